@@ -1,0 +1,30 @@
+// The two kinds of sequence.
+//
+// An array grows: it is an stb_ds pointer, NULL when empty, used with arrput, arrlenu and arrfree.
+// A LIST is fixed: it points into memory that something else owns.
+#pragma once
+
+#include <stb_ds.h>
+#include <stddef.h>
+
+#define LIST(Element) \
+    struct {          \
+        Element *at;  \
+        size_t count; \
+    }
+
+// Loops with `name` pointing to each element of a LIST or an array, which must not grow meanwhile.
+// NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared
+#define EACH_OF(name, first, length)                                                          \
+    for (__typeof__(&(first)[0]) name = (first), name##_end = name ? name + (length) : NULL; \
+         name != name##_end; name++)
+// NOLINTEND(bugprone-macro-parentheses)
+#define EACH(name, list) EACH_OF(name, (list).at, (list).count)
+#define EACH_IN(name, array) EACH_OF(name, array, arrlenu(array))
+
+// Empties an array and keeps its memory.
+#define ARRAY_CLEAR(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
+
+// Sorts an array, which may be empty.
+#define ARRAY_SORT(array, compare) \
+    ((array) ? qsort((array), arrlenu(array), sizeof *(array), (compare)) : (void)0)

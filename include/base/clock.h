@@ -1,0 +1,17 @@
+// Time, in milliseconds.
+#pragma once
+
+#include <stdint.h>
+
+typedef int64_t Milliseconds;
+
+#define SECONDS(count) ((Milliseconds)(count)*1000)
+#define NEVER INT64_MAX
+
+// Reads as the time since 1970, but never jumps: the system's date is consulted only at the start.
+typedef struct Clock {
+    Milliseconds offset;
+} Clock;
+
+Clock clock_start(void);
+Milliseconds clock_now(const Clock *clock);

@@ -1,0 +1,15 @@
+// What went wrong, in words that a user can act on. A function that takes an Error fills it in when
+// it fails, and only then.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+typedef struct Error {
+    char text[512];
+} Error;
+
+// Returns false, so that `return error_set(...)` reports and fails in one step. The arguments may
+// include the error's own text.
+bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,15 @@
+// Reading text files and folders.
+#pragma once
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum { FILE_SIZE_LIMIT = 256 * 1024 * 1024 };
+
+// Fills an empty buffer with a regular file, less its UTF-8 byte-order mark. The error does not
+// repeat the path.
+bool file_read(const char *path, Buffer *contents, Error *error);
+
+// Adds to the array `names` those in a folder that end in `suffix`, in order and without hidden
+// ones. The caller frees each name.
+bool file_list(const char *folder, const char *suffix, char ***names, Error *error);

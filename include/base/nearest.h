@@ -1,0 +1,16 @@
+// Finds what a misspelt word was meant to be. Set `wanted`, offer every candidate, and read `best`.
+#pragma once
+
+#include <stddef.h>
+
+typedef struct Nearest {
+    const char *wanted;
+    const char *best; // NULL while nothing is near; otherwise a candidate, not a copy
+    size_t distance;
+    char hint[96];
+} Nearest;
+
+void nearest_offer(Nearest *nearest, const char *candidate);
+
+// "; did you mean 'north'?", or "" when nothing is near: the end of a sentence about the mistake.
+const char *nearest_hint(Nearest *nearest);

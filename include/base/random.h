@@ -1,0 +1,14 @@
+// Seeded random numbers for the game (SplitMix64). Not for secrets.
+#pragma once
+
+#include <stdint.h>
+
+typedef struct Random {
+    uint64_t state; // any value is a seed
+} Random;
+
+// From `low` to `high`, both included; `low` if `high` is below it.
+int64_t random_between(Random *random, int64_t low, int64_t high);
+
+// From 0 up to, but not including, 1.
+double random_fraction(Random *random);

@@ -1,0 +1,52 @@
+// Styled text: UTF-8 in which STYLE_OPEN and a letter begin a style, and STYLE_CLOSE ends it.
+//
+// Both are control characters, and those never get into the game from a player or a file. So plain
+// text is styled text that can only ever mean itself, and the two are joined with printf. Builders
+// write markup ("{red}hot{/}"), which becomes styled text once, at load; `net` renders it.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+#define STYLE_OPEN '\001'
+#define STYLE_CLOSE '\002'
+
+// Each style's name in markup, its letter and its ANSI code.
+#define STYLES(X)           \
+    X("bold", 'B', "1")     \
+    X("underline", 'U', "4") \
+    X("red", 'r', "31")     \
+    X("green", 'g', "32")   \
+    X("yellow", 'y', "33")  \
+    X("blue", 'b', "34")    \
+    X("magenta", 'm', "35") \
+    X("cyan", 'c', "36")    \
+    X("white", 'w', "37")   \
+    X("grey", 'k', "90")
+
+// For string constants.
+#define BOLD(text) "\001B" text "\002"
+#define RED(text) "\001r" text "\002"
+#define GREEN(text) "\001g" text "\002"
+#define YELLOW(text) "\001y" text "\002"
+#define MAGENTA(text) "\001m" text "\002"
+#define CYAN(text) "\001c" text "\002"
+
+// Appends markup as styled text. "{NAME}" opens a style, "{/}" closes the latest, "{{" is a brace,
+// and styles still open at the end are closed. Other braces stay as written; false is returned if
+// any of them looked like a misspelt style.
+bool styled_add_markup(Buffer *out, const char *markup);
+
+// Appends the text without its styles.
+void styled_add_plain(Buffer *out, const char *styled);
+
+// Appends the text with a capital first letter.
+void styled_add_capitalized(Buffer *out, const char *styled);
+
+// Appends the text and enough spaces to fill `columns`.
+void styled_add_padded(Buffer *out, const char *styled, size_t columns);
+
+// Steps past one character or style mark, and returns the columns that it takes.
+size_t styled_step(const char **cursor);
+size_t styled_width(const char *styled);

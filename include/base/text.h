@@ -1,0 +1,46 @@
+// UTF-8 text. Comparisons here ignore letter case, in any script.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// Reads one character and steps past it. A byte that is not UTF-8 reads as U+FFFD.
+int32_t text_next(const char **cursor);
+void text_add_character(Buffer *out, int32_t character);
+
+bool text_is_valid(const char *text);
+
+// Whether a character would command a terminal, or reorder the text round it, instead of showing.
+bool text_is_control(int32_t character);
+
+// Appends `text` without its control characters; a tab becomes a space.
+void text_add_printable(Buffer *out, const char *text);
+void text_add_lower(Buffer *out, const char *text);
+
+bool text_equal(const char *one, const char *other);
+bool text_starts_with(const char *text, const char *prefix);
+
+const char *text_skip_spaces(const char *text);
+
+// Removes the spaces at both ends, in place.
+char *text_trim(char *text);
+
+// Replaces `word` with the next word and steps past it and the spaces after; false at the end.
+bool text_next_word(const char **cursor, Buffer *word);
+
+// Reads a whole text as a decimal integer.
+bool text_to_integer(const char *text, int64_t *value);
+
+// The place of `word` in a NULL-ended list, or -1.
+int text_index(const char *const *words, const char *word);
+
+// Appends what goes before entry `index` of `count` in "a, b and c"; `last` is "and" or "or".
+void text_add_separator(Buffer *out, size_t index, size_t count, const char *last);
+
+// Appends a NULL-ended list as "a, b or c".
+void text_add_choices(Buffer *out, const char *const *words);
+
+// Appends a verb as said of someone else: "drinks", "pushes", "studies".
+void text_add_third_person(Buffer *out, const char *verb);

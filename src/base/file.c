@@ -1,0 +1,56 @@
+#include "base/file.h"
+
+#include "base/array.h"
+#include "base/memory.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+bool file_read(const char *path, Buffer *contents, Error *error) {
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+        return error_set(error, "is not a file");
+    }
+    FILE *file = fopen(path, "rbe");
+    if (!file) {
+        return error_set(error, "cannot be read: %s", strerror(errno));
+    }
+    if (fstat(fileno(file), &status) == 0 && status.st_size > FILE_SIZE_LIMIT) {
+        fclose(file);
+        return error_set(error, "is larger than the limit of %d MB", FILE_SIZE_LIMIT >> 20);
+    }
+    char chunk[16384];
+    for (size_t length = 0; (length = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+        buffer_append(contents, chunk, length);
+    }
+    const bool read = !ferror(file) || error_set(error, "cannot be read: %s", strerror(errno));
+    fclose(file);
+    if (strncmp(buffer_text(contents), BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
+        buffer_consume(contents, strlen(BYTE_ORDER_MARK));
+    }
+    return read;
+}
+
+bool file_list(const char *folder, const char *suffix, char ***names, Error *error) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, alphasort);
+    if (count < 0) {
+        return error_set(error, "cannot be read as a folder: %s", strerror(errno));
+    }
+    for (int i = 0; i < count; i++) {
+        const char *name = entries[i]->d_name;
+        const char *ending = strrchr(name, '.');
+        if (name[0] != '.' && ending && strcasecmp(ending, suffix) == 0) {
+            arrput(*names, memory_copy_text(name));
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return true;
+}

@@ -1,0 +1,96 @@
+#include "base/styled.h"
+
+#include "base/text.h"
+
+#include <string.h>
+#include <utf8proc.h>
+
+// The letter of the style whose tag starts here, or 0.
+static char style_at(const char *markup) {
+#define X(name, letter, ansi)                                \
+    if (strncasecmp(markup, "{" name "}", sizeof(name) + 1) == 0) { \
+        return letter;                                       \
+    }
+    STYLES(X)
+#undef X
+    return 0;
+}
+
+static bool looks_like_tag(const char *markup) {
+    const size_t letters = strspn(markup + 1, "abcdefghijklmnopqrstuvwxyz");
+    return letters > 0 && markup[1 + letters] == '}';
+}
+
+bool styled_add_markup(Buffer *out, const char *markup) {
+    size_t open = 0;
+    bool understood = true;
+    for (const char *brace = NULL; (brace = strchr(markup, '{'));) {
+        buffer_append(out, markup, (size_t)(brace - markup));
+        const char letter = style_at(brace);
+        if (letter) {
+            buffer_printf(out, "%c%c", STYLE_OPEN, letter);
+            open++;
+            markup = brace + strcspn(brace, "}") + 1;
+        } else if (open > 0 && strncmp(brace, "{/}", 3) == 0) {
+            buffer_add_byte(out, STYLE_CLOSE);
+            open--;
+            markup = brace + 3;
+        } else {
+            understood = understood && !looks_like_tag(brace);
+            buffer_add_byte(out, '{');
+            markup = brace + (brace[1] == '{' ? 2 : 1);
+        }
+    }
+    buffer_add(out, markup);
+    for (; open > 0; open--) {
+        buffer_add_byte(out, STYLE_CLOSE);
+    }
+    return understood;
+}
+
+static bool is_mark(char byte) {
+    return byte == STYLE_OPEN || byte == STYLE_CLOSE;
+}
+
+size_t styled_step(const char **cursor) {
+    const int32_t character = text_next(cursor);
+    if (character == STYLE_OPEN && **cursor) {
+        ++*cursor;
+    }
+    return (size_t)utf8proc_charwidth(character);
+}
+
+size_t styled_width(const char *styled) {
+    size_t width = 0;
+    while (*styled) {
+        width += styled_step(&styled);
+    }
+    return width;
+}
+
+void styled_add_plain(Buffer *out, const char *styled) {
+    while (*styled) {
+        const char *start = styled;
+        styled_step(&styled);
+        if (!is_mark(*start)) {
+            buffer_append(out, start, (size_t)(styled - start));
+        }
+    }
+}
+
+void styled_add_capitalized(Buffer *out, const char *styled) {
+    const char *rest = styled;
+    while (is_mark(*rest)) {
+        styled_step(&rest);
+    }
+    buffer_append(out, styled, (size_t)(rest - styled));
+    if (*rest) {
+        text_add_character(out, utf8proc_toupper(text_next(&rest)));
+        buffer_add(out, rest);
+    }
+}
+
+void styled_add_padded(Buffer *out, const char *styled, size_t columns) {
+    const size_t width = styled_width(styled);
+    buffer_printf(out, "%s%*s", styled, width < columns ? (int)(columns - width) : 0, "");
+}
