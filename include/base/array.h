@@ -6,6 +6,12 @@
 
 #include <stb_ds.h>
 #include <stddef.h>
+#include <stdlib.h>
+
+// As stb_ds has it, but without casting away the const of an array that is only being read.
+#undef arrlenu
+#define arrlenu(array) \
+    ((array) ? ((const stbds_array_header *)(const void *)(array))[-1].length : 0)
 
 #define LIST(Element) \
     struct {          \
@@ -16,14 +22,15 @@
 // Loops with `name` pointing to each element of a LIST or an array, which must not grow meanwhile.
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared
 #define EACH_OF(name, first, length)                                                          \
-    for (__typeof__(&(first)[0]) name = (first), name##_end = name ? name + (length) : NULL; \
+    for (__typeof__((first)[0]) *name = (first), *name##_end = name ? name + (length) : NULL; \
          name != name##_end; name++)
 // NOLINTEND(bugprone-macro-parentheses)
 #define EACH(name, list) EACH_OF(name, (list).at, (list).count)
 #define EACH_IN(name, array) EACH_OF(name, array, arrlenu(array))
 
-// Empties an array and keeps its memory.
-#define ARRAY_CLEAR(array) ((array) ? (void)(stbds_header(array)->length = 0) : (void)0)
+// Each shortens an array and keeps its memory.
+#define ARRAY_TRUNCATE(array, kept) ((array) ? (void)(stbds_header(array)->length = (kept)) : (void)0)
+#define ARRAY_CLEAR(array) ARRAY_TRUNCATE(array, 0)
 
 // Sorts an array, which may be empty.
 #define ARRAY_SORT(array, compare) \

@@ -1,0 +1,61 @@
+// A definition: one entry in a file.
+//
+// A Definition stays at one address for the life of its Content, through reloads and even its own
+// deletion, so a pointer to it may be kept. What `data` points to is replaced by a reload, so
+// nothing in there may be kept past the end of a command.
+#pragma once
+
+#include "base/array.h"
+#include "base/digest.h"
+#include "base/memory.h"
+#include "content/kind.h"
+
+#include <stdint.h>
+
+// A file that definitions were read from.
+typedef struct SourceFile {
+    char *name;    // "areas/glade.json", wherever the folder is
+    char *path;    // where it was last found; NULL if it has not been, since the start
+    Digest digest; // of what was last merged whole; zeroed if it must be read again
+    bool aside;    // read only so that other files' references to it can be checked
+} SourceFile;
+
+// All that is stored of a definition.
+typedef struct Revision {
+    char *source;     // its own fields, as JSON in one stable form; NULL when it does not exist
+    Digest base;      // of the source as last read from a file; zeroed if no file has it
+    SourceFile *file; // NULL if no file has it
+    uint32_t position; // orders it among the others of its area, and is never its identity
+} Revision;
+
+typedef struct Definition {
+    Kind kind;
+    char *key;      // "area:id", or just the id when game-wide
+    const char *id; // the end of `key`
+    const struct Definition *area; // NULL when game-wide; an area's is itself
+    Revision revision;
+    bool changed; // since the last commit
+
+    // Worked out from the sources.
+    const void *data; // its kind's struct, with inherited values; only defaults if it is missing
+    const struct Definition *parent; // the one that it extends
+    LIST(uint64_t) types;            // a bit for each type that it is of
+    uint32_t type_number;            // a type's bit
+    uint32_t depth;                  // how many definitions and types it inherits from
+    Arena arena;
+} Definition;
+
+typedef LIST(const Definition *) References;
+typedef LIST(const char *) Words;
+
+// False for NULL, and for one that was deleted or is only referred to.
+bool definition_exists(const Definition *definition);
+
+// Whether it is `other` or extends it; or, in constant time, whether it is of the type `other`.
+bool definition_is(const Definition *definition, const Definition *other);
+
+// Orders by area and then by id, with 2 before 10.
+int definition_compare(const Definition *one, const Definition *other);
+
+// Whether text can be an id: lower-case letters, digits and underscores.
+bool definition_id_is_valid(const char *id);

@@ -1,0 +1,86 @@
+// Field tables. A Shape describes a C struct once, and reading, checking, inheritance, decoding and
+// the reference page all work from that description.
+#pragma once
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "content/kind.h"
+
+#include <jansson.h>
+#include <stdint.h>
+
+// Each with the C type that it decodes to.
+typedef enum ValueType {
+    VALUE_FLAG,      // bool
+    VALUE_INTEGER,   // int32_t
+    VALUE_CHOICE,    // an enum, in the order of `choices`
+    VALUE_SET,       // uint32_t, with a bit for each of `choices`; adds up when inherited
+    VALUE_WORD,      // const char *, one word in lower case
+    VALUE_LITERAL,   // const char *, as written
+    VALUE_LINE,      // const char *, styled
+    VALUE_TEXT,      // const char *, styled, of any number of lines
+    VALUE_FORMULA,   // const Formula *; NULL when not given and without a default
+    VALUE_REFERENCE, // const Definition *; likewise
+    VALUE_RECORD,    // the struct that `shape` describes; merges field by field when inherited
+    VALUE_ATTRIBUTE, // see attribute.h
+} ValueType;
+
+typedef enum Plurality {
+    FIELD_ONE,
+    FIELD_LIST, // a LIST of the value; replaced when inherited
+    FIELD_MAP,  // a LIST of records that begin with `const char *key`; merges key by key
+} Plurality;
+
+typedef enum KeyStyle {
+    KEY_NAME,  // as in a formula
+    KEY_EXIT,  // a direction or a word
+    KEY_WORDS, // keywords
+} KeyStyle;
+
+typedef enum FieldRule {
+    FIELD_REQUIRED = 1 << 0,     // except in a type
+    FIELD_ALTERNATIVE = 1 << 1,  // a record gives exactly one of the fields marked so
+    FIELD_TYPES_ONLY = 1 << 2,   // only a type has it
+    FIELD_MEMBERS_ONLY = 1 << 3, // a type does not have it
+    FIELD_UNSTORED = 1 << 4,     // steers decoding, and has no place in the struct
+} FieldRule;
+
+typedef struct Field {
+    const char *name;
+    size_t offset;
+    ValueType type;
+    Plurality plurality;
+    const char *help;
+    uint32_t rules; // FieldRule
+    int32_t least;
+    int32_t most;
+    int32_t initial;          // the default of a flag, an integer or a choice
+    const char *initial_text; // the default of a text, a formula or a reference
+    const char *when_true;    // the line that `true` stands for
+    const char *const *choices;
+    const struct Shape *shape;
+    Kind refers;
+    KeyStyle keys;
+    uint32_t reads;   // the variables open to formulas at or below this field; see variable.h
+    uint32_t defines; // the variable that this integer is, for its definition's attributes
+} Field;
+
+typedef struct Shape {
+    const char *name;
+    const Field *fields;
+    size_t count;
+    size_t size;
+    bool shorthand; // a value that is not an object stands for the first field
+    // With FIELD_ALTERNATIVE: where an enum receives the place, in `fields`, of the one given.
+    size_t which_offset;
+} Shape;
+
+#define SHAPE(label, Struct, table) \
+    .name = (label), .fields = (table), .count = COUNT_OF(table), .size = sizeof(Struct)
+
+// Sets a field of the JSON object `record` from what someone typed. A list gains one element.
+bool shape_set(const Shape *shape, json_t *record, const char *name, const char *typed,
+               Error *error);
+
+// Fills the struct `out` from a record that shape_set made, for a shape without references.
+void shape_decode(const Shape *shape, json_t *record, Arena *arena, void *out);

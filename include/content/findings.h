@@ -1,0 +1,38 @@
+// What is wrong with content, and where.
+#pragma once
+
+#include "base/buffer.h"
+#include "content/definition.h"
+
+typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_COUNT } Severity;
+
+// Of each severity, this many are kept and the rest are only counted.
+enum { FINDINGS_KEPT = 200 };
+
+// A text that does not apply is empty, and a number 0.
+typedef struct Finding {
+    Severity severity;
+    const char *file;
+    const char *definition; // "room glade:1"
+    const char *field;      // "spawns[2].count"
+    const char *cause;
+    int line;
+    int column;
+} Finding;
+
+// Zeroed, it is empty.
+typedef struct Findings {
+    Finding *kept; // an array
+    size_t counts[SEVERITY_COUNT];
+    Arena arena;
+} Findings;
+
+// Copies the finding; NULL texts are taken as empty.
+void findings_add(Findings *findings, const Finding *finding);
+
+void findings_report(Findings *findings, Severity severity, const Definition *definition,
+                     const char *field, const char *format, ...) PRINTF_LIKE(5);
+void findings_free(Findings *findings);
+
+// Appends "file: definition: field: cause", with no control characters.
+void finding_describe(const Finding *finding, Buffer *out);

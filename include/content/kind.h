@@ -1,0 +1,36 @@
+// The kinds of definition.
+#pragma once
+
+#include <stdbool.h>
+
+typedef enum Kind {
+    KIND_NONE,
+    KIND_AREA,
+    KIND_ROOM_TYPE,
+    KIND_ITEM_TYPE,
+    KIND_MOBILE_TYPE,
+    KIND_ROOM,
+    KIND_ITEM,
+    KIND_MOBILE,
+    KIND_SKILL,
+    KIND_RECIPE,
+    KIND_HELP,
+    KIND_RULES,
+    KIND_COUNT,
+} Kind;
+
+#define KIND_FIRST KIND_AREA
+
+typedef struct KindInfo {
+    const char *name;   // in messages and in the database
+    const char *plural; // the section of a file
+    const struct Shape *shape;
+    Kind types;      // the kind of its types, if it has any; for a type, its own kind
+    bool needs_area; // cannot be game-wide
+} KindInfo;
+
+const KindInfo *kind_info(Kind kind);
+bool kind_is_type(Kind kind);
+
+// KIND_NONE when there is none of that name.
+Kind kind_named(const char *name);

@@ -1,0 +1,11 @@
+// The reference page of fields, written from the field tables.
+#pragma once
+
+#include "base/buffer.h"
+#include "content/field.h"
+
+// Appends a Markdown table of a shape's fields.
+void reference_add_shape(Buffer *out, const Shape *shape);
+
+// Appends a section for each kind of definition, and for each record that they hold.
+void reference_add_kinds(Buffer *out);

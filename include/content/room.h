@@ -1,0 +1,64 @@
+// Rooms, and the areas that hold them.
+#pragma once
+
+#include "content/direction.h"
+#include "content/thing.h"
+
+typedef enum DoorState { DOOR_OPEN, DOOR_CLOSED, DOOR_LOCKED, DOOR_UNSTATED } DoorState;
+
+// NULL-ended.
+extern const char *const door_state_names[];
+
+typedef struct Exit {
+    const char *key; // a direction's word, or the exit's name
+    Direction direction;
+    const Definition *to;
+    const char *description;
+    const char *door; // what the door is called; empty when there is none
+    const Definition *door_key;
+    DoorState state; // how the door starts; open when there is none
+    int32_t resets;
+} Exit;
+
+typedef enum SpawnKind { SPAWN_ITEM, SPAWN_MOBILE } SpawnKind;
+
+typedef struct Spawn {
+    SpawnKind which;
+    const Definition *item;
+    const Definition *mobile;
+    int32_t count;
+} Spawn;
+
+typedef enum RoomFlag { ROOM_NO_MOBILES = 1 << 0 } RoomFlag;
+
+typedef struct Room {
+    Thing thing;
+    LIST(Exit) exits; // directions first, in their order
+    LIST(Spawn) spawns;
+    int32_t refill;
+    uint32_t flags; // RoomFlag
+} Room;
+
+typedef struct Area {
+    const char *name;
+    const char *description;
+    const char *credits;
+} Area;
+
+static inline const Room *as_room(const Definition *definition) {
+    return definition->data;
+}
+
+static inline const Area *as_area(const Definition *definition) {
+    return definition->data;
+}
+
+static inline const Definition *spawn_definition(const Spawn *spawn) {
+    return spawn->which == SPAWN_ITEM ? spawn->item : spawn->mobile;
+}
+
+// By its key; NULL when there is none.
+const Exit *room_exit(const Definition *room, const char *key);
+
+// The exit of the room beyond that is the same passage seen from the other side, or NULL.
+const Exit *room_way_back(const Definition *room, const Exit *exit);

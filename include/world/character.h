@@ -1,0 +1,56 @@
+// Characters: the beings that players play. One is in memory from login until the commit after it
+// leaves the game.
+#pragma once
+
+#include "world/account.h"
+
+// Whoever is playing a character.
+typedef struct Listener {
+    // Takes styled text, of whole lines without the last line's end.
+    void (*hear)(struct Listener *listener, const char *text);
+    // The character is no longer this listener's, which must not use it again.
+    void (*part)(struct Listener *listener);
+} Listener;
+
+typedef enum Colour { COLOUR_AUTO, COLOUR_ON, COLOUR_OFF } Colour;
+
+// For a width or a page length.
+enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
+
+typedef struct Preferences {
+    Colour colour;
+    int32_t width;
+    int32_t scroll;
+    bool screen_reader;
+} Preferences;
+
+typedef struct Character {
+    Name name;
+    Account *account;
+    Listener *listener; // NULL while the link is lost
+    Preferences preferences;
+    const Definition **known; // an array of the skills and recipes learnt
+} Character;
+
+// The character of one of an account's names: from memory, from the archive, or newly made, and
+// then without a holder. Unless it is `listed`, the caller must put it in a room during this pass.
+// NULL if the archive failed.
+Entity *character_open(World *world, Account *account, const Name *name, Error *error);
+
+// Takes a character out of its room, to leave memory at the next commit.
+void character_close(World *world, Entity *character);
+
+// An array of the characters that are in the game, for the caller to free.
+Entity **characters_in_game(const World *world);
+
+// Gives the character to a listener, or to none, and parts it from the one that it had.
+void character_set_listener(Entity *character, Listener *listener);
+
+void character_set_preferences(World *world, Entity *character, Preferences preferences);
+
+// A mobile's is that of a player.
+Role character_role(const Entity *being);
+
+// Whether a skill or recipe has been learnt; never, by a mobile.
+bool character_knows(const Entity *being, const Definition *subject);
+void character_set_known(World *world, Entity *character, const Definition *subject, bool known);

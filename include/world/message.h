@@ -1,0 +1,42 @@
+// Telling people things. A rule says what happened once, and each reader gets it in their own person.
+//
+// A template is styled text with these codes. What a code stands for is never read as a template.
+//
+//   $n  the actor: "you", "Ana"            $N  the target: "you", "yourself", "Bo"
+//   $o  the item, with any count           $t  the text
+//   $v  the verb: "drink", "drinks"        $r  "your" for the actor, "their" for others
+//   $(s)  for all but the actor            $(are|is)  the first for the actor, else the second
+//   $$  a dollar sign
+#pragma once
+
+#include "world/entity.h"
+
+typedef enum MessageKind { MESSAGE_ACT, MESSAGE_SAY, MESSAGE_TELL, MESSAGE_CHANNEL } MessageKind;
+
+typedef struct Message {
+    const char *template;
+    const Entity *actor;
+    const Entity *target;
+    const Entity *item;
+    size_t count; // of the item; 0 is as 1
+    const char *text;
+    const char *verb;
+    MessageKind kind;
+} Message;
+
+// Appends the message as one reader gets it.
+void message_compose(const Message *message, const Entity *reader, Buffer *out);
+
+void message_to(const Entity *reader, const Message *message);
+
+// To everyone in a room.
+void message_to_room(const Entity *room, const Message *message);
+
+// To everyone in the actor's room but the actor.
+void message_to_others(const Message *message);
+
+// Tells one reader a sentence, giving it a capital. Returns false, to be a rule's refusal.
+bool notify(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
+
+// Shows one reader the lines in `screen`, and frees it.
+void notify_screen(const Entity *reader, Buffer *screen);

@@ -1,0 +1,22 @@
+// Rooms and their doors.
+#pragma once
+
+#include "world/world.h"
+
+// The entity of a room, which is made when it is first wanted and then kept for good.
+Entity *room_entity(World *world, const Definition *room);
+
+// NULL if it has never been wanted.
+Entity *room_find(const World *world, const Definition *room);
+
+void room_set_stocked(World *world, Entity *room, uint32_t fingerprint);
+void room_set_refill(World *world, Entity *room, Milliseconds refill_at);
+
+// Makes a room the home of a mobile that has none.
+void room_add_resident(World *world, Entity *room, Entity *mobile);
+
+// An exit without a door is open.
+DoorState room_door_state(const Entity *room, const Exit *exit);
+
+// Changes this side of a door. Returns the entity that records it, or NULL if it is now as it starts.
+Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state);

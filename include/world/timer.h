@@ -1,0 +1,32 @@
+// The one queue of things that happen later.
+//
+// A Timer is a member of its subject, which cancels it before it is freed; so the queue never holds
+// a stale pointer. A zeroed Timer is not set.
+#pragma once
+
+#include "base/clock.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct World World;
+typedef void TimerCallback(World *world, void *subject);
+
+typedef struct Timer {
+    Milliseconds due;
+    uint64_t order; // timers that are due together fire in the order that they were set
+    size_t slot;    // its place in the queue, counting from 1
+    TimerCallback *fire;
+    void *subject;
+} Timer;
+
+// Sets the timer to fire once, replacing whatever it was set to.
+void timer_set(World *world, Timer *timer, Milliseconds due, TimerCallback *fire, void *subject);
+void timer_cancel(World *world, Timer *timer);
+bool timer_is_set(const Timer *timer);
+
+// NEVER when none is set.
+Milliseconds timers_next(const World *world);
+
+// Fires those that are due, up to a budget that keeps a pass short.
+void timers_run(World *world);

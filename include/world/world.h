@@ -1,0 +1,64 @@
+// One game's live state. Nothing about a game is global, so a test can make as many as it likes.
+#pragma once
+
+#include "base/random.h"
+#include "content/content.h"
+#include "world/entity.h"
+
+typedef struct Account Account;
+
+// What is stored and not in memory. Each returns false if it could not read.
+typedef struct Archive {
+    void *context;
+    // Fills in the account that has a character of this name, or leaves it zeroed.
+    bool (*read_account)(void *context, const char *name, Account *account, Error *error);
+    // Restores a character and what it holds, through record_restore.
+    bool (*read_character)(void *context, World *world, EntityId id, Error *error);
+} Archive;
+
+typedef struct LazyMark {
+    EntityId id;
+    Milliseconds since;
+} LazyMark;
+
+// Whether players are near an area; see rules/activity.h.
+typedef struct Activity {
+    const Definition *area;
+    Milliseconds awake_until;
+    Milliseconds slept; // how long, when it last woke
+    size_t rooms_woken;
+    Timer timer;
+} Activity;
+
+struct World {
+    Content *content; // not owned
+    Archive archive;
+    Random random;
+    Milliseconds now;
+    const char *start_room; // a reference; not owned
+
+    EntityId next_id;
+    IdTable entities;
+    IdTable rooms;      // by the address of the definition
+    IdTable activities; // by the address of the area
+    Table characters;   // those in memory, by name
+    Table accounts;     // likewise, under each of their characters' names
+
+    Timer **timers; // an array, kept as a heap
+    uint64_t timers_set;
+    Timer heartbeat;
+
+    // Arrays of what the end of the pass must see to; see changes.h.
+    Entity **marked;
+    LazyMark *lazy;
+    size_t lazy_done; // how many of `lazy` have been seen to
+    Account **unsettled;
+};
+
+World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds now);
+void world_free(World *world);
+
+// Where newcomers, and those whose room is gone, begin. NULL only if there are no rooms.
+const Definition *world_start_room(const World *world);
+
+Activity *world_activity(World *world, const Definition *area);

@@ -1,0 +1,150 @@
+#include "content/content.h"
+
+#include "base/nearest.h"
+#include "build.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+Content *content_new(void) {
+    Content *content = memory_allocate(sizeof *content);
+    build_defaults(content);
+    content->rules = content->defaults[KIND_RULES];
+    return content;
+}
+
+void content_free(Content *content) {
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        Table *table = &content->definitions[kind];
+        EACH_OF(entry, table->entries, table_count(table)) {
+            Definition *definition = entry->value;
+            arena_free(&definition->arena);
+            free(definition->revision.source);
+        }
+        table_free(table);
+        arrfree(content->existing[kind]);
+    }
+    EACH_OF(entry, content->files.entries, table_count(&content->files)) {
+        free(((SourceFile *)entry->value)->path);
+    }
+    table_free(&content->files);
+    arrfree(content->checks);
+    arrfree(content->changed);
+    arrfree(content->verbs);
+    arena_free(&content->arena);
+    free(content);
+}
+
+void content_add_check(Content *content, ContentCheck *check) {
+    arrput(content->checks, check);
+}
+
+Definition *content_slot(Content *content, Kind kind, const char *key) {
+    Definition *definition = table_get(&content->definitions[kind], key);
+    if (definition) {
+        return definition;
+    }
+    definition = arena_allocate(&content->arena, sizeof *definition);
+    definition->kind = kind;
+    definition->id = definition->key = arena_copy_text(&content->arena, key);
+    definition->data = content->defaults[kind];
+    char *colon = strchr(definition->key, ':');
+    if (kind == KIND_AREA) {
+        definition->area = definition;
+    } else if (colon) {
+        *colon = '\0';
+        definition->area = content_slot(content, KIND_AREA, definition->key);
+        *colon = ':';
+        definition->id = colon + 1;
+    }
+    table_put(&content->definitions[kind], definition->key, definition);
+    return definition;
+}
+
+SourceFile *content_file(Content *content, const char *name) {
+    SourceFile *file = table_get(&content->files, name);
+    if (!file) {
+        file = arena_allocate(&content->arena, sizeof *file);
+        file->name = arena_copy_text(&content->arena, name);
+        table_put(&content->files, file->name, file);
+    }
+    return file;
+}
+
+void content_restore(Content *content, Kind kind, const char *key, const Revision *revision) {
+    content_slot(content, kind, key)->revision = *revision;
+}
+
+void content_committed(Content *content) {
+    EACH_IN(definition, content->changed) {
+        (*definition)->changed = false;
+    }
+    arrfree(content->changed);
+    content->files_changed = false;
+}
+
+static const Definition *existing(const Content *content, Kind kind, const char *key) {
+    const Definition *definition = table_get(&content->definitions[kind], key);
+    return definition_exists(definition) ? definition : NULL;
+}
+
+const Definition *content_find(const Content *content, Kind kind, const Definition *area,
+                               const char *reference) {
+    const Definition *own = NULL;
+    if (area && !strchr(reference, ':')) {
+        char key[256]; // longer than two ids and a colon, so a reference cut short finds nothing
+        snprintf(key, sizeof key, "%s:%s", area->id, reference);
+        own = existing(content, kind, key);
+    }
+    return own ? own : existing(content, kind, reference);
+}
+
+void content_explain_missing(const Content *content, Kind kind, const Definition *area,
+                             const char *reference, Error *error) {
+    const bool qualified = strchr(reference, ':');
+    Nearest nearest = {.wanted = reference};
+    const Definition *elsewhere = NULL;
+    EACH_IN(each, content->existing[kind]) {
+        const Definition *candidate = *each;
+        if (qualified || !candidate->area || candidate->area == area) {
+            nearest_offer(&nearest, qualified ? candidate->key : candidate->id);
+        } else if (!elsewhere && strcmp(candidate->id, reference) == 0) {
+            elsewhere = candidate;
+        }
+    }
+    if (elsewhere && !nearest.best) {
+        nearest.best = elsewhere->key;
+    }
+    const char *name = kind_info(kind)->name;
+    for (Kind other = KIND_FIRST; !nearest.best && other < KIND_COUNT; other++) {
+        const bool confusable = kind_is_type(other) || other == KIND_ITEM || other == KIND_MOBILE;
+        if (confusable && content_find(content, other, area, reference)) {
+            error_set(error, "there is no %s '%.80s'; that id is among the %s", name, reference,
+                      kind_info(other)->plural);
+            return;
+        }
+    }
+    error_set(error, "there is no %s '%.80s'%s", name, reference, nearest_hint(&nearest));
+}
+
+// The first place in a kind's list whose area comes after `area`, or is it if `inclusive`.
+static size_t area_boundary(const Definition *const *list, size_t count, const Definition *area,
+                            bool inclusive) {
+    size_t low = 0;
+    while (low < count) {
+        const size_t middle = low + (count - low) / 2;
+        const bool before = list[middle]->area == area ? !inclusive
+                                                       : definition_compare(list[middle], area) < 0;
+        low = before ? middle + 1 : low;
+        count = before ? count : middle;
+    }
+    return low;
+}
+
+References content_in_area(const Content *content, Kind kind, const Definition *area) {
+    const Definition **list = content->existing[kind];
+    const size_t first = area_boundary(list, arrlenu(list), area, true);
+    const size_t end = area_boundary(list, arrlenu(list), area, false);
+    return (References){first < end ? list + first : NULL, end - first};
+}

@@ -1,0 +1,53 @@
+// Turns sources into structs, and is where inheritance happens.
+//
+// A definition is decoded from its layers: the sources of its types, of those that it extends and of
+// itself, from the farthest to the nearest. Each field gathers what the layers give for it, and its
+// value type decides whether the last of those wins or they merge.
+#pragma once
+
+#include "base/formula.h"
+#include "content/attribute.h"
+#include "content/content.h"
+#include "content/field.h"
+#include "reporter.h"
+
+enum { LAYER_LIMIT = 48 };
+
+typedef struct Given {
+    json_t *json;
+    const Definition *from; // references are read in its area, and mistakes are its own
+} Given;
+
+typedef struct Givens {
+    Given at[LAYER_LIMIT];
+    size_t count;
+} Givens;
+
+typedef struct Decoder {
+    Content *content;
+    const Definition *definition; // NULL for defaults and settings, of which nothing is reported
+    Arena *arena;
+    Reporter reporter;
+    const Givens *layers;
+    uint32_t reads;       // the variables open to a formula here
+    uint32_t defined;     // those that the definition's own fields have given values
+    Variables *variables; // and those values
+    const Attributes *attributes;
+} Decoder;
+
+void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out);
+
+// What objects give for one key, since the last null.
+void decode_gather(const Givens *objects, const char *key, Givens *members);
+
+// Reports a mistake in what was given, unless it was inherited and so is reported elsewhere.
+void decode_report(Decoder *decoder, const Given *given, Severity severity, const char *format, ...)
+    PRINTF_LIKE(4);
+
+// None of these returns NULL; each reports what is wrong and carries on with a harmless value.
+const char *decode_styled(Decoder *decoder, const Given *given);
+const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *given);
+const Formula *decode_formula(Decoder *decoder, const Given *given, const Formula *inherited);
+
+// Gives values to the attributes that "declares" has already listed.
+void decode_attributes(Decoder *decoder, const Givens *givens, Attributes *attributes);

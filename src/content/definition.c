@@ -1,0 +1,36 @@
+#include "content/definition.h"
+
+#include <string.h>
+
+enum { LONGEST_ID = 64 };
+
+bool definition_exists(const Definition *definition) {
+    return definition && definition->revision.source;
+}
+
+bool definition_is(const Definition *definition, const Definition *other) {
+    if (!definition_exists(other)) {
+        return false;
+    }
+    if (kind_is_type(other->kind)) {
+        const size_t word = other->type_number / 64;
+        return word < definition->types.count &&
+               (definition->types.at[word] >> other->type_number % 64 & 1U);
+    }
+    while (definition && definition != other) {
+        definition = definition->parent;
+    }
+    return definition != NULL;
+}
+
+int definition_compare(const Definition *one, const Definition *other) {
+    if (one->area == other->area) {
+        return strverscmp(one->id, other->id);
+    }
+    return strverscmp(one->area ? one->area->id : "", other->area ? other->area->id : "");
+}
+
+bool definition_id_is_valid(const char *id) {
+    const size_t length = strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789_");
+    return length > 0 && length <= LONGEST_ID && !id[length];
+}

@@ -1,0 +1,125 @@
+#include "base/text.h"
+#include "reporter.h"
+
+static const char *keep(Findings *findings, const char *text) {
+    Buffer printable = {0};
+    text_add_printable(&printable, text ? text : "");
+    const char *kept = arena_copy_text(&findings->arena, buffer_text(&printable));
+    buffer_free(&printable);
+    return kept;
+}
+
+void findings_add(Findings *findings, const Finding *finding) {
+    if (findings->counts[finding->severity]++ >= FINDINGS_KEPT) {
+        return;
+    }
+    Finding copy = *finding;
+    copy.file = keep(findings, finding->file);
+    copy.definition = keep(findings, finding->definition);
+    copy.field = keep(findings, finding->field);
+    copy.cause = keep(findings, finding->cause);
+    arrput(findings->kept, copy);
+}
+
+void findings_report(Findings *findings, Severity severity, const Definition *definition,
+                     const char *field, const char *format, ...) {
+    Reporter reporter = reporter_for(findings, definition);
+    reporter_enter(&reporter, field);
+    va_list arguments;
+    va_start(arguments, format);
+    reporter_vreport(&reporter, severity, format, arguments);
+    va_end(arguments);
+    reporter_free(&reporter);
+}
+
+void findings_free(Findings *findings) {
+    arrfree(findings->kept);
+    arena_free(&findings->arena);
+    *findings = (Findings){0};
+}
+
+void finding_describe(const Finding *finding, Buffer *out) {
+    if (finding->line > 0) {
+        buffer_printf(out, "%s: line %d, column %d: ", finding->file, finding->line,
+                      finding->column);
+    } else if (*finding->file) {
+        buffer_printf(out, "%s: ", finding->file);
+    }
+    if (*finding->definition) {
+        buffer_printf(out, "%s: ", finding->definition);
+    }
+    if (*finding->field) {
+        buffer_printf(out, "%s: ", finding->field);
+    }
+    buffer_add(out, finding->cause);
+}
+
+Reporter reporter_for(Findings *findings, const Definition *definition) {
+    const SourceFile *file = definition->revision.file;
+    Reporter reporter = {findings, .kind = definition->kind, .key = definition->key};
+    if (file) {
+        reporter.file = file->path ? file->path : file->name;
+        reporter.errors_only = file->aside;
+    }
+    return reporter;
+}
+
+size_t reporter_enter(Reporter *reporter, const char *name) {
+    const size_t mark = reporter->path.length;
+    buffer_add(&reporter->path, mark > 0 ? "." : "");
+    buffer_add(&reporter->path, name);
+    return mark;
+}
+
+size_t reporter_enter_element(Reporter *reporter, size_t index) {
+    const size_t mark = reporter->path.length;
+    buffer_printf(&reporter->path, "[%zu]", index + 1);
+    return mark;
+}
+
+void reporter_leave(Reporter *reporter, size_t mark) {
+    buffer_truncate(&reporter->path, mark);
+}
+
+void reporter_vreport(Reporter *reporter, Severity severity, const char *format,
+                      va_list arguments) {
+    if (severity == SEVERITY_WARNING && reporter->errors_only) {
+        return;
+    }
+    Buffer cause = {0};
+    Buffer definition = {0};
+    buffer_vprintf(&cause, format, arguments);
+    if (reporter->key) {
+        buffer_printf(&definition, "%s %s", kind_info(reporter->kind)->name, reporter->key);
+    }
+    findings_add(reporter->findings, &(Finding){.severity = severity,
+                                                .file = reporter->file,
+                                                .definition = definition.bytes,
+                                                .field = reporter->path.bytes,
+                                                .cause = cause.bytes});
+    buffer_free(&cause);
+    buffer_free(&definition);
+}
+
+void *reporter_error(Reporter *reporter, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    reporter_vreport(reporter, SEVERITY_ERROR, format, arguments);
+    va_end(arguments);
+    return NULL;
+}
+
+void reporter_warn(Reporter *reporter, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    reporter_vreport(reporter, SEVERITY_WARNING, format, arguments);
+    va_end(arguments);
+}
+
+bool reporter_is_full(const Reporter *reporter) {
+    return reporter->findings->counts[SEVERITY_ERROR] >= FINDINGS_KEPT;
+}
+
+void reporter_free(Reporter *reporter) {
+    buffer_free(&reporter->path);
+}

@@ -1,0 +1,36 @@
+#include "content/kind.h"
+
+#include "shapes.h"
+
+#include <string.h>
+
+static const KindInfo kinds[KIND_COUNT] = {
+    [KIND_AREA] = {"area", "areas", .shape = &area_shape},
+    [KIND_ROOM_TYPE] = {"room_type", "room_types", .shape = &room_shape, .types = KIND_ROOM_TYPE},
+    [KIND_ITEM_TYPE] = {"item_type", "item_types", .shape = &item_shape, .types = KIND_ITEM_TYPE},
+    [KIND_MOBILE_TYPE] = {"mobile_type", "mobile_types", .shape = &mobile_shape, .types = KIND_MOBILE_TYPE},
+    [KIND_ROOM] = {"room", "rooms", .shape = &room_shape, .types = KIND_ROOM_TYPE, .needs_area = true},
+    [KIND_ITEM] = {"item", "items", .shape = &item_shape, .types = KIND_ITEM_TYPE},
+    [KIND_MOBILE] = {"mobile", "mobiles", .shape = &mobile_shape, .types = KIND_MOBILE_TYPE},
+    [KIND_SKILL] = {"skill", "skills", .shape = &skill_shape},
+    [KIND_RECIPE] = {"recipe", "recipes", .shape = &recipe_shape, .needs_area = true},
+    [KIND_HELP] = {"help", "help", .shape = &help_shape},
+    [KIND_RULES] = {"rules", "rules", .shape = &rules_shape},
+};
+
+const KindInfo *kind_info(Kind kind) {
+    return &kinds[kind];
+}
+
+bool kind_is_type(Kind kind) {
+    return kind != KIND_NONE && kinds[kind].types == kind;
+}
+
+Kind kind_named(const char *name) {
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        if (strcasecmp(kinds[kind].name, name) == 0) {
+            return kind;
+        }
+    }
+    return KIND_NONE;
+}

@@ -1,0 +1,137 @@
+#include "content/room.h"
+
+#include "base/text.h"
+#include "shapes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { WEEK = 7 * 24 * 60 * 60 };
+
+const DirectionInfo directions[DIRECTION_NONE] = {
+#define X(name, word, abbreviation, opposite, origin) \
+    {word, abbreviation, DIRECTION_##opposite, origin},
+    DIRECTIONS(X)
+#undef X
+};
+
+const char *const door_state_names[] = {"open", "closed", "locked", NULL};
+
+static const Field exit_fields[] = {
+    {"to", offsetof(Exit, to), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ROOM,
+     .help = "Where it leads."},
+    {"description", offsetof(Exit, description), VALUE_TEXT,
+     .help = "What looking that way shows."},
+    {"door", offsetof(Exit, door), VALUE_LINE, .when_true = "door",
+     .help = "What its door is called, as in `iron gate`; `true` for a plain door."},
+    {"key", offsetof(Exit, door_key), VALUE_REFERENCE, .refers = KIND_ITEM,
+     .help = "What locks and unlocks the door."},
+    {"state", offsetof(Exit, state), VALUE_CHOICE, .choices = door_state_names,
+     .initial = DOOR_UNSTATED, .help = "How the door starts: locked if it has a key, else closed."},
+    {"resets", offsetof(Exit, resets), VALUE_INTEGER, .most = WEEK,
+     .help = "Seconds after which a used door goes back to how it started; 0 for never."},
+};
+
+static const Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};
+
+static const Field spawn_fields[] = {
+    {"item", offsetof(Spawn, item), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_ITEM, .help = "An item that lies here."},
+    {"mobile", offsetof(Spawn, mobile), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_MOBILE, .help = "A mobile whose home this is, wherever it has wandered."},
+    {"count", offsetof(Spawn, count), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 1,
+     .help = "How many there are when none is missing."},
+};
+
+static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
+                                  .which_offset = offsetof(Spawn, which)};
+
+static const char *const room_flags[] = {"no_mobiles", NULL};
+
+static const Field room_fields[] = {
+    THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
+    {"exits", offsetof(Room, exits), VALUE_RECORD, FIELD_MAP, .keys = KEY_EXIT,
+     .shape = &exit_shape, .help = "The ways out, by direction or by a name of one word."},
+    {"spawns", offsetof(Room, spawns), VALUE_RECORD, FIELD_LIST, .shape = &spawn_shape,
+     .help = "What the room keeps itself stocked with."},
+    {"refill", offsetof(Room, refill), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
+     .help = "Seconds from the first spawn going missing until all are replaced."},
+    {"flags", offsetof(Room, flags), VALUE_SET, .choices = room_flags,
+     .help = "`no_mobiles` keeps wanderers out."},
+    ATTRIBUTE_FIELDS,
+};
+
+const Shape room_shape = {SHAPE("room", Room, room_fields)};
+
+static const Field area_fields[] = {
+    {"name", offsetof(Area, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "What players call the area."},
+    {"description", offsetof(Area, description), VALUE_TEXT,
+     .help = "What the area is, in `areas`."},
+    {"credits", offsetof(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
+};
+
+const Shape area_shape = {SHAPE("area", Area, area_fields)};
+
+Direction direction_named(const char *word) {
+    Direction direction = 0;
+    while (direction < DIRECTION_NONE && !text_equal(word, directions[direction].word) &&
+           !text_equal(word, directions[direction].abbreviation)) {
+        direction++;
+    }
+    return direction;
+}
+
+static int compare_exits(const void *one, const void *other) {
+    const Exit *a = one;
+    const Exit *b = other;
+    return a->direction != b->direction ? (int)a->direction - (int)b->direction
+                                        : strcmp(a->key, b->key);
+}
+
+void room_finish(void *data) {
+    Room *room = data;
+    EACH(exit, room->exits) {
+        exit->direction = direction_named(exit->key);
+        if (!*exit->door && (exit->door_key || exit->state != DOOR_UNSTATED)) {
+            exit->door = "door";
+        }
+        if (exit->state == DOOR_UNSTATED) {
+            exit->state = exit->door_key ? DOOR_LOCKED : *exit->door ? DOOR_CLOSED : DOOR_OPEN;
+        }
+    }
+    if (room->exits.count > 0) {
+        qsort(room->exits.at, room->exits.count, sizeof(Exit), compare_exits);
+    }
+}
+
+const Exit *room_exit(const Definition *room, const char *key) {
+    EACH(exit, as_room(room)->exits) {
+        if (text_equal(exit->key, key)) {
+            return exit;
+        }
+    }
+    return NULL;
+}
+
+// Two rooms may be joined twice. Opposite directions pair up, and so do like names; an exit that has
+// no such partner pairs with the first way back that has none either.
+static const Exit *partner(const Definition *room, const Exit *exit) {
+    const bool named = exit->direction == DIRECTION_NONE;
+    const char *key = named ? exit->key : directions[directions[exit->direction].opposite].word;
+    const Exit *back = room_exit(exit->to, key);
+    return back && back->to == room ? back : NULL;
+}
+
+const Exit *room_way_back(const Definition *room, const Exit *exit) {
+    if (!definition_exists(exit->to)) {
+        return NULL;
+    }
+    const Exit *found = partner(room, exit);
+    EACH(back, as_room(exit->to)->exits) {
+        if (!found && back != exit && back->to == room && !partner(exit->to, back)) {
+            found = back;
+        }
+    }
+    return found;
+}

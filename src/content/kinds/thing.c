@@ -1,0 +1,64 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "shapes.h"
+
+#include <string.h>
+
+const char *const variable_names[VARIABLE_COUNT + 1] = {
+    [STAT_LEVEL] = "level",
+    [VARIABLE_EFFECTIVENESS] = "E",
+    [VARIABLE_WEIGHT] = "weight",
+#define X(name, word, label) [STAT_##name] = (word),
+    STATS(X)
+#undef X
+};
+
+static const Field stats_fields[] = {
+#define X(name, word, label)                                                          \
+    {word,         sizeof(int32_t) * STAT_##name, VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, \
+     .initial = 10, .defines = VARIABLE_BIT(STAT_##name), .help = label "."},
+    STATS(X)
+#undef X
+};
+
+const Shape stats_shape = {SHAPE("stats", int32_t[STAT_COUNT], stats_fields)};
+
+static const Field extra_fields[] = {
+    {"text", offsetof(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
+     .help = "What looking at the detail shows."},
+};
+
+const Shape extra_shape = {SHAPE("extra", Extra, extra_fields), .shorthand = true};
+
+static const char *const attribute_types[] = {"number",  "text",      "flag",
+                                              "formula", "reference", NULL};
+
+static const Field declaration_fields[] = {
+    {"type", offsetof(Attribute, type), VALUE_CHOICE, .choices = attribute_types,
+     .help = "What it holds. A number is worked out at load; a formula, at each use."},
+    {"default", 0, VALUE_ATTRIBUTE, .rules = FIELD_UNSTORED,
+     .help = "Its value in a member that gives none."},
+    {"refers", offsetof(Attribute, refers), VALUE_WORD, .initial_text = "item",
+     .help = "The kind of definition that a reference is to."},
+    {"help", offsetof(Attribute, help), VALUE_LINE, .help = "What it means, for builders."},
+};
+
+const Shape declaration_shape = {SHAPE("declaration", Attribute, declaration_fields),
+                                 .shorthand = true};
+
+void thing_finish(Thing *thing, Arena *arena) {
+    static const char *const fillers[] = {"a", "an", "the", "some", "of", NULL};
+    if (thing->keywords.count > 0) {
+        return;
+    }
+    Buffer plain = {0};
+    styled_add_plain(&plain, thing->name);
+    char *words = arena_copy_text(arena, buffer_text(&plain));
+    thing->keywords.at = arena_allocate(arena, sizeof(char *) * (plain.length / 2 + 1));
+    for (const char *word = NULL; (word = strsep(&words, " ,.!?\"()"));) {
+        if (*word && text_index(fillers, word) < 0) {
+            thing->keywords.at[thing->keywords.count++] = word;
+        }
+    }
+    buffer_free(&plain);
+}

@@ -1,0 +1,93 @@
+#include "database.h"
+#include "world/account.h"
+#include "world/record.h"
+
+static bool write_definition(Store *store, const Definition *definition, Error *error) {
+    const char *kind = kind_info(definition->kind)->name;
+    const Revision *revision = &definition->revision;
+    if (!revision->source && !revision->file) {
+        return database_run(store, SQL_DELETE_DEFINITION, error, "tt", kind, definition->key);
+    }
+    return database_run(store, SQL_PUT_DEFINITION, error, "ttttti", kind, definition->key,
+                        revision->source, revision->base.hex,
+                        revision->file ? revision->file->name : NULL, (int64_t)revision->position);
+}
+
+static bool write_files(Store *store, const Content *content, Error *error) {
+    bool good = database_run(store, SQL_DELETE_FILES, error, "");
+    EACH_OF(entry, content->files.entries, table_count(&content->files)) {
+        const SourceFile *file = entry->value;
+        if (good && *file->digest.hex) {
+            good = database_run(store, SQL_PUT_FILE, error, "tt", file->name, file->digest.hex);
+        }
+    }
+    return good;
+}
+
+static bool write_content(Store *store, const Content *content, Error *error) {
+    EACH_IN(definition, content->changed) {
+        if (!write_definition(store, *definition, error)) {
+            return false;
+        }
+    }
+    return !content->files_changed || write_files(store, content, error);
+}
+
+static bool write_entity(Store *store, const Entity *entity, Buffer *scratch, Error *error) {
+    if (entity->destroyed) {
+        return database_run(store, SQL_DELETE_ENTITY, error, "e", entity->id);
+    }
+    const Record record = record_of(entity, scratch);
+    return database_run(store, SQL_PUT_ENTITY, error, "etteit", record.id, record.kind,
+                        record.definition, record.holder, record.position, record.state);
+}
+
+static bool write_account(Store *store, const Account *account, Error *error) {
+    const char *name = account->personas[0].name.text;
+    bool good = database_run(store, SQL_PUT_ACCOUNT, error, "ttt", name, account->password.text,
+                             role_names[account->role]);
+    for (size_t i = 0; good && i < account->persona_count; i++) {
+        const Persona *persona = &account->personas[i];
+        good = database_run(store, SQL_PUT_PERSONA, error, "ttie", persona->name.text, name,
+                            (int64_t)i, persona->character);
+    }
+    return good;
+}
+
+static bool write_world(Store *store, const World *world, Error *error) {
+    Buffer scratch = {0};
+    bool good = world->next_id == store->next_id ||
+                database_run(store, SQL_PUT_NEXT_ID, error, "e", world->next_id);
+    EACH_IN(entity, world->marked) {
+        good = good && write_entity(store, *entity, &scratch, error);
+    }
+    EACH_IN(account, world->unsettled) {
+        good = good && (!(*account)->changed || write_account(store, *account, error));
+    }
+    buffer_free(&scratch);
+    return good;
+}
+
+static bool has_changes(const World *world) {
+    EACH_IN(account, world->unsettled) {
+        if ((*account)->changed) {
+            return true;
+        }
+    }
+    return arrlenu(world->marked) > 0 || world->content->changed || world->content->files_changed;
+}
+
+bool store_commit(Store *store, const World *world, Error *error) {
+    if (!has_changes(world)) {
+        return true;
+    }
+    if (database_run(store, SQL_BEGIN, error, "") && write_content(store, world->content, error) &&
+        write_world(store, world, error) && database_run(store, SQL_COMMIT, error, "")) {
+        store->next_id = world->next_id;
+        return true;
+    }
+    if (!sqlite3_get_autocommit(store->connection)) {
+        sqlite3_exec(store->connection, "ROLLBACK", NULL, NULL, NULL);
+    }
+    return false;
+}

@@ -1,0 +1,69 @@
+#include "database.h"
+
+bool database_fail(const Store *store, Error *error) {
+    const char *cause = sqlite3_errmsg(store->connection);
+    switch (sqlite3_errcode(store->connection)) {
+    case SQLITE_BUSY:
+        return error_set(error, "the database is locked by another program");
+    case SQLITE_CORRUPT:
+    case SQLITE_NOTADB:
+        return error_set(error, "the database is damaged: %s", cause);
+    default:
+        return error_set(error, "the database failed: %s", cause);
+    }
+}
+
+static bool step_through(const Store *store, sqlite3_stmt *statement, RowReader *reader,
+                         void *context, Error *error) {
+    int result = SQLITE_ROW;
+    bool good = true;
+    while (good && (result = sqlite3_step(statement)) == SQLITE_ROW) {
+        good = !reader || reader(statement, context, error);
+    }
+    good = good && (result == SQLITE_DONE || database_fail(store, error));
+    sqlite3_reset(statement);
+    return good;
+}
+
+bool database_query(Store *store, Statement statement, RowReader *reader, void *context,
+                    Error *error, const char *types, ...) {
+    sqlite3_stmt *prepared = store->statements[statement];
+    va_list arguments;
+    va_start(arguments, types);
+    for (int i = 0; types[i]; i++) {
+        if (types[i] == 't') {
+            sqlite3_bind_text(prepared, i + 1, va_arg(arguments, const char *), -1, SQLITE_STATIC);
+        } else if (types[i] == 'i') {
+            sqlite3_bind_int64(prepared, i + 1, va_arg(arguments, int64_t));
+        } else {
+            const EntityId id = va_arg(arguments, EntityId);
+            id ? sqlite3_bind_int64(prepared, i + 1, (int64_t)id) : sqlite3_bind_null(prepared, i + 1);
+        }
+    }
+    va_end(arguments);
+    return step_through(store, prepared, reader, context, error);
+}
+
+bool database_execute(Store *store, const char *sql, RowReader *reader, void *context,
+                      Error *error) {
+    if (!reader) {
+        return sqlite3_exec(store->connection, sql, NULL, NULL, NULL) == SQLITE_OK ||
+               database_fail(store, error);
+    }
+    sqlite3_stmt *prepared = NULL;
+    const bool good = sqlite3_prepare_v2(store->connection, sql, -1, &prepared, NULL) == SQLITE_OK
+                          ? step_through(store, prepared, reader, context, error)
+                          : database_fail(store, error);
+    sqlite3_finalize(prepared);
+    return good;
+}
+
+bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error) {
+    (void)error;
+    *(int64_t *)integer = sqlite3_column_int64(row, 0);
+    return true;
+}
+
+const char *database_text(sqlite3_stmt *row, int column) {
+    return (const char *)sqlite3_column_text(row, column);
+}

@@ -1,0 +1,72 @@
+// The connection and its prepared statements.
+#pragma once
+
+#include "store/store.h"
+
+#include <sqlite3.h>
+
+#define ENTITY_COLUMNS "id, kind, definition, holder, position, state"
+
+#define STATEMENTS(X)                                                                             \
+    X(BEGIN, "BEGIN IMMEDIATE")                                                                   \
+    X(COMMIT, "COMMIT")                                                                           \
+    X(GET_NEXT_ID, "SELECT next_id FROM world")                                                   \
+    X(PUT_NEXT_ID, "UPDATE world SET next_id = ?")                                                \
+    X(GET_FILES, "SELECT name, digest FROM files")                                                \
+    X(DELETE_FILES, "DELETE FROM files")                                                          \
+    X(PUT_FILE, "INSERT INTO files VALUES (?, ?)")                                                \
+    X(GET_DEFINITIONS, "SELECT kind, key, source, base, file, position FROM definitions")         \
+    X(PUT_DEFINITION, "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?, ?)")                       \
+    X(DELETE_DEFINITION, "DELETE FROM definitions WHERE kind = ? AND key = ?")                    \
+    X(GET_ENTITY, "SELECT " ENTITY_COLUMNS " FROM entities WHERE id = ? AND kind = 'character'")  \
+    X(GET_HELD, "SELECT " ENTITY_COLUMNS " FROM entities"                                         \
+                " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                   \
+    X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET" \
+                  " holder = excluded.holder, position = excluded.position,"                      \
+                  " state = excluded.state")                                                      \
+    X(DELETE_ENTITY, "DELETE FROM entities WHERE id = ?")                                         \
+    X(GET_ACCOUNT, "SELECT personas.name, character, password, role"                              \
+                   " FROM personas JOIN accounts ON accounts.name = account"                      \
+                   " WHERE account = (SELECT account FROM personas WHERE name = ?)"               \
+                   " ORDER BY position")                                                          \
+    X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
+    X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
+    X(GET_OWNER, "SELECT EXISTS (SELECT 1 FROM accounts WHERE role = 'owner')")
+
+typedef enum Statement {
+#define X(name, sql) SQL_##name,
+    STATEMENTS(X)
+#undef X
+        STATEMENT_COUNT,
+} Statement;
+
+struct Store {
+    sqlite3 *connection;
+    sqlite3_stmt *statements[STATEMENT_COUNT];
+    int lock;         // a descriptor of the file, or -1
+    EntityId next_id; // as stored
+    bool loaded;      // its world has been read whole, so the file is one that may be written to
+};
+
+// Takes one row of a result. False, with the error set, stops the query.
+typedef bool RowReader(sqlite3_stmt *row, void *context, Error *error);
+
+// Runs a prepared statement. `types` has a letter for each argument after it: 't' for a text or
+// NULL, 'i' for an int64_t, and 'e' for an EntityId, of which 0 is stored as NULL.
+bool database_query(Store *store, Statement statement, RowReader *reader, void *context,
+                    Error *error, const char *types, ...);
+#define database_run(store, statement, error, ...) \
+    database_query(store, statement, NULL, NULL, error, __VA_ARGS__)
+
+// Runs SQL that is not worth keeping prepared. With a reader, it must be one statement.
+bool database_execute(Store *store, const char *sql, RowReader *reader, void *context,
+                      Error *error);
+
+// A RowReader that reads the first column into an int64_t.
+bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error);
+
+// A column's text, or NULL.
+const char *database_text(sqlite3_stmt *row, int column);
+
+// Says what SQLite last found wrong, and returns false.
+bool database_fail(const Store *store, Error *error);

@@ -1,0 +1,117 @@
+#include "base/text.h"
+#include "database.h"
+#include "world/account.h"
+#include "world/record.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+static void copy_column(char *into, size_t size, sqlite3_stmt *row, int column) {
+    const char *text = database_text(row, column);
+    snprintf(into, size, "%s", text ? text : "");
+}
+
+static bool read_file(sqlite3_stmt *row, void *content, Error *error) {
+    (void)error;
+    Digest *digest = &content_file(content, database_text(row, 0))->digest;
+    copy_column(digest->hex, sizeof digest->hex, row, 1);
+    return true;
+}
+
+static bool read_definition(sqlite3_stmt *row, void *content, Error *error) {
+    const Kind kind = kind_named(database_text(row, 0));
+    if (!kind) {
+        return error_set(error, "the database is damaged: '%s' is not a kind of definition",
+                         database_text(row, 0));
+    }
+    const char *file = database_text(row, 4);
+    Revision revision = {.source = memory_copy_text(database_text(row, 2)),
+                         .file = file ? content_file(content, file) : NULL,
+                         .position = (uint32_t)sqlite3_column_int64(row, 5)};
+    copy_column(revision.base.hex, sizeof revision.base.hex, row, 3);
+    content_restore(content, kind, database_text(row, 1), &revision);
+    return true;
+}
+
+bool store_load_content(Store *store, Content *content, Error *error) {
+    return database_query(store, SQL_GET_FILES, read_file, content, error, "") &&
+           database_query(store, SQL_GET_DEFINITIONS, read_definition, content, error, "");
+}
+
+typedef struct Loading {
+    World *world;
+    EntityId *holders; // an array of those whose contents are to be read, in order
+} Loading;
+
+static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
+    Loading *loading = context;
+    const Record record = {.id = (EntityId)sqlite3_column_int64(row, 0),
+                           .kind = database_text(row, 1),
+                           .definition = database_text(row, 2),
+                           .holder = (EntityId)sqlite3_column_int64(row, 3),
+                           .position = sqlite3_column_int64(row, 4),
+                           .state = database_text(row, 5)};
+    arrput(loading->holders, record.id);
+    return record_restore(loading->world, &record, error) != NULL;
+}
+
+// Reads the entities that `first` selects, and then what they hold, level by level.
+static bool load_trees(Store *store, World *world, Statement first, EntityId id, Error *error) {
+    Loading loading = {.world = world};
+    bool good = database_query(store, first, read_entity, &loading, error, "e", id);
+    for (size_t i = 0; good && i < arrlenu(loading.holders); i++) {
+        good = database_query(store, SQL_GET_HELD, read_entity, &loading, error, "e",
+                              loading.holders[i]);
+    }
+    arrfree(loading.holders);
+    return good;
+}
+
+bool store_load_world(Store *store, World *world, Error *error) {
+    int64_t next_id = 0;
+    if (!database_query(store, SQL_GET_NEXT_ID, database_read_integer, &next_id, error, "")) {
+        return false;
+    }
+    if (next_id < 1) {
+        return error_set(error, "the database is damaged: it has lost count of its entities");
+    }
+    world->next_id = store->next_id = (EntityId)next_id;
+    store->loaded = load_trees(store, world, SQL_GET_HELD, 0, error);
+    return store->loaded;
+}
+
+static bool read_character(void *store, World *world, EntityId id, Error *error) {
+    return load_trees(store, world, SQL_GET_ENTITY, id, error) &&
+           (entity_find(world, id) ||
+            error_set(error, "the database is damaged: character %" PRIu64 " is missing", id));
+}
+
+static bool read_persona(sqlite3_stmt *row, void *context, Error *error) {
+    Account *account = context;
+    const int role = text_index(role_names, database_text(row, 3));
+    if (role < 0 || account->persona_count == ACCOUNT_CHARACTER_LIMIT) {
+        return error_set(error, "the database is damaged: the account of %s makes no sense",
+                         database_text(row, 0));
+    }
+    Persona *persona = &account->personas[account->persona_count++];
+    copy_column(persona->name.text, sizeof persona->name.text, row, 0);
+    persona->character = (EntityId)sqlite3_column_int64(row, 1);
+    copy_column(account->password.text, sizeof account->password.text, row, 2);
+    account->role = (Role)role;
+    return true;
+}
+
+static bool read_account(void *store, const char *name, Account *account, Error *error) {
+    return database_query(store, SQL_GET_ACCOUNT, read_persona, account, error, "t", name);
+}
+
+Archive store_archive(Store *store) {
+    return (Archive){store, read_account, read_character};
+}
+
+bool store_has_owner(Store *store, bool *has_owner, Error *error) {
+    int64_t found = 0;
+    const bool read = database_query(store, SQL_GET_OWNER, database_read_integer, &found, error, "");
+    *has_owner = found != 0;
+    return read;
+}

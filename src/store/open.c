@@ -1,0 +1,125 @@
+// Nothing is written to a database until it has been found to be ours, sound and free.
+#include "schema.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *const statement_sql[STATEMENT_COUNT] = {
+#define X(name, sql) sql,
+    STATEMENTS(X)
+#undef X
+};
+
+// The file holds password hashes, so a new one is for its owner's eyes only.
+static bool lock_file(Store *store, const char *path, Error *error) {
+    store->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (store->lock < 0) {
+        return error_set(error, "cannot be opened: %s", strerror(errno));
+    }
+    if (flock(store->lock, LOCK_EX | LOCK_NB) == 0) {
+        return true;
+    }
+    return errno == EWOULDBLOCK
+               ? error_set(error, "the database is locked: a running Mudkiln is using it")
+               : error_set(error, "cannot be locked: %s", strerror(errno));
+}
+
+// Closing folds the write-ahead log into the file, which a refused one must be spared.
+static void keep_log_on_close(const Store *store, bool keep) {
+    sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep, NULL);
+}
+
+static bool connect_to(Store *store, const char *path, Error *error) {
+    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(path, &store->connection, flags, NULL) != SQLITE_OK) {
+        return database_fail(store, error);
+    }
+    if (store->lock >= 0) {
+        const char *log = sqlite3_filename_wal(sqlite3_db_filename(store->connection, "main"));
+        keep_log_on_close(store, access(log, F_OK) == 0);
+    }
+    return true;
+}
+
+static bool read_verdict(sqlite3_stmt *row, void *context, Error *error) {
+    (void)context;
+    const char *verdict = database_text(row, 0);
+    if (verdict && strcmp(verdict, "ok") == 0) {
+        return true;
+    }
+    const char *detail = verdict ? strrchr(verdict, '\n') : NULL;
+    return error_set(error, "the database is damaged: %s", detail ? detail + 1 : verdict);
+}
+
+static bool check_pages(Store *store, Error *error) {
+    return database_execute(store, "PRAGMA quick_check(1)", read_verdict, NULL, error);
+}
+
+static bool check_holders(Store *store, Error *error) {
+    return database_execute(store,
+                            "SELECT 'the holder of entity ' || id || ' is missing' FROM entities"
+                            " WHERE holder NOT IN (SELECT id FROM entities)",
+                            read_verdict, NULL, error);
+}
+
+bool store_verify(Store *store, Error *error) {
+    return check_pages(store, error) && check_holders(store, error);
+}
+
+static bool accept_database(Store *store, Error *error) {
+    int64_t version = 0;
+    return schema_version(store, schema_migrations, &version, error) &&
+           (version == 0 || store_verify(store, error)) &&
+           database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error);
+}
+
+static bool prepare(Store *store, Durability durability, Error *error) {
+    const char *settings = durability == DURABILITY_POWER
+                               ? "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
+                               : "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
+    if (!database_execute(store, settings, NULL, NULL, error) ||
+        !schema_migrate(store, schema_migrations, error)) {
+        return false;
+    }
+    for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {
+        if (sqlite3_prepare_v3(store->connection, statement_sql[statement], -1,
+                               SQLITE_PREPARE_PERSISTENT, &store->statements[statement],
+                               NULL) != SQLITE_OK) {
+            return error_set(error, "the database is damaged: %s",
+                             sqlite3_errmsg(store->connection));
+        }
+    }
+    return true;
+}
+
+Store *store_open(const char *path, Durability durability, Error *error) {
+    Store *store = memory_allocate(sizeof *store);
+    store->lock = -1;
+    const bool in_memory = strcmp(path, STORE_IN_MEMORY) == 0;
+    if ((in_memory || lock_file(store, path, error)) && connect_to(store, path, error) &&
+        accept_database(store, error) && prepare(store, durability, error)) {
+        return store;
+    }
+    store_close(store);
+    return NULL;
+}
+
+void store_close(Store *store) {
+    for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {
+        sqlite3_finalize(store->statements[statement]);
+    }
+    if (store->loaded) {
+        keep_log_on_close(store, false);
+    }
+    // Closing any descriptor of the file drops SQLite's own locks, so ours goes last.
+    sqlite3_close(store->connection);
+    if (store->lock >= 0) {
+        close(store->lock);
+    }
+    free(store);
+}

@@ -1,0 +1,78 @@
+#include "schema.h"
+
+#include <inttypes.h>
+
+enum { APPLICATION_ID = 0x4D4B4C4E }; // "MKLN"
+
+// `holder` has no foreign key, because that would need an index of every character's room. The
+// index that there is leaves characters out, so that a start does not read those who are offline.
+static const char *const steps[] = {
+    "CREATE TABLE world (next_id INTEGER NOT NULL) STRICT;"
+    "INSERT INTO world VALUES (1);"
+
+    "CREATE TABLE files (name TEXT PRIMARY KEY, digest TEXT NOT NULL) STRICT;"
+    "CREATE TABLE definitions ("
+    "  kind TEXT NOT NULL, key TEXT NOT NULL, source TEXT, base TEXT NOT NULL, file TEXT,"
+    "  position INTEGER NOT NULL, PRIMARY KEY (kind, key)) STRICT;"
+
+    "CREATE TABLE entities ("
+    "  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, definition TEXT, holder INTEGER,"
+    "  position INTEGER NOT NULL, state TEXT) STRICT;"
+    "CREATE INDEX entities_by_holder ON entities (holder) WHERE kind <> 'character';"
+
+    "CREATE TABLE accounts ("
+    "  name TEXT PRIMARY KEY, password TEXT NOT NULL, role TEXT NOT NULL) STRICT;"
+    "CREATE INDEX owners ON accounts (role) WHERE role = 'owner';"
+    "CREATE TABLE personas ("
+    "  name TEXT PRIMARY KEY, account TEXT NOT NULL, position INTEGER NOT NULL,"
+    "  character INTEGER) STRICT;"
+    "CREATE INDEX personas_by_account ON personas (account);",
+};
+
+const Migrations schema_migrations = {steps, COUNT_OF(steps)};
+
+bool schema_version(Store *store, Migrations migrations, int64_t *version, Error *error) {
+    int64_t application = 0;
+    int64_t tables = 0;
+    if (!database_execute(store, "PRAGMA application_id", database_read_integer, &application,
+                          error) ||
+        !database_execute(store, "PRAGMA user_version", database_read_integer, version, error) ||
+        !database_execute(store, "SELECT count(*) FROM sqlite_schema", database_read_integer,
+                          &tables, error)) {
+        return false;
+    }
+    const bool blank = application == 0 && *version == 0 && tables == 0;
+    if (!blank && (application != APPLICATION_ID || *version < 1)) {
+        return error_set(error, "the file is an SQLite database, but not Mudkiln's");
+    }
+    if (*version > (int64_t)migrations.count) {
+        return error_set(error,
+                         "the database is from a newer Mudkiln: its schema version is %" PRId64
+                         ", and this program knows up to %zu",
+                         *version, migrations.count);
+    }
+    return true;
+}
+
+bool schema_migrate(Store *store, Migrations migrations, Error *error) {
+    int64_t version = 0;
+    if (!schema_version(store, migrations, &version, error)) {
+        return false;
+    }
+    if ((size_t)version == migrations.count) {
+        return true;
+    }
+    Buffer sql = {0};
+    buffer_add(&sql, "BEGIN IMMEDIATE;");
+    for (size_t step = (size_t)version; step < migrations.count; step++) {
+        buffer_add(&sql, migrations.at[step]);
+    }
+    buffer_printf(&sql, "PRAGMA application_id = %d; PRAGMA user_version = %zu; COMMIT;",
+                  APPLICATION_ID, migrations.count);
+    const bool migrated = database_execute(store, sql.bytes, NULL, NULL, error);
+    if (!migrated) {
+        sqlite3_exec(store->connection, "ROLLBACK", NULL, NULL, NULL);
+    }
+    buffer_free(&sql);
+    return migrated;
+}

@@ -1,0 +1,83 @@
+#include "world/changes.h"
+
+#include "internal.h"
+
+// A second is left for the batches, of the five that a lazy change may wait.
+#define LAZY_WAIT SECONDS(4)
+enum { LAZY_BATCH = 500 };
+
+void changes_mark(World *world, Entity *entity, Mark mark) {
+    if (mark <= entity->mark) {
+        return;
+    }
+    entity->mark = mark;
+    if (mark == MARK_NOW) {
+        arrput(world->marked, entity);
+    } else {
+        arrput(world->lazy, ((LazyMark){entity->id, world->now}));
+    }
+}
+
+Milliseconds changes_next(const World *world) {
+    return world->lazy_done < arrlenu(world->lazy) ? world->lazy[world->lazy_done].since + LAZY_WAIT
+                                                   : NEVER;
+}
+
+static void hasten(World *world, Entity *entity) {
+    if (entity && entity->mark == MARK_LAZY) {
+        changes_mark(world, entity, MARK_NOW);
+    }
+}
+
+static void gather_lazy(World *world, size_t most) {
+    for (; most > 0 && world->lazy_done < arrlenu(world->lazy); most--) {
+        hasten(world, entity_find(world, world->lazy[world->lazy_done++].id));
+    }
+    if (world->lazy_done > arrlenu(world->lazy) / 2) {
+        arrdeln(world->lazy, 0, world->lazy_done);
+        world->lazy_done = 0;
+    }
+}
+
+void changes_gather(World *world, bool everything) {
+    if (everything || changes_next(world) <= world->now) {
+        gather_lazy(world, everything ? SIZE_MAX : LAZY_BATCH);
+    }
+    for (size_t i = 0; i < arrlenu(world->marked); i++) {
+        for (Entity *holder = world->marked[i]->holder; holder; holder = holder->holder) {
+            hasten(world, holder);
+        }
+    }
+}
+
+static bool has_left(const Entity *entity) {
+    return entity->kind == ENTITY_CHARACTER && !entity->listed;
+}
+
+void changes_committed(World *world) {
+    // A character takes its items with it, and those may be further on in the list.
+    Entity **leavers = NULL;
+    EACH_IN(each, world->marked) {
+        Entity *entity = *each;
+        entity->mark = MARK_NONE;
+        if (entity->destroyed) {
+            entity_free(world, entity);
+        } else if (has_left(entity)) {
+            arrput(leavers, entity);
+        }
+    }
+    ARRAY_CLEAR(world->marked);
+    EACH_IN(leaver, leavers) {
+        character_unload(world, *leaver);
+    }
+    arrfree(leavers);
+
+    EACH_IN(each, world->unsettled) {
+        Account *account = *each;
+        account->changed = account->unsettled = false;
+        if (account->users == 0) {
+            account_unload(world, account);
+        }
+    }
+    ARRAY_CLEAR(world->unsettled);
+}

@@ -1,0 +1,156 @@
+#include "world/message.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+#include "world/character.h"
+
+#include <string.h>
+
+static Listener *listener_of(const Entity *reader) {
+    return reader->kind == ENTITY_CHARACTER ? reader->being.character->listener : NULL;
+}
+
+static const char *person(const Entity *entity, const Entity *reader) {
+    if (!entity) {
+        return "something";
+    }
+    return entity == reader ? "you" : entity_name(entity);
+}
+
+// Appends one side of "(s)" or "(are|is)", and returns what follows it.
+static const char *add_choice(const char *bracket, bool own, Buffer *out) {
+    const char *end = strchrnul(bracket, ')');
+    const char *bar = memchr(bracket, '|', (size_t)(end - bracket));
+    if (own && bar) {
+        buffer_append(out, bracket + 1, (size_t)(bar - bracket - 1));
+    } else if (!own) {
+        const char *start = (bar ? bar : bracket) + 1;
+        buffer_append(out, start, (size_t)(end - start));
+    }
+    return *end ? end + 1 : end;
+}
+
+// Appends what the code after a "$" stands for, and returns what follows it.
+static const char *add_code(const Message *message, const Entity *reader, const char *code,
+                            Buffer *out) {
+    const bool own = reader == message->actor;
+    const char *verb = message->verb ? message->verb : "use";
+    switch (*code) {
+    case 'n':
+        buffer_add(out, person(message->actor, reader));
+        break;
+    case 'N':
+        if (message->target == message->actor) {
+            buffer_add(out, own ? "yourself" : "themself");
+        } else {
+            buffer_add(out, person(message->target, reader));
+        }
+        break;
+    case 'o':
+        buffer_add(out, person(message->item, reader));
+        if (message->count > 1) {
+            buffer_printf(out, " (x%zu)", message->count);
+        }
+        break;
+    case 't':
+        buffer_add(out, message->text ? message->text : "");
+        break;
+    case 'v':
+        (own ? buffer_add : text_add_third_person)(out, verb);
+        break;
+    case 'r':
+        buffer_add(out, own ? "your" : "their");
+        break;
+    case '(':
+        return add_choice(code, own, out);
+    default:
+        buffer_add_byte(out, '$');
+        return *code == '$' ? code + 1 : code;
+    }
+    return code + 1;
+}
+
+void message_compose(const Message *message, const Entity *reader, Buffer *out) {
+    static const char *const styles[] = {
+        [MESSAGE_ACT] = "%s",
+        [MESSAGE_SAY] = CYAN("%s"),
+        [MESSAGE_TELL] = MAGENTA("%s"),
+        [MESSAGE_CHANNEL] = YELLOW("%s"),
+    };
+    Buffer text = {0};
+    const char *rest = message->template;
+    for (const char *dollar = NULL; (dollar = strchr(rest, '$'));) {
+        buffer_append(&text, rest, (size_t)(dollar - rest));
+        rest = add_code(message, reader, dollar + 1, &text);
+    }
+    buffer_add(&text, rest);
+
+    const char *style = styles[message->kind];
+    const char *gap = strchr(style, '%');
+    buffer_append(out, style, (size_t)(gap - style));
+    styled_add_capitalized(out, buffer_text(&text));
+    buffer_add(out, gap + strlen("%s"));
+    buffer_free(&text);
+}
+
+void message_to(const Entity *reader, const Message *message) {
+    if (listener_of(reader)) {
+        Buffer text = {0};
+        message_compose(message, reader, &text);
+        notify_screen(reader, &text);
+    }
+}
+
+// Onlookers all read the same words, which are composed once.
+static void tell_room(const Entity *room, const Message *message, const Entity *except) {
+    Buffer common = {0};
+    EACH_HELD(reader, room->beings) {
+        Listener *listener = listener_of(reader);
+        if (!listener || reader == except) {
+            continue;
+        }
+        if (reader == message->actor || reader == message->target) {
+            message_to(reader, message);
+            continue;
+        }
+        if (common.length == 0) {
+            message_compose(message, reader, &common);
+        }
+        if (common.length > 0) {
+            listener->hear(listener, common.bytes);
+        }
+    }
+    buffer_free(&common);
+}
+
+void message_to_room(const Entity *room, const Message *message) {
+    tell_room(room, message, NULL);
+}
+
+void message_to_others(const Message *message) {
+    tell_room(message->actor->holder, message, message->actor);
+}
+
+bool notify(const Entity *reader, const char *format, ...) {
+    Buffer text = {0};
+    Buffer sentence = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    styled_add_capitalized(&sentence, buffer_text(&text));
+    buffer_free(&text);
+    notify_screen(reader, &sentence);
+    return false;
+}
+
+void notify_screen(const Entity *reader, Buffer *screen) {
+    if (screen->length > 0 && screen->bytes[screen->length - 1] == '\n') {
+        buffer_truncate(screen, screen->length - 1);
+    }
+    Listener *listener = listener_of(reader);
+    if (listener && screen->length > 0) {
+        listener->hear(listener, screen->bytes);
+    }
+    buffer_free(screen);
+}

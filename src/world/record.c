@@ -1,0 +1,132 @@
+#include "world/record.h"
+
+#include "base/text.h"
+#include "internal.h"
+#include "state.h"
+#include "world/character.h"
+#include "world/room.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const entity_kind_names[] = {"room",   "door",      "item",
+                                                "mobile", "character", NULL};
+
+static int append_json(const char *bytes, size_t length, void *buffer) {
+    buffer_append(buffer, bytes, length);
+    return 0;
+}
+
+Record record_of(const Entity *entity, Buffer *scratch) {
+    json_t *state = json_object();
+    state_write(entity, state);
+    buffer_truncate(scratch, 0);
+    if (json_object_size(state) > 0) {
+        json_dump_callback(state, append_json, scratch, JSON_COMPACT);
+    }
+    json_decref(state);
+    return (Record){.id = entity->id,
+                    .kind = entity_kind_names[entity->kind],
+                    .definition = entity->definition ? entity->definition->key : NULL,
+                    .holder = entity->holder ? entity->holder->id : 0,
+                    .position = entity->position,
+                    .state = scratch->length > 0 ? scratch->bytes : NULL};
+}
+
+static bool fits(const World *world, EntityKind kind, const Definition *definition,
+                 const Entity *holder) {
+    if (kind == ENTITY_ROOM) {
+        return !holder && !room_find(world, definition);
+    }
+    return holder && (kind == ENTITY_ITEM || holder->kind == ENTITY_ROOM);
+}
+
+static Entity *make(World *world, const Record *record, Entity *holder) {
+    const int index = record->kind ? text_index(entity_kind_names, record->kind) : -1;
+    if (index < 0 || record->id == 0 || record->id >= world->next_id ||
+        entity_find(world, record->id)) {
+        return NULL;
+    }
+    const Kind defined_as = kind_named(record->kind);
+    if (defined_as && !record->definition) {
+        return NULL;
+    }
+    const Definition *definition =
+        defined_as ? content_slot(world->content, defined_as, record->definition) : NULL;
+    return fits(world, (EntityKind)index, definition, holder)
+               ? entity_new(world, record->id, (EntityKind)index, definition)
+               : NULL;
+}
+
+Entity *record_restore(World *world, const Record *record, Error *error) {
+    Entity *holder = entity_find(world, record->holder);
+    Entity *entity = make(world, record, holder);
+    if (entity) {
+        entity->holder = holder;
+        entity->position = record->position;
+        if (holder && entity->kind != ENTITY_CHARACTER) {
+            entity_list(entity, holder);
+        }
+    }
+    json_t *state = record->state ? json_loads(record->state, 0, NULL) : json_object();
+    const bool sound = entity && json_is_object(state) && state_read(world, entity, state);
+    json_decref(state);
+    if (!sound) {
+        error_set(error, "the database is damaged: entity %" PRIu64 " makes no sense", record->id);
+    }
+    return sound ? entity : NULL;
+}
+
+static void describe(const Entity *entity, Buffer *out) {
+    if (!entity) {
+        buffer_add(out, "nothing");
+        return;
+    }
+    Buffer scratch = {0};
+    const Record record = record_of(entity, &scratch);
+    buffer_printf(out, "%s %s at %" PRId64 " in %" PRIu64 " %s", record.kind,
+                  record.definition ? record.definition : entity_name(entity), record.position,
+                  record.holder, record.state ? record.state : "{}");
+    buffer_free(&scratch);
+}
+
+static bool entities_agree(const World *live, const World *loaded, const IdTable *ids,
+                           Error *error) {
+    bool agree = true;
+    for (size_t i = 0; agree && i < id_table_count(ids); i++) {
+        const EntityId id = ids->entries[i].key;
+        Buffer in_memory = {0};
+        Buffer stored = {0};
+        describe(entity_find(live, id), &in_memory);
+        describe(entity_find(loaded, id), &stored);
+        agree = strcmp(buffer_text(&in_memory), buffer_text(&stored)) == 0 ||
+                error_set(error, "entity %" PRIu64 " is %s in memory, but %s in the database", id,
+                          in_memory.bytes, stored.bytes);
+        buffer_free(&in_memory);
+        buffer_free(&stored);
+    }
+    return agree;
+}
+
+static bool open_counterpart(const Character *character, World *loaded, Error *error) {
+    const Account *live = character->account;
+    Account *stored = NULL;
+    if (!account_open(loaded, &character->name, &stored, error)) {
+        return false;
+    }
+    if (!stored || stored->role != live->role || stored->persona_count != live->persona_count ||
+        strcmp(stored->password.text, live->password.text) != 0) {
+        return error_set(error, "the account of %s differs in the database", character->name.text);
+    }
+    return character_open(loaded, stored, &character->name, error) != NULL;
+}
+
+bool records_agree(const World *live, World *loaded, Error *error) {
+    EACH_OF(entry, live->characters.entries, table_count(&live->characters)) {
+        if (!open_counterpart(((const Entity *)entry->value)->being.character, loaded, error)) {
+            return false;
+        }
+    }
+    return entities_agree(live, loaded, &live->entities, error) &&
+           entities_agree(live, loaded, &loaded->entities, error);
+}

@@ -1,0 +1,10 @@
+// The `state` of a record: how an entity differs from its definition, as a JSON object. These names
+// are part of the stored format.
+#pragma once
+
+#include "world/world.h"
+
+void state_write(const Entity *entity, json_t *state);
+
+// False if the state is not one that state_write makes.
+bool state_read(World *world, Entity *entity, json_t *state);

@@ -1,0 +1,61 @@
+#include "internal.h"
+#include "world/changes.h"
+
+#include <stdlib.h>
+
+World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds now) {
+    World *world = memory_allocate(sizeof *world);
+    *world = (World){.content = content,
+                     .archive = archive,
+                     .random = {seed},
+                     .now = now,
+                     .start_room = "",
+                     .next_id = 1};
+    return world;
+}
+
+void world_free(World *world) {
+    changes_committed(world);
+    while (arrlenu(world->timers) > 0) {
+        timer_cancel(world, arrlast(world->timers));
+    }
+    EACH_OF(entry, world->entities.entries, id_table_count(&world->entities)) {
+        entity_free(world, entry->value);
+    }
+    while (table_count(&world->accounts) > 0) {
+        account_unload(world, world->accounts.entries[0].value);
+    }
+    EACH_OF(entry, world->activities.entries, id_table_count(&world->activities)) {
+        free(entry->value);
+    }
+    id_table_free(&world->entities);
+    id_table_free(&world->rooms);
+    id_table_free(&world->activities);
+    table_free(&world->characters);
+    table_free(&world->accounts);
+    arrfree(world->timers);
+    arrfree(world->marked);
+    arrfree(world->lazy);
+    arrfree(world->unsettled);
+    free(world);
+}
+
+const Definition *world_start_room(const World *world) {
+    const Definition *const *rooms = world->content->existing[KIND_ROOM];
+    if (arrlenu(rooms) == 0) {
+        return NULL;
+    }
+    const Definition *chosen =
+        content_find(world->content, KIND_ROOM, rooms[0]->area, world->start_room);
+    return chosen ? chosen : rooms[0];
+}
+
+Activity *world_activity(World *world, const Definition *area) {
+    Activity *activity = id_table_get(&world->activities, (uintptr_t)area);
+    if (!activity) {
+        activity = memory_allocate(sizeof *activity);
+        activity->area = area;
+        id_table_put(&world->activities, (uintptr_t)area, activity);
+    }
+    return activity;
+}
