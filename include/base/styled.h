@@ -26,12 +26,14 @@
     X("grey", 'k', "90")
 
 // For string constants.
-#define BOLD(text) "\001B" text "\002"
-#define RED(text) "\001r" text "\002"
-#define GREEN(text) "\001g" text "\002"
-#define YELLOW(text) "\001y" text "\002"
-#define MAGENTA(text) "\001m" text "\002"
-#define CYAN(text) "\001c" text "\002"
+#define IN_BOLD "\001B"
+#define IN_GREEN "\001g"
+#define IN_YELLOW "\001y"
+#define IN_MAGENTA "\001m"
+#define IN_CYAN "\001c"
+#define STYLE_END "\002"
+#define BOLD(text) IN_BOLD text STYLE_END
+#define CYAN(text) IN_CYAN text STYLE_END
 
 // Appends markup as styled text. "{NAME}" opens a style, "{/}" closes the latest, "{{" is a brace,
 // and styles still open at the end are closed. Other braces stay as written; false is returned if

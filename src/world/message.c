@@ -72,10 +72,10 @@ static const char *add_code(const Message *message, const Entity *reader, const 
 
 void message_compose(const Message *message, const Entity *reader, Buffer *out) {
     static const char *const styles[] = {
-        [MESSAGE_ACT] = "%s",
-        [MESSAGE_SAY] = CYAN("%s"),
-        [MESSAGE_TELL] = MAGENTA("%s"),
-        [MESSAGE_CHANNEL] = YELLOW("%s"),
+        [MESSAGE_ACT] = "",
+        [MESSAGE_SAY] = IN_CYAN,
+        [MESSAGE_TELL] = IN_MAGENTA,
+        [MESSAGE_CHANNEL] = IN_YELLOW,
     };
     Buffer text = {0};
     const char *rest = message->template;
@@ -86,10 +86,9 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out) 
     buffer_add(&text, rest);
 
     const char *style = styles[message->kind];
-    const char *gap = strchr(style, '%');
-    buffer_append(out, style, (size_t)(gap - style));
+    buffer_add(out, style);
     styled_add_capitalized(out, buffer_text(&text));
-    buffer_add(out, gap + strlen("%s"));
+    buffer_add(out, *style ? STYLE_END : "");
     buffer_free(&text);
 }
 

@@ -1,0 +1,10 @@
+// Doing with an item what it offers.
+#pragma once
+
+#include "world/world.h"
+
+// Carries out the item's action of that verb, or says why not.
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb);
+
+// Appends a line for each of the item's actions: what it does, and why it cannot be done now.
+void actions_describe(World *world, Entity *user, const Entity *item, Buffer *out);

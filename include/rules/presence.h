@@ -1,0 +1,16 @@
+// Coming into the game and going out of it.
+#pragma once
+
+#include "world/character.h"
+
+// Gives a character from character_open to a listener. It enters the game, is picked up where its
+// link dropped, or is taken from whoever was playing it; and sees its room.
+void presence_enter(World *world, Entity *character, Listener *listener);
+
+void presence_leave(World *world, Entity *character);
+
+// The character stays, unplayed, for `linger`, and then leaves.
+void presence_lose_link(World *world, Entity *character, Milliseconds linger);
+
+// After a reload: moves those whose room is gone, and lets the waking areas take up their changes.
+void presence_after_reload(World *world);

@@ -1,0 +1,20 @@
+// Keeping rooms stocked.
+//
+// A room is filled when it is first approached. Once something of its spawns is missing, a clock
+// starts, and when that runs out the room is topped up. Items are counted where they lie and mobiles
+// by their home, and both the fill and the clock are stored, so nothing piles up, through restarts too.
+#pragma once
+
+#include "world/world.h"
+
+// Fills a room, starts its clock or sets its timer, whichever is called for.
+void spawn_tend(World *world, Entity *room);
+
+// To be called before an item is taken from its holder, or an item or a mobile is destroyed.
+void spawn_notice_loss(World *world, const Entity *entity);
+
+// Makes an item or a mobile, and sets it going.
+Entity *spawn_one(World *world, const Definition *definition, Entity *holder);
+
+// Destroys an item or a mobile, with what it holds.
+void spawn_destroy(World *world, Entity *entity);

@@ -1,0 +1,23 @@
+#include "columns.h"
+
+#include "base/styled.h"
+#include "world/character.h"
+
+#include <string.h>
+
+enum { COLUMNS = 5, COLUMN_WIDTH = 14 };
+
+static int compare_words(const void *one, const void *other) {
+    return strcmp(*(const char *const *)one, *(const char *const *)other);
+}
+
+void columns_add(Buffer *out, const Entity *reader, const char **words) {
+    const bool spoken = reader->being.character->preferences.screen_reader;
+    ARRAY_SORT(words, compare_words);
+    for (size_t i = 0; i < arrlenu(words); i++) {
+        const bool last = i + 1 == arrlenu(words) || (!spoken && (i + 1) % COLUMNS == 0);
+        buffer_add(out, !spoken && i % COLUMNS == 0 ? "  " : "");
+        styled_add_padded(out, words[i], last || spoken ? 0 : COLUMN_WIDTH);
+        buffer_add(out, last ? "\n" : spoken ? ", " : " ");
+    }
+}

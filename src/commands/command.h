@@ -1,0 +1,36 @@
+// A command, and one use of it. To add one, define a Command beside its handler and name it in
+// table.h.
+#pragma once
+
+#include "commands/dispatch.h"
+#include "target.h"
+#include "world/character.h"
+#include "world/message.h"
+
+typedef struct Command Command;
+
+typedef struct Call {
+    World *world;
+    Host *host;
+    Entity *actor;
+    const Command *command;
+    const char *name;     // in full, whatever was typed
+    const char *argument; // the rest of the line, trimmed
+    Entity **targets;     // an array, found by the dispatcher if the command has a `target`
+} Call;
+
+struct Command {
+    const char *name;
+    const char *alias; // a further spelling, which must be typed whole
+    const char *usage; // what follows the name; unless it starts with "[", something must
+    const char *summary;
+    void (*run)(const Call *call);
+    Role role;     // to anyone below it, the command does not exist
+    Scope target;  // where to look for what the whole argument names
+    bool in_full;  // it cannot be abbreviated
+    bool performs_action; // it runs an item's action of the same name
+    int variant;   // for a handler that serves several commands
+};
+
+// Tells the actor how the command is typed.
+void command_show_usage(const Call *call);

@@ -1,0 +1,84 @@
+#include "table.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "rules/presence.h"
+
+#include <sodium.h>
+#include <string.h>
+
+static void quit(const Call *call) {
+    notify(call->actor, "Farewell, %s. Everything is saved.", entity_name(call->actor));
+    presence_leave(call->world, call->actor);
+}
+
+const Command command_quit = {
+    .name = "quit",
+    .summary = "Leave the game. You keep everything that you carry.",
+    .run = quit,
+    .in_full = true,
+};
+
+const Command command_exit = {
+    .name = "exit",
+    .summary = "Leave the game, as 'quit' does.",
+    .run = quit,
+    .in_full = true,
+};
+
+static void add_character(const Call *call, Account *account, const char *typed) {
+    Name name;
+    Error error;
+    if (name_parse(typed, &name, &error) && account_add_name(call->world, account, &name, &error)) {
+        notify(call->actor, "%s is now yours. Log in as %s, with the password that you have now.",
+               name.text, name.text);
+    } else {
+        notify(call->actor, "%s", error.text);
+    }
+}
+
+static void characters(const Call *call) {
+    Account *account = call->actor->being.character->account;
+    Buffer text = {0};
+    if (text_starts_with(call->argument, "add ")) {
+        add_character(call, account, text_skip_spaces(call->argument + strlen("add")));
+    } else if (*call->argument) {
+        command_show_usage(call);
+    } else {
+        for (size_t i = 0; i < account->persona_count; i++) {
+            text_add_separator(&text, i, account->persona_count, "and");
+            buffer_add(&text, account->personas[i].name.text);
+        }
+        notify(call->actor, "Your account has %s. 'characters add NAME' adds another.", text.bytes);
+    }
+    buffer_free(&text);
+}
+
+const Command command_characters = {
+    .name = "characters",
+    .usage = "[add NAME]",
+    .summary = "List your account's characters, or add one. They share your password.",
+    .run = characters,
+};
+
+static void claim(const Call *call) {
+    char *code = call->host->claim_code;
+    const size_t length = strlen(code);
+    if (length == 0) {
+        notify(call->actor, "This game already has an owner.");
+    } else if (strlen(call->argument) != length || sodium_memcmp(call->argument, code, length) != 0) {
+        log_write(LOG_WARNING, "%s tried a wrong claim code", entity_name(call->actor));
+        notify(call->actor, "That is not the code. The server's log has it.");
+    } else {
+        *code = '\0';
+        account_set_role(call->world, call->actor->being.character->account, ROLE_OWNER);
+        log_write(LOG_INFO, "%s is now the owner", entity_name(call->actor));
+        notify(call->actor, "You are now the owner of this game. See 'help staff'.");
+    }
+}
+
+const Command command_claim = {
+    .name = "claim",
+    .usage = "CODE",
+    .summary = "Become the owner of a game that has none, with the code from the server's log.",
+    .run = claim,
+};

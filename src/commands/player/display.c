@@ -1,0 +1,96 @@
+// How a player wants text shown. Each command without an argument says how it stands.
+#include "table.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+
+enum { SIZE_LARGEST = 1000, WIDTH_SMALLEST = 20, SCROLL_SMALLEST = 5 };
+
+static void color(const Call *call) {
+    static const char *const choices[] = {"auto", "on", "off", NULL};
+    Preferences preferences = call->actor->being.character->preferences;
+    const int choice = *call->argument ? text_index(choices, call->argument) : (int)preferences.colour;
+    if (choice < 0) {
+        command_show_usage(call);
+        return;
+    }
+    preferences.colour = (Colour)choice;
+    character_set_preferences(call->world, call->actor, preferences);
+    notify(call->actor, "Color is %s.", choices[choice]);
+}
+
+const Command command_color = {
+    .name = "color",
+    .alias = "colour",
+    .usage = "[on | off | auto]",
+    .summary = "Show colours or not. With auto, they are shown if your client names its terminal.",
+    .run = color,
+};
+
+static void screenreader(const Call *call) {
+    static const char *const choices[] = {"off", "on", NULL};
+    Preferences preferences = call->actor->being.character->preferences;
+    const int choice = *call->argument ? text_index(choices, call->argument) : preferences.screen_reader;
+    if (choice < 0) {
+        command_show_usage(call);
+        return;
+    }
+    preferences.screen_reader = choice;
+    character_set_preferences(call->world, call->actor, preferences);
+    notify(call->actor, "Screen reader mode is %s.", choices[choice]);
+}
+
+const Command command_screenreader = {
+    .name = "screenreader",
+    .usage = "[on | off]",
+    .summary = "Leave out colour, wrapping, columns, and prompts that you did not ask for.",
+    .run = screenreader,
+};
+
+// Sets `size`, a member of `preferences`, from the argument.
+static void set_size(const Call *call, const Preferences *preferences, int32_t *size,
+                     int32_t smallest) {
+    int64_t number = 0;
+    if (text_equal(call->argument, "auto")) {
+        *size = SIZE_AUTO;
+    } else if (text_equal(call->argument, "off") || text_equal(call->argument, "0")) {
+        *size = SIZE_OFF;
+    } else if (text_to_integer(call->argument, &number) && number >= smallest &&
+               number <= SIZE_LARGEST) {
+        *size = (int32_t)number;
+    } else if (*call->argument) {
+        notify(call->actor, "%s takes a number from %" PRId32 " to %d, 'off' or 'auto'.", call->name,
+               smallest, SIZE_LARGEST);
+        return;
+    }
+    character_set_preferences(call->world, call->actor, *preferences);
+    if (*size > 0) {
+        notify(call->actor, "%s is %" PRId32 ".", call->name, *size);
+    } else {
+        notify(call->actor, "%s is %s.", call->name, *size == SIZE_AUTO ? "auto" : "off");
+    }
+}
+
+static void scroll(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    set_size(call, &preferences, &preferences.scroll, SCROLL_SMALLEST);
+}
+
+const Command command_scroll = {
+    .name = "scroll",
+    .usage = "[LINES | off | auto]",
+    .summary = "Set how many lines of a long reply come at once. Auto follows your window.",
+    .run = scroll,
+};
+
+static void width(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    set_size(call, &preferences, &preferences.width, WIDTH_SMALLEST);
+}
+
+const Command command_width = {
+    .name = "width",
+    .usage = "[COLUMNS | off | auto]",
+    .summary = "Set where lines are wrapped. Auto follows your window, or else is 80.",
+    .run = width,
+};

@@ -1,0 +1,153 @@
+// A page of help is put together from whatever goes by that word: a command's usage, a skill's
+// description and the topics in the content.
+#include "columns.h"
+#include "table.h"
+#include "base/nearest.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/recipe.h"
+
+#include <string.h>
+
+static bool may_read(const Call *call, const Definition *topic) {
+    return !as_help(topic)->staff || character_role(call->actor) > ROLE_PLAYER;
+}
+
+static void add_usage(const char *name, const Command *command, Buffer *page) {
+    buffer_printf(page, BOLD("%s") "%s%s\n%s", name, command->usage ? " " : "",
+                  command->usage ? command->usage : "", command->summary);
+    if (command->alias) {
+        buffer_printf(page, " You can also type %s", command->alias);
+    }
+    buffer_add_byte(page, '\n');
+}
+
+static bool is_topic(const Definition *topic, const char *word) {
+    bool named = strcmp(topic->id, word) == 0;
+    EACH(keyword, as_help(topic)->keywords) {
+        named = named || strcmp(*keyword, word) == 0;
+    }
+    return named;
+}
+
+static void add_page(const Call *call, const char *word, Buffer *page) {
+    const Content *content = call->world->content;
+    const Command *command = command_named(word, character_role(call->actor));
+    const Verb *verb = verb_named(content, word, false);
+    if (command) {
+        add_usage(command->name, command, page);
+        word = command->name;
+    } else if (verb) {
+        add_usage(word, verb->craft ? &command_craft : &command_action, page);
+    }
+    EACH_IN(each, content->existing[KIND_SKILL]) {
+        const Skill *skill = as_skill(*each);
+        if (strcmp((*each)->id, word) == 0 || strcmp(skill->verb, word) == 0) {
+            buffer_printf(page, "%s" BOLD("The skill of %s") "\n%s\n", page->length ? "\n" : "",
+                          skill->name, skill->description);
+        }
+    }
+    EACH_IN(topic, content->existing[KIND_HELP]) {
+        if (may_read(call, *topic) && is_topic(*topic, word)) {
+            buffer_printf(page, "%s" BOLD("%s") "\n%s\n", page->length ? "\n" : "",
+                          as_help(*topic)->name, as_help(*topic)->text);
+        }
+    }
+}
+
+// An array of the words of the commands at one role, with the content's verbs among the players'.
+static const char **command_words(const Call *call, Role role) {
+    const char **words = NULL;
+    EACH(command, command_table) {
+        if ((*command)->role == role) {
+            arrput(words, (*command)->name);
+        }
+    }
+    EACH_IN(verb, call->world->content->verbs) {
+        if (role == ROLE_PLAYER && !command_named(verb->word, role)) {
+            arrput(words, verb->word);
+        }
+    }
+    return words;
+}
+
+// An array of the ids of topics and skills, and of the topics' keywords too if `all`.
+static const char **topic_words(const Call *call, bool all) {
+    const char **words = NULL;
+    EACH_IN(topic, call->world->content->existing[KIND_HELP]) {
+        const Words keywords = as_help(*topic)->keywords;
+        for (size_t i = 0; may_read(call, *topic) && i <= (all ? keywords.count : 0); i++) {
+            arrput(words, i == 0 ? (*topic)->id : keywords.at[i - 1]);
+        }
+    }
+    EACH_IN(skill, call->world->content->existing[KIND_SKILL]) {
+        arrput(words, (*skill)->id);
+    }
+    return words;
+}
+
+// Adds the page of the first word that this one begins, or else says what is near.
+static void add_closest(const Call *call, const char *word, Buffer *page) {
+    Nearest nearest = {.wanted = word};
+    const Role role = character_role(call->actor);
+    for (Role each = ROLE_PLAYER; each <= role + 1 && page->length == 0; each++) {
+        const char **words = each <= role ? command_words(call, each) : topic_words(call, true);
+        for (size_t i = 0; i < arrlenu(words) && page->length == 0; i++) {
+            nearest_offer(&nearest, words[i]);
+            if (text_starts_with(words[i], word)) {
+                add_page(call, words[i], page);
+            }
+        }
+        arrfree(words);
+    }
+    if (page->length == 0) {
+        buffer_printf(page, "There is no help on '%s'%s", word,
+                      nearest.best ? nearest_hint(&nearest) : "; 'help' lists the topics.");
+    }
+}
+
+static void help(const Call *call) {
+    Buffer word = {0};
+    Buffer page = {0};
+    text_add_lower(&word, *call->argument ? call->argument : call->name);
+    add_page(call, word.bytes, &page);
+    if (page.length == 0) {
+        add_closest(call, word.bytes, &page);
+    }
+    const char **topics = *call->argument ? NULL : topic_words(call, false);
+    if (topics) {
+        buffer_add(&page, "\n" BOLD("Topics") "\n");
+        columns_add(&page, call->actor, topics);
+    }
+    notify_screen(call->actor, &page);
+    arrfree(topics);
+    buffer_free(&word);
+}
+
+const Command command_help = {
+    .name = "help",
+    .alias = "?",
+    .usage = "[COMMAND | TOPIC]",
+    .summary = "Explain a command or an idea.",
+    .run = help,
+};
+
+static void list_commands(const Call *call) {
+    Buffer screen = {0};
+    for (Role role = ROLE_PLAYER; role <= character_role(call->actor); role++) {
+        const char **words = command_words(call, role);
+        if (words) {
+            buffer_printf(&screen, BOLD("Commands for every %s") "\n", role_names[role]);
+            columns_add(&screen, call->actor, words);
+        }
+        arrfree(words);
+    }
+    buffer_add(&screen, "Type 'help' and a command to learn about it.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_commands = {
+    .name = "commands",
+    .summary = "List the commands that you can use.",
+    .run = list_commands,
+};

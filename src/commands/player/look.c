@@ -1,0 +1,128 @@
+#include "table.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "rules/sight.h"
+#include "world/room.h"
+
+typedef struct Detail {
+    const Extra *extra;
+    Fit fit;
+} Detail;
+
+static void offer_extras(Detail *best, const Entity *entity, const char *words) {
+    if (!entity->definition) {
+        return;
+    }
+    EACH(extra, as_thing(entity->definition)->extras) {
+        const Fit fit = selector_fit_text(words, extra->key);
+        if (fit > best->fit) {
+            *best = (Detail){extra, fit};
+        }
+    }
+}
+
+static void look_along(const Entity *actor, const Exit *exit) {
+    const DoorState state = room_door_state(actor->holder, exit);
+    if (*exit->description) {
+        notify(actor, "%s", exit->description);
+    } else if (state == DOOR_OPEN) {
+        notify(actor, "That way lies %s.",
+               definition_exists(exit->to) ? as_thing(exit->to)->name : "nothing");
+    }
+    if (*exit->door) {
+        notify(actor, "The %s is %s.", exit->door, state == DOOR_OPEN ? "open" : "closed");
+    }
+}
+
+// Shows a detail or an exit, if the text fits one better than it fits any item or being.
+static bool look_at_scenery(Entity *actor, const char *text) {
+    Selector selector;
+    Error error;
+    Detail detail = {0};
+    Entity **near = target_candidates(actor, SCOPE_NEAR);
+    if (selector_parse(text, &selector, &error) && selector.count <= 1) {
+        offer_extras(&detail, actor->holder, selector.words);
+        EACH_IN(entity, near) {
+            offer_extras(&detail, *entity, selector.words);
+        }
+    }
+    const bool oneself = text_equal(text, "me") || text_equal(text, "self");
+    const Fit entity_fit = oneself ? FIT_EXACT : selector_filter(selector.words, near);
+    Fit exit_fit = FIT_NONE;
+    const Exit *exit = target_exit(actor, text, &exit_fit);
+    selector_free(&selector);
+    arrfree(near);
+
+    const bool direction = direction_named(text) != DIRECTION_NONE;
+    if (exit && (direction || (exit_fit > entity_fit && exit_fit > detail.fit))) {
+        look_along(actor, exit);
+    } else if (direction && detail.fit != FIT_EXACT) {
+        notify(actor, "There is no way out in that direction.");
+    } else if (detail.fit > entity_fit) {
+        notify(actor, "%s", detail.extra->text);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+enum { GLANCE, EXAMINE };
+
+static void look(const Call *call) {
+    const char *text = call->argument;
+    if (text_starts_with(text, "at ") || text_starts_with(text, "in ")) {
+        text = text_skip_spaces(text + 2);
+    }
+    if (!*text || text_equal(text, "around")) {
+        sight_room(call->actor);
+        return;
+    }
+    const Entity *seen =
+        look_at_scenery(call->actor, text) ? NULL : target_find_one(call->actor, text, SCOPE_NEAR);
+    if (seen && call->command->variant == EXAMINE) {
+        sight_examine(call->world, call->actor, seen);
+    } else if (seen) {
+        sight_entity(call->world, call->actor, seen);
+    }
+}
+
+const Command command_look = {
+    .name = "look",
+    .usage = "[[at] THING | DIRECTION]",
+    .summary = "See the room, or someone or something in it.",
+    .run = look,
+    .variant = GLANCE,
+};
+
+const Command command_examine = {
+    .name = "examine",
+    .usage = "THING",
+    .summary = "Look closely: who made a thing, how good it is, and what it can do.",
+    .run = look,
+    .variant = EXAMINE,
+};
+
+static void list_exits(const Call *call) {
+    enum { NAME_COLUMNS = 10 };
+    const Entity *room = call->actor->holder;
+    Buffer screen = {0};
+    buffer_add(&screen, as_room(room->definition)->exits.count > 0 ? "Obvious exits:\n"
+                                                                   : "There is no obvious way out.");
+    EACH(exit, as_room(room->definition)->exits) {
+        buffer_add(&screen, "  ");
+        styled_add_padded(&screen, exit->key, NAME_COLUMNS);
+        if (room_door_state(room, exit) != DOOR_OPEN) {
+            buffer_printf(&screen, " The %s is closed.\n", exit->door);
+        } else {
+            buffer_printf(&screen, " %s\n",
+                          definition_exists(exit->to) ? as_thing(exit->to)->name : "Nowhere");
+        }
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_exits = {
+    .name = "exits",
+    .summary = "List the ways out, and where they lead.",
+    .run = list_exits,
+};

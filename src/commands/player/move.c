@@ -1,0 +1,47 @@
+#include "table.h"
+#include "rules/movement.h"
+
+static void take(const Call *call, const Exit *exit) {
+    if (exit) {
+        movement_walk(call->world, call->actor, exit);
+    } else {
+        notify(call->actor, "You can't go that way.");
+    }
+}
+
+static void walk(const Call *call) {
+    take(call, room_exit(call->actor->holder->definition, call->name));
+}
+
+static void go(const Call *call) {
+    Fit fit = FIT_NONE;
+    take(call, target_exit(call->actor, call->argument, &fit));
+}
+
+#define WALK(word, abbreviation) \
+    const Command command_##word = {#word, abbreviation, .summary = "Walk " #word ".", .run = walk}
+
+WALK(north, NULL);
+WALK(east, NULL);
+WALK(south, NULL);
+WALK(west, NULL);
+WALK(up, NULL);
+WALK(down, NULL);
+WALK(northeast, "ne");
+WALK(northwest, "nw");
+WALK(southeast, "se");
+WALK(southwest, "sw");
+
+const Command command_go = {
+    .name = "go",
+    .usage = "EXIT",
+    .summary = "Leave by an exit. Its name alone does as well.",
+    .run = go,
+};
+
+const Command command_enter = {
+    .name = "enter",
+    .usage = "EXIT",
+    .summary = "Go in by a named exit or a door.",
+    .run = go,
+};

@@ -1,0 +1,78 @@
+#include "table.h"
+#include "base/text.h"
+
+static void say(const Call *call) {
+    message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,
+                                                    .text = call->argument, .kind = MESSAGE_SAY});
+}
+
+const Command command_say = {
+    .name = "say",
+    .alias = "'",
+    .usage = "TEXT",
+    .summary = "Speak to the room.",
+    .run = say,
+};
+
+// The actor reads an emote as everyone else does.
+static void emote(const Call *call) {
+    Buffer text = {0};
+    const bool possessive = text_starts_with(call->argument, "'s ");
+    buffer_printf(&text, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
+    message_to_room(call->actor->holder, &(Message){"$t", .actor = call->actor, .text = text.bytes});
+    buffer_free(&text);
+}
+
+const Command command_emote = {
+    .name = "emote",
+    .alias = ":",
+    .usage = "TEXT",
+    .summary = "Act something out: 'emote bows.' shows your name and 'bows.'",
+    .run = emote,
+};
+
+static void tell(const Call *call) {
+    Buffer name = {0};
+    const char *text = call->argument;
+    text_next_word(&text, &name);
+    const Entity *hearer = target_player(call->world, name.bytes);
+    const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
+                             .text = text, .kind = MESSAGE_TELL};
+    if (!*text) {
+        command_show_usage(call);
+    } else if (!hearer) {
+        notify(call->actor, "Nobody called '%s' is playing; 'who' lists those who are.", name.bytes);
+    } else if (!hearer->being.character->listener) {
+        notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
+    } else {
+        message_to(call->actor, &message);
+        if (hearer != call->actor) {
+            message_to(hearer, &message);
+        }
+    }
+    buffer_free(&name);
+}
+
+const Command command_tell = {
+    .name = "tell",
+    .usage = "PLAYER TEXT",
+    .summary = "Speak privately to a player, wherever they are.",
+    .run = tell,
+};
+
+static void gossip(const Call *call) {
+    Entity **players = characters_in_game(call->world);
+    EACH_IN(player, players) {
+        message_to(*player, &(Message){"$n gossip$(s), '$t'", .actor = call->actor,
+                                       .text = call->argument, .kind = MESSAGE_CHANNEL});
+    }
+    arrfree(players);
+}
+
+const Command command_gossip = {
+    .name = "gossip",
+    .alias = ".",
+    .usage = "TEXT",
+    .summary = "Speak to everyone in the game.",
+    .run = gossip,
+};

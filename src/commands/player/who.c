@@ -1,0 +1,55 @@
+// What there is in the game as a whole: its players and its areas.
+#include "table.h"
+#include "base/styled.h"
+#include "world/being.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static int by_name(const void *one, const void *other) {
+    return strcmp(entity_name(*(Entity *const *)one), entity_name(*(Entity *const *)other));
+}
+
+static void who(const Call *call) {
+    Entity **players = characters_in_game(call->world);
+    ARRAY_SORT(players, by_name);
+    Buffer screen = {0};
+    EACH_IN(each, players) {
+        const Entity *player = *each;
+        buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(player, STAT_LEVEL),
+                      entity_name(player));
+        if (character_role(player) != ROLE_PLAYER) {
+            buffer_printf(&screen, " (%s)", role_names[character_role(player)]);
+        }
+        buffer_add(&screen, player->being.character->listener ? "\n" : " (lost link)\n");
+    }
+    buffer_printf(&screen, "%zu player%s in the game.", arrlenu(players),
+                  arrlenu(players) == 1 ? " is" : "s are");
+    notify_screen(call->actor, &screen);
+    arrfree(players);
+}
+
+const Command command_who = {
+    .name = "who",
+    .summary = "List who is playing, with their levels.",
+    .run = who,
+};
+
+static void areas(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN(each, call->world->content->existing[KIND_AREA]) {
+        const Area *area = as_area(*each);
+        buffer_printf(&screen, BOLD("%s") "%s%s\n", area->name, *area->credits ? ", by " : "",
+                      area->credits);
+        if (*area->description) {
+            buffer_printf(&screen, "  %s\n", area->description);
+        }
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_areas = {
+    .name = "areas",
+    .summary = "List the areas of the world, and who made them.",
+    .run = areas,
+};

@@ -1,0 +1,38 @@
+// The ways of naming things: "sword", "2.sword", "all", "all.coin", "5*bread", "3 apples",
+// "'long sword'".
+#pragma once
+
+#include "base/error.h"
+#include "content/definition.h"
+#include "world/entity.h"
+
+enum { SELECTOR_COUNT_LIMIT = 1000000 };
+
+typedef struct Selector {
+    char *words;    // keywords with spaces between, all of which must fit; empty for "all"
+    size_t ordinal; // counting from 1; 0 when not given
+    size_t count;   // SIZE_MAX for all; 0 when not given
+} Selector;
+
+// How well words fit something. Only the best fits are ever chosen, so that "key" means the key and
+// not the keystone.
+typedef enum Fit { FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT } Fit;
+
+// The selector must be freed, even when this fails.
+bool selector_parse(const char *text, Selector *selector, Error *error);
+void selector_free(Selector *selector);
+
+Fit selector_fit(const char *words, const Entity *entity);
+
+// The same, for keywords that are in one text with spaces between.
+Fit selector_fit_text(const char *words, const char *keywords);
+
+// Keeps those of an array that the words fit best, and returns how well that is.
+Fit selector_filter(const char *words, Entity **entities);
+
+// Like text_next_word, but words in quotes are one, and a number goes with the word after it.
+bool selector_next(const char **cursor, Buffer *text);
+
+// Divides "sword to bo" at its last `preposition`, or "sword bo" before its last selector. False
+// unless both sides have something.
+bool selector_split(const char *text, const char *preposition, Buffer *before, Buffer *after);

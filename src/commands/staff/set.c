@@ -1,0 +1,113 @@
+#include "table.h"
+#include "base/text.h"
+#include "content/recipe.h"
+#include "subject.h"
+#include "world/being.h"
+#include "world/item.h"
+
+#include <inttypes.h>
+
+// One use of `set`, taken apart.
+typedef struct Setting {
+    const Call *call;
+    Entity *subject;
+    const char *field;
+    const char *value;
+} Setting;
+
+static bool read_number(const Setting *setting, int32_t least, int32_t most, int32_t *number) {
+    int64_t typed = 0;
+    if (!text_to_integer(setting->value, &typed) || typed < least || typed > most) {
+        return notify(setting->call->actor,
+                      "For %s, %s must be a whole number from %" PRId32 " to %" PRId32 ".",
+                      entity_name(setting->subject), setting->field, least, most);
+    }
+    *number = (int32_t)typed;
+    return true;
+}
+
+static bool set_skill(const Setting *setting) {
+    static const char *const choices[] = {"off", "on", NULL};
+    const Call *call = setting->call;
+    Buffer id = {0};
+    const char *choice = setting->value;
+    text_next_word(&choice, &id);
+    const int known = text_index(choices, choice);
+    const Definition *skill =
+        known < 0 ? NULL : target_definition(call->world, call->actor, KIND_SKILL, id.bytes);
+    buffer_free(&id);
+    if (known < 0) {
+        return notify(call->actor, "Usage: set PLAYER skill SKILL on | off");
+    }
+    if (skill && as_skill(skill)->innate && !known) {
+        return notify(call->actor, "Everyone knows %s; it can't be taken away.", skill->id);
+    }
+    if (skill) {
+        character_set_known(call->world, setting->subject, skill, known);
+    }
+    return skill != NULL;
+}
+
+static bool set_being(const Setting *setting) {
+    World *world = setting->call->world;
+    const int stat = text_index(variable_names, setting->field);
+    int32_t number = 0;
+    if (stat >= 0 && stat < STAT_COUNT) {
+        if (read_number(setting, 1, STAT_LIMIT, &number)) {
+            being_set_stat(world, setting->subject, (Stat)stat, number);
+        }
+    } else if (text_equal(setting->field, "hp")) {
+        if (read_number(setting, 1, being_max_hp(world, setting->subject), &number)) {
+            being_set_hp(world, setting->subject, number, MARK_NOW);
+        }
+    } else if (text_equal(setting->field, "skill") && setting->subject->kind == ENTITY_CHARACTER) {
+        return set_skill(setting);
+    } else {
+        notify(setting->call->actor,
+               "You can set level, str, int, wis, dex, con, hp and, for a player, skill.");
+    }
+    return number > 0;
+}
+
+static bool set_item(const Setting *setting) {
+    World *world = setting->call->world;
+    if (text_equal(setting->field, "effectiveness")) {
+        int32_t number = 0;
+        const bool good = read_number(setting, 0, EFFECTIVENESS_LIMIT, &number);
+        if (good) {
+            item_set_effectiveness(world, setting->subject, number);
+        }
+        return good;
+    }
+    Error error;
+    return item_set_attribute(world, setting->subject, setting->field, setting->value, &error) ||
+           notify(setting->call->actor, "%s.", error.text);
+}
+
+static void set(const Call *call) {
+    Buffer name = {0};
+    Buffer field = {0};
+    Setting setting = {.call = call, .value = call->argument};
+    selector_next(&setting.value, &name);
+    if (text_next_word(&setting.value, &field) && *setting.value) {
+        setting.subject = subject_find(call, name.bytes);
+        setting.field = field.bytes;
+    } else {
+        command_show_usage(call);
+    }
+    if (setting.subject && subject_is_in_reach(call, setting.subject) &&
+        (entity_is_being(setting.subject) ? set_being(&setting) : set_item(&setting))) {
+        notify(call->actor, "%s now has %s %s.", entity_name(setting.subject), setting.field,
+               setting.value);
+    }
+    buffer_free(&name);
+    buffer_free(&field);
+}
+
+const Command command_set = {
+    .name = "set",
+    .usage = "TARGET FIELD VALUE",
+    .summary = "Change a player, a mobile or an item.",
+    .run = set,
+    .role = ROLE_ADMIN,
+};

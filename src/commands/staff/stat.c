@@ -1,0 +1,135 @@
+#include "table.h"
+#include "base/text.h"
+#include "subject.h"
+#include "world/being.h"
+#include "world/item.h"
+#include "world/room.h"
+
+#include <inttypes.h>
+
+static void add_types(const Content *content, const Definition *definition, Buffer *out) {
+    size_t count = 0;
+    EACH_IN(type, content->existing[kind_info(definition->kind)->types]) {
+        if (definition_is(definition, *type)) {
+            buffer_printf(out, "%s%s", count++ == 0 ? "Types: " : ", ", (*type)->key);
+        }
+    }
+    buffer_add(out, count > 0 ? "\n" : "");
+    if (definition->parent) {
+        buffer_printf(out, "Extends: %s\n", definition->parent->key);
+    }
+}
+
+static void add_attributes(const Entity *viewer, const Entity *entity, Buffer *out) {
+    const Attributes *attributes = &as_thing(entity->definition)->attributes;
+    const json_t *own = entity->kind == ENTITY_ITEM ? entity->item.attributes : NULL;
+    Variables variables = {{0}};
+    being_variables(entity->kind == ENTITY_MOBILE ? entity : viewer, &variables);
+    if (entity->kind == ENTITY_ITEM) {
+        item_variables(entity, &variables);
+    } else {
+        attributes_evaluate(attributes, NULL, &variables);
+    }
+    EACH(attribute, *attributes) {
+        const double number = variables.values[VARIABLE_COUNT + (attribute - attributes->at)];
+        const char *own_text = json_string_value(json_object_get(own, attribute->key));
+        buffer_printf(out, "  %s: ", attribute->key);
+        if (attribute->type == ATTRIBUTE_NUMBER) {
+            buffer_printf(out, "%.15g", number);
+        } else if (attribute->type == ATTRIBUTE_FLAG) {
+            buffer_add(out, number != 0 ? "true" : "false");
+        } else if (attribute->type == ATTRIBUTE_FORMULA) {
+            formula_show(attribute->formula, variables.values, out);
+        } else if (attribute->type == ATTRIBUTE_TEXT) {
+            buffer_add(out, own_text ? own_text : attribute->text);
+        } else {
+            buffer_add(out, attribute->reference ? attribute->reference->key : "none");
+        }
+        buffer_add(out, json_object_get(own, attribute->key) ? " (its own)\n" : "\n");
+    }
+}
+
+static void add_room(const World *world, const Entity *room, Buffer *out) {
+    EACH(exit, as_room(room->definition)->exits) {
+        buffer_printf(out, "Exit %s to %s", exit->key, exit->to->key);
+        if (*exit->door) {
+            buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)], exit->door);
+        }
+        buffer_printf(out, "%s%s\n", exit->door_key ? ", key " : "",
+                      exit->door_key ? exit->door_key->key : "");
+    }
+    EACH(spawn, as_room(room->definition)->spawns) {
+        buffer_printf(out, "Spawns %" PRId32 " of %s\n", spawn->count, spawn_definition(spawn)->key);
+    }
+    if (room->room.refill_at > world->now) {
+        buffer_printf(out, "Refills in %" PRId64 " seconds\n",
+                      (room->room.refill_at - world->now) / SECONDS(1));
+    }
+}
+
+static void add_being(World *world, const Entity *being, Buffer *out) {
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        buffer_printf(out, "%s %" PRId32 ", ", variable_names[stat], being_stat(being, stat));
+    }
+    buffer_printf(out, "hp %" PRId32 "/%" PRId32 "\n", being_hp(world, being),
+                  being_max_hp(world, being));
+    if (being->being.home) {
+        buffer_printf(out, "Home: %s\n", being->being.home->definition->key);
+    }
+    const Character *character = being->being.character;
+    if (character) {
+        buffer_printf(out, "Account: %s (%s)\n", character->account->personas[0].name.text,
+                      role_names[character->account->role]);
+        EACH_IN(known, character->known) {
+            buffer_printf(out, "Knows %s %s\n", kind_info((*known)->kind)->name, (*known)->key);
+        }
+    }
+}
+
+static void add_identity(const Entity *entity, Buffer *out) {
+    const Definition *definition = entity->definition;
+    buffer_printf(out, "%s (#%" PRIu64 ", %s%s%s)\n", entity_name(entity), entity->id,
+                  definition ? kind_info(definition->kind)->name : "character",
+                  definition ? " " : "", definition ? definition->key : "");
+}
+
+static void stat_subject(const Call *call) {
+    const char *text = call->argument;
+    const bool here = !*text || text_equal(text, "room") || text_equal(text, "here");
+    const Entity *subject = here ? call->actor->holder : subject_find(call, text);
+    if (!subject) {
+        return;
+    }
+    Buffer screen = {0};
+    add_identity(subject, &screen);
+    if (subject->holder) {
+        buffer_add(&screen, "Held by ");
+        add_identity(subject->holder, &screen);
+    }
+    if (subject->kind == ENTITY_ROOM) {
+        add_room(call->world, subject, &screen);
+    } else if (subject->kind == ENTITY_ITEM) {
+        buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId32 ", owner %s\n",
+                      item_effectiveness(subject), as_item(subject->definition)->weight,
+                      subject->item.owner ? subject->item.owner : "none");
+    } else {
+        add_being(call->world, subject, &screen);
+    }
+    if (subject->definition) {
+        add_types(call->world->content, subject->definition, &screen);
+        add_attributes(call->actor, subject, &screen);
+    }
+    EACH_HELD(item, subject->items) {
+        buffer_add(&screen, "Holds ");
+        add_identity(item, &screen);
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_stat = {
+    .name = "stat",
+    .usage = "[TARGET]",
+    .summary = "Show the ids, types and numbers of a player, a mobile, an item or this room.",
+    .run = stat_subject,
+    .role = ROLE_BUILDER,
+};

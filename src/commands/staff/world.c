@@ -1,0 +1,105 @@
+// Getting about the world, and putting things into it and taking them out.
+#include "table.h"
+#include "base/text.h"
+#include "content/item.h"
+#include "rules/movement.h"
+#include "rules/spawn.h"
+
+enum { LOAD_LIMIT = 10000 };
+
+static void go_to(const Call *call) {
+    const Definition *area = call->actor->holder->definition->area;
+    const Definition *room = content_find(call->world->content, KIND_ROOM, area, call->argument);
+    const Entity *player = room ? NULL : target_player(call->world, call->argument);
+    if (player) {
+        room = player->holder->definition;
+    } else if (!room) {
+        room = target_definition(call->world, call->actor, KIND_ROOM, call->argument);
+    }
+    if (room) {
+        movement_teleport(call->world, call->actor, room);
+    }
+}
+
+const Command command_goto = {
+    .name = "goto",
+    .usage = "ROOM | PLAYER",
+    .summary = "Go straight to a room, by its id, or to a player.",
+    .run = go_to,
+    .role = ROLE_BUILDER,
+};
+
+// An item goes into the loader's hands, whatever it weighs, unless it is fixed.
+static void load_some(const Call *call, const Definition *definition, int64_t count) {
+    const bool held = definition->kind == KIND_ITEM && !(as_item(definition)->flags & ITEM_FIXED);
+    Message message = {"$n create$(s) $o.", .actor = call->actor, .count = (size_t)count};
+    while (count-- > 0) {
+        message.item = spawn_one(call->world, definition, held ? call->actor : call->actor->holder);
+    }
+    message_to_room(call->actor->holder, &message);
+}
+
+static Kind loadable_kind(const char *word) {
+    if (text_starts_with("item", word) || text_starts_with("object", word)) {
+        return KIND_ITEM;
+    }
+    return text_starts_with("mobile", word) ? KIND_MOBILE : KIND_NONE;
+}
+
+static void load(const Call *call) {
+    Buffer word = {0};
+    const char *rest = call->argument;
+    text_next_word(&rest, &word);
+    const Kind kind = loadable_kind(word.bytes);
+    int64_t count = 1;
+    if (!kind || !text_next_word(&rest, &word)) {
+        command_show_usage(call);
+    } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
+        notify(call->actor, "The count must be from 1 to %d.", LOAD_LIMIT);
+    } else {
+        const Definition *definition = target_definition(call->world, call->actor, kind, word.bytes);
+        if (definition) {
+            load_some(call, definition, count);
+        }
+    }
+    buffer_free(&word);
+}
+
+const Command command_load = {
+    .name = "load",
+    .usage = "item | mobile ID [COUNT]",
+    .summary = "Make items or mobiles from a definition.",
+    .run = load,
+    .role = ROLE_BUILDER,
+};
+
+static void purge(const Call *call) {
+    const Scope room = SCOPE_BEINGS | SCOPE_GROUND;
+    const bool everything = !*call->argument || text_equal(call->argument, "all");
+    Entity **targets = everything
+                           ? target_candidates(call->actor, room)
+                           : target_find(call->actor, call->argument, SCOPE_NEAR | SCOPE_SEVERAL);
+    Message message = {"$n destroy$(s) $o.", .actor = call->actor};
+    EACH_IN(target, targets) {
+        if ((*target)->kind != ENTITY_CHARACTER) {
+            spawn_destroy(call->world, *target);
+            message.item = *target;
+            message.count++;
+        }
+    }
+    message.template = everything ? "$n sweep$(s) the room clean." : message.template;
+    if (everything || message.item) {
+        message_to_room(call->actor->holder, &message);
+    } else if (targets) {
+        notify(call->actor, "Players can't be purged.");
+    }
+    arrfree(targets);
+}
+
+const Command command_purge = {
+    .name = "purge",
+    .usage = "[TARGET]",
+    .summary = "Destroy an item or a mobile, or all of those in the room. Spawns come back.",
+    .run = purge,
+    .role = ROLE_BUILDER,
+};

@@ -1,0 +1,43 @@
+#include "table.h"
+
+#include <string.h>
+
+static const Command *const commands[] = {
+#define X(name) &command_##name,
+    COMMANDS(X)
+#undef X
+};
+
+const Commands command_table = {commands, COUNT_OF(commands)};
+
+const Command *command_named(const char *word, Role role) {
+    EACH(each, command_table) {
+        const Command *command = *each;
+        if (command->role <= role && ((*command->name == *word && strcmp(command->name, word) == 0) ||
+                                      (command->alias && strcmp(command->alias, word) == 0))) {
+            return command;
+        }
+    }
+    return NULL;
+}
+
+const Command *command_abbreviated(const char *word, Role role) {
+    EACH(each, command_table) {
+        const Command *command = *each;
+        if (command->role <= role && !command->in_full &&
+            strncmp(command->name, word, strlen(word)) == 0) {
+            return command;
+        }
+    }
+    return NULL;
+}
+
+const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {
+    // In alphabetical order, a word comes before those that it abbreviates.
+    EACH_IN(verb, content->verbs) {
+        if (strncmp(verb->word, word, strlen(word) + !abbreviated) == 0) {
+            return verb;
+        }
+    }
+    return NULL;
+}

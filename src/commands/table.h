@@ -1,0 +1,37 @@
+// Every command, in order of priority: an abbreviation means the first here that it begins. A new
+// command goes at the end of its group, so that it takes no abbreviation from an old one.
+#pragma once
+
+#include "command.h"
+
+// clang-format off
+#define COMMANDS(X)                                                                                \
+    X(north) X(east) X(south) X(west) X(up) X(down)                                                \
+    X(northeast) X(northwest) X(southeast) X(southwest)                                            \
+    X(get) X(inventory) X(look) X(tell) X(say) X(score) X(exits) X(open) X(drink) X(who) X(help)   \
+    X(drop) X(give) X(examine) X(emote) X(gossip) X(close) X(lock) X(unlock) X(enter) X(go)        \
+    X(eat) X(quaff) X(read) X(use) X(commands) X(areas) X(color) X(scroll) X(width)                \
+    X(screenreader) X(characters) X(claim) X(quit) X(exit)                                         \
+    /* Staff. */                                                                                   \
+    X(goto) X(load) X(purge) X(set) X(stat) X(role) X(reload) X(shutdown)
+// clang-format on
+
+#define X(name) extern const Command command_##name;
+COMMANDS(X)
+#undef X
+
+typedef LIST(const Command *const) Commands;
+
+extern const Commands command_table;
+
+// What the verbs that content adds are run as.
+extern const Command command_action, command_craft;
+
+// The command that a role has with exactly this name or alias, given in lower case; or NULL.
+const Command *command_named(const char *word, Role role);
+
+// Likewise, the first that the word abbreviates.
+const Command *command_abbreviated(const char *word, Role role);
+
+// The verb of the content that the word is, or else abbreviates if `abbreviated`; or NULL.
+const Verb *verb_named(const Content *content, const char *word, bool abbreviated);

@@ -1,0 +1,35 @@
+// Finding what a player means, among the things about them.
+#pragma once
+
+#include "selector.h"
+#include "world/world.h"
+
+// Where to look; they are searched in this order.
+typedef enum Scope {
+    SCOPE_BEINGS = 1 << 0,
+    SCOPE_CARRIED = 1 << 1,
+    SCOPE_GROUND = 1 << 2,
+    SCOPE_NEAR = SCOPE_BEINGS | SCOPE_CARRIED | SCOPE_GROUND,
+    SCOPE_SEVERAL = 1 << 3, // "all" and counts are allowed
+} Scope;
+
+// An array, for the caller to free, of all that is in a scope.
+Entity **target_candidates(Entity *actor, Scope scope);
+
+// An array of what the text names, for the caller to free; or NULL, and the actor is told why.
+Entity **target_find(Entity *actor, const char *text, Scope scope);
+
+// The one thing that the text names; or NULL, and the actor is told why.
+Entity *target_find_one(Entity *actor, const char *text, Scope scope);
+
+// The character in the game that a name means, or that it alone begins; or NULL.
+Entity *target_player(const World *world, const char *name);
+
+// The exit of the actor's room that a direction, an exit's name or a door's means; or NULL.
+// `fit` is set to how well it fits.
+const Exit *target_exit(const Entity *actor, const char *text, Fit *fit);
+
+// The definition that staff mean by an id: the current area's, a game-wide one, or the only one of
+// that id elsewhere. Or NULL, and the actor is told why.
+const Definition *target_definition(const World *world, const Entity *actor, Kind kind,
+                                    const char *id);

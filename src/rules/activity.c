@@ -1,0 +1,76 @@
+#include "rules/activity.h"
+
+#include "rules/door.h"
+#include "rules/spawn.h"
+#include "rules/wander.h"
+#include "world/room.h"
+
+// Longer than the heartbeat that renews it; see presence.c.
+#define STAYS_AWAKE SECONDS(90)
+enum { ROOMS_PER_PASS = 250 };
+
+static void wake_room(World *world, const Definition *definition, Milliseconds slept) {
+    Entity *room = as_room(definition)->spawns.count > 0 ? room_entity(world, definition)
+                                                         : room_find(world, definition);
+    if (!room) {
+        return;
+    }
+    doors_wake(world, room);
+    spawn_tend(world, room);
+    for (Entity *being = room->beings.first, *next = NULL; being; being = next) {
+        next = being->next;
+        if (being->kind == ENTITY_MOBILE) {
+            wander_start(world, being, slept);
+        }
+    }
+}
+
+static void wake_some_rooms(World *world, void *subject) {
+    Activity *activity = subject;
+    const References rooms = content_in_area(world->content, KIND_ROOM, activity->area);
+    for (int i = 0; i < ROOMS_PER_PASS && activity->rooms_woken < rooms.count; i++) {
+        wake_room(world, rooms.at[activity->rooms_woken++], activity->slept);
+    }
+    if (activity->rooms_woken < rooms.count) {
+        timer_set(world, &activity->timer, world->now + 1, wake_some_rooms, activity);
+    }
+}
+
+static void wake(World *world, Activity *activity, Milliseconds slept) {
+    activity->slept = slept;
+    activity->rooms_woken = 0;
+    wake_some_rooms(world, activity);
+}
+
+static void keep_awake(World *world, const Definition *area) {
+    Activity *activity = world_activity(world, area);
+    const Milliseconds fell_asleep = activity->awake_until;
+    activity->awake_until = world->now + STAYS_AWAKE;
+    if (fell_asleep <= world->now) {
+        // The first waking since a start skips nothing, so that all is as it was last seen.
+        wake(world, activity, fell_asleep ? world->now - fell_asleep : 0);
+    }
+}
+
+void activity_near(World *world, Entity *room) {
+    const Definition *area = room->definition->area;
+    keep_awake(world, area);
+    EACH(exit, as_room(room->definition)->exits) {
+        if (definition_exists(exit->to) && exit->to->area != area) {
+            keep_awake(world, exit->to->area);
+        }
+    }
+    spawn_tend(world, room);
+}
+
+bool activity_is_awake(World *world, const Definition *area) {
+    return world_activity(world, area)->awake_until > world->now;
+}
+
+void activity_refresh(World *world) {
+    EACH_IN(area, world->content->existing[KIND_AREA]) {
+        if (activity_is_awake(world, *area)) {
+            wake(world, world_activity(world, *area), 0);
+        }
+    }
+}

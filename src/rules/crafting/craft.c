@@ -1,0 +1,195 @@
+// The five steps of an attempt. All that can refuse it comes before anything is changed.
+#include "base/text.h"
+#include "rules/carrying.h"
+#include "rules/skill.h"
+#include "rules/spawn.h"
+#include "search.h"
+#include "world/character.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+typedef struct Attempt {
+    World *world;
+    Entity *crafter;
+    const Definition *craft;
+} Attempt;
+
+static void add_counted(const char *name, size_t count, Buffer *out) {
+    buffer_add(out, name);
+    if (count > 1) {
+        buffer_printf(out, " (x%zu)", count);
+    }
+}
+
+static void add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out) {
+    const Definition *wanted = ingredient->wanted;
+    buffer_add(out, ingredient->which == INGREDIENT_TYPE ? "any " : "");
+    add_counted(ingredient->which == INGREDIENT_TYPE ? wanted->id : as_thing(wanted)->name, count,
+                out);
+}
+
+// Tells the room of an array of items, listed as the template's $t.
+static void tell_of(const Attempt *attempt, const char *template, Entity *const *items) {
+    Stack *stacks = item_stacks(items);
+    Buffer list = {0};
+    for (size_t i = 0; i < arrlenu(stacks); i++) {
+        text_add_separator(&list, i, arrlenu(stacks), "and");
+        add_counted(entity_name(stacks[i].first), stacks[i].count, &list);
+    }
+    message_to_room(attempt->crafter->holder,
+                    &(Message){template, .actor = attempt->crafter, .text = list.bytes,
+                               .verb = as_skill(attempt->craft)->verb});
+    buffer_free(&list);
+    arrfree(stacks);
+}
+
+static void refuse_uncarried(const Attempt *attempt, const Mention *mention) {
+    if (!mention->candidates) {
+        notify(attempt->crafter, "You aren't carrying any '%s'.", mention->word);
+    } else {
+        notify(attempt->crafter,
+               "You aren't carrying enough '%s' for that. Each word you type names one more item.",
+               mention->word);
+    }
+}
+
+static void refuse_incomplete(const Attempt *attempt, const Match *match) {
+    size_t count = 0;
+    EACH_IN(place, match->places) {
+        count += place->unfilled > 0;
+    }
+    Buffer list = {0};
+    size_t listed = 0;
+    EACH_IN(place, match->places) {
+        if (place->unfilled > 0) {
+            text_add_separator(&list, listed++, count, "and");
+            add_ingredient(place->ingredient, place->unfilled, &list);
+        }
+    }
+    notify(attempt->crafter, "That is only part of a recipe you know. You also need to name %s.",
+           buffer_text(&list));
+    buffer_free(&list);
+}
+
+static void spoil(const Attempt *attempt, const Match *reading) {
+    Entity **spoilt = NULL;
+    EACH_IN(pick, reading->picks) {
+        EACH(type, as_skill(attempt->craft)->spoils) {
+            if (!pick->item->destroyed && definition_is(pick->item->definition, *type)) {
+                spawn_destroy(attempt->world, pick->item);
+                arrput(spoilt, pick->item);
+            }
+        }
+    }
+    if (spoilt) {
+        tell_of(attempt, "Nothing comes of it, and $n spoil$(s) $t.", spoilt);
+    } else {
+        notify(attempt->crafter, "Nothing comes of it: those things don't go together.");
+    }
+    arrfree(spoilt);
+}
+
+static bool has_station(const Attempt *attempt, const Ingredient *station) {
+    int32_t count = 0;
+    EACH_HELD(item, attempt->crafter->holder->items) {
+        count += ingredient_accepts(station, item);
+    }
+    if (count < station->count) {
+        Buffer name = {0};
+        add_ingredient(station, (size_t)station->count, &name);
+        notify(attempt->crafter, "You need %s here to make that.", buffer_text(&name));
+        buffer_free(&name);
+    }
+    return count >= station->count;
+}
+
+static bool has_means(const Attempt *attempt, const Recipe *recipe) {
+    EACH(skill, recipe->further_skills) {
+        if (!skill_is_known(attempt->crafter, *skill)) {
+            return notify(attempt->crafter, "You need to know %s to make that.",
+                          as_skill(*skill)->name);
+        }
+    }
+    EACH(station, recipe->stations) {
+        if (!has_station(attempt, station)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Returns an array of what was made.
+static Entity **make(const Attempt *attempt, const Products *products, int32_t effectiveness) {
+    Entity **made = NULL;
+    EACH(product, *products) {
+        for (int32_t i = 0; i < product->count && definition_exists(product->item); i++) {
+            Entity *item = carrying_receive(attempt->world, attempt->crafter, product->item);
+            item_set_effectiveness(attempt->world, item, effectiveness);
+            item_set_owner(attempt->world, item, entity_name(attempt->crafter));
+            arrput(made, item);
+        }
+    }
+    return made;
+}
+
+static void tell_set_down(const Attempt *attempt, Entity *const *made) {
+    Entity **down = NULL;
+    EACH_IN(item, made) {
+        if ((*item)->holder != attempt->crafter) {
+            arrput(down, *item);
+        }
+    }
+    if (down) {
+        tell_of(attempt, "$n can't carry $t, and set$(s) it down.", down);
+    }
+    arrfree(down);
+}
+
+static void work(const Attempt *attempt, const Found *found) {
+    const Recipe *recipe = as_recipe(found->recipe);
+    const int32_t effectiveness =
+        skill_effectiveness(attempt->world, attempt->crafter, attempt->craft);
+    const bool succeeds = effectiveness >= recipe->effectiveness;
+    EACH_IN(pick, found->match.picks) {
+        if (pick->use == USE_CONSUMED || (pick->use == USE_REQUIRED && succeeds)) {
+            spawn_destroy(attempt->world, pick->item);
+        }
+    }
+    Entity **made = make(attempt, succeeds ? &recipe->success : &recipe->failure, effectiveness);
+    if (succeeds) {
+        character_set_known(attempt->world, attempt->crafter, found->recipe, true);
+        tell_of(attempt, "$n $v $t.", made);
+    } else {
+        tell_of(attempt,
+                made ? "$n fail$(s), and $(are|is) left with $t." : "$n fail$(s) to make anything.", made);
+        notify(attempt->crafter, "That takes an effectiveness of %" PRId32 " in %s; yours is %" PRId32 ".",
+               recipe->effectiveness, as_skill(attempt->craft)->name, effectiveness);
+    }
+    tell_set_down(attempt, made);
+    arrfree(made);
+}
+
+void craft_attempt(World *world, Entity *crafter, const Definition *craft,
+                   const Mention *mentions) {
+    const Attempt attempt = {world, crafter, craft};
+    if (!skill_is_known(crafter, craft)) {
+        notify(crafter, "You don't know how to %s: you have yet to learn %s.", as_skill(craft)->verb,
+               as_skill(craft)->name);
+        return;
+    }
+    Match reading = match_find(mentions, NULL);
+    Found found = reading.unplaced ? (Found){0} : search_recipes(world, crafter, craft, mentions);
+    if (reading.unplaced) {
+        refuse_uncarried(&attempt, reading.unplaced);
+    } else if (!found.recipe) {
+        spoil(&attempt, &reading);
+    } else if (match_lacking(&found.match) > 0) {
+        refuse_incomplete(&attempt, &found.match);
+    } else if (has_means(&attempt, as_recipe(found.recipe))) {
+        work(&attempt, &found);
+    }
+    match_free(&found.match);
+    match_free(&reading);
+}

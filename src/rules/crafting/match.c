@@ -1,0 +1,176 @@
+#include "match.h"
+
+// Edges come in pairs, so that `index ^ 1` is the way back along edge `index`.
+typedef struct Edge {
+    size_t to;
+    size_t spare;
+} Edge;
+
+typedef struct Node {
+    size_t *edges; // an array of indexes
+    size_t visited_in;
+} Node;
+
+typedef struct Network {
+    Node *nodes;
+    Edge *edges;
+    size_t round;
+} Network;
+
+enum { SOURCE, SINK };
+
+// An item is two nodes with one unit of capacity between them; this is the first.
+typedef struct Candidate {
+    Entity *item;
+    size_t node;
+} Candidate;
+
+static size_t add_node(Network *network) {
+    arrput(network->nodes, ((Node){0}));
+    return arrlenu(network->nodes) - 1;
+}
+
+static void add_edge(Network *network, size_t from, size_t to, size_t capacity) {
+    arrput(network->nodes[from].edges, arrlenu(network->edges));
+    arrput(network->edges, ((Edge){to, capacity}));
+    arrput(network->nodes[to].edges, arrlenu(network->edges));
+    arrput(network->edges, ((Edge){from, 0}));
+}
+
+// Sends one more unit from `node` to the sink, rerouting earlier ones if need be.
+static bool augment(Network *network, size_t node) {
+    if (node == SINK) {
+        return true;
+    }
+    network->nodes[node].visited_in = network->round;
+    EACH_IN(index, network->nodes[node].edges) {
+        Edge *edge = &network->edges[*index];
+        if (edge->spare > 0 && network->nodes[edge->to].visited_in != network->round &&
+            augment(network, edge->to)) {
+            edge->spare--;
+            network->edges[*index ^ 1U].spare++;
+            return true;
+        }
+    }
+    return false;
+}
+
+bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
+    return !ingredient || definition_is(item->definition, ingredient->wanted);
+}
+
+static Place *places_of(const Recipe *recipe) {
+    Place *places = NULL;
+    if (!recipe) {
+        arrput(places, ((Place){.unfilled = RECIPE_ITEM_LIMIT}));
+    }
+    for (Use use = 0; recipe && use < USE_COUNT; use++) {
+        EACH(ingredient, recipe->ingredients[use]) {
+            arrput(places, ((Place){ingredient, use, (size_t)ingredient->count}));
+        }
+    }
+    return places;
+}
+
+// The places' nodes follow the sink's, in order.
+static size_t place_node(size_t place) {
+    return SINK + 1 + place;
+}
+
+static size_t item_node(Network *network, Candidate **candidates, const Place *places,
+                        Entity *item) {
+    EACH_IN(known, *candidates) {
+        if (known->item == item) {
+            return known->node;
+        }
+    }
+    const size_t entry = add_node(network);
+    const size_t outlet = add_node(network);
+    add_edge(network, entry, outlet, 1);
+    for (size_t place = 0; place < arrlenu(places); place++) {
+        if (ingredient_accepts(places[place].ingredient, item)) {
+            add_edge(network, outlet, place_node(place), 1);
+        }
+    }
+    arrput(*candidates, ((Candidate){item, entry}));
+    return entry;
+}
+
+// No more than `typed` items are used in all, so that many for each place are enough to choose from.
+static void add_mention(Network *network, Candidate **candidates, const Place *places,
+                        const Mention *mention, size_t typed) {
+    const size_t node = add_node(network);
+    size_t offered[RECIPE_ITEM_LIMIT] = {0};
+    add_edge(network, SOURCE, node, mention->count);
+    EACH_IN(item, mention->candidates) {
+        bool useful = false;
+        for (size_t place = 0; place < arrlenu(places); place++) {
+            useful |= ingredient_accepts(places[place].ingredient, *item) && offered[place]++ < typed;
+        }
+        if (useful) {
+            add_edge(network, node, item_node(network, candidates, places, *item), 1);
+        }
+    }
+}
+
+static void read_flow(const Network *network, const Candidate *candidates, const Mention *mentions,
+                      Match *match) {
+    for (size_t i = arrlenu(mentions); i-- > 0;) {
+        if (network->edges[network->nodes[SOURCE].edges[i]].spare > 0) {
+            match->unplaced = &mentions[i];
+        }
+    }
+    EACH_IN(candidate, candidates) {
+        EACH_IN(index, network->nodes[candidate->node + 1].edges) {
+            const Edge *edge = &network->edges[*index];
+            if (edge->to != candidate->node && edge->spare == 0) {
+                Place *place = &match->places[edge->to - place_node(0)];
+                place->unfilled--;
+                arrput(match->picks, ((Pick){candidate->item, place->use}));
+            }
+        }
+    }
+}
+
+Match match_find(const Mention *mentions, const Recipe *recipe) {
+    Match match = {.places = places_of(recipe)};
+    Network network = {0};
+    Candidate *candidates = NULL;
+    size_t typed = 0;
+    add_node(&network);
+    add_node(&network);
+    EACH_IN(place, match.places) {
+        add_edge(&network, add_node(&network), SINK, place->unfilled);
+    }
+    EACH_IN(mention, mentions) {
+        typed += mention->count;
+    }
+    EACH_IN(mention, mentions) {
+        add_mention(&network, &candidates, match.places, mention, typed);
+    }
+    do {
+        network.round++;
+    } while (augment(&network, SOURCE));
+    read_flow(&network, candidates, mentions, &match);
+
+    EACH_IN(node, network.nodes) {
+        arrfree(node->edges);
+    }
+    arrfree(network.nodes);
+    arrfree(network.edges);
+    arrfree(candidates);
+    return match;
+}
+
+size_t match_lacking(const Match *match) {
+    size_t lacking = 0;
+    EACH_IN(place, match->places) {
+        lacking += place->unfilled;
+    }
+    return lacking;
+}
+
+void match_free(Match *match) {
+    arrfree(match->picks);
+    arrfree(match->places);
+}

@@ -1,0 +1,36 @@
+// Pairs what was typed with items, and those items with a recipe's entries.
+//
+// A word may fit several items, and an item several entries ("any metal" and "iron"), so taking the
+// first that fits can miss a match that exists. Instead this finds a maximum flow from words through
+// items to entries, in which each item is used once.
+#pragma once
+
+#include "content/recipe.h"
+#include "rules/craft.h"
+
+// A place for items to go: a recipe's entry or, with no ingredient, anything at all.
+typedef struct Place {
+    const Ingredient *ingredient;
+    Use use;
+    size_t unfilled;
+} Place;
+
+typedef struct Pick {
+    Entity *item;
+    Use use;
+} Pick;
+
+typedef struct Match {
+    Pick *picks;             // an array
+    Place *places;           // an array, with what is left unfilled
+    const Mention *unplaced; // the first that did not all find a place, or NULL
+} Match;
+
+// With a NULL recipe, every item has a place, so only a word that runs out of items is unplaced.
+Match match_find(const Mention *mentions, const Recipe *recipe);
+
+// How many more items the places want.
+size_t match_lacking(const Match *match);
+void match_free(Match *match);
+
+bool ingredient_accepts(const Ingredient *ingredient, const Entity *item);

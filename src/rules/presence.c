@@ -1,0 +1,97 @@
+#include "rules/presence.h"
+
+#include "rules/activity.h"
+#include "rules/movement.h"
+#include "rules/sight.h"
+#include "world/being.h"
+#include "world/message.h"
+#include "world/room.h"
+
+#define HEARTBEAT SECONDS(30)
+
+static void regenerate(World *world, Entity *character) {
+    if (character->being.hp != AS_DEFINED) {
+        const int64_t regained =
+            being_evaluate(world, character, world->content->rules->regeneration, 0, INT32_MAX);
+        being_set_hp(world, character, being_hp(world, character) + regained, MARK_LAZY);
+    }
+}
+
+// Runs for as long as anyone is in the game.
+static void beat(World *world, void *subject) {
+    Entity **characters = characters_in_game(world);
+    EACH_IN(character, characters) {
+        activity_near(world, (*character)->holder);
+        regenerate(world, *character);
+    }
+    if (characters) {
+        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
+    }
+    arrfree(characters);
+}
+
+static void announce(const Entity *character, const char *template) {
+    message_to_others(&(Message){template, .actor = character});
+}
+
+static void arrive(World *world, Entity *character) {
+    Entity *room = character->holder;
+    if (!room && *world->content->rules->welcome) {
+        notify(character, "%s\n\n", world->content->rules->welcome);
+    } else if (room && entity_is_dormant(room)) {
+        notify(character, "The place where you were is gone, and you find yourself elsewhere.\n\n");
+    }
+    if (!room || entity_is_dormant(room)) {
+        room = room_entity(world, world_start_room(world));
+    }
+    activity_near(world, room);
+    entity_move(world, character, room, MARK_NOW);
+    announce(character, "$n has entered the game.");
+    if (!timer_is_set(&world->heartbeat)) {
+        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, NULL);
+    }
+}
+
+void presence_enter(World *world, Entity *character, Listener *listener) {
+    const bool played = character->being.character->listener;
+    notify(character, "You have logged in from somewhere else, so this connection is closing.");
+    character_set_listener(character, listener);
+    timer_cancel(world, &character->timer);
+    if (!character->listed) {
+        arrive(world, character);
+    } else if (played) {
+        notify(character, "You take over from your other connection.\n\n");
+    } else {
+        notify(character, "You reconnect, and pick up where you left off.\n\n");
+        announce(character, "$n has reconnected.");
+    }
+    sight_room(character);
+}
+
+void presence_leave(World *world, Entity *character) {
+    announce(character, "$n has left the game.");
+    character_close(world, character);
+}
+
+static void give_up_waiting(World *world, void *character) {
+    presence_leave(world, character);
+}
+
+void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
+    character_set_listener(character, NULL);
+    announce(character, "$n has lost their link.");
+    timer_set(world, &character->timer, world->now + linger, give_up_waiting, character);
+}
+
+void presence_after_reload(World *world) {
+    activity_refresh(world);
+    Entity **characters = characters_in_game(world);
+    EACH_IN(character, characters) {
+        if (entity_is_dormant((*character)->holder)) {
+            notify(*character, "The place where you were is gone.");
+            movement_teleport(world, *character, world_start_room(world));
+        }
+        activity_near(world, (*character)->holder);
+    }
+    arrfree(characters);
+}
