@@ -25,11 +25,12 @@
     for (__typeof__((first)[0]) *name = (first), *name##_end = name ? name + (length) : NULL; \
          name != name##_end; name++)
 // NOLINTEND(bugprone-macro-parentheses)
-#define EACH(name, list) EACH_OF(name, (list).at, (list).count)
-#define EACH_IN(name, array) EACH_OF(name, array, arrlenu(array))
+#define EACH(name, list) EACH_OF (name, (list).at, (list).count)
+#define EACH_IN(name, array) EACH_OF (name, array, arrlenu(array))
 
 // Each shortens an array and keeps its memory.
-#define ARRAY_TRUNCATE(array, kept) ((array) ? (void)(stbds_header(array)->length = (kept)) : (void)0)
+#define ARRAY_TRUNCATE(array, kept) \
+    ((array) ? (void)(stbds_header(array)->length = (kept)) : (void)0)
 #define ARRAY_CLEAR(array) ARRAY_TRUNCATE(array, 0)
 
 // Sorts an array, which may be empty.

@@ -13,16 +13,16 @@
 #define STYLE_CLOSE '\002'
 
 // Each style's name in markup, its letter and its ANSI code.
-#define STYLES(X)           \
-    X("bold", 'B', "1")     \
+#define STYLES(X)            \
+    X("bold", 'B', "1")      \
     X("underline", 'U', "4") \
-    X("red", 'r', "31")     \
-    X("green", 'g', "32")   \
-    X("yellow", 'y', "33")  \
-    X("blue", 'b', "34")    \
-    X("magenta", 'm', "35") \
-    X("cyan", 'c', "36")    \
-    X("white", 'w', "37")   \
+    X("red", 'r', "31")      \
+    X("green", 'g', "32")    \
+    X("yellow", 'y', "33")   \
+    X("blue", 'b', "34")     \
+    X("magenta", 'm', "35")  \
+    X("cyan", 'c', "36")     \
+    X("white", 'w', "37")    \
     X("grey", 'k', "90")
 
 // For string constants.

@@ -22,16 +22,16 @@ typedef struct SourceFile {
 
 // All that is stored of a definition.
 typedef struct Revision {
-    char *source;     // its own fields, as JSON in one stable form; NULL when it does not exist
-    Digest base;      // of the source as last read from a file; zeroed if no file has it
-    SourceFile *file; // NULL if no file has it
+    char *source;      // its own fields, as JSON in one stable form; NULL when it does not exist
+    Digest base;       // of the source as last read from a file; zeroed if no file has it
+    SourceFile *file;  // NULL if no file has it
     uint32_t position; // orders it among the others of its area, and is never its identity
 } Revision;
 
 typedef struct Definition {
     Kind kind;
-    char *key;      // "area:id", or just the id when game-wide
-    const char *id; // the end of `key`
+    char *key;                     // "area:id", or just the id when game-wide
+    const char *id;                // the end of `key`
     const struct Definition *area; // NULL when game-wide; an area's is itself
     Revision revision;
     bool changed; // since the last commit

@@ -2,16 +2,16 @@
 #pragma once
 
 // Name, word, abbreviation, opposite, and where someone who left that way arrives from.
-#define DIRECTIONS(X)                                            \
-    X(NORTH, "north", "n", SOUTH, "the south")                   \
-    X(EAST, "east", "e", WEST, "the west")                       \
-    X(SOUTH, "south", "s", NORTH, "the north")                   \
-    X(WEST, "west", "w", EAST, "the east")                       \
-    X(UP, "up", "u", DOWN, "below")                              \
-    X(DOWN, "down", "d", UP, "above")                            \
-    X(NORTHEAST, "northeast", "ne", SOUTHWEST, "the southwest")  \
-    X(NORTHWEST, "northwest", "nw", SOUTHEAST, "the southeast")  \
-    X(SOUTHEAST, "southeast", "se", NORTHWEST, "the northwest")  \
+#define DIRECTIONS(X)                                           \
+    X(NORTH, "north", "n", SOUTH, "the south")                  \
+    X(EAST, "east", "e", WEST, "the west")                      \
+    X(SOUTH, "south", "s", NORTH, "the north")                  \
+    X(WEST, "west", "w", EAST, "the east")                      \
+    X(UP, "up", "u", DOWN, "below")                             \
+    X(DOWN, "down", "d", UP, "above")                           \
+    X(NORTHEAST, "northeast", "ne", SOUTHWEST, "the southwest") \
+    X(NORTHWEST, "northwest", "nw", SOUTHEAST, "the southeast") \
+    X(SOUTHEAST, "southeast", "se", NORTHWEST, "the northwest") \
     X(SOUTHWEST, "southwest", "sw", NORTHEAST, "the northeast")
 
 typedef enum Direction {

@@ -5,15 +5,15 @@
 #include "content/definition.h"
 
 // Name, field in a file, member of Effect, value type, the kind that it refers to, and help.
-#define EFFECTS(X)                                                                            \
-    X(HEAL, heal, amount, VALUE_FORMULA, KIND_NONE, "Restores this many hit points.")         \
-    X(DAMAGE, damage, amount, VALUE_FORMULA, KIND_NONE,                                       \
-      "Takes this many hit points, but never the last.")                                      \
-    X(MESSAGE, message, text, VALUE_TEXT, KIND_NONE, "A template, told to the user alone.")   \
-    X(ECHO, echo, text, VALUE_TEXT, KIND_NONE, "A template, told to everyone in the room.")   \
-    X(TEACH, teach, subject, VALUE_REFERENCE, KIND_SKILL, "Teaches a skill.")                 \
-    X(REVEAL, reveal, subject, VALUE_REFERENCE, KIND_RECIPE, "Makes a recipe known.")         \
-    X(GIVE, give, subject, VALUE_REFERENCE, KIND_ITEM, "Gives a new item.")                   \
+#define EFFECTS(X)                                                                          \
+    X(HEAL, heal, amount, VALUE_FORMULA, KIND_NONE, "Restores this many hit points.")       \
+    X(DAMAGE, damage, amount, VALUE_FORMULA, KIND_NONE,                                     \
+      "Takes this many hit points, but never the last.")                                    \
+    X(MESSAGE, message, text, VALUE_TEXT, KIND_NONE, "A template, told to the user alone.") \
+    X(ECHO, echo, text, VALUE_TEXT, KIND_NONE, "A template, told to everyone in the room.") \
+    X(TEACH, teach, subject, VALUE_REFERENCE, KIND_SKILL, "Teaches a skill.")               \
+    X(REVEAL, reveal, subject, VALUE_REFERENCE, KIND_RECIPE, "Makes a recipe known.")       \
+    X(GIVE, give, subject, VALUE_REFERENCE, KIND_ITEM, "Gives a new item.")                 \
     X(TELEPORT, teleport, subject, VALUE_REFERENCE, KIND_ROOM, "Moves the user to a room.")
 
 typedef enum EffectKind {

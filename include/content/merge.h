@@ -1,9 +1,9 @@
 // Bringing files into the content.
 //
 // Each definition is compared with the version last read from its file. Changed in the file only,
-// it is taken; changed in the game only, it is kept; changed differently in both, the game's is kept
-// and a warning names it at every merge until the two agree. A missing file deletes nothing, and an
-// unchanged one is not parsed.
+// it is taken; changed in the game only, it is kept; changed differently in both, the game's is
+// kept and a warning names it at every merge until the two agree. A missing file deletes nothing,
+// and an unchanged one is not parsed.
 #pragma once
 
 #include "content/content.h"

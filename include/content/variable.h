@@ -4,11 +4,11 @@
 
 #include <stdint.h>
 
-#define STATS(X)                        \
-    X(STR, "str", "Strength")           \
-    X(INT, "int", "Intelligence")       \
-    X(WIS, "wis", "Wisdom")             \
-    X(DEX, "dex", "Dexterity")          \
+#define STATS(X)                  \
+    X(STR, "str", "Strength")     \
+    X(INT, "int", "Intelligence") \
+    X(WIS, "wis", "Wisdom")       \
+    X(DEX, "dex", "Dexterity")    \
     X(CON, "con", "Constitution")
 
 // What a character or a mobile has a number for. Each is also the variable of that number.

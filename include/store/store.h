@@ -12,8 +12,8 @@ typedef enum Durability {
 
 typedef struct Store Store;
 
-// Opens a database for writing, creating or migrating it as needed, and keeps other writers out. One
-// that is in use, damaged, not ours or from a newer version is refused and left as it was.
+// Opens a database for writing, creating or migrating it as needed, and keeps other writers out.
+// One that is in use, damaged, not ours or from a newer version is refused and left as it was.
 Store *store_open(const char *path, Durability durability, Error *error);
 void store_close(Store *store);
 

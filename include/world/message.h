@@ -1,4 +1,5 @@
-// Telling people things. A rule says what happened once, and each reader gets it in their own person.
+// Telling people things. A rule says what happened once, and each reader gets it in their own
+// person.
 //
 // A template is styled text with these codes. What a code stands for is never read as a template.
 //

@@ -18,5 +18,6 @@ void room_add_resident(World *world, Entity *room, Entity *mobile);
 // An exit without a door is open.
 DoorState room_door_state(const Entity *room, const Exit *exit);
 
-// Changes this side of a door. Returns the entity that records it, or NULL if it is now as it starts.
+// Changes this side of a door. Returns the entity that records it, or NULL if it is now as it
+// starts.
 Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state);

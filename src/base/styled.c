@@ -7,9 +7,9 @@
 
 // The letter of the style whose tag starts here, or 0.
 static char style_at(const char *markup) {
-#define X(name, letter, ansi)                                \
+#define X(name, letter, ansi)                                       \
     if (strncasecmp(markup, "{" name "}", sizeof(name) + 1) == 0) { \
-        return letter;                                       \
+        return letter;                                              \
     }
     STYLES(X)
 #undef X

@@ -3,7 +3,7 @@
 #include "table.h"
 
 static void check_crafts(const Content *content, Findings *findings) {
-    EACH_IN(skill, content->existing[KIND_SKILL]) {
+    EACH_IN (skill, content->existing[KIND_SKILL]) {
         if (command_named(as_skill(*skill)->verb, ROLE_OWNER)) {
             findings_report(findings, SEVERITY_ERROR, *skill, "verb", "'%s' is already a command",
                             as_skill(*skill)->verb);
@@ -12,8 +12,8 @@ static void check_crafts(const Content *content, Findings *findings) {
 }
 
 static void check_actions(const Content *content, Findings *findings) {
-    EACH_IN(item, content->existing[KIND_ITEM]) {
-        EACH(action, as_item(*item)->actions) {
+    EACH_IN (item, content->existing[KIND_ITEM]) {
+        EACH (action, as_item(*item)->actions) {
             const Command *command = command_named(action->key, ROLE_OWNER);
             if (command && !command->performs_action) {
                 findings_report(findings, SEVERITY_WARNING, *item, "actions",
@@ -25,8 +25,8 @@ static void check_actions(const Content *content, Findings *findings) {
 }
 
 static void check_exits(const Content *content, Findings *findings) {
-    EACH_IN(room, content->existing[KIND_ROOM]) {
-        EACH(exit, as_room(*room)->exits) {
+    EACH_IN (room, content->existing[KIND_ROOM]) {
+        EACH (exit, as_room(*room)->exits) {
             if (exit->direction == DIRECTION_NONE && command_named(exit->key, ROLE_PLAYER)) {
                 findings_report(findings, SEVERITY_WARNING, *room, "exits",
                                 "'%s' is already a command, so the exit needs 'go %s'", exit->key,

@@ -25,11 +25,11 @@ struct Command {
     const char *usage; // what follows the name; unless it starts with "[", something must
     const char *summary;
     void (*run)(const Call *call);
-    Role role;     // to anyone below it, the command does not exist
-    Scope target;  // where to look for what the whole argument names
-    bool in_full;  // it cannot be abbreviated
+    Role role;            // to anyone below it, the command does not exist
+    Scope target;         // where to look for what the whole argument names
+    bool in_full;         // it cannot be abbreviated
     bool performs_action; // it runs an item's action of the same name
-    int variant;   // for a handler that serves several commands
+    int variant;          // for a handler that serves several commands
 };
 
 // Tells the actor how the command is typed.

@@ -12,7 +12,7 @@ void command_show_usage(const Call *call) {
 }
 
 static const Exit *named_exit(const Entity *actor, const char *word, bool abbreviated) {
-    EACH(exit, as_room(actor->holder->definition)->exits) {
+    EACH (exit, as_room(actor->holder->definition)->exits) {
         if (exit->direction == DIRECTION_NONE &&
             strncmp(exit->key, word, strlen(word) + !abbreviated) == 0) {
             return exit;
@@ -48,7 +48,7 @@ static void refuse_unknown(const Call *call, const char *word) {
         return;
     }
     Nearest nearest = {.wanted = word};
-    EACH(each, command_table) {
+    EACH (each, command_table) {
         const Command *command = *each;
         if (command->role <= role && text_starts_with(command->name, word)) {
             notify(call->actor, "To %s, type the whole word.", command->name);
@@ -58,7 +58,7 @@ static void refuse_unknown(const Call *call, const char *word) {
             nearest_offer(&nearest, command->name);
         }
     }
-    EACH_IN(verb, call->world->content->verbs) {
+    EACH_IN (verb, call->world->content->verbs) {
         nearest_offer(&nearest, verb->word);
     }
     notify(call->actor, "Huh? There is no command '%s'%s", word,

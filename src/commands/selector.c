@@ -90,7 +90,7 @@ static Fit words_fit(const char *words, Words keywords) {
     Buffer word = {0};
     while (worst != FIT_NONE && text_next_word(&words, &word)) {
         Fit best = FIT_NONE;
-        EACH(keyword, keywords) {
+        EACH (keyword, keywords) {
             const Fit fit = word_fit(word.bytes, *keyword);
             best = MAX(best, fit);
         }
@@ -102,8 +102,8 @@ static Fit words_fit(const char *words, Words keywords) {
 
 Fit selector_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
-    return words_fit(words,
-                     entity->definition ? as_thing(entity->definition)->keywords : (Words){&name, 1});
+    return words_fit(words, entity->definition ? as_thing(entity->definition)->keywords
+                                               : (Words){&name, 1});
 }
 
 Fit selector_fit_text(const char *words, const char *keywords) {
@@ -121,7 +121,7 @@ Fit selector_fit_text(const char *words, const char *keywords) {
 Fit selector_filter(const char *words, Entity **entities) {
     Fit best = FIT_NONE;
     size_t kept = 0;
-    EACH_IN(entity, entities) {
+    EACH_IN (entity, entities) {
         const Fit fit = selector_fit(words, *entity);
         if (fit > best) {
             best = fit;

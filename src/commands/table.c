@@ -11,10 +11,11 @@ static const Command *const commands[] = {
 const Commands command_table = {commands, COUNT_OF(commands)};
 
 const Command *command_named(const char *word, Role role) {
-    EACH(each, command_table) {
+    EACH (each, command_table) {
         const Command *command = *each;
-        if (command->role <= role && ((*command->name == *word && strcmp(command->name, word) == 0) ||
-                                      (command->alias && strcmp(command->alias, word) == 0))) {
+        if (command->role <= role &&
+            ((*command->name == *word && strcmp(command->name, word) == 0) ||
+             (command->alias && strcmp(command->alias, word) == 0))) {
             return command;
         }
     }
@@ -22,7 +23,7 @@ const Command *command_named(const char *word, Role role) {
 }
 
 const Command *command_abbreviated(const char *word, Role role) {
-    EACH(each, command_table) {
+    EACH (each, command_table) {
         const Command *command = *each;
         if (command->role <= role && !command->in_full &&
             strncmp(command->name, word, strlen(word)) == 0) {
@@ -34,7 +35,7 @@ const Command *command_abbreviated(const char *word, Role role) {
 
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {
     // In alphabetical order, a word comes before those that it abbreviates.
-    EACH_IN(verb, content->verbs) {
+    EACH_IN (verb, content->verbs) {
         if (strncmp(verb->word, word, strlen(word) + !abbreviated) == 0) {
             return verb;
         }

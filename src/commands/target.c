@@ -8,7 +8,7 @@
 #include <string.h>
 
 static void add_held(Entity ***candidates, const Held *held, const Entity *except) {
-    EACH_HELD(entity, *held) {
+    EACH_HELD (entity, *held) {
         if (entity != except && !entity_is_dormant(entity)) {
             arrput(*candidates, entity);
         }
@@ -32,10 +32,12 @@ Entity **target_candidates(Entity *actor, Scope scope) {
     return candidates;
 }
 
-static void refuse_absent(const Entity *actor, const Selector *selector, Scope scope, size_t found) {
+static void refuse_absent(const Entity *actor, const Selector *selector, Scope scope,
+                          size_t found) {
     const bool carried = (scope & SCOPE_NEAR) == SCOPE_CARRIED;
     if (found > 0) {
-        notify(actor, carried ? "You are carrying only %zu of those." : "You see only %zu of those.",
+        notify(actor,
+               carried ? "You are carrying only %zu of those." : "You see only %zu of those.",
                found);
     } else if (!*selector->words) {
         notify(actor, "%s", carried ? "You aren't carrying anything." : "There is nothing here.");
@@ -110,7 +112,8 @@ Entity *target_player(const World *world, const char *name) {
 static Fit exit_fit(const Exit *exit, const char *words) {
     Buffer keywords = {0};
     buffer_printf(&keywords, "%s %s %s", exit->key, *exit->door ? "door" : "",
-                  exit->direction == DIRECTION_NONE ? "" : directions[exit->direction].abbreviation);
+                  exit->direction == DIRECTION_NONE ? ""
+                                                    : directions[exit->direction].abbreviation);
     buffer_add_byte(&keywords, ' ');
     styled_add_plain(&keywords, exit->door);
     const Fit fit = selector_fit_text(words, keywords.bytes);
@@ -131,7 +134,7 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
     size_t seen = 0;
     *fit = FIT_NONE;
     const bool parsed = selector_parse(text, &selector, &error) && selector.count <= 1;
-    EACH(exit, as_room(actor->holder->definition)->exits) {
+    EACH (exit, as_room(actor->holder->definition)->exits) {
         const Fit each = parsed ? exit_fit(exit, selector.words) : FIT_NONE;
         if (each != FIT_NONE && ++seen >= selector.ordinal && each > *fit) {
             best = exit;
@@ -150,7 +153,7 @@ const Definition *target_definition(const World *world, const Entity *actor, Kin
     const Definition *found = content_find(world->content, kind, area, buffer_text(&lower));
     const Definition *elsewhere = NULL;
     size_t count = 0;
-    EACH_IN(other, world->content->existing[KIND_AREA]) {
+    EACH_IN (other, world->content->existing[KIND_AREA]) {
         const Definition *each =
             found ? NULL : content_find(world->content, kind, *other, buffer_text(&lower));
         elsewhere = each ? each : elsewhere;

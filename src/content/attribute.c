@@ -7,7 +7,7 @@
 #include <string.h>
 
 const Attribute *attributes_find(const Attributes *attributes, const char *name) {
-    EACH(attribute, *attributes) {
+    EACH (attribute, *attributes) {
         if (text_equal(attribute->key, name)) {
             return attribute;
         }
@@ -20,7 +20,7 @@ static bool is_numeric(const Attribute *attribute) {
 }
 
 void attributes_evaluate(const Attributes *attributes, const json_t *own, Variables *variables) {
-    EACH(place, *attributes) {
+    EACH (place, *attributes) {
         const Attribute *attribute = &attributes->at[place->sequence];
         const json_t *stated = json_object_get(own, attribute->key);
         double value = 0;
@@ -108,7 +108,7 @@ static void apply_layers(Decoder *decoder, Attribute *attribute, const Givens *g
         apply(decoder, attribute, &values.at[values.count - 1]);
     }
     decode_gather(givens, attribute->key, &values);
-    EACH(value, values) {
+    EACH (value, values) {
         apply(decoder, attribute, value);
     }
     reporter_leave(&decoder->reporter, mark);
@@ -120,7 +120,7 @@ static void report_undeclared(Decoder *decoder, const Given *given, const Attrib
     json_object_foreach(given->json, name, value) {
         if (!attributes_find(attributes, name)) {
             Nearest nearest = {.wanted = name};
-            EACH(attribute, *attributes) {
+            EACH (attribute, *attributes) {
                 nearest_offer(&nearest, attribute->key);
             }
             decode_report(decoder, given, SEVERITY_ERROR, "none of its types declares '%s'%s", name,
@@ -177,10 +177,10 @@ void decode_attributes(Decoder *decoder, const Givens *givens, Attributes *attri
         attributes->count = ATTRIBUTE_LIMIT;
     }
     decoder->attributes = attributes;
-    EACH(given, *givens) {
+    EACH (given, *givens) {
         report_undeclared(decoder, given, attributes);
     }
-    EACH(attribute, *attributes) {
+    EACH (attribute, *attributes) {
         apply_layers(decoder, attribute, givens);
     }
     Ordering ordering = {.decoder = decoder, .attributes = attributes};

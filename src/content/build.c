@@ -34,7 +34,7 @@ void build_defaults(Content *content) {
 // `type_count` is that of the definition's own kind of type.
 static void note_ancestors(Definition *definition, const Givens *layers, size_t type_count) {
     definition->depth = (uint32_t)layers->count - 1;
-    EACH(layer, *layers) {
+    EACH (layer, *layers) {
         if (kind_is_type(layer->from->kind)) {
             if (!definition->types.at) {
                 definition->types.count = type_count / 64 + 1;
@@ -84,7 +84,7 @@ static int compare_places(const void *one, const void *other) {
 static void reset_kind(Content *content, Kind kind) {
     const Table *table = &content->definitions[kind];
     ARRAY_CLEAR(content->existing[kind]);
-    EACH_OF(entry, table->entries, table_count(table)) {
+    EACH_OF (entry, table->entries, table_count(table)) {
         Definition *definition = entry->value;
         arena_free(&definition->arena);
         definition->data = content->defaults[kind];
@@ -106,15 +106,15 @@ static int compare_verbs(const void *one, const void *other) {
 static void list_verbs(Content *content, Findings *findings) {
     Table seen = {0};
     ARRAY_CLEAR(content->verbs);
-    EACH_IN(item, content->existing[KIND_ITEM]) {
-        EACH(action, as_item(*item)->actions) {
+    EACH_IN (item, content->existing[KIND_ITEM]) {
+        EACH (action, as_item(*item)->actions) {
             if (!table_get(&seen, action->key)) {
                 table_put(&seen, action->key, content);
                 arrput(content->verbs, ((Verb){action->key, NULL}));
             }
         }
     }
-    EACH_IN(skill, content->existing[KIND_SKILL]) {
+    EACH_IN (skill, content->existing[KIND_SKILL]) {
         const char *verb = as_skill(*skill)->verb;
         if (table_get(&seen, verb)) {
             findings_report(findings, SEVERITY_ERROR, *skill, "verb",
@@ -131,7 +131,7 @@ static void list_verbs(Content *content, Findings *findings) {
 static void choose_rules(Content *content, Findings *findings) {
     const Definition *rules = content_slot(content, KIND_RULES, "game");
     content->rules = rules->data;
-    EACH_IN(other, content->existing[KIND_RULES]) {
+    EACH_IN (other, content->existing[KIND_RULES]) {
         if (*other != rules) {
             findings_report(findings, SEVERITY_ERROR, *other, "",
                             "the only rules are the game-wide ones with the id 'game'");
@@ -145,11 +145,11 @@ void build_content(Content *content, Findings *findings) {
     }
     IdTable trees = {0};
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_IN(each, content->existing[kind]) {
+        EACH_IN (each, content->existing[kind]) {
             build_definition(content, content_slot(content, kind, (*each)->key), &trees, findings);
         }
     }
-    EACH_OF(tree, trees.entries, id_table_count(&trees)) {
+    EACH_OF (tree, trees.entries, id_table_count(&trees)) {
         json_decref(tree->value);
     }
     id_table_free(&trees);
@@ -159,7 +159,7 @@ void build_content(Content *content, Findings *findings) {
 
     // The checks may assume that references hold and required fields are there.
     if (findings->counts[SEVERITY_ERROR] == 0) {
-        EACH_IN(check, content->checks) {
+        EACH_IN (check, content->checks) {
             (*check)(content, findings);
         }
     }

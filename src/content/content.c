@@ -17,7 +17,7 @@ Content *content_new(void) {
 void content_free(Content *content) {
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         Table *table = &content->definitions[kind];
-        EACH_OF(entry, table->entries, table_count(table)) {
+        EACH_OF (entry, table->entries, table_count(table)) {
             Definition *definition = entry->value;
             arena_free(&definition->arena);
             free(definition->revision.source);
@@ -25,7 +25,7 @@ void content_free(Content *content) {
         table_free(table);
         arrfree(content->existing[kind]);
     }
-    EACH_OF(entry, content->files.entries, table_count(&content->files)) {
+    EACH_OF (entry, content->files.entries, table_count(&content->files)) {
         free(((SourceFile *)entry->value)->path);
     }
     table_free(&content->files);
@@ -77,7 +77,7 @@ void content_restore(Content *content, Kind kind, const char *key, const Revisio
 }
 
 void content_committed(Content *content) {
-    EACH_IN(definition, content->changed) {
+    EACH_IN (definition, content->changed) {
         (*definition)->changed = false;
     }
     arrfree(content->changed);
@@ -105,7 +105,7 @@ void content_explain_missing(const Content *content, Kind kind, const Definition
     const bool qualified = strchr(reference, ':');
     Nearest nearest = {.wanted = reference};
     const Definition *elsewhere = NULL;
-    EACH_IN(each, content->existing[kind]) {
+    EACH_IN (each, content->existing[kind]) {
         const Definition *candidate = *each;
         if (qualified || !candidate->area || candidate->area == area) {
             nearest_offer(&nearest, qualified ? candidate->key : candidate->id);
@@ -134,8 +134,8 @@ static size_t area_boundary(const Definition *const *list, size_t count, const D
     size_t low = 0;
     while (low < count) {
         const size_t middle = low + (count - low) / 2;
-        const bool before = list[middle]->area == area ? !inclusive
-                                                       : definition_compare(list[middle], area) < 0;
+        const bool before =
+            list[middle]->area == area ? !inclusive : definition_compare(list[middle], area) < 0;
         low = before ? middle + 1 : low;
         count = before ? count : middle;
     }

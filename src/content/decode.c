@@ -28,7 +28,7 @@ static void add_given(Givens *givens, json_t *json, const Definition *from) {
 
 void decode_gather(const Givens *objects, const char *key, Givens *members) {
     members->count = 0;
-    EACH(object, *objects) {
+    EACH (object, *objects) {
         add_given(members, json_object_get(object->json, key), object->from);
     }
 }
@@ -74,7 +74,7 @@ const Formula *decode_formula(Decoder *decoder, const Given *given, const Formul
         names[count].name = decoder->reads & VARIABLE_BIT(count) ? variable_names[count] : NULL;
     }
     if (decoder->attributes && decoder->reads & READS_ATTRIBUTES) {
-        EACH(attribute, *decoder->attributes) {
+        EACH (attribute, *decoder->attributes) {
             if (attribute->type == ATTRIBUTE_NUMBER || attribute->type == ATTRIBUTE_FLAG) {
                 names[count].name = attribute->key;
             } else if (attribute->type == ATTRIBUTE_FORMULA && !inherited) {
@@ -96,7 +96,7 @@ static uint32_t decode_set(const Field *field, const Givens *givens) {
     uint32_t set = 0;
     for (uint32_t bit = 0; field->choices[bit]; bit++) {
         bool member = false;
-        EACH(given, *givens) {
+        EACH (given, *givens) {
             const json_t *stated = json_object_get(given->json, field->choices[bit]);
             member = stated ? json_is_true(stated) : member;
             for (size_t i = 0; i < json_array_size(given->json); i++) {
@@ -186,7 +186,7 @@ static Elements decode_list(Decoder *decoder, const Field *field, const Given *g
 
 static Elements decode_map(Decoder *decoder, const Field *field, const Givens *givens) {
     json_t *keys = json_object();
-    EACH(given, *givens) {
+    EACH (given, *givens) {
         json_object_update(keys, given->json);
     }
     const size_t size = field->shape->size;
@@ -225,7 +225,7 @@ static void decode_field(Decoder *decoder, const Field *field, const Givens *giv
 static void gather_field(const Shape *shape, const Field *field, const Givens *records,
                          Givens *members) {
     members->count = 0;
-    EACH(record, *records) {
+    EACH (record, *records) {
         const bool shorthand = field == shape->fields && !json_is_object(record->json);
         add_given(members, shorthand ? record->json : json_object_get(record->json, field->name),
                   record->from);
@@ -241,7 +241,7 @@ static void check_required(Decoder *decoder, const Givens *members) {
 }
 
 void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out) {
-    EACH_OF(field, shape->fields, shape->count) {
+    EACH_OF (field, shape->fields, shape->count) {
         Givens members;
         gather_field(shape, field, givens, &members);
         const bool alternative = field->rules & FIELD_ALTERNATIVE;

@@ -1,8 +1,8 @@
 // Turns sources into structs, and is where inheritance happens.
 //
-// A definition is decoded from its layers: the sources of its types, of those that it extends and of
-// itself, from the farthest to the nearest. Each field gathers what the layers give for it, and its
-// value type decides whether the last of those wins or they merge.
+// A definition is decoded from its layers: the sources of its types, of those that it extends and
+// of itself, from the farthest to the nearest. Each field gathers what the layers give for it, and
+// its value type decides whether the last of those wins or they merge.
 #pragma once
 
 #include "base/formula.h"

@@ -59,13 +59,13 @@ static bool read_area(Document *document, Reporter *reporter, json_t *root) {
     json_t *id = json_is_string(written)
                      ? json_incref(written)
                      : normalize_scalar(reporter, &(Field){.type = VALUE_REFERENCE}, written);
-    const bool valid = id && (definition_id_is_valid(json_string_value(id)) ||
-                              reporter_error(reporter, ID_RULE));
+    const bool valid =
+        id && (definition_id_is_valid(json_string_value(id)) || reporter_error(reporter, ID_RULE));
     reporter_leave(reporter, mark);
     if (valid) {
         const Shape *shape = kind_info(KIND_AREA)->shape;
         json_t *fields = json_object();
-        EACH_OF(field, shape->fields, shape->count) {
+        EACH_OF (field, shape->fields, shape->count) {
             json_object_set(fields, field->name, json_object_get(root, field->name));
             json_object_del(root, field->name);
         }
@@ -107,7 +107,7 @@ static void read_member(Document *document, Reporter *reporter, const char *name
         nearest_offer(&nearest, kind_info(kind)->plural);
     }
     const Shape *area = kind_info(KIND_AREA)->shape;
-    EACH_OF(field, area->fields, area->count) {
+    EACH_OF (field, area->fields, area->count) {
         nearest_offer(&nearest, field->name);
     }
     const size_t mark = reporter_enter(reporter, name);
@@ -152,7 +152,7 @@ bool document_read(Document *document, const Buffer *contents, Reporter *reporte
 }
 
 void document_free(Document *document) {
-    EACH_IN(entry, document->entries) {
+    EACH_IN (entry, document->entries) {
         free(entry->key);
         free(entry->source);
     }

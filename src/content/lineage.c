@@ -17,7 +17,7 @@ static Given layer_of(const Walk *walk, const Definition *definition) {
 }
 
 static bool holds(const Givens *givens, const Definition *definition) {
-    EACH(given, *givens) {
+    EACH (given, *givens) {
         if (given->from == definition) {
             return true;
         }
@@ -43,7 +43,7 @@ static const Definition *follow(const Walk *walk, const Givens *path, const char
     const Definition *next = decode_reference(decoder, kind, &given);
     if (next == decoder->definition) {
         Buffer members = {0};
-        EACH(member, *path) {
+        EACH (member, *path) {
             buffer_printf(&members, "%s -> ", member->from->key);
         }
         reporter_error(&decoder->reporter, "inheritance forms a cycle: %s%s", buffer_text(&members),

@@ -71,7 +71,7 @@ static void read_file(Merge *merge, const char *name, const char *path, bool asi
 static bool is_named(const Merge *merge, const char *path) {
     struct stat one;
     struct stat other;
-    EACH(named, merge->sources->files) {
+    EACH (named, merge->sources->files) {
         if (stat(path, &one) == 0 && stat(*named, &other) == 0 && one.st_dev == other.st_dev &&
             one.st_ino == other.st_ino) {
             return true;
@@ -86,7 +86,7 @@ static void read_folder(Merge *merge, const char *label, const char *folder, boo
     if (!file_list(folder, ".json", &names, &error)) {
         report_unreadable(merge, folder, &error);
     }
-    EACH_IN(each, names) {
+    EACH_IN (each, names) {
         Buffer name = {0};
         Buffer path = {0};
         buffer_printf(&name, "%s/%s", label, *each);
@@ -139,7 +139,7 @@ static const Input *other_home(const Merge *merge, const Definition *definition)
 }
 
 static void merge_document(Merge *merge, Input *input) {
-    EACH_IN(entry, input->document.entries) {
+    EACH_IN (entry, input->document.entries) {
         Definition *definition = content_slot(merge->content, entry->kind, entry->key);
         const Input *other = other_home(merge, definition);
         if (!other) {
@@ -162,7 +162,7 @@ static void merge_document(Merge *merge, Input *input) {
 // A definition has been deleted if the file that had it, or that now has its area, was read and
 // no file that was read has it.
 static void merge_deletions(Merge *merge, const Table *definitions) {
-    EACH_OF(entry, definitions->entries, table_count(definitions)) {
+    EACH_OF (entry, definitions->entries, table_count(definitions)) {
         Definition *definition = entry->value;
         Input *home = id_table_get(&merge->seen, (uintptr_t)definition->area);
         home = home ? home : input_of(merge, definition->revision.file);
@@ -175,7 +175,7 @@ static void merge_deletions(Merge *merge, const Table *definitions) {
 
 static void keep(Merge *merge) {
     Content *content = merge->content;
-    EACH_IN(undo, merge->undo) {
+    EACH_IN (undo, merge->undo) {
         free(undo->revision.source);
         if (!undo->definition->changed) {
             undo->definition->changed = true;
@@ -183,7 +183,7 @@ static void keep(Merge *merge) {
         }
     }
     // A missing file is forgotten, so that it is read when it is back.
-    EACH_OF(entry, content->files.entries, table_count(&content->files)) {
+    EACH_OF (entry, content->files.entries, table_count(&content->files)) {
         SourceFile *file = entry->value;
         const Input *input = input_of(merge, file);
         const Digest digest = input ? input->digest : (Digest){0};
@@ -193,7 +193,7 @@ static void keep(Merge *merge) {
 }
 
 static void roll_back(Merge *merge) {
-    EACH_IN(undo, merge->undo) {
+    EACH_IN (undo, merge->undo) {
         free(undo->definition->revision.source);
         undo->definition->revision = undo->revision;
     }
@@ -207,14 +207,14 @@ static void roll_back(Merge *merge) {
 bool content_merge(Content *content, const Sources *sources, Findings *findings) {
     Merge merge = {.content = content, .sources = sources, .findings = findings};
     read_folder(&merge, "data", sources->data, false);
-    EACH(path, sources->files) {
+    EACH (path, sources->files) {
         read_file(&merge, *path, *path, false);
     }
     read_folder(&merge, "areas", sources->areas, sources->files.count > 0);
 
     // With a file unread, every reference to it would be reported too.
     if (!merge.unreadable) {
-        EACH_OF(entry, merge.inputs.entries, id_table_count(&merge.inputs)) {
+        EACH_OF (entry, merge.inputs.entries, id_table_count(&merge.inputs)) {
             merge_document(&merge, entry->value);
         }
         for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
@@ -227,7 +227,7 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
     (good ? keep : roll_back)(&merge);
 
-    EACH_OF(entry, merge.inputs.entries, id_table_count(&merge.inputs)) {
+    EACH_OF (entry, merge.inputs.entries, id_table_count(&merge.inputs)) {
         document_free(&((Input *)entry->value)->document);
         free(entry->value);
     }

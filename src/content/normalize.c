@@ -117,7 +117,8 @@ static json_t *normalize_map(Reporter *reporter, const Field *field, json_t *wri
             reporter_error(reporter, "duplicate key: '%s' is given twice", key.bytes);
         } else {
             json_object_set_new(map, key.bytes,
-                                json_is_null(value) ? value : normalize_one(reporter, field, value));
+                                json_is_null(value) ? value
+                                                    : normalize_one(reporter, field, value));
         }
         reporter_leave(reporter, mark);
     }
@@ -147,18 +148,19 @@ static json_t *normalize_field(Reporter *reporter, const Field *field, json_t *w
 
 // NULL once reported.
 static const Field *find_field(Reporter *reporter, const Shape *shape, const char *name) {
-    EACH_OF(field, shape->fields, shape->count) {
+    EACH_OF (field, shape->fields, shape->count) {
         if (strcmp(field->name, name) != 0) {
             continue;
         }
         const bool in_type = kind_is_type(reporter->kind);
         if (field->rules & (in_type ? FIELD_MEMBERS_ONLY : FIELD_TYPES_ONLY)) {
-            return reporter_error(reporter, "%s has this field", in_type ? "no type" : "only a type");
+            return reporter_error(reporter, "%s has this field",
+                                  in_type ? "no type" : "only a type");
         }
         return field;
     }
     Nearest nearest = {.wanted = name};
-    EACH_OF(field, shape->fields, shape->count) {
+    EACH_OF (field, shape->fields, shape->count) {
         nearest_offer(&nearest, field->name);
     }
     return reporter_error(reporter, "unknown %s field '%s'%s", shape->name, name,
@@ -168,7 +170,7 @@ static const Field *find_field(Reporter *reporter, const Shape *shape, const cha
 static bool has_one_alternative(Reporter *reporter, const Shape *shape, const json_t *written) {
     const char **names = NULL;
     size_t given = 0;
-    EACH_OF(field, shape->fields, shape->count) {
+    EACH_OF (field, shape->fields, shape->count) {
         if (field->rules & FIELD_ALTERNATIVE) {
             const json_t *value = json_object_get(written, field->name);
             given += value && !json_is_null(value);
@@ -200,7 +202,7 @@ static json_t *normalize_fields(Reporter *reporter, const Shape *shape, json_t *
         reporter_leave(reporter, mark);
     }
     json_t *ordered = json_object();
-    EACH_OF(field, shape->fields, shape->count) {
+    EACH_OF (field, shape->fields, shape->count) {
         json_object_set(ordered, field->name, json_object_get(record, field->name));
     }
     json_decref(record);

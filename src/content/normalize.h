@@ -1,6 +1,6 @@
-// Checks JSON as someone wrote it against a field table, and gives it one stable form: fields in the
-// table's order, whole numbers without a fraction, references and keys in lower case, text in one
-// string. This needs no other definition, so what a reference means is left to decoding.
+// Checks JSON as someone wrote it against a field table, and gives it one stable form: fields in
+// the table's order, whole numbers without a fraction, references and keys in lower case, text in
+// one string. This needs no other definition, so what a reference means is left to decoding.
 #pragma once
 
 #include "content/field.h"

@@ -8,9 +8,12 @@
 static void add_value_type(Buffer *out, const Field *field) {
     static const char *const plurals[] = {"", "list of: ", "map of: "};
     static const char *const simple[] = {
-        [VALUE_FLAG] = "true or false", [VALUE_WORD] = "word",
-        [VALUE_LITERAL] = "plain text", [VALUE_LINE] = "line",
-        [VALUE_TEXT] = "text",          [VALUE_FORMULA] = "formula",
+        [VALUE_FLAG] = "true or false",
+        [VALUE_WORD] = "word",
+        [VALUE_LITERAL] = "plain text",
+        [VALUE_LINE] = "line",
+        [VALUE_TEXT] = "text",
+        [VALUE_FORMULA] = "formula",
         [VALUE_ATTRIBUTE] = "as declared",
     };
     buffer_add(out, field->type == VALUE_SET ? "set of: " : plurals[field->plurality]);
@@ -43,7 +46,7 @@ static void add_default(Buffer *out, const Field *field) {
 
 void reference_add_shape(Buffer *out, const Shape *shape) {
     buffer_add(out, "| field | takes | default | meaning |\n| --- | --- | --- | --- |\n");
-    EACH_OF(field, shape->fields, shape->count) {
+    EACH_OF (field, shape->fields, shape->count) {
         buffer_printf(out, "| `%s` | ", field->name);
         add_value_type(out, field);
         buffer_add(out, " | ");
@@ -55,7 +58,7 @@ void reference_add_shape(Buffer *out, const Shape *shape) {
 }
 
 static void list_shape(const Shape ***shapes, const Shape *shape) {
-    EACH_IN(listed, *shapes) {
+    EACH_IN (listed, *shapes) {
         if (*listed == shape) {
             return;
         }
@@ -76,7 +79,7 @@ void reference_add_kinds(Buffer *out) {
                           shape->fields[0].name);
         }
         reference_add_shape(out, shape);
-        EACH_OF(field, shape->fields, shape->count) {
+        EACH_OF (field, shape->fields, shape->count) {
             if (field->shape) {
                 list_shape(&shapes, field->shape);
             }

@@ -19,7 +19,8 @@ static const char *hindrance(World *world, const Action *action, const EffectCon
     if (action->carried && !fixed && context->item->holder != context->user) {
         return "You have to pick up $o first.";
     }
-    const bool holds = formula_evaluate(action->condition, context->variables.values, &world->random);
+    const bool holds =
+        formula_evaluate(action->condition, context->variables.values, &world->random);
     return holds ? NULL : action->refusal;
 }
 
@@ -43,7 +44,7 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb) 
 
 void actions_describe(World *world, Entity *user, const Entity *item, Buffer *out) {
     const EffectContext context = context_of(user, item);
-    EACH(action, as_item(item->definition)->actions) {
+    EACH (action, as_item(item->definition)->actions) {
         Buffer effects = {0};
         effects_describe(&action->effects, &context.variables, &effects);
         buffer_printf(out, "You can %s it%s%s.", action->key, effects.length > 0 ? ": it " : "",

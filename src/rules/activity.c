@@ -55,7 +55,7 @@ static void keep_awake(World *world, const Definition *area) {
 void activity_near(World *world, Entity *room) {
     const Definition *area = room->definition->area;
     keep_awake(world, area);
-    EACH(exit, as_room(room->definition)->exits) {
+    EACH (exit, as_room(room->definition)->exits) {
         if (definition_exists(exit->to) && exit->to->area != area) {
             keep_awake(world, exit->to->area);
         }
@@ -68,7 +68,7 @@ bool activity_is_awake(World *world, const Definition *area) {
 }
 
 void activity_refresh(World *world) {
-    EACH_IN(area, world->content->existing[KIND_AREA]) {
+    EACH_IN (area, world->content->existing[KIND_AREA]) {
         if (activity_is_awake(world, *area)) {
             wake(world, world_activity(world, *area), 0);
         }

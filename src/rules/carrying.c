@@ -7,7 +7,7 @@
 
 int64_t carrying_load(const Entity *being) {
     int64_t load = 0;
-    EACH_HELD(item, being->items) {
+    EACH_HELD (item, being->items) {
         load += as_item(item->definition)->weight;
     }
     return load;
@@ -34,7 +34,7 @@ static bool is_too_heavy(const Definition *item, int64_t room) {
 // Tells of each stack of the items, to the room if `aloud` and else to the actor.
 static void tell_stacks(Message message, Entity *const *items, bool aloud) {
     Stack *stacks = item_stacks(items);
-    EACH_IN(stack, stacks) {
+    EACH_IN (stack, stacks) {
         message.item = stack->first;
         message.count = stack->count;
         aloud ? message_to_room(message.actor->holder, &message)
@@ -49,7 +49,7 @@ static void transfer(World *world, Entity *actor, Entity *const *items, Entity *
     Entity **fixed = NULL;
     Entity **heavy = NULL;
     int64_t room = spare(world, holder);
-    EACH_IN(item, items) {
+    EACH_IN (item, items) {
         const Definition *definition = (*item)->definition;
         if ((*item)->holder->kind == ENTITY_ROOM && is_fixed(definition)) {
             arrput(fixed, *item);
@@ -67,8 +67,8 @@ static void transfer(World *world, Entity *actor, Entity *const *items, Entity *
     }
     tell_stacks((Message){template, .actor = actor, .target = holder}, moved, true);
     tell_stacks((Message){"You can't take $o.", .actor = actor}, fixed, false);
-    const char *overloaded = holder == actor ? "You can't carry the weight of $o."
-                                             : "$N can't carry the weight of $o.";
+    const char *overloaded =
+        holder == actor ? "You can't carry the weight of $o." : "$N can't carry the weight of $o.";
     tell_stacks((Message){overloaded, .actor = actor, .target = holder}, heavy, false);
     arrfree(moved);
     arrfree(fixed);

@@ -5,13 +5,13 @@
 #include "content/room.h"
 
 static void check_recipes(const Content *content, Findings *findings) {
-    EACH_IN(each, content->existing[KIND_RECIPE]) {
+    EACH_IN (each, content->existing[KIND_RECIPE]) {
         const Recipe *recipe = as_recipe(*each);
         size_t made[] = {0, 0};
-        EACH(product, recipe->success) {
+        EACH (product, recipe->success) {
             made[0] += (size_t)product->count;
         }
-        EACH(product, recipe->failure) {
+        EACH (product, recipe->failure) {
             made[1] += (size_t)product->count;
         }
         if (!*as_skill(recipe->skill)->verb) {
@@ -45,14 +45,15 @@ static void check_door(const Definition *room, const Exit *exit, Findings *findi
     } else if (back && back->state < exit->state) {
         findings_report(findings, SEVERITY_WARNING, room, field.bytes,
                         "the door starts %s on this side, but %s in %s",
-                        door_state_names[exit->state], door_state_names[back->state], exit->to->key);
+                        door_state_names[exit->state], door_state_names[back->state],
+                        exit->to->key);
     }
     buffer_free(&field);
 }
 
 static void check_doors(const Content *content, Findings *findings) {
-    EACH_IN(room, content->existing[KIND_ROOM]) {
-        EACH(exit, as_room(*room)->exits) {
+    EACH_IN (room, content->existing[KIND_ROOM]) {
+        EACH (exit, as_room(*room)->exits) {
             if (*exit->door) {
                 check_door(*room, exit, findings);
             }

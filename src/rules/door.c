@@ -13,14 +13,29 @@ typedef struct DoorRule {
 } DoorRule;
 
 static const DoorRule door_rules[] = {
-    [DOOR_ACT_OPEN] = {"open", DOOR_CLOSED, DOOR_OPEN, false, "The $t is opened from the other side.",
+    [DOOR_ACT_OPEN] = {"open",
+                       DOOR_CLOSED,
+                       DOOR_OPEN,
+                       false,
+                       "The $t is opened from the other side.",
                        {[DOOR_OPEN] = "already open", [DOOR_LOCKED] = "locked"}},
-    [DOOR_ACT_CLOSE] = {"close", DOOR_OPEN, DOOR_CLOSED, false,
+    [DOOR_ACT_CLOSE] = {"close",
+                        DOOR_OPEN,
+                        DOOR_CLOSED,
+                        false,
                         "The $t is closed from the other side.",
                         {[DOOR_CLOSED] = "already closed", [DOOR_LOCKED] = "already closed"}},
-    [DOOR_ACT_LOCK] = {"lock", DOOR_CLOSED, DOOR_LOCKED, true, "A lock clicks shut in the $t.",
+    [DOOR_ACT_LOCK] = {"lock",
+                       DOOR_CLOSED,
+                       DOOR_LOCKED,
+                       true,
+                       "A lock clicks shut in the $t.",
                        {[DOOR_OPEN] = "open; close it first", [DOOR_LOCKED] = "already locked"}},
-    [DOOR_ACT_UNLOCK] = {"unlock", DOOR_LOCKED, DOOR_CLOSED, true, "A lock clicks open in the $t.",
+    [DOOR_ACT_UNLOCK] = {"unlock",
+                         DOOR_LOCKED,
+                         DOOR_CLOSED,
+                         true,
+                         "A lock clicks open in the $t.",
                          {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
 };
 
@@ -65,13 +80,13 @@ static void reset(World *world, void *subject) {
 }
 
 void doors_wake(World *world, Entity *room) {
-    EACH_HELD(door, room->room.doors) {
+    EACH_HELD (door, room->room.doors) {
         set_timer(world, door);
     }
 }
 
 static bool has_key(const Entity *actor, const Exit *exit) {
-    EACH_HELD(item, actor->items) {
+    EACH_HELD (item, actor->items) {
         if (definition_is(item->definition, exit->door_key)) {
             return true;
         }
@@ -95,8 +110,8 @@ bool door_work(World *world, Entity *actor, const Exit *exit, DoorAct act) {
     if (rule->needs_key && !has_key(actor, exit)) {
         return notify(actor, "You don't have the key to the %s.", exit->door);
     }
-    message_to_room(room, &(Message){"$n $v the $t.", .actor = actor, .verb = rule->verb,
-                                     .text = exit->door});
+    message_to_room(
+        room, &(Message){"$n $v the $t.", .actor = actor, .verb = rule->verb, .text = exit->door});
     set_side(world, room, exit, rule->to, NULL);
     set_far_side(world, room, exit, rule->to, rule->beyond);
     return true;

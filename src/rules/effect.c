@@ -91,7 +91,7 @@ static bool is_dormant(const Effect *effect) {
 }
 
 void effects_run(World *world, const Effects *effects, const EffectContext *context) {
-    EACH(effect, *effects) {
+    EACH (effect, *effects) {
         if (!is_dormant(effect)) {
             runners[effect->which](world, effect, context);
         }
@@ -103,7 +103,7 @@ void effects_describe(const Effects *effects, const Variables *variables, Buffer
     static const char *const labels[COUNT_OF(runners)] = {
         [EFFECT_HEAL] = "heals", [EFFECT_DAMAGE] = "hurts for", [EFFECT_TEACH] = "teaches"};
     const size_t start = out->length;
-    EACH(effect, *effects) {
+    EACH (effect, *effects) {
         if (!labels[effect->which] || is_dormant(effect)) {
             continue;
         }

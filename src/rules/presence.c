@@ -20,7 +20,7 @@ static void regenerate(World *world, Entity *character) {
 // Runs for as long as anyone is in the game.
 static void beat(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
-    EACH_IN(character, characters) {
+    EACH_IN (character, characters) {
         activity_near(world, (*character)->holder);
         regenerate(world, *character);
     }
@@ -86,7 +86,7 @@ void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
 void presence_after_reload(World *world) {
     activity_refresh(world);
     Entity **characters = characters_in_game(world);
-    EACH_IN(character, characters) {
+    EACH_IN (character, characters) {
         if (entity_is_dormant((*character)->holder)) {
             notify(*character, "The place where you were is gone.");
             movement_teleport(world, *character, world_start_room(world));

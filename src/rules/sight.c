@@ -22,7 +22,7 @@ static void add_paragraph(const char *text, Buffer *out) {
 static void add_exits(const Entity *room, Buffer *out) {
     const Room *defined = as_room(room->definition);
     buffer_add(out, IN_GREEN "[ Exits:");
-    EACH(exit, defined->exits) {
+    EACH (exit, defined->exits) {
         const bool open = room_door_state(room, exit) == DOOR_OPEN;
         buffer_add(out, open ? " " : " (");
         buffer_add(out, exit->key);
@@ -45,13 +45,14 @@ static void add_presence(const Entity *entity, const char *ground, const char *v
 
 static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
     Stack *stacks = item_stacks(items);
-    EACH_IN(stack, stacks) {
+    EACH_IN (stack, stacks) {
         buffer_add(out, on_ground ? "" : "  ");
         if (stack->count > 1) {
             buffer_printf(out, "(%zu) ", stack->count);
         }
         if (on_ground) {
-            add_presence(stack->first, as_item(stack->first->definition)->ground, " lies here.", out);
+            add_presence(stack->first, as_item(stack->first->definition)->ground, " lies here.",
+                         out);
         } else {
             add_paragraph(entity_name(stack->first), out);
         }
@@ -66,7 +67,7 @@ void sight_add_items(Entity *const *items, Buffer *out) {
 static void add_beings(const Entity *viewer, Buffer *out) {
     size_t unlisted = viewer->holder->beings.count - 1;
     size_t listed = 0;
-    EACH_HELD(being, viewer->holder->beings) {
+    EACH_HELD (being, viewer->holder->beings) {
         if (being == viewer) {
             continue;
         }
@@ -136,7 +137,7 @@ static void add_item_details(World *world, Entity *viewer, const Entity *item, B
     Variables variables;
     being_variables(viewer, &variables);
     item_variables(item, &variables);
-    EACH(attribute, defined->thing.attributes) {
+    EACH (attribute, defined->thing.attributes) {
         if (attribute->type == ATTRIBUTE_FORMULA) {
             styled_add_capitalized(out, attribute->key);
             buffer_add(out, ": ");

@@ -7,7 +7,7 @@
 // Changes when a builder changes the spawns, so that new ones appear at once. Never 0.
 static uint32_t fingerprint(const Room *room) {
     uint32_t hash = 0;
-    EACH(spawn, room->spawns) {
+    EACH (spawn, room->spawns) {
         for (const char *byte = spawn_definition(spawn)->key; *byte; byte++) {
             hash = hash * 31 + (unsigned char)*byte;
         }
@@ -19,7 +19,7 @@ static uint32_t fingerprint(const Room *room) {
 // How many of a definition the room should have. Its spawns may name one several times.
 static int64_t wanted(const Room *room, const Definition *definition) {
     int64_t count = 0;
-    EACH(spawn, room->spawns) {
+    EACH (spawn, room->spawns) {
         count += spawn_definition(spawn) == definition ? spawn->count : 0;
     }
     return count;
@@ -30,10 +30,10 @@ static int64_t missing(const Entity *room, const Definition *definition) {
         return 0;
     }
     int64_t count = wanted(as_room(room->definition), definition);
-    EACH_HELD(item, room->items) {
+    EACH_HELD (item, room->items) {
         count -= item->definition == definition;
     }
-    EACH_IN(resident, room->room.residents) {
+    EACH_IN (resident, room->room.residents) {
         count -= (*resident)->definition == definition;
     }
     return count;
@@ -78,7 +78,7 @@ void spawn_tend(World *world, Entity *room) {
         fill(world, room);
         return;
     }
-    EACH(spawn, defined->spawns) {
+    EACH (spawn, defined->spawns) {
         if (due != 0 || missing(room, spawn_definition(spawn)) > 0) {
             start_clock(world, room);
             return;

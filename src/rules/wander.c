@@ -23,7 +23,7 @@ static bool may_take(const Entity *room, const Exit *exit) {
 static void step(World *world, Entity *mobile) {
     const Exit *chosen = NULL;
     int64_t choices = 0;
-    EACH(exit, as_room(mobile->holder->definition)->exits) {
+    EACH (exit, as_room(mobile->holder->definition)->exits) {
         if (may_take(mobile->holder, exit) && random_between(&world->random, 0, choices++) == 0) {
             chosen = exit;
         }

@@ -15,7 +15,7 @@ static bool write_definition(Store *store, const Definition *definition, Error *
 
 static bool write_files(Store *store, const Content *content, Error *error) {
     bool good = database_run(store, SQL_DELETE_FILES, error, "");
-    EACH_OF(entry, content->files.entries, table_count(&content->files)) {
+    EACH_OF (entry, content->files.entries, table_count(&content->files)) {
         const SourceFile *file = entry->value;
         if (good && *file->digest.hex) {
             good = database_run(store, SQL_PUT_FILE, error, "tt", file->name, file->digest.hex);
@@ -25,7 +25,7 @@ static bool write_files(Store *store, const Content *content, Error *error) {
 }
 
 static bool write_content(Store *store, const Content *content, Error *error) {
-    EACH_IN(definition, content->changed) {
+    EACH_IN (definition, content->changed) {
         if (!write_definition(store, *definition, error)) {
             return false;
         }
@@ -58,10 +58,10 @@ static bool write_world(Store *store, const World *world, Error *error) {
     Buffer scratch = {0};
     bool good = world->next_id == store->next_id ||
                 database_run(store, SQL_PUT_NEXT_ID, error, "e", world->next_id);
-    EACH_IN(entity, world->marked) {
+    EACH_IN (entity, world->marked) {
         good = good && write_entity(store, *entity, &scratch, error);
     }
-    EACH_IN(account, world->unsettled) {
+    EACH_IN (account, world->unsettled) {
         good = good && (!(*account)->changed || write_account(store, *account, error));
     }
     buffer_free(&scratch);
@@ -69,7 +69,7 @@ static bool write_world(Store *store, const World *world, Error *error) {
 }
 
 static bool has_changes(const World *world) {
-    EACH_IN(account, world->unsettled) {
+    EACH_IN (account, world->unsettled) {
         if ((*account)->changed) {
             return true;
         }

@@ -111,7 +111,8 @@ Archive store_archive(Store *store) {
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {
     int64_t found = 0;
-    const bool read = database_query(store, SQL_GET_OWNER, database_read_integer, &found, error, "");
+    const bool read =
+        database_query(store, SQL_GET_OWNER, database_read_integer, &found, error, "");
     *has_owner = found != 0;
     return read;
 }

@@ -8,7 +8,7 @@ const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
 
 // Words that mean something else where a name is typed or shown.
 static const char *const reserved_names[] = {
-    "all", "me",   "self", "you",  "someone", "something", "create", "connect",
+    "all",  "me",   "self", "you", "someone", "something", "create", "connect",
     "quit", "exit", "help", "the", "to",      "an",        NULL,
 };
 
@@ -43,14 +43,14 @@ void account_mark(World *world, Account *account) {
 static Account *keep_in_memory(World *world, const Account *copied) {
     Account *account = memory_allocate(sizeof *account);
     *account = *copied;
-    EACH_OF(persona, account->personas, account->persona_count) {
+    EACH_OF (persona, account->personas, account->persona_count) {
         table_put(&world->accounts, persona->name.text, account);
     }
     return account;
 }
 
 void account_unload(World *world, Account *account) {
-    EACH_OF(persona, account->personas, account->persona_count) {
+    EACH_OF (persona, account->personas, account->persona_count) {
         table_remove(&world->accounts, persona->name.text);
     }
     free(account);
@@ -95,9 +95,10 @@ Account *account_create(World *world, const Name *name, const PasswordHash *pass
     if (!account_name_is_free(world, name, error)) {
         return NULL;
     }
-    Account *account = keep_in_memory(
-        world,
-        &(Account){.personas = {{.name = *name}}, .persona_count = 1, .password = *password, .users = 1});
+    Account *account = keep_in_memory(world, &(Account){.personas = {{.name = *name}},
+                                                        .persona_count = 1,
+                                                        .password = *password,
+                                                        .users = 1});
     account_mark(world, account);
     return account;
 }

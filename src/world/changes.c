@@ -57,7 +57,7 @@ static bool has_left(const Entity *entity) {
 void changes_committed(World *world) {
     // A character takes its items with it, and those may be further on in the list.
     Entity **leavers = NULL;
-    EACH_IN(each, world->marked) {
+    EACH_IN (each, world->marked) {
         Entity *entity = *each;
         entity->mark = MARK_NONE;
         if (entity->destroyed) {
@@ -67,12 +67,12 @@ void changes_committed(World *world) {
         }
     }
     ARRAY_CLEAR(world->marked);
-    EACH_IN(leaver, leavers) {
+    EACH_IN (leaver, leavers) {
         character_unload(world, *leaver);
     }
     arrfree(leavers);
 
-    EACH_IN(each, world->unsettled) {
+    EACH_IN (each, world->unsettled) {
         Account *account = *each;
         account->changed = account->unsettled = false;
         if (account->users == 0) {

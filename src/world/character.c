@@ -39,8 +39,8 @@ Entity *character_open(World *world, Account *account, const Name *name, Error *
     while (strcmp(persona->name.text, name->text) != 0) {
         persona++;
     }
-    character =
-        persona->character ? load(world, persona->character, error) : create(world, account, persona);
+    character = persona->character ? load(world, persona->character, error)
+                                   : create(world, account, persona);
     if (character) {
         character->being.character->name = *name;
         character->being.character->account = account;
@@ -65,7 +65,7 @@ void character_unload(World *world, Entity *character) {
 
 Entity **characters_in_game(const World *world) {
     Entity **characters = NULL;
-    EACH_OF(entry, world->characters.entries, table_count(&world->characters)) {
+    EACH_OF (entry, world->characters.entries, table_count(&world->characters)) {
         if (((const Entity *)entry->value)->listed) {
             arrput(characters, entry->value);
         }
@@ -94,7 +94,7 @@ static const Definition **find_known(const Entity *being, const Definition *subj
     if (being->kind != ENTITY_CHARACTER) {
         return NULL;
     }
-    EACH_IN(known, being->being.character->known) {
+    EACH_IN (known, being->being.character->known) {
         if (*known == subject) {
             return known;
         }

@@ -116,7 +116,7 @@ Stack *item_stacks(Entity *const *items) {
     }
     ARRAY_SORT(stacks, by_likeness);
     size_t count = 0;
-    EACH_IN(single, stacks) {
+    EACH_IN (single, stacks) {
         if (count > 0 && compare_items(stacks[count - 1].first, single->first) == 0) {
             stacks[count - 1].count++;
         } else {
@@ -130,7 +130,7 @@ Stack *item_stacks(Entity *const *items) {
 
 Entity **items_held(const Entity *holder) {
     Entity **items = NULL;
-    EACH_HELD(item, holder->items) {
+    EACH_HELD (item, holder->items) {
         if (!entity_is_dormant(item)) {
             arrput(items, item);
         }

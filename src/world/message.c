@@ -103,7 +103,7 @@ void message_to(const Entity *reader, const Message *message) {
 // Onlookers all read the same words, which are composed once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
-    EACH_HELD(reader, room->beings) {
+    EACH_HELD (reader, room->beings) {
         Listener *listener = listener_of(reader);
         if (!listener || reader == except) {
             continue;

@@ -122,7 +122,7 @@ static bool open_counterpart(const Character *character, World *loaded, Error *e
 }
 
 bool records_agree(const World *live, World *loaded, Error *error) {
-    EACH_OF(entry, live->characters.entries, table_count(&live->characters)) {
+    EACH_OF (entry, live->characters.entries, table_count(&live->characters)) {
         if (!open_counterpart(((const Entity *)entry->value)->being.character, loaded, error)) {
             return false;
         }

@@ -36,7 +36,7 @@ void room_add_resident(World *world, Entity *room, Entity *mobile) {
 }
 
 static Entity *find_door(const Entity *room, const Exit *exit) {
-    EACH_HELD(door, room->room.doors) {
+    EACH_HELD (door, room->room.doors) {
         if (strcmp(door->door.exit, exit->key) == 0) {
             return door;
         }

@@ -34,9 +34,9 @@ static int get_choice(const json_t *object, const char *name, const char *const 
 
 static void write_character(const Character *character, json_t *state) {
     json_t *known = json_array();
-    EACH_IN(subject, character->known) {
-        json_array_append_new(known,
-                              json_pack("[ss]", kind_info((*subject)->kind)->name, (*subject)->key));
+    EACH_IN (subject, character->known) {
+        json_array_append_new(
+            known, json_pack("[ss]", kind_info((*subject)->kind)->name, (*subject)->key));
     }
     json_object_set_new(state, "known", known);
     put_text(state, "colour", colour_names[character->preferences.colour]);

@@ -19,13 +19,13 @@ void world_free(World *world) {
     while (arrlenu(world->timers) > 0) {
         timer_cancel(world, arrlast(world->timers));
     }
-    EACH_OF(entry, world->entities.entries, id_table_count(&world->entities)) {
+    EACH_OF (entry, world->entities.entries, id_table_count(&world->entities)) {
         entity_free(world, entry->value);
     }
     while (table_count(&world->accounts) > 0) {
         account_unload(world, world->accounts.entries[0].value);
     }
-    EACH_OF(entry, world->activities.entries, id_table_count(&world->activities)) {
+    EACH_OF (entry, world->activities.entries, id_table_count(&world->activities)) {
         free(entry->value);
     }
     id_table_free(&world->entities);

@@ -1,7 +1,7 @@
-#include "table.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "rules/presence.h"
+#include "table.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -65,7 +65,8 @@ static void claim(const Call *call) {
     const size_t length = strlen(code);
     if (length == 0) {
         notify(call->actor, "This game already has an owner.");
-    } else if (strlen(call->argument) != length || sodium_memcmp(call->argument, code, length) != 0) {
+    } else if (strlen(call->argument) != length ||
+               sodium_memcmp(call->argument, code, length) != 0) {
         log_write(LOG_WARNING, "%s tried a wrong claim code", entity_name(call->actor));
         notify(call->actor, "That is not the code. The server's log has it.");
     } else {

@@ -1,9 +1,9 @@
-// The verbs of items' actions. Any verb works without being here; these few are, so that they have a
-// place in the order of abbreviations and are understood in a world that has no use for them.
+// The verbs of items' actions. Any verb works without being here; these few are, so that they have
+// a place in the order of abbreviations and are understood in a world that has no use for them.
 #include "rules/action.h"
 
-#include "table.h"
 #include "content/item.h"
+#include "table.h"
 
 // Of the items that the argument names, the first that offers the verb; or NULL.
 static Entity *first_offering(const Call *call, const char *verb) {
@@ -11,7 +11,7 @@ static Entity *first_offering(const Call *call, const char *verb) {
     Error error;
     Entity **items = target_candidates(call->actor, SCOPE_CARRIED | SCOPE_GROUND);
     size_t kept = 0;
-    EACH_IN(item, items) {
+    EACH_IN (item, items) {
         if (item_action((*item)->definition, verb)) {
             items[kept++] = *item;
         }

@@ -1,9 +1,9 @@
 // Every craft's verb runs this: "brew silverdew flask alchemy".
 #include "rules/craft.h"
 
-#include "table.h"
 #include "base/text.h"
 #include "content/recipe.h"
+#include "table.h"
 
 static bool names_station(const Call *call, const Definition *craft, const char *words) {
     Entity **items = target_candidates(call->actor, SCOPE_GROUND);
@@ -59,7 +59,8 @@ static bool read_mentions(const Call *call, const Definition *craft, Mention **m
         selector_free(&selector);
     }
     buffer_free(&text);
-    return good && (total > 0 || error_set(error, "Name the ingredients and tools that you carry."));
+    return good &&
+           (total > 0 || error_set(error, "Name the ingredients and tools that you carry."));
 }
 
 static void craft(const Call *call) {
@@ -71,7 +72,7 @@ static void craft(const Call *call) {
     } else {
         notify(call->actor, "%s", error.text);
     }
-    EACH_IN(mention, mentions) {
+    EACH_IN (mention, mentions) {
         free(mention->word);
         arrfree(mention->candidates);
     }

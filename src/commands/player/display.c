@@ -1,6 +1,6 @@
 // How a player wants text shown. Each command without an argument says how it stands.
-#include "table.h"
 #include "base/text.h"
+#include "table.h"
 
 #include <inttypes.h>
 
@@ -9,7 +9,8 @@ enum { SIZE_LARGEST = 1000, WIDTH_SMALLEST = 20, SCROLL_SMALLEST = 5 };
 static void color(const Call *call) {
     static const char *const choices[] = {"auto", "on", "off", NULL};
     Preferences preferences = call->actor->being.character->preferences;
-    const int choice = *call->argument ? text_index(choices, call->argument) : (int)preferences.colour;
+    const int choice =
+        *call->argument ? text_index(choices, call->argument) : (int)preferences.colour;
     if (choice < 0) {
         command_show_usage(call);
         return;
@@ -30,7 +31,8 @@ const Command command_color = {
 static void screenreader(const Call *call) {
     static const char *const choices[] = {"off", "on", NULL};
     Preferences preferences = call->actor->being.character->preferences;
-    const int choice = *call->argument ? text_index(choices, call->argument) : preferences.screen_reader;
+    const int choice =
+        *call->argument ? text_index(choices, call->argument) : preferences.screen_reader;
     if (choice < 0) {
         command_show_usage(call);
         return;
@@ -59,8 +61,8 @@ static void set_size(const Call *call, const Preferences *preferences, int32_t *
                number <= SIZE_LARGEST) {
         *size = (int32_t)number;
     } else if (*call->argument) {
-        notify(call->actor, "%s takes a number from %" PRId32 " to %d, 'off' or 'auto'.", call->name,
-               smallest, SIZE_LARGEST);
+        notify(call->actor, "%s takes a number from %" PRId32 " to %d, 'off' or 'auto'.",
+               call->name, smallest, SIZE_LARGEST);
         return;
     }
     character_set_preferences(call->world, call->actor, *preferences);

@@ -1,11 +1,11 @@
 // A page of help is put together from whatever goes by that word: a command's usage, a skill's
 // description and the topics in the content.
-#include "columns.h"
-#include "table.h"
 #include "base/nearest.h"
 #include "base/styled.h"
 #include "base/text.h"
+#include "columns.h"
 #include "content/recipe.h"
+#include "table.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ static void add_usage(const char *name, const Command *command, Buffer *page) {
 
 static bool is_topic(const Definition *topic, const char *word) {
     bool named = strcmp(topic->id, word) == 0;
-    EACH(keyword, as_help(topic)->keywords) {
+    EACH (keyword, as_help(topic)->keywords) {
         named = named || strcmp(*keyword, word) == 0;
     }
     return named;
@@ -40,14 +40,14 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
     } else if (verb) {
         add_usage(word, verb->craft ? &command_craft : &command_action, page);
     }
-    EACH_IN(each, content->existing[KIND_SKILL]) {
+    EACH_IN (each, content->existing[KIND_SKILL]) {
         const Skill *skill = as_skill(*each);
         if (strcmp((*each)->id, word) == 0 || strcmp(skill->verb, word) == 0) {
             buffer_printf(page, "%s" BOLD("The skill of %s") "\n%s\n", page->length ? "\n" : "",
                           skill->name, skill->description);
         }
     }
-    EACH_IN(topic, content->existing[KIND_HELP]) {
+    EACH_IN (topic, content->existing[KIND_HELP]) {
         if (may_read(call, *topic) && is_topic(*topic, word)) {
             buffer_printf(page, "%s" BOLD("%s") "\n%s\n", page->length ? "\n" : "",
                           as_help(*topic)->name, as_help(*topic)->text);
@@ -58,12 +58,12 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
 // An array of the words of the commands at one role, with the content's verbs among the players'.
 static const char **command_words(const Call *call, Role role) {
     const char **words = NULL;
-    EACH(command, command_table) {
+    EACH (command, command_table) {
         if ((*command)->role == role) {
             arrput(words, (*command)->name);
         }
     }
-    EACH_IN(verb, call->world->content->verbs) {
+    EACH_IN (verb, call->world->content->verbs) {
         if (role == ROLE_PLAYER && !command_named(verb->word, role)) {
             arrput(words, verb->word);
         }
@@ -74,13 +74,13 @@ static const char **command_words(const Call *call, Role role) {
 // An array of the ids of topics and skills, and of the topics' keywords too if `all`.
 static const char **topic_words(const Call *call, bool all) {
     const char **words = NULL;
-    EACH_IN(topic, call->world->content->existing[KIND_HELP]) {
+    EACH_IN (topic, call->world->content->existing[KIND_HELP]) {
         const Words keywords = as_help(*topic)->keywords;
         for (size_t i = 0; may_read(call, *topic) && i <= (all ? keywords.count : 0); i++) {
             arrput(words, i == 0 ? (*topic)->id : keywords.at[i - 1]);
         }
     }
-    EACH_IN(skill, call->world->content->existing[KIND_SKILL]) {
+    EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
         arrput(words, (*skill)->id);
     }
     return words;

@@ -1,7 +1,7 @@
-#include "table.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "rules/sight.h"
+#include "table.h"
 #include "world/room.h"
 
 typedef struct Detail {
@@ -13,7 +13,7 @@ static void offer_extras(Detail *best, const Entity *entity, const char *words) 
     if (!entity->definition) {
         return;
     }
-    EACH(extra, as_thing(entity->definition)->extras) {
+    EACH (extra, as_thing(entity->definition)->extras) {
         const Fit fit = selector_fit_text(words, extra->key);
         if (fit > best->fit) {
             *best = (Detail){extra, fit};
@@ -42,7 +42,7 @@ static bool look_at_scenery(Entity *actor, const char *text) {
     Entity **near = target_candidates(actor, SCOPE_NEAR);
     if (selector_parse(text, &selector, &error) && selector.count <= 1) {
         offer_extras(&detail, actor->holder, selector.words);
-        EACH_IN(entity, near) {
+        EACH_IN (entity, near) {
             offer_extras(&detail, *entity, selector.words);
         }
     }
@@ -106,9 +106,10 @@ static void list_exits(const Call *call) {
     enum { NAME_COLUMNS = 10 };
     const Entity *room = call->actor->holder;
     Buffer screen = {0};
-    buffer_add(&screen, as_room(room->definition)->exits.count > 0 ? "Obvious exits:\n"
-                                                                   : "There is no obvious way out.");
-    EACH(exit, as_room(room->definition)->exits) {
+    buffer_add(&screen, as_room(room->definition)->exits.count > 0
+                            ? "Obvious exits:\n"
+                            : "There is no obvious way out.");
+    EACH (exit, as_room(room->definition)->exits) {
         buffer_add(&screen, "  ");
         styled_add_padded(&screen, exit->key, NAME_COLUMNS);
         if (room_door_state(room, exit) != DOOR_OPEN) {

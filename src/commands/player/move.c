@@ -1,5 +1,5 @@
-#include "table.h"
 #include "rules/movement.h"
+#include "table.h"
 
 static void take(const Call *call, const Exit *exit) {
     if (exit) {

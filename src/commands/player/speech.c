@@ -1,5 +1,5 @@
-#include "table.h"
 #include "base/text.h"
+#include "table.h"
 
 static void say(const Call *call) {
     message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,
@@ -19,7 +19,8 @@ static void emote(const Call *call) {
     Buffer text = {0};
     const bool possessive = text_starts_with(call->argument, "'s ");
     buffer_printf(&text, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
-    message_to_room(call->actor->holder, &(Message){"$t", .actor = call->actor, .text = text.bytes});
+    message_to_room(call->actor->holder,
+                    &(Message){"$t", .actor = call->actor, .text = text.bytes});
     buffer_free(&text);
 }
 
@@ -41,7 +42,8 @@ static void tell(const Call *call) {
     if (!*text) {
         command_show_usage(call);
     } else if (!hearer) {
-        notify(call->actor, "Nobody called '%s' is playing; 'who' lists those who are.", name.bytes);
+        notify(call->actor, "Nobody called '%s' is playing; 'who' lists those who are.",
+               name.bytes);
     } else if (!hearer->being.character->listener) {
         notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
     } else {
@@ -62,7 +64,7 @@ const Command command_tell = {
 
 static void gossip(const Call *call) {
     Entity **players = characters_in_game(call->world);
-    EACH_IN(player, players) {
+    EACH_IN (player, players) {
         message_to(*player, &(Message){"$n gossip$(s), '$t'", .actor = call->actor,
                                        .text = call->argument, .kind = MESSAGE_CHANNEL});
     }

@@ -1,6 +1,6 @@
 // What there is in the game as a whole: its players and its areas.
-#include "table.h"
 #include "base/styled.h"
+#include "table.h"
 #include "world/being.h"
 
 #include <inttypes.h>
@@ -14,7 +14,7 @@ static void who(const Call *call) {
     Entity **players = characters_in_game(call->world);
     ARRAY_SORT(players, by_name);
     Buffer screen = {0};
-    EACH_IN(each, players) {
+    EACH_IN (each, players) {
         const Entity *player = *each;
         buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(player, STAT_LEVEL),
                       entity_name(player));
@@ -37,7 +37,7 @@ const Command command_who = {
 
 static void areas(const Call *call) {
     Buffer screen = {0};
-    EACH_IN(each, call->world->content->existing[KIND_AREA]) {
+    EACH_IN (each, call->world->content->existing[KIND_AREA]) {
         const Area *area = as_area(*each);
         buffer_printf(&screen, BOLD("%s") "%s%s\n", area->name, *area->credits ? ", by " : "",
                       area->credits);

@@ -1,13 +1,13 @@
 // Running the game itself.
-#include "table.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "table.h"
 
 static void reload(const Call *call) {
     Findings findings = {0};
     const bool reloaded = call->host->reload(call->host->context, &findings);
     Buffer screen = {0};
-    EACH_IN(finding, findings.kept) {
+    EACH_IN (finding, findings.kept) {
         buffer_add(&screen, finding->severity == SEVERITY_ERROR ? "Error: " : "Warning: ");
         finding_describe(finding, &screen);
         buffer_add_byte(&screen, '\n');
@@ -38,7 +38,8 @@ const Command command_shutdown = {
     .in_full = true,
 };
 
-// An owner may give any role. Others may give only lower roles than their own, to those who have one.
+// An owner may give any role. Others may give only lower roles than their own, to those who have
+// one.
 static void change_role(const Call *call, Account *account, const Name *name, Role role) {
     const Role own = character_role(call->actor);
     if (account == call->actor->being.character->account) {

@@ -1,6 +1,6 @@
-#include "table.h"
 #include "base/text.h"
 #include "subject.h"
+#include "table.h"
 #include "world/being.h"
 #include "world/item.h"
 #include "world/room.h"
@@ -9,7 +9,7 @@
 
 static void add_types(const Content *content, const Definition *definition, Buffer *out) {
     size_t count = 0;
-    EACH_IN(type, content->existing[kind_info(definition->kind)->types]) {
+    EACH_IN (type, content->existing[kind_info(definition->kind)->types]) {
         if (definition_is(definition, *type)) {
             buffer_printf(out, "%s%s", count++ == 0 ? "Types: " : ", ", (*type)->key);
         }
@@ -30,7 +30,7 @@ static void add_attributes(const Entity *viewer, const Entity *entity, Buffer *o
     } else {
         attributes_evaluate(attributes, NULL, &variables);
     }
-    EACH(attribute, *attributes) {
+    EACH (attribute, *attributes) {
         const double number = variables.values[VARIABLE_COUNT + (attribute - attributes->at)];
         const char *own_text = json_string_value(json_object_get(own, attribute->key));
         buffer_printf(out, "  %s: ", attribute->key);
@@ -50,16 +50,18 @@ static void add_attributes(const Entity *viewer, const Entity *entity, Buffer *o
 }
 
 static void add_room(const World *world, const Entity *room, Buffer *out) {
-    EACH(exit, as_room(room->definition)->exits) {
+    EACH (exit, as_room(room->definition)->exits) {
         buffer_printf(out, "Exit %s to %s", exit->key, exit->to->key);
         if (*exit->door) {
-            buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)], exit->door);
+            buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)],
+                          exit->door);
         }
         buffer_printf(out, "%s%s\n", exit->door_key ? ", key " : "",
                       exit->door_key ? exit->door_key->key : "");
     }
-    EACH(spawn, as_room(room->definition)->spawns) {
-        buffer_printf(out, "Spawns %" PRId32 " of %s\n", spawn->count, spawn_definition(spawn)->key);
+    EACH (spawn, as_room(room->definition)->spawns) {
+        buffer_printf(out, "Spawns %" PRId32 " of %s\n", spawn->count,
+                      spawn_definition(spawn)->key);
     }
     if (room->room.refill_at > world->now) {
         buffer_printf(out, "Refills in %" PRId64 " seconds\n",
@@ -80,7 +82,7 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
     if (character) {
         buffer_printf(out, "Account: %s (%s)\n", character->account->personas[0].name.text,
                       role_names[character->account->role]);
-        EACH_IN(known, character->known) {
+        EACH_IN (known, character->known) {
             buffer_printf(out, "Knows %s %s\n", kind_info((*known)->kind)->name, (*known)->key);
         }
     }
@@ -119,7 +121,7 @@ static void stat_subject(const Call *call) {
         add_types(call->world->content, subject->definition, &screen);
         add_attributes(call->actor, subject, &screen);
     }
-    EACH_HELD(item, subject->items) {
+    EACH_HELD (item, subject->items) {
         buffer_add(&screen, "Holds ");
         add_identity(item, &screen);
     }

@@ -1,9 +1,9 @@
 // Getting about the world, and putting things into it and taking them out.
-#include "table.h"
 #include "base/text.h"
 #include "content/item.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
+#include "table.h"
 
 enum { LOAD_LIMIT = 10000 };
 
@@ -57,7 +57,8 @@ static void load(const Call *call) {
     } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
         notify(call->actor, "The count must be from 1 to %d.", LOAD_LIMIT);
     } else {
-        const Definition *definition = target_definition(call->world, call->actor, kind, word.bytes);
+        const Definition *definition =
+            target_definition(call->world, call->actor, kind, word.bytes);
         if (definition) {
             load_some(call, definition, count);
         }
@@ -80,7 +81,7 @@ static void purge(const Call *call) {
                            ? target_candidates(call->actor, room)
                            : target_find(call->actor, call->argument, SCOPE_NEAR | SCOPE_SEVERAL);
     Message message = {"$n destroy$(s) $o.", .actor = call->actor};
-    EACH_IN(target, targets) {
+    EACH_IN (target, targets) {
         if ((*target)->kind != ENTITY_CHARACTER) {
             spawn_destroy(call->world, *target);
             message.item = *target;

@@ -3,8 +3,9 @@
 #include "shapes.h"
 
 static const Field effect_fields[] = {
-#define X(name, field, member, type, kind, words) \
-    {#field, offsetof(Effect, member), type, .rules = FIELD_ALTERNATIVE, .refers = (kind), .help = (words)},
+#define X(name, field, member, type, kind, words)                                  \
+    {#field,           offsetof(Effect, member), type, .rules = FIELD_ALTERNATIVE, \
+     .refers = (kind), .help = (words)},
     EFFECTS(X)
 #undef X
 };

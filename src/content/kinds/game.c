@@ -16,7 +16,8 @@ static const Field rules_fields[] = {
     {"max_hp", offsetof(Rules, max_hp), VALUE_FORMULA, .reads = READS_ACTOR,
      .initial_text = "level*10 + con", .help = "Hit points when unhurt."},
     {"regeneration", offsetof(Rules, regeneration), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "1 + level/2", .help = "Hit points that a character regains every 30 seconds."},
+     .initial_text = "1 + level/2",
+     .help = "Hit points that a character regains every 30 seconds."},
     {"carry_weight", offsetof(Rules, carry_weight), VALUE_FORMULA, .reads = READS_ACTOR,
      .initial_text = "str*10", .help = "The heaviest load that someone can carry."},
 };

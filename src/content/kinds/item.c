@@ -45,7 +45,7 @@ static const Field item_fields[] = {
 const Shape item_shape = {SHAPE("item", Item, item_fields)};
 
 const Action *item_action(const Definition *item, const char *verb) {
-    EACH(action, as_item(item)->actions) {
+    EACH (action, as_item(item)->actions) {
         if (strcmp(action->key, verb) == 0) {
             return action;
         }

@@ -67,7 +67,7 @@ const Shape recipe_shape = {SHAPE("recipe", Recipe, recipe_fields)};
 size_t recipe_size(const Recipe *recipe) {
     size_t size = 0;
     for (Use use = 0; use < USE_COUNT; use++) {
-        EACH(ingredient, recipe->ingredients[use]) {
+        EACH (ingredient, recipe->ingredients[use]) {
             size += (size_t)ingredient->count;
         }
     }

@@ -91,7 +91,7 @@ static int compare_exits(const void *one, const void *other) {
 
 void room_finish(void *data) {
     Room *room = data;
-    EACH(exit, room->exits) {
+    EACH (exit, room->exits) {
         exit->direction = direction_named(exit->key);
         if (!*exit->door && (exit->door_key || exit->state != DOOR_UNSTATED)) {
             exit->door = "door";
@@ -106,7 +106,7 @@ void room_finish(void *data) {
 }
 
 const Exit *room_exit(const Definition *room, const char *key) {
-    EACH(exit, as_room(room)->exits) {
+    EACH (exit, as_room(room)->exits) {
         if (text_equal(exit->key, key)) {
             return exit;
         }
@@ -114,8 +114,8 @@ const Exit *room_exit(const Definition *room, const char *key) {
     return NULL;
 }
 
-// Two rooms may be joined twice. Opposite directions pair up, and so do like names; an exit that has
-// no such partner pairs with the first way back that has none either.
+// Two rooms may be joined twice. Opposite directions pair up, and so do like names; an exit that
+// has no such partner pairs with the first way back that has none either.
 static const Exit *partner(const Definition *room, const Exit *exit) {
     const bool named = exit->direction == DIRECTION_NONE;
     const char *key = named ? exit->key : directions[directions[exit->direction].opposite].word;
@@ -128,7 +128,7 @@ const Exit *room_way_back(const Definition *room, const Exit *exit) {
         return NULL;
     }
     const Exit *found = partner(room, exit);
-    EACH(back, as_room(exit->to)->exits) {
+    EACH (back, as_room(exit->to)->exits) {
         if (!found && back != exit && back->to == room && !partner(exit->to, back)) {
             found = back;
         }

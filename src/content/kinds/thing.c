@@ -4,19 +4,24 @@
 
 #include <string.h>
 
-const char *const variable_names[VARIABLE_COUNT + 1] = {
-    [STAT_LEVEL] = "level",
-    [VARIABLE_EFFECTIVENESS] = "E",
-    [VARIABLE_WEIGHT] = "weight",
+const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
+                                                        [VARIABLE_EFFECTIVENESS] = "E",
+                                                        [VARIABLE_WEIGHT] = "weight",
 #define X(name, word, label) [STAT_##name] = (word),
-    STATS(X)
+                                                        STATS(X)
 #undef X
 };
 
 static const Field stats_fields[] = {
-#define X(name, word, label)                                                          \
-    {word,         sizeof(int32_t) * STAT_##name, VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, \
-     .initial = 10, .defines = VARIABLE_BIT(STAT_##name), .help = label "."},
+#define X(name, word, label)               \
+    {word,                                 \
+     sizeof(int32_t) * STAT_##name,        \
+     VALUE_INTEGER,                        \
+     .least = 1,                           \
+     .most = STAT_LIMIT,                   \
+     .initial = 10,                        \
+     .defines = VARIABLE_BIT(STAT_##name), \
+     .help = label "."},
     STATS(X)
 #undef X
 };

@@ -57,12 +57,12 @@ static void refuse_uncarried(const Attempt *attempt, const Mention *mention) {
 
 static void refuse_incomplete(const Attempt *attempt, const Match *match) {
     size_t count = 0;
-    EACH_IN(place, match->places) {
+    EACH_IN (place, match->places) {
         count += place->unfilled > 0;
     }
     Buffer list = {0};
     size_t listed = 0;
-    EACH_IN(place, match->places) {
+    EACH_IN (place, match->places) {
         if (place->unfilled > 0) {
             text_add_separator(&list, listed++, count, "and");
             add_ingredient(place->ingredient, place->unfilled, &list);
@@ -75,8 +75,8 @@ static void refuse_incomplete(const Attempt *attempt, const Match *match) {
 
 static void spoil(const Attempt *attempt, const Match *reading) {
     Entity **spoilt = NULL;
-    EACH_IN(pick, reading->picks) {
-        EACH(type, as_skill(attempt->craft)->spoils) {
+    EACH_IN (pick, reading->picks) {
+        EACH (type, as_skill(attempt->craft)->spoils) {
             if (!pick->item->destroyed && definition_is(pick->item->definition, *type)) {
                 spawn_destroy(attempt->world, pick->item);
                 arrput(spoilt, pick->item);
@@ -93,7 +93,7 @@ static void spoil(const Attempt *attempt, const Match *reading) {
 
 static bool has_station(const Attempt *attempt, const Ingredient *station) {
     int32_t count = 0;
-    EACH_HELD(item, attempt->crafter->holder->items) {
+    EACH_HELD (item, attempt->crafter->holder->items) {
         count += ingredient_accepts(station, item);
     }
     if (count < station->count) {
@@ -106,13 +106,13 @@ static bool has_station(const Attempt *attempt, const Ingredient *station) {
 }
 
 static bool has_means(const Attempt *attempt, const Recipe *recipe) {
-    EACH(skill, recipe->further_skills) {
+    EACH (skill, recipe->further_skills) {
         if (!skill_is_known(attempt->crafter, *skill)) {
             return notify(attempt->crafter, "You need to know %s to make that.",
                           as_skill(*skill)->name);
         }
     }
-    EACH(station, recipe->stations) {
+    EACH (station, recipe->stations) {
         if (!has_station(attempt, station)) {
             return false;
         }
@@ -123,7 +123,7 @@ static bool has_means(const Attempt *attempt, const Recipe *recipe) {
 // Returns an array of what was made.
 static Entity **make(const Attempt *attempt, const Products *products, int32_t effectiveness) {
     Entity **made = NULL;
-    EACH(product, *products) {
+    EACH (product, *products) {
         for (int32_t i = 0; i < product->count && definition_exists(product->item); i++) {
             Entity *item = carrying_receive(attempt->world, attempt->crafter, product->item);
             item_set_effectiveness(attempt->world, item, effectiveness);
@@ -136,7 +136,7 @@ static Entity **make(const Attempt *attempt, const Products *products, int32_t e
 
 static void tell_set_down(const Attempt *attempt, Entity *const *made) {
     Entity **down = NULL;
-    EACH_IN(item, made) {
+    EACH_IN (item, made) {
         if ((*item)->holder != attempt->crafter) {
             arrput(down, *item);
         }
@@ -152,7 +152,7 @@ static void work(const Attempt *attempt, const Found *found) {
     const int32_t effectiveness =
         skill_effectiveness(attempt->world, attempt->crafter, attempt->craft);
     const bool succeeds = effectiveness >= recipe->effectiveness;
-    EACH_IN(pick, found->match.picks) {
+    EACH_IN (pick, found->match.picks) {
         if (pick->use == USE_CONSUMED || (pick->use == USE_REQUIRED && succeeds)) {
             spawn_destroy(attempt->world, pick->item);
         }
@@ -163,8 +163,10 @@ static void work(const Attempt *attempt, const Found *found) {
         tell_of(attempt, "$n $v $t.", made);
     } else {
         tell_of(attempt,
-                made ? "$n fail$(s), and $(are|is) left with $t." : "$n fail$(s) to make anything.", made);
-        notify(attempt->crafter, "That takes an effectiveness of %" PRId32 " in %s; yours is %" PRId32 ".",
+                made ? "$n fail$(s), and $(are|is) left with $t." : "$n fail$(s) to make anything.",
+                made);
+        notify(attempt->crafter,
+               "That takes an effectiveness of %" PRId32 " in %s; yours is %" PRId32 ".",
                recipe->effectiveness, as_skill(attempt->craft)->name, effectiveness);
     }
     tell_set_down(attempt, made);
@@ -175,8 +177,8 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
                    const Mention *mentions) {
     const Attempt attempt = {world, crafter, craft};
     if (!skill_is_known(crafter, craft)) {
-        notify(crafter, "You don't know how to %s: you have yet to learn %s.", as_skill(craft)->verb,
-               as_skill(craft)->name);
+        notify(crafter, "You don't know how to %s: you have yet to learn %s.",
+               as_skill(craft)->verb, as_skill(craft)->name);
         return;
     }
     Match reading = match_find(mentions, NULL);

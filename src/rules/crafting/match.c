@@ -43,7 +43,7 @@ static bool augment(Network *network, size_t node) {
         return true;
     }
     network->nodes[node].visited_in = network->round;
-    EACH_IN(index, network->nodes[node].edges) {
+    EACH_IN (index, network->nodes[node].edges) {
         Edge *edge = &network->edges[*index];
         if (edge->spare > 0 && network->nodes[edge->to].visited_in != network->round &&
             augment(network, edge->to)) {
@@ -65,7 +65,7 @@ static Place *places_of(const Recipe *recipe) {
         arrput(places, ((Place){.unfilled = RECIPE_ITEM_LIMIT}));
     }
     for (Use use = 0; recipe && use < USE_COUNT; use++) {
-        EACH(ingredient, recipe->ingredients[use]) {
+        EACH (ingredient, recipe->ingredients[use]) {
             arrput(places, ((Place){ingredient, use, (size_t)ingredient->count}));
         }
     }
@@ -79,7 +79,7 @@ static size_t place_node(size_t place) {
 
 static size_t item_node(Network *network, Candidate **candidates, const Place *places,
                         Entity *item) {
-    EACH_IN(known, *candidates) {
+    EACH_IN (known, *candidates) {
         if (known->item == item) {
             return known->node;
         }
@@ -96,16 +96,18 @@ static size_t item_node(Network *network, Candidate **candidates, const Place *p
     return entry;
 }
 
-// No more than `typed` items are used in all, so that many for each place are enough to choose from.
+// No more than `typed` items are used in all, so that many for each place are enough to choose
+// from.
 static void add_mention(Network *network, Candidate **candidates, const Place *places,
                         const Mention *mention, size_t typed) {
     const size_t node = add_node(network);
     size_t offered[RECIPE_ITEM_LIMIT] = {0};
     add_edge(network, SOURCE, node, mention->count);
-    EACH_IN(item, mention->candidates) {
+    EACH_IN (item, mention->candidates) {
         bool useful = false;
         for (size_t place = 0; place < arrlenu(places); place++) {
-            useful |= ingredient_accepts(places[place].ingredient, *item) && offered[place]++ < typed;
+            useful |=
+                ingredient_accepts(places[place].ingredient, *item) && offered[place]++ < typed;
         }
         if (useful) {
             add_edge(network, node, item_node(network, candidates, places, *item), 1);
@@ -120,8 +122,8 @@ static void read_flow(const Network *network, const Candidate *candidates, const
             match->unplaced = &mentions[i];
         }
     }
-    EACH_IN(candidate, candidates) {
-        EACH_IN(index, network->nodes[candidate->node + 1].edges) {
+    EACH_IN (candidate, candidates) {
+        EACH_IN (index, network->nodes[candidate->node + 1].edges) {
             const Edge *edge = &network->edges[*index];
             if (edge->to != candidate->node && edge->spare == 0) {
                 Place *place = &match->places[edge->to - place_node(0)];
@@ -139,13 +141,13 @@ Match match_find(const Mention *mentions, const Recipe *recipe) {
     size_t typed = 0;
     add_node(&network);
     add_node(&network);
-    EACH_IN(place, match.places) {
+    EACH_IN (place, match.places) {
         add_edge(&network, add_node(&network), SINK, place->unfilled);
     }
-    EACH_IN(mention, mentions) {
+    EACH_IN (mention, mentions) {
         typed += mention->count;
     }
-    EACH_IN(mention, mentions) {
+    EACH_IN (mention, mentions) {
         add_mention(&network, &candidates, match.places, mention, typed);
     }
     do {
@@ -153,7 +155,7 @@ Match match_find(const Mention *mentions, const Recipe *recipe) {
     } while (augment(&network, SOURCE));
     read_flow(&network, candidates, mentions, &match);
 
-    EACH_IN(node, network.nodes) {
+    EACH_IN (node, network.nodes) {
         arrfree(node->edges);
     }
     arrfree(network.nodes);
@@ -164,7 +166,7 @@ Match match_find(const Mention *mentions, const Recipe *recipe) {
 
 size_t match_lacking(const Match *match) {
     size_t lacking = 0;
-    EACH_IN(place, match->places) {
+    EACH_IN (place, match->places) {
         lacking += place->unfilled;
     }
     return lacking;

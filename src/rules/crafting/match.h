@@ -1,8 +1,8 @@
 // Pairs what was typed with items, and those items with a recipe's entries.
 //
 // A word may fit several items, and an item several entries ("any metal" and "iron"), so taking the
-// first that fits can miss a match that exists. Instead this finds a maximum flow from words through
-// items to entries, in which each item is used once.
+// first that fits can miss a match that exists. Instead this finds a maximum flow from words
+// through items to entries, in which each item is used once.
 #pragma once
 
 #include "content/recipe.h"

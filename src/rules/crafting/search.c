@@ -7,7 +7,7 @@ static int64_t specificity(const Recipe *recipe) {
     enum { ITEM_OVER_TYPE = 10000 };
     int64_t total = 0;
     for (Use use = 0; use < USE_COUNT; use++) {
-        EACH(ingredient, recipe->ingredients[use]) {
+        EACH (ingredient, recipe->ingredients[use]) {
             int64_t each = ingredient->which == INGREDIENT_TYPE ? ingredient->wanted->depth : 0;
             for (const Definition *item = ingredient->wanted; item && item->kind == KIND_ITEM;
                  item = item->parent) {
@@ -26,18 +26,19 @@ static bool is_better(const Found *one, const Found *other) {
     if (match_lacking(&one->match) != match_lacking(&other->match)) {
         return match_lacking(&one->match) < match_lacking(&other->match);
     }
-    const int64_t lead = specificity(as_recipe(one->recipe)) - specificity(as_recipe(other->recipe));
+    const int64_t lead =
+        specificity(as_recipe(one->recipe)) - specificity(as_recipe(other->recipe));
     return lead != 0 ? lead > 0 : definition_compare(one->recipe, other->recipe) < 0;
 }
 
 Found search_recipes(const World *world, const Entity *crafter, const Definition *craft,
                      const Mention *mentions) {
     size_t typed = 0;
-    EACH_IN(mention, mentions) {
+    EACH_IN (mention, mentions) {
         typed += mention->count;
     }
     Found best = {0};
-    EACH_IN(each, world->content->existing[KIND_RECIPE]) {
+    EACH_IN (each, world->content->existing[KIND_RECIPE]) {
         const Recipe *recipe = as_recipe(*each);
         const size_t size = recipe_size(recipe);
         if (recipe->skill != craft || size < typed || size > RECIPE_ITEM_LIMIT ||
@@ -56,8 +57,8 @@ Found search_recipes(const World *world, const Entity *crafter, const Definition
 }
 
 bool craft_uses_station(const World *world, const Definition *craft, const Entity *item) {
-    EACH_IN(each, world->content->existing[KIND_RECIPE]) {
-        EACH(station, as_recipe(*each)->stations) {
+    EACH_IN (each, world->content->existing[KIND_RECIPE]) {
+        EACH (station, as_recipe(*each)->stations) {
             if (as_recipe(*each)->skill == craft && ingredient_accepts(station, item)) {
                 return true;
             }

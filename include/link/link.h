@@ -1,0 +1,62 @@
+// A link is one player's presence, from the greeting to the farewell: it logs them in, runs what
+// they type and shows them what happens. It knows a Client, and nothing of sockets.
+//
+// A front end gives links their turns, commits, and then for each of `lobby->stirred` calls
+// link_end_pass and lets the client's staged output go.
+#pragma once
+
+#include "commands/dispatch.h"
+#include "link/password.h"
+#include "link/throttle.h"
+#include "net/address.h"
+#include "net/client.h"
+
+typedef struct Link Link;
+
+// What all the links of a game share.
+typedef struct Lobby {
+    World *world;
+    Host host;
+    PasswordCost password_cost;
+    Milliseconds login_limit; // each of these two is lifted by 0
+    Milliseconds idle_limit;
+    Milliseconds linger; // how long a character stays after its link is lost
+
+    // Has the job run, and then calls link_password_done; it may do both before it returns.
+    void (*hash)(void *context, Link *link, PasswordJob *job);
+    void *hash_context;
+
+    Throttle throttle;
+    Link **stirred; // an array of those with something to send; the front end empties it
+} Lobby;
+
+void lobby_free(Lobby *lobby);
+
+// Greets a client. `owner` is for the front end's own use.
+Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner);
+void *link_owner(const Link *link);
+
+// Whether it can take a line: it is not waiting for a password job, and has not closed.
+bool link_is_ready(const Link *link);
+
+// Runs the client's next line, if it has one and the link is ready.
+void link_take_turn(Link *link);
+void link_password_done(Link *link);
+
+// Shows the player a line of styled text.
+void link_tell(Link *link, const char *text);
+
+// Puts the link among the stirred.
+void link_stir(Link *link);
+
+// Stages the prompt, if one is due.
+void link_end_pass(Link *link);
+
+// The client has gone. Its character stays in the game for a while.
+void link_hang_up(Link *link);
+
+// Whether it has closed and has no job outstanding, so that it may be freed.
+bool link_is_finished(const Link *link);
+
+// Frees a link that is not among the stirred. Nothing in the world is told or marked.
+void link_free(Link *link);

@@ -1,0 +1,21 @@
+// Slows the guessing of passwords.
+//
+// Failures are counted for each network, and for each account from each network. They are not
+// counted for an account as a whole, which would let anyone lock its owner out. A zeroed Throttle
+// is empty.
+#pragma once
+
+#include "base/clock.h"
+#include "base/table.h"
+
+typedef struct Throttle {
+    Table tallies;
+    size_t prune_at;
+} Throttle;
+
+// How long until this network may try this account again; 0 if it may now.
+Milliseconds throttle_wait(const Throttle *throttle, const char *network, const char *account,
+                           Milliseconds now);
+void throttle_fail(Throttle *throttle, const char *network, const char *account, Milliseconds now);
+void throttle_succeed(Throttle *throttle, const char *network, const char *account);
+void throttle_free(Throttle *throttle);

@@ -1,0 +1,26 @@
+// The far end of a connection, apart from its socket: bytes go in and lines come out, and output
+// waits here until the pass is committed.
+#pragma once
+
+#include "net/lines.h"
+#include "net/telnet.h"
+
+typedef struct Client {
+    bool speaks_telnet; // otherwise it is plain text both ways
+    Telnet telnet;
+    Lines lines;
+    Buffer staged; // waiting for the commit
+    Buffer unsent; // committed, and waiting for the network
+} Client;
+
+// Makes a zeroed client one that speaks telnet, and stages the opening offers.
+void client_start_telnet(Client *client);
+void client_receive(Client *client, const char *bytes, size_t length);
+bool client_has_line(const Client *client);
+
+// How many bytes of output are waiting, for either reason.
+size_t client_backlog(const Client *client);
+
+void client_hide_input(Client *client, bool hide);
+void client_end_prompt(Client *client);
+void client_free(Client *client);

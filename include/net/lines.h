@@ -1,0 +1,31 @@
+// Gathers typed bytes into lines, and queues them. A zeroed Lines is empty.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+
+enum { LINE_LIMIT = 4096 };
+
+typedef enum LineKind {
+    LINE_NONE,
+    LINE_TEXT, // UTF-8, without control characters
+    LINE_TOO_LONG,
+    LINE_NOT_UTF8,
+} LineKind;
+
+typedef struct Lines {
+    Buffer typing;
+    Buffer queue;    // for each line: its kind, its text and a NUL
+    bool overflowed; // what is being typed is past the limit
+    char ending;     // the CR or LF that just ended a line, whose other half may follow
+} Lines;
+
+// A line ends with LF, CR, CR LF or CR NUL. Backspace and DEL erase a character.
+void lines_add_byte(Lines *lines, char byte);
+void lines_erase_character(Lines *lines);
+void lines_erase_line(Lines *lines);
+
+// Takes the oldest line, and appends any text to `line`.
+LineKind lines_take(Lines *lines, Buffer *line);
+void lines_free(Lines *lines);

@@ -1,0 +1,53 @@
+// The parts of a link.
+#pragma once
+
+#include "link/link.h"
+#include "world/character.h"
+
+typedef struct Login Login;
+
+struct Link {
+    Listener listener; // first, so that a Listener is its Link
+    Lobby *lobby;
+    Client *client;
+    void *owner;
+    Peer peer;
+
+    Login *login;      // NULL once playing
+    Entity *character; // NULL before that, and once closed
+    bool closed;
+    Timer timer; // for the limits on logging in and on idling
+    Milliseconds typed_at;
+
+    Buffer unread; // the pager's: the rest of a long reply, rendered
+    bool stirred;
+    bool answering;  // the player's own line is being run
+    bool asked;      // one has been, this pass
+    bool has_output; // since the last prompt
+    bool at_prompt;  // the cursor is after one
+    bool skipping;   // the client has fallen behind, and is missing what others do
+};
+
+// link.c
+void link_play(Link *link, Entity *character);
+
+// Ends a link, with last words unless they are NULL. A character leaves the game.
+void link_close(Link *link, const char *farewell);
+
+// output.c
+void output_printf(Link *link, const char *format, ...) PRINTF_LIKE(2);
+
+// Holds back for the pager what is past a page of the output staged since `start`.
+void output_page(Link *link, size_t start);
+
+// Takes a line as an answer to the pager's prompt. If it is none, the pager is dropped.
+bool output_turn_page(Link *link, const char *line);
+
+// login.c
+void login_begin(Link *link);
+void login_take_line(Link *link, const char *line);
+bool login_is_hashing(const Login *login);
+
+// Appends the question that the login is at; none while it is hashing.
+void login_add_prompt(const Login *login, Buffer *out);
+void login_free(Link *link);

@@ -1,0 +1,147 @@
+#include "base/log.h"
+#include "internal.h"
+#include "rules/presence.h"
+
+void lobby_free(Lobby *lobby) {
+    throttle_free(&lobby->throttle);
+    arrfree(lobby->stirred);
+}
+
+static void hear(Listener *listener, const char *text) {
+    link_tell((Link *)listener, text);
+}
+
+static void part(Listener *listener) {
+    Link *link = (Link *)listener;
+    log_write(LOG_INFO, "%s disconnected from %s", entity_name(link->character),
+              link->peer.address);
+    link->character = NULL;
+    link_close(link, NULL);
+}
+
+void link_close(Link *link, const char *farewell) {
+    if (farewell) {
+        link_tell(link, farewell);
+    }
+    if (link->character) {
+        presence_leave(link->lobby->world, link->character);
+    }
+    client_hide_input(link->client, false);
+    timer_cancel(link->lobby->world, &link->timer);
+    link->closed = true;
+    link_stir(link);
+}
+
+static void login_timed_out(World *world, void *link) {
+    (void)world;
+    link_close(link, "That took too long. Connect again when you are ready.");
+}
+
+// Rather than being set anew for each line, the timer looks at when the last one was.
+static void check_idleness(World *world, void *subject) {
+    Link *link = subject;
+    const Milliseconds due = link->typed_at + link->lobby->idle_limit;
+    if (due > world->now) {
+        timer_set(world, &link->timer, due, check_idleness, link);
+    } else {
+        link_close(link, "You have been idle too long, and leave the game. Everything is saved.");
+    }
+}
+
+Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
+    Link *link = memory_allocate(sizeof *link);
+    *link = (Link){
+        .listener = {hear, part}, .lobby = lobby, .client = client, .owner = owner, .peer = *peer};
+    if (lobby->login_limit > 0) {
+        timer_set(lobby->world, &link->timer, lobby->world->now + lobby->login_limit,
+                  login_timed_out, link);
+    }
+    login_begin(link);
+    return link;
+}
+
+void link_play(Link *link, Entity *character) {
+    World *world = link->lobby->world;
+    login_free(link);
+    link->character = character;
+    link->typed_at = world->now;
+    timer_cancel(world, &link->timer);
+    if (link->lobby->idle_limit > 0) {
+        check_idleness(world, link);
+    }
+    log_write(LOG_INFO, "%s logged in from %s", entity_name(character), link->peer.address);
+    presence_enter(world, character, &link->listener);
+}
+
+void *link_owner(const Link *link) {
+    return link->owner;
+}
+
+bool link_is_ready(const Link *link) {
+    return !link->closed && !login_is_hashing(link->login);
+}
+
+bool link_is_finished(const Link *link) {
+    return link->closed && !login_is_hashing(link->login);
+}
+
+static void take_line(Link *link, const char *line) {
+    if (link->login) {
+        login_take_line(link, line);
+    } else if (!output_turn_page(link, line)) {
+        const size_t start = link->client->staged.length;
+        dispatch(link->lobby->world, &link->lobby->host, link->character, line);
+        output_page(link, start);
+    }
+}
+
+void link_take_turn(Link *link) {
+    Buffer line = {0};
+    const LineKind kind = link_is_ready(link) ? lines_take(&link->client->lines, &line) : LINE_NONE;
+    if (kind == LINE_NONE) {
+        return;
+    }
+    // The player's Enter has moved the cursor on, unless what they type is not being shown.
+    if (link->at_prompt && link->client->telnet.hiding_input) {
+        buffer_add(&link->client->staged, "\r\n");
+    }
+    link->at_prompt = false;
+    link->answering = link->asked = true;
+    link->typed_at = link->lobby->world->now;
+    link_stir(link);
+    if (kind == LINE_TOO_LONG) {
+        output_printf(link, "That line is too long, and was ignored: the limit is %d bytes.",
+                      LINE_LIMIT);
+    } else if (kind == LINE_NOT_UTF8) {
+        link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8.");
+    } else {
+        take_line(link, buffer_text(&line));
+    }
+    link->answering = false;
+    buffer_free(&line);
+}
+
+void link_stir(Link *link) {
+    if (!link->stirred) {
+        link->stirred = true;
+        arrput(link->lobby->stirred, link);
+    }
+}
+
+void link_hang_up(Link *link) {
+    if (link->character) {
+        presence_lose_link(link->lobby->world, link->character, link->lobby->linger);
+    } else {
+        link_close(link, NULL);
+    }
+}
+
+void link_free(Link *link) {
+    if (link->character) {
+        link->character->being.character->listener = NULL;
+    }
+    timer_cancel(link->lobby->world, &link->timer);
+    login_free(link);
+    buffer_free(&link->unread);
+    free(link);
+}

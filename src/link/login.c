@@ -1,0 +1,293 @@
+// The questions between the greeting and the game. Each step is a row of one table: what is asked,
+// whether the answer is shown, and what takes it.
+#include "base/log.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "internal.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum Step {
+    STEP_NAME,
+    STEP_PASSWORD,
+    STEP_CONFIRM_NAME,
+    STEP_SCREEN_READER,
+    STEP_NEW_PASSWORD,
+    STEP_REPEAT_PASSWORD,
+    STEP_HASHING,
+} Step;
+
+struct Login {
+    Step step;
+    Name name;
+    Name account; // the name of the account that `name` belongs to
+    bool screen_reader;
+    PasswordJob job;
+};
+
+static void go_to(Link *link, Step step);
+
+// Says what is wrong, and asks `step`'s question.
+static void refuse(Link *link, const char *reason, Step step) {
+    link_tell(link, reason);
+    go_to(link, step);
+}
+
+static void fail(Link *link, const Error *error) {
+    log_write(LOG_ERROR, "cannot log %s in: %s", link->login->name.text, error->text);
+    link_close(link, "Your character can't be read just now. Nothing is changed; tell the staff.");
+}
+
+static bool is_throttled(Link *link) {
+    const Milliseconds wait = throttle_wait(&link->lobby->throttle, link->peer.network,
+                                            link->login->account.text, link->lobby->world->now);
+    if (wait > 0) {
+        output_printf(link, "Too many wrong passwords. Try again in %" PRId64 " seconds.",
+                      wait / SECONDS(1) + 1);
+        go_to(link, STEP_NAME);
+    }
+    return wait > 0;
+}
+
+static void start_job(Link *link, bool verifying) {
+    Lobby *lobby = link->lobby;
+    PasswordJob *job = &link->login->job;
+    job->verifying = verifying;
+    job->cost = lobby->password_cost;
+    go_to(link, STEP_HASHING);
+    lobby->hash(lobby->hash_context, link, job);
+}
+
+static void enter_game(Link *link, Account *account) {
+    World *world = link->lobby->world;
+    Error error;
+    Entity *character = character_open(world, account, &link->login->name, &error);
+    account_close(world, account);
+    if (!character) {
+        fail(link, &error);
+        return;
+    }
+    if (link->login->screen_reader) {
+        character_set_preferences(world, character, (Preferences){.screen_reader = true});
+    }
+    link_tell(link, "");
+    link_play(link, character);
+}
+
+// The throttle is asked again, so that guesses sent at the same time gain nothing.
+static void finish_verifying(Link *link) {
+    Lobby *lobby = link->lobby;
+    const Login *login = link->login;
+    Account *account = NULL;
+    Error error;
+    if (is_throttled(link)) {
+        return;
+    }
+    if (!login->job.succeeded) {
+        throttle_fail(&lobby->throttle, link->peer.network, login->account.text, lobby->world->now);
+        log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
+                  link->peer.address);
+        link_tell(link, "Wrong password.");
+    } else if (account_open(lobby->world, &login->name, &account, &error)) {
+        throttle_succeed(&lobby->throttle, link->peer.network, login->account.text);
+        enter_game(link, account);
+    } else {
+        fail(link, &error);
+    }
+}
+
+static void finish_creating(Link *link) {
+    const Login *login = link->login;
+    Error error = {"The server is short of memory; try again."};
+    Account *account = login->job.succeeded ? account_create(link->lobby->world, &login->name,
+                                                             &login->job.hash, &error)
+                                            : NULL;
+    if (account) {
+        enter_game(link, account);
+    } else {
+        link_tell(link, error.text);
+    }
+}
+
+void link_password_done(Link *link) {
+    go_to(link, STEP_NAME);
+    link_stir(link);
+    if (!link->closed) {
+        (link->login->job.verifying ? finish_verifying : finish_creating)(link);
+    }
+}
+
+static void take_password(Link *link, const char *password) {
+    PasswordJob *job = &link->login->job;
+    if (!*password) {
+        go_to(link, STEP_NAME);
+    } else if (!is_throttled(link)) {
+        // One that is too long can only be wrong, and so is the empty one.
+        snprintf(job->password, sizeof job->password, "%s",
+                 strlen(password) <= PASSWORD_LONGEST ? password : "");
+        start_job(link, true);
+    }
+}
+
+// Keeps a new password, or says what is wrong with it.
+static bool keep_password(Link *link, const char *password) {
+    Error error;
+    if (!password_is_acceptable(password, &error)) {
+        link_tell(link, error.text);
+        return false;
+    }
+    snprintf(link->login->job.password, sizeof link->login->job.password, "%s", password);
+    return true;
+}
+
+static void take_new_password(Link *link, const char *password) {
+    if (keep_password(link, password)) {
+        go_to(link, STEP_REPEAT_PASSWORD);
+    }
+}
+
+static void take_repeated_password(Link *link, const char *password) {
+    if (strcmp(password, link->login->job.password) == 0) {
+        start_job(link, false);
+    } else {
+        refuse(link, "The two are not the same.", STEP_NEW_PASSWORD);
+    }
+}
+
+// False, once the player has been told, if it is neither.
+static bool read_yes_or_no(Link *link, const char *answer, bool *yes) {
+    *yes = *answer && text_starts_with("yes", answer);
+    const bool understood = *yes || (*answer && text_starts_with("no", answer));
+    if (!understood) {
+        link_tell(link, "Please answer yes or no.");
+    }
+    return understood;
+}
+
+static void take_screen_reader(Link *link, const char *answer) {
+    if (read_yes_or_no(link, answer, &link->login->screen_reader)) {
+        go_to(link, STEP_NEW_PASSWORD);
+    }
+}
+
+static void take_confirmation(Link *link, const char *answer) {
+    bool yes = false;
+    if (read_yes_or_no(link, answer, &yes)) {
+        go_to(link, yes ? STEP_SCREEN_READER : STEP_NAME);
+    }
+}
+
+typedef enum Intent { INTENT_EITHER, INTENT_CREATE, INTENT_CONNECT } Intent;
+
+static void begin_creating(Link *link, Intent intent, const char *password) {
+    Error error;
+    if (!account_name_is_free(link->lobby->world, &link->login->name, &error)) {
+        link_tell(link, error.text);
+    } else if (!*password) {
+        go_to(link, intent == INTENT_CREATE ? STEP_SCREEN_READER : STEP_CONFIRM_NAME);
+    } else if (keep_password(link, password)) {
+        start_job(link, false);
+    }
+}
+
+static void take_named(Link *link, Intent intent, const char *typed, const char *password) {
+    World *world = link->lobby->world;
+    Login *login = link->login;
+    Account *account = NULL;
+    Error error;
+    if (!name_parse(typed, &login->name, &error)) {
+        link_tell(link, error.text);
+    } else if (!account_open(world, &login->name, &account, &error)) {
+        fail(link, &error);
+    } else if (account && intent != INTENT_CREATE) {
+        login->account = account->personas[0].name;
+        login->job.hash = account->password;
+        *password ? take_password(link, password) : go_to(link, STEP_PASSWORD);
+    } else if (intent == INTENT_CONNECT) {
+        output_printf(link, "Nobody is called %s. To be new here, type just the name.",
+                      login->name.text);
+    } else {
+        begin_creating(link, intent, password);
+    }
+    account_close(world, account);
+}
+
+static void take_name(Link *link, const char *line) {
+    Buffer word = {0};
+    const char *rest = line;
+    text_next_word(&rest, &word);
+    const char *first = buffer_text(&word);
+    const Intent intent = text_equal(first, "create")    ? INTENT_CREATE
+                          : text_equal(first, "connect") ? INTENT_CONNECT
+                                                         : INTENT_EITHER;
+    link->login->screen_reader = false;
+    if (text_equal(line, "quit") || text_equal(line, "exit")) {
+        link_close(link, "Farewell.");
+    } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
+        take_named(link, intent, word.bytes, rest);
+    } else if (intent != INTENT_EITHER || *rest || text_equal(line, "help")) {
+        link_tell(link, "Type a name of one word, old or new, and you will be guided from there.\n"
+                        "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'.");
+    } else if (*line) {
+        take_named(link, intent, line, "");
+    }
+    buffer_free(&word);
+}
+
+typedef struct Question {
+    const char *before_name;
+    const char *after_name; // NULL if the question does not have the name in it
+    bool hidden;
+    void (*take)(Link *link, const char *answer);
+} Question;
+
+static const Question questions[] = {
+    [STEP_NAME] = {"What is your name? ", .take = take_name},
+    [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = take_password},
+    [STEP_CONFIRM_NAME] = {"Create a new character called ", "? (y/n) ", .take = take_confirmation},
+    [STEP_SCREEN_READER] = {"Do you use a screen reader? (y/n) ", .take = take_screen_reader},
+    [STEP_NEW_PASSWORD] = {"Choose a password: ", .hidden = true, .take = take_new_password},
+    [STEP_REPEAT_PASSWORD] = {"Type the password again: ", .hidden = true,
+                              .take = take_repeated_password},
+    [STEP_HASHING] = {""},
+};
+
+static void go_to(Link *link, Step step) {
+    link->login->step = step;
+    client_hide_input(link->client, questions[step].hidden);
+}
+
+void login_begin(Link *link) {
+    const Rules *rules = link->lobby->world->content->rules;
+    link->login = memory_allocate(sizeof *link->login);
+    output_printf(link, "\n" BOLD("%s") "\n%s\n", rules->name, rules->greeting);
+}
+
+void login_take_line(Link *link, const char *line) {
+    char *copy = memory_copy_text(line);
+    questions[link->login->step].take(link, text_trim(copy));
+    free(copy);
+}
+
+bool login_is_hashing(const Login *login) {
+    return login && login->step == STEP_HASHING;
+}
+
+void login_add_prompt(const Login *login, Buffer *out) {
+    const Question *question = &questions[login->step];
+    buffer_add(out, question->before_name);
+    if (question->after_name) {
+        buffer_printf(out, "%s%s", login->name.text, question->after_name);
+    }
+}
+
+void login_free(Link *link) {
+    if (link->login) {
+        sodium_memzero(link->login, sizeof *link->login);
+        free(link->login);
+        link->login = NULL;
+    }
+}

@@ -1,0 +1,155 @@
+// What a player is shown: text, pages and prompts.
+//
+// A reply to the player's own line is always staged whole, and the front end gives no more turns to
+// a client that is backed up. What others do is dropped, a whole message at a time, once the
+// backlog reaches a limit. So a client that stops reading costs bounded memory and is never cut off
+// for it.
+#include "base/styled.h"
+#include "base/text.h"
+#include "internal.h"
+#include "net/render.h"
+#include "world/being.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum {
+    BACKLOG_LIMIT = 256 * 1024,
+    USUAL_WIDTH = 80,
+    NARROWEST = 20,
+    SHORTEST_PAGE = 3,
+    PROMPT_LINES = 2,
+};
+
+static Preferences preferences_of(const Link *link) {
+    return link->character ? link->character->being.character->preferences : (Preferences){0};
+}
+
+static Display display_of(const Link *link) {
+    const Preferences preferences = preferences_of(link);
+    const Telnet *telnet = &link->client->telnet;
+    const bool automatic = link->client->speaks_telnet && !preferences.screen_reader;
+    Display display = {0};
+    if (preferences.width > 0) {
+        display.width = (size_t)preferences.width;
+    } else if (preferences.width == SIZE_AUTO && automatic) {
+        display.width = telnet->width ? MAX(telnet->width, NARROWEST) : USUAL_WIDTH;
+    }
+    display.colour = preferences.colour == COLOUR_ON ||
+                     (preferences.colour == COLOUR_AUTO && automatic && telnet->has_colour);
+    return display;
+}
+
+// 0 for no paging. A client that does not give its size may well be a script, and is not paged.
+static size_t page_length(const Link *link) {
+    const Preferences preferences = preferences_of(link);
+    const int height = link->client->telnet.height;
+    if (preferences.scroll != SIZE_AUTO) {
+        return (size_t)MAX(preferences.scroll, 0);
+    }
+    return height && !preferences.screen_reader ? (size_t)MAX(height - PROMPT_LINES, SHORTEST_PAGE)
+                                                : 0;
+}
+
+static void stage_line(Link *link, const char *text) {
+    Buffer *staged = &link->client->staged;
+    if (link->at_prompt) {
+        buffer_add(staged, "\r\n");
+    }
+    render(text, display_of(link), staged);
+    buffer_add(staged, "\r\n");
+    link->at_prompt = false;
+    link->has_output = true;
+}
+
+void link_tell(Link *link, const char *text) {
+    if (link->closed) {
+        return;
+    }
+    link->skipping = link->skipping || client_backlog(link->client) > BACKLOG_LIMIT;
+    if (link->answering || !link->skipping) {
+        stage_line(link, text);
+        link_stir(link);
+    }
+}
+
+void output_printf(Link *link, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    link_tell(link, buffer_text(&text));
+    buffer_free(&text);
+}
+
+// The length in bytes of the first page of rendered lines.
+static size_t first_page(const Link *link, const char *lines) {
+    const char *end = lines;
+    for (size_t left = page_length(link); left > 0 && *end; left--) {
+        end = strchrnul(end, '\n');
+        end += *end != '\0';
+    }
+    return end > lines ? (size_t)(end - lines) : strlen(lines);
+}
+
+void output_page(Link *link, size_t start) {
+    Buffer *staged = &link->client->staged;
+    if (link->character && page_length(link) > 0) {
+        const size_t end = start + first_page(link, buffer_text(staged) + start);
+        buffer_add(&link->unread, buffer_text(staged) + end);
+        buffer_truncate(staged, end);
+    }
+}
+
+bool output_turn_page(Link *link, const char *line) {
+    if (link->unread.length == 0) {
+        return false;
+    }
+    line = text_skip_spaces(line);
+    if (*line) {
+        buffer_free(&link->unread);
+        return text_equal(line, "q");
+    }
+    const size_t length = first_page(link, link->unread.bytes);
+    buffer_append(&link->client->staged, link->unread.bytes, length);
+    buffer_consume(&link->unread, length);
+    link->has_output = true;
+    return true;
+}
+
+static void add_prompt(const Link *link, Buffer *prompt) {
+    if (link->login) {
+        login_add_prompt(link->login, prompt);
+        return;
+    }
+    buffer_add(prompt, link->has_output ? "\n" : "");
+    if (link->unread.length > 0) {
+        buffer_add(prompt, BOLD("[More: Enter to go on, q to stop]") " ");
+        return;
+    }
+    World *world = link->lobby->world;
+    buffer_printf(prompt, "<%" PRId32 "/%" PRId32 "hp> ", being_hp(world, link->character),
+                  being_max_hp(world, link->character));
+}
+
+void link_end_pass(Link *link) {
+    link->stirred = false;
+    if (link->skipping && link->client->unsent.length == 0) {
+        link->skipping = false;
+        stage_line(link, "[Your client fell behind, and some output was skipped.]");
+    }
+    const bool due = link->asked || (link->has_output && !preferences_of(link).screen_reader);
+    if (!due || !link_is_ready(link)) {
+        return;
+    }
+    Buffer prompt = {0};
+    add_prompt(link, &prompt);
+    render(buffer_text(&prompt), (Display){.colour = display_of(link).colour},
+           &link->client->staged);
+    client_end_prompt(link->client);
+    buffer_free(&prompt);
+    link->at_prompt = true;
+    link->asked = link->has_output = false;
+}

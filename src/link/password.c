@@ -1,0 +1,32 @@
+#include "link/password.h"
+
+#include <sodium.h>
+#include <string.h>
+
+// OWASP's least for Argon2id: 19 MiB and two passes.
+enum { NORMAL_PASSES = 2, NORMAL_MEMORY = 19 * 1024 * 1024 };
+
+_Static_assert(PASSWORD_HASH_SIZE == crypto_pwhash_argon2id_STRBYTES, "a hash must fit");
+
+bool password_is_acceptable(const char *password, Error *error) {
+    const size_t length = strlen(password);
+    if (length < PASSWORD_SHORTEST) {
+        return error_set(error, "A password must have at least %d characters.", PASSWORD_SHORTEST);
+    }
+    return length <= PASSWORD_LONGEST ||
+           error_set(error, "A password can be no longer than %d bytes.", PASSWORD_LONGEST);
+}
+
+void password_job_run(void *job) {
+    PasswordJob *work = job;
+    const size_t length = strlen(work->password);
+    const bool cheap = work->cost == PASSWORD_COST_MINIMUM;
+    const int failure =
+        work->verifying ? crypto_pwhash_argon2id_str_verify(work->hash.text, work->password, length)
+                        : crypto_pwhash_argon2id_str(
+                              work->hash.text, work->password, length,
+                              cheap ? crypto_pwhash_argon2id_OPSLIMIT_MIN : NORMAL_PASSES,
+                              cheap ? crypto_pwhash_argon2id_MEMLIMIT_MIN : NORMAL_MEMORY);
+    work->succeeded = failure == 0;
+    sodium_memzero(work->password, sizeof work->password);
+}

@@ -1,0 +1,99 @@
+#include "net/address.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <netdb.h>
+#include <netinet/tcp.h>
+#include <string.h>
+#include <unistd.h>
+
+Peer peer_of(const struct sockaddr *address) {
+    Peer peer = {{0}, {0}};
+    if (address->sa_family == AF_INET) {
+        const struct sockaddr_in *four = (const void *)address;
+        inet_ntop(AF_INET, &four->sin_addr, peer.address, sizeof peer.address);
+        memcpy(peer.network, peer.address, sizeof peer.network);
+    } else {
+        struct in6_addr six = ((const struct sockaddr_in6 *)(const void *)address)->sin6_addr;
+        inet_ntop(AF_INET6, &six, peer.address, sizeof peer.address);
+        memset(six.s6_addr + sizeof six / 2, 0, sizeof six / 2);
+        inet_ntop(AF_INET6, &six, peer.network, sizeof peer.network);
+    }
+    return peer;
+}
+
+// -1 on failure, with errno set. Accepted sockets inherit the options.
+static int listen_on(const struct addrinfo *address) {
+    const int on = 1;
+    const int descriptor =
+        socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (descriptor < 0) {
+        return -1;
+    }
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    setsockopt(descriptor, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+    setsockopt(descriptor, SOL_SOCKET, SO_OOBINLINE, &on, sizeof on); // telnet's "synch"
+    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+    if (address->ai_family == AF_INET6) {
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on);
+    }
+    if (bind(descriptor, address->ai_addr, address->ai_addrlen) == 0 &&
+        listen(descriptor, SOMAXCONN) == 0) {
+        return descriptor;
+    }
+    const int cause = errno;
+    close(descriptor);
+    errno = cause;
+    return -1;
+}
+
+// A family that this machine lacks is passed over, so long as some address can be used.
+static bool listen_on_all(const struct addrinfo *addresses, int **sockets, Error *error) {
+    const size_t before = arrlenu(*sockets);
+    for (const struct addrinfo *address = addresses; address; address = address->ai_next) {
+        const int descriptor = listen_on(address);
+        if (descriptor >= 0) {
+            arrput(*sockets, descriptor);
+        } else if (errno != EAFNOSUPPORT && errno != EADDRNOTAVAIL) {
+            return error_set(error, "%s", strerror(errno));
+        }
+    }
+    return arrlenu(*sockets) > before || error_set(error, "%s", strerror(errno));
+}
+
+bool address_listen(const char *endpoint, int **sockets, Error *error) {
+    const char *colon = strrchr(endpoint, ':');
+    int64_t port = 0;
+    if (!colon || !text_to_integer(colon + 1, &port) || port < 0 || port > UINT16_MAX) {
+        return error_set(error, "expected HOST:PORT, with a port up to %d", UINT16_MAX);
+    }
+    const size_t bracket = endpoint[0] == '[' && colon[-1] == ']';
+    Buffer host = {0};
+    buffer_append(&host, endpoint + bracket, (size_t)(colon - endpoint) - 2 * bracket);
+    const bool everywhere = host.length == 0 || strcmp(host.bytes, "*") == 0;
+
+    const struct addrinfo hints = {.ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM};
+    struct addrinfo *addresses = NULL;
+    const int failure = getaddrinfo(everywhere ? NULL : host.bytes, colon + 1, &hints, &addresses);
+    buffer_free(&host);
+    if (failure) {
+        return error_set(error, "%s", gai_strerror(failure));
+    }
+    const bool listening = listen_on_all(addresses, sockets, error);
+    freeaddrinfo(addresses);
+    return listening;
+}
+
+void address_describe(int socket, Buffer *out) {
+    struct sockaddr_storage address = {0};
+    socklen_t length = sizeof address;
+    char host[NI_MAXHOST] = "";
+    char port[NI_MAXSERV] = "";
+    getsockname(socket, (struct sockaddr *)&address, &length);
+    getnameinfo((struct sockaddr *)&address, length, host, sizeof host, port, sizeof port,
+                NI_NUMERICHOST | NI_NUMERICSERV);
+    buffer_printf(out, address.ss_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
+}

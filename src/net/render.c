@@ -1,0 +1,130 @@
+#include "net/render.h"
+
+#include "base/styled.h"
+
+#include <string.h>
+
+enum { STYLE_DEPTH = 8 };
+
+#define ANSI_RESET "\033[0m"
+
+typedef struct Renderer {
+    Display display;
+    Buffer *out;
+    char styles[STYLE_DEPTH]; // the letters of those that are open
+    size_t depth;             // which may be past STYLE_DEPTH; the deeper ones are not shown
+    bool stale;               // the terminal does not have the open styles
+    bool coloured;            // the terminal has some
+} Renderer;
+
+static const char *ansi_code(char style) {
+    switch (style) {
+#define X(name, letter, ansi) \
+    case letter:              \
+        return ansi;
+        STYLES(X)
+#undef X
+    default:
+        return "0";
+    }
+}
+
+static void switch_off(Renderer *renderer) {
+    if (renderer->coloured) {
+        buffer_add(renderer->out, ANSI_RESET);
+    }
+    renderer->coloured = false;
+    renderer->stale = renderer->depth > 0;
+}
+
+static void add_run(Renderer *renderer, const char *text, size_t length) {
+    if (length > 0 && renderer->stale && renderer->display.colour) {
+        switch_off(renderer);
+        for (size_t i = 0; i < renderer->depth && i < STYLE_DEPTH; i++) {
+            buffer_add(renderer->out, i == 0 ? "\033[" : ";");
+            buffer_add(renderer->out, ansi_code(renderer->styles[i]));
+        }
+        renderer->coloured = renderer->depth > 0;
+        renderer->stale = false;
+        buffer_add(renderer->out, renderer->coloured ? "m" : "");
+    }
+    buffer_append(renderer->out, text, length);
+}
+
+static void add_span(Renderer *renderer, const char *text, const char *end) {
+    const char *run = text;
+    for (; text < end; text++) {
+        if (*text != STYLE_OPEN && *text != STYLE_CLOSE) {
+            continue;
+        }
+        add_run(renderer, run, (size_t)(text - run));
+        if (*text == STYLE_CLOSE) {
+            renderer->depth -= renderer->depth > 0;
+        } else if (text + 1 < end && renderer->depth++ < STYLE_DEPTH) {
+            renderer->styles[renderer->depth - 1] = *++text;
+        } else {
+            text += text + 1 < end;
+        }
+        renderer->stale = true;
+        run = text + 1;
+    }
+    add_run(renderer, run, (size_t)(end - run));
+}
+
+// Where to end a line that has `columns` to fill: before the last space that fits or, in a word
+// longer than that, wherever it is full.
+static const char *find_break(const char *text, const char *end, size_t columns) {
+    const char *space = NULL;
+    bool after_word = false;
+    size_t used = 0;
+    for (const char *cursor = text; cursor < end;) {
+        const char *start = cursor;
+        size_t width = 1;
+        if (*cursor >= ' ' && *cursor <= '~') {
+            cursor++;
+        } else {
+            width = styled_step(&cursor);
+        }
+        space = *start == ' ' && after_word ? start : space;
+        after_word = width > 0 ? *start != ' ' : after_word;
+        if (used > 0 && used + width > columns) {
+            return space ? space : start;
+        }
+        used += width;
+    }
+    return end;
+}
+
+static void add_paragraph(Renderer *renderer, const char *text, const char *end) {
+    const size_t width = renderer->display.width;
+    size_t indent = strspn(text, " ");
+    indent = indent < width / 2 ? indent : 0;
+    for (size_t columns = width;; columns = width - indent) {
+        // No character takes more columns than bytes.
+        const bool fits = width == 0 || (size_t)(end - text) <= columns;
+        const char *line_end = fits ? end : find_break(text, end, columns);
+        add_span(renderer, text, line_end);
+        switch_off(renderer);
+        text = line_end + strspn(line_end, " ");
+        if (text >= end) {
+            return;
+        }
+        buffer_add(renderer->out, "\r\n");
+        for (size_t i = 0; i < indent; i++) {
+            buffer_add_byte(renderer->out, ' ');
+        }
+    }
+}
+
+void render(const char *styled, Display display, Buffer *out) {
+    Renderer renderer = {.display = display, .out = out};
+    for (;;) {
+        const char *end = strchrnul(styled, '\n');
+        add_paragraph(&renderer, styled, end);
+        if (!*end) {
+            return;
+        }
+        buffer_add(out, "\r\n");
+        styled = end + 1;
+    }
+}

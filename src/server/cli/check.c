@@ -1,0 +1,86 @@
+#include "cli.h"
+#include "content/merge.h"
+#include "game.h"
+
+#include <stdio.h>
+
+static size_t count_of(const Content *content, Kind kind) {
+    size_t count = 0;
+    EACH_IN (definition, content->existing[kind]) {
+        count += !(*definition)->revision.file->aside;
+    }
+    return count;
+}
+
+static void print_json(const Content *content, const Findings *findings) {
+    json_t *lists[SEVERITY_COUNT] = {json_array(), json_array()};
+    EACH_IN (finding, findings->kept) {
+        json_t *object =
+            json_pack("{ssssssss}", "file", finding->file, "definition", finding->definition,
+                      "field", finding->field, "cause", finding->cause);
+        if (finding->line > 0) {
+            json_object_set_new(object, "line", json_integer(finding->line));
+            json_object_set_new(object, "column", json_integer(finding->column));
+        }
+        json_array_append_new(lists[finding->severity], object);
+    }
+    json_t *counts = json_object();
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        json_object_set_new(counts, kind_info(kind)->plural,
+                            json_integer((json_int_t)count_of(content, kind)));
+    }
+    json_t *report = json_pack("{sososo}", "errors", lists[SEVERITY_ERROR], "warnings",
+                               lists[SEVERITY_WARNING], "counts", counts);
+    json_dumpf(report, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(report);
+}
+
+static void print_text(const Content *content, const Findings *findings) {
+    const size_t errors = findings->counts[SEVERITY_ERROR];
+    const size_t warnings = findings->counts[SEVERITY_WARNING];
+    EACH_IN (finding, findings->kept) {
+        Buffer text = {0};
+        finding_describe(finding, &text);
+        printf("%s: %s\n", finding->severity == SEVERITY_ERROR ? "error" : "warning", text.bytes);
+        buffer_free(&text);
+    }
+    if (errors + warnings > arrlenu(findings->kept)) {
+        printf("Only the first %d of each severity are shown.\n", FINDINGS_KEPT);
+    }
+    printf("%zu error%s, %zu warning%s", errors, errors == 1 ? "" : "s", warnings,
+           warnings == 1 ? "" : "s");
+    const char *separator = "; ";
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        if (count_of(content, kind) > 0) {
+            printf("%s%s %zu", separator, kind_info(kind)->plural, count_of(content, kind));
+            separator = ", ";
+        }
+    }
+    putchar('\n');
+}
+
+static Status check(const Invocation *call) {
+    const Sources sources = {.data = call->settings.data,
+                             .areas = call->settings.areas,
+                             .files = {call->operands, arrlenu(call->operands)}};
+    Content *content = game_content_new();
+    Findings findings = {0};
+    const bool good = content_merge(content, &sources, &findings);
+    (call->flags & FLAG_JSON ? print_json : print_text)(content, &findings);
+    findings_free(&findings);
+    content_free(content);
+    return good ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Subcommand subcommand_check = {
+    .name = "check",
+    .usage = "[--areas DIR] [--data DIR] [--json] [FILE...]",
+    .summary =
+        "Report what is wrong with area and data files.\n"
+        "A FILE stands in for the folder's version of its area, and may refer to the others,\n"
+        "which are then not counted. The status is 1 if there is an error.",
+    .flags = FLAG_AREAS | FLAG_DATA | FLAG_JSON,
+    .takes_operands = true,
+    .run = check,
+};

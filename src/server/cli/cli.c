@@ -1,0 +1,163 @@
+#include "cli.h"
+
+#include "base/nearest.h"
+#include "base/text.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+#define VERSION "0.1.0"
+
+static const Subcommand *const subcommands[] = {
+    &subcommand_serve,   &subcommand_check,     &subcommand_replay,
+    &subcommand_account, &subcommand_reference,
+};
+
+static const struct option flags[] = {
+    {"config", required_argument, NULL, FLAG_CONFIG},
+    {"listen", required_argument, NULL, FLAG_LISTEN},
+    {"db", required_argument, NULL, FLAG_DB},
+    {"areas", required_argument, NULL, FLAG_AREAS},
+    {"data", required_argument, NULL, FLAG_DATA},
+    {"set", required_argument, NULL, FLAG_SET},
+    {"json", no_argument, NULL, FLAG_JSON},
+    {"seed", required_argument, NULL, FLAG_SEED},
+    {"role", required_argument, NULL, FLAG_ROLE},
+    {"help", no_argument, NULL, FLAG_HELP},
+    {0},
+};
+
+static void print_usage(FILE *stream, const Subcommand *subcommand) {
+    fprintf(stream, "usage: mudkiln %s %s\n", subcommand->name, subcommand->usage);
+}
+
+static void print_overview(FILE *stream) {
+    fputs("usage: mudkiln SUBCOMMAND [--help] ...\n       mudkiln --version\n\n", stream);
+    EACH_OF (each, subcommands, COUNT_OF(subcommands)) {
+        fprintf(stream, "  %-10s %.*s\n", (*each)->name, (int)strcspn((*each)->summary, "\n"),
+                (*each)->summary);
+    }
+}
+
+static VPRINTF_LIKE(1) void complain(const char *format, va_list arguments) {
+    fputs("mudkiln: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
+}
+
+Status cli_bad_input(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    return STATUS_BAD_INPUT;
+}
+
+Status cli_bad_call(const Invocation *call, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    complain(format, arguments);
+    va_end(arguments);
+    call->subcommand ? print_usage(stderr, call->subcommand) : print_overview(stderr);
+    return STATUS_BAD_CALL;
+}
+
+static bool take_flag(Invocation *call, const struct option *flag, const char *value,
+                      Error *error) {
+    switch (flag->val) {
+    case FLAG_CONFIG:
+        call->config = value;
+        return true;
+    case FLAG_SET:
+        return settings_assign(call->given, value, error);
+    case FLAG_SEED:
+        return text_to_integer(value, &call->seed) ||
+               error_set(error, "--seed takes a whole number");
+    case FLAG_ROLE:
+        call->role = (Role)text_index(role_names, value);
+        return text_index(role_names, value) >= 0 ||
+               error_set(error, "--role takes player, builder, admin or owner");
+    default:
+        return !value || shape_set(&settings_shape, call->given, flag->name, value, error);
+    }
+}
+
+static bool read_flags(Invocation *call, int count, char **arguments, Error *error) {
+    opterr = 0;
+    int index = 0;
+    for (int found = 0; (found = getopt_long(count, arguments, ":", flags, &index)) != -1;) {
+        if (found == ':' || found == '?') {
+            return error_set(error, found == ':' ? "%s needs a value" : "unknown option '%s'",
+                             arguments[optind - 1]);
+        }
+        if (!((call->subcommand->flags | FLAG_HELP) & (uint32_t)found)) {
+            return error_set(error, "%s does not take --%s", call->subcommand->name,
+                             flags[index].name);
+        }
+        call->flags |= (uint32_t)found;
+        if (!take_flag(call, &flags[index], optarg, error)) {
+            return false;
+        }
+    }
+    for (int i = optind; i < count; i++) {
+        arrput(call->operands, arguments[i]);
+    }
+    return !call->operands || call->subcommand->takes_operands ||
+           error_set(error, "unexpected '%s'", call->operands[0]);
+}
+
+// The command line wins over the file.
+static bool read_config(Invocation *call, Error *error) {
+    json_t *from_file = json_object();
+    const bool read = !call->config || settings_read_file(from_file, call->config, error);
+    json_object_update_missing(call->given, from_file);
+    json_decref(from_file);
+    return read;
+}
+
+static Status run_subcommand(Invocation *call, int count, char **arguments) {
+    Error error;
+    if (!read_flags(call, count, arguments, &error)) {
+        return cli_bad_call(call, "%s", error.text);
+    }
+    if (call->flags & FLAG_HELP) {
+        print_usage(stdout, call->subcommand);
+        printf("\n%s\n", call->subcommand->summary);
+        return STATUS_DONE;
+    }
+    if (!read_config(call, &error)) {
+        return cli_bad_input("%s", error.text);
+    }
+    settings_decode(&call->settings, call->given);
+    return call->subcommand->run(call);
+}
+
+Status cli_run(int count, char **arguments) {
+    const char *word = count > 1 ? arguments[1] : "";
+    if (strcmp(word, "--version") == 0) {
+        puts("mudkiln " VERSION);
+        return STATUS_DONE;
+    }
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0 || strcmp(word, "help") == 0) {
+        print_overview(stdout);
+        return STATUS_DONE;
+    }
+    Invocation call = {.seed = 1};
+    Nearest nearest = {.wanted = word};
+    EACH_OF (each, subcommands, COUNT_OF(subcommands)) {
+        call.subcommand = strcmp((*each)->name, word) == 0 ? *each : call.subcommand;
+        nearest_offer(&nearest, (*each)->name);
+    }
+    if (!call.subcommand) {
+        return *word
+                   ? cli_bad_call(&call, "unknown subcommand '%s'%s", word, nearest_hint(&nearest))
+                   : cli_bad_call(&call, "a subcommand is needed");
+    }
+    call.given = json_object();
+    const Status status = run_subcommand(&call, count - 1, arguments + 1);
+    json_decref(call.given);
+    settings_free(&call.settings);
+    arrfree(call.operands);
+    return fflush(stdout) == 0 ? status : cli_bad_input("the output could not be written");
+}

@@ -1,0 +1,51 @@
+// The command line: `mudkiln SUBCOMMAND ...`.
+#pragma once
+
+#include "settings.h"
+
+typedef enum Status { STATUS_DONE, STATUS_BAD_INPUT, STATUS_BAD_CALL } Status;
+
+typedef enum Flag {
+    FLAG_CONFIG = 1 << 0,
+    FLAG_LISTEN = 1 << 1,
+    FLAG_DB = 1 << 2,
+    FLAG_AREAS = 1 << 3,
+    FLAG_DATA = 1 << 4,
+    FLAG_SET = 1 << 5,
+    FLAG_JSON = 1 << 6,
+    FLAG_SEED = 1 << 7,
+    FLAG_ROLE = 1 << 8,
+    FLAG_HELP = 1 << 9,
+} Flag;
+
+typedef struct Subcommand Subcommand;
+
+// A call, with its options read.
+typedef struct Invocation {
+    const Subcommand *subcommand;
+    uint32_t flags; // those that were given
+    json_t *given;  // the settings that were, by file or option
+    Settings settings;
+    int64_t seed;
+    Role role;
+    const char *config;
+    const char **operands; // an array
+} Invocation;
+
+struct Subcommand {
+    const char *name;
+    const char *usage;
+    const char *summary;
+    uint32_t flags; // those that it takes
+    bool takes_operands;
+    Status (*run)(const Invocation *call);
+};
+
+extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
+    subcommand_reference;
+
+Status cli_run(int count, char **arguments);
+
+// Each prints the complaint and returns its status; the second adds the usage.
+Status cli_bad_input(const char *format, ...) PRINTF_LIKE(1);
+Status cli_bad_call(const Invocation *call, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,27 @@
+#include "content/reference.h"
+
+#include "cli.h"
+
+#include <stdio.h>
+
+static Status print_reference(const Invocation *call) {
+    (void)call;
+    Buffer page = {0};
+    buffer_add(&page, "# Reference\n\n"
+                      "Every setting, and every field of every kind of definition. `mudkiln "
+                      "reference` prints this page from\nthe field tables. A type has the fields "
+                      "of its members. [Building](building.md) explains the values.\n\n"
+                      "## settings\n\n");
+    reference_add_shape(&page, &settings_shape);
+    reference_add_kinds(&page);
+    fputs(page.bytes, stdout);
+    buffer_free(&page);
+    return STATUS_DONE;
+}
+
+const Subcommand subcommand_reference = {
+    .name = "reference",
+    .usage = "",
+    .summary = "Print every setting and field, as Markdown.",
+    .run = print_reference,
+};

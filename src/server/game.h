@@ -1,0 +1,35 @@
+// One game, put together from its layers. The telnet server and `replay` are two fronts to it.
+#pragma once
+
+#include "link/link.h"
+#include "settings.h"
+
+typedef struct Game {
+    const Settings *settings;
+    Store *store; // not owned
+    Content *content;
+    World *world;
+    Lobby lobby;   // the front end supplies `hash`
+    bool stopping; // staff have asked for it
+} Game;
+
+// Fresh content, with the checks of every layer.
+Content *game_content_new(void);
+
+// Loads what the store has, merges the files in, and commits. If the files have errors, which go to
+// the log, the game is what the store had. False if it then has no rooms, or the store fails.
+// Either way the game must be closed.
+bool game_open(Game *game, const Settings *settings, Store *store, uint64_t seed, Milliseconds now,
+               Error *error);
+
+// Frees the game without committing. Its links must be freed first.
+void game_close(Game *game);
+
+// Merges the files in again, and logs what is found.
+bool game_reload(Game *game, Findings *findings);
+
+// Ends a pass; see world/changes.h.
+bool game_commit(Game *game, bool everything, Error *error);
+
+// Commits everything, loads the store afresh and compares that with memory.
+bool game_verify(Game *game, Error *error);

@@ -1,0 +1,12 @@
+#include "cli/cli.h"
+
+#include <sodium.h>
+#include <stdio.h>
+
+int main(int count, char **arguments) {
+    if (sodium_init() < 0) {
+        fputs("mudkiln: libsodium cannot start\n", stderr);
+        return STATUS_BAD_INPUT;
+    }
+    return cli_run(count, arguments);
+}

@@ -1,0 +1,206 @@
+#include "transcript.h"
+
+#include "base/file.h"
+#include "base/nearest.h"
+#include "base/text.h"
+#include "stage.h"
+
+#include <libgen.h>
+#include <string.h>
+
+#define LONGEST_WAIT SECONDS(30 * 24 * 60 * 60)
+
+typedef struct Transcript {
+    const char *folder;
+    Stage stage;
+    Player *subject;        // whom a bare expectation is about
+    const Player *at_fault; // whose output the report should show
+    size_t expectations;
+} Transcript;
+
+static bool take_player(Transcript *transcript, const char *typed, Player **player, Error *error) {
+    Name name;
+    if (!name_parse(typed, &name, error)) {
+        return error_set(error, "'%s' is not a player's name. %s", typed, error->text);
+    }
+    *player = stage_player(&transcript->stage, &name);
+    return true;
+}
+
+static bool run_connect(Transcript *transcript, char *argument, Error *error) {
+    return take_player(transcript, argument, &transcript->subject, error) &&
+           stage_connect(&transcript->stage, transcript->subject, error);
+}
+
+static bool run_drop(Transcript *transcript, char *argument, Error *error) {
+    return take_player(transcript, argument, &transcript->subject, error) &&
+           stage_drop(&transcript->stage, transcript->subject, error);
+}
+
+static bool run_join(Transcript *transcript, char *argument, Error *error) {
+    const char *name = strsep(&argument, " ");
+    const int role = argument ? text_index(role_names, text_trim(argument)) : ROLE_PLAYER;
+    if (role < 0) {
+        return error_set(error, "a role is player, builder, admin or owner");
+    }
+    return take_player(transcript, name, &transcript->subject, error) &&
+           stage_join(&transcript->stage, transcript->subject, error) &&
+           (!argument ||
+            stage_set_role(&transcript->stage, transcript->subject, (Role)role, error));
+}
+
+static bool run_wait(Transcript *transcript, char *argument, Error *error) {
+    static const char units[] = "smhd";
+    static const int64_t seconds[] = {1, 60, 3600, 86400};
+    char *rest = NULL;
+    const double amount = strtod(argument, &rest);
+    const char *letter = text_skip_spaces(rest);
+    const char *unit = strlen(letter) == 1 ? strchr(units, *letter) : NULL;
+    const double time = unit ? amount * (double)SECONDS(seconds[unit - units]) : 0;
+    if (!(time > 0 && time <= (double)LONGEST_WAIT)) {
+        return error_set(error, "wait takes a time of up to 30 days, such as 90s, 10m, 2h or 1d");
+    }
+    return stage_wait(&transcript->stage, (Milliseconds)time, error);
+}
+
+static bool run_restart(Transcript *transcript, char *argument, Error *error) {
+    return strcmp(argument, "") == 0 ? stage_restart(&transcript->stage, error)
+                                     : error_set(error, "nothing follows 'restart'");
+}
+
+static bool run_set(Transcript *transcript, char *argument, Error *error) {
+    static const char *const folders[] = {"areas", "data"};
+    json_t *assigned = json_object();
+    const bool good = settings_assign(assigned, argument, error);
+    EACH_OF (name, folders, COUNT_OF(folders)) {
+        const char *folder = json_string_value(json_object_get(assigned, *name));
+        if (folder && *folder != '/') {
+            json_object_set_new(assigned, *name, json_sprintf("%s/%s", transcript->folder, folder));
+        }
+    }
+    json_object_update_new(transcript->stage.given, assigned);
+    stage_settings_changed(&transcript->stage);
+    return good;
+}
+
+typedef struct Directive {
+    const char *word;
+    bool (*run)(Transcript *transcript, char *argument, Error *error);
+} Directive;
+
+static const Directive directives[] = {
+    {"join", run_join}, {"connect", run_connect}, {"drop", run_drop},
+    {"wait", run_wait}, {"restart", run_restart}, {"set", run_set},
+};
+
+static bool run_directive(Transcript *transcript, char *line, Error *error) {
+    char *argument = strchrnul(line, ' ');
+    if (*argument) {
+        *argument++ = '\0';
+    }
+    Nearest nearest = {.wanted = line};
+    EACH_OF (directive, directives, COUNT_OF(directives)) {
+        if (text_equal(directive->word, line)) {
+            stage_forget(&transcript->stage);
+            return directive->run(transcript, text_trim(argument), error);
+        }
+        nearest_offer(&nearest, directive->word);
+    }
+    return error_set(error, "a line cannot start with '%s'%s", line,
+                     nearest.best ? nearest_hint(&nearest) : "; see `mudkiln replay --help`");
+}
+
+static bool run_typed(Transcript *transcript, Player *player, const char *text, Error *error) {
+    Stage *stage = &transcript->stage;
+    if (!player->link && !stage_join(stage, player, error)) {
+        return false;
+    }
+    stage_forget(stage);
+    transcript->subject = player;
+    return stage_type(stage, player, text, error);
+}
+
+static bool run_expectation(Transcript *transcript, Player *player, bool wanted, const char *text,
+                            Error *error) {
+    if (!*text) {
+        return error_set(error, "an expectation needs some text");
+    }
+    const char *shown = buffer_text(&player->shown);
+    const char *found = strstr(shown + (wanted ? player->found : 0), text);
+    transcript->expectations++;
+    if (wanted != (found != NULL)) {
+        transcript->at_fault = player;
+        return error_set(error, "%s was %s \"%s\"%s", player->name.text,
+                         wanted ? "not shown" : "shown", text,
+                         wanted && strstr(shown, text) ? " after what was last found" : "");
+    }
+    player->found = found ? (size_t)(found - shown) + strlen(text) : player->found;
+    return true;
+}
+
+static bool run_line(Transcript *transcript, char *line, Error *error) {
+    if (!*line || *line == '#') {
+        return true;
+    }
+    char *mark = line + strcspn(line, " <>!");
+    const char symbol = *mark;
+    if (!symbol || symbol == ' ') {
+        return run_directive(transcript, line, error);
+    }
+    *mark = '\0';
+    Player *player = transcript->subject;
+    if (*line && !take_player(transcript, line, &player, error)) {
+        return false;
+    }
+    if (!player) {
+        return error_set(error, "no player has been named yet");
+    }
+    const char *text = text_skip_spaces(mark + 1);
+    return symbol == '>' ? run_typed(transcript, player, text, error)
+                         : run_expectation(transcript, player, symbol == '<', text, error);
+}
+
+// Leaves `number` at the line that failed, or at 0.
+static bool run_lines(Transcript *transcript, char *text, size_t *number, Error *error) {
+    for (char *line = NULL; (line = strsep(&text, "\n"));) {
+        ++*number;
+        line[strcspn(line, "\r")] = '\0';
+        if (!text_is_valid(line)) {
+            return error_set(error, "is not UTF-8");
+        }
+        if (!run_line(transcript, text_trim(line + strspn(line, " \t")), error)) {
+            return false;
+        }
+    }
+    *number = 0;
+    return transcript->expectations > 0 ||
+           error_set(error, "expects nothing, so it could never fail");
+}
+
+bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffer *report) {
+    char *copy = memory_copy_text(path);
+    Transcript transcript = {.folder = dirname(copy),
+                             .stage = {.given = json_deep_copy(given), .seed = seed}};
+    Buffer contents = {0};
+    Error error;
+    size_t line = 0;
+    const bool passed = file_read(path, &contents, &error) &&
+                        run_lines(&transcript, contents.bytes, &line, &error) &&
+                        stage_verify(&transcript.stage, &error);
+    buffer_add(report, path);
+    if (line > 0) {
+        buffer_printf(report, ":%zu", line);
+    }
+    if (passed) {
+        buffer_printf(report, ": passed, with %zu expectations", transcript.expectations);
+    } else {
+        buffer_printf(report, ": %s", error.text);
+    }
+    if (transcript.at_fault) {
+        buffer_printf(report, ". What was shown:\n%s", buffer_text(&transcript.at_fault->shown));
+    }
+    stage_free(&transcript.stage);
+    buffer_free(&contents);
+    free(copy);
+    return passed;
+}

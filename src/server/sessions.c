@@ -1,0 +1,193 @@
+#include "sessions.h"
+
+#include "net/connection.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+#define BURST SECONDS(2)
+#define LAST_WORDS_WAIT SECONDS(5)
+enum { MICROSECONDS = 1000 };
+
+typedef struct Network {
+    char name[INET6_ADDRSTRLEN];
+    int32_t sessions;
+} Network;
+
+struct Session {
+    Sessions *sessions;
+    Network *network;
+    Connection connection;
+    Link *link;
+    Timer timer;     // for the next turn that the rate allows, or for giving up on last words
+    int64_t paid_to; // each line moves this on by its share of a second; in microseconds
+    bool active;
+    bool warned; // of the rate, since the queue was last empty
+    bool interjected;
+};
+
+static void activate(void *owner) {
+    Session *session = owner;
+    if (!session->active) {
+        session->active = true;
+        arrput(session->sessions->active, session);
+    }
+}
+
+static const char *reason_to_refuse(const Sessions *sessions, const Network *network) {
+    const Settings *settings = sessions->game->settings;
+    if (settings->max_connections > 0 &&
+        id_table_count(&sessions->all) >= (size_t)settings->max_connections) {
+        return "The game is full: it has too many connections. Please try again later.\r\n";
+    }
+    if (network && settings->connections_per_address > 0 &&
+        network->sessions >= settings->connections_per_address) {
+        return "There are too many connections from your address.\r\n";
+    }
+    return NULL;
+}
+
+void sessions_accept(Sessions *sessions, int socket, const Peer *peer) {
+    Network *network = table_get(&sessions->networks, peer->network);
+    const char *refusal = reason_to_refuse(sessions, network);
+    if (refusal) {
+        connection_refuse(socket, refusal);
+        return;
+    }
+    if (!network) {
+        network = memory_allocate(sizeof *network);
+        memcpy(network->name, peer->network, sizeof network->name);
+        table_put(&sessions->networks, network->name, network);
+    }
+    network->sessions++;
+    Session *session = memory_allocate(sizeof *session);
+    *session = (Session){.sessions = sessions, .network = network};
+    id_table_put(&sessions->all, (uintptr_t)session, session);
+    connection_open(&session->connection, sessions->base, socket, activate, session);
+    session->link = link_open(&sessions->game->lobby, &session->connection.client, peer, session);
+}
+
+static void free_session(Session *session) {
+    Sessions *sessions = session->sessions;
+    if (--session->network->sessions == 0) {
+        table_remove(&sessions->networks, session->network->name);
+        free(session->network);
+    }
+    id_table_remove(&sessions->all, (uintptr_t)session);
+    timer_cancel(sessions->game->world, &session->timer);
+    link_free(session->link);
+    connection_close(&session->connection);
+    free(session);
+}
+
+static void end_wait(World *world, void *session) {
+    (void)world;
+    link_stir(((Session *)session)->link);
+}
+
+// Pays for one line. If that takes the session past its burst, the next must wait.
+static void pay_for_line(Session *session) {
+    World *world = session->sessions->game->world;
+    const int32_t rate = session->sessions->game->settings->commands_per_second;
+    if (rate == 0) {
+        return;
+    }
+    session->paid_to =
+        MAX(session->paid_to, world->now * MICROSECONDS) + SECONDS(1) * MICROSECONDS / rate;
+    const Milliseconds allowed_at = session->paid_to / MICROSECONDS - BURST;
+    const bool more = client_has_line(&session->connection.client);
+    if (allowed_at > world->now) {
+        timer_set(world, &session->timer, allowed_at, end_wait, session);
+        if (more && !session->warned) {
+            link_tell(session->link,
+                      "[You are sending commands too fast; the rest will wait their turn.]");
+        }
+        session->warned = true;
+    }
+    session->warned = session->warned && more;
+}
+
+static bool can_run_line(const Session *session) {
+    return link_is_ready(session->link) && client_has_line(&session->connection.client) &&
+           !timer_is_set(&session->timer) && !connection_is_backed_up(&session->connection);
+}
+
+// Lines typed before the end are still run, while their replies can be sent.
+static bool must_hang_up(const Session *session) {
+    const Connection *connection = &session->connection;
+    return link_is_ready(session->link) &&
+           (connection->broken || (connection->ended && !client_has_line(&connection->client)));
+}
+
+void sessions_take_turns(Sessions *sessions) {
+    EACH_IN (each, sessions->active) {
+        Session *session = *each;
+        session->active = false;
+        link_stir(session->link);
+        if (must_hang_up(session)) {
+            link_hang_up(session->link);
+        } else if (can_run_line(session)) {
+            link_take_turn(session->link);
+            pay_for_line(session);
+        }
+    }
+    ARRAY_CLEAR(sessions->active);
+}
+
+static void give_up(World *world, void *subject) {
+    Session *session = subject;
+    session->connection.broken = true;
+    end_wait(world, session);
+}
+
+static void release(Session *session) {
+    World *world = session->sessions->game->world;
+    Connection *connection = &session->connection;
+    link_end_pass(session->link);
+    connection_release(connection);
+    session->interjected = false;
+    if (can_run_line(session) || must_hang_up(session)) {
+        activate(session);
+    }
+    if (session->active || !link_is_finished(session->link)) {
+        return;
+    }
+    if (connection->broken || client_backlog(&connection->client) == 0) {
+        free_session(session);
+    } else if (session->timer.fire != give_up) {
+        timer_set(world, &session->timer, world->now + LAST_WORDS_WAIT, give_up, session);
+    }
+}
+
+void sessions_release(Sessions *sessions) {
+    Lobby *lobby = &sessions->game->lobby;
+    EACH_IN (link, lobby->stirred) {
+        release(link_owner(*link));
+    }
+    ARRAY_CLEAR(lobby->stirred);
+}
+
+void sessions_announce(Sessions *sessions, const char *text) {
+    EACH_OF (entry, sessions->all.entries, id_table_count(&sessions->all)) {
+        link_tell(((Session *)entry->value)->link, text);
+    }
+}
+
+void sessions_interject(Sessions *sessions, const char *text) {
+    EACH_OF (entry, sessions->all.entries, id_table_count(&sessions->all)) {
+        Session *session = entry->value;
+        if (!session->interjected) {
+            session->interjected = true;
+            connection_interject(&session->connection, text);
+        }
+    }
+}
+
+void sessions_free(Sessions *sessions) {
+    while (id_table_count(&sessions->all) > 0) {
+        free_session(sessions->all.entries[0].value);
+    }
+    id_table_free(&sessions->all);
+    table_free(&sessions->networks);
+    arrfree(sessions->active);
+}

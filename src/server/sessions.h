@@ -1,0 +1,37 @@
+// The telnet players. A session joins a connection to a link, and keeps it to the operator's
+// limits.
+#pragma once
+
+#include "game.h"
+
+#include <event2/event.h>
+
+typedef struct Session Session;
+
+// Set `game` and `base`, and leave the rest zeroed.
+typedef struct Sessions {
+    Game *game;
+    struct event_base *base;
+    IdTable all;      // by their own addresses
+    Table networks;   // how many are from each
+    Session **active; // an array of those that want a turn
+} Sessions;
+
+// Takes a new socket, or turns it away if a limit has been reached.
+void sessions_accept(Sessions *sessions, int socket, const Peer *peer);
+
+// Runs one line for each session that has one.
+void sessions_take_turns(Sessions *sessions);
+
+// After a commit: lets the replies go, and frees the sessions that are over.
+void sessions_release(Sessions *sessions);
+
+// Tells everyone something, with this pass's replies.
+void sessions_announce(Sessions *sessions, const char *text);
+
+// Tells everyone something at once, ahead of replies that are being held. Each is told only once,
+// until its replies are released.
+void sessions_interject(Sessions *sessions, const char *text);
+
+// Closes every connection.
+void sessions_free(Sessions *sessions);
