@@ -17,10 +17,8 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef
 # These ask pkg-config only when they are used, which is after `setup` has run.
-COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude $(WARNINGS) $(CPPFLAGS) \
+COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude -Isrc $(WARNINGS) $(CPPFLAGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
-# A layer's private headers are found from its own folder; tests may see any, as "layer/file.h".
-PRIVATE = -iquote $(if $(filter src/%,$<),src/$(word 2,$(subst /, ,$<)),src)
 LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
@@ -94,24 +92,24 @@ build/unit-tests: $(UNIT_SOURCES:%.c=build/sanitized/%.o)
 build/bench-%: tests/bench/%.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(CC) $(COMPILE) $(PRIVATE) $(CFLAGS) -o $@ $< $(LINK)
+	@$(CC) $(COMPILE) $(CFLAGS) -o $@ $< $(LINK)
 
 build/release/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(CC) $(COMPILE) $(PRIVATE) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@$(CC) $(COMPILE) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 build/sanitized/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $<"
-	@$(CC) $(COMPILE) $(PRIVATE) $(SANITIZE) -MMD -MP -c -o $@ $<
+	@$(CC) $(COMPILE) $(SANITIZE) -MMD -MP -c -o $@ $<
 
 tidy: $(patsubst %.c,build/lint/%.o,$(filter %.c,$(C_FILES)))
 
 build/lint/%.o: %.c .clang-tidy Makefile
 	@mkdir -p $(@D)
 	@echo "lint    $<"
-	@clang-tidy --quiet $< -- $(COMPILE) $(PRIVATE) -fno-caret-diagnostics
-	@$(CC) $(COMPILE) $(PRIVATE) $(CFLAGS) -Werror -MMD -MP -c -o $@ $<
+	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics
+	@$(CC) $(COMPILE) $(CFLAGS) -Werror -MMD -MP -c -o $@ $<
 
 -include $(shell find build -name '*.d' 2>/dev/null)

@@ -35,6 +35,10 @@
 #define BOLD(text) IN_BOLD text STYLE_END
 #define CYAN(text) IN_CYAN text STYLE_END
 
+static inline bool styled_is_mark(char byte) {
+    return byte == STYLE_OPEN || byte == STYLE_CLOSE;
+}
+
 // Appends markup as styled text. "{NAME}" opens a style, "{/}" closes the latest, "{{" is a brace,
 // and styles still open at the end are closed. Other braces stay as written; false is returned if
 // any of them looked like a misspelt style.

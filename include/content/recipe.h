@@ -13,6 +13,7 @@ typedef struct Skill {
     const Formula *effectiveness;
     bool innate;
     const char *verb; // empty unless it is a craft
+    const char *message;
     References spoils;
 } Skill;
 

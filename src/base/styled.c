@@ -48,10 +48,6 @@ bool styled_add_markup(Buffer *out, const char *markup) {
     return understood;
 }
 
-static bool is_mark(char byte) {
-    return byte == STYLE_OPEN || byte == STYLE_CLOSE;
-}
-
 size_t styled_step(const char **cursor) {
     const int32_t character = text_next(cursor);
     if (character == STYLE_OPEN && **cursor) {
@@ -72,7 +68,7 @@ void styled_add_plain(Buffer *out, const char *styled) {
     while (*styled) {
         const char *start = styled;
         styled_step(&styled);
-        if (!is_mark(*start)) {
+        if (!styled_is_mark(*start)) {
             buffer_append(out, start, (size_t)(styled - start));
         }
     }
@@ -80,7 +76,7 @@ void styled_add_plain(Buffer *out, const char *styled) {
 
 void styled_add_capitalized(Buffer *out, const char *styled) {
     const char *rest = styled;
-    while (is_mark(*rest)) {
+    while (styled_is_mark(*rest)) {
         styled_step(&rest);
     }
     buffer_append(out, styled, (size_t)(rest - styled));

@@ -38,7 +38,7 @@ static const char *parse_quantity(const char *text, Selector *selector, Error *e
 }
 
 static void add_keyword(const char *word, bool last, Buffer *words) {
-    static const char *const fillers[] = {"a", "an", "the", "some", "of", "my", NULL};
+    static const char *const fillers[] = {"a", "an", "the", "some", "of", "and", "my", NULL};
     const char *start = word + strspn(word, "'\"");
     size_t length = strlen(start);
     while (length > 0 && strchr("'\",", start[length - 1])) {

@@ -32,20 +32,46 @@ Entity **target_candidates(Entity *actor, Scope scope) {
     return candidates;
 }
 
-static void refuse_absent(const Entity *actor, const Selector *selector, Scope scope,
-                          size_t found) {
+static void offer_extras(Detail *best, const Entity *entity, const char *words) {
+    if (!entity->definition) {
+        return;
+    }
+    EACH (extra, as_thing(entity->definition)->extras) {
+        const Fit fit = selector_fit_text(words, extra->key);
+        if (fit > best->fit) {
+            *best = (Detail){extra, fit};
+        }
+    }
+}
+
+Detail target_detail(Entity *actor, const char *words) {
+    Detail best = {0};
+    Entity **near = target_candidates(actor, SCOPE_NEAR);
+    offer_extras(&best, actor->holder, words);
+    EACH_IN (entity, near) {
+        offer_extras(&best, *entity, words);
+    }
+    arrfree(near);
+    return best;
+}
+
+static void refuse_absent(Entity *actor, const Selector *selector, Scope scope, size_t found) {
     const bool carried = (scope & SCOPE_NEAR) == SCOPE_CARRIED;
+    const char *words = selector->words;
     if (found > 0) {
         notify(actor,
                carried ? "You are carrying only %zu of those." : "You see only %zu of those.",
                found);
-    } else if (!*selector->words) {
+    } else if (!*words) {
         notify(actor, "%s", carried ? "You aren't carrying anything." : "There is nothing here.");
     } else if ((scope & SCOPE_NEAR) == SCOPE_BEINGS) {
-        notify(actor, "There is nobody called '%s' here.", selector->words);
+        notify(actor, "There is nobody called '%s' here.", words);
+    } else if (!carried && target_detail(actor, words).extra) {
+        notify(actor, "That is only there to be looked at.");
     } else {
-        notify(actor, carried ? "You aren't carrying any '%s'." : "You don't see any '%s' here.",
-               selector->words);
+        notify(actor,
+               carried ? "You aren't carrying any '%s'.%s" : "You don't see any '%s' here.%s",
+               words, strchr(words, ' ') ? " Name one kind of thing at a time." : "");
     }
 }
 

@@ -22,6 +22,14 @@ Entity **target_find(Entity *actor, const char *text, Scope scope);
 // The one thing that the text names; or NULL, and the actor is told why.
 Entity *target_find_one(Entity *actor, const char *text, Scope scope);
 
+typedef struct Detail {
+    const Extra *extra; // NULL if none fits
+    Fit fit;
+} Detail;
+
+// The extra description, of the room or of anything near the actor, that the words fit best.
+Detail target_detail(Entity *actor, const char *words);
+
 // The character in the game that a name means, or that it alone begins; or NULL.
 Entity *target_player(const World *world, const char *name);
 

@@ -252,7 +252,7 @@ static const Question questions[] = {
     [STEP_NEW_PASSWORD] = {"Choose a password: ", .hidden = true, .take = take_new_password},
     [STEP_REPEAT_PASSWORD] = {"Type the password again: ", .hidden = true,
                               .take = take_repeated_password},
-    [STEP_HASHING] = {""},
+    [STEP_HASHING] = {.before_name = ""},
 };
 
 static void go_to(Link *link, Step step) {

@@ -51,24 +51,27 @@ static void add_run(Renderer *renderer, const char *text, size_t length) {
     buffer_append(renderer->out, text, length);
 }
 
+// Takes the style mark that `text` starts with, and returns what follows it.
+static const char *take_mark(Renderer *renderer, const char *text) {
+    if (*text == STYLE_CLOSE) {
+        renderer->depth -= renderer->depth > 0;
+    } else if (renderer->depth++ < STYLE_DEPTH) {
+        renderer->styles[renderer->depth - 1] = text[1];
+    }
+    renderer->stale = true;
+    styled_step(&text);
+    return text;
+}
+
 static void add_span(Renderer *renderer, const char *text, const char *end) {
-    const char *run = text;
-    for (; text < end; text++) {
-        if (*text != STYLE_OPEN && *text != STYLE_CLOSE) {
-            continue;
+    while (text < end) {
+        const char *run = text;
+        while (text < end && !styled_is_mark(*text)) {
+            text++;
         }
         add_run(renderer, run, (size_t)(text - run));
-        if (*text == STYLE_CLOSE) {
-            renderer->depth -= renderer->depth > 0;
-        } else if (text + 1 < end && renderer->depth++ < STYLE_DEPTH) {
-            renderer->styles[renderer->depth - 1] = *++text;
-        } else {
-            text += text + 1 < end;
-        }
-        renderer->stale = true;
-        run = text + 1;
+        text = text < end ? take_mark(renderer, text) : text;
     }
-    add_run(renderer, run, (size_t)(end - run));
 }
 
 // Where to end a line that has `columns` to fill: before the last space that fits or, in a word
@@ -95,9 +98,17 @@ static const char *find_break(const char *text, const char *end, size_t columns)
     return end;
 }
 
+static size_t indent_of(const char *text) {
+    size_t spaces = 0;
+    while (*text == ' ' || styled_is_mark(*text)) {
+        spaces += styled_step(&text);
+    }
+    return spaces;
+}
+
 static void add_paragraph(Renderer *renderer, const char *text, const char *end) {
     const size_t width = renderer->display.width;
-    size_t indent = strspn(text, " ");
+    size_t indent = indent_of(text);
     indent = indent < width / 2 ? indent : 0;
     for (size_t columns = width;; columns = width - indent) {
         // No character takes more columns than bytes.
@@ -105,7 +116,9 @@ static void add_paragraph(Renderer *renderer, const char *text, const char *end)
         const char *line_end = fits ? end : find_break(text, end, columns);
         add_span(renderer, text, line_end);
         switch_off(renderer);
-        text = line_end + strspn(line_end, " ");
+        for (text = line_end; *text == ' ' || styled_is_mark(*text);) {
+            text = *text == ' ' ? text + 1 : take_mark(renderer, text);
+        }
         if (text >= end) {
             return;
         }

@@ -66,7 +66,7 @@ static void transfer(World *world, Entity *actor, Entity *const *items, Entity *
         entity_move(world, moved[i], holder, MARK_NOW);
     }
     tell_stacks((Message){template, .actor = actor, .target = holder}, moved, true);
-    tell_stacks((Message){"You can't take $o.", .actor = actor}, fixed, false);
+    tell_stacks((Message){"You can't take $o.", .actor = actor}, moved ? NULL : fixed, false);
     const char *overloaded =
         holder == actor ? "You can't carry the weight of $o." : "$N can't carry the weight of $o.";
     tell_stacks((Message){overloaded, .actor = actor, .target = holder}, heavy, false);

@@ -27,7 +27,7 @@ static void run_heal(World *world, const Effect *effect, const EffectContext *co
         notify(context->user, "You feel better, and regain %" PRId64 " hit point%s.", healed,
                healed == 1 ? "" : "s");
     } else {
-        notify(context->user, "You feel much as you did.");
+        notify(context->user, "You have no hurt for it to heal.");
     }
 }
 

@@ -132,8 +132,12 @@ static void add_item_details(World *world, Entity *viewer, const Entity *item, B
     if (item->item.owner) {
         buffer_printf(out, "Made by %s. ", item->item.owner);
     }
-    buffer_printf(out, "Effectiveness %" PRId32 ", weight %" PRId32 ".\n", item_effectiveness(item),
-                  defined->weight);
+    if (defined->flags & ITEM_FIXED && !item->item.owner) {
+        buffer_add(out, "It is fixed in place.\n");
+    } else {
+        buffer_printf(out, "Effectiveness %" PRId32 ", weight %" PRId32 ".\n",
+                      item_effectiveness(item), defined->weight);
+    }
     Variables variables;
     being_variables(viewer, &variables);
     item_variables(item, &variables);

@@ -8,5 +8,5 @@ int main(int count, char **arguments) {
         fputs("mudkiln: libsodium cannot start\n", stderr);
         return STATUS_BAD_INPUT;
     }
-    return cli_run(count, arguments);
+    return (int)cli_run(count, arguments);
 }

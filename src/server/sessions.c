@@ -184,8 +184,8 @@ void sessions_interject(Sessions *sessions, const char *text) {
 }
 
 void sessions_free(Sessions *sessions) {
-    while (id_table_count(&sessions->all) > 0) {
-        free_session(sessions->all.entries[0].value);
+    for (size_t i = id_table_count(&sessions->all); i-- > 0;) {
+        free_session(sessions->all.entries[i].value);
     }
     id_table_free(&sessions->all);
     table_free(&sessions->networks);

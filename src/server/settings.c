@@ -48,15 +48,19 @@ static const Field settings_fields[] = {
 
 const Shape settings_shape = {SHAPE("settings", Settings, settings_fields)};
 
-static bool set(json_t *given, const char *name, const char *value, Error *error) {
+// In a file, a setting that is not a list may be given only `once`.
+static bool set(json_t *given, const char *name, const char *value, bool once, Error *error) {
     Buffer key = {0};
     Buffer bare = {0};
     const size_t length = strlen(value);
     const size_t quoted = length >= 2 && strchr("\"'", value[0]) && value[length - 1] == value[0];
     text_add_lower(&key, name);
     buffer_append(&bare, value + quoted, length - 2 * quoted);
+    const json_t *earlier = json_object_get(given, buffer_text(&key));
     const bool good =
-        shape_set(&settings_shape, given, buffer_text(&key), buffer_text(&bare), error);
+        once && earlier && !json_is_array(earlier)
+            ? error_set(error, "%s is set twice", key.bytes)
+            : shape_set(&settings_shape, given, buffer_text(&key), buffer_text(&bare), error);
     buffer_free(&key);
     buffer_free(&bare);
     return good;
@@ -70,11 +74,7 @@ typedef struct Reading {
 static int read_setting(void *context, const char *section, const char *name, const char *value) {
     (void)section;
     const Reading *reading = context;
-    const json_t *earlier = json_object_get(reading->given, name);
-    if (earlier && !json_is_array(earlier)) {
-        return error_set(reading->error, "%s is set twice", name);
-    }
-    return set(reading->given, name, value, reading->error);
+    return set(reading->given, name, value, true, reading->error);
 }
 
 bool settings_read_file(json_t *given, const char *path, Error *error) {
@@ -103,7 +103,7 @@ bool settings_assign(json_t *given, const char *assignment, Error *error) {
     char *name = memory_copy_text(assignment);
     char *value = name;
     strsep(&value, "=");
-    const bool good = value ? set(given, text_trim(name), text_trim(value), error)
+    const bool good = value ? set(given, text_trim(name), text_trim(value), false, error)
                             : error_set(error, "expected KEY=VALUE, not '%s'", assignment);
     free(name);
     return good;

@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { SMALLEST_PAGE = 512 };
+
 static const char *const statement_sql[STATEMENT_COUNT] = {
 #define X(name, sql) sql,
     STATEMENTS(X)
@@ -39,11 +41,16 @@ static bool connect_to(Store *store, const char *path, Error *error) {
     if (sqlite3_open_v2(path, &store->connection, flags, NULL) != SQLITE_OK) {
         return database_fail(store, error);
     }
-    if (store->lock >= 0) {
-        const char *log = sqlite3_filename_wal(sqlite3_db_filename(store->connection, "main"));
-        keep_log_on_close(store, access(log, F_OK) == 0);
+    struct stat status;
+    if (store->lock < 0 || fstat(store->lock, &status) != 0) {
+        return true;
     }
-    return true;
+    const char *log = sqlite3_filename_wal(sqlite3_db_filename(store->connection, "main"));
+    const bool has_log = access(log, F_OK) == 0;
+    keep_log_on_close(store, has_log);
+    // SQLite would read a missing tail as zeros. Only a log can make it good.
+    return has_log || status.st_size % SMALLEST_PAGE == 0 ||
+           error_set(error, "the database is damaged: the file is cut short, or is no database");
 }
 
 static bool read_verdict(sqlite3_stmt *row, void *context, Error *error) {

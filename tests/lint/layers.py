@@ -25,12 +25,14 @@ def reachable(layer: str) -> set[str]:
     return {layer}.union(*(reachable(lower) for lower in MAY_INCLUDE[layer]))
 
 
-def fault(layer: str, included: str) -> str | None:
+def fault(root: Path, layer: str, included: str) -> str | None:
     first, *rest = included.split("/")
     if first.startswith(".") or ".." in rest:
         return "an include may not climb out of its folder"
     if first in MAY_INCLUDE and first not in reachable(layer):
         return f"{layer} may not include {first}"
+    if first != layer and (root / "src" / included).exists():
+        return f"{included} is private to {first}"
     if first in LIBRARIES and layer not in LIBRARIES[first]:
         return f"{layer} may not use {first}"
     return None
@@ -46,7 +48,7 @@ def faults(root: Path) -> list[str]:
             continue
         for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
             match = INCLUDE.match(line)
-            if match and (cause := fault(layer, match[1])):
+            if match and (cause := fault(root, layer, match[1])):
                 found.append(f"{name}:{number}: {cause}")
     return found
 

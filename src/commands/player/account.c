@@ -1,7 +1,7 @@
 #include "base/log.h"
 #include "base/text.h"
+#include "commands/table.h"
 #include "rules/presence.h"
-#include "table.h"
 
 #include <sodium.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 // a place in the order of abbreviations and are understood in a world that has no use for them.
 #include "rules/action.h"
 
+#include "commands/table.h"
 #include "content/item.h"
-#include "table.h"
 
 // Of the items that the argument names, the first that offers the verb; or NULL.
 static Entity *first_offering(const Call *call, const char *verb) {

@@ -1,6 +1,6 @@
+#include "commands/table.h"
 #include "rules/carrying.h"
 #include "rules/sight.h"
-#include "table.h"
 #include "world/item.h"
 
 static void get(const Call *call) {

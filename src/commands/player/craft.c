@@ -2,8 +2,8 @@
 #include "rules/craft.h"
 
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/recipe.h"
-#include "table.h"
 
 static bool names_station(const Call *call, const Definition *craft, const char *words) {
     Entity **items = target_candidates(call->actor, SCOPE_GROUND);

@@ -1,6 +1,6 @@
 // How a player wants text shown. Each command without an argument says how it stands.
 #include "base/text.h"
-#include "table.h"
+#include "commands/table.h"
 
 #include <inttypes.h>
 

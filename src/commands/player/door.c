@@ -1,6 +1,6 @@
 #include "rules/door.h"
 
-#include "table.h"
+#include "commands/table.h"
 
 static void work_door(const Call *call) {
     Fit fit = FIT_NONE;

@@ -3,9 +3,9 @@
 #include "base/nearest.h"
 #include "base/styled.h"
 #include "base/text.h"
-#include "columns.h"
+#include "commands/columns.h"
+#include "commands/table.h"
 #include "content/recipe.h"
-#include "table.h"
 
 #include <string.h>
 

@@ -1,32 +1,15 @@
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/table.h"
 #include "rules/sight.h"
-#include "table.h"
 #include "world/room.h"
-
-typedef struct Detail {
-    const Extra *extra;
-    Fit fit;
-} Detail;
-
-static void offer_extras(Detail *best, const Entity *entity, const char *words) {
-    if (!entity->definition) {
-        return;
-    }
-    EACH (extra, as_thing(entity->definition)->extras) {
-        const Fit fit = selector_fit_text(words, extra->key);
-        if (fit > best->fit) {
-            *best = (Detail){extra, fit};
-        }
-    }
-}
 
 static void look_along(const Entity *actor, const Exit *exit) {
     const DoorState state = room_door_state(actor->holder, exit);
     if (*exit->description) {
         notify(actor, "%s", exit->description);
     } else if (state == DOOR_OPEN) {
-        notify(actor, "That way lies %s.",
+        notify(actor, "That way: %s.",
                definition_exists(exit->to) ? as_thing(exit->to)->name : "nothing");
     }
     if (*exit->door) {
@@ -38,14 +21,9 @@ static void look_along(const Entity *actor, const Exit *exit) {
 static bool look_at_scenery(Entity *actor, const char *text) {
     Selector selector;
     Error error;
-    Detail detail = {0};
+    const bool single = selector_parse(text, &selector, &error) && selector.count <= 1;
+    const Detail detail = single ? target_detail(actor, selector.words) : (Detail){0};
     Entity **near = target_candidates(actor, SCOPE_NEAR);
-    if (selector_parse(text, &selector, &error) && selector.count <= 1) {
-        offer_extras(&detail, actor->holder, selector.words);
-        EACH_IN (entity, near) {
-            offer_extras(&detail, *entity, selector.words);
-        }
-    }
     const bool oneself = text_equal(text, "me") || text_equal(text, "self");
     const Fit entity_fit = oneself ? FIT_EXACT : selector_filter(selector.words, near);
     Fit exit_fit = FIT_NONE;

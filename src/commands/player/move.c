@@ -1,5 +1,5 @@
+#include "commands/table.h"
 #include "rules/movement.h"
-#include "table.h"
 
 static void take(const Call *call, const Exit *exit) {
     if (exit) {
@@ -34,6 +34,7 @@ WALK(southwest, "sw");
 
 const Command command_go = {
     .name = "go",
+    .alias = "climb",
     .usage = "EXIT",
     .summary = "Leave by an exit. Its name alone does as well.",
     .run = go,

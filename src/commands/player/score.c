@@ -1,8 +1,8 @@
 #include "base/styled.h"
+#include "commands/table.h"
 #include "content/recipe.h"
 #include "rules/carrying.h"
 #include "rules/skill.h"
-#include "table.h"
 #include "world/being.h"
 
 #include <inttypes.h>

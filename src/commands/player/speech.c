@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "table.h"
+#include "commands/table.h"
 
 static void say(const Call *call) {
     message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,

@@ -1,6 +1,6 @@
 // What there is in the game as a whole: its players and its areas.
 #include "base/styled.h"
-#include "table.h"
+#include "commands/table.h"
 #include "world/being.h"
 
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 // Running the game itself.
 #include "base/log.h"
 #include "base/text.h"
-#include "table.h"
+#include "commands/table.h"
 
 static void reload(const Call *call) {
     Findings findings = {0};

@@ -1,7 +1,7 @@
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/recipe.h"
 #include "subject.h"
-#include "table.h"
 #include "world/being.h"
 #include "world/item.h"
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
+#include "commands/table.h"
 #include "subject.h"
-#include "table.h"
 #include "world/being.h"
 #include "world/item.h"
 #include "world/room.h"

@@ -1,7 +1,7 @@
 // What staff mean when they name someone or something.
 #pragma once
 
-#include "command.h"
+#include "commands/command.h"
 
 // A player anywhere, by their whole name; otherwise whatever near the actor the text names.
 // NULL once the actor has been told why.

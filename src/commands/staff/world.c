@@ -1,9 +1,9 @@
 // Getting about the world, and putting things into it and taking them out.
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/item.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
-#include "table.h"
 
 enum { LOAD_LIMIT = 10000 };
 

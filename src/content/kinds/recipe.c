@@ -11,6 +11,8 @@ static const Field skill_fields[] = {
      .initial_text = "level", .help = "How good at it someone who knows it is."},
     {"innate", offsetof(Skill, innate), VALUE_FLAG, .help = "Whether everyone knows it."},
     {"verb", offsetof(Skill, verb), VALUE_WORD, .help = "The command that makes it a craft."},
+    {"message", offsetof(Skill, message), VALUE_LINE, .initial_text = "$n $v $t.",
+     .help = "A template for a success, in which `$t` is what was made."},
     {"spoils", offsetof(Skill, spoils), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
      .help = "What is destroyed when the ingredients make no recipe."},
 };

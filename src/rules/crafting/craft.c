@@ -47,7 +47,8 @@ static void tell_of(const Attempt *attempt, const char *template, Entity *const 
 
 static void refuse_uncarried(const Attempt *attempt, const Mention *mention) {
     if (!mention->candidates) {
-        notify(attempt->crafter, "You aren't carrying any '%s'.", mention->word);
+        notify(attempt->crafter, "You aren't carrying any '%s'; you must first 'get' what you use.",
+               mention->word);
     } else {
         notify(attempt->crafter,
                "You aren't carrying enough '%s' for that. Each word you type names one more item.",
@@ -99,7 +100,7 @@ static bool has_station(const Attempt *attempt, const Ingredient *station) {
     if (count < station->count) {
         Buffer name = {0};
         add_ingredient(station, (size_t)station->count, &name);
-        notify(attempt->crafter, "You need %s here to make that.", buffer_text(&name));
+        notify(attempt->crafter, "To make that, you need to be beside %s.", buffer_text(&name));
         buffer_free(&name);
     }
     return count >= station->count;
@@ -160,7 +161,7 @@ static void work(const Attempt *attempt, const Found *found) {
     Entity **made = make(attempt, succeeds ? &recipe->success : &recipe->failure, effectiveness);
     if (succeeds) {
         character_set_known(attempt->world, attempt->crafter, found->recipe, true);
-        tell_of(attempt, "$n $v $t.", made);
+        tell_of(attempt, as_skill(attempt->craft)->message, made);
     } else {
         tell_of(attempt,
                 made ? "$n fail$(s), and $(are|is) left with $t." : "$n fail$(s) to make anything.",

@@ -1,5 +1,7 @@
 #include "match.h"
 
+#include <assert.h>
+
 // Edges come in pairs, so that `index ^ 1` is the way back along edge `index`.
 typedef struct Edge {
     size_t to;
@@ -150,6 +152,7 @@ Match match_find(const Mention *mentions, const Recipe *recipe) {
     EACH_IN (mention, mentions) {
         add_mention(&network, &candidates, match.places, mention, typed);
     }
+    assert(network.edges);
     do {
         network.round++;
     } while (augment(&network, SOURCE));

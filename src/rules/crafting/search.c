@@ -41,7 +41,7 @@ Found search_recipes(const World *world, const Entity *crafter, const Definition
     EACH_IN (each, world->content->existing[KIND_RECIPE]) {
         const Recipe *recipe = as_recipe(*each);
         const size_t size = recipe_size(recipe);
-        if (recipe->skill != craft || size < typed || size > RECIPE_ITEM_LIMIT ||
+        if (recipe->skill != craft || size == 0 || size < typed || size > RECIPE_ITEM_LIMIT ||
             (size > typed && !character_knows(crafter, *each))) {
             continue;
         }

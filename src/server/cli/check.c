@@ -1,6 +1,6 @@
 #include "cli.h"
 #include "content/merge.h"
-#include "game.h"
+#include "server/game.h"
 
 #include <stdio.h>
 

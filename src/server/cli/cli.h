@@ -1,7 +1,7 @@
 // The command line: `mudkiln SUBCOMMAND ...`.
 #pragma once
 
-#include "settings.h"
+#include "server/settings.h"
 
 typedef enum Status { STATUS_DONE, STATUS_BAD_INPUT, STATUS_BAD_CALL } Status;
 

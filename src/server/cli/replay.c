@@ -1,6 +1,6 @@
 #include "base/log.h"
 #include "cli.h"
-#include "replay/transcript.h"
+#include "server/replay/transcript.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "base/log.h"
 #include "cli.h"
-#include "loop.h"
+#include "server/loop.h"
 
 #include <signal.h>
 #include <sodium.h>

@@ -2,7 +2,7 @@
 // transcripts and tests play through. It goes through the same links and commits as the server.
 #pragma once
 
-#include "game.h"
+#include "server/game.h"
 
 typedef struct Player {
     Name name;

@@ -1,0 +1,143 @@
+"""Measures the server beside the floor, on loopback. docs/performance.md gives the method."""
+
+import json
+import os
+import resource
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "sockets"))
+import harness as h  # noqa: E402
+
+BUILD = h.ROOT / "build"
+PLAYERS = 1000
+COMMANDS_EACH = 300
+RUNS = 5
+WAYS = "north east south west up northeast northwest southeast southwest hatch".split()
+DESCRIPTION = (
+    "Low beams cross a workroom whose benches are worn pale by elbows. Shavings have drifted "
+    "against the wall, a pot of glue is skinning over by the window, and somebody has chalked a "
+    "row of measurements on the door and then crossed them all out."
+)
+WORKS = [
+    ("look, score, inventory", ["look", "score", "inventory"]),
+    ("get and drop, each committed", ["get mallet", "drop mallet"]),
+]
+
+
+def tree_of_rooms():
+    """Ten ways lead from each room to the next level, so that three digits are a player's route."""
+    rooms = {}
+
+    def add(route):
+        exits = {"down": route[:-1]} if len(route) > 1 else {}
+        room = rooms[route] = {"name": f"Workroom {route}", "description": DESCRIPTION}
+        room["exits"] = exits
+        if len(route) == 4:
+            room["spawns"] = [{"item": item} for item in ("mallet", "saw", "plane", "bench")]
+            room["spawns"] += [{"item": "peg", "count": 3}, {"mobile": "cat"}]
+            return
+        for digit, way in enumerate(WAYS):
+            exits[way] = route + str(digit)
+            add(exits[way])
+
+    add("r")
+    items = {name: {"name": f"a {name}"} for name in ("mallet", "saw", "plane", "bench", "peg")}
+    mobiles = {"cat": {"name": "a cat"}}
+    return {"area": "bench", "name": "Bench", "rooms": rooms, "items": items, "mobiles": mobiles}
+
+
+def seat_players(server):
+    """Each has a room to itself, colour on, and two things in hand."""
+    players = []
+    for number in range(PLAYERS):
+        digits = [int(digit) for digit in f"{number:03}"]
+        player = server.login("P" + "".join(chr(ord("a") + digit) for digit in digits))
+        for line in [*(WAYS[digit] for digit in digits), "get saw", "get plane", "color on"]:
+            player.ask(line)
+        players.append(player)
+    return players
+
+
+def reply_sizes(player, commands):
+    sizes = []
+    for command in commands:
+        player.send(command)
+        sizes.append(f"{command}={len(player.raw_until(h.IAC + h.GA))}")
+    return sizes
+
+
+def start_floor(stack, sizes):
+    listener = stack.enter_context(socket.create_server(("127.0.0.1", 0), backlog=PLAYERS))
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    listener.setblocking(False)
+    command = [BUILD / "bench-floor", str(listener.fileno()), *sizes]
+    floor = stack.enter_context(subprocess.Popen(command, pass_fds=[listener.fileno()]))
+    stack.callback(floor.terminate)
+    port = listener.getsockname()[1]
+    return floor, [stack.enter_context(closing(h.Client(port))) for _ in range(PLAYERS)]
+
+
+def cpu_seconds(process):
+    """User and system time, over all its threads."""
+    tasks = Path(f"/proc/{process.pid}/task").iterdir()
+    return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+
+def measure(process, players, commands):
+    """Microseconds of CPU for each command, and the bytes sent in all."""
+    processors = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(process.pid, processors[:1])
+    descriptors = [player.socket.fileno() for player in players]
+    rounds = str(COMMANDS_EACH // len(commands))
+    before = cpu_seconds(process)
+    result = subprocess.run(
+        [BUILD / "bench-load", rounds, ",".join(commands), *map(str, descriptors)],
+        pass_fds=descriptors,
+        preexec_fn=lambda: os.sched_setaffinity(0, processors[-1:]),
+        stdout=subprocess.PIPE,
+        check=True,
+    )
+    answered, size = map(int, result.stdout.split())
+    return (cpu_seconds(process) - before) * 1e6 / answered, size
+
+
+def compare(server, players, label, commands):
+    with ExitStack() as stack:
+        floor, floor_players = start_floor(stack, reply_sizes(players[0], commands))
+        pairs = []
+        for _ in range(RUNS):
+            ours, size = measure(server.process, players, commands)
+            bare, floor_size = measure(floor, floor_players, commands)
+            assert size == floor_size, f"the server sent {size} bytes, and the floor {floor_size}"
+            pairs.append((ours, bare))
+    ours, bare = (statistics.median(side) for side in zip(*pairs))
+    ratios = sorted(one / other for one, other in pairs)
+    print(
+        f"{label:32}{ours:7.2f} µs{bare:7.2f} µs{statistics.median(ratios):7.2f} ×"
+        f"  ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )
+
+
+def main():
+    hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=BUILD)))
+        (folder / "bench.json").write_text(json.dumps(tree_of_rooms()))
+        server = h.Server(folder, folder)
+        stack.callback(server.finish)
+        players = seat_players(server.start(BUILD / "mudkiln"))
+        print(f"CPU per command, {PLAYERS} players in separate rooms; medians of {RUNS} runs")
+        print(f"{'':32}{'server':>10}{'floor':>10}{'ratio':>9}")
+        for label, commands in WORKS:
+            compare(server, players, label, commands)
+
+
+if __name__ == "__main__":
+    main()

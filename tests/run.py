@@ -1,0 +1,70 @@
+"""Runs the check suites, the transcripts and the socket tests, and prints one total.
+
+With arguments, runs only the tests whose names contain one of them.
+"""
+
+import os
+import re
+import subprocess
+import sys
+import unittest
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def run(*command):
+    return subprocess.run(
+        command, cwd=ROOT, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+
+
+def check_suites():
+    result = run("build/unit-tests")
+    totals = re.search(r"Checks: (\d+), Failures: (\d+), Errors: (\d+)", result.stdout)
+    checks, failures, errors = map(int, totals.groups()) if totals else (1, 1, 0)
+    failed = max(failures + errors, result.returncode != 0)
+    return Counter(passed=checks - failed, failed=failed), result.stdout
+
+
+def transcript(path):
+    result = run("build/mudkiln-sanitized", "replay", path)
+    return Counter(["failed" if result.returncode else "passed"]), result.stdout
+
+
+def socket_test(test):
+    result = unittest.TestResult()
+    test.run(result)
+    outcome = "failed" if not result.wasSuccessful() else "skipped" if result.skipped else "passed"
+    return Counter([outcome]), "".join(text for _, text in result.errors + result.failures)
+
+
+def flatten(suite):
+    for each in suite:
+        yield from flatten(each) if isinstance(each, unittest.TestSuite) else [each]
+
+
+def main():
+    jobs = [("check suites", check_suites)]
+    for path in sorted(ROOT.glob("tests/transcripts/*.txt")):
+        jobs.append((f"transcript {path.stem}", transcript, path.relative_to(ROOT)))
+    for test in flatten(unittest.defaultTestLoader.discover(ROOT / "tests" / "sockets")):
+        jobs.append((test.id(), socket_test, test))
+    jobs = [job for job in jobs if any(part in job[0] for part in sys.argv[1:] or [""])]
+
+    total = Counter()
+    with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:
+        for job, (counts, output) in zip(jobs, pool.map(lambda job: job[1](*job[2:]), jobs)):
+            total += counts
+            verdict = "FAIL" if counts["failed"] else "skip" if counts["skipped"] else "ok"
+            print(f"{verdict:4} {job[0]}", flush=True)
+            if counts["failed"]:
+                print(output)
+    print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
+    return total["failed"] > 0 or total["passed"] == 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

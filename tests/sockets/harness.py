@@ -1,0 +1,182 @@
+"""A real server in a scratch folder, and telnet clients of it, all on loopback."""
+
+import json
+import re
+import resource
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BINARY = ROOT / "build" / "mudkiln-sanitized"
+WORLDS = ROOT / "tests" / "worlds"
+PASSWORD = "open sesame"
+PATIENCE = 60  # seconds; only a test that is failing waits this long
+
+IAC, DONT, DO, WONT, WILL, SB, GA, SE, EOR = (
+    bytes([code]) for code in (255, 254, 253, 252, 251, 250, 249, 240, 239)
+)
+ECHO, SGA, TIMING_MARK, TTYPE, END_OF_RECORD, NAWS = (bytes([n]) for n in (1, 3, 6, 24, 25, 31))
+TELNET = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[^\xfa-\xfe])", re.DOTALL)
+LIFTED = {"password_cost": "minimum", "connections_per_address": 0, "commands_per_second": 0}
+
+
+def text_of(data):
+    return TELNET.sub(b"", data).decode().replace("\r\n", "\n")
+
+
+def mudkiln(*arguments, typed=""):
+    result = subprocess.run(
+        [BINARY, *map(str, arguments)],
+        input=typed,
+        text=True,
+        capture_output=True,
+        timeout=PATIENCE,
+    )
+    assert "Sanitizer" not in result.stderr and "runtime error" not in result.stderr, result.stderr
+    return result
+
+
+class Client:
+    def __init__(self, port, host="127.0.0.1", receive_buffer=None):
+        self.socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
+        if receive_buffer:
+            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.socket.settimeout(PATIENCE)
+        self.socket.connect((host, port))
+        self.unread = b""
+
+    def close(self):
+        self.socket.close()
+
+    def send(self, data):
+        self.socket.sendall(data if isinstance(data, bytes) else data.encode() + b"\r\n")
+
+    def receive(self):
+        """Reads what has come. False at the end."""
+        try:
+            data = self.socket.recv(65536)
+        except ConnectionResetError:
+            data = b""
+        self.unread += data
+        return bool(data)
+
+    def raw_until(self, wanted):
+        start = 0
+        while (found := self.unread.find(wanted, start)) < 0:
+            start = max(0, len(self.unread) - len(wanted))
+            assert self.receive(), f"closed before {wanted!r}, after {self.unread[-500:]!r}"
+        end = found + len(wanted)
+        taken, self.unread = self.unread[:end], self.unread[end:]
+        return taken
+
+    def until(self, wanted=""):
+        """The text up to the first prompt after `wanted`."""
+        return text_of(self.raw_until(wanted.encode()) + self.raw_until(IAC + GA))
+
+    def ask(self, line, wanted=""):
+        self.send(line)
+        return self.until(wanted)
+
+    def rest(self):
+        """The text up to the end of the connection."""
+        while self.receive():
+            pass
+        return text_of(self.unread)
+
+
+class Server:
+    def __init__(self, folder, areas, listen="127.0.0.1:0", **settings):
+        self.db = folder / "game.db"
+        self.log_path = folder / "log"
+        self.arguments = ["serve", "--db", self.db, "--listen", listen]
+        for key, value in {**LIFTED, **({"areas": areas} if areas else {}), **settings}.items():
+            self.arguments += ["--set", f"{key}={value}"]
+        self.process = None
+        self.clients = []
+
+    @property
+    def log(self):
+        return self.log_path.read_text()
+
+    def wait_for_log(self, pattern):
+        deadline = time.monotonic() + PATIENCE
+        while not (match := re.search(pattern, self.log)):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.log
+            time.sleep(0.005)
+        return match
+
+    def start(self, binary=BINARY):
+        with self.log_path.open("w") as log:
+            self.process = subprocess.Popen([binary, *self.arguments], stderr=log)
+        self.port = int(self.wait_for_log(r"listening on \S+:(\d+)\n")[1])
+        return self
+
+    def connect(self, **options):
+        self.clients.append(Client(self.port, **options))
+        return self.clients[-1]
+
+    def login(self, name, verb="create", **options):
+        client = self.connect(**options)
+        client.until("name?")
+        client.arrival = client.ask(f"{verb} {name} {PASSWORD}", "Exits:")
+        return client
+
+    def owner(self, name):
+        client = self.login(name)
+        client.ask(self.wait_for_log(r"claim \w+")[0], "You are now the owner")
+        return client
+
+    def end(self, how):
+        self.process.send_signal(how)
+        status = self.process.wait(PATIENCE)
+        assert "Sanitizer" not in self.log and "runtime error" not in self.log, self.log
+        return status
+
+    def kill(self):
+        assert self.end(signal.SIGKILL) == -signal.SIGKILL, self.log
+
+    def stop(self):
+        assert self.end(signal.SIGTERM) == 0, self.log
+
+    def limit(self, which, value):
+        hard = resource.prlimit(self.process.pid, which)[1]
+        resource.prlimit(self.process.pid, which, (hard if value is None else value, hard))
+
+    def finish(self):
+        try:
+            if self.process and self.process.returncode is None:
+                self.stop()
+        finally:
+            if self.process:
+                self.process.kill()
+            for client in self.clients:
+                client.close()
+
+
+class Case(unittest.TestCase):
+    maxDiff = None
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="mudkiln-test-")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def server(self, areas=WORLDS / "yard", **settings):
+        """A server that has not been started. It must stop cleanly at the end of the test."""
+        server = Server(self.folder, areas, **settings)
+        self.addCleanup(server.finish)
+        return server
+
+    def write_area(self, area, name="a.json"):
+        path = self.folder / "areas" / name
+        path.parent.mkdir(exist_ok=True)
+        if isinstance(area, dict):
+            area = json.dumps({"area": "a", "name": "A", **area}).encode()
+        path.write_bytes(area)
+        return path

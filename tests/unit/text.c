@@ -1,0 +1,66 @@
+#include "base/text.h"
+
+#include "base/styled.h"
+#include "unit.h"
+
+START_TEST(case_is_ignored_in_any_script) {
+    ck_assert(text_equal("ŻÓŁW", "żółw"));
+    ck_assert(text_starts_with("Żółw", "żó"));
+    ck_assert(!text_starts_with("żó", "żółw"));
+    ck_assert(!text_equal("żółw", "żół"));
+}
+
+START_TEST(columns_line_up_with_wide_and_coloured_text) {
+    Buffer out = {0};
+    styled_add_padded(&out, "漢字", 6);
+    styled_add_padded(&out, BOLD("ab"), 6);
+    styled_add_padded(&out, "e\u0301", 6);
+    ck_assert_str_eq(out.bytes, "漢字  " BOLD("ab") "    e\u0301     ");
+    ck_assert_uint_eq(styled_width(out.bytes), 18);
+    buffer_free(&out);
+}
+
+static const struct {
+    const char *markup;
+    const char *styled;
+    bool understood;
+} markups[] = {
+    {"a {bold}b{/} c", "a " BOLD("b") " c", true},
+    {"{bold}a {CYAN}b", BOLD("a " CYAN("b")), true},
+    {"{{bold} {/} { x", "{bold} {/} { x", true},
+    {"{blod}a", "{blod}a", false},
+};
+
+START_TEST(markup_becomes_styles) {
+    Buffer out = {0};
+    ck_assert(styled_add_markup(&out, markups[_i].markup) == markups[_i].understood);
+    ck_assert_str_eq(out.bytes, markups[_i].styled);
+    buffer_free(&out);
+}
+
+START_TEST(the_capital_goes_after_the_style) {
+    Buffer out = {0};
+    styled_add_capitalized(&out, CYAN("żółw"));
+    ck_assert_str_eq(out.bytes, CYAN("Żółw"));
+    buffer_free(&out);
+}
+
+static const char *const verbs[][2] = {
+    {"drink", "drinks"}, {"polish", "polishes"}, {"study", "studies"},
+    {"play", "plays"},   {"mix", "mixes"},
+};
+
+START_TEST(verbs_take_their_third_person) {
+    Buffer out = {0};
+    text_add_third_person(&out, verbs[_i][0]);
+    ck_assert_str_eq(out.bytes, verbs[_i][1]);
+    buffer_free(&out);
+}
+
+void text_tests(TCase *tests) {
+    tcase_add_test(tests, case_is_ignored_in_any_script);
+    tcase_add_test(tests, columns_line_up_with_wide_and_coloured_text);
+    tcase_add_test(tests, the_capital_goes_after_the_style);
+    ADD_ROWS(tests, markup_becomes_styles, markups);
+    ADD_ROWS(tests, verbs_take_their_third_person, verbs);
+}

@@ -1,0 +1,69 @@
+#include "unit.h"
+
+static Milliseconds last_due;
+static size_t fired;
+
+static void fire(World *world, void *subject) {
+    const Timer *timer = subject;
+    ck_assert(timer->due >= last_due && timer->due <= world->now);
+    last_due = timer->due;
+    fired++;
+}
+
+START_TEST(timers_fire_in_order_whatever_is_set_and_cancelled) {
+    Timer timers[200] = {{0}};
+    World *world = world_new(NULL, (Archive){0}, 1, 0);
+    for (int i = 0; i < 2000; i++) {
+        Timer *timer = &timers[random_between(&world->random, 0, COUNT_OF(timers) - 1)];
+        if (random_between(&world->random, 0, 2) == 0) {
+            timer_cancel(world, timer);
+        } else {
+            timer_set(world, timer, random_between(&world->random, 1, 500), fire, timer);
+        }
+    }
+    size_t set = 0;
+    EACH_OF (timer, timers, COUNT_OF(timers)) {
+        set += timer_is_set(timer);
+    }
+    for (; world->now <= 500; world->now += 50) {
+        timers_run(world);
+    }
+    ck_assert_uint_gt(set, 0);
+    ck_assert_uint_eq(fired, set);
+    world_free(world);
+}
+
+START_TEST(an_empty_game_has_no_timers) {
+    Stage stage = stage_of("glade");
+    Error error;
+    play(&stage, "Ana", "look");
+    ck_assert(timers_next(stage.game.world) != NEVER);
+    play(&stage, "Ana", "quit");
+    ck_assert(stage_wait(&stage, SECONDS(180), &error));
+    ck_assert(timers_next(stage.game.world) == NEVER);
+    stage_free(&stage);
+}
+
+START_TEST(wanderers_catch_up_after_a_sleep) {
+    Stage stage = stage_of("glade");
+    Error error;
+    int moved = 0;
+    for (int round = 0; round < 12; round++) {
+        const Entity *hare = character_named(&stage, "Ana")->holder->room.residents[0];
+        play(&stage, "Ana", "quit");
+        ck_assert(stage_wait(&stage, SECONDS(180), &error));
+        const Entity *room = hare->holder;
+        ck_assert(stage_wait(&stage, SECONDS(3600), &error));
+        ck_assert_ptr_eq(hare->holder, room);
+        play(&stage, "Ana", "look");
+        moved += hare->holder != room;
+    }
+    ck_assert(moved > 0 && moved < 12);
+    stage_free(&stage);
+}
+
+void timer_tests(TCase *tests) {
+    tcase_add_test(tests, timers_fire_in_order_whatever_is_set_and_cancelled);
+    tcase_add_test(tests, an_empty_game_has_no_timers);
+    tcase_add_test(tests, wanderers_catch_up_after_a_sleep);
+}

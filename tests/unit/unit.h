@@ -1,0 +1,38 @@
+// What the suites share.
+#pragma once
+
+#include "server/replay/stage.h"
+
+#include <check.h>
+
+#define SUITES(X)                                                                              \
+    X(formula)                                                                                 \
+    X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match) X(commands) \
+        X(throttle)
+
+#define X(name) void name##_tests(TCase *tests);
+SUITES(X)
+#undef X
+
+// Runs a test once for each row of a table, as row `_i`.
+#define ADD_ROWS(tests, test, rows) tcase_add_loop_test(tests, test, 0, (int)COUNT_OF(rows))
+
+// A path in a folder that is made afresh for each test; good until the next call.
+const char *scratch_path(const char *name);
+
+// Writes a file there, with " for each '.
+void scratch_write(const char *name, const char *text);
+
+// A stage with the stock data, and the areas of tests/worlds/`world` or, if NULL, of the scratch
+// folder.
+Stage stage_of(const char *world);
+
+// Types a line, joining first if need be, and returns the reply.
+const char *play(Stage *stage, const char *name, const char *line);
+Entity *character_named(Stage *stage, const char *name);
+
+#define ASSERT_HAS(text, part)                                                 \
+    do {                                                                       \
+        const char *whole = (text);                                            \
+        ck_assert_msg(strstr(whole, part), "'%s' is not in: %s", part, whole); \
+    } while (0)
