@@ -50,7 +50,7 @@ setup:
 
 run: all
 	@mkdir -p state
-	build/mudkiln serve --listen 127.0.0.1:4000 --db state/mudkiln.db
+	build/mudkiln serve --listen 127.0.0.1:4000 --db state/mudkiln.db --set start_room=kilnford:green
 
 test:
 	@$(MAKE) $(PARALLEL) build/mudkiln-sanitized build/unit-tests

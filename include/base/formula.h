@@ -20,7 +20,7 @@ typedef struct FormulaName {
     const Formula *meaning; // when set, the name stands for this formula and not for a value
 } FormulaName;
 
-// The result lives in `arena`. NULL on error.
+// Of two names that are alike, the later is meant. The result lives in `arena`. NULL on error.
 const Formula *formula_compile(Arena *arena, const char *text, const FormulaName *names,
                                size_t name_count, Error *error);
 const Formula *formula_constant(Arena *arena, double value);

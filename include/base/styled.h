@@ -35,6 +35,12 @@
 #define BOLD(text) IN_BOLD text STYLE_END
 #define CYAN(text) IN_CYAN text STYLE_END
 
+// NULL-ended, in the order above.
+extern const char *const style_names[];
+
+// Opens the style at that place in `style_names`.
+void styled_open(Buffer *out, size_t style);
+
 static inline bool styled_is_mark(char byte) {
     return byte == STYLE_OPEN || byte == STYLE_CLOSE;
 }

@@ -14,8 +14,15 @@ typedef struct Host {
     char claim_code[CLAIM_CODE_SIZE]; // empty once the game has an owner
 } Host;
 
-// Runs a line, which has no control characters, for a character in the game.
-void dispatch(World *world, Host *host, Entity *actor, const char *line);
+// The most commands, and steps of `run`, that one line can stand for.
+enum { STEPS_PER_LINE = 100 };
+
+// Runs a line, which has no control characters, for a character in the game. Returns how many steps
+// that took, which is at least 1.
+int dispatch(World *world, Host *host, Entity *actor, const char *line);
+
+// Appends a character's prompt, with its codes filled in.
+void prompt_compose(World *world, const Entity *character, Buffer *out);
 
 // What the commands require of content: that its verbs and exits can be typed.
 void commands_add_checks(Content *content);

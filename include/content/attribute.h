@@ -13,6 +13,7 @@ typedef enum AttributeType {
     ATTRIBUTE_FLAG,
     ATTRIBUTE_FORMULA,
     ATTRIBUTE_REFERENCE,
+    ATTRIBUTE_MONEY,
 } AttributeType;
 
 typedef struct Attribute {
@@ -26,6 +27,7 @@ typedef struct Attribute {
     double number; // a number's or a flag's flat value
     const char *text;
     const Definition *reference;
+    const struct Money *money;
     size_t sequence; // the attribute at this place is worked out after those at earlier places
 } Attribute;
 

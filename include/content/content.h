@@ -30,10 +30,11 @@ struct Content {
     // Worked out from the definitions.
     const Definition **existing[KIND_COUNT]; // arrays, by area and then position
     Verb *verbs;                             // an array, in alphabetical order
+    const Definition **currencies;           // an array, the most valuable first
     const Rules *rules;
     bool built;
 
-    const void *defaults[KIND_COUNT];
+    void *defaults[KIND_COUNT];
     Arena arena;
 };
 

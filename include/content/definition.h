@@ -37,7 +37,7 @@ typedef struct Definition {
     bool changed; // since the last commit
 
     // Worked out from the sources.
-    const void *data; // its kind's struct, with inherited values; only defaults if it is missing
+    void *data; // its kind's struct, with inherited values; only defaults if it is missing
     const struct Definition *parent; // the one that it extends
     LIST(uint64_t) types;            // a bit for each type that it is of
     uint32_t type_number;            // a type's bit

@@ -13,6 +13,8 @@
 typedef enum ValueType {
     VALUE_FLAG,      // bool
     VALUE_INTEGER,   // int32_t
+    VALUE_AMOUNT,    // int64_t, from 1 up; INT64_MAX when not given
+    VALUE_RATIO,     // Ratio
     VALUE_CHOICE,    // an enum, in the order of `choices`
     VALUE_SET,       // uint32_t, with a bit for each of `choices`; adds up when inherited
     VALUE_WORD,      // const char *, one word in lower case
@@ -21,6 +23,7 @@ typedef enum ValueType {
     VALUE_TEXT,      // const char *, styled, of any number of lines
     VALUE_FORMULA,   // const Formula *; NULL when not given and without a default
     VALUE_REFERENCE, // const Definition *; likewise
+    VALUE_MONEY,     // const Money *; likewise
     VALUE_RECORD,    // the struct that `shape` describes; merges field by field when inherited
     VALUE_ATTRIBUTE, // see attribute.h
 } ValueType;
@@ -32,9 +35,10 @@ typedef enum Plurality {
 } Plurality;
 
 typedef enum KeyStyle {
-    KEY_NAME,  // as in a formula
-    KEY_EXIT,  // a direction or a word
-    KEY_WORDS, // keywords
+    KEY_NAME,   // as in a formula
+    KEY_EXIT,   // a direction or a word
+    KEY_WORDS,  // keywords
+    KEY_CHOICE, // one of `choices`
 } KeyStyle;
 
 typedef enum FieldRule {
@@ -43,6 +47,7 @@ typedef enum FieldRule {
     FIELD_TYPES_ONLY = 1 << 2,   // only a type has it
     FIELD_MEMBERS_ONLY = 1 << 3, // a type does not have it
     FIELD_UNSTORED = 1 << 4,     // steers decoding, and has no place in the struct
+    FIELD_CERTAIN = 1 << 5,      // no formula at or below it may roll dice
 } FieldRule;
 
 typedef struct Field {

@@ -1,8 +1,9 @@
-// Items, and the actions that they offer.
+// Items, the actions that they offer, and the liquids that they hold.
 #pragma once
 
+#include "content/collection.h"
 #include "content/effect.h"
-#include "content/thing.h"
+#include "content/room.h"
 
 enum { EFFECTIVENESS_LIMIT = 1000000 };
 
@@ -14,9 +15,38 @@ typedef struct Action {
     const char *message;
     bool uses_up;
     bool carried;
+    int32_t cooldown;
+    const char *recovering;
 } Action;
 
-typedef enum ItemFlag { ITEM_FIXED = 1 << 0 } ItemFlag;
+typedef struct Lid {
+    DoorState state; // how it starts; DOOR_UNSTATED when there is none
+    const Definition *key;
+} Lid;
+
+typedef struct Vessel {
+    int32_t capacity; // 0 for an item that holds no liquid
+    const Definition *liquid;
+    bool endless;
+} Vessel;
+
+typedef struct Pairing {
+    const Definition *with;
+    int32_t physical;
+    int32_t magical;
+} Pairing;
+
+typedef struct Rune {
+    const char *prefix;
+    const char *suffix;
+    const Formula *physical;
+    const Formula *magical;
+    LIST(Pairing) pairs;
+} Rune;
+
+typedef enum Augments { AUGMENTS_DEFENCE, AUGMENTS_ATTACK } Augments;
+
+typedef enum ItemFlag { ITEM_FIXED = 1 << 0, ITEM_LIGHT = 1 << 1 } ItemFlag;
 
 typedef struct Item {
     Thing thing;
@@ -25,10 +55,38 @@ typedef struct Item {
     int32_t weight;
     uint32_t flags; // ItemFlag
     bool is_mutable;
+    const struct Money *price;
+    const struct Money *offer;
+    int32_t min_held;
+    int32_t max_held;
     LIST(Action) actions;
+
+    Words worn;
+    Bonuses bonuses;
+    Augments augments;
+    Rune rune;
+
+    Collections collections;
+    Lid lid;
+    const Definition *loot;
+    int32_t restocks;
+
+    Vessel vessel;
+    int32_t fuel;
+    int32_t seats;
+    const char *preposition;
 } Item;
 
+typedef struct Liquid {
+    const char *name;
+    Effects effects;
+} Liquid;
+
 static inline const Item *as_item(const Definition *definition) {
+    return definition->data;
+}
+
+static inline const Liquid *as_liquid(const Definition *definition) {
     return definition->data;
 }
 

@@ -6,6 +6,7 @@
 typedef enum Kind {
     KIND_NONE,
     KIND_AREA,
+    KIND_CURRENCY, // before whatever has a price
     KIND_ROOM_TYPE,
     KIND_ITEM_TYPE,
     KIND_MOBILE_TYPE,
@@ -14,6 +15,9 @@ typedef enum Kind {
     KIND_MOBILE,
     KIND_SKILL,
     KIND_RECIPE,
+    KIND_LIQUID,
+    KIND_POOL,
+    KIND_SHOP,
     KIND_HELP,
     KIND_RULES,
     KIND_COUNT,

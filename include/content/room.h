@@ -9,6 +9,12 @@ typedef enum DoorState { DOOR_OPEN, DOOR_CLOSED, DOOR_LOCKED, DOOR_UNSTATED } Do
 // NULL-ended.
 extern const char *const door_state_names[];
 
+// A builder may have taken the lock off what a player had locked; it is then only closed.
+static inline DoorState door_state_allowed(DoorState state, DoorState start,
+                                           const Definition *key) {
+    return state == DOOR_LOCKED && !key && start != DOOR_LOCKED ? DOOR_CLOSED : state;
+}
+
 typedef struct Exit {
     const char *key; // a direction's word, or the exit's name
     Direction direction;
@@ -29,7 +35,13 @@ typedef struct Spawn {
     int32_t count;
 } Spawn;
 
-typedef enum RoomFlag { ROOM_NO_MOBILES = 1 << 0 } RoomFlag;
+typedef enum RoomFlag {
+    ROOM_NO_MOBILES = 1 << 0,
+    ROOM_OUTDOORS = 1 << 1,
+    ROOM_DARK = 1 << 2,
+    ROOM_DARK_AT_NIGHT = 1 << 3,
+    ROOM_BANK = 1 << 4,
+} RoomFlag;
 
 typedef struct Room {
     Thing thing;
@@ -37,6 +49,8 @@ typedef struct Room {
     LIST(Spawn) spawns;
     int32_t refill;
     uint32_t flags; // RoomFlag
+    int32_t effort;
+    const Definition *shop;
 } Room;
 
 typedef struct Area {

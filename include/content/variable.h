@@ -2,38 +2,80 @@
 // variables below, and then the attributes of the definition that holds the formula.
 #pragma once
 
+#include "base/formula.h"
+
 #include <stdint.h>
 
-#define STATS(X)                  \
-    X(STR, "str", "Strength")     \
-    X(INT, "int", "Intelligence") \
-    X(WIS, "wis", "Wisdom")       \
-    X(DEX, "dex", "Dexterity")    \
-    X(CON, "con", "Constitution")
+enum { STAT_LIMIT = 10000, NEED_LIMIT = 100, ATTRIBUTE_LIMIT = 64 };
+
+// The stats that a definition gives and gear changes: name, word, label, least value and default.
+#define STATS(X)                                                      \
+    X(STR, "str", "Strength", 1, 10)                                  \
+    X(INT, "int", "Intelligence", 1, 10)                              \
+    X(WIS, "wis", "Wisdom", 1, 10)                                    \
+    X(DEX, "dex", "Dexterity", 1, 10)                                 \
+    X(CON, "con", "Constitution", 1, 10)                              \
+    X(PHYSICAL_ATTACK, "physical_attack", "Physical attack", 0, 0)    \
+    X(MAGICAL_ATTACK, "magical_attack", "Magical attack", 0, 0)       \
+    X(PHYSICAL_DEFENCE, "physical_defence", "Physical defence", 0, 0) \
+    X(MAGICAL_DEFENCE, "magical_defence", "Magical defence", 0, 0)    \
+    X(HEALTH, "health", "Extra hit points", 0, 0)
 
 // What a character or a mobile has a number for. Each is also the variable of that number.
 typedef enum Stat {
     STAT_LEVEL,
-#define X(name, word, label) STAT_##name,
+#define X(name, word, label, least, initial) STAT_##name,
     STATS(X)
 #undef X
-        STAT_COUNT,
+        STAT_HUNGER,
+    STAT_THIRST,
+    STAT_EXPERIENCE, // since the last level
+    STAT_COUNT,
 } Stat;
+
+typedef struct StatInfo {
+    const char *label;
+    int32_t least;
+    int32_t most;
+} StatInfo;
+
+extern const StatInfo stat_info[STAT_COUNT];
+
+// What is added to each stat; NULL for nothing.
+typedef struct Bonuses {
+    const Formula *stats[STAT_COUNT];
+} Bonuses;
+
+// What is spent and comes back: name, word, and what players call it.
+#define VITALS(X)             \
+    X(HP, "hp", "hit points") \
+    X(MP, "mp", "mana")       \
+    X(MV, "mv", "moves")
+
+typedef enum Vital {
+#define X(name, word, label) VITAL_##name,
+    VITALS(X)
+#undef X
+        VITAL_COUNT,
+} Vital;
+
+// Both NULL-ended.
+extern const char *const vital_names[VITAL_COUNT + 1];
+extern const char *const vital_labels[VITAL_COUNT + 1];
 
 enum {
     VARIABLE_EFFECTIVENESS = STAT_COUNT,
     VARIABLE_WEIGHT,
+    VARIABLE_DIFFICULTY,
     VARIABLE_COUNT,
-    ATTRIBUTE_LIMIT = 64,
-    STAT_LIMIT = 10000,
 };
 
 // Sets of variables, for Field.reads and Field.defines.
 #define VARIABLE_BIT(variable) (UINT32_C(1) << (variable))
 #define READS_ACTOR (VARIABLE_BIT(STAT_COUNT) - 1)
+#define READS_EFFECTIVENESS VARIABLE_BIT(VARIABLE_EFFECTIVENESS)
 #define READS_ATTRIBUTES VARIABLE_BIT(VARIABLE_COUNT)
-#define READS_ITEM \
-    (VARIABLE_BIT(VARIABLE_EFFECTIVENESS) | VARIABLE_BIT(VARIABLE_WEIGHT) | READS_ATTRIBUTES)
+#define READS_ITEM (READS_EFFECTIVENESS | VARIABLE_BIT(VARIABLE_WEIGHT) | READS_ATTRIBUTES)
 
 typedef struct Variables {
     double values[VARIABLE_COUNT + ATTRIBUTE_LIMIT];
@@ -41,3 +83,7 @@ typedef struct Variables {
 
 // As a formula spells them; NULL-ended.
 extern const char *const variable_names[VARIABLE_COUNT + 1];
+
+// A formula's result, kept from `least` to `most`.
+int32_t variables_evaluate(const Variables *variables, const Formula *formula, Random *random,
+                           int32_t least, int32_t most);

@@ -39,8 +39,9 @@ void *link_owner(const Link *link);
 // Whether it can take a line: it is not waiting for a password job, and has not closed.
 bool link_is_ready(const Link *link);
 
-// Runs the client's next line, if it has one and the link is ready.
-void link_take_turn(Link *link);
+// Runs the client's next line, if it has one and the link is ready. Returns how many commands that
+// stood for.
+int link_take_turn(Link *link);
 void link_password_done(Link *link);
 
 // Shows the player a line of styled text.

@@ -1,15 +1,30 @@
-// Items changing hands. Each function takes an array of items, moves those that it can, and says
-// what it did and what it could not.
+// Things changing hands, in the everyday ways.
 #pragma once
 
-#include "world/world.h"
+#include "content/pool.h"
+#include "world/holding.h"
+#include "world/message.h"
 
-int64_t carrying_load(const Entity *being);
-int64_t carrying_limit(World *world, const Entity *being);
+// What someone means to move.
+typedef struct Goods {
+    Entity **items; // an array
+    Money money;
+    bool as_fit; // as many as can be moved; otherwise all of them or none
+} Goods;
 
-void carrying_get(World *world, Entity *actor, Entity *const *items);
-void carrying_drop(World *world, Entity *actor, Entity *const *items);
-void carrying_give(World *world, Entity *actor, Entity *const *items, Entity *receiver);
+// Moves goods and tells the actor's room, with the message once for each stack and for the money;
+// or tells the actor why not. Returns whether any money moved.
+bool carrying_move(World *world, const Goods *goods, Place from, Place to, Message message);
 
-// Makes a new item for someone. One that they cannot carry is set down in their room.
+// Tells the actor's room the message once for each stack of an array of items.
+void carrying_tell(Message message, Entity *const *items);
+
+// Makes a new item for someone. One that they cannot take is set down in their room.
 Entity *carrying_receive(World *world, Entity *receiver, const Definition *item);
+
+// Likewise for what a pool has yielded, and they are told; but an item with a `max_held` is made
+// only if they can take it, so that keys do not pile up on the floor.
+void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot);
+
+// Destroys an array of items and hands the user what was inside them; or says why not.
+bool carrying_use_up(World *world, Entity *user, Entity *const *items);

@@ -7,7 +7,8 @@
 typedef struct Mention {
     char *word;
     size_t count;
-    Entity **candidates; // an array of the carried items that it could mean
+    Entity **candidates; // an array of the carried items that it could mean, likeliest first
+    bool fits_station;   // it could instead mean a station in the room
 } Mention;
 
 // Tries to make something of exactly the things in the array `mentions`, whose counts add up to no

@@ -3,14 +3,26 @@
 
 #include "world/world.h"
 
-// The viewer's room: its name, description and exits, and what is there.
-void sight_room(const Entity *viewer);
+// The viewer's room: its name, its description unless `brief`, its exits, and what is there.
+void sight_room(const World *world, const Entity *viewer, bool brief);
 
 // An item or a being, at a glance.
 void sight_entity(World *world, const Entity *viewer, const Entity *seen);
 
 // The same, with all that can be learnt of it.
-void sight_examine(World *world, Entity *viewer, const Entity *seen);
+void sight_examine(World *world, Entity *viewer, Entity *seen);
+
+// What is inside a container or a vessel.
+void sight_inside(World *world, const Entity *viewer, Entity *item);
+
+// Appends what sets an item apart in a list, if anything does: " (ale)", " (burnt out)".
+void sight_add_condition(const Entity *item, Buffer *out);
 
 // Appends a line for each stack of the items in an array.
 void sight_add_items(Entity *const *items, Buffer *out);
+
+// Appends the items and money of a collection, or "nothing".
+void sight_add_holding(const Entity *holder, Collection collection, Buffer *out);
+
+// Appends a line for each thing that a being wears.
+void sight_add_worn(const World *world, const Entity *being, Buffer *out);

@@ -14,8 +14,8 @@ void spawn_tend(World *world, Entity *room);
 // To be called before an item is taken from its holder, or an item or a mobile is destroyed.
 void spawn_notice_loss(World *world, const Entity *entity);
 
-// Makes an item or a mobile, and sets it going.
-Entity *spawn_one(World *world, const Definition *definition, Entity *holder);
+// Makes an item or a mobile in a room, and sets it going.
+Entity *spawn_one(World *world, const Definition *definition, Entity *room);
 
 // Destroys an item or a mobile, with what it holds.
 void spawn_destroy(World *world, Entity *entity);

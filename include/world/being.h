@@ -4,18 +4,38 @@
 #include "base/formula.h"
 #include "world/world.h"
 
-int32_t being_stat(const Entity *being, Stat stat);
-void being_set_stat(World *world, Entity *being, Stat stat, int32_t value);
+// Its own, without gear or modifiers.
+int32_t being_stat(const World *world, const Entity *being, Stat stat);
 
-// Sets the variables that come from whoever acts: the level and stats.
-void being_variables(const Entity *being, Variables *variables);
+// Kept within the stat's range.
+void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark);
+
+// A change of gear that is only being thought about. Any member may be NULL.
+typedef struct Swap {
+    const Entity *off;  // is not worn
+    const Entity *on;   // is
+    const Entity *rune; // is in the sockets of `on`
+} Swap;
+
+// Sets the variables that come from whoever acts: its stats, with its gear and the game's
+// modifiers.
+void being_variables(const World *world, const Entity *being, Variables *variables);
+void being_variables_after(const World *world, const Entity *being, Swap swap,
+                           Variables *variables);
 
 // Evaluates a formula over those variables, and keeps the result from `least` to `most`.
 int32_t being_evaluate(World *world, const Entity *being, const Formula *formula, int32_t least,
                        int32_t most);
 
-int32_t being_max_hp(World *world, const Entity *being);
-int32_t being_hp(World *world, const Entity *being);
+typedef struct Gauge {
+    int32_t now;
+    int32_t most;
+} Gauge;
 
-// Kept from 1 to the maximum.
-void being_set_hp(World *world, Entity *being, int64_t hp, Mark mark);
+// `variables` are the being's.
+Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
+                       const Variables *variables);
+Gauge being_gauge(const World *world, const Entity *being, Vital vital);
+
+// Kept from 0, or for hit points 1, to the maximum.
+void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Mark mark);

@@ -17,19 +17,56 @@ typedef enum Colour { COLOUR_AUTO, COLOUR_ON, COLOUR_OFF } Colour;
 // For a width or a page length.
 enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
 
+// Name, word, and what it does.
+#define TOGGLES(X)                                                               \
+    X(BRIEF, brief, "Leave out the description of a room that you walk into.")   \
+    X(COMPACT, compact, "Leave out the blank line before the prompt.")           \
+    X(AFK, afk, "Show others that you are away from the keyboard.")              \
+    X(AUTOSPLIT, autosplit, "Share with your group any money that you pick up.") \
+    X(SCREEN_READER, screenreader,                                               \
+      "Leave out colour, wrapping, columns, and prompts that you did not ask for.")
+
+typedef enum Toggle {
+#define X(name, word, help) TOGGLE_##name,
+    TOGGLES(X)
+#undef X
+        TOGGLE_COUNT,
+} Toggle;
+
+// Both NULL-ended.
+extern const char *const toggle_names[TOGGLE_COUNT + 1];
+extern const char *const colour_names[];
+
+enum { PROMPT_LIMIT = 120 };
+
 typedef struct Preferences {
     Colour colour;
     int32_t width;
     int32_t scroll;
-    bool screen_reader;
+    bool toggles[TOGGLE_COUNT];
+    char prompt[PROMPT_LIMIT + 1]; // empty for the game's own
 } Preferences;
+
+// One side of a trade; see rules/trade.h.
+typedef struct Offer {
+    EntityId partner; // 0 when there is no trade
+    EntityId *items;  // an array
+    Money money;
+    Digest seen; // of the trade as this side was last shown it
+    bool confirmed;
+} Offer;
 
 typedef struct Character {
     Name name;
     Account *account;
-    Listener *listener; // NULL while the link is lost
     Preferences preferences;
     const Definition **known; // an array of the skills and recipes learnt
+    json_t *aliases;          // an object of texts, or NULL
+
+    // These are not stored.
+    Listener *listener; // NULL while the link is lost
+    Offer offer;
+    Buffer last_line;
 } Character;
 
 // The character of one of an account's names: from memory, from the archive, or newly made, and
@@ -46,7 +83,13 @@ Entity **characters_in_game(const World *world);
 // Gives the character to a listener, or to none, and parts it from the one that it had.
 void character_set_listener(Entity *character, Listener *listener);
 
-void character_set_preferences(World *world, Entity *character, Preferences preferences);
+void character_set_preferences(World *world, Entity *character, const Preferences *preferences);
+
+// Never, for a mobile.
+bool character_prefers(const Entity *being, Toggle toggle);
+
+// NULL removes it.
+void character_set_alias(World *world, Entity *character, const char *name, const char *text);
 
 // A mobile's is that of a player.
 Role character_role(const Entity *being);

@@ -5,6 +5,8 @@
 // even if the entity is destroyed; to refer to one for longer, keep its id.
 #pragma once
 
+#include "content/collection.h"
+#include "content/money.h"
 #include "content/room.h"
 #include "world/timer.h"
 
@@ -34,14 +36,29 @@ typedef struct Held {
 // The body must not move or destroy `name`.
 #define EACH_HELD(name, held) for (Entity * (name) = (held).first; (name); (name) = (name)->next)
 
+// One collection of one holder.
+typedef struct Holding {
+    Held items;
+    Money *money; // NULL until it has had some
+} Holding;
+
+// Where in the world an item or money can be.
+typedef struct Place {
+    Entity *holder;
+    Collection collection;
+    const char *slot; // NULL for none
+} Place;
+
 // A value of -1 is as the definition has it.
 enum { AS_DEFINED = -1 };
 
 typedef struct RoomState {
+    const World *world; // for the time of day, by which it may be dark
     Held doors;
     Entity **residents;     // an array of the mobiles whose home it is
     uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
     Milliseconds refill_at; // 0 when nothing is missing
+    int64_t rotation;       // the period for which its shop's rotating goods were drawn
 } RoomState;
 
 // Exists only for a door that is not as it starts.
@@ -51,16 +68,50 @@ typedef struct Door {
     Milliseconds used_at;
 } Door;
 
+// What use has done to an item. Zeroed, it is as new.
+typedef struct Condition {
+    bool lid_moved; // and is now as `lid` says
+    DoorState lid;
+    bool filled; // or drunk from, and has now what the next three say
+    const Definition *liquid;
+    int32_t drinks;
+    int32_t potency;
+    int32_t hours_burnt;
+    Milliseconds looted_at; // when its loot was drawn
+    Milliseconds used_at;   // when an action with a cooldown was done
+} Condition;
+
 typedef struct ItemState {
+    Collection collection;
+    char *slot;            // or NULL
     int32_t effectiveness; // or AS_DEFINED
     char *owner;           // a name, or NULL
     json_t *attributes;    // its own, or NULL
+    Condition condition;
+    Buffer *name; // where its name is composed, once it has had a rune
 } ItemState;
+
+typedef enum Posture {
+    POSTURE_STANDING,
+    POSTURE_SITTING,
+    POSTURE_RESTING,
+    POSTURE_SLEEPING
+} Posture;
+
+// What a being is doing among others. It ends when a character leaves the game, so it is not
+// stored, and rules change it freely.
+typedef struct Bearing {
+    Posture posture;
+    EntityId furniture; // what it is on, or 0
+    EntityId leader;    // whom it follows, or 0
+    bool grouped;       // with that leader
+} Bearing;
 
 // A character or a mobile.
 typedef struct Being {
-    int32_t stats[STAT_COUNT];   // or AS_DEFINED
-    int32_t hp;                  // AS_DEFINED when unhurt
+    int32_t stats[STAT_COUNT];   // its own, without gear; or AS_DEFINED
+    int32_t vitals[VITAL_COUNT]; // AS_DEFINED when full
+    Bearing bearing;
     Entity *home;                // the room that spawned a mobile, or NULL; rooms are never freed
     struct Character *character; // NULL for a mobile
 } Being;
@@ -76,7 +127,7 @@ struct Entity {
     Entity *previous;
     bool listed; // among what the holder holds; an offline character has a holder but is not
 
-    Held items;
+    Holding *holdings; // one for each Collection; NULL until it has held something
     Held beings;
     Timer timer; // for whatever it does unprompted
     Mark mark;
@@ -90,11 +141,11 @@ struct Entity {
     };
 };
 
-// Makes an item or a mobile.
-Entity *entity_spawn(World *world, const Definition *definition, Entity *holder);
+// Makes a mobile in a room.
+Entity *entity_spawn(World *world, const Definition *mobile, Entity *room);
 
-// An item's move is committed with this pass, whatever `mark` says.
-void entity_move(World *world, Entity *entity, Entity *holder, Mark mark);
+// Moves a being to a room. For items, see holding.h.
+void entity_move(World *world, Entity *being, Entity *room, Mark mark);
 
 // Destroys an item, a mobile or a door, with all that it holds.
 void entity_destroy(World *world, Entity *entity);
@@ -107,5 +158,8 @@ bool entity_is_dormant(const Entity *entity);
 
 bool entity_is_being(const Entity *entity);
 
-// As in the middle of a sentence: "a brown hare", "Ana".
+// The room that it is in, however deep; a room's is itself.
+const Entity *entity_room(const Entity *entity);
+
+// As in the middle of a sentence: "a brown hare", "Ana". An item's has the words of its runes.
 const char *entity_name(const Entity *entity);

@@ -12,10 +12,39 @@ void item_set_owner(World *world, Entity *item, const char *owner);
 bool item_set_attribute(World *world, Entity *item, const char *name, const char *typed,
                         Error *error);
 
+// Marks the item, and returns its condition to be changed.
+Condition *item_change(World *world, Entity *item, Mark mark);
+
+bool item_has_flag(const Entity *item, ItemFlag flag);
+
+// With all that it holds.
+int64_t item_weight(const Entity *item);
+
+// One without a lid is open.
+DoorState item_lid(const Entity *item);
+
+// What a vessel holds.
+typedef struct Filling {
+    const Definition *liquid; // NULL when empty
+    int32_t drinks;
+    int32_t potency; // the E of the liquid's effects
+} Filling;
+
+Filling item_filling(const Entity *item);
+void item_set_filling(World *world, Entity *item, Filling filling);
+
+// Hours that a light can still burn; INT32_MAX if it needs no fuel.
+int32_t item_hours_left(const Entity *item);
+bool item_is_shining(const Entity *item);
+
 // Sets the variables that come from an item: E, weight and its attributes.
 void item_variables(const Entity *item, Variables *variables);
 
-// Items alike in definition, effectiveness, owner and own attributes.
+// Whether two are alike in definition, effectiveness, owner, own attributes and condition, and hold
+// nothing.
+bool items_stack(const Entity *one, const Entity *other);
+
+// Items that are alike.
 typedef struct Stack {
     Entity *first;
     size_t count;
@@ -24,6 +53,3 @@ typedef struct Stack {
 
 // Groups an array of items, in order of first appearance. The caller frees the array returned.
 Stack *item_stacks(Entity *const *items);
-
-// An array of the items that a holder holds, without the dormant ones, for the caller to free.
-Entity **items_held(const Entity *holder);

@@ -3,7 +3,7 @@
 //
 // A template is styled text with these codes. What a code stands for is never read as a template.
 //
-//   $n  the actor: "you", "Ana"            $N  the target: "you", "yourself", "Bo"
+//   $n  the actor: "you", "Ana"            $N  the target: "you", "Bo", "a bag"
 //   $o  the item, with any count           $t  the text
 //   $v  the verb: "drink", "drinks"        $r  "your" for the actor, "their" for others
 //   $(s)  for all but the actor            $(are|is)  the first for the actor, else the second
@@ -19,7 +19,8 @@ typedef struct Message {
     const Entity *actor;
     const Entity *target;
     const Entity *item;
-    size_t count; // of the item; 0 is as 1
+    const char *object; // stands for $o in place of an item
+    size_t count;       // of the item; 0 is as 1
     const char *text;
     const char *verb;
     MessageKind kind;
@@ -30,13 +31,17 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out);
 
 void message_to(const Entity *reader, const Message *message);
 
-// To everyone in a room.
+// To the actor and the target, wherever they are.
+void message_to_pair(const Message *message);
+
+// To everyone in a room who is awake.
 void message_to_room(const Entity *room, const Message *message);
 
 // To everyone in the actor's room but the actor.
 void message_to_others(const Message *message);
 
-// Tells one reader a sentence, giving it a capital. Returns false, to be a rule's refusal.
+// Tells one reader a sentence, if it is not empty, giving it a capital. Returns false, to be a
+// rule's refusal.
 bool notify(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
 
 // Shows one reader the lines in `screen`, and frees it.

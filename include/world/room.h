@@ -11,6 +11,10 @@ Entity *room_find(const World *world, const Definition *room);
 
 void room_set_stocked(World *world, Entity *room, uint32_t fingerprint);
 void room_set_refill(World *world, Entity *room, Milliseconds refill_at);
+void room_set_rotation(World *world, Entity *room, int64_t rotation);
+
+// Whether one can see in it, by day or by a light.
+bool room_is_lit(const Entity *room);
 
 // Makes a room the home of a mobile that has none.
 void room_add_resident(World *world, Entity *room, Entity *mobile);

@@ -47,6 +47,7 @@ struct World {
     Timer **timers; // an array, kept as a heap
     uint64_t timers_set;
     Timer heartbeat;
+    Timer next_hour;
 
     // Arrays of what the end of the pass must see to; see changes.h.
     Entity **marked;

@@ -5,15 +5,27 @@
 #include <string.h>
 #include <utf8proc.h>
 
-// The letter of the style whose tag starts here, or 0.
-static char style_at(const char *markup) {
-#define X(name, letter, ansi)                                       \
-    if (strncasecmp(markup, "{" name "}", sizeof(name) + 1) == 0) { \
-        return letter;                                              \
-    }
-    STYLES(X)
+#define X(name, letter, ansi) name,
+const char *const style_names[] = {STYLES(X) NULL};
 #undef X
-    return 0;
+
+void styled_open(Buffer *out, size_t style) {
+#define X(name, letter, ansi) letter,
+    static const char letters[] = {STYLES(X)};
+#undef X
+    buffer_add_byte(out, STYLE_OPEN);
+    buffer_add_byte(out, letters[style]);
+}
+
+// The style whose tag starts here, or -1.
+static int style_at(const char *brace) {
+    for (int style = 0; style_names[style]; style++) {
+        const size_t length = strlen(style_names[style]);
+        if (strncasecmp(brace + 1, style_names[style], length) == 0 && brace[1 + length] == '}') {
+            return style;
+        }
+    }
+    return -1;
 }
 
 static bool looks_like_tag(const char *markup) {
@@ -26,9 +38,9 @@ bool styled_add_markup(Buffer *out, const char *markup) {
     bool understood = true;
     for (const char *brace = NULL; (brace = strchr(markup, '{'));) {
         buffer_append(out, markup, (size_t)(brace - markup));
-        const char letter = style_at(brace);
-        if (letter) {
-            buffer_printf(out, "%c%c", STYLE_OPEN, letter);
+        const int style = style_at(brace);
+        if (style >= 0) {
+            styled_open(out, (size_t)style);
             open++;
             markup = brace + strcspn(brace, "}") + 1;
         } else if (open > 0 && strncmp(brace, "{/}", 3) == 0) {

@@ -2,10 +2,13 @@
 #include "content/recipe.h"
 #include "table.h"
 
+// These are warnings, so that a command added to the server never keeps an old area from loading.
+
 static void check_crafts(const Content *content, Findings *findings) {
     EACH_IN (skill, content->existing[KIND_SKILL]) {
         if (command_named(as_skill(*skill)->verb, ROLE_OWNER)) {
-            findings_report(findings, SEVERITY_ERROR, *skill, "verb", "'%s' is already a command",
+            findings_report(findings, SEVERITY_WARNING, *skill, "verb",
+                            "'%s' is already a command, so the craft cannot be typed",
                             as_skill(*skill)->verb);
         }
     }

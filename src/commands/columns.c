@@ -12,7 +12,7 @@ static int compare_words(const void *one, const void *other) {
 }
 
 void columns_add(Buffer *out, const Entity *reader, const char **words) {
-    const bool spoken = reader->being.character->preferences.screen_reader;
+    const bool spoken = character_prefers(reader, TOGGLE_SCREEN_READER);
     ARRAY_SORT(words, compare_words);
     for (size_t i = 0; i < arrlenu(words); i++) {
         const bool last = i + 1 == arrlenu(words) || (!spoken && (i + 1) % COLUMNS == 0);

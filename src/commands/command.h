@@ -16,6 +16,7 @@ typedef struct Call {
     const Command *command;
     const char *name;     // in full, whatever was typed
     const char *argument; // the rest of the line, trimmed
+    int *steps;           // how many the line has taken; see dispatch.h
     Entity **targets;     // an array, found by the dispatcher if the command has a `target`
 } Call;
 
@@ -28,6 +29,7 @@ struct Command {
     Role role;            // to anyone below it, the command does not exist
     Scope target;         // where to look for what the whole argument names
     bool in_full;         // it cannot be abbreviated
+    bool while_asleep;    // staff commands always can be
     bool performs_action; // it runs an item's action of the same name
     int variant;          // for a handler that serves several commands
 };

@@ -1,5 +1,6 @@
 // A word typed whole wins over one abbreviated. Within each of those, the order is: the table's
 // commands, the room's named exits, and the verbs of crafts and actions.
+#include "alias.h"
 #include "base/nearest.h"
 #include "base/text.h"
 #include "table.h"
@@ -67,6 +68,11 @@ static void refuse_unknown(const Call *call, const char *word) {
 
 static void run(Call *call) {
     const Command *command = call->command;
+    if (call->actor->being.bearing.posture == POSTURE_SLEEPING && !command->while_asleep &&
+        command->role == ROLE_PLAYER) {
+        notify(call->actor, "You are asleep; 'wake' first.");
+        return;
+    }
     if (command->usage && *command->usage != '[' && !*call->argument) {
         command_show_usage(call);
         return;
@@ -80,7 +86,7 @@ static void run(Call *call) {
     arrfree(call->targets);
 }
 
-void dispatch(World *world, Host *host, Entity *actor, const char *line) {
+static void run_line(Call call, const char *line) {
     char *copy = memory_copy_text(line);
     const char *rest = text_trim(copy);
     Buffer typed = {0};
@@ -93,7 +99,7 @@ void dispatch(World *world, Host *host, Entity *actor, const char *line) {
     }
     text_add_lower(&word, buffer_text(&typed));
 
-    Call call = {.world = world, .host = host, .actor = actor, .argument = rest};
+    call.argument = rest;
     if (word.length == 0) {
         // A blank line only asks for the prompt.
     } else if (resolve(&call, word.bytes, false) || resolve(&call, word.bytes, true)) {
@@ -104,4 +110,40 @@ void dispatch(World *world, Host *host, Entity *actor, const char *line) {
     buffer_free(&typed);
     buffer_free(&word);
     free(copy);
+}
+
+// What the line stands for: itself, or for "!" the one before; NULL if there was none.
+static const char *recall(Character *character, const char *line) {
+    const char *start = text_skip_spaces(line);
+    if (*start == '!' && !*text_skip_spaces(start + 1)) {
+        return character->last_line.bytes;
+    }
+    if (*start) {
+        buffer_consume(&character->last_line, character->last_line.length);
+        buffer_add(&character->last_line, line);
+    }
+    return line;
+}
+
+int dispatch(World *world, Host *host, Entity *actor, const char *line) {
+    Character *character = actor->being.character;
+    Buffer lines = {0};
+    Error error = {"There is nothing to repeat yet."};
+    int steps = 0;
+    line = recall(character, line);
+    if (!line || !alias_expand(character->aliases, line, &lines, &error)) {
+        buffer_truncate(&lines, 0);
+        notify(actor, "%s", error.text);
+    }
+    for (size_t at = 0; at < lines.length && actor->listed; at += strlen(lines.bytes + at) + 1) {
+        if (steps++ >= STEPS_PER_LINE) {
+            notify(actor, "One line can do no more than %d things, so the rest is left.",
+                   STEPS_PER_LINE);
+            break;
+        }
+        run_line((Call){.world = world, .host = host, .actor = actor, .steps = &steps},
+                 lines.bytes + at);
+    }
+    buffer_free(&lines);
+    return steps > 0 ? steps : 1;
 }

@@ -1,7 +1,9 @@
 #include "selector.h"
 
+#include "base/styled.h"
 #include "base/text.h"
 #include "content/thing.h"
+#include "world/holding.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -55,8 +57,13 @@ bool selector_parse(const char *text, Selector *selector, Error *error) {
     const char *rest = parse_quantity(text_skip_spaces(text), selector, error);
     Buffer word = {0};
     Buffer words = {0};
-    while (rest && text_next_word(&rest, &word)) {
+    for (size_t count = 0; rest && text_next_word(&rest, &word); count++) {
         add_keyword(word.bytes, !*rest, &words);
+        if (count == SELECTOR_WORD_LIMIT) {
+            error_set(error, "Name it in no more than %d words.", SELECTOR_WORD_LIMIT);
+            buffer_truncate(&words, 0);
+            rest = NULL;
+        }
     }
     selector->words = memory_copy_text(buffer_text(&words));
     buffer_free(&word);
@@ -100,10 +107,29 @@ static Fit words_fit(const char *words, Words keywords) {
     return worst;
 }
 
+Fit selector_fit_definition(const char *words, const Definition *definition) {
+    return words_fit(words, as_thing(definition)->keywords);
+}
+
+static bool has_runes(const Entity *entity) {
+    return holding_items(entity, COLLECTION_SOCKETS).first != NULL;
+}
+
+// An item with runes also answers to the words that they put in its name.
 Fit selector_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
-    return words_fit(words, entity->definition ? as_thing(entity->definition)->keywords
-                                               : (Words){&name, 1});
+    if (!has_runes(entity)) {
+        return entity->definition ? selector_fit_definition(words, entity->definition)
+                                  : words_fit(words, (Words){&name, 1});
+    }
+    Buffer keywords = {0};
+    styled_add_plain(&keywords, name);
+    EACH (keyword, as_thing(entity->definition)->keywords) {
+        buffer_printf(&keywords, " %s", *keyword);
+    }
+    const Fit fit = selector_fit_text(words, keywords.bytes);
+    buffer_free(&keywords);
+    return fit;
 }
 
 Fit selector_fit_text(const char *words, const char *keywords) {
@@ -118,21 +144,48 @@ Fit selector_fit_text(const char *words, const char *keywords) {
     return fit;
 }
 
-Fit selector_filter(const char *words, Entity **entities) {
-    Fit best = FIT_NONE;
-    size_t kept = 0;
+// An array of how well the words fit each. A run of items of one definition is tried only once.
+static Fit *fits_of(const char *words, Entity *const *entities) {
+    Fit *fits = NULL;
+    const Definition *last = NULL;
+    Fit fit = FIT_NONE;
     EACH_IN (entity, entities) {
-        const Fit fit = selector_fit(words, *entity);
-        if (fit > best) {
-            best = fit;
-            kept = 0;
-        }
-        if (fit == best && fit != FIT_NONE) {
-            entities[kept++] = *entity;
+        const Definition *plain = has_runes(*entity) ? NULL : (*entity)->definition;
+        fit = plain && plain == last ? fit : selector_fit(words, *entity);
+        last = plain;
+        arrput(fits, fit);
+    }
+    return fits;
+}
+
+// Keeps the best fits, and the lesser ones after them if `all`. Returns the best.
+static Fit keep_fits(const char *words, Entity **entities, bool all) {
+    Fit *fits = fits_of(words, entities);
+    Entity **kept = NULL;
+    Fit best = FIT_NONE;
+    for (Fit grade = FIT_EXACT; grade > FIT_NONE && (all || !kept); grade--) {
+        for (size_t i = 0; i < arrlenu(fits); i++) {
+            if (fits[i] == grade) {
+                arrput(kept, entities[i]);
+                best = MAX(best, grade);
+            }
         }
     }
-    ARRAY_TRUNCATE(entities, kept);
+    for (size_t i = 0; i < arrlenu(kept); i++) {
+        entities[i] = kept[i];
+    }
+    ARRAY_TRUNCATE(entities, arrlenu(kept));
+    arrfree(kept);
+    arrfree(fits);
     return best;
+}
+
+Fit selector_filter(const char *words, Entity **entities) {
+    return keep_fits(words, entities, false);
+}
+
+void selector_rank(const char *words, Entity **entities) {
+    keep_fits(words, entities, true);
 }
 
 bool selector_next(const char **cursor, Buffer *text) {
@@ -146,25 +199,4 @@ bool selector_next(const char **cursor, Buffer *text) {
     buffer_append(text, start, (size_t)(end - start));
     *cursor = text_skip_spaces(end);
     return end > start;
-}
-
-bool selector_split(const char *text, const char *preposition, Buffer *before, Buffer *after) {
-    const char *end = NULL;
-    const char *second = NULL;
-    bool stated = false;
-    for (const char *start = text, *cursor = text; selector_next(&cursor, after); start = cursor) {
-        if (text_equal(after->bytes, preposition)) {
-            stated = true;
-            end = start;
-            second = cursor;
-        } else if (!stated) {
-            end = second = start;
-        }
-    }
-    if (!end) {
-        return false;
-    }
-    buffer_append(before, text, (size_t)(end - text));
-    buffer_add(after, second);
-    return before->length > 0 && after->length > 0;
 }

@@ -6,7 +6,7 @@
 #include "content/definition.h"
 #include "world/entity.h"
 
-enum { SELECTOR_COUNT_LIMIT = 1000000 };
+enum { SELECTOR_COUNT_LIMIT = 1000000, SELECTOR_WORD_LIMIT = 8 };
 
 typedef struct Selector {
     char *words;    // keywords with spaces between, all of which must fit; empty for "all"
@@ -23,6 +23,7 @@ bool selector_parse(const char *text, Selector *selector, Error *error);
 void selector_free(Selector *selector);
 
 Fit selector_fit(const char *words, const Entity *entity);
+Fit selector_fit_definition(const char *words, const Definition *definition);
 
 // The same, for keywords that are in one text with spaces between.
 Fit selector_fit_text(const char *words, const char *keywords);
@@ -30,9 +31,8 @@ Fit selector_fit_text(const char *words, const char *keywords);
 // Keeps those of an array that the words fit best, and returns how well that is.
 Fit selector_filter(const char *words, Entity **entities);
 
+// Keeps all of an array that the words fit at all, the best fits first.
+void selector_rank(const char *words, Entity **entities);
+
 // Like text_next_word, but words in quotes are one, and a number goes with the word after it.
 bool selector_next(const char **cursor, Buffer *text);
-
-// Divides "sword to bo" at its last `preposition`, or "sword bo" before its last selector. False
-// unless both sides have something.
-bool selector_split(const char *text, const char *preposition, Buffer *before, Buffer *after);

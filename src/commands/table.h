@@ -8,12 +8,17 @@
 #define COMMANDS(X)                                                                                \
     X(north) X(east) X(south) X(west) X(up) X(down)                                                \
     X(northeast) X(northwest) X(southeast) X(southwest)                                            \
-    X(get) X(inventory) X(look) X(tell) X(say) X(score) X(exits) X(open) X(drink) X(who) X(help)   \
-    X(drop) X(give) X(examine) X(emote) X(gossip) X(close) X(lock) X(unlock) X(enter) X(go)        \
-    X(eat) X(quaff) X(read) X(use) X(commands) X(areas) X(color) X(scroll) X(width)                \
-    X(screenreader) X(characters) X(claim) X(quit) X(exit)                                         \
+    X(get) X(inventory) X(look) X(tell) X(say) X(score) X(exits) X(equipment) X(open) X(drink)     \
+    X(group) X(gtell) X(rest) X(sleep) X(stand) X(who) X(wield) X(help)                            \
+    X(drop) X(give) X(put) X(examine) X(emote) X(gossip) X(close) X(lock) X(unlock) X(enter) X(go) \
+    X(eat) X(quaff) X(read) X(use) X(wear) X(hold) X(remove) X(compare) X(socket) X(unsocket)      \
+    X(sit) X(wake) X(follow) X(unfollow) X(ungroup) X(split) X(pack) X(fill) X(pour)               \
+    X(buy) X(sell) X(list) X(value) X(worth) X(deposit) X(withdraw) X(vault) X(trade)              \
+    X(time) X(weather) X(run) X(alias) X(unalias) X(prompt) X(afk) X(brief) X(compact)             \
+    X(autosplit) X(toggle) X(commands) X(areas) X(color) X(scroll) X(width) X(screenreader)        \
+    X(characters) X(save) X(claim) X(quit) X(exit)                                                 \
     /* Staff. */                                                                                   \
-    X(goto) X(load) X(purge) X(set) X(stat) X(role) X(reload) X(shutdown)
+    X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown)
 // clang-format on
 
 #define X(name) extern const Command command_##name;

@@ -3,28 +3,36 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "world/character.h"
+#include "world/holding.h"
+#include "world/item.h"
 #include "world/message.h"
+#include "world/room.h"
 
 #include <string.h>
 
-static void add_held(Entity ***candidates, const Held *held, const Entity *except) {
-    EACH_HELD (entity, *held) {
-        if (entity != except && !entity_is_dormant(entity)) {
+static void add_held(Entity ***candidates, Held held, const Entity *except, bool lit) {
+    EACH_HELD (entity, held) {
+        if (entity != except && !entity_is_dormant(entity) &&
+            (lit || (entity->kind == ENTITY_ITEM && item_has_flag(entity, ITEM_LIGHT)))) {
             arrput(*candidates, entity);
         }
     }
 }
 
 Entity **target_candidates(Entity *actor, Scope scope) {
+    const bool lit = room_is_lit(actor->holder);
     Entity **candidates = NULL;
     if (scope & SCOPE_BEINGS) {
-        add_held(&candidates, &actor->holder->beings, actor);
+        add_held(&candidates, actor->holder->beings, actor, lit);
     }
     if (scope & SCOPE_CARRIED) {
-        add_held(&candidates, &actor->items, NULL);
+        add_held(&candidates, holding_items(actor, COLLECTION_CARRIED), NULL, true);
+    }
+    if (scope & SCOPE_WORN) {
+        add_held(&candidates, holding_items(actor, COLLECTION_WORN), NULL, true);
     }
     if (scope & SCOPE_GROUND) {
-        add_held(&candidates, &actor->holder->items, NULL);
+        add_held(&candidates, holding_items(actor->holder, COLLECTION_CARRIED), NULL, lit);
     }
     if (scope & SCOPE_BEINGS) {
         arrput(candidates, actor);
@@ -47,70 +55,177 @@ static void offer_extras(Detail *best, const Entity *entity, const char *words) 
 Detail target_detail(Entity *actor, const char *words) {
     Detail best = {0};
     Entity **near = target_candidates(actor, SCOPE_NEAR);
-    offer_extras(&best, actor->holder, words);
+    if (room_is_lit(actor->holder)) {
+        offer_extras(&best, actor->holder, words);
+    }
     EACH_IN (entity, near) {
-        offer_extras(&best, *entity, words);
+        if (entity == near || entity[-1]->definition != (*entity)->definition) {
+            offer_extras(&best, *entity, words);
+        }
     }
     arrfree(near);
     return best;
 }
 
-static void refuse_absent(Entity *actor, const Selector *selector, Scope scope, size_t found) {
-    const bool carried = (scope & SCOPE_NEAR) == SCOPE_CARRIED;
-    const char *words = selector->words;
-    if (found > 0) {
-        notify(actor,
-               carried ? "You are carrying only %zu of those." : "You see only %zu of those.",
-               found);
+Fit target_fit(Entity *actor, const char *text, Scope scope) {
+    Selector selector;
+    Error error;
+    Entity **candidates = target_candidates(actor, scope);
+    const Fit fit = selector_parse(text, &selector, &error)
+                        ? selector_filter(selector.words, candidates)
+                        : FIT_NONE;
+    selector_free(&selector);
+    arrfree(candidates);
+    return fit;
+}
+
+bool target_is_all(const char *text) {
+    Selector selector;
+    Error error;
+    const bool all = selector_parse(text, &selector, &error) && selector.count == SIZE_MAX;
+    selector_free(&selector);
+    return all;
+}
+
+// A scope of 0 is the inside of something.
+static void refuse_absent(Entity *actor, const char *words, Scope scope) {
+    scope &= SCOPE_NEAR;
+    const bool own = scope && !(scope & ~(Scope)SCOPE_OWN);
+    const char *having = scope == SCOPE_WORN ? "wearing" : "carrying";
+    const char *last = strrchr(words, ' ');
+    const char *hint =
+        last && target_fit(actor, last, scope) ? " Name one kind of thing at a time." : "";
+    if (scope == SCOPE_CARRIED && *words && target_fit(actor, words, SCOPE_WORN)) {
+        notify(actor, "You would have to remove that first.");
+    } else if (own) {
+        *words ? notify(actor, "You aren't %s any '%s'.%s", having, words, hint)
+               : notify(actor, "You aren't %s anything.", having);
+    } else if (!scope) {
+        *words ? notify(actor, "There is no '%s' in there.", words)
+               : notify(actor, "There is nothing in there.");
+    } else if (!room_is_lit(actor->holder)) {
+        notify(actor, "It is too dark to see.");
     } else if (!*words) {
-        notify(actor, "%s", carried ? "You aren't carrying anything." : "There is nothing here.");
-    } else if ((scope & SCOPE_NEAR) == SCOPE_BEINGS) {
+        notify(actor, "There is nothing here.");
+    } else if (scope == SCOPE_BEINGS) {
         notify(actor, "There is nobody called '%s' here.", words);
-    } else if (!carried && target_detail(actor, words).extra) {
+    } else if (target_detail(actor, words).extra) {
         notify(actor, "That is only there to be looked at.");
     } else {
-        notify(actor,
-               carried ? "You aren't carrying any '%s'.%s" : "You don't see any '%s' here.%s",
-               words, strchr(words, ' ') ? " Name one kind of thing at a time." : "");
+        notify(actor, "You don't see any '%s' here.%s", words, hint);
     }
 }
 
-static Entity **choose(Entity *actor, const Selector *selector, Scope scope) {
-    Entity **found = NULL;
-    if (scope & SCOPE_BEINGS &&
-        (text_equal(selector->words, "me") || text_equal(selector->words, "self"))) {
-        arrput(found, actor);
-        return found;
+// A count is taken from one stack, so that "sell 3 potions" cannot take a better one with the rest.
+// Keeps the first stack that has enough, and returns the size of the largest.
+static size_t keep_stack(Entity **items, size_t wanted) {
+    Stack *stacks = item_stacks(items);
+    const Stack *chosen = stacks;
+    EACH_IN (stack, stacks) {
+        chosen = chosen->count < wanted && stack->count > chosen->count ? stack : chosen;
     }
-    found = target_candidates(actor, scope);
-    selector_filter(selector->words, found);
+    size_t kept = 0;
+    EACH_IN (item, items) {
+        if (chosen && (*item == chosen->first || items_stack(*item, chosen->first))) {
+            items[kept++] = *item;
+        }
+    }
+    ARRAY_TRUNCATE(items, kept);
+    arrfree(stacks);
+    return kept;
+}
+
+// Narrows an array of candidates to those that are meant. False once the actor has been told why
+// none.
+static bool choose(Entity *actor, const Selector *selector, Entity **found, Scope scope) {
+    if (selector_filter(selector->words, found) == FIT_NONE) {
+        refuse_absent(actor, selector->words, scope);
+        return false;
+    }
+    const size_t fitting = arrlenu(found);
     const size_t skipped = selector->ordinal > 0 ? selector->ordinal - 1 : 0;
-    const size_t wanted = selector->count == SIZE_MAX && arrlenu(found) > 0 ? arrlenu(found)
-                          : selector->count > 0                             ? selector->count
-                                                                            : 1;
-    if (!found || skipped + wanted > arrlenu(found)) {
-        refuse_absent(actor, selector, scope, arrlenu(found));
-        arrfree(found);
-        return NULL;
+    const size_t wanted = selector->count == SIZE_MAX ? fitting
+                          : selector->count > 0       ? selector->count
+                                                      : 1;
+    const bool carried = (scope & SCOPE_NEAR) == SCOPE_CARRIED;
+    if (skipped + wanted > fitting) {
+        return notify(
+            actor, carried ? "You are carrying only %zu of those." : "You see only %zu of those.",
+            fitting);
+    }
+    if (wanted > 1 && selector->count != SIZE_MAX && !(scope & SCOPE_BEINGS) &&
+        keep_stack(found, wanted) < wanted) {
+        return notify(actor, "Only %zu of those are alike; 'all.%s' means every one.",
+                      arrlenu(found), selector->words);
     }
     arrdeln(found, 0, skipped);
     ARRAY_TRUNCATE(found, wanted);
-    return found;
+    return true;
 }
 
-Entity **target_find(Entity *actor, const char *text, Scope scope) {
+// Takes over the array of candidates.
+static Entity **find_among(Entity *actor, const char *text, Entity **candidates, Scope scope) {
     Selector selector;
     Error error;
-    Entity **found = NULL;
+    bool found = false;
     if (!selector_parse(text, &selector, &error)) {
         notify(actor, "%s", error.text);
     } else if (selector.count > 1 && !(scope & SCOPE_SEVERAL)) {
         notify(actor, "You can only do that with one at a time.");
+    } else if (scope & SCOPE_BEINGS &&
+               (text_equal(selector.words, "me") || text_equal(selector.words, "self"))) {
+        ARRAY_CLEAR(candidates);
+        arrput(candidates, actor);
+        found = true;
     } else {
-        found = choose(actor, &selector, scope);
+        found = choose(actor, &selector, candidates, scope);
     }
     selector_free(&selector);
-    return found;
+    if (!found) {
+        arrfree(candidates);
+    }
+    return candidates;
+}
+
+Entity **target_find(Entity *actor, const char *text, Scope scope) {
+    return find_among(actor, text, target_candidates(actor, scope), scope);
+}
+
+Entity **target_find_in(Entity *actor, const char *text, Place place) {
+    if (place.collection == COLLECTION_CARRIED) {
+        return target_find(actor, text,
+                           SCOPE_SEVERAL | (place.holder == actor ? SCOPE_CARRIED : SCOPE_GROUND));
+    }
+    return find_among(actor, text, holding_list(place.holder, place.collection), SCOPE_SEVERAL);
+}
+
+Split target_split(Entity *actor, const char *text, const char *prepositions, Scope scope,
+                   Buffer *before, Buffer *after) {
+    const char *end = NULL;
+    const char *second = NULL;
+    Split split = SPLIT_NONE;
+    bool fitted = false;
+    size_t count = 0;
+    for (const char *start = text, *cursor = text;
+         count++ <= (size_t)2 * SELECTOR_WORD_LIMIT && selector_next(&cursor, after);
+         start = cursor) {
+        if (start > text && *cursor && selector_fit_text(after->bytes, prepositions) == FIT_EXACT) {
+            split = SPLIT_STATED;
+            end = start;
+            second = cursor;
+        } else if (start > text && split != SPLIT_STATED && !fitted) {
+            split = SPLIT_GUESSED;
+            end = second = start;
+            fitted = !target_is_all(start) && target_fit(actor, start, scope);
+        }
+    }
+    buffer_truncate(after, 0);
+    if (end) {
+        buffer_append(before, text, (size_t)(end - text));
+        buffer_truncate(before, strlen(text_trim(before->bytes)));
+        buffer_add(after, second);
+    }
+    return split;
 }
 
 Entity *target_find_one(Entity *actor, const char *text, Scope scope) {

@@ -8,16 +8,37 @@
 typedef enum Scope {
     SCOPE_BEINGS = 1 << 0,
     SCOPE_CARRIED = 1 << 1,
-    SCOPE_GROUND = 1 << 2,
-    SCOPE_NEAR = SCOPE_BEINGS | SCOPE_CARRIED | SCOPE_GROUND,
-    SCOPE_SEVERAL = 1 << 3, // "all" and counts are allowed
+    SCOPE_WORN = 1 << 2,
+    SCOPE_GROUND = 1 << 3,
+    SCOPE_OWN = SCOPE_CARRIED | SCOPE_WORN,
+    SCOPE_ITEMS = SCOPE_OWN | SCOPE_GROUND,
+    SCOPE_NEAR = SCOPE_BEINGS | SCOPE_ITEMS,
+    SCOPE_SEVERAL = 1 << 4, // "all" and counts are allowed
 } Scope;
 
-// An array, for the caller to free, of all that is in a scope.
+// An array, for the caller to free, of all that is in a scope. In the dark, that is only oneself,
+// what one has, and any lights on the floor.
 Entity **target_candidates(Entity *actor, Scope scope);
 
 // An array of what the text names, for the caller to free; or NULL, and the actor is told why.
 Entity **target_find(Entity *actor, const char *text, Scope scope);
+
+// The same, among the items of a place.
+Entity **target_find_in(Entity *actor, const char *text, Place place);
+
+// How well the text fits anything in a scope. Nobody is told anything.
+Fit target_fit(Entity *actor, const char *text, Scope scope);
+
+// Whether the text asks for "all" of something.
+bool target_is_all(const char *text);
+
+// How "sword to bo" or "long sword bo" has been divided.
+typedef enum Split { SPLIT_NONE, SPLIT_GUESSED, SPLIT_STATED } Split;
+
+// Divides the text at the last of the `prepositions`, which have spaces between. Without one, the
+// second part is the longest ending that fits something in the scope, or else the last word.
+Split target_split(Entity *actor, const char *text, const char *prepositions, Scope scope,
+                   Buffer *before, Buffer *after);
 
 // The one thing that the text names; or NULL, and the actor is told why.
 Entity *target_find_one(Entity *actor, const char *text, Scope scope);

@@ -34,14 +34,11 @@ void attributes_evaluate(const Attributes *attributes, const json_t *own, Variab
 }
 
 static void apply_number(Decoder *decoder, Attribute *attribute, const Given *given) {
+    decoder->certain = true;
     const Formula *formula = decode_formula(decoder, given, attribute->formula);
-    if (formula_is_random(formula)) {
-        decode_report(decoder, given, SEVERITY_ERROR,
-                      "a number is worked out once, so it cannot roll dice; declare a formula");
-    } else {
-        const bool computed = json_is_string(given->json);
-        attribute->formula = computed ? formula_rounded(decoder->arena, formula) : formula;
-    }
+    decoder->certain = false;
+    const bool computed = json_is_string(given->json);
+    attribute->formula = computed ? formula_rounded(decoder->arena, formula) : formula;
 }
 
 static void apply_reference(Decoder *decoder, Attribute *attribute, const Given *given) {
@@ -73,11 +70,13 @@ static void apply(Decoder *decoder, Attribute *attribute, const Given *given) {
         attribute->formula = decode_formula(decoder, given, attribute->formula);
     } else if (type == ATTRIBUTE_TEXT && json_is_string(json)) {
         attribute->text = decode_styled(decoder, given);
+    } else if (type == ATTRIBUTE_MONEY && json_is_string(json)) {
+        attribute->money = decode_money(decoder, given);
     } else if (type == ATTRIBUTE_REFERENCE && (json_is_string(json) || json_is_integer(json))) {
         apply_reference(decoder, attribute, given);
     } else {
-        static const char *const wanted[] = {"a number or a formula", "text", "true or false",
-                                             "a formula", "an id"};
+        static const char *const wanted[] = {
+            "a number or a formula", "text", "true or false", "a formula", "an id", "money"};
         decode_report(decoder, given, SEVERITY_ERROR, "expected %s, as it is declared",
                       wanted[type]);
     }
@@ -94,8 +93,7 @@ static void apply_layers(Decoder *decoder, Attribute *attribute, const Givens *g
 
     const size_t mark = reporter_enter(&decoder->reporter, attribute->key);
     const Given *declared = &declarations.at[declarations.count - 1];
-    if (text_index(variable_names, attribute->key) >= 0 ||
-        strcmp(attribute->key, "inherited") == 0) {
+    if (strcmp(attribute->key, "inherited") == 0) {
         decode_report(decoder, declared, SEVERITY_ERROR, "formulas already use this name");
     }
     if (!kind_named(attribute->refers)) {

@@ -15,6 +15,9 @@ static void *decode_kind(Decoder *decoder, Kind kind, const Givens *layers) {
     decode_record(decoder, shape, layers, data);
     if (kind == KIND_ITEM || kind == KIND_MOBILE) {
         thing_finish(data, decoder->arena);
+    }
+    if (kind == KIND_ITEM) {
+        item_finish(data);
     } else if (kind == KIND_ROOM) {
         room_finish(data);
     }
@@ -147,6 +150,9 @@ void build_content(Content *content, Findings *findings) {
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         EACH_IN (each, content->existing[kind]) {
             build_definition(content, content_slot(content, kind, (*each)->key), &trees, findings);
+        }
+        if (kind == KIND_CURRENCY) {
+            currencies_finish(content, findings);
         }
     }
     EACH_OF (tree, trees.entries, id_table_count(&trees)) {

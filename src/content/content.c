@@ -32,6 +32,7 @@ void content_free(Content *content) {
     arrfree(content->checks);
     arrfree(content->changed);
     arrfree(content->verbs);
+    arrfree(content->currencies);
     arena_free(&content->arena);
     free(content);
 }

@@ -2,15 +2,24 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "kinds/shapes.h"
 
 #include <string.h>
 
 // Any LIST.
 typedef LIST(char) Elements;
 
+// A mistake that is inherited has been reported where it was written, unless it arises only from
+// what is inherited with it; and then nothing has been reported yet.
+static bool is_reported_here(const Decoder *decoder, const Given *given, Severity severity) {
+    return decoder->definition &&
+           (given->from == decoder->definition ||
+            (severity == SEVERITY_ERROR && decoder->reporter.findings->counts[severity] == 0));
+}
+
 void decode_report(Decoder *decoder, const Given *given, Severity severity, const char *format,
                    ...) {
-    if (decoder->definition && given->from == decoder->definition) {
+    if (is_reported_here(decoder, given, severity)) {
         va_list arguments;
         va_start(arguments, format);
         reporter_vreport(&decoder->reporter, severity, format, arguments);
@@ -55,8 +64,7 @@ const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *giv
         return found;
     }
     Error error = {{0}};
-    if (given->from && given->from == decoder->definition &&
-        !reporter_is_full(&decoder->reporter)) {
+    if (is_reported_here(decoder, given, SEVERITY_ERROR) && !reporter_is_full(&decoder->reporter)) {
         content_explain_missing(decoder->content, kind, area, text_of(given), &error);
     }
     decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
@@ -89,7 +97,21 @@ const Formula *decode_formula(Decoder *decoder, const Given *given, const Formul
     if (!formula) {
         decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
     }
+    if (formula && decoder->certain && formula_is_random(formula)) {
+        decode_report(decoder, given, SEVERITY_ERROR,
+                      "this must come out the same each time, so it cannot roll dice");
+        formula = NULL;
+    }
     return formula ? formula : formula_constant(decoder->arena, 0);
+}
+
+const Money *decode_money(Decoder *decoder, const Given *given) {
+    Money *money = arena_allocate(decoder->arena, sizeof *money);
+    Error error;
+    if (!money_parse(decoder->content, text_of(given), money, &error)) {
+        decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
+    }
+    return money;
 }
 
 static uint32_t decode_set(const Field *field, const Givens *givens) {
@@ -109,13 +131,15 @@ static uint32_t decode_set(const Field *field, const Givens *givens) {
     return set;
 }
 
-// A text, a formula or a reference: the values that are held by pointer.
+// A text, a formula, money or a reference: the values that are held by pointer.
 static const void *decode_pointer(Decoder *decoder, const Field *field, const Given *given) {
     switch (field->type) {
     case VALUE_FORMULA:
         return decode_formula(decoder, given, NULL);
     case VALUE_REFERENCE:
         return decode_reference(decoder, field->refers, given);
+    case VALUE_MONEY:
+        return decode_money(decoder, given);
     case VALUE_LINE:
     case VALUE_TEXT:
         return decode_styled(decoder, given);
@@ -125,7 +149,8 @@ static const void *decode_pointer(Decoder *decoder, const Field *field, const Gi
 }
 
 static const void *default_pointer(Decoder *decoder, const Field *field) {
-    if (field->type != VALUE_FORMULA && field->type != VALUE_REFERENCE) {
+    if (field->type != VALUE_FORMULA && field->type != VALUE_REFERENCE &&
+        field->type != VALUE_MONEY) {
         return field->initial_text ? field->initial_text : "";
     }
     if (!field->initial_text) {
@@ -158,6 +183,10 @@ static void decode_value(Decoder *decoder, const Field *field, const Givens *giv
         decode_record(decoder, field->shape, givens, out);
     } else if (field->type == VALUE_SET) {
         *(uint32_t *)out = decode_set(field, givens);
+    } else if (field->type == VALUE_AMOUNT) {
+        *(int64_t *)out = last ? json_integer_value(last->json) : INT64_MAX;
+    } else if (field->type == VALUE_RATIO) {
+        ratio_parse(last ? text_of(last) : "", out);
     } else if (field->type == VALUE_FLAG) {
         *(bool *)out = last ? json_is_true(last->json) : field->initial;
     } else if (field->type == VALUE_INTEGER || field->type == VALUE_CHOICE) {
@@ -256,9 +285,12 @@ void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, v
         if (field->rules & FIELD_REQUIRED) {
             check_required(decoder, &members);
         }
+        const bool certain = decoder->certain;
+        decoder->certain = certain || field->rules & FIELD_CERTAIN;
         decoder->reads |= field->reads;
         decode_field(decoder, field, &members, (char *)out + field->offset);
         decoder->reads = reads;
+        decoder->certain = certain;
         reporter_leave(&decoder->reporter, mark);
     }
 }

@@ -9,6 +9,7 @@
 #include "content/attribute.h"
 #include "content/content.h"
 #include "content/field.h"
+#include "content/money.h"
 #include "reporter.h"
 
 enum { LAYER_LIMIT = 48 };
@@ -30,6 +31,7 @@ typedef struct Decoder {
     Reporter reporter;
     const Givens *layers;
     uint32_t reads;       // the variables open to a formula here
+    bool certain;         // whether it must do without dice
     uint32_t defined;     // those that the definition's own fields have given values
     Variables *variables; // and those values
     const Attributes *attributes;
@@ -48,6 +50,7 @@ void decode_report(Decoder *decoder, const Given *given, Severity severity, cons
 const char *decode_styled(Decoder *decoder, const Given *given);
 const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *given);
 const Formula *decode_formula(Decoder *decoder, const Given *given, const Formula *inherited);
+const Money *decode_money(Decoder *decoder, const Given *given);
 
 // Gives values to the attributes that "declares" has already listed.
 void decode_attributes(Decoder *decoder, const Givens *givens, Attributes *attributes);

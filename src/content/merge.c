@@ -173,7 +173,18 @@ static void merge_deletions(Merge *merge, const Table *definitions) {
     }
 }
 
+static void warn_of_missing_files(const Merge *merge) {
+    EACH_IN (area, merge->content->existing[KIND_AREA]) {
+        if ((*area)->revision.file && !input_of(merge, (*area)->revision.file)) {
+            findings_report(
+                merge->findings, SEVERITY_WARNING, *area, "",
+                "the file is missing, and the area is kept; to remove it, leave {} in the file");
+        }
+    }
+}
+
 static void keep(Merge *merge) {
+    warn_of_missing_files(merge);
     Content *content = merge->content;
     EACH_IN (undo, merge->undo) {
         free(undo->revision.source);

@@ -75,7 +75,8 @@ static void doubt_exit_name(Reporter *reporter, const char *name) {
     }
 }
 
-static bool normalize_key(Reporter *reporter, KeyStyle style, const char *written, Buffer *key) {
+static bool normalize_key(Reporter *reporter, const Field *field, const char *written,
+                          Buffer *key) {
     Buffer printable = {0};
     text_add_printable(&printable, written);
     buffer_truncate(key, 0);
@@ -83,10 +84,19 @@ static bool normalize_key(Reporter *reporter, KeyStyle style, const char *writte
     buffer_free(&printable);
 
     const char *text = buffer_text(key);
-    if (style == KEY_WORDS) {
+    if (field->keys == KEY_CHOICE) {
+        json_t *typed = json_string(text);
+        json_t *choice = normalize_scalar(
+            reporter, &(Field){.type = VALUE_CHOICE, .choices = field->choices}, typed);
+        const bool known = choice != NULL;
+        json_decref(choice);
+        json_decref(typed);
+        return known;
+    }
+    if (field->keys == KEY_WORDS) {
         return *text || reporter_error(reporter, "needs at least one keyword");
     }
-    if (style == KEY_NAME) {
+    if (field->keys == KEY_NAME) {
         return (definition_id_is_valid(text) && islower((unsigned char)*text)) ||
                reporter_error(reporter, "a name is a letter and then letters, digits and _");
     }
@@ -111,7 +121,7 @@ static json_t *normalize_map(Reporter *reporter, const Field *field, json_t *wri
     json_t *value = NULL;
     json_object_foreach(written, written_key, value) {
         const size_t mark = reporter_enter(reporter, written_key);
-        if (!normalize_key(reporter, field->keys, written_key, &key)) {
+        if (!normalize_key(reporter, field, written_key, &key)) {
             // It has been reported.
         } else if (json_object_get(map, key.bytes)) {
             reporter_error(reporter, "duplicate key: '%s' is given twice", key.bytes);

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "kinds/shapes.h"
 #include "normalize.h"
 
 #include <inttypes.h>
@@ -29,6 +30,10 @@ static bool read_whole(const json_t *written, int64_t *whole) {
     if (json_is_string(written)) {
         return text_to_integer(json_string_value(written), whole);
     }
+    if (json_is_integer(written)) {
+        *whole = json_integer_value(written);
+        return true;
+    }
     const double number = json_number_value(written);
     if (!json_is_number(written) || number != floor(number) || fabs(number) > LARGEST_EXACT) {
         return false;
@@ -51,6 +56,26 @@ static json_t *normalize_integer(Reporter *reporter, const Field *field, const j
     snprintf(range, sizeof range, "a whole number from %" PRId32 " to %" PRId32, field->least,
              field->most);
     return normalize_expected(reporter, range, written);
+}
+
+static json_t *normalize_amount(Reporter *reporter, const json_t *written) {
+    int64_t whole = 0;
+    return read_whole(written, &whole) && whole > 0
+               ? json_integer(whole)
+               : normalize_expected(reporter, "a whole number above 0", written);
+}
+
+static json_t *normalize_ratio(Reporter *reporter, json_t *written) {
+    json_t *text = json_is_number(written) ? json_sprintf("%.15g", json_number_value(written))
+                                           : json_incref(written);
+    Ratio ratio = {0};
+    const bool good = json_is_string(text) && ratio_parse(json_string_value(text), &ratio);
+    json_decref(text);
+    return good ? json_sprintf("%" PRId64 "/%" PRId64, ratio.above, ratio.below)
+                : normalize_expected(
+                      reporter,
+                      "a rate from just above 1 to a million, such as 100, 2.5 or \"10/3\"",
+                      written);
 }
 
 static json_t *normalize_choice(Reporter *reporter, const Field *field, const json_t *written) {
@@ -149,6 +174,14 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
                                         : normalize_expected(reporter, "true or false", written);
     case VALUE_INTEGER:
         return normalize_integer(reporter, field, written);
+    case VALUE_AMOUNT:
+        return normalize_amount(reporter, written);
+    case VALUE_RATIO:
+        return normalize_ratio(reporter, written);
+    case VALUE_MONEY:
+        return json_is_string(written)
+                   ? normalize_text(reporter, written, true)
+                   : normalize_expected(reporter, "money, such as \"3 silver\"", written);
     case VALUE_CHOICE:
     case VALUE_SET:
         return normalize_choice(reporter, field, written);

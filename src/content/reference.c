@@ -8,23 +8,25 @@
 static void add_value_type(Buffer *out, const Field *field) {
     static const char *const plurals[] = {"", "list of: ", "map of: "};
     static const char *const simple[] = {
-        [VALUE_FLAG] = "true or false",
-        [VALUE_WORD] = "word",
-        [VALUE_LITERAL] = "plain text",
-        [VALUE_LINE] = "line",
-        [VALUE_TEXT] = "text",
-        [VALUE_FORMULA] = "formula",
-        [VALUE_ATTRIBUTE] = "as declared",
+        [VALUE_FLAG] = "true or false", [VALUE_WORD] = "word",
+        [VALUE_AMOUNT] = "1 or more",   [VALUE_RATIO] = "number or fraction",
+        [VALUE_MONEY] = "money",        [VALUE_LITERAL] = "plain text",
+        [VALUE_LINE] = "line",          [VALUE_TEXT] = "text",
+        [VALUE_FORMULA] = "formula",    [VALUE_ATTRIBUTE] = "as declared",
     };
     buffer_add(out, field->type == VALUE_SET ? "set of: " : plurals[field->plurality]);
     if (field->type == VALUE_INTEGER) {
         buffer_printf(out, "%" PRId32 " to %" PRId32, field->least, field->most);
-    } else if (field->choices) {
+    } else if (field->choices && field->type != VALUE_RECORD) {
         text_add_choices(out, field->choices);
     } else if (field->type == VALUE_REFERENCE) {
         buffer_printf(out, "%s id", kind_info(field->refers)->name);
     } else if (field->type == VALUE_RECORD) {
         buffer_printf(out, "[%s](#%s)", field->shape->name, field->shape->name);
+        if (field->choices) {
+            buffer_add(out, ", for ");
+            text_add_choices(out, field->choices);
+        }
     } else {
         buffer_add(out, simple[field->type]);
     }

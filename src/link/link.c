@@ -85,22 +85,25 @@ bool link_is_finished(const Link *link) {
     return link->closed && !login_is_hashing(link->login);
 }
 
-static void take_line(Link *link, const char *line) {
+static int take_line(Link *link, const char *line) {
+    int steps = 1;
     if (link->login) {
         login_take_line(link, line);
     } else if (!output_turn_page(link, line)) {
         const size_t start = link->client->staged.length;
-        dispatch(link->lobby->world, &link->lobby->host, link->character, line);
+        steps = dispatch(link->lobby->world, &link->lobby->host, link->character, line);
         output_page(link, start);
     }
+    return steps;
 }
 
-void link_take_turn(Link *link) {
+int link_take_turn(Link *link) {
     Buffer line = {0};
     const LineKind kind = link_is_ready(link) ? lines_take(&link->client->lines, &line) : LINE_NONE;
     if (kind == LINE_NONE) {
-        return;
+        return 0;
     }
+    int steps = 1;
     // The player's Enter has moved the cursor on, unless what they type is not being shown.
     if (link->at_prompt && link->client->telnet.hiding_input) {
         buffer_add(&link->client->staged, "\r\n");
@@ -115,10 +118,11 @@ void link_take_turn(Link *link) {
     } else if (kind == LINE_NOT_UTF8) {
         link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8.");
     } else {
-        take_line(link, buffer_text(&line));
+        steps = take_line(link, buffer_text(&line));
     }
     link->answering = false;
     buffer_free(&line);
+    return steps;
 }
 
 void link_stir(Link *link) {

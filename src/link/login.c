@@ -24,6 +24,7 @@ struct Login {
     Step step;
     Name name;
     Name account; // the name of the account that `name` belongs to
+    bool guided;  // the password was asked for, and not given with the name
     bool screen_reader;
     PasswordJob job;
 };
@@ -71,8 +72,10 @@ static void enter_game(Link *link, Account *account) {
         return;
     }
     if (link->login->screen_reader) {
-        character_set_preferences(world, character, (Preferences){.screen_reader = true});
+        character_set_preferences(world, character,
+                                  &(Preferences){.toggles[TOGGLE_SCREEN_READER] = true});
     }
+    client_hide_input(link->client, false);
     link_tell(link, "");
     link_play(link, character);
 }
@@ -90,7 +93,10 @@ static void finish_verifying(Link *link) {
         throttle_fail(&lobby->throttle, link->peer.network, login->account.text, lobby->world->now);
         log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
                   link->peer.address);
-        link_tell(link, "Wrong password.");
+        refuse(link,
+               login->guided ? "Wrong password. Try again, or press Enter to go back."
+                             : "Wrong password.",
+               login->guided ? STEP_PASSWORD : STEP_NAME);
     } else if (account_open(lobby->world, &login->name, &account, &error)) {
         throttle_succeed(&lobby->throttle, link->peer.network, login->account.text);
         enter_game(link, account);
@@ -108,12 +114,12 @@ static void finish_creating(Link *link) {
     if (account) {
         enter_game(link, account);
     } else {
-        link_tell(link, error.text);
+        refuse(link, error.text, STEP_NAME);
     }
 }
 
 void link_password_done(Link *link) {
-    go_to(link, STEP_NAME);
+    link->login->step = STEP_NAME;
     link_stir(link);
     if (!link->closed) {
         (link->login->job.verifying ? finish_verifying : finish_creating)(link);
@@ -205,6 +211,7 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     } else if (account && intent != INTENT_CREATE) {
         login->account = account->personas[0].name;
         login->job.hash = account->password;
+        login->guided = !*password;
         *password ? take_password(link, password) : go_to(link, STEP_PASSWORD);
     } else if (intent == INTENT_CONNECT) {
         output_printf(link, "Nobody is called %s. To be new here, type just the name.",
@@ -257,7 +264,9 @@ static const Question questions[] = {
 
 static void go_to(Link *link, Step step) {
     link->login->step = step;
-    client_hide_input(link->client, questions[step].hidden);
+    if (step != STEP_HASHING) {
+        client_hide_input(link->client, questions[step].hidden);
+    }
 }
 
 void login_begin(Link *link) {

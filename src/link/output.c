@@ -8,9 +8,7 @@
 #include "base/text.h"
 #include "internal.h"
 #include "net/render.h"
-#include "world/being.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -22,34 +20,37 @@ enum {
     PROMPT_LINES = 2,
 };
 
-static Preferences preferences_of(const Link *link) {
-    return link->character ? link->character->being.character->preferences : (Preferences){0};
+static const Preferences *preferences_of(const Link *link) {
+    static const Preferences before_login;
+    return link->character ? &link->character->being.character->preferences : &before_login;
 }
 
 static Display display_of(const Link *link) {
-    const Preferences preferences = preferences_of(link);
+    const Preferences *preferences = preferences_of(link);
     const Telnet *telnet = &link->client->telnet;
-    const bool automatic = link->client->speaks_telnet && !preferences.screen_reader;
+    const bool automatic =
+        link->client->speaks_telnet && !preferences->toggles[TOGGLE_SCREEN_READER];
     Display display = {0};
-    if (preferences.width > 0) {
-        display.width = (size_t)preferences.width;
-    } else if (preferences.width == SIZE_AUTO && automatic) {
+    if (preferences->width > 0) {
+        display.width = (size_t)preferences->width;
+    } else if (preferences->width == SIZE_AUTO && automatic) {
         display.width = telnet->width ? MAX(telnet->width, NARROWEST) : USUAL_WIDTH;
     }
-    display.colour = preferences.colour == COLOUR_ON ||
-                     (preferences.colour == COLOUR_AUTO && automatic && telnet->has_colour);
+    display.colour = preferences->colour == COLOUR_ON ||
+                     (preferences->colour == COLOUR_AUTO && automatic && telnet->has_colour);
     return display;
 }
 
 // 0 for no paging. A client that does not give its size may well be a script, and is not paged.
 static size_t page_length(const Link *link) {
-    const Preferences preferences = preferences_of(link);
+    const Preferences *preferences = preferences_of(link);
     const int height = link->client->telnet.height;
-    if (preferences.scroll != SIZE_AUTO) {
-        return (size_t)MAX(preferences.scroll, 0);
+    if (preferences->scroll != SIZE_AUTO) {
+        return (size_t)MAX(preferences->scroll, 0);
     }
-    return height && !preferences.screen_reader ? (size_t)MAX(height - PROMPT_LINES, SHORTEST_PAGE)
-                                                : 0;
+    return height && !preferences->toggles[TOGGLE_SCREEN_READER]
+               ? (size_t)MAX(height - PROMPT_LINES, SHORTEST_PAGE)
+               : 0;
 }
 
 static void stage_line(Link *link, const char *text) {
@@ -124,14 +125,13 @@ static void add_prompt(const Link *link, Buffer *prompt) {
         login_add_prompt(link->login, prompt);
         return;
     }
-    buffer_add(prompt, link->has_output ? "\n" : "");
+    buffer_add(prompt,
+               link->has_output && !preferences_of(link)->toggles[TOGGLE_COMPACT] ? "\n" : "");
     if (link->unread.length > 0) {
         buffer_add(prompt, BOLD("[More: Enter to go on, q to stop]") " ");
         return;
     }
-    World *world = link->lobby->world;
-    buffer_printf(prompt, "<%" PRId32 "/%" PRId32 "hp> ", being_hp(world, link->character),
-                  being_max_hp(world, link->character));
+    prompt_compose(link->lobby->world, link->character, prompt);
 }
 
 void link_end_pass(Link *link) {
@@ -140,7 +140,8 @@ void link_end_pass(Link *link) {
         link->skipping = false;
         stage_line(link, "[Your client fell behind, and some output was skipped.]");
     }
-    const bool due = link->asked || (link->has_output && !preferences_of(link).screen_reader);
+    const bool due =
+        link->asked || (link->has_output && !preferences_of(link)->toggles[TOGGLE_SCREEN_READER]);
     if (!due || !link_is_ready(link)) {
         return;
     }

@@ -5,7 +5,7 @@
 #include "rules/wander.h"
 #include "world/room.h"
 
-// Longer than the heartbeat that renews it; see presence.c.
+// Longer than the heartbeat that renews it; see passing.c.
 #define STAYS_AWAKE SECONDS(90)
 enum { ROOMS_PER_PASS = 250 };
 
@@ -17,12 +17,16 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
     }
     doors_wake(world, room);
     spawn_tend(world, room);
-    for (Entity *being = room->beings.first, *next = NULL; being; being = next) {
-        next = being->next;
+    Entity **mobiles = NULL;
+    EACH_HELD (being, room->beings) {
         if (being->kind == ENTITY_MOBILE) {
-            wander_start(world, being, slept);
+            arrput(mobiles, being);
         }
     }
+    EACH_IN (mobile, mobiles) {
+        wander_start(world, *mobile, slept);
+    }
+    arrfree(mobiles);
 }
 
 static void wake_some_rooms(World *world, void *subject) {

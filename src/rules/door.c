@@ -3,42 +3,6 @@
 #include "world/message.h"
 #include "world/room.h"
 
-typedef struct DoorRule {
-    const char *verb;
-    DoorState from;
-    DoorState to;
-    bool needs_key;
-    const char *beyond;                   // what those on the other side are told
-    const char *otherwise[DOOR_UNSTATED]; // how it is, in each state that it cannot be worked from
-} DoorRule;
-
-static const DoorRule door_rules[] = {
-    [DOOR_ACT_OPEN] = {"open",
-                       DOOR_CLOSED,
-                       DOOR_OPEN,
-                       false,
-                       "The $t is opened from the other side.",
-                       {[DOOR_OPEN] = "already open", [DOOR_LOCKED] = "locked"}},
-    [DOOR_ACT_CLOSE] = {"close",
-                        DOOR_OPEN,
-                        DOOR_CLOSED,
-                        false,
-                        "The $t is closed from the other side.",
-                        {[DOOR_CLOSED] = "already closed", [DOOR_LOCKED] = "already closed"}},
-    [DOOR_ACT_LOCK] = {"lock",
-                       DOOR_CLOSED,
-                       DOOR_LOCKED,
-                       true,
-                       "A lock clicks shut in the $t.",
-                       {[DOOR_OPEN] = "open; close it first", [DOOR_LOCKED] = "already locked"}},
-    [DOOR_ACT_UNLOCK] = {"unlock",
-                         DOOR_LOCKED,
-                         DOOR_CLOSED,
-                         true,
-                         "A lock clicks open in the $t.",
-                         {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
-};
-
 static void reset(World *world, void *subject);
 
 static void set_timer(World *world, Entity *door) {
@@ -57,11 +21,13 @@ static void set_side(World *world, Entity *room, const Exit *exit, DoorState sta
     set_timer(world, room_set_door(world, room, exit, state));
 }
 
+// DOOR_UNSTATED sets it as it starts.
 static void set_far_side(World *world, const Entity *room, const Exit *exit, DoorState state,
                          const char *template) {
     const Exit *back = room_way_back(room->definition, exit);
     if (back && *back->door) {
-        set_side(world, room_entity(world, exit->to), back, state, template);
+        set_side(world, room_entity(world, exit->to), back,
+                 state == DOOR_UNSTATED ? back->state : state, template);
     }
 }
 
@@ -76,7 +42,7 @@ static void reset(World *world, void *subject) {
                            : door->door.state == DOOR_OPEN ? "The $t swings shut."
                                                            : "The lock of the $t clicks.";
     set_side(world, room, exit, exit->state, template);
-    set_far_side(world, room, exit, exit->state, template);
+    set_far_side(world, room, exit, DOOR_UNSTATED, template);
 }
 
 void doors_wake(World *world, Entity *room) {
@@ -85,34 +51,24 @@ void doors_wake(World *world, Entity *room) {
     }
 }
 
-static bool has_key(const Entity *actor, const Exit *exit) {
-    EACH_HELD (item, actor->items) {
-        if (definition_is(item->definition, exit->door_key)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-bool door_work(World *world, Entity *actor, const Exit *exit, DoorAct act) {
-    const DoorRule *rule = &door_rules[act];
-    Entity *room = actor->holder;
+bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
+    static const char *const beyond[] = {
+        [LATCH_OPEN] = "The $t is opened from the other side.",
+        [LATCH_CLOSE] = "The $t is closed from the other side.",
+        [LATCH_LOCK] = "A lock clicks shut in the $t.",
+        [LATCH_UNLOCK] = "A lock clicks open in the $t.",
+    };
     if (!*exit->door) {
         return notify(actor, "There is no door that way.");
     }
-    const DoorState state = room_door_state(room, exit);
-    if (state != rule->from) {
-        return notify(actor, "The %s is %s.", exit->door, rule->otherwise[state]);
+    Buffer name = {0};
+    buffer_printf(&name, "the %s", exit->door);
+    Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key};
+    const bool worked = latch_work(actor, &latch, act);
+    if (worked) {
+        set_side(world, actor->holder, exit, latch.state, NULL);
+        set_far_side(world, actor->holder, exit, latch.state, beyond[act]);
     }
-    if (rule->needs_key && !exit->door_key) {
-        return notify(actor, "The %s has no keyhole on this side.", exit->door);
-    }
-    if (rule->needs_key && !has_key(actor, exit)) {
-        return notify(actor, "You don't have the key to the %s.", exit->door);
-    }
-    message_to_room(
-        room, &(Message){"$n $v the $t.", .actor = actor, .verb = rule->verb, .text = exit->door});
-    set_side(world, room, exit, rule->to, NULL);
-    set_far_side(world, room, exit, rule->to, rule->beyond);
-    return true;
+    buffer_free(&name);
+    return worked;
 }

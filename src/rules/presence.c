@@ -1,34 +1,13 @@
 #include "rules/presence.h"
 
 #include "rules/activity.h"
+#include "rules/group.h"
 #include "rules/movement.h"
+#include "rules/passing.h"
 #include "rules/sight.h"
-#include "world/being.h"
+#include "rules/trade.h"
 #include "world/message.h"
 #include "world/room.h"
-
-#define HEARTBEAT SECONDS(30)
-
-static void regenerate(World *world, Entity *character) {
-    if (character->being.hp != AS_DEFINED) {
-        const int64_t regained =
-            being_evaluate(world, character, world->content->rules->regeneration, 0, INT32_MAX);
-        being_set_hp(world, character, being_hp(world, character) + regained, MARK_LAZY);
-    }
-}
-
-// Runs for as long as anyone is in the game.
-static void beat(World *world, void *subject) {
-    Entity **characters = characters_in_game(world);
-    EACH_IN (character, characters) {
-        activity_near(world, (*character)->holder);
-        regenerate(world, *character);
-    }
-    if (characters) {
-        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
-    }
-    arrfree(characters);
-}
 
 static void announce(const Entity *character, const char *template) {
     message_to_others(&(Message){template, .actor = character});
@@ -47,9 +26,7 @@ static void arrive(World *world, Entity *character) {
     activity_near(world, room);
     entity_move(world, character, room, MARK_NOW);
     announce(character, "$n has entered the game.");
-    if (!timer_is_set(&world->heartbeat)) {
-        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, NULL);
-    }
+    passing_start(world);
 }
 
 void presence_enter(World *world, Entity *character, Listener *listener) {
@@ -65,10 +42,13 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
         notify(character, "You reconnect, and pick up where you left off.\n\n");
         announce(character, "$n has reconnected.");
     }
-    sight_room(character);
+    sight_room(world, character, false);
 }
 
 void presence_leave(World *world, Entity *character) {
+    trade_end(world, character);
+    group_part(world, character);
+    character->being.bearing = (Bearing){0};
     announce(character, "$n has left the game.");
     character_close(world, character);
 }
@@ -80,6 +60,7 @@ static void give_up_waiting(World *world, void *character) {
 void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
     character_set_listener(character, NULL);
     announce(character, "$n has lost their link.");
+    trade_end(world, character);
     timer_set(world, &character->timer, world->now + linger, give_up_waiting, character);
 }
 

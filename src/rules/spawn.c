@@ -1,6 +1,8 @@
 #include "rules/spawn.h"
 
+#include "rules/posture.h"
 #include "rules/wander.h"
+#include "world/holding.h"
 #include "world/message.h"
 #include "world/room.h"
 
@@ -30,7 +32,7 @@ static int64_t missing(const Entity *room, const Definition *definition) {
         return 0;
     }
     int64_t count = wanted(as_room(room->definition), definition);
-    EACH_HELD (item, room->items) {
+    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
         count -= item->definition == definition;
     }
     EACH_IN (resident, room->room.residents) {
@@ -74,6 +76,11 @@ void spawn_tend(World *world, Entity *room) {
     if (defined->spawns.count == 0) {
         return;
     }
+    EACH_IN (resident, room->room.residents) {
+        if (entity_is_dormant((*resident)->holder)) {
+            entity_move(world, *resident, room, MARK_LAZY);
+        }
+    }
     if (room->room.stocked_with != fingerprint(defined) || (due != 0 && due <= world->now)) {
         fill(world, room);
         return;
@@ -94,15 +101,19 @@ void spawn_notice_loss(World *world, const Entity *entity) {
     }
 }
 
-Entity *spawn_one(World *world, const Definition *definition, Entity *holder) {
-    Entity *entity = entity_spawn(world, definition, holder);
-    if (entity->kind == ENTITY_MOBILE) {
-        wander_start(world, entity, 0);
+Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
+    if (definition->kind == KIND_ITEM) {
+        return holding_make(world, definition, (Place){.holder = room});
     }
-    return entity;
+    Entity *mobile = entity_spawn(world, definition, room);
+    wander_start(world, mobile, 0);
+    return mobile;
 }
 
 void spawn_destroy(World *world, Entity *entity) {
+    if (entity->kind == ENTITY_ITEM && posture_occupants(entity) > 0) {
+        posture_clear(entity);
+    }
     spawn_notice_loss(world, entity);
     entity_destroy(world, entity);
 }

@@ -29,7 +29,7 @@ static void step(World *world, Entity *mobile) {
         }
     }
     if (chosen) {
-        movement_walk(world, mobile, chosen);
+        movement_walk(world, mobile, chosen, false);
     }
 }
 

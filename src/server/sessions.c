@@ -86,14 +86,14 @@ static void end_wait(World *world, void *session) {
 }
 
 // Pays for one line. If that takes the session past its burst, the next must wait.
-static void pay_for_line(Session *session) {
+static void pay_for_line(Session *session, int commands) {
     World *world = session->sessions->game->world;
     const int32_t rate = session->sessions->game->settings->commands_per_second;
     if (rate == 0) {
         return;
     }
     session->paid_to =
-        MAX(session->paid_to, world->now * MICROSECONDS) + SECONDS(1) * MICROSECONDS / rate;
+        MAX(session->paid_to, world->now * MICROSECONDS) + SECONDS(commands) * MICROSECONDS / rate;
     const Milliseconds allowed_at = session->paid_to / MICROSECONDS - BURST;
     const bool more = client_has_line(&session->connection.client);
     if (allowed_at > world->now) {
@@ -127,8 +127,7 @@ void sessions_take_turns(Sessions *sessions) {
         if (must_hang_up(session)) {
             link_hang_up(session->link);
         } else if (can_run_line(session)) {
-            link_take_turn(session->link);
-            pay_for_line(session);
+            pay_for_line(session, link_take_turn(session->link));
         }
     }
     ARRAY_CLEAR(sessions->active);

@@ -48,8 +48,9 @@ static bool connect_to(Store *store, const char *path, Error *error) {
     const char *log = sqlite3_filename_wal(sqlite3_db_filename(store->connection, "main"));
     const bool has_log = access(log, F_OK) == 0;
     keep_log_on_close(store, has_log);
-    // SQLite would read a missing tail as zeros. Only a log can make it good.
-    return has_log || status.st_size % SMALLEST_PAGE == 0 ||
+    // SQLite would read a missing tail as zeros, which only a log can make good; and beside an
+    // empty file it would throw the log away.
+    return (has_log ? status.st_size > 0 : status.st_size % SMALLEST_PAGE == 0) ||
            error_set(error, "the database is damaged: the file is cut short, or is no database");
 }
 

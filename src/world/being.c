@@ -2,45 +2,83 @@
 
 #include "content/mobile.h"
 #include "internal.h"
+#include "world/holding.h"
+#include "world/rune.h"
 
 #include <sys/param.h>
 
-enum { HP_LIMIT = 1000000000 };
+enum { VITAL_LIMIT = 1000000000 };
 
-int32_t being_stat(const Entity *being, Stat stat) {
-    const int32_t own = being->being.stats[stat];
-    return own == AS_DEFINED && being->definition ? as_mobile(being->definition)->stats[stat] : own;
+int32_t being_stat(const World *world, const Entity *being, Stat stat) {
+    const int32_t *defined =
+        being->definition ? as_mobile(being->definition)->stats : world->content->rules->stats;
+    return being->being.stats[stat] == AS_DEFINED ? defined[stat] : being->being.stats[stat];
 }
 
-void being_set_stat(World *world, Entity *being, Stat stat, int32_t value) {
-    being->being.stats[stat] = value;
-    changes_mark(world, being, MARK_NOW);
+static int32_t within_range(Stat stat, int64_t value) {
+    return (int32_t)MAX(stat_info[stat].least, MIN(value, stat_info[stat].most));
 }
 
-void being_variables(const Entity *being, Variables *variables) {
+void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark) {
+    being->being.stats[stat] = within_range(stat, value);
+    changes_mark(world, being, mark);
+}
+
+static void set_variables(const int64_t *stats, Variables *variables) {
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        variables->values[stat] = being_stat(being, stat);
+        variables->values[stat] = within_range(stat, stats[stat]);
     }
+}
+
+void being_variables_after(const World *world, const Entity *being, Swap swap,
+                           Variables *variables) {
+    int64_t stats[STAT_COUNT];
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        stats[stat] = being_stat(world, being, stat);
+    }
+    EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
+        if (item != swap.off && item != swap.on) {
+            rune_add_bonuses(item, NULL, stats);
+        }
+    }
+    if (swap.on) {
+        rune_add_bonuses(swap.on, swap.rune, stats);
+    }
+    set_variables(stats, variables);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        const Formula *modifier = world->content->rules->modifiers.stats[stat];
+        stats[stat] += modifier ? formula_evaluate(modifier, variables->values, NULL) : 0;
+    }
+    set_variables(stats, variables);
+}
+
+void being_variables(const World *world, const Entity *being, Variables *variables) {
+    being_variables_after(world, being, (Swap){0}, variables);
 }
 
 int32_t being_evaluate(World *world, const Entity *being, const Formula *formula, int32_t least,
                        int32_t most) {
     Variables variables;
-    being_variables(being, &variables);
-    const int64_t result = formula_evaluate(formula, variables.values, &world->random);
-    return (int32_t)MAX(least, MIN(result, most));
+    being_variables(world, being, &variables);
+    return variables_evaluate(&variables, formula, &world->random, least, most);
 }
 
-int32_t being_max_hp(World *world, const Entity *being) {
-    return being_evaluate(world, being, world->content->rules->max_hp, 1, HP_LIMIT);
+Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
+                       const Variables *variables) {
+    const int32_t most =
+        variables_evaluate(variables, world->content->rules->maximums[vital], NULL, 1, VITAL_LIMIT);
+    const int32_t own = being->being.vitals[vital];
+    return (Gauge){own == AS_DEFINED ? most : MIN(own, most), most};
 }
 
-int32_t being_hp(World *world, const Entity *being) {
-    const int32_t most = being_max_hp(world, being);
-    return being->being.hp == AS_DEFINED ? most : MIN(being->being.hp, most);
+Gauge being_gauge(const World *world, const Entity *being, Vital vital) {
+    Variables variables;
+    being_variables(world, being, &variables);
+    return being_gauge_from(world, being, vital, &variables);
 }
 
-void being_set_hp(World *world, Entity *being, int64_t hp, Mark mark) {
-    being->being.hp = hp >= being_max_hp(world, being) ? AS_DEFINED : (int32_t)MAX(hp, 1);
+void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Mark mark) {
+    const bool full = value >= being_gauge(world, being, vital).most;
+    being->being.vitals[vital] = full ? AS_DEFINED : (int32_t)MAX(value, vital == VITAL_HP);
     changes_mark(world, being, mark);
 }

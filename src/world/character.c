@@ -1,20 +1,37 @@
 #include "world/character.h"
 
 #include "internal.h"
+#include "world/holding.h"
 
 #include <string.h>
+
+#define X(name, word, help) #word,
+const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
+#undef X
+
+const char *const colour_names[] = {"auto", "on", "off", NULL};
+
+void character_free(Character *character) {
+    arrfree(character->known);
+    arrfree(character->offer.items);
+    json_decref(character->aliases);
+    buffer_free(&character->last_line);
+    free(character);
+}
 
 static Entity *create(World *world, Account *account, Persona *persona) {
     Entity *character = entity_new(world, 0, ENTITY_CHARACTER, NULL);
     memcpy(character->being.stats, world->content->rules->stats, sizeof character->being.stats);
+    const Money purse = money_spendable(world->content->rules->money);
+    holding_set_money(world, (Place){.holder = character}, &purse);
     persona->character = character->id;
     account_mark(world, account);
     return character;
 }
 
 static void forget(World *world, Entity *entity) {
-    while (entity->items.first) {
-        forget(world, entity->items.first);
+    for (Entity *item = NULL; (item = holding_next(entity, NULL));) {
+        forget(world, item);
     }
     entity_unlist(entity);
     id_table_remove(&world->entities, entity->id);
@@ -81,8 +98,23 @@ void character_set_listener(Entity *character, Listener *listener) {
     }
 }
 
-void character_set_preferences(World *world, Entity *character, Preferences preferences) {
-    character->being.character->preferences = preferences;
+void character_set_preferences(World *world, Entity *character, const Preferences *preferences) {
+    character->being.character->preferences = *preferences;
+    changes_mark(world, character, MARK_NOW);
+}
+
+bool character_prefers(const Entity *being, Toggle toggle) {
+    return being->being.character && being->being.character->preferences.toggles[toggle];
+}
+
+void character_set_alias(World *world, Entity *character, const char *name, const char *text) {
+    Character *state = character->being.character;
+    state->aliases = state->aliases ? state->aliases : json_object();
+    if (text) {
+        json_object_set_new(state->aliases, name, json_string(text));
+    } else {
+        json_object_del(state->aliases, name);
+    }
     changes_mark(world, character, MARK_NOW);
 }
 

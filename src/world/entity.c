@@ -1,5 +1,6 @@
 #include "internal.h"
 #include "world/character.h"
+#include "world/holding.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
     entity->definition = definition;
     id_table_put(&world->entities, entity->id, entity);
     if (kind == ENTITY_ROOM) {
+        entity->room.world = world;
         id_table_put(&world->rooms, (uintptr_t)definition, entity);
     } else if (kind == ENTITY_ITEM) {
         entity->item.effectiveness = AS_DEFINED;
@@ -18,7 +20,9 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
         for (Stat stat = 0; stat < STAT_COUNT; stat++) {
             entity->being.stats[stat] = AS_DEFINED;
         }
-        entity->being.hp = AS_DEFINED;
+        for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+            entity->being.vitals[vital] = AS_DEFINED;
+        }
         entity->being.character =
             kind == ENTITY_CHARACTER ? memory_allocate(sizeof(Character)) : NULL;
     }
@@ -32,12 +36,20 @@ void entity_free(World *world, Entity *entity) {
     } else if (entity->kind == ENTITY_DOOR) {
         free(entity->door.exit);
     } else if (entity->kind == ENTITY_ITEM) {
+        if (entity->item.name) {
+            buffer_free(entity->item.name);
+        }
+        free(entity->item.name);
+        free(entity->item.slot);
         free(entity->item.owner);
         json_decref(entity->item.attributes);
     } else if (entity->kind == ENTITY_CHARACTER) {
-        arrfree(entity->being.character->known);
-        free(entity->being.character);
+        character_free(entity->being.character);
     }
+    for (Collection each = 0; entity->holdings && each < COLLECTION_COUNT; each++) {
+        free(entity->holdings[each].money);
+    }
+    free(entity->holdings);
     free(entity);
 }
 
@@ -45,7 +57,8 @@ static Held *list_for(const Entity *entity, Entity *holder) {
     if (entity->kind == ENTITY_DOOR) {
         return &holder->room.doors;
     }
-    return entity->kind == ENTITY_ITEM ? &holder->items : &holder->beings;
+    return entity->kind == ENTITY_ITEM ? &holding_of(holder, entity->item.collection)->items
+                                       : &holder->beings;
 }
 
 void entity_list(Entity *entity, Entity *holder) {
@@ -58,6 +71,10 @@ void entity_list(Entity *entity, Entity *holder) {
     }
     held->first = entity;
     held->count++;
+    if (entity->kind == ENTITY_ITEM && entity->item.collection == COLLECTION_SOCKETS &&
+        holder->kind == ENTITY_ITEM && !holder->item.name) {
+        holder->item.name = memory_allocate(sizeof(Buffer));
+    }
 }
 
 void entity_unlist(Entity *entity) {
@@ -74,20 +91,24 @@ void entity_unlist(Entity *entity) {
     entity->listed = false;
 }
 
-Entity *entity_spawn(World *world, const Definition *definition, Entity *holder) {
-    const EntityKind kind = definition->kind == KIND_ITEM ? ENTITY_ITEM : ENTITY_MOBILE;
-    Entity *entity = entity_new(world, 0, kind, definition);
-    entity_move(world, entity, holder, MARK_NOW);
+Entity *entity_spawn(World *world, const Definition *mobile, Entity *room) {
+    Entity *entity = entity_new(world, 0, ENTITY_MOBILE, mobile);
+    entity_arrive(world, entity, room, MARK_NOW);
     return entity;
 }
 
-void entity_move(World *world, Entity *entity, Entity *holder, Mark mark) {
-    assert(!entity->destroyed && !holder->destroyed);
-    entity_unlist(entity);
+void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark) {
+    assert(!entity->destroyed && !holder->destroyed && !entity->listed);
     const Entity *latest = list_for(entity, holder)->first;
     entity->position = latest ? latest->position + 1 : 0;
     entity_list(entity, holder);
-    changes_mark(world, entity, entity->kind == ENTITY_ITEM ? MARK_NOW : mark);
+    changes_mark(world, entity, mark);
+}
+
+void entity_move(World *world, Entity *being, Entity *room, Mark mark) {
+    assert(entity_is_being(being));
+    entity_unlist(being);
+    entity_arrive(world, being, room, mark);
 }
 
 static void leave_home(const Entity *mobile) {
@@ -102,8 +123,8 @@ static void leave_home(const Entity *mobile) {
 
 void entity_destroy(World *world, Entity *entity) {
     assert(!entity->destroyed && entity->kind != ENTITY_ROOM && entity->kind != ENTITY_CHARACTER);
-    while (entity->items.first) {
-        entity_destroy(world, entity->items.first);
+    for (Entity *item = NULL; (item = holding_next(entity, NULL));) {
+        entity_destroy(world, item);
     }
     if (entity->kind == ENTITY_MOBILE) {
         leave_home(entity);
@@ -127,9 +148,20 @@ bool entity_is_being(const Entity *entity) {
     return entity->kind == ENTITY_CHARACTER || entity->kind == ENTITY_MOBILE;
 }
 
+const Entity *entity_room(const Entity *entity) {
+    while (entity->holder) {
+        entity = entity->holder;
+    }
+    return entity;
+}
+
 const char *entity_name(const Entity *entity) {
     if (entity->kind == ENTITY_CHARACTER) {
         return entity->being.character->name.text;
     }
-    return definition_exists(entity->definition) ? as_thing(entity->definition)->name : "something";
+    if (!definition_exists(entity->definition)) {
+        return "something";
+    }
+    return entity->kind == ENTITY_ITEM && entity->item.name ? rune_compose_name(entity)
+                                                            : as_thing(entity->definition)->name;
 }

@@ -12,11 +12,23 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
 void entity_list(Entity *entity, Entity *holder);
 void entity_unlist(Entity *entity);
 
+// Lists an entity that is not listed as the holder's latest arrival, and marks it.
+void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark);
+
+// Each makes what it returns, if the holder has not had one.
+Holding *holding_of(Entity *holder, Collection collection);
+Money *holding_purse(Entity *holder, Collection collection);
+
+// Writes the name of an item that has had runes into its own buffer.
+const char *rune_compose_name(const Entity *host);
+
 // Frees one entity, and not what it holds.
 void entity_free(World *world, Entity *entity);
 
 // Frees a character that has left, with all that it holds.
 void character_unload(World *world, Entity *character);
+
+void character_free(struct Character *character);
 
 void account_mark(World *world, Account *account);
 void account_unload(World *world, Account *account);

@@ -1,10 +1,12 @@
 #include "world/item.h"
 
 #include "internal.h"
+#include "world/holding.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 int32_t item_effectiveness(const Entity *item) {
     const int32_t own = item->item.effectiveness;
@@ -63,6 +65,66 @@ bool item_set_attribute(World *world, Entity *item, const char *name, const char
     return true;
 }
 
+Condition *item_change(World *world, Entity *item, Mark mark) {
+    changes_mark(world, item, mark);
+    return &item->item.condition;
+}
+
+bool item_has_flag(const Entity *item, ItemFlag flag) {
+    return as_item(item->definition)->flags & flag;
+}
+
+int64_t item_weight(const Entity *item) {
+    int64_t weight = as_item(item->definition)->weight;
+    EACH_ITEM(inner, item) {
+        weight += item_weight(inner);
+    }
+    return weight;
+}
+
+DoorState item_lid(const Entity *item) {
+    const Lid *lid = &as_item(item->definition)->lid;
+    if (lid->state == DOOR_UNSTATED) {
+        return DOOR_OPEN;
+    }
+    const DoorState state = item->item.condition.lid_moved ? item->item.condition.lid : lid->state;
+    return door_state_allowed(state, lid->state, lid->key);
+}
+
+Filling item_filling(const Entity *item) {
+    const Vessel *vessel = &as_item(item->definition)->vessel;
+    const Condition *condition = &item->item.condition;
+    const Filling filling =
+        condition->filled && !vessel->endless
+            ? (Filling){condition->liquid, MIN(condition->drinks, vessel->capacity),
+                        condition->potency}
+            : (Filling){vessel->liquid, vessel->endless ? INT32_MAX : vessel->capacity,
+                        item_effectiveness(item)};
+    return definition_exists(filling.liquid) && filling.drinks > 0 ? filling : (Filling){0};
+}
+
+void item_set_filling(World *world, Entity *item, Filling filling) {
+    if (as_item(item->definition)->vessel.endless) {
+        return;
+    }
+    Condition *condition = item_change(world, item, MARK_NOW);
+    condition->filled = true;
+    condition->liquid = filling.drinks > 0 ? filling.liquid : NULL;
+    condition->drinks = filling.drinks;
+    condition->potency = filling.drinks > 0 ? filling.potency : 0;
+}
+
+int32_t item_hours_left(const Entity *item) {
+    const int32_t fuel = as_item(item->definition)->fuel;
+    return fuel == 0 ? INT32_MAX : MAX(fuel - item->item.condition.hours_burnt, 0);
+}
+
+bool item_is_shining(const Entity *item) {
+    return item_has_flag(item, ITEM_LIGHT) &&
+           (item_hours_left(item) == INT32_MAX ||
+            (item_hours_left(item) > 0 && item->item.collection == COLLECTION_WORN));
+}
+
 void item_variables(const Entity *item, Variables *variables) {
     const Item *defined = as_item(item->definition);
     const Attributes *attributes = &defined->thing.attributes;
@@ -93,11 +155,37 @@ static int compare_attributes(const json_t *one, const json_t *other) {
     return order;
 }
 
+static int compare_conditions(const Entity *a, const Entity *b) {
+    const Filling one = item_filling(a);
+    const Filling other = item_filling(b);
+    const int64_t leads[] = {
+        (int64_t)item_lid(a) - item_lid(b),
+        one.liquid && other.liquid ? definition_compare(one.liquid, other.liquid) : 0,
+        (int64_t)one.drinks - other.drinks,
+        one.potency - other.potency,
+        item_hours_left(a) - item_hours_left(b),
+        (a->item.condition.looted_at != 0) - (b->item.condition.looted_at != 0),
+        (int64_t)(holding_is_empty(a) ? 0 : a->id) - (int64_t)(holding_is_empty(b) ? 0 : b->id),
+    };
+    EACH_OF (lead, leads, COUNT_OF(leads)) {
+        if (*lead != 0) {
+            return *lead < 0 ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
 static int compare_items(const Entity *a, const Entity *b) {
-    int order = definition_compare(a->definition, b->definition);
+    int order =
+        a->definition == b->definition ? 0 : definition_compare(a->definition, b->definition);
     order = order ? order : item_effectiveness(a) - item_effectiveness(b);
     order = order ? order : compare_texts(a->item.owner, b->item.owner);
-    return order ? order : compare_attributes(a->item.attributes, b->item.attributes);
+    order = order ? order : compare_attributes(a->item.attributes, b->item.attributes);
+    return order ? order : compare_conditions(a, b);
+}
+
+bool items_stack(const Entity *one, const Entity *other) {
+    return compare_items(one, other) == 0;
 }
 
 static int by_place(const void *one, const void *other) {
@@ -126,14 +214,4 @@ Stack *item_stacks(Entity *const *items) {
     ARRAY_TRUNCATE(stacks, count);
     ARRAY_SORT(stacks, by_place);
     return stacks;
-}
-
-Entity **items_held(const Entity *holder) {
-    Entity **items = NULL;
-    EACH_HELD (item, holder->items) {
-        if (!entity_is_dormant(item)) {
-            arrput(items, item);
-        }
-    }
-    return items;
 }

@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "world/character.h"
+#include "world/room.h"
 
 #include <string.h>
 
@@ -10,11 +11,19 @@ static Listener *listener_of(const Entity *reader) {
     return reader->kind == ENTITY_CHARACTER ? reader->being.character->listener : NULL;
 }
 
-static const char *person(const Entity *entity, const Entity *reader) {
-    if (!entity) {
-        return "something";
+// In the dark, people know only themselves, what they hold or handle, and those who speak from
+// afar.
+static const char *person(const Message *message, const Entity *entity, const Entity *reader) {
+    if (!entity || entity == reader) {
+        return entity ? "you" : "something";
     }
-    return entity == reader ? "you" : entity_name(entity);
+    const bool afar = message->kind == MESSAGE_TELL || message->kind == MESSAGE_CHANNEL;
+    const bool handled =
+        entity->kind == ENTITY_ITEM && (reader == message->actor || entity->holder == reader);
+    if (afar || handled || !reader->holder || room_is_lit(reader->holder)) {
+        return entity_name(entity);
+    }
+    return entity_is_being(entity) ? "someone" : "something";
 }
 
 // Appends one side of "(s)" or "(are|is)", and returns what follows it.
@@ -37,17 +46,17 @@ static const char *add_code(const Message *message, const Entity *reader, const 
     const char *verb = message->verb ? message->verb : "use";
     switch (*code) {
     case 'n':
-        buffer_add(out, person(message->actor, reader));
+        buffer_add(out, person(message, message->actor, reader));
         break;
     case 'N':
         if (message->target == message->actor) {
             buffer_add(out, own ? "yourself" : "themself");
         } else {
-            buffer_add(out, person(message->target, reader));
+            buffer_add(out, person(message, message->target, reader));
         }
         break;
     case 'o':
-        buffer_add(out, person(message->item, reader));
+        buffer_add(out, message->object ? message->object : person(message, message->item, reader));
         if (message->count > 1) {
             buffer_printf(out, " (x%zu)", message->count);
         }
@@ -100,12 +109,20 @@ void message_to(const Entity *reader, const Message *message) {
     }
 }
 
+void message_to_pair(const Message *message) {
+    message_to(message->actor, message);
+    if (message->target != message->actor) {
+        message_to(message->target, message);
+    }
+}
+
 // Onlookers all read the same words, which are composed once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
     EACH_HELD (reader, room->beings) {
         Listener *listener = listener_of(reader);
-        if (!listener || reader == except) {
+        const bool asleep = reader->being.bearing.posture == POSTURE_SLEEPING;
+        if (!listener || reader == except || (asleep && reader != message->actor)) {
             continue;
         }
         if (reader == message->actor || reader == message->target) {

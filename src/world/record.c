@@ -61,6 +61,9 @@ static Entity *make(World *world, const Record *record, Entity *holder) {
 Entity *record_restore(World *world, const Record *record, Error *error) {
     Entity *holder = entity_find(world, record->holder);
     Entity *entity = make(world, record, holder);
+    json_t *state = record->state ? json_loads(record->state, 0, NULL) : json_object();
+    const bool sound = entity && json_is_object(state) && state_read(world, entity, state);
+    json_decref(state);
     if (entity) {
         entity->holder = holder;
         entity->position = record->position;
@@ -68,9 +71,6 @@ Entity *record_restore(World *world, const Record *record, Error *error) {
             entity_list(entity, holder);
         }
     }
-    json_t *state = record->state ? json_loads(record->state, 0, NULL) : json_object();
-    const bool sound = entity && json_is_object(state) && state_read(world, entity, state);
-    json_decref(state);
     if (!sound) {
         error_set(error, "the database is damaged: entity %" PRIu64 " makes no sense", record->id);
     }

@@ -1,6 +1,9 @@
 #include "world/room.h"
 
 #include "internal.h"
+#include "world/calendar.h"
+#include "world/holding.h"
+#include "world/item.h"
 
 #include <string.h>
 
@@ -28,6 +31,11 @@ void room_set_refill(World *world, Entity *room, Milliseconds refill_at) {
     changes_mark(world, room, MARK_LAZY);
 }
 
+void room_set_rotation(World *world, Entity *room, int64_t rotation) {
+    room->room.rotation = rotation;
+    changes_mark(world, room, MARK_NOW);
+}
+
 void room_add_resident(World *world, Entity *room, Entity *mobile) {
     mobile->being.home = room;
     arrput(room->room.residents, mobile);
@@ -46,10 +54,7 @@ static Entity *find_door(const Entity *room, const Exit *exit) {
 
 DoorState room_door_state(const Entity *room, const Exit *exit) {
     const Entity *door = *exit->door ? find_door(room, exit) : NULL;
-    const DoorState state = door ? door->door.state : exit->state;
-    // A builder may have taken the lock off a door that a player had locked.
-    const bool lockable = exit->door_key || exit->state == DOOR_LOCKED;
-    return state == DOOR_LOCKED && !lockable ? DOOR_CLOSED : state;
+    return door_state_allowed(door ? door->door.state : exit->state, exit->state, exit->door_key);
 }
 
 Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state) {
@@ -63,10 +68,33 @@ Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState st
     if (!door) {
         door = entity_new(world, 0, ENTITY_DOOR, NULL);
         door->door.exit = memory_copy_text(exit->key);
-        entity_move(world, door, room, MARK_NOW);
+        entity_arrive(world, door, room, MARK_NOW);
     }
     door->door.state = state;
     door->door.used_at = world->now;
     changes_mark(world, door, MARK_NOW);
     return door;
+}
+
+static bool has_light(const Entity *holder, Collection collection) {
+    EACH_HELD (item, holding_items(holder, collection)) {
+        if (item_is_shining(item)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool room_is_lit(const Entity *room) {
+    const uint32_t flags = as_room(room->definition)->flags;
+    if (!(flags & ROOM_DARK) &&
+        !(flags & ROOM_DARK_AT_NIGHT && calendar_is_night(room->room.world))) {
+        return true;
+    }
+    EACH_HELD (being, room->beings) {
+        if (has_light(being, COLLECTION_WORN) || has_light(being, COLLECTION_CARRIED)) {
+            return true;
+        }
+    }
+    return has_light(room, COLLECTION_CARRIED);
 }

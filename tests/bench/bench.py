@@ -89,12 +89,12 @@ def cpu_seconds(process):
     return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
 
 
-def measure(process, players, commands):
+def measure(process, players, commands, each=COMMANDS_EACH):
     """Microseconds of CPU for each command, and the bytes sent in all."""
     processors = sorted(os.sched_getaffinity(0))
     os.sched_setaffinity(process.pid, processors[:1])
     descriptors = [player.socket.fileno() for player in players]
-    rounds = str(COMMANDS_EACH // len(commands))
+    rounds = str(each // len(commands))
     before = cpu_seconds(process)
     result = subprocess.run(
         [BUILD / "bench-load", rounds, ",".join(commands), *map(str, descriptors)],
@@ -124,6 +124,19 @@ def compare(server, players, label, commands):
     )
 
 
+def heap_of_items(server):
+    """CPU for each item of dropping, looking at and picking up a heap, at two sizes."""
+    owner = server.owner("Owner")
+    commands = ["drop all.peg", "look", "get all.peg"]
+    print("\nCPU per item, to drop a heap, look, and get it again")
+    for loaded, size in ((1000, 1000), (9000, 10000)):
+        owner.ask(f"load item peg {loaded}", "You create")
+        each = statistics.median(
+            measure(server.process, [owner], commands, 15)[0] for _ in range(RUNS)
+        )
+        print(f"{size:>6} items{each * len(commands) / size:27.2f} µs")
+
+
 def main():
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
@@ -137,6 +150,7 @@ def main():
         print(f"{'':32}{'server':>10}{'floor':>10}{'ratio':>9}")
         for label, commands in WORKS:
             compare(server, players, label, commands)
+        heap_of_items(server)
 
 
 if __name__ == "__main__":

@@ -25,6 +25,10 @@ def declared(**declares):
     return {"t": {"declares": declares}}
 
 
+def currencies(**named):
+    return {"currencies": {name: {"name": name, **fields} for name, fields in named.items()}}
+
+
 CHAIN = {f"t{n}": {"type": f"t{n + 1}"} for n in range(48)} | {"t48": {}}
 
 # An area, and what its first error or warning must say.
@@ -70,13 +74,43 @@ ERRORS = [
     (item(declared(size="number"), type="t", attributes={"sise": 1}), "did you mean 'size'?"),
     (item(declared(size="flag"), type="t", attributes={"size": 1}), "expected true or false"),
     (item(declared(size={"default": "1d6"})), "cannot roll dice"),
-    (item(declared(level="number")), "formulas already use this name"),
+    (item(declared(inherited="number")), "formulas already use this name"),
+    ({"rules": {"game": {"max_hp": "level d 20"}}}, "cannot roll dice"),
+    (
+        item(
+            {
+                **declared(n="number", f={"type": "formula", "default": "n"}),
+                "u": {"declares": {"n": "text"}},
+            },
+            type=["t", "u"],
+        ),
+        "item a:x: attributes.f: unknown name 'n'",
+    ),
+    (item(price=5), 'price: expected money, such as "3 silver", not 5'),
+    (item(price="5 sliver"), "expected a currency ("),
+    (item(price="0 gold"), "an amount must be a whole number from 1"),
+    (item(worn="haed"), "the game has no slot 'haed'; did you mean 'head'?"),
+    (item(stats={"str": "1d4"}), "stats.str: this must come out the same each time"),
+    (item(collections={"pocket": 1}), "expected contents, sockets or ammunition, not 'pocket'"),
+    (item(lid="closed"), "needs a `contents` collection"),
+    (item(min_held=2, max_held=1), "is more than max_held"),
+    (item(vessel={"liquid": "water"}), "has a liquid, but no capacity"),
+    ({**item(), "shops": {"s": {"name": "S", "sells": "x"}}}, "a:x has no price"),
+    (
+        {"pools": {"p": {"entries": {"pool": "q"}}, "q": {"entries": {"pool": "p"}}}},
+        "a:p <- a:q <- a:p",
+    ),
+    (currencies(p={"smaller": "gold", "rate": 1}), "expected a rate from just above 1"),
+    (currencies(p={"smaller": "gold"}), 'rate: goes together with "smaller"'),
+    (currencies(p={"smaller": "gold", "rate": 999999}), "worth more than the limit"),
+    (currencies(p={"smaller": "q", "rate": 2}, q={"smaller": "p", "rate": 2}), "in a cycle"),
+    (currencies(sovereign={"short": "s"}), "not be another currency's"),
+    (currencies(**{name: {} for name in "cdefhijkl"}), "no more than 12 currencies"),
     (item(declared(p={"default": "q"}, q={"default": "p"})), "cycle: p -> q -> p"),
     (recipe(consumed=[]), "must come to between 1 and 100 items"),
     (recipe(success=[]), "success must make something"),
     (recipe(skill="brewng"), "did you mean 'brewing'?"),
     ({**recipe(skill="s"), "skills": {"s": {"name": "s"}}}, "is not a craft"),
-    ({"skills": {"s": {"name": "s", "verb": "look"}}}, "'look' is already a command"),
     ({"skills": {"s": {"name": "s", "verb": "brew"}}}, "already the verb of another craft"),
 ]
 WARNINGS = [
@@ -84,6 +118,8 @@ WARNINGS = [
     (room(exits={"look": 1}), "needs 'go look'"),
     (room(description="{purple}x"), "is not a style"),
     (room(exits={"up": {"to": 1, "door": True}, "down": 1}), "the way back from a:1 has none"),
+    ({"skills": {"s": {"name": "s", "verb": "look"}}}, "'look' is already a command"),
+    (item(price="1 silver", offer="101 bronze"), "the offer is more than the price"),
     (item(actions={"look": []}), "the action cannot be typed"),
 ]
 

@@ -1,9 +1,9 @@
-"""Bots pass things round and craft while the server is killed at random moments.
+"""Bots pass things round, craft, trade and shop while the server is killed at random moments.
 
 There are several kits, each a pot that can be taken apart into its lid and bowl and put together
-again. A bot has one command outstanding at a time, and a kit is in at most one outstanding command,
-so the replies say exactly where everything must be. A command that was never answered may have
-happened or not, but never in part.
+again. A bot does one thing at a time, and a kit or a purse is in at most one thing that is under
+way, so the replies say exactly where everything must be. What was never answered may have happened
+or not, but never in part.
 """
 
 import random
@@ -12,7 +12,8 @@ import selectors
 import sqlite3
 import threading
 from collections import Counter
-from contextlib import closing
+from contextlib import closing, suppress
+from dataclasses import dataclass
 
 import harness as h
 
@@ -20,90 +21,162 @@ KILLS = 25
 BOTS = ["Ana", "Bo", "Cy", "Dee"]
 ROOMS = {"East": "west", "West": "east"}  # and the way out of each
 KITS = [f"kit{letter}" for letter in "abcdefgh"]
-REPLY = re.compile(rb"You (get|drop|give|make) |There is nobody|\[ Exits")
+SHOP = "Shop"  # in the East, where pots are sold second-hand
+PRICE, OFFER, BARGAIN, FORTUNE = 10, 4, 7, 10**6
 
 
 def workshop():
     items, recipes = {}, {}
     for kit in KITS:
-        pot, lid, bowl = (kit + part for part in ("pot", "lid", "bowl"))
+        pot, lid, bowl = parts_of(kit)
         items |= {name: {"name": f"a {name}"} for name in (pot, lid, bowl)}
+        items[pot] |= {"type": "pot", "price": f"{PRICE} pence", "offer": f"{OFFER} pence"}
         recipes[kit + "_join"] = {"name": "Join", "consumed": [lid, bowl], "success": [pot]}
         recipes[kit + "_part"] = {"name": "Part", "required": [pot], "success": [lid, bowl]}
     spawns = [{"item": kit + "pot"} for kit in KITS] + [{"mobile": "cat"}]
-    rooms = {
-        "1": {"name": "East", "exits": {"west": 2}, "spawns": spawns, "refill": 86400},
-        "2": {"name": "West", "exits": {"east": 1}},
+    return {
+        "currencies": {"pence": {"name": "pence"}},
+        "item_types": {"pot": {"effectiveness": 0}},
+        "shops": {"pots": {"name": "Pots", "buys": "pot", "second_hand": len(KITS)}},
+        "rooms": {
+            "1": {
+                "name": "East",
+                "exits": {"west": 2},
+                "spawns": spawns,
+                "refill": 86400,
+                "shop": "pots",
+            },
+            "2": {"name": "West", "exits": {"east": 1}},
+        },
+        "items": items,
+        "recipes": recipes,
+        "mobiles": {"cat": {"name": "a cat", "wanders": 1}},
     }
-    mobiles = {"cat": {"name": "a cat", "wanders": 1}}
-    return {"rooms": rooms, "items": items, "recipes": recipes, "mobiles": mobiles}
+
+
+def parts_of(kit):
+    return (kit + part for part in ("pot", "lid", "bowl"))
+
+
+@dataclass
+class Deed:
+    steps: list  # of (bot, line, the start of its reply), each sent when the last is answered
+    after: dict  # how it leaves the parts of the state that it is about
+    involves: set  # the bots, and those parts
+
+
+def deed(after, *steps):
+    return Deed(list(steps), after, {*after, *(bot for bot, _, _ in steps)})
 
 
 class Crash(h.Case):
-    def choose(self, bot, busy):
-        """A command, what it is about, and how it would leave that: {thing: where}."""
-        room = self.state[bot][bot]
-        kit = self.random.choice(KITS)
-        places = self.state[kit]
-        pot, lid, bowl = (kit + part for part in ("pot", "lid", "bowl"))
-        options = [(ROOMS[room], bot, {bot: ROOMS[room].title()})]
-        for item, place in places.items() if kit not in busy else ():
-            other = self.random.choice([name for name in BOTS if name != bot])
+    """The state has a room for each bot, pence for each purse, and for each kit {item: where}."""
+
+    def paid(self, bot, pence):
+        return {f"{bot}'s purse": self.state[f"{bot}'s purse"] + pence}
+
+    def deeds_with(self, bot, other, kit):
+        room, places = self.state[bot], self.state[kit]
+        pot, lid, bowl = parts_of(kit)
+        for item, place in places.items():
             if place == room:
-                options += [(f"get {item}", kit, places | {item: bot})] * 3
+                yield deed({kit: places | {item: bot}}, (bot, f"get {item}", "You get"))
             if place == bot:
-                options += [(f"drop {item}", kit, places | {item: room})]
-                options += [(f"give {item} {other}", kit, places | {item: other})] * 2
-        if kit not in busy and places == {pot: bot}:
-            options += [(f"combine {pot}", kit, {lid: bot, bowl: bot})] * 2
-        if kit not in busy and places == {lid: bot, bowl: bot}:
-            options += [(f"combine {lid} {bowl}", kit, {pot: bot})] * 9
+                yield deed({kit: places | {item: room}}, (bot, f"drop {item}", "You drop"))
+            if place == bot and self.state[other] == room:
+                given = {kit: places | {item: other}}
+                yield deed(given | {other: room}, (bot, f"give {item} {other}", "You give"))
+                yield deed(
+                    given | self.paid(bot, BARGAIN) | self.paid(other, -BARGAIN),
+                    (bot, f"trade {other}", "You propose"),
+                    (other, f"trade {bot}", "You agree"),
+                    (bot, f"trade add {item}", "You change"),
+                    (other, f"trade add {BARGAIN} pence", "You change"),
+                    (bot, "trade confirm", "You confirm"),
+                    (other, "trade confirm", "You complete"),
+                )
+        if places == {pot: bot}:
+            yield deed({kit: {lid: bot, bowl: bot}}, (bot, f"combine {pot}", "You make"))
+        if places == {lid: bot, bowl: bot}:
+            yield from [deed({kit: {pot: bot}}, (bot, f"combine {lid} {bowl}", "You make"))] * 20
+        if places == {pot: bot} and room == "East":
+            yield from [
+                deed({kit: {pot: SHOP}} | self.paid(bot, OFFER), (bot, f"sell {pot}", "You sell"))
+            ] * 3
+        if places == {pot: SHOP} and room == "East":
+            yield deed({kit: {pot: bot}} | self.paid(bot, -PRICE), (bot, f"buy {pot}", "You buy"))
+
+    def choose(self, bot, busy):
+        way = ROOMS[self.state[bot]]
+        other = self.random.choice([name for name in BOTS if name != bot])
+        options = [deed({bot: way.title()}, (bot, way, "[ Exits"))]
+        for kit in self.random.sample(KITS, 3):
+            options += [
+                each for each in self.deeds_with(bot, other, kit) if not each.involves & busy
+            ]
         return self.random.choice(options)
 
-    def play_until_killed(self, clients):
-        """Returns the commands that were never answered."""
-        outstanding = {}
-        with selectors.DefaultSelector() as selector:
-            for bot, client in clients.items():
-                client.unread = b""
-                selector.register(client.socket, selectors.EVENT_READ, bot)
-            while selector.get_map():
-                for key in selector.get_map().values():
-                    if key.data not in outstanding:
-                        busy = {subject for _, subject, _ in outstanding.values()}
-                        outstanding[key.data] = self.choose(key.data, busy)
-                        try:
-                            clients[key.data].send(outstanding[key.data][0])
-                        except ConnectionError:
-                            pass
-                ready = selector.select(h.PATIENCE)
-                self.assertTrue(ready, f"no reply to {outstanding}")
-                for key, _ in ready:
-                    client = clients[key.data]
-                    if not client.receive():
-                        selector.unregister(client.socket)
-                    elif reply := REPLY.search(client.unread):
-                        client.unread = client.unread[reply.end() :]
-                        line, subject, after = outstanding.pop(key.data)
-                        if reply[0] != b"There is nobody":
-                            self.state[subject] = after
-                            self.acknowledged[line.split()[0]] += 1
-        return outstanding.values()
+    def send_step(self, each):
+        bot, line, _ = each.steps[0]
+        self.clients[bot].unread = b""
+        with suppress(ConnectionError):
+            self.clients[bot].send(line)
 
-    def survey(self, server, clients):
-        """Where everything is, as players see it."""
-        screens = {bot: client.ask("inventory", "carrying") for bot, client in clients.items()}
-        watcher = server.login("Watcher", "connect")
-        for room, number in (("East", 1), ("West", 2)):
-            screens[room] = watcher.ask(f"goto {number}", f"{room}\r\n")
-        watcher.close()
+    def start_deeds(self, under_way):
+        """One bot is often left idle, so that there is someone to trade with."""
+        for bot in self.random.sample(BOTS, len(BOTS) - 1):
+            busy = set().union(*(each.involves for each in under_way))
+            if bot not in busy:
+                under_way.append(self.choose(bot, busy))
+                self.send_step(under_way[-1])
+
+    def take_replies(self, under_way):
+        for each in list(under_way):
+            bot, line, reply = each.steps[0]
+            if reply.encode() not in self.clients[bot].unread:
+                continue
+            del each.steps[0]
+            if each.steps:
+                self.send_step(each)
+            else:
+                under_way.remove(each)
+                self.state |= each.after
+                self.acknowledged[line.split()[0]] += 1
+
+    def play_until_killed(self):
+        """Returns the deeds that were never finished."""
+        under_way = []
+        with selectors.DefaultSelector() as selector:
+            for client in self.clients.values():
+                selector.register(client.socket, selectors.EVENT_READ, client)
+            while selector.get_map():
+                self.start_deeds(under_way)
+                ready = selector.select(h.PATIENCE)
+                self.assertTrue(ready, f"no reply to {under_way}")
+                for key, _ in ready:
+                    if not key.data.receive():
+                        selector.unregister(key.fileobj)
+                self.take_replies(under_way)
+        return under_way
+
+    def survey(self, server):
+        """The state, as players see it."""
         found = {kit: {} for kit in KITS}
+        screens = {}
+        for bot, client in self.clients.items():
+            screens[bot] = client.ask("inventory", "carrying")
+            found[bot] = re.search("(East|West)\n", client.arrival)[1]
+            found[f"{bot}'s purse"] = int(
+                re.search(r"(\d+) pence", client.ask("worth", "You have"))[1]
+            )
+        with closing(server.login("Watcher", "connect")) as watcher:
+            for room, number in (("West", 2), ("East", 1)):
+                screens[room] = watcher.ask(f"goto {number}", f"{room}\r\n")
+            screens[SHOP] = watcher.ask("list", "Pots")
         for place, screen in screens.items():
             for count, item, kit in re.findall(r"(\(\d+\) )?[aA] ((kit.)\w+)", screen):
                 self.assertTrue(not count and item not in found[kit], f"two of {item}")
                 found[kit][item] = place
-        for bot, client in clients.items():
-            found[bot] = {bot: re.search("(East|West)\n", client.arrival)[1]}
         return found
 
     def assert_no_other_rows(self, server):
@@ -116,25 +189,26 @@ class Crash(h.Case):
         self.random = random.Random(1)
         moments = random.Random(2)
         self.acknowledged = Counter()
-        self.state = {kit: {kit + "pot": "East"} for kit in KITS}
-        self.state |= {bot: {bot: "East"} for bot in BOTS}
         server = self.server(self.write_area(workshop()).parent).start()
-        server.owner("Watcher").close()
-        clients = {bot: server.login(bot) for bot in BOTS}
+        self.clients = {bot: server.login(bot) for bot in BOTS}
+        with closing(server.owner("Watcher")) as watcher:
+            for bot in BOTS:
+                watcher.ask(f"grant {bot} {FORTUNE} pence", "You grant")
+        self.state = self.survey(server)
         for kill in range(KILLS):
             killer = threading.Timer(moments.uniform(0.01, 0.2), server.process.kill)
             killer.start()
-            unanswered = self.play_until_killed(clients)
+            unfinished = self.play_until_killed()
             killer.join()
             server.kill()
 
             server.start()
-            clients = {bot: server.login(bot, "connect") for bot in BOTS}
-            found = self.survey(server, clients)
-            for _, subject, after in unanswered:
-                if found[subject] == after:
-                    self.state[subject] = after
+            self.clients = {bot: server.login(bot, "connect") for bot in BOTS}
+            found = self.survey(server)
+            for each in unfinished:
+                if len(each.steps) == 1 and each.after.items() <= found.items():
+                    self.state |= each.after
             self.assertEqual(found, self.state, f"after kill {kill + 1}")
             self.assert_no_other_rows(server)
-        for verb in ("get", "drop", "give", "combine", "east"):
+        for verb in ("get", "drop", "give", "combine", "east", "trade", "buy", "sell"):
             self.assertGreater(self.acknowledged[verb], 0, verb)

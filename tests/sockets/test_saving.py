@@ -144,6 +144,11 @@ class Refusals(h.Case):
         self.assertGreater((self.folder / "game.db-wal").stat().st_size, 0)
         self.assert_refused("from a newer Mudkiln")
 
+    def test_an_emptied_one_beside_its_log(self):
+        self.game.kill()
+        self.game.db.write_bytes(b"")
+        self.assert_refused("damaged")
+
     def test_one_that_is_not_ours(self):
         self.game.stop()
         self.game.db.unlink()

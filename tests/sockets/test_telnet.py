@@ -57,11 +57,16 @@ class Telnet(h.Case):
 
         client = server.connect()
         client.until()
-        for password in ("wrong one", PASSWORD):
-            client.send("Ana")
-            self.assertIn(on, client.raw_until(IAC + GA))
-            client.send(password)
-            self.assertIn(off, client.raw_until(IAC + GA))
+        for line, switches in (
+            ("Ana", [on]),
+            ("wrong one", []),
+            ("", [off]),
+            ("Ana", [on]),
+            (PASSWORD, [off]),
+        ):
+            client.send(line)
+            seen = client.raw_until(IAC + GA)
+            self.assertEqual(re.findall(rb"\xff[\xfb\xfc]\x01", seen), switches, line)
         self.assertNotIn(PASSWORD, server.log)
         self.assertNotIn("wrong one", server.log)
 

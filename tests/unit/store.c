@@ -1,6 +1,7 @@
 #include "rules/presence.h"
 #include "store/schema.h"
 #include "unit.h"
+#include "world/holding.h"
 #include "world/room.h"
 
 static int64_t ask(Store *store, const char *sql) {
@@ -36,7 +37,7 @@ START_TEST(a_forgotten_mark_is_caught) {
     Error error;
     play(&stage, "Ana", "get herb");
     ck_assert(stage_verify(&stage, &error));
-    character_named(&stage, "Ana")->items.first->item.effectiveness = 77;
+    holding_next(character_named(&stage, "Ana"), NULL)->item.effectiveness = 77;
     ck_assert(!stage_verify(&stage, &error));
     ASSERT_HAS(error.text, "77} in memory");
     stage_free(&stage);
@@ -90,7 +91,8 @@ START_TEST(an_id_is_never_used_again) {
     Stage stage = stage_of("glade");
     Error error;
     Entity *ana = character_named(&stage, "Ana");
-    Entity *item = entity_spawn(stage.game.world, ana->holder->items.first->definition, ana);
+    Entity *item = holding_make(stage.game.world, holding_next(ana->holder, NULL)->definition,
+                                (Place){.holder = ana});
     const EntityId id = item->id;
     entity_destroy(stage.game.world, item);
     ck_assert(stage_wait(&stage, 0, &error) && stage_restart(&stage, &error));

@@ -5,10 +5,13 @@
 
 #include <check.h>
 
-#define SUITES(X) \
-    X(formula)    \
-    X(text)       \
-    X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match) X(commands) X(throttle)
+#define SUITES(X)                                                                              \
+    X(formula)                                                                                 \
+    X(text)                                                                                    \
+    X(render)                                                                                  \
+    X(telnet)                                                                                  \
+    X(inheritance) X(merge) X(timer) X(store) X(match) X(commands) X(throttle) X(conservation) \
+        X(economy)
 
 #define X(name) void name##_tests(TCase *tests);
 SUITES(X)

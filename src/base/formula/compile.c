@@ -111,7 +111,7 @@ static const Formula *parse_name(Parser *parser) {
         parser->at++;
     }
     Nearest nearest = {.wanted = arena_copy(parser->arena, start, (size_t)(parser->at - start))};
-    for (size_t i = 0; i < parser->name_count; i++) {
+    for (size_t i = parser->name_count; i-- > 0;) {
         const FormulaName *known = &parser->names[i];
         if (known->name && strcasecmp(known->name, nearest.wanted) == 0) {
             Formula *node = make_node(parser->arena, OPERATION_VALUE, NULL, 0);

@@ -15,6 +15,7 @@ const Command command_quit = {
     .name = "quit",
     .summary = "Leave the game. You keep everything that you carry.",
     .run = quit,
+    .while_asleep = true,
     .in_full = true,
 };
 
@@ -22,6 +23,7 @@ const Command command_exit = {
     .name = "exit",
     .summary = "Leave the game, as 'quit' does.",
     .run = quit,
+    .while_asleep = true,
     .in_full = true,
 };
 
@@ -58,6 +60,7 @@ const Command command_characters = {
     .usage = "[add NAME]",
     .summary = "List your account's characters, or add one. They share your password.",
     .run = characters,
+    .while_asleep = true,
 };
 
 static void claim(const Call *call) {
@@ -82,4 +85,16 @@ const Command command_claim = {
     .usage = "CODE",
     .summary = "Become the owner of a game that has none, with the code from the server's log.",
     .run = claim,
+    .while_asleep = true,
+};
+
+static void save(const Call *call) {
+    notify(call->actor, "Everything is saved as it happens.");
+}
+
+const Command command_save = {
+    .name = "save",
+    .summary = "There is no need to: whatever the game has told you is already stored.",
+    .run = save,
+    .while_asleep = true,
 };

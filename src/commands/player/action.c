@@ -2,14 +2,14 @@
 // a place in the order of abbreviations and are understood in a world that has no use for them.
 #include "rules/action.h"
 
+#include "action.h"
 #include "commands/table.h"
-#include "content/item.h"
+#include "world/item.h"
 
-// Of the items that the argument names, the first that offers the verb; or NULL.
-static Entity *first_offering(const Call *call, const char *verb) {
+Entity *action_offered(const Call *call, const char *verb) {
     Selector selector;
     Error error;
-    Entity **items = target_candidates(call->actor, SCOPE_CARRIED | SCOPE_GROUND);
+    Entity **items = target_candidates(call->actor, SCOPE_ITEMS);
     size_t kept = 0;
     EACH_IN (item, items) {
         if (item_action((*item)->definition, verb)) {
@@ -17,35 +17,48 @@ static Entity *first_offering(const Call *call, const char *verb) {
         }
     }
     ARRAY_TRUNCATE(items, kept);
-    const bool plain = selector_parse(call->argument, &selector, &error) && selector.count <= 1 &&
-                       selector.ordinal == 0;
+    const bool parsed = selector_parse(call->argument, &selector, &error);
+    const bool plain = parsed && selector.count <= 1 && selector.ordinal == 0;
     Entity *first = plain && selector_filter(selector.words, items) ? items[0] : NULL;
     selector_free(&selector);
     arrfree(items);
     return first;
 }
 
-static void perform_as(const Call *call, const char *verb) {
-    Entity *item = first_offering(call, verb);
-    item = item ? item : target_find_one(call->actor, call->argument, SCOPE_CARRIED | SCOPE_GROUND);
-    if (item) {
-        action_perform(call->world, call->actor, item, verb);
+// A verb alone means the one fixture that offers it.
+static Entity *only_fixture(const Call *call) {
+    Entity **items = target_candidates(call->actor, SCOPE_GROUND);
+    Entity *found = NULL;
+    size_t count = 0;
+    EACH_IN (item, items) {
+        if (item_has_flag(*item, ITEM_FIXED) && item_action((*item)->definition, call->name)) {
+            found = *item;
+            count++;
+        }
     }
+    arrfree(items);
+    if (count != 1) {
+        notify(call->actor, "%s what?", call->name);
+    }
+    return count == 1 ? found : NULL;
 }
 
 static void perform(const Call *call) {
-    perform_as(call, call->name);
-}
-
-static void quaff(const Call *call) {
-    perform_as(call, first_offering(call, call->name) ? call->name : command_drink.name);
+    const char *verb = call->name;
+    Entity *item = *call->argument ? action_offered(call, verb) : only_fixture(call);
+    if (!item && *call->argument) {
+        item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
+    }
+    if (item) {
+        action_perform(call->world, call->actor, item, verb);
+    }
 }
 
 // A sign with no action of its own is read by looking at it.
 static void read_or_look(const Call *call) {
     Call look = *call;
     look.command = &command_look;
-    if (first_offering(call, call->name)) {
+    if (action_offered(call, call->name)) {
         perform(call);
     } else {
         command_look.run(&look);
@@ -53,25 +66,9 @@ static void read_or_look(const Call *call) {
 }
 
 const Command command_action = {
-    .usage = "ITEM",
+    .usage = "[ITEM]",
     .summary = "Do this with an item that offers it; 'examine' shows what an item offers.",
     .run = perform,
-};
-
-const Command command_drink = {
-    .name = "drink",
-    .usage = "ITEM",
-    .summary = "Drink a potion or a drink.",
-    .run = perform,
-    .performs_action = true,
-};
-
-const Command command_quaff = {
-    .name = "quaff",
-    .usage = "ITEM",
-    .summary = "Drink a potion.",
-    .run = quaff,
-    .performs_action = true,
 };
 
 const Command command_eat = {

@@ -1,45 +1,137 @@
+#include "base/text.h"
 #include "commands/table.h"
-#include "rules/carrying.h"
-#include "rules/sight.h"
-#include "world/item.h"
+#include "goods.h"
+#include "rules/container.h"
+#include "rules/group.h"
+
+static Place hands_of(Entity *being) {
+    return (Place){.holder = being};
+}
+
+// Sets `place` to the inside of the container that the text names.
+static bool reach(const Call *call, const char *text, Place *place) {
+    Entity *item = target_find_one(call->actor, text, SCOPE_ITEMS);
+    return item && container_reach(call->world, call->actor, item, place);
+}
+
+// Hands "get X from pack" or "put X in vault" to the command for that. False if it is neither.
+static bool pass_to_store(const Call *call, const char *what, const char *where, bool putting) {
+    const Command *store = goods_store_named(call, where);
+    Buffer argument = {0};
+    buffer_printf(&argument, "%s%s", store == &command_pack ? (putting ? "put " : "get ") : "",
+                  what);
+    Call passed = *call;
+    passed.argument = argument.bytes;
+    passed.command = store == &command_pack ? store
+                     : putting              ? &command_deposit
+                                            : &command_withdraw;
+    if (store) {
+        passed.command->run(&passed);
+    }
+    buffer_free(&argument);
+    return store != NULL;
+}
+
+static void take_from(const Call *call, const char *what, Place from) {
+    const bool floor = from.holder->kind == ENTITY_ROOM;
+    const Money money =
+        goods_move(call, what, from, hands_of(call->actor),
+                   floor ? "$n get$(s) $o." : "$n get$(s) $o from $N.", from.holder);
+    const bool found = floor || from.holder->holder != call->actor;
+    if (found && money.count > 0 && character_prefers(call->actor, TOGGLE_AUTOSPLIT)) {
+        group_split(call->world, call->actor, &money, true);
+    }
+}
+
+// "get leather bag" picks the bag up, while "get bread bag" and "get all bag" go into it.
+static bool means_container(const Call *call, Split split, const char *what, const char *where) {
+    if (split != SPLIT_GUESSED) {
+        return split == SPLIT_STATED;
+    }
+    Entity **items = target_candidates(call->actor, SCOPE_ITEMS);
+    Selector selector;
+    Error error;
+    bool container = goods_store_named(call, where) != NULL;
+    if (selector_parse(where, &selector, &error) && selector_filter(selector.words, items)) {
+        EACH_IN (item, items) {
+            container = container || container_is(*item);
+        }
+    }
+    selector_free(&selector);
+    arrfree(items);
+    return container &&
+           (text_equal(what, "all") || !target_fit(call->actor, call->argument, SCOPE_GROUND));
+}
 
 static void get(const Call *call) {
-    carrying_get(call->world, call->actor, call->targets);
+    Buffer what = {0};
+    Buffer where = {0};
+    Place inside;
+    const Split split =
+        target_split(call->actor, call->argument, "from in", SCOPE_ITEMS, &what, &where);
+    if (!means_container(call, split, what.bytes, where.bytes)) {
+        take_from(call, call->argument, hands_of(call->actor->holder));
+    } else if (!pass_to_store(call, what.bytes, where.bytes, false) &&
+               reach(call, where.bytes, &inside)) {
+        take_from(call, what.bytes, inside);
+    }
+    buffer_free(&what);
+    buffer_free(&where);
 }
 
 const Command command_get = {
     .name = "get",
     .alias = "take",
-    .usage = "ITEMS",
-    .summary = "Pick things up.",
+    .usage = "THINGS [[from] CONTAINER]",
+    .summary = "Pick up items or money, or take them out of something.",
     .run = get,
-    .target = SCOPE_GROUND | SCOPE_SEVERAL,
+};
+
+static void put(const Call *call) {
+    Buffer what = {0};
+    Buffer where = {0};
+    Place inside;
+    if (!target_split(call->actor, call->argument, "in into on", SCOPE_ITEMS, &what, &where)) {
+        command_show_usage(call);
+    } else if (!pass_to_store(call, what.bytes, where.bytes, true) &&
+               reach(call, where.bytes, &inside)) {
+        goods_move(call, what.bytes, hands_of(call->actor), inside, "$n put$(s) $o in $N.",
+                   inside.holder);
+    }
+    buffer_free(&what);
+    buffer_free(&where);
+}
+
+const Command command_put = {
+    .name = "put",
+    .usage = "THINGS [in] CONTAINER",
+    .summary = "Put items or money in a container, or ammunition in its weapon.",
+    .run = put,
 };
 
 static void drop(const Call *call) {
-    carrying_drop(call->world, call->actor, call->targets);
+    goods_move(call, call->argument, hands_of(call->actor), hands_of(call->actor->holder),
+               "$n drop$(s) $o.", NULL);
 }
 
 const Command command_drop = {
     .name = "drop",
-    .usage = "ITEMS",
-    .summary = "Put things down.",
+    .usage = "THINGS",
+    .summary = "Put items or money down.",
     .run = drop,
-    .target = SCOPE_CARRIED | SCOPE_SEVERAL,
 };
 
 static void give(const Call *call) {
     Buffer what = {0};
     Buffer whom = {0};
-    if (selector_split(call->argument, "to", &what, &whom)) {
-        Entity **items = target_find(call->actor, what.bytes, SCOPE_CARRIED | SCOPE_SEVERAL);
-        Entity *receiver = items ? target_find_one(call->actor, whom.bytes, SCOPE_BEINGS) : NULL;
-        if (receiver) {
-            carrying_give(call->world, call->actor, items, receiver);
-        }
-        arrfree(items);
-    } else {
+    Entity *receiver = NULL;
+    if (!target_split(call->actor, call->argument, "to", SCOPE_BEINGS, &what, &whom)) {
         command_show_usage(call);
+    } else if ((receiver = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS)) == call->actor) {
+        notify(call->actor, "You have that already.");
+    } else if (receiver) {
+        goods_move(call, what.bytes, hands_of(call->actor), hands_of(receiver),
+                   "$n give$(s) $o to $N.", receiver);
     }
     buffer_free(&what);
     buffer_free(&whom);
@@ -47,27 +139,7 @@ static void give(const Call *call) {
 
 const Command command_give = {
     .name = "give",
-    .usage = "ITEMS [to] SOMEONE",
-    .summary = "Hand things to someone in the room.",
+    .usage = "THINGS [to] SOMEONE",
+    .summary = "Hand items or money to someone in the room.",
     .run = give,
-};
-
-static void inventory(const Call *call) {
-    Entity **items = items_held(call->actor);
-    const size_t dormant = call->actor->items.count - arrlenu(items);
-    Buffer screen = {0};
-    buffer_add(&screen, items ? "You are carrying:\n" : "You are carrying nothing.\n");
-    sight_add_items(items, &screen);
-    if (dormant > 0) {
-        buffer_printf(&screen, "Kept for you until this world has their like again: %zu item%s.\n",
-                      dormant, dormant == 1 ? "" : "s");
-    }
-    notify_screen(call->actor, &screen);
-    arrfree(items);
-}
-
-const Command command_inventory = {
-    .name = "inventory",
-    .summary = "List what you are carrying.",
-    .run = inventory,
 };

@@ -7,17 +7,16 @@
 enum { SIZE_LARGEST = 1000, WIDTH_SMALLEST = 20, SCROLL_SMALLEST = 5 };
 
 static void color(const Call *call) {
-    static const char *const choices[] = {"auto", "on", "off", NULL};
     Preferences preferences = call->actor->being.character->preferences;
     const int choice =
-        *call->argument ? text_index(choices, call->argument) : (int)preferences.colour;
+        *call->argument ? text_index(colour_names, call->argument) : (int)preferences.colour;
     if (choice < 0) {
         command_show_usage(call);
         return;
     }
     preferences.colour = (Colour)choice;
-    character_set_preferences(call->world, call->actor, preferences);
-    notify(call->actor, "Color is %s.", choices[choice]);
+    character_set_preferences(call->world, call->actor, &preferences);
+    notify(call->actor, "Color is %s.", colour_names[choice]);
 }
 
 const Command command_color = {
@@ -26,27 +25,7 @@ const Command command_color = {
     .usage = "[on | off | auto]",
     .summary = "Show colours or not. With auto, they are shown if your client names its terminal.",
     .run = color,
-};
-
-static void screenreader(const Call *call) {
-    static const char *const choices[] = {"off", "on", NULL};
-    Preferences preferences = call->actor->being.character->preferences;
-    const int choice =
-        *call->argument ? text_index(choices, call->argument) : preferences.screen_reader;
-    if (choice < 0) {
-        command_show_usage(call);
-        return;
-    }
-    preferences.screen_reader = choice;
-    character_set_preferences(call->world, call->actor, preferences);
-    notify(call->actor, "Screen reader mode is %s.", choices[choice]);
-}
-
-const Command command_screenreader = {
-    .name = "screenreader",
-    .usage = "[on | off]",
-    .summary = "Leave out colour, wrapping, columns, and prompts that you did not ask for.",
-    .run = screenreader,
+    .while_asleep = true,
 };
 
 // Sets `size`, a member of `preferences`, from the argument.
@@ -65,7 +44,7 @@ static void set_size(const Call *call, const Preferences *preferences, int32_t *
                call->name, smallest, SIZE_LARGEST);
         return;
     }
-    character_set_preferences(call->world, call->actor, *preferences);
+    character_set_preferences(call->world, call->actor, preferences);
     if (*size > 0) {
         notify(call->actor, "%s is %" PRId32 ".", call->name, *size);
     } else {
@@ -83,6 +62,7 @@ const Command command_scroll = {
     .usage = "[LINES | off | auto]",
     .summary = "Set how many lines of a long reply come at once. Auto follows your window.",
     .run = scroll,
+    .while_asleep = true,
 };
 
 static void width(const Call *call) {
@@ -95,4 +75,5 @@ const Command command_width = {
     .usage = "[COLUMNS | off | auto]",
     .summary = "Set where lines are wrapped. Auto follows your window, or else is 80.",
     .run = width,
+    .while_asleep = true,
 };

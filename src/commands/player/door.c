@@ -1,45 +1,60 @@
 #include "rules/door.h"
 
+#include "action.h"
 #include "commands/table.h"
+#include "rules/container.h"
 
+// A door, unless something with a lid fits the words better.
 static void work_door(const Call *call) {
+    const LatchAct act = (LatchAct)call->command->variant;
     Fit fit = FIT_NONE;
     const Exit *exit = target_exit(call->actor, call->argument, &fit);
-    if (exit) {
-        door_work(call->world, call->actor, exit, (DoorAct)call->command->variant);
+    const Fit item_fit = direction_named(call->argument) == DIRECTION_NONE
+                             ? target_fit(call->actor, call->argument, SCOPE_ITEMS)
+                             : FIT_NONE;
+    if (exit && (*exit->door ? fit >= item_fit : item_fit == FIT_NONE)) {
+        door_work(call->world, call->actor, exit, act);
+    } else if (item_fit == FIT_NONE) {
+        notify(call->actor, "You see no door or lid '%s' here.", call->argument);
+    } else if (act == LATCH_OPEN && action_offered(call, call->name)) {
+        command_action.run(call);
     } else {
-        notify(call->actor, "You see no door '%s' here.", call->argument);
+        Entity *item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
+        if (item) {
+            container_work_lid(call->world, call->actor, item, act);
+        }
     }
 }
 
 const Command command_open = {
     .name = "open",
-    .usage = "DOOR | DIRECTION",
-    .summary = "Open a door.",
+    .usage = "DOOR | DIRECTION | CONTAINER",
+    .summary = "Open a door or a lid.",
     .run = work_door,
-    .variant = DOOR_ACT_OPEN,
+    .performs_action = true,
+    .variant = LATCH_OPEN,
 };
 
 const Command command_close = {
     .name = "close",
-    .usage = "DOOR | DIRECTION",
-    .summary = "Close a door.",
+    .usage = "DOOR | DIRECTION | CONTAINER",
+    .summary = "Close a door or a lid.",
     .run = work_door,
-    .variant = DOOR_ACT_CLOSE,
+    .variant = LATCH_CLOSE,
 };
 
 const Command command_lock = {
     .name = "lock",
-    .usage = "DOOR | DIRECTION",
-    .summary = "Lock a closed door whose key you carry.",
+    .usage = "DOOR | DIRECTION | CONTAINER",
+    .summary = "Lock a closed door or container whose key you carry.",
     .run = work_door,
-    .variant = DOOR_ACT_LOCK,
+    .variant = LATCH_LOCK,
 };
 
 const Command command_unlock = {
     .name = "unlock",
-    .usage = "DOOR | DIRECTION",
-    .summary = "Unlock a door whose key you carry.",
+    .usage = "DOOR | DIRECTION | CONTAINER",
+    .summary = "Unlock a door or container whose key you carry.",
     .run = work_door,
-    .variant = DOOR_ACT_UNLOCK,
+    .variant = LATCH_UNLOCK,
 };

@@ -130,6 +130,7 @@ const Command command_help = {
     .usage = "[COMMAND | TOPIC]",
     .summary = "Explain a command or an idea.",
     .run = help,
+    .while_asleep = true,
 };
 
 static void list_commands(const Call *call) {
@@ -148,6 +149,8 @@ static void list_commands(const Call *call) {
 
 const Command command_commands = {
     .name = "commands",
+    .alias = "wizhelp",
     .summary = "List the commands that you can use.",
     .run = list_commands,
+    .while_asleep = true,
 };

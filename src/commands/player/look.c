@@ -1,8 +1,11 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/table.h"
+#include "goods.h"
 #include "rules/sight.h"
 #include "world/room.h"
+
+#include <string.h>
 
 static void look_along(const Entity *actor, const Exit *exit) {
     const DoorState state = room_door_state(actor->holder, exit);
@@ -44,18 +47,34 @@ static bool look_at_scenery(Entity *actor, const char *text) {
     return true;
 }
 
+static void look_inside(const Call *call, const char *text) {
+    const Command *listing = goods_store_named(call, text);
+    Entity *item = listing || look_at_scenery(call->actor, text)
+                       ? NULL
+                       : target_find_one(call->actor, text, SCOPE_ITEMS);
+    if (listing) {
+        listing->run(call);
+    } else if (item) {
+        sight_inside(call->world, call->actor, item);
+    }
+}
+
 enum { GLANCE, EXAMINE };
 
 static void look(const Call *call) {
     const char *text = call->argument;
-    if (text_starts_with(text, "at ") || text_starts_with(text, "in ")) {
+    if (text_starts_with(text, "in ") || text_starts_with(text, "inside ")) {
+        look_inside(call, text_skip_spaces(strchr(text, ' ')));
+        return;
+    }
+    if (text_starts_with(text, "at ")) {
         text = text_skip_spaces(text + 2);
     }
     if (!*text || text_equal(text, "around")) {
-        sight_room(call->actor);
+        sight_room(call->world, call->actor, false);
         return;
     }
-    const Entity *seen =
+    Entity *seen =
         look_at_scenery(call->actor, text) ? NULL : target_find_one(call->actor, text, SCOPE_NEAR);
     if (seen && call->command->variant == EXAMINE) {
         sight_examine(call->world, call->actor, seen);
@@ -66,7 +85,7 @@ static void look(const Call *call) {
 
 const Command command_look = {
     .name = "look",
-    .usage = "[[at] THING | DIRECTION]",
+    .usage = "[[at] THING | in CONTAINER | DIRECTION]",
     .summary = "See the room, or someone or something in it.",
     .run = look,
     .variant = GLANCE,

@@ -16,12 +16,10 @@ const Command command_say = {
 
 // The actor reads an emote as everyone else does.
 static void emote(const Call *call) {
-    Buffer text = {0};
     const bool possessive = text_starts_with(call->argument, "'s ");
-    buffer_printf(&text, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
-    message_to_room(call->actor->holder,
-                    &(Message){"$t", .actor = call->actor, .text = text.bytes});
-    buffer_free(&text);
+    notify(call->actor, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
+    message_to_others(
+        &(Message){possessive ? "$n$t" : "$n $t", .actor = call->actor, .text = call->argument});
 }
 
 const Command command_emote = {
@@ -47,9 +45,9 @@ static void tell(const Call *call) {
     } else if (!hearer->being.character->listener) {
         notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
     } else {
-        message_to(call->actor, &message);
-        if (hearer != call->actor) {
-            message_to(hearer, &message);
+        message_to_pair(&message);
+        if (character_prefers(hearer, TOGGLE_AFK)) {
+            notify(call->actor, "%s is away from the keyboard.", entity_name(hearer));
         }
     }
     buffer_free(&name);
@@ -60,6 +58,7 @@ const Command command_tell = {
     .usage = "PLAYER TEXT",
     .summary = "Speak privately to a player, wherever they are.",
     .run = tell,
+    .while_asleep = true,
 };
 
 static void gossip(const Call *call) {
@@ -77,4 +76,5 @@ const Command command_gossip = {
     .usage = "TEXT",
     .summary = "Speak to everyone in the game.",
     .run = gossip,
+    .while_asleep = true,
 };

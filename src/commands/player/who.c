@@ -16,11 +16,12 @@ static void who(const Call *call) {
     Buffer screen = {0};
     EACH_IN (each, players) {
         const Entity *player = *each;
-        buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(player, STAT_LEVEL),
+        buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(call->world, player, STAT_LEVEL),
                       entity_name(player));
         if (character_role(player) != ROLE_PLAYER) {
             buffer_printf(&screen, " (%s)", role_names[character_role(player)]);
         }
+        buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? " (afk)" : "");
         buffer_add(&screen, player->being.character->listener ? "\n" : " (lost link)\n");
     }
     buffer_printf(&screen, "%zu player%s in the game.", arrlenu(players),
@@ -33,6 +34,7 @@ const Command command_who = {
     .name = "who",
     .summary = "List who is playing, with their levels.",
     .run = who,
+    .while_asleep = true,
 };
 
 static void areas(const Call *call) {
@@ -52,4 +54,5 @@ const Command command_areas = {
     .name = "areas",
     .summary = "List the areas of the world, and who made them.",
     .run = areas,
+    .while_asleep = true,
 };

@@ -1,6 +1,8 @@
+#include "base/log.h"
 #include "base/text.h"
 #include "commands/table.h"
 #include "content/recipe.h"
+#include "rules/transfer.h"
 #include "subject.h"
 #include "world/being.h"
 #include "world/item.h"
@@ -51,22 +53,29 @@ static bool set_skill(const Setting *setting) {
 static bool set_being(const Setting *setting) {
     World *world = setting->call->world;
     const int stat = text_index(variable_names, setting->field);
+    const int vital = text_index(vital_names, setting->field);
     int32_t number = 0;
     if (stat >= 0 && stat < STAT_COUNT) {
-        if (read_number(setting, 1, STAT_LIMIT, &number)) {
-            being_set_stat(world, setting->subject, (Stat)stat, number);
+        const bool good =
+            read_number(setting, stat_info[stat].least, stat_info[stat].most, &number);
+        if (good) {
+            being_set_stat(world, setting->subject, (Stat)stat, number, MARK_NOW);
         }
-    } else if (text_equal(setting->field, "hp")) {
-        if (read_number(setting, 1, being_max_hp(world, setting->subject), &number)) {
-            being_set_hp(world, setting->subject, number, MARK_NOW);
-        }
-    } else if (text_equal(setting->field, "skill") && setting->subject->kind == ENTITY_CHARACTER) {
-        return set_skill(setting);
-    } else {
-        notify(setting->call->actor,
-               "You can set level, str, int, wis, dex, con, hp and, for a player, skill.");
+        return good;
     }
-    return number > 0;
+    if (vital >= 0) {
+        const bool good =
+            read_number(setting, vital == VITAL_HP,
+                        being_gauge(world, setting->subject, (Vital)vital).most, &number);
+        if (good) {
+            being_set_vital(world, setting->subject, (Vital)vital, number, MARK_NOW);
+        }
+        return good;
+    }
+    if (text_equal(setting->field, "skill") && setting->subject->kind == ENTITY_CHARACTER) {
+        return set_skill(setting);
+    }
+    return notify(setting->call->actor, "You can set level, a stat, hp and more; see 'help set'.");
 }
 
 static bool set_item(const Setting *setting) {
@@ -109,5 +118,41 @@ const Command command_set = {
     .usage = "TARGET FIELD VALUE",
     .summary = "Change a player, a mobile or an item.",
     .run = set,
+    .role = ROLE_ADMIN,
+};
+
+static void grant(const Call *call) {
+    Buffer name = {0};
+    Buffer amount = {0};
+    const char *rest = call->argument;
+    selector_next(&rest, &name);
+    Money money;
+    Error error;
+    Entity *subject = money_parse(call->world->content, rest, &money, &error) ||
+                              notify(call->actor, "%s.", error.text)
+                          ? subject_find(call, name.bytes)
+                          : NULL;
+    Transfer transfer = {.world = call->world, .actor = call->actor};
+    if (subject && !entity_is_being(subject)) {
+        notify(call->actor, "Only a player or a mobile can be granted money.");
+    } else if (subject) {
+        transfer_give_money(&transfer, (Place){.holder = subject}, &money);
+        if (transfer_finish(&transfer)) {
+            money_describe(&money, false, &amount);
+            log_write(LOG_INFO, "%s granted %s %s", entity_name(call->actor), name.bytes, rest);
+            const Message message = {"$n grant$(s) $N $t.", .actor = call->actor, .target = subject,
+                                     .text = amount.bytes, .kind = MESSAGE_TELL};
+            message_to_pair(&message);
+        }
+    }
+    buffer_free(&name);
+    buffer_free(&amount);
+}
+
+const Command command_grant = {
+    .name = "grant",
+    .usage = "NAME AMOUNT CURRENCY",
+    .summary = "Make money, in the purse of a player or a mobile.",
+    .run = grant,
     .role = ROLE_ADMIN,
 };

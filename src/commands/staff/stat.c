@@ -2,6 +2,7 @@
 #include "commands/table.h"
 #include "subject.h"
 #include "world/being.h"
+#include "world/holding.h"
 #include "world/item.h"
 #include "world/room.h"
 
@@ -20,11 +21,12 @@ static void add_types(const Content *content, const Definition *definition, Buff
     }
 }
 
-static void add_attributes(const Entity *viewer, const Entity *entity, Buffer *out) {
+static void add_attributes(const World *world, const Entity *viewer, const Entity *entity,
+                           Buffer *out) {
     const Attributes *attributes = &as_thing(entity->definition)->attributes;
     const json_t *own = entity->kind == ENTITY_ITEM ? entity->item.attributes : NULL;
     Variables variables = {{0}};
-    being_variables(entity->kind == ENTITY_MOBILE ? entity : viewer, &variables);
+    being_variables(world, entity->kind == ENTITY_MOBILE ? entity : viewer, &variables);
     if (entity->kind == ENTITY_ITEM) {
         item_variables(entity, &variables);
     } else {
@@ -40,6 +42,8 @@ static void add_attributes(const Entity *viewer, const Entity *entity, Buffer *o
             buffer_add(out, number != 0 ? "true" : "false");
         } else if (attribute->type == ATTRIBUTE_FORMULA) {
             formula_show(attribute->formula, variables.values, out);
+        } else if (attribute->type == ATTRIBUTE_MONEY) {
+            money_describe(attribute->money, false, out);
         } else if (attribute->type == ATTRIBUTE_TEXT) {
             buffer_add(out, own_text ? own_text : attribute->text);
         } else {
@@ -71,10 +75,14 @@ static void add_room(const World *world, const Entity *room, Buffer *out) {
 
 static void add_being(World *world, const Entity *being, Buffer *out) {
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        buffer_printf(out, "%s %" PRId32 ", ", variable_names[stat], being_stat(being, stat));
+        buffer_printf(out, "%s %" PRId32 ", ", variable_names[stat],
+                      being_stat(world, being, stat));
     }
-    buffer_printf(out, "hp %" PRId32 "/%" PRId32 "\n", being_hp(world, being),
-                  being_max_hp(world, being));
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        const Gauge gauge = being_gauge(world, being, vital);
+        buffer_printf(out, "%s %" PRId32 "/%" PRId32 "%s", vital_names[vital], gauge.now,
+                      gauge.most, vital + 1 < VITAL_COUNT ? ", " : "\n");
+    }
     if (being->being.home) {
         buffer_printf(out, "Home: %s\n", being->being.home->definition->key);
     }
@@ -93,6 +101,24 @@ static void add_identity(const Entity *entity, Buffer *out) {
     buffer_printf(out, "%s (#%" PRIu64 ", %s%s%s)\n", entity_name(entity), entity->id,
                   definition ? kind_info(definition->kind)->name : "character",
                   definition ? " " : "", definition ? definition->key : "");
+}
+
+static void add_holdings(const Entity *holder, Buffer *out) {
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+        const Held items = holding_items(holder, collection);
+        const Money *money = holding_money(holder, collection);
+        if (items.first || money->count > 0) {
+            buffer_printf(out, "In %s:\n", collection_names[collection]);
+        }
+        EACH_HELD (item, items) {
+            buffer_printf(out, "  %s%s", item->item.slot ? item->item.slot : "Holds",
+                          item->item.slot ? ": " : " ");
+            add_identity(item, out);
+        }
+        EACH (coins, *money) {
+            buffer_printf(out, "  %" PRId64 " %s\n", coins->amount, coins->currency->key);
+        }
+    }
 }
 
 static void stat_subject(const Call *call) {
@@ -119,12 +145,9 @@ static void stat_subject(const Call *call) {
     }
     if (subject->definition) {
         add_types(call->world->content, subject->definition, &screen);
-        add_attributes(call->actor, subject, &screen);
+        add_attributes(call->world, call->actor, subject, &screen);
     }
-    EACH_HELD (item, subject->items) {
-        buffer_add(&screen, "Holds ");
-        add_identity(item, &screen);
-    }
+    add_holdings(subject, &screen);
     notify_screen(call->actor, &screen);
 }
 

@@ -1,9 +1,9 @@
 // Getting about the world, and putting things into it and taking them out.
 #include "base/text.h"
 #include "commands/table.h"
-#include "content/item.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
+#include "rules/transfer.h"
 
 enum { LOAD_LIMIT = 10000 };
 
@@ -29,14 +29,20 @@ const Command command_goto = {
     .role = ROLE_BUILDER,
 };
 
-// An item goes into the loader's hands, whatever it weighs, unless it is fixed.
+// An item goes into the loader's hands, whatever it weighs, if nothing else forbids.
 static void load_some(const Call *call, const Definition *definition, int64_t count) {
-    const bool held = definition->kind == KIND_ITEM && !(as_item(definition)->flags & ITEM_FIXED);
+    Transfer transfer = {.world = call->world, .actor = call->actor, .ignores_weight = true};
     Message message = {"$n create$(s) $o.", .actor = call->actor, .count = (size_t)count};
     while (count-- > 0) {
-        message.item = spawn_one(call->world, definition, held ? call->actor : call->actor->holder);
+        if (definition->kind == KIND_MOBILE ||
+            !transfer_try_make(&transfer, definition, (Place){.holder = call->actor})) {
+            message.item = spawn_one(call->world, definition, call->actor->holder);
+        }
     }
+    transfer_apply(&transfer);
+    message.item = transfer.made ? transfer.made[0] : message.item;
     message_to_room(call->actor->holder, &message);
+    transfer_free(&transfer);
 }
 
 static Kind loadable_kind(const char *word) {
@@ -87,6 +93,9 @@ static void purge(const Call *call) {
             message.item = *target;
             message.count++;
         }
+    }
+    if (everything && holding_money(call->actor->holder, COLLECTION_CARRIED)->count > 0) {
+        holding_set_money(call->world, (Place){.holder = call->actor->holder}, &(Money){0});
     }
     message.template = everything ? "$n sweep$(s) the room clean." : message.template;
     if (everything || message.item) {

@@ -2,6 +2,44 @@
 
 #include "shapes.h"
 
+static const Field weather_fields[] = {
+    {"description", offsetof(Weather, description), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "What `weather` says."},
+    {"begins", offsetof(Weather, begins), VALUE_LINE,
+     .help = "Told to those outdoors as it sets in."},
+    {"weight", offsetof(Weather, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
+     .help = "Its chance, against the others' weights."},
+};
+
+static const Shape weather_shape = {SHAPE("weather", Weather, weather_fields), .shorthand = true};
+
+static const Field calendar_fields[] = {
+    {"hour_seconds", offsetof(Calendar, hour_seconds), VALUE_INTEGER, .least = 1, .most = WEEK,
+     .initial = 120, .help = "Real seconds in each of the day's 24 hours."},
+    {"dawn", offsetof(Calendar, dawn), VALUE_INTEGER, .most = 23, .initial = 5,
+     .help = "The hour at which night ends."},
+    {"dusk", offsetof(Calendar, dusk), VALUE_INTEGER, .most = 23, .initial = 21,
+     .help = "The hour at which night begins."},
+    {"dawn_message", offsetof(Calendar, dawn_message), VALUE_LINE, .initial_text = "Dawn breaks.",
+     .help = "Told to those outdoors and awake."},
+    {"dusk_message", offsetof(Calendar, dusk_message), VALUE_LINE, .initial_text = "Dusk falls.",
+     .help = "Likewise."},
+    {"weather_hours", offsetof(Calendar, weather_hours), VALUE_INTEGER, .least = 1, .most = 1000,
+     .initial = 6, .help = "Hours for which each draw of the weather lasts."},
+    {"weather", offsetof(Calendar, weather), VALUE_RECORD, FIELD_MAP, .shape = &weather_shape,
+     .help = "The kinds of weather, by name."},
+};
+
+static const Shape calendar_shape = {SHAPE("calendar", Calendar, calendar_fields)};
+
+static const char *const being_collections[] = {"carried", "worn", "vault", "pack", NULL};
+
+#define ACTOR_FORMULA(label, member, text, words)                                                 \
+    {                                                                                             \
+        label, offsetof(Rules, member), VALUE_FORMULA,                                            \
+            .rules = FIELD_CERTAIN, .reads = READS_ACTOR, .initial_text = (text), .help = (words) \
+    }
+
 static const Field rules_fields[] = {
     {"name", offsetof(Rules, name), VALUE_LINE, .initial_text = "Mudkiln",
      .help = "What the game is called."},
@@ -9,17 +47,40 @@ static const Field rules_fields[] = {
      .help = "Shown under the name, before login."},
     {"welcome", offsetof(Rules, welcome), VALUE_TEXT,
      .help = "Shown to a character entering for the first time."},
+    {"prompt", offsetof(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",
+     .help = "The prompt of a player who has not set one."},
     {"level", offsetof(Rules, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .help = "A new character's level."},
     {"stats", offsetof(Rules, stats), VALUE_RECORD, .shape = &stats_shape,
      .help = "A new character's stats."},
-    {"max_hp", offsetof(Rules, max_hp), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "level*10 + con", .help = "Hit points when unhurt."},
-    {"regeneration", offsetof(Rules, regeneration), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "1 + level/2",
-     .help = "Hit points that a character regains every 30 seconds."},
-    {"carry_weight", offsetof(Rules, carry_weight), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "str*10", .help = "The heaviest load that someone can carry."},
+    {"money", offsetof(Rules, money), VALUE_MONEY, .help = "A new character's purse."},
+    ACTOR_FORMULA("max_hp", maximums[VITAL_HP], "level*10 + con + health",
+                  "Hit points when unhurt."),
+    ACTOR_FORMULA("max_mp", maximums[VITAL_MP], "level*5 + int + wis", "Mana when full."),
+    ACTOR_FORMULA("max_mv", maximums[VITAL_MV], "80 + level*2 + dex", "Moves when fresh."),
+    ACTOR_FORMULA("hp_regeneration", regeneration[VITAL_HP], "1 + level/2",
+                  "Hit points that a character regains every 30 seconds."),
+    ACTOR_FORMULA("mp_regeneration", regeneration[VITAL_MP], "1 + level/2", "Likewise for mana."),
+    ACTOR_FORMULA("mv_regeneration", regeneration[VITAL_MV], "con", "Likewise for moves."),
+    ACTOR_FORMULA("hunger", hunger, "1", "What each game hour of play adds to hunger, of 100."),
+    ACTOR_FORMULA("thirst", thirst, "1", "Likewise for thirst."),
+    {"modifiers", offsetof(Rules, modifiers), VALUE_RECORD, .rules = FIELD_CERTAIN,
+     .shape = &bonuses_shape, .reads = READS_ACTOR,
+     .help = "Added to everyone's stats, after their gear; this is how hunger weakens."},
+    ACTOR_FORMULA("level_experience", level_experience, "level*level*100",
+                  "The experience that takes a character from this level to the next."),
+    {"craft_experience", offsetof(Rules, craft_experience), VALUE_FORMULA,
+     .reads = READS_ACTOR | READS_EFFECTIVENESS | VARIABLE_BIT(VARIABLE_DIFFICULTY),
+     .initial_text = "10 + difficulty - (E - difficulty)",
+     .help =
+         "What a success earns, at effectiveness `E` with a recipe that asks for `difficulty`."},
+    ACTOR_FORMULA("discount", discount, "0",
+                  "The percentage by which shops charge a customer less and pay more."),
+    {"collections", offsetof(Rules, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
+     .choices = being_collections, .shape = &limits_shape, .reads = READS_ACTOR,
+     .help = "The limits on what characters and mobiles hold. Worn things weigh as carried."},
+    {"calendar", offsetof(Rules, calendar), VALUE_RECORD, .shape = &calendar_shape,
+     .help = "The game's clock and weather."},
 };
 
 const Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};

@@ -16,6 +16,10 @@ static const KindInfo kinds[KIND_COUNT] = {
     [KIND_MOBILE] = {"mobile", "mobiles", .shape = &mobile_shape, .types = KIND_MOBILE_TYPE},
     [KIND_SKILL] = {"skill", "skills", .shape = &skill_shape},
     [KIND_RECIPE] = {"recipe", "recipes", .shape = &recipe_shape, .needs_area = true},
+    [KIND_CURRENCY] = {"currency", "currencies", .shape = &currency_shape},
+    [KIND_LIQUID] = {"liquid", "liquids", .shape = &liquid_shape},
+    [KIND_POOL] = {"pool", "pools", .shape = &pool_shape},
+    [KIND_SHOP] = {"shop", "shops", .shape = &shop_shape, .needs_area = true},
     [KIND_HELP] = {"help", "help", .shape = &help_shape},
     [KIND_RULES] = {"rules", "rules", .shape = &rules_shape},
 };

@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WEEK = 7 * 24 * 60 * 60 };
-
 const DirectionInfo directions[DIRECTION_NONE] = {
 #define X(name, word, abbreviation, opposite, origin) \
     {word, abbreviation, DIRECTION_##opposite, origin},
@@ -46,7 +44,8 @@ static const Field spawn_fields[] = {
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
                                   .which_offset = offsetof(Spawn, which)};
 
-static const char *const room_flags[] = {"no_mobiles", NULL};
+static const char *const room_flags[] = {"no_mobiles",    "outdoors", "dark",
+                                         "dark_at_night", "bank",     NULL};
 
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
@@ -57,7 +56,12 @@ static const Field room_fields[] = {
     {"refill", offsetof(Room, refill), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
      .help = "Seconds from the first spawn going missing until all are replaced."},
     {"flags", offsetof(Room, flags), VALUE_SET, .choices = room_flags,
-     .help = "`no_mobiles` keeps wanderers out."},
+     .help = "`no_mobiles` keeps wanderers out; `outdoors` has the sky; the dark ones need a "
+             "light; a `bank` reaches the vaults."},
+    {"effort", offsetof(Room, effort), VALUE_INTEGER, .most = 1000,
+     .help = "The moves that a character spends to walk in."},
+    {"shop", offsetof(Room, shop), VALUE_REFERENCE, .refers = KIND_SHOP,
+     .help = "The shop that trades here."},
     ATTRIBUTE_FIELDS,
 };
 

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "content/field.h"
+#include "content/money.h"
 #include "content/thing.h"
 
+enum { WEEK = 7 * 24 * 60 * 60, MILLION = 1000000 };
+
 extern const Shape area_shape, room_shape, item_shape, mobile_shape, skill_shape, recipe_shape,
-    help_shape, rules_shape;
-extern const Shape extra_shape, declaration_shape, stats_shape, effect_shape;
+    currency_shape, liquid_shape, pool_shape, shop_shape, help_shape, rules_shape;
+extern const Shape extra_shape, declaration_shape, stats_shape, bonuses_shape, limits_shape,
+    effect_shape;
 
 // clang-format off
 #define THING_FIELDS(kind, type_kind)                                                              \
@@ -34,4 +38,11 @@ extern const Shape extra_shape, declaration_shape, stats_shape, effect_shape;
 
 // Each completes a decoded struct with what follows from its fields.
 void thing_finish(Thing *thing, Arena *arena);
+void item_finish(void *data);
 void room_finish(void *data);
+
+// Works out the families and worths of all the currencies, once they are decoded.
+void currencies_finish(Content *content, Findings *findings);
+
+// Reads "2.5" or "5/2". False unless it is above 1, with neither part above a million.
+bool ratio_parse(const char *text, Ratio *ratio);

@@ -4,30 +4,6 @@
 
 #include <string.h>
 
-const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
-                                                        [VARIABLE_EFFECTIVENESS] = "E",
-                                                        [VARIABLE_WEIGHT] = "weight",
-#define X(name, word, label) [STAT_##name] = (word),
-                                                        STATS(X)
-#undef X
-};
-
-static const Field stats_fields[] = {
-#define X(name, word, label)               \
-    {word,                                 \
-     sizeof(int32_t) * STAT_##name,        \
-     VALUE_INTEGER,                        \
-     .least = 1,                           \
-     .most = STAT_LIMIT,                   \
-     .initial = 10,                        \
-     .defines = VARIABLE_BIT(STAT_##name), \
-     .help = label "."},
-    STATS(X)
-#undef X
-};
-
-const Shape stats_shape = {SHAPE("stats", int32_t[STAT_COUNT], stats_fields)};
-
 static const Field extra_fields[] = {
     {"text", offsetof(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
      .help = "What looking at the detail shows."},
@@ -35,8 +11,8 @@ static const Field extra_fields[] = {
 
 const Shape extra_shape = {SHAPE("extra", Extra, extra_fields), .shorthand = true};
 
-static const char *const attribute_types[] = {"number",  "text",      "flag",
-                                              "formula", "reference", NULL};
+static const char *const attribute_types[] = {"number",    "text",  "flag", "formula",
+                                              "reference", "money", NULL};
 
 static const Field declaration_fields[] = {
     {"type", offsetof(Attribute, type), VALUE_CHOICE, .choices = attribute_types,

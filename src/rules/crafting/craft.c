@@ -1,9 +1,10 @@
 // The five steps of an attempt. All that can refuse it comes before anything is changed.
 #include "base/text.h"
 #include "rules/carrying.h"
+#include "rules/growth.h"
 #include "rules/skill.h"
-#include "rules/spawn.h"
 #include "search.h"
+#include "world/being.h"
 #include "world/character.h"
 #include "world/item.h"
 #include "world/message.h"
@@ -56,54 +57,56 @@ static void refuse_uncarried(const Attempt *attempt, const Mention *mention) {
     }
 }
 
-static void refuse_incomplete(const Attempt *attempt, const Match *match) {
+// Tells the crafter what a match has left unfilled, as the template's $t.
+static void tell_lacking(const Attempt *attempt, const Match *match, const char *template) {
     size_t count = 0;
-    EACH_IN (place, match->places) {
-        count += place->unfilled > 0;
+    EACH_IN (vacancy, match->vacancies) {
+        count += vacancy->unfilled > 0;
     }
     Buffer list = {0};
     size_t listed = 0;
-    EACH_IN (place, match->places) {
-        if (place->unfilled > 0) {
+    EACH_IN (vacancy, match->vacancies) {
+        if (vacancy->unfilled > 0) {
             text_add_separator(&list, listed++, count, "and");
-            add_ingredient(place->ingredient, place->unfilled, &list);
+            add_ingredient(vacancy->ingredient, vacancy->unfilled, &list);
         }
     }
-    notify(attempt->crafter, "That is only part of a recipe you know. You also need to name %s.",
-           buffer_text(&list));
+    message_to(attempt->crafter, &(Message){template, .text = list.bytes});
     buffer_free(&list);
 }
 
 static void spoil(const Attempt *attempt, const Match *reading) {
+    const References types = as_skill(attempt->craft)->spoils;
     Entity **spoilt = NULL;
     EACH_IN (pick, reading->picks) {
-        EACH (type, as_skill(attempt->craft)->spoils) {
-            if (!pick->item->destroyed && definition_is(pick->item->definition, *type)) {
-                spawn_destroy(attempt->world, pick->item);
-                arrput(spoilt, pick->item);
-            }
+        if (types.count > 0 && limits_admit(&(Limits){.types = types}, pick->item->definition)) {
+            arrput(spoilt, pick->item);
         }
     }
-    if (spoilt) {
-        tell_of(attempt, "Nothing comes of it, and $n spoil$(s) $t.", spoilt);
-    } else {
+    if (!spoilt) {
         notify(attempt->crafter, "Nothing comes of it: those things don't go together.");
+    } else if (carrying_use_up(attempt->world, attempt->crafter, spoilt)) {
+        tell_of(attempt, "Nothing comes of it, and $n spoil$(s) $t.", spoilt);
     }
     arrfree(spoilt);
 }
 
-static bool has_station(const Attempt *attempt, const Ingredient *station) {
-    int32_t count = 0;
-    EACH_HELD (item, attempt->crafter->holder->items) {
-        count += ingredient_accepts(station, item);
+// Stations are matched as ingredients are, so that one item fills one entry.
+static bool has_stations(const Attempt *attempt, const Recipe *recipe) {
+    const Recipe needs = {.ingredients = {recipe->stations}};
+    Mention *floor = NULL;
+    arrput(floor,
+           ((Mention){.count = recipe_size(&needs),
+                      .candidates = holding_list(attempt->crafter->holder, COLLECTION_CARRIED)}));
+    Match match = match_find(floor, &needs);
+    const bool present = match_lacking(&match) == 0;
+    if (!present) {
+        tell_lacking(attempt, &match, "To make that, you need to be beside $t.");
     }
-    if (count < station->count) {
-        Buffer name = {0};
-        add_ingredient(station, (size_t)station->count, &name);
-        notify(attempt->crafter, "To make that, you need to be beside %s.", buffer_text(&name));
-        buffer_free(&name);
-    }
-    return count >= station->count;
+    match_free(&match);
+    arrfree(floor->candidates);
+    arrfree(floor);
+    return present;
 }
 
 static bool has_means(const Attempt *attempt, const Recipe *recipe) {
@@ -113,12 +116,7 @@ static bool has_means(const Attempt *attempt, const Recipe *recipe) {
                           as_skill(*skill)->name);
         }
     }
-    EACH (station, recipe->stations) {
-        if (!has_station(attempt, station)) {
-            return false;
-        }
-    }
-    return true;
+    return recipe->stations.count == 0 || has_stations(attempt, recipe);
 }
 
 // Returns an array of what was made.
@@ -148,15 +146,36 @@ static void tell_set_down(const Attempt *attempt, Entity *const *made) {
     arrfree(down);
 }
 
+static bool use_up(const Attempt *attempt, const Match *match, bool succeeds) {
+    Entity **used = NULL;
+    EACH_IN (pick, match->picks) {
+        if (pick->use == USE_CONSUMED || (pick->use == USE_REQUIRED && succeeds)) {
+            arrput(used, pick->item);
+        }
+    }
+    const bool possible = carrying_use_up(attempt->world, attempt->crafter, used);
+    arrfree(used);
+    return possible;
+}
+
+static void earn(const Attempt *attempt, const Recipe *recipe, int32_t effectiveness) {
+    World *world = attempt->world;
+    Variables variables;
+    being_variables(world, attempt->crafter, &variables);
+    variables.values[VARIABLE_EFFECTIVENESS] = effectiveness;
+    variables.values[VARIABLE_DIFFICULTY] = recipe->effectiveness;
+    growth_earn(world, attempt->crafter,
+                variables_evaluate(&variables, world->content->rules->craft_experience,
+                                   &world->random, 0, INT32_MAX));
+}
+
 static void work(const Attempt *attempt, const Found *found) {
     const Recipe *recipe = as_recipe(found->recipe);
     const int32_t effectiveness =
         skill_effectiveness(attempt->world, attempt->crafter, attempt->craft);
     const bool succeeds = effectiveness >= recipe->effectiveness;
-    EACH_IN (pick, found->match.picks) {
-        if (pick->use == USE_CONSUMED || (pick->use == USE_REQUIRED && succeeds)) {
-            spawn_destroy(attempt->world, pick->item);
-        }
+    if (!use_up(attempt, &found->match, succeeds)) {
+        return;
     }
     Entity **made = make(attempt, succeeds ? &recipe->success : &recipe->failure, effectiveness);
     if (succeeds) {
@@ -172,6 +191,9 @@ static void work(const Attempt *attempt, const Found *found) {
     }
     tell_set_down(attempt, made);
     arrfree(made);
+    if (succeeds) {
+        earn(attempt, recipe, effectiveness);
+    }
 }
 
 void craft_attempt(World *world, Entity *crafter, const Definition *craft,
@@ -183,13 +205,14 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
         return;
     }
     Match reading = match_find(mentions, NULL);
-    Found found = reading.unplaced ? (Found){0} : search_recipes(world, crafter, craft, mentions);
-    if (reading.unplaced) {
+    Found found = search_recipes(world, crafter, craft, mentions);
+    if (reading.unplaced && !found.recipe) {
         refuse_uncarried(&attempt, reading.unplaced);
     } else if (!found.recipe) {
         spoil(&attempt, &reading);
     } else if (match_lacking(&found.match) > 0) {
-        refuse_incomplete(&attempt, &found.match);
+        tell_lacking(&attempt, &found.match,
+                     "That is only part of a recipe you know. You also need to name $t.");
     } else if (has_means(&attempt, as_recipe(found.recipe))) {
         work(&attempt, &found);
     }

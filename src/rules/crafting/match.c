@@ -61,25 +61,25 @@ bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
     return !ingredient || definition_is(item->definition, ingredient->wanted);
 }
 
-static Place *places_of(const Recipe *recipe) {
-    Place *places = NULL;
+static Vacancy *vacancies_of(const Recipe *recipe) {
+    Vacancy *vacancies = NULL;
     if (!recipe) {
-        arrput(places, ((Place){.unfilled = RECIPE_ITEM_LIMIT}));
+        arrput(vacancies, ((Vacancy){.unfilled = RECIPE_ITEM_LIMIT}));
     }
     for (Use use = 0; recipe && use < USE_COUNT; use++) {
         EACH (ingredient, recipe->ingredients[use]) {
-            arrput(places, ((Place){ingredient, use, (size_t)ingredient->count}));
+            arrput(vacancies, ((Vacancy){ingredient, use, (size_t)ingredient->count}));
         }
     }
-    return places;
+    return vacancies;
 }
 
-// The places' nodes follow the sink's, in order.
-static size_t place_node(size_t place) {
-    return SINK + 1 + place;
+// The vacancies' nodes follow the sink's, in order.
+static size_t vacancy_node(size_t vacancy) {
+    return SINK + 1 + vacancy;
 }
 
-static size_t item_node(Network *network, Candidate **candidates, const Place *places,
+static size_t item_node(Network *network, Candidate **candidates, const Vacancy *vacancies,
                         Entity *item) {
     EACH_IN (known, *candidates) {
         if (known->item == item) {
@@ -89,32 +89,33 @@ static size_t item_node(Network *network, Candidate **candidates, const Place *p
     const size_t entry = add_node(network);
     const size_t outlet = add_node(network);
     add_edge(network, entry, outlet, 1);
-    for (size_t place = 0; place < arrlenu(places); place++) {
-        if (ingredient_accepts(places[place].ingredient, item)) {
-            add_edge(network, outlet, place_node(place), 1);
+    for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
+        if (ingredient_accepts(vacancies[vacancy].ingredient, item)) {
+            add_edge(network, outlet, vacancy_node(vacancy), 1);
         }
     }
     arrput(*candidates, ((Candidate){item, entry}));
     return entry;
 }
 
-// No more than `typed` items are used in all, so that many for each place are enough to choose
+// No more than `typed` items are used in all, so that many for each vacancy are enough to choose
 // from.
-static void add_mention(Network *network, Candidate **candidates, const Place *places,
+static void add_mention(Network *network, Candidate **candidates, const Vacancy *vacancies,
                         const Mention *mention, size_t typed) {
     const size_t node = add_node(network);
-    size_t offered[RECIPE_ITEM_LIMIT] = {0};
+    size_t *offered = memory_allocate(arrlenu(vacancies) * sizeof *offered);
     add_edge(network, SOURCE, node, mention->count);
     EACH_IN (item, mention->candidates) {
         bool useful = false;
-        for (size_t place = 0; place < arrlenu(places); place++) {
-            useful |=
-                ingredient_accepts(places[place].ingredient, *item) && offered[place]++ < typed;
+        for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
+            useful |= ingredient_accepts(vacancies[vacancy].ingredient, *item) &&
+                      offered[vacancy]++ < typed;
         }
         if (useful) {
-            add_edge(network, node, item_node(network, candidates, places, *item), 1);
+            add_edge(network, node, item_node(network, candidates, vacancies, *item), 1);
         }
     }
+    free(offered);
 }
 
 static void read_flow(const Network *network, const Candidate *candidates, const Mention *mentions,
@@ -128,29 +129,29 @@ static void read_flow(const Network *network, const Candidate *candidates, const
         EACH_IN (index, network->nodes[candidate->node + 1].edges) {
             const Edge *edge = &network->edges[*index];
             if (edge->to != candidate->node && edge->spare == 0) {
-                Place *place = &match->places[edge->to - place_node(0)];
-                place->unfilled--;
-                arrput(match->picks, ((Pick){candidate->item, place->use}));
+                Vacancy *vacancy = &match->vacancies[edge->to - vacancy_node(0)];
+                vacancy->unfilled--;
+                arrput(match->picks, ((Pick){candidate->item, vacancy->use}));
             }
         }
     }
 }
 
 Match match_find(const Mention *mentions, const Recipe *recipe) {
-    Match match = {.places = places_of(recipe)};
+    Match match = {.vacancies = vacancies_of(recipe)};
     Network network = {0};
     Candidate *candidates = NULL;
     size_t typed = 0;
     add_node(&network);
     add_node(&network);
-    EACH_IN (place, match.places) {
-        add_edge(&network, add_node(&network), SINK, place->unfilled);
+    EACH_IN (vacancy, match.vacancies) {
+        add_edge(&network, add_node(&network), SINK, vacancy->unfilled);
     }
     EACH_IN (mention, mentions) {
         typed += mention->count;
     }
     EACH_IN (mention, mentions) {
-        add_mention(&network, &candidates, match.places, mention, typed);
+        add_mention(&network, &candidates, match.vacancies, mention, typed);
     }
     assert(network.edges);
     do {
@@ -169,13 +170,13 @@ Match match_find(const Mention *mentions, const Recipe *recipe) {
 
 size_t match_lacking(const Match *match) {
     size_t lacking = 0;
-    EACH_IN (place, match->places) {
-        lacking += place->unfilled;
+    EACH_IN (vacancy, match->vacancies) {
+        lacking += vacancy->unfilled;
     }
     return lacking;
 }
 
 void match_free(Match *match) {
     arrfree(match->picks);
-    arrfree(match->places);
+    arrfree(match->vacancies);
 }

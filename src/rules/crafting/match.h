@@ -8,12 +8,12 @@
 #include "content/recipe.h"
 #include "rules/craft.h"
 
-// A place for items to go: a recipe's entry or, with no ingredient, anything at all.
-typedef struct Place {
+// Where items are to go: a recipe's entry or, with no ingredient, anything at all.
+typedef struct Vacancy {
     const Ingredient *ingredient;
     Use use;
     size_t unfilled;
-} Place;
+} Vacancy;
 
 typedef struct Pick {
     Entity *item;
@@ -22,14 +22,14 @@ typedef struct Pick {
 
 typedef struct Match {
     Pick *picks;             // an array
-    Place *places;           // an array, with what is left unfilled
-    const Mention *unplaced; // the first that did not all find a place, or NULL
+    Vacancy *vacancies;      // an array, with what is left unfilled
+    const Mention *unplaced; // the first that did not all find a vacancy, or NULL
 } Match;
 
-// With a NULL recipe, every item has a place, so only a word that runs out of items is unplaced.
+// With a NULL recipe, every item has a vacancy, so only a word that runs out of items is unplaced.
 Match match_find(const Mention *mentions, const Recipe *recipe);
 
-// How many more items the places want.
+// How many more items the vacancies want.
 size_t match_lacking(const Match *match);
 void match_free(Match *match);
 

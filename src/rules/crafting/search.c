@@ -31,8 +31,17 @@ static bool is_better(const Found *one, const Found *other) {
     return lead != 0 ? lead > 0 : definition_compare(one->recipe, other->recipe) < 0;
 }
 
-Found search_recipes(const World *world, const Entity *crafter, const Definition *craft,
-                     const Mention *mentions) {
+static void keep_better(Found *best, Found found) {
+    if (found.recipe && !found.match.unplaced && is_better(&found, best)) {
+        match_free(&best->match);
+        *best = found;
+    } else {
+        match_free(&found.match);
+    }
+}
+
+static Found search(const World *world, const Entity *crafter, const Definition *craft,
+                    const Mention *mentions) {
     size_t typed = 0;
     EACH_IN (mention, mentions) {
         typed += mention->count;
@@ -45,14 +54,24 @@ Found search_recipes(const World *world, const Entity *crafter, const Definition
             (size > typed && !character_knows(crafter, *each))) {
             continue;
         }
-        Found found = {*each, match_find(mentions, recipe)};
-        if (!found.match.unplaced && is_better(&found, &best)) {
-            match_free(&best.match);
-            best = found;
-        } else {
-            match_free(&found.match);
+        keep_better(&best, (Found){*each, match_find(mentions, recipe)});
+    }
+    return best;
+}
+
+Found search_recipes(const World *world, const Entity *crafter, const Definition *craft,
+                     const Mention *mentions) {
+    Found best = search(world, crafter, craft, mentions);
+    Mention *others = NULL;
+    EACH_IN (mention, mentions) {
+        if (!mention->fits_station) {
+            arrput(others, *mention);
         }
     }
+    if (others && arrlenu(others) < arrlenu(mentions)) {
+        keep_better(&best, search(world, crafter, craft, others));
+    }
+    arrfree(others);
     return best;
 }
 

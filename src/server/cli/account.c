@@ -45,12 +45,11 @@ static bool hash_typed_password(PasswordHash *hash, Error *error) {
     return job.succeeded;
 }
 
-static bool change_account(const Invocation *call, bool adding, World *world, Error *error) {
-    Name name;
+static bool change_account(const Invocation *call, bool adding, Name name, World *world,
+                           Error *error) {
     PasswordHash hash;
     Account *account = NULL;
-    if (!name_parse(call->operands[1], &name, error) ||
-        !(adding ? account_name_is_free(world, &name, error)
+    if (!(adding ? account_name_is_free(world, &name, error)
                  : account_open(world, &name, &account, error))) {
         return false;
     }
@@ -80,7 +79,11 @@ static Status account(const Invocation *call) {
     if (!(call->flags & FLAG_DB)) {
         return cli_bad_call(call, "--db is needed");
     }
+    Name name;
     Error error = {"there is no such database"};
+    if (!name_parse(call->operands[1], &name, &error)) {
+        return cli_bad_input("%s", error.text);
+    }
     Store *store =
         adding || access(path, F_OK) == 0 ? store_open(path, DURABILITY_POWER, &error) : NULL;
     if (!store) {
@@ -89,14 +92,14 @@ static Status account(const Invocation *call) {
     Content *content = content_new();
     World *world = world_new(content, store_archive(store), 0, 0);
     const bool done = store_load_world(store, world, &error) &&
-                      change_account(call, adding, world, &error) &&
+                      change_account(call, adding, name, world, &error) &&
                       store_commit(store, world, &error);
     world_free(world);
     content_free(content);
     store_close(store);
     if (done) {
         printf(adding ? "The account %s is added.\n" : "The password of %s is changed.\n",
-               call->operands[1]);
+               name.text);
     }
     return done ? STATUS_DONE : cli_bad_input("%s", error.text);
 }

@@ -6,7 +6,8 @@
 #include <sys/param.h>
 
 #define PASSWORD "rehearsal"
-#define EPOCH SECONDS(1700000000)
+// Eight in the morning, by the stock calendar.
+#define EPOCH SECONDS(1700001600)
 
 static void hash_at_once(void *context, Link *link, PasswordJob *job) {
     (void)context;

@@ -1,14 +1,14 @@
 #include "rules/action.h"
 
+#include "rules/carrying.h"
 #include "rules/effect.h"
-#include "rules/spawn.h"
 #include "world/being.h"
 #include "world/item.h"
 #include "world/message.h"
 
-static EffectContext context_of(Entity *user, const Entity *item) {
+static EffectContext context_of(const World *world, Entity *user, const Entity *item) {
     EffectContext context = {.user = user, .item = item};
-    being_variables(user, &context.variables);
+    being_variables(world, user, &context.variables);
     item_variables(item, &context.variables);
     return context;
 }
@@ -19,6 +19,10 @@ static const char *hindrance(World *world, const Action *action, const EffectCon
     if (action->carried && !fixed && context->item->holder != context->user) {
         return "You have to pick up $o first.";
     }
+    const Milliseconds used_at = context->item->item.condition.used_at;
+    if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
+        return action->recovering;
+    }
     const bool holds =
         formula_evaluate(action->condition, context->variables.values, &world->random);
     return holds ? NULL : action->refusal;
@@ -26,24 +30,33 @@ static const char *hindrance(World *world, const Action *action, const EffectCon
 
 bool action_perform(World *world, Entity *user, Entity *item, const char *verb) {
     const Action *action = item_action(item->definition, verb);
-    const EffectContext context = context_of(user, item);
+    const EffectContext context = context_of(world, user, item);
     Message message = {action ? hindrance(world, action, &context) : "You can't $v $o.",
                        .actor = user, .item = item, .verb = verb};
     if (!action || message.template) {
         message_to(user, &message);
         return false;
     }
+    Entity **used = NULL;
+    if (action->uses_up) {
+        arrput(used, item);
+    }
+    const bool possible = carrying_use_up(world, user, used);
+    arrfree(used);
+    if (!possible) {
+        return false;
+    }
+    if (action->cooldown > 0 && !item->destroyed) {
+        item_change(world, item, MARK_NOW)->used_at = world->now;
+    }
     message.template = action->message;
     message_to_room(user->holder, &message);
-    if (action->uses_up) {
-        spawn_destroy(world, item);
-    }
     effects_run(world, &action->effects, &context);
     return true;
 }
 
 void actions_describe(World *world, Entity *user, const Entity *item, Buffer *out) {
-    const EffectContext context = context_of(user, item);
+    const EffectContext context = context_of(world, user, item);
     EACH (action, as_item(item->definition)->actions) {
         Buffer effects = {0};
         effects_describe(&action->effects, &context.variables, &effects);

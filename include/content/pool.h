@@ -1,0 +1,37 @@
+// Pools: weighted lists that loot, gathering and rotating stock are drawn from.
+#pragma once
+
+#include "content/money.h"
+
+typedef enum PrizeKind { PRIZE_ITEM, PRIZE_TYPE, PRIZE_POOL, PRIZE_MONEY, PRIZE_NOTHING } PrizeKind;
+
+typedef struct Prize {
+    PrizeKind which;
+    const Definition *subject; // an item, an item type or a pool
+    const Money *money;
+    bool nothing;
+    int32_t weight;
+    const Formula *count;
+    int32_t min_level;
+    int32_t max_level;
+} Prize;
+
+typedef struct Pool {
+    const char *name;
+    const Formula *draws;
+    LIST(Prize) entries;
+} Pool;
+
+static inline const Pool *as_pool(const Definition *definition) {
+    return definition->data;
+}
+
+// One draw stops after this many picks and items, however its pools multiply each other.
+enum { LOOT_LIMIT = 1000 };
+
+typedef struct Loot {
+    const Definition **items; // an array, for the caller to free
+    Money money;
+} Loot;
+
+Loot pool_draw(const Content *content, const Definition *pool, int32_t level, Random *random);

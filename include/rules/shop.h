@@ -1,0 +1,30 @@
+// Buying and selling, at the shop of the customer's room. A shop has endless money.
+#pragma once
+
+#include "world/world.h"
+
+enum { PURCHASE_LIMIT = 1000 };
+
+// The shop that the customer can trade with; or NULL, and they are told why. The functions below
+// are for after this has found one.
+const Definition *shop_attend(World *world, const Entity *customer);
+
+// One line of a shop's list.
+typedef struct Listing {
+    const Definition *definition;
+    const Entity *sample; // NULL for a constant good
+    size_t count;         // SIZE_MAX for a constant good
+    Money price;          // of one, for this customer
+} Listing;
+
+// An array for the caller to free: the constant goods, the rotating ones, then the second-hand.
+Listing *shop_list(World *world, const Entity *customer);
+
+// All of them, or none.
+bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count);
+
+// Sells an array of items: all or none or, if `as_fit`, those that the shop will take.
+bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit);
+
+// Tells the customer what the shop would pay, or why it would not.
+void shop_value(World *world, const Entity *customer, const Entity *item);

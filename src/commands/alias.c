@@ -1,0 +1,89 @@
+#include "alias.h"
+
+#include "base/text.h"
+#include "commands/dispatch.h"
+
+#include <string.h>
+
+enum { DEPTH_LIMIT = 8, COMMAND_LIMIT = 4096, TOTAL_LIMIT = 4 * COMMAND_LIMIT };
+
+typedef struct Expansion {
+    const json_t *aliases;
+    Buffer *commands;
+    int count; // of the commands, and of the aliases gone through
+    Error *error;
+} Expansion;
+
+static bool expand(Expansion *expansion, const char *line, int depth);
+
+static void add_argument(const char *arguments, int number, Buffer *out) {
+    Buffer word = {0};
+    while (number-- > 0) {
+        text_next_word(&arguments, &word);
+    }
+    buffer_add(out, buffer_text(&word));
+    buffer_free(&word);
+}
+
+// Fills in one command of an alias's text, and returns where it ends.
+static const char *fill_in(const char *text, const char *arguments, Buffer *out) {
+    for (; *text && *text != ';' && out->length <= COMMAND_LIMIT; text++) {
+        if (*text != '$' || !text[1] || !strchr("*$123456789", text[1])) {
+            buffer_add_byte(out, *text);
+        } else if (*++text == '*' || *text == '$') {
+            buffer_add(out, *text == '*' ? arguments : "$");
+        } else {
+            add_argument(arguments, *text - '0', out);
+        }
+    }
+    return text;
+}
+
+static bool expand_text(Expansion *expansion, const char *text, const char *arguments, int depth) {
+    const bool appends = !strchr(text, '$') && *arguments;
+    bool good = true;
+    for (bool more = true; good && more; text++) {
+        Buffer command = {0};
+        text = fill_in(text, arguments, &command);
+        more = *text == ';';
+        if (appends && !more) {
+            buffer_printf(&command, " %s", arguments);
+        }
+        good = command.length <= COMMAND_LIMIT && expansion->commands->length <= TOTAL_LIMIT
+                   ? expand(expansion, buffer_text(&command), depth + 1)
+                   : error_set(expansion->error,
+                               "That alias comes to too much text, so nothing was done.");
+        buffer_free(&command);
+    }
+    return good;
+}
+
+static bool expand(Expansion *expansion, const char *line, int depth) {
+    Buffer word = {0};
+    Buffer name = {0};
+    const char *arguments = line;
+    text_next_word(&arguments, &word);
+    text_add_lower(&name, buffer_text(&word));
+    const char *text = json_string_value(json_object_get(expansion->aliases, buffer_text(&name)));
+    buffer_free(&word);
+    buffer_free(&name);
+    if (expansion->count++ > STEPS_PER_LINE) {
+        return error_set(expansion->error,
+                         "That alias comes to more than %d commands, so nothing was done.",
+                         STEPS_PER_LINE);
+    }
+    if (!text) {
+        buffer_append(expansion->commands, line, strlen(line) + 1);
+        return true;
+    }
+    return depth < DEPTH_LIMIT
+               ? expand_text(expansion, text, arguments, depth)
+               : error_set(
+                     expansion->error,
+                     "That alias calls itself, or others more than %d deep, so nothing was done.",
+                     DEPTH_LIMIT);
+}
+
+bool alias_expand(const json_t *aliases, const char *line, Buffer *commands, Error *error) {
+    return expand(&(Expansion){aliases, commands, 0, error}, line, 0);
+}

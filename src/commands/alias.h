@@ -1,0 +1,16 @@
+// Aliases: a word that stands for other lines.
+//
+// In an alias's text, ";" divides commands, "$1" to "$9" are the words typed after it and "$*" is
+// all of them; with no "$", they go on the end. What is typed after an alias is never divided. An
+// alias may use others. The whole is worked out before anything runs, so a refusal has done
+// nothing.
+#pragma once
+
+#include "base/error.h"
+
+#include <jansson.h>
+
+enum { ALIAS_LIMIT = 100, ALIAS_TEXT_LIMIT = 1000 };
+
+// Appends the commands that a line stands for, each followed by a NUL. `aliases` may be NULL.
+bool alias_expand(const json_t *aliases, const char *line, Buffer *commands, Error *error);

@@ -1,0 +1,20 @@
+// What a player means to move, and where to or from.
+#pragma once
+
+#include "commands/command.h"
+#include "rules/carrying.h"
+
+// Reads items ("2 apples", "all") or money ("10 silver", "coins") that are in a place. False once
+// the actor has been told why there are none. The caller frees `goods->items`.
+bool goods_find(const Call *call, const char *text, Place from, Goods *goods);
+
+// Finds the goods and moves them, with a message whose $N is `other`. Returns the money that moved.
+Money goods_move(const Call *call, const char *text, Place from, Place to, const char *template,
+                 const Entity *other);
+
+// Each sets a place, or tells the actor why it is out of reach.
+bool goods_reach_vault(const Call *call, Place *vault);
+bool goods_reach_pack(const Call *call, Place *pack);
+
+// For "vault" or "pack", unless an item is so called: the command that lists it. Otherwise NULL.
+const Command *goods_store_named(const Call *call, const char *text);

@@ -1,0 +1,163 @@
+#include "content/shop.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/table.h"
+#include "rules/shop.h"
+#include "rules/sight.h"
+#include "world/holding.h"
+#include "world/item.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+static Fit listing_fit(const char *words, const Listing *listing) {
+    return selector_fit_definition(words, listing->definition);
+}
+
+static void add_listing(const Entity *customer, size_t number, const Listing *listing,
+                        Buffer *out) {
+    buffer_printf(out, "%3zu. %s", number, as_thing(listing->definition)->name);
+    const Definition *liquid = as_item(listing->definition)->vessel.liquid;
+    if (listing->sample) {
+        sight_add_condition(listing->sample, out);
+    } else if (liquid) {
+        buffer_printf(out, " (%s)", as_liquid(liquid)->name);
+    }
+    if (listing->sample && listing->sample->item.owner) {
+        buffer_printf(out, " made by %s", listing->sample->item.owner);
+    }
+    if (listing->sample &&
+        item_effectiveness(listing->sample) != as_item(listing->definition)->effectiveness) {
+        buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(listing->sample));
+    }
+    buffer_add(out, ": ");
+    money_describe(&listing->price, false, out);
+    const size_t affordable = (size_t)money_times_affordable(
+        holding_money(customer, COLLECTION_CARRIED), &listing->price);
+    buffer_add(out, " (");
+    if (listing->sample) {
+        buffer_printf(out, "%zu %s; ", listing->count,
+                      listing->sample->item.collection == COLLECTION_ROTATING ? "in stock"
+                                                                              : "second-hand");
+    }
+    buffer_printf(out, "you can afford %zu)\n", MIN(affordable, listing->count));
+}
+
+static void list(const Call *call) {
+    const Definition *shop = shop_attend(call->world, call->actor);
+    if (!shop) {
+        return;
+    }
+    Selector selector;
+    const bool filtered = selector_parse(call->argument, &selector, &(Error){{0}});
+    Listing *listings = shop_list(call->world, call->actor);
+    Buffer screen = {0};
+    buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
+    const size_t heading = screen.length;
+    EACH_IN (listing, listings) {
+        if (!filtered || listing_fit(selector.words, listing)) {
+            add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
+        }
+    }
+    buffer_add(&screen, screen.length > heading ? ""
+                        : filtered              ? "Nothing like that is for sale.\n"
+                                                : "Nothing is for sale.\n");
+    const References buys = as_shop(shop)->buys;
+    for (size_t i = 0; !filtered && i < buys.count; i++) {
+        buffer_add(&screen, i == 0 ? "It buys: " : ", ");
+        buffer_add(&screen, buys.at[i]->id);
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    arrfree(listings);
+}
+
+const Command command_list = {
+    .name = "list",
+    .usage = "[WORD]",
+    .summary = "In a shop, see what is for sale and how many of each you can afford.",
+    .run = list,
+};
+
+// By its number in the list, with or without a "#"; or else among those that the words fit best.
+static const Listing *find_listing(const Listing *listings, const Selector *selector) {
+    int64_t number = 0;
+    if (text_to_integer(selector->words + (*selector->words == '#'), &number)) {
+        return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
+    }
+    Fit best = FIT_PLURAL;
+    EACH_IN (listing, listings) {
+        const Fit fit = listing_fit(selector->words, listing);
+        best = MAX(best, fit);
+    }
+    size_t seen = 0;
+    EACH_IN (listing, listings) {
+        if (listing_fit(selector->words, listing) == best && ++seen >= selector->ordinal) {
+            return listing;
+        }
+    }
+    return NULL;
+}
+
+static void buy(const Call *call) {
+    if (!shop_attend(call->world, call->actor)) {
+        return;
+    }
+    Selector selector;
+    Error error;
+    Listing *listings = shop_list(call->world, call->actor);
+    const bool parsed =
+        selector_parse(call->argument, &selector, &error) &&
+        (selector.count != SIZE_MAX || error_set(&error, "Say how many: 'buy 5*bread'."));
+    const Listing *listing = parsed ? find_listing(listings, &selector) : NULL;
+    if (listing) {
+        shop_buy(call->world, call->actor, listing, selector.count ? selector.count : 1);
+    } else if (parsed) {
+        notify(call->actor, "No '%s' is for sale here; 'list' shows what is.", selector.words);
+    } else {
+        notify(call->actor, "%s", error.text);
+    }
+    selector_free(&selector);
+    arrfree(listings);
+}
+
+const Command command_buy = {
+    .name = "buy",
+    .usage = "ITEM | COUNT*ITEM | #NUMBER",
+    .summary = "Buy from a shop, by name or by the number in its list. You get change.",
+    .run = buy,
+};
+
+static void sell(const Call *call) {
+    Entity **items = shop_attend(call->world, call->actor)
+                         ? target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)
+                         : NULL;
+    if (items) {
+        shop_sell(call->world, call->actor, items, target_is_all(call->argument));
+    }
+    arrfree(items);
+}
+
+const Command command_sell = {
+    .name = "sell",
+    .usage = "ITEMS",
+    .summary = "Sell to a shop that buys things of that type.",
+    .run = sell,
+};
+
+static void value(const Call *call) {
+    const Entity *item = shop_attend(call->world, call->actor)
+                             ? target_find_one(call->actor, call->argument, SCOPE_OWN)
+                             : NULL;
+    if (item) {
+        shop_value(call->world, call->actor, item);
+    }
+}
+
+const Command command_value = {
+    .name = "value",
+    .usage = "ITEM",
+    .summary = "Ask what a shop would pay.",
+    .run = value,
+};

@@ -1,0 +1,84 @@
+// The settings that are on or off, and the prompt.
+#include "base/text.h"
+#include "commands/table.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const states[] = {"off", "on", NULL};
+
+// With no `state`, it is turned the other way.
+static void set_toggle(const Call *call, Toggle toggle, const char *state) {
+    Preferences preferences = call->actor->being.character->preferences;
+    const int on = *state ? text_index(states, state) : !preferences.toggles[toggle];
+    if (on < 0) {
+        command_show_usage(call);
+        return;
+    }
+    preferences.toggles[toggle] = on;
+    character_set_preferences(call->world, call->actor, &preferences);
+    notify(call->actor, "%s is now %s.", toggle_names[toggle], states[on]);
+}
+
+static void flip(const Call *call) {
+    set_toggle(call, (Toggle)call->command->variant, call->argument);
+}
+
+#define X(name, word, help)                                                                \
+    const Command command_##word = {#word,       .usage = "[on | off]", .summary = (help), \
+                                    .run = flip, .while_asleep = true,  .variant = TOGGLE_##name};
+TOGGLES(X)
+#undef X
+
+static void toggle(const Call *call) {
+    Buffer word = {0};
+    Buffer screen = {0};
+    const char *state = call->argument;
+    text_next_word(&state, &word);
+    const int named = text_index(toggle_names, buffer_text(&word));
+    if (named >= 0) {
+        set_toggle(call, (Toggle)named, state);
+    } else {
+        for (Toggle each = 0; each < TOGGLE_COUNT; each++) {
+            buffer_printf(&screen, "%s is %s\n", toggle_names[each],
+                          states[character_prefers(call->actor, each)]);
+        }
+        buffer_add(&screen,
+                   "Type a name to change it. There are also color, width, scroll and prompt.");
+    }
+    notify_screen(call->actor, &screen);
+    buffer_free(&word);
+}
+
+const Command command_toggle = {
+    .name = "toggle",
+    .usage = "[NAME [on | off]]",
+    .summary = "List the settings that are on or off, or change one.",
+    .run = toggle,
+    .while_asleep = true,
+};
+
+static void prompt(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    const char *text = text_equal(call->argument, "all") ? "<%h/%Hhp %m/%Mmp %v/%Vmv %Xtnl %g [%e]>"
+                       : text_equal(call->argument, "default") ? ""
+                                                               : call->argument;
+    if (strlen(text) > PROMPT_LIMIT) {
+        notify(call->actor, "A prompt can be no longer than %d bytes.", PROMPT_LIMIT);
+        return;
+    }
+    if (*call->argument) {
+        snprintf(preferences.prompt, sizeof preferences.prompt, "%s", text);
+        character_set_preferences(call->world, call->actor, &preferences);
+    }
+    notify(call->actor, "Your prompt is: %s",
+           *preferences.prompt ? preferences.prompt : call->world->content->rules->prompt);
+}
+
+const Command command_prompt = {
+    .name = "prompt",
+    .usage = "[TEXT | all | default]",
+    .summary = "Show your prompt, or set it.",
+    .run = prompt,
+    .while_asleep = true,
+};

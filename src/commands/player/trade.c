@@ -1,0 +1,54 @@
+#include "rules/trade.h"
+
+#include "base/text.h"
+#include "commands/table.h"
+#include "goods.h"
+
+// The verbs, in the order of their words; from CONFIRM on, they take nothing after them.
+enum { ADD, OFFER, REMOVE, CONFIRM, ACCEPT, CANCEL };
+
+static void change(const Call *call, const char *text, bool adding) {
+    Goods goods;
+    if (goods_find(call, text, (Place){.holder = call->actor}, &goods)) {
+        trade_change(call->world, call->actor, &goods, adding);
+    }
+    arrfree(goods.items);
+}
+
+static void begin(const Call *call, const char *name) {
+    Entity *other = target_find_one(call->actor, name, SCOPE_BEINGS);
+    if (other) {
+        trade_begin(call->world, call->actor, other);
+    }
+}
+
+static void trade(const Call *call) {
+    static const char *const verbs[] = {"add",    "offer",  "remove", "confirm",
+                                        "accept", "cancel", NULL};
+    Buffer word = {0};
+    const char *rest = call->argument;
+    text_next_word(&rest, &word);
+    const int verb = text_index(verbs, buffer_text(&word));
+    if (verb < 0 && word.length > 0) {
+        begin(call, *rest && text_equal(word.bytes, "with") ? rest : call->argument);
+    } else if (verb >= 0 && (verb >= CONFIRM) == (*rest != '\0')) {
+        command_show_usage(call);
+    } else if ((verb == CANCEL && trade_end(call->world, call->actor)) ||
+               !trade_is_open(call->world, call->actor)) {
+        // The actor has been told.
+    } else if (verb < 0) {
+        trade_show(call->world, call->actor);
+    } else if (verb >= CONFIRM) {
+        trade_confirm(call->world, call->actor);
+    } else {
+        change(call, rest, verb != REMOVE);
+    }
+    buffer_free(&word);
+}
+
+const Command command_trade = {
+    .name = "trade",
+    .usage = "[PLAYER | add THINGS | remove THINGS | confirm | cancel]",
+    .summary = "Swap items and money with another player: all of it moves, or none.",
+    .run = trade,
+};

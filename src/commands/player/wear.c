@@ -1,0 +1,86 @@
+#include "commands/table.h"
+#include "rules/equipment.h"
+#include "world/holding.h"
+
+// "wear all" fills the slots that are free, and passes over the rest in silence.
+static void wear(const Call *call) {
+    const bool several = arrlenu(call->targets) > 1 || target_is_all(call->argument);
+    bool any = false;
+    EACH_IN (item, call->targets) {
+        const char *slot = equipment_slot(call->world, call->actor, *item);
+        if (!several || (slot && !holding_in_slot(call->actor, COLLECTION_WORN, slot))) {
+            equipment_wear(call->world, call->actor, *item);
+            any = true;
+        }
+    }
+    if (!any) {
+        notify(call->actor, "You have nothing more that you can put on.");
+    }
+}
+
+const Command command_wear = {
+    .name = "wear",
+    .usage = "ITEMS",
+    .summary = "Put something on, in place of whatever is there.",
+    .run = wear,
+    .target = SCOPE_CARRIED | SCOPE_SEVERAL,
+};
+
+const Command command_wield = {
+    .name = "wield",
+    .usage = "ITEM",
+    .summary = "Take up a weapon.",
+    .run = wear,
+    .target = SCOPE_CARRIED,
+};
+
+const Command command_hold = {
+    .name = "hold",
+    .alias = "light",
+    .usage = "ITEM",
+    .summary = "Hold up a light, or take something in your other hand.",
+    .run = wear,
+    .target = SCOPE_CARRIED,
+};
+
+static void take_off(const Call *call) {
+    EACH_IN (item, call->targets) {
+        if (!equipment_remove(call->world, call->actor, *item)) {
+            return;
+        }
+    }
+}
+
+const Command command_remove = {
+    .name = "remove",
+    .usage = "ITEMS",
+    .summary = "Stop wearing, wielding or holding something.",
+    .run = take_off,
+    .target = SCOPE_WORN | SCOPE_SEVERAL,
+};
+
+static void compare(const Call *call) {
+    Buffer one = {0};
+    Buffer other = {0};
+    const Split split =
+        target_split(call->actor, call->argument, "with to in", SCOPE_OWN, &one, &other);
+    const bool two = split == SPLIT_STATED || (split && !target_fit(call->actor, call->argument,
+                                                                    SCOPE_CARRIED | SCOPE_GROUND));
+    const Entity *item =
+        target_find_one(call->actor, two ? one.bytes : call->argument, SCOPE_ITEMS);
+    const Entity *second =
+        item && two ? target_find_one(call->actor, other.bytes, SCOPE_OWN) : NULL;
+    if (item && (second || !two)) {
+        equipment_compare(call->world, call->actor, item, second);
+    }
+    buffer_free(&one);
+    buffer_free(&other);
+}
+
+const Command command_compare = {
+    .name = "compare",
+    .usage = "ITEM [WORN] | RUNE [ITEM]",
+    .summary =
+        "See how your stats would change with an item worn, or a rune set, without doing it.",
+    .run = compare,
+};

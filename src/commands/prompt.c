@@ -1,0 +1,65 @@
+#include "commands/dispatch.h"
+#include "rules/growth.h"
+#include "world/being.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/room.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+
+// Those with a closed door are left out, as are named ones.
+static void add_exits(const Entity *room, Buffer *out) {
+    const size_t start = out->length;
+    EACH (exit, as_room(room->definition)->exits) {
+        if (exit->direction != DIRECTION_NONE && room_door_state(room, exit) == DOOR_OPEN) {
+            buffer_add(out, out->length > start ? "," : "");
+            buffer_add(out, directions[exit->direction].abbreviation);
+        }
+    }
+    buffer_add(out, out->length > start ? "" : "none");
+}
+
+// False if it is not a code.
+static bool add_code(World *world, const Entity *character, const Variables *variables, char code,
+                     Buffer *out) {
+    static const char vitals[VITAL_COUNT + 1] = {
+        [VITAL_HP] = 'h', [VITAL_MP] = 'm', [VITAL_MV] = 'v'};
+    const char *vital = code ? strchr(vitals, tolower((unsigned char)code)) : NULL;
+    if (vital) {
+        const Gauge gauge = being_gauge_from(world, character, (Vital)(vital - vitals), variables);
+        buffer_printf(out, "%" PRId32, code == *vital ? gauge.now : gauge.most);
+    } else if (code == 'x' || code == 'X') {
+        buffer_printf(out, "%" PRId32,
+                      code == 'x' ? being_stat(world, character, STAT_EXPERIENCE)
+                                  : growth_needed(world, character));
+    } else if (code == 'g') {
+        money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
+    } else if (code == 'r') {
+        buffer_add(out,
+                   room_is_lit(character->holder) ? entity_name(character->holder) : "Darkness");
+    } else if (code == 'e') {
+        add_exits(character->holder, out);
+    } else if (code == 'c' || code == '%') {
+        buffer_add_byte(out, code == 'c' ? '\n' : '%');
+    } else {
+        return false;
+    }
+    return true;
+}
+
+void prompt_compose(World *world, const Entity *character, Buffer *out) {
+    const char *own = character->being.character->preferences.prompt;
+    Variables variables;
+    being_variables(world, character, &variables);
+    buffer_add(out, character_prefers(character, TOGGLE_AFK) ? "(afk) " : "");
+    for (const char *text = *own ? own : world->content->rules->prompt; *text; text++) {
+        if (*text == '%' && add_code(world, character, &variables, text[1], out)) {
+            text++;
+        } else {
+            buffer_add_byte(out, *text);
+        }
+    }
+    buffer_add(out, out->length > 0 && out->bytes[out->length - 1] == '\n' ? "" : " ");
+}

@@ -1,0 +1,42 @@
+#include "content/collection.h"
+
+#include "shapes.h"
+
+#include <string.h>
+
+#define X(name, word) word,
+const char *const collection_names[COLLECTION_COUNT + 1] = {COLLECTIONS(X)};
+#undef X
+
+static const Field limits_fields[] = {
+    {"count", offsetof(Limits, count), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .help = "The most items."},
+    {"weight", offsetof(Limits, weight), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .help = "The most weight, with what is inside the items."},
+    {"types", offsetof(Limits, types), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
+     .help = "If there are any, it takes only items of these types, and no money."},
+    {"slots", offsetof(Limits, slots), VALUE_WORD, FIELD_LIST,
+     .help = "If there are any, each item has one of these places to itself."},
+    {"maximums", offsetof(Limits, maximums), VALUE_MONEY,
+     .help = "The most of each currency named, in place of the currency's own maximum."},
+};
+
+const Shape limits_shape = {SHAPE("limits", Limits, limits_fields), .shorthand = true};
+
+const Limits *collections_find(const Collections *collections, Collection collection) {
+    EACH (limits, *collections) {
+        if (strcmp(limits->key, collection_names[collection]) == 0) {
+            return limits;
+        }
+    }
+    return NULL;
+}
+
+bool limits_admit(const Limits *limits, const Definition *item) {
+    EACH (type, limits->types) {
+        if (definition_is(item, *type)) {
+            return true;
+        }
+    }
+    return limits->types.count == 0;
+}

@@ -1,0 +1,37 @@
+#include "content/pool.h"
+
+#include "shapes.h"
+
+static const Field prize_fields[] = {
+    {"item", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_ITEM, .help = "This item."},
+    {"type", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_ITEM_TYPE, .help = "Any item of this type, from any area, each as likely."},
+    {"pool", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_POOL, .help = "What another pool yields."},
+    {"money", offsetof(Prize, money), VALUE_MONEY, .rules = FIELD_ALTERNATIVE,
+     .help = "This money."},
+    {"nothing", offsetof(Prize, nothing), VALUE_FLAG, .rules = FIELD_ALTERNATIVE,
+     .help = "`true` for a blank."},
+    {"weight", offsetof(Prize, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
+     .help = "Its chance, against the others' weights."},
+    {"count", offsetof(Prize, count), VALUE_FORMULA, .reads = VARIABLE_BIT(STAT_LEVEL),
+     .initial_text = "1", .help = "How many times over it is given."},
+    {"min_level", offsetof(Prize, min_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
+     .initial = 1, .help = "The least level of whoever draws, for it to be in the pool."},
+    {"max_level", offsetof(Prize, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
+     .initial = STAT_LIMIT, .help = "And the greatest."},
+};
+
+static const Shape prize_shape = {SHAPE("prize", Prize, prize_fields), .shorthand = true,
+                                  .which_offset = offsetof(Prize, which)};
+
+static const Field pool_fields[] = {
+    {"name", offsetof(Pool, name), VALUE_LINE, .help = "A label for builders."},
+    {"draws", offsetof(Pool, draws), VALUE_FORMULA, .reads = VARIABLE_BIT(STAT_LEVEL),
+     .initial_text = "1", .help = "How many entries are picked; one may be picked again."},
+    {"entries", offsetof(Pool, entries), VALUE_RECORD, FIELD_LIST, .shape = &prize_shape,
+     .help = "What it may yield."},
+};
+
+const Shape pool_shape = {SHAPE("pool", Pool, pool_fields)};

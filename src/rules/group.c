@@ -1,0 +1,159 @@
+#include "rules/group.h"
+
+#include "rules/transfer.h"
+#include "world/character.h"
+#include "world/message.h"
+
+static Entity *followed_by(const World *world, const Entity *follower) {
+    return entity_find(world, follower->being.bearing.leader);
+}
+
+static void tell_both(const char *template, const Entity *actor, const Entity *target) {
+    const Message message = {template, .actor = actor, .target = target};
+    message_to_pair(&message);
+}
+
+static void stop_following(const World *world, Entity *follower) {
+    const Entity *leader = followed_by(world, follower);
+    Bearing *bearing = &follower->being.bearing;
+    if (leader) {
+        tell_both(bearing->grouped ? "$n stop$(s) following $N, and leave$(s) the group."
+                                   : "$n stop$(s) following $N.",
+                  follower, leader);
+    }
+    bearing->leader = 0;
+    bearing->grouped = false;
+}
+
+bool group_follow(World *world, Entity *follower, Entity *leader) {
+    if (leader == followed_by(world, follower)) {
+        return notify(follower, leader ? "You are already following %s." : "You are following %s.",
+                      leader ? entity_name(leader) : "nobody");
+    }
+    for (const Entity *ahead = leader; ahead; ahead = followed_by(world, ahead)) {
+        if (ahead == follower) {
+            return notify(follower, "You would only go round in circles: %s is following you.",
+                          entity_name(leader));
+        }
+    }
+    stop_following(world, follower);
+    if (leader) {
+        follower->being.bearing.leader = leader->id;
+        tell_both("$n now follow$(s) $N.", follower, leader);
+    }
+    return true;
+}
+
+Entity *group_leader(const World *world, Entity *being) {
+    Entity *leader = being->being.bearing.grouped ? followed_by(world, being) : NULL;
+    return leader ? leader : being;
+}
+
+Entity **group_members(const World *world, Entity *being) {
+    Entity *leader = group_leader(world, being);
+    Entity **members = NULL;
+    Entity **everyone = characters_in_game(world);
+    arrput(members, leader);
+    EACH_IN (each, everyone) {
+        if ((*each)->being.bearing.grouped && (*each)->being.bearing.leader == leader->id) {
+            arrput(members, *each);
+        }
+    }
+    arrfree(everyone);
+    return members;
+}
+
+static bool leads(const Entity *leader, const Entity *follower) {
+    return follower->being.bearing.leader == leader->id ||
+           notify(leader, "%s isn't following you.", entity_name(follower));
+}
+
+bool group_admit(World *world, Entity *leader, Entity *follower) {
+    if (group_leader(world, leader) != leader) {
+        return notify(leader, "Only your group's leader can take someone in.");
+    }
+    if (!leads(leader, follower)) {
+        return false;
+    }
+    Entity **members = group_members(world, follower);
+    const bool alone = arrlenu(members) == 1;
+    arrfree(members);
+    if (!alone) {
+        return notify(leader, "%s is already in a group.", entity_name(follower));
+    }
+    follower->being.bearing.grouped = true;
+    tell_both("$n take$(s) $N into the group.", leader, follower);
+    return true;
+}
+
+bool group_dismiss(World *world, Entity *leader, Entity *follower) {
+    const bool led = leads(leader, follower);
+    if (led) {
+        stop_following(world, follower);
+    }
+    return led;
+}
+
+void group_part(World *world, Entity *being) {
+    stop_following(world, being);
+    Entity **everyone = characters_in_game(world);
+    EACH_IN (each, everyone) {
+        if ((*each)->being.bearing.leader == being->id) {
+            stop_following(world, *each);
+        }
+    }
+    arrfree(everyone);
+}
+
+// An array of the others of the actor's group who are in the room.
+static Entity **companions(const World *world, Entity *actor) {
+    Entity **here = NULL;
+    const Entity *leader = group_leader(world, actor);
+    EACH_HELD (being, actor->holder->beings) {
+        if (being != actor && group_leader(world, being) == leader) {
+            arrput(here, being);
+        }
+    }
+    return here;
+}
+
+static void share_out(World *world, Entity *actor, Entity *const *others, const Money *money,
+                      const Money *share) {
+    Transfer transfer = {.world = world, .actor = actor};
+    EACH_IN (other, others) {
+        transfer_take_money(&transfer, (Place){.holder = actor}, share);
+        transfer_give_money(&transfer, (Place){.holder = *other}, share);
+    }
+    if (transfer_finish(&transfer)) {
+        Buffer whole = {0};
+        Buffer each = {0};
+        money_describe(money, false, &whole);
+        money_describe(share, false, &each);
+        const Message message = {"$n split$(s) $o; a share is $t.", .actor = actor,
+                                 .object = whole.bytes, .text = each.bytes};
+        message_to(actor, &message);
+        EACH_IN (other, others) {
+            message_to(*other, &message);
+        }
+        buffer_free(&whole);
+        buffer_free(&each);
+    }
+}
+
+void group_split(World *world, Entity *actor, const Money *money, bool quietly) {
+    Entity **others = companions(world, actor);
+    Money share = {0};
+    EACH_IN (family, world->content->currencies) {
+        money_add_worth(world->content, &share, *family,
+                        money_worth(money, *family) / (Worth)(arrlenu(others) + 1), ROUND_DOWN);
+    }
+    if (money_times_affordable(holding_money(actor, COLLECTION_CARRIED), money) == 0) {
+        notify(actor, "You don't have that much.");
+    } else if (others && share.count > 0) {
+        share_out(world, actor, others, money, &share);
+    } else if (!quietly) {
+        notify(actor, "%s",
+               others ? "That is too little to share." : "Nobody of your group is here.");
+    }
+    arrfree(others);
+}

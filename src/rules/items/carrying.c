@@ -1,0 +1,142 @@
+#include "rules/carrying.h"
+
+#include "rules/transfer.h"
+#include "world/item.h"
+
+void carrying_tell(Message message, Entity *const *items) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        message.item = stack->first;
+        message.count = stack->count;
+        message_to_room(message.actor->holder, &message);
+    }
+    arrfree(stacks);
+}
+
+static void move_items(World *world, const Goods *goods, Place to, Message message) {
+    Transfer transfer = {.world = world, .actor = message.actor};
+    Entity **moved = NULL;
+    Error refusal = {""};
+    bool only_fixtures = true;
+    EACH_IN (item, goods->items) {
+        if (!goods->as_fit) {
+            transfer_move(&transfer, *item, to);
+        } else if (!transfer_try_move(&transfer, *item, to)) {
+            // The first reason is given; that the fixtures stay put is the least worth giving.
+            if (only_fixtures) {
+                refusal = transfer.refusal;
+                only_fixtures = item_has_flag(*item, ITEM_FIXED);
+            }
+            continue;
+        }
+        arrput(moved, *item);
+    }
+    if (transfer_finish(&transfer)) {
+        carrying_tell(message, moved);
+    }
+    if (!only_fixtures || (!moved && goods->money.count == 0)) {
+        notify(message.actor, "%s", refusal.text);
+    }
+    arrfree(moved);
+}
+
+bool carrying_move(World *world, const Goods *goods, Place from, Place to, Message message) {
+    move_items(world, goods, to, message);
+    Transfer transfer = {.world = world, .actor = message.actor};
+    transfer_take_money(&transfer, from, &goods->money);
+    transfer_give_money(&transfer, to, &goods->money);
+    if (!transfer_finish(&transfer) || goods->money.count == 0) {
+        return false;
+    }
+    Buffer amount = {0};
+    money_describe(&goods->money, false, &amount);
+    message.object = amount.bytes;
+    message_to_room(message.actor->holder, &message);
+    buffer_free(&amount);
+    return true;
+}
+
+Entity *carrying_receive(World *world, Entity *receiver, const Definition *item) {
+    Transfer transfer = {.world = world, .actor = receiver};
+    if (!transfer_try_make(&transfer, item, (Place){.holder = receiver})) {
+        transfer_make(&transfer, item, (Place){.holder = receiver->holder});
+    }
+    transfer_apply(&transfer);
+    Entity *made = transfer.made[0];
+    transfer_free(&transfer);
+    return made;
+}
+
+static bool give_money(World *world, Entity *holder, const Money *money) {
+    Transfer transfer = {.world = world};
+    transfer_give_money(&transfer, (Place){.holder = holder}, money);
+    const bool given = transfer_apply(&transfer);
+    transfer_free(&transfer);
+    return given;
+}
+
+// Indexed by whether it went into the receiver's hands.
+static const char *const receipts[] = {"$n can't take $o, and set$(s) it down.", "$n get$(s) $o."};
+
+static void receive_items(World *world, Entity *receiver, const Definition *const *items) {
+    Transfer transfer = {.world = world, .actor = receiver};
+    Error refusal = {""};
+    EACH_IN (item, items) {
+        if (transfer_try_make(&transfer, *item, (Place){.holder = receiver})) {
+            continue;
+        }
+        if (as_item(*item)->max_held > 0) {
+            refusal = transfer.refusal;
+        } else {
+            transfer_make(&transfer, *item, (Place){.holder = receiver->holder});
+        }
+    }
+    transfer_apply(&transfer);
+    Entity **lists[] = {NULL, NULL};
+    EACH_IN (item, transfer.made) {
+        const bool in_hand = (*item)->holder == receiver;
+        arrput(lists[in_hand], *item);
+    }
+    for (size_t in_hand = COUNT_OF(lists); in_hand-- > 0;) {
+        carrying_tell((Message){receipts[in_hand], .actor = receiver}, lists[in_hand]);
+        arrfree(lists[in_hand]);
+    }
+    notify(receiver, "%s", refusal.text);
+    transfer_free(&transfer);
+}
+
+void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot) {
+    receive_items(world, receiver, loot->items);
+    if (loot->money.count == 0) {
+        notify(receiver, "%s", loot->items ? "" : "You find nothing.");
+        return;
+    }
+    const bool in_hand = give_money(world, receiver, &loot->money);
+    if (in_hand || give_money(world, receiver->holder, &loot->money)) {
+        Buffer amount = {0};
+        money_describe(&loot->money, false, &amount);
+        message_to_room(receiver->holder,
+                        &(Message){receipts[in_hand], .actor = receiver, .object = amount.bytes});
+        buffer_free(&amount);
+    }
+}
+
+bool carrying_use_up(World *world, Entity *user, Entity *const *items) {
+    Transfer transfer = {.world = world, .actor = user};
+    Goods inside = {.as_fit = true};
+    EACH_IN (item, items) {
+        EACH_ITEM(inner, *item) {
+            arrput(inside.items, inner);
+        }
+        const Money money = money_spendable(holding_money(*item, COLLECTION_CONTENTS));
+        money_add(&inside.money, &money, 1);
+        transfer_destroy(&transfer, *item);
+    }
+    const bool done = transfer_finish(&transfer);
+    if (done && (inside.items || inside.money.count > 0)) {
+        carrying_move(world, &inside, (Place){.holder = user->holder}, (Place){.holder = user},
+                      (Message){"$n recover$(s) $o.", .actor = user});
+    }
+    arrfree(inside.items);
+    return done;
+}

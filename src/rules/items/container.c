@@ -1,0 +1,79 @@
+#include "rules/container.h"
+
+#include "content/pool.h"
+#include "rules/transfer.h"
+#include "world/being.h"
+#include "world/item.h"
+#include "world/message.h"
+
+static bool has(const Entity *item, Collection collection) {
+    // One that a builder has since made solid still gives up what it had.
+    return collections_find(&as_item(item->definition)->collections, collection) ||
+           holding_items(item, collection).first || holding_money(item, collection)->count > 0;
+}
+
+bool container_is(const Entity *item) {
+    return item->kind == ENTITY_ITEM &&
+           (has(item, COLLECTION_CONTENTS) || has(item, COLLECTION_AMMUNITION));
+}
+
+static bool is_due(const World *world, const Entity *item) {
+    const Item *defined = as_item(item->definition);
+    const Milliseconds last = item->item.condition.looted_at;
+    return definition_exists(defined->loot) &&
+           (last == 0 ||
+            (defined->restocks > 0 && world->now >= last + SECONDS(defined->restocks) &&
+             holding_is_empty(item)));
+}
+
+// What does not fit is never made.
+static void stock(World *world, const Entity *actor, Entity *item) {
+    if (!is_due(world, item)) {
+        return;
+    }
+    const Place inside = {.holder = item, .collection = COLLECTION_CONTENTS};
+    Loot loot = pool_draw(world->content, as_item(item->definition)->loot,
+                          being_stat(world, actor, STAT_LEVEL), &world->random);
+    Transfer items = {.world = world, .actor = actor};
+    EACH_IN (each, loot.items) {
+        transfer_try_make(&items, *each, inside);
+    }
+    Transfer money = {.world = world, .actor = actor};
+    transfer_give_money(&money, inside, &loot.money);
+    transfer_apply(&items);
+    transfer_apply(&money);
+    transfer_free(&items);
+    transfer_free(&money);
+    arrfree(loot.items);
+
+    Condition *condition = item_change(world, item, MARK_NOW);
+    condition->looted_at = world->now;
+    condition->lid_moved = false;
+}
+
+bool container_reach(World *world, const Entity *actor, Entity *item, Place *place) {
+    if (!container_is(item)) {
+        return notify(actor, "%s is not a container.", entity_name(item));
+    }
+    stock(world, actor, item);
+    *place = (Place){.holder = item,
+                     .collection = has(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS
+                                                                  : COLLECTION_AMMUNITION};
+    return item_lid(item) == DOOR_OPEN || notify(actor, "%s is closed.", entity_name(item));
+}
+
+bool container_work_lid(World *world, const Entity *actor, Entity *item, LatchAct act) {
+    const Lid *lid = &as_item(item->definition)->lid;
+    if (lid->state == DOOR_UNSTATED) {
+        return notify(actor, "%s has nothing to open or close.", entity_name(item));
+    }
+    stock(world, actor, item);
+    Latch latch = {entity_name(item), item_lid(item), lid->key};
+    if (!latch_work(actor, &latch, act)) {
+        return false;
+    }
+    Condition *condition = item_change(world, item, MARK_NOW);
+    condition->lid_moved = true;
+    condition->lid = latch.state;
+    return true;
+}

@@ -1,0 +1,202 @@
+#include "rules/equipment.h"
+
+#include "base/text.h"
+#include "rules/transfer.h"
+#include "world/being.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static Words slots_of(const World *world, const Entity *holder, Collection collection) {
+    const Limits *limits = holding_limits(world->content, holder, collection);
+    return limits ? limits->slots : (Words){0};
+}
+
+static bool is_among(Words words, const char *word) {
+    EACH (each, words) {
+        if (text_equal(*each, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item) {
+    const char *first = NULL;
+    EACH (slot, as_item(item->definition)->worn) {
+        if (is_among(slots_of(world, wearer, COLLECTION_WORN), *slot)) {
+            if (!holding_in_slot(wearer, COLLECTION_WORN, *slot)) {
+                return *slot;
+            }
+            first = first ? first : *slot;
+        }
+    }
+    return first;
+}
+
+static void tell(const Entity *actor, const char *template, const Entity *item,
+                 const Entity *target) {
+    message_to_room(actor->holder,
+                    &(Message){template, .actor = actor, .item = item, .target = target});
+}
+
+bool equipment_wear(World *world, Entity *wearer, Entity *item) {
+    const char *slot = equipment_slot(world, wearer, item);
+    if (!slot) {
+        return notify(wearer, "You can't wear, wield or hold %s.", entity_name(item));
+    }
+    Entity *former = holding_in_slot(wearer, COLLECTION_WORN, slot);
+    Transfer transfer = {.world = world, .actor = wearer};
+    if (former) {
+        transfer_move(&transfer, former, (Place){.holder = wearer});
+    }
+    transfer_move(&transfer, item, (Place){wearer, COLLECTION_WORN, slot});
+    if (!transfer_finish(&transfer)) {
+        return false;
+    }
+    if (former) {
+        tell(wearer, "$n stop$(s) using $o.", former, NULL);
+    }
+    const char *template = "$n wear$(s) $o.";
+    if (item_has_flag(item, ITEM_LIGHT)) {
+        template = item_is_shining(item) ? "$n hold$(s) up $o, alight."
+                                         : "$n hold$(s) $o, which is burnt out.";
+    } else if (strcmp(slot, "wielded") == 0 || strcmp(slot, "held") == 0) {
+        template = *slot == 'w' ? "$n wield$(s) $o." : "$n hold$(s) $o.";
+    }
+    tell(wearer, template, item, NULL);
+    return true;
+}
+
+static bool take_in_hand(World *world, Entity *actor, Entity *item) {
+    Transfer transfer = {.world = world, .actor = actor};
+    transfer_move(&transfer, item, (Place){.holder = actor});
+    return transfer_finish(&transfer);
+}
+
+bool equipment_remove(World *world, Entity *wearer, Entity *item) {
+    const bool removed = take_in_hand(world, wearer, item);
+    if (removed) {
+        tell(wearer, "$n stop$(s) using $o.", item, NULL);
+    }
+    return removed;
+}
+
+// The socket asked for, or the first that is free; or NULL, and the actor is told why.
+static const char *find_socket(const World *world, const Entity *actor, const Entity *host,
+                               const char *wanted) {
+    const Words sockets = slots_of(world, host, COLLECTION_SOCKETS);
+    EACH (socket, sockets) {
+        if ((!wanted || text_equal(*socket, wanted)) &&
+            !holding_in_slot(host, COLLECTION_SOCKETS, *socket)) {
+            return *socket;
+        }
+    }
+    if (sockets.count == 0 || (wanted && !is_among(sockets, wanted))) {
+        notify(actor, "%s has no %s.", entity_name(host),
+               sockets.count ? "such socket" : "sockets");
+    } else {
+        notify(actor, wanted ? "That socket of %s is full." : "Every socket of %s is full.",
+               entity_name(host));
+    }
+    return NULL;
+}
+
+bool equipment_socket(World *world, Entity *actor, Entity *rune, Entity *host, const char *socket) {
+    const Place place = {host, COLLECTION_SOCKETS, find_socket(world, actor, host, socket)};
+    if (!place.slot) {
+        return false;
+    }
+    Transfer transfer = {.world = world, .actor = actor};
+    transfer_move(&transfer, rune, place);
+    const bool set = transfer_finish(&transfer);
+    if (set) {
+        tell(actor, "$n set$(s) $o in place, making $N.", rune, host);
+    }
+    return set;
+}
+
+bool equipment_unsocket(World *world, Entity *actor, Entity *rune) {
+    const Entity *host = rune->holder;
+    const bool taken = take_in_hand(world, actor, rune);
+    if (taken) {
+        tell(actor, "$n prise$(s) $o out of $N.", rune, host);
+    }
+    return taken;
+}
+
+static void add_change(const char *label, double before, double after, Buffer *out) {
+    if (before != after) {
+        buffer_printf(out, "  %s from %.0f to %.0f (%+.0f)\n", label, before, after,
+                      after - before);
+    }
+}
+
+static void show_swap(const World *world, const Entity *actor, Swap swap) {
+    Variables now;
+    Variables then;
+    being_variables(world, actor, &now);
+    being_variables_after(world, actor, swap, &then);
+    Buffer screen = {0};
+    buffer_add(&screen, "With ");
+    if (swap.rune) {
+        buffer_printf(&screen, "%s in ", entity_name(swap.rune));
+    }
+    buffer_add(&screen, entity_name(swap.on));
+    if (swap.off && swap.off != swap.on) {
+        buffer_printf(&screen, " in place of %s", entity_name(swap.off));
+    }
+    buffer_add(&screen, ":\n");
+    const size_t heading = screen.length;
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        add_change(stat_info[stat].label, now.values[stat], then.values[stat], &screen);
+    }
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        char label[32];
+        snprintf(label, sizeof label, "Most %s", vital_labels[vital]);
+        add_change(label, being_gauge_from(world, actor, vital, &now).most,
+                   being_gauge_from(world, actor, vital, &then).most, &screen);
+    }
+    buffer_add(&screen, screen.length == heading ? "  Nothing would change." : "");
+    notify_screen(actor, &screen);
+}
+
+static bool takes_rune(const Entity *host, const Entity *rune) {
+    const Limits *limits =
+        collections_find(&as_item(host->definition)->collections, COLLECTION_SOCKETS);
+    return limits && limits_admit(limits, rune->definition);
+}
+
+// The worn item that a rune is likeliest to be meant for: a weapon before armour.
+static const Entity *likely_host(const Entity *actor, const Entity *rune) {
+    const Entity *host = NULL;
+    EACH_HELD (worn, holding_items(actor, COLLECTION_WORN)) {
+        if (takes_rune(worn, rune) &&
+            (!host || as_item(worn->definition)->augments == AUGMENTS_ATTACK)) {
+            host = worn;
+        }
+    }
+    return host;
+}
+
+void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other) {
+    Swap swap = {.off = other, .on = item};
+    if (!equipment_slot(world, actor, item)) {
+        swap = (Swap){.on = other ? other : likely_host(actor, item), .rune = item};
+        if (!swap.on || !takes_rune(swap.on, item)) {
+            notify(actor, "You can't wear %s, nor set it in %s.", entity_name(item),
+                   other ? entity_name(other) : "anything that you are wearing");
+            return;
+        }
+    } else if (other && other->item.collection != COLLECTION_WORN) {
+        notify(actor, "You aren't wearing %s, so there is nothing to swap.", entity_name(other));
+        return;
+    }
+    const char *slot = equipment_slot(world, actor, swap.on);
+    if (!swap.off && slot && swap.on->item.collection != COLLECTION_WORN) {
+        swap.off = holding_in_slot(actor, COLLECTION_WORN, slot);
+    }
+    show_swap(world, actor, swap);
+}

@@ -1,0 +1,101 @@
+#include "rules/liquid.h"
+
+#include "rules/effect.h"
+#include "world/being.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+static const Vessel *vessel_of(const Entity *item) {
+    return &as_item(item->definition)->vessel;
+}
+
+bool liquid_is_vessel(const Entity *item) {
+    return item->kind == ENTITY_ITEM && (vessel_of(item)->capacity > 0 || vessel_of(item)->endless);
+}
+
+static bool has_liquid(const Entity *actor, const Entity *vessel) {
+    if (!liquid_is_vessel(vessel)) {
+        return notify(actor, "%s doesn't hold liquids.", entity_name(vessel));
+    }
+    return item_filling(vessel).liquid || notify(actor, "%s is empty.", entity_name(vessel));
+}
+
+bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
+    if (!has_liquid(drinker, vessel)) {
+        return false;
+    }
+    Filling filling = item_filling(vessel);
+    const Liquid *liquid = as_liquid(filling.liquid);
+    filling.drinks--;
+    item_set_filling(world, vessel, filling);
+    message_to_room(drinker->holder, &(Message){"$n drink$(s) $t from $o.", .actor = drinker,
+                                                .item = vessel, .text = liquid->name});
+    EffectContext context = {.user = drinker, .item = vessel};
+    being_variables(world, drinker, &context.variables);
+    context.variables.values[VARIABLE_EFFECTIVENESS] = filling.potency;
+    effects_run(world, &liquid->effects, &context);
+    return true;
+}
+
+// How many drinks of a liquid a vessel can take; 0 once the actor has been told why none.
+static int32_t room_for(const Entity *actor, const Entity *into, const Definition *liquid) {
+    const Filling there = item_filling(into);
+    if (!liquid_is_vessel(into)) {
+        return notify(actor, "%s doesn't hold liquids.", entity_name(into));
+    }
+    if (there.liquid && there.liquid != liquid) {
+        return notify(actor, "%s has %s in it; pour that out first.", entity_name(into),
+                      as_liquid(there.liquid)->name);
+    }
+    return there.drinks < vessel_of(into)->capacity
+               ? vessel_of(into)->capacity - there.drinks
+               : notify(actor, "%s is full.", entity_name(into));
+}
+
+bool liquid_pour(World *world, const Entity *actor, Entity *from, Entity *into) {
+    if (!has_liquid(actor, from)) {
+        return false;
+    }
+    if (from == into || (!into && vessel_of(from)->endless)) {
+        return notify(actor, "That would get you nowhere.");
+    }
+    Filling source = item_filling(from);
+    const int32_t room = into ? room_for(actor, into, source.liquid) : INT32_MAX;
+    const int32_t poured = MIN(room, source.drinks);
+    if (poured == 0) {
+        return false;
+    }
+    if (into) {
+        const Filling there = item_filling(into);
+        item_set_filling(
+            world, into,
+            (Filling){source.liquid, there.drinks + poured,
+                      there.liquid ? MIN(there.potency, source.potency) : source.potency});
+    }
+    const char *template = !into                      ? "$n pour$(s) the $t out of $o."
+                           : vessel_of(from)->endless ? "$n fill$(s) $N with $t from $o."
+                                                      : "$n pour$(s) $t from $o into $N.";
+    message_to_room(actor->holder,
+                    &(Message){template, .actor = actor, .item = from, .target = into,
+                               .text = as_liquid(source.liquid)->name});
+    source.drinks -= poured;
+    item_set_filling(world, from, source);
+    return true;
+}
+
+void liquid_describe(const Entity *vessel, Buffer *out) {
+    const Filling filling = item_filling(vessel);
+    if (!filling.liquid) {
+        buffer_printf(out, "It is empty, and holds %" PRId32 " drinks.\n",
+                      vessel_of(vessel)->capacity);
+    } else if (vessel_of(vessel)->endless) {
+        buffer_printf(out, "It has all the %s that you could want.\n",
+                      as_liquid(filling.liquid)->name);
+    } else {
+        buffer_printf(out, "It has %s in it: %" PRId32 " of %" PRId32 " drinks.\n",
+                      as_liquid(filling.liquid)->name, filling.drinks, vessel_of(vessel)->capacity);
+    }
+}

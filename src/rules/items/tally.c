@@ -1,0 +1,183 @@
+#include "tally.h"
+
+#include "world/being.h"
+#include "world/item.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef enum Measure { MEASURE_COUNT, MEASURE_SLOT, MEASURE_WEIGHT, MEASURE_HELD } Measure;
+
+typedef struct Tally {
+    Measure measure;
+    Place place;
+    const Definition *definition; // MEASURE_HELD's
+    int64_t now;
+    int64_t change;
+    int64_t least;
+    int64_t most;
+    const char *latest; // the name of the item last booked
+} Tally;
+
+static int64_t evaluate_limit(const World *world, const Entity *holder, const Formula *formula) {
+    if (!formula) {
+        return INT32_MAX;
+    }
+    Variables variables = {{0}};
+    if (holder->kind == ENTITY_ITEM) {
+        item_variables(holder, &variables);
+    } else if (entity_is_being(holder)) {
+        being_variables(world, holder, &variables);
+    }
+    return variables_evaluate(&variables, formula, NULL, 0, INT32_MAX);
+}
+
+int64_t transfer_load(const Entity *holder, Collection collection) {
+    int64_t load = collection == COLLECTION_CARRIED ? transfer_load(holder, COLLECTION_WORN) : 0;
+    EACH_HELD (item, holding_items(holder, collection)) {
+        load += item_weight(item);
+    }
+    return load;
+}
+
+int64_t transfer_load_limit(const World *world, const Entity *holder, Collection collection) {
+    const Limits *limits = holding_limits(world->content, holder, collection);
+    return evaluate_limit(world, holder, limits ? limits->weight : NULL);
+}
+
+static int64_t count_held(const Entity *holder, const Definition *definition) {
+    int64_t count = 0;
+    EACH_ITEM(item, holder) {
+        count += (item->definition == definition) + count_held(item, definition);
+    }
+    return count;
+}
+
+// Fills in how things stand, and the limits.
+static void measure(const World *world, Tally *tally) {
+    const Entity *holder = tally->place.holder;
+    const Collection collection = tally->place.collection;
+    const Limits *limits = holding_limits(world->content, holder, collection);
+    switch (tally->measure) {
+    case MEASURE_COUNT:
+        tally->most = evaluate_limit(world, holder, limits ? limits->count : NULL);
+        tally->now = (int64_t)holding_items(holder, collection).count;
+        break;
+    case MEASURE_SLOT:
+        tally->most = 1;
+        tally->now = holding_in_slot(holder, collection, tally->place.slot) != NULL;
+        break;
+    case MEASURE_WEIGHT:
+        tally->most = transfer_load_limit(world, holder, collection);
+        tally->now = tally->most < INT32_MAX ? transfer_load(holder, collection) : 0;
+        break;
+    case MEASURE_HELD:
+        tally->least = as_item(tally->definition)->min_held;
+        tally->most = as_item(tally->definition)->max_held;
+        tally->now = count_held(holder, tally->definition);
+        tally->most = tally->most ? tally->most : INT32_MAX;
+    }
+}
+
+static bool is_same(const Tally *one, const Tally *other) {
+    return one->measure == other->measure && one->place.holder == other->place.holder &&
+           one->place.collection == other->place.collection &&
+           one->definition == other->definition &&
+           (one->measure != MEASURE_SLOT || strcmp(one->place.slot, other->place.slot) == 0);
+}
+
+static void add(Transfer *transfer, Tally booked) {
+    EACH_IN (tally, transfer->tallies) {
+        if (is_same(tally, &booked)) {
+            tally->change += booked.change;
+            tally->latest = booked.latest;
+            return;
+        }
+    }
+    measure(transfer->world, &booked);
+    arrput(transfer->tallies, booked);
+}
+
+static void book_held(Transfer *transfer, Entity *character, const Definition *definition,
+                      const Entity *contents_of, int sign) {
+    if (as_item(definition)->min_held > 0 || as_item(definition)->max_held > 0) {
+        add(transfer, (Tally){MEASURE_HELD,
+                              {.holder = character},
+                              definition,
+                              .change = sign,
+                              .latest = as_thing(definition)->name});
+    }
+    for (const Entity *inner = NULL; contents_of && (inner = holding_next(contents_of, inner));) {
+        book_held(transfer, character, inner->definition, inner, sign);
+    }
+}
+
+void tally_book(Transfer *transfer, const Entry *entry, int sign) {
+    const char *name = as_thing(entry->definition)->name;
+    const int64_t weight =
+        entry->with_contents ? item_weight(entry->item) : as_item(entry->definition)->weight;
+    Place place = entry->place;
+    add(transfer, (Tally){MEASURE_COUNT, place, .change = sign, .latest = name});
+    if (place.slot) {
+        add(transfer, (Tally){MEASURE_SLOT, place, .change = sign, .latest = name});
+    }
+    for (;; place = holding_place(place.holder)) {
+        place.collection =
+            place.collection == COLLECTION_WORN ? COLLECTION_CARRIED : place.collection;
+        if (weight > 0 && !transfer->ignores_weight) {
+            add(transfer, (Tally){MEASURE_WEIGHT, place, .change = sign * weight, .latest = name});
+        }
+        if (place.holder->kind != ENTITY_ITEM) {
+            break;
+        }
+    }
+    if (place.holder->kind == ENTITY_CHARACTER) {
+        book_held(transfer, place.holder, entry->definition,
+                  entry->with_contents ? entry->item : NULL, sign);
+    }
+}
+
+const char *tally_place_name(const Transfer *transfer, Place place) {
+    switch (place.collection) {
+    case COLLECTION_VAULT:
+        return "your vault";
+    case COLLECTION_PACK:
+        return "the pack";
+    default:
+        if (place.holder->kind == ENTITY_ROOM) {
+            return "this place";
+        }
+        return place.holder == transfer->actor ? "you" : entity_name(place.holder);
+    }
+}
+
+static bool refuse(Transfer *transfer, const Tally *tally) {
+    const char *where = tally_place_name(transfer, tally->place);
+    const bool in_hand =
+        entity_is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED;
+    Error *refusal = &transfer->refusal;
+    if (tally->measure == MEASURE_HELD) {
+        return tally->change < 0
+                   ? error_set(refusal, "%s can't part with %s.", where, tally->latest)
+                   : error_set(refusal, "%s can't have %s as well: the limit is %" PRId64 ".",
+                               where, tally->latest, tally->most);
+    }
+    if (in_hand) {
+        return tally->measure == MEASURE_WEIGHT
+                   ? error_set(refusal, "%s can't carry the weight of %s.", where, tally->latest)
+                   : error_set(refusal, "%s can't carry so many things.", where);
+    }
+    return error_set(refusal, "%s has no room for %s.", where, tally->latest);
+}
+
+bool tally_holds(Transfer *transfer) {
+    EACH_IN (tally, transfer->tallies) {
+        const int64_t after = tally->now + tally->change;
+        const bool over = tally->change > 0 && tally->most < INT32_MAX && after > tally->most;
+        const bool under = tally->change < 0 && tally->least > 0 && after < tally->least;
+        if (over || under) {
+            return refuse(transfer, tally);
+        }
+    }
+    return true;
+}

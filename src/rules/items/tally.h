@@ -1,0 +1,21 @@
+// A transfer's book-keeping: for each limit that it touches, how things stand and how they would.
+#pragma once
+
+#include "rules/transfer.h"
+
+// One item coming to a place or leaving it.
+typedef struct Entry {
+    const Definition *definition;
+    const Entity *item; // NULL for one that is yet to be made
+    bool with_contents;
+    Place place;
+} Entry;
+
+// `sign` is 1 for coming and -1 for leaving.
+void tally_book(Transfer *transfer, const Entry *entry, int sign);
+
+// Whether no limit would be passed; if one would, the refusal is set.
+bool tally_holds(Transfer *transfer);
+
+// "a leather bag", "your vault", "the pack": a place as the transfer's refusal calls it.
+const char *tally_place_name(const Transfer *transfer, Place place);

@@ -1,0 +1,259 @@
+#include "rules/trade.h"
+
+#include "rules/transfer.h"
+#include "world/character.h"
+#include "world/item.h"
+#include "world/record.h"
+
+#include <inttypes.h>
+
+enum { OFFER_LIMIT = 1000 };
+
+static Offer *offer_of(const Entity *character) {
+    return &character->being.character->offer;
+}
+
+static Entity *partner_of(const World *world, const Entity *character) {
+    Entity *other = entity_find(world, offer_of(character)->partner);
+    return other && offer_of(other)->partner == character->id ? other : NULL;
+}
+
+// An array of the offered items that are still in hand.
+static Entity **offered_items(const World *world, const Entity *side) {
+    Entity **items = NULL;
+    EACH_IN (id, offer_of(side)->items) {
+        Entity *item = entity_find(world, *id);
+        if (item && item->holder == side && item->item.collection == COLLECTION_CARRIED &&
+            !entity_is_dormant(item)) {
+            arrput(items, item);
+        }
+    }
+    return items;
+}
+
+static void add_fingerprint(const Entity *item, Buffer *out) {
+    Buffer scratch = {0};
+    const Record record = record_of(item, &scratch);
+    buffer_printf(out, "%" PRIu64 "%s(", record.id, buffer_text(&scratch));
+    buffer_free(&scratch);
+    EACH_ITEM(inner, item) {
+        add_fingerprint(inner, out);
+    }
+    buffer_add_byte(out, ')');
+}
+
+// Of the whole trade, as one side sees it.
+static Digest fingerprint(const World *world, const Entity *side) {
+    const Entity *const sides[] = {side, partner_of(world, side)};
+    Buffer text = {0};
+    EACH_OF (each, sides, COUNT_OF(sides)) {
+        Entity **items = offered_items(world, *each);
+        EACH_IN (item, items) {
+            add_fingerprint(*item, &text);
+        }
+        money_describe(&offer_of(*each)->money, true, &text);
+        arrfree(items);
+    }
+    const Digest digest = digest_of_text(buffer_text(&text));
+    buffer_free(&text);
+    return digest;
+}
+
+static void add_money_line(const Money *money, int indent, Buffer *out) {
+    if (money->count > 0) {
+        buffer_printf(out, "%*s", indent, "");
+        money_describe(money, false, out);
+        buffer_add_byte(out, '\n');
+    }
+}
+
+// Lids hide nothing here.
+static void add_tree(Entity *const *items, int indent, Buffer *out) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        const Entity *item = stack->first;
+        buffer_printf(out, "%*s%zu of %s, effectiveness %" PRId32 "%s%s\n", indent, "",
+                      stack->count, entity_name(item), item_effectiveness(item),
+                      item->item.owner ? ", made by " : "",
+                      item->item.owner ? item->item.owner : "");
+        if (item_filling(item).liquid) {
+            buffer_printf(out, "%*s%" PRId32 " of %s\n", indent + 2, "", item_filling(item).drinks,
+                          as_liquid(item_filling(item).liquid)->name);
+        }
+        for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+            Entity **inside = holding_list(item, collection);
+            add_tree(inside, indent + 2, out);
+            add_money_line(holding_money(item, collection), indent + 2, out);
+            arrfree(inside);
+        }
+    }
+    arrfree(stacks);
+}
+
+static void add_side(const World *world, const Entity *side, const Entity *reader, Buffer *out) {
+    Entity **items = offered_items(world, side);
+    const Offer *offer = offer_of(side);
+    message_compose(
+        &(Message){items || offer->money.count > 0 ? "$n offer$(s):\n" : "$n offer$(s) nothing.\n",
+                   .actor = side},
+        reader, out);
+    add_tree(items, 2, out);
+    add_money_line(&offer->money, 2, out);
+    arrfree(items);
+}
+
+void trade_show(World *world, Entity *actor) {
+    Offer *offer = offer_of(actor);
+    const Digest now = fingerprint(world, actor);
+    offer->confirmed = offer->confirmed && digest_equal(&now, &offer->seen);
+    offer->seen = now;
+    Buffer screen = {0};
+    add_side(world, actor, actor, &screen);
+    add_side(world, partner_of(world, actor), actor, &screen);
+    buffer_add(&screen, offer->confirmed
+                            ? "You have confirmed this."
+                            : "Type 'trade add THINGS', 'trade confirm' or 'trade cancel'.");
+    notify_screen(actor, &screen);
+}
+
+static void tell_both(const Entity *actor, const Entity *other, const char *template,
+                      const char *text) {
+    const Message message = {template, .actor = actor, .target = other, .text = text};
+    message_to_pair(&message);
+}
+
+static void show_both_anew(World *world, Entity *actor, const char *template, const char *text) {
+    Entity *partner = partner_of(world, actor);
+    tell_both(actor, partner, template, text);
+    offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
+    trade_show(world, actor);
+    trade_show(world, partner);
+}
+
+static void clear(Entity *side) {
+    arrfree(offer_of(side)->items);
+    *offer_of(side) = (Offer){0};
+}
+
+bool trade_end(World *world, Entity *being) {
+    if (being->kind != ENTITY_CHARACTER || !offer_of(being)->partner) {
+        return false;
+    }
+    Entity *partner = partner_of(world, being);
+    if (partner) {
+        tell_both(being, partner, "The trade between $n and $N is off. Nothing has changed hands.",
+                  NULL);
+        clear(partner);
+    } else {
+        notify(being, "You no longer propose a trade.");
+    }
+    clear(being);
+    return true;
+}
+
+void trade_begin(World *world, Entity *actor, Entity *other) {
+    if (other == actor || other->kind != ENTITY_CHARACTER || !other->being.character->listener ||
+        other->being.bearing.posture == POSTURE_SLEEPING) {
+        notify(actor, "You can only trade with another player, who is awake and connected.");
+    } else if (partner_of(world, actor)) {
+        notify(actor, "You are already trading; 'trade cancel' ends that.");
+    } else if (partner_of(world, other)) {
+        notify(actor, "%s is trading with someone else.", entity_name(other));
+    } else {
+        offer_of(actor)->partner = other->id;
+        if (partner_of(world, actor)) {
+            show_both_anew(world, actor, "$n agree$(s) to trade with $N.", NULL);
+        } else {
+            notify(actor, "You propose a trade to %s.", entity_name(other));
+            notify(other, "%s proposes a trade. Type 'trade %s' to begin.", entity_name(actor),
+                   entity_name(actor));
+        }
+    }
+}
+
+bool trade_is_open(const World *world, const Entity *actor) {
+    return partner_of(world, actor) || notify(actor, "You aren't trading. It begins when each of "
+                                                     "two has typed 'trade' and the other's name.");
+}
+
+static bool is_in(Entity *const *items, EntityId id) {
+    EACH_IN (item, items) {
+        if ((*item)->id == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) {
+    Offer *offer = offer_of(actor);
+    Money money = offer->money;
+    const bool sound =
+        adding ? money_add(&money, &goods->money, 1) &&
+                     money_times_affordable(holding_money(actor, COLLECTION_CARRIED), &money) > 0
+               : money_pay(world->content, &money, &goods->money);
+    if (!sound) {
+        notify(actor, "%s",
+               adding ? "You don't have that much." : "You haven't offered that much.");
+        return;
+    }
+    if (adding && arrlenu(offer->items) + arrlenu(goods->items) > OFFER_LIMIT) {
+        notify(actor, "You can't offer more than %d items at once.", OFFER_LIMIT);
+        return;
+    }
+    offer->money = money;
+    for (size_t i = arrlenu(offer->items); i-- > 0;) {
+        if (is_in(goods->items, offer->items[i])) {
+            arrdel(offer->items, i);
+        }
+    }
+    for (size_t i = 0; adding && i < arrlenu(goods->items); i++) {
+        arrput(offer->items, goods->items[i]->id);
+    }
+    show_both_anew(world, actor, "$n change$(s) the offer.", NULL);
+}
+
+static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
+    Entity **items = offered_items(transfer->world, from);
+    EACH_IN (item, items) {
+        transfer_move(transfer, *item, (Place){.holder = to});
+    }
+    transfer_take_money(transfer, (Place){.holder = from}, &offer_of(from)->money);
+    arrfree(items);
+}
+
+static void exchange(World *world, Entity *actor, Entity *partner) {
+    // With no actor, a refusal names whom it is about, and suits both readers.
+    Transfer transfer = {.world = world};
+    plan_side(&transfer, actor, partner);
+    plan_side(&transfer, partner, actor);
+    transfer_give_money(&transfer, (Place){.holder = partner}, &offer_of(actor)->money);
+    transfer_give_money(&transfer, (Place){.holder = actor}, &offer_of(partner)->money);
+    if (transfer_apply(&transfer)) {
+        message_to_room(actor->holder, &(Message){"$n complete$(s) a trade with $N.",
+                                                  .actor = actor, .target = partner});
+        clear(actor);
+        clear(partner);
+    } else {
+        show_both_anew(world, actor, "$t Nothing has changed hands.", transfer.refusal.text);
+    }
+    transfer_free(&transfer);
+}
+
+static bool has_seen_it(const World *world, const Entity *side) {
+    const Digest now = fingerprint(world, side);
+    return digest_equal(&now, &offer_of(side)->seen);
+}
+
+void trade_confirm(World *world, Entity *actor) {
+    Entity *partner = partner_of(world, actor);
+    if (!has_seen_it(world, actor) || !has_seen_it(world, partner)) {
+        show_both_anew(world, actor, "What is on offer has changed. Look again before you confirm.",
+                       NULL);
+    } else if (offer_of(partner)->confirmed) {
+        exchange(world, actor, partner);
+    } else {
+        offer_of(actor)->confirmed = true;
+        tell_both(actor, partner, "$n confirm$(s) the trade, and wait$(s) for $N.", NULL);
+    }
+}

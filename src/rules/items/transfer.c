@@ -1,0 +1,236 @@
+#include "rules/posture.h"
+#include "rules/spawn.h"
+#include "tally.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+// A move has both an item and a place, a making no item, and a destruction no place.
+typedef struct Step {
+    Entity *item;
+    const Definition *definition;
+    Place to;
+} Step;
+
+// A place's money, as it would be.
+typedef struct Purse {
+    Place place;
+    Money money;
+} Purse;
+
+// Keeps the first reason.
+static PRINTF_LIKE(2) bool refuse(Transfer *transfer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    if (!transfer->refused) {
+        vsnprintf(transfer->refusal.text, sizeof transfer->refusal.text, format, arguments);
+    }
+    va_end(arguments);
+    transfer->refused = true;
+    return false;
+}
+
+static const Limits *limits_of(const Transfer *transfer, Place place) {
+    return holding_limits(transfer->world->content, place.holder, place.collection);
+}
+
+// How many levels of items are inside one.
+static int height_of(const Entity *item) {
+    int height = 0;
+    EACH_ITEM(inner, item) {
+        const int through = 1 + height_of(inner);
+        height = MAX(height, through);
+    }
+    return height;
+}
+
+// What can be told from one step alone.
+static bool may_go(Transfer *transfer, const Step *step) {
+    const char *name = step->item ? entity_name(step->item) : as_thing(step->definition)->name;
+    const Limits *limits = limits_of(transfer, step->to);
+    if (as_item(step->definition)->flags & ITEM_FIXED && step->to.holder->kind != ENTITY_ROOM &&
+        (!step->item || step->item->holder->kind == ENTITY_ROOM)) {
+        return refuse(transfer, "You can't take %s.", name);
+    }
+    if (step->item && posture_occupants(step->item) > 0) {
+        return refuse(transfer, "You can't move %s while someone is %s it.", name,
+                      as_item(step->definition)->preposition);
+    }
+    int depth = step->item ? height_of(step->item) : 0;
+    for (const Entity *outer = step->to.holder; outer->kind == ENTITY_ITEM; outer = outer->holder) {
+        if (outer == step->item) {
+            return refuse(transfer, "You can't put %s inside itself.", name);
+        }
+        depth++;
+    }
+    if (depth > NESTING_LIMIT) {
+        return refuse(transfer, "Things can't be packed more than %d deep.", NESTING_LIMIT);
+    }
+    return !limits || limits_admit(limits, step->definition) ||
+           refuse(transfer, "%s can't hold %s.", tally_place_name(transfer, step->to), name);
+}
+
+static void book(Transfer *transfer, const Step *step, int sign) {
+    Entry entry = {step->definition, step->item, step->item && step->to.holder, step->to};
+    if (step->to.holder) {
+        tally_book(transfer, &entry, sign);
+    }
+    if (step->item) {
+        entry.place = holding_place(step->item);
+        tally_book(transfer, &entry, -sign);
+    }
+}
+
+static void add_step(Transfer *transfer, Step step) {
+    if (!step.to.holder || may_go(transfer, &step)) {
+        book(transfer, &step, 1);
+        arrput(transfer->steps, step);
+    }
+}
+
+static bool try_step(Transfer *transfer, Step step) {
+    if (transfer->refused) {
+        return false;
+    }
+    add_step(transfer, step);
+    if (transfer->refused) {
+        transfer->refused = false;
+        return false;
+    }
+    if (tally_holds(transfer)) {
+        return true;
+    }
+    book(transfer, &step, -1);
+    (void)arrpop(transfer->steps);
+    return false;
+}
+
+void transfer_move(Transfer *transfer, Entity *item, Place to) {
+    add_step(transfer, (Step){item, item->definition, to});
+}
+
+void transfer_make(Transfer *transfer, const Definition *item, Place to) {
+    add_step(transfer, (Step){NULL, item, to});
+}
+
+bool transfer_try_move(Transfer *transfer, Entity *item, Place to) {
+    return try_step(transfer, (Step){item, item->definition, to});
+}
+
+bool transfer_try_make(Transfer *transfer, const Definition *item, Place to) {
+    return try_step(transfer, (Step){NULL, item, to});
+}
+
+void transfer_destroy(Transfer *transfer, Entity *item) {
+    const Place floor = {.holder = transfer->actor->holder};
+    EACH_ITEM(inner, item) {
+        transfer_move(transfer, inner, floor);
+    }
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+        transfer_give_money(transfer, floor, holding_money(item, collection));
+    }
+    add_step(transfer, (Step){item, item->definition, {0}});
+}
+
+static Money *purse_at(Transfer *transfer, Place place) {
+    EACH_IN (purse, transfer->purses) {
+        if (purse->place.holder == place.holder && purse->place.collection == place.collection) {
+            return &purse->money;
+        }
+    }
+    arrput(transfer->purses, ((Purse){place, *holding_money(place.holder, place.collection)}));
+    return &arrlast(transfer->purses).money;
+}
+
+void transfer_take_money(Transfer *transfer, Place from, const Money *money) {
+    if (money->count > 0 && !money_pay(transfer->world->content, purse_at(transfer, from), money)) {
+        Buffer amount = {0};
+        money_describe(money, false, &amount);
+        const char *where = tally_place_name(transfer, from);
+        const bool own = from.holder == transfer->actor && from.collection == COLLECTION_CARRIED;
+        refuse(transfer, own ? "%s don't have %s." : "%s doesn't have %s.", where, amount.bytes);
+        buffer_free(&amount);
+    }
+}
+
+void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
+    const Limits *limits = limits_of(transfer, to);
+    if (money->count == 0) {
+        return;
+    }
+    if (limits && limits->types.count > 0 && to.holder->kind == ENTITY_ITEM) {
+        refuse(transfer, "%s can't hold money.", tally_place_name(transfer, to));
+    } else if (!money_add(purse_at(transfer, to), money, 1)) {
+        refuse(transfer, "%s can't hold so much money.", tally_place_name(transfer, to));
+    }
+}
+
+// Rolls a purse up, and holds it against its maximums. A floor has none.
+static bool settle_purse(Transfer *transfer, Purse *purse) {
+    const Limits *limits = limits_of(transfer, purse->place);
+    const Money *maximums = limits ? limits->maximums : NULL;
+    const Money *before = holding_money(purse->place.holder, purse->place.collection);
+    if (purse->place.holder->kind == ENTITY_ROOM) {
+        return true;
+    }
+    money_roll_up(transfer->world->content, &purse->money, maximums);
+    EACH (coins, purse->money) {
+        const int64_t most = money_maximum(maximums, coins->currency);
+        if (coins->amount > most && coins->amount > money_amount(before, coins->currency)) {
+            return refuse(transfer, "%s can't hold more than %" PRId64 " %s.",
+                          tally_place_name(transfer, purse->place), most,
+                          as_currency(coins->currency)->name);
+        }
+    }
+    return true;
+}
+
+static void carry_out(Transfer *transfer) {
+    World *world = transfer->world;
+    EACH_IN (purse, transfer->purses) {
+        holding_set_money(world, purse->place, &purse->money);
+    }
+    // Backwards, so that items keep their order at the head of their new list.
+    for (size_t i = arrlenu(transfer->steps); i-- > 0;) {
+        const Step *step = &transfer->steps[i];
+        if (!step->item) {
+            arrput(transfer->made, holding_make(world, step->definition, step->to));
+        } else if (step->to.holder) {
+            spawn_notice_loss(world, step->item);
+            holding_move(world, step->item, step->to);
+        }
+    }
+    EACH_IN (step, transfer->steps) {
+        if (!step->to.holder) {
+            spawn_destroy(world, step->item);
+        }
+    }
+}
+
+bool transfer_apply(Transfer *transfer) {
+    bool sound = !transfer->refused && tally_holds(transfer);
+    EACH_IN (purse, transfer->purses) {
+        sound = sound && settle_purse(transfer, purse);
+    }
+    if (sound) {
+        carry_out(transfer);
+    }
+    return sound;
+}
+
+bool transfer_finish(Transfer *transfer) {
+    const bool done =
+        transfer_apply(transfer) || notify(transfer->actor, "%s", transfer->refusal.text);
+    transfer_free(transfer);
+    return done;
+}
+
+void transfer_free(Transfer *transfer) {
+    arrfree(transfer->made);
+    arrfree(transfer->steps);
+    arrfree(transfer->tallies);
+    arrfree(transfer->purses);
+}

@@ -1,0 +1,110 @@
+#include "rules/passing.h"
+
+#include "rules/activity.h"
+#include "world/being.h"
+#include "world/calendar.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#define HEARTBEAT SECONDS(30)
+
+static void regenerate(World *world, Entity *character) {
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        if (character->being.vitals[vital] != AS_DEFINED) {
+            const int64_t regained = being_evaluate(
+                world, character, world->content->rules->regeneration[vital], 0, INT32_MAX);
+            being_set_vital(world, character, vital,
+                            being_gauge(world, character, vital).now + regained, MARK_LAZY);
+        }
+    }
+}
+
+static void beat(World *world, void *subject) {
+    Entity **characters = characters_in_game(world);
+    EACH_IN (character, characters) {
+        activity_near(world, (*character)->holder);
+        regenerate(world, *character);
+    }
+    if (characters) {
+        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
+    }
+    arrfree(characters);
+}
+
+static void grow_need(World *world, Entity *character, Stat need, const Formula *rate,
+                      const char *felt, const char *worst) {
+    const int32_t before = being_stat(world, character, need);
+    const int32_t after = before + being_evaluate(world, character, rate, 0, NEED_LIMIT - before);
+    const char *news = before < NEED_LIMIT && after == NEED_LIMIT ? worst
+                       : before < NEED_FELT && after >= NEED_FELT ? felt
+                                                                  : NULL;
+    if (after != before) {
+        being_set_stat(world, character, need, after, news ? MARK_NOW : MARK_LAZY);
+    }
+    if (news) {
+        notify(character, "%s", news);
+    }
+}
+
+static void burn_lights(World *world, const Entity *character) {
+    EACH_HELD (item, holding_items(character, COLLECTION_WORN)) {
+        const int32_t left = item_hours_left(item);
+        if (!item_is_shining(item) || left == INT32_MAX) {
+            continue;
+        }
+        if (left <= 2) {
+            message_to_room(character->holder,
+                            &(Message){left == 1 ? "$o goes out." : "$o is burning low.",
+                                       .actor = character, .item = item});
+        }
+        item_change(world, item, left <= 2 ? MARK_NOW : MARK_LAZY)->hours_burnt++;
+    }
+}
+
+static void show_sky(const World *world, const Entity *character) {
+    const Calendar *calendar = &world->content->rules->calendar;
+    const int64_t hours = calendar_hours(world);
+    const Weather *weather = calendar_weather(world, hours);
+    if (!(as_room(character->holder->definition)->flags & ROOM_OUTDOORS) ||
+        character->being.bearing.posture == POSTURE_SLEEPING) {
+        return;
+    }
+    if (hours % HOURS_IN_DAY == calendar->dawn) {
+        notify(character, "%s", calendar->dawn_message);
+    } else if (hours % HOURS_IN_DAY == calendar->dusk) {
+        notify(character, "%s", calendar->dusk_message);
+    }
+    if (weather != calendar_weather(world, hours - 1)) {
+        notify(character, "%s", weather->begins);
+    }
+}
+
+static void strike_hour(World *world, void *subject) {
+    const Rules *rules = world->content->rules;
+    Entity **characters = characters_in_game(world);
+    EACH_IN (each, characters) {
+        if ((*each)->being.character->listener) {
+            show_sky(world, *each);
+            burn_lights(world, *each);
+            grow_need(world, *each, STAT_HUNGER, rules->hunger, "You are hungry.",
+                      "You are weak with hunger.");
+            grow_need(world, *each, STAT_THIRST, rules->thirst, "You are thirsty.",
+                      "You are weak with thirst.");
+        }
+    }
+    if (characters) {
+        timer_set(world, &world->next_hour, calendar_next_hour(world), strike_hour, subject);
+    }
+    arrfree(characters);
+}
+
+void passing_start(World *world) {
+    if (!timer_is_set(&world->heartbeat)) {
+        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, NULL);
+    }
+    if (!timer_is_set(&world->next_hour)) {
+        timer_set(world, &world->next_hour, calendar_next_hour(world), strike_hour, NULL);
+    }
+}

@@ -1,0 +1,92 @@
+#include "price.h"
+
+#include "content/item.h"
+#include "world/being.h"
+
+#include <sys/param.h>
+
+enum { WHOLE = 100, PERCENT_LIMIT = 10000 };
+
+// What is left of a Worth's range once it has been multiplied by both percentages.
+#define WORTH_LIMIT ((Worth)1 << 100U)
+
+typedef struct Terms {
+    const Money *price;
+    const Money *offer;
+    Ratio quality;
+    Ratio charges;
+    Ratio pays;
+} Terms;
+
+static Worth scale(Worth worth, Ratio ratio, Rounding rounding) {
+    return (worth * ratio.above + (rounding == ROUND_UP ? ratio.below - 1 : 0)) / ratio.below;
+}
+
+// Adds a value: in the coins that the builder wrote, if that is what they come to.
+static bool add_as_written(const Content *content, Money *money, const Definition *family,
+                           Worth worth, const Money *written, Rounding rounding) {
+    if (!written || money_worth(written, family) != worth) {
+        return money_add_worth(content, money, family, worth, rounding);
+    }
+    EACH (coins, *written) {
+        if (as_currency(coins->currency)->family == family) {
+            money_add_coins(money, coins->currency, coins->amount);
+        }
+    }
+    return true;
+}
+
+static bool quote_family(const Content *content, const Terms *terms, const Definition *family,
+                         Quote *quote) {
+    const Worth listed = money_worth(terms->price, family);
+    const Worth offered = terms->offer ? money_worth(terms->offer, family) : listed / 2;
+    const Worth price = scale(listed, terms->quality, ROUND_UP);
+    const Worth offer = scale(MIN(offered, listed), terms->quality, ROUND_DOWN);
+    if (price > WORTH_LIMIT) {
+        return false;
+    }
+    const Worth halfway = (price + offer) / 2;
+    const Worth charge = scale(price, terms->charges, ROUND_UP);
+    const Worth payment = scale(offer, terms->pays, ROUND_DOWN);
+    return add_as_written(content, &quote->charge, family, MAX(charge, (price + offer + 1) / 2),
+                          terms->price, ROUND_UP) &&
+           add_as_written(content, &quote->payment, family, MIN(payment, halfway), terms->offer,
+                          ROUND_DOWN);
+}
+
+static Terms terms_of(World *world, const Shop *shop, const Entity *customer,
+                      const Definition *item) {
+    Variables variables;
+    being_variables(world, customer, &variables);
+    const int64_t discount =
+        variables_evaluate(&variables, world->content->rules->discount, NULL, -WHOLE, WHOLE);
+    const int64_t charges = variables_evaluate(&variables, shop->charges, NULL, 0, PERCENT_LIMIT);
+    const int64_t pays = variables_evaluate(&variables, shop->pays, NULL, 0, PERCENT_LIMIT);
+    Terms terms = {.price = as_item(item)->price,
+                   .offer = as_item(item)->offer,
+                   .quality = {1, 1},
+                   .charges = {charges * (WHOLE - discount), (int64_t)WHOLE * WHOLE},
+                   .pays = {pays * (WHOLE + discount), (int64_t)WHOLE * WHOLE}};
+    EACH (ware, shop->sells) {
+        if (ware->item == item) {
+            terms.price = ware->price ? ware->price : terms.price;
+            terms.offer = ware->offer ? ware->offer : terms.offer;
+        }
+    }
+    return terms;
+}
+
+Quote price_quote(World *world, const Shop *shop, const Entity *customer, const Definition *item,
+                  int32_t effectiveness) {
+    Terms terms = terms_of(world, shop, customer, item);
+    if (as_item(item)->effectiveness > 0) {
+        terms.quality = (Ratio){effectiveness, as_item(item)->effectiveness};
+    }
+    Quote quote = {.priced = terms.price && terms.price->count > 0};
+    EACH_IN (currency, world->content->currencies) {
+        if (quote.priced && as_currency(*currency)->family == *currency) {
+            quote.priced = quote_family(world->content, &terms, *currency, &quote);
+        }
+    }
+    return quote;
+}

@@ -1,0 +1,228 @@
+#include "rules/shop.h"
+
+#include "price.h"
+#include "rules/carrying.h"
+#include "rules/transfer.h"
+#include "world/item.h"
+#include "world/room.h"
+
+static const Shop *shop_of(const Entity *customer) {
+    return as_shop(as_room(customer->holder->definition)->shop);
+}
+
+// The goods are changed when the first customer of a period comes, so an idle shop costs nothing.
+static void rotate(World *world, Entity *room, const Shop *shop) {
+    const int64_t period = world->now / SECONDS(shop->rotates);
+    if (room->room.rotation == period || !definition_exists(shop->rotating)) {
+        return;
+    }
+    for (Entity *old = NULL; (old = holding_items(room, COLLECTION_ROTATING).first);) {
+        entity_destroy(world, old);
+    }
+    Loot loot = pool_draw(world->content, shop->rotating, 1, &world->random);
+    EACH_IN (item, loot.items) {
+        holding_make(world, *item, (Place){.holder = room, .collection = COLLECTION_ROTATING});
+    }
+    arrfree(loot.items);
+    room_set_rotation(world, room, period);
+}
+
+static bool is_present(const Entity *room, const Definition *keeper) {
+    EACH_HELD (being, room->beings) {
+        if (being->definition && definition_is(being->definition, keeper)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const Definition *shop_attend(World *world, const Entity *customer) {
+    const Definition *shop = as_room(customer->holder->definition)->shop;
+    if (!definition_exists(shop)) {
+        notify(customer, "There is no shop here.");
+        return NULL;
+    }
+    if (as_shop(shop)->keeper && !is_present(customer->holder, as_shop(shop)->keeper)) {
+        notify(customer, "There is nobody here to serve you.");
+        return NULL;
+    }
+    rotate(world, customer->holder, as_shop(shop));
+    return shop;
+}
+
+static void add_listing(World *world, const Entity *customer, Listing listing, Listing **listings) {
+    const int32_t effectiveness = listing.sample ? item_effectiveness(listing.sample)
+                                                 : as_item(listing.definition)->effectiveness;
+    const Quote quote =
+        price_quote(world, shop_of(customer), customer, listing.definition, effectiveness);
+    listing.price = quote.charge;
+    if (quote.priced) {
+        arrput(*listings, listing);
+    }
+}
+
+Listing *shop_list(World *world, const Entity *customer) {
+    static const Collection shelves[] = {COLLECTION_ROTATING, COLLECTION_SECOND_HAND};
+    Listing *listings = NULL;
+    EACH (ware, shop_of(customer)->sells) {
+        if (definition_exists(ware->item)) {
+            add_listing(world, customer, (Listing){.definition = ware->item, .count = SIZE_MAX},
+                        &listings);
+        }
+    }
+    EACH_OF (shelf, shelves, COUNT_OF(shelves)) {
+        Entity **items = holding_list(customer->holder, *shelf);
+        Stack *stacks = item_stacks(items);
+        // The oldest first, so that what is sold to the shop does not renumber its list.
+        for (size_t i = arrlenu(stacks); i-- > 0;) {
+            add_listing(world, customer,
+                        (Listing){.definition = stacks[i].first->definition,
+                                  .sample = stacks[i].first,
+                                  .count = stacks[i].count},
+                        &listings);
+        }
+        arrfree(stacks);
+        arrfree(items);
+    }
+    return listings;
+}
+
+// The customer alone is told the sum.
+static void tell_deal(const Entity *customer, const char *verb, const Entity *item, size_t count,
+                      const Money *sum) {
+    Buffer amount = {0};
+    money_describe(sum, false, &amount);
+    Message message = {"$n $v $o for $t.", .actor = customer, .verb = verb,
+                       .item = item,       .count = count,    .text = amount.bytes};
+    message_to(customer, &message);
+    message.template = "$n $v $o.";
+    message_to_others(&message);
+    buffer_free(&amount);
+}
+
+bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
+    Money total = {0};
+    if (count > listing->count) {
+        return notify(customer, "The shop has only %zu of those.", listing->count);
+    }
+    if (count > PURCHASE_LIMIT || !money_add(&total, &listing->price, (int64_t)count)) {
+        return notify(customer, "You can't buy so many at once.");
+    }
+    const Place hands = {.holder = customer};
+    Transfer transfer = {.world = world, .actor = customer};
+    transfer_take_money(&transfer, hands, &total);
+    size_t planned = 0;
+    const Held shelf = listing->sample
+                           ? holding_items(customer->holder, listing->sample->item.collection)
+                           : (Held){0};
+    EACH_HELD (item, shelf) {
+        if (planned < count && items_stack(item, listing->sample)) {
+            transfer_move(&transfer, item, hands);
+            planned++;
+        }
+    }
+    for (; !listing->sample && planned < count; planned++) {
+        transfer_make(&transfer, listing->definition, hands);
+    }
+    const bool bought = transfer_apply(&transfer) || notify(customer, "%s", transfer.refusal.text);
+    if (bought) {
+        tell_deal(customer, "buy", transfer.made ? transfer.made[0] : listing->sample, count,
+                  &total);
+    }
+    transfer_free(&transfer);
+    return bought;
+}
+
+// What the shop pays for one item; false with the reason if it will not take it.
+static bool appraise(World *world, const Entity *customer, const Entity *item, Money *payment,
+                     Error *reason) {
+    const Shop *shop = shop_of(customer);
+    const Quote quote =
+        price_quote(world, shop, customer, item->definition, item_effectiveness(item));
+    *payment = quote.payment;
+    if (shop->buys.count == 0) {
+        return error_set(reason, "The shop only sells.");
+    }
+    if (!limits_admit(&(Limits){.types = shop->buys}, item->definition)) {
+        return error_set(reason, "The shop doesn't buy things like %s.", entity_name(item));
+    }
+    if (!quote.priced || quote.payment.count == 0) {
+        return error_set(reason, "The shop would give nothing for %s.", entity_name(item));
+    }
+    return holding_is_empty(item) ||
+           error_set(reason, "You would have to take everything out of %s first.",
+                     entity_name(item));
+}
+
+void shop_value(World *world, const Entity *customer, const Entity *item) {
+    Money payment;
+    Error reason;
+    if (appraise(world, customer, item, &payment, &reason)) {
+        Buffer amount = {0};
+        money_describe(&payment, false, &amount);
+        notify(customer, "The shop would give you %s for %s.", amount.bytes, entity_name(item));
+        buffer_free(&amount);
+    } else {
+        notify(customer, "%s", reason.text);
+    }
+}
+
+// One sale in the making.
+typedef struct Sale {
+    Transfer transfer;
+    Entity *oldest; // of the second-hand goods that are not yet to be thrown out
+    Entity **items; // an array of those sold
+} Sale;
+
+static void take_in(Sale *sale, Entity *customer, Entity *item) {
+    const Place shelf = {.holder = customer->holder, .collection = COLLECTION_SECOND_HAND};
+    const Limits *limits = &shop_of(customer)->second_hand;
+    bool kept = limits->count && limits_admit(limits, item->definition);
+    while (kept && !transfer_try_move(&sale->transfer, item, shelf)) {
+        kept = sale->oldest != NULL;
+        if (kept) {
+            transfer_destroy(&sale->transfer, sale->oldest);
+            sale->oldest = sale->oldest->previous;
+        }
+    }
+    if (!kept) {
+        transfer_destroy(&sale->transfer, item);
+    }
+    arrput(sale->items, item);
+}
+
+static void tell_sale(World *world, const Entity *customer, Entity *const *items) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        Money each;
+        Money sum = {0};
+        appraise(world, customer, stack->first, &each, &(Error){{0}});
+        money_add(&sum, &each, (int64_t)stack->count);
+        tell_deal(customer, "sell", stack->first, stack->count, &sum);
+    }
+    arrfree(stacks);
+}
+
+bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit) {
+    Sale sale = {.transfer = {.world = world, .actor = customer}};
+    EACH_HELD (item, holding_items(customer->holder, COLLECTION_SECOND_HAND)) {
+        sale.oldest = item;
+    }
+    Error reason = {""};
+    EACH_IN (item, items) {
+        Money payment;
+        if (appraise(world, customer, *item, &payment, &reason)) {
+            take_in(&sale, customer, *item);
+            transfer_give_money(&sale.transfer, (Place){.holder = customer}, &payment);
+        }
+    }
+    bool sold = sale.items && (as_fit || !*reason.text);
+    if (!sold) {
+        notify(customer, "%s", reason.text);
+        transfer_free(&sale.transfer);
+    } else if ((sold = transfer_finish(&sale.transfer))) {
+        tell_sale(world, customer, sale.items);
+    }
+    arrfree(sale.items);
+    return sold;
+}

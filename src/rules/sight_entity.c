@@ -1,0 +1,182 @@
+// One item or being, seen from close by.
+#include "base/styled.h"
+#include "base/text.h"
+#include "rules/action.h"
+#include "rules/container.h"
+#include "rules/liquid.h"
+#include "rules/sight.h"
+#include "world/being.h"
+#include "world/holding.h"
+#include "world/item.h"
+#include "world/message.h"
+#include "world/rune.h"
+
+#include <inttypes.h>
+
+enum { SLOT_COLUMNS = 16 };
+
+// "left_wrist" is shown as "left wrist".
+static void add_slot(const char *slot, Buffer *out) {
+    for (; *slot; slot++) {
+        buffer_add_byte(out, (char)(*slot == '_' ? ' ' : *slot));
+    }
+}
+
+static void add_worn_item(const Entity *item, Buffer *out) {
+    Buffer label = {0};
+    buffer_add(&label, "<");
+    add_slot(item->item.slot ? item->item.slot : "worn", &label);
+    buffer_add(&label, ">");
+    buffer_add(out, "  ");
+    styled_add_padded(out, label.bytes, SLOT_COLUMNS);
+    buffer_printf(out, " %s", entity_name(item));
+    sight_add_condition(item, out);
+    buffer_add_byte(out, '\n');
+    buffer_free(&label);
+}
+
+// In the order of the game's slots, and then any that are in slots it no longer has.
+void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
+    const Limits *limits = holding_limits(world->content, being, COLLECTION_WORN);
+    Entity **items = holding_list(being, COLLECTION_WORN);
+    for (size_t slot = 0; limits && slot < limits->slots.count; slot++) {
+        const Entity *item = holding_in_slot(being, COLLECTION_WORN, limits->slots.at[slot]);
+        EACH_IN (each, items) {
+            if (item && *each == item) {
+                add_worn_item(item, out);
+                *each = NULL;
+            }
+        }
+    }
+    EACH_IN (each, items) {
+        if (*each) {
+            add_worn_item(*each, out);
+        }
+    }
+    arrfree(items);
+}
+
+static void add_glance(const World *world, const Entity *seen, Buffer *out) {
+    static const char *const conditions[] = {"badly hurt", "hurt", "a little hurt", "unhurt"};
+    const char *description = seen->definition ? as_thing(seen->definition)->description : "";
+    if (*description) {
+        buffer_printf(out, "%s\n", description);
+    } else if (!entity_is_being(seen)) {
+        buffer_printf(out, "You see nothing special about %s.\n", entity_name(seen));
+    }
+    if (entity_is_being(seen)) {
+        const Gauge hp = being_gauge(world, seen, VITAL_HP);
+        styled_add_capitalized(out, entity_name(seen));
+        buffer_printf(out, " is %s.\n",
+                      conditions[hp.now * ((int64_t)COUNT_OF(conditions) - 1) / hp.most]);
+        sight_add_worn(world, seen, out);
+    }
+}
+
+void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
+    Buffer screen = {0};
+    add_glance(world, seen, &screen);
+    notify_screen(viewer, &screen);
+}
+
+void sight_inside(World *world, const Entity *viewer, Entity *item) {
+    Buffer screen = {0};
+    Place inside;
+    if (liquid_is_vessel(item)) {
+        liquid_describe(item, &screen);
+    }
+    if ((container_is(item) || screen.length == 0) &&
+        container_reach(world, viewer, item, &inside)) {
+        styled_add_capitalized(&screen, entity_name(item));
+        buffer_add(&screen, " holds:\n");
+        sight_add_holding(item, inside.collection, &screen);
+    }
+    notify_screen(viewer, &screen);
+}
+
+static void add_bonuses(const Entity *item, Buffer *out) {
+    int64_t stats[STAT_COUNT] = {0};
+    rune_add_bonuses(item, NULL, stats);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        if (stats[stat] != 0) {
+            buffer_printf(out, "%s %+" PRId64 "\n", stat_info[stat].label, stats[stat]);
+        }
+    }
+}
+
+static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
+    const Item *defined = as_item(item->definition);
+    for (size_t i = 0; i < defined->worn.count; i++) {
+        buffer_add(out, i == 0 ? "Slot: " : "");
+        text_add_separator(out, i, defined->worn.count, "or");
+        add_slot(defined->worn.at[i], out);
+        buffer_add(out, i + 1 == defined->worn.count ? "\n" : "");
+    }
+    add_bonuses(item, out);
+    const int64_t physical = formula_evaluate(defined->rune.physical, variables->values, NULL);
+    const int64_t magical = formula_evaluate(defined->rune.magical, variables->values, NULL);
+    if (physical != 0 || magical != 0) {
+        buffer_printf(out,
+                      "In a socket it adds %" PRId64 " physical and %" PRId64
+                      " magical: to a weapon's attack, or to armour's defence.\n",
+                      physical, magical);
+    }
+    const Limits *sockets = collections_find(&defined->collections, COLLECTION_SOCKETS);
+    for (size_t i = 0; sockets && i < sockets->slots.count; i++) {
+        const Entity *rune = holding_in_slot(item, COLLECTION_SOCKETS, sockets->slots.at[i]);
+        buffer_printf(out, "Socket %s: %s\n", sockets->slots.at[i],
+                      rune ? entity_name(rune) : "empty");
+    }
+}
+
+static void add_uses(const Entity *item, const Variables *variables, Buffer *out) {
+    const Item *defined = as_item(item->definition);
+    EACH (attribute, defined->thing.attributes) {
+        if (attribute->type == ATTRIBUTE_FORMULA) {
+            styled_add_capitalized(out, attribute->key);
+            buffer_add(out, ": ");
+            formula_show(attribute->formula, variables->values, out);
+            buffer_add_byte(out, '\n');
+        }
+    }
+    if (item_has_flag(item, ITEM_LIGHT) && defined->fuel > 0) {
+        buffer_printf(out, "It gives light while held. Hours of burning left: %" PRId32 ".\n",
+                      item_hours_left(item));
+    } else if (item_has_flag(item, ITEM_LIGHT)) {
+        buffer_add(out, "It gives light.\n");
+    }
+    if (defined->seats > 0) {
+        buffer_printf(out, "There is room for %" PRId32 " to sit, rest or sleep %s it.\n",
+                      defined->seats, defined->preposition);
+    }
+}
+
+void sight_examine(World *world, Entity *viewer, Entity *seen) {
+    if (seen->kind != ENTITY_ITEM) {
+        sight_entity(world, viewer, seen);
+        return;
+    }
+    const char *description = as_thing(seen->definition)->description;
+    Buffer screen = {0};
+    styled_add_capitalized(&screen, entity_name(seen));
+    buffer_printf(&screen, "\n%s%s", description, *description ? "\n" : "");
+    if (seen->item.owner) {
+        buffer_printf(&screen, "Made by %s. ", seen->item.owner);
+    }
+    if (item_has_flag(seen, ITEM_FIXED) && !seen->item.owner) {
+        buffer_add(&screen, "It is fixed in place.\n");
+    } else {
+        buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId64 ".\n",
+                      item_effectiveness(seen), item_weight(seen));
+    }
+    Variables variables = {{0}};
+    being_variables(world, viewer, &variables);
+    item_variables(seen, &variables);
+    add_gear(seen, &variables, &screen);
+    add_uses(seen, &variables, &screen);
+    actions_describe(world, viewer, seen, &screen);
+    notify_screen(viewer, &screen);
+    if (container_is(seen) || liquid_is_vessel(seen)) {
+        sight_inside(world, viewer, seen);
+    }
+}

@@ -1,0 +1,153 @@
+// A room, and the lists of things that appear in other screens too.
+#include "base/styled.h"
+#include "content/mobile.h"
+#include "rules/liquid.h"
+#include "rules/posture.h"
+#include "rules/sight.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/item.h"
+#include "world/message.h"
+#include "world/room.h"
+
+// The rest of a crowd is only counted.
+enum { MOST_BEINGS_LISTED = 15 };
+
+static void add_exits(const Entity *room, Buffer *out) {
+    const Room *defined = as_room(room->definition);
+    buffer_add(out, IN_GREEN "[ Exits:");
+    EACH (exit, defined->exits) {
+        const bool open = room_door_state(room, exit) == DOOR_OPEN;
+        buffer_add(out, open ? " " : " (");
+        buffer_add(out, exit->key);
+        buffer_add(out, open ? "" : ")");
+    }
+    buffer_add(out, defined->exits.count > 0 ? "" : " none");
+    buffer_add(out, " ]" STYLE_END "\n");
+}
+
+void sight_add_condition(const Entity *item, Buffer *out) {
+    const Definition *liquid = item_filling(item).liquid;
+    if (liquid_is_vessel(item)) {
+        buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : "empty");
+    }
+    buffer_add(out, item_hours_left(item) == 0 ? " (burnt out)" : "");
+}
+
+static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        const Entity *item = stack->first;
+        const char *ground = as_item(item->definition)->ground;
+        buffer_add(out, on_ground ? "" : "  ");
+        if (stack->count > 1) {
+            buffer_printf(out, "(%zu) ", stack->count);
+        }
+        if (!on_ground) {
+            buffer_add(out, entity_name(item));
+        } else if (*ground && !holding_items(item, COLLECTION_SOCKETS).first) {
+            buffer_add(out, ground);
+        } else {
+            styled_add_capitalized(out, entity_name(item));
+            buffer_add(out, " lies here.");
+        }
+        if (!on_ground) {
+            sight_add_condition(item, out);
+        }
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(stacks);
+}
+
+void sight_add_items(Entity *const *items, Buffer *out) {
+    add_stacks(items, false, out);
+}
+
+void sight_add_holding(const Entity *holder, Collection collection, Buffer *out) {
+    Entity **items = holding_list(holder, collection);
+    const Money money = money_spendable(holding_money(holder, collection));
+    add_stacks(items, false, out);
+    if (money.count > 0 || !items) {
+        buffer_add(out, "  ");
+        money_describe(&money, false, out);
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(items);
+}
+
+static void add_floor(const Entity *room, Buffer *out) {
+    Entity **items = holding_list(room, COLLECTION_CARRIED);
+    add_stacks(items, true, out);
+    arrfree(items);
+    const Money *money = holding_money(room, COLLECTION_CARRIED);
+    if (money->count > 0 && money_spendable(money).count > 0) {
+        buffer_add(out, "Money lies here: ");
+        money_describe(money, false, out);
+        buffer_add(out, ".\n");
+    }
+}
+
+static void add_being(const World *world, const Entity *being, Buffer *out) {
+    const Bearing *bearing = &being->being.bearing;
+    const Entity *furniture = bearing->furniture ? entity_find(world, bearing->furniture) : NULL;
+    if (being->definition && *as_mobile(being->definition)->ground) {
+        buffer_add(out, as_mobile(being->definition)->ground);
+        buffer_add_byte(out, '\n');
+        return;
+    }
+    styled_add_capitalized(out, entity_name(being));
+    if (furniture) {
+        buffer_printf(out, " is %s %s %s", posture_name(bearing->posture),
+                      as_item(furniture->definition)->preposition, entity_name(furniture));
+    } else if (bearing->posture != POSTURE_STANDING) {
+        buffer_printf(out, " is %s here", posture_name(bearing->posture));
+    } else {
+        buffer_add(out, " is here");
+    }
+    if (being->being.character && !being->being.character->listener) {
+        buffer_add(out, " (lost link)");
+    }
+    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk).\n" : ".\n");
+}
+
+static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
+    size_t unlisted = viewer->holder->beings.count - 1;
+    size_t listed = 0;
+    EACH_HELD (being, viewer->holder->beings) {
+        if (being == viewer) {
+            continue;
+        }
+        if (listed == MOST_BEINGS_LISTED && unlisted > 1) {
+            buffer_printf(out, "...and %zu others are here.\n", unlisted);
+            return;
+        }
+        unlisted--;
+        if (!entity_is_dormant(being)) {
+            add_being(world, being, out);
+            listed++;
+        }
+    }
+}
+
+void sight_room(const World *world, const Entity *viewer, bool brief) {
+    const Entity *room = viewer->holder;
+    if (viewer->being.bearing.posture == POSTURE_SLEEPING) {
+        notify(viewer, "You are asleep.");
+        return;
+    }
+    const bool lit = room_is_lit(room);
+    const char *description = lit ? as_thing(room->definition)->description
+                                  : "It is too dark to see. You can only feel for the way out.";
+    Buffer screen = {0};
+    buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : "Darkness");
+    if (*description && !(brief && lit)) {
+        buffer_add(&screen, description);
+        buffer_add_byte(&screen, '\n');
+    }
+    add_exits(room, &screen);
+    if (lit) {
+        add_floor(room, &screen);
+        add_beings(world, viewer, &screen);
+    }
+    notify_screen(viewer, &screen);
+}
