@@ -5,13 +5,11 @@
 
 #include <check.h>
 
-#define SUITES(X)                                                                              \
-    X(formula)                                                                                 \
-    X(text)                                                                                    \
-    X(render)                                                                                  \
-    X(telnet)                                                                                  \
-    X(inheritance) X(merge) X(timer) X(store) X(match) X(commands) X(throttle) X(conservation) \
-        X(economy)
+// clang-format off
+#define SUITES(X)                                                                                  \
+    X(formula) X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match)      \
+    X(commands) X(throttle) X(conservation) X(economy)
+// clang-format on
 
 #define X(name) void name##_tests(TCase *tests);
 SUITES(X)

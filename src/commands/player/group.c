@@ -53,8 +53,8 @@ static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entit
     bool any = false;
     EACH_IN (each, players) {
         const Bearing *bearing = &(*each)->being.bearing;
-        if (*each == named || (all && bearing->leader == call->actor->id &&
-                               !(act == group_admit && bearing->grouped))) {
+        if ((named && *each == named) || (all && bearing->leader == call->actor->id &&
+                                          !(act == group_admit && bearing->grouped))) {
             (bearing->grouped ? group_dismiss : act)(call->world, call->actor, *each);
             any = true;
         }

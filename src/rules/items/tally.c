@@ -83,7 +83,7 @@ static bool is_same(const Tally *one, const Tally *other) {
     return one->measure == other->measure && one->place.holder == other->place.holder &&
            one->place.collection == other->place.collection &&
            one->definition == other->definition &&
-           (one->measure != MEASURE_SLOT || strcmp(one->place.slot, other->place.slot) == 0);
+           (other->measure != MEASURE_SLOT || strcmp(one->place.slot, other->place.slot) == 0);
 }
 
 static void add(Transfer *transfer, Tally booked) {

@@ -5,11 +5,13 @@
 #include "world/item.h"
 #include "world/record.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 enum { OFFER_LIMIT = 1000 };
 
 static Offer *offer_of(const Entity *character) {
+    assert(character);
     return &character->being.character->offer;
 }
 
