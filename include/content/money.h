@@ -17,6 +17,7 @@ typedef struct Ratio {
 
 typedef struct Currency {
     const char *name;
+    const char *singular;
     const char *short_name;
     int32_t colour; // its place in `style_names`
     int64_t maximum;
@@ -65,6 +66,9 @@ bool money_add_worth(const Content *content, Money *money, const Definition *fam
 // Takes a price from a purse: in the coins asked for if it has them, and otherwise with change,
 // which is rounded down. False if the purse is worth too little.
 bool money_pay(const Content *content, Money *purse, const Money *price);
+
+// Puts an amount in the fewest coins, if that can be done exactly.
+void money_tidy(const Content *content, Money *money);
 
 // How many times a purse could pay a price; INT64_MAX if that is nothing.
 int64_t money_times_affordable(const Money *purse, const Money *price);

@@ -15,5 +15,5 @@ bool equipment_socket(World *world, Entity *actor, Entity *rune, Entity *host, c
 bool equipment_unsocket(World *world, Entity *actor, Entity *rune);
 
 // Shows the stats that the actor would have with an item worn, or with a rune set. `other` is the
-// worn item that it would replace or the rune's host; if NULL, the likely one.
+// item to hold it against or the rune's host; if NULL, the likely one.
 void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other);

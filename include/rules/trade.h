@@ -2,7 +2,8 @@
 //
 // What is offered stays with its owner until both have confirmed, and then all of it moves or none.
 // A confirmation is of the trade exactly as that player was last shown it, down to what is inside
-// the items; if anything has changed since, both are shown it again and must confirm anew.
+// the items; if anything has changed since, both are shown it again and must confirm anew,
+// which for a few seconds after anything has been taken back they cannot.
 #pragma once
 
 #include "rules/carrying.h"

@@ -16,6 +16,7 @@ typedef struct Transfer {
     World *world;
     const Entity *actor; // whom the refusal speaks to; may be NULL if nothing is destroyed
     bool ignores_weight; // for staff
+    bool rounds_change;  // for a purchase; otherwise money that cannot be paid exactly is refused
     Entity **made;       // an array, filled by transfer_apply
     Error refusal;       // a sentence
 

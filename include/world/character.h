@@ -52,7 +52,8 @@ typedef struct Offer {
     EntityId partner; // 0 when there is no trade
     EntityId *items;  // an array
     Money money;
-    Digest seen; // of the trade as this side was last shown it
+    Digest seen;             // of the trade as this side was last shown it
+    Milliseconds wary_until; // the other has just taken something back
     bool confirmed;
 } Offer;
 

@@ -1,7 +1,7 @@
 #include "alias.h"
 
 #include "base/text.h"
-#include "commands/dispatch.h"
+#include "table.h"
 
 #include <string.h>
 
@@ -14,7 +14,8 @@ typedef struct Expansion {
     Error *error;
 } Expansion;
 
-static bool expand(Expansion *expansion, const char *line, int depth);
+// `within` is the name of the alias whose text this is, or empty.
+static bool expand(Expansion *expansion, const char *line, const char *within, int depth);
 
 static void add_argument(const char *arguments, int number, Buffer *out) {
     Buffer word = {0};
@@ -39,7 +40,8 @@ static const char *fill_in(const char *text, const char *arguments, Buffer *out)
     return text;
 }
 
-static bool expand_text(Expansion *expansion, const char *text, const char *arguments, int depth) {
+static bool expand_text(Expansion *expansion, const char *name, const char *text,
+                        const char *arguments, int depth) {
     const bool appends = !strchr(text, '$') && *arguments;
     bool good = true;
     for (bool more = true; good && more; text++) {
@@ -50,7 +52,7 @@ static bool expand_text(Expansion *expansion, const char *text, const char *argu
             buffer_printf(&command, " %s", arguments);
         }
         good = command.length <= COMMAND_LIMIT && expansion->commands->length <= TOTAL_LIMIT
-                   ? expand(expansion, buffer_text(&command), depth + 1)
+                   ? expand(expansion, buffer_text(&command), name, depth + 1)
                    : error_set(expansion->error,
                                "That alias comes to too much text, so nothing was done.");
         buffer_free(&command);
@@ -58,32 +60,34 @@ static bool expand_text(Expansion *expansion, const char *text, const char *argu
     return good;
 }
 
-static bool expand(Expansion *expansion, const char *line, int depth) {
+static bool expand(Expansion *expansion, const char *line, const char *within, int depth) {
     Buffer word = {0};
-    Buffer name = {0};
+    Buffer lower = {0};
     const char *arguments = line;
     text_next_word(&arguments, &word);
-    text_add_lower(&name, buffer_text(&word));
-    const char *text = json_string_value(json_object_get(expansion->aliases, buffer_text(&name)));
-    buffer_free(&word);
-    buffer_free(&name);
+    text_add_lower(&lower, buffer_text(&word));
+    const char *name = buffer_text(&lower);
+    const char *text = json_string_value(json_object_get(expansion->aliases, name));
+    bool good = true;
     if (expansion->count++ > STEPS_PER_LINE) {
-        return error_set(expansion->error,
+        good = error_set(expansion->error,
                          "That alias comes to more than %d commands, so nothing was done.",
                          STEPS_PER_LINE);
-    }
-    if (!text) {
+    } else if (!text || (strcmp(name, within) == 0 && command_abbreviated(name, ROLE_OWNER))) {
         buffer_append(expansion->commands, line, strlen(line) + 1);
-        return true;
+    } else if (depth < DEPTH_LIMIT) {
+        good = expand_text(expansion, name, text, arguments, depth);
+    } else {
+        good =
+            error_set(expansion->error,
+                      "That alias calls itself, or others more than %d deep, so nothing was done.",
+                      DEPTH_LIMIT);
     }
-    return depth < DEPTH_LIMIT
-               ? expand_text(expansion, text, arguments, depth)
-               : error_set(
-                     expansion->error,
-                     "That alias calls itself, or others more than %d deep, so nothing was done.",
-                     DEPTH_LIMIT);
+    buffer_free(&word);
+    buffer_free(&lower);
+    return good;
 }
 
 bool alias_expand(const json_t *aliases, const char *line, Buffer *commands, Error *error) {
-    return expand(&(Expansion){aliases, commands, 0, error}, line, 0);
+    return expand(&(Expansion){aliases, commands, 0, error}, line, "", 0);
 }

@@ -2,8 +2,8 @@
 //
 // In an alias's text, ";" divides commands, "$1" to "$9" are the words typed after it and "$*" is
 // all of them; with no "$", they go on the end. What is typed after an alias is never divided. An
-// alias may use others. The whole is worked out before anything runs, so a refusal has done
-// nothing.
+// alias may use others, and a command whose name it has taken. The whole is worked out before
+// anything runs, so a refusal has done nothing.
 #pragma once
 
 #include "base/error.h"

@@ -4,6 +4,7 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "table.h"
+#include "world/holding.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -125,6 +126,14 @@ static const char *recall(Character *character, const char *line) {
     return line;
 }
 
+// A command takes time in proportion to the items at hand, so among thousands it counts for more.
+static int crowding(const Entity *actor) {
+    enum { ITEMS_PER_STEP = 1000 };
+    return (int)((holding_items(actor, COLLECTION_CARRIED).count +
+                  holding_items(actor->holder, COLLECTION_CARRIED).count) /
+                 ITEMS_PER_STEP);
+}
+
 int dispatch(World *world, Host *host, Entity *actor, const char *line) {
     Character *character = actor->being.character;
     Buffer lines = {0};
@@ -136,11 +145,11 @@ int dispatch(World *world, Host *host, Entity *actor, const char *line) {
         notify(actor, "%s", error.text);
     }
     for (size_t at = 0; at < lines.length && actor->listed; at += strlen(lines.bytes + at) + 1) {
-        if (steps++ >= STEPS_PER_LINE) {
-            notify(actor, "One line can do no more than %d things, so the rest is left.",
-                   STEPS_PER_LINE);
+        if (steps >= STEPS_PER_LINE) {
+            notify(actor, "That is as much as one line can do, so the rest is left.");
             break;
         }
+        steps += 1 + crowding(actor);
         run_line((Call){.world = world, .host = host, .actor = actor, .steps = &steps},
                  lines.bytes + at);
     }

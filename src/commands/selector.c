@@ -118,9 +118,11 @@ static bool has_runes(const Entity *entity) {
 // An item with runes also answers to the words that they put in its name.
 Fit selector_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
+    if (!entity->definition) {
+        return words_fit(words, (Words){&name, 1});
+    }
     if (!has_runes(entity)) {
-        return entity->definition ? selector_fit_definition(words, entity->definition)
-                                  : words_fit(words, (Words){&name, 1});
+        return selector_fit_definition(words, entity->definition);
     }
     Buffer keywords = {0};
     styled_add_plain(&keywords, name);
@@ -144,17 +146,21 @@ Fit selector_fit_text(const char *words, const char *keywords) {
     return fit;
 }
 
-// An array of how well the words fit each. A run of items of one definition is tried only once.
+// An array of how well the words fit each. Those of one definition are tried only once.
 static Fit *fits_of(const char *words, Entity *const *entities) {
+    static Fit grades[] = {FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT};
     Fit *fits = NULL;
-    const Definition *last = NULL;
-    Fit fit = FIT_NONE;
+    IdTable known = {0};
     EACH_IN (entity, entities) {
-        const Definition *plain = has_runes(*entity) ? NULL : (*entity)->definition;
-        fit = plain && plain == last ? fit : selector_fit(words, *entity);
-        last = plain;
-        arrput(fits, fit);
+        const uintptr_t key = has_runes(*entity) ? 0 : (uintptr_t)(*entity)->definition;
+        Fit *fit = id_table_get(&known, key);
+        if (!fit) {
+            fit = &grades[selector_fit(words, *entity)];
+            id_table_put(&known, key, key ? fit : NULL);
+        }
+        arrput(fits, *fit);
     }
+    id_table_free(&known);
     return fits;
 }
 

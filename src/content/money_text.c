@@ -10,12 +10,8 @@
 const Definition *currency_named(const Content *content, const char *word) {
     EACH_IN (each, content->currencies) {
         const Currency *currency = as_currency(*each);
-        const size_t length = strlen(word);
-        const bool singular = strlen(currency->name) == length + 1 &&
-                              currency->name[length] == 's' &&
-                              text_starts_with(currency->name, word);
         if (*word && (text_equal(word, currency->name) || text_equal(word, currency->short_name) ||
-                      text_equal(word, (*each)->id) || singular)) {
+                      text_equal(word, (*each)->id) || text_equal(word, currency->singular))) {
             return *each;
         }
     }
@@ -30,8 +26,8 @@ static bool refuse_currency(const Content *content, const char *word, Error *err
     arrput(names, NULL);
     Buffer choices = {0};
     text_add_choices(&choices, names);
-    error_set(error, "expected a currency (%s) after the amount, not '%.40s'",
-              buffer_text(&choices), word);
+    error_set(error, "expected a currency (%s) after the amount%s%.40s%s", buffer_text(&choices),
+              *word ? ", not '" : "", word, *word ? "'" : "");
     buffer_free(&choices);
     arrfree(names);
     return false;
@@ -102,9 +98,11 @@ void money_describe(const Money *money, bool brief, Buffer *out) {
         } else {
             text_add_separator(out, i, shown.count, "and");
         }
+        const char *name =
+            shown.at[i].amount == 1 && *currency->singular ? currency->singular : currency->name;
         styled_open(out, (size_t)currency->colour);
         buffer_printf(out, "%" PRId64 "%s%s" STYLE_END, shown.at[i].amount, shortened ? "" : " ",
-                      shortened ? currency->short_name : currency->name);
+                      shortened ? currency->short_name : name);
     }
     if (shown.count == 0) {
         buffer_add(out, brief ? "0" : "nothing");

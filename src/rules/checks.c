@@ -105,6 +105,11 @@ static void check_items(const Content *content, Findings *findings) {
             findings_report(findings, SEVERITY_ERROR, *each, "vessel",
                             "has a liquid, but no capacity");
         }
+        if (collections_find(&item->collections, COLLECTION_CONTENTS) &&
+            collections_find(&item->collections, COLLECTION_AMMUNITION)) {
+            findings_report(findings, SEVERITY_WARNING, *each, "collections",
+                            "with contents, its ammunition cannot be reached");
+        }
         EACH (limits, item->collections) {
             if ((limits->slots.count > 0) !=
                 (limits == collections_find(&item->collections, COLLECTION_SOCKETS))) {

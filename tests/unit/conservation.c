@@ -168,8 +168,8 @@ static void compare(Content *content, const Census *before, const Census *after,
         const Definition *family = content_slot(content, KIND_CURRENCY, families[i]);
         const Worth stated = bought || sold ? stated_sum(content, reply, family) : 0;
         const Worth lost = before->money[i] + (sold ? stated : -stated) - after->money[i];
-        // Only a fractional rate rounds, by less than a coin for each of at most two payers.
-        ck_assert_msg(lost >= 0 && lost <= 2 * (Worth)(as_currency(family)->worth - 1),
+        // Only a purchase rounds, and by less than a coin.
+        ck_assert_msg(lost >= 0 && lost <= (bought ? as_currency(family)->worth - 1 : 0),
                       "%s went astray: %s", family->key, reply);
     }
 }
@@ -241,6 +241,7 @@ START_TEST(items_and_money_are_conserved) {
         char *reply = memory_copy_text(
             play(&stage, players[random_between(&random, 0, COUNT_OF(players) - 1)], line.bytes));
         trades += strstr(reply, "You complete a trade") != NULL;
+        ck_assert(stage_wait(&stage, SECONDS(1), &error));
         if (random_between(&random, 0, 200) == 0) {
             ck_assert_msg(stage_restart(&stage, &error), "%s", error.text);
         }
@@ -257,6 +258,24 @@ START_TEST(items_and_money_are_conserved) {
     stage_free(&stage);
 }
 
+// No command reaches that deep, but a rule might ask for it.
+START_TEST(a_bag_cannot_go_into_one_that_it_holds) {
+    Stage stage = stage_of("town");
+    Entity *ana = character_named(&stage, "Ana");
+    World *world = stage.game.world;
+    const Definition *sack = content_slot(world->content, KIND_ITEM, "town:sack");
+    Entity *outer = holding_make(world, sack, (Place){.holder = ana});
+    Entity *inner = holding_make(world, sack, (Place){outer, COLLECTION_CONTENTS, NULL});
+    Transfer transfer = {.world = world, .actor = ana};
+    transfer_move(&transfer, outer, (Place){inner, COLLECTION_CONTENTS, NULL});
+    ck_assert(!transfer_apply(&transfer));
+    ASSERT_HAS(transfer.refusal.text, "inside itself");
+    ck_assert_ptr_eq(outer->holder, ana);
+    transfer_free(&transfer);
+    stage_free(&stage);
+}
+
 void conservation_tests(TCase *tests) {
+    tcase_add_test(tests, a_bag_cannot_go_into_one_that_it_holds);
     tcase_add_loop_test(tests, items_and_money_are_conserved, 1, 4);
 }

@@ -33,13 +33,17 @@ static bool means_money(const Content *content, const char *text, const Reading 
         (currency_named(content, last + 1) || is_coin_word(last + 1))) {
         return reading->fit == FIT_NONE;
     }
-    const Definition *currency = currency_named(content, words);
+    const Definition *currency = strlen(words) > 1 ? currency_named(content, words) : NULL;
     if (is_coin_word(words)) {
         goods->money = reading->there;
-    } else if (currency && strlen(words) > 1) {
+    } else if (currency) {
         money_add_coins(&goods->money, currency, money_amount(&reading->there, currency));
     }
+    // "coins" and "all.silver" are all of it, which "a coin" and "2.silver" must not be taken for.
     *error->text = '\0';
+    if (!goods->as_fit && !text_equal(text, words)) {
+        error_set(error, "say how much, and of what: '1 silver'");
+    }
     return goods->money.count > 0 && reading->fit != FIT_EXACT;
 }
 

@@ -114,7 +114,8 @@ static void buy(const Call *call) {
     if (listing) {
         shop_buy(call->world, call->actor, listing, selector.count ? selector.count : 1);
     } else if (parsed) {
-        notify(call->actor, "No '%s' is for sale here; 'list' shows what is.", selector.words);
+        notify(call->actor, "No '%s' is for sale here; 'list' shows what is.",
+               selector.ordinal ? call->argument : selector.words);
     } else {
         notify(call->actor, "%s", error.text);
     }

@@ -64,57 +64,63 @@ const Command command_socket = {
     .run = socket_rune,
 };
 
-// The first rune that the words fit, in a host that the others do; or NULL.
-static Entity *find_set_rune(Entity *actor, const char *rune_words, const char *host_words) {
+// The first of the actor's items that `host_text` names and that has a rune that `text` does; or
+// NULL.
+static Entity *host_of(Entity *actor, const char *text, const char *host_text) {
     Entity **hosts = target_candidates(actor, SCOPE_OWN);
     Entity *found = NULL;
-    selector_filter(host_words, hosts);
-    for (size_t i = 0; !found && i < arrlenu(hosts); i++) {
-        Entity **runes = runes_of(hosts[i]);
-        found = selector_filter(rune_words, runes) ? runes[0] : NULL;
-        arrfree(runes);
+    Selector rune;
+    Selector host;
+    Error error;
+    const bool parsed = selector_parse(text, &rune, &error);
+    if (selector_parse(host_text, &host, &error) && parsed && host.ordinal == 0) {
+        selector_filter(host.words, hosts);
+        for (size_t i = 0; !found && i < arrlenu(hosts); i++) {
+            Entity **runes = runes_of(hosts[i]);
+            found = selector_filter(rune.words, runes) ? hosts[i] : NULL;
+            arrfree(runes);
+        }
     }
+    selector_free(&rune);
+    selector_free(&host);
     arrfree(hosts);
     return found;
 }
 
-static void empty_sockets(const Call *call, const Socketing *read) {
-    const Entity *host = target_find_one(
-        call->actor, read->split == SPLIT_STATED ? read->host.bytes : read->text, SCOPE_OWN);
-    if (!host) {
-        return;
+// An array of the runes that are meant; or NULL, and the actor is told why.
+static Entity **find_runes(Entity *actor, const Socketing *read) {
+    const char *text = read->split ? read->rune.bytes : read->text;
+    Entity *host = read->split ? host_of(actor, text, read->host.bytes) : NULL;
+    if (!host && read->split == SPLIT_STATED) {
+        host = target_find_one(actor, read->host.bytes, SCOPE_OWN);
+    } else if (!host && (host = host_of(actor, read->text, "all"))) {
+        text = read->text;
+    } else if (!host) {
+        host = target_find_one(actor, read->text, SCOPE_OWN);
+        text = "all";
     }
-    Entity **runes = runes_of(host);
-    const char *words = read->split == SPLIT_STATED ? read->rune.bytes : "all";
-    const char *socket = text_to_integer(words, &(int64_t){0}) ? words : read->socket;
-    bool any = false;
-    EACH_IN (rune, runes) {
-        if (socket ? (*rune)->item.slot && text_equal((*rune)->item.slot, socket)
-                   : text_equal(words, "all") || (!any && selector_fit(words, *rune))) {
-            equipment_unsocket(call->world, call->actor, *rune);
-            any = true;
-        }
+    if (!host || !read->socket) {
+        return host ? target_find_in(actor, text,
+                                     (Place){.holder = host, .collection = COLLECTION_SOCKETS})
+                    : NULL;
     }
-    if (!any) {
-        notify(call->actor, "There is no such rune in %s.", entity_name(host));
+    Entity **runes = NULL;
+    Entity *rune = holding_in_slot(host, COLLECTION_SOCKETS, read->socket);
+    if (rune) {
+        arrput(runes, rune);
+    } else {
+        notify(actor, "There is no such rune in %s.", entity_name(host));
     }
-    arrfree(runes);
+    return runes;
 }
 
 static void unsocket(const Call *call) {
     Socketing read = read_argument(call);
-    Entity *rune = NULL;
-    if (!read.socket && read.split) {
-        rune = find_set_rune(call->actor, read.rune.bytes, read.host.bytes);
+    Entity **runes = find_runes(call->actor, &read);
+    EACH_IN (rune, runes) {
+        equipment_unsocket(call->world, call->actor, *rune);
     }
-    if (!read.socket && !rune) {
-        rune = find_set_rune(call->actor, read.text, "");
-    }
-    if (rune) {
-        equipment_unsocket(call->world, call->actor, rune);
-    } else {
-        empty_sockets(call, &read);
-    }
+    arrfree(runes);
     free_argument(&read);
 }
 

@@ -2,6 +2,8 @@
 #include "rules/equipment.h"
 #include "world/holding.h"
 
+#include <string.h>
+
 // "wear all" fills the slots that are free, and passes over the rest in silence.
 static void wear(const Call *call) {
     const bool several = arrlenu(call->targets) > 1 || target_is_all(call->argument);
@@ -26,11 +28,20 @@ const Command command_wear = {
     .target = SCOPE_CARRIED | SCOPE_SEVERAL,
 };
 
+static void wield(const Call *call) {
+    const char *slot = equipment_slot(call->world, call->actor, call->targets[0]);
+    if (slot && strcmp(slot, "wielded") != 0) {
+        notify(call->actor, "%s is no weapon; 'wear' or 'hold' it.", entity_name(call->targets[0]));
+    } else {
+        wear(call);
+    }
+}
+
 const Command command_wield = {
     .name = "wield",
     .usage = "ITEM",
     .summary = "Take up a weapon.",
-    .run = wear,
+    .run = wield,
     .target = SCOPE_CARRIED,
 };
 
@@ -79,7 +90,7 @@ static void compare(const Call *call) {
 
 const Command command_compare = {
     .name = "compare",
-    .usage = "ITEM [WORN] | RUNE [ITEM]",
+    .usage = "ITEM [OTHER] | RUNE [ITEM]",
     .summary =
         "See how your stats would change with an item worn, or a rune set, without doing it.",
     .run = compare,

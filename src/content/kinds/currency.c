@@ -9,6 +9,8 @@ enum { WORTH_LIMIT = 1000000000, WHITE = 8 };
 static const Field currency_fields[] = {
     {"name", offsetof(Currency, name), VALUE_WORD, .rules = FIELD_REQUIRED,
      .help = "What follows an amount: `silver`."},
+    {"singular", offsetof(Currency, singular), VALUE_WORD,
+     .help = "What follows 1, if not the name."},
     {"short", offsetof(Currency, short_name), VALUE_WORD,
      .help = "What does so where space is tight: `s`."},
     {"colour", offsetof(Currency, colour), VALUE_CHOICE, .choices = style_names, .initial = WHITE,

@@ -134,10 +134,10 @@ static void add_change(const char *label, double before, double after, Buffer *o
     }
 }
 
-static void show_swap(const World *world, const Entity *actor, Swap swap) {
+static void show_swap(const World *world, const Entity *actor, Swap from, Swap swap) {
     Variables now;
     Variables then;
-    being_variables(world, actor, &now);
+    being_variables_after(world, actor, from, &now);
     being_variables_after(world, actor, swap, &then);
     Buffer screen = {0};
     buffer_add(&screen, "With ");
@@ -145,8 +145,9 @@ static void show_swap(const World *world, const Entity *actor, Swap swap) {
         buffer_printf(&screen, "%s in ", entity_name(swap.rune));
     }
     buffer_add(&screen, entity_name(swap.on));
-    if (swap.off && swap.off != swap.on) {
-        buffer_printf(&screen, " in place of %s", entity_name(swap.off));
+    const Entity *former = from.on ? from.on : swap.off;
+    if (former && former != swap.on) {
+        buffer_printf(&screen, " in place of %s", entity_name(former));
     }
     buffer_add(&screen, ":\n");
     const size_t heading = screen.length;
@@ -181,22 +182,36 @@ static const Entity *likely_host(const Entity *actor, const Entity *rune) {
     return host;
 }
 
+// The swap that wearing an item would be.
+static Swap putting_on(const World *world, const Entity *actor, const Entity *item) {
+    const char *slot =
+        item->item.collection == COLLECTION_WORN ? NULL : equipment_slot(world, actor, item);
+    return (Swap){.off = slot ? holding_in_slot(actor, COLLECTION_WORN, slot) : NULL, .on = item};
+}
+
+static void compare_rune(const World *world, const Entity *actor, const Entity *rune,
+                         const Entity *named) {
+    const Entity *host = named ? named : likely_host(actor, rune);
+    if (!host || !takes_rune(host, rune)) {
+        notify(actor, "You can't wear %s, nor set it in %s.", entity_name(rune),
+               named ? entity_name(named) : "anything that you are wearing");
+    } else if (find_socket(world, actor, host, NULL)) {
+        Swap swap = putting_on(world, actor, host);
+        swap.rune = rune;
+        show_swap(world, actor, (Swap){0}, swap);
+    }
+}
+
 void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other) {
-    Swap swap = {.off = other, .on = item};
     if (!equipment_slot(world, actor, item)) {
-        swap = (Swap){.on = other ? other : likely_host(actor, item), .rune = item};
-        if (!swap.on || !takes_rune(swap.on, item)) {
-            notify(actor, "You can't wear %s, nor set it in %s.", entity_name(item),
-                   other ? entity_name(other) : "anything that you are wearing");
-            return;
-        }
-    } else if (other && other->item.collection != COLLECTION_WORN) {
-        notify(actor, "You aren't wearing %s, so there is nothing to swap.", entity_name(other));
-        return;
+        compare_rune(world, actor, item, other);
+    } else if (!other) {
+        show_swap(world, actor, (Swap){0}, putting_on(world, actor, item));
+    } else if (other->item.collection == COLLECTION_WORN) {
+        show_swap(world, actor, (Swap){0}, (Swap){.off = other, .on = item});
+    } else if (equipment_slot(world, actor, other)) {
+        show_swap(world, actor, putting_on(world, actor, other), putting_on(world, actor, item));
+    } else {
+        notify(actor, "You can't wear %s.", entity_name(other));
     }
-    const char *slot = equipment_slot(world, actor, swap.on);
-    if (!swap.off && slot && swap.on->item.collection != COLLECTION_WORN) {
-        swap.off = holding_in_slot(actor, COLLECTION_WORN, slot);
-    }
-    show_swap(world, actor, swap);
 }

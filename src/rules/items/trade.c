@@ -1,5 +1,6 @@
 #include "rules/trade.h"
 
+#include "rules/sight.h"
 #include "rules/transfer.h"
 #include "world/character.h"
 #include "world/item.h"
@@ -9,6 +10,9 @@
 #include <inttypes.h>
 
 enum { OFFER_LIMIT = 1000 };
+
+// Long enough that a confirmation already on its way is not taken for one of a lesser offer.
+#define WARINESS SECONDS(3)
 
 static Offer *offer_of(const Entity *character) {
     assert(character);
@@ -61,6 +65,11 @@ static Digest fingerprint(const World *world, const Entity *side) {
     return digest;
 }
 
+static bool has_seen_it(const World *world, const Entity *side) {
+    const Digest now = fingerprint(world, side);
+    return digest_equal(&now, &offer_of(side)->seen);
+}
+
 static void add_money_line(const Money *money, int indent, Buffer *out) {
     if (money->count > 0) {
         buffer_printf(out, "%*s", indent, "");
@@ -69,19 +78,45 @@ static void add_money_line(const Money *money, int indent, Buffer *out) {
     }
 }
 
+// All that sets one item apart from another of its definition.
+static void add_particulars(const Entity *item, Buffer *out) {
+    const Filling filling = item_filling(item);
+    sight_add_condition(item, out);
+    buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
+    if (item->item.owner) {
+        buffer_printf(out, ", made by %s", item->item.owner);
+    }
+    if (filling.liquid && filling.drinks < INT32_MAX) {
+        buffer_printf(out, ", drinks left %" PRId32 ", of effectiveness %" PRId32, filling.drinks,
+                      filling.potency);
+    }
+    if (as_item(item->definition)->fuel > 0) {
+        buffer_printf(out, ", hours left %" PRId32, item_hours_left(item));
+    }
+    if (item_lid(item) != DOOR_OPEN) {
+        buffer_printf(out, ", %s", door_state_names[item_lid(item)]);
+    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(item->item.attributes, name, value) {
+        char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+        buffer_printf(out, ", %s %s", name, text);
+        free(text);
+    }
+}
+
 // Lids hide nothing here.
 static void add_tree(Entity *const *items, int indent, Buffer *out) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         const Entity *item = stack->first;
-        buffer_printf(out, "%*s%zu of %s, effectiveness %" PRId32 "%s%s\n", indent, "",
-                      stack->count, entity_name(item), item_effectiveness(item),
-                      item->item.owner ? ", made by " : "",
-                      item->item.owner ? item->item.owner : "");
-        if (item_filling(item).liquid) {
-            buffer_printf(out, "%*s%" PRId32 " of %s\n", indent + 2, "", item_filling(item).drinks,
-                          as_liquid(item_filling(item).liquid)->name);
+        buffer_printf(out, "%*s", indent, "");
+        if (stack->count > 1) {
+            buffer_printf(out, "(%zu) ", stack->count);
         }
+        buffer_add(out, entity_name(item));
+        add_particulars(item, out);
+        buffer_add_byte(out, '\n');
         for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
             Entity **inside = holding_list(item, collection);
             add_tree(inside, indent + 2, out);
@@ -189,6 +224,7 @@ static bool is_in(Entity *const *items, EntityId id) {
 
 void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) {
     Offer *offer = offer_of(actor);
+    const bool lessened = !adding || !has_seen_it(world, partner_of(world, actor));
     Money money = offer->money;
     const bool sound =
         adding ? money_add(&money, &goods->money, 1) &&
@@ -202,6 +238,9 @@ void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) 
     if (adding && arrlenu(offer->items) + arrlenu(goods->items) > OFFER_LIMIT) {
         notify(actor, "You can't offer more than %d items at once.", OFFER_LIMIT);
         return;
+    }
+    if (lessened) {
+        offer_of(partner_of(world, actor))->wary_until = world->now + WARINESS;
     }
     offer->money = money;
     for (size_t i = arrlenu(offer->items); i-- > 0;) {
@@ -242,16 +281,14 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
     transfer_free(&transfer);
 }
 
-static bool has_seen_it(const World *world, const Entity *side) {
-    const Digest now = fingerprint(world, side);
-    return digest_equal(&now, &offer_of(side)->seen);
-}
-
 void trade_confirm(World *world, Entity *actor) {
     Entity *partner = partner_of(world, actor);
     if (!has_seen_it(world, actor) || !has_seen_it(world, partner)) {
+        offer_of(actor)->wary_until = offer_of(partner)->wary_until = world->now + WARINESS;
         show_both_anew(world, actor, "What is on offer has changed. Look again before you confirm.",
                        NULL);
+    } else if (world->now < offer_of(actor)->wary_until) {
+        notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");
     } else if (offer_of(partner)->confirmed) {
         exchange(world, actor, partner);
     } else {

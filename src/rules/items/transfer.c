@@ -146,14 +146,27 @@ static Money *purse_at(Transfer *transfer, Place place) {
 }
 
 void transfer_take_money(Transfer *transfer, Place from, const Money *money) {
-    if (money->count > 0 && !money_pay(transfer->world->content, purse_at(transfer, from), money)) {
-        Buffer amount = {0};
-        money_describe(money, false, &amount);
-        const char *where = tally_place_name(transfer, from);
-        const bool own = from.holder == transfer->actor && from.collection == COLLECTION_CARRIED;
-        refuse(transfer, own ? "%s don't have %s." : "%s doesn't have %s.", where, amount.bytes);
-        buffer_free(&amount);
+    if (money->count == 0) {
+        return;
     }
+    const Content *content = transfer->world->content;
+    Money *purse = purse_at(transfer, from);
+    const Money before = *purse;
+    const bool paid = money_pay(content, purse, money);
+    bool exact = true;
+    EACH_IN (family, content->currencies) {
+        exact = exact && money_worth(purse, *family) + money_worth(money, *family) ==
+                             money_worth(&before, *family);
+    }
+    if (paid && (exact || transfer->rounds_change)) {
+        return;
+    }
+    Buffer amount = {0};
+    money_describe(money, false, &amount);
+    const bool own = from.holder == transfer->actor && from.collection == COLLECTION_CARRIED;
+    refuse(transfer, "%s %s %s%s.", tally_place_name(transfer, from),
+           own ? "don't have" : "doesn't have", paid ? "the right coins for " : "", amount.bytes);
+    buffer_free(&amount);
 }
 
 void transfer_give_money(Transfer *transfer, Place to, const Money *money) {

@@ -108,8 +108,11 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     if (count > PURCHASE_LIMIT || !money_add(&total, &listing->price, (int64_t)count)) {
         return notify(customer, "You can't buy so many at once.");
     }
+    if (count > 1) {
+        money_tidy(world->content, &total);
+    }
     const Place hands = {.holder = customer};
-    Transfer transfer = {.world = world, .actor = customer};
+    Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};
     transfer_take_money(&transfer, hands, &total);
     size_t planned = 0;
     const Held shelf = listing->sample
@@ -167,28 +170,40 @@ void shop_value(World *world, const Entity *customer, const Entity *item) {
     }
 }
 
-// One sale in the making.
-typedef struct Sale {
-    Transfer transfer;
-    Entity *oldest; // of the second-hand goods that are not yet to be thrown out
-    Entity **items; // an array of those sold
-} Sale;
+// What is left of the second-hand shelf's limits, as things are chosen for it.
+typedef struct Shelf {
+    const Limits *limits;
+    int64_t count;
+    int64_t weight;
+} Shelf;
 
-static void take_in(Sale *sale, Entity *customer, Entity *item) {
-    const Place shelf = {.holder = customer->holder, .collection = COLLECTION_SECOND_HAND};
-    const Limits *limits = &shop_of(customer)->second_hand;
-    bool kept = limits->count && limits_admit(limits, item->definition);
-    while (kept && !transfer_try_move(&sale->transfer, item, shelf)) {
-        kept = sale->oldest != NULL;
-        if (kept) {
-            transfer_destroy(&sale->transfer, sale->oldest);
-            sale->oldest = sale->oldest->previous;
+static bool take_room(Shelf *shelf, const Entity *item) {
+    const bool fits = shelf->count > 0 && item_weight(item) <= shelf->weight &&
+                      limits_admit(shelf->limits, item->definition);
+    shelf->count -= fits;
+    shelf->weight -= fits ? item_weight(item) : 0;
+    return fits;
+}
+
+// The shelf keeps the newest things that fit, and the rest are thrown out.
+static void take_in(Transfer *transfer, Entity *room, const Limits *limits, Entity *const *items) {
+    const Variables none = {{0}};
+    Shelf shelf = {limits,
+                   limits->count ? variables_evaluate(&none, limits->count, NULL, 0, INT32_MAX) : 0,
+                   transfer_load_limit(transfer->world, room, COLLECTION_SECOND_HAND)};
+    EACH_IN (item, items) {
+        if (take_room(&shelf, *item)) {
+            transfer_move(transfer, *item,
+                          (Place){.holder = room, .collection = COLLECTION_SECOND_HAND});
+        } else {
+            transfer_destroy(transfer, *item);
         }
     }
-    if (!kept) {
-        transfer_destroy(&sale->transfer, item);
+    EACH_HELD (old, holding_items(room, COLLECTION_SECOND_HAND)) {
+        if (!entity_is_dormant(old) && !take_room(&shelf, old)) {
+            transfer_destroy(transfer, old);
+        }
     }
-    arrput(sale->items, item);
 }
 
 static void tell_sale(World *world, const Entity *customer, Entity *const *items) {
@@ -204,25 +219,32 @@ static void tell_sale(World *world, const Entity *customer, Entity *const *items
 }
 
 bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit) {
-    Sale sale = {.transfer = {.world = world, .actor = customer}};
-    EACH_HELD (item, holding_items(customer->holder, COLLECTION_SECOND_HAND)) {
-        sale.oldest = item;
-    }
+    Transfer sale = {.world = world, .actor = customer};
+    Transfer trial = sale; // finds what the customer cannot part with, and is never applied
+    Entity **taken = NULL;
     Error reason = {""};
     EACH_IN (item, items) {
         Money payment;
-        if (appraise(world, customer, *item, &payment, &reason)) {
-            take_in(&sale, customer, *item);
-            transfer_give_money(&sale.transfer, (Place){.holder = customer}, &payment);
+        if (!appraise(world, customer, *item, &payment, &reason)) {
+            continue;
+        }
+        if (transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
+            transfer_give_money(&sale, (Place){.holder = customer}, &payment);
+            arrput(taken, *item);
+        } else {
+            reason = trial.refusal;
         }
     }
-    bool sold = sale.items && (as_fit || !*reason.text);
-    if (!sold) {
-        notify(customer, "%s", reason.text);
-        transfer_free(&sale.transfer);
-    } else if ((sold = transfer_finish(&sale.transfer))) {
-        tell_sale(world, customer, sale.items);
+    take_in(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
+    const bool agreed = taken && (as_fit || !*reason.text);
+    const bool sold = agreed && transfer_apply(&sale);
+    if (sold) {
+        tell_sale(world, customer, taken);
+    } else {
+        notify(customer, "%s", agreed ? sale.refusal.text : reason.text);
     }
-    arrfree(sale.items);
+    transfer_free(&sale);
+    transfer_free(&trial);
+    arrfree(taken);
     return sold;
 }
