@@ -11,7 +11,7 @@ PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev 
 	clang-format clang-tidy black flake8 shellcheck shfmt
 LIBRARIES := libevent_core sqlite3 jansson libsodium libutf8proc stb inih
 
-CFLAGS ?= -O2 -g -D_FORTIFY_SOURCE=2 -fstack-protector-strong
+CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 	-fsanitize=address,undefined,float-cast-overflow
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wvla \
@@ -110,6 +110,6 @@ build/lint/%.o: %.c .clang-tidy Makefile
 	@mkdir -p $(@D)
 	@echo "lint    $<"
 	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics
-	@$(CC) $(COMPILE) $(CFLAGS) -Werror -MMD -MP -c -o $@ $<
+	@$(CC) $(COMPILE) $(CFLAGS) -fno-lto -Werror -MMD -MP -c -o $@ $<
 
 -include $(shell find build -name '*.d' 2>/dev/null)

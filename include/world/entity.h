@@ -42,7 +42,7 @@ typedef struct Holding {
     Money *money; // NULL until it has had some
 } Holding;
 
-// Where in the world an item or money can be.
+// Where in the world an item or money can be. With only a holder, it is their hands or its floor.
 typedef struct Place {
     Entity *holder;
     Collection collection;
@@ -157,9 +157,6 @@ Entity *entity_find(const World *world, EntityId id);
 bool entity_is_dormant(const Entity *entity);
 
 bool entity_is_being(const Entity *entity);
-
-// The room that it is in, however deep; a room's is itself.
-const Entity *entity_room(const Entity *entity);
 
 // As in the middle of a sentence: "a brown hare", "Ana". An item's has the words of its runes.
 const char *entity_name(const Entity *entity);

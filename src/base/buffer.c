@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 128, KEPT_CAPACITY = 2048 };
+enum { FIRST_CAPACITY = 128, USUAL_PRINT = 511, KEPT_CAPACITY = 2048 };
 
 static void reserve(Buffer *buffer, size_t extra) {
     const size_t needed = buffer->length + extra + 1;
@@ -46,7 +46,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...) {
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
-    reserve(buffer, 0);
+    reserve(buffer, USUAL_PRINT);
     const size_t room = buffer->capacity - buffer->length;
     const int written = vsnprintf(buffer->bytes + buffer->length, room, format, arguments);
     const size_t length = written > 0 ? (size_t)written : 0;

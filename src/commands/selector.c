@@ -116,7 +116,7 @@ static bool has_runes(const Entity *entity) {
 }
 
 // An item with runes also answers to the words that they put in its name.
-Fit selector_fit(const char *words, const Entity *entity) {
+static Fit entity_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
     if (!entity->definition) {
         return words_fit(words, (Words){&name, 1});
@@ -155,7 +155,7 @@ static Fit *fits_of(const char *words, Entity *const *entities) {
         const uintptr_t key = has_runes(*entity) ? 0 : (uintptr_t)(*entity)->definition;
         Fit *fit = id_table_get(&known, key);
         if (!fit) {
-            fit = &grades[selector_fit(words, *entity)];
+            fit = &grades[entity_fit(words, *entity)];
             id_table_put(&known, key, key ? fit : NULL);
         }
         arrput(fits, *fit);

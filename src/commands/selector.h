@@ -22,7 +22,6 @@ typedef enum Fit { FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT } Fit;
 bool selector_parse(const char *text, Selector *selector, Error *error);
 void selector_free(Selector *selector);
 
-Fit selector_fit(const char *words, const Entity *entity);
 Fit selector_fit_definition(const char *words, const Definition *definition);
 
 // The same, for keywords that are in one text with spaces between.

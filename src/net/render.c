@@ -3,6 +3,7 @@
 #include "base/styled.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 enum { STYLE_DEPTH = 8 };
 
@@ -65,12 +66,10 @@ static const char *take_mark(Renderer *renderer, const char *text) {
 
 static void add_span(Renderer *renderer, const char *text, const char *end) {
     while (text < end) {
-        const char *run = text;
-        while (text < end && !styled_is_mark(*text)) {
-            text++;
-        }
-        add_run(renderer, run, (size_t)(text - run));
-        text = text < end ? take_mark(renderer, text) : text;
+        const size_t plain = strcspn(text, (const char[]){STYLE_OPEN, STYLE_CLOSE, '\n', '\0'});
+        const size_t length = MIN(plain, (size_t)(end - text));
+        add_run(renderer, text, length);
+        text = text + length < end ? take_mark(renderer, text + length) : end;
     }
 }
 

@@ -148,13 +148,6 @@ bool entity_is_being(const Entity *entity) {
     return entity->kind == ENTITY_CHARACTER || entity->kind == ENTITY_MOBILE;
 }
 
-const Entity *entity_room(const Entity *entity) {
-    while (entity->holder) {
-        entity = entity->holder;
-    }
-    return entity;
-}
-
 const char *entity_name(const Entity *entity) {
     if (entity->kind == ENTITY_CHARACTER) {
         return entity->being.character->name.text;

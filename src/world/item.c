@@ -175,10 +175,12 @@ static int compare_conditions(const Entity *a, const Entity *b) {
     return 0;
 }
 
+// An order that only brings like items together.
 static int compare_items(const Entity *a, const Entity *b) {
-    int order =
-        a->definition == b->definition ? 0 : definition_compare(a->definition, b->definition);
-    order = order ? order : item_effectiveness(a) - item_effectiveness(b);
+    if (a->definition != b->definition) {
+        return (uintptr_t)a->definition < (uintptr_t)b->definition ? -1 : 1;
+    }
+    int order = item_effectiveness(a) - item_effectiveness(b);
     order = order ? order : compare_texts(a->item.owner, b->item.owner);
     order = order ? order : compare_attributes(a->item.attributes, b->item.attributes);
     return order ? order : compare_conditions(a, b);
@@ -197,21 +199,28 @@ static int by_likeness(const void *one, const void *other) {
     return order ? order : by_place(one, other);
 }
 
+// Joins each stack to the one before it, if they are alike.
+static void join_neighbours(Stack *stacks) {
+    size_t count = 0;
+    EACH_IN (stack, stacks) {
+        if (count > 0 && items_stack(stacks[count - 1].first, stack->first)) {
+            stacks[count - 1].count += stack->count;
+        } else {
+            stacks[count++] = *stack;
+        }
+    }
+    ARRAY_TRUNCATE(stacks, count);
+}
+
 Stack *item_stacks(Entity *const *items) {
     Stack *stacks = NULL;
     for (size_t i = 0; i < arrlenu(items); i++) {
         arrput(stacks, ((Stack){items[i], 1, i}));
     }
+    // Like items mostly lie together already, which leaves little to sort.
+    join_neighbours(stacks);
     ARRAY_SORT(stacks, by_likeness);
-    size_t count = 0;
-    EACH_IN (single, stacks) {
-        if (count > 0 && compare_items(stacks[count - 1].first, single->first) == 0) {
-            stacks[count - 1].count++;
-        } else {
-            stacks[count++] = *single;
-        }
-    }
-    ARRAY_TRUNCATE(stacks, count);
+    join_neighbours(stacks);
     ARRAY_SORT(stacks, by_place);
     return stacks;
 }

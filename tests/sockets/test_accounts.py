@@ -1,3 +1,4 @@
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -49,10 +50,13 @@ class Accounts(h.Case):
         server = self.server(password_cost="normal").start()
         ana = server.login("Ana")
         newcomers = [server.connect() for _ in range(26)]
+        newcomers[-1].until("name?")
+        server.process.send_signal(signal.SIGSTOP)  # so that it finds all of this waiting at once
         for letter, newcomer in enumerate(newcomers):
             newcomer.send(f"create New{chr(ord('a') + letter)} {PASSWORD}")
-        ana.until("has entered")
-        self.assertNotIn("27 players", ana.ask("who", "Ana\r"))
+        ana.send("look\r\nwho")
+        server.process.send_signal(signal.SIGCONT)
+        self.assertNotIn("27 players", ana.until("Ana\r"))
         for newcomer in newcomers[::2]:
             newcomer.close()
         newcomers[-1].until("Exits:")

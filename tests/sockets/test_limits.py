@@ -31,7 +31,7 @@ class Limits(h.Case):
         self.assertIn("Mudkiln", waiting[-1].until("name?"))
 
     def test_time_at_the_login_prompt(self):
-        server = self.server(login_seconds=2).start()
+        server = self.server(login_seconds=5).start()
         ana, idler = server.login("Ana"), server.connect()
         self.assertIn("That took too long", idler.rest())
         self.assertIn("The Hub", ana.ask("look"))
@@ -39,12 +39,12 @@ class Limits(h.Case):
     def test_commands_past_the_rate_wait_and_none_is_lost(self):
         server = self.server(commands_per_second=20).start()
         ana, bo = server.login("Ana"), server.login("Bo")
-        ana.send("\r\n".join(f"say {number}" for number in range(70)))
+        ana.send("\r\n".join(f"say {number}" for number in range(140)))
         seen = ana.until("too fast")
         bo.send("say between")
-        seen += ana.until("'69'")
+        seen += ana.until("'139'")
         said = seen.split("You say, '")[1:]
-        self.assertEqual([int(line.split("'")[0]) for line in said], list(range(70)))
+        self.assertEqual([int(line.split("'")[0]) for line in said], list(range(140)))
         self.assertIn("between", seen)
         self.assertEqual(seen.count("too fast"), 1)
 

@@ -71,20 +71,30 @@ static double apply(const Formula *node, const double *operands, Random *random)
     case OPERATION_ROUND:     return round(a);
     case OPERATION_SQRT:      return sqrt(a);
     case OPERATION_LOG:       return a > 0 ? log(a) : 0;
-    case OPERATION_RANDOM:    return draw(random, operands, node->count);
-    default:                  return node->number;
+    default:                  return draw(random, operands, node->count);
     }
     // clang-format on
 }
 
+static double bounded(double value) {
+    if (fabs(value) <= FORMULA_MAXIMUM) {
+        return value;
+    }
+    return isnan(value) ? 0 : copysign(FORMULA_MAXIMUM, value);
+}
+
 double formula_exact(const Formula *formula, const double *values, Random *random) {
+    if (formula->operation == OPERATION_NUMBER) {
+        return formula->number;
+    }
+    if (formula->operation == OPERATION_VALUE) {
+        return bounded(values[formula->index]);
+    }
     double operands[MOST_OPERANDS] = {0};
     for (size_t i = 0; i < formula->count; i++) {
         operands[i] = formula_exact(formula->operands[i], values, random);
     }
-    const double result = formula->operation == OPERATION_VALUE ? values[formula->index]
-                                                                : apply(formula, operands, random);
-    return isnan(result) ? 0 : fmax(-FORMULA_MAXIMUM, fmin(result, FORMULA_MAXIMUM));
+    return bounded(apply(formula, operands, random));
 }
 
 int64_t formula_evaluate(const Formula *formula, const double *values, Random *random) {

@@ -89,6 +89,14 @@ static bool set_item(const Setting *setting) {
         return good;
     }
     Error error;
+    if (text_equal(setting->field, "owner")) {
+        Name name;
+        const bool good = name_parse(setting->value, &name, &error);
+        if (good) {
+            item_set_owner(world, setting->subject, name.text);
+        }
+        return good || notify(setting->call->actor, "%s", error.text);
+    }
     return item_set_attribute(world, setting->subject, setting->field, setting->value, &error) ||
            notify(setting->call->actor, "%s.", error.text);
 }

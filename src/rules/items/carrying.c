@@ -3,7 +3,8 @@
 #include "rules/transfer.h"
 #include "world/item.h"
 
-void carrying_tell(Message message, Entity *const *items) {
+// Tells the actor's room the message once for each stack.
+static void tell_stacks(Message message, Entity *const *items) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         message.item = stack->first;
@@ -32,7 +33,7 @@ static void move_items(World *world, const Goods *goods, Place to, Message messa
         arrput(moved, *item);
     }
     if (transfer_finish(&transfer)) {
-        carrying_tell(message, moved);
+        tell_stacks(message, moved);
     }
     if (!only_fixtures || (!moved && goods->money.count == 0)) {
         notify(message.actor, "%s", refusal.text);
@@ -98,7 +99,7 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
         arrput(lists[in_hand], *item);
     }
     for (size_t in_hand = COUNT_OF(lists); in_hand-- > 0;) {
-        carrying_tell((Message){receipts[in_hand], .actor = receiver}, lists[in_hand]);
+        tell_stacks((Message){receipts[in_hand], .actor = receiver}, lists[in_hand]);
         arrfree(lists[in_hand]);
     }
     notify(receiver, "%s", refusal.text);
