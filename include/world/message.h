@@ -7,7 +7,7 @@
 //   $o  the item, with any count           $t  the text
 //   $v  the verb: "drink", "drinks"        $r  "your" for the actor, "their" for others
 //   $(s)  for all but the actor            $(are|is)  the first for the actor, else the second
-//   $$  a dollar sign
+//   $m  the money; $o too, with no item    $$  a dollar sign
 #pragma once
 
 #include "world/entity.h"
@@ -19,8 +19,8 @@ typedef struct Message {
     const Entity *actor;
     const Entity *target;
     const Entity *item;
-    const char *object; // stands for $o in place of an item
-    size_t count;       // of the item; 0 is as 1
+    const Money *money;
+    size_t count; // of the item; 0 is as 1
     const char *text;
     const char *verb;
     MessageKind kind;

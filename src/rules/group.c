@@ -125,17 +125,14 @@ static void share_out(World *world, Entity *actor, Entity *const *others, const 
         transfer_give_money(&transfer, (Place){.holder = *other}, share);
     }
     if (transfer_finish(&transfer)) {
-        Buffer whole = {0};
         Buffer each = {0};
-        money_describe(money, false, &whole);
         money_describe(share, false, &each);
-        const Message message = {"$n split$(s) $o; a share is $t.", .actor = actor,
-                                 .object = whole.bytes, .text = each.bytes};
+        const Message message = {"$n split$(s) $o; a share is $t.", .actor = actor, .money = money,
+                                 .text = each.bytes};
         message_to(actor, &message);
         EACH_IN (other, others) {
             message_to(*other, &message);
         }
-        buffer_free(&whole);
         buffer_free(&each);
     }
 }

@@ -26,6 +26,17 @@ static const char *person(const Message *message, const Entity *entity, const En
     return entity_is_being(entity) ? "someone" : "something";
 }
 
+static void add_object(const Message *message, const Entity *reader, Buffer *out) {
+    if (message->money && !message->item) {
+        money_describe(message->money, false, out);
+        return;
+    }
+    buffer_add(out, person(message, message->item, reader));
+    if (message->count > 1) {
+        buffer_printf(out, " (x%zu)", message->count);
+    }
+}
+
 // Appends one side of "(s)" or "(are|is)", and returns what follows it.
 static const char *add_choice(const char *bracket, bool own, Buffer *out) {
     const char *end = strchrnul(bracket, ')');
@@ -55,11 +66,11 @@ static const char *add_code(const Message *message, const Entity *reader, const 
             buffer_add(out, person(message, message->target, reader));
         }
         break;
+    case 'm':
+        money_describe(message->money, false, out);
+        break;
     case 'o':
-        buffer_add(out, message->object ? message->object : person(message, message->item, reader));
-        if (message->count > 1) {
-            buffer_printf(out, " (x%zu)", message->count);
-        }
+        add_object(message, reader, out);
         break;
     case 't':
         buffer_add(out, message->text ? message->text : "");

@@ -85,8 +85,8 @@ class Crash(h.Case):
                 yield deed({kit: places | {item: room}}, (bot, f"drop {item}", "You drop"))
             if place == bot and self.state[other] == room:
                 given = {kit: places | {item: other}}
-                yield deed(given | {other: room}, (bot, f"give {item} {other}", "You give"))
-                yield deed(
+                gift = deed(given | {other: room}, (bot, f"give {item} {other}", "You give"))
+                trade = deed(
                     given | self.paid(bot, BARGAIN) | self.paid(other, -BARGAIN),
                     (bot, f"trade {other}", "You propose"),
                     (other, f"trade {bot}", "You agree"),
@@ -95,6 +95,7 @@ class Crash(h.Case):
                     (bot, "trade confirm", "You confirm"),
                     (other, "trade confirm", "You complete"),
                 )
+                yield from [gift, trade] * 4
         if places == {pot: bot}:
             yield deed({kit: {lid: bot, bowl: bot}}, (bot, f"combine {pot}", "You make"))
         if places == {lid: bot, bowl: bot}:

@@ -1,8 +1,6 @@
-#include "base/log.h"
 #include "base/text.h"
 #include "commands/table.h"
 #include "content/recipe.h"
-#include "rules/transfer.h"
 #include "subject.h"
 #include "world/being.h"
 #include "world/item.h"
@@ -126,41 +124,5 @@ const Command command_set = {
     .usage = "TARGET FIELD VALUE",
     .summary = "Change a player, a mobile or an item.",
     .run = set,
-    .role = ROLE_ADMIN,
-};
-
-static void grant(const Call *call) {
-    Buffer name = {0};
-    Buffer amount = {0};
-    const char *rest = call->argument;
-    selector_next(&rest, &name);
-    Money money;
-    Error error;
-    Entity *subject = money_parse(call->world->content, rest, &money, &error) ||
-                              notify(call->actor, "%s.", error.text)
-                          ? subject_find(call, name.bytes)
-                          : NULL;
-    Transfer transfer = {.world = call->world, .actor = call->actor};
-    if (subject && !entity_is_being(subject)) {
-        notify(call->actor, "Only a player or a mobile can be granted money.");
-    } else if (subject) {
-        transfer_give_money(&transfer, (Place){.holder = subject}, &money);
-        if (transfer_finish(&transfer)) {
-            money_describe(&money, false, &amount);
-            log_write(LOG_INFO, "%s granted %s %s", entity_name(call->actor), name.bytes, rest);
-            const Message message = {"$n grant$(s) $N $t.", .actor = call->actor, .target = subject,
-                                     .text = amount.bytes, .kind = MESSAGE_TELL};
-            message_to_pair(&message);
-        }
-    }
-    buffer_free(&name);
-    buffer_free(&amount);
-}
-
-const Command command_grant = {
-    .name = "grant",
-    .usage = "NAME AMOUNT CURRENCY",
-    .summary = "Make money, in the purse of a player or a mobile.",
-    .run = grant,
     .role = ROLE_ADMIN,
 };

@@ -49,11 +49,8 @@ bool carrying_move(World *world, const Goods *goods, Place from, Place to, Messa
     if (!transfer_finish(&transfer) || goods->money.count == 0) {
         return false;
     }
-    Buffer amount = {0};
-    money_describe(&goods->money, false, &amount);
-    message.object = amount.bytes;
+    message.money = &goods->money;
     message_to_room(message.actor->holder, &message);
-    buffer_free(&amount);
     return true;
 }
 
@@ -114,11 +111,8 @@ void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot) {
     }
     const bool in_hand = give_money(world, receiver, &loot->money);
     if (in_hand || give_money(world, receiver->holder, &loot->money)) {
-        Buffer amount = {0};
-        money_describe(&loot->money, false, &amount);
         message_to_room(receiver->holder,
-                        &(Message){receipts[in_hand], .actor = receiver, .object = amount.bytes});
-        buffer_free(&amount);
+                        &(Message){receipts[in_hand], .actor = receiver, .money = &loot->money});
     }
 }
 

@@ -90,14 +90,11 @@ Listing *shop_list(World *world, const Entity *customer) {
 // The customer alone is told the sum.
 static void tell_deal(const Entity *customer, const char *verb, const Entity *item, size_t count,
                       const Money *sum) {
-    Buffer amount = {0};
-    money_describe(sum, false, &amount);
-    Message message = {"$n $v $o for $t.", .actor = customer, .verb = verb,
-                       .item = item,       .count = count,    .text = amount.bytes};
+    Message message = {"$n $v $o for $m.", .actor = customer, .verb = verb,
+                       .item = item,       .count = count,    .money = sum};
     message_to(customer, &message);
     message.template = "$n $v $o.";
     message_to_others(&message);
-    buffer_free(&amount);
 }
 
 bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
@@ -161,10 +158,8 @@ void shop_value(World *world, const Entity *customer, const Entity *item) {
     Money payment;
     Error reason;
     if (appraise(world, customer, item, &payment, &reason)) {
-        Buffer amount = {0};
-        money_describe(&payment, false, &amount);
-        notify(customer, "The shop would give you %s for %s.", amount.bytes, entity_name(item));
-        buffer_free(&amount);
+        message_to(customer, &(Message){"The shop would give you $m for $o.", .actor = customer,
+                                        .item = item, .money = &payment});
     } else {
         notify(customer, "%s", reason.text);
     }

@@ -1,0 +1,41 @@
+#include "base/log.h"
+#include "commands/table.h"
+#include "rules/transfer.h"
+#include "subject.h"
+
+static void pay_out(const Call *call, Entity *subject, const Money *money) {
+    Transfer transfer = {.world = call->world, .actor = call->actor};
+    transfer_give_money(&transfer, (Place){.holder = subject}, money);
+    if (transfer_finish(&transfer)) {
+        log_write(LOG_INFO, "%s granted %s", entity_name(call->actor), call->argument);
+        message_to_pair(&(Message){"$n grant$(s) $N $m.", .actor = call->actor, .target = subject,
+                                   .money = money, .kind = MESSAGE_TELL});
+    }
+}
+
+static void grant(const Call *call) {
+    Buffer name = {0};
+    const char *amount = call->argument;
+    selector_next(&amount, &name);
+    Entity *subject = subject_find(call, name.bytes);
+    Money money;
+    Error error;
+    if (!subject) {
+        // The actor has been told.
+    } else if (!entity_is_being(subject)) {
+        notify(call->actor, "Only a player or a mobile can be granted money.");
+    } else if (money_parse(call->world->content, amount, &money, &error)) {
+        pay_out(call, subject, &money);
+    } else {
+        notify(call->actor, "%s.", error.text);
+    }
+    buffer_free(&name);
+}
+
+const Command command_grant = {
+    .name = "grant",
+    .usage = "NAME AMOUNT CURRENCY",
+    .summary = "Make money, in the purse of a player or a mobile.",
+    .run = grant,
+    .role = ROLE_ADMIN,
+};
