@@ -53,6 +53,7 @@ bool definition_exists(const Definition *definition);
 
 // Whether it is `other` or extends it; or, in constant time, whether it is of the type `other`.
 bool definition_is(const Definition *definition, const Definition *other);
+bool definition_is_any(const Definition *definition, References others);
 
 // Orders by area and then by id, with 2 before 10.
 int definition_compare(const Definition *one, const Definition *other);

@@ -26,6 +26,9 @@ typedef struct Message {
     MessageKind kind;
 } Message;
 
+// Appends "a nail", or for more than one "a nail (x3)".
+void message_add_counted(const char *name, size_t count, Buffer *out);
+
 // Appends the message as one reader gets it.
 void message_compose(const Message *message, const Entity *reader, Buffer *out);
 

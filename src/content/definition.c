@@ -23,6 +23,15 @@ bool definition_is(const Definition *definition, const Definition *other) {
     return definition != NULL;
 }
 
+bool definition_is_any(const Definition *definition, References others) {
+    EACH (other, others) {
+        if (definition_is(definition, *other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 int definition_compare(const Definition *one, const Definition *other) {
     if (one->area == other->area) {
         return strverscmp(one->id, other->id);

@@ -26,14 +26,18 @@ static const char *person(const Message *message, const Entity *entity, const En
     return entity_is_being(entity) ? "someone" : "something";
 }
 
+void message_add_counted(const char *name, size_t count, Buffer *out) {
+    buffer_add(out, name);
+    if (count > 1) {
+        buffer_printf(out, " (x%zu)", count);
+    }
+}
+
 static void add_object(const Message *message, const Entity *reader, Buffer *out) {
     if (message->money && !message->item) {
         money_describe(message->money, false, out);
-        return;
-    }
-    buffer_add(out, person(message, message->item, reader));
-    if (message->count > 1) {
-        buffer_printf(out, " (x%zu)", message->count);
+    } else {
+        message_add_counted(person(message, message->item, reader), message->count, out);
     }
 }
 

@@ -14,7 +14,7 @@ static void keep_kind(const Content *content, const char *words, Entity **items)
     }
     size_t kept = 0;
     EACH_IN (item, items) {
-        if (limits_admit(&(Limits){.types = {types, arrlenu(types)}}, (*item)->definition)) {
+        if (!types || definition_is_any((*item)->definition, (References){types, arrlenu(types)})) {
             items[kept++] = *item;
         }
     }

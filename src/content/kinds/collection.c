@@ -33,10 +33,5 @@ const Limits *collections_find(const Collections *collections, Collection collec
 }
 
 bool limits_admit(const Limits *limits, const Definition *item) {
-    EACH (type, limits->types) {
-        if (definition_is(item, *type)) {
-            return true;
-        }
-    }
-    return limits->types.count == 0;
+    return limits->types.count == 0 || definition_is_any(item, limits->types);
 }

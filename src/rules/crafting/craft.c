@@ -17,18 +17,11 @@ typedef struct Attempt {
     const Definition *craft;
 } Attempt;
 
-static void add_counted(const char *name, size_t count, Buffer *out) {
-    buffer_add(out, name);
-    if (count > 1) {
-        buffer_printf(out, " (x%zu)", count);
-    }
-}
-
 static void add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out) {
     const Definition *wanted = ingredient->wanted;
     buffer_add(out, ingredient->which == INGREDIENT_TYPE ? "any " : "");
-    add_counted(ingredient->which == INGREDIENT_TYPE ? wanted->id : as_thing(wanted)->name, count,
-                out);
+    message_add_counted(ingredient->which == INGREDIENT_TYPE ? wanted->id : as_thing(wanted)->name,
+                        count, out);
 }
 
 // Tells the room of an array of items, listed as the template's $t.
@@ -37,7 +30,7 @@ static void tell_of(const Attempt *attempt, const char *template, Entity *const 
     Buffer list = {0};
     for (size_t i = 0; i < arrlenu(stacks); i++) {
         text_add_separator(&list, i, arrlenu(stacks), "and");
-        add_counted(entity_name(stacks[i].first), stacks[i].count, &list);
+        message_add_counted(entity_name(stacks[i].first), stacks[i].count, &list);
     }
     message_to_room(attempt->crafter->holder,
                     &(Message){template, .actor = attempt->crafter, .text = list.bytes,
@@ -76,10 +69,9 @@ static void tell_lacking(const Attempt *attempt, const Match *match, const char 
 }
 
 static void spoil(const Attempt *attempt, const Match *reading) {
-    const References types = as_skill(attempt->craft)->spoils;
     Entity **spoilt = NULL;
     EACH_IN (pick, reading->picks) {
-        if (types.count > 0 && limits_admit(&(Limits){.types = types}, pick->item->definition)) {
+        if (definition_is_any(pick->item->definition, as_skill(attempt->craft)->spoils)) {
             arrput(spoilt, pick->item);
         }
     }
@@ -89,6 +81,16 @@ static void spoil(const Attempt *attempt, const Match *reading) {
         tell_of(attempt, "Nothing comes of it, and $n spoil$(s) $t.", spoilt);
     }
     arrfree(spoilt);
+}
+
+static void make_nothing(const Attempt *attempt, const Mention *mentions) {
+    Match reading = match_find(mentions, NULL);
+    if (reading.unplaced) {
+        refuse_uncarried(attempt, reading.unplaced);
+    } else {
+        spoil(attempt, &reading);
+    }
+    match_free(&reading);
 }
 
 // Stations are matched as ingredients are, so that one item fills one entry.
@@ -204,12 +206,9 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
                as_skill(craft)->verb, as_skill(craft)->name);
         return;
     }
-    Match reading = match_find(mentions, NULL);
     Found found = search_recipes(world, crafter, craft, mentions);
-    if (reading.unplaced && !found.recipe) {
-        refuse_uncarried(&attempt, reading.unplaced);
-    } else if (!found.recipe) {
-        spoil(&attempt, &reading);
+    if (!found.recipe) {
+        make_nothing(&attempt, mentions);
     } else if (match_lacking(&found.match) > 0) {
         tell_lacking(&attempt, &found.match,
                      "That is only part of a recipe you know. You also need to name $t.");
@@ -217,5 +216,4 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
         work(&attempt, &found);
     }
     match_free(&found.match);
-    match_free(&reading);
 }

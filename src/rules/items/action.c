@@ -15,7 +15,7 @@ static EffectContext context_of(const World *world, Entity *user, const Entity *
 
 // The template that says why the action cannot be done now, or NULL if it can.
 static const char *hindrance(World *world, const Action *action, const EffectContext *context) {
-    const bool fixed = as_item(context->item->definition)->flags & ITEM_FIXED;
+    const bool fixed = item_has_flag(context->item, ITEM_FIXED);
     if (action->carried && !fixed && context->item->holder != context->user) {
         return "You have to pick up $o first.";
     }

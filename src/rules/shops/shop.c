@@ -1,9 +1,10 @@
 #include "rules/shop.h"
 
+#include "content/pool.h"
 #include "price.h"
-#include "rules/carrying.h"
 #include "rules/transfer.h"
 #include "world/item.h"
+#include "world/message.h"
 #include "world/room.h"
 
 static const Shop *shop_of(const Entity *customer) {
@@ -143,7 +144,7 @@ static bool appraise(World *world, const Entity *customer, const Entity *item, M
     if (shop->buys.count == 0) {
         return error_set(reason, "The shop only sells.");
     }
-    if (!limits_admit(&(Limits){.types = shop->buys}, item->definition)) {
+    if (!definition_is_any(item->definition, shop->buys)) {
         return error_set(reason, "The shop doesn't buy things like %s.", entity_name(item));
     }
     if (!quote.priced || quote.payment.count == 0) {
