@@ -15,8 +15,9 @@ static bool is_coin_word(const char *word) {
 // What is known of the words before it is decided whether they mean items or money.
 typedef struct Reading {
     Selector selector;
-    Fit fit;     // to the items
-    Money there; // all the money that can be had
+    Fit fit;      // to the items
+    bool in_hand; // they are about the actor's own purse
+    Money there;  // all the money that can be had
 } Reading;
 
 // True if the words mean money, and then `goods` has it unless `error` says what is wrong.
@@ -39,9 +40,11 @@ static bool means_money(const Content *content, const char *text, const Reading 
     } else if (currency) {
         money_add_coins(&goods->money, currency, money_amount(&reading->there, currency));
     }
-    // "coins" and "all.silver" are all of it, which "a coin" and "2.silver" must not be taken for.
+    // "coins" and "all.silver" are all of it, which "a coin" and "2.silver" must not be taken for;
+    // nor, out of one's own purse, "coin" or "silver".
+    const bool doubtful = reading->in_hand && (currency || text_equal(words, "coin"));
     *error->text = '\0';
-    if (!goods->as_fit && !text_equal(text, words)) {
+    if (!goods->as_fit && (doubtful || !text_equal(text, words))) {
         error_set(error, "say how much, and of what: '1 silver'");
     }
     return goods->money.count > 0 && reading->fit != FIT_EXACT;
@@ -52,7 +55,8 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     const bool on_floor = from.holder->kind == ENTITY_ROOM;
     Entity **items = on_floor ? target_candidates(call->actor, SCOPE_GROUND)
                               : holding_list(from.holder, from.collection);
-    Reading reading = {.there = money_spendable(holding_money(from.holder, from.collection))};
+    Reading reading = {.in_hand = in_hand,
+                       .there = money_spendable(holding_money(from.holder, from.collection))};
     Error error;
     const bool parsed = selector_parse(text, &reading.selector, &error);
     reading.fit = parsed ? selector_filter(reading.selector.words, items) : FIT_NONE;
