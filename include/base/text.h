@@ -42,5 +42,8 @@ void text_add_separator(Buffer *out, size_t index, size_t count, const char *las
 // Appends a NULL-ended list as "a, b or c".
 void text_add_choices(Buffer *out, const char *const *words);
 
+// Appends an id as words: "left_wrist" is "left wrist".
+void text_add_spaced(Buffer *out, const char *id);
+
 // Appends a verb as said of someone else: "drinks", "pushes", "studies".
 void text_add_third_person(Buffer *out, const char *verb);

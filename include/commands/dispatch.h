@@ -21,7 +21,10 @@ enum { STEPS_PER_LINE = 100 };
 // that took, which is at least 1.
 int dispatch(World *world, Host *host, Entity *actor, const char *line);
 
-// Appends a character's prompt, with its codes filled in.
+// Their own, or else their class's, their race's or the game's.
+const char *prompt_of(const World *world, const Entity *character);
+
+// Appends that, with its codes filled in, and in a fight how their foe is doing.
 void prompt_compose(World *world, const Entity *character, Buffer *out);
 
 // What the commands require of content: that its verbs and exits can be typed.

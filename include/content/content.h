@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/table.h"
+#include "content/cookbook.h"
 #include "content/findings.h"
 #include "content/game.h"
 
@@ -12,10 +13,11 @@ typedef struct Content Content;
 // Reports what a higher layer finds wrong with the content as a whole.
 typedef void ContentCheck(const Content *content, Findings *findings);
 
-// A word that content adds to the commands.
+// A word that content adds to the commands. Several may be alike: then areas' skills come first,
+// the game's next, and the items' action last.
 typedef struct Verb {
     const char *word;
-    const Definition *craft; // NULL for an item's action
+    const Definition *skill; // NULL for an item's action
 } Verb;
 
 struct Content {
@@ -31,7 +33,9 @@ struct Content {
     const Definition **existing[KIND_COUNT]; // arrays, by area and then position
     Verb *verbs;                             // an array, in alphabetical order
     const Definition **currencies;           // an array, the most valuable first
+    Cookbook cookbook;
     const Rules *rules;
+    const Definition *corpse; // the game-wide item of that id, which is built in
     bool built;
 
     void *defaults[KIND_COUNT];

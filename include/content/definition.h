@@ -34,13 +34,14 @@ typedef struct Definition {
     const char *id;                // the end of `key`
     const struct Definition *area; // NULL when game-wide; an area's is itself
     Revision revision;
-    bool changed; // since the last commit
+    const char *built_in; // the source of one that the rules cannot do without, if it has no other
+    bool changed;         // since the last commit
 
     // Worked out from the sources.
     void *data; // its kind's struct, with inherited values; only defaults if it is missing
     const struct Definition *parent; // the one that it extends
     LIST(uint64_t) types;            // a bit for each type that it is of
-    uint32_t type_number;            // a type's bit
+    uint32_t number;                 // among those of its kind that exist; a type's bit
     uint32_t depth;                  // how many definitions and types it inherits from
     Arena arena;
 } Definition;
@@ -50,6 +51,9 @@ typedef LIST(const char *) Words;
 
 // False for NULL, and for one that was deleted or is only referred to.
 bool definition_exists(const Definition *definition);
+
+// NULL if it does not exist.
+const char *definition_source(const Definition *definition);
 
 // Whether it is `other` or extends it; or, in constant time, whether it is of the type `other`.
 bool definition_is(const Definition *definition, const Definition *other);

@@ -30,8 +30,9 @@ typedef enum ValueType {
 
 typedef enum Plurality {
     FIELD_ONE,
-    FIELD_LIST, // a LIST of the value; replaced when inherited
-    FIELD_MAP,  // a LIST of records that begin with `const char *key`; merges key by key
+    FIELD_LIST,  // a LIST of the value; replaced when inherited
+    FIELD_UNION, // a LIST of references, written and inherited as a VALUE_SET is
+    FIELD_MAP,   // a LIST of records that begin with `const char *key`; merges key by key
 } Plurality;
 
 typedef enum KeyStyle {
@@ -48,6 +49,7 @@ typedef enum FieldRule {
     FIELD_MEMBERS_ONLY = 1 << 3, // a type does not have it
     FIELD_UNSTORED = 1 << 4,     // steers decoding, and has no place in the struct
     FIELD_CERTAIN = 1 << 5,      // no formula at or below it may roll dice
+    FIELD_LENDS = 1 << 6, // the record's later formulas read the attributes of what this refers to
 } FieldRule;
 
 typedef struct Field {

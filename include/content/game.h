@@ -1,8 +1,10 @@
-// Definitions about the game as a whole: its rules and its help.
+// Definitions about the game as a whole: its rules, its help and its socials.
 #pragma once
 
 #include "base/formula.h"
+#include "content/calling.h"
 #include "content/collection.h"
+#include "content/combat.h"
 #include "content/variable.h"
 
 typedef struct Weather {
@@ -22,6 +24,14 @@ typedef struct Calendar {
     LIST(Weather) weather;
 } Calendar;
 
+typedef enum Posture {
+    POSTURE_STANDING,
+    POSTURE_SITTING,
+    POSTURE_RESTING,
+    POSTURE_SLEEPING,
+    POSTURE_COUNT
+} Posture;
+
 typedef struct Rules {
     const char *name;
     const char *greeting;
@@ -39,7 +49,23 @@ typedef struct Rules {
     const Formula *discount;
     Collections collections;
     Calendar calendar;
+    int32_t max_level;
+    const Definition *callings[CALLING_COUNT];
+    Curriculum curriculum;
+    int32_t recovery[POSTURE_COUNT];
+    const Definition *lockpicking;
+    CombatRules combat;
 } Rules;
+
+typedef struct Social {
+    const char *alone;
+    const char *at;
+    const char *at_self;
+} Social;
+
+static inline const Social *as_social(const Definition *definition) {
+    return definition->data;
+}
 
 typedef struct Help {
     const char *name;
@@ -51,3 +77,11 @@ typedef struct Help {
 static inline const Help *as_help(const Definition *definition) {
     return definition->data;
 }
+
+struct Content;
+
+// The race or class that the text is the name or id of, or else begins the name of; or NULL.
+const Definition *calling_named(const struct Content *content, CallingKind which, const char *text);
+
+// Appends a numbered line for each, with its description.
+void callings_describe(const struct Content *content, CallingKind which, Buffer *out);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/collection.h"
-#include "content/effect.h"
+#include "content/combat.h"
 #include "content/room.h"
 
 enum { EFFECTIVENESS_LIMIT = 1000000 };
@@ -17,11 +17,14 @@ typedef struct Action {
     bool carried;
     int32_t cooldown;
     const char *recovering;
+    const Formula *charges;
+    References skills;
 } Action;
 
 typedef struct Lid {
     DoorState state; // how it starts; DOOR_UNSTATED when there is none
     const Definition *key;
+    int32_t pick;
 } Lid;
 
 typedef struct Vessel {
@@ -63,6 +66,8 @@ typedef struct Item {
 
     Words worn;
     Bonuses bonuses;
+    References immunities;
+    Attack attack;
     Augments augments;
     Rune rune;
 
@@ -74,6 +79,7 @@ typedef struct Item {
     Vessel vessel;
     int32_t fuel;
     int32_t seats;
+    int32_t comfort;
     const char *preposition;
 } Item;
 

@@ -14,11 +14,19 @@ typedef enum Kind {
     KIND_ITEM,
     KIND_MOBILE,
     KIND_SKILL,
-    KIND_RECIPE,
+    KIND_RECIPE, // after the items, whose attributes it reads
+
     KIND_LIQUID,
     KIND_POOL,
     KIND_SHOP,
     KIND_HELP,
+    KIND_RACE,
+    KIND_CLASS,
+    KIND_CATEGORY,
+    KIND_ELEMENT,
+    KIND_WORD_LIST,
+    KIND_STATE,
+    KIND_SOCIAL,
     KIND_RULES,
     KIND_COUNT,
 } Kind;

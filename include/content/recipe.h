@@ -1,21 +1,10 @@
-// Skills and recipes. A craft is a skill with a verb.
+// Recipes, and the categories that they are in.
 #pragma once
 
-#include "base/formula.h"
-#include "content/definition.h"
+#include "content/skill.h"
 
 // The most items that one recipe may call for, and the most that it may make.
 enum { RECIPE_ITEM_LIMIT = 100 };
-
-typedef struct Skill {
-    const char *name;
-    const char *description;
-    const Formula *effectiveness;
-    bool innate;
-    const char *verb; // empty unless it is a craft
-    const char *message;
-    References spoils;
-} Skill;
 
 typedef enum IngredientKind { INGREDIENT_ITEM, INGREDIENT_TYPE } IngredientKind;
 
@@ -23,6 +12,9 @@ typedef struct Ingredient {
     IngredientKind which;
     const Definition *wanted; // an item or an item type
     int32_t count;
+    int32_t effectiveness;
+    const Formula *condition; // over the attributes of `wanted`; may be NULL
+    const char *described;
 } Ingredient;
 
 // What an attempt does to an ingredient.
@@ -45,9 +37,33 @@ typedef struct Recipe {
     Ingredients stations;
     Products success;
     Products failure;
+    const struct Money *cost;
+    const Definition *category;
 } Recipe;
 
-static inline const Skill *as_skill(const Definition *definition) {
+typedef struct Category {
+    const char *name;
+    const Definition *parent;
+    int32_t tier;
+    int32_t level;
+    const Definition *skill;
+    int32_t effectiveness;
+    bool sealed;
+} Category;
+
+// How deep categories can nest.
+enum { CATEGORY_DEPTH_LIMIT = 8 };
+
+// A category and those above it, the outermost first.
+typedef struct Lineage {
+    const Definition *at[CATEGORY_DEPTH_LIMIT];
+    size_t count;
+} Lineage;
+
+// Empty for NULL. It is cut short at the limit, so a cycle does no harm.
+Lineage category_lineage(const Definition *category);
+
+static inline const Category *as_category(const Definition *definition) {
     return definition->data;
 }
 
@@ -57,3 +73,7 @@ static inline const Recipe *as_recipe(const Definition *definition) {
 
 // How many items a player names to make it.
 size_t recipe_size(const Recipe *recipe);
+
+// Of two recipes that the same things make, whether the first is the one made: the more specific,
+// and then the first by area and id.
+bool recipe_prevails(const Definition *one, const Definition *other);

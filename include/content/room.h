@@ -24,6 +24,7 @@ typedef struct Exit {
     const Definition *door_key;
     DoorState state; // how the door starts; open when there is none
     int32_t resets;
+    int32_t pick;
 } Exit;
 
 typedef enum SpawnKind { SPAWN_ITEM, SPAWN_MOBILE } SpawnKind;
@@ -41,6 +42,8 @@ typedef enum RoomFlag {
     ROOM_DARK = 1 << 2,
     ROOM_DARK_AT_NIGHT = 1 << 3,
     ROOM_BANK = 1 << 4,
+    ROOM_SAFE = 1 << 5,
+    ROOM_NO_RECALL = 1 << 6,
 } RoomFlag;
 
 typedef struct Room {
@@ -50,6 +53,7 @@ typedef struct Room {
     int32_t refill;
     uint32_t flags; // RoomFlag
     int32_t effort;
+    const Definition *skill;
     const Definition *shop;
 } Room;
 

@@ -19,7 +19,9 @@ enum { STAT_LIMIT = 10000, NEED_LIMIT = 100, ATTRIBUTE_LIMIT = 64 };
     X(MAGICAL_ATTACK, "magical_attack", "Magical attack", 0, 0)       \
     X(PHYSICAL_DEFENCE, "physical_defence", "Physical defence", 0, 0) \
     X(MAGICAL_DEFENCE, "magical_defence", "Magical defence", 0, 0)    \
-    X(HEALTH, "health", "Extra hit points", 0, 0)
+    X(HEALTH, "health", "Extra hit points", 0, 0)                     \
+    X(SPIRIT, "spirit", "Extra mana", 0, 0)                           \
+    X(SPEED, "speed", "Speed", 0, 100) /* blows in a hundred rounds */
 
 // What a character or a mobile has a number for. Each is also the variable of that number.
 typedef enum Stat {
@@ -46,6 +48,11 @@ typedef struct Bonuses {
     const Formula *stats[STAT_COUNT];
 } Bonuses;
 
+// Adds each bonus that there is to `stats`.
+struct Variables;
+void bonuses_add(const Bonuses *bonuses, const struct Variables *variables,
+                 int64_t stats[STAT_COUNT]);
+
 // What is spent and comes back: name, word, and what players call it.
 #define VITALS(X)             \
     X(HP, "hp", "hit points") \
@@ -67,14 +74,21 @@ enum {
     VARIABLE_EFFECTIVENESS = STAT_COUNT,
     VARIABLE_WEIGHT,
     VARIABLE_DIFFICULTY,
-    VARIABLE_COUNT,
+    VARIABLE_BASE,
+    VARIABLE_ATTACK,
+    VARIABLE_DEFENCE,
+    VARIABLE_SHARERS,
+    VARIABLE_TARGET, // plus a Stat before STAT_HUNGER: the target's
+    VARIABLE_COUNT = VARIABLE_TARGET + STAT_HUNGER,
 };
 
 // Sets of variables, for Field.reads and Field.defines.
 #define VARIABLE_BIT(variable) (UINT32_C(1) << (variable))
 #define READS_ACTOR (VARIABLE_BIT(STAT_COUNT) - 1)
 #define READS_EFFECTIVENESS VARIABLE_BIT(VARIABLE_EFFECTIVENESS)
-#define READS_ATTRIBUTES VARIABLE_BIT(VARIABLE_COUNT)
+#define READS_TARGET VARIABLE_BIT(VARIABLE_TARGET)
+#define READS_ATTRIBUTES VARIABLE_BIT(VARIABLE_TARGET + 1)
+#define READS_CONTEST (READS_ACTOR | READS_EFFECTIVENESS | READS_TARGET)
 #define READS_ITEM (READS_EFFECTIVENESS | VARIABLE_BIT(VARIABLE_WEIGHT) | READS_ATTRIBUTES)
 
 typedef struct Variables {
@@ -87,3 +101,6 @@ extern const char *const variable_names[VARIABLE_COUNT + 1];
 // A formula's result, kept from `least` to `most`.
 int32_t variables_evaluate(const Variables *variables, const Formula *formula, Random *random,
                            int32_t least, int32_t most);
+
+// Rolls against a percentage. A certainty takes nothing from `random`.
+bool variables_chance(const Variables *variables, const Formula *percentage, Random *random);

@@ -3,8 +3,9 @@
 
 #include "world/world.h"
 
-// Carries out the item's action of that verb, or says why not.
-bool action_perform(World *world, Entity *user, Entity *item, const char *verb);
+// Carries out the item's action of that verb, or says why not. `named` is whom any spell in it is
+// aimed at, or NULL.
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named);
 
 // Appends a line for each of the item's actions: what it does, and why it cannot be done now.
 void actions_describe(World *world, Entity *user, const Entity *item, Buffer *out);

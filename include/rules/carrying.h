@@ -23,5 +23,6 @@ Entity *carrying_receive(World *world, Entity *receiver, const Definition *item)
 // only if they can take it, so that keys do not pile up on the floor.
 void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot);
 
-// Destroys an array of items and hands the user what was inside them; or says why not.
-bool carrying_use_up(World *world, Entity *user, Entity *const *items);
+// Destroys items, takes money from the user's purse, and hands them what was inside the items; or
+// says why not.
+bool carrying_use_up(World *world, Entity *user, const Goods *goods);

@@ -1,6 +1,7 @@
 // Making things; docs/crafting.md gives the rules.
 #pragma once
 
+#include "content/recipe.h"
 #include "world/world.h"
 
 // One word of what a crafter typed.
@@ -15,5 +16,16 @@ typedef struct Mention {
 // more than RECIPE_ITEM_LIMIT.
 void craft_attempt(World *world, Entity *crafter, const Definition *craft, const Mention *mentions);
 
-// Whether an item is a station for any recipe of a craft.
-bool craft_uses_station(const World *world, const Definition *craft, const Entity *item);
+// The most items that one order may use, and the most that it may make.
+enum { ORDER_ITEM_LIMIT = 1000 };
+
+// Makes a recipe `times` over from the cheapest of what is carried; or, lacking anything at all,
+// says what and changes nothing.
+void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t times);
+
+// Whether that could be done now. If not, what is lacking is appended.
+bool craft_is_possible(World *world, Entity *crafter, const Definition *recipe, size_t times,
+                       Buffer *lacking);
+
+// Appends "a string (x2)", or "any ingot of effectiveness 40 or more".
+void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out);

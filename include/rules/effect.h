@@ -7,12 +7,23 @@
 
 typedef struct EffectContext {
     Entity *user;
+    Entity *target;     // whom the effects are for
+    Entity *named;      // whom a `cast` is aimed at, or NULL
     const Entity *item; // NULL if there is none
+    bool in_skill;      // then `cast` does nothing
+    bool in_blow;       // and then `strike` does nothing, so that neither can go round for ever
     Variables variables;
 } EffectContext;
 
-// An effect cannot fail; one that has nothing to do does nothing.
+// With the variables of both beings, and `potency` for E.
+EffectContext effect_context(const World *world, Entity *user, Entity *target, int32_t potency);
+
+// An effect cannot fail; one that has nothing to do does nothing. Once a target other than the user
+// has died or left the room, the rest of its effects are passed over.
 void effects_run(World *world, const Effects *effects, const EffectContext *context);
+
+// The first spell that the effects cast, or NULL.
+const Definition *effects_spell(const Effects *effects);
 
 // Appends what the effects would do, with formulas filled in: "heals 7d10+4". It may be nothing.
 void effects_describe(const Effects *effects, const Variables *variables, Buffer *out);

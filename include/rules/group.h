@@ -21,6 +21,9 @@ Entity *group_leader(const World *world, Entity *being);
 // An array of the being's group, leader first, for the caller to free.
 Entity **group_members(const World *world, Entity *being);
 
+// Likewise those of it who are in the room, the actor first.
+Entity **group_present(const World *world, Entity *actor);
+
 // Shares money out among those of the group who are in the room; the remainder stays with the
 // actor. With nobody to share with, nothing happens, and the actor is told unless `quietly`.
 void group_split(World *world, Entity *actor, const Money *money, bool quietly);

@@ -3,8 +3,11 @@
 
 #include "world/world.h"
 
-// How much more experience the next level takes.
+// How much more experience the next level takes; 0 at the last.
 int32_t growth_needed(World *world, const Entity *being);
 
 // Adds experience, raises any levels that it pays for, and says so.
-void growth_earn(World *world, Entity *being, int32_t experience);
+void growth_earn(World *world, Entity *character, int32_t experience);
+
+// Tells a character of any points that they have to spend.
+void growth_tell_points(const World *world, const Entity *character);

@@ -7,5 +7,20 @@
 // `hurried` do not see the description of the room beyond.
 bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried);
 
-// Goes straight to a room that exists.
+// Whether nothing bars an exit of the mover's room. A mobile keeps to its area, and out of the
+// rooms that have no mobiles.
+bool movement_is_open(const Entity *mover, const Exit *exit);
+
+// One of those, at random; NULL if there is none.
+const Exit *movement_any_exit(World *world, const Entity *mover);
+
+// Runs through one, out of any fight, alone and at no cost.
+void movement_bolt(World *world, Entity *mover, const Exit *exit);
+
+// Each goes straight to a room that exists; the second with its own templates for onlookers.
 void movement_teleport(World *world, Entity *mover, const Definition *room);
+void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
+                  const char *arriving);
+
+// Whether the mover can be taken to the start room from here; if not, they are told.
+bool movement_may_recall(const World *world, const Entity *mover);

@@ -7,5 +7,8 @@
 // Starts it, unless it is running.
 void passing_start(World *world);
 
+// Gives a mobile what it has regained since this was last called. False once it is whole.
+bool passing_catch_up(World *world, Entity *mobile);
+
 // Hunger or thirst from here on is felt, and at NEED_LIMIT it is at its worst.
 enum { NEED_FELT = 70 };

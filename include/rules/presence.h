@@ -9,7 +9,7 @@ void presence_enter(World *world, Entity *character, Listener *listener);
 
 void presence_leave(World *world, Entity *character);
 
-// The character stays, unplayed, for `linger`, and then leaves.
+// The character stays, unplayed, for `linger` and until any fight is over, and then leaves.
 void presence_lose_link(World *world, Entity *character, Milliseconds linger);
 
 // After a reload: moves those whose room is gone, and lets the waking areas take up their changes.

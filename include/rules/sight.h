@@ -26,3 +26,11 @@ void sight_add_holding(const Entity *holder, Collection collection, Buffer *out)
 
 // Appends a line for each thing that a being wears.
 void sight_add_worn(const World *world, const Entity *being, Buffer *out);
+
+// Appends what follows a character's name, with the space before it.
+void sight_add_title(const Entity *character, Buffer *out);
+
+// Appends `lead` and "strength +2, dark sight and immunity to being poisoned"; or, with nothing to
+// say, nothing, and returns false.
+bool sight_add_traits(const Traits *traits, const Variables *variables, const char *lead,
+                      Buffer *out);

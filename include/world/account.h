@@ -49,6 +49,9 @@ bool name_parse(const char *typed, Name *name, Error *error);
 bool account_open(World *world, const Name *name, Account **account, Error *error);
 void account_close(World *world, Account *account);
 
+// The account must have that name.
+Persona *account_persona(Account *account, const Name *name);
+
 // Whether a new account or character may take this name.
 bool account_name_is_free(World *world, const Name *name, Error *error);
 

@@ -4,12 +4,17 @@
 
 #include "world/account.h"
 
+// What a player must give their password for.
+typedef enum Errand { ERRAND_NEW_PASSWORD, ERRAND_DELETE } Errand;
+
 // Whoever is playing a character.
 typedef struct Listener {
     // Takes styled text, of whole lines without the last line's end.
     void (*hear)(struct Listener *listener, const char *text);
     // The character is no longer this listener's, which must not use it again.
     void (*part)(struct Listener *listener);
+    // Asks for the password, unseen, and then sees to the errand.
+    void (*vouch)(struct Listener *listener, Errand errand);
 } Listener;
 
 typedef enum Colour { COLOUR_AUTO, COLOUR_ON, COLOUR_OFF } Colour;
@@ -18,12 +23,15 @@ typedef enum Colour { COLOUR_AUTO, COLOUR_ON, COLOUR_OFF } Colour;
 enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
 
 // Name, word, and what it does.
-#define TOGGLES(X)                                                               \
-    X(BRIEF, brief, "Leave out the description of a room that you walk into.")   \
-    X(COMPACT, compact, "Leave out the blank line before the prompt.")           \
-    X(AFK, afk, "Show others that you are away from the keyboard.")              \
-    X(AUTOSPLIT, autosplit, "Share with your group any money that you pick up.") \
-    X(SCREEN_READER, screenreader,                                               \
+#define TOGGLES(X)                                                                          \
+    X(BRIEF, brief, "Leave out the description of a room that you walk into.")              \
+    X(COMPACT, compact, "Leave out the blank line before the prompt.")                      \
+    X(AFK, afk, "Show others that you are away from the keyboard.")                         \
+    X(AUTOSPLIT, autosplit, "Share with your group any money that you pick up.")            \
+    X(AUTOLOOT, autoloot, "Take everything from the corpse of what you kill.")              \
+    X(AUTOGOLD, autogold, "Take the money from the corpse of what you kill.")               \
+    X(AUTOASSIST, autoassist, "Join in when someone of your group is fighting beside you.") \
+    X(SCREEN_READER, screenreader,                                                          \
       "Leave out colour, wrapping, columns, and prompts that you did not ask for.")
 
 typedef enum Toggle {
@@ -43,6 +51,7 @@ typedef struct Preferences {
     Colour colour;
     int32_t width;
     int32_t scroll;
+    int32_t wimpy; // flees when hit at this many hit points or fewer
     bool toggles[TOGGLE_COUNT];
     char prompt[PROMPT_LIMIT + 1]; // empty for the game's own
 } Preferences;
@@ -57,17 +66,30 @@ typedef struct Offer {
     bool confirmed;
 } Offer;
 
+// What a player writes of their character.
+typedef enum Caption { CAPTION_TITLE, CAPTION_DESCRIPTION, CAPTION_COUNT } Caption;
+
+extern const char *const caption_names[CAPTION_COUNT];
+
 typedef struct Character {
     Name name;
     Account *account;
     Preferences preferences;
-    const Definition **known; // an array of the skills and recipes learnt
-    json_t *aliases;          // an object of texts, or NULL
+    const Definition *callings[CALLING_COUNT]; // NULL if not chosen
+    const Definition **skills;                 // an array of those learnt
+    IdTable lore;                  // the recipes and categories learnt, by their addresses
+    json_t *spent;                 // an object of the points spent, by type; or NULL
+    char *captions[CAPTION_COUNT]; // NULL for none
+    EntityId *corpses;             // an array; some may have rotted since
+    json_t *aliases;               // an object of texts, or NULL
 
     // These are not stored.
     Listener *listener; // NULL while the link is lost
     Offer offer;
     Buffer last_line;
+    Name last_teller;
+    char **tells; // an array of the latest, as they were shown
+    Milliseconds reported_at;
 } Character;
 
 // The character of one of an account's names: from memory, from the archive, or newly made, and
@@ -77,6 +99,10 @@ Entity *character_open(World *world, Account *account, const Name *name, Error *
 
 // Takes a character out of its room, to leave memory at the next commit.
 void character_close(World *world, Entity *character);
+
+// Destroys one that has just been closed, with all that it holds. Its name stays with its account,
+// to begin again.
+void character_delete(World *world, Entity *character);
 
 // An array of the characters that are in the game, for the caller to free.
 Entity **characters_in_game(const World *world);
@@ -95,6 +121,18 @@ void character_set_alias(World *world, Entity *character, const char *name, cons
 // A mobile's is that of a player.
 Role character_role(const Entity *being);
 
-// Whether a skill or recipe has been learnt; never, by a mobile.
+// Whether a skill, a recipe or a category has been learnt; never, by a mobile.
 bool character_knows(const Entity *being, const Definition *subject);
 void character_set_known(World *world, Entity *character, const Definition *subject, bool known);
+
+// Sets the race or the class, whichever it is.
+void character_set_calling(World *world, Entity *character, const Definition *calling);
+
+int64_t character_points_spent(const Entity *character, const char *type);
+void character_spend_points(World *world, Entity *character, const char *type, int64_t points);
+
+// An empty text removes it.
+void character_set_caption(World *world, Entity *character, Caption caption, const char *text);
+
+// Also forgets those that are gone.
+void character_add_corpse(World *world, Entity *character, const Entity *corpse);

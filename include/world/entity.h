@@ -6,6 +6,7 @@
 #pragma once
 
 #include "content/collection.h"
+#include "content/game.h"
 #include "content/money.h"
 #include "content/room.h"
 #include "world/timer.h"
@@ -79,6 +80,8 @@ typedef struct Condition {
     int32_t hours_burnt;
     Milliseconds looted_at; // when its loot was drawn
     Milliseconds used_at;   // when an action with a cooldown was done
+    int32_t charges_used;
+    Milliseconds died_at; // a corpse's
 } Condition;
 
 typedef struct ItemState {
@@ -88,30 +91,46 @@ typedef struct ItemState {
     char *owner;           // a name, or NULL
     json_t *attributes;    // its own, or NULL
     Condition condition;
-    Buffer *name; // where its name is composed, once it has had a rune
+    char *remains; // whose corpse it is, or NULL
+    Buffer *name;  // where its name is composed, if it is a corpse or has had a rune
 } ItemState;
-
-typedef enum Posture {
-    POSTURE_STANDING,
-    POSTURE_SITTING,
-    POSTURE_RESTING,
-    POSTURE_SLEEPING
-} Posture;
 
 // What a being is doing among others. It ends when a character leaves the game, so it is not
 // stored, and rules change it freely.
 typedef struct Bearing {
     Posture posture;
-    EntityId furniture; // what it is on, or 0
-    EntityId leader;    // whom it follows, or 0
-    bool grouped;       // with that leader
+    EntityId furniture;       // what it is on, or 0
+    EntityId leader;          // whom it follows, or 0
+    bool grouped;             // with that leader
+    EntityId foe;             // whom it is fighting, who is then in its room; or 0
+    EntityId quarry;          // whom a hunter was fighting when they left
+    const Definition *intent; // the skill that it will use when it is no longer busy, or NULL
+    EntityId intent_target;   // 0 if none was named
+    Milliseconds busy_until;
+    Milliseconds struck_at;    // when it last had a round of blows
+    Milliseconds recovered_at; // how far a mobile's regeneration has been counted
+    int32_t momentum;          // speed that has not yet come to a whole blow
+    uint32_t arrivals;         // how often it has been put in a room
+    uint32_t waypoint;         // the place in its route that a patroller last reached
 } Bearing;
+
+// One bout of a state.
+typedef struct Affect {
+    const Definition *state;
+    int32_t potency; // its E
+    Milliseconds until;
+    EntityId giver;
+    Milliseconds acted_at; // when its effects last ran; not stored
+} Affect;
 
 // A character or a mobile.
 typedef struct Being {
     int32_t stats[STAT_COUNT];   // its own, without gear; or AS_DEFINED
     int32_t vitals[VITAL_COUNT]; // AS_DEFINED when full
     Bearing bearing;
+    Affect *affects;             // an array
+    Timer round;                 // its next turn in a fight
+    Timer next_affect;           // when a state next acts or ends
     Entity *home;                // the room that spawned a mobile, or NULL; rooms are never freed
     struct Character *character; // NULL for a mobile
 } Being;

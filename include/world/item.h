@@ -8,6 +8,9 @@ int32_t item_effectiveness(const Entity *item);
 void item_set_effectiveness(World *world, Entity *item, int32_t effectiveness);
 void item_set_owner(World *world, Entity *item, const char *owner);
 
+// Makes a new item the corpse of someone, by their name, who has just died.
+void item_set_remains(World *world, Entity *item, const char *whose);
+
 // Gives a mutable item a number, flag or text of its own, from what someone typed.
 bool item_set_attribute(World *world, Entity *item, const char *name, const char *typed,
                         Error *error);

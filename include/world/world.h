@@ -6,6 +6,8 @@
 #include "world/entity.h"
 
 typedef struct Account Account;
+typedef struct Report Report;
+typedef void ReportReader(const Report *report, void *context);
 
 // What is stored and not in memory. Each returns false if it could not read.
 typedef struct Archive {
@@ -14,6 +16,9 @@ typedef struct Archive {
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
     // Restores a character and what it holds, through record_restore.
     bool (*read_character)(void *context, World *world, EntityId id, Error *error);
+    // Reads up to `most` of the latest reports, oldest first.
+    bool (*read_reports)(void *context, int64_t most, ReportReader *reader, void *reader_context,
+                         Error *error);
 } Archive;
 
 typedef struct LazyMark {
@@ -54,6 +59,8 @@ struct World {
     LazyMark *lazy;
     size_t lazy_done; // how many of `lazy` have been seen to
     Account **unsettled;
+    Report *reports;
+    Arena report_texts;
 };
 
 World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds now);

@@ -142,3 +142,9 @@ void text_add_third_person(Buffer *out, const char *verb) {
     const bool hisses = strchr("osxz", end[1]) || (end[1] == 'h' && strchr("cs", end[0]));
     buffer_printf(out, "%s%s", verb, hisses ? "es" : "s");
 }
+
+void text_add_spaced(Buffer *out, const char *id) {
+    for (; *id; id++) {
+        buffer_add_byte(out, (char)(*id == '_' ? ' ' : *id));
+    }
+}

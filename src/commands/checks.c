@@ -1,24 +1,34 @@
+// Words that content has which something else would get. These are warnings, so that a command
+// added to the server never keeps an old area from loading.
 #include "content/item.h"
-#include "content/recipe.h"
+#include "content/skill.h"
 #include "table.h"
 
-// These are warnings, so that a command added to the server never keeps an old area from loading.
+#include <string.h>
 
-static void check_crafts(const Content *content, Findings *findings) {
-    EACH_IN (skill, content->existing[KIND_SKILL]) {
-        if (command_named(as_skill(*skill)->verb, ROLE_OWNER)) {
-            findings_report(findings, SEVERITY_WARNING, *skill, "verb",
-                            "'%s' is already a command, so the craft cannot be typed",
-                            as_skill(*skill)->verb);
+static void check_skills(const Content *content, Findings *findings) {
+    EACH_IN (verb, content->verbs) {
+        const Verb *next = verb + 1 < content->verbs + arrlenu(content->verbs) ? verb + 1 : NULL;
+        if (verb->skill && command_named(verb->word, ROLE_OWNER)) {
+            findings_report(findings, SEVERITY_WARNING, verb->skill, "verb",
+                            "'%s' is also a command, so one will hide the other", verb->word);
+        } else if (verb->skill && next && next->skill && strcmp(verb->word, next->word) == 0) {
+            findings_report(findings, SEVERITY_WARNING, verb->skill, "verb",
+                            "'%s' is also the verb of %s, which this hides from whoever knows both",
+                            verb->word, next->skill->key);
         }
     }
+}
+
+static bool is_reserved(const char *word) {
+    const Command *command = command_named(word, ROLE_OWNER);
+    return command && command->in_full;
 }
 
 static void check_actions(const Content *content, Findings *findings) {
     EACH_IN (item, content->existing[KIND_ITEM]) {
         EACH (action, as_item(*item)->actions) {
-            const Command *command = command_named(action->key, ROLE_OWNER);
-            if (command && !command->performs_action) {
+            if (is_reserved(action->key)) {
                 findings_report(findings, SEVERITY_WARNING, *item, "actions",
                                 "'%s' is already a command, so the action cannot be typed",
                                 action->key);
@@ -32,15 +42,34 @@ static void check_exits(const Content *content, Findings *findings) {
         EACH (exit, as_room(*room)->exits) {
             if (exit->direction == DIRECTION_NONE && command_named(exit->key, ROLE_PLAYER)) {
                 findings_report(findings, SEVERITY_WARNING, *room, "exits",
-                                "'%s' is already a command, so the exit needs 'go %s'", exit->key,
-                                exit->key);
+                                "'%s' is also a command, so one will hide the other; 'go %s' "
+                                "always takes the exit",
+                                exit->key, exit->key);
             }
         }
     }
 }
 
+static void check_socials(const Content *content, Findings *findings) {
+    EACH_IN (social, content->existing[KIND_SOCIAL]) {
+        const char *word = (*social)->id;
+        const Command *command = command_named(word, ROLE_PLAYER);
+        command = command ? command : command_abbreviated(word, ROLE_PLAYER);
+        const Verb *verb = verb_named(content, word, true);
+        if (command || verb) {
+            findings_report(findings, SEVERITY_WARNING, *social, "",
+                            "cannot be typed, as '%s' means %s", word,
+                            command ? command->name : verb->word);
+        } else if (!*as_social(*social)->alone && !*as_social(*social)->at) {
+            findings_report(findings, SEVERITY_ERROR, *social, "alone",
+                            "is required, unless there is `at`");
+        }
+    }
+}
+
 void commands_add_checks(Content *content) {
-    content_add_check(content, check_crafts);
+    content_add_check(content, check_skills);
     content_add_check(content, check_actions);
     content_add_check(content, check_exits);
+    content_add_check(content, check_socials);
 }

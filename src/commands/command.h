@@ -14,10 +14,11 @@ typedef struct Call {
     Host *host;
     Entity *actor;
     const Command *command;
-    const char *name;     // in full, whatever was typed
-    const char *argument; // the rest of the line, trimmed
-    int *steps;           // how many the line has taken; see dispatch.h
-    Entity **targets;     // an array, found by the dispatcher if the command has a `target`
+    const char *name;          // in full, whatever was typed
+    const char *argument;      // the rest of the line, trimmed
+    int *steps;                // how many the line has taken; see dispatch.h
+    const Definition *subject; // the skill or the social that was typed, if one was
+    Entity **targets;          // an array, found by the dispatcher if the command has a `target`
 } Call;
 
 struct Command {
@@ -30,6 +31,7 @@ struct Command {
     Scope target;         // where to look for what the whole argument names
     bool in_full;         // it cannot be abbreviated
     bool while_asleep;    // staff commands always can be
+    bool peaceful;        // it cannot be done in a fight
     bool performs_action; // it runs an item's action of the same name
     int variant;          // for a handler that serves several commands
 };

@@ -1,8 +1,16 @@
 // A word typed whole wins over one abbreviated. Within each of those, the order is: the table's
-// commands, the room's named exits, and the verbs of crafts and actions.
+// commands, the room's named exits, and the verbs of skills and actions. Socials come after both.
+//
+// A command gives way to content that has its very word, where that is plainly meant: an exit typed
+// alone, an action of the item named, or a skill that the actor knows. So a command added to the
+// server takes nothing from an area that was there first.
 #include "alias.h"
 #include "base/nearest.h"
 #include "base/text.h"
+#include "content/skill.h"
+#include "player/action.h"
+#include "rules/affliction.h"
+#include "rules/skill.h"
 #include "table.h"
 #include "world/holding.h"
 
@@ -23,24 +31,74 @@ static const Exit *named_exit(const Entity *actor, const char *word, bool abbrev
     return NULL;
 }
 
+// Of all that goes by a verb's word, and `command` if that does too.
+static const Command *choose_meaning(Call *call, const Verb *first, const Command *command) {
+    const Verb *end = call->world->content->verbs + arrlenu(call->world->content->verbs);
+    const Definition *known = NULL;
+    for (const Verb *verb = first; verb < end && strcmp(verb->word, first->word) == 0; verb++) {
+        if (!verb->skill && action_is_meant(call, verb->word)) {
+            return &command_action;
+        }
+        known = !known && skill_is_known(call->actor, verb->skill) ? verb->skill : known;
+    }
+    call->subject = known ? known : first->skill;
+    return command && !known ? command : verb_command(&(Verb){first->word, call->subject});
+}
+
+// What the actor can use comes before a craft that they have yet to learn.
+static const Verb *verb_abbreviated(const Call *call, const char *word) {
+    const Verb *unlearnt = NULL;
+    EACH_IN (verb, call->world->content->verbs) {
+        if (strncmp(verb->word, word, strlen(word)) != 0) {
+            continue;
+        }
+        if (!verb->skill || skill_is_known(call->actor, verb->skill)) {
+            return verb;
+        }
+        unlearnt = !unlearnt && skill_is_craft(verb->skill) ? verb : unlearnt;
+    }
+    return unlearnt;
+}
+
 static bool resolve(Call *call, const char *word, bool abbreviated) {
     const Role role = character_role(call->actor);
-    call->command = abbreviated ? command_abbreviated(word, role) : command_named(word, role);
-    if (call->command) {
-        call->name = call->command->name;
-        return true;
-    }
-    const Exit *exit = named_exit(call->actor, word, abbreviated);
-    const Verb *verb = verb_named(call->world->content, word, abbreviated);
+    const Command *command =
+        abbreviated ? command_abbreviated(word, role) : command_named(word, role);
+    const bool yields = !command || (!command->in_full && !command->performs_action);
+    const Exit *exit = !command || (yields && !abbreviated && !*call->argument)
+                           ? named_exit(call->actor, word, abbreviated)
+                           : NULL;
+    const Verb *verb =
+        !yields ? NULL
+        : abbreviated && !command
+            ? verb_abbreviated(call, word)
+            : verb_named(call->world->content, abbreviated ? command->name : word, false);
     if (exit) {
-        call->command = &command_go;
-        call->name = command_go.name;
         call->argument = exit->key;
-    } else if (verb) {
-        call->command = verb->craft ? &command_craft : &command_action;
-        call->name = verb->word;
     }
-    return exit || verb;
+    call->command = exit ? &command_go : verb ? choose_meaning(call, verb, command) : command;
+    if (call->command) {
+        call->name = call->command->name || !verb ? call->command->name : verb->word;
+    }
+    return call->command != NULL;
+}
+
+// The command that must be typed in full and that the word is the start of, or NULL.
+static const Command *cut_short(const Call *call, const char *word) {
+    EACH (command, command_table) {
+        if ((*command)->role <= character_role(call->actor) &&
+            text_starts_with((*command)->name, word)) {
+            return *command;
+        }
+    }
+    return NULL;
+}
+
+static bool resolve_social(Call *call, const char *word) {
+    call->subject = cut_short(call, word) ? NULL : social_named(call->world->content, word);
+    call->command = &command_social;
+    call->name = call->subject ? call->subject->id : NULL;
+    return call->subject != NULL;
 }
 
 static void refuse_unknown(const Call *call, const char *word) {
@@ -49,19 +107,23 @@ static void refuse_unknown(const Call *call, const char *word) {
         notify(call->actor, "You can't do that: '%s' is for staff of a higher role.", word);
         return;
     }
+    if (cut_short(call, word)) {
+        notify(call->actor, "To %s, type the whole word.", cut_short(call, word)->name);
+        return;
+    }
     Nearest nearest = {.wanted = word};
     EACH (each, command_table) {
         const Command *command = *each;
-        if (command->role <= role && text_starts_with(command->name, word)) {
-            notify(call->actor, "To %s, type the whole word.", command->name);
-            return;
-        }
+
         if (command->role <= role) {
             nearest_offer(&nearest, command->name);
         }
     }
     EACH_IN (verb, call->world->content->verbs) {
         nearest_offer(&nearest, verb->word);
+    }
+    EACH_IN (social, call->world->content->existing[KIND_SOCIAL]) {
+        nearest_offer(&nearest, (*social)->id);
     }
     notify(call->actor, "Huh? There is no command '%s'%s", word,
            nearest.best ? nearest_hint(&nearest) : "; 'commands' lists them.");
@@ -72,6 +134,14 @@ static void run(Call *call) {
     if (call->actor->being.bearing.posture == POSTURE_SLEEPING && !command->while_asleep &&
         command->role == ROLE_PLAYER) {
         notify(call->actor, "You are asleep; 'wake' first.");
+        return;
+    }
+    if (!command->while_asleep && command->role == ROLE_PLAYER &&
+        !affliction_allows(call->actor, TRAIT_HELPLESS)) {
+        return;
+    }
+    if (command->peaceful && call->actor->being.bearing.foe) {
+        notify(call->actor, "Not in the middle of a fight!");
         return;
     }
     if (command->usage && *command->usage != '[' && !*call->argument) {
@@ -103,7 +173,8 @@ static void run_line(Call call, const char *line) {
     call.argument = rest;
     if (word.length == 0) {
         // A blank line only asks for the prompt.
-    } else if (resolve(&call, word.bytes, false) || resolve(&call, word.bytes, true)) {
+    } else if (resolve(&call, word.bytes, false) || resolve(&call, word.bytes, true) ||
+               resolve_social(&call, word.bytes)) {
         run(&call);
     } else {
         refuse_unknown(&call, word.bytes);

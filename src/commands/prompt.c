@@ -1,9 +1,11 @@
 #include "commands/dispatch.h"
+#include "rules/fight.h"
 #include "rules/growth.h"
 #include "world/being.h"
 #include "world/character.h"
 #include "world/holding.h"
 #include "world/room.h"
+#include "world/traits.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -37,8 +39,7 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {
-        buffer_add(out,
-                   room_is_lit(character->holder) ? entity_name(character->holder) : "Darkness");
+        buffer_add(out, traits_can_see(character) ? entity_name(character->holder) : "Darkness");
     } else if (code == 'e') {
         add_exits(character->holder, out);
     } else if (code == 'c' || code == '%') {
@@ -49,12 +50,25 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     return true;
 }
 
+const char *prompt_of(const World *world, const Entity *character) {
+    const char *prompt = character->being.character->preferences.prompt;
+    for (CallingKind which = CALLING_COUNT; !*prompt && which-- > 0;) {
+        const Definition *calling = traits_calling(world, character, which);
+        prompt = calling ? as_calling(calling)->prompt : prompt;
+    }
+    return *prompt ? prompt : world->content->rules->prompt;
+}
+
 void prompt_compose(World *world, const Entity *character, Buffer *out) {
-    const char *own = character->being.character->preferences.prompt;
     Variables variables;
     being_variables(world, character, &variables);
     buffer_add(out, character_prefers(character, TOGGLE_AFK) ? "(afk) " : "");
-    for (const char *text = *own ? own : world->content->rules->prompt; *text; text++) {
+    const Entity *foe = fight_foe(world, character);
+    if (foe) {
+        buffer_printf(out, "[%s: %s] ", traits_can_see(character) ? entity_name(foe) : "someone",
+                      being_health(world, foe));
+    }
+    for (const char *text = prompt_of(world, character); *text; text++) {
         if (*text == '%' && add_code(world, character, &variables, text[1], out)) {
             text++;
         } else {

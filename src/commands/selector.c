@@ -111,17 +111,17 @@ Fit selector_fit_definition(const char *words, const Definition *definition) {
     return words_fit(words, as_thing(definition)->keywords);
 }
 
-static bool has_runes(const Entity *entity) {
-    return holding_items(entity, COLLECTION_SOCKETS).first != NULL;
+static bool has_own_name(const Entity *entity) {
+    return entity->kind == ENTITY_ITEM && entity->item.name;
 }
 
-// An item with runes also answers to the words that they put in its name.
+// An item also answers to the words that its runes, or being a corpse, put in its name.
 static Fit entity_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
     if (!entity->definition) {
         return words_fit(words, (Words){&name, 1});
     }
-    if (!has_runes(entity)) {
+    if (!has_own_name(entity)) {
         return selector_fit_definition(words, entity->definition);
     }
     Buffer keywords = {0};
@@ -146,13 +146,23 @@ Fit selector_fit_text(const char *words, const char *keywords) {
     return fit;
 }
 
+Fit selector_fit_name(const char *words, const char *name) {
+    Buffer plain = {0};
+    styled_add_plain(&plain, name);
+    const Fit fit = text_equal(words, buffer_text(&plain))
+                        ? FIT_WHOLE
+                        : selector_fit_text(words, buffer_text(&plain));
+    buffer_free(&plain);
+    return fit;
+}
+
 // An array of how well the words fit each. Those of one definition are tried only once.
 static Fit *fits_of(const char *words, Entity *const *entities) {
     static Fit grades[] = {FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT};
     Fit *fits = NULL;
     IdTable known = {0};
     EACH_IN (entity, entities) {
-        const uintptr_t key = has_runes(*entity) ? 0 : (uintptr_t)(*entity)->definition;
+        const uintptr_t key = has_own_name(*entity) ? 0 : (uintptr_t)(*entity)->definition;
         Fit *fit = id_table_get(&known, key);
         if (!fit) {
             fit = &grades[entity_fit(words, *entity)];

@@ -16,7 +16,7 @@ typedef struct Selector {
 
 // How well words fit something. Only the best fits are ever chosen, so that "key" means the key and
 // not the keystone.
-typedef enum Fit { FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT } Fit;
+typedef enum Fit { FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT, FIT_WHOLE } Fit;
 
 // The selector must be freed, even when this fails.
 bool selector_parse(const char *text, Selector *selector, Error *error);
@@ -26,6 +26,9 @@ Fit selector_fit_definition(const char *words, const Definition *definition);
 
 // The same, for keywords that are in one text with spaces between.
 Fit selector_fit_text(const char *words, const char *keywords);
+
+// The same, for a styled name; the only one that gives FIT_WHOLE, when the words are all of it.
+Fit selector_fit_name(const char *words, const char *name);
 
 // Keeps those of an array that the words fit best, and returns how well that is.
 Fit selector_filter(const char *words, Entity **entities);

@@ -1,5 +1,7 @@
 #include "table.h"
 
+#include "content/skill.h"
+
 #include <string.h>
 
 static const Command *const commands[] = {
@@ -41,4 +43,21 @@ const Verb *verb_named(const Content *content, const char *word, bool abbreviate
         }
     }
     return NULL;
+}
+
+const Command *verb_command(const Verb *verb) {
+    return !verb->skill                  ? &command_action
+           : skill_is_craft(verb->skill) ? &command_attempt
+                                         : &command_technique;
+}
+
+const Definition *social_named(const Content *content, const char *word) {
+    const Definition *begun = NULL;
+    EACH_IN (social, content->existing[KIND_SOCIAL]) {
+        if (strcmp((*social)->id, word) == 0) {
+            return *social;
+        }
+        begun = !begun && strncmp((*social)->id, word, strlen(word)) == 0 ? *social : begun;
+    }
+    return begun;
 }

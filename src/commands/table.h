@@ -6,19 +6,22 @@
 
 // clang-format off
 #define COMMANDS(X)                                                                                \
-    X(north) X(east) X(south) X(west) X(up) X(down)                                                \
-    X(northeast) X(northwest) X(southeast) X(southwest)                                            \
-    X(get) X(inventory) X(look) X(tell) X(say) X(score) X(exits) X(equipment) X(open) X(drink)     \
-    X(group) X(gtell) X(rest) X(sleep) X(stand) X(who) X(wield) X(help)                            \
+    X(north) X(east) X(south) X(west) X(up) X(down) X(northeast) X(northwest) X(southeast)         \
+    X(southwest) X(get) X(inventory) X(look) X(tell) X(say) X(score) X(exits) X(equipment) X(open) \
+    X(drink) X(group) X(gtell) X(rest) X(sleep) X(stand) X(who) X(wield) X(help) X(cast) X(kill)   \
     X(drop) X(give) X(put) X(examine) X(emote) X(gossip) X(close) X(lock) X(unlock) X(enter) X(go) \
     X(eat) X(quaff) X(read) X(use) X(wear) X(hold) X(remove) X(compare) X(socket) X(unsocket)      \
-    X(sit) X(wake) X(follow) X(unfollow) X(ungroup) X(split) X(pack) X(fill) X(pour)               \
-    X(buy) X(sell) X(list) X(value) X(worth) X(deposit) X(withdraw) X(vault) X(trade)              \
-    X(time) X(weather) X(run) X(alias) X(unalias) X(prompt) X(afk) X(brief) X(compact)             \
-    X(autosplit) X(toggle) X(commands) X(areas) X(color) X(scroll) X(width) X(screenreader)        \
-    X(characters) X(save) X(claim) X(quit) X(exit)                                                 \
+    X(sit) X(wake) X(follow) X(unfollow) X(ungroup) X(split) X(pack) X(fill) X(pour) X(buy)        \
+    X(sell) X(list) X(value) X(worth) X(deposit) X(withdraw) X(vault) X(trade) X(time) X(weather)  \
+    X(run) X(alias) X(unalias) X(prompt) X(afk) X(brief) X(compact) X(autosplit) X(toggle)         \
+    X(commands) X(areas) X(color) X(scroll) X(width) X(screenreader) X(characters) X(save)         \
+    X(claim) X(quit) X(exit) X(consider) X(flee) X(assist) X(wimpy) X(shoot) X(affects) X(skills)  \
+    X(spells) X(learn) X(practice) X(craft) X(recall) X(recipes) X(recite) X(reclaim) X(zap)       \
+    X(pick) X(scan) X(where) X(reply) X(replay) X(report) X(socials) X(title) X(description)       \
+    X(become) X(autoloot) X(autogold) X(autoassist) X(bug) X(typo) X(idea) X(password) X(delete)   \
     /* Staff. */                                                                                   \
-    X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown)
+    X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
+    X(feedback)
 // clang-format on
 
 #define X(name) extern const Command command_##name;
@@ -29,8 +32,10 @@ typedef LIST(const Command *const) Commands;
 
 extern const Commands command_table;
 
-// What the verbs that content adds are run as.
-extern const Command command_action, command_craft;
+// What the words that content adds are run as.
+extern const Command command_action, command_attempt, command_technique, command_social;
+
+const Command *verb_command(const Verb *verb);
 
 // The command that a role has with exactly this name or alias, given in lower case; or NULL.
 const Command *command_named(const char *word, Role role);
@@ -40,3 +45,6 @@ const Command *command_abbreviated(const char *word, Role role);
 
 // The verb of the content that the word is, or else abbreviates if `abbreviated`; or NULL.
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated);
+
+// The social that the word is, or else the first that it abbreviates; or NULL.
+const Definition *social_named(const Content *content, const char *word);

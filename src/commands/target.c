@@ -7,6 +7,7 @@
 #include "world/item.h"
 #include "world/message.h"
 #include "world/room.h"
+#include "world/traits.h"
 
 #include <string.h>
 
@@ -20,7 +21,7 @@ static void add_held(Entity ***candidates, Held held, const Entity *except, bool
 }
 
 Entity **target_candidates(Entity *actor, Scope scope) {
-    const bool lit = room_is_lit(actor->holder);
+    const bool lit = traits_can_see(actor);
     Entity **candidates = NULL;
     if (scope & SCOPE_BEINGS) {
         add_held(&candidates, actor->holder->beings, actor, lit);
@@ -55,7 +56,7 @@ static void offer_extras(Detail *best, const Entity *entity, const char *words) 
 Detail target_detail(Entity *actor, const char *words) {
     Detail best = {0};
     Entity **near = target_candidates(actor, SCOPE_NEAR);
-    if (room_is_lit(actor->holder)) {
+    if (traits_can_see(actor)) {
         offer_extras(&best, actor->holder, words);
     }
     EACH_IN (entity, near) {
@@ -103,8 +104,9 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     } else if (!scope) {
         *words ? notify(actor, "There is no '%s' in there.", words)
                : notify(actor, "There is nothing in there.");
-    } else if (!room_is_lit(actor->holder)) {
-        notify(actor, "It is too dark to see.");
+    } else if (!traits_can_see(actor)) {
+        notify(actor, traits_have(actor, TRAIT_BLIND) ? "You can't see a thing."
+                                                      : "It is too dark to see.");
     } else if (!*words) {
         notify(actor, "There is nothing here.");
     } else if (scope == SCOPE_BEINGS) {
@@ -233,6 +235,25 @@ Entity *target_find_one(Entity *actor, const char *text, Scope scope) {
     Entity *one = found ? found[0] : NULL;
     arrfree(found);
     return one;
+}
+
+Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit) {
+    const Entity *room = definition_exists(exit->to) ? room_find(world, exit->to) : NULL;
+    Entity **beings = NULL;
+    if (room && room != actor->holder && room_door_state(actor->holder, exit) == DOOR_OPEN &&
+        traits_can_see_by(actor, room_is_lit(room))) {
+        add_held(&beings, room->beings, actor, true);
+    }
+    return beings;
+}
+
+Entity *target_pick(const char *text, Entity **candidates) {
+    Selector selector;
+    const bool named = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1 &&
+                       selector_filter(selector.words, candidates);
+    const size_t place = selector.ordinal > 0 ? selector.ordinal - 1 : 0;
+    selector_free(&selector);
+    return named && place < arrlenu(candidates) ? candidates[place] : NULL;
 }
 
 Entity *target_player(const World *world, const char *name) {

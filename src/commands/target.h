@@ -43,6 +43,12 @@ Split target_split(Entity *actor, const char *text, const char *prepositions, Sc
 // The one thing that the text names; or NULL, and the actor is told why.
 Entity *target_find_one(Entity *actor, const char *text, Scope scope);
 
+// An array, for the caller to free, of those whom the actor can see through an exit.
+Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit);
+
+// The one that the text names in an array, which is narrowed; or NULL. Nobody is told anything.
+Entity *target_pick(const char *text, Entity **candidates);
+
 typedef struct Detail {
     const Extra *extra; // NULL if none fits
     Fit fit;

@@ -44,7 +44,7 @@ static void note_ancestors(Definition *definition, const Givens *layers, size_t 
                 definition->types.at =
                     arena_allocate(&definition->arena, definition->types.count * sizeof(uint64_t));
             }
-            const uint32_t bit = layer->from->type_number;
+            const uint32_t bit = layer->from->number;
             definition->types.at[bit / 64] |= UINT64_C(1) << bit % 64;
         } else if (layer->from != definition && !definition_is(layer->from, definition)) {
             definition->parent = layer->from;
@@ -60,7 +60,7 @@ static void build_definition(Content *content, Definition *definition, IdTable *
                        .arena = &definition->arena,
                        .reporter = reporter_for(findings, definition),
                        .variables = &variables};
-    json_t *source = json_loads(definition->revision.source, 0, NULL);
+    json_t *source = json_loads(definition_source(definition), 0, NULL);
     if (json_is_object(source)) {
         Givens layers;
         lineage_collect(&decoder, source, trees, &layers);
@@ -95,7 +95,7 @@ static void reset_kind(Content *content, Kind kind) {
         definition->types.at = NULL;
         definition->types.count = 0;
         if (definition_exists(definition)) {
-            definition->type_number = (uint32_t)arrlenu(content->existing[kind]);
+            definition->number = (uint32_t)arrlenu(content->existing[kind]);
             arrput(content->existing[kind], definition);
         }
     }
@@ -103,10 +103,16 @@ static void reset_kind(Content *content, Kind kind) {
 }
 
 static int compare_verbs(const void *one, const void *other) {
-    return strcmp(((const Verb *)one)->word, ((const Verb *)other)->word);
+    const Verb *a = one;
+    const Verb *b = other;
+    const int order = strcmp(a->word, b->word);
+    if (order != 0 || a == b) {
+        return order;
+    }
+    return a->skill && b->skill ? definition_compare(b->skill, a->skill) : a->skill ? -1 : 1;
 }
 
-static void list_verbs(Content *content, Findings *findings) {
+static void list_verbs(Content *content) {
     Table seen = {0};
     ARRAY_CLEAR(content->verbs);
     EACH_IN (item, content->existing[KIND_ITEM]) {
@@ -118,13 +124,8 @@ static void list_verbs(Content *content, Findings *findings) {
         }
     }
     EACH_IN (skill, content->existing[KIND_SKILL]) {
-        const char *verb = as_skill(*skill)->verb;
-        if (table_get(&seen, verb)) {
-            findings_report(findings, SEVERITY_ERROR, *skill, "verb",
-                            "'%s' is already the verb of another craft or of an action", verb);
-        } else if (*verb) {
-            table_put(&seen, verb, content);
-            arrput(content->verbs, ((Verb){verb, *skill}));
+        if (*as_skill(*skill)->verb) {
+            arrput(content->verbs, ((Verb){as_skill(*skill)->verb, *skill}));
         }
     }
     table_free(&seen);
@@ -159,7 +160,8 @@ void build_content(Content *content, Findings *findings) {
         json_decref(tree->value);
     }
     id_table_free(&trees);
-    list_verbs(content, findings);
+    list_verbs(content);
+    cookbook_fill(&content->cookbook, content->existing[KIND_RECIPE]);
     choose_rules(content, findings);
     content->built = true;
 

@@ -11,6 +11,11 @@ Content *content_new(void) {
     Content *content = memory_allocate(sizeof *content);
     build_defaults(content);
     content->rules = content->defaults[KIND_RULES];
+    Definition *corpse = content_slot(content, KIND_ITEM, "corpse");
+    corpse->built_in = "{\"name\":\"the "
+                       "corpse\",\"keywords\":[\"corpse\",\"body\"],\"flags\":[\"fixed\"],"
+                       "\"collections\":{\"contents\":{}}}";
+    content->corpse = corpse;
     return content;
 }
 
@@ -32,6 +37,7 @@ void content_free(Content *content) {
     arrfree(content->checks);
     arrfree(content->changed);
     arrfree(content->verbs);
+    cookbook_free(&content->cookbook);
     arrfree(content->currencies);
     arena_free(&content->arena);
     free(content);

@@ -5,6 +5,7 @@
 #include "kinds/shapes.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 // Any LIST.
 typedef LIST(char) Elements;
@@ -79,7 +80,9 @@ const Formula *decode_formula(Decoder *decoder, const Given *given, const Formul
     FormulaName names[VARIABLE_COUNT + ATTRIBUTE_LIMIT + 1] = {{0}};
     size_t count = 0;
     for (; count < VARIABLE_COUNT; count++) {
-        names[count].name = decoder->reads & VARIABLE_BIT(count) ? variable_names[count] : NULL;
+        names[count].name = decoder->reads & VARIABLE_BIT(MIN(count, (size_t)VARIABLE_TARGET))
+                                ? variable_names[count]
+                                : NULL;
     }
     if (decoder->attributes && decoder->reads & READS_ATTRIBUTES) {
         EACH (attribute, *decoder->attributes) {
@@ -213,6 +216,40 @@ static Elements decode_list(Decoder *decoder, const Field *field, const Given *g
     return list;
 }
 
+static void set_member(Decoder *decoder, const Field *field, const Given *given, bool member,
+                       References *set) {
+    const Definition *subject = decode_reference(decoder, field->refers, given);
+    size_t kept = 0;
+    EACH (each, *set) {
+        set->at[kept] = *each;
+        kept += *each != subject;
+    }
+    set->at[kept] = subject;
+    set->count = kept + member;
+}
+
+static References decode_union(Decoder *decoder, const Field *field, const Givens *givens) {
+    size_t most = 1;
+    EACH (given, *givens) {
+        most += json_array_size(given->json) + json_object_size(given->json);
+    }
+    References set = {arena_allocate(decoder->arena, most * sizeof(Definition *)), 0};
+    EACH (given, *givens) {
+        for (size_t i = 0; i < json_array_size(given->json); i++) {
+            set_member(decoder, field, &(Given){json_array_get(given->json, i), given->from}, true,
+                       &set);
+        }
+        const char *key = NULL;
+        json_t *value = NULL;
+        json_object_foreach(given->json, key, value) {
+            const Given named = {json_string(key), given->from};
+            set_member(decoder, field, &named, json_is_true(value), &set);
+            json_decref(named.json);
+        }
+    }
+    return set;
+}
+
 static Elements decode_map(Decoder *decoder, const Field *field, const Givens *givens) {
     json_t *keys = json_object();
     EACH (given, *givens) {
@@ -243,6 +280,8 @@ static void decode_field(Decoder *decoder, const Field *field, const Givens *giv
         decode_attributes(decoder, givens, out);
     } else if (field->plurality == FIELD_ONE) {
         decode_value(decoder, field, givens, out);
+    } else if (givens->count > 0 && field->plurality == FIELD_UNION) {
+        *(References *)out = decode_union(decoder, field, givens);
     } else if (givens->count > 0) {
         const Elements elements = field->plurality == FIELD_MAP
                                       ? decode_map(decoder, field, givens)
@@ -291,6 +330,10 @@ void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, v
         decode_field(decoder, field, &members, (char *)out + field->offset);
         decoder->reads = reads;
         decoder->certain = certain;
+        if (field->rules & FIELD_LENDS) {
+            decoder->attributes =
+                &as_thing(*(const Definition **)((char *)out + field->offset))->attributes;
+        }
         reporter_leave(&decoder->reporter, mark);
     }
 }

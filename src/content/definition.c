@@ -4,8 +4,12 @@
 
 enum { LONGEST_ID = 64 };
 
+const char *definition_source(const Definition *definition) {
+    return definition->revision.source ? definition->revision.source : definition->built_in;
+}
+
 bool definition_exists(const Definition *definition) {
-    return definition && definition->revision.source;
+    return definition && definition_source(definition);
 }
 
 bool definition_is(const Definition *definition, const Definition *other) {
@@ -13,9 +17,9 @@ bool definition_is(const Definition *definition, const Definition *other) {
         return false;
     }
     if (kind_is_type(other->kind)) {
-        const size_t word = other->type_number / 64;
+        const size_t word = other->number / 64;
         return word < definition->types.count &&
-               (definition->types.at[word] >> other->type_number % 64 & 1U);
+               (definition->types.at[word] >> other->number % 64 & 1U);
     }
     while (definition && definition != other) {
         definition = definition->parent;

@@ -10,7 +10,7 @@ typedef struct Walk {
 static Given layer_of(const Walk *walk, const Definition *definition) {
     json_t *tree = id_table_get(walk->trees, (uintptr_t)definition);
     if (!tree) {
-        tree = json_loads(definition->revision.source, 0, NULL);
+        tree = json_loads(definition_source(definition), 0, NULL);
         id_table_put(walk->trees, (uintptr_t)definition, tree);
     }
     return (Given){tree, definition};

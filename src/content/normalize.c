@@ -143,7 +143,7 @@ static json_t *normalize_field(Reporter *reporter, const Field *field, json_t *w
     if (json_array_size(written) > ENTRY_LIMIT || json_object_size(written) > ENTRY_LIMIT) {
         return reporter_error(reporter, "has more than the limit of %d entries", ENTRY_LIMIT);
     }
-    if (field->type == VALUE_SET) {
+    if (field->type == VALUE_SET || field->plurality == FIELD_UNION) {
         return normalize_set(reporter, field, written);
     }
     switch (field->plurality) {

@@ -6,7 +6,7 @@
 #include <inttypes.h>
 
 static void add_value_type(Buffer *out, const Field *field) {
-    static const char *const plurals[] = {"", "list of: ", "map of: "};
+    static const char *const plurals[] = {"", "list of: ", "set of: ", "map of: "};
     static const char *const simple[] = {
         [VALUE_FLAG] = "true or false", [VALUE_WORD] = "word",
         [VALUE_AMOUNT] = "1 or more",   [VALUE_RATIO] = "number or fraction",

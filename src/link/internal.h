@@ -13,7 +13,7 @@ struct Link {
     void *owner;
     Peer peer;
 
-    Login *login;      // NULL once playing
+    Login *login;      // NULL while playing
     Entity *character; // NULL before that, and once closed
     bool closed;
     Timer timer; // for the limits on logging in and on idling
@@ -31,6 +31,9 @@ struct Link {
 // link.c
 void link_play(Link *link, Entity *character);
 
+// Starts afresh the time that logging in may take.
+void link_allow_time(Link *link);
+
 // Ends a link, with last words unless they are NULL. A character leaves the game.
 void link_close(Link *link, const char *farewell);
 
@@ -42,6 +45,9 @@ void output_page(Link *link, size_t start);
 
 // Takes a line as an answer to the pager's prompt. If it is none, the pager is dropped.
 bool output_turn_page(Link *link, const char *line);
+
+// errand.c
+void errand_begin(Link *link, Errand errand);
 
 // login.c
 void login_begin(Link *link);

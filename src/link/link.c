@@ -19,6 +19,10 @@ static void part(Listener *listener) {
     link_close(link, NULL);
 }
 
+static void vouch(Listener *listener, Errand errand) {
+    errand_begin((Link *)listener, errand);
+}
+
 void link_close(Link *link, const char *farewell) {
     if (farewell) {
         link_tell(link, farewell);
@@ -37,10 +41,20 @@ static void login_timed_out(World *world, void *link) {
     link_close(link, "That took too long. Connect again when you are ready.");
 }
 
+void link_allow_time(Link *link) {
+    const Lobby *lobby = link->lobby;
+    if (lobby->login_limit > 0) {
+        timer_set(lobby->world, &link->timer, lobby->world->now + lobby->login_limit,
+                  login_timed_out, link);
+    }
+}
+
 // Rather than being set anew for each line, the timer looks at when the last one was.
 static void check_idleness(World *world, void *subject) {
     Link *link = subject;
-    const Milliseconds due = link->typed_at + link->lobby->idle_limit;
+    const Milliseconds due = link->character->being.bearing.foe
+                                 ? world->now + link->lobby->idle_limit
+                                 : link->typed_at + link->lobby->idle_limit;
     if (due > world->now) {
         timer_set(world, &link->timer, due, check_idleness, link);
     } else {
@@ -50,12 +64,12 @@ static void check_idleness(World *world, void *subject) {
 
 Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     Link *link = memory_allocate(sizeof *link);
-    *link = (Link){
-        .listener = {hear, part}, .lobby = lobby, .client = client, .owner = owner, .peer = *peer};
-    if (lobby->login_limit > 0) {
-        timer_set(lobby->world, &link->timer, lobby->world->now + lobby->login_limit,
-                  login_timed_out, link);
-    }
+    *link = (Link){.listener = {hear, part, vouch},
+                   .lobby = lobby,
+                   .client = client,
+                   .owner = owner,
+                   .peer = *peer};
+    link_allow_time(link);
     login_begin(link);
     return link;
 }

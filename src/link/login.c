@@ -1,54 +1,33 @@
 // The questions between the greeting and the game. Each step is a row of one table: what is asked,
 // whether the answer is shown, and what takes it.
+#include "login.h"
 #include "base/log.h"
 #include "base/styled.h"
 #include "base/text.h"
-#include "internal.h"
 
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
-typedef enum Step {
-    STEP_NAME,
-    STEP_PASSWORD,
-    STEP_CONFIRM_NAME,
-    STEP_SCREEN_READER,
-    STEP_NEW_PASSWORD,
-    STEP_REPEAT_PASSWORD,
-    STEP_HASHING,
-} Step;
-
-struct Login {
-    Step step;
-    Name name;
-    Name account; // the name of the account that `name` belongs to
-    bool guided;  // the password was asked for, and not given with the name
-    bool screen_reader;
-    PasswordJob job;
-};
-
-static void go_to(Link *link, Step step);
-
 // Says what is wrong, and asks `step`'s question.
 static void refuse(Link *link, const char *reason, Step step) {
     link_tell(link, reason);
-    go_to(link, step);
+    login_go_to(link, step);
 }
 
-static void fail(Link *link, const Error *error) {
-    log_write(LOG_ERROR, "cannot log %s in: %s", link->login->name.text, error->text);
-    link_close(link, "Your character can't be read just now. Nothing is changed; tell the staff.");
+// Leaves the question unanswered: for the name again, or from an errand back to the game.
+static void go_back(Link *link) {
+    link->character ? errand_end(link, "Nothing is changed.") : login_go_to(link, STEP_NAME);
 }
 
-static bool is_throttled(Link *link) {
+bool login_is_throttled(Link *link) {
     const Milliseconds wait = throttle_wait(&link->lobby->throttle, link->peer.network,
                                             link->login->account.text, link->lobby->world->now);
     if (wait > 0) {
         output_printf(link, "Too many wrong passwords. Try again in %" PRId64 " seconds.",
                       wait / SECONDS(1) + 1);
-        go_to(link, STEP_NAME);
+        go_back(link);
     }
     return wait > 0;
 }
@@ -58,79 +37,62 @@ static void start_job(Link *link, bool verifying) {
     PasswordJob *job = &link->login->job;
     job->verifying = verifying;
     job->cost = lobby->password_cost;
-    go_to(link, STEP_HASHING);
+    login_go_to(link, STEP_HASHING);
     lobby->hash(lobby->hash_context, link, job);
 }
 
-static void enter_game(Link *link, Account *account) {
-    World *world = link->lobby->world;
-    Error error;
-    Entity *character = character_open(world, account, &link->login->name, &error);
-    account_close(world, account);
-    if (!character) {
-        fail(link, &error);
-        return;
+bool login_count_attempt(Link *link) {
+    Lobby *lobby = link->lobby;
+    const Login *login = link->login;
+    if (login->job.succeeded) {
+        throttle_succeed(&lobby->throttle, link->peer.network, login->account.text);
+    } else {
+        throttle_fail(&lobby->throttle, link->peer.network, login->account.text, lobby->world->now);
+        log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
+                  link->peer.address);
     }
-    if (link->login->screen_reader) {
-        character_set_preferences(world, character,
-                                  &(Preferences){.toggles[TOGGLE_SCREEN_READER] = true});
-    }
-    client_hide_input(link->client, false);
-    link_tell(link, "");
-    link_play(link, character);
+    return login->job.succeeded;
 }
 
 // The throttle is asked again, so that guesses sent at the same time gain nothing.
 static void finish_verifying(Link *link) {
-    Lobby *lobby = link->lobby;
-    const Login *login = link->login;
-    Account *account = NULL;
-    Error error;
-    if (is_throttled(link)) {
+    if (login_is_throttled(link)) {
         return;
     }
-    if (!login->job.succeeded) {
-        throttle_fail(&lobby->throttle, link->peer.network, login->account.text, lobby->world->now);
-        log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
-                  link->peer.address);
-        refuse(link,
-               login->guided ? "Wrong password. Try again, or press Enter to go back."
-                             : "Wrong password.",
-               login->guided ? STEP_PASSWORD : STEP_NAME);
-    } else if (account_open(lobby->world, &login->name, &account, &error)) {
-        throttle_succeed(&lobby->throttle, link->peer.network, login->account.text);
-        enter_game(link, account);
+    if (login_count_attempt(link)) {
+        arrival_begin(link);
+    } else if (link->login->guided) {
+        refuse(link, "Wrong password. Try again, or press Enter to go back.", STEP_PASSWORD);
     } else {
-        fail(link, &error);
+        refuse(link, "Wrong password.", STEP_NAME);
     }
 }
 
 static void finish_creating(Link *link) {
+    World *world = link->lobby->world;
     const Login *login = link->login;
     Error error = {"The server is short of memory; try again."};
-    Account *account = login->job.succeeded ? account_create(link->lobby->world, &login->name,
-                                                             &login->job.hash, &error)
-                                            : NULL;
-    if (account) {
-        enter_game(link, account);
-    } else {
-        refuse(link, error.text, STEP_NAME);
-    }
+    Account *account =
+        login->job.succeeded ? account_create(world, &login->name, &login->job.hash, &error) : NULL;
+    account ? arrival_begin(link) : refuse(link, error.text, STEP_NAME);
+    account_close(world, account);
 }
 
 void link_password_done(Link *link) {
     link->login->step = STEP_NAME;
     link_stir(link);
-    if (!link->closed) {
+    if (link->character) {
+        errand_password_done(link);
+    } else if (!link->closed) {
         (link->login->job.verifying ? finish_verifying : finish_creating)(link);
     }
 }
 
-static void take_password(Link *link, const char *password) {
+void login_take_password(Link *link, const char *password) {
     PasswordJob *job = &link->login->job;
     if (!*password) {
-        go_to(link, STEP_NAME);
-    } else if (!is_throttled(link)) {
+        go_back(link);
+    } else if (!login_is_throttled(link)) {
         // One that is too long can only be wrong, and so is the empty one.
         snprintf(job->password, sizeof job->password, "%s",
                  strlen(password) <= PASSWORD_LONGEST ? password : "");
@@ -150,8 +112,10 @@ static bool keep_password(Link *link, const char *password) {
 }
 
 static void take_new_password(Link *link, const char *password) {
-    if (keep_password(link, password)) {
-        go_to(link, STEP_REPEAT_PASSWORD);
+    if (!*password && link->character) {
+        go_back(link);
+    } else if (keep_password(link, password)) {
+        login_go_to(link, STEP_REPEAT_PASSWORD);
     }
 }
 
@@ -175,14 +139,14 @@ static bool read_yes_or_no(Link *link, const char *answer, bool *yes) {
 
 static void take_screen_reader(Link *link, const char *answer) {
     if (read_yes_or_no(link, answer, &link->login->screen_reader)) {
-        go_to(link, STEP_NEW_PASSWORD);
+        login_go_to(link, STEP_NEW_PASSWORD);
     }
 }
 
 static void take_confirmation(Link *link, const char *answer) {
     bool yes = false;
     if (read_yes_or_no(link, answer, &yes)) {
-        go_to(link, yes ? STEP_SCREEN_READER : STEP_NAME);
+        login_go_to(link, yes ? STEP_SCREEN_READER : STEP_NAME);
     }
 }
 
@@ -193,7 +157,7 @@ static void begin_creating(Link *link, Intent intent, const char *password) {
     if (!account_name_is_free(link->lobby->world, &link->login->name, &error)) {
         link_tell(link, error.text);
     } else if (!*password) {
-        go_to(link, intent == INTENT_CREATE ? STEP_SCREEN_READER : STEP_CONFIRM_NAME);
+        login_go_to(link, intent == INTENT_CREATE ? STEP_SCREEN_READER : STEP_CONFIRM_NAME);
     } else if (keep_password(link, password)) {
         start_job(link, false);
     }
@@ -204,15 +168,15 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     Login *login = link->login;
     Account *account = NULL;
     Error error;
+    login->guided = !*password;
     if (!name_parse(typed, &login->name, &error)) {
         link_tell(link, error.text);
     } else if (!account_open(world, &login->name, &account, &error)) {
-        fail(link, &error);
+        arrival_fail(link, &error);
     } else if (account && intent != INTENT_CREATE) {
         login->account = account->personas[0].name;
         login->job.hash = account->password;
-        login->guided = !*password;
-        *password ? take_password(link, password) : go_to(link, STEP_PASSWORD);
+        *password ? login_take_password(link, password) : login_go_to(link, STEP_PASSWORD);
     } else if (intent == INTENT_CONNECT) {
         output_printf(link, "Nobody is called %s. To be new here, type just the name.",
                       login->name.text);
@@ -253,16 +217,20 @@ typedef struct Question {
 
 static const Question questions[] = {
     [STEP_NAME] = {"What is your name? ", .take = take_name},
-    [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = take_password},
+    [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = login_take_password},
     [STEP_CONFIRM_NAME] = {"Create a new character called ", "? (y/n) ", .take = take_confirmation},
     [STEP_SCREEN_READER] = {"Do you use a screen reader? (y/n) ", .take = take_screen_reader},
     [STEP_NEW_PASSWORD] = {"Choose a password: ", .hidden = true, .take = take_new_password},
     [STEP_REPEAT_PASSWORD] = {"Type the password again: ", .hidden = true,
                               .take = take_repeated_password},
+    [STEP_RACE] = {"What is your race? ", .take = arrival_take_calling},
+    [STEP_CLASS] = {"What is your class? ", .take = arrival_take_calling},
+    [STEP_VOUCH] = {"Your present password, or Enter to go back: ", .hidden = true,
+                    .take = login_take_password},
     [STEP_HASHING] = {.before_name = ""},
 };
 
-static void go_to(Link *link, Step step) {
+void login_go_to(Link *link, Step step) {
     link->login->step = step;
     if (step != STEP_HASHING) {
         client_hide_input(link->client, questions[step].hidden);

@@ -1,8 +1,10 @@
 #include "rules/activity.h"
 
+#include "rules/affliction.h"
+#include "rules/corpse.h"
 #include "rules/door.h"
+#include "rules/personality.h"
 #include "rules/spawn.h"
-#include "rules/wander.h"
 #include "world/room.h"
 
 // Longer than the heartbeat that renews it; see passing.c.
@@ -16,6 +18,7 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
         return;
     }
     doors_wake(world, room);
+    corpses_wake(world, room);
     spawn_tend(world, room);
     Entity **mobiles = NULL;
     EACH_HELD (being, room->beings) {
@@ -24,7 +27,8 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
         }
     }
     EACH_IN (mobile, mobiles) {
-        wander_start(world, *mobile, slept);
+        afflictions_wake(world, *mobile);
+        personality_start(world, *mobile, slept);
     }
     arrfree(mobiles);
 }

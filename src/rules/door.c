@@ -57,14 +57,15 @@ bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
         [LATCH_CLOSE] = "The $t is closed from the other side.",
         [LATCH_LOCK] = "A lock clicks shut in the $t.",
         [LATCH_UNLOCK] = "A lock clicks open in the $t.",
+        [LATCH_PICK] = "A lock clicks open in the $t.",
     };
     if (!*exit->door) {
         return notify(actor, "There is no door that way.");
     }
     Buffer name = {0};
     buffer_printf(&name, "the %s", exit->door);
-    Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key};
-    const bool worked = latch_work(actor, &latch, act);
+    Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key, exit->pick};
+    const bool worked = latch_work(world, actor, &latch, act);
     if (worked) {
         set_side(world, actor->holder, exit, latch.state, NULL);
         set_far_side(world, actor->holder, exit, latch.state, beyond[act]);

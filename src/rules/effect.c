@@ -1,13 +1,16 @@
 #include "rules/effect.h"
 
-#include "content/recipe.h"
+#include "rules/ability.h"
+#include "rules/affliction.h"
+#include "rules/blow.h"
 #include "rules/carrying.h"
+#include "rules/fight.h"
+#include "rules/learning.h"
 #include "rules/movement.h"
 #include "rules/passing.h"
-#include "rules/skill.h"
 #include "world/being.h"
-#include "world/character.h"
 #include "world/message.h"
+#include "world/traits.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -26,27 +29,39 @@ static void change_vital(World *world, Entity *user, Vital vital, int64_t change
                moved, label);
     } else if (moved < 0) {
         notify(user, "You lose %" PRId32 " %s.", -moved, label);
-    } else if (vital == VITAL_HP && change > 0) {
-        notify(user, "You have no hurt for it to heal.");
     }
 }
 
 static void run_heal(World *world, const Effect *effect, const EffectContext *context) {
     const int64_t amount = amount_of(world, effect, context);
-    change_vital(world, context->user, VITAL_HP, MAX(amount, 0));
+    const bool hurt = context->target->being.vitals[VITAL_HP] != AS_DEFINED;
+    // Something that heals bit by bit, or by the way, does not keep saying that there is no need.
+    if (!hurt && amount > 0 && (context->item || context->in_skill) && !effect->on_user) {
+        message_to(context->user,
+                   &(Message){"$n $(have|has) no hurt for it to heal.", .actor = context->target});
+    }
+    change_vital(world, context->target, VITAL_HP, MAX(amount, 0));
+    if (hurt && context->user != context->target) {
+        notify(context->user, "%s is now %s.", entity_name(context->target),
+               being_health(world, context->target));
+    }
 }
 
 static void run_damage(World *world, const Effect *effect, const EffectContext *context) {
     const int64_t amount = amount_of(world, effect, context);
-    change_vital(world, context->user, VITAL_HP, -MAX(amount, 0));
+    if (context->target == context->user) {
+        change_vital(world, context->target, VITAL_HP, -MAX(amount, 0));
+    } else {
+        blow_deal(world, context->user, context->target, effect->harm, MAX(amount, 0));
+    }
 }
 
 static void run_mana(World *world, const Effect *effect, const EffectContext *context) {
-    change_vital(world, context->user, VITAL_MP, amount_of(world, effect, context));
+    change_vital(world, context->target, VITAL_MP, amount_of(world, effect, context));
 }
 
 static void run_moves(World *world, const Effect *effect, const EffectContext *context) {
-    change_vital(world, context->user, VITAL_MV, amount_of(world, effect, context));
+    change_vital(world, context->target, VITAL_MV, amount_of(world, effect, context));
 }
 
 static void meet_need(World *world, Entity *user, Stat need, int64_t amount, const char *feeling) {
@@ -65,58 +80,119 @@ static void meet_need(World *world, Entity *user, Stat need, int64_t amount, con
 }
 
 static void run_satiate(World *world, const Effect *effect, const EffectContext *context) {
-    meet_need(world, context->user, STAT_HUNGER, amount_of(world, effect, context), "hungry");
+    meet_need(world, context->target, STAT_HUNGER, amount_of(world, effect, context), "hungry");
 }
 
 static void run_quench(World *world, const Effect *effect, const EffectContext *context) {
-    meet_need(world, context->user, STAT_THIRST, amount_of(world, effect, context), "thirsty");
+    meet_need(world, context->target, STAT_THIRST, amount_of(world, effect, context), "thirsty");
 }
 
 static Message message_of(const Effect *effect, const EffectContext *context) {
-    return (Message){effect->text, .actor = context->user, .item = context->item};
+    return (Message){effect->text, .actor = context->user, .target = context->target,
+                     .item = context->item};
 }
 
 static void run_message(World *world, const Effect *effect, const EffectContext *context) {
     (void)world;
     const Message message = message_of(effect, context);
-    message_to(context->user, &message);
+    message_to(context->target, &message);
 }
 
 static void run_echo(World *world, const Effect *effect, const EffectContext *context) {
     (void)world;
     const Message message = message_of(effect, context);
-    message_to_room(context->user->holder, &message);
-}
-
-static void run_reveal(World *world, const Effect *effect, const EffectContext *context) {
-    if (context->user->kind == ENTITY_CHARACTER) {
-        character_set_known(world, context->user, effect->subject, true);
-    }
+    message_to_room(context->target->holder, &message);
 }
 
 static void run_teach(World *world, const Effect *effect, const EffectContext *context) {
-    if (!skill_is_known(context->user, effect->subject)) {
-        run_reveal(world, effect, context);
-        notify(context->user, "You have learnt %s!", as_skill(effect->subject)->name);
-    }
+    learning_grant(world, context->target, effect->subject);
+}
+
+static void run_reveal(World *world, const Effect *effect, const EffectContext *context) {
+    run_teach(world, effect, context);
+}
+
+static void run_unlock(World *world, const Effect *effect, const EffectContext *context) {
+    run_teach(world, effect, context);
 }
 
 static void run_give(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = {0};
     arrput(loot.items, effect->subject);
-    carrying_receive_loot(world, context->user, &loot);
+    carrying_receive_loot(world, context->target, &loot);
     arrfree(loot.items);
 }
 
 static void run_draw(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = pool_draw(world->content, effect->subject,
-                          being_stat(world, context->user, STAT_LEVEL), &world->random);
-    carrying_receive_loot(world, context->user, &loot);
+                          being_stat(world, context->target, STAT_LEVEL), &world->random);
+    carrying_receive_loot(world, context->target, &loot);
     arrfree(loot.items);
 }
 
 static void run_teleport(World *world, const Effect *effect, const EffectContext *context) {
-    movement_teleport(world, context->user, effect->subject);
+    movement_teleport(world, context->target, effect->subject);
+}
+
+static void run_state(World *world, const Effect *effect, const EffectContext *context) {
+    if (context->user == context->target || !as_state(effect->subject)->harmful ||
+        !fight_objection(world, context->user, context->target)) {
+        affliction_begin(world, context->target, effect->subject,
+                         (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS], context->user);
+    }
+}
+
+static void run_cure(World *world, const Effect *effect, const EffectContext *context) {
+    affliction_end(world, context->target, effect->subject);
+}
+
+static void run_cleanse(World *world, const Effect *effect, const EffectContext *context) {
+    if (effect->wanted) {
+        afflictions_end(world, context->target, AFFLICTIONS_HARMFUL);
+    }
+}
+
+// A weapon's spell is for its victim only if it is a hostile one.
+static void run_cast(World *world, const Effect *effect, const EffectContext *context) {
+    if (!context->in_skill) {
+        const bool aimed = !context->in_blow || ability_is_hostile(effect->subject);
+        ability_apply(world, effect->subject, aimed ? context->named : NULL, context);
+    }
+}
+
+static void run_strike(World *world, const Effect *effect, const EffectContext *context) {
+    if (!context->in_blow) {
+        blow_land(
+            world, context->user, context->target,
+            variables_evaluate(&context->variables, effect->amount, &world->random, 0, STAT_LIMIT));
+    }
+}
+
+static void run_rescue(World *world, const Effect *effect, const EffectContext *context) {
+    if (effect->wanted) {
+        fight_rescue(world, context->user, context->target);
+    }
+}
+
+static void run_calm(World *world, const Effect *effect, const EffectContext *context) {
+    if (effect->wanted) {
+        fight_leave(world, context->target);
+    }
+}
+
+static void run_rout(World *world, const Effect *effect, const EffectContext *context) {
+    const bool free =
+        effect->wanted && !traits_have(context->target, TRAIT_HELPLESS | TRAIT_ROOTED);
+    const Exit *exit = free ? movement_any_exit(world, context->target) : NULL;
+    if (exit) {
+        movement_bolt(world, context->target, exit);
+    }
+}
+
+static void run_recall(World *world, const Effect *effect, const EffectContext *context) {
+    if (effect->wanted && movement_may_recall(world, context->target)) {
+        movement_teleport(world, context->target, world_start_room(world));
+    }
 }
 
 typedef void EffectRunner(World *world, const Effect *effect, const EffectContext *context);
@@ -127,39 +203,33 @@ static EffectRunner *const runners[] = {
 #undef X
 };
 
-static bool is_dormant(const Effect *effect) {
-    return effect->subject && !definition_exists(effect->subject);
+EffectContext effect_context(const World *world, Entity *user, Entity *target, int32_t potency) {
+    EffectContext context = {.user = user, .target = target};
+    being_variables(world, user, &context.variables);
+    being_target_variables(world, target, &context.variables);
+    context.variables.values[VARIABLE_EFFECTIVENESS] = potency;
+    return context;
 }
 
 void effects_run(World *world, const Effects *effects, const EffectContext *context) {
+    const Sighting target = being_sighting(context->target);
     EACH (effect, *effects) {
-        if (!is_dormant(effect)) {
-            runners[effect->which](world, effect, context);
+        EffectContext own = *context;
+        own.target = effect->on_user ? context->user : context->target;
+        const bool there =
+            own.target == context->user ? own.target->listed : being_has_stayed(target);
+        if (there && (!effect->subject || definition_exists(effect->subject)) &&
+            (!effect->chance || variables_chance(&own.variables, effect->chance, &world->random))) {
+            runners[effect->which](world, effect, &own);
         }
     }
 }
 
-void effects_describe(const Effects *effects, const Variables *variables, Buffer *out) {
-    // What is not here is left for the player to find out.
-    static const char *const labels[COUNT_OF(runners)] = {
-        [EFFECT_HEAL] = "heals",
-        [EFFECT_DAMAGE] = "hurts for",
-        [EFFECT_MANA] = "changes mana by",
-        [EFFECT_MOVES] = "changes moves by",
-        [EFFECT_SATIATE] = "eases hunger by",
-        [EFFECT_QUENCH] = "eases thirst by",
-        [EFFECT_TEACH] = "teaches",
-    };
-    const size_t start = out->length;
+const Definition *effects_spell(const Effects *effects) {
     EACH (effect, *effects) {
-        if (!labels[effect->which] || is_dormant(effect)) {
-            continue;
-        }
-        buffer_printf(out, "%s%s ", out->length > start ? ", " : "", labels[effect->which]);
-        if (effect->amount) {
-            formula_show(effect->amount, variables->values, out);
-        } else {
-            buffer_add(out, as_skill(effect->subject)->name);
+        if (effect->which == EFFECT_CAST && definition_exists(effect->subject)) {
+            return effect->subject;
         }
     }
+    return NULL;
 }

@@ -105,9 +105,9 @@ void group_part(World *world, Entity *being) {
     arrfree(everyone);
 }
 
-// An array of the others of the actor's group who are in the room.
-static Entity **companions(const World *world, Entity *actor) {
+Entity **group_present(const World *world, Entity *actor) {
     Entity **here = NULL;
+    arrput(here, actor);
     const Entity *leader = group_leader(world, actor);
     EACH_HELD (being, actor->holder->beings) {
         if (being != actor && group_leader(world, being) == leader) {
@@ -138,7 +138,8 @@ static void share_out(World *world, Entity *actor, Entity *const *others, const 
 }
 
 void group_split(World *world, Entity *actor, const Money *money, bool quietly) {
-    Entity **others = companions(world, actor);
+    Entity **others = group_present(world, actor);
+    arrdel(others, 0);
     Money share = {0};
     EACH_IN (family, world->content->currencies) {
         money_add_worth(world->content, &share, *family,
@@ -146,11 +147,12 @@ void group_split(World *world, Entity *actor, const Money *money, bool quietly) 
     }
     if (money_times_affordable(holding_money(actor, COLLECTION_CARRIED), money) == 0) {
         notify(actor, "You don't have that much.");
-    } else if (others && share.count > 0) {
+    } else if (arrlenu(others) > 0 && share.count > 0) {
         share_out(world, actor, others, money, &share);
     } else if (!quietly) {
         notify(actor, "%s",
-               others ? "That is too little to share." : "Nobody of your group is here.");
+               arrlenu(others) > 0 ? "That is too little to share."
+                                   : "Nobody of your group is here.");
     }
     arrfree(others);
 }

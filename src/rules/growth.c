@@ -1,5 +1,7 @@
 #include "rules/growth.h"
 
+#include "rules/learning.h"
+#include "rules/lore.h"
 #include "world/being.h"
 #include "world/message.h"
 
@@ -12,23 +14,40 @@ static int32_t cost_of_level(World *world, const Entity *being) {
 
 int32_t growth_needed(World *world, const Entity *being) {
     const int32_t needed = cost_of_level(world, being) - being_stat(world, being, STAT_EXPERIENCE);
-    return MAX(needed, 0);
+    return being_stat(world, being, STAT_LEVEL) < world->content->rules->max_level ? MAX(needed, 0)
+                                                                                   : 0;
 }
 
-void growth_earn(World *world, Entity *being, int32_t experience) {
+void growth_tell_points(const World *world, const Entity *character) {
+    Buffer points = {0};
+    if (learning_add_points(world, character, &points)) {
+        notify(character, "You have points to spend: %s. See 'skills'.", points.bytes);
+    }
+    buffer_free(&points);
+}
+
+static bool pays_for_level(World *world, const Entity *character, int64_t experience) {
+    return being_stat(world, character, STAT_LEVEL) < world->content->rules->max_level &&
+           experience >= cost_of_level(world, character);
+}
+
+void growth_earn(World *world, Entity *character, int32_t experience) {
     if (experience <= 0) {
         return;
     }
-    notify(being, "You gain %" PRId32 " experience.", experience);
-    int64_t total = (int64_t)being_stat(world, being, STAT_EXPERIENCE) + experience;
-    const int32_t before = being_stat(world, being, STAT_LEVEL);
-    int32_t level = before;
-    while (level < stat_info[STAT_LEVEL].most && total >= cost_of_level(world, being)) {
-        total -= cost_of_level(world, being);
-        being_set_stat(world, being, STAT_LEVEL, ++level, MARK_NOW);
+    notify(character, "You gain %" PRId32 " experience.", experience);
+    int64_t total = (int64_t)being_stat(world, character, STAT_EXPERIENCE) + experience;
+    if (pays_for_level(world, character, total)) {
+        const size_t recipes = lore_count(world, character);
+        do {
+            total -= cost_of_level(world, character);
+            being_set_stat(world, character, STAT_LEVEL,
+                           being_stat(world, character, STAT_LEVEL) + 1, MARK_NOW);
+        } while (pays_for_level(world, character, total));
+        notify(character, "You have reached level %" PRId32 "!",
+               being_stat(world, character, STAT_LEVEL));
+        growth_tell_points(world, character);
+        lore_tell_gain(world, character, recipes);
     }
-    being_set_stat(world, being, STAT_EXPERIENCE, total, MARK_NOW);
-    if (level > before) {
-        notify(being, "You have reached level %" PRId32 "!", level);
-    }
+    being_set_stat(world, character, STAT_EXPERIENCE, total, MARK_NOW);
 }

@@ -1,7 +1,10 @@
 #include "rules/latch.h"
 
+#include "rules/skill.h"
 #include "world/holding.h"
 #include "world/message.h"
+
+#include <inttypes.h>
 
 typedef struct LatchRule {
     const char *verb;
@@ -27,6 +30,10 @@ static const LatchRule latch_rules[] = {
                       DOOR_LOCKED,
                       DOOR_CLOSED,
                       {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
+    [LATCH_PICK] = {"pick",
+                    DOOR_LOCKED,
+                    DOOR_CLOSED,
+                    {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
 };
 
 static bool has_key(const Entity *actor, const Definition *key) {
@@ -38,9 +45,23 @@ static bool has_key(const Entity *actor, const Definition *key) {
     return false;
 }
 
-bool latch_work(const Entity *actor, Latch *latch, LatchAct act) {
+static bool can_pick(World *world, const Entity *actor, const Latch *latch) {
+    const Definition *skill = world->content->rules->lockpicking;
+    if (!skill_is_known(actor, skill)) {
+        return notify(actor, "You don't know how to pick locks.");
+    }
+    if (latch->pick == 0) {
+        return notify(actor, "The lock of %s can't be picked.", latch->name);
+    }
+    const int32_t effectiveness = skill_effectiveness(world, actor, skill);
+    return effectiveness >= latch->pick ||
+           notify(actor, "That lock takes an effectiveness of %" PRId32 "; yours is %" PRId32 ".",
+                  latch->pick, effectiveness);
+}
+
+bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
     const LatchRule *rule = &latch_rules[act];
-    const bool needs_key = rule->from == DOOR_LOCKED || rule->to == DOOR_LOCKED;
+    const bool needs_key = act == LATCH_LOCK || act == LATCH_UNLOCK;
     if (latch->state != rule->from) {
         return notify(actor, "%s is %s.", latch->name, rule->otherwise[latch->state]);
     }
@@ -50,8 +71,12 @@ bool latch_work(const Entity *actor, Latch *latch, LatchAct act) {
     if (needs_key && !has_key(actor, latch->key)) {
         return notify(actor, "You don't have the key to %s.", latch->name);
     }
-    message_to_room(actor->holder, &(Message){"$n $v $t.", .actor = actor, .verb = rule->verb,
-                                              .text = latch->name});
+    if (act == LATCH_PICK && !can_pick(world, actor, latch)) {
+        return false;
+    }
+    message_to_room(actor->holder,
+                    &(Message){act == LATCH_PICK ? "$n $v the lock of $t." : "$n $v $t.",
+                               .actor = actor, .verb = rule->verb, .text = latch->name});
     latch->state = rule->to;
     return true;
 }

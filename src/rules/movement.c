@@ -1,7 +1,12 @@
 #include "rules/movement.h"
 
+#include "content/skill.h"
 #include "rules/activity.h"
+#include "rules/affliction.h"
+#include "rules/fight.h"
+#include "rules/personality.h"
 #include "rules/sight.h"
+#include "rules/skill.h"
 #include "rules/trade.h"
 #include "world/being.h"
 #include "world/character.h"
@@ -18,9 +23,17 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
     }
     message_to_others(leaving);
     trade_end(world, mover);
+    fight_leave(world, mover);
     mover->being.bearing.furniture = 0;
     entity_move(world, mover, room, player ? MARK_NOW : MARK_LAZY);
     message_to_others(arriving);
+    personality_notice(world, room);
+}
+
+static void look_round(const World *world, const Entity *mover, bool brief) {
+    if (mover->kind == ENTITY_CHARACTER) {
+        sight_room(world, mover, brief);
+    }
 }
 
 static bool spend_moves(World *world, Entity *mover, int32_t effort) {
@@ -34,9 +47,55 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
     return moves >= effort || notify(mover, "You are too tired to go that way. Rest a while.");
 }
 
+static bool has_skill_for(const Entity *mover, const Definition *room) {
+    return !as_room(room)->skill || skill_is_known(mover, as_room(room)->skill);
+}
+
+bool movement_is_open(const Entity *mover, const Exit *exit) {
+    return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
+           has_skill_for(mover, exit->to) &&
+           (mover->kind == ENTITY_CHARACTER || (exit->to->area == mover->holder->definition->area &&
+                                                !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
+}
+
+const Exit *movement_any_exit(World *world, const Entity *mover) {
+    const Exit *chosen = NULL;
+    int64_t choices = 0;
+    EACH (exit, as_room(mover->holder->definition)->exits) {
+        if (movement_is_open(mover, exit) && random_between(&world->random, 0, choices++) == 0) {
+            chosen = exit;
+        }
+    }
+    return chosen;
+}
+
+// `verb` is how the mover leaves.
+static void pass_through(World *world, Entity *mover, const Exit *exit, const char *verb) {
+    const bool named = exit->direction == DIRECTION_NONE;
+    relocate(world, mover, exit->to,
+             &(Message){named ? "$n $v by the $t." : "$n $v $t.", .actor = mover, .verb = verb,
+                        .text = exit->key},
+             &(Message){named ? "$n arrives." : "$n arrives from $t.", .actor = mover,
+                        .text = named ? "" : directions[exit->direction].origin});
+}
+
+void movement_bolt(World *world, Entity *mover, const Exit *exit) {
+    notify(mover, "You flee%s %s!\n\n", exit->direction == DIRECTION_NONE ? " by the" : "",
+           exit->key);
+    mover->being.bearing.posture = POSTURE_STANDING;
+    pass_through(world, mover, exit, "flee");
+    look_round(world, mover, character_prefers(mover, TOGGLE_BRIEF));
+}
+
 static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
+    if (mover->being.bearing.foe) {
+        return notify(mover, "You are in a fight! To get away, 'flee'.");
+    }
     if (mover->being.bearing.posture != POSTURE_STANDING) {
         return notify(mover, "You have to stand up first.");
+    }
+    if (!affliction_allows(mover, TRAIT_HELPLESS | TRAIT_ROOTED)) {
+        return false;
     }
     if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
         return notify(mover, "The %s is closed.", exit->door);
@@ -44,20 +103,15 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
     if (!definition_exists(exit->to)) {
         return notify(mover, "That way leads nowhere just now.");
     }
+    if (!has_skill_for(mover, exit->to)) {
+        return notify(mover, "You need to know %s to go that way.",
+                      as_skill(as_room(exit->to)->skill)->name);
+    }
     if (!spend_moves(world, mover, as_room(exit->to)->effort)) {
         return false;
     }
-    Message leaving = {"$n leaves by the $t.", .actor = mover, .text = exit->key};
-    Message arriving = {"$n arrives.", .actor = mover};
-    if (exit->direction != DIRECTION_NONE) {
-        leaving.template = "$n leaves $t.";
-        arriving.template = "$n arrives from $t.";
-        arriving.text = directions[exit->direction].origin;
-    }
-    relocate(world, mover, exit->to, &leaving, &arriving);
-    if (mover->kind == ENTITY_CHARACTER) {
-        sight_room(world, mover, hurried || character_prefers(mover, TOGGLE_BRIEF));
-    }
+    pass_through(world, mover, exit, "leave");
+    look_round(world, mover, hurried || character_prefers(mover, TOGGLE_BRIEF));
     return true;
 }
 
@@ -86,10 +140,22 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) 
     return true;
 }
 
+void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
+                  const char *arriving) {
+    relocate(world, mover, room, &(Message){leaving, .actor = mover},
+             &(Message){arriving, .actor = mover});
+    look_round(world, mover, false);
+}
+
 void movement_teleport(World *world, Entity *mover, const Definition *room) {
-    relocate(world, mover, room, &(Message){"$n vanishes.", .actor = mover},
-             &(Message){"$n appears out of the air.", .actor = mover});
-    if (mover->kind == ENTITY_CHARACTER) {
-        sight_room(world, mover, false);
+    movement_put(world, mover, room, "$n vanishes.", "$n appears out of the air.");
+}
+
+bool movement_may_recall(const World *world, const Entity *mover) {
+    if (mover->holder->definition == world_start_room(world)) {
+        return notify(mover, "You are there already.");
     }
+    return (mover->kind == ENTITY_CHARACTER &&
+            !(as_room(mover->holder->definition)->flags & ROOM_NO_RECALL)) ||
+           notify(mover, "Something about this place holds you here.");
 }

@@ -8,24 +8,52 @@
 #include "world/item.h"
 #include "world/message.h"
 
+#include <sys/param.h>
+
 #define HEARTBEAT SECONDS(30)
 
-static void regenerate(World *world, Entity *character) {
+enum { WHOLE = 100 };
+
+static int64_t recovery_percentage(const World *world, const Entity *being) {
+    const Bearing *bearing = &being->being.bearing;
+    const Entity *furniture = entity_find(world, bearing->furniture);
+    const int64_t comfort = furniture && bearing->posture != POSTURE_STANDING
+                                ? as_item(furniture->definition)->comfort
+                                : WHOLE;
+    return bearing->foe ? 0 : world->content->rules->recovery[bearing->posture] * comfort / WHOLE;
+}
+
+// Returns whether there is more to regain.
+static bool regenerate(World *world, Entity *being, int64_t beats) {
+    bool short_of_full = false;
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        if (character->being.vitals[vital] != AS_DEFINED) {
-            const int64_t regained = being_evaluate(
-                world, character, world->content->rules->regeneration[vital], 0, INT32_MAX);
-            being_set_vital(world, character, vital,
-                            being_gauge(world, character, vital).now + regained, MARK_LAZY);
+        if (being->being.vitals[vital] != AS_DEFINED && beats > 0) {
+            const int64_t each =
+                being_evaluate(world, being, world->content->rules->regeneration[vital], 0,
+                               INT32_MAX) *
+                recovery_percentage(world, being) / WHOLE;
+            being_set_vital(world, being, vital,
+                            being_gauge(world, being, vital).now + each * beats, MARK_LAZY);
         }
+        short_of_full = short_of_full || being->being.vitals[vital] != AS_DEFINED;
     }
+    return short_of_full;
+}
+
+bool passing_catch_up(World *world, Entity *mobile) {
+    enum { MOST_BEATS = 10000 };
+    Milliseconds *counted = &mobile->being.bearing.recovered_at;
+    const int64_t beats = *counted ? world->now / HEARTBEAT - *counted / HEARTBEAT : 0;
+    const bool recovering = regenerate(world, mobile, MIN(beats, MOST_BEATS));
+    *counted = recovering && !mobile->being.bearing.foe ? world->now : 0;
+    return recovering;
 }
 
 static void beat(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         activity_near(world, (*character)->holder);
-        regenerate(world, *character);
+        regenerate(world, *character, 1);
     }
     if (characters) {
         timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);

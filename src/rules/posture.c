@@ -41,6 +41,9 @@ static bool has_place(const Entity *being, const Entity *furniture) {
 
 bool posture_take(World *world, Entity *being, Posture posture, const Entity *furniture) {
     Bearing *bearing = &being->being.bearing;
+    if (bearing->foe) {
+        return notify(being, "Not in the middle of a fight!");
+    }
     if (furniture && !has_place(being, furniture)) {
         return false;
     }

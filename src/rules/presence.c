@@ -1,9 +1,13 @@
 #include "rules/presence.h"
 
 #include "rules/activity.h"
+#include "rules/affliction.h"
+#include "rules/fight.h"
 #include "rules/group.h"
+#include "rules/growth.h"
 #include "rules/movement.h"
 #include "rules/passing.h"
+#include "rules/personality.h"
 #include "rules/sight.h"
 #include "rules/trade.h"
 #include "world/message.h"
@@ -27,9 +31,14 @@ static void arrive(World *world, Entity *character) {
     entity_move(world, character, room, MARK_NOW);
     announce(character, "$n has entered the game.");
     passing_start(world);
+    EACH_IN (affect, character->being.affects) {
+        affect->acted_at = world->now;
+    }
+    afflictions_wake(world, character);
 }
 
 void presence_enter(World *world, Entity *character, Listener *listener) {
+    const bool newcomer = !character->holder;
     const bool played = character->being.character->listener;
     notify(character, "You have logged in from somewhere else, so this connection is closing.");
     character_set_listener(character, listener);
@@ -43,18 +52,29 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
         announce(character, "$n has reconnected.");
     }
     sight_room(world, character, false);
+    personality_notice(world, character->holder);
+    if (newcomer) {
+        growth_tell_points(world, character);
+    }
 }
 
 void presence_leave(World *world, Entity *character) {
     trade_end(world, character);
+    fight_leave(world, character);
     group_part(world, character);
-    character->being.bearing = (Bearing){0};
+    character->being.bearing = (Bearing){.arrivals = character->being.bearing.arrivals};
     announce(character, "$n has left the game.");
     character_close(world, character);
 }
 
-static void give_up_waiting(World *world, void *character) {
-    presence_leave(world, character);
+// Dropping the link is no way out of a fight.
+static void give_up_waiting(World *world, void *subject) {
+    Entity *character = subject;
+    if (character->being.bearing.foe) {
+        timer_set(world, &character->timer, world->now + SECONDS(1), give_up_waiting, character);
+    } else {
+        presence_leave(world, character);
+    }
 }
 
 void presence_lose_link(World *world, Entity *character, Milliseconds linger) {

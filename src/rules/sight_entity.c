@@ -1,11 +1,15 @@
 // One item or being, seen from close by.
+#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
+#include "content/mobile.h"
 #include "rules/action.h"
 #include "rules/container.h"
+#include "rules/effect.h"
 #include "rules/liquid.h"
 #include "rules/sight.h"
 #include "world/being.h"
+#include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
@@ -15,17 +19,10 @@
 
 enum { SLOT_COLUMNS = 16 };
 
-// "left_wrist" is shown as "left wrist".
-static void add_slot(const char *slot, Buffer *out) {
-    for (; *slot; slot++) {
-        buffer_add_byte(out, (char)(*slot == '_' ? ' ' : *slot));
-    }
-}
-
 static void add_worn_item(const Entity *item, Buffer *out) {
     Buffer label = {0};
     buffer_add(&label, "<");
-    add_slot(item->item.slot ? item->item.slot : "worn", &label);
+    text_add_spaced(&label, item->item.slot ? item->item.slot : "worn");
     buffer_add(&label, ">");
     buffer_add(out, "  ");
     styled_add_padded(out, label.bytes, SLOT_COLUMNS);
@@ -56,20 +53,35 @@ void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
     arrfree(items);
 }
 
+static void add_bearing(const World *world, const Entity *seen, Buffer *out) {
+    Phrases phrases = {0};
+    buffer_add(phrases_next(&phrases), being_health(world, seen));
+    EACH_IN (affect, seen->being.affects) {
+        if (definition_exists(affect->state)) {
+            buffer_add(phrases_next(&phrases), as_state(affect->state)->name);
+        }
+    }
+    styled_add_capitalized(out, entity_name(seen));
+    buffer_add(out, " is ");
+    phrases_finish(&phrases, out);
+    buffer_add(out, ".\n");
+    sight_add_worn(world, seen, out);
+    if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
+        buffer_add(out, "There are lessons to be had: 'learn' lists them.\n");
+    }
+}
+
 static void add_glance(const World *world, const Entity *seen, Buffer *out) {
-    static const char *const conditions[] = {"badly hurt", "hurt", "a little hurt", "unhurt"};
-    const char *description = seen->definition ? as_thing(seen->definition)->description : "";
-    if (*description) {
+    const char *description = seen->definition
+                                  ? as_thing(seen->definition)->description
+                                  : seen->being.character->captions[CAPTION_DESCRIPTION];
+    if (description && *description) {
         buffer_printf(out, "%s\n", description);
     } else if (!entity_is_being(seen)) {
         buffer_printf(out, "You see nothing special about %s.\n", entity_name(seen));
     }
     if (entity_is_being(seen)) {
-        const Gauge hp = being_gauge(world, seen, VITAL_HP);
-        styled_add_capitalized(out, entity_name(seen));
-        buffer_printf(out, " is %s.\n",
-                      conditions[hp.now * ((int64_t)COUNT_OF(conditions) - 1) / hp.most]);
-        sight_add_worn(world, seen, out);
+        add_bearing(world, seen, out);
     }
 }
 
@@ -104,15 +116,34 @@ static void add_bonuses(const Entity *item, Buffer *out) {
     }
 }
 
+static void add_attack(const Attack *attack, const Variables *variables, Buffer *out) {
+    if (!attack->damage) {
+        return;
+    }
+    buffer_add(out, "Damage: ");
+    formula_show(attack->damage, variables->values, out);
+    if (attack->harm.element) {
+        buffer_printf(out, ", %s", as_element(attack->harm.element)->name);
+    }
+    Buffer effects = {0};
+    effects_describe(&attack->effects, variables, &effects);
+    buffer_printf(out, "%s%s\n", effects.length > 0 ? "; it " : "", buffer_text(&effects));
+    buffer_free(&effects);
+}
+
 static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
     const Item *defined = as_item(item->definition);
     for (size_t i = 0; i < defined->worn.count; i++) {
         buffer_add(out, i == 0 ? "Slot: " : "");
         text_add_separator(out, i, defined->worn.count, "or");
-        add_slot(defined->worn.at[i], out);
+        text_add_spaced(out, defined->worn.at[i]);
         buffer_add(out, i + 1 == defined->worn.count ? "\n" : "");
     }
+    add_attack(&defined->attack, variables, out);
     add_bonuses(item, out);
+    EACH (state, defined->immunities) {
+        buffer_printf(out, "Its wearer cannot be %s.\n", as_state(*state)->name);
+    }
     const int64_t physical = formula_evaluate(defined->rune.physical, variables->values, NULL);
     const int64_t magical = formula_evaluate(defined->rune.magical, variables->values, NULL);
     if (physical != 0 || magical != 0) {
@@ -156,6 +187,10 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
         sight_entity(world, viewer, seen);
         return;
     }
+    if (seen->item.remains) {
+        sight_inside(world, viewer, seen);
+        return;
+    }
     const char *description = as_thing(seen->definition)->description;
     Buffer screen = {0};
     styled_add_capitalized(&screen, entity_name(seen));
@@ -179,4 +214,26 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
     if (container_is(seen) || liquid_is_vessel(seen)) {
         sight_inside(world, viewer, seen);
     }
+}
+
+bool sight_add_traits(const Traits *traits, const Variables *variables, const char *lead,
+                      Buffer *out) {
+    int64_t stats[STAT_COUNT] = {0};
+    Phrases phrases = {0};
+    bonuses_add(&traits->bonuses, variables, stats);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        if (stats[stat] != 0) {
+            Buffer *phrase = phrases_next(&phrases);
+            text_add_lower(phrase, stat_info[stat].label);
+            buffer_printf(phrase, " %+" PRId64, stats[stat]);
+        }
+    }
+    if (traits->flags & TRAIT_DARK_SIGHT) {
+        buffer_add(phrases_next(&phrases), "sight in the dark");
+    }
+    EACH (state, traits->immunities) {
+        buffer_printf(phrases_next(&phrases), "immunity to being %s", as_state(*state)->name);
+    }
+    buffer_add(out, phrases.count > 0 ? lead : "");
+    return phrases_finish(&phrases, out);
 }

@@ -1,6 +1,7 @@
 // A room, and the lists of things that appear in other screens too.
 #include "base/styled.h"
 #include "content/mobile.h"
+#include "rules/fight.h"
 #include "rules/liquid.h"
 #include "rules/posture.h"
 #include "rules/sight.h"
@@ -9,6 +10,9 @@
 #include "world/item.h"
 #include "world/message.h"
 #include "world/room.h"
+#include "world/traits.h"
+
+#include <string.h>
 
 // The rest of a crowd is only counted.
 enum { MOST_BEINGS_LISTED = 15 };
@@ -45,7 +49,8 @@ static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
         }
         if (!on_ground) {
             buffer_add(out, entity_name(item));
-        } else if (*ground && !holding_items(item, COLLECTION_SOCKETS).first) {
+        } else if (*ground && !holding_items(item, COLLECTION_SOCKETS).first &&
+                   !item->item.remains) {
             buffer_add(out, ground);
         } else {
             styled_add_capitalized(out, entity_name(item));
@@ -87,16 +92,32 @@ static void add_floor(const Entity *room, Buffer *out) {
     }
 }
 
-static void add_being(const World *world, const Entity *being, Buffer *out) {
+void sight_add_title(const Entity *character, Buffer *out) {
+    const char *title = character->being.character->captions[CAPTION_TITLE];
+    if (title) {
+        buffer_printf(out, "%s%s", strchr(",'", *title) ? "" : " ", title);
+    }
+}
+
+static void add_being(const World *world, const Entity *viewer, const Entity *being, Buffer *out) {
     const Bearing *bearing = &being->being.bearing;
     const Entity *furniture = bearing->furniture ? entity_find(world, bearing->furniture) : NULL;
-    if (being->definition && *as_mobile(being->definition)->ground) {
+    const Entity *foe = fight_foe(world, being);
+    const bool helpless = being->being.affects && traits_have(being, TRAIT_HELPLESS);
+    if (being->definition && *as_mobile(being->definition)->ground && !foe && !helpless) {
         buffer_add(out, as_mobile(being->definition)->ground);
         buffer_add_byte(out, '\n');
         return;
     }
     styled_add_capitalized(out, entity_name(being));
-    if (furniture) {
+    if (being->being.character) {
+        sight_add_title(being, out);
+    }
+    if (foe) {
+        buffer_printf(out, " is here, fighting %s", foe == viewer ? "you" : entity_name(foe));
+    } else if (helpless) {
+        buffer_add(out, " lies here, helpless");
+    } else if (furniture) {
         buffer_printf(out, " is %s %s %s", posture_name(bearing->posture),
                       as_item(furniture->definition)->preposition, entity_name(furniture));
     } else if (bearing->posture != POSTURE_STANDING) {
@@ -123,7 +144,7 @@ static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
         }
         unlisted--;
         if (!entity_is_dormant(being)) {
-            add_being(world, being, out);
+            add_being(world, viewer, being, out);
             listed++;
         }
     }
@@ -135,8 +156,10 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
         notify(viewer, "You are asleep.");
         return;
     }
-    const bool lit = room_is_lit(room);
+    const bool lit = traits_can_see(viewer);
     const char *description = lit ? as_thing(room->definition)->description
+                              : traits_have(viewer, TRAIT_BLIND)
+                                  ? "You are blind. You can only feel for the way out."
                                   : "It is too dark to see. You can only feel for the way out.";
     Buffer screen = {0};
     buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : "Darkness");

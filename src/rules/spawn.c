@@ -1,7 +1,8 @@
 #include "rules/spawn.h"
 
+#include "rules/fight.h"
+#include "rules/personality.h"
 #include "rules/posture.h"
-#include "rules/wander.h"
 #include "world/holding.h"
 #include "world/message.h"
 #include "world/room.h"
@@ -106,13 +107,19 @@ Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
         return holding_make(world, definition, (Place){.holder = room});
     }
     Entity *mobile = entity_spawn(world, definition, room);
-    wander_start(world, mobile, 0);
+    personality_start(world, mobile, 0);
+    if (personality_has(mobile, HABIT_HUNT)) {
+        fight_alert(world, mobile);
+    }
     return mobile;
 }
 
 void spawn_destroy(World *world, Entity *entity) {
     if (entity->kind == ENTITY_ITEM && posture_occupants(entity) > 0) {
         posture_clear(entity);
+    }
+    if (entity->kind == ENTITY_MOBILE) {
+        fight_leave(world, entity);
     }
     spawn_notice_loss(world, entity);
     entity_destroy(world, entity);

@@ -1,6 +1,7 @@
 #include "database.h"
 #include "world/account.h"
 #include "world/record.h"
+#include "world/report.h"
 
 static bool write_definition(Store *store, const Definition *definition, Error *error) {
     const char *kind = kind_info(definition->kind)->name;
@@ -64,6 +65,10 @@ static bool write_world(Store *store, const World *world, Error *error) {
     EACH_IN (account, world->unsettled) {
         good = good && (!(*account)->changed || write_account(store, *account, error));
     }
+    EACH_IN (report, world->reports) {
+        good = good && database_run(store, SQL_PUT_REPORT, error, "tttti", report->kind,
+                                    report->author, report->room, report->text, report->at);
+    }
     buffer_free(&scratch);
     return good;
 }
@@ -74,7 +79,8 @@ static bool has_changes(const World *world) {
             return true;
         }
     }
-    return arrlenu(world->marked) > 0 || world->content->changed || world->content->files_changed;
+    return arrlenu(world->marked) > 0 || world->reports || world->content->changed ||
+           world->content->files_changed;
 }
 
 bool store_commit(Store *store, const World *world, Error *error) {

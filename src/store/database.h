@@ -31,6 +31,9 @@
                    " ORDER BY position")                                                          \
     X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
     X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
+    X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
+    X(GET_REPORTS, "SELECT kind, author, room, text, at FROM reports"                             \
+                   " WHERE id > (SELECT max(id) FROM reports) - ? ORDER BY id")                   \
     X(GET_OWNER, "SELECT EXISTS (SELECT 1 FROM accounts WHERE role = 'owner')")
 
 typedef enum Statement {

@@ -2,6 +2,7 @@
 #include "database.h"
 #include "world/account.h"
 #include "world/record.h"
+#include "world/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -105,8 +106,28 @@ static bool read_account(void *store, const char *name, Account *account, Error 
     return database_query(store, SQL_GET_ACCOUNT, read_persona, account, error, "t", name);
 }
 
+typedef struct Perusal {
+    ReportReader *reader;
+    void *context;
+} Perusal;
+
+static bool read_report(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    const Perusal *perusal = context;
+    perusal->reader(&(Report){database_text(row, 0), database_text(row, 1), database_text(row, 2),
+                              database_text(row, 3), sqlite3_column_int64(row, 4)},
+                    perusal->context);
+    return true;
+}
+
+static bool read_reports(void *store, int64_t most, ReportReader *reader, void *context,
+                         Error *error) {
+    return database_query(store, SQL_GET_REPORTS, read_report, &(Perusal){reader, context}, error,
+                          "i", most);
+}
+
 Archive store_archive(Store *store) {
-    return (Archive){store, read_account, read_character};
+    return (Archive){store, read_account, read_character, read_reports};
 }
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {

@@ -27,6 +27,12 @@ static const char *const steps[] = {
     "  name TEXT PRIMARY KEY, account TEXT NOT NULL, position INTEGER NOT NULL,"
     "  character INTEGER) STRICT;"
     "CREATE INDEX personas_by_account ON personas (account);",
+
+    // Characters have races, classes, points and states, and there are corpses, none of which an
+    // earlier program could keep.
+    "CREATE TABLE reports ("
+    "  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, author TEXT NOT NULL, room TEXT NOT NULL,"
+    "  text TEXT NOT NULL, at INTEGER NOT NULL) STRICT;",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

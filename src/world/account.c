@@ -3,6 +3,7 @@
 
 #include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
 
@@ -75,6 +76,14 @@ void account_close(World *world, Account *account) {
     if (account && --account->users == 0) {
         unsettle(world, account);
     }
+}
+
+Persona *account_persona(Account *account, const Name *name) {
+    Persona *persona = account->personas;
+    while (strcmp(persona->name.text, name->text) != 0) {
+        persona++;
+    }
+    return persona;
 }
 
 bool account_name_is_free(World *world, const Name *name, Error *error) {

@@ -4,7 +4,9 @@
 #include "internal.h"
 #include "world/holding.h"
 #include "world/rune.h"
+#include "world/traits.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 enum { VITAL_LIMIT = 1000000000 };
@@ -36,6 +38,7 @@ void being_variables_after(const World *world, const Entity *being, Swap swap,
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         stats[stat] = being_stat(world, being, stat);
     }
+    traits_add_bonuses(world, being, stats);
     EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
         if (item != swap.off && item != swap.on) {
             rune_add_bonuses(item, NULL, stats);
@@ -45,15 +48,19 @@ void being_variables_after(const World *world, const Entity *being, Swap swap,
         rune_add_bonuses(swap.on, swap.rune, stats);
     }
     set_variables(stats, variables);
-    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        const Formula *modifier = world->content->rules->modifiers.stats[stat];
-        stats[stat] += modifier ? formula_evaluate(modifier, variables->values, NULL) : 0;
-    }
+    bonuses_add(&world->content->rules->modifiers, variables, stats);
     set_variables(stats, variables);
 }
 
 void being_variables(const World *world, const Entity *being, Variables *variables) {
     being_variables_after(world, being, (Swap){0}, variables);
+}
+
+void being_target_variables(const World *world, const Entity *target, Variables *variables) {
+    Variables own;
+    being_variables(world, target, &own);
+    memcpy(&variables->values[VARIABLE_TARGET], own.values,
+           (VARIABLE_COUNT - VARIABLE_TARGET) * sizeof *own.values);
 }
 
 int32_t being_evaluate(World *world, const Entity *being, const Formula *formula, int32_t least,
@@ -81,4 +88,19 @@ void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Ma
     const bool full = value >= being_gauge(world, being, vital).most;
     being->being.vitals[vital] = full ? AS_DEFINED : (int32_t)MAX(value, vital == VITAL_HP);
     changes_mark(world, being, mark);
+}
+
+const char *being_health(const World *world, const Entity *being) {
+    static const char *const words[] = {"close to death", "badly hurt", "hurt", "a little hurt",
+                                        "unhurt"};
+    const Gauge hp = being_gauge(world, being, VITAL_HP);
+    return words[hp.now * ((int64_t)COUNT_OF(words) - 1) / hp.most];
+}
+
+Sighting being_sighting(const Entity *being) {
+    return (Sighting){being, being->being.bearing.arrivals};
+}
+
+bool being_has_stayed(Sighting sighting) {
+    return sighting.being->listed && sighting.being->being.bearing.arrivals == sighting.arrivals;
 }

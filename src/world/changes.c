@@ -80,4 +80,6 @@ void changes_committed(World *world) {
         }
     }
     ARRAY_CLEAR(world->unsettled);
+    arrfree(world->reports);
+    arena_free(&world->report_texts);
 }

@@ -11,8 +11,23 @@ const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
 
 const char *const colour_names[] = {"auto", "on", "off", NULL};
 
+const char *const caption_names[CAPTION_COUNT] = {"title", "description"};
+
 void character_free(Character *character) {
-    arrfree(character->known);
+    if (!character) {
+        return;
+    }
+    EACH_OF (caption, character->captions, CAPTION_COUNT) {
+        free(*caption);
+    }
+    EACH_IN (tell, character->tells) {
+        free(*tell);
+    }
+    arrfree(character->tells);
+    arrfree(character->skills);
+    arrfree(character->corpses);
+    id_table_free(&character->lore);
+    json_decref(character->spent);
     arrfree(character->offer.items);
     json_decref(character->aliases);
     buffer_free(&character->last_line);
@@ -52,10 +67,7 @@ Entity *character_open(World *world, Account *account, const Name *name, Error *
     if (character) {
         return character;
     }
-    Persona *persona = account->personas;
-    while (strcmp(persona->name.text, name->text) != 0) {
-        persona++;
-    }
+    Persona *persona = account_persona(account, name);
     character = persona->character ? load(world, persona->character, error)
                                    : create(world, account, persona);
     if (character) {
@@ -69,9 +81,18 @@ Entity *character_open(World *world, Account *account, const Name *name, Error *
 
 void character_close(World *world, Entity *character) {
     character_set_listener(character, NULL);
-    timer_cancel(world, &character->timer);
+    entity_cancel_timers(world, character);
     entity_unlist(character);
     changes_mark(world, character, MARK_NOW);
+}
+
+void character_delete(World *world, Entity *character) {
+    const Character *state = character->being.character;
+    account_persona(state->account, &state->name)->character = 0;
+    account_mark(world, state->account);
+    account_close(world, state->account);
+    table_remove(&world->characters, state->name.text);
+    entity_destroy(world, character);
 }
 
 void character_unload(World *world, Entity *character) {
@@ -122,32 +143,79 @@ Role character_role(const Entity *being) {
     return being->kind == ENTITY_CHARACTER ? being->being.character->account->role : ROLE_PLAYER;
 }
 
-static const Definition **find_known(const Entity *being, const Definition *subject) {
-    if (being->kind != ENTITY_CHARACTER) {
-        return NULL;
+// Its place among the skills, or their count.
+static size_t find_skill(const Character *character, const Definition *skill) {
+    size_t place = 0;
+    while (place < arrlenu(character->skills) && character->skills[place] != skill) {
+        place++;
     }
-    EACH_IN (known, being->being.character->known) {
-        if (*known == subject) {
-            return known;
-        }
-    }
-    return NULL;
+    return place;
+}
+
+static bool knows(const Character *character, const Definition *subject) {
+    return subject->kind == KIND_SKILL ? find_skill(character, subject) < arrlenu(character->skills)
+                                       : id_table_get(&character->lore, (uintptr_t)subject) != NULL;
 }
 
 bool character_knows(const Entity *being, const Definition *subject) {
-    return find_known(being, subject) != NULL;
+    return being->kind == ENTITY_CHARACTER && knows(being->being.character, subject);
+}
+
+bool character_note_known(Character *character, Definition *subject, bool known) {
+    if (known == knows(character, subject)) {
+        return false;
+    }
+    if (subject->kind != KIND_SKILL) {
+        known ? id_table_put(&character->lore, (uintptr_t)subject, subject)
+              : id_table_remove(&character->lore, (uintptr_t)subject);
+    } else if (known) {
+        arrput(character->skills, subject);
+    } else {
+        const size_t place = find_skill(character, subject);
+        arrdel(character->skills, place);
+    }
+    return true;
 }
 
 void character_set_known(World *world, Entity *character, const Definition *subject, bool known) {
-    const Definition **found = find_known(character, subject);
+    if (character_note_known(character->being.character,
+                             content_slot(world->content, subject->kind, subject->key), known)) {
+        changes_mark(world, character, MARK_NOW);
+    }
+}
+
+void character_set_calling(World *world, Entity *character, const Definition *calling) {
+    character->being.character
+        ->callings[calling->kind == KIND_RACE ? CALLING_RACE : CALLING_CLASS] = calling;
+    changes_mark(world, character, MARK_NOW);
+}
+
+int64_t character_points_spent(const Entity *character, const char *type) {
+    return json_integer_value(json_object_get(character->being.character->spent, type));
+}
+
+void character_spend_points(World *world, Entity *character, const char *type, int64_t points) {
     Character *state = character->being.character;
-    if (known == (found != NULL)) {
-        return;
+    state->spent = state->spent ? state->spent : json_object();
+    json_object_set_new(state->spent, type,
+                        json_integer(character_points_spent(character, type) + points));
+    changes_mark(world, character, MARK_NOW);
+}
+
+void character_set_caption(World *world, Entity *character, Caption caption, const char *text) {
+    char *copy = *text ? memory_copy_text(text) : NULL;
+    free(character->being.character->captions[caption]);
+    character->being.character->captions[caption] = copy;
+    changes_mark(world, character, MARK_NOW);
+}
+
+void character_add_corpse(World *world, Entity *character, const Entity *corpse) {
+    Character *state = character->being.character;
+    for (size_t i = arrlenu(state->corpses); i-- > 0;) {
+        if (!entity_find(world, state->corpses[i])) {
+            arrdel(state->corpses, i);
+        }
     }
-    if (known) {
-        arrput(state->known, subject);
-    } else {
-        arrdel(state->known, (size_t)(found - state->known));
-    }
+    arrput(state->corpses, corpse->id);
     changes_mark(world, character, MARK_NOW);
 }

@@ -29,8 +29,16 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
     return entity;
 }
 
-void entity_free(World *world, Entity *entity) {
+void entity_cancel_timers(World *world, Entity *entity) {
     timer_cancel(world, &entity->timer);
+    if (entity_is_being(entity)) {
+        timer_cancel(world, &entity->being.round);
+        timer_cancel(world, &entity->being.next_affect);
+    }
+}
+
+void entity_free(World *world, Entity *entity) {
+    entity_cancel_timers(world, entity);
     if (entity->kind == ENTITY_ROOM) {
         arrfree(entity->room.residents);
     } else if (entity->kind == ENTITY_DOOR) {
@@ -42,8 +50,10 @@ void entity_free(World *world, Entity *entity) {
         free(entity->item.name);
         free(entity->item.slot);
         free(entity->item.owner);
+        free(entity->item.remains);
         json_decref(entity->item.attributes);
-    } else if (entity->kind == ENTITY_CHARACTER) {
+    } else {
+        arrfree(entity->being.affects);
         character_free(entity->being.character);
     }
     for (Collection each = 0; entity->holdings && each < COLLECTION_COUNT; each++) {
@@ -72,8 +82,8 @@ void entity_list(Entity *entity, Entity *holder) {
     held->first = entity;
     held->count++;
     if (entity->kind == ENTITY_ITEM && entity->item.collection == COLLECTION_SOCKETS &&
-        holder->kind == ENTITY_ITEM && !holder->item.name) {
-        holder->item.name = memory_allocate(sizeof(Buffer));
+        holder->kind == ENTITY_ITEM) {
+        item_need_name(holder);
     }
 }
 
@@ -107,6 +117,7 @@ void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark) {
 
 void entity_move(World *world, Entity *being, Entity *room, Mark mark) {
     assert(entity_is_being(being));
+    being->being.bearing.arrivals++;
     entity_unlist(being);
     entity_arrive(world, being, room, mark);
 }
@@ -122,7 +133,8 @@ static void leave_home(const Entity *mobile) {
 }
 
 void entity_destroy(World *world, Entity *entity) {
-    assert(!entity->destroyed && entity->kind != ENTITY_ROOM && entity->kind != ENTITY_CHARACTER);
+    assert(!entity->destroyed && entity->kind != ENTITY_ROOM &&
+           (entity->kind != ENTITY_CHARACTER || !entity->listed));
     for (Entity *item = NULL; (item = holding_next(entity, NULL));) {
         entity_destroy(world, item);
     }
@@ -130,7 +142,7 @@ void entity_destroy(World *world, Entity *entity) {
         leave_home(entity);
     }
     entity_unlist(entity);
-    timer_cancel(world, &entity->timer);
+    entity_cancel_timers(world, entity);
     id_table_remove(&world->entities, entity->id);
     entity->destroyed = true;
     changes_mark(world, entity, MARK_NOW);

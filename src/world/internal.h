@@ -19,8 +19,11 @@ void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark);
 Holding *holding_of(Entity *holder, Collection collection);
 Money *holding_purse(Entity *holder, Collection collection);
 
-// Writes the name of an item that has had runes into its own buffer.
+// Gives an item a buffer for a name that is not just its definition's, and writes the name there.
+void item_need_name(Entity *item);
 const char *rune_compose_name(const Entity *host);
+
+void entity_cancel_timers(World *world, Entity *entity);
 
 // Frees one entity, and not what it holds.
 void entity_free(World *world, Entity *entity);
@@ -28,7 +31,10 @@ void entity_free(World *world, Entity *entity);
 // Frees a character that has left, with all that it holds.
 void character_unload(World *world, Entity *character);
 
-void character_free(struct Character *character);
+void character_free(struct Character *character); // or NULL
+
+// As character_set_known, without marking. False if nothing changed.
+bool character_note_known(struct Character *character, Definition *subject, bool known);
 
 void account_mark(World *world, Account *account);
 void account_unload(World *world, Account *account);

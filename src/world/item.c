@@ -24,6 +24,16 @@ void item_set_owner(World *world, Entity *item, const char *owner) {
     changes_mark(world, item, MARK_NOW);
 }
 
+void item_need_name(Entity *item) {
+    item->item.name = item->item.name ? item->item.name : memory_allocate(sizeof(Buffer));
+}
+
+void item_set_remains(World *world, Entity *item, const char *whose) {
+    item->item.remains = memory_copy_text(whose);
+    item_need_name(item);
+    item_change(world, item, MARK_NOW)->died_at = world->now;
+}
+
 static json_t *parse_attribute(const Attribute *attribute, const char *typed, Error *error) {
     if (attribute->type == ATTRIBUTE_TEXT) {
         return json_string(typed);
@@ -164,6 +174,8 @@ static int compare_conditions(const Entity *a, const Entity *b) {
         (int64_t)one.drinks - other.drinks,
         one.potency - other.potency,
         item_hours_left(a) - item_hours_left(b),
+        a->item.condition.charges_used - b->item.condition.charges_used,
+        compare_texts(a->item.remains, b->item.remains),
         (a->item.condition.looted_at != 0) - (b->item.condition.looted_at != 0),
         (int64_t)(holding_is_empty(a) ? 0 : a->id) - (int64_t)(holding_is_empty(b) ? 0 : b->id),
     };

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "world/character.h"
 #include "world/room.h"
+#include "world/traits.h"
 
 #include <string.h>
 
@@ -11,7 +12,7 @@ static Listener *listener_of(const Entity *reader) {
     return reader->kind == ENTITY_CHARACTER ? reader->being.character->listener : NULL;
 }
 
-// In the dark, people know only themselves, what they hold or handle, and those who speak from
+// Unable to see, people know only themselves, what they hold or handle, and those who speak from
 // afar.
 static const char *person(const Message *message, const Entity *entity, const Entity *reader) {
     if (!entity || entity == reader) {
@@ -20,7 +21,7 @@ static const char *person(const Message *message, const Entity *entity, const En
     const bool afar = message->kind == MESSAGE_TELL || message->kind == MESSAGE_CHANNEL;
     const bool handled =
         entity->kind == ENTITY_ITEM && (reader == message->actor || entity->holder == reader);
-    if (afar || handled || !reader->holder || room_is_lit(reader->holder)) {
+    if (afar || handled || !reader->holder || traits_can_see(reader)) {
         return entity_name(entity);
     }
     return entity_is_being(entity) ? "someone" : "something";
@@ -131,16 +132,18 @@ void message_to_pair(const Message *message) {
     }
 }
 
-// Onlookers all read the same words, which are composed once.
+// Onlookers with ordinary sight all read the same words, which are composed once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
+    const bool lit = room_is_lit(room);
     EACH_HELD (reader, room->beings) {
         Listener *listener = listener_of(reader);
         const bool asleep = reader->being.bearing.posture == POSTURE_SLEEPING;
         if (!listener || reader == except || (asleep && reader != message->actor)) {
             continue;
         }
-        if (reader == message->actor || reader == message->target) {
+        if (reader == message->actor || reader == message->target ||
+            traits_can_see_by(reader, lit) != lit) {
             message_to(reader, message);
             continue;
         }

@@ -21,13 +21,7 @@ Entity **runes_of(const Entity *host) {
 }
 
 static int64_t evaluate(const Variables *variables, const Formula *formula) {
-    return formula ? variables_evaluate(variables, formula, NULL, -STAT_LIMIT, STAT_LIMIT) : 0;
-}
-
-static void add_own_bonuses(const Entity *item, const Variables *variables, int64_t *stats) {
-    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        stats[stat] += evaluate(variables, as_item(item->definition)->bonuses.stats[stat]);
-    }
+    return variables_evaluate(variables, formula, NULL, -STAT_LIMIT, STAT_LIMIT);
 }
 
 static bool has_other(const Entity *const *runes, const Entity *rune, const Definition *wanted) {
@@ -45,7 +39,7 @@ void rune_add_bonuses(const Entity *host, const Entity *extra, int64_t stats[STA
     int64_t *magical = &stats[attack ? STAT_MAGICAL_ATTACK : STAT_MAGICAL_DEFENCE];
     Variables variables = {{0}};
     item_variables(host, &variables);
-    add_own_bonuses(host, &variables, stats);
+    bonuses_add(&as_item(host->definition)->bonuses, &variables, stats);
 
     const Entity **runes = NULL;
     EACH_HELD (rune, holding_items(host, COLLECTION_SOCKETS)) {
@@ -57,7 +51,7 @@ void rune_add_bonuses(const Entity *host, const Entity *extra, int64_t stats[STA
     EACH_IN (each, runes) {
         const Rune *rune = &as_item((*each)->definition)->rune;
         item_variables(*each, &variables);
-        add_own_bonuses(*each, &variables, stats);
+        bonuses_add(&as_item((*each)->definition)->bonuses, &variables, stats);
         *physical += evaluate(&variables, rune->physical);
         *magical += evaluate(&variables, rune->magical);
         EACH (pair, rune->pairs) {
@@ -125,6 +119,9 @@ const char *rune_compose_name(const Entity *host) {
         buffer_add(name, i == 0 ? " of " : "");
         text_add_separator(name, i, arrlenu(suffixes), "and");
         buffer_add(name, suffixes[i]);
+    }
+    if (host->item.remains) {
+        buffer_printf(name, " of %s", host->item.remains);
     }
     arrfree(runes);
     arrfree(suffixes);

@@ -28,19 +28,78 @@ static const char *get_text(const json_t *object, const char *name) {
     return json_string_value(json_object_get(object, name));
 }
 
+// A definition goes under the name of its kind.
+static void put_definition(json_t *object, const Definition *definition) {
+    if (definition) {
+        put_text(object, kind_info(definition->kind)->name, definition->key);
+    }
+}
+
+static const Definition *get_definition(World *world, const json_t *object, Kind kind) {
+    const char *key = get_text(object, kind_info(kind)->name);
+    return key ? content_slot(world->content, kind, key) : NULL;
+}
+
+// Adds to a list, which is there only if it has something. Takes the reference to `element`.
+static void append(json_t *object, const char *name, json_t *element) {
+    if (!json_object_get(object, name)) {
+        json_object_set_new(object, name, json_array());
+    }
+    json_array_append_new(json_object_get(object, name), element);
+}
+
 // The place of the text in `choices`, or 0.
 static int get_choice(const json_t *object, const char *name, const char *const *choices) {
     const int index = get_text(object, name) ? text_index(choices, get_text(object, name)) : 0;
     return index > 0 ? index : 0;
 }
 
-static void write_character(const Character *character, json_t *state) {
+static void add_known(json_t *known, const Definition *subject) {
+    json_array_append_new(known, json_pack("[ss]", kind_info(subject->kind)->name, subject->key));
+}
+
+// What a character is and has learnt. "known" is a list of [kind, key].
+static void write_growth(const Character *character, json_t *state) {
     json_t *known = json_array();
-    EACH_IN (subject, character->known) {
-        json_array_append_new(
-            known, json_pack("[ss]", kind_info((*subject)->kind)->name, (*subject)->key));
+    EACH_IN (skill, character->skills) {
+        add_known(known, *skill);
+    }
+    EACH_OF (entry, character->lore.entries, id_table_count(&character->lore)) {
+        add_known(known, entry->value);
     }
     json_object_set_new(state, "known", known);
+    json_object_set(state, "spent", character->spent);
+    for (CallingKind which = 0; which < CALLING_COUNT; which++) {
+        put_definition(state, character->callings[which]);
+    }
+}
+
+static bool read_growth(World *world, Character *character, json_t *state) {
+    const json_t *known = json_object_get(state, "known");
+    for (size_t i = 0; i < json_array_size(known); i++) {
+        const char *kind = NULL;
+        const char *key = NULL;
+        if (json_unpack(json_array_get(known, i), "[ss]", &kind, &key) != 0 || !kind_named(kind)) {
+            return false;
+        }
+        character_note_known(character, content_slot(world->content, kind_named(kind), key), true);
+    }
+    character->spent = json_incref(json_object_get(state, "spent"));
+    for (CallingKind which = 0; which < CALLING_COUNT; which++) {
+        character->callings[which] = get_definition(world, state, calling_kind(which));
+    }
+    return true;
+}
+
+static void write_character(const Character *character, json_t *state) {
+    write_growth(character, state);
+    for (Caption caption = 0; caption < CAPTION_COUNT; caption++) {
+        put_text(state, caption_names[caption], character->captions[caption]);
+    }
+    EACH_IN (corpse, character->corpses) {
+        append(state, "corpses", json_integer((json_int_t)*corpse));
+    }
+    put_number(state, "wimpy", character->preferences.wimpy, 0);
     put_text(state, "colour", colour_names[character->preferences.colour]);
     put_number(state, "width", character->preferences.width, SIZE_AUTO);
     put_number(state, "scroll", character->preferences.scroll, SIZE_AUTO);
@@ -53,19 +112,18 @@ static void write_character(const Character *character, json_t *state) {
 }
 
 static bool read_character(World *world, Character *character, json_t *state) {
-    const json_t *known = json_object_get(state, "known");
-    for (size_t i = 0; i < json_array_size(known); i++) {
-        const char *kind = NULL;
-        const char *key = NULL;
-        if (json_unpack(json_array_get(known, i), "[ss]", &kind, &key) != 0 || !kind_named(kind)) {
-            return false;
-        }
-        arrput(character->known, content_slot(world->content, kind_named(kind), key));
+    for (Caption caption = 0; caption < CAPTION_COUNT; caption++) {
+        character->captions[caption] = memory_copy_text(get_text(state, caption_names[caption]));
+    }
+    const json_t *corpses = json_object_get(state, "corpses");
+    for (size_t i = 0; i < json_array_size(corpses); i++) {
+        arrput(character->corpses, (EntityId)json_integer_value(json_array_get(corpses, i)));
     }
     character->preferences = (Preferences){
         .colour = (Colour)get_choice(state, "colour", colour_names),
         .width = (int32_t)get_number(state, "width", SIZE_AUTO),
         .scroll = (int32_t)get_number(state, "scroll", SIZE_AUTO),
+        .wimpy = (int32_t)get_number(state, "wimpy", 0),
     };
     for (Toggle toggle = 0; toggle < TOGGLE_COUNT; toggle++) {
         character->preferences.toggles[toggle] = get_number(state, toggle_names[toggle], false);
@@ -73,7 +131,7 @@ static bool read_character(World *world, Character *character, json_t *state) {
     snprintf(character->preferences.prompt, sizeof character->preferences.prompt, "%s",
              get_text(state, "prompt") ? get_text(state, "prompt") : "");
     character->aliases = json_incref(json_object_get(state, "aliases"));
-    return true;
+    return read_growth(world, character, state);
 }
 
 static void write_being(const Being *being, json_t *state) {
@@ -83,10 +141,32 @@ static void write_being(const Being *being, json_t *state) {
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         put_number(state, vital_names[vital], being->vitals[vital], AS_DEFINED);
     }
+    EACH_IN (affect, being->affects) {
+        append(state, "affects",
+               json_pack("[siII]", affect->state->key, affect->potency, (json_int_t)affect->until,
+                         (json_int_t)affect->giver));
+    }
     put_number(state, "home", being->home ? (int64_t)being->home->id : 0, 0);
     if (being->character) {
         write_character(being->character, state);
     }
+}
+
+// "affects" is a list of [state, potency, until, giver].
+static bool read_affects(World *world, Being *being, const json_t *state) {
+    const json_t *list = json_object_get(state, "affects");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *key = NULL;
+        int potency = 0;
+        json_int_t until = 0;
+        json_int_t giver = 0;
+        if (json_unpack(json_array_get(list, i), "[siII]", &key, &potency, &until, &giver) != 0) {
+            return false;
+        }
+        arrput(being->affects, ((Affect){content_slot(world->content, KIND_STATE, key), potency,
+                                         until, (EntityId)giver, world->now}));
+    }
+    return true;
 }
 
 static bool read_being(World *world, Entity *entity, json_t *state) {
@@ -102,7 +182,8 @@ static bool read_being(World *world, Entity *entity, json_t *state) {
         being->home = home;
         arrput(home->room.residents, entity);
     }
-    return !being->character || read_character(world, being->character, state);
+    return read_affects(world, being, state) &&
+           (!being->character || read_character(world, being->character, state));
 }
 
 static void write_item(const ItemState *item, json_t *state) {
@@ -113,16 +194,23 @@ static void write_item(const ItemState *item, json_t *state) {
     put_text(state, "owner", item->owner);
     json_object_set(state, "attributes", item->attributes);
     put_text(state, "lid", condition->lid_moved ? door_state_names[condition->lid] : NULL);
-    put_text(state, "liquid", condition->liquid ? condition->liquid->key : NULL);
+    put_definition(state, condition->liquid);
     put_number(state, "drinks", condition->filled ? condition->drinks : AS_DEFINED, AS_DEFINED);
     put_number(state, "potency", condition->potency, 0);
     put_number(state, "hours_burnt", condition->hours_burnt, 0);
     put_number(state, "looted_at", condition->looted_at, 0);
     put_number(state, "used_at", condition->used_at, 0);
+    put_number(state, "charges_used", condition->charges_used, 0);
+    put_number(state, "died_at", condition->died_at, 0);
+    put_text(state, "remains", item->remains);
 }
 
-static void read_item(World *world, ItemState *item, json_t *state) {
-    const char *liquid = get_text(state, "liquid");
+static void read_item(World *world, Entity *entity, json_t *state) {
+    ItemState *item = &entity->item;
+    item->remains = memory_copy_text(get_text(state, "remains"));
+    if (item->remains) {
+        item_need_name(entity);
+    }
     item->collection = (Collection)get_choice(state, "in", collection_names);
     item->slot = memory_copy_text(get_text(state, "slot"));
     item->effectiveness = (int32_t)get_number(state, "effectiveness", AS_DEFINED);
@@ -132,26 +220,26 @@ static void read_item(World *world, ItemState *item, json_t *state) {
         .lid_moved = get_text(state, "lid") != NULL,
         .lid = (DoorState)get_choice(state, "lid", door_state_names),
         .filled = json_object_get(state, "drinks") != NULL,
-        .liquid = liquid ? content_slot(world->content, KIND_LIQUID, liquid) : NULL,
+        .liquid = get_definition(world, state, KIND_LIQUID),
         .drinks = (int32_t)get_number(state, "drinks", 0),
         .potency = (int32_t)get_number(state, "potency", 0),
         .hours_burnt = (int32_t)get_number(state, "hours_burnt", 0),
         .looted_at = get_number(state, "looted_at", 0),
         .used_at = get_number(state, "used_at", 0),
+        .charges_used = (int32_t)get_number(state, "charges_used", 0),
+        .died_at = get_number(state, "died_at", 0),
     };
 }
 
 // "money" is a list of [collection, currency, amount].
 static void write_money(const Entity *entity, json_t *state) {
-    json_t *list = NULL;
     for (Collection each = 0; entity->holdings && each < COLLECTION_COUNT; each++) {
         EACH (coins, *holding_money(entity, each)) {
-            list = list ? list : json_array();
-            json_array_append_new(list, json_pack("[ssI]", collection_names[each],
-                                                  coins->currency->key, (json_int_t)coins->amount));
+            append(state, "money",
+                   json_pack("[ssI]", collection_names[each], coins->currency->key,
+                             (json_int_t)coins->amount));
         }
     }
-    json_object_set_new(state, "money", list);
 }
 
 static bool read_money(World *world, Entity *entity, const json_t *state) {
@@ -210,7 +298,7 @@ bool state_read(World *world, Entity *entity, json_t *state) {
         entity->door.used_at = get_number(state, "used_at", 0);
         return entity->door.exit != NULL;
     case ENTITY_ITEM:
-        read_item(world, &entity->item, state);
+        read_item(world, entity, state);
         return true;
     default:
         return read_being(world, entity, state);

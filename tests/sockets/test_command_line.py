@@ -111,16 +111,84 @@ ERRORS = [
     (recipe(success=[]), "success must make something"),
     (recipe(skill="brewng"), "did you mean 'brewing'?"),
     ({**recipe(skill="s"), "skills": {"s": {"name": "s"}}}, "is not a craft"),
-    ({"skills": {"s": {"name": "s", "verb": "brew"}}}, "already the verb of another craft"),
+    ({"skills": {"s": {"name": "s", "requires": "s"}}}, "in a cycle to itself"),
+    ({"categories": {"c": {"name": "c", "parent": "c"}}}, "in a cycle"),
+    (recipe(consumed=[{"item": "x", "condition": "ripeness > 2"}]), "ripeness"),
+    ({"mobiles": {"m": {"name": "m", "immunities": {"poisond": None}}}}, "mean 'poisoned'?"),
+    ({"socials": {"zzz": {}}}, "is required, unless there is `at`"),
 ]
 WARNINGS = [
     (room(exits={"nort": 1}), "did you mean 'north'?"),
-    (room(exits={"look": 1}), "needs 'go look'"),
+    (room(exits={"look": 1}), "'go look' always takes the exit"),
     (room(description="{purple}x"), "is not a style"),
     (room(exits={"up": {"to": 1, "door": True}, "down": 1}), "the way back from a:1 has none"),
-    ({"skills": {"s": {"name": "s", "verb": "look"}}}, "'look' is already a command"),
+    ({"skills": {"s": {"name": "s", "verb": "look"}}}, "'look' is also a command"),
     (item(price="1 silver", offer="101 bronze"), "the offer is more than the price"),
-    (item(actions={"look": []}), "the action cannot be typed"),
+    (item(actions={"quit": []}), "the action cannot be typed"),
+    ({"skills": {"s": {"name": "s", "verb": "brew"}}}, "also the verb of brewing"),
+    ({"socials": {"loo": {"alone": "x"}}}, "as 'loo' means look"),
+    ({"mobiles": {"m": {"name": "m", "personality": "patrol"}}}, "at least two rooms"),
+    ({"races": {"r": {"name": "r", "skills": {"skill": "bash", "point": "spel"}}}}, "'spell'?"),
+]
+
+
+def workshop(recipes, sells=(), **more):
+    """Ore lies on the floor. A shop sells what it is told to, and buys any ingot."""
+    items = {name: {"name": name, "price": "10 bronze"} for name in ("ore", "coal", "dust", "gem")}
+    items["iron"] = {"name": "iron", "type": "ingot", "price": "10 bronze"}
+    items["steel"] = {"name": "steel", "extends": "iron"}
+    rooms = {"1": {"name": "R", "spawns": [{"item": "ore"}], "shop": "s"}}
+    return {
+        "items": items,
+        "rooms": rooms,
+        "shops": {"s": {"name": "S", "sells": list(sells), "buys": "ingot"}},
+        "recipes": {str(n): {"name": "R", **each} for n, each in enumerate(recipes, 1)},
+        **more,
+    }
+
+
+def turn(consumed, success, **more):
+    return {"consumed": consumed, "success": success, **more}
+
+
+INGOT = {"type": "ingot"}
+SMELT = turn("ore", "steel")
+RECIPE_FINDINGS = [
+    (workshop([SMELT, turn(["steel", "ore"], "gem")]), []),
+    (
+        workshop([SMELT, turn("ore", "gem")]),
+        ["a:2: consumed: the same ingredients can also match a:1"],
+    ),
+    (workshop([SMELT, turn("ore", "gem", skill="brewing")]), []),
+    (
+        workshop([SMELT, turn([INGOT, "ore"], "gem"), turn(["ore", "iron"], "dust")]),
+        ["a:2: consumed: the same"],
+    ),
+    (
+        workshop([SMELT, turn([INGOT, INGOT, "ore"], "gem"), turn(["ore", "ore", "iron"], "dust")]),
+        [],
+    ),
+    (workshop([turn("coal", "gem")]), ["nothing in the world yields a:coal"]),
+    (workshop([turn("coal", "gem"), turn("gem", "coal")]), ["yields a:coal", "yields a:gem"]),
+    (workshop([turn("dust", "gem"), turn("ore", "gem", failure="dust", effectiveness=20)]), []),
+    (
+        workshop([turn("ore", "gem", stations=[INGOT])]),
+        ["stations: nothing in the world yields any ingot"],
+    ),
+    (workshop([turn("ore", "gem", skill="brewing", effectiveness=162)]), []),
+    (
+        workshop([turn("ore", "gem", skill="brewing", effectiveness=999)]),
+        ["no character can reach 999"],
+    ),
+    (
+        workshop([turn("ore", "gem", skill="s")], skills={"s": {"name": "s", "verb": "zzz"}}),
+        ["no character can learn a:s"],
+    ),
+    (
+        workshop([turn("coal", "dust"), turn("dust", "iron")], ["coal"]),
+        ["a:2: success: makes money from nothing"],
+    ),
+    (workshop([turn("coal", "iron", cost="5 silver")], ["coal"]), []),
 ]
 
 
@@ -150,6 +218,14 @@ class Check(h.Case):
                 self.assertIn(cause, first)
                 self.assertTrue(first.startswith(f"{severity}: {path}: "), first)
                 self.assertEqual(result.returncode, status, first)
+
+    def test_recipes_that_clash_starve_daunt_or_print_money(self):
+        for area, causes in RECIPE_FINDINGS:
+            result = mudkiln("check", "--areas", self.write_area(area).parent)
+            warnings = result.stdout.split("\n")[:-2]
+            self.assertEqual((result.returncode, len(warnings)), (0, len(causes)), result.stdout)
+            for warning, cause in zip(warnings, causes):
+                self.assertIn(cause, warning)
 
     def test_findings_as_json(self):
         path = self.write_area(room(exits={"up": "nowhere"}))

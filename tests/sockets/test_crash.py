@@ -1,4 +1,4 @@
-"""Bots pass things round, craft, trade and shop while the server is killed at random moments.
+"""Bots pass things round, craft, trade, shop and die while the server is killed at random moments.
 
 There are several kits, each a pot that can be taken apart into its lid and bowl and put together
 again. A bot does one thing at a time, and a kit or a purse is in at most one thing that is under
@@ -6,12 +6,14 @@ way, so the replies say exactly where everything must be. What was never answere
 or not, but never in part.
 """
 
+import json
 import random
 import re
 import selectors
 import sqlite3
 import threading
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from contextlib import closing, suppress
 from dataclasses import dataclass
 
@@ -213,3 +215,84 @@ class Crash(h.Case):
             self.assert_no_other_rows(server)
         for verb in ("get", "drop", "give", "combine", "east", "trade", "buy", "sell"):
             self.assertGreater(self.acknowledged[verb], 0, verb)
+
+
+class Deaths(h.Case):
+    """Bots walk into a pit, are killed, and loot their corpses, with the server killed each time."""
+
+    FORTUNE = 2**31
+    WORLD = {
+        "rooms": {
+            "1": {"name": "Home", "exits": {"down": 2}},
+            "2": {"name": "Pit", "exits": {"up": 1}, "spawns": [{"mobile": "ogre"}]},
+        },
+        "mobiles": {"ogre": {"name": "an ogre", "level": 9999}},
+        "items": {
+            "bag": {"type": "container", "name": "a bag"},
+            "gem": {"name": "a gem"},
+            "cap": {"name": "a cap", "worn": "head"},
+        },
+    }
+
+    def holdings(self, server):
+        """For each owner: their items, their gold, and whether any of it is in a corpse."""
+        with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+            names = dict(db.execute("SELECT character, name FROM personas"))
+            query = "SELECT id, definition, holder, coalesce(state, '{}') FROM entities"
+            rows = {
+                id: (key, holder, json.loads(state)) for id, key, holder, state in db.execute(query)
+            }
+        found = defaultdict(Counter)
+        for id, (key, _, state) in rows.items():
+            root = id
+            while root and root not in names and rows[root][0] != "corpse":
+                root = rows[root][1]
+            owner = names.get(root) or (root and rows[root][2]["owner"])
+            things = Counter({currency: n for _, currency, n in state.get("money", [])})
+            things += Counter([key] if key in ("a:bag", "a:gem", "a:cap") else [])
+            found[owner, "alive" if root in names else "dead"] += things
+        return {place: things for place, things in found.items() if things}
+
+    def test_whoever_dies_has_everything_once(self):
+        moments = random.Random(3)
+        server = self.server(self.write_area(self.WORLD).parent).start()
+        clients = {bot: server.login(bot) for bot in BOTS}
+        with closing(server.owner("Watcher")) as watcher:
+            for bot in BOTS:
+                for line in ("load item bag", "load item gem", "load item cap", "put gem bag"):
+                    watcher.ask(line, "You")
+                watcher.ask(f"give all {bot}", "You give")
+                watcher.ask(f"grant {bot} {self.FORTUNE} gold", "You grant")
+        whole = Counter({"a:bag": 1, "a:gem": 1, "a:cap": 1, "gold": self.FORTUNE})
+        told = 0
+        for _ in range(8):
+            for client in clients.values():
+                client.ask("wear cap", "You")
+                client.send("down")
+                client.ask("kill ogre", "You attack")
+            # The kill comes as the first of them reads of their death, or just about then.
+            with selectors.DefaultSelector() as selector:
+                for client in clients.values():
+                    selector.register(client.socket, selectors.EVENT_READ, client)
+                deadline = time.monotonic() + moments.uniform(0.5, 2)
+                while not any(b"been killed" in client.unread for client in clients.values()):
+                    ready = selector.select(max(0, deadline - time.monotonic()))
+                    if not [key.data.receive() for key, _ in ready]:
+                        break
+            server.kill()
+            found = self.holdings(server)
+            for bot, client in clients.items():
+                dead = "You have been killed" in client.rest()
+                told += dead
+                places = {state for owner, state in found if owner == bot}
+                self.assertIn(places, [{"dead"}] if dead else [{"dead"}, {"alive"}])
+                self.assertEqual(found[bot, places.pop()], whole)
+            self.assertEqual(len(found), len(BOTS))
+
+            server.start()
+            clients = {bot: server.login(bot, "connect") for bot in BOTS}
+            for bot, client in clients.items():
+                if (bot, "dead") in found:
+                    client.ask("down", "Pit")
+                    client.ask(f"get all from {bot} corpse", "gold")
+        self.assertGreater(told, 0)

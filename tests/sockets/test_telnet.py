@@ -48,7 +48,7 @@ class Telnet(h.Case):
         client = server.connect()
         seen = client.raw_until(IAC + GA)
         self.assertNotIn(WILL + h.SGA, seen)
-        for line in ("Ana", "y", "n", PASSWORD, PASSWORD):
+        for line in ("Ana", "y", "n", PASSWORD, PASSWORD, "", ""):
             client.send(line)
             seen += client.raw_until(IAC + GA)
         steps = re.findall(rb"\xff[\xfb\xfc]\x01|Choose|again|The Hub", seen)

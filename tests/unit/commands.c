@@ -2,11 +2,13 @@
 #include "unit.h"
 
 static const char *const abbreviations[][2] = {
-    {"n", "north"},  {"e", "east"},       {"s", "south"},     {"w", "west"},   {"u", "up"},
-    {"d", "down"},   {"g", "get"},        {"i", "inventory"}, {"l", "look"},   {"t", "tell"},
-    {"sa", "say"},   {"sc", "score"},     {"ex", "exits"},    {"op", "open"},  {"dr", "drink"},
-    {"wh", "who"},   {"eq", "equipment"}, {"gr", "group"},    {"gt", "gtell"}, {"res", "rest"},
-    {"sl", "sleep"}, {"st", "stand"},     {"wi", "wield"},    {"qui", NULL},   {"shutdow", NULL},
+    {"n", "north"},      {"e", "east"},       {"s", "south"},     {"w", "west"},   {"u", "up"},
+    {"d", "down"},       {"g", "get"},        {"i", "inventory"}, {"l", "look"},   {"t", "tell"},
+    {"sa", "say"},       {"sc", "score"},     {"ex", "exits"},    {"op", "open"},  {"dr", "drink"},
+    {"wh", "who"},       {"eq", "equipment"}, {"gr", "group"},    {"gt", "gtell"}, {"res", "rest"},
+    {"sl", "sleep"},     {"st", "stand"},     {"wi", "wield"},    {"c", "cast"},   {"k", "kill"},
+    {"con", "consider"}, {"fl", "flee"},      {"cl", "close"},    {"dele", NULL},  {"qui", NULL},
+    {"shutdow", NULL},
 };
 
 START_TEST(abbreviations_mean_what_veterans_expect) {
@@ -34,15 +36,17 @@ START_TEST(every_command_has_help_and_is_kept_from_lower_roles) {
 
 START_TEST(no_argument_upsets_a_command_or_escapes_the_database) {
     static const char *const words[] = {
-        "all",     "all.",   "2.",     "0*",   "3",       "-1",    "99999999999999999999",
-        "me",      "bo",     "to",     "'",    "\"a b\"", "item",  "mobile",
-        "apple",   "sword",  "goat",   "tin",  "iron",    "north", "gate",
-        "level",   "skill",  "on",     "hub",  "%s",      "$n",    "漢",
-        ".",       "*",      "length", "bag",  "rune",    "skin",  "well",
-        "bench",   "silver", "in",     "from", "out",     "pack",  "#1",
-        "confirm", "$*",     ";",      "2n",   "chest",   "bread", "add",
+        "all",     "all.",   "2.",     "0*",     "3",       "-1",     "99999999999999999999",
+        "me",      "bo",     "to",     "'",      "\"a b\"", "item",   "mobile",
+        "apple",   "sword",  "goat",   "tin",    "iron",    "north",  "gate",
+        "level",   "skill",  "on",     "hub",    "%s",      "$n",     "漢",
+        ".",       "*",      "length", "bag",    "rune",    "skin",   "well",
+        "bench",   "silver", "in",     "from",   "out",     "pack",   "#1",
+        "confirm", "$*",     ";",      "2n",     "chest",   "bread",  "add",
+        "spark",   "dummy",  "wand",   "scroll", "corpse",  "potion", "at",
+        "+",       "-",
     };
-    Stage stage = stage_of(_i % 2 ? "yard" : "town");
+    Stage stage = stage_of((const char *[]){"town", "yard", "arena", "works"}[_i % 4]);
     Random random = {(uint64_t)_i};
     Error error;
     play(&stage, "Bo", "");
@@ -60,6 +64,7 @@ START_TEST(no_argument_upsets_a_command_or_escapes_the_database) {
             buffer_add(&line, words[random_between(&random, 0, COUNT_OF(words) - 1)]);
         }
         ck_assert_msg(*play(&stage, "Ana", line.bytes), "no reply to '%s'", line.bytes);
+        play(&stage, "Ana", ""); // out of any question
         play(&stage, "Ana", "stand");
         buffer_free(&line);
     }
@@ -70,5 +75,5 @@ START_TEST(no_argument_upsets_a_command_or_escapes_the_database) {
 void commands_tests(TCase *tests) {
     ADD_ROWS(tests, abbreviations_mean_what_veterans_expect, abbreviations);
     tcase_add_test(tests, every_command_has_help_and_is_kept_from_lower_roles);
-    tcase_add_loop_test(tests, no_argument_upsets_a_command_or_escapes_the_database, 1, 5);
+    tcase_add_loop_test(tests, no_argument_upsets_a_command_or_escapes_the_database, 0, 6);
 }

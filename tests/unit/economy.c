@@ -8,9 +8,11 @@
 // Notes, for one item, the least that any shop would charge and the most that any would pay.
 static void survey_prices(World *world, const Entity *customer, const Definition *item,
                           const Definition *family, Worth *least, Worth *most) {
+    Variables variables;
+    being_variables(world, customer, &variables);
     EACH_IN (shop, world->content->existing[KIND_SHOP]) {
-        const Quote quote =
-            price_quote(world, as_shop(*shop), customer, item, as_item(item)->effectiveness);
+        const Quote quote = price_quote(world->content, as_shop(*shop), &variables, item,
+                                        as_item(item)->effectiveness);
         const Worth charge = money_worth(&quote.charge, family);
         const Worth payment = money_worth(&quote.payment, family);
         *least = quote.priced && charge < *least ? charge : *least;

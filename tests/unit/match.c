@@ -2,7 +2,7 @@
 
 #include "unit.h"
 
-enum { ITEMS = 7, UNITS = 4 };
+enum { ITEMS = 7, UNITS = 4, WANTED = 5 };
 
 typedef struct Puzzle {
     Entity items[ITEMS];
@@ -36,11 +36,13 @@ static bool brute_force(Puzzle *puzzle, size_t index, unsigned used) {
 static void make_puzzle(Puzzle *puzzle, const Definition *const *wanted, Random *random) {
     EACH_OF (item, puzzle->items, ITEMS) {
         item->definition = wanted[random_between(random, 0, 3)];
+        item->item.effectiveness = (int32_t)random_between(random, 0, 3);
     }
     puzzle->ingredient_count = (size_t)random_between(random, 1, UNITS);
     EACH_OF (place, puzzle->ingredients, puzzle->ingredient_count) {
         place->wanted = wanted[random_between(random, 0, 4)];
         place->count = (int32_t)random_between(random, 1, 2);
+        place->effectiveness = (int32_t)random_between(random, 0, 1);
     }
     for (int64_t words = random_between(random, 1, UNITS); words > 0; words--) {
         Mention mention = {.count = 1};
@@ -53,24 +55,52 @@ static void make_puzzle(Puzzle *puzzle, const Definition *const *wanted, Random 
     }
 }
 
+static void clear_mentions(Puzzle *puzzle) {
+    EACH_IN (mention, puzzle->mentions) {
+        arrfree(mention->candidates);
+    }
+    arrfree(puzzle->mentions);
+}
+
+// The least set of items, as bits, that fills every place; 0 if none does.
+static unsigned cheapest_subset(Puzzle *puzzle, size_t size) {
+    bool solved = false;
+    unsigned subset = 0;
+    while (!solved && ++subset < 1U << ITEMS) {
+        for (unsigned i = 0; i < ITEMS; i++) {
+            if (subset >> i & 1U) {
+                arrput(puzzle->mentions, ((Mention){.count = 1}));
+                arrput(arrlast(puzzle->mentions).candidates, &puzzle->items[i]);
+            }
+        }
+        solved = arrlenu(puzzle->mentions) == size && brute_force(puzzle, 0, 0);
+        clear_mentions(puzzle);
+    }
+    return solved ? subset : 0;
+}
+
+// Four items, and then a type.
+static void list_wanted(Stage *stage, const Definition *wanted[WANTED]) {
+    static const char *const keys[] = {"yard:iron", "yard:fine_iron", "yard:tin", "yard:rag",
+                                       "yard:metal"};
+    play(stage, "Ana", "");
+    for (size_t i = 0; i < WANTED; i++) {
+        wanted[i] =
+            content_slot(stage->game.content, i + 1 < WANTED ? KIND_ITEM : KIND_ITEM_TYPE, keys[i]);
+    }
+}
+
 START_TEST(a_match_is_found_whenever_one_exists) {
     Stage stage = stage_of("yard");
-    play(&stage, "Ana", "");
-    Content *content = stage.game.content;
-    const Definition *const wanted[] = {
-        content_slot(content, KIND_ITEM, "yard:iron"),
-        content_slot(content, KIND_ITEM, "yard:fine_iron"),
-        content_slot(content, KIND_ITEM, "yard:tin"),
-        content_slot(content, KIND_ITEM, "yard:rag"),
-        content_slot(content, KIND_ITEM_TYPE, "yard:metal"),
-    };
+    const Definition *wanted[WANTED];
+    list_wanted(&stage, wanted);
     Random random = {1};
     int solvable = 0;
     for (int round = 0; round < 3000; round++) {
         Puzzle puzzle = {0};
         make_puzzle(&puzzle, wanted, &random);
         const Recipe recipe = {.ingredients = {{puzzle.ingredients, puzzle.ingredient_count}}};
-        Match match = match_find(puzzle.mentions, &recipe);
+        Match match = match_find(puzzle.mentions, &recipe, 1);
         ck_assert_msg(!match.unplaced == brute_force(&puzzle, 0, 0), "round %d", round);
         if (!match.unplaced) {
             solvable++;
@@ -78,15 +108,44 @@ START_TEST(a_match_is_found_whenever_one_exists) {
             ck_assert_uint_eq(match_lacking(&match), recipe_size(&recipe) - arrlenu(match.picks));
         }
         match_free(&match);
-        EACH_IN (mention, puzzle.mentions) {
-            arrfree(mention->candidates);
-        }
-        arrfree(puzzle.mentions);
+        clear_mentions(&puzzle);
     }
     ck_assert(solvable > 500 && solvable < 2500);
     stage_free(&stage);
 }
 
+// A brute force search tries every subset of the items, in which the earlier are the cheaper.
+START_TEST(picking_for_a_player_takes_the_cheapest_that_will_do) {
+    Stage stage = stage_of("yard");
+    const Definition *wanted[WANTED];
+    list_wanted(&stage, wanted);
+    Random random = {2};
+    int solvable = 0;
+    for (int round = 0; round < 1000; round++) {
+        Puzzle puzzle = {0};
+        make_puzzle(&puzzle, wanted, &random);
+        const Recipe recipe = {.ingredients = {{puzzle.ingredients, puzzle.ingredient_count}}};
+        Entity **items = NULL;
+        EACH_OF (item, puzzle.items, ITEMS) {
+            arrput(items, item);
+        }
+        clear_mentions(&puzzle);
+        Match match = match_among(items, &recipe, 1);
+        unsigned picked = 0;
+        EACH_IN (pick, match.picks) {
+            picked |= 1U << (pick->item - puzzle.items);
+        }
+        const unsigned cheapest = cheapest_subset(&puzzle, recipe_size(&recipe));
+        ck_assert_msg(match_lacking(&match) > 0 ? cheapest == 0 : picked == cheapest, "round %d",
+                      round);
+        solvable += cheapest > 0;
+        match_free(&match);
+    }
+    ck_assert(solvable > 100 && solvable < 900);
+    stage_free(&stage);
+}
+
 void match_tests(TCase *tests) {
     tcase_add_test(tests, a_match_is_found_whenever_one_exists);
+    tcase_add_test(tests, picking_for_a_player_takes_the_cheapest_that_will_do);
 }

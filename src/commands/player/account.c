@@ -16,6 +16,7 @@ const Command command_quit = {
     .summary = "Leave the game. You keep everything that you carry.",
     .run = quit,
     .while_asleep = true,
+    .peaceful = true,
     .in_full = true,
 };
 
@@ -24,6 +25,7 @@ const Command command_exit = {
     .summary = "Leave the game, as 'quit' does.",
     .run = quit,
     .while_asleep = true,
+    .peaceful = true,
     .in_full = true,
 };
 
@@ -97,4 +99,37 @@ const Command command_save = {
     .summary = "There is no need to: whatever the game has told you is already stored.",
     .run = save,
     .while_asleep = true,
+};
+
+static void vouch(const Call *call) {
+    const Errand errand = (Errand)call->command->variant;
+    Listener *listener = call->actor->being.character->listener;
+    if (errand == ERRAND_DELETE) {
+        notify(call->actor,
+               "This destroys %s for good, with all that they carry and have in the bank.",
+               entity_name(call->actor));
+    } else if (*call->argument) {
+        notify(call->actor, "Passwords are only taken where they are not shown.");
+    }
+    buffer_free(&call->actor->being.character->last_line); // it may have a password in it
+    listener->vouch(listener, errand);
+}
+
+const Command command_password = {
+    .name = "password",
+    .summary = "Change your account's password. You are asked for the old one and the new.",
+    .run = vouch,
+    .while_asleep = true,
+    .peaceful = true,
+    .variant = ERRAND_NEW_PASSWORD,
+};
+
+const Command command_delete = {
+    .name = "delete",
+    .summary = "Destroy this character for good. You are asked for your password first.",
+    .run = vouch,
+    .in_full = true,
+    .while_asleep = true,
+    .peaceful = true,
+    .variant = ERRAND_DELETE,
 };

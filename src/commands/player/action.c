@@ -4,12 +4,12 @@
 
 #include "action.h"
 #include "commands/table.h"
+#include "rules/effect.h"
 #include "world/item.h"
 
-Entity *action_offered(const Call *call, const char *verb) {
-    Selector selector;
-    Error error;
-    Entity **items = target_candidates(call->actor, SCOPE_ITEMS);
+// An array of those in a scope that offer a verb.
+static Entity **offering(const Call *call, const char *verb, Scope scope) {
+    Entity **items = target_candidates(call->actor, scope);
     size_t kept = 0;
     EACH_IN (item, items) {
         if (item_action((*item)->definition, verb)) {
@@ -17,48 +17,103 @@ Entity *action_offered(const Call *call, const char *verb) {
         }
     }
     ARRAY_TRUNCATE(items, kept);
-    const bool parsed = selector_parse(call->argument, &selector, &error);
-    const bool plain = parsed && selector.count <= 1 && selector.ordinal == 0;
-    Entity *first = plain && selector_filter(selector.words, items) ? items[0] : NULL;
+    return items;
+}
+
+// An ordinal counts among all that have the name, so it is left to target_find.
+static Entity *offered(const Call *call, const char *verb, const char *text) {
+    Selector selector;
+    Entity **items = offering(call, verb, SCOPE_ITEMS);
+    const bool plain = selector_parse(text, &selector, &(Error){{0}}) && selector.ordinal == 0;
+    Entity *first = plain ? target_pick(text, items) : NULL;
     selector_free(&selector);
     arrfree(items);
     return first;
 }
 
-// A verb alone means the one fixture that offers it.
-static Entity *only_fixture(const Call *call) {
-    Entity **items = target_candidates(call->actor, SCOPE_GROUND);
+Entity *action_offered(const Call *call, const char *verb) {
+    return offered(call, verb, call->argument);
+}
+
+static bool takes_aim(const Entity *item, const char *verb) {
+    const Action *action = item ? item_action(item->definition, verb) : NULL;
+    return action && effects_spell(&action->effects);
+}
+
+// What a verb means with no item named: the one fixture that offers it, or a wand that is held.
+static Entity *implied(const Call *call, const char *verb) {
+    Entity **items = offering(call, verb, SCOPE_WORN | SCOPE_GROUND);
     Entity *found = NULL;
     size_t count = 0;
     EACH_IN (item, items) {
-        if (item_has_flag(*item, ITEM_FIXED) && item_action((*item)->definition, call->name)) {
+        if ((*item)->holder == call->actor ? takes_aim(*item, verb)
+                                           : item_has_flag(*item, ITEM_FIXED)) {
             found = *item;
             count++;
         }
     }
     arrfree(items);
-    if (count != 1) {
-        notify(call->actor, "%s what?", call->name);
-    }
     return count == 1 ? found : NULL;
 }
 
-static void perform(const Call *call) {
-    const char *verb = call->name;
-    Entity *item = *call->argument ? action_offered(call, verb) : only_fixture(call);
+// "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing. `whom` is left empty unless there is a target.
+static Entity *read_argument(const Call *call, const char *verb, Buffer *whom) {
+    Entity *item = *call->argument ? action_offered(call, verb) : implied(call, verb);
+    if (item || !*call->argument) {
+        return item;
+    }
+    Buffer what = {0};
+    if (target_split(call->actor, call->argument, "at on", SCOPE_BEINGS, &what, whom)) {
+        Entity **items = offering(call, verb, SCOPE_ITEMS);
+        item = target_pick(what.bytes, items);
+        arrfree(items);
+    }
+    buffer_free(&what);
+    if (!item && target_fit(call->actor, call->argument, SCOPE_ITEMS) <=
+                     target_fit(call->actor, call->argument, SCOPE_BEINGS)) {
+        item = implied(call, verb);
+        buffer_truncate(whom, 0);
+        buffer_add(whom, call->argument);
+    }
+    buffer_truncate(whom, takes_aim(item, verb) ? whom->length : 0);
+    return takes_aim(item, verb) ? item : NULL;
+}
+
+bool action_is_meant(const Call *call, const char *verb) {
+    Buffer whom = {0};
+    const bool meant = read_argument(call, verb, &whom) != NULL;
+    buffer_free(&whom);
+    return meant;
+}
+
+static void perform_as(const Call *call, const char *verb) {
+    Buffer whom = {0};
+    Entity *item = read_argument(call, verb, &whom);
+    Entity *named = whom.length > 0 ? target_find_one(call->actor, whom.bytes, SCOPE_BEINGS) : NULL;
     if (!item && *call->argument) {
         item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
+    } else if (!item) {
+        notify(call->actor, "%s what?", call->name);
     }
-    if (item) {
-        action_perform(call->world, call->actor, item, verb);
+    if (item && (named || whom.length == 0)) {
+        action_perform(call->world, call->actor, item, verb, named);
     }
+    buffer_free(&whom);
+}
+
+static void perform(const Call *call) {
+    perform_as(call, call->name);
+}
+
+static void recite(const Call *call) {
+    perform_as(call, action_is_meant(call, call->name) ? call->name : command_read.name);
 }
 
 // A sign with no action of its own is read by looking at it.
 static void read_or_look(const Call *call) {
     Call look = *call;
     look.command = &command_look;
-    if (action_offered(call, call->name)) {
+    if (action_is_meant(call, call->name)) {
         perform(call);
     } else {
         command_look.run(&look);
@@ -91,6 +146,22 @@ const Command command_use = {
     .name = "use",
     .usage = "ITEM",
     .summary = "Use something that is made to be used.",
+    .run = perform,
+    .performs_action = true,
+};
+
+const Command command_recite = {
+    .name = "recite",
+    .usage = "SCROLL [TARGET]",
+    .summary = "Read out a scroll, which casts its spell as well as it was scribed, and is gone.",
+    .run = recite,
+    .performs_action = true,
+};
+
+const Command command_zap = {
+    .name = "zap",
+    .usage = "[WAND] [TARGET]",
+    .summary = "Use a charge of a wand. One that you hold need not be named.",
     .run = perform,
     .performs_action = true,
 };

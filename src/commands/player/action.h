@@ -5,3 +5,6 @@
 
 // Of the items that the argument names, the first that offers the verb; or NULL.
 Entity *action_offered(const Call *call, const char *verb);
+
+// Whether the argument, or the lack of one, picks out an item for the verb.
+bool action_is_meant(const Call *call, const char *verb);

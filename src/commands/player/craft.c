@@ -10,8 +10,9 @@ static bool names_station(const Call *call, const Definition *craft, const char 
     bool station = false;
     selector_filter(words, items);
     for (size_t i = 0; !station && i < arrlenu(items); i++) {
-        station = (i == 0 || items[i]->definition != items[i - 1]->definition) &&
-                  craft_uses_station(call->world, craft, items[i]);
+        station =
+            (i == 0 || items[i]->definition != items[i - 1]->definition) &&
+            cookbook_has_station(&call->world->content->cookbook, craft, items[i]->definition);
     }
     arrfree(items);
     return station;
@@ -71,7 +72,7 @@ static bool read_mentions(const Call *call, const Definition *craft, Mention **m
 }
 
 static void craft(const Call *call) {
-    const Definition *skill = verb_named(call->world->content, call->name, false)->craft;
+    const Definition *skill = call->subject;
     Mention *mentions = NULL;
     Error error;
     if (read_mentions(call, skill, &mentions, &error)) {
@@ -86,8 +87,9 @@ static void craft(const Call *call) {
     arrfree(mentions);
 }
 
-const Command command_craft = {
+const Command command_attempt = {
     .usage = "INGREDIENT... TOOL...",
     .summary = "Make something. Name each ingredient and tool with one word; see 'help crafting'.",
     .run = craft,
+    .peaceful = true,
 };

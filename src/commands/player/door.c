@@ -58,3 +58,12 @@ const Command command_unlock = {
     .run = work_door,
     .variant = LATCH_UNLOCK,
 };
+
+const Command command_pick = {
+    .name = "pick",
+    .usage = "DOOR | DIRECTION | CONTAINER",
+    .summary = "Pick a lock, if you have the skill for it. It also picks what grows.",
+    .run = work_door,
+    .peaceful = true,
+    .variant = LATCH_PICK,
+};

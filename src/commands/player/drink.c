@@ -42,7 +42,7 @@ static void drink(const Call *call) {
     if (item && liquid_is_vessel(item) && !item_action(item->definition, verb)) {
         liquid_drink(call->world, call->actor, item);
     } else if (item) {
-        action_perform(call->world, call->actor, item, verb);
+        action_perform(call->world, call->actor, item, verb, NULL);
     }
 }
 

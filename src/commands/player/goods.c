@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/group.h"
-#include "world/room.h"
+#include "world/traits.h"
 
 #include <string.h>
 
@@ -61,7 +61,7 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     const bool parsed = selector_parse(text, &reading.selector, &error);
     reading.fit = parsed ? selector_filter(reading.selector.words, items) : FIT_NONE;
     const bool everything = parsed && !*reading.selector.words;
-    const bool visible = !on_floor || room_is_lit(from.holder);
+    const bool visible = !on_floor || traits_can_see(call->actor);
     *goods = (Goods){.as_fit = parsed && reading.selector.count == SIZE_MAX};
     const bool money = visible && means_money(call->world->content, text, &reading, goods, &error);
     selector_free(&reading.selector);

@@ -1,11 +1,13 @@
-// A page of help is put together from whatever goes by that word: a command's usage, a skill's
-// description and the topics in the content.
+// A page of help is put together from whatever goes by that word: a command's usage, the page of
+// a skill or the like, and the topics in the content.
 #include "base/nearest.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/columns.h"
 #include "commands/table.h"
-#include "content/recipe.h"
+#include "content/skill.h"
+#include "pages.h"
+#include "rules/skill.h"
 
 #include <string.h>
 
@@ -30,6 +32,15 @@ static bool is_topic(const Definition *topic, const char *word) {
     return named;
 }
 
+static const Kind described_kinds[] = {KIND_SKILL, KIND_STATE, KIND_RACE, KIND_CLASS, KIND_ELEMENT};
+
+static bool is_called(const Definition *subject, const char *word) {
+    return strcmp(subject->id, word) == 0 ||
+           (subject->kind == KIND_SKILL && (strcmp(as_skill(subject)->verb, word) == 0 ||
+                                            text_equal(as_skill(subject)->name, word))) ||
+           (subject->kind == KIND_STATE && text_equal(as_state(subject)->name, word));
+}
+
 static void add_page(const Call *call, const char *word, Buffer *page) {
     const Content *content = call->world->content;
     const Command *command = command_named(word, character_role(call->actor));
@@ -38,13 +49,15 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
         add_usage(command->name, command, page);
         word = command->name;
     } else if (verb) {
-        add_usage(word, verb->craft ? &command_craft : &command_action, page);
+        add_usage(word, verb_command(verb), page);
+    } else if (content_find(content, KIND_SOCIAL, NULL, word)) {
+        add_usage(word, &command_social, page);
     }
-    EACH_IN (each, content->existing[KIND_SKILL]) {
-        const Skill *skill = as_skill(*each);
-        if (strcmp((*each)->id, word) == 0 || strcmp(skill->verb, word) == 0) {
-            buffer_printf(page, "%s" BOLD("The skill of %s") "\n%s\n", page->length ? "\n" : "",
-                          skill->name, skill->description);
+    EACH_OF (kind, described_kinds, COUNT_OF(described_kinds)) {
+        EACH_IN (each, content->existing[*kind]) {
+            if (is_called(*each, word)) {
+                pages_add(call, *each, page);
+            }
         }
     }
     EACH_IN (topic, content->existing[KIND_HELP]) {
@@ -55,7 +68,8 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
     }
 }
 
-// An array of the words of the commands at one role, with the content's verbs among the players'.
+// An array of the words of the commands at one role, with the content's verbs among the players';
+// but of the techniques, only the actor's.
 static const char **command_words(const Call *call, Role role) {
     const char **words = NULL;
     EACH (command, command_table) {
@@ -64,14 +78,17 @@ static const char **command_words(const Call *call, Role role) {
         }
     }
     EACH_IN (verb, call->world->content->verbs) {
-        if (role == ROLE_PLAYER && !command_named(verb->word, role)) {
+        const bool repeated = words && strcmp(arrlast(words), verb->word) == 0;
+        const bool foreign = verb->skill && !skill_is_craft(verb->skill) &&
+                             !skill_is_known(call->actor, verb->skill);
+        if (role == ROLE_PLAYER && !repeated && !foreign && !command_named(verb->word, role)) {
             arrput(words, verb->word);
         }
     }
     return words;
 }
 
-// An array of the ids of topics and skills, and of the topics' keywords too if `all`.
+// An array of the ids of topics and, if `all`, of all else that has a page.
 static const char **topic_words(const Call *call, bool all) {
     const char **words = NULL;
     EACH_IN (topic, call->world->content->existing[KIND_HELP]) {
@@ -80,8 +97,10 @@ static const char **topic_words(const Call *call, bool all) {
             arrput(words, i == 0 ? (*topic)->id : keywords.at[i - 1]);
         }
     }
-    EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
-        arrput(words, (*skill)->id);
+    EACH_OF (kind, described_kinds, all ? COUNT_OF(described_kinds) : 0) {
+        EACH_IN (each, call->world->content->existing[*kind]) {
+            arrput(words, *kind == KIND_SKILL ? as_skill(*each)->name : (*each)->id);
+        }
     }
     return words;
 }

@@ -1,13 +1,16 @@
 #include "base/styled.h"
+#include "base/text.h"
 #include "commands/table.h"
 #include "content/item.h"
 #include "content/recipe.h"
+#include "rules/corpse.h"
 #include "rules/growth.h"
 #include "rules/passing.h"
 #include "rules/posture.h"
 #include "rules/skill.h"
 #include "rules/transfer.h"
 #include "world/being.h"
+#include "world/traits.h"
 
 #include <inttypes.h>
 
@@ -24,6 +27,36 @@ static void add_skills(const Call *call, const Variables *variables, Buffer *scr
     buffer_add(screen, count > 0 ? "\n" : "");
 }
 
+static void add_heading(const Call *call, Buffer *screen) {
+    const Entity *actor = call->actor;
+    buffer_printf(screen, BOLD("%s") ", level %" PRId32, entity_name(actor),
+                  being_stat(call->world, actor, STAT_LEVEL));
+    for (CallingKind which = 0; which < CALLING_COUNT; which++) {
+        const Definition *calling = traits_calling(call->world, actor, which);
+        if (calling) {
+            buffer_printf(screen, " %s", as_calling(calling)->name);
+        }
+    }
+    if (character_role(actor) != ROLE_PLAYER) {
+        buffer_printf(screen, " (%s)", role_names[character_role(actor)]);
+    }
+    buffer_add_byte(screen, '\n');
+}
+
+static void add_troubles(const Call *call, Buffer *screen) {
+    EACH_IN (affect, call->actor->being.affects) {
+        if (definition_exists(affect->state)) {
+            buffer_printf(screen, " You are %s.", as_state(affect->state)->name);
+        }
+    }
+    Entity **corpses = corpses_of(call->world, call->actor);
+    EACH_IN (corpse, corpses) {
+        buffer_printf(screen, "\nYour corpse has some of your things: %s.",
+                      entity_name((*corpse)->holder));
+    }
+    arrfree(corpses);
+}
+
 static void add_numbers(const Call *call, const Variables *variables, Buffer *screen) {
     int stats[STAT_COUNT];
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
@@ -33,19 +66,20 @@ static void add_numbers(const Call *call, const Variables *variables, Buffer *sc
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         gauges[vital] = being_gauge_from(call->world, call->actor, vital, variables);
     }
-    buffer_printf(
-        screen,
-        BOLD("%s") ", level %d %s\n"
-                   "Hit points: %d/%d, mana: %d/%d, moves: %d/%d\n"
-                   "Str %d, Int %d, Wis %d, Dex %d, Con %d\n"
-                   "Attack: %d physical, %d magical. Defence: %d physical, %d magical.\n"
-                   "Experience: %d, and %d more to the next level\n",
-        entity_name(call->actor), stats[STAT_LEVEL], role_names[character_role(call->actor)],
-        gauges[VITAL_HP].now, gauges[VITAL_HP].most, gauges[VITAL_MP].now, gauges[VITAL_MP].most,
-        gauges[VITAL_MV].now, gauges[VITAL_MV].most, stats[STAT_STR], stats[STAT_INT],
-        stats[STAT_WIS], stats[STAT_DEX], stats[STAT_CON], stats[STAT_PHYSICAL_ATTACK],
-        stats[STAT_MAGICAL_ATTACK], stats[STAT_PHYSICAL_DEFENCE], stats[STAT_MAGICAL_DEFENCE],
-        stats[STAT_EXPERIENCE], growth_needed(call->world, call->actor));
+    buffer_printf(screen,
+
+                  "Hit points: %d/%d, mana: %d/%d, moves: %d/%d\n"
+                  "Str %d, Int %d, Wis %d, Dex %d, Con %d, Speed %d\n"
+                  "Attack: %d physical, %d magical. Defence: %d physical, %d magical.\n"
+                  "Experience: %d, and %d more to the next level\n",
+
+                  gauges[VITAL_HP].now, gauges[VITAL_HP].most, gauges[VITAL_MP].now,
+                  gauges[VITAL_MP].most, gauges[VITAL_MV].now, gauges[VITAL_MV].most,
+                  stats[STAT_STR], stats[STAT_INT], stats[STAT_WIS], stats[STAT_DEX],
+                  stats[STAT_CON], stats[STAT_SPEED], stats[STAT_PHYSICAL_ATTACK],
+                  stats[STAT_MAGICAL_ATTACK], stats[STAT_PHYSICAL_DEFENCE],
+                  stats[STAT_MAGICAL_DEFENCE], stats[STAT_EXPERIENCE],
+                  growth_needed(call->world, call->actor));
 }
 
 static void add_need(const char *name, const char *feeling, int need, Buffer *screen) {
@@ -63,6 +97,7 @@ static void score(const Call *call) {
     const int hunger = (int)variables.values[STAT_HUNGER];
     const int thirst = (int)variables.values[STAT_THIRST];
     Buffer screen = {0};
+    add_heading(call, &screen);
     add_numbers(call, &variables, &screen);
     add_skills(call, &variables, &screen);
     buffer_printf(
@@ -70,9 +105,11 @@ static void score(const Call *call) {
         transfer_load_limit(call->world, actor, COLLECTION_CARRIED));
     money_describe(holding_money(actor, COLLECTION_CARRIED), false, &screen);
     buffer_printf(&screen, ".\nHunger %d, thirst %d. You are %s.", hunger, thirst,
-                  posture_name(actor->being.bearing.posture));
+                  actor->being.bearing.foe ? "fighting"
+                                           : posture_name(actor->being.bearing.posture));
     add_need("hunger", "hungry", hunger, &screen);
     add_need("thirst", "thirsty", thirst, &screen);
+    add_troubles(call, &screen);
     notify_screen(actor, &screen);
 }
 
@@ -81,4 +118,23 @@ const Command command_score = {
     .summary = "Show your level, health, stats, and effectiveness in each skill.",
     .run = score,
     .while_asleep = true,
+};
+
+static void report(const Call *call) {
+    Buffer text = {0};
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        const Gauge gauge = being_gauge(call->world, call->actor, vital);
+        text_add_separator(&text, vital, VITAL_COUNT, "and");
+        buffer_printf(&text, "%" PRId32 "/%" PRId32 " %s", gauge.now, gauge.most,
+                      vital_labels[vital]);
+    }
+    message_to_room(call->actor->holder, &(Message){"$n report$(s) $t.", .actor = call->actor,
+                                                    .text = text.bytes, .kind = MESSAGE_SAY});
+    buffer_free(&text);
+}
+
+const Command command_report = {
+    .name = "report",
+    .summary = "Tell the room your hit points, mana and moves.",
+    .run = report,
 };

@@ -30,25 +30,48 @@ const Command command_emote = {
     .run = emote,
 };
 
+static void remember(const Entity *reader, const Message *message) {
+    enum { TELLS_KEPT = 20 };
+    Character *character = reader->being.character;
+    Buffer text = {0};
+    message_compose(message, reader, &text);
+    arrput(character->tells, text.bytes);
+    if (arrlenu(character->tells) > TELLS_KEPT) {
+        free(character->tells[0]);
+        arrdel(character->tells, 0);
+    }
+}
+
+static void tell_to(const Call *call, const Entity *hearer, const char *text) {
+    const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
+                             .text = text, .kind = MESSAGE_TELL};
+    if (!hearer->being.character->listener) {
+        notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
+        return;
+    }
+    message_to_pair(&message);
+    remember(hearer, &message);
+    if (hearer != call->actor) {
+        remember(call->actor, &message);
+    }
+    hearer->being.character->last_teller = call->actor->being.character->name;
+    if (character_prefers(hearer, TOGGLE_AFK)) {
+        notify(call->actor, "%s is away from the keyboard.", entity_name(hearer));
+    }
+}
+
 static void tell(const Call *call) {
     Buffer name = {0};
     const char *text = call->argument;
     text_next_word(&text, &name);
     const Entity *hearer = target_player(call->world, name.bytes);
-    const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
-                             .text = text, .kind = MESSAGE_TELL};
     if (!*text) {
         command_show_usage(call);
     } else if (!hearer) {
         notify(call->actor, "Nobody called '%s' is playing; 'who' lists those who are.",
                name.bytes);
-    } else if (!hearer->being.character->listener) {
-        notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
     } else {
-        message_to_pair(&message);
-        if (character_prefers(hearer, TOGGLE_AFK)) {
-            notify(call->actor, "%s is away from the keyboard.", entity_name(hearer));
-        }
+        tell_to(call, hearer, text);
     }
     buffer_free(&name);
 }
@@ -76,5 +99,40 @@ const Command command_gossip = {
     .usage = "TEXT",
     .summary = "Speak to everyone in the game.",
     .run = gossip,
+    .while_asleep = true,
+};
+
+static void reply(const Call *call) {
+    const char *name = call->actor->being.character->last_teller.text;
+    const Entity *hearer = table_get(&call->world->characters, name);
+    if (hearer && hearer->listed) {
+        tell_to(call, hearer, call->argument);
+    } else {
+        notify(call->actor, *name ? "%s is no longer playing." : "Nobody has told you anything.%s",
+               name);
+    }
+}
+
+const Command command_reply = {
+    .name = "reply",
+    .usage = "TEXT",
+    .summary = "Answer whoever last sent you a tell.",
+    .run = reply,
+    .while_asleep = true,
+};
+
+static void replay(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN (told, call->actor->being.character->tells) {
+        buffer_printf(&screen, "%s\n", *told);
+    }
+    buffer_add(&screen, screen.length ? "" : "You have had no tells since you logged in.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_replay = {
+    .name = "replay",
+    .summary = "Read your last 20 tells again, to you and from you.",
+    .run = replay,
     .while_asleep = true,
 };

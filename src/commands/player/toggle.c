@@ -43,8 +43,9 @@ static void toggle(const Call *call) {
             buffer_printf(&screen, "%s is %s\n", toggle_names[each],
                           states[character_prefers(call->actor, each)]);
         }
-        buffer_add(&screen,
-                   "Type a name to change it. There are also color, width, scroll and prompt.");
+        buffer_add(
+            &screen,
+            "Type a name to change it. There are also color, width, scroll, wimpy and prompt.");
     }
     notify_screen(call->actor, &screen);
     buffer_free(&word);
@@ -71,8 +72,7 @@ static void prompt(const Call *call) {
         snprintf(preferences.prompt, sizeof preferences.prompt, "%s", text);
         character_set_preferences(call->world, call->actor, &preferences);
     }
-    notify(call->actor, "Your prompt is: %s",
-           *preferences.prompt ? preferences.prompt : call->world->content->rules->prompt);
+    notify(call->actor, "Your prompt is: %s", prompt_of(call->world, call->actor));
 }
 
 const Command command_prompt = {

@@ -1,6 +1,7 @@
 // What there is in the game as a whole: its players and its areas.
 #include "base/styled.h"
 #include "commands/table.h"
+#include "rules/sight.h"
 #include "world/being.h"
 
 #include <inttypes.h>
@@ -18,6 +19,7 @@ static void who(const Call *call) {
         const Entity *player = *each;
         buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(call->world, player, STAT_LEVEL),
                       entity_name(player));
+        sight_add_title(player, &screen);
         if (character_role(player) != ROLE_PLAYER) {
             buffer_printf(&screen, " (%s)", role_names[character_role(player)]);
         }

@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "commands/table.h"
-#include "content/recipe.h"
+#include "content/skill.h"
 #include "subject.h"
 #include "world/being.h"
 #include "world/item.h"
@@ -69,6 +69,15 @@ static bool set_being(const Setting *setting) {
             being_set_vital(world, setting->subject, (Vital)vital, number, MARK_NOW);
         }
         return good;
+    }
+    const Kind kind = kind_named(setting->field);
+    if ((kind == KIND_RACE || kind == KIND_CLASS) && setting->subject->kind == ENTITY_CHARACTER) {
+        const Definition *calling =
+            target_definition(world, setting->call->actor, kind, setting->value);
+        if (calling) {
+            character_set_calling(world, setting->subject, calling);
+        }
+        return calling != NULL;
     }
     if (text_equal(setting->field, "skill") && setting->subject->kind == ENTITY_CHARACTER) {
         return set_skill(setting);

@@ -5,6 +5,7 @@
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/room.h"
+#include "world/traits.h"
 
 #include <inttypes.h>
 
@@ -73,6 +74,12 @@ static void add_room(const World *world, const Entity *room, Buffer *out) {
     }
 }
 
+static void add_named(const char *label, const Definition *subject, Buffer *out) {
+    if (subject) {
+        buffer_printf(out, "%s %s %s\n", label, kind_info(subject->kind)->name, subject->key);
+    }
+}
+
 static void add_being(World *world, const Entity *being, Buffer *out) {
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         buffer_printf(out, "%s %" PRId32 ", ", variable_names[stat],
@@ -83,6 +90,9 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
         buffer_printf(out, "%s %" PRId32 "/%" PRId32 "%s", vital_names[vital], gauge.now,
                       gauge.most, vital + 1 < VITAL_COUNT ? ", " : "\n");
     }
+    EACH_IN (affect, being->being.affects) {
+        add_named("In the", affect->state, out);
+    }
     if (being->being.home) {
         buffer_printf(out, "Home: %s\n", being->being.home->definition->key);
     }
@@ -90,8 +100,14 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
     if (character) {
         buffer_printf(out, "Account: %s (%s)\n", character->account->personas[0].name.text,
                       role_names[character->account->role]);
-        EACH_IN (known, character->known) {
-            buffer_printf(out, "Knows %s %s\n", kind_info((*known)->kind)->name, (*known)->key);
+        EACH_IN (skill, character->skills) {
+            add_named("Knows", *skill, out);
+        }
+        EACH_OF (entry, character->lore.entries, id_table_count(&character->lore)) {
+            add_named("Knows", entry->value, out);
+        }
+        for (CallingKind which = 0; which < CALLING_COUNT; which++) {
+            add_named("Of the", traits_calling(world, being, which), out);
         }
     }
 }

@@ -1,6 +1,7 @@
 // Getting about the world, and putting things into it and taking them out.
 #include "base/text.h"
 #include "commands/table.h"
+#include "rules/corpse.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
 #include "rules/transfer.h"
@@ -88,7 +89,7 @@ static void purge(const Call *call) {
                            : target_find(call->actor, call->argument, SCOPE_NEAR | SCOPE_SEVERAL);
     Message message = {"$n destroy$(s) $o.", .actor = call->actor};
     EACH_IN (target, targets) {
-        if ((*target)->kind != ENTITY_CHARACTER) {
+        if ((*target)->kind != ENTITY_CHARACTER && !corpse_is_kept(*target)) {
             spawn_destroy(call->world, *target);
             message.item = *target;
             message.count++;
@@ -101,7 +102,7 @@ static void purge(const Call *call) {
     if (everything || message.item) {
         message_to_room(call->actor->holder, &message);
     } else if (targets) {
-        notify(call->actor, "Players can't be purged.");
+        notify(call->actor, "Players can't be purged, nor corpses that have their things.");
     }
     arrfree(targets);
 }

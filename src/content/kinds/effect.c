@@ -8,6 +8,11 @@ static const Field effect_fields[] = {
      .refers = (kind), .help = (words)},
     EFFECTS(X)
 #undef X
+        {"chance", offsetof(Effect, chance), VALUE_FORMULA,
+         .help = "The percentage of times that it happens; without one, always."},
+    {"on_user", offsetof(Effect, on_user), VALUE_FLAG,
+     .help = "Whether it is for the user of a skill or weapon, and not for the target."},
+    HARM_FIELDS(Effect),
 };
 
 const Shape effect_shape = {SHAPE("effect", Effect, effect_fields),

@@ -32,6 +32,21 @@ static const Field calendar_fields[] = {
 
 static const Shape calendar_shape = {SHAPE("calendar", Calendar, calendar_fields)};
 
+#define RECOVERY_FIELD(word, posture, usual)                                                 \
+    {                                                                                        \
+        word, sizeof(int32_t) * (posture), VALUE_INTEGER, .most = 10000, .initial = (usual), \
+                                                          .help = "While " word "."          \
+    }
+
+static const Field recovery_fields[] = {
+    RECOVERY_FIELD("standing", POSTURE_STANDING, 100),
+    RECOVERY_FIELD("sitting", POSTURE_SITTING, 150),
+    RECOVERY_FIELD("resting", POSTURE_RESTING, 200),
+    RECOVERY_FIELD("sleeping", POSTURE_SLEEPING, 300),
+};
+
+static const Shape recovery_shape = {SHAPE("recovery", int32_t[POSTURE_COUNT], recovery_fields)};
+
 static const char *const being_collections[] = {"carried", "worn", "vault", "pack", NULL};
 
 #define ACTOR_FORMULA(label, member, text, words)                                                 \
@@ -56,10 +71,10 @@ static const Field rules_fields[] = {
     {"money", offsetof(Rules, money), VALUE_MONEY, .help = "A new character's purse."},
     ACTOR_FORMULA("max_hp", maximums[VITAL_HP], "level*10 + con + health",
                   "Hit points when unhurt."),
-    ACTOR_FORMULA("max_mp", maximums[VITAL_MP], "level*5 + int + wis", "Mana when full."),
+    ACTOR_FORMULA("max_mp", maximums[VITAL_MP], "level*5 + int + wis + spirit", "Mana when full."),
     ACTOR_FORMULA("max_mv", maximums[VITAL_MV], "80 + level*2 + dex", "Moves when fresh."),
     ACTOR_FORMULA("hp_regeneration", regeneration[VITAL_HP], "1 + level/2",
-                  "Hit points that a character regains every 30 seconds."),
+                  "Hit points regained every 30 seconds, out of a fight."),
     ACTOR_FORMULA("mp_regeneration", regeneration[VITAL_MP], "1 + level/2", "Likewise for mana."),
     ACTOR_FORMULA("mv_regeneration", regeneration[VITAL_MV], "con", "Likewise for moves."),
     ACTOR_FORMULA("hunger", hunger, "1", "What each game hour of play adds to hunger, of 100."),
@@ -81,6 +96,19 @@ static const Field rules_fields[] = {
      .help = "The limits on what characters and mobiles hold. Worn things weigh as carried."},
     {"calendar", offsetof(Rules, calendar), VALUE_RECORD, .shape = &calendar_shape,
      .help = "The game's clock and weather."},
+    {"max_level", offsetof(Rules, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
+     .initial = STAT_LIMIT, .help = "The last level that experience buys."},
+    {"race", offsetof(Rules, callings[CALLING_RACE]), VALUE_REFERENCE, .refers = KIND_RACE,
+     .help = "That of a character who has not chosen."},
+    {"class", offsetof(Rules, callings[CALLING_CLASS]), VALUE_REFERENCE, .refers = KIND_CLASS,
+     .help = "Likewise."},
+    CURRICULUM_FIELDS(Rules),
+    {"recovery", offsetof(Rules, recovery), VALUE_RECORD, .shape = &recovery_shape,
+     .help = "The percentage of regeneration that each position gives."},
+    {"lockpicking", offsetof(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,
+     .help = "The skill that `pick` uses."},
+    {"combat", offsetof(Rules, combat), VALUE_RECORD, .shape = &combat_shape,
+     .help = "How fights go."},
 };
 
 const Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};
@@ -95,3 +123,14 @@ static const Field help_fields[] = {
 };
 
 const Shape help_shape = {SHAPE("help", Help, help_fields)};
+
+static const Field social_fields[] = {
+    {"alone", offsetof(Social, alone), VALUE_LINE,
+     .help = "A template for its id typed alone; without one, it needs a target."},
+    {"at", offsetof(Social, at), VALUE_LINE,
+     .help = "For when `$N` is named; without one, it takes no target."},
+    {"at_self", offsetof(Social, at_self), VALUE_LINE,
+     .help = "For when that is the actor, if `at` will not do."},
+};
+
+const Shape social_shape = {SHAPE("social", Social, social_fields)};

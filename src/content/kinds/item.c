@@ -21,6 +21,11 @@ static const Field action_fields[] = {
     {"recovering", offsetof(Action, recovering), VALUE_LINE,
      .initial_text = "$o needs time to recover. Try again in a while.",
      .help = "A template for someone who tries it meanwhile."},
+    {"charges", offsetof(Action, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .help =
+         "How many times one item can do it, if not for ever. `uses_up` then waits for the last."},
+    {"requires", offsetof(Action, skills), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
+     .help = "Skills that the user must know."},
 };
 
 static const Shape action_shape = {SHAPE("action", Action, action_fields), .shorthand = true};
@@ -30,6 +35,7 @@ static const Field lid_fields[] = {
      .initial = DOOR_UNSTATED, .help = "How it starts; locked, if only a key is given."},
     {"key", offsetof(Lid, key), VALUE_REFERENCE, .refers = KIND_ITEM,
      .help = "What locks and unlocks it."},
+    PICK_FIELD(Lid),
 };
 
 static const Shape lid_shape = {SHAPE("lid", Lid, lid_fields), .shorthand = true};
@@ -104,6 +110,10 @@ static const Field item_fields[] = {
     {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,
      .shape = &bonuses_shape, .reads = READS_ITEM,
      .help = "What it adds to its wearer's stats; a rune's, to its host's wearer's."},
+    IMMUNITIES_FIELD(offsetof(Item, immunities), "its wearer"),
+    {"attack", offsetof(Item, attack), VALUE_RECORD, .shape = &attack_shape,
+     .reads = READS_ACTOR | READS_TARGET | READS_ITEM,
+     .help = "How it strikes when wielded or shot. A rune lends its host only the `element`."},
     {"augments", offsetof(Item, augments), VALUE_CHOICE, .choices = augments_names,
      .help = "What the runes in its sockets add to."},
     {"rune", offsetof(Item, rune), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &rune_shape,
@@ -124,6 +134,8 @@ static const Field item_fields[] = {
      .help = "Game hours for which a light burns while worn; 0 if it needs none."},
     {"seats", offsetof(Item, seats), VALUE_INTEGER, .most = 1000,
      .help = "How many can sit, stand, rest or sleep on it."},
+    {"comfort", offsetof(Item, comfort), VALUE_INTEGER, .most = 10000, .initial = 100,
+     .help = "The percentage of the usual rate at which those on it recover."},
     {"preposition", offsetof(Item, preposition), VALUE_WORD, .initial_text = "on",
      .help = "How they are on it: `on`, `in`, `at`."},
 };

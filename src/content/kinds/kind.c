@@ -21,6 +21,13 @@ static const KindInfo kinds[KIND_COUNT] = {
     [KIND_POOL] = {"pool", "pools", .shape = &pool_shape},
     [KIND_SHOP] = {"shop", "shops", .shape = &shop_shape, .needs_area = true},
     [KIND_HELP] = {"help", "help", .shape = &help_shape},
+    [KIND_RACE] = {"race", "races", .shape = &calling_shape},
+    [KIND_CLASS] = {"class", "classes", .shape = &calling_shape},
+    [KIND_CATEGORY] = {"category", "categories", .shape = &category_shape},
+    [KIND_ELEMENT] = {"element", "elements", .shape = &element_shape},
+    [KIND_WORD_LIST] = {"word_list", "word_lists", .shape = &word_list_shape},
+    [KIND_STATE] = {"state", "states", .shape = &state_shape},
+    [KIND_SOCIAL] = {"social", "socials", .shape = &social_shape},
     [KIND_RULES] = {"rules", "rules", .shape = &rules_shape},
 };
 

@@ -3,29 +3,24 @@
 #include "content/item.h"
 #include "shapes.h"
 
-static const Field skill_fields[] = {
-    {"name", offsetof(Skill, name), VALUE_LINE, .rules = FIELD_REQUIRED,
-     .help = "What players call it, in lower case: `brewing`."},
-    {"description", offsetof(Skill, description), VALUE_TEXT, .help = "What `help` says of it."},
-    {"effectiveness", offsetof(Skill, effectiveness), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "level", .help = "How good at it someone who knows it is."},
-    {"innate", offsetof(Skill, innate), VALUE_FLAG, .help = "Whether everyone knows it."},
-    {"verb", offsetof(Skill, verb), VALUE_WORD, .help = "The command that makes it a craft."},
-    {"message", offsetof(Skill, message), VALUE_LINE, .initial_text = "$n $v $t.",
-     .help = "A template for a success, in which `$t` is what was made."},
-    {"spoils", offsetof(Skill, spoils), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
-     .help = "What is destroyed when the ingredients make no recipe."},
-};
-
-const Shape skill_shape = {SHAPE("skill", Skill, skill_fields)};
+#include <string.h>
 
 static const Field ingredient_fields[] = {
-    {"item", offsetof(Ingredient, wanted), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
-     .refers = KIND_ITEM, .help = "This item, or one that extends it."},
-    {"type", offsetof(Ingredient, wanted), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
-     .refers = KIND_ITEM_TYPE, .help = "Any item of this type."},
+    {"item", offsetof(Ingredient, wanted), VALUE_REFERENCE,
+     .rules = FIELD_ALTERNATIVE | FIELD_LENDS, .refers = KIND_ITEM,
+     .help = "This item, or one that extends it."},
+    {"type", offsetof(Ingredient, wanted), VALUE_REFERENCE,
+     .rules = FIELD_ALTERNATIVE | FIELD_LENDS, .refers = KIND_ITEM_TYPE,
+     .help = "Any item of this type."},
     {"count", offsetof(Ingredient, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT,
      .initial = 1, .help = "How many."},
+    {"effectiveness", offsetof(Ingredient, effectiveness), VALUE_INTEGER,
+     .most = EFFECTIVENESS_LIMIT, .help = "The least that each may have."},
+    {"condition", offsetof(Ingredient, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = READS_ITEM,
+     .help = "What must hold of each, over `E`, `weight` and the attributes of that item or type."},
+    {"described", offsetof(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
+     .help = "How players are told of the condition, after the name."},
 };
 
 static const Shape ingredient_shape = {SHAPE("ingredient", Ingredient, ingredient_fields),
@@ -62,9 +57,42 @@ static const Field recipe_fields[] = {
      .help = "What success makes."},
     {"failure", offsetof(Recipe, failure), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
      .help = "What failure makes."},
+    {"cost", offsetof(Recipe, cost), VALUE_MONEY,
+     .help = "What any attempt needs, and success takes."},
+    {"category", offsetof(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
+     .help = "Where it is listed, and what may lock it."},
 };
 
 const Shape recipe_shape = {SHAPE("recipe", Recipe, recipe_fields)};
+
+static const Field category_fields[] = {
+    {"name", offsetof(Category, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "Its heading in `recipes`."},
+    {"parent", offsetof(Category, parent), VALUE_REFERENCE, .refers = KIND_CATEGORY,
+     .help = "The category that it is inside. While that is locked, so is this."},
+    {"tier", offsetof(Category, tier), VALUE_INTEGER, .most = 1000,
+     .help = "Its rank among those beside it, which orders them; 0 for none."},
+    {"level", offsetof(Category, level), VALUE_INTEGER, .most = STAT_LIMIT,
+     .help = "If not 0, it is locked until this level."},
+    {"skill", offsetof(Category, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
+     .help = "It is locked until this is known..."},
+    {"effectiveness", offsetof(Category, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
+     .help = "...at this effectiveness."},
+    {"sealed", offsetof(Category, sealed), VALUE_FLAG,
+     .help = "Whether only a teacher or an `unlock` effect opens it, as they do any."},
+};
+
+const Shape category_shape = {SHAPE("category", Category, category_fields)};
+
+Lineage category_lineage(const Definition *category) {
+    Lineage lineage = {.count = 0};
+    for (; definition_exists(category) && lineage.count < CATEGORY_DEPTH_LIMIT;
+         category = as_category(category)->parent) {
+        memmove(lineage.at + 1, lineage.at, lineage.count++ * sizeof(Definition *));
+        lineage.at[0] = category;
+    }
+    return lineage;
+}
 
 size_t recipe_size(const Recipe *recipe) {
     size_t size = 0;
@@ -74,4 +102,32 @@ size_t recipe_size(const Recipe *recipe) {
         }
     }
     return size;
+}
+
+// An item is more specific than any type, and each is the more so for its conditions and for what
+// it inherits from.
+static int64_t specificity(const Ingredient *ingredient) {
+    const int64_t inherited = (int64_t)EFFECTIVENESS_LIMIT * 2;
+    const int64_t item_over_type = inherited * 10000;
+    int64_t total = ingredient->effectiveness + (ingredient->condition != NULL);
+    if (ingredient->which == INGREDIENT_TYPE) {
+        return total + inherited * ingredient->wanted->depth;
+    }
+    for (const Definition *item = ingredient->wanted; item; item = item->parent) {
+        total += item == ingredient->wanted ? item_over_type : inherited;
+    }
+    return total;
+}
+
+bool recipe_prevails(const Definition *one, const Definition *other) {
+    int64_t lead = 0;
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (ingredient, as_recipe(one)->ingredients[use]) {
+            lead += specificity(ingredient) * ingredient->count;
+        }
+        EACH (ingredient, as_recipe(other)->ingredients[use]) {
+            lead -= specificity(ingredient) * ingredient->count;
+        }
+    }
+    return lead != 0 ? lead > 0 : definition_compare(one, other) < 0;
 }

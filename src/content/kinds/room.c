@@ -28,6 +28,7 @@ static const Field exit_fields[] = {
      .initial = DOOR_UNSTATED, .help = "How the door starts: locked if it has a key, else closed."},
     {"resets", offsetof(Exit, resets), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds after which a used door goes back to how it started; 0 for never."},
+    PICK_FIELD(Exit),
 };
 
 static const Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};
@@ -44,8 +45,8 @@ static const Field spawn_fields[] = {
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
                                   .which_offset = offsetof(Spawn, which)};
 
-static const char *const room_flags[] = {"no_mobiles",    "outdoors", "dark",
-                                         "dark_at_night", "bank",     NULL};
+static const char *const room_flags[] = {"no_mobiles", "outdoors", "dark",      "dark_at_night",
+                                         "bank",       "safe",     "no_recall", NULL};
 
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
@@ -57,9 +58,12 @@ static const Field room_fields[] = {
      .help = "Seconds from the first spawn going missing until all are replaced."},
     {"flags", offsetof(Room, flags), VALUE_SET, .choices = room_flags,
      .help = "`no_mobiles` keeps wanderers out; `outdoors` has the sky; the dark ones need a "
-             "light; a `bank` reaches the vaults."},
+             "light; a `bank` reaches the vaults; nobody fights where it is `safe`; `no_recall` "
+             "stops `recall` and its effect."},
     {"effort", offsetof(Room, effort), VALUE_INTEGER, .most = 1000,
      .help = "The moves that a character spends to walk in."},
+    {"requires", offsetof(Room, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
+     .help = "The skill that it takes to walk in: `swimming`."},
     {"shop", offsetof(Room, shop), VALUE_REFERENCE, .refers = KIND_SHOP,
      .help = "The shop that trades here."},
     ATTRIBUTE_FIELDS,

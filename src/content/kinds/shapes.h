@@ -8,9 +8,11 @@
 enum { WEEK = 7 * 24 * 60 * 60, MILLION = 1000000 };
 
 extern const Shape area_shape, room_shape, item_shape, mobile_shape, skill_shape, recipe_shape,
-    currency_shape, liquid_shape, pool_shape, shop_shape, help_shape, rules_shape;
+    currency_shape, liquid_shape, pool_shape, shop_shape, help_shape, calling_shape, category_shape,
+    element_shape, word_list_shape, state_shape, social_shape, rules_shape;
 extern const Shape extra_shape, declaration_shape, stats_shape, bonuses_shape, limits_shape,
-    effect_shape;
+    effect_shape, attack_shape, combat_shape, opening_shape, earning_shape;
+extern const char *const trait_names[];
 
 // clang-format off
 #define THING_FIELDS(kind, type_kind)                                                              \
@@ -34,6 +36,37 @@ extern const Shape extra_shape, declaration_shape, stats_shape, bonuses_shape, l
      .shape = &declaration_shape, .help = "The attributes that its members have."},                \
     {"attributes", offsetof(Thing, attributes), VALUE_ATTRIBUTE, FIELD_MAP,                        \
      .help = "Values for declared attributes. A number may be a formula over `inherited`."}
+
+#define IMMUNITIES_FIELD(offset, whom)                                                             \
+    {"immunities", offset, VALUE_REFERENCE, FIELD_UNION, .refers = KIND_STATE,                     \
+     .help = "The states that cannot come upon " whom "."}
+
+#define TRAIT_FIELDS(Struct, variables, whom)                                                      \
+    {"stats", offsetof(Struct, traits.bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,              \
+     .shape = &bonuses_shape, .reads = (variables), .help = "Added to the stats of " whom "."},    \
+    {"flags", offsetof(Struct, traits.flags), VALUE_SET, .choices = trait_names,                   \
+     .help = "The `helpless` cannot act, the `silenced` cast, the `rooted` walk or flee, or the "  \
+             "`blind` see; `dark_sight` needs no light."},                                         \
+    IMMUNITIES_FIELD(offsetof(Struct, traits.immunities), whom)
+
+#define HARM_FIELDS(Struct)                                                                        \
+    {"element", offsetof(Struct, harm.element), VALUE_REFERENCE, .refers = KIND_ELEMENT,           \
+     .help = "The element of the damage."},                                                        \
+    {"verbs", offsetof(Struct, harm.verbs), VALUE_REFERENCE, .refers = KIND_WORD_LIST,             \
+     .help = "The words for it; without any, `hit`."},                                             \
+    {"magical", offsetof(Struct, harm.magical), VALUE_FLAG,                                        \
+     .help = "Whether it sets magical attack against magical defence, and not physical."}
+
+#define PICK_FIELD(Struct)                                                                         \
+    {"pick", offsetof(Struct, pick), VALUE_INTEGER, .most = MILLION,                               \
+     .help = "The effectiveness that picks the lock; 0 if none can."}
+
+#define CURRICULUM_FIELDS(Struct)                                                                  \
+    {"skills", offsetof(Struct, curriculum.skills), VALUE_RECORD, FIELD_LIST,                      \
+     .shape = &opening_shape, .help = "The skills that it opens."},                                \
+    {"points", offsetof(Struct, curriculum.points), VALUE_RECORD, FIELD_MAP,                       \
+     .shape = &earning_shape,                                                                      \
+     .help = "The points that levels earn, by type. The game's, the race's and the class's add up."}
 // clang-format on
 
 // Each completes a decoded struct with what follows from its fields.

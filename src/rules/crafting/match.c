@@ -1,25 +1,9 @@
 #include "match.h"
 
+#include "flow.h"
+#include "world/item.h"
+
 #include <assert.h>
-
-// Edges come in pairs, so that `index ^ 1` is the way back along edge `index`.
-typedef struct Edge {
-    size_t to;
-    size_t spare;
-} Edge;
-
-typedef struct Node {
-    size_t *edges; // an array of indexes
-    size_t visited_in;
-} Node;
-
-typedef struct Network {
-    Node *nodes;
-    Edge *edges;
-    size_t round;
-} Network;
-
-enum { SOURCE, SINK };
 
 // An item is two nodes with one unit of capacity between them; this is the first.
 typedef struct Candidate {
@@ -27,48 +11,37 @@ typedef struct Candidate {
     size_t node;
 } Candidate;
 
-static size_t add_node(Network *network) {
-    arrput(network->nodes, ((Node){0}));
-    return arrlenu(network->nodes) - 1;
-}
-
-static void add_edge(Network *network, size_t from, size_t to, size_t capacity) {
-    arrput(network->nodes[from].edges, arrlenu(network->edges));
-    arrput(network->edges, ((Edge){to, capacity}));
-    arrput(network->nodes[to].edges, arrlenu(network->edges));
-    arrput(network->edges, ((Edge){from, 0}));
-}
-
-// Sends one more unit from `node` to the sink, rerouting earlier ones if need be.
-static bool augment(Network *network, size_t node) {
-    if (node == SINK) {
-        return true;
+// The condition was compiled over the attributes of what is wanted, which the item has by name.
+static bool meets_condition(const Ingredient *ingredient, const Entity *item) {
+    const Attributes *wanted = &as_thing(ingredient->wanted)->attributes;
+    const Attributes *had = &as_thing(item->definition)->attributes;
+    Variables own = {{0}};
+    item_variables(item, &own);
+    Variables read = own;
+    for (size_t i = 0; i < wanted->count; i++) {
+        const Attribute *attribute = attributes_find(had, wanted->at[i].key);
+        read.values[VARIABLE_COUNT + i] =
+            attribute ? own.values[VARIABLE_COUNT + (attribute - had->at)] : 0;
     }
-    network->nodes[node].visited_in = network->round;
-    EACH_IN (index, network->nodes[node].edges) {
-        Edge *edge = &network->edges[*index];
-        if (edge->spare > 0 && network->nodes[edge->to].visited_in != network->round &&
-            augment(network, edge->to)) {
-            edge->spare--;
-            network->edges[*index ^ 1U].spare++;
-            return true;
-        }
-    }
-    return false;
+    return formula_exact(ingredient->condition, read.values, NULL) != 0;
 }
 
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
-    return !ingredient || definition_is(item->definition, ingredient->wanted);
+    return !ingredient || (definition_is(item->definition, ingredient->wanted) &&
+                           item_effectiveness(item) >= ingredient->effectiveness &&
+                           (!ingredient->condition || meets_condition(ingredient, item)));
 }
 
-static Vacancy *vacancies_of(const Recipe *recipe) {
+static Vacancy *vacancies_of(const Recipe *recipe, size_t times) {
     Vacancy *vacancies = NULL;
     if (!recipe) {
         arrput(vacancies, ((Vacancy){.unfilled = RECIPE_ITEM_LIMIT}));
     }
     for (Use use = 0; recipe && use < USE_COUNT; use++) {
         EACH (ingredient, recipe->ingredients[use]) {
-            arrput(vacancies, ((Vacancy){ingredient, use, (size_t)ingredient->count}));
+            arrput(vacancies,
+                   ((Vacancy){ingredient, use,
+                              (size_t)ingredient->count * (use == USE_TOOL ? 1 : times)}));
         }
     }
     return vacancies;
@@ -76,7 +49,7 @@ static Vacancy *vacancies_of(const Recipe *recipe) {
 
 // The vacancies' nodes follow the sink's, in order.
 static size_t vacancy_node(size_t vacancy) {
-    return SINK + 1 + vacancy;
+    return FLOW_SINK + 1 + vacancy;
 }
 
 static size_t item_node(Network *network, Candidate **candidates, const Vacancy *vacancies,
@@ -86,12 +59,12 @@ static size_t item_node(Network *network, Candidate **candidates, const Vacancy 
             return known->node;
         }
     }
-    const size_t entry = add_node(network);
-    const size_t outlet = add_node(network);
-    add_edge(network, entry, outlet, 1);
+    const size_t entry = flow_add_node(network);
+    const size_t outlet = flow_add_node(network);
+    flow_add_edge(network, entry, outlet, 1);
     for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
         if (ingredient_accepts(vacancies[vacancy].ingredient, item)) {
-            add_edge(network, outlet, vacancy_node(vacancy), 1);
+            flow_add_edge(network, outlet, vacancy_node(vacancy), 1);
         }
     }
     arrput(*candidates, ((Candidate){item, entry}));
@@ -102,9 +75,9 @@ static size_t item_node(Network *network, Candidate **candidates, const Vacancy 
 // from.
 static void add_mention(Network *network, Candidate **candidates, const Vacancy *vacancies,
                         const Mention *mention, size_t typed) {
-    const size_t node = add_node(network);
+    const size_t node = flow_add_node(network);
     size_t *offered = memory_allocate(arrlenu(vacancies) * sizeof *offered);
-    add_edge(network, SOURCE, node, mention->count);
+    flow_add_edge(network, FLOW_SOURCE, node, mention->count);
     EACH_IN (item, mention->candidates) {
         bool useful = false;
         for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
@@ -112,7 +85,7 @@ static void add_mention(Network *network, Candidate **candidates, const Vacancy 
                       offered[vacancy]++ < typed;
         }
         if (useful) {
-            add_edge(network, node, item_node(network, candidates, vacancies, *item), 1);
+            flow_add_edge(network, node, item_node(network, candidates, vacancies, *item), 1);
         }
     }
     free(offered);
@@ -121,7 +94,7 @@ static void add_mention(Network *network, Candidate **candidates, const Vacancy 
 static void read_flow(const Network *network, const Candidate *candidates, const Mention *mentions,
                       Match *match) {
     for (size_t i = arrlenu(mentions); i-- > 0;) {
-        if (network->edges[network->nodes[SOURCE].edges[i]].spare > 0) {
+        if (network->edges[network->nodes[FLOW_SOURCE].edges[i]].spare > 0) {
             match->unplaced = &mentions[i];
         }
     }
@@ -137,15 +110,13 @@ static void read_flow(const Network *network, const Candidate *candidates, const
     }
 }
 
-Match match_find(const Mention *mentions, const Recipe *recipe) {
-    Match match = {.vacancies = vacancies_of(recipe)};
-    Network network = {0};
+Match match_find(const Mention *mentions, const Recipe *recipe, size_t times) {
+    Match match = {.vacancies = vacancies_of(recipe, times)};
+    Network network = flow_network();
     Candidate *candidates = NULL;
     size_t typed = 0;
-    add_node(&network);
-    add_node(&network);
     EACH_IN (vacancy, match.vacancies) {
-        add_edge(&network, add_node(&network), SINK, vacancy->unfilled);
+        flow_add_edge(&network, flow_add_node(&network), FLOW_SINK, vacancy->unfilled);
     }
     EACH_IN (mention, mentions) {
         typed += mention->count;
@@ -154,17 +125,21 @@ Match match_find(const Mention *mentions, const Recipe *recipe) {
         add_mention(&network, &candidates, match.vacancies, mention, typed);
     }
     assert(network.edges);
-    do {
-        network.round++;
-    } while (augment(&network, SOURCE));
+    flow_fill(&network);
     read_flow(&network, candidates, mentions, &match);
 
-    EACH_IN (node, network.nodes) {
-        arrfree(node->edges);
-    }
-    arrfree(network.nodes);
-    arrfree(network.edges);
+    flow_free(&network);
     arrfree(candidates);
+    return match;
+}
+
+Match match_among(Entity **items, const Recipe *recipe, size_t times) {
+    Mention *all = NULL;
+    arrput(all, ((Mention){.count = recipe_size(recipe) * times, .candidates = items}));
+    Match match = match_find(all, recipe, times);
+    match.unplaced = NULL;
+    arrfree(all);
+    arrfree(items);
     return match;
 }
 

@@ -5,7 +5,6 @@
 // through items to entries, in which each item is used once.
 #pragma once
 
-#include "content/recipe.h"
 #include "rules/craft.h"
 
 // Where items are to go: a recipe's entry or, with no ingredient, anything at all.
@@ -27,7 +26,11 @@ typedef struct Match {
 } Match;
 
 // With a NULL recipe, every item has a vacancy, so only a word that runs out of items is unplaced.
-Match match_find(const Mention *mentions, const Recipe *recipe);
+// The entries other than tools are wanted `times` over.
+Match match_find(const Mention *mentions, const Recipe *recipe, size_t times);
+
+// Fills what it can from an array of items, the earlier for choice, and frees the array.
+Match match_among(Entity **items, const Recipe *recipe, size_t times);
 
 // How many more items the vacancies want.
 size_t match_lacking(const Match *match);

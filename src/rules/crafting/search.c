@@ -1,23 +1,6 @@
 #include "search.h"
 
-#include "world/character.h"
-
-// An item is more specific than any type, and each is the more so for what it inherits from.
-static int64_t specificity(const Recipe *recipe) {
-    enum { ITEM_OVER_TYPE = 10000 };
-    int64_t total = 0;
-    for (Use use = 0; use < USE_COUNT; use++) {
-        EACH (ingredient, recipe->ingredients[use]) {
-            int64_t each = ingredient->which == INGREDIENT_TYPE ? ingredient->wanted->depth : 0;
-            for (const Definition *item = ingredient->wanted; item && item->kind == KIND_ITEM;
-                 item = item->parent) {
-                each += item == ingredient->wanted ? ITEM_OVER_TYPE : 1;
-            }
-            total += each * ingredient->count;
-        }
-    }
-    return total;
-}
+#include "rules/lore.h"
 
 static bool is_better(const Found *one, const Found *other) {
     if (!other->recipe) {
@@ -26,9 +9,7 @@ static bool is_better(const Found *one, const Found *other) {
     if (match_lacking(&one->match) != match_lacking(&other->match)) {
         return match_lacking(&one->match) < match_lacking(&other->match);
     }
-    const int64_t lead =
-        specificity(as_recipe(one->recipe)) - specificity(as_recipe(other->recipe));
-    return lead != 0 ? lead > 0 : definition_compare(one->recipe, other->recipe) < 0;
+    return recipe_prevails(one->recipe, other->recipe);
 }
 
 static void keep_better(Found *best, Found found) {
@@ -40,48 +21,58 @@ static void keep_better(Found *best, Found found) {
     }
 }
 
-static Found search(const World *world, const Entity *crafter, const Definition *craft,
-                    const Mention *mentions) {
+// An array of the recipes that what is mentioned might fill.
+static const Definition **within_reach(const World *world, const Definition *craft,
+                                       const Mention *mentions) {
+    const Definition **items = NULL;
+    EACH_IN (mention, mentions) {
+        EACH_IN (item, mention->candidates) {
+            if (!items || arrlast(items) != (*item)->definition) {
+                arrput(items, (*item)->definition);
+            }
+        }
+    }
+    const Definition **recipes = cookbook_find(&world->content->cookbook, craft, items);
+    arrfree(items);
+    return recipes;
+}
+
+// Tries, and frees, an array of recipes: those of just the size typed, or else the larger.
+static void try_recipes(Found *best, const Definition **recipes, const Definition *craft,
+                        const Mention *mentions, bool exact) {
     size_t typed = 0;
     EACH_IN (mention, mentions) {
         typed += mention->count;
     }
-    Found best = {0};
-    EACH_IN (each, world->content->existing[KIND_RECIPE]) {
+    EACH_IN (each, recipes) {
         const Recipe *recipe = as_recipe(*each);
         const size_t size = recipe_size(recipe);
-        if (recipe->skill != craft || size == 0 || size < typed || size > RECIPE_ITEM_LIMIT ||
-            (size > typed && !character_knows(crafter, *each))) {
-            continue;
+        if (recipe->skill == craft && (exact ? size == typed : size > typed) &&
+            size <= RECIPE_ITEM_LIMIT) {
+            keep_better(best, (Found){*each, match_find(mentions, recipe, 1)});
         }
-        keep_better(&best, (Found){*each, match_find(mentions, recipe)});
     }
-    return best;
+    arrfree(recipes);
 }
 
-Found search_recipes(const World *world, const Entity *crafter, const Definition *craft,
+Found search_recipes(World *world, const Entity *crafter, const Definition *craft,
                      const Mention *mentions) {
-    Found best = search(world, crafter, craft, mentions);
-    Mention *others = NULL;
+    Mention *without_stations = NULL;
     EACH_IN (mention, mentions) {
         if (!mention->fits_station) {
-            arrput(others, *mention);
+            arrput(without_stations, *mention);
         }
     }
-    if (others && arrlenu(others) < arrlenu(mentions)) {
-        keep_better(&best, search(world, crafter, craft, others));
+    const Mention *const readings[] = {mentions, without_stations};
+    const size_t count = without_stations && arrlenu(without_stations) < arrlenu(mentions) ? 2 : 1;
+    Found best = {0};
+    EACH_OF (reading, readings, count) {
+        try_recipes(&best, within_reach(world, craft, *reading), craft, *reading, true);
     }
-    arrfree(others);
+    const bool made = best.recipe != NULL;
+    EACH_OF (reading, readings, made ? 0 : count) {
+        try_recipes(&best, lore_recipes(world, crafter), craft, *reading, false);
+    }
+    arrfree(without_stations);
     return best;
-}
-
-bool craft_uses_station(const World *world, const Definition *craft, const Entity *item) {
-    EACH_IN (each, world->content->existing[KIND_RECIPE]) {
-        EACH (station, as_recipe(*each)->stations) {
-            if (as_recipe(*each)->skill == craft && ingredient_accepts(station, item)) {
-                return true;
-            }
-        }
-    }
-    return false;
 }

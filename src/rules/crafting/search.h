@@ -10,5 +10,5 @@ typedef struct Found {
 
 // The most specific recipe of the craft that uses exactly these things, and of those the first by
 // area and id. Failing that, the recipe known to the crafter that has them all and lacks least.
-Found search_recipes(const World *world, const Entity *crafter, const Definition *craft,
+Found search_recipes(World *world, const Entity *crafter, const Definition *craft,
                      const Mention *mentions);

@@ -1,53 +1,93 @@
 #include "rules/action.h"
 
+#include "content/skill.h"
+#include "rules/ability.h"
 #include "rules/carrying.h"
-#include "rules/effect.h"
-#include "world/being.h"
+#include "rules/fight.h"
+#include "rules/skill.h"
 #include "world/item.h"
 #include "world/message.h"
 
+#include <inttypes.h>
+
 static EffectContext context_of(const World *world, Entity *user, const Entity *item) {
-    EffectContext context = {.user = user, .item = item};
-    being_variables(world, user, &context.variables);
+    EffectContext context = effect_context(world, user, user, 0);
+    context.item = item;
     item_variables(item, &context.variables);
     return context;
 }
 
-// The template that says why the action cannot be done now, or NULL if it can.
-static const char *hindrance(World *world, const Action *action, const EffectContext *context) {
-    const bool fixed = item_has_flag(context->item, ITEM_FIXED);
-    if (action->carried && !fixed && context->item->holder != context->user) {
-        return "You have to pick up $o first.";
-    }
-    const Milliseconds used_at = context->item->item.condition.used_at;
-    if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
-        return action->recovering;
-    }
-    const bool holds =
-        formula_evaluate(action->condition, context->variables.values, &world->random);
-    return holds ? NULL : action->refusal;
+static int32_t charges_left(const Action *action, const EffectContext *context) {
+    const int32_t used = context->item->item.condition.charges_used;
+    return action->charges
+               ? variables_evaluate(&context->variables, action->charges, NULL, used, INT32_MAX) -
+                     used
+               : INT32_MAX;
 }
 
-bool action_perform(World *world, Entity *user, Entity *item, const char *verb) {
+// What says why the action cannot be done now. It has no template if it can.
+static Message hindrance(World *world, const Action *action, const EffectContext *context) {
+    const Entity *item = context->item;
+    Message why = {.actor = context->user, .item = item, .verb = action->key};
+    EACH (skill, action->skills) {
+        why.text = skill_is_known(context->user, *skill) ? why.text : as_skill(*skill)->name;
+    }
+    const Milliseconds used_at = item->item.condition.used_at;
+    if (action->carried && !item_has_flag(item, ITEM_FIXED) && item->holder != context->user) {
+        why.template = "You have to pick up $o first.";
+    } else if (why.text) {
+        why.template = "You need to know $t to $v $o.";
+    } else if (charges_left(action, context) == 0) {
+        why.template = "$o is spent.";
+    } else if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
+        why.template = action->recovering;
+    } else if (!formula_evaluate(action->condition, context->variables.values, &world->random)) {
+        why.template = action->refusal;
+    }
+    return why;
+}
+
+// A spell from an item needs a target and takes time, as it would if it were cast.
+static bool can_aim(World *world, const Action *action, const EffectContext *context) {
+    const Definition *spell = effects_spell(&action->effects);
+    return !spell || (ability_can_aim(world, context->user, spell, context->named) &&
+                      fight_is_ready(world, context->user));
+}
+
+static bool wear_out(World *world, Entity *item, const Action *action,
+                     const EffectContext *context) {
+    Goods used = {0};
+    if (action->uses_up && (!action->charges || charges_left(action, context) == 1)) {
+        arrput(used.items, item);
+    }
+    const bool possible = carrying_use_up(world, context->user, &used);
+    arrfree(used.items);
+    if (possible && action->cooldown > 0 && !item->destroyed) {
+        item_change(world, item, MARK_NOW)->used_at = world->now;
+    }
+    if (possible && action->charges && !item->destroyed) {
+        item_change(world, item, MARK_NOW)->charges_used++;
+    }
+    return possible;
+}
+
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named) {
     const Action *action = item_action(item->definition, verb);
-    const EffectContext context = context_of(world, user, item);
-    Message message = {action ? hindrance(world, action, &context) : "You can't $v $o.",
-                       .actor = user, .item = item, .verb = verb};
+    EffectContext context = context_of(world, user, item);
+    context.named = named;
+    Message message =
+        action ? hindrance(world, action, &context)
+               : (Message){"You can't $v $o.", .actor = user, .item = item, .verb = verb};
     if (!action || message.template) {
         message_to(user, &message);
         return false;
     }
-    Entity **used = NULL;
-    if (action->uses_up) {
-        arrput(used, item);
-    }
-    const bool possible = carrying_use_up(world, user, used);
-    arrfree(used);
-    if (!possible) {
+    if (!can_aim(world, action, &context) || !wear_out(world, item, action, &context)) {
         return false;
     }
-    if (action->cooldown > 0 && !item->destroyed) {
-        item_change(world, item, MARK_NOW)->used_at = world->now;
+    const Definition *spell = effects_spell(&action->effects);
+    if (spell) {
+        fight_delay(world, user, as_skill(spell)->lag);
     }
     message.template = action->message;
     message_to_room(user->holder, &message);
@@ -63,8 +103,10 @@ void actions_describe(World *world, Entity *user, const Entity *item, Buffer *ou
         buffer_printf(out, "You can %s it%s%s.", action->key, effects.length > 0 ? ": it " : "",
                       buffer_text(&effects));
         buffer_free(&effects);
-        const Message why = {hindrance(world, action, &context), .actor = user, .item = item,
-                             .verb = action->key};
+        if (action->charges) {
+            buffer_printf(out, " Charges left: %" PRId32 ".", charges_left(action, &context));
+        }
+        const Message why = hindrance(world, action, &context);
         if (why.template) {
             buffer_add_byte(out, ' ');
             message_compose(&why, user, out);

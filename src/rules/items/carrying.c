@@ -116,10 +116,11 @@ void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot) {
     }
 }
 
-bool carrying_use_up(World *world, Entity *user, Entity *const *items) {
-    Transfer transfer = {.world = world, .actor = user};
+bool carrying_use_up(World *world, Entity *user, const Goods *goods) {
+    Transfer transfer = {.world = world, .actor = user, .rounds_change = true};
+    transfer_take_money(&transfer, (Place){.holder = user}, &goods->money);
     Goods inside = {.as_fit = true};
-    EACH_IN (item, items) {
+    EACH_IN (item, goods->items) {
         EACH_ITEM(inner, *item) {
             arrput(inside.items, inner);
         }

@@ -6,6 +6,8 @@
 #include "world/item.h"
 #include "world/message.h"
 
+#include <string.h>
+
 static bool has(const Entity *item, Collection collection) {
     // One that a builder has since made solid still gives up what it had.
     return collections_find(&as_item(item->definition)->collections, collection) ||
@@ -26,25 +28,31 @@ static bool is_due(const World *world, const Entity *item) {
              holding_is_empty(item)));
 }
 
-// What does not fit is never made.
-static void stock(World *world, const Entity *actor, Entity *item) {
-    if (!is_due(world, item)) {
+void container_fill(World *world, Entity *item, const Definition *pool, int32_t level) {
+    if (!definition_exists(pool)) {
         return;
     }
     const Place inside = {.holder = item, .collection = COLLECTION_CONTENTS};
-    Loot loot = pool_draw(world->content, as_item(item->definition)->loot,
-                          being_stat(world, actor, STAT_LEVEL), &world->random);
-    Transfer items = {.world = world, .actor = actor};
+    Loot loot = pool_draw(world->content, pool, level, &world->random);
+    Transfer items = {.world = world};
     EACH_IN (each, loot.items) {
         transfer_try_make(&items, *each, inside);
     }
-    Transfer money = {.world = world, .actor = actor};
+    Transfer money = {.world = world};
     transfer_give_money(&money, inside, &loot.money);
     transfer_apply(&items);
     transfer_apply(&money);
     transfer_free(&items);
     transfer_free(&money);
     arrfree(loot.items);
+}
+
+static void stock(World *world, const Entity *actor, Entity *item) {
+    if (!is_due(world, item)) {
+        return;
+    }
+    container_fill(world, item, as_item(item->definition)->loot,
+                   being_stat(world, actor, STAT_LEVEL));
 
     Condition *condition = item_change(world, item, MARK_NOW);
     condition->looted_at = world->now;
@@ -54,6 +62,10 @@ static void stock(World *world, const Entity *actor, Entity *item) {
 bool container_reach(World *world, const Entity *actor, Entity *item, Place *place) {
     if (!container_is(item)) {
         return notify(actor, "%s is not a container.", entity_name(item));
+    }
+    if (item->item.remains && item->item.owner &&
+        strcmp(item->item.owner, entity_name(actor)) != 0) {
+        return notify(actor, "Only %s can loot that corpse.", item->item.owner);
     }
     stock(world, actor, item);
     *place = (Place){.holder = item,
@@ -68,8 +80,8 @@ bool container_work_lid(World *world, const Entity *actor, Entity *item, LatchAc
         return notify(actor, "%s has nothing to open or close.", entity_name(item));
     }
     stock(world, actor, item);
-    Latch latch = {entity_name(item), item_lid(item), lid->key};
-    if (!latch_work(actor, &latch, act)) {
+    Latch latch = {entity_name(item), item_lid(item), lid->key, lid->pick};
+    if (!latch_work(world, actor, &latch, act)) {
         return false;
     }
     Condition *condition = item_change(world, item, MARK_NOW);

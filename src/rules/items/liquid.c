@@ -1,7 +1,6 @@
 #include "rules/liquid.h"
 
 #include "rules/effect.h"
-#include "world/being.h"
 #include "world/item.h"
 #include "world/message.h"
 
@@ -33,9 +32,8 @@ bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
     item_set_filling(world, vessel, filling);
     message_to_room(drinker->holder, &(Message){"$n drink$(s) $t from $o.", .actor = drinker,
                                                 .item = vessel, .text = liquid->name});
-    EffectContext context = {.user = drinker, .item = vessel};
-    being_variables(world, drinker, &context.variables);
-    context.variables.values[VARIABLE_EFFECTIVENESS] = filling.potency;
+    EffectContext context = effect_context(world, drinker, drinker, filling.potency);
+    context.item = vessel;
     effects_run(world, &liquid->effects, &context);
     return true;
 }

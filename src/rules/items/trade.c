@@ -93,6 +93,9 @@ static void add_particulars(const Entity *item, Buffer *out) {
     if (as_item(item->definition)->fuel > 0) {
         buffer_printf(out, ", hours left %" PRId32, item_hours_left(item));
     }
+    if (item->item.condition.charges_used > 0) {
+        buffer_printf(out, ", charges used %" PRId32, item->item.condition.charges_used);
+    }
     if (item_lid(item) != DOOR_OPEN) {
         buffer_printf(out, ", %s", door_state_names[item_lid(item)]);
     }
@@ -192,6 +195,8 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
     if (other == actor || other->kind != ENTITY_CHARACTER || !other->being.character->listener ||
         other->being.bearing.posture == POSTURE_SLEEPING) {
         notify(actor, "You can only trade with another player, who is awake and connected.");
+    } else if (actor->being.bearing.foe || other->being.bearing.foe) {
+        notify(actor, "There is no trading in the middle of a fight.");
     } else if (partner_of(world, actor)) {
         notify(actor, "You are already trading; 'trade cancel' ends that.");
     } else if (partner_of(world, other)) {

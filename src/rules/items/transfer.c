@@ -55,6 +55,12 @@ static bool may_go(Transfer *transfer, const Step *step) {
         (!step->item || step->item->holder->kind == ENTITY_ROOM)) {
         return refuse(transfer, "You can't take %s.", name);
     }
+    if (step->item && step->item->item.remains) {
+        return refuse(transfer, "You can't take %s.", name);
+    }
+    if (step->to.holder->kind == ENTITY_ITEM && step->to.holder->item.remains) {
+        return refuse(transfer, "Nothing can be put in a corpse.");
+    }
     if (step->item && posture_occupants(step->item) > 0) {
         return refuse(transfer, "You can't move %s while someone is %s it.", name,
                       as_item(step->definition)->preposition);
@@ -174,7 +180,8 @@ void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
     if (money->count == 0) {
         return;
     }
-    if (limits && limits->types.count > 0 && to.holder->kind == ENTITY_ITEM) {
+    if (to.holder->kind == ENTITY_ITEM &&
+        (to.holder->item.remains || (limits && limits->types.count > 0))) {
         refuse(transfer, "%s can't hold money.", tally_place_name(transfer, to));
     } else if (!money_add(purse_at(transfer, to), money, 1)) {
         refuse(transfer, "%s can't hold so much money.", tally_place_name(transfer, to));

@@ -1,7 +1,6 @@
 #include "price.h"
 
 #include "content/item.h"
-#include "world/being.h"
 
 #include <sys/param.h>
 
@@ -54,14 +53,12 @@ static bool quote_family(const Content *content, const Terms *terms, const Defin
                           ROUND_DOWN);
 }
 
-static Terms terms_of(World *world, const Shop *shop, const Entity *customer,
+static Terms terms_of(const Content *content, const Shop *shop, const Variables *customer,
                       const Definition *item) {
-    Variables variables;
-    being_variables(world, customer, &variables);
     const int64_t discount =
-        variables_evaluate(&variables, world->content->rules->discount, NULL, -WHOLE, WHOLE);
-    const int64_t charges = variables_evaluate(&variables, shop->charges, NULL, 0, PERCENT_LIMIT);
-    const int64_t pays = variables_evaluate(&variables, shop->pays, NULL, 0, PERCENT_LIMIT);
+        variables_evaluate(customer, content->rules->discount, NULL, -WHOLE, WHOLE);
+    const int64_t charges = variables_evaluate(customer, shop->charges, NULL, 0, PERCENT_LIMIT);
+    const int64_t pays = variables_evaluate(customer, shop->pays, NULL, 0, PERCENT_LIMIT);
     Terms terms = {.price = as_item(item)->price,
                    .offer = as_item(item)->offer,
                    .quality = {1, 1},
@@ -76,16 +73,16 @@ static Terms terms_of(World *world, const Shop *shop, const Entity *customer,
     return terms;
 }
 
-Quote price_quote(World *world, const Shop *shop, const Entity *customer, const Definition *item,
-                  int32_t effectiveness) {
-    Terms terms = terms_of(world, shop, customer, item);
+Quote price_quote(const Content *content, const Shop *shop, const Variables *customer,
+                  const Definition *item, int32_t effectiveness) {
+    Terms terms = terms_of(content, shop, customer, item);
     if (as_item(item)->effectiveness > 0) {
         terms.quality = (Ratio){effectiveness, as_item(item)->effectiveness};
     }
     Quote quote = {.priced = terms.price && terms.price->count > 0};
-    EACH_IN (currency, world->content->currencies) {
+    EACH_IN (currency, content->currencies) {
         if (quote.priced && as_currency(*currency)->family == *currency) {
-            quote.priced = quote_family(world->content, &terms, *currency, &quote);
+            quote.priced = quote_family(content, &terms, *currency, &quote);
         }
     }
     return quote;

@@ -6,8 +6,8 @@
 // bought from one shop, by anyone in any gear, can be sold for more to a shop with the same prices.
 #pragma once
 
+#include "content/money.h"
 #include "content/shop.h"
-#include "world/world.h"
 
 typedef struct Quote {
     bool priced; // false if the item has no price, or one too great to count
@@ -15,5 +15,5 @@ typedef struct Quote {
     Money payment;
 } Quote;
 
-Quote price_quote(World *world, const Shop *shop, const Entity *customer, const Definition *item,
-                  int32_t effectiveness);
+Quote price_quote(const Content *content, const Shop *shop, const Variables *customer,
+                  const Definition *item, int32_t effectiveness);

@@ -3,6 +3,7 @@
 #include "content/pool.h"
 #include "price.h"
 #include "rules/transfer.h"
+#include "world/being.h"
 #include "world/item.h"
 #include "world/message.h"
 #include "world/room.h"
@@ -39,6 +40,10 @@ static bool is_present(const Entity *room, const Definition *keeper) {
 
 const Definition *shop_attend(World *world, const Entity *customer) {
     const Definition *shop = as_room(customer->holder->definition)->shop;
+    if (customer->being.bearing.foe) {
+        notify(customer, "Not in the middle of a fight!");
+        return NULL;
+    }
     if (!definition_exists(shop)) {
         notify(customer, "There is no shop here.");
         return NULL;
@@ -51,11 +56,17 @@ const Definition *shop_attend(World *world, const Entity *customer) {
     return shop;
 }
 
+static Quote quote_for(const World *world, const Entity *customer, const Definition *item,
+                       int32_t effectiveness) {
+    Variables variables;
+    being_variables(world, customer, &variables);
+    return price_quote(world->content, shop_of(customer), &variables, item, effectiveness);
+}
+
 static void add_listing(World *world, const Entity *customer, Listing listing, Listing **listings) {
     const int32_t effectiveness = listing.sample ? item_effectiveness(listing.sample)
                                                  : as_item(listing.definition)->effectiveness;
-    const Quote quote =
-        price_quote(world, shop_of(customer), customer, listing.definition, effectiveness);
+    const Quote quote = quote_for(world, customer, listing.definition, effectiveness);
     listing.price = quote.charge;
     if (quote.priced) {
         arrput(*listings, listing);
@@ -138,8 +149,7 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
 static bool appraise(World *world, const Entity *customer, const Entity *item, Money *payment,
                      Error *reason) {
     const Shop *shop = shop_of(customer);
-    const Quote quote =
-        price_quote(world, shop, customer, item->definition, item_effectiveness(item));
+    const Quote quote = quote_for(world, customer, item->definition, item_effectiveness(item));
     *payment = quote.payment;
     if (shop->buys.count == 0) {
         return error_set(reason, "The shop only sells.");

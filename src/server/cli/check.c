@@ -7,7 +7,8 @@
 static size_t count_of(const Content *content, Kind kind) {
     size_t count = 0;
     EACH_IN (definition, content->existing[kind]) {
-        count += !(*definition)->revision.file->aside;
+        const SourceFile *file = (*definition)->revision.file;
+        count += file && !file->aside;
     }
     return count;
 }

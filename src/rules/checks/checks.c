@@ -3,38 +3,11 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "content/item.h"
+#include "content/mobile.h"
 #include "content/pool.h"
-#include "content/recipe.h"
 #include "content/room.h"
 #include "content/shop.h"
-
-static void check_recipes(const Content *content, Findings *findings) {
-    EACH_IN (each, content->existing[KIND_RECIPE]) {
-        const Recipe *recipe = as_recipe(*each);
-        size_t made[] = {0, 0};
-        EACH (product, recipe->success) {
-            made[0] += (size_t)product->count;
-        }
-        EACH (product, recipe->failure) {
-            made[1] += (size_t)product->count;
-        }
-        if (!*as_skill(recipe->skill)->verb) {
-            findings_report(findings, SEVERITY_ERROR, *each, "skill",
-                            "%s has no verb, so it is not a craft", recipe->skill->key);
-        }
-        if (recipe_size(recipe) == 0 || recipe_size(recipe) > RECIPE_ITEM_LIMIT) {
-            findings_report(findings, SEVERITY_ERROR, *each, "consumed",
-                            "consumed, required and tools must come to between 1 and %d items",
-                            RECIPE_ITEM_LIMIT);
-        }
-        if (made[0] == 0 || made[0] > RECIPE_ITEM_LIMIT || made[1] > RECIPE_ITEM_LIMIT) {
-            findings_report(findings, SEVERITY_ERROR, *each,
-                            made[1] > RECIPE_ITEM_LIMIT ? "failure" : "success",
-                            "success must make something, and neither outcome more than %d items",
-                            RECIPE_ITEM_LIMIT);
-        }
-    }
-}
+#include "parts.h"
 
 static void check_door(const Definition *room, const Exit *exit, Findings *findings) {
     const Exit *back = room_way_back(room, exit);
@@ -164,10 +137,38 @@ static void check_pools(const Content *content, Findings *findings) {
     }
 }
 
+static bool leads_straight_to(const Definition *room, const Definition *next) {
+    EACH (exit, as_room(room)->exits) {
+        if (exit->to == next) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_routes(const Content *content, Findings *findings) {
+    EACH_IN (each, content->existing[KIND_MOBILE]) {
+        const Mobile *mobile = as_mobile(*each);
+        if (mobile->personality & HABIT_PATROL && mobile->route.count < 2) {
+            findings_report(findings, SEVERITY_WARNING, *each, "route",
+                            "a patrol needs at least two rooms");
+        }
+        for (size_t i = 0; mobile->route.count > 1 && i < mobile->route.count; i++) {
+            const Definition *next = mobile->route.at[(i + 1) % mobile->route.count];
+            if (!leads_straight_to(mobile->route.at[i], next)) {
+                findings_report(findings, SEVERITY_WARNING, *each, "route", "%s has no exit to %s",
+                                mobile->route.at[i]->key, next->key);
+            }
+        }
+    }
+}
+
 void rules_add_checks(Content *content) {
-    content_add_check(content, check_recipes);
-    content_add_check(content, check_doors);
-    content_add_check(content, check_items);
-    content_add_check(content, check_shops);
-    content_add_check(content, check_pools);
+    static ContentCheck *const checks[] = {check_recipes,      check_doors,      check_items,
+                                           check_shops,        check_pools,      check_routes,
+                                           check_growth,       check_overlaps,   check_supply,
+                                           check_difficulties, check_money_loops};
+    EACH_OF (check, checks, COUNT_OF(checks)) {
+        content_add_check(content, *check);
+    }
 }

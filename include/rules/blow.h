@@ -1,0 +1,20 @@
+// Blows, and the damage that they and anything else do. Any of these may kill the target or make it
+// flee; see being_has_stayed.
+#pragma once
+
+#include "world/world.h"
+
+// One blow with what the attacker wields, which may miss.
+void blow_try(World *world, Entity *attacker, Entity *target);
+
+// One that cannot, at a percentage of its damage.
+void blow_land(World *world, Entity *attacker, Entity *target, int32_t percent);
+
+// Puts damage through the game's formula and the elements, and takes it off the target.
+void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_t base);
+
+// Whether the being wields something that takes ammunition, and has some for it.
+bool blow_can_shoot(const Entity *being);
+
+// What the attacker's blows would take off the target in a round, on average.
+double blow_estimate(const World *world, Entity *attacker, Entity *target);

@@ -1,0 +1,44 @@
+// Fights: who is fighting whom, and their rounds. docs/combat.md gives the rules.
+//
+// A fight is no object, only each being's `foe`. Whoever is attacked fights back, a foe is always
+// in the same room, and every way out of a room or of the game goes through fight_leave. So nothing
+// is left over, however a fight ends. Those that return a bool say why not.
+#pragma once
+
+#include "world/world.h"
+
+// NULL if it is not fighting.
+Entity *fight_foe(const World *world, const Entity *being);
+
+// Why the attacker may not harm the target, as a template for the attacker; NULL if they may.
+const char *fight_objection(const World *world, const Entity *attacker, const Entity *target);
+bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target);
+
+// Sets two on each other, each unless it has a foe already; if they are in one room.
+void fight_engage(World *world, Entity *attacker, Entity *target);
+
+// Takes a being out of any fight. Its foes turn to whoever else is attacking them.
+void fight_leave(World *world, Entity *being);
+
+// Gives a being a turn in the next round.
+void fight_alert(World *world, Entity *being);
+
+// Begins a fight with a round of blows, or turns to another foe.
+bool fight_attack(World *world, Entity *attacker, Entity *target);
+
+// Attacks whoever the ally is fighting.
+bool fight_assist(World *world, Entity *helper, const Entity *ally);
+
+bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *ally);
+void fight_rescue(World *world, Entity *rescuer, Entity *ally);
+
+// Tries to get away, which takes the round.
+bool fight_flee(World *world, Entity *being);
+
+// Shoots at a mobile in the room beyond an exit, which then comes to fight.
+bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit);
+
+// Lag: for this round and `rounds` - 1 more, the being can do nothing but strike.
+void fight_delay(World *world, Entity *being, int32_t rounds);
+bool fight_is_busy(const World *world, const Entity *being);
+bool fight_is_ready(const World *world, const Entity *being);

@@ -1,0 +1,124 @@
+// Spells and techniques, and the states that they leave.
+#include "base/text.h"
+#include "commands/table.h"
+#include "content/skill.h"
+#include "rules/ability.h"
+#include "rules/sight.h"
+#include "rules/skill.h"
+#include "world/being.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static void use_on(const Call *call, const Definition *skill, const char *whom) {
+    whom += text_starts_with(whom, "at ") || text_starts_with(whom, "on ") ? strlen("at ") : 0;
+    Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
+    if (named || !*whom) {
+        ability_use(call->world, call->actor, skill, named);
+    }
+}
+
+enum { WORD = 1000, KNOWN = 100 };
+
+// How well the text begins with a name: WORD for each word, and 1 more if it is typed whole. `rest`
+// is set to what follows.
+static int lead_fit(const char *text, const char *name, const char **rest) {
+    Buffer typed = {0};
+    Buffer word = {0};
+    int fit = 0;
+    *rest = text;
+    while (text_next_word(&text, &typed) && text_next_word(&name, &word) &&
+           text_starts_with(word.bytes, typed.bytes)) {
+        fit += WORD + text_equal(word.bytes, typed.bytes);
+        *rest = text;
+    }
+    buffer_free(&typed);
+    buffer_free(&word);
+    return fit;
+}
+
+// The spell that takes up most words; then one that the actor knows; then one typed whole.
+static const Definition *spell_leading(const Call *call, const char *text, const char **rest) {
+    const Definition *best = NULL;
+    int best_fit = 0;
+    EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
+        const char *after = NULL;
+        const int fit = skill_is_spell(*skill) ? lead_fit(text, as_skill(*skill)->name, &after) : 0;
+        const int total = fit > 0 ? fit + skill_is_known(call->actor, *skill) * KNOWN : 0;
+        if (total > best_fit) {
+            best = *skill;
+            best_fit = total;
+            *rest = after;
+        }
+    }
+    return best;
+}
+
+static void cast(const Call *call) {
+    char *text = memory_copy_text(call->argument);
+    char *name = text + (*text == '\'' || *text == '"');
+    char *closing = name > text ? strchr(name, *text) : NULL;
+    if (closing) {
+        *closing = '\0';
+    }
+    for (char *mark = NULL; (mark = strchr(name, '_'));) {
+        *mark = ' ';
+    }
+    const char *rest = "";
+    const Definition *spell = spell_leading(call, name, &rest);
+    if (!spell || (closing && *rest)) {
+        notify(call->actor, "You know no such spell; 'spells' lists yours.");
+    } else {
+        use_on(call, spell, closing ? text_skip_spaces(closing + 1) : rest);
+    }
+    free(text);
+}
+
+const Command command_cast = {
+    .name = "cast",
+    .usage = "SPELL [TARGET]",
+    .summary = "Cast a spell, whose name may be cut short or in quotes. Without a target, it is "
+               "for your foe or for yourself.",
+    .run = cast,
+};
+
+static void use_technique(const Call *call) {
+    use_on(call, call->subject, call->argument);
+}
+
+const Command command_technique = {
+    .usage = "[TARGET]",
+    .summary = "Use a technique that you have learnt. Without a target, it is for your foe or for "
+               "yourself.",
+    .run = use_technique,
+};
+
+static void affects(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN (affect, call->actor->being.affects) {
+        if (!definition_exists(affect->state)) {
+            continue;
+        }
+        const State *state = as_state(affect->state);
+        const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
+        buffer_printf(&screen, "%s  %s for %" PRId64 " more %s", screen.length ? "" : "You are:\n",
+                      state->name, seconds < 120 ? seconds : seconds / 60,
+                      seconds == 1    ? "second"
+                      : seconds < 120 ? "seconds"
+                                      : "minutes");
+        Variables variables;
+        being_variables(call->world, call->actor, &variables);
+        variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;
+        sight_add_traits(&state->traits, &variables, ": ", &screen);
+        buffer_add_byte(&screen, '\n');
+    }
+    buffer_add(&screen, screen.length ? "" : "Nothing is affecting you.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_affects = {
+    .name = "affects",
+    .summary = "List the states that you are in, what they change and how long they will last.",
+    .run = affects,
+    .while_asleep = true,
+};

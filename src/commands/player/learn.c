@@ -1,0 +1,243 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/table.h"
+#include "content/skill.h"
+#include "rules/ability.h"
+#include "rules/learning.h"
+#include "rules/skill.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { EVERY_SKILL, SPELLS_ONLY };
+
+static bool is_shown(const Call *call, const Definition *skill) {
+    return call->command->variant != SPELLS_ONLY || skill_is_spell(skill);
+}
+
+// Begins a line, with the heading first if this is the first since `start`.
+static void begin_line(Buffer *screen, size_t start, const char *heading) {
+    if (screen->length == start) {
+        buffer_printf(screen, BOLD("%s") "\n", heading);
+    }
+    buffer_add(screen, "  ");
+}
+
+static void add_known(const Call *call, Buffer *screen) {
+    const size_t start = screen->length;
+    EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
+        if (!is_shown(call, *skill) || !skill_is_known(call->actor, *skill)) {
+            continue;
+        }
+        const Skill *defined = as_skill(*skill);
+        begin_line(screen, start, "You know, with your effectiveness");
+        buffer_printf(screen, "%s %" PRId32, defined->name,
+                      skill_effectiveness(call->world, call->actor, *skill));
+        if (*defined->verb || skill_is_spell(*skill)) {
+            buffer_printf(screen, ", type '%s'", *defined->verb ? defined->verb : "cast");
+        }
+        for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+            const int32_t cost = ability_cost(call->world, call->actor, *skill, vital);
+            if (cost > 0) {
+                buffer_printf(screen, ", %" PRId32 " %s", cost, vital_labels[vital]);
+            }
+        }
+        buffer_add_byte(screen, '\n');
+    }
+}
+
+static void add_openings(const Call *call, bool ready, Buffer *screen) {
+    const size_t start = screen->length;
+    Opening *openings = learning_openings(call->world, call->actor);
+    EACH_IN (opening, openings) {
+        Buffer missing = {0};
+        if (is_shown(call, opening->skill) && !skill_is_known(call->actor, opening->skill) &&
+            learning_add_missing(call->world, call->actor, opening, &missing) != ready) {
+            const Skill *skill = as_skill(opening->skill);
+            begin_line(screen, start, ready ? "You can 'learn' now" : "Later");
+            buffer_printf(screen, "%s (%" PRId32 " %s)%s%s\n", skill->name, skill->cost,
+                          opening->point, ready ? "" : " needs ", buffer_text(&missing));
+        }
+        buffer_free(&missing);
+    }
+    arrfree(openings);
+}
+
+static void add_points(const Call *call, Buffer *screen) {
+    buffer_add(screen, "Points to spend: ");
+    buffer_add(screen, learning_add_points(call->world, call->actor, screen) ? ".\n" : "none.\n");
+}
+
+static void skills(const Call *call) {
+    Buffer screen = {0};
+    add_points(call, &screen);
+    add_known(call, &screen);
+    add_openings(call, true, &screen);
+    add_openings(call, false, &screen);
+    buffer_add(&screen, "'help' and a skill's name says what it does.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_skills = {
+    .name = "skills",
+    .summary = "List your points, what you know, what you can learn, and what the rest still need.",
+    .run = skills,
+    .while_asleep = true,
+};
+
+const Command command_spells = {
+    .name = "spells",
+    .summary = "List what 'skills' does, but only the spells.",
+    .run = skills,
+    .while_asleep = true,
+    .variant = SPELLS_ONLY,
+};
+
+typedef struct Course {
+    const Entity *teacher;
+    const Lesson *lesson;
+} Course;
+
+// An array of what those in the room can teach the actor.
+static Course *courses_here(const Call *call) {
+    Entity **beings = target_candidates(call->actor, SCOPE_BEINGS);
+    Course *courses = NULL;
+    EACH_IN (being, beings) {
+        if ((*being)->definition && !(*being)->being.bearing.foe) {
+            EACH (lesson, as_mobile((*being)->definition)->teaches) {
+                arrput(courses, ((Course){*being, lesson}));
+            }
+        }
+    }
+    arrfree(beings);
+    return courses;
+}
+
+static void add_courses(const Call *call, const Course *courses, Buffer *screen) {
+    EACH_IN (course, courses) {
+        const Lesson *lesson = course->lesson;
+        if (course == courses || course[-1].teacher != course->teacher) {
+            buffer_add(screen, IN_BOLD);
+            styled_add_capitalized(screen, entity_name(course->teacher));
+            buffer_add(screen, " teaches, for no points" STYLE_END "\n");
+        }
+        buffer_printf(screen, "  %s%s: ", learning_name(lesson->subject),
+                      lesson->subject->kind == KIND_SKILL    ? ""
+                      : lesson->subject->kind == KIND_RECIPE ? " (a recipe)"
+                                                             : " (recipes)");
+        money_describe(lesson->price, false, screen);
+        if (lesson->level > 1) {
+            buffer_printf(screen, ", from level %" PRId32, lesson->level);
+        }
+        buffer_add(screen, learning_has(call->world, call->actor, lesson->subject)
+                               ? "; you know it\n"
+                               : "\n");
+    }
+}
+
+static Fit subject_fit(const char *words, const Definition *subject) {
+    const bool skill = subject->kind == KIND_SKILL;
+    if (skill && (text_equal(words, subject->id) || text_equal(words, as_skill(subject)->verb))) {
+        return FIT_WHOLE;
+    }
+    return selector_fit_name(words, learning_name(subject));
+}
+
+// Points are used if they will do, and otherwise a teacher if there is one.
+static void learn_named(const Call *call, const char *words, const Course *courses, bool taught) {
+    Opening *openings = taught ? NULL : learning_openings(call->world, call->actor);
+    const Opening *opening = NULL;
+    const Course *course = NULL;
+    Fit fits[] = {FIT_NONE, FIT_NONE};
+    EACH_IN (each, openings) {
+        const Fit fit = subject_fit(words, each->skill);
+        opening = fit > fits[0] ? each : opening;
+        fits[0] = MAX(fits[0], fit);
+    }
+    EACH_IN (each, courses) {
+        const Fit fit = subject_fit(words, each->lesson->subject);
+        course = fit > fits[1] ? each : course;
+        fits[1] = MAX(fits[1], fit);
+    }
+    Buffer missing = {0};
+    if (course && (!opening || fits[1] > fits[0] ||
+                   (course->lesson->subject == opening->skill &&
+                    learning_add_missing(call->world, call->actor, opening, &missing)))) {
+        learning_take_lesson(call->world, call->actor, course->teacher, course->lesson);
+    } else if (opening) {
+        learning_buy(call->world, call->actor, opening);
+    } else {
+        notify(call->actor, "You can't learn '%s'%s; 'learn' lists what you can.", words,
+               taught ? " from anyone here" : "");
+    }
+    buffer_free(&missing);
+    arrfree(openings);
+}
+
+static void learn(const Call *call) {
+    Course *courses = courses_here(call);
+    char *text = memory_copy_text(call->argument);
+    char *from = strcasestr(text, " from ");
+    if (from) {
+        *from = '\0';
+    }
+    Selector selector = {0};
+    Buffer screen = {0};
+    if (selector_parse(text, &selector, &(Error){{0}}) && *selector.words) {
+        learn_named(call, selector.words, courses, from != NULL);
+    } else {
+        add_points(call, &screen);
+        add_openings(call, true, &screen);
+        add_courses(call, courses, &screen);
+        buffer_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    free(text);
+    arrfree(courses);
+}
+
+const Command command_learn = {
+    .name = "learn",
+    .usage = "[SKILL | LESSON [from TEACHER]]",
+    .summary = "Buy a skill with points, anywhere, or a lesson from a teacher with money. Alone, "
+               "it lists both.",
+    .run = learn,
+};
+
+static void practice(const Call *call) {
+    *call->argument ? learn(call) : skills(call);
+}
+
+const Command command_practice = {
+    .name = "practice",
+    .alias = "practise",
+    .usage = "[SKILL]",
+    .summary = "List your skills, or learn one. A skill is learnt once, and then grows with you.",
+    .run = practice,
+};
+
+static void become(const Call *call) {
+    Buffer screen = {0};
+    for (CallingKind which = 0; which < CALLING_COUNT; which++) {
+        const Definition *calling = calling_named(call->world->content, which, call->argument);
+        if (calling) {
+            learning_become(call->world, call->actor, calling);
+            buffer_free(&screen);
+            return;
+        }
+        buffer_printf(&screen, BOLD("The %s") "\n", kind_info(calling_kind(which))->plural);
+        callings_describe(call->world->content, which, &screen);
+    }
+    buffer_add(&screen,
+               "If you have not chosen, and have spent no points, type 'become' and a name.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_become = {
+    .name = "become",
+    .usage = "[RACE | CLASS]",
+    .summary = "List the races and classes, or choose yours if you did not when you began.",
+    .run = become,
+};

@@ -1,0 +1,95 @@
+// Finding out who is about, and getting home.
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "commands/table.h"
+#include "rules/movement.h"
+#include "world/being.h"
+#include "world/room.h"
+
+enum { MOST_NAMED = 10 };
+
+static void scan(const Call *call) {
+    Buffer screen = {0};
+    EACH (exit, as_room(call->actor->holder->definition)->exits) {
+        Entity **beings = target_beyond(call->world, call->actor, exit);
+        Phrases names = {0};
+        for (size_t i = 0; i < arrlenu(beings) && i < MOST_NAMED; i++) {
+            buffer_add(phrases_next(&names), entity_name(beings[i]));
+        }
+        if (arrlenu(beings) > MOST_NAMED) {
+            buffer_printf(phrases_next(&names), "%zu more", arrlenu(beings) - MOST_NAMED);
+        }
+        if (arrlenu(beings) > 0) {
+            styled_add_capitalized(&screen, exit->key);
+            buffer_add(&screen, ": ");
+        }
+        buffer_add(&screen, phrases_finish(&names, &screen) ? ".\n" : "");
+        arrfree(beings);
+    }
+    buffer_add(&screen, screen.length ? "" : "You see nobody in the rooms about you.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_scan = {
+    .name = "scan",
+    .summary = "See who is in the next rooms, where the way is open and there is light.",
+    .run = scan,
+};
+
+// An array of those in the actor's area: the players, and the mobiles too if `everyone`.
+static Entity **beings_in_area(const Call *call, bool everyone) {
+    const References rooms =
+        content_in_area(call->world->content, KIND_ROOM, call->actor->holder->definition->area);
+    Entity **beings = NULL;
+    EACH (each, rooms) {
+        const Entity *room = room_find(call->world, *each);
+        EACH_HELD (being, room ? room->beings : (Held){0}) {
+            if ((everyone || being->kind == ENTITY_CHARACTER) && !entity_is_dormant(being)) {
+                arrput(beings, being);
+            }
+        }
+    }
+    return beings;
+}
+
+static void where(const Call *call) {
+    Selector selector;
+    const bool named = selector_parse(call->argument, &selector, &(Error){{0}}) && *selector.words;
+    Entity **beings = beings_in_area(call, named);
+    Buffer screen = {0};
+    selector_filter(selector.words, beings);
+    buffer_printf(&screen, "In " BOLD("%s") "%s\n",
+                  as_area(call->actor->holder->definition->area)->name,
+                  arrlenu(beings) > 0 ? ":" : " there is nobody of that name.");
+    for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {
+        buffer_printf(&screen, "  %s: %s\n", entity_name(beings[i]),
+                      entity_name(beings[i]->holder));
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    arrfree(beings);
+}
+
+const Command command_where = {
+    .name = "where",
+    .usage = "[SOMEONE]",
+    .summary = "List the players in this area, or find someone in it by name.",
+    .run = where,
+};
+
+static void recall(const Call *call) {
+    if (movement_may_recall(call->world, call->actor)) {
+        being_set_vital(call->world, call->actor, VITAL_MV,
+                        being_gauge(call->world, call->actor, VITAL_MV).now / 2, MARK_NOW);
+        notify(call->actor, "You think of home, and the world folds.\n\n");
+        movement_teleport(call->world, call->actor, world_start_room(call->world));
+    }
+}
+
+const Command command_recall = {
+    .name = "recall",
+    .alias = "/",
+    .summary = "Go back to where you began, for half of your moves.",
+    .run = recall,
+    .peaceful = true,
+};

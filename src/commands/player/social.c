@@ -1,0 +1,104 @@
+// Showing others who one is: socials, a title and a description.
+#include "base/text.h"
+#include "commands/columns.h"
+#include "commands/table.h"
+
+#include <string.h>
+
+enum { TITLE_LIMIT = 60, DESCRIPTION_LIMIT = 2000 };
+
+static void act_out(const Call *call) {
+    const Social *social = as_social(call->subject);
+    const bool aimed = *call->argument && *social->at;
+    const char *whom =
+        call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
+    const Entity *target = aimed ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
+    const char *template = !aimed                                      ? social->alone
+                           : target == call->actor && *social->at_self ? social->at_self
+                                                                       : social->at;
+    if (!*template) {
+        notify(call->actor, "%s whom?", call->name);
+    } else if (target || !aimed) {
+        message_to_room(call->actor->holder,
+                        &(Message){template, .actor = call->actor, .target = target});
+    }
+}
+
+const Command command_social = {
+    .usage = "[SOMEONE]",
+    .summary = "A gesture for the room to see; 'socials' lists them all.",
+    .run = act_out,
+};
+
+static void list_socials(const Call *call) {
+    const char **words = NULL;
+    Buffer screen = {0};
+    EACH_IN (social, call->world->content->existing[KIND_SOCIAL]) {
+        arrput(words, (*social)->id);
+    }
+    columns_add(&screen, call->actor, words);
+    buffer_add(&screen,
+               words ? "Type one, alone or with someone's name." : "This game has no socials.");
+    notify_screen(call->actor, &screen);
+    arrfree(words);
+}
+
+const Command command_socials = {
+    .name = "socials",
+    .summary = "List the gestures, such as smile and bow.",
+    .run = list_socials,
+    .while_asleep = true,
+};
+
+static void set_caption(const Call *call, Caption caption, const char *text, size_t limit) {
+    const char *name = caption_names[caption];
+    if (strlen(text) > limit) {
+        notify(call->actor, "A %s can be no longer than %zu bytes.", name, limit);
+        return;
+    }
+    if (*call->argument) {
+        character_set_caption(call->world, call->actor, caption,
+                              text_equal(text, "none") ? "" : text);
+    }
+    const char *now = call->actor->being.character->captions[caption];
+    notify(call->actor, now ? "Your %s is:%s%s" : "You have no %s.", name,
+           caption == CAPTION_TITLE ? " " : "\n", now);
+}
+
+static void title(const Call *call) {
+    set_caption(call, CAPTION_TITLE, call->argument, TITLE_LIMIT);
+}
+
+const Command command_title = {
+    .name = "title",
+    .usage = "[TEXT | none]",
+    .summary = "Set what follows your name in 'who' and in a room.",
+    .run = title,
+    .while_asleep = true,
+};
+
+static void description(const Call *call) {
+    const char *before = call->actor->being.character->captions[CAPTION_DESCRIPTION];
+    const char *last_line = before ? strrchr(before, '\n') : NULL;
+    Buffer text = {0};
+    if (strcmp(call->argument, "-") == 0) {
+        buffer_printf(&text, "%.*s", last_line ? (int)(last_line - before) : 0,
+                      before ? before : "");
+    } else if (*call->argument == '+') {
+        buffer_printf(&text, "%s%s%s", before ? before : "", before ? "\n" : "",
+                      text_skip_spaces(call->argument + 1));
+    } else {
+        buffer_add(&text, call->argument);
+    }
+    set_caption(call, CAPTION_DESCRIPTION, buffer_text(&text), DESCRIPTION_LIMIT);
+    buffer_free(&text);
+}
+
+const Command command_description = {
+    .name = "description",
+    .usage = "[TEXT | + TEXT | - | none]",
+    .summary =
+        "Set what others see when they look at you. + adds a line, and - takes the last away.",
+    .run = description,
+    .while_asleep = true,
+};

@@ -1,0 +1,48 @@
+#include "content/skill.h"
+
+#include "shapes.h"
+
+static const char *const aim_names[] = {"self", "ally", "group", "foe", "foes", NULL};
+
+static const Field skill_fields[] = {
+    {"name", offsetof(Skill, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "What players call it, in lower case: `brewing`."},
+    {"description", offsetof(Skill, description), VALUE_TEXT, .help = "What `help` says of it."},
+    {"effectiveness", offsetof(Skill, effectiveness), VALUE_FORMULA, .reads = READS_ACTOR,
+     .initial_text = "level", .help = "How good at it someone who knows it is: its `E`."},
+    {"innate", offsetof(Skill, innate), VALUE_FLAG, .help = "Whether everyone knows it."},
+    {"cost", offsetof(Skill, cost), VALUE_INTEGER, .most = MILLION, .initial = 1,
+     .help = "How many points `learn` takes for it."},
+    {"point", offsetof(Skill, point), VALUE_WORD, .initial_text = "physical",
+     .help = "Their type: any that the game, a race or a class has among its `points`."},
+    {"requires", offsetof(Skill, prerequisites), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
+     .help = "The skills that must be learnt first."},
+    {"verb", offsetof(Skill, verb), VALUE_WORD,
+     .help = "Its command. That makes it a craft or, with `effects`, a technique."},
+    {"message", offsetof(Skill, message), VALUE_LINE, .initial_text = "$n $v $t.",
+     .help = "A template for a success. `$t` is what a craft made, a spell's name, or a "
+             "technique's target."},
+    {"spoils", offsetof(Skill, spoils), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
+     .help = "What is destroyed when the ingredients make no recipe."},
+    {"effects", offsetof(Skill, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .reads = READS_CONTEST, .help = "What it does. Without a `verb`, that makes it a spell."},
+    {"aim", offsetof(Skill, aim), VALUE_CHOICE, .choices = aim_names,
+     .help = "Whom the effects are for. An `ally` is anyone named, or else the user; `foes` are "
+             "one named and all who fight the user's group."},
+    {"mana", offsetof(Skill, costs[VITAL_MP]), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = READS_ACTOR | READS_EFFECTIVENESS, .help = "What a use costs."},
+    {"moves", offsetof(Skill, costs[VITAL_MV]), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = READS_ACTOR | READS_EFFECTIVENESS, .help = "Likewise."},
+    {"lag", offsetof(Skill, lag), VALUE_INTEGER, .most = 1000, .initial = 1,
+     .help = "Rounds after a use before the user can use a skill or flee."},
+    {"chance", offsetof(Skill, chance), VALUE_FORMULA, .reads = READS_CONTEST,
+     .initial_text = "100", .help = "The percentage of uses that work; the rest cost as much."},
+    {"failure", offsetof(Skill, failure), VALUE_LINE,
+     .initial_text = "$n $(try|tries) $t, and fail$(s).",
+     .help = "A template for those, in which `$t` is the skill's name."},
+    {"opening", offsetof(Skill, opening), VALUE_FLAG,
+     .help = "Whether it only works when neither side is fighting."},
+    TRAIT_FIELDS(Skill, VARIABLE_BIT(STAT_LEVEL), "a character who has learnt it"),
+};
+
+const Shape skill_shape = {SHAPE("skill", Skill, skill_fields)};

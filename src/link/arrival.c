@@ -1,0 +1,92 @@
+#include "base/log.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "login.h"
+
+void arrival_fail(Link *link, const Error *error) {
+    log_write(LOG_ERROR, "cannot log %s in: %s", link->login->name.text, error->text);
+    link_close(link, "Your character can't be read just now. Nothing is changed; tell the staff.");
+}
+
+static void enter_game(Link *link, Account *account) {
+    World *world = link->lobby->world;
+    const Login *login = link->login;
+    Error error;
+    Entity *character = character_open(world, account, &login->name, &error);
+    if (!character) {
+        arrival_fail(link, &error);
+        return;
+    }
+    if (login->screen_reader) {
+        Preferences preferences = character->being.character->preferences;
+        preferences.toggles[TOGGLE_SCREEN_READER] = true;
+        character_set_preferences(world, character, &preferences);
+    }
+    EACH_OF (calling, login->callings, CALLING_COUNT) {
+        if (*calling && !character->holder) {
+            character_set_calling(world, character, *calling);
+        }
+    }
+    client_hide_input(link->client, false);
+    link_tell(link, "");
+    link_play(link, character);
+}
+
+// Asks the first question from `which` on that has a choice to it. False if there is none.
+static bool ask_from(Link *link, CallingKind which) {
+    const Content *content = link->lobby->world->content;
+    while (which < CALLING_COUNT && arrlenu(content->existing[calling_kind(which)]) < 2) {
+        which++;
+    }
+    if (which == CALLING_COUNT) {
+        return false;
+    }
+    Buffer menu = {0};
+    buffer_printf(&menu, "\n" BOLD("The %s") "\n", kind_info(calling_kind(which))->plural);
+    callings_describe(content, which, &menu);
+    const Definition *usual = content->rules->callings[which];
+    if (usual) {
+        buffer_printf(&menu, "Press Enter alone for %s.", as_calling(usual)->name);
+    }
+    link_tell(link, menu.bytes);
+    buffer_free(&menu);
+    link_allow_time(link);
+    login_go_to(link, which == CALLING_RACE ? STEP_RACE : STEP_CLASS);
+    return true;
+}
+
+static void go_on_from(Link *link, CallingKind which) {
+    World *world = link->lobby->world;
+    const Login *login = link->login;
+    Account *account = NULL;
+    Error error;
+    if (!account_open(world, &login->name, &account, &error)) {
+        arrival_fail(link, &error);
+    } else if (!login->guided || account_persona(account, &login->name)->character ||
+               !ask_from(link, which)) {
+        enter_game(link, account);
+    }
+    account_close(world, account);
+}
+
+void arrival_begin(Link *link) {
+    go_on_from(link, CALLING_RACE);
+}
+
+void arrival_take_calling(Link *link, const char *answer) {
+    const Content *content = link->lobby->world->content;
+    const CallingKind which = link->login->step == STEP_RACE ? CALLING_RACE : CALLING_CLASS;
+    const Definition *calling =
+        *answer ? calling_named(content, which, answer) : content->rules->callings[which];
+    int64_t number = 0;
+    const Definition *const *all = content->existing[calling_kind(which)];
+    if (text_to_integer(answer, &number) && number >= 1 && (size_t)number <= arrlenu(all)) {
+        calling = all[number - 1];
+    }
+    if (calling) {
+        link->login->callings[which] = calling;
+        go_on_from(link, which + 1);
+    } else {
+        link_tell(link, "Type one of those names, or its number.");
+    }
+}

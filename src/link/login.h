@@ -1,0 +1,50 @@
+// The questions that a link asks outside the game's commands. login.c has their table.
+#pragma once
+
+#include "internal.h"
+
+typedef enum Step {
+    STEP_NAME,
+    STEP_PASSWORD,
+    STEP_CONFIRM_NAME,
+    STEP_SCREEN_READER,
+    STEP_NEW_PASSWORD,
+    STEP_REPEAT_PASSWORD,
+    STEP_RACE,
+    STEP_CLASS,
+    STEP_VOUCH,
+    STEP_HASHING,
+} Step;
+
+// With a character, the link is seeing to an errand and not logging in.
+struct Login {
+    Step step;
+    Name name;
+    Name account; // the name of the account that `name` belongs to
+    bool guided;  // the password was asked for, and not given with the name
+    bool screen_reader;
+    const Definition *callings[CALLING_COUNT];
+    Errand errand;
+    PasswordJob job;
+};
+
+// login.c
+void login_go_to(Link *link, Step step);
+void login_take_password(Link *link, const char *password);
+
+// Whether too many wrong passwords mean that the player must wait; if so, they are told.
+bool login_is_throttled(Link *link);
+
+// Counts a password that has been checked, and returns whether it was right.
+bool login_count_attempt(Link *link);
+
+// arrival.c: from a password that is right, through any choice of race and class, into the game.
+void arrival_begin(Link *link);
+void arrival_take_calling(Link *link, const char *answer);
+void arrival_fail(Link *link, const Error *error);
+
+// errand.c
+void errand_password_done(Link *link);
+
+// Goes back to the game, with a word on why.
+void errand_end(Link *link, const char *outcome);

@@ -1,0 +1,34 @@
+// The checks that have files of their own, and what they share.
+//
+// What only makes a game worse is a warning, so that a check added to the server never keeps an old
+// area from loading.
+#pragma once
+
+#include "content/content.h"
+
+ContentCheck check_recipes, check_overlaps, check_supply, check_difficulties, check_money_loops,
+    check_growth;
+
+// Which items each item or type stands for.
+typedef struct Members {
+    IdTable arrays; // by the address of the item or type
+} Members;
+
+Members members_list(const Content *content);
+void members_free(Members *members);
+
+// An array, which is the Members' own.
+const Definition *const *members_of(const Members *members, const Definition *wanted);
+
+// The most that any character can have, in the best of all the gear as its definitions give it.
+typedef struct Paragon {
+    Variables variables;
+    int32_t *effectiveness; // for each skill, by its number; -1 if nobody can learn it
+} Paragon;
+
+Paragon paragon_of(const Content *content);
+void paragon_free(Paragon *paragon);
+
+// Calls `visit` with each effect that a definition has.
+typedef void EffectVisitor(const Effect *effect, void *context);
+void each_effect(const Definition *definition, EffectVisitor *visit, void *context);

@@ -1,0 +1,144 @@
+#include "rules/corpse.h"
+
+#include "content/mobile.h"
+#include "rules/activity.h"
+#include "rules/container.h"
+#include "rules/transfer.h"
+#include "world/being.h"
+#include "world/character.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static Milliseconds lasts(const World *world) {
+    return SECONDS(world->content->rules->combat.corpse_seconds);
+}
+
+bool corpse_is_kept(const Entity *entity) {
+    return entity->kind == ENTITY_ITEM && entity->item.remains && entity->item.owner &&
+           !holding_is_empty(entity);
+}
+
+// Ids only grow, so what is younger than the corpse was drawn for it.
+static void rot(World *world, void *subject) {
+    Entity *corpse = subject;
+    Entity *room = corpse->holder;
+    if (corpse_is_kept(corpse)) {
+        if (activity_is_awake(world, room->definition->area)) {
+            timer_set(world, &corpse->timer, world->now + lasts(world), rot, corpse);
+        }
+        return;
+    }
+    for (Entity *item = holding_next(corpse, NULL), *next = NULL; item; item = next) {
+        next = holding_next(corpse, item);
+        if (item->id > corpse->id) {
+            entity_destroy(world, item);
+        }
+    }
+    Transfer transfer = {.world = world, .actor = corpse};
+    transfer_destroy(&transfer, corpse);
+    if (transfer_apply(&transfer)) {
+        message_to_room(room, &(Message){"$o crumbles to dust.", .item = corpse});
+    }
+    transfer_free(&transfer);
+}
+
+static void set_timer(World *world, Entity *corpse) {
+    timer_set(world, &corpse->timer, corpse->item.condition.died_at + lasts(world), rot, corpse);
+}
+
+void corpses_wake(World *world, const Entity *room) {
+    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
+        if (item->item.remains) {
+            set_timer(world, item);
+        }
+    }
+}
+
+static void strip(World *world, Entity *being, Place inside) {
+    Transfer items = {.world = world, .ignores_weight = true};
+    EACH_ITEM(item, being) {
+        if (item->item.collection <= COLLECTION_WORN && !entity_is_dormant(item)) {
+            transfer_try_move(&items, item, inside);
+        }
+    }
+    transfer_apply(&items);
+    transfer_free(&items);
+    // A currency at a time, so that one which the corpse cannot hold keeps back no other.
+    const Money purse = money_spendable(holding_money(being, COLLECTION_CARRIED));
+    EACH (coins, purse) {
+        Transfer money = {.world = world};
+        transfer_take_money(&money, (Place){.holder = being}, &(Money){{*coins}, 1});
+        transfer_give_money(&money, inside, &(Money){{*coins}, 1});
+        transfer_apply(&money);
+        transfer_free(&money);
+    }
+}
+
+// A mobile has nowhere to keep what its corpse would not take.
+static void let_fall(World *world, Entity *mobile) {
+    for (Entity *item = NULL; (item = holding_next(mobile, NULL));) {
+        holding_move(world, item, (Place){.holder = mobile->holder});
+    }
+}
+
+Entity *corpse_make(World *world, Entity *being) {
+    Entity *corpse = holding_make(world, world->content->corpse, (Place){.holder = being->holder});
+    strip(world, being, (Place){.holder = corpse, .collection = COLLECTION_CONTENTS});
+    if (being->kind == ENTITY_CHARACTER) {
+        item_set_owner(world, corpse, entity_name(being));
+        character_add_corpse(world, being, corpse);
+    } else {
+        let_fall(world, being);
+        container_fill(world, corpse, as_mobile(being->definition)->loot,
+                       being_stat(world, being, STAT_LEVEL));
+    }
+    item_set_remains(world, corpse, entity_name(being));
+    set_timer(world, corpse);
+    return corpse;
+}
+
+Entity **corpses_of(const World *world, const Entity *character) {
+    Entity **corpses = NULL;
+    EACH_IN (id, character->being.character->corpses) {
+        Entity *corpse = entity_find(world, *id);
+        if (corpse && corpse_is_kept(corpse)) {
+            arrput(corpses, corpse);
+        }
+    }
+    return corpses;
+}
+
+static void reclaim(World *world, Entity *character, Entity *corpse) {
+    const Milliseconds wait = corpse->item.condition.died_at + lasts(world) - world->now;
+    if (corpse->holder == character->holder) {
+        notify(character, "Your corpse is here: 'get all corpse'.");
+    } else if (wait > 0) {
+        notify(character,
+               "Your corpse (%s) can be reclaimed in %" PRId64 " seconds, or you can walk to it.",
+               entity_name(corpse->holder), (wait - 1) / SECONDS(1) + 1);
+    } else {
+        message_to_room(corpse->holder, &(Message){"$o fades away.", .item = corpse});
+        holding_move(world, corpse, (Place){.holder = character->holder});
+        set_timer(world, corpse);
+        message_to_room(corpse->holder, &(Message){"$n call$(s), and $o appears at $r feet.",
+                                                   .actor = character, .item = corpse});
+    }
+}
+
+void corpses_reclaim(World *world, Entity *character) {
+    Entity **corpses = corpses_of(world, character);
+    if (!corpses) {
+        notify(character, "You have no corpse with anything in it.");
+    } else if (character->holder->definition != world_start_room(world)) {
+        notify(character,
+               "You can only do that where the dead wake (%s); 'recall' takes you there.",
+               as_thing(world_start_room(world))->name);
+    } else {
+        EACH_IN (corpse, corpses) {
+            reclaim(world, character, *corpse);
+        }
+    }
+    arrfree(corpses);
+}
