@@ -1,5 +1,6 @@
 """Measures the server beside the floor, on loopback. docs/performance.md gives the method."""
 
+import itertools
 import json
 import os
 import resource
@@ -8,7 +9,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "sockets"))
@@ -137,20 +138,60 @@ def heap_of_items(server):
         print(f"{size:>6} items{each * len(commands) / size:27.2f} µs")
 
 
+def cookery(count):
+    """Each recipe takes its own three of 60 ingredients, and needs a skill that nobody has."""
+    names = ["".join(letters) for letters in itertools.product("bdfgklmnpr", "aeiouy", "z")]
+    trios = list(itertools.combinations(names, 3))
+    chosen = trios[:: len(trios) // count][:count]
+    needs = {"name": "R", "requires": "teleport", "success": names[0]}
+    return chosen[count // 2], {
+        "area": "bench",
+        "name": "Bench",
+        "rooms": {"1": {"name": "Kitchen", "spawns": [{"item": name} for name in names]}},
+        "items": {name: {"name": f"a {name}"} for name in names},
+        "recipes": {str(n): {**needs, "consumed": trio} for n, trio in enumerate(chosen)},
+    }
+
+
+@contextmanager
+def serving(area):
+    with tempfile.TemporaryDirectory(dir=BUILD) as name:
+        folder = Path(name)
+        (folder / "bench.json").write_text(json.dumps(area))
+        server = h.Server(folder, folder)
+        try:
+            yield server.start(BUILD / "mudkiln")
+        finally:
+            server.finish()
+
+
+def finding_recipes():
+    """The attempt stops once its recipe is found, so that nothing else is measured."""
+    print("\nCPU per attempt, to find its recipe")
+    for count in (100, 10000):
+        trio, area = cookery(count)
+        with serving(area) as server:
+            cook = server.login("Cook")
+            cook.ask("get all", "You get")
+            attempt = "combine " + " ".join(trio)
+            cook.ask(attempt, "you need to know teleport")
+            runs = [measure(server.process, [cook], [attempt], 5000)[0] for _ in range(RUNS)]
+        print(
+            f"{count:>6} recipes{statistics.median(runs):25.2f} µs  ({min(runs):.2f} to {max(runs):.2f})"
+        )
+
+
 def main():
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(dir=BUILD)))
-        (folder / "bench.json").write_text(json.dumps(tree_of_rooms()))
-        server = h.Server(folder, folder)
-        stack.callback(server.finish)
-        players = seat_players(server.start(BUILD / "mudkiln"))
+    with serving(tree_of_rooms()) as server:
+        players = seat_players(server)
         print(f"CPU per command, {PLAYERS} players in separate rooms; medians of {RUNS} runs")
         print(f"{'':32}{'server':>10}{'floor':>10}{'ratio':>9}")
         for label, commands in WORKS:
             compare(server, players, label, commands)
         heap_of_items(server)
+    finding_recipes()
 
 
 if __name__ == "__main__":
