@@ -10,8 +10,10 @@ void blow_try(World *world, Entity *attacker, Entity *target);
 // One that cannot, at a percentage of its damage.
 void blow_land(World *world, Entity *attacker, Entity *target, int32_t percent);
 
-// Puts damage through the game's formula and the elements, and takes it off the target.
-void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_t base);
+// Puts damage through the game's formula and the elements, and takes it off the target. With the
+// name of a `state`, it is told as that state's doing.
+void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_t base,
+               const char *state);
 
 // Whether the being wields something that takes ammunition, and has some for it.
 bool blow_can_shoot(const Entity *being);

@@ -14,6 +14,9 @@ Entity *corpse_make(World *world, Entity *being);
 // Whether this is a corpse that still holds a player's things.
 bool corpse_is_kept(const Entity *entity);
 
+// Ends one that is not kept, before its time.
+void corpse_rot(World *world, Entity *corpse);
+
 // Sets the timers of the corpses in a room.
 void corpses_wake(World *world, const Entity *room);
 

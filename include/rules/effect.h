@@ -10,6 +10,8 @@ typedef struct EffectContext {
     Entity *target;     // whom the effects are for
     Entity *named;      // whom a `cast` is aimed at, or NULL
     const Entity *item; // NULL if there is none
+    const char *state;  // the name of the state whose effects they are, or NULL
+    bool is_chief;      // set by effects_run for the first of them, if someone meant it to happen
     bool in_skill;      // then `cast` does nothing
     bool in_blow;       // and then `strike` does nothing, so that neither can go round for ever
     Variables variables;
@@ -21,6 +23,11 @@ EffectContext effect_context(const World *world, Entity *user, Entity *target, i
 // An effect cannot fail; one that has nothing to do does nothing. Once a target other than the user
 // has died or left the room, the rest of its effects are passed over.
 void effects_run(World *world, const Effects *effects, const EffectContext *context);
+
+// Whether the first effect that is more than words would be allowed; if not, the user is told. This
+// is for asking before anything is paid or used up.
+bool effects_can_begin(World *world, const Effects *effects, const Entity *user,
+                       const Entity *target);
 
 // The first spell that the effects cast, or NULL.
 const Definition *effects_spell(const Effects *effects);

@@ -6,7 +6,7 @@
 // How much more experience the next level takes; 0 at the last.
 int32_t growth_needed(World *world, const Entity *being);
 
-// Adds experience, raises any levels that it pays for, and says so.
+// Adds experience, raises any levels that it pays for, which also refresh, and says so.
 void growth_earn(World *world, Entity *character, int32_t experience);
 
 // Tells a character of any points that they have to spend.

@@ -21,6 +21,10 @@ bool learning_buy(World *world, Entity *character, const Opening *opening);
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
                           const Lesson *lesson);
 
+// Whether a pupil has that level and what must come before the subject; if not, they are told.
+bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *subject,
+                           int32_t level);
+
 // Makes a skill, a recipe or a category known, for nothing. What is known already is passed over.
 void learning_grant(World *world, Entity *being, const Definition *subject);
 

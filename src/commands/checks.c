@@ -1,6 +1,6 @@
 // Words that content has which something else would get. These are warnings, so that a command
 // added to the server never keeps an old area from loading.
-#include "content/item.h"
+#include "content/room.h"
 #include "content/skill.h"
 #include "table.h"
 
@@ -16,23 +16,6 @@ static void check_skills(const Content *content, Findings *findings) {
             findings_report(findings, SEVERITY_WARNING, verb->skill, "verb",
                             "'%s' is also the verb of %s, which this hides from whoever knows both",
                             verb->word, next->skill->key);
-        }
-    }
-}
-
-static bool is_reserved(const char *word) {
-    const Command *command = command_named(word, ROLE_OWNER);
-    return command && command->in_full;
-}
-
-static void check_actions(const Content *content, Findings *findings) {
-    EACH_IN (item, content->existing[KIND_ITEM]) {
-        EACH (action, as_item(*item)->actions) {
-            if (is_reserved(action->key)) {
-                findings_report(findings, SEVERITY_WARNING, *item, "actions",
-                                "'%s' is already a command, so the action cannot be typed",
-                                action->key);
-            }
         }
     }
 }
@@ -69,7 +52,6 @@ static void check_socials(const Content *content, Findings *findings) {
 
 void commands_add_checks(Content *content) {
     content_add_check(content, check_skills);
-    content_add_check(content, check_actions);
     content_add_check(content, check_exits);
     content_add_check(content, check_socials);
 }

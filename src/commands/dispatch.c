@@ -64,7 +64,8 @@ static bool resolve(Call *call, const char *word, bool abbreviated) {
     const Role role = character_role(call->actor);
     const Command *command =
         abbreviated ? command_abbreviated(word, role) : command_named(word, role);
-    const bool yields = !command || (!command->in_full && !command->performs_action);
+    const bool yields =
+        !command || ((!command->in_full || *call->argument) && !command->performs_action);
     const Exit *exit = !command || (yields && !abbreviated && !*call->argument)
                            ? named_exit(call->actor, word, abbreviated)
                            : NULL;

@@ -19,6 +19,7 @@
     X(spells) X(learn) X(practice) X(craft) X(recall) X(recipes) X(recite) X(reclaim) X(zap)       \
     X(pick) X(scan) X(where) X(reply) X(replay) X(report) X(socials) X(title) X(description)       \
     X(become) X(autoloot) X(autogold) X(autoassist) X(bug) X(typo) X(idea) X(password) X(delete)   \
+    X(loot) X(sacrifice)                                                                           \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback)

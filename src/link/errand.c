@@ -2,6 +2,7 @@
 // It is asked for and throttled as at login.
 #include "base/log.h"
 #include "login.h"
+#include "rules/corpse.h"
 
 void errand_begin(Link *link, Errand errand) {
     if (link->login) {
@@ -32,6 +33,11 @@ static void delete_character(Link *link) {
     }
     log_write(LOG_INFO, "%s is deleted, at their own wish", entity_name(character));
     link_close(link, "Your character is deleted. The name is still yours, to begin again.");
+    Entity **corpses = corpses_of(world, character);
+    EACH_IN (corpse, corpses) {
+        entity_destroy(world, *corpse);
+    }
+    arrfree(corpses);
     character_delete(world, character);
 }
 

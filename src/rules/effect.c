@@ -32,13 +32,18 @@ static void change_vital(World *world, Entity *user, Vital vital, int64_t change
     }
 }
 
+// What is done by the way, or bit by bit, does not keep saying that there was no need.
+static void say_needless(const EffectContext *context, const char *template, const char *text) {
+    if (context->is_chief) {
+        message_to(context->user, &(Message){template, .actor = context->target, .text = text});
+    }
+}
+
 static void run_heal(World *world, const Effect *effect, const EffectContext *context) {
     const int64_t amount = amount_of(world, effect, context);
     const bool hurt = context->target->being.vitals[VITAL_HP] != AS_DEFINED;
-    // Something that heals bit by bit, or by the way, does not keep saying that there is no need.
-    if (!hurt && amount > 0 && (context->item || context->in_skill) && !effect->on_user) {
-        message_to(context->user,
-                   &(Message){"$n $(have|has) no hurt for it to heal.", .actor = context->target});
+    if (!hurt && amount > 0) {
+        say_needless(context, "$n $(have|has) no hurt for it to heal.", NULL);
     }
     change_vital(world, context->target, VITAL_HP, MAX(amount, 0));
     if (hurt && context->user != context->target) {
@@ -52,7 +57,8 @@ static void run_damage(World *world, const Effect *effect, const EffectContext *
     if (context->target == context->user) {
         change_vital(world, context->target, VITAL_HP, -MAX(amount, 0));
     } else {
-        blow_deal(world, context->user, context->target, effect->harm, MAX(amount, 0));
+        blow_deal(world, context->user, context->target, effect->harm, MAX(amount, 0),
+                  context->state);
     }
 }
 
@@ -143,12 +149,14 @@ static void run_state(World *world, const Effect *effect, const EffectContext *c
 }
 
 static void run_cure(World *world, const Effect *effect, const EffectContext *context) {
-    affliction_end(world, context->target, effect->subject);
+    if (!affliction_end(world, context->target, effect->subject)) {
+        say_needless(context, "$n $(were|was) not $t.", as_state(effect->subject)->name);
+    }
 }
 
 static void run_cleanse(World *world, const Effect *effect, const EffectContext *context) {
-    if (effect->wanted) {
-        afflictions_end(world, context->target, AFFLICTIONS_HARMFUL);
+    if (effect->wanted && !afflictions_end(world, context->target, AFFLICTIONS_HARMFUL)) {
+        say_needless(context, "$n $(have|has) nothing to be cleansed of.", NULL);
     }
 }
 
@@ -175,7 +183,9 @@ static void run_rescue(World *world, const Effect *effect, const EffectContext *
 }
 
 static void run_calm(World *world, const Effect *effect, const EffectContext *context) {
-    if (effect->wanted) {
+    if (effect->wanted && context->target->being.bearing.foe) {
+        message_to_room(context->target->holder,
+                        &(Message){"$n stop$(s) fighting.", .actor = context->target});
         fight_leave(world, context->target);
     }
 }
@@ -215,6 +225,7 @@ void effects_run(World *world, const Effects *effects, const EffectContext *cont
     const Sighting target = being_sighting(context->target);
     EACH (effect, *effects) {
         EffectContext own = *context;
+        own.is_chief = effect == effects->at && !context->state && !context->in_blow;
         own.target = effect->on_user ? context->user : context->target;
         const bool there =
             own.target == context->user ? own.target->listed : being_has_stayed(target);
@@ -223,6 +234,27 @@ void effects_run(World *world, const Effects *effects, const EffectContext *cont
             runners[effect->which](world, effect, &own);
         }
     }
+}
+
+bool effects_can_begin(World *world, const Effects *effects, const Entity *user,
+                       const Entity *target) {
+    EACH (effect, *effects) {
+        switch (effect->which) {
+        case EFFECT_MESSAGE:
+        case EFFECT_ECHO:
+            continue;
+        case EFFECT_RESCUE:
+            return fight_may_rescue(world, user, target);
+        case EFFECT_RECALL:
+            return user != target || movement_may_recall(world, target);
+        case EFFECT_TEACH:
+        case EFFECT_UNLOCK:
+            return user != target || learning_is_ready_for(world, target, effect->subject, 0);
+        default:
+            return true;
+        }
+    }
+    return true;
 }
 
 const Definition *effects_spell(const Effects *effects) {

@@ -46,6 +46,9 @@ void growth_earn(World *world, Entity *character, int32_t experience) {
         } while (pays_for_level(world, character, total));
         notify(character, "You have reached level %" PRId32 "!",
                being_stat(world, character, STAT_LEVEL));
+        for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+            being_set_vital(world, character, vital, INT32_MAX, MARK_NOW);
+        }
         growth_tell_points(world, character);
         lore_tell_gain(world, character, recipes);
     }

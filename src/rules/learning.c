@@ -123,8 +123,8 @@ bool learning_buy(World *world, Entity *character, const Opening *opening) {
     return true;
 }
 
-static bool is_ready_for(World *world, const Entity *pupil, const Definition *subject,
-                         int32_t level) {
+bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *subject,
+                           int32_t level) {
     Phrases requirements = {0};
     Buffer missing = {0};
     add_requirements(world, pupil, subject, level, &requirements);
@@ -140,7 +140,7 @@ static bool is_ready_for(World *world, const Entity *pupil, const Definition *su
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
                           const Lesson *lesson) {
     if (!is_new(world, character, lesson->subject) ||
-        !is_ready_for(world, character, lesson->subject, lesson->level)) {
+        !learning_is_ready_for(world, character, lesson->subject, lesson->level)) {
         return false;
     }
     const Money price = money_spendable(lesson->price);
@@ -159,7 +159,7 @@ bool learning_take_lesson(World *world, Entity *character, const Entity *teacher
 
 void learning_grant(World *world, Entity *being, const Definition *subject) {
     if (being->kind == ENTITY_CHARACTER && !learning_has(world, being, subject) &&
-        is_ready_for(world, being, subject, 0)) {
+        learning_is_ready_for(world, being, subject, 0)) {
         learn(world, being, subject);
     }
 }

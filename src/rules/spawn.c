@@ -79,6 +79,7 @@ void spawn_tend(World *world, Entity *room) {
     }
     EACH_IN (resident, room->room.residents) {
         if (entity_is_dormant((*resident)->holder)) {
+            fight_leave(world, *resident);
             entity_move(world, *resident, room, MARK_LAZY);
         }
     }

@@ -124,7 +124,6 @@ WARNINGS = [
     (room(exits={"up": {"to": 1, "door": True}, "down": 1}), "the way back from a:1 has none"),
     ({"skills": {"s": {"name": "s", "verb": "look"}}}, "'look' is also a command"),
     (item(price="1 silver", offer="101 bronze"), "the offer is more than the price"),
-    (item(actions={"quit": []}), "the action cannot be typed"),
     ({"skills": {"s": {"name": "s", "verb": "brew"}}}, "also the verb of brewing"),
     ({"socials": {"loo": {"alone": "x"}}}, "as 'loo' means look"),
     ({"mobiles": {"m": {"name": "m", "personality": "patrol"}}}, "at least two rooms"),

@@ -218,7 +218,7 @@ class Crash(h.Case):
 
 
 class Deaths(h.Case):
-    """Bots walk into a pit, are killed, and loot their corpses, with the server killed each time."""
+    """Bots walk into a pit, die and loot their corpses, and each time the server is killed."""
 
     FORTUNE = 2**31
     WORLD = {

@@ -40,9 +40,8 @@ static bool takes_aim(const Entity *item, const char *verb) {
     return action && effects_spell(&action->effects);
 }
 
-// What a verb means with no item named: the one fixture that offers it, or a wand that is held.
-static Entity *implied(const Call *call, const char *verb) {
-    Entity **items = offering(call, verb, SCOPE_WORN | SCOPE_GROUND);
+static Entity *implied_in(const Call *call, const char *verb, Scope scope) {
+    Entity **items = offering(call, verb, scope);
     Entity *found = NULL;
     size_t count = 0;
     EACH_IN (item, items) {
@@ -54,6 +53,13 @@ static Entity *implied(const Call *call, const char *verb) {
     }
     arrfree(items);
     return count == 1 ? found : NULL;
+}
+
+// What a verb means with no item named: the one fixture that offers it or wand that is held, or
+// else the one that is carried.
+static Entity *implied(const Call *call, const char *verb) {
+    Entity *ready = implied_in(call, verb, SCOPE_WORN | SCOPE_GROUND);
+    return ready ? ready : implied_in(call, verb, SCOPE_CARRIED);
 }
 
 // "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing. `whom` is left empty unless there is a target.
@@ -69,7 +75,7 @@ static Entity *read_argument(const Call *call, const char *verb, Buffer *whom) {
         arrfree(items);
     }
     buffer_free(&what);
-    if (!item && target_fit(call->actor, call->argument, SCOPE_ITEMS) <=
+    if (!item && target_fit(call->actor, call->argument, SCOPE_ITEMS) <
                      target_fit(call->actor, call->argument, SCOPE_BEINGS)) {
         item = implied(call, verb);
         buffer_truncate(whom, 0);
@@ -161,7 +167,7 @@ const Command command_recite = {
 const Command command_zap = {
     .name = "zap",
     .usage = "[WAND] [TARGET]",
-    .summary = "Use a charge of a wand. One that you hold need not be named.",
+    .summary = "Use a charge of a wand. Your only one, or the one you hold, need not be named.",
     .run = perform,
     .performs_action = true,
 };

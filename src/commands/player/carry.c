@@ -2,7 +2,6 @@
 #include "commands/table.h"
 #include "goods.h"
 #include "rules/container.h"
-#include "rules/group.h"
 
 static Place hands_of(Entity *being) {
     return (Place){.holder = being};
@@ -32,17 +31,6 @@ static bool pass_to_store(const Call *call, const char *what, const char *where,
     return store != NULL;
 }
 
-static void take_from(const Call *call, const char *what, Place from) {
-    const bool floor = from.holder->kind == ENTITY_ROOM;
-    const Money money =
-        goods_move(call, what, from, hands_of(call->actor),
-                   floor ? "$n get$(s) $o." : "$n get$(s) $o from $N.", from.holder);
-    const bool found = floor || from.holder->holder != call->actor;
-    if (found && money.count > 0 && character_prefers(call->actor, TOGGLE_AUTOSPLIT)) {
-        group_split(call->world, call->actor, &money, true);
-    }
-}
-
 // "get leather bag" picks the bag up, while "get bread bag" and "get all bag" go into it.
 static bool means_container(const Call *call, Split split, const char *what, const char *where) {
     if (split != SPLIT_GUESSED) {
@@ -70,10 +58,10 @@ static void get(const Call *call) {
     const Split split =
         target_split(call->actor, call->argument, "from in", SCOPE_ITEMS, &what, &where);
     if (!means_container(call, split, what.bytes, where.bytes)) {
-        take_from(call, call->argument, hands_of(call->actor->holder));
+        goods_take(call, call->argument, hands_of(call->actor->holder));
     } else if (!pass_to_store(call, what.bytes, where.bytes, false) &&
                reach(call, where.bytes, &inside)) {
-        take_from(call, what.bytes, inside);
+        goods_take(call, what.bytes, inside);
     }
     buffer_free(&what);
     buffer_free(&where);

@@ -88,8 +88,7 @@ static void use_technique(const Call *call) {
 
 const Command command_technique = {
     .usage = "[TARGET]",
-    .summary = "Use a technique that you have learnt. Without a target, it is for your foe or for "
-               "yourself.",
+    .summary = "A technique. Without a target, it is for your foe or for yourself.",
     .run = use_technique,
 };
 

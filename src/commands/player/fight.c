@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/blow.h"
-#include "rules/corpse.h"
 #include "rules/group.h"
 #include "world/being.h"
 #include "world/traits.h"
@@ -90,7 +89,7 @@ static void consider(const Call *call) {
                    &(Message){odds[place].verdict, .actor = call->actor, .target = foe});
         const Definition *element = traits_element(call->world, foe);
         notify(call->actor, "%s is level %" PRId32 "%s%s.", entity_name(foe),
-               being_stat(call->world, foe, STAT_LEVEL), element ? ", of the element " : "",
+               being_stat(call->world, foe, STAT_LEVEL), element ? ", and its element is " : "",
                element ? as_element(element)->name : "");
     }
 }
@@ -167,14 +166,4 @@ const Command command_wimpy = {
     .summary = "Flee by yourself when a blow leaves you this low; without a number, at a quarter.",
     .run = wimpy,
     .while_asleep = true,
-};
-
-static void reclaim(const Call *call) {
-    corpses_reclaim(call->world, call->actor);
-}
-
-const Command command_reclaim = {
-    .name = "reclaim",
-    .summary = "Where the dead wake, call back a corpse of yours that has lain for a while.",
-    .run = reclaim,
 };

@@ -113,3 +113,14 @@ const Command *goods_store_named(const Call *call, const char *text) {
                                                                   : NULL;
     return store && target_fit(call->actor, text, SCOPE_ITEMS) != FIT_EXACT ? store : NULL;
 }
+
+void goods_take(const Call *call, const char *what, Place from) {
+    const bool floor = from.holder->kind == ENTITY_ROOM;
+    const Money money =
+        goods_move(call, what, from, (Place){.holder = call->actor},
+                   floor ? "$n get$(s) $o." : "$n get$(s) $o from $N.", from.holder);
+    const bool found = floor || from.holder->holder != call->actor;
+    if (found && money.count > 0 && character_prefers(call->actor, TOGGLE_AUTOSPLIT)) {
+        group_split(call->world, call->actor, &money, true);
+    }
+}

@@ -12,6 +12,9 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods);
 Money goods_move(const Call *call, const char *text, Place from, Place to, const char *template,
                  const Entity *other);
 
+// Picks them up from a floor or takes them out of an item, and shares money if the actor does so.
+void goods_take(const Call *call, const char *what, Place from);
+
 // Each sets a place, or tells the actor why it is out of reach.
 bool goods_reach_vault(const Call *call, Place *vault);
 bool goods_reach_pack(const Call *call, Place *pack);

@@ -79,7 +79,7 @@ static void add_entries(const char *label, Ingredients entries, Buffer *screen) 
 }
 
 static void add_method(const Recipe *recipe, Buffer *screen) {
-    buffer_printf(screen, "    %s, at %" PRId32, as_skill(recipe->skill)->verb,
+    buffer_printf(screen, "    %s, at effectiveness %" PRId32, as_skill(recipe->skill)->verb,
                   recipe->effectiveness);
     add_entries("; uses ", recipe->ingredients[USE_CONSUMED], screen);
     add_entries("; on success uses ", recipe->ingredients[USE_REQUIRED], screen);

@@ -23,7 +23,7 @@ bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity
     const Skill *defined = as_skill(skill);
     const Entity *target = chief_target(world, user, skill, named);
     if (!target) {
-        return notify(user, "You aren't fighting, so name whom it is for.");
+        return notify(user, "On whom? You aren't fighting anyone.");
     }
     if (target != user && (defined->aim == AIM_SELF || defined->aim == AIM_GROUP)) {
         return notify(user, "%s is only for %s.", defined->name,
@@ -32,10 +32,8 @@ bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity
     if (defined->opening && (user->being.bearing.foe || target->being.bearing.foe)) {
         return notify(user, "%s only works before a fight has begun.", defined->name);
     }
-    if (defined->effects.count > 0 && defined->effects.at[0].which == EFFECT_RESCUE) {
-        return fight_may_rescue(world, user, target);
-    }
-    return !ability_is_hostile(skill) || fight_may_attack(world, user, target);
+    return (!ability_is_hostile(skill) || fight_may_attack(world, user, target)) &&
+           effects_can_begin(world, &defined->effects, user, target);
 }
 
 // An array, for the caller to free.

@@ -28,8 +28,8 @@ static void run_effects(World *world, Entity *being, Affect *affect) {
     Entity *giver = entity_find(world, affect->giver);
     const bool present = giver && giver->listed && giver->holder == being->holder &&
                          state->harmful && !fight_objection(world, giver, being);
-    const EffectContext context =
-        effect_context(world, present ? giver : being, being, affect->potency);
+    EffectContext context = effect_context(world, present ? giver : being, being, affect->potency);
+    context.state = state->name;
     affect->acted_at = world->now;
     effects_run(world, &state->effects, &context);
 }

@@ -156,7 +156,8 @@ static void tell(const Message *message) {
     }
 }
 
-void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_t base) {
+void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_t base,
+               const char *state) {
     if (fight_objection(world, attacker, target)) {
         return;
     }
@@ -165,13 +166,19 @@ void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_
     const double factor = factor_of(world, harm, target);
     const int32_t damage = damage_of(world, &contest, factor, base, &world->random);
     const Gauge hp = being_gauge(world, target, VITAL_HP);
-    char amount[64];
+    char amount[sizeof(Error)];
     snprintf(amount, sizeof amount, "%" PRId32 "%s", damage,
              factor > 1   ? ", a telling blow!"
              : factor < 1 ? ", but it is resisted."
                           : ".");
-    tell(&(Message){"$n $v $N for $t", .actor = attacker, .target = target,
-                    .verb = verb_for(harm, damage, hp.most), .text = amount});
+    if (state) {
+        snprintf(amount, sizeof amount, "%" PRId32 " from being %s", damage, state);
+        message_to_room(target->holder,
+                        &(Message){"$n suffer$(s) $t.", .actor = target, .text = amount});
+    } else {
+        tell(&(Message){"$n $v $N for $t", .actor = attacker, .target = target,
+                        .verb = verb_for(harm, damage, hp.most), .text = amount});
+    }
     if (damage >= hp.now) {
         death_by(world, target, attacker);
         return;
@@ -185,13 +192,12 @@ void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_
     }
 }
 
-static void spend_shot(World *world, Entity *archer, Entity *shot) {
+// Returns whether there is more.
+static bool spend_shot(World *world, Entity *archer, Entity *shot) {
     Transfer transfer = {.world = world, .actor = archer};
     transfer_destroy(&transfer, shot);
     transfer_finish(&transfer);
-    if (!blow_can_shoot(archer)) {
-        notify(archer, "That is the last of your ammunition.");
-    }
+    return blow_can_shoot(archer);
 }
 
 static void swing(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {
@@ -201,20 +207,21 @@ static void swing(World *world, Entity *attacker, Entity *target, bool sure, int
     const bool lands =
         sure || traits_have(target, TRAIT_HELPLESS) ||
         variables_chance(&contest.variables, world->content->rules->combat.hit, &world->random);
-    if (armament.count > 1) {
-        spend_shot(world, attacker, armament.at[1].item);
-    }
-    if (!lands) {
+    const bool last = armament.count > 1 && !spend_shot(world, attacker, armament.at[1].item);
+    if (lands) {
+        blow_deal(world, attacker, target, armament.harm,
+                  roll_base(world, &armament, contest, &world->random) * percent / WHOLE, NULL);
+    } else {
         tell(&(Message){"$n miss$(es) $N.", .actor = attacker, .target = target});
-        return;
     }
-    blow_deal(world, attacker, target, armament.harm,
-              roll_base(world, &armament, contest, &world->random) * percent / WHOLE);
     EACH (edge, armament) {
-        if (being_has_stayed(aimed)) {
+        if (lands && being_has_stayed(aimed)) {
             take_up(&contest, edge);
             effects_run(world, &edge->attack->effects, &contest);
         }
+    }
+    if (last) {
+        notify(attacker, "That was the last of your ammunition.");
     }
 }
 

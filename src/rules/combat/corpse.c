@@ -21,15 +21,8 @@ bool corpse_is_kept(const Entity *entity) {
 }
 
 // Ids only grow, so what is younger than the corpse was drawn for it.
-static void rot(World *world, void *subject) {
-    Entity *corpse = subject;
+void corpse_rot(World *world, Entity *corpse) {
     Entity *room = corpse->holder;
-    if (corpse_is_kept(corpse)) {
-        if (activity_is_awake(world, room->definition->area)) {
-            timer_set(world, &corpse->timer, world->now + lasts(world), rot, corpse);
-        }
-        return;
-    }
     for (Entity *item = holding_next(corpse, NULL), *next = NULL; item; item = next) {
         next = holding_next(corpse, item);
         if (item->id > corpse->id) {
@@ -42,6 +35,15 @@ static void rot(World *world, void *subject) {
         message_to_room(room, &(Message){"$o crumbles to dust.", .item = corpse});
     }
     transfer_free(&transfer);
+}
+
+static void rot(World *world, void *subject) {
+    Entity *corpse = subject;
+    if (!corpse_is_kept(corpse)) {
+        corpse_rot(world, corpse);
+    } else if (activity_is_awake(world, corpse->holder->definition->area)) {
+        timer_set(world, &corpse->timer, world->now + lasts(world), rot, corpse);
+    }
 }
 
 static void set_timer(World *world, Entity *corpse) {

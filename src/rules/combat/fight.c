@@ -1,5 +1,6 @@
 #include "rules/fight.h"
 
+#include "content/shop.h"
 #include "rules/ability.h"
 #include "rules/affliction.h"
 #include "rules/blow.h"
@@ -48,6 +49,11 @@ static bool is_safe(const Entity *being) {
     return as_room(being->holder->definition)->flags & ROOM_SAFE;
 }
 
+static bool minds_shop(const Entity *being) {
+    const Definition *shop = as_room(being->holder->definition)->shop;
+    return shop && being->definition && definition_is(being->definition, as_shop(shop)->keeper);
+}
+
 const char *fight_objection(const World *world, const Entity *attacker, const Entity *target) {
     if (attacker == target) {
         return "You can't attack yourself.";
@@ -56,8 +62,8 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
         return is_safe(attacker) ? "This is a place of peace: nobody can fight here."
                                  : "That is a place of peace.";
     }
-    if (personality_has(target, HABIT_PEACEFUL) || entity_is_dormant(target) ||
-        entity_is_dormant(attacker)) {
+    if (personality_has(target, HABIT_PEACEFUL) || minds_shop(target) ||
+        entity_is_dormant(target) || entity_is_dormant(attacker)) {
         return "You can't bring yourself to attack $N.";
     }
     const bool players = attacker->kind == ENTITY_CHARACTER && target->kind == ENTITY_CHARACTER;
@@ -215,6 +221,8 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
                                                  .actor = attacker, .target = target});
     fight_engage(world, attacker, target);
     if (!foe && world->now >= attacker->being.bearing.struck_at + round_length(world)) {
+        // With the lag, one cannot strike and flee before the other has had a turn.
+        fight_delay(world, attacker, !fight_is_busy(world, attacker));
         strike_round(world, attacker, target);
     }
     return true;
@@ -294,7 +302,8 @@ bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit)
         return false;
     }
     if (target->kind != ENTITY_MOBILE || target->being.bearing.foe || !back ||
-        personality_has(target, HABIT_STAY) || !movement_is_open(target, back)) {
+        personality_has(target, HABIT_STAY) || traits_have(target, TRAIT_ROOTED) ||
+        !movement_is_open(target, back)) {
         return notify(archer, "You have no clear shot at %s from here.", entity_name(target));
     }
     const Sighting aimed = being_sighting(target);

@@ -84,7 +84,7 @@ void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t
     if (plan(&work, effectiveness, &match, &lacking)) {
         work_do(&work, &match, effectiveness);
     } else {
-        notify(crafter, "You make nothing, as you still need %s.", lacking.bytes);
+        notify(crafter, "You make nothing: you still need %s.", lacking.bytes);
     }
     match_free(&match);
     buffer_free(&lacking);

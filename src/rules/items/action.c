@@ -50,8 +50,10 @@ static Message hindrance(World *world, const Action *action, const EffectContext
 // A spell from an item needs a target and takes time, as it would if it were cast.
 static bool can_aim(World *world, const Action *action, const EffectContext *context) {
     const Definition *spell = effects_spell(&action->effects);
-    return !spell || (ability_can_aim(world, context->user, spell, context->named) &&
-                      fight_is_ready(world, context->user));
+    return spell ? ability_can_aim(world, context->user, spell, context->named) &&
+                       fight_is_ready(world, context->user)
+                 : !action->uses_up ||
+                       effects_can_begin(world, &action->effects, context->user, context->user);
 }
 
 static bool wear_out(World *world, Entity *item, const Action *action,
