@@ -1,6 +1,8 @@
 // Time, in milliseconds.
 #pragma once
 
+#include "base/buffer.h"
+
 #include <stdint.h>
 
 typedef int64_t Milliseconds;
@@ -15,3 +17,6 @@ typedef struct Clock {
 
 Clock clock_start(void);
 Milliseconds clock_now(const Clock *clock);
+
+// Appends "2030-01-31 18:05", in UTC.
+void clock_add_date(Milliseconds time, Buffer *out);

@@ -1,4 +1,4 @@
-// Reading text files and folders.
+// Reading and writing text files and folders.
 #pragma once
 
 #include "base/buffer.h"
@@ -9,6 +9,9 @@ enum { FILE_SIZE_LIMIT = 256 * 1024 * 1024 };
 // Fills an empty buffer with a regular file, less its UTF-8 byte-order mark. The error does not
 // repeat the path.
 bool file_read(const char *path, Buffer *contents, Error *error);
+
+// Replaces a file in one step, once the contents are safely on the disk; or leaves it as it was.
+bool file_write(const char *path, const Buffer *contents, Error *error);
 
 // Adds to the array `names` those in a folder that end in `suffix`, in order and without hidden
 // ones. The caller frees each name.

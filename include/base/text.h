@@ -22,6 +22,9 @@ void text_add_lower(Buffer *out, const char *text);
 bool text_equal(const char *one, const char *other);
 bool text_starts_with(const char *text, const char *prefix);
 
+// Whether some words are in a text, with no letter or digit joined to either end.
+bool text_has_word(const char *text, const char *word);
+
 const char *text_skip_spaces(const char *text);
 
 // Removes the spaces at both ends, in place.

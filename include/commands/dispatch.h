@@ -1,6 +1,7 @@
 // Turning a typed line into a command.
 #pragma once
 
+#include "content/merge.h"
 #include "world/world.h"
 
 enum { CLAIM_CODE_SIZE = 24 };
@@ -11,7 +12,9 @@ typedef struct Host {
     // Merges the files in again. False, with the reasons in `findings`, if nothing was changed.
     bool (*reload)(void *context, Findings *findings);
     void (*shut_down)(void *context);
-    char claim_code[CLAIM_CODE_SIZE]; // empty once the game has an owner
+    Sources (*sources)(void *context); // the folders that it reads
+    bool is_rehearsal;                 // it must write no files
+    char claim_code[CLAIM_CODE_SIZE];  // empty once the game has an owner
 } Host;
 
 // The most commands, and steps of `run`, that one line can stand for.

@@ -14,7 +14,8 @@
     X(SOCKETS, "sockets")                                          \
     X(AMMUNITION, "ammunition")                                    \
     X(SECOND_HAND, "second_hand") /* in the room of a shop */      \
-    X(ROTATING, "rotating")
+    X(ROTATING, "rotating")                                        \
+    X(KEPT, "kept") /* the real purse of someone in a draft area */
 
 typedef enum Collection {
 #define X(name, word) COLLECTION_##name,

@@ -10,24 +10,35 @@
 
 typedef struct Content Content;
 
-// Reports what a higher layer finds wrong with the content as a whole.
+typedef struct Edit Edit;
+typedef struct Exchange Exchange;
+
+// Each reports what a higher layer finds wrong, and may assume that references hold and required
+// fields are there. The first is run after any edit of the definition or of what it uses. The
+// second, which looks at everything, is run when files are merged or someone asks.
+typedef void DefinitionCheck(const Content *content, const Definition *definition,
+                             Findings *findings);
 typedef void ContentCheck(const Content *content, Findings *findings);
 
 // A word that content adds to the commands. Several may be alike: then areas' skills come first,
 // the game's next, and the items' action last.
 typedef struct Verb {
-    const char *word;
+    char *word;
     const Definition *skill; // NULL for an item's action
+    int offers;              // how many definitions have it
 } Verb;
 
 struct Content {
-    Table definitions[KIND_COUNT]; // by key, those that do not exist included
-    Table files;                   // of SourceFile, by name
-    ContentCheck **checks;         // an array
+    Table definitions[KIND_COUNT];                   // by key, those that do not exist included
+    Table files;                                     // of SourceFile, by name
+    DefinitionCheck **definition_checks[KIND_COUNT]; // arrays
+    ContentCheck **checks;                           // an array
 
     // What the next commit must write.
     Definition **changed; // an array
     bool files_changed;
+    Edit *journal;       // an array
+    Exchange *exchanges; // an array, in order
 
     // Worked out from the definitions.
     const Definition **existing[KIND_COUNT]; // arrays, by area and then position
@@ -45,6 +56,14 @@ struct Content {
 Content *content_new(void);
 void content_free(Content *content);
 void content_add_check(Content *content, ContentCheck *check);
+void content_add_definition_check(Content *content, Kind kind, DefinitionCheck *check);
+
+// Works out all the definitions' data, and checks each. Whatever it finds, the content can then be
+// read safely.
+void content_build(Content *content, Findings *findings);
+
+// Runs every check of both sorts.
+void content_check(const Content *content, Findings *findings);
 
 // The definition with this key, whether or not it exists.
 Definition *content_slot(Content *content, Kind kind, const char *key);
@@ -52,6 +71,12 @@ SourceFile *content_file(Content *content, const char *name);
 
 // Takes a stored revision, and ownership of its source.
 void content_restore(Content *content, Kind kind, const char *key, const Revision *revision);
+
+// The same for a key that was stored, which an edit of this pass may have changed.
+Definition *content_stored_slot(Content *content, Kind kind, const char *key);
+
+// Has a definition written at the next commit.
+void content_mark(Content *content, Definition *definition);
 
 // Forgets what had changed, once it is stored.
 void content_committed(Content *content);
@@ -65,5 +90,5 @@ const Definition *content_find(const Content *content, Kind kind, const Definiti
 void content_explain_missing(const Content *content, Kind kind, const Definition *area,
                              const char *reference, Error *error);
 
-// The definitions of a kind in one area, in order.
+// The definitions of a kind in one area, or with NULL the game-wide ones, in order.
 References content_in_area(const Content *content, Kind kind, const Definition *area);

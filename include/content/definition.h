@@ -14,10 +14,11 @@
 
 // A file that definitions were read from.
 typedef struct SourceFile {
-    char *name;    // "areas/glade.json", wherever the folder is
-    char *path;    // where it was last found; NULL if it has not been, since the start
-    Digest digest; // of what was last merged whole; zeroed if it must be read again
-    bool aside;    // read only so that other files' references to it can be checked
+    char *name;       // "areas/glade.json", wherever the folder is
+    char *path;       // where it was last found; NULL if it has not been, since the start
+    Digest digest;    // of what was last merged whole; zeroed if it must be read again
+    Digest last_read; // the same, even if it must; not stored
+    bool aside;       // read only so that other files' references to it can be checked
 } SourceFile;
 
 // All that is stored of a definition.
@@ -36,13 +37,17 @@ typedef struct Definition {
     Revision revision;
     const char *built_in; // the source of one that the rules cannot do without, if it has no other
     bool changed;         // since the last commit
+    const char
+        *conflict; // what its file says, "" for nothing, if both have changed; otherwise NULL
 
     // Worked out from the sources.
     void *data; // its kind's struct, with inherited values; only defaults if it is missing
     const struct Definition *parent; // the one that it extends
     LIST(uint64_t) types;            // a bit for each type that it is of
-    uint32_t number;                 // among those of its kind that exist; a type's bit
-    uint32_t depth;                  // how many definitions and types it inherits from
+    uint32_t number;           // among its kind's, for as long as the program runs; a type's bit
+    struct Definition **uses;  // an array of what it refers to or inherits from, by address
+    struct Definition **users; // and one of those that have it among theirs
+    uint32_t depth;            // how many definitions and types it inherits from
     Arena arena;
 } Definition;
 
@@ -55,6 +60,12 @@ bool definition_exists(const Definition *definition);
 // NULL if it does not exist.
 const char *definition_source(const Definition *definition);
 
+// Whether it is not as its file last had it.
+bool definition_is_edited(const Definition *definition);
+
+// Whether it is, or is in, a draft area.
+bool definition_is_draft(const Definition *definition);
+
 // Whether it is `other` or extends it; or, in constant time, whether it is of the type `other`.
 bool definition_is(const Definition *definition, const Definition *other);
 bool definition_is_any(const Definition *definition, References others);
@@ -64,3 +75,6 @@ int definition_compare(const Definition *one, const Definition *other);
 
 // Whether text can be an id: lower-case letters, digits and underscores.
 bool definition_id_is_valid(const char *id);
+
+// For sorting an array of pointers: by kind, and then by area and id.
+int definitions_by_key(const void *one, const void *other);

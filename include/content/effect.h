@@ -34,7 +34,11 @@
     X(RESCUE, rescue, wanted, VALUE_FLAG, KIND_NONE, "`true` turns the target's foes on the user.")\
     X(CALM, calm, wanted, VALUE_FLAG, KIND_NONE, "`true` takes the target out of its fight.")      \
     X(ROUT, rout, wanted, VALUE_FLAG, KIND_NONE, "`true` sends the target out by any open exit.")  \
-    X(RECALL, recall, wanted, VALUE_FLAG, KIND_NONE, "`true` takes a player to the start room.")
+    X(RECALL, recall, wanted, VALUE_FLAG, KIND_NONE, "`true` takes a player to the start room.")   \
+    X(EXPERIENCE, experience, amount, VALUE_FORMULA, KIND_NONE, "Gives this much experience.")     \
+    X(MONEY, money, money, VALUE_MONEY, KIND_NONE, "Gives this money.")                            \
+    X(QUEST, quest, subject, VALUE_REFERENCE, KIND_QUEST, "Begins a quest, if it can be begun.")   \
+    X(PROGRAM, program, code, VALUE_CODE, KIND_NONE, "Runs Lua, once the other effects are done.")
 // clang-format on
 
 typedef enum EffectKind {
@@ -56,6 +60,8 @@ typedef struct Effect {
     const Formula *amount;
     const char *text;
     const Definition *subject;
+    const struct Money *money;
+    const struct Code *code;
     bool wanted;
     const Formula *chance;
     bool on_user;
@@ -63,3 +69,6 @@ typedef struct Effect {
 } Effect;
 
 typedef LIST(Effect) Effects;
+
+// Its first fields are the effects, in order.
+extern const struct Shape effect_shape;

@@ -21,6 +21,7 @@ typedef enum ValueType {
     VALUE_LITERAL,   // const char *, as written
     VALUE_LINE,      // const char *, styled
     VALUE_TEXT,      // const char *, styled, of any number of lines
+    VALUE_CODE,      // const Code *, of any number of lines
     VALUE_FORMULA,   // const Formula *; NULL when not given and without a default
     VALUE_REFERENCE, // const Definition *; likewise
     VALUE_MONEY,     // const Money *; likewise
@@ -49,7 +50,9 @@ typedef enum FieldRule {
     FIELD_MEMBERS_ONLY = 1 << 3, // a type does not have it
     FIELD_UNSTORED = 1 << 4,     // steers decoding, and has no place in the struct
     FIELD_CERTAIN = 1 << 5,      // no formula at or below it may roll dice
-    FIELD_LENDS = 1 << 6, // the record's later formulas read the attributes of what this refers to
+    FIELD_LENDS = 1 << 6,  // the record's later formulas read the attributes of what this refers to
+    FIELD_ADMIN = 1 << 7,  // a builder cannot change it
+    FIELD_EXCUSE = 1 << 8, // a flag that the editor sets while the definition is not yet whole
 } FieldRule;
 
 typedef struct Field {
@@ -84,6 +87,9 @@ typedef struct Shape {
 
 #define SHAPE(label, Struct, table) \
     .name = (label), .fields = (table), .count = COUNT_OF(table), .size = sizeof(Struct)
+
+// Whether a definition of that kind can have the field.
+bool field_applies(const Field *field, Kind kind);
 
 // Sets a field of the JSON object `record` from what someone typed. A list gains one element.
 bool shape_set(const Shape *shape, json_t *record, const char *name, const char *typed,

@@ -24,6 +24,8 @@ typedef struct Finding {
 typedef struct Findings {
     Finding *kept; // an array
     size_t counts[SEVERITY_COUNT];
+    const Definition *only_in; // if set, findings_report passes over other areas
+    bool errors_only;          // warnings are passed over
     Arena arena;
 } Findings;
 

@@ -80,7 +80,8 @@ static inline const Help *as_help(const Definition *definition) {
 
 struct Content;
 
-// The race or class that the text is the name or id of, or else begins the name of; or NULL.
+// The race or class that the text is the name, id or number of, or else begins the name of; or
+// NULL.
 const Definition *calling_named(const struct Content *content, CallingKind which, const char *text);
 
 // Appends a numbered line for each, with its description.

@@ -27,6 +27,7 @@ typedef enum Kind {
     KIND_WORD_LIST,
     KIND_STATE,
     KIND_SOCIAL,
+    KIND_QUEST,
     KIND_RULES,
     KIND_COUNT,
 } Kind;
@@ -38,6 +39,7 @@ typedef struct KindInfo {
     const char *plural; // the section of a file
     const struct Shape *shape;
     Kind types;      // the kind of its types, if it has any; for a type, its own kind
+    bool for_admins; // it reaches the whole game, wherever it is defined
     bool needs_area; // cannot be game-wide
 } KindInfo;
 

@@ -18,3 +18,7 @@ typedef struct Sources {
 
 // Merges and checks. On any error nothing is changed. Either way the content is then ready for use.
 bool content_merge(Content *content, const Sources *sources, Findings *findings);
+
+// Ends a definition's conflict by taking its file's version as read, so that whatever the game now
+// has counts as an edit of that.
+void content_settle(Content *content, Definition *definition);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/combat.h"
+#include "content/quest.h"
 #include "content/thing.h"
 
 // What a mobile does unprompted; see rules/personality.h.
@@ -42,6 +43,7 @@ typedef struct Mobile {
     LIST(Tactic) skills;
     const Definition *loot;
     LIST(Lesson) teaches;
+    LIST(Topic) topics;
 } Mobile;
 
 static inline const Mobile *as_mobile(const Definition *definition) {

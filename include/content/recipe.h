@@ -39,6 +39,7 @@ typedef struct Recipe {
     Products failure;
     const struct Money *cost;
     const Definition *category;
+    bool unfinished;
 } Recipe;
 
 typedef struct Category {

@@ -61,6 +61,8 @@ typedef struct Area {
     const char *name;
     const char *description;
     const char *credits;
+    Words builders;
+    bool draft;
 } Area;
 
 static inline const Room *as_room(const Definition *definition) {

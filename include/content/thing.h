@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/attribute.h"
+#include "content/program.h"
 
 typedef struct Extra {
     const char *key; // keywords, with spaces between
@@ -13,9 +14,13 @@ typedef struct Thing {
     Words keywords; // taken from the name when none are given
     const char *description;
     LIST(Extra) extras;
+    Programs programs;
     Attributes attributes;
 } Thing;
 
 static inline const Thing *as_thing(const Definition *definition) {
     return definition->data;
 }
+
+// NULL when it has none for that event, or for before it.
+const Program *thing_program(const Definition *definition, EventKind event, bool before);

@@ -8,4 +8,4 @@
 bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named);
 
 // Appends a line for each of the item's actions: what it does, and why it cannot be done now.
-void actions_describe(World *world, Entity *user, const Entity *item, Buffer *out);
+void actions_describe(World *world, Entity *user, Entity *item, Buffer *out);

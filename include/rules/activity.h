@@ -11,3 +11,6 @@ bool activity_is_awake(World *world, const Definition *area);
 
 // Goes over the waking areas again, after their definitions have changed.
 void activity_refresh(World *world);
+
+// The same for what one edited definition has made.
+void activity_take_up(World *world, const Definition *definition);

@@ -16,6 +16,9 @@ typedef struct Goods {
 // or tells the actor why not. Returns whether any money moved.
 bool carrying_move(World *world, const Goods *goods, Place from, Place to, Message message);
 
+// Tells the actor's room the message once for each stack of an array of items.
+void carrying_tell_stacks(Message message, Entity *const *items);
+
 // Makes a new item for someone. One that they cannot take is set down in their room.
 Entity *carrying_receive(World *world, Entity *receiver, const Definition *item);
 

@@ -7,13 +7,13 @@
 
 typedef struct EffectContext {
     Entity *user;
-    Entity *target;     // whom the effects are for
-    Entity *named;      // whom a `cast` is aimed at, or NULL
-    const Entity *item; // NULL if there is none
-    const char *state;  // the name of the state whose effects they are, or NULL
-    bool is_chief;      // set by effects_run for the first of them, if someone meant it to happen
-    bool in_skill;      // then `cast` does nothing
-    bool in_blow;       // and then `strike` does nothing, so that neither can go round for ever
+    Entity *target;    // whom the effects are for
+    Entity *named;     // whom a `cast` is aimed at, or NULL
+    Entity *item;      // NULL if there is none
+    const char *state; // the name of the state whose effects they are, or NULL
+    bool is_chief;     // set by effects_run for the first of them, if someone meant it to happen
+    bool in_skill;     // then `cast` does nothing
+    bool in_blow;      // and then `strike` does nothing, so that neither can go round for ever
     Variables variables;
 } EffectContext;
 

@@ -12,5 +12,9 @@ void presence_leave(World *world, Entity *character);
 // The character stays, unplayed, for `linger` and until any fight is over, and then leaves.
 void presence_lose_link(World *world, Entity *character, Milliseconds linger);
 
-// After a reload: moves those whose room is gone, and lets the waking areas take up their changes.
+// Moves those whose room is gone or closed to them: to the refuge if there is one, or else the
+// start.
+void presence_settle(World *world, const Definition *refuge);
+
+// After a reload: does that, and lets the waking areas take up their changes.
 void presence_after_reload(World *world);

@@ -12,6 +12,9 @@ void sight_entity(World *world, const Entity *viewer, const Entity *seen);
 // The same, with all that can be learnt of it.
 void sight_examine(World *world, Entity *viewer, Entity *seen);
 
+// Appends an item's numbers and what can be done with it.
+void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out);
+
 // What is inside a container or a vessel.
 void sight_inside(World *world, const Entity *viewer, Entity *item);
 

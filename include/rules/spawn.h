@@ -11,6 +11,9 @@
 // Fills a room, starts its clock or sets its timer, whichever is called for.
 void spawn_tend(World *world, Entity *room);
 
+// Tops a room up now.
+void spawn_fill(World *world, Entity *room);
+
 // To be called before an item is taken from its holder, or an item or a mobile is destroyed.
 void spawn_notice_loss(World *world, const Entity *entity);
 

@@ -14,7 +14,8 @@ enum { NESTING_LIMIT = 8 };
 // Set `world` and `actor`, and leave the rest zeroed.
 typedef struct Transfer {
     World *world;
-    const Entity *actor; // whom the refusal speaks to; may be NULL if nothing is destroyed
+    const Entity *actor; // whom the refusal speaks to; may be NULL
+    Entity *floor;       // where what is inside the destroyed falls, if not in the actor's room
     bool ignores_weight; // for staff
     bool rounds_change;  // for a purchase; otherwise money that cannot be paid exactly is refused
     Entity **made;       // an array, filled by transfer_apply
@@ -30,7 +31,7 @@ typedef struct Transfer {
 void transfer_move(Transfer *transfer, Entity *item, Place to);
 void transfer_make(Transfer *transfer, const Definition *item, Place to);
 
-// What it holds falls to the floor.
+// Or a mobile. What it holds falls to the floor.
 void transfer_destroy(Transfer *transfer, Entity *item);
 
 // Money that is taken and not given goes out of the world, and the other way round.

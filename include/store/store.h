@@ -23,6 +23,9 @@ bool store_verify(Store *store, Error *error);
 // Restores the definitions into fresh content.
 bool store_load_content(Store *store, Content *content, Error *error);
 
+// The same from a database that a server may be running on, which is only read.
+bool store_peek_content(const char *path, Content *content, Error *error);
+
 // Restores into a fresh world everything but the characters and what they hold.
 bool store_load_world(Store *store, World *world, Error *error);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/account.h"
+#include "world/journal.h"
 
 // What a player must give their password for.
 typedef enum Errand { ERRAND_NEW_PASSWORD, ERRAND_DELETE } Errand;
@@ -71,6 +72,24 @@ typedef enum Caption { CAPTION_TITLE, CAPTION_DESCRIPTION, CAPTION_COUNT } Capti
 
 extern const char *const caption_names[CAPTION_COUNT];
 
+// A long text that a builder is writing. It is stored, so no line of it is ever lost.
+typedef struct Manuscript {
+    const Definition *subject; // NULL if there is none
+    char *line;                // what was typed to begin it, which says where it goes
+    char *original;            // what was there
+    char *text;
+} Manuscript;
+
+// What a builder has open.
+typedef struct Desk {
+    const Definition *subject;   // NULL if nothing, or if it is whichever room they are in
+    const Definition *area;      // that of what was last opened
+    const Definition *opened_in; // the room where that was
+    bool follows_room;
+    bool buildwalk;
+    bool writing; // their lines go to the manuscript
+} Desk;
+
 typedef struct Character {
     Name name;
     Account *account;
@@ -81,12 +100,17 @@ typedef struct Character {
     json_t *spent;                 // an object of the points spent, by type; or NULL
     char *captions[CAPTION_COUNT]; // NULL for none
     EntityId *corpses;             // an array; some may have rotted since
-    json_t *aliases;               // an object of texts, or NULL
+    Undertaking *quests;           // an array
+    Deed *deeds;                   // an array
+    Manuscript manuscript;
+    bool in_draft;   // their purse is in COLLECTION_KEPT
+    json_t *aliases; // an object of texts, or NULL
 
     // These are not stored.
     Listener *listener; // NULL while the link is lost
     Offer offer;
     Buffer last_line;
+    Desk desk;
     Name last_teller;
     char **tells; // an array of the latest, as they were shown
     Milliseconds reported_at;
@@ -120,6 +144,13 @@ void character_set_alias(World *world, Entity *character, const char *name, cons
 
 // A mobile's is that of a player.
 Role character_role(const Entity *being);
+
+// Whether they may edit an area or, for NULL, what is game-wide.
+bool character_builds(const Entity *character, const Definition *area);
+
+// Copies the texts. A NULL subject removes it.
+void character_set_manuscript(World *world, Entity *character, const Definition *subject,
+                              const char *line, const char *original, const char *text);
 
 // Whether a skill, a recipe or a category has been learnt; never, by a mobile.
 bool character_knows(const Entity *being, const Definition *subject);

@@ -91,8 +91,9 @@ typedef struct ItemState {
     char *owner;           // a name, or NULL
     json_t *attributes;    // its own, or NULL
     Condition condition;
-    char *remains; // whose corpse it is, or NULL
-    Buffer *name;  // where its name is composed, if it is a corpse or has had a rune
+    char *remains;             // whose corpse it is, or NULL
+    const Definition *made_in; // the draft area, if it was made in one
+    Buffer *name;              // where its name is composed, if it is a corpse or has had a rune
 } ItemState;
 
 // What a being is doing among others. It ends when a character leaves the game, so it is not
@@ -148,7 +149,11 @@ struct Entity {
 
     Holding *holdings; // one for each Collection; NULL until it has held something
     Held beings;
-    Timer timer; // for whatever it does unprompted
+    Timer timer;        // for whatever it does unprompted
+    Timer *pulse;       // for its `timer` program; NULL until it has had one
+    json_t *variables;  // its programs', or NULL
+    Entity *next_alike; // of the same definition
+    Entity *previous_alike;
     Mark mark;
     bool destroyed;
 
@@ -171,6 +176,15 @@ void entity_destroy(World *world, Entity *entity);
 
 // NULL if it is destroyed or not in memory.
 Entity *entity_find(const World *world, EntityId id);
+
+// An array, for the caller to free, of the items or mobiles in memory that have this definition.
+Entity **entities_of(const World *world, const Definition *definition);
+
+// The room that it is in, however deep, or is; NULL if it is destroyed or has left the game.
+Entity *entity_room(Entity *entity);
+
+// Takes the value; NULL removes the variable.
+void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value);
 
 // Whether its definition is missing. It is then kept, but takes no part in the game.
 bool entity_is_dormant(const Entity *entity);

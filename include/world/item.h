@@ -43,8 +43,8 @@ bool item_is_shining(const Entity *item);
 // Sets the variables that come from an item: E, weight and its attributes.
 void item_variables(const Entity *item, Variables *variables);
 
-// Whether two are alike in definition, effectiveness, owner, own attributes and condition, and hold
-// nothing.
+// Whether two are alike in definition, effectiveness, owner, own attributes, variables and
+// condition, and hold nothing.
 bool items_stack(const Entity *one, const Entity *other);
 
 // Items that are alike.

@@ -19,6 +19,9 @@ Record record_of(const Entity *entity, Buffer *scratch);
 // one holder must come in order of position. NULL if the record makes no sense.
 Entity *record_restore(World *world, const Record *record, Error *error);
 
+// A stored state as it is after a rename, for the caller to free.
+char *record_exchange_keys(const char *state, const Exchange *exchange);
+
 // Whether `loaded` has exactly the entities and accounts that `live` has. The characters that are
 // in `live` are read into `loaded` for the purpose.
 bool records_agree(const World *live, World *loaded, Error *error);

@@ -16,6 +16,9 @@ void room_set_rotation(World *world, Entity *room, int64_t rotation);
 // Whether one can see in it, by day or by a light.
 bool room_is_lit(const Entity *room);
 
+// Whether one of that definition, or of one that extends it, is there.
+bool room_has_mobile(const Entity *room, const Definition *mobile);
+
 // Makes a room the home of a mobile that has none.
 void room_add_resident(World *world, Entity *room, Entity *mobile);
 

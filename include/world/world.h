@@ -3,11 +3,27 @@
 
 #include "base/random.h"
 #include "content/content.h"
+#include "world/cue.h"
 #include "world/entity.h"
 
 typedef struct Account Account;
 typedef struct Report Report;
 typedef void ReportReader(const Report *report, void *context);
+
+typedef enum InquiryKind {
+    INQUIRE_LATEST, // each with only one change, which is the subject's if there is one
+    INQUIRE_UNDO,   // the author's latest that has not been undone
+    INQUIRE_REDO,   // the author's that was last undone
+} InquiryKind;
+
+// Which edits are wanted from the history. `subject` and, for the latest, `author` may be NULL.
+typedef struct Inquiry {
+    InquiryKind about;
+    const char *author;
+    const Definition *subject;
+    int64_t up_to; // an edit's number
+    int64_t most;
+} Inquiry;
 
 // What is stored and not in memory. Each returns false if it could not read.
 typedef struct Archive {
@@ -19,6 +35,9 @@ typedef struct Archive {
     // Reads up to `most` of the latest reports, oldest first.
     bool (*read_reports)(void *context, int64_t most, ReportReader *reader, void *reader_context,
                          Error *error);
+    // Adds to an array, latest first. The caller frees each edit.
+    bool (*read_edits)(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
+                       Error *error);
 } Archive;
 
 typedef struct LazyMark {
@@ -45,6 +64,8 @@ struct World {
     EntityId next_id;
     IdTable entities;
     IdTable rooms;      // by the address of the definition
+    IdTable alike;      // the latest item or mobile of each definition, likewise
+    IdTable faults;     // of programs, by the address of the definition; each for free()
     IdTable activities; // by the address of the area
     Table characters;   // those in memory, by name
     Table accounts;     // likewise, under each of their characters' names
@@ -60,13 +81,15 @@ struct World {
     size_t lazy_done; // how many of `lazy` have been seen to
     Account **unsettled;
     Report *reports;
-    Arena report_texts;
+    Programming programming;
+    Arena pass_texts;
 };
 
 World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds now);
 void world_free(World *world);
 
-// Where newcomers, and those whose room is gone, begin. NULL only if there are no rooms.
+// Where newcomers, and those whose room is gone, begin: never in a draft, if there is anywhere
+// else. NULL only if there are no rooms.
 const Definition *world_start_room(const World *world);
 
 Activity *world_activity(World *world, const Definition *area);

@@ -15,3 +15,10 @@ Clock clock_start(void) {
 Milliseconds clock_now(const Clock *clock) {
     return clock->offset + read_clock(CLOCK_BOOTTIME);
 }
+
+void clock_add_date(Milliseconds time, Buffer *out) {
+    const time_t seconds = time / SECONDS(1);
+    char date[32];
+    strftime(date, sizeof date, "%F %R", gmtime_r(&seconds, &(struct tm){0}));
+    buffer_add(out, date);
+}

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -53,4 +54,23 @@ bool file_list(const char *folder, const char *suffix, char ***names, Error *err
     }
     free(entries);
     return true;
+}
+
+bool file_write(const char *path, const Buffer *contents, Error *error) {
+    Buffer temporary = {0};
+    buffer_printf(&temporary, "%s.%d.tmp", path, (int)getpid());
+    FILE *file = fopen(temporary.bytes, "wbe");
+    bool good = file &&
+                fwrite(buffer_text(contents), 1, contents->length, file) == contents->length &&
+                fflush(file) == 0 && fsync(fileno(file)) == 0;
+    int cause = errno;
+    if (file && (fclose(file) != 0 || (good && rename(temporary.bytes, path) != 0)) && good) {
+        good = false;
+        cause = errno;
+    }
+    if (file && !good) {
+        unlink(temporary.bytes);
+    }
+    buffer_free(&temporary);
+    return good || error_set(error, "cannot be written: %s", strerror(cause));
 }

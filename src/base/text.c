@@ -1,6 +1,8 @@
 #include "base/text.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -147,4 +149,22 @@ void text_add_spaced(Buffer *out, const char *id) {
     for (; *id; id++) {
         buffer_add_byte(out, (char)(*id == '_' ? ' ' : *id));
     }
+}
+
+static bool is_word_byte(char byte) {
+    return isalnum((unsigned char)byte) || (unsigned char)byte > SCHAR_MAX;
+}
+
+bool text_has_word(const char *text, const char *word) {
+    bool found = false;
+    Buffer lower[2] = {{0}};
+    text_add_lower(&lower[0], text);
+    text_add_lower(&lower[1], word);
+    const char *start = buffer_text(&lower[0]);
+    for (const char *at = start; *word && !found && (at = strstr(at, lower[1].bytes)); at++) {
+        found = (at == start || !is_word_byte(at[-1])) && !is_word_byte(at[lower[1].length]);
+    }
+    buffer_free(&lower[0]);
+    buffer_free(&lower[1]);
+    return found;
 }

@@ -14,6 +14,7 @@ typedef struct Call {
     Host *host;
     Entity *actor;
     const Command *command;
+    const char *line;          // all that was typed
     const char *name;          // in full, whatever was typed
     const char *argument;      // the rest of the line, trimmed
     int *steps;                // how many the line has taken; see dispatch.h

@@ -7,9 +7,12 @@
 #include "alias.h"
 #include "base/nearest.h"
 #include "base/text.h"
+#include "build/editor.h"
 #include "content/skill.h"
 #include "player/action.h"
 #include "rules/affliction.h"
+#include "rules/draft.h"
+#include "rules/program.h"
 #include "rules/skill.h"
 #include "table.h"
 #include "world/holding.h"
@@ -18,7 +21,8 @@
 #include <string.h>
 
 void command_show_usage(const Call *call) {
-    notify(call->actor, "Usage: %s %s", call->name, call->command->usage);
+    notify(call->actor, "Usage: %s %s", call->name,
+           call->command->usage ? call->command->usage : "");
 }
 
 static const Exit *named_exit(const Entity *actor, const char *word, bool abbreviated) {
@@ -42,7 +46,7 @@ static const Command *choose_meaning(Call *call, const Verb *first, const Comman
         known = !known && skill_is_known(call->actor, verb->skill) ? verb->skill : known;
     }
     call->subject = known ? known : first->skill;
-    return command && !known ? command : verb_command(&(Verb){first->word, call->subject});
+    return command && !known ? command : verb_command(call->subject);
 }
 
 // What the actor can use comes before a craft that they have yet to learn.
@@ -96,7 +100,11 @@ static const Command *cut_short(const Call *call, const char *word) {
 }
 
 static bool resolve_social(Call *call, const char *word) {
-    call->subject = cut_short(call, word) ? NULL : social_named(call->world->content, word);
+    call->subject =
+        cut_short(call, word)
+            ? NULL
+            : social_named(call->world->content, call->actor->holder->definition->area, word);
+    call->subject = draft_hides(call->actor, call->subject) ? NULL : call->subject;
     call->command = &command_social;
     call->name = call->subject ? call->subject->id : NULL;
     return call->subject != NULL;
@@ -113,6 +121,7 @@ static void refuse_unknown(const Call *call, const char *word) {
         return;
     }
     Nearest nearest = {.wanted = word};
+    editor_offer_words(call->world, call->actor, &nearest);
     EACH (each, command_table) {
         const Command *command = *each;
 
@@ -161,6 +170,11 @@ static void run(Call *call) {
 static void run_line(Call call, const char *line) {
     char *copy = memory_copy_text(line);
     const char *rest = text_trim(copy);
+    call.line = rest;
+    if (editor_take(&call)) {
+        free(copy);
+        return;
+    }
     Buffer typed = {0};
     Buffer word = {0};
     if (ispunct((unsigned char)*rest)) {
@@ -208,6 +222,10 @@ static int crowding(const Entity *actor) {
 
 int dispatch(World *world, Host *host, Entity *actor, const char *line) {
     Character *character = actor->being.character;
+    if (character->desk.writing) {
+        manuscript_take(&(Call){world, host, actor, .line = line});
+        return 1;
+    }
     Buffer lines = {0};
     Error error = {"There is nothing to repeat yet."};
     int steps = 0;
@@ -224,6 +242,7 @@ int dispatch(World *world, Host *host, Entity *actor, const char *line) {
         steps += 1 + crowding(actor);
         run_line((Call){.world = world, .host = host, .actor = actor, .steps = &steps},
                  lines.bytes + at);
+        programs_run(world);
     }
     buffer_free(&lines);
     return steps > 0 ? steps : 1;

@@ -1,3 +1,4 @@
+#include "build/editor.h"
 #include "commands/dispatch.h"
 #include "rules/fight.h"
 #include "rules/growth.h"
@@ -60,6 +61,9 @@ const char *prompt_of(const World *world, const Entity *character) {
 }
 
 void prompt_compose(World *world, const Entity *character, Buffer *out) {
+    if (editor_add_prompt(world, character, out)) {
+        return;
+    }
     Variables variables;
     being_variables(world, character, &variables);
     buffer_add(out, character_prefers(character, TOGGLE_AFK) ? "(afk) " : "");

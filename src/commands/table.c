@@ -45,13 +45,16 @@ const Verb *verb_named(const Content *content, const char *word, bool abbreviate
     return NULL;
 }
 
-const Command *verb_command(const Verb *verb) {
-    return !verb->skill                  ? &command_action
-           : skill_is_craft(verb->skill) ? &command_attempt
-                                         : &command_technique;
+const Command *verb_command(const Definition *skill) {
+    return !skill ? &command_action : skill_is_craft(skill) ? &command_attempt : &command_technique;
 }
 
-const Definition *social_named(const Content *content, const char *word) {
+const Definition *social_named(const Content *content, const Definition *area, const char *word) {
+    const Definition *own =
+        strchr(word, ':') ? NULL : content_find(content, KIND_SOCIAL, area, word);
+    if (own) {
+        return own;
+    }
     const Definition *begun = NULL;
     EACH_IN (social, content->existing[KIND_SOCIAL]) {
         if (strcmp((*social)->id, word) == 0) {

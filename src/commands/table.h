@@ -19,10 +19,13 @@
     X(spells) X(learn) X(practice) X(craft) X(recall) X(recipes) X(recite) X(reclaim) X(zap)       \
     X(pick) X(scan) X(where) X(reply) X(replay) X(report) X(socials) X(title) X(description)       \
     X(become) X(autoloot) X(autogold) X(autoassist) X(bug) X(typo) X(idea) X(password) X(delete)   \
-    X(loot) X(sacrifice)                                                                           \
+    X(loot) X(sacrifice) X(ask) X(quest) X(journal)                                                \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
-    X(feedback)
+    X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \
+    X(history) X(diff) X(revert) X(uses) X(rename) X(copy) X(dig) X(buildwalk) X(resets) X(zreset) \
+    X(rlist) X(olist) X(mlist) X(reclist) X(alist) X(dlist) X(find) X(check) X(try) X(export)      \
+    X(asave) X(conflicts) X(resolve) X(resume)
 // clang-format on
 
 #define X(name) extern const Command command_##name;
@@ -36,7 +39,8 @@ extern const Commands command_table;
 // What the words that content adds are run as.
 extern const Command command_action, command_attempt, command_technique, command_social;
 
-const Command *verb_command(const Verb *verb);
+// That of a skill's verb or, for NULL, of an action's.
+const Command *verb_command(const Definition *skill);
 
 // The command that a role has with exactly this name or alias, given in lower case; or NULL.
 const Command *command_named(const char *word, Role role);
@@ -48,4 +52,4 @@ const Command *command_abbreviated(const char *word, Role role);
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated);
 
 // The social that the word is, or else the first that it abbreviates; or NULL.
-const Definition *social_named(const Content *content, const char *word);
+const Definition *social_named(const Content *content, const Definition *area, const char *word);

@@ -2,6 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "rules/draft.h"
 #include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
@@ -240,7 +241,8 @@ Entity *target_find_one(Entity *actor, const char *text, Scope scope) {
 Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit) {
     const Entity *room = definition_exists(exit->to) ? room_find(world, exit->to) : NULL;
     Entity **beings = NULL;
-    if (room && room != actor->holder && room_door_state(actor->holder, exit) == DOOR_OPEN &&
+    if (room && room != actor->holder && !draft_bars(actor, exit->to) &&
+        room_door_state(actor->holder, exit) == DOOR_OPEN &&
         traits_can_see_by(actor, room_is_lit(room))) {
         add_held(&beings, room->beings, actor, true);
     }
@@ -309,7 +311,11 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
 
 const Definition *target_definition(const World *world, const Entity *actor, Kind kind,
                                     const char *id) {
-    const Definition *area = actor->holder->definition->area;
+    return target_definition_in(world, actor, kind, actor->holder->definition->area, id);
+}
+
+const Definition *target_definition_in(const World *world, const Entity *actor, Kind kind,
+                                       const Definition *area, const char *id) {
     Buffer lower = {0};
     text_add_lower(&lower, id);
     const Definition *found = content_find(world->content, kind, area, buffer_text(&lower));

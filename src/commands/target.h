@@ -68,3 +68,7 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit);
 // that id elsewhere. Or NULL, and the actor is told why.
 const Definition *target_definition(const World *world, const Entity *actor, Kind kind,
                                     const char *id);
+
+// The same, beginning with another area, which may be NULL.
+const Definition *target_definition_in(const World *world, const Entity *actor, Kind kind,
+                                       const Definition *area, const char *id);

@@ -1,9 +1,8 @@
 #include "build.h"
 
-#include "content/item.h"
-#include "content/recipe.h"
 #include "kinds/shapes.h"
 #include "lineage.h"
+#include "verbs.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +16,7 @@ static void *decode_kind(Decoder *decoder, Kind kind, const Givens *layers) {
         thing_finish(data, decoder->arena);
     }
     if (kind == KIND_ITEM) {
-        item_finish(data);
+        item_finish(data, decoder->arena);
     } else if (kind == KIND_ROOM) {
         room_finish(data);
     }
@@ -52,29 +51,80 @@ static void note_ancestors(Definition *definition, const Givens *layers, size_t 
     }
 }
 
-static void build_definition(Content *content, Definition *definition, IdTable *trees,
-                             Findings *findings) {
+static int by_address(const void *one, const void *other) {
+    const uintptr_t a = (uintptr_t) * (Definition *const *)one;
+    const uintptr_t b = (uintptr_t) * (Definition *const *)other;
+    return (a > b) - (a < b);
+}
+
+static bool is_among(Definition *const *sorted, Definition *definition) {
+    return sorted &&
+           bsearch(&definition, sorted, arrlenu(sorted), sizeof(Definition *), by_address);
+}
+
+// Takes over the array. Only a use that has ended is looked for among the users, who may be many.
+static void set_uses(Definition *definition, Definition **uses) {
+    ARRAY_SORT(uses, by_address);
+    size_t kept = 0;
+    EACH_IN (used, uses) {
+        if (kept == 0 || *used != uses[kept - 1]) {
+            uses[kept++] = *used;
+        }
+    }
+    ARRAY_TRUNCATE(uses, kept);
+    EACH_IN (former, definition->uses) {
+        for (size_t i = is_among(uses, *former) ? 0 : arrlenu((*former)->users); i-- > 0;) {
+            if ((*former)->users[i] == definition) {
+                arrdelswap((*former)->users, i);
+                break;
+            }
+        }
+    }
+    EACH_IN (used, uses) {
+        if (!is_among(definition->uses, *used)) {
+            arrput((*used)->users, definition);
+        }
+    }
+    arrfree(definition->uses);
+    definition->uses = uses;
+}
+
+static void forget(Content *content, Definition *definition) {
+    verbs_count(content, definition, -1);
+    arena_free(&definition->arena);
+    definition->data = content->defaults[definition->kind];
+    definition->parent = NULL;
+    definition->types.at = NULL;
+    definition->types.count = 0;
+}
+
+void build_definition(Content *content, Definition *definition, IdTable *trees,
+                      Findings *findings) {
     Variables variables = {{0}};
     Decoder decoder = {.content = content,
                        .definition = definition,
                        .arena = &definition->arena,
                        .reporter = reporter_for(findings, definition),
                        .variables = &variables};
-    json_t *source = json_loads(definition_source(definition), 0, NULL);
+    json_t *source =
+        definition_exists(definition) ? json_loads(definition_source(definition), 0, NULL) : NULL;
+    forget(content, definition);
     if (json_is_object(source)) {
         Givens layers;
         lineage_collect(&decoder, source, trees, &layers);
         note_ancestors(definition, &layers,
-                       arrlenu(content->existing[kind_info(definition->kind)->types]));
+                       table_count(&content->definitions[kind_info(definition->kind)->types]));
         definition->data = decode_kind(&decoder, definition->kind, &layers);
-    } else {
+        verbs_count(content, definition, 1);
+    } else if (definition_exists(definition)) {
         reporter_error(&decoder.reporter, "what is stored for it is not a JSON object");
     }
+    set_uses(definition, decoder.uses);
     json_decref(source);
     reporter_free(&decoder.reporter);
 }
 
-static int compare_places(const void *one, const void *other) {
+int build_compare_places(const void *one, const void *other) {
     const Definition *a = *(const Definition *const *)one;
     const Definition *b = *(const Definition *const *)other;
     if (a->area == b->area && a->revision.position != b->revision.position) {
@@ -89,47 +139,14 @@ static void reset_kind(Content *content, Kind kind) {
     ARRAY_CLEAR(content->existing[kind]);
     EACH_OF (entry, table->entries, table_count(table)) {
         Definition *definition = entry->value;
-        arena_free(&definition->arena);
-        definition->data = content->defaults[kind];
-        definition->parent = NULL;
-        definition->types.at = NULL;
-        definition->types.count = 0;
+        forget(content, definition);
+        arrfree(definition->uses);
+        arrfree(definition->users);
         if (definition_exists(definition)) {
-            definition->number = (uint32_t)arrlenu(content->existing[kind]);
             arrput(content->existing[kind], definition);
         }
     }
-    ARRAY_SORT(content->existing[kind], compare_places);
-}
-
-static int compare_verbs(const void *one, const void *other) {
-    const Verb *a = one;
-    const Verb *b = other;
-    const int order = strcmp(a->word, b->word);
-    if (order != 0 || a == b) {
-        return order;
-    }
-    return a->skill && b->skill ? definition_compare(b->skill, a->skill) : a->skill ? -1 : 1;
-}
-
-static void list_verbs(Content *content) {
-    Table seen = {0};
-    ARRAY_CLEAR(content->verbs);
-    EACH_IN (item, content->existing[KIND_ITEM]) {
-        EACH (action, as_item(*item)->actions) {
-            if (!table_get(&seen, action->key)) {
-                table_put(&seen, action->key, content);
-                arrput(content->verbs, ((Verb){action->key, NULL}));
-            }
-        }
-    }
-    EACH_IN (skill, content->existing[KIND_SKILL]) {
-        if (*as_skill(*skill)->verb) {
-            arrput(content->verbs, ((Verb){as_skill(*skill)->verb, *skill}));
-        }
-    }
-    table_free(&seen);
-    ARRAY_SORT(content->verbs, compare_verbs);
+    ARRAY_SORT(content->existing[kind], build_compare_places);
 }
 
 static void choose_rules(Content *content, Findings *findings) {
@@ -143,7 +160,36 @@ static void choose_rules(Content *content, Findings *findings) {
     }
 }
 
-void build_content(Content *content, Findings *findings) {
+void build_check_definition(const Content *content, const Definition *definition,
+                            Findings *findings) {
+    EACH_IN (check, content->definition_checks[definition->kind]) {
+        if (definition_exists(definition)) {
+            (*check)(content, definition, findings);
+        }
+    }
+}
+
+static void check_each(const Content *content, Findings *findings) {
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        EACH_IN (definition, content->existing[kind]) {
+            build_check_definition(content, *definition, findings);
+        }
+    }
+}
+
+void build_check_whole(const Content *content, Findings *findings) {
+    EACH_OF (check, content->checks,
+             findings->counts[SEVERITY_ERROR] == 0 ? arrlenu(content->checks) : 0) {
+        (*check)(content, findings);
+    }
+}
+
+void content_check(const Content *content, Findings *findings) {
+    check_each(content, findings);
+    build_check_whole(content, findings);
+}
+
+void content_build(Content *content, Findings *findings) {
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         reset_kind(content, kind);
     }
@@ -156,19 +202,11 @@ void build_content(Content *content, Findings *findings) {
             currencies_finish(content, findings);
         }
     }
-    EACH_OF (tree, trees.entries, id_table_count(&trees)) {
-        json_decref(tree->value);
-    }
-    id_table_free(&trees);
-    list_verbs(content);
+    lineage_release(&trees);
     cookbook_fill(&content->cookbook, content->existing[KIND_RECIPE]);
     choose_rules(content, findings);
     content->built = true;
-
-    // The checks may assume that references hold and required fields are there.
     if (findings->counts[SEVERITY_ERROR] == 0) {
-        EACH_IN (check, content->checks) {
-            (*check)(content, findings);
-        }
+        check_each(content, findings);
     }
 }

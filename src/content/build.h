@@ -3,8 +3,36 @@
 
 #include "content/content.h"
 
-// Whatever it finds, the content can then be read safely.
-void build_content(Content *content, Findings *findings);
-
 // Fills Content.defaults.
 void build_defaults(Content *content);
+
+// Forgets what was worked out for one definition, and works it out again if it exists. `trees` is
+// as for lineage_collect.
+void build_definition(Content *content, Definition *definition, IdTable *trees, Findings *findings);
+
+// The order of Content.existing.
+int build_compare_places(const void *one, const void *other);
+
+void build_check_definition(const Content *content, const Definition *definition,
+                            Findings *findings);
+
+// Does nothing if there are errors already.
+void build_check_whole(const Content *content, Findings *findings);
+
+// Building for a few changed definitions, in time that depends only on what they reach.
+typedef struct Rebuild {
+    Content *content;
+    bool everything;
+    size_t former_place;  // in its list, of the one being changed; SIZE_MAX if it had none
+    Definition **changed; // both are arrays
+    Definition **unsure;  // those whose references may now mean something else
+} Rebuild;
+
+Rebuild rebuild_begin(Content *content);
+
+// These go before and after the change to each. `renews` is whether it has come, gone or moved.
+void rebuild_withdraw(Rebuild *rebuild, Definition *definition);
+void rebuild_restore(Rebuild *rebuild, Definition *definition, bool renews);
+
+// Returns an array, for the caller to free, of all that has been worked out again.
+Definition **rebuild_finish(Rebuild *rebuild, Findings *findings);

@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "build.h"
+#include "content/edit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -20,22 +21,28 @@ Content *content_new(void) {
 }
 
 void content_free(Content *content) {
+    content_committed(content);
+    EACH_IN (verb, content->verbs) {
+        free(verb->word);
+    }
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         Table *table = &content->definitions[kind];
         EACH_OF (entry, table->entries, table_count(table)) {
             Definition *definition = entry->value;
             arena_free(&definition->arena);
             free(definition->revision.source);
+            arrfree(definition->uses);
+            arrfree(definition->users);
         }
         table_free(table);
         arrfree(content->existing[kind]);
+        arrfree(content->definition_checks[kind]);
     }
     EACH_OF (entry, content->files.entries, table_count(&content->files)) {
         free(((SourceFile *)entry->value)->path);
     }
     table_free(&content->files);
     arrfree(content->checks);
-    arrfree(content->changed);
     arrfree(content->verbs);
     cookbook_free(&content->cookbook);
     arrfree(content->currencies);
@@ -45,6 +52,10 @@ void content_free(Content *content) {
 
 void content_add_check(Content *content, ContentCheck *check) {
     arrput(content->checks, check);
+}
+
+void content_add_definition_check(Content *content, Kind kind, DefinitionCheck *check) {
+    arrput(content->definition_checks[kind], check);
 }
 
 Definition *content_slot(Content *content, Kind kind, const char *key) {
@@ -65,6 +76,7 @@ Definition *content_slot(Content *content, Kind kind, const char *key) {
         *colon = ':';
         definition->id = colon + 1;
     }
+    definition->number = (uint32_t)table_count(&content->definitions[kind]);
     table_put(&content->definitions[kind], definition->key, definition);
     return definition;
 }
@@ -83,7 +95,33 @@ void content_restore(Content *content, Kind kind, const char *key, const Revisio
     content_slot(content, kind, key)->revision = *revision;
 }
 
+Definition *content_stored_slot(Content *content, Kind kind, const char *key) {
+    Buffer scratches[2] = {{0}};
+    size_t turn = 0;
+    EACH_IN (exchange, content->exchanges) {
+        const char *exchanged = exchange_key(exchange, kind, key, &scratches[turn]);
+        turn ^= exchanged != key;
+        key = exchanged;
+    }
+    Definition *slot = content_slot(content, kind, key);
+    buffer_free(&scratches[0]);
+    buffer_free(&scratches[1]);
+    return slot;
+}
+
+void content_mark(Content *content, Definition *definition) {
+    if (!definition->changed) {
+        definition->changed = true;
+        arrput(content->changed, definition);
+    }
+}
+
 void content_committed(Content *content) {
+    EACH_IN (edit, content->journal) {
+        edit_free(edit);
+    }
+    arrfree(content->journal);
+    arrfree(content->exchanges);
     EACH_IN (definition, content->changed) {
         (*definition)->changed = false;
     }
@@ -107,14 +145,34 @@ const Definition *content_find(const Content *content, Kind kind, const Definiti
     return own ? own : existing(content, kind, reference);
 }
 
+// False if the reference names no area, or one that is here.
+static bool explain_absent_area(const Content *content, Kind kind, const char *reference,
+                                Error *error) {
+    char id[80];
+    snprintf(id, sizeof id, "%.*s", (int)strcspn(reference, ":"), reference);
+    if (!strchr(reference, ':') || existing(content, KIND_AREA, id)) {
+        return false;
+    }
+    Nearest nearest = {.wanted = id};
+    EACH_IN (area, content->existing[KIND_AREA]) {
+        nearest_offer(&nearest, (*area)->id);
+    }
+    error_set(error, "there is no %s '%.80s': it needs the area %s, which is not here%s",
+              kind_info(kind)->name, reference, id, nearest_hint(&nearest));
+    return true;
+}
+
 void content_explain_missing(const Content *content, Kind kind, const Definition *area,
                              const char *reference, Error *error) {
+    if (explain_absent_area(content, kind, reference, error)) {
+        return;
+    }
     const bool qualified = strchr(reference, ':');
     Nearest nearest = {.wanted = reference};
     const Definition *elsewhere = NULL;
     EACH_IN (each, content->existing[kind]) {
         const Definition *candidate = *each;
-        if (qualified || !candidate->area || candidate->area == area) {
+        if (qualified || !candidate->area || candidate->area == area || kind == KIND_AREA) {
             nearest_offer(&nearest, qualified ? candidate->key : candidate->id);
         } else if (!elsewhere && strcmp(candidate->id, reference) == 0) {
             elsewhere = candidate;
@@ -141,8 +199,9 @@ static size_t area_boundary(const Definition *const *list, size_t count, const D
     size_t low = 0;
     while (low < count) {
         const size_t middle = low + (count - low) / 2;
-        const bool before =
-            list[middle]->area == area ? !inclusive : definition_compare(list[middle], area) < 0;
+        const bool before = list[middle]->area == area
+                                ? !inclusive
+                                : area && definition_compare(list[middle], area) < 0;
         low = before ? middle + 1 : low;
         count = before ? count : middle;
     }

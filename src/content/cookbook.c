@@ -87,7 +87,7 @@ static void add_recipe(Cookbook *cookbook, const Definition *definition) {
 void cookbook_fill(Cookbook *cookbook, const Definition *const *recipes) {
     cookbook_free(cookbook);
     EACH_IN (recipe, recipes) {
-        if (definition_exists(as_recipe(*recipe)->skill)) {
+        if (definition_exists(as_recipe(*recipe)->skill) && !as_recipe(*recipe)->unfinished) {
             add_recipe(cookbook, *recipe);
         }
     }

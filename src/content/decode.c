@@ -58,10 +58,23 @@ const char *decode_styled(Decoder *decoder, const Given *given) {
     return kept;
 }
 
+static void note_use(Decoder *decoder, const Definition *used) {
+    if (decoder->definition) {
+        arrput(decoder->uses, table_get(&decoder->content->definitions[used->kind], used->key));
+    }
+}
+
 const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *given) {
     const Definition *area = given->from ? given->from->area : NULL;
     const Definition *found = content_find(decoder->content, kind, area, text_of(given));
     if (found) {
+        note_use(decoder, found);
+        // A way in is no leak, as it is closed to players; see rules/draft.h.
+        if (definition_is_draft(found) && kind != KIND_ROOM && given->from &&
+            !definition_is_draft(given->from)) {
+            decode_report(decoder, given, SEVERITY_ERROR,
+                          "%s is in a draft area, which nothing outside can use", found->key);
+        }
         return found;
     }
     Error error = {{0}};
@@ -114,6 +127,9 @@ const Money *decode_money(Decoder *decoder, const Given *given) {
     if (!money_parse(decoder->content, text_of(given), money, &error)) {
         decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
     }
+    EACH (coins, *money) {
+        note_use(decoder, coins->currency);
+    }
     return money;
 }
 
@@ -134,6 +150,12 @@ static uint32_t decode_set(const Field *field, const Givens *givens) {
     return set;
 }
 
+static const Code *decode_code(Decoder *decoder, const Given *given) {
+    Code *code = arena_allocate(decoder->arena, sizeof *code);
+    *code = (Code){arena_copy_text(decoder->arena, text_of(given)), given->from};
+    return code;
+}
+
 // A text, a formula, money or a reference: the values that are held by pointer.
 static const void *decode_pointer(Decoder *decoder, const Field *field, const Given *given) {
     switch (field->type) {
@@ -143,6 +165,8 @@ static const void *decode_pointer(Decoder *decoder, const Field *field, const Gi
         return decode_reference(decoder, field->refers, given);
     case VALUE_MONEY:
         return decode_money(decoder, given);
+    case VALUE_CODE:
+        return decode_code(decoder, given);
     case VALUE_LINE:
     case VALUE_TEXT:
         return decode_styled(decoder, given);
@@ -153,7 +177,7 @@ static const void *decode_pointer(Decoder *decoder, const Field *field, const Gi
 
 static const void *default_pointer(Decoder *decoder, const Field *field) {
     if (field->type != VALUE_FORMULA && field->type != VALUE_REFERENCE &&
-        field->type != VALUE_MONEY) {
+        field->type != VALUE_MONEY && field->type != VALUE_CODE) {
         return field->initial_text ? field->initial_text : "";
     }
     if (!field->initial_text) {
@@ -290,7 +314,7 @@ static void decode_field(Decoder *decoder, const Field *field, const Givens *giv
     }
 }
 
-static void gather_field(const Shape *shape, const Field *field, const Givens *records,
+void decode_gather_field(const Shape *shape, const Field *field, const Givens *records,
                          Givens *members) {
     members->count = 0;
     EACH (record, *records) {
@@ -311,7 +335,7 @@ static void check_required(Decoder *decoder, const Givens *members) {
 void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out) {
     EACH_OF (field, shape->fields, shape->count) {
         Givens members;
-        gather_field(shape, field, givens, &members);
+        decode_gather_field(shape, field, givens, &members);
         const bool alternative = field->rules & FIELD_ALTERNATIVE;
         if (field->rules & FIELD_UNSTORED || (alternative && members.count == 0)) {
             continue;

@@ -35,12 +35,17 @@ typedef struct Decoder {
     uint32_t defined;     // those that the definition's own fields have given values
     Variables *variables; // and those values
     const Attributes *attributes;
+    Definition **uses; // an array of all that it has referred to, which the caller frees
 } Decoder;
 
 void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out);
 
 // What objects give for one key, since the last null.
 void decode_gather(const Givens *objects, const char *key, Givens *members);
+
+// Likewise, what records give for one field.
+void decode_gather_field(const Shape *shape, const Field *field, const Givens *records,
+                         Givens *members);
 
 // Reports a mistake in what was given, unless it was inherited and so is reported elsewhere.
 void decode_report(Decoder *decoder, const Given *given, Severity severity, const char *format, ...)

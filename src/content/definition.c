@@ -1,5 +1,7 @@
 #include "content/definition.h"
 
+#include "content/room.h"
+
 #include <string.h>
 
 enum { LONGEST_ID = 64 };
@@ -10,6 +12,15 @@ const char *definition_source(const Definition *definition) {
 
 bool definition_exists(const Definition *definition) {
     return definition && definition_source(definition);
+}
+
+bool definition_is_edited(const Definition *definition) {
+    const Digest digest = digest_of_text(definition->revision.source);
+    return !digest_equal(&digest, &definition->revision.base);
+}
+
+bool definition_is_draft(const Definition *definition) {
+    return definition && definition->area && as_area(definition->area)->draft;
 }
 
 bool definition_is(const Definition *definition, const Definition *other) {
@@ -46,4 +57,10 @@ int definition_compare(const Definition *one, const Definition *other) {
 bool definition_id_is_valid(const char *id) {
     const size_t length = strspn(id, "abcdefghijklmnopqrstuvwxyz0123456789_");
     return length > 0 && length <= LONGEST_ID && !id[length];
+}
+
+int definitions_by_key(const void *one, const void *other) {
+    const Definition *a = *(const Definition *const *)one;
+    const Definition *b = *(const Definition *const *)other;
+    return a->kind != b->kind ? (int)a->kind - (int)b->kind : definition_compare(a, b);
 }

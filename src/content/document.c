@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT_VERSION = 1 };
-
 #define ID_RULE "an id is 1 to 64 lower-case letters, digits and underscores"
 
 static void add_entry(Document *document, Reporter *reporter, Kind kind, const char *key,
@@ -16,7 +14,7 @@ static void add_entry(Document *document, Reporter *reporter, Kind kind, const c
     reporter->key = key;
     json_t *normal = normalize_record(reporter, kind_info(kind)->shape, written);
     if (normal) {
-        char *source = json_dumps(normal, JSON_COMPACT | JSON_REAL_PRECISION(15));
+        char *source = normalize_dump(normal);
         arrput(document->entries, ((DocumentEntry){kind, memory_copy_text(key), source}));
         json_decref(normal);
     }
@@ -96,6 +94,7 @@ static void read_member(Document *document, Reporter *reporter, const char *name
     Nearest nearest = {.wanted = name};
     nearest_offer(&nearest, "format");
     nearest_offer(&nearest, "area");
+    nearest_offer(&nearest, "$schema");
     if (nearest.best && strcmp(nearest.best, name) == 0) {
         return;
     }

@@ -3,6 +3,8 @@
 
 #include "reporter.h"
 
+enum { FORMAT_VERSION = 1 };
+
 typedef struct DocumentEntry {
     Kind kind;
     char *key;

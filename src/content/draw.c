@@ -6,6 +6,7 @@ typedef struct Draw {
     int32_t level;
     Variables variables;
     int left; // of LOOT_LIMIT
+    bool in_draft;
     Loot loot;
 } Draw;
 
@@ -27,7 +28,8 @@ static const Definition *any_of_type(Draw *draw, const Definition *type) {
     const Definition *picked = NULL;
     int64_t members = 0;
     EACH_IN (item, draw->content->existing[KIND_ITEM]) {
-        if (definition_is(*item, type) && random_between(draw->random, 0, members++) == 0) {
+        if (definition_is(*item, type) && (draw->in_draft || !definition_is_draft(*item)) &&
+            random_between(draw->random, 0, members++) == 0) {
             picked = *item;
         }
     }
@@ -65,7 +67,11 @@ static void draw_from(Draw *draw, const Definition *pool) {
 }
 
 Loot pool_draw(const Content *content, const Definition *pool, int32_t level, Random *random) {
-    Draw draw = {.content = content, .random = random, .level = level, .left = LOOT_LIMIT};
+    Draw draw = {.content = content,
+                 .random = random,
+                 .level = level,
+                 .left = LOOT_LIMIT,
+                 .in_draft = definition_is_draft(pool)};
     draw.variables.values[STAT_LEVEL] = level;
     draw_from(&draw, pool);
     return draw.loot;

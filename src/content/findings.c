@@ -10,7 +10,8 @@ static const char *keep(Findings *findings, const char *text) {
 }
 
 void findings_add(Findings *findings, const Finding *finding) {
-    if (findings->counts[finding->severity]++ >= FINDINGS_KEPT) {
+    if ((findings->errors_only && finding->severity == SEVERITY_WARNING) ||
+        findings->counts[finding->severity]++ >= FINDINGS_KEPT) {
         return;
     }
     Finding copy = *finding;
@@ -23,6 +24,9 @@ void findings_add(Findings *findings, const Finding *finding) {
 
 void findings_report(Findings *findings, Severity severity, const Definition *definition,
                      const char *field, const char *format, ...) {
+    if (findings->only_in && definition->area != findings->only_in) {
+        return;
+    }
     Reporter reporter = reporter_for(findings, definition);
     reporter_enter(&reporter, field);
     va_list arguments;

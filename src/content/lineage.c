@@ -93,3 +93,22 @@ void lineage_collect(Decoder *decoder, json_t *source, IdTable *trees, Givens *l
         *layers = (Givens){{chain.at[0]}, 1};
     }
 }
+
+void lineage_of(Content *content, const Definition *definition, json_t *source, IdTable *trees,
+                Givens *layers) {
+    Findings ignored = {0};
+    Decoder decoder = {.content = content,
+                       .definition = definition,
+                       .reporter = reporter_for(&ignored, definition)};
+    lineage_collect(&decoder, source, trees, layers);
+    arrfree(decoder.uses);
+    reporter_free(&decoder.reporter);
+    findings_free(&ignored);
+}
+
+void lineage_release(IdTable *trees) {
+    EACH_OF (tree, trees->entries, id_table_count(trees)) {
+        json_decref(tree->value);
+    }
+    id_table_free(trees);
+}

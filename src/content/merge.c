@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "build.h"
+#include "content/edit.h"
 #include "document.h"
 
 #include <stdlib.h>
@@ -11,9 +12,10 @@
 // A file that is there now.
 typedef struct Input {
     SourceFile *file;
-    Digest digest; // what to remember of it, if the merge stands
+    Digest digest;
     Document document;
     bool parsed;
+    bool conflicted;
 } Input;
 
 typedef struct Undo {
@@ -113,6 +115,8 @@ static void merge_definition(Merge *merge, Definition *definition, Input *input,
     const Revision *now = &definition->revision;
     const Digest in_file = digest_of_text(source);
     SourceFile *file = source ? input->file : NULL;
+    const char *earlier_conflict = definition->conflict;
+    definition->conflict = NULL;
     if (digest_equal(&in_file, &now->base)) {
         if (now->file != file || now->position != position) {
             revise(merge, definition,
@@ -127,8 +131,15 @@ static void merge_definition(Merge *merge, Definition *definition, Input *input,
     }
     Reporter reporter = {merge->findings, input->file->path, definition->kind,
                          .key = definition->key};
-    reporter_warn(&reporter, "conflict: changed both in the file and in the game, whose is kept");
-    input->digest = (Digest){0};
+    reporter_warn(
+        &reporter,
+        "conflict: changed both in the file and in the game, whose is kept; see 'conflicts'");
+    source = source ? source : "";
+    definition->conflict = earlier_conflict && strcmp(earlier_conflict, source) == 0
+                               ? earlier_conflict
+                               : arena_copy_text(&merge->content->arena, source);
+    definition->revision.file = input->file;
+    input->conflicted = true;
 }
 
 // The other file that has this definition now, if there is one.
@@ -186,18 +197,29 @@ static void warn_of_missing_files(const Merge *merge) {
 static void keep(Merge *merge) {
     warn_of_missing_files(merge);
     Content *content = merge->content;
+    // What a file has replaced or deleted is kept in the history, as any change is.
+    Edit edit = edit_begin("the files", "reload");
     EACH_IN (undo, merge->undo) {
-        free(undo->revision.source);
-        if (!undo->definition->changed) {
-            undo->definition->changed = true;
-            arrput(content->changed, undo->definition);
+        const Revision *now = &undo->definition->revision;
+        if (undo->revision.source &&
+            (!now->source || strcmp(undo->revision.source, now->source) != 0)) {
+            edit_add(&edit, (Change){undo->definition, undo->revision.source, now->source,
+                                     .position = undo->revision.position});
         }
+        free(undo->revision.source);
+        content_mark(content, undo->definition);
+    }
+    if (edit.changes) {
+        arrput(content->journal, edit);
+    } else {
+        edit_free(&edit);
     }
     // A missing file is forgotten, so that it is read when it is back.
     EACH_OF (entry, content->files.entries, table_count(&content->files)) {
         SourceFile *file = entry->value;
         const Input *input = input_of(merge, file);
-        const Digest digest = input ? input->digest : (Digest){0};
+        file->last_read = input ? input->digest : (Digest){0};
+        const Digest digest = input && !input->conflicted ? input->digest : (Digest){0};
         content->files_changed = content->files_changed || !digest_equal(&digest, &file->digest);
         file->digest = digest;
     }
@@ -210,7 +232,7 @@ static void roll_back(Merge *merge) {
     }
     if (merge->undo || !merge->content->built) {
         Findings ignored = {0};
-        build_content(merge->content, &ignored);
+        content_build(merge->content, &ignored);
         findings_free(&ignored);
     }
 }
@@ -232,7 +254,8 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
             merge_deletions(&merge, &content->definitions[kind]);
         }
         if (merge.undo || !content->built) {
-            build_content(content, findings);
+            content_build(content, findings);
+            build_check_whole(content, findings);
         }
     }
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
@@ -246,4 +269,11 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
     id_table_free(&merge.seen);
     arrfree(merge.undo);
     return good;
+}
+
+void content_settle(Content *content, Definition *definition) {
+    definition->revision.base = digest_of_text(*definition->conflict ? definition->conflict : NULL);
+    definition->revision.file = *definition->conflict ? definition->revision.file : NULL;
+    definition->conflict = NULL;
+    content_mark(content, definition);
 }

@@ -156,6 +156,10 @@ static json_t *normalize_field(Reporter *reporter, const Field *field, json_t *w
     }
 }
 
+bool field_applies(const Field *field, Kind kind) {
+    return !(field->rules & (kind_is_type(kind) ? FIELD_MEMBERS_ONLY : FIELD_TYPES_ONLY));
+}
+
 // NULL once reported.
 static const Field *find_field(Reporter *reporter, const Shape *shape, const char *name) {
     EACH_OF (field, shape->fields, shape->count) {
@@ -163,7 +167,7 @@ static const Field *find_field(Reporter *reporter, const Shape *shape, const cha
             continue;
         }
         const bool in_type = kind_is_type(reporter->kind);
-        if (field->rules & (in_type ? FIELD_MEMBERS_ONLY : FIELD_TYPES_ONLY)) {
+        if (!field_applies(field, reporter->kind)) {
             return reporter_error(reporter, "%s has this field",
                                   in_type ? "no type" : "only a type");
         }
@@ -238,6 +242,32 @@ json_t *normalize_record(Reporter *reporter, const Shape *shape, json_t *written
     return normal;
 }
 
+char *normalize_dump(const json_t *normal) {
+    return json_dumps(normal, JSON_COMPACT | JSON_REAL_PRECISION(15));
+}
+
+// False if there is an error, and then `error` has the first.
+static bool is_sound(const Findings *findings, Error *error) {
+    EACH_IN (finding, findings->kept) {
+        if (finding->severity == SEVERITY_ERROR) {
+            return error_set(error, "%s%s%s", finding->field, *finding->field ? ": " : "",
+                             finding->cause);
+        }
+    }
+    return true;
+}
+
+char *normalize_source(Kind kind, json_t *written, Error *error) {
+    Findings findings = {0};
+    Reporter reporter = {.findings = &findings, .kind = kind};
+    json_t *normal = normalize_record(&reporter, kind_info(kind)->shape, written);
+    char *source = is_sound(&findings, error) ? normalize_dump(normal) : NULL;
+    json_decref(normal);
+    reporter_free(&reporter);
+    findings_free(&findings);
+    return source;
+}
+
 bool shape_set(const Shape *shape, json_t *record, const char *name, const char *typed,
                Error *error) {
     Findings findings = {0};
@@ -250,11 +280,8 @@ bool shape_set(const Shape *shape, json_t *record, const char *name, const char 
         value = written ? normalize_field(&reporter, field, written)
                         : reporter_error(&reporter, "is not valid UTF-8");
     }
-    const bool good = findings.kept == NULL;
-    if (!good) {
-        const Finding *first = &findings.kept[0];
-        error_set(error, "%s%s%s", first->field, *first->field ? ": " : "", first->cause);
-    } else if (json_array_extend(json_object_get(record, name), value) != 0) {
+    const bool good = is_sound(&findings, error);
+    if (good && json_array_extend(json_object_get(record, name), value) != 0) {
         json_object_set(record, name, value);
     }
     json_decref(value);

@@ -190,6 +190,7 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
     case VALUE_REFERENCE:
         return normalize_word(reporter, written, "an id");
     case VALUE_TEXT:
+    case VALUE_CODE:
         return normalize_text(reporter, written, false);
     case VALUE_ATTRIBUTE:
     case VALUE_FORMULA:

@@ -4,15 +4,22 @@
 #include "base/text.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 static void add_value_type(Buffer *out, const Field *field) {
     static const char *const plurals[] = {"", "list of: ", "set of: ", "map of: "};
     static const char *const simple[] = {
-        [VALUE_FLAG] = "true or false", [VALUE_WORD] = "word",
-        [VALUE_AMOUNT] = "1 or more",   [VALUE_RATIO] = "number or fraction",
-        [VALUE_MONEY] = "money",        [VALUE_LITERAL] = "plain text",
-        [VALUE_LINE] = "line",          [VALUE_TEXT] = "text",
-        [VALUE_FORMULA] = "formula",    [VALUE_ATTRIBUTE] = "as declared",
+        [VALUE_FLAG] = "true or false",
+        [VALUE_WORD] = "word",
+        [VALUE_AMOUNT] = "1 or more",
+        [VALUE_RATIO] = "number or fraction",
+        [VALUE_MONEY] = "money",
+        [VALUE_LITERAL] = "plain text",
+        [VALUE_LINE] = "line",
+        [VALUE_TEXT] = "text",
+        [VALUE_CODE] = "Lua",
+        [VALUE_FORMULA] = "formula",
+        [VALUE_ATTRIBUTE] = "as declared",
     };
     buffer_add(out, field->type == VALUE_SET ? "set of: " : plurals[field->plurality]);
     if (field->type == VALUE_INTEGER) {
@@ -44,6 +51,30 @@ static void add_default(Buffer *out, const Field *field) {
     } else if (field->type == VALUE_CHOICE && field->choices[field->initial]) {
         buffer_add(out, field->choices[field->initial]);
     }
+}
+
+void reference_add_field(Buffer *out, const Field *field) {
+    Buffer type = {0};
+    Buffer usual = {0};
+    add_value_type(&type, field);
+    add_default(&usual, field);
+    Buffer text = {0};
+    buffer_printf(&text, "%s (%s%s%s): %s\n", field->name, type.bytes,
+                  usual.length == 0                                     ? ""
+                  : field->rules & (FIELD_REQUIRED | FIELD_ALTERNATIVE) ? "; "
+                                                                        : "; if not set, ",
+                  buffer_text(&usual), field->help);
+    // Without the Markdown: a link is its words, and code is in quotes.
+    for (const char *byte = text.bytes; *byte; byte++) {
+        if (*byte == ']' && byte[1] == '(') {
+            byte = strchr(byte, ')');
+        } else if (*byte != '[') {
+            buffer_add_byte(out, (char)(*byte == '`' ? '\'' : *byte));
+        }
+    }
+    buffer_free(&text);
+    buffer_free(&type);
+    buffer_free(&usual);
 }
 
 void reference_add_shape(Buffer *out, const Shape *shape) {

@@ -1,6 +1,5 @@
 #include "base/log.h"
 #include "base/styled.h"
-#include "base/text.h"
 #include "login.h"
 
 void arrival_fail(Link *link, const Error *error) {
@@ -78,11 +77,6 @@ void arrival_take_calling(Link *link, const char *answer) {
     const CallingKind which = link->login->step == STEP_RACE ? CALLING_RACE : CALLING_CLASS;
     const Definition *calling =
         *answer ? calling_named(content, which, answer) : content->rules->callings[which];
-    int64_t number = 0;
-    const Definition *const *all = content->existing[calling_kind(which)];
-    if (text_to_integer(answer, &number) && number >= 1 && (size_t)number <= arrlenu(all)) {
-        calling = all[number - 1];
-    }
     if (calling) {
         link->login->callings[which] = calling;
         go_on_from(link, which + 1);

@@ -3,8 +3,10 @@
 #include "rules/affliction.h"
 #include "rules/corpse.h"
 #include "rules/door.h"
+#include "rules/event.h"
 #include "rules/personality.h"
 #include "rules/spawn.h"
+#include "world/holding.h"
 #include "world/room.h"
 
 // Longer than the heartbeat that renews it; see passing.c.
@@ -12,14 +14,20 @@
 enum { ROOMS_PER_PASS = 250 };
 
 static void wake_room(World *world, const Definition *definition, Milliseconds slept) {
-    Entity *room = as_room(definition)->spawns.count > 0 ? room_entity(world, definition)
-                                                         : room_find(world, definition);
+    Entity *room =
+        as_room(definition)->spawns.count > 0 || thing_program(definition, EVENT_TIMER, false)
+            ? room_entity(world, definition)
+            : room_find(world, definition);
     if (!room) {
         return;
     }
     doors_wake(world, room);
     corpses_wake(world, room);
     spawn_tend(world, room);
+    event_start_timer(world, room);
+    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
+        event_start_timer(world, item);
+    }
     Entity **mobiles = NULL;
     EACH_HELD (being, room->beings) {
         if (being->kind == ENTITY_MOBILE) {
@@ -28,6 +36,7 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
     }
     EACH_IN (mobile, mobiles) {
         afflictions_wake(world, *mobile);
+        event_start_timer(world, *mobile);
         personality_start(world, *mobile, slept);
     }
     arrfree(mobiles);
@@ -81,4 +90,20 @@ void activity_refresh(World *world) {
             wake(world, world_activity(world, *area), 0);
         }
     }
+}
+
+void activity_take_up(World *world, const Definition *definition) {
+    if (definition->kind == KIND_ROOM && definition_exists(definition) &&
+        activity_is_awake(world, definition->area)) {
+        wake_room(world, definition, 0);
+    }
+    Entity **entities = entities_of(world, definition);
+    EACH_IN (entity, entities) {
+        event_start_timer(world, *entity);
+        if ((*entity)->kind == ENTITY_MOBILE) {
+            personality_start(world, *entity, 0);
+            personality_notice(world, (*entity)->holder);
+        }
+    }
+    arrfree(entities);
 }

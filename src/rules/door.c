@@ -31,18 +31,23 @@ static void set_far_side(World *world, const Entity *room, const Exit *exit, Doo
     }
 }
 
+void door_set(World *world, Entity *room, const Exit *exit, DoorState state) {
+    const DoorState wanted = state == DOOR_UNSTATED ? exit->state : state;
+    const char *template = wanted == DOOR_OPEN ? "The $t swings open."
+                           : room_door_state(room, exit) == DOOR_OPEN
+                               ? "The $t swings shut."
+                               : "The lock of the $t clicks.";
+    set_side(world, room, exit, wanted, template);
+    set_far_side(world, room, exit, state, template);
+}
+
 static void reset(World *world, void *subject) {
     const Entity *door = subject;
     Entity *room = door->holder;
     const Exit *exit = room_exit(room->definition, door->door.exit);
-    if (!exit || exit->resets == 0) {
-        return;
+    if (exit && exit->resets > 0) {
+        door_set(world, room, exit, DOOR_UNSTATED);
     }
-    const char *template = exit->state == DOOR_OPEN        ? "The $t swings open."
-                           : door->door.state == DOOR_OPEN ? "The $t swings shut."
-                                                           : "The lock of the $t clicks.";
-    set_side(world, room, exit, exit->state, template);
-    set_far_side(world, room, exit, DOOR_UNSTATED, template);
 }
 
 void doors_wake(World *world, Entity *room) {

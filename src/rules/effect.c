@@ -5,9 +5,12 @@
 #include "rules/blow.h"
 #include "rules/carrying.h"
 #include "rules/fight.h"
+#include "rules/growth.h"
 #include "rules/learning.h"
 #include "rules/movement.h"
 #include "rules/passing.h"
+#include "rules/program.h"
+#include "rules/quest.h"
 #include "world/being.h"
 #include "world/message.h"
 #include "world/traits.h"
@@ -203,6 +206,36 @@ static void run_recall(World *world, const Effect *effect, const EffectContext *
     if (effect->wanted && movement_may_recall(world, context->target)) {
         movement_teleport(world, context->target, world_start_room(world));
     }
+}
+
+static void run_experience(World *world, const Effect *effect, const EffectContext *context) {
+    if (context->target->kind == ENTITY_CHARACTER) {
+        growth_earn(
+            world, context->target,
+            variables_evaluate(&context->variables, effect->amount, &world->random, 0, INT32_MAX));
+    }
+}
+
+static void run_money(World *world, const Effect *effect, const EffectContext *context) {
+    carrying_receive_loot(world, context->target, &(Loot){.money = money_spendable(effect->money)});
+}
+
+static void run_quest(World *world, const Effect *effect, const EffectContext *context) {
+    if (context->target->kind == ENTITY_CHARACTER &&
+        quest_is_open(world, context->target, effect->subject)) {
+        quest_begin(world, context->target, effect->subject);
+    }
+}
+
+static void run_program(World *world, const Effect *effect, const EffectContext *context) {
+    Entity *target = context->named ? context->named : context->target;
+    program_queue(
+        world,
+        (Cue){effect->code,
+              "effect's",
+              context->item ? context->item : context->user,
+              {EVENT_USE, context->user, target, context->item, .room = context->user->holder},
+              .potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS]});
 }
 
 typedef void EffectRunner(World *world, const Effect *effect, const EffectContext *context);

@@ -19,6 +19,7 @@ static const char *const labels[EFFECT_COUNT] = {
     [EFFECT_CLEANSE] = "ends harmful states",
     [EFFECT_CAST] = "casts",
     [EFFECT_STRIKE] = "strikes at",
+    [EFFECT_EXPERIENCE] = "gives experience of",
 };
 
 static void add_subject(const Effect *effect, const Variables *variables, Buffer *out) {

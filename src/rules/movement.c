@@ -3,6 +3,8 @@
 #include "content/skill.h"
 #include "rules/activity.h"
 #include "rules/affliction.h"
+#include "rules/draft.h"
+#include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/personality.h"
 #include "rules/sight.h"
@@ -15,25 +17,45 @@
 
 // Every change of room comes through here.
 static void relocate(World *world, Entity *mover, const Definition *destination,
-                     const Message *leaving, const Message *arriving) {
+                     const Message *leaving, const Message *arriving, const char *way) {
     const bool player = mover->kind == ENTITY_CHARACTER;
     Entity *room = room_entity(world, destination);
     if (player) {
         activity_near(world, room);
     }
+    Entity *origin = mover->holder;
     message_to_others(leaving);
     trade_end(world, mover);
     fight_leave(world, mover);
     mover->being.bearing.furniture = 0;
+    if (player) {
+        draft_cross(world, mover, destination);
+    }
     entity_move(world, mover, room, player ? MARK_NOW : MARK_LAZY);
     message_to_others(arriving);
     personality_notice(world, room);
+    if (player) {
+        event_happened(world, &(Event){EVENT_LEAVE, mover, .room = origin, .text = way});
+    }
 }
 
-static void look_round(const World *world, const Entity *mover, bool brief) {
+static void look_round(World *world, Entity *mover, bool brief) {
     if (mover->kind == ENTITY_CHARACTER) {
         sight_room(world, mover, brief);
+        event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
     }
+}
+
+// Programs have a say only in where players go by exits.
+static bool is_let_through(World *world, Entity *mover, const Exit *exit) {
+    if (mover->kind != ENTITY_CHARACTER) {
+        return true;
+    }
+    Entity *beyond = room_entity(world, exit->to);
+    activity_near(world, beyond);
+    return event_is_allowed(
+               world, &(Event){EVENT_LEAVE, mover, .room = mover->holder, .text = exit->key}) &&
+           event_is_allowed(world, &(Event){EVENT_ENTER, mover, .room = beyond});
 }
 
 static bool spend_moves(World *world, Entity *mover, int32_t effort) {
@@ -53,7 +75,7 @@ static bool has_skill_for(const Entity *mover, const Definition *room) {
 
 bool movement_is_open(const Entity *mover, const Exit *exit) {
     return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
-           has_skill_for(mover, exit->to) &&
+           has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
            (mover->kind == ENTITY_CHARACTER || (exit->to->area == mover->holder->definition->area &&
                                                 !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
 }
@@ -76,10 +98,14 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
              &(Message){named ? "$n $v by the $t." : "$n $v $t.", .actor = mover, .verb = verb,
                         .text = exit->key},
              &(Message){named ? "$n arrives." : "$n arrives from $t.", .actor = mover,
-                        .text = named ? "" : directions[exit->direction].origin});
+                        .text = named ? "" : directions[exit->direction].origin},
+             exit->key);
 }
 
 void movement_bolt(World *world, Entity *mover, const Exit *exit) {
+    if (!is_let_through(world, mover, exit)) {
+        return;
+    }
     notify(mover, "You flee%s %s!\n\n", exit->direction == DIRECTION_NONE ? " by the" : "",
            exit->key);
     mover->being.bearing.posture = POSTURE_STANDING;
@@ -100,14 +126,15 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
     if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
         return notify(mover, "The %s is closed.", exit->door);
     }
-    if (!definition_exists(exit->to)) {
+    if (!definition_exists(exit->to) || draft_bars(mover, exit->to)) {
         return notify(mover, "That way leads nowhere just now.");
     }
     if (!has_skill_for(mover, exit->to)) {
         return notify(mover, "You need to know %s to go that way.",
                       as_skill(as_room(exit->to)->skill)->name);
     }
-    if (!spend_moves(world, mover, as_room(exit->to)->effort)) {
+    if (!is_let_through(world, mover, exit) ||
+        !spend_moves(world, mover, as_room(exit->to)->effort)) {
         return false;
     }
     pass_through(world, mover, exit, "leave");
@@ -142,8 +169,12 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) 
 
 void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
                   const char *arriving) {
+    if (draft_bars(mover, room) && room != world_start_room(world)) {
+        notify(mover, "That place is closed just now.");
+        return;
+    }
     relocate(world, mover, room, &(Message){leaving, .actor = mover},
-             &(Message){arriving, .actor = mover});
+             &(Message){arriving, .actor = mover}, NULL);
     look_round(world, mover, false);
 }
 

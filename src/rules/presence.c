@@ -2,6 +2,8 @@
 
 #include "rules/activity.h"
 #include "rules/affliction.h"
+#include "rules/draft.h"
+#include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/group.h"
 #include "rules/growth.h"
@@ -17,18 +19,27 @@ static void announce(const Entity *character, const char *template) {
     message_to_others(&(Message){template, .actor = character});
 }
 
+static bool is_barred(const Entity *character) {
+    return entity_is_dormant(character->holder) ||
+           draft_bars(character, character->holder->definition);
+}
+
 static void arrive(World *world, Entity *character) {
     Entity *room = character->holder;
     if (!room && *world->content->rules->welcome) {
         notify(character, "%s\n\n", world->content->rules->welcome);
-    } else if (room && entity_is_dormant(room)) {
+    } else if (room && is_barred(character)) {
         notify(character, "The place where you were is gone, and you find yourself elsewhere.\n\n");
     }
-    if (!room || entity_is_dormant(room)) {
+    if (!room || is_barred(character)) {
         room = room_entity(world, world_start_room(world));
     }
     activity_near(world, room);
+    draft_cross(world, character, room->definition);
     entity_move(world, character, room, MARK_NOW);
+    EACH_ITEM(item, character) {
+        event_start_timer(world, item);
+    }
     announce(character, "$n has entered the game.");
     passing_start(world);
     EACH_IN (affect, character->being.affects) {
@@ -42,6 +53,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     const bool played = character->being.character->listener;
     notify(character, "You have logged in from somewhere else, so this connection is closing.");
     character_set_listener(character, listener);
+    character->being.character->desk = (Desk){0};
     timer_cancel(world, &character->timer);
     if (!character->listed) {
         arrive(world, character);
@@ -53,6 +65,9 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     }
     sight_room(world, character, false);
     personality_notice(world, character->holder);
+    if (character->being.character->manuscript.subject) {
+        notify(character, "You have a text that you did not finish; 'resume' goes back to it.");
+    }
     if (newcomer) {
         growth_tell_points(world, character);
     }
@@ -84,15 +99,22 @@ void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
     timer_set(world, &character->timer, world->now + linger, give_up_waiting, character);
 }
 
-void presence_after_reload(World *world) {
-    activity_refresh(world);
+void presence_settle(World *world, const Definition *refuge) {
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
-        if (entity_is_dormant((*character)->holder)) {
+        if (is_barred(*character) && (*character)->holder->definition != world_start_room(world)) {
             notify(*character, "The place where you were is gone.");
-            movement_teleport(world, *character, world_start_room(world));
+            movement_teleport(world, *character,
+                              refuge && !draft_bars(*character, refuge) ? refuge
+                                                                        : world_start_room(world));
         }
+        draft_cross(world, *character, (*character)->holder->definition);
         activity_near(world, (*character)->holder);
     }
     arrfree(characters);
+}
+
+void presence_after_reload(World *world) {
+    activity_refresh(world);
+    presence_settle(world, NULL);
 }

@@ -7,6 +7,7 @@
 #include "rules/container.h"
 #include "rules/effect.h"
 #include "rules/liquid.h"
+#include "rules/quest.h"
 #include "rules/sight.h"
 #include "world/being.h"
 #include "world/character.h"
@@ -53,7 +54,7 @@ void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
     arrfree(items);
 }
 
-static void add_bearing(const World *world, const Entity *seen, Buffer *out) {
+static void add_bearing(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
     Phrases phrases = {0};
     buffer_add(phrases_next(&phrases), being_health(world, seen));
     EACH_IN (affect, seen->being.affects) {
@@ -66,12 +67,19 @@ static void add_bearing(const World *world, const Entity *seen, Buffer *out) {
     phrases_finish(&phrases, out);
     buffer_add(out, ".\n");
     sight_add_worn(world, seen, out);
+    const Definition **quests =
+        viewer->being.character ? quests_offered(world, viewer, seen) : NULL;
+    if (quests || (seen->definition && as_mobile(seen->definition)->topics.count > 0)) {
+        buffer_add(out, quests ? "There is work to be had, if you 'ask'.\n"
+                               : "You could 'ask' them things.\n");
+    }
+    arrfree(quests);
     if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
         buffer_add(out, "There are lessons to be had: 'learn' lists them.\n");
     }
 }
 
-static void add_glance(const World *world, const Entity *seen, Buffer *out) {
+static void add_glance(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
     const char *description = seen->definition
                                   ? as_thing(seen->definition)->description
                                   : seen->being.character->captions[CAPTION_DESCRIPTION];
@@ -81,13 +89,13 @@ static void add_glance(const World *world, const Entity *seen, Buffer *out) {
         buffer_printf(out, "You see nothing special about %s.\n", entity_name(seen));
     }
     if (entity_is_being(seen)) {
-        add_bearing(world, seen, out);
+        add_bearing(world, viewer, seen, out);
     }
 }
 
 void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
     Buffer screen = {0};
-    add_glance(world, seen, &screen);
+    add_glance(world, viewer, seen, &screen);
     notify_screen(viewer, &screen);
 }
 
@@ -182,6 +190,15 @@ static void add_uses(const Entity *item, const Variables *variables, Buffer *out
     }
 }
 
+void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out) {
+    Variables variables = {{0}};
+    being_variables(world, viewer, &variables);
+    item_variables(item, &variables);
+    add_gear(item, &variables, out);
+    add_uses(item, &variables, out);
+    actions_describe(world, viewer, item, out);
+}
+
 void sight_examine(World *world, Entity *viewer, Entity *seen) {
     if (seen->kind != ENTITY_ITEM) {
         sight_entity(world, viewer, seen);
@@ -204,12 +221,7 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
         buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId64 ".\n",
                       item_effectiveness(seen), item_weight(seen));
     }
-    Variables variables = {{0}};
-    being_variables(world, viewer, &variables);
-    item_variables(seen, &variables);
-    add_gear(seen, &variables, &screen);
-    add_uses(seen, &variables, &screen);
-    actions_describe(world, viewer, seen, &screen);
+    sight_add_workings(world, viewer, seen, &screen);
     notify_screen(viewer, &screen);
     if (container_is(seen) || liquid_is_vessel(seen)) {
         sight_inside(world, viewer, seen);

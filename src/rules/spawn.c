@@ -1,5 +1,6 @@
 #include "rules/spawn.h"
 
+#include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/personality.h"
 #include "rules/posture.h"
@@ -42,7 +43,7 @@ static int64_t missing(const Entity *room, const Definition *definition) {
     return count;
 }
 
-static void fill(World *world, Entity *room) {
+void spawn_fill(World *world, Entity *room) {
     const Room *defined = as_room(room->definition);
     // Backwards, since the latest arrival is listed first.
     for (size_t i = defined->spawns.count; i-- > 0;) {
@@ -60,7 +61,7 @@ static void fill(World *world, Entity *room) {
 }
 
 static void refill(World *world, void *room) {
-    fill(world, room);
+    spawn_fill(world, room);
 }
 
 static void start_clock(World *world, Entity *room) {
@@ -84,7 +85,7 @@ void spawn_tend(World *world, Entity *room) {
         }
     }
     if (room->room.stocked_with != fingerprint(defined) || (due != 0 && due <= world->now)) {
-        fill(world, room);
+        spawn_fill(world, room);
         return;
     }
     EACH (spawn, defined->spawns) {
@@ -104,15 +105,17 @@ void spawn_notice_loss(World *world, const Entity *entity) {
 }
 
 Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
-    if (definition->kind == KIND_ITEM) {
-        return holding_make(world, definition, (Place){.holder = room});
+    Entity *made = definition->kind == KIND_ITEM
+                       ? holding_make(world, definition, (Place){.holder = room})
+                       : entity_spawn(world, definition, room);
+    event_start_timer(world, made);
+    if (made->kind == ENTITY_MOBILE) {
+        personality_start(world, made, 0);
     }
-    Entity *mobile = entity_spawn(world, definition, room);
-    personality_start(world, mobile, 0);
-    if (personality_has(mobile, HABIT_HUNT)) {
-        fight_alert(world, mobile);
+    if (personality_has(made, HABIT_HUNT)) {
+        fight_alert(world, made);
     }
-    return mobile;
+    return made;
 }
 
 void spawn_destroy(World *world, Entity *entity) {

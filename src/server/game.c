@@ -4,6 +4,7 @@
 #include "content/merge.h"
 #include "rules/checks.h"
 #include "rules/presence.h"
+#include "rules/program.h"
 #include "world/changes.h"
 #include "world/record.h"
 
@@ -24,10 +25,14 @@ static void require_rooms(const Content *content, Findings *findings) {
     }
 }
 
+static Sources sources_for_staff(void *game) {
+    const Settings *settings = ((const Game *)game)->settings;
+    return (Sources){.data = settings->data, .areas = settings->areas};
+}
+
 static bool merge_files(Game *game, Findings *findings) {
-    const Settings *settings = game->settings;
-    const bool merged = content_merge(
-        game->content, &(Sources){.data = settings->data, .areas = settings->areas}, findings);
+    const Sources sources = sources_for_staff(game);
+    const bool merged = content_merge(game->content, &sources, findings);
     EACH_IN (finding, findings->kept) {
         Buffer text = {0};
         finding_describe(finding, &text);
@@ -94,13 +99,15 @@ bool game_open(Game *game, const Settings *settings, Store *store, uint64_t seed
     content_add_check(game->content, require_rooms);
     game->world = world_new(game->content, store_archive(store), seed, now);
     game->world->start_room = settings->start_room;
-    game->lobby =
-        (Lobby){.world = game->world,
-                .host = {.context = game, .reload = reload_for_staff, .shut_down = stop_for_staff},
-                .password_cost = settings->password_cost,
-                .login_limit = SECONDS(settings->login_seconds),
-                .idle_limit = SECONDS(settings->idle_seconds),
-                .linger = SECONDS(settings->linkdead_seconds)};
+    game->lobby = (Lobby){.world = game->world,
+                          .host = {.context = game,
+                                   .reload = reload_for_staff,
+                                   .shut_down = stop_for_staff,
+                                   .sources = sources_for_staff},
+                          .password_cost = settings->password_cost,
+                          .login_limit = SECONDS(settings->login_seconds),
+                          .idle_limit = SECONDS(settings->idle_seconds),
+                          .linger = SECONDS(settings->linkdead_seconds)};
     if (!store_load_content(store, game->content, error) ||
         !store_load_world(store, game->world, error) || !offer_claim(game, error)) {
         return error_set(error, "%s: %s", settings->db, error->text);
@@ -115,6 +122,7 @@ void game_close(Game *game) {
 }
 
 bool game_commit(Game *game, bool everything, Error *error) {
+    programs_run(game->world);
     changes_gather(game->world, everything);
     if (!store_commit(game->store, game->world, error)) {
         return false;

@@ -87,8 +87,10 @@ bool store_commit(Store *store, const World *world, Error *error) {
     if (!has_changes(world)) {
         return true;
     }
-    if (database_run(store, SQL_BEGIN, error, "") && write_content(store, world->content, error) &&
-        write_world(store, world, error) && database_run(store, SQL_COMMIT, error, "")) {
+    if (database_run(store, SQL_BEGIN, error, "") &&
+        history_write(store, world->content, world->now, error) &&
+        write_content(store, world->content, error) && write_world(store, world, error) &&
+        database_run(store, SQL_COMMIT, error, "")) {
         store->next_id = world->next_id;
         return true;
     }

@@ -7,6 +7,12 @@
 
 #define ENTITY_COLUMNS "id, kind, definition, holder, position, state"
 
+// Each takes an author, a kind, a key, the greatest number and a count.
+#define EDITS_WHERE(condition, order)                                                      \
+    "SELECT id, author, summary, at, kind FROM edits WHERE " condition " AND id <= ?4 AND" \
+    " (?2 IS NULL OR id IN (SELECT edit FROM changes WHERE kind = ?2 AND key = ?3))"       \
+    " ORDER BY " order " DESC LIMIT ?5"
+
 #define STATEMENTS(X)                                                                             \
     X(BEGIN, "BEGIN IMMEDIATE")                                                                   \
     X(COMMIT, "COMMIT")                                                                           \
@@ -34,6 +40,21 @@
     X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
     X(GET_REPORTS, "SELECT kind, author, room, text, at FROM reports"                             \
                    " WHERE id > (SELECT max(id) FROM reports) - ? ORDER BY id")                   \
+    X(PUT_EDIT, "INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, NULL)")                              \
+    X(PUT_UNDONE, "UPDATE edits SET undone_by = ? WHERE id = ?")                                  \
+    X(PUT_CHANGE, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)")                          \
+    X(GET_EDITS, EDITS_WHERE("(?1 IS NULL OR author = ?1)", "id"))                                \
+    X(GET_UNDO, EDITS_WHERE("author = ?1 AND kind = 0 AND undone_by IS NULL", "id"))              \
+    X(GET_REDO, EDITS_WHERE("author = ?1 AND undone_by IS NOT NULL", "undone_by"))                \
+    X(GET_CHANGES,                                                                                \
+      "SELECT kind, key, before, after, position, old_key, new_key FROM changes"                  \
+      " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3)) ORDER BY rowid LIMIT ?4")    \
+    X(EXCHANGE_ENTITIES,                                                                          \
+      "UPDATE entities SET definition = exchanged_key(kind, definition),"                         \
+      " state = exchanged_state(state) WHERE instr(definition, ?1) OR instr(definition, ?2)"      \
+      " OR instr(state, ?1) OR instr(state, ?2)")                                                 \
+    X(EXCHANGE_CHANGES,                                                                           \
+      "UPDATE changes SET key = exchanged_key(kind, key) WHERE instr(key, ?1) OR instr(key, ?2)") \
     X(GET_OWNER, "SELECT EXISTS (SELECT 1 FROM accounts WHERE role = 'owner')")
 
 typedef enum Statement {
@@ -46,9 +67,10 @@ typedef enum Statement {
 struct Store {
     sqlite3 *connection;
     sqlite3_stmt *statements[STATEMENT_COUNT];
-    int lock;         // a descriptor of the file, or -1
-    EntityId next_id; // as stored
-    bool loaded;      // its world has been read whole, so the file is one that may be written to
+    int lock;                 // a descriptor of the file, or -1
+    EntityId next_id;         // as stored
+    const Exchange *exchange; // the one that is being written
+    bool loaded; // its world has been read whole, so the file is one that may be written to
 };
 
 // Takes one row of a result. False, with the error set, stops the query.
@@ -73,3 +95,13 @@ const char *database_text(sqlite3_stmt *row, int column);
 
 // Says what SQLite last found wrong, and returns false.
 bool database_fail(const Store *store, Error *error);
+
+// history.c. The first must come before the statements are prepared, and the second before anything
+// else of a commit, which has the new keys.
+bool history_open(Store *store, Error *error);
+bool history_write(Store *store, const Content *content, Milliseconds now, Error *error);
+bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
+                  Error *error);
+
+// load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
+bool load_definition(sqlite3_stmt *row, void *content, Error *error);

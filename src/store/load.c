@@ -19,7 +19,7 @@ static bool read_file(sqlite3_stmt *row, void *content, Error *error) {
     return true;
 }
 
-static bool read_definition(sqlite3_stmt *row, void *content, Error *error) {
+bool load_definition(sqlite3_stmt *row, void *content, Error *error) {
     const Kind kind = kind_named(database_text(row, 0));
     if (!kind) {
         return error_set(error, "the database is damaged: '%s' is not a kind of definition",
@@ -36,7 +36,7 @@ static bool read_definition(sqlite3_stmt *row, void *content, Error *error) {
 
 bool store_load_content(Store *store, Content *content, Error *error) {
     return database_query(store, SQL_GET_FILES, read_file, content, error, "") &&
-           database_query(store, SQL_GET_DEFINITIONS, read_definition, content, error, "");
+           database_query(store, SQL_GET_DEFINITIONS, load_definition, content, error, "");
 }
 
 typedef struct Loading {
@@ -127,7 +127,7 @@ static bool read_reports(void *store, int64_t most, ReportReader *reader, void *
 }
 
 Archive store_archive(Store *store) {
-    return (Archive){store, read_account, read_character, read_reports};
+    return (Archive){store, read_account, read_character, read_reports, history_read};
 }
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {

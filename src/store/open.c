@@ -91,7 +91,7 @@ static bool prepare(Store *store, Durability durability, Error *error) {
                                ? "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
                                : "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
     if (!database_execute(store, settings, NULL, NULL, error) ||
-        !schema_migrate(store, schema_migrations, error)) {
+        !schema_migrate(store, schema_migrations, error) || !history_open(store, error)) {
         return false;
     }
     for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {
@@ -115,6 +115,22 @@ Store *store_open(const char *path, Durability durability, Error *error) {
     }
     store_close(store);
     return NULL;
+}
+
+bool store_peek_content(const char *path, Content *content, Error *error) {
+    enum { PATIENCE = 5000 };
+    Store store = {.lock = -1};
+    int64_t version = 0;
+    const bool good =
+        (sqlite3_open_v2(path, &store.connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
+         database_fail(&store, error)) &&
+        sqlite3_busy_timeout(store.connection, PATIENCE) == SQLITE_OK &&
+        schema_version(&store, schema_migrations, &version, error) &&
+        (version > 0 || error_set(error, "the database is empty")) &&
+        database_execute(&store, statement_sql[SQL_GET_DEFINITIONS], load_definition, content,
+                         error);
+    sqlite3_close(store.connection);
+    return good;
 }
 
 void store_close(Store *store) {

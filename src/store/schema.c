@@ -28,11 +28,20 @@ static const char *const steps[] = {
     "  character INTEGER) STRICT;"
     "CREATE INDEX personas_by_account ON personas (account);",
 
-    // Characters have races, classes, points and states, and there are corpses, none of which an
-    // earlier program could keep.
+    // With this step, states and definitions also gained much that an earlier program cannot keep.
     "CREATE TABLE reports ("
     "  id INTEGER PRIMARY KEY, kind TEXT NOT NULL, author TEXT NOT NULL, room TEXT NOT NULL,"
-    "  text TEXT NOT NULL, at INTEGER NOT NULL) STRICT;",
+    "  text TEXT NOT NULL, at INTEGER NOT NULL) STRICT;"
+    // An edit's `kind` is an EditKind. A change's `key` follows its definition through renames.
+    "CREATE TABLE edits ("
+    "  id INTEGER PRIMARY KEY, author TEXT NOT NULL, summary TEXT NOT NULL, at INTEGER NOT NULL,"
+    "  kind INTEGER NOT NULL, undone_by INTEGER) STRICT;"
+    "CREATE INDEX edits_by_author ON edits (author);"
+    "CREATE TABLE changes ("
+    "  edit INTEGER NOT NULL, kind TEXT NOT NULL, key TEXT NOT NULL, before TEXT, after TEXT,"
+    "  position INTEGER NOT NULL, old_key TEXT, new_key TEXT) STRICT;"
+    "CREATE INDEX changes_by_edit ON changes (edit);"
+    "CREATE INDEX changes_by_key ON changes (key, kind);",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

@@ -1,5 +1,6 @@
 #include "world/character.h"
 
+#include "base/text.h"
 #include "internal.h"
 #include "world/holding.h"
 
@@ -12,6 +13,12 @@ const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
 const char *const colour_names[] = {"auto", "on", "off", NULL};
 
 const char *const caption_names[CAPTION_COUNT] = {"title", "description"};
+
+static void free_manuscript(const Manuscript *manuscript) {
+    free(manuscript->line);
+    free(manuscript->original);
+    free(manuscript->text);
+}
 
 void character_free(Character *character) {
     if (!character) {
@@ -26,6 +33,9 @@ void character_free(Character *character) {
     arrfree(character->tells);
     arrfree(character->skills);
     arrfree(character->corpses);
+    arrfree(character->quests);
+    arrfree(character->deeds);
+    free_manuscript(&character->manuscript);
     id_table_free(&character->lore);
     json_decref(character->spent);
     arrfree(character->offer.items);
@@ -141,6 +151,24 @@ void character_set_alias(World *world, Entity *character, const char *name, cons
 
 Role character_role(const Entity *being) {
     return being->kind == ENTITY_CHARACTER ? being->being.character->account->role : ROLE_PLAYER;
+}
+
+bool character_builds(const Entity *character, const Definition *area) {
+    bool named = false;
+    EACH (name, *(area ? &as_area(area)->builders : &(Words){0})) {
+        named = named || text_equal(*name, entity_name(character));
+    }
+    return character_role(character) >= (named ? ROLE_BUILDER : ROLE_ADMIN);
+}
+
+void character_set_manuscript(World *world, Entity *character, const Definition *subject,
+                              const char *line, const char *original, const char *text) {
+    Manuscript *manuscript = &character->being.character->manuscript;
+    const Manuscript former = *manuscript;
+    *manuscript = (Manuscript){subject, memory_copy_text(line), memory_copy_text(original),
+                               memory_copy_text(text)};
+    free_manuscript(&former);
+    changes_mark(world, character, MARK_NOW);
 }
 
 // Its place among the skills, or their count.

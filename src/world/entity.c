@@ -11,6 +11,13 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
     entity->kind = kind;
     entity->definition = definition;
     id_table_put(&world->entities, entity->id, entity);
+    if (kind == ENTITY_ITEM || kind == ENTITY_MOBILE) {
+        entity->next_alike = id_table_get(&world->alike, (uintptr_t)definition);
+        if (entity->next_alike) {
+            entity->next_alike->previous_alike = entity;
+        }
+        id_table_put(&world->alike, (uintptr_t)definition, entity);
+    }
     if (kind == ENTITY_ROOM) {
         entity->room.world = world;
         id_table_put(&world->rooms, (uintptr_t)definition, entity);
@@ -29,7 +36,21 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
     return entity;
 }
 
+static void part_from_alike(World *world, const Entity *entity) {
+    if (entity->next_alike) {
+        entity->next_alike->previous_alike = entity->previous_alike;
+    }
+    if (entity->previous_alike) {
+        entity->previous_alike->next_alike = entity->next_alike;
+    } else if (entity->kind == ENTITY_ITEM || entity->kind == ENTITY_MOBILE) {
+        id_table_put(&world->alike, (uintptr_t)entity->definition, entity->next_alike);
+    }
+}
+
 void entity_cancel_timers(World *world, Entity *entity) {
+    if (entity->pulse) {
+        timer_cancel(world, entity->pulse);
+    }
     timer_cancel(world, &entity->timer);
     if (entity_is_being(entity)) {
         timer_cancel(world, &entity->being.round);
@@ -39,6 +60,9 @@ void entity_cancel_timers(World *world, Entity *entity) {
 
 void entity_free(World *world, Entity *entity) {
     entity_cancel_timers(world, entity);
+    part_from_alike(world, entity);
+    free(entity->pulse);
+    json_decref(entity->variables);
     if (entity->kind == ENTITY_ROOM) {
         arrfree(entity->room.residents);
     } else if (entity->kind == ENTITY_DOOR) {
@@ -150,6 +174,35 @@ void entity_destroy(World *world, Entity *entity) {
 
 Entity *entity_find(const World *world, EntityId id) {
     return id_table_get(&world->entities, id);
+}
+
+Entity **entities_of(const World *world, const Definition *definition) {
+    Entity **entities = NULL;
+    for (Entity *each = id_table_get(&world->alike, (uintptr_t)definition); each;
+         each = each->next_alike) {
+        if (!each->destroyed) {
+            arrput(entities, each);
+        }
+    }
+    return entities;
+}
+
+Entity *entity_room(Entity *entity) {
+    while (entity->listed) {
+        entity = entity->holder;
+    }
+    return entity->kind == ENTITY_ROOM ? entity : NULL;
+}
+
+void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value) {
+    entity->variables = entity->variables ? entity->variables : json_object();
+    value ? json_object_set_new(entity->variables, name, value)
+          : json_object_del(entity->variables, name);
+    if (json_object_size(entity->variables) == 0) {
+        json_decref(entity->variables);
+        entity->variables = NULL;
+    }
+    changes_mark(world, entity, MARK_NOW);
 }
 
 bool entity_is_dormant(const Entity *entity) {

@@ -73,6 +73,9 @@ Place holding_place(const Entity *item) {
 Entity *holding_make(World *world, const Definition *item, Place place) {
     Entity *entity = entity_new(world, 0, ENTITY_ITEM, item);
     holding_move(world, entity, place);
+    const Entity *room = entity_room(entity);
+    entity->item.made_in =
+        room && definition_is_draft(room->definition) ? room->definition->area : NULL;
     return entity;
 }
 

@@ -195,6 +195,7 @@ static int compare_items(const Entity *a, const Entity *b) {
     int order = item_effectiveness(a) - item_effectiveness(b);
     order = order ? order : compare_texts(a->item.owner, b->item.owner);
     order = order ? order : compare_attributes(a->item.attributes, b->item.attributes);
+    order = order ? order : compare_attributes(a->variables, b->variables);
     return order ? order : compare_conditions(a, b);
 }
 

@@ -52,7 +52,7 @@ static Entity *make(World *world, const Record *record, Entity *holder) {
         return NULL;
     }
     const Definition *definition =
-        defined_as ? content_slot(world->content, defined_as, record->definition) : NULL;
+        defined_as ? content_stored_slot(world->content, defined_as, record->definition) : NULL;
     return fits(world, (EntityKind)index, definition, holder)
                ? entity_new(world, record->id, (EntityKind)index, definition)
                : NULL;
@@ -75,6 +75,14 @@ Entity *record_restore(World *world, const Record *record, Error *error) {
         error_set(error, "the database is damaged: entity %" PRIu64 " makes no sense", record->id);
     }
     return sound ? entity : NULL;
+}
+
+char *record_exchange_keys(const char *state, const Exchange *exchange) {
+    json_t *tree = json_loads(state, 0, NULL);
+    state_exchange_keys(tree, exchange);
+    char *exchanged = tree ? json_dumps(tree, JSON_COMPACT) : memory_copy_text(state);
+    json_decref(tree);
+    return exchanged;
 }
 
 static void describe(const Entity *entity, Buffer *out) {

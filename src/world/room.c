@@ -98,3 +98,12 @@ bool room_is_lit(const Entity *room) {
     }
     return has_light(room, COLLECTION_CARRIED);
 }
+
+bool room_has_mobile(const Entity *room, const Definition *mobile) {
+    EACH_HELD (being, room->beings) {
+        if (being->definition && definition_is(being->definition, mobile)) {
+            return true;
+        }
+    }
+    return false;
+}

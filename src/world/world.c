@@ -28,6 +28,11 @@ void world_free(World *world) {
     EACH_OF (entry, world->activities.entries, id_table_count(&world->activities)) {
         free(entry->value);
     }
+    EACH_OF (entry, world->faults.entries, id_table_count(&world->faults)) {
+        free(entry->value);
+    }
+    id_table_free(&world->faults);
+    id_table_free(&world->alike);
     id_table_free(&world->entities);
     id_table_free(&world->rooms);
     id_table_free(&world->activities);
@@ -47,7 +52,11 @@ const Definition *world_start_room(const World *world) {
     }
     const Definition *chosen =
         content_find(world->content, KIND_ROOM, rooms[0]->area, world->start_room);
-    return chosen ? chosen : rooms[0];
+    for (size_t i = 0; (!chosen || definition_is_draft(chosen)) && i < arrlenu(rooms);
+         i += content_in_area(world->content, KIND_ROOM, rooms[i]->area).count) {
+        chosen = rooms[i];
+    }
+    return chosen;
 }
 
 Activity *world_activity(World *world, const Definition *area) {

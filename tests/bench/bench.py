@@ -19,6 +19,7 @@ BUILD = h.ROOT / "build"
 PLAYERS = 1000
 COMMANDS_EACH = 300
 RUNS = 5
+HEIRS = (100, 1000, 10000)
 WAYS = "north east south west up northeast northwest southeast southwest hatch".split()
 DESCRIPTION = (
     "Low beams cross a workroom whose benches are worn pale by elbows. Shavings have drifted "
@@ -138,6 +139,10 @@ def heap_of_items(server):
         print(f"{size:>6} items{each * len(commands) / size:27.2f} µs")
 
 
+def spread(runs):
+    return f"{statistics.median(runs):.2f} µs  ({min(runs):.2f} to {max(runs):.2f})"
+
+
 def cookery(count):
     """Each recipe takes its own three of 60 ingredients, and needs a skill that nobody has."""
     names = ["".join(letters) for letters in itertools.product("bdfgklmnpr", "aeiouy", "z")]
@@ -176,9 +181,43 @@ def finding_recipes():
             attempt = "combine " + " ".join(trio)
             cook.ask(attempt, "you need to know teleport")
             runs = [measure(server.process, [cook], [attempt], 5000)[0] for _ in range(RUNS)]
-        print(
-            f"{count:>6} recipes{statistics.median(runs):25.2f} µs  ({min(runs):.2f} to {max(runs):.2f})"
-        )
+        print(f"{count:>6} recipes{spread(runs):>45}")
+
+
+def plain_of_rooms():
+    """A ring of 100,000 rooms, and a type for each of three numbers of them."""
+    count = 100000
+    rooms = {
+        str(n): {
+            "name": f"Field {n}",
+            "description": DESCRIPTION,
+            "type": [f"of_{size}" for size in HEIRS if n < size],
+            "exits": {"east": (n + 1) % count, "west": (n - 1) % count},
+        }
+        for n in range(count)
+    }
+    types = {f"of_{size}": {} for size in HEIRS}
+    return {"area": "bench", "name": "Bench", "rooms": rooms, "room_types": types}
+
+
+def editing():
+    print("\nCPU per command, for one builder in a world of 100,000 rooms")
+    with serving(plain_of_rooms()) as server:
+        builder = server.owner("Owner")
+
+        def report(label, opening, commands, each, heirs=1):
+            builder.ask(opening)
+            before = builder.ask("history all")
+            runs = [measure(server.process, [builder], commands, each)[0] for _ in range(RUNS)]
+            assert (builder.ask("history all") == before) == (opening == "done"), label
+            print(f"{label:40}{spread([run / heirs for run in runs])}")
+
+        report(WORKS[0][0], "done", WORKS[0][1], 3000)
+        report("changing a room", "redit 50000", ["name One", "name Other"], 1000)
+        report("making and deleting a room", "redit", ["dig north", "undo"], 200)
+        for size in HEIRS:
+            label = f"changing a type, for each of {size} heirs"
+            report(label, f"edit room_type of_{size}", ["effort 2", "effort 3"], 10, size)
 
 
 def main():
@@ -192,6 +231,7 @@ def main():
             compare(server, players, label, commands)
         heap_of_items(server)
     finding_recipes()
+    editing()
 
 
 if __name__ == "__main__":

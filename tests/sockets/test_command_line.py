@@ -115,7 +115,11 @@ ERRORS = [
     ({"categories": {"c": {"name": "c", "parent": "c"}}}, "in a cycle"),
     (recipe(consumed=[{"item": "x", "condition": "ripeness > 2"}]), "ripeness"),
     ({"mobiles": {"m": {"name": "m", "immunities": {"poisond": None}}}}, "mean 'poisoned'?"),
-    ({"socials": {"zzz": {}}}, "is required, unless there is `at`"),
+    (
+        room(programs={"enter": ["if true then", "x = = 1"]}),
+        "programs.enter: line 2: unexpected symbol",
+    ),
+    (room(exits={"up": "far:1"}), "it needs the area far, which is not here"),
 ]
 WARNINGS = [
     (room(exits={"nort": 1}), "did you mean 'north'?"),

@@ -296,3 +296,49 @@ class Deaths(h.Case):
                     client.ask("down", "Pit")
                     client.ask(f"get all from {bot} corpse", "gold")
         self.assertGreater(told, 0)
+
+
+class Edits(h.Case):
+    """A builder digs, names and renames rooms as fast as the replies come."""
+
+    def test_an_edit_that_was_answered_is_there_and_none_is_there_in_part(self):
+        moments = random.Random(4)
+        server = self.server(self.write_area({"rooms": {"s0": {"name": "Top"}}}).parent).start()
+        builder = server.owner("Ana")
+        steps = [("dig down r{}", "is new"), ("name Named {}", "Saved"), ("rename s{}", "is now")]
+        done = 0
+        for _ in range(15):
+            builder.ask(f"goto {'s' if done % 3 == 0 else 'r'}{(done + 2) // 3}", "Exits")
+            builder.ask("redit", "room a:")
+            killer = threading.Timer(moments.uniform(0.01, 0.15), server.process.kill)
+            killer.start()
+            with suppress(AssertionError, ConnectionError):
+                while True:
+                    line, reply = steps[done % 3]
+                    builder.ask(line.format(done // 3 + 1), reply)
+                    done += 1
+            killer.join()
+            server.kill()
+
+            with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+                (stored,) = db.execute("SELECT count(*) FROM edits").fetchone()
+                query = "SELECT key, source FROM definitions WHERE kind = 'room'"
+                rooms = {key[2:]: json.loads(source) for key, source in db.execute(query)}
+                visited = {
+                    key[2:]
+                    for (key,) in db.execute("SELECT definition FROM entities WHERE kind = 'room'")
+                }
+            self.assertIn(stored, (done, done + 1))
+            done = stored
+            ids = [f"s{n}" for n in range(done // 3 + 1)] + [f"r{done // 3 + 1}"] * (done % 3 > 0)
+            self.assertEqual((set(rooms), visited), (set(ids), set(ids)))
+            for above, below in zip(ids, ids[1:]):
+                self.assertEqual(
+                    (rooms[above]["exits"]["down"], rooms[below]["exits"]["up"]), (below, above)
+                )
+            self.assertEqual(
+                sum("Named" in room["name"] for room in rooms.values()), (done + 1) // 3
+            )
+            builder = server.start().login("Ana", "connect")
+            self.assertNotIn("error", server.log)
+        self.assertGreater(done, 15)

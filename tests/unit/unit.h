@@ -8,7 +8,7 @@
 // clang-format off
 #define SUITES(X)                                                                                  \
     X(formula) X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match)      \
-    X(commands) X(throttle) X(conservation) X(economy) X(fights)
+    X(commands) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)
 // clang-format on
 
 #define X(name) void name##_tests(TCase *tests);

@@ -1,6 +1,7 @@
 #include "base/log.h"
 #include "base/text.h"
-#include "commands/table.h"
+#include "commands/build/desk.h"
+#include "commands/build/editor.h"
 #include "rules/presence.h"
 
 #include <sodium.h>
@@ -116,6 +117,16 @@ static void vouch(const Call *call) {
     listener->vouch(listener, errand);
 }
 
+// A builder who names something, or has something open, means that.
+static void delete_something(const Call *call) {
+    if (character_role(call->actor) > ROLE_PLAYER &&
+        (*call->argument || desk_subject(call->world, call->actor))) {
+        manage_delete(call);
+    } else {
+        *call->argument ? command_show_usage(call) : vouch(call);
+    }
+}
+
 const Command command_password = {
     .name = "password",
     .summary = "Change your account's password. You are asked for the old one and the new.",
@@ -127,8 +138,9 @@ const Command command_password = {
 
 const Command command_delete = {
     .name = "delete",
-    .summary = "Destroy this character for good. You are asked for your password first.",
-    .run = vouch,
+    .summary = "Destroy this character for good, after giving your password. For a builder, with "
+               "KIND ID or in the editor, it deletes a definition.",
+    .run = delete_something,
     .in_full = true,
     .while_asleep = true,
     .peaceful = true,

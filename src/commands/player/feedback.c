@@ -2,8 +2,6 @@
 #include "commands/table.h"
 #include "world/report.h"
 
-#include <time.h>
-
 #define BETWEEN_REPORTS SECONDS(5)
 
 enum { REPORTS_SHOWN = 100 };
@@ -30,11 +28,9 @@ FEEDBACK(typo, "Tell the staff of a slip in the text.");
 FEEDBACK(idea, "Tell the staff what would make the game better.");
 
 static void add_report(const Report *report, void *screen) {
-    const time_t seconds = report->at / SECONDS(1);
-    char date[32];
-    strftime(date, sizeof date, "%F %R", gmtime_r(&seconds, &(struct tm){0}));
-    buffer_printf(screen, "%s, %s from %s in %s: %s\n", date, report->kind, report->author,
-                  report->room, report->text);
+    clock_add_date(report->at, screen);
+    buffer_printf(screen, ", %s from %s in %s: %s\n", report->kind, report->author, report->room,
+                  report->text);
 }
 
 static void list_feedback(const Call *call) {

@@ -94,17 +94,24 @@ Money goods_move(const Call *call, const char *text, Place from, Place to, const
     return paid ? goods.money : (Money){0};
 }
 
+static bool is_outside_draft(const Call *call) {
+    return !call->actor->being.character->in_draft ||
+           notify(call->actor, "That can't be reached from a draft area.");
+}
+
 bool goods_reach_vault(const Call *call, Place *vault) {
     *vault = (Place){.holder = call->actor, .collection = COLLECTION_VAULT};
-    return as_room(call->actor->holder->definition)->flags & ROOM_BANK ||
-           notify(call->actor, "You can only reach your vault at a bank.");
+    return (as_room(call->actor->holder->definition)->flags & ROOM_BANK ||
+            notify(call->actor, "You can only reach your vault at a bank.")) &&
+           is_outside_draft(call);
 }
 
 bool goods_reach_pack(const Call *call, Place *pack) {
     *pack =
         (Place){.holder = group_leader(call->world, call->actor), .collection = COLLECTION_PACK};
-    return pack->holder->holder == call->actor->holder ||
-           notify(call->actor, "The pack is with %s, who isn't here.", entity_name(pack->holder));
+    return is_outside_draft(call) &&
+           (pack->holder->holder == call->actor->holder ||
+            notify(call->actor, "The pack is with %s, who isn't here.", entity_name(pack->holder)));
 }
 
 const Command *goods_store_named(const Call *call, const char *text) {

@@ -7,12 +7,14 @@
 #include "commands/table.h"
 #include "content/skill.h"
 #include "pages.h"
+#include "rules/draft.h"
 #include "rules/skill.h"
 
 #include <string.h>
 
 static bool may_read(const Call *call, const Definition *topic) {
-    return !as_help(topic)->staff || character_role(call->actor) > ROLE_PLAYER;
+    return !(as_help(topic)->staff || definition_is_draft(topic)) ||
+           character_role(call->actor) > ROLE_PLAYER;
 }
 
 static void add_usage(const char *name, const Command *command, Buffer *page) {
@@ -49,13 +51,13 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
         add_usage(command->name, command, page);
         word = command->name;
     } else if (verb) {
-        add_usage(word, verb_command(verb), page);
+        add_usage(word, verb_command(verb->skill), page);
     } else if (content_find(content, KIND_SOCIAL, NULL, word)) {
         add_usage(word, &command_social, page);
     }
     EACH_OF (kind, described_kinds, COUNT_OF(described_kinds)) {
         EACH_IN (each, content->existing[*kind]) {
-            if (is_called(*each, word)) {
+            if (is_called(*each, word) && !draft_hides(call->actor, *each)) {
                 pages_add(call, *each, page);
             }
         }

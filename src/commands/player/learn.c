@@ -6,6 +6,7 @@
 #include "rules/learning.h"
 #include "rules/skill.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/param.h>
@@ -221,7 +222,10 @@ const Command command_practice = {
 static void become(const Call *call) {
     Buffer screen = {0};
     for (CallingKind which = 0; which < CALLING_COUNT; which++) {
-        const Definition *calling = calling_named(call->world->content, which, call->argument);
+        const Definition *calling =
+            isdigit((unsigned char)*call->argument)
+                ? NULL
+                : calling_named(call->world->content, which, call->argument);
         if (calling) {
             learning_become(call->world, call->actor, calling);
             buffer_free(&screen);

@@ -1,3 +1,4 @@
+#include "commands/build/editor.h"
 #include "commands/table.h"
 #include "rules/movement.h"
 
@@ -13,7 +14,9 @@ static void take(const Call *call, const Exit *exit) {
 }
 
 static void walk(const Call *call) {
-    take(call, room_exit(call->actor->holder->definition, call->name));
+    const Exit *exit = room_exit(call->actor->holder->definition, call->name);
+    !exit && call->actor->being.character->desk.buildwalk ? exits_dig(call, call->name, "")
+                                                          : take(call, exit);
 }
 
 static void go(const Call *call) {

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "commands/columns.h"
 #include "commands/table.h"
+#include "rules/draft.h"
 
 #include <string.h>
 
@@ -34,7 +35,9 @@ static void list_socials(const Call *call) {
     const char **words = NULL;
     Buffer screen = {0};
     EACH_IN (social, call->world->content->existing[KIND_SOCIAL]) {
-        arrput(words, (*social)->id);
+        if (!draft_hides(call->actor, *social)) {
+            arrput(words, (*social)->id);
+        }
     }
     columns_add(&screen, call->actor, words);
     buffer_add(&screen,

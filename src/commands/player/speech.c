@@ -1,9 +1,12 @@
 #include "base/text.h"
 #include "commands/table.h"
+#include "rules/event.h"
 
 static void say(const Call *call) {
     message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,
                                                     .text = call->argument, .kind = MESSAGE_SAY});
+    event_happened(call->world, &(Event){EVENT_SPEECH, call->actor, .room = call->actor->holder,
+                                         .text = call->argument});
 }
 
 const Command command_say = {

@@ -43,8 +43,11 @@ static void areas(const Call *call) {
     Buffer screen = {0};
     EACH_IN (each, call->world->content->existing[KIND_AREA]) {
         const Area *area = as_area(*each);
-        buffer_printf(&screen, BOLD("%s") "%s%s\n", area->name, *area->credits ? ", by " : "",
-                      area->credits);
+        if (area->draft && character_role(call->actor) == ROLE_PLAYER) {
+            continue;
+        }
+        buffer_printf(&screen, BOLD("%s") "%s%s%s\n", area->name, area->draft ? " (draft)" : "",
+                      *area->credits ? ", by " : "", area->credits);
         if (*area->description) {
             buffer_printf(&screen, "  %s\n", area->description);
         }

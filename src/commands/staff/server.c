@@ -1,17 +1,14 @@
 // Running the game itself.
 #include "base/log.h"
 #include "base/text.h"
-#include "commands/table.h"
+#include "commands/build/desk.h"
+#include "rules/presence.h"
 
 static void reload(const Call *call) {
     Findings findings = {0};
     const bool reloaded = call->host->reload(call->host->context, &findings);
     Buffer screen = {0};
-    EACH_IN (finding, findings.kept) {
-        buffer_add(&screen, finding->severity == SEVERITY_ERROR ? "Error: " : "Warning: ");
-        finding_describe(finding, &screen);
-        buffer_add_byte(&screen, '\n');
-    }
+    desk_add_findings(&findings, &screen);
     buffer_add(&screen, reloaded ? "The areas and data are reloaded."
                                  : "Nothing was reloaded; the game goes on as it was.");
     notify_screen(call->actor, &screen);
@@ -51,6 +48,7 @@ static void change_role(const Call *call, Account *account, const Name *name, Ro
         log_write(LOG_INFO, "%s gave %s the role %s", entity_name(call->actor), name->text,
                   role_names[role]);
         notify(call->actor, "%s now has the role %s.", name->text, role_names[role]);
+        presence_settle(call->world, NULL);
         const Entity *player = table_get(&call->world->characters, name->text);
         if (player) {
             notify(player, "%s has given you the role %s.", entity_name(call->actor),

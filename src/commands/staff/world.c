@@ -1,7 +1,8 @@
 // Getting about the world, and putting things into it and taking them out.
 #include "base/text.h"
-#include "commands/table.h"
+#include "commands/build/desk.h"
 #include "rules/corpse.h"
+#include "rules/draft.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
 #include "rules/transfer.h"
@@ -9,7 +10,7 @@
 enum { LOAD_LIMIT = 10000 };
 
 static void go_to(const Call *call) {
-    const Definition *area = call->actor->holder->definition->area;
+    const Definition *area = desk_area(call->actor);
     const Definition *room = content_find(call->world->content, KIND_ROOM, area, call->argument);
     const Entity *player = room ? NULL : target_player(call->world, call->argument);
     if (player) {
@@ -64,9 +65,11 @@ static void load(const Call *call) {
     } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
         notify(call->actor, "The count must be from 1 to %d.", LOAD_LIMIT);
     } else {
-        const Definition *definition =
-            target_definition(call->world, call->actor, kind, word.bytes);
-        if (definition) {
+        const Definition *definition = desk_find(call, kind, word.bytes);
+        if (draft_hides(call->actor, definition)) {
+            notify(call->actor, "%s is in a draft, so it can only be loaded there.",
+                   definition->key);
+        } else if (definition) {
             load_some(call, definition, count);
         }
     }

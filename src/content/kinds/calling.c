@@ -102,8 +102,14 @@ Curricula curricula_of(const Curriculum *game, const Definition *const callings[
 
 const Definition *calling_named(const Content *content, CallingKind which, const char *text) {
     const Definition *begun = NULL;
+    int64_t number = 0;
+    text_to_integer(text, &number);
     EACH_IN (calling, content->existing[calling_kind(which)]) {
-        if (text_equal(as_calling(*calling)->name, text) || text_equal((*calling)->id, text)) {
+        if (definition_is_draft(*calling)) {
+            continue;
+        }
+        if (--number == 0 || text_equal(as_calling(*calling)->name, text) ||
+            text_equal((*calling)->id, text)) {
             return *calling;
         }
         begun = !begun && *text && text_starts_with(as_calling(*calling)->name, text) ? *calling
@@ -115,6 +121,9 @@ const Definition *calling_named(const Content *content, CallingKind which, const
 void callings_describe(const Content *content, CallingKind which, Buffer *out) {
     size_t number = 0;
     EACH_IN (calling, content->existing[calling_kind(which)]) {
+        if (definition_is_draft(*calling)) {
+            continue;
+        }
         buffer_printf(out, "  %zu. " BOLD("%s") ": %s\n", ++number, as_calling(*calling)->name,
                       as_calling(*calling)->description);
     }

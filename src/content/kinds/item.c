@@ -151,8 +151,23 @@ static const Field liquid_fields[] = {
 
 const Shape liquid_shape = {SHAPE("liquid", Liquid, liquid_fields)};
 
-void item_finish(void *data) {
+// Its program would otherwise have no verb to set it off.
+static void offer_use(Item *item, Arena *arena) {
+    json_t *nothing = json_object();
+    item->actions.at = arena_allocate(arena, sizeof(Action));
+    item->actions.count = 1;
+    shape_decode(&action_shape, nothing, arena, item->actions.at);
+    item->actions.at->key = "use";
+    json_decref(nothing);
+}
+
+void item_finish(void *data, Arena *arena) {
     Item *item = data;
+    EACH (program, item->thing.programs) {
+        if (item->actions.count == 0 && strcmp(program->key, trigger_names[EVENT_USE]) == 0) {
+            offer_use(item, arena);
+        }
+    }
     if (item->lid.key && item->lid.state == DOOR_UNSTATED) {
         item->lid.state = DOOR_LOCKED;
     }

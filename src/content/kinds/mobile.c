@@ -59,6 +59,9 @@ static const Field mobile_fields[] = {
      .help = "What its corpse is filled from, at its own level."},
     {"teaches", offsetof(Mobile, teaches), VALUE_RECORD, FIELD_LIST, .shape = &lesson_shape,
      .help = "What `learn` can buy from it."},
+    {"topics", offsetof(Mobile, topics), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,
+     .shape = &topic_shape, .reads = READS_ACTOR,
+     .help = "What it can be asked about, by keywords."},
     ATTRIBUTE_FIELDS,
 };
 

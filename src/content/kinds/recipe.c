@@ -61,6 +61,9 @@ static const Field recipe_fields[] = {
      .help = "What any attempt needs, and success takes."},
     {"category", offsetof(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = "Where it is listed, and what may lock it."},
+    {"unfinished", offsetof(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_EXCUSE,
+     .help = "While set, it needs no ingredients or result, and cannot be made. The editor sees to "
+             "it."},
 };
 
 const Shape recipe_shape = {SHAPE("recipe", Recipe, recipe_fields)};

@@ -77,6 +77,10 @@ static const Field area_fields[] = {
     {"description", offsetof(Area, description), VALUE_TEXT,
      .help = "What the area is, in `areas`."},
     {"credits", offsetof(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
+    {"builders", offsetof(Area, builders), VALUE_WORD, FIELD_LIST, .rules = FIELD_ADMIN,
+     .help = "The names of those with the role of builder who may edit it."},
+    {"draft", offsetof(Area, draft), VALUE_FLAG, .rules = FIELD_ADMIN,
+     .help = "Whether it is closed to players, with all that is made in it kept inside."},
 };
 
 const Shape area_shape = {SHAPE("area", Area, area_fields)};

@@ -1,6 +1,7 @@
 // The field tables, and the rows that several of them share.
 #pragma once
 
+#include "content/effect.h"
 #include "content/field.h"
 #include "content/money.h"
 #include "content/thing.h"
@@ -9,9 +10,9 @@ enum { WEEK = 7 * 24 * 60 * 60, MILLION = 1000000 };
 
 extern const Shape area_shape, room_shape, item_shape, mobile_shape, skill_shape, recipe_shape,
     currency_shape, liquid_shape, pool_shape, shop_shape, help_shape, calling_shape, category_shape,
-    element_shape, word_list_shape, state_shape, social_shape, rules_shape;
+    element_shape, word_list_shape, state_shape, social_shape, quest_shape, rules_shape;
 extern const Shape extra_shape, declaration_shape, stats_shape, bonuses_shape, limits_shape,
-    effect_shape, attack_shape, combat_shape, opening_shape, earning_shape;
+    attack_shape, combat_shape, opening_shape, earning_shape, topic_shape, program_shape;
 extern const char *const trait_names[];
 
 // clang-format off
@@ -24,7 +25,10 @@ extern const char *const trait_names[];
      .refers = (kind), .help = "The definition that it is a variation of."},                       \
     {"description", offsetof(Thing, description), VALUE_TEXT, .help = "What `look` shows."},       \
     {"extras", offsetof(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                \
-     .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."}
+     .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
+    {"programs", offsetof(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,           \
+     .choices = trigger_names, .shape = &program_shape,                                            \
+     .help = "Lua to run, by what sets it off; see [Programs](programs.md)."}
 
 #define KEYWORDS_FIELD                                                                             \
     {"keywords", offsetof(Thing, keywords), VALUE_WORD, FIELD_LIST,                                \
@@ -71,7 +75,7 @@ extern const char *const trait_names[];
 
 // Each completes a decoded struct with what follows from its fields.
 void thing_finish(Thing *thing, Arena *arena);
-void item_finish(void *data);
+void item_finish(void *data, Arena *arena);
 void room_finish(void *data);
 
 // Works out the families and worths of all the currencies, once they are decoded.

@@ -8,6 +8,7 @@
 #include "content/room.h"
 #include "content/shop.h"
 #include "parts.h"
+#include "rules/program.h"
 
 static void check_door(const Definition *room, const Exit *exit, Findings *findings) {
     const Exit *back = room_way_back(room, exit);
@@ -28,12 +29,11 @@ static void check_door(const Definition *room, const Exit *exit, Findings *findi
     buffer_free(&field);
 }
 
-static void check_doors(const Content *content, Findings *findings) {
-    EACH_IN (room, content->existing[KIND_ROOM]) {
-        EACH (exit, as_room(*room)->exits) {
-            if (*exit->door) {
-                check_door(*room, exit, findings);
-            }
+static void check_doors(const Content *content, const Definition *room, Findings *findings) {
+    (void)content;
+    EACH (exit, as_room(room)->exits) {
+        if (*exit->door) {
+            check_door(room, exit, findings);
         }
     }
 }
@@ -61,49 +61,46 @@ static void check_offer(const Definition *definition, const char *field, const M
     }
 }
 
-static void check_items(const Content *content, Findings *findings) {
-    EACH_IN (each, content->existing[KIND_ITEM]) {
-        const Item *item = as_item(*each);
-        check_slots(content, *each, findings);
-        check_offer(*each, "offer", item->price, item->offer, findings);
-        if (item->max_held > 0 && item->min_held > item->max_held) {
-            findings_report(findings, SEVERITY_ERROR, *each, "min_held", "is more than max_held");
-        }
-        if ((item->loot || item->lid.state != DOOR_UNSTATED) &&
-            !collections_find(&item->collections, COLLECTION_CONTENTS)) {
-            findings_report(findings, SEVERITY_ERROR, *each, item->loot ? "loot" : "lid",
-                            "needs a `contents` collection, as the type container gives");
-        }
-        if (item->vessel.liquid && item->vessel.capacity == 0 && !item->vessel.endless) {
-            findings_report(findings, SEVERITY_ERROR, *each, "vessel",
-                            "has a liquid, but no capacity");
-        }
-        if (collections_find(&item->collections, COLLECTION_CONTENTS) &&
-            collections_find(&item->collections, COLLECTION_AMMUNITION)) {
-            findings_report(findings, SEVERITY_WARNING, *each, "collections",
-                            "with contents, its ammunition cannot be reached");
-        }
-        EACH (limits, item->collections) {
-            if ((limits->slots.count > 0) !=
-                (limits == collections_find(&item->collections, COLLECTION_SOCKETS))) {
-                findings_report(findings, SEVERITY_WARNING, *each, "collections",
-                                "sockets need slots, and nothing else of an item's uses them");
-            }
+static void check_item(const Content *content, const Definition *definition, Findings *findings) {
+    const Item *item = as_item(definition);
+    check_slots(content, definition, findings);
+    check_offer(definition, "offer", item->price, item->offer, findings);
+    if (item->max_held > 0 && item->min_held > item->max_held) {
+        findings_report(findings, SEVERITY_ERROR, definition, "min_held", "is more than max_held");
+    }
+    if ((item->loot || item->lid.state != DOOR_UNSTATED) &&
+        !collections_find(&item->collections, COLLECTION_CONTENTS)) {
+        findings_report(findings, SEVERITY_ERROR, definition, item->loot ? "loot" : "lid",
+                        "needs a `contents` collection, as the type container gives");
+    }
+    if (item->vessel.liquid && item->vessel.capacity == 0 && !item->vessel.endless) {
+        findings_report(findings, SEVERITY_ERROR, definition, "vessel",
+                        "has a liquid, but no capacity");
+    }
+    if (collections_find(&item->collections, COLLECTION_CONTENTS) &&
+        collections_find(&item->collections, COLLECTION_AMMUNITION)) {
+        findings_report(findings, SEVERITY_WARNING, definition, "collections",
+                        "with contents, its ammunition cannot be reached");
+    }
+    EACH (limits, item->collections) {
+        if ((limits->slots.count > 0) !=
+            (limits == collections_find(&item->collections, COLLECTION_SOCKETS))) {
+            findings_report(findings, SEVERITY_WARNING, definition, "collections",
+                            "sockets need slots, and nothing else of an item's uses them");
         }
     }
 }
 
-static void check_shops(const Content *content, Findings *findings) {
-    EACH_IN (shop, content->existing[KIND_SHOP]) {
-        EACH (ware, as_shop(*shop)->sells) {
-            const Item *item = as_item(ware->item);
-            if (!ware->price && !item->price) {
-                findings_report(findings, SEVERITY_ERROR, *shop, "sells", "%s has no price",
-                                ware->item->key);
-            } else if (ware->price || ware->offer) {
-                check_offer(*shop, "sells", ware->price ? ware->price : item->price,
-                            ware->offer ? ware->offer : item->offer, findings);
-            }
+static void check_shop(const Content *content, const Definition *shop, Findings *findings) {
+    (void)content;
+    EACH (ware, as_shop(shop)->sells) {
+        const Item *item = as_item(ware->item);
+        if (!ware->price && !item->price) {
+            findings_report(findings, SEVERITY_ERROR, shop, "sells", "%s has no price",
+                            ware->item->key);
+        } else if (ware->price || ware->offer) {
+            check_offer(shop, "sells", ware->price ? ware->price : item->price,
+                        ware->offer ? ware->offer : item->offer, findings);
         }
     }
 }
@@ -124,17 +121,16 @@ static bool leads_to(const Definition *pool, const Definition *goal, IdTable *vi
     return false;
 }
 
-static void check_pools(const Content *content, Findings *findings) {
-    EACH_IN (pool, content->existing[KIND_POOL]) {
-        IdTable visited = {0};
-        Buffer path = {0};
-        if (leads_to(*pool, *pool, &visited, &path)) {
-            findings_report(findings, SEVERITY_ERROR, *pool, "entries",
-                            "the pools form a cycle: %s%s", path.bytes, (*pool)->key);
-        }
-        id_table_free(&visited);
-        buffer_free(&path);
+static void check_pool(const Content *content, const Definition *pool, Findings *findings) {
+    (void)content;
+    IdTable visited = {0};
+    Buffer path = {0};
+    if (leads_to(pool, pool, &visited, &path)) {
+        findings_report(findings, SEVERITY_ERROR, pool, "entries", "the pools form a cycle: %s%s",
+                        path.bytes, pool->key);
     }
+    id_table_free(&visited);
+    buffer_free(&path);
 }
 
 static bool leads_straight_to(const Definition *room, const Definition *next) {
@@ -146,29 +142,71 @@ static bool leads_straight_to(const Definition *room, const Definition *next) {
     return false;
 }
 
-static void check_routes(const Content *content, Findings *findings) {
-    EACH_IN (each, content->existing[KIND_MOBILE]) {
-        const Mobile *mobile = as_mobile(*each);
-        if (mobile->personality & HABIT_PATROL && mobile->route.count < 2) {
-            findings_report(findings, SEVERITY_WARNING, *each, "route",
-                            "a patrol needs at least two rooms");
-        }
-        for (size_t i = 0; mobile->route.count > 1 && i < mobile->route.count; i++) {
-            const Definition *next = mobile->route.at[(i + 1) % mobile->route.count];
-            if (!leads_straight_to(mobile->route.at[i], next)) {
-                findings_report(findings, SEVERITY_WARNING, *each, "route", "%s has no exit to %s",
-                                mobile->route.at[i]->key, next->key);
-            }
+static void check_route(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    const Mobile *mobile = as_mobile(definition);
+    if (mobile->personality & HABIT_PATROL && mobile->route.count < 2) {
+        findings_report(findings, SEVERITY_WARNING, definition, "route",
+                        "a patrol needs at least two rooms");
+    }
+    for (size_t i = 0; mobile->route.count > 1 && i < mobile->route.count; i++) {
+        const Definition *next = mobile->route.at[(i + 1) % mobile->route.count];
+        if (!leads_straight_to(mobile->route.at[i], next)) {
+            findings_report(findings, SEVERITY_WARNING, definition, "route", "%s has no exit to %s",
+                            mobile->route.at[i]->key, next->key);
         }
     }
 }
 
+typedef struct Proofreading {
+    const Definition *definition;
+    Findings *findings;
+} Proofreading;
+
+// What is inherited is reported where it is written.
+static void check_code(const Proofreading *reading, const char *field, const Code *code) {
+    Error error;
+    if (code && code->from == reading->definition && !program_compiles(code, &error)) {
+        findings_report(reading->findings, SEVERITY_ERROR, reading->definition, field, "%s",
+                        error.text);
+    }
+}
+
+static void check_effect_code(const Effect *effect, void *reading) {
+    check_code(reading, "program", effect->code);
+}
+
+static void check_programs(const Content *content, const Definition *definition,
+                           Findings *findings) {
+    (void)content;
+    Proofreading reading = {definition, findings};
+    each_effect(definition, check_effect_code, &reading);
+    EACH (program, *(kind_info(definition->kind)->types ? &as_thing(definition)->programs
+                                                        : &(Programs){0})) {
+        Error field;
+        error_set(&field, "programs.%s", program->key);
+        check_code(&reading, field.text, program->code);
+    }
+}
+
 void rules_add_checks(Content *content) {
-    static ContentCheck *const checks[] = {check_recipes,      check_doors,      check_items,
-                                           check_shops,        check_pools,      check_routes,
-                                           check_growth,       check_overlaps,   check_supply,
-                                           check_difficulties, check_money_loops};
-    EACH_OF (check, checks, COUNT_OF(checks)) {
+    static DefinitionCheck *const of_kind[KIND_COUNT] = {
+        [KIND_ROOM] = check_doors,          [KIND_ITEM] = check_item,
+        [KIND_MOBILE] = check_route,        [KIND_SHOP] = check_shop,
+        [KIND_POOL] = check_pool,           [KIND_RECIPE] = check_recipe,
+        [KIND_SKILL] = check_prerequisites, [KIND_QUEST] = check_prerequisites,
+        [KIND_CATEGORY] = check_category,   [KIND_RACE] = check_points,
+        [KIND_CLASS] = check_points,        [KIND_RULES] = check_points,
+    };
+    static ContentCheck *const of_whole[] = {check_overlaps, check_supply, check_difficulties,
+                                             check_money_loops};
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        content_add_definition_check(content, kind, check_programs);
+        if (of_kind[kind]) {
+            content_add_definition_check(content, kind, of_kind[kind]);
+        }
+    }
+    EACH_OF (check, of_whole, COUNT_OF(of_whole)) {
         content_add_check(content, *check);
     }
 }

@@ -150,7 +150,7 @@ static void sell_everything(const Market *market, Findings *findings) {
 void check_money_loops(const Content *content, Findings *findings) {
     Members members = members_list(content);
     Paragon paragon = paragon_of(content);
-    const size_t count = arrlenu(content->existing[KIND_ITEM]);
+    const size_t count = table_count(&content->definitions[KIND_ITEM]);
     Market market = {content, &members, &paragon, .costs = memory_allocate(count * sizeof(double))};
     EACH_IN (currency, content->currencies) {
         if (as_currency(*currency)->family == *currency) {

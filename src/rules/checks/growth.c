@@ -1,13 +1,16 @@
-// Skills and categories that could never be had.
+// Skills, quests and categories that could never be had.
 #include "base/nearest.h"
+#include "content/quest.h"
 #include "content/recipe.h"
 #include "parts.h"
 
-static bool requires_skill(const Definition *skill, const Definition *goal, IdTable *visited) {
-    EACH (needed, as_skill(skill)->prerequisites) {
+static bool needs(const Definition *subject, const Definition *goal, IdTable *visited) {
+    const References prerequisites = subject->kind == KIND_SKILL ? as_skill(subject)->prerequisites
+                                                                 : as_quest(subject)->prerequisites;
+    EACH (needed, prerequisites) {
         if (!id_table_get(visited, (uintptr_t)*needed)) {
             id_table_put(visited, (uintptr_t)*needed, visited);
-            if (*needed == goal || requires_skill(*needed, goal, visited)) {
+            if (*needed == goal || needs(*needed, goal, visited)) {
                 return true;
             }
         }
@@ -21,8 +24,10 @@ static void offer_points(Nearest *nearest, const Curriculum *curriculum) {
     }
 }
 
-static void check_points(const Content *content, const Definition *owner,
-                         const Curriculum *curriculum, Findings *findings) {
+void check_points(const Content *content, const Definition *definition, Findings *findings) {
+    const Curriculum *curriculum = definition->kind == KIND_RULES
+                                       ? &content->rules->curriculum
+                                       : &as_calling(definition)->curriculum;
     EACH (opening, curriculum->skills) {
         Nearest nearest = {.wanted =
                                *opening->point ? opening->point : as_skill(opening->skill)->point};
@@ -33,34 +38,36 @@ static void check_points(const Content *content, const Definition *owner,
             }
         }
         if (as_skill(opening->skill)->cost > 0 && (!nearest.best || nearest.distance > 0)) {
-            findings_report(findings, SEVERITY_WARNING, owner, "skills",
+            findings_report(findings, SEVERITY_WARNING, definition, "skills",
                             "%s takes '%s' points, which nobody earns%s", opening->skill->key,
                             nearest.wanted, nearest_hint(&nearest));
         }
     }
 }
 
-void check_growth(const Content *content, Findings *findings) {
-    EACH_IN (skill, content->existing[KIND_SKILL]) {
-        IdTable visited = {0};
-        if (requires_skill(*skill, *skill, &visited)) {
-            findings_report(findings, SEVERITY_ERROR, *skill, "requires",
-                            "leads round in a cycle to itself");
-        }
-        id_table_free(&visited);
+void check_prerequisites(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    IdTable visited = {0};
+    if (needs(definition, definition, &visited)) {
+        findings_report(findings, SEVERITY_ERROR, definition, "requires",
+                        "leads round in a cycle to itself");
     }
-    EACH_IN (rules, content->existing[KIND_RULES]) {
-        check_points(content, *rules, &content->rules->curriculum, findings);
+    id_table_free(&visited);
+}
+
+// Those inside it are deeper by as much as it is.
+static bool is_too_deep(const Definition *category, int below) {
+    bool deep = as_category(category_lineage(category).at[0])->parent != NULL;
+    EACH_OF (user, category->users, below < CATEGORY_DEPTH_LIMIT ? arrlenu(category->users) : 0) {
+        deep = deep || ((*user)->kind == KIND_CATEGORY && is_too_deep(*user, below + 1));
     }
-    for (CallingKind which = 0; which < CALLING_COUNT; which++) {
-        EACH_IN (calling, content->existing[calling_kind(which)]) {
-            check_points(content, *calling, &as_calling(*calling)->curriculum, findings);
-        }
-    }
-    EACH_IN (category, content->existing[KIND_CATEGORY]) {
-        if (as_category(category_lineage(*category).at[0])->parent) {
-            findings_report(findings, SEVERITY_ERROR, *category, "parent",
-                            "leads round in a cycle, or more than %d deep", CATEGORY_DEPTH_LIMIT);
-        }
+    return deep;
+}
+
+void check_category(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    if (is_too_deep(definition, 0)) {
+        findings_report(findings, SEVERITY_ERROR, definition, "parent",
+                        "leads round in a cycle, or more than %d deep", CATEGORY_DEPTH_LIMIT);
     }
 }

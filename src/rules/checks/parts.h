@@ -6,8 +6,8 @@
 
 #include "content/content.h"
 
-ContentCheck check_recipes, check_overlaps, check_supply, check_difficulties, check_money_loops,
-    check_growth;
+DefinitionCheck check_recipe, check_prerequisites, check_category, check_points;
+ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops;
 
 // Which items each item or type stands for.
 typedef struct Members {

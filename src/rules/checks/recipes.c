@@ -6,32 +6,37 @@
 #include <inttypes.h>
 #include <sys/param.h>
 
-void check_recipes(const Content *content, Findings *findings) {
-    EACH_IN (each, content->existing[KIND_RECIPE]) {
-        const Recipe *recipe = as_recipe(*each);
-        size_t made[] = {0, 0};
-        EACH (product, recipe->success) {
-            made[0] += (size_t)product->count;
-        }
-        EACH (product, recipe->failure) {
-            made[1] += (size_t)product->count;
-        }
-        if (!skill_is_craft(recipe->skill)) {
-            findings_report(findings, SEVERITY_ERROR, *each, "skill",
-                            "%s is not a craft, which has a verb and no effects",
-                            recipe->skill->key);
-        }
-        if (recipe_size(recipe) == 0 || recipe_size(recipe) > RECIPE_ITEM_LIMIT) {
-            findings_report(findings, SEVERITY_ERROR, *each, "consumed",
-                            "consumed, required and tools must come to between 1 and %d items",
-                            RECIPE_ITEM_LIMIT);
-        }
-        if (made[0] == 0 || made[0] > RECIPE_ITEM_LIMIT || made[1] > RECIPE_ITEM_LIMIT) {
-            findings_report(findings, SEVERITY_ERROR, *each,
-                            made[1] > RECIPE_ITEM_LIMIT ? "failure" : "success",
-                            "success must make something, and neither outcome more than %d items",
-                            RECIPE_ITEM_LIMIT);
-        }
+void check_recipe(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    const Recipe *recipe = as_recipe(definition);
+    size_t made[] = {0, 0};
+    EACH (product, recipe->success) {
+        made[0] += (size_t)product->count;
+    }
+    EACH (product, recipe->failure) {
+        made[1] += (size_t)product->count;
+    }
+    if (!skill_is_craft(recipe->skill)) {
+        findings_report(findings, SEVERITY_ERROR, definition, "skill",
+                        "%s is not a craft, which has a verb and no effects", recipe->skill->key);
+    }
+    if (recipe->unfinished) {
+        findings_report(
+            findings, SEVERITY_WARNING, definition, "",
+            "is unfinished, and nobody can make it until it has ingredients and `success`");
+    }
+    if ((recipe_size(recipe) == 0 && !recipe->unfinished) ||
+        recipe_size(recipe) > RECIPE_ITEM_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, definition, "consumed",
+                        "consumed, required and tools must come to between 1 and %d items",
+                        RECIPE_ITEM_LIMIT);
+    }
+    if ((made[0] == 0 && !recipe->unfinished) || made[0] > RECIPE_ITEM_LIMIT ||
+        made[1] > RECIPE_ITEM_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, definition,
+                        made[1] > RECIPE_ITEM_LIMIT ? "failure" : "success",
+                        "success must make something, and neither outcome more than %d items",
+                        RECIPE_ITEM_LIMIT);
     }
 }
 
@@ -114,7 +119,8 @@ static const Definition *rival_of(const Content *content, const Members *members
 void check_overlaps(const Content *content, Findings *findings) {
     Members members = members_list(content);
     EACH_IN (recipe, content->existing[KIND_RECIPE]) {
-        const Definition *rival = rival_of(content, &members, *recipe);
+        const Definition *rival =
+            as_recipe(*recipe)->unfinished ? NULL : rival_of(content, &members, *recipe);
         if (rival) {
             findings_report(findings, SEVERITY_WARNING, *recipe, "consumed",
                             "the same ingredients can also match %s, which is then the one made",

@@ -104,11 +104,11 @@ static void start_from_world(Supply *supply) {
             }
         }
     }
-    EACH_IN (skill, content->existing[KIND_SKILL]) {
-        obtain(supply, *skill);
-    }
-    EACH_IN (state, content->existing[KIND_STATE]) {
-        obtain(supply, *state);
+    static const Kind always[] = {KIND_SKILL, KIND_STATE, KIND_QUEST};
+    EACH_OF (kind, always, COUNT_OF(always)) {
+        EACH_IN (each, content->existing[*kind]) {
+            obtain(supply, *each);
+        }
     }
     EACH_IN (recipe, content->existing[KIND_RECIPE]) {
         try_recipe(supply, *recipe);

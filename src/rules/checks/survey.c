@@ -47,31 +47,38 @@ static void visit_all(const Effects *effects, EffectVisitor *visit, void *contex
 }
 
 void each_effect(const Definition *definition, EffectVisitor *visit, void *context) {
-    if (definition->kind == KIND_ITEM) {
+    if (definition->kind == KIND_ITEM || definition->kind == KIND_ITEM_TYPE) {
         EACH (action, as_item(definition)->actions) {
             visit_all(&action->effects, visit, context);
         }
         visit_all(&as_item(definition)->attack.effects, visit, context);
-    } else if (definition->kind == KIND_MOBILE) {
+    } else if (definition->kind == KIND_MOBILE || definition->kind == KIND_MOBILE_TYPE) {
+        EACH (topic, as_mobile(definition)->topics) {
+            visit_all(&topic->effects, visit, context);
+        }
         visit_all(&as_mobile(definition)->attack.effects, visit, context);
     } else if (definition->kind == KIND_SKILL) {
         visit_all(&as_skill(definition)->effects, visit, context);
     } else if (definition->kind == KIND_STATE) {
         visit_all(&as_state(definition)->effects, visit, context);
+    } else if (definition->kind == KIND_QUEST) {
+        visit_all(&as_quest(definition)->rewards, visit, context);
+    } else if (definition->kind == KIND_RULES) {
+        visit_all(&((const Rules *)definition->data)->combat.unarmed.effects, visit, context);
     } else if (definition->kind == KIND_LIQUID) {
         visit_all(&as_liquid(definition)->effects, visit, context);
     }
 }
 
 static void note_taught(const Effect *effect, void *taught) {
-    if (effect->which == EFFECT_TEACH) {
+    if (effect->which == EFFECT_TEACH && effect->subject) {
         ((bool *)taught)[effect->subject->number] = true;
     }
 }
 
 // For each skill, whether it is open to every race and class. The caller frees it.
 static bool *common_skills(const Content *content) {
-    bool *common = memory_allocate(arrlenu(content->existing[KIND_SKILL]) + 1);
+    bool *common = memory_allocate(table_count(&content->definitions[KIND_SKILL]) + 1);
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         EACH_IN (definition, content->existing[kind]) {
             each_effect(*definition, note_taught, common);
@@ -118,7 +125,7 @@ static void consider(const Content *content, const Definition *const callings[CA
     enum { ROLLS = 20 };
     const Curricula curricula = curricula_of(&content->rules->curriculum, callings);
     Opening *openings = curricula_openings(&curricula);
-    bool *open = memory_allocate(arrlenu(content->existing[KIND_SKILL]) + 1);
+    bool *open = memory_allocate(table_count(&content->definitions[KIND_SKILL]) + 1);
     Variables variables = {.values = {[STAT_LEVEL] = content->rules->max_level}};
     int64_t stats[STAT_COUNT];
     memcpy(stats, geared, sizeof stats);
@@ -155,7 +162,7 @@ static void consider(const Content *content, const Definition *const callings[CA
 
 Paragon paragon_of(const Content *content) {
     Paragon paragon = {.variables.values[STAT_LEVEL] = content->rules->max_level};
-    for (size_t i = 0; i < arrlenu(content->existing[KIND_SKILL]); i++) {
+    for (size_t i = 0; i < table_count(&content->definitions[KIND_SKILL]); i++) {
         arrput(paragon.effectiveness, -1);
     }
     int64_t geared[STAT_COUNT];

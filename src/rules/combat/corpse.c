@@ -29,7 +29,7 @@ void corpse_rot(World *world, Entity *corpse) {
             entity_destroy(world, item);
         }
     }
-    Transfer transfer = {.world = world, .actor = corpse};
+    Transfer transfer = {.world = world, .floor = room};
     transfer_destroy(&transfer, corpse);
     if (transfer_apply(&transfer)) {
         message_to_room(room, &(Message){"$o crumbles to dust.", .item = corpse});
@@ -116,6 +116,10 @@ static void reclaim(World *world, Entity *character, Entity *corpse) {
     const Milliseconds wait = corpse->item.condition.died_at + lasts(world) - world->now;
     if (corpse->holder == character->holder) {
         notify(character, "Your corpse is here: 'get all corpse'.");
+    } else if (definition_is_draft(corpse->holder->definition) &&
+               character_role(character) > ROLE_PLAYER) {
+        notify(character, "Your corpse is in a draft (%s), so you must go to it.",
+               corpse->holder->definition->key);
     } else if (wait > 0) {
         notify(character,
                "Your corpse (%s) can be reclaimed in %" PRId64 " seconds, or you can walk to it.",

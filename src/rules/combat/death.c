@@ -4,6 +4,7 @@
 #include "rules/carrying.h"
 #include "rules/corpse.h"
 #include "rules/effect.h"
+#include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/group.h"
 #include "rules/growth.h"
@@ -75,6 +76,7 @@ void death_by(World *world, Entity *victim, Entity *killer) {
         award(world, victim, killer);
     }
     Entity *corpse = corpse_make(world, victim);
+    event_happened(world, &(Event){EVENT_DEATH, killer, victim, corpse, .room = victim->holder});
     if (victim->kind == ENTITY_CHARACTER) {
         revive(world, victim, corpse);
     } else {

@@ -293,7 +293,7 @@ bool fight_flee(World *world, Entity *being) {
         return false;
     }
     movement_bolt(world, being, exit);
-    return true;
+    return !being->being.bearing.foe;
 }
 
 bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit) {

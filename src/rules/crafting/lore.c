@@ -2,6 +2,7 @@
 
 #include "base/phrases.h"
 #include "content/recipe.h"
+#include "rules/draft.h"
 #include "rules/skill.h"
 #include "world/being.h"
 #include "world/character.h"
@@ -63,7 +64,8 @@ const Definition **lore_recipes(World *world, const Entity *character) {
     const Definition **recipes = NULL;
     EACH_OF (entry, lore->entries, id_table_count(lore)) {
         const Definition *subject = entry->value;
-        if (subject->kind == KIND_RECIPE && definition_exists(subject)) {
+        if (subject->kind == KIND_RECIPE && definition_exists(subject) &&
+            !as_recipe(subject)->unfinished && !draft_hides(character, subject)) {
             arrput(recipes, subject);
         }
     }
@@ -73,7 +75,7 @@ const Definition **lore_recipes(World *world, const Entity *character) {
                 ? cookbook_in_category(&world->content->cookbook, *category)
                 : NULL;
         EACH_IN (recipe, members) {
-            if (!character_knows(character, *recipe)) {
+            if (!character_knows(character, *recipe) && !draft_hides(character, *recipe)) {
                 arrput(recipes, *recipe);
             }
         }

@@ -32,6 +32,9 @@ Match match_find(const Mention *mentions, const Recipe *recipe, size_t times);
 // Fills what it can from an array of items, the earlier for choice, and frees the array.
 Match match_among(Entity **items, const Recipe *recipe, size_t times);
 
+// Likewise from what someone carries, the cheapest for choice.
+Match match_cheapest(const Entity *crafter, const Recipe *recipe, size_t times);
+
 // How many more items the vacancies want.
 size_t match_lacking(const Match *match);
 void match_free(Match *match);

@@ -1,5 +1,6 @@
 #include "search.h"
 
+#include "rules/draft.h"
 #include "rules/lore.h"
 
 static bool is_better(const Found *one, const Found *other) {
@@ -38,8 +39,8 @@ static const Definition **within_reach(const World *world, const Definition *cra
 }
 
 // Tries, and frees, an array of recipes: those of just the size typed, or else the larger.
-static void try_recipes(Found *best, const Definition **recipes, const Definition *craft,
-                        const Mention *mentions, bool exact) {
+static void try_recipes(Found *best, const Entity *crafter, const Definition **recipes,
+                        const Definition *craft, const Mention *mentions, bool exact) {
     size_t typed = 0;
     EACH_IN (mention, mentions) {
         typed += mention->count;
@@ -47,8 +48,8 @@ static void try_recipes(Found *best, const Definition **recipes, const Definitio
     EACH_IN (each, recipes) {
         const Recipe *recipe = as_recipe(*each);
         const size_t size = recipe_size(recipe);
-        if (recipe->skill == craft && (exact ? size == typed : size > typed) &&
-            size <= RECIPE_ITEM_LIMIT) {
+        if (recipe->skill == craft && !draft_hides(crafter, *each) &&
+            (exact ? size == typed : size > typed) && size <= RECIPE_ITEM_LIMIT) {
             keep_better(best, (Found){*each, match_find(mentions, recipe, 1)});
         }
     }
@@ -67,11 +68,11 @@ Found search_recipes(World *world, const Entity *crafter, const Definition *craf
     const size_t count = without_stations && arrlenu(without_stations) < arrlenu(mentions) ? 2 : 1;
     Found best = {0};
     EACH_OF (reading, readings, count) {
-        try_recipes(&best, within_reach(world, craft, *reading), craft, *reading, true);
+        try_recipes(&best, crafter, within_reach(world, craft, *reading), craft, *reading, true);
     }
     const bool made = best.recipe != NULL;
     EACH_OF (reading, readings, made ? 0 : count) {
-        try_recipes(&best, lore_recipes(world, crafter), craft, *reading, false);
+        try_recipes(&best, crafter, lore_recipes(world, crafter), craft, *reading, false);
     }
     arrfree(without_stations);
     return best;

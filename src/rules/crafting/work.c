@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/item.h"
 #include "rules/carrying.h"
+#include "rules/event.h"
 #include "rules/growth.h"
 #include "rules/lore.h"
 #include "rules/skill.h"
@@ -161,7 +162,9 @@ static void earn(const Work *work, int32_t effectiveness) {
 void work_do(const Work *work, const Match *match, int32_t effectiveness) {
     const Recipe *recipe = as_recipe(work->recipe);
     const bool succeeds = effectiveness >= recipe->effectiveness;
-    if (!use_up(work, match, succeeds)) {
+    Event event = {EVENT_CRAFT, work->crafter, .room = work->crafter->holder,
+                   .text = work->recipe->key};
+    if (!event_is_allowed(work->world, &event) || !use_up(work, match, succeeds)) {
         return;
     }
     Entity **made = make(work, succeeds ? &recipe->success : &recipe->failure, effectiveness);
@@ -178,8 +181,15 @@ void work_do(const Work *work, const Match *match, int32_t effectiveness) {
                recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
     }
     tell_set_down(work, made);
-    arrfree(made);
+    Stack *stacks = succeeds ? item_stacks(made) : NULL;
     if (succeeds) {
         earn(work, effectiveness);
     }
+    EACH_IN (stack, stacks) {
+        event.item = stack->first;
+        event.count = (int32_t)stack->count;
+        event_happened(work->world, &event);
+    }
+    arrfree(stacks);
+    arrfree(made);
 }

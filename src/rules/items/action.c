@@ -3,6 +3,7 @@
 #include "content/skill.h"
 #include "rules/ability.h"
 #include "rules/carrying.h"
+#include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/skill.h"
 #include "world/item.h"
@@ -10,7 +11,7 @@
 
 #include <inttypes.h>
 
-static EffectContext context_of(const World *world, Entity *user, const Entity *item) {
+static EffectContext context_of(const World *world, Entity *user, Entity *item) {
     EffectContext context = effect_context(world, user, user, 0);
     context.item = item;
     item_variables(item, &context.variables);
@@ -84,7 +85,9 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
         message_to(user, &message);
         return false;
     }
-    if (!can_aim(world, action, &context) || !wear_out(world, item, action, &context)) {
+    const Event event = {EVENT_USE, user, named, item, user->holder, .text = verb};
+    if (!can_aim(world, action, &context) || !event_is_allowed(world, &event) ||
+        !wear_out(world, item, action, &context)) {
         return false;
     }
     const Definition *spell = effects_spell(&action->effects);
@@ -94,10 +97,11 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
     message.template = action->message;
     message_to_room(user->holder, &message);
     effects_run(world, &action->effects, &context);
+    event_happened(world, &event);
     return true;
 }
 
-void actions_describe(World *world, Entity *user, const Entity *item, Buffer *out) {
+void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
     const EffectContext context = context_of(world, user, item);
     EACH (action, as_item(item->definition)->actions) {
         Buffer effects = {0};

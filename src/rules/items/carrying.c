@@ -1,10 +1,10 @@
 #include "rules/carrying.h"
 
+#include "rules/event.h"
 #include "rules/transfer.h"
 #include "world/item.h"
 
-// Tells the actor's room the message once for each stack.
-static void tell_stacks(Message message, Entity *const *items) {
+void carrying_tell_stacks(Message message, Entity *const *items) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         message.item = stack->first;
@@ -14,12 +14,57 @@ static void tell_stacks(Message message, Entity *const *items) {
     arrfree(stacks);
 }
 
+// The being that has something, or else the room that it is in.
+static Entity *keeper_of(Entity *holder) {
+    while (holder->kind == ENTITY_ITEM) {
+        holder = holder->holder;
+    }
+    return holder;
+}
+
+// It has no actor if the item is only being moved about on one person.
+static Event event_of(Entity *item, Place to, const Entity *mover) {
+    Entity *source = keeper_of(item->holder);
+    Entity *destination = keeper_of(to.holder);
+    if (source == destination || (source != mover && destination != mover)) {
+        return (Event){.item = item};
+    }
+    const EventKind kind = destination == mover               ? EVENT_GET
+                           : destination->kind == ENTITY_ROOM ? EVENT_DROP
+                                                              : EVENT_GIVE;
+    return (Event){kind, kind == EVENT_GET ? destination : source,
+                   kind == EVENT_GIVE ? destination : NULL, item, .room = mover->holder};
+}
+
+static void tell_moved(World *world, Message message, const Event *events) {
+    Entity **moved = NULL;
+    EACH_IN (event, events) {
+        arrput(moved, event->item);
+    }
+    carrying_tell_stacks(message, moved);
+    EACH_IN (event, events) {
+        if (event->actor) {
+            event_happened(world, event);
+        }
+    }
+    arrfree(moved);
+}
+
 static void move_items(World *world, const Goods *goods, Place to, Message message) {
     Transfer transfer = {.world = world, .actor = message.actor};
-    Entity **moved = NULL;
+    Event *moved = NULL;
     Error refusal = {""};
     bool only_fixtures = true;
     EACH_IN (item, goods->items) {
+        const Event event = event_of(*item, to, message.actor);
+        if (event.actor && !event_is_allowed(world, &event)) {
+            if (goods->as_fit) {
+                continue;
+            }
+            transfer_free(&transfer);
+            arrfree(moved);
+            return;
+        }
         if (!goods->as_fit) {
             transfer_move(&transfer, *item, to);
         } else if (!transfer_try_move(&transfer, *item, to)) {
@@ -30,10 +75,10 @@ static void move_items(World *world, const Goods *goods, Place to, Message messa
             }
             continue;
         }
-        arrput(moved, *item);
+        arrput(moved, event);
     }
     if (transfer_finish(&transfer)) {
-        tell_stacks(message, moved);
+        tell_moved(world, message, moved);
     }
     if (!only_fixtures || (!moved && goods->money.count == 0)) {
         notify(message.actor, "%s", refusal.text);
@@ -96,7 +141,7 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
         arrput(lists[in_hand], *item);
     }
     for (size_t in_hand = COUNT_OF(lists); in_hand-- > 0;) {
-        tell_stacks((Message){receipts[in_hand], .actor = receiver}, lists[in_hand]);
+        carrying_tell_stacks((Message){receipts[in_hand], .actor = receiver}, lists[in_hand]);
         arrfree(lists[in_hand]);
     }
     notify(receiver, "%s", refusal.text);

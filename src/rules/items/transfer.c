@@ -1,3 +1,4 @@
+#include "rules/event.h"
 #include "rules/posture.h"
 #include "rules/spawn.h"
 #include "tally.h"
@@ -84,7 +85,7 @@ static void book(Transfer *transfer, const Step *step, int sign) {
     if (step->to.holder) {
         tally_book(transfer, &entry, sign);
     }
-    if (step->item) {
+    if (step->item && step->item->kind == ENTITY_ITEM) {
         entry.place = holding_place(step->item);
         tally_book(transfer, &entry, -sign);
     }
@@ -131,7 +132,7 @@ bool transfer_try_make(Transfer *transfer, const Definition *item, Place to) {
 }
 
 void transfer_destroy(Transfer *transfer, Entity *item) {
-    const Place floor = {.holder = transfer->actor->holder};
+    const Place floor = {.holder = transfer->floor ? transfer->floor : transfer->actor->holder};
     EACH_ITEM(inner, item) {
         transfer_move(transfer, inner, floor);
     }
@@ -218,9 +219,11 @@ static void carry_out(Transfer *transfer) {
         const Step *step = &transfer->steps[i];
         if (!step->item) {
             arrput(transfer->made, holding_make(world, step->definition, step->to));
+            event_start_timer(world, arrlast(transfer->made));
         } else if (step->to.holder) {
             spawn_notice_loss(world, step->item);
             holding_move(world, step->item, step->to);
+            event_start_timer(world, step->item);
         }
     }
     EACH_IN (step, transfer->steps) {

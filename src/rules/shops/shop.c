@@ -29,15 +29,6 @@ static void rotate(World *world, Entity *room, const Shop *shop) {
     room_set_rotation(world, room, period);
 }
 
-static bool is_present(const Entity *room, const Definition *keeper) {
-    EACH_HELD (being, room->beings) {
-        if (being->definition && definition_is(being->definition, keeper)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const Definition *shop_attend(World *world, const Entity *customer) {
     const Definition *shop = as_room(customer->holder->definition)->shop;
     if (customer->being.bearing.foe) {
@@ -48,7 +39,7 @@ const Definition *shop_attend(World *world, const Entity *customer) {
         notify(customer, "There is no shop here.");
         return NULL;
     }
-    if (as_shop(shop)->keeper && !is_present(customer->holder, as_shop(shop)->keeper)) {
+    if (as_shop(shop)->keeper && !room_has_mobile(customer->holder, as_shop(shop)->keeper)) {
         notify(customer, "There is nobody here to serve you.");
         return NULL;
     }

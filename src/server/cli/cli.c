@@ -10,8 +10,8 @@
 #define VERSION "0.1.0"
 
 static const Subcommand *const subcommands[] = {
-    &subcommand_serve,   &subcommand_check,     &subcommand_replay,
-    &subcommand_account, &subcommand_reference,
+    &subcommand_serve,  &subcommand_check,     &subcommand_replay, &subcommand_account,
+    &subcommand_export, &subcommand_reference, &subcommand_schema,
 };
 
 static const struct option flags[] = {
@@ -23,6 +23,7 @@ static const struct option flags[] = {
     {"set", required_argument, NULL, FLAG_SET},
     {"json", no_argument, NULL, FLAG_JSON},
     {"seed", required_argument, NULL, FLAG_SEED},
+    {"out", required_argument, NULL, FLAG_OUT},
     {"role", required_argument, NULL, FLAG_ROLE},
     {"help", no_argument, NULL, FLAG_HELP},
     {0},
@@ -68,6 +69,9 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
     switch (flag->val) {
     case FLAG_CONFIG:
         call->config = value;
+        return true;
+    case FLAG_OUT:
+        call->out = value;
         return true;
     case FLAG_SET:
         return settings_assign(call->given, value, error);

@@ -16,6 +16,7 @@ typedef enum Flag {
     FLAG_SEED = 1 << 7,
     FLAG_ROLE = 1 << 8,
     FLAG_HELP = 1 << 9,
+    FLAG_OUT = 1 << 10,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -29,6 +30,7 @@ typedef struct Invocation {
     int64_t seed;
     Role role;
     const char *config;
+    const char *out;
     const char **operands; // an array
 } Invocation;
 
@@ -42,7 +44,7 @@ struct Subcommand {
 };
 
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
-    subcommand_reference;
+    subcommand_export, subcommand_reference, subcommand_schema;
 
 Status cli_run(int count, char **arguments);
 

@@ -25,3 +25,19 @@ const Subcommand subcommand_reference = {
     .summary = "Print every setting and field, as Markdown.",
     .run = print_reference,
 };
+
+static Status print_schema(const Invocation *call) {
+    (void)call;
+    json_t *schema = reference_schema();
+    json_dumpf(schema, stdout, JSON_INDENT(2));
+    putchar('\n');
+    json_decref(schema);
+    return STATUS_DONE;
+}
+
+const Subcommand subcommand_schema = {
+    .name = "schema",
+    .usage = "",
+    .summary = "Print the JSON Schema of area and data files, for a text editor.",
+    .run = print_schema,
+};

@@ -38,6 +38,7 @@ static bool start(Stage *stage, Error *error) {
     const bool opened = game_open(&stage->game, &stage->settings, stage->store, stage->seed++,
                                   EPOCH + stage->elapsed, error);
     stage->game.lobby.hash = hash_at_once;
+    stage->game.lobby.host.is_rehearsal = true;
     return opened;
 }
 

@@ -1,0 +1,15 @@
+// Where the rules tell programs and quests what is happening.
+#pragma once
+
+#include "world/cue.h"
+#include "world/world.h"
+
+// Runs the programs that come before an act, which can change nothing. False if one forbids it, and
+// then the actor has been told.
+bool event_is_allowed(World *world, const Event *event);
+
+// Counts it towards quests, and queues the programs that come after.
+void event_happened(World *world, const Event *event);
+
+// Starts an entity's `timer` program, if it has one that is not going.
+void event_start_timer(World *world, Entity *entity);

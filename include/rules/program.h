@@ -1,0 +1,25 @@
+// Running builders' Lua. Each run has an interpreter of its own, which lasts only that long, so a
+// program can keep nothing but what it stores on an entity. docs/programs.md has the API and
+// limits.
+#pragma once
+
+#include "world/cue.h"
+#include "world/world.h"
+
+// Runs one that may only read, speak and forbid. False if it forbids, and then the actor is told.
+bool program_permits(World *world, const Cue *cue);
+
+// Has one run at the next programs_run, which is before the pass ends.
+void program_queue(World *world, Cue cue);
+void programs_run(World *world);
+
+// False, with the line and the cause, if it is not Lua.
+bool program_compiles(const Code *code, Error *error);
+
+// What last went wrong in a definition's programs since it was edited, or NULL.
+const char *program_fault(const World *world, const Definition *definition);
+
+// Adds each of those as a warning.
+void programs_report_faults(const World *world, Findings *findings);
+
+void program_forget_fault(World *world, const Definition *definition);

@@ -1,0 +1,34 @@
+// Something that has happened, and a program that is waiting to run because of it. Cues last no
+// longer than their pass.
+#pragma once
+
+#include "content/program.h"
+#include "world/entity.h"
+
+// What does not apply is NULL.
+typedef struct Event {
+    EventKind kind;
+    Entity *actor;
+    Entity *target;
+    Entity *item;
+    Entity *room;
+    const char *text;
+    int32_t count; // of the item; 0 is as 1
+} Event;
+
+typedef struct Cue {
+    const Code *code;
+    const char *trigger;
+    Entity *self;
+    Event event;
+    int32_t potency;
+    int depth; // how many programs have led to it
+} Cue;
+
+// What programs have done so far in a pass.
+typedef struct Programming {
+    Cue *cues; // an array
+    size_t cues_run;
+    int depth; // that of any further cue
+    int64_t microseconds;
+} Programming;

@@ -1,0 +1,30 @@
+// How far a character has got with each quest.
+#pragma once
+
+#include "content/quest.h"
+#include "world/world.h"
+
+typedef struct Undertaking {
+    const Definition *quest;
+    bool active;
+    int32_t completions;
+} Undertaking;
+
+// What has been done towards one goal of an active quest. It goes by what the goal is about, so a
+// builder can reorder the goals under a player.
+typedef struct Deed {
+    const Definition *quest;
+    GoalKind which;
+    const Definition *subject;
+    int32_t count;
+} Deed;
+
+// Zeroed, but for the quest, if it has never been begun.
+Undertaking journal_entry(const Entity *character, const Definition *quest);
+
+// Also forgets the quest's deeds.
+void journal_set_entry(World *world, Entity *character, Undertaking entry);
+
+int32_t journal_deeds(const Entity *character, const Definition *quest, const Goal *goal);
+void journal_set_deeds(World *world, Entity *character, const Definition *quest, const Goal *goal,
+                       int32_t count);

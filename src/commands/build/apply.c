@@ -1,0 +1,239 @@
+// From an edit that has been planned to one that is live.
+#include "base/styled.h"
+#include "content/source.h"
+#include "desk.h"
+#include "rules/activity.h"
+#include "rules/presence.h"
+#include "rules/program.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum { CHANGES_SHOWN = 8, FINDINGS_SHOWN = 8, SUMMARY_LIMIT = 100 };
+
+Edit desk_begin(const Call *call) {
+    Buffer summary = {0};
+    const char *end = call->line;
+    for (size_t i = 0; i < SUMMARY_LIMIT && *end; i++) {
+        styled_step(&end);
+    }
+    buffer_printf(&summary, "%.*s%s", (int)(end - call->line), call->line, *end ? "..." : "");
+    const Edit edit = edit_begin(entity_name(call->actor), summary.bytes);
+    buffer_free(&summary);
+    return edit;
+}
+
+bool desk_type(const Call *call, Edit *edit, Definition *definition, const char *format, ...) {
+    Buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&line, format, arguments);
+    va_end(arguments);
+    Typed typed = {.line = line.bytes};
+    const bool good =
+        source_type(call->world->content, definition, edit_source(edit, definition), &typed);
+    if (typed.source) {
+        edit_put(edit, call->world->content, definition, typed.source);
+    } else {
+        notify(call->actor, good ? "That needs a value: %s." : "%s.",
+               good ? typed.path.bytes : typed.error.text);
+    }
+    const bool done = typed.source != NULL;
+    typed_free(&typed);
+    buffer_free(&line);
+    return done;
+}
+
+void desk_add_change(const Change *change, Buffer *out) {
+    const Definition *definition = change->definition;
+    if (change->new_key) {
+        buffer_printf(out, "%s %s is now %s.\n", kind_info(definition->kind)->name, change->old_key,
+                      change->new_key);
+    } else {
+        desk_add_name(definition, out);
+        buffer_add(out, !change->before && !definition->built_in ? " is new.\n"
+                        : !change->after                         ? " is deleted.\n"
+                                                                 : ":\n");
+    }
+    if (change->after) {
+        source_diff(definition->kind, change->before ? change->before : definition->built_in,
+                    change->after, out);
+    }
+}
+
+void desk_add_findings(const Findings *findings, Buffer *out) {
+    EACH_IN (finding, findings->kept) {
+        buffer_add(out, finding->severity == SEVERITY_ERROR ? "Error: " : "Warning: ");
+        finding_describe(finding, out);
+        buffer_add_byte(out, '\n');
+    }
+}
+
+static void tell_findings(const Call *call, Findings *findings) {
+    Buffer screen = {0};
+    const size_t count = findings->counts[SEVERITY_ERROR] + findings->counts[SEVERITY_WARNING];
+    ARRAY_TRUNCATE(findings->kept, MIN(arrlenu(findings->kept), (size_t)FINDINGS_SHOWN));
+    EACH_IN (finding, findings->kept) {
+        finding->file = "";
+    }
+    desk_add_findings(findings, &screen);
+    if (count > FINDINGS_SHOWN) {
+        buffer_printf(&screen, "There are %zu more.\n", count - FINDINGS_SHOWN);
+    }
+    buffer_add(&screen, findings->counts[SEVERITY_ERROR] > 0 ? "Nothing is changed." : "");
+    notify_screen(call->actor, &screen);
+}
+
+static void tell_builders(const Call *call, const Edit *edit) {
+    Buffer screen = {0};
+    const size_t count = arrlenu(edit->changes);
+    EACH_OF (change, edit->changes, MIN(count, (size_t)CHANGES_SHOWN)) {
+        buffer_add(&screen, "Saved: ");
+        desk_add_change(change, &screen);
+    }
+    if (count > CHANGES_SHOWN) {
+        buffer_printf(&screen, "And %zu more.", count - CHANGES_SHOWN);
+    }
+    notify_screen(call->actor, &screen);
+    Entity **characters = characters_in_game(call->world);
+    EACH_IN (other, characters) {
+        const Change *change =
+            *other == call->actor ? NULL : edit_change(edit, desk_subject(call->world, *other));
+        if (change) {
+            buffer_printf(&screen, BOLD("%s has changed what you are editing") ": ", edit->author);
+            desk_add_change(change, &screen);
+            notify_screen(*other, &screen);
+        }
+    }
+    arrfree(characters);
+}
+
+// Whoever is in a room that has gone is put in another that the edit touched, if there is one.
+static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) {
+    const Definition *refuge = NULL;
+    bool displaces = false;
+    EACH_IN (change, edit->changes) {
+        const Kind kind = change->definition->kind;
+        refuge = kind == KIND_ROOM && change->after ? change->definition : refuge;
+        displaces = displaces || kind == KIND_AREA ||
+                    (kind == KIND_ROOM && (!change->after || change->new_key));
+    }
+    if (displaces) {
+        presence_settle(world, refuge);
+    }
+    EACH_IN (definition, rebuilt) {
+        program_forget_fault(world, *definition);
+        activity_take_up(world, *definition);
+    }
+}
+
+static bool is_permitted(const Call *call, const Edit *edit) {
+    const World *world = call->world;
+    const Definition *start = *world->start_room ? world_start_room(world) : NULL;
+    EACH_IN (change, edit->changes) {
+        const Definition *definition = change->definition;
+        const Field *restricted =
+            character_role(call->actor) < ROLE_ADMIN
+                ? source_restricted(definition->kind, change->before, change->after)
+                : NULL;
+        if (!desk_may_edit(call, definition) ||
+            (change->new_key && !desk_may_edit(call, content_slot(world->content, definition->kind,
+                                                                  change->new_key)))) {
+            return false;
+        }
+        if (restricted || (definition->kind == KIND_AREA && !change->after &&
+                           character_role(call->actor) < ROLE_ADMIN)) {
+            return notify(call->actor, "Only an admin can change %s.",
+                          restricted ? restricted->name : "that");
+        }
+        if (start && (definition == start || definition == start->area) &&
+            (change->new_key || !change->after)) {
+            return notify(call->actor,
+                          "The server's start_room setting depends on %s, so change that first.",
+                          definition->key);
+        }
+    }
+    return true;
+}
+
+// Takes the edit. Nobody is told anything unless it stands.
+static bool attempt(const Call *call, Edit *edit, Findings *findings) {
+    Definition **rebuilt = NULL;
+    const bool applied = edit_apply(call->world->content, edit, findings, &rebuilt);
+    if (applied) {
+        tell_builders(call, edit);
+        take_up(call->world, edit, rebuilt);
+    }
+    arrfree(rebuilt);
+    return applied;
+}
+
+bool desk_apply(const Call *call, Edit *edit) {
+    if (!is_permitted(call, edit)) {
+        edit_free(edit);
+        return false;
+    }
+    Findings findings = {0};
+    const bool applied = attempt(call, edit, &findings);
+    tell_findings(call, &findings);
+    findings_free(&findings);
+    return applied;
+}
+
+static const Field *excuse_of(Kind kind) {
+    const Shape *shape = kind_info(kind)->shape;
+    EACH_OF (field, shape->fields, shape->count) {
+        if (field->rules & FIELD_EXCUSE) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+static bool is_unchanged(const Definition *definition, const char *source) {
+    return source && definition_exists(definition) &&
+           strcmp(source, definition_source(definition)) == 0;
+}
+
+// False if it would be wrong without the excuse.
+static bool put_whole(const Call *call, Definition *definition, const char *source,
+                      const Field *excuse) {
+    char *whole = source_with(definition->kind, source, excuse->name, NULL);
+    Edit edit = desk_begin(call);
+    Findings findings = {0};
+    edit_put(&edit, call->world->content, definition, whole);
+    const bool same = is_unchanged(definition, whole);
+    const bool done = same || attempt(call, &edit, &findings);
+    if (same) {
+        edit_free(&edit);
+        notify(call->actor, "It is like that already.");
+    } else if (done) {
+        tell_findings(call, &findings);
+    }
+    findings_free(&findings);
+    free(whole);
+    return done;
+}
+
+bool desk_put(const Call *call, Definition *definition, const char *source) {
+    const Field *excuse = source ? excuse_of(definition->kind) : NULL;
+    if (!desk_may_edit(call, definition)) {
+        return false;
+    }
+    if (excuse && put_whole(call, definition, source, excuse)) {
+        return true;
+    }
+    char *excused =
+        excuse ? source_with(definition->kind, source, excuse->name, json_true()) : NULL;
+    source = excused ? excused : source;
+    bool done = is_unchanged(definition, source);
+    if (done) {
+        notify(call->actor, "It is like that already.");
+    } else {
+        Edit edit = desk_begin(call);
+        edit_put(&edit, call->world->content, definition, source);
+        done = desk_apply(call, &edit);
+    }
+    free(excused);
+    return done;
+}

@@ -1,0 +1,181 @@
+#include "desk.h"
+
+#include "base/phrases.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+static Definition *writable(World *world, const Definition *definition) {
+    return definition ? content_slot(world->content, definition->kind, definition->key) : NULL;
+}
+
+Definition *desk_subject(World *world, const Entity *actor) {
+    const Desk *desk = &actor->being.character->desk;
+    return character_role(actor) == ROLE_PLAYER
+               ? NULL
+               : writable(world, desk->follows_room ? actor->holder->definition : desk->subject);
+}
+
+const Definition *desk_area(const Entity *actor) {
+    const Desk *desk = &actor->being.character->desk;
+    const bool holds = desk->subject || desk->opened_in == actor->holder->definition;
+    return holds && definition_exists(desk->area) ? desk->area : actor->holder->definition->area;
+}
+
+void desk_open(const Call *call, const Definition *subject, bool follows_room) {
+    Desk *desk = &call->actor->being.character->desk;
+    desk->area = subject && subject->area ? subject->area : desk_area(call->actor);
+    desk->subject = follows_room ? NULL : subject;
+    desk->follows_room = follows_room;
+    desk->opened_in = call->actor->holder->definition;
+}
+
+Kind desk_kind(const char *word) {
+    static const Kind usual[] = {KIND_ROOM, KIND_ITEM, KIND_MOBILE, KIND_RECIPE};
+    Kind found = text_equal(word, "spell")                   ? KIND_SKILL
+                 : *word && text_starts_with("object", word) ? KIND_ITEM
+                                                             : kind_named(word);
+    EACH_OF (kind, usual, found || strlen(word) < 3 ? 0 : COUNT_OF(usual)) {
+        found = !found && text_starts_with(kind_info(*kind)->plural, word) ? *kind : found;
+    }
+    for (Kind kind = KIND_FIRST; !found && strlen(word) >= 3 && kind < KIND_COUNT; kind++) {
+        found = text_starts_with(kind_info(kind)->plural, word) ? kind : found;
+    }
+    return found;
+}
+
+Definition *desk_find(const Call *call, Kind kind, const char *id) {
+    const bool game_wide = *id == ':';
+    return writable(call->world, target_definition_in(
+                                     call->world, call->actor, kind,
+                                     game_wide || kind == KIND_AREA ? NULL : desk_area(call->actor),
+                                     id + game_wide));
+}
+
+// NULL if that could not be an id.
+static Definition *slot_for(const Call *call, Kind kind, const Definition *area, const char *id) {
+    Buffer key = {0};
+    if (!strchr(id, ':') && kind != KIND_AREA && kind != KIND_RULES && area) {
+        buffer_printf(&key, "%s:", area->id);
+    }
+    text_add_lower(&key, id + (*id == ':'));
+    char *colon = key.bytes ? strchr(key.bytes, ':') : NULL;
+    bool valid = definition_id_is_valid(colon ? colon + 1 : buffer_text(&key));
+    if (colon) {
+        *colon = '\0';
+        valid = valid && kind != KIND_AREA && definition_id_is_valid(key.bytes);
+        *colon = ':';
+    }
+    Definition *slot = valid ? content_slot(call->world->content, kind, key.bytes) : NULL;
+    buffer_free(&key);
+    if (!slot) {
+        notify(call->actor,
+               "An id is 1 to 64 lower-case letters, digits and underscores, not '%.80s'.", id);
+    }
+    return slot;
+}
+
+static Definition *of_any_kind(const Call *call, const char *id) {
+    Buffer lower = {0};
+    Phrases kinds = {0};
+    const Definition *found = NULL;
+    text_add_lower(&lower, id);
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        const Definition *each =
+            content_find(call->world->content, kind, desk_area(call->actor), lower.bytes);
+        if (each) {
+            found = each;
+            buffer_printf(phrases_next(&kinds), "'%s %s'", kind_info(kind)->name, id);
+        }
+    }
+    buffer_truncate(&lower, 0);
+    phrases_finish(&kinds, &lower);
+    if (kinds.count != 1) {
+        notify(call->actor,
+               found ? "Say which, of %s."
+                     : "Nothing here has the id '%s'. Give its kind first, as in 'room 12', or "
+                       "'find' it.",
+               found ? lower.bytes : id);
+    }
+    buffer_free(&lower);
+    return kinds.count == 1 ? writable(call->world, found) : NULL;
+}
+
+Definition *desk_named(const Call *call, const char **text) {
+    Buffer word = {0};
+    Definition *named = NULL;
+    if (!text_next_word(text, &word)) {
+        named = desk_subject(call->world, call->actor);
+        notify(call->actor, "%s",
+               named ? "" : "Open something in an editor first, or name it: 'room 12'.");
+    } else if (**text && desk_kind(word.bytes)) {
+        const Kind kind = desk_kind(word.bytes);
+        text_next_word(text, &word);
+        named = slot_for(call, kind, desk_area(call->actor), word.bytes);
+        const Definition *nearby =
+            named && !definition_exists(named) && !strchr(word.bytes, ':')
+                ? content_find(call->world->content, kind, call->actor->holder->definition->area,
+                               named->id)
+                : NULL;
+        named = nearby ? writable(call->world, nearby) : named;
+    } else {
+        named = of_any_kind(call, word.bytes);
+    }
+    buffer_free(&word);
+    return named;
+}
+
+// One more than the last that is a number, so that a number is not soon used again.
+static int64_t next_number(const Content *content, Kind kind, const Definition *area) {
+    const References members = content_in_area(content, kind, area);
+    int64_t number = 0;
+    for (size_t i = members.count;
+         i-- > 0 && members.count - i < 100 && !text_to_integer(members.at[i]->id, &number);) {
+    }
+    char id[32];
+    do {
+        number = number < 0 || number >= INT32_MAX ? 1 : number + 1;
+        snprintf(id, sizeof id, "%" PRId64, number);
+    } while (content_find(content, kind, area, id));
+    return number;
+}
+
+Definition *desk_vacancy(const Call *call, Kind kind, const Definition *area, const char *id) {
+    char number[32];
+    snprintf(number, sizeof number, "%" PRId64,
+             *id ? 0 : next_number(call->world->content, kind, kind == KIND_AREA ? NULL : area));
+    Definition *slot = slot_for(call, kind, area, *id ? id : number);
+    if (!slot) {
+        return NULL;
+    }
+    const bool placed = kind == KIND_AREA ||
+                        (slot->area ? definition_exists(slot->area) : !kind_info(kind)->needs_area);
+    if (definition_exists(slot)) {
+        notify(call->actor, "There is already the %s %s.", kind_info(kind)->name, slot->key);
+    } else if (!placed) {
+        notify(call->actor,
+               slot->area ? "There is no area '%s'." : "That must belong to an area.%s",
+               slot->area ? slot->area->key : "");
+    }
+    return placed && !definition_exists(slot) ? slot : NULL;
+}
+
+bool desk_may_edit(const Call *call, const Definition *definition) {
+    const KindInfo *kind = kind_info(definition->kind);
+    if (character_builds(call->actor, kind->for_admins ? NULL : definition->area)) {
+        return true;
+    }
+    return definition->area && !kind->for_admins && definition_exists(definition->area)
+               ? notify(
+                     call->actor,
+                     "You can't change %s %s: an admin must first add you to the builders of %s.",
+                     kind->name, definition->key, definition->area->key)
+               : notify(call->actor, "Only an admin can change or make %s %s.", kind->name,
+                        definition->key);
+}
+
+void desk_add_name(const Definition *definition, Buffer *out) {
+    buffer_printf(out, "%s %s", kind_info(definition->kind)->name, definition->key);
+}

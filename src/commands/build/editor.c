@@ -1,0 +1,314 @@
+// One editor for every kind of definition. It knows none of them: what can be typed, shown and
+// asked about all comes from the field tables.
+#include "editor.h"
+
+#include "base/nearest.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/columns.h"
+#include "content/reference.h"
+#include "content/source.h"
+#include "desk.h"
+#include "rules/movement.h"
+#include "rules/program.h"
+
+#include <string.h>
+
+// Shorter than this, a word is left to the game.
+enum { SHORTEST_FIELD_PREFIX = 4 };
+
+static bool is_there(const Call *call, const Definition *subject) {
+    return definition_exists(subject) ||
+           notify(call->actor, "There is no %s %s now; see 'history', or type 'done'.",
+                  kind_info(subject->kind)->name, subject->key);
+}
+
+static void show(const Call *call, const Definition *subject) {
+    if (!is_there(call, subject)) {
+        return;
+    }
+    Buffer screen = {0};
+    const char *fault = program_fault(call->world, subject);
+    buffer_add(&screen, IN_BOLD);
+    desk_add_name(subject, &screen);
+    buffer_printf(&screen, STYLE_END "%s\n",
+                  subject->conflict ? " (in conflict with its file; see 'conflicts')" : "");
+    source_show(call->world->content, subject, "", &screen);
+    buffer_printf(&screen, fault ? "Lately, %s\n" : "%s", fault ? fault : "");
+    notify_screen(call->actor, &screen);
+}
+
+static const Field *field_named(const Shape *shape, const char *word, size_t shortest) {
+    const Field *begun = NULL;
+    const size_t length = strcspn(word, " .");
+    EACH_OF (field, shape->fields, shape->count) {
+        if (length > 0 && strncasecmp(field->name, word, length) == 0) {
+            if (!field->name[length]) {
+                return field;
+            }
+            begun = !begun && length >= shortest ? field : begun;
+        }
+    }
+    return begun;
+}
+
+static void add_field_help(const Field *field, Buffer *screen) {
+    static const char *const hints[] = {
+        [FIELD_ONE] = "",
+        [FIELD_LIST] = "Follow it with the whole list, or with: add ..., remove ..., #N ..., move "
+                       "#N #M, none.\n",
+        [FIELD_UNION] = "Follow it with all its members, or with: add ..., remove ..., none.\n",
+        [FIELD_MAP] =
+            "Follow it with a key and then that entry's value or fields, or with: remove KEY.\n",
+    };
+    reference_add_field(screen, field);
+    buffer_add(screen, hints[field->type == VALUE_SET ? FIELD_UNION : field->plurality]);
+    EACH_OF (inner, field->shape ? field->shape->fields : NULL,
+             field->shape ? field->shape->count : 0) {
+        buffer_add(screen, "  ");
+        reference_add_field(screen, inner);
+    }
+}
+
+static void explain(const Call *call, const Definition *subject, const char *path) {
+    const Shape *shape = kind_info(subject->kind)->shape;
+    const Field *field = NULL;
+    Buffer word = {0};
+    Buffer screen = {0};
+    // The words that are not fields are a map's keys.
+    while (shape && text_next_word(&path, &word)) {
+        const Field *inner = field_named(shape, word.bytes, 1);
+        field = inner ? inner : field;
+        shape = inner ? inner->shape : shape;
+    }
+    if (field) {
+        add_field_help(field, &screen);
+    } else if (shape) {
+        const char **names = NULL;
+        EACH_OF (each, shape->fields, shape->count) {
+            if (field_applies(each, subject->kind)) {
+                arrput(names, each->name);
+            }
+        }
+        buffer_printf(&screen, "%sThe fields of this %s:\n",
+                      word.length > 0 ? "There is no such field. " : "",
+                      kind_info(subject->kind)->name);
+        columns_add(&screen, call->actor, names);
+        buffer_add(&screen, "Type FIELD VALUE, or '? FIELD'. A blank line shows it all, 'undo' "
+                            "takes a change back and 'done' leaves. 'help editing' has the rest.");
+        arrfree(names);
+    }
+    notify_screen(call->actor, &screen);
+    buffer_free(&word);
+}
+
+static void type_line(const Call *call, Definition *subject, const char *line, bool unsets) {
+    if (!is_there(call, subject)) {
+        return;
+    }
+    Typed typed = {.line = line, .unsets = unsets};
+    Buffer screen = {0};
+    if (!source_type(call->world->content, subject, definition_source(subject), &typed)) {
+        const size_t length = strlen(typed.error.text);
+        buffer_printf(&screen, "%s%s\nNothing is changed.", typed.error.text,
+                      typed.error.text[length - 1] == '?' ? "" : ".");
+    } else if (typed.source) {
+        desk_put(call, subject, typed.source);
+    } else if (typed.asked->type != VALUE_TEXT && typed.asked->type != VALUE_CODE) {
+        source_show(call->world->content, subject, typed.path.bytes, &screen);
+        add_field_help(typed.asked, &screen);
+    } else if (desk_may_edit(call, subject)) {
+        manuscript_begin(call, subject, line, buffer_text(&typed.present));
+    }
+    notify_screen(call->actor, &screen);
+    typed_free(&typed);
+}
+
+// Spells out a first word that is only the start of a field.
+static bool type_field(const Call *call, Definition *subject, const char *line, size_t shortest,
+                       bool unsets) {
+    const Field *field = field_named(kind_info(subject->kind)->shape, line, shortest);
+    if (field) {
+        Buffer whole = {0};
+        buffer_printf(&whole, "%s%s", field->name, line + strcspn(line, " ."));
+        type_line(call, subject, whole.bytes, unsets);
+        buffer_free(&whole);
+    }
+    return field != NULL;
+}
+
+bool editor_take(const Call *call) {
+    Definition *subject = desk_subject(call->world, call->actor);
+    if (!subject) {
+        return false;
+    }
+    Buffer word = {0};
+    const char *rest = call->line;
+    text_next_word(&rest, &word);
+    const char *first = buffer_text(&word);
+    const Direction direction =
+        subject->kind == KIND_ROOM && *rest ? direction_named(first) : DIRECTION_NONE;
+    bool taken = true;
+    if (!*first || (text_equal(first, "show") && !*rest)) {
+        show(call, subject);
+    } else if (*first == '?') {
+        explain(call, subject, text_skip_spaces(call->line + 1));
+    } else if (text_equal(first, "unset")) {
+        if (!type_field(call, subject, rest, 1, true)) {
+            explain(call, subject, rest);
+        }
+    } else if (direction != DIRECTION_NONE) {
+        if (is_there(call, subject) && !exits_take(call, subject, direction, rest)) {
+            buffer_truncate(&word, 0);
+            buffer_printf(&word, "exits %s description", directions[direction].word);
+            type_line(call, subject, word.bytes, false);
+        }
+    } else {
+        const bool command = command_named(first, character_role(call->actor)) != NULL;
+        taken = type_field(call, subject, call->line, command ? SIZE_MAX : SHORTEST_FIELD_PREFIX,
+                           false);
+    }
+    buffer_free(&word);
+    return taken;
+}
+
+void editor_offer_words(World *world, const Entity *actor, Nearest *nearest) {
+    const Definition *subject = desk_subject(world, actor);
+    const Shape *shape = subject ? kind_info(subject->kind)->shape : &(Shape){0};
+    EACH_OF (field, shape->fields, shape->count) {
+        nearest_offer(nearest, field->name);
+    }
+}
+
+bool editor_add_prompt(World *world, const Entity *character, Buffer *out) {
+    const Definition *subject = desk_subject(world, character);
+    if (character->being.character->desk.writing) {
+        buffer_add(out, "] ");
+        return true;
+    }
+    if (subject) {
+        buffer_add(out, "[");
+        desk_add_name(subject, out);
+        buffer_add(out, "] ");
+    }
+    return false;
+}
+
+static void tell_of_company(const Call *call, const Definition *subject) {
+    Entity **characters = characters_in_game(call->world);
+    EACH_IN (other, characters) {
+        if (*other != call->actor && desk_subject(call->world, *other) == subject) {
+            notify(call->actor, "%s is editing this too. Each of you will see the other's changes.",
+                   entity_name(*other));
+            notify(*other, "%s is now editing this too.", entity_name(call->actor));
+        }
+    }
+    arrfree(characters);
+}
+
+static void create(const Call *call, Kind kind, const char *id) {
+    Definition *made = desk_vacancy(call, kind, desk_area(call->actor), id);
+    char *source = made ? source_blank(kind, made->id) : NULL;
+    if (made && desk_put(call, made, source)) {
+        if (kind == KIND_ROOM) {
+            movement_teleport(call->world, call->actor, made);
+        }
+        desk_open(call, made, kind == KIND_ROOM);
+        notify(call->actor, kind == KIND_AREA
+                                ? "Give it a 'name'. 'draft on' closes it to players, and 'redit "
+                                  "create' makes its first room."
+                                : "Type '?' for its fields, and 'done' to leave the editor.");
+    }
+    free(source);
+}
+
+// What was open is closed even if this fails, so that the rest of a pasted block cannot go to it.
+static void open_editor(const Call *call, Kind kind, const char *argument) {
+    Buffer word = {0};
+    const char *rest = argument;
+    text_next_word(&rest, &word);
+    const Definition *area = desk_area(call->actor);
+    const Definition *here = kind == KIND_ROOM   ? call->actor->holder->definition
+                             : kind == KIND_AREA ? area
+                             : kind == KIND_RULES
+                                 ? content_find(call->world->content, kind, NULL, "game")
+                                 : NULL;
+    const Definition *subject = NULL;
+    desk_open(call, NULL, false);
+    if (text_equal(buffer_text(&word), "create")) {
+        create(call, kind, rest);
+    } else if (!*argument && !here) {
+        notify(call->actor, "Which %s? Give its id, or 'create' and perhaps an id.",
+               kind_info(kind)->name);
+    } else if ((subject = *argument ? desk_find(call, kind, argument) : here)) {
+        desk_open(call, subject, kind == KIND_ROOM && !*argument);
+        show(call, subject);
+        desk_may_edit(call, subject);
+        tell_of_company(call, subject);
+    }
+    buffer_free(&word);
+}
+
+static void edit(const Call *call) {
+    Buffer word = {0};
+    const char *rest = call->argument;
+    text_next_word(&rest, &word);
+    const Kind kind = desk_kind(buffer_text(&word));
+    if (kind) {
+        open_editor(call, kind, rest);
+    } else {
+        const char **kinds = NULL;
+        Buffer screen = {0};
+        for (Kind each = KIND_FIRST; each < KIND_COUNT; each++) {
+            arrput(kinds, kind_info(each)->name);
+        }
+        desk_open(call, NULL, false);
+        buffer_add(
+            &screen,
+            "Usage: edit KIND ID | edit KIND create [ID]. A spell is a skill. The kinds are:\n");
+        columns_add(&screen, call->actor, kinds);
+        notify_screen(call->actor, &screen);
+        arrfree(kinds);
+    }
+    buffer_free(&word);
+}
+
+const Command command_edit = {
+    .name = "edit",
+    .usage = "[KIND ID | KIND create [ID]]",
+    .summary = "Open any kind of definition in the editor. Alone, it lists the kinds.",
+    .run = edit,
+    .role = ROLE_BUILDER,
+};
+
+static void edit_own_kind(const Call *call) {
+    open_editor(call, (Kind)call->command->variant, call->argument);
+}
+
+#define EDITOR(word, kind, words)                                  \
+    const Command command_##word = {#word,                         \
+                                    .usage = "[ID | create [ID]]", \
+                                    .summary = (words),            \
+                                    .run = edit_own_kind,          \
+                                    .role = ROLE_BUILDER,          \
+                                    .variant = (kind)}
+
+EDITOR(redit, KIND_ROOM, "Edit a room. Alone, it edits whichever you are standing in.");
+EDITOR(oedit, KIND_ITEM, "Edit an item.");
+EDITOR(medit, KIND_MOBILE, "Edit a mobile.");
+EDITOR(recedit, KIND_RECIPE, "Edit a recipe.");
+EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.");
+
+static void done(const Call *call) {
+    notify(call->actor, desk_subject(call->world, call->actor)
+                            ? "You leave the editor. Everything is saved."
+                            : "You aren't editing anything.");
+    desk_open(call, NULL, false);
+}
+
+const Command command_done = {
+    .name = "done",
+    .summary = "Leave the editor. Each change was saved when you made it.",
+    .run = done,
+    .role = ROLE_BUILDER,
+};

@@ -1,0 +1,218 @@
+// The builders' short ways with rooms. Each is only typed lines, on one room or on both.
+#include "base/text.h"
+#include "content/source.h"
+#include "desk.h"
+#include "editor.h"
+#include "rules/door.h"
+#include "rules/movement.h"
+#include "rules/spawn.h"
+#include "world/room.h"
+
+#include <string.h>
+
+static Definition *room_here(const Call *call) {
+    return content_slot(call->world->content, KIND_ROOM, call->actor->holder->definition->key);
+}
+
+static const char *way_back(const char *way) {
+    const Direction direction = direction_named(way);
+    return direction == DIRECTION_NONE ? way : directions[directions[direction].opposite].word;
+}
+
+static bool is_free(const Call *call, const Definition *room, const char *way,
+                    const Definition *to) {
+    const Direction direction = direction_named(way);
+    const Exit *exit =
+        room_exit(room, direction == DIRECTION_NONE ? way : directions[direction].word);
+    return !exit || exit->to == to ||
+           notify(call->actor, "%s already has an exit %s, to %s.", room->key, exit->key,
+                  exit->to->key);
+}
+
+static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
+                     const Definition *to) {
+    return is_free(call, room, way, to) && desk_type(call, edit, room, "exits add '%s' to %s", way,
+                                                     to->area == room->area ? to->id : to->key);
+}
+
+static bool conclude(const Call *call, Edit *edit, bool planned) {
+    if (!planned) {
+        edit_free(edit);
+    }
+    return planned && desk_apply(call, edit);
+}
+
+static void link_rooms(const Call *call, Definition *room, const char *way, Definition *other) {
+    Edit edit = desk_begin(call);
+    const bool both = character_builds(call->actor, other->area);
+    if (conclude(call, &edit,
+                 add_exit(call, &edit, room, way, other) &&
+                     (!both || add_exit(call, &edit, other, way_back(way), room))) &&
+        !both) {
+        notify(call->actor, "It is one way only, as %s is not yours to change.", other->key);
+    }
+}
+
+// The new room is of the same types.
+static void dig_from(const Call *call, Definition *room, const char *way, const char *id) {
+    Definition *dug = desk_vacancy(call, KIND_ROOM, room->area, id);
+    if (!dug) {
+        return;
+    }
+    char *blank = source_blank(KIND_ROOM, dug->id);
+    char *moved = source_moved(call->world->content, room, dug->area);
+    json_t *model = json_loads(moved, 0, NULL);
+    char *source =
+        source_with(KIND_ROOM, blank, "type", json_incref(json_object_get(model, "type")));
+    Edit edit = desk_begin(call);
+    edit_put(&edit, call->world->content, dug, source);
+    if (conclude(call, &edit,
+                 add_exit(call, &edit, room, way, dug) &&
+                     add_exit(call, &edit, dug, way_back(way), room))) {
+        movement_teleport(call->world, call->actor, dug);
+        if (desk_subject(call->world, call->actor) == room) {
+            desk_open(call, dug, true);
+        }
+    }
+    json_decref(model);
+    free(blank);
+    free(moved);
+    free(source);
+}
+
+void exits_dig(const Call *call, const char *way, const char *id) {
+    const Definition *existing =
+        *id ? content_find(call->world->content, KIND_ROOM, room_here(call)->area, id) : NULL;
+    existing ? link_rooms(call, room_here(call), way,
+                          content_slot(call->world->content, KIND_ROOM, existing->key))
+             : dig_from(call, room_here(call), way, id);
+}
+
+// A door is one thing, so what is said of it is said of its other side too.
+static void change_exit(const Call *call, Definition *room, const char *way, const char *line) {
+    static const char *const shared[] = {"door", "key", "state", "resets", "pick", NULL};
+    const Exit *exit = room_exit(room, way);
+    const Exit *back = exit && exit->to->area == room->area ? room_way_back(room, exit) : NULL;
+    Definition *other = back ? content_slot(call->world->content, KIND_ROOM, exit->to->key) : NULL;
+    Buffer word = {0};
+    const char *rest = line;
+    text_next_word(&rest, &word);
+    const bool deletes = text_equal(line, "delete") || text_equal(line, "remove");
+    line = text_equal(line, "door") ? "door on" : line;
+    Edit edit = desk_begin(call);
+    bool planned = deletes ? desk_type(call, &edit, room, "exits remove %s", way)
+                           : desk_type(call, &edit, room, "exits %s %s", way, line);
+    if (planned && back && (deletes || text_index(shared, word.bytes) >= 0)) {
+        planned = deletes ? desk_type(call, &edit, other, "exits remove '%s'", back->key)
+                          : desk_type(call, &edit, other, "exits add '%s' %s", back->key, line);
+    }
+    conclude(call, &edit, planned);
+    buffer_free(&word);
+}
+
+bool exits_take(const Call *call, Definition *room, Direction direction, const char *rest) {
+    const char *way = directions[direction].word;
+    Buffer word = {0};
+    const char *after = rest;
+    text_next_word(&after, &word);
+    const bool text = !*after && strlen(word.bytes) >= strlen("desc") &&
+                      text_starts_with("description", word.bytes);
+    Definition *other = NULL;
+    if (text_equal(word.bytes, "dig")) {
+        dig_from(call, room, way, after);
+    } else if (text_equal(word.bytes, "link") || text_equal(word.bytes, "room")) {
+        Buffer line = {0};
+        buffer_printf(&line, "to %s", after);
+        text_equal(word.bytes, "room")                ? change_exit(call, room, way, line.bytes)
+        : (other = desk_find(call, KIND_ROOM, after)) ? link_rooms(call, room, way, other)
+                                                      : (void)0;
+        buffer_free(&line);
+    } else if (!text) {
+        change_exit(call, room, way, rest);
+    }
+    buffer_free(&word);
+    return !text;
+}
+
+static void dig(const Call *call) {
+    Buffer way = {0};
+    const char *id = call->argument;
+    text_next_word(&id, &way);
+    exits_dig(call, way.bytes, id);
+    buffer_free(&way);
+}
+
+const Command command_dig = {
+    .name = "dig",
+    .usage = "DIRECTION [ID]",
+    .summary = "Make a room that way, joined to this one both ways, and go there. With a room's "
+               "id, join that.",
+    .run = dig,
+    .role = ROLE_BUILDER,
+};
+
+static void buildwalk(const Call *call) {
+    bool *on = &call->actor->being.character->desk.buildwalk;
+    *on = *call->argument ? text_equal(call->argument, "on") : !*on;
+    notify(call->actor,
+           *on ? "Buildwalk is on: walking where there is no exit digs one." : "Buildwalk is off.");
+}
+
+const Command command_buildwalk = {
+    .name = "buildwalk",
+    .usage = "[on | off]",
+    .summary = "Dig a new room whenever you walk where there is no exit, until you log out.",
+    .run = buildwalk,
+    .role = ROLE_BUILDER,
+};
+
+static void resets(const Call *call) {
+    Buffer screen = {0};
+    if (*call->argument) {
+        Edit edit = desk_begin(call);
+        conclude(call, &edit, desk_type(call, &edit, room_here(call), "spawns %s", call->argument));
+    } else {
+        source_show(call->world->content, room_here(call), "spawns", &screen);
+        buffer_add(&screen,
+                   screen.length > 0 ? "" : "Nothing spawns here; try 'resets add item ID'.");
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_resets = {
+    .name = "resets",
+    .usage = "[add item ID [count N] | add mobile ID | remove #N]",
+    .summary = "List or change this room's spawns.",
+    .run = resets,
+    .role = ROLE_BUILDER,
+};
+
+static void zreset(const Call *call) {
+    const Definition *area = *call->argument ? desk_find(call, KIND_AREA, call->argument)
+                                             : call->actor->holder->definition->area;
+    if (!area || !desk_may_edit(call, area)) {
+        return;
+    }
+    const References rooms = content_in_area(call->world->content, KIND_ROOM, area);
+    EACH (each, rooms) {
+        Entity *room = room_find(call->world, *each);
+        if (room && as_room(*each)->spawns.count > 0) {
+            spawn_fill(call->world, room);
+        }
+        EACH (exit, as_room(*each)->exits) {
+            if (room && *exit->door) {
+                door_set(call->world, room, exit, DOOR_UNSTATED);
+            }
+        }
+    }
+    notify(call->actor, "The spawns of %s are topped up, and its doors are as they start.",
+           area->key);
+}
+
+const Command command_zreset = {
+    .name = "zreset",
+    .usage = "[AREA]",
+    .summary = "Top up an area's spawns now, and put its doors back as they start.",
+    .run = zreset,
+    .role = ROLE_BUILDER,
+};

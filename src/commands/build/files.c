@@ -1,0 +1,138 @@
+// Between the game and its files.
+#include "base/log.h"
+#include "base/text.h"
+#include "content/export.h"
+#include "content/source.h"
+#include "desk.h"
+
+#include <string.h>
+
+// Those that are gone come last, so that a renamed area is written before its old file is emptied.
+static bool export_all(Content *content, const Sources *sources, Buffer *screen, Error *error) {
+    const Table *areas = &content->definitions[KIND_AREA];
+    bool good = export_home(content, sources, NULL, screen, error);
+    for (int gone = 0; gone <= 1; gone++) {
+        EACH_OF (entry, areas->entries, table_count(areas)) {
+            const Definition *area = entry->value;
+            if (gone ? !definition_exists(area) && area->revision.file : definition_exists(area)) {
+                good = good && export_home(content, sources, area, screen, error);
+            }
+        }
+    }
+    return good;
+}
+
+static void export_files(const Call *call) {
+    Content *content = call->world->content;
+    const bool all = text_equal(call->argument, "all");
+    const Definition *area = all               ? NULL
+                             : *call->argument ? desk_find(call, KIND_AREA, call->argument)
+                                               : desk_area(call->actor);
+    if (all ? !character_builds(call->actor, NULL) &&
+                  !notify(call->actor, "Only an admin can export everything.")
+            : !area || !desk_may_edit(call, area)) {
+        return;
+    }
+    if (call->host->is_rehearsal) {
+        notify(call->actor, "A replay writes no files.");
+        return;
+    }
+    const Sources sources = call->host->sources(call->host->context);
+    Buffer screen = {0};
+    Error error;
+    if (!(all ? export_all(content, &sources, &screen, &error)
+              : export_home(content, &sources, area, &screen, &error))) {
+        log_write(LOG_WARNING, "export by %s: %s", entity_name(call->actor), error.text);
+        buffer_printf(&screen, "Error: %s. The game still has every edit.", error.text);
+    } else if (screen.length == 0) {
+        buffer_add(&screen, "The files have nothing to catch up on.");
+    } else if (area) {
+        export_add_needs(content, area, &screen);
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_export = {
+    .name = "export",
+    .usage = "[AREA | all]",
+    .summary = "Write an area's edits to its file on the server; with 'all', every area's and the "
+               "game-wide ones.",
+    .run = export_files,
+    .role = ROLE_BUILDER,
+};
+
+static void asave(const Call *call) {
+    notify(call->actor, "Everything is saved already, as each edit is when you make it. To write "
+                        "an area's file, 'export' it.");
+}
+
+const Command command_asave = {
+    .name = "asave",
+    .usage = "[ANYTHING]",
+    .summary = "There is no need to: edits are saved as they are made. See 'export'.",
+    .run = asave,
+    .role = ROLE_BUILDER,
+};
+
+static const char *file_version(const Definition *definition) {
+    return *definition->conflict ? definition->conflict : NULL;
+}
+
+static void conflicts(const Call *call) {
+    Buffer screen = {0};
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        const Table *table = &call->world->content->definitions[kind];
+        EACH_OF (entry, table->entries, table_count(table)) {
+            const Definition *definition = entry->value;
+            if (definition->conflict) {
+                desk_add_name(definition, &screen);
+                buffer_printf(&screen, "%s. Taking the file's would change:\n",
+                              !file_version(definition)        ? " is gone from its file"
+                              : !definition_exists(definition) ? " is deleted in the game"
+                                                               : "");
+                source_diff(kind, definition->revision.source, file_version(definition), &screen);
+            }
+        }
+    }
+    buffer_add(&screen, screen.length > 0
+                            ? "The game's are in use. Type 'resolve KIND ID game', or 'file'."
+                            : "No definition is in conflict with its file.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_conflicts = {
+    .name = "conflicts",
+    .summary =
+        "List what has been changed both in the game and in its file, and how the two differ.",
+    .run = conflicts,
+    .role = ROLE_BUILDER,
+};
+
+static void resolve(const Call *call) {
+    static const char *const sides[] = {"game", "file", NULL};
+    char *text = memory_copy_text(call->argument);
+    char *last = strrchr(text, ' ');
+    const int side = text_index(sides, last ? last + 1 : text);
+    *(last ? last : text) = '\0';
+    const char *named = text;
+    Definition *subject = side < 0 ? NULL : desk_named(call, &named);
+    if (side < 0) {
+        command_show_usage(call);
+    } else if (subject && !subject->conflict) {
+        notify(call->actor, "%s is not in conflict; 'conflicts' lists what is.", subject->key);
+    } else if (subject && desk_may_edit(call, subject) &&
+               (side == 0 || desk_put(call, subject, file_version(subject)))) {
+        content_settle(call->world->content, subject);
+        notify(call->actor, side == 0 ? "The game's stands. 'export' writes it to the file."
+                                      : "The file's stands. The game's is in the history.");
+    }
+    free(text);
+}
+
+const Command command_resolve = {
+    .name = "resolve",
+    .usage = "KIND ID game | KIND ID file",
+    .summary = "Settle a conflict, one way or the other.",
+    .run = resolve,
+    .role = ROLE_BUILDER,
+};

@@ -1,0 +1,240 @@
+// Looking back over edits, and taking them back. Undoing is itself an edit, so nothing is ever
+// lost.
+#include "base/text.h"
+#include "content/source.h"
+#include "desk.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { EDITS_LISTED = 30 };
+
+static void free_edits(Edit *edits) {
+    EACH_IN (edit, edits) {
+        edit_free(edit);
+    }
+    arrfree(edits);
+}
+
+// An array for free_edits; NULL, and the actor is told `none` or the trouble, if there are none.
+static Edit *inquire(const Call *call, Inquiry inquiry, const char *none) {
+    World *world = call->world;
+    Edit *edits = NULL;
+    Error error;
+    error_set(&error, "%s", none);
+    // The history has only what is committed, which one's own last command may not be.
+    bool waiting = world->content->exchanges != NULL;
+    EACH_IN (pending, world->content->journal) {
+        waiting = waiting || strcmp(pending->author, entity_name(call->actor)) == 0;
+    }
+    if (waiting) {
+        error_set(&error, "An edit is still being saved. Type '%s' on a line of its own.",
+                  call->name);
+    } else if (!world->archive.read_edits(world->archive.context, world->content, &inquiry, &edits,
+                                          &error)) {
+        free_edits(edits);
+        edits = NULL;
+    }
+    notify(call->actor, "%s", edits ? "" : error.text);
+    return edits;
+}
+
+static void add_heading(const Edit *edit, Buffer *screen) {
+    buffer_printf(screen, "#%" PRId64 " ", edit->number);
+    clock_add_date(edit->at, screen);
+    buffer_printf(screen, ", %s: %s", edit->author, edit->summary);
+}
+
+static void history(const Call *call) {
+    const char *text = call->argument;
+    const bool general =
+        text_equal(text, "all") || (!*text && !desk_subject(call->world, call->actor));
+    char *before = strcasestr(text, "before #");
+    int64_t below = INT64_MAX;
+    Buffer named = {0};
+    buffer_append(&named, text,
+                  before && text_to_integer(before + strlen("before #"), &below)
+                      ? (size_t)(before - text)
+                      : strlen(text));
+    text = buffer_text(&named);
+    const Definition *subject =
+        general || text_starts_with(text, "all ") ? NULL : desk_named(call, &text);
+    Edit *edits = subject || general || text_starts_with(buffer_text(&named), "all ")
+                      ? inquire(call,
+                                (Inquiry){INQUIRE_LATEST, NULL, subject, below > 0 ? below - 1 : 0,
+                                          EDITS_LISTED},
+                                "There are no edits to show.")
+                      : NULL;
+    Buffer screen = {0};
+    if (arrlenu(edits) == EDITS_LISTED) {
+        buffer_printf(&screen, "For earlier ones, add 'before #%" PRId64 "'.\n",
+                      arrlast(edits).number);
+    }
+    for (size_t i = arrlenu(edits); i-- > 0;) {
+        add_heading(&edits[i], &screen);
+        if (!subject && edits[i].changes) {
+            buffer_add(&screen, " (");
+            desk_add_name(edits[i].changes->definition, &screen);
+            buffer_add(&screen, ")");
+        }
+        buffer_add_byte(&screen, '\n');
+    }
+    notify_screen(call->actor, &screen);
+    free_edits(edits);
+    buffer_free(&named);
+}
+
+const Command command_history = {
+    .name = "history",
+    .usage = "[KIND ID | all] [before #N]",
+    .summary = "List the edits of what is open, of what you name, or of the whole game, with times "
+               "in UTC.",
+    .run = history,
+    .role = ROLE_BUILDER,
+};
+
+// A definition as it once was.
+typedef struct Version {
+    Definition *subject;
+    Edit *edits; // has just the edit that made it so
+    bool before; // it is as that edit found it
+    bool numbered;
+} Version;
+
+// Reads "[KIND ID] [before] [#N]". False, and the actor is told, if there is no such version.
+static bool read_version(const Call *call, Version *version) {
+    char *text = memory_copy_text(call->argument);
+    char *last = strrchr(text, ' ');
+    last = last ? last + 1 : text;
+    int64_t number = INT64_MAX;
+    const bool bare = !strchr(text, ' ') || text_starts_with(text, "before ") ||
+                      strchr(text, ' ') != strrchr(text, ' ');
+    version->numbered = (*last == '#' || bare) && text_to_integer(last + (*last == '#'), &number);
+    *last = (char)(version->numbered ? '\0' : *last);
+    char *before = strcasestr(text, "before ");
+    version->before = before && version->numbered && !*text_skip_spaces(before + strlen("before"));
+    if (version->before) {
+        *before = '\0';
+    }
+    const char *named = text;
+    version->subject = desk_named(call, &named);
+    free(text);
+    version->edits =
+        version->subject
+            ? inquire(call, (Inquiry){INQUIRE_LATEST, NULL, version->subject, number, 1},
+                      "It has no such edit; see 'history'.")
+            : NULL;
+    const bool found = version->edits && version->edits->changes &&
+                       (!version->numbered || version->edits->number == number);
+    return found || notify(call->actor, "%s",
+                           version->edits ? "That edit did not change it; see 'history'." : "");
+}
+
+static void diff(const Call *call) {
+    Version version = {0};
+    Buffer screen = {0};
+    if (read_version(call, &version) && version.before) {
+        buffer_printf(&screen, "Since before #%" PRId64 ":\n", version.edits->number);
+        source_diff(version.subject->kind, version.edits->changes->before,
+                    definition_source(version.subject), &screen);
+    } else if (version.edits && version.edits->changes) {
+        add_heading(version.edits, &screen);
+        buffer_add_byte(&screen, '\n');
+        desk_add_change(version.edits->changes, &screen);
+        if (!version.edits->changes->after) {
+            source_diff(version.subject->kind, version.edits->changes->before, NULL, &screen);
+        }
+    }
+    notify_screen(call->actor, &screen);
+    free_edits(version.edits);
+}
+
+const Command command_diff = {
+    .name = "diff",
+    .usage = "[KIND ID] [#N | before #N]",
+    .summary = "Show what the last edit of something changed, or edit N; or all that has changed "
+               "since before N.",
+    .run = diff,
+    .role = ROLE_BUILDER,
+};
+
+static void revert(const Call *call) {
+    Version version = {0};
+    if (!read_version(call, &version)) {
+        // The actor has been told.
+    } else if (!version.numbered) {
+        command_show_usage(call);
+    } else {
+        const Change *change = version.edits->changes;
+        const char *source = version.before ? change->before : change->after;
+        source ? desk_put(call, version.subject, source)
+               : notify(call->actor, "It did not exist then. To be rid of it, 'delete' it.");
+    }
+    free_edits(version.edits);
+}
+
+const Command command_revert = {
+    .name = "revert",
+    .usage = "[KIND ID] #N | [KIND ID] before #N",
+    .summary = "Put something back as an edit left it, or found it, whoever has changed it since. "
+               "This can be undone.",
+    .run = revert,
+    .role = ROLE_BUILDER,
+};
+
+static bool is_as_expected(const Call *call, const Edit *edit) {
+    EACH_IN (change, edit->changes) {
+        const Digest now = digest_of_text(change->definition->revision.source);
+        const Digest expected = digest_of_text(change->before);
+        if (!digest_equal(&now, &expected)) {
+            return notify(call->actor,
+                          "You can't %s #%" PRId64 " (%s): %s %s has been changed since, and that "
+                          "would be lost. See 'history' and 'revert'.",
+                          call->name, edit->number, edit->summary,
+                          kind_info(change->definition->kind)->name, change->definition->key);
+        }
+    }
+    return true;
+}
+
+static void step(const Call *call) {
+    const bool undoing = call->command->variant == EDIT_UNDO;
+    const Definition *subject = desk_subject(call->world, call->actor);
+    Error none;
+    error_set(&none, "You have nothing to %s%s.", call->name,
+              subject ? " in this; outside the editor, it reaches all your edits" : "");
+    Edit *edits = inquire(call,
+                          (Inquiry){undoing ? INQUIRE_UNDO : INQUIRE_REDO, entity_name(call->actor),
+                                    subject, INT64_MAX, 1},
+                          none.text);
+    if (edits && undoing) {
+        edit_reverse(edits);
+    }
+    if (edits && is_as_expected(call, edits)) {
+        Edit edit = arrpop(edits);
+        Error summary;
+        error_set(&summary, "%s #%" PRId64 " (%s)", call->name, edit.number, edit.summary);
+        edit.summary = arena_copy_text(&edit.arena, summary.text);
+        edit.kind = (EditKind)call->command->variant;
+        edit.about = edit.number;
+        notify(call->actor, "You %s.", edit.summary);
+        desk_apply(call, &edit);
+    }
+    free_edits(edits);
+}
+
+const Command command_undo = {
+    .name = "undo",
+    .summary = "Take back your last edit of what is open or, outside the editor, of anything.",
+    .run = step,
+    .role = ROLE_BUILDER,
+    .variant = EDIT_UNDO,
+};
+
+const Command command_redo = {
+    .name = "redo",
+    .summary = "Make again the edit that you last undid.",
+    .run = step,
+    .role = ROLE_BUILDER,
+    .variant = EDIT_REDO,
+};

@@ -1,0 +1,119 @@
+// Finding definitions.
+#include "base/text.h"
+#include "content/field.h"
+#include "desk.h"
+
+#include <string.h>
+
+enum { MOST_LISTED = 500 };
+
+// Its `name`, if its kind has one.
+static const char *name_of(const Definition *definition) {
+    const Field *first = kind_info(definition->kind)->shape->fields;
+    return strcmp(first->name, "name") == 0
+               ? *(const char *const *)((const char *)definition->data + first->offset)
+               : "";
+}
+
+static void add_entry(const Definition *definition, bool with_kind, size_t *count, Buffer *screen) {
+    if (++*count > MOST_LISTED) {
+        return;
+    }
+    buffer_add(screen, "  ");
+    with_kind ? desk_add_name(definition, screen) : buffer_add(screen, definition->id);
+    buffer_printf(screen, "%s%s\n", *name_of(definition) ? ": " : "", name_of(definition));
+}
+
+static void finish(const Call *call, size_t count, Buffer *screen) {
+    if (count > MOST_LISTED) {
+        buffer_printf(screen, "  and %zu more; 'find' narrows them.", count - MOST_LISTED);
+    }
+    buffer_add(screen, count > 0 ? "" : "  none");
+    notify_screen(call->actor, screen);
+}
+
+static void list_kind(const Call *call, Kind kind, const char *where) {
+    const bool game_wide = strcmp(where, ":") == 0;
+    const Definition *area = game_wide ? NULL
+                             : *where  ? desk_find(call, KIND_AREA, where)
+                                       : desk_area(call->actor);
+    if (!area && !game_wide) {
+        return;
+    }
+    const Content *content = call->world->content;
+    const References members =
+        kind == KIND_AREA ? (References){content->existing[kind], arrlenu(content->existing[kind])}
+                          : content_in_area(content, kind, area);
+    Buffer screen = {0};
+    size_t count = 0;
+    buffer_printf(&screen, "The %s of %s:\n", kind_info(kind)->plural,
+                  area && kind != KIND_AREA ? area->key : "the game");
+    EACH (member, members) {
+        add_entry(*member, false, &count, &screen);
+    }
+    finish(call, count, &screen);
+}
+
+static void list_own_kind(const Call *call) {
+    list_kind(call, (Kind)call->command->variant, call->argument);
+}
+
+#define LISTER(word, kind, words)                         \
+    const Command command_##word = {#word,                \
+                                    .usage = "[AREA]",    \
+                                    .summary = (words),   \
+                                    .run = list_own_kind, \
+                                    .role = ROLE_BUILDER, \
+                                    .variant = (kind)}
+
+LISTER(rlist, KIND_ROOM, "List an area's rooms, with their ids.");
+LISTER(olist, KIND_ITEM, "List an area's items, with their ids.");
+LISTER(mlist, KIND_MOBILE, "List an area's mobiles, with their ids.");
+LISTER(reclist, KIND_RECIPE, "List an area's recipes, with their ids.");
+LISTER(alist, KIND_AREA, "List the areas, with their ids.");
+
+static void list_any_kind(const Call *call) {
+    Buffer word = {0};
+    const char *where = call->argument;
+    text_next_word(&where, &word);
+    desk_kind(word.bytes) ? list_kind(call, desk_kind(word.bytes), where)
+                          : command_show_usage(call);
+    buffer_free(&word);
+}
+
+const Command command_dlist = {
+    .name = "dlist",
+    .usage = "KIND [AREA | :]",
+    .summary = "List an area's definitions of any kind; with a colon, the game-wide ones.",
+    .run = list_any_kind,
+    .role = ROLE_BUILDER,
+};
+
+static void find(const Call *call) {
+    Buffer word = {0};
+    const char *rest = call->argument;
+    text_next_word(&rest, &word);
+    const Kind only = *rest ? desk_kind(word.bytes) : KIND_NONE;
+    const char *wanted = only ? rest : call->argument;
+    Buffer screen = {0};
+    size_t count = 0;
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        EACH_OF (each, call->world->content->existing[kind],
+                 !only || kind == only ? arrlenu(call->world->content->existing[kind]) : 0) {
+            if (strcasestr((*each)->id, wanted) || strcasestr(name_of(*each), wanted)) {
+                add_entry(*each, true, &count, &screen);
+            }
+        }
+    }
+    finish(call, count, &screen);
+    buffer_free(&word);
+}
+
+const Command command_find = {
+    .name = "find",
+    .alias = "vnum",
+    .usage = "TEXT | KIND TEXT",
+    .summary = "List the definitions, in any area, whose id or name has that in it.",
+    .run = find,
+    .role = ROLE_BUILDER,
+};

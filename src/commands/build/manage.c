@@ -1,0 +1,208 @@
+// Definitions as wholes: what uses one, and deleting, renaming and copying it.
+#include "base/text.h"
+#include "content/source.h"
+#include "desk.h"
+#include "editor.h"
+
+#include <string.h>
+
+enum { USERS_LISTED = 100 };
+
+static bool exists(const Call *call, const Definition *definition) {
+    return definition_exists(definition) ||
+           (definition && notify(call->actor, "There is no %s %s.",
+                                 kind_info(definition->kind)->name, definition->key));
+}
+
+// Appends a line for each whose own source refers to it, and returns how many those are.
+static size_t add_users(const Content *content, const Definition *used, Buffer *screen) {
+    Definition **users = NULL;
+    EACH_IN (user, used->users) {
+        arrput(users, *user);
+    }
+    ARRAY_SORT(users, definitions_by_key);
+    size_t count = 0;
+    Buffer field = {0};
+    for (size_t i = 0; i < arrlenu(users) && count <= USERS_LISTED; i++) {
+        buffer_truncate(&field, 0);
+        // A use that is not in its source is inherited, or is a default or an amount of money.
+        const bool own = users[i] != used && (source_add_use(content, users[i], used, &field) ||
+                                              used->kind == KIND_CURRENCY || users[i]->depth == 0);
+        if (own && ++count > USERS_LISTED) {
+            buffer_add(screen, "  and more\n");
+        } else if (own) {
+            buffer_add(screen, "  ");
+            desk_add_name(users[i], screen);
+            buffer_printf(screen, "%s%s\n", field.length > 0 ? ", in " : "", buffer_text(&field));
+        }
+    }
+    buffer_free(&field);
+    arrfree(users);
+    return count;
+}
+
+// What a text in a program means cannot be known, so these are only pointed out.
+static void add_programs_naming(const Content *content, const Definition *named, const char *id,
+                                Buffer *screen) {
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        EACH_IN (each, content->existing[kind]) {
+            const char *source = definition_source(*each);
+            const char *code = strstr(source, "\"program");
+            const char *found = code ? strstr(code, id) : NULL;
+            while (found && (!strchr("\"':", found[-1]) || !found[strlen(id)] ||
+                             !strchr("\\'", found[strlen(id)]))) {
+                found = strstr(found + 1, id);
+            }
+            if (found && ((*each)->area == named->area || !named->area || found[-1] == ':')) {
+                buffer_printf(screen,
+                              "A program of %s %s has the text '%s', which is not followed.\n",
+                              kind_info(kind)->name, (*each)->key, id);
+            }
+        }
+    }
+}
+
+static void uses(const Call *call) {
+    const char *text = call->argument;
+    const Definition *used = desk_named(call, &text);
+    if (!exists(call, used)) {
+        return;
+    }
+    Buffer users = {0};
+    Buffer screen = {0};
+    Entity **entities = entities_of(call->world, used);
+    desk_add_name(used, &screen);
+    const size_t count = add_users(call->world->content, used, &users);
+    buffer_printf(&screen, " is used by%s\n%s", count > 0 ? ":" : " no definition.",
+                  buffer_text(&users));
+    if (entities) {
+        buffer_printf(&screen,
+                      "There %s %zu in the world, not counting any that absent players have.\n",
+                      arrlenu(entities) == 1 ? "is" : "are", arrlenu(entities));
+    }
+    add_programs_naming(call->world->content, used, used->id, &screen);
+    notify_screen(call->actor, &screen);
+    arrfree(entities);
+    buffer_free(&users);
+}
+
+const Command command_uses = {
+    .name = "uses",
+    .usage = "[[KIND] ID]",
+    .summary = "List what refers to a definition.",
+    .run = uses,
+    .role = ROLE_BUILDER,
+};
+
+void manage_delete(const Call *call) {
+    const char *text = call->argument;
+    Definition *doomed = desk_named(call, &text);
+    Buffer users = {0};
+    if (!exists(call, doomed)) {
+        return;
+    }
+    // Those that use an area's own can do without it, if it only hid a game-wide one.
+    const bool replaceable =
+        doomed->built_in || (doomed->area && doomed->kind != KIND_AREA &&
+                             content_find(call->world->content, doomed->kind, NULL, doomed->id));
+    if (!doomed->revision.source) {
+        notify(call->actor, "That is built in.");
+    } else if (!replaceable && add_users(call->world->content, doomed, &users) > 0) {
+        notify(call->actor, "You can't delete %s %s, which is used by:\n%s",
+               kind_info(doomed->kind)->name, doomed->key, users.bytes);
+    } else if (desk_put(call, doomed, NULL)) {
+        notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
+    }
+    buffer_free(&users);
+}
+
+static void rename_to(const Call *call, Definition *subject, const char *id) {
+    const Definition *vacancy = desk_vacancy(call, subject->kind, subject->area, id);
+    if (!vacancy) {
+        return;
+    }
+    Edit edit = desk_begin(call);
+    Error error;
+    const char *former = subject->id;
+    if (!edit_rename(&edit, call->world->content, subject, vacancy->key, &error)) {
+        notify(call->actor, "You can't rename it: %s.", error.text);
+        edit_free(&edit);
+    } else if (desk_apply(call, &edit)) {
+        Buffer screen = {0};
+        add_programs_naming(call->world->content, subject, former, &screen);
+        notify_screen(call->actor, &screen);
+    }
+}
+
+// Divides the argument before its last word, dropping a "to". The caller frees what is returned.
+static char *split_last(const char *argument, const char **last) {
+    char *text = memory_copy_text(argument);
+    char *space = strrchr(text, ' ');
+    *last = space ? argument + (space + 1 - text) : argument;
+    *(space ? space : text) = '\0';
+    space = strrchr(text_trim(text), ' ');
+    if (text_equal(space ? space + 1 : text, "to")) {
+        *(space ? space : text) = '\0';
+    }
+    return text;
+}
+
+static void rename_subject(const Call *call) {
+    const char *id = NULL;
+    char *text = split_last(call->argument, &id);
+    const char *named = text;
+    Definition *subject = desk_named(call, &named);
+    if (exists(call, subject)) {
+        *named ? command_show_usage(call) : rename_to(call, subject, id);
+    }
+    free(text);
+}
+
+const Command command_rename = {
+    .name = "rename",
+    .usage = "NEW | [KIND] ID NEW",
+    .summary = "Change an id or an area's, with every reference and everything made from it. "
+               "'area:id' moves it there.",
+    .run = rename_subject,
+    .role = ROLE_BUILDER,
+};
+
+static void copy_into(const Call *call, const Definition *original, Definition *copy) {
+    char *source = source_moved(call->world->content, original, copy->area);
+    // A room keeps its own place in the world.
+    json_t *own = definition_exists(copy) ? json_loads(definition_source(copy), 0, NULL) : NULL;
+    char *placed = copy->kind == KIND_ROOM ? source_with(KIND_ROOM, source, "exits",
+                                                         json_incref(json_object_get(own, "exits")))
+                                           : NULL;
+    if (desk_put(call, copy, placed ? placed : source) &&
+        desk_subject(call->world, call->actor) != copy) {
+        desk_open(call, copy, false);
+    }
+    json_decref(own);
+    free(placed);
+    free(source);
+}
+
+static void copy(const Call *call) {
+    Definition *subject = desk_subject(call->world, call->actor);
+    const char *rest = call->argument;
+    const bool over = subject && !strchr(rest, ' ');
+    const Definition *original =
+        over ? desk_find(call, subject->kind, rest) : desk_named(call, &rest);
+    if (exists(call, original)) {
+        Definition *made =
+            over ? subject : desk_vacancy(call, original->kind, desk_area(call->actor), rest);
+        if (made) {
+            copy_into(call, original, made);
+        }
+    }
+}
+
+const Command command_copy = {
+    .name = "copy",
+    .usage = "ID | KIND ID [NEW]",
+    .summary = "Make what is open a copy of another, or make and open a new copy. A room's exits "
+               "are not copied.",
+    .run = copy,
+    .role = ROLE_BUILDER,
+};

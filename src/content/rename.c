@@ -1,0 +1,99 @@
+// Planning a rename: which sources must be respelt, and whether all would still mean what they do.
+#include "content/edit.h"
+#include "respell.h"
+
+#include <string.h>
+
+const char *exchange_key(const Exchange *exchange, Kind kind, const char *key, Buffer *scratch) {
+    const bool by_area = exchange->kind == KIND_AREA && kind != KIND_AREA && strchr(key, ':');
+    if (!by_area && kind != exchange->kind) {
+        return key;
+    }
+    const size_t length = by_area ? strcspn(key, ":") : strlen(key);
+    const char *const sides[] = {exchange->one, exchange->other};
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        if (strlen(sides[side]) == length && strncmp(key, sides[side], length) == 0) {
+            buffer_truncate(scratch, 0);
+            buffer_printf(scratch, "%s%s", sides[!side], key + length);
+            return scratch->bytes;
+        }
+    }
+    return key;
+}
+
+typedef struct Renaming {
+    Exchange exchange;
+    const Definition *renamed;
+    const Definition *new_area;
+    const Definition *captor; // what a respelt reference would come to mean instead
+} Renaming;
+
+static const char *spell_anew(Respelling *respelling, const Definition *meant, const char *spelt) {
+    Renaming *renaming = respelling->context;
+    const bool whole_area = renaming->renamed->kind == KIND_AREA;
+    const bool moving = !whole_area && respelling->holder == renaming->renamed;
+    if (whole_area ? !strchr(spelt, ':') && meant != renaming->renamed
+                   : meant != renaming->renamed && !moving) {
+        return NULL;
+    }
+    const char *key =
+        exchange_key(&renaming->exchange, meant->kind, meant->key, &respelling->scratch);
+    if (whole_area) {
+        return key;
+    }
+    const Definition *area = moving ? renaming->new_area : respelling->holder->area;
+    const Definition *found =
+        strchr(key, ':') ? NULL : content_find(respelling->content, meant->kind, area, key);
+    renaming->captor = found && found != meant ? found : renaming->captor;
+    return respell_key(key, area ? area->id : NULL);
+}
+
+static void respell(Edit *edit, const Content *content, Renaming *renaming, Definition *user) {
+    Respelling respelling = {content, user, spell_anew, .context = renaming};
+    char *source = respell_source(&respelling, edit_source(edit, user));
+    if (respelling.changed) {
+        edit_put(edit, content, user, source);
+    }
+    free(source);
+}
+
+// Another area's references to any of its definitions, and its own that give the area's name.
+static void respell_for_whole_area(Edit *edit, Content *content, Renaming *renaming) {
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        EACH_IN (each, content->existing[kind]) {
+            if (strstr(definition_source(*each), renaming->renamed->key)) {
+                respell(edit, content, renaming, content_slot(content, kind, (*each)->key));
+            }
+        }
+    }
+}
+
+bool edit_rename(Edit *edit, Content *content, Definition *definition, const char *key,
+                 Error *error) {
+    const Definition *slot = content_slot(content, definition->kind, key);
+    const Definition *hidden = content_find(content, slot->kind, NULL, slot->id);
+    if (definition_exists(slot) || (hidden && hidden != definition)) {
+        return error_set(error, "there is already the %s %s", kind_info(slot->kind)->name,
+                         definition_exists(slot) ? slot->key : hidden->key);
+    }
+    if (definition->built_in || definition->kind == KIND_RULES) {
+        return error_set(error, "the game needs %s by that id", definition->key);
+    }
+    Renaming renaming = {
+        {definition->kind, definition->key, slot->key}, definition, slot->area, NULL};
+    edit_put(edit, content, definition, definition_source(definition));
+    edit->changes[0].old_key = arena_copy_text(&edit->arena, definition->key);
+    edit->changes[0].new_key = arena_copy_text(&edit->arena, key);
+    if (definition->kind == KIND_AREA) {
+        respell_for_whole_area(edit, content, &renaming);
+    } else {
+        respell(edit, content, &renaming, definition);
+        EACH_IN (user, definition->users) {
+            if (*user != definition) {
+                respell(edit, content, &renaming, *user);
+            }
+        }
+    }
+    return !renaming.captor ||
+           error_set(error, "some references would come to mean %s instead", renaming.captor->key);
+}

@@ -1,0 +1,82 @@
+#include "rules/event.h"
+
+#include "rules/activity.h"
+#include "rules/program.h"
+#include "rules/quest.h"
+#include "world/holding.h"
+
+static const Program *program_of(const Entity *entity, EventKind kind, bool before) {
+    return entity && entity->definition ? thing_program(entity->definition, kind, before) : NULL;
+}
+
+static void add_cue(Cue **cues, Entity *self, const Event *event, bool before) {
+    const Program *program = program_of(self, event->kind, before);
+    if (program) {
+        arrput(*cues, ((Cue){program->code, program->key, self, *event, .potency = 0}));
+    }
+}
+
+// An array: for those concerned, then for the room and, if anyone there would notice, what is in
+// it.
+static Cue *cues_for(const Event *event, bool before) {
+    const EventKind kind = event->kind;
+    const bool in_the_open =
+        kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_SPEECH || kind == EVENT_CRAFT;
+    Cue *cues = NULL;
+    add_cue(&cues, event->item, event, before);
+    add_cue(&cues, kind == EVENT_USE ? NULL : event->target, event, before);
+    add_cue(&cues, event->room, event, before);
+    if (in_the_open) {
+        EACH_HELD (being, event->room->beings) {
+            add_cue(&cues, being, event, before);
+        }
+        EACH_HELD (item, holding_items(event->room, COLLECTION_CARRIED)) {
+            add_cue(&cues, item == event->item ? NULL : item, event, before);
+        }
+    }
+    return cues;
+}
+
+bool event_is_allowed(World *world, const Event *event) {
+    Cue *cues = cues_for(event, true);
+    bool allowed = true;
+    EACH_IN (cue, cues) {
+        allowed = allowed && program_permits(world, cue);
+    }
+    arrfree(cues);
+    return allowed;
+}
+
+void event_happened(World *world, const Event *event) {
+    Cue *cues = cues_for(event, false);
+    quests_notice(world, event);
+    EACH_IN (cue, cues) {
+        program_queue(world, *cue);
+    }
+    arrfree(cues);
+}
+
+static void pulse(World *world, void *subject) {
+    Entity *entity = subject;
+    Entity *room = entity_room(entity);
+    const Program *program = program_of(entity, EVENT_TIMER, false);
+    if (program && room && !entity_is_dormant(room) &&
+        activity_is_awake(world, room->definition->area)) {
+        program_queue(
+            world,
+            (Cue){program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});
+        event_start_timer(world, entity);
+    }
+}
+
+void event_start_timer(World *world, Entity *entity) {
+    const Program *program = program_of(entity, EVENT_TIMER, false);
+    if (!program || entity->destroyed) {
+        return;
+    }
+    entity->pulse = entity->pulse ? entity->pulse : memory_allocate(sizeof(Timer));
+    const Milliseconds due = world->now + SECONDS(program->every);
+    if (!timer_is_set(entity->pulse) || entity->pulse->due > due) {
+        timer_set(world, entity->pulse, due, pulse, entity);
+    }
+}

@@ -1,0 +1,214 @@
+// What a program can change. Each is a whole rule, and stands if the program later fails.
+#include "base/text.h"
+#include "content/field.h"
+#include "rules/corpse.h"
+#include "rules/door.h"
+#include "rules/effect.h"
+#include "rules/fight.h"
+#include "rules/spawn.h"
+#include "rules/transfer.h"
+#include "run.h"
+#include "world/item.h"
+
+#include <math.h>
+
+enum {
+    ACT_LIMIT = 100,
+    CROWD_LIMIT = 1000,
+    VARIABLE_LIMIT = 100,
+    NAME_LIMIT = 64,
+    VALUE_LIMIT = 1000
+};
+
+static World *begin(lua_State *lua) {
+    Run *run = run_of(lua);
+    if (!run->may_change) {
+        luaL_error(lua, "a before_ program can only read, speak and forbid");
+    }
+    if (++run->acts > ACT_LIMIT) {
+        luaL_error(lua, "it did too much; the limit is %d acts", ACT_LIMIT);
+    }
+    sandbox_mind_time(lua);
+    return run->world;
+}
+
+// So that a timer cannot fill the world.
+static void require_space(lua_State *lua, const Entity *room) {
+    if (room->beings.count + holding_items(room, COLLECTION_CARRIED).count >= CROWD_LIMIT) {
+        luaL_error(lua, "the room has %d things in it already", CROWD_LIMIT);
+    }
+}
+
+static void require_same_side(lua_State *lua, const Definition *one, const Definition *other) {
+    if (definition_is_draft(one) && !definition_is_draft(other)) {
+        luaL_error(lua, "nothing can come out of a draft area");
+    }
+}
+
+static int set(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *entity = handle_present(lua, 1);
+    const char *name = luaL_checkstring(lua, 2);
+    const int type = lua_type(lua, 3);
+    luaL_argcheck(lua, lua_rawlen(lua, 2) <= NAME_LIMIT && text_is_valid(name), 2,
+                  "a name is up to 64 bytes of UTF-8");
+    luaL_argcheck(lua,
+                  type <= LUA_TBOOLEAN || (type == LUA_TNUMBER && isfinite(lua_tonumber(lua, 3))) ||
+                      (type == LUA_TSTRING && lua_rawlen(lua, 3) <= VALUE_LIMIT &&
+                       text_is_valid(lua_tostring(lua, 3))),
+                  3, "a value is nil, a boolean, a finite number, or up to 1,000 bytes of UTF-8");
+    if (type > LUA_TNIL && json_object_size(entity->variables) >= VARIABLE_LIMIT &&
+        !json_object_get(entity->variables, name)) {
+        return luaL_error(lua, "it has %d variables already", VARIABLE_LIMIT);
+    }
+    entity_set_variable(world, entity, name,
+                        type <= LUA_TNIL        ? NULL
+                        : type == LUA_TBOOLEAN  ? json_boolean(lua_toboolean(lua, 3))
+                        : type == LUA_TSTRING   ? json_string(lua_tostring(lua, 3))
+                        : lua_isinteger(lua, 3) ? json_integer(lua_tointeger(lua, 3))
+                                                : json_real(lua_tonumber(lua, 3)));
+    return 0;
+}
+
+static Effect read_effect(lua_State *lua) {
+    Run *run = run_of(lua);
+    const char *name = luaL_checkstring(lua, 2);
+    Effect effect = {.wanted = true};
+    while (effect.which < EFFECT_COUNT &&
+           !text_equal(effect_shape.fields[effect.which].name, name)) {
+        effect.which++;
+    }
+    luaL_argcheck(lua, effect.which < EFFECT_COUNT, 2, "there is no such effect");
+    const Field *field = &effect_shape.fields[effect.which];
+    Error error;
+    if (field->type == VALUE_FORMULA) {
+        effect.amount = formula_constant(
+            &run->arena, fmax(-FORMULA_MAXIMUM, fmin(luaL_checknumber(lua, 3), FORMULA_MAXIMUM)));
+    } else if (field->type == VALUE_REFERENCE) {
+        effect.subject = handle_definition(lua, 3, field->refers);
+    } else if (field->type == VALUE_MONEY) {
+        Money *money = arena_allocate(&run->arena, sizeof *money);
+        luaL_argcheck(lua,
+                      money_parse(run->world->content, luaL_checkstring(lua, 3), money, &error), 3,
+                      error.text);
+        effect.money = money;
+    } else {
+        luaL_argcheck(lua, field->type == VALUE_FLAG, 2, "a program has its own way to do that");
+    }
+    return effect;
+}
+
+static int apply(lua_State *lua) {
+    World *world = begin(lua);
+    const Cue *cue = run_of(lua)->cue;
+    Entity *target = handle_being(lua, 1);
+    Effect effect = read_effect(lua);
+    require_space(lua, target->holder);
+    require_same_side(lua, cue->code->from, target->holder->definition);
+    const bool by_self = cue->self->kind == ENTITY_MOBILE && cue->self->listed &&
+                         cue->self->holder == target->holder;
+    EffectContext context =
+        effect_context(world, by_self ? cue->self : target, target,
+                       lua_isnoneornil(lua, 4)
+                           ? program_potency(cue)
+                           : (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT)));
+    context.named = target;
+    effects_run(world, &(Effects){&effect, 1}, &context);
+    return 0;
+}
+
+static int spawn(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *room = handle_present(lua, 1);
+    const Kind kind = kind_named(luaL_checkstring(lua, 2));
+    luaL_argcheck(lua, room->kind == ENTITY_ROOM, 1, "a room is needed");
+    luaL_argcheck(lua, kind == KIND_ITEM || kind == KIND_MOBILE, 2, "expected 'item' or 'mobile'");
+    const Definition *definition = handle_definition(lua, 3, kind);
+    require_space(lua, room);
+    require_same_side(lua, run_of(lua)->cue->code->from, room->definition);
+    handle_push(lua, spawn_one(world, definition, room));
+    return 1;
+}
+
+// Returns true, or else false and why not. Frees the transfer.
+static int conclude(lua_State *lua, Transfer *transfer) {
+    const bool done = transfer_apply(transfer);
+    transfer_free(transfer);
+    lua_pushboolean(lua, done);
+    lua_pushstring(lua, done ? NULL : transfer->refusal.text);
+    return 2;
+}
+
+static void require_unkept(lua_State *lua, const Entity *entity) {
+    for (; entity->kind == ENTITY_ITEM; entity = entity->holder) {
+        if (corpse_is_kept(entity)) {
+            luaL_error(lua, "a player's corpse is theirs alone");
+        }
+    }
+}
+
+static int move(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *item = handle_present(lua, 1);
+    Entity *holder = handle_present(lua, 2);
+    luaL_argcheck(lua, item->kind == ENTITY_ITEM, 1, "an item is needed; 'teleport' moves others");
+    luaL_argcheck(lua,
+                  holder->kind != ENTITY_ITEM ||
+                      holding_limits(world->content, holder, COLLECTION_CONTENTS),
+                  2, "it is not a container");
+    require_unkept(lua, item);
+    require_same_side(lua, entity_room(item)->definition, entity_room(holder)->definition);
+    Transfer transfer = {.world = world};
+    transfer_move(&transfer, item,
+                  (Place){holder,
+                          holder->kind == ENTITY_ITEM ? COLLECTION_CONTENTS : COLLECTION_CARRIED,
+                          NULL});
+    return conclude(lua, &transfer);
+}
+
+// What it holds falls to the floor.
+static int destroy(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *entity = handle_present(lua, 1);
+    luaL_argcheck(lua, entity->kind == ENTITY_ITEM || entity->kind == ENTITY_MOBILE, 1,
+                  "only an item or a mobile can be destroyed");
+    require_unkept(lua, entity);
+    Transfer transfer = {.world = world, .floor = entity_room(entity)};
+    transfer_destroy(&transfer, entity);
+    return conclude(lua, &transfer);
+}
+
+static int pay(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *payer = handle_being(lua, 1);
+    Money money;
+    Error error;
+    luaL_argcheck(lua, money_parse(world->content, luaL_checkstring(lua, 2), &money, &error), 2,
+                  error.text);
+    Transfer transfer = {.world = world, .rounds_change = true};
+    transfer_take_money(&transfer, (Place){.holder = payer}, &money);
+    return conclude(lua, &transfer);
+}
+
+static int door(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *room = handle_present(lua, 1);
+    luaL_argcheck(lua, room->kind == ENTITY_ROOM, 1, "a room is needed");
+    const Exit *exit = room_exit(room->definition, luaL_checkstring(lua, 2));
+    luaL_argcheck(lua, exit && *exit->door, 2, "there is no door that way");
+    door_set(world, room, exit, (DoorState)luaL_checkoption(lua, 3, NULL, door_state_names));
+    return 0;
+}
+
+static int attack(lua_State *lua) {
+    World *world = begin(lua);
+    Entity *mobile = handle_being(lua, 1);
+    Entity *target = handle_being(lua, 2);
+    luaL_argcheck(lua, mobile->kind == ENTITY_MOBILE, 1, "a program cannot fight for a player");
+    lua_pushboolean(lua, mobile->holder == target->holder && fight_attack(world, mobile, target));
+    return 1;
+}
+
+const luaL_Reg act_methods[] = {{"set", set},   {"apply", apply},     {"spawn", spawn},
+                                {"move", move}, {"destroy", destroy}, {"pay", pay},
+                                {"door", door}, {"attack", attack},   {0}};

@@ -1,0 +1,236 @@
+#include "rules/quest.h"
+
+#include "base/styled.h"
+#include "rules/carrying.h"
+#include "rules/crafting/match.h"
+#include "rules/draft.h"
+#include "rules/effect.h"
+#include "rules/group.h"
+#include "world/being.h"
+#include "world/character.h"
+#include "world/journal.h"
+#include "world/room.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+enum { ACTIVE_LIMIT = 25 };
+
+bool quest_is_open(const World *world, const Entity *character, const Definition *quest) {
+    const Quest *defined = as_quest(quest);
+    const Undertaking entry = journal_entry(character, quest);
+    bool open = !entry.active && (entry.completions == 0 || defined->repeatable) &&
+                !draft_hides(character, quest) &&
+                being_stat(world, character, STAT_LEVEL) >= defined->level;
+    EACH (earlier, defined->prerequisites) {
+        open = open && journal_entry(character, *earlier).completions > 0;
+    }
+    return open;
+}
+
+// A quest refers to its giver, so it is among the users of that definition or of one above it.
+const Definition **quests_offered(const World *world, const Entity *character,
+                                  const Entity *mobile) {
+    const Definition **quests = NULL;
+    for (const Definition *giver = mobile->definition; giver; giver = giver->parent) {
+        EACH_IN (user, giver->users) {
+            if ((*user)->kind == KIND_QUEST && as_quest(*user)->giver == giver &&
+                quest_is_open(world, character, *user)) {
+                arrput(quests, *user);
+            }
+        }
+    }
+    return quests;
+}
+
+static int32_t progress(const Entity *character, const Definition *quest, const Goal *goal) {
+    int32_t count = journal_deeds(character, quest, goal);
+    EACH_HELD (item, goal->which == GOAL_FETCH ? holding_items(character, COLLECTION_CARRIED)
+                                               : (Held){0}) {
+        count += definition_is(item->definition, goal->subject);
+    }
+    return MIN(count, goal->count);
+}
+
+bool quest_is_ready(const Entity *character, const Definition *quest) {
+    EACH (goal, as_quest(quest)->goals) {
+        if (progress(character, quest, goal) < goal->count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Whom it is completed beside; NULL for anywhere.
+static const Definition *quest_receiver(const Definition *quest) {
+    return as_quest(quest)->receiver ? as_quest(quest)->receiver : as_quest(quest)->giver;
+}
+
+static void add_goal(const Entity *character, const Definition *quest, const Goal *goal,
+                     Buffer *out) {
+    static const char *const verbs[] = {[GOAL_FETCH] = "Bring",
+                                        [GOAL_CRAFT] = "Make",
+                                        [GOAL_KILL] = "Kill",
+                                        [GOAL_VISIT] = "Go to"};
+    const int32_t done = progress(character, quest, goal);
+    *goal->text ? buffer_add(out, goal->text)
+                : buffer_printf(out, "%s %s", verbs[goal->which], as_thing(goal->subject)->name);
+    done == goal->count ? buffer_add(out, ": done")
+                        : buffer_printf(out, ": %" PRId32 " of %" PRId32, done, goal->count);
+}
+
+static void add_next_step(const Definition *quest, Buffer *out) {
+    const Definition *receiver = quest_receiver(quest);
+    buffer_printf(out, "Type 'quest complete'%s%s.", receiver ? " beside " : "",
+                  receiver ? as_thing(receiver)->name : "");
+}
+
+void quest_describe(const Entity *character, const Definition *quest, bool in_full, Buffer *out) {
+    const Quest *defined = as_quest(quest);
+    buffer_printf(out, BOLD("%s") "\n", defined->name);
+    if (in_full && *defined->description) {
+        buffer_printf(out, "%s\n", defined->description);
+    }
+    EACH (goal, defined->goals) {
+        buffer_add(out, "  ");
+        add_goal(character, quest, goal, out);
+        buffer_add_byte(out, '\n');
+    }
+    if (journal_entry(character, quest).active && quest_is_ready(character, quest)) {
+        add_next_step(quest, out);
+        buffer_add_byte(out, '\n');
+    }
+}
+
+static void count_towards(World *world, Entity *character, const Definition *quest, GoalKind which,
+                          const Definition *subject, int32_t count) {
+    const Quest *defined = as_quest(quest);
+    Buffer news = {0};
+    // Goals that are alike share one count, which is read before any of them adds to it.
+    int32_t *before = NULL;
+    EACH (goal, defined->goals) {
+        arrput(before, journal_deeds(character, quest, goal));
+    }
+    for (size_t i = 0; i < arrlenu(before); i++) {
+        const Goal *goal = &defined->goals.at[i];
+        if (goal->which == which && definition_is(subject, goal->subject) &&
+            before[i] < goal->count) {
+            journal_set_deeds(world, character, quest, goal, before[i] + count);
+            buffer_printf(&news, "%s. ", defined->name);
+            add_goal(character, quest, goal, &news);
+            buffer_add(&news, ".\n");
+        }
+    }
+    if (news.length > 0 && quest_is_ready(character, quest)) {
+        add_next_step(quest, &news);
+    }
+    notify_screen(character, &news);
+    arrfree(before);
+}
+
+static void notice(World *world, Entity *being, GoalKind which, const Definition *subject,
+                   int32_t count) {
+    EACH_IN (entry, being->being.character ? being->being.character->quests : NULL) {
+        if (entry->active) {
+            count_towards(world, being, entry->quest, which, subject, count);
+        }
+    }
+}
+
+void quests_notice(World *world, const Event *event) {
+    if (event->kind == EVENT_ENTER) {
+        notice(world, event->actor, GOAL_VISIT, event->room->definition, 1);
+    } else if (event->kind == EVENT_CRAFT) {
+        notice(world, event->actor, GOAL_CRAFT, event->item->definition, event->count);
+    } else if (event->kind == EVENT_DEATH && event->target->definition) {
+        Entity **sharers = group_present(world, event->actor);
+        EACH_IN (sharer, sharers) {
+            notice(world, *sharer, GOAL_KILL, event->target->definition, 1);
+        }
+        arrfree(sharers);
+    }
+}
+
+bool quest_begin(World *world, Entity *character, const Definition *quest) {
+    size_t active = 0;
+    EACH_IN (entry, character->being.character->quests) {
+        active += entry->active && definition_exists(entry->quest);
+    }
+    if (active >= ACTIVE_LIMIT) {
+        return notify(character, "You have %d quests already; 'quest abandon' one first.",
+                      ACTIVE_LIMIT);
+    }
+    Undertaking entry = journal_entry(character, quest);
+    entry.active = true;
+    journal_set_entry(world, character, entry);
+    Buffer screen = {0};
+    buffer_add(&screen, "You have begun a quest: ");
+    quest_describe(character, quest, true, &screen);
+    notify_screen(character, &screen);
+    count_towards(world, character, quest, GOAL_VISIT, character->holder->definition, 1);
+    return true;
+}
+
+void quest_abandon(World *world, Entity *character, const Definition *quest) {
+    Undertaking entry = journal_entry(character, quest);
+    entry.active = false;
+    journal_set_entry(world, character, entry);
+    notify(character, "You give up %s.", as_quest(quest)->name);
+}
+
+// They are matched as a recipe's ingredients are, so that one item meets one goal.
+static bool hand_over(World *world, Entity *character, const Quest *quest) {
+    Ingredient *wanted = NULL;
+    EACH (goal, quest->goals) {
+        if (goal->which == GOAL_FETCH) {
+            arrput(wanted, ((Ingredient){.wanted = goal->subject, .count = goal->count}));
+        }
+    }
+    Match match =
+        match_cheapest(character, &(Recipe){.ingredients = {{wanted, arrlenu(wanted)}}}, 1);
+    Goods goods = {0};
+    EACH_IN (pick, match.picks) {
+        arrput(goods.items, pick->item);
+    }
+    const bool handed = (match_lacking(&match) == 0 ||
+                         notify(character, "One thing can't do for two of its goals.")) &&
+                        carrying_use_up(world, character, &goods);
+    if (handed) {
+        carrying_tell_stacks((Message){"$n hand$(s) over $o.", .actor = character}, goods.items);
+    }
+    arrfree(goods.items);
+    match_free(&match);
+    arrfree(wanted);
+    return handed;
+}
+
+bool quest_can_end_here(const Entity *character, const Definition *quest) {
+    return !quest_receiver(quest) || room_has_mobile(character->holder, quest_receiver(quest));
+}
+
+bool quest_complete(World *world, Entity *character, const Definition *quest) {
+    const Quest *defined = as_quest(quest);
+    const Definition *receiver = quest_receiver(quest);
+    if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
+        Buffer screen = {0};
+        buffer_add(&screen, "There is more to do for ");
+        quest_describe(character, quest, false, &screen);
+        notify_screen(character, &screen);
+        return false;
+    }
+    if (!quest_can_end_here(character, quest)) {
+        return notify(character, "You must go to %s for that.", as_thing(receiver)->name);
+    }
+    if (!hand_over(world, character, defined)) {
+        return false;
+    }
+    const Undertaking entry = journal_entry(character, quest);
+    journal_set_entry(
+        world, character,
+        (Undertaking){quest, false, entry.completions + (entry.completions < INT32_MAX)});
+    notify(character, "You have completed " BOLD("%s") "!%s%s", defined->name,
+           *defined->thanks ? "\n" : "", defined->thanks);
+    const EffectContext context = effect_context(world, character, character, 0);
+    effects_run(world, &defined->rewards, &context);
+    return true;
+}

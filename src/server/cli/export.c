@@ -1,0 +1,83 @@
+#include "content/export.h"
+
+#include "base/file.h"
+#include "cli.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// An area, or with NULL the game-wide definitions of the file called `name`.
+static bool write_one(const Content *content, const Definition *area, const char *name,
+                      const char *folder, Error *error) {
+    Buffer path = {0};
+    Buffer contents = {0};
+    area ? buffer_printf(&path, "%s/%s.json", folder, area->id)
+         : buffer_printf(&path, "%s%s", folder, strrchr(name, '/'));
+    export_compose(content, area, name, &contents);
+    const bool written = ((mkdir(folder, ACCESSPERMS) == 0 || errno == EEXIST ||
+                           error_set(error, "cannot be written: %s", strerror(errno))) &&
+                          file_write(path.bytes, &contents, error)) ||
+                         error_set(error, "%s: %s", path.bytes, error->text);
+    buffer_truncate(&contents, 0);
+    if (written && area) {
+        export_add_needs(content, area, &contents);
+    }
+    if (written) {
+        printf("Wrote %s.\n%s", path.bytes, buffer_text(&contents));
+    }
+    buffer_free(&path);
+    buffer_free(&contents);
+    return written;
+}
+
+static bool write_all(const Invocation *call, const Content *content, Error *error) {
+    const Definition **named = NULL;
+    bool good = true;
+    EACH_IN (id, call->operands) {
+        arrput(named, content_find(content, KIND_AREA, NULL, *id));
+        if (good && !arrlast(named)) {
+            content_explain_missing(content, KIND_AREA, NULL, *id, error);
+            good = false;
+        }
+    }
+    const Definition *const *areas = named ? named : content->existing[KIND_AREA];
+    EACH_IN (area, areas) {
+        good = good && write_one(content, *area, NULL, call->out, error);
+    }
+    const char **files = call->flags & FLAG_DATA ? export_data_files(content) : NULL;
+    EACH_IN (name, files) {
+        good = good && write_one(content, NULL, *name, call->settings.data, error);
+    }
+    arrfree(files);
+    arrfree(named);
+    return good;
+}
+
+static Status export_areas(const Invocation *call) {
+    if (!(call->flags & FLAG_DB) || !call->out) {
+        return cli_bad_call(call, "--db and --out are needed");
+    }
+    Content *content = content_new();
+    Findings ignored = {0};
+    Error error;
+    bool good = store_peek_content(call->settings.db, content, &error) ||
+                error_set(&error, "%s: %s", call->settings.db, error.text);
+    content_build(content, &ignored);
+    good = good && write_all(call, content, &error);
+    findings_free(&ignored);
+    content_free(content);
+    return good ? STATUS_DONE : cli_bad_input("%s", error.text);
+}
+
+const Subcommand subcommand_export = {
+    .name = "export",
+    .usage = "--db FILE --out DIR [--data DIR] [AREA...]",
+    .summary =
+        "Write the areas of a database as files, DIR/AREA.json.\n"
+        "With --data, the game-wide definitions go to that folder. The server may be running.",
+    .flags = FLAG_DB | FLAG_OUT | FLAG_DATA,
+    .takes_operands = true,
+    .run = export_areas,
+};

@@ -1,0 +1,123 @@
+// The history of edits, and the renaming of what is stored by key.
+#include "content/edit.h"
+#include "database.h"
+#include "world/record.h"
+
+static const Exchange *exchange_of(sqlite3_context *call) {
+    return ((const Store *)sqlite3_user_data(call))->exchange;
+}
+
+static const char *text_of(sqlite3_value *value) {
+    return (const char *)sqlite3_value_text(value);
+}
+
+static void exchanged_key(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count;
+    Buffer scratch = {0};
+    const char *key = text_of(values[1]);
+    sqlite3_result_text(
+        call,
+        key ? exchange_key(exchange_of(call), kind_named(text_of(values[0])), key, &scratch) : NULL,
+        -1, SQLITE_TRANSIENT);
+    buffer_free(&scratch);
+}
+
+static void exchanged_state(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count;
+    const char *state = text_of(values[0]);
+    sqlite3_result_text(call, state ? record_exchange_keys(state, exchange_of(call)) : NULL, -1,
+                        free);
+}
+
+bool history_open(Store *store, Error *error) {
+    const int flags = SQLITE_UTF8 | SQLITE_DIRECTONLY;
+    return (sqlite3_create_function(store->connection, "exchanged_key", 2, flags, store,
+                                    exchanged_key, NULL, NULL) == SQLITE_OK &&
+            sqlite3_create_function(store->connection, "exchanged_state", 1, flags, store,
+                                    exchanged_state, NULL, NULL) == SQLITE_OK) ||
+           database_fail(store, error);
+}
+
+static bool write_edit(Store *store, const Edit *edit, Milliseconds now, Error *error) {
+    bool good = database_run(store, SQL_PUT_EDIT, error, "ttii", edit->author, edit->summary, now,
+                             (int64_t)edit->kind);
+    const int64_t number = sqlite3_last_insert_rowid(store->connection);
+    if (good && edit->kind != EDIT_MADE) {
+        good = database_run(store, SQL_PUT_UNDONE, error, "ei",
+                            (EntityId)(edit->kind == EDIT_UNDO ? number : 0), edit->about);
+    }
+    EACH_IN (change, edit->changes) {
+        good = good && database_run(store, SQL_PUT_CHANGE, error, "ittttitt", number,
+                                    kind_info(change->definition->kind)->name,
+                                    change->definition->key, change->before, change->after,
+                                    (int64_t)change->position, change->old_key, change->new_key);
+    }
+    return good;
+}
+
+bool history_write(Store *store, const Content *content, Milliseconds now, Error *error) {
+    bool good = true;
+    EACH_IN (exchange, content->exchanges) {
+        store->exchange = exchange;
+        good =
+            good &&
+            database_run(store, SQL_EXCHANGE_ENTITIES, error, "tt", exchange->one,
+                         exchange->other) &&
+            database_run(store, SQL_EXCHANGE_CHANGES, error, "tt", exchange->one, exchange->other);
+    }
+    EACH_IN (edit, content->journal) {
+        good = good && write_edit(store, edit, now, error);
+    }
+    return good;
+}
+
+typedef struct Reading {
+    Content *content;
+    Edit **edits;
+    Edit *edit;
+} Reading;
+
+static bool read_edit(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    Edit edit = edit_begin(database_text(row, 1), database_text(row, 2));
+    edit.number = sqlite3_column_int64(row, 0);
+    edit.at = sqlite3_column_int64(row, 3);
+    edit.kind = (EditKind)sqlite3_column_int64(row, 4);
+    arrput(*((Reading *)context)->edits, edit);
+    return true;
+}
+
+static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
+    const Reading *reading = context;
+    const Kind kind = kind_named(database_text(row, 0));
+    if (kind) {
+        edit_add(reading->edit,
+                 (Change){content_stored_slot(reading->content, kind, database_text(row, 1)),
+                          database_text(row, 2), database_text(row, 3),
+                          (uint32_t)sqlite3_column_int64(row, 4), database_text(row, 5),
+                          database_text(row, 6)});
+    }
+    return kind || error_set(error, "the database is damaged: its history makes no sense");
+}
+
+bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
+                  Error *error) {
+    static const Statement statements[] = {[INQUIRE_LATEST] = SQL_GET_EDITS,
+                                           [INQUIRE_UNDO] = SQL_GET_UNDO,
+                                           [INQUIRE_REDO] = SQL_GET_REDO};
+    Store *store = context;
+    const Definition *subject = inquiry->subject;
+    const char *kind = subject ? kind_info(subject->kind)->name : NULL;
+    const char *key = subject ? subject->key : NULL;
+    Reading reading = {content, edits, NULL};
+    bool good = database_query(store, statements[inquiry->about], read_edit, &reading, error,
+                               "tttii", inquiry->author, kind, key, inquiry->up_to, inquiry->most);
+    const bool whole = inquiry->about != INQUIRE_LATEST;
+    EACH_IN (edit, *edits) {
+        reading.edit = edit;
+        good = good &&
+               database_query(store, SQL_GET_CHANGES, read_change, &reading, error, "itti",
+                              edit->number, whole ? NULL : kind, key, (int64_t)(whole ? -1 : 1));
+    }
+    return good;
+}
