@@ -40,9 +40,9 @@ char *source_moved(const Content *content, const Definition *definition, const D
 bool source_add_use(const Content *content, const Definition *user, const Definition *used,
                     Buffer *out);
 
-// Appends a line for each value at or below a path, which may be empty, and says of those that are
-// inherited where from.
-void source_show(Content *content, const Definition *definition, const char *path, Buffer *out);
+// Appends a line for each value at or below the `wanted` path, which may be empty, and says of
+// those that are inherited where from.
+void source_show(Content *content, const Definition *definition, const char *wanted, Buffer *out);
 
 // Appends the values that differ between two sources, either of which may be NULL.
 void source_diff(Kind kind, const char *before, const char *after, Buffer *out);

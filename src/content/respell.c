@@ -20,7 +20,7 @@ static json_t *walk_reference(Respelling *respelling, Kind kind, json_t *value) 
                                                   respelling->holder->area, buffer_text(&spelt))
                                    : NULL;
     const char *spelling = meant ? respelling->visit(respelling, meant, spelt.bytes) : NULL;
-    const bool differs = spelling && strcmp(spelling, spelt.bytes) != 0;
+    const bool differs = spelling && strcmp(spelling, buffer_text(&spelt)) != 0;
     json_t *result = differs ? json_string(spelling) : json_incref(value);
     respelling->changed = respelling->changed || differs;
     buffer_free(&spelt);

@@ -50,7 +50,7 @@ static void describe(const Effects *effects, const Variables *variables, bool in
             add_subject(effect, variables, out);
         }
         Buffer spell = {0};
-        if (effect->which == EFFECT_CAST && !in_skill) {
+        if (effect->subject && effect->which == EFFECT_CAST && !in_skill) {
             describe(&as_skill(effect->subject)->effects, variables, true, &spell);
         }
         if (spell.length > 0) {

@@ -55,8 +55,7 @@ static const Field *field_named(const Shape *shape, const char *word, size_t sho
 static void add_field_help(const Field *field, Buffer *screen) {
     static const char *const hints[] = {
         [FIELD_ONE] = "",
-        [FIELD_LIST] = "Follow it with the whole list, or with: add ..., remove ..., #N ..., move "
-                       "#N #M, none.\n",
+        [FIELD_LIST] = "Follow it with the whole list, or: add X, remove X, #N X, move #N #M.\n",
         [FIELD_UNION] = "Follow it with all its members, or with: add ..., remove ..., none.\n",
         [FIELD_MAP] =
             "Follow it with a key and then that entry's value or fields, or with: remove KEY.\n",

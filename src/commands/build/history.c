@@ -126,18 +126,21 @@ static bool read_version(const Call *call, Version *version) {
             : NULL;
     const bool found = version->edits && version->edits->changes &&
                        (!version->numbered || version->edits->number == number);
-    return found || notify(call->actor, "%s",
-                           version->edits ? "That edit did not change it; see 'history'." : "");
+    if (!found && version->edits) {
+        notify(call->actor, "That edit did not change it; see 'history'.");
+    }
+    return found;
 }
 
 static void diff(const Call *call) {
     Version version = {0};
     Buffer screen = {0};
-    if (read_version(call, &version) && version.before) {
+    const bool found = read_version(call, &version);
+    if (found && version.before) {
         buffer_printf(&screen, "Since before #%" PRId64 ":\n", version.edits->number);
         source_diff(version.subject->kind, version.edits->changes->before,
                     definition_source(version.subject), &screen);
-    } else if (version.edits && version.edits->changes) {
+    } else if (found) {
         add_heading(version.edits, &screen);
         buffer_add_byte(&screen, '\n');
         desk_add_change(version.edits->changes, &screen);

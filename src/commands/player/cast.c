@@ -42,7 +42,7 @@ static const Definition *spell_leading(const Call *call, const char *text, const
     const Definition *best = NULL;
     int best_fit = 0;
     EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
-        const char *after = NULL;
+        const char *after = text;
         const int fit = skill_is_spell(*skill) ? lead_fit(text, as_skill(*skill)->name, &after) : 0;
         const int total = fit > 0 ? fit + skill_is_known(call->actor, *skill) * KNOWN : 0;
         if (total > best_fit) {

@@ -8,7 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// An area, or with NULL the game-wide definitions of the file called `name`.
+// An area, or with NULL the game-wide definitions of the file called `name`, which is "" for an
+// area.
 static bool write_one(const Content *content, const Definition *area, const char *name,
                       const char *folder, Error *error) {
     Buffer path = {0};
@@ -44,7 +45,7 @@ static bool write_all(const Invocation *call, const Content *content, Error *err
     }
     const Definition *const *areas = named ? named : content->existing[KIND_AREA];
     EACH_IN (area, areas) {
-        good = good && write_one(content, *area, NULL, call->out, error);
+        good = good && write_one(content, *area, "", call->out, error);
     }
     const char **files = call->flags & FLAG_DATA ? export_data_files(content) : NULL;
     EACH_IN (name, files) {
