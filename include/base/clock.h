@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef int64_t Milliseconds;
@@ -17,6 +18,12 @@ typedef struct Clock {
 
 Clock clock_start(void);
 Milliseconds clock_now(const Clock *clock);
+
+// For timing things: seconds since some moment.
+double clock_stopwatch(void);
+
+// Reads "90s", "10m", "2h" or "7d", of more than none and up to a million.
+bool clock_parse_span(const char *text, Milliseconds *span);
 
 // Appends "2030-01-31 18:05", in UTC.
 void clock_add_date(Milliseconds time, Buffer *out);

@@ -6,12 +6,16 @@
 
 enum { CLAIM_CODE_SIZE = 24 };
 
+typedef enum Request { REQUEST_STOP, REQUEST_REBOOT, REQUEST_COUNT } Request;
+
 // What commands need of the server.
 typedef struct Host {
     void *context;
-    // Merges the files in again. False, with the reasons in `findings`, if nothing was changed.
+    // Reads the settings and the files again. False, with the reasons in `findings`, if nothing was
+    // changed.
     bool (*reload)(void *context, Findings *findings);
-    void (*shut_down)(void *context);
+    void (*request)(void *context, Request request); // it is seen to after this pass
+    void (*add_health)(void *context, Buffer *out);
     Sources (*sources)(void *context); // the folders that it reads
     bool is_rehearsal;                 // it must write no files
     char claim_code[CLAIM_CODE_SIZE];  // empty once the game has an owner

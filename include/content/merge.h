@@ -11,6 +11,8 @@
 typedef struct Sources {
     const char *data;  // a folder
     const char *areas; // a folder
+    // NULL, empty, or a folder that may have a "data" and an "areas" of its own, whose files win.
+    const char *local;
     // If there are any, these stand in for the folder's versions of their areas, and the folder's
     // other files are read as `aside`.
     Words files;

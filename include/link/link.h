@@ -26,6 +26,7 @@ typedef struct Lobby {
     void (*hash)(void *context, Link *link, PasswordJob *job);
     void *hash_context;
 
+    uint64_t commands; // how many have been run
     Throttle throttle;
     Link **stirred; // an array of those with something to send; the front end empties it
 } Lobby;
@@ -34,7 +35,21 @@ void lobby_free(Lobby *lobby);
 
 // Greets a client. `owner` is for the front end's own use.
 Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner);
+
+// Takes up a zeroed client whose socket the last process had. It is logged in only if a seat was
+// committed for that very socket. `note` is what link_part gave for it, or NULL after a crash. Once
+// all are taken up, and before the first commit, call lobby_finish_resuming.
+Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note);
+void lobby_finish_resuming(Lobby *lobby);
+
+// Before each commit: adds to it the seats that this pass has changed.
+void lobby_write_seats(Lobby *lobby);
+
+// After the last commit: what the next process needs beyond the seat; NULL if it has closed.
+json_t *link_part(Link *link);
+
 void *link_owner(const Link *link);
+const Peer *link_peer(const Link *link);
 
 // Whether it can take a line: it is not waiting for a password job, and has not closed.
 bool link_is_ready(const Link *link);

@@ -10,9 +10,19 @@ typedef struct Peer {
     // What limits are counted by: the address, or for IPv6 its /64, since one household has them
     // all.
     char network[INET6_ADDRSTRLEN];
+    // Names the socket in any process that has it, and never another: the kernel's cookie for it,
+    // in hex, and after a space its far end.
+    char socket[INET6_ADDRSTRLEN + 24];
 } Peer;
 
-Peer peer_of(const struct sockaddr *address);
+// False if the socket is no longer connected.
+bool peer_of(int socket, Peer *peer);
+
+// Whether it has the form that address_listen takes.
+bool address_is_endpoint(const char *endpoint, Error *error);
+
+// Readies a listening socket. Those that it accepts inherit the options.
+void address_tune(int socket);
 
 // Listens on every address that "HOST:PORT" or "[IPV6]:PORT" means; an empty host or "*" means all.
 // The sockets, which do not block, are added to an array.

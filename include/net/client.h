@@ -5,6 +5,8 @@
 #include "net/lines.h"
 #include "net/telnet.h"
 
+#include <jansson.h>
+
 typedef struct Client {
     bool speaks_telnet; // otherwise it is plain text both ways
     Telnet telnet;
@@ -15,6 +17,14 @@ typedef struct Client {
 
 // Makes a zeroed client one that speaks telnet, and stages the opening offers.
 void client_start_telnet(Client *client);
+
+// For the next process: what has been negotiated and, if `whole`, the input and output that wait.
+json_t *client_describe(const Client *client, bool whole);
+
+// Makes a zeroed client a telnet one in that state, or with NULL negotiates afresh. Either way it
+// shows what is typed again.
+void client_resume(Client *client, const json_t *state);
+
 void client_receive(Client *client, const char *bytes, size_t length);
 bool client_has_line(const Client *client);
 

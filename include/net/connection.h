@@ -19,7 +19,7 @@ typedef struct Connection {
     bool broken; // and no more output can go
 } Connection;
 
-// Takes over a socket that does not block.
+// Takes over a socket that does not block. The client is zeroed.
 void connection_open(Connection *connection, struct event_base *base, int socket,
                      void (*stirred)(void *owner), void *owner);
 
@@ -32,7 +32,11 @@ void connection_interject(Connection *connection, const char *text);
 // Whether so much output is waiting that the client should not be given more to read.
 bool connection_is_backed_up(const Connection *connection);
 
-void connection_close(Connection *connection);
+// Frees it, and returns its socket, which is still open.
+int connection_detach(Connection *connection);
+
+// Ends a socket, whoever else has a duplicate of it.
+void connection_hang_up(int socket);
 
 // Says why a socket is not wanted, and closes it.
 void connection_refuse(int socket, const char *reason);

@@ -43,6 +43,8 @@ typedef struct Telnet {
     uint16_t width; // 0 when unknown
     uint16_t height;
     bool has_colour;
+
+    uint32_t revision; // goes up when an option or any of those may have changed
 } Telnet;
 
 // Each of these appends to `out` what must be sent.

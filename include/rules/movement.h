@@ -22,5 +22,8 @@ void movement_teleport(World *world, Entity *mover, const Definition *room);
 void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
                   const char *arriving);
 
+// The same with nobody told, the mover included, and no program set off.
+void movement_slip(World *world, Entity *mover, const Definition *room);
+
 // Whether the mover can be taken to the start room from here; if not, they are told.
 bool movement_may_recall(const World *world, const Entity *mover);

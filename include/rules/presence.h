@@ -7,6 +7,12 @@
 // link dropped, or is taken from whoever was playing it; and sees its room.
 void presence_enter(World *world, Entity *character, Listener *listener);
 
+// The same for one who was playing when the last process ended: nobody is told, and nothing
+// changes. Once all are back, the second restores their posture, following and fight, so far as it
+// can.
+void presence_resume(World *world, Entity *character, Listener *listener);
+void presence_resume_bearing(World *world, Entity *character, const Bearing *was);
+
 void presence_leave(World *world, Entity *character);
 
 // The character stays, unplayed, for `linger` and until any fight is over, and then leaves.

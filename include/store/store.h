@@ -12,10 +12,23 @@ typedef enum Durability {
 
 typedef struct Store Store;
 
-// Opens a database for writing, creating or migrating it as needed, and keeps other writers out.
-// One that is in use, damaged, not ours or from a newer version is refused and left as it was.
+// Opens a database for writing, creating it or, after a backup, migrating it, and keeps other
+// writers out. One that is in use, damaged, not ours or from a newer version is refused and left as
+// it was.
 Store *store_open(const char *path, Durability durability, Error *error);
 void store_close(Store *store);
+
+// The same for a copy that is thrown away when it is closed. A server may be running on the
+// original.
+Store *store_open_copy(const char *path, Error *error);
+
+// Writes a verified copy of a database that a server may be running on. It replaces nothing but an
+// earlier backup. The errors of this and the next name their files.
+bool store_back_up(const char *db, const char *path, Error *error);
+
+// Puts a verified copy of a backup in the place of a database that is not in use, which goes
+// `aside`.
+bool store_restore(const char *db, const char *backup, const char *aside, Error *error);
 
 // Whether the file is sound, and everything in it is held by something that is there.
 bool store_verify(Store *store, Error *error);
@@ -34,6 +47,8 @@ Archive store_archive(Store *store);
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error);
 
-// Writes what has changed in the world and its content, all or nothing; see world/changes.h. If
-// nothing has changed, SQLite is not touched.
+// Whether a commit would have anything to write.
+bool store_has_work(const World *world);
+
+// Writes what has changed in the world and its content, all or nothing; see world/changes.h.
 bool store_commit(Store *store, const World *world, Error *error);

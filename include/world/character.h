@@ -6,7 +6,17 @@
 #include "world/journal.h"
 
 // What a player must give their password for.
-typedef enum Errand { ERRAND_NEW_PASSWORD, ERRAND_DELETE } Errand;
+typedef enum ErrandKind {
+    ERRAND_NEW_PASSWORD,
+    ERRAND_DELETE,
+    ERRAND_RESET,  // to make up a password for another's account
+    ERRAND_INVITE, // or for a new one
+} ErrandKind;
+
+typedef struct Errand {
+    ErrandKind kind;
+    Name other;
+} Errand;
 
 // Whoever is playing a character.
 typedef struct Listener {
@@ -16,6 +26,7 @@ typedef struct Listener {
     void (*part)(struct Listener *listener);
     // Asks for the password, unseen, and then sees to the errand.
     void (*vouch)(struct Listener *listener, Errand errand);
+    const char *address;
 } Listener;
 
 typedef enum Colour { COLOUR_AUTO, COLOUR_ON, COLOUR_OFF } Colour;
@@ -54,6 +65,8 @@ typedef struct Preferences {
     int32_t scroll;
     int32_t wimpy; // flees when hit at this many hit points or fewer
     bool toggles[TOGGLE_COUNT];
+    bool invisible; // these two count only for staff
+    bool holy_light;
     char prompt[PROMPT_LIMIT + 1]; // empty for the game's own
 } Preferences;
 
@@ -111,6 +124,8 @@ typedef struct Character {
     Offer offer;
     Buffer last_line;
     Desk desk;
+    EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
+    EntityId snooped;
     Name last_teller;
     char **tells; // an array of the latest, as they were shown
     Milliseconds reported_at;
@@ -121,6 +136,9 @@ typedef struct Character {
 // NULL if the archive failed.
 Entity *character_open(World *world, Account *account, const Name *name, Error *error);
 
+// Puts one that has just been read back in its room, just as it is stored.
+void character_return(Entity *character);
+
 // Takes a character out of its room, to leave memory at the next commit.
 void character_close(World *world, Entity *character);
 
@@ -130,6 +148,9 @@ void character_delete(World *world, Entity *character);
 
 // An array of the characters that are in the game, for the caller to free.
 Entity **characters_in_game(const World *world);
+
+// Likewise, those of one account.
+Entity **characters_of(const World *world, const Account *account);
 
 // Gives the character to a listener, or to none, and parts it from the one that it had.
 void character_set_listener(Entity *character, Listener *listener);
@@ -144,6 +165,12 @@ void character_set_alias(World *world, Entity *character, const char *name, cons
 
 // A mobile's is that of a player.
 Role character_role(const Entity *being);
+
+// Whether a being is staff who are invisible, and above the viewer; NULL is any player.
+bool character_hides_from(const Entity *being, const Entity *viewer);
+
+// Who is snooping on a being; or NULL.
+const Entity *character_snooper(const Entity *being);
 
 // Whether they may edit an area or, for NULL, what is game-wide.
 bool character_builds(const Entity *character, const Definition *area);

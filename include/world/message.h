@@ -49,3 +49,6 @@ bool notify(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
 
 // Shows one reader the lines in `screen`, and frees it.
 void notify_screen(const Entity *reader, Buffer *screen);
+
+// Shows whoever is snooping on a being some lines, each after a mark.
+void message_overhear(const Entity *being, const char *mark, const char *text);

@@ -22,6 +22,6 @@ Entity *record_restore(World *world, const Record *record, Error *error);
 // A stored state as it is after a rename, for the caller to free.
 char *record_exchange_keys(const char *state, const Exchange *exchange);
 
-// Whether `loaded` has exactly the entities and accounts that `live` has. The characters that are
-// in `live` are read into `loaded` for the purpose.
+// Whether `loaded` has exactly the entities, accounts and sanctions that `live` has. The characters
+// that are in `live` are read into `loaded` for the purpose.
 bool records_agree(const World *live, World *loaded, Error *error);

@@ -1,8 +1,10 @@
-// What players leave for the staff: bugs, typos and ideas. They are in memory only until the
-// commit.
+// What is written down for the staff: players' bugs, typos and ideas, and the audit log of their
+// own acts. Each is in memory only until the commit.
 #pragma once
 
 #include "world/world.h"
+
+#define REPORT_AUDIT "audit"
 
 struct Report {
     const char *kind; // "bug"
@@ -12,5 +14,15 @@ struct Report {
     Milliseconds at;
 };
 
-// Copies the report.
-void report_file(World *world, const Report *report);
+// Which stored reports are wanted, and what takes each.
+struct Perusal {
+    bool audit;       // that log; otherwise all the rest
+    const char *with; // a text that its author or its own text has; "" for any
+    int64_t most;
+    void (*read)(const Report *report, void *context);
+    void *context;
+};
+
+// Files one from a being in the game. The audit's go to the operator's log too.
+void report_file(World *world, const char *kind, const Entity *author, const char *format, ...)
+    PRINTF_LIKE(4);

@@ -9,6 +9,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+struct Entity;
 typedef struct World World;
 typedef void TimerCallback(World *world, void *subject);
 
@@ -18,10 +19,21 @@ typedef struct Timer {
     size_t slot;    // its place in the queue, counting from 1
     TimerCallback *fire;
     void *subject;
+    const char *name; // of `fire`, for the trail
+    bool of_entity;   // the subject is one
 } Timer;
 
 // Sets the timer to fire once, replacing whatever it was set to.
-void timer_set(World *world, Timer *timer, Milliseconds due, TimerCallback *fire, void *subject);
+#define timer_set(world, timer, when, callback, owner)                  \
+    timer_set_as(world, timer,                                          \
+                 (Timer){.due = (when),                                 \
+                         .fire = (callback),                            \
+                         .subject = (owner),                            \
+                         .name = #callback,                             \
+                         .of_entity = _Generic((owner), struct Entity * \
+                                               : true, default          \
+                                               : false)})
+void timer_set_as(World *world, Timer *timer, Timer setting);
 void timer_cancel(World *world, Timer *timer);
 bool timer_is_set(const Timer *timer);
 

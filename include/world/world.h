@@ -5,10 +5,12 @@
 #include "content/content.h"
 #include "world/cue.h"
 #include "world/entity.h"
+#include "world/registry.h"
+#include "world/trail.h"
 
 typedef struct Account Account;
 typedef struct Report Report;
-typedef void ReportReader(const Report *report, void *context);
+typedef struct Perusal Perusal;
 
 typedef enum InquiryKind {
     INQUIRE_LATEST, // each with only one change, which is the subject's if there is one
@@ -32,9 +34,8 @@ typedef struct Archive {
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
     // Restores a character and what it holds, through record_restore.
     bool (*read_character)(void *context, World *world, EntityId id, Error *error);
-    // Reads up to `most` of the latest reports, oldest first.
-    bool (*read_reports)(void *context, int64_t most, ReportReader *reader, void *reader_context,
-                         Error *error);
+    // Reads the latest reports that are wanted, oldest first.
+    bool (*read_reports)(void *context, const Perusal *perusal, Error *error);
     // Adds to an array, latest first. The caller frees each edit.
     bool (*read_edits)(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
                        Error *error);
@@ -70,6 +71,11 @@ struct World {
     Table characters;   // those in memory, by name
     Table accounts;     // likewise, under each of their characters' names
 
+    json_t *registers[REGISTER_COUNT]; // objects
+    Trail *trail;                      // its own, until it is given one
+    Trail own_trail;
+    uint64_t program_failures;
+
     Timer **timers; // an array, kept as a heap
     uint64_t timers_set;
     Timer heartbeat;
@@ -81,6 +87,7 @@ struct World {
     size_t lazy_done; // how many of `lazy` have been seen to
     Account **unsettled;
     Report *reports;
+    Amendment *amendments;
     Programming programming;
     Arena pass_texts;
 };

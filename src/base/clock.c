@@ -1,5 +1,7 @@
 #include "base/clock.h"
 
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 static Milliseconds read_clock(clockid_t source) {
@@ -14,6 +16,25 @@ Clock clock_start(void) {
 
 Milliseconds clock_now(const Clock *clock) {
     return clock->offset + read_clock(CLOCK_BOOTTIME);
+}
+
+double clock_stopwatch(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+bool clock_parse_span(const char *text, Milliseconds *span) {
+    static const char units[] = "smhd";
+    static const int seconds[] = {1, 60, 60 * 60, 24 * 60 * 60};
+    char *rest = NULL;
+    const double amount = strtod(text, &rest);
+    rest += strspn(rest, " ");
+    const char *unit = strlen(rest) == 1 ? strchr(units, *rest) : NULL;
+    *span = unit && amount > 0 && amount <= 1e6
+                ? (Milliseconds)(amount * (double)SECONDS(seconds[unit - units]))
+                : 0;
+    return *span > 0;
 }
 
 void clock_add_date(Milliseconds time, Buffer *out) {

@@ -3,6 +3,10 @@
 #include "base/text.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <systemd/sd-daemon.h>
 #include <time.h>
 
 static LogLevel least_level = LOG_INFO;
@@ -11,8 +15,20 @@ void log_from(LogLevel level) {
     least_level = level;
 }
 
+// The journal has its own time for each line, and takes its level from a prefix.
+static bool goes_to_journal(void) {
+    const char *stream = getenv("JOURNAL_STREAM");
+    struct stat status;
+    char own[48];
+    return stream && fstat(fileno(stderr), &status) == 0 &&
+           snprintf(own, sizeof own, "%ju:%ju", (uintmax_t)status.st_dev,
+                    (uintmax_t)status.st_ino) > 0 &&
+           strcmp(stream, own) == 0;
+}
+
 void log_write(LogLevel level, const char *format, ...) {
     static const char *const labels[] = {"", "warning: ", "error: "};
+    static const char *const priorities[] = {SD_INFO, SD_WARNING, SD_ERR};
     if (level < least_level) {
         return;
     }
@@ -27,8 +43,9 @@ void log_write(LogLevel level, const char *format, ...) {
     char stamp[32];
     struct tm parts;
     const time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%FT%TZ", gmtime_r(&now, &parts));
-    fprintf(stderr, "%s %s%s\n", stamp, labels[level], buffer_text(&line));
+    strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&now, &parts));
+    fprintf(stderr, "%s%s%s\n", goes_to_journal() ? priorities[level] : stamp, labels[level],
+            buffer_text(&line));
     buffer_free(&raw);
     buffer_free(&line);
 }

@@ -8,7 +8,7 @@
 
 static void check_skill(const Content *content, const Definition *skill, Findings *findings) {
     const char *word = as_skill(skill)->verb;
-    if (command_named(word, ROLE_OWNER)) {
+    if (command_named(word, ROLE_PLAYER) || (*word && command_abbreviated(word, ROLE_PLAYER))) {
         findings_report(findings, SEVERITY_WARNING, skill, "verb",
                         "'%s' is also a command, so one will hide the other", word);
     }

@@ -19,6 +19,7 @@ typedef struct Call {
     const char *argument;      // the rest of the line, trimmed
     int *steps;                // how many the line has taken; see dispatch.h
     const Definition *subject; // the skill or the social that was typed, if one was
+    const Entity *forcer;      // who has made the actor do it, or NULL
     Entity **targets;          // an array, found by the dispatcher if the command has a `target`
 } Call;
 
@@ -34,8 +35,14 @@ struct Command {
     bool while_asleep;    // staff commands always can be
     bool peaceful;        // it cannot be done in a fight
     bool performs_action; // it runs an item's action of the same name
-    int variant;          // for a handler that serves several commands
+    bool speaks;          // others read it, so the muted cannot
+    bool for_mobiles;     // one can be forced to
+    bool secret; // it has to do with passwords: nobody is forced to it, or sees past its first word
+    int variant; // for a handler that serves several commands
 };
 
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);
+
+// Runs a further line, for the actor or as if another had typed it.
+void command_run_as(const Call *call, Entity *actor, const char *line);

@@ -16,9 +16,13 @@
 #include "rules/skill.h"
 #include "table.h"
 #include "world/holding.h"
+#include "world/report.h"
+#include "world/sanction.h"
 
 #include <ctype.h>
 #include <string.h>
+
+#define TOO_MUCH "That is as much as one line can do, so the rest is left."
 
 void command_show_usage(const Call *call) {
     notify(call->actor, "Usage: %s %s", call->name,
@@ -124,7 +128,6 @@ static void refuse_unknown(const Call *call, const char *word) {
     editor_offer_words(call->world, call->actor, &nearest);
     EACH (each, command_table) {
         const Command *command = *each;
-
         if (command->role <= role) {
             nearest_offer(&nearest, command->name);
         }
@@ -139,8 +142,50 @@ static void refuse_unknown(const Call *call, const char *word) {
            nearest.best ? nearest_hint(&nearest) : "; 'commands' lists them.");
 }
 
+// If it is, the actor is told.
+static bool is_sanctioned(const Call *call, SanctionKind kind) {
+    const Character *character = call->actor->being.character;
+    Sanction sanction;
+    Error error;
+    if (!character || !sanction_binds(call->world, kind, character->account, &sanction)) {
+        return false;
+    }
+    sanction_refuse(&sanction, &error);
+    notify(call->actor, "%s", error.text);
+    return true;
+}
+
+// Shows a command to any snooper and, if it is for staff, writes it in the audit log.
+static void witness(const Call *call) {
+    const bool audited = call->command->role > ROLE_PLAYER;
+    if (!audited && !character_snooper(call->actor)) {
+        return;
+    }
+    const size_t shown = !call->command->secret ? strlen(call->argument)
+                         : audited              ? strcspn(call->argument, " ")
+                                                : 0;
+    Buffer line = {0};
+    buffer_printf(&line, "%s%s%.*s", call->name, shown > 0 ? " " : "", (int)shown, call->argument);
+    message_overhear(call->actor, "%>", line.bytes);
+    if (audited) {
+        report_file(call->world, REPORT_AUDIT, call->actor, "%s%s%s", line.bytes,
+                    call->forcer ? ", forced by " : "",
+                    call->forcer ? entity_name(call->forcer) : "");
+    }
+    buffer_free(&line);
+}
+
 static void run(Call *call) {
     const Command *command = call->command;
+    if (call->forcer &&
+        (call->actor->kind == ENTITY_MOBILE ? !command->for_mobiles : command->secret)) {
+        notify(call->forcer, "%s can't be forced to %s.", entity_name(call->actor), call->name);
+        return;
+    }
+    witness(call);
+    if (command->speaks && is_sanctioned(call, SANCTION_MUTE)) {
+        return;
+    }
     if (call->actor->being.bearing.posture == POSTURE_SLEEPING && !command->while_asleep &&
         command->role == ROLE_PLAYER) {
         notify(call->actor, "You are asleep; 'wake' first.");
@@ -191,12 +236,27 @@ static void run_line(Call call, const char *line) {
     } else if (resolve(&call, word.bytes, false) || resolve(&call, word.bytes, true) ||
                resolve_social(&call, word.bytes)) {
         run(&call);
+    } else if (call.forcer) {
+        notify(call.forcer, "%s has no command '%s'.", entity_name(call.actor), word.bytes);
     } else {
         refuse_unknown(&call, word.bytes);
     }
     buffer_free(&typed);
     buffer_free(&word);
     free(copy);
+}
+
+void command_run_as(const Call *call, Entity *actor, const char *line) {
+    // Forcing goes only down the roles, so it ends however many it reaches.
+    int forced_steps = *call->steps;
+    int *steps = actor == call->actor ? call->steps : &forced_steps;
+    if (++*steps > STEPS_PER_LINE) {
+        notify(call->actor, TOO_MUCH);
+        return;
+    }
+    run_line((Call){call->world, call->host, actor, .steps = steps,
+                    .forcer = actor == call->actor ? call->forcer : call->actor},
+             line);
 }
 
 // What the line stands for: itself, or for "!" the one before; NULL if there was none.
@@ -222,6 +282,12 @@ static int crowding(const Entity *actor) {
 
 int dispatch(World *world, Host *host, Entity *actor, const char *line) {
     Character *character = actor->being.character;
+    if (is_sanctioned(&(Call){world, host, actor, .line = line}, SANCTION_FREEZE)) {
+        if (text_equal(line, "quit") && !actor->being.bearing.foe) {
+            command_quit.run(&(Call){world, host, actor, .line = line});
+        }
+        return 1;
+    }
     if (character->desk.writing) {
         manuscript_take(&(Call){world, host, actor, .line = line});
         return 1;
@@ -236,7 +302,7 @@ int dispatch(World *world, Host *host, Entity *actor, const char *line) {
     }
     for (size_t at = 0; at < lines.length && actor->listed; at += strlen(lines.bytes + at) + 1) {
         if (steps >= STEPS_PER_LINE) {
-            notify(actor, "That is as much as one line can do, so the rest is left.");
+            notify(actor, TOO_MUCH);
             break;
         }
         steps += 1 + crowding(actor);

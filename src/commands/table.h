@@ -25,7 +25,10 @@
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \
     X(history) X(diff) X(revert) X(uses) X(rename) X(copy) X(dig) X(buildwalk) X(resets) X(zreset) \
     X(rlist) X(olist) X(mlist) X(reclist) X(alist) X(dlist) X(find) X(check) X(try) X(export)      \
-    X(asave) X(conflicts) X(resolve) X(resume)
+    X(asave) X(conflicts) X(resolve) X(resume) X(at) X(force) X(transfer) X(restore) X(snoop)      \
+    X(peace) X(holylight) X(invis) X(users) X(disconnect) X(mute) X(freeze) X(ban) X(unmute)       \
+    X(unfreeze) X(unban) X(registration) X(sanctions) X(resetpassword) X(invite) X(audit)          \
+    X(health) X(reinstate) X(reboot) X(copyover)
 // clang-format on
 
 #define X(name) extern const Command command_##name;

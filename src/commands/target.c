@@ -12,9 +12,10 @@
 
 #include <string.h>
 
-static void add_held(Entity ***candidates, Held held, const Entity *except, bool lit) {
+static void add_held(Entity ***candidates, Held held, const Entity *viewer, bool lit) {
     EACH_HELD (entity, held) {
-        if (entity != except && !entity_is_dormant(entity) &&
+        if (entity != viewer && !entity_is_dormant(entity) &&
+            !character_hides_from(entity, viewer) &&
             (lit || (entity->kind == ENTITY_ITEM && item_has_flag(entity, ITEM_LIGHT)))) {
             arrput(*candidates, entity);
         }
@@ -258,15 +259,25 @@ Entity *target_pick(const char *text, Entity **candidates) {
     return named && place < arrlenu(candidates) ? candidates[place] : NULL;
 }
 
-Entity *target_player(const World *world, const char *name) {
+Entity **target_players(const World *world, const Entity *viewer) {
+    Entity **players = characters_in_game(world);
+    for (size_t i = arrlenu(players); i-- > 0;) {
+        if (character_hides_from(players[i], viewer)) {
+            arrdel(players, i);
+        }
+    }
+    return players;
+}
+
+Entity *target_player(const World *world, const Entity *viewer, const char *name) {
     Name parsed;
     Error error;
     Entity *exact =
         name_parse(name, &parsed, &error) ? table_get(&world->characters, parsed.text) : NULL;
-    if (exact && exact->listed) {
+    if (exact && exact->listed && !character_hides_from(exact, viewer)) {
         return exact;
     }
-    Entity **players = characters_in_game(world);
+    Entity **players = target_players(world, viewer);
     const bool begun = selector_filter(name, players) == FIT_PREFIX;
     Entity *only = begun && arrlenu(players) == 1 ? players[0] : NULL;
     arrfree(players);

@@ -58,7 +58,10 @@ typedef struct Detail {
 Detail target_detail(Entity *actor, const char *words);
 
 // The character in the game that a name means, or that it alone begins; or NULL.
-Entity *target_player(const World *world, const char *name);
+Entity *target_player(const World *world, const Entity *viewer, const char *name);
+
+// An array of all the players that the viewer can know of.
+Entity **target_players(const World *world, const Entity *viewer);
 
 // The exit of the actor's room that a direction, an exit's name or a door's means; or NULL.
 // `fit` is set to how well it fits.

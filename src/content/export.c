@@ -6,6 +6,7 @@
 #include "document.h"
 
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { WIDTH = 120, INDENT = 2 };
@@ -196,23 +197,34 @@ static bool is_as_last_read(const SourceFile *file, const char *path, Error *err
                     error_set(error, "has changes that the game has not taken up; 'reload' first"));
 }
 
+// Appends where a file is to be written.
+static void add_home(const Sources *sources, const char *name, Buffer *path) {
+    const char *slash = strchrnul(name, '/');
+    if (sources->local && *sources->local) {
+        buffer_printf(path, "%s/%.*s", sources->local, (int)(slash - name), name);
+        mkdir(path->bytes, ACCESSPERMS); // if this fails, so will the writing
+    } else {
+        buffer_add(path,
+                   strncmp(name, "data/", strlen("data/")) == 0 ? sources->data : sources->areas);
+    }
+    buffer_add(path, slash);
+}
+
 // A file that has nothing new to say is left as its author wrote it.
 static bool write_home(Content *content, const Sources *sources, const Definition *area,
                        const char *name, Buffer *report, Error *error) {
     SourceFile *file = content_file(content, name);
     Buffer path = {0};
     Buffer contents = {0};
-    const char *slash = strchr(name, '/');
-    buffer_printf(&path, "%s%s",
-                  strncmp(name, "data/", strlen("data/")) == 0 ? sources->data : sources->areas,
-                  slash ? slash : "");
+    add_home(sources, name, &path);
+    const char *source = access(path.bytes, F_OK) == 0 || !file->path ? path.bytes : file->path;
     bool good = true;
     if (any_member(content, area, file, is_in_conflict)) {
         good = error_set(error, "is in conflict with the game; see 'conflicts'");
     } else if (any_member(content, area, file, is_edited) ||
-               (access(path.bytes, F_OK) != 0 && (!area || definition_exists(area)))) {
+               (access(source, F_OK) != 0 && (!area || definition_exists(area)))) {
         export_compose(content, area, name, &contents);
-        good = is_as_last_read(file, path.bytes, error) && file_write(path.bytes, &contents, error);
+        good = is_as_last_read(file, source, error) && file_write(path.bytes, &contents, error);
     }
     if (good && contents.length > 0) {
         any_member(content, area, file, agree);

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 // A file that is there now.
 typedef struct Input {
@@ -237,13 +238,28 @@ static void roll_back(Merge *merge) {
     }
 }
 
+// A name is read once, so the local file hides the other.
+static void read_folders(Merge *merge, const char *label, const char *folder, bool aside) {
+    const char *local = merge->sources->local;
+    if (local && *local) {
+        Buffer own = {0};
+        buffer_printf(&own, "%s/%s", local, label);
+        // The folder itself must be there, or a slip in its name would undo all that was exported.
+        if (access(own.bytes, F_OK) == 0 || access(local, X_OK) != 0) {
+            read_folder(merge, label, own.bytes, aside);
+        }
+        buffer_free(&own);
+    }
+    read_folder(merge, label, folder, aside);
+}
+
 bool content_merge(Content *content, const Sources *sources, Findings *findings) {
     Merge merge = {.content = content, .sources = sources, .findings = findings};
-    read_folder(&merge, "data", sources->data, false);
+    read_folders(&merge, "data", sources->data, false);
     EACH (path, sources->files) {
         read_file(&merge, *path, *path, false);
     }
-    read_folder(&merge, "areas", sources->areas, sources->files.count > 0);
+    read_folders(&merge, "areas", sources->areas, sources->files.count > 0);
 
     // With a file unread, every reference to it would be reported too.
     if (!merge.unreadable) {

@@ -1,6 +1,9 @@
 #include "base/log.h"
 #include "base/styled.h"
 #include "login.h"
+#include "rules/presence.h"
+
+#include <string.h>
 
 void arrival_fail(Link *link, const Error *error) {
     log_write(LOG_ERROR, "cannot log %s in: %s", link->login->name.text, error->text);
@@ -28,7 +31,9 @@ static void enter_game(Link *link, Account *account) {
     }
     client_hide_input(link->client, false);
     link_tell(link, "");
-    link_play(link, character);
+    log_write(LOG_INFO, "%s logged in from %s", entity_name(character), link->peer.address);
+    link_take_character(link, character);
+    presence_enter(world, character, &link->listener);
 }
 
 // Asks the first question from `which` on that has a choice to it. False if there is none.
@@ -61,6 +66,12 @@ static void go_on_from(Link *link, CallingKind which) {
     Error error;
     if (!account_open(world, &login->name, &account, &error)) {
         arrival_fail(link, &error);
+    } else if (!login_is_welcome(link, account, &error)) {
+        log_write(LOG_INFO, "%s is banned, and was turned away from %s", login->name.text,
+                  link->peer.address);
+        link_close(link, error.text);
+    } else if (strcmp(account->password.text, login->job.hash.text) != 0) {
+        link_close(link, "The password has just been changed.");
     } else if (!login->guided || account_persona(account, &login->name)->character ||
                !ask_from(link, which)) {
         enter_game(link, account);

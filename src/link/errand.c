@@ -1,8 +1,15 @@
-// What a player in the game gives their password for: to change it, or to delete their character.
+// What a player in the game gives their password for: to change it, to delete their character,
+// or as staff to have one made for someone else.
 // It is asked for and throttled as at login.
 #include "base/log.h"
 #include "login.h"
 #include "rules/corpse.h"
+#include "rules/presence.h"
+#include "world/message.h"
+#include "world/report.h"
+
+#include <sodium.h>
+#include <string.h>
 
 void errand_begin(Link *link, Errand errand) {
     if (link->login) {
@@ -41,22 +48,75 @@ static void delete_character(Link *link) {
     character_delete(world, character);
 }
 
+// In three groups of four, with no letters that are easily misread.
+static void make_up_password(Link *link) {
+    static const char letters[] = "abcdefghjkmnpqrstuvwxyz23456789";
+    Login *login = link->login;
+    for (size_t i = 0; i < MADE_UP_SIZE - 1; i++) {
+        login->made_up[i] =
+            (char)(i % 5 == 4 ? '-' : letters[randombytes_uniform(sizeof letters - 1)]);
+    }
+    memcpy(login->job.password, login->made_up, MADE_UP_SIZE);
+    login_start_job(link, false);
+}
+
+// Roles may have changed since the command. Whoever is playing the account is put out.
+static void give_password(Link *link) {
+    World *world = link->lobby->world;
+    const Login *login = link->login;
+    const Role role = character_role(link->character);
+    const Name *name = &login->errand.other;
+    Account *account = NULL;
+    Error outcome = {"That is no longer yours to do."};
+    if (role >= ROLE_ADMIN && login->errand.kind == ERRAND_INVITE) {
+        account = account_create(world, name, &login->job.hash, &outcome);
+    } else if (role >= ROLE_ADMIN) {
+        account_open(world, name, &account, &outcome);
+    }
+    if (account && account->role < role) {
+        account_set_password(world, account, &login->job.hash);
+        Entity **players = characters_of(world, account);
+        EACH_IN (player, players) {
+            notify(*player, "The staff have changed your password. Ask them for the new one.");
+            presence_leave(world, *player);
+        }
+        arrfree(players);
+        report_file(world, REPORT_AUDIT, link->character, "a password is made for %s", name->text);
+        error_set(
+            &outcome,
+            "The password of %s is now %s\nIt is shown only this once; 'password' changes it.",
+            name->text, login->made_up);
+    }
+    account_close(world, account);
+    errand_end(link, outcome.text);
+}
+
+static void take_new_hash(Link *link) {
+    const Login *login = link->login;
+    if (!login->job.succeeded) {
+        errand_end(link, "The server is short of memory; try again.");
+    } else if (login->errand.kind == ERRAND_NEW_PASSWORD) {
+        account_set_password(link->lobby->world, link->character->being.character->account,
+                             &login->job.hash);
+        errand_end(link, "Your password is changed, for all your characters.");
+    } else {
+        give_password(link);
+    }
+}
+
 void errand_password_done(Link *link) {
     const Login *login = link->login;
     if (!login->job.verifying) {
-        if (login->job.succeeded) {
-            account_set_password(link->lobby->world, link->character->being.character->account,
-                                 &login->job.hash);
-        }
-        errand_end(link, login->job.succeeded ? "Your password is changed, for all your characters."
-                                              : "The server is short of memory; try again.");
+        take_new_hash(link);
     } else if (login_is_throttled(link)) {
         // The player has been told.
     } else if (!login_count_attempt(link)) {
         errand_end(link, "Wrong password. Nothing is changed.");
-    } else if (login->errand == ERRAND_NEW_PASSWORD) {
+    } else if (login->errand.kind == ERRAND_NEW_PASSWORD) {
         login_go_to(link, STEP_NEW_PASSWORD);
-    } else {
+    } else if (login->errand.kind == ERRAND_DELETE) {
         delete_character(link);
+    } else {
+        make_up_password(link);
     }
 }

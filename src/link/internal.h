@@ -6,6 +6,10 @@
 
 typedef struct Login Login;
 
+typedef struct SeatMarks {
+    uint64_t at[12];
+} SeatMarks;
+
 struct Link {
     Listener listener; // first, so that a Listener is its Link
     Lobby *lobby;
@@ -18,6 +22,7 @@ struct Link {
     bool closed;
     Timer timer; // for the limits on logging in and on idling
     Milliseconds typed_at;
+    SeatMarks seated; // as its seat was last written
 
     Buffer unread; // the pager's: the rest of a long reply, rendered
     bool stirred;
@@ -29,7 +34,10 @@ struct Link {
 };
 
 // link.c
-void link_play(Link *link, Entity *character);
+Link *link_new(Lobby *lobby, Client *client, const Peer *peer, void *owner);
+
+// Ends the login. The caller then gives the character to the link's listener.
+void link_take_character(Link *link, Entity *character);
 
 // Starts afresh the time that logging in may take.
 void link_allow_time(Link *link);
@@ -50,7 +58,7 @@ bool output_turn_page(Link *link, const char *line);
 void errand_begin(Link *link, Errand errand);
 
 // login.c
-void login_begin(Link *link);
+void login_begin(Link *link); // at the name
 void login_take_line(Link *link, const char *line);
 bool login_is_hashing(const Login *login);
 

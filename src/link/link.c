@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "base/styled.h"
 #include "internal.h"
 #include "rules/presence.h"
 
@@ -52,6 +53,9 @@ void link_allow_time(Link *link) {
 // Rather than being set anew for each line, the timer looks at when the last one was.
 static void check_idleness(World *world, void *subject) {
     Link *link = subject;
+    if (link->lobby->idle_limit == 0) {
+        return;
+    }
     const Milliseconds due = link->character->being.bearing.foe
                                  ? world->now + link->lobby->idle_limit
                                  : link->typed_at + link->lobby->idle_limit;
@@ -62,33 +66,39 @@ static void check_idleness(World *world, void *subject) {
     }
 }
 
-Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
+Link *link_new(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     Link *link = memory_allocate(sizeof *link);
-    *link = (Link){.listener = {hear, part, vouch},
+    *link = (Link){.listener = {hear, part, vouch, link->peer.address},
                    .lobby = lobby,
                    .client = client,
                    .owner = owner,
                    .peer = *peer};
-    link_allow_time(link);
+    return link;
+}
+
+Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
+    Link *link = link_new(lobby, client, peer, owner);
+    const Rules *rules = lobby->world->content->rules;
+    output_printf(link, "\n" BOLD("%s") "\n%s\n", rules->name, rules->greeting);
     login_begin(link);
     return link;
 }
 
-void link_play(Link *link, Entity *character) {
+void link_take_character(Link *link, Entity *character) {
     World *world = link->lobby->world;
     login_free(link);
     link->character = character;
     link->typed_at = world->now;
     timer_cancel(world, &link->timer);
-    if (link->lobby->idle_limit > 0) {
-        check_idleness(world, link);
-    }
-    log_write(LOG_INFO, "%s logged in from %s", entity_name(character), link->peer.address);
-    presence_enter(world, character, &link->listener);
+    check_idleness(world, link);
 }
 
 void *link_owner(const Link *link) {
     return link->owner;
+}
+
+const Peer *link_peer(const Link *link) {
+    return &link->peer;
 }
 
 bool link_is_ready(const Link *link) {
@@ -107,6 +117,7 @@ static int take_line(Link *link, const char *line) {
         const size_t start = link->client->staged.length;
         steps = dispatch(link->lobby->world, &link->lobby->host, link->character, line);
         output_page(link, start);
+        link->lobby->commands++;
     }
     return steps;
 }

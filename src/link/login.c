@@ -2,8 +2,8 @@
 // whether the answer is shown, and what takes it.
 #include "login.h"
 #include "base/log.h"
-#include "base/styled.h"
 #include "base/text.h"
+#include "world/sanction.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -32,7 +32,7 @@ bool login_is_throttled(Link *link) {
     return wait > 0;
 }
 
-static void start_job(Link *link, bool verifying) {
+void login_start_job(Link *link, bool verifying) {
     Lobby *lobby = link->lobby;
     PasswordJob *job = &link->login->job;
     job->verifying = verifying;
@@ -68,12 +68,23 @@ static void finish_verifying(Link *link) {
     }
 }
 
+bool login_is_welcome(const Link *link, const Account *account, Error *error) {
+    const World *world = link->lobby->world;
+    Sanction sanction;
+    const bool barred = sanction_covers(world, link->peer.address,
+                                        account ? account->role : ROLE_PLAYER, &sanction) ||
+                        (account ? sanction_binds(world, SANCTION_BAN, account, &sanction)
+                                 : sanction_find(world, SANCTION_CLOSURE, REGISTRATION, &sanction));
+    return !barred || sanction_refuse(&sanction, error);
+}
+
 static void finish_creating(Link *link) {
     World *world = link->lobby->world;
     const Login *login = link->login;
     Error error = {"The server is short of memory; try again."};
-    Account *account =
-        login->job.succeeded ? account_create(world, &login->name, &login->job.hash, &error) : NULL;
+    Account *account = login->job.succeeded && login_is_welcome(link, NULL, &error)
+                           ? account_create(world, &login->name, &login->job.hash, &error)
+                           : NULL;
     account ? arrival_begin(link) : refuse(link, error.text, STEP_NAME);
     account_close(world, account);
 }
@@ -96,7 +107,7 @@ void login_take_password(Link *link, const char *password) {
         // One that is too long can only be wrong, and so is the empty one.
         snprintf(job->password, sizeof job->password, "%s",
                  strlen(password) <= PASSWORD_LONGEST ? password : "");
-        start_job(link, true);
+        login_start_job(link, true);
     }
 }
 
@@ -121,7 +132,7 @@ static void take_new_password(Link *link, const char *password) {
 
 static void take_repeated_password(Link *link, const char *password) {
     if (strcmp(password, link->login->job.password) == 0) {
-        start_job(link, false);
+        login_start_job(link, false);
     } else {
         refuse(link, "The two are not the same.", STEP_NEW_PASSWORD);
     }
@@ -154,12 +165,13 @@ typedef enum Intent { INTENT_EITHER, INTENT_CREATE, INTENT_CONNECT } Intent;
 
 static void begin_creating(Link *link, Intent intent, const char *password) {
     Error error;
-    if (!account_name_is_free(link->lobby->world, &link->login->name, &error)) {
+    if (!account_name_is_free(link->lobby->world, &link->login->name, &error) ||
+        !login_is_welcome(link, NULL, &error)) {
         link_tell(link, error.text);
     } else if (!*password) {
         login_go_to(link, intent == INTENT_CREATE ? STEP_SCREEN_READER : STEP_CONFIRM_NAME);
     } else if (keep_password(link, password)) {
-        start_job(link, false);
+        login_start_job(link, false);
     }
 }
 
@@ -238,9 +250,14 @@ void login_go_to(Link *link, Step step) {
 }
 
 void login_begin(Link *link) {
-    const Rules *rules = link->lobby->world->content->rules;
+    Sanction ban;
+    Error error;
     link->login = memory_allocate(sizeof *link->login);
-    output_printf(link, "\n" BOLD("%s") "\n%s\n", rules->name, rules->greeting);
+    link_allow_time(link);
+    if (sanction_covers(link->lobby->world, link->peer.address, ROLE_PLAYER, &ban)) {
+        sanction_refuse(&ban, &error);
+        link_tell(link, error.text);
+    }
 }
 
 void login_take_line(Link *link, const char *line) {

@@ -16,6 +16,8 @@ typedef enum Step {
     STEP_HASHING,
 } Step;
 
+enum { MADE_UP_SIZE = 15 };
+
 // With a character, the link is seeing to an errand and not logging in.
 struct Login {
     Step step;
@@ -25,12 +27,18 @@ struct Login {
     bool screen_reader;
     const Definition *callings[CALLING_COUNT];
     Errand errand;
+    char made_up[MADE_UP_SIZE]; // the password for another's account
     PasswordJob job;
 };
 
 // login.c
 void login_go_to(Link *link, Step step);
 void login_take_password(Link *link, const char *password);
+
+void login_start_job(Link *link, bool verifying);
+
+// Whether no sanction keeps out that account or, for NULL, a new one. The error is for the player.
+bool login_is_welcome(const Link *link, const Account *account, Error *error);
 
 // Whether too many wrong passwords mean that the player must wait; if so, they are told.
 bool login_is_throttled(Link *link);

@@ -5,38 +5,59 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
-Peer peer_of(const struct sockaddr *address) {
-    Peer peer = {{0}, {0}};
-    if (address->sa_family == AF_INET) {
-        const struct sockaddr_in *four = (const void *)address;
-        inet_ntop(AF_INET, &four->sin_addr, peer.address, sizeof peer.address);
-        memcpy(peer.network, peer.address, sizeof peer.network);
-    } else {
-        struct in6_addr six = ((const struct sockaddr_in6 *)(const void *)address)->sin6_addr;
-        inet_ntop(AF_INET6, &six, peer.address, sizeof peer.address);
-        memset(six.s6_addr + sizeof six / 2, 0, sizeof six / 2);
-        inet_ntop(AF_INET6, &six, peer.network, sizeof peer.network);
+// A socket unit's port may take both families, and then shows an IPv4 address inside an IPv6 one.
+bool peer_of(int socket, Peer *peer) {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in four;
+        struct sockaddr_in6 six;
+    } far = {.six = {0}};
+    uint64_t cookie = 0;
+    if (getpeername(socket, &far.any, &(socklen_t){sizeof far}) != 0) {
+        return false;
     }
-    return peer;
+    struct in6_addr *six = &far.six.sin6_addr;
+    if (far.any.sa_family == AF_INET || IN6_IS_ADDR_V4MAPPED(six)) {
+        const void *four =
+            far.any.sa_family == AF_INET ? (void *)&far.four.sin_addr : &six->s6_addr32[3];
+        inet_ntop(AF_INET, four, peer->address, sizeof peer->address);
+        memcpy(peer->network, peer->address, sizeof peer->network);
+    } else {
+        inet_ntop(AF_INET6, six, peer->address, sizeof peer->address);
+        memset(six->s6_addr + sizeof *six / 2, 0, sizeof *six / 2);
+        inet_ntop(AF_INET6, six, peer->network, sizeof peer->network);
+    }
+    getsockopt(socket, SOL_SOCKET, SO_COOKIE, &cookie, &(socklen_t){sizeof cookie});
+    snprintf(peer->socket, sizeof peer->socket, "%" PRIx64 " %s %u", cookie, peer->address,
+             (unsigned)ntohs(far.four.sin_port));
+    return true;
 }
 
-// -1 on failure, with errno set. Accepted sockets inherit the options.
+void address_tune(int socket) {
+    const int on = 1;
+    fcntl(socket, F_SETFL, O_NONBLOCK);
+    setsockopt(socket, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
+    setsockopt(socket, SOL_SOCKET, SO_OOBINLINE, &on, sizeof on); // telnet's "synch"
+    setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+}
+
+// -1 on failure, with errno set.
 static int listen_on(const struct addrinfo *address) {
     const int on = 1;
-    const int descriptor =
-        socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    const int descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (descriptor < 0) {
         return -1;
     }
+    address_tune(descriptor);
     setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
-    setsockopt(descriptor, SOL_SOCKET, SO_KEEPALIVE, &on, sizeof on);
-    setsockopt(descriptor, SOL_SOCKET, SO_OOBINLINE, &on, sizeof on); // telnet's "synch"
-    setsockopt(descriptor, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     if (address->ai_family == AF_INET6) {
         setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &on, sizeof on);
     }
@@ -64,12 +85,19 @@ static bool listen_on_all(const struct addrinfo *addresses, int **sockets, Error
     return arrlenu(*sockets) > before || error_set(error, "%s", strerror(errno));
 }
 
-bool address_listen(const char *endpoint, int **sockets, Error *error) {
+bool address_is_endpoint(const char *endpoint, Error *error) {
     const char *colon = strrchr(endpoint, ':');
     int64_t port = 0;
-    if (!colon || !text_to_integer(colon + 1, &port) || port < 0 || port > UINT16_MAX) {
-        return error_set(error, "expected HOST:PORT, with a port up to %d", UINT16_MAX);
+    return (colon && text_to_integer(colon + 1, &port) && port >= 0 && port <= UINT16_MAX) ||
+           error_set(error, "expected HOST:PORT, with a port up to %d, not '%.80s'", UINT16_MAX,
+                     endpoint);
+}
+
+bool address_listen(const char *endpoint, int **sockets, Error *error) {
+    if (!address_is_endpoint(endpoint, error)) {
+        return false;
     }
+    const char *colon = strrchr(endpoint, ':');
     const size_t bracket = endpoint[0] == '[' && colon[-1] == ']';
     Buffer host = {0};
     buffer_append(&host, endpoint + bracket, (size_t)(colon - endpoint) - 2 * bracket);

@@ -68,7 +68,6 @@ void connection_open(Connection *connection, struct event_base *base, int socket
         .stirred = stirred,
         .owner = owner,
     };
-    client_start_telnet(&connection->client);
     update_events(connection);
 }
 
@@ -93,22 +92,22 @@ bool connection_is_backed_up(const Connection *connection) {
 }
 
 // Closing with input unread would reset the connection, and the last words could be lost.
-static void close_gently(int socket) {
+void connection_hang_up(int socket) {
     char bytes[READ_SIZE];
     recv(socket, bytes, sizeof bytes, 0);
-    shutdown(socket, SHUT_WR);
+    shutdown(socket, SHUT_RDWR);
     close(socket);
 }
 
-void connection_close(Connection *connection) {
+int connection_detach(Connection *connection) {
     const int socket = event_get_fd(connection->readable);
     event_free(connection->readable);
     event_free(connection->writable);
-    close_gently(socket);
     client_free(&connection->client);
+    return socket;
 }
 
 void connection_refuse(int socket, const char *reason) {
     send(socket, reason, strlen(reason), MSG_NOSIGNAL);
-    close_gently(socket);
+    connection_hang_up(socket);
 }

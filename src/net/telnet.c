@@ -44,6 +44,7 @@ static void negotiate(Telnet *telnet, uint8_t verb, uint8_t option, Buffer *out)
         buffer_append(out, (uint8_t[]){IAC, SB, TELOPT_TTYPE, TELQUAL_SEND, IAC, SE}, 6);
     }
     *state = wanted ? OPTION_ON : OPTION_OFF;
+    telnet->revision++;
 }
 
 static bool names_terminal(const uint8_t *name, size_t length, const char *terminal) {
@@ -53,6 +54,7 @@ static bool names_terminal(const uint8_t *name, size_t length, const char *termi
 static void finish_subnegotiation(Telnet *telnet) {
     const uint8_t *bytes = telnet->subnegotiation;
     const size_t length = telnet->subnegotiation_length;
+    telnet->revision++;
     if (length == 5 && bytes[0] == TELOPT_NAWS) {
         telnet->width = (uint16_t)(bytes[1] << 8U | bytes[2]);
         telnet->height = (uint16_t)(bytes[3] << 8U | bytes[4]);
@@ -142,6 +144,7 @@ int telnet_receive(Telnet *telnet, uint8_t byte, Buffer *out) {
 void telnet_hide_input(Telnet *telnet, bool hide, Buffer *out) {
     if (hide != telnet->hiding_input) {
         telnet->hiding_input = hide;
+        telnet->revision++;
         send_verb(out, hide ? WILL : WONT, TELOPT_ECHO);
     }
 }

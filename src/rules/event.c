@@ -3,6 +3,7 @@
 #include "rules/activity.h"
 #include "rules/program.h"
 #include "rules/quest.h"
+#include "world/character.h"
 #include "world/holding.h"
 
 static const Program *program_of(const Entity *entity, EventKind kind, bool before) {
@@ -23,6 +24,9 @@ static Cue *cues_for(const Event *event, bool before) {
     const bool in_the_open =
         kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_SPEECH || kind == EVENT_CRAFT;
     Cue *cues = NULL;
+    if ((kind == EVENT_ENTER || kind == EVENT_LEAVE) && character_hides_from(event->actor, NULL)) {
+        return NULL;
+    }
     add_cue(&cues, event->item, event, before);
     add_cue(&cues, kind == EVENT_USE ? NULL : event->target, event, before);
     add_cue(&cues, event->room, event, before);

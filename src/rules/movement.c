@@ -16,25 +16,29 @@
 #include "world/room.h"
 
 // Every change of room comes through here.
-static void relocate(World *world, Entity *mover, const Definition *destination,
-                     const Message *leaving, const Message *arriving, const char *way) {
+void movement_slip(World *world, Entity *mover, const Definition *room) {
     const bool player = mover->kind == ENTITY_CHARACTER;
-    Entity *room = room_entity(world, destination);
+    Entity *destination = room_entity(world, room);
     if (player) {
-        activity_near(world, room);
+        activity_near(world, destination);
     }
-    Entity *origin = mover->holder;
-    message_to_others(leaving);
     trade_end(world, mover);
     fight_leave(world, mover);
     mover->being.bearing.furniture = 0;
     if (player) {
-        draft_cross(world, mover, destination);
+        draft_cross(world, mover, room);
     }
-    entity_move(world, mover, room, player ? MARK_NOW : MARK_LAZY);
+    entity_move(world, mover, destination, player ? MARK_NOW : MARK_LAZY);
+}
+
+static void relocate(World *world, Entity *mover, const Definition *destination,
+                     const Message *leaving, const Message *arriving, const char *way) {
+    Entity *origin = mover->holder;
+    message_to_others(leaving);
+    movement_slip(world, mover, destination);
     message_to_others(arriving);
-    personality_notice(world, room);
-    if (player) {
+    personality_notice(world, mover->holder);
+    if (mover->kind == ENTITY_CHARACTER) {
         event_happened(world, &(Event){EVENT_LEAVE, mover, .room = origin, .text = way});
     }
 }

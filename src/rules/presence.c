@@ -24,6 +24,17 @@ static bool is_barred(const Entity *character) {
            draft_bars(character, character->holder->definition);
 }
 
+static void start_timers(World *world, Entity *character) {
+    EACH_ITEM(item, character) {
+        event_start_timer(world, item);
+    }
+    passing_start(world);
+    EACH_IN (affect, character->being.affects) {
+        affect->acted_at = world->now;
+    }
+    afflictions_wake(world, character);
+}
+
 static void arrive(World *world, Entity *character) {
     Entity *room = character->holder;
     if (!room && *world->content->rules->welcome) {
@@ -37,15 +48,15 @@ static void arrive(World *world, Entity *character) {
     activity_near(world, room);
     draft_cross(world, character, room->definition);
     entity_move(world, character, room, MARK_NOW);
-    EACH_ITEM(item, character) {
-        event_start_timer(world, item);
-    }
     announce(character, "$n has entered the game.");
-    passing_start(world);
-    EACH_IN (affect, character->being.affects) {
-        affect->acted_at = world->now;
+    start_timers(world, character);
+}
+
+static void tell_of_set_aside(const World *world, const Entity *character) {
+    if (character_role(character) > ROLE_PLAYER &&
+        json_object_size(world->registers[REGISTER_SET_ASIDE]) > 0) {
+        notify(character, "A timer or a program is set aside after two crashes; see 'health'.");
     }
-    afflictions_wake(world, character);
 }
 
 void presence_enter(World *world, Entity *character, Listener *listener) {
@@ -54,6 +65,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     notify(character, "You have logged in from somewhere else, so this connection is closing.");
     character_set_listener(character, listener);
     character->being.character->desk = (Desk){0};
+    character->being.character->snooped = 0;
     timer_cancel(world, &character->timer);
     if (!character->listed) {
         arrive(world, character);
@@ -71,6 +83,44 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     if (newcomer) {
         growth_tell_points(world, character);
     }
+    tell_of_set_aside(world, character);
+}
+
+void presence_resume(World *world, Entity *character, Listener *listener) {
+    if (character->listed || !character->holder || is_barred(character)) {
+        presence_enter(world, character, listener);
+        return;
+    }
+    character_set_listener(character, listener);
+    character_return(character);
+    activity_near(world, character->holder);
+    draft_cross(world, character, character->holder->definition);
+    start_timers(world, character);
+    tell_of_set_aside(world, character);
+}
+
+static Entity *beside(const World *world, const Entity *character, EntityId id) {
+    Entity *entity = entity_find(world, id);
+    return entity && entity->listed && entity->holder == character->holder &&
+                   !entity_is_dormant(entity)
+               ? entity
+               : NULL;
+}
+
+void presence_resume_bearing(World *world, Entity *character, const Bearing *was) {
+    Bearing *bearing = &character->being.bearing;
+    const Entity *leader = entity_find(world, was->leader);
+    Entity *foe = beside(world, character, was->foe);
+    bearing->leader = leader && leader->listed ? leader->id : 0;
+    bearing->grouped = bearing->leader && was->grouped;
+    if (!bearing->foe) {
+        bearing->posture = was->posture;
+        bearing->furniture = beside(world, character, was->furniture) ? was->furniture : 0;
+    }
+    if (foe && !fight_objection(world, character, foe)) {
+        fight_engage(world, character, foe);
+    }
+    personality_notice(world, character->holder);
 }
 
 void presence_leave(World *world, Entity *character) {

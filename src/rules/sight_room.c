@@ -128,6 +128,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     if (being->being.character && !being->being.character->listener) {
         buffer_add(out, " (lost link)");
     }
+    buffer_add(out, character_hides_from(being, NULL) ? " (invisible)" : "");
     buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk).\n" : ".\n");
 }
 
@@ -143,7 +144,7 @@ static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
             return;
         }
         unlisted--;
-        if (!entity_is_dormant(being)) {
+        if (!entity_is_dormant(being) && !character_hides_from(being, viewer)) {
             add_being(world, viewer, being, out);
             listed++;
         }

@@ -6,6 +6,7 @@
 #include "rules/presence.h"
 #include "rules/program.h"
 #include "world/changes.h"
+#include "world/message.h"
 #include "world/record.h"
 
 #include <sodium.h>
@@ -25,57 +26,119 @@ static void require_rooms(const Content *content, Findings *findings) {
     }
 }
 
-static Sources sources_for_staff(void *game) {
-    const Settings *settings = ((const Game *)game)->settings;
-    return (Sources){.data = settings->data, .areas = settings->areas};
+static Sources sources_of(const Settings *settings) {
+    return (Sources){.data = settings->data, .areas = settings->areas, .local = settings->local};
 }
 
-static bool merge_files(Game *game, Findings *findings) {
-    const Sources sources = sources_for_staff(game);
-    const bool merged = content_merge(game->content, &sources, findings);
+static Sources sources_for_staff(void *game) {
+    return sources_of(&((const Game *)game)->settings);
+}
+
+static void log_findings(const Findings *findings) {
     EACH_IN (finding, findings->kept) {
         Buffer text = {0};
         finding_describe(finding, &text);
         log_write(finding->severity == SEVERITY_ERROR ? LOG_ERROR : LOG_WARNING, "%s", text.bytes);
         buffer_free(&text);
     }
-    return merged;
+}
+
+// Takes ownership of them.
+static void take_up_settings(Game *game, const Settings *settings, Findings *findings) {
+    Buffer cause = {0};
+    if (game->settings.given && settings_add_deferred(&game->settings, settings, &cause)) {
+        buffer_add(&cause, " will change at the next reboot");
+        findings_add(findings,
+                     &(Finding){SEVERITY_WARNING, game->source.file, .cause = cause.bytes});
+    }
+    settings_free(&game->settings);
+    game->settings = *settings;
+    game->lobby.password_cost = settings->password_cost;
+    game->lobby.login_limit = SECONDS(settings->login_seconds);
+    game->lobby.idle_limit = SECONDS(settings->idle_seconds);
+    game->lobby.linger = SECONDS(settings->linkdead_seconds);
+    const char *wanted = game->world->start_room = settings->start_room;
+    const Definition *start = world_start_room(game->world);
+    if (start && *wanted && content_find(game->content, KIND_ROOM, start->area, wanted) != start) {
+        buffer_truncate(&cause, 0);
+        buffer_printf(&cause, "start_room: there is no room '%s', so newcomers begin in %s", wanted,
+                      start->key);
+        findings_add(findings, &(Finding){SEVERITY_WARNING, .cause = cause.bytes});
+    }
+    buffer_free(&cause);
 }
 
 bool game_reload(Game *game, Findings *findings) {
-    const bool merged = merge_files(game, findings);
-    if (merged) {
-        presence_after_reload(game->world);
-        log_write(LOG_INFO, "the areas and data are reloaded");
-    } else {
-        log_write(LOG_WARNING, "nothing was reloaded; the game goes on as it was");
+    Settings settings = {0};
+    Error error;
+    const bool read = settings_load(&settings, &game->source, &error);
+    const Sources sources = sources_of(&settings);
+    const bool merged = read && content_merge(game->content, &sources, findings);
+    if (!read) {
+        findings_add(findings, &(Finding){SEVERITY_ERROR, .cause = error.text});
     }
+    if (merged) {
+        take_up_settings(game, &settings, findings);
+        presence_after_reload(game->world);
+    } else {
+        settings_free(&settings);
+    }
+    log_findings(findings);
+    log_write(merged ? LOG_INFO : LOG_WARNING,
+              merged ? "the settings, areas and data are reloaded"
+                     : "nothing was reloaded; the game goes on as it was");
     return merged;
+}
+
+void game_alert(const Game *game, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    log_write(LOG_ERROR, "%s", text.bytes);
+    Entity **players = characters_in_game(game->world);
+    EACH_IN (player, players) {
+        if (character_role(*player) >= ROLE_ADMIN) {
+            notify(*player, "%s", text.bytes);
+        }
+    }
+    arrfree(players);
+    buffer_free(&text);
 }
 
 static bool reload_for_staff(void *game, Findings *findings) {
     return game_reload(game, findings);
 }
 
-static void stop_for_staff(void *game) {
-    ((Game *)game)->stopping = true;
+static void request_for_staff(void *game, Request request) {
+    ((Game *)game)->requests[request] = true;
 }
 
-static bool take_up_files(Game *game, Error *error) {
+static void health_for_staff(void *game, Buffer *out) {
+    metrics_describe(game, out);
+}
+
+static bool load(Game *game, Error *error) {
+    Settings settings = {0};
+    if (!settings_load(&settings, &game->source, error) ||
+        !((store_load_content(game->store, game->content, error) &&
+           store_load_world(game->store, game->world, error)) ||
+          error_set(error, "%s: %s", settings.db, error->text))) {
+        settings_free(&settings);
+        return false;
+    }
     Findings findings = {0};
-    const bool merged = merge_files(game, &findings);
+    const Sources sources = sources_of(&settings);
+    const bool merged = content_merge(game->content, &sources, &findings);
+    take_up_settings(game, &settings, &findings);
+    log_findings(&findings);
     findings_free(&findings);
-    const Definition *start = world_start_room(game->world);
-    if (!start) {
+    if (!world_start_room(game->world)) {
         return error_set(error, "there is no world to serve until the errors above are mended");
     }
     if (!merged) {
         log_write(LOG_WARNING, "the files have errors, so the game is as the database last had it");
-    }
-    const char *wanted = game->settings->start_room;
-    if (*wanted && content_find(game->content, KIND_ROOM, start->area, wanted) != start) {
-        log_write(LOG_WARNING, "start_room: there is no room '%s', so newcomers begin in %s",
-                  wanted, start->key);
     }
     return true;
 }
@@ -93,39 +156,41 @@ static bool offer_claim(Game *game, Error *error) {
     return true;
 }
 
-bool game_open(Game *game, const Settings *settings, Store *store, uint64_t seed, Milliseconds now,
-               Error *error) {
-    *game = (Game){.settings = settings, .store = store, .content = game_content_new()};
+bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t seed,
+               Milliseconds now, Error *error) {
+    *game = (Game){.source = *source,
+                   .store = store,
+                   .content = game_content_new(),
+                   .metrics.started_at = now};
     content_add_check(game->content, require_rooms);
     game->world = world_new(game->content, store_archive(store), seed, now);
-    game->world->start_room = settings->start_room;
     game->lobby = (Lobby){.world = game->world,
                           .host = {.context = game,
                                    .reload = reload_for_staff,
-                                   .shut_down = stop_for_staff,
-                                   .sources = sources_for_staff},
-                          .password_cost = settings->password_cost,
-                          .login_limit = SECONDS(settings->login_seconds),
-                          .idle_limit = SECONDS(settings->idle_seconds),
-                          .linger = SECONDS(settings->linkdead_seconds)};
-    if (!store_load_content(store, game->content, error) ||
-        !store_load_world(store, game->world, error) || !offer_claim(game, error)) {
-        return error_set(error, "%s: %s", settings->db, error->text);
-    }
-    return take_up_files(game, error) && game_commit(game, true, error);
+                                   .request = request_for_staff,
+                                   .add_health = health_for_staff,
+                                   .sources = sources_for_staff}};
+    return load(game, error) && offer_claim(game, error) && game_commit(game, true, error);
 }
 
 void game_close(Game *game) {
     lobby_free(&game->lobby);
     world_free(game->world);
     content_free(game->content);
+    settings_free(&game->settings);
 }
 
 bool game_commit(Game *game, bool everything, Error *error) {
     programs_run(game->world);
+    lobby_write_seats(&game->lobby);
     changes_gather(game->world, everything);
-    if (!store_commit(game->store, game->world, error)) {
-        return false;
+    if (store_has_work(game->world)) {
+        const double began = clock_stopwatch();
+        if (!store_commit(game->store, game->world, error)) {
+            game->metrics.commit_failures++;
+            return false;
+        }
+        timing_add(&game->metrics.commits, began);
     }
     changes_committed(game->world);
     content_committed(game->content);

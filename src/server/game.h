@@ -2,16 +2,20 @@
 #pragma once
 
 #include "link/link.h"
+#include "metrics.h"
 #include "settings.h"
 
-typedef struct Game {
-    const Settings *settings;
+struct Game {
+    SettingsSource source;
+    Settings settings;
     Store *store; // not owned
     Content *content;
     World *world;
-    Lobby lobby;   // the front end supplies `hash`
-    bool stopping; // staff have asked for it
-} Game;
+    Lobby lobby; // the front end supplies `hash`
+    Metrics metrics;
+    bool requests[REQUEST_COUNT]; // for the front end to see to
+    bool paused;                  // by the front end, while commits fail
+};
 
 // Fresh content, with the checks of every layer.
 Content *game_content_new(void);
@@ -19,14 +23,18 @@ Content *game_content_new(void);
 // Loads what the store has, merges the files in, and commits. If the files have errors, which go to
 // the log, the game is what the store had. False if it then has no rooms, or the store fails.
 // Either way the game must be closed.
-bool game_open(Game *game, const Settings *settings, Store *store, uint64_t seed, Milliseconds now,
-               Error *error);
+bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t seed,
+               Milliseconds now, Error *error);
 
 // Frees the game without committing. Its links must be freed first.
 void game_close(Game *game);
 
-// Merges the files in again, and logs what is found.
+// Reads the settings and merges the files in again, and logs what is found. If any of it is wrong,
+// nothing changes.
 bool game_reload(Game *game, Findings *findings);
+
+// Tells the log, and any admins who are playing, of something that has gone wrong.
+void game_alert(const Game *game, const char *format, ...) PRINTF_LIKE(2);
 
 // Ends a pass; see world/changes.h.
 bool game_commit(Game *game, bool everything, Error *error);

@@ -4,38 +4,62 @@
 #include "loop.h"
 
 #include "base/log.h"
+#include "service/ports.h"
+#include "service/trial.h"
+#include "service/watch.h"
 #include "sessions.h"
 #include "worker.h"
 #include "world/changes.h"
 
 #include <errno.h>
-#include <event2/listener.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/param.h>
+#include <systemd/sd-daemon.h>
 
 #define RETRY_WAIT SECONDS(1)
 
-static const int caught_signals[] = {SIGTERM, SIGINT, SIGHUP};
+// SIGINT is first, as it is never held back.
+static const int caught_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR2};
 
 typedef struct Loop {
     Game *game;
     const Clock *clock;
+    char *const *arguments;
     Sessions sessions;
     Worker *worker;
-    struct evconnlistener **listeners; // an array
+    Watch watch;
+    Trial trial;
+    struct evconnlistener **listeners; // an array of those for telnet
     struct event *signals[COUNT_OF(caught_signals)];
     struct event *alarm;
     Milliseconds alarm_at;
-    Timer listen_again;
+    Milliseconds retry_at; // while the game is paused
+    bool terminated;
     bool reload_wanted;
-    Milliseconds retry_at; // while a commit is failing, and the game is paused; otherwise 0
+    bool rebooting; // the trial has passed
 } Loop;
+
+static void mask_signals(int how) {
+    sigset_t held;
+    sigemptyset(&held);
+    for (size_t i = 1; i < COUNT_OF(caught_signals); i++) {
+        sigaddset(&held, caught_signals[i]);
+    }
+    pthread_sigmask(how, &held, NULL);
+}
+
+void loop_hold_signals(void) {
+    mask_signals(SIG_BLOCK);
+}
 
 static void on_signal(int number, short events, void *context) {
     (void)events;
     Loop *loop = context;
-    *(number == SIGHUP ? &loop->reload_wanted : &loop->game->stopping) = true;
+    *(number == SIGHUP ? &loop->reload_wanted
+      : number == SIGTERM
+          ? &loop->terminated
+          : &loop->game->requests[number == SIGUSR2 ? REQUEST_REBOOT : REQUEST_STOP]) = true;
 }
 
 static void on_alarm(int socket, short events, void *loop) {
@@ -45,27 +69,24 @@ static void on_alarm(int socket, short events, void *loop) {
 
 static void on_accept(struct evconnlistener *listener, int socket, struct sockaddr *address,
                       int length, void *context) {
-    (void)listener, (void)length;
+    (void)listener, (void)address, (void)length;
     Loop *loop = context;
-    const Peer peer = peer_of(address);
     loop->game->world->now = clock_now(loop->clock);
-    sessions_accept(&loop->sessions, socket, &peer);
+    sessions_accept(&loop->sessions, socket);
 }
 
-static void listen_again(World *world, void *loop) {
-    (void)world;
-    EACH_IN (listener, ((Loop *)loop)->listeners) {
-        evconnlistener_enable(*listener);
-    }
+static void listen_again(int socket, short events, void *listener) {
+    (void)socket, (void)events;
+    evconnlistener_enable(listener);
 }
 
 // Out of descriptors, a listener would be ready for ever and never succeed.
 static void on_accept_error(struct evconnlistener *listener, void *context) {
-    Loop *loop = context;
+    (void)context;
     log_write(LOG_WARNING, "cannot take a connection: %s", strerror(errno));
     evconnlistener_disable(listener);
-    timer_set(loop->game->world, &loop->listen_again, clock_now(loop->clock) + RETRY_WAIT,
-              listen_again, loop);
+    event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, listen_again, listener,
+                    &(struct timeval){.tv_sec = RETRY_WAIT / SECONDS(1)});
 }
 
 static void finish_hash(void *link) {
@@ -78,10 +99,10 @@ static void start_hash(void *loop, Link *link, PasswordJob *job) {
 
 static void wait_for_work(Loop *loop) {
     const World *world = loop->game->world;
-    Milliseconds due = loop->retry_at;
-    if (!due) {
-        due = arrlenu(loop->sessions.active) > 0 ? 0 : MIN(timers_next(world), changes_next(world));
-    }
+    const Milliseconds due = loop->game->paused ? loop->retry_at
+                             : arrlenu(loop->sessions.active) > 0
+                                 ? 0
+                                 : MIN(timers_next(world), changes_next(world));
     if (due > world->now && due < loop->alarm_at) {
         const Milliseconds wait = MAX(due - clock_now(loop->clock), 0);
         event_add(loop->alarm, &(struct timeval){wait / 1000, wait % 1000 * 1000});
@@ -90,32 +111,58 @@ static void wait_for_work(Loop *loop) {
     event_base_loop(loop->sessions.base, EVLOOP_ONCE | (due <= world->now ? EVLOOP_NONBLOCK : 0));
 }
 
+// One that is asked for during a trial has its own afterwards, as the program may have changed
+// again.
+static void see_to_reboot(Loop *loop) {
+    bool *wanted = &loop->game->requests[REQUEST_REBOOT];
+    Error error;
+    bool good = true;
+    if (loop->trial.over) {
+        good = trial_finish(&loop->trial, &error);
+        loop->rebooting = good && !*wanted;
+    }
+    if (good && *wanted && !loop->trial.child) {
+        *wanted = false;
+        good = trial_start(&loop->trial, loop->sessions.base, loop->arguments, &error);
+    }
+    if (!good) {
+        game_alert(loop->game, "there is no reboot, and the game goes on: %s", error.text);
+    }
+}
+
 static void change_world(Loop *loop) {
     if (loop->reload_wanted) {
         Findings findings = {0};
         loop->reload_wanted = false;
-        game_reload(loop->game, &findings);
+        if (!game_reload(loop->game, &findings)) {
+            game_alert(loop->game, "SIGHUP has found mistakes in the files; 'reload' shows them");
+        }
         findings_free(&findings);
     }
     worker_collect(loop->worker);
     sessions_take_turns(&loop->sessions);
     timers_run(loop->game->world);
+    see_to_reboot(loop);
 }
 
 static void end_pass(Loop *loop) {
+    Game *game = loop->game;
+    const bool was_paused = game->paused;
     Error error;
-    if (!game_commit(loop->game, false, &error)) {
-        if (!loop->retry_at) {
-            log_write(LOG_ERROR, "the game is paused until it can be saved: %s", error.text);
-        }
-        loop->retry_at = loop->game->world->now + RETRY_WAIT;
+    game->paused = !game_commit(game, loop->rebooting, &error);
+    if (game->paused != was_paused) {
+        game->paused
+            ? log_write(LOG_ERROR, "the game is paused until it can be saved: %s", error.text)
+            : log_write(LOG_INFO, "the game is saved, and goes on");
+        watch_report(&loop->watch, "WATCHDOG=1");
+    }
+    if (game->paused) {
+        loop->retry_at = game->world->now + RETRY_WAIT;
         sessions_interject(&loop->sessions,
                            "\r\n[The game is paused until it can be saved. Nothing is lost.]\r\n");
         return;
     }
-    if (loop->retry_at) {
-        log_write(LOG_INFO, "the game is saved, and goes on");
-        loop->retry_at = 0;
+    if (was_paused) {
         sessions_announce(&loop->sessions, "[The game goes on.]");
         // What arrived during the pause has already woken the loop, and would not again.
         event_active(loop->alarm, EV_TIMEOUT, 0);
@@ -123,44 +170,59 @@ static void end_pass(Loop *loop) {
     sessions_release(&loop->sessions);
 }
 
-static void run_passes(Loop *loop) {
-    World *world = loop->game->world;
-    while (!loop->game->stopping) {
+static Ending run_passes(Loop *loop) {
+    Game *game = loop->game;
+    while (!game->requests[REQUEST_STOP] && !loop->terminated) {
         wait_for_work(loop);
-        world->now = clock_now(loop->clock);
-        if (!loop->retry_at) {
+        const double began = clock_stopwatch();
+        game->world->now = clock_now(loop->clock);
+        if (!game->paused) {
             change_world(loop);
         }
-        if (loop->retry_at <= world->now) {
+        if (!game->paused || loop->retry_at <= game->world->now) {
             end_pass(loop);
         }
+        timing_add(&game->metrics.passes, began);
+        if (loop->rebooting && !game->paused && !game->requests[REQUEST_STOP] &&
+            !loop->terminated) {
+            return ENDING_REBOOT;
+        }
     }
+    return !game->requests[REQUEST_STOP] && handover_has_keeper() ? ENDING_LEFT : ENDING_STOPPED;
 }
 
-static void open_events(Loop *loop, const int *sockets) {
+static void open_events(Loop *loop, const Descriptor *ports) {
     struct event_base *base = loop->sessions.base;
     loop->alarm = evtimer_new(base, on_alarm, loop);
+    watch_start(&loop->watch, loop->game, base);
     for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
         loop->signals[i] = evsignal_new(base, caught_signals[i], on_signal, loop);
         event_add(loop->signals[i], NULL);
     }
-    EACH_IN (socket, sockets) {
-        const unsigned options = LEV_OPT_CLOSE_ON_FREE | LEV_OPT_CLOSE_ON_EXEC;
-        arrput(loop->listeners, evconnlistener_new(base, on_accept, loop, options, 0, *socket));
-        evconnlistener_set_error_cb(arrlast(loop->listeners), on_accept_error);
+    mask_signals(SIG_UNBLOCK);
+    EACH_IN (port, ports) {
+        const bool telnet = port_service(port) == SERVICE_TELNET;
+        struct evconnlistener *listener =
+            evconnlistener_new(base, on_accept, loop, LEV_OPT_CLOSE_ON_EXEC, 0, port->number);
+        evconnlistener_set_error_cb(listener, on_accept_error);
+        telnet ? (void)arrput(loop->listeners, listener) : http_serve(loop->watch.http, listener);
         Buffer endpoint = {0};
-        address_describe(*socket, &endpoint);
-        log_write(LOG_INFO, "listening on %s", endpoint.bytes);
+        address_describe(port->number, &endpoint);
+        log_write(LOG_INFO, "%s on %s", telnet ? "listening" : "serving metrics", endpoint.bytes);
         buffer_free(&endpoint);
     }
 }
 
 static void close_events(Loop *loop) {
-    timer_cancel(loop->game->world, &loop->listen_again);
+    if (loop->trial.child) {
+        trial_finish(&loop->trial, &(Error){{0}});
+    }
     EACH_IN (listener, loop->listeners) {
         evconnlistener_free(*listener);
     }
     arrfree(loop->listeners);
+    watch_stop(&loop->watch);
+    loop_hold_signals();
     for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
         event_free(loop->signals[i]);
     }
@@ -168,29 +230,48 @@ static void close_events(Loop *loop) {
     event_base_free(loop->sessions.base);
 }
 
-bool loop_run(Game *game, const Clock *clock, const int *sockets, Error *error) {
+// A reboot's last pass has committed everything already.
+static Ending take_leave(Loop *loop, Ending ending, Handover *handover, Error *error) {
+    static const char *const farewells[] = {
+        [ENDING_STOPPED] = "\r\nThe game is shutting down. Everything is saved.\r\n",
+        [ENDING_LEFT] = "\r\n[The game is saved and stopping. If this is a restart, it will be "
+                        "back in a moment.]",
+        [ENDING_REBOOT] = "\r\n[The game is rebooting. Stay where you are.]",
+    };
+    sd_notify(false,
+              ending == ENDING_REBOOT ? "RELOADING=1\nWATCHDOG=1\nSTATUS=rebooting" : "STOPPING=1");
+    worker_stop(loop->worker);
+    if (ending != ENDING_REBOOT && !game_commit(loop->game, true, error)) {
+        sessions_end(&loop->sessions, ending == ENDING_LEFT ? handover : NULL);
+        return ENDING_FAILED;
+    }
+    sessions_release(&loop->sessions);
+    sessions_interject(&loop->sessions, farewells[ending]);
+    sessions_end(&loop->sessions, ending == ENDING_STOPPED ? NULL : handover);
+    return ending;
+}
+
+Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const *arguments,
+                Error *error) {
     struct event_base *base = event_base_new();
     Loop loop = {.game = game,
                  .clock = clock,
+                 .arguments = arguments,
                  .sessions = {.game = game, .base = base},
                  .worker = base ? worker_start(base) : NULL,
                  .alarm_at = NEVER};
     if (!loop.worker) {
-        return error_set(error, "cannot start the loop: %s", strerror(errno));
+        error_set(error, "cannot start the loop: %s", strerror(errno));
+        return ENDING_FAILED;
     }
     game->lobby.hash = start_hash;
     game->lobby.hash_context = &loop;
-    open_events(&loop, sockets);
-    run_passes(&loop);
-
-    worker_stop(loop.worker);
-    const bool saved = game_commit(game, true, error);
-    if (saved) {
-        sessions_release(&loop.sessions);
-        sessions_interject(&loop.sessions,
-                           "\r\nThe game is shutting down. Everything is saved.\r\n");
-    }
-    sessions_free(&loop.sessions);
+    game->world->now = clock_now(clock);
+    sessions_adopt(&loop.sessions, handover);
+    open_events(&loop, handover->ports);
+    end_pass(&loop);
+    watch_report(&loop.watch, "READY=1");
+    const Ending ending = take_leave(&loop, run_passes(&loop), handover, error);
     close_events(&loop);
-    return saved;
+    return ending;
 }

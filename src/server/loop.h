@@ -2,7 +2,20 @@
 #pragma once
 
 #include "game.h"
+#include "service/handover.h"
 
-// Serves a game on an array of listening sockets, which it takes, until it is told to stop. False
-// if it could not start, or could not commit its last pass.
-bool loop_run(Game *game, const Clock *clock, const int *sockets, Error *error);
+typedef enum Ending {
+    ENDING_FAILED,  // it could not start, or could not commit its last pass
+    ENDING_STOPPED, // and has hung up on everyone
+    ENDING_LEFT,    // to a service manager, which may start another process or hang up
+    ENDING_REBOOT,
+} Ending;
+
+// Holds back the signals that the loop acts on, until it runs. They are held again when it ends,
+// and so through a reboot.
+void loop_hold_signals(void);
+
+// Serves a game on the handover's ports until it is told to stop. It takes up the connections and
+// the notes, and leaves there those for the next process. `arguments` are the program's own.
+Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const *arguments,
+                Error *error);

@@ -1,7 +1,9 @@
 #include "sessions.h"
 
+#include "base/log.h"
 #include "net/connection.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -35,7 +37,7 @@ static void activate(void *owner) {
 }
 
 static const char *reason_to_refuse(const Sessions *sessions, const Network *network) {
-    const Settings *settings = sessions->game->settings;
+    const Settings *settings = &sessions->game->settings;
     if (settings->max_connections > 0 &&
         id_table_count(&sessions->all) >= (size_t)settings->max_connections) {
         return "The game is full: it has too many connections. Please try again later.\r\n";
@@ -47,13 +49,17 @@ static const char *reason_to_refuse(const Sessions *sessions, const Network *net
     return NULL;
 }
 
-void sessions_accept(Sessions *sessions, int socket, const Peer *peer) {
+// The name that a service manager keeps it by is its cookie.
+static Descriptor descriptor_of(int socket, const Peer *peer) {
+    Descriptor descriptor = {.number = socket};
+    snprintf(descriptor.name, sizeof descriptor.name, "%.*s", (int)strcspn(peer->socket, " "),
+             peer->socket);
+    return descriptor;
+}
+
+// It still needs a link.
+static Session *open_session(Sessions *sessions, int socket, const Peer *peer) {
     Network *network = table_get(&sessions->networks, peer->network);
-    const char *refusal = reason_to_refuse(sessions, network);
-    if (refusal) {
-        connection_refuse(socket, refusal);
-        return;
-    }
     if (!network) {
         network = memory_allocate(sizeof *network);
         memcpy(network->name, peer->network, sizeof network->name);
@@ -63,20 +69,73 @@ void sessions_accept(Sessions *sessions, int socket, const Peer *peer) {
     Session *session = memory_allocate(sizeof *session);
     *session = (Session){.sessions = sessions, .network = network};
     id_table_put(&sessions->all, (uintptr_t)session, session);
+    sessions->game->metrics.connections++;
     connection_open(&session->connection, sessions->base, socket, activate, session);
-    session->link = link_open(&sessions->game->lobby, &session->connection.client, peer, session);
+    return session;
 }
 
-static void free_session(Session *session) {
+void sessions_accept(Sessions *sessions, int socket) {
+    Peer peer;
+    const char *refusal =
+        peer_of(socket, &peer)
+            ? reason_to_refuse(sessions, table_get(&sessions->networks, peer.network))
+            : "";
+    if (refusal) {
+        connection_refuse(socket, refusal);
+        return;
+    }
+    const Descriptor descriptor = descriptor_of(socket, &peer);
+    handover_keep(&descriptor);
+    Session *session = open_session(sessions, socket, &peer);
+    client_start_telnet(&session->connection.client);
+    session->link = link_open(&sessions->game->lobby, &session->connection.client, &peer, session);
+}
+
+void sessions_adopt(Sessions *sessions, Handover *handover) {
+    EACH_IN (each, handover->connections) {
+        Peer peer;
+        if (!peer_of(each->number, &peer)) {
+            connection_hang_up(each->number);
+            handover_drop(each->name);
+            continue;
+        }
+        // systemd makes what it passes block.
+        address_tune(each->number);
+        Session *session = open_session(sessions, each->number, &peer);
+        session->link = link_resume(&sessions->game->lobby, &session->connection.client, &peer,
+                                    session, json_object_get(handover->notes, peer.socket));
+    }
+    lobby_finish_resuming(&sessions->game->lobby);
+    if (handover->connections) {
+        log_write(LOG_INFO, "took over %zu connections%s", id_table_count(&sessions->all),
+                  handover->notes ? "" : " after a crash");
+    }
+    arrfree(handover->connections);
+    json_decref(handover->notes);
+    handover->notes = NULL;
+}
+
+// With a handover, the socket is left open and goes there.
+static void free_session(Session *session, Handover *handover) {
     Sessions *sessions = session->sessions;
     if (--session->network->sessions == 0) {
         table_remove(&sessions->networks, session->network->name);
         free(session->network);
     }
     id_table_remove(&sessions->all, (uintptr_t)session);
+    sessions->game->metrics.connections--;
     timer_cancel(sessions->game->world, &session->timer);
+    const Peer *peer = link_peer(session->link);
+    json_t *note = handover ? link_part(session->link) : NULL;
+    const Descriptor descriptor = descriptor_of(connection_detach(&session->connection), peer);
+    if (handover && note) {
+        json_object_set_new(handover->notes, peer->socket, note);
+        arrput(handover->connections, descriptor);
+    } else {
+        connection_hang_up(descriptor.number);
+        handover_drop(descriptor.name);
+    }
     link_free(session->link);
-    connection_close(&session->connection);
     free(session);
 }
 
@@ -88,7 +147,7 @@ static void end_wait(World *world, void *session) {
 // Pays for one line. If that takes the session past its burst, the next must wait.
 static void pay_for_line(Session *session, int commands) {
     World *world = session->sessions->game->world;
-    const int32_t rate = session->sessions->game->settings->commands_per_second;
+    const int32_t rate = session->sessions->game->settings.commands_per_second;
     if (rate == 0) {
         return;
     }
@@ -152,7 +211,7 @@ static void release(Session *session) {
         return;
     }
     if (connection->broken || client_backlog(&connection->client) == 0) {
-        free_session(session);
+        free_session(session, NULL);
     } else if (session->timer.fire != give_up) {
         timer_set(world, &session->timer, world->now + LAST_WORDS_WAIT, give_up, session);
     }
@@ -182,9 +241,12 @@ void sessions_interject(Sessions *sessions, const char *text) {
     }
 }
 
-void sessions_free(Sessions *sessions) {
+void sessions_end(Sessions *sessions, Handover *handover) {
+    if (handover) {
+        handover->notes = json_object();
+    }
     for (size_t i = id_table_count(&sessions->all); i-- > 0;) {
-        free_session(sessions->all.entries[i].value);
+        free_session(sessions->all.entries[i].value, handover);
     }
     id_table_free(&sessions->all);
     table_free(&sessions->networks);

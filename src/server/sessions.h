@@ -3,6 +3,7 @@
 #pragma once
 
 #include "game.h"
+#include "service/handover.h"
 
 #include <event2/event.h>
 
@@ -18,7 +19,10 @@ typedef struct Sessions {
 } Sessions;
 
 // Takes a new socket, or turns it away if a limit has been reached.
-void sessions_accept(Sessions *sessions, int socket, const Peer *peer);
+void sessions_accept(Sessions *sessions, int socket);
+
+// Takes the connections and the notes that the last process has left, whatever the limits.
+void sessions_adopt(Sessions *sessions, Handover *handover);
 
 // Runs one line for each session that has one.
 void sessions_take_turns(Sessions *sessions);
@@ -33,5 +37,5 @@ void sessions_announce(Sessions *sessions, const char *text);
 // until its replies are released.
 void sessions_interject(Sessions *sessions, const char *text);
 
-// Closes every connection.
-void sessions_free(Sessions *sessions);
+// Frees them all. Their connections and notes go into the handover; with NULL, they are hung up on.
+void sessions_end(Sessions *sessions, Handover *handover);

@@ -1,12 +1,15 @@
 #include "settings.h"
 
 #include "base/file.h"
+#include "base/phrases.h"
 #include "base/text.h"
+#include "net/address.h"
 
 #include <ini.h>
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { MILLION = 1000000, WEEK = 7 * 24 * 60 * 60 };
 
@@ -16,12 +19,18 @@ static const char *const password_costs[] = {"normal", "minimum", NULL};
 static const Field settings_fields[] = {
     {"listen", offsetof(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = "127.0.0.1:4000",
      .help = "Where to take telnet connections: `HOST:PORT`, `[IPV6]:PORT`, or `*:PORT` for all."},
+    {"metrics_listen", offsetof(Settings, metrics_listen), VALUE_LITERAL,
+     .help = "Where to serve `/metrics` and `/healthz`, to anyone who can reach it; without it, "
+             "nowhere."},
     {"db", offsetof(Settings, db), VALUE_LITERAL, .initial_text = "mudkiln.db",
      .help = "The database, which is made if it is not there."},
     {"areas", offsetof(Settings, areas), VALUE_LITERAL,
      .help = "The folder of area files; without it, the stock one."},
     {"data", offsetof(Settings, data), VALUE_LITERAL,
      .help = "The folder of game-wide definitions; without it, the stock one."},
+    {"local", offsetof(Settings, local), VALUE_LITERAL,
+     .help = "A folder of your own `areas` and `data`, read with those two and written by "
+             "`export`. A file there stands in for one of the same name."},
     {"start_room", offsetof(Settings, start_room), VALUE_LITERAL,
      .help = "Where newcomers begin, as `area:id`. If it is unset or there is no such room, the "
              "first room of the area whose id is first."},
@@ -44,6 +53,8 @@ static const Field settings_fields[] = {
      .help = "How long a player may type nothing before leaving the game; 0 for no limit."},
     {"linkdead_seconds", offsetof(Settings, linkdead_seconds), VALUE_INTEGER, .most = WEEK,
      .initial = 300, .help = "How long a character stays in the game after its link drops."},
+    {"backups_kept", offsetof(Settings, backups_kept), VALUE_INTEGER, .least = 1, .most = MILLION,
+     .initial = 14, .help = "How many copies `mudkiln backup` leaves in a folder."},
 };
 
 const Shape settings_shape = {SHAPE("settings", Settings, settings_fields)};
@@ -77,7 +88,7 @@ static int read_setting(void *context, const char *section, const char *name, co
     return set(reading->given, name, value, true, reading->error);
 }
 
-bool settings_read_file(json_t *given, const char *path, Error *error) {
+static bool read_file(json_t *given, const char *path, Error *error) {
     static char comment_prefixes[] = ";#";
     ini_allow_multiline = false;
     ini_stop_on_first_error = true;
@@ -109,29 +120,65 @@ bool settings_assign(json_t *given, const char *assignment, Error *error) {
     return good;
 }
 
-// The stock folders are beside the one that the program is in.
+// The program is in PREFIX/bin, with the stock folders in PREFIX/share/mudkiln; or in a checkout's
+// build folder. The link still leads there when an upgrade has replaced the program.
 static const char *stock_folder(Arena *arena, const char *name) {
-    char *program = realpath("/proc/self/exe", NULL);
+    char program[PATH_MAX] = "";
+    const char *prefix = readlink("/proc/self/exe", program, sizeof program - 1) > 0
+                             ? dirname(dirname(program))
+                             : ".";
     Buffer path = {0};
-    buffer_printf(&path, "%s/%s", program ? dirname(dirname(program)) : ".", name);
+    buffer_printf(&path, "%s/share/mudkiln/%s", prefix, name);
+    if (access(path.bytes, F_OK) != 0) {
+        buffer_truncate(&path, 0);
+        buffer_printf(&path, "%s/%s", prefix, name);
+    }
     const char *folder = arena_copy_text(arena, path.bytes);
     buffer_free(&path);
-    free(program);
     return folder;
 }
 
-void settings_decode(Settings *settings, json_t *given) {
-    settings_free(settings);
-    shape_decode(&settings_shape, given, &settings->arena, settings);
+static bool endpoints_are_sound(const Settings *settings, Error *error) {
+    EACH (endpoint, settings->listen) {
+        if (!address_is_endpoint(*endpoint, error)) {
+            return error_set(error, "listen: %s", error->text);
+        }
+    }
+    return !*settings->metrics_listen || address_is_endpoint(settings->metrics_listen, error) ||
+           error_set(error, "metrics_listen: %s", error->text);
+}
+
+bool settings_load(Settings *settings, const SettingsSource *source, Error *error) {
+    settings->given = json_object();
+    if (source->file && !read_file(settings->given, source->file, error)) {
+        return false;
+    }
+    json_object_update(settings->given, source->given);
+    shape_decode(&settings_shape, settings->given, &settings->arena, settings);
     if (settings->listen.count == 0) {
         settings->listen = (Words){arena_allocate(&settings->arena, sizeof(char *)), 1};
         settings->listen.at[0] = settings_fields[0].initial_text;
     }
     settings->areas = *settings->areas ? settings->areas : stock_folder(&settings->arena, "areas");
     settings->data = *settings->data ? settings->data : stock_folder(&settings->arena, "data");
+    return endpoints_are_sound(settings, error);
+}
+
+bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out) {
+    static const char *const deferred[] = {"listen", "metrics_listen", "db", "durability"};
+    Phrases names = {0};
+    EACH_OF (name, deferred, COUNT_OF(deferred)) {
+        const json_t *one = json_object_get(before->given, *name);
+        const json_t *other = json_object_get(after->given, *name);
+        if (one != other && !json_equal(one, other)) {
+            buffer_add(phrases_next(&names), *name);
+        }
+    }
+    return phrases_finish(&names, out);
 }
 
 void settings_free(Settings *settings) {
+    json_decref(settings->given);
     arena_free(&settings->arena);
     *settings = (Settings){0};
 }

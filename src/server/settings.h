@@ -7,9 +7,11 @@
 
 typedef struct Settings {
     Words listen;
+    const char *metrics_listen;
     const char *db;
     const char *areas;
     const char *data;
+    const char *local;
     const char *start_room;
     Durability durability;
     PasswordCost password_cost;
@@ -19,15 +21,26 @@ typedef struct Settings {
     int32_t login_seconds;
     int32_t idle_seconds;
     int32_t linkdead_seconds;
+    int32_t backups_kept;
+    json_t *given;
     Arena arena;
 } Settings;
 
 extern const Shape settings_shape;
 
-// Each adds to `given`, a JSON object of the settings that have been given.
-bool settings_read_file(json_t *given, const char *path, Error *error);
-bool settings_assign(json_t *given, const char *assignment, Error *error); // "KEY=VALUE"
+// Where they come from. Neither member is owned.
+typedef struct SettingsSource {
+    const char *file; // or NULL
+    json_t *given;    // an object of those that win over the file
+} SettingsSource;
 
-// Replaces the settings, which may be zeroed, with those given and the defaults of the rest.
-void settings_decode(Settings *settings, json_t *given);
+// Adds "KEY=VALUE" to such an object.
+bool settings_assign(json_t *given, const char *assignment, Error *error);
+
+// Fills zeroed settings, with defaults for the rest. Either way they must be freed.
+bool settings_load(Settings *settings, const SettingsSource *source, Error *error);
+
+// Appends the names of those that differ and that only a start takes up; false if there are none.
+bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out);
+
 void settings_free(Settings *settings);

@@ -69,24 +69,26 @@ static bool write_world(Store *store, const World *world, Error *error) {
         good = good && database_run(store, SQL_PUT_REPORT, error, "tttti", report->kind,
                                     report->author, report->room, report->text, report->at);
     }
+    EACH_IN (each, world->amendments) {
+        good = good && database_run(store, each->value ? SQL_PUT_REGISTRY : SQL_DELETE_REGISTRY,
+                                    error, each->value ? "ttt" : "tt", register_names[each->in],
+                                    each->key, each->value);
+    }
     buffer_free(&scratch);
     return good;
 }
 
-static bool has_changes(const World *world) {
+bool store_has_work(const World *world) {
     EACH_IN (account, world->unsettled) {
         if ((*account)->changed) {
             return true;
         }
     }
-    return arrlenu(world->marked) > 0 || world->reports || world->content->changed ||
-           world->content->files_changed;
+    return arrlenu(world->marked) > 0 || world->reports || world->amendments ||
+           world->content->changed || world->content->files_changed;
 }
 
 bool store_commit(Store *store, const World *world, Error *error) {
-    if (!has_changes(world)) {
-        return true;
-    }
     if (database_run(store, SQL_BEGIN, error, "") &&
         history_write(store, world->content, world->now, error) &&
         write_content(store, world->content, error) && write_world(store, world, error) &&

@@ -68,6 +68,15 @@ static bool load_trees(Store *store, World *world, Statement first, EntityId id,
     return good;
 }
 
+static bool read_registry(sqlite3_stmt *row, void *world, Error *error) {
+    const int in = text_index(register_names, database_text(row, 0));
+    return (in >= 0 &&
+            json_object_set_new(((World *)world)->registers[in], database_text(row, 1),
+                                json_loads(database_text(row, 2), JSON_DECODE_ANY, NULL)) == 0) ||
+           error_set(error, "the database is damaged: its register of %s makes no sense",
+                     database_text(row, 0));
+}
+
 bool store_load_world(Store *store, World *world, Error *error) {
     int64_t next_id = 0;
     if (!database_query(store, SQL_GET_NEXT_ID, database_read_integer, &next_id, error, "")) {
@@ -77,7 +86,8 @@ bool store_load_world(Store *store, World *world, Error *error) {
         return error_set(error, "the database is damaged: it has lost count of its entities");
     }
     world->next_id = store->next_id = (EntityId)next_id;
-    store->loaded = load_trees(store, world, SQL_GET_HELD, 0, error);
+    store->loaded = database_query(store, SQL_GET_REGISTRY, read_registry, world, error, "") &&
+                    load_trees(store, world, SQL_GET_HELD, 0, error);
     return store->loaded;
 }
 
@@ -106,24 +116,19 @@ static bool read_account(void *store, const char *name, Account *account, Error 
     return database_query(store, SQL_GET_ACCOUNT, read_persona, account, error, "t", name);
 }
 
-typedef struct Perusal {
-    ReportReader *reader;
-    void *context;
-} Perusal;
-
 static bool read_report(sqlite3_stmt *row, void *context, Error *error) {
     (void)error;
     const Perusal *perusal = context;
-    perusal->reader(&(Report){database_text(row, 0), database_text(row, 1), database_text(row, 2),
-                              database_text(row, 3), sqlite3_column_int64(row, 4)},
-                    perusal->context);
+    perusal->read(&(Report){database_text(row, 0), database_text(row, 1), database_text(row, 2),
+                            database_text(row, 3), sqlite3_column_int64(row, 4)},
+                  perusal->context);
     return true;
 }
 
-static bool read_reports(void *store, int64_t most, ReportReader *reader, void *context,
-                         Error *error) {
-    return database_query(store, SQL_GET_REPORTS, read_report, &(Perusal){reader, context}, error,
-                          "i", most);
+static bool read_reports(void *store, const Perusal *perusal, Error *error) {
+    Perusal own = *perusal;
+    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "iti",
+                          (int64_t)own.audit, own.with, own.most);
 }
 
 Archive store_archive(Store *store) {

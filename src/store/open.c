@@ -1,8 +1,10 @@
 // Nothing is written to a database until it has been found to be ours, sound and free.
+#include "base/log.h"
 #include "schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -18,7 +20,7 @@ static const char *const statement_sql[STATEMENT_COUNT] = {
 };
 
 // The file holds password hashes, so a new one is for its owner's eyes only.
-static bool lock_file(Store *store, const char *path, Error *error) {
+bool database_lock(Store *store, const char *path, Error *error) {
     store->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (store->lock < 0) {
         return error_set(error, "cannot be opened: %s", strerror(errno));
@@ -64,10 +66,6 @@ static bool read_verdict(sqlite3_stmt *row, void *context, Error *error) {
     return error_set(error, "the database is damaged: %s", detail ? detail + 1 : verdict);
 }
 
-static bool check_pages(Store *store, Error *error) {
-    return database_execute(store, "PRAGMA quick_check(1)", read_verdict, NULL, error);
-}
-
 static bool check_holders(Store *store, Error *error) {
     return database_execute(store,
                             "SELECT 'the holder of entity ' || id || ' is missing' FROM entities"
@@ -75,15 +73,38 @@ static bool check_holders(Store *store, Error *error) {
                             read_verdict, NULL, error);
 }
 
-bool store_verify(Store *store, Error *error) {
-    return check_pages(store, error) && check_holders(store, error);
+bool database_verify(Store *store, bool thorough, Error *error) {
+    return database_execute(store, thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)",
+                            read_verdict, NULL, error) &&
+           check_holders(store, error);
 }
 
-static bool accept_database(Store *store, Error *error) {
+bool store_verify(Store *store, Error *error) {
+    return database_verify(store, false, error);
+}
+
+static bool back_up_if_older(Store *store, const char *path, int64_t version, Error *error) {
+    if (version == 0 || (size_t)version == schema_migrations.count) {
+        return true;
+    }
+    Buffer copy = {0};
+    buffer_printf(&copy, "%s.version-%" PRId64, path, version);
+    const bool made =
+        backup_write(store, copy.bytes, error) ||
+        error_set(error, "it needs a backup before it is migrated, but %s", error->text);
+    if (made) {
+        log_write(LOG_INFO, "the database is being migrated; as it was, it is in %s", copy.bytes);
+    }
+    buffer_free(&copy);
+    return made;
+}
+
+static bool accept_database(Store *store, const char *path, Error *error) {
     int64_t version = 0;
     return schema_version(store, schema_migrations, &version, error) &&
            (version == 0 || store_verify(store, error)) &&
-           database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error);
+           database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error) &&
+           back_up_if_older(store, path, version, error);
 }
 
 static bool prepare(Store *store, Durability durability, Error *error) {
@@ -109,26 +130,45 @@ Store *store_open(const char *path, Durability durability, Error *error) {
     Store *store = memory_allocate(sizeof *store);
     store->lock = -1;
     const bool in_memory = strcmp(path, STORE_IN_MEMORY) == 0;
-    if ((in_memory || lock_file(store, path, error)) && connect_to(store, path, error) &&
-        accept_database(store, error) && prepare(store, durability, error)) {
+    if ((in_memory || database_lock(store, path, error)) && connect_to(store, path, error) &&
+        accept_database(store, path, error) && prepare(store, durability, error)) {
         return store;
     }
     store_close(store);
     return NULL;
 }
 
-bool store_peek_content(const char *path, Content *content, Error *error) {
+bool database_peek(Store *store, const char *path, Error *error) {
     enum { PATIENCE = 5000 };
-    Store store = {.lock = -1};
     int64_t version = 0;
-    const bool good =
-        (sqlite3_open_v2(path, &store.connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
-         database_fail(&store, error)) &&
-        sqlite3_busy_timeout(store.connection, PATIENCE) == SQLITE_OK &&
-        schema_version(&store, schema_migrations, &version, error) &&
-        (version > 0 || error_set(error, "the database is empty")) &&
-        database_execute(&store, statement_sql[SQL_GET_DEFINITIONS], load_definition, content,
-                         error);
+    return (access(path, R_OK) == 0 || error_set(error, "cannot be read: %s", strerror(errno))) &&
+           (sqlite3_open_v2(path, &store->connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
+            database_fail(store, error)) &&
+           sqlite3_busy_timeout(store->connection, PATIENCE) == SQLITE_OK &&
+           schema_version(store, schema_migrations, &version, error) &&
+           (version > 0 || error_set(error, "the database is empty"));
+}
+
+Store *store_open_copy(const char *path, Error *error) {
+    Store original = {.lock = -1};
+    Store *store = memory_allocate(sizeof *store);
+    store->lock = -1;
+    // With no name, SQLite keeps it in a temporary file.
+    const bool good = database_peek(&original, path, error) && connect_to(store, "", error) &&
+                      backup_pages(&original, store, error) && store_verify(store, error) &&
+                      prepare(store, DURABILITY_PROCESS, error);
+    sqlite3_close(original.connection);
+    if (!good) {
+        store_close(store);
+    }
+    return good ? store : NULL;
+}
+
+bool store_peek_content(const char *path, Content *content, Error *error) {
+    Store store = {.lock = -1};
+    const bool good = database_peek(&store, path, error) &&
+                      database_execute(&store, statement_sql[SQL_GET_DEFINITIONS], load_definition,
+                                       content, error);
     sqlite3_close(store.connection);
     return good;
 }

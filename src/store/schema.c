@@ -42,6 +42,11 @@ static const char *const steps[] = {
     "  position INTEGER NOT NULL, old_key TEXT, new_key TEXT) STRICT;"
     "CREATE INDEX changes_by_edit ON changes (edit);"
     "CREATE INDEX changes_by_key ON changes (key, kind);",
+
+    "CREATE TABLE registry ("
+    "  register TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,"
+    "  PRIMARY KEY (register, key)) STRICT, WITHOUT ROWID;"
+    "CREATE INDEX reports_by_log ON reports (kind = 'audit');",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

@@ -81,6 +81,7 @@ void changes_committed(World *world) {
     }
     ARRAY_CLEAR(world->unsettled);
     arrfree(world->reports);
+    arrfree(world->amendments);
     arrfree(world->programming.cues);
     world->programming = (Programming){0};
     arena_free(&world->pass_texts);

@@ -89,6 +89,10 @@ Entity *character_open(World *world, Account *account, const Name *name, Error *
     return character;
 }
 
+void character_return(Entity *character) {
+    entity_list(character, character->holder);
+}
+
 void character_close(World *world, Entity *character) {
     character_set_listener(character, NULL);
     entity_cancel_timers(world, character);
@@ -116,6 +120,17 @@ Entity **characters_in_game(const World *world) {
     EACH_OF (entry, world->characters.entries, table_count(&world->characters)) {
         if (((const Entity *)entry->value)->listed) {
             arrput(characters, entry->value);
+        }
+    }
+    return characters;
+}
+
+Entity **characters_of(const World *world, const Account *account) {
+    Entity **characters = NULL;
+    EACH_OF (persona, account->personas, account->persona_count) {
+        Entity *character = table_get(&world->characters, persona->name.text);
+        if (character && character->listed) {
+            arrput(characters, character);
         }
     }
     return characters;
@@ -246,4 +261,19 @@ void character_add_corpse(World *world, Entity *character, const Entity *corpse)
     }
     arrput(state->corpses, corpse->id);
     changes_mark(world, character, MARK_NOW);
+}
+
+bool character_hides_from(const Entity *being, const Entity *viewer) {
+    return being->kind == ENTITY_CHARACTER && being->being.character->preferences.invisible &&
+           character_role(being) > (viewer ? character_role(viewer) : ROLE_PLAYER);
+}
+
+const Entity *character_snooper(const Entity *being) {
+    const EntityId id = being->kind == ENTITY_CHARACTER ? being->being.character->snooper : 0;
+    const Entity *snooper = id && being->holder ? entity_find(being->holder->room.world, id) : NULL;
+    return snooper && snooper->being.character->snooped == being->id &&
+                   character_role(snooper) >= ROLE_ADMIN &&
+                   character_role(snooper) > character_role(being)
+               ? snooper
+               : NULL;
 }

@@ -100,10 +100,15 @@ void entity_list(Entity *entity, Entity *holder) {
     entity->holder = holder;
     entity->listed = true;
     entity->next = held->first;
-    if (held->first) {
-        held->first->previous = entity;
+    // Only a character that returns can have come before others.
+    while (entity->next && entity->next->position > entity->position) {
+        entity->previous = entity->next;
+        entity->next = entity->next->next;
     }
-    held->first = entity;
+    if (entity->next) {
+        entity->next->previous = entity;
+    }
+    *(entity->previous ? &entity->previous->next : &held->first) = entity;
     held->count++;
     if (entity->kind == ENTITY_ITEM && entity->item.collection == COLLECTION_SOCKETS &&
         holder->kind == ENTITY_ITEM) {

@@ -12,6 +12,27 @@ static Listener *listener_of(const Entity *reader) {
     return reader->kind == ENTITY_CHARACTER ? reader->being.character->listener : NULL;
 }
 
+void message_overhear(const Entity *being, const char *mark, const char *text) {
+    const Entity *snooper = character_snooper(being);
+    Buffer screen = {0};
+    while (snooper && *text) {
+        const size_t length = strcspn(text, "\n");
+        buffer_printf(&screen, "%s %.*s\n", mark, (int)length, text);
+        text += length + (text[length] != '\0');
+    }
+    if (snooper) {
+        notify_screen(snooper, &screen);
+    }
+}
+
+static void deliver(const Entity *reader, const Buffer *text) {
+    Listener *listener = listener_of(reader);
+    if (listener && text->length > 0) {
+        listener->hear(listener, text->bytes);
+        message_overhear(reader, "%", text->bytes);
+    }
+}
+
 // Unable to see, people know only themselves, what they hold or handle, and those who speak from
 // afar.
 static const char *person(const Message *message, const Entity *entity, const Entity *reader) {
@@ -21,7 +42,8 @@ static const char *person(const Message *message, const Entity *entity, const En
     const bool afar = message->kind == MESSAGE_TELL || message->kind == MESSAGE_CHANNEL;
     const bool handled =
         entity->kind == ENTITY_ITEM && (reader == message->actor || entity->holder == reader);
-    if (afar || handled || !reader->holder || traits_can_see(reader)) {
+    if ((afar || handled || !reader->holder || traits_can_see(reader)) &&
+        !character_hides_from(entity, reader)) {
         return entity_name(entity);
     }
     return entity_is_being(entity) ? "someone" : "something";
@@ -136,13 +158,16 @@ void message_to_pair(const Message *message) {
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
     const bool lit = room_is_lit(room);
+    const bool unseen = message->actor && character_hides_from(message->actor, NULL);
+    const bool veiled = unseen || (message->target && character_hides_from(message->target, NULL));
     EACH_HELD (reader, room->beings) {
-        Listener *listener = listener_of(reader);
         const bool asleep = reader->being.bearing.posture == POSTURE_SLEEPING;
-        if (!listener || reader == except || (asleep && reader != message->actor)) {
+        if (!listener_of(reader) || reader == except || (asleep && reader != message->actor) ||
+            (unseen && message->kind == MESSAGE_ACT && reader != message->target &&
+             character_hides_from(message->actor, reader))) {
             continue;
         }
-        if (reader == message->actor || reader == message->target ||
+        if (reader == message->actor || reader == message->target || veiled ||
             traits_can_see_by(reader, lit) != lit) {
             message_to(reader, message);
             continue;
@@ -150,9 +175,7 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
         if (common.length == 0) {
             message_compose(message, reader, &common);
         }
-        if (common.length > 0) {
-            listener->hear(listener, common.bytes);
-        }
+        deliver(reader, &common);
     }
     buffer_free(&common);
 }
@@ -182,9 +205,6 @@ void notify_screen(const Entity *reader, Buffer *screen) {
     if (screen->length > 0 && screen->bytes[screen->length - 1] == '\n') {
         buffer_truncate(screen, screen->length - 1);
     }
-    Listener *listener = listener_of(reader);
-    if (listener && screen->length > 0) {
-        listener->hear(listener, screen->bytes);
-    }
+    deliver(reader, screen);
     buffer_free(screen);
 }

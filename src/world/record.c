@@ -135,6 +135,9 @@ bool records_agree(const World *live, World *loaded, Error *error) {
             return false;
         }
     }
-    return entities_agree(live, loaded, &live->entities, error) &&
+    return (json_equal(live->registers[REGISTER_SANCTIONS],
+                       loaded->registers[REGISTER_SANCTIONS]) ||
+            error_set(error, "the sanctions differ in the database")) &&
+           entities_agree(live, loaded, &live->entities, error) &&
            entities_agree(live, loaded, &loaded->entities, error);
 }

@@ -1,9 +1,23 @@
 #include "world/report.h"
 
-void report_file(World *world, const Report *report) {
+#include "base/log.h"
+
+#include <string.h>
+
+void report_file(World *world, const char *kind, const Entity *author, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
     Arena *texts = &world->pass_texts;
-    const Report copy = {
-        arena_copy_text(texts, report->kind), arena_copy_text(texts, report->author),
-        arena_copy_text(texts, report->room), arena_copy_text(texts, report->text), report->at};
-    arrput(world->reports, copy);
+    const Report report = {arena_copy_text(texts, kind),
+                           arena_copy_text(texts, entity_name(author)),
+                           arena_copy_text(texts, author->holder->definition->key),
+                           arena_copy_text(texts, buffer_text(&text)), world->now};
+    arrput(world->reports, report);
+    if (strcmp(kind, REPORT_AUDIT) == 0) {
+        log_write(LOG_INFO, "audit: %s in %s: %s", report.author, report.room, report.text);
+    }
+    buffer_free(&text);
 }

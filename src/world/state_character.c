@@ -109,6 +109,8 @@ void state_write_character(const Character *character, json_t *state) {
     EACH_IN (corpse, character->corpses) {
         stored_append(state, "corpses", json_integer((json_int_t)*corpse));
     }
+    stored_put_number(state, "invisible", character->preferences.invisible, false);
+    stored_put_number(state, "holy_light", character->preferences.holy_light, false);
     stored_put_number(state, "wimpy", character->preferences.wimpy, 0);
     stored_put_text(state, "colour", colour_names[character->preferences.colour]);
     stored_put_number(state, "width", character->preferences.width, SIZE_AUTO);
@@ -136,6 +138,8 @@ bool state_read_character(World *world, Character *character, json_t *state) {
         .width = (int32_t)stored_get_number(state, "width", SIZE_AUTO),
         .scroll = (int32_t)stored_get_number(state, "scroll", SIZE_AUTO),
         .wimpy = (int32_t)stored_get_number(state, "wimpy", 0),
+        .invisible = stored_get_number(state, "invisible", false),
+        .holy_light = stored_get_number(state, "holy_light", false),
     };
     for (Toggle toggle = 0; toggle < TOGGLE_COUNT; toggle++) {
         character->preferences.toggles[toggle] =

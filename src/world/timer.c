@@ -31,9 +31,10 @@ static void settle(World *world, Timer *timer, size_t slot) {
     put(world, timer, slot);
 }
 
-void timer_set(World *world, Timer *timer, Milliseconds due, TimerCallback *fire, void *subject) {
+void timer_set_as(World *world, Timer *timer, Timer setting) {
     timer_cancel(world, timer);
-    *timer = (Timer){.due = due, .order = world->timers_set++, .fire = fire, .subject = subject};
+    *timer = setting;
+    timer->order = world->timers_set++;
     arrput(world->timers, timer);
     settle(world, timer, arrlenu(world->timers));
 }
@@ -57,10 +58,25 @@ Milliseconds timers_next(const World *world) {
     return arrlenu(world->timers) > 0 ? at(world, 1)->due : NEVER;
 }
 
+// Entities of one definition go by one name, as what is wrong with one is likely so with all.
+static bool enter_trail(World *world, const Timer *timer) {
+    const Entity *entity = timer->of_entity ? timer->subject : NULL;
+    const Definition *definition = !entity                       ? NULL
+                                   : entity->kind == ENTITY_DOOR ? entity->holder->definition
+                                                                 : entity->definition;
+    return definition ? trail_enter(world, TRACK_TIMER, "the timer '%s' of %s %s", timer->name,
+                                    kind_info(definition->kind)->name, definition->key)
+                      : trail_enter(world, TRACK_TIMER, "the timer '%s' of %s", timer->name,
+                                    entity ? entity_name(entity) : "the game");
+}
+
 void timers_run(World *world) {
     for (int fired = 0; fired < TIMERS_PER_PASS && timers_next(world) <= world->now; fired++) {
         Timer *timer = at(world, 1);
         timer_cancel(world, timer);
-        timer->fire(world, timer->subject);
+        if (enter_trail(world, timer)) {
+            timer->fire(world, timer->subject);
+        }
+        trail_leave(world, TRACK_TIMER);
     }
 }

@@ -85,8 +85,9 @@ bool traits_give_immunity(const World *world, const Entity *being, const Definit
 
 bool traits_can_see_by(const Entity *being, bool lit) {
     const uint32_t flags = flags_of(being);
-    return !(flags & TRAIT_BLIND) &&
-           (lit || flags & TRAIT_DARK_SIGHT || being->kind == ENTITY_MOBILE);
+    return (!(flags & TRAIT_BLIND) &&
+            (lit || flags & TRAIT_DARK_SIGHT || being->kind == ENTITY_MOBILE)) ||
+           (character_role(being) > ROLE_PLAYER && being->being.character->preferences.holy_light);
 }
 
 bool traits_can_see(const Entity *being) {

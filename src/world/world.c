@@ -10,7 +10,11 @@ World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds 
                      .random = {seed},
                      .now = now,
                      .start_room = "",
-                     .next_id = 1};
+                     .next_id = 1,
+                     .trail = &world->own_trail};
+    EACH_OF (each, world->registers, REGISTER_COUNT) {
+        *each = json_object();
+    }
     return world;
 }
 
@@ -30,6 +34,9 @@ void world_free(World *world) {
     }
     EACH_OF (entry, world->faults.entries, id_table_count(&world->faults)) {
         free(entry->value);
+    }
+    EACH_OF (each, world->registers, REGISTER_COUNT) {
+        json_decref(*each);
     }
     id_table_free(&world->faults);
     id_table_free(&world->alike);

@@ -12,10 +12,11 @@ static Definition *writable(World *world, const Definition *definition) {
 }
 
 Definition *desk_subject(World *world, const Entity *actor) {
+    if (character_role(actor) == ROLE_PLAYER) {
+        return NULL;
+    }
     const Desk *desk = &actor->being.character->desk;
-    return character_role(actor) == ROLE_PLAYER
-               ? NULL
-               : writable(world, desk->follows_room ? actor->holder->definition : desk->subject);
+    return writable(world, desk->follows_room ? actor->holder->definition : desk->subject);
 }
 
 const Definition *desk_area(const Entity *actor) {

@@ -3,6 +3,7 @@
 #include "commands/build/desk.h"
 #include "commands/build/editor.h"
 #include "rules/presence.h"
+#include "world/report.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -78,7 +79,7 @@ static void claim(const Call *call) {
     } else {
         *code = '\0';
         account_set_role(call->world, call->actor->being.character->account, ROLE_OWNER);
-        log_write(LOG_INFO, "%s is now the owner", entity_name(call->actor));
+        report_file(call->world, REPORT_AUDIT, call->actor, "claim, and is now the owner");
         notify(call->actor, "You are now the owner of this game. See 'help staff'.");
     }
 }
@@ -88,6 +89,7 @@ const Command command_claim = {
     .usage = "CODE",
     .summary = "Become the owner of a game that has none, with the code from the server's log.",
     .run = claim,
+    .secret = true,
     .while_asleep = true,
 };
 
@@ -103,9 +105,9 @@ const Command command_save = {
 };
 
 static void vouch(const Call *call) {
-    const Errand errand = (Errand)call->command->variant;
+    const Errand errand = {.kind = (ErrandKind)call->command->variant};
     Listener *listener = call->actor->being.character->listener;
-    if (errand == ERRAND_DELETE) {
+    if (errand.kind == ERRAND_DELETE) {
         notify(
             call->actor,
             "This destroys %s for good, with all that they carry and have in the bank or a corpse.",
@@ -133,6 +135,7 @@ const Command command_password = {
     .run = vouch,
     .while_asleep = true,
     .peaceful = true,
+    .secret = true,
     .variant = ERRAND_NEW_PASSWORD,
 };
 
@@ -144,5 +147,6 @@ const Command command_delete = {
     .in_full = true,
     .while_asleep = true,
     .peaceful = true,
+    .secret = true,
     .variant = ERRAND_DELETE,
 };

@@ -1,4 +1,4 @@
-// Leaving word for the staff, and their reading of it.
+// Leaving word for the staff, and their reading of that and of the audit log.
 #include "commands/table.h"
 #include "world/report.h"
 
@@ -13,9 +13,7 @@ static void file(const Call *call) {
         return;
     }
     character->reported_at = call->world->now;
-    report_file(call->world,
-                &(Report){call->name, entity_name(call->actor),
-                          call->actor->holder->definition->key, call->argument, call->world->now});
+    report_file(call->world, call->name, call->actor, "%s", call->argument);
     notify(call->actor, "Thank you. The staff have your %s, with where you are.", call->name);
 }
 
@@ -33,20 +31,42 @@ static void add_report(const Report *report, void *screen) {
                   report->text);
 }
 
-static void list_feedback(const Call *call) {
+static void add_act(const Report *report, void *screen) {
+    clock_add_date(report->at, screen);
+    buffer_printf(screen, ", %s in %s: %s\n", report->author, report->room, report->text);
+}
+
+static void list_reports(const Call *call) {
     const Archive *archive = &call->world->archive;
+    const bool audit = call->command == &command_audit;
     Buffer screen = {0};
+    const Perusal perusal = {audit, call->argument, REPORTS_SHOWN, audit ? add_act : add_report,
+                             &screen};
     Error error;
-    if (!archive->read_reports(archive->context, REPORTS_SHOWN, add_report, &screen, &error)) {
+    if (!archive->read_reports(archive->context, &perusal, &error)) {
         buffer_printf(&screen, "They can't be read: %s", error.text);
     }
-    buffer_add(&screen, screen.length ? "" : "No player has left a bug, a typo or an idea.");
+    buffer_add(&screen, screen.length > 0 ? ""
+                        : audit || *call->argument
+                            ? "There are none."
+                            : "No player has left a bug, a typo or an idea.");
     notify_screen(call->actor, &screen);
 }
 
 const Command command_feedback = {
     .name = "feedback",
-    .summary = "Read the latest 100 bugs, typos and ideas from players, with their times in UTC.",
-    .run = list_feedback,
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 bugs, typos and ideas from players, or those with a name or a "
+               "word, with times in UTC.",
+    .run = list_reports,
     .role = ROLE_BUILDER,
+};
+
+const Command command_audit = {
+    .name = "audit",
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 commands that staff have given, or those with a name or a "
+               "word, with times in UTC.",
+    .run = list_reports,
+    .role = ROLE_ADMIN,
 };

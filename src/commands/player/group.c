@@ -49,7 +49,7 @@ static void list_group(const Call *call) {
 static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entity *)) {
     const bool all = !*call->argument || text_equal(call->argument, "all");
     Entity **players = characters_in_game(call->world);
-    const Entity *named = all ? NULL : target_player(call->world, call->argument);
+    const Entity *named = all ? NULL : target_player(call->world, call->actor, call->argument);
     bool any = false;
     EACH_IN (each, players) {
         const Bearing *bearing = &(*each)->being.bearing;
@@ -111,6 +111,7 @@ const Command command_gtell = {
     .usage = "TEXT",
     .summary = "Speak to your group, wherever they are.",
     .run = gtell,
+    .speaks = true,
     .while_asleep = true,
 };
 

@@ -15,8 +15,10 @@ static void take(const Call *call, const Exit *exit) {
 
 static void walk(const Call *call) {
     const Exit *exit = room_exit(call->actor->holder->definition, call->name);
-    !exit && call->actor->being.character->desk.buildwalk ? exits_dig(call, call->name, "")
-                                                          : take(call, exit);
+    !exit &&character_role(call->actor) > ROLE_PLAYER &&
+            call->actor->being.character->desk.buildwalk
+        ? exits_dig(call, call->name, "")
+        : take(call, exit);
 }
 
 static void go(const Call *call) {
@@ -24,8 +26,9 @@ static void go(const Call *call) {
     take(call, target_exit(call->actor, call->argument, &fit));
 }
 
-#define WALK(word, abbreviation) \
-    const Command command_##word = {#word, abbreviation, .summary = "Walk " #word ".", .run = walk}
+#define WALK(word, abbreviation)                                                       \
+    const Command command_##word = {#word, abbreviation, .summary = "Walk " #word ".", \
+                                    .run = walk, .for_mobiles = true}
 
 WALK(north, NULL);
 WALK(east, NULL);
@@ -44,6 +47,7 @@ const Command command_go = {
     .usage = "EXIT",
     .summary = "Leave by an exit. Its name alone does as well.",
     .run = go,
+    .for_mobiles = true,
 };
 
 const Command command_enter = {

@@ -44,7 +44,8 @@ static Entity **beings_in_area(const Call *call, bool everyone) {
     EACH (each, rooms) {
         const Entity *room = room_find(call->world, *each);
         EACH_HELD (being, room ? room->beings : (Held){0}) {
-            if ((everyone || being->kind == ENTITY_CHARACTER) && !entity_is_dormant(being)) {
+            if ((everyone || being->kind == ENTITY_CHARACTER) && !entity_is_dormant(being) &&
+                !character_hides_from(being, call->actor)) {
                 arrput(beings, being);
             }
         }

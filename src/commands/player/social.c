@@ -29,6 +29,8 @@ const Command command_social = {
     .usage = "[SOMEONE]",
     .summary = "A gesture for the room to see; 'socials' lists them all.",
     .run = act_out,
+    .speaks = true,
+    .for_mobiles = true,
 };
 
 static void list_socials(const Call *call) {
@@ -77,6 +79,7 @@ const Command command_title = {
     .usage = "[TEXT | none]",
     .summary = "Set what follows your name in 'who' and in a room.",
     .run = title,
+    .speaks = true,
     .while_asleep = true,
 };
 
@@ -103,5 +106,6 @@ const Command command_description = {
     .summary =
         "Set what others see when they look at you. + adds a line, and - takes the last away.",
     .run = description,
+    .speaks = true,
     .while_asleep = true,
 };

@@ -15,6 +15,8 @@ const Command command_say = {
     .usage = "TEXT",
     .summary = "Speak to the room.",
     .run = say,
+    .speaks = true,
+    .for_mobiles = true,
 };
 
 // The actor reads an emote as everyone else does.
@@ -31,6 +33,8 @@ const Command command_emote = {
     .usage = "TEXT",
     .summary = "Act something out: 'emote bows.' shows your name and 'bows.'",
     .run = emote,
+    .speaks = true,
+    .for_mobiles = true,
 };
 
 static void remember(const Entity *reader, const Message *message) {
@@ -67,7 +71,7 @@ static void tell(const Call *call) {
     Buffer name = {0};
     const char *text = call->argument;
     text_next_word(&text, &name);
-    const Entity *hearer = target_player(call->world, name.bytes);
+    const Entity *hearer = target_player(call->world, call->actor, name.bytes);
     if (!*text) {
         command_show_usage(call);
     } else if (!hearer) {
@@ -84,6 +88,7 @@ const Command command_tell = {
     .usage = "PLAYER TEXT",
     .summary = "Speak privately to a player, wherever they are.",
     .run = tell,
+    .speaks = true,
     .while_asleep = true,
 };
 
@@ -102,6 +107,7 @@ const Command command_gossip = {
     .usage = "TEXT",
     .summary = "Speak to everyone in the game.",
     .run = gossip,
+    .speaks = true,
     .while_asleep = true,
 };
 
@@ -121,6 +127,7 @@ const Command command_reply = {
     .usage = "TEXT",
     .summary = "Answer whoever last sent you a tell.",
     .run = reply,
+    .speaks = true,
     .while_asleep = true,
 };
 

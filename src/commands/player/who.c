@@ -12,7 +12,7 @@ static int by_name(const void *one, const void *other) {
 }
 
 static void who(const Call *call) {
-    Entity **players = characters_in_game(call->world);
+    Entity **players = target_players(call->world, call->actor);
     ARRAY_SORT(players, by_name);
     Buffer screen = {0};
     EACH_IN (each, players) {
@@ -23,6 +23,7 @@ static void who(const Call *call) {
         if (character_role(player) != ROLE_PLAYER) {
             buffer_printf(&screen, " (%s)", role_names[character_role(player)]);
         }
+        buffer_add(&screen, character_hides_from(player, NULL) ? " (invisible)" : "");
         buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? " (afk)" : "");
         buffer_add(&screen, player->being.character->listener ? "\n" : " (lost link)\n");
     }

@@ -1,4 +1,3 @@
-#include "base/log.h"
 #include "commands/table.h"
 #include "rules/transfer.h"
 #include "subject.h"
@@ -7,7 +6,6 @@ static void pay_out(const Call *call, Entity *subject, const Money *money) {
     Transfer transfer = {.world = call->world, .actor = call->actor};
     transfer_give_money(&transfer, (Place){.holder = subject}, money);
     if (transfer_finish(&transfer)) {
-        log_write(LOG_INFO, "%s granted %s", entity_name(call->actor), call->argument);
         message_to_pair(&(Message){"$n grant$(s) $N $m.", .actor = call->actor, .target = subject,
                                    .money = money, .kind = MESSAGE_TELL});
     }
@@ -20,7 +18,7 @@ static void grant(const Call *call) {
     Entity *subject = subject_find(call, name.bytes);
     Money money;
     Error error;
-    if (!subject) {
+    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL)) {
         // The actor has been told.
     } else if (!entity_is_being(subject)) {
         notify(call->actor, "Only a player or a mobile can be granted money.");

@@ -119,7 +119,7 @@ static void set(const Call *call) {
     } else {
         command_show_usage(call);
     }
-    if (setting.subject && subject_is_in_reach(call, setting.subject) &&
+    if (setting.subject && subject_is_in_reach(call, setting.subject, REACH_EQUAL) &&
         (entity_is_being(setting.subject) ? set_being(&setting) : set_item(&setting))) {
         notify(call->actor, "%s now has %s %s.", entity_name(setting.subject), setting.field,
                setting.value);

@@ -141,7 +141,7 @@ static void stat_subject(const Call *call) {
     const char *text = call->argument;
     const bool here = !*text || text_equal(text, "room") || text_equal(text, "here");
     const Entity *subject = here ? call->actor->holder : subject_find(call, text);
-    if (!subject) {
+    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL)) {
         return;
     }
     Buffer screen = {0};

@@ -1,15 +1,84 @@
 #include "subject.h"
 
 #include "base/text.h"
+#include "commands/build/desk.h"
 
 Entity *subject_find(const Call *call, const char *text) {
-    Entity *player = target_player(call->world, text);
+    Entity *player = target_player(call->world, call->actor, text);
     return player && text_equal(entity_name(player), text)
                ? player
                : target_find_one(call->actor, text, SCOPE_NEAR);
 }
 
-bool subject_is_in_reach(const Call *call, const Entity *subject) {
-    return character_role(subject) <= character_role(call->actor) ||
-           notify(call->actor, "%s has a higher role than you.", entity_name(subject));
+Entity *subject_find_player(const Call *call, const char *text) {
+    Entity *player = target_player(call->world, call->actor, text);
+    if (!player) {
+        notify(call->actor, "Nobody called '%s' is playing.", text);
+    }
+    return player;
+}
+
+const Definition *subject_find_room(const Call *call, const char *text) {
+    const Definition *room =
+        content_find(call->world->content, KIND_ROOM, desk_area(call->actor), text);
+    const Entity *player = room ? NULL : target_player(call->world, call->actor, text);
+    return room     ? room
+           : player ? player->holder->definition
+                    : target_definition(call->world, call->actor, KIND_ROOM, text);
+}
+
+static bool reaches(const Call *call, Role role, Reach reach) {
+    return role < character_role(call->actor) ||
+           (reach == REACH_EQUAL && role == character_role(call->actor));
+}
+
+static Entity **all_in_reach(const Call *call, Reach reach) {
+    Entity **players = characters_in_game(call->world);
+    Entity **reached = NULL;
+    EACH_IN (player, players) {
+        if (*player != call->actor && reaches(call, character_role(*player), reach)) {
+            arrput(reached, *player);
+        }
+    }
+    arrfree(players);
+    notify(call->actor, "%s", reached ? "" : "There is nobody else that you can do that to.");
+    return reached;
+}
+
+Entity **subject_take_beings(const Call *call, const char **text, Reach reach) {
+    Buffer name = {0};
+    selector_next(text, &name);
+    const bool all = text_equal(buffer_text(&name), "all");
+    Entity **beings = all ? all_in_reach(call, reach) : NULL;
+    Entity *named = all ? NULL : subject_find(call, buffer_text(&name));
+    if (named && !entity_is_being(named)) {
+        notify(call->actor, "That is for a player or a mobile.");
+    } else if (named && subject_is_in_reach(call, named, reach)) {
+        arrput(beings, named);
+    }
+    buffer_free(&name);
+    return beings;
+}
+
+Account *subject_open_account(const Call *call, const char *name) {
+    Name parsed;
+    Error error;
+    Account *account = NULL;
+    if (!name_parse(name, &parsed, &error) ||
+        !account_open(call->world, &parsed, &account, &error)) {
+        notify(call->actor, "%s", error.text);
+    } else if (!account) {
+        notify(call->actor, "Nobody is called %s.", parsed.text);
+    }
+    return account;
+}
+
+bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Reach reach) {
+    return reaches(call, role, reach) ||
+           notify(call->actor, "%s has %s you.", name,
+                  role > character_role(call->actor) ? "a higher role than" : "the same role as");
+}
+
+bool subject_is_in_reach(const Call *call, const Entity *subject, Reach reach) {
+    return subject_role_is_in_reach(call, entity_name(subject), character_role(subject), reach);
 }

@@ -1,12 +1,26 @@
-// What staff mean when they name someone or something.
+// What staff mean when they name someone or something, and whom they may touch. Each of these tells
+// the actor why, if it returns NULL or false.
 #pragma once
 
 #include "commands/command.h"
 
+// The highest role that a command can touch, beside the actor's own.
+typedef enum Reach { REACH_BELOW, REACH_EQUAL } Reach;
+
 // A player anywhere, by their whole name; otherwise whatever near the actor the text names.
-// NULL once the actor has been told why.
 Entity *subject_find(const Call *call, const char *text);
 
-// Whether the actor may change the subject, which they may not if it is a player of a higher role.
-// If not, the actor is told.
-bool subject_is_in_reach(const Call *call, const Entity *subject);
+// One who is in the game, by their name or the start of it.
+Entity *subject_find_player(const Call *call, const char *text);
+
+// A room, or that of a player.
+const Definition *subject_find_room(const Call *call, const char *text);
+
+// Steps past the name of a player or a mobile, or "all" for every other player in reach. An array.
+Entity **subject_take_beings(const Call *call, const char **text, Reach reach);
+
+// That of a name, whether or not they are playing; for account_close.
+Account *subject_open_account(const Call *call, const char *name);
+
+bool subject_is_in_reach(const Call *call, const Entity *subject, Reach reach);
+bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Reach reach);

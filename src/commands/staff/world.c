@@ -1,35 +1,12 @@
-// Getting about the world, and putting things into it and taking them out.
+// Putting things into the world, and taking them out.
 #include "base/text.h"
 #include "commands/build/desk.h"
 #include "rules/corpse.h"
 #include "rules/draft.h"
-#include "rules/movement.h"
 #include "rules/spawn.h"
 #include "rules/transfer.h"
 
 enum { LOAD_LIMIT = 10000 };
-
-static void go_to(const Call *call) {
-    const Definition *area = desk_area(call->actor);
-    const Definition *room = content_find(call->world->content, KIND_ROOM, area, call->argument);
-    const Entity *player = room ? NULL : target_player(call->world, call->argument);
-    if (player) {
-        room = player->holder->definition;
-    } else if (!room) {
-        room = target_definition(call->world, call->actor, KIND_ROOM, call->argument);
-    }
-    if (room) {
-        movement_teleport(call->world, call->actor, room);
-    }
-}
-
-const Command command_goto = {
-    .name = "goto",
-    .usage = "ROOM | PLAYER",
-    .summary = "Go straight to a room, by its id, or to a player.",
-    .run = go_to,
-    .role = ROLE_BUILDER,
-};
 
 // An item goes into the loader's hands, whatever it weighs, if nothing else forbids.
 static void load_some(const Call *call, const Definition *definition, int64_t count) {

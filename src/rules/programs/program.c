@@ -48,6 +48,7 @@ static void describe(const char *message, Error *error) {
 
 static void report(World *world, const Cue *cue, const char *message) {
     const Definition *home = cue->code->from;
+    world->program_failures++;
     Fault *fault = id_table_get(&world->faults, (uintptr_t)home);
     if (fault && world->now < fault->reported_at + BETWEEN_REPORTS) {
         return;
@@ -162,8 +163,17 @@ static bool execute(World *world, const Cue *cue, bool may_change) {
     return run.forbids;
 }
 
+static bool execute_on_trail(World *world, const Cue *cue, bool may_change) {
+    const Definition *home = cue->code->from;
+    const bool forbade = trail_enter(world, TRACK_PROGRAM, "the %s program of %s %s", cue->trigger,
+                                     kind_info(home->kind)->name, home->key) &&
+                         execute(world, cue, may_change);
+    trail_leave(world, TRACK_PROGRAM);
+    return forbade;
+}
+
 bool program_permits(World *world, const Cue *cue) {
-    return !execute(world, cue, false);
+    return !execute_on_trail(world, cue, false);
 }
 
 void program_queue(World *world, Cue cue) {
@@ -184,7 +194,7 @@ void programs_run(World *world) {
     while (pass->cues_run < arrlenu(pass->cues)) {
         const Cue cue = pass->cues[pass->cues_run++];
         pass->depth = cue.depth + 1;
-        execute(world, &cue, true);
+        execute_on_trail(world, &cue, true);
     }
     pass->depth = 0;
 }

@@ -76,7 +76,7 @@ static Status account(const Invocation *call) {
     if (!adding && strcmp(verb, "passwd") != 0) {
         return cli_bad_call(call, "expected 'add NAME' or 'passwd NAME'");
     }
-    if (!(call->flags & FLAG_DB)) {
+    if (!call->names_db) {
         return cli_bad_call(call, "--db is needed");
     }
     Name name;
@@ -106,10 +106,10 @@ static Status account(const Invocation *call) {
 
 const Subcommand subcommand_account = {
     .name = "account",
-    .usage = "add|passwd NAME --db FILE [--role player|builder|admin|owner]",
+    .usage = "add|passwd NAME --db FILE | --config FILE [--role player|builder|admin|owner]",
     .summary = "Add an account, or give one a new password.\n"
                "The password is read from standard input. The server must not be running.",
-    .flags = FLAG_DB | FLAG_ROLE,
+    .flags = FLAG_DB | FLAG_CONFIG | FLAG_ROLE,
     .takes_operands = true,
     .run = account,
 };

@@ -64,6 +64,7 @@ static void print_text(const Content *content, const Findings *findings) {
 static Status check(const Invocation *call) {
     const Sources sources = {.data = call->settings.data,
                              .areas = call->settings.areas,
+                             .local = call->settings.local,
                              .files = {call->operands, arrlenu(call->operands)}};
     Content *content = game_content_new();
     Findings findings = {0};
@@ -76,12 +77,12 @@ static Status check(const Invocation *call) {
 
 const Subcommand subcommand_check = {
     .name = "check",
-    .usage = "[--areas DIR] [--data DIR] [--json] [FILE...]",
+    .usage = "[--config FILE] [--areas DIR] [--data DIR] [--json] [FILE...]",
     .summary =
         "Report what is wrong with area and data files.\n"
         "A FILE stands in for the folder's version of its area, and may refer to the others,\n"
         "which are then not counted. The status is 1 if there is an error.",
-    .flags = FLAG_AREAS | FLAG_DATA | FLAG_JSON,
+    .flags = FLAG_CONFIG | FLAG_AREAS | FLAG_DATA | FLAG_JSON,
     .takes_operands = true,
     .run = check,
 };

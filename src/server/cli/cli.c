@@ -7,11 +7,12 @@
 #include <stdio.h>
 #include <string.h>
 
-#define VERSION "0.1.0"
+#define VERSION "0.2.0"
 
 static const Subcommand *const subcommands[] = {
-    &subcommand_serve,  &subcommand_check,     &subcommand_replay, &subcommand_account,
-    &subcommand_export, &subcommand_reference, &subcommand_schema,
+    &subcommand_serve,   &subcommand_check,     &subcommand_replay,
+    &subcommand_account, &subcommand_export,    &subcommand_backup,
+    &subcommand_restore, &subcommand_reference, &subcommand_schema,
 };
 
 static const struct option flags[] = {
@@ -25,6 +26,8 @@ static const struct option flags[] = {
     {"seed", required_argument, NULL, FLAG_SEED},
     {"out", required_argument, NULL, FLAG_OUT},
     {"role", required_argument, NULL, FLAG_ROLE},
+    {"keep", required_argument, NULL, FLAG_KEEP},
+    {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
     {"help", no_argument, NULL, FLAG_HELP},
     {0},
 };
@@ -68,13 +71,15 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
                       Error *error) {
     switch (flag->val) {
     case FLAG_CONFIG:
-        call->config = value;
+        call->source.file = value;
         return true;
     case FLAG_OUT:
         call->out = value;
         return true;
     case FLAG_SET:
-        return settings_assign(call->given, value, error);
+        return settings_assign(call->source.given, value, error);
+    case FLAG_KEEP:
+        return shape_set(&settings_shape, call->source.given, "backups_kept", value, error);
     case FLAG_SEED:
         return text_to_integer(value, &call->seed) ||
                error_set(error, "--seed takes a whole number");
@@ -83,7 +88,7 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
         return text_index(role_names, value) >= 0 ||
                error_set(error, "--role takes player, builder, admin or owner");
     default:
-        return !value || shape_set(&settings_shape, call->given, flag->name, value, error);
+        return !value || shape_set(&settings_shape, call->source.given, flag->name, value, error);
     }
 }
 
@@ -111,15 +116,6 @@ static bool read_flags(Invocation *call, int count, char **arguments, Error *err
            error_set(error, "unexpected '%s'", call->operands[0]);
 }
 
-// The command line wins over the file.
-static bool read_config(Invocation *call, Error *error) {
-    json_t *from_file = json_object();
-    const bool read = !call->config || settings_read_file(from_file, call->config, error);
-    json_object_update_missing(call->given, from_file);
-    json_decref(from_file);
-    return read;
-}
-
 static Status run_subcommand(Invocation *call, int count, char **arguments) {
     Error error;
     if (!read_flags(call, count, arguments, &error)) {
@@ -130,10 +126,10 @@ static Status run_subcommand(Invocation *call, int count, char **arguments) {
         printf("\n%s\n", call->subcommand->summary);
         return STATUS_DONE;
     }
-    if (!read_config(call, &error)) {
+    if (!settings_load(&call->settings, &call->source, &error)) {
         return cli_bad_input("%s", error.text);
     }
-    settings_decode(&call->settings, call->given);
+    call->names_db = json_object_get(call->settings.given, "db") != NULL;
     return call->subcommand->run(call);
 }
 
@@ -147,7 +143,7 @@ Status cli_run(int count, char **arguments) {
         print_overview(stdout);
         return STATUS_DONE;
     }
-    Invocation call = {.seed = 1};
+    Invocation call = {.arguments = arguments, .seed = 1};
     Nearest nearest = {.wanted = word};
     EACH_OF (each, subcommands, COUNT_OF(subcommands)) {
         call.subcommand = strcmp((*each)->name, word) == 0 ? *each : call.subcommand;
@@ -158,9 +154,9 @@ Status cli_run(int count, char **arguments) {
                    ? cli_bad_call(&call, "unknown subcommand '%s'%s", word, nearest_hint(&nearest))
                    : cli_bad_call(&call, "a subcommand is needed");
     }
-    call.given = json_object();
+    call.source.given = json_object();
     const Status status = run_subcommand(&call, count - 1, arguments + 1);
-    json_decref(call.given);
+    json_decref(call.source.given);
     settings_free(&call.settings);
     arrfree(call.operands);
     return fflush(stdout) == 0 ? status : cli_bad_input("the output could not be written");

@@ -17,6 +17,8 @@ typedef enum Flag {
     FLAG_ROLE = 1 << 8,
     FLAG_HELP = 1 << 9,
     FLAG_OUT = 1 << 10,
+    FLAG_KEEP = 1 << 11,
+    FLAG_DRY_RUN = 1 << 12,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -24,12 +26,13 @@ typedef struct Subcommand Subcommand;
 // A call, with its options read.
 typedef struct Invocation {
     const Subcommand *subcommand;
-    uint32_t flags; // those that were given
-    json_t *given;  // the settings that were, by file or option
+    char *const *arguments; // the program's, as it was run
+    uint32_t flags;         // those that were given
+    SettingsSource source;
     Settings settings;
+    bool names_db; // by option or in the file
     int64_t seed;
     Role role;
-    const char *config;
     const char *out;
     const char **operands; // an array
 } Invocation;
@@ -44,7 +47,8 @@ struct Subcommand {
 };
 
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
-    subcommand_export, subcommand_reference, subcommand_schema;
+    subcommand_export, subcommand_backup, subcommand_restore, subcommand_reference,
+    subcommand_schema;
 
 Status cli_run(int count, char **arguments);
 

@@ -11,7 +11,8 @@ static Status replay(const Invocation *call) {
     log_from(LOG_ERROR);
     EACH_IN (path, call->operands) {
         Buffer report = {0};
-        const bool passed = transcript_play(*path, call->given, (uint64_t)call->seed, &report);
+        const bool passed =
+            transcript_play(*path, call->source.given, (uint64_t)call->seed, &report);
         fprintf(passed ? stdout : stderr, "%s\n", report.bytes);
         buffer_free(&report);
         if (!passed) {

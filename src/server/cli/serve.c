@@ -1,12 +1,20 @@
 #include "base/log.h"
 #include "cli.h"
 #include "server/loop.h"
+#include "server/service/ports.h"
+#include "server/service/trial.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 static void prepare_process(void) {
+    loop_hold_signals();
     // Each of these then fails as a call, and not by ending the process.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -17,47 +25,98 @@ static void prepare_process(void) {
     }
 }
 
-static bool listen_as_set(const Settings *settings, int **sockets, Error *error) {
-    EACH (endpoint, settings->listen) {
-        if (!address_listen(*endpoint, sockets, error)) {
-            return error_set(error, "cannot listen on %s: %s", *endpoint, error->text);
-        }
-    }
-    return true;
+// A file that is mapped has what was last written to it, however the process ends, at no cost.
+static void keep_trail(World *world, const char *path) {
+    const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    Trail *trail = posix_fallocate(file, 0, sizeof *trail) == 0
+                       ? mmap(NULL, sizeof *trail, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+                       : MAP_FAILED;
+    trail != MAP_FAILED
+        ? trail_take_up(world, trail)
+        : log_write(LOG_WARNING, "%s cannot be written, so the cause of a crash will not be noted",
+                    path);
+    close(file);
 }
 
-static bool serve_from(Store *store, const Settings *settings, Error *error) {
+// With players already connected, a port that cannot be had is no reason to stop.
+static bool open_ports(Handover *handover, const Game *game, Error *error) {
+    if (ports_arrange(handover, &game->settings, error)) {
+        return true;
+    }
+    if (handover->connections) {
+        log_write(LOG_ERROR, "%s", error->text);
+    }
+    return handover->connections != NULL;
+}
+
+static Ending serve_from(Store *store, const Invocation *call, Handover *handover, Error *error) {
     uint64_t seed = 0;
     randombytes_buf(&seed, sizeof seed);
     const Clock clock = clock_start();
     Game game;
-    int *sockets = NULL;
-    bool good = game_open(&game, settings, store, seed, clock_now(&clock), error);
-    if (good && settings->password_cost == PASSWORD_COST_MINIMUM) {
+    bool good = game_open(&game, &call->source, store, seed, clock_now(&clock), error);
+    if (good && game.settings.password_cost == PASSWORD_COST_MINIMUM) {
         log_write(LOG_WARNING, "password_cost is minimum, which is for tests only");
     }
     if (good && *game.lobby.host.claim_code) {
         log_write(LOG_INFO, "this game has no owner; to become it, log in and type: claim %s",
                   game.lobby.host.claim_code);
     }
-    good =
-        good && listen_as_set(settings, &sockets, error) && loop_run(&game, &clock, sockets, error);
-    arrfree(sockets);
+    Buffer trail = {0};
+    buffer_printf(&trail, "%s-trail", call->settings.db);
+    if (good) {
+        keep_trail(game.world, trail.bytes);
+    }
+    const Ending ending = good && open_ports(handover, &game, error)
+                              ? loop_run(&game, &clock, handover, call->arguments, error)
+                              : ENDING_FAILED;
+    unlink(trail.bytes);
+    buffer_free(&trail);
     game_close(&game);
-    return good;
+    return ending;
+}
+
+static Status dry_run(const Invocation *call) {
+    Error error;
+    Store *store = store_open_copy(call->settings.db, &error);
+    if (!store) {
+        return cli_bad_input("%s: %s", call->settings.db, error.text);
+    }
+    const Clock clock = clock_start();
+    Game game;
+    const bool opened = game_open(&game, &call->source, store, 0, clock_now(&clock), &error);
+    game_close(&game);
+    store_close(store);
+    if (opened) {
+        puts(TRIAL_PASSED);
+    }
+    return opened ? STATUS_DONE : cli_bad_input("%s", error.text);
 }
 
 static Status serve(const Invocation *call) {
-    const Settings *settings = &call->settings;
+    if (call->flags & FLAG_DRY_RUN) {
+        return dry_run(call);
+    }
     Error error;
     prepare_process();
-    Store *store = store_open(settings->db, settings->durability, &error);
-    if (!store) {
-        return cli_bad_input("%s: %s", settings->db, error.text);
+    Handover handover = handover_receive();
+    Store *store = store_open(call->settings.db, call->settings.durability, &error);
+    Ending ending = ENDING_FAILED;
+    if (store) {
+        ending = serve_from(store, call, &handover, &error);
+        store_close(store);
+    } else {
+        error_set(&error, "%s: %s", call->settings.db, error.text);
     }
-    const bool served = serve_from(store, settings, &error);
-    store_close(store);
-    if (!served) {
+    if (ending == ENDING_REBOOT) {
+        log_write(LOG_INFO, "rebooting");
+        handover_execute(&handover, call->arguments, &error);
+        ending = ENDING_FAILED;
+    } else if (ending == ENDING_LEFT) {
+        handover_leave(&handover);
+    }
+    handover_free(&handover);
+    if (ending == ENDING_FAILED) {
         return cli_bad_input("%s", error.text);
     }
     log_write(LOG_INFO, "stopped, with everything saved");
@@ -67,11 +126,13 @@ static Status serve(const Invocation *call) {
 const Subcommand subcommand_serve = {
     .name = "serve",
     .usage = "[--config FILE] [--listen HOST:PORT]... [--db FILE] [--areas DIR] [--data DIR]\n"
-             "                     [--set KEY=VALUE]...",
+             "                     [--set KEY=VALUE]... [--dry-run]",
     .summary =
         "Run the game.\n"
-        "SIGTERM stops it, and SIGHUP reloads the areas and data. `mudkiln reference` lists\n"
-        "the settings, of which those on the command line win over those in the file.",
-    .flags = FLAG_CONFIG | FLAG_LISTEN | FLAG_DB | FLAG_AREAS | FLAG_DATA | FLAG_SET,
+        "SIGTERM stops it, SIGHUP reloads the settings, areas and data, and SIGUSR2 reboots it\n"
+        "under its players. `mudkiln reference` lists the settings, of which those on the command\n"
+        "line win over those in the file. --dry-run only opens a copy of the world, to see if it "
+        "can.",
+    .flags = FLAG_CONFIG | FLAG_LISTEN | FLAG_DB | FLAG_AREAS | FLAG_DATA | FLAG_SET | FLAG_DRY_RUN,
     .run = serve,
 };

@@ -15,14 +15,6 @@ static void hash_at_once(void *context, Link *link, PasswordJob *job) {
     link_password_done(link);
 }
 
-void stage_settings_changed(Stage *stage) {
-    settings_decode(&stage->settings, stage->given);
-    stage->settings.password_cost = PASSWORD_COST_MINIMUM;
-    if (stage->running) {
-        stage->game.world->start_room = stage->settings.start_room;
-    }
-}
-
 static bool start(Stage *stage, Error *error) {
     if (stage->running) {
         return true;
@@ -30,13 +22,13 @@ static bool start(Stage *stage, Error *error) {
     if (!json_object_get(stage->given, "idle_seconds")) {
         json_object_set_new(stage->given, "idle_seconds", json_integer(0));
     }
-    stage_settings_changed(stage);
+    json_object_set_new(stage->given, "password_cost", json_string("minimum"));
     if (!stage->store && !(stage->store = store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, error))) {
         return false;
     }
     stage->running = true;
-    const bool opened = game_open(&stage->game, &stage->settings, stage->store, stage->seed++,
-                                  EPOCH + stage->elapsed, error);
+    const bool opened = game_open(&stage->game, &(SettingsSource){.given = stage->given},
+                                  stage->store, stage->seed++, EPOCH + stage->elapsed, error);
     stage->game.lobby.hash = hash_at_once;
     stage->game.lobby.host.is_rehearsal = true;
     return opened;
@@ -125,8 +117,8 @@ bool stage_connect(Stage *stage, Player *player, Error *error) {
         return false;
     }
     player->client = (Client){0};
-    player->link =
-        link_open(&stage->game.lobby, &player->client, &(Peer){"replay", "replay"}, player);
+    player->link = link_open(&stage->game.lobby, &player->client,
+                             &(Peer){.address = "192.0.2.1", .network = "replay"}, player);
     return stage_wait(stage, 0, error);
 }
 
@@ -189,6 +181,5 @@ void stage_free(Stage *stage) {
     if (stage->store) {
         store_close(stage->store);
     }
-    settings_free(&stage->settings);
     json_decref(stage->given);
 }

@@ -15,9 +15,8 @@ typedef struct Player {
 
 // Set `given` and `seed`, and leave the rest zeroed. The game starts when it is first needed.
 typedef struct Stage {
-    json_t *given; // settings; owned
+    json_t *given; // settings, which count from the next reload or restart; owned
     uint64_t seed;
-    Settings settings;
     Store *store;
     Game game;
     bool running;
@@ -30,10 +29,6 @@ Player *stage_player(Stage *stage, const Name *name);
 
 // Forgets what everyone has been shown.
 void stage_forget(Stage *stage);
-
-// Takes up `given` after it has changed. Folders count from the next reload, and the rest from the
-// next restart.
-void stage_settings_changed(Stage *stage);
 
 // Each of these runs until the game has nothing left to do at that moment.
 bool stage_connect(Stage *stage, Player *player, Error *error);

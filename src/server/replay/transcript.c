@@ -50,17 +50,11 @@ static bool run_join(Transcript *transcript, char *argument, Error *error) {
 }
 
 static bool run_wait(Transcript *transcript, char *argument, Error *error) {
-    static const char units[] = "smhd";
-    static const int64_t seconds[] = {1, 60, 3600, 86400};
-    char *rest = NULL;
-    const double amount = strtod(argument, &rest);
-    const char *letter = text_skip_spaces(rest);
-    const char *unit = strlen(letter) == 1 ? strchr(units, *letter) : NULL;
-    const double time = unit ? amount * (double)SECONDS(seconds[unit - units]) : 0;
-    if (!(time > 0 && time <= (double)LONGEST_WAIT)) {
+    Milliseconds time = 0;
+    if (!clock_parse_span(argument, &time) || time > LONGEST_WAIT) {
         return error_set(error, "wait takes a time of up to 30 days, such as 90s, 10m, 2h or 1d");
     }
-    return stage_wait(&transcript->stage, (Milliseconds)time, error);
+    return stage_wait(&transcript->stage, time, error);
 }
 
 static bool run_restart(Transcript *transcript, char *argument, Error *error) {
@@ -79,7 +73,6 @@ static bool run_set(Transcript *transcript, char *argument, Error *error) {
         }
     }
     json_object_update_new(transcript->stage.given, assigned);
-    stage_settings_changed(&transcript->stage);
     return good;
 }
 

@@ -1,0 +1,117 @@
+// Who is playing, and their roles and passwords.
+#include "base/text.h"
+#include "rules/presence.h"
+#include "subject.h"
+
+// An owner may give any role. Others may give only lower roles than their own, to those who have
+// one.
+static void change_role(const Call *call, Account *account, Role role) {
+    const Role own = character_role(call->actor);
+    if (account == call->actor->being.character->account) {
+        notify(call->actor, "You can't change your own role.");
+    } else if (own != ROLE_OWNER && (role >= own || account->role >= own)) {
+        notify(call->actor, "You can only give and take roles below your own.");
+    } else {
+        account_set_role(call->world, account, role);
+        notify(call->actor, "%s now has the role %s.", account->personas[0].name.text,
+               role_names[role]);
+        presence_settle(call->world, NULL);
+        Entity **players = characters_of(call->world, account);
+        EACH_IN (player, players) {
+            notify(*player, "%s has given you the role %s.", entity_name(call->actor),
+                   role_names[role]);
+        }
+        arrfree(players);
+    }
+}
+
+static void role(const Call *call) {
+    Buffer name = {0};
+    const char *rest = call->argument;
+    text_next_word(&rest, &name);
+    const int wanted = text_index(role_names, rest);
+    Account *account = wanted < 0 ? NULL : subject_open_account(call, name.bytes);
+    if (wanted < 0) {
+        command_show_usage(call);
+    } else if (account) {
+        change_role(call, account, (Role)wanted);
+    }
+    account_close(call->world, account);
+    buffer_free(&name);
+}
+
+const Command command_role = {
+    .name = "role",
+    .usage = "NAME player | builder | admin | owner",
+    .summary = "Set the role of someone's account, whether or not they are playing.",
+    .run = role,
+    .role = ROLE_ADMIN,
+};
+
+static void reset_password(const Call *call) {
+    Account *account = subject_open_account(call, call->argument);
+    if (account && subject_role_is_in_reach(call, account->personas[0].name.text, account->role,
+                                            REACH_BELOW)) {
+        Listener *listener = call->actor->being.character->listener;
+        listener->vouch(listener, (Errand){ERRAND_RESET, account->personas[0].name});
+    }
+    account_close(call->world, account);
+}
+
+const Command command_resetpassword = {
+    .name = "resetpassword",
+    .usage = "NAME",
+    .summary =
+        "Have the server make up a new password for someone of a lower role, and show it to you.",
+    .run = reset_password,
+    .role = ROLE_ADMIN,
+    .in_full = true,
+    .secret = true,
+};
+
+static void invite(const Call *call) {
+    Errand errand = {.kind = ERRAND_INVITE};
+    Error error;
+    if (name_parse(call->argument, &errand.other, &error) &&
+        account_name_is_free(call->world, &errand.other, &error)) {
+        Listener *listener = call->actor->being.character->listener;
+        listener->vouch(listener, errand);
+    } else {
+        notify(call->actor, "%s", error.text);
+    }
+}
+
+const Command command_invite = {
+    .name = "invite",
+    .usage = "NAME",
+    .summary = "Make an account, even while registration is closed, and be shown its password.",
+    .run = invite,
+    .role = ROLE_ADMIN,
+    .in_full = true,
+    .secret = true,
+};
+
+static void users(const Call *call) {
+    Entity **players = target_players(call->world, call->actor);
+    Buffer screen = {0};
+    EACH_IN (player, players) {
+        const Character *character = (*player)->being.character;
+        if (character_role(*player) <= character_role(call->actor)) {
+            buffer_printf(&screen, "%s, of the account %s, in %s, from %s\n", character->name.text,
+                          character->account->personas[0].name.text,
+                          (*player)->holder->definition->key,
+                          character->listener ? character->listener->address : "a lost link");
+        }
+    }
+    notify_screen(call->actor, &screen);
+    arrfree(players);
+}
+
+const Command command_users = {
+    .name = "users",
+    .alias = "sockets",
+    .summary =
+        "List those of no higher role who are playing, with their accounts, rooms and addresses.",
+    .run = users,
+    .role = ROLE_ADMIN,
+};

@@ -1,0 +1,200 @@
+// Keeping order.
+#include "base/network.h"
+#include "base/text.h"
+#include "rules/presence.h"
+#include "subject.h"
+#include "world/sanction.h"
+
+#include <string.h>
+
+enum { REASON_LIMIT = 200 };
+
+static void kick(const Call *call) {
+    Buffer name = {0};
+    const char *reason = call->argument;
+    text_next_word(&reason, &name);
+    Entity *player = subject_find_player(call, name.bytes);
+    if (player && subject_is_in_reach(call, player, REACH_BELOW)) {
+        notify(player, "The staff have put you out of the game%s%s", *reason ? ": " : ".", reason);
+        notify(call->actor, "You put %s out of the game.", entity_name(player));
+        presence_leave(call->world, player);
+    }
+    buffer_free(&name);
+}
+
+const Command command_disconnect = {
+    .name = "disconnect",
+    .alias = "kick",
+    .usage = "PLAYER [REASON]",
+    .summary =
+        "Put someone of a lower role out of the game, with all that they have. They can come back.",
+    .run = kick,
+    .role = ROLE_ADMIN,
+    .in_full = true,
+};
+
+static bool is_touched(const Sanction *sanction, const Entity *player) {
+    const Character *character = player->being.character;
+    return character_role(player) < sanction->role &&
+           (strcmp(sanction->subject, character->account->personas[0].name.text) == 0 ||
+            (character->listener && network_has(sanction->subject, character->listener->address)));
+}
+
+static void lay(const Call *call, const char *subject, const char *rest) {
+    Buffer text = {0};
+    const char *reason = rest;
+    text_next_word(&reason, &text);
+    Milliseconds length = 0;
+    const bool timed = clock_parse_span(buffer_text(&text), &length);
+    const Sanction sanction = {(SanctionKind)call->command->variant,
+                               subject,
+                               entity_name(call->actor),
+                               character_role(call->actor),
+                               timed ? call->world->now + length : NEVER,
+                               timed ? reason : rest};
+    buffer_free(&text);
+    if (!timed && *rest >= '0' && *rest <= '9') {
+        notify(call->actor, "Give a time as 30m, 12h or 7d, or none for good.");
+        return;
+    }
+    if (strlen(sanction.reason) > REASON_LIMIT) {
+        notify(call->actor, "A reason can be no longer than %d bytes.", REASON_LIMIT);
+        return;
+    }
+    sanction_lay(call->world, &sanction);
+    sanction_describe(&sanction, &text);
+    notify(call->actor, "%s is %s", subject, text.bytes);
+    buffer_free(&text);
+    Error notice;
+    sanction_refuse(&sanction, &notice);
+    Entity **players = characters_in_game(call->world);
+    EACH_IN (player, players) {
+        if (is_touched(&sanction, *player)) {
+            notify(*player, "%s", notice.text);
+            sanction.kind == SANCTION_BAN ? presence_leave(call->world, *player) : (void)0;
+        }
+    }
+    arrfree(players);
+}
+
+static void lift(const Call *call, const Sanction *sanction) {
+    Entity **players = characters_in_game(call->world);
+    EACH_IN (player, players) {
+        if (is_touched(sanction, *player)) {
+            notify(*player, "You are no longer %s.", sanction_words[sanction->kind]);
+        }
+    }
+    arrfree(players);
+    notify(call->actor, "%s is no longer %s.", sanction->subject, sanction_words[sanction->kind]);
+    sanction_lift(call->world, sanction);
+}
+
+// Lays a sanction, with the time and the reason in `rest`; or, with NULL, lifts it.
+static void change(const Call *call, const char *subject, const char *rest) {
+    const SanctionKind kind = (SanctionKind)call->command->variant;
+    Sanction earlier;
+    const bool found = sanction_find(call->world, kind, subject, &earlier);
+    if (found && earlier.role > character_role(call->actor)) {
+        notify(call->actor, "%s was %s by %s, who has a higher role than you.", subject,
+               sanction_words[kind], earlier.author);
+    } else if (rest) {
+        lay(call, subject, rest);
+    } else if (found) {
+        lift(call, &earlier);
+    } else {
+        notify(call->actor, "%s is not %s; 'sanctions' lists what is.", subject,
+               sanction_words[kind]);
+    }
+}
+
+static void sanction_subject(const Call *call) {
+    const bool lifts = text_starts_with(call->name, "un");
+    Buffer word = {0};
+    const char *rest = call->argument;
+    text_next_word(&rest, &word);
+    char network[NETWORK_SIZE];
+    if (call->command->variant != SANCTION_BAN || !strpbrk(word.bytes, ".:/")) {
+        Account *account = subject_open_account(call, word.bytes);
+        const char *name = account ? account->personas[0].name.text : NULL;
+        if (account && subject_role_is_in_reach(call, name, account->role, REACH_BELOW)) {
+            change(call, name, lifts ? NULL : rest);
+        }
+        account_close(call->world, account);
+    } else if (network_parse(word.bytes, network)) {
+        change(call, network, lifts ? NULL : rest);
+    } else {
+        notify(call->actor,
+               "Give an address or a range, as 192.0.2.7, 192.0.2.0/24 or 2001:db8::/48.");
+    }
+    buffer_free(&word);
+}
+
+#define SANCTION(word, other, kind, takes, words)            \
+    const Command command_##word = {#word,                   \
+                                    other,                   \
+                                    .usage = (takes),        \
+                                    .summary = (words),      \
+                                    .run = sanction_subject, \
+                                    .role = ROLE_ADMIN,      \
+                                    .in_full = true,         \
+                                    .variant = (kind)}
+
+SANCTION(mute, NULL, SANCTION_MUTE, "NAME [TIME] [REASON]",
+         "Stop an account of a lower role from speaking and emoting, for good or for a time such "
+         "as 2h.");
+SANCTION(freeze, NULL, SANCTION_FREEZE, "NAME [TIME] [REASON]",
+         "Stop an account of a lower role from doing anything but quit.");
+SANCTION(
+    ban, NULL, SANCTION_BAN, "NAME | NETWORK [TIME] [REASON]",
+    "Put out and keep out an account, or all from an address or a range; of lower roles only.");
+SANCTION(unmute, NULL, SANCTION_MUTE, "NAME", "Let someone speak again.");
+SANCTION(unfreeze, "thaw", SANCTION_FREEZE, "NAME", "Let someone play again.");
+SANCTION(unban, NULL, SANCTION_BAN, "NAME | NETWORK", "Lift a ban.");
+
+static void registration(const Call *call) {
+    Buffer word = {0};
+    const char *rest = call->argument;
+    Sanction closure;
+    Error state = {"Registration is open."};
+    if (!text_next_word(&rest, &word)) {
+        if (sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure)) {
+            sanction_refuse(&closure, &state);
+        }
+        notify(call->actor, "%s", state.text);
+    } else if (text_starts_with("closed", word.bytes) || text_equal(word.bytes, "open")) {
+        change(call, REGISTRATION, text_equal(word.bytes, "open") ? NULL : rest);
+    } else {
+        command_show_usage(call);
+    }
+    buffer_free(&word);
+}
+
+const Command command_registration = {
+    .name = "registration",
+    .usage = "[open | closed [TIME] [REASON]]",
+    .summary = "Say or set whether newcomers can make accounts. 'invite' works either way.",
+    .run = registration,
+    .role = ROLE_ADMIN,
+    .variant = SANCTION_CLOSURE,
+};
+
+static void list_sanctions(const Call *call) {
+    Sanction *sanctions = sanctions_in_force(call->world);
+    Buffer screen = {0};
+    EACH_IN (sanction, sanctions) {
+        buffer_printf(&screen, "By %s, %s is ", sanction->author, sanction->subject);
+        sanction_describe(sanction, &screen);
+        buffer_add_byte(&screen, '\n');
+    }
+    buffer_add(&screen, sanctions ? "" : "Nobody is muted, frozen or banned.");
+    notify_screen(call->actor, &screen);
+    arrfree(sanctions);
+}
+
+const Command command_sanctions = {
+    .name = "sanctions",
+    .alias = "bans",
+    .summary = "List who is muted, frozen or banned.",
+    .run = list_sanctions,
+    .role = ROLE_ADMIN,
+};

@@ -1,0 +1,131 @@
+// Acting at a distance, and through others.
+#include "base/text.h"
+#include "rules/draft.h"
+#include "rules/movement.h"
+#include "subject.h"
+#include "world/being.h"
+
+static void go_to(const Call *call) {
+    const Definition *room = subject_find_room(call, call->argument);
+    if (room) {
+        movement_teleport(call->world, call->actor, room);
+    }
+}
+
+const Command command_goto = {
+    .name = "goto",
+    .usage = "ROOM | PLAYER",
+    .summary = "Go straight to a room, by its id, or to a player.",
+    .run = go_to,
+    .role = ROLE_BUILDER,
+};
+
+// Whoever the command moves stays where it has put them.
+static void at(const Call *call) {
+    Buffer place = {0};
+    const char *line = call->argument;
+    text_next_word(&line, &place);
+    const Definition *origin = call->actor->holder->definition;
+    const Definition *room = *line ? subject_find_room(call, place.bytes) : NULL;
+    if (!*line) {
+        command_show_usage(call);
+    } else if (room) {
+        movement_slip(call->world, call->actor, room);
+        const Sighting there = being_sighting(call->actor);
+        command_run_as(call, call->actor, line);
+        if (being_has_stayed(there) && definition_exists(origin)) {
+            movement_slip(call->world, call->actor, origin);
+        }
+    }
+    buffer_free(&place);
+}
+
+const Command command_at = {
+    .name = "at",
+    .usage = "ROOM COMMAND | PLAYER COMMAND",
+    .summary = "Do one thing somewhere else, and come straight back.",
+    .run = at,
+    .role = ROLE_BUILDER,
+};
+
+static void force(const Call *call) {
+    const char *line = call->argument;
+    Entity **subjects = subject_take_beings(call, &line, REACH_BELOW);
+    if (subjects && !*line) {
+        command_show_usage(call);
+    }
+    EACH_OF (subject, subjects, *line ? arrlenu(subjects) : 0) {
+        if ((*subject)->listed) {
+            message_to_pair(&(Message){"$n force$(s) $N to '$t'.", .actor = call->actor,
+                                       .target = *subject, .text = line, .kind = MESSAGE_TELL});
+            command_run_as(call, *subject, line);
+        }
+    }
+    arrfree(subjects);
+}
+
+const Command command_force = {
+    .name = "force",
+    .usage = "NAME COMMAND | all COMMAND",
+    .summary =
+        "Make someone of a lower role do something. A mobile can be made to speak, act and walk.",
+    .run = force,
+    .role = ROLE_ADMIN,
+};
+
+static void transfer(const Call *call) {
+    const char *place = call->argument;
+    Entity **subjects = subject_take_beings(call, &place, REACH_EQUAL);
+    const Definition *room = !subjects ? NULL
+                             : *place  ? subject_find_room(call, place)
+                                       : call->actor->holder->definition;
+    EACH_OF (subject, subjects, room ? arrlenu(subjects) : 0) {
+        const char *name = entity_name(*subject);
+        if ((*subject)->holder->definition == room) {
+            notify(call->actor, "%s is there already.", name);
+        } else if (draft_bars(*subject, room)) {
+            notify(call->actor, "%s can't cross the edge of a draft area.", name);
+        } else {
+            message_to_pair(&(Message){"$n transfer$(s) $N.", .actor = call->actor,
+                                       .target = *subject, .kind = MESSAGE_TELL});
+            movement_teleport(call->world, *subject, room);
+        }
+    }
+    arrfree(subjects);
+}
+
+const Command command_transfer = {
+    .name = "transfer",
+    .usage = "NAME [ROOM] | all [ROOM]",
+    .summary = "Bring someone to you, or send them to a room or to a player.",
+    .run = transfer,
+    .role = ROLE_ADMIN,
+};
+
+static void snoop(const Call *call) {
+    const bool stops = !*call->argument || text_equal(call->argument, "off");
+    Entity *subject = stops ? call->actor : subject_find_player(call, call->argument);
+    const Entity *snooper = subject ? character_snooper(subject) : NULL;
+    if (subject == call->actor) {
+        call->actor->being.character->snooped = 0;
+        notify(call->actor, "You are snooping on nobody.");
+    } else if (!subject || !subject_is_in_reach(call, subject, REACH_BELOW)) {
+        // The actor has been told.
+    } else if (snooper && character_role(snooper) >= character_role(call->actor)) {
+        notify(call->actor, "%s is being snooped on already.", entity_name(subject));
+    } else {
+        call->actor->being.character->snooped = subject->id;
+        subject->being.character->snooper = call->actor->id;
+        notify(call->actor, "You see what %s types and is shown, until you type 'snoop' alone.",
+               entity_name(subject));
+    }
+}
+
+const Command command_snoop = {
+    .name = "snoop",
+    .usage = "[PLAYER]",
+    .summary = "Watch the commands and the screen of someone of a lower role, passwords aside. "
+               "Alone, it stops.",
+    .run = snoop,
+    .role = ROLE_ADMIN,
+};

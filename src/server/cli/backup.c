@@ -1,0 +1,144 @@
+#include "base/file.h"
+#include "cli.h"
+
+#include <errno.h>
+#include <fnmatch.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+#define DIGITS_2 "[0-9][0-9]"
+#define STAMP_PATTERN \
+    DIGITS_2 DIGITS_2 DIGITS_2 DIGITS_2 "T" DIGITS_2 DIGITS_2 DIGITS_2 ".[0-9]" DIGITS_2 "Z.db"
+
+// Names with it sort by age.
+static void add_stamp(Buffer *out) {
+    struct timespec now;
+    char date[32];
+    clock_gettime(CLOCK_REALTIME, &now);
+    strftime(date, sizeof date, "%Y%m%dT%H%M%S", gmtime_r(&now.tv_sec, &(struct tm){0}));
+    buffer_printf(out, "%s.%03dZ", date, (int)(now.tv_nsec / 1000000));
+}
+
+// Only those named as this program names them are touched, and never the one just made.
+static bool rotate(const char *folder, const char *stem, const char *newest, int64_t keep,
+                   Error *error) {
+    char **names = NULL;
+    bool good =
+        file_list(folder, ".db", &names, error) || error_set(error, "%s: %s", folder, error->text);
+    Buffer path = {0};
+    for (size_t i = arrlenu(names); i-- > 0; free(names[i])) {
+        buffer_truncate(&path, 0);
+        buffer_printf(&path, "%s/%s", folder, names[i]);
+        if (strncmp(names[i], stem, strlen(stem)) == 0 &&
+            fnmatch(STAMP_PATTERN, names[i] + strlen(stem), 0) == 0 &&
+            strcmp(path.bytes, newest) != 0 && --keep < 1) {
+            unlink(path.bytes) == 0 ? printf("Removed %s.\n", path.bytes)
+                                    : (good = error_set(error, "%s cannot be removed: %s",
+                                                        path.bytes, strerror(errno)));
+        }
+    }
+    buffer_free(&path);
+    arrfree(names);
+    return good;
+}
+
+static bool back_up_to(const char *db, const char *path, Error *error) {
+    const bool made = store_back_up(db, path, error);
+    if (made) {
+        printf("Wrote %s, and found it sound.\n", path);
+    }
+    return made;
+}
+
+static bool back_up_into(const char *db, const char *given, int64_t keep, Error *error) {
+    Buffer folder = {0};
+    Buffer stem = {0};
+    Buffer path = {0};
+    const char *name = basename(db);
+    const char *dot = strrchr(name, '.');
+    buffer_append(&folder, given, strlen(given) - (given[strlen(given) - 1] == '/'));
+    buffer_printf(&stem, "%.*s-", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
+                  name);
+    buffer_printf(&path, "%s/%s", buffer_text(&folder), stem.bytes);
+    add_stamp(&path);
+    buffer_add(&path, ".db");
+    const bool good = (mkdir(given, S_IRWXU) == 0 || errno == EEXIST ||
+                       error_set(error, "%s cannot be made: %s", given, strerror(errno))) &&
+                      back_up_to(db, path.bytes, error) &&
+                      rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
+    buffer_free(&folder);
+    buffer_free(&stem);
+    buffer_free(&path);
+    return good;
+}
+
+static bool is_complete(const Invocation *call) {
+    return call->names_db && arrlenu(call->operands) == 1 && *call->operands[0];
+}
+
+static Status backup(const Invocation *call) {
+    if (!is_complete(call)) {
+        return cli_bad_call(call, "a database and one destination are needed");
+    }
+    const char *destination = call->operands[0];
+    struct stat status;
+    Error error;
+    signal(SIGXFSZ, SIG_IGN);
+    const bool folder = destination[strlen(destination) - 1] == '/' ||
+                        (stat(destination, &status) == 0 && S_ISDIR(status.st_mode));
+    if (!folder && call->flags & FLAG_KEEP) {
+        return cli_bad_call(call, "--keep is for a folder; end its name with /");
+    }
+    return (folder
+                ? back_up_into(call->settings.db, destination, call->settings.backups_kept, &error)
+                : back_up_to(call->settings.db, destination, &error))
+               ? STATUS_DONE
+               : cli_bad_input("%s", error.text);
+}
+
+const Subcommand subcommand_backup = {
+    .name = "backup",
+    .usage = "--db FILE | --config FILE [--keep N] DEST",
+    .summary =
+        "Make a verified copy of the database. The server may be running.\n"
+        "If DEST is a folder, or ends with /, the copy goes there under a dated name, and all but\n"
+        "the latest N such copies are removed; N is the setting backups_kept.",
+    .flags = FLAG_DB | FLAG_CONFIG | FLAG_KEEP,
+    .takes_operands = true,
+    .run = backup,
+};
+
+static Status restore(const Invocation *call) {
+    if (!is_complete(call)) {
+        return cli_bad_call(call, "a database and one backup are needed");
+    }
+    const char *db = call->settings.db;
+    const bool replaces = access(db, F_OK) == 0;
+    Buffer aside = {0};
+    Error error;
+    buffer_printf(&aside, "%s.replaced-", db);
+    add_stamp(&aside);
+    const bool restored = store_restore(db, call->operands[0], aside.bytes, &error);
+    if (restored) {
+        printf("Restored %s.\n", db);
+    }
+    if (restored && replaces) {
+        printf("What was there is now %s.\n", aside.bytes);
+    }
+    buffer_free(&aside);
+    return restored ? STATUS_DONE : cli_bad_input("%s", error.text);
+}
+
+const Subcommand subcommand_restore = {
+    .name = "restore",
+    .usage = "--db FILE | --config FILE BACKUP",
+    .summary = "Put a backup in the place of the database, which is kept under another name.\n"
+               "The server must not be running.",
+    .flags = FLAG_DB | FLAG_CONFIG,
+    .takes_operands = true,
+    .run = restore,
+};

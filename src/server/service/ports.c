@@ -1,0 +1,93 @@
+// A port that the server has opened is named for its service and for the setting that asked for it,
+// so the next process can tell whether it is still wanted.
+#include "ports.h"
+
+#include "base/digest.h"
+#include "net/address.h"
+
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#define OWN '='
+
+static const char *const service_names[SERVICE_COUNT] = {"telnet", "metrics"};
+
+Service port_service(const Descriptor *port) {
+    const char *metrics = service_names[SERVICE_METRICS];
+    return strncmp(port->name, metrics, strlen(metrics)) == 0 &&
+                   strchr("=", port->name[strlen(metrics)])
+               ? SERVICE_METRICS
+               : SERVICE_TELNET;
+}
+
+typedef struct Want {
+    const char *endpoint;
+    Descriptor port;
+} Want;
+
+static void add_wants(const Descriptor *ports, Service service, Words endpoints, Want **wants) {
+    EACH_IN (port, ports) {
+        endpoints.count =
+            port_service(port) == service && !strchr(port->name, OWN) ? 0 : endpoints.count;
+    }
+    EACH (endpoint, endpoints) {
+        Want want = {.endpoint = *endpoint};
+        snprintf(want.port.name, sizeof want.port.name, "%s%c%.8s", service_names[service], OWN,
+                 digest_of_text(*endpoint).hex);
+        arrput(*wants, want);
+    }
+}
+
+// Crosses the port off the wants, or closes it.
+static bool is_kept(const Descriptor *port, Want *wants) {
+    bool kept = !strchr(port->name, OWN);
+    EACH_IN (want, wants) {
+        if (strcmp(want->port.name, port->name) == 0) {
+            want->endpoint = NULL;
+            kept = true;
+        }
+    }
+    if (kept) {
+        address_tune(port->number);
+    } else {
+        shutdown(port->number, SHUT_RDWR);
+        close(port->number);
+        handover_drop(port->name);
+    }
+    return kept;
+}
+
+static bool open_want(Want *want, Descriptor **ports, Error *error) {
+    int *sockets = NULL;
+    Error cause;
+    const bool opened = address_listen(want->endpoint, &sockets, &cause);
+    EACH_IN (socket, sockets) {
+        want->port.number = *socket;
+        handover_keep(&want->port);
+        arrput(*ports, want->port);
+    }
+    arrfree(sockets);
+    return opened || error_set(error, "cannot listen on %s: %s", want->endpoint, cause.text);
+}
+
+bool ports_arrange(Handover *handover, const Settings *settings, Error *error) {
+    Want *wants = NULL;
+    const char *metrics = settings->metrics_listen;
+    add_wants(handover->ports, SERVICE_TELNET, settings->listen, &wants);
+    add_wants(handover->ports, SERVICE_METRICS, (Words){&metrics, *metrics != '\0'}, &wants);
+    Descriptor *ports = NULL;
+    EACH_IN (port, handover->ports) {
+        if (is_kept(port, wants)) {
+            arrput(ports, *port);
+        }
+    }
+    bool good = true;
+    EACH_IN (want, wants) {
+        good = (!want->endpoint || open_want(want, &ports, error)) && good;
+    }
+    arrfree(wants);
+    arrfree(handover->ports);
+    handover->ports = ports;
+    return good;
+}

@@ -1,0 +1,79 @@
+#include "trial.h"
+
+#include "base/array.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SILENCE_SECONDS = 120, KEPT = 2048 };
+
+static void on_output(int pipe, short events, void *context) {
+    Trial *trial = context;
+    char bytes[KEPT];
+    const ssize_t length = events & EV_READ ? read(pipe, bytes, sizeof bytes) : 0;
+    if (length > 0) {
+        buffer_append(&trial->said, bytes, (size_t)length);
+        buffer_consume(&trial->said, trial->said.length > KEPT ? trial->said.length - KEPT : 0);
+    } else {
+        buffer_add(&trial->said, events & EV_READ ? "" : "\nit has said nothing for two minutes");
+        event_del(trial->output);
+        trial->over = true;
+    }
+}
+
+bool trial_start(Trial *trial, struct event_base *base, char *const *arguments, Error *error) {
+    static char flag[] = "--dry-run";
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return error_set(error, "%s", strerror(errno));
+    }
+    char **all = NULL;
+    for (char *const *argument = arguments; *argument; argument++) {
+        arrput(all, *argument);
+    }
+    arrput(all, flag);
+    arrput(all, NULL);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
+    const int failure = posix_spawnp(&trial->child, all[0], &actions, NULL, all, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    arrfree(all);
+    close(ends[1]);
+    if (failure) {
+        close(ends[0]);
+        *trial = (Trial){0};
+        return error_set(error, "%s cannot be run: %s", arguments[0], strerror(failure));
+    }
+    trial->output = event_new(base, ends[0], EV_READ | EV_PERSIST, on_output, trial);
+    event_add(trial->output, &(struct timeval){.tv_sec = SILENCE_SECONDS});
+    return true;
+}
+
+bool trial_finish(Trial *trial, Error *error) {
+    kill(trial->child, SIGKILL);
+    waitpid(trial->child, NULL, 0);
+    const int pipe = event_get_fd(trial->output);
+    event_free(trial->output);
+    close(pipe);
+    Buffer *said = &trial->said;
+    buffer_truncate(said,
+                    said->length - (said->length > 0 && said->bytes[said->length - 1] == '\n'));
+    const char *newline = strrchr(buffer_text(said), '\n');
+    Buffer last = {0};
+    text_add_printable(&last, newline ? newline + 1 : buffer_text(said));
+    const bool passed = strcmp(buffer_text(&last), TRIAL_PASSED) == 0 ||
+                        error_set(error, "the program failed its dry run: %.400s",
+                                  last.length > 0 ? last.bytes : "it said nothing");
+    buffer_free(&last);
+    buffer_free(said);
+    *trial = (Trial){0};
+    return passed;
+}

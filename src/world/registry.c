@@ -1,0 +1,19 @@
+#include "world/world.h"
+
+const char *const register_names[] = {"seats", "sanctions", "set_aside", NULL};
+
+void registry_write(World *world, Register in, const char *key, json_t *value) {
+    char *text = value ? json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
+    arrput(world->amendments,
+           ((Amendment){in, arena_copy_text(&world->pass_texts, key),
+                        text ? arena_copy_text(&world->pass_texts, text) : NULL}));
+    free(text);
+    json_decref(value);
+}
+
+// The key may be the register's own copy, so that goes last.
+void registry_put(World *world, Register in, const char *key, json_t *value) {
+    registry_write(world, in, key, json_incref(value));
+    value ? json_object_set_new(world->registers[in], key, value)
+          : json_object_del(world->registers[in], key);
+}
