@@ -33,6 +33,7 @@ struct Edit {
 
 Edit edit_begin(const char *author, const char *summary);
 void edit_free(Edit *edit);
+void edits_free(Edit *edits); // an array
 
 // Copies a change, to a definition that has none yet.
 void edit_add(Edit *edit, Change change);

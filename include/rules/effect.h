@@ -21,7 +21,8 @@ typedef struct EffectContext {
 EffectContext effect_context(const World *world, Entity *user, Entity *target, int32_t potency);
 
 // An effect cannot fail; one that has nothing to do does nothing. Once a target other than the user
-// has died or left the room, the rest of its effects are passed over.
+// has died or left the room, the rest of its effects are passed over; as they are for anyone
+// who has left a draft.
 void effects_run(World *world, const Effects *effects, const EffectContext *context);
 
 // Whether the first effect that is more than words would be allowed; if not, the user is told. This

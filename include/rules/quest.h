@@ -30,3 +30,7 @@ void quest_describe(const Entity *character, const Definition *quest, bool in_fu
 
 // Counts an event towards the goals of whoever had a part in it.
 void quests_notice(World *world, const Event *event);
+
+// False, and the giver is told, if an item is being given to the mobile who wants it for a quest.
+// Given so, it would be lost.
+bool quests_allow(const Event *event);

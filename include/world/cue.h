@@ -31,4 +31,6 @@ typedef struct Programming {
     size_t cues_run;
     int depth; // that of any further cue
     int64_t microseconds;
+    const Entity *refused; // who was last forbidden something, and in what words
+    const char *refusal;
 } Programming;

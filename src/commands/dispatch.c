@@ -39,7 +39,7 @@ static const Exit *named_exit(const Entity *actor, const char *word, bool abbrev
     return NULL;
 }
 
-// Of all that goes by a verb's word, and `command` if that does too.
+// Of all that goes by a verb's word, and `command` if that does too. NULL if it is only a draft's.
 static const Command *choose_meaning(Call *call, const Verb *first, const Command *command) {
     const Verb *end = call->world->content->verbs + arrlenu(call->world->content->verbs);
     const Definition *known = NULL;
@@ -50,7 +50,9 @@ static const Command *choose_meaning(Call *call, const Verb *first, const Comman
         known = !known && skill_is_known(call->actor, verb->skill) ? verb->skill : known;
     }
     call->subject = known ? known : first->skill;
-    return command && !known ? command : verb_command(call->subject);
+    return known                                               ? verb_command(known)
+           : command || draft_hides(call->actor, first->skill) ? command
+                                                               : verb_command(first->skill);
 }
 
 // What the actor can use comes before a craft that they have yet to learn.
@@ -63,7 +65,10 @@ static const Verb *verb_abbreviated(const Call *call, const char *word) {
         if (!verb->skill || skill_is_known(call->actor, verb->skill)) {
             return verb;
         }
-        unlearnt = !unlearnt && skill_is_craft(verb->skill) ? verb : unlearnt;
+        unlearnt =
+            !unlearnt && skill_is_craft(verb->skill) && !draft_hides(call->actor, verb->skill)
+                ? verb
+                : unlearnt;
     }
     return unlearnt;
 }
@@ -85,7 +90,10 @@ static bool resolve(Call *call, const char *word, bool abbreviated) {
     if (exit) {
         call->argument = exit->key;
     }
-    call->command = exit ? &command_go : verb ? choose_meaning(call, verb, command) : command;
+    call->command =
+        exit   ? &command_go
+        : verb ? choose_meaning(call, verb, command ? command : command_abbreviated(word, role))
+               : command;
     if (call->command) {
         call->name = call->command->name || !verb ? call->command->name : verb->word;
     }

@@ -28,7 +28,7 @@
     X(asave) X(conflicts) X(resolve) X(resume) X(at) X(force) X(transfer) X(restore) X(snoop)      \
     X(peace) X(holylight) X(invis) X(users) X(disconnect) X(mute) X(freeze) X(ban) X(unmute)       \
     X(unfreeze) X(unban) X(registration) X(sanctions) X(resetpassword) X(invite) X(audit)          \
-    X(health) X(reinstate) X(reboot) X(copyover)
+    X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(sedit) X(qedit)
 // clang-format on
 
 #define X(name) extern const Command command_##name;

@@ -117,10 +117,8 @@ void content_mark(Content *content, Definition *definition) {
 }
 
 void content_committed(Content *content) {
-    EACH_IN (edit, content->journal) {
-        edit_free(edit);
-    }
-    arrfree(content->journal);
+    edits_free(content->journal);
+    content->journal = NULL;
     arrfree(content->exchanges);
     EACH_IN (definition, content->changed) {
         (*definition)->changed = false;

@@ -21,6 +21,13 @@ void edit_free(Edit *edit) {
     arena_free(&edit->arena);
 }
 
+void edits_free(Edit *edits) {
+    EACH_IN (edit, edits) {
+        edit_free(edit);
+    }
+    arrfree(edits);
+}
+
 static Change *change_of(const Edit *edit, const Definition *definition) {
     const size_t *place = id_table_get(&edit->places, (uintptr_t)definition);
     return place ? &edit->changes[*place] : NULL;

@@ -8,6 +8,7 @@
 #include "normalize.h"
 #include "respell.h"
 
+#include <ctype.h>
 #include <string.h>
 
 typedef struct Typing {
@@ -16,6 +17,7 @@ typedef struct Typing {
     Typed *typed;
     const char *rest;
     Buffer word;
+    const Shape **records; // an array of those that the line is inside, the definition's first
     bool asking;
 } Typing;
 
@@ -26,7 +28,7 @@ typedef struct Slot {
     Givens inherited;
 } Slot;
 
-static bool type_field(Typing *typing, const Shape *outer, const Field *field, Slot *slot);
+static bool type_field(Typing *typing, const Field *field, Slot *slot);
 
 static void replace(Slot *slot, json_t *value) {
     json_decref(slot->own);
@@ -71,16 +73,43 @@ static bool is_text(const Field *field) {
     return field->type == VALUE_TEXT || field->type == VALUE_CODE;
 }
 
-// A value of several words goes on to the end or, within a record, to a comma and another field.
-static json_t *take_phrase(Typing *typing, const Shape *outer) {
-    const char *end = typing->rest;
+// Whether the text starts with a field of the list that a record's bare value stands for.
+static bool begins_shorthand(const Shape *shape, const char *text) {
     const char *after = NULL;
-    for (int depth = 0; *end; end++) {
-        depth += (*end == '(') - (*end == ')');
-        if (outer && *end == ',' && depth <= 0 &&
-            field_at(outer, text_skip_spaces(end + 1), &after)) {
-            break;
+    return shape->shorthand && shape->fields->shape && field_at(shape->fields->shape, text, &after);
+}
+
+static bool begins_inner_field(const Typing *typing, const char *text) {
+    const char *after = NULL;
+    for (size_t i = 1; i < arrlenu(typing->records); i++) {
+        if (field_at(typing->records[i], text, &after) ||
+            begins_shorthand(typing->records[i], text)) {
+            return true;
         }
+    }
+    return false;
+}
+
+// Words end only at a comma and another field. A formula or an amount cannot have prose in it, so
+// it also ends at any other comma, or where a field follows a finished value.
+static bool ends_phrase(const Typing *typing, const Field *field, const char *end) {
+    const char *next = text_skip_spaces(end + 1);
+    const char *after = NULL;
+    if (field->type != VALUE_FORMULA && field->type != VALUE_MONEY) {
+        return *end == ',' && begins_inner_field(typing, next);
+    }
+    const size_t digits = strspn(next, "0123456789");
+    return *end == ',' ? field->type == VALUE_FORMULA || digits == 0 || next[digits] == '*'
+                       : *end == ' ' && (isalnum((unsigned char)end[-1]) || end[-1] == ')') &&
+                             field_at(arrlast(typing->records), next, &after);
+}
+
+// A value that may be of several words.
+static json_t *take_phrase(Typing *typing, const Field *field) {
+    const char *end = typing->rest;
+    for (int depth = 0;
+         *end && (depth > 0 || end == typing->rest || !ends_phrase(typing, field, end)); end++) {
+        depth += (*end == '(') - (*end == ')');
     }
     json_t *phrase = json_stringn(typing->rest, (size_t)(end - typing->rest));
     typing->rest = end + strspn(end, " ,");
@@ -102,20 +131,18 @@ static json_t *interpret(json_t *string, bool flags, bool numbers) {
     return meant;
 }
 
-static json_t *take_scalar(Typing *typing, const Shape *outer, const Field *field) {
+static json_t *take_scalar(Typing *typing, const Field *field) {
     switch (field->type) {
     case VALUE_TEXT:
     case VALUE_CODE:
-        return take_phrase(typing, NULL);
+        return take_phrase(typing, field);
     case VALUE_LINE:
     case VALUE_LITERAL:
-        return interpret(
-            take_phrase(typing, outer == kind_info(typing->definition->kind)->shape ? NULL : outer),
-            field->when_true, false);
+        return interpret(take_phrase(typing, field), field->when_true, false);
     case VALUE_MONEY:
     case VALUE_FORMULA:
     case VALUE_ATTRIBUTE:
-        return interpret(take_phrase(typing, outer), field->type == VALUE_ATTRIBUTE,
+        return interpret(take_phrase(typing, field), field->type == VALUE_ATTRIBUTE,
                          field->type != VALUE_MONEY);
     default:
         return interpret(json_string(take_word(typing)), field->type == VALUE_FLAG, false);
@@ -145,17 +172,17 @@ static bool stop(Typing *typing, const Field *field, Slot *slot) {
     return true;
 }
 
+// A flag with no value is a question, unless the line has `stated` something of this record.
 static bool type_member(Typing *typing, const Shape *shape, const Field *field, Slot *record,
-                        bool fresh) {
+                        bool stated) {
     Slot member = {.own = json_incref(json_object_get(record->own, field->name))};
     decode_gather_field(shape, field, &record->inherited, &member.inherited);
     const size_t mark = typing->typed->path.length;
     enter(typing, field->name);
-    const char *after = NULL;
-    const bool bare_flag = fresh && field->type == VALUE_FLAG &&
-                           (!*typing->rest || field_at(shape, typing->rest, &after));
+    const bool bare_flag = stated && field->type == VALUE_FLAG &&
+                           (!*typing->rest || begins_inner_field(typing, typing->rest));
     member.own = bare_flag ? json_true() : member.own;
-    const bool good = bare_flag || type_field(typing, shape, field, &member);
+    const bool good = bare_flag || type_field(typing, field, &member);
     EACH_OF (other, shape->fields, field->rules & FIELD_ALTERNATIVE ? shape->count : 0) {
         if (other->rules & FIELD_ALTERNATIVE) {
             json_object_del(record->own, other->name);
@@ -201,27 +228,32 @@ static bool type_record(Typing *typing, const Shape *shape, Slot *slot, bool fre
         replace(slot, record);
     }
     take_count(typing, shape, slot);
-    for (bool first = true; first || (*typing->rest && !typing->asking); first = false) {
+    arrput(typing->records, shape);
+    bool good = true;
+    for (bool first = true; good && (first || (*typing->rest && !typing->asking)); first = false) {
+        // Where a text may stand, a capital begins that and not a field.
+        const bool prose = first && shape->shorthand && is_text(shape->fields) &&
+                           isupper((unsigned char)*typing->rest);
         const char *after = typing->rest;
-        const Field *field = field_at(shape, typing->rest, &after);
+        const Field *field = prose ? NULL : field_at(shape, typing->rest, &after);
         const bool begins_next =
             field && fresh && (field->rules & FIELD_ALTERNATIVE || field == shape->fields);
-        if (!first && (!field || begins_next)) {
+        if (!first && (field ? begins_next : !begins_shorthand(shape, typing->rest))) {
             break;
         }
-        if (!field && !shape->shorthand) {
-            return refuse_field(typing, shape);
-        }
         typing->rest = after;
-        if (!type_member(typing, shape, field ? field : shape->fields, slot, fresh)) {
-            return false;
+        if (field && field->type == VALUE_REFERENCE) {
+            take_count(typing, shape, slot);
         }
+        good = field || shape->shorthand ? type_member(typing, shape, field ? field : shape->fields,
+                                                       slot, fresh || !first)
+                                         : refuse_field(typing, shape);
     }
-    return true;
+    ARRAY_TRUNCATE(typing->records, arrlenu(typing->records) - 1);
+    return good;
 }
 
-static bool type_one(Typing *typing, const Shape *outer, const Field *field, Slot *slot,
-                     bool fresh) {
+static bool type_one(Typing *typing, const Field *field, Slot *slot, bool fresh) {
     const bool record = field->type == VALUE_RECORD;
     if (!*typing->rest && !(record && field->shape->shorthand && is_text(field->shape->fields) &&
                             !typing->typed->unsets)) {
@@ -230,7 +262,7 @@ static bool type_one(Typing *typing, const Shape *outer, const Field *field, Slo
     if (record) {
         return type_record(typing, field->shape, slot, fresh);
     }
-    replace(slot, take_scalar(typing, outer, field));
+    replace(slot, take_scalar(typing, field));
     return true;
 }
 
@@ -246,16 +278,16 @@ static void own_list(const Typing *typing, const Field *field, Slot *slot) {
     }
 }
 
-static bool add_entries(Typing *typing, const Shape *outer, const Field *field, json_t *list) {
+static bool add_entries(Typing *typing, const Field *field, json_t *list) {
     const char *after = NULL;
     bool good = true;
     do {
         Slot entry = {0};
-        good = type_one(typing, outer, field, &entry, true);
+        good = type_one(typing, field, &entry, true);
         json_array_append_new(list, entry.own);
     } while (good && *typing->rest && !typing->asking &&
              (field->type != VALUE_RECORD || field_at(field->shape, typing->rest, &after) ||
-              !field_at(outer, typing->rest, &after)));
+              !field_at(arrlast(typing->records), typing->rest, &after)));
     return good;
 }
 
@@ -285,13 +317,13 @@ static bool take_place(Typing *typing, const json_t *list, size_t *place) {
                      typing->typed->path.bytes, word, json_array_size(list));
 }
 
-static bool type_entry(Typing *typing, const Shape *outer, const Field *field, json_t *list) {
+static bool type_entry(Typing *typing, const Field *field, json_t *list) {
     size_t place = 0;
     if (!take_place(typing, list, &place)) {
         return false;
     }
     Slot entry = {.own = json_incref(json_array_get(list, place))};
-    const bool good = type_one(typing, outer, field, &entry, false);
+    const bool good = type_one(typing, field, &entry, false);
     entry.own ? json_array_set_new(list, place, entry.own) : json_array_remove(list, place);
     return good;
 }
@@ -306,11 +338,11 @@ static bool move_entry(Typing *typing, json_t *list) {
            json_array_insert_new(list, to, entry) == 0;
 }
 
-static bool type_list(Typing *typing, const Shape *outer, const Field *field, Slot *slot) {
+static bool type_list(Typing *typing, const Field *field, Slot *slot) {
     size_t place = 0;
     own_list(typing, field, slot);
     if (*typing->rest == '#') {
-        return type_entry(typing, outer, field, slot->own);
+        return type_entry(typing, field, slot->own);
     }
     if (take_if(typing, "move")) {
         return move_entry(typing, slot->own);
@@ -321,7 +353,7 @@ static bool type_list(Typing *typing, const Shape *outer, const Field *field, Sl
     if (!take_if(typing, "add")) {
         json_array_clear(slot->own);
     }
-    return add_entries(typing, outer, field, slot->own);
+    return add_entries(typing, field, slot->own);
 }
 
 static bool is_inherited_member(const Slot *slot, const char *word) {
@@ -410,7 +442,7 @@ static bool type_map(Typing *typing, const Field *field, Slot *slot) {
                error_set(&typing->typed->error, "there is no %s", typing->typed->path.bytes);
         replace(&entry, entry.inherited.count > 0 ? json_null() : NULL);
     } else {
-        good = type_one(typing, NULL, field, &entry, false);
+        good = type_one(typing, field, &entry, false);
     }
     entry.own ? json_object_set_new(slot->own, name, entry.own) : json_object_del(slot->own, name);
     buffer_free(&key);
@@ -421,7 +453,7 @@ static bool takes_any_words(const Field *field) {
     return is_text(field) || field->type == VALUE_LINE || field->type == VALUE_LITERAL;
 }
 
-static bool type_field(Typing *typing, const Shape *outer, const Field *field, Slot *slot) {
+static bool type_field(Typing *typing, const Field *field, Slot *slot) {
     const char *rest = typing->rest;
     const bool plural = field->plurality != FIELD_ONE;
     json_t *written = (plural || field->type == VALUE_RECORD || field->type == VALUE_SET) &&
@@ -439,9 +471,9 @@ static bool type_field(Typing *typing, const Shape *outer, const Field *field, S
     } else if (field->type == VALUE_SET || field->plurality == FIELD_UNION) {
         good = type_set(typing, slot);
     } else {
-        good = field->plurality == FIELD_LIST ? type_list(typing, outer, field, slot)
+        good = field->plurality == FIELD_LIST ? type_list(typing, field, slot)
                : plural                       ? type_map(typing, field, slot)
-                                              : type_one(typing, outer, field, slot, false);
+                                              : type_one(typing, field, slot, false);
     }
     // Nothing at all is kept only where it hides something.
     const bool empty = json_is_array(slot->own)
@@ -470,6 +502,7 @@ bool source_type(Content *content, const Definition *definition, const char *sou
     json_decref(root.own);
     lineage_release(&trees);
     buffer_free(&typing.word);
+    arrfree(typing.records);
     return good;
 }
 

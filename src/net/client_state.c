@@ -9,11 +9,11 @@
 #include <sys/param.h>
 
 // What the two ends have agreed; and how far the input has been read.
-#define TERMS(X)                                                                    \
-    X(telnet.end_of_record)                                                         \
-    X(telnet.window_size)                                                           \
-    X(telnet.terminal_type) X(telnet.hiding_input) X(telnet.width) X(telnet.height) \
-        X(telnet.has_colour)
+#define TERMS(X)            \
+    X(telnet.end_of_record) \
+    X(telnet.window_size)   \
+    X(telnet.terminal_type) \
+    X(telnet.hiding_input) X(telnet.width) X(telnet.height) X(telnet.has_colour)
 #define PROGRESS(X) X(telnet.state) X(telnet.verb) X(lines.overflowed) X(lines.ending)
 
 static void put_bytes(json_t *state, const char *name, const void *bytes, size_t length) {

@@ -2,7 +2,9 @@
 
 #include "world/character.h"
 #include "world/holding.h"
+#include "world/item.h"
 #include "world/message.h"
+#include "world/traits.h"
 
 bool draft_bars(const Entity *being, const Definition *room) {
     return being->kind == ENTITY_CHARACTER
@@ -11,10 +13,11 @@ bool draft_bars(const Entity *being, const Definition *room) {
 }
 
 bool draft_hides(const Entity *viewer, const Definition *definition) {
-    return definition_is_draft(definition) && !definition_is_draft(viewer->holder->definition);
+    return definition_is_draft(definition) &&
+           !(viewer->holder && definition_is_draft(viewer->holder->definition));
 }
 
-// Returns how many it has put on the floor.
+// Returns how many it has put on the floor, or emptied.
 static size_t leave_behind(World *world, const Entity *holder, Entity *room) {
     size_t count = 0;
     for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
@@ -24,6 +27,12 @@ static size_t leave_behind(World *world, const Entity *holder, Entity *room) {
             count++;
         } else {
             count += leave_behind(world, item, room);
+        }
+        if (item->holder == holder && definition_is_draft(item->item.condition.liquid)) {
+            Condition *condition = item_change(world, item, MARK_NOW);
+            condition->liquid = NULL;
+            condition->drinks = condition->potency = 0;
+            count++;
         }
     }
     return count;
@@ -43,6 +52,19 @@ static void empty_bags(World *world, const Entity *holder, Money *purse) {
     }
 }
 
+static void shed_traits(World *world, Entity *character) {
+    for (size_t i = arrlenu(character->being.affects); i-- > 0;) {
+        if (definition_is_draft(character->being.affects[i].state)) {
+            traits_clear_affect(world, character, character->being.affects[i].state);
+        }
+    }
+    for (size_t i = arrlenu(character->being.character->skills); i-- > 0;) {
+        if (definition_is_draft(character->being.character->skills[i])) {
+            character_set_known(world, character, character->being.character->skills[i], false);
+        }
+    }
+}
+
 void draft_cross(World *world, Entity *character, const Definition *room) {
     const bool entering = definition_is_draft(room);
     if (entering == character->being.character->in_draft) {
@@ -50,6 +72,9 @@ void draft_cross(World *world, Entity *character, const Definition *room) {
     }
     if (!entering && leave_behind(world, character, character->holder) > 0) {
         notify(character, "What was made in the draft stays there, with anything inside it.");
+    }
+    if (!entering) {
+        shed_traits(world, character);
     }
     const Place purse = {.holder = character};
     const Place kept = {character, COLLECTION_KEPT, NULL};

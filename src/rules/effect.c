@@ -256,12 +256,14 @@ EffectContext effect_context(const World *world, Entity *user, Entity *target, i
 
 void effects_run(World *world, const Effects *effects, const EffectContext *context) {
     const Sighting target = being_sighting(context->target);
+    const bool in_draft = definition_is_draft(context->user->holder->definition);
     EACH (effect, *effects) {
         EffectContext own = *context;
         own.is_chief = effect == effects->at && !context->state && !context->in_blow;
         own.target = effect->on_user ? context->user : context->target;
         const bool there =
-            own.target == context->user ? own.target->listed : being_has_stayed(target);
+            (own.target == context->user ? own.target->listed : being_has_stayed(target)) &&
+            (!in_draft || definition_is_draft(own.target->holder->definition));
         if (there && (!effect->subject || definition_exists(effect->subject)) &&
             (!effect->chance || variables_chance(&own.variables, effect->chance, &world->random))) {
             runners[effect->which](world, effect, &own);

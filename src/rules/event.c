@@ -48,7 +48,7 @@ bool event_is_allowed(World *world, const Event *event) {
         allowed = allowed && program_permits(world, cue);
     }
     arrfree(cues);
-    return allowed;
+    return allowed && quests_allow(event);
 }
 
 void event_happened(World *world, const Event *event) {

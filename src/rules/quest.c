@@ -151,6 +151,26 @@ void quests_notice(World *world, const Event *event) {
     }
 }
 
+bool quests_allow(const Event *event) {
+    const Character *giver = event->kind == EVENT_GIVE && event->target->kind == ENTITY_MOBILE
+                                 ? event->actor->being.character
+                                 : NULL;
+    EACH_IN (entry, giver ? giver->quests : NULL) {
+        const Definition *receiver = entry->active ? quest_receiver(entry->quest) : NULL;
+        EACH (goal, as_quest(entry->quest)->goals) {
+            if (receiver && definition_is(event->target->definition, receiver) &&
+                goal->which == GOAL_FETCH &&
+                definition_is(event->item->definition, goal->subject)) {
+                return notify(
+                    event->actor,
+                    "Keep %s for now, and type 'quest complete' when you have done all of %s.",
+                    entity_name(event->item), as_quest(entry->quest)->name);
+            }
+        }
+    }
+    return true;
+}
+
 bool quest_begin(World *world, Entity *character, const Definition *quest) {
     size_t active = 0;
     EACH_IN (entry, character->being.character->quests) {

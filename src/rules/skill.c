@@ -3,6 +3,7 @@
 #include "content/item.h"
 #include "content/mobile.h"
 #include "content/skill.h"
+#include "rules/draft.h"
 #include "world/being.h"
 #include "world/character.h"
 
@@ -16,7 +17,7 @@ static bool is_tactic(const Entity *mobile, const Definition *skill) {
 }
 
 bool skill_is_known(const Entity *being, const Definition *skill) {
-    return definition_exists(skill) &&
+    return definition_exists(skill) && !draft_hides(being, skill) &&
            (as_skill(skill)->innate ||
             (being->definition ? is_tactic(being, skill) : character_knows(being, skill)));
 }

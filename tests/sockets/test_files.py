@@ -40,7 +40,13 @@ class Files(h.Case):
             server = self.another(name, **folders)
             folders = {kind: self.folder / name / kind for kind in ("areas", "data")}
             result = mudkiln(
-                "export", "--db", server.db, "--out", folders["areas"], "--data", folders["data"]
+                "export",
+                "--db",
+                server.db,
+                "--out",
+                folders["areas"],
+                "--data-out",
+                folders["data"],
             )
             self.assertEqual(result.returncode, 0, result.stderr)
             exports.append([contents(folder) for folder in folders.values()])

@@ -156,8 +156,23 @@ static bool is_permitted(const Call *call, const Edit *edit) {
     return true;
 }
 
+static bool changes_nothing(const Edit *edit) {
+    EACH_IN (change, edit->changes) {
+        if (change->new_key || !change->after || !definition_exists(change->definition) ||
+            strcmp(change->after, definition_source(change->definition)) != 0) {
+            return false;
+        }
+    }
+    return edit->kind == EDIT_MADE;
+}
+
 // Takes the edit. Nobody is told anything unless it stands.
 static bool attempt(const Call *call, Edit *edit, Findings *findings) {
+    if (changes_nothing(edit)) {
+        edit_free(edit);
+        notify(call->actor, "It is like that already.");
+        return true;
+    }
     Definition **rebuilt = NULL;
     const bool applied = edit_apply(call->world->content, edit, findings, &rebuilt);
     if (applied) {
@@ -190,11 +205,6 @@ static const Field *excuse_of(Kind kind) {
     return NULL;
 }
 
-static bool is_unchanged(const Definition *definition, const char *source) {
-    return source && definition_exists(definition) &&
-           strcmp(source, definition_source(definition)) == 0;
-}
-
 // False if it would be wrong without the excuse.
 static bool put_whole(const Call *call, Definition *definition, const char *source,
                       const Field *excuse) {
@@ -202,12 +212,8 @@ static bool put_whole(const Call *call, Definition *definition, const char *sour
     Edit edit = desk_begin(call);
     Findings findings = {0};
     edit_put(&edit, call->world->content, definition, whole);
-    const bool same = is_unchanged(definition, whole);
-    const bool done = same || attempt(call, &edit, &findings);
-    if (same) {
-        edit_free(&edit);
-        notify(call->actor, "It is like that already.");
-    } else if (done) {
+    const bool done = attempt(call, &edit, &findings);
+    if (done) {
         tell_findings(call, &findings);
     }
     findings_free(&findings);
@@ -225,15 +231,9 @@ bool desk_put(const Call *call, Definition *definition, const char *source) {
     }
     char *excused =
         excuse ? source_with(definition->kind, source, excuse->name, json_true()) : NULL;
-    source = excused ? excused : source;
-    bool done = is_unchanged(definition, source);
-    if (done) {
-        notify(call->actor, "It is like that already.");
-    } else {
-        Edit edit = desk_begin(call);
-        edit_put(&edit, call->world->content, definition, source);
-        done = desk_apply(call, &edit);
-    }
+    Edit edit = desk_begin(call);
+    edit_put(&edit, call->world->content, definition, excused ? excused : source);
+    const bool done = desk_apply(call, &edit);
     free(excused);
     return done;
 }

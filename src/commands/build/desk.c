@@ -128,26 +128,50 @@ Definition *desk_named(const Call *call, const char **text) {
     return named;
 }
 
-// One more than the last that is a number, so that a number is not soon used again.
-static int64_t next_number(const Content *content, Kind kind, const Definition *area) {
-    const References members = content_in_area(content, kind, area);
-    int64_t number = 0;
-    for (size_t i = members.count;
-         i-- > 0 && members.count - i < 100 && !text_to_integer(members.at[i]->id, &number);) {
-    }
+// What was made from a deleted definition is kept under its id, so a new one would take that over.
+static bool has_history(World *world, const Definition *slot) {
+    Edit *edits = NULL;
+    world->archive.read_edits(world->archive.context, world->content,
+                              &(Inquiry){INQUIRE_LATEST, NULL, slot, INT64_MAX, 1}, &edits,
+                              &(Error){{0}});
+    const bool found = edits != NULL;
+    edits_free(edits);
+    return found;
+}
+
+static Definition *numbered(const Call *call, Kind kind, const Definition *area, int64_t number) {
     char id[32];
-    do {
-        number = number < 0 || number >= INT32_MAX ? 1 : number + 1;
-        snprintf(id, sizeof id, "%" PRId64, number);
-    } while (content_find(content, kind, area, id));
-    return number;
+    snprintf(id, sizeof id, "%" PRId64, number);
+    return slot_for(call, kind, area, id);
+}
+
+static bool is_spent(const Call *call, Kind kind, const Definition *area, int64_t number) {
+    const Definition *slot = numbered(call, kind, area, number);
+    return content_find(call->world->content, kind, area, slot->id) ||
+           has_history(call->world, slot);
+}
+
+// The first number after the area's last that has never been used, found by doubling and halving.
+static Definition *next_numbered(const Call *call, Kind kind, const Definition *area) {
+    const References members = content_in_area(call->world->content, kind, area);
+    int64_t spent = 0;
+    for (size_t i = members.count;
+         i-- > 0 && members.count - i < 100 && !text_to_integer(members.at[i]->id, &spent);) {
+    }
+    spent = spent < 0 || spent >= INT32_MAX ? 0 : spent;
+    int64_t step = 1;
+    for (; is_spent(call, kind, area, spent + step); step *= 2) {
+        spent += step;
+    }
+    while ((step /= 2) > 0) {
+        spent += is_spent(call, kind, area, spent + step) ? step : 0;
+    }
+    return numbered(call, kind, area, spent + 1);
 }
 
 Definition *desk_vacancy(const Call *call, Kind kind, const Definition *area, const char *id) {
-    char number[32];
-    snprintf(number, sizeof number, "%" PRId64,
-             *id ? 0 : next_number(call->world->content, kind, kind == KIND_AREA ? NULL : area));
-    Definition *slot = slot_for(call, kind, area, *id ? id : number);
+    Definition *slot = *id ? slot_for(call, kind, area, id)
+                           : next_numbered(call, kind, kind == KIND_AREA ? NULL : area);
     if (!slot) {
         return NULL;
     }
@@ -159,6 +183,9 @@ Definition *desk_vacancy(const Call *call, Kind kind, const Definition *area, co
         notify(call->actor,
                slot->area ? "There is no area '%s'." : "That must belong to an area.%s",
                slot->area ? slot->area->key : "");
+    } else if (*id && kind_info(kind)->types && has_history(call->world, slot)) {
+        notify(call->actor,
+               "That id has been used before: anything that was made from it will be this.");
     }
     return placed && !definition_exists(slot) ? slot : NULL;
 }

@@ -123,10 +123,28 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
     typed_free(&typed);
 }
 
+// What ROM's editors call a field that has another name here.
+static const Field *field_known_as(const Shape *shape, const char *line) {
+    static const char *const synonyms[][2] = {{"ed ", "extras"},
+                                              {"short ", "name"},
+                                              {"long ", "ground"},
+                                              {"cost ", "price"},
+                                              {"sector ", "type"}};
+    const Field *field = NULL;
+    for (size_t i = 0; !field && i < COUNT_OF(synonyms); i++) {
+        field = text_starts_with(line, synonyms[i][0])
+                    ? field_named(shape, synonyms[i][1], SIZE_MAX)
+                    : NULL;
+    }
+    return field;
+}
+
 // Spells out a first word that is only the start of a field.
 static bool type_field(const Call *call, Definition *subject, const char *line, size_t shortest,
                        bool unsets) {
-    const Field *field = field_named(kind_info(subject->kind)->shape, line, shortest);
+    const Shape *shape = kind_info(subject->kind)->shape;
+    const Field *field = field_named(shape, line, shortest);
+    field = field ? field : field_known_as(shape, line);
     if (field) {
         Buffer whole = {0};
         buffer_printf(&whole, "%s%s", field->name, line + strcspn(line, " ."));
@@ -296,6 +314,9 @@ EDITOR(redit, KIND_ROOM, "Edit a room. Alone, it edits whichever you are standin
 EDITOR(oedit, KIND_ITEM, "Edit an item.");
 EDITOR(medit, KIND_MOBILE, "Edit a mobile.");
 EDITOR(recedit, KIND_RECIPE, "Edit a recipe.");
+EDITOR(hedit, KIND_HELP, "Edit a page of help.");
+EDITOR(sedit, KIND_SHOP, "Edit a shop.");
+EDITOR(qedit, KIND_QUEST, "Edit a quest.");
 EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.");
 
 static void done(const Call *call) {

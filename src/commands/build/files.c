@@ -22,6 +22,19 @@ static bool export_all(Content *content, const Sources *sources, Buffer *screen,
     return good;
 }
 
+static void add_stale_files(const Content *content, Buffer *screen) {
+    const Table *areas = &content->definitions[KIND_AREA];
+    EACH_OF (entry, areas->entries, table_count(areas)) {
+        const Definition *area = entry->value;
+        if (!definition_exists(area) && area->revision.file) {
+            buffer_printf(screen,
+                          "%s still has %s, which is renamed or deleted; an admin's 'export all' "
+                          "empties it.\n",
+                          area->revision.file->name, area->key);
+        }
+    }
+}
+
 static void export_files(const Call *call) {
     Content *content = call->world->content;
     const bool all = text_equal(call->argument, "all");
@@ -48,6 +61,7 @@ static void export_files(const Call *call) {
         buffer_add(&screen, "The files have nothing to catch up on.");
     } else if (area) {
         export_add_needs(content, area, &screen);
+        add_stale_files(content, &screen);
     }
     notify_screen(call->actor, &screen);
 }

@@ -9,14 +9,7 @@
 
 enum { EDITS_LISTED = 30 };
 
-static void free_edits(Edit *edits) {
-    EACH_IN (edit, edits) {
-        edit_free(edit);
-    }
-    arrfree(edits);
-}
-
-// An array for free_edits; NULL, and the actor is told `none` or the trouble, if there are none.
+// An array for edits_free; NULL, and the actor is told `none` or the trouble, if there are none.
 static Edit *inquire(const Call *call, Inquiry inquiry, const char *none) {
     World *world = call->world;
     Edit *edits = NULL;
@@ -32,7 +25,7 @@ static Edit *inquire(const Call *call, Inquiry inquiry, const char *none) {
                   call->name);
     } else if (!world->archive.read_edits(world->archive.context, world->content, &inquiry, &edits,
                                           &error)) {
-        free_edits(edits);
+        edits_free(edits);
         edits = NULL;
     }
     notify(call->actor, "%s", edits ? "" : error.text);
@@ -80,7 +73,7 @@ static void history(const Call *call) {
         buffer_add_byte(&screen, '\n');
     }
     notify_screen(call->actor, &screen);
-    free_edits(edits);
+    edits_free(edits);
     buffer_free(&named);
 }
 
@@ -149,7 +142,7 @@ static void diff(const Call *call) {
         }
     }
     notify_screen(call->actor, &screen);
-    free_edits(version.edits);
+    edits_free(version.edits);
 }
 
 const Command command_diff = {
@@ -173,7 +166,7 @@ static void revert(const Call *call) {
         source ? desk_put(call, version.subject, source)
                : notify(call->actor, "It did not exist then. To be rid of it, 'delete' it.");
     }
-    free_edits(version.edits);
+    edits_free(version.edits);
 }
 
 const Command command_revert = {
@@ -223,7 +216,7 @@ static void step(const Call *call) {
         notify(call->actor, "You %s.", edit.summary);
         desk_apply(call, &edit);
     }
-    free_edits(edits);
+    edits_free(edits);
 }
 
 const Command command_undo = {

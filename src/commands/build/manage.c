@@ -50,10 +50,11 @@ static void add_programs_naming(const Content *content, const Definition *named,
             const char *code = strstr(source, "\"program");
             const char *found = code ? strstr(code, id) : NULL;
             while (found && (!strchr("\"':", found[-1]) || !found[strlen(id)] ||
-                             !strchr("\\'", found[strlen(id)]))) {
+                             !strchr(named->kind == KIND_AREA ? ":" : "\\'", found[strlen(id)]))) {
                 found = strstr(found + 1, id);
             }
-            if (found && ((*each)->area == named->area || !named->area || found[-1] == ':')) {
+            if (found && ((*each)->area == named->area || !named->area ||
+                          named->kind == KIND_AREA || found[-1] == ':')) {
                 buffer_printf(screen,
                               "A program of %s %s has the text '%s', which is not followed.\n",
                               kind_info(kind)->name, (*each)->key, id);
@@ -112,6 +113,8 @@ void manage_delete(const Call *call) {
                kind_info(doomed->kind)->name, doomed->key, users.bytes);
     } else if (desk_put(call, doomed, NULL)) {
         notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
+        add_programs_naming(call->world->content, doomed, doomed->id, &users);
+        notify_screen(call->actor, &users);
     }
     buffer_free(&users);
 }
@@ -124,12 +127,16 @@ static void rename_to(const Call *call, Definition *subject, const char *id) {
     Edit edit = desk_begin(call);
     Error error;
     const char *former = subject->id;
+    const bool moves = subject->kind != KIND_AREA && vacancy->area != subject->area;
     if (!edit_rename(&edit, call->world->content, subject, vacancy->key, &error)) {
         notify(call->actor, "You can't rename it: %s.", error.text);
         edit_free(&edit);
     } else if (desk_apply(call, &edit)) {
         Buffer screen = {0};
         add_programs_naming(call->world->content, subject, former, &screen);
+        buffer_add(&screen, moves && strstr(definition_source(subject), "\"program")
+                                ? "The ids in its own programs are now read in its new area."
+                                : "");
         notify_screen(call->actor, &screen);
     }
 }

@@ -200,8 +200,11 @@ static const Topic *topic_for(const Call *call, const Entity *mobile, const char
 static void question(const Call *call, const Entity *mobile, const char *words) {
     const Definition **offered = quests_offered(call->world, call->actor, mobile);
     const Topic *topic = *words ? topic_for(call, mobile, words) : NULL;
-    const bool for_work = text_has_word(words, "quest") || text_has_word(words, "quests") ||
-                          text_has_word(words, "work");
+    static const char *const work[] = {"quest", "quests", "work", "job", "jobs", "task", "errand"};
+    bool for_work = false;
+    EACH_OF (word, work, COUNT_OF(work)) {
+        for_work = for_work || text_has_word(words, *word);
+    }
     const Definition *quest = *words ? choose(offered, for_work ? "" : words) : NULL;
     if (topic) {
         message_to_others(

@@ -33,9 +33,10 @@ static World *begin(lua_State *lua) {
 }
 
 // So that a timer cannot fill the world.
-static void require_space(lua_State *lua, const Entity *room) {
-    if (room->beings.count + holding_items(room, COLLECTION_CARRIED).count >= CROWD_LIMIT) {
-        luaL_error(lua, "the room has %d things in it already", CROWD_LIMIT);
+static void require_space(lua_State *lua, const Entity *holder) {
+    if (holder->beings.count + holding_items(holder, COLLECTION_CARRIED).count >= CROWD_LIMIT) {
+        luaL_error(lua, "%s has %d things in it already",
+                   holder->kind == ENTITY_ROOM ? "the room" : "an inventory", CROWD_LIMIT);
     }
 }
 
@@ -103,6 +104,7 @@ static int apply(lua_State *lua) {
     const Cue *cue = run_of(lua)->cue;
     Entity *target = handle_being(lua, 1);
     Effect effect = read_effect(lua);
+    require_space(lua, target);
     require_space(lua, target->holder);
     require_same_side(lua, cue->code->from, target->holder->definition);
     const bool by_self = cue->self->kind == ENTITY_MOBILE && cue->self->listed &&

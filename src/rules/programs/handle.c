@@ -192,7 +192,7 @@ static int attribute(lua_State *lua) {
     }
     const double number = variables.values[VARIABLE_COUNT + (found - all->at)];
     if (found->type == ATTRIBUTE_TEXT) {
-        push_plain(lua, own ? json_string_value(own) : found->text);
+        push_plain(lua, json_is_string(own) ? json_string_value(own) : found->text);
     } else if (found->type == ATTRIBUTE_REFERENCE) {
         lua_pushstring(lua, found->reference ? found->reference->key : NULL);
     } else if (found->type == ATTRIBUTE_FLAG) {
@@ -257,12 +257,19 @@ static int index_handle(lua_State *lua) {
     return 1;
 }
 
+static int show_handle(lua_State *lua) {
+    push_plain(lua, entity_name(handle_any(lua, 1)));
+    return 1;
+}
+
 void handle_open(lua_State *lua) {
     static const luaL_Reg reading[] = {
         {"is", is},       {"contents", contents},   {"find", find_first},
         {"knows", knows}, {"affected", affected},   {"quest", quest},
         {"get", get},     {"attribute", attribute}, {0}};
     luaL_newmetatable(lua, HANDLE);
+    lua_pushcfunction(lua, show_handle);
+    lua_setfield(lua, -2, "__tostring");
     lua_newtable(lua);
     luaL_setfuncs(lua, reading, 0);
     luaL_setfuncs(lua, speech_methods, 0);

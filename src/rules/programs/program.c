@@ -76,7 +76,14 @@ static int forbid(lua_State *lua) {
         return luaL_error(lua, "only a before_ program can forbid");
     }
     const char *why = lua_isnoneornil(lua, 1) ? "You can't do that." : speech_text(lua, 1);
-    notify(run->cue->event.actor, "%s", run->forbids ? "" : why);
+    // Once will do for "give all".
+    Programming *pass = &run->world->programming;
+    if (!run->forbids &&
+        (pass->refused != run->cue->event.actor || strcmp(pass->refusal, why) != 0)) {
+        pass->refused = run->cue->event.actor;
+        pass->refusal = arena_copy_text(&run->world->pass_texts, why);
+        notify(pass->refused, "%s", why);
+    }
     run->forbids = true;
     return 0;
 }
@@ -197,6 +204,7 @@ void programs_run(World *world) {
         execute_on_trail(world, &cue, true);
     }
     pass->depth = 0;
+    pass->refused = NULL;
 }
 
 bool program_compiles(const Code *code, Error *error) {

@@ -87,7 +87,8 @@ static int find_plain(lua_State *lua) {
     size_t wanted = 0;
     const char *text = luaL_checklstring(lua, 1, &length);
     const char *part = luaL_checklstring(lua, 2, &wanted);
-    const lua_Integer from = luaL_optinteger(lua, 3, 1);
+    const lua_Integer given = luaL_optinteger(lua, 3, 1);
+    const lua_Integer from = given < 0 ? given + (lua_Integer)length + 1 : given;
     const size_t skipped = from > 1 ? (size_t)from - 1 : 0;
     const char *found =
         skipped <= length ? memmem(text + skipped, length - skipped, part, wanted) : NULL;

@@ -25,6 +25,7 @@ static const struct option flags[] = {
     {"json", no_argument, NULL, FLAG_JSON},
     {"seed", required_argument, NULL, FLAG_SEED},
     {"out", required_argument, NULL, FLAG_OUT},
+    {"data-out", required_argument, NULL, FLAG_DATA_OUT},
     {"role", required_argument, NULL, FLAG_ROLE},
     {"keep", required_argument, NULL, FLAG_KEEP},
     {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
@@ -75,6 +76,9 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
         return true;
     case FLAG_OUT:
         call->out = value;
+        return true;
+    case FLAG_DATA_OUT:
+        call->data_out = value;
         return true;
     case FLAG_SET:
         return settings_assign(call->source.given, value, error);

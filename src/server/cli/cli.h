@@ -19,6 +19,7 @@ typedef enum Flag {
     FLAG_OUT = 1 << 10,
     FLAG_KEEP = 1 << 11,
     FLAG_DRY_RUN = 1 << 12,
+    FLAG_DATA_OUT = 1 << 13,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -34,6 +35,7 @@ typedef struct Invocation {
     int64_t seed;
     Role role;
     const char *out;
+    const char *data_out;
     const char **operands; // an array
 } Invocation;
 

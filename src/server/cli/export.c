@@ -47,9 +47,9 @@ static bool write_all(const Invocation *call, const Content *content, Error *err
     EACH_IN (area, areas) {
         good = good && write_one(content, *area, "", call->out, error);
     }
-    const char **files = call->flags & FLAG_DATA ? export_data_files(content) : NULL;
+    const char **files = call->data_out ? export_data_files(content) : NULL;
     EACH_IN (name, files) {
-        good = good && write_one(content, NULL, *name, call->settings.data, error);
+        good = good && write_one(content, NULL, *name, call->data_out, error);
     }
     arrfree(files);
     arrfree(named);
@@ -74,11 +74,11 @@ static Status export_areas(const Invocation *call) {
 
 const Subcommand subcommand_export = {
     .name = "export",
-    .usage = "--db FILE --out DIR [--data DIR] [AREA...]",
+    .usage = "--db FILE --out DIR [--data-out DIR] [AREA...]",
     .summary =
         "Write the areas of a database as files, DIR/AREA.json.\n"
-        "With --data, the game-wide definitions go to that folder. The server may be running.",
-    .flags = FLAG_DB | FLAG_OUT | FLAG_DATA,
+        "With --data-out, the game-wide definitions go to that folder. The server may be running.",
+    .flags = FLAG_DB | FLAG_OUT | FLAG_DATA_OUT,
     .takes_operands = true,
     .run = export_areas,
 };
