@@ -5,6 +5,12 @@
 # make lint     formatters, linters, warnings as errors and the layer check
 # make format   rewrite the code as the formatters want it
 # make bench    measure the server beside a bare libevent one
+# make install  the program, the stock world, the manual and the units, under DESTDIR and PREFIX
+# make deb      a Debian package, in build/
+
+PREFIX ?= /usr/local
+SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
+VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/cli/cli.c)
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
 	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev dpkg-dev \
@@ -24,17 +30,18 @@ LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c) $(filter-out src/server/main.c,$(SOURCES))
+SCRIPTS := .ci/run $(addprefix data/service/debian/,postinst prerm postrm)
 C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
 PARALLEL := --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all setup run test lint format bench clean tidy
+.PHONY: all setup run test lint format bench install deb clean tidy
 .DELETE_ON_ERROR:
 
 all:
 	@$(MAKE) $(PARALLEL) build/mudkiln
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-all test lint format bench: | setup
+all test lint format bench install deb: | setup
 endif
 
 setup:
@@ -54,26 +61,60 @@ run: all
 	build/mudkiln serve --listen 127.0.0.1:4000 --db state/mudkiln.db --set start_room=kilnford:green
 
 test:
-	@$(MAKE) $(PARALLEL) build/mudkiln-sanitized build/unit-tests
+	@$(MAKE) $(PARALLEL) build/mudkiln build/mudkiln-sanitized build/unit-tests
 	@python3 tests/run.py
 
 lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	black --quiet --check --diff --line-length 100 tests
 	flake8 tests
-	shfmt --diff .ci/run
-	shellcheck .ci/run
+	shfmt --diff $(SCRIPTS)
+	shellcheck $(SCRIPTS)
 	python3 tests/lint/layers.py
 	@$(MAKE) $(PARALLEL) tidy
 
 format:
 	clang-format -i $(C_FILES)
 	black --quiet --line-length 100 tests
-	shfmt --write .ci/run
+	shfmt --write $(SCRIPTS)
 
 bench:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load
 	@python3 tests/bench/bench.py
+
+ROOT = $(DESTDIR)$(PREFIX)
+SETTINGS = $(DESTDIR)$(SYSCONFDIR)/mudkiln/mudkiln.conf
+# Installs the first file as the second, with its @NAMES@ filled in.
+fill = sed -e 's|@PREFIX@|$(PREFIX)|g; s|@SYSCONFDIR@|$(SYSCONFDIR)|g; s|@VERSION@|$(VERSION)|g' \
+	-e '/@SANDBOX@/{r data/service/sandbox' -e 'd}' $(1) | install -D -m 644 /dev/stdin $(2)
+
+install: all
+	install -D -t $(ROOT)/bin build/mudkiln
+	install -D -m 644 -t $(ROOT)/share/mudkiln/areas areas/*.json
+	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json
+	install -D -m 644 -t $(ROOT)/share/doc/mudkiln README.md LICENSE data/service/mudkiln.conf
+	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs docs/*.md
+	install -D -m 644 data/service/sysusers.conf $(ROOT)/lib/sysusers.d/mudkiln.conf
+	@$(call fill,docs/mudkiln.1,$(ROOT)/share/man/man1/mudkiln.1)
+	@for unit in mudkiln.service mudkiln.socket mudkiln-backup.service mudkiln-backup.timer; do \
+		$(call fill,data/service/$$unit,$(ROOT)/lib/systemd/system/$$unit) || exit; done
+	[ -e $(SETTINGS) ] || install -D -m 644 data/service/mudkiln.conf $(SETTINGS)
+
+# dpkg-shlibdeps wants to be beside a debian/control, though it needs nothing from it.
+deb: all
+	rm -rf build/deb
+	@$(MAKE) --no-print-directory install DESTDIR=build/deb/root PREFIX=/usr SYSCONFDIR=/etc
+	strip build/deb/root/usr/bin/mudkiln
+	gzip -9n build/deb/root/usr/share/man/man1/mudkiln.1
+	mv build/deb/root/usr/share/doc/mudkiln/LICENSE build/deb/root/usr/share/doc/mudkiln/copyright
+	install -D -m 644 /dev/null build/deb/debian/control
+	install -D -t build/deb/root/DEBIAN $(filter data/%,$(SCRIPTS))
+	install -m 644 -t build/deb/root/DEBIAN data/service/debian/conffiles
+	depends=$$(cd build/deb && dpkg-shlibdeps -O root/usr/bin/mudkiln) && \
+	sed -e "s/@VERSION@/$(VERSION)/; s/@ARCHITECTURE@/$$(dpkg --print-architecture)/" \
+		-e "s/@SIZE@/$$(du -sk build/deb/root | cut -f1)/; s/@DEPENDS@/$${depends#*=}/" \
+		data/service/debian/control > build/deb/root/DEBIAN/control
+	dpkg-deb --root-owner-group --build build/deb/root build
 
 clean:
 	rm -rf build

@@ -244,8 +244,7 @@ static void read_folders(Merge *merge, const char *label, const char *folder, bo
     if (local && *local) {
         Buffer own = {0};
         buffer_printf(&own, "%s/%s", local, label);
-        // The folder itself must be there, or a slip in its name would undo all that was exported.
-        if (access(own.bytes, F_OK) == 0 || access(local, X_OK) != 0) {
+        if (access(own.bytes, F_OK) == 0) {
             read_folder(merge, label, own.bytes, aside);
         }
         buffer_free(&own);
@@ -255,6 +254,13 @@ static void read_folders(Merge *merge, const char *label, const char *folder, bo
 
 bool content_merge(Content *content, const Sources *sources, Findings *findings) {
     Merge merge = {.content = content, .sources = sources, .findings = findings};
+    // Once a game has begun, a slip in this name would undo all that has been exported.
+    if (sources->local && *sources->local && access(sources->local, X_OK) != 0) {
+        const bool begun = table_count(&content->files) > 0;
+        findings_add(findings, &(Finding){begun ? SEVERITY_ERROR : SEVERITY_WARNING, sources->local,
+                                          .cause = "there is no such local folder"});
+        merge.unreadable = begun;
+    }
     read_folders(&merge, "data", sources->data, false);
     EACH (path, sources->files) {
         read_file(&merge, *path, *path, false);
