@@ -154,4 +154,4 @@ build/lint/%.o: %.c .clang-tidy Makefile
 	@clang-tidy --quiet $< -- $(COMPILE) -fno-caret-diagnostics
 	@$(CC) $(COMPILE) $(CFLAGS) -fno-lto -Werror -MMD -MP -c -o $@ $<
 
--include $(shell find build -name '*.d' 2>/dev/null)
+-include $(shell find build -type f -name '*.d' 2>/dev/null)

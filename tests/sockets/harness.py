@@ -1,6 +1,7 @@
 """A real server in a scratch folder, and telnet clients of it, all on loopback."""
 
 import json
+import os
 import re
 import resource
 import signal
@@ -94,9 +95,11 @@ class Server:
     def __init__(self, folder, areas, listen="127.0.0.1:0", **settings):
         self.db = folder / "game.db"
         self.log_path = folder / "log"
-        self.arguments = ["serve", "--db", self.db, "--listen", listen]
-        for key, value in {**LIFTED, **({"areas": areas} if areas else {}), **settings}.items():
-            self.arguments += ["--set", f"{key}={value}"]
+        self.arguments = ["serve", "--db", self.db, *(["--listen", listen] if listen else [])]
+        for key, value in {**LIFTED, "areas": areas, **settings}.items():
+            self.arguments += [] if value is None else ["--set", f"{key}={value}"]
+        self.environment = {}
+        self.descriptors = []
         self.process = None
         self.clients = []
 
@@ -104,16 +107,27 @@ class Server:
     def log(self):
         return self.log_path.read_text()
 
-    def wait_for_log(self, pattern):
+    def wait_until(self, condition):
         deadline = time.monotonic() + PATIENCE
-        while not (match := re.search(pattern, self.log)):
-            assert self.process.poll() is None and time.monotonic() < deadline, self.log
+        running = self.process and self.process.returncode is None
+        while not (result := condition()):
+            assert not (running and self.process.poll() is not None), self.log
+            assert time.monotonic() < deadline, self.log
             time.sleep(0.005)
-        return match
+        return result
+
+    def wait_for_log(self, pattern):
+        return self.wait_until(lambda: re.search(pattern, self.log))
+
+    def command(self, binary):
+        return [binary, *self.arguments]
 
     def start(self, binary=BINARY):
+        command = self.command(binary)
         with self.log_path.open("w") as log:
-            self.process = subprocess.Popen([binary, *self.arguments], stderr=log)
+            self.process = subprocess.Popen(
+                command, stderr=log, env=os.environ | self.environment, pass_fds=self.descriptors
+            )
         self.port = int(self.wait_for_log(r"listening on \S+:(\d+)\n")[1])
         return self
 
@@ -167,9 +181,9 @@ class Case(unittest.TestCase):
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
 
-    def server(self, areas=WORLDS / "yard", **settings):
+    def server(self, areas=WORLDS / "yard", kind=Server, **settings):
         """A server that has not been started. It must stop cleanly at the end of the test."""
-        server = Server(self.folder, areas, **settings)
+        server = kind(self.folder, areas, **settings)
         self.addCleanup(server.finish)
         return server
 

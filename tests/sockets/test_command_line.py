@@ -255,7 +255,7 @@ class Check(h.Case):
 
 class Calls(h.Case):
     def test_every_subcommand_has_help(self):
-        for name in ("serve", "check", "replay", "account", "reference"):
+        for name in "serve check replay account export backup restore reference schema".split():
             self.assertIn(name, mudkiln("--help").stdout)
             result = mudkiln(name, "--help")
             self.assertEqual(result.returncode, 0)

@@ -29,6 +29,21 @@ class Upgrade(h.Case):
         self.assertIn("Thank you", ana.ask("idea more herbs"))
         self.assertNotIn("error", server.log)
 
+    def test_a_migration_backs_up_first_and_a_dry_run_changes_nothing(self):
+        server = self.restore(1)
+        server.stop()
+        h.mudkiln("restore", "--db", server.db, self.folder / "game.db.version-1")
+        with closing(sqlite3.connect(server.db)) as db:
+            self.assertEqual(db.execute("PRAGMA user_version").fetchone(), (1,))
+        before = server.db.read_bytes()
+        self.assertIn("can open this world", h.mudkiln(*server.arguments, "--dry-run").stdout)
+        (self.folder / "game.db.version-1").unlink()
+        (self.folder / "game.db.version-1").mkdir()
+        self.assertIn("needs a backup before it is migrated", h.mudkiln(*server.arguments).stderr)
+        self.assertEqual(server.db.read_bytes(), before)
+        (self.folder / "game.db.version-1").rmdir()
+        self.assert_ana_is_whole(server.start().login("Ana", "connect"))
+
     def test_version_1_plays_on_with_only_its_stored_definitions(self):
         (self.folder / "empty").mkdir()
         ana = self.restore(1, self.folder / "empty", data=self.folder / "empty").login(

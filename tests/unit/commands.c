@@ -1,5 +1,8 @@
 #include "commands/table.h"
 #include "unit.h"
+#include "world/record.h"
+
+#include <stdio.h>
 
 static const char *const abbreviations[][2] = {
     {"n", "north"},      {"e", "east"},       {"s", "south"},     {"w", "west"},   {"u", "up"},
@@ -31,6 +34,46 @@ START_TEST(every_command_has_help_and_is_kept_from_lower_roles) {
         }
         buffer_free(&line);
     }
+    stage_free(&stage);
+}
+
+// Each is given the owner's name and what might follow it, from another room.
+START_TEST(no_staff_command_reaches_a_higher_role) {
+    static const char *const tails[] = {"oz", "oz quit", "oz rim", "oz player", "oz hp 1", "oz 5 gold",
+                                        "all", "all quit", "all rim", "192.0.2.1"};
+    Stage stage = stage_of("yard");
+    Entity *owner = character_named(&stage, "Oz");
+    World *world = stage.game.world;
+    account_set_role(world, owner->being.character->account, ROLE_OWNER);
+    account_set_role(world, character_named(&stage, "Ana")->being.character->account, ROLE_ADMIN);
+    play(&stage, "Oz", "set oz hp 5");
+    const Account account = *owner->being.character->account;
+    const Entity *room = owner->holder;
+    Buffer before = {0};
+    Buffer after = {0};
+    record_of(owner, &before);
+    EACH (command, command_table) {
+        EACH_OF (tail, tails, (*command)->role > ROLE_PLAYER ? COUNT_OF(tails) : 0) {
+            char line[80];
+            snprintf(line, sizeof line, "%s %s", (*command)->name, *tail);
+            play(&stage, "Ana", "done");
+            play(&stage, "Ana", "goto loft");
+            if (strstr(play(&stage, "Ana", line), "present password")) {
+                play(&stage, "Ana", "rehearsal");
+            }
+            ck_assert_msg(table_get(&world->characters, "Oz") == owner && owner->holder == room &&
+                              !character_snooper(owner) &&
+                              strcmp(record_of(owner, &after).state, before.bytes) == 0,
+                          "'%s' has reached the owner", line);
+        }
+    }
+    ck_assert_int_eq(owner->being.character->account->role, ROLE_OWNER);
+    ck_assert_str_eq(owner->being.character->account->password.text, account.password.text);
+    ASSERT_HAS(play(&stage, "Oz", "say free"), "You say");
+    play(&stage, "Oz", "quit");
+    ASSERT_HAS(play(&stage, "Oz", "look"), "The Hub");
+    buffer_free(&before);
+    buffer_free(&after);
     stage_free(&stage);
 }
 
@@ -75,5 +118,6 @@ START_TEST(no_argument_upsets_a_command_or_escapes_the_database) {
 void commands_tests(TCase *tests) {
     ADD_ROWS(tests, abbreviations_mean_what_veterans_expect, abbreviations);
     tcase_add_test(tests, every_command_has_help_and_is_kept_from_lower_roles);
+    tcase_add_test(tests, no_staff_command_reaches_a_higher_role);
     tcase_add_loop_test(tests, no_argument_upsets_a_command_or_escapes_the_database, 0, 6);
 }

@@ -62,8 +62,35 @@ START_TEST(wanderers_catch_up_after_a_sleep) {
     stage_free(&stage);
 }
 
+// What a crash would leave is the trail as it is while the timer runs.
+static void copy_trail(World *world, void *left) {
+    *(Trail *)left = *world->trail;
+}
+
+START_TEST(a_timer_that_was_running_at_two_crashes_in_a_row_is_set_aside) {
+    static const bool crashes[] = {true, false, true, true};
+    Stage stage = stage_of("yard");
+    Trail trail = {0};
+    Trail left = {0};
+    Timer timer = {0};
+    Error error;
+    for (size_t i = 0; i <= COUNT_OF(crashes); i++) {
+        ck_assert(stage_restart(&stage, &error));
+        trail_take_up(stage.game.world, &trail);
+        left = (Trail){0};
+        timer_set(stage.game.world, &timer, 0, copy_trail, &left);
+        ck_assert(stage_wait(&stage, 0, &error));
+        ck_assert_str_eq(left.running[TRACK_TIMER], i < COUNT_OF(crashes) ? "the timer 'copy_trail' of the game" : "");
+        trail = i < COUNT_OF(crashes) && crashes[i] ? left : trail;
+    }
+    ck_assert(stage_restart(&stage, &error));
+    ck_assert_uint_eq(json_object_size(stage.game.world->registers[REGISTER_SET_ASIDE]), 1);
+    stage_free(&stage);
+}
+
 void timer_tests(TCase *tests) {
     tcase_add_test(tests, timers_fire_in_order_whatever_is_set_and_cancelled);
+    tcase_add_test(tests, a_timer_that_was_running_at_two_crashes_in_a_row_is_set_aside);
     tcase_add_test(tests, an_empty_game_has_no_timers);
     tcase_add_test(tests, wanderers_catch_up_after_a_sleep);
 }

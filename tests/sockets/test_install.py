@@ -1,0 +1,74 @@
+"""The program as `make install` and `make deb` leave it, away from the checkout."""
+
+import re
+import subprocess
+
+import harness as h
+
+
+def run(*command):
+    result = subprocess.run(command, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    assert result.returncode == 0, result.stdout
+    return result.stdout
+
+
+class Install(h.Case):
+    def install(self):
+        run("make", "-C", h.ROOT, "install", f"PREFIX={self.folder}/usr")
+        return self.folder / "usr"
+
+    def test_the_package_unpacked_elsewhere_is_played(self):
+        package = re.search(r"in '(\S+\.deb)'", run("make", "-C", h.ROOT, "deb"))[1]
+        run("dpkg-deb", "--raw-extract", h.ROOT / package, self.folder / "root")
+        root = self.folder / "root"
+        self.assertEqual((root / "DEBIAN/conffiles").read_text(), "/etc/mudkiln/mudkiln.conf\n")
+        self.assertIn("libsqlite3", (root / "DEBIAN/control").read_text())
+        server = self.server(None, local=self.folder)
+        server.arguments += ["--config", root / "etc/mudkiln/mudkiln.conf"]
+        ana = server.start(root / "usr/bin/mudkiln").login("Ana")
+        ana.ask("north")
+        self.assertIn("You have learnt brewing", ana.ask("read slate"))
+
+    def test_an_upgrade_keeps_the_settings_areas_and_edits(self):
+        prefix = self.install()
+        config = prefix / "etc/mudkiln/mudkiln.conf"
+        config.write_text(f"local = {self.folder}\nstart_room = kilnford:green\n")
+        server = self.server(None)
+        server.arguments += ["--config", config]
+        ana = server.start(prefix / "bin/mudkiln").owner("Ana")
+        for line in ("redit", "name Exported", "aedit create mine", "done"):
+            ana.ask(line)
+        ana.ask("export all", "Wrote")
+        for line in ("aedit marlbeck", "name Edited", "done"):
+            ana.ask(line)
+        self.install()
+        stock = prefix / "share/mudkiln/areas/marlbeck.json"
+        stock.write_text(stock.read_text().replace('"items": {', '"items": {"novelty": {"name": "N"},'))
+        ana.ask("reboot", "is back")
+        self.assertIn(f"local = {self.folder}", config.read_text())
+        self.assertEqual({path.stem for path in self.folder.glob("areas/*")}, {"kilnford", "mine"})
+        self.assertIn("Exported", ana.ask("look"))
+        self.assertRegex(ana.ask("alist"), "marlbeck: Edited\n  mine")
+        self.assertIn("marlbeck:novelty", ana.ask("find novelty"))
+        config.write_text("local = /no/such/folder")
+        self.assertIn("Nothing was reloaded", ana.ask("reload"))
+
+    def test_the_units_are_sound_and_hardened(self):
+        units = sorted((self.install() / "lib/systemd/system").iterdir())
+        manuals = f"MANPATH={self.folder}/usr/share/man"
+        self.assertEqual((len(units), run("env", manuals, "systemd-analyze", "verify", *units)), (4, ""))
+        for unit in (unit for unit in units if unit.suffix == ".service"):
+            run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
+
+    def test_the_manual_and_the_settings_file_leave_nothing_out(self):
+        prefix = self.install()
+        manual = run("man", "--warnings", "--nh", "-l", prefix / "share/man/man1/mudkiln.1")
+        self.assertNotRegex(manual, "warning:|@")
+        for name in re.findall(r"^  (\w+)", h.mudkiln("--help").stdout, re.M):
+            self.assertRegex(manual, f"\n +{name}\\b")
+        table = h.mudkiln("reference").stdout.split("\n## ")[1]
+        defaults = dict(re.findall(r"^\| `(\w+)` \|[^|]*\| `?([^|`]*?)`? ?\|", table, re.M))
+        config = (prefix / "etc/mudkiln/mudkiln.conf").read_text()
+        self.assertEqual(set(re.findall(r"^#?(\w+) =", config, re.M)), set(defaults))
+        for name, value in re.findall(r"^#(\w+) = ?(.*)", config, re.M):
+            self.assertEqual(value, defaults[name], name)
