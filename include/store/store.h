@@ -47,6 +47,10 @@ Archive store_archive(Store *store);
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error);
 
+// Between a call with true and one with false, reads share a transaction, which makes each cheaper.
+// Nothing may be committed meanwhile.
+void store_batch_reads(Store *store, bool batched);
+
 // Whether a commit would have anything to write.
 bool store_has_work(const World *world);
 

@@ -24,18 +24,28 @@ static SeatMarks marks_of(const Link *link) {
                         link->client->telnet.revision}};
 }
 
+// What is zero, false or none is left out.
 static json_t *describe(const Link *link) {
     const Bearing *bearing = &link->character->being.bearing;
     const Desk *desk = &link->character->being.character->desk;
-    return json_pack(
-        "{ss s{si sI sI sb sI} s{ss ss ss sb sb sb} so}", "name", entity_name(link->character),
-        "bearing", "posture", (int)bearing->posture, "furniture", (json_int_t)bearing->furniture,
-        "leader", (json_int_t)bearing->leader, "grouped", bearing->grouped, "foe",
-        (json_int_t)bearing->foe, "desk", "kind",
-        desk->subject ? kind_info(desk->subject->kind)->name : "", "subject",
-        desk->subject ? desk->subject->key : "", "area", desk->area ? desk->area->key : "",
-        "follows_room", desk->follows_room, "buildwalk", desk->buildwalk, "writing", desk->writing,
-        "client", client_describe(link->client, false));
+    const struct {
+        const char *name;
+        uint64_t value;
+    } numbers[] = {{"posture", bearing->posture},  {"furniture", bearing->furniture},
+                   {"leader", bearing->leader},    {"grouped", bearing->grouped},
+                   {"foe", bearing->foe},          {"follows_room", desk->follows_room},
+                   {"buildwalk", desk->buildwalk}, {"writing", desk->writing}};
+    json_t *seat = json_pack("{ss so ss* ss* ss*}", "name", entity_name(link->character), "client",
+                             client_describe(link->client, false), "kind",
+                             desk->subject ? kind_info(desk->subject->kind)->name : NULL, "subject",
+                             desk->subject ? desk->subject->key : NULL, "area",
+                             desk->area ? desk->area->key : NULL);
+    EACH_OF (number, numbers, COUNT_OF(numbers)) {
+        if (number->value != 0) {
+            json_object_set_new(seat, number->name, json_integer((json_int_t)number->value));
+        }
+    }
+    return seat;
 }
 
 void lobby_write_seats(Lobby *lobby) {
@@ -59,8 +69,8 @@ static const char *text_in(const json_t *object, const char *name) {
     return text ? text : "";
 }
 
-static EntityId id_in(const json_t *object, const char *name) {
-    return (EntityId)json_integer_value(json_object_get(object, name));
+static uint64_t number_in(const json_t *object, const char *name) {
+    return (uint64_t)json_integer_value(json_object_get(object, name));
 }
 
 // NULL if the seat has none, or it cannot be read.
@@ -79,15 +89,15 @@ static Entity *occupant(World *world, const json_t *seat) {
     return character;
 }
 
-static Desk desk_from(Content *content, const Entity *character, const json_t *desk) {
-    const Kind kind = kind_named(text_in(desk, "kind"));
-    return (Desk){.subject = kind ? content_slot(content, kind, text_in(desk, "subject")) : NULL,
-                  .area = content_find(content, KIND_AREA, NULL, text_in(desk, "area")),
+static Desk desk_from(Content *content, const Entity *character, const json_t *seat) {
+    const Kind kind = kind_named(text_in(seat, "kind"));
+    return (Desk){.subject = kind ? content_slot(content, kind, text_in(seat, "subject")) : NULL,
+                  .area = content_find(content, KIND_AREA, NULL, text_in(seat, "area")),
                   .opened_in = character->holder->definition,
-                  .follows_room = json_is_true(json_object_get(desk, "follows_room")),
-                  .buildwalk = json_is_true(json_object_get(desk, "buildwalk")),
-                  .writing = json_is_true(json_object_get(desk, "writing")) &&
-                             character->being.character->manuscript.subject};
+                  .follows_room = number_in(seat, "follows_room"),
+                  .buildwalk = number_in(seat, "buildwalk"),
+                  .writing =
+                      number_in(seat, "writing") && character->being.character->manuscript.subject};
 }
 
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note) {
@@ -103,8 +113,7 @@ Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, c
     if (character) {
         link_take_character(link, character);
         presence_resume(lobby->world, character, &link->listener);
-        character->being.character->desk =
-            desk_from(lobby->world->content, character, json_object_get(seat, "desk"));
+        character->being.character->desk = desk_from(lobby->world->content, character, seat);
     } else {
         lines_free(&client->lines);
         login_begin(link);
@@ -124,15 +133,15 @@ void lobby_finish_resuming(Lobby *lobby) {
     json_t *seats = lobby->world->registers[REGISTER_SEATS];
     EACH_IN (each, lobby->stirred) {
         Link *link = *each;
-        const json_t *bearing = json_object_get(seat_of(link), "bearing");
+        const json_t *seat = seat_of(link);
         if (link->character) {
             presence_resume_bearing(
                 lobby->world, link->character,
-                &(Bearing){.posture = (Posture)(id_in(bearing, "posture") % POSTURE_COUNT),
-                           .furniture = id_in(bearing, "furniture"),
-                           .leader = id_in(bearing, "leader"),
-                           .grouped = json_is_true(json_object_get(bearing, "grouped")),
-                           .foe = id_in(bearing, "foe")});
+                &(Bearing){.posture = (Posture)(number_in(seat, "posture") % POSTURE_COUNT),
+                           .furniture = number_in(seat, "furniture"),
+                           .leader = number_in(seat, "leader"),
+                           .grouped = number_in(seat, "grouped"),
+                           .foe = number_in(seat, "foe")});
             link->seated = marks_of(link);
             json_object_del(seats, link->peer.socket);
         }

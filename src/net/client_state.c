@@ -16,6 +16,12 @@
     X(telnet.hiding_input) X(telnet.width) X(telnet.height) X(telnet.has_colour)
 #define PROGRESS(X) X(telnet.state) X(telnet.verb) X(lines.overflowed) X(lines.ending)
 
+static void put_number(json_t *state, const char *name, json_int_t value) {
+    if (value != 0) {
+        json_object_set_new(state, name, json_integer(value));
+    }
+}
+
 static void put_bytes(json_t *state, const char *name, const void *bytes, size_t length) {
     if (length > 0) {
         char *hex = memory_allocate(2 * length + 1);
@@ -38,7 +44,7 @@ static void get_bytes(const json_t *state, const char *name, Buffer *out) {
 
 json_t *client_describe(const Client *client, bool whole) {
     json_t *state = json_object();
-#define X(member) json_object_set_new(state, #member, json_integer(client->member));
+#define X(member) put_number(state, #member, client->member);
     TERMS(X)
     if (whole) {
         PROGRESS(X)

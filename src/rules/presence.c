@@ -120,7 +120,14 @@ void presence_resume_bearing(World *world, Entity *character, const Bearing *was
     if (foe && !fight_objection(world, character, foe)) {
         fight_engage(world, character, foe);
     }
-    personality_notice(world, character->holder);
+    // Once for each room, however many are in it.
+    const Entity *first = character->holder->beings.first;
+    while (first->kind != ENTITY_CHARACTER) {
+        first = first->next;
+    }
+    if (first == character) {
+        personality_notice(world, character->holder);
+    }
 }
 
 void presence_leave(World *world, Entity *character) {

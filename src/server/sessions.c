@@ -3,6 +3,7 @@
 #include "base/log.h"
 #include "net/connection.h"
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
@@ -92,6 +93,7 @@ void sessions_accept(Sessions *sessions, int socket) {
 }
 
 void sessions_adopt(Sessions *sessions, Handover *handover) {
+    store_batch_reads(sessions->game->store, true);
     EACH_IN (each, handover->connections) {
         Peer peer;
         if (!peer_of(each->number, &peer)) {
@@ -100,11 +102,12 @@ void sessions_adopt(Sessions *sessions, Handover *handover) {
             continue;
         }
         // systemd makes what it passes block.
-        address_tune(each->number);
+        fcntl(each->number, F_SETFL, O_NONBLOCK);
         Session *session = open_session(sessions, each->number, &peer);
         session->link = link_resume(&sessions->game->lobby, &session->connection.client, &peer,
                                     session, json_object_get(handover->notes, peer.socket));
     }
+    store_batch_reads(sessions->game->store, false);
     lobby_finish_resuming(&sessions->game->lobby);
     if (handover->connections) {
         log_write(LOG_INFO, "took over %zu connections%s", id_table_count(&sessions->all),

@@ -34,6 +34,11 @@ bool load_definition(sqlite3_stmt *row, void *content, Error *error) {
     return true;
 }
 
+// If it fails, the reads are only slower.
+void store_batch_reads(Store *store, bool batched) {
+    sqlite3_exec(store->connection, batched ? "BEGIN" : "ROLLBACK", NULL, NULL, NULL);
+}
+
 bool store_load_content(Store *store, Content *content, Error *error) {
     return database_query(store, SQL_GET_FILES, read_file, content, error, "") &&
            database_query(store, SQL_GET_DEFINITIONS, load_definition, content, error, "");
@@ -86,8 +91,10 @@ bool store_load_world(Store *store, World *world, Error *error) {
         return error_set(error, "the database is damaged: it has lost count of its entities");
     }
     world->next_id = store->next_id = (EntityId)next_id;
+    store_batch_reads(store, true);
     store->loaded = database_query(store, SQL_GET_REGISTRY, read_registry, world, error, "") &&
                     load_trees(store, world, SQL_GET_HELD, 0, error);
+    store_batch_reads(store, false);
     return store->loaded;
 }
 

@@ -4,11 +4,13 @@ import itertools
 import json
 import os
 import resource
+import signal
 import socket
 import statistics
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
@@ -139,8 +141,28 @@ def heap_of_items(server):
         print(f"{size:>6} items{each * len(commands) / size:27.2f} µs")
 
 
-def spread(runs):
-    return f"{statistics.median(runs):.2f} µs  ({min(runs):.2f} to {max(runs):.2f})"
+def rebooting(server, players):
+    """From the first that anyone hears of it until the last is back; then the same world, cold."""
+    pauses, starts = [], []
+    for _ in range(RUNS):
+        server.process.send_signal(signal.SIGUSR2)
+        players[0].raw_until(b"is rebooting")
+        began = time.perf_counter()
+        players[-1].until("is back")
+        pauses.append((time.perf_counter() - began) * 1000)
+        for player in players[:-1]:
+            player.until("is back")
+    for _ in range(RUNS):
+        server.stop()
+        began = time.perf_counter()
+        server.start(BUILD / "mudkiln").connect().until("name?")
+        starts.append((time.perf_counter() - began) * 1000)
+    print(f"\n{f'A reboot under {PLAYERS} players':40}{spread(pauses, 'ms')}")
+    print(f"{'A cold start of the same world':40}{spread(starts, 'ms')}")
+
+
+def spread(runs, unit="µs"):
+    return f"{statistics.median(runs):.2f} {unit}  ({min(runs):.2f} to {max(runs):.2f})"
 
 
 def cookery(count):
@@ -229,6 +251,7 @@ def main():
         print(f"{'':32}{'server':>10}{'floor':>10}{'ratio':>9}")
         for label, commands in WORKS:
             compare(server, players, label, commands)
+        rebooting(server, players)
         heap_of_items(server)
     finding_recipes()
     editing()

@@ -40,7 +40,9 @@ class Backups(h.Case):
             stop.set()
             player.join()
         self.assertGreater(len(turns), 4)
-        self.assertIn("is using it", mudkiln("restore", "--db", self.game.db, self.folder / "0.db").stderr)
+        self.assertIn(
+            "is using it", mudkiln("restore", "--db", self.game.db, self.folder / "0.db").stderr
+        )
         for name, possible in copies.items():
             self.game.kill()
             result = mudkiln("restore", "--db", self.game.db, self.folder / name)

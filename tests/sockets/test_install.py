@@ -43,7 +43,9 @@ class Install(h.Case):
             ana.ask(line)
         self.install()
         stock = prefix / "share/mudkiln/areas/marlbeck.json"
-        stock.write_text(stock.read_text().replace('"items": {', '"items": {"novelty": {"name": "N"},'))
+        stock.write_text(
+            stock.read_text().replace('"items": {', '"items": {"novelty": {"name": "N"},')
+        )
         ana.ask("reboot", "is back")
         self.assertIn(f"local = {self.folder}", config.read_text())
         self.assertEqual({path.stem for path in self.folder.glob("areas/*")}, {"kilnford", "mine"})
@@ -56,7 +58,9 @@ class Install(h.Case):
     def test_the_units_are_sound_and_hardened(self):
         units = sorted((self.install() / "lib/systemd/system").iterdir())
         manuals = f"MANPATH={self.folder}/usr/share/man"
-        self.assertEqual((len(units), run("env", manuals, "systemd-analyze", "verify", *units)), (4, ""))
+        self.assertEqual(
+            (len(units), run("env", manuals, "systemd-analyze", "verify", *units)), (4, "")
+        )
         for unit in (unit for unit in units if unit.suffix == ".service"):
             run("systemd-analyze", "security", "--offline=true", "--threshold=20", unit)
 

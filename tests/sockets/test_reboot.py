@@ -287,7 +287,9 @@ class Store(Hall):
         def caught():
             server.process.send_signal(signal.SIGSTOP)
             os.waitpid(server.process.pid, os.WUNTRACED)
-            found = b"\0the speech program" in server.db.with_name("game.db-trail").read_bytes()[:400]
+            found = (
+                b"\0the speech program" in server.db.with_name("game.db-trail").read_bytes()[:400]
+            )
             if not found:
                 server.process.send_signal(signal.SIGCONT)
             return found

@@ -39,8 +39,9 @@ START_TEST(every_command_has_help_and_is_kept_from_lower_roles) {
 
 // Each is given the owner's name and what might follow it, from another room.
 START_TEST(no_staff_command_reaches_a_higher_role) {
-    static const char *const tails[] = {"oz", "oz quit", "oz rim", "oz player", "oz hp 1", "oz 5 gold",
-                                        "all", "all quit", "all rim", "192.0.2.1"};
+    static const char *const tails[] = {"oz",      "oz quit",   "oz rim", "oz player",
+                                        "oz hp 1", "oz 5 gold", "all",    "all quit",
+                                        "all rim", "192.0.2.1"};
     Stage stage = stage_of("yard");
     Entity *owner = character_named(&stage, "Oz");
     World *world = stage.game.world;

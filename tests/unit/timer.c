@@ -80,7 +80,8 @@ START_TEST(a_timer_that_was_running_at_two_crashes_in_a_row_is_set_aside) {
         left = (Trail){0};
         timer_set(stage.game.world, &timer, 0, copy_trail, &left);
         ck_assert(stage_wait(&stage, 0, &error));
-        ck_assert_str_eq(left.running[TRACK_TIMER], i < COUNT_OF(crashes) ? "the timer 'copy_trail' of the game" : "");
+        ck_assert_str_eq(left.running[TRACK_TIMER],
+                         i < COUNT_OF(crashes) ? "the timer 'copy_trail' of the game" : "");
         trail = i < COUNT_OF(crashes) && crashes[i] ? left : trail;
     }
     ck_assert(stage_restart(&stage, &error));
