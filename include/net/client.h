@@ -21,6 +21,9 @@ void client_start_telnet(Client *client);
 // For the next process: what has been negotiated and, if `whole`, the input and output that wait.
 json_t *client_describe(const Client *client, bool whole);
 
+// Whether the whole would say no more than the part.
+bool client_is_at_rest(const Client *client);
+
 // Makes a zeroed client a telnet one in that state, or with NULL negotiates afresh. Either way it
 // shows what is typed again.
 void client_resume(Client *client, const json_t *state);

@@ -103,7 +103,7 @@ static Desk desk_from(Content *content, const Entity *character, const json_t *s
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note) {
     Link *link = link_new(lobby, client, peer, owner);
     const json_t *seat = seat_of(link);
-    client_resume(client, note ? note : json_object_get(seat, "client"));
+    client_resume(client, json_is_object(note) ? note : json_object_get(seat, "client"));
     Entity *character = occupant(lobby->world, seat);
     link->at_prompt = link->asked = true;
     link_tell(link,
@@ -126,7 +126,10 @@ json_t *link_part(Link *link) {
     if (link->login) {
         lines_free(&link->client->lines);
     }
-    return link->closed ? NULL : client_describe(link->client, true);
+    return link->closed ? NULL
+           : link->character && client_is_at_rest(link->client)
+               ? json_true()
+               : client_describe(link->client, true);
 }
 
 void lobby_finish_resuming(Lobby *lobby) {

@@ -14,7 +14,7 @@
     X(telnet.window_size)   \
     X(telnet.terminal_type) \
     X(telnet.hiding_input) X(telnet.width) X(telnet.height) X(telnet.has_colour)
-#define PROGRESS(X) X(telnet.state) X(telnet.verb) X(lines.overflowed) X(lines.ending)
+#define PROGRESS(X) X(telnet.state) X(lines.overflowed) X(lines.ending)
 
 static void put_number(json_t *state, const char *name, json_int_t value) {
     if (value != 0) {
@@ -48,6 +48,7 @@ json_t *client_describe(const Client *client, bool whole) {
     TERMS(X)
     if (whole) {
         PROGRESS(X)
+        X(telnet.verb)
         put_bytes(state, "subnegotiation", client->telnet.subnegotiation,
                   MIN(client->telnet.subnegotiation_length, TELNET_SUBNEGOTIATION_LIMIT));
         put_bytes(state, "typing", client->lines.typing.bytes, client->lines.typing.length);
@@ -58,12 +59,20 @@ json_t *client_describe(const Client *client, bool whole) {
     return state;
 }
 
+bool client_is_at_rest(const Client *client) {
+#define X(member) !client->member &&
+    return PROGRESS(X) client->lines.typing.length == 0 && !client_has_line(client) &&
+           client->unsent.length == 0;
+#undef X
+}
+
 void client_resume(Client *client, const json_t *state) {
 #define X(member)    \
     client->member = \
         (__typeof__(client->member))json_integer_value(json_object_get(state, #member));
     TERMS(X)
     PROGRESS(X)
+    X(telnet.verb)
 #undef X
     Buffer begun = {0};
     get_bytes(state, "subnegotiation", &begun);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <netinet/in.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -24,6 +25,13 @@ static json_t *take_notes(int file) {
     return notes;
 }
 
+// 0 for what is no socket.
+static int option_of(int socket, int option) {
+    int value = 0;
+    getsockopt(socket, SOL_SOCKET, option, &value, &(socklen_t){sizeof value});
+    return value;
+}
+
 Handover handover_receive(void) {
     Handover handover = {0};
     char **names = NULL;
@@ -31,10 +39,10 @@ Handover handover_receive(void) {
     for (int i = 0; i < count; i++) {
         Descriptor given = {.number = SD_LISTEN_FDS_START + i};
         snprintf(given.name, sizeof given.name, "%s", names[i]);
-        if (sd_is_socket_inet(given.number, AF_UNSPEC, SOCK_STREAM, true, 0) > 0) {
-            arrput(handover.ports, given);
-        } else if (sd_is_socket_inet(given.number, AF_UNSPEC, SOCK_STREAM, false, 0) > 0) {
-            arrput(handover.connections, given);
+        if (option_of(given.number, SO_PROTOCOL) == IPPROTO_TCP) {
+            Descriptor **list =
+                option_of(given.number, SO_ACCEPTCONN) ? &handover.ports : &handover.connections;
+            arrput(*list, given);
         } else {
             if (strcmp(names[i], NOTES) == 0 && !handover.notes) {
                 handover.notes = take_notes(given.number);
