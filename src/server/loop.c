@@ -124,6 +124,9 @@ static void see_to_reboot(Loop *loop) {
     if (good && *wanted && !loop->trial.child) {
         *wanted = false;
         good = trial_start(&loop->trial, loop->sessions.base, loop->arguments, &error);
+        if (good) {
+            sessions_announce(&loop->sessions, "[A reboot is coming. Stay connected.]");
+        }
     }
     if (!good) {
         game_alert(loop->game, "there is no reboot, and the game goes on: %s", error.text);
@@ -230,25 +233,22 @@ static void close_events(Loop *loop) {
     event_base_free(loop->sessions.base);
 }
 
-// A reboot's last pass has committed everything already.
 static Ending take_leave(Loop *loop, Ending ending, Handover *handover, Error *error) {
-    static const char *const farewells[] = {
-        [ENDING_STOPPED] = "\r\nThe game is shutting down. Everything is saved.\r\n",
-        [ENDING_LEFT] = "\r\n[The game is saved and stopping. If this is a restart, it will be "
-                        "back in a moment.]",
-        [ENDING_REBOOT] = "\r\n[The game is rebooting. Stay where you are.]",
-    };
     sd_notify(false,
               ending == ENDING_REBOOT ? "RELOADING=1\nWATCHDOG=1\nSTATUS=rebooting" : "STOPPING=1");
     worker_stop(loop->worker);
-    if (ending != ENDING_REBOOT && !game_commit(loop->game, true, error)) {
-        sessions_end(&loop->sessions, ending == ENDING_LEFT ? handover : NULL);
-        return ENDING_FAILED;
+    // A reboot's last pass has committed everything already.
+    const bool saved = ending == ENDING_REBOOT || game_commit(loop->game, true, error);
+    if (saved && ending != ENDING_REBOOT) {
+        sessions_release(&loop->sessions);
+        sessions_interject(&loop->sessions,
+                           ending == ENDING_LEFT
+                               ? "\r\n[The game is saved and stopping. If this is a restart, it "
+                                 "will be back in a moment.]"
+                               : "\r\nThe game is shutting down. Everything is saved.\r\n");
     }
-    sessions_release(&loop->sessions);
-    sessions_interject(&loop->sessions, farewells[ending]);
     sessions_end(&loop->sessions, ending == ENDING_STOPPED ? NULL : handover);
-    return ending;
+    return saved ? ending : ENDING_FAILED;
 }
 
 Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const *arguments,

@@ -46,7 +46,9 @@ static const char *const steps[] = {
     "CREATE TABLE registry ("
     "  register TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,"
     "  PRIMARY KEY (register, key)) STRICT, WITHOUT ROWID;"
-    "CREATE INDEX reports_by_log ON reports (kind = 'audit');",
+    "CREATE INDEX reports_by_log ON reports (kind = 'audit');"
+    "DROP INDEX personas_by_account;"
+    "CREATE INDEX personas_by_account ON personas (account, position);",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

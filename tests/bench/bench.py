@@ -34,7 +34,7 @@ WORKS = [
 ]
 
 
-def tree_of_rooms():
+def tree_of_rooms(spare=0):
     """Ten ways lead from each room to the next level, so that three digits are a player's route."""
     rooms = {}
 
@@ -51,6 +51,7 @@ def tree_of_rooms():
             add(exits[way])
 
     add("r")
+    rooms |= {f"spare{n}": {"name": f"Spare {n}", "description": DESCRIPTION} for n in range(spare)}
     items = {name: {"name": f"a {name}"} for name in ("mallet", "saw", "plane", "bench", "peg")}
     mobiles = {"cat": {"name": "a cat"}}
     return {"area": "bench", "name": "Bench", "rooms": rooms, "items": items, "mobiles": mobiles}
@@ -141,24 +142,28 @@ def heap_of_items(server):
         print(f"{size:>6} items{each * len(commands) / size:27.2f} µs")
 
 
-def rebooting(server, players):
-    """From the first that anyone hears of it until the last is back; then the same world, cold."""
+def rebooting(server, players, rooms):
+    """The longest that a player who never stops typing has to wait; then the same world, cold."""
     pauses, starts = [], []
     for _ in range(RUNS):
         server.process.send_signal(signal.SIGUSR2)
-        players[0].raw_until(b"is rebooting")
-        began = time.perf_counter()
-        players[-1].until("is back")
-        pauses.append((time.perf_counter() - began) * 1000)
-        for player in players[:-1]:
+        waits, shown = [], ""
+        while "is back" not in shown:
+            began = time.perf_counter()
+            shown = players[0].ask("save", "Everything is saved")
+            waits.append((time.perf_counter() - began) * 1000)
+        pauses.append(max(waits))
+        for player in players[1:]:
             player.until("is back")
     for _ in range(RUNS):
         server.stop()
         began = time.perf_counter()
-        server.start(BUILD / "mudkiln").connect().until("name?")
+        server.start(BUILD / "mudkiln").login("Paaa", "connect")
         starts.append((time.perf_counter() - began) * 1000)
-    print(f"\n{f'A reboot under {PLAYERS} players':40}{spread(pauses, 'ms')}")
-    print(f"{'A cold start of the same world':40}{spread(starts, 'ms')}")
+    ratio = statistics.median(pauses) / statistics.median(starts)
+    print(f"\nIn a world of {rooms} rooms")
+    print(f"{'a cold start':40}{spread(starts, 'ms')}")
+    print(f"{f'a reboot under {PLAYERS} players':40}{spread(pauses, 'ms')}  {ratio:.2f} ×")
 
 
 def spread(runs, unit="µs"):
@@ -251,8 +256,10 @@ def main():
         print(f"{'':32}{'server':>10}{'floor':>10}{'ratio':>9}")
         for label, commands in WORKS:
             compare(server, players, label, commands)
-        rebooting(server, players)
+        rebooting(server, players, 1111)
         heap_of_items(server)
+    with serving(tree_of_rooms(13000 - 1111)) as server:
+        rebooting(server, seat_players(server), 13000)
     finding_recipes()
     editing()
 

@@ -102,7 +102,7 @@ class Reboot(Hall):
         ana.send(h.IAC + h.DO + h.END_OF_RECORD + b"look\r\n")
         before = ana.raw_until(h.IAC + h.EOR)
         server.process.send_signal(signal.SIGUSR2)
-        self.assertNotIn(h.IAC + h.DO, ana.raw_until(h.IAC + h.EOR))
+        self.assertNotIn(h.IAC + h.DO, ana.raw_until(BACK.encode()) + ana.raw_until(h.IAC + h.EOR))
         ana.send("look")
         self.assertEqual(ana.raw_until(h.IAC + h.EOR), before)
         self.assertIn(b"\r\n" + b"word " * 5 + b"word\r\n", before)

@@ -35,10 +35,9 @@ const Command command_shutdown = {
 };
 
 static void reboot(const Call *call) {
-    notify(call->actor,
-           call->host->is_rehearsal
-               ? "A replay does not reboot."
-               : "The game will reboot once the program has shown that it can open this world.");
+    notify(call->actor, call->host->is_rehearsal
+                            ? "A replay does not reboot."
+                            : "The program must first show that it can open this world.");
     call->host->request(call->host->context, REQUEST_REBOOT);
 }
 

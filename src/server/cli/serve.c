@@ -49,31 +49,44 @@ static bool open_ports(Handover *handover, const Game *game, Error *error) {
     return handover->connections != NULL;
 }
 
-static Ending serve_from(Store *store, const Invocation *call, Handover *handover, Error *error) {
+static Ending serve_game(Game *game, const Clock *clock, const Invocation *call, Handover *handover,
+                         Error *error) {
+    if (game->settings.password_cost == PASSWORD_COST_MINIMUM) {
+        log_write(LOG_WARNING, "password_cost is minimum, which is for tests only");
+    }
+    if (*game->lobby.host.claim_code) {
+        log_write(LOG_INFO, "this game has no owner; to become it, log in and type: claim %s",
+                  game->lobby.host.claim_code);
+    }
+    Buffer trail = {0};
+    buffer_printf(&trail, "%s-trail", call->settings.db);
+    keep_trail(game->world, trail.bytes);
+    const Ending ending = open_ports(handover, game, error)
+                              ? loop_run(game, clock, handover, call->arguments, error)
+                              : ENDING_FAILED;
+    unlink(trail.bytes);
+    buffer_free(&trail);
+    return ending;
+}
+
+// Closes the store. A reboot does not come back from here, nor wait to free the game.
+static bool serve_from(Store *store, const Invocation *call, Handover *handover, Error *error) {
     uint64_t seed = 0;
     randombytes_buf(&seed, sizeof seed);
     const Clock clock = clock_start();
     Game game;
-    bool good = game_open(&game, &call->source, store, seed, clock_now(&clock), error);
-    if (good && game.settings.password_cost == PASSWORD_COST_MINIMUM) {
-        log_write(LOG_WARNING, "password_cost is minimum, which is for tests only");
-    }
-    if (good && *game.lobby.host.claim_code) {
-        log_write(LOG_INFO, "this game has no owner; to become it, log in and type: claim %s",
-                  game.lobby.host.claim_code);
-    }
-    Buffer trail = {0};
-    buffer_printf(&trail, "%s-trail", call->settings.db);
-    if (good) {
-        keep_trail(game.world, trail.bytes);
-    }
-    const Ending ending = good && open_ports(handover, &game, error)
-                              ? loop_run(&game, &clock, handover, call->arguments, error)
+    const Ending ending = game_open(&game, &call->source, store, seed, clock_now(&clock), error)
+                              ? serve_game(&game, &clock, call, handover, error)
                               : ENDING_FAILED;
-    unlink(trail.bytes);
-    buffer_free(&trail);
+    store_close(store);
+    if (ending == ENDING_REBOOT) {
+        log_write(LOG_INFO, "rebooting");
+        handover_execute(handover, call->arguments, error);
+    } else if (ending == ENDING_LEFT) {
+        handover_leave(handover);
+    }
     game_close(&game);
-    return ending;
+    return ending == ENDING_STOPPED || ending == ENDING_LEFT;
 }
 
 static Status dry_run(const Invocation *call) {
@@ -101,22 +114,10 @@ static Status serve(const Invocation *call) {
     prepare_process();
     Handover handover = handover_receive();
     Store *store = store_open(call->settings.db, call->settings.durability, &error);
-    Ending ending = ENDING_FAILED;
-    if (store) {
-        ending = serve_from(store, call, &handover, &error);
-        store_close(store);
-    } else {
-        error_set(&error, "%s: %s", call->settings.db, error.text);
-    }
-    if (ending == ENDING_REBOOT) {
-        log_write(LOG_INFO, "rebooting");
-        handover_execute(&handover, call->arguments, &error);
-        ending = ENDING_FAILED;
-    } else if (ending == ENDING_LEFT) {
-        handover_leave(&handover);
-    }
+    const bool served = store ? serve_from(store, call, &handover, &error)
+                              : error_set(&error, "%s: %s", call->settings.db, error.text);
     handover_free(&handover);
-    if (ending == ENDING_FAILED) {
+    if (!served) {
         return cli_bad_input("%s", error.text);
     }
     log_write(LOG_INFO, "stopped, with everything saved");
