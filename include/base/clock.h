@@ -27,3 +27,6 @@ bool clock_parse_span(const char *text, Milliseconds *span);
 
 // Appends "2030-01-31 18:05", in UTC.
 void clock_add_date(Milliseconds time, Buffer *out);
+
+// Appends "1 hour 5 minutes" or "40 seconds": the two largest units, rounded up.
+void clock_add_span(Milliseconds span, Buffer *out);

@@ -27,6 +27,7 @@
 
 // For string constants.
 #define IN_BOLD "\001B"
+#define IN_RED "\001r"
 #define IN_GREEN "\001g"
 #define IN_YELLOW "\001y"
 #define IN_MAGENTA "\001m"

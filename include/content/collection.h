@@ -15,7 +15,7 @@
     X(AMMUNITION, "ammunition")                                    \
     X(SECOND_HAND, "second_hand") /* in the room of a shop */      \
     X(ROTATING, "rotating")                                        \
-    X(KEPT, "kept") /* the real purse of someone in a draft area */
+    X(KEPT, "kept") /* the real purse of someone in a draft; what they have used in a battle */
 
 typedef enum Collection {
 #define X(name, word) COLLECTION_##name,

@@ -32,6 +32,7 @@ typedef struct State {
     const char *ends;
     const Formula *duration;
     int32_t interval;
+    int32_t turns;
     Effects effects;
     bool harmful;
     bool fragile;

@@ -64,6 +64,7 @@ typedef struct Effect {
     const struct Code *code;
     bool wanted;
     const Formula *chance;
+    Words weather;
     bool on_user;
     Harm harm;
 } Effect;
@@ -72,3 +73,6 @@ typedef LIST(Effect) Effects;
 
 // Its first fields are the effects, in order.
 extern const struct Shape effect_shape;
+
+// Whether it can happen in a weather, by its key, and what it refers to exists.
+bool effect_is_possible(const Effect *effect, const char *weather);

@@ -5,6 +5,7 @@
 #include "content/calling.h"
 #include "content/collection.h"
 #include "content/combat.h"
+#include "content/creature.h"
 #include "content/variable.h"
 
 typedef struct Weather {
@@ -55,6 +56,7 @@ typedef struct Rules {
     int32_t recovery[POSTURE_COUNT];
     const Definition *lockpicking;
     CombatRules combat;
+    CreatureRules creatures;
 } Rules;
 
 typedef struct Social {

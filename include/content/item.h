@@ -3,6 +3,7 @@
 
 #include "content/collection.h"
 #include "content/combat.h"
+#include "content/creature.h"
 #include "content/room.h"
 
 enum { EFFECTIVENESS_LIMIT = 1000000 };
@@ -49,7 +50,11 @@ typedef struct Rune {
 
 typedef enum Augments { AUGMENTS_DEFENCE, AUGMENTS_ATTACK } Augments;
 
-typedef enum ItemFlag { ITEM_FIXED = 1 << 0, ITEM_LIGHT = 1 << 1 } ItemFlag;
+typedef enum ItemFlag {
+    ITEM_FIXED = 1 << 0,
+    ITEM_LIGHT = 1 << 1,
+    ITEM_INCUBATOR = 1 << 2
+} ItemFlag;
 
 typedef struct Item {
     Thing thing;
@@ -81,6 +86,9 @@ typedef struct Item {
     int32_t seats;
     int32_t comfort;
     const char *preposition;
+
+    Egg egg;
+    BattleUse battle;
 } Item;
 
 typedef struct Liquid {

@@ -15,7 +15,6 @@ typedef enum Kind {
     KIND_MOBILE,
     KIND_SKILL,
     KIND_RECIPE, // after the items, whose attributes it reads
-
     KIND_LIQUID,
     KIND_POOL,
     KIND_SHOP,
@@ -28,6 +27,8 @@ typedef enum Kind {
     KIND_STATE,
     KIND_SOCIAL,
     KIND_QUEST,
+    KIND_MOVE,
+    KIND_SPECIES,
     KIND_RULES,
     KIND_COUNT,
 } Kind;

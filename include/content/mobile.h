@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/combat.h"
+#include "content/creature.h"
 #include "content/quest.h"
 #include "content/thing.h"
 
@@ -44,6 +45,7 @@ typedef struct Mobile {
     const Definition *loot;
     LIST(Lesson) teaches;
     LIST(Topic) topics;
+    Trainer trainer;
 } Mobile;
 
 static inline const Mobile *as_mobile(const Definition *definition) {

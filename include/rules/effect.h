@@ -35,3 +35,6 @@ const Definition *effects_spell(const Effects *effects);
 
 // Appends what the effects would do, with formulas filled in: "heals 7d10+4". It may be nothing.
 void effects_describe(const Effects *effects, const Variables *variables, Buffer *out);
+
+// Appends the weather that it needs, if it needs any.
+void effect_add_weather(const Effect *effect, Buffer *out);

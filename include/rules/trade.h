@@ -1,4 +1,4 @@
-// Two players trading items and money.
+// Two players trading items, creatures and money.
 //
 // What is offered stays with its owner until both have confirmed, and then all of it moves or none.
 // A confirmation is of the trade exactly as that player was last shown it, down to what is inside
@@ -15,7 +15,7 @@ void trade_begin(World *world, Entity *actor, Entity *other);
 bool trade_is_open(const World *world, const Entity *actor);
 void trade_show(World *world, Entity *actor);
 
-// Adds goods to the actor's side, or takes them back.
+// Adds goods to the actor's side, or takes them back. A creature can be among the `items`.
 void trade_change(World *world, Entity *actor, const Goods *goods, bool adding);
 void trade_confirm(World *world, Entity *actor);
 

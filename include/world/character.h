@@ -93,6 +93,13 @@ typedef struct Manuscript {
     char *text;
 } Manuscript;
 
+// On the ladder. The rating counts only once they have had a battle.
+typedef struct Standing {
+    int32_t rating;
+    int32_t wins;
+    int32_t losses;
+} Standing;
+
 // What a builder has open.
 typedef struct Desk {
     const Definition *subject;   // NULL if nothing, or if it is whichever room they are in
@@ -109,18 +116,23 @@ typedef struct Character {
     Preferences preferences;
     const Definition *callings[CALLING_COUNT]; // NULL if not chosen
     const Definition **skills;                 // an array of those learnt
-    IdTable lore;                  // the recipes and categories learnt, by their addresses
-    json_t *spent;                 // an object of the points spent, by type; or NULL
+    IdTable lore;  // the recipes and categories learnt and trainers beaten, by address
+    json_t *spent; // an object of the points spent, by type; or NULL
     char *captions[CAPTION_COUNT]; // NULL for none
     EntityId *corpses;             // an array; some may have rotted since
     Undertaking *quests;           // an array
     Deed *deeds;                   // an array
     Manuscript manuscript;
+    Held stable;
+    Standing standing;
+    bool in_battle;
     bool in_draft;   // their purse is in COLLECTION_KEPT
     json_t *aliases; // an object of texts, or NULL
 
     // These are not stored.
-    Listener *listener; // NULL while the link is lost
+    Listener *listener;  // NULL while the link is lost
+    Timer nursery;       // for when an egg or a creature is next due
+    EntityId challenged; // whom they last asked for a battle
     Offer offer;
     Buffer last_line;
     Desk desk;
@@ -191,6 +203,11 @@ void character_spend_points(World *world, Entity *character, const char *type, i
 
 // An empty text removes it.
 void character_set_caption(World *world, Entity *character, Caption caption, const char *text);
+
+void character_set_in_battle(World *world, Entity *character, bool in_battle);
+
+// Also writes it on the ladder.
+void character_set_standing(World *world, Entity *character, Standing standing);
 
 // Also forgets those that are gone.
 void character_add_corpse(World *world, Entity *character, const Entity *corpse);

@@ -20,6 +20,7 @@ typedef enum EntityKind {
     ENTITY_ITEM,
     ENTITY_MOBILE,
     ENTITY_CHARACTER,
+    ENTITY_CREATURE,
 } EntityKind;
 
 typedef enum Mark {
@@ -81,7 +82,10 @@ typedef struct Condition {
     Milliseconds looted_at; // when its loot was drawn
     Milliseconds used_at;   // when an action with a cooldown was done
     int32_t charges_used;
-    Milliseconds died_at; // a corpse's
+    Milliseconds died_at;    // a corpse's
+    Milliseconds hatches_at; // while it is in an incubator
+    bool bred;               // and so has `genes`; any other egg's are rolled as it hatches
+    Points genes;
 } Condition;
 
 typedef struct ItemState {
@@ -136,6 +140,21 @@ typedef struct Being {
     struct Character *character; // NULL for a mobile
 } Being;
 
+typedef enum Occupation { OCCUPATION_NONE, OCCUPATION_TRAINING, OCCUPATION_BREEDING } Occupation;
+
+typedef struct Creature {
+    char *nickname; // or NULL
+    Points genes;
+    Points training;
+    const Definition **moves;  // an array
+    const Definition *made_in; // as for an item
+    Occupation occupation;
+    Milliseconds until;
+    Aptitude studying;
+    EntityId mate;
+    bool battling; // not stored, as no battle outlasts the process
+} Creature;
+
 struct Entity {
     EntityId id;
     EntityKind kind;
@@ -162,6 +181,7 @@ struct Entity {
         Door door;
         ItemState item;
         Being being;
+        Creature creature;
     };
 };
 
@@ -171,7 +191,7 @@ Entity *entity_spawn(World *world, const Definition *mobile, Entity *room);
 // Moves a being to a room. For items, see holding.h.
 void entity_move(World *world, Entity *being, Entity *room, Mark mark);
 
-// Destroys an item, a mobile or a door, with all that it holds.
+// Destroys an item, a mobile, a creature or a door, with all that it holds.
 void entity_destroy(World *world, Entity *entity);
 
 // NULL if it is destroyed or not in memory.

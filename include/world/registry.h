@@ -1,6 +1,8 @@
 // The game's own small records, which belong to no entity: a few registers, each of JSON values by
-// key. They are read whole at the start, and a change is committed with its pass.
+// key. A change is committed with its pass.
 #pragma once
+
+#include "base/error.h"
 
 #include <jansson.h>
 
@@ -10,6 +12,9 @@ typedef enum Register {
     REGISTER_SEATS,     // who is logged in on which socket; see link/link.h
     REGISTER_SANCTIONS, // see sanction.h
     REGISTER_SET_ASIDE, // see trail.h
+    // Those above are read whole at the start. These grow, and are asked of the archive.
+    REGISTER_LADDER, // [rating, wins, losses] by name
+    REGISTER_GRANTS, // what was granted, by its reference
     REGISTER_COUNT,
 } Register;
 
@@ -26,5 +31,8 @@ typedef struct Amendment {
 // Takes the value; NULL removes the key.
 void registry_put(World *world, Register in, const char *key, json_t *value);
 
-// The same, but only in the store: for what is not read again until the next start.
+// The same, but only in the store: for what is not kept in memory.
 void registry_write(World *world, Register in, const char *key, json_t *value);
+
+// Sets `value` to what the store has or is about to have, for the caller to release; or to NULL.
+bool registry_read(World *world, Register in, const char *key, json_t **value, Error *error);

@@ -1,10 +1,11 @@
-// What is written down for the staff: players' bugs, typos and ideas, and the audit log of their
-// own acts. Each is in memory only until the commit.
+// What is written down for the staff: players' bugs, typos and ideas, the audit log of their own
+// acts, and the ledger of grants. Each is in memory only until the commit.
 #pragma once
 
 #include "world/world.h"
 
 #define REPORT_AUDIT "audit"
+#define REPORT_GRANT "grant"
 
 struct Report {
     const char *kind; // "bug"
@@ -16,7 +17,7 @@ struct Report {
 
 // Which stored reports are wanted, and what takes each.
 struct Perusal {
-    bool audit;       // that log; otherwise all the rest
+    const char *log;  // one of those two kinds, or "" for all the rest
     const char *with; // a text that its author or its own text has; "" for any
     int64_t most;
     void (*read)(const Report *report, void *context);

@@ -36,6 +36,10 @@ typedef struct Archive {
     bool (*read_character)(void *context, World *world, EntityId id, Error *error);
     // Reads the latest reports that are wanted, oldest first.
     bool (*read_reports)(void *context, const Perusal *perusal, Error *error);
+    // Each adds to a JSON object: one entry of a register, if it is there; or the top of the
+    // ladder.
+    bool (*read_entry)(void *context, Register in, const char *key, json_t *entries, Error *error);
+    bool (*read_ladder)(void *context, int64_t most, json_t *entries, Error *error);
     // Adds to an array, latest first. The caller frees each edit.
     bool (*read_edits)(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
                        Error *error);
@@ -75,6 +79,7 @@ struct World {
     Trail *trail;                      // its own, until it is given one
     Trail own_trail;
     uint64_t program_failures;
+    struct Battle **battles; // an array; see rules/battle.h
 
     Timer **timers; // an array, kept as a heap
     uint64_t timers_set;

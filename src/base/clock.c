@@ -1,5 +1,6 @@
 #include "base/clock.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -42,4 +43,26 @@ void clock_add_date(Milliseconds time, Buffer *out) {
     char date[32];
     strftime(date, sizeof date, "%F %R", gmtime_r(&seconds, &(struct tm){0}));
     buffer_add(out, date);
+}
+
+void clock_add_span(Milliseconds span, Buffer *out) {
+    static const struct {
+        const char *name;
+        int64_t seconds;
+    } units[] = {{"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
+    int64_t left = span > 0 ? (span - 1) / SECONDS(1) + 1 : 1;
+    size_t first = 0;
+    while (left < units[first].seconds) {
+        first++;
+    }
+    const int64_t finest = units[first + (units[first].seconds > 1)].seconds;
+    left = (left + finest - 1) / finest * finest;
+    const size_t start = out->length;
+    for (size_t i = 0; left > 0; left %= units[i++].seconds) {
+        const int64_t count = left / units[i].seconds;
+        if (count > 0) {
+            buffer_printf(out, "%s%" PRId64 " %s%s", out->length > start ? " " : "", count,
+                          units[i].name, count == 1 ? "" : "s");
+        }
+    }
 }

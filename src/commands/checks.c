@@ -25,7 +25,9 @@ static void check_skill(const Content *content, const Definition *skill, Finding
 static void check_exits(const Content *content, const Definition *room, Findings *findings) {
     (void)content;
     EACH (exit, as_room(room)->exits) {
-        if (exit->direction == DIRECTION_NONE && command_named(exit->key, ROLE_PLAYER)) {
+        const Command *command =
+            exit->direction == DIRECTION_NONE ? command_named(exit->key, ROLE_PLAYER) : NULL;
+        if (command && (!command->late || strcmp(command->name, exit->key) == 0)) {
             findings_report(findings, SEVERITY_WARNING, room, "exits",
                             "'%s' is also a command, so one will hide the other; 'go %s' "
                             "always takes the exit",

@@ -29,11 +29,12 @@ struct Command {
     const char *usage; // what follows the name; unless it starts with "[", something must
     const char *summary;
     void (*run)(const Call *call);
-    Role role;            // to anyone below it, the command does not exist
-    Scope target;         // where to look for what the whole argument names
-    bool in_full;         // it cannot be abbreviated
-    bool while_asleep;    // staff commands always can be
-    bool peaceful;        // it cannot be done in a fight
+    Role role;         // to anyone below it, the command does not exist
+    Scope target;      // where to look for what the whole argument names
+    bool in_full;      // it cannot be abbreviated
+    bool late;         // it came after content's words, so any of those has an abbreviation first
+    bool while_asleep; // staff commands always can be
+    bool peaceful;     // it cannot be done in a fight
     bool performs_action; // it runs an item's action of the same name
     bool speaks;          // others read it, so the muted cannot
     bool for_mobiles;     // one can be forced to

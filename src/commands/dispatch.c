@@ -1,5 +1,6 @@
 // A word typed whole wins over one abbreviated. Within each of those, the order is: the table's
-// commands, the room's named exits, and the verbs of skills and actions. Socials come after both.
+// commands, the room's named exits, and the verbs of skills and actions. Socials come after both,
+// and then the `late` commands.
 //
 // A command gives way to content that has its very word, where that is plainly meant: an exit typed
 // alone, an action of the item named, or a skill that the actor knows. So a command added to the
@@ -9,6 +10,7 @@
 #include "base/text.h"
 #include "build/editor.h"
 #include "content/skill.h"
+#include "creatures/naming.h"
 #include "player/action.h"
 #include "rules/affliction.h"
 #include "rules/draft.h"
@@ -103,7 +105,7 @@ static bool resolve(Call *call, const char *word, bool abbreviated) {
 // The command that must be typed in full and that the word is the start of, or NULL.
 static const Command *cut_short(const Call *call, const char *word) {
     EACH (command, command_table) {
-        if ((*command)->role <= character_role(call->actor) &&
+        if ((*command)->role <= character_role(call->actor) && !(*command)->late &&
             text_starts_with((*command)->name, word)) {
             return *command;
         }
@@ -120,6 +122,13 @@ static bool resolve_social(Call *call, const char *word) {
     call->command = &command_social;
     call->name = call->subject ? call->subject->id : NULL;
     return call->subject != NULL;
+}
+
+static bool resolve_late(Call *call, const char *word) {
+    call->subject = NULL;
+    call->command = command_abbreviated_late(word);
+    call->name = call->command ? call->command->name : NULL;
+    return call->command != NULL;
 }
 
 static void refuse_unknown(const Call *call, const char *word) {
@@ -224,7 +233,7 @@ static void run_line(Call call, const char *line) {
     char *copy = memory_copy_text(line);
     const char *rest = text_trim(copy);
     call.line = rest;
-    if (editor_take(&call)) {
+    if (editor_take(&call) || battle_take(&call)) {
         free(copy);
         return;
     }
@@ -242,7 +251,7 @@ static void run_line(Call call, const char *line) {
     if (word.length == 0) {
         // A blank line only asks for the prompt.
     } else if (resolve(&call, word.bytes, false) || resolve(&call, word.bytes, true) ||
-               resolve_social(&call, word.bytes)) {
+               resolve_social(&call, word.bytes) || resolve_late(&call, word.bytes)) {
         run(&call);
     } else if (call.forcer) {
         notify(call.forcer, "%s has no command '%s'.", entity_name(call.actor), word.bytes);

@@ -24,15 +24,23 @@ const Command *command_named(const char *word, Role role) {
     return NULL;
 }
 
-const Command *command_abbreviated(const char *word, Role role) {
+static const Command *first_begun(const char *word, Role role, bool late) {
     EACH (each, command_table) {
         const Command *command = *each;
-        if (command->role <= role && !command->in_full &&
+        if (command->role <= role && !command->in_full && command->late == late &&
             strncmp(command->name, word, strlen(word)) == 0) {
             return command;
         }
     }
     return NULL;
+}
+
+const Command *command_abbreviated(const char *word, Role role) {
+    return first_begun(word, role, false);
+}
+
+const Command *command_abbreviated_late(const char *word) {
+    return first_begun(word, ROLE_PLAYER, true);
 }
 
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {

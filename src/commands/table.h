@@ -19,7 +19,9 @@
     X(spells) X(learn) X(practice) X(craft) X(recall) X(recipes) X(recite) X(reclaim) X(zap)       \
     X(pick) X(scan) X(where) X(reply) X(replay) X(report) X(socials) X(title) X(description)       \
     X(become) X(autoloot) X(autogold) X(autoassist) X(bug) X(typo) X(idea) X(password) X(delete)   \
-    X(loot) X(sacrifice) X(ask) X(quest) X(journal)                                                \
+    X(loot) X(sacrifice) X(ask) X(quest) X(journal) X(creatures) X(incubate) X(nickname) X(teach)  \
+    X(train) X(breed) X(release) X(team) X(challenge) X(accept) X(decline) X(battle) X(switch)     \
+    X(forfeit) X(rankings) X(codex)                                                                \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \
@@ -28,7 +30,7 @@
     X(asave) X(conflicts) X(resolve) X(resume) X(at) X(force) X(transfer) X(restore) X(snoop)      \
     X(peace) X(holylight) X(invis) X(users) X(disconnect) X(mute) X(freeze) X(ban) X(unmute)       \
     X(unfreeze) X(unban) X(registration) X(sanctions) X(resetpassword) X(invite) X(audit)          \
-    X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(sedit) X(qedit)
+    X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(sedit) X(qedit) X(ledger)
 // clang-format on
 
 #define X(name) extern const Command command_##name;
@@ -50,6 +52,9 @@ const Command *command_named(const char *word, Role role);
 
 // Likewise, the first that the word abbreviates.
 const Command *command_abbreviated(const char *word, Role role);
+
+// The same among the `late`, which that leaves out.
+const Command *command_abbreviated_late(const char *word);
 
 // The verb of the content that the word is, or else abbreviates if `abbreviated`; or NULL.
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated);

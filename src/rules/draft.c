@@ -1,5 +1,7 @@
 #include "rules/draft.h"
 
+#include "rules/battle.h"
+#include "rules/nursery.h"
 #include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
@@ -53,6 +55,13 @@ static void empty_bags(World *world, const Entity *holder, Money *purse) {
 }
 
 static void shed_traits(World *world, Entity *character) {
+    for (Entity *creature = character->being.character->stable.first, *next = NULL; creature;
+         creature = next) {
+        next = creature->next;
+        if (definition_is_draft(creature->creature.made_in)) {
+            entity_destroy(world, creature);
+        }
+    }
     for (size_t i = arrlenu(character->being.affects); i-- > 0;) {
         if (definition_is_draft(character->being.affects[i].state)) {
             traits_clear_affect(world, character, character->being.affects[i].state);
@@ -70,6 +79,7 @@ void draft_cross(World *world, Entity *character, const Definition *room) {
     if (entering == character->being.character->in_draft) {
         return;
     }
+    battle_leave(world, character);
     if (!entering && leave_behind(world, character, character->holder) > 0) {
         notify(character, "What was made in the draft stays there, with anything inside it.");
     }
@@ -83,4 +93,5 @@ void draft_cross(World *world, Entity *character, const Definition *room) {
     holding_set_money(world, kept, entering ? &real : &(Money){0});
     holding_set_money(world, purse, &real);
     character->being.character->in_draft = entering;
+    nursery_stir(world, character);
 }

@@ -12,6 +12,7 @@
 #include "rules/program.h"
 #include "rules/quest.h"
 #include "world/being.h"
+#include "world/calendar.h"
 #include "world/message.h"
 #include "world/traits.h"
 
@@ -264,7 +265,10 @@ void effects_run(World *world, const Effects *effects, const EffectContext *cont
         const bool there =
             (own.target == context->user ? own.target->listed : being_has_stayed(target)) &&
             (!in_draft || definition_is_draft(own.target->holder->definition));
-        if (there && (!effect->subject || definition_exists(effect->subject)) &&
+        if (there &&
+            effect_is_possible(effect, effect->weather.count > 0
+                                           ? calendar_weather_in(world, own.target->holder)
+                                           : "") &&
             (!effect->chance || variables_chance(&own.variables, effect->chance, &world->random))) {
             runners[effect->which](world, effect, &own);
         }

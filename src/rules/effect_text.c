@@ -1,4 +1,5 @@
 // Effects as `examine` and `help` describe them.
+#include "base/text.h"
 #include "content/combat.h"
 #include "content/skill.h"
 #include "rules/effect.h"
@@ -33,6 +34,14 @@ static void add_subject(const Effect *effect, const Variables *variables, Buffer
     }
 }
 
+void effect_add_weather(const Effect *effect, Buffer *out) {
+    for (size_t i = 0; i < effect->weather.count; i++) {
+        buffer_add(out, i == 0 ? ", if the weather is " : "");
+        text_add_separator(out, i, effect->weather.count, "or");
+        buffer_add(out, effect->weather.at[i]);
+    }
+}
+
 static void describe(const Effects *effects, const Variables *variables, bool in_skill,
                      Buffer *out) {
     const size_t start = out->length;
@@ -49,6 +58,7 @@ static void describe(const Effects *effects, const Variables *variables, bool in
         } else if (effect->subject) {
             add_subject(effect, variables, out);
         }
+        effect_add_weather(effect, out);
         Buffer spell = {0};
         if (effect->subject && effect->which == EFFECT_CAST && !in_skill) {
             describe(&as_skill(effect->subject)->effects, variables, true, &spell);

@@ -3,6 +3,7 @@
 #include "content/skill.h"
 #include "rules/activity.h"
 #include "rules/affliction.h"
+#include "rules/battle.h"
 #include "rules/draft.h"
 #include "rules/event.h"
 #include "rules/fight.h"
@@ -22,6 +23,7 @@ void movement_slip(World *world, Entity *mover, const Definition *room) {
     if (player) {
         activity_near(world, destination);
     }
+    battle_leave(world, mover);
     trade_end(world, mover);
     fight_leave(world, mover);
     mover->being.bearing.furniture = 0;
@@ -120,6 +122,9 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
 static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
     if (mover->being.bearing.foe) {
         return notify(mover, "You are in a fight! To get away, 'flee'.");
+    }
+    if (battle_of(world, mover)) {
+        return notify(mover, "Your creatures are in a battle. To leave, 'forfeit' first.");
     }
     if (mover->being.bearing.posture != POSTURE_STANDING) {
         return notify(mover, "You have to stand up first.");

@@ -2,12 +2,14 @@
 
 #include "rules/activity.h"
 #include "rules/affliction.h"
+#include "rules/battle.h"
 #include "rules/draft.h"
 #include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/group.h"
 #include "rules/growth.h"
 #include "rules/movement.h"
+#include "rules/nursery.h"
 #include "rules/passing.h"
 #include "rules/personality.h"
 #include "rules/sight.h"
@@ -24,7 +26,7 @@ static bool is_barred(const Entity *character) {
            draft_bars(character, character->holder->definition);
 }
 
-static void start_timers(World *world, Entity *character) {
+static void wake_up(World *world, Entity *character) {
     EACH_ITEM(item, character) {
         event_start_timer(world, item);
     }
@@ -33,6 +35,8 @@ static void start_timers(World *world, Entity *character) {
         affect->acted_at = world->now;
     }
     afflictions_wake(world, character);
+    battle_recover(world, character);
+    nursery_stir(world, character);
 }
 
 static void arrive(World *world, Entity *character) {
@@ -49,7 +53,7 @@ static void arrive(World *world, Entity *character) {
     draft_cross(world, character, room->definition);
     entity_move(world, character, room, MARK_NOW);
     announce(character, "$n has entered the game.");
-    start_timers(world, character);
+    wake_up(world, character);
 }
 
 static void tell_of_set_aside(const World *world, const Entity *character) {
@@ -95,7 +99,7 @@ void presence_resume(World *world, Entity *character, Listener *listener) {
     character_return(character);
     activity_near(world, character->holder);
     draft_cross(world, character, character->holder->definition);
-    start_timers(world, character);
+    wake_up(world, character);
     tell_of_set_aside(world, character);
 }
 
@@ -131,6 +135,7 @@ void presence_resume_bearing(World *world, Entity *character, const Bearing *was
 }
 
 void presence_leave(World *world, Entity *character) {
+    battle_leave(world, character);
     trade_end(world, character);
     fight_leave(world, character);
     group_part(world, character);

@@ -54,6 +54,16 @@ void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
     arrfree(items);
 }
 
+static void add_team(const Entity *viewer, const Definition *mobile, Buffer *out) {
+    Phrases team = {0};
+    EACH (teammate, as_mobile(mobile)->trainer.team) {
+        buffer_add(phrases_next(&team), as_species(teammate->species)->name);
+    }
+    buffer_add(out, "You could 'challenge' their ");
+    phrases_finish(&team, out);
+    buffer_add(out, character_knows(viewer, mobile) ? ", whom you have beaten before.\n" : ".\n");
+}
+
 static void add_bearing(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
     Phrases phrases = {0};
     buffer_add(phrases_next(&phrases), being_health(world, seen));
@@ -74,6 +84,9 @@ static void add_bearing(const World *world, const Entity *viewer, const Entity *
                                : "You could 'ask' them things.\n");
     }
     arrfree(quests);
+    if (seen->definition && as_mobile(seen->definition)->trainer.team.count > 0) {
+        add_team(viewer, seen->definition, out);
+    }
     if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
         buffer_add(out, "There are lessons to be had: 'learn' lists them.\n");
     }
@@ -190,12 +203,32 @@ static void add_uses(const Entity *item, const Variables *variables, Buffer *out
     }
 }
 
+static void add_creature_uses(const Item *defined, const Variables *variables, Buffer *out) {
+    if (defined->egg.element) {
+        buffer_printf(out, "It is an egg, %s and of %s. If you 'incubate' it, it hatches in ",
+                      rarity_names[defined->egg.rarity], as_element(defined->egg.element)->name);
+        clock_add_span(SECONDS(defined->egg.seconds), out);
+        buffer_add(out, ".\n");
+    }
+    if (defined->battle.effects.count > 0) {
+        buffer_add(out, "Once in a battle, you can use it on your creature: it ");
+        effects_describe(&defined->battle.effects, variables, out);
+        buffer_add(out, ".\n");
+    }
+    const Traits traits = {.bonuses = defined->battle.bonuses};
+    buffer_add(out,
+               sight_add_traits(&traits, variables, "In your hands, it gives your creatures ", out)
+                   ? ".\n"
+                   : "");
+}
+
 void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out) {
     Variables variables = {{0}};
     being_variables(world, viewer, &variables);
     item_variables(item, &variables);
     add_gear(item, &variables, out);
     add_uses(item, &variables, out);
+    add_creature_uses(as_item(item->definition), &variables, out);
     actions_describe(world, viewer, item, out);
 }
 

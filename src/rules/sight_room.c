@@ -36,6 +36,16 @@ void sight_add_condition(const Entity *item, Buffer *out) {
         buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : "empty");
     }
     buffer_add(out, item_hours_left(item) == 0 ? " (burnt out)" : "");
+    if (item->item.condition.hatches_at != 0) {
+        const Entity *room = item->holder;
+        while (room->holder) {
+            room = room->holder;
+        }
+        const Milliseconds left = item->item.condition.hatches_at - room->room.world->now;
+        buffer_add(out, left > 0 ? " (hatching in " : " (ready to hatch");
+        left > 0 ? clock_add_span(left, out) : (void)0;
+        buffer_add(out, ")");
+    }
 }
 
 static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {

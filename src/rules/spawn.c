@@ -1,5 +1,6 @@
 #include "rules/spawn.h"
 
+#include "rules/battle.h"
 #include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/personality.h"
@@ -80,6 +81,7 @@ void spawn_tend(World *world, Entity *room) {
     }
     EACH_IN (resident, room->room.residents) {
         if (entity_is_dormant((*resident)->holder)) {
+            battle_leave(world, *resident);
             fight_leave(world, *resident);
             entity_move(world, *resident, room, MARK_LAZY);
         }
@@ -123,6 +125,7 @@ void spawn_destroy(World *world, Entity *entity) {
         posture_clear(entity);
     }
     if (entity->kind == ENTITY_MOBILE) {
+        battle_leave(world, entity);
         fight_leave(world, entity);
     }
     spawn_notice_loss(world, entity);

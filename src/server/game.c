@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "content/merge.h"
+#include "rules/battle.h"
 #include "rules/checks.h"
 #include "rules/presence.h"
 #include "rules/program.h"
@@ -26,12 +27,8 @@ static void require_rooms(const Content *content, Findings *findings) {
     }
 }
 
-static Sources sources_of(const Settings *settings) {
-    return (Sources){.data = settings->data, .areas = settings->areas, .local = settings->local};
-}
-
 static Sources sources_for_staff(void *game) {
-    return sources_of(&((const Game *)game)->settings);
+    return settings_sources(&((const Game *)game)->settings);
 }
 
 static void log_findings(const Findings *findings) {
@@ -72,7 +69,7 @@ bool game_reload(Game *game, Findings *findings) {
     Settings settings = {0};
     Error error;
     const bool read = settings_load(&settings, &game->source, &error);
-    const Sources sources = sources_of(&settings);
+    const Sources sources = settings_sources(&settings);
     const bool merged = read && content_merge(game->content, &sources, findings);
     if (!read) {
         findings_add(findings, &(Finding){SEVERITY_ERROR, .cause = error.text});
@@ -129,7 +126,7 @@ static bool load(Game *game, Error *error) {
         return false;
     }
     Findings findings = {0};
-    const Sources sources = sources_of(&settings);
+    const Sources sources = settings_sources(&settings);
     const bool merged = content_merge(game->content, &sources, &findings);
     take_up_settings(game, &settings, &findings);
     log_findings(&findings);
@@ -175,6 +172,7 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
 
 void game_close(Game *game) {
     lobby_free(&game->lobby);
+    battles_free(game->world);
     world_free(game->world);
     content_free(game->content);
     settings_free(&game->settings);

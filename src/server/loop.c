@@ -17,7 +17,7 @@
 #include <sys/param.h>
 #include <systemd/sd-daemon.h>
 
-#define RETRY_WAIT SECONDS(1)
+enum { RETRY_SECONDS = 1 };
 
 // SIGINT is first, as it is never held back.
 static const int caught_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR2};
@@ -86,7 +86,7 @@ static void on_accept_error(struct evconnlistener *listener, void *context) {
     log_write(LOG_WARNING, "cannot take a connection: %s", strerror(errno));
     evconnlistener_disable(listener);
     event_base_once(evconnlistener_get_base(listener), -1, EV_TIMEOUT, listen_again, listener,
-                    &(struct timeval){.tv_sec = RETRY_WAIT / SECONDS(1)});
+                    &(struct timeval){.tv_sec = RETRY_SECONDS});
 }
 
 static void finish_hash(void *link) {
@@ -160,7 +160,7 @@ static void end_pass(Loop *loop) {
         watch_report(&loop->watch, "WATCHDOG=1");
     }
     if (game->paused) {
-        loop->retry_at = game->world->now + RETRY_WAIT;
+        loop->retry_at = game->world->now + SECONDS(RETRY_SECONDS);
         sessions_interject(&loop->sessions,
                            "\r\n[The game is paused until it can be saved. Nothing is lost.]\r\n");
         return;

@@ -177,6 +177,10 @@ bool settings_add_deferred(const Settings *before, const Settings *after, Buffer
     return phrases_finish(&names, out);
 }
 
+Sources settings_sources(const Settings *settings) {
+    return (Sources){.data = settings->data, .areas = settings->areas, .local = settings->local};
+}
+
 void settings_free(Settings *settings) {
     json_decref(settings->given);
     arena_free(&settings->arena);

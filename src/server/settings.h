@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/field.h"
+#include "content/merge.h"
 #include "link/password.h"
 #include "store/store.h"
 
@@ -42,5 +43,8 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
 
 // Appends the names of those that differ and that only a start takes up; false if there are none.
 bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out);
+
+// The folders that they name.
+Sources settings_sources(const Settings *settings);
 
 void settings_free(Settings *settings);

@@ -13,52 +13,56 @@
     " (?2 IS NULL OR id IN (SELECT edit FROM changes WHERE kind = ?2 AND key = ?3))"       \
     " ORDER BY " order " DESC LIMIT ?5"
 
-#define STATEMENTS(X)                                                                              \
-    X(BEGIN, "BEGIN IMMEDIATE")                                                                    \
-    X(COMMIT, "COMMIT")                                                                            \
-    X(GET_NEXT_ID, "SELECT next_id FROM world")                                                    \
-    X(PUT_NEXT_ID, "UPDATE world SET next_id = ?")                                                 \
-    X(GET_FILES, "SELECT name, digest FROM files")                                                 \
-    X(DELETE_FILES, "DELETE FROM files")                                                           \
-    X(PUT_FILE, "INSERT INTO files VALUES (?, ?)")                                                 \
-    X(GET_DEFINITIONS, "SELECT kind, key, source, base, file, position FROM definitions")          \
-    X(PUT_DEFINITION, "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?, ?)")                        \
-    X(DELETE_DEFINITION, "DELETE FROM definitions WHERE kind = ? AND key = ?")                     \
-    X(GET_ENTITY, "SELECT " ENTITY_COLUMNS " FROM entities WHERE id = ? AND kind = 'character'")   \
-    X(GET_HELD, "SELECT " ENTITY_COLUMNS " FROM entities"                                          \
-                " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                    \
-    X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"  \
-                  " holder = excluded.holder, position = excluded.position,"                       \
-                  " state = excluded.state")                                                       \
-    X(DELETE_ENTITY, "DELETE FROM entities WHERE id = ?")                                          \
-    X(GET_ACCOUNT, "SELECT personas.name, character, password, role"                               \
-                   " FROM personas JOIN accounts ON accounts.name = account"                       \
-                   " WHERE account = (SELECT account FROM personas WHERE name = ?)"                \
-                   " ORDER BY position")                                                           \
-    X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                       \
-    X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                    \
-    X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                              \
-    X(GET_REPORTS, "SELECT * FROM (SELECT kind, author, room, text, at, id FROM reports"           \
-                   " WHERE (kind = 'audit') = ? AND instr(lower(author || ' ' || text), lower(?))" \
-                   " ORDER BY id DESC LIMIT ?) ORDER BY id")                                       \
-    X(GET_REGISTRY, "SELECT register, key, value FROM registry")                                   \
-    X(PUT_REGISTRY, "REPLACE INTO registry VALUES (?, ?, ?)")                                      \
-    X(DELETE_REGISTRY, "DELETE FROM registry WHERE register = ? AND key = ?")                      \
-    X(PUT_EDIT, "INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, NULL)")                               \
-    X(PUT_UNDONE, "UPDATE edits SET undone_by = ? WHERE id = ?")                                   \
-    X(PUT_CHANGE, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)")                           \
-    X(GET_EDITS, EDITS_WHERE("(?1 IS NULL OR author = ?1)", "id"))                                 \
-    X(GET_UNDO, EDITS_WHERE("author = ?1 AND kind = 0 AND undone_by IS NULL", "id"))               \
-    X(GET_REDO, EDITS_WHERE("author = ?1 AND undone_by IS NOT NULL", "undone_by"))                 \
-    X(GET_CHANGES,                                                                                 \
-      "SELECT kind, key, before, after, position, old_key, new_key FROM changes"                   \
-      " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3)) ORDER BY rowid LIMIT ?4")     \
-    X(EXCHANGE_ENTITIES,                                                                           \
-      "UPDATE entities SET definition = exchanged_key(kind, definition),"                          \
-      " state = exchanged_state(state) WHERE instr(definition, ?1) OR instr(definition, ?2)"       \
-      " OR instr(state, ?1) OR instr(state, ?2)")                                                  \
-    X(EXCHANGE_CHANGES,                                                                            \
-      "UPDATE changes SET key = exchanged_key(kind, key) WHERE instr(key, ?1) OR instr(key, ?2)")  \
+#define STATEMENTS(X)                                                                             \
+    X(BEGIN, "BEGIN IMMEDIATE")                                                                   \
+    X(COMMIT, "COMMIT")                                                                           \
+    X(GET_NEXT_ID, "SELECT next_id FROM world")                                                   \
+    X(PUT_NEXT_ID, "UPDATE world SET next_id = ?")                                                \
+    X(GET_FILES, "SELECT name, digest FROM files")                                                \
+    X(DELETE_FILES, "DELETE FROM files")                                                          \
+    X(PUT_FILE, "INSERT INTO files VALUES (?, ?)")                                                \
+    X(GET_DEFINITIONS, "SELECT kind, key, source, base, file, position FROM definitions")         \
+    X(PUT_DEFINITION, "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?, ?)")                       \
+    X(DELETE_DEFINITION, "DELETE FROM definitions WHERE kind = ? AND key = ?")                    \
+    X(GET_ENTITY, "SELECT " ENTITY_COLUMNS " FROM entities WHERE id = ? AND kind = 'character'")  \
+    X(GET_HELD, "SELECT " ENTITY_COLUMNS " FROM entities"                                         \
+                " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                   \
+    X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET" \
+                  " holder = excluded.holder, position = excluded.position,"                      \
+                  " state = excluded.state")                                                      \
+    X(DELETE_ENTITY, "DELETE FROM entities WHERE id = ?")                                         \
+    X(GET_ACCOUNT, "SELECT personas.name, character, password, role"                              \
+                   " FROM personas JOIN accounts ON accounts.name = account"                      \
+                   " WHERE account = (SELECT account FROM personas WHERE name = ?)"               \
+                   " ORDER BY position")                                                          \
+    X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
+    X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
+    X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
+    X(GET_REPORTS, "SELECT * FROM (SELECT kind, author, room, text, at, id FROM reports"          \
+                   " WHERE iif(kind IN ('audit', 'grant'), kind, '') = ?"                         \
+                   " AND instr(lower(author || ' ' || text), lower(?))"                           \
+                   " ORDER BY id DESC LIMIT ?) ORDER BY id")                                      \
+    X(GET_REGISTRY, "SELECT key, value FROM registry WHERE register = ?")                         \
+    X(GET_ENTRY, "SELECT key, value FROM registry WHERE register = ? AND key = ?")                \
+    X(GET_LADDER, "SELECT key, value FROM registry INDEXED BY ladder WHERE register = 'ladder'"   \
+                  " ORDER BY json_extract(value, '$[0]') DESC LIMIT ?")                           \
+    X(PUT_REGISTRY, "REPLACE INTO registry VALUES (?, ?, ?)")                                     \
+    X(DELETE_REGISTRY, "DELETE FROM registry WHERE register = ? AND key = ?")                     \
+    X(PUT_EDIT, "INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, NULL)")                              \
+    X(PUT_UNDONE, "UPDATE edits SET undone_by = ? WHERE id = ?")                                  \
+    X(PUT_CHANGE, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)")                          \
+    X(GET_EDITS, EDITS_WHERE("(?1 IS NULL OR author = ?1)", "id"))                                \
+    X(GET_UNDO, EDITS_WHERE("author = ?1 AND kind = 0 AND undone_by IS NULL", "id"))              \
+    X(GET_REDO, EDITS_WHERE("author = ?1 AND undone_by IS NOT NULL", "undone_by"))                \
+    X(GET_CHANGES,                                                                                \
+      "SELECT kind, key, before, after, position, old_key, new_key FROM changes"                  \
+      " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3)) ORDER BY rowid LIMIT ?4")    \
+    X(EXCHANGE_ENTITIES,                                                                          \
+      "UPDATE entities SET definition = exchanged_key(kind, definition),"                         \
+      " state = exchanged_state(state) WHERE instr(definition, ?1) OR instr(definition, ?2)"      \
+      " OR instr(state, ?1) OR instr(state, ?2)")                                                 \
+    X(EXCHANGE_CHANGES,                                                                           \
+      "UPDATE changes SET key = exchanged_key(kind, key) WHERE instr(key, ?1) OR instr(key, ?2)") \
     X(GET_OWNER, "SELECT EXISTS (SELECT 1 FROM accounts WHERE role = 'owner')")
 
 typedef enum Statement {

@@ -73,13 +73,29 @@ static bool load_trees(Store *store, World *world, Statement first, EntityId id,
     return good;
 }
 
-static bool read_registry(sqlite3_stmt *row, void *world, Error *error) {
-    const int in = text_index(register_names, database_text(row, 0));
-    return (in >= 0 &&
-            json_object_set_new(((World *)world)->registers[in], database_text(row, 1),
-                                json_loads(database_text(row, 2), JSON_DECODE_ANY, NULL)) == 0) ||
-           error_set(error, "the database is damaged: its register of %s makes no sense",
+static bool add_entry(sqlite3_stmt *row, void *entries, Error *error) {
+    return json_object_set_new(entries, database_text(row, 0),
+                               json_loads(database_text(row, 1), JSON_DECODE_ANY, NULL)) == 0 ||
+           error_set(error, "the database is damaged: its entry for '%s' makes no sense",
                      database_text(row, 0));
+}
+
+static bool read_entry(void *store, Register in, const char *key, json_t *entries, Error *error) {
+    return database_query(store, SQL_GET_ENTRY, add_entry, entries, error, "tt", register_names[in],
+                          key);
+}
+
+static bool read_ladder(void *store, int64_t most, json_t *entries, Error *error) {
+    return database_query(store, SQL_GET_LADDER, add_entry, entries, error, "i", most);
+}
+
+static bool load_registers(Store *store, World *world, Error *error) {
+    bool good = true;
+    for (Register in = 0; good && in < REGISTER_LADDER; in++) {
+        good = database_query(store, SQL_GET_REGISTRY, add_entry, world->registers[in], error, "t",
+                              register_names[in]);
+    }
+    return good;
 }
 
 bool store_load_world(Store *store, World *world, Error *error) {
@@ -92,8 +108,8 @@ bool store_load_world(Store *store, World *world, Error *error) {
     }
     world->next_id = store->next_id = (EntityId)next_id;
     store_batch_reads(store, true);
-    store->loaded = database_query(store, SQL_GET_REGISTRY, read_registry, world, error, "") &&
-                    load_trees(store, world, SQL_GET_HELD, 0, error);
+    store->loaded =
+        load_registers(store, world, error) && load_trees(store, world, SQL_GET_HELD, 0, error);
     store_batch_reads(store, false);
     return store->loaded;
 }
@@ -134,12 +150,13 @@ static bool read_report(sqlite3_stmt *row, void *context, Error *error) {
 
 static bool read_reports(void *store, const Perusal *perusal, Error *error) {
     Perusal own = *perusal;
-    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "iti",
-                          (int64_t)own.audit, own.with, own.most);
+    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "tti", own.log,
+                          own.with, own.most);
 }
 
 Archive store_archive(Store *store) {
-    return (Archive){store, read_account, read_character, read_reports, history_read};
+    return (Archive){store,      read_account, read_character, read_reports,
+                     read_entry, read_ladder,  history_read};
 }
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {

@@ -46,7 +46,8 @@ static const char *const steps[] = {
     "CREATE TABLE registry ("
     "  register TEXT NOT NULL, key TEXT NOT NULL, value TEXT NOT NULL,"
     "  PRIMARY KEY (register, key)) STRICT, WITHOUT ROWID;"
-    "CREATE INDEX reports_by_log ON reports (kind = 'audit');"
+    "CREATE INDEX ladder ON registry (json_extract(value, '$[0]')) WHERE register = 'ladder';"
+    "CREATE INDEX reports_by_log ON reports (iif(kind IN ('audit', 'grant'), kind, ''));"
     "DROP INDEX personas_by_account;"
     "CREATE INDEX personas_by_account ON personas (account, position);",
 };

@@ -19,13 +19,24 @@ bool calendar_is_night(const World *world) {
     return since_dusk < (calendar->dawn + HOURS_IN_DAY - calendar->dusk) % HOURS_IN_DAY;
 }
 
-const Weather *calendar_weather(const World *world, int64_t hours) {
-    Random random = {(uint64_t)(hours / calendar_of(world)->weather_hours)};
+const Weather *calendar_draw_weather(const Calendar *calendar, Random *random) {
     const Weather *picked = NULL;
     int64_t total = 0;
-    EACH (weather, calendar_of(world)->weather) {
+    EACH (weather, calendar->weather) {
         total += weather->weight;
-        picked = random_between(&random, 1, total) <= weather->weight ? weather : picked;
+        picked = random_between(random, 1, total) <= weather->weight ? weather : picked;
     }
     return picked;
+}
+
+const Weather *calendar_weather(const World *world, int64_t hours) {
+    Random random = {(uint64_t)(hours / calendar_of(world)->weather_hours)};
+    return calendar_draw_weather(calendar_of(world), &random);
+}
+
+const char *calendar_weather_in(const World *world, const Entity *room) {
+    const Weather *weather = as_room(room->definition)->flags & ROOM_OUTDOORS
+                                 ? calendar_weather(world, calendar_hours(world))
+                                 : NULL;
+    return weather ? weather->key : "";
 }

@@ -55,8 +55,8 @@ static Entity *create(World *world, Account *account, Persona *persona) {
 }
 
 static void forget(World *world, Entity *entity) {
-    for (Entity *item = NULL; (item = holding_next(entity, NULL));) {
-        forget(world, item);
+    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+        forget(world, held);
     }
     entity_unlist(entity);
     id_table_remove(&world->entities, entity->id);
@@ -106,6 +106,7 @@ void character_delete(World *world, Entity *character) {
     account_mark(world, state->account);
     account_close(world, state->account);
     table_remove(&world->characters, state->name.text);
+    registry_write(world, REGISTER_LADDER, state->name.text, NULL);
     entity_destroy(world, character);
 }
 
@@ -276,4 +277,16 @@ const Entity *character_snooper(const Entity *being) {
                    character_role(snooper) > character_role(being)
                ? snooper
                : NULL;
+}
+
+void character_set_in_battle(World *world, Entity *character, bool in_battle) {
+    character->being.character->in_battle = in_battle;
+    changes_mark(world, character, MARK_NOW);
+}
+
+void character_set_standing(World *world, Entity *character, Standing standing) {
+    character->being.character->standing = standing;
+    changes_mark(world, character, MARK_NOW);
+    registry_write(world, REGISTER_LADDER, entity_name(character),
+                   json_pack("[iii]", standing.rating, standing.wins, standing.losses));
 }

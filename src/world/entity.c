@@ -56,6 +56,9 @@ void entity_cancel_timers(World *world, Entity *entity) {
         timer_cancel(world, &entity->being.round);
         timer_cancel(world, &entity->being.next_affect);
     }
+    if (entity->kind == ENTITY_CHARACTER) {
+        timer_cancel(world, &entity->being.character->nursery);
+    }
 }
 
 void entity_free(World *world, Entity *entity) {
@@ -76,6 +79,9 @@ void entity_free(World *world, Entity *entity) {
         free(entity->item.owner);
         free(entity->item.remains);
         json_decref(entity->item.attributes);
+    } else if (entity->kind == ENTITY_CREATURE) {
+        free(entity->creature.nickname);
+        arrfree(entity->creature.moves);
     } else {
         arrfree(entity->being.affects);
         character_free(entity->being.character);
@@ -90,6 +96,9 @@ void entity_free(World *world, Entity *entity) {
 static Held *list_for(const Entity *entity, Entity *holder) {
     if (entity->kind == ENTITY_DOOR) {
         return &holder->room.doors;
+    }
+    if (entity->kind == ENTITY_CREATURE) {
+        return &holder->being.character->stable;
     }
     return entity->kind == ENTITY_ITEM ? &holding_of(holder, entity->item.collection)->items
                                        : &holder->beings;
@@ -161,11 +170,16 @@ static void leave_home(const Entity *mobile) {
     }
 }
 
+Entity *entity_any_held(const Entity *holder) {
+    Entity *item = holding_next(holder, NULL);
+    return item || holder->kind != ENTITY_CHARACTER ? item : holder->being.character->stable.first;
+}
+
 void entity_destroy(World *world, Entity *entity) {
     assert(!entity->destroyed && entity->kind != ENTITY_ROOM &&
            (entity->kind != ENTITY_CHARACTER || !entity->listed));
-    for (Entity *item = NULL; (item = holding_next(entity, NULL));) {
-        entity_destroy(world, item);
+    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+        entity_destroy(world, held);
     }
     if (entity->kind == ENTITY_MOBILE) {
         leave_home(entity);
@@ -224,6 +238,10 @@ const char *entity_name(const Entity *entity) {
     }
     if (!definition_exists(entity->definition)) {
         return "something";
+    }
+    if (entity->kind == ENTITY_CREATURE) {
+        return entity->creature.nickname ? entity->creature.nickname
+                                         : as_species(entity->definition)->name;
     }
     return entity->kind == ENTITY_ITEM && entity->item.name ? rune_compose_name(entity)
                                                             : as_thing(entity->definition)->name;

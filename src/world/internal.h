@@ -23,6 +23,9 @@ Money *holding_purse(Entity *holder, Collection collection);
 void item_need_name(Entity *item);
 const char *rune_compose_name(const Entity *host);
 
+// One of its items or creatures; NULL if it has none.
+Entity *entity_any_held(const Entity *holder);
+
 void entity_cancel_timers(World *world, Entity *entity);
 
 // Frees one entity, and not what it holds.

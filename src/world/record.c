@@ -9,8 +9,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const char *const entity_kind_names[] = {"room",   "door",      "item",
-                                                "mobile", "character", NULL};
+// One that has a definition goes by the name of that kind.
+static const char *const entity_kind_names[] = {"room",      "door",    "item", "mobile",
+                                                "character", "species", NULL};
 
 static int append_json(const char *bytes, size_t length, void *buffer) {
     buffer_append(buffer, bytes, length);
@@ -38,7 +39,8 @@ static bool fits(const World *world, EntityKind kind, const Definition *definiti
     if (kind == ENTITY_ROOM) {
         return !holder && !room_find(world, definition);
     }
-    return holder && (kind == ENTITY_ITEM || holder->kind == ENTITY_ROOM);
+    return holder && (kind == ENTITY_ITEM ||
+                      holder->kind == (kind == ENTITY_CREATURE ? ENTITY_CHARACTER : ENTITY_ROOM));
 }
 
 static Entity *make(World *world, const Record *record, Entity *holder) {

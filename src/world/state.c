@@ -75,6 +75,10 @@ static void write_item(const ItemState *item, json_t *state) {
     stored_put_number(state, "used_at", condition->used_at, 0);
     stored_put_number(state, "charges_used", condition->charges_used, 0);
     stored_put_number(state, "died_at", condition->died_at, 0);
+    stored_put_number(state, "hatches_at", condition->hatches_at, 0);
+    if (condition->bred) {
+        stored_put_points(state, "genes", &condition->genes);
+    }
     stored_put_text(state, "remains", item->remains);
     stored_put_definition(state, item->made_in);
 }
@@ -103,7 +107,9 @@ static void read_item(World *world, Entity *entity, json_t *state) {
         .used_at = stored_get_number(state, "used_at", 0),
         .charges_used = (int32_t)stored_get_number(state, "charges_used", 0),
         .died_at = stored_get_number(state, "died_at", 0),
+        .hatches_at = stored_get_number(state, "hatches_at", 0),
     };
+    item->condition.bred = stored_get_points(state, "genes", &item->condition.genes);
 }
 
 // "money" is a list of [collection, currency, amount].
@@ -153,6 +159,9 @@ void state_write(const Entity *entity, json_t *state) {
     case ENTITY_ITEM:
         write_item(&entity->item, state);
         break;
+    case ENTITY_CREATURE:
+        state_write_creature(&entity->creature, state);
+        break;
     default:
         write_being(&entity->being, state);
     }
@@ -177,6 +186,8 @@ bool state_read(World *world, Entity *entity, json_t *state) {
     case ENTITY_ITEM:
         read_item(world, entity, state);
         return true;
+    case ENTITY_CREATURE:
+        return state_read_creature(world, &entity->creature, state);
     default:
         return read_being(world, entity, state);
     }
@@ -196,10 +207,10 @@ void state_exchange_keys(json_t *state, const Exchange *exchange) {
         const char *list;
         size_t place;
         Kind kind;
-    } keys[] = {{"known", 1, KIND_NONE},      {"affects", 0, KIND_STATE},
-                {"money", 1, KIND_CURRENCY},  {"quests", 0, KIND_QUEST},
-                {"deeds", 0, KIND_QUEST},     {"deeds", 2, KIND_NONE},
-                {"manuscripts", 1, KIND_NONE}};
+    } keys[] = {{"known", 1, KIND_NONE},       {"affects", 0, KIND_STATE},
+                {"money", 1, KIND_CURRENCY},   {"quests", 0, KIND_QUEST},
+                {"deeds", 0, KIND_QUEST},      {"deeds", 2, KIND_NONE},
+                {"manuscripts", 1, KIND_NONE}, {"moves", 0, KIND_MOVE}};
     EACH_OF (key, keys, COUNT_OF(keys)) {
         size_t index = 0;
         json_t *row = NULL;

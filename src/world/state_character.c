@@ -61,6 +61,10 @@ static void write_work(const Character *character, json_t *state) {
                                 manuscript->text));
     }
     stored_put_number(state, "in_draft", character->in_draft, false);
+    stored_put_number(state, "in_battle", character->in_battle, false);
+    stored_put_number(state, "rating", character->standing.rating, 0);
+    stored_put_number(state, "wins", character->standing.wins, 0);
+    stored_put_number(state, "losses", character->standing.losses, 0);
 }
 
 static bool read_work(Content *content, Character *character, const json_t *state) {
@@ -97,6 +101,10 @@ static bool read_work(Content *content, Character *character, const json_t *stat
             memory_copy_text(texts[2]), memory_copy_text(texts[3]), memory_copy_text(texts[4])};
     }
     character->in_draft = stored_get_number(state, "in_draft", false);
+    character->in_battle = stored_get_number(state, "in_battle", false);
+    character->standing = (Standing){(int32_t)stored_get_number(state, "rating", 0),
+                                     (int32_t)stored_get_number(state, "wins", 0),
+                                     (int32_t)stored_get_number(state, "losses", 0)};
     return true;
 }
 

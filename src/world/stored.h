@@ -25,3 +25,9 @@ int stored_get_choice(const json_t *object, const char *name, const char *const 
 // state_character.c
 void state_write_character(const Character *character, json_t *state);
 bool state_read_character(World *world, Character *character, json_t *state);
+
+// state_creature.c. Getting points is false if there are none.
+void state_write_creature(const Creature *creature, json_t *state);
+bool state_read_creature(World *world, Creature *creature, json_t *state);
+void stored_put_points(json_t *object, const char *name, const Points *points);
+bool stored_get_points(const json_t *object, const char *name, Points *points);

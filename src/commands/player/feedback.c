@@ -1,4 +1,4 @@
-// Leaving word for the staff, and their reading of that and of the audit log.
+// Leaving word for the staff, and their reading of that and of their own logs.
 #include "commands/table.h"
 #include "world/report.h"
 
@@ -38,18 +38,19 @@ static void add_act(const Report *report, void *screen) {
 
 static void list_reports(const Call *call) {
     const Archive *archive = &call->world->archive;
-    const bool audit = call->command == &command_audit;
+    const char *log = call->command == &command_audit    ? REPORT_AUDIT
+                      : call->command == &command_ledger ? REPORT_GRANT
+                                                         : "";
     Buffer screen = {0};
-    const Perusal perusal = {audit, call->argument, REPORTS_SHOWN, audit ? add_act : add_report,
+    const Perusal perusal = {log, call->argument, REPORTS_SHOWN, *log ? add_act : add_report,
                              &screen};
     Error error;
     if (!archive->read_reports(archive->context, &perusal, &error)) {
         buffer_printf(&screen, "They can't be read: %s", error.text);
     }
-    buffer_add(&screen, screen.length > 0 ? ""
-                        : audit || *call->argument
-                            ? "There are none."
-                            : "No player has left a bug, a typo or an idea.");
+    buffer_add(&screen, screen.length > 0         ? ""
+                        : *log || *call->argument ? "There are none."
+                                                  : "No player has left a bug, a typo or an idea.");
     notify_screen(call->actor, &screen);
 }
 
@@ -67,6 +68,15 @@ const Command command_audit = {
     .usage = "[TEXT]",
     .summary = "Read the latest 100 commands that staff have given, or those with a name or a "
                "word, with times in UTC.",
+    .run = list_reports,
+    .role = ROLE_ADMIN,
+};
+
+const Command command_ledger = {
+    .name = "ledger",
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 grants of money, or those with a name or a reference, with "
+               "times in UTC.",
     .run = list_reports,
     .role = ROLE_ADMIN,
 };

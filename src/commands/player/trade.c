@@ -1,15 +1,31 @@
 #include "rules/trade.h"
 
 #include "base/text.h"
+#include "commands/creatures/naming.h"
 #include "commands/table.h"
 #include "goods.h"
+#include "rules/stable.h"
+
+#include <ctype.h>
+#include <string.h>
 
 // The verbs, in the order of their words; from CONFIRM on, they take nothing after them.
 enum { ADD, OFFER, REMOVE, CONFIRM, ACCEPT, CANCEL };
 
 static void change(const Call *call, const char *text, bool adding) {
-    Goods goods;
-    if (goods_find(call, text, (Place){.holder = call->actor}, &goods)) {
+    const bool stated = text_starts_with(text, "creature ");
+    Entity *creature = stated ? creature_find(call, text_skip_spaces(text + strlen("creature ")))
+                       : isdigit((unsigned char)*text) ||
+                               target_fit(call->actor, text, SCOPE_CARRIED) ||
+                               currency_named(call->world->content, text)
+                           ? NULL
+                           : creature_named(call->actor, text);
+    Goods goods = {0};
+    if (creature && (!adding || stable_requires_idle(creature))) {
+        arrput(goods.items, creature);
+    }
+    if (goods.items ||
+        (!creature && !stated && goods_find(call, text, (Place){.holder = call->actor}, &goods))) {
         trade_change(call->world, call->actor, &goods, adding);
     }
     arrfree(goods.items);
@@ -48,7 +64,7 @@ static void trade(const Call *call) {
 
 const Command command_trade = {
     .name = "trade",
-    .usage = "[PLAYER | add THINGS | remove THINGS | confirm | cancel]",
-    .summary = "Swap items and money with another player: all of it moves, or none.",
+    .usage = "[PLAYER | add THINGS | add creature NAME | remove THINGS | confirm | cancel]",
+    .summary = "Swap items, creatures and money with another player: all of it moves, or none.",
     .run = trade,
 };

@@ -1,39 +1,108 @@
+#include "base/styled.h"
+#include "base/text.h"
 #include "commands/table.h"
 #include "rules/transfer.h"
 #include "subject.h"
+#include "world/report.h"
 
-static void pay_out(const Call *call, Entity *subject, const Money *money) {
+#include <string.h>
+
+enum { REFERENCE_LIMIT = 100 };
+
+// `reference` is empty if there is none.
+static void pay_out(const Call *call, Entity *subject, const Money *money, const char *reference) {
     Transfer transfer = {.world = call->world, .actor = call->actor};
     transfer_give_money(&transfer, (Place){.holder = subject}, money);
-    if (transfer_finish(&transfer)) {
-        message_to_pair(&(Message){"$n grant$(s) $N $m.", .actor = call->actor, .target = subject,
-                                   .money = money, .kind = MESSAGE_TELL});
+    if (!transfer_finish(&transfer)) {
+        return;
     }
+    Buffer styled = {0};
+    Buffer entry = {0};
+    money_describe(money, false, &styled);
+    buffer_printf(&styled, " to %s", entity_name(subject));
+    styled_add_plain(&entry, styled.bytes);
+    report_file(call->world, REPORT_GRANT, call->actor, "%s%s%s", entry.bytes,
+                *reference ? ", reference " : "", reference);
+    if (*reference) {
+        registry_write(call->world, REGISTER_GRANTS, reference, json_string(entry.bytes));
+    }
+    message_to_pair(&(Message){"$n grant$(s) $N $m.", .actor = call->actor, .target = subject,
+                               .money = money, .kind = MESSAGE_TELL});
+    buffer_free(&styled);
+    buffer_free(&entry);
+}
+
+static bool is_unused(const Call *call, const char *reference) {
+    json_t *earlier = NULL;
+    Error error;
+    if (strchr(reference, ' ') || strlen(reference) > REFERENCE_LIMIT) {
+        return notify(call->actor, "A reference is one word, of up to %d bytes.", REFERENCE_LIMIT);
+    }
+    if (*reference && !registry_read(call->world, REGISTER_GRANTS, reference, &earlier, &error)) {
+        return notify(call->actor, "The ledger can't be read: %s.", error.text);
+    }
+    const bool unused =
+        !earlier ||
+        notify(call->actor, "The reference %s has been applied already: %s. Nothing is granted.",
+               reference, json_string_value(earlier));
+    json_decref(earlier);
+    return unused;
+}
+
+// A character that is not playing, if nobody here goes by the name. The caller closes it.
+static Entity *open_absent(const Call *call, const char *text) {
+    Name name;
+    Error error;
+    Account *account = NULL;
+    const Entity *playing = name_parse(text, &name, &error)
+                                ? table_get(&call->world->characters, name.text)
+                                : call->actor;
+    const bool absent = !(playing && playing->listed) &&
+                        target_fit(call->actor, text, SCOPE_BEINGS) < FIT_EXACT &&
+                        account_open(call->world, &name, &account, &error) && account &&
+                        account_persona(account, &name)->character;
+    Entity *character = absent ? character_open(call->world, account, &name, &error) : NULL;
+    account_close(call->world, account);
+    return character;
 }
 
 static void grant(const Call *call) {
     Buffer name = {0};
-    const char *amount = call->argument;
-    selector_next(&amount, &name);
-    Entity *subject = subject_find(call, name.bytes);
+    const char *rest = call->argument;
+    selector_next(&rest, &name);
+    const char *marker = strcasestr(rest, " ref ");
+    const char *reference = marker ? text_skip_spaces(marker + strlen(" ref ")) : "";
+    Buffer amount = {0};
+    buffer_append(&amount, rest, marker ? (size_t)(marker - rest) : strlen(rest));
+    Entity *absent = open_absent(call, name.bytes);
+    Entity *subject = absent ? absent : subject_find(call, name.bytes);
     Money money;
     Error error;
-    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL)) {
+    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL) ||
+        !is_unused(call, reference)) {
         // The actor has been told.
     } else if (!entity_is_being(subject)) {
         notify(call->actor, "Only a player or a mobile can be granted money.");
-    } else if (money_parse(call->world->content, amount, &money, &error)) {
-        pay_out(call, subject, &money);
+    } else if (*reference && subject->being.character && subject->being.character->in_draft) {
+        notify(call->actor, "%s is in a draft area, where the money would stay.",
+               entity_name(subject));
+    } else if (money_parse(call->world->content, buffer_text(&amount), &money, &error)) {
+        pay_out(call, subject, &money, reference);
     } else {
         notify(call->actor, "%s.", error.text);
     }
+    if (absent) {
+        character_close(call->world, absent);
+    }
     buffer_free(&name);
+    buffer_free(&amount);
 }
 
 const Command command_grant = {
     .name = "grant",
-    .usage = "NAME AMOUNT CURRENCY",
-    .summary = "Make money, in the purse of a player or a mobile.",
+    .usage = "NAME AMOUNT CURRENCY [ref REFERENCE]",
+    .summary = "Make money, in the purse of a mobile or of a player, playing or not. It goes in "
+               "the 'ledger', and one reference is never applied twice.",
     .run = grant,
     .role = ROLE_ADMIN,
 };

@@ -104,9 +104,9 @@ const Command command_transfer = {
 
 static void snoop(const Call *call) {
     const bool stops = !*call->argument || text_equal(call->argument, "off");
-    Entity *subject = stops ? call->actor : subject_find_player(call, call->argument);
+    Entity *subject = stops ? NULL : subject_find_player(call, call->argument);
     const Entity *snooper = subject ? character_snooper(subject) : NULL;
-    if (subject == call->actor) {
+    if (stops || (subject && subject->id == call->actor->id)) {
         call->actor->being.character->snooped = 0;
         notify(call->actor, "You are snooping on nobody.");
     } else if (!subject || !subject_is_in_reach(call, subject, REACH_BELOW)) {

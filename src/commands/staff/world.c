@@ -3,7 +3,9 @@
 #include "commands/build/desk.h"
 #include "rules/corpse.h"
 #include "rules/draft.h"
+#include "rules/nursery.h"
 #include "rules/spawn.h"
+#include "rules/stable.h"
 #include "rules/transfer.h"
 
 enum { LOAD_LIMIT = 10000 };
@@ -24,11 +26,27 @@ static void load_some(const Call *call, const Definition *definition, int64_t co
     transfer_free(&transfer);
 }
 
+static void load_creatures(const Call *call, const Definition *species, int64_t count) {
+    if (count > stable_room(call->world, call->actor)) {
+        notify(call->actor, "Your stable has no room.");
+        return;
+    }
+    Message message = {"$n create$(s) $o.", .actor = call->actor, .count = (size_t)count};
+    while (count-- > 0) {
+        const Points genes = nursery_roll_genes(call->world->content->rules->creatures.most_genes,
+                                                &call->world->random);
+        message.item = creature_make(call->world, species, &genes, call->actor);
+    }
+    message_to_room(call->actor->holder, &message);
+}
+
 static Kind loadable_kind(const char *word) {
     if (text_starts_with("item", word) || text_starts_with("object", word)) {
         return KIND_ITEM;
     }
-    return text_starts_with("mobile", word) ? KIND_MOBILE : KIND_NONE;
+    return text_starts_with("mobile", word)     ? KIND_MOBILE
+           : text_starts_with("creature", word) ? KIND_SPECIES
+                                                : KIND_NONE;
 }
 
 static void load(const Call *call) {
@@ -47,7 +65,7 @@ static void load(const Call *call) {
             notify(call->actor, "%s is in a draft, so it can only be loaded there.",
                    definition->key);
         } else if (definition) {
-            load_some(call, definition, count);
+            (kind == KIND_SPECIES ? load_creatures : load_some)(call, definition, count);
         }
     }
     buffer_free(&word);
@@ -55,8 +73,8 @@ static void load(const Call *call) {
 
 const Command command_load = {
     .name = "load",
-    .usage = "item | mobile ID [COUNT]",
-    .summary = "Make items or mobiles from a definition.",
+    .usage = "item | mobile | creature ID [COUNT]",
+    .summary = "Make items, mobiles or creatures from a definition.",
     .run = load,
     .role = ROLE_BUILDER,
 };

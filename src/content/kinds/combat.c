@@ -52,6 +52,8 @@ static const Field state_fields[] = {
      .help = "Seconds, up to a week. `E` is that of the skill or item that brought it on."},
     {"interval", offsetof(State, interval), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 6,
      .help = "Seconds between runs of its effects."},
+    {"turns", offsetof(State, turns), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 3,
+     .help = "How long it lasts on a creature in a battle, where its effects run each turn."},
     {"effects", offsetof(State, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_CONTEST,
      .help = "What it does meanwhile. Their user is whoever brought it on, if still in the room, "

@@ -109,6 +109,8 @@ static const Field rules_fields[] = {
      .help = "The skill that `pick` uses."},
     {"combat", offsetof(Rules, combat), VALUE_RECORD, .shape = &combat_shape,
      .help = "How fights go."},
+    {"creatures", offsetof(Rules, creatures), VALUE_RECORD, .shape = &creature_rules_shape,
+     .help = "How creatures grow and battle."},
 };
 
 const Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};

@@ -74,7 +74,7 @@ static const Field rune_fields[] = {
 
 static const Shape rune_shape = {SHAPE("rune", Rune, rune_fields)};
 
-static const char *const item_flags[] = {"fixed", "light", NULL};
+static const char *const item_flags[] = {"fixed", "light", "incubator", NULL};
 static const char *const augments_names[] = {"defence", "attack", NULL};
 static const char *const item_collections[] = {"contents", "sockets", "ammunition", NULL};
 
@@ -91,7 +91,7 @@ static const Field item_fields[] = {
      .help = "What it adds to a load; 0 for what is too light to count."},
     {"flags", offsetof(Item, flags), VALUE_SET, .choices = item_flags,
      .help = "`fixed` cannot be picked up; a `light` shines while worn, or anywhere if it needs no "
-             "fuel."},
+             "fuel; an `incubator` hatches the eggs in its contents."},
     {"price", offsetof(Item, price), VALUE_MONEY,
      .help = "What shops charge for it. Without one, they do not deal in it."},
     {"offer", offsetof(Item, offer), VALUE_MONEY,
@@ -138,6 +138,9 @@ static const Field item_fields[] = {
      .help = "The percentage of the usual rate at which those on it recover."},
     {"preposition", offsetof(Item, preposition), VALUE_WORD, .initial_text = "on",
      .help = "How they are on it: `on`, `in`, `at`."},
+    {"egg", offsetof(Item, egg), VALUE_RECORD, .shape = &egg_shape, .help = "What lets it hatch."},
+    {"battle", offsetof(Item, battle), VALUE_RECORD, .shape = &battle_use_shape,
+     .reads = READS_ITEM, .help = "What it does in a battle of creatures."},
 };
 
 const Shape item_shape = {SHAPE("item", Item, item_fields)};

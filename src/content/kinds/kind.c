@@ -29,6 +29,8 @@ static const KindInfo kinds[KIND_COUNT] = {
     [KIND_STATE] = {"state", "states", .shape = &state_shape},
     [KIND_SOCIAL] = {"social", "socials", .shape = &social_shape},
     [KIND_QUEST] = {"quest", "quests", .shape = &quest_shape},
+    [KIND_MOVE] = {"move", "moves", .shape = &move_shape},
+    [KIND_SPECIES] = {"species", "species", .shape = &species_shape},
     [KIND_RULES] = {"rules", "rules", .shape = &rules_shape, .for_admins = true},
 };
 

@@ -62,6 +62,8 @@ static const Field mobile_fields[] = {
     {"topics", offsetof(Mobile, topics), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,
      .shape = &topic_shape, .reads = READS_ACTOR,
      .help = "What it can be asked about, by keywords."},
+    {"trainer", offsetof(Mobile, trainer), VALUE_RECORD, .shape = &trainer_shape,
+     .reads = READS_ACTOR, .help = "What lets players `challenge` it."},
     ATTRIBUTE_FIELDS,
 };
 

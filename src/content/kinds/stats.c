@@ -13,6 +13,11 @@ const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
                                                         [VARIABLE_ATTACK] = "attack",
                                                         [VARIABLE_DEFENCE] = "defence",
                                                         [VARIABLE_SHARERS] = "sharers",
+                                                        [VARIABLE_GENES] = "genes",
+                                                        [VARIABLE_TRAINING] = "training",
+                                                        [VARIABLE_FACTOR] = "factor",
+                                                        [VARIABLE_OWN_ELEMENT] = "own_element",
+                                                        [VARIABLE_CRITICAL] = "critical",
                                                         [VARIABLE_TARGET + STAT_LEVEL] =
                                                             "target_level",
 #define X(name, word, label, least, initial) \

@@ -190,21 +190,27 @@ static void check_programs(const Content *content, const Definition *definition,
 }
 
 void rules_add_checks(Content *content) {
-    static DefinitionCheck *const of_kind[KIND_COUNT] = {
-        [KIND_ROOM] = check_doors,          [KIND_ITEM] = check_item,
-        [KIND_MOBILE] = check_route,        [KIND_SHOP] = check_shop,
-        [KIND_POOL] = check_pool,           [KIND_RECIPE] = check_recipe,
-        [KIND_SKILL] = check_prerequisites, [KIND_QUEST] = check_prerequisites,
-        [KIND_CATEGORY] = check_category,   [KIND_RACE] = check_points,
-        [KIND_CLASS] = check_points,        [KIND_RULES] = check_points,
+    static const struct {
+        Kind kind;
+        DefinitionCheck *check;
+    } of_kind[] = {
+        {KIND_ROOM, check_doors},          {KIND_ITEM, check_item},
+        {KIND_ITEM, check_creature_item},  {KIND_MOBILE, check_route},
+        {KIND_MOBILE, check_trainer},      {KIND_SHOP, check_shop},
+        {KIND_POOL, check_pool},           {KIND_RECIPE, check_recipe},
+        {KIND_SKILL, check_prerequisites}, {KIND_QUEST, check_prerequisites},
+        {KIND_CATEGORY, check_category},   {KIND_RACE, check_points},
+        {KIND_CLASS, check_points},        {KIND_RULES, check_points},
+        {KIND_MOVE, check_move},           {KIND_SPECIES, check_species},
     };
     static ContentCheck *const of_whole[] = {check_overlaps, check_supply, check_difficulties,
-                                             check_money_loops};
+                                             check_money_loops, check_eggs};
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         content_add_definition_check(content, kind, check_programs);
-        if (of_kind[kind]) {
-            content_add_definition_check(content, kind, of_kind[kind]);
-        }
+        content_add_definition_check(content, kind, check_weather);
+    }
+    EACH_OF (each, of_kind, COUNT_OF(of_kind)) {
+        content_add_definition_check(content, each->kind, each->check);
     }
     EACH_OF (check, of_whole, COUNT_OF(of_whole)) {
         content_add_check(content, *check);

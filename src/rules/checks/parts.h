@@ -6,8 +6,9 @@
 
 #include "content/content.h"
 
-DefinitionCheck check_recipe, check_prerequisites, check_category, check_points;
-ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops;
+DefinitionCheck check_recipe, check_prerequisites, check_category, check_points, check_move,
+    check_species, check_trainer, check_creature_item, check_weather;
+ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops, check_eggs;
 
 // Which items each item or type stands for.
 typedef struct Members {

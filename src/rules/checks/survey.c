@@ -52,11 +52,16 @@ void each_effect(const Definition *definition, EffectVisitor *visit, void *conte
             visit_all(&action->effects, visit, context);
         }
         visit_all(&as_item(definition)->attack.effects, visit, context);
+        visit_all(&as_item(definition)->battle.effects, visit, context);
     } else if (definition->kind == KIND_MOBILE || definition->kind == KIND_MOBILE_TYPE) {
         EACH (topic, as_mobile(definition)->topics) {
             visit_all(&topic->effects, visit, context);
         }
         visit_all(&as_mobile(definition)->attack.effects, visit, context);
+        visit_all(&as_mobile(definition)->trainer.prize, visit, context);
+        visit_all(&as_mobile(definition)->trainer.rewards, visit, context);
+    } else if (definition->kind == KIND_MOVE) {
+        visit_all(&as_move(definition)->effects, visit, context);
     } else if (definition->kind == KIND_SKILL) {
         visit_all(&as_skill(definition)->effects, visit, context);
     } else if (definition->kind == KIND_STATE) {

@@ -1,6 +1,8 @@
 #include "rules/trade.h"
 
+#include "rules/nursery.h"
 #include "rules/sight.h"
+#include "rules/stable.h"
 #include "rules/transfer.h"
 #include "world/character.h"
 #include "world/item.h"
@@ -24,13 +26,14 @@ static Entity *partner_of(const World *world, const Entity *character) {
     return other && offer_of(other)->partner == character->id ? other : NULL;
 }
 
-// An array of the offered items that are still in hand.
-static Entity **offered_items(const World *world, const Entity *side) {
+// An array of the offered items that are still in hand, or of the creatures that are still idle.
+static Entity **offered(const World *world, const Entity *side, EntityKind kind) {
     Entity **items = NULL;
     EACH_IN (id, offer_of(side)->items) {
         Entity *item = entity_find(world, *id);
-        if (item && item->holder == side && item->item.collection == COLLECTION_CARRIED &&
-            !entity_is_dormant(item)) {
+        if (item && item->kind == kind && item->holder == side && !entity_is_dormant(item) &&
+            (kind == ENTITY_ITEM ? item->item.collection == COLLECTION_CARRIED
+                                 : stable_is_idle(item))) {
             arrput(items, item);
         }
     }
@@ -48,17 +51,22 @@ static void add_fingerprint(const Entity *item, Buffer *out) {
     buffer_add_byte(out, ')');
 }
 
+// Frees the array.
+static void add_fingerprints(Entity **entities, Buffer *out) {
+    EACH_IN (entity, entities) {
+        add_fingerprint(*entity, out);
+    }
+    arrfree(entities);
+}
+
 // Of the whole trade, as one side sees it.
 static Digest fingerprint(const World *world, const Entity *side) {
     const Entity *const sides[] = {side, partner_of(world, side)};
     Buffer text = {0};
     EACH_OF (each, sides, COUNT_OF(sides)) {
-        Entity **items = offered_items(world, *each);
-        EACH_IN (item, items) {
-            add_fingerprint(*item, &text);
-        }
+        add_fingerprints(offered(world, *each, ENTITY_ITEM), &text);
+        add_fingerprints(offered(world, *each, ENTITY_CREATURE), &text);
         money_describe(&offer_of(*each)->money, true, &text);
-        arrfree(items);
     }
     const Digest digest = digest_of_text(buffer_text(&text));
     buffer_free(&text);
@@ -131,13 +139,21 @@ static void add_tree(Entity *const *items, int indent, Buffer *out) {
 }
 
 static void add_side(const World *world, const Entity *side, const Entity *reader, Buffer *out) {
-    Entity **items = offered_items(world, side);
+    Entity **items = offered(world, side, ENTITY_ITEM);
+    Entity **creatures = offered(world, side, ENTITY_CREATURE);
     const Offer *offer = offer_of(side);
-    message_compose(
-        &(Message){items || offer->money.count > 0 ? "$n offer$(s):\n" : "$n offer$(s) nothing.\n",
-                   .actor = side},
-        reader, out);
+    message_compose(&(Message){items || creatures || offer->money.count > 0
+                                   ? "$n offer$(s):\n"
+                                   : "$n offer$(s) nothing.\n",
+                               .actor = side},
+                    reader, out);
     add_tree(items, 2, out);
+    EACH_IN (creature, creatures) {
+        buffer_add(out, "  ");
+        stable_add_summary(*creature, out);
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(creatures);
     add_money_line(&offer->money, 2, out);
     arrfree(items);
 }
@@ -260,7 +276,7 @@ void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) 
 }
 
 static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
-    Entity **items = offered_items(transfer->world, from);
+    Entity **items = offered(transfer->world, from, ENTITY_ITEM);
     EACH_IN (item, items) {
         transfer_move(transfer, *item, (Place){.holder = to});
     }
@@ -275,7 +291,24 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
     plan_side(&transfer, partner, actor);
     transfer_give_money(&transfer, (Place){.holder = partner}, &offer_of(actor)->money);
     transfer_give_money(&transfer, (Place){.holder = actor}, &offer_of(partner)->money);
-    if (transfer_apply(&transfer)) {
+    Entity *const sides[] = {actor, partner};
+    Entity **creatures[] = {offered(world, actor, ENTITY_CREATURE),
+                            offered(world, partner, ENTITY_CREATURE)};
+    bool stabled = true;
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        const int64_t gain = (int64_t)arrlenu(creatures[!side]) - (int64_t)arrlenu(creatures[side]);
+        if (gain > 0 && gain > stable_room(world, sides[side])) {
+            stabled =
+                error_set(&transfer.refusal, "%s's stable has no room.", entity_name(sides[side]));
+        }
+    }
+    if (stabled && transfer_apply(&transfer)) {
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            EACH_IN (creature, creatures[side]) {
+                creature_move(world, *creature, sides[!side]);
+                nursery_stir(world, sides[side]);
+            }
+        }
         message_to_room(actor->holder, &(Message){"$n complete$(s) a trade with $N.",
                                                   .actor = actor, .target = partner});
         clear(actor);
@@ -283,6 +316,8 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
     } else {
         show_both_anew(world, actor, "$t Nothing has changed hands.", transfer.refusal.text);
     }
+    arrfree(creatures[0]);
+    arrfree(creatures[1]);
     transfer_free(&transfer);
 }
 

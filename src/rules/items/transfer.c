@@ -1,4 +1,5 @@
 #include "rules/event.h"
+#include "rules/nursery.h"
 #include "rules/posture.h"
 #include "rules/spawn.h"
 #include "tally.h"
@@ -224,6 +225,7 @@ static void carry_out(Transfer *transfer) {
             spawn_notice_loss(world, step->item);
             holding_move(world, step->item, step->to);
             event_start_timer(world, step->item);
+            nursery_notice(world, step->item);
         }
     }
     EACH_IN (step, transfer->steps) {

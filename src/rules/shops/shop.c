@@ -2,6 +2,7 @@
 
 #include "content/pool.h"
 #include "price.h"
+#include "rules/nursery.h"
 #include "rules/transfer.h"
 #include "world/being.h"
 #include "world/item.h"
@@ -110,6 +111,9 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     }
     if (count > 1) {
         money_tidy(world->content, &total);
+    }
+    if (as_item(listing->definition)->flags & ITEM_INCUBATOR) {
+        nursery_equip(world, customer);
     }
     const Place hands = {.holder = customer};
     Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};

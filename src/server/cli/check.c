@@ -62,10 +62,8 @@ static void print_text(const Content *content, const Findings *findings) {
 }
 
 static Status check(const Invocation *call) {
-    const Sources sources = {.data = call->settings.data,
-                             .areas = call->settings.areas,
-                             .local = call->settings.local,
-                             .files = {call->operands, arrlenu(call->operands)}};
+    Sources sources = settings_sources(&call->settings);
+    sources.files = (Words){call->operands, arrlenu(call->operands)};
     Content *content = game_content_new();
     Findings findings = {0};
     const bool good = content_merge(content, &sources, &findings);

@@ -9,10 +9,12 @@
 
 #define VERSION "0.2.0"
 
+enum { ROUNDS_LIMIT = 100000 };
+
 static const Subcommand *const subcommands[] = {
-    &subcommand_serve,   &subcommand_check,     &subcommand_replay,
-    &subcommand_account, &subcommand_export,    &subcommand_backup,
-    &subcommand_restore, &subcommand_reference, &subcommand_schema,
+    &subcommand_serve,     &subcommand_check,  &subcommand_replay,  &subcommand_account,
+    &subcommand_export,    &subcommand_backup, &subcommand_restore, &subcommand_codex,
+    &subcommand_reference, &subcommand_schema,
 };
 
 static const struct option flags[] = {
@@ -26,6 +28,7 @@ static const struct option flags[] = {
     {"seed", required_argument, NULL, FLAG_SEED},
     {"out", required_argument, NULL, FLAG_OUT},
     {"data-out", required_argument, NULL, FLAG_DATA_OUT},
+    {"simulate", required_argument, NULL, FLAG_SIMULATE},
     {"role", required_argument, NULL, FLAG_ROLE},
     {"keep", required_argument, NULL, FLAG_KEEP},
     {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
@@ -87,6 +90,10 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
     case FLAG_SEED:
         return text_to_integer(value, &call->seed) ||
                error_set(error, "--seed takes a whole number");
+    case FLAG_SIMULATE:
+        return (text_to_integer(value, &call->rounds) && call->rounds >= 1 &&
+                call->rounds <= ROUNDS_LIMIT) ||
+               error_set(error, "--simulate takes a number of battles from 1 to %d", ROUNDS_LIMIT);
     case FLAG_ROLE:
         call->role = (Role)text_index(role_names, value);
         return text_index(role_names, value) >= 0 ||

@@ -20,6 +20,7 @@ typedef enum Flag {
     FLAG_KEEP = 1 << 11,
     FLAG_DRY_RUN = 1 << 12,
     FLAG_DATA_OUT = 1 << 13,
+    FLAG_SIMULATE = 1 << 14,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -33,6 +34,7 @@ typedef struct Invocation {
     Settings settings;
     bool names_db; // by option or in the file
     int64_t seed;
+    int64_t rounds;
     Role role;
     const char *out;
     const char *data_out;
@@ -49,8 +51,8 @@ struct Subcommand {
 };
 
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
-    subcommand_export, subcommand_backup, subcommand_restore, subcommand_reference,
-    subcommand_schema;
+    subcommand_export, subcommand_backup, subcommand_restore, subcommand_codex,
+    subcommand_reference, subcommand_schema;
 
 Status cli_run(int count, char **arguments);
 

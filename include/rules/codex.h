@@ -1,0 +1,31 @@
+// The codex: all that decides how creatures battle, for players and for the command line. Drafts
+// are left out of its lists.
+#pragma once
+
+#include "content/content.h"
+
+#include <jansson.h>
+
+// Each appends whole lines.
+void codex_add_elements(const Content *content, Buffer *out);
+void codex_add_all_species(const Content *content, Buffer *out);
+void codex_add_all_moves(const Content *content, Buffer *out);
+void codex_add_formulas(const Content *content, Buffer *out);
+void codex_add_species(const Definition *species, bool with_picture, Buffer *out);
+void codex_add_move(const Definition *move, Buffer *out);
+void codex_add_priced_move(const Definition *move, bool free, Buffer *out);
+
+// Appends "Ember: fire, magical 8; it leaves one scorched", without a line's end.
+void codex_add_move_line(const Definition *move, Buffer *out);
+
+// Appends the six stats, as "health 10, speed 9".
+void codex_add_stats(const double *values, Buffer *out);
+
+// All of it, for the caller to release.
+json_t *codex_json(const Content *content);
+
+// simulator.c. Plays each pair of species one against one, `rounds` times: with random genes and
+// weather, no training, all their moves, and a trainer's choices. The result, for the caller to
+// release, is an object by species of `rarity_wins` and `all_wins`, as percentages; and for each
+// but the commons, `counter` and `counter_wins`: the common that does best against it.
+json_t *codex_simulate(const Content *content, int32_t rounds, uint64_t seed);

@@ -1,0 +1,395 @@
+#include "arena.h"
+#include "base/styled.h"
+#include "content/mobile.h"
+#include "rules/effect.h"
+#include "rules/stable.h"
+#include "rules/trade.h"
+#include "world/calendar.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+enum { NOBODY = 2 }; // as a winner
+
+Battle *battle_of(const World *world, const Entity *being) {
+    const bool possible = being->kind != ENTITY_CHARACTER || being->being.character->in_battle;
+    EACH_IN (battle, possible ? world->battles : NULL) {
+        if ((*battle)->contenders[0].being == being || (*battle)->contenders[1].being == being) {
+            return *battle;
+        }
+    }
+    return NULL;
+}
+
+static void free_battle(Battle *battle) {
+    World *world = battle->world;
+    for (size_t i = arrlenu(world->battles); i-- > 0;) {
+        if (world->battles[i] == battle) {
+            arrdelswap(world->battles, i);
+        }
+    }
+    timer_cancel(world, &battle->deadline);
+    duel_free(&battle->duel);
+    arrfree(battle->contenders[0].used);
+    arrfree(battle->contenders[1].used);
+    buffer_free(&battle->story);
+    free(battle->weather);
+    free(battle);
+}
+
+void battles_free(World *world) {
+    while (arrlenu(world->battles) > 0) {
+        free_battle(world->battles[0]);
+    }
+    arrfree(world->battles);
+}
+
+// What was used is destroyed, or goes back into their hands whatever they are carrying.
+static void stand_down(World *world, Entity *character, bool refunded) {
+    for (Entity *item = NULL; (item = holding_items(character, COLLECTION_KEPT).first);) {
+        if (refunded) {
+            notify(character, "You have %s back.", entity_name(item));
+        }
+        refunded ? holding_move(world, item, (Place){.holder = character})
+                 : entity_destroy(world, item);
+    }
+    EACH_HELD (creature, character->being.character->stable) {
+        creature->creature.battling = false;
+    }
+    character_set_in_battle(world, character, false);
+}
+
+void battle_recover(World *world, Entity *character) {
+    if (character->being.character->in_battle) {
+        notify(character, "Your battle was cut short, and has cost you nothing.");
+        stand_down(world, character, true);
+    }
+}
+
+static void say(const Entity *trainer, const char *line) {
+    if (*line) {
+        message_to_room(trainer->holder, &(Message){"$n says, '$t'", .actor = trainer, .text = line,
+                                                    .kind = MESSAGE_SAY});
+    }
+}
+
+static void reward(World *world, Entity *winner, const Entity *mobile) {
+    const Trainer *trainer = &as_mobile(mobile->definition)->trainer;
+    const EffectContext context = effect_context(world, winner, winner, 0);
+    const bool first = !character_knows(winner, mobile->definition);
+    say(mobile, trainer->beaten);
+    character_set_known(world, winner, mobile->definition, true);
+    effects_run(world, &trainer->rewards, &context);
+    if (first) {
+        effects_run(world, &trainer->prize, &context);
+    }
+}
+
+// If it was not `fought` to its end, only a loser pays for what they used.
+static void conclude(Battle *battle, size_t winner, bool fought) {
+    World *world = battle->world;
+    Entity *const beings[] = {battle->contenders[0].being, battle->contenders[1].being};
+    buffer_add(&battle->story, IN_BOLD);
+    styled_add_capitalized(&battle->story, winner == NOBODY ? "The battle is called off."
+                                                            : entity_name(beings[winner]));
+    buffer_add(&battle->story, winner == NOBODY ? STYLE_END : " wins the battle!" STYLE_END);
+    battle_tell(battle, false);
+    free_battle(battle);
+    for (size_t side = 0; side < 2; side++) {
+        if (beings[side]->kind == ENTITY_CHARACTER) {
+            stand_down(world, beings[side], !fought && winner != !side);
+        }
+    }
+    if (winner != NOBODY && beings[1]->kind == ENTITY_CHARACTER) {
+        ladder_record(world, beings[winner], beings[!winner]);
+    } else if (winner == 0) {
+        reward(world, beings[0], beings[1]);
+    }
+}
+
+static void narrate(Battle *battle, const Entity *being, const char *rest, const char *object) {
+    styled_add_capitalized(&battle->story, entity_name(being));
+    buffer_printf(&battle->story, " %s%s.\n", rest, object);
+}
+
+void battle_forfeit(World *world, Entity *character) {
+    Battle *battle = battle_of(world, character);
+    narrate(battle, character, "gives up", "");
+    conclude(battle, !battle_side(battle, character), false);
+}
+
+void battle_leave(World *world, Entity *being) {
+    if (being->kind == ENTITY_CHARACTER) {
+        being->being.character->challenged = 0;
+    }
+    for (Battle *battle = NULL; (battle = battle_of(world, being));) {
+        narrate(battle, being, "has left the battle", "");
+        conclude(battle, being->kind == ENTITY_MOBILE ? NOBODY : !battle_side(battle, being),
+                 false);
+    }
+}
+
+// It may have left their hands since it was chosen.
+static void use_item(void *context, size_t side) {
+    Battle *battle = context;
+    Contender *contender = &battle->contenders[side];
+    Entity *item = entity_find(battle->world, battle->duel.sides[side].choice.item);
+    if (!item || item->holder != contender->being || item->item.collection != COLLECTION_CARRIED) {
+        narrate(battle, contender->being, "reaches for something that is no longer there", "");
+        return;
+    }
+    Variables variables = {{0}};
+    item_variables(item, &variables);
+    narrate(battle, contender->being, "uses ", entity_name(item));
+    arrput(contender->used, item->definition);
+    holding_move(battle->world, item, (Place){contender->being, COLLECTION_KEPT, NULL});
+    duel_apply(&battle->duel, side, &as_item(item->definition)->battle.effects, &variables);
+}
+
+static void play_turn(World *world, void *subject);
+
+static void begin_turn(Battle *battle) {
+    World *world = battle->world;
+    timer_set(world, &battle->deadline,
+              world->now + SECONDS(world->content->rules->creatures.turn_seconds), play_turn,
+              battle);
+    battle_tell(battle, true);
+}
+
+static void play_turn(World *world, void *subject) {
+    Battle *battle = subject;
+    Duel *duel = &battle->duel;
+    duel->rules = &world->content->rules->creatures;
+    bool absent[2] = {false};
+    for (size_t side = 0; side < 2; side++) {
+        Contender *contender = &battle->contenders[side];
+        const bool trainer = contender->being->kind == ENTITY_MOBILE;
+        duel->sides[side].choice = trainer ? duel_decide(duel, side) : duel->sides[side].choice;
+        contender->missed =
+            trainer || duel->sides[side].choice.kind != CHOICE_NONE ? 0 : contender->missed + 1;
+        absent[side] = contender->missed >= duel->rules->missed_turns;
+        if (absent[side]) {
+            narrate(battle, contender->being, "has missed too many turns", "");
+        }
+    }
+    if (absent[0] || absent[1]) {
+        conclude(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
+        return;
+    }
+    buffer_printf(&battle->story, BOLD("Turn %" PRId32) "\n", duel->turn + 1);
+    duel_play_turn(duel, use_item, battle);
+    const bool beaten[] = {duel_is_beaten(duel, 0), duel_is_beaten(duel, 1)};
+    if (beaten[0] != beaten[1]) {
+        conclude(battle, beaten[0], true);
+    } else if (beaten[0] || duel->turn >= duel->rules->most_turns) {
+        buffer_add(&battle->story, "Neither side can win.\n");
+        conclude(battle, NOBODY, false);
+    } else {
+        begin_turn(battle);
+    }
+}
+
+static void choose(World *world, Entity *character, Choice choice) {
+    Battle *battle = battle_of(world, character);
+    const size_t side = battle_side(battle, character);
+    const Entity *other = battle->contenders[!side].being;
+    const bool first = battle->duel.sides[side].choice.kind == CHOICE_NONE;
+    battle->duel.sides[side].choice = choice;
+    if (other->kind == ENTITY_MOBILE || battle->duel.sides[!side].choice.kind != CHOICE_NONE) {
+        play_turn(world, battle);
+    } else {
+        notify(character, "You have chosen, and wait for %s.", entity_name(other));
+        notify(other, first ? "%s has chosen." : "%.0s", entity_name(character));
+    }
+}
+
+const Definition *const *battle_moves(const World *world, const Entity *character) {
+    const Battle *battle = battle_of(world, character);
+    return duel_active(&battle->duel, battle_side(battle, character))->body.creature.moves;
+}
+
+void battle_choose_move(World *world, Entity *character, const Definition *move) {
+    choose(world, character, (Choice){CHOICE_MOVE, .move = move});
+}
+
+bool battle_choose_switch(World *world, Entity *character, const Entity *creature) {
+    const Battle *battle = battle_of(world, character);
+    const Side *side = &battle->duel.sides[battle_side(battle, character)];
+    size_t place = 0;
+    while (place < arrlenu(side->team) && side->team[place].creature != creature->id) {
+        place++;
+    }
+    const char *why = place == arrlenu(side->team) ? "is not in this battle"
+                      : place == side->active      ? "is out already"
+                      : side->team[place].hp == 0  ? "has fainted"
+                                                   : NULL;
+    if (!why) {
+        choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
+    }
+    return !why || notify(character, "%s %s.", entity_name(creature), why);
+}
+
+bool battle_choose_item(World *world, Entity *character, const Entity *item) {
+    const Battle *battle = battle_of(world, character);
+    if (as_item(item->definition)->battle.effects.count == 0 ||
+        as_item(item->definition)->min_held > 0 || !holding_is_empty(item)) {
+        return notify(character, "%s can't be used up in a battle.", entity_name(item));
+    }
+    EACH_IN (used, battle->contenders[battle_side(battle, character)].used) {
+        if (*used == item->definition) {
+            return notify(character, "You have used %s already, and can only once in a battle.",
+                          entity_name(item));
+        }
+    }
+    choose(world, character, (Choice){CHOICE_ITEM, .item = item->id});
+    return true;
+}
+
+Entity **battle_team(const World *world, const Entity *character) {
+    Entity **all = creatures_of(character);
+    Entity **team = NULL;
+    EACH_IN (creature, all) {
+        if ((*creature)->creature.occupation == OCCUPATION_NONE &&
+            arrlenu(team) < (size_t)world->content->rules->creatures.team) {
+            arrput(team, *creature);
+        }
+    }
+    arrfree(all);
+    return team;
+}
+
+static void add_static_items(const Entity *character, int64_t bonuses[STAT_COUNT]) {
+    IdTable counted = {0};
+    EACH_HELD (item, holding_items(character, COLLECTION_CARRIED)) {
+        if (!id_table_get(&counted, (uintptr_t)item->definition)) {
+            Variables variables = {{0}};
+            item_variables(item, &variables);
+            bonuses_add(&as_item(item->definition)->battle.bonuses, &variables, bonuses);
+            id_table_put(&counted, (uintptr_t)item->definition, item);
+        }
+    }
+    id_table_free(&counted);
+}
+
+static const char *label(Buffer *out, const Entity *owner, const char *name) {
+    buffer_truncate(out, 0);
+    buffer_printf(out, "%s's %s", entity_name(owner), name);
+    return out->bytes;
+}
+
+static void enlist(Battle *battle, size_t side) {
+    World *world = battle->world;
+    Entity *being = battle->contenders[side].being;
+    Buffer name = {0};
+    if (being->kind == ENTITY_MOBILE) {
+        const Trainer *trainer = &as_mobile(being->definition)->trainer;
+        EACH_OF (mate, trainer->team.at,
+                 MIN(trainer->team.count, (size_t)battle->duel.rules->team)) {
+            duel_enlist_teammate(
+                &battle->duel, side,
+                label(&name, being,
+                      *mate->nickname ? mate->nickname : as_species(mate->species)->name),
+                mate);
+        }
+    } else {
+        int64_t bonuses[STAT_COUNT] = {0};
+        Entity **team = battle_team(world, being);
+        add_static_items(being, bonuses);
+        EACH_IN (each, team) {
+            Entity *creature = *each;
+            creature->creature.battling = true;
+            duel_enlist(&battle->duel, side, label(&name, being, entity_name(creature)),
+                        creature->definition, &creature->creature, bonuses)
+                ->creature = creature->id;
+        }
+        arrfree(team);
+        trade_end(world, being);
+        being->being.character->challenged = 0;
+        character_set_in_battle(world, being, true);
+    }
+    buffer_free(&name);
+}
+
+static void begin(World *world, Entity *player, Entity *other) {
+    Battle *battle = memory_allocate(sizeof *battle);
+    battle->world = world;
+    battle->weather = memory_copy_text(calendar_weather_in(world, player->holder));
+    battle->duel = (Duel){&world->content->rules->creatures, &world->random, battle->weather,
+                          .story = &battle->story};
+    battle->contenders[0].being = player;
+    battle->contenders[1].being = other;
+    arrput(world->battles, battle);
+    enlist(battle, 0);
+    enlist(battle, 1);
+    message_to_room(player->holder,
+                    &(Message){"$n begin$(s) a battle with $N.", .actor = player, .target = other});
+    if (other->kind == ENTITY_MOBILE) {
+        say(other, as_mobile(other->definition)->trainer.greeting);
+    }
+    if (*battle->weather) {
+        buffer_printf(&battle->story, "%s\n",
+                      calendar_weather(world, calendar_hours(world))->description);
+    }
+    begin_turn(battle);
+}
+
+// Says to the challenger why either of the two cannot.
+static bool is_ready(const World *world, const Entity *challenger, const Entity *being) {
+    const bool player = being->kind == ENTITY_CHARACTER;
+    Entity **team = player ? battle_team(world, being) : NULL;
+    const char *why =
+        player && being->being.character->in_battle ? "$n $(are|is) in a battle already."
+        : being->being.bearing.foe                  ? "$n $(are|is) in the middle of a fight."
+        : player && (!being->being.character->listener ||
+                     being->being.bearing.posture == POSTURE_SLEEPING)
+            ? "$n can't hear you."
+        : player ? (team ? NULL : "$n $(have|has) no creature that is free to battle.")
+        : as_mobile(being->definition)->trainer.team.count == 0 ? "$n has no creatures."
+                                                                : NULL;
+    arrfree(team);
+    if (why) {
+        message_to(challenger, &(Message){why, .actor = being});
+    }
+    return !why;
+}
+
+bool battle_challenge(World *world, Entity *challenger, Entity *other) {
+    if (other == challenger) {
+        return notify(challenger, "You can't battle yourself.");
+    }
+    if (!is_ready(world, challenger, challenger) || !is_ready(world, challenger, other)) {
+        return false;
+    }
+    if (other->kind == ENTITY_MOBILE || other->being.character->challenged == challenger->id) {
+        begin(world, challenger, other);
+    } else if (challenger->being.character->challenged == other->id) {
+        notify(challenger, "%s has yet to answer.", entity_name(other));
+    } else {
+        challenger->being.character->challenged = other->id;
+        message_to_room(challenger->holder,
+                        &(Message){"$n challenge$(s) $N to a battle of creatures.",
+                                   .actor = challenger, .target = other});
+        notify(other, "Type 'accept' or 'decline'.");
+    }
+    return true;
+}
+
+Entity *battle_challenger(const Entity *character) {
+    EACH_HELD (being, character->holder->beings) {
+        if (being->kind == ENTITY_CHARACTER &&
+            being->being.character->challenged == character->id) {
+            return being;
+        }
+    }
+    return NULL;
+}
+
+void battle_decline(Entity *character, Entity *challenger) {
+    challenger->being.character->challenged = 0;
+    message_to_pair(
+        &(Message){"$n decline$(s) to battle $N.", .actor = character, .target = challenger});
+}

@@ -1,0 +1,216 @@
+#include "rules/nursery.h"
+
+#include "rules/carrying.h"
+#include "rules/stable.h"
+#include "rules/transfer.h"
+#include "world/character.h"
+#include "world/item.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+Points nursery_roll_genes(int32_t most, Random *random) {
+    Points genes;
+    EACH_OF (gene, genes.in, APTITUDE_COUNT) {
+        *gene = (int32_t)random_between(random, 0, most);
+    }
+    return genes;
+}
+
+Points nursery_inherit(const Points *first, const Points *second, int32_t most, Random *random) {
+    const Points fresh = nursery_roll_genes(most, random);
+    const Points *sources[APTITUDE_COUNT] = {first, second,
+                                             random_between(random, 0, 1) ? first : second, &fresh};
+    Points genes;
+    for (int64_t left = APTITUDE_COUNT; left-- > 0;) {
+        const int64_t picked = random_between(random, 0, left);
+        genes.in[left] = sources[picked]->in[left];
+        sources[picked] = sources[left];
+    }
+    return genes;
+}
+
+const Definition *nursery_egg_for(const Entity *creature) {
+    const Species *species = as_species(creature->definition);
+    const Definition **eggs = creature_kindred(KIND_ITEM, species->element, species->rarity,
+                                               definition_is_draft(creature->creature.made_in));
+    const Definition *egg = eggs ? eggs[0] : NULL;
+    arrfree(eggs);
+    return egg;
+}
+
+static void add_incubators(const Entity *holder, Entity ***found) {
+    EACH_ITEM(item, holder) {
+        item_has_flag(item, ITEM_INCUBATOR) ? (void)arrput(*found, item)
+                                            : add_incubators(item, found);
+    }
+}
+
+Entity **nursery_incubators(const Entity *holder) {
+    Entity **found = NULL;
+    add_incubators(holder, &found);
+    return found;
+}
+
+// It comes whatever they are carrying.
+void nursery_equip(World *world, Entity *character) {
+    const Definition *incubator = world->content->rules->creatures.incubator;
+    Entity **had = nursery_incubators(character);
+    if (!had && definition_exists(incubator)) {
+        holding_make(world, incubator, (Place){.holder = character});
+    }
+    arrfree(had);
+}
+
+bool nursery_incubate(World *world, Entity *owner, Entity *egg) {
+    if (!as_item(egg->definition)->egg.element) {
+        return notify(owner, "%s is not going to hatch.", entity_name(egg));
+    }
+    nursery_equip(world, owner);
+    Entity **incubators = nursery_incubators(owner);
+    Transfer transfer = {.world = world, .actor = owner};
+    const Entity *chosen = NULL;
+    EACH_IN (incubator, incubators) {
+        if (!chosen && (*incubator)->holder == owner &&
+            (*incubator)->item.collection == COLLECTION_CARRIED &&
+            transfer_try_move(&transfer, egg, (Place){*incubator, COLLECTION_CONTENTS, NULL})) {
+            chosen = *incubator;
+        }
+    }
+    const bool placed = transfer_finish(&transfer) && chosen;
+    placed
+        ? message_to_room(owner->holder, &(Message){"$n put$(s) $o in $N.", .actor = owner,
+                                                    .item = egg, .target = chosen})
+        : (void)notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");
+    arrfree(incubators);
+    return placed;
+}
+
+static void hatch(World *world, Entity *owner, Entity *egg) {
+    const Egg *defined = &as_item(egg->definition)->egg;
+    const Definition **species = creature_kindred(KIND_SPECIES, defined->element, defined->rarity,
+                                                  owner->being.character->in_draft);
+    if (!species || stable_room(world, owner) < 1) {
+        notify(owner,
+               species ? "%s is ready to hatch, and waits for room in your stable."
+                       : "%s is ready, but there is as yet nothing that it could hatch as.",
+               entity_name(egg));
+    } else {
+        const Condition *condition = &egg->item.condition;
+        const Points genes =
+            condition->bred
+                ? condition->genes
+                : nursery_roll_genes(world->content->rules->creatures.most_genes, &world->random);
+        const Entity *creature = creature_make(
+            world, species[random_between(&world->random, 0, (int64_t)arrlenu(species) - 1)],
+            &genes, owner);
+        notify(owner, "%s cracks open, and out comes your new %s! See 'creatures'.",
+               entity_name(egg), entity_name(creature));
+        entity_destroy(world, egg);
+    }
+    arrfree(species);
+}
+
+// This and the next return when they next need seeing to.
+static Milliseconds tend_egg(World *world, Entity *owner, Entity *egg) {
+    const Egg *defined = &as_item(egg->definition)->egg;
+    if (!defined->element ||
+        definition_is_draft(egg->item.made_in) != owner->being.character->in_draft) {
+        return NEVER;
+    }
+    if (egg->item.condition.hatches_at == 0) {
+        Buffer span = {0};
+        item_change(world, egg, MARK_NOW)->hatches_at = world->now + SECONDS(defined->seconds);
+        clock_add_span(SECONDS(defined->seconds), &span);
+        notify(owner, "%s will hatch in %s, whether or not you stay.", entity_name(egg),
+               span.bytes);
+        buffer_free(&span);
+    }
+    if (egg->item.condition.hatches_at > world->now) {
+        return egg->item.condition.hatches_at;
+    }
+    hatch(world, owner, egg);
+    return NEVER;
+}
+
+static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity *other) {
+    const bool first = random_between(&world->random, 0, 1);
+    const Definition *kind = nursery_egg_for(first ? one : other);
+    kind = kind ? kind : nursery_egg_for(first ? other : one);
+    if (!kind) {
+        notify(owner, "%s and %s have finished breeding, with no egg.", entity_name(one),
+               entity_name(other));
+        return;
+    }
+    // It comes whatever they are carrying, as on the floor it could be taken.
+    Entity *egg = holding_make(world, kind, (Place){.holder = owner});
+    Condition *condition = item_change(world, egg, MARK_NOW);
+    condition->bred = true;
+    condition->genes = nursery_inherit(&one->creature.genes, &other->creature.genes,
+                                       world->content->rules->creatures.most_genes, &world->random);
+    item_set_owner(world, egg, entity_name(owner));
+    notify(owner, "%s and %s have finished breeding, and you have %s.", entity_name(one),
+           entity_name(other), entity_name(egg));
+}
+
+static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature) {
+    const Occupation occupation = creature->creature.occupation;
+    if (occupation == OCCUPATION_NONE || creature->creature.until > world->now) {
+        return occupation == OCCUPATION_NONE ? NEVER : creature->creature.until;
+    }
+    Creature *state = creature_change(world, creature);
+    Entity *mate = entity_find(world, state->mate);
+    state->occupation = OCCUPATION_NONE;
+    state->mate = 0;
+    if (occupation == OCCUPATION_TRAINING) {
+        notify(owner, "%s has finished training, and has %" PRId32 " in %s.", entity_name(creature),
+               ++state->training.in[state->studying], aptitude_names[state->studying]);
+    } else if (mate) {
+        creature_change(world, mate)->occupation = OCCUPATION_NONE;
+        mate->creature.mate = 0;
+        lay_egg(world, owner, creature, mate);
+    }
+    return NEVER;
+}
+
+static void tend(World *world, void *subject) {
+    Entity *owner = subject;
+    Milliseconds next = NEVER;
+    Entity **creatures = creatures_of(owner);
+    Entity **incubators = nursery_incubators(owner);
+    EACH_IN (creature, creatures) {
+        const Milliseconds due = tend_creature(world, owner, *creature);
+        next = MIN(next, due);
+    }
+    EACH_IN (incubator, incubators) {
+        Entity **eggs = holding_list(*incubator, COLLECTION_CONTENTS);
+        EACH_IN (egg, eggs) {
+            const Milliseconds due = tend_egg(world, owner, *egg);
+            next = MIN(next, due);
+        }
+        arrfree(eggs);
+    }
+    if (next != NEVER) {
+        timer_set(world, &owner->being.character->nursery, next, tend, owner);
+    }
+    arrfree(creatures);
+    arrfree(incubators);
+}
+
+void nursery_stir(World *world, Entity *owner) {
+    timer_set(world, &owner->being.character->nursery, world->now, tend, owner);
+}
+
+void nursery_notice(World *world, Entity *item) {
+    const bool incubating =
+        item->holder->kind == ENTITY_ITEM && item_has_flag(item->holder, ITEM_INCUBATOR);
+    item->item.condition.hatches_at = 0;
+    Entity *owner = item->holder;
+    while (owner->kind == ENTITY_ITEM) {
+        owner = owner->holder;
+    }
+    if (owner->kind == ENTITY_CHARACTER && owner->listed &&
+        (incubating || item_has_flag(item, ITEM_INCUBATOR))) {
+        nursery_stir(world, owner);
+    }
+}

@@ -1,0 +1,103 @@
+#include "rules/codex.h"
+
+#include "base/styled.h"
+#include "cli.h"
+#include "content/merge.h"
+#include "server/game.h"
+
+#include <stdio.h>
+
+static void add_codex(const Content *content, Buffer *out) {
+    codex_add_elements(content, out);
+    buffer_add_byte(out, '\n');
+    codex_add_formulas(content, out);
+    for (Kind kind = KIND_SPECIES; kind >= KIND_MOVE; kind--) {
+        EACH_IN (each, content->existing[kind]) {
+            if (!definition_is_draft(*each)) {
+                buffer_add_byte(out, '\n');
+                kind == KIND_MOVE ? codex_add_move(*each, out)
+                                  : codex_add_species(*each, true, out);
+            }
+        }
+    }
+}
+
+static void add_share(const json_t *result, const char *name, Buffer *out) {
+    const json_t *share = json_object_get(result, name);
+    buffer_printf(out, json_is_number(share) ? " %.1f%% |" : " |", json_number_value(share));
+}
+
+static void add_results(const Content *content, const json_t *results, Buffer *out) {
+    buffer_add(out, "| species | rarity | element | wins in its rarity | against all | best common "
+                    "against it | which wins |\n"
+                    "| --- | --- | --- | --- | --- | --- | --- |\n");
+    for (Rarity rarity = 0; rarity < RARITY_COUNT; rarity++) {
+        EACH_IN (each, content->existing[KIND_SPECIES]) {
+            const Species *species = as_species(*each);
+            const json_t *result = json_object_get(results, (*each)->key);
+            const char *key = json_string_value(json_object_get(result, "counter"));
+            if (species->rarity == rarity) {
+                buffer_printf(out, "| %s | %s | %s |", species->name, rarity_names[rarity],
+                              species->element ? species->element->key : "");
+                add_share(result, "rarity_wins", out);
+                add_share(result, "all_wins", out);
+                buffer_printf(out, "%s%s |", key ? " " : "",
+                              key ? as_species(content_find(content, KIND_SPECIES, NULL, key))->name
+                                  : "");
+                add_share(result, "counter_wins", out);
+                buffer_add_byte(out, '\n');
+            }
+        }
+    }
+}
+
+static void print_codex(const Invocation *call, const Content *content) {
+    json_t *results = call->flags & FLAG_SIMULATE
+                          ? codex_simulate(content, (int32_t)call->rounds, (uint64_t)call->seed)
+                          : NULL;
+    if (call->flags & FLAG_JSON) {
+        json_t *all = codex_json(content);
+        json_object_set(all, "simulation", results);
+        json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+        putchar('\n');
+        json_decref(all);
+    } else {
+        Buffer styled = {0};
+        Buffer text = {0};
+        results ? add_results(content, results, &styled) : add_codex(content, &styled);
+        styled_add_plain(&text, buffer_text(&styled));
+        fputs(buffer_text(&text), stdout);
+        buffer_free(&styled);
+        buffer_free(&text);
+    }
+    json_decref(results);
+}
+
+static Status codex(const Invocation *call) {
+    const Sources sources = settings_sources(&call->settings);
+    Content *content = game_content_new();
+    Findings findings = {.errors_only = true};
+    const bool good = content_merge(content, &sources, &findings);
+    Buffer first = {0};
+    EACH_IN (finding, findings.kept) {
+        if (first.length == 0 && finding->severity == SEVERITY_ERROR) {
+            finding_describe(finding, &first);
+        }
+    }
+    good ? print_codex(call, content)
+         : (void)cli_bad_input("%s; `mudkiln check` has all the errors", buffer_text(&first));
+    buffer_free(&first);
+    findings_free(&findings);
+    content_free(content);
+    return good ? STATUS_DONE : STATUS_BAD_INPUT;
+}
+
+const Subcommand subcommand_codex = {
+    .name = "codex",
+    .usage = "[--config FILE] [--areas DIR] [--data DIR] [--json] [--simulate N [--seed N]]",
+    .summary = "Print the elements, formulas, species and moves of creatures.\n"
+               "With --simulate, each pair of species has N battles, and their rates of winning "
+               "are printed.",
+    .flags = FLAG_CONFIG | FLAG_AREAS | FLAG_DATA | FLAG_JSON | FLAG_SIMULATE | FLAG_SEED,
+    .run = codex,
+};
