@@ -25,6 +25,11 @@ def declared(**declares):
     return {"t": {"declares": declares}}
 
 
+def creature(move, species, **others):
+    own = {"name": "S", "element": "fire", "moves": "m", **species}
+    return {"moves": {"m": {"name": "M", **move}}, "species": {"s": own, **others}}
+
+
 def currencies(**named):
     return {"currencies": {name: {"name": name, **fields} for name, fields in named.items()}}
 
@@ -132,6 +137,15 @@ WARNINGS = [
     ({"socials": {"loo": {"alone": "x"}}}, "as 'loo' means look"),
     ({"mobiles": {"m": {"name": "m", "personality": "patrol"}}}, "at least two rooms"),
     ({"races": {"r": {"name": "r", "skills": {"skill": "bash", "point": "spel"}}}}, "'spell'?"),
+    (
+        creature({"signature": "s"}, {}, t={"name": "T", "moves": "m"}),
+        "a:m is the signature of a:s",
+    ),
+    (creature({"signature": "s"}, {"moves": []}), "a:s cannot learn it"),
+    (creature({"effects": [{"mana": 1}]}, {}), "'mana' does nothing to a creature"),
+    (creature({"effects": [{"heal": 1, "weather": "rian"}]}, {}), "did you mean 'rain'?"),
+    (creature({}, {"element": None}), "no egg is of its element and rarity"),
+    ({"elements": {"e": {"name": "e"}}, **item(egg="e")}, "so it will not hatch"),
 ]
 
 
@@ -255,7 +269,9 @@ class Check(h.Case):
 
 class Calls(h.Case):
     def test_every_subcommand_has_help(self):
-        for name in "serve check replay account export backup restore reference schema".split():
+        for (
+            name
+        ) in "serve check replay account export backup restore codex reference schema".split():
             self.assertIn(name, mudkiln("--help").stdout)
             result = mudkiln(name, "--help")
             self.assertEqual(result.returncode, 0)

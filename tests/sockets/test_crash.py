@@ -342,3 +342,81 @@ class Edits(h.Case):
             builder = server.start().login("Ana", "connect")
             self.assertNotIn("error", server.log)
         self.assertGreater(done, 15)
+
+
+class Creatures(h.Case):
+    """Two bots buy and hatch eggs, and battle: a potion each, and then one blow that ends it."""
+
+    PENCE = POTIONS = 2000
+    WORLD = {
+        "currencies": {"pence": {"name": "pence"}},
+        "elements": {"e": {"name": "e"}},
+        "moves": {"m": {"name": "M", "damage": 9999}},
+        "species": {"s": {"name": "S", "element": "e", "moves": "m"}},
+        "items": {
+            "egg": {"name": "an egg", "price": "1 pence", "egg": {"element": "e", "seconds": 1}},
+            "nest": {"name": "a nest", "flags": "incubator", "collections": {"contents": {}}},
+        },
+        "shops": {"eggs": {"name": "Eggs", "sells": "egg"}},
+        "rooms": {"1": {"name": "Ring", "shop": "eggs"}},
+    }
+
+    def assets(self, server):
+        with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+            rows = db.execute("SELECT id, definition, holder, state FROM entities").fetchall()
+            owners = dict(db.execute("SELECT character, name FROM personas"))
+            ladder = dict(db.execute("SELECT key, value FROM registry WHERE register = 'ladder'"))
+        owners |= {id: owners[holder] for id, key, holder, _ in rows if key == "a:nest"}
+        found = {bot: Counter() for bot in owners.values()}
+        for id, key, holder, state in rows:
+            if not key:
+                state = json.loads(state)
+                standing = [state.get(name, 0) for name in ("rating", "wins", "losses")]
+                self.assertEqual(json.loads(ladder.get(owners[id], "[0, 0, 0]")), standing)
+                found[owners[id]].update(pence=state["money"][0][2], battles=sum(standing[1:]))
+                found[owners[id]]["rating"] = state.get("rating", 1000)
+            elif holder in owners:
+                found[owners[holder]][key] += 1
+        return found
+
+    def battle(self, ana, bo):
+        ana.ask("challenge bo", "You challenge")
+        bo.ask("accept", "Type a move")
+        for line, outcome in (("use potion", "Turn 1"), ("1", "wins the battle")):
+            ana.ask(line, "You have chosen")
+            bo.ask(line, outcome)
+
+    def test_no_egg_creature_potion_or_result_is_lost_or_doubled(self):
+        moments = random.Random(5)
+        server = self.server(self.write_area(self.WORLD).parent).start()
+        bots = {"Ana": server.owner("Ana"), "Bo": server.login("Bo")}
+        bots["Ana"].ask("role bo admin", "now has")
+        for client in bots.values():
+            for line in ("creature s", "item nest", f"item battle_potion {self.POTIONS}"):
+                client.ask(f"load {line}", "You create")
+            client.ask(f"grant me {self.PENCE} pence", "You grant")
+        battles = 0
+        for _ in range(14):
+            for client in bots.values():
+                client.ask("buy egg", "You buy")
+                client.ask("incubate egg", "will hatch")
+            killer = threading.Timer(moments.uniform(0.01, 0.4), server.process.kill)
+            killer.start()
+            with suppress(AssertionError, ConnectionError):
+                while True:
+                    self.battle(*bots.values())
+                    battles += 1
+            killer.join()
+            server.kill()
+            found = self.assets(server)
+            self.assertIn(found["Ana"]["battles"], (battles, battles + 1))
+            battles = found["Ana"]["battles"]
+            self.assertEqual(found["Ana"]["rating"] + found["Bo"]["rating"], 2000)
+            for own in found.values():
+                self.assertEqual(own["pence"] + own["a:egg"] + own["a:s"], self.PENCE + 1)
+                self.assertEqual(
+                    (own["battles"], own["battle_potion"]), (battles, self.POTIONS - battles)
+                )
+            server.start()
+            bots = {name: server.login(name, "connect") for name in bots}
+        self.assertGreater(min(battles, found["Bo"]["a:s"]), 2)

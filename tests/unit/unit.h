@@ -8,7 +8,8 @@
 // clang-format off
 #define SUITES(X)                                                                                  \
     X(formula) X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match)      \
-    X(commands) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)
+    X(commands) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)  \
+    X(creatures)
 // clang-format on
 
 #define X(name) void name##_tests(TCase *tests);
