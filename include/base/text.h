@@ -33,7 +33,7 @@ char *text_trim(char *text);
 // Replaces `word` with the next word and steps past it and the spaces after; false at the end.
 bool text_next_word(const char **cursor, Buffer *word);
 
-// Reads a whole text as a decimal integer.
+// Reads a whole text as a decimal integer; if it is none, `value` is left as it was.
 bool text_to_integer(const char *text, int64_t *value);
 
 // The place of `word` in a NULL-ended list, or -1.

@@ -106,8 +106,10 @@ bool text_next_word(const char **cursor, Buffer *word) {
 bool text_to_integer(const char *text, int64_t *value) {
     char *end = NULL;
     errno = 0;
-    *value = strtoll(text, &end, 10);
-    return end != text && !*end && errno == 0;
+    const int64_t read = strtoll(text, &end, 10);
+    const bool whole = end != text && !*end && errno == 0;
+    *value = whole ? read : *value;
+    return whole;
 }
 
 int text_index(const char *const *words, const char *word) {

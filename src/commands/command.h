@@ -39,11 +39,15 @@ struct Command {
     bool speaks;          // others read it, so the muted cannot
     bool for_mobiles;     // one can be forced to
     bool secret; // it has to do with passwords: nobody is forced to it, or sees past its first word
+    bool relays; // after its first word comes another command
     int variant; // for a handler that serves several commands
 };
 
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);
+
+// How much of a line that is relayed can be shown to others: none of a secret command's argument.
+int command_public_length(const char *line);
 
 // Runs a further line, for the actor or as if another had typed it.
 void command_run_as(const Call *call, Entity *actor, const char *line);

@@ -141,6 +141,10 @@ static void refuse_unknown(const Call *call, const char *word) {
         notify(call->actor, "To %s, type the whole word.", cut_short(call, word)->name);
         return;
     }
+    if (text_to_integer(word, &(int64_t){0})) {
+        notify(call->actor, "A number alone chooses a move in a battle, and you aren't in one.");
+        return;
+    }
     Nearest nearest = {.wanted = word};
     editor_offer_words(call->world, call->actor, &nearest);
     EACH (each, command_table) {
@@ -172,15 +176,37 @@ static bool is_sanctioned(const Call *call, SanctionKind kind) {
     return true;
 }
 
+int command_public_length(const char *line) {
+    const char *rest = line;
+    const Command *command = NULL;
+    Buffer typed = {0};
+    Buffer word = {0};
+    while (text_next_word(&rest, &typed)) {
+        buffer_truncate(&word, 0);
+        text_add_lower(&word, typed.bytes);
+        command = command_named(word.bytes, ROLE_OWNER);
+        command = command ? command : command_abbreviated(word.bytes, ROLE_OWNER);
+        if (!command || !command->relays || !text_next_word(&rest, &typed)) {
+            break;
+        }
+    }
+    buffer_free(&typed);
+    buffer_free(&word);
+    return (int)(command && command->secret && *rest ? rest - line - 1 : (ptrdiff_t)strlen(line));
+}
+
 // Shows a command to any snooper and, if it is for staff, writes it in the audit log.
 static void witness(const Call *call) {
     const bool audited = call->command->role > ROLE_PLAYER;
     if (!audited && !character_snooper(call->actor)) {
         return;
     }
-    const size_t shown = !call->command->secret ? strlen(call->argument)
-                         : audited              ? strcspn(call->argument, " ")
-                                                : 0;
+    const size_t first = strcspn(call->argument, " ");
+    const size_t shown = call->command->relays
+                             ? first + (size_t)command_public_length(call->argument + first)
+                         : !call->command->secret ? strlen(call->argument)
+                         : audited                ? first
+                                                  : 0;
     Buffer line = {0};
     buffer_printf(&line, "%s%s%.*s", call->name, shown > 0 ? " " : "", (int)shown, call->argument);
     message_overhear(call->actor, "%>", line.bytes);
@@ -297,12 +323,24 @@ static int crowding(const Entity *actor) {
                  ITEMS_PER_STEP);
 }
 
+// All that the frozen can do is quit.
+static bool take_if_frozen(const Call *call) {
+    Sanction freeze;
+    if (!sanction_binds(call->world, SANCTION_FREEZE, call->actor->being.character->account,
+                        &freeze)) {
+        return false;
+    }
+    char *copy = memory_copy_text(call->line);
+    text_equal(text_trim(copy), "quit") && !call->actor->being.bearing.foe
+        ? command_quit.run(call)
+        : (void)is_sanctioned(call, SANCTION_FREEZE);
+    free(copy);
+    return true;
+}
+
 int dispatch(World *world, Host *host, Entity *actor, const char *line) {
     Character *character = actor->being.character;
-    if (is_sanctioned(&(Call){world, host, actor, .line = line}, SANCTION_FREEZE)) {
-        if (text_equal(line, "quit") && !actor->being.bearing.foe) {
-            command_quit.run(&(Call){world, host, actor, .line = line});
-        }
+    if (take_if_frozen(&(Call){world, host, actor, .line = line})) {
         return 1;
     }
     if (character->desk.writing) {

@@ -7,6 +7,7 @@
 #include "rules/presence.h"
 #include "world/message.h"
 #include "world/report.h"
+#include "world/sanction.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -24,11 +25,20 @@ void errand_begin(Link *link, Errand errand) {
     login_go_to(link, STEP_VOUCH);
 }
 
+const Errand *errand_of(const Link *link) {
+    return link->character && link->login ? &link->login->errand : NULL;
+}
+
 void errand_end(Link *link, const char *outcome) {
     client_hide_input(link->client, false);
     link_tell(link, outcome);
     link->asked = true;
     login_free(link);
+}
+
+void errand_abandon(Link *link, const char *cause) {
+    lines_free(&link->client->lines);
+    errand_end(link, cause);
 }
 
 static void delete_character(Link *link) {
@@ -106,12 +116,16 @@ static void take_new_hash(Link *link) {
 
 void errand_password_done(Link *link) {
     const Login *login = link->login;
-    if (!login->job.verifying) {
+    Sanction freeze;
+    if (sanction_binds(link->lobby->world, SANCTION_FREEZE,
+                       link->character->being.character->account, &freeze)) {
+        errand_abandon(link, "You are frozen. Nothing is changed.");
+    } else if (!login->job.verifying) {
         take_new_hash(link);
     } else if (login_is_throttled(link)) {
         // The player has been told.
     } else if (!login_count_attempt(link)) {
-        errand_end(link, "Wrong password. Nothing is changed.");
+        errand_abandon(link, "Wrong password. Nothing is changed.");
     } else if (login->errand.kind == ERRAND_NEW_PASSWORD) {
         login_go_to(link, STEP_NEW_PASSWORD);
     } else if (login->errand.kind == ERRAND_DELETE) {

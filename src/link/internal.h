@@ -7,7 +7,7 @@
 typedef struct Login Login;
 
 typedef struct SeatMarks {
-    uint64_t at[12];
+    uint64_t at[13];
 } SeatMarks;
 
 struct Link {
@@ -56,6 +56,7 @@ bool output_turn_page(Link *link, const char *line);
 
 // errand.c
 void errand_begin(Link *link, Errand errand);
+const Errand *errand_of(const Link *link); // NULL if it is on none
 
 // login.c
 void login_begin(Link *link); // at the name

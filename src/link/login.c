@@ -18,7 +18,7 @@ static void refuse(Link *link, const char *reason, Step step) {
 
 // Leaves the question unanswered: for the name again, or from an errand back to the game.
 static void go_back(Link *link) {
-    link->character ? errand_end(link, "Nothing is changed.") : login_go_to(link, STEP_NAME);
+    link->character ? errand_abandon(link, "Nothing is changed.") : login_go_to(link, STEP_NAME);
 }
 
 bool login_is_throttled(Link *link) {

@@ -56,3 +56,6 @@ void errand_password_done(Link *link);
 
 // Goes back to the game, with a word on why.
 void errand_end(Link *link, const char *outcome);
+
+// The same before all was asked. What was typed ahead is dropped, as it may be passwords.
+void errand_abandon(Link *link, const char *cause);

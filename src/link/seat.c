@@ -21,7 +21,8 @@ static SeatMarks marks_of(const Link *link) {
     return (SeatMarks){{link->character->id, bearing->posture, bearing->furniture, bearing->leader,
                         bearing->grouped, bearing->foe, key_mark(desk->subject),
                         key_mark(desk->area), desk->follows_room, desk->buildwalk, desk->writing,
-                        link->client->telnet.revision}};
+                        link->client->telnet.revision,
+                        errand_of(link) ? errand_of(link)->kind + 1 : 0}};
 }
 
 // What is zero, false or none is left out.
@@ -40,6 +41,12 @@ static json_t *describe(const Link *link) {
                              desk->subject ? kind_info(desk->subject->kind)->name : NULL, "subject",
                              desk->subject ? desk->subject->key : NULL, "area",
                              desk->area ? desk->area->key : NULL);
+    const Errand *errand = errand_of(link);
+    if (errand) {
+        json_object_set_new(
+            seat, "errand",
+            json_pack("{si ss}", "kind", (int)errand->kind, "other", errand->other.text));
+    }
     EACH_OF (number, numbers, COUNT_OF(numbers)) {
         if (number->value != 0) {
             json_object_set_new(seat, number->name, json_integer((json_int_t)number->value));
@@ -100,6 +107,15 @@ static Desk desk_from(Content *content, const Entity *character, const json_t *s
                       number_in(seat, "writing") && character->being.character->manuscript.subject};
 }
 
+// A password may be on its way, and must not be taken for a command.
+static void ask_again(Link *link, const json_t *asked) {
+    Errand errand = {.kind = (ErrandKind)(number_in(asked, "kind") % (ERRAND_INVITE + 1))};
+    snprintf(errand.other.text, sizeof errand.other.text, "%s", text_in(asked, "other"));
+    link_tell(link,
+              "You were being asked for a password, which begins again. A blank line ends it.");
+    errand_begin(link, errand);
+}
+
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note) {
     Link *link = link_new(lobby, client, peer, owner);
     const json_t *seat = seat_of(link);
@@ -114,6 +130,9 @@ Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, c
         link_take_character(link, character);
         presence_resume(lobby->world, character, &link->listener);
         character->being.character->desk = desk_from(lobby->world->content, character, seat);
+        if (json_object_get(seat, "errand")) {
+            ask_again(link, json_object_get(seat, "errand"));
+        }
     } else {
         lines_free(&client->lines);
         login_begin(link);

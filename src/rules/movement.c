@@ -15,6 +15,7 @@
 #include "world/character.h"
 #include "world/message.h"
 #include "world/room.h"
+#include "world/sanction.h"
 
 // Every change of room comes through here.
 void movement_slip(World *world, Entity *mover, const Definition *room) {
@@ -151,6 +152,11 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
     return true;
 }
 
+static bool is_frozen(const World *world, const Entity *being) {
+    const Character *character = being->being.character;
+    return character && sanction_binds(world, SANCTION_FREEZE, character->account, &(Sanction){0});
+}
+
 bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) {
     const Entity *origin = mover->holder;
     if (!step(world, mover, exit, hurried)) {
@@ -159,7 +165,7 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) 
     Entity **followers = NULL;
     EACH_HELD (being, origin->beings) {
         if (being->being.bearing.leader == mover->id &&
-            being->being.bearing.posture != POSTURE_SLEEPING) {
+            being->being.bearing.posture != POSTURE_SLEEPING && !is_frozen(world, being)) {
             arrput(followers, being);
         }
     }

@@ -59,9 +59,10 @@ static void add_team(const Entity *viewer, const Definition *mobile, Buffer *out
     EACH (teammate, as_mobile(mobile)->trainer.team) {
         buffer_add(phrases_next(&team), as_species(teammate->species)->name);
     }
-    buffer_add(out, "You could 'challenge' their ");
+    buffer_add(out, "You could 'challenge' them. They keep ");
     phrases_finish(&team, out);
-    buffer_add(out, character_knows(viewer, mobile) ? ", whom you have beaten before.\n" : ".\n");
+    buffer_add(out,
+               character_knows(viewer, mobile) ? ", and you have beaten them before.\n" : ".\n");
 }
 
 static void add_bearing(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {

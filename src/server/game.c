@@ -11,6 +11,7 @@
 #include "world/record.h"
 
 #include <sodium.h>
+#include <string.h>
 
 enum { CLAIM_CODE_BYTES = 8 };
 
@@ -44,7 +45,7 @@ static void log_findings(const Findings *findings) {
 static void take_up_settings(Game *game, const Settings *settings, Findings *findings) {
     Buffer cause = {0};
     if (game->settings.given && settings_add_deferred(&game->settings, settings, &cause)) {
-        buffer_add(&cause, " will change at the next reboot");
+        buffer_add(&cause, " will change when the server next starts");
         findings_add(findings,
                      &(Finding){SEVERITY_WARNING, game->source.file, .cause = cause.bytes});
     }
@@ -87,6 +88,15 @@ bool game_reload(Game *game, Findings *findings) {
     return merged;
 }
 
+bool game_may_reboot(const Game *game, Error *error) {
+    Settings settings = {0};
+    // Whether they are right otherwise is for the new program to say.
+    const bool same =
+        !settings_load(&settings, &game->source, error) || strcmp(settings.db, game->db) == 0;
+    settings_free(&settings);
+    return same || error_set(error, "the setting db has changed, which takes a stop and a start");
+}
+
 void game_alert(const Game *game, const char *format, ...) {
     Buffer text = {0};
     va_list arguments;
@@ -127,17 +137,13 @@ static bool load(Game *game, Error *error) {
     }
     Findings findings = {0};
     const Sources sources = settings_sources(&settings);
-    const bool merged = content_merge(game->content, &sources, &findings);
+    game->db = memory_copy_text(settings.db);
+    game->stale = !content_merge(game->content, &sources, &findings);
     take_up_settings(game, &settings, &findings);
     log_findings(&findings);
     findings_free(&findings);
-    if (!world_start_room(game->world)) {
-        return error_set(error, "there is no world to serve until the errors above are mended");
-    }
-    if (!merged) {
-        log_write(LOG_WARNING, "the files have errors, so the game is as the database last had it");
-    }
-    return true;
+    return world_start_room(game->world) ||
+           error_set(error, "there is no world to serve until the errors above are mended");
 }
 
 static bool offer_claim(Game *game, Error *error) {
@@ -167,7 +173,7 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
                                    .request = request_for_staff,
                                    .add_health = health_for_staff,
                                    .sources = sources_for_staff}};
-    return load(game, error) && offer_claim(game, error) && game_commit(game, true, error);
+    return load(game, error) && offer_claim(game, error);
 }
 
 void game_close(Game *game) {
@@ -176,6 +182,7 @@ void game_close(Game *game) {
     world_free(game->world);
     content_free(game->content);
     settings_free(&game->settings);
+    free(game->db);
 }
 
 bool game_commit(Game *game, bool everything, Error *error) {

@@ -9,20 +9,22 @@ struct Game {
     SettingsSource source;
     Settings settings;
     Store *store; // not owned
+    char *db;     // the setting as it was when the store was opened
     Content *content;
     World *world;
     Lobby lobby; // the front end supplies `hash`
     Metrics metrics;
     bool requests[REQUEST_COUNT]; // for the front end to see to
+    bool stale;                   // the files had errors when it was opened
     bool paused;                  // by the front end, while commits fail
 };
 
 // Fresh content, with the checks of every layer.
 Content *game_content_new(void);
 
-// Loads what the store has, merges the files in, and commits. If the files have errors, which go to
-// the log, the game is what the store had. False if it then has no rooms, or the store fails.
-// Either way the game must be closed.
+// Loads what the store has and merges the files in, for the front end to commit. If the files have
+// errors, which go to the log, the game is what the store had. False if it then has no rooms, or
+// the store fails. Either way the game must be closed.
 bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t seed,
                Milliseconds now, Error *error);
 
@@ -32,6 +34,9 @@ void game_close(Game *game);
 // Reads the settings and merges the files in again, and logs what is found. If any of it is wrong,
 // nothing changes.
 bool game_reload(Game *game, Findings *findings);
+
+// False if the settings now name another database, which its players would have no place in.
+bool game_may_reboot(const Game *game, Error *error);
 
 // Tells the log, and any admins who are playing, of something that has gone wrong.
 void game_alert(const Game *game, const char *format, ...) PRINTF_LIKE(2);

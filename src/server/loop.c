@@ -123,7 +123,8 @@ static void see_to_reboot(Loop *loop) {
     }
     if (good && *wanted && !loop->trial.child) {
         *wanted = false;
-        good = trial_start(&loop->trial, loop->sessions.base, loop->arguments, &error);
+        good = game_may_reboot(loop->game, &error) &&
+               trial_start(&loop->trial, loop->sessions.base, loop->arguments, &error);
         if (good) {
             sessions_announce(&loop->sessions, "[A reboot is coming. Stay connected.]");
         }
@@ -253,6 +254,12 @@ static Ending take_leave(Loop *loop, Ending ending, Handover *handover, Error *e
 
 Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const *arguments,
                 Error *error) {
+    // A game that is carrying on does so with the ports that it has.
+    const bool carrying_on = handover->notes || handover->connections;
+    const bool listening = ports_arrange(handover, &game->settings, error);
+    if (!listening && !carrying_on) {
+        return ENDING_FAILED;
+    }
     struct event_base *base = event_base_new();
     Loop loop = {.game = game,
                  .clock = clock,
@@ -268,6 +275,12 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
     game->lobby.hash_context = &loop;
     game->world->now = clock_now(clock);
     sessions_adopt(&loop.sessions, handover);
+    if (game->stale) {
+        game_alert(game, "the files have errors, so the game is as the database last had it");
+    }
+    if (!listening) {
+        game_alert(game, "the ports are as they were: %s", error->text);
+    }
     open_events(&loop, handover->ports);
     end_pass(&loop);
     watch_report(&loop.watch, "READY=1");

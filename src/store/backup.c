@@ -10,6 +10,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+// The mode is what tells a game's database from a backup.
+#define AS_GAME "PRAGMA journal_mode = WAL"
+#define AS_BACKUP "PRAGMA journal_mode = DELETE"
+
 // In one step, which is one read transaction: so it is the database as of one commit, and in WAL
 // mode no writer waits for it.
 bool backup_pages(Store *from, Store *to, Error *error) {
@@ -23,7 +27,8 @@ static bool refuse(const char *path, Error *error) {
 }
 
 // Sets `draft` to a new file beside `path`, which the caller must put in place or remove.
-static bool make_draft(Store *from, const char *path, Buffer *draft, Error *error) {
+static bool make_draft(Store *from, const char *path, const char *mode, Buffer *draft,
+                       Error *error) {
     buffer_printf(draft, "%s.XXXXXX", path);
     const int file = mkostemp(draft->bytes, O_CLOEXEC);
     if (file < 0) {
@@ -34,7 +39,7 @@ static bool make_draft(Store *from, const char *path, Buffer *draft, Error *erro
                                        NULL) == SQLITE_OK ||
                        database_fail(&copy, error)) &&
                       backup_pages(from, &copy, error) &&
-                      database_execute(&copy, "PRAGMA journal_mode = DELETE", NULL, NULL, error) &&
+                      database_execute(&copy, mode, NULL, NULL, error) &&
                       database_verify(&copy, true, error);
     sqlite3_close(copy.connection);
     const bool synced = good && (fsync(file) == 0 || refuse(path, error));
@@ -62,12 +67,11 @@ static void remove_draft(Buffer *draft) {
 bool backup_write(Store *from, const char *path, Error *error) {
     Buffer draft = {0};
     const bool written =
-        make_draft(from, path, &draft, error) && put_in_place(draft.bytes, path, error);
+        make_draft(from, path, AS_BACKUP, &draft, error) && put_in_place(draft.bytes, path, error);
     remove_draft(&draft);
     return written;
 }
 
-// A database that has been served is in WAL mode, and a backup is not.
 static bool is_replaceable(const char *path, Error *error) {
     struct stat status;
     if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0)) {
@@ -120,7 +124,7 @@ bool store_restore(const char *db, const char *backup, const char *aside, Error 
                  error_set(error, "%s: %s", db, error->text)) &&
                 (database_peek(&source, backup, error) ||
                  error_set(error, "%s: %s", backup, error->text)) &&
-                make_draft(&source, db, &draft, error);
+                make_draft(&source, db, AS_GAME, &draft, error);
     sqlite3_close(source.connection);
     // Restored by root, it must still be the service's.
     good = good &&

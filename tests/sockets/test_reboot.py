@@ -164,6 +164,41 @@ class Reboot(Hall):
         server.port = int(server.wait_for_log(r"listening on 127.0.0.2:(\d+)\n")[1])
         self.assertIn("Yard", server.login("Cy", host="127.0.0.2").arrival)
 
+    def test_a_port_that_is_taken_leaves_the_old_one_open(self):
+        config = self.folder / "settings"
+        config.write_text("listen = 127.0.0.1:0")
+        server = self.hall(listen=None)
+        server.arguments += ["--config", config]
+        ana = server.start().owner("Ana")
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            config.write_text(f"listen = 127.0.0.1:{taken.getsockname()[1]}")
+            self.assertIn("cannot listen", " ".join(ana.ask("reboot", "as they were").split()))
+        self.assertIn("Hall", server.login("Bo").arrival)
+        config.write_text(f"listen = localhost:{server.port}")
+        self.assertNotIn("as they were", ana.ask("reboot", BACK))
+        self.assertIn("Hall", server.login("Cy").arrival)
+
+    def test_a_password_that_was_on_its_way_is_no_command(self):
+        server = self.hall().start()
+        ana, bo = server.owner("Ana"), server.login("Bo")
+        bo.ask("password", "assword")
+        bo.ask(h.PASSWORD, "Choose")
+        server.process.send_signal(signal.SIGUSR2)
+        bo.until("begins again")
+        self.assertIn("Wrong password", bo.ask(".secret99\r\n.secret99"))
+        self.assertNotIn("secret99", bo.ask("say done") + ana.until("done"))
+
+    def test_new_files_on_a_full_disk_wait_for_room(self):
+        server = self.hall().start()
+        ana = server.owner("Ana")
+        self.write_area({**HALL, "items": {**HALL["items"], "pin": {"name": "a tack"}}})
+        server.limit(resource.RLIMIT_FSIZE, 40000)
+        server.process.send_signal(signal.SIGUSR2)
+        ana.raw_until(b"paused")
+        server.limit(resource.RLIMIT_FSIZE, None)
+        ana.until(BACK)
+        self.assertIn("tack", ana.ask("look"))
+
     def test_a_thousand_players_lose_no_connection(self):
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

@@ -100,7 +100,8 @@ static void tell_builders(const Call *call, const Edit *edit) {
         const Change *change =
             *other == call->actor ? NULL : edit_change(edit, desk_subject(call->world, *other));
         if (change) {
-            buffer_printf(&screen, BOLD("%s has changed what you are editing") ": ", edit->author);
+            buffer_printf(&screen, BOLD("%s has changed what you are editing") ": ",
+                          character_hides_from(call->actor, *other) ? "Someone" : edit->author);
             desk_add_change(change, &screen);
             notify_screen(*other, &screen);
         }

@@ -215,9 +215,12 @@ static void tell_of_company(const Call *call, const Definition *subject) {
     Entity **characters = characters_in_game(call->world);
     EACH_IN (other, characters) {
         if (*other != call->actor && desk_subject(call->world, *other) == subject) {
-            notify(call->actor, "%s is editing this too. Each of you will see the other's changes.",
-                   entity_name(*other));
-            notify(*other, "%s is now editing this too.", entity_name(call->actor));
+            message_to(
+                call->actor,
+                &(Message){"$n is editing this too. Each of you will see the other's changes.",
+                           .actor = *other, .kind = MESSAGE_TELL});
+            message_to(*other, &(Message){"$n is now editing this too.", .actor = call->actor,
+                                          .kind = MESSAGE_TELL});
         }
     }
     arrfree(characters);

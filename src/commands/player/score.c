@@ -137,4 +137,5 @@ const Command command_report = {
     .name = "report",
     .summary = "Tell the room your hit points, mana and moves.",
     .run = report,
+    .speaks = true,
 };

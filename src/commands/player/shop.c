@@ -44,6 +44,18 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
     buffer_printf(out, "you can afford %zu)\n", MIN(affordable, listing->count));
 }
 
+// One that is made to order has no entity yet, so a specimen stands in.
+static void add_particulars(const Call *call, const Listing *listing, Buffer *out) {
+    Entity specimen = listing->sample ? *listing->sample
+                                      : (Entity){.kind = ENTITY_ITEM,
+                                                 .holder = call->actor,
+                                                 .definition = listing->definition,
+                                                 .item.effectiveness = AS_DEFINED};
+    const char *description = as_thing(listing->definition)->description;
+    buffer_printf(out, "%s%s", description, *description ? "\n" : "");
+    sight_add_workings(call->world, call->actor, &specimen, out);
+}
+
 static void list(const Call *call) {
     const Definition *shop = shop_attend(call->world, call->actor);
     if (!shop) {
@@ -55,10 +67,17 @@ static void list(const Call *call) {
     Buffer screen = {0};
     buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
     const size_t heading = screen.length;
+    const Listing *last = NULL;
+    size_t shown = 0;
     EACH_IN (listing, listings) {
         if (!filtered || listing_fit(selector.words, listing)) {
             add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
+            last = listing;
+            shown++;
         }
+    }
+    if (filtered && shown == 1) {
+        add_particulars(call, last, &screen);
     }
     buffer_add(&screen, screen.length > heading ? ""
                         : filtered              ? "Nothing like that is for sale.\n"
@@ -76,7 +95,8 @@ static void list(const Call *call) {
 const Command command_list = {
     .name = "list",
     .usage = "[WORD]",
-    .summary = "In a shop, see what is for sale and how many of each you can afford.",
+    .summary = "In a shop, see what is for sale and how many of each you can afford. Name one "
+               "thing to learn all about it.",
     .run = list,
 };
 

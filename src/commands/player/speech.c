@@ -62,7 +62,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
         remember(call->actor, &message);
     }
     hearer->being.character->last_teller = call->actor->being.character->name;
-    if (character_prefers(hearer, TOGGLE_AFK)) {
+    if (character_prefers(hearer, TOGGLE_AFK) && !character_hides_from(hearer, call->actor)) {
         notify(call->actor, "%s is away from the keyboard.", entity_name(hearer));
     }
 }

@@ -18,8 +18,8 @@ static void change_role(const Call *call, Account *account, Role role) {
         presence_settle(call->world, NULL);
         Entity **players = characters_of(call->world, account);
         EACH_IN (player, players) {
-            notify(*player, "%s has given you the role %s.", entity_name(call->actor),
-                   role_names[role]);
+            message_to(*player, &(Message){"$n has given you the role $t.", .actor = call->actor,
+                                           .text = role_names[role], .kind = MESSAGE_TELL});
         }
         arrfree(players);
     }

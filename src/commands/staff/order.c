@@ -44,6 +44,10 @@ static void lay(const Call *call, const char *subject, const char *rest) {
     Buffer text = {0};
     const char *reason = rest;
     text_next_word(&reason, &text);
+    if (text_equal(buffer_text(&text), "for") && *reason >= '0' && *reason <= '9') {
+        rest = reason;
+        text_next_word(&reason, &text);
+    }
     Milliseconds length = 0;
     const bool timed = clock_parse_span(buffer_text(&text), &length);
     const Sanction sanction = {(SanctionKind)call->command->variant,

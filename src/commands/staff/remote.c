@@ -45,6 +45,7 @@ const Command command_at = {
     .usage = "ROOM COMMAND | PLAYER COMMAND",
     .summary = "Do one thing somewhere else, and come straight back.",
     .run = at,
+    .relays = true,
     .role = ROLE_BUILDER,
 };
 
@@ -54,13 +55,17 @@ static void force(const Call *call) {
     if (subjects && !*line) {
         command_show_usage(call);
     }
+    Buffer shown = {0};
+    buffer_append(&shown, line, (size_t)command_public_length(line));
     EACH_OF (subject, subjects, *line ? arrlenu(subjects) : 0) {
         if ((*subject)->listed) {
             message_to_pair(&(Message){"$n force$(s) $N to '$t'.", .actor = call->actor,
-                                       .target = *subject, .text = line, .kind = MESSAGE_TELL});
+                                       .target = *subject, .text = shown.bytes,
+                                       .kind = MESSAGE_TELL});
             command_run_as(call, *subject, line);
         }
     }
+    buffer_free(&shown);
     arrfree(subjects);
 }
 
@@ -70,6 +75,7 @@ const Command command_force = {
     .summary =
         "Make someone of a lower role do something. A mobile can be made to speak, act and walk.",
     .run = force,
+    .relays = true,
     .role = ROLE_ADMIN,
 };
 

@@ -161,7 +161,7 @@ static void hit(const Duel *duel, const Fighter *user, Fighter *target, Harm har
     const int32_t damage = reckon(duel, user, target, harm, base, critical);
     const double factor = factor_against(harm.element, target);
     char text[96];
-    snprintf(text, sizeof text, "%" PRId32 "%s%s", damage,
+    snprintf(text, sizeof text, "%" PRId32 " damage%s%s", damage,
              factor > 1   ? ": its element is weak to that"
              : factor < 1 ? ": its element resists that"
                           : "",

@@ -4,6 +4,7 @@
 #include "rules/skill.h"
 #include "run.h"
 #include "world/being.h"
+#include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/journal.h"
@@ -114,7 +115,9 @@ static int contents(lua_State *lua) {
     lua_Integer count = 0;
     EACH_OF (list, lists, COUNT_OF(lists)) {
         EACH_HELD (entity, *list) {
-            if (!entity_is_dormant(entity) && (!filtered || is_named(lua, entity, 2))) {
+            if (!entity_is_dormant(entity) &&
+                !(entity_is_being(entity) && character_hides_from(entity, NULL)) &&
+                (!filtered || is_named(lua, entity, 2))) {
                 handle_push(lua, entity);
                 lua_rawseti(lua, -2, ++count);
             }

@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -116,8 +117,9 @@ static Status restore(const Invocation *call) {
     if (!is_complete(call)) {
         return cli_bad_call(call, "a database and one backup are needed");
     }
-    const char *db = call->settings.db;
-    const bool replaces = access(db, F_OK) == 0;
+    char real[PATH_MAX];
+    const bool replaces = realpath(call->settings.db, real);
+    const char *db = replaces ? real : call->settings.db;
     Buffer aside = {0};
     Error error;
     buffer_printf(&aside, "%s.replaced-", db);

@@ -4,16 +4,19 @@
 
 #include <stdio.h>
 
-static size_t count_of(const Content *content, Kind kind) {
+// The stock eggs and potions would hide how many items one's own areas have.
+static size_t count_of(const Invocation *call, const Content *content, Kind kind) {
+    const bool areas_only = kind == KIND_ITEM && !(call->flags & FLAG_DATA) &&
+                            (call->operands || call->flags & FLAG_AREAS);
     size_t count = 0;
     EACH_IN (definition, content->existing[kind]) {
         const SourceFile *file = (*definition)->revision.file;
-        count += file && !file->aside;
+        count += file && !file->aside && (!areas_only || (*definition)->area);
     }
     return count;
 }
 
-static void print_json(const Content *content, const Findings *findings) {
+static void print_json(const Invocation *call, const Content *content, const Findings *findings) {
     json_t *lists[SEVERITY_COUNT] = {json_array(), json_array()};
     EACH_IN (finding, findings->kept) {
         json_t *object =
@@ -28,7 +31,7 @@ static void print_json(const Content *content, const Findings *findings) {
     json_t *counts = json_object();
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         json_object_set_new(counts, kind_info(kind)->plural,
-                            json_integer((json_int_t)count_of(content, kind)));
+                            json_integer((json_int_t)count_of(call, content, kind)));
     }
     json_t *report = json_pack("{sososo}", "errors", lists[SEVERITY_ERROR], "warnings",
                                lists[SEVERITY_WARNING], "counts", counts);
@@ -37,7 +40,7 @@ static void print_json(const Content *content, const Findings *findings) {
     json_decref(report);
 }
 
-static void print_text(const Content *content, const Findings *findings) {
+static void print_text(const Invocation *call, const Content *content, const Findings *findings) {
     const size_t errors = findings->counts[SEVERITY_ERROR];
     const size_t warnings = findings->counts[SEVERITY_WARNING];
     EACH_IN (finding, findings->kept) {
@@ -53,8 +56,8 @@ static void print_text(const Content *content, const Findings *findings) {
            warnings == 1 ? "" : "s");
     const char *separator = "; ";
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        if (count_of(content, kind) > 0) {
-            printf("%s%s %zu", separator, kind_info(kind)->plural, count_of(content, kind));
+        if (count_of(call, content, kind) > 0) {
+            printf("%s%s %zu", separator, kind_info(kind)->plural, count_of(call, content, kind));
             separator = ", ";
         }
     }
@@ -67,7 +70,7 @@ static Status check(const Invocation *call) {
     Content *content = game_content_new();
     Findings findings = {0};
     const bool good = content_merge(content, &sources, &findings);
-    (call->flags & FLAG_JSON ? print_json : print_text)(content, &findings);
+    (call->flags & FLAG_JSON ? print_json : print_text)(call, content, &findings);
     findings_free(&findings);
     content_free(content);
     return good ? STATUS_DONE : STATUS_BAD_INPUT;

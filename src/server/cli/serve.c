@@ -1,7 +1,6 @@
 #include "base/log.h"
 #include "cli.h"
 #include "server/loop.h"
-#include "server/service/ports.h"
 #include "server/service/trial.h"
 
 #include <fcntl.h>
@@ -38,17 +37,6 @@ static void keep_trail(World *world, const char *path) {
     close(file);
 }
 
-// With players already connected, a port that cannot be had is no reason to stop.
-static bool open_ports(Handover *handover, const Game *game, Error *error) {
-    if (ports_arrange(handover, &game->settings, error)) {
-        return true;
-    }
-    if (handover->connections) {
-        log_write(LOG_ERROR, "%s", error->text);
-    }
-    return handover->connections != NULL;
-}
-
 static Ending serve_game(Game *game, const Clock *clock, const Invocation *call, Handover *handover,
                          Error *error) {
     if (game->settings.password_cost == PASSWORD_COST_MINIMUM) {
@@ -61,9 +49,7 @@ static Ending serve_game(Game *game, const Clock *clock, const Invocation *call,
     Buffer trail = {0};
     buffer_printf(&trail, "%s-trail", call->settings.db);
     keep_trail(game->world, trail.bytes);
-    const Ending ending = open_ports(handover, game, error)
-                              ? loop_run(game, clock, handover, call->arguments, error)
-                              : ENDING_FAILED;
+    const Ending ending = loop_run(game, clock, handover, call->arguments, error);
     unlink(trail.bytes);
     buffer_free(&trail);
     return ending;
@@ -91,13 +77,16 @@ static bool serve_from(Store *store, const Invocation *call, Handover *handover,
 
 static Status dry_run(const Invocation *call) {
     Error error;
-    Store *store = store_open_copy(call->settings.db, &error);
+    Store *store = access(call->settings.db, F_OK) == 0
+                       ? store_open_copy(call->settings.db, &error)
+                       : store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, &error);
     if (!store) {
         return cli_bad_input("%s: %s", call->settings.db, error.text);
     }
     const Clock clock = clock_start();
     Game game;
-    const bool opened = game_open(&game, &call->source, store, 0, clock_now(&clock), &error);
+    const bool opened = game_open(&game, &call->source, store, 0, clock_now(&clock), &error) &&
+                        game_commit(&game, true, &error);
     game_close(&game);
     store_close(store);
     if (opened) {

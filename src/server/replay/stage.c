@@ -28,7 +28,8 @@ static bool start(Stage *stage, Error *error) {
     }
     stage->running = true;
     const bool opened = game_open(&stage->game, &(SettingsSource){.given = stage->given},
-                                  stage->store, stage->seed++, EPOCH + stage->elapsed, error);
+                                  stage->store, stage->seed++, EPOCH + stage->elapsed, error) &&
+                        game_commit(&stage->game, true, error);
     stage->game.lobby.hash = hash_at_once;
     stage->game.lobby.host.is_rehearsal = true;
     return opened;

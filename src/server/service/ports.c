@@ -39,7 +39,7 @@ static void add_wants(const Descriptor *ports, Service service, Words endpoints,
     }
 }
 
-// Crosses the port off the wants, or closes it.
+// Crosses the port off the wants.
 static bool is_kept(const Descriptor *port, Want *wants) {
     bool kept = !strchr(port->name, OWN);
     EACH_IN (want, wants) {
@@ -48,27 +48,39 @@ static bool is_kept(const Descriptor *port, Want *wants) {
             kept = true;
         }
     }
-    if (kept) {
-        address_tune(port->number);
-    } else {
+    return kept;
+}
+
+// A port that is shut down keeps its address and can listen again, but is in nobody's way.
+static void make_way(const Want *want, const Descriptor *retired) {
+    EACH_IN (port, retired) {
+        Buffer endpoint = {0};
+        address_describe(port->number, &endpoint);
+        if (strcmp(strrchr(endpoint.bytes, ':'), strrchr(want->endpoint, ':')) == 0) {
+            shutdown(port->number, SHUT_RDWR);
+        }
+        buffer_free(&endpoint);
+    }
+}
+
+static bool open_want(Want *want, Descriptor **opened, Error *error) {
+    int *sockets = NULL;
+    Error cause;
+    const bool good = address_listen(want->endpoint, &sockets, &cause);
+    EACH_IN (socket, sockets) {
+        want->port.number = *socket;
+        arrput(*opened, want->port);
+    }
+    arrfree(sockets);
+    return good || error_set(error, "cannot listen on %s: %s", want->endpoint, cause.text);
+}
+
+static void close_all(const Descriptor *ports) {
+    EACH_IN (port, ports) {
         shutdown(port->number, SHUT_RDWR);
         close(port->number);
         handover_drop(port->name);
     }
-    return kept;
-}
-
-static bool open_want(Want *want, Descriptor **ports, Error *error) {
-    int *sockets = NULL;
-    Error cause;
-    const bool opened = address_listen(want->endpoint, &sockets, &cause);
-    EACH_IN (socket, sockets) {
-        want->port.number = *socket;
-        handover_keep(&want->port);
-        arrput(*ports, want->port);
-    }
-    arrfree(sockets);
-    return opened || error_set(error, "cannot listen on %s: %s", want->endpoint, cause.text);
 }
 
 bool ports_arrange(Handover *handover, const Settings *settings, Error *error) {
@@ -77,16 +89,30 @@ bool ports_arrange(Handover *handover, const Settings *settings, Error *error) {
     add_wants(handover->ports, SERVICE_TELNET, settings->listen, &wants);
     add_wants(handover->ports, SERVICE_METRICS, (Words){&metrics, *metrics != '\0'}, &wants);
     Descriptor *ports = NULL;
+    Descriptor *retired = NULL;
+    Descriptor *opened = NULL;
     EACH_IN (port, handover->ports) {
-        if (is_kept(port, wants)) {
-            arrput(ports, *port);
-        }
+        Descriptor **list = is_kept(port, wants) ? &ports : &retired;
+        address_tune(port->number);
+        arrput(*list, *port);
     }
     bool good = true;
     EACH_IN (want, wants) {
-        good = (!want->endpoint || open_want(want, &ports, error)) && good;
+        if (good && want->endpoint) {
+            make_way(want, retired);
+            good = open_want(want, &opened, error);
+        }
+    }
+    close_all(good ? retired : opened);
+    const Descriptor *staying = good ? opened : retired;
+    EACH_IN (port, staying) {
+        listen(port->number, SOMAXCONN);
+        handover_keep(port);
+        arrput(ports, *port);
     }
     arrfree(wants);
+    arrfree(retired);
+    arrfree(opened);
     arrfree(handover->ports);
     handover->ports = ports;
     return good;
