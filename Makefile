@@ -13,10 +13,11 @@ SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/cli/cli.c)
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
-	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev dpkg-dev \
+	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev dpkg-dev \
 	check python3 python3-jsonschema systemd man-db \
 	clang-format clang-tidy black flake8 shellcheck shfmt
-LIBRARIES := libevent_core libevent_extra sqlite3 jansson libsodium libutf8proc stb inih lua5.4 libsystemd
+LIBRARIES := libevent_core libevent_extra sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
+	libsystemd zlib libzstd
 
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \

@@ -12,6 +12,9 @@
 #define STYLE_OPEN '\001'
 #define STYLE_CLOSE '\002'
 
+// Lines that begin with this, at the start of a text, are set to the left of those that follow.
+#define STYLE_ASIDE '\003'
+
 // Each style's name in markup, its letter and its ANSI code.
 #define STYLES(X)            \
     X("bold", 'B', "1")      \
@@ -32,6 +35,7 @@
 #define IN_YELLOW "\001y"
 #define IN_MAGENTA "\001m"
 #define IN_CYAN "\001c"
+#define IN_GREY "\001k"
 #define STYLE_END "\002"
 #define BOLD(text) IN_BOLD text STYLE_END
 #define CYAN(text) IN_CYAN text STYLE_END

@@ -48,5 +48,8 @@ void text_add_choices(Buffer *out, const char *const *words);
 // Appends an id as words: "left_wrist" is "left wrist".
 void text_add_spaced(Buffer *out, const char *id);
 
+// Whether a phrase follows "an" rather than "a", going by its first letter.
+bool text_takes_an(const char *phrase);
+
 // Appends a verb as said of someone else: "drinks", "pushes", "studies".
 void text_add_third_person(Buffer *out, const char *verb);

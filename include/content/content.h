@@ -8,6 +8,8 @@
 #include "content/findings.h"
 #include "content/game.h"
 
+#include <jansson.h>
+
 typedef struct Content Content;
 
 typedef struct Edit Edit;
@@ -48,6 +50,7 @@ struct Content {
     const Rules *rules;
     const Definition *corpse; // the game-wide item of that id, which is built in
     bool built;
+    uint64_t edition; // grows whenever any of this is worked out again
 
     void *defaults[KIND_COUNT];
     Arena arena;
@@ -61,6 +64,15 @@ void content_add_definition_check(Content *content, Kind kind, DefinitionCheck *
 // Works out all the definitions' data, and checks each. Whatever it finds, the content can then be
 // read safely.
 void content_build(Content *content, Findings *findings);
+
+// Finds a room that is not among the definitions, by its id; or returns NULL.
+typedef const Definition *RoomFinder(void *context, const char *id);
+
+// Works out the data of a definition that is no part of the content, and that nothing will work out
+// again. Its source is in stable form, and its references are whole keys or else are for `find`,
+// which may be NULL. The data that it had stays good until its arena is freed.
+void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
+                       void *context);
 
 // Runs every check of both sorts.
 void content_check(const Content *content, Findings *findings);

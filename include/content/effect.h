@@ -38,7 +38,9 @@
     X(EXPERIENCE, experience, amount, VALUE_FORMULA, KIND_NONE, "Gives this much experience.")     \
     X(MONEY, money, money, VALUE_MONEY, KIND_NONE, "Gives this money.")                            \
     X(QUEST, quest, subject, VALUE_REFERENCE, KIND_QUEST, "Begins a quest, if it can be begun.")   \
-    X(PROGRAM, program, code, VALUE_CODE, KIND_NONE, "Runs Lua, once the other effects are done.")
+    X(PROGRAM, program, code, VALUE_CODE, KIND_NONE, "Runs Lua, once the other effects are done.")\
+    X(IDENTIFY, identify, amount, VALUE_FORMULA, KIND_NONE,                                        \
+      "Identifies this many kinds among the things that the target has.")
 // clang-format on
 
 typedef enum EffectKind {

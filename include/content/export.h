@@ -2,6 +2,7 @@
 // again gives the same bytes.
 #pragma once
 
+#include "content/layout.h"
 #include "content/merge.h"
 
 // The game-wide definitions that were made in the game go to the data folder under this name.
@@ -10,6 +11,13 @@
 // Appends the file of an area; or, with NULL, that of the game-wide definitions which belong in the
 // file of this name.
 void export_compose(const Content *content, const Definition *area, const char *name, Buffer *out);
+
+// Appends an area whose rooms are those of a dungeon, and returns how many they are. `fields` are
+// the area's own.
+size_t export_site(const Site *site, const char *area, json_t *fields, Buffer *out);
+
+// Appends a file from its whole tree, laid out likewise.
+void export_tree(json_t *tree, Buffer *out);
 
 // An array, for the caller to free, of the names of the files that game-wide definitions belong in.
 const char **export_data_files(const Content *content);

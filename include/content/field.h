@@ -9,6 +9,9 @@
 #include <jansson.h>
 #include <stdint.h>
 
+// The most that a list or a map can have.
+enum { ENTRY_LIMIT = 10000 };
+
 // Each with the C type that it decodes to.
 typedef enum ValueType {
     VALUE_FLAG,      // bool
@@ -63,7 +66,7 @@ typedef struct Field {
     const char *help;
     uint32_t rules; // FieldRule
     int32_t least;
-    int32_t most;
+    int32_t most;             // for a line, its length, if that is not the usual
     int32_t initial;          // the default of a flag, an integer or a choice
     const char *initial_text; // the default of a text, a formula or a reference
     const char *when_true;    // the line that `true` stands for

@@ -57,6 +57,7 @@ typedef struct Rules {
     const Definition *lockpicking;
     CombatRules combat;
     CreatureRules creatures;
+    int32_t max_instances;
 } Rules;
 
 typedef struct Social {

@@ -56,6 +56,11 @@ typedef enum ItemFlag {
     ITEM_INCUBATOR = 1 << 2
 } ItemFlag;
 
+typedef struct Disguise {
+    const char *noun; // empty if it has none
+    References looks;
+} Disguise;
+
 typedef struct Item {
     Thing thing;
     const char *ground;
@@ -89,6 +94,7 @@ typedef struct Item {
 
     Egg egg;
     BattleUse battle;
+    Disguise disguise;
 } Item;
 
 typedef struct Liquid {

@@ -29,6 +29,9 @@ typedef enum Kind {
     KIND_QUEST,
     KIND_MOVE,
     KIND_SPECIES,
+    KIND_MAP,
+    KIND_THEME,
+    KIND_DUNGEON,
     KIND_RULES,
     KIND_COUNT,
 } Kind;

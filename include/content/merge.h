@@ -10,7 +10,7 @@
 
 typedef struct Sources {
     const char *data;  // a folder
-    const char *areas; // a folder
+    const char *areas; // a folder, or NULL for none
     // NULL, empty, or a folder that may have a "data" and an "areas" of its own, whose files win.
     const char *local;
     // If there are any, these stand in for the folder's versions of their areas, and the folder's

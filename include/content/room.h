@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/direction.h"
+#include "content/effect.h"
 #include "content/thing.h"
 
 typedef enum DoorState { DOOR_OPEN, DOOR_CLOSED, DOOR_LOCKED, DOOR_UNSTATED } DoorState;
@@ -18,7 +19,8 @@ static inline DoorState door_state_allowed(DoorState state, DoorState start,
 typedef struct Exit {
     const char *key; // a direction's word, or the exit's name
     Direction direction;
-    const Definition *to;
+    const Definition *to; // NULL if it leads into a dungeon
+    const Definition *dungeon;
     const char *description;
     const char *door; // what the door is called; empty when there is none
     const Definition *door_key;
@@ -46,6 +48,12 @@ typedef enum RoomFlag {
     ROOM_NO_RECALL = 1 << 6,
 } RoomFlag;
 
+typedef struct Trap {
+    const char *name;
+    Effects effects; // none if there is no trap
+    const Formula *notice;
+} Trap;
+
 typedef struct Room {
     Thing thing;
     LIST(Exit) exits; // directions first, in their order
@@ -55,6 +63,8 @@ typedef struct Room {
     int32_t effort;
     const Definition *skill;
     const Definition *shop;
+    Trap trap;
+    const char *symbol;
 } Room;
 
 typedef struct Area {
@@ -77,8 +87,21 @@ static inline const Definition *spawn_definition(const Spawn *spawn) {
     return spawn->which == SPAWN_ITEM ? spawn->item : spawn->mobile;
 }
 
+// Whether two rooms are of one area and, if either is in an instance, of the same one.
+static inline bool room_is_of_a_piece(const Definition *one, const Definition *other) {
+    return one->instance == other->instance && (one->instance || one->area == other->area);
+}
+
 // By its key; NULL when there is none.
 const Exit *room_exit(const Definition *room, const char *key);
+
+// The room or the dungeon.
+static inline const Definition *exit_target(const Exit *exit) {
+    return exit->to ? exit->to : exit->dungeon;
+}
+
+// What lies that way, as a player would say; NULL if nothing does.
+const char *room_exit_destination(const Exit *exit);
 
 // The exit of the room beyond that is the same passage seen from the other side, or NULL.
 const Exit *room_way_back(const Definition *room, const Exit *exit);

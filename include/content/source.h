@@ -26,6 +26,9 @@ void typed_free(Typed *typed);
 // NULL.
 const Field *source_restricted(Kind kind, const char *before, const char *after);
 
+// A whole definition as written, checked and in stable form; NULL if it is wrong.
+json_t *source_normalize(Kind kind, json_t *written, Error *error);
+
 // A source for a new definition, named after its id, for the caller to free.
 char *source_blank(Kind kind, const char *id);
 

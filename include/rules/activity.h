@@ -1,5 +1,6 @@
-// Only the areas that players are near are awake. A sleeping one has no timers and costs nothing;
-// when it wakes, its spawns, doors and wanderers catch up, a batch of rooms to a pass.
+// Only the areas and instances that players are near are awake. A sleeping one has no timers and
+// costs nothing; when it wakes, its spawns, doors and wanderers catch up, a batch of rooms to a
+// pass.
 #pragma once
 
 #include "world/world.h"
@@ -7,7 +8,8 @@
 // A player is in this room, or about to be: keeps its area awake, and those that its exits lead to.
 void activity_near(World *world, Entity *room);
 
-bool activity_is_awake(World *world, const Definition *area);
+// Takes an area or a room.
+bool activity_is_awake(World *world, const Definition *place);
 
 // Goes over the waking areas again, after their definitions have changed.
 void activity_refresh(World *world);

@@ -44,7 +44,8 @@ enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
     X(AUTOGOLD, autogold, "Take the money from the corpse of what you kill.")               \
     X(AUTOASSIST, autoassist, "Join in when someone of your group is fighting beside you.") \
     X(SCREEN_READER, screenreader,                                                          \
-      "Leave out colour, wrapping, columns, and prompts that you did not ask for.")
+      "Leave out colour, wrapping, columns, and prompts that you did not ask for.")         \
+    X(MINIMAP, minimap, "Show a small map beside each room's text.")
 
 typedef enum Toggle {
 #define X(name, word, help) TOGGLE_##name,
@@ -116,14 +117,15 @@ typedef struct Character {
     Preferences preferences;
     const Definition *callings[CALLING_COUNT]; // NULL if not chosen
     const Definition **skills;                 // an array of those learnt
-    IdTable lore;  // the recipes and categories learnt and trainers beaten, by address
-    json_t *spent; // an object of the points spent, by type; or NULL
+    IdTable lore; // recipes and categories learnt, trainers beaten and items identified, by address
+    json_t *spent;                 // an object of the points spent, by type; or NULL
     char *captions[CAPTION_COUNT]; // NULL for none
     EntityId *corpses;             // an array; some may have rotted since
     Undertaking *quests;           // an array
     Deed *deeds;                   // an array
     Manuscript manuscript;
     Held stable;
+    Held chart;
     Standing standing;
     bool in_battle;
     bool in_draft;   // their purse is in COLLECTION_KEPT
@@ -131,6 +133,7 @@ typedef struct Character {
 
     // These are not stored.
     Listener *listener;  // NULL while the link is lost
+    bool turned_out;     // the instance that they left the game in is gone
     Timer nursery;       // for when an egg or a creature is next due
     EntityId challenged; // whom they last asked for a battle
     Offer offer;

@@ -21,6 +21,8 @@ typedef enum EntityKind {
     ENTITY_MOBILE,
     ENTITY_CHARACTER,
     ENTITY_CREATURE,
+    ENTITY_INSTANCE, // see instance.h
+    ENTITY_CHART,    // see chart.h
 } EntityKind;
 
 typedef enum Mark {
@@ -61,6 +63,8 @@ typedef struct RoomState {
     uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
     Milliseconds refill_at; // 0 when nothing is missing
     int64_t rotation;       // the period for which its shop's rotating goods were drawn
+    Milliseconds sprung_at; // when its trap last went off or was made safe
+    bool visited;           // by a player; kept only in an instance
 } RoomState;
 
 // Exists only for a door that is not as it starts.
@@ -86,6 +90,7 @@ typedef struct Condition {
     Milliseconds hatches_at; // while it is in an incubator
     bool bred;               // and so has `genes`; any other egg's are rolled as it hatches
     Points genes;
+    bool disguised; // see disguise.h
 } Condition;
 
 typedef struct ItemState {
@@ -97,7 +102,8 @@ typedef struct ItemState {
     Condition condition;
     char *remains;             // whose corpse it is, or NULL
     const Definition *made_in; // the draft area, if it was made in one
-    Buffer *name;              // where its name is composed, if it is a corpse or has had a rune
+    bool native;               // an instance made it, and no character has had it
+    Buffer *name; // where its name is composed, if it has had more than the definition's
 } ItemState;
 
 // What a being is doing among others. It ends when a character leaves the game, so it is not
@@ -136,7 +142,7 @@ typedef struct Being {
     Affect *affects;             // an array
     Timer round;                 // its next turn in a fight
     Timer next_affect;           // when a state next acts or ends
-    Entity *home;                // the room that spawned a mobile, or NULL; rooms are never freed
+    Entity *home;                // the room that spawned a mobile, or NULL
     struct Character *character; // NULL for a mobile
 } Being;
 
@@ -158,13 +164,13 @@ typedef struct Creature {
 struct Entity {
     EntityId id;
     EntityKind kind;
-    const Definition *definition; // NULL for a character or a door
+    const Definition *definition; // NULL for a character, a door or a chart
 
-    Entity *holder;   // NULL for a room
+    Entity *holder;   // NULL for an ordinary room
     int64_t position; // greater for a later arrival at the holder
     Entity *next;
     Entity *previous;
-    bool listed; // among what the holder holds; an offline character has a holder but is not
+    bool listed; // among what the holder holds, as no room, instance or offline character is
 
     Holding *holdings; // one for each Collection; NULL until it has held something
     Held beings;
@@ -182,6 +188,8 @@ struct Entity {
         ItemState item;
         Being being;
         Creature creature;
+        struct Instance *instance;
+        EntityId *charted; // an array, in order
     };
 };
 

@@ -3,7 +3,8 @@
 
 #include "world/world.h"
 
-// The entity of a room, which is made when it is first wanted and then kept for good.
+// The entity of a room, which is made when it is first wanted and then kept: for good, or as long
+// as its instance.
 Entity *room_entity(World *world, const Definition *room);
 
 // NULL if it has never been wanted.
@@ -12,6 +13,8 @@ Entity *room_find(const World *world, const Definition *room);
 void room_set_stocked(World *world, Entity *room, uint32_t fingerprint);
 void room_set_refill(World *world, Entity *room, Milliseconds refill_at);
 void room_set_rotation(World *world, Entity *room, int64_t rotation);
+
+void room_set_sprung(World *world, Entity *room);
 
 // Whether one can see in it, by day or by a light.
 bool room_is_lit(const Entity *room);

@@ -50,9 +50,10 @@ typedef struct LazyMark {
     Milliseconds since;
 } LazyMark;
 
-// Whether players are near an area; see rules/activity.h.
+// Whether players are near an area or an instance; see rules/activity.h.
 typedef struct Activity {
-    const Definition *area;
+    const Definition *area; // one of these two is NULL
+    struct Instance *instance;
     Milliseconds awake_until;
     Milliseconds slept; // how long, when it last woke
     size_t rooms_woken;
@@ -68,12 +69,13 @@ struct World {
 
     EntityId next_id;
     IdTable entities;
-    IdTable rooms;      // by the address of the definition
-    IdTable alike;      // the latest item or mobile of each definition, likewise
-    IdTable faults;     // of programs, by the address of the definition; each for free()
-    IdTable activities; // by the address of the area
-    Table characters;   // those in memory, by name
-    Table accounts;     // likewise, under each of their characters' names
+    IdTable rooms;               // by the address of the definition
+    IdTable alike;               // the latest item or mobile of each definition, likewise
+    IdTable faults;              // of programs, by the address of the definition; each for free()
+    IdTable activities;          // by the address of the area
+    struct Instance **instances; // an array
+    Table characters;            // those in memory, by name
+    Table accounts;              // likewise, under each of their characters' names
 
     json_t *registers[REGISTER_COUNT]; // objects
     Trail *trail;                      // its own, until it is given one
@@ -104,4 +106,5 @@ void world_free(World *world);
 // else. NULL only if there are no rooms.
 const Definition *world_start_room(const World *world);
 
-Activity *world_activity(World *world, const Definition *area);
+// That of an area, or of wherever a room is.
+Activity *world_activity(World *world, const Definition *place);

@@ -14,6 +14,15 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 bool file_read(const char *path, Buffer *contents, Error *error) {
+    return file_read_within(path, FILE_SIZE_LIMIT, contents, error);
+}
+
+bool file_make_folder(const char *path, Error *error) {
+    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ||
+           error_set(error, "cannot be written: %s", strerror(errno));
+}
+
+bool file_read_within(const char *path, int limit, Buffer *contents, Error *error) {
     struct stat status;
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
         return error_set(error, "is not a file");
@@ -22,9 +31,9 @@ bool file_read(const char *path, Buffer *contents, Error *error) {
     if (!file) {
         return error_set(error, "cannot be read: %s", strerror(errno));
     }
-    if (fstat(fileno(file), &status) == 0 && status.st_size > FILE_SIZE_LIMIT) {
+    if (fstat(fileno(file), &status) == 0 && status.st_size > limit) {
         fclose(file);
-        return error_set(error, "is larger than the limit of %d MB", FILE_SIZE_LIMIT >> 20);
+        return error_set(error, "is larger than the limit of %d MB", limit >> 20);
     }
     char chunk[16384];
     for (size_t length = 0; (length = fread(chunk, 1, sizeof chunk, file)) > 0;) {

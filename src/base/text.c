@@ -170,3 +170,7 @@ bool text_has_word(const char *text, const char *word) {
     buffer_free(&lower[1]);
     return found;
 }
+
+bool text_takes_an(const char *phrase) {
+    return *phrase && strchr("aeiouAEIOU", *phrase);
+}

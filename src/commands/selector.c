@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/thing.h"
+#include "world/disguise.h"
 #include "world/holding.h"
 
 #include <ctype.h>
@@ -115,7 +116,8 @@ static bool has_own_name(const Entity *entity) {
     return entity->kind == ENTITY_ITEM && entity->item.name;
 }
 
-// An item also answers to the words that its runes, or being a corpse, put in its name.
+// An item also answers to the words that its runes, or being a corpse, put in its name; and
+// one that is unidentified, only to its look.
 static Fit entity_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
     if (!entity->definition) {
@@ -126,7 +128,8 @@ static Fit entity_fit(const char *words, const Entity *entity) {
     }
     Buffer keywords = {0};
     styled_add_plain(&keywords, name);
-    EACH (keyword, as_thing(entity->definition)->keywords) {
+    EACH (keyword,
+          *(disguise_is_on(entity) ? &(Words){0} : &as_thing(entity->definition)->keywords)) {
         buffer_printf(&keywords, " %s", *keyword);
     }
     const Fit fit = selector_fit_text(words, keywords.bytes);

@@ -21,7 +21,7 @@
     X(become) X(autoloot) X(autogold) X(autoassist) X(bug) X(typo) X(idea) X(password) X(delete)   \
     X(loot) X(sacrifice) X(ask) X(quest) X(journal) X(creatures) X(incubate) X(nickname) X(teach)  \
     X(train) X(breed) X(release) X(team) X(challenge) X(accept) X(decline) X(battle) X(switch)     \
-    X(forfeit) X(rankings) X(codex)                                                                \
+    X(forfeit) X(rankings) X(codex) X(map) X(travel) X(search) X(minimap)                          \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \
@@ -30,7 +30,8 @@
     X(asave) X(conflicts) X(resolve) X(resume) X(at) X(force) X(transfer) X(restore) X(snoop)      \
     X(peace) X(holylight) X(invis) X(users) X(disconnect) X(mute) X(freeze) X(ban) X(unmute)       \
     X(unfreeze) X(unban) X(registration) X(sanctions) X(resetpassword) X(invite) X(audit)          \
-    X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(sedit) X(qedit) X(ledger)
+    X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(sedit) X(qedit) X(ledger) X(dedit)     \
+    X(preview) X(delve) X(instances)
 // clang-format on
 
 #define X(name) extern const Command command_##name;

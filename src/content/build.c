@@ -98,6 +98,14 @@ static void forget(Content *content, Definition *definition) {
     definition->types.count = 0;
 }
 
+static void work_out(Decoder *decoder, Definition *definition, json_t *source, IdTable *trees) {
+    Givens layers;
+    lineage_collect(decoder, source, trees, &layers);
+    note_ancestors(definition, &layers,
+                   table_count(&decoder->content->definitions[kind_info(definition->kind)->types]));
+    definition->data = decode_kind(decoder, definition->kind, &layers);
+}
+
 void build_definition(Content *content, Definition *definition, IdTable *trees,
                       Findings *findings) {
     Variables variables = {{0}};
@@ -109,12 +117,9 @@ void build_definition(Content *content, Definition *definition, IdTable *trees,
     json_t *source =
         definition_exists(definition) ? json_loads(definition_source(definition), 0, NULL) : NULL;
     forget(content, definition);
+    content->edition++;
     if (json_is_object(source)) {
-        Givens layers;
-        lineage_collect(&decoder, source, trees, &layers);
-        note_ancestors(definition, &layers,
-                       table_count(&content->definitions[kind_info(definition->kind)->types]));
-        definition->data = decode_kind(&decoder, definition->kind, &layers);
+        work_out(&decoder, definition, source, trees);
         verbs_count(content, definition, 1);
     } else if (definition_exists(definition)) {
         reporter_error(&decoder.reporter, "what is stored for it is not a JSON object");
@@ -122,6 +127,28 @@ void build_definition(Content *content, Definition *definition, IdTable *trees,
     set_uses(definition, decoder.uses);
     json_decref(source);
     reporter_free(&decoder.reporter);
+}
+
+void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
+                       void *context) {
+    Findings ignored = {0};
+    IdTable trees = {0};
+    Decoder decoder = {.content = content,
+                       .definition = definition,
+                       .arena = &definition->arena,
+                       .reporter = reporter_for(&ignored, definition),
+                       .variables = &(Variables){{0}},
+                       .improvising = true,
+                       .find = find,
+                       .context = context};
+    definition->parent = NULL;
+    definition->types.at = NULL;
+    definition->types.count = 0;
+    work_out(&decoder, definition, source, &trees);
+    lineage_release(&trees);
+    arrfree(decoder.uses);
+    reporter_free(&decoder.reporter);
+    findings_free(&ignored);
 }
 
 int build_compare_places(const void *one, const void *other) {

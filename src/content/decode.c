@@ -65,7 +65,14 @@ static void note_use(Decoder *decoder, const Definition *used) {
 }
 
 const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *given) {
-    const Definition *area = given->from ? given->from->area : NULL;
+    const bool improvised = decoder->improvising && given->from == decoder->definition;
+    const Definition *own = improvised && kind == KIND_ROOM && decoder->find
+                                ? decoder->find(decoder->context, text_of(given))
+                                : NULL;
+    if (own) {
+        return own;
+    }
+    const Definition *area = given->from && !improvised ? given->from->area : NULL;
     const Definition *found = content_find(decoder->content, kind, area, text_of(given));
     if (found) {
         note_use(decoder, found);

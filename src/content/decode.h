@@ -36,6 +36,9 @@ typedef struct Decoder {
     Variables *variables; // and those values
     const Attributes *attributes;
     Definition **uses; // an array of all that it has referred to, which the caller frees
+    bool improvising;  // and then these are as for content_improvise
+    RoomFinder *find;
+    void *context;
 } Decoder;
 
 void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out);

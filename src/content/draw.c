@@ -1,3 +1,4 @@
+#include "content/dungeon.h"
 #include "content/pool.h"
 
 typedef struct Draw {
@@ -24,31 +25,35 @@ static const Prize *pick(Draw *draw, const Pool *pool) {
     return picked;
 }
 
-static const Definition *any_of_type(Draw *draw, const Definition *type) {
+// A mobile belongs to its place, so another area's is never drawn.
+static const Definition *any_of_type(Draw *draw, const Definition *type, const Definition *area) {
+    const Kind kind = type->kind == KIND_MOBILE_TYPE ? KIND_MOBILE : KIND_ITEM;
     const Definition *picked = NULL;
     int64_t members = 0;
-    EACH_IN (item, draw->content->existing[KIND_ITEM]) {
-        if (definition_is(*item, type) && (draw->in_draft || !definition_is_draft(*item)) &&
-            random_between(draw->random, 0, members++) == 0) {
-            picked = *item;
+    EACH_IN (each, draw->content->existing[kind]) {
+        if (definition_is(*each, type) && (draw->in_draft || !definition_is_draft(*each)) &&
+            (kind == KIND_ITEM || !(*each)->area || (*each)->area == area) &&
+            !definition_is_override(*each) && random_between(draw->random, 0, members++) == 0) {
+            picked = *each;
         }
     }
     return picked;
 }
 
-static void award(Draw *draw, const Prize *prize) {
+static void award(Draw *draw, const Definition *pool, const Prize *prize) {
     int32_t count = variables_evaluate(&draw->variables, prize->count, draw->random, 0, INT32_MAX);
     if (prize->which == PRIZE_MONEY) {
         money_add(&draw->loot.money, prize->money, count);
     }
     for (; prize->subject && count > 0 && draw->left > 0; count--) {
-        const Definition *subject =
-            prize->which == PRIZE_TYPE ? any_of_type(draw, prize->subject) : prize->subject;
+        const Definition *subject = kind_is_type(prize->subject->kind)
+                                        ? any_of_type(draw, prize->subject, pool->area)
+                                        : prize->subject;
         draw->left--;
         if (prize->which == PRIZE_POOL) {
             draw_from(draw, subject);
         } else if (definition_exists(subject)) {
-            arrput(draw->loot.items, subject);
+            loot_add(&draw->loot, subject);
         }
     }
 }
@@ -61,7 +66,7 @@ static void draw_from(Draw *draw, const Definition *pool) {
         const Prize *prize = pick(draw, defined);
         draw->left--;
         if (prize) {
-            award(draw, prize);
+            award(draw, pool, prize);
         }
     }
 }
@@ -75,4 +80,13 @@ Loot pool_draw(const Content *content, const Definition *pool, int32_t level, Ra
     draw.variables.values[STAT_LEVEL] = level;
     draw_from(&draw, pool);
     return draw.loot;
+}
+
+void loot_add(Loot *loot, const Definition *subject) {
+    subject->kind == KIND_ITEM ? arrput(loot->items, subject) : arrput(loot->mobiles, subject);
+}
+
+void loot_free(Loot *loot) {
+    arrfree(loot->items);
+    arrfree(loot->mobiles);
 }

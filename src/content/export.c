@@ -73,40 +73,70 @@ static bool belongs(const Definition *definition, const Definition *area, const 
     return definition->area == area && (area || strcmp(data_file_of(definition), name) == 0);
 }
 
-static void add_section(const Content *content, Kind kind, const Definition *area, const char *name,
-                        Buffer *out) {
-    const References members = content_in_area(content, kind, area);
-    size_t count = 0;
-    EACH (member, members) {
-        if ((*member)->revision.source && belongs(*member, area, name)) {
-            buffer_printf(out, count++ == 0 ? ",\n  \"%s\": {\n    " : ",\n    ",
-                          kind_info(kind)->plural);
-            add_name((*member)->id, out);
-            json_t *tree = json_loads((*member)->revision.source, 0, NULL);
-            add_value(tree, 2, out);
-            json_decref(tree);
-        }
+typedef struct Section {
+    Buffer *out;
+    Kind kind;
+    size_t count;
+} Section;
+
+static void begin_file(Buffer *out, const char *area, json_t *fields) {
+    buffer_printf(out, "{\n  \"format\": %d", FORMAT_VERSION);
+    if (area) {
+        buffer_printf(out, ",\n  \"area\": \"%s\"", area);
     }
-    buffer_add(out, count > 0 ? "\n  }" : "");
+    const char *field = NULL;
+    json_t *value = NULL;
+    json_object_foreach(fields, field, value) {
+        buffer_add(out, ",\n  ");
+        add_name(field, out);
+        add_value(value, 1, out);
+    }
+}
+
+static void add_entry(const char *id, json_t *source, void *section) {
+    Section *open = section;
+    buffer_printf(open->out, open->count++ == 0 ? ",\n  \"%s\": {\n    " : ",\n    ",
+                  kind_info(open->kind)->plural);
+    add_name(id, open->out);
+    add_value(source, 2, open->out);
+}
+
+static void end_section(const Section *section) {
+    buffer_add(section->out, section->count > 0 ? "\n  }" : "");
 }
 
 void export_compose(const Content *content, const Definition *area, const char *name, Buffer *out) {
-    buffer_printf(out, "{\n  \"format\": %d", FORMAT_VERSION);
-    if (definition_exists(area)) {
-        json_t *fields = json_loads(area->revision.source, 0, NULL);
-        buffer_printf(out, ",\n  \"area\": \"%s\"", area->id);
-        const char *field = NULL;
-        json_t *value = NULL;
-        json_object_foreach(fields, field, value) {
-            buffer_printf(out, ",\n  \"%s\": ", field);
-            add_value(value, 1, out);
-        }
-        json_decref(fields);
-    }
+    json_t *fields = definition_exists(area) ? json_loads(area->revision.source, 0, NULL) : NULL;
+    begin_file(out, fields ? area->id : NULL, fields);
+    json_decref(fields);
     for (Kind kind = KIND_AREA + 1; kind < KIND_COUNT; kind++) {
-        add_section(content, kind, area, name, out);
+        const References members = content_in_area(content, kind, area);
+        Section section = {out, kind, 0};
+        EACH (member, members) {
+            if ((*member)->revision.source && belongs(*member, area, name)) {
+                json_t *tree = json_loads((*member)->revision.source, 0, NULL);
+                add_entry((*member)->id, tree, &section);
+                json_decref(tree);
+            }
+        }
+        end_section(&section);
     }
     buffer_add(out, "\n}\n");
+}
+
+size_t export_site(const Site *site, const char *area, json_t *fields, Buffer *out) {
+    Section rooms = {out, KIND_ROOM, 0};
+    begin_file(out, area, fields);
+    site_each_room(site, add_entry, &rooms);
+    end_section(&rooms);
+    buffer_add(out, "\n}\n");
+    return rooms.count;
+}
+
+void export_tree(json_t *tree, Buffer *out) {
+    buffer_add(out, "");
+    add_value(tree, 0, out);
+    buffer_add(out, "\n");
 }
 
 const char **export_data_files(const Content *content) {

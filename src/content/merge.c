@@ -265,7 +265,9 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
     EACH (path, sources->files) {
         read_file(&merge, *path, *path, false);
     }
-    read_folders(&merge, "areas", sources->areas, sources->files.count > 0);
+    if (sources->areas) {
+        read_folders(&merge, "areas", sources->areas, sources->files.count > 0);
+    }
 
     // With a file unread, every reference to it would be reported too.
     if (!merge.unreadable) {

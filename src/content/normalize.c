@@ -3,11 +3,10 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "content/direction.h"
+#include "content/source.h"
 
 #include <ctype.h>
 #include <string.h>
-
-enum { ENTRY_LIMIT = 10000 };
 
 static json_t *normalize_one(Reporter *reporter, const Field *field, json_t *written) {
     return field->type == VALUE_RECORD ? normalize_record(reporter, field->shape, written)
@@ -257,14 +256,23 @@ static bool is_sound(const Findings *findings, Error *error) {
     return true;
 }
 
-char *normalize_source(Kind kind, json_t *written, Error *error) {
+json_t *source_normalize(Kind kind, json_t *written, Error *error) {
     Findings findings = {0};
     Reporter reporter = {.findings = &findings, .kind = kind};
     json_t *normal = normalize_record(&reporter, kind_info(kind)->shape, written);
-    char *source = is_sound(&findings, error) ? normalize_dump(normal) : NULL;
-    json_decref(normal);
+    if (!is_sound(&findings, error)) {
+        json_decref(normal);
+        normal = NULL;
+    }
     reporter_free(&reporter);
     findings_free(&findings);
+    return normal;
+}
+
+char *normalize_source(Kind kind, json_t *written, Error *error) {
+    json_t *normal = source_normalize(kind, written, error);
+    char *source = normal ? normalize_dump(normal) : NULL;
+    json_decref(normal);
     return source;
 }
 

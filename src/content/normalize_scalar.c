@@ -112,7 +112,8 @@ static bool add_text(Reporter *reporter, const json_t *written, Buffer *text) {
     return true;
 }
 
-static json_t *normalize_text(Reporter *reporter, const json_t *written, bool one_line) {
+static json_t *normalize_within(Reporter *reporter, const json_t *written, bool one_line,
+                                size_t limit) {
     Buffer text = {0};
     bool good = true;
     if (json_is_array(written) && !one_line) {
@@ -126,7 +127,6 @@ static json_t *normalize_text(Reporter *reporter, const json_t *written, bool on
     while (text.length > 0 && strchr(" \n", text.bytes[text.length - 1])) {
         buffer_truncate(&text, text.length - 1);
     }
-    const size_t limit = one_line ? LINE_LIMIT : TEXT_LIMIT;
     const char *start = one_line ? text_skip_spaces(buffer_text(&text)) : buffer_text(&text);
     if (good && text.length > limit) {
         good = reporter_error(reporter, "is longer than the limit of %zu bytes", limit);
@@ -136,6 +136,10 @@ static json_t *normalize_text(Reporter *reporter, const json_t *written, bool on
     json_t *normal = good ? json_string(start) : NULL;
     buffer_free(&text);
     return normal;
+}
+
+static json_t *normalize_text(Reporter *reporter, const json_t *written, bool one_line) {
+    return normalize_within(reporter, written, one_line, one_line ? LINE_LIMIT : TEXT_LIMIT);
 }
 
 static json_t *normalize_word(Reporter *reporter, const json_t *written, const char *what) {
@@ -164,7 +168,8 @@ static json_t *normalize_line(Reporter *reporter, const Field *field, const json
     if (field->when_true && json_is_boolean(written)) {
         return json_string(json_is_true(written) ? field->when_true : "");
     }
-    return normalize_text(reporter, written, true);
+    return normalize_within(reporter, written, true,
+                            field->most ? (size_t)field->most : LINE_LIMIT);
 }
 
 json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written) {

@@ -12,6 +12,8 @@ enum { STYLE_DEPTH = 8 };
 typedef struct Renderer {
     Display display;
     Buffer *out;
+    const char *aside;        // the next of the lines that go to the left, or NULL
+    size_t margin;            // how wide they are
     char styles[STYLE_DEPTH]; // the letters of those that are open
     size_t depth;             // which may be past STYLE_DEPTH; the deeper ones are not shown
     bool stale;               // the terminal does not have the open styles
@@ -105,11 +107,25 @@ static size_t indent_of(const char *text) {
     return spaces;
 }
 
+// Returns the columns that are left. What follows the last line of an aside goes under it.
+static size_t begin_line(Renderer *renderer) {
+    const char *line = renderer->aside;
+    if (!line || *line != STYLE_ASIDE) {
+        return renderer->display.width;
+    }
+    Renderer own = {.display = renderer->display, .out = renderer->out};
+    const char *end = strchrnul(line, '\n');
+    add_span(&own, line + 1, end);
+    switch_off(&own);
+    renderer->aside = end + (*end != '\0');
+    return renderer->display.width > 0 ? renderer->display.width - renderer->margin : 0;
+}
+
 static void add_paragraph(Renderer *renderer, const char *text, const char *end) {
-    const size_t width = renderer->display.width;
+    const size_t width = begin_line(renderer);
     size_t indent = indent_of(text);
     indent = indent < width / 2 ? indent : 0;
-    for (size_t columns = width;; columns = width - indent) {
+    for (size_t columns = width;;) {
         // No character takes more columns than bytes.
         const bool fits = width == 0 || (size_t)(end - text) <= columns;
         const char *line_end = fits ? end : find_break(text, end, columns);
@@ -122,21 +138,39 @@ static void add_paragraph(Renderer *renderer, const char *text, const char *end)
             return;
         }
         buffer_add(renderer->out, "\r\n");
+        columns = begin_line(renderer) - indent;
         for (size_t i = 0; i < indent; i++) {
             buffer_add_byte(renderer->out, ' ');
         }
     }
 }
 
+// Returns what follows it. On a screen that it would take half of, it is left out.
+static const char *take_aside(Renderer *renderer, const char *styled) {
+    const char *rest = styled;
+    while (*rest == STYLE_ASIDE) {
+        size_t width = 0;
+        for (rest++; *rest && *rest != '\n';) {
+            width += styled_step(&rest);
+        }
+        rest += *rest != '\0';
+        renderer->margin = MAX(renderer->margin, width);
+    }
+    const size_t width = renderer->display.width;
+    renderer->aside = width == 0 || width > 2 * renderer->margin ? styled : NULL;
+    return rest;
+}
+
 void render(const char *styled, Display display, Buffer *out) {
     Renderer renderer = {.display = display, .out = out};
+    styled = *styled == STYLE_ASIDE ? take_aside(&renderer, styled) : styled;
     for (;;) {
         const char *end = strchrnul(styled, '\n');
         add_paragraph(&renderer, styled, end);
-        if (!*end) {
+        if (!*end && !(renderer.aside && *renderer.aside == STYLE_ASIDE)) {
             return;
         }
         buffer_add(out, "\r\n");
-        styled = end + 1;
+        styled = end + (*end != '\0');
     }
 }

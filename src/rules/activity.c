@@ -3,6 +3,7 @@
 #include "rules/affliction.h"
 #include "rules/corpse.h"
 #include "rules/door.h"
+#include "rules/dungeon.h"
 #include "rules/event.h"
 #include "rules/personality.h"
 #include "rules/spawn.h"
@@ -14,10 +15,10 @@
 enum { ROOMS_PER_PASS = 250 };
 
 static void wake_room(World *world, const Definition *definition, Milliseconds slept) {
-    Entity *room =
-        as_room(definition)->spawns.count > 0 || thing_program(definition, EVENT_TIMER, false)
-            ? room_entity(world, definition)
-            : room_find(world, definition);
+    Entity *room = definition->instance || as_room(definition)->spawns.count > 0 ||
+                           thing_program(definition, EVENT_TIMER, false)
+                       ? room_entity(world, definition)
+                       : room_find(world, definition);
     if (!room) {
         return;
     }
@@ -44,9 +45,13 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
 
 static void wake_some_rooms(World *world, void *subject) {
     Activity *activity = subject;
-    const References rooms = content_in_area(world->content, KIND_ROOM, activity->area);
+    const Instance *instance = activity->instance;
+    const References rooms = instance ? (References){NULL, arrlenu(instance->rooms)}
+                                      : content_in_area(world->content, KIND_ROOM, activity->area);
     for (int i = 0; i < ROOMS_PER_PASS && activity->rooms_woken < rooms.count; i++) {
-        wake_room(world, rooms.at[activity->rooms_woken++], activity->slept);
+        const size_t place = activity->rooms_woken++;
+        wake_room(world, instance ? instance->rooms[place]->definition : rooms.at[place],
+                  activity->slept);
     }
     if (activity->rooms_woken < rooms.count) {
         timer_set(world, &activity->timer, world->now + 1, wake_some_rooms, activity);
@@ -59,8 +64,8 @@ static void wake(World *world, Activity *activity, Milliseconds slept) {
     wake_some_rooms(world, activity);
 }
 
-static void keep_awake(World *world, const Definition *area) {
-    Activity *activity = world_activity(world, area);
+static void keep_awake(World *world, const Definition *place) {
+    Activity *activity = world_activity(world, place);
     const Milliseconds fell_asleep = activity->awake_until;
     activity->awake_until = world->now + STAYS_AWAKE;
     if (fell_asleep <= world->now) {
@@ -70,18 +75,21 @@ static void keep_awake(World *world, const Definition *area) {
 }
 
 void activity_near(World *world, Entity *room) {
-    const Definition *area = room->definition->area;
-    keep_awake(world, area);
-    EACH (exit, as_room(room->definition)->exits) {
-        if (definition_exists(exit->to) && exit->to->area != area) {
-            keep_awake(world, exit->to->area);
+    const Definition *here = room->definition;
+    keep_awake(world, here);
+    if (here->instance) {
+        dungeon_approach(world, room);
+    }
+    EACH (exit, as_room(here)->exits) {
+        if (definition_exists(exit->to) && !room_is_of_a_piece(here, exit->to)) {
+            keep_awake(world, exit->to);
         }
     }
     spawn_tend(world, room);
 }
 
-bool activity_is_awake(World *world, const Definition *area) {
-    return world_activity(world, area)->awake_until > world->now;
+bool activity_is_awake(World *world, const Definition *place) {
+    return world_activity(world, place)->awake_until > world->now;
 }
 
 void activity_refresh(World *world) {

@@ -13,6 +13,8 @@
 #include "rules/quest.h"
 #include "world/being.h"
 #include "world/calendar.h"
+#include "world/disguise.h"
+#include "world/instance.h"
 #include "world/message.h"
 #include "world/traits.h"
 
@@ -128,20 +130,22 @@ static void run_unlock(World *world, const Effect *effect, const EffectContext *
 
 static void run_give(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = {0};
-    arrput(loot.items, effect->subject);
+    loot_add(&loot, effect->subject);
     carrying_receive_loot(world, context->target, &loot);
-    arrfree(loot.items);
+    loot_free(&loot);
 }
 
 static void run_draw(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = pool_draw(world->content, effect->subject,
                           being_stat(world, context->target, STAT_LEVEL), &world->random);
     carrying_receive_loot(world, context->target, &loot);
-    arrfree(loot.items);
+    loot_free(&loot);
 }
 
 static void run_teleport(World *world, const Effect *effect, const EffectContext *context) {
-    movement_teleport(world, context->target, effect->subject);
+    movement_teleport(
+        world, context->target,
+        instance_counterpart(world, context->target->holder->definition, effect->subject));
 }
 
 static void run_state(World *world, const Effect *effect, const EffectContext *context) {
@@ -237,6 +241,13 @@ static void run_program(World *world, const Effect *effect, const EffectContext 
               context->item ? context->item : context->user,
               {EVENT_USE, context->user, target, context->item, .room = context->user->holder},
               .potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS]});
+}
+
+static void run_identify(World *world, const Effect *effect, const EffectContext *context) {
+    if (context->target->kind == ENTITY_CHARACTER &&
+        disguise_see_through_held(world, context->target, amount_of(world, effect, context)) == 0) {
+        say_needless(context, "$n $(have|has) nothing that is unidentified.", NULL);
+    }
 }
 
 typedef void EffectRunner(World *world, const Effect *effect, const EffectContext *context);

@@ -21,6 +21,7 @@ static const char *const labels[EFFECT_COUNT] = {
     [EFFECT_CAST] = "casts",
     [EFFECT_STRIKE] = "strikes at",
     [EFFECT_EXPERIENCE] = "gives experience of",
+    [EFFECT_IDENTIFY] = "identifies things of up to this many kinds:",
 };
 
 static void add_subject(const Effect *effect, const Variables *variables, Buffer *out) {

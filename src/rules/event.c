@@ -64,8 +64,7 @@ static void pulse(World *world, void *subject) {
     Entity *entity = subject;
     Entity *room = entity_room(entity);
     const Program *program = program_of(entity, EVENT_TIMER, false);
-    if (program && room && !entity_is_dormant(room) &&
-        activity_is_awake(world, room->definition->area)) {
+    if (program && room && !entity_is_dormant(room) && activity_is_awake(world, room->definition)) {
         program_queue(
             world,
             (Cue){program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});

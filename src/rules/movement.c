@@ -5,14 +5,17 @@
 #include "rules/affliction.h"
 #include "rules/battle.h"
 #include "rules/draft.h"
+#include "rules/dungeon.h"
 #include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/personality.h"
 #include "rules/sight.h"
 #include "rules/skill.h"
 #include "rules/trade.h"
+#include "rules/trap.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/chart.h"
 #include "world/message.h"
 #include "world/room.h"
 #include "world/sanction.h"
@@ -32,6 +35,9 @@ void movement_slip(World *world, Entity *mover, const Definition *room) {
         draft_cross(world, mover, room);
     }
     entity_move(world, mover, destination, player ? MARK_NOW : MARK_LAZY);
+    if (player) {
+        chart_note(world, mover);
+    }
 }
 
 static void relocate(World *world, Entity *mover, const Definition *destination,
@@ -50,6 +56,13 @@ static void look_round(World *world, Entity *mover, bool brief) {
     if (mover->kind == ENTITY_CHARACTER) {
         sight_room(world, mover, brief);
         event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
+    }
+}
+
+static void come_on_foot(World *world, Entity *mover, bool brief) {
+    look_round(world, mover, brief);
+    if (mover->kind == ENTITY_CHARACTER) {
+        trap_meet(world, mover);
     }
 }
 
@@ -83,8 +96,9 @@ static bool has_skill_for(const Entity *mover, const Definition *room) {
 bool movement_is_open(const Entity *mover, const Exit *exit) {
     return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
            has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
-           (mover->kind == ENTITY_CHARACTER || (exit->to->area == mover->holder->definition->area &&
-                                                !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
+           (mover->kind == ENTITY_CHARACTER ||
+            (room_is_of_a_piece(exit->to, mover->holder->definition) &&
+             !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
 }
 
 const Exit *movement_any_exit(World *world, const Entity *mover) {
@@ -96,6 +110,12 @@ const Exit *movement_any_exit(World *world, const Entity *mover) {
         }
     }
     return chosen;
+}
+
+// A mobile neither enters an instance nor outlives its own.
+static bool is_kept_from(const Entity *mover, const Definition *room) {
+    return draft_bars(mover, room) ||
+           (mover->kind == ENTITY_MOBILE && room->instance != mover->holder->definition->instance);
 }
 
 // `verb` is how the mover leaves.
@@ -117,7 +137,7 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
            exit->key);
     mover->being.bearing.posture = POSTURE_STANDING;
     pass_through(world, mover, exit, "flee");
-    look_round(world, mover, character_prefers(mover, TOGGLE_BRIEF));
+    come_on_foot(world, mover, character_prefers(mover, TOGGLE_BRIEF));
 }
 
 static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
@@ -136,7 +156,15 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
     if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
         return notify(mover, "The %s is closed.", exit->door);
     }
-    if (!definition_exists(exit->to) || draft_bars(mover, exit->to)) {
+    Exit entrance = *exit;
+    if (exit->dungeon && mover->kind == ENTITY_CHARACTER) {
+        entrance.to = dungeon_admit(world, mover, exit->dungeon, exit->direction);
+        exit = &entrance;
+        if (!entrance.to) {
+            return false;
+        }
+    }
+    if (!definition_exists(exit->to) || is_kept_from(mover, exit->to)) {
         return notify(mover, "That way leads nowhere just now.");
     }
     if (!has_skill_for(mover, exit->to)) {
@@ -148,7 +176,7 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
         return false;
     }
     pass_through(world, mover, exit, "leave");
-    look_round(world, mover, hurried || character_prefers(mover, TOGGLE_BRIEF));
+    come_on_foot(world, mover, hurried || character_prefers(mover, TOGGLE_BRIEF));
     return true;
 }
 
@@ -170,11 +198,13 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) 
         }
     }
     for (size_t i = arrlenu(followers); i-- > 0;) {
-        const bool standing = followers[i]->being.bearing.posture == POSTURE_STANDING;
-        notify(followers[i],
-               standing ? "You follow %s.\n\n" : "You would have to stand up to follow %s.",
-               entity_name(mover));
-        if (standing) {
+        const Bearing *bearing = &followers[i]->being.bearing;
+        if (bearing->posture != POSTURE_STANDING) {
+            notify(followers[i], "You would have to stand up to follow %s.", entity_name(mover));
+        } else if (exit->dungeon && !bearing->grouped) {
+            notify(followers[i], "Only %s's group can follow in there.", entity_name(mover));
+        } else {
+            notify(followers[i], "You follow %s.\n\n", entity_name(mover));
             movement_walk(world, followers[i], exit, hurried);
         }
     }
@@ -184,7 +214,8 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) 
 
 void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
                   const char *arriving) {
-    if (draft_bars(mover, room) && room != world_start_room(world)) {
+    if (is_kept_from(mover, room) &&
+        (room != world_start_room(world) || mover->kind == ENTITY_MOBILE)) {
         notify(mover, "That place is closed just now.");
         return;
     }

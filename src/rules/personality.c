@@ -97,7 +97,7 @@ static bool is_free(const Entity *mobile) {
 
 static void idle(World *world, void *subject) {
     Entity *mobile = subject;
-    if (!activity_is_awake(world, mobile->holder->definition->area)) {
+    if (!activity_is_awake(world, mobile->holder->definition)) {
         return;
     }
     passing_catch_up(world, mobile);

@@ -4,6 +4,7 @@
 #include "rules/affliction.h"
 #include "rules/battle.h"
 #include "rules/draft.h"
+#include "rules/dungeon.h"
 #include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/group.h"
@@ -14,6 +15,7 @@
 #include "rules/personality.h"
 #include "rules/sight.h"
 #include "rules/trade.h"
+#include "world/chart.h"
 #include "world/message.h"
 #include "world/room.h"
 
@@ -46,12 +48,17 @@ static void arrive(World *world, Entity *character) {
     } else if (room && is_barred(character)) {
         notify(character, "The place where you were is gone, and you find yourself elsewhere.\n\n");
     }
+    if (character->being.character->turned_out && !is_barred(character)) {
+        notify(character,
+               "The passages where you were have closed, and you stand at the way in.\n\n");
+    }
     if (!room || is_barred(character)) {
         room = room_entity(world, world_start_room(world));
     }
     activity_near(world, room);
     draft_cross(world, character, room->definition);
     entity_move(world, character, room, MARK_NOW);
+    chart_note(world, character);
     announce(character, "$n has entered the game.");
     wake_up(world, character);
 }
@@ -177,6 +184,7 @@ void presence_settle(World *world, const Definition *refuge) {
 }
 
 void presence_after_reload(World *world) {
+    dungeons_settle(world);
     activity_refresh(world);
     presence_settle(world, NULL);
 }

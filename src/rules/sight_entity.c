@@ -11,6 +11,7 @@
 #include "rules/sight.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/disguise.h"
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
@@ -93,7 +94,25 @@ static void add_bearing(const World *world, const Entity *viewer, const Entity *
     }
 }
 
+static void add_mystery(const Entity *item, Buffer *out) {
+    Phrases verbs = {0};
+    EACH (action, as_item(item->definition)->actions) {
+        buffer_add(phrases_next(&verbs), action->key);
+    }
+    styled_add_capitalized(out, entity_name(item));
+    buffer_add(out, " is unidentified. You will know it, and all of its kind, if you ");
+    buffer_add(out, verbs.count > 0                             ? ""
+                    : as_item(item->definition)->worn.count > 0 ? "wear"
+                                                                : "sell");
+    phrases_finish(&verbs, out);
+    buffer_add(out, " it; 'help identify' has safer ways.\n");
+}
+
 static void add_glance(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
+    if (disguise_is_on(seen)) {
+        add_mystery(seen, out);
+        return;
+    }
     const char *description = seen->definition
                                   ? as_thing(seen->definition)->description
                                   : seen->being.character->captions[CAPTION_DESCRIPTION];
@@ -234,7 +253,7 @@ void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out)
 }
 
 void sight_examine(World *world, Entity *viewer, Entity *seen) {
-    if (seen->kind != ENTITY_ITEM) {
+    if (seen->kind != ENTITY_ITEM || disguise_is_on(seen)) {
         sight_entity(world, viewer, seen);
         return;
     }

@@ -1,11 +1,13 @@
 // A room, and the lists of things that appear in other screens too.
 #include "base/styled.h"
 #include "content/mobile.h"
+#include "rules/atlas.h"
 #include "rules/fight.h"
 #include "rules/liquid.h"
 #include "rules/posture.h"
 #include "rules/sight.h"
 #include "world/character.h"
+#include "world/disguise.h"
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
@@ -38,7 +40,7 @@ void sight_add_condition(const Entity *item, Buffer *out) {
     buffer_add(out, item_hours_left(item) == 0 ? " (burnt out)" : "");
     if (item->item.condition.hatches_at != 0) {
         const Entity *room = item->holder;
-        while (room->holder) {
+        while (room->kind != ENTITY_ROOM) {
             room = room->holder;
         }
         const Milliseconds left = item->item.condition.hatches_at - room->room.world->now;
@@ -60,7 +62,7 @@ static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
         if (!on_ground) {
             buffer_add(out, entity_name(item));
         } else if (*ground && !holding_items(item, COLLECTION_SOCKETS).first &&
-                   !item->item.remains) {
+                   !item->item.remains && !disguise_is_on(item)) {
             buffer_add(out, ground);
         } else {
             styled_add_capitalized(out, entity_name(item));
@@ -173,6 +175,11 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
                                   ? "You are blind. You can only feel for the way out."
                                   : "It is too dark to see. You can only feel for the way out.";
     Buffer screen = {0};
+    const bool hurried = brief && !character_prefers(viewer, TOGGLE_BRIEF);
+    if (character_prefers(viewer, TOGGLE_MINIMAP) &&
+        !character_prefers(viewer, TOGGLE_SCREEN_READER) && !hurried) {
+        atlas_add_minimap(world, viewer, &screen);
+    }
     buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : "Darkness");
     if (*description && !(brief && lit)) {
         buffer_add(&screen, description);

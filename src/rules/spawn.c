@@ -76,7 +76,7 @@ static void start_clock(World *world, Entity *room) {
 void spawn_tend(World *world, Entity *room) {
     const Room *defined = as_room(room->definition);
     const Milliseconds due = room->room.refill_at;
-    if (defined->spawns.count == 0) {
+    if (defined->spawns.count == 0 || room->definition->instance) {
         return;
     }
     EACH_IN (resident, room->room.residents) {
@@ -101,7 +101,7 @@ void spawn_tend(World *world, Entity *room) {
 void spawn_notice_loss(World *world, const Entity *entity) {
     Entity *room = entity->kind == ENTITY_MOBILE ? entity->being.home : entity->holder;
     if (room && room->kind == ENTITY_ROOM && room->room.refill_at == 0 &&
-        wanted(as_room(room->definition), entity->definition) > 0) {
+        !room->definition->instance && wanted(as_room(room->definition), entity->definition) > 0) {
         start_clock(world, room);
     }
 }

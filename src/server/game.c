@@ -4,6 +4,7 @@
 #include "content/merge.h"
 #include "rules/battle.h"
 #include "rules/checks.h"
+#include "rules/dungeon.h"
 #include "rules/presence.h"
 #include "rules/program.h"
 #include "world/changes.h"
@@ -142,8 +143,11 @@ static bool load(Game *game, Error *error) {
     take_up_settings(game, &settings, &findings);
     log_findings(&findings);
     findings_free(&findings);
-    return world_start_room(game->world) ||
-           error_set(error, "there is no world to serve until the errors above are mended");
+    if (!world_start_room(game->world)) {
+        return error_set(error, "there is no world to serve until the errors above are mended");
+    }
+    dungeons_resume(game->world);
+    return true;
 }
 
 static bool offer_claim(Game *game, Error *error) {

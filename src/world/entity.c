@@ -1,6 +1,8 @@
 #include "internal.h"
 #include "world/character.h"
+#include "world/disguise.h"
 #include "world/holding.h"
+#include "world/instance.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -21,6 +23,13 @@ Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition 
     if (kind == ENTITY_ROOM) {
         entity->room.world = world;
         id_table_put(&world->rooms, (uintptr_t)definition, entity);
+        if (definition->instance) {
+            arrput(definition->instance->rooms, entity);
+        }
+    } else if (kind == ENTITY_INSTANCE) {
+        entity->instance = memory_allocate(sizeof(Instance));
+        *entity->instance = (Instance){entity, .activity.instance = entity->instance};
+        arrput(world->instances, entity->instance);
     } else if (kind == ENTITY_ITEM) {
         entity->item.effectiveness = AS_DEFINED;
     } else if (entity_is_being(entity)) {
@@ -59,6 +68,9 @@ void entity_cancel_timers(World *world, Entity *entity) {
     if (entity->kind == ENTITY_CHARACTER) {
         timer_cancel(world, &entity->being.character->nursery);
     }
+    if (entity->kind == ENTITY_INSTANCE) {
+        timer_cancel(world, &entity->instance->activity.timer);
+    }
 }
 
 void entity_free(World *world, Entity *entity) {
@@ -82,6 +94,10 @@ void entity_free(World *world, Entity *entity) {
     } else if (entity->kind == ENTITY_CREATURE) {
         free(entity->creature.nickname);
         arrfree(entity->creature.moves);
+    } else if (entity->kind == ENTITY_INSTANCE) {
+        instance_free(entity->instance);
+    } else if (entity->kind == ENTITY_CHART) {
+        arrfree(entity->charted);
     } else {
         arrfree(entity->being.affects);
         character_free(entity->being.character);
@@ -99,6 +115,9 @@ static Held *list_for(const Entity *entity, Entity *holder) {
     }
     if (entity->kind == ENTITY_CREATURE) {
         return &holder->being.character->stable;
+    }
+    if (entity->kind == ENTITY_CHART) {
+        return &holder->being.character->chart;
     }
     return entity->kind == ENTITY_ITEM ? &holding_of(holder, entity->item.collection)->items
                                        : &holder->beings;
@@ -172,11 +191,15 @@ static void leave_home(const Entity *mobile) {
 
 Entity *entity_any_held(const Entity *holder) {
     Entity *item = holding_next(holder, NULL);
-    return item || holder->kind != ENTITY_CHARACTER ? item : holder->being.character->stable.first;
+    if (item || holder->kind != ENTITY_CHARACTER) {
+        return item;
+    }
+    const Character *character = holder->being.character;
+    return character->stable.first ? character->stable.first : character->chart.first;
 }
 
 void entity_destroy(World *world, Entity *entity) {
-    assert(!entity->destroyed && entity->kind != ENTITY_ROOM &&
+    assert(!entity->destroyed && (entity->kind != ENTITY_ROOM || entity->holder) &&
            (entity->kind != ENTITY_CHARACTER || !entity->listed));
     for (Entity *held = NULL; (held = entity_any_held(entity));) {
         entity_destroy(world, held);
@@ -210,7 +233,7 @@ Entity *entity_room(Entity *entity) {
     while (entity->listed) {
         entity = entity->holder;
     }
-    return entity->kind == ENTITY_ROOM ? entity : NULL;
+    return entity->kind == ENTITY_ROOM && !entity->destroyed ? entity : NULL;
 }
 
 void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value) {
@@ -242,6 +265,9 @@ const char *entity_name(const Entity *entity) {
     if (entity->kind == ENTITY_CREATURE) {
         return entity->creature.nickname ? entity->creature.nickname
                                          : as_species(entity->definition)->name;
+    }
+    if (disguise_is_on(entity)) {
+        return disguise_compose_name(entity);
     }
     return entity->kind == ENTITY_ITEM && entity->item.name ? rune_compose_name(entity)
                                                             : as_thing(entity->definition)->name;

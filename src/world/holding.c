@@ -70,12 +70,26 @@ Place holding_place(const Entity *item) {
     return (Place){item->holder, item->item.collection, item->item.slot};
 }
 
+// The character that has it, however deep; or NULL.
+static const Entity *bearer_of(const Entity *item) {
+    while (item->kind == ENTITY_ITEM) {
+        item = item->holder;
+    }
+    return item->kind == ENTITY_CHARACTER ? item : NULL;
+}
+
 Entity *holding_make(World *world, const Definition *item, Place place) {
     Entity *entity = entity_new(world, 0, ENTITY_ITEM, item);
     holding_move(world, entity, place);
     const Entity *room = entity_room(entity);
     entity->item.made_in =
         room && definition_is_draft(room->definition) ? room->definition->area : NULL;
+    entity->item.native = room && room->definition->instance && !bearer_of(entity);
+    if (entity->item.native && *as_item(item)->disguise.noun &&
+        place.collection != COLLECTION_ROTATING) {
+        entity->item.condition.disguised = true;
+        item_need_name(entity);
+    }
     return entity;
 }
 
@@ -86,6 +100,11 @@ void holding_move(World *world, Entity *item, Place place) {
     item->item.slot = slot;
     item->item.collection = place.collection;
     entity_arrive(world, item, place.holder, MARK_NOW);
+    const Entity *bearer = bearer_of(item);
+    if (bearer) {
+        item->item.native = false;
+        disguise_drop_known(world, bearer, item);
+    }
 }
 
 const Money *holding_money(const Entity *holder, Collection collection) {

@@ -23,7 +23,16 @@ Money *holding_purse(Entity *holder, Collection collection);
 void item_need_name(Entity *item);
 const char *rune_compose_name(const Entity *host);
 
-// One of its items or creatures; NULL if it has none.
+const char *disguise_compose_name(const Entity *item);
+
+// Takes the disguise off an item, and off what is in it, where the character knows the kind.
+void disguise_drop_known(World *world, const Entity *character, Entity *item);
+
+// The definition of a room, perhaps not yet furnished; NULL if the layout has none there.
+Definition *instance_slot(const World *world, struct Instance *instance, int32_t spot);
+void instance_free(struct Instance *instance);
+
+// One of its items, creatures or charts; NULL if it has none.
 Entity *entity_any_held(const Entity *holder);
 
 void entity_cancel_timers(World *world, Entity *entity);

@@ -170,6 +170,7 @@ static int compare_conditions(const Entity *a, const Entity *b) {
     const Filling other = item_filling(b);
     const int64_t leads[] = {
         (int64_t)item_lid(a) - item_lid(b),
+        a->item.condition.disguised - b->item.condition.disguised,
         one.liquid && other.liquid ? definition_compare(one.liquid, other.liquid) : 0,
         (int64_t)one.drinks - other.drinks,
         one.potency - other.potency,

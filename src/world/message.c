@@ -16,6 +16,7 @@ void message_overhear(const Entity *being, const char *mark, const char *text) {
     const Entity *snooper = character_snooper(being);
     Buffer screen = {0};
     while (snooper && *text) {
+        text += *text == STYLE_ASIDE;
         const size_t length = strcspn(text, "\n");
         buffer_printf(&screen, "%s %.*s\n", mark, (int)length, text);
         text += length + (text[length] != '\0');

@@ -10,26 +10,37 @@
 #include <string.h>
 
 // One that has a definition goes by the name of that kind.
-static const char *const entity_kind_names[] = {"room",      "door",    "item", "mobile",
-                                                "character", "species", NULL};
+static const char *const entity_kind_names[] = {
+    "room", "door", "item", "mobile", "character", "species", "dungeon", "chart", NULL};
+
+// The kind of a room in an instance, which has its spot for a position and no definition.
+#define CELL "cell"
 
 static int append_json(const char *bytes, size_t length, void *buffer) {
     buffer_append(buffer, bytes, length);
     return 0;
 }
 
+// A character's row outlasts an instance, so it has the entrance for a holder, and says in which
+// room it is "within" that.
 Record record_of(const Entity *entity, Buffer *scratch) {
+    const bool cell = entity->kind == ENTITY_ROOM && entity->holder;
+    const Entity *holder = entity->holder;
     json_t *state = json_object();
     state_write(entity, state);
+    if (entity->kind == ENTITY_CHARACTER && holder && holder->holder) {
+        json_object_set_new(state, "within", json_integer((json_int_t)holder->id));
+        holder = holder->holder->holder;
+    }
     buffer_truncate(scratch, 0);
     if (json_object_size(state) > 0) {
         json_dump_callback(state, append_json, scratch, JSON_COMPACT);
     }
     json_decref(state);
     return (Record){.id = entity->id,
-                    .kind = entity_kind_names[entity->kind],
-                    .definition = entity->definition ? entity->definition->key : NULL,
-                    .holder = entity->holder ? entity->holder->id : 0,
+                    .kind = cell ? CELL : entity_kind_names[entity->kind],
+                    .definition = entity->definition && !cell ? entity->definition->key : NULL,
+                    .holder = holder ? holder->id : 0,
                     .position = entity->position,
                     .state = scratch->length > 0 ? scratch->bytes : NULL};
 }
@@ -39,18 +50,38 @@ static bool fits(const World *world, EntityKind kind, const Definition *definiti
     if (kind == ENTITY_ROOM) {
         return !holder && !room_find(world, definition);
     }
-    return holder && (kind == ENTITY_ITEM ||
-                      holder->kind == (kind == ENTITY_CREATURE ? ENTITY_CHARACTER : ENTITY_ROOM));
+    return holder &&
+           (kind == ENTITY_ITEM ||
+            holder->kind ==
+                (kind == ENTITY_CREATURE || kind == ENTITY_CHART ? ENTITY_CHARACTER : ENTITY_ROOM));
+}
+
+static Entity *make_cell(World *world, const Record *record, const Entity *holder) {
+    const Definition *room = holder && holder->kind == ENTITY_INSTANCE
+                                 ? instance_slot(world, holder->instance, (int32_t)record->position)
+                                 : NULL;
+    return room && !room_find(world, room) ? entity_new(world, record->id, ENTITY_ROOM, room)
+                                           : NULL;
+}
+
+static void put_within(const World *world, Entity *character, const json_t *state) {
+    const json_t *within = json_object_get(state, "within");
+    Entity *room = entity_find(world, (EntityId)json_integer_value(within));
+    character->holder = room && room->kind == ENTITY_ROOM ? room : character->holder;
+    character->being.character->turned_out = within && !room;
 }
 
 static Entity *make(World *world, const Record *record, Entity *holder) {
-    const int index = record->kind ? text_index(entity_kind_names, record->kind) : -1;
-    if (index < 0 || record->id == 0 || record->id >= world->next_id ||
+    if (!record->kind || record->id == 0 || record->id >= world->next_id ||
         entity_find(world, record->id)) {
         return NULL;
     }
+    if (strcmp(record->kind, CELL) == 0) {
+        return make_cell(world, record, holder);
+    }
+    const int index = text_index(entity_kind_names, record->kind);
     const Kind defined_as = kind_named(record->kind);
-    if (defined_as && !record->definition) {
+    if (index < 0 || (defined_as && !record->definition)) {
         return NULL;
     }
     const Definition *definition =
@@ -65,14 +96,16 @@ Entity *record_restore(World *world, const Record *record, Error *error) {
     Entity *entity = make(world, record, holder);
     json_t *state = record->state ? json_loads(record->state, 0, NULL) : json_object();
     const bool sound = entity && json_is_object(state) && state_read(world, entity, state);
-    json_decref(state);
     if (entity) {
         entity->holder = holder;
         entity->position = record->position;
-        if (holder && entity->kind != ENTITY_CHARACTER) {
+        if (entity->kind == ENTITY_CHARACTER) {
+            put_within(world, entity, state);
+        } else if (entity->kind != ENTITY_ROOM && entity->kind != ENTITY_INSTANCE) {
             entity_list(entity, holder);
         }
     }
+    json_decref(state);
     if (!sound) {
         error_set(error, "the database is damaged: entity %" PRIu64 " makes no sense", record->id);
     }
@@ -95,8 +128,10 @@ static void describe(const Entity *entity, Buffer *out) {
     Buffer scratch = {0};
     const Record record = record_of(entity, &scratch);
     buffer_printf(out, "%s %s at %" PRId64 " in %" PRIu64 " %s", record.kind,
-                  record.definition ? record.definition : entity_name(entity), record.position,
-                  record.holder, record.state ? record.state : "{}");
+                  entity->kind == ENTITY_CHARACTER ? entity_name(entity)
+                  : record.definition              ? record.definition
+                                                   : "",
+                  record.position, record.holder, record.state ? record.state : "{}");
     buffer_free(&scratch);
 }
 

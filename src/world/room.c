@@ -3,6 +3,7 @@
 #include "internal.h"
 #include "world/calendar.h"
 #include "world/holding.h"
+#include "world/instance.h"
 #include "world/item.h"
 
 #include <string.h>
@@ -13,8 +14,11 @@ Entity *room_find(const World *world, const Definition *room) {
 
 Entity *room_entity(World *world, const Definition *room) {
     Entity *entity = room_find(world, room);
+    instance_furnish(world, room);
     if (!entity) {
         entity = entity_new(world, 0, ENTITY_ROOM, room);
+        entity->holder = room->instance ? room->instance->entity : NULL;
+        entity->position = instance_spot(room);
         changes_mark(world, entity, MARK_LAZY);
     }
     return entity;
@@ -33,6 +37,11 @@ void room_set_refill(World *world, Entity *room, Milliseconds refill_at) {
 
 void room_set_rotation(World *world, Entity *room, int64_t rotation) {
     room->room.rotation = rotation;
+    changes_mark(world, room, MARK_NOW);
+}
+
+void room_set_sprung(World *world, Entity *room) {
+    room->room.sprung_at = world->now;
     changes_mark(world, room, MARK_NOW);
 }
 

@@ -88,7 +88,7 @@ static void add_prefixed(const char *name, const char *prefixes, Buffer *out) {
     for (size_t i = 0; *prefixes && i < COUNT_OF(articles); i++) {
         if (text_starts_with(start, articles[i])) {
             const bool indefinite = i < 2;
-            buffer_add(out, articles[indefinite ? strchr("aeiou", *prefixes) != NULL : i]);
+            buffer_add(out, articles[indefinite ? text_takes_an(prefixes) : i]);
             start += strlen(articles[i]);
             break;
         }

@@ -81,15 +81,15 @@ static void write_item(const ItemState *item, json_t *state) {
     }
     stored_put_text(state, "remains", item->remains);
     stored_put_definition(state, item->made_in);
+    stored_put_number(state, "native", item->native, false);
+    stored_put_number(state, "disguised", condition->disguised, false);
 }
 
 static void read_item(World *world, Entity *entity, json_t *state) {
     ItemState *item = &entity->item;
     item->made_in = stored_get_definition(world, state, KIND_AREA);
     item->remains = memory_copy_text(stored_get_text(state, "remains"));
-    if (item->remains) {
-        item_need_name(entity);
-    }
+    item->native = stored_get_number(state, "native", false);
     item->collection = (Collection)stored_get_choice(state, "in", collection_names);
     item->slot = memory_copy_text(stored_get_text(state, "slot"));
     item->effectiveness = (int32_t)stored_get_number(state, "effectiveness", AS_DEFINED);
@@ -108,8 +108,12 @@ static void read_item(World *world, Entity *entity, json_t *state) {
         .charges_used = (int32_t)stored_get_number(state, "charges_used", 0),
         .died_at = stored_get_number(state, "died_at", 0),
         .hatches_at = stored_get_number(state, "hatches_at", 0),
+        .disguised = stored_get_number(state, "disguised", false),
     };
     item->condition.bred = stored_get_points(state, "genes", &item->condition.genes);
+    if (item->remains || item->condition.disguised) {
+        item_need_name(entity);
+    }
 }
 
 // "money" is a list of [collection, currency, amount].
@@ -150,6 +154,16 @@ void state_write(const Entity *entity, json_t *state) {
         stored_put_number(state, "stocked_with", entity->room.stocked_with, 0);
         stored_put_number(state, "refill_at", entity->room.refill_at, 0);
         stored_put_number(state, "rotation", entity->room.rotation, 0);
+        stored_put_number(state, "sprung_at", entity->room.sprung_at, 0);
+        stored_put_number(state, "visited", entity->room.visited, false);
+        break;
+    case ENTITY_INSTANCE:
+        state_write_instance(entity->instance, state);
+        break;
+    case ENTITY_CHART:
+        EACH_IN (room, entity->charted) {
+            stored_append(state, "rooms", json_integer((json_int_t)*room));
+        }
         break;
     case ENTITY_DOOR:
         stored_put_text(state, "exit", entity->door.exit);
@@ -177,6 +191,16 @@ bool state_read(World *world, Entity *entity, json_t *state) {
         entity->room.stocked_with = (uint32_t)stored_get_number(state, "stocked_with", 0);
         entity->room.refill_at = stored_get_number(state, "refill_at", 0);
         entity->room.rotation = stored_get_number(state, "rotation", 0);
+        entity->room.sprung_at = stored_get_number(state, "sprung_at", 0);
+        entity->room.visited = stored_get_number(state, "visited", false);
+        return true;
+    case ENTITY_INSTANCE:
+        return state_read_instance(world, entity->instance, state);
+    case ENTITY_CHART:
+        for (size_t i = 0; i < json_array_size(json_object_get(state, "rooms")); i++) {
+            arrput(entity->charted, (EntityId)json_integer_value(
+                                        json_array_get(json_object_get(state, "rooms"), i)));
+        }
         return true;
     case ENTITY_DOOR:
         entity->door.exit = memory_copy_text(stored_get_text(state, "exit"));
@@ -210,7 +234,8 @@ void state_exchange_keys(json_t *state, const Exchange *exchange) {
     } keys[] = {{"known", 1, KIND_NONE},       {"affects", 0, KIND_STATE},
                 {"money", 1, KIND_CURRENCY},   {"quests", 0, KIND_QUEST},
                 {"deeds", 0, KIND_QUEST},      {"deeds", 2, KIND_NONE},
-                {"manuscripts", 1, KIND_NONE}, {"moves", 0, KIND_MOVE}};
+                {"manuscripts", 1, KIND_NONE}, {"moves", 0, KIND_MOVE},
+                {"features", 2, KIND_NONE},    {"locks", 2, KIND_NONE}};
     EACH_OF (key, keys, COUNT_OF(keys)) {
         size_t index = 0;
         json_t *row = NULL;

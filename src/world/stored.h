@@ -26,6 +26,10 @@ int stored_get_choice(const json_t *object, const char *name, const char *const 
 void state_write_character(const Character *character, json_t *state);
 bool state_read_character(World *world, Character *character, json_t *state);
 
+// state_instance.c
+void state_write_instance(const struct Instance *instance, json_t *state);
+bool state_read_instance(World *world, struct Instance *instance, const json_t *state);
+
 // state_creature.c. Getting points is false if there are none.
 void state_write_creature(const Creature *creature, json_t *state);
 bool state_read_creature(World *world, Creature *creature, json_t *state);

@@ -1,3 +1,4 @@
+#include "world/instance.h"
 #include "world/world.h"
 
 enum { TIMERS_PER_PASS = 500 };
@@ -64,6 +65,8 @@ static bool enter_trail(World *world, const Timer *timer) {
     const Definition *definition = !entity                       ? NULL
                                    : entity->kind == ENTITY_DOOR ? entity->holder->definition
                                                                  : entity->definition;
+    definition =
+        definition && definition->instance ? definition->instance->entity->definition : definition;
     return definition ? trail_enter(world, TRACK_TIMER, "the timer '%s' of %s %s", timer->name,
                                     kind_info(definition->kind)->name, definition->key)
                       : trail_enter(world, TRACK_TIMER, "the timer '%s' of %s", timer->name,

@@ -1,5 +1,6 @@
 #include "internal.h"
 #include "world/changes.h"
+#include "world/instance.h"
 
 #include <stdlib.h>
 
@@ -45,6 +46,7 @@ void world_free(World *world) {
     id_table_free(&world->activities);
     table_free(&world->characters);
     table_free(&world->accounts);
+    arrfree(world->instances);
     arrfree(world->timers);
     arrfree(world->marked);
     arrfree(world->lazy);
@@ -66,7 +68,11 @@ const Definition *world_start_room(const World *world) {
     return chosen;
 }
 
-Activity *world_activity(World *world, const Definition *area) {
+Activity *world_activity(World *world, const Definition *place) {
+    if (place->instance) {
+        return &place->instance->activity;
+    }
+    const Definition *area = place->area;
     Activity *activity = id_table_get(&world->activities, (uintptr_t)area);
     if (!activity) {
         activity = memory_allocate(sizeof *activity);

@@ -14,7 +14,8 @@ MAY_INCLUDE = {
     "store": ["world"],
     "net": ["base"],
     "link": ["commands", "net"],
-    "server": ["link", "store"],
+    "import": ["content"],
+    "server": ["link", "store", "import"],
 }
 # Libraries that are one part's business.
 LIBRARIES = {"sqlite3.h": {"store"}, "event2": {"net", "server"}}

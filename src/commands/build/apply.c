@@ -3,6 +3,7 @@
 #include "content/source.h"
 #include "desk.h"
 #include "rules/activity.h"
+#include "rules/dungeon.h"
 #include "rules/presence.h"
 #include "rules/program.h"
 
@@ -119,6 +120,7 @@ static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) 
         displaces = displaces || kind == KIND_AREA ||
                     (kind == KIND_ROOM && (!change->after || change->new_key));
     }
+    dungeons_settle(world);
     if (displaces) {
         presence_settle(world, refuge);
     }

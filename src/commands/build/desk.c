@@ -2,6 +2,7 @@
 
 #include "base/phrases.h"
 #include "base/text.h"
+#include "world/instance.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -11,12 +12,27 @@ static Definition *writable(World *world, const Definition *definition) {
     return definition ? content_slot(world->content, definition->kind, definition->key) : NULL;
 }
 
+const Definition *desk_room(const Entity *actor) {
+    const Definition *here = actor->holder->definition;
+    return here->instance ? here->parent : here;
+}
+
+Definition *desk_room_here(const Call *call) {
+    const Instance *instance = call->actor->holder->definition->instance;
+    if (!desk_room(call->actor)) {
+        notify(call->actor,
+               "This room is generated. To change it, 'dedit %s', or edit its theme or map.",
+               instance->entity->definition->key);
+    }
+    return writable(call->world, desk_room(call->actor));
+}
+
 Definition *desk_subject(World *world, const Entity *actor) {
     if (character_role(actor) == ROLE_PLAYER) {
         return NULL;
     }
     const Desk *desk = &actor->being.character->desk;
-    return writable(world, desk->follows_room ? actor->holder->definition : desk->subject);
+    return writable(world, desk->follows_room ? desk_room(actor) : desk->subject);
 }
 
 const Definition *desk_area(const Entity *actor) {

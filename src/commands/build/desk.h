@@ -53,3 +53,8 @@ void desk_add_change(const Change *change, Buffer *out);
 
 // Appends a line for each finding.
 void desk_add_findings(const Findings *findings, Buffer *out);
+
+// The room that stands for where the actor is: in a dungeon, the one that is embedded there, or
+// NULL. The second tells them if there is none.
+const Definition *desk_room(const Entity *actor);
+Definition *desk_room_here(const Call *call);

@@ -248,7 +248,7 @@ static void open_editor(const Call *call, Kind kind, const char *argument) {
     const char *rest = argument;
     text_next_word(&rest, &word);
     const Definition *area = desk_area(call->actor);
-    const Definition *here = kind == KIND_ROOM   ? call->actor->holder->definition
+    const Definition *here = kind == KIND_ROOM   ? desk_room(call->actor)
                              : kind == KIND_AREA ? area
                              : kind == KIND_RULES
                                  ? content_find(call->world->content, kind, NULL, "game")
@@ -257,6 +257,8 @@ static void open_editor(const Call *call, Kind kind, const char *argument) {
     desk_open(call, NULL, false);
     if (text_equal(buffer_text(&word), "create")) {
         create(call, kind, rest);
+    } else if (!*argument && !here && kind == KIND_ROOM) {
+        desk_room_here(call);
     } else if (!*argument && !here) {
         notify(call->actor, "Which %s? Give its id, or 'create' and perhaps an id.",
                kind_info(kind)->name);
@@ -320,6 +322,7 @@ EDITOR(recedit, KIND_RECIPE, "Edit a recipe.");
 EDITOR(hedit, KIND_HELP, "Edit a page of help.");
 EDITOR(sedit, KIND_SHOP, "Edit a shop.");
 EDITOR(qedit, KIND_QUEST, "Edit a quest.");
+EDITOR(dedit, KIND_DUNGEON, "Edit a dungeon.");
 EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.");
 
 static void done(const Call *call) {

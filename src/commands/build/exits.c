@@ -10,10 +10,6 @@
 
 #include <string.h>
 
-static Definition *room_here(const Call *call) {
-    return content_slot(call->world->content, KIND_ROOM, call->actor->holder->definition->key);
-}
-
 static const char *way_back(const char *way) {
     const Direction direction = direction_named(way);
     return direction == DIRECTION_NONE ? way : directions[directions[direction].opposite].word;
@@ -26,7 +22,7 @@ static bool is_free(const Call *call, const Definition *room, const char *way,
         room_exit(room, direction == DIRECTION_NONE ? way : directions[direction].word);
     return !exit || exit->to == to ||
            notify(call->actor, "%s already has an exit %s, to %s.", room->key, exit->key,
-                  exit->to->key);
+                  exit_target(exit)->key);
 }
 
 static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
@@ -81,18 +77,22 @@ static void dig_from(const Call *call, Definition *room, const char *way, const 
 }
 
 void exits_dig(const Call *call, const char *way, const char *id) {
+    Definition *here = desk_room_here(call);
     const Definition *existing =
-        *id ? content_find(call->world->content, KIND_ROOM, room_here(call)->area, id) : NULL;
-    existing ? link_rooms(call, room_here(call), way,
-                          content_slot(call->world->content, KIND_ROOM, existing->key))
-             : dig_from(call, room_here(call), way, id);
+        here && *id ? content_find(call->world->content, KIND_ROOM, here->area, id) : NULL;
+    if (existing) {
+        link_rooms(call, here, way, content_slot(call->world->content, KIND_ROOM, existing->key));
+    } else if (here) {
+        dig_from(call, here, way, id);
+    }
 }
 
 // A door is one thing, so what is said of it is said of its other side too.
 static void change_exit(const Call *call, Definition *room, const char *way, const char *line) {
     static const char *const shared[] = {"door", "key", "state", "resets", "pick", NULL};
     const Exit *exit = room_exit(room, way);
-    const Exit *back = exit && exit->to->area == room->area ? room_way_back(room, exit) : NULL;
+    const Exit *back =
+        exit && exit->to && exit->to->area == room->area ? room_way_back(room, exit) : NULL;
     Definition *other = back ? content_slot(call->world->content, KIND_ROOM, exit->to->key) : NULL;
     Buffer word = {0};
     const char *rest = line;
@@ -167,12 +167,16 @@ const Command command_buildwalk = {
 };
 
 static void resets(const Call *call) {
+    Definition *here = desk_room_here(call);
+    if (!here) {
+        return;
+    }
     Buffer screen = {0};
     if (*call->argument) {
         Edit edit = desk_begin(call);
-        conclude(call, &edit, desk_type(call, &edit, room_here(call), "spawns %s", call->argument));
+        conclude(call, &edit, desk_type(call, &edit, here, "spawns %s", call->argument));
     } else {
-        source_show(call->world->content, room_here(call), "spawns", &screen);
+        source_show(call->world->content, here, "spawns", &screen);
         buffer_add(&screen,
                    screen.length > 0 ? "" : "Nothing spawns here; try 'resets add item ID'.");
     }

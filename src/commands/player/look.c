@@ -13,7 +13,7 @@ static void look_along(const Entity *actor, const Exit *exit) {
         notify(actor, "%s", exit->description);
     } else if (state == DOOR_OPEN) {
         notify(actor, "That way: %s.",
-               definition_exists(exit->to) ? as_thing(exit->to)->name : "nothing");
+               room_exit_destination(exit) ? room_exit_destination(exit) : "nothing");
     }
     if (*exit->door) {
         notify(actor, "The %s is %s.", exit->door, state == DOOR_OPEN ? "open" : "closed");
@@ -113,7 +113,7 @@ static void list_exits(const Call *call) {
             buffer_printf(&screen, " The %s is closed.\n", exit->door);
         } else {
             buffer_printf(&screen, " %s\n",
-                          definition_exists(exit->to) ? as_thing(exit->to)->name : "Nowhere");
+                          room_exit_destination(exit) ? room_exit_destination(exit) : "Nowhere");
         }
     }
     notify_screen(call->actor, &screen);

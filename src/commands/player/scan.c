@@ -2,8 +2,10 @@
 #include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/table.h"
+#include "rules/atlas.h"
 #include "rules/movement.h"
 #include "world/being.h"
+#include "world/instance.h"
 #include "world/room.h"
 
 enum { MOST_NAMED = 10 };
@@ -36,13 +38,15 @@ const Command command_scan = {
     .run = scan,
 };
 
-// An array of those in the actor's area: the players, and the mobiles too if `everyone`.
+// An array of those in the actor's area or instance: the players, and the mobiles too if
+// `everyone`.
 static Entity **beings_in_area(const Call *call, bool everyone) {
-    const References rooms =
-        content_in_area(call->world->content, KIND_ROOM, call->actor->holder->definition->area);
+    const Definition *here = call->actor->holder->definition;
+    const References rooms = content_in_area(call->world->content, KIND_ROOM, here->area);
     Entity **beings = NULL;
-    EACH (each, rooms) {
-        const Entity *room = room_find(call->world, *each);
+    for (size_t i = 0; i < (here->instance ? arrlenu(here->instance->rooms) : rooms.count); i++) {
+        const Entity *room =
+            here->instance ? here->instance->rooms[i] : room_find(call->world, rooms.at[i]);
         EACH_HELD (being, room ? room->beings : (Held){0}) {
             if ((everyone || being->kind == ENTITY_CHARACTER) && !entity_is_dormant(being) &&
                 !character_hides_from(being, call->actor)) {
@@ -59,9 +63,9 @@ static void where(const Call *call) {
     Entity **beings = beings_in_area(call, named);
     Buffer screen = {0};
     selector_filter(selector.words, beings);
-    buffer_printf(&screen, "In " BOLD("%s") "%s\n",
-                  as_area(call->actor->holder->definition->area)->name,
-                  arrlenu(beings) > 0 ? ":" : " there is nobody of that name.");
+    buffer_add(&screen, "In ");
+    atlas_add_title(call->actor->holder, &screen);
+    buffer_add(&screen, arrlenu(beings) > 0 ? ":\n" : " there is nobody of that name.\n");
     for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {
         buffer_printf(&screen, "  %s: %s\n", entity_name(beings[i]),
                       entity_name(beings[i]->holder));

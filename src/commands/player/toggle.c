@@ -53,9 +53,14 @@ static void flip(const Call *call) {
     set_toggle(call, (Toggle)call->command->variant, call->argument);
 }
 
-#define X(name, word, help)                                                                \
-    const Command command_##word = {#word,       .usage = "[on | off]", .summary = (help), \
-                                    .run = flip, .while_asleep = true,  .variant = TOGGLE_##name};
+#define X(name, word, help)                                   \
+    const Command command_##word = {#word,                    \
+                                    .usage = "[on | off]",    \
+                                    .summary = (help),        \
+                                    .run = flip,              \
+                                    .while_asleep = true,     \
+                                    .variant = TOGGLE_##name, \
+                                    .late = TOGGLE_##name >= TOGGLE_MINIMAP};
 TOGGLES(X)
 #undef X
 

@@ -56,7 +56,7 @@ static void add_attributes(const World *world, const Entity *viewer, const Entit
 
 static void add_room(const World *world, const Entity *room, Buffer *out) {
     EACH (exit, as_room(room->definition)->exits) {
-        buffer_printf(out, "Exit %s to %s", exit->key, exit->to->key);
+        buffer_printf(out, "Exit %s to %s", exit->key, exit_target(exit)->key);
         if (*exit->door) {
             buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)],
                           exit->door);

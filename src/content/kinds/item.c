@@ -50,6 +50,14 @@ static const Field vessel_fields[] = {
 
 static const Shape vessel_shape = {SHAPE("vessel", Vessel, vessel_fields), .shorthand = true};
 
+static const Field disguise_fields[] = {
+    {"noun", offsetof(Disguise, noun), VALUE_LINE, .help = "What it plainly is: `potion`."},
+    {"looks", offsetof(Disguise, looks), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_WORD_LIST,
+     .help = "A word from each of these goes before that."},
+};
+
+static const Shape disguise_shape = {SHAPE("disguise", Disguise, disguise_fields)};
+
 static const Field pairing_fields[] = {
     {"with", offsetof(Pairing, with), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
      .help = "Another rune in the same item. State a pair on one of its runes only."},
@@ -141,6 +149,8 @@ static const Field item_fields[] = {
     {"egg", offsetof(Item, egg), VALUE_RECORD, .shape = &egg_shape, .help = "What lets it hatch."},
     {"battle", offsetof(Item, battle), VALUE_RECORD, .shape = &battle_use_shape,
      .reads = READS_ITEM, .help = "What it does in a battle of creatures."},
+    {"disguise", offsetof(Item, disguise), VALUE_RECORD, .shape = &disguise_shape,
+     .help = "How it looks until it is identified, when it is a dungeon that made it."},
 };
 
 const Shape item_shape = {SHAPE("item", Item, item_fields)};

@@ -31,6 +31,9 @@ static const KindInfo kinds[KIND_COUNT] = {
     [KIND_QUEST] = {"quest", "quests", .shape = &quest_shape},
     [KIND_MOVE] = {"move", "moves", .shape = &move_shape},
     [KIND_SPECIES] = {"species", "species", .shape = &species_shape},
+    [KIND_MAP] = {"map", "maps", .shape = &map_shape, .needs_area = true},
+    [KIND_THEME] = {"theme", "themes", .shape = &theme_shape},
+    [KIND_DUNGEON] = {"dungeon", "dungeons", .shape = &dungeon_shape, .needs_area = true},
     [KIND_RULES] = {"rules", "rules", .shape = &rules_shape, .for_admins = true},
 };
 

@@ -1,6 +1,7 @@
 #include "content/room.h"
 
 #include "base/text.h"
+#include "content/dungeon.h"
 #include "shapes.h"
 
 #include <stdlib.h>
@@ -16,8 +17,9 @@ const DirectionInfo directions[DIRECTION_NONE] = {
 const char *const door_state_names[] = {"open", "closed", "locked", NULL};
 
 static const Field exit_fields[] = {
-    {"to", offsetof(Exit, to), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ROOM,
-     .help = "Where it leads."},
+    {"to", offsetof(Exit, to), VALUE_REFERENCE, .refers = KIND_ROOM, .help = "Where it leads."},
+    {"dungeon", offsetof(Exit, dungeon), VALUE_REFERENCE, .refers = KIND_DUNGEON,
+     .help = "In place of that, the dungeon that it is an entrance to."},
     {"description", offsetof(Exit, description), VALUE_TEXT,
      .help = "What looking that way shows."},
     {"door", offsetof(Exit, door), VALUE_LINE, .when_true = "door",
@@ -45,6 +47,18 @@ static const Field spawn_fields[] = {
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
                                   .which_offset = offsetof(Spawn, which)};
 
+static const Field trap_fields[] = {
+    {"name", offsetof(Trap, name), VALUE_LINE, .initial_text = "a trap",
+     .help = "What it is to one who finds it: `a tripwire`."},
+    {"effects", offsetof(Trap, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .reads = READS_ACTOR, .help = "What it does to a player who walks in."},
+    {"notice", offsetof(Trap, notice), VALUE_FORMULA, .reads = READS_ACTOR,
+     .initial_text = "dex + wis",
+     .help = "The percentage chance that they see it in time, and make it safe."},
+};
+
+static const Shape trap_shape = {SHAPE("trap", Trap, trap_fields)};
+
 static const char *const room_flags[] = {"no_mobiles", "outdoors", "dark",      "dark_at_night",
                                          "bank",       "safe",     "no_recall", NULL};
 
@@ -66,6 +80,10 @@ static const Field room_fields[] = {
      .help = "The skill that it takes to walk in: `swimming`."},
     {"shop", offsetof(Room, shop), VALUE_REFERENCE, .refers = KIND_SHOP,
      .help = "The shop that trades here."},
+    {"trap", offsetof(Room, trap), VALUE_RECORD, .shape = &trap_shape,
+     .help = "It goes off once, and is set again after `refill`; never, in a dungeon."},
+    {"symbol", offsetof(Room, symbol), VALUE_LINE,
+     .help = "One character, which may have a colour, that stands for it on the map."},
     ATTRIBUTE_FIELDS,
 };
 
@@ -124,6 +142,12 @@ const Exit *room_exit(const Definition *room, const char *key) {
         }
     }
     return NULL;
+}
+
+const char *room_exit_destination(const Exit *exit) {
+    return definition_exists(exit->to)        ? as_thing(exit->to)->name
+           : definition_exists(exit->dungeon) ? as_dungeon(exit->dungeon)->name
+                                              : NULL;
 }
 
 // Two rooms may be joined twice. Opposite directions pair up, and so do like names; an exit that

@@ -1,6 +1,7 @@
 #include "rules/checks.h"
 
 #include "base/nearest.h"
+#include "base/styled.h"
 #include "base/text.h"
 #include "content/item.h"
 #include "content/mobile.h"
@@ -29,12 +30,21 @@ static void check_door(const Definition *room, const Exit *exit, Findings *findi
     buffer_free(&field);
 }
 
-static void check_doors(const Content *content, const Definition *room, Findings *findings) {
+static void check_room(const Content *content, const Definition *room, Findings *findings) {
     (void)content;
     EACH (exit, as_room(room)->exits) {
         if (*exit->door) {
             check_door(room, exit, findings);
         }
+        if (!exit->to == !exit->dungeon) {
+            Error field;
+            error_set(&field, "exits.%s.to", exit->key);
+            findings_report(findings, SEVERITY_ERROR, room, field.text, "%s",
+                            exit->to ? "cannot be given with `dungeon`" : "is required");
+        }
+    }
+    if (styled_width(as_room(room)->symbol) != (*as_room(room)->symbol != '\0')) {
+        findings_report(findings, SEVERITY_ERROR, room, "symbol", "must be one character wide");
     }
 }
 
@@ -194,14 +204,25 @@ void rules_add_checks(Content *content) {
         Kind kind;
         DefinitionCheck *check;
     } of_kind[] = {
-        {KIND_ROOM, check_doors},          {KIND_ITEM, check_item},
-        {KIND_ITEM, check_creature_item},  {KIND_MOBILE, check_route},
-        {KIND_MOBILE, check_trainer},      {KIND_SHOP, check_shop},
-        {KIND_POOL, check_pool},           {KIND_RECIPE, check_recipe},
-        {KIND_SKILL, check_prerequisites}, {KIND_QUEST, check_prerequisites},
-        {KIND_CATEGORY, check_category},   {KIND_RACE, check_points},
-        {KIND_CLASS, check_points},        {KIND_RULES, check_points},
-        {KIND_MOVE, check_move},           {KIND_SPECIES, check_species},
+        {KIND_ROOM, check_room},
+        {KIND_ITEM, check_item},
+        {KIND_ITEM, check_creature_item},
+        {KIND_MOBILE, check_route},
+        {KIND_MOBILE, check_trainer},
+        {KIND_SHOP, check_shop},
+        {KIND_POOL, check_pool},
+        {KIND_RECIPE, check_recipe},
+        {KIND_SKILL, check_prerequisites},
+        {KIND_QUEST, check_prerequisites},
+        {KIND_CATEGORY, check_category},
+        {KIND_RACE, check_points},
+        {KIND_CLASS, check_points},
+        {KIND_RULES, check_points},
+        {KIND_MOVE, check_move},
+        {KIND_SPECIES, check_species},
+        {KIND_MAP, check_map},
+        {KIND_THEME, check_theme},
+        {KIND_DUNGEON, check_dungeon},
     };
     static ContentCheck *const of_whole[] = {check_overlaps, check_supply, check_difficulties,
                                              check_money_loops, check_eggs};

@@ -7,7 +7,8 @@
 #include "content/content.h"
 
 DefinitionCheck check_recipe, check_prerequisites, check_category, check_points, check_move,
-    check_species, check_trainer, check_creature_item, check_weather;
+    check_species, check_trainer, check_creature_item, check_weather, check_map, check_theme,
+    check_dungeon;
 ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops, check_eggs;
 
 // Which items each item or type stands for.

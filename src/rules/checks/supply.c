@@ -69,11 +69,24 @@ static void follow_pool(Supply *supply, const Pool *pool) {
     }
 }
 
+// It yields what it names: pools and keys, its overrides, and its maps with what is on those.
+static void follow_dungeon(Supply *supply, const Definition *definition) {
+    EACH_IN (used, definition->uses) {
+        obtain(supply, *used);
+    }
+}
+
 // An item also supplies what it extends and its types.
 static void follow(Supply *supply, const Definition *definition) {
     each_effect(definition, obtain_from, supply);
     if (definition->kind == KIND_POOL) {
         follow_pool(supply, as_pool(definition));
+    } else if (definition->kind == KIND_DUNGEON || definition->kind == KIND_MAP) {
+        follow_dungeon(supply, definition);
+    } else if (definition->kind == KIND_MOBILE_TYPE) {
+        EACH_IN (mobile, supply->content->existing[KIND_MOBILE]) {
+            obtain(supply, definition_is(*mobile, definition) ? *mobile : NULL);
+        }
     } else if (definition->kind == KIND_MOBILE) {
         obtain(supply, as_mobile(definition)->loot);
     } else if (definition->kind == KIND_ITEM) {
@@ -95,6 +108,9 @@ static void start_from_world(Supply *supply) {
     EACH_IN (room, content->existing[KIND_ROOM]) {
         EACH (spawn, as_room(*room)->spawns) {
             obtain(supply, spawn_definition(spawn));
+        }
+        EACH (exit, as_room(*room)->exits) {
+            obtain(supply, exit->dungeon);
         }
         if (as_room(*room)->shop) {
             const Shop *shop = as_shop(as_room(*room)->shop);

@@ -60,6 +60,8 @@ void each_effect(const Definition *definition, EffectVisitor *visit, void *conte
         visit_all(&as_mobile(definition)->attack.effects, visit, context);
         visit_all(&as_mobile(definition)->trainer.prize, visit, context);
         visit_all(&as_mobile(definition)->trainer.rewards, visit, context);
+    } else if (definition->kind == KIND_ROOM || definition->kind == KIND_ROOM_TYPE) {
+        visit_all(&as_room(definition)->trap.effects, visit, context);
     } else if (definition->kind == KIND_MOVE) {
         visit_all(&as_move(definition)->effects, visit, context);
     } else if (definition->kind == KIND_SKILL) {

@@ -6,6 +6,7 @@
 #include "rules/transfer.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/instance.h"
 #include "world/item.h"
 #include "world/message.h"
 
@@ -41,7 +42,7 @@ static void rot(World *world, void *subject) {
     Entity *corpse = subject;
     if (!corpse_is_kept(corpse)) {
         corpse_rot(world, corpse);
-    } else if (activity_is_awake(world, corpse->holder->definition->area)) {
+    } else if (activity_is_awake(world, corpse->holder->definition)) {
         timer_set(world, &corpse->timer, world->now + lasts(world), rot, corpse);
     }
 }
@@ -114,6 +115,7 @@ Entity **corpses_of(const World *world, const Entity *character) {
 
 static void reclaim(World *world, Entity *character, Entity *corpse) {
     const Milliseconds wait = corpse->item.condition.died_at + lasts(world) - world->now;
+    instance_furnish(world, corpse->holder->definition);
     if (corpse->holder == character->holder) {
         notify(character, "Your corpse is here: 'get all corpse'.");
     } else if (definition_is_draft(corpse->holder->definition) &&

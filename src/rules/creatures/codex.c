@@ -27,7 +27,7 @@ static Stat stat_of(const Field *field) {
 void codex_add_elements(const Content *content, Buffer *out) {
     buffer_add(out, BOLD("Elements") ": what the damage of each is multiplied by\n");
     EACH_PUBLISHED (element, content, KIND_ELEMENT) {
-        buffer_printf(out, "  %s:", element_name(*element));
+        buffer_printf(out, "  %s:", as_element(*element)->name);
         const size_t start = out->length;
         EACH (matchup, as_element(*element)->against) {
             buffer_printf(out, "%s %g against %s", out->length > start ? "," : "",

@@ -6,6 +6,7 @@
 #include "rules/event.h"
 #include "rules/fight.h"
 #include "rules/skill.h"
+#include "world/disguise.h"
 #include "world/item.h"
 #include "world/message.h"
 
@@ -96,6 +97,7 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
     }
     message.template = action->message;
     message_to_room(user->holder, &message);
+    disguise_see_through(world, user, item);
     effects_run(world, &action->effects, &context);
     event_happened(world, &event);
     return true;

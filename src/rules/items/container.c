@@ -3,6 +3,7 @@
 #include "content/pool.h"
 #include "rules/transfer.h"
 #include "world/being.h"
+#include "world/instance.h"
 #include "world/item.h"
 #include "world/message.h"
 
@@ -34,9 +35,13 @@ void container_fill(World *world, Entity *item, const Definition *pool, int32_t 
     }
     const Place inside = {.holder = item, .collection = COLLECTION_CONTENTS};
     Loot loot = pool_draw(world->content, pool, level, &world->random);
+    const Entity *room = entity_room(item);
+    const Dungeon *dungeon = room && room->definition->instance
+                                 ? instance_site(world, room->definition->instance).dungeon
+                                 : NULL;
     Transfer items = {.world = world};
     EACH_IN (each, loot.items) {
-        transfer_try_make(&items, *each, inside);
+        transfer_try_make(&items, dungeon_override(dungeon, *each), inside);
     }
     Transfer money = {.world = world};
     transfer_give_money(&money, inside, &loot.money);
@@ -44,7 +49,7 @@ void container_fill(World *world, Entity *item, const Definition *pool, int32_t 
     transfer_apply(&money);
     transfer_free(&items);
     transfer_free(&money);
-    arrfree(loot.items);
+    loot_free(&loot);
 }
 
 static void stock(World *world, const Entity *actor, Entity *item) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "rules/transfer.h"
 #include "world/being.h"
+#include "world/disguise.h"
 #include "world/item.h"
 #include "world/message.h"
 
@@ -67,6 +68,7 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
         template = *slot == 'w' ? "$n wield$(s) $o." : "$n hold$(s) $o.";
     }
     tell(wearer, template, item, NULL);
+    disguise_see_through(world, wearer, item);
     return true;
 }
 
@@ -203,7 +205,10 @@ static void compare_rune(const World *world, const Entity *actor, const Entity *
 }
 
 void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other) {
-    if (!equipment_slot(world, actor, item)) {
+    if (disguise_is_on(item) || (other && disguise_is_on(other))) {
+        notify(actor, "You can't tell, as %s is unidentified.",
+               entity_name(disguise_is_on(item) ? item : other));
+    } else if (!equipment_slot(world, actor, item)) {
         compare_rune(world, actor, item, other);
     } else if (!other) {
         show_swap(world, actor, (Swap){0}, putting_on(world, actor, item));

@@ -241,7 +241,10 @@ static int index_handle(lua_State *lua) {
     } else if (strcmp(name, "name") == 0) {
         push_plain(lua, entity_name(entity));
     } else if (strcmp(name, "id") == 0) {
-        lua_pushstring(lua, entity->definition ? entity->definition->key : NULL);
+        const Definition *own = entity->definition;
+        lua_pushstring(lua, !own                           ? NULL
+                            : own->instance && own->parent ? own->parent->key
+                                                           : own->key);
     } else if (strcmp(name, "kind") == 0) {
         lua_pushstring(lua, kinds[entity->kind]);
     } else if (strcmp(name, "exists") == 0) {
@@ -249,7 +252,8 @@ static int index_handle(lua_State *lua) {
     } else if (strcmp(name, "room") == 0 || strcmp(name, "holder") == 0) {
         handle_push(lua, !is_present(entity) ? NULL
                          : *name == 'r'      ? entity_room(entity)
-                                             : entity->holder);
+                         : entity->listed    ? entity->holder
+                                             : NULL);
     } else if (item && strcmp(name, "effectiveness") == 0) {
         lua_pushinteger(lua, item_effectiveness(entity));
     } else if (item && strcmp(name, "owner") == 0) {

@@ -5,6 +5,7 @@
 #include "rules/nursery.h"
 #include "rules/transfer.h"
 #include "world/being.h"
+#include "world/disguise.h"
 #include "world/item.h"
 #include "world/message.h"
 #include "world/room.h"
@@ -26,7 +27,7 @@ static void rotate(World *world, Entity *room, const Shop *shop) {
     EACH_IN (item, loot.items) {
         holding_make(world, *item, (Place){.holder = room, .collection = COLLECTION_ROTATING});
     }
-    arrfree(loot.items);
+    loot_free(&loot);
     room_set_rotation(world, room, period);
 }
 
@@ -240,6 +241,9 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     const bool agreed = taken && (as_fit || !*reason.text);
     const bool sold = agreed && transfer_apply(&sale);
     if (sold) {
+        EACH_IN (item, taken) {
+            disguise_see_through(world, customer, *item);
+        }
         tell_sale(world, customer, taken);
     } else {
         notify(customer, "%s", agreed ? sale.refusal.text : reason.text);

@@ -43,15 +43,7 @@ static void print_json(const Invocation *call, const Content *content, const Fin
 static void print_text(const Invocation *call, const Content *content, const Findings *findings) {
     const size_t errors = findings->counts[SEVERITY_ERROR];
     const size_t warnings = findings->counts[SEVERITY_WARNING];
-    EACH_IN (finding, findings->kept) {
-        Buffer text = {0};
-        finding_describe(finding, &text);
-        printf("%s: %s\n", finding->severity == SEVERITY_ERROR ? "error" : "warning", text.bytes);
-        buffer_free(&text);
-    }
-    if (errors + warnings > arrlenu(findings->kept)) {
-        printf("Only the first %d of each severity are shown.\n", FINDINGS_KEPT);
-    }
+    cli_print_findings(findings, stdout);
     printf("%zu error%s, %zu warning%s", errors, errors == 1 ? "" : "s", warnings,
            warnings == 1 ? "" : "s");
     const char *separator = "; ";

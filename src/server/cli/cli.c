@@ -2,6 +2,7 @@
 
 #include "base/nearest.h"
 #include "base/text.h"
+#include "server/game.h"
 
 #include <getopt.h>
 #include <stdio.h>
@@ -12,9 +13,9 @@
 enum { ROUNDS_LIMIT = 100000 };
 
 static const Subcommand *const subcommands[] = {
-    &subcommand_serve,     &subcommand_check,  &subcommand_replay,  &subcommand_account,
-    &subcommand_export,    &subcommand_backup, &subcommand_restore, &subcommand_codex,
-    &subcommand_reference, &subcommand_schema,
+    &subcommand_serve,   &subcommand_check,  &subcommand_replay,    &subcommand_account,
+    &subcommand_export,  &subcommand_import, &subcommand_dungeon,   &subcommand_backup,
+    &subcommand_restore, &subcommand_codex,  &subcommand_reference, &subcommand_schema,
 };
 
 static const struct option flags[] = {
@@ -32,6 +33,9 @@ static const struct option flags[] = {
     {"role", required_argument, NULL, FLAG_ROLE},
     {"keep", required_argument, NULL, FLAG_KEEP},
     {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
+    {"into", required_argument, NULL, FLAG_INTO},
+    {"floor", required_argument, NULL, FLAG_FLOOR},
+    {"force", no_argument, NULL, FLAG_FORCE},
     {"help", no_argument, NULL, FLAG_HELP},
     {0},
 };
@@ -71,6 +75,35 @@ Status cli_bad_call(const Invocation *call, const char *format, ...) {
     return STATUS_BAD_CALL;
 }
 
+Content *cli_load_content(Sources sources) {
+    Content *content = game_content_new();
+    Findings findings = {.errors_only = true};
+    if (!content_merge(content, &sources, &findings)) {
+        Buffer first = {0};
+        finding_describe(findings.kept, &first);
+        cli_bad_input("%s; `mudkiln check` has all the errors", first.bytes);
+        buffer_free(&first);
+        content_free(content);
+        content = NULL;
+    }
+    findings_free(&findings);
+    return content;
+}
+
+void cli_print_findings(const Findings *findings, FILE *stream) {
+    EACH_IN (finding, findings->kept) {
+        Buffer text = {0};
+        finding_describe(finding, &text);
+        fprintf(stream, "%s: %s\n", finding->severity == SEVERITY_ERROR ? "error" : "warning",
+                text.bytes);
+        buffer_free(&text);
+    }
+    if (findings->counts[SEVERITY_ERROR] + findings->counts[SEVERITY_WARNING] >
+        arrlenu(findings->kept)) {
+        fprintf(stream, "Only the first %d of each severity are shown.\n", FINDINGS_KEPT);
+    }
+}
+
 static bool take_flag(Invocation *call, const struct option *flag, const char *value,
                       Error *error) {
     switch (flag->val) {
@@ -82,6 +115,12 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
         return true;
     case FLAG_DATA_OUT:
         call->data_out = value;
+        return true;
+    case FLAG_INTO:
+        call->into = value;
+        return true;
+    case FLAG_FLOOR:
+        call->layer = value;
         return true;
     case FLAG_SET:
         return settings_assign(call->source.given, value, error);

@@ -3,6 +3,8 @@
 
 #include "server/settings.h"
 
+#include <stdio.h>
+
 typedef enum Status { STATUS_DONE, STATUS_BAD_INPUT, STATUS_BAD_CALL } Status;
 
 typedef enum Flag {
@@ -21,6 +23,9 @@ typedef enum Flag {
     FLAG_DRY_RUN = 1 << 12,
     FLAG_DATA_OUT = 1 << 13,
     FLAG_SIMULATE = 1 << 14,
+    FLAG_INTO = 1 << 15,
+    FLAG_FLOOR = 1 << 16,
+    FLAG_FORCE = 1 << 17,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -38,6 +43,8 @@ typedef struct Invocation {
     Role role;
     const char *out;
     const char *data_out;
+    const char *into;
+    const char *layer;
     const char **operands; // an array
 } Invocation;
 
@@ -51,10 +58,15 @@ struct Subcommand {
 };
 
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
-    subcommand_export, subcommand_backup, subcommand_restore, subcommand_codex,
-    subcommand_reference, subcommand_schema;
+    subcommand_export, subcommand_backup, subcommand_restore, subcommand_codex, subcommand_import,
+    subcommand_dungeon, subcommand_reference, subcommand_schema;
 
 Status cli_run(int count, char **arguments);
+
+// The definitions in the files, for content_free; or NULL, once the first error is printed.
+Content *cli_load_content(Sources sources);
+
+void cli_print_findings(const Findings *findings, FILE *stream);
 
 // Each prints the complaint and returns its status; the second adds the usage.
 Status cli_bad_input(const char *format, ...) PRINTF_LIKE(1);

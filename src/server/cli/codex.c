@@ -2,8 +2,6 @@
 
 #include "base/styled.h"
 #include "cli.h"
-#include "content/merge.h"
-#include "server/game.h"
 
 #include <stdio.h>
 
@@ -74,22 +72,13 @@ static void print_codex(const Invocation *call, const Content *content) {
 }
 
 static Status codex(const Invocation *call) {
-    const Sources sources = settings_sources(&call->settings);
-    Content *content = game_content_new();
-    Findings findings = {.errors_only = true};
-    const bool good = content_merge(content, &sources, &findings);
-    Buffer first = {0};
-    EACH_IN (finding, findings.kept) {
-        if (first.length == 0 && finding->severity == SEVERITY_ERROR) {
-            finding_describe(finding, &first);
-        }
+    Content *content = cli_load_content(settings_sources(&call->settings));
+    if (!content) {
+        return STATUS_BAD_INPUT;
     }
-    good ? print_codex(call, content)
-         : (void)cli_bad_input("%s; `mudkiln check` has all the errors", buffer_text(&first));
-    buffer_free(&first);
-    findings_free(&findings);
+    print_codex(call, content);
     content_free(content);
-    return good ? STATUS_DONE : STATUS_BAD_INPUT;
+    return STATUS_DONE;
 }
 
 const Subcommand subcommand_codex = {

@@ -3,10 +3,8 @@
 #include "base/file.h"
 #include "cli.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 // An area, or with NULL the game-wide definitions of the file called `name`, which is "" for an
 // area.
@@ -17,10 +15,9 @@ static bool write_one(const Content *content, const Definition *area, const char
     area ? buffer_printf(&path, "%s/%s.json", folder, area->id)
          : buffer_printf(&path, "%s%s", folder, strrchr(name, '/'));
     export_compose(content, area, name, &contents);
-    const bool written = ((mkdir(folder, ACCESSPERMS) == 0 || errno == EEXIST ||
-                           error_set(error, "cannot be written: %s", strerror(errno))) &&
-                          file_write(path.bytes, &contents, error)) ||
-                         error_set(error, "%s: %s", path.bytes, error->text);
+    const bool written =
+        (file_make_folder(folder, error) && file_write(path.bytes, &contents, error)) ||
+        error_set(error, "%s: %s", path.bytes, error->text);
     buffer_truncate(&contents, 0);
     if (written && area) {
         export_add_needs(content, area, &contents);

@@ -1,0 +1,13 @@
+// Pictures of what a character has explored, with them in the middle.
+#pragma once
+
+#include "world/world.h"
+
+// The area's name, or the dungeon's with the floor.
+void atlas_add_title(const Entity *room, Buffer *out);
+
+// As large as suits a screen, with a key to its signs.
+void atlas_add_map(const World *world, const Entity *character, Buffer *out);
+
+// A few lines, to go beside those that follow; see STYLE_ASIDE.
+void atlas_add_minimap(const World *world, const Entity *character, Buffer *out);

@@ -1,0 +1,37 @@
+// The ways that a character knows: through rooms that they have been in, and no locked door.
+#pragma once
+
+#include "world/world.h"
+
+// A search goes through no more rooms than this.
+enum { SURVEY_LIMIT = 5000 };
+
+typedef struct Waypoint {
+    const Definition *room;
+    const Exit *exit; // that leads here; NULL for the first
+    size_t from;      // the place of the room that has that exit
+    int32_t steps;
+    bool known; // if not, it is only known to be there
+} Waypoint;
+
+// An array, for the caller to free, nearest first and beginning with where they are.
+Waypoint *wayfinding_survey(World *world, const Entity *character);
+
+// An array, for the caller to free, of the exits that lead to one of those.
+const Exit **wayfinding_route(const Waypoint *survey, const Waypoint *end);
+
+// A sort of place that can be asked for by a word.
+typedef struct Landmark {
+    const char *word;
+    const char *label;
+    bool (*is)(const World *world, const Waypoint *survey, const Waypoint *place);
+} Landmark;
+
+// NULL if it is no such word.
+const Landmark *landmark_named(const char *word);
+
+// The nearest, which may be where they are; or NULL.
+const Waypoint *landmark_find(const World *world, const Landmark *landmark, const Waypoint *survey);
+
+// Appends a line for each landmark and each of the nearest places, with the way there.
+void wayfinding_add_places(World *world, const Entity *character, Buffer *out);

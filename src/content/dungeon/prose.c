@@ -1,0 +1,111 @@
+#include "prose.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { SHORT_WORD = 3 };
+
+static const Scene *scene_of(const Passage *passage) {
+    static const char *usual_name = "A Passage";
+    static const Scene usual = {"passage", {&usual_name, 1}, {0}};
+    const Scene *passageway = &usual;
+    EACH (scene, passage->theme->scenes) {
+        if (scene->names.count > 0 && strcmp(scene->key, scene_names[passage->scene]) == 0) {
+            return scene;
+        }
+        passageway =
+            scene->names.count > 0 && strcmp(scene->key, usual.key) == 0 ? scene : passageway;
+    }
+    return passageway;
+}
+
+// NULL if there are none.
+static const char *pick(Passage *passage, Words lines) {
+    const int64_t own = ((int64_t)lines.count + !passage->odd) / 2;
+    return own > 0 ? lines.at[random_between(&passage->random, 0, own - 1) * 2 + passage->odd]
+           : lines.count > 0 ? lines.at[0]
+                             : NULL;
+}
+
+// Short words are passed over, except in a name.
+static bool repeats(const char *phrase, const char *before, const char *after, bool in_name) {
+    Buffer word = {0};
+    bool found = false;
+    while (!found && text_next_word(&phrase, &word)) {
+        found = (in_name || word.length > SHORT_WORD) &&
+                (text_has_word(before, word.bytes) || text_has_word(after, word.bytes));
+    }
+    buffer_free(&word);
+    return found;
+}
+
+// In a name, "" if all would repeat a word.
+static const char *choose_word(Passage *passage, Words words, const char *before, const char *after,
+                               bool in_name) {
+    const size_t first = (size_t)random_between(&passage->random, 0, (int64_t)words.count - 1);
+    for (size_t i = 0; i < words.count; i++) {
+        if (!repeats(words.at[(first + i) % words.count], before, after, in_name)) {
+            return words.at[(first + i) % words.count];
+        }
+    }
+    return in_name || words.count == 0 ? "" : words.at[first];
+}
+
+static bool ends_with_a(const Buffer *out) {
+    const char *end = buffer_text(out) + out->length;
+    return out->length >= 2 && text_equal(end - 2, "a ") && (out->length == 2 || end[-3] == ' ');
+}
+
+static bool is_at_sentence(const Buffer *out) {
+    return out->length < 2 || strchr(".!?", out->bytes[out->length - 2]);
+}
+
+static void add_phrase(const char *phrase, bool in_name, Buffer *out) {
+    if (ends_with_a(out)) {
+        buffer_truncate(out, out->length - 1);
+        buffer_add(out, text_takes_an(phrase) ? "n " : " ");
+    }
+    Buffer word = {0};
+    for (bool first = true; text_next_word(&phrase, &word); first = false) {
+        buffer_add(out, first ? "" : " ");
+        in_name || is_at_sentence(out) ? styled_add_capitalized(out, word.bytes)
+                                       : buffer_add(out, word.bytes);
+    }
+    buffer_free(&word);
+}
+
+static void add_line(Passage *passage, const char *line, bool in_name, Buffer *out) {
+    Buffer name = {0};
+    for (const char *rest = line; theme_next_blank(&rest, &name); line = rest) {
+        buffer_append(out, line, (size_t)(rest - line) - name.length - 2);
+        const Vocabulary *vocabulary = theme_vocabulary(passage->theme, name.bytes);
+        const char *phrase =
+            vocabulary ? choose_word(passage, vocabulary->words, buffer_text(out), rest, in_name)
+            : strcmp(name.bytes, "ways") == 0 ? passage->ways
+                                              : "";
+        rest += !*phrase && *rest == ' ';
+        add_phrase(*phrase ? phrase : "", in_name, out);
+    }
+    buffer_add(out, line);
+    buffer_free(&name);
+}
+
+void prose_add_name(Passage passage, Buffer *out) {
+    add_line(&passage, pick(&passage, scene_of(&passage)->names), true, out);
+}
+
+void prose_add_description(Passage passage, Buffer *out) {
+    const char *lines[] = {pick(&passage, scene_of(&passage)->sentences), NULL, NULL};
+    lines[1] = pick(&passage, passage.theme->details);
+    lines[2] =
+        random_between(&passage.random, 0, 1) ? pick(&passage, passage.theme->details) : NULL;
+    lines[2] = lines[2] == lines[1] ? NULL : lines[2];
+    EACH_OF (line, lines, COUNT_OF(lines)) {
+        if (*line) {
+            buffer_add(out, out->length > 0 ? " " : "");
+            add_line(&passage, *line, false, out);
+        }
+    }
+}

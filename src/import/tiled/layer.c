@@ -1,0 +1,191 @@
+// A tile layer's numbers. Its stated size is checked before anything is unpacked, and nothing is
+// unpacked past that size.
+#include "reading.h"
+
+#include <inttypes.h>
+#include <sodium.h>
+#include <string.h>
+#include <sys/param.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+enum {
+    TILE_BYTES = 4,
+    CHUNK_TILE_LIMIT = 4 * DUNGEON_TILE_LIMIT, // the empty parts of chunks count too
+    ZLIB_OR_GZIP = MAX_WBITS + 32,
+};
+
+typedef struct Laid {
+    int64_t x;
+    int64_t y;
+    uint32_t number;
+} Laid;
+
+// Each fills `out`, and returns the length; more than its size if there is more; or -1.
+typedef ssize_t Unpacker(const unsigned char *in, size_t length, unsigned char *out, size_t size);
+
+static ssize_t unpack_plain(const unsigned char *in, size_t length, unsigned char *out,
+                            size_t size) {
+    memcpy(out, in, MIN(length, size));
+    return (ssize_t)length;
+}
+
+static ssize_t unpack_zlib(const unsigned char *in, size_t length, unsigned char *out,
+                           size_t size) {
+    z_stream stream = {.next_in = in, .avail_in = (uInt)length, .avail_out = (uInt)size};
+    stream.next_out = out;
+    const bool ended =
+        inflateInit2(&stream, ZLIB_OR_GZIP) == Z_OK && inflate(&stream, Z_FINISH) == Z_STREAM_END;
+    inflateEnd(&stream);
+    return ended ? (ssize_t)stream.total_out : stream.avail_out == 0 ? (ssize_t)size + 1 : -1;
+}
+
+static ssize_t unpack_zstd(const unsigned char *in, size_t length, unsigned char *out,
+                           size_t size) {
+    const size_t result = ZSTD_decompress(out, size, in, length);
+    return !ZSTD_isError(result)                                      ? (ssize_t)result
+           : ZSTD_getErrorCode(result) == ZSTD_error_dstSize_tooSmall ? (ssize_t)size + 1
+                                                                      : -1;
+}
+
+static bool refuse_length(size_t found, size_t count, Error *error) {
+    return error_set(error, "has the wrong length: %zu tiles, where its size calls for %zu", found,
+                     count);
+}
+
+static bool read_packed(const json_t *layer, const json_t *data, uint32_t *numbers, size_t count,
+                        Error *error) {
+    const char *compression = tiled_text(layer, "compression");
+    Unpacker *unpack = !*compression                      ? unpack_plain
+                       : strcmp(compression, "zstd") == 0 ? unpack_zstd
+                       : strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0
+                           ? unpack_zlib
+                           : NULL;
+    if (!unpack) {
+        return error_set(error, "has the compression '%.40s'; save it as zlib, gzip, zstd or CSV",
+                         compression);
+    }
+    const size_t size = count * TILE_BYTES;
+    unsigned char *packed = memory_allocate(json_string_length(data));
+    unsigned char *bytes = memory_allocate(size + 1);
+    size_t length = 0;
+    const bool decoded =
+        sodium_base642bin(packed, json_string_length(data), json_string_value(data),
+                          json_string_length(data), " \t\r\n", &length, NULL,
+                          sodium_base64_VARIANT_ORIGINAL) == 0;
+    const ssize_t found = decoded ? unpack(packed, length, bytes, size + 1) : -1;
+    for (size_t i = 0; i < size; i++) {
+        numbers[i / TILE_BYTES] |= (uint32_t)bytes[i] << i % TILE_BYTES * 8;
+    }
+    free(packed);
+    free(bytes);
+    if (found < 0) {
+        return error_set(error, "has %s data that is damaged", decoded ? compression : "base64");
+    }
+    return (size_t)found > size
+               ? error_set(error,
+                           "has the wrong length: it unpacks to more than the %zu tiles that "
+                           "its size calls for",
+                           count)
+               : (size_t)found == size || refuse_length((size_t)found / TILE_BYTES, count, error);
+}
+
+static bool read_list(const json_t *data, uint32_t *numbers, size_t count, Error *error) {
+    if (json_array_size(data) != count) {
+        return refuse_length(json_array_size(data), count, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const json_t *each = json_array_get(data, i);
+        const double number = json_is_number(each) ? json_number_value(each) : -1;
+        if (number < 0 || number > UINT32_MAX || number != (uint32_t)number) {
+            return error_set(error, "has no tile's number at place %zu of its data", i + 1);
+        }
+        numbers[i] = (uint32_t)number;
+    }
+    return true;
+}
+
+static bool fits(int64_t width, int64_t height, Error *error) {
+    return (width <= MAP_SIDE_LIMIT && height <= MAP_SIDE_LIMIT) ||
+           error_set(error, "is %" PRId64 " by %" PRId64 " tiles, and the limit is %d each way",
+                     width, height, MAP_SIDE_LIMIT);
+}
+
+static int64_t whole(const json_t *object, const char *name) {
+    return (int64_t)MAX(MIN(json_number_value(json_object_get(object, name)), INT32_MAX),
+                        INT32_MIN);
+}
+
+// A whole layer, or one chunk of it.
+static bool read_block(const json_t *layer, const json_t *block, Laid **laid, int64_t *budget,
+                       Error *error) {
+    const int64_t width = whole(block, "width");
+    const int64_t height = whole(block, "height");
+    const json_t *data = json_object_get(block, "data");
+    if (width < 1 || height < 1 || !(json_is_array(data) || json_is_string(data))) {
+        return error_set(error, "lacks its width, its height or its data");
+    }
+    if (!fits(width, height, error)) {
+        return false;
+    }
+    if ((*budget -= width * height) < 0) {
+        return error_set(error, "has chunks of more than the limit of %d tiles", CHUNK_TILE_LIMIT);
+    }
+    const size_t count = (size_t)(width * height);
+    const int64_t left = block == layer ? 0 : whole(block, "x");
+    const int64_t top = block == layer ? 0 : whole(block, "y");
+    uint32_t *numbers = memory_allocate(count * sizeof *numbers);
+    const bool good = json_is_array(data) ? read_list(data, numbers, count, error)
+                                          : read_packed(layer, data, numbers, count, error);
+    for (int64_t i = 0; good && i < width * height; i++) {
+        if (numbers[i] & TILE_NUMBER_MASK) {
+            arrput(*laid,
+                   ((Laid){left + i % width, top + i / width, numbers[i] & TILE_NUMBER_MASK}));
+        }
+    }
+    free(numbers);
+    return good;
+}
+
+// A map of fixed size keeps Tiled's coordinates. An infinite one begins at its first tile.
+static bool fill_grid(Reading *reading, const Laid *laid, bool infinite, Error *error) {
+    int64_t right = laid->x;
+    int64_t bottom = laid->y;
+    reading->left = infinite ? right : 0;
+    reading->top = infinite ? bottom : 0;
+    EACH_IN (tile, laid) {
+        reading->left = MIN(reading->left, tile->x);
+        reading->top = MIN(reading->top, tile->y);
+        right = MAX(right, tile->x);
+        bottom = MAX(bottom, tile->y);
+    }
+    if (!fits(right - reading->left + 1, bottom - reading->top + 1, error)) {
+        return false;
+    }
+    Grid *grid = &reading->grid;
+    *grid =
+        (Grid){(int32_t)(right - reading->left + 1), (int32_t)(bottom - reading->top + 1), NULL};
+    grid->numbers = memory_allocate(sizeof(uint32_t) * (size_t)grid->width * (size_t)grid->height);
+    EACH_IN (tile, laid) {
+        grid->numbers[(tile->y - reading->top) * grid->width + tile->x - reading->left] =
+            tile->number;
+    }
+    return true;
+}
+
+bool reading_decode_floor(Reading *reading, Error *error) {
+    const json_t *layer = reading->floor.json;
+    const json_t *chunks = json_object_get(layer, "chunks");
+    Laid *laid = NULL;
+    int64_t budget = CHUNK_TILE_LIMIT;
+    bool good = chunks || read_block(layer, layer, &laid, &budget, error);
+    for (size_t i = 0; good && i < json_array_size(chunks); i++) {
+        good = read_block(layer, json_array_get(chunks, i), &laid, &budget, error);
+    }
+    good =
+        good && (laid ? fill_grid(reading, laid, chunks, error) : error_set(error, "has no tiles"));
+    arrfree(laid);
+    return good;
+}

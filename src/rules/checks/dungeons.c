@@ -1,0 +1,160 @@
+#include "base/nearest.h"
+#include "content/layout.h"
+#include "content/room.h"
+#include "parts.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void check_map(const Content *content, const Definition *map, Findings *findings) {
+    (void)content;
+    Grid grid;
+    Error error;
+    if (!map_read_grid(as_map(map), &grid, &error)) {
+        findings_report(findings, SEVERITY_ERROR, map, "rows", "%s", error.text);
+    }
+    EACH (object, as_map(map)->objects) {
+        if (object->x >= grid.width || object->y >= grid.height ||
+            !grid.numbers[object->y * grid.width + object->x]) {
+            findings_report(findings, SEVERITY_WARNING, map, "objects",
+                            "%s is at %" PRId32 ", %" PRId32 ", where there is no tile",
+                            object->subject->key, object->x, object->y);
+        }
+    }
+    free(grid.numbers);
+}
+
+static void check_blanks(const Definition *theme, const char *field, Words lines,
+                         Findings *findings) {
+    Buffer name = {0};
+    EACH (line, lines) {
+        for (const char *cursor = *line; theme_next_blank(&cursor, &name);) {
+            Nearest nearest = {.wanted = name.bytes};
+            nearest_offer(&nearest, "ways");
+            EACH (vocabulary, as_theme(theme)->words) {
+                nearest_offer(&nearest, vocabulary->key);
+            }
+            if (!nearest.best || nearest.distance > 0) {
+                findings_report(findings, SEVERITY_WARNING, theme, field,
+                                "there are no words for <%s>%s", name.bytes,
+                                nearest_hint(&nearest));
+            }
+        }
+    }
+    buffer_free(&name);
+}
+
+static void check_passable(const Definition *theme, const char *field, References types,
+                           Findings *findings) {
+    EACH (type, types) {
+        if (as_room(*type)->skill) {
+            findings_report(findings, SEVERITY_WARNING, theme, field,
+                            "%s takes %s, so one who lacks that may find no way through",
+                            (*type)->key, as_room(*type)->skill->key);
+        }
+    }
+}
+
+void check_theme(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    const Theme *theme = as_theme(definition);
+    EACH (scene, theme->scenes) {
+        check_blanks(definition, "scenes", scene->names, findings);
+        check_blanks(definition, "scenes", scene->sentences, findings);
+    }
+    check_blanks(definition, "details", theme->details, findings);
+    check_passable(definition, "types", theme->types, findings);
+    check_passable(definition, "water", theme->water, findings);
+    check_passable(definition, "traps", theme->traps, findings);
+}
+
+// Returns how many tiles it has.
+static int64_t check_floor(const Definition *dungeon, const Floor *floor, Findings *findings) {
+    if (floor->keys.count > FLOOR_EXTRA_LIMIT || floor->rooms.count > FLOOR_EXTRA_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, dungeon, "floors",
+                        "a floor has at most %d keys and %d rooms", FLOOR_EXTRA_LIMIT,
+                        FLOOR_EXTRA_LIMIT);
+    }
+    Grid grid = {floor->width, floor->height, NULL};
+    if (floor->map) {
+        map_read_grid(as_map(floor->map), &grid, &(Error){{0}});
+    }
+    free(grid.numbers);
+    return (int64_t)grid.width * grid.height;
+}
+
+static void check_embedded(const Definition *dungeon, const Layout *layout, const Feature *feature,
+                           Findings *findings) {
+    static const Spot steps[] = {-SPOT_ROW, 1, SPOT_ROW, -1};
+    const Tile tile = layout_tile(layout, feature->spot);
+    EACH (exit, as_room(feature->subject)->exits) {
+        const bool hidden =
+            exit->direction < COUNT_OF(steps)
+                ? tile != TILE_WALL &&
+                      layout_tile(layout, feature->spot + steps[exit->direction]) != TILE_WALL
+                : (exit->direction == DIRECTION_UP && tile == TILE_UP) ||
+                      (exit->direction == DIRECTION_DOWN && tile == TILE_DOWN);
+        if (hidden) {
+            findings_report(findings, SEVERITY_WARNING, dungeon, "floors",
+                            "the floor needs the exit %s of %s for itself", exit->key,
+                            feature->subject->key);
+        }
+    }
+    const Definition **rooms = NULL;
+    dungeon_add_annexes(feature->subject, &rooms);
+    if (tile != TILE_WALL && arrlenu(rooms) > ANNEX_LIMIT) {
+        findings_report(
+            findings, SEVERITY_ERROR, dungeon, "floors",
+            "%s is joined to more than the limit of %d rooms, which would all be copied",
+            feature->subject->key, ANNEX_LIMIT);
+    }
+    arrfree(rooms);
+}
+
+// What is drawn is the same for every seed.
+static void check_layout(const Definition *dungeon, Findings *findings) {
+    int32_t left_out[DUNGEON_FLOOR_LIMIT] = {0};
+    Layout layout = layout_make(as_dungeon(dungeon), 1, left_out);
+    for (int floor = 0; floor < DUNGEON_FLOOR_LIMIT; floor++) {
+        if (left_out[floor] > 0) {
+            findings_report(findings, SEVERITY_WARNING, dungeon, "floors",
+                            "on floor %d, tiles that cannot be reached are left out: %" PRId32,
+                            floor + 1, left_out[floor]);
+        }
+    }
+    EACH_IN (feature, layout.features) {
+        if (feature->subject->kind == KIND_ROOM) {
+            check_embedded(dungeon, &layout, feature, findings);
+        }
+    }
+    layout_free(&layout);
+}
+
+void check_dungeon(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    const Dungeon *dungeon = as_dungeon(definition);
+    const size_t errors = findings->counts[SEVERITY_ERROR];
+    int64_t tiles = 0;
+    EACH_OF (floor, dungeon->floors.at,
+             dungeon->floors.count <= DUNGEON_FLOOR_LIMIT ? dungeon->floors.count : 0) {
+        tiles += check_floor(definition, floor, findings);
+    }
+    const bool fits = dungeon->floors.count <= DUNGEON_FLOOR_LIMIT && tiles <= DUNGEON_TILE_LIMIT;
+    if (!fits) {
+        findings_report(findings, SEVERITY_ERROR, definition, "floors",
+                        "are past the limit of %d floors, and %d tiles in all", DUNGEON_FLOOR_LIMIT,
+                        DUNGEON_TILE_LIMIT);
+    } else if (dungeon->floors.count == 0) {
+        findings_report(findings, SEVERITY_WARNING, definition, "floors",
+                        "there are none, so nobody can enter");
+    }
+    EACH (override, dungeon->overrides) {
+        if (!override->subject->parent) {
+            findings_report(findings, SEVERITY_ERROR, definition, "overrides",
+                            "%s must extend what it stands in for", override->subject->key);
+        }
+    }
+    if (fits && findings->counts[SEVERITY_ERROR] == errors) {
+        check_layout(definition, findings);
+    }
+}

@@ -1,0 +1,245 @@
+#include "rules/dungeon.h"
+
+#include "rules/corpse.h"
+#include "rules/draft.h"
+#include "rules/event.h"
+#include "rules/group.h"
+#include "rules/movement.h"
+#include "rules/spawn.h"
+#include "rules/transfer.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/message.h"
+#include "world/room.h"
+
+// A player is noticed only at each heartbeat; see passing.c.
+#define UNNOTICED SECONDS(30)
+
+// One dungeon may be entered from another, but belongs to the ordinary room that both hang from.
+static Entity *entrance_from(Entity *room) {
+    return room->definition->instance ? room->definition->instance->entity->holder : room;
+}
+
+static bool is_behind(const Instance *instance, const Definition *dungeon, const Entity *entrance) {
+    return instance->entity->definition == dungeon && instance->entity->holder == entrance;
+}
+
+// Where one of the group is now; or else the character's own; or else another's of the group.
+static Instance *instance_for(World *world, Entity *character, const Definition *dungeon) {
+    enum { NONE, ANOTHERS, OWN, OCCUPIED };
+    Entity **group = group_members(world, character);
+    Instance *chosen = NULL;
+    int best = NONE;
+    EACH_IN (member, group) {
+        EACH_IN (instance, world->instances) {
+            const int claim = !is_behind(*instance, dungeon, entrance_from(character->holder))
+                                  ? NONE
+                              : (*member)->holder->definition->instance == *instance ? OCCUPIED
+                              : !instance_has_member(*instance, *member)             ? NONE
+                              : *member == character                                 ? OWN
+                                                                                     : ANOTHERS;
+            chosen = claim > best ? *instance : chosen;
+            best = claim > best ? claim : best;
+        }
+    }
+    arrfree(group);
+    return chosen;
+}
+
+static Milliseconds ends_at(const Instance *instance) {
+    return instance->used_at + UNNOTICED + SECONDS(as_dungeon(instance->entity->definition)->lasts);
+}
+
+static void expire(World *world, void *subject) {
+    Entity *entity = subject;
+    Entity **occupants = dungeon_occupants(entity->instance);
+    entity->instance->used_at = occupants ? world->now : entity->instance->used_at;
+    arrfree(occupants);
+    if (ends_at(entity->instance) <= world->now) {
+        dungeon_close(world, entity->instance);
+    } else {
+        timer_set(world, &entity->timer, ends_at(entity->instance), expire, entity);
+    }
+}
+
+static void start_clock(World *world, Instance *instance) {
+    instance->used_at = world->now;
+    timer_set(world, &instance->entity->timer, ends_at(instance), expire, instance->entity);
+}
+
+static bool may_enter(const Entity *character, const Definition *dungeon) {
+    return (definition_exists(dungeon) && as_dungeon(dungeon)->floors.count > 0 &&
+            !draft_bars(character, dungeon)) ||
+           notify(character, "That way leads nowhere just now.");
+}
+
+static Instance *open_for(World *world, Entity *character, const Definition *dungeon, Direction way,
+                          int64_t seed) {
+    if (arrlenu(world->instances) >= (size_t)world->content->rules->max_instances) {
+        notify(character, "So many parties are underground that there is no room for another. Try "
+                          "again in a while.");
+        return NULL;
+    }
+    Instance *instance = instance_open(world, dungeon, entrance_from(character->holder),
+                                       way == DIRECTION_DOWN ? DIRECTION_UP : DIRECTION_NONE,
+                                       layout_make(as_dungeon(dungeon), seed, NULL));
+    start_clock(world, instance);
+    return instance;
+}
+
+static const Definition *join(World *world, Entity *character, Instance *instance) {
+    if (!instance) {
+        return NULL;
+    }
+    EACH_IN (each, world->instances) {
+        if (is_behind(*each, instance->entity->definition, instance->entity->holder)) {
+            instance_set_member(world, *each, character, *each == instance);
+        }
+    }
+    return instance_room(world, instance, layout_find(&instance->layout, 1, TILE_UP));
+}
+
+const Definition *dungeon_admit(World *world, Entity *character, const Definition *dungeon,
+                                Direction way) {
+    if (!may_enter(character, dungeon)) {
+        return NULL;
+    }
+    Instance *instance = instance_for(world, character, dungeon);
+    const int32_t seed = as_dungeon(dungeon)->seed;
+    return join(world, character,
+                instance ? instance
+                         : open_for(world, character, dungeon, way,
+                                    seed ? seed : random_between(&world->random, 1, INT32_MAX)));
+}
+
+const Definition *dungeon_admit_anew(World *world, Entity *character, const Definition *dungeon,
+                                     int64_t seed) {
+    return may_enter(character, dungeon)
+               ? join(world, character, open_for(world, character, dungeon, DIRECTION_DOWN, seed))
+               : NULL;
+}
+
+Entity **dungeon_occupants(const Instance *instance) {
+    Entity **characters = NULL;
+    EACH_IN (room, instance->rooms) {
+        EACH_HELD (being, (*room)->beings) {
+            if (being->kind == ENTITY_CHARACTER) {
+                arrput(characters, being);
+            }
+        }
+    }
+    return characters;
+}
+
+// Returns how many it has moved.
+static size_t salvage_items(World *world, const Entity *holder, Entity *outside, bool sealed) {
+    size_t count = 0;
+    for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
+        next = holding_next(holder, item);
+        const bool theirs =
+            item->item.remains ? corpse_is_kept(item) : !item->item.native || item->item.owner;
+        if (holder->kind == ENTITY_ROOM && item->item.collection != COLLECTION_CARRIED) {
+            // It is a shop's.
+        } else if (theirs && !(sealed && definition_is_draft(item->item.made_in))) {
+            holding_move(world, item, (Place){.holder = outside});
+            count++;
+        } else {
+            count += salvage_items(world, item, outside, sealed);
+        }
+    }
+    return count;
+}
+
+// Coins do not say whose they were, so those are kept that lie where a player has stood.
+static bool salvage(World *world, Entity *room, Entity *outside, bool sealed) {
+    const Money money = money_spendable(holding_money(room, COLLECTION_CARRIED));
+    size_t count = salvage_items(world, room, outside, sealed);
+    EACH_HELD (mobile, room->beings) {
+        count += salvage_items(world, mobile, outside, sealed);
+    }
+    if (room->room.visited && money.count > 0 && !sealed) {
+        Transfer transfer = {.world = world};
+        transfer_take_money(&transfer, (Place){.holder = room}, &money);
+        transfer_give_money(&transfer, (Place){.holder = outside}, &money);
+        count += transfer_apply(&transfer);
+        transfer_free(&transfer);
+    }
+    return count > 0;
+}
+
+void dungeon_close(World *world, Instance *instance) {
+    Entity *entrance = instance->entity->holder;
+    Entity *outside =
+        entity_is_dormant(entrance) ? room_entity(world, world_start_room(world)) : entrance;
+    Entity **occupants = dungeon_occupants(instance);
+    EACH_IN (character, occupants) {
+        notify(*character, "The passages fold away, and you are outside.\n\n");
+        movement_teleport(world, *character,
+                          draft_bars(*character, outside->definition) ? world_start_room(world)
+                                                                      : outside->definition);
+    }
+    arrfree(occupants);
+    // Nothing that was made in a draft may come out of it this way.
+    const bool sealed = definition_is_draft(instance->entity->definition) &&
+                        !definition_is_draft(outside->definition);
+    bool salvaged = false;
+    EACH_IN (room, instance->rooms) {
+        salvaged |= salvage(world, *room, outside, sealed);
+    }
+    if (salvaged) {
+        message_to_room(outside,
+                        &(Message){.template = "What was left behind below is cast up here."});
+    }
+    instance_destroy(world, instance);
+    corpses_wake(world, outside);
+}
+
+static void stock(World *world, const Definition *definition) {
+    Entity *room = room_entity(world, definition);
+    if (room->room.stocked_with != 0) {
+        return;
+    }
+    const Site site = instance_site(world, definition->instance);
+    Loot loot = site_loot(&site, instance_spot(definition));
+    if (loot.money.count > 0) {
+        Transfer transfer = {.world = world};
+        transfer_give_money(&transfer, (Place){.holder = room}, &loot.money);
+        transfer_apply(&transfer);
+        transfer_free(&transfer);
+    }
+    loot_free(&loot);
+    spawn_fill(world, room);
+    event_start_timer(world, room);
+}
+
+void dungeon_approach(World *world, Entity *room) {
+    Instance *instance = room->definition->instance;
+    instance->used_at = world->now;
+    instance_furnish(world, room->definition);
+    stock(world, room->definition);
+    EACH (exit, as_room(room->definition)->exits) {
+        if (exit->to && exit->to->instance) {
+            stock(world, exit->to);
+        }
+    }
+}
+
+void dungeons_resume(World *world) {
+    EACH_IN (instance, world->instances) {
+        start_clock(world, *instance);
+    }
+    dungeons_settle(world);
+}
+
+void dungeons_settle(World *world) {
+    for (size_t i = arrlenu(world->instances); i-- > 0;) {
+        if (entity_is_dormant(world->instances[i]->entity)) {
+            dungeon_close(world, world->instances[i]);
+        }
+    }
+    Entity **characters = arrlenu(world->instances) > 0 ? characters_in_game(world) : NULL;
+    EACH_IN (character, characters) {
+        instance_furnish(world, (*character)->holder->definition);
+    }
+    arrfree(characters);
+}

@@ -1,0 +1,51 @@
+#include "world/chart.h"
+
+#include "internal.h"
+#include "world/character.h"
+#include "world/room.h"
+
+enum { PAGE_LENGTH = 200 };
+
+static int compare_ids(const void *one, const void *other) {
+    const EntityId a = *(const EntityId *)one;
+    const EntityId b = *(const EntityId *)other;
+    return (a > b) - (a < b);
+}
+
+static bool is_charted(const Entity *character, const Entity *room) {
+    if (room->definition->instance) {
+        return room->room.visited;
+    }
+    EACH_HELD (page, character->being.character->chart) {
+        if (page->charted && bsearch(&room->id, page->charted, arrlenu(page->charted),
+                                     sizeof(EntityId), compare_ids)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void chart_note(World *world, Entity *character) {
+    Entity *room = character->holder;
+    if (is_charted(character, room)) {
+        return;
+    }
+    if (room->definition->instance) {
+        room->room.visited = true;
+        changes_mark(world, room, MARK_NOW);
+        return;
+    }
+    Entity *page = character->being.character->chart.first;
+    if (!page || arrlenu(page->charted) >= PAGE_LENGTH) {
+        page = entity_new(world, 0, ENTITY_CHART, NULL);
+        entity_arrive(world, page, character, MARK_NOW);
+    }
+    arrput(page->charted, room->id);
+    ARRAY_SORT(page->charted, compare_ids);
+    changes_mark(world, page, MARK_NOW);
+}
+
+bool chart_has(const World *world, const Entity *character, const Definition *room) {
+    const Entity *entity = definition_exists(room) ? room_find(world, room) : NULL;
+    return entity && is_charted(character, entity);
+}
