@@ -30,9 +30,9 @@ void chart_note(World *world, Entity *character) {
     if (is_charted(character, room)) {
         return;
     }
+    changes_mark(world, room, MARK_NOW); // or a page could name a room that was never stored
     if (room->definition->instance) {
         room->room.visited = true;
-        changes_mark(world, room, MARK_NOW);
         return;
     }
     Entity *page = character->being.character->chart.first;

@@ -266,6 +266,9 @@ const char *entity_name(const Entity *entity) {
         return entity->creature.nickname ? entity->creature.nickname
                                          : as_species(entity->definition)->name;
     }
+    if (entity->kind == ENTITY_INSTANCE) {
+        return as_dungeon(entity->definition)->name;
+    }
     if (disguise_is_on(entity)) {
         return disguise_compose_name(entity);
     }

@@ -3,6 +3,7 @@
 import itertools
 import json
 import os
+import re
 import resource
 import signal
 import socket
@@ -22,6 +23,8 @@ PLAYERS = 1000
 COMMANDS_EACH = 300
 RUNS = 5
 HEIRS = (100, 1000, 10000)
+GENERATORS = ("rooms", "maze", "cave")
+SIDES = (50, 150, 450)
 WAYS = "north east south west up northeast northwest southeast southwest hatch".split()
 DESCRIPTION = (
     "Low beams cross a workroom whose benches are worn pale by elbows. Shavings have drifted "
@@ -247,6 +250,63 @@ def editing():
             report(label, f"edit room_type of_{size}", ["effort 2", "effort 3"], 10, size)
 
 
+def resident_kilobytes(process):
+    return int(re.search(r"RssAnon:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1])
+
+
+def warrens():
+    """A dungeon for each generator and size."""
+    floors = {
+        f"{generator}{side}": {"generator": generator, "width": side, "height": side}
+        for generator in GENERATORS
+        for side in SIDES
+    }
+    stock = {"water": 5, "traps": 3, "keys": ["key"], "stock": [{"pool": "rats", "chance": 10}]}
+    return {
+        "area": "bench",
+        "name": "Bench",
+        "rooms": {"1": {"name": "Well", "description": DESCRIPTION}},
+        "items": {"key": {"name": "a key", "type": "key"}},
+        "mobiles": {"rat": {"name": "a rat"}},
+        "pools": {"rats": {"entries": [{"mobile": "rat"}]}},
+        "dungeons": {id: {"name": id, "floors": [floor | stock]} for id, floor in floors.items()},
+    }
+
+
+def visit(server, owner, id):
+    """CPU to open a dungeon and step in. Then it is explored a little, left and closed."""
+    before = cpu_seconds(server.process)
+    owner.ask(f"delve {id}", "Exits:")
+    spent = cpu_seconds(server.process) - before
+    for line in ("travel new", "travel new", "goto 1"):
+        owner.ask(line)
+    number = re.search(r"(\d+): bench", owner.ask("instances", "Instances open: 1,"))[1]
+    owner.ask(f"instances close {number}", "is closed")
+    return spent * 1e6
+
+
+def delving():
+    with serving(warrens()) as server:
+        owner = server.owner("Owner")
+        ordinary = statistics.median(
+            measure(server.process, [owner], WORKS[0][1], 3000)[0] for _ in range(RUNS)
+        )
+        print(f"\nCPU to open a floor and step in; an ordinary command is {ordinary:.1f} µs")
+        for generator, side in itertools.product(GENERATORS, SIDES):
+            each = statistics.median(visit(server, owner, f"{generator}{side}") for _ in range(15))
+            print(
+                f"{generator:6}{side * side:>7} cells{each:10.0f} µs"
+                f"{each / ordinary:8.0f} commands{each * 1000 / side**2:8.0f} ns a cell"
+            )
+    with serving(warrens()) as server:
+        owner = server.owner("Owner")
+        print("\nMemory, as instances of 2,500 cells come and go")
+        for done in range(1, 3001):
+            visit(server, owner, f"{GENERATORS[done % 3]}50")
+            if done == 10 or done % 1000 == 0:
+                print(f"after {done:>4}{resident_kilobytes(server.process):>10} kB")
+
+
 def main():
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
@@ -262,6 +322,7 @@ def main():
         rebooting(server, seat_players(server), 13000)
     finding_recipes()
     editing()
+    delving()
 
 
 if __name__ == "__main__":

@@ -30,6 +30,10 @@ def creature(move, species, **others):
     return {"moves": {"m": {"name": "M", **move}}, "species": {"s": own, **others}}
 
 
+def dungeon(*floors):
+    return {"dungeons": {"d": {"name": "D", "floors": floors}}}
+
+
 def currencies(**named):
     return {"currencies": {name: {"name": name, **fields} for name, fields in named.items()}}
 
@@ -124,6 +128,9 @@ ERRORS = [
         room(programs={"enter": ["if true then", "x = = 1"]}),
         "programs.enter: line 2: unexpected symbol",
     ),
+    ({"maps": {"m": {"rows": ["1 x"]}}}, "rows: row 1 has more than tile numbers and dots"),
+    (dungeon(*[{"width": 500, "height": 500}] * 2), "250000 tiles in all"),
+    (dungeon({"generator": "mase"}), "expected rooms, maze or cave"),
     (room(exits={"up": "far:1"}), "it needs the area far, which is not here"),
 ]
 WARNINGS = [
@@ -145,6 +152,9 @@ WARNINGS = [
     (creature({"effects": [{"mana": 1}]}, {}), "'mana' does nothing to a creature"),
     (creature({"effects": [{"heal": 1, "weather": "rian"}]}, {}), "did you mean 'rain'?"),
     (creature({}, {"element": None}), "no egg is of its element and rarity"),
+    (dungeon(), "there are none, so nobody can enter"),
+    ({**dungeon({"map": "m"}), "maps": {"m": {"rows": ["1 1 1 . 1"]}}}, "are left out: 1"),
+    ({"themes": {"t": {"details": ["<way>"]}}}, "no words for <way>; did you mean 'ways'?"),
     ({"elements": {"e": {"name": "e"}}, **item(egg="e")}, "so it will not hatch"),
 ]
 
@@ -269,9 +279,8 @@ class Check(h.Case):
 
 class Calls(h.Case):
     def test_every_subcommand_has_help(self):
-        for (
-            name
-        ) in "serve check replay account export backup restore codex reference schema".split():
+        names = "serve check replay account export import dungeon backup restore codex reference"
+        for name in (*names.split(), "schema"):
             self.assertIn(name, mudkiln("--help").stdout)
             result = mudkiln(name, "--help")
             self.assertEqual(result.returncode, 0)

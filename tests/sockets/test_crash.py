@@ -369,13 +369,13 @@ class Creatures(h.Case):
         owners |= {id: owners[holder] for id, key, holder, _ in rows if key == "a:nest"}
         found = {bot: Counter() for bot in owners.values()}
         for id, key, holder, state in rows:
-            if not key:
+            if id in owners and not key:
                 state = json.loads(state)
                 standing = [state.get(name, 0) for name in ("rating", "wins", "losses")]
                 self.assertEqual(json.loads(ladder.get(owners[id], "[0, 0, 0]")), standing)
                 found[owners[id]].update(pence=state["money"][0][2], battles=sum(standing[1:]))
                 found[owners[id]]["rating"] = state.get("rating", 1000)
-            elif holder in owners:
+            elif key and holder in owners:
                 found[owners[holder]][key] += 1
         return found
 
