@@ -95,6 +95,7 @@ install: all
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln README.md LICENSE data/service/mudkiln.conf
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs docs/*.md
+	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs/tiled docs/tiled/*
 	install -D -m 644 data/service/sysusers.conf $(ROOT)/lib/sysusers.d/mudkiln.conf
 	@$(call fill,docs/mudkiln.1,$(ROOT)/share/man/man1/mudkiln.1)
 	@for unit in mudkiln.service mudkiln.socket mudkiln-backup.service mudkiln-backup.timer; do \

@@ -81,11 +81,11 @@ typedef struct Grid {
 bool map_read_grid(const Map *map, Grid *grid, Error *error);
 
 // What a room is, for its text and its stock.
-#define SCENES(X)                                                                           \
-    X(PASSAGE, passage)                                                                     \
-    X(JUNCTION, junction)                                                                   \
-    X(CHAMBER, chamber) X(DEAD_END, dead_end) X(WATER, water) X(DOOR, door) X(ENTRY, entry) \
-        X(UP, up) X(DOWN, down)
+#define SCENES(X)         \
+    X(PASSAGE, passage)   \
+    X(JUNCTION, junction) \
+    X(CHAMBER, chamber)   \
+    X(DEAD_END, dead_end) X(WATER, water) X(DOOR, door) X(ENTRY, entry) X(UP, up) X(DOWN, down)
 
 typedef enum SceneKind {
 #define X(name, word) SCENE_##name,

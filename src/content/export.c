@@ -44,7 +44,7 @@ static void add_name(const char *name, Buffer *out) {
 static void add_value(json_t *given, int depth, Buffer *out) {
     json_t *value = split_lines(given);
     const size_t start = out->length;
-    const char *line = memrchr(out->bytes, '\n', start);
+    const char *line = memrchr(buffer_text(out), '\n', start);
     add_json(value, out);
     const size_t count = json_array_size(value) + json_object_size(value);
     const bool fits = value == given && !strstr(out->bytes + start, "\\n") &&
@@ -134,7 +134,6 @@ size_t export_site(const Site *site, const char *area, json_t *fields, Buffer *o
 }
 
 void export_tree(json_t *tree, Buffer *out) {
-    buffer_add(out, "");
     add_value(tree, 0, out);
     buffer_add(out, "\n");
 }

@@ -202,7 +202,10 @@ class Tiled(h.Case):
         for contents, cause in BAD:
             call = ["import", self.save(contents), "--out", self.folder / "out"]
             capped = subprocess.run(
-                [h.ROOT / "build" / "mudkiln", *call], preexec_fn=cap, text=True, capture_output=True
+                [h.ROOT / "build" / "mudkiln", *call],
+                preexec_fn=cap,
+                text=True,
+                capture_output=True,
             )
             for result in (capped, mudkiln(*call)):
                 self.assertEqual(result.returncode, 1, cause)

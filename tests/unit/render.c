@@ -15,7 +15,7 @@ static const struct {
     {"abcdefghij", {4, false}, "abcd\r\nefgh\r\nij"},
     {"漢字漢字", {5, false}, "漢字\r\n漢字"},
     {"żółw żółw", {9, false}, "żółw żółw"},
-    {"\003[] \n\003@  \naaa bbb\nc", {7, false}, "[] aaa\r\n@  bbb\r\n   c"},
+    {"\003[] \n\003@  \naaa bbb\nc", {7, false}, "[] aaa\r\n@  bbb\r\nc"},
     {CYAN("a") "b", {0, false}, "ab"},
     {CYAN("a" BOLD("b") "c") "d", {0, true}, "\033[36ma\033[0m\033[36;1mb\033[0m\033[36mc\033[0md"},
     {CYAN("aa bb"), {3, true}, "\033[36maa\033[0m\r\n\033[36mbb\033[0m"},
