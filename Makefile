@@ -1,6 +1,6 @@
 # make setup    install the Debian packages that are missing
 # make          build build/mudkiln
-# make run      serve the stock world on 127.0.0.1:4000, with its database in state/
+# make run      serve the stock world on 127.0.0.1:4000 and to browsers on :4080, with its database in state/
 # make test     every test, under ASan and UBSan
 # make lint     formatters, linters, warnings as errors and the layer check
 # make format   rewrite the code as the formatters want it
@@ -10,13 +10,14 @@
 
 PREFIX ?= /usr/local
 SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
-VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/cli/cli.c)
+VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/version.h)
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
-	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev dpkg-dev \
-	check python3 python3-jsonschema systemd man-db \
-	clang-format clang-tidy black flake8 shellcheck shfmt
-LIBRARIES := libevent_core libevent_extra sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
+	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
+	libssl-dev libwslay-dev dpkg-dev \
+	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
+	clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
+LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
 	libsystemd zlib libzstd
 
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
@@ -27,12 +28,14 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=
 # These ask pkg-config only when they are used, which is after `setup` has run.
 COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude -Isrc $(WARNINGS) $(CPPFLAGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
-LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lm
+LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lwslay -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
 UNIT_SOURCES := $(wildcard tests/unit/*.c) $(filter-out src/server/main.c,$(SOURCES))
 SCRIPTS := .ci/run $(addprefix data/service/debian/,postinst prerm postrm)
 C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
+# Debian's ESLint finds its modules by itself only under Debian's own Node.js.
+ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix
 PARALLEL := --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
 .PHONY: all setup run test lint format bench install deb clean tidy
@@ -59,7 +62,8 @@ setup:
 
 run: all
 	@mkdir -p state
-	build/mudkiln serve --listen 127.0.0.1:4000 --db state/mudkiln.db --set start_room=kilnford:green
+	build/mudkiln serve --listen 127.0.0.1:4000 --db state/mudkiln.db --set start_room=kilnford:green \
+		--set web_listen=127.0.0.1:4080
 
 test:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/mudkiln-sanitized build/unit-tests
@@ -69,6 +73,8 @@ lint:
 	clang-format --dry-run --Werror $(C_FILES)
 	black --quiet --check --diff --line-length 100 tests
 	flake8 tests
+	$(ESLINT) data/web
+	tsc --project data/web/jsconfig.json
 	shfmt --diff $(SCRIPTS)
 	shellcheck $(SCRIPTS)
 	python3 tests/lint/layers.py
@@ -77,6 +83,7 @@ lint:
 format:
 	clang-format -i $(C_FILES)
 	black --quiet --line-length 100 tests
+	$(ESLINT) --fix data/web
 	shfmt --write $(SCRIPTS)
 
 bench:
@@ -93,8 +100,10 @@ install: all
 	install -D -t $(ROOT)/bin build/mudkiln
 	install -D -m 644 -t $(ROOT)/share/mudkiln/areas areas/*.json
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json
+	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web $(wildcard $(addprefix data/web/*.,html css js svg))
+	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web/sounds data/web/sounds/*
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln README.md LICENSE data/service/mudkiln.conf
-	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs docs/*.md
+	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs docs/*.md docs/*.png
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln/docs/tiled docs/tiled/*
 	install -D -m 644 data/service/sysusers.conf $(ROOT)/lib/sysusers.d/mudkiln.conf
 	@$(call fill,docs/mudkiln.1,$(ROOT)/share/man/man1/mudkiln.1)

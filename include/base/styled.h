@@ -28,6 +28,12 @@
     X("white", 'w', "37")    \
     X("grey", 'k', "90")
 
+// Two more, which are no colours that a field can name. The first is followed by six hex digits.
+#define STYLE_RGB '#'
+#define STYLE_ART 'A'
+#define HEX_DIGITS "0123456789abcdefABCDEF"
+enum { RGB_DIGITS = 6 };
+
 // For string constants.
 #define IN_BOLD "\001B"
 #define IN_RED "\001r"
@@ -36,6 +42,7 @@
 #define IN_MAGENTA "\001m"
 #define IN_CYAN "\001c"
 #define IN_GREY "\001k"
+#define IN_ART "\001A"
 #define STYLE_END "\002"
 #define BOLD(text) IN_BOLD text STYLE_END
 #define CYAN(text) IN_CYAN text STYLE_END
@@ -50,9 +57,9 @@ static inline bool styled_is_mark(char byte) {
     return byte == STYLE_OPEN || byte == STYLE_CLOSE;
 }
 
-// Appends markup as styled text. "{NAME}" opens a style, "{/}" closes the latest, "{{" is a brace,
-// and styles still open at the end are closed. Other braces stay as written; false is returned if
-// any of them looked like a misspelt style.
+// Appends markup as styled text. "{NAME}", "{#rrggbb}" or "{art}" opens a style, "{/}" closes the
+// latest, "{{" is a brace, and styles still open at the end are closed. Other braces stay as
+// written; false is returned if any of them looked like a misspelt style.
 bool styled_add_markup(Buffer *out, const char *markup);
 
 // Appends the text without its styles.

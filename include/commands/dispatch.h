@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/merge.h"
-#include "world/world.h"
+#include "world/account.h"
 
 enum { CLAIM_CODE_SIZE = 24 };
 
@@ -27,6 +27,10 @@ enum { STEPS_PER_LINE = 100 };
 // Runs a line, which has no control characters, for a character in the game. Returns how many steps
 // that took, which is at least 1.
 int dispatch(World *world, Host *host, Entity *actor, const char *line);
+
+// An array of the words of the commands at one role, with the content's verbs among the players';
+// but of the techniques, only the actor's.
+const char **command_words(const Content *content, const Entity *actor, Role role);
 
 // Their own, or else their class's, their race's or the game's.
 const char *prompt_of(const World *world, const Entity *character);

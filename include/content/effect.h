@@ -40,7 +40,9 @@
     X(QUEST, quest, subject, VALUE_REFERENCE, KIND_QUEST, "Begins a quest, if it can be begun.")   \
     X(PROGRAM, program, code, VALUE_CODE, KIND_NONE, "Runs Lua, once the other effects are done.")\
     X(IDENTIFY, identify, amount, VALUE_FORMULA, KIND_NONE,                                        \
-      "Identifies this many kinds among the things that the target has.")
+      "Identifies this many kinds among the things that the target has.")                          \
+    X(SOUND, sound, text, VALUE_LITERAL, KIND_NONE,                                                \
+      "Plays a file from `web/sounds`, such as `bell.wav`, to everyone in the room.")
 // clang-format on
 
 typedef enum EffectKind {

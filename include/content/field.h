@@ -56,6 +56,7 @@ typedef enum FieldRule {
     FIELD_LENDS = 1 << 6,  // the record's later formulas read the attributes of what this refers to
     FIELD_ADMIN = 1 << 7,  // a builder cannot change it
     FIELD_EXCUSE = 1 << 8, // a flag that the editor sets while the definition is not yet whole
+    FIELD_ART = 1 << 9,    // it is for the eye alone
 } FieldRule;
 
 typedef struct Field {

@@ -33,10 +33,18 @@ typedef enum Posture {
     POSTURE_COUNT
 } Posture;
 
+// One of MSSP's variables.
+typedef struct Fact {
+    const char *key;
+    const char *value;
+} Fact;
+
 typedef struct Rules {
     const char *name;
     const char *greeting;
+    const char *banner;
     const char *welcome;
+    LIST(Fact) listing;
     const char *prompt;
     int32_t stats[STAT_COUNT];
     const struct Money *money;

@@ -45,7 +45,8 @@ bool source_add_use(const Content *content, const Definition *user, const Defini
 
 // Appends a line for each value at or below the `wanted` path, which may be empty, and says of
 // those that are inherited where from.
-void source_show(Content *content, const Definition *definition, const char *wanted, Buffer *out);
+void source_show(Content *content, const Definition *definition, const char *wanted, bool with_art,
+                 Buffer *out);
 
 // Appends the values that differ between two sources, either of which may be NULL.
 void source_diff(Kind kind, const char *before, const char *after, Buffer *out);

@@ -26,6 +26,9 @@ typedef struct Lobby {
     void (*hash)(void *context, Link *link, PasswordJob *job);
     void *hash_context;
 
+    json_t *facts;       // MSSP's variables about the server, or NULL; not owned
+    const char *web_url; // where the page is to be found, or empty; not owned
+
     uint64_t commands; // how many have been run
     Throttle throttle;
     Link **stirred; // an array of those with something to send; the front end empties it
@@ -42,8 +45,8 @@ Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner);
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note);
 void lobby_finish_resuming(Lobby *lobby);
 
-// Before each commit: adds to it the seats that this pass has changed.
-void lobby_write_seats(Lobby *lobby);
+// Before each commit: sees to what this pass has changed of seats and of GMCP's packages.
+void lobby_prepare_commit(Lobby *lobby);
 
 // After the last commit: what the next process needs beyond the seat; NULL if it has closed.
 json_t *link_part(Link *link);
@@ -65,7 +68,7 @@ void link_tell(Link *link, const char *text);
 // Puts the link among the stirred.
 void link_stir(Link *link);
 
-// Stages the prompt, if one is due.
+// Stages the messages for the client itself, and the prompt if one is due.
 void link_end_pass(Link *link);
 
 // The client has gone. Its character stays in the game for a while.

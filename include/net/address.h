@@ -18,6 +18,9 @@ typedef struct Peer {
 // False if the socket is no longer connected.
 bool peer_of(int socket, Peer *peer);
 
+// One with no socket of its own. False, leaving `peer` as it was, if the text is no address.
+bool peer_at(const char *address, Peer *peer);
+
 // Whether it has the form that address_listen takes.
 bool address_is_endpoint(const char *endpoint, Error *error);
 

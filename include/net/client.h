@@ -11,8 +11,12 @@ typedef struct Client {
     bool speaks_telnet; // otherwise it is plain text both ways
     Telnet telnet;
     Lines lines;
-    Buffer staged; // waiting for the commit
-    Buffer unsent; // committed, and waiting for the network
+    bool types_latin1;
+    bool always_utf8;       // it is a browser, whatever the player has chosen for other clients
+    uint32_t subscriptions; // what it has asked for through GMCP; the bits are the owner's
+    Buffer messages;        // out of band, and kept from the text so that no pager can cut one
+    Buffer staged;          // waiting for the commit
+    Buffer unsent;          // committed, compressed if need be, and waiting for the network
 } Client;
 
 // Makes a zeroed client one that speaks telnet, and stages the opening offers.
@@ -25,8 +29,9 @@ json_t *client_describe(const Client *client, bool whole);
 bool client_is_at_rest(const Client *client);
 
 // Makes a zeroed client a telnet one in that state, or with NULL negotiates afresh. Either way it
-// shows what is typed again.
-void client_resume(Client *client, const json_t *state);
+// shows what is typed again. False if the last process has crashed in the midst of a compressed
+// stream, so that nothing more can be sent.
+bool client_resume(Client *client, const json_t *state, bool crashed);
 
 void client_receive(Client *client, const char *bytes, size_t length);
 bool client_has_line(const Client *client);
@@ -36,4 +41,16 @@ size_t client_backlog(const Client *client);
 
 void client_hide_input(Client *client, bool hide);
 void client_end_prompt(Client *client);
+
+// Sends a GMCP message, if the client has GMCP. Takes the data, which may be NULL.
+void client_send_gmcp(Client *client, const char *name, json_t *data);
+void client_send_gmcp_text(Client *client, const char *name, const char *json);
+
+// Sends MSSP's variables, which are an object of texts, numbers and lists of those; or stages them
+// as text, for a crawler that does not speak telnet.
+void client_send_status(Client *client, json_t *variables, bool as_text);
+
+// Adds the messages to what is staged.
+void client_stage_messages(Client *client);
+
 void client_free(Client *client);

@@ -1,17 +1,20 @@
-// A client's socket.
+// A client's way to the network: a bare socket or a stream, compressed if the client wants it.
 //
 // Reading stops while much input is queued or much output is waiting, so neither grows without
 // bound and nothing typed is thrown away: TCP holds the sender back.
 #pragma once
 
 #include "net/client.h"
+#include "net/stream.h"
 
 #include <event2/event.h>
 
 typedef struct Connection {
     Client client;
+    Stream *stream; // NULL for a bare socket, which has the next two
     struct event *readable;
     struct event *writable;
+    struct z_stream_s *deflater;  // NULL unless MCCP2 is in progress
     void (*stirred)(void *owner); // something was read or sent, or the connection ended
     void *owner;
     bool reading;
@@ -19,8 +22,14 @@ typedef struct Connection {
     bool broken; // and no more output can go
 } Connection;
 
-// Takes over a socket that does not block. The client is zeroed.
-void connection_open(Connection *connection, struct event_base *base, int socket,
+// What a connection takes over: a socket that does not block or, if it is not NULL, a stream.
+typedef struct Carrier {
+    int socket;
+    Stream *stream;
+} Carrier;
+
+// The client is zeroed.
+void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
                      void (*stirred)(void *owner), void *owner);
 
 // Lets what is staged go.
@@ -29,14 +38,20 @@ void connection_release(Connection *connection);
 // Sends text ahead of what is staged.
 void connection_interject(Connection *connection, const char *text);
 
+// Ends any compressed stream, after which the client reads plain bytes until another begins.
+void connection_stop_compressing(Connection *connection);
+
 // Whether so much output is waiting that the client should not be given more to read.
 bool connection_is_backed_up(const Connection *connection);
 
-// Frees it, and returns its socket, which is still open.
+// Whether none is.
+bool connection_is_drained(const Connection *connection);
+
+// Frees it. Returns its bare socket, which is still open; or -1, having closed its stream.
 int connection_detach(Connection *connection);
 
 // Ends a socket, whoever else has a duplicate of it.
 void connection_hang_up(int socket);
 
-// Says why a socket is not wanted, and closes it.
-void connection_refuse(int socket, const char *reason);
+// Says why it is not wanted, unless that must wait for a handshake, and closes it.
+void connection_refuse(Carrier carrier, const char *reason);

@@ -1,18 +1,40 @@
-// A small HTTP server, for pages of plain text.
+// A small HTTP server. Each connection has one request, and a bounded time to make it in and take
+// the answer; and only so many can be open at once, in all and from one network.
 #pragma once
 
-#include "base/buffer.h"
+#include "net/address.h"
+#include "net/stream.h"
 
 #include <event2/listener.h>
 
 typedef struct Http Http;
 
-// Appends the page at a path, and returns its status. It is called while the loop waits, so it may
-// only read.
-typedef int HttpPage(void *context, const char *path, Buffer *body);
+// These are called while the loop waits, so they must not change the world.
+typedef struct HttpSite {
+    void *context;
+    // Ends with http_reply or http_upgrade.
+    void (*answer)(void *context, struct evhttp_request *request, const char *path);
+    // These two may be NULL, for no TLS and no proxies.
+    Certificate *(*certificate)(void *context);
+    bool (*is_proxy)(void *context, const char *address);
+} HttpSite;
 
-Http *http_new(struct event_base *base, HttpPage *page, void *context);
+Http *http_new(struct event_base *base, HttpSite site);
 
 // Takes the listener.
 void http_serve(Http *http, struct evconnlistener *listener);
+
+// Its streams must be freed first.
 void http_free(Http *http);
+
+// Empty if there is none.
+const char *http_header(struct evhttp_request *request, const char *name);
+
+void http_reply(struct evhttp_request *request, int status, const char *type, const Buffer *body);
+
+// Who is asking: behind proxies, the last in X-Forwarded-For that is not one of them. False if the
+// connection has gone.
+bool http_peer(const Http *http, struct evhttp_request *request, Peer *peer);
+
+// See stream_from_request.
+Stream *http_upgrade(Http *http, struct evhttp_request *request);

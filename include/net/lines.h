@@ -12,6 +12,9 @@ typedef enum LineKind {
     LINE_TEXT, // UTF-8, without control characters
     LINE_TOO_LONG,
     LINE_NOT_UTF8,
+    // These were not typed, but wait their turn among what was.
+    LINE_GMCP, // any bytes
+    LINE_STATUS_WANTED,
 } LineKind;
 
 typedef struct Lines {
@@ -25,6 +28,9 @@ typedef struct Lines {
 void lines_add_byte(Lines *lines, char byte);
 void lines_erase_character(Lines *lines);
 void lines_erase_line(Lines *lines);
+
+// Queues what was not typed.
+void lines_add(Lines *lines, LineKind kind, const char *text);
 
 // Takes the oldest line, and appends any text to `line`.
 LineKind lines_take(Lines *lines, Buffer *line);

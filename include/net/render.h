@@ -1,15 +1,16 @@
 // Turns styled text into what one terminal is sent.
 #pragma once
 
-#include "base/buffer.h"
-
-#include <stdbool.h>
+#include "net/terminal.h"
 
 typedef struct Display {
     size_t width; // in columns; 0 for no wrapping
-    bool colour;
+    Palette palette;
+    Charset charset;
+    bool spoken; // art is left out, and so are spaces that only line things up
 } Display;
 
 // Appends the text, with CR LF between lines and none after the last. Lines are wrapped at spaces
 // and keep their indentation; colour takes no columns, and is never left on at the end of a line.
+// What the character set lacks is spelt as nearly as it can be, and an IAC is doubled.
 void render(const char *styled, Display display, Buffer *out);

@@ -1,21 +1,35 @@
-// The telnet protocol (RFC 854), with ECHO, TTYPE, EOR and NAWS.
+// The telnet protocol (RFC 854), with ECHO, TTYPE and MTTS, EOR, NAWS, CHARSET, MSSP, MCCP2 and
+// GMCP. This only negotiates MCCP2; the connection compresses.
 //
 // The state is a plain struct and input comes a byte at a time, so how the bytes were split into
 // packets can make no difference. Nothing ever waits for the client to answer.
 #pragma once
 
-#include "base/buffer.h"
+#include "net/terminal.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
-enum { TELNET_SUBNEGOTIATION_LIMIT = 64 };
+enum { TELNET_SUBNEGOTIATION_LIMIT = 8192 };
+
+typedef enum TelnetOption {
+    OPTION_END_OF_RECORD,
+    OPTION_WINDOW_SIZE,
+    OPTION_TERMINAL_TYPE,
+    OPTION_CHARSET,
+    OPTION_STATUS, // MSSP
+    OPTION_COMPRESSION,
+    OPTION_GMCP,
+    OPTION_THEIR_CHARSET, // the client may make the request
+    OPTION_COUNT,
+} TelnetOption;
 
 // What telnet_receive returns in place of a byte of text.
 typedef enum TelnetEvent {
     TELNET_NOTHING = -1,
     TELNET_ERASE_CHARACTER = -2,
     TELNET_ERASE_LINE = -3,
+    TELNET_STATUS_WANTED = -4,
+    TELNET_GMCP = -5, // see telnet_take_gmcp
 } TelnetEvent;
 
 typedef enum TelnetState {
@@ -31,21 +45,20 @@ typedef enum OptionState { OPTION_OFF, OPTION_ASKED, OPTION_ON } OptionState;
 typedef struct Telnet {
     TelnetState state;
     uint8_t verb;
-    uint8_t subnegotiation[TELNET_SUBNEGOTIATION_LIMIT];
-    size_t subnegotiation_length; // one past the limit for one that is too long, and is ignored
+    Buffer subnegotiation; // one past the limit for one that is too long, and is ignored
 
-    OptionState end_of_record;
-    OptionState window_size;
-    OptionState terminal_type;
+    OptionState options[OPTION_COUNT];
     bool hiding_input;
+    bool has_compressed; // it was agreed once, and cannot be again
+    uint8_t names_given; // by TTYPE
+    Terminal terminal;
 
-    // What the client has said of itself.
-    uint16_t width; // 0 when unknown
-    uint16_t height;
-    bool has_colour;
-
-    uint32_t revision; // goes up when an option or any of those may have changed
+    uint32_t revision; // goes up when any of those five may have changed
 } Telnet;
+
+static inline bool telnet_has(const Telnet *telnet, TelnetOption option) {
+    return telnet->options[option] == OPTION_ON;
+}
 
 // Each of these appends to `out` what must be sent.
 void telnet_start(Telnet *telnet, Buffer *out);
@@ -58,3 +71,11 @@ void telnet_hide_input(Telnet *telnet, bool hide, Buffer *out);
 
 // Marks the end of a prompt.
 void telnet_end_prompt(const Telnet *telnet, Buffer *out);
+
+// The text is UTF-8, and so has no IAC in it.
+void telnet_subnegotiate(TelnetOption option, const char *text, Buffer *out);
+
+// The message that has just come, for the caller to free.
+Buffer telnet_take_gmcp(Telnet *telnet);
+
+void telnet_free(Telnet *telnet);

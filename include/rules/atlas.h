@@ -9,5 +9,9 @@ void atlas_add_title(const Entity *room, Buffer *out);
 // As large as suits a screen, with a key to its signs.
 void atlas_add_map(const World *world, const Entity *character, Buffer *out);
 
+// Appends 13 lines of 29 signs, with no styles, for a client to draw in its own way. Returns
+// whether they are of a dungeon's tiles.
+bool atlas_add_plan(const World *world, const Entity *character, Buffer *out);
+
 // A few lines, to go beside those that follow; see STYLE_ASIDE.
 void atlas_add_minimap(const World *world, const Entity *character, Buffer *out);

@@ -18,10 +18,18 @@ typedef struct Errand {
     Name other;
 } Errand;
 
+typedef struct Speech {
+    const char *channel;
+    const char *talker; // as the reader knows them
+} Speech;
+
 // Whoever is playing a character.
 typedef struct Listener {
-    // Takes styled text, of whole lines without the last line's end.
-    void (*hear)(struct Listener *listener, const char *text);
+    // Takes styled text, of whole lines without the last line's end. `speech` may be NULL.
+    void (*hear)(struct Listener *listener, const char *text, const Speech *speech);
+    void (*play)(struct Listener *listener, const char *sound);
+    // The character, or something that it has, is being changed. NULL if that is of no interest.
+    void (*notice)(struct Listener *listener, Mark mark);
     // The character is no longer this listener's, which must not use it again.
     void (*part)(struct Listener *listener);
     // Asks for the password, unseen, and then sees to the errand.
@@ -29,7 +37,20 @@ typedef struct Listener {
     const char *address;
 } Listener;
 
-typedef enum Colour { COLOUR_AUTO, COLOUR_ON, COLOUR_OFF } Colour;
+typedef enum Colour {
+    COLOUR_AUTO,
+    COLOUR_ON,
+    COLOUR_OFF,
+    COLOUR_16,
+    COLOUR_256,
+    COLOUR_24_BIT
+} Colour;
+typedef enum Lettering {
+    LETTERING_AUTO,
+    LETTERING_UTF8,
+    LETTERING_LATIN1,
+    LETTERING_ASCII
+} Lettering;
 
 // For a width or a page length.
 enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
@@ -44,7 +65,7 @@ enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
     X(AUTOGOLD, autogold, "Take the money from the corpse of what you kill.")               \
     X(AUTOASSIST, autoassist, "Join in when someone of your group is fighting beside you.") \
     X(SCREEN_READER, screenreader,                                                          \
-      "Leave out colour, wrapping, columns, and prompts that you did not ask for.")         \
+      "Leave out art, colour, wrapping, columns, and prompts that you did not ask for.")    \
     X(MINIMAP, minimap, "Show a small map beside each room's text.")
 
 typedef enum Toggle {
@@ -54,14 +75,17 @@ typedef enum Toggle {
         TOGGLE_COUNT,
 } Toggle;
 
-// Both NULL-ended.
+// Each is NULL-ended.
 extern const char *const toggle_names[TOGGLE_COUNT + 1];
 extern const char *const colour_names[];
+extern const char *const lettering_names[];
 
 enum { PROMPT_LIMIT = 120 };
 
 typedef struct Preferences {
     Colour colour;
+    Lettering lettering;
+    uint32_t filters; // a bit for each MessageKind that is left out
     int32_t width;
     int32_t scroll;
     int32_t wimpy; // flees when hit at this many hit points or fewer

@@ -12,7 +12,32 @@
 
 #include "world/entity.h"
 
-typedef enum MessageKind { MESSAGE_ACT, MESSAGE_SAY, MESSAGE_TELL, MESSAGE_CHANNEL } MessageKind;
+typedef enum MessageKind {
+    MESSAGE_ACT,
+    MESSAGE_NOTICE, // from staff who may be far away
+    MESSAGE_TELL,
+    MESSAGE_GROUP,
+    MESSAGE_SAY,
+    MESSAGE_CHANNEL,
+    MESSAGE_MISS,
+    MESSAGE_BLOW,
+    MESSAGE_MOVEMENT,
+    MESSAGE_CRAFT,
+    MESSAGE_SOCIAL,
+    MESSAGE_WEATHER,
+    MESSAGE_SOUND,
+    MESSAGE_KIND_COUNT,
+} MessageKind;
+
+typedef struct MessageInfo {
+    const char *style;   // NULL for what is seen, and not heard
+    bool from_afar;      // so the dark does not hide who it is
+    const char *channel; // what a client is told that it is; NULL unless it is speech
+    const char *filter;  // the word with which a player leaves it out; NULL if they cannot
+    const char *covers;  // what that leaves out
+} MessageInfo;
+
+extern const MessageInfo message_kinds[MESSAGE_KIND_COUNT];
 
 typedef struct Message {
     const char *template;
@@ -42,6 +67,9 @@ void message_to_room(const Entity *room, const Message *message);
 
 // To everyone in the actor's room but the actor.
 void message_to_others(const Message *message);
+
+// Has a sound file played to everyone in a room who is awake.
+void message_sound(const Entity *room, const char *name);
 
 // Tells one reader a sentence, if it is not empty, giving it a capital. Returns false, to be a
 // rule's refusal.

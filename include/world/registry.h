@@ -13,8 +13,9 @@ typedef enum Register {
     REGISTER_SANCTIONS, // see sanction.h
     REGISTER_SET_ASIDE, // see trail.h
     // Those above are read whole at the start. These grow, and are asked of the archive.
-    REGISTER_LADDER, // [rating, wins, losses] by name
-    REGISTER_GRANTS, // what was granted, by its reference
+    REGISTER_LADDER,  // [rating, wins, losses] by name
+    REGISTER_GRANTS,  // what was granted, by its reference
+    REGISTER_TICKETS, // what lets a client log in again, by name
     REGISTER_COUNT,
 } Register;
 

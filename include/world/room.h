@@ -10,6 +10,9 @@ Entity *room_entity(World *world, const Definition *room);
 // NULL if it has never been wanted.
 Entity *room_find(const World *world, const Definition *room);
 
+// A number that is the room's for good, and that no other has. It is committed with this pass.
+EntityId room_number(World *world, const Definition *room);
+
 void room_set_stocked(World *world, Entity *room, uint32_t fingerprint);
 void room_set_refill(World *world, Entity *room, Milliseconds refill_at);
 void room_set_rotation(World *world, Entity *room, int64_t rotation);

@@ -17,19 +17,29 @@ void styled_open(Buffer *out, size_t style) {
     buffer_add_byte(out, letters[style]);
 }
 
-// The style whose tag starts here, or -1.
-static int style_at(const char *brace) {
-    for (int style = 0; style_names[style]; style++) {
+// Opens the style whose tag starts here, if it is one.
+static bool open_tag(Buffer *out, const char *brace) {
+    for (size_t style = 0; style_names[style]; style++) {
         const size_t length = strlen(style_names[style]);
         if (strncasecmp(brace + 1, style_names[style], length) == 0 && brace[1 + length] == '}') {
-            return style;
+            styled_open(out, style);
+            return true;
         }
     }
-    return -1;
+    const bool art = text_starts_with(brace, "{art}");
+    const bool rgb = brace[1] == STYLE_RGB && strspn(brace + 2, HEX_DIGITS) == RGB_DIGITS &&
+                     brace[2 + RGB_DIGITS] == '}';
+    if (rgb) {
+        buffer_printf(out, "%c%.*s", STYLE_OPEN, 1 + RGB_DIGITS, brace + 1);
+    }
+    buffer_add(out, art ? IN_ART : "");
+    return art || rgb;
 }
 
 static bool looks_like_tag(const char *markup) {
-    const size_t letters = strspn(markup + 1, "abcdefghijklmnopqrstuvwxyz");
+    const size_t letters = markup[1] == STYLE_RGB
+                               ? strspn(markup + 1, "#" HEX_DIGITS)
+                               : strspn(markup + 1, "abcdefghijklmnopqrstuvwxyz");
     return letters > 0 && markup[1 + letters] == '}';
 }
 
@@ -38,9 +48,7 @@ bool styled_add_markup(Buffer *out, const char *markup) {
     bool understood = true;
     for (const char *brace = NULL; (brace = strchr(markup, '{'));) {
         buffer_append(out, markup, (size_t)(brace - markup));
-        const int style = style_at(brace);
-        if (style >= 0) {
-            styled_open(out, (size_t)style);
+        if (open_tag(out, brace)) {
             open++;
             markup = brace + strcspn(brace, "}") + 1;
         } else if (open > 0 && strncmp(brace, "{/}", 3) == 0) {
@@ -63,7 +71,7 @@ bool styled_add_markup(Buffer *out, const char *markup) {
 size_t styled_step(const char **cursor) {
     const int32_t character = text_next(cursor);
     if (character == STYLE_OPEN && **cursor) {
-        ++*cursor;
+        *cursor += **cursor == STYLE_RGB ? strnlen(*cursor, 1 + RGB_DIGITS) : 1;
     }
     return (size_t)utf8proc_charwidth(character);
 }

@@ -11,6 +11,7 @@
 #include <sys/param.h>
 
 #define DIGITS "0123456789"
+#define ID_MARK '#' // before an id that a client has had through GMCP
 
 // The length of the number that the text starts with, sign included; 0 if there is none.
 static size_t number_length(const char *text) {
@@ -120,6 +121,10 @@ static bool has_own_name(const Entity *entity) {
 // one that is unidentified, only to its look.
 static Fit entity_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
+    int64_t id = 0;
+    if (*words == ID_MARK && text_to_integer(words + 1, &id) && (EntityId)id == entity->id) {
+        return FIT_EXACT;
+    }
     if (!entity->definition) {
         return words_fit(words, (Words){&name, 1});
     }
@@ -165,7 +170,8 @@ static Fit *fits_of(const char *words, Entity *const *entities) {
     Fit *fits = NULL;
     IdTable known = {0};
     EACH_IN (entity, entities) {
-        const uintptr_t key = has_own_name(*entity) ? 0 : (uintptr_t)(*entity)->definition;
+        const uintptr_t key =
+            has_own_name(*entity) || *words == ID_MARK ? 0 : (uintptr_t)(*entity)->definition;
         Fit *fit = id_table_get(&known, key);
         if (!fit) {
             fit = &grades[entity_fit(words, *entity)];

@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "content/skill.h"
+#include "rules/skill.h"
 
 #include <string.h>
 
@@ -41,6 +42,24 @@ const Command *command_abbreviated(const char *word, Role role) {
 
 const Command *command_abbreviated_late(const char *word) {
     return first_begun(word, ROLE_PLAYER, true);
+}
+
+const char **command_words(const Content *content, const Entity *actor, Role role) {
+    const char **words = NULL;
+    EACH (command, command_table) {
+        if ((*command)->role == role) {
+            arrput(words, (*command)->name);
+        }
+    }
+    EACH_IN (verb, content->verbs) {
+        const bool repeated = words && strcmp(arrlast(words), verb->word) == 0;
+        const bool foreign =
+            verb->skill && !skill_is_craft(verb->skill) && !skill_is_known(actor, verb->skill);
+        if (role == ROLE_PLAYER && !repeated && !foreign && !command_named(verb->word, role)) {
+            arrput(words, verb->word);
+        }
+    }
+    return words;
 }
 
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {

@@ -178,7 +178,8 @@ static void overlay(json_t *shown, const Given *layer, const Definition *definit
     json_decref(flat);
 }
 
-void source_show(Content *content, const Definition *definition, const char *wanted, Buffer *out) {
+void source_show(Content *content, const Definition *definition, const char *wanted, bool with_art,
+                 Buffer *out) {
     const Shape *shape = kind_info(definition->kind)->shape;
     json_t *tree = json_loads(definition_source(definition), 0, NULL);
     json_t *shown = json_object();
@@ -195,7 +196,10 @@ void source_show(Content *content, const Definition *definition, const char *wan
         json_t *pair = NULL;
         json_object_foreach(shown, path, pair) {
             if (is_within(path, field->name) && is_within(path, wanted)) {
-                add_line(path, json_string_value(json_array_get(pair, 0)),
+                const bool spared = !with_art && field->rules & FIELD_ART;
+                add_line(path,
+                         spared ? "art, which is left out"
+                                : json_string_value(json_array_get(pair, 0)),
                          json_string_value(json_array_get(pair, 1)), out);
             }
         }

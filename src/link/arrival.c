@@ -31,6 +31,12 @@ static void enter_game(Link *link, Account *account) {
     }
     client_hide_input(link->client, false);
     link_tell(link, "");
+    const char *banner = world->content->rules->banner;
+    if (*banner && login->guided && !output_is_spoken(link) &&
+        !character_prefers(character, TOGGLE_SCREEN_READER)) {
+        output_printf(link, "%s\n", banner);
+    }
+    ticket_void(world, character);
     log_write(LOG_INFO, "%s logged in from %s", entity_name(character), link->peer.address);
     link_take_character(link, character);
     presence_enter(world, character, &link->listener);

@@ -5,6 +5,7 @@
 #include "world/character.h"
 
 typedef struct Login Login;
+typedef struct Feed Feed;
 
 typedef struct SeatMarks {
     uint64_t at[13];
@@ -23,6 +24,10 @@ struct Link {
     Timer timer; // for the limits on logging in and on idling
     Milliseconds typed_at;
     SeatMarks seated; // as its seat was last written
+
+    Feed *feed;      // NULL until the client asks for GMCP's packages
+    bool dropped;    // the client has gone without the player's leaving
+    bool heard_mtts; // it has said that it is a screen reader, and that has been acted on
 
     Buffer unread; // the pager's: the rest of a long reply, rendered
     bool stirred;
@@ -45,7 +50,23 @@ void link_allow_time(Link *link);
 // Ends a link, with last words unless they are NULL. A character leaves the game.
 void link_close(Link *link, const char *farewell);
 
+// seat.c
+void seat_write(Link *link);
+
+// status.c: MSSP.
+void status_send(Link *link, bool as_text);
+
+// ticket.c. A ticket lets a client that has been cut off log in again without the password. It
+// lasts a day, or until the password changes or the character leaves or logs in.
+json_t *ticket_issue(World *world, const Entity *character); // its text
+void ticket_void(World *world, const Entity *character);
+bool ticket_is_good(World *world, const Name *name, const Account *account, const char *ticket);
+
 // output.c
+// Whether so much is waiting that the client is to be sent only the replies to its own lines.
+bool output_is_behind(const Link *link);
+void output_catch_up(Link *link); // if all that was waiting has gone
+bool output_is_spoken(const Link *link);
 void output_printf(Link *link, const char *format, ...) PRINTF_LIKE(2);
 
 // Holds back for the pager what is past a page of the output staged since `start`.
@@ -61,6 +82,9 @@ const Errand *errand_of(const Link *link); // NULL if it is on none
 // login.c
 void login_begin(Link *link); // at the name
 void login_take_line(Link *link, const char *line);
+
+// Logs in with what a client has sent through GMCP; `ticket` is NULL for a password.
+void login_take_credentials(Link *link, const char *name, const char *password, const char *ticket);
 bool login_is_hashing(const Login *login);
 
 // Appends the question that the login is at; none while it is hashing.

@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "base/styled.h"
+#include "gmcp/gmcp.h"
 #include "internal.h"
 #include "rules/presence.h"
 
@@ -8,14 +9,24 @@ void lobby_free(Lobby *lobby) {
     arrfree(lobby->stirred);
 }
 
-static void hear(Listener *listener, const char *text) {
+static void hear(Listener *listener, const char *text, const Speech *speech) {
     link_tell((Link *)listener, text);
+    if (((Link *)listener)->feed) {
+        gmcp_hear((Link *)listener, text, speech);
+    }
+}
+
+static void play(Listener *listener, const char *sound) {
+    gmcp_play((Link *)listener, sound);
 }
 
 static void part(Listener *listener) {
     Link *link = (Link *)listener;
     log_write(LOG_INFO, "%s disconnected from %s", entity_name(link->character),
               link->peer.address);
+    if (!link->dropped) {
+        ticket_void(link->lobby->world, link->character);
+    }
     link->character = NULL;
     link_close(link, NULL);
 }
@@ -33,6 +44,9 @@ void link_close(Link *link, const char *farewell) {
     }
     client_hide_input(link->client, false);
     timer_cancel(link->lobby->world, &link->timer);
+    if (!link->closed) {
+        gmcp_say_goodbye(link);
+    }
     link->closed = true;
     link_stir(link);
 }
@@ -68,7 +82,7 @@ static void check_idleness(World *world, void *subject) {
 
 Link *link_new(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     Link *link = memory_allocate(sizeof *link);
-    *link = (Link){.listener = {hear, part, vouch, link->peer.address},
+    *link = (Link){.listener = {hear, play, NULL, part, vouch, link->peer.address},
                    .lobby = lobby,
                    .client = client,
                    .owner = owner,
@@ -84,11 +98,21 @@ Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     return link;
 }
 
+// Once for each login, so that the player can still turn it off.
+static void heed_mtts(Link *link) {
+    if (link->client->telnet.terminal.screen_reader && link->character && !link->heard_mtts) {
+        Preferences preferences = link->character->being.character->preferences;
+        link->heard_mtts = preferences.toggles[TOGGLE_SCREEN_READER] = true;
+        character_set_preferences(link->lobby->world, link->character, &preferences);
+    }
+}
+
 void link_take_character(Link *link, Entity *character) {
     World *world = link->lobby->world;
     login_free(link);
     link->character = character;
     link->typed_at = world->now;
+    heed_mtts(link);
     timer_cancel(world, &link->timer);
     check_idleness(world, link);
 }
@@ -128,6 +152,12 @@ int link_take_turn(Link *link) {
     if (kind == LINE_NONE) {
         return 0;
     }
+    if (kind == LINE_GMCP || kind == LINE_STATUS_WANTED) {
+        kind == LINE_GMCP ? gmcp_take(link, buffer_text(&line)) : status_send(link, false);
+        link_stir(link);
+        buffer_free(&line);
+        return 1;
+    }
     int steps = 1;
     // The player's Enter has moved the cursor on, unless what they type is not being shown.
     if (link->at_prompt && link->client->telnet.hiding_input) {
@@ -141,7 +171,8 @@ int link_take_turn(Link *link) {
         output_printf(link, "That line is too long, and was ignored: the limit is %d bytes.",
                       LINE_LIMIT);
     } else if (kind == LINE_NOT_UTF8) {
-        link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8.");
+        link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8, or "
+                        "see 'help charset'.");
     } else {
         steps = take_line(link, buffer_text(&line));
     }
@@ -157,7 +188,20 @@ void link_stir(Link *link) {
     }
 }
 
+void lobby_prepare_commit(Lobby *lobby) {
+    for (size_t i = 0; i < arrlenu(lobby->stirred); i++) {
+        Link *link = lobby->stirred[i];
+        heed_mtts(link);
+        output_catch_up(link);
+        if (link->feed) {
+            gmcp_update(link);
+        }
+        seat_write(link);
+    }
+}
+
 void link_hang_up(Link *link) {
+    link->dropped = true;
     if (link->character) {
         presence_lose_link(link->lobby->world, link->character, link->lobby->linger);
     } else {
@@ -171,6 +215,7 @@ void link_free(Link *link) {
     }
     timer_cancel(link->lobby->world, &link->timer);
     login_free(link);
+    gmcp_free(link);
     buffer_free(&link->unread);
     free(link);
 }

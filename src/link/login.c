@@ -154,10 +154,14 @@ static void take_screen_reader(Link *link, const char *answer) {
     }
 }
 
+static Step first_step_of_creating(const Link *link) {
+    return output_is_spoken(link) ? STEP_NEW_PASSWORD : STEP_SCREEN_READER;
+}
+
 static void take_confirmation(Link *link, const char *answer) {
     bool yes = false;
     if (read_yes_or_no(link, answer, &yes)) {
-        login_go_to(link, yes ? STEP_SCREEN_READER : STEP_NAME);
+        login_go_to(link, yes ? first_step_of_creating(link) : STEP_NAME);
     }
 }
 
@@ -169,7 +173,8 @@ static void begin_creating(Link *link, Intent intent, const char *password) {
         !login_is_welcome(link, NULL, &error)) {
         link_tell(link, error.text);
     } else if (!*password) {
-        login_go_to(link, intent == INTENT_CREATE ? STEP_SCREEN_READER : STEP_CONFIRM_NAME);
+        login_go_to(link,
+                    intent == INTENT_CREATE ? first_step_of_creating(link) : STEP_CONFIRM_NAME);
     } else if (keep_password(link, password)) {
         login_start_job(link, false);
     }
@@ -209,6 +214,8 @@ static void take_name(Link *link, const char *line) {
     link->login->screen_reader = false;
     if (text_equal(line, "quit") || text_equal(line, "exit")) {
         link_close(link, "Farewell.");
+    } else if (strcmp(line, "MSSP-REQUEST") == 0) {
+        status_send(link, true);
     } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
         take_named(link, intent, word.bytes, rest);
     } else if (intent != INTENT_EITHER || *rest || text_equal(line, "help")) {
@@ -218,6 +225,36 @@ static void take_name(Link *link, const char *line) {
         take_named(link, intent, line, "");
     }
     buffer_free(&word);
+}
+
+static void take_ticket(Link *link, const char *name, const char *ticket) {
+    World *world = link->lobby->world;
+    Login *login = link->login;
+    Account *account = NULL;
+    Error error;
+    if (name_parse(name, &login->name, &error) &&
+        account_open(world, &login->name, &account, &error) && account &&
+        ticket_is_good(world, &login->name, account, ticket)) {
+        login->guided = false;
+        login->job.hash = account->password;
+        arrival_begin(link);
+    } else {
+        link_tell(link, "Please log in again.");
+    }
+    account_close(world, account);
+}
+
+void login_take_credentials(Link *link, const char *name, const char *password,
+                            const char *ticket) {
+    login_go_to(link, STEP_NAME);
+    link->login->screen_reader = false;
+    if (ticket) {
+        take_ticket(link, name, ticket);
+    } else if (*password) {
+        take_named(link, INTENT_CONNECT, name, password);
+    } else {
+        link_tell(link, "Your client sent no password.");
+    }
 }
 
 typedef struct Question {

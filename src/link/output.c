@@ -6,7 +6,8 @@
 // for it.
 #include "base/styled.h"
 #include "base/text.h"
-#include "internal.h"
+#include "gmcp/gmcp.h"
+#include "login.h"
 #include "net/render.h"
 
 #include <string.h>
@@ -25,26 +26,46 @@ static const Preferences *preferences_of(const Link *link) {
     return link->character ? &link->character->being.character->preferences : &before_login;
 }
 
+bool output_is_spoken(const Link *link) {
+    return link->character ? preferences_of(link)->toggles[TOGGLE_SCREEN_READER]
+                           : link->client->telnet.terminal.screen_reader ||
+                                 (link->login && link->login->screen_reader);
+}
+
+static Palette palette_of(Colour chosen, Palette own, bool automatic) {
+    switch (chosen) {
+    case COLOUR_AUTO:
+        return automatic ? own : PALETTE_NONE;
+    case COLOUR_ON:
+        return MAX(own, PALETTE_16);
+    case COLOUR_OFF:
+        return PALETTE_NONE;
+    default:
+        return (Palette)(PALETTE_16 + chosen - COLOUR_16);
+    }
+}
+
 static Display display_of(const Link *link) {
     const Preferences *preferences = preferences_of(link);
-    const Telnet *telnet = &link->client->telnet;
-    const bool automatic =
-        link->client->speaks_telnet && !preferences->toggles[TOGGLE_SCREEN_READER];
-    Display display = {0};
+    const Terminal *terminal = &link->client->telnet.terminal;
+    Display display = {.spoken = output_is_spoken(link), .charset = terminal->charset};
+    const bool automatic = link->client->speaks_telnet && !display.spoken;
     if (preferences->width > 0) {
         display.width = (size_t)preferences->width;
     } else if (preferences->width == SIZE_AUTO && automatic) {
-        display.width = telnet->width ? MAX(telnet->width, NARROWEST) : USUAL_WIDTH;
+        display.width = terminal->width ? MAX(terminal->width, NARROWEST) : USUAL_WIDTH;
     }
-    display.colour = preferences->colour == COLOUR_ON ||
-                     (preferences->colour == COLOUR_AUTO && automatic && telnet->has_colour);
+    display.palette = palette_of(preferences->colour, terminal->palette, automatic);
+    if (preferences->lettering != LETTERING_AUTO && !link->client->always_utf8) {
+        display.charset = (Charset)(CHARSET_UTF8 + preferences->lettering - LETTERING_UTF8);
+    }
     return display;
 }
 
 // 0 for no paging. A client that does not give its size may well be a script, and is not paged.
 static size_t page_length(const Link *link) {
     const Preferences *preferences = preferences_of(link);
-    const int height = link->client->telnet.height;
+    const int height = link->client->telnet.terminal.height;
     if (preferences->scroll != SIZE_AUTO) {
         return (size_t)MAX(preferences->scroll, 0);
     }
@@ -64,14 +85,19 @@ static void stage_line(Link *link, const char *text) {
     link->has_output = true;
 }
 
+bool output_is_behind(const Link *link) {
+    return link->skipping || client_backlog(link->client) > BACKLOG_LIMIT;
+}
+
 void link_tell(Link *link, const char *text) {
     if (link->closed) {
         return;
     }
-    link->skipping = link->skipping || client_backlog(link->client) > BACKLOG_LIMIT;
+    link->skipping = output_is_behind(link);
     if (link->answering || !link->skipping) {
         stage_line(link, text);
         link_stir(link);
+        gmcp_note_refusal(link, text);
     }
 }
 
@@ -134,21 +160,26 @@ static void add_prompt(const Link *link, Buffer *prompt) {
     prompt_compose(link->lobby->world, link->character, prompt);
 }
 
-void link_end_pass(Link *link) {
-    link->stirred = false;
+void output_catch_up(Link *link) {
     if (link->skipping && link->client->unsent.length == 0) {
         link->skipping = false;
         stage_line(link, "[Your client fell behind, and some output was skipped.]");
     }
-    const bool due =
-        link->asked || (link->has_output && !preferences_of(link)->toggles[TOGGLE_SCREEN_READER]);
+}
+
+void link_end_pass(Link *link) {
+    link->stirred = false;
+    Display display = display_of(link);
+    link->client->types_latin1 = display.charset == CHARSET_LATIN1;
+    client_stage_messages(link->client);
+    const bool due = link->asked || (link->has_output && !display.spoken);
     if (!due || !link_is_ready(link)) {
         return;
     }
     Buffer prompt = {0};
     add_prompt(link, &prompt);
-    render(buffer_text(&prompt), (Display){.colour = display_of(link).colour},
-           &link->client->staged);
+    display.width = 0;
+    render(buffer_text(&prompt), display, &link->client->staged);
     client_end_prompt(link->client);
     buffer_free(&prompt);
     link->at_prompt = true;

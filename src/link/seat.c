@@ -1,6 +1,7 @@
 // A seat is the committed record of one login on one socket, with what else of that player is in no
 // entity's row. It is all that a new process goes by when it is handed the socket.
 #include "base/log.h"
+#include "gmcp/gmcp.h"
 #include "internal.h"
 #include "rules/presence.h"
 
@@ -14,7 +15,7 @@ static uint64_t key_mark(const Definition *definition) {
 // Values that differ whenever the seat would.
 static SeatMarks marks_of(const Link *link) {
     if (!link->character) {
-        return (SeatMarks){{0}};
+        return (SeatMarks){{0, link->client->telnet.has_compressed && !link->closed}};
     }
     const Bearing *bearing = &link->character->being.bearing;
     const Desk *desk = &link->character->being.character->desk;
@@ -55,15 +56,16 @@ static json_t *describe(const Link *link) {
     return seat;
 }
 
-void lobby_write_seats(Lobby *lobby) {
-    EACH_IN (each, lobby->stirred) {
-        Link *link = *each;
-        const SeatMarks marks = marks_of(link);
-        if (*link->peer.socket && memcmp(marks.at, link->seated.at, sizeof marks.at) != 0) {
-            link->seated = marks;
-            registry_write(lobby->world, REGISTER_SEATS, link->peer.socket,
-                           link->character ? describe(link) : NULL);
-        }
+// With no login, a socket has a seat only to say that it has been compressed.
+void seat_write(Link *link) {
+    const SeatMarks marks = marks_of(link);
+    if (*link->peer.socket && memcmp(marks.at, link->seated.at, sizeof marks.at) != 0) {
+        link->seated = marks;
+        registry_write(link->lobby->world, REGISTER_SEATS, link->peer.socket,
+                       link->character ? describe(link)
+                       : marks.at[1]
+                           ? json_pack("{so}", "client", client_describe(link->client, false))
+                           : NULL);
     }
 }
 
@@ -119,8 +121,17 @@ static void ask_again(Link *link, const json_t *asked) {
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note) {
     Link *link = link_new(lobby, client, peer, owner);
     const json_t *seat = seat_of(link);
-    client_resume(client, json_is_object(note) ? note : json_object_get(seat, "client"));
-    Entity *character = occupant(lobby->world, seat);
+    const bool legible =
+        client_resume(client, json_is_object(note) ? note : json_object_get(seat, "client"), !note);
+    if (!legible) {
+        client_free(client);
+        *client = (Client){0};
+        link_close(link, NULL);
+        return link;
+    }
+    Entity *character = occupant(lobby->world, json_object_get(seat, "name") ? seat : NULL);
+    link->heard_mtts = character != NULL;
+    gmcp_resume(link);
     link->at_prompt = link->asked = true;
     link_tell(link,
               !character ? "[The game has restarted. Please begin again with your name.]"

@@ -14,6 +14,19 @@
 #include <unistd.h>
 
 // A socket unit's port may take both families, and then shows an IPv4 address inside an IPv6 one.
+static void name_peer(int family, void *address, Peer *peer) {
+    struct in6_addr *six = address;
+    if (family == AF_INET || IN6_IS_ADDR_V4MAPPED(six)) {
+        inet_ntop(AF_INET, family == AF_INET ? address : &six->s6_addr32[3], peer->address,
+                  sizeof peer->address);
+        memcpy(peer->network, peer->address, sizeof peer->network);
+    } else {
+        inet_ntop(AF_INET6, six, peer->address, sizeof peer->address);
+        memset(six->s6_addr + sizeof *six / 2, 0, sizeof *six / 2);
+        inet_ntop(AF_INET6, six, peer->network, sizeof peer->network);
+    }
+}
+
 bool peer_of(int socket, Peer *peer) {
     union {
         struct sockaddr any;
@@ -24,21 +37,23 @@ bool peer_of(int socket, Peer *peer) {
     if (getpeername(socket, &far.any, &(socklen_t){sizeof far}) != 0) {
         return false;
     }
-    struct in6_addr *six = &far.six.sin6_addr;
-    if (far.any.sa_family == AF_INET || IN6_IS_ADDR_V4MAPPED(six)) {
-        const void *four =
-            far.any.sa_family == AF_INET ? (void *)&far.four.sin_addr : &six->s6_addr32[3];
-        inet_ntop(AF_INET, four, peer->address, sizeof peer->address);
-        memcpy(peer->network, peer->address, sizeof peer->network);
-    } else {
-        inet_ntop(AF_INET6, six, peer->address, sizeof peer->address);
-        memset(six->s6_addr + sizeof *six / 2, 0, sizeof *six / 2);
-        inet_ntop(AF_INET6, six, peer->network, sizeof peer->network);
-    }
+    name_peer(far.any.sa_family,
+              far.any.sa_family == AF_INET ? (void *)&far.four.sin_addr : &far.six.sin6_addr, peer);
     getsockopt(socket, SOL_SOCKET, SO_COOKIE, &cookie, &(socklen_t){sizeof cookie});
     snprintf(peer->socket, sizeof peer->socket, "%" PRIx64 " %s %u", cookie, peer->address,
              (unsigned)ntohs(far.four.sin_port));
     return true;
+}
+
+bool peer_at(const char *address, Peer *peer) {
+    struct in6_addr bytes;
+    const int family = strchr(address, ':') ? AF_INET6 : AF_INET;
+    const bool good = inet_pton(family, address, &bytes) == 1;
+    if (good) {
+        name_peer(family, &bytes, peer);
+        *peer->socket = '\0';
+    }
+    return good;
 }
 
 void address_tune(int socket) {

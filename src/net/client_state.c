@@ -5,16 +5,31 @@
 
 #include <sodium.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/param.h>
 
 // What the two ends have agreed; and how far the input has been read.
-#define TERMS(X)            \
-    X(telnet.end_of_record) \
-    X(telnet.window_size)   \
-    X(telnet.terminal_type) \
-    X(telnet.hiding_input) X(telnet.width) X(telnet.height) X(telnet.has_colour)
-#define PROGRESS(X) X(telnet.state) X(lines.overflowed) X(lines.ending)
+#define TERMS(X)                                                    \
+    X("telnet.end_of_record", telnet.options[OPTION_END_OF_RECORD]) \
+    X("telnet.window_size", telnet.options[OPTION_WINDOW_SIZE])     \
+    X("telnet.terminal_type", telnet.options[OPTION_TERMINAL_TYPE]) \
+    X("telnet.charset", telnet.options[OPTION_CHARSET])             \
+    X("telnet.their_charset", telnet.options[OPTION_THEIR_CHARSET]) \
+    X("telnet.status", telnet.options[OPTION_STATUS])               \
+    X("telnet.compression", telnet.options[OPTION_COMPRESSION])     \
+    X("telnet.gmcp", telnet.options[OPTION_GMCP])                   \
+    X("telnet.hiding_input", telnet.hiding_input)                   \
+    X("telnet.has_compressed", telnet.has_compressed)               \
+    X("telnet.names_given", telnet.names_given)                     \
+    X("telnet.width", telnet.terminal.width)                        \
+    X("telnet.height", telnet.terminal.height)                      \
+    X("telnet.has_colour", telnet.terminal.palette)                 \
+    X("charset", telnet.terminal.charset)                           \
+    X("charset_agreed", telnet.terminal.charset_agreed)             \
+    X("screen_reader", telnet.terminal.screen_reader)               \
+    X("subscriptions", subscriptions)
+#define PROGRESS(X)                         \
+    X("telnet.state", telnet.state)         \
+    X("lines.overflowed", lines.overflowed) \
+    X("lines.ending", lines.ending)
 
 static void put_number(json_t *state, const char *name, json_int_t value) {
     if (value != 0) {
@@ -44,13 +59,13 @@ static void get_bytes(const json_t *state, const char *name, Buffer *out) {
 
 json_t *client_describe(const Client *client, bool whole) {
     json_t *state = json_object();
-#define X(member) put_number(state, #member, client->member);
+#define X(name, member) put_number(state, name, client->member);
     TERMS(X)
     if (whole) {
         PROGRESS(X)
-        X(telnet.verb)
-        put_bytes(state, "subnegotiation", client->telnet.subnegotiation,
-                  MIN(client->telnet.subnegotiation_length, TELNET_SUBNEGOTIATION_LIMIT));
+        X("telnet.verb", telnet.verb)
+        put_bytes(state, "subnegotiation", client->telnet.subnegotiation.bytes,
+                  client->telnet.subnegotiation.length);
         put_bytes(state, "typing", client->lines.typing.bytes, client->lines.typing.length);
         put_bytes(state, "queue", client->lines.queue.bytes, client->lines.queue.length);
         put_bytes(state, "unsent", client->unsent.bytes, client->unsent.length);
@@ -60,26 +75,20 @@ json_t *client_describe(const Client *client, bool whole) {
 }
 
 bool client_is_at_rest(const Client *client) {
-#define X(member) !client->member &&
+#define X(name, member) !client->member &&
     return PROGRESS(X) client->lines.typing.length == 0 && !client_has_line(client) &&
            client->unsent.length == 0;
 #undef X
 }
 
-void client_resume(Client *client, const json_t *state) {
-#define X(member)    \
-    client->member = \
-        (__typeof__(client->member))json_integer_value(json_object_get(state, #member));
+bool client_resume(Client *client, const json_t *state, bool crashed) {
+#define X(name, member) \
+    client->member = (__typeof__(client->member))json_integer_value(json_object_get(state, name));
     TERMS(X)
     PROGRESS(X)
-    X(telnet.verb)
+    X("telnet.verb", telnet.verb)
 #undef X
-    Buffer begun = {0};
-    get_bytes(state, "subnegotiation", &begun);
-    client->telnet.subnegotiation_length = MIN(begun.length, TELNET_SUBNEGOTIATION_LIMIT);
-    memcpy(client->telnet.subnegotiation, buffer_text(&begun),
-           client->telnet.subnegotiation_length);
-    buffer_free(&begun);
+    get_bytes(state, "subnegotiation", &client->telnet.subnegotiation);
     get_bytes(state, "typing", &client->lines.typing);
     get_bytes(state, "queue", &client->lines.queue);
     get_bytes(state, "unsent", &client->unsent);
@@ -88,5 +97,9 @@ void client_resume(Client *client, const json_t *state) {
         client->telnet.hiding_input = true;
         client_start_telnet(client);
     }
+    if (crashed && client->telnet.has_compressed) {
+        return false;
+    }
     client_hide_input(client, false);
+    return true;
 }

@@ -1,11 +1,19 @@
 #include "net/connection.h"
 
+#include "base/memory.h"
+
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum { READ_SIZE = 16384, INPUT_QUEUE_LIMIT = 8192, BACKED_UP = 32768 };
+
+// A window of 4 kB and small tables: zlib then takes 26 kB for a player, and not 262.
+enum { WINDOW_BITS = 12, MEMORY_LEVEL = 3 };
 
 static bool would_block(void) {
     return errno == EAGAIN || errno == EINTR;
@@ -16,16 +24,22 @@ static void update_events(Connection *connection) {
                         connection->client.lines.queue.length < INPUT_QUEUE_LIMIT;
     if (wanted != connection->reading) {
         connection->reading = wanted;
-        wanted ? event_add(connection->readable, NULL) : event_del(connection->readable);
+        if (connection->stream) {
+            stream_set_reading(connection->stream, wanted);
+        } else {
+            wanted ? event_add(connection->readable, NULL) : event_del(connection->readable);
+        }
     }
-    if (connection->client.unsent.length > 0) {
+    if (connection->client.unsent.length > 0 && !connection->stream) {
         event_add(connection->writable, NULL);
     }
 }
 
-// Sends what the socket will take, and drops that from `bytes`.
+// Sends what the carrier will take, and drops that from `bytes`.
 static void send_from(Connection *connection, Buffer *bytes) {
-    if (bytes->length > 0 && !connection->broken) {
+    if (bytes->length > 0 && !connection->broken && connection->stream) {
+        buffer_consume(bytes, stream_send(connection->stream, bytes->bytes, bytes->length));
+    } else if (bytes->length > 0 && !connection->broken) {
         const ssize_t sent =
             send(event_get_fd(connection->writable), bytes->bytes, bytes->length, MSG_NOSIGNAL);
         buffer_consume(bytes, sent > 0 ? (size_t)sent : 0);
@@ -60,35 +74,108 @@ static void on_readable(int socket, short events, void *context) {
     connection->stirred(connection->owner);
 }
 
-void connection_open(Connection *connection, struct event_base *base, int socket,
+static void receive_from_stream(void *connection, const char *bytes, size_t length) {
+    client_receive(&((Connection *)connection)->client, bytes, length);
+}
+
+static void on_stream_stirred(void *context, bool broken) {
+    Connection *connection = context;
+    connection->broken = connection->broken || broken;
+    on_writable(-1, EV_WRITE, connection);
+}
+
+void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
                      void (*stirred)(void *owner), void *owner) {
-    *connection = (Connection){
-        .readable = event_new(base, socket, EV_READ | EV_PERSIST, on_readable, connection),
-        .writable = event_new(base, socket, EV_WRITE, on_writable, connection),
-        .stirred = stirred,
-        .owner = owner,
-    };
+    *connection = (Connection){.stream = carrier.stream, .stirred = stirred, .owner = owner};
+    if (carrier.stream) {
+        stream_start(carrier.stream,
+                     (StreamOwner){connection, receive_from_stream, on_stream_stirred});
+    } else {
+        connection->readable =
+            event_new(base, carrier.socket, EV_READ | EV_PERSIST, on_readable, connection);
+        connection->writable = event_new(base, carrier.socket, EV_WRITE, on_writable, connection);
+    }
     update_events(connection);
+}
+
+// Adds to what is unsent. Each call's bytes can be read without waiting for the next's.
+static void pack(Connection *connection, const char *bytes, size_t length, int flush) {
+    z_stream *deflater = connection->deflater;
+    if (!deflater) {
+        buffer_append(&connection->client.unsent, bytes, length);
+        return;
+    }
+    deflater->next_in = (const Bytef *)bytes;
+    deflater->avail_in = (uInt)length;
+    do {
+        Bytef packed[READ_SIZE];
+        deflater->next_out = packed;
+        deflater->avail_out = sizeof packed;
+        deflate(deflater, flush);
+        buffer_append(&connection->client.unsent, packed, sizeof packed - deflater->avail_out);
+    } while (deflater->avail_out == 0);
+    deflater->next_out = NULL;
+}
+
+void connection_stop_compressing(Connection *connection) {
+    if (connection->deflater) {
+        pack(connection, "", 0, Z_FINISH);
+        deflateEnd(connection->deflater);
+        free(connection->deflater);
+        connection->deflater = NULL;
+        send_from(connection, &connection->client.unsent);
+        update_events(connection);
+    }
+}
+
+// This comes after what was staged, in which is any answer that agreed to it.
+static void follow_negotiation(Connection *connection) {
+    if (!telnet_has(&connection->client.telnet, OPTION_COMPRESSION)) {
+        connection_stop_compressing(connection);
+    } else if (!connection->deflater) {
+        connection->deflater = memory_allocate(sizeof(z_stream));
+        if (deflateInit2(connection->deflater, Z_DEFAULT_COMPRESSION, Z_DEFLATED, WINDOW_BITS,
+                         MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
+            abort(); // out of memory, as in memory_allocate
+        }
+        telnet_subnegotiate(OPTION_COMPRESSION, "", &connection->client.unsent);
+    }
 }
 
 void connection_release(Connection *connection) {
     Client *client = &connection->client;
-    if (client->unsent.length == 0 || connection->broken) {
+    const bool flowing = client->unsent.length == 0 || connection->broken;
+    if (flowing && !connection->deflater) {
         send_from(connection, &client->staged);
     }
-    buffer_append(&client->unsent, client->staged.bytes, client->staged.length);
-    buffer_consume(&client->staged, client->staged.length);
+    if (client->staged.length > 0) {
+        pack(connection, client->staged.bytes, client->staged.length, Z_SYNC_FLUSH);
+        buffer_consume(&client->staged, client->staged.length);
+    }
+    follow_negotiation(connection);
+    if (flowing) {
+        send_from(connection, &client->unsent);
+    }
     update_events(connection);
 }
 
 void connection_interject(Connection *connection, const char *text) {
-    buffer_add(&connection->client.unsent, text);
+    pack(connection, text, strlen(text), Z_SYNC_FLUSH);
     send_from(connection, &connection->client.unsent);
     update_events(connection);
 }
 
+static size_t backlog_of(const Connection *connection) {
+    return client_backlog(&connection->client) +
+           (connection->stream ? stream_backlog(connection->stream) : 0);
+}
+
 bool connection_is_backed_up(const Connection *connection) {
-    return client_backlog(&connection->client) > BACKED_UP;
+    return backlog_of(connection) > BACKED_UP;
+}
+
+bool connection_is_drained(const Connection *connection) {
+    return backlog_of(connection) == 0;
 }
 
 // Closing with input unread would reset the connection, and the last words could be lost.
@@ -100,14 +187,24 @@ void connection_hang_up(int socket) {
 }
 
 int connection_detach(Connection *connection) {
+    connection_stop_compressing(connection);
+    client_free(&connection->client);
+    if (connection->stream) {
+        stream_free(connection->stream);
+        return -1;
+    }
     const int socket = event_get_fd(connection->readable);
     event_free(connection->readable);
     event_free(connection->writable);
-    client_free(&connection->client);
     return socket;
 }
 
-void connection_refuse(int socket, const char *reason) {
-    send(socket, reason, strlen(reason), MSG_NOSIGNAL);
-    connection_hang_up(socket);
+void connection_refuse(Carrier carrier, const char *reason) {
+    if (carrier.stream) {
+        stream_send(carrier.stream, reason, strlen(reason));
+        stream_free(carrier.stream);
+    } else {
+        send(carrier.socket, reason, strlen(reason), MSG_NOSIGNAL);
+        connection_hang_up(carrier.socket);
+    }
 }

@@ -1,42 +1,104 @@
+// evhttp 2.1 says nothing of a connection before its request is whole, and limits neither their
+// number nor their age. So each one's bufferevent is held, and looked at after it opens and every
+// second: one that evhttp has freed has no callbacks.
 #include "net/http.h"
 
+#include "base/array.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 #include <event2/buffer.h>
-#include <event2/http.h>
-#include <stdlib.h>
+#include <event2/keyvalq_struct.h>
+#include <string.h>
+#include <sys/socket.h>
 
-enum { HEADERS_LIMIT = 8192, PATIENCE_SECONDS = 10 };
+enum {
+    HEADERS_LIMIT = 16384,
+    SILENCE_SECONDS = 10,
+    VISIT_SECONDS = 60,
+    VISITS_LIMIT = 512,
+    VISITS_PER_NETWORK = 64,
+};
+
+typedef struct Visit {
+    struct bufferevent *events;
+    Peer peer; // empty until it has been looked at
+    time_t began;
+} Visit;
 
 struct Http {
     struct evhttp *server;
-    HttpPage *page;
-    void *context;
+    HttpSite site;
+    Visit *visits; // an array, oldest first
+    struct event *review;
 };
 
-// Each connection has one answer, so that none is left open.
+static bool is_proxy(const Http *http, const char *address) {
+    return http->site.is_proxy && http->site.is_proxy(http->site.context, address);
+}
+
+static bool is_open(const Visit *visit) {
+    bufferevent_event_cb on_event = NULL;
+    bufferevent_getcb(visit->events, NULL, NULL, &on_event, NULL);
+    return on_event != NULL;
+}
+
+// `earlier` is how many at the start of the array are staying.
+static bool admit(const Http *http, Visit *visit, size_t earlier) {
+    size_t alike = 0;
+    const bool connected = peer_of(bufferevent_getfd(visit->events), &visit->peer);
+    EACH_OF (other, http->visits, earlier) {
+        alike += strcmp(other->peer.network, visit->peer.network) == 0;
+    }
+    return connected && (alike < VISITS_PER_NETWORK || is_proxy(http, visit->peer.address));
+}
+
+// When there are too many, the oldest go, as an honest one takes moments.
+static void review(int socket, short events, void *context) {
+    (void)socket, (void)events;
+    Http *http = context;
+    size_t kept = 0;
+    EACH_IN (visit, http->visits) {
+        if (is_open(visit) && visit_end - visit <= VISITS_LIMIT &&
+            time(NULL) - visit->began < VISIT_SECONDS &&
+            (*visit->peer.address || admit(http, visit, kept))) {
+            http->visits[kept++] = *visit;
+        } else {
+            bufferevent_trigger_event(visit->events, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
+            bufferevent_decref(visit->events);
+        }
+    }
+    ARRAY_TRUNCATE(http->visits, kept);
+    if (kept > 0) {
+        event_add(http->review, &(struct timeval){.tv_sec = 1});
+    }
+}
+
+static struct bufferevent *begin_visit(struct event_base *base, void *context) {
+    Http *http = context;
+    const HttpSite *site = &http->site;
+    struct bufferevent *events =
+        tls_accept(site->certificate ? site->certificate(site->context) : NULL, base, -1);
+    bufferevent_incref(events);
+    arrput(http->visits, ((Visit){events, .began = time(NULL)}));
+    event_active(http->review, EV_TIMEOUT, 0);
+    return events;
+}
+
 static void answer(struct evhttp_request *request, void *context) {
     const Http *http = context;
     const char *path = evhttp_uri_get_path(evhttp_request_get_evhttp_uri(request));
-    Buffer body = {0};
-    const int status = http->page(http->context, path ? path : "", &body);
-    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
-    evhttp_add_header(headers, "Content-Type", "text/plain; version=0.0.4; charset=utf-8");
-    evhttp_add_header(headers, "Connection", "close");
-    if (evhttp_request_get_command(request) == EVHTTP_REQ_GET) {
-        evbuffer_add(evhttp_request_get_output_buffer(request), buffer_text(&body), body.length);
-    }
-    evhttp_send_reply(request, status, NULL, NULL);
-    buffer_free(&body);
+    http->site.answer(http->site.context, request, path ? path : "");
 }
 
-Http *http_new(struct event_base *base, HttpPage *page, void *context) {
+Http *http_new(struct event_base *base, HttpSite site) {
     Http *http = memory_allocate(sizeof *http);
-    *http = (Http){evhttp_new(base), page, context};
+    *http = (Http){evhttp_new(base), site, .review = evtimer_new(base, review, http)};
     evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_max_headers_size(http->server, HEADERS_LIMIT);
     evhttp_set_max_body_size(http->server, 0);
-    evhttp_set_timeout(http->server, PATIENCE_SECONDS);
+    evhttp_set_timeout(http->server, SILENCE_SECONDS);
+    evhttp_set_bevcb(http->server, begin_visit, http);
     evhttp_set_gencb(http->server, answer, http);
     return http;
 }
@@ -47,5 +109,59 @@ void http_serve(Http *http, struct evconnlistener *listener) {
 
 void http_free(Http *http) {
     evhttp_free(http->server);
+    EACH_IN (visit, http->visits) {
+        bufferevent_decref(visit->events);
+    }
+    arrfree(http->visits);
+    event_free(http->review);
     free(http);
+}
+
+const char *http_header(struct evhttp_request *request, const char *name) {
+    const char *value = evhttp_find_header(evhttp_request_get_input_headers(request), name);
+    return value ? value : "";
+}
+
+void http_reply(struct evhttp_request *request, int status, const char *type, const Buffer *body) {
+    struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+    evhttp_add_header(headers, "Content-Type", type);
+    evhttp_add_header(headers, "X-Content-Type-Options", "nosniff");
+    evhttp_add_header(headers, "Connection", "close");
+    if (evhttp_request_get_command(request) == EVHTTP_REQ_GET) {
+        evbuffer_add(evhttp_request_get_output_buffer(request), buffer_text(body), body->length);
+    }
+    evhttp_send_reply(request, status, NULL, NULL);
+}
+
+static struct bufferevent *events_of(struct evhttp_request *request) {
+    return evhttp_connection_get_bufferevent(evhttp_request_get_connection(request));
+}
+
+// A proxy may add a header of its own, and not add to one that the client forged.
+bool http_peer(const Http *http, struct evhttp_request *request, Peer *peer) {
+    Buffer chain = {0};
+    for (const struct evkeyval *header = evhttp_request_get_input_headers(request)->tqh_first;
+         header; header = header->next.tqe_next) {
+        if (text_equal(header->key, "X-Forwarded-For")) {
+            buffer_printf(&chain, ",%s", header->value);
+        }
+    }
+    const bool connected = peer_of(bufferevent_getfd(events_of(request)), peer);
+    for (bool going = connected; going && chain.length > 0 && is_proxy(http, peer->address);) {
+        char *comma = strrchr(chain.bytes, ',');
+        going = peer_at(text_trim(comma + 1), peer);
+        buffer_truncate(&chain, (size_t)(comma - chain.bytes));
+    }
+    buffer_free(&chain);
+    return connected;
+}
+
+Stream *http_upgrade(Http *http, struct evhttp_request *request) {
+    for (size_t i = arrlenu(http->visits); i-- > 0;) {
+        if (http->visits[i].events == events_of(request)) {
+            bufferevent_decref(http->visits[i].events);
+            arrdel(http->visits, i);
+        }
+    }
+    return stream_from_request(request);
 }

@@ -17,6 +17,11 @@ static void finish_line(Lines *lines) {
     lines_erase_line(lines);
 }
 
+void lines_add(Lines *lines, LineKind kind, const char *text) {
+    buffer_add_byte(&lines->queue, (char)kind);
+    buffer_append(&lines->queue, text, strlen(text) + 1);
+}
+
 void lines_add_byte(Lines *lines, char byte) {
     const char ending = lines->ending;
     lines->ending = '\0';

@@ -1,7 +1,11 @@
 #include "net/render.h"
 
+#include "adapt.h"
 #include "base/styled.h"
+#include "base/text.h"
+#include "colour.h"
 
+#include <arpa/telnet.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -12,25 +16,13 @@ enum { STYLE_DEPTH = 8 };
 typedef struct Renderer {
     Display display;
     Buffer *out;
-    const char *aside;        // the next of the lines that go to the left, or NULL
-    size_t margin;            // how wide they are
-    char styles[STYLE_DEPTH]; // the letters of those that are open
-    size_t depth;             // which may be past STYLE_DEPTH; the deeper ones are not shown
-    bool stale;               // the terminal does not have the open styles
-    bool coloured;            // the terminal has some
+    const char *aside;               // the next of the lines that go to the left, or NULL
+    size_t margin;                   // how wide they are
+    const char *styles[STYLE_DEPTH]; // the letters of those that are open
+    size_t depth;                    // which may be past STYLE_DEPTH; the deeper ones are not shown
+    bool stale;                      // the terminal does not have the open styles
+    bool coloured;                   // the terminal has some
 } Renderer;
-
-static const char *ansi_code(char style) {
-    switch (style) {
-#define X(name, letter, ansi) \
-    case letter:              \
-        return ansi;
-        STYLES(X)
-#undef X
-    default:
-        return "0";
-    }
-}
 
 static void switch_off(Renderer *renderer) {
     if (renderer->coloured) {
@@ -40,18 +32,26 @@ static void switch_off(Renderer *renderer) {
     renderer->stale = renderer->depth > 0;
 }
 
+static void add_latin1(const char *text, size_t length, Buffer *out) {
+    for (const char *end = text + length; text < end;) {
+        const uint8_t byte = (uint8_t)text_next(&text);
+        buffer_append(out, (uint8_t[]){byte, byte}, byte == IAC ? 2 : 1);
+    }
+}
+
 static void add_run(Renderer *renderer, const char *text, size_t length) {
-    if (length > 0 && renderer->stale && renderer->display.colour) {
+    if (length > 0 && renderer->stale && renderer->display.palette) {
         switch_off(renderer);
         for (size_t i = 0; i < renderer->depth && i < STYLE_DEPTH; i++) {
             buffer_add(renderer->out, i == 0 ? "\033[" : ";");
-            buffer_add(renderer->out, ansi_code(renderer->styles[i]));
+            colour_add_code(renderer->styles[i], renderer->display.palette, renderer->out);
         }
         renderer->coloured = renderer->depth > 0;
         renderer->stale = false;
         buffer_add(renderer->out, renderer->coloured ? "m" : "");
     }
-    buffer_append(renderer->out, text, length);
+    renderer->display.charset == CHARSET_LATIN1 ? add_latin1(text, length, renderer->out)
+                                                : buffer_append(renderer->out, text, length);
 }
 
 // Takes the style mark that `text` starts with, and returns what follows it.
@@ -59,7 +59,7 @@ static const char *take_mark(Renderer *renderer, const char *text) {
     if (*text == STYLE_CLOSE) {
         renderer->depth -= renderer->depth > 0;
     } else if (renderer->depth++ < STYLE_DEPTH) {
-        renderer->styles[renderer->depth - 1] = text[1];
+        renderer->styles[renderer->depth - 1] = text + 1;
     }
     renderer->stale = true;
     styled_step(&text);
@@ -161,7 +161,7 @@ static const char *take_aside(Renderer *renderer, const char *styled) {
     return rest;
 }
 
-void render(const char *styled, Display display, Buffer *out) {
+static void lay_out(const char *styled, Display display, Buffer *out) {
     Renderer renderer = {.display = display, .out = out};
     styled = *styled == STYLE_ASIDE ? take_aside(&renderer, styled) : styled;
     for (;;) {
@@ -173,4 +173,20 @@ void render(const char *styled, Display display, Buffer *out) {
         buffer_add(out, "\r\n");
         styled = end + (*end != '\0');
     }
+}
+
+void render(const char *styled, Display display, Buffer *out) {
+    Buffer heard = {0};
+    Buffer spelt = {0};
+    if (display.spoken) {
+        adapt_for_speech(styled, &heard);
+        styled = buffer_text(&heard);
+    }
+    if (display.charset != CHARSET_UTF8) {
+        adapt_to_charset(styled, display.charset, &spelt);
+        styled = buffer_text(&spelt);
+    }
+    lay_out(styled, display, out);
+    buffer_free(&heard);
+    buffer_free(&spelt);
 }

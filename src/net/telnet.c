@@ -3,73 +3,150 @@
 #include <arpa/telnet.h>
 #include <string.h>
 
+// MTTS takes three rounds; a client with no more names says its last again.
+enum { NAMES_ASKED_FOR = 3 };
+
+// RFC 2066.
+#define CHARSET_REQUEST "\001"
+#define CHARSET_ACCEPTED "\002"
+#define CHARSET_REJECTED "\003"
+#define CHARSET_TABLE_OFFER "[TTABLE]"
+
+#define TERMINAL_TYPE_SEND "\001"
+
+static const struct {
+    uint8_t code;
+    bool ours; // we say WILL, and not DO
+} options[OPTION_COUNT] = {
+    [OPTION_END_OF_RECORD] = {TELOPT_EOR, true},
+    [OPTION_WINDOW_SIZE] = {TELOPT_NAWS, false},
+    [OPTION_TERMINAL_TYPE] = {TELOPT_TTYPE, false},
+    [OPTION_CHARSET] = {42, true},
+    [OPTION_STATUS] = {70, true},
+    [OPTION_COMPRESSION] = {86, true},
+    [OPTION_GMCP] = {201, true},
+    [OPTION_THEIR_CHARSET] = {42, false},
+};
+
 static void send_verb(Buffer *out, uint8_t verb, uint8_t option) {
     buffer_append(out, (uint8_t[]){IAC, verb, option}, 3);
 }
 
-// SGA is not offered, since it would put telnet in character mode.
-void telnet_start(Telnet *telnet, Buffer *out) {
-    telnet->end_of_record = telnet->window_size = telnet->terminal_type = OPTION_ASKED;
-    send_verb(out, WILL, TELOPT_EOR);
-    send_verb(out, DO, TELOPT_NAWS);
-    send_verb(out, DO, TELOPT_TTYPE);
+void telnet_subnegotiate(TelnetOption option, const char *text, Buffer *out) {
+    send_verb(out, SB, options[option].code);
+    buffer_add(out, text);
+    buffer_append(out, (uint8_t[]){IAC, SE}, 2);
 }
 
-// NULL for an option that we do not have on that side.
-static OptionState *option_state(Telnet *telnet, bool ours, uint8_t option) {
-    if (ours) {
-        return option == TELOPT_EOR ? &telnet->end_of_record : NULL;
+// SGA is not offered, since it would put telnet in character mode.
+void telnet_start(Telnet *telnet, Buffer *out) {
+    for (TelnetOption option = 0; option < OPTION_THEIR_CHARSET; option++) {
+        telnet->options[option] = OPTION_ASKED;
+        send_verb(out, options[option].ours ? WILL : DO, options[option].code);
     }
-    return option == TELOPT_NAWS    ? &telnet->window_size
-           : option == TELOPT_TTYPE ? &telnet->terminal_type
-                                    : NULL;
+}
+
+// OPTION_COUNT for one that is not to be had on that side.
+static TelnetOption option_of(const Telnet *telnet, bool ours, uint8_t code) {
+    TelnetOption option = 0;
+    while (option < OPTION_COUNT &&
+           (options[option].code != code || options[option].ours != ours)) {
+        option++;
+    }
+    const bool spent =
+        option == OPTION_COMPRESSION && telnet->has_compressed && !telnet_has(telnet, option);
+    return spent ? OPTION_COUNT : option;
+}
+
+static int begin_option(Telnet *telnet, TelnetOption option, Buffer *out) {
+    if (option == OPTION_TERMINAL_TYPE) {
+        telnet->names_given = 0;
+        telnet_subnegotiate(option, TERMINAL_TYPE_SEND, out);
+    } else if (option == OPTION_CHARSET) {
+        telnet_subnegotiate(option, CHARSET_REQUEST TERMINAL_CHARSETS, out);
+    }
+    telnet->has_compressed = telnet->has_compressed || option == OPTION_COMPRESSION;
+    return option == OPTION_STATUS ? TELNET_STATUS_WANTED : TELNET_NOTHING;
 }
 
 // Only a request that changes something, or that is refused, is answered; so no loop can start.
-static void negotiate(Telnet *telnet, uint8_t verb, uint8_t option, Buffer *out) {
+static int negotiate(Telnet *telnet, uint8_t verb, uint8_t code, Buffer *out) {
     const bool ours = verb == DO || verb == DONT;
     const bool wanted = verb == DO || verb == WILL;
-    OptionState *state = option_state(telnet, ours, option);
-    if (!state) {
-        const bool agreed = verb == DO && option == TELOPT_ECHO && telnet->hiding_input;
+    const TelnetOption option = option_of(telnet, ours, code);
+    if (option == OPTION_COUNT) {
+        const bool agreed = verb == DO && code == TELOPT_ECHO && telnet->hiding_input;
         if (wanted && !agreed) {
-            send_verb(out, ours ? WONT : DONT, option);
+            send_verb(out, ours ? WONT : DONT, code);
         }
-        return;
+        return TELNET_NOTHING;
     }
-    if (*state == (wanted ? OPTION_OFF : OPTION_ON)) {
-        send_verb(out, ours ? (wanted ? WILL : WONT) : (wanted ? DO : DONT), option);
+    const OptionState was = telnet->options[option];
+    if (was == (wanted ? OPTION_OFF : OPTION_ON)) {
+        send_verb(out, ours ? (wanted ? WILL : WONT) : (wanted ? DO : DONT), code);
     }
-    if (option == TELOPT_TTYPE && wanted && *state != OPTION_ON) {
-        buffer_append(out, (uint8_t[]){IAC, SB, TELOPT_TTYPE, TELQUAL_SEND, IAC, SE}, 6);
-    }
-    *state = wanted ? OPTION_ON : OPTION_OFF;
-    telnet->revision++;
+    telnet->options[option] = wanted ? OPTION_ON : OPTION_OFF;
+    telnet->revision += was != telnet->options[option];
+    return wanted && was != OPTION_ON ? begin_option(telnet, option, out) : TELNET_NOTHING;
 }
 
-static bool names_terminal(const uint8_t *name, size_t length, const char *terminal) {
-    return length == strlen(terminal) && strncasecmp((const char *)name, terminal, length) == 0;
+// The list begins with whatever separates its names, and has the client's favourite first.
+static void answer_charset_request(Terminal *terminal, char *list, Buffer *out) {
+    const size_t offer = strlen(CHARSET_TABLE_OFFER);
+    list += strncmp(list, CHARSET_TABLE_OFFER, offer) == 0 && list[offer] ? offer + 1 : 0;
+    const char separator[] = {*list, '\0'};
+    const char *name = NULL;
+    while ((name = strsep(&list, separator)) && !terminal_take_charset(terminal, name)) {
+    }
+    Buffer answer = {0};
+    buffer_printf(&answer, name ? CHARSET_ACCEPTED "%s" : CHARSET_REJECTED "%s", name ? name : "");
+    telnet_subnegotiate(OPTION_CHARSET, answer.bytes, out);
+    buffer_free(&answer);
 }
 
-static void finish_subnegotiation(Telnet *telnet) {
-    const uint8_t *bytes = telnet->subnegotiation;
-    const size_t length = telnet->subnegotiation_length;
-    telnet->revision++;
-    if (length == 5 && bytes[0] == TELOPT_NAWS) {
-        telnet->width = (uint16_t)(bytes[1] << 8U | bytes[2]);
-        telnet->height = (uint16_t)(bytes[3] << 8U | bytes[4]);
-    } else if (length > 2 && length <= TELNET_SUBNEGOTIATION_LIMIT && bytes[0] == TELOPT_TTYPE &&
-               bytes[1] == TELQUAL_IS) {
-        telnet->has_colour = !names_terminal(bytes + 2, length - 2, "dumb") &&
-                             !names_terminal(bytes + 2, length - 2, "unknown");
+static void take_terminal_name(Telnet *telnet, const char *name, Buffer *out) {
+    if (telnet->names_given < NAMES_ASKED_FOR) {
+        terminal_take_name(&telnet->terminal, name, telnet->names_given++ == 0);
     }
+    if (telnet->names_given < NAMES_ASKED_FOR) {
+        telnet_subnegotiate(OPTION_TERMINAL_TYPE, TERMINAL_TYPE_SEND, out);
+    }
+}
+
+static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
+    const size_t length = telnet->subnegotiation.length;
+    if (length < 2 || length > TELNET_SUBNEGOTIATION_LIMIT) {
+        return TELNET_NOTHING;
+    }
+    char *text = telnet->subnegotiation.bytes;
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] == options[OPTION_GMCP].code) {
+        return telnet_has(telnet, OPTION_GMCP) ? TELNET_GMCP : TELNET_NOTHING;
+    }
+    telnet->revision++;
+    if (bytes[0] == TELOPT_NAWS && length == 5) {
+        telnet->terminal.width = (uint16_t)(bytes[1] << 8U | bytes[2]);
+        telnet->terminal.height = (uint16_t)(bytes[3] << 8U | bytes[4]);
+    } else if (bytes[0] == TELOPT_TTYPE && bytes[1] == TELQUAL_IS && length > 2) {
+        take_terminal_name(telnet, text + 2, out);
+    } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_ACCEPTED) {
+        terminal_take_charset(&telnet->terminal, text + 2);
+    } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_REQUEST) {
+        answer_charset_request(&telnet->terminal, text + 2, out);
+    }
+    return TELNET_NOTHING;
+}
+
+Buffer telnet_take_gmcp(Telnet *telnet) {
+    Buffer message = telnet->subnegotiation;
+    telnet->subnegotiation = (Buffer){0};
+    buffer_consume(&message, 1);
+    return message;
 }
 
 static void add_to_subnegotiation(Telnet *telnet, uint8_t byte) {
-    if (telnet->subnegotiation_length < TELNET_SUBNEGOTIATION_LIMIT) {
-        telnet->subnegotiation[telnet->subnegotiation_length++] = byte;
-    } else {
-        telnet->subnegotiation_length = TELNET_SUBNEGOTIATION_LIMIT + 1;
+    if (telnet->subnegotiation.length <= TELNET_SUBNEGOTIATION_LIMIT) {
+        buffer_add_byte(&telnet->subnegotiation, (char)byte);
     }
     telnet->state = TELNET_IN_SUBNEGOTIATION;
 }
@@ -90,7 +167,7 @@ static int receive_command(Telnet *telnet, uint8_t byte, Buffer *out) {
         break;
     case SB:
         telnet->state = TELNET_IN_SUBNEGOTIATION;
-        telnet->subnegotiation_length = 0;
+        buffer_truncate(&telnet->subnegotiation, 0);
         break;
     case WILL:
     case WONT:
@@ -117,8 +194,7 @@ int telnet_receive(Telnet *telnet, uint8_t byte, Buffer *out) {
         return receive_command(telnet, byte, out);
     case TELNET_AFTER_VERB:
         telnet->state = TELNET_IN_TEXT;
-        negotiate(telnet, telnet->verb, byte, out);
-        break;
+        return negotiate(telnet, telnet->verb, byte, out);
     case TELNET_IN_SUBNEGOTIATION:
         if (byte == IAC) {
             telnet->state = TELNET_IN_SUBNEGOTIATION_AFTER_IAC;
@@ -132,10 +208,8 @@ int telnet_receive(Telnet *telnet, uint8_t byte, Buffer *out) {
             break;
         }
         // Any command but SE abandons the subnegotiation.
-        if (byte == SE) {
-            finish_subnegotiation(telnet);
-        }
-        return receive_command(telnet, byte, out);
+        telnet->state = TELNET_IN_TEXT;
+        return byte == SE ? finish_subnegotiation(telnet, out) : receive_command(telnet, byte, out);
     }
     return TELNET_NOTHING;
 }
@@ -150,5 +224,9 @@ void telnet_hide_input(Telnet *telnet, bool hide, Buffer *out) {
 }
 
 void telnet_end_prompt(const Telnet *telnet, Buffer *out) {
-    buffer_append(out, (uint8_t[]){IAC, telnet->end_of_record == OPTION_ON ? EOR : GA}, 2);
+    buffer_append(out, (uint8_t[]){IAC, telnet_has(telnet, OPTION_END_OF_RECORD) ? EOR : GA}, 2);
+}
+
+void telnet_free(Telnet *telnet) {
+    buffer_free(&telnet->subnegotiation);
 }

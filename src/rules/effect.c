@@ -250,6 +250,11 @@ static void run_identify(World *world, const Effect *effect, const EffectContext
     }
 }
 
+static void run_sound(World *world, const Effect *effect, const EffectContext *context) {
+    (void)world;
+    message_sound(context->target->holder, effect->text);
+}
+
 typedef void EffectRunner(World *world, const Effect *effect, const EffectContext *context);
 
 static EffectRunner *const runners[] = {
@@ -292,6 +297,7 @@ bool effects_can_begin(World *world, const Effects *effects, const Entity *user,
         switch (effect->which) {
         case EFFECT_MESSAGE:
         case EFFECT_ECHO:
+        case EFFECT_SOUND:
             continue;
         case EFFECT_RESCUE:
             return fight_may_rescue(world, user, target);

@@ -123,9 +123,10 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
     const bool named = exit->direction == DIRECTION_NONE;
     relocate(world, mover, exit->to,
              &(Message){named ? "$n $v by the $t." : "$n $v $t.", .actor = mover, .verb = verb,
-                        .text = exit->key},
+                        .text = exit->key, .kind = MESSAGE_MOVEMENT},
              &(Message){named ? "$n arrives." : "$n arrives from $t.", .actor = mover,
-                        .text = named ? "" : directions[exit->direction].origin},
+                        .text = named ? "" : directions[exit->direction].origin,
+                        .kind = MESSAGE_MOVEMENT},
              exit->key);
 }
 

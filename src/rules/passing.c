@@ -100,12 +100,14 @@ static void show_sky(const World *world, const Entity *character) {
         return;
     }
     if (hours % HOURS_IN_DAY == calendar->dawn) {
-        notify(character, "%s", calendar->dawn_message);
+        message_to(character,
+                   &(Message){"$t", .text = calendar->dawn_message, .kind = MESSAGE_WEATHER});
     } else if (hours % HOURS_IN_DAY == calendar->dusk) {
-        notify(character, "%s", calendar->dusk_message);
+        message_to(character,
+                   &(Message){"$t", .text = calendar->dusk_message, .kind = MESSAGE_WEATHER});
     }
     if (weather != calendar_weather(world, hours - 1)) {
-        notify(character, "%s", weather->begins);
+        message_to(character, &(Message){"$t", .text = weather->begins, .kind = MESSAGE_WEATHER});
     }
 }
 

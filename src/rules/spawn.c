@@ -53,7 +53,8 @@ void spawn_fill(World *world, Entity *room) {
             Entity *made = spawn_one(world, definition, room);
             if (made->kind == ENTITY_MOBILE) {
                 room_add_resident(world, room, made);
-                message_to_others(&(Message){"$n arrives.", .actor = made});
+                message_to_others(
+                    &(Message){"$n arrives.", .actor = made, .kind = MESSAGE_MOVEMENT});
             }
         }
     }

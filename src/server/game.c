@@ -52,6 +52,7 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
     }
     settings_free(&game->settings);
     game->settings = *settings;
+    game->lobby.web_url = settings->web_url;
     game->lobby.password_cost = settings->password_cost;
     game->lobby.login_limit = SECONDS(settings->login_seconds);
     game->lobby.idle_limit = SECONDS(settings->idle_seconds);
@@ -70,7 +71,8 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
 bool game_reload(Game *game, Findings *findings) {
     Settings settings = {0};
     Error error;
-    const bool read = settings_load(&settings, &game->source, &error);
+    const bool read = settings_load(&settings, &game->source, &error) &&
+                      settings_read_certificate(&settings, &error);
     const Sources sources = settings_sources(&settings);
     const bool merged = read && content_merge(game->content, &sources, findings);
     if (!read) {
@@ -130,6 +132,7 @@ static void health_for_staff(void *game, Buffer *out) {
 static bool load(Game *game, Error *error) {
     Settings settings = {0};
     if (!settings_load(&settings, &game->source, error) ||
+        !settings_read_certificate(&settings, error) ||
         !((store_load_content(game->store, game->content, error) &&
            store_load_world(game->store, game->world, error)) ||
           error_set(error, "%s: %s", settings.db, error->text))) {
@@ -191,7 +194,7 @@ void game_close(Game *game) {
 
 bool game_commit(Game *game, bool everything, Error *error) {
     programs_run(game->world);
-    lobby_write_seats(&game->lobby);
+    lobby_prepare_commit(&game->lobby);
     changes_gather(game->world, everything);
     if (store_has_work(game->world)) {
         const double began = clock_stopwatch();

@@ -8,6 +8,8 @@
 #include "service/trial.h"
 #include "service/watch.h"
 #include "sessions.h"
+#include "version.h"
+#include "web.h"
 #include "worker.h"
 #include "world/changes.h"
 
@@ -29,8 +31,9 @@ typedef struct Loop {
     Sessions sessions;
     Worker *worker;
     Watch watch;
+    Web web;
     Trial trial;
-    struct evconnlistener **listeners; // an array of those for telnet
+    struct evconnlistener **listeners; // an array of those for telnet, plain or in TLS
     struct event *signals[COUNT_OF(caught_signals)];
     struct event *alarm;
     Milliseconds alarm_at;
@@ -67,12 +70,21 @@ static void on_alarm(int socket, short events, void *loop) {
     ((Loop *)loop)->alarm_at = NEVER;
 }
 
-static void on_accept(struct evconnlistener *listener, int socket, struct sockaddr *address,
-                      int length, void *context) {
-    (void)listener, (void)address, (void)length;
-    Loop *loop = context;
+static void accept_player(Loop *loop, int socket, bool tls) {
     loop->game->world->now = clock_now(loop->clock);
-    sessions_accept(&loop->sessions, socket);
+    sessions_accept(&loop->sessions, socket, tls);
+}
+
+static void on_accept(struct evconnlistener *listener, int socket, struct sockaddr *address,
+                      int length, void *loop) {
+    (void)listener, (void)address, (void)length;
+    accept_player(loop, socket, false);
+}
+
+static void on_accept_tls(struct evconnlistener *listener, int socket, struct sockaddr *address,
+                          int length, void *loop) {
+    (void)listener, (void)address, (void)length;
+    accept_player(loop, socket, true);
 }
 
 static void listen_again(int socket, short events, void *listener) {
@@ -195,25 +207,54 @@ static Ending run_passes(Loop *loop) {
     return !game->requests[REQUEST_STOP] && handover_has_keeper() ? ENDING_LEFT : ENDING_STOPPED;
 }
 
+// Logs the port, and lists it among MSSP's variables.
+static void announce_port(Loop *loop, const Descriptor *port) {
+    static const char *const lines[SERVICE_COUNT] = {
+        "listening on ", "taking TLS on ", "the browser client is at http", "serving metrics on "};
+    const Service service = port_service(port);
+    Buffer endpoint = {0};
+    address_describe(port->number, &endpoint);
+    log_write(LOG_INFO, "%s%s%s%s", lines[service],
+              service != SERVICE_WEB      ? ""
+              : web_is_secure(loop->game) ? "s://"
+                                          : "://",
+              endpoint.bytes, service == SERVICE_WEB ? "/" : "");
+    if (service <= SERVICE_TLS) {
+        json_object_set_new(loop->game->lobby.facts, service == SERVICE_TLS ? "SSL" : "PORT",
+                            json_string(strrchr(endpoint.bytes, ':') + 1));
+    }
+    buffer_free(&endpoint);
+}
+
+static void open_port(Loop *loop, const Descriptor *port) {
+    const Service service = port_service(port);
+    struct evconnlistener *listener =
+        evconnlistener_new(loop->sessions.base, service == SERVICE_TLS ? on_accept_tls : on_accept,
+                           loop, LEV_OPT_CLOSE_ON_EXEC, 0, port->number);
+    evconnlistener_set_error_cb(listener, on_accept_error);
+    if (service <= SERVICE_TLS) {
+        arrput(loop->listeners, listener);
+    } else {
+        http_serve(service == SERVICE_WEB ? loop->web.http : loop->watch.http, listener);
+    }
+    announce_port(loop, port);
+}
+
 static void open_events(Loop *loop, const Descriptor *ports) {
     struct event_base *base = loop->sessions.base;
     loop->alarm = evtimer_new(base, on_alarm, loop);
     watch_start(&loop->watch, loop->game, base);
+    web_start(&loop->web, &loop->sessions, loop->clock);
+    loop->game->lobby.facts =
+        json_pack("{sI ss ss}", "UPTIME", (json_int_t)(loop->game->metrics.started_at / SECONDS(1)),
+                  "CODEBASE", "Mudkiln " VERSION, "FAMILY", "Custom");
     for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
         loop->signals[i] = evsignal_new(base, caught_signals[i], on_signal, loop);
         event_add(loop->signals[i], NULL);
     }
     mask_signals(SIG_UNBLOCK);
     EACH_IN (port, ports) {
-        const bool telnet = port_service(port) == SERVICE_TELNET;
-        struct evconnlistener *listener =
-            evconnlistener_new(base, on_accept, loop, LEV_OPT_CLOSE_ON_EXEC, 0, port->number);
-        evconnlistener_set_error_cb(listener, on_accept_error);
-        telnet ? (void)arrput(loop->listeners, listener) : http_serve(loop->watch.http, listener);
-        Buffer endpoint = {0};
-        address_describe(port->number, &endpoint);
-        log_write(LOG_INFO, "%s on %s", telnet ? "listening" : "serving metrics", endpoint.bytes);
-        buffer_free(&endpoint);
+        open_port(loop, port);
     }
 }
 
@@ -226,6 +267,8 @@ static void close_events(Loop *loop) {
     }
     arrfree(loop->listeners);
     watch_stop(&loop->watch);
+    web_stop(&loop->web);
+    json_decref(loop->game->lobby.facts);
     loop_hold_signals();
     for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
         event_free(loop->signals[i]);

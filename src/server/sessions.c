@@ -59,7 +59,7 @@ static Descriptor descriptor_of(int socket, const Peer *peer) {
 }
 
 // It still needs a link.
-static Session *open_session(Sessions *sessions, int socket, const Peer *peer) {
+static Session *open_session(Sessions *sessions, Carrier carrier, const Peer *peer) {
     Network *network = table_get(&sessions->networks, peer->network);
     if (!network) {
         network = memory_allocate(sizeof *network);
@@ -71,25 +71,43 @@ static Session *open_session(Sessions *sessions, int socket, const Peer *peer) {
     *session = (Session){.sessions = sessions, .network = network};
     id_table_put(&sessions->all, (uintptr_t)session, session);
     sessions->game->metrics.connections++;
-    connection_open(&session->connection, sessions->base, socket, activate, session);
+    connection_open(&session->connection, sessions->base, carrier, activate, session);
     return session;
 }
 
-void sessions_accept(Sessions *sessions, int socket) {
-    Peer peer;
-    const char *refusal =
-        peer_of(socket, &peer)
-            ? reason_to_refuse(sessions, table_get(&sessions->networks, peer.network))
-            : "";
+// Only a bare socket can outlive the process, so only that is kept, and has a seat.
+static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
+    const char *refusal = reason_to_refuse(sessions, table_get(&sessions->networks, peer.network));
     if (refusal) {
-        connection_refuse(socket, refusal);
-        return;
+        connection_refuse(carrier, refusal);
+        return NULL;
     }
-    const Descriptor descriptor = descriptor_of(socket, &peer);
-    handover_keep(&descriptor);
-    Session *session = open_session(sessions, socket, &peer);
+    const Descriptor descriptor = descriptor_of(carrier.socket, &peer);
+    carrier.stream ? (void)(*peer.socket = '\0') : handover_keep(&descriptor);
+    Session *session = open_session(sessions, carrier, &peer);
     client_start_telnet(&session->connection.client);
     session->link = link_open(&sessions->game->lobby, &session->connection.client, &peer, session);
+    return session;
+}
+
+void sessions_accept(Sessions *sessions, int socket, bool tls) {
+    Certificate *certificate = sessions->game->settings.certificate;
+    Peer peer;
+    if (!peer_of(socket, &peer) || (tls && !certificate)) {
+        connection_hang_up(socket);
+    } else {
+        greet(
+            sessions,
+            (Carrier){socket, tls ? stream_from_socket(sessions->base, socket, certificate) : NULL},
+            peer);
+    }
+}
+
+void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer) {
+    Session *session = greet(sessions, (Carrier){-1, stream}, *peer);
+    if (session) {
+        session->connection.client.always_utf8 = true;
+    }
 }
 
 void sessions_adopt(Sessions *sessions, Handover *handover) {
@@ -103,7 +121,7 @@ void sessions_adopt(Sessions *sessions, Handover *handover) {
         }
         // systemd makes what it passes block.
         fcntl(each->number, F_SETFL, O_NONBLOCK);
-        Session *session = open_session(sessions, each->number, &peer);
+        Session *session = open_session(sessions, (Carrier){each->number, NULL}, &peer);
         session->link = link_resume(&sessions->game->lobby, &session->connection.client, &peer,
                                     session, json_object_get(handover->notes, peer.socket));
     }
@@ -129,12 +147,18 @@ static void free_session(Session *session, Handover *handover) {
     sessions->game->metrics.connections--;
     timer_cancel(sessions->game->world, &session->timer);
     const Peer *peer = link_peer(session->link);
-    json_t *note = handover ? link_part(session->link) : NULL;
+    const bool bare = !session->connection.stream;
+    if (handover && !bare && !link_is_finished(session->link)) {
+        connection_interject(&session->connection, "\r\n[The game is restarting, and everything is "
+                                                   "saved. Please reconnect in a moment.]\r\n");
+    }
+    connection_stop_compressing(&session->connection);
+    json_t *note = handover && bare ? link_part(session->link) : NULL;
     const Descriptor descriptor = descriptor_of(connection_detach(&session->connection), peer);
     if (handover && note) {
         json_object_set_new(handover->notes, peer->socket, note);
         arrput(handover->connections, descriptor);
-    } else {
+    } else if (bare) {
         connection_hang_up(descriptor.number);
         handover_drop(descriptor.name);
     }
@@ -213,7 +237,9 @@ static void release(Session *session) {
     if (session->active || !link_is_finished(session->link)) {
         return;
     }
-    if (connection->broken || client_backlog(&connection->client) == 0) {
+    connection->client.telnet.options[OPTION_COMPRESSION] = OPTION_OFF;
+    connection_stop_compressing(connection);
+    if (connection->broken || connection_is_drained(connection)) {
         free_session(session, NULL);
     } else if (session->timer.fire != give_up) {
         timer_set(world, &session->timer, world->now + LAST_WORDS_WAIT, give_up, session);

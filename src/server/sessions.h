@@ -1,8 +1,9 @@
-// The telnet players. A session joins a connection to a link, and keeps it to the operator's
+// The connected players. A session joins a connection to a link, and keeps it to the operator's
 // limits.
 #pragma once
 
 #include "game.h"
+#include "net/stream.h"
 #include "service/handover.h"
 
 #include <event2/event.h>
@@ -18,8 +19,9 @@ typedef struct Sessions {
     Session **active; // an array of those that want a turn
 } Sessions;
 
-// Takes a new socket, or turns it away if a limit has been reached.
-void sessions_accept(Sessions *sessions, int socket);
+// Each takes a new connection, or turns it away if a limit has been reached.
+void sessions_accept(Sessions *sessions, int socket, bool tls);
+void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer);
 
 // Takes the connections and the notes that the last process has left, whatever the limits.
 void sessions_adopt(Sessions *sessions, Handover *handover);
@@ -38,4 +40,5 @@ void sessions_announce(Sessions *sessions, const char *text);
 void sessions_interject(Sessions *sessions, const char *text);
 
 // Frees them all. Their connections and notes go into the handover; with NULL, they are hung up on.
+// So are streams either way, whose players are told to come back.
 void sessions_end(Sessions *sessions, Handover *handover);

@@ -1,6 +1,7 @@
 #include "settings.h"
 
 #include "base/file.h"
+#include "base/network.h"
 #include "base/phrases.h"
 #include "base/text.h"
 #include "net/address.h"
@@ -14,11 +15,28 @@
 enum { MILLION = 1000000, WEEK = 7 * 24 * 60 * 60 };
 
 static const char *const durabilities[] = {"process", "power", NULL};
+static const char *const web_tls_names[] = {"auto", "off", NULL};
 static const char *const password_costs[] = {"normal", "minimum", NULL};
 
 static const Field settings_fields[] = {
     {"listen", offsetof(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = "127.0.0.1:4000",
      .help = "Where to take telnet connections: `HOST:PORT`, `[IPV6]:PORT`, or `*:PORT` for all."},
+    {"tls_listen", offsetof(Settings, tls_listen), VALUE_LITERAL,
+     .help = "Where to take telnet inside TLS; without it, nowhere."},
+    {"web_listen", offsetof(Settings, web_listen), VALUE_LITERAL,
+     .help = "Where to serve the browser client; without it, nowhere."},
+    {"tls_certificate", offsetof(Settings, tls_certificate), VALUE_LITERAL,
+     .help =
+         "A PEM file with the certificate and then its chain. It is read again at each reload."},
+    {"tls_key", offsetof(Settings, tls_key), VALUE_LITERAL,
+     .help = "The PEM file with its key, if that is not in the same one."},
+    {"web_tls", offsetof(Settings, web_tls), VALUE_CHOICE, .choices = web_tls_names,
+     .help = "With `auto`, the web port has TLS if there is a certificate; `off` is for a proxy."},
+    {"web_url", offsetof(Settings, web_url), VALUE_LITERAL,
+     .help = "The page's public address, such as `https://example.org/`. MUD clients fetch sounds "
+             "from there, and it is trusted as an Origin."},
+    {"trusted_proxy", offsetof(Settings, trusted_proxy), VALUE_WORD, FIELD_LIST,
+     .help = "The address or range of a reverse proxy, whose `X-Forwarded-For` is believed."},
     {"metrics_listen", offsetof(Settings, metrics_listen), VALUE_LITERAL,
      .help = "Where to serve `/metrics` and `/healthz`, to anyone who can reach it; without it, "
              "nowhere."},
@@ -138,14 +156,56 @@ static const char *stock_folder(Arena *arena, const char *name) {
     return folder;
 }
 
+static bool is_sound(const char *name, const char *endpoint, Error *error) {
+    return !*endpoint || address_is_endpoint(endpoint, error) ||
+           error_set(error, "%s: %s", name, error->text);
+}
+
 static bool endpoints_are_sound(const Settings *settings, Error *error) {
     EACH (endpoint, settings->listen) {
         if (!address_is_endpoint(*endpoint, error)) {
             return error_set(error, "listen: %s", error->text);
         }
     }
-    return !*settings->metrics_listen || address_is_endpoint(settings->metrics_listen, error) ||
-           error_set(error, "metrics_listen: %s", error->text);
+    return is_sound("tls_listen", settings->tls_listen, error) &&
+           is_sound("web_listen", settings->web_listen, error) &&
+           is_sound("metrics_listen", settings->metrics_listen, error);
+}
+
+static bool web_and_tls_are_sound(const Settings *settings, Error *error) {
+    EACH (proxy, settings->trusted_proxy) {
+        if (!network_parse(*proxy, (char[NETWORK_SIZE]){0})) {
+            return error_set(error, "trusted_proxy: expected an address or a range, not '%.80s'",
+                             *proxy);
+        }
+    }
+    if (*settings->web_url && !text_starts_with(settings->web_url, "http://") &&
+        !text_starts_with(settings->web_url, "https://")) {
+        return error_set(error, "web_url: it must begin with https:// or http://");
+    }
+    return *settings->tls_certificate || !(*settings->tls_listen || *settings->tls_key) ||
+           error_set(error, "%s needs tls_certificate",
+                     *settings->tls_listen ? "tls_listen" : "tls_key");
+}
+
+static void find_web_folders(Settings *settings) {
+    const char *const parts[][2] = {{settings->local, "data/web"},
+                                    {settings->data, "web"},
+                                    {stock_folder(&settings->arena, "data"), "web"}};
+    Words *folders = &settings->web_folders;
+    folders->at = arena_allocate(&settings->arena, COUNT_OF(parts) * sizeof(char *));
+    for (size_t i = *settings->local ? 0 : 1; i < COUNT_OF(parts); i++) {
+        Buffer path = {0};
+        buffer_printf(&path, "%s/%s", parts[i][0], parts[i][1]);
+        folders->at[folders->count++] = arena_copy_text(&settings->arena, path.bytes);
+        buffer_free(&path);
+    }
+}
+
+bool settings_read_certificate(Settings *settings, Error *error) {
+    const char *chain = settings->tls_certificate;
+    return !*chain || (settings->certificate = certificate_load(
+                           chain, *settings->tls_key ? settings->tls_key : chain, error));
 }
 
 bool settings_load(Settings *settings, const SettingsSource *source, Error *error) {
@@ -161,11 +221,13 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
     }
     settings->areas = *settings->areas ? settings->areas : stock_folder(&settings->arena, "areas");
     settings->data = *settings->data ? settings->data : stock_folder(&settings->arena, "data");
-    return endpoints_are_sound(settings, error);
+    find_web_folders(settings);
+    return endpoints_are_sound(settings, error) && web_and_tls_are_sound(settings, error);
 }
 
 bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out) {
-    static const char *const deferred[] = {"listen", "metrics_listen", "db", "durability"};
+    static const char *const deferred[] = {"listen",         "tls_listen", "web_listen",
+                                           "metrics_listen", "db",         "durability"};
     Phrases names = {0};
     EACH_OF (name, deferred, COUNT_OF(deferred)) {
         const json_t *one = json_object_get(before->given, *name);
@@ -182,6 +244,7 @@ Sources settings_sources(const Settings *settings) {
 }
 
 void settings_free(Settings *settings) {
+    certificate_free(settings->certificate);
     json_decref(settings->given);
     arena_free(&settings->arena);
     *settings = (Settings){0};

@@ -4,11 +4,21 @@
 #include "content/field.h"
 #include "content/merge.h"
 #include "link/password.h"
+#include "net/tls.h"
 #include "store/store.h"
+
+typedef enum WebTls { WEB_TLS_AUTO, WEB_TLS_OFF } WebTls;
 
 typedef struct Settings {
     Words listen;
+    const char *tls_listen;
+    const char *web_listen;
     const char *metrics_listen;
+    const char *tls_certificate;
+    const char *tls_key;
+    WebTls web_tls;
+    const char *web_url;
+    Words trusted_proxy;
     const char *db;
     const char *areas;
     const char *data;
@@ -23,6 +33,8 @@ typedef struct Settings {
     int32_t idle_seconds;
     int32_t linkdead_seconds;
     int32_t backups_kept;
+    Words web_folders;        // where the page's files are looked for, in order
+    Certificate *certificate; // NULL until it is read, and if there is none
     json_t *given;
     Arena arena;
 } Settings;
@@ -40,6 +52,9 @@ bool settings_assign(json_t *given, const char *assignment, Error *error);
 
 // Fills zeroed settings, with defaults for the rest. Either way they must be freed.
 bool settings_load(Settings *settings, const SettingsSource *source, Error *error);
+
+// Reads the certificate that they name, if they do. Only a server needs it, or may be able to.
+bool settings_read_certificate(Settings *settings, Error *error);
 
 // Appends the names of those that differ and that only a start takes up; false if there are none.
 bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out);

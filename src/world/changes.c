@@ -1,12 +1,25 @@
 #include "world/changes.h"
 
 #include "internal.h"
+#include "world/character.h"
 
 // A second is left for the batches, of the five that a lazy change may wait.
 #define LAZY_WAIT SECONDS(4)
 enum { LAZY_BATCH = 500 };
 
-void changes_mark(World *world, Entity *entity, Mark mark) {
+static void tell_player(const Entity *entity, Mark mark) {
+    while (entity && (entity->kind == ENTITY_ITEM || entity->kind == ENTITY_CREATURE)) {
+        entity = entity->holder;
+    }
+    Listener *listener = entity && entity->kind == ENTITY_CHARACTER && entity->being.character
+                             ? entity->being.character->listener
+                             : NULL;
+    if (listener && listener->notice) {
+        listener->notice(listener, mark);
+    }
+}
+
+static void raise_mark(World *world, Entity *entity, Mark mark) {
     if (mark <= entity->mark) {
         return;
     }
@@ -18,6 +31,11 @@ void changes_mark(World *world, Entity *entity, Mark mark) {
     }
 }
 
+void changes_mark(World *world, Entity *entity, Mark mark) {
+    tell_player(entity, mark);
+    raise_mark(world, entity, mark);
+}
+
 Milliseconds changes_next(const World *world) {
     return world->lazy_done < arrlenu(world->lazy) ? world->lazy[world->lazy_done].since + LAZY_WAIT
                                                    : NEVER;
@@ -25,7 +43,7 @@ Milliseconds changes_next(const World *world) {
 
 static void hasten(World *world, Entity *entity) {
     if (entity && entity->mark == MARK_LAZY) {
-        changes_mark(world, entity, MARK_NOW);
+        raise_mark(world, entity, MARK_NOW);
     }
 }
 

@@ -10,7 +10,8 @@
 const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
 #undef X
 
-const char *const colour_names[] = {"auto", "on", "off", NULL};
+const char *const colour_names[] = {"auto", "on", "off", "16", "256", "24bit", NULL};
+const char *const lettering_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
 
 const char *const caption_names[CAPTION_COUNT] = {"title", "description"};
 

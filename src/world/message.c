@@ -8,6 +8,21 @@
 
 #include <string.h>
 
+const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
+    [MESSAGE_NOTICE] = {IN_MAGENTA, .from_afar = true},
+    [MESSAGE_TELL] = {IN_MAGENTA, true, .channel = "tell"},
+    [MESSAGE_GROUP] = {IN_MAGENTA, true, .channel = "group"},
+    [MESSAGE_SAY] = {IN_CYAN, false, "say", "says", "what others say in the room"},
+    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "gossip", "gossip", "what others gossip"},
+    [MESSAGE_MISS] = {.filter = "misses", .covers = "others' misses in a fight, even at you"},
+    [MESSAGE_BLOW] = {.filter = "blows", .covers = "hits that you neither give nor take"},
+    [MESSAGE_MOVEMENT] = {.filter = "movement", .covers = "others arriving and leaving"},
+    [MESSAGE_CRAFT] = {.filter = "crafts", .covers = "what others make"},
+    [MESSAGE_SOCIAL] = {.filter = "socials", .covers = "emotes, and socials not aimed at you"},
+    [MESSAGE_WEATHER] = {.filter = "weather", .covers = "dawn, dusk and changes in the weather"},
+    [MESSAGE_SOUND] = {.filter = "sounds", .covers = "sounds, for a client that plays them"},
+};
+
 static Listener *listener_of(const Entity *reader) {
     return reader->kind == ENTITY_CHARACTER ? reader->being.character->listener : NULL;
 }
@@ -26,10 +41,18 @@ void message_overhear(const Entity *being, const char *mark, const char *text) {
     }
 }
 
-static void deliver(const Entity *reader, const Buffer *text) {
+static bool wants(const Entity *reader, const Message *message) {
+    return listener_of(reader) &&
+           (!(reader->being.character->preferences.filters & 1U << message->kind) ||
+            reader == message->actor ||
+            (reader == message->target && message->kind != MESSAGE_MISS));
+}
+
+// `speech` may be NULL.
+static void deliver(const Entity *reader, const Buffer *text, const Speech *speech) {
     Listener *listener = listener_of(reader);
     if (listener && text->length > 0) {
-        listener->hear(listener, text->bytes);
+        listener->hear(listener, text->bytes, speech);
         message_overhear(reader, "%", text->bytes);
     }
 }
@@ -40,7 +63,7 @@ static const char *person(const Message *message, const Entity *entity, const En
     if (!entity || entity == reader) {
         return entity ? "you" : "something";
     }
-    const bool afar = message->kind == MESSAGE_TELL || message->kind == MESSAGE_CHANNEL;
+    const bool afar = message_kinds[message->kind].from_afar;
     const bool handled =
         entity->kind == ENTITY_ITEM && (reader == message->actor || entity->holder == reader);
     if ((afar || handled || !reader->holder || traits_can_see(reader)) &&
@@ -119,12 +142,6 @@ static const char *add_code(const Message *message, const Entity *reader, const 
 }
 
 void message_compose(const Message *message, const Entity *reader, Buffer *out) {
-    static const char *const styles[] = {
-        [MESSAGE_ACT] = "",
-        [MESSAGE_SAY] = IN_CYAN,
-        [MESSAGE_TELL] = IN_MAGENTA,
-        [MESSAGE_CHANNEL] = IN_YELLOW,
-    };
     Buffer text = {0};
     const char *rest = message->template;
     for (const char *dollar = NULL; (dollar = strchr(rest, '$'));) {
@@ -133,18 +150,35 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out) 
     }
     buffer_add(&text, rest);
 
-    const char *style = styles[message->kind];
-    buffer_add(out, style);
+    const char *style = message_kinds[message->kind].style;
+    buffer_add(out, style ? style : "");
     styled_add_capitalized(out, buffer_text(&text));
-    buffer_add(out, *style ? STYLE_END : "");
+    buffer_add(out, style ? STYLE_END : "");
     buffer_free(&text);
 }
 
+static void deliver_message(const Entity *reader, const Buffer *text, const Message *message) {
+    const Entity *talker = message->actor ? message->actor : message->item;
+    Speech speech = {.channel = message_kinds[message->kind].channel};
+    if (speech.channel) {
+        speech.talker = talker == reader ? entity_name(reader) : person(message, talker, reader);
+    }
+    deliver(reader, text, speech.channel ? &speech : NULL);
+}
+
+static void trim(Buffer *screen) {
+    if (screen->length > 0 && screen->bytes[screen->length - 1] == '\n') {
+        buffer_truncate(screen, screen->length - 1);
+    }
+}
+
 void message_to(const Entity *reader, const Message *message) {
-    if (listener_of(reader)) {
+    if (wants(reader, message)) {
         Buffer text = {0};
         message_compose(message, reader, &text);
-        notify_screen(reader, &text);
+        trim(&text);
+        deliver_message(reader, &text, message);
+        buffer_free(&text);
     }
 }
 
@@ -163,8 +197,8 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
     const bool veiled = unseen || (message->target && character_hides_from(message->target, NULL));
     EACH_HELD (reader, room->beings) {
         const bool asleep = reader->being.bearing.posture == POSTURE_SLEEPING;
-        if (!listener_of(reader) || reader == except || (asleep && reader != message->actor) ||
-            (unseen && message->kind == MESSAGE_ACT && reader != message->target &&
+        if (!wants(reader, message) || reader == except || (asleep && reader != message->actor) ||
+            (unseen && !message_kinds[message->kind].style && reader != message->target &&
              character_hides_from(message->actor, reader))) {
             continue;
         }
@@ -176,7 +210,7 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
         if (common.length == 0) {
             message_compose(message, reader, &common);
         }
-        deliver(reader, &common);
+        deliver_message(reader, &common, message);
     }
     buffer_free(&common);
 }
@@ -187,6 +221,15 @@ void message_to_room(const Entity *room, const Message *message) {
 
 void message_to_others(const Message *message) {
     tell_room(message->actor->holder, message, message->actor);
+}
+
+void message_sound(const Entity *room, const char *name) {
+    EACH_HELD (hearer, room->beings) {
+        if (wants(hearer, &(Message){.kind = MESSAGE_SOUND}) &&
+            hearer->being.bearing.posture != POSTURE_SLEEPING) {
+            listener_of(hearer)->play(listener_of(hearer), name);
+        }
+    }
 }
 
 bool notify(const Entity *reader, const char *format, ...) {
@@ -203,9 +246,7 @@ bool notify(const Entity *reader, const char *format, ...) {
 }
 
 void notify_screen(const Entity *reader, Buffer *screen) {
-    if (screen->length > 0 && screen->bytes[screen->length - 1] == '\n') {
-        buffer_truncate(screen, screen->length - 1);
-    }
-    deliver(reader, screen);
+    trim(screen);
+    deliver(reader, screen, NULL);
     buffer_free(screen);
 }

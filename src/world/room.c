@@ -24,6 +24,12 @@ Entity *room_entity(World *world, const Definition *room) {
     return entity;
 }
 
+EntityId room_number(World *world, const Definition *room) {
+    Entity *entity = room_entity(world, room);
+    changes_mark(world, entity, entity->mark == MARK_NONE ? MARK_NONE : MARK_NOW);
+    return entity->id;
+}
+
 void room_set_stocked(World *world, Entity *room, uint32_t fingerprint) {
     room->room.stocked_with = fingerprint;
     room->room.refill_at = 0;

@@ -1,7 +1,9 @@
 #include "internal.h"
 #include "stored.h"
+#include "world/message.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static void add_known(json_t *known, const Definition *subject) {
     json_array_append_new(known, json_pack("[ss]", kind_info(subject->kind)->name, subject->key));
@@ -108,6 +110,28 @@ static bool read_work(Content *content, Character *character, const json_t *stat
     return true;
 }
 
+// "filters" is a list of their words.
+static void write_filters(uint32_t filters, json_t *state) {
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        if (filters & 1U << kind) {
+            stored_append(state, "filters", json_string(message_kinds[kind].filter));
+        }
+    }
+}
+
+static uint32_t read_filters(const json_t *state) {
+    const json_t *words = json_object_get(state, "filters");
+    uint32_t filters = 0;
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        const char *word = json_string_value(json_array_get(words, i));
+        for (MessageKind kind = 0; word && kind < MESSAGE_KIND_COUNT; kind++) {
+            const char *filter = message_kinds[kind].filter;
+            filters |= filter && strcmp(filter, word) == 0 ? 1U << kind : 0;
+        }
+    }
+    return filters;
+}
+
 void state_write_character(const Character *character, json_t *state) {
     write_work(character, state);
     write_growth(character, state);
@@ -121,6 +145,11 @@ void state_write_character(const Character *character, json_t *state) {
     stored_put_number(state, "holy_light", character->preferences.holy_light, false);
     stored_put_number(state, "wimpy", character->preferences.wimpy, 0);
     stored_put_text(state, "colour", colour_names[character->preferences.colour]);
+    stored_put_text(state, "charset",
+                    character->preferences.lettering
+                        ? lettering_names[character->preferences.lettering]
+                        : NULL);
+    write_filters(character->preferences.filters, state);
     stored_put_number(state, "width", character->preferences.width, SIZE_AUTO);
     stored_put_number(state, "scroll", character->preferences.scroll, SIZE_AUTO);
     for (Toggle toggle = 0; toggle < TOGGLE_COUNT; toggle++) {
@@ -143,6 +172,8 @@ bool state_read_character(World *world, Character *character, json_t *state) {
     }
     character->preferences = (Preferences){
         .colour = (Colour)stored_get_choice(state, "colour", colour_names),
+        .lettering = (Lettering)stored_get_choice(state, "charset", lettering_names),
+        .filters = read_filters(state),
         .width = (int32_t)stored_get_number(state, "width", SIZE_AUTO),
         .scroll = (int32_t)stored_get_number(state, "scroll", SIZE_AUTO),
         .wimpy = (int32_t)stored_get_number(state, "wimpy", 0),

@@ -60,12 +60,12 @@ def tree_of_rooms(spare=0):
     return {"area": "bench", "name": "Bench", "rooms": rooms, "items": items, "mobiles": mobiles}
 
 
-def seat_players(server):
+def seat_players(server, **options):
     """Each has a room to itself, colour on, and two things in hand."""
     players = []
     for number in range(PLAYERS):
         digits = [int(digit) for digit in f"{number:03}"]
-        player = server.login("P" + "".join(chr(ord("a") + digit) for digit in digits))
+        player = server.login("P" + "".join(chr(ord("a") + digit) for digit in digits), **options)
         for line in [*(WAYS[digit] for digit in digits), "get saw", "get plane", "color on"]:
             player.ask(line)
         players.append(player)
@@ -189,11 +189,11 @@ def cookery(count):
 
 
 @contextmanager
-def serving(area):
+def serving(area, **settings):
     with tempfile.TemporaryDirectory(dir=BUILD) as name:
         folder = Path(name)
         (folder / "bench.json").write_text(json.dumps(area))
-        server = h.Server(folder, folder)
+        server = h.Server(folder, folder, **settings)
         try:
             yield server.start(BUILD / "mudkiln")
         finally:
@@ -307,6 +307,36 @@ def delving():
                 print(f"after {done:>4}{resident_kilobytes(server.process):>10} kB")
 
 
+def protocols():
+    print(
+        f"\n{PLAYERS} players, one command at a time: memory each, CPU a command, bytes a command"
+    )
+    with tempfile.TemporaryDirectory(dir=BUILD) as name:
+        files = h.make_certificate(Path(name))
+        for label, options in (
+            ("plain", {}),
+            ("MCCP2", {"kind": h.Inflating, "opening": h.COMPRESS}),
+            ("all of GMCP", {"opening": h.supports("Char", "Room", "Comm", "Mudkiln")}),
+            ("TLS", {"trusting": files["tls_certificate"]}),
+        ):
+            with serving(tree_of_rooms(), tls_listen="127.0.0.1:0", **files) as server:
+                empty = resident_kilobytes(server.process)
+                port = server.tls_port if "trusting" in options else server.port
+                players = seat_players(server, port=port, **options)
+                lines = [line for _, commands in WORKS for line in commands]
+                runs = []
+                for _ in range(RUNS):
+                    before = cpu_seconds(server.process), sum(each.received for each in players)
+                    for line, player in itertools.product(lines, players):
+                        player.ask(line)
+                    runs.append(
+                        (cpu_seconds(server.process) - before[0]) * 1e6 / len(lines) / PLAYERS
+                    )
+                size = (sum(each.received for each in players) - before[1]) / len(lines) / PLAYERS
+                memory = (resident_kilobytes(server.process) - empty) / PLAYERS
+                print(f"{label:14}{memory:6.1f} kB   {spread(runs)}{size:8.0f}")
+
+
 def main():
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
@@ -323,6 +353,7 @@ def main():
     finding_recipes()
     editing()
     delving()
+    protocols()
 
 
 if __name__ == "__main__":

@@ -6,10 +6,12 @@ import re
 import resource
 import signal
 import socket
+import ssl
 import subprocess
 import tempfile
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -22,12 +24,47 @@ IAC, DONT, DO, WONT, WILL, SB, GA, SE, EOR = (
     bytes([code]) for code in (255, 254, 253, 252, 251, 250, 249, 240, 239)
 )
 ECHO, SGA, TIMING_MARK, TTYPE, END_OF_RECORD, NAWS = (bytes([n]) for n in (1, 3, 6, 24, 25, 31))
+CHARSET, MSSP, MCCP2, GMCP = (bytes([n]) for n in (42, 70, 86, 201))
+COMPRESS = IAC + DO + MCCP2
 TELNET = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[^\xfa-\xfe])", re.DOTALL)
 LIFTED = {"password_cost": "minimum", "connections_per_address": 0, "commands_per_second": 0}
 
 
 def text_of(data):
     return TELNET.sub(b"", data).decode().replace("\r\n", "\n")
+
+
+def subnegotiation(option, data):
+    return IAC + SB + option + data + IAC + SE
+
+
+def gmcp(name, data):
+    return subnegotiation(GMCP, f"{name} {json.dumps(data)}".encode())
+
+
+def supports(*modules):
+    return IAC + DO + GMCP + gmcp("Core.Supports.Set", [f"{name} 1" for name in modules])
+
+
+def terminal(*names):
+    answers = (subnegotiation(TTYPE, b"\0" + name.encode()) for name in names)
+    return IAC + WILL + TTYPE + b"".join(answers)
+
+
+def messages_in(data):
+    """Each GMCP message's name and data."""
+    found = re.findall(rb"\xff\xfa\xc9([\w.]+)(.*?)\xff\xf0", data, re.DOTALL)
+    return [(name.decode(), json.loads(rest or "null")) for name, rest in found]
+
+
+def make_certificate(folder, name="first"):
+    """A self-signed one for 127.0.0.1, as the settings that name it."""
+    files = {"tls_certificate": folder / "chain.pem", "tls_key": folder / "key.pem"}
+    request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -addext"
+    names = ["subjectAltName=IP:127.0.0.1", "-subj", f"/CN={name}"]
+    outputs = ["-out", files["tls_certificate"], "-keyout", files["tls_key"]]
+    subprocess.run([*request.split(), *names, *outputs], check=True, capture_output=True)
+    return files
 
 
 def mudkiln(*arguments, typed=""):
@@ -43,14 +80,21 @@ def mudkiln(*arguments, typed=""):
 
 
 class Client:
-    def __init__(self, port, host="127.0.0.1", receive_buffer=None):
+    def __init__(self, port, host="127.0.0.1", receive_buffer=None, trusting=None):
         self.socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(PATIENCE)
         self.socket.connect((host, port))
+        if trusting:
+            context = ssl.create_default_context(cafile=trusting)
+            self.socket = context.wrap_socket(
+                self.socket, server_hostname=host, suppress_ragged_eofs=False
+            )
         self.unread = b""
+        self.heard = bytearray()
+        self.received = 0
 
     def close(self):
         self.socket.close()
@@ -64,8 +108,22 @@ class Client:
             data = self.socket.recv(65536)
         except ConnectionResetError:
             data = b""
-        self.unread += data
+        self.received += len(data)
+        decoded = self.decode(data)
+        self.unread += decoded
+        self.heard += decoded
         return bool(data)
+
+    def decode(self, data):
+        return data
+
+    def messages(self):
+        """The GMCP messages since the last call, up to the answer to a ping."""
+        self.send(gmcp("Core.Ping", 0))
+        pong = subnegotiation(GMCP, b"Core.Ping")
+        self.raw_until(pong)
+        before, _, self.heard = self.heard.partition(pong)
+        return messages_in(bytes(before))
 
     def raw_until(self, wanted):
         start = 0
@@ -89,6 +147,28 @@ class Client:
         while self.receive():
             pass
         return text_of(self.unread)
+
+
+class Inflating(Client):
+    """Any byte that does not belong in a zlib stream raises an error."""
+
+    inflater = None
+    plain = b""
+    streams = 0
+
+    def decode(self, data):
+        out = b""
+        while data:
+            if self.inflater:
+                out += self.inflater.decompress(data)
+                data = self.inflater.unused_data
+                self.inflater = None if self.inflater.eof else self.inflater
+            else:
+                out, self.plain, data = out + data[:1], self.plain[-4:] + data[:1], data[1:]
+                if self.plain == subnegotiation(MCCP2, b""):
+                    self.inflater = zlib.decompressobj()
+                    self.streams += 1
+        return out
 
 
 class Server:
@@ -131,8 +211,18 @@ class Server:
         self.port = int(self.wait_for_log(r"listening on \S+:(\d+)\n")[1])
         return self
 
-    def connect(self, **options):
-        self.clients.append(Client(self.port, **options))
+    @property
+    def tls_port(self):
+        return int(self.wait_for_log(r"taking TLS on \S+:(\d+)\n")[1])
+
+    @property
+    def web_port(self):
+        return int(self.wait_for_log(r"client is at \S+:(\d+)/\n")[1])
+
+    def connect(self, kind=Client, port=None, opening=b"", **options):
+        self.clients.append(kind(port or self.port, **options))
+        if opening:
+            self.clients[-1].send(opening)
         return self.clients[-1]
 
     def login(self, name, verb="create", **options):
@@ -151,6 +241,9 @@ class Server:
         status = self.process.wait(PATIENCE)
         assert "Sanitizer" not in self.log and "runtime error" not in self.log, self.log
         return status
+
+    def reboot(self):
+        self.process.send_signal(signal.SIGUSR2)
 
     def kill(self):
         assert self.end(signal.SIGKILL) == -signal.SIGKILL, self.log

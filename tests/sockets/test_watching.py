@@ -62,7 +62,7 @@ class Watching(h.Case):
         self.assertEqual([self.get("/")[0], self.get("/metrics", "DELETE")[0]], [404, 501])
         self.assertEqual(self.get("/healthz", "HEAD"), (200, ""))
         with socket.create_connection(("127.0.0.1", self.port), h.PATIENCE) as web:
-            web.sendall(b"GET /metrics HTTP/1.1\r\nX: " + b"x" * 9000)
+            web.sendall(b"GET /metrics HTTP/1.1\r\nX: " + b"x" * 17000)
             self.assertRegex(web.recv(100), b"HTTP/1.1 4")
         self.assertEqual(self.get("/healthz")[0], 200)
 

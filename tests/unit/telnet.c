@@ -15,6 +15,9 @@
 #define TTYPE "\030"
 #define EOR_OPTION "\031"
 #define NAWS "\037"
+#define CHARSET "\052"
+#define MCCP2 "\126"
+#define GMCP "\311"
 
 static Client started(void) {
     Client client = {0};
@@ -49,6 +52,12 @@ static const struct {
     {BYTES(WILL NAWS WILL NAWS DO EOR_OPTION DO EOR_OPTION), "", ""},
     {BYTES(WILL NAWS WONT NAWS WONT NAWS WILL NAWS), "", DONT NAWS DO NAWS},
     {BYTES(WILL TTYPE WILL TTYPE), "", SB TTYPE "\001" SE},
+    {BYTES(DO GMCP "lo" SB GMCP "A.B 1" SE "ok\n"), "A.B 1|look|", ""},
+    {BYTES(SB GMCP "A.B 1" SE), "", ""},
+    {BYTES(DO MCCP2 DONT MCCP2 DO MCCP2), "", WONT MCCP2 WONT MCCP2},
+    {BYTES(SB CHARSET "\001;KOI8-R" SE SB CHARSET "\001" SE), "",
+     SB CHARSET "\003" SE SB CHARSET "\003" SE},
+    {BYTES(SB CHARSET "\001[TTABLE]\001;utf-8" SE), "", SB CHARSET "\002utf-8" SE},
     {BYTES(SB TTYPE "unfinished" DO "\006look\n"), "look|", WONT "\006"},
 };
 
@@ -96,7 +105,7 @@ START_TEST(the_tail_of_a_long_subnegotiation_is_not_typed) {
     client_receive(&client, BYTES("\nquit\n" SE "look\n"));
     take_all(&client, &lines);
     ck_assert_str_eq(lines.bytes, "look|");
-    ck_assert(!client.telnet.has_colour);
+    ck_assert_int_eq(client.telnet.terminal.palette, PALETTE_NONE);
     buffer_free(&lines);
     client_free(&client);
 }
@@ -104,11 +113,11 @@ START_TEST(the_tail_of_a_long_subnegotiation_is_not_typed) {
 START_TEST(the_client_describes_itself) {
     Client client = started();
     client_receive(&client, BYTES(SB NAWS "\0" IAC IAC "\0\062" SE SB TTYPE "\0XTERM" SE));
-    ck_assert_uint_eq(client.telnet.width, 255);
-    ck_assert_uint_eq(client.telnet.height, 50);
-    ck_assert(client.telnet.has_colour);
+    ck_assert_uint_eq(client.telnet.terminal.width, 255);
+    ck_assert_uint_eq(client.telnet.terminal.height, 50);
+    ck_assert_int_eq(client.telnet.terminal.palette, PALETTE_16);
     client_receive(&client, BYTES(SB TTYPE "\0DUMB" SE));
-    ck_assert(!client.telnet.has_colour);
+    ck_assert_int_eq(client.telnet.terminal.palette, PALETTE_NONE);
     client_free(&client);
 }
 

@@ -33,7 +33,8 @@ static void show(const Call *call, const Definition *subject) {
     desk_add_name(subject, &screen);
     buffer_printf(&screen, STYLE_END "%s\n",
                   subject->conflict ? " (in conflict with its file; see 'conflicts')" : "");
-    source_show(call->world->content, subject, "", &screen);
+    source_show(call->world->content, subject, "",
+                !character_prefers(call->actor, TOGGLE_SCREEN_READER), &screen);
     buffer_printf(&screen, fault ? "Lately, %s\n" : "%s", fault ? fault : "");
     notify_screen(call->actor, &screen);
 }
@@ -114,7 +115,7 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
     } else if (typed.source) {
         desk_put(call, subject, typed.source);
     } else if (typed.asked->type != VALUE_TEXT && typed.asked->type != VALUE_CODE) {
-        source_show(call->world->content, subject, typed.path.bytes, &screen);
+        source_show(call->world->content, subject, typed.path.bytes, true, &screen);
         add_field_help(typed.asked, &screen);
     } else if (desk_may_edit(call, subject)) {
         manuscript_begin(call, subject, line, buffer_text(&typed.present));
@@ -218,9 +219,9 @@ static void tell_of_company(const Call *call, const Definition *subject) {
             message_to(
                 call->actor,
                 &(Message){"$n is editing this too. Each of you will see the other's changes.",
-                           .actor = *other, .kind = MESSAGE_TELL});
+                           .actor = *other, .kind = MESSAGE_NOTICE});
             message_to(*other, &(Message){"$n is now editing this too.", .actor = call->actor,
-                                          .kind = MESSAGE_TELL});
+                                          .kind = MESSAGE_NOTICE});
         }
     }
     arrfree(characters);

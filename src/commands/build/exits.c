@@ -176,7 +176,7 @@ static void resets(const Call *call) {
         Edit edit = desk_begin(call);
         conclude(call, &edit, desk_type(call, &edit, here, "spawns %s", call->argument));
     } else {
-        source_show(call->world->content, here, "spawns", &screen);
+        source_show(call->world->content, here, "spawns", true, &screen);
         buffer_add(&screen,
                    screen.length > 0 ? "" : "Nothing spawns here; try 'resets add item ID'.");
     }

@@ -3,6 +3,7 @@
 #include "commands/table.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 enum { SIZE_LARGEST = 1000, WIDTH_SMALLEST = 20, SCROLL_SMALLEST = 5 };
 
@@ -22,10 +23,36 @@ static void color(const Call *call) {
 const Command command_color = {
     .name = "color",
     .alias = "colour",
-    .usage = "[on | off | auto]",
-    .summary = "Show colours or not. With auto, they are shown if your client names its terminal.",
+    .usage = "[on | off | auto | 16 | 256 | 24bit]",
+    .summary = "Show colours or not, or say how many your client has. Auto goes by what it says.",
     .run = color,
     .while_asleep = true,
+};
+
+static void charset(const Call *call) {
+    static const char *const unhyphenated[] = {"auto", "utf8", "latin1", NULL};
+    Preferences preferences = call->actor->being.character->preferences;
+    const int choice = *call->argument ? MAX(text_index(lettering_names, call->argument),
+                                             text_index(unhyphenated, call->argument))
+                                       : (int)preferences.lettering;
+    if (choice < 0) {
+        command_show_usage(call);
+        return;
+    }
+    preferences.lettering = (Lettering)choice;
+    character_set_preferences(call->world, call->actor, &preferences);
+    notify(call->actor,
+           "Charset is %s. This word should be cafe, with an accent if it can have one: café.",
+           lettering_names[choice]);
+}
+
+const Command command_charset = {
+    .name = "charset",
+    .usage = "[utf-8 | latin-1 | ascii | auto]",
+    .summary = "Say which characters your client can show, if accents come out wrong.",
+    .run = charset,
+    .while_asleep = true,
+    .late = true,
 };
 
 // Sets `size`, a member of `preferences`, from the argument.

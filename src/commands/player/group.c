@@ -98,7 +98,7 @@ static void gtell(const Call *call) {
     if (arrlenu(members) > 1) {
         EACH_IN (member, members) {
             message_to(*member, &(Message){"$n tell$(s) the group, '$t'", .actor = call->actor,
-                                           .text = call->argument, .kind = MESSAGE_TELL});
+                                           .text = call->argument, .kind = MESSAGE_GROUP});
         }
     } else {
         list_group(call);

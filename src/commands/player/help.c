@@ -70,26 +70,6 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
     }
 }
 
-// An array of the words of the commands at one role, with the content's verbs among the players';
-// but of the techniques, only the actor's.
-static const char **command_words(const Call *call, Role role) {
-    const char **words = NULL;
-    EACH (command, command_table) {
-        if ((*command)->role == role) {
-            arrput(words, (*command)->name);
-        }
-    }
-    EACH_IN (verb, call->world->content->verbs) {
-        const bool repeated = words && strcmp(arrlast(words), verb->word) == 0;
-        const bool foreign = verb->skill && !skill_is_craft(verb->skill) &&
-                             !skill_is_known(call->actor, verb->skill);
-        if (role == ROLE_PLAYER && !repeated && !foreign && !command_named(verb->word, role)) {
-            arrput(words, verb->word);
-        }
-    }
-    return words;
-}
-
 // An array of the ids of topics and, if `all`, of all else that has a page.
 static const char **topic_words(const Call *call, bool all) {
     const char **words = NULL;
@@ -112,7 +92,8 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
     Nearest nearest = {.wanted = word};
     const Role role = character_role(call->actor);
     for (Role each = ROLE_PLAYER; each <= role + 1 && page->length == 0; each++) {
-        const char **words = each <= role ? command_words(call, each) : topic_words(call, true);
+        const char **words = each <= role ? command_words(call->world->content, call->actor, each)
+                                          : topic_words(call, true);
         for (size_t i = 0; i < arrlenu(words) && page->length == 0; i++) {
             nearest_offer(&nearest, words[i]);
             if (text_starts_with(words[i], word)) {
@@ -157,7 +138,7 @@ const Command command_help = {
 static void list_commands(const Call *call) {
     Buffer screen = {0};
     for (Role role = ROLE_PLAYER; role <= character_role(call->actor); role++) {
-        const char **words = command_words(call, role);
+        const char **words = command_words(call->world->content, call->actor, role);
         if (words) {
             buffer_printf(&screen, BOLD("Commands for every %s") "\n", role_names[role]);
             columns_add(&screen, call->actor, words);

@@ -1,36 +1,12 @@
 // The recipes that a player knows, which go by what they make.
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/table.h"
 #include "content/thing.h"
+#include "rules/book.h"
 #include "rules/craft.h"
-#include "rules/lore.h"
 
-#include <inttypes.h>
-#include <string.h>
 #include <sys/param.h>
-
-static int compare_categories(const Definition *one, const Definition *other) {
-    const Lineage a = category_lineage(one);
-    const Lineage b = category_lineage(other);
-    for (size_t i = 0; i < MIN(a.count, b.count); i++) {
-        if (a.at[i] != b.at[i]) {
-            int order = as_category(a.at[i])->tier - as_category(b.at[i])->tier;
-            order = order ? order : strcmp(as_category(a.at[i])->name, as_category(b.at[i])->name);
-            return order ? order : definition_compare(a.at[i], b.at[i]);
-        }
-    }
-    return (int)a.count - (int)b.count;
-}
-
-static int in_listed_order(const void *one, const void *other) {
-    const Definition *a = *(const Definition *const *)one;
-    const Definition *b = *(const Definition *const *)other;
-    int order = compare_categories(as_recipe(a)->category, as_recipe(b)->category);
-    order = order ? order : as_recipe(a)->effectiveness - as_recipe(b)->effectiveness;
-    return order ? order : definition_compare(a, b);
-}
 
 // The product that the words fit best, or NULL.
 static const Product *product_named(const Definition *recipe, const char *words, Fit *best) {
@@ -56,74 +32,36 @@ static bool is_about(const Definition *recipe, const char *words) {
     return about;
 }
 
-static void add_heading(const Definition *category, Buffer *screen) {
-    const Lineage lineage = category_lineage(category);
-    buffer_add(screen, lineage.count > 0 ? IN_BOLD : IN_BOLD "Recipes");
-    EACH (each, lineage) {
-        buffer_add(screen, each > lineage.at ? " / " : "");
-        styled_add_capitalized(screen, as_category(*each)->name);
-        if (as_category(*each)->tier > 0) {
-            buffer_printf(screen, " (tier %" PRId32 ")", as_category(*each)->tier);
-        }
-    }
-    buffer_add(screen, STYLE_END "\n");
-}
-
-static void add_entries(const char *label, Ingredients entries, Buffer *screen) {
-    Phrases phrases = {0};
-    EACH (entry, entries) {
-        craft_add_ingredient(entry, (size_t)entry->count, phrases_next(&phrases));
-    }
-    buffer_add(screen, entries.count > 0 ? label : "");
-    phrases_finish(&phrases, screen);
-}
-
-static void add_method(const Recipe *recipe, Buffer *screen) {
-    buffer_printf(screen, "    %s, at effectiveness %" PRId32, as_skill(recipe->skill)->verb,
-                  recipe->effectiveness);
-    add_entries("; uses ", recipe->ingredients[USE_CONSUMED], screen);
-    add_entries("; on success uses ", recipe->ingredients[USE_REQUIRED], screen);
-    add_entries("; with ", recipe->ingredients[USE_TOOL], screen);
-    add_entries("; beside ", recipe->stations, screen);
-    if (recipe->cost) {
-        buffer_add(screen, "; costs ");
-        money_describe(recipe->cost, false, screen);
-    }
-    buffer_add_byte(screen, '\n');
-}
-
 static void add_recipe(const Call *call, const Definition *recipe, Buffer *screen) {
-    Phrases made = {0};
-    EACH (product, as_recipe(recipe)->success) {
-        message_add_counted(as_thing(product->item)->name, (size_t)product->count,
-                            phrases_next(&made));
-    }
     Buffer lacking = {0};
     const bool ready = craft_is_possible(call->world, call->actor, recipe, 1, &lacking);
     buffer_add(screen, "  ");
-    phrases_finish(&made, screen);
+    book_add_products(as_recipe(recipe), screen);
     buffer_printf(screen, ready ? ": " IN_GREEN "ready" STYLE_END "%s\n" : ": you need %s\n",
                   buffer_text(&lacking));
     buffer_free(&lacking);
 }
 
 static void recipes(const Call *call) {
-    const Definition **known = lore_recipes(call->world, call->actor);
+    const Definition **known = book_recipes(call->world, call->actor);
     Selector selector;
     const bool filtered = selector_parse(call->argument, &selector, &(Error){{0}});
     const Definition *last = NULL;
     Buffer screen = {0};
-    ARRAY_SORT(known, in_listed_order);
     EACH_IN (recipe, known) {
         if (filtered && !is_about(*recipe, selector.words)) {
             continue;
         }
         if (!last || as_recipe(last)->category != as_recipe(*recipe)->category) {
-            add_heading(as_recipe(*recipe)->category, &screen);
+            buffer_add(&screen, IN_BOLD);
+            book_add_heading(as_recipe(*recipe)->category, &screen);
+            buffer_add(&screen, STYLE_END "\n");
         }
         add_recipe(call, *recipe, &screen);
         if (filtered) {
-            add_method(as_recipe(*recipe), &screen);
+            buffer_add(&screen, "    ");
+            book_add_method(as_recipe(*recipe), &screen);
+            buffer_add_byte(&screen, '\n');
         }
         last = *recipe;
     }
@@ -163,10 +101,9 @@ static bool is_within_limit(const Order *order) {
 
 // An array of the ways to make what the words fit best: only the possible ones, if there are any.
 static Order *orders_for(const Call *call, const char *words, size_t count) {
-    const Definition **known = lore_recipes(call->world, call->actor);
+    const Definition **known = book_recipes(call->world, call->actor);
     Order *orders = NULL;
     int best = 0;
-    ARRAY_SORT(known, in_listed_order);
     EACH_IN (recipe, known) {
         Fit fit = FIT_NONE;
         const Product *product = product_named(*recipe, words, &fit);

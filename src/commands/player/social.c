@@ -20,8 +20,8 @@ static void act_out(const Call *call) {
     if (!*template) {
         notify(call->actor, "%s whom?", call->name);
     } else if (target || !aimed) {
-        message_to_room(call->actor->holder,
-                        &(Message){template, .actor = call->actor, .target = target});
+        message_to_room(call->actor->holder, &(Message){template, .actor = call->actor,
+                                                        .target = target, .kind = MESSAGE_SOCIAL});
     }
 }
 

@@ -23,8 +23,8 @@ const Command command_say = {
 static void emote(const Call *call) {
     const bool possessive = text_starts_with(call->argument, "'s ");
     notify(call->actor, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
-    message_to_others(
-        &(Message){possessive ? "$n$t" : "$n $t", .actor = call->actor, .text = call->argument});
+    message_to_others(&(Message){possessive ? "$n$t" : "$n $t", .actor = call->actor,
+                                 .text = call->argument, .kind = MESSAGE_SOCIAL});
 }
 
 const Command command_emote = {

@@ -77,9 +77,8 @@ static void toggle(const Call *call) {
             buffer_printf(&screen, "%s is %s\n", toggle_names[each],
                           states[character_prefers(call->actor, each)]);
         }
-        buffer_add(
-            &screen,
-            "Type a name to change it. There are also color, width, scroll, wimpy and prompt.");
+        buffer_add(&screen, "Type a name to change it. There are also color, charset, width, "
+                            "scroll, filter, wimpy and prompt.");
     }
     notify_screen(call->actor, &screen);
     buffer_free(&word);
@@ -91,6 +90,54 @@ const Command command_toggle = {
     .summary = "List the settings that are on or off, or change one.",
     .run = toggle,
     .while_asleep = true,
+};
+
+static void list_filters(const Call *call) {
+    Buffer screen = {0};
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        const bool on = call->actor->being.character->preferences.filters & 1U << kind;
+        if (message_kinds[kind].filter) {
+            buffer_printf(&screen, "%s, %s: %s\n", message_kinds[kind].filter,
+                          on ? "left out" : "shown", message_kinds[kind].covers);
+        }
+    }
+    buffer_add(&screen, "Type 'filter' and a kind to leave it out, or to have it back.");
+    notify_screen(call->actor, &screen);
+}
+
+static void filter(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    Buffer word = {0};
+    const char *state = call->argument;
+    MessageKind kind = text_next_word(&state, &word) ? 0 : MESSAGE_KIND_COUNT;
+    while (
+        kind < MESSAGE_KIND_COUNT &&
+        !(message_kinds[kind].filter && text_starts_with(message_kinds[kind].filter, word.bytes))) {
+        kind++;
+    }
+    const int on = *state ? text_index(states, state) : !(preferences.filters & 1U << kind);
+    if (kind == MESSAGE_KIND_COUNT) {
+        notify(call->actor, *call->argument ? "There is no kind called '%s'." : "%s",
+               buffer_text(&word));
+        list_filters(call);
+    } else if (on < 0) {
+        command_show_usage(call);
+    } else {
+        preferences.filters = (preferences.filters & ~(1U << kind)) | (uint32_t)on << kind;
+        character_set_preferences(call->world, call->actor, &preferences);
+        notify(call->actor, "%s: %s.", on ? "Now left out" : "Shown again",
+               message_kinds[kind].covers);
+    }
+    buffer_free(&word);
+}
+
+const Command command_filter = {
+    .name = "filter",
+    .usage = "[KIND [on | off]]",
+    .summary = "Mute a kind of message, such as others' misses in a fight; alone, list the kinds.",
+    .run = filter,
+    .while_asleep = true,
+    .late = true,
 };
 
 static void prompt(const Call *call) {

@@ -19,7 +19,7 @@ static void change_role(const Call *call, Account *account, Role role) {
         Entity **players = characters_of(call->world, account);
         EACH_IN (player, players) {
             message_to(*player, &(Message){"$n has given you the role $t.", .actor = call->actor,
-                                           .text = role_names[role], .kind = MESSAGE_TELL});
+                                           .text = role_names[role], .kind = MESSAGE_NOTICE});
         }
         arrfree(players);
     }

@@ -27,7 +27,7 @@ static void pay_out(const Call *call, Entity *subject, const Money *money, const
         registry_write(call->world, REGISTER_GRANTS, reference, json_string(entry.bytes));
     }
     message_to_pair(&(Message){"$n grant$(s) $N $m.", .actor = call->actor, .target = subject,
-                               .money = money, .kind = MESSAGE_TELL});
+                               .money = money, .kind = MESSAGE_NOTICE});
     buffer_free(&styled);
     buffer_free(&entry);
 }

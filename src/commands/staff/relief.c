@@ -15,7 +15,7 @@ static void restore(const Call *call) {
             being_set_vital(call->world, *subject, vital, INT32_MAX, MARK_NOW);
         }
         message_to_pair(&(Message){"$n restore$(s) $N.", .actor = call->actor, .target = *subject,
-                                   .kind = MESSAGE_TELL});
+                                   .kind = MESSAGE_NOTICE});
     }
     arrfree(subjects);
 }

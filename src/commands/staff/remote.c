@@ -61,7 +61,7 @@ static void force(const Call *call) {
         if ((*subject)->listed) {
             message_to_pair(&(Message){"$n force$(s) $N to '$t'.", .actor = call->actor,
                                        .target = *subject, .text = shown.bytes,
-                                       .kind = MESSAGE_TELL});
+                                       .kind = MESSAGE_NOTICE});
             command_run_as(call, *subject, line);
         }
     }
@@ -93,7 +93,7 @@ static void transfer(const Call *call) {
             notify(call->actor, "%s can't cross the edge of a draft area.", name);
         } else {
             message_to_pair(&(Message){"$n transfer$(s) $N.", .actor = call->actor,
-                                       .target = *subject, .kind = MESSAGE_TELL});
+                                       .target = *subject, .kind = MESSAGE_NOTICE});
             movement_teleport(call->world, *subject, room);
         }
     }

@@ -61,7 +61,7 @@ static const Field species_fields[] = {
      .help = "Its base stats."},
     {"moves", offsetof(Species, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
      .help = "What it can learn. It hatches knowing the first."},
-    {"picture", offsetof(Species, picture), VALUE_TEXT,
+    {"picture", offsetof(Species, picture), VALUE_TEXT, .rules = FIELD_ART,
      .help = "Text art, which screen readers are spared."},
 };
 

@@ -72,7 +72,7 @@ static const Field region_fields[] = {
 static const Shape region_shape = {SHAPE("region", Region, region_fields)};
 
 static const Field map_fields[] = {
-    {"rows", offsetof(Map, rows), VALUE_LITERAL, FIELD_LIST, .most = LONG_LINE,
+    {"rows", offsetof(Map, rows), VALUE_LITERAL, FIELD_LIST, .most = LONG_LINE, .rules = FIELD_ART,
      .help = "From the north: tile numbers with spaces between, and `.` for no tile."},
     {"legend", offsetof(Map, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
      .help = "What the numbers mean. Any other is floor."},

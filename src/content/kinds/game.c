@@ -13,6 +13,13 @@ static const Field weather_fields[] = {
 
 static const Shape weather_shape = {SHAPE("weather", Weather, weather_fields), .shorthand = true};
 
+static const Field fact_fields[] = {
+    {"value", offsetof(Fact, value), VALUE_LITERAL, .rules = FIELD_REQUIRED,
+     .help = "What they are told."},
+};
+
+static const Shape fact_shape = {SHAPE("fact", Fact, fact_fields), .shorthand = true};
+
 static const Field calendar_fields[] = {
     {"hour_seconds", offsetof(Calendar, hour_seconds), VALUE_INTEGER, .least = 1, .most = WEEK,
      .initial = 120, .help = "Real seconds in each of the day's 24 hours."},
@@ -59,7 +66,13 @@ static const Field rules_fields[] = {
     {"name", offsetof(Rules, name), VALUE_LINE, .initial_text = "Mudkiln",
      .help = "What the game is called."},
     {"greeting", offsetof(Rules, greeting), VALUE_TEXT,
-     .help = "Shown under the name, before login."},
+     .help = "Shown under the name, before anyone can be asked about a screen reader."},
+    {"banner", offsetof(Rules, banner), VALUE_TEXT, .rules = FIELD_ART,
+     .help = "Art for those who have been guided through logging in, and use no screen reader."},
+    {"listing", offsetof(Rules, listing), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,
+     .shape = &fact_shape,
+     .help = "What lists of MUDs are told through MSSP, by its names: `contact`, `genre`, `minimum "
+             "age`."},
     {"welcome", offsetof(Rules, welcome), VALUE_TEXT,
      .help = "Shown to a character entering for the first time."},
     {"prompt", offsetof(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",

@@ -173,11 +173,12 @@ void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_
                           : ".");
     if (state) {
         snprintf(amount, sizeof amount, "%" PRId32 " from being %s", damage, state);
-        message_to_room(target->holder,
-                        &(Message){"$n suffer$(s) $t.", .actor = target, .text = amount});
+        message_to_room(target->holder, &(Message){"$n suffer$(s) $t.", .actor = target,
+                                                   .text = amount, .kind = MESSAGE_BLOW});
     } else {
         tell(&(Message){"$n $v $N for $t", .actor = attacker, .target = target,
-                        .verb = verb_for(harm, damage, hp.most), .text = amount});
+                        .verb = verb_for(harm, damage, hp.most), .text = amount,
+                        .kind = MESSAGE_BLOW});
     }
     if (damage >= hp.now) {
         death_by(world, target, attacker);
@@ -212,7 +213,8 @@ static void swing(World *world, Entity *attacker, Entity *target, bool sure, int
         blow_deal(world, attacker, target, armament.harm,
                   roll_base(world, &armament, contest, &world->random) * percent / WHOLE, NULL);
     } else {
-        tell(&(Message){"$n miss$(es) $N.", .actor = attacker, .target = target});
+        tell(&(Message){"$n miss$(es) $N.", .actor = attacker, .target = target,
+                        .kind = MESSAGE_MISS});
     }
     EACH (edge, armament) {
         if (lands && being_has_stayed(aimed)) {

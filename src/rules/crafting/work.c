@@ -94,8 +94,9 @@ void work_tell_of(const Entity *crafter, const Definition *craft, const char *te
         message_add_counted(entity_name(stack->first), stack->count, phrases_next(&phrases));
     }
     phrases_finish(&phrases, &list);
-    message_to_room(crafter->holder, &(Message){template, .actor = crafter, .text = list.bytes,
-                                                .verb = as_skill(craft)->verb});
+    message_to_room(crafter->holder,
+                    &(Message){template, .actor = crafter, .text = list.bytes,
+                               .verb = as_skill(craft)->verb, .kind = MESSAGE_CRAFT});
     buffer_free(&list);
     arrfree(stacks);
 }

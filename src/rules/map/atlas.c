@@ -15,6 +15,8 @@
 enum {
     MAP_ACROSS = 34,
     MAP_DOWN = 9,
+    PLAN_ACROSS = 14,
+    PLAN_DOWN = 6,
     MINIMAP_ACROSS = 9,
     MINIMAP_DOWN = 2,
     ROOM_ACROSS = 4,
@@ -204,6 +206,19 @@ void atlas_add_map(const World *world, const Entity *character, Buffer *out) {
     }
     buffer_printf(out, YOU " you  " UNEXPLORED " unexplored  " DOOR " door  < up  > down  %s\n",
                   tiled ? WALL " wall" : "$ shop");
+}
+
+bool atlas_add_plan(const World *world, const Entity *character, Buffer *out) {
+    Canvas canvas = {world, character, PLAN_ACROSS, PLAN_DOWN, {{NULL}}};
+    const bool tiled = draw(&canvas);
+    for (int y = 0; y <= 2 * PLAN_DOWN; y++) {
+        for (int x = 0; x <= 2 * PLAN_ACROSS; x++) {
+            canvas.signs[y][x] ? styled_add_plain(out, canvas.signs[y][x])
+                               : buffer_add_byte(out, ' ');
+        }
+        buffer_add_byte(out, '\n');
+    }
+    return tiled;
 }
 
 void atlas_add_minimap(const World *world, const Entity *character, Buffer *out) {

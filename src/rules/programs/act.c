@@ -93,6 +93,9 @@ static Effect read_effect(lua_State *lua) {
                       money_parse(run->world->content, luaL_checkstring(lua, 3), money, &error), 3,
                       error.text);
         effect.money = money;
+    } else if (effect.which == EFFECT_SOUND) {
+        effect.text = luaL_checkstring(lua, 3);
+        luaL_argcheck(lua, text_is_valid(effect.text), 3, "a sound's name is UTF-8");
     } else {
         luaL_argcheck(lua, field->type == VALUE_FLAG, 2, "a program has its own way to do that");
     }

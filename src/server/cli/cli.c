@@ -3,12 +3,11 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "server/game.h"
+#include "server/version.h"
 
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
-
-#define VERSION "0.2.0"
 
 enum { ROUNDS_LIMIT = 100000 };
 

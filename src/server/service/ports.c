@@ -11,14 +11,16 @@
 
 #define OWN '='
 
-static const char *const service_names[SERVICE_COUNT] = {"telnet", "metrics"};
+static const char *const service_names[SERVICE_COUNT] = {"telnet", "tls", "web", "metrics"};
 
 Service port_service(const Descriptor *port) {
-    const char *metrics = service_names[SERVICE_METRICS];
-    return strncmp(port->name, metrics, strlen(metrics)) == 0 &&
-                   strchr("=", port->name[strlen(metrics)])
-               ? SERVICE_METRICS
-               : SERVICE_TELNET;
+    const size_t length = strcspn(port->name, (const char[]){OWN, '\0'});
+    Service service = SERVICE_COUNT - 1;
+    while (service > SERVICE_TELNET && (strlen(service_names[service]) != length ||
+                                        strncmp(port->name, service_names[service], length) != 0)) {
+        service--;
+    }
+    return service;
 }
 
 typedef struct Want {
@@ -85,9 +87,13 @@ static void close_all(const Descriptor *ports) {
 
 bool ports_arrange(Handover *handover, const Settings *settings, Error *error) {
     Want *wants = NULL;
-    const char *metrics = settings->metrics_listen;
+    const char *others[SERVICE_COUNT] = {NULL, settings->tls_listen, settings->web_listen,
+                                         settings->metrics_listen};
     add_wants(handover->ports, SERVICE_TELNET, settings->listen, &wants);
-    add_wants(handover->ports, SERVICE_METRICS, (Words){&metrics, *metrics != '\0'}, &wants);
+    for (Service service = SERVICE_TLS; service < SERVICE_COUNT; service++) {
+        add_wants(handover->ports, service, (Words){&others[service], *others[service] != '\0'},
+                  &wants);
+    }
     Descriptor *ports = NULL;
     Descriptor *retired = NULL;
     Descriptor *opened = NULL;

@@ -12,8 +12,7 @@ enum { MILLION = 1000000, LONGEST_BETWEEN_PULSES = 5 * MILLION };
 
 #define PAUSED "paused until it can be saved"
 
-static int page(void *context, const char *path, Buffer *body) {
-    const Game *game = ((const Watch *)context)->game;
+static int page(const Game *game, const char *path, Buffer *body) {
     if (strcmp(path, "/metrics") == 0) {
         metrics_expose(game, body);
         return HTTP_OK;
@@ -24,6 +23,13 @@ static int page(void *context, const char *path, Buffer *body) {
     }
     buffer_add(body, "The pages are /metrics and /healthz.\n");
     return HTTP_NOTFOUND;
+}
+
+static void answer(void *watch, struct evhttp_request *request, const char *path) {
+    Buffer body = {0};
+    const int status = page(((const Watch *)watch)->game, path, &body);
+    http_reply(request, status, "text/plain; version=0.0.4; charset=utf-8", &body);
+    buffer_free(&body);
 }
 
 void watch_report(const Watch *watch, const char *message) {
@@ -38,7 +44,7 @@ static void on_pulse(int socket, short events, void *watch) {
 }
 
 void watch_start(Watch *watch, const Game *game, struct event_base *base) {
-    *watch = (Watch){game, http_new(base, page, watch),
+    *watch = (Watch){game, http_new(base, (HttpSite){watch, .answer = answer}),
                      event_new(base, -1, EV_PERSIST, on_pulse, watch)};
     uint64_t limit = 0;
     const uint64_t between = sd_watchdog_enabled(false, &limit) > 0

@@ -1,0 +1,61 @@
+// Making and finding elements. Text is only ever appended as text, so none can become markup.
+
+/**
+ * @param {string} id
+ * @returns {HTMLElement}
+ */
+export function byId(id) {
+  const found = document.getElementById(id);
+  if (!found) {
+    throw new Error(`the page has no #${id}`);
+  }
+  return found;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ * @returns {HTMLElement}
+ */
+export function make(tag, className, ...children) {
+  const element = document.createElement(tag);
+  element.className = className;
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {() => void} press
+ * @returns {HTMLElement}
+ */
+export function button(label, press) {
+  const element = make("button", "", label);
+  element.dataset.key = label;
+  element.addEventListener("click", press);
+  return element;
+}
+
+/**
+ * Replaces a panel's contents. What has the same `data-key` as before stays open, and in focus.
+ * @param {HTMLElement} panel
+ * @param {HTMLElement[]} children
+ * @returns {void}
+ */
+export function refill(panel, children) {
+  const keyed = () => Array.from(/** @type {NodeListOf<HTMLElement>} */ (panel.querySelectorAll("[data-key]")));
+  const before = keyed();
+  const open = new Set(before.filter((each) => each.matches("[open] > summary")).map((each) => each.dataset.key));
+  const focused = before.find((each) => each === document.activeElement);
+  panel.replaceChildren(...children);
+  for (const each of keyed()) {
+    if (open.has(each.dataset.key) && each.parentElement) {
+      each.parentElement.toggleAttribute("open", true);
+    }
+  }
+  if (focused) {
+    const successor = keyed().find((each) => each.dataset.key === focused.dataset.key) || keyed()[0];
+    (successor || byId("line")).focus();
+  }
+}

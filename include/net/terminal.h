@@ -1,0 +1,29 @@
+// What a client has said of itself. A zeroed Terminal has said nothing.
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// The values of these two are handed from one release to the next.
+typedef enum Palette { PALETTE_NONE, PALETTE_16, PALETTE_256, PALETTE_24_BIT } Palette;
+typedef enum Charset { CHARSET_UTF8, CHARSET_LATIN1, CHARSET_ASCII } Charset;
+
+typedef struct Terminal {
+    uint16_t width; // 0 when unknown
+    uint16_t height;
+    Palette palette;
+    Charset charset;
+    bool charset_agreed; // through CHARSET, which wins over what a name suggests
+    bool screen_reader;
+} Terminal;
+
+// Takes one answer to TTYPE: the name of a client or a terminal, or "MTTS" and its bits.
+void terminal_take_name(Terminal *terminal, const char *name, bool first);
+
+// Takes the name of a character set that both ends have. False if we do not.
+bool terminal_take_charset(Terminal *terminal, const char *name);
+
+// Those that we have, best first, as CHARSET lists them.
+#define TERMINAL_CHARSETS ";UTF-8;ISO-8859-1;US-ASCII"

@@ -1,0 +1,176 @@
+// Char.Items. An entry is a mobile, or a stack under the id of its first item. A location is listed
+// whole when the client has not had it, and after that only what differs is sent.
+#include "feed.h"
+#include "world/holding.h"
+#include "world/item.h"
+#include "world/traits.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { ENTRIES_LIMIT = 200 };
+
+static void add_verb(json_t *verbs, bool wanted, const char *verb) {
+    if (wanted) {
+        json_array_append_new(verbs, json_string(verb));
+    }
+}
+
+static bool is_container(const Entity *item) {
+    return collections_find(&as_item(item->definition)->collections, COLLECTION_CONTENTS) != NULL;
+}
+
+// The attributes are the letters that other games send.
+static json_t *item_entry(const Entity *viewer, const Stack *stack) {
+    const Entity *item = stack->first;
+    const Item *defined = as_item(item->definition);
+    const bool worn = item->item.collection == COLLECTION_WORN;
+    const bool carried = item->holder == viewer && !worn;
+    const bool takeable = item->holder != viewer && !item_has_flag(item, ITEM_FIXED);
+    const bool wielded = worn && item->item.slot && strcmp(item->item.slot, "wielded") == 0;
+    json_t *verbs = json_array();
+    add_verb(verbs, takeable, "get");
+    EACH (action, defined->actions) {
+        add_verb(verbs, !action->carried || !takeable, action->key);
+    }
+    add_verb(verbs, defined->vessel.capacity > 0 && !item_action(item->definition, "drink"),
+             "drink");
+    add_verb(verbs, carried && defined->worn.count > 0, "wear");
+    add_verb(verbs, worn, "remove");
+    add_verb(verbs, is_container(item), "look in");
+    add_verb(verbs, true, "examine");
+    add_verb(verbs, carried, "drop");
+    return json_pack("{so ss+++ sI so}", "name", json_plain(entity_name(item)), "attrib",
+                     wielded                   ? "l"
+                     : worn                    ? "w"
+                     : defined->worn.count > 0 ? "W"
+                                               : "",
+                     is_container(item) ? "c" : "", takeable ? "t" : "",
+                     stack->count > 1 ? "g" : "", "count", (json_int_t)stack->count, "verbs",
+                     verbs);
+}
+
+// Takes the entry.
+static void shelve(Shelf *shelf, const Entity *entity, json_t *entry) {
+    char id[24];
+    snprintf(id, sizeof id, "%" PRIu64, entity->id);
+    json_object_set_new(entry, "id", json_string(id));
+    arrput(shelf->items, ((struct Shelved){entity->id, json_dumps(entry, JSON_COMPACT)}));
+    json_decref(entry);
+}
+
+static void shelve_items(Shelf *shelf, const Entity *viewer, const Entity *holder,
+                         Collection collection) {
+    Entity **items = holding_list(holder, collection);
+    Stack *stacks = item_stacks(items);
+    for (size_t i = 0; i < arrlenu(stacks) && i < ENTRIES_LIMIT; i++) {
+        shelve(shelf, stacks[i].first, item_entry(viewer, &stacks[i]));
+    }
+    arrfree(stacks);
+    arrfree(items);
+}
+
+static void shelve_mobiles(Shelf *shelf, const Entity *room) {
+    EACH_HELD (being, room->beings) {
+        if (being->kind == ENTITY_MOBILE && !entity_is_dormant(being) &&
+            arrlenu(shelf->items) < ENTRIES_LIMIT) {
+            shelve(shelf, being,
+                   json_pack("{so ss si s[sss]}", "name", json_plain(entity_name(being)), "attrib",
+                             "m", "count", 1, "verbs", "look", "consider", "kill"));
+        }
+    }
+}
+
+void shelf_clear(Shelf *shelf) {
+    EACH_IN (item, shelf->items) {
+        free(item->json);
+    }
+    arrfree(shelf->items);
+    shelf->holder = 0;
+}
+
+static void send_list(Link *link, const char *location, const Shelf *shelf) {
+    Buffer json = {0};
+    buffer_printf(&json, "{\"location\":\"%s\",\"items\":[", location);
+    EACH_IN (item, shelf->items) {
+        buffer_printf(&json, "%s%s", item > shelf->items ? "," : "", item->json);
+    }
+    buffer_add(&json, "]}");
+    client_send_gmcp_text(link->client, "Char.Items.List", json.bytes);
+    buffer_free(&json);
+}
+
+static void send_one(Link *link, const char *message, const char *location,
+                     const struct Shelved *item) {
+    Buffer json = {0};
+    buffer_printf(&json, "{\"location\":\"%s\",\"item\":%s}", location, item->json);
+    client_send_gmcp_text(link->client, message, json.bytes);
+    buffer_free(&json);
+}
+
+static int by_id(const void *one, const void *other) {
+    const EntityId a = ((const struct Shelved *)one)->id;
+    const EntityId b = ((const struct Shelved *)other)->id;
+    return (a > b) - (a < b);
+}
+
+static const struct Shelved *find(const Shelf *shelf, const struct Shelved *item) {
+    return shelf->items ? bsearch(item, shelf->items, arrlenu(shelf->items), sizeof *item, by_id)
+                        : NULL;
+}
+
+static void send_changes(Link *link, const char *location, const Shelf *sent, const Shelf *now) {
+    EACH_IN (item, sent->items) {
+        if (!find(now, item)) {
+            send_one(link, "Char.Items.Remove", location, item);
+        }
+    }
+    EACH_IN (item, now->items) {
+        const struct Shelved *was = find(sent, item);
+        if (!was || strcmp(was->json, item->json) != 0) {
+            send_one(link, was ? "Char.Items.Update" : "Char.Items.Add", location, item);
+        }
+    }
+}
+
+// Takes `now`.
+static void replace(Link *link, const char *location, Shelf *sent, Shelf now) {
+    ARRAY_SORT(now.items, by_id);
+    sent->holder == now.holder ? send_changes(link, location, sent, &now)
+                               : send_list(link, location, &now);
+    shelf_clear(sent);
+    *sent = now;
+}
+
+static bool sees_room(const Entity *viewer) {
+    return traits_can_see(viewer) && viewer->being.bearing.posture != POSTURE_SLEEPING;
+}
+
+json_t *items_update(Link *link) {
+    const Entity *viewer = link->character;
+    Shelf carried = {.holder = viewer->id};
+    Shelf ground = {.holder = viewer->holder->id};
+    shelve_items(&carried, viewer, viewer, COLLECTION_WORN);
+    shelve_items(&carried, viewer, viewer, COLLECTION_CARRIED);
+    if (sees_room(viewer)) {
+        shelve_mobiles(&ground, viewer->holder);
+        shelve_items(&ground, viewer, viewer->holder, COLLECTION_CARRIED);
+    }
+    replace(link, "inv", &link->feed->carried, carried);
+    replace(link, "room", &link->feed->ground, ground);
+    return NULL;
+}
+
+// Only of their own, as looking into another may stock it or set off a program.
+void items_send_contents(Link *link, EntityId container) {
+    const Entity *item = entity_find(link->lobby->world, container);
+    if (item && item->kind == ENTITY_ITEM && item->holder == link->character &&
+        !entity_is_dormant(item) && item_lid(item) == DOOR_OPEN) {
+        Shelf contents = {0};
+        char location[32];
+        snprintf(location, sizeof location, "rep%" PRIu64, container);
+        shelve_items(&contents, link->character, item, COLLECTION_CONTENTS);
+        send_list(link, location, &contents);
+        shelf_clear(&contents);
+    }
+}

@@ -1,0 +1,60 @@
+// What the crawlers of MUD lists are told.
+#include "gmcp/gmcp.h"
+#include "internal.h"
+
+#include <ctype.h>
+
+static void add_listing(const Rules *rules, json_t *variables) {
+    EACH (fact, rules->listing) {
+        char *name = memory_copy_text(fact->key);
+        for (char *letter = name; *letter; letter++) {
+            *letter = (char)toupper((unsigned char)*letter);
+        }
+        json_object_set_new(variables, name, json_string(fact->value));
+        free(name);
+    }
+}
+
+static json_int_t visible_players(const World *world) {
+    Entity **players = characters_in_game(world);
+    json_int_t count = 0;
+    EACH_IN (player, players) {
+        count += !character_hides_from(*player, NULL);
+    }
+    arrfree(players);
+    return count;
+}
+
+static json_t *variables_of(const Lobby *lobby) {
+    static const struct {
+        const char *name;
+        Kind kind;
+    } counts[] = {{"AREAS", KIND_AREA},   {"HELPFILES", KIND_HELP}, {"MOBILES", KIND_MOBILE},
+                  {"OBJECTS", KIND_ITEM}, {"ROOMS", KIND_ROOM},     {"CLASSES", KIND_CLASS},
+                  {"RACES", KIND_RACE},   {"SKILLS", KIND_SKILL}};
+    static const char *const abilities[] = {
+        "ANSI", "GMCP", "MCCP", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS"};
+    const Content *content = lobby->world->content;
+    json_t *variables =
+        json_pack("{so sI si}", "NAME", json_plain(content->rules->name), "PLAYERS",
+                  visible_players(lobby->world), "LEVELS", content->rules->max_level);
+    json_object_update(variables, lobby->facts);
+    EACH_OF (count, counts, COUNT_OF(counts)) {
+        json_object_set_new(variables, count->name,
+                            json_integer((json_int_t)arrlenu(content->existing[count->kind])));
+    }
+    EACH_OF (ability, abilities, COUNT_OF(abilities)) {
+        json_object_set_new(variables, *ability, json_integer(1));
+    }
+    if (*lobby->web_url) {
+        json_object_set_new(variables, "WEBSITE", json_string(lobby->web_url));
+    }
+    add_listing(content->rules, variables);
+    return variables;
+}
+
+void status_send(Link *link, bool as_text) {
+    json_t *variables = variables_of(link->lobby);
+    client_send_status(link->client, variables, as_text);
+    json_decref(variables);
+}

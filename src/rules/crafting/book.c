@@ -1,0 +1,82 @@
+#include "rules/book.h"
+
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "content/thing.h"
+#include "rules/craft.h"
+#include "rules/lore.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+static int compare_categories(const Definition *one, const Definition *other) {
+    const Lineage a = category_lineage(one);
+    const Lineage b = category_lineage(other);
+    for (size_t i = 0; i < MIN(a.count, b.count); i++) {
+        if (a.at[i] != b.at[i]) {
+            int order = as_category(a.at[i])->tier - as_category(b.at[i])->tier;
+            order = order ? order : strcmp(as_category(a.at[i])->name, as_category(b.at[i])->name);
+            return order ? order : definition_compare(a.at[i], b.at[i]);
+        }
+    }
+    return (int)a.count - (int)b.count;
+}
+
+static int in_listed_order(const void *one, const void *other) {
+    const Definition *a = *(const Definition *const *)one;
+    const Definition *b = *(const Definition *const *)other;
+    int order = compare_categories(as_recipe(a)->category, as_recipe(b)->category);
+    order = order ? order : as_recipe(a)->effectiveness - as_recipe(b)->effectiveness;
+    return order ? order : definition_compare(a, b);
+}
+
+const Definition **book_recipes(World *world, const Entity *character) {
+    const Definition **known = lore_recipes(world, character);
+    ARRAY_SORT(known, in_listed_order);
+    return known;
+}
+
+void book_add_heading(const Definition *category, Buffer *out) {
+    const Lineage lineage = category_lineage(category);
+    buffer_add(out, lineage.count > 0 ? "" : "Recipes");
+    EACH (each, lineage) {
+        buffer_add(out, each > lineage.at ? " / " : "");
+        styled_add_capitalized(out, as_category(*each)->name);
+        if (as_category(*each)->tier > 0) {
+            buffer_printf(out, " (tier %" PRId32 ")", as_category(*each)->tier);
+        }
+    }
+}
+
+static void add_entries(const char *label, Ingredients entries, Buffer *out) {
+    Phrases phrases = {0};
+    EACH (entry, entries) {
+        craft_add_ingredient(entry, (size_t)entry->count, phrases_next(&phrases));
+    }
+    buffer_add(out, entries.count > 0 ? label : "");
+    phrases_finish(&phrases, out);
+}
+
+void book_add_method(const Recipe *recipe, Buffer *out) {
+    buffer_printf(out, "%s, at effectiveness %" PRId32, as_skill(recipe->skill)->verb,
+                  recipe->effectiveness);
+    add_entries("; uses ", recipe->ingredients[USE_CONSUMED], out);
+    add_entries("; on success uses ", recipe->ingredients[USE_REQUIRED], out);
+    add_entries("; with ", recipe->ingredients[USE_TOOL], out);
+    add_entries("; beside ", recipe->stations, out);
+    if (recipe->cost) {
+        buffer_add(out, "; costs ");
+        money_describe(recipe->cost, false, out);
+    }
+}
+
+void book_add_products(const Recipe *recipe, Buffer *out) {
+    Phrases made = {0};
+    EACH (product, recipe->success) {
+        message_add_counted(as_thing(product->item)->name, (size_t)product->count,
+                            phrases_next(&made));
+    }
+    phrases_finish(&made, out);
+}

@@ -1,0 +1,4 @@
+// The Makefile reads this too.
+#pragma once
+
+#define VERSION "0.2.0"

@@ -1,0 +1,137 @@
+#include "web.h"
+
+#include "base/file.h"
+#include "base/network.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum { FILE_LIMIT = 4 * 1024 * 1024, HTTP_FORBIDDEN = 403 };
+
+#define PLAIN_TEXT "text/plain; charset=utf-8"
+#define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
+#define POLICY "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+static void refuse(struct evhttp_request *request, int status, const char *reason) {
+    Buffer body = {0};
+    buffer_printf(&body, "%s\n", reason);
+    http_reply(request, status, PLAIN_TEXT, &body);
+    buffer_free(&body);
+}
+
+// NULL for a path that is not served. No part of one can be hidden, or be "..".
+static const char *type_of(const char *path) {
+    static const struct {
+        const char *ending;
+        const char *type;
+    } types[] = {
+        {".html", "text/html; charset=utf-8"},
+        {".css", "text/css; charset=utf-8"},
+        {".js", "text/javascript; charset=utf-8"},
+        {".svg", "image/svg+xml"},
+        {".png", "image/png"},
+        {".wav", "audio/wav"},
+        {".mp3", "audio/mpeg"},
+        {".ogg", "audio/ogg"},
+    };
+    const char *ending = strrchr(path, '.');
+    const bool sound =
+        *path == '/' && ending && !strstr(path, "/.") && !path[strspn(path, NAME_CHARACTERS)];
+    EACH_OF (each, types, sound ? COUNT_OF(types) : 0) {
+        if (strcasecmp(ending, each->ending) == 0) {
+            return each->type;
+        }
+    }
+    return NULL;
+}
+
+// The operator's own file stands in for the stock one.
+static bool read_page(const Settings *settings, const char *path, Buffer *body, Error *error) {
+    Buffer file = {0};
+    bool found = false;
+    EACH (folder, settings->web_folders) {
+        if (!found) {
+            buffer_truncate(&file, 0);
+            buffer_printf(&file, "%s%s", *folder, path);
+            found = access(file.bytes, F_OK) == 0;
+        }
+    }
+    const bool good = found ? file_read_within(file.bytes, FILE_LIMIT, body, error)
+                            : error_set(error, "there is no such file");
+    buffer_free(&file);
+    return good;
+}
+
+static void serve_file(const Web *web, struct evhttp_request *request, const char *path) {
+    const char *type = type_of(path);
+    Buffer body = {0};
+    Error error = {"there is no such file"};
+    if (type && read_page(&web->sessions->game->settings, path, &body, &error)) {
+        struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
+        evhttp_add_header(headers, "Content-Security-Policy", POLICY);
+        evhttp_add_header(headers, "Cache-Control",
+                          strncmp(type, "audio", strlen("audio")) ? "no-cache" : "max-age=3600");
+        http_reply(request, HTTP_OK, type, &body);
+    } else {
+        refuse(request, HTTP_NOTFOUND, error.text);
+    }
+    buffer_free(&body);
+}
+
+// Any page can have its visitor's browser open a WebSocket, and so play from their address; only
+// ours may. What is no browser sends no Origin.
+static bool is_our_page(const Settings *settings, struct evhttp_request *request) {
+    const char *origin = http_header(request, "Origin");
+    const char *host = strstr(origin, "://");
+    const size_t length = strlen(origin);
+    return !*origin ||
+           (host && (strcasecmp(host + strlen("://"), http_header(request, "Host")) == 0 ||
+                     (strncasecmp(origin, settings->web_url, length) == 0 &&
+                      strchr("/", settings->web_url[length]))));
+}
+
+static void answer(void *context, struct evhttp_request *request, const char *path) {
+    const Web *web = context;
+    Game *game = web->sessions->game;
+    Peer peer;
+    if (!strcasestr(http_header(request, "Upgrade"), "websocket")) {
+        serve_file(web, request, strcmp(path, "/") == 0 ? "/index.html" : path);
+    } else if (!stream_is_requested(request) || !http_peer(web->http, request, &peer)) {
+        evhttp_add_header(evhttp_request_get_output_headers(request), "Sec-WebSocket-Version",
+                          "13");
+        refuse(request, HTTP_BADREQUEST, "that is no WebSocket request of version 13");
+    } else if (!is_our_page(&game->settings, request)) {
+        refuse(request, HTTP_FORBIDDEN,
+               "the Origin is not this game's page; see the setting web_url");
+    } else {
+        game->world->now = clock_now(web->clock);
+        sessions_accept_browser(web->sessions, http_upgrade(web->http, request), &peer);
+    }
+}
+
+bool web_is_secure(const Game *game) {
+    return game->settings.certificate && game->settings.web_tls == WEB_TLS_AUTO;
+}
+
+static Certificate *certificate(void *web) {
+    const Game *game = ((const Web *)web)->sessions->game;
+    return web_is_secure(game) ? game->settings.certificate : NULL;
+}
+
+static bool is_proxy(void *web, const char *address) {
+    bool trusted = false;
+    EACH (proxy, ((const Web *)web)->sessions->game->settings.trusted_proxy) {
+        char network[NETWORK_SIZE];
+        trusted = trusted || (network_parse(*proxy, network) && network_has(network, address));
+    }
+    return trusted;
+}
+
+void web_start(Web *web, Sessions *sessions, const Clock *clock) {
+    *web = (Web){sessions, clock,
+                 http_new(sessions->base, (HttpSite){web, answer, certificate, is_proxy})};
+}
+
+void web_stop(Web *web) {
+    http_free(web->http);
+}

@@ -1,0 +1,84 @@
+"""The page, in Chromium, on the stock world."""
+
+import harness as h
+from browser import ENTER, TAB, UP, Browser, eventually
+
+LINE = "document.getElementById('line')"
+MARKUP = "<script>document.title = 'taken'</script><img src=x onerror=alert(1)>"
+
+
+class Page(h.Case):
+    def open(self, *size, scheme="http", **settings):
+        settings |= {"web_listen": "127.0.0.1:0", "start_room": "kilnford:green"}
+        self.game = self.server(h.ROOT / "areas", **settings).start()
+        page = Browser(self.folder)
+        self.addCleanup(page.close)
+        page.open(f"{scheme}://127.0.0.1:{self.game.web_port}/", *size)
+        page.wait_for("What is your name?")
+        return page
+
+    def test_a_newcomer_brews_a_potion_and_reads_markup_as_text(self):
+        page = self.open(1280, 800)
+        page.ask("Ana", "Create a new character")
+        page.ask("y", "screen reader")
+        page.ask("n", "Choose a password")
+        self.assertEqual(page.evaluate(f"{LINE}.type"), "password")
+        page.ask(h.PASSWORD, "password again")
+        page.ask(h.PASSWORD, "What is your race?")
+        page.ask("", "What is your class?")
+        page.ask("", "Kilnford Green")
+        self.assertNotIn(h.PASSWORD, page.text())
+        page.wait_for("Health", "gauges")
+
+        self.game.login("Bo").ask(f"say {MARKUP}")
+        page.wait_for(f"Bo says, '{MARKUP}'")
+        self.assertEqual(page.evaluate("document.querySelectorAll('main script, img').length"), 0)
+
+        page.click("scrollback", "south")
+        page.click("exits", "north")
+        page.wait_for("Kilnford Green", "place")
+        page.click("exits", "north")
+        page.wait_for("The Stillroom", "place")
+        self.assertEqual(page.evaluate("document.querySelectorAll('#map .room').length"), 3)
+        page.ask("read slate", "You have learnt brewing!")
+        page.click("room", "a sprig of yarrow")
+        page.click("room", "get")
+        page.wait_for("You get a sprig of yarrow")
+        page.ask(f"get bot{TAB}", "You get an empty bottle")
+        page.ask("get pestle", "You get a stoneware pestle")
+        page.ask("brew yarrow bottle pestle", "You brew a healing potion.")
+        page.click("tabs", "Recipes")
+        page.wait_for("a healing potion", "recipes")
+
+        sounds = "performance.getEntriesByType('resource').filter(r => r.name.endsWith('.wav'))"
+        page.ask("drink potion", "You drink")
+        self.assertEqual(page.evaluate(f"{sounds}.length"), 0)
+        page.click("sound", "Sound off")
+        page.ask("get yarrow", "get yarrow")
+        page.ask("get bottle", "get bottle\nYou get an empty bottle")
+        page.click("recipes", "a healing potion")
+        page.click("recipes", "craft")
+        page.click("tabs", "Carried")
+        page.click("inv", "a healing potion")
+        page.click("inv", "drink")
+        eventually(lambda: page.evaluate(f"{sounds}.length"), page.text)
+
+        page.evaluate(f"{LINE}.focus()")
+        page.press(UP * 3)
+        self.assertEqual(page.evaluate(f"{LINE}.value"), "drink potion")
+        self.assertEqual(page.errors(), [])
+
+    def test_on_a_phone_with_tls_it_comes_back_from_a_reboot_but_not_from_quit(self):
+        page = self.open(375, 667, True, scheme="https", **h.make_certificate(self.folder))
+        page.ask(f"create Ana {h.PASSWORD}", "Kilnford Green")
+        self.assertNotIn(h.PASSWORD, page.text())
+        page.ask("north", "The Stillroom")
+        self.assertEqual(page.evaluate("document.documentElement.scrollWidth"), 375)
+        self.game.reboot()
+        page.wait_for("Reconnecting")
+        eventually(lambda: page.text().count("A slate headed") == 2, page.text)
+        page.ask("say back", "You say, 'back'")
+        self.assertEqual(page.text().count("What is your name?"), 1)
+        page.ask("quit", "Press Enter to connect again.")
+        page.press(ENTER)
+        eventually(lambda: page.text().count("What is your name?") == 2, page.text)

@@ -1,0 +1,132 @@
+"""MTTS, CHARSET, MSSP and MCCP2."""
+
+import re
+
+import harness as h
+from harness import CHARSET, DO, DONT, GA, IAC, MCCP2, MSSP, SB, SE, WILL, subnegotiation, terminal
+from harness import COMPRESS, Inflating
+from supervisor import Supervised
+
+HALL = {"rooms": {"1": {"name": "Hall", "description": "{#ff8000}Café{/} “ÿ” — straße 漢"}}}
+
+
+class Terminals(h.Case):
+    def setUp(self):
+        super().setUp()
+        self.game = self.server(self.write_area(HALL).parent).start()
+
+    def looks(self, opening, *lines):
+        """The bytes of the room, for a client that says this of itself."""
+        client = self.game.connect(opening=opening)
+        client.send(f"create {'Ab' + 'c' * len(self.game.clients)} {h.PASSWORD}")
+        for line in (*lines, "say now", "look"):
+            client.send(line)
+        client.raw_until(b"now")
+        return client.raw_until(b"Exits:")
+
+    def test_colour_falls_back(self):
+        for names, code in (
+            (["MUDLET", "ANSI-TRUECOLOR", "MTTS 269"], b"38;2;255;128;0"),
+            (["TINTIN++", "XTERM", "MTTS 13"], b"38;5;208"),
+            (["XTERM-256COLOR"] * 3, b"38;5;208"),
+            (["XTERM"] * 3, b"93"),
+            (["TINYFUGUE", "ANSI-ATTR", "ANSI", "UNKNOWN"], b"93"),
+        ):
+            self.assertIn(b"\x1b[" + code + b"mCaf", self.looks(terminal(*names)), names)
+        self.assertNotIn(b"\x1b", self.looks(terminal("SOME", "XTERM", "MTTS 4")))
+        self.assertIn(b"[38;5;208m", self.looks(terminal("DUMB"), "color 256"))
+
+    def test_text_is_spelt_for_the_character_set(self):
+        def accepting(name):
+            return IAC + DO + CHARSET + subnegotiation(CHARSET, b"\x02" + name)
+
+        utf8 = "Café “ÿ” — straße 漢".encode()
+        latin1 = b'Caf\xe9 "\xff\xff" -- stra\xdfe ?'
+        ascii = b'Cafe "y" -- strasse ?'
+        request = IAC + WILL + CHARSET + subnegotiation(CHARSET, b"\x01 KOI8-R iso-8859-1 UTF-8")
+        for opening, lines, text in (
+            (b"", [], utf8),
+            (accepting(b"ISO-8859-1"), [], latin1),
+            (accepting(b"US-ASCII"), [], ascii),
+            (request, [], latin1),
+            (terminal("TINYFUGUE"), ["color off"], ascii),
+            (terminal("A", "B", "MTTS 0"), [], ascii),
+            (accepting(b"UTF-8") + terminal("A", "B", "MTTS 0"), [], utf8),
+            (accepting(b"UTF-8"), ["charset ascii"], ascii),
+        ):
+            self.assertIn(text, self.looks(opening, *lines), opening)
+
+    def test_utf8_is_offered_first(self):
+        client = self.game.connect(opening=IAC + DO + CHARSET)
+        client.raw_until(IAC + SB + CHARSET + b"\x01;UTF-8;")
+
+    def test_what_is_typed_in_latin1_is_read_in_utf8(self):
+        ana, bo = self.game.login("Ana"), self.game.login("Bo")
+        ana.send("charset latin-1")
+        ana.raw_until(b"caf\xe9")
+        ana.send(b"say d\xe9j\xe0 \xff\xff\r\n")
+        self.assertIn("Ana says, 'déjà ÿ'", bo.until("Ana says"))
+
+
+class Status(h.Case):
+    def test_a_crawler_is_answered_either_way(self):
+        server = self.server().start()
+        server.login("Ana")
+        crawler = server.connect(opening=IAC + DO + MSSP)
+        crawler.raw_until(IAC + SB + MSSP)
+        pairs = re.findall("\x01(.*?)\x02([^\x01]*)", crawler.raw_until(IAC + SE)[:-2].decode())
+        wanted = {"NAME": "Mudkiln", "PLAYERS": "1", "PORT": str(server.port), "GENRE": "Fantasy"}
+        self.assertLessEqual(wanted.items(), dict(pairs).items())
+        self.assertGreater(int(dict(pairs)["UPTIME"]), 1_700_000_000)
+        text = crawler.ask("MSSP-REQUEST", "MSSP-REPLY-END")
+        self.assertEqual(re.findall("(.*)\t(.*)", text), pairs)
+
+
+class Compression(h.Case):
+    def test_output_is_compressed_until_the_client_says_not(self):
+        ana = self.server().start().login("Ana", kind=Inflating, opening=COMPRESS)
+        seen = [ana.ask("look") for _ in range(20)]
+        self.assertLess(ana.received * 2, len(ana.heard))
+        ana.send(IAC + DONT + MCCP2 + COMPRESS)
+        self.assertEqual(ana.ask("look"), seen[0])
+        ana.ask("look")
+        self.assertEqual((ana.streams, ana.inflater), (1, None))
+
+    def test_the_stream_is_finished_before_the_end(self):
+        server = self.server().start()
+        ana, bo = (server.login(name, kind=Inflating, opening=COMPRESS) for name in ("Ana", "Bo"))
+        ana.send("quit")
+        ana.rest()
+        server.stop()
+        self.assertIn("shutting down", bo.rest())
+        self.assertEqual([(each.streams, each.inflater) for each in (ana, bo)], [(1, None)] * 2)
+
+    def test_it_carries_on_over_a_reboot_and_a_restart(self):
+        server = self.server(kind=Supervised).start()
+        ana = server.login("Ana", kind=Inflating, opening=COMPRESS + h.supports("Room"))
+        waiting = server.connect(Inflating, opening=COMPRESS)
+        waiting.ask("help", "one word")
+        server.reboot()
+        ana.until("The game is back")
+        server.stop()
+        server.start()
+        ana.until("The game is back")
+        ana.messages()
+        self.assertIn("The Smithy", ana.ask("north"))
+        self.assertEqual([data["name"] for _, data in ana.messages()], ["The Smithy"])
+        waiting.ask(f"create Bo {h.PASSWORD}", "Exits:")
+        self.assertEqual((ana.streams, waiting.streams), (3, 3))
+
+    def test_after_a_crash_it_is_closed_without_another_byte(self):
+        server = self.server(kind=Supervised).start()
+        bo = server.login("Bo")
+        ana = server.login("Ana", kind=Inflating, opening=COMPRESS)
+        ana.ask("north", "Smithy")
+        waiting = server.connect(Inflating, opening=COMPRESS)
+        waiting.ask("help", "one word")
+        server.kill()
+        server.start()
+        bo.raw_until(b"recovered")
+        bo.raw_until(IAC + GA)
+        self.assertEqual([each.socket.recv(100) for each in (ana, waiting)], [b"", b""])
+        self.assertIn("The Smithy", server.login("Ana", "connect").arrival)
