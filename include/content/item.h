@@ -112,3 +112,6 @@ static inline const Liquid *as_liquid(const Definition *definition) {
 
 // NULL when it does not offer that verb.
 const Action *item_action(const Definition *item, const char *verb);
+
+// Appends what it is called while it is unidentified, which follows from its key and its disguise.
+void item_add_look(const Definition *item, Buffer *out);

@@ -20,8 +20,13 @@ Entity **battle_team(const World *world, const Entity *character);
 bool battle_challenge(World *world, Entity *challenger, Entity *other);
 
 // The one in the room who has asked for a battle with a character; or NULL.
-Entity *battle_challenger(const Entity *character);
+Entity *battle_challenger(const World *world, const Entity *character);
 void battle_decline(Entity *character, Entity *challenger);
+
+// A challenge lapses after this long, or when it is withdrawn. The last is false if there was none.
+enum { CHALLENGE_SECONDS = 120 };
+bool battle_has_challenged(const World *world, const Entity *being, const Entity *other);
+bool battle_withdraw(const World *world, Entity *character);
 
 // The rest of these are for a character who is in one.
 void battle_show(const World *world, const Entity *character);

@@ -160,6 +160,7 @@ typedef struct Character {
     bool turned_out;     // the instance that they left the game in is gone
     Timer nursery;       // for when an egg or a creature is next due
     EntityId challenged; // whom they last asked for a battle
+    Milliseconds challenged_at;
     Offer offer;
     Buffer last_line;
     Desk desk;

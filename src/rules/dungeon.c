@@ -9,6 +9,7 @@
 #include "rules/transfer.h"
 #include "world/character.h"
 #include "world/holding.h"
+#include "world/item.h"
 #include "world/message.h"
 #include "world/room.h"
 
@@ -150,19 +151,33 @@ static size_t salvage_items(World *world, const Entity *holder, Entity *outside,
     return count;
 }
 
-// Coins do not say whose they were, so those are kept that lie where a player has stood.
+// Coins do not say whose they were, so those are kept that a player could have put where they are:
+// on a floor where one has stood, or there in anything that is not still locked.
+static size_t salvage_money(World *world, Entity *holder, Collection collection, Entity *outside) {
+    const Money money = money_spendable(holding_money(holder, collection));
+    size_t count = 0;
+    if (money.count > 0) {
+        Transfer transfer = {.world = world};
+        transfer_take_money(&transfer, (Place){holder, collection, NULL}, &money);
+        transfer_give_money(&transfer, (Place){.holder = outside}, &money);
+        count += transfer_apply(&transfer);
+        transfer_free(&transfer);
+    }
+    EACH_HELD (item, holding_items(holder, collection)) {
+        if (item_lid(item) != DOOR_LOCKED || item->item.condition.lid_moved) {
+            count += salvage_money(world, item, COLLECTION_CONTENTS, outside);
+        }
+    }
+    return count;
+}
+
 static bool salvage(World *world, Entity *room, Entity *outside, bool sealed) {
-    const Money money = money_spendable(holding_money(room, COLLECTION_CARRIED));
     size_t count = salvage_items(world, room, outside, sealed);
     EACH_HELD (mobile, room->beings) {
         count += salvage_items(world, mobile, outside, sealed);
     }
-    if (room->room.visited && money.count > 0 && !sealed) {
-        Transfer transfer = {.world = world};
-        transfer_take_money(&transfer, (Place){.holder = room}, &money);
-        transfer_give_money(&transfer, (Place){.holder = outside}, &money);
-        count += transfer_apply(&transfer);
-        transfer_free(&transfer);
+    if (room->room.visited && !sealed) {
+        count += salvage_money(world, room, COLLECTION_CARRIED, outside);
     }
     return count > 0;
 }

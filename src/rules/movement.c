@@ -20,6 +20,8 @@
 #include "world/room.h"
 #include "world/sanction.h"
 
+#define IN_BATTLE "Your creatures are in a battle. To leave, 'forfeit' first."
+
 // Every change of room comes through here.
 void movement_slip(World *world, Entity *mover, const Definition *room) {
     const bool player = mover->kind == ENTITY_CHARACTER;
@@ -146,7 +148,7 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
         return notify(mover, "You are in a fight! To get away, 'flee'.");
     }
     if (battle_of(world, mover)) {
-        return notify(mover, "Your creatures are in a battle. To leave, 'forfeit' first.");
+        return notify(mover, IN_BATTLE);
     }
     if (mover->being.bearing.posture != POSTURE_STANDING) {
         return notify(mover, "You have to stand up first.");
@@ -230,6 +232,9 @@ void movement_teleport(World *world, Entity *mover, const Definition *room) {
 }
 
 bool movement_may_recall(const World *world, const Entity *mover) {
+    if (battle_of(world, mover)) {
+        return notify(mover, IN_BATTLE);
+    }
     if (mover->holder->definition == world_start_room(world)) {
         return notify(mover, "You are there already.");
     }

@@ -1,6 +1,5 @@
 #include "world/disguise.h"
 
-#include "base/text.h"
 #include "internal.h"
 #include "world/character.h"
 #include "world/holding.h"
@@ -12,29 +11,9 @@ bool disguise_is_on(const Entity *item) {
            *as_item(item->definition)->disguise.noun;
 }
 
-// A word from each list, and none twice.
 const char *disguise_compose_name(const Entity *item) {
-    enum { SEED_DIGITS = 15 };
-    const Disguise *disguise = &as_item(item->definition)->disguise;
-    Digest digest = digest_of_text(item->definition->key);
-    digest.hex[SEED_DIGITS] = '\0';
-    Random random = {strtoull(digest.hex, NULL, 16)};
-    Buffer look = {0};
-    EACH (list, disguise->looks) {
-        const Words words = as_word_list(*list)->words;
-        const size_t first = (size_t)random_between(&random, 0, (int64_t)words.count - 1);
-        for (size_t i = 0; i < words.count; i++) {
-            const char *word = words.at[(first + i) % words.count];
-            if (!text_has_word(buffer_text(&look), word) && !text_has_word(disguise->noun, word)) {
-                buffer_printf(&look, "%s ", word);
-                break;
-            }
-        }
-    }
-    buffer_add(&look, disguise->noun);
     buffer_truncate(item->item.name, 0);
-    buffer_printf(item->item.name, "%s %s", text_takes_an(look.bytes) ? "an" : "a", look.bytes);
-    buffer_free(&look);
+    item_add_look(item->definition, item->item.name);
     return buffer_text(item->item.name);
 }
 

@@ -38,6 +38,7 @@ def currencies(**named):
     return {"currencies": {name: {"name": name, **fields} for name, fields in named.items()}}
 
 
+STAIRS = [{"tile": 2, "is": "up"}, {"tile": 3, "is": "down"}]
 CHAIN = {f"t{n}": {"type": f"t{n + 1}"} for n in range(48)} | {"t48": {}}
 
 # An area, and what its first error or warning must say.
@@ -154,6 +155,22 @@ WARNINGS = [
     (creature({}, {"element": None}), "no egg is of its element and rarity"),
     (dungeon(), "there are none, so nobody can enter"),
     ({**dungeon({"map": "m"}), "maps": {"m": {"rows": ["1 1 1 . 1"]}}}, "are left out: 1"),
+    (
+        {
+            **dungeon({"map": "m"}, {}),
+            "maps": {"m": {"rows": ["3 4 1 2 3"], "legend": STAIRS + [{"tile": 4, "key": "k"}]}},
+            "items": {"k": {"name": "a key"}},
+        },
+        "floor 1 has locks and several stairs down",
+    ),
+    (
+        {
+            **dungeon({}),
+            "word_lists": {"w": {"words": ["red"]}},
+            "items": {id: {"name": id, "disguise": {"noun": "cup", "looks": "w"}} for id in "xy"},
+        },
+        "it is 'a red cup' as a:x is",
+    ),
     ({"themes": {"t": {"details": ["<way>"]}}}, "no words for <way>; did you mean 'ways'?"),
     ({"elements": {"e": {"name": "e"}}, **item(egg="e")}, "so it will not hatch"),
 ]

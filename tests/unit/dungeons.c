@@ -226,7 +226,7 @@ START_TEST(nothing_is_left_of_an_instance_that_has_gone) {
     for (int i = 0; i < 60; i++) {
         play(&stage, "Ana", "travel new");
     }
-    ASSERT_HAS(play(&stage, "Ana", "travel new"), "no open way");
+    ASSERT_HAS(play(&stage, "Ana", "travel new"), "no open route");
     ck_assert_uint_eq(arrlenu(stage.game.world->instances[0]->rooms), 39);
     ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
     ASSERT_HAS(play(&stage, "Ana", "travel out"), "The Well");

@@ -28,11 +28,11 @@ const Command command_challenge = {
 static void answer(const Call *call) {
     Entity *challenger = *call->argument
                              ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
-                             : battle_challenger(call->actor);
-    if (*call->argument && !challenger) {
+                             : battle_challenger(call->world, call->actor);
+    if (!challenger && (*call->argument || (call->command == &command_decline &&
+                                            battle_withdraw(call->world, call->actor)))) {
         // The actor has been told.
-    } else if (!challenger || !challenger->being.character ||
-               challenger->being.character->challenged != call->actor->id) {
+    } else if (!challenger || !battle_has_challenged(call->world, challenger, call->actor)) {
         notify(call->actor,
                "Nobody %s has challenged you. For a quest or a trade, type that word first.",
                challenger ? "of that name" : "here");
@@ -54,7 +54,7 @@ const Command command_accept = {
 const Command command_decline = {
     .name = "decline",
     .usage = "[PLAYER]",
-    .summary = "Turn a challenge down.",
+    .summary = "Turn a challenge down, or withdraw your own. One lapses after two minutes.",
     .run = answer,
     .late = true,
 };
@@ -83,8 +83,9 @@ static void choose_move(const Call *call, const char *words) {
                         words);
 }
 
-// Of those in hand that the words name, one that is for battles; or NULL.
-static const Entity *battle_item_named(const Call *call, const char *words) {
+// Of those in hand that the words name, one that is for battles; or NULL. `rival` is set to any of
+// another kind that they name as well, since a wrong guess could use up something dear.
+static const Entity *battle_item_named(const Call *call, const char *words, const Entity **rival) {
     Entity **items = target_candidates(call->actor, SCOPE_CARRIED);
     for (size_t i = arrlenu(items); i-- > 0;) {
         if (as_item(items[i]->definition)->battle.effects.count == 0) {
@@ -92,6 +93,13 @@ static const Entity *battle_item_named(const Call *call, const char *words) {
         }
     }
     const Entity *item = target_pick(words, items);
+    EACH_OF (other, items, item ? arrlenu(items) : 0) {
+        const Fit fit = selector_fit_name(words, entity_name(*other));
+        if ((*other)->definition != item->definition && fit > FIT_NONE &&
+            fit >= selector_fit_name(words, entity_name(item))) {
+            *rival = *other;
+        }
+    }
     arrfree(items);
     return item;
 }
@@ -102,10 +110,13 @@ bool battle_take(const Call *call) {
     }
     const bool uses = text_starts_with(call->line, "use ");
     const char *words = uses ? text_skip_spaces(call->line + strlen("use ")) : call->line;
-    const Entity *item = uses ? battle_item_named(call, words) : NULL;
+    const Entity *rival = NULL;
+    const Entity *item = uses ? battle_item_named(call, words, &rival) : NULL;
     const bool moves = !item && (text_to_integer(words, &(int64_t){0}) ||
                                  move_named(call, words, uses ? FIT_PREFIX : FIT_WHOLE));
-    if (item) {
+    if (rival) {
+        notify(call->actor, "Which do you mean: %s, or %s?", entity_name(item), entity_name(rival));
+    } else if (item) {
         battle_choose_item(call->world, call->actor, item);
     } else if (moves) {
         choose_move(call, words);

@@ -34,6 +34,8 @@ static void codex(const Call *call) {
     Buffer screen = {0};
     if (part >= 0) {
         parts[part](call->world->content, &screen);
+    } else if (content_find(call->world->content, KIND_ELEMENT, NULL, call->argument)) {
+        codex_add_elements(call->world->content, &screen);
     } else if (*call->argument) {
         add_entry(call, &screen);
     } else {

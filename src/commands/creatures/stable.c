@@ -168,7 +168,16 @@ static void breed(const Call *call) {
     const char *rest = call->argument;
     Entity *one = creature_take(call, &rest);
     rest += text_starts_with(rest, "with ") ? strlen("with ") : 0;
+    const char *second = rest;
     Entity *other = one ? creature_take(call, &rest) : NULL;
+    if (other && other == one) {
+        // "breed puff puff" means the two of that name.
+        Buffer next = {0};
+        buffer_printf(&next, "2.%s", second);
+        other =
+            creature_named(call->actor, next.bytes) ? creature_named(call->actor, next.bytes) : one;
+        buffer_free(&next);
+    }
     if (other) {
         *rest ? command_show_usage(call) : (void)stable_breed(call->world, one, other);
     }

@@ -15,17 +15,18 @@
 #include <ctype.h>
 #include <string.h>
 
-static bool is_threat(const Entity *being) {
-    return personality_has(being, HABIT_HUNT) && !entity_is_dormant(being);
+static bool is_threat(const Entity *being, const Entity *traveller) {
+    return !character_hides_from(traveller, being) && personality_has(being, HABIT_HUNT) &&
+           !entity_is_dormant(being);
 }
 
 static bool is_clear_ahead(const Call *call, const Exit *exit) {
     Entity **beings = target_beyond(call->world, call->actor, exit);
     bool clear = true;
     EACH_IN (being, beings) {
-        clear =
-            clear && (!is_threat(*being) || notify(call->actor, "You stop, as %s is in the way %s.",
-                                                   entity_name(*being), exit->key));
+        clear = clear && (!is_threat(*being, call->actor) ||
+                          notify(call->actor, "You stop, as %s is in the way %s.",
+                                 entity_name(*being), exit->key));
     }
     arrfree(beings);
     return clear;
@@ -34,7 +35,7 @@ static bool is_clear_ahead(const Call *call, const Exit *exit) {
 static bool is_safe_here(const Call *call) {
     bool safe = call->actor->holder->room.sprung_at != call->world->now;
     EACH_HELD (being, call->actor->holder->beings) {
-        safe = safe && !is_threat(being);
+        safe = safe && !is_threat(being, call->actor);
     }
     return safe || notify(call->actor, "You stop, as there is danger here.");
 }
@@ -211,7 +212,7 @@ static void travel(const Call *call) {
     end = end || landmark ? end : place_named(survey, words);
     const Exit **route = end ? wayfinding_route(survey, end) : NULL;
     if (!end && landmark) {
-        notify(call->actor, "You know no open way to %s.", landmark->label);
+        notify(call->actor, "You know no open route to %s.", landmark->label);
     } else if (!end) {
         notify(call->actor, "You know no open way to anywhere called '%s'.", words);
     } else if (end == survey) {

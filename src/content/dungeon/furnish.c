@@ -308,7 +308,10 @@ int32_t plot_furnish(Plot *plot, bool last) {
     plot->taken[goal] = true;
     add_locks(plot, keys, goal);
     EACH (room, plot->floor->rooms) {
-        cut_any_nook(plot, &(Nook){1, *room, NULL});
+        if (cut_any_nook(plot, &(Nook){1, *room, NULL}) == NO_CELL &&
+            farthest_plain(plot) != NO_CELL) {
+            embed(plot, farthest_plain(plot), *room);
+        }
     }
     scatter(plot);
     return left_out;

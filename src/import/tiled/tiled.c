@@ -53,6 +53,8 @@ static json_t *parse(const Buffer *contents, Error *error) {
     } else if (buffer_text(contents)[strspn(buffer_text(contents), " \t\r\n")] == '<') {
         error_set(error, "is XML; in Tiled, use File > Save As and choose JSON (.tmj, or .tsj for "
                          "a tileset)");
+    } else if (syntax.line < 0) {
+        error_set(error, "needs more memory to read than there is");
     } else {
         error_set(error, "is %s: line %d, column %d: %s%s",
                   code == json_error_premature_end_of_input ? "cut short" : "not JSON", syntax.line,

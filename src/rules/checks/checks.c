@@ -224,8 +224,8 @@ void rules_add_checks(Content *content) {
         {KIND_THEME, check_theme},
         {KIND_DUNGEON, check_dungeon},
     };
-    static ContentCheck *const of_whole[] = {check_overlaps, check_supply, check_difficulties,
-                                             check_money_loops, check_eggs};
+    static ContentCheck *const of_whole[] = {check_overlaps,    check_supply, check_difficulties,
+                                             check_money_loops, check_eggs,   check_looks};
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         content_add_definition_check(content, kind, check_programs);
         content_add_definition_check(content, kind, check_weather);

@@ -1,4 +1,5 @@
 #include "base/nearest.h"
+#include "content/item.h"
 #include "content/layout.h"
 #include "content/room.h"
 #include "parts.h"
@@ -111,6 +112,10 @@ static void check_embedded(const Definition *dungeon, const Layout *layout, cons
     arrfree(rooms);
 }
 
+static bool has_lock(const Layout *layout, int32_t floor) {
+    return layout_find(layout, floor, TILE_LOCK) != NO_SPOT;
+}
+
 // What is drawn is the same for every seed.
 static void check_layout(const Definition *dungeon, Findings *findings) {
     int32_t left_out[DUNGEON_FLOOR_LIMIT] = {0};
@@ -120,6 +125,16 @@ static void check_layout(const Definition *dungeon, Findings *findings) {
             findings_report(findings, SEVERITY_WARNING, dungeon, "floors",
                             "on floor %d, tiles that cannot be reached are left out: %" PRId32,
                             floor + 1, left_out[floor]);
+        }
+    }
+    EACH_IN (storey, layout.storeys) {
+        if (strchr(storey->tiles, TILE_DOWN) != strrchr(storey->tiles, TILE_DOWN) &&
+            has_lock(&layout, (int32_t)(storey - layout.storeys) + 1)) {
+            findings_report(
+                findings, SEVERITY_WARNING, dungeon, "floors",
+                "floor %td has locks and several stairs down, and one who comes back up "
+                "arrives at the first, which may be behind a lock",
+                storey - layout.storeys + 1);
         }
     }
     EACH_IN (feature, layout.features) {
@@ -157,4 +172,33 @@ void check_dungeon(const Content *content, const Definition *definition, Finding
     if (fits && findings->counts[SEVERITY_ERROR] == errors) {
         check_layout(definition, findings);
     }
+}
+
+// Only where there is a dungeon, since nothing else makes them unidentified.
+static bool may_be_disguised(const Content *content, const Definition *item) {
+    bool near = false;
+    EACH_IN (dungeon, content->existing[KIND_DUNGEON]) {
+        near = near || (*dungeon)->area == item->area;
+    }
+    return near && *as_item(item)->disguise.noun && as_item(item)->disguise.looks.count > 0;
+}
+
+void check_looks(const Content *content, Findings *findings) {
+    json_t *wearers = json_object();
+    EACH_IN (item, content->existing[KIND_ITEM]) {
+        if (!may_be_disguised(content, *item)) {
+            continue;
+        }
+        Buffer look = {0};
+        item_add_look(*item, &look);
+        const char *other = json_string_value(json_object_get(wearers, look.bytes));
+        if (other) {
+            findings_report(findings, SEVERITY_WARNING, *item, "disguise",
+                            "unidentified, it is '%s' as %s is; give one another noun or looks",
+                            look.bytes, other);
+        }
+        json_object_set_new(wearers, look.bytes, json_string((*item)->key));
+        buffer_free(&look);
+    }
+    json_decref(wearers);
 }

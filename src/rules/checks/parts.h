@@ -34,3 +34,4 @@ void paragon_free(Paragon *paragon);
 // Calls `visit` with each effect that a definition has.
 typedef void EffectVisitor(const Effect *effect, void *context);
 void each_effect(const Definition *definition, EffectVisitor *visit, void *context);
+void check_looks(const Content *content, Findings *findings);

@@ -357,6 +357,12 @@ static bool is_ready(const World *world, const Entity *challenger, const Entity 
     return !why;
 }
 
+bool battle_has_challenged(const World *world, const Entity *being, const Entity *other) {
+    const Character *character = being->being.character;
+    return character && character->challenged == other->id &&
+           world->now < character->challenged_at + SECONDS(CHALLENGE_SECONDS);
+}
+
 bool battle_challenge(World *world, Entity *challenger, Entity *other) {
     if (other == challenger) {
         return notify(challenger, "You can't battle yourself.");
@@ -364,12 +370,13 @@ bool battle_challenge(World *world, Entity *challenger, Entity *other) {
     if (!is_ready(world, challenger, challenger) || !is_ready(world, challenger, other)) {
         return false;
     }
-    if (other->kind == ENTITY_MOBILE || other->being.character->challenged == challenger->id) {
+    if (other->kind == ENTITY_MOBILE || battle_has_challenged(world, other, challenger)) {
         begin(world, challenger, other);
-    } else if (challenger->being.character->challenged == other->id) {
+    } else if (battle_has_challenged(world, challenger, other)) {
         notify(challenger, "%s has yet to answer.", entity_name(other));
     } else {
         challenger->being.character->challenged = other->id;
+        challenger->being.character->challenged_at = world->now;
         message_to_room(challenger->holder,
                         &(Message){"$n challenge$(s) $N to a battle of creatures.",
                                    .actor = challenger, .target = other});
@@ -378,10 +385,9 @@ bool battle_challenge(World *world, Entity *challenger, Entity *other) {
     return true;
 }
 
-Entity *battle_challenger(const Entity *character) {
+Entity *battle_challenger(const World *world, const Entity *character) {
     EACH_HELD (being, character->holder->beings) {
-        if (being->kind == ENTITY_CHARACTER &&
-            being->being.character->challenged == character->id) {
+        if (battle_has_challenged(world, being, character)) {
             return being;
         }
     }
@@ -392,4 +398,15 @@ void battle_decline(Entity *character, Entity *challenger) {
     challenger->being.character->challenged = 0;
     message_to_pair(
         &(Message){"$n decline$(s) to battle $N.", .actor = character, .target = challenger});
+}
+
+bool battle_withdraw(const World *world, Entity *character) {
+    const Entity *other = entity_find(world, character->being.character->challenged);
+    const bool standing = other && battle_has_challenged(world, character, other);
+    if (standing) {
+        character->being.character->challenged = 0;
+        message_to_pair(
+            &(Message){"$n withdraw$(s) $r challenge to $N.", .actor = character, .target = other});
+    }
+    return standing;
 }

@@ -149,7 +149,8 @@ void wayfinding_add_places(World *world, const Entity *character, Buffer *out) {
     table_put(&named, as_thing(survey->room)->name, &named);
     EACH_IN (place, survey) {
         const char *name = as_thing(place->room)->name;
-        if (place->known && table_count(&named) <= PLACES_LISTED && !table_get(&named, name)) {
+        if (place->known && is_inside(survey, place) && table_count(&named) <= PLACES_LISTED &&
+            !table_get(&named, name)) {
             table_put(&named, name, &named);
             buffer_printf(out, "  %s: ", name);
             add_route(survey, place, out);
