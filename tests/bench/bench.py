@@ -301,10 +301,10 @@ def delving():
     with serving(warrens()) as server:
         owner = server.owner("Owner")
         print("\nMemory, as instances of 2,500 cells come and go")
-        for done in range(1, 3001):
+        for done in range(1, 12001):
             visit(server, owner, f"{GENERATORS[done % 3]}50")
-            if done == 10 or done % 1000 == 0:
-                print(f"after {done:>4}{resident_kilobytes(server.process):>10} kB")
+            if done in (10, 1000) or done % 4000 == 0:
+                print(f"after {done:>5}{resident_kilobytes(server.process):>10} kB")
 
 
 def protocols():
