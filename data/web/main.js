@@ -22,6 +22,7 @@ const items = { inv: [], room: [] };
 let commands = [];
 let connected = false;
 let playing = false;
+let writing = false;
 
 const scrollback = new Scrollback((exit) => command(`go ${exit}`, exit));
 
@@ -62,13 +63,13 @@ function send(line, hidden) {
 }
 
 /**
- * A click must not be taken for a name or a password.
+ * A click must not be taken for a name, a password or a line of a text.
  * @param {string} line
  * @param {string} shown
  * @returns {void}
  */
 function command(line, shown = line) {
-  if (playing && !entry.hidden && session.send(line)) {
+  if (playing && !writing && !entry.hidden && session.send(line)) {
     scrollback.echo(shown);
   }
 }
@@ -119,6 +120,7 @@ const handlers = {
   "Char.Vitals": showVitals,
   "Char.Status": (/** @type {import("./panels.js").Status} */ status) => {
     playing = true;
+    writing = status.writing;
     document.body.classList.add("playing");
     showStatus(status);
   },

@@ -5,7 +5,8 @@ import { button, byId, make, refill } from "./dom.js";
 /**
  * @typedef {(line: string, shown?: string) => void} Command `shown` stands for it in the scrollback
  * @typedef {Record<string, number>} Vitals
- * @typedef {{name: string, level: number, race: string, class: string, money: string, affects: string[]}} Status
+ * @typedef {{name: string, level: number, race: string, class: string, money: string}} Sheet
+ * @typedef {Sheet & {affects: string[], writing: boolean}} Status
  * @typedef {{name: string, area: string, ways: Record<string, string>}} Room
  * @typedef {{id: string, name: string, attrib: string, count: number, verbs: string[]}} Item
  * @typedef {{category: string, name: string, method: string, lacks: string, command: string}} Recipe

@@ -35,6 +35,11 @@ export class Scrollback {
       if (piece.startsWith(ESCAPE)) {
         this.codes = piece.slice(2, -1);
       } else if (piece !== "\n") {
+        // The reply to a line that was typed ahead comes straight after the last one's prompt.
+        if (this.atPrompt) {
+          this.line.replaceChildren();
+          this.atPrompt = false;
+        }
         this.line.append(styled(piece, this.codes));
       } else if (this.atPrompt) {
         this.dropPrompt();

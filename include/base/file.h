@@ -13,7 +13,7 @@ bool file_read(const char *path, Buffer *contents, Error *error);
 // The same with a lower limit, of whole megabytes.
 bool file_read_within(const char *path, int limit, Buffer *contents, Error *error);
 
-// Unless it is there.
+// With those above it, unless it is there.
 bool file_make_folder(const char *path, Error *error);
 
 // Replaces a file in one step, once the contents are safely on the disk; or leaves it as it was.

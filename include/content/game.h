@@ -43,6 +43,7 @@ typedef struct Rules {
     const char *name;
     const char *greeting;
     const char *banner;
+    const char *credits;
     const char *welcome;
     LIST(Fact) listing;
     const char *prompt;
@@ -72,6 +73,11 @@ typedef struct Social {
     const char *alone;
     const char *at;
     const char *at_self;
+    // Each is empty where the template for everyone will do.
+    const char *actor_alone;
+    const char *actor_at;
+    const char *actor_at_self;
+    const char *target_at;
 } Social;
 
 static inline const Social *as_social(const Definition *definition) {
@@ -90,6 +96,9 @@ static inline const Help *as_help(const Definition *definition) {
 }
 
 struct Content;
+
+// Appends a line for each of the different notices of the areas that are open.
+void notices_add(const struct Content *content, Buffer *out);
 
 // The race or class that the text is the name, id or number of, or else begins the name of; or
 // NULL.

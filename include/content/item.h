@@ -86,6 +86,7 @@ typedef struct Item {
     const Definition *loot;
     int32_t restocks;
 
+    References passes;
     Vessel vessel;
     int32_t fuel;
     int32_t seats;

@@ -31,11 +31,20 @@ typedef struct Exit {
 
 typedef enum SpawnKind { SPAWN_ITEM, SPAWN_MOBILE } SpawnKind;
 
+// What a spawned mobile has, or a spawned container has in it.
+typedef struct Belonging {
+    const Definition *item;
+    int32_t count;
+    bool worn;
+    References holds;
+} Belonging;
+
 typedef struct Spawn {
     SpawnKind which;
     const Definition *item;
     const Definition *mobile;
     int32_t count;
+    LIST(Belonging) holds;
 } Spawn;
 
 typedef enum RoomFlag {
@@ -71,6 +80,7 @@ typedef struct Area {
     const char *name;
     const char *description;
     const char *credits;
+    Words notices;
     Words builders;
     bool draft;
 } Area;

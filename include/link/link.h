@@ -43,7 +43,11 @@ Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner);
 // committed for that very socket. `note` is what link_part gave for it, or NULL after a crash. Once
 // all are taken up, and before the first commit, call lobby_finish_resuming.
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note);
-void lobby_finish_resuming(Lobby *lobby);
+void lobby_finish_resuming(Lobby *lobby, bool carrying_on);
+
+// A Peer's `socket` begins with this if it cannot be handed over. If the game is carrying on, its
+// character then waits for the player to come back.
+#define STREAM_SEAT "stream "
 
 // Before each commit: sees to what this pass has changed of seats and of GMCP's packages.
 void lobby_prepare_commit(Lobby *lobby);

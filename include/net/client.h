@@ -12,7 +12,7 @@ typedef struct Client {
     Telnet telnet;
     Lines lines;
     bool types_latin1;
-    bool always_utf8;       // it is a browser, whatever the player has chosen for other clients
+    bool is_browser;        // so it has UTF-8 and a map, whatever the player has chosen for others
     uint32_t subscriptions; // what it has asked for through GMCP; the bits are the owner's
     Buffer messages;        // out of band, and kept from the text so that no pager can cut one
     Buffer staged;          // waiting for the commit

@@ -8,6 +8,7 @@ typedef struct Display {
     Palette palette;
     Charset charset;
     bool spoken; // art is left out, and so are spaces that only line things up
+    bool without_aside;
 } Display;
 
 // Appends the text, with CR LF between lines and none after the last. Lines are wrapped at spaces

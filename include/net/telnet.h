@@ -50,10 +50,11 @@ typedef struct Telnet {
     OptionState options[OPTION_COUNT];
     bool hiding_input;
     bool has_compressed; // it was agreed once, and cannot be again
+    bool awaits_charset; // our request is unanswered, and so wins over one of the client's
     uint8_t names_given; // by TTYPE
     Terminal terminal;
 
-    uint32_t revision; // goes up when any of those five may have changed
+    uint32_t revision; // goes up when any of those may have changed
 } Telnet;
 
 static inline bool telnet_has(const Telnet *telnet, TelnetOption option) {

@@ -1,9 +1,9 @@
 // Keeping rooms stocked.
 //
 // A room is filled when it is first approached. Once something of its spawns is missing, a clock
-// starts, and when that runs out the room is topped up. Items are counted where they lie and
-// mobiles by their home, and both the fill and the clock are stored, so nothing piles up, through
-// restarts too. A room of an instance is filled only once; see dungeon.h.
+// starts, and when that runs out the room is topped up. Items are counted where they lie, with what
+// is in them, and mobiles by their home, and both the fill and the clock are stored, so nothing
+// piles up, through restarts too. A room of an instance is filled only once; see dungeon.h.
 #pragma once
 
 #include "world/world.h"

@@ -102,7 +102,7 @@ typedef struct ItemState {
     Condition condition;
     char *remains;             // whose corpse it is, or NULL
     const Definition *made_in; // the draft area, if it was made in one
-    bool native;               // an instance made it, and no character has had it
+    bool native;  // an instance or a spawn's `holds` made it, and no character has had it
     Buffer *name; // where its name is composed, if it has had more than the definition's
 } ItemState;
 
@@ -143,6 +143,7 @@ typedef struct Being {
     Timer round;                 // its next turn in a fight
     Timer next_affect;           // when a state next acts or ends
     Entity *home;                // the room that spawned a mobile, or NULL
+    uint32_t outfit;             // which of that room's spawns it was, by what it came with
     struct Character *character; // NULL for a mobile
 } Being;
 

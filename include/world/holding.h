@@ -28,6 +28,7 @@ Place holding_place(const Entity *item);
 
 // Each of these is committed with this pass.
 Entity *holding_make(World *world, const Definition *item, Place place);
+Entity *holding_make_native(World *world, const Definition *item, Place place); // see ItemState
 void holding_move(World *world, Entity *item, Place place);
 
 // Never NULL. It may have coins of currencies that no longer exist.

@@ -49,10 +49,15 @@ typedef struct Message {
     const char *text;
     const char *verb;
     MessageKind kind;
+    const char *for_actor; // templates in place of the first, unless NULL or empty
+    const char *for_target;
 } Message;
 
 // Appends "a nail", or for more than one "a nail (x3)".
 void message_add_counted(const char *name, size_t count, Buffer *out);
+
+// An entity's name, or "someone" or "something" if the reader cannot see it.
+const char *message_name_for(const Entity *entity, const Entity *reader);
 
 // Appends the message as one reader gets it.
 void message_compose(const Message *message, const Entity *reader, Buffer *out);

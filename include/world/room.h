@@ -26,7 +26,7 @@ bool room_is_lit(const Entity *room);
 bool room_has_mobile(const Entity *room, const Definition *mobile);
 
 // Makes a room the home of a mobile that has none.
-void room_add_resident(World *world, Entity *room, Entity *mobile);
+void room_add_resident(World *world, Entity *room, Entity *mobile, uint32_t outfit);
 
 // An exit without a door is open.
 DoorState room_door_state(const Entity *room, const Exit *exit);

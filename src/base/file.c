@@ -18,6 +18,12 @@ bool file_read(const char *path, Buffer *contents, Error *error) {
 }
 
 bool file_make_folder(const char *path, Error *error) {
+    char *parent = memory_copy_text(path);
+    for (char *slash = parent; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
+        *slash = '\0';
+        mkdir(parent, ACCESSPERMS); // if this fails, so will the last
+    }
+    free(parent);
     return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ||
            error_set(error, "cannot be written: %s", strerror(errno));
 }

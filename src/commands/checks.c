@@ -44,7 +44,8 @@ static void check_social(const Content *content, const Definition *social, Findi
     if (command || verb) {
         findings_report(findings, SEVERITY_WARNING, social, "", "cannot be typed, as '%s' means %s",
                         word, command ? command->name : verb->word);
-    } else if (!*as_social(social)->alone && !*as_social(social)->at) {
+    } else if (!*as_social(social)->alone && !*as_social(social)->at &&
+               !*as_social(social)->actor_alone && !*as_social(social)->actor_at) {
         findings_report(findings, SEVERITY_WARNING, social, "alone",
                         "does nothing until it has this or `at`");
     }

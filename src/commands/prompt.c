@@ -5,6 +5,7 @@
 #include "world/being.h"
 #include "world/character.h"
 #include "world/holding.h"
+#include "world/message.h"
 #include "world/room.h"
 #include "world/traits.h"
 
@@ -69,8 +70,7 @@ void prompt_compose(World *world, const Entity *character, Buffer *out) {
     buffer_add(out, character_prefers(character, TOGGLE_AFK) ? "(afk) " : "");
     const Entity *foe = fight_foe(world, character);
     if (foe) {
-        buffer_printf(out, "[%s: %s] ", traits_can_see(character) ? entity_name(foe) : "someone",
-                      being_health(world, foe));
+        buffer_printf(out, "[%s: %s] ", message_name_for(foe, character), being_health(world, foe));
     }
     for (const char *text = prompt_of(world, character); *text; text++) {
         if (*text == '%' && add_code(world, character, &variables, text[1], out)) {

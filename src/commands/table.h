@@ -22,6 +22,7 @@
     X(loot) X(sacrifice) X(ask) X(quest) X(journal) X(creatures) X(incubate) X(nickname) X(teach)  \
     X(train) X(breed) X(release) X(team) X(challenge) X(accept) X(decline) X(battle) X(switch)     \
     X(forfeit) X(rankings) X(codex) X(map) X(travel) X(search) X(minimap) X(charset) X(filter)     \
+    X(credits)                                                                                     \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \

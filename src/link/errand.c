@@ -101,14 +101,28 @@ static void give_password(Link *link) {
     errand_end(link, outcome.text);
 }
 
+// Another who is playing the account may be the reason for the change.
+static void change_password(Link *link) {
+    World *world = link->lobby->world;
+    Account *account = link->character->being.character->account;
+    account_set_password(world, account, &link->login->job.hash);
+    Entity **players = characters_of(world, account);
+    EACH_IN (player, players) {
+        if (*player != link->character) {
+            notify(*player, "The account's password has been changed. Log in with the new one.");
+            presence_lose_link(world, *player, 0);
+        }
+    }
+    arrfree(players);
+    errand_end(link, "Your password is changed, for all your characters.");
+}
+
 static void take_new_hash(Link *link) {
     const Login *login = link->login;
     if (!login->job.succeeded) {
         errand_end(link, "The server is short of memory; try again.");
     } else if (login->errand.kind == ERRAND_NEW_PASSWORD) {
-        account_set_password(link->lobby->world, link->character->being.character->account,
-                             &login->job.hash);
-        errand_end(link, "Your password is changed, for all your characters.");
+        change_password(link);
     } else {
         give_password(link);
     }

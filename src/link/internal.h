@@ -24,6 +24,8 @@ struct Link {
     Timer timer; // for the limits on logging in and on idling
     Milliseconds typed_at;
     SeatMarks seated; // as its seat was last written
+    uint32_t terms;   // the client's revision, as far as the seat is to follow it
+    int renegotiated; // how often that has moved on since the last line
 
     Feed *feed;      // NULL until the client asks for GMCP's packages
     bool dropped;    // the client has gone without the player's leaving

@@ -93,7 +93,11 @@ Link *link_new(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
 Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     Link *link = link_new(lobby, client, peer, owner);
     const Rules *rules = lobby->world->content->rules;
-    output_printf(link, "\n" BOLD("%s") "\n%s\n", rules->name, rules->greeting);
+    Buffer notices = {0};
+    notices_add(lobby->world->content, &notices);
+    output_printf(link, "\n" BOLD("%s") "\n%s\n%s%s", rules->name, rules->greeting,
+                  notices.length > 0 ? "\n" : "", buffer_text(&notices));
+    buffer_free(&notices);
     login_begin(link);
     return link;
 }
@@ -164,6 +168,7 @@ int link_take_turn(Link *link) {
         buffer_add(&link->client->staged, "\r\n");
     }
     link->at_prompt = false;
+    link->renegotiated = 0;
     link->answering = link->asked = true;
     link->typed_at = link->lobby->world->now;
     link_stir(link);

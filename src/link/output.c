@@ -48,7 +48,9 @@ static Palette palette_of(Colour chosen, Palette own, bool automatic) {
 static Display display_of(const Link *link) {
     const Preferences *preferences = preferences_of(link);
     const Terminal *terminal = &link->client->telnet.terminal;
-    Display display = {.spoken = output_is_spoken(link), .charset = terminal->charset};
+    Display display = {.spoken = output_is_spoken(link),
+                       .charset = terminal->charset,
+                       .without_aside = link->client->is_browser};
     const bool automatic = link->client->speaks_telnet && !display.spoken;
     if (preferences->width > 0) {
         display.width = (size_t)preferences->width;
@@ -56,7 +58,7 @@ static Display display_of(const Link *link) {
         display.width = terminal->width ? MAX(terminal->width, NARROWEST) : USUAL_WIDTH;
     }
     display.palette = palette_of(preferences->colour, terminal->palette, automatic);
-    if (preferences->lettering != LETTERING_AUTO && !link->client->always_utf8) {
+    if (preferences->lettering != LETTERING_AUTO && !link->client->is_browser) {
         display.charset = (Charset)(CHARSET_UTF8 + preferences->lettering - LETTERING_UTF8);
     }
     return display;

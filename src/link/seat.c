@@ -1,11 +1,14 @@
 // A seat is the committed record of one login on one socket, with what else of that player is in no
 // entity's row. It is all that a new process goes by when it is handed the socket.
 #include "base/log.h"
+#include "base/text.h"
 #include "gmcp/gmcp.h"
 #include "internal.h"
 #include "rules/presence.h"
 
 #include <string.h>
+
+enum { RENEGOTIATIONS_KEPT = 16 };
 
 // A key moves when it is renamed, so its address stands for it.
 static uint64_t key_mark(const Definition *definition) {
@@ -22,7 +25,7 @@ static SeatMarks marks_of(const Link *link) {
     return (SeatMarks){{link->character->id, bearing->posture, bearing->furniture, bearing->leader,
                         bearing->grouped, bearing->foe, key_mark(desk->subject),
                         key_mark(desk->area), desk->follows_room, desk->buildwalk, desk->writing,
-                        link->client->telnet.revision,
+                        link->terms + ((uint64_t)link->client->telnet.has_compressed << 32U),
                         errand_of(link) ? errand_of(link)->kind + 1 : 0}};
 }
 
@@ -58,6 +61,11 @@ static json_t *describe(const Link *link) {
 
 // With no login, a socket has a seat only to say that it has been compressed.
 void seat_write(Link *link) {
+    // Negotiation is not held to the rate of commands, so it must not be able to cause commits.
+    if (link->terms != link->client->telnet.revision && link->renegotiated < RENEGOTIATIONS_KEPT) {
+        link->terms = link->client->telnet.revision;
+        link->renegotiated++;
+    }
     const SeatMarks marks = marks_of(link);
     if (*link->peer.socket && memcmp(marks.at, link->seated.at, sizeof marks.at) != 0) {
         link->seated = marks;
@@ -131,6 +139,7 @@ Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, c
     }
     Entity *character = occupant(lobby->world, json_object_get(seat, "name") ? seat : NULL);
     link->heard_mtts = character != NULL;
+    link->terms = client->telnet.revision;
     gmcp_resume(link);
     link->at_prompt = link->asked = true;
     link_tell(link,
@@ -157,24 +166,52 @@ json_t *link_part(Link *link) {
         lines_free(&link->client->lines);
     }
     return link->closed ? NULL
-           : link->character && client_is_at_rest(link->client)
+           : link->character && client_is_at_rest(link->client) &&
+                   link->terms == link->client->telnet.revision
                ? json_true()
                : client_describe(link->client, true);
 }
 
-void lobby_finish_resuming(Lobby *lobby) {
+static void resume_bearing(World *world, Entity *character, const json_t *seat) {
+    presence_resume_bearing(
+        world, character,
+        &(Bearing){.posture = (Posture)(number_in(seat, "posture") % POSTURE_COUNT),
+                   .furniture = number_in(seat, "furniture"),
+                   .leader = number_in(seat, "leader"),
+                   .grouped = number_in(seat, "grouped"),
+                   .foe = character->being.character->listener ? number_in(seat, "foe") : 0});
+}
+
+// Those who were told to reconnect wait as for a lost link, but out of any fight.
+static void keep_places(Lobby *lobby, json_t *seats) {
+    const char *key = NULL;
+    json_t *seat = NULL;
+    IdTable waiting = {0};
+    json_object_foreach(seats, key, seat) {
+        Entity *character = text_starts_with(key, STREAM_SEAT) && json_object_get(seat, "name")
+                                ? occupant(lobby->world, seat)
+                                : NULL;
+        if (character && !character->listed) {
+            presence_resume(lobby->world, character, NULL);
+            presence_lose_link(lobby->world, character, lobby->linger);
+            id_table_put(&waiting, character->id, seat);
+        }
+    }
+    EACH_OF (entry, waiting.entries, id_table_count(&waiting)) {
+        resume_bearing(lobby->world, entity_find(lobby->world, entry->key), entry->value);
+    }
+    id_table_free(&waiting);
+}
+
+void lobby_finish_resuming(Lobby *lobby, bool carrying_on) {
     json_t *seats = lobby->world->registers[REGISTER_SEATS];
+    if (carrying_on) {
+        keep_places(lobby, seats);
+    }
     EACH_IN (each, lobby->stirred) {
         Link *link = *each;
-        const json_t *seat = seat_of(link);
         if (link->character) {
-            presence_resume_bearing(
-                lobby->world, link->character,
-                &(Bearing){.posture = (Posture)(number_in(seat, "posture") % POSTURE_COUNT),
-                           .furniture = number_in(seat, "furniture"),
-                           .leader = number_in(seat, "leader"),
-                           .grouped = number_in(seat, "grouped"),
-                           .foe = number_in(seat, "foe")});
+            resume_bearing(lobby->world, link->character, seat_of(link));
             link->seated = marks_of(link);
             json_object_del(seats, link->peer.socket);
         }

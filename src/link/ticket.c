@@ -24,7 +24,7 @@ json_t *ticket_issue(World *world, const Entity *character) {
     sodium_bin2hex(ticket, sizeof ticket, secret, sizeof secret);
     const Digest digest = digest_for(character->being.character->account, ticket);
     registry_write(world, REGISTER_TICKETS, entity_name(character),
-                   json_pack("[sI]", digest.hex, (json_int_t)(world->now + LIFETIME)));
+                   json_pack("[sI]", digest.hex, (json_int_t)world->now + LIFETIME));
     return json_string(ticket);
 }
 

@@ -7,6 +7,8 @@
 #include <locale.h>
 #include <string.h>
 
+enum { TABLE_INDENT = 2 };
+
 // Box drawing and block elements.
 enum { FIRST_DRAWING = 0x2500, LAST_DRAWING = 0x259F };
 
@@ -26,7 +28,8 @@ static bool is_gap(const char *text) {
     return character == ' ' || (character >= FIRST_DRAWING && character <= LAST_DRAWING);
 }
 
-// Tables are indented, and what a player says is not.
+// Tables are indented, and what a player says is not. Past the first column may be a builder's
+// text.
 void adapt_for_speech(const char *styled, Buffer *out) {
     size_t indent = 0;
     size_t gap = 0;
@@ -44,7 +47,9 @@ void adapt_for_speech(const char *styled, Buffer *out) {
         }
         if (!styled_is_mark(*start)) {
             indent = last == '\n' ? gap : indent;
-            const bool columns = last != '\n' && indent > 0 && gap > 1 && !strchr(".,:;", last);
+            const bool columns =
+                last != '\n' && indent == TABLE_INDENT && gap > 1 && !strchr(".,:;", last);
+            indent = last != '\n' && gap > 1 ? 0 : indent;
             buffer_printf(out, "%s%*s", columns && *start != '\n' ? "," : "",
                           *start == '\n' ? 0
                           : last == '\n' ? (int)gap

@@ -157,7 +157,9 @@ static const char *take_aside(Renderer *renderer, const char *styled) {
         renderer->margin = MAX(renderer->margin, width);
     }
     const size_t width = renderer->display.width;
-    renderer->aside = width == 0 || width > 2 * renderer->margin ? styled : NULL;
+    renderer->aside =
+        !renderer->display.without_aside && (width == 0 || width > 2 * renderer->margin) ? styled
+                                                                                         : NULL;
     return rest;
 }
 

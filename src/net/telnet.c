@@ -63,6 +63,7 @@ static int begin_option(Telnet *telnet, TelnetOption option, Buffer *out) {
         telnet->names_given = 0;
         telnet_subnegotiate(option, TERMINAL_TYPE_SEND, out);
     } else if (option == OPTION_CHARSET) {
+        telnet->awaits_charset = true;
         telnet_subnegotiate(option, CHARSET_REQUEST TERMINAL_CHARSETS, out);
     }
     telnet->has_compressed = telnet->has_compressed || option == OPTION_COMPRESSION;
@@ -132,8 +133,11 @@ static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
     } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_ACCEPTED) {
         terminal_take_charset(&telnet->terminal, text + 2);
     } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_REQUEST) {
-        answer_charset_request(&telnet->terminal, text + 2, out);
+        telnet->awaits_charset ? telnet_subnegotiate(OPTION_CHARSET, CHARSET_REJECTED, out)
+                               : answer_charset_request(&telnet->terminal, text + 2, out);
     }
+    telnet->awaits_charset = telnet->awaits_charset && (bytes[0] != options[OPTION_CHARSET].code ||
+                                                        text[1] == *CHARSET_REQUEST);
     return TELNET_NOTHING;
 }
 

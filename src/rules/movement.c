@@ -16,6 +16,8 @@
 #include "world/being.h"
 #include "world/character.h"
 #include "world/chart.h"
+#include "world/holding.h"
+#include "world/item.h"
 #include "world/message.h"
 #include "world/room.h"
 #include "world/sanction.h"
@@ -92,7 +94,17 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
 }
 
 static bool has_skill_for(const Entity *mover, const Definition *room) {
-    return !as_room(room)->skill || skill_is_known(mover, as_room(room)->skill);
+    const Definition *skill = as_room(room)->skill;
+    if (!skill || skill_is_known(mover, skill)) {
+        return true;
+    }
+    EACH_ITEM(item, mover) {
+        if (item->item.collection <= COLLECTION_WORN &&
+            definition_is_any(skill, as_item(item->definition)->passes)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool movement_is_open(const Entity *mover, const Exit *exit) {

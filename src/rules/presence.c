@@ -24,7 +24,7 @@ static void announce(const Entity *character, const char *template) {
 }
 
 static bool is_barred(const Entity *character) {
-    return entity_is_dormant(character->holder) ||
+    return !character->holder || entity_is_dormant(character->holder) ||
            draft_bars(character, character->holder->definition);
 }
 
@@ -52,7 +52,7 @@ static void arrive(World *world, Entity *character) {
         notify(character,
                "The passages where you were have closed, and you stand at the way in.\n\n");
     }
-    if (!room || is_barred(character)) {
+    if (is_barred(character)) {
         room = room_entity(world, world_start_room(world));
     }
     activity_near(world, room);
@@ -98,7 +98,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
 }
 
 void presence_resume(World *world, Entity *character, Listener *listener) {
-    if (character->listed || !character->holder || is_barred(character)) {
+    if (character->listed || is_barred(character)) {
         presence_enter(world, character, listener);
         return;
     }

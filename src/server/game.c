@@ -72,7 +72,9 @@ bool game_reload(Game *game, Findings *findings) {
     Settings settings = {0};
     Error error;
     const bool read = settings_load(&settings, &game->source, &error) &&
-                      settings_read_certificate(&settings, &error);
+                      settings_read_certificate(&settings, &error) &&
+                      (settings.certificate || !game->settings.certificate ||
+                       error_set(&error, "tls_certificate can be taken away only by a restart"));
     const Sources sources = settings_sources(&settings);
     const bool merged = read && content_merge(game->content, &sources, findings);
     if (!read) {

@@ -75,7 +75,7 @@ static Session *open_session(Sessions *sessions, Carrier carrier, const Peer *pe
     return session;
 }
 
-// Only a bare socket can outlive the process, so only that is kept, and has a seat.
+// Only a bare socket can outlive the process, so only that is kept.
 static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
     const char *refusal = reason_to_refuse(sessions, table_get(&sessions->networks, peer.network));
     if (refusal) {
@@ -83,7 +83,9 @@ static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
         return NULL;
     }
     const Descriptor descriptor = descriptor_of(carrier.socket, &peer);
-    carrier.stream ? (void)(*peer.socket = '\0') : handover_keep(&descriptor);
+    carrier.stream
+        ? (void)snprintf(peer.socket, sizeof peer.socket, STREAM_SEAT "%zu", sessions->streams++)
+        : handover_keep(&descriptor);
     Session *session = open_session(sessions, carrier, &peer);
     client_start_telnet(&session->connection.client);
     session->link = link_open(&sessions->game->lobby, &session->connection.client, &peer, session);
@@ -106,7 +108,7 @@ void sessions_accept(Sessions *sessions, int socket, bool tls) {
 void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer) {
     Session *session = greet(sessions, (Carrier){-1, stream}, *peer);
     if (session) {
-        session->connection.client.always_utf8 = true;
+        session->connection.client.is_browser = true;
     }
 }
 
@@ -126,7 +128,7 @@ void sessions_adopt(Sessions *sessions, Handover *handover) {
                                     session, json_object_get(handover->notes, peer.socket));
     }
     store_batch_reads(sessions->game->store, false);
-    lobby_finish_resuming(&sessions->game->lobby);
+    lobby_finish_resuming(&sessions->game->lobby, handover->notes || handover->connections);
     if (handover->connections) {
         log_write(LOG_INFO, "took over %zu connections%s", id_table_count(&sessions->all),
                   handover->notes ? "" : " after a crash");

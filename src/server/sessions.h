@@ -16,6 +16,7 @@ typedef struct Sessions {
     struct event_base *base;
     IdTable all;      // by their own addresses
     Table networks;   // how many are from each
+    size_t streams;   // how many there have been
     Session **active; // an array of those that want a turn
 } Sessions;
 

@@ -93,6 +93,12 @@ Entity *holding_make(World *world, const Definition *item, Place place) {
     return entity;
 }
 
+Entity *holding_make_native(World *world, const Definition *item, Place place) {
+    Entity *entity = holding_make(world, item, place);
+    entity->item.native = true;
+    return entity;
+}
+
 void holding_move(World *world, Entity *item, Place place) {
     char *slot = memory_copy_text(place.slot);
     entity_unlist(item);

@@ -73,6 +73,10 @@ static const char *person(const Message *message, const Entity *entity, const En
     return entity_is_being(entity) ? "someone" : "something";
 }
 
+const char *message_name_for(const Entity *entity, const Entity *reader) {
+    return person(&(Message){.template = ""}, entity, reader);
+}
+
 void message_add_counted(const char *name, size_t count, Buffer *out) {
     buffer_add(out, name);
     if (count > 1) {
@@ -143,7 +147,10 @@ static const char *add_code(const Message *message, const Entity *reader, const 
 
 void message_compose(const Message *message, const Entity *reader, Buffer *out) {
     Buffer text = {0};
-    const char *rest = message->template;
+    const char *own = reader == message->actor    ? message->for_actor
+                      : reader == message->target ? message->for_target
+                                                  : NULL;
+    const char *rest = own && *own ? own : message->template;
     for (const char *dollar = NULL; (dollar = strchr(rest, '$'));) {
         buffer_append(&text, rest, (size_t)(dollar - rest));
         rest = add_code(message, reader, dollar + 1, &text);
@@ -189,6 +196,14 @@ void message_to_pair(const Message *message) {
     }
 }
 
+// One who is not told may still have a client that shows what is in the room.
+static void nudge(const Entity *reader) {
+    Listener *listener = listener_of(reader);
+    if (listener && listener->notice) {
+        listener->notice(listener, MARK_LAZY);
+    }
+}
+
 // Onlookers with ordinary sight all read the same words, which are composed once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
@@ -200,6 +215,7 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
         if (!wants(reader, message) || reader == except || (asleep && reader != message->actor) ||
             (unseen && !message_kinds[message->kind].style && reader != message->target &&
              character_hides_from(message->actor, reader))) {
+            nudge(reader);
             continue;
         }
         if (reader == message->actor || reader == message->target || veiled ||

@@ -51,8 +51,9 @@ void room_set_sprung(World *world, Entity *room) {
     changes_mark(world, room, MARK_NOW);
 }
 
-void room_add_resident(World *world, Entity *room, Entity *mobile) {
+void room_add_resident(World *world, Entity *room, Entity *mobile, uint32_t outfit) {
     mobile->being.home = room;
+    mobile->being.outfit = outfit;
     arrput(room->room.residents, mobile);
     changes_mark(world, mobile, MARK_NOW);
     changes_mark(world, room, MARK_NOW);

@@ -19,6 +19,7 @@ static void write_being(const Being *being, json_t *state) {
                                 (json_int_t)affect->until, (json_int_t)affect->giver));
     }
     stored_put_number(state, "home", being->home ? (int64_t)being->home->id : 0, 0);
+    stored_put_number(state, "outfit", being->outfit, 0);
     if (being->character) {
         state_write_character(being->character, state);
     }
@@ -52,6 +53,7 @@ static bool read_being(World *world, Entity *entity, json_t *state) {
     Entity *home = entity_find(world, (EntityId)stored_get_number(state, "home", 0));
     if (home && home->kind == ENTITY_ROOM) {
         being->home = home;
+        being->outfit = (uint32_t)stored_get_number(state, "outfit", 0);
         arrput(home->room.residents, entity);
     }
     return read_affects(world, being, state) &&

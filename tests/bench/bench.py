@@ -337,6 +337,28 @@ def protocols():
                 print(f"{label:14}{memory:6.1f} kB   {spread(runs)}{size:8.0f}")
 
 
+def importing():
+    print("\nCPU and memory to import areas of 99 rooms, with their mobiles, items and resets")
+    fixture = (h.ROOT / "tests/imports/area/fen.are").read_text()
+    header, body = fixture.removesuffix("#$\n").split("#MOBILES")
+    body = "#MOBILES" + body.replace("Reeds, for miles.", DESCRIPTION)
+    for areas in (130, 520):
+        with tempfile.TemporaryDirectory(dir=BUILD) as folder:
+            for area in range(areas):
+                parts = (
+                    re.sub(r"\b30(?=0\d\b)", str(n + 100), body)
+                    for n in range(area * 33, area * 33 + 33)
+                )
+                Path(folder, f"{area}.are").write_text(header + "".join(parts) + "#$\n")
+            call = [BUILD / "mudkiln", "import", folder, "--out", f"{folder}/out"]
+            with subprocess.Popen(call, stdout=subprocess.DEVNULL) as process:
+                _, status, used = os.wait4(process.pid, 0)
+            assert status == 0
+            print(
+                f"{areas * 99:>6} rooms{used.ru_utime + used.ru_stime:8.2f} s{used.ru_maxrss / 1024:8.0f} MB"
+            )
+
+
 def main():
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
@@ -354,6 +376,7 @@ def main():
     editing()
     delving()
     protocols()
+    importing()
 
 
 if __name__ == "__main__":

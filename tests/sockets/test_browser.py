@@ -4,6 +4,7 @@ import harness as h
 from browser import ENTER, TAB, UP, Browser, eventually
 
 LINE = "document.getElementById('line')"
+TYPE_AHEAD = f"word => ({LINE}.value = 'say ' + word, {LINE}.form.requestSubmit())"
 MARKUP = "<script>document.title = 'taken'</script><img src=x onerror=alert(1)>"
 
 
@@ -79,6 +80,9 @@ class Page(h.Case):
         eventually(lambda: page.text().count("A slate headed") == 2, page.text)
         page.ask("say back", "You say, 'back'")
         self.assertEqual(page.text().count("What is your name?"), 1)
+        page.evaluate(f"void ['one', 'two', 'three'].forEach({TYPE_AHEAD})")
+        page.wait_for("You say, 'three'")
+        self.assertIn("You say, 'two'", page.text())
         page.ask("quit", "Press Enter to connect again.")
         page.press(ENTER)
         eventually(lambda: page.text().count("What is your name?") == 2, page.text)

@@ -198,6 +198,27 @@ class Packages(h.Case):
         self.game.login("Ana", "connect").close()
         self.assertIsNone(attempt(fourth)[1])
 
+    def test_a_new_password_puts_out_whoever_else_has_the_account(self):
+        ana = self.game.login("Ana")
+        ana.ask("characters add Alt")
+        alt = self.login("Mudkiln.Ticket", name="Alt", verb="connect")
+        ticket = alt.messages()[0][1]
+        for line in ("password", PASSWORD, "new and secret", "new and secret"):
+            ana.send(line)
+        self.assertIn("password has been changed", alt.rest())
+        self.assertNotIn(b"Ticket", alt.heard)
+        self.assertFalse(self.credentials(**ticket)[1]["Char.Login.Result"]["success"])
+
+    def test_negotiation_cannot_keep_the_disk_busy(self):
+        ana = self.login()
+        before = None
+        for width in range(40, 140):
+            ana.send(subnegotiation(h.NAWS, bytes([0, width, 0, 0])))
+            ana.messages()
+            size = (self.folder / "game.db-wal").stat().st_size
+            before = size if width == 70 else before
+        self.assertLess(size - before, 20 * 4096)
+
     def test_what_is_malformed_is_ignored(self):
         ana = self.login("Char", "Room", "Mudkiln")
         verbs = [b"Core.Supports.Set", b"Core.Supports.Add", b"Char.Login.Credentials"]

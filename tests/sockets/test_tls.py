@@ -81,3 +81,14 @@ class Tls(h.Case):
         ana = self.login("Ana")
         ana.send(b"".join(b"say %d %s\r\n" % (n, b"x" * 60) for n in range(1000)))
         self.assertEqual(ana.until("say, '999 ").count("You say"), 1000)
+
+    def test_a_group_outlasts_a_reboot(self):
+        self.start()
+        ana, bo = self.login("Ana"), self.game.login("Bo")
+        bo.ask("follow ana", "You")
+        ana.ask("group bo", "group")
+        self.game.reboot()
+        bo.until("is back")
+        self.assertIn("You reconnect", (ana := self.login("Ana", "connect")).arrival)
+        ana.ask("gtell here", "You tell the group")
+        bo.until("Ana tells the group")

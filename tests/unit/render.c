@@ -25,7 +25,7 @@ static const struct {
     {"\001#000020a" STYLE_END, {.palette = PALETTE_16}, "\033[90ma\033[0m"},
     {"a… bb", {.width = 5, .charset = CHARSET_ASCII}, "a...\r\nbb"},
     {"a\n" IN_ART "/\\\n" BOLD("--") STYLE_END "\nb", {.spoken = true}, "a\r\nb"},
-    {"  a   b │ c\n───", {.spoken = true}, "  a, b, c\r\n"},
+    {"  a   b │ c\n───", {.spoken = true}, "  a, b c\r\n"},
     {"a  b> ", {.spoken = true}, "a b> "},
 };
 

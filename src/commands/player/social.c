@@ -10,18 +10,25 @@ enum { TITLE_LIMIT = 60, DESCRIPTION_LIMIT = 2000 };
 
 static void act_out(const Call *call) {
     const Social *social = as_social(call->subject);
-    const bool aimed = *call->argument && *social->at;
+    const bool aimed = *call->argument && (*social->at || *social->actor_at);
     const char *whom =
         call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
     const Entity *target = aimed ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
-    const char *template = !aimed                                      ? social->alone
-                           : target == call->actor && *social->at_self ? social->at_self
-                                                                       : social->at;
-    if (!*template) {
+    const bool at_self = target == call->actor && (*social->at_self || *social->actor_at_self);
+    const Message message = {!aimed    ? social->alone
+                             : at_self ? social->at_self
+                                       : social->at,
+                             .actor = call->actor,
+                             .target = target,
+                             .kind = MESSAGE_SOCIAL,
+                             .for_actor = !aimed    ? social->actor_alone
+                                          : at_self ? social->actor_at_self
+                                                    : social->actor_at,
+                             .for_target = social->target_at};
+    if (!*message.template && !*message.for_actor) {
         notify(call->actor, "%s whom?", call->name);
     } else if (target || !aimed) {
-        message_to_room(call->actor->holder, &(Message){template, .actor = call->actor,
-                                                        .target = target, .kind = MESSAGE_SOCIAL});
+        message_to_room(call->actor->holder, &message);
     }
 }
 

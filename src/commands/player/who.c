@@ -62,3 +62,28 @@ const Command command_areas = {
     .run = areas,
     .while_asleep = true,
 };
+
+static void credits(const Call *call) {
+    const Content *content = call->world->content;
+    Buffer screen = {0};
+    buffer_printf(&screen, "%s%sThis game runs on Mudkiln, which is under the MIT licence.\n",
+                  content->rules->credits, *content->rules->credits ? "\n\n" : "");
+    notices_add(content, &screen);
+    const char *heading = "\nThe areas are by:\n";
+    EACH_IN (each, content->existing[KIND_AREA]) {
+        const Area *area = as_area(*each);
+        if (*area->credits && !area->draft) {
+            buffer_printf(&screen, "%s  %s: %s\n", heading, area->name, area->credits);
+            heading = "";
+        }
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_credits = {
+    .name = "credits",
+    .summary = "Show who made this game, and what its areas' licences ask to have said.",
+    .run = credits,
+    .while_asleep = true,
+    .late = true,
+};

@@ -29,7 +29,12 @@ static void add_source(Phrases *sources, const Definition *source) {
 static void add_sources(const Content *content, const Definition *item, Phrases *sources) {
     EACH_IN (room, content->existing[KIND_ROOM]) {
         EACH (spawn, as_room(*room)->spawns) {
-            if (spawn_definition(spawn) == item) {
+            bool yields = spawn_definition(spawn) == item;
+            EACH (belonging, spawn->holds) {
+                yields =
+                    yields || belonging->item == item || definition_is_any(item, belonging->holds);
+            }
+            if (yields) {
                 add_source(sources, *room);
             }
         }

@@ -188,7 +188,9 @@ static int32_t choose_goal(Plot *plot, References *keys, bool last) {
         plot->tiles[goal] = TILE_DOWN;
     }
     for (int32_t cell = 0; last && cell < plot->size; cell++) {
-        plot->tiles[cell] = plot->tiles[cell] == TILE_DOWN ? TILE_FLOOR : plot->tiles[cell];
+        if (plot->tiles[cell] == TILE_DOWN) {
+            plot->tiles[cell] = TILE_FLOOR;
+        }
     }
     return goal;
 }
@@ -196,6 +198,7 @@ static int32_t choose_goal(Plot *plot, References *keys, bool last) {
 // A shortest way to the goal, as an array of cells by depth.
 static int32_t *way_to(const Plot *plot, int32_t goal) {
     int32_t *way = NULL;
+    arrput(way, goal);
     arrsetlen(way, (size_t)plot->depths[goal] + 1);
     for (int32_t cell = goal, depth = plot->depths[goal]; depth >= 0; depth--) {
         way[depth] = cell;

@@ -44,7 +44,7 @@ static Plot plot_of_generator(Making *making, const Floor *floor) {
 }
 
 static void lay_tile(Making *making, Plot *plot, int32_t cell, const Meaning *meaning) {
-    const char tile = meaning ? tile_symbols[meaning->is] : TILE_FLOOR;
+    const char tile = (char)(meaning ? tile_symbols[meaning->is] : TILE_FLOOR);
     if (meaning && meaning->key) {
         plot->tiles[cell] = TILE_LOCK;
         features_add(&making->layout.locks, plot_spot(plot, cell), meaning->key);

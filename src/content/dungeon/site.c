@@ -243,18 +243,32 @@ Loot site_loot(const Site *site, Spot spot) {
     return loot;
 }
 
-static void put_spawn(const Site *site, const Definition *wanted, int32_t count, json_t *room) {
+static json_t *put_spawn(const Site *site, const Definition *wanted, int32_t count, json_t *room) {
     json_t *spawn = json_pack("{ss}", kind_info(wanted->kind)->name,
                               dungeon_override(site->dungeon, wanted)->key);
     json_object_set_new(spawn, "count", count > 1 ? json_integer(count) : NULL);
     append_to(room, "spawns", spawn);
+    return spawn;
+}
+
+static json_t *source_of(const Site *site, const Belonging *belonging) {
+    json_t *source =
+        json_pack("{ss si sb}", "item", dungeon_override(site->dungeon, belonging->item)->key,
+                  "count", belonging->count, "worn", belonging->worn);
+    EACH (inner, belonging->holds) {
+        append_to(source, "holds", json_string(dungeon_override(site->dungeon, *inner)->key));
+    }
+    return source;
 }
 
 static void put_spawns(const Site *site, Spot spot, const Definition *embedded, json_t *room) {
     Loot loot = site_loot(site, spot);
     for (size_t i = 0; embedded && i < as_room(embedded)->spawns.count; i++) {
         const Spawn *spawn = &as_room(embedded)->spawns.at[i];
-        put_spawn(site, spawn_definition(spawn), spawn->count, room);
+        json_t *source = put_spawn(site, spawn_definition(spawn), spawn->count, room);
+        EACH (belonging, spawn->holds) {
+            append_to(source, "holds", source_of(site, belonging));
+        }
     }
     EACH_IN (mobile, loot.mobiles) {
         put_spawn(site, *mobile, 1, room);

@@ -1,5 +1,7 @@
 #include "content/game.h"
 
+#include "content/content.h"
+#include "content/room.h"
 #include "shapes.h"
 
 static const Field weather_fields[] = {
@@ -69,6 +71,7 @@ static const Field rules_fields[] = {
      .help = "Shown under the name, before anyone can be asked about a screen reader."},
     {"banner", offsetof(Rules, banner), VALUE_TEXT, .rules = FIELD_ART,
      .help = "Art for those who have been guided through logging in, and use no screen reader."},
+    {"credits", offsetof(Rules, credits), VALUE_TEXT, .help = "What `credits` begins with."},
     {"listing", offsetof(Rules, listing), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,
      .shape = &fact_shape,
      .help = "What lists of MUDs are told through MSSP, by its names: `contact`, `genre`, `minimum "
@@ -148,6 +151,26 @@ static const Field social_fields[] = {
      .help = "For when `$N` is named; without one, it takes no target."},
     {"at_self", offsetof(Social, at_self), VALUE_LINE,
      .help = "For when that is the actor, if `at` will not do."},
+    {"actor_alone", offsetof(Social, actor_alone), VALUE_LINE,
+     .help = "What the actor reads in place of `alone`."},
+    {"actor_at", offsetof(Social, actor_at), VALUE_LINE, .help = "Likewise for `at`."},
+    {"actor_at_self", offsetof(Social, actor_at_self), VALUE_LINE,
+     .help = "Likewise for `at_self`."},
+    {"target_at", offsetof(Social, target_at), VALUE_LINE,
+     .help = "What the target reads in place of `at`."},
 };
 
 const Shape social_shape = {SHAPE("social", Social, social_fields)};
+
+void notices_add(const Content *content, Buffer *out) {
+    Table shown = {0};
+    EACH_IN (area, content->existing[KIND_AREA]) {
+        EACH (notice, as_area(*area)->notices) {
+            if (!as_area(*area)->draft && !table_get(&shown, *notice)) {
+                table_put(&shown, *notice, &shown);
+                buffer_printf(out, "%s\n", *notice);
+            }
+        }
+    }
+    table_free(&shown);
+}

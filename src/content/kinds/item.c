@@ -136,6 +136,9 @@ static const Field item_fields[] = {
     {"restocks", offsetof(Item, restocks), VALUE_INTEGER, .most = WEEK,
      .help =
          "Seconds after a draw from which, if empty, it is filled and shut again; 0 for never."},
+    {"passes", offsetof(Item, passes), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
+     .help =
+         "Whoever has it can walk into rooms that require these, as a boat does for `swimming`."},
     {"vessel", offsetof(Item, vessel), VALUE_RECORD, .shape = &vessel_shape,
      .help = "What lets it hold a liquid."},
     {"fuel", offsetof(Item, fuel), VALUE_INTEGER, .most = MILLION,

@@ -35,6 +35,20 @@ static const Field exit_fields[] = {
 
 static const Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};
 
+static const Field belonging_fields[] = {
+    {"item", offsetof(Belonging, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
+     .refers = KIND_ITEM, .help = "What it is."},
+    {"count", offsetof(Belonging, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
+     .help = "How many."},
+    {"worn", offsetof(Belonging, worn), VALUE_FLAG,
+     .help = "Whether the mobile wears or wields it, if it has a slot free."},
+    {"holds", offsetof(Belonging, holds), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM,
+     .help = "What is in it, in turn."},
+};
+
+static const Shape belonging_shape = {SHAPE("belonging", Belonging, belonging_fields),
+                                      .shorthand = true};
+
 static const Field spawn_fields[] = {
     {"item", offsetof(Spawn, item), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
      .refers = KIND_ITEM, .help = "An item that lies here."},
@@ -42,6 +56,8 @@ static const Field spawn_fields[] = {
      .refers = KIND_MOBILE, .help = "A mobile whose home this is, wherever it has wandered."},
     {"count", offsetof(Spawn, count), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 1,
      .help = "How many there are when none is missing."},
+    {"holds", offsetof(Spawn, holds), VALUE_RECORD, FIELD_LIST, .shape = &belonging_shape,
+     .help = "What each mobile comes with, or each container is kept filled with."},
 };
 
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
@@ -95,6 +111,10 @@ static const Field area_fields[] = {
     {"description", offsetof(Area, description), VALUE_TEXT,
      .help = "What the area is, in `areas`."},
     {"credits", offsetof(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
+    {"notices", offsetof(Area, notices), VALUE_LINE, FIELD_LIST,
+     .help =
+         "What its licence asks to have on the login screen and in `credits`. Each is shown once."},
+    NOTES_FIELD,
     {"builders", offsetof(Area, builders), VALUE_WORD, FIELD_LIST, .rules = FIELD_ADMIN,
      .help = "The names of those with the role of builder who may edit it."},
     {"draft", offsetof(Area, draft), VALUE_FLAG, .rules = FIELD_ADMIN,

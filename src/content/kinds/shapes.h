@@ -12,12 +12,16 @@ extern const Shape area_shape, room_shape, item_shape, mobile_shape, skill_shape
     currency_shape, liquid_shape, pool_shape, shop_shape, help_shape, calling_shape, category_shape,
     element_shape, word_list_shape, state_shape, social_shape, quest_shape, move_shape,
     species_shape, map_shape, theme_shape, dungeon_shape, rules_shape;
-extern const Shape extra_shape, declaration_shape, stats_shape, bonuses_shape, limits_shape,
-    attack_shape, combat_shape, opening_shape, earning_shape, topic_shape, program_shape, egg_shape,
-    battle_use_shape, trainer_shape;
+extern const Shape extra_shape, note_shape, declaration_shape, stats_shape, bonuses_shape,
+    limits_shape, attack_shape, combat_shape, opening_shape, earning_shape, topic_shape,
+    program_shape, egg_shape, battle_use_shape, trainer_shape;
 extern const char *const trait_names[];
 
 // clang-format off
+#define NOTES_FIELD                                                                                \
+    {"notes", 0, VALUE_RECORD, FIELD_MAP, .rules = FIELD_UNSTORED, .keys = KEY_WORDS,              \
+     .shape = &note_shape, .help = "Texts for builders, by title. The game does nothing with them."}
+
 #define THING_FIELDS(kind, type_kind)                                                              \
     {"name", offsetof(Thing, name), VALUE_LINE, .rules = FIELD_REQUIRED,                           \
      .help = "What players see: `A Quiet Glade`, `a brown hare`."},                                \
@@ -30,7 +34,8 @@ extern const char *const trait_names[];
      .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
     {"programs", offsetof(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,           \
      .choices = trigger_names, .shape = &program_shape,                                            \
-     .help = "Lua to run, by what sets it off; see [Programs](programs.md)."}
+     .help = "Lua to run, by what sets it off; see [Programs](programs.md)."},                     \
+    NOTES_FIELD
 
 #define KEYWORDS_FIELD                                                                             \
     {"keywords", offsetof(Thing, keywords), VALUE_WORD, FIELD_LIST,                                \

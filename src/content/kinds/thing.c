@@ -9,6 +9,12 @@ static const Field extra_fields[] = {
      .help = "What looking at the detail shows."},
 };
 
+static const Field note_fields[] = {
+    {"text", offsetof(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The note."},
+};
+
+const Shape note_shape = {SHAPE("note", Extra, note_fields), .shorthand = true};
+
 const Shape extra_shape = {SHAPE("extra", Extra, extra_fields), .shorthand = true};
 
 // clang-format off

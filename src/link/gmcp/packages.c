@@ -10,6 +10,7 @@
 #include "rules/stable.h"
 #include "world/being.h"
 #include "world/holding.h"
+#include "world/message.h"
 #include "world/room.h"
 #include "world/traits.h"
 
@@ -34,7 +35,9 @@ static uint64_t mark_surroundings(const Link *link) {
     const Entity *character = link->character;
     uint64_t mark =
         fold(fold(link->feed->touches, character->holder->id), traits_can_see(character));
-    mark = fold_held(mark, character->holder->room.doors);
+    EACH_HELD (door, character->holder->room.doors) {
+        mark = fold(fold(mark, door->id), door->door.state);
+    }
     mark = fold_held(mark, holding_items(character->holder, COLLECTION_CARRIED));
     mark = fold_held(mark, holding_items(character, COLLECTION_CARRIED));
     return fold_held(mark, holding_items(character, COLLECTION_WORN));
@@ -60,6 +63,10 @@ static uint64_t mark_ticket(const Link *link) {
         mark = fold(mark, (uint8_t)*hash);
     }
     return mark;
+}
+
+static uint64_t mark_content(const Link *link) {
+    return link->lobby->world->content->edition;
 }
 
 static uint64_t mark_once(const Link *link) {
@@ -119,7 +126,7 @@ static json_t *status(Link *link) {
     if (purse->count > 0) {
         money_describe(purse, false, &money);
     }
-    return json_pack("{ss si so so si si so si si ss so ss so}", "name", entity_name(character),
+    return json_pack("{ss si so so si si so si si ss so ss so sb}", "name", entity_name(character),
                      "level", being_stat(world, character, STAT_LEVEL), "race",
                      calling_of(link, CALLING_RACE), "class", calling_of(link, CALLING_CLASS), "xp",
                      being_stat(world, character, STAT_EXPERIENCE), "tnl",
@@ -127,10 +134,9 @@ static json_t *status(Link *link) {
                      being_stat(world, character, STAT_HUNGER), "thirst",
                      being_stat(world, character, STAT_THIRST), "position",
                      foe ? "fighting" : posture_name(character->being.bearing.posture), "enemy",
-                     json_plain(!foe                        ? ""
-                                : traits_can_see(character) ? entity_name(foe)
-                                                            : "someone"),
-                     "enemy_health", foe ? being_health(world, foe) : "", "affects", affects);
+                     json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
+                     foe ? being_health(world, foe) : "", "affects", affects, "writing",
+                     character->being.character->desk.writing);
 }
 
 // The most particular of its types.
@@ -262,7 +268,7 @@ const PackageInfo packages[PACKAGE_COUNT] = {
     [PACKAGE_ITEMS] = {"Char.Items", mark_company, items_update, false},
     [PACKAGE_CHANNEL] = {.name = "Comm.Channel.Text"},
     [PACKAGE_MEDIA] = {"Client.Media.Default", mark_once, media_default, true},
-    [PACKAGE_GAME] = {"Mudkiln.Game", mark_once, game, true},
+    [PACKAGE_GAME] = {"Mudkiln.Game", mark_content, game, true},
     [PACKAGE_MAP] = {"Mudkiln.Map", mark_surroundings, map, false},
     [PACKAGE_RECIPES] = {"Mudkiln.Recipes", mark_surroundings, recipes, false},
     [PACKAGE_CREATURES] = {"Mudkiln.Creatures", mark_character, creatures, false},

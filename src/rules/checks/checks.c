@@ -30,8 +30,22 @@ static void check_door(const Definition *room, const Exit *exit, Findings *findi
     buffer_free(&field);
 }
 
+static void check_holder(const Definition *room, const Definition *item, size_t held,
+                         Findings *findings) {
+    if (item && held > 0 && !collections_find(&as_item(item)->collections, COLLECTION_CONTENTS)) {
+        findings_report(findings, SEVERITY_ERROR, room, "spawns",
+                        "%s is no container, so it can hold nothing", item->key);
+    }
+}
+
 static void check_room(const Content *content, const Definition *room, Findings *findings) {
     (void)content;
+    EACH (spawn, as_room(room)->spawns) {
+        check_holder(room, spawn->item, spawn->holds.count, findings);
+        EACH (belonging, spawn->holds) {
+            check_holder(room, belonging->item, belonging->holds.count, findings);
+        }
+    }
     EACH (exit, as_room(room)->exits) {
         if (*exit->door) {
             check_door(room, exit, findings);

@@ -61,13 +61,29 @@ static void report(const Market *market, Findings *findings, const Definition *d
     buffer_free(&amount);
 }
 
+// Only these can be sold for more than they cost, so the rest need not be offered to every shop.
+static IdTable repriced_items(const Content *content) {
+    IdTable repriced = {0};
+    EACH_IN (shop, content->existing[KIND_SHOP]) {
+        EACH (ware, as_shop(*shop)->sells) {
+            if (ware->price || ware->offer) {
+                id_table_put(&repriced, (uintptr_t)ware->item, ware);
+            }
+        }
+    }
+    return repriced;
+}
+
 static void go_shopping(Market *market, Findings *findings) {
+    IdTable repriced = repriced_items(market->content);
     EACH_IN (shop, market->content->existing[KIND_SHOP]) {
         EACH (ware, as_shop(*shop)->sells) {
             const int32_t effectiveness = as_item(ware->item)->effectiveness;
             const Quote quote = quote_at(market, *shop, ware->item, effectiveness);
             const double cost = quote.priced ? worth_of(market, &quote.charge) : INFINITY;
-            const double gain = best_sale(market, ware->item, effectiveness) - cost;
+            const double gain = id_table_get(&repriced, (uintptr_t)ware->item)
+                                    ? best_sale(market, ware->item, effectiveness) - cost
+                                    : 0;
             market->costs[ware->item->number] = fmin(market->costs[ware->item->number], cost);
             if (gain > 0) {
                 Error how;
@@ -76,6 +92,7 @@ static void go_shopping(Market *market, Findings *findings) {
             }
         }
     }
+    id_table_free(&repriced);
 }
 
 static double cost_of_entries(const Market *market, Ingredients entries) {

@@ -9,7 +9,8 @@
 DefinitionCheck check_recipe, check_prerequisites, check_category, check_points, check_move,
     check_species, check_trainer, check_creature_item, check_weather, check_map, check_theme,
     check_dungeon;
-ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops, check_eggs;
+ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops, check_eggs,
+    check_looks;
 
 // Which items each item or type stands for.
 typedef struct Members {
@@ -34,4 +35,3 @@ void paragon_free(Paragon *paragon);
 // Calls `visit` with each effect that a definition has.
 typedef void EffectVisitor(const Effect *effect, void *context);
 void each_effect(const Definition *definition, EffectVisitor *visit, void *context);
-void check_looks(const Content *content, Findings *findings);

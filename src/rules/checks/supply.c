@@ -108,6 +108,12 @@ static void start_from_world(Supply *supply) {
     EACH_IN (room, content->existing[KIND_ROOM]) {
         EACH (spawn, as_room(*room)->spawns) {
             obtain(supply, spawn_definition(spawn));
+            EACH (belonging, spawn->holds) {
+                obtain(supply, belonging->item);
+                EACH (inner, belonging->holds) {
+                    obtain(supply, *inner);
+                }
+            }
         }
         EACH (exit, as_room(*room)->exits) {
             obtain(supply, exit->dungeon);

@@ -21,12 +21,12 @@ bool corpse_is_kept(const Entity *entity) {
            !holding_is_empty(entity);
 }
 
-// Ids only grow, so what is younger than the corpse was drawn for it.
+// Ids only grow, so what is younger than the corpse was drawn for it. What was given stays.
 void corpse_rot(World *world, Entity *corpse) {
     Entity *room = corpse->holder;
     for (Entity *item = holding_next(corpse, NULL), *next = NULL; item; item = next) {
         next = holding_next(corpse, item);
-        if (item->id > corpse->id) {
+        if (item->id > corpse->id || item->item.native) {
             entity_destroy(world, item);
         }
     }

@@ -34,6 +34,7 @@ static const struct option flags[] = {
     {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
     {"into", required_argument, NULL, FLAG_INTO},
     {"floor", required_argument, NULL, FLAG_FLOOR},
+    {"encoding", required_argument, NULL, FLAG_ENCODING},
     {"force", no_argument, NULL, FLAG_FORCE},
     {"help", no_argument, NULL, FLAG_HELP},
     {0},
@@ -117,6 +118,9 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
         return true;
     case FLAG_INTO:
         call->into = value;
+        return true;
+    case FLAG_ENCODING:
+        call->encoding = value;
         return true;
     case FLAG_FLOOR:
         call->layer = value;

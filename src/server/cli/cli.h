@@ -26,6 +26,7 @@ typedef enum Flag {
     FLAG_INTO = 1 << 15,
     FLAG_FLOOR = 1 << 16,
     FLAG_FORCE = 1 << 17,
+    FLAG_ENCODING = 1 << 18,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -45,6 +46,7 @@ typedef struct Invocation {
     const char *data_out;
     const char *into;
     const char *layer;
+    const char *encoding;
     const char **operands; // an array
 } Invocation;
 

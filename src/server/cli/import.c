@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "cli.h"
 #include "content/export.h"
+#include "import/diku.h"
 #include "import/drawing.h"
 #include "import/tiled.h"
 
@@ -18,26 +19,33 @@ static json_t *read_map(const Invocation *call, const Content *content, const js
     return map;
 }
 
+// `what` is a phrase for what it has.
+static bool write_area(const Invocation *call, const char *id, const Buffer *contents,
+                       const char *what) {
+    Buffer target = {0};
+    Error error;
+    buffer_printf(&target, "%s/%s.json", call->out, id);
+    const bool written = (call->flags & FLAG_FORCE || access(target.bytes, F_OK) != 0 ||
+                          error_set(&error, "is there already; --force replaces it")) &&
+                         file_make_folder(call->out, &error) &&
+                         file_write(target.bytes, contents, &error);
+    written ? (void)printf("Wrote %s, with %s.\n", target.bytes, what)
+            : (void)cli_bad_input("%s: %s", target.bytes, error.text);
+    buffer_free(&target);
+    return written;
+}
+
 static bool import_as_area(const Invocation *call, Content *content, const char *path) {
     const Title title = title_of_path(path);
     json_t *map = read_map(call, content, NULL, path);
-    Buffer target = {0};
     Buffer contents = {0};
-    Error error;
-    buffer_printf(&target, "%s/%s.json", call->out, title.id);
     const size_t rooms = map ? drawing_to_area(content, map, &title, call->seed, &contents) : 0;
-    const bool written = rooms > 0 &&
-                         (call->flags & FLAG_FORCE || access(target.bytes, F_OK) != 0 ||
-                          error_set(&error, "is there already; --force replaces it")) &&
-                         file_make_folder(call->out, &error) &&
-                         file_write(target.bytes, &contents, &error);
-    if (written) {
-        printf("Wrote %s, with %zu room%s.\n", target.bytes, rooms, rooms == 1 ? "" : "s");
-    } else if (map) {
-        cli_bad_input("%s: %s", rooms ? target.bytes : path,
-                      rooms ? error.text : "all of it is wall");
+    char what[32];
+    snprintf(what, sizeof what, "%zu room%s", rooms, rooms == 1 ? "" : "s");
+    const bool written = rooms > 0 && write_area(call, title.id, &contents, what);
+    if (map && rooms == 0) {
+        cli_bad_input("%s: all of it is wall", path);
     }
-    buffer_free(&target);
     buffer_free(&contents);
     json_decref(map);
     return written;
@@ -91,37 +99,127 @@ static bool import_into(const Invocation *call, Content *content, const char *pa
     return written;
 }
 
-static Status import(const Invocation *call) {
-    if (!call->operands || !call->out == !call->into) {
-        return cli_bad_call(call, "a file is needed, and either --out or --into");
+// On a terminal, a line that the next overwrites. With nothing to count, it is only cleared.
+static void show_progress(const char *doing, size_t done, size_t count) {
+    if (isatty(STDERR_FILENO)) {
+        fflush(stdout);
+        count > 0 ? fprintf(stderr, "\r%s %zu of %zu\033[K", doing, done + 1, count)
+                  : fprintf(stderr, "\r\033[K");
     }
+}
+
+static bool write_legacy(const Invocation *call, Legacy *legacy) {
+    const size_t areas = legacy_link(legacy);
+    size_t written = 0;
+    for (size_t i = 0; i < areas; i++) {
+        Buffer contents = {0};
+        Buffer report = {0};
+        show_progress("Writing area", i, areas);
+        legacy_compose(legacy, i, &contents, &report);
+        show_progress("", 0, 0);
+        if (write_area(call, legacy_area_id(legacy, i), &contents, report.bytes)) {
+            buffer_truncate(&report, 0);
+            legacy_add_losses(legacy, i, &report);
+            fputs(buffer_text(&report), stdout);
+            written++;
+        }
+        buffer_free(&contents);
+        buffer_free(&report);
+    }
+    Buffer start = {0};
+    if (written > 0 && legacy_add_start(legacy, &start)) {
+        printf("\nTo play: mudkiln serve --areas %s --set start_room=%s\n", call->out, start.bytes);
+    }
+    buffer_free(&start);
+    if (written > 0) {
+        puts("\nWhat you import keeps its own licence: read it before you open the game. Each area "
+             "has `notices`\n"
+             "naming the authors of its server, which the login screen and `credits` show. Put "
+             "whatever else\n"
+             "the licence asks for in the rules' `credits`.");
+    } else if (areas == 0) {
+        cli_bad_input("no area has been written");
+    }
+    return written == areas && areas > 0;
+}
+
+static bool import_legacy(const Invocation *call, Legacy *legacy, const char *const *paths) {
+    Error error;
+    bool good = true;
+    EACH_IN (path, paths) {
+        good &= legacy_add(legacy, *path, &error) || !cli_bad_input("%s", error.text);
+    }
+    for (size_t i = 0; i < legacy_file_count(legacy); i++) {
+        show_progress("Reading file", i, legacy_file_count(legacy));
+        if (!legacy_read(legacy, i, &error)) {
+            show_progress("", 0, 0);
+            good = !cli_bad_input("%s", error.text);
+        }
+    }
+    show_progress("", 0, 0);
+    return write_legacy(call, legacy) && good;
+}
+
+static bool import_maps(const Invocation *call, const char *const *paths) {
     // The area that a map goes into may be wrong until it is there.
     Sources sources = settings_sources(&call->settings);
     sources.areas = call->into ? NULL : sources.areas;
     Content *content = cli_load_content(sources);
     if (!content) {
-        return STATUS_BAD_INPUT;
+        return false;
     }
     bool good = true;
-    EACH_IN (path, call->operands) {
+    EACH_IN (path, paths) {
         good &= (call->into ? import_into : import_as_area)(call, content, *path);
     }
     content_free(content);
-    return good ? STATUS_DONE : STATUS_BAD_INPUT;
+    return good;
+}
+
+static Status import(const Invocation *call) {
+    if (!call->operands || !call->out == !call->into) {
+        return cli_bad_call(call, "a file is needed, and either --out or --into");
+    }
+    Legacy *legacy = legacy_new(call->encoding);
+    if (!legacy) {
+        return cli_bad_call(call, "there is no encoding '%s'; 'iconv --list' has their names",
+                            call->encoding);
+    }
+    const char **worlds = NULL;
+    const char **maps = NULL;
+    EACH_IN (path, call->operands) {
+        const char ***list = legacy_claims(*path) ? &worlds : &maps;
+        arrput(*list, *path);
+    }
+    Status status = worlds && call->into
+                        ? cli_bad_call(call, "--into is for maps; areas need --out")
+                        : STATUS_DONE;
+    if (status == STATUS_DONE) {
+        const bool drawn = !maps || import_maps(call, maps);
+        status = (!worlds || import_legacy(call, legacy, worlds)) && drawn ? STATUS_DONE
+                                                                           : STATUS_BAD_INPUT;
+    }
+    arrfree(worlds);
+    arrfree(maps);
+    legacy_free(legacy);
+    return status;
 }
 
 const Subcommand subcommand_import = {
     .name = "import",
-    .usage =
-        "PATH... (--out DIR [--force] [--seed N] | --into FILE) [--floor LAYER] [--config FILE] "
-        "[--areas DIR] [--data DIR]",
+    .usage = "PATH... (--out DIR [--force] [--seed N] | --into FILE) [--encoding NAME]\n"
+             "                      [--floor LAYER] [--config FILE] [--areas DIR] [--data DIR]",
     .summary =
-        "Read maps that Tiled has saved as JSON.\n"
-        "With --out, each becomes an area of ordinary rooms, DIR/NAME.json. With --into, it\n"
-        "becomes a dungeon's floor in that area file. The rooms are the tiles of the layer\n"
-        "'floor', unless --floor names another.",
+        "Read the areas of ROM, Merc, CircleMUD or tbaMUD, or Tiled's maps.\n"
+        "A PATH is an .are file, a folder of them, a Circle 'world' or 'lib' folder or one of its\n"
+        "files, or a map saved as JSON. Each area is written as DIR/NAME.json, with a report of "
+        "what\n"
+        "has not come across. Their text is UTF-8, unless --encoding names another.\n"
+        "With --into, a map becomes a dungeon's floor in that area file. Its rooms are the tiles "
+        "of\n"
+        "the layer 'floor', unless --floor names another.",
     .flags = FLAG_CONFIG | FLAG_AREAS | FLAG_DATA | FLAG_OUT | FLAG_INTO | FLAG_FLOOR | FLAG_FORCE |
-             FLAG_SEED,
+             FLAG_SEED | FLAG_ENCODING,
     .takes_operands = true,
     .run = import,
 };

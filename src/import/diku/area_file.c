@@ -1,0 +1,346 @@
+// The .are files of Merc and ROM: sections, each under a "#WORD". A record says by its own form
+// which of the two it is in.
+#include "base/text.h"
+#include "scanner.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { FIRST_STAFF_LEVEL = 52, MERC_FIRST_STAFF_LEVEL = 36 };
+
+// The line is "{ 5 15} Author  The Title". Returns the title.
+static const char *take_credits(Scanner *scanner, const char *line) {
+    const char *range_end = *line == '{' || *line == '[' ? strpbrk(line, "}]") : NULL;
+    if (range_end) {
+        char *rest = NULL;
+        scanner->origin->levels[0] = strtoll(line + 1, &rest, 10);
+        scanner->origin->levels[1] = strtoll(rest, NULL, 10);
+    }
+    const char *author = text_skip_spaces(range_end ? range_end + 1 : line);
+    const size_t length = range_end ? strcspn(author, " \t\n") : strlen(author);
+    scanner->origin->authors = arena_copy(&scanner->legacy->arena, author, length);
+    return range_end && author[length] ? author + length : author;
+}
+
+static void read_header(Scanner *scanner) {
+    Origin *origin = scanner->origin;
+    const char *first = scan_text(scanner);
+    if (scan_peek(scanner) == '#') {
+        origin->title = take_credits(scanner, first);
+        origin->authors = origin->title == first ? NULL : origin->authors;
+        return;
+    }
+    origin->dialect = DIALECT_ROM;
+    origin->title = scan_text(scanner);
+    take_credits(scanner, scan_text(scanner));
+    if (scan_peek(scanner) != '#') {
+        scan_skip_line(scanner); // its range of numbers
+    }
+}
+
+static void read_keyed_header(Scanner *scanner) {
+    Origin *origin = scanner->origin;
+    origin->dialect = DIALECT_ROM;
+    for (const char *key = NULL; !text_equal(key = scan_word(scanner), "End") && *key;) {
+        if (text_equal(key, "Name")) {
+            origin->title = scan_text(scanner);
+        } else if (text_equal(key, "Credits")) {
+            take_credits(scanner, scan_text(scanner));
+        } else if (text_equal(key, "Builders")) {
+            const char *builders = scan_text(scanner);
+            origin->authors =
+                origin->authors || text_equal(builders, "None") ? origin->authors : builders;
+        } else {
+            scan_skip_line(scanner);
+        }
+    }
+}
+
+// The number after a "#"; 0 ends a section.
+static Vnum next_vnum(Scanner *scanner) {
+    if (!scan_take(scanner, '#')) {
+        scan_expected(scanner, "the next record's #, or #0");
+    }
+    scanner->record = NULL;
+    return scan_number(scanner);
+}
+
+static void read_rom_numbers(Scanner *scanner, OldMobile *mobile) {
+    scan_number(scanner); // its group
+    mobile->level = scan_number(scanner);
+    mobile->hitroll = scan_number(scanner);
+    mobile->health = scan_dice(scanner);
+    scan_dice(scanner); // mana
+    mobile->damage = scan_dice(scanner);
+    mobile->attack = scan_word(scanner);
+    for (int i = 0; i < 3; i++) {
+        mobile->armour += scan_number(scanner);
+    }
+    mobile->armour /= 3;
+    mobile->magic_armour = scan_number(scanner);
+    mobile->offences = scan_flags(scanner);
+    mobile->immunities = scan_flags(scanner);
+    const Bits resistances = scan_flags(scanner);
+    if (scan_flags(scanner) || resistances) {
+        lose(scanner->origin, "mobiles' resistances and weaknesses");
+    }
+    if (!text_starts_with(scan_word(scanner), "stand")) {
+        lose(scanner->origin, "mobiles that begin sitting, resting or asleep");
+    }
+    scan_word(scanner); // its usual position
+    scan_word(scanner); // its sex
+    mobile->wealth = scan_number(scanner);
+    scan_flags(scanner); // its form, parts, size and material
+    scan_flags(scanner);
+    scan_word(scanner);
+    scan_word(scanner);
+}
+
+// Merc itself goes by the level, and the numbers that Diku left there are often stale.
+static void read_merc_numbers(Scanner *scanner, OldMobile *mobile) {
+    if (!scan_take(scanner, 'S')) {
+        scan_expected(scanner, "the letter S");
+    }
+    mobile->level = scan_number(scanner);
+    scan_number(scanner);
+    scan_number(scanner);
+    scan_dice(scanner);
+    scan_dice(scanner);
+    mobile->wealth = scan_number(scanner);
+    for (int i = 0; i < 4; i++) {
+        scan_number(scanner); // experience, two positions and its sex
+    }
+    mobile->armour = mobile->magic_armour = 10 - mobile->level / 2;
+}
+
+static void read_mobile_tail(Scanner *scanner, Record *record) {
+    for (char letter = 0; (letter = scan_peek(scanner)) && strchr("FM>|", letter);) {
+        scanner->at++;
+        if (letter == 'F') {
+            scan_word(scanner); // what of its race's is taken away
+            scan_flags(scanner);
+        } else if (letter == 'M') {
+            const char *trigger = scan_word(scanner);
+            const Vnum script = scan_number(scanner);
+            Buffer when = {0};
+            buffer_printf(&when, "%s %s", trigger, scan_text(scanner));
+            arrput(record->scripts,
+                   ((struct Attachment){script,
+                                        arena_copy_text(&scanner->legacy->arena, when.bytes)}));
+            buffer_free(&when);
+        } else if (letter == '>') {
+            const char *when = scan_text(scanner);
+            const char *text =
+                text_starts_with(when, "in_file") ? "It is in that file." : scan_text(scanner);
+            arrput(record->notes, ((Passage){when, text}));
+            lose(record->origin, "mobile programs, which are kept as notes");
+        }
+    }
+}
+
+static void read_mobiles_section(Scanner *scanner) {
+    for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
+        OldMobile *mobile = scan_begin(scanner, SORT_MOBILE, sizeof *mobile, vnum);
+        Record *record = &mobile->record;
+        record->keywords = scan_text(scanner);
+        record->name = scan_text(scanner);
+        record->ground = scan_text(scanner);
+        record->description = scan_text(scanner);
+        record->dialect = scan_line_is_text(scanner) ? DIALECT_ROM : DIALECT_MERC;
+        if (record->dialect == DIALECT_ROM) {
+            scan_text(scanner); // its race
+        }
+        mobile->acts = scan_flags(scanner);
+        mobile->affects = scan_flags(scanner);
+        mobile->alignment = scan_number(scanner);
+        (record->dialect == DIALECT_ROM ? read_rom_numbers : read_merc_numbers)(scanner, mobile);
+        read_mobile_tail(scanner, record);
+    }
+}
+
+// ROM has words for a weapon's class and blow, a liquid and spells; and flags for the rest.
+static void read_rom_value(Scanner *scanner, OldObject *object, size_t place) {
+    const char next = scan_peek(scanner);
+    if (!isupper((unsigned char)next) && !strchr("0123456789+-#", next)) {
+        object->words[place] = scan_word(scanner);
+    } else {
+        object->values[place] =
+            next == '-' ? scan_number(scanner) : (int64_t)(scan_flags(scanner) & INT32_MAX);
+    }
+}
+
+static void read_objects_section(Scanner *scanner) {
+    for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
+        OldObject *object = scan_begin(scanner, SORT_OBJECT, sizeof *object, vnum);
+        Record *record = &object->record;
+        record->keywords = scan_text(scanner);
+        record->name = scan_text(scanner);
+        record->ground = scan_text(scanner);
+        scan_text(scanner); // its material; in Merc, nothing
+        const bool named = isalpha((unsigned char)scan_peek(scanner));
+        object->ware = named ? ware_named(scan_word(scanner))
+                             : ware_numbered(scan_number(scanner), DIALECT_MERC);
+        object->flags = scan_flags(scanner);
+        object->wear = scan_flags(scanner);
+        const bool rom = named || scan_count_words(scanner) == VALUE_COUNT;
+        record->dialect = rom ? DIALECT_ROM : DIALECT_MERC;
+        for (size_t i = 0; i < (rom ? VALUE_COUNT : VALUE_COUNT - 1U); i++) {
+            rom ? read_rom_value(scanner, object, i)
+                : (void)(object->values[i] = scan_number(scanner));
+        }
+        if (rom && scan_number(scanner) > 1) {
+            lose(record->origin, "the levels that items ask for");
+        }
+        object->pounds = scan_number(scanner) / (rom ? 10 : 1);
+        object->cost = scan_number(scanner);
+        scan_word(scanner); // its condition; in Merc, its rent
+        read_object_tail(scanner, object);
+    }
+}
+
+static void read_rooms_section(Scanner *scanner) {
+    for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
+        OldRoom *room = scan_begin(scanner, SORT_ROOM, sizeof *room, vnum);
+        room->record.name = scan_text(scanner);
+        room->record.description = scan_text(scanner);
+        scan_number(scanner); // its area
+        room->flags = scan_flags(scanner);
+        room->sector = scan_number(scanner);
+        while (!scan_take(scanner, 'S') && !scanner->failed) {
+            if (scan_take(scanner, 'D')) {
+                read_doorway(scanner, room);
+            } else if (scan_take(scanner, 'E')) {
+                scan_extra(scanner, &room->record);
+            } else if (scan_take(scanner, 'H') || scan_take(scanner, 'M')) {
+                scan_number(scanner) == 100 ? (void)0
+                                            : lose(scanner->origin, "rooms' rates of recovery");
+            } else if (scan_take(scanner, 'C') || scan_take(scanner, 'O')) {
+                *scan_text(scanner) ? lose(scanner->origin, "rooms' clans and owners") : (void)0;
+            } else {
+                scan_expected(scanner, "an exit's D, an extra's E, or the S that ends the room");
+            }
+        }
+    }
+}
+
+static void read_shops_section(Scanner *scanner) {
+    enum { TYPES = 5, LAST_HOUR = 23 };
+    for (Vnum keeper = 0;
+         scan_past_comments(scanner, "*;"), (keeper = scan_number(scanner)) != 0;) {
+        OldShop *shop = scan_begin(scanner, SORT_SHOP, sizeof *shop, keeper);
+        shop->keeper = keeper;
+        for (int i = 0; i < TYPES; i++) {
+            const int64_t type = scan_number(scanner);
+            type > 0 ? (void)arrput(shop->buys, ware_numbered(type, DIALECT_MERC)) : (void)0;
+        }
+        shop->charges = scan_number(scanner);
+        shop->pays = scan_number(scanner);
+        const int64_t opens = scan_number(scanner);
+        if (scan_number(scanner) < LAST_HOUR || opens > 0) {
+            lose(scanner->origin, "shops' opening hours");
+        }
+        scan_skip_line(scanner);
+    }
+}
+
+// The mobile may be another file's, so this waits among the resets.
+static void read_specials(Scanner *scanner) {
+    while (scan_past_comments(scanner, "*;") != 'S' && !scanner->failed) {
+        if (!scan_take(scanner, 'M')) {
+            scan_expected(scanner, "M, or the S that ends the specials");
+        }
+        Reset reset = {RESET_SPECIAL, {0, scan_number(scanner)}, .count = 2};
+        reset.word = scan_word(scanner);
+        arrput(scanner->origin->resets, reset);
+        scan_skip_line(scanner);
+    }
+    scan_skip_line(scanner);
+}
+
+static void read_programs(Scanner *scanner) {
+    if (scan_peek(scanner) != '#') {
+        for (; scan_past_comments(scanner, "*") == 'M'; scan_skip_line(scanner)) {
+            lose(scanner->origin, "mobile programs that are in files of their own");
+        }
+        scan_skip_line(scanner);
+        return;
+    }
+    for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
+        Record *script = scan_begin(scanner, SORT_SCRIPT, sizeof *script, vnum);
+        script->description = scan_text(scanner);
+    }
+}
+
+static void read_helps(Scanner *scanner) {
+    while (!scanner->failed) {
+        const int64_t level = scan_number(scanner);
+        const char *keywords = scan_text(scanner);
+        if (*keywords == '$') {
+            return;
+        }
+        const char *text = scan_text(scanner);
+        const bool merc = scanner->origin->title && scanner->origin->dialect == DIALECT_MERC;
+        const bool staff =
+            (level < 0 ? -1 - level : level) >= (merc ? MERC_FIRST_STAFF_LEVEL : FIRST_STAFF_LEVEL);
+        // A dot keeps the spaces after it from being skipped.
+        arrput(scanner->origin->helps, ((OldHelp){keywords, text + (*text == '.'), staff}));
+    }
+}
+
+static void skip_section(Scanner *scanner, const char *name) {
+    static const char *const smaug[] = {"VERSION", "AUTHOR",  "RANGES",  "RESETMSG", "FLAGS",
+                                        "ECONOMY", "CLIMATE", "REPAIRS", "FUSSAREA", NULL};
+    if (text_index(smaug, name) >= 0) {
+        scan_fail(
+            scanner,
+            "#%s means SMAUG's format, which is not read: only Merc, ROM, CircleMUD and tbaMUD are",
+            name);
+        return;
+    }
+    if (!*name || strlen(name) > 20 || name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")]) {
+        scanner->at -= scanner->failed ? 0 : strlen(name) + 1;
+        scan_expected(scanner, "a section, such as #ROOMS");
+        return;
+    }
+    lose(scanner->origin, "the section #%s, which is not one of Merc's or ROM's", name);
+    do {
+        scan_skip_line(scanner);
+    } while (*scanner->at && !(*scanner->at == '#' &&
+                               (isupper((unsigned char)scanner->at[1]) || scanner->at[1] == '$')));
+}
+
+void read_area_file(Scanner *scanner) {
+    static const struct {
+        const char *name;
+        FileReader *read;
+    } sections[] = {
+        {"AREA", read_header},
+        {"AREADATA", read_keyed_header},
+        {"MOBILES", read_mobiles_section},
+        {"MOBOLD", read_mobiles_section},
+        {"OBJECTS", read_objects_section},
+        {"OBJOLD", read_objects_section},
+        {"ROOMS", read_rooms_section},
+        {"RESETS", read_resets},
+        {"SHOPS", read_shops_section},
+        {"SPECIALS", read_specials},
+        {"MOBPROGS", read_programs},
+        {"HELPS", read_helps},
+        {"SOCIALS", read_socials},
+    };
+    while (!scanner->failed) {
+        scanner->record = NULL;
+        if (!scan_take(scanner, '#')) {
+            scan_expected(scanner, "a section, such as #ROOMS, or the #$ that ends the file");
+        }
+        const char *name = scan_word(scanner);
+        size_t place = 0;
+        while (place < COUNT_OF(sections) && !text_equal(name, sections[place].name)) {
+            place++;
+        }
+        if (*name == '$') {
+            return;
+        }
+        place < COUNT_OF(sections) ? sections[place].read(scanner) : skip_section(scanner, name);
+    }
+}

@@ -1,0 +1,147 @@
+// Finding the files.
+#include "base/file.h"
+#include "base/text.h"
+#include "scanner.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+// Each has a folder of the same name in a world.
+static const struct {
+    const char *ending;
+    FileReader *reader;
+} kinds[] = {{"zon", read_zone},    {"wld", read_rooms}, {"mob", read_mobiles},
+             {"obj", read_objects}, {"shp", read_shops}, {"trg", read_triggers},
+             {"qst", read_quests}};
+
+static bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+static const char *name_of(const char *path) {
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
+static bool ends_in(const char *path, const char *ending) {
+    const char *dot = strrchr(name_of(path), '.');
+    return dot && text_equal(dot + 1, ending);
+}
+
+// NULL for a name that does not say.
+static FileReader *reader_of(const char *path) {
+    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
+        if (ends_in(path, kind->ending)) {
+            return kind->reader;
+        }
+    }
+    return ends_in(path, "are")                             ? read_area_file
+           : ends_in(path, "hlp")                           ? read_help_file
+           : list_has("socials|socials.new", name_of(path)) ? read_socials
+                                                            : NULL;
+}
+
+bool legacy_claims(const char *path) {
+    return is_folder(path) || reader_of(path);
+}
+
+static const char *join(Legacy *legacy, const char *folder, const char *name) {
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s%s", folder, *folder && folder[strlen(folder) - 1] == '/' ? "" : "/",
+                  name);
+    const char *kept = arena_copy_text(&legacy->arena, path.bytes);
+    buffer_free(&path);
+    return kept;
+}
+
+// A file that is named twice is read once.
+static Origin *add_file(Legacy *legacy, const char *path, FileReader *reader) {
+    char *whole = realpath(path, NULL);
+    const char *key = whole ? arena_copy_text(&legacy->arena, whole) : path;
+    free(whole);
+    Origin *origin = table_get(&legacy->files_by_path, key);
+    if (!origin) {
+        origin = arena_allocate(&legacy->arena, sizeof *origin);
+        *origin = (Origin){path, reader, .losses = json_object()};
+        table_put(&legacy->files_by_path, key, origin);
+        arrput(legacy->files, origin);
+    }
+    return origin;
+}
+
+// Those that the index lists come first, in its order, so that they have first claim to a number.
+static bool add_folder(Legacy *legacy, const char *folder, const char *ending, const char *index,
+                       Error *error) {
+    char **names = NULL;
+    Table waiting = {0};
+    char suffix[8];
+    snprintf(suffix, sizeof suffix, ".%s", ending);
+    const bool listed =
+        file_list(folder, suffix, &names, error) || error_set(error, "%s: %s", folder, error->text);
+    EACH_IN (name, names) {
+        table_put(&waiting, *name, *name);
+    }
+    Buffer list = {0};
+    const bool indexed = file_read(join(legacy, folder, index), &list, &(Error){{0}});
+    for (char *rest = list.bytes, *name = NULL; (name = strsep(&rest, " \t\r\n"));) {
+        if (table_get(&waiting, name)) {
+            add_file(legacy, join(legacy, folder, name), reader_of(name));
+            table_remove(&waiting, name);
+        }
+    }
+    EACH_IN (name, names) {
+        if (table_get(&waiting, *name)) {
+            add_file(legacy, join(legacy, folder, *name), reader_of(*name))->unlisted = indexed;
+        }
+    }
+    EACH_IN (name, names) {
+        free(*name);
+    }
+    arrfree(names);
+    table_free(&waiting);
+    buffer_free(&list);
+    return listed;
+}
+
+static bool add_world(Legacy *legacy, const char *world, Error *error) {
+    bool good = true;
+    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
+        const char *folder = join(legacy, world, kind->ending);
+        good = good &&
+               add_folder(legacy, is_folder(folder) ? folder : world, kind->ending, "index", error);
+    }
+    return good;
+}
+
+// Circle keeps its help and its socials beside its world, in `lib`.
+static bool add_library(Legacy *legacy, const char *library, Error *error) {
+    const char *help = join(legacy, library, "text/help");
+    const char *socials[] = {join(legacy, library, "misc/socials.new"),
+                             join(legacy, library, "misc/socials")};
+    const size_t first = stat(socials[0], &(struct stat){0}) != 0;
+    const bool good = add_world(legacy, join(legacy, library, "world"), error) &&
+                      (!is_folder(help) || add_folder(legacy, help, "hlp", "index", error));
+    if (stat(socials[first], &(struct stat){0}) == 0) {
+        add_file(legacy, socials[first], read_socials);
+    }
+    return good;
+}
+
+bool legacy_add(Legacy *legacy, const char *path, Error *error) {
+    const size_t before = arrlenu(legacy->files);
+    if (!is_folder(path)) {
+        add_file(legacy, path, reader_of(path));
+        return true;
+    }
+    const char *inner = join(legacy, path, is_folder(join(legacy, path, "area")) ? "area" : "lib");
+    const char *folder = is_folder(inner) ? inner : path;
+    const bool good = is_folder(join(legacy, folder, "world"))
+                          ? add_library(legacy, folder, error)
+                          : add_folder(legacy, folder, "are", "area.lst", error) &&
+                                add_folder(legacy, folder, "hlp", "area.lst", error) &&
+                                add_world(legacy, folder, error);
+    return good &&
+           (arrlenu(legacy->files) > before ||
+            error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files", path));
+}

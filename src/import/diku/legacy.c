@@ -1,0 +1,236 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "convert.h"
+#include "import/drawing.h"
+#include "scanner.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+    FILE_LIMIT = 32 * 1024 * 1024,
+    USUAL_RESET_SECONDS = 300,
+    LONGEST_RESET_MINUTES = 7 * 24 * 60
+};
+
+Legacy *legacy_new(const char *encoding) {
+    iconv_t decoder = iconv_open("UTF-8", encoding ? encoding : "UTF-8");
+    if ((intptr_t)decoder == -1) {
+        return NULL;
+    }
+    Legacy *legacy = memory_allocate(sizeof *legacy);
+    legacy->decoder = decoder;
+    legacy->encoding = encoding;
+    return legacy;
+}
+
+static void free_record(Sort sort, void *record) {
+    arrfree(((Record *)record)->extras);
+    arrfree(((Record *)record)->notes);
+    arrfree(((Record *)record)->scripts);
+    if (sort == SORT_ROOM) {
+        arrfree(((OldRoom *)record)->ways);
+        json_decref(((OldRoom *)record)->spawns);
+    } else if (sort == SORT_OBJECT) {
+        arrfree(((OldObject *)record)->applies);
+    } else if (sort == SORT_SHOP) {
+        arrfree(((OldShop *)record)->buys);
+        arrfree(((OldShop *)record)->sells);
+        arrfree(((OldShop *)record)->rooms);
+    }
+}
+
+static void empty(Origin *origin) {
+    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
+        EACH_IN (record, origin->records[sort]) {
+            free_record(sort, *record);
+        }
+        arrfree(origin->records[sort]);
+    }
+    arrfree(origin->resets);
+    arrfree(origin->helps);
+    arrfree(origin->socials);
+}
+
+void legacy_free(Legacy *legacy) {
+    EACH_IN (file, legacy->files) {
+        empty(*file);
+        json_decref((*file)->losses);
+    }
+    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
+        EACH_IN (zone, legacy->zones) {
+            id_table_free(&(*zone)->records[sort]);
+            arrfree((*zone)->files);
+        }
+        id_table_free(&legacy->records[sort]);
+    }
+    arrfree(legacy->files);
+    arrfree(legacy->zones);
+    table_free(&legacy->files_by_path);
+    table_free(&legacy->zones_by_id);
+    iconv_close(legacy->decoder);
+    arena_free(&legacy->arena);
+    free(legacy);
+}
+
+size_t legacy_file_count(const Legacy *legacy) {
+    return arrlenu(legacy->files);
+}
+
+// Fills `text` with UTF-8 that has no CR. On failure, it has what came before the fault.
+static bool decode(Legacy *legacy, Buffer *bytes, Buffer *text) {
+    char *next = bytes->bytes;
+    size_t left = bytes->length;
+    iconv(legacy->decoder, NULL, NULL, NULL, NULL);
+    for (bool stuck = false; left > 0;) {
+        char chunk[16384];
+        size_t room = sizeof chunk;
+        if (stuck) {
+            return false;
+        }
+        stuck = iconv(legacy->decoder, &next, &left, &(char *){chunk}, &room) == (size_t)-1 &&
+                errno != E2BIG;
+        EACH_OF (byte, chunk, sizeof chunk - room) {
+            if (!*byte) {
+                return false;
+            }
+            buffer_append(text, byte, *byte != '\r');
+        }
+    }
+    return text_is_valid(buffer_text(text));
+}
+
+// A "{" or an "@" begins a colour only in a file that somewhere has the code to end one.
+static Colouring colouring_of(const Origin *origin, const char *text) {
+    if (!dialect_is_circle(origin->dialect)) {
+        return strstr(text, "{x") ? COLOURING_BRACE : COLOURING_NONE;
+    }
+    const char *ending = strstr(text, "@n");
+    while (ending && isalpha((unsigned char)ending[2])) {
+        ending = strstr(ending + 1, "@n");
+    }
+    return ending || origin->dialect == DIALECT_TBA ? COLOURING_AT : COLOURING_NONE;
+}
+
+static bool parse(Legacy *legacy, Origin *origin, Error *error) {
+    Buffer bytes = {0};
+    Buffer text = {0};
+    if (!file_read_within(origin->path, FILE_LIMIT, &bytes, error)) {
+        buffer_free(&bytes);
+        return false;
+    }
+    const bool decoded = decode(legacy, &bytes, &text);
+    Scanner scanner = {legacy, origin, buffer_text(&text), .at = buffer_text(&text)};
+    if (!decoded) {
+        buffer_add(&text, "?");
+        scanner = (Scanner){legacy, origin, text.bytes, .at = text.bytes + text.length - 1};
+        scan_fail(&scanner,
+                  "this is not %s text; say what it is with --encoding, such as --encoding latin1",
+                  legacy->encoding ? legacy->encoding : "UTF-8");
+    }
+    // ROM has help files too, in its usual form.
+    if (origin->reader == read_help_file && scan_peek(&scanner) == '#' &&
+        isupper((unsigned char)scanner.at[1])) {
+        origin->reader = read_area_file;
+    }
+    origin->dialect = origin->reader == read_area_file ? DIALECT_MERC : DIALECT_CIRCLE;
+    origin->reader(&scanner);
+    origin->colouring = colouring_of(origin, buffer_text(&text));
+    buffer_free(&bytes);
+    buffer_free(&text);
+    return !scanner.failed || error_set(error, "%s", scanner.error.text);
+}
+
+// The files of a Circle zone share a name, and each has its own reader.
+static bool join_zone(Legacy *legacy, Origin *origin, Error *error) {
+    const Title title = title_of_path(origin->path);
+    Zone *zone = table_get(&legacy->zones_by_id, title.id);
+    if (!zone) {
+        zone = arena_allocate(&legacy->arena, sizeof *zone);
+        *zone =
+            (Zone){arena_copy_text(&legacy->arena, title.id), .reset_seconds = USUAL_RESET_SECONDS};
+        table_put(&legacy->zones_by_id, zone->id, zone);
+        arrput(legacy->zones, zone);
+    }
+    EACH_IN (other, zone->files) {
+        if ((*other)->reader == origin->reader) {
+            return error_set(error,
+                             "would be the area %s, as %s is; rename one, or import them apart",
+                             zone->id, (*other)->path);
+        }
+    }
+    arrput(zone->files, origin);
+    origin->zone = zone;
+    if (origin->reset_minutes > 0) {
+        zone->reset_seconds = (int32_t)clamp(origin->reset_minutes, 1, LONGEST_RESET_MINUTES) * 60;
+    }
+    return true;
+}
+
+static void index_records(Legacy *legacy, Origin *origin) {
+    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
+        EACH_IN (record, origin->records[sort]) {
+            const uint64_t vnum = (uint64_t)(*record)->vnum;
+            if (id_table_get(&origin->zone->records[sort], vnum)) {
+                lose_number(origin, "records whose number is taken by an earlier one",
+                            (*record)->vnum);
+                continue;
+            }
+            id_table_put(&origin->zone->records[sort], vnum, *record);
+            if (!id_table_get(&legacy->records[sort], vnum)) {
+                id_table_put(&legacy->records[sort], vnum, *record);
+            }
+        }
+    }
+}
+
+static bool has_anything(const Origin *origin) {
+    bool any = origin->title || origin->resets || origin->helps || origin->socials ||
+               json_object_size(origin->losses) > 0;
+    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
+        any = any || origin->records[sort];
+    }
+    return any;
+}
+
+bool legacy_read(Legacy *legacy, size_t file, Error *error) {
+    Origin *origin = legacy->files[file];
+    if (!parse(legacy, origin, error) ||
+        (has_anything(origin) && !join_zone(legacy, origin, error))) {
+        empty(origin);
+        return error_set(error, "%s: %s", origin->path, error->text);
+    }
+    index_records(legacy, origin);
+    return true;
+}
+
+size_t legacy_link(Legacy *legacy) {
+    resets_follow(legacy);
+    return arrlenu(legacy->zones);
+}
+
+void *legacy_find(const Legacy *legacy, const Origin *from, Sort sort, Vnum vnum) {
+    void *own = id_table_get(&from->zone->records[sort], (uint64_t)vnum);
+    return own ? own : id_table_get(&legacy->records[sort], (uint64_t)vnum);
+}
+
+json_t *legacy_reference(const Zone *from, const Record *record) {
+    const Zone *zone = record->origin->zone;
+    return zone == from ? json_sprintf("%" PRId64, record->vnum)
+                        : json_sprintf("%s:%" PRId64, zone->id, record->vnum);
+}
+
+const char *legacy_area_id(const Legacy *legacy, size_t area) {
+    return legacy->zones[area]->id;
+}
+
+bool legacy_add_start(const Legacy *legacy, Buffer *out) {
+    enum { TEMPLE = 3001 };
+    const Record *room = id_table_get(&legacy->records[SORT_ROOM], TEMPLE);
+    if (room) {
+        buffer_printf(out, "%s:%d", room->origin->zone->id, TEMPLE);
+    }
+    return room != NULL;
+}

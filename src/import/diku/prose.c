@@ -1,0 +1,159 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "convert.h"
+
+#include <ctype.h>
+#include <string.h>
+
+// The first two leave room under the loader's limits. A line as long as the third was broken to
+// fit.
+enum { LINE_ROOM = 900, TEXT_ROOM = 65000, FULL_LINE = 55, KEYWORD_LIMIT = 20, KEYWORD_ROOM = 40 };
+
+// The markup for a code's letter: empty for the one that ends colours, and NULL if it is no code.
+static const char *colour_of(char letter, Colouring colouring) {
+    static const char letters[] = "rgybmcwdRGYBMCWD";
+    static const char *const styles[] = {"{red}",     "{green}", "{yellow}", "{blue}",
+                                         "{magenta}", "{cyan}",  "{white}",  "{grey}"};
+    const char *found = letter ? strchr(letters, letter) : NULL;
+    const bool at = colouring == COLOURING_AT;
+    return found && (at || letter != 'd') ? styles[(size_t)(found - letters) % COUNT_OF(styles)]
+           : letter == (at ? 'n' : 'x')   ? ""
+           : at && letter == 'u'          ? "{underline}"
+           : at && letter && strchr("oO", letter) ? "{#ff8700}"
+           : at && letter && strchr("pP", letter) ? "{#ff87d7}"
+                                                  : NULL;
+}
+
+// Returns what follows the escape sequence or other control character that is here.
+static const char *drop_control(Origin *origin, const char *text) {
+    lose(origin, "control characters and raw colour sequences");
+    if (text[0] == '\033' && text[1] == '[') {
+        text += 2 + strspn(text + 2, "0123456789;");
+        return text + (isalpha((unsigned char)*text) != 0);
+    }
+    text_next(&text);
+    return text;
+}
+
+// Appends markup, with each line's end as `ending`, until there are `room` bytes.
+static void add_markup(Origin *origin, const char *text, Colouring colouring, char ending,
+                       size_t room, Buffer *out) {
+    bool coloured = false;
+    while (*text && out->length < room) {
+        const char *colour =
+            colouring && *text == (char)colouring ? colour_of(text[1], colouring) : NULL;
+        const char *next = text;
+        const int32_t character = text_next(&next);
+        if (colour) {
+            buffer_printf(out, "%s%s", coloured ? "{/}" : "", colour);
+            coloured = *colour;
+            next++;
+        } else if (character == '\n' || character == '\t') {
+            buffer_add_byte(out, (char)(character == '\n' ? ending : ' '));
+        } else if (text_is_control(character)) {
+            next = drop_control(origin, text);
+        } else {
+            next += colouring && character == (int32_t)colouring && *next == *text;
+            buffer_add(out, character == '{' ? "{" : "");
+            text_add_character(out, character);
+        }
+        text = next;
+    }
+    if (text[strspn(text, " \n")]) {
+        lose(origin, "the ends of texts that are too long");
+    }
+    while (out->length > 0 && strchr(" \n", out->bytes[out->length - 1])) {
+        buffer_truncate(out, out->length - 1);
+    }
+}
+
+static json_t *take(Buffer *buffer) {
+    json_t *text = json_string(buffer_text(buffer));
+    buffer_free(buffer);
+    return text;
+}
+
+json_t *prose_line(Origin *origin, const char *text) {
+    Buffer line = {0};
+    add_markup(origin, text + strspn(text, " \t\n"), origin->colouring, ' ', LINE_ROOM, &line);
+    return take(&line);
+}
+
+json_t *prose_verbatim(Origin *origin, const char *text) {
+    Buffer lines = {0};
+    add_markup(origin, text, COLOURING_NONE, '\n', TEXT_ROOM, &lines);
+    return take(&lines);
+}
+
+// Whether a line is part of a table or a drawing: it has a wide gap, or is largely not words.
+static bool is_laid_out(const char *line, size_t length) {
+    size_t marks = 0;
+    const size_t indent = strspn(line, " ");
+    for (size_t i = indent; i < length; i++) {
+        marks += ispunct((unsigned char)line[i]) && !strchr(".,'!?{}", line[i]);
+    }
+    while (length > indent && line[length - 1] == ' ') {
+        length--;
+    }
+    return 3 * marks > length - indent || memmem(line + indent, length - indent, "    ", 4);
+}
+
+// A paragraph's indentation is dropped, since the game would give it to every line.
+json_t *prose_text(Origin *origin, const char *text) {
+    Buffer lines = {0};
+    Buffer out = {0};
+    add_markup(origin, text + strspn(text, "\n"), origin->colouring, '\n', TEXT_ROOM, &lines);
+    bool continues = false;
+    for (const char *line = buffer_text(&lines), *next = NULL; *line; line = next) {
+        size_t length = strcspn(line, "\n");
+        next = line + length + (line[length] != '\0');
+        const size_t indent = strspn(line, " ");
+        const bool prose = !is_laid_out(line, length);
+        const bool goes_on = prose && length >= FULL_LINE && *next && !strchr(" \n", *next) &&
+                             !is_laid_out(next, strcspn(next, "\n"));
+        const size_t start =
+            prose && indent <= 4 && (goes_on || continues || line == lines.bytes) ? indent : 0;
+        while (length > start && line[length - 1] == ' ') {
+            length--;
+        }
+        buffer_append(&out, line + start, length - start);
+        buffer_add(&out, goes_on ? " " : *next ? "\n" : "");
+        continues = goes_on;
+    }
+    buffer_free(&lines);
+    return take(&out);
+}
+
+json_t *prose_keywords(Origin *origin, const char *text) {
+    json_t *line = prose_line(origin, text);
+    json_t *words = json_array();
+    Buffer styled = {0};
+    Buffer plain = {0};
+    Buffer lower = {0};
+    styled_add_markup(&styled, json_string_value(line));
+    styled_add_plain(&plain, buffer_text(&styled));
+    text_add_lower(&lower, buffer_text(&plain));
+    for (char *rest = lower.bytes, *word = NULL; (word = strsep(&rest, " \","));) {
+        word += strspn(word, "'");
+        const size_t length = strlen(word) - (*word && word[strlen(word) - 1] == '\'');
+        if (length > 0 && length <= KEYWORD_ROOM && json_array_size(words) < KEYWORD_LIMIT &&
+            strcmp(word, "oldstyle") != 0) {
+            json_array_append_new(words, json_stringn(word, length));
+        }
+    }
+    json_decref(line);
+    buffer_free(&styled);
+    buffer_free(&plain);
+    buffer_free(&lower);
+    return words;
+}
+
+json_t *prose_key(Origin *origin, const char *text) {
+    json_t *words = prose_keywords(origin, text);
+    Buffer key = {0};
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        buffer_printf(&key, "%s%s", i > 0 ? " " : "", json_string_value(json_array_get(words, i)));
+    }
+    json_decref(words);
+    return take(&key);
+}
