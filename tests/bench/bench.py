@@ -354,9 +354,8 @@ def importing():
             with subprocess.Popen(call, stdout=subprocess.DEVNULL) as process:
                 _, status, used = os.wait4(process.pid, 0)
             assert status == 0
-            print(
-                f"{areas * 99:>6} rooms{used.ru_utime + used.ru_stime:8.2f} s{used.ru_maxrss / 1024:8.0f} MB"
-            )
+            seconds = used.ru_utime + used.ru_stime
+            print(f"{areas * 99:>6} rooms{seconds:8.2f} s{used.ru_maxrss / 1024:8.0f} MB")
 
 
 def main():
