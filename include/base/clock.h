@@ -30,3 +30,6 @@ void clock_add_date(Milliseconds time, Buffer *out);
 
 // Appends "1 hour 5 minutes" or "40 seconds": the two largest units, rounded up.
 void clock_add_span(Milliseconds span, Buffer *out);
+
+// Appends "3 days ago", in the largest unit and rounded down; or "just now".
+void clock_add_age(Milliseconds age, Buffer *out);

@@ -5,6 +5,7 @@
 #include "content/calling.h"
 #include "content/collection.h"
 #include "content/combat.h"
+#include "content/community.h"
 #include "content/creature.h"
 #include "content/variable.h"
 
@@ -66,6 +67,7 @@ typedef struct Rules {
     const Definition *lockpicking;
     CombatRules combat;
     CreatureRules creatures;
+    CommunityRules community;
     int32_t max_instances;
 } Rules;
 

@@ -32,6 +32,8 @@ typedef enum Kind {
     KIND_MAP,
     KIND_THEME,
     KIND_DUNGEON,
+    KIND_CHANNEL,
+    KIND_TUTORIAL,
     KIND_RULES,
     KIND_COUNT,
 } Kind;

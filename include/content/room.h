@@ -55,6 +55,9 @@ typedef enum RoomFlag {
     ROOM_BANK = 1 << 4,
     ROOM_SAFE = 1 << 5,
     ROOM_NO_RECALL = 1 << 6,
+    ROOM_POST = 1 << 7,
+    ROOM_BOARD = 1 << 8,
+    ROOM_MARKET = 1 << 9,
 } RoomFlag;
 
 typedef struct Trap {

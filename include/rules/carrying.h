@@ -16,6 +16,9 @@ typedef struct Goods {
 // or tells the actor why not. Returns whether any money moved.
 bool carrying_move(World *world, const Goods *goods, Place from, Place to, Message message);
 
+// Moves all of the goods, with no event and no word; or tells the actor why not.
+bool carrying_move_all(World *world, const Entity *actor, const Goods *goods, Place from, Place to);
+
 // Tells the actor's room the message once for each stack of an array of items.
 void carrying_tell_stacks(Message message, Entity *const *items);
 

@@ -21,6 +21,9 @@ void sight_inside(World *world, const Entity *viewer, Entity *item);
 // Appends what sets an item apart in a list, if anything does: " (ale)", " (burnt out)".
 void sight_add_condition(const Entity *item, Buffer *out);
 
+// The same, and then its maker and its effectiveness, where it has its own: for a buyer.
+void sight_add_provenance(const Entity *item, Buffer *out);
+
 // Appends a line for each stack of the items in an array.
 void sight_add_items(Entity *const *items, Buffer *out);
 

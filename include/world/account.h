@@ -36,7 +36,9 @@ struct Account {
     PasswordHash password;
     Role role;
 
-    size_t users; // it leaves memory when this is 0 and it has been committed
+    Milliseconds
+        paid_off[PACE_COUNT]; // when it will have earned back all that it has sent; not stored
+    size_t users;             // it leaves memory when this is 0 and it has been committed
     bool changed;
     bool unsettled;
 };

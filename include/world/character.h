@@ -66,7 +66,8 @@ enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
     X(AUTOASSIST, autoassist, "Join in when someone of your group is fighting beside you.") \
     X(SCREEN_READER, screenreader,                                                          \
       "Leave out art, colour, wrapping, columns, and prompts that you did not ask for.")    \
-    X(MINIMAP, minimap, "Show a small map beside each room's text.")
+    X(MINIMAP, minimap, "Show a small map beside each room's text.")                        \
+    X(HINTS, hints, "Offer advice now and then, each piece once.")
 
 typedef enum Toggle {
 #define X(name, word, help) TOGGLE_##name,
@@ -90,6 +91,7 @@ typedef struct Preferences {
     int32_t scroll;
     int32_t wimpy; // flees when hit at this many hit points or fewer
     bool toggles[TOGGLE_COUNT];
+    bool in_tutorial;
     bool invisible; // these two count only for staff
     bool holy_light;
     char prompt[PROMPT_LIMIT + 1]; // empty for the game's own
@@ -105,10 +107,19 @@ typedef struct Offer {
     bool confirmed;
 } Offer;
 
-// What a player writes of their character.
-typedef enum Caption { CAPTION_TITLE, CAPTION_DESCRIPTION, CAPTION_COUNT } Caption;
+// What a player writes: of their character, and to send or post.
+typedef enum Caption { CAPTION_TITLE, CAPTION_DESCRIPTION, CAPTION_NOTE, CAPTION_COUNT } Caption;
 
 extern const char *const caption_names[CAPTION_COUNT];
+
+// A character's sets of words: people's names, channels' ids, and the names of exercises and hints.
+typedef enum Roll { ROLL_IGNORED, ROLL_MUTED, ROLL_PASSED, ROLL_HINTED, ROLL_COUNT } Roll;
+
+// Which lots someone has been shown: those of a room with an id below this.
+typedef struct Survey {
+    EntityId room;
+    EntityId before;
+} Survey;
 
 // A long text that a builder is writing. It is stored, so no line of it is ever lost.
 typedef struct Manuscript {
@@ -150,6 +161,9 @@ typedef struct Character {
     Manuscript manuscript;
     Held stable;
     Held chart;
+    Held mail;
+    json_t *rolls[ROLL_COUNT]; // objects, or NULL
+    Milliseconds seen_at;      // when they last came or went
     Standing standing;
     bool in_battle;
     bool in_draft;   // their purse is in COLLECTION_KEPT
@@ -168,7 +182,8 @@ typedef struct Character {
     EntityId snooped;
     Name last_teller;
     char **tells; // an array of the latest, as they were shown
-    Milliseconds reported_at;
+    Survey surveyed;
+    int32_t dithering; // over an exercise; see rules/tutorial.h
 } Character;
 
 // The character of one of an account's names: from memory, from the archive, or newly made, and
@@ -181,6 +196,14 @@ void character_return(Entity *character);
 
 // Takes a character out of its room, to leave memory at the next commit.
 void character_close(World *world, Entity *character);
+
+// Anyone's character by a name as typed, for the length of a command: the one in the game, or else
+// one read from the archive, which is then not `listed`. NULL with a sentence if there is none.
+Entity *character_visit(World *world, const char *typed, Error *error);
+void character_end_visit(World *world, Entity *character);
+
+// Whether it is certain that no character has the name.
+bool character_is_gone(World *world, const char *typed);
 
 // Destroys one that has just been closed, with all that it holds. Its name stays with its account,
 // to begin again.
@@ -228,6 +251,15 @@ void character_set_calling(World *world, Entity *character, const Definition *ca
 
 int64_t character_points_spent(const Entity *character, const char *type);
 void character_spend_points(World *world, Entity *character, const char *type, int64_t points);
+
+bool character_has_listed(const Entity *character, Roll roll, const char *word);
+void character_set_listed(World *world, Entity *character, Roll roll, const char *word,
+                          bool listed);
+
+// Only a player can be ignored, and never staff.
+bool character_ignores(const Entity *being, const Entity *other);
+
+void character_note_seen(World *world, Entity *character);
 
 // An empty text removes it.
 void character_set_caption(World *world, Entity *character, Caption caption, const char *text);

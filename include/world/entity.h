@@ -23,6 +23,7 @@ typedef enum EntityKind {
     ENTITY_CREATURE,
     ENTITY_INSTANCE, // see instance.h
     ENTITY_CHART,    // see chart.h
+    ENTITY_NOTE,     // see note.h
 } EntityKind;
 
 typedef enum Mark {
@@ -59,6 +60,7 @@ enum { AS_DEFINED = -1 };
 typedef struct RoomState {
     const World *world; // for the time of day, by which it may be dark
     Held doors;
+    Held notes;
     Entity **residents;     // an array of the mobiles whose home it is
     uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
     Milliseconds refill_at; // 0 when nothing is missing
@@ -162,10 +164,21 @@ typedef struct Creature {
     bool battling; // not stored, as no battle outlasts the process
 } Creature;
 
+typedef enum NoteKind { NOTE_LETTER, NOTE_POST, NOTE_LOT, NOTE_TAKINGS, NOTE_RETURNED } NoteKind;
+
+typedef struct Note {
+    NoteKind kind;
+    char *author; // a character's name; empty for takings
+    char *text;
+    Milliseconds at;
+    bool read;
+    Coins price; // of each item of a lot
+} Note;
+
 struct Entity {
     EntityId id;
     EntityKind kind;
-    const Definition *definition; // NULL for a character, a door or a chart
+    const Definition *definition; // NULL for a character, a door, a chart or a note
 
     Entity *holder;   // NULL for an ordinary room
     int64_t position; // greater for a later arrival at the holder
@@ -189,6 +202,7 @@ struct Entity {
         ItemState item;
         Being being;
         Creature creature;
+        Note note;
         struct Instance *instance;
         EntityId *charted; // an array, in order
     };
@@ -200,7 +214,7 @@ Entity *entity_spawn(World *world, const Definition *mobile, Entity *room);
 // Moves a being to a room. For items, see holding.h.
 void entity_move(World *world, Entity *being, Entity *room, Mark mark);
 
-// Destroys an item, a mobile, a creature or a door, with all that it holds.
+// Destroys an item, a mobile, a creature, a note or a door, with all that it holds.
 void entity_destroy(World *world, Entity *entity);
 
 // NULL if it is destroyed or not in memory.

@@ -32,7 +32,8 @@ typedef enum MessageKind {
 typedef struct MessageInfo {
     const char *style;   // NULL for what is seen, and not heard
     bool from_afar;      // so the dark does not hide who it is
-    const char *channel; // what a client is told that it is; NULL unless it is speech
+    const char *channel; // what a client is told that it is; NULL unless it is speech. A channel's
+                         // is the `verb`
     const char *filter;  // the word with which a player leaves it out; NULL if they cannot
     const char *covers;  // what that leaves out
 } MessageInfo;
@@ -59,7 +60,7 @@ void message_add_counted(const char *name, size_t count, Buffer *out);
 // An entity's name, or "someone" or "something" if the reader cannot see it.
 const char *message_name_for(const Entity *entity, const Entity *reader);
 
-// Appends the message as one reader gets it.
+// Appends the message as one reader gets it; for one from afar, NULL is any onlooker.
 void message_compose(const Message *message, const Entity *reader, Buffer *out);
 
 void message_to(const Entity *reader, const Message *message);

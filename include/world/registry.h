@@ -12,10 +12,12 @@ typedef enum Register {
     REGISTER_SEATS,     // who is logged in on which socket; see link/link.h
     REGISTER_SANCTIONS, // see sanction.h
     REGISTER_SET_ASIDE, // see trail.h
+    REGISTER_CHANNELS,  // the latest lines of each
     // Those above are read whole at the start. These grow, and are asked of the archive.
     REGISTER_LADDER,  // [rating, wins, losses] by name
     REGISTER_GRANTS,  // what was granted, by its reference
     REGISTER_TICKETS, // what lets a client log in again, by name
+    REGISTER_CLOSED,  // who has dealt with a report, by its number
     REGISTER_COUNT,
 } Register;
 

@@ -13,6 +13,7 @@ struct Report {
     const char *room; // a key
     const char *text;
     Milliseconds at;
+    int64_t number; // 0 until it is stored
 };
 
 // Which stored reports are wanted, and what takes each.
@@ -22,8 +23,13 @@ struct Perusal {
     int64_t most;
     void (*read)(const Report *report, void *context);
     void *context;
+    const char *kind; // only those of this kind, unless it is NULL
+    int64_t number;   // only this one, unless it is 0
+    bool closed;      // those that have been dealt with, in place of the open ones
 };
 
 // Files one from a being in the game. The audit's go to the operator's log too.
 void report_file(World *world, const char *kind, const Entity *author, const char *format, ...)
     PRINTF_LIKE(4);
+
+void report_close(World *world, int64_t number, const Entity *closer);

@@ -26,14 +26,14 @@ double clock_stopwatch(void) {
 }
 
 bool clock_parse_span(const char *text, Milliseconds *span) {
-    static const char units[] = "smhd";
+    static const char letters[] = "smhd";
     static const int seconds[] = {1, 60, 60 * 60, 24 * 60 * 60};
     char *rest = NULL;
     const double amount = strtod(text, &rest);
     rest += strspn(rest, " ");
-    const char *unit = strlen(rest) == 1 ? strchr(units, *rest) : NULL;
+    const char *unit = strlen(rest) == 1 ? strchr(letters, *rest) : NULL;
     *span = unit && amount > 0 && amount <= 1e6
-                ? (Milliseconds)(amount * (double)SECONDS(seconds[unit - units]))
+                ? (Milliseconds)(amount * (double)SECONDS(seconds[unit - letters]))
                 : 0;
     return *span > 0;
 }
@@ -45,11 +45,23 @@ void clock_add_date(Milliseconds time, Buffer *out) {
     buffer_add(out, date);
 }
 
+static const struct {
+    const char *name;
+    int64_t seconds;
+} units[] = {{"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
+
+void clock_add_age(Milliseconds age, Buffer *out) {
+    for (size_t i = 0; units[i].seconds > 1; i++) {
+        if (age >= SECONDS(units[i].seconds)) {
+            clock_add_span(age - age % SECONDS(units[i].seconds), out);
+            buffer_add(out, " ago");
+            return;
+        }
+    }
+    buffer_add(out, "just now");
+}
+
 void clock_add_span(Milliseconds span, Buffer *out) {
-    static const struct {
-        const char *name;
-        int64_t seconds;
-    } units[] = {{"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
     int64_t left = span > 0 ? (span - 1) / SECONDS(1) + 1 : 1;
     size_t first = 0;
     while (left < units[first].seconds) {

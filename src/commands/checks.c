@@ -2,6 +2,7 @@
 // added to the server never keeps an old area from loading.
 #include "content/room.h"
 #include "content/skill.h"
+#include "content/tutorial.h"
 #include "table.h"
 
 #include <string.h>
@@ -51,8 +52,33 @@ static void check_social(const Content *content, const Definition *social, Findi
     }
 }
 
+static void check_channel(const Content *content, const Definition *channel, Findings *findings) {
+    const Command *command = command_named(channel->id, ROLE_OWNER);
+    if ((command && command != &command_gossip) || verb_named(content, channel->id, false)) {
+        findings_report(findings, SEVERITY_WARNING, channel, "",
+                        "cannot be typed, as '%s' is a command", channel->id);
+    }
+}
+
+static void check_tutorial(const Content *content, const Definition *tutorial, Findings *findings) {
+    EACH (exercise, as_tutorial(tutorial)->exercises) {
+        const Command *command =
+            exercise->which == PROOF_COMMAND ? command_named(exercise->command, ROLE_PLAYER) : NULL;
+        if (exercise->which == PROOF_COMMAND &&
+            !(command ? strcmp(command->name, exercise->command) == 0
+                      : verb_named(content, exercise->command, false) != NULL)) {
+            findings_report(
+                findings, SEVERITY_WARNING, tutorial, "exercises",
+                "'%s' cannot be passed, as '%s' is not the full name of a player's command",
+                exercise->key, exercise->command);
+        }
+    }
+}
+
 void commands_add_checks(Content *content) {
     content_add_definition_check(content, KIND_SKILL, check_skill);
     content_add_definition_check(content, KIND_ROOM, check_exits);
     content_add_definition_check(content, KIND_SOCIAL, check_social);
+    content_add_definition_check(content, KIND_CHANNEL, check_channel);
+    content_add_definition_check(content, KIND_TUTORIAL, check_tutorial);
 }

@@ -18,7 +18,7 @@ typedef struct Call {
     const char *name;          // in full, whatever was typed
     const char *argument;      // the rest of the line, trimmed
     int *steps;                // how many the line has taken; see dispatch.h
-    const Definition *subject; // the skill or the social that was typed, if one was
+    const Definition *subject; // the skill, social or channel that was typed, if one was
     const Entity *forcer;      // who has made the actor do it, or NULL
     Entity **targets;          // an array, found by the dispatcher if the command has a `target`
 } Call;
@@ -45,6 +45,9 @@ struct Command {
 
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);
+
+// For a command that `speaks` only sometimes. If the actor is muted, they are told.
+bool command_is_muted(const Call *call);
 
 // How much of a line that is relayed can be shown to others: none of a secret command's argument.
 int command_public_length(const char *line);

@@ -1,6 +1,6 @@
 // A word typed whole wins over one abbreviated. Within each of those, the order is: the table's
 // commands, the room's named exits, and the verbs of skills and actions. Socials come after both,
-// and then the `late` commands.
+// and then the `late` commands and the channels.
 //
 // A command gives way to content that has its very word, where that is plainly meant: an exit typed
 // alone, an action of the item named, or a skill that the actor knows. So a command added to the
@@ -16,6 +16,7 @@
 #include "rules/draft.h"
 #include "rules/program.h"
 #include "rules/skill.h"
+#include "rules/tutorial.h"
 #include "table.h"
 #include "world/holding.h"
 #include "world/report.h"
@@ -131,6 +132,13 @@ static bool resolve_late(Call *call, const char *word) {
     return call->command != NULL;
 }
 
+static bool resolve_channel(Call *call, const char *word, bool abbreviated) {
+    call->subject = channel_named(call->world->content, call->actor, word, abbreviated);
+    call->command = &command_channel;
+    call->name = call->subject ? call->subject->id : NULL;
+    return call->subject != NULL;
+}
+
 static void refuse_unknown(const Call *call, const char *word) {
     const Role role = character_role(call->actor);
     if (command_named(word, ROLE_OWNER)) {
@@ -174,6 +182,10 @@ static bool is_sanctioned(const Call *call, SanctionKind kind) {
     sanction_refuse(&sanction, &error);
     notify(call->actor, "%s", error.text);
     return true;
+}
+
+bool command_is_muted(const Call *call) {
+    return is_sanctioned(call, SANCTION_MUTE);
 }
 
 int command_public_length(const char *line) {
@@ -226,7 +238,7 @@ static void run(Call *call) {
         return;
     }
     witness(call);
-    if (command->speaks && is_sanctioned(call, SANCTION_MUTE)) {
+    if (command->speaks && command_is_muted(call)) {
         return;
     }
     if (call->actor->being.bearing.posture == POSTURE_SLEEPING && !command->while_asleep &&
@@ -276,13 +288,17 @@ static void run_line(Call call, const char *line) {
     call.argument = rest;
     if (word.length == 0) {
         // A blank line only asks for the prompt.
-    } else if (resolve(&call, word.bytes, false) || resolve(&call, word.bytes, true) ||
-               resolve_social(&call, word.bytes) || resolve_late(&call, word.bytes)) {
+    } else if (resolve(&call, word.bytes, false) || resolve_channel(&call, word.bytes, false) ||
+               resolve(&call, word.bytes, true) || resolve_social(&call, word.bytes) ||
+               resolve_late(&call, word.bytes) || resolve_channel(&call, word.bytes, true)) {
         run(&call);
     } else if (call.forcer) {
         notify(call.forcer, "%s has no command '%s'.", entity_name(call.actor), word.bytes);
     } else {
         refuse_unknown(&call, word.bytes);
+    }
+    if (word.length > 0 && call.actor->kind == ENTITY_CHARACTER && call.actor->listed) {
+        tutorial_notice(call.world, call.actor, call.name ? call.name : "");
     }
     buffer_free(&typed);
     buffer_free(&word);

@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "content/skill.h"
+#include "rules/channel.h"
 #include "rules/skill.h"
 
 #include <string.h>
@@ -59,6 +60,12 @@ const char **command_words(const Content *content, const Entity *actor, Role rol
             arrput(words, verb->word);
         }
     }
+    EACH_IN (channel, content->existing[KIND_CHANNEL]) {
+        if (role == ROLE_PLAYER && channel_admits(actor, *channel) &&
+            !command_named((*channel)->id, role)) {
+            arrput(words, (*channel)->id);
+        }
+    }
     return words;
 }
 
@@ -88,6 +95,20 @@ const Definition *social_named(const Content *content, const Definition *area, c
             return *social;
         }
         begun = !begun && strncmp((*social)->id, word, strlen(word)) == 0 ? *social : begun;
+    }
+    return begun;
+}
+
+const Definition *channel_named(const Content *content, const Entity *actor, const char *word,
+                                bool abbreviated) {
+    const Definition *begun = NULL;
+    EACH_IN (channel, content->existing[KIND_CHANNEL]) {
+        const bool exact = strcmp((*channel)->id, word) == 0;
+        if ((exact ||
+             (abbreviated && !begun && strncmp((*channel)->id, word, strlen(word)) == 0)) &&
+            channel_admits(actor, *channel)) {
+            begun = *channel;
+        }
     }
     return begun;
 }

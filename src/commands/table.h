@@ -22,7 +22,8 @@
     X(loot) X(sacrifice) X(ask) X(quest) X(journal) X(creatures) X(incubate) X(nickname) X(teach)  \
     X(train) X(breed) X(release) X(team) X(challenge) X(accept) X(decline) X(battle) X(switch)     \
     X(forfeit) X(rankings) X(codex) X(map) X(travel) X(search) X(minimap) X(charset) X(filter)     \
-    X(credits)                                                                                     \
+    X(credits) X(channels) X(mail) X(parcel) X(note) X(board) X(post) X(market) X(finger)          \
+    X(ignore) X(tutorial) X(hint) X(hints)                                                         \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \
@@ -44,7 +45,8 @@ typedef LIST(const Command *const) Commands;
 extern const Commands command_table;
 
 // What the words that content adds are run as.
-extern const Command command_action, command_attempt, command_technique, command_social;
+extern const Command command_action, command_attempt, command_technique, command_social,
+    command_channel;
 
 // That of a skill's verb or, for NULL, of an action's.
 const Command *verb_command(const Definition *skill);
@@ -63,3 +65,7 @@ const Verb *verb_named(const Content *content, const char *word, bool abbreviate
 
 // The social that the word is, or else the first that it abbreviates; or NULL.
 const Definition *social_named(const Content *content, const Definition *area, const char *word);
+
+// The channel open to the actor that the word is, or else abbreviates if `abbreviated`; or NULL.
+const Definition *channel_named(const Content *content, const Entity *actor, const char *word,
+                                bool abbreviated);

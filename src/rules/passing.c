@@ -1,6 +1,7 @@
 #include "rules/passing.h"
 
 #include "rules/activity.h"
+#include "rules/tutorial.h"
 #include "world/being.h"
 #include "world/calendar.h"
 #include "world/character.h"
@@ -54,6 +55,7 @@ static void beat(World *world, void *subject) {
     EACH_IN (character, characters) {
         activity_near(world, (*character)->holder);
         regenerate(world, *character, 1);
+        tutorial_watch(world, *character);
     }
     if (characters) {
         timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);

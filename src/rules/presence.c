@@ -9,12 +9,14 @@
 #include "rules/fight.h"
 #include "rules/group.h"
 #include "rules/growth.h"
+#include "rules/mail.h"
 #include "rules/movement.h"
 #include "rules/nursery.h"
 #include "rules/passing.h"
 #include "rules/personality.h"
 #include "rules/sight.h"
 #include "rules/trade.h"
+#include "rules/tutorial.h"
 #include "world/chart.h"
 #include "world/message.h"
 #include "world/room.h"
@@ -59,6 +61,7 @@ static void arrive(World *world, Entity *character) {
     draft_cross(world, character, room->definition);
     entity_move(world, character, room, MARK_NOW);
     chart_note(world, character);
+    character_note_seen(world, character);
     announce(character, "$n has entered the game.");
     wake_up(world, character);
 }
@@ -92,8 +95,13 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
         notify(character, "You have a text that you did not finish; 'resume' goes back to it.");
     }
     if (newcomer) {
+        tutorial_begin(world, character);
+    }
+    if (newcomer && !character->being.character->preferences.in_tutorial) {
         growth_tell_points(world, character);
     }
+    mail_remind(character);
+    tutorial_show(world, character);
     tell_of_set_aside(world, character);
 }
 
@@ -148,6 +156,7 @@ void presence_leave(World *world, Entity *character) {
     group_part(world, character);
     character->being.bearing = (Bearing){.arrivals = character->being.bearing.arrivals};
     announce(character, "$n has left the game.");
+    character_note_seen(world, character);
     character_close(world, character);
 }
 

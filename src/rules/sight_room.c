@@ -11,9 +11,11 @@
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
+#include "world/note.h"
 #include "world/room.h"
 #include "world/traits.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 // The rest of a crowd is only counted.
@@ -104,6 +106,33 @@ static void add_floor(const Entity *room, Buffer *out) {
     }
 }
 
+void sight_add_provenance(const Entity *item, Buffer *out) {
+    sight_add_condition(item, out);
+    if (item->item.owner) {
+        buffer_printf(out, " made by %s", item->item.owner);
+    }
+    if (item_effectiveness(item) != as_item(item->definition)->effectiveness) {
+        buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
+    }
+}
+
+static void add_amenities(const Entity *room, Buffer *out) {
+    const uint32_t flags = as_room(room->definition)->flags;
+    if (flags & ROOM_BOARD) {
+        const size_t posts = notes_count(room, NOTE_POST, NULL);
+        buffer_printf(out, "The " BOLD("board") " has %zu post%s.\n", posts, posts == 1 ? "" : "s");
+    }
+    if (flags & ROOM_MARKET) {
+        const size_t lots = notes_count(room, NOTE_LOT, NULL);
+        buffer_printf(out, "The " BOLD("market") " has %zu lot%s on players' stalls.\n", lots,
+                      lots == 1 ? "" : "s");
+    }
+    buffer_add(out, flags & ROOM_POST
+                        ? "You can send a " BOLD(
+                              "parcel") " from here, and take what is in your " BOLD("mail") ".\n"
+                        : "");
+}
+
 void sight_add_title(const Entity *character, Buffer *out) {
     const char *title = character->being.character->captions[CAPTION_TITLE];
     if (title) {
@@ -187,6 +216,7 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
     }
     add_exits(room, &screen);
     if (lit) {
+        add_amenities(room, &screen);
         add_floor(room, &screen);
         add_beings(world, viewer, &screen);
     }

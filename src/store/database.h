@@ -38,10 +38,13 @@
     X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
     X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
     X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
-    X(GET_REPORTS, "SELECT * FROM (SELECT kind, author, room, text, at, id FROM reports"          \
-                   " WHERE iif(kind IN ('audit', 'grant'), kind, '') = ?"                         \
-                   " AND instr(lower(author || ' ' || text), lower(?))"                           \
-                   " ORDER BY id DESC LIMIT ?) ORDER BY id")                                      \
+    X(GET_REPORTS,                                                                                \
+      "SELECT * FROM (SELECT kind, author, room, text, at, id FROM reports"                       \
+      " WHERE iif(kind IN ('audit', 'grant'), kind, '') = ?"                                      \
+      " AND instr(lower(author || ' ' || text), lower(?))"                                        \
+      " AND kind = coalesce(?, kind) AND id = coalesce(?, id) AND ? = EXISTS (SELECT 1"           \
+      " FROM registry WHERE register = 'closed' AND key = CAST(id AS TEXT))"                      \
+      " ORDER BY id DESC LIMIT ?) ORDER BY id")                                                   \
     X(GET_REGISTRY, "SELECT key, value FROM registry WHERE register = ?")                         \
     X(GET_ENTRY, "SELECT key, value FROM registry WHERE register = ? AND key = ?")                \
     X(GET_LADDER, "SELECT key, value FROM registry INDEXED BY ladder WHERE register = 'ladder'"   \

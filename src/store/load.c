@@ -143,15 +143,16 @@ static bool read_report(sqlite3_stmt *row, void *context, Error *error) {
     (void)error;
     const Perusal *perusal = context;
     perusal->read(&(Report){database_text(row, 0), database_text(row, 1), database_text(row, 2),
-                            database_text(row, 3), sqlite3_column_int64(row, 4)},
+                            database_text(row, 3), sqlite3_column_int64(row, 4),
+                            sqlite3_column_int64(row, 5)},
                   perusal->context);
     return true;
 }
 
 static bool read_reports(void *store, const Perusal *perusal, Error *error) {
     Perusal own = *perusal;
-    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "tti", own.log,
-                          own.with, own.most);
+    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "ttteii", own.log,
+                          own.with, own.kind, (EntityId)own.number, (int64_t)own.closed, own.most);
 }
 
 Archive store_archive(Store *store) {

@@ -13,7 +13,7 @@ const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
 const char *const colour_names[] = {"auto", "on", "off", "16", "256", "24bit", NULL};
 const char *const lettering_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
 
-const char *const caption_names[CAPTION_COUNT] = {"title", "description"};
+const char *const caption_names[CAPTION_COUNT] = {"title", "description", "note"};
 
 static void free_manuscript(const Manuscript *manuscript) {
     free(manuscript->line);
@@ -30,6 +30,9 @@ void character_free(Character *character) {
     }
     EACH_IN (tell, character->tells) {
         free(*tell);
+    }
+    for (Roll roll = 0; roll < ROLL_COUNT; roll++) {
+        json_decref(character->rolls[roll]);
     }
     arrfree(character->tells);
     arrfree(character->skills);
@@ -99,6 +102,39 @@ void character_close(World *world, Entity *character) {
     entity_cancel_timers(world, character);
     entity_unlist(character);
     changes_mark(world, character, MARK_NOW);
+}
+
+Entity *character_visit(World *world, const char *typed, Error *error) {
+    Name name;
+    Account *account = NULL;
+    if (name_parse(typed, &name, error) && !account_open(world, &name, &account, error)) {
+        return NULL;
+    }
+    Entity *character = NULL;
+    if (account && account_persona(account, &name)->character) {
+        character = character_open(world, account, &name, error);
+    } else {
+        error_set(error, "There is nobody called '%s'.", typed);
+    }
+    account_close(world, account);
+    return character;
+}
+
+void character_end_visit(World *world, Entity *character) {
+    if (!character->listed) {
+        character_close(world, character);
+    }
+}
+
+bool character_is_gone(World *world, const char *typed) {
+    Name name;
+    Error error;
+    Account *account = NULL;
+    const bool gone = !name_parse(typed, &name, &error) ||
+                      (account_open(world, &name, &account, &error) &&
+                       !(account && account_persona(account, &name)->character));
+    account_close(world, account);
+    return gone;
 }
 
 void character_delete(World *world, Entity *character) {
@@ -245,6 +281,31 @@ void character_spend_points(World *world, Entity *character, const char *type, i
     json_object_set_new(state->spent, type,
                         json_integer(character_points_spent(character, type) + points));
     changes_mark(world, character, MARK_NOW);
+}
+
+bool character_has_listed(const Entity *character, Roll roll, const char *word) {
+    return json_object_get(character->being.character->rolls[roll], word);
+}
+
+void character_set_listed(World *world, Entity *character, Roll roll, const char *word,
+                          bool listed) {
+    json_t **words = &character->being.character->rolls[roll];
+    *words = *words ? *words : json_object();
+    listed ? json_object_set_new(*words, word, json_true()) : json_object_del(*words, word);
+    changes_mark(world, character, MARK_NOW);
+}
+
+bool character_ignores(const Entity *being, const Entity *other) {
+    return being->kind == ENTITY_CHARACTER && being->being.character->rolls[ROLL_IGNORED] &&
+           other && other->kind == ENTITY_CHARACTER && character_role(other) == ROLE_PLAYER &&
+           character_has_listed(being, ROLL_IGNORED, entity_name(other));
+}
+
+void character_note_seen(World *world, Entity *character) {
+    if (!character_hides_from(character, NULL)) {
+        character->being.character->seen_at = world->now;
+        changes_mark(world, character, MARK_NOW);
+    }
 }
 
 void character_set_caption(World *world, Entity *character, Caption caption, const char *text) {

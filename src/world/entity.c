@@ -98,6 +98,9 @@ void entity_free(World *world, Entity *entity) {
         instance_free(entity->instance);
     } else if (entity->kind == ENTITY_CHART) {
         arrfree(entity->charted);
+    } else if (entity->kind == ENTITY_NOTE) {
+        free(entity->note.author);
+        free(entity->note.text);
     } else {
         arrfree(entity->being.affects);
         character_free(entity->being.character);
@@ -115,6 +118,9 @@ static Held *list_for(const Entity *entity, Entity *holder) {
     }
     if (entity->kind == ENTITY_CREATURE) {
         return &holder->being.character->stable;
+    }
+    if (entity->kind == ENTITY_NOTE) {
+        return note_rack(holder);
     }
     if (entity->kind == ENTITY_CHART) {
         return &holder->being.character->chart;
@@ -192,10 +198,12 @@ static void leave_home(const Entity *mobile) {
 Entity *entity_any_held(const Entity *holder) {
     Entity *item = holding_next(holder, NULL);
     if (item || holder->kind != ENTITY_CHARACTER) {
-        return item;
+        return !item && holder->kind == ENTITY_ROOM ? holder->room.notes.first : item;
     }
     const Character *character = holder->being.character;
-    return character->stable.first ? character->stable.first : character->chart.first;
+    return character->stable.first ? character->stable.first
+           : character->mail.first ? character->mail.first
+                                   : character->chart.first;
 }
 
 void entity_destroy(World *world, Entity *entity) {

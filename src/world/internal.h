@@ -32,7 +32,9 @@ void disguise_drop_known(World *world, const Entity *character, Entity *item);
 Definition *instance_slot(const World *world, struct Instance *instance, int32_t spot);
 void instance_free(struct Instance *instance);
 
-// One of its items, creatures or charts; NULL if it has none.
+Held *note_rack(Entity *holder);
+
+// One of its items, creatures, charts or notes; NULL if it has none.
 Entity *entity_any_held(const Entity *holder);
 
 void entity_cancel_timers(World *world, Entity *entity);

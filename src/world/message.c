@@ -13,7 +13,7 @@ const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
     [MESSAGE_TELL] = {IN_MAGENTA, true, .channel = "tell"},
     [MESSAGE_GROUP] = {IN_MAGENTA, true, .channel = "group"},
     [MESSAGE_SAY] = {IN_CYAN, false, "say", "says", "what others say in the room"},
-    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "gossip", "gossip", "what others gossip"},
+    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "", "channels", "every channel at once"},
     [MESSAGE_MISS] = {.filter = "misses", .covers = "others' misses in a fight, even at you"},
     [MESSAGE_BLOW] = {.filter = "blows", .covers = "hits that you neither give nor take"},
     [MESSAGE_MOVEMENT] = {.filter = "movement", .covers = "others arriving and leaving"},
@@ -42,7 +42,8 @@ void message_overhear(const Entity *being, const char *mark, const char *text) {
 }
 
 static bool wants(const Entity *reader, const Message *message) {
-    return listener_of(reader) &&
+    const bool personal = message_kinds[message->kind].channel || message->kind == MESSAGE_SOCIAL;
+    return listener_of(reader) && !(personal && character_ignores(reader, message->actor)) &&
            (!(reader->being.character->preferences.filters & 1U << message->kind) ||
             reader == message->actor ||
             (reader == message->target && message->kind != MESSAGE_MISS));
@@ -166,7 +167,9 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out) 
 
 static void deliver_message(const Entity *reader, const Buffer *text, const Message *message) {
     const Entity *talker = message->actor ? message->actor : message->item;
-    Speech speech = {.channel = message_kinds[message->kind].channel};
+    Speech speech = {.channel = message->kind == MESSAGE_CHANNEL
+                                    ? message->verb
+                                    : message_kinds[message->kind].channel};
     if (speech.channel) {
         speech.talker = talker == reader ? entity_name(reader) : person(message, talker, reader);
     }

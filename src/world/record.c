@@ -11,7 +11,7 @@
 
 // One that has a definition goes by the name of that kind.
 static const char *const entity_kind_names[] = {
-    "room", "door", "item", "mobile", "character", "species", "dungeon", "chart", NULL};
+    "room", "door", "item", "mobile", "character", "species", "dungeon", "chart", "note", NULL};
 
 // The kind of a room in an instance, which has its spot for a position and no definition.
 #define CELL "cell"
@@ -51,7 +51,7 @@ static bool fits(const World *world, EntityKind kind, const Definition *definiti
         return !holder && !room_find(world, definition);
     }
     return holder &&
-           (kind == ENTITY_ITEM ||
+           (kind == ENTITY_ITEM || (kind == ENTITY_NOTE && holder->kind == ENTITY_CHARACTER) ||
             holder->kind ==
                 (kind == ENTITY_CREATURE || kind == ENTITY_CHART ? ENTITY_CHARACTER : ENTITY_ROOM));
 }

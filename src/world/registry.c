@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-const char *const register_names[] = {"seats",  "sanctions", "set_aside", "ladder",
-                                      "grants", "tickets",   NULL};
+const char *const register_names[] = {"seats",  "sanctions", "set_aside", "channels", "ladder",
+                                      "grants", "tickets",   "closed",    NULL};
 
 void registry_write(World *world, Register in, const char *key, json_t *value) {
     char *text = value ? json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;

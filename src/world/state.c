@@ -178,6 +178,9 @@ void state_write(const Entity *entity, json_t *state) {
     case ENTITY_CREATURE:
         state_write_creature(&entity->creature, state);
         break;
+    case ENTITY_NOTE:
+        state_write_note(&entity->note, state);
+        break;
     default:
         write_being(&entity->being, state);
     }
@@ -214,6 +217,8 @@ bool state_read(World *world, Entity *entity, json_t *state) {
         return true;
     case ENTITY_CREATURE:
         return state_read_creature(world, &entity->creature, state);
+    case ENTITY_NOTE:
+        return state_read_note(world, &entity->note, state);
     default:
         return read_being(world, entity, state);
     }

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+static const char *const roll_names[ROLL_COUNT] = {"ignored", "muted", "passed", "hinted"};
+
 static void add_known(json_t *known, const Definition *subject) {
     json_array_append_new(known, json_pack("[ss]", kind_info(subject->kind)->name, subject->key));
 }
@@ -141,6 +143,11 @@ void state_write_character(const Character *character, json_t *state) {
     EACH_IN (corpse, character->corpses) {
         stored_append(state, "corpses", json_integer((json_int_t)*corpse));
     }
+    for (Roll roll = 0; roll < ROLL_COUNT; roll++) {
+        json_object_set(state, roll_names[roll], character->rolls[roll]);
+    }
+    stored_put_number(state, "seen_at", character->seen_at, 0);
+    stored_put_number(state, "in_tutorial", character->preferences.in_tutorial, false);
     stored_put_number(state, "invisible", character->preferences.invisible, false);
     stored_put_number(state, "holy_light", character->preferences.holy_light, false);
     stored_put_number(state, "wimpy", character->preferences.wimpy, 0);
@@ -170,6 +177,10 @@ bool state_read_character(World *world, Character *character, json_t *state) {
     for (size_t i = 0; i < json_array_size(corpses); i++) {
         arrput(character->corpses, (EntityId)json_integer_value(json_array_get(corpses, i)));
     }
+    for (Roll roll = 0; roll < ROLL_COUNT; roll++) {
+        character->rolls[roll] = json_incref(json_object_get(state, roll_names[roll]));
+    }
+    character->seen_at = stored_get_number(state, "seen_at", 0);
     character->preferences = (Preferences){
         .colour = (Colour)stored_get_choice(state, "colour", colour_names),
         .lettering = (Lettering)stored_get_choice(state, "charset", lettering_names),
@@ -177,6 +188,7 @@ bool state_read_character(World *world, Character *character, json_t *state) {
         .width = (int32_t)stored_get_number(state, "width", SIZE_AUTO),
         .scroll = (int32_t)stored_get_number(state, "scroll", SIZE_AUTO),
         .wimpy = (int32_t)stored_get_number(state, "wimpy", 0),
+        .in_tutorial = stored_get_number(state, "in_tutorial", false),
         .invisible = stored_get_number(state, "invisible", false),
         .holy_light = stored_get_number(state, "holy_light", false),
     };

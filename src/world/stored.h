@@ -26,6 +26,10 @@ int stored_get_choice(const json_t *object, const char *name, const char *const 
 void state_write_character(const Character *character, json_t *state);
 bool state_read_character(World *world, Character *character, json_t *state);
 
+// note.c
+void state_write_note(const Note *note, json_t *state);
+bool state_read_note(World *world, Note *note, const json_t *state);
+
 // state_instance.c
 void state_write_instance(const struct Instance *instance, json_t *state);
 bool state_read_instance(World *world, struct Instance *instance, const json_t *state);

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import resource
+import shutil
 import signal
 import socket
 import ssl
@@ -279,6 +280,10 @@ class Case(unittest.TestCase):
         server = kind(self.folder, areas, **settings)
         self.addCleanup(server.finish)
         return server
+
+    def stock(self):
+        """A copy of the stock areas, since a server can export into its folder."""
+        return shutil.copytree(ROOT / "areas", self.folder / "areas")
 
     def write_area(self, area, name="a.json"):
         path = self.folder / "areas" / name

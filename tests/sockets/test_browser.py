@@ -11,7 +11,7 @@ MARKUP = "<script>document.title = 'taken'</script><img src=x onerror=alert(1)>"
 class Page(h.Case):
     def open(self, *size, scheme="http", **settings):
         settings |= {"web_listen": "127.0.0.1:0", "start_room": "kilnford:green"}
-        self.game = self.server(h.ROOT / "areas", **settings).start()
+        self.game = self.server(self.stock(), **settings).start()
         page = Browser(self.folder)
         self.addCleanup(page.close)
         page.open(f"{scheme}://127.0.0.1:{self.game.web_port}/", *size)

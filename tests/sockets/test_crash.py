@@ -298,6 +298,75 @@ class Deaths(h.Case):
         self.assertGreater(told, 0)
 
 
+class Parcels(h.Case):
+    """A pot goes round by post and stall, between two who are never in the game together."""
+
+    WORLD = {
+        "currencies": {"pence": {"name": "pence"}},
+        "rooms": {"1": {"name": "Cross", "flags": ["post", "market"]}},
+        "items": {"pot": {"name": "a pot"}},
+    }
+    # Who types what, the reply, and where the pot and the pence then are.
+    ROUND = [
+        ("Ana", "parcel pot to bo", "You send", "Bo's letter", "Ana"),
+        ("Bo", "mail take 1", "You take", "Bo", "Ana"),
+        ("Bo", "sell pot for 7 pence", "You put", "lot", "Ana"),
+        ("Ana", "buy 1", "You buy", "Ana", "Bo's takings"),
+        ("Bo", "mail take 1", "You take", "Ana", "Bo"),
+        ("Bo", "parcel 7 pence to ana", "You send", "Ana", "Ana's letter"),
+        ("Ana", "mail take 1", "You take", "Ana", "Ana"),
+    ]
+
+    def whereabouts(self, server):
+        with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+            names = dict(db.execute("SELECT character, name FROM personas"))
+            query = "SELECT id, definition, holder, coalesce(state, '{}') FROM entities"
+            rows = [(*row[:3], json.loads(row[3])) for row in db.execute(query)]
+        for id, _, holder, state in rows:
+            if "is" in state:
+                names[id] = f"{names[holder]}'s {state['is']}" if holder in names else state["is"]
+        (pot,) = (names[holder] for _, key, holder, _ in rows if key == "a:pot")
+        ((purse, money),) = ((names[id], s["money"]) for id, _, _, s in rows if "money" in s)
+        self.assertEqual([coins[2] for coins in money], [7])
+        return pot, purse
+
+    def play(self, server):
+        """Goes on until the server is killed."""
+        client, playing = None, None
+        while True:
+            bot, line, reply, *_ = self.ROUND[self.done % len(self.ROUND)]
+            if bot != playing:
+                if client:
+                    client.send("quit")
+                    client.rest()
+                client, playing = server.login(bot, "connect"), bot
+                client.ask("market", "Type")
+            if line.startswith("parcel"):
+                client.ask("mail delete 1")
+            client.ask(line, reply)
+            self.done += 1
+
+    def test_the_pot_and_its_price_are_always_in_one_place(self):
+        moments = random.Random(6)
+        server = self.server(self.write_area(self.WORLD).parent).start()
+        server.login("Bo")
+        ana = server.owner("Ana")
+        for line in ("load item pot", "grant me 7 pence", "role bo builder"):
+            ana.ask(line)
+        server.stop()
+        self.done = 0
+        for _ in range(KILLS):
+            killer = threading.Timer(moments.uniform(0.02, 0.2), server.start().process.kill)
+            killer.start()
+            with suppress(AssertionError, ConnectionError):
+                self.play(server)
+            killer.join()
+            server.kill()
+            states = [self.ROUND[n % len(self.ROUND)][3:] for n in (self.done - 1, self.done)]
+            self.done += states.index(self.whereabouts(server))
+        self.assertGreater(self.done, 2 * len(self.ROUND))
+
+
 class Edits(h.Case):
     """A builder digs, names and renames rooms as fast as the replies come."""
 

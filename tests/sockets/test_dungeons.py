@@ -1,7 +1,6 @@
 """Dungeons on the command line, and an instance across a crash."""
 
 import json
-import shutil
 
 import harness as h
 from harness import mudkiln
@@ -26,7 +25,7 @@ class Dungeons(h.Case):
         self.assertEqual(mudkiln("dungeon").returncode, 2)
 
     def test_each_stock_dungeon_prints_as_an_area_that_loads(self):
-        areas = shutil.copytree(h.ROOT / "areas", self.folder / "areas")
+        areas = self.stock()
         before = json.loads(mudkiln("check", "--json").stdout)["counts"]["rooms"]
         dungeons = json.loads((areas / "underbeck.json").read_text())["dungeons"]
         for id in dungeons:

@@ -53,7 +53,7 @@ class RealClients(h.Case):
         super().setUp()
         self.files = h.make_certificate(self.folder)
         settings = {"start_room": "kilnford:green", "tls_listen": "127.0.0.1:0", **self.files}
-        self.game = self.server(h.ROOT / "areas", **settings).start()
+        self.game = self.server(self.stock(), **settings).start()
 
     def brew_with(self, program, *arguments):
         path = shutil.which(program, path=os.environ["PATH"] + ":/usr/games")

@@ -51,7 +51,7 @@ class ScreenReaders(h.Case):
             self.assertIsNone(UNSPEAKABLE.search(seen))
 
     def test_no_command_shows_art_columns_colour_or_a_second_prompt(self):
-        server = self.server(h.ROOT / "areas").start()
+        server = self.server(self.stock()).start()
         bo = server.login("Bo")
         ana = server.login("Ana", opening=READER + h.supports("Mudkiln.Commands"))
         ana.ask(server.wait_for_log(r"claim \w+")[0], "owner")

@@ -52,6 +52,8 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
         word = command->name;
     } else if (verb) {
         add_usage(word, verb_command(verb->skill), page);
+    } else if (channel_named(content, call->actor, word, false)) {
+        add_usage(word, &command_channel, page);
     } else if (content_find(content, KIND_SOCIAL, NULL, word)) {
         add_usage(word, &command_social, page);
     }
@@ -87,6 +89,42 @@ static const char **topic_words(const Call *call, bool all) {
     return words;
 }
 
+static bool mentions(const char *styled, const char *words) {
+    Buffer plain = {0};
+    Buffer word = {0};
+    styled_add_plain(&plain, styled);
+    bool found = true;
+    while (found && text_next_word(&words, &word)) {
+        found = strcasestr(buffer_text(&plain), word.bytes);
+    }
+    buffer_free(&plain);
+    buffer_free(&word);
+    return found;
+}
+
+// Adds a line for each topic, command and skill whose text has all the words.
+static void add_search(const Call *call, const char *words, Buffer *page) {
+    const Content *content = call->world->content;
+    EACH_IN (topic, content->existing[KIND_HELP]) {
+        const Help *help = as_help(*topic);
+        if (may_read(call, *topic) &&
+            (mentions(help->name, words) || mentions(help->text, words))) {
+            buffer_printf(page, BOLD("%s") ": %s\n", (*topic)->id, help->name);
+        }
+    }
+    EACH (each, command_table) {
+        if ((*each)->role <= character_role(call->actor) && mentions((*each)->summary, words)) {
+            buffer_printf(page, BOLD("%s") ": %s\n", (*each)->name, (*each)->summary);
+        }
+    }
+    EACH_IN (each, content->existing[KIND_SKILL]) {
+        const Skill *skill = as_skill(*each);
+        if (!draft_hides(call->actor, *each) && mentions(skill->description, words)) {
+            buffer_printf(page, BOLD("%s") ": %s\n", skill->name, skill->description);
+        }
+    }
+}
+
 // Adds the page of the first word that this one begins, or else says what is near.
 static void add_closest(const Call *call, const char *word, Buffer *page) {
     Nearest nearest = {.wanted = word};
@@ -102,17 +140,30 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
         }
         arrfree(words);
     }
-    if (page->length == 0) {
-        buffer_printf(page, "There is no help on '%s'%s", word,
-                      nearest.best ? nearest_hint(&nearest) : "; 'help' lists the topics.");
+    if (page->length > 0) {
+        return;
     }
+    Buffer found = {0};
+    add_search(call, word, &found);
+    buffer_printf(page, "There is no help on '%s'%s", word,
+                  nearest.best   ? nearest_hint(&nearest)
+                  : found.length ? "."
+                                 : "; 'help' lists the topics.");
+    buffer_printf(page, "%s%s", found.length ? " These speak of it:\n" : "", buffer_text(&found));
+    buffer_free(&found);
 }
 
 static void help(const Call *call) {
     Buffer word = {0};
     Buffer page = {0};
     text_add_lower(&word, *call->argument ? call->argument : call->name);
-    add_page(call, word.bytes, &page);
+    if (text_starts_with(word.bytes, "search ")) {
+        add_search(call, text_skip_spaces(word.bytes + strlen("search ")), &page);
+        buffer_add(&page,
+                   page.length ? "Type 'help' and one of those." : "No help has all those words.");
+    } else {
+        add_page(call, word.bytes, &page);
+    }
     if (page.length == 0) {
         add_closest(call, word.bytes, &page);
     }
@@ -129,8 +180,8 @@ static void help(const Call *call) {
 const Command command_help = {
     .name = "help",
     .alias = "?",
-    .usage = "[COMMAND | TOPIC]",
-    .summary = "Explain a command or an idea.",
+    .usage = "[COMMAND | TOPIC | search WORDS]",
+    .summary = "Explain a command or an idea, or find the pages that speak of something.",
     .run = help,
     .while_asleep = true,
 };

@@ -2,13 +2,13 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/community/market.h"
 #include "commands/table.h"
 #include "rules/shop.h"
 #include "rules/sight.h"
 #include "world/holding.h"
 #include "world/item.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 static Fit listing_fit(const char *words, const Listing *listing) {
@@ -20,16 +20,9 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
     buffer_printf(out, "%3zu. %s", number, as_thing(listing->definition)->name);
     const Definition *liquid = as_item(listing->definition)->vessel.liquid;
     if (listing->sample) {
-        sight_add_condition(listing->sample, out);
+        sight_add_provenance(listing->sample, out);
     } else if (liquid) {
         buffer_printf(out, " (%s)", as_liquid(liquid)->name);
-    }
-    if (listing->sample && listing->sample->item.owner) {
-        buffer_printf(out, " made by %s", listing->sample->item.owner);
-    }
-    if (listing->sample &&
-        item_effectiveness(listing->sample) != as_item(listing->definition)->effectiveness) {
-        buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(listing->sample));
     }
     buffer_add(out, ": ");
     money_describe(&listing->price, false, out);
@@ -57,7 +50,7 @@ static void add_particulars(const Call *call, const Listing *listing, Buffer *ou
 }
 
 static void list(const Call *call) {
-    const Definition *shop = shop_attend(call->world, call->actor);
+    const Definition *shop = market_takes(call) ? NULL : shop_attend(call->world, call->actor);
     if (!shop) {
         return;
     }
@@ -121,7 +114,7 @@ static const Listing *find_listing(const Listing *listings, const Selector *sele
 }
 
 static void buy(const Call *call) {
-    if (!shop_attend(call->world, call->actor)) {
+    if (market_takes(call) || !shop_attend(call->world, call->actor)) {
         return;
     }
     Selector selector;
@@ -151,7 +144,7 @@ const Command command_buy = {
 };
 
 static void sell(const Call *call) {
-    Entity **items = shop_attend(call->world, call->actor)
+    Entity **items = !market_takes(call) && shop_attend(call->world, call->actor)
                          ? target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)
                          : NULL;
     if (items) {

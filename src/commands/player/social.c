@@ -1,4 +1,4 @@
-// Showing others who one is: socials, a title and a description.
+// Socials, and the texts that a player keeps: a title, a description and a note to send.
 #include "base/text.h"
 #include "commands/columns.h"
 #include "commands/table.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { TITLE_LIMIT = 60, DESCRIPTION_LIMIT = 2000 };
+enum { TITLE_LIMIT = 60, PASSAGE_LIMIT = 2000 };
 
 static void act_out(const Call *call) {
     const Social *social = as_social(call->subject);
@@ -14,7 +14,8 @@ static void act_out(const Call *call) {
     const char *whom =
         call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
     const Entity *target = aimed ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
-    const bool at_self = target == call->actor && (*social->at_self || *social->actor_at_self);
+    const bool at_self =
+        target && target == call->actor && (*social->at_self || *social->actor_at_self);
     const Message message = {!aimed    ? social->alone
                              : at_self ? social->at_self
                                        : social->at,
@@ -90,8 +91,9 @@ const Command command_title = {
     .while_asleep = true,
 };
 
-static void description(const Call *call) {
-    const char *before = call->actor->being.character->captions[CAPTION_DESCRIPTION];
+static void compose(const Call *call) {
+    const Caption caption = (Caption)call->command->variant;
+    const char *before = call->actor->being.character->captions[caption];
     const char *last_line = before ? strrchr(before, '\n') : NULL;
     Buffer text = {0};
     if (strcmp(call->argument, "-") == 0) {
@@ -103,7 +105,7 @@ static void description(const Call *call) {
     } else {
         buffer_add(&text, call->argument);
     }
-    set_caption(call, CAPTION_DESCRIPTION, buffer_text(&text), DESCRIPTION_LIMIT);
+    set_caption(call, caption, buffer_text(&text), PASSAGE_LIMIT);
     buffer_free(&text);
 }
 
@@ -112,7 +114,19 @@ const Command command_description = {
     .usage = "[TEXT | + TEXT | - | none]",
     .summary =
         "Set what others see when they look at you. + adds a line, and - takes the last away.",
-    .run = description,
+    .run = compose,
     .speaks = true,
     .while_asleep = true,
+    .variant = CAPTION_DESCRIPTION,
+};
+
+const Command command_note = {
+    .name = "note",
+    .usage = "[TEXT | + TEXT | - | none]",
+    .summary = "Write something of several lines, to send with 'mail NAME', 'parcel' or 'post'. + "
+               "adds a line, and - takes the last away.",
+    .run = compose,
+    .while_asleep = true,
+    .late = true,
+    .variant = CAPTION_NOTE,
 };

@@ -56,6 +56,10 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
         notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
         return;
     }
+    if (character_ignores(hearer, call->actor)) {
+        notify(call->actor, "%s is not listening to you.", entity_name(hearer));
+        return;
+    }
     message_to_pair(&message);
     remember(hearer, &message);
     if (hearer != call->actor) {
@@ -88,25 +92,6 @@ const Command command_tell = {
     .usage = "PLAYER TEXT",
     .summary = "Speak privately to a player, wherever they are.",
     .run = tell,
-    .speaks = true,
-    .while_asleep = true,
-};
-
-static void gossip(const Call *call) {
-    Entity **players = characters_in_game(call->world);
-    EACH_IN (player, players) {
-        message_to(*player, &(Message){"$n gossip$(s), '$t'", .actor = call->actor,
-                                       .text = call->argument, .kind = MESSAGE_CHANNEL});
-    }
-    arrfree(players);
-}
-
-const Command command_gossip = {
-    .name = "gossip",
-    .alias = ".",
-    .usage = "TEXT",
-    .summary = "Speak to everyone in the game.",
-    .run = gossip,
     .speaks = true,
     .while_asleep = true,
 };

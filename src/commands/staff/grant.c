@@ -49,21 +49,12 @@ static bool is_unused(const Call *call, const char *reference) {
     return unused;
 }
 
-// A character that is not playing, if nobody here goes by the name. The caller closes it.
+// A character that is not playing, if nobody here goes by the name. The caller ends the visit.
 static Entity *open_absent(const Call *call, const char *text) {
-    Name name;
-    Error error;
-    Account *account = NULL;
-    const Entity *playing = name_parse(text, &name, &error)
-                                ? table_get(&call->world->characters, name.text)
-                                : call->actor;
-    const bool absent = !(playing && playing->listed) &&
-                        target_fit(call->actor, text, SCOPE_BEINGS) < FIT_EXACT &&
-                        account_open(call->world, &name, &account, &error) && account &&
-                        account_persona(account, &name)->character;
-    Entity *character = absent ? character_open(call->world, account, &name, &error) : NULL;
-    account_close(call->world, account);
-    return character;
+    Entity *character = target_fit(call->actor, text, SCOPE_BEINGS) < FIT_EXACT
+                            ? character_visit(call->world, text, &(Error){{0}})
+                            : NULL;
+    return character && !character->listed ? character : NULL;
 }
 
 static void grant(const Call *call) {
@@ -92,7 +83,7 @@ static void grant(const Call *call) {
         notify(call->actor, "%s.", error.text);
     }
     if (absent) {
-        character_close(call->world, absent);
+        character_end_visit(call->world, absent);
     }
     buffer_free(&name);
     buffer_free(&amount);

@@ -127,6 +127,8 @@ static const Field rules_fields[] = {
      .help = "How fights go."},
     {"creatures", offsetof(Rules, creatures), VALUE_RECORD, .shape = &creature_rules_shape,
      .help = "How creatures grow and battle."},
+    {"community", offsetof(Rules, community), VALUE_RECORD, .shape = &community_shape,
+     .help = "The limits on channels, mail, boards and markets."},
     {"max_instances", offsetof(Rules, max_instances), VALUE_INTEGER, .least = 1, .most = 10000,
      .initial = 200, .help = "How many instances of dungeons there can be at once."},
 };

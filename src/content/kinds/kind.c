@@ -34,6 +34,8 @@ static const KindInfo kinds[KIND_COUNT] = {
     [KIND_MAP] = {"map", "maps", .shape = &map_shape, .needs_area = true},
     [KIND_THEME] = {"theme", "themes", .shape = &theme_shape},
     [KIND_DUNGEON] = {"dungeon", "dungeons", .shape = &dungeon_shape, .needs_area = true},
+    [KIND_CHANNEL] = {"channel", "channels", .shape = &channel_shape, .for_admins = true},
+    [KIND_TUTORIAL] = {"tutorial", "tutorials", .shape = &tutorial_shape, .needs_area = true},
     [KIND_RULES] = {"rules", "rules", .shape = &rules_shape, .for_admins = true},
 };
 

@@ -76,7 +76,8 @@ static const Field trap_fields[] = {
 static const Shape trap_shape = {SHAPE("trap", Trap, trap_fields)};
 
 static const char *const room_flags[] = {"no_mobiles", "outdoors", "dark",      "dark_at_night",
-                                         "bank",       "safe",     "no_recall", NULL};
+                                         "bank",       "safe",     "no_recall", "post",
+                                         "board",      "market",   NULL};
 
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
@@ -89,7 +90,8 @@ static const Field room_fields[] = {
     {"flags", offsetof(Room, flags), VALUE_SET, .choices = room_flags,
      .help = "`no_mobiles` keeps wanderers out; `outdoors` has the sky; the dark ones need a "
              "light; a `bank` reaches the vaults; nobody fights where it is `safe`; `no_recall` "
-             "stops `recall` and its effect."},
+             "stops `recall` and its effect; `post` handles parcels, a `board` takes posts and a "
+             "`market` has players' stalls."},
     {"effort", offsetof(Room, effort), VALUE_INTEGER, .most = 1000,
      .help = "The moves that a character spends to walk in."},
     {"requires", offsetof(Room, skill), VALUE_REFERENCE, .refers = KIND_SKILL,

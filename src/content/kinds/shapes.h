@@ -11,10 +11,11 @@ enum { WEEK = 7 * 24 * 60 * 60, MILLION = 1000000 };
 extern const Shape area_shape, room_shape, item_shape, mobile_shape, skill_shape, recipe_shape,
     currency_shape, liquid_shape, pool_shape, shop_shape, help_shape, calling_shape, category_shape,
     element_shape, word_list_shape, state_shape, social_shape, quest_shape, move_shape,
-    species_shape, map_shape, theme_shape, dungeon_shape, rules_shape;
+    species_shape, map_shape, theme_shape, dungeon_shape, channel_shape, tutorial_shape,
+    rules_shape;
 extern const Shape extra_shape, note_shape, declaration_shape, stats_shape, bonuses_shape,
     limits_shape, attack_shape, combat_shape, opening_shape, earning_shape, topic_shape,
-    program_shape, egg_shape, battle_use_shape, trainer_shape;
+    program_shape, egg_shape, battle_use_shape, trainer_shape, community_shape;
 extern const char *const trait_names[];
 
 // clang-format off

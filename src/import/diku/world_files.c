@@ -138,7 +138,7 @@ void read_objects(Scanner *scanner) {
         record->ground = scan_text(scanner);
         record->description = scan_text(scanner);
         const size_t words = begin_line(scanner);
-        const bool wide = words > 3 * WORDS_OF_FLAGS;
+        const bool wide = words > (size_t)3 * WORDS_OF_FLAGS;
         record->dialect = wide ? DIALECT_TBA : DIALECT_CIRCLE;
         object->ware = ware_numbered(scan_number(scanner), record->dialect);
         object->flags = read_flags(scanner, wide);

@@ -367,6 +367,9 @@ bool battle_challenge(World *world, Entity *challenger, Entity *other) {
     if (other == challenger) {
         return notify(challenger, "You can't battle yourself.");
     }
+    if (character_ignores(other, challenger)) {
+        return notify(challenger, "%s is not listening to you.", entity_name(other));
+    }
     if (!is_ready(world, challenger, challenger) || !is_ready(world, challenger, other)) {
         return false;
     }

@@ -99,6 +99,17 @@ bool carrying_move(World *world, const Goods *goods, Place from, Place to, Messa
     return true;
 }
 
+bool carrying_move_all(World *world, const Entity *actor, const Goods *goods, Place from,
+                       Place to) {
+    Transfer transfer = {.world = world, .actor = actor};
+    EACH_IN (item, goods->items) {
+        transfer_move(&transfer, *item, to);
+    }
+    transfer_take_money(&transfer, from, &goods->money);
+    transfer_give_money(&transfer, to, &goods->money);
+    return transfer_finish(&transfer);
+}
+
 Entity *carrying_receive(World *world, Entity *receiver, const Definition *item) {
     Transfer transfer = {.world = world, .actor = receiver};
     if (!transfer_try_make(&transfer, item, (Place){.holder = receiver})) {

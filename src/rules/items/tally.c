@@ -144,8 +144,8 @@ const char *tally_place_name(const Transfer *transfer, Place place) {
     case COLLECTION_PACK:
         return "the pack";
     default:
-        if (place.holder->kind == ENTITY_ROOM) {
-            return "this place";
+        if (place.holder->kind == ENTITY_ROOM || place.holder->kind == ENTITY_NOTE) {
+            return place.holder->kind == ENTITY_ROOM ? "this place" : "the parcel";
         }
         return place.holder == transfer->actor ? "you" : entity_name(place.holder);
     }

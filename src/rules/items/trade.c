@@ -211,6 +211,8 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
     if (other == actor || other->kind != ENTITY_CHARACTER || !other->being.character->listener ||
         other->being.bearing.posture == POSTURE_SLEEPING) {
         notify(actor, "You can only trade with another player, who is awake and connected.");
+    } else if (character_ignores(other, actor)) {
+        notify(actor, "%s is not listening to you.", entity_name(other));
     } else if (actor->being.bearing.foe || other->being.bearing.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
     } else if (partner_of(world, actor)) {

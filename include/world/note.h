@@ -1,0 +1,35 @@
+// Notes: letters in a character's mailbox, and the posts and market lots in a room. Like any
+// holder, one can have items and money, which are then a parcel or the goods for sale.
+#pragma once
+
+#include "world/holding.h"
+
+// The holder of a post or a lot is a room, and that of any other a character.
+Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
+                  const char *text);
+Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price);
+
+// What players call it by, which stays the same while it is there.
+static inline int64_t note_number(const Entity *note) {
+    return note->position + 1;
+}
+
+static inline Place note_contents(Entity *note) {
+    return (Place){.holder = note, .collection = COLLECTION_CONTENTS};
+}
+
+// An array for the caller to free, oldest first. With an `author`, only theirs. Whatever is in a
+// mailbox counts as a letter.
+Entity **notes_of(const Entity *holder, NoteKind kind, const char *author);
+size_t notes_count(const Entity *holder, NoteKind kind, const char *author);
+
+// NULL if there is none.
+Entity *note_numbered(const Entity *holder, NoteKind kind, int64_t number);
+
+void note_set_read(World *world, Entity *letter);
+
+// It is then unread, and dated now.
+void note_rewrite(World *world, Entity *letter, const char *text);
+
+// Makes a note of any kind an unread letter that has come back to a character.
+void note_return(World *world, Entity *note, Entity *character, const char *text);

@@ -1,0 +1,95 @@
+#include "rules/channel.h"
+
+#include "base/text.h"
+#include "commands/table.h"
+
+static void use(const Call *call, const Definition *channel) {
+    Buffer screen = {0};
+    if (!channel_admits(call->actor, channel)) {
+        notify(call->actor, "That channel is not open to you.");
+    } else if (!*call->argument) {
+        channel_add_history(call->world, call->actor, channel, &screen);
+        buffer_printf(&screen, "%sType '%s' and your words to speak.",
+                      screen.length ? "" : "Nothing has been said lately. ", channel->id);
+    } else if (!command_is_muted(call)) {
+        channel_speak(call->world, call->actor, channel, call->argument);
+    }
+    notify_screen(call->actor, &screen);
+}
+
+static void use_named(const Call *call) {
+    use(call, call->subject);
+}
+
+const Command command_channel = {
+    .usage = "[TEXT]",
+    .summary = "Speak on this channel, or read its latest lines; 'channels' lists them all.",
+    .run = use_named,
+    .while_asleep = true,
+};
+
+// Every game has this one, whether or not its data defines it.
+static void gossip(const Call *call) {
+    use(call, content_slot(call->world->content, KIND_CHANNEL, call->name));
+}
+
+const Command command_gossip = {
+    .name = "gossip",
+    .alias = ".",
+    .usage = "[TEXT]",
+    .summary = "Speak to everyone in the game, or read what has been said lately.",
+    .run = gossip,
+    .while_asleep = true,
+};
+
+static void list_channels(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN (channel, call->world->content->existing[KIND_CHANNEL]) {
+        if (channel_admits(call->actor, *channel)) {
+            buffer_printf(&screen, "%s, %s: %s\n", (*channel)->id,
+                          character_has_listed(call->actor, ROLL_MUTED, (*channel)->id) ? "off"
+                                                                                        : "on",
+                          as_channel(*channel)->description);
+        }
+    }
+    buffer_add(&screen, "Type one and your words to speak, or alone for its latest lines. "
+                        "'channels NAME' turns one off or on.");
+    notify_screen(call->actor, &screen);
+}
+
+static void channels(const Call *call) {
+    static const char *const states[] = {"on", "off", NULL};
+    Buffer typed = {0};
+    Buffer word = {0};
+    const char *state = call->argument;
+    text_next_word(&state, &typed);
+    text_add_lower(&word, buffer_text(&typed));
+    const Definition *channel =
+        word.length ? channel_named(call->world->content, call->actor, word.bytes, true) : NULL;
+    const char *id = channel                                    ? channel->id
+                     : text_equal(buffer_text(&word), "gossip") ? "gossip"
+                                                                : NULL;
+    if (!id) {
+        notify(call->actor, word.length ? "There is no channel called '%s'." : "%s",
+               buffer_text(&word));
+        list_channels(call);
+    } else if (*state && text_index(states, state) < 0) {
+        command_show_usage(call);
+    } else {
+        const bool muted =
+            *state ? text_index(states, state) : !character_has_listed(call->actor, ROLL_MUTED, id);
+        character_set_listed(call->world, call->actor, ROLL_MUTED, id, muted);
+        notify(call->actor, "%s is now %s.", id, states[muted]);
+    }
+    buffer_free(&typed);
+    buffer_free(&word);
+}
+
+const Command command_channels = {
+    .name = "channels",
+    .usage = "[NAME [on | off]]",
+    .summary = "List the channels, or turn one off or on for yourself.",
+    .run = channels,
+    .while_asleep = true,
+    .late = true,
+};

@@ -1,0 +1,146 @@
+// Leaving word for the staff, and their reading of that and of their own logs.
+#include "base/text.h"
+#include "commands/table.h"
+#include "notes.h"
+#include "rules/mail.h"
+#include "rules/pace.h"
+#include "world/report.h"
+
+#include <inttypes.h>
+
+enum { REPORTS_SHOWN = 100 };
+
+static void file(const Call *call) {
+    if (pace_allows(call->world, call->actor, PACE_WRITING)) {
+        report_file(call->world, call->name, call->actor, "%s", call->argument);
+        notify(call->actor, "Thank you. The staff have your %s, with where you are.", call->name);
+    }
+}
+
+#define FEEDBACK(word, words)                                                                \
+    const Command command_##word = {#word, .usage = "TEXT", .summary = (words), .run = file, \
+                                    .while_asleep = true}
+
+FEEDBACK(bug, "Tell the staff of something that does not work.");
+FEEDBACK(typo, "Tell the staff of a slip in the text.");
+FEEDBACK(idea, "Tell the staff what would make the game better.");
+
+static bool peruse(const Call *call, const Perusal *perusal) {
+    const Archive *archive = &call->world->archive;
+    Error error;
+    return archive->read_reports(archive->context, perusal, &error) ||
+           notify(call->actor, "They can't be read: %s", error.text);
+}
+
+static void show(const Call *call, Perusal perusal, const char *if_none) {
+    Buffer screen = {0};
+    perusal.most = REPORTS_SHOWN;
+    perusal.context = &screen;
+    if (peruse(call, &perusal) && screen.length == 0) {
+        buffer_add(&screen, if_none);
+    }
+    notify_screen(call->actor, &screen);
+}
+
+static void add_report(const Report *report, void *screen) {
+    buffer_printf(screen, "%" PRId64 ". ", report->number);
+    clock_add_date(report->at, screen);
+    buffer_printf(screen, ", %s from %s in %s: %s\n", report->kind, report->author, report->room,
+                  report->text);
+}
+
+// A report that is being closed with an answer.
+typedef struct Closing {
+    const char *answer;
+    Buffer author;
+    Buffer letter;
+} Closing;
+
+static void draft_answer(const Report *report, void *context) {
+    Closing *closing = context;
+    buffer_add(&closing->author, report->author);
+    buffer_printf(&closing->letter, "%s\nYour %s was: %s", closing->answer, report->kind,
+                  report->text);
+}
+
+static void close_report(const Call *call, const char *rest) {
+    Buffer word = {0};
+    int64_t number = 0;
+    text_next_word(&rest, &word);
+    Closing closing = {.answer = rest};
+    if (!text_to_integer(buffer_text(&word), &number) || number < 1) {
+        command_show_usage(call);
+    } else if (!peruse(call, &(Perusal){"", "", 1, draft_answer, &closing, .number = number})) {
+        // The actor has been told.
+    } else if (closing.author.length == 0) {
+        notify(call->actor, "No open report has that number.");
+    } else {
+        Entity *author =
+            *rest ? character_visit(call->world, closing.author.bytes, &(Error){{0}}) : NULL;
+        report_close(call->world, number, call->actor);
+        notify(call->actor, author ? "Closed, and %s has your answer by mail." : "Closed.%.0s",
+               closing.author.bytes);
+        if (author) {
+            mail_deliver(call->world, author, entity_name(call->actor), closing.letter.bytes);
+            character_end_visit(call->world, author);
+        }
+    }
+    buffer_free(&word);
+    buffer_free(&closing.author);
+    buffer_free(&closing.letter);
+}
+
+static void feedback(const Call *call) {
+    enum { CLOSE, CLOSED, BUG };
+    static const char *const verbs[] = {"close", "closed", "bug", "typo", "idea", NULL};
+    const char *rest = NULL;
+    const int verb = notes_verb(call, verbs, &rest);
+    if (verb == CLOSE) {
+        close_report(call, rest);
+    } else {
+        show(call,
+             (Perusal){"", rest, .read = add_report, .kind = verb >= BUG ? verbs[verb] : NULL,
+                       .closed = verb == CLOSED},
+             *call->argument ? "There are none." : "No bug, typo or idea is waiting.");
+    }
+}
+
+const Command command_feedback = {
+    .name = "feedback",
+    .usage = "[[bug | typo | idea | closed] [TEXT] | close NUMBER [ANSWER]]",
+    .summary =
+        "Read the latest 100 open reports from players, or those of a kind or with a name or "
+        "a word, with times in UTC. Closing one mails any answer to its author.",
+    .run = feedback,
+    .role = ROLE_BUILDER,
+};
+
+static void add_act(const Report *report, void *screen) {
+    clock_add_date(report->at, screen);
+    buffer_printf(screen, ", %s in %s: %s\n", report->author, report->room, report->text);
+}
+
+static void read_log(const Call *call) {
+    show(call,
+         (Perusal){call->command == &command_audit ? REPORT_AUDIT : REPORT_GRANT, call->argument,
+                   .read = add_act},
+         "There are none.");
+}
+
+const Command command_audit = {
+    .name = "audit",
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 commands that staff have given, or those with a name or a "
+               "word, with times in UTC.",
+    .run = read_log,
+    .role = ROLE_ADMIN,
+};
+
+const Command command_ledger = {
+    .name = "ledger",
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 grants of money, or those with a name or a reference, with "
+               "times in UTC.",
+    .run = read_log,
+    .role = ROLE_ADMIN,
+};

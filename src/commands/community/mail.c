@@ -1,0 +1,121 @@
+#include "rules/mail.h"
+
+#include "base/text.h"
+#include "commands/player/goods.h"
+#include "commands/table.h"
+#include "notes.h"
+#include "rules/pace.h"
+#include "world/note.h"
+
+static void send(const Call *call, const char *name, const char *given, const Goods *goods) {
+    Error error;
+    if (command_is_muted(call) || !pace_allows(call->world, call->actor, PACE_WRITING)) {
+        return;
+    }
+    Entity *receiver = character_visit(call->world, name, &error);
+    if (!receiver) {
+        notify(call->actor, "%s", error.text);
+        return;
+    }
+    if (mail_send(call->world, call->actor, receiver, notes_text(call, given), goods)) {
+        notes_sent(call, given);
+    }
+    character_end_visit(call->world, receiver);
+}
+
+static void write_to(const Call *call, const char *name, const char *given) {
+    if (*notes_text(call, given)) {
+        send(call, name, given, &(Goods){0});
+    } else {
+        notify(call->actor, "Put what you have to say after that, or write it first with 'note'.");
+    }
+}
+
+static void list_letters(const Call *call) {
+    Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
+    Buffer screen = {0};
+    notes_add_list(call->world, letters, &screen);
+    buffer_add(&screen, letters ? "Type 'mail' and a number to read one."
+                                : "Your mailbox is empty. To write, type 'mail NAME TEXT'.");
+    notify_screen(call->actor, &screen);
+    arrfree(letters);
+}
+
+enum { READ, TAKE, RETURN, DELETE, REPLY, SEND };
+
+static void handle(const Call *call, int verb, Entity *letter, const char *text) {
+    if (verb == TAKE) {
+        mail_take(call->world, letter);
+    } else if (verb == RETURN) {
+        mail_refuse(call->world, letter);
+    } else if (verb == REPLY) {
+        letter->note.kind == NOTE_LETTER ? write_to(call, letter->note.author, text)
+                                         : (void)notify(call->actor, "That is from nobody.");
+    } else if (verb != DELETE) {
+        notes_show(call, letter);
+        note_set_read(call->world, letter);
+    } else if (holding_is_empty(letter)) {
+        entity_destroy(call->world, letter);
+        notify(call->actor, "You throw the letter away.");
+    } else {
+        notify(call->actor, "There is something in that; 'mail take' or 'mail return' it first.");
+    }
+}
+
+// A verb is one only before a number, so that someone called Read can be written to.
+static void mail(const Call *call) {
+    static const char *const verbs[] = {"read", "take", "return", "delete", "reply", "send", NULL};
+    const char *rest = NULL;
+    const int verb = notes_verb(call, verbs, &rest);
+    Buffer word = {0};
+    text_next_word(&rest, &word);
+    if (!*call->argument) {
+        list_letters(call);
+    } else if (notes_is_number(buffer_text(&word)) || (verb >= 0 && word.length == 0)) {
+        Entity *letter = notes_find(call, call->actor, NOTE_LETTER, buffer_text(&word), "letter");
+        if (letter) {
+            handle(call, verb, letter, rest);
+        }
+    } else if (verb < 0 || verb == SEND) {
+        write_to(call, word.bytes, rest);
+    } else {
+        rest = call->argument;
+        text_next_word(&rest, &word);
+        character_is_gone(call->world, word.bytes) ? command_show_usage(call)
+                                                   : write_to(call, word.bytes, rest);
+    }
+    buffer_free(&word);
+}
+
+const Command command_mail = {
+    .name = "mail",
+    .usage = "[NUMBER | NAME [TEXT] | reply NUMBER [TEXT] | take NUMBER | return NUMBER | delete "
+             "NUMBER]",
+    .summary = "List and read your letters, or write to anyone, playing or not.",
+    .run = mail,
+    .while_asleep = true,
+    .late = true,
+};
+
+static void parcel(const Call *call) {
+    Buffer what = {0};
+    Buffer name = {0};
+    Goods goods = {0};
+    if (target_split(call->actor, call->argument, "to", 0, &what, &name) == SPLIT_NONE) {
+        command_show_usage(call);
+    } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
+        send(call, name.bytes, "", &goods);
+    }
+    arrfree(goods.items);
+    buffer_free(&what);
+    buffer_free(&name);
+}
+
+const Command command_parcel = {
+    .name = "parcel",
+    .usage = "THINGS to NAME",
+    .summary = "At a post office, send items or money to anyone, with your 'note' if you have one.",
+    .run = parcel,
+    .peaceful = true,
+    .late = true,
+};

@@ -1,0 +1,7 @@
+// Where a room has a market and no shop, the shop's words are the market's.
+#pragma once
+
+#include "commands/command.h"
+
+// For `list`, `buy` and `sell`. False if it is not such a room, and nothing was done.
+bool market_takes(const Call *call);

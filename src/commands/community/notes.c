@@ -1,0 +1,92 @@
+#include "notes.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+#include "rules/sight.h"
+#include "world/note.h"
+
+#include <inttypes.h>
+
+int notes_verb(const Call *call, const char *const *verbs, const char **rest) {
+    Buffer word = {0};
+    *rest = call->argument;
+    text_next_word(rest, &word);
+    const int verb = text_index(verbs, buffer_text(&word));
+    *rest = verb < 0 ? call->argument : *rest;
+    buffer_free(&word);
+    return verb;
+}
+
+bool notes_is_number(const char *text) {
+    return text_to_integer(text + (*text == '#'), &(int64_t){0});
+}
+
+Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const char *text,
+                   const char *noun) {
+    int64_t number = 0;
+    text_to_integer(text + (*text == '#'), &number);
+    Entity *note = note_numbered(holder, kind, number);
+    if (!note) {
+        notify(call->actor,
+               notes_is_number(text) ? "There is no %s with that number."
+                                     : "Give the number of the %s.",
+               noun);
+    }
+    return note;
+}
+
+static void add_heading(const World *world, const Entity *note, Buffer *out) {
+    const Note *own = &note->note;
+    buffer_printf(out, "%" PRId64 ". %s, ", note_number(note),
+                  own->kind == NOTE_TAKINGS    ? "Your takings"
+                  : own->kind == NOTE_RETURNED ? "Returned to you"
+                                               : own->author);
+    clock_add_age(world->now - own->at, out);
+}
+
+void notes_add_list(const World *world, Entity *const *notes, Buffer *out) {
+    enum { GLIMPSE = 40 };
+    EACH_IN (each, notes) {
+        const Note *note = &(*each)->note;
+        add_heading(world, *each, out);
+        buffer_add(out, note->kind != NOTE_POST && !note->read ? " " BOLD("(new)") : "");
+        buffer_add(out, holding_is_empty(*each) ? "" : " (parcel)");
+        Buffer plain = {0};
+        styled_add_plain(&plain, note->text);
+        const char *end = buffer_text(&plain);
+        for (int shown = 0; *end && *end != '\n' && shown < GLIMPSE; shown++) {
+            text_next(&end);
+        }
+        buffer_printf(out, "%s%.*s%s\n", plain.length ? ": " : "", (int)(end - buffer_text(&plain)),
+                      buffer_text(&plain), *end ? "..." : "");
+        buffer_free(&plain);
+    }
+}
+
+// The text is set in, so that none of it can pass for the game's own words.
+void notes_show(const Call *call, const Entity *note) {
+    Buffer screen = {0};
+    add_heading(call->world, note, &screen);
+    buffer_add(&screen, *note->note.text ? ":\n  " : ".");
+    for (const char *byte = note->note.text; *byte; byte++) {
+        *byte == '\n' ? buffer_add(&screen, "\n  ") : buffer_add_byte(&screen, *byte);
+    }
+    if (!holding_is_empty(note)) {
+        buffer_add(&screen, "\nIt holds:\n");
+        sight_add_holding(note, COLLECTION_CONTENTS, &screen);
+        buffer_printf(&screen, "At a post office, type 'mail take %" PRId64 "'.",
+                      note_number(note));
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const char *notes_text(const Call *call, const char *given) {
+    const char *draft = call->actor->being.character->captions[CAPTION_NOTE];
+    return *given || !draft ? given : draft;
+}
+
+void notes_sent(const Call *call, const char *given) {
+    if (!*given) {
+        character_set_caption(call->world, call->actor, CAPTION_NOTE, "");
+    }
+}

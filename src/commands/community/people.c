@@ -1,0 +1,124 @@
+// Other players, whether or not they are playing: learning of them, and shutting them out.
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "commands/table.h"
+#include "rules/pace.h"
+#include "rules/sight.h"
+#include "world/being.h"
+#include "world/traits.h"
+
+#include <inttypes.h>
+
+enum { IGNORED_LIMIT = 100 };
+
+static void add_whereabouts(const Call *call, const Entity *subject, Buffer *out) {
+    const Milliseconds seen = subject->being.character->seen_at;
+    if (subject->listed && !character_hides_from(subject, call->actor)) {
+        buffer_add(out, "Playing now.\n");
+    } else if (seen) {
+        buffer_add(out, "Last here ");
+        clock_add_age(call->world->now - seen, out);
+        buffer_add(out, ".\n");
+    }
+}
+
+static void show_profile(const Call *call, const Entity *subject) {
+    const Character *character = subject->being.character;
+    Buffer screen = {0};
+    buffer_printf(&screen, BOLD("%s"), entity_name(subject));
+    sight_add_title(subject, &screen);
+    buffer_printf(&screen, "\nLevel %" PRId32, being_stat(call->world, subject, STAT_LEVEL));
+    for (CallingKind which = 0; which < CALLING_COUNT; which++) {
+        const Definition *calling = traits_calling(call->world, subject, which);
+        buffer_printf(&screen, "%s%s", calling ? " " : "",
+                      calling ? as_calling(calling)->name : "");
+    }
+    if (character_role(subject) > ROLE_PLAYER) {
+        buffer_printf(&screen, " (%s)", role_names[character_role(subject)]);
+    }
+    size_t quests = 0;
+    EACH_IN (entry, character->quests) {
+        quests += entry->completions > 0;
+    }
+    buffer_printf(&screen, ", with %zu quest%s done.\n", quests, quests == 1 ? "" : "s");
+    if (character->standing.wins + character->standing.losses > 0) {
+        buffer_printf(&screen, "Battles: %" PRId32 " won and %" PRId32 " lost.\n",
+                      character->standing.wins, character->standing.losses);
+    }
+    add_whereabouts(call, subject, &screen);
+    if (character->captions[CAPTION_DESCRIPTION]) {
+        buffer_printf(&screen, "In their own words:\n%s", character->captions[CAPTION_DESCRIPTION]);
+    }
+    notify_screen(call->actor, &screen);
+}
+
+static void finger(const Call *call) {
+    Error error;
+    const Entity *playing = target_player(call->world, call->actor, call->argument);
+    if (!pace_allows(call->world, call->actor, PACE_TALK)) {
+        return;
+    }
+    Entity *subject = character_visit(call->world, call->argument, &error);
+    subject || playing ? show_profile(call, subject ? subject : playing)
+                       : (void)notify(call->actor, "%s", error.text);
+    if (subject) {
+        character_end_visit(call->world, subject);
+    }
+}
+
+const Command command_finger = {
+    .name = "finger",
+    .alias = "whois",
+    .usage = "NAME",
+    .summary = "Learn about a player, and when they were last here.",
+    .run = finger,
+    .while_asleep = true,
+    .late = true,
+};
+
+static void list_ignored(const Call *call) {
+    Phrases names = {0};
+    Buffer screen = {0};
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(call->actor->being.character->rolls[ROLL_IGNORED], name, value) {
+        buffer_add(phrases_next(&names), name);
+    }
+    buffer_add(&screen, "You are ignoring ");
+    buffer_add(&screen, phrases_finish(&names, &screen) ? "." : "nobody.");
+    notify_screen(call->actor, &screen);
+}
+
+static void ignore(const Call *call) {
+    const json_t *roll = call->actor->being.character->rolls[ROLL_IGNORED];
+    Name name;
+    Error error;
+    if (!*call->argument) {
+        list_ignored(call);
+    } else if (!name_parse(call->argument, &name, &error)) {
+        notify(call->actor, "%s", error.text);
+    } else if (character_has_listed(call->actor, ROLL_IGNORED, name.text)) {
+        character_set_listed(call->world, call->actor, ROLL_IGNORED, name.text, false);
+        notify(call->actor, "You are listening to %s again.", name.text);
+    } else if (character_is_gone(call->world, name.text) ||
+               table_get(&call->world->characters, name.text) == call->actor) {
+        notify(call->actor, "There is nobody else called %s.", name.text);
+    } else if (json_object_size(roll) >= IGNORED_LIMIT) {
+        notify(call->actor, "You can ignore up to %d people.", IGNORED_LIMIT);
+    } else {
+        character_set_listed(call->world, call->actor, ROLL_IGNORED, name.text, true);
+        notify(call->actor,
+               "You are now ignoring %s, unless they are staff. The same again ends it.",
+               name.text);
+    }
+}
+
+const Command command_ignore = {
+    .name = "ignore",
+    .usage = "[NAME]",
+    .summary = "Shut out a player's words, gestures, mail, trades and challenges, or let them in "
+               "again; alone, list whom you ignore.",
+    .run = ignore,
+    .while_asleep = true,
+    .late = true,
+};

@@ -1,0 +1,46 @@
+#include "content/tutorial.h"
+
+#include "shapes.h"
+
+static const Field exercise_fields[] = {
+    {"command", offsetof(Exercise, command), VALUE_WORD, .rules = FIELD_ALTERNATIVE,
+     .help = "It is passed by typing this command, or anything short for it."},
+    {"room", offsetof(Exercise, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_ROOM, .help = "By being in this room."},
+    {"item", offsetof(Exercise, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_ITEM, .help = "By having this."},
+    {"begun", offsetof(Exercise, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_QUEST, .help = "By beginning this quest, which passes all before it too."},
+    {"completed", offsetof(Exercise, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_QUEST, .help = "Likewise, by completing it."},
+    {"text", offsetof(Exercise, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
+     .help = "What the player is told to do."},
+    {"hint", offsetof(Exercise, hint), VALUE_TEXT,
+     .help = "Plainer words, for one who is stuck; without any, the text again."},
+};
+
+static const Shape exercise_shape = {SHAPE("exercise", Exercise, exercise_fields),
+                                     .which_offset = offsetof(Exercise, which)};
+
+static const char *const plights[] = {"any", "hurt", "tired", "dark", "bereft", NULL};
+
+static const Field hint_fields[] = {
+    {"text", offsetof(Hint, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The advice."},
+    {"when", offsetof(Hint, plight), VALUE_CHOICE, .choices = plights,
+     .help = "Whom it is for: one with under a third of their hit points or moves, one who cannot "
+             "see, or one whose things are in a corpse."},
+    {"condition", offsetof(Hint, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = READS_ACTOR, .initial_text = "1", .help = "And only one of whom this is not 0."},
+};
+
+static const Shape hint_shape = {SHAPE("hint", Hint, hint_fields), .shorthand = true};
+
+static const Field tutorial_fields[] = {
+    {"exercises", offsetof(Tutorial, exercises), VALUE_RECORD, FIELD_MAP, .shape = &exercise_shape,
+     .help = "By name, in order, for characters who begin in its area."},
+    {"farewell", offsetof(Tutorial, farewell), VALUE_TEXT, .help = "Shown after the last."},
+    {"hints", offsetof(Tutorial, hints), VALUE_RECORD, FIELD_MAP, .shape = &hint_shape,
+     .help = "By name, the most pressing first. Each is offered once, and again by `hint`."},
+};
+
+const Shape tutorial_shape = {SHAPE("tutorial", Tutorial, tutorial_fields)};

@@ -1,0 +1,117 @@
+#include "rules/mail.h"
+
+#include "rules/transfer.h"
+#include "world/character.h"
+#include "world/note.h"
+
+#include <inttypes.h>
+
+static bool is_at_counter(const Entity *character) {
+    return (as_room(character->holder->definition)->flags & ROOM_POST ||
+            notify(character, "Parcels are sent and taken at a post office.")) &&
+           (!character->being.character->in_draft ||
+            notify(character, "The post does not reach a draft area."));
+}
+
+static bool will_take(const World *world, const Entity *sender, const Entity *receiver) {
+    const CommunityRules *rules = &world->content->rules->community;
+    const char *name = entity_name(receiver);
+    if (character_ignores(receiver, sender)) {
+        return notify(sender, "%s is not listening to you.", name);
+    }
+    if (notes_count(receiver, NOTE_LETTER, entity_name(sender)) >= (size_t)rules->from_one) {
+        return notify(sender, "%s has %" PRId32 " from you already, and must delete some first.",
+                      name, rules->from_one);
+    }
+    return notes_count(receiver, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
+           notify(sender, "%s's mailbox is full.", name);
+}
+
+// What is sent can come back, so one's own mailbox must have room.
+static bool may_hand_in(const World *world, const Entity *sender, const Goods *goods) {
+    const CommunityRules *rules = &world->content->rules->community;
+    return is_at_counter(sender) &&
+           (arrlenu(goods->items) <= (size_t)rules->parcel ||
+            notify(sender, "A parcel takes up to %" PRId32 " things.", rules->parcel)) &&
+           (notes_count(sender, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
+            notify(sender, "Your own mailbox is full, and must have room for what comes back."));
+}
+
+static void announce(const Entity *letter) {
+    notify(letter->holder, "%s has come for you; type 'mail %" PRId64 "'.",
+           holding_is_empty(letter) ? "A letter" : "A parcel", note_number(letter));
+}
+
+bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
+               const Goods *goods) {
+    const bool parcel = goods->items || goods->money.count > 0;
+    if ((parcel && !may_hand_in(world, sender, goods)) || !will_take(world, sender, receiver)) {
+        return false;
+    }
+    Entity *letter = note_make(world, receiver, NOTE_LETTER, entity_name(sender), text);
+    if (!carrying_move_all(world, sender, goods, (Place){.holder = sender},
+                           note_contents(letter))) {
+        entity_destroy(world, letter);
+        return false;
+    }
+    notify(sender, "You send %s to %s.", parcel ? "a parcel" : "a letter", entity_name(receiver));
+    announce(letter);
+    return true;
+}
+
+void mail_deliver(World *world, Entity *receiver, const char *author, const char *text) {
+    announce(note_make(world, receiver, NOTE_LETTER, author, text));
+}
+
+bool mail_take(World *world, Entity *letter) {
+    Entity *owner = letter->holder;
+    Goods goods = {holding_list(letter, COLLECTION_CONTENTS),
+                   money_spendable(holding_money(letter, COLLECTION_CONTENTS)), .as_fit = true};
+    const bool reached = (goods.items || goods.money.count > 0 ||
+                          notify(owner, "There is nothing in that to take.")) &&
+                         is_at_counter(owner);
+    if (reached) {
+        carrying_move(world, &goods, note_contents(letter), (Place){.holder = owner},
+                      (Message){"$n take$(s) $o from a parcel.", .actor = owner});
+        note_set_read(world, letter);
+    }
+    if (holding_is_empty(letter) && reached && !*letter->note.text) {
+        entity_destroy(world, letter);
+    }
+    arrfree(goods.items);
+    return reached;
+}
+
+bool mail_return(World *world, Entity *note, const char *text, Error *error) {
+    Entity *author = character_visit(world, note->note.author, error);
+    if (author) {
+        note_return(world, note, author, text);
+        announce(note);
+        character_end_visit(world, author);
+    }
+    return author != NULL;
+}
+
+bool mail_refuse(World *world, Entity *letter) {
+    const Entity *owner = letter->holder;
+    if (letter->note.kind != NOTE_LETTER || holding_is_empty(letter)) {
+        return notify(owner, "Only a parcel that someone has sent you can be sent back.");
+    }
+    Buffer text = {0};
+    Error error;
+    buffer_printf(&text, "%s has sent this back.", entity_name(owner));
+    const bool sent = mail_return(world, letter, text.bytes, &error);
+    notify(owner, sent ? "You send it back to %s." : "%s", sent ? letter->note.author : error.text);
+    buffer_free(&text);
+    return sent;
+}
+
+void mail_remind(const Entity *character) {
+    size_t unread = 0;
+    EACH_HELD (letter, character->being.character->mail) {
+        unread += !letter->note.read;
+    }
+    if (unread > 0) {
+        notify(character, "You have %zu new in your mailbox; type 'mail'.", unread);
+    }
+}

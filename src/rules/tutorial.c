@@ -1,0 +1,215 @@
+#include "rules/tutorial.h"
+
+#include "base/styled.h"
+#include "world/being.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/message.h"
+#include "world/traits.h"
+
+#include <string.h>
+
+// A player is stuck once their dithering comes to this. Each command and each watch adds to it.
+enum { STUCK = 12, PER_COMMAND = 1, PER_WATCH = 4 };
+
+static const Tutorial *tutorial_of(const World *world) {
+    static const Tutorial none = {.farewell = ""};
+    const Definition *start = world_start_room(world);
+    EACH_IN (tutorial, world->content->existing[KIND_TUTORIAL]) {
+        if (start && (*tutorial)->area == start->area) {
+            return as_tutorial(*tutorial);
+        }
+    }
+    return &none;
+}
+
+// NULL for one who is not in the tutorial, or has passed them all.
+static const Exercise *exercise_of(const World *world, const Entity *character) {
+    if (character->being.character->preferences.in_tutorial) {
+        EACH (exercise, tutorial_of(world)->exercises) {
+            if (!character_has_listed(character, ROLL_PASSED, exercise->key)) {
+                return exercise;
+            }
+        }
+    }
+    return NULL;
+}
+
+void tutorial_show(const World *world, const Entity *character) {
+    const Exercise *exercise = exercise_of(world, character);
+    if (exercise) {
+        const Tutorial *tutorial = tutorial_of(world);
+        notify(character, "\n" IN_GREEN "Tutorial, step %td of %zu:" STYLE_END " %s",
+               exercise - tutorial->exercises.at + 1, tutorial->exercises.count, exercise->text);
+    }
+}
+
+static void set_going(World *world, Entity *character, bool going) {
+    Preferences preferences = character->being.character->preferences;
+    preferences.in_tutorial = going;
+    character_set_preferences(world, character, &preferences);
+    character->being.character->dithering = 0;
+}
+
+void tutorial_begin(World *world, Entity *character) {
+    const Tutorial *tutorial = tutorial_of(world);
+    Preferences preferences = character->being.character->preferences;
+    preferences.in_tutorial = tutorial->exercises.count > 0;
+    preferences.toggles[TOGGLE_HINTS] = tutorial->hints.count > 0;
+    character_set_preferences(world, character, &preferences);
+}
+
+void tutorial_set_going(World *world, Entity *character, bool going) {
+    set_going(world, character, going);
+    if (!going) {
+        notify(character, "The tutorial is put away. 'tutorial' takes it up again, and 'hint' "
+                          "suggests what to do.");
+    } else if (exercise_of(world, character)) {
+        tutorial_show(world, character);
+    } else {
+        set_going(world, character, false);
+        notify(character, tutorial_of(world)->exercises.count > 0
+                              ? "You have finished the tutorial; 'hint' suggests what to do next."
+                              : "This game has no tutorial; try 'help'.");
+    }
+}
+
+static bool has_item(const Entity *holder, const Definition *wanted) {
+    EACH_ITEM(item, holder) {
+        if (definition_is(item->definition, wanted)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_proved(const Entity *character, const Exercise *exercise, const char *command) {
+    switch (exercise->which) {
+    case PROOF_COMMAND:
+        return strcmp(command, exercise->command) == 0;
+    case PROOF_ROOM:
+        return character->holder->definition == exercise->subject;
+    case PROOF_ITEM:
+        return has_item(character, exercise->subject);
+    default: {
+        const Undertaking entry = journal_entry(character, exercise->subject);
+        return entry.completions > 0 || (entry.active && exercise->which == PROOF_BEGUN);
+    }
+    }
+}
+
+// Passes the exercises up to one, and then those that there is no more need of.
+static void pass(World *world, Entity *character, const Exercise *last) {
+    const Tutorial *tutorial = tutorial_of(world);
+    EACH (exercise, tutorial->exercises) {
+        if (exercise <= last || (exercise == last + 1 && is_proved(character, ++last, ""))) {
+            character_set_listed(world, character, ROLL_PASSED, exercise->key, true);
+        } else {
+            break;
+        }
+    }
+    const bool more = exercise_of(world, character);
+    set_going(world, character, more);
+    more ? tutorial_show(world, character)
+         : (void)notify(character, "\n" IN_GREEN "The tutorial is done." STYLE_END " %s",
+                        tutorial->farewell);
+}
+
+void tutorial_skip_exercise(World *world, Entity *character) {
+    const Exercise *exercise = exercise_of(world, character);
+    if (exercise) {
+        pass(world, character, exercise);
+    }
+}
+
+static void give_hint(const Entity *character, const char *text) {
+    notify(character, IN_GREEN "Hint:" STYLE_END " %s", text);
+}
+
+static void help_with(const Entity *character, const Exercise *exercise) {
+    give_hint(character, *exercise->hint ? exercise->hint : exercise->text);
+    notify(character, "'tutorial next' passes over this step, and 'tutorial skip' all of them.");
+}
+
+static void review(World *world, Entity *character, const char *command, int32_t dithering) {
+    const Exercise *current = exercise_of(world, character);
+    const Exercise *proved = NULL;
+    if (!current) {
+        return;
+    }
+    EACH (exercise, tutorial_of(world)->exercises) {
+        const bool counts =
+            exercise == current || (exercise > current && exercise->which >= PROOF_BEGUN);
+        proved = counts && is_proved(character, exercise, command) ? exercise : proved;
+    }
+    int32_t *sum = &character->being.character->dithering;
+    if (proved) {
+        pass(world, character, proved);
+    } else if (*sum < STUCK && !character->being.bearing.foe) {
+        *sum += dithering;
+        if (*sum >= STUCK) {
+            help_with(character, current);
+        }
+    }
+}
+
+void tutorial_notice(World *world, Entity *character, const char *command) {
+    review(world, character, command, PER_COMMAND);
+}
+
+static bool is_low(const World *world, const Entity *character, Vital vital) {
+    const Gauge gauge = being_gauge(world, character, vital);
+    return gauge.now < gauge.most / 3;
+}
+
+static bool is_in_plight(const World *world, const Entity *character, Plight plight) {
+    bool bereft = false;
+    EACH_IN (corpse, character->being.character->corpses) {
+        const Entity *body = entity_find(world, *corpse);
+        bereft = bereft || (body && !holding_is_empty(body));
+    }
+    return plight == PLIGHT_HURT     ? is_low(world, character, VITAL_HP)
+           : plight == PLIGHT_TIRED  ? is_low(world, character, VITAL_MV)
+           : plight == PLIGHT_DARK   ? !traits_can_see(character)
+           : plight == PLIGHT_BEREFT ? bereft
+                                     : true;
+}
+
+// Gives the first that suits and that they have not had, or if `again` that they have.
+static bool offer_hint(World *world, Entity *character, bool again, bool only_plights) {
+    EACH (hint, tutorial_of(world)->hints) {
+        if (character_has_listed(character, ROLL_HINTED, hint->key) == again &&
+            (hint->plight != PLIGHT_ANY || !only_plights) &&
+            is_in_plight(world, character, hint->plight) &&
+            being_evaluate(world, character, hint->condition, -1, 1) != 0) {
+            character_set_listed(world, character, ROLL_HINTED, hint->key, true);
+            give_hint(character, hint->text);
+            return true;
+        }
+    }
+    return false;
+}
+
+void tutorial_watch(World *world, Entity *character) {
+    if (!character->being.character->listener) {
+        return;
+    }
+    review(world, character, "", PER_WATCH);
+    if (character_prefers(character, TOGGLE_HINTS) && !character->being.bearing.foe) {
+        offer_hint(world, character, false, exercise_of(world, character));
+    }
+}
+
+void tutorial_hint(World *world, Entity *character) {
+    const Exercise *exercise = exercise_of(world, character);
+    if (offer_hint(world, character, false, true) || offer_hint(world, character, true, true)) {
+        return;
+    }
+    if (exercise) {
+        character->being.character->dithering = STUCK;
+        help_with(character, exercise);
+    } else if (!offer_hint(world, character, false, false) &&
+               !offer_hint(world, character, true, false)) {
+        notify(character, "There is no hint for you. Try 'journal', 'recipes' and 'areas'.");
+    }
+}
