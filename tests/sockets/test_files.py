@@ -52,7 +52,7 @@ class Files(h.Case):
             exports.append([contents(folder) for folder in folders.values()])
         self.assertEqual(exports[0], exports[1])
         self.assertEqual(set(exports[0][0]), set(contents(h.ROOT / "areas")))
-        self.assertIn("and the area marlbeck", result.stdout)
+        self.assertIn("the area marlbeck", result.stdout)
 
     def test_an_area_travels_with_its_recipes_types_and_programs(self):
         ana = self.yard()

@@ -41,6 +41,10 @@ Stage stage_of(const char *world) {
     return (Stage){.given = json_pack("{so}", "areas", areas), .seed = 1};
 }
 
+Stage stock_stage(void) {
+    return (Stage){.given = json_pack("{ss}", "start_room", "kilnford:green"), .seed = 1};
+}
+
 const char *play(Stage *stage, const char *name, const char *line) {
     Name parsed;
     Error error;
@@ -50,6 +54,17 @@ const char *play(Stage *stage, const char *name, const char *line) {
     stage_forget(stage);
     ck_assert_msg(stage_type(stage, player, line, &error), "%s", error.text);
     return buffer_text(&player->shown);
+}
+
+const char *play_printf(Stage *stage, const char *name, const char *format, ...) {
+    Buffer line = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&line, format, arguments);
+    va_end(arguments);
+    const char *reply = play(stage, name, line.bytes);
+    buffer_free(&line);
+    return reply;
 }
 
 Entity *character_named(Stage *stage, const char *name) {

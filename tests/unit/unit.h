@@ -8,8 +8,8 @@
 // clang-format off
 #define SUITES(X)                                                                                  \
     X(formula) X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match)      \
-    X(commands) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)  \
-    X(creatures) X(dungeons)
+    X(commands) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)               \
+    X(creatures) X(dungeons) X(stock) X(bots)
 // clang-format on
 
 #define X(name) void name##_tests(TCase *tests);
@@ -29,8 +29,12 @@ void scratch_write(const char *name, const char *text);
 // folder.
 Stage stage_of(const char *world);
 
+// The same, with the stock areas.
+Stage stock_stage(void);
+
 // Types a line, joining first if need be, and returns the reply.
 const char *play(Stage *stage, const char *name, const char *line);
+const char *play_printf(Stage *stage, const char *name, const char *format, ...) PRINTF_LIKE(3);
 Entity *character_named(Stage *stage, const char *name);
 
 #define ASSERT_HAS(text, part)                                                 \

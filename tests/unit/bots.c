@@ -1,0 +1,273 @@
+// A bot of each class plays the stock world to level 10. It reads the world as one with a map
+// would, but changes it only by typing what a player can, and each line takes it a second.
+#include "content/mobile.h"
+#include "unit.h"
+#include "world/being.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/room.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { GOAL = 10, MOST_HOURS = 8 };
+
+typedef struct Career {
+    const char *class;
+    const char *attack; // typed each round
+    const char *skills[8];
+} Career;
+
+static const Career careers[] = {
+    {"artisan", "cast 'force dart'", {"force dart", "dodge"}},
+    {"warrior", "kick", {"kick", "dodge", "toughness", "second attack", "parry"}},
+    {"rogue", "kick", {"dodge", "kick", "second attack"}},
+    {"mage", "cast 'force dart'", {"force dart", "meditation", "dodge"}},
+    {"cleric", "cast sunbeam", {"sunbeam", "meditation", "dodge", "toughness"}},
+    {"mystic", "cast 'mind spike'", {"mind spike", "meditation", "dodge"}},
+};
+
+// What the smith sells, in the order that it is saved up for.
+static const struct {
+    const char *word;
+    const char *price;
+} gear[] = {{"sword", "5 silver"}, {"jerkin", "4 silver"},    {"shield", "2 silver"},
+            {"cap", "2 silver"},   {"gauntlets", "1 silver"}, {"clogs", "1 silver"}};
+
+typedef struct Bot {
+    Stage stage;
+    const Career *career;
+    Entity *self;
+    size_t bought; // how much of the gear
+    int kills;
+    int deaths;
+} Bot;
+
+static void pause_for(Bot *bot, Milliseconds time) {
+    Error error;
+    ck_assert_msg(stage_wait(&bot->stage, time, &error), "%s", error.text);
+}
+
+static void type(Bot *bot, const char *verb, const char *rest) {
+    play_printf(&bot->stage, "Bot", "%s %s", verb, rest);
+    pause_for(bot, SECONDS(1));
+}
+
+static int32_t stat_of(const Bot *bot, const Entity *being, Stat stat) {
+    return being_stat(bot->stage.game.world, being, stat);
+}
+
+static int percent(const Bot *bot, Vital vital) {
+    const Gauge gauge = being_gauge(bot->stage.game.world, bot->self, vital);
+    return gauge.now * 100 / gauge.most;
+}
+
+static void rest_up(Bot *bot) {
+    type(bot, "sleep", "");
+    while (!bot->self->being.bearing.foe && bot->self->being.bearing.posture == POSTURE_SLEEPING &&
+           (percent(bot, VITAL_HP) < 90 || percent(bot, VITAL_MV) < 50)) {
+        pause_for(bot, SECONDS(5));
+    }
+    type(bot, "wake", "");
+}
+
+static void fight_on(Bot *bot) {
+    while (bot->self->being.bearing.foe) {
+        type(bot, percent(bot, VITAL_HP) < 30 ? "quaff" : bot->career->attack,
+             percent(bot, VITAL_HP) < 30 ? "potion" : "");
+        pause_for(bot, SECONDS(1));
+    }
+}
+
+static bool is_prey(const Bot *bot, const Entity *being) {
+    if (being->kind != ENTITY_MOBILE ||
+        as_mobile(being->definition)->personality & HABIT_PEACEFUL) {
+        return false;
+    }
+    const int32_t level = stat_of(bot, bot->self, STAT_LEVEL);
+    const int32_t lead = level - stat_of(bot, being, STAT_LEVEL);
+    return lead >= (level > 1) && lead <= 3;
+}
+
+static Entity *prey_in(const Bot *bot, const Definition *room) {
+    const Entity *place = room_find(bot->stage.game.world, room);
+    EACH_HELD (being, place && !(as_room(room)->flags & ROOM_SAFE) ? place->beings : (Held){0}) {
+        if (is_prey(bot, being)) {
+            return being;
+        }
+    }
+    return NULL;
+}
+
+static bool is_passable(const Exit *exit) {
+    if (!exit->to || exit->state == DOOR_LOCKED || as_room(exit->to)->skill ||
+        as_room(exit->to)->flags & ROOM_DARK) {
+        return false;
+    }
+    EACH (spawn, as_room(exit->to)->spawns) {
+        if (spawn->mobile && as_mobile(spawn->mobile)->personality & HABIT_HUNT) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The first step to a room or, for NULL, to the nearest prey. NULL if there is no way.
+static const Exit *step_towards(const Bot *bot, const Definition *goal) {
+    typedef struct Way {
+        const Definition *room;
+        const Exit *first;
+    } Way;
+    Way *ways = NULL;
+    IdTable seen = {0};
+    const Exit *found = NULL;
+    arrput(ways, ((Way){bot->self->holder->definition, NULL}));
+    for (size_t i = 0; !found && i < arrlenu(ways); i++) {
+        const Way way = ways[i];
+        found = (goal ? way.room == goal : prey_in(bot, way.room) != NULL) ? way.first : NULL;
+        EACH (exit, as_room(way.room)->exits) {
+            if (is_passable(exit) && !id_table_get(&seen, (uintptr_t)exit->to)) {
+                id_table_put(&seen, (uintptr_t)exit->to, &seen);
+                arrput(ways, ((Way){exit->to, way.first ? way.first : exit}));
+            }
+        }
+    }
+    arrfree(ways);
+    id_table_free(&seen);
+    return found;
+}
+
+static void take(Bot *bot, const Exit *exit) {
+    if (percent(bot, VITAL_MV) < 10) {
+        rest_up(bot);
+    }
+    if (room_door_state(bot->self->holder, exit) != DOOR_OPEN) {
+        type(bot, "open", exit->key);
+    }
+    type(bot, "go", exit->key);
+    fight_on(bot);
+}
+
+static void walk_to(Bot *bot, const char *key) {
+    const Definition *goal = content_slot(bot->stage.game.world->content, KIND_ROOM, key);
+    for (int steps = 0; bot->self->holder->definition != goal; steps++) {
+        const Exit *exit = step_towards(bot, goal);
+        ck_assert_msg(steps < 200, "stuck in %s", bot->self->holder->definition->key);
+        exit ? take(bot, exit) : type(bot, "recall", "");
+    }
+}
+
+static bool can_afford_gear(const Bot *bot) {
+    Money price;
+    return bot->bought < COUNT_OF(gear) &&
+           money_parse(bot->stage.game.world->content, gear[bot->bought].price, &price,
+                       &(Error){{0}}) &&
+           money_times_affordable(holding_money(bot->self, COLLECTION_CARRIED), &price) > 0;
+}
+
+static void go_to_town(Bot *bot) {
+    walk_to(bot, "marlbeck:store");
+    type(bot, "sell", "all");
+    type(bot, "drop", "all");
+    walk_to(bot, "kilnford:green");
+    for (int i = 0; i < 5 && stat_of(bot, bot->self, STAT_THIRST) > 10; i++) {
+        type(bot, "drink", "well");
+    }
+    walk_to(bot, "kilnford:stillroom");
+    type(bot, "read", "slate");
+    type(bot, "get", "pestle");
+    type(bot, "get", "5 yarrow");
+    type(bot, "get", "5 bottle");
+    type(bot, "craft", "5 healing potion");
+    walk_to(bot, "kilnford:chandlery");
+    for (int i = 0; i < 5 && stat_of(bot, bot->self, STAT_HUNGER) > 10; i++) {
+        type(bot, "buy", "bread");
+        type(bot, "eat", "bread");
+    }
+    type(bot, "remove", "torch");
+    type(bot, "drop", "torch");
+    type(bot, "buy", "torch");
+    type(bot, "hold", "torch");
+    for (; can_afford_gear(bot); bot->bought++) {
+        walk_to(bot, "kilnford:smithy");
+        type(bot, "buy", gear[bot->bought].word);
+        type(bot, "wear", gear[bot->bought].word);
+    }
+}
+
+static void recover_corpse(Bot *bot) {
+    bot->deaths++;
+    rest_up(bot);
+    pause_for(bot, SECONDS(300));
+    type(bot, "reclaim", "");
+    type(bot, "get all", "corpse");
+    type(bot, "wear", "all");
+}
+
+static void hunt(Bot *bot) {
+    const Entity *prey = prey_in(bot, bot->self->holder->definition);
+    const Exit *exit = prey ? NULL : step_towards(bot, NULL);
+    if (prey) {
+        const EntityId id = prey->id;
+        play_printf(&bot->stage, "Bot", "kill #%" PRIu64, id);
+        pause_for(bot, SECONDS(2));
+        fight_on(bot);
+        bot->kills += !entity_find(bot->stage.game.world, id);
+    } else if (exit) {
+        take(bot, exit);
+    } else {
+        // Nothing spawns in an area until someone has come near it.
+        const bool home = strcmp(bot->self->holder->definition->area->id, "marlbeck") == 0;
+        walk_to(bot, home ? "longacre:causeway" : "marlbeck:store");
+    }
+}
+
+static bool has_died(const Bot *bot) {
+    EACH_IN (id, bot->self->being.character->corpses) {
+        const Entity *corpse = entity_find(bot->stage.game.world, *id);
+        if (corpse && !holding_is_empty(corpse)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+START_TEST(a_bot_reaches_level_10) {
+    Bot bot = {stock_stage(), .career = &careers[_i]};
+    bot.self = character_named(&bot.stage, "Bot");
+    ck_assert_uint_eq(arrlenu(bot.stage.game.world->content->existing[KIND_CLASS]),
+                      COUNT_OF(careers));
+    ASSERT_HAS(play_printf(&bot.stage, "Bot", "become %s", bot.career->class), bot.career->class);
+    type(&bot, "autoloot", "on");
+    Milliseconds next_errand = 0;
+    for (int32_t level = 0; level < GOAL;) {
+        ck_assert_msg(bot.stage.elapsed < SECONDS(3600) * MOST_HOURS,
+                      "the %s is still level %" PRId32 ", after %d kills and %d deaths",
+                      bot.career->class, level, bot.kills, bot.deaths);
+        if (level < stat_of(&bot, bot.self, STAT_LEVEL)) {
+            level++;
+            for (const char *const *skill = bot.career->skills; *skill; skill++) {
+                type(&bot, "learn", *skill);
+            }
+        } else if (has_died(&bot)) {
+            recover_corpse(&bot);
+        } else if (bot.stage.elapsed >= next_errand) {
+            go_to_town(&bot);
+            next_errand = bot.stage.elapsed + SECONDS(900);
+        } else if (percent(&bot, VITAL_HP) < 65) {
+            rest_up(&bot);
+            fight_on(&bot);
+        } else {
+            hunt(&bot);
+        }
+    }
+    printf("%s: %" PRId64 " minutes, %d kills, %d deaths\n", bot.career->class,
+           bot.stage.elapsed / SECONDS(60), bot.kills, bot.deaths);
+    fflush(stdout);
+    stage_free(&bot.stage);
+}
+END_TEST
+
+void bots_tests(TCase *tests) {
+    ADD_ROWS(tests, a_bot_reaches_level_10, careers);
+}
