@@ -16,15 +16,16 @@ typedef struct Career {
     const char *class;
     const char *attack; // typed each round
     const char *skills[8];
+    int32_t caution; // further levels that it wants to have over its prey
 } Career;
 
 static const Career careers[] = {
-    {"artisan", "cast 'force dart'", {"force dart", "dodge"}},
-    {"warrior", "kick", {"kick", "dodge", "toughness", "second attack", "parry"}},
-    {"rogue", "kick", {"dodge", "kick", "second attack"}},
-    {"mage", "cast 'force dart'", {"force dart", "meditation", "dodge"}},
-    {"cleric", "cast sunbeam", {"sunbeam", "meditation", "dodge", "toughness"}},
-    {"mystic", "cast 'mind spike'", {"mind spike", "meditation", "dodge"}},
+    {"artisan", "cast 'force dart'", .skills = {"force dart", "dodge"}, .caution = 1},
+    {"warrior", "kick", .skills = {"kick", "dodge", "toughness", "second attack", "parry"}},
+    {"rogue", "kick", .skills = {"dodge", "kick", "second attack"}},
+    {"mage", "cast 'force dart'", .skills = {"force dart", "meditation", "dodge"}},
+    {"cleric", "cast sunbeam", .skills = {"sunbeam", "meditation", "dodge", "toughness"}},
+    {"mystic", "cast 'mind spike'", .skills = {"mind spike", "meditation", "dodge"}},
 };
 
 // What the smith sells, in the order that it is saved up for.
@@ -86,7 +87,7 @@ static bool is_prey(const Bot *bot, const Entity *being) {
     }
     const int32_t level = stat_of(bot, bot->self, STAT_LEVEL);
     const int32_t lead = level - stat_of(bot, being, STAT_LEVEL);
-    return lead >= (level > 1) && lead <= 3;
+    return lead >= (level > 1) + (level > 4 ? bot->career->caution : 0) && lead <= 3;
 }
 
 static Entity *prey_in(const Bot *bot, const Definition *room) {

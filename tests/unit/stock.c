@@ -13,7 +13,7 @@
 
 // Makes the first item that will do, preferring the very one that is named.
 static Entity *supply(World *world, const Ingredient *ingredient, Entity *holder) {
-    Definition **items = world->content->existing[KIND_ITEM];
+    const Definition *const *items = world->content->existing[KIND_ITEM];
     for (size_t i = 0; i <= arrlenu(items); i++) {
         const Definition *item = i == 0 ? ingredient->wanted : items[i - 1];
         if (item->kind != KIND_ITEM || !definition_is(item, ingredient->wanted)) {
@@ -81,6 +81,10 @@ START_TEST(every_recipe_is_made_by_level_20_from_what_it_names) {
     EACH_IN (recipe, world->content->existing[KIND_RECIPE]) {
         EACH (skill, as_recipe(*recipe)->further_skills) {
             character_set_known(world, ana, *skill, true);
+        }
+        const Lineage categories = category_lineage(as_recipe(*recipe)->category);
+        EACH (category, categories) {
+            character_set_known(world, ana, *category, true);
         }
         character_set_known(world, ana, *recipe, true);
         make(&stage, ana, *recipe);
