@@ -14,18 +14,19 @@ enum { GOAL = 10, MOST_HOURS = 8 };
 
 typedef struct Career {
     const char *class;
-    const char *attack; // typed each round
+    const char *attacks[2]; // typed each round: the second from level 5
     const char *skills[8];
-    int32_t caution; // further levels that it wants to have over its prey
 } Career;
 
 static const Career careers[] = {
-    {"artisan", "cast 'force dart'", .skills = {"force dart", "dodge"}, .caution = 1},
-    {"warrior", "kick", .skills = {"kick", "dodge", "toughness", "second attack", "parry"}},
-    {"rogue", "kick", .skills = {"dodge", "kick", "second attack"}},
-    {"mage", "cast 'force dart'", .skills = {"force dart", "meditation", "dodge"}},
-    {"cleric", "cast sunbeam", .skills = {"sunbeam", "meditation", "dodge", "toughness"}},
-    {"mystic", "cast 'mind spike'", .skills = {"mind spike", "meditation", "dodge"}},
+    {"artisan", {"cast 'force dart'", "cast 'force dart'"}, {"force dart", "dodge"}},
+    {"warrior", {"kick", "kick"}, {"kick", "dodge", "toughness", "second attack", "parry"}},
+    {"rogue", {"", "kick"}, {"dodge", "kick", "second attack"}},
+    {"mage",
+     {"cast 'force dart'", "cast 'frost lance'"},
+     {"force dart", "fire bolt", "frost lance", "meditation", "dodge"}},
+    {"cleric", {"cast sunbeam", "cast sunbeam"}, {"sunbeam", "meditation", "dodge", "toughness"}},
+    {"mystic", {"cast 'mind spike'", "cast 'mind spike'"}, {"mind spike", "meditation", "dodge"}},
 };
 
 // What the smith sells, in the order that it is saved up for.
@@ -66,7 +67,8 @@ static int percent(const Bot *bot, Vital vital) {
 static void rest_up(Bot *bot) {
     type(bot, "sleep", "");
     while (!bot->self->being.bearing.foe && bot->self->being.bearing.posture == POSTURE_SLEEPING &&
-           (percent(bot, VITAL_HP) < 90 || percent(bot, VITAL_MV) < 50)) {
+           (percent(bot, VITAL_HP) < 90 || percent(bot, VITAL_MP) < 80 ||
+            percent(bot, VITAL_MV) < 50)) {
         pause_for(bot, SECONDS(5));
     }
     type(bot, "wake", "");
@@ -74,8 +76,9 @@ static void rest_up(Bot *bot) {
 
 static void fight_on(Bot *bot) {
     while (bot->self->being.bearing.foe) {
-        type(bot, percent(bot, VITAL_HP) < 30 ? "quaff" : bot->career->attack,
-             percent(bot, VITAL_HP) < 30 ? "potion" : "");
+        const char *attack = bot->career->attacks[stat_of(bot, bot->self, STAT_LEVEL) >= 5];
+        const int health = percent(bot, VITAL_HP);
+        type(bot, health < 25 ? "flee" : health < 40 ? "quaff potion" : attack, "");
         pause_for(bot, SECONDS(1));
     }
 }
@@ -87,7 +90,7 @@ static bool is_prey(const Bot *bot, const Entity *being) {
     }
     const int32_t level = stat_of(bot, bot->self, STAT_LEVEL);
     const int32_t lead = level - stat_of(bot, being, STAT_LEVEL);
-    return lead >= (level > 1) + (level > 4 ? bot->career->caution : 0) && lead <= 3;
+    return lead >= (level > 1) + (level > 4 && bot->deaths > 0) && lead <= 3;
 }
 
 static Entity *prey_in(const Bot *bot, const Definition *room) {
@@ -255,7 +258,7 @@ START_TEST(a_bot_reaches_level_10) {
         } else if (bot.stage.elapsed >= next_errand) {
             go_to_town(&bot);
             next_errand = bot.stage.elapsed + SECONDS(900);
-        } else if (percent(&bot, VITAL_HP) < 65) {
+        } else if (percent(&bot, VITAL_HP) < 75 || percent(&bot, VITAL_MP) < 25) {
             rest_up(&bot);
             fight_on(&bot);
         } else {
