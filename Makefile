@@ -5,6 +5,9 @@
 # make lint     formatters, linters, warnings as errors and the layer check
 # make format   rewrite the code as the formatters want it
 # make bench    measure the server beside a bare libevent one
+# make fuzz     libFuzzer on each parser, for FUZZ_SECONDS each; or on those of FUZZ_TARGETS
+# make soak     random commands for half an hour, and a thousand kills
+# make coverage the share of src's lines that the tests run
 # make install  the program, the stock world, the manual and the units, under DESTDIR and PREFIX
 # make deb      a Debian package, in build/
 
@@ -16,7 +19,7 @@ PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev 
 	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
 	libssl-dev libwslay-dev dpkg-dev \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
-	clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
+	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
 	libsystemd zlib libzstd
 
@@ -26,26 +29,28 @@ SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wcast-qual -Wformat=2 -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes -Wwrite-strings -Wundef
 # These ask pkg-config only when they are used, which is after `setup` has run.
-COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude -Isrc $(WARNINGS) $(CPPFLAGS) \
+COMPILE = -std=c17 -D_GNU_SOURCE -pthread -Iinclude -Isrc -Itests $(WARNINGS) $(CPPFLAGS) \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(LIBRARIES)))
 LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lwslay -lm
 
 SOURCES := $(sort $(shell find src -name '*.c'))
-UNIT_SOURCES := $(wildcard tests/unit/*.c) $(filter-out src/server/main.c,$(SOURCES))
+TARGET_SOURCES := tests/fuzz/targets.c tests/fuzz/invariants.c $(filter-out src/server/main.c,$(SOURCES))
+UNIT_SOURCES := $(wildcard tests/unit/*.c) $(TARGET_SOURCES)
+FUZZ_SECONDS ?= 600
 SCRIPTS := .ci/run $(addprefix data/service/debian/,postinst prerm postrm)
 C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
 # Debian's ESLint finds its modules by itself only under Debian's own Node.js.
 ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix
 PARALLEL := --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all setup run test lint format bench install deb clean tidy
+.PHONY: all setup run test lint format bench fuzz soak coverage install deb clean tidy
 .DELETE_ON_ERROR:
 
 all:
 	@$(MAKE) $(PARALLEL) build/mudkiln
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-all test lint format bench install deb: | setup
+all test lint format bench fuzz soak coverage install deb: | setup
 endif
 
 setup:
@@ -89,6 +94,21 @@ format:
 bench:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load
 	@python3 tests/bench/bench.py
+
+fuzz:
+	@$(MAKE) $(PARALLEL) build/fuzzer
+	@python3 tests/fuzz/fuzz.py $(FUZZ_SECONDS) $(FUZZ_TARGETS)
+
+soak:
+	@$(MAKE) $(PARALLEL) build/mudkiln-sanitized build/unit-tests
+	SOAK_MINUTES=30 CK_RUN_SUITE=soak CK_FORK=no build/unit-tests
+	KILLS=1000 python3 tests/run.py test_crash
+
+coverage:
+	rm -rf build/sanitized
+	@$(MAKE) --no-print-directory test SANITIZE="$(SANITIZE) --coverage"
+	@gcov --no-output --relative-only $(SOURCES:%.c=build/sanitized/%.o) | tail -n 1
+	@rm -rf build/sanitized
 
 ROOT = $(DESTDIR)$(PREFIX)
 SETTINGS = $(DESTDIR)$(SYSCONFDIR)/mudkiln/mudkiln.conf
@@ -142,6 +162,10 @@ build/unit-tests: $(UNIT_SOURCES:%.c=build/sanitized/%.o)
 	@echo "link    $@"
 	@$(CC) $(SANITIZE) -o $@ $^ $(LINK) $(shell pkg-config --libs check)
 
+build/fuzzer: $(patsubst %.c,build/fuzz/%.o,tests/fuzz/main.c $(TARGET_SOURCES))
+	@echo "link    $@"
+	@clang $(SANITIZE) -fsanitize=fuzzer -o $@ $^ $(LINK)
+
 build/bench-%: tests/bench/%.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $<"
@@ -156,6 +180,11 @@ build/sanitized/%.o: %.c Makefile
 	@mkdir -p $(@D)
 	@echo "compile $<"
 	@$(CC) $(COMPILE) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+build/fuzz/%.o: %.c Makefile
+	@mkdir -p $(@D)
+	@echo "compile $<"
+	@clang $(COMPILE) $(SANITIZE) -w -fsanitize=fuzzer-no-link -MMD -MP -c -o $@ $<
 
 tidy: $(patsubst %.c,build/lint/%.o,$(filter %.c,$(C_FILES)))
 

@@ -14,7 +14,9 @@ void table_put(Table *table, const char *key, void *value) {
 }
 
 void table_remove(Table *table, const char *key) {
-    (void)shdel(table->entries, key);
+    if (table->entries) {
+        (void)shdel(table->entries, key);
+    }
 }
 
 size_t table_count(const Table *table) {
@@ -35,7 +37,9 @@ void id_table_put(IdTable *table, uint64_t key, void *value) {
 }
 
 void id_table_remove(IdTable *table, uint64_t key) {
-    (void)hmdel(table->entries, key);
+    if (table->entries) {
+        (void)hmdel(table->entries, key);
+    }
 }
 
 size_t id_table_count(const IdTable *table) {

@@ -1,0 +1,115 @@
+"""Runs libFuzzer on each target, or on those named: fuzz.py SECONDS [TARGET...]
+
+Corpora and logs are kept in build/fuzzing. What crashes is written to tests/fuzz/findings/TARGET,
+where `make test` runs it from then on.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WORK = ROOT / "build" / "fuzzing"
+
+
+def read(*patterns):
+    return [path.read_bytes() for pattern in patterns for path in sorted(ROOT.glob(pattern))]
+
+
+def found(pattern, *files):
+    return sorted(set(re.findall(pattern, b"\n".join(read(*files)))))
+
+
+def typed():
+    lines = re.findall(rb"(?m)^\w+> (.*)", b"\n".join(read("tests/transcripts/*.txt")))
+    return [b"\n".join(lines[at : at + 12]) for at in range(0, len(lines), 12)]
+
+
+def small_areas():
+    """The test worlds, and each stock definition that stands alone, in an area to itself."""
+    yield from read("tests/worlds/*/*.json")
+    for text in read("areas/*.json", "data/*.json"):
+        for section, entries in json.loads(text).items():
+            for id, entry in list(entries.items())[:3] if isinstance(entries, dict) else []:
+                area = {"area": "a", "name": "A", "rooms": {"1": {"name": "R"}}}
+                yield json.dumps(area | {section: {id: entry}}).encode()
+
+
+def maps():
+    drawn = json.loads(read("docs/tiled/crypt.tmj")[0])
+    drawn["tilesets"] = [json.loads(read("docs/tiled/tiles.tsj")[0]) | {"firstgid": 1}]
+    floor = {"name": "floor", "type": "tilelayer", "width": 2, "height": 1}
+    packed = {"encoding": "base64", "compression": "zlib", "data": "eJxjZGBgYARiAAAYAAM="}
+    chunks = {"chunks": [{"x": -2, "y": 0, "width": 2, "height": 1, "data": [1, 2]}]}
+    for layer in (floor | packed, floor | chunks, {"type": "group", "layers": drawn["layers"]}):
+        yield json.dumps(drawn | {"layers": [layer], "infinite": "chunks" in layer}).encode()
+    yield json.dumps(drawn).encode()
+
+
+def zones():
+    kinds = "zon wld mob obj shp trg qst".split()
+    for zone in (50, 51):
+        yield b"\f".join(b"".join(read(f"tests/imports/lib/world/*/{zone}.{k}")) for k in kinds)
+
+
+NEGOTIATION = (
+    b"\xff\xfb\x18\xff\xfa\x18\0MTTS 13\xff\xf0\xff\xfa\x1f\0P\0\x18\xff\xf0\xff\xfd*look\r\n"
+)
+MESSAGES = b'Core.Supports.Set ["Char 1","Room 1","Mudkiln 1"]\nChar.Items.Contents 3\nCore.Ping'
+CREDENTIALS = b'Char.Login.Credentials {"account":"Ana","password":"rehearsal"}'
+WORDS = rb'"([\w.]{2,20})"'
+# For each target: its seeds, the words of its dictionary, and its longest input.
+TARGETS = {
+    "telnet": ([NEGOTIATION], [bytes([255, n]) for n in range(239, 256)], 6000),
+    "gmcp": ([MESSAGES, CREDENTIALS], found(WORDS, "src/link/gmcp/*.c"), 1000),
+    "player": (typed(), found(WORDS, "src/commands/**/*.c", "tests/worlds/*/*"), 600),
+    "builder": (typed(), found(WORDS, "src/commands/**/*.c", "src/content/kinds/*"), 600),
+    "formulas": (found(rb'"([^"\n]*(?:level|E)[-+*/)][^"\n]*)"', "data/*.json"), [], 1200),
+    "markup": (found(rb'"([^"\n]*\{/\}[^"\n]*)"', "data/*.json"), [b"{art}", b"{#a1b2c3}"], 600),
+    "areas": (list(small_areas()), found(WORDS, "src/content/kinds/*"), 16000),
+    "rom": (read("tests/imports/area/*.are"), found(WORDS, "src/import/diku/*.c"), 8000),
+    "circle": (list(zones()), found(WORDS, "src/import/diku/*.c"), 8000),
+    "tiled": (list(maps()), found(WORDS, "src/import/tiled/*.c"), 16000),
+}
+
+
+def fuzz(name, seconds):
+    seeds, words, longest = TARGETS[name]
+    corpus, findings = WORK / name, ROOT / "tests" / "fuzz" / "findings" / name
+    for folder in (corpus, findings):
+        folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        (corpus / f"seed{number}").write_bytes(seed)
+    entries = ("".join(f"\\x{byte:02x}" for byte in word) for word in [b"level", *words])
+    corpus.with_suffix(".dict").write_text("".join(f'"{entry}"\n' for entry in entries))
+    options = {"max_total_time": seconds, "max_len": longest, "timeout": 25, "len_control": 0}
+    options |= {"dict": corpus.with_suffix(".dict"), "artifact_prefix": f"{findings}/"}
+    # The shared games outlive an input, so leaks are looked for only at the end.
+    options |= {"detect_leaks": 0, "report_slow_units": 25}
+    log = corpus.with_suffix(".log")
+    with log.open("w") as out, tempfile.TemporaryDirectory(dir=WORK) as scratch:
+        status = subprocess.run(
+            [ROOT / "build" / "fuzzer", *(f"-{k}={v}" for k, v in options.items()), corpus],
+            cwd=ROOT,
+            env=os.environ | {"FUZZ_TARGET": name, "FUZZ_FOLDER": scratch},
+            stderr=out,
+        ).returncode
+    figures = re.findall(r"#(\d+)\s+\w+ +cov: (\d+)", log.read_text(errors="replace"))
+    runs, edges = figures[-1] if figures else (0, 0)
+    print(f"{'FAIL' if status else 'ok':4} {name}: {runs} inputs, {edges} edges; {log}", flush=True)
+    return status == 0
+
+
+def main():
+    seconds, *names = sys.argv[1:]
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return not all(list(pool.map(lambda name: fuzz(name, seconds), names or TARGETS)))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,326 @@
+#include "targets.h"
+
+#include "base/file.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/export.h"
+#include "import/diku.h"
+#include "import/drawing.h"
+#include "import/tiled.h"
+#include "net/render.h"
+#include "server/replay/stage.h"
+#include "world/character.h"
+
+#include <arpa/telnet.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/param.h>
+
+#define STUBS "tests/fuzz/data"
+
+// A game is slow to start, so one serves this many inputs.
+enum { INPUTS_PER_STAGE = 100, LINES_PER_INPUT = 30 };
+
+static Stage stage;
+static int inputs_staged;
+static Content *stubs;
+
+static void telnet(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    Client client = {0};
+    Client resumed = {0};
+    client_start_telnet(&client);
+    const size_t packet = size % 7 + 1;
+    for (size_t at = 0; at < size; at += packet) {
+        client_receive(&client, input + at, MIN(packet, size - at));
+    }
+    json_t *state = client_describe(&client, true);
+    client_resume(&resumed, state, false);
+    Buffer line = {0};
+    for (LineKind kind = LINE_NONE; (kind = lines_take(&client.lines, &line));) {
+        for (const char *rest = buffer_text(&line); kind == LINE_TEXT && *rest;) {
+            require(!text_is_control(text_next(&rest)), "a control character has got in");
+        }
+        require(kind != LINE_TEXT || text_is_valid(buffer_text(&line)), "a line is not UTF-8");
+        buffer_truncate(&line, 0);
+    }
+    buffer_free(&line);
+    json_decref(state);
+    client_free(&client);
+    client_free(&resumed);
+}
+
+static void formulas(const char *input, size_t size, const char *folder) {
+    (void)size, (void)folder;
+    static const FormulaName names[] = {{.name = "level"}, {.name = "E"}, {.name = "str"}};
+    static const double values[] = {7, 0, -1e15};
+    Arena arena = {0};
+    Buffer shown = {0};
+    const Formula *formula = formula_compile(&arena, input, names, COUNT_OF(names), &(Error){{0}});
+    if (formula) {
+        require(fabs(formula_exact(formula, values, &(Random){1})) <= FORMULA_MAXIMUM,
+                "a result is out of range");
+        formula_show(formula, values, &shown);
+    }
+    buffer_free(&shown);
+    arena_free(&arena);
+}
+
+static void markup(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    Buffer printable = {0};
+    Buffer styled = {0};
+    Buffer out = {0};
+    for (const char *rest = input; *rest;) {
+        const int32_t character = text_next(&rest);
+        if (character == '\n' || !text_is_control(character)) {
+            text_add_character(&printable, character);
+        }
+    }
+    styled_add_markup(&styled, buffer_text(&printable));
+    const Display display = {size % 5 ? 20 + size % 9 : 0, (Palette)(size % 4), (Charset)(size % 3),
+                             .spoken = size % 7 == 0};
+    render(buffer_text(&styled), display, &out);
+    require(!strpbrk(buffer_text(&out), display.palette ? "\001\002" : "\001\002\033"),
+            "a style has got out");
+    buffer_free(&printable);
+    buffer_free(&styled);
+    buffer_free(&out);
+}
+
+// Good until the next call.
+static const char *write_scratch(const char *folder, const char *name, const char *bytes,
+                                 size_t size) {
+    static char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "we");
+    require(file && fwrite(bytes, 1, size, file) == size && fclose(file) == 0, "cannot write %s",
+            path);
+    return path;
+}
+
+// Loads an area's file and, if it is sound, appends its export. False if it is not.
+static bool load_and_export(const char *path, Buffer *exported, Error *error) {
+    Content *content = game_content_new();
+    Findings findings = {0};
+    const bool sound = content_merge(content, &(Sources){STUBS, .files = {&path, 1}}, &findings) ||
+                       error_set(error, "%s: %s", findings.kept[0].field, findings.kept[0].cause);
+    EACH_IN (area, sound ? content->existing[KIND_AREA] : NULL) {
+        export_compose(content, *area, NULL, exported);
+    }
+    findings_free(&findings);
+    content_free(content);
+    return sound;
+}
+
+static void areas(const char *input, size_t size, const char *folder) {
+    Buffer first = {0};
+    Buffer second = {0};
+    Error error;
+    if (load_and_export(write_scratch(folder, "a.json", input, size), &first, &error) &&
+        first.length > 0) {
+        require(load_and_export(write_scratch(folder, "a.json", first.bytes, first.length), &second,
+                                &error),
+                "an export does not load: %s", error.text);
+        require(strcmp(first.bytes, buffer_text(&second)) == 0, "a second export differs");
+    }
+    buffer_free(&first);
+    buffer_free(&second);
+}
+
+static void import_all(const char *path) {
+    Legacy *legacy = legacy_new(NULL);
+    Error error;
+    legacy_add(legacy, path, &error);
+    for (size_t file = 0; file < legacy_file_count(legacy); file++) {
+        legacy_read(legacy, file, &error);
+    }
+    for (size_t area = 0, count = legacy_link(legacy); area < count; area++) {
+        Buffer contents = {0};
+        Buffer report = {0};
+        legacy_compose(legacy, area, &contents, &report);
+        legacy_add_losses(legacy, area, &report);
+        json_t *tree = json_loads(buffer_text(&contents), JSON_REJECT_DUPLICATES, NULL);
+        require(tree, "what was imported is not JSON");
+        json_decref(tree);
+        buffer_free(&contents);
+        buffer_free(&report);
+    }
+    legacy_free(legacy);
+}
+
+static void rom(const char *input, size_t size, const char *folder) {
+    import_all(write_scratch(folder, "a.are", input, size));
+}
+
+// The input is a zone's files, with a form feed after each.
+static void circle(const char *input, size_t size, const char *folder) {
+    static const char *const kinds[] = {"zon", "wld", "mob", "obj", "shp", "trg", "qst"};
+    const char *end = input + size;
+    char path[PATH_MAX];
+    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
+        const char *feed = memchr(input, '\f', (size_t)(end - input));
+        char name[16];
+        snprintf(path, sizeof path, "%s/world/%s", folder, *kind);
+        snprintf(name, sizeof name, "50.%s", *kind);
+        file_make_folder(path, &(Error){{0}});
+        write_scratch(path, name, input, (size_t)((feed ? feed : end) - input));
+        input = feed ? feed + 1 : end;
+    }
+    snprintf(path, sizeof path, "%s/world", folder);
+    import_all(path);
+}
+
+static void tiled(const char *input, size_t size, const char *folder) {
+    Findings findings = {0};
+    if (!stubs) {
+        stubs = game_content_new();
+        require(content_merge(stubs, &(Sources){.data = STUBS}, &findings), "the stubs are wrong");
+    }
+    const char *path = write_scratch(folder, "a.tmj", input, size);
+    json_t *map = tiled_read(&(TiledRequest){path, "floor", NULL, stubs, &findings});
+    Buffer area = {0};
+    if (map) {
+        drawing_to_area(stubs, map, &(Title){"a", "A"}, 1, &area);
+    }
+    require(map || findings.counts[SEVERITY_ERROR] > 0, "a map was refused without a cause");
+    buffer_free(&area);
+    json_decref(map);
+    findings_free(&findings);
+}
+
+static void close_stage(void) {
+    Error error;
+    if (inputs_staged > 0) {
+        require(stage_verify(&stage, &error), "%s", error.text);
+        stage_free(&stage);
+    }
+    inputs_staged = 0;
+}
+
+static void pass_time(Milliseconds time) {
+    Error error;
+    require(stage_wait(&stage, time, &error), "%s", error.text);
+    require_whole(stage.game.world);
+    stage_forget(&stage);
+}
+
+// NULL if they cannot get in, as after a ban.
+static Player *seat(const char *name, Role role) {
+    Name parsed;
+    Error error;
+    name_parse(name, &parsed, &error);
+    Player *player = stage_player(&stage, &parsed);
+    if (!player->link && stage_join(&stage, player, &error)) {
+        stage_set_role(&stage, player, role, &error);
+    }
+    return player->link ? player : NULL;
+}
+
+static void type(Player *player, const char *line) {
+    Error error;
+    if (player && player->link) {
+        require(stage_type(&stage, player, line, &error), "%s", error.text);
+    }
+}
+
+static void open_stage(void) {
+    static const char *const worlds[] = {"town", "arena", "works", "roost", "deep", "fair", "yard"};
+    static size_t opened;
+    if (inputs_staged == INPUTS_PER_STAGE) {
+        close_stage();
+    }
+    if (inputs_staged++ > 0) {
+        return;
+    }
+    const char *world = worlds[opened++ % COUNT_OF(worlds)];
+    stage = (Stage){json_pack("{so}", "areas", json_sprintf("tests/worlds/%s", world)), .seed = 1};
+    Player *owner = seat("Oz", ROLE_OWNER);
+    seat("Ana", ROLE_PLAYER);
+    Buffer line = {0};
+    EACH_IN (item, stage.game.content->existing[KIND_ITEM]) {
+        buffer_truncate(&line, 0);
+        buffer_printf(&line, "load item %s", (*item)->key);
+        type(owner, (*item)->area ? line.bytes : "");
+    }
+    buffer_free(&line);
+    type(owner, "set ana str 900");
+    type(owner, "give all ana");
+    type(owner, "grant ana 5 gold");
+}
+
+// A line that begins with a tab is the other's.
+static void type_lines(const char *input, const char *name, Role role) {
+    char *lines = memory_copy_text(input);
+    char *rest = lines;
+    open_stage();
+    for (int count = 0; rest && count < LINES_PER_INPUT; count++) {
+        const char *line = strsep(&rest, "\r\n");
+        type(*line == '\t' ? seat("Bo", ROLE_PLAYER) : seat(name, role), line);
+        pass_time(*line ? 0 : SECONDS(5));
+    }
+    free(lines);
+}
+
+static void player(const char *input, size_t size, const char *folder) {
+    (void)size, (void)folder;
+    type_lines(input, "Ana", ROLE_PLAYER);
+}
+
+static void builder(const char *input, size_t size, const char *folder) {
+    (void)size, (void)folder;
+    type_lines(input, "Cy", ROLE_ADMIN);
+}
+
+// Each line is a message, from a player or, for half of all inputs, from the login prompt.
+static void gmcp(const char *input, size_t size, const char *folder) {
+    (void)folder;
+    char *lines = memory_copy_text(input);
+    Buffer bytes = {0};
+    Error error;
+    open_stage();
+    Player *sender = size % 2 ? seat("Ana", ROLE_PLAYER) : stage_player(&stage, &(Name){"Zed"});
+    if (sender && !sender->link) {
+        stage_connect(&stage, sender, &error);
+    }
+    for (char *rest = lines; rest && sender && sender->link;) {
+        if (!sender->client.speaks_telnet) {
+            client_start_telnet(&sender->client);
+        }
+        buffer_truncate(&bytes, 0);
+        buffer_printf(&bytes, "%c%c\xc9%c%c\xc9%s%c%c", IAC, DO, IAC, SB, strsep(&rest, "\n"), IAC,
+                      SE);
+        client_receive(&sender->client, bytes.bytes, bytes.length);
+        for (int turn = 0; turn < 3 && sender->link && client_has_line(&sender->client); turn++) {
+            link_take_turn(sender->link);
+            pass_time(0);
+        }
+    }
+    buffer_free(&bytes);
+    free(lines);
+}
+
+const Target *target_named(const char *name) {
+    static const Target targets[] = {
+        {"telnet", telnet, false},     {"gmcp", gmcp, false},     {"player", player, false},
+        {"builder", builder, false},   {"markup", markup, false}, {"areas", areas, true},
+        {"formulas", formulas, false}, {"rom", rom, false},       {"circle", circle, false},
+        {"tiled", tiled, true},
+    };
+    EACH_OF (target, targets, COUNT_OF(targets)) {
+        if (strcmp(target->name, name) == 0) {
+            return target;
+        }
+    }
+    return NULL;
+}
+
+void targets_finish(void) {
+    close_stage();
+    if (stubs) {
+        content_free(stubs);
+    }
+    stubs = NULL;
+}

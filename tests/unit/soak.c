@@ -1,0 +1,187 @@
+// Bots type every command in the stock world, with arguments drawn mostly from what is about them,
+// while the world is checked. `make soak` sets SOAK_MINUTES, and then memory must stay flat too.
+#include "base/styled.h"
+#include "commands/table.h"
+#include "content/field.h"
+#include "fuzz/targets.h"
+#include "unit.h"
+#include "world/character.h"
+#include "world/holding.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(*reserved-identifier,cert-dcl*)
+
+enum { ROUND = 4000, CLUTTER = 30 };
+
+// The first is an admin.
+static const Name bots[] = {{"Ana"}, {"Bo"}, {"Cy"}, {"Dee"}, {"Eve"}};
+
+static const char *const words[] = {
+    "all",    "all.",   "2.",   "0*",     "1",        "2",       "3",      "-1",    "9999999999",
+    "me",     "to",     "in",   "from",   "for",      "about",   "'",      "on",    "off",
+    "%s",     "$n",     "漢",   "{red}",  "#1",       "$*",      ";",      "2n",    "+",
+    "accept", "sell",   "buy",  "take",   "add",      "confirm", "return", "new",   "complete",
+    "item",   "mobile", "room", "create", "5 bronze", "1 gold",  "corpse", "level", "close",
+};
+
+typedef struct Soak {
+    Stage stage;
+    Random random;
+    uint64_t typed;
+} Soak;
+
+static size_t pick(Soak *soak, size_t count) {
+    return (size_t)random_between(&soak->random, 0, (int64_t)count - 1);
+}
+
+static const char *any_key(Soak *soak, Kind kind) {
+    const Definition **all = soak->stage.game.content->existing[kind];
+    return all ? all[pick(soak, arrlenu(all))]->key : "none";
+}
+
+static const char *any_held(Soak *soak, Held held) {
+    const Entity *entity = held.first;
+    for (size_t skip = entity ? pick(soak, held.count) : 0; skip > 0; skip--) {
+        entity = entity->next;
+    }
+    const char *name = entity ? entity_name(entity) : "nothing";
+    return strrchr(name, ' ') ? strrchr(name, ' ') + 1 : name;
+}
+
+static const char *any_word(Soak *soak, const Entity *self) {
+    const Room *room = as_room(self->holder->definition);
+    const Kind kind = KIND_FIRST + (Kind)pick(soak, KIND_COUNT - KIND_FIRST);
+    switch (pick(soak, 10)) {
+    case 0:
+    case 1:
+        return any_held(soak, holding_items(self, COLLECTION_CARRIED));
+    case 2:
+        return any_held(soak, holding_items(self->holder, COLLECTION_CARRIED));
+    case 3:
+        return any_held(soak, self->holder->beings);
+    case 4:
+        return room->exits.count ? room->exits.at[pick(soak, room->exits.count)].key : "up";
+    case 5:
+        return bots[pick(soak, COUNT_OF(bots))].text;
+    case 6:
+        return pick(soak, 3) ? any_key(soak, kind) : kind_info(kind)->name;
+    default:
+        return words[pick(soak, COUNT_OF(words))];
+    }
+}
+
+static void compose(Soak *soak, const Entity *self, Buffer *line) {
+    const Definition *open = self->being.character->desk.subject;
+    const Shape *shape = kind_info(open ? open->kind : KIND_ROOM)->shape;
+    const char **known =
+        command_words(soak->stage.game.content, self, (Role)pick(soak, character_role(self) + 1));
+    buffer_add(line, open && pick(soak, 3) == 0 ? shape->fields[pick(soak, shape->count)].name
+                                                : known[pick(soak, arrlenu(known))]);
+    for (size_t count = pick(soak, 4); count > 0; count--) {
+        buffer_add_byte(line, ' ');
+        styled_add_plain(line, any_word(soak, self));
+    }
+    arrfree(known);
+}
+
+static void clear_clutter(World *world, const Entity *holder) {
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+        while (holding_items(holder, collection).count > CLUTTER) {
+            entity_destroy(world, holding_items(holder, collection).first);
+        }
+    }
+}
+
+// Keeps the bots free, together and supplied, so that their commands have something to act on.
+static void tend(Soak *soak) {
+    Stage *stage = &soak->stage;
+    const char *name = bots[pick(soak, COUNT_OF(bots))].text;
+    play_printf(stage, "Oz", "goto %s", pick(soak, 4) ? name : any_key(soak, KIND_ROOM));
+    play_printf(stage, "Oz", "transfer %s", bots[pick(soak, COUNT_OF(bots))].text);
+    play_printf(stage, "Oz", "%s %s", (const char *[]){"unban", "thaw", "unmute"}[pick(soak, 3)],
+                name);
+    play_printf(stage, "Oz", "force %s stand", name);
+    play_printf(stage, "Oz", "set %s skill %s on", name, any_key(soak, KIND_SKILL));
+    play_printf(stage, "Oz", "grant %s 2 silver", name);
+    play_printf(stage, "Oz", "load item %s", any_key(soak, KIND_ITEM));
+    play_printf(stage, "Oz", "give all %s", name);
+    if (pick(soak, 20) == 0) {
+        play_printf(stage, "Oz", "at %s load creature %s", name, any_key(soak, KIND_SPECIES));
+        play(stage, "Oz", "purge");
+    }
+    const Entity *room = character_named(stage, "Oz")->holder;
+    clear_clutter(stage->game.world, room);
+    EACH_HELD (being, room->beings) {
+        clear_clutter(stage->game.world, being);
+    }
+}
+
+// One who is asked for a password will fail to give it, and may be kept out for a while.
+static void act(Soak *soak) {
+    Stage *stage = &soak->stage;
+    const size_t which = pick(soak, COUNT_OF(bots));
+    Player *player = stage_player(stage, &bots[which]);
+    Error error;
+    if (!player->link && !stage_join(stage, player, &error) && player->link) {
+        stage_drop(stage, player, &error);
+    }
+    const Entity *self = table_get(&stage->game.world->characters, bots[which].text);
+    if (!player->link || !self) {
+        return;
+    }
+    account_set_role(stage->game.world, self->being.character->account,
+                     which == 0 ? ROLE_ADMIN : ROLE_PLAYER);
+    Buffer line = {0};
+    self->being.character->desk.writing &&pick(soak, 4) == 0 ? buffer_add(&line, "@")
+                                                             : compose(soak, self, &line);
+    stage_forget(stage);
+    require(stage_type(stage, player, line.bytes, &error) && stage_wait(stage, 300, &error), "%s",
+            error.text);
+    buffer_free(&line);
+    soak->typed++;
+}
+
+static void play_round(Soak *soak) {
+    Error error;
+    for (int turn = 0; turn < ROUND; turn++) {
+        act(soak);
+        if (turn % 20 == 0) {
+            tend(soak);
+            require_whole(soak->stage.game.world);
+        }
+    }
+    ck_assert_msg(stage_verify(&soak->stage, &error), "%s", error.text);
+}
+
+START_TEST(random_commands_leave_the_world_whole) {
+    const char *minutes = getenv("SOAK_MINUTES");
+    const char *seed = getenv("SOAK_SEED");
+    const double span = minutes ? strtod(minutes, NULL) * 60 : 0;
+    const double began = clock_stopwatch();
+    Soak soak = {stock_stage(), .random = {seed ? strtoull(seed, NULL, 10) : 1}};
+    soak.stage.store = store_open(scratch_path("soak.db"), DURABILITY_PROCESS, &(Error){{0}});
+    const Entity *owner = character_named(&soak.stage, "Oz");
+    account_set_role(soak.stage.game.world, owner->being.character->account, ROLE_OWNER);
+    play(&soak.stage, "Oz", "invis on");
+    play_round(&soak);
+    ck_assert_uint_gt(soak.typed, ROUND / 2);
+    size_t midway = 0;
+    for (int tenth = 1; minutes && tenth <= 10; tenth++) {
+        while (clock_stopwatch() - began < span * tenth / 10) {
+            play_round(&soak);
+        }
+        const size_t held = __sanitizer_get_current_allocated_bytes();
+        printf("%" PRIu64 " commands: %zu kB, %zu entities\n", soak.typed, held / 1024,
+               id_table_count(&soak.stage.game.world->entities));
+        fflush(stdout);
+        midway = tenth <= 5 ? held : midway;
+        ck_assert_uint_le(held, midway + midway / 10);
+    }
+    stage_free(&soak.stage);
+}
+
+void soak_tests(TCase *tests) {
+    tcase_add_test(tests, random_commands_leave_the_world_whole);
+}
