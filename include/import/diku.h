@@ -29,6 +29,12 @@ size_t legacy_link(Legacy *legacy);
 
 const char *legacy_area_id(const Legacy *legacy, size_t area);
 
+// False if one of its files could not be read.
+bool legacy_area_is_whole(const Legacy *legacy, size_t area);
+
+// A line for each file that an index lists and that is not there.
+const char *legacy_absences(const Legacy *legacy);
+
 // Appends an area's file; and to `report`, a phrase for what is in it.
 void legacy_compose(Legacy *legacy, size_t area, Buffer *out, Buffer *report);
 

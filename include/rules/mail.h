@@ -16,5 +16,8 @@ void mail_deliver(World *world, Entity *receiver, const char *author, const char
 // Sends a note back to its author. False, with nothing done, if they cannot be reached.
 bool mail_return(World *world, Entity *note, const char *text, Error *error);
 
+// Sends back the parcels that others have sent to a character who is being deleted.
+void mail_return_all(World *world, const Entity *character);
+
 // Tells a character of what is unread, if anything is.
 void mail_remind(const Entity *character);

@@ -15,6 +15,9 @@ void presence_resume_bearing(World *world, Entity *character, const Bearing *was
 
 void presence_leave(World *world, Entity *character);
 
+// Destroys one who has just left, with their corpses and their lots. Others' parcels go back.
+void presence_delete(World *world, Entity *character);
+
 // The character stays, unplayed, for `linger` and until any fight is over, and then leaves.
 void presence_lose_link(World *world, Entity *character, Milliseconds linger);
 

@@ -33,6 +33,9 @@ void sight_add_holding(const Entity *holder, Collection collection, Buffer *out)
 // Appends a line for each thing that a being wears.
 void sight_add_worn(const World *world, const Entity *being, Buffer *out);
 
+// Appends a player's lines, set in so that none can pass for the game's own.
+void sight_add_quoted(const char *text, Buffer *out);
+
 // Appends what follows a character's name, with the space before it.
 void sight_add_title(const Entity *character, Buffer *out);
 

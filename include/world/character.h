@@ -115,12 +115,6 @@ extern const char *const caption_names[CAPTION_COUNT];
 // A character's sets of words: people's names, channels' ids, and the names of exercises and hints.
 typedef enum Roll { ROLL_IGNORED, ROLL_MUTED, ROLL_PASSED, ROLL_HINTED, ROLL_COUNT } Roll;
 
-// Which lots someone has been shown: those of a room with an id below this.
-typedef struct Survey {
-    EntityId room;
-    EntityId before;
-} Survey;
-
 // A long text that a builder is writing. It is stored, so no line of it is ever lost.
 typedef struct Manuscript {
     const Definition *subject; // NULL if there is none
@@ -181,8 +175,7 @@ typedef struct Character {
     EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
     EntityId snooped;
     Name last_teller;
-    char **tells; // an array of the latest, as they were shown
-    Survey surveyed;
+    char **tells;      // an array of the latest, as they were shown
     int32_t dithering; // over an exercise; see rules/tutorial.h
 } Character;
 

@@ -61,6 +61,7 @@ typedef struct RoomState {
     const World *world; // for the time of day, by which it may be dark
     Held doors;
     Held notes;
+    int64_t notes_made;
     Entity **residents;     // an array of the mobiles whose home it is
     uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
     Milliseconds refill_at; // 0 when nothing is missing

@@ -71,6 +71,7 @@ struct World {
     IdTable entities;
     IdTable rooms;               // by the address of the definition
     IdTable alike;               // the latest item or mobile of each definition, likewise
+    IdTable markets;             // the rooms that have had a lot, by their ids
     IdTable faults;              // of programs, by the address of the definition; each for free()
     IdTable activities;          // by the address of the area
     struct Instance **instances; // an array

@@ -3,7 +3,6 @@
 // It is asked for and throttled as at login.
 #include "base/log.h"
 #include "login.h"
-#include "rules/corpse.h"
 #include "rules/presence.h"
 #include "world/message.h"
 #include "world/report.h"
@@ -50,12 +49,7 @@ static void delete_character(Link *link) {
     }
     log_write(LOG_INFO, "%s is deleted, at their own wish", entity_name(character));
     link_close(link, "Your character is deleted. The name is still yours, to begin again.");
-    Entity **corpses = corpses_of(world, character);
-    EACH_IN (corpse, corpses) {
-        entity_destroy(world, *corpse);
-    }
-    arrfree(corpses);
-    character_delete(world, character);
+    presence_delete(world, character);
 }
 
 // In three groups of four, with no letters that are easily misread.

@@ -1,6 +1,7 @@
 #include "rules/passing.h"
 
 #include "rules/activity.h"
+#include "rules/market.h"
 #include "rules/tutorial.h"
 #include "world/being.h"
 #include "world/calendar.h"
@@ -57,6 +58,7 @@ static void beat(World *world, void *subject) {
         regenerate(world, *character, 1);
         tutorial_watch(world, *character);
     }
+    markets_tidy(world);
     if (characters) {
         timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
     }

@@ -3,6 +3,7 @@
 #include "rules/activity.h"
 #include "rules/affliction.h"
 #include "rules/battle.h"
+#include "rules/corpse.h"
 #include "rules/draft.h"
 #include "rules/dungeon.h"
 #include "rules/event.h"
@@ -10,6 +11,7 @@
 #include "rules/group.h"
 #include "rules/growth.h"
 #include "rules/mail.h"
+#include "rules/market.h"
 #include "rules/movement.h"
 #include "rules/nursery.h"
 #include "rules/passing.h"
@@ -158,6 +160,17 @@ void presence_leave(World *world, Entity *character) {
     announce(character, "$n has left the game.");
     character_note_seen(world, character);
     character_close(world, character);
+}
+
+void presence_delete(World *world, Entity *character) {
+    Entity **corpses = corpses_of(world, character);
+    EACH_IN (corpse, corpses) {
+        entity_destroy(world, *corpse);
+    }
+    arrfree(corpses);
+    mail_return_all(world, character);
+    markets_forget(world, character);
+    character_delete(world, character);
 }
 
 // Dropping the link is no way out of a fight.

@@ -133,6 +133,14 @@ static void add_amenities(const Entity *room, Buffer *out) {
                         : "");
 }
 
+void sight_add_quoted(const char *text, Buffer *out) {
+    while (*text) {
+        const size_t length = strcspn(text, "\n");
+        buffer_printf(out, "  %.*s\n", (int)length, text);
+        text += length + (text[length] != '\0');
+    }
+}
+
 void sight_add_title(const Entity *character, Buffer *out) {
     const char *title = character->being.character->captions[CAPTION_TITLE];
     if (title) {

@@ -4,6 +4,7 @@
 #include "stored.h"
 
 #include <string.h>
+#include <sys/param.h>
 
 static const char *const kind_names[] = {"letter", "post", "lot", "takings", "returned", NULL};
 
@@ -12,13 +13,26 @@ Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *autho
     Entity *entity = entity_new(world, 0, ENTITY_NOTE, NULL);
     entity->note = (Note){kind, memory_copy_text(author), memory_copy_text(text), .at = world->now};
     entity_arrive(world, entity, holder, MARK_NOW);
+    if (holder->kind == ENTITY_ROOM) {
+        entity->position = MAX(entity->position, holder->room.notes_made);
+        holder->room.notes_made = entity->position + 1;
+        changes_mark(world, holder, MARK_NOW);
+    }
     return entity;
 }
 
 Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price) {
     Entity *lot = note_make(world, room, NOTE_LOT, seller, "");
     lot->note.price = price;
+    id_table_put(&world->markets, room->id, room);
     return lot;
+}
+
+bool note_encloses(const Entity *item) {
+    while (item->kind == ENTITY_ITEM) {
+        item = item->holder;
+    }
+    return item->kind == ENTITY_NOTE;
 }
 
 Held *note_rack(Entity *holder) {

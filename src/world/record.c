@@ -104,6 +104,9 @@ Entity *record_restore(World *world, const Record *record, Error *error) {
         } else if (entity->kind != ENTITY_ROOM && entity->kind != ENTITY_INSTANCE) {
             entity_list(entity, holder);
         }
+        if (entity->kind == ENTITY_NOTE && entity->note.kind == NOTE_LOT) {
+            id_table_put(&world->markets, holder->id, holder);
+        }
     }
     json_decref(state);
     if (!sound) {

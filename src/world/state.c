@@ -155,6 +155,7 @@ void state_write(const Entity *entity, json_t *state) {
     case ENTITY_ROOM:
         stored_put_number(state, "stocked_with", entity->room.stocked_with, 0);
         stored_put_number(state, "refill_at", entity->room.refill_at, 0);
+        stored_put_number(state, "notes_made", entity->room.notes_made, 0);
         stored_put_number(state, "rotation", entity->room.rotation, 0);
         stored_put_number(state, "sprung_at", entity->room.sprung_at, 0);
         stored_put_number(state, "visited", entity->room.visited, false);
@@ -195,6 +196,7 @@ bool state_read(World *world, Entity *entity, json_t *state) {
     case ENTITY_ROOM:
         entity->room.stocked_with = (uint32_t)stored_get_number(state, "stocked_with", 0);
         entity->room.refill_at = stored_get_number(state, "refill_at", 0);
+        entity->room.notes_made = stored_get_number(state, "notes_made", 0);
         entity->room.rotation = stored_get_number(state, "rotation", 0);
         entity->room.sprung_at = stored_get_number(state, "sprung_at", 0);
         entity->room.visited = stored_get_number(state, "visited", false);

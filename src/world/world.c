@@ -41,6 +41,7 @@ void world_free(World *world) {
     }
     id_table_free(&world->faults);
     id_table_free(&world->alike);
+    id_table_free(&world->markets);
     id_table_free(&world->entities);
     id_table_free(&world->rooms);
     id_table_free(&world->activities);

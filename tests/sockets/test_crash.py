@@ -7,6 +7,7 @@ or not, but never in part.
 """
 
 import json
+import os
 import random
 import re
 import selectors
@@ -19,7 +20,7 @@ from dataclasses import dataclass
 
 import harness as h
 
-KILLS = 25
+KILLS = int(os.environ.get("KILLS", 25))
 BOTS = ["Ana", "Bo", "Cy", "Dee"]
 ROOMS = {"East": "west", "West": "east"}  # and the way out of each
 KITS = [f"kit{letter}" for letter in "abcdefgh"]
@@ -311,7 +312,7 @@ class Parcels(h.Case):
         ("Ana", "parcel pot to bo", "You send", "Bo's letter", "Ana"),
         ("Bo", "mail take 1", "You take", "Bo", "Ana"),
         ("Bo", "sell pot for 7 pence", "You put", "lot", "Ana"),
-        ("Ana", "buy 1", "You buy", "Ana", "Bo's takings"),
+        ("Ana", "buy {}", "You buy", "Ana", "Bo's takings"),
         ("Bo", "mail take 1", "You take", "Ana", "Bo"),
         ("Bo", "parcel 7 pence to ana", "You send", "Ana", "Ana's letter"),
         ("Ana", "mail take 1", "You take", "Ana", "Ana"),
@@ -340,10 +341,10 @@ class Parcels(h.Case):
                     client.send("quit")
                     client.rest()
                 client, playing = server.login(bot, "connect"), bot
-                client.ask("market", "Type")
+                lots = re.findall(r"(\d+)\. a pot", client.ask("market", "Type"))
             if line.startswith("parcel"):
                 client.ask("mail delete 1")
-            client.ask(line, reply)
+            client.ask(line.format(*lots), reply)
             self.done += 1
 
     def test_the_pot_and_its_price_are_always_in_one_place(self):

@@ -139,6 +139,20 @@ class Import(h.Case):
         self.run_import(FIXTURES / "area", "--force")
         self.check()
 
+    def test_a_zone_with_a_damaged_file_replaces_nothing(self):
+        library = shutil.copytree(FIXTURES / "lib", self.folder / "lib")
+        self.run_import(library)
+        before = contents(self.out)["50.json"]
+        (library / "world/wld/50.wld").write_bytes(ROOMS[:100])
+        self.assertIn("left as it is", self.run_import(library, "--force", status=1).stderr)
+        self.assertEqual(contents(self.out)["50.json"], before)
+
+    def test_whatever_is_listed_is_read_or_reported(self):
+        (self.folder / "fen.area").write_bytes(FEN)
+        (self.folder / "area.lst").write_text("fen.area\nlost.are\n$\n")
+        self.assertEqual(self.run_import(self.folder).stdout.count("lost.are is listed"), 1)
+        self.assertIn("3001", self.area("fen")["rooms"])
+
     def test_a_terminal_is_shown_progress(self):
         near, far = pty.openpty()
         self.addCleanup(os.close, near)

@@ -16,7 +16,7 @@ static bool has_board(const Call *call) {
 static void list_posts(const Call *call) {
     Entity **posts = notes_of(call->actor->holder, NOTE_POST, NULL);
     Buffer screen = {0};
-    notes_add_list(call->world, posts, &screen);
+    notes_add_list(call, posts, &screen);
     buffer_add(&screen, posts ? "Type 'board' and a number to read one, or 'post' to add yours."
                               : "The board is bare. Type 'post TEXT' to be the first.");
     notify_screen(call->actor, &screen);

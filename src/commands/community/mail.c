@@ -34,14 +34,14 @@ static void write_to(const Call *call, const char *name, const char *given) {
 static void list_letters(const Call *call) {
     Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
     Buffer screen = {0};
-    notes_add_list(call->world, letters, &screen);
+    notes_add_list(call, letters, &screen);
     buffer_add(&screen, letters ? "Type 'mail' and a number to read one."
                                 : "Your mailbox is empty. To write, type 'mail NAME TEXT'.");
     notify_screen(call->actor, &screen);
     arrfree(letters);
 }
 
-enum { READ, TAKE, RETURN, DELETE, REPLY, SEND };
+enum { READ, TAKE, RETURN, DELETE, DESTROY, REPLY, SEND };
 
 static void handle(const Call *call, int verb, Entity *letter, const char *text) {
     if (verb == TAKE) {
@@ -51,20 +51,22 @@ static void handle(const Call *call, int verb, Entity *letter, const char *text)
     } else if (verb == REPLY) {
         letter->note.kind == NOTE_LETTER ? write_to(call, letter->note.author, text)
                                          : (void)notify(call->actor, "That is from nobody.");
-    } else if (verb != DELETE) {
+    } else if (verb != DELETE && verb != DESTROY) {
         notes_show(call, letter);
         note_set_read(call->world, letter);
-    } else if (holding_is_empty(letter)) {
+    } else if (verb == DESTROY || holding_is_empty(letter)) {
         entity_destroy(call->world, letter);
         notify(call->actor, "You throw the letter away.");
     } else {
-        notify(call->actor, "There is something in that; 'mail take' or 'mail return' it first.");
+        notify(call->actor, "There is something in that; 'mail take' or 'mail return' it first, or "
+                            "'mail destroy' it with all that it holds.");
     }
 }
 
 // A verb is one only before a number, so that someone called Read can be written to.
 static void mail(const Call *call) {
-    static const char *const verbs[] = {"read", "take", "return", "delete", "reply", "send", NULL};
+    static const char *const verbs[] = {"read",    "take",  "return", "delete",
+                                        "destroy", "reply", "send",   NULL};
     const char *rest = NULL;
     const int verb = notes_verb(call, verbs, &rest);
     Buffer word = {0};

@@ -40,7 +40,7 @@ static bool is_asked_for(const Entity *lot, const char *words) {
 }
 
 static void list_lots(const Call *call, const char *words) {
-    Entity **lots = market_survey(call->world, call->actor);
+    Entity **lots = market_survey(call->actor);
     Buffer screen = {0};
     Entity *last = NULL;
     size_t shown = 0;
@@ -102,7 +102,7 @@ static void offer(const Call *call, const char *text) {
 enum { BUY, SELL, TAKE, BROWSE };
 
 static void deal(const Call *call, int verb, const char *rest) {
-    if (!market_attend(call->world, call->actor)) {
+    if (!market_attend(call->actor)) {
         return;
     }
     if (verb == BUY && *rest) {

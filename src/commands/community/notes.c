@@ -44,11 +44,17 @@ static void add_heading(const World *world, const Entity *note, Buffer *out) {
     clock_add_age(world->now - own->at, out);
 }
 
-void notes_add_list(const World *world, Entity *const *notes, Buffer *out) {
+void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
     enum { GLIMPSE = 40 };
     EACH_IN (each, notes) {
         const Note *note = &(*each)->note;
-        add_heading(world, *each, out);
+        if (note->kind == NOTE_POST &&
+            character_has_listed(call->actor, ROLL_IGNORED, note->author)) {
+            buffer_printf(out, "%" PRId64 ". %s, whom you ignore\n", note_number(*each),
+                          note->author);
+            continue;
+        }
+        add_heading(call->world, *each, out);
         buffer_add(out, note->kind != NOTE_POST && !note->read ? " " BOLD("(new)") : "");
         buffer_add(out, holding_is_empty(*each) ? "" : " (parcel)");
         Buffer plain = {0};
@@ -63,16 +69,13 @@ void notes_add_list(const World *world, Entity *const *notes, Buffer *out) {
     }
 }
 
-// The text is set in, so that none of it can pass for the game's own words.
 void notes_show(const Call *call, const Entity *note) {
     Buffer screen = {0};
     add_heading(call->world, note, &screen);
-    buffer_add(&screen, *note->note.text ? ":\n  " : ".");
-    for (const char *byte = note->note.text; *byte; byte++) {
-        *byte == '\n' ? buffer_add(&screen, "\n  ") : buffer_add_byte(&screen, *byte);
-    }
+    buffer_add(&screen, *note->note.text ? ":\n" : ".\n");
+    sight_add_quoted(note->note.text, &screen);
     if (!holding_is_empty(note)) {
-        buffer_add(&screen, "\nIt holds:\n");
+        buffer_add(&screen, "It holds:\n");
         sight_add_holding(note, COLLECTION_CONTENTS, &screen);
         buffer_printf(&screen, "At a post office, type 'mail take %" PRId64 "'.",
                       note_number(note));

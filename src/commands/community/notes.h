@@ -15,7 +15,7 @@ Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const 
                    const char *noun);
 
 // Appends a line for each of an array: its number, who it is from, its age and its first words.
-void notes_add_list(const World *world, Entity *const *notes, Buffer *out);
+void notes_add_list(const Call *call, Entity *const *notes, Buffer *out);
 
 void notes_show(const Call *call, const Entity *note);
 

@@ -47,7 +47,8 @@ static void show_profile(const Call *call, const Entity *subject) {
     }
     add_whereabouts(call, subject, &screen);
     if (character->captions[CAPTION_DESCRIPTION]) {
-        buffer_printf(&screen, "In their own words:\n%s", character->captions[CAPTION_DESCRIPTION]);
+        buffer_add(&screen, "In their own words:\n");
+        sight_add_quoted(character->captions[CAPTION_DESCRIPTION], &screen);
     }
     notify_screen(call->actor, &screen);
 }

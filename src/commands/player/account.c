@@ -108,10 +108,11 @@ static void vouch(const Call *call) {
     const Errand errand = {.kind = (ErrandKind)call->command->variant};
     Listener *listener = call->actor->being.character->listener;
     if (errand.kind == ERRAND_DELETE) {
-        notify(call->actor,
-               "This destroys %s for good, with all that they carry and have in the bank, the mail "
-               "or a corpse.",
-               entity_name(call->actor));
+        notify(
+            call->actor,
+            "This destroys %s for good, with all that they carry and have in the bank, the mail, "
+            "a market or a corpse.",
+            entity_name(call->actor));
     } else if (*call->argument) {
         notify(call->actor, "Passwords are only taken where they are not shown.");
     }

@@ -70,6 +70,16 @@ static Origin *add_file(Legacy *legacy, const char *path, FileReader *reader) {
     return origin;
 }
 
+// One that is listed but is not among those with the ending. An area may be called anything.
+static void add_stray(Legacy *legacy, const char *path, const char *ending) {
+    const bool area = !reader_of(path) && strcmp(ending, "are") == 0;
+    if (stat(path, &(struct stat){0}) != 0 && (area || ends_in(path, ending))) {
+        buffer_printf(&legacy->absent, "%s is listed, but is not there.\n", path);
+    } else if (area) {
+        add_file(legacy, path, read_area_file);
+    }
+}
+
 // Those that the index lists come first, in its order, so that they have first claim to a number.
 static bool add_folder(Legacy *legacy, const char *folder, const char *ending, const char *index,
                        Error *error) {
@@ -88,6 +98,8 @@ static bool add_folder(Legacy *legacy, const char *folder, const char *ending, c
         if (table_get(&waiting, name)) {
             add_file(legacy, join(legacy, folder, name), reader_of(name));
             table_remove(&waiting, name);
+        } else if (*name && !strchr("$-", *name)) {
+            add_stray(legacy, join(legacy, folder, name), ending);
         }
     }
     EACH_IN (name, names) {

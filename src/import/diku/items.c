@@ -322,12 +322,28 @@ static void take_description(const Item *item) {
     }
 }
 
+// Merc's files may leave these at 0, as it works them out from the level of whoever has the thing.
+static void fill_from_level(OldObject *old) {
+    const int64_t level = clamp(old->bearer_level - 2, 1, BONUS_MOST);
+    if (old->ware == WARE_WEAPON && old->values[1] == 0 && old->values[2] == 0) {
+        old->values[1] = 1;
+        old->values[2] = level + 7;
+    }
+    if (old->ware == WARE_ARMOUR && old->values[0] == 0) {
+        old->values[0] = level / 4 + 2;
+    }
+    old->cost = old->cost > 0 ? old->cost : 10 * level * level;
+}
+
 json_t *convert_object(Making *making, void *record) {
     OldObject *old = record;
     const bool circle = dialect_is_circle(old->record.dialect);
     if (old->ware != WARE_NOTE && *old->record.description) {
         lose(old->record.origin, "the messages that items give when used");
         old->record.description = "";
+    }
+    if (old->record.dialect == DIALECT_MERC) {
+        fill_from_level(old);
     }
     const Item item = {making,
                        old,

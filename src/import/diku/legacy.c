@@ -70,6 +70,8 @@ void legacy_free(Legacy *legacy) {
     arrfree(legacy->zones);
     table_free(&legacy->files_by_path);
     table_free(&legacy->zones_by_id);
+    table_free(&legacy->damaged);
+    buffer_free(&legacy->absent);
     iconv_close(legacy->decoder);
     arena_free(&legacy->arena);
     free(legacy);
@@ -199,6 +201,8 @@ bool legacy_read(Legacy *legacy, size_t file, Error *error) {
     Origin *origin = legacy->files[file];
     if (!parse(legacy, origin, error) ||
         (has_anything(origin) && !join_zone(legacy, origin, error))) {
+        const char *id = arena_copy_text(&legacy->arena, title_of_path(origin->path).id);
+        table_put(&legacy->damaged, id, origin);
         empty(origin);
         return error_set(error, "%s: %s", origin->path, error->text);
     }
@@ -224,6 +228,14 @@ json_t *legacy_reference(const Zone *from, const Record *record) {
 
 const char *legacy_area_id(const Legacy *legacy, size_t area) {
     return legacy->zones[area]->id;
+}
+
+bool legacy_area_is_whole(const Legacy *legacy, size_t area) {
+    return !table_get(&legacy->damaged, legacy->zones[area]->id);
+}
+
+const char *legacy_absences(const Legacy *legacy) {
+    return buffer_text(&legacy->absent);
 }
 
 bool legacy_add_start(const Legacy *legacy, Buffer *out) {

@@ -109,8 +109,13 @@ static json_t *stats_of(const OldMobile *mobile, int64_t level) {
     const int64_t attack = mobile->record.dialect == DIALECT_MERC
                                ? level
                                : MAX(mobile->hitroll, 0) / 2 + 2 * mobile->damage.bonus;
-    put(stats, "health",
-        json_integer(clamp(health - level * HEALTH_PER_LEVEL - con, 0, STAT_MOST)));
+    const int64_t extra = health - level * HEALTH_PER_LEVEL - con;
+    put(stats, "health", json_integer(clamp(extra, 0, STAT_MOST)));
+    if (mobile->record.dialect != DIALECT_MERC && (extra < 0 || extra > STAT_MOST)) {
+        lose_number(mobile->record.origin,
+                    "exact hit points, where too few or too many for the level",
+                    mobile->record.vnum);
+    }
     put(stats, "physical_attack", json_integer(clamp(attack, 0, STAT_MOST)));
     put(stats, "physical_defence", json_integer(clamp(NO_ARMOUR - mobile->armour, 0, STAT_MOST)));
     put(stats, "magical_defence",

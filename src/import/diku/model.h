@@ -145,7 +145,8 @@ typedef struct OldObject {
     struct Apply {
         int64_t where;
         int64_t amount;
-    } * applies; // an array
+    } * applies;          // an array
+    int64_t bearer_level; // the highest of any mobile that is given it, keepers aside
 } OldObject;
 
 typedef struct OldShop {
@@ -236,6 +237,8 @@ struct Legacy {
     Zone **zones;
     Table files_by_path;
     Table zones_by_id;
+    Table damaged;               // the ids of zones that a file has failed in
+    Buffer absent;               // a line for each file that an index lists and a folder lacks
     IdTable records[SORT_COUNT]; // of all zones; the first to have a number keeps it
 };
 

@@ -127,7 +127,10 @@ static void fill_object(Run *run, const Reset *reset) {
 }
 
 static void give_object(Run *run, const Reset *reset) {
-    const OldObject *object = find(run, SORT_OBJECT, reset->arguments[1]);
+    OldObject *object = find(run, SORT_OBJECT, reset->arguments[1]);
+    if (object && run->mobile && !run->mobile->shop) {
+        object->bearer_level = MAX(object->bearer_level, run->mobile->level);
+    }
     if (object && run->mobile && run->mobile->shop && reset->command == 'G') {
         arrput(run->mobile->shop->sells, object->record.vnum);
         note_placing(run, object, (Placing){0});

@@ -9,13 +9,14 @@ static void add_wares(Making *making, OldShop *shop, json_t *source) {
         OldObject *object = legacy_find(making->legacy, origin, SORT_OBJECT, *vnum);
         if (!object || id_table_count(&listed) >= WARES_LIMIT) {
             lose_number(origin, "shops' goods that are outside the import, or too many", *vnum);
+        } else if (object->ware == WARE_MONEY) {
+            lose_number(origin, "shops' goods that are money", *vnum);
         } else if (!id_table_get(&listed, (uint64_t)*vnum)) {
             json_t *item = legacy_reference(making->zone, &object->record);
             id_table_put(&listed, (uint64_t)*vnum, object);
-            const bool priced = object->cost > 0 && object->ware != WARE_MONEY;
-            json_array_append_new(list_in(source, "sells"),
-                                  priced ? item
-                                         : json_pack("{soso}", "item", item, "price", coins(1)));
+            json_array_append_new(
+                list_in(source, "sells"),
+                object->cost > 0 ? item : json_pack("{soso}", "item", item, "price", coins(1)));
         }
     }
     id_table_free(&listed);

@@ -13,14 +13,17 @@ bool channel_admits(const Entity *character, const Definition *channel) {
            !draft_hides(character, channel);
 }
 
-// A channel's entry is a list of [time, speaker, line].
+// A channel's entry is a list of [time, speaker, line]. Staff cannot be ignored, so are not named.
 static void remember(World *world, const Definition *channel, const Message *message) {
     json_t *earlier = json_object_get(world->registers[REGISTER_CHANNELS], channel->key);
     json_t *lines = earlier ? json_incref(earlier) : json_array();
     Buffer line = {0};
     message_compose(message, NULL, &line);
     json_array_append_new(
-        lines, json_pack("[Iss]", (json_int_t)world->now, entity_name(message->actor), line.bytes));
+        lines,
+        json_pack("[Iss]", (json_int_t)world->now,
+                  character_role(message->actor) > ROLE_PLAYER ? "" : entity_name(message->actor),
+                  line.bytes));
     while (json_array_size(lines) > (size_t)world->content->rules->community.history) {
         json_array_remove(lines, 0);
     }

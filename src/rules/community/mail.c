@@ -106,6 +106,16 @@ bool mail_refuse(World *world, Entity *letter) {
     return sent;
 }
 
+void mail_return_all(World *world, const Entity *character) {
+    Entity **letters = notes_of(character, NOTE_LETTER, NULL);
+    EACH_IN (letter, letters) {
+        if ((*letter)->note.kind == NOTE_LETTER && !holding_is_empty(*letter)) {
+            mail_return(world, *letter, "There is no longer anyone to take this.", &(Error){{0}});
+        }
+    }
+    arrfree(letters);
+}
+
 void mail_remind(const Entity *character) {
     size_t unread = 0;
     EACH_HELD (letter, character->being.character->mail) {

@@ -12,24 +12,37 @@
 
 enum { DAY = 24 * 60 * 60, RETURNED_AT_ONCE = 5, SALES_RECALLED = 20 };
 
-// The lot of a character who has since been deleted goes the way of all else that they had.
+// If the archive cannot be read, it stays for now.
 static void send_back(World *world, Entity *lot, const char *text) {
-    Error error;
-    if (!mail_return(world, lot, text, &error) && character_is_gone(world, lot->note.author)) {
-        entity_destroy(world, lot);
+    mail_return(world, lot, text, &(Error){{0}});
+}
+
+void markets_tidy(World *world) {
+    const Milliseconds life = SECONDS(DAY) * world->content->rules->community.lot_days;
+    size_t returned = 0;
+    EACH_OF (entry, world->markets.entries, id_table_count(&world->markets)) {
+        const Entity *room = entry->value;
+        const bool closed = entity_is_dormant(room) || definition_is_draft(room->definition);
+        Entity **lots = notes_of(room, NOTE_LOT, NULL);
+        EACH_IN (lot, lots) {
+            if ((closed || (*lot)->note.at + life <= world->now) && returned++ < RETURNED_AT_ONCE) {
+                send_back(world, *lot,
+                          closed ? "The market has closed."
+                                 : "This was not sold, and the market needs the room.");
+            }
+        }
+        arrfree(lots);
     }
 }
 
-static void clear_stale(World *world, const Entity *room) {
-    const Milliseconds life = SECONDS(DAY) * world->content->rules->community.lot_days;
-    Entity **lots = notes_of(room, NOTE_LOT, NULL);
-    size_t returned = 0;
-    EACH_IN (lot, lots) {
-        if ((*lot)->note.at + life <= world->now && returned++ < RETURNED_AT_ONCE) {
-            send_back(world, *lot, "This was not sold, and the market needs the room.");
+void markets_forget(World *world, const Entity *seller) {
+    EACH_OF (entry, world->markets.entries, id_table_count(&world->markets)) {
+        Entity **lots = notes_of(entry->value, NOTE_LOT, entity_name(seller));
+        EACH_IN (lot, lots) {
+            entity_destroy(world, *lot);
         }
+        arrfree(lots);
     }
-    arrfree(lots);
 }
 
 static bool is_market(const Entity *room) {
@@ -37,15 +50,12 @@ static bool is_market(const Entity *room) {
 }
 
 // What is left in a room that is no longer a market can still be had.
-bool market_attend(World *world, const Entity *character) {
+bool market_attend(const Entity *character) {
     if (!is_market(character->holder) && notes_count(character->holder, NOTE_LOT, NULL) == 0) {
         return notify(character, "There is no market here.");
     }
-    if (character->being.character->in_draft) {
-        return notify(character, "The market does not trade in a draft area.");
-    }
-    clear_stale(world, character->holder);
-    return true;
+    return !character->being.character->in_draft ||
+           notify(character, "The market does not trade in a draft area.");
 }
 
 static bool is_for_sale(const Entity *lot) {
@@ -53,7 +63,7 @@ static bool is_for_sale(const Entity *lot) {
     return sample && !entity_is_dormant(sample) && definition_exists(lot->note.price.currency);
 }
 
-Entity **market_survey(const World *world, const Entity *character) {
+Entity **market_survey(const Entity *character) {
     Entity **lots = notes_of(character->holder, NOTE_LOT, NULL);
     size_t kept = 0;
     EACH_IN (lot, lots) {
@@ -61,10 +71,7 @@ Entity **market_survey(const World *world, const Entity *character) {
             lots[kept++] = *lot;
         }
     }
-    if (lots) {
-        arrsetlen(lots, kept);
-    }
-    character->being.character->surveyed = (Survey){character->holder->id, world->next_id};
+    ARRAY_TRUNCATE(lots, kept);
     return lots;
 }
 
@@ -204,14 +211,10 @@ static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_
 }
 
 bool market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
-    const Survey seen = buyer->being.character->surveyed;
     const size_t stock = is_for_sale(lot) ? holding_items(lot, COLLECTION_CONTENTS).count : 0;
     if (strcmp(lot->note.author, entity_name(buyer)) == 0) {
         return notify(buyer, "That is your own; 'market take %" PRId64 "' has it back.",
                       note_number(lot));
-    }
-    if (seen.room != buyer->holder->id || lot->id >= seen.before) {
-        return notify(buyer, "You have not seen that lot's price; type 'market' first.");
     }
     if (count > stock) {
         return notify(buyer, "That lot has only %zu.", stock);
@@ -223,7 +226,7 @@ bool market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
     if (seller) {
         character_end_visit(world, seller);
     }
-    if (holding_is_empty(lot) || (!seller && character_is_gone(world, lot->note.author))) {
+    if (holding_is_empty(lot)) {
         entity_destroy(world, lot);
     }
     return bought;

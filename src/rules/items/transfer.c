@@ -210,6 +210,14 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
     return true;
 }
 
+// They stop while an item is in a parcel or a lot.
+static void start_timers(World *world, Entity *item) {
+    event_start_timer(world, item);
+    EACH_ITEM(inner, item) {
+        start_timers(world, inner);
+    }
+}
+
 static void carry_out(Transfer *transfer) {
     World *world = transfer->world;
     EACH_IN (purse, transfer->purses) {
@@ -224,7 +232,7 @@ static void carry_out(Transfer *transfer) {
         } else if (step->to.holder) {
             spawn_notice_loss(world, step->item);
             holding_move(world, step->item, step->to);
-            event_start_timer(world, step->item);
+            start_timers(world, step->item);
             nursery_notice(world, step->item);
         }
     }

@@ -252,8 +252,8 @@ static int index_handle(lua_State *lua) {
     } else if (strcmp(name, "room") == 0 || strcmp(name, "holder") == 0) {
         handle_push(lua, !is_present(entity) ? NULL
                          : *name == 'r'      ? entity_room(entity)
-                         : entity->listed    ? entity->holder
-                                             : NULL);
+                         : entity->listed && entity->holder->kind != ENTITY_NOTE ? entity->holder
+                                                                                 : NULL);
     } else if (item && strcmp(name, "effectiveness") == 0) {
         lua_pushinteger(lua, item_effectiveness(entity));
     } else if (item && strcmp(name, "owner") == 0) {

@@ -19,16 +19,17 @@ static json_t *read_map(const Invocation *call, const Content *content, const js
     return map;
 }
 
-// `what` is a phrase for what it has.
+// `what` is a phrase for what it has. One that is not `whole` replaces nothing.
 static bool write_area(const Invocation *call, const char *id, const Buffer *contents,
-                       const char *what) {
+                       const char *what, bool whole) {
     Buffer target = {0};
     Error error;
     buffer_printf(&target, "%s/%s.json", call->out, id);
-    const bool written = (call->flags & FLAG_FORCE || access(target.bytes, F_OK) != 0 ||
-                          error_set(&error, "is there already; --force replaces it")) &&
-                         file_make_folder(call->out, &error) &&
-                         file_write(target.bytes, contents, &error);
+    const bool written =
+        ((call->flags & FLAG_FORCE && whole) || access(target.bytes, F_OK) != 0 ||
+         error_set(&error, whole ? "is there already; --force replaces it"
+                                 : "is left as it is, since a file of its zone is damaged")) &&
+        file_make_folder(call->out, &error) && file_write(target.bytes, contents, &error);
     written ? (void)printf("Wrote %s, with %s.\n", target.bytes, what)
             : (void)cli_bad_input("%s: %s", target.bytes, error.text);
     buffer_free(&target);
@@ -42,7 +43,7 @@ static bool import_as_area(const Invocation *call, Content *content, const char 
     const size_t rooms = map ? drawing_to_area(content, map, &title, call->seed, &contents) : 0;
     char what[32];
     snprintf(what, sizeof what, "%zu room%s", rooms, rooms == 1 ? "" : "s");
-    const bool written = rooms > 0 && write_area(call, title.id, &contents, what);
+    const bool written = rooms > 0 && write_area(call, title.id, &contents, what, true);
     if (map && rooms == 0) {
         cli_bad_input("%s: all of it is wall", path);
     }
@@ -117,7 +118,8 @@ static bool write_legacy(const Invocation *call, Legacy *legacy) {
         show_progress("Writing area", i, areas);
         legacy_compose(legacy, i, &contents, &report);
         show_progress("", 0, 0);
-        if (write_area(call, legacy_area_id(legacy, i), &contents, report.bytes)) {
+        if (write_area(call, legacy_area_id(legacy, i), &contents, report.bytes,
+                       legacy_area_is_whole(legacy, i))) {
             buffer_truncate(&report, 0);
             legacy_add_losses(legacy, i, &report);
             fputs(buffer_text(&report), stdout);
@@ -157,6 +159,7 @@ static bool import_legacy(const Invocation *call, Legacy *legacy, const char *co
         }
     }
     show_progress("", 0, 0);
+    fputs(legacy_absences(legacy), stdout);
     return write_legacy(call, legacy) && good;
 }
 
