@@ -15,11 +15,12 @@ typedef struct Connection {
     struct event *readable;
     struct event *writable;
     struct z_stream_s *deflater;  // NULL unless MCCP2 is in progress
-    void (*stirred)(void *owner); // something was read or sent, or the connection ended
+    void (*stirred)(void *owner); // something has come or been sent, or the connection ended
     void *owner;
     bool reading;
-    bool ended;  // no more input will come
-    bool broken; // and no more output can go
+    bool has_input; // in its socket
+    bool ended;     // no more input will come
+    bool broken;    // and no more output can go
 } Connection;
 
 // What a connection takes over: a socket that does not block or, if it is not NULL, a stream.
@@ -31,6 +32,10 @@ typedef struct Carrier {
 // The client is zeroed.
 void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
                      void (*stirred)(void *owner), void *owner);
+
+// Reads what has come. It is left for the owner to ask, so that reading, answering and sending can
+// follow one another while the connection is in the processor's cache.
+void connection_receive(Connection *connection);
 
 // Lets what is staged go.
 void connection_release(Connection *connection);

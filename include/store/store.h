@@ -56,3 +56,6 @@ bool store_has_work(const World *world);
 
 // Writes what has changed in the world and its content, all or nothing; see world/changes.h.
 bool store_commit(Store *store, const World *world, Error *error);
+
+// Folds the write-ahead log into the file. If that fails, the log only grows.
+bool store_checkpoint(Store *store);

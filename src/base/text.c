@@ -23,6 +23,10 @@ int32_t text_next(const char **cursor) {
 }
 
 void text_add_character(Buffer *out, int32_t character) {
+    if (character < 0x80) {
+        buffer_add_byte(out, (char)character);
+        return;
+    }
     uint8_t bytes[LONGEST_CHARACTER];
     buffer_append(out, bytes, (size_t)utf8proc_encode_char(character, bytes));
 }

@@ -19,7 +19,7 @@ const Command *command_named(const char *word, Role role) {
         const Command *command = *each;
         if (command->role <= role &&
             ((*command->name == *word && strcmp(command->name, word) == 0) ||
-             (command->alias && strcmp(command->alias, word) == 0))) {
+             (command->alias && *command->alias == *word && strcmp(command->alias, word) == 0))) {
             return command;
         }
     }
@@ -69,14 +69,21 @@ const char **command_words(const Content *content, const Entity *actor, Role rol
     return words;
 }
 
+// In alphabetical order, a word comes just before those that it abbreviates.
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {
-    // In alphabetical order, a word comes before those that it abbreviates.
-    EACH_IN (verb, content->verbs) {
-        if (strncmp(verb->word, word, strlen(word) + !abbreviated) == 0) {
-            return verb;
+    size_t first = 0;
+    for (size_t end = arrlenu(content->verbs); first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (strcmp(content->verbs[middle].word, word) < 0) {
+            first = middle + 1;
+        } else {
+            end = middle;
         }
     }
-    return NULL;
+    return first < arrlenu(content->verbs) &&
+                   strncmp(content->verbs[first].word, word, strlen(word) + !abbreviated) == 0
+               ? &content->verbs[first]
+               : NULL;
 }
 
 const Command *verb_command(const Definition *skill) {

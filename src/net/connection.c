@@ -59,18 +59,30 @@ static void on_writable(int socket, short events, void *context) {
     connection->stirred(connection->owner);
 }
 
-static void on_readable(int socket, short events, void *context) {
-    (void)events;
-    Connection *connection = context;
+void connection_receive(Connection *connection) {
+    if (!connection->has_input) {
+        return;
+    }
     char bytes[READ_SIZE];
-    const ssize_t length = recv(socket, bytes, sizeof bytes, 0);
+    const ssize_t length = recv(event_get_fd(connection->readable), bytes, sizeof bytes, 0);
     if (length > 0) {
         client_receive(&connection->client, bytes, (size_t)length);
     } else if (length == 0 || !would_block()) {
         connection->ended = true;
         connection->broken = length < 0;
     }
+    connection->has_input = false;
     update_events(connection);
+}
+
+// If the owner has left the last input where it was, as in a pause, that is read now; or the socket
+// would be ready for ever.
+static void on_readable(int socket, short events, void *context) {
+    (void)socket, (void)events;
+    Connection *connection = context;
+    const bool neglected = connection->has_input;
+    connection_receive(connection);
+    connection->has_input = !neglected;
     connection->stirred(connection->owner);
 }
 

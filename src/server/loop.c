@@ -112,7 +112,7 @@ static void start_hash(void *loop, Link *link, PasswordJob *job) {
 static void wait_for_work(Loop *loop) {
     const World *world = loop->game->world;
     const Milliseconds due = loop->game->paused ? loop->retry_at
-                             : arrlenu(loop->sessions.active) > 0
+                             : arrlenu(loop->sessions.active) + arrlenu(loop->sessions.queue) > 0
                                  ? 0
                                  : MIN(timers_next(world), changes_next(world));
     if (due > world->now && due < loop->alarm_at) {
@@ -146,21 +146,6 @@ static void see_to_reboot(Loop *loop) {
     }
 }
 
-static void change_world(Loop *loop) {
-    if (loop->reload_wanted) {
-        Findings findings = {0};
-        loop->reload_wanted = false;
-        if (!game_reload(loop->game, &findings)) {
-            game_alert(loop->game, "SIGHUP has found mistakes in the files; 'reload' shows them");
-        }
-        findings_free(&findings);
-    }
-    worker_collect(loop->worker);
-    sessions_take_turns(&loop->sessions);
-    timers_run(loop->game->world);
-    see_to_reboot(loop);
-}
-
 static void end_pass(Loop *loop) {
     Game *game = loop->game;
     const bool was_paused = game->paused;
@@ -184,6 +169,35 @@ static void end_pass(Loop *loop) {
         event_active(loop->alarm, EV_TIMEOUT, 0);
     }
     sessions_release(&loop->sessions);
+}
+
+// A turn that has changed nothing and told nobody else has nothing to wait for, and is a pass to
+// itself.
+static void take_turns(Loop *loop) {
+    sessions_line_up(&loop->sessions);
+    while (!loop->game->paused && sessions_take_turn(&loop->sessions)) {
+        if (arrlenu(loop->game->lobby.stirred) == 1 && !store_has_work(loop->game->world)) {
+            end_pass(loop);
+        }
+    }
+}
+
+static void change_world(Loop *loop) {
+    if (loop->reload_wanted) {
+        Findings findings = {0};
+        loop->reload_wanted = false;
+        if (!game_reload(loop->game, &findings)) {
+            game_alert(loop->game, "SIGHUP has found mistakes in the files; 'reload' shows them");
+        }
+        findings_free(&findings);
+    }
+    worker_collect(loop->worker);
+    take_turns(loop);
+    if (loop->game->paused) {
+        return;
+    }
+    timers_run(loop->game->world);
+    see_to_reboot(loop);
 }
 
 static Ending run_passes(Loop *loop) {

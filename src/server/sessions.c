@@ -207,18 +207,29 @@ static bool must_hang_up(const Session *session) {
            (connection->broken || (connection->ended && !client_has_line(&connection->client)));
 }
 
-void sessions_take_turns(Sessions *sessions) {
-    EACH_IN (each, sessions->active) {
-        Session *session = *each;
-        session->active = false;
-        link_stir(session->link);
-        if (must_hang_up(session)) {
-            link_hang_up(session->link);
-        } else if (can_run_line(session)) {
-            pay_for_line(session, link_take_turn(session->link));
-        }
+void sessions_line_up(Sessions *sessions) {
+    EACH_IN (session, sessions->active) {
+        arrput(sessions->queue, *session);
     }
     ARRAY_CLEAR(sessions->active);
+}
+
+bool sessions_take_turn(Sessions *sessions) {
+    if (sessions->served == arrlenu(sessions->queue)) {
+        ARRAY_CLEAR(sessions->queue);
+        sessions->served = 0;
+        return false;
+    }
+    Session *session = sessions->queue[sessions->served++];
+    session->active = false;
+    connection_receive(&session->connection);
+    link_stir(session->link);
+    if (must_hang_up(session)) {
+        link_hang_up(session->link);
+    } else if (can_run_line(session)) {
+        pay_for_line(session, link_take_turn(session->link));
+    }
+    return true;
 }
 
 static void give_up(World *world, void *subject) {
@@ -282,4 +293,5 @@ void sessions_end(Sessions *sessions, Handover *handover) {
     id_table_free(&sessions->all);
     table_free(&sessions->networks);
     arrfree(sessions->active);
+    arrfree(sessions->queue);
 }

@@ -18,6 +18,8 @@ typedef struct Sessions {
     Table networks;   // how many are from each
     size_t streams;   // how many there have been
     Session **active; // an array of those that want a turn
+    Session **queue;  // an array of those that get one in this pass
+    size_t served;    // how many of them have had it
 } Sessions;
 
 // Each takes a new connection, or turns it away if a limit has been reached.
@@ -27,8 +29,11 @@ void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *pee
 // Takes the connections and the notes that the last process has left, whatever the limits.
 void sessions_adopt(Sessions *sessions, Handover *handover);
 
-// Runs one line for each session that has one.
-void sessions_take_turns(Sessions *sessions);
+// Promises one turn to each session that wants one.
+void sessions_line_up(Sessions *sessions);
+
+// Runs a line for the next of those. False if all have had their turn.
+bool sessions_take_turn(Sessions *sessions);
 
 // After a commit: lets the replies go, and frees the sessions that are over.
 void sessions_release(Sessions *sessions);

@@ -1,4 +1,5 @@
-// Nothing is written to a database until it has been found to be ours, sound and free.
+// Nothing is written to a database until it has been found to be ours, free and, unless it is
+// large, sound.
 #include "base/log.h"
 #include "schema.h"
 
@@ -11,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { SMALLEST_PAGE = 512 };
+enum { SMALLEST_PAGE = 512, CHECKED_WHOLE = 8 * 1024 * 1024 };
 
 static const char *const statement_sql[STATEMENT_COUNT] = {
 #define X(name, sql) sql,
@@ -99,10 +100,18 @@ static bool back_up_if_older(Store *store, const char *path, int64_t version, Er
     return made;
 }
 
+// A start must not grow with the characters who are not playing. In a large file, damage is found
+// where it is read, and by every backup.
+static bool verify_if_small(Store *store, Error *error) {
+    struct stat status;
+    return (fstat(store->lock, &status) == 0 && status.st_size > CHECKED_WHOLE) ||
+           store_verify(store, error);
+}
+
 static bool accept_database(Store *store, const char *path, Error *error) {
     int64_t version = 0;
     return schema_version(store, schema_migrations, &version, error) &&
-           (version == 0 || store_verify(store, error)) &&
+           (version == 0 || verify_if_small(store, error)) &&
            database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error) &&
            back_up_if_older(store, path, version, error);
 }

@@ -111,7 +111,8 @@ START_TEST(every_quest_is_completed_in_a_transcript) {
         Buffer line = {0};
         buffer_add(&line, "< You have completed ");
         styled_add_plain(&line, as_quest(*quest)->name);
-        ck_assert_msg(strstr(transcripts.bytes, line.bytes), "no transcript has: %s", line.bytes);
+        ck_assert_msg(strstr(buffer_text(&transcripts), buffer_text(&line)),
+                      "no transcript has: %s", line.bytes);
         buffer_free(&line);
     }
     ck_assert_uint_ge(arrlenu(stage.game.world->content->existing[KIND_QUEST]), 15);
