@@ -102,7 +102,7 @@ fuzz:
 soak:
 	@$(MAKE) $(PARALLEL) build/mudkiln-sanitized build/unit-tests
 	SOAK_MINUTES=30 CK_RUN_SUITE=soak CK_FORK=no build/unit-tests
-	KILLS=1000 python3 tests/run.py test_crash
+	for seed in $$(seq 12); do CRASH_SEED=$$seed python3 tests/run.py test_crash || exit; done
 
 coverage:
 	rm -rf build/sanitized

@@ -3,9 +3,11 @@
 There are several kits, each a pot that can be taken apart into its lid and bowl and put together
 again. A bot does one thing at a time, and a kit or a purse is in at most one thing that is under
 way, so the replies say exactly where everything must be. What was never answered may have happened
-or not, but never in part.
+or not, but never in part. Meanwhile others type the stock transcripts, so that every feature is in
+the commits.
 """
 
+import itertools
 import json
 import os
 import random
@@ -20,8 +22,10 @@ from dataclasses import dataclass
 
 import harness as h
 
-KILLS = int(os.environ.get("KILLS", 25))
+KILLS = 25
+SEED = 10 * int(os.environ.get("CRASH_SEED", 0))
 BOTS = ["Ana", "Bo", "Cy", "Dee"]
+OTHERS = ["Anax", "Box", "Cyx"]
 ROOMS = {"East": "west", "West": "east"}  # and the way out of each
 KITS = [f"kit{letter}" for letter in "abcdefgh"]
 SHOP = "Shop"  # in the East, where pots are sold second-hand
@@ -70,6 +74,16 @@ class Deed:
 
 def deed(after, *steps):
     return Deed(list(steps), after, {*after, *(bot for bot, _, _ in steps)})
+
+
+def bustle():
+    """Who types what in the transcripts of the stock world, under other names, for ever."""
+    texts = (path.read_text() for path in sorted(h.ROOT.glob("tests/transcripts/*.txt")))
+    stock = "".join(text for text in texts if "set areas" not in text)
+    renamed = re.sub(r"(?i)\b(ana|bo|cy)\b", r"\1x", stock)
+    lines = re.findall(r"(?m)^(Anax|Box|Cyx)> (?!quit|delete|password|reload|check)(.*)", renamed)
+    start = random.Random(SEED).randrange(len(lines))
+    return itertools.cycle(lines[start:] + lines[:start])
 
 
 class Crash(h.Case):
@@ -147,6 +161,12 @@ class Crash(h.Case):
                 self.state |= each.after
                 self.acknowledged[line.split()[0]] += 1
 
+    def make_noise(self, others):
+        with suppress(AssertionError, ConnectionError):
+            for name, line in self.bustle:
+                others[name].ask(line)
+                self.acknowledged["noise"] += 1
+
     def play_until_killed(self):
         """Returns the deeds that were never finished."""
         under_way = []
@@ -175,7 +195,7 @@ class Crash(h.Case):
             )
         with closing(server.login("Watcher", "connect")) as watcher:
             for room, number in (("West", 2), ("East", 1)):
-                screens[room] = watcher.ask(f"goto {number}", f"{room}\r\n")
+                screens[room] = watcher.ask(f"goto a:{number}", f"{room}\r\n")
             screens[SHOP] = watcher.ask("list", "Pots")
         for place, screen in screens.items():
             for count, item, kit in re.findall(r"(\(\d+\) )?[aA] ((kit.)\w+)", screen):
@@ -186,23 +206,34 @@ class Crash(h.Case):
     def assert_no_other_rows(self, server):
         expected = Counter(f"a:{item}" for kit in KITS for item in self.state[kit])
         with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
-            rows = db.execute("SELECT definition FROM entities WHERE kind IN ('item', 'mobile')")
+            rows = db.execute(
+                "SELECT definition FROM entities WHERE kind <> 'room' AND definition LIKE 'a:%'"
+            )
             self.assertEqual(Counter(row[0] for row in rows), expected + Counter(["a:cat"]))
 
     def test_every_acknowledged_change_survives_and_every_item_exists_once(self):
-        self.random = random.Random(1)
-        moments = random.Random(2)
+        self.random = random.Random(SEED + 1)
+        moments = random.Random(SEED + 2)
         self.acknowledged = Counter()
-        server = self.server(self.write_area(workshop()).parent).start()
-        self.clients = {bot: server.login(bot) for bot in BOTS}
-        with closing(server.owner("Watcher")) as watcher:
-            for bot in BOTS:
+        self.bustle = bustle()
+        server = self.server(self.stock(), start_room="kilnford:green")
+        self.write_area(workshop())
+        with closing(server.start().owner("Watcher")) as watcher:
+            watcher.ask("goto a:1", "East")
+            for bot in BOTS + OTHERS:
+                server.login(bot)
+                watcher.ask(f"transfer {bot}" if bot in BOTS else f"role {bot} admin")
                 watcher.ask(f"grant {bot} {FORTUNE} pence", "You grant")
+        self.clients = {bot: server.login(bot, "connect") for bot in BOTS}
         self.state = self.survey(server)
         for kill in range(KILLS):
-            killer = threading.Timer(moments.uniform(0.01, 0.2), server.process.kill)
+            others = {name: server.login(name, "connect") for name in OTHERS}
+            noise = threading.Thread(target=self.make_noise, args=[others])
+            killer = threading.Timer(moments.uniform(0.01, 0.4), server.process.kill)
+            noise.start()
             killer.start()
             unfinished = self.play_until_killed()
+            noise.join()
             killer.join()
             server.kill()
 
@@ -214,7 +245,7 @@ class Crash(h.Case):
                     self.state |= each.after
             self.assertEqual(found, self.state, f"after kill {kill + 1}")
             self.assert_no_other_rows(server)
-        for verb in ("get", "drop", "give", "combine", "east", "trade", "buy", "sell"):
+        for verb in ("get", "drop", "give", "combine", "east", "trade", "buy", "sell", "noise"):
             self.assertGreater(self.acknowledged[verb], 0, verb)
 
 
@@ -255,7 +286,7 @@ class Deaths(h.Case):
         return {place: things for place, things in found.items() if things}
 
     def test_whoever_dies_has_everything_once(self):
-        moments = random.Random(3)
+        moments = random.Random(SEED + 3)
         server = self.server(self.write_area(self.WORLD).parent).start()
         clients = {bot: server.login(bot) for bot in BOTS}
         with closing(server.owner("Watcher")) as watcher:
@@ -348,7 +379,7 @@ class Parcels(h.Case):
             self.done += 1
 
     def test_the_pot_and_its_price_are_always_in_one_place(self):
-        moments = random.Random(6)
+        moments = random.Random(SEED + 6)
         server = self.server(self.write_area(self.WORLD).parent).start()
         server.login("Bo")
         ana = server.owner("Ana")
@@ -372,7 +403,7 @@ class Edits(h.Case):
     """A builder digs, names and renames rooms as fast as the replies come."""
 
     def test_an_edit_that_was_answered_is_there_and_none_is_there_in_part(self):
-        moments = random.Random(4)
+        moments = random.Random(SEED + 4)
         server = self.server(self.write_area({"rooms": {"s0": {"name": "Top"}}}).parent).start()
         builder = server.owner("Ana")
         steps = [("dig down r{}", "is new"), ("name Named {}", "Saved"), ("rename s{}", "is now")]
@@ -457,7 +488,7 @@ class Creatures(h.Case):
             bo.ask(line, outcome)
 
     def test_no_egg_creature_potion_or_result_is_lost_or_doubled(self):
-        moments = random.Random(5)
+        moments = random.Random(SEED + 5)
         server = self.server(self.write_area(self.WORLD).parent).start()
         bots = {"Ana": server.owner("Ana"), "Bo": server.login("Bo")}
         bots["Ana"].ask("role bo admin", "now has")
