@@ -34,3 +34,6 @@ void quests_notice(World *world, const Event *event);
 // False, and the giver is told, if an item is being given to the mobile who wants it for a quest.
 // Given so, it would be lost.
 bool quests_allow(const Event *event);
+
+// The least level at which a mobile has work for a character; 0 if it has none at any.
+int32_t quests_first_level(const Entity *character, const Entity *mobile);

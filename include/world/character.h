@@ -176,6 +176,7 @@ typedef struct Character {
     EntityId snooped;
     Name last_teller;
     char **tells;      // an array of the latest, as they were shown
+    size_t last_hint;  // its place
     int32_t dithering; // over an exercise; see rules/tutorial.h
 } Character;
 

@@ -12,11 +12,16 @@
 
 #include <string.h>
 
+static bool is_found_by_touch(const Entity *entity, const Entity *actor) {
+    return entity->kind == ENTITY_ITEM && (item_has_flag(entity, ITEM_LIGHT) ||
+                                           (entity->item.remains && entity->item.owner &&
+                                            strcmp(entity->item.owner, entity_name(actor)) == 0));
+}
+
 static void add_held(Entity ***candidates, Held held, const Entity *viewer, bool lit) {
     EACH_HELD (entity, held) {
         if (entity != viewer && !entity_is_dormant(entity) &&
-            !character_hides_from(entity, viewer) &&
-            (lit || (entity->kind == ENTITY_ITEM && item_has_flag(entity, ITEM_LIGHT)))) {
+            !character_hides_from(entity, viewer) && (lit || is_found_by_touch(entity, viewer))) {
             arrput(*candidates, entity);
         }
     }
@@ -35,7 +40,7 @@ Entity **target_candidates(Entity *actor, Scope scope) {
         add_held(&candidates, holding_items(actor, COLLECTION_WORN), NULL, true);
     }
     if (scope & SCOPE_GROUND) {
-        add_held(&candidates, holding_items(actor->holder, COLLECTION_CARRIED), NULL, lit);
+        add_held(&candidates, holding_items(actor->holder, COLLECTION_CARRIED), actor, lit);
     }
     if (scope & SCOPE_BEINGS) {
         arrput(candidates, actor);
@@ -99,7 +104,7 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     const char *hint =
         last && target_fit(actor, last, scope) ? " Name one kind of thing at a time." : "";
     if (scope == SCOPE_CARRIED && *words && target_fit(actor, words, SCOPE_WORN)) {
-        notify(actor, "You would have to remove that first.");
+        notify(actor, "You have that on. You would have to remove that first.");
     } else if (own) {
         *words ? notify(actor, "You aren't %s any '%s'.%s", having, words, hint)
                : notify(actor, "You aren't %s anything.", having);

@@ -17,7 +17,7 @@ typedef enum Scope {
 } Scope;
 
 // An array, for the caller to free, of all that is in a scope. In the dark, that is only oneself,
-// what one has, and any lights on the floor.
+// what one has, and on the floor any lights and one's own corpse.
 Entity **target_candidates(Entity *actor, Scope scope);
 
 // An array of what the text names, for the caller to free; or NULL, and the actor is told why.

@@ -16,31 +16,48 @@
 
 enum { ACTIVE_LIMIT = 25 };
 
-bool quest_is_open(const World *world, const Entity *character, const Definition *quest) {
+static bool is_open_at(const Entity *character, const Definition *quest, int32_t level) {
     const Quest *defined = as_quest(quest);
     const Undertaking entry = journal_entry(character, quest);
     bool open = !entry.active && (entry.completions == 0 || defined->repeatable) &&
-                !draft_hides(character, quest) &&
-                being_stat(world, character, STAT_LEVEL) >= defined->level;
+                !draft_hides(character, quest) && level >= defined->level;
     EACH (earlier, defined->prerequisites) {
         open = open && journal_entry(character, *earlier).completions > 0;
     }
     return open;
 }
 
+bool quest_is_open(const World *world, const Entity *character, const Definition *quest) {
+    return is_open_at(character, quest, being_stat(world, character, STAT_LEVEL));
+}
+
 // A quest refers to its giver, so it is among the users of that definition or of one above it.
-const Definition **quests_offered(const World *world, const Entity *character,
-                                  const Entity *mobile) {
+static const Definition **offered_at(const Entity *character, const Entity *mobile, int32_t level) {
     const Definition **quests = NULL;
     for (const Definition *giver = mobile->definition; giver; giver = giver->parent) {
         EACH_IN (user, giver->users) {
             if ((*user)->kind == KIND_QUEST && as_quest(*user)->giver == giver &&
-                quest_is_open(world, character, *user)) {
+                is_open_at(character, *user, level)) {
                 arrput(quests, *user);
             }
         }
     }
     return quests;
+}
+
+const Definition **quests_offered(const World *world, const Entity *character,
+                                  const Entity *mobile) {
+    return offered_at(character, mobile, being_stat(world, character, STAT_LEVEL));
+}
+
+int32_t quests_first_level(const Entity *character, const Entity *mobile) {
+    const Definition **quests = offered_at(character, mobile, STAT_LIMIT);
+    int32_t least = 0;
+    EACH_IN (quest, quests) {
+        least = least == 0 ? as_quest(*quest)->level : MIN(least, as_quest(*quest)->level);
+    }
+    arrfree(quests);
+    return least;
 }
 
 static int32_t progress(const Entity *character, const Definition *quest, const Goal *goal) {

@@ -175,15 +175,20 @@ static bool is_in_plight(const World *world, const Entity *character, Plight pli
                                      : true;
 }
 
-// Gives the first that suits and that they have not had, or if `again` that they have.
+// Gives the first that suits and that they have not had; or if `again`, the next that they have.
 static bool offer_hint(World *world, Entity *character, bool again, bool only_plights) {
-    EACH (hint, tutorial_of(world)->hints) {
+    const Tutorial *tutorial = tutorial_of(world);
+    size_t *last = &character->being.character->last_hint;
+    for (size_t i = 0; i < tutorial->hints.count; i++) {
+        const size_t place = (again ? *last + 1 + i : i) % tutorial->hints.count;
+        const Hint *hint = &tutorial->hints.at[place];
         if (character_has_listed(character, ROLL_HINTED, hint->key) == again &&
             (hint->plight != PLIGHT_ANY || !only_plights) &&
-            is_in_plight(world, character, hint->plight) &&
-            being_evaluate(world, character, hint->condition, -1, 1) != 0) {
+            being_evaluate(world, character, hint->condition, -1, 1) != 0 &&
+            is_in_plight(world, character, hint->plight)) {
             character_set_listed(world, character, ROLL_HINTED, hint->key, true);
             give_hint(character, hint->text);
+            *last = place;
             return true;
         }
     }

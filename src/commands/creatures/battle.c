@@ -5,6 +5,7 @@
 #include "commands/table.h"
 #include "content/item.h"
 #include "naming.h"
+#include "rules/quest.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -25,6 +26,16 @@ const Command command_challenge = {
     .late = true,
 };
 
+static bool quest_is_on_offer(const Call *call) {
+    bool any = false;
+    EACH_HELD (being, call->actor->holder->beings) {
+        const Definition **quests = quests_offered(call->world, call->actor, being);
+        any = any || quests;
+        arrfree(quests);
+    }
+    return any;
+}
+
 static void answer(const Call *call) {
     Entity *challenger = *call->argument
                              ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
@@ -32,6 +43,8 @@ static void answer(const Call *call) {
     if (!challenger && (*call->argument || (call->command == &command_decline &&
                                             battle_withdraw(call->world, call->actor)))) {
         // The actor has been told.
+    } else if (!challenger && call->command == &command_accept && quest_is_on_offer(call)) {
+        command_run_as(call, call->actor, "quest accept");
     } else if (!challenger || !battle_has_challenged(call->world, challenger, call->actor)) {
         notify(call->actor,
                "Nobody %s has challenged you. For a quest or a trade, type that word first.",

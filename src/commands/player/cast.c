@@ -38,13 +38,17 @@ static int lead_fit(const char *text, const char *name, const char **rest) {
 }
 
 // The spell that takes up most words; then one that the actor knows; then one typed whole.
+// Failing all those, a known one by its last word.
 static const Definition *spell_leading(const Call *call, const char *text, const char **rest) {
     const Definition *best = NULL;
     int best_fit = 0;
     EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
         const char *after = text;
+        const char *last = strrchr(as_skill(*skill)->name, ' ');
         const int fit = skill_is_spell(*skill) ? lead_fit(text, as_skill(*skill)->name, &after) : 0;
-        const int total = fit > 0 ? fit + skill_is_known(call->actor, *skill) * KNOWN : 0;
+        const bool known = skill_is_spell(*skill) && skill_is_known(call->actor, *skill);
+        const int total =
+            fit > 0 ? fit + known * KNOWN : known && last && lead_fit(text, last, &after) > 0;
         if (total > best_fit) {
             best = *skill;
             best_fit = total;

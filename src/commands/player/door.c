@@ -1,14 +1,41 @@
 #include "rules/door.h"
 
 #include "action.h"
+#include "base/text.h"
 #include "commands/table.h"
 #include "rules/container.h"
+#include "world/room.h"
+
+#include <string.h>
+
+// Of several doors that the words fit alike, the first to which the act would do something.
+static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
+    static const DoorState wanted[] = {[LATCH_OPEN] = DOOR_CLOSED,
+                                       [LATCH_CLOSE] = DOOR_OPEN,
+                                       [LATCH_LOCK] = DOOR_CLOSED,
+                                       [LATCH_UNLOCK] = DOOR_LOCKED,
+                                       [LATCH_PICK] = DOOR_LOCKED};
+    const Exit *first = target_exit(call->actor, call->argument, fit);
+    const Exit *exit = first;
+    Buffer next = {0};
+    Fit next_fit = *fit;
+    for (int ordinal = 2; exit && room_door_state(call->actor->holder, exit) != wanted[act];
+         ordinal++) {
+        buffer_truncate(&next, 0);
+        buffer_printf(&next, "%d.%s", ordinal, call->argument);
+        exit = direction_named(call->argument) == DIRECTION_NONE
+                   ? target_exit(call->actor, next.bytes, &next_fit)
+                   : NULL;
+    }
+    buffer_free(&next);
+    return exit && next_fit == *fit ? exit : first;
+}
 
 // A door, unless something with a lid fits the words better.
 static void work_door(const Call *call) {
     const LatchAct act = (LatchAct)call->command->variant;
     Fit fit = FIT_NONE;
-    const Exit *exit = target_exit(call->actor, call->argument, &fit);
+    const Exit *exit = door_meant(call, act, &fit);
     const Fit item_fit = direction_named(call->argument) == DIRECTION_NONE
                              ? target_fit(call->actor, call->argument, SCOPE_ITEMS)
                              : FIT_NONE;
@@ -59,11 +86,21 @@ const Command command_unlock = {
     .variant = LATCH_UNLOCK,
 };
 
+static void pick(const Call *call) {
+    Call getting = *call;
+    if (text_starts_with(call->argument, "up ")) {
+        getting.argument = text_skip_spaces(call->argument + strlen("up "));
+        command_get.run(&getting);
+    } else {
+        work_door(call);
+    }
+}
+
 const Command command_pick = {
     .name = "pick",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = "Pick a lock, if you have the skill for it. It also picks what grows.",
-    .run = work_door,
+    .run = pick,
     .peaceful = true,
     .variant = LATCH_PICK,
 };

@@ -59,6 +59,22 @@ static void look_inside(const Call *call, const char *text) {
     }
 }
 
+// Takes "look board" and "read mail 2" for those commands, unless something here is so called.
+static bool look_at_notes(const Call *call, const char *text) {
+    static const char *const words[] = {"board", "market", "mail", NULL};
+    Buffer word = {0};
+    const char *rest = text;
+    text_next_word(&rest, &word);
+    const bool meant = text_index(words, buffer_text(&word)) >= 0 &&
+                       (!*rest || text_to_integer(rest, &(int64_t){0})) &&
+                       target_fit(call->actor, text, SCOPE_NEAR) == FIT_NONE;
+    if (meant) {
+        command_run_as(call, call->actor, text);
+    }
+    buffer_free(&word);
+    return meant;
+}
+
 enum { GLANCE, EXAMINE };
 
 static void look(const Call *call) {
@@ -74,8 +90,9 @@ static void look(const Call *call) {
         sight_room(call->world, call->actor, false);
         return;
     }
-    Entity *seen =
-        look_at_scenery(call->actor, text) ? NULL : target_find_one(call->actor, text, SCOPE_NEAR);
+    Entity *seen = look_at_scenery(call->actor, text) || look_at_notes(call, text)
+                       ? NULL
+                       : target_find_one(call->actor, text, SCOPE_NEAR);
     if (seen && call->command->variant == EXAMINE) {
         sight_examine(call->world, call->actor, seen);
     } else if (seen) {
@@ -93,6 +110,7 @@ const Command command_look = {
 
 const Command command_examine = {
     .name = "examine",
+    .alias = "x",
     .usage = "THING",
     .summary = "Look closely: who made a thing, how good it is, and what it can do.",
     .run = look,

@@ -171,7 +171,11 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
             buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
         }
     }
-    if (*lead || (topics.count == 0 && !offered)) {
+    const int32_t later = offered ? 0 : quests_first_level(call->actor, mobile);
+    if (later > 0) {
+        styled_add_capitalized(&screen, entity_name(mobile));
+        buffer_printf(&screen, " will have work for you at level %d.\n", (int)later);
+    } else if (*lead || (topics.count == 0 && !offered)) {
         styled_add_capitalized(&screen, entity_name(mobile));
         buffer_printf(&screen, " has nothing to tell you%s.\n", lead);
     }
@@ -223,7 +227,8 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
 
 static void ask(const Call *call) {
     Buffer whom = {0};
-    const char *words = call->argument;
+    const char *words =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
     const char *about = strcasestr(words, " about ");
     buffer_append(&whom, words, about ? (size_t)(about - words) : 0);
     if (about && target_fit(call->actor, whom.bytes, SCOPE_BEINGS)) {
@@ -246,6 +251,7 @@ static void ask(const Call *call) {
 
 const Command command_ask = {
     .name = "ask",
+    .alias = "talk",
     .usage = "SOMEONE [[about] TOPIC]",
     .summary =
         "Ask someone about something; or, without a topic, what they know and what work they have.",

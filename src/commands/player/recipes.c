@@ -161,6 +161,7 @@ static void craft(const Call *call) {
 
 const Command command_craft = {
     .name = "craft",
+    .alias = "make",
     .usage = "PRODUCT | COUNT PRODUCT",
     .summary = "Make something that you know, from the cheapest of what you carry: all that you "
                "ask for, or none.",

@@ -4,6 +4,7 @@
 #include "commands/selector.h"
 #include "commands/table.h"
 #include "rules/atlas.h"
+#include "rules/corpse.h"
 #include "rules/door.h"
 #include "rules/movement.h"
 #include "rules/personality.h"
@@ -176,6 +177,18 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     return found;
 }
 
+static const Waypoint *place_of_corpse(const Call *call, const Waypoint *survey) {
+    Entity **corpses = corpses_of(call->world, call->actor);
+    const Waypoint *found = NULL;
+    EACH_IN (place, survey) {
+        EACH_IN (corpse, corpses) {
+            found = !found && (*corpse)->holder->definition == place->room ? place : found;
+        }
+    }
+    arrfree(corpses);
+    return found;
+}
+
 // Who sets out in the face of danger has been told of it, so the first step is always taken.
 static void follow_route(const Call *call, const Exit *const *route) {
     EACH_IN (exit, route) {
@@ -209,6 +222,7 @@ static void travel(const Call *call) {
     Waypoint *survey = wayfinding_survey(call->world, call->actor);
     const Landmark *landmark = landmark_named(words);
     const Waypoint *end = landmark ? landmark_find(call->world, landmark, survey) : NULL;
+    end = text_equal(words, "corpse") ? place_of_corpse(call, survey) : end;
     end = end || landmark ? end : place_named(survey, words);
     const Exit **route = end ? wayfinding_route(survey, end) : NULL;
     if (!end && landmark) {
@@ -225,7 +239,7 @@ static void travel(const Call *call) {
 
 const Command command_travel = {
     .name = "travel",
-    .usage = "[PLACE | new | down | up | lock | out]",
+    .usage = "[PLACE | new | down | up | lock | out | corpse]",
     .summary =
         "Walk to somewhere that you have been, or to the nearest place that you have not. It "
         "opens doors, and stops at danger.",

@@ -44,7 +44,8 @@ static void areas(const Call *call) {
     Buffer screen = {0};
     EACH_IN (each, call->world->content->existing[KIND_AREA]) {
         const Area *area = as_area(*each);
-        if (area->draft && character_role(call->actor) == ROLE_PLAYER) {
+        if ((area->draft && character_role(call->actor) == ROLE_PLAYER) ||
+            (*call->argument && !selector_fit_name(call->argument, area->name))) {
             continue;
         }
         buffer_printf(&screen, BOLD("%s") "%s%s%s\n", area->name, area->draft ? " (draft)" : "",
@@ -53,11 +54,13 @@ static void areas(const Call *call) {
             buffer_printf(&screen, "  %s\n", area->description);
         }
     }
+    buffer_add(&screen, screen.length > 0 ? "" : "No area is called that.");
     notify_screen(call->actor, &screen);
 }
 
 const Command command_areas = {
     .name = "areas",
+    .usage = "[NAME]",
     .summary = "List the areas of the world, and who made them.",
     .run = areas,
     .while_asleep = true,

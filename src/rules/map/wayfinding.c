@@ -50,9 +50,10 @@ static bool is_inside(const Waypoint *survey, const Waypoint *place) {
     return place->room->instance == survey->room->instance;
 }
 
+// Nobody is led blind into another area, which may be beyond them.
 static bool is_unexplored(const World *world, const Waypoint *survey, const Waypoint *place) {
     (void)world;
-    return !place->known && is_inside(survey, place);
+    return !place->known && room_is_of_a_piece(survey->room, place->room);
 }
 
 // In a dungeon, only those of this floor count.
