@@ -1,6 +1,7 @@
 // Finds what a misspelt word was meant to be. Set `wanted`, offer every candidate, and read `best`.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct Nearest {
@@ -14,3 +15,6 @@ void nearest_offer(Nearest *nearest, const char *candidate);
 
 // "; did you mean 'north'?", or "" when nothing is near: the end of a sentence about the mistake.
 const char *nearest_hint(Nearest *nearest);
+
+// Whether the very word has been offered.
+bool nearest_is_exact(const Nearest *nearest);

@@ -1,8 +1,8 @@
 // A definition: one entry in a file.
 //
 // A Definition stays at one address for the life of its Content, through reloads and even its own
-// deletion, so a pointer to it may be kept. What `data` points to is replaced by a reload, so
-// nothing in there may be kept past the end of a command.
+// deletion, so a pointer to it may be kept; but an instance's rooms go with it. What `data` points
+// to is replaced by a reload, so nothing in there may be kept past the end of a command.
 #pragma once
 
 #include "base/array.h"

@@ -80,3 +80,7 @@ extern const struct Shape effect_shape;
 
 // Whether it can happen in a weather, by its key, and what it refers to exists.
 bool effect_is_possible(const Effect *effect, const char *weather);
+
+// Calls `visit` with each effect that a definition has.
+typedef void EffectVisitor(const Effect *effect, void *context);
+void definition_each_effect(const Definition *definition, EffectVisitor *visit, void *context);

@@ -56,13 +56,13 @@ typedef struct Category {
 enum { CATEGORY_DEPTH_LIMIT = 8 };
 
 // A category and those above it, the outermost first.
-typedef struct Lineage {
+typedef struct CategoryPath {
     const Definition *at[CATEGORY_DEPTH_LIMIT];
     size_t count;
-} Lineage;
+} CategoryPath;
 
 // Empty for NULL. It is cut short at the limit, so a cycle does no harm.
-Lineage category_lineage(const Definition *category);
+CategoryPath category_path(const Definition *category);
 
 static inline const Category *as_category(const Definition *definition) {
     return definition->data;

@@ -9,9 +9,6 @@ bool ability_use(World *world, Entity *user, const Definition *skill, Entity *na
 // Does what a being put off, if it now can.
 void ability_resume(World *world, Entity *user);
 
-// Whether the user has the mana and the moves.
-bool ability_is_affordable(World *world, const Entity *user, const Definition *skill);
-
 // What a use takes of a vital.
 int32_t ability_cost(World *world, const Entity *user, const Definition *skill, Vital vital);
 

@@ -1,5 +1,5 @@
-// Only the areas and instances that players are near are awake. A sleeping one has no timers and
-// costs nothing; when it wakes, its spawns, doors and wanderers catch up, a batch of rooms to a
+// Only the areas and instances that players are near are awake. In a sleeping one no mobile or
+// program stirs; when it wakes, its spawns, doors and wanderers catch up, a batch of rooms to a
 // pass.
 #pragma once
 

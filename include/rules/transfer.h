@@ -1,4 +1,4 @@
-// The one way that rules move, make and destroy items and money.
+// How rules move, make and destroy items and money, wherever a limit could refuse it.
 //
 // A transfer is a plan. Its steps are added, the plan as a whole is held against every limit (of
 // collections, of nesting, of what one character may have, of currencies), and then all of it is
@@ -45,7 +45,7 @@ bool transfer_try_make(Transfer *transfer, const Definition *item, Place to);
 // Does all of it; or nothing, and `refusal` says why.
 bool transfer_apply(Transfer *transfer);
 
-// The same, but the actor is told of a refusal and the transfer is freed.
+// The same, but any actor is told of a refusal and the transfer is freed.
 bool transfer_finish(Transfer *transfer);
 void transfer_free(Transfer *transfer);
 

@@ -258,6 +258,7 @@ void character_note_seen(World *world, Entity *character);
 // An empty text removes it.
 void character_set_caption(World *world, Entity *character, Caption caption, const char *text);
 
+void character_set_in_draft(World *world, Entity *character, bool in_draft);
 void character_set_in_battle(World *world, Entity *character, bool in_battle);
 
 // Also writes it on the ladder.

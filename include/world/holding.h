@@ -26,6 +26,13 @@ const Limits *holding_limits(const Content *content, const Entity *holder, Colle
 
 Place holding_place(const Entity *item);
 
+// What has an item, however deep in containers: a being, a room or a note. Anything else is its
+// own.
+Entity *holding_keeper(Entity *entity);
+
+// Whether an item that a being holds is carried or worn, and not put by.
+bool holding_is_at_hand(const Entity *item);
+
 // Each of these is committed with this pass.
 Entity *holding_make(World *world, const Definition *item, Place place);
 Entity *holding_make_native(World *world, const Definition *item, Place place); // see ItemState

@@ -77,6 +77,9 @@ void message_to_others(const Message *message);
 // Has a sound file played to everyone in a room who is awake.
 void message_sound(const Entity *room, const char *name);
 
+// False, and the speaker is told so, if the hearer ignores them.
+bool message_is_heeded(const Entity *hearer, const Entity *speaker);
+
 // Tells one reader a sentence, if it is not empty, giving it a capital. Returns false, to be a
 // rule's refusal.
 bool notify(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);

@@ -9,9 +9,6 @@ Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *autho
                   const char *text);
 Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price);
 
-// Whether an item is in one, however deep.
-bool note_encloses(const Entity *item);
-
 // What players call it by, which stays the same while it is there. A room never gives one twice.
 static inline int64_t note_number(const Entity *note) {
     return note->position + 1;

@@ -54,3 +54,7 @@ const char *nearest_hint(Nearest *nearest) {
     snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?", nearest->best);
     return nearest->hint;
 }
+
+bool nearest_is_exact(const Nearest *nearest) {
+    return nearest->best && nearest->distance == 0;
+}

@@ -46,6 +46,10 @@ struct Command {
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);
 
+// Reads an optional verb, of a NULL-ended list, off the front of the argument. Returns its place,
+// or -1, and sets `rest` to what follows.
+int command_take_verb(const Call *call, const char *const *verbs, const char **rest);
+
 // For a command that `speaks` only sometimes. If the actor is muted, they are told.
 bool command_is_muted(const Call *call);
 

@@ -225,3 +225,7 @@ bool selector_next(const char **cursor, Buffer *text) {
     *cursor = text_skip_spaces(end);
     return end > start;
 }
+
+bool selector_number(const char *text, int64_t *number) {
+    return text_to_integer(text + (*text == '#'), number);
+}

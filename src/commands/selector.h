@@ -38,3 +38,6 @@ void selector_rank(const char *words, Entity **entities);
 
 // Like text_next_word, but words in quotes are one, and a number goes with the word after it.
 bool selector_next(const char **cursor, Buffer *text);
+
+// Reads a whole text as "3" or "#3".
+bool selector_number(const char *text, int64_t *number);

@@ -1,5 +1,6 @@
 // Every command, in order of priority: an abbreviation means the first here that it begins. A new
-// command goes at the end of its group, so that it takes no abbreviation from an old one.
+// command goes at the end of its group and is `late`, so that it takes no abbreviation from
+// anything.
 #pragma once
 
 #include "command.h"

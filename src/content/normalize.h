@@ -18,4 +18,4 @@ json_t *normalize_expected(Reporter *reporter, const char *what, const json_t *w
 // A source, for the caller to free: from what has been normalized, or from a whole definition as
 // written, which is NULL if that is wrong.
 char *normalize_dump(const json_t *normal);
-char *normalize_source(Kind kind, json_t *written, Error *error);
+char *normalize_to_text(Kind kind, json_t *written, Error *error);

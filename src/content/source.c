@@ -8,7 +8,7 @@
 char *source_with(Kind kind, const char *source, const char *field, json_t *value) {
     json_t *tree = json_loads(source, 0, NULL);
     value ? json_object_set_new(tree, field, value) : json_object_del(tree, field);
-    char *result = normalize_source(kind, tree, &(Error){{0}});
+    char *result = normalize_to_text(kind, tree, &(Error){{0}});
     json_decref(tree);
     return result;
 }
@@ -27,7 +27,7 @@ char *source_blank(Kind kind, const char *id) {
                                     : json_string(name.bytes));
         }
     }
-    char *source = normalize_source(kind, tree, &(Error){{0}});
+    char *source = normalize_to_text(kind, tree, &(Error){{0}});
     json_decref(tree);
     buffer_free(&name);
     return source;

@@ -496,7 +496,7 @@ bool source_type(Content *content, const Definition *definition, const char *sou
         type_record(&typing, shape, &root, false) &&
         (!*typing.rest || error_set(&typed->error, "'%.40s' is more than that takes", typing.rest));
     if (good && !typing.asking) {
-        typed->source = normalize_source(definition->kind, root.own, &typed->error);
+        typed->source = normalize_to_text(definition->kind, root.own, &typed->error);
         good = typed->source != NULL;
     }
     json_decref(root.own);

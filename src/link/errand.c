@@ -28,7 +28,8 @@ const Errand *errand_of(const Link *link) {
     return link->character && link->login ? &link->login->errand : NULL;
 }
 
-void errand_end(Link *link, const char *outcome) {
+// Goes back to the game, with a word on why.
+static void errand_end(Link *link, const char *outcome) {
     client_hide_input(link->client, false);
     link_tell(link, outcome);
     link->asked = true;

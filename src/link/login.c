@@ -99,7 +99,7 @@ void link_password_done(Link *link) {
     }
 }
 
-void login_take_password(Link *link, const char *password) {
+static void take_password(Link *link, const char *password) {
     PasswordJob *job = &link->login->job;
     if (!*password) {
         go_back(link);
@@ -193,7 +193,7 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     } else if (account && intent != INTENT_CREATE) {
         login->account = account->personas[0].name;
         login->job.hash = account->password;
-        *password ? login_take_password(link, password) : login_go_to(link, STEP_PASSWORD);
+        *password ? take_password(link, password) : login_go_to(link, STEP_PASSWORD);
     } else if (intent == INTENT_CONNECT) {
         output_printf(link, "Nobody is called %s. To be new here, type just the name.",
                       login->name.text);
@@ -266,7 +266,7 @@ typedef struct Question {
 
 static const Question questions[] = {
     [STEP_NAME] = {"What is your name? ", .take = take_name},
-    [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = login_take_password},
+    [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = take_password},
     [STEP_CONFIRM_NAME] = {"Create a new character called ", "? (y/n) ", .take = take_confirmation},
     [STEP_SCREEN_READER] = {"Do you use a screen reader? (y/n) ", .take = take_screen_reader},
     [STEP_NEW_PASSWORD] = {"Choose a password: ", .hidden = true, .take = take_new_password},
@@ -275,7 +275,7 @@ static const Question questions[] = {
     [STEP_RACE] = {"What is your race? ", .take = arrival_take_calling},
     [STEP_CLASS] = {"What is your class? ", .take = arrival_take_calling},
     [STEP_VOUCH] = {"Your present password, or Enter to go back: ", .hidden = true,
-                    .take = login_take_password},
+                    .take = take_password},
     [STEP_HASHING] = {.before_name = ""},
 };
 

@@ -33,7 +33,6 @@ struct Login {
 
 // login.c
 void login_go_to(Link *link, Step step);
-void login_take_password(Link *link, const char *password);
 
 void login_start_job(Link *link, bool verifying);
 
@@ -53,9 +52,6 @@ void arrival_fail(Link *link, const Error *error);
 
 // errand.c
 void errand_password_done(Link *link);
-
-// Goes back to the game, with a word on why.
-void errand_end(Link *link, const char *outcome);
 
 // The same before all was asked. What was typed ahead is dropped, as it may be passwords.
 void errand_abandon(Link *link, const char *cause);

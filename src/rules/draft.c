@@ -92,6 +92,6 @@ void draft_cross(World *world, Entity *character, const Definition *room) {
     empty_bags(world, character, entering ? &real : NULL);
     holding_set_money(world, kept, entering ? &real : &(Money){0});
     holding_set_money(world, purse, &real);
-    character->being.character->in_draft = entering;
+    character_set_in_draft(world, character, entering);
     nursery_stir(world, character);
 }

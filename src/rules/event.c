@@ -4,7 +4,7 @@
 #include "rules/program.h"
 #include "rules/quest.h"
 #include "world/character.h"
-#include "world/note.h"
+#include "world/holding.h"
 
 static const Program *program_of(const Entity *entity, EventKind kind, bool before) {
     return entity && entity->definition ? thing_program(entity->definition, kind, before) : NULL;
@@ -64,8 +64,8 @@ static void pulse(World *world, void *subject) {
     Entity *entity = subject;
     Entity *room = entity_room(entity);
     const Program *program = program_of(entity, EVENT_TIMER, false);
-    if (program && room && !note_encloses(entity) && !entity_is_dormant(room) &&
-        activity_is_awake(world, room->definition)) {
+    if (program && room && holding_keeper(entity)->kind != ENTITY_NOTE &&
+        !entity_is_dormant(room) && activity_is_awake(world, room->definition)) {
         program_queue(
             world,
             (Cue){program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});

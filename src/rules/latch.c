@@ -38,7 +38,7 @@ static const LatchRule latch_rules[] = {
 
 static bool has_key(const Entity *actor, const Definition *key) {
     EACH_ITEM(item, actor) {
-        if (item->item.collection <= COLLECTION_WORN && definition_is(item->definition, key)) {
+        if (holding_is_at_hand(item) && definition_is(item->definition, key)) {
             return true;
         }
     }

@@ -24,7 +24,7 @@
 
 #define IN_BATTLE "Your creatures are in a battle. To leave, 'forfeit' first."
 
-// Every change of room comes through here.
+// Every change of room comes through here, but for logging in and a mobile whose room is gone.
 void movement_slip(World *world, Entity *mover, const Definition *room) {
     const bool player = mover->kind == ENTITY_CHARACTER;
     Entity *destination = room_entity(world, room);
@@ -99,7 +99,7 @@ static bool has_skill_for(const Entity *mover, const Definition *room) {
         return true;
     }
     EACH_ITEM(item, mover) {
-        if (item->item.collection <= COLLECTION_WORN &&
+        if (holding_is_at_hand(item) &&
             definition_is_any(skill, as_item(item->definition)->passes)) {
             return true;
         }

@@ -1,6 +1,7 @@
 #include "rules/tutorial.h"
 
 #include "base/styled.h"
+#include "rules/corpse.h"
 #include "world/being.h"
 #include "world/character.h"
 #include "world/holding.h"
@@ -163,11 +164,9 @@ static bool is_low(const World *world, const Entity *character, Vital vital) {
 }
 
 static bool is_in_plight(const World *world, const Entity *character, Plight plight) {
-    bool bereft = false;
-    EACH_IN (corpse, character->being.character->corpses) {
-        const Entity *body = entity_find(world, *corpse);
-        bereft = bereft || (body && !holding_is_empty(body));
-    }
+    Entity **corpses = corpses_of(world, character);
+    const bool bereft = corpses;
+    arrfree(corpses);
     return plight == PLIGHT_HURT     ? is_low(world, character, VITAL_HP)
            : plight == PLIGHT_TIRED  ? is_low(world, character, VITAL_MV)
            : plight == PLIGHT_DARK   ? !traits_can_see(character)

@@ -341,6 +341,11 @@ const Entity *character_snooper(const Entity *being) {
                : NULL;
 }
 
+void character_set_in_draft(World *world, Entity *character, bool in_draft) {
+    character->being.character->in_draft = in_draft;
+    changes_mark(world, character, MARK_NOW);
+}
+
 void character_set_in_battle(World *world, Entity *character, bool in_battle) {
     character->being.character->in_battle = in_battle;
     changes_mark(world, character, MARK_NOW);

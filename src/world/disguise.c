@@ -53,7 +53,7 @@ static int64_t see_through_within(World *world, Entity *character, const Entity 
                                   int64_t most) {
     int64_t count = 0;
     EACH_ITEM(item, holder) {
-        if (count < most && (holder != character || item->item.collection <= COLLECTION_WORN)) {
+        if (count < most && (holder != character || holding_is_at_hand(item))) {
             count += disguise_see_through(world, character, item);
             count += see_through_within(world, character, item, most - count);
         }

@@ -70,12 +70,15 @@ Place holding_place(const Entity *item) {
     return (Place){item->holder, item->item.collection, item->item.slot};
 }
 
-// The character that has it, however deep; or NULL.
-static const Entity *bearer_of(const Entity *item) {
-    while (item->kind == ENTITY_ITEM) {
-        item = item->holder;
+Entity *holding_keeper(Entity *entity) {
+    while (entity->kind == ENTITY_ITEM) {
+        entity = entity->holder;
     }
-    return item->kind == ENTITY_CHARACTER ? item : NULL;
+    return entity;
+}
+
+bool holding_is_at_hand(const Entity *item) {
+    return item->item.collection == COLLECTION_CARRIED || item->item.collection == COLLECTION_WORN;
 }
 
 Entity *holding_make(World *world, const Definition *item, Place place) {
@@ -84,7 +87,8 @@ Entity *holding_make(World *world, const Definition *item, Place place) {
     const Entity *room = entity_room(entity);
     entity->item.made_in =
         room && definition_is_draft(room->definition) ? room->definition->area : NULL;
-    entity->item.native = room && room->definition->instance && !bearer_of(entity);
+    entity->item.native =
+        room && room->definition->instance && holding_keeper(entity)->kind != ENTITY_CHARACTER;
     if (entity->item.native && *as_item(item)->disguise.noun &&
         place.collection != COLLECTION_ROTATING) {
         entity->item.condition.disguised = true;
@@ -106,8 +110,8 @@ void holding_move(World *world, Entity *item, Place place) {
     item->item.slot = slot;
     item->item.collection = place.collection;
     entity_arrive(world, item, place.holder, MARK_NOW);
-    const Entity *bearer = bearer_of(item);
-    if (bearer) {
+    const Entity *bearer = holding_keeper(item);
+    if (bearer->kind == ENTITY_CHARACTER) {
         item->item.native = false;
         disguise_drop_known(world, bearer, item);
     }

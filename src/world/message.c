@@ -251,6 +251,11 @@ void message_sound(const Entity *room, const char *name) {
     }
 }
 
+bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
+    return !character_ignores(hearer, speaker) ||
+           notify(speaker, "%s is not listening to you.", entity_name(hearer));
+}
+
 bool notify(const Entity *reader, const char *format, ...) {
     Buffer text = {0};
     Buffer sentence = {0};

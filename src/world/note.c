@@ -3,10 +3,7 @@
 #include "internal.h"
 #include "stored.h"
 
-#include <string.h>
 #include <sys/param.h>
-
-static const char *const kind_names[] = {"letter", "post", "lot", "takings", "returned", NULL};
 
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
                   const char *text) {
@@ -26,13 +23,6 @@ Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins pric
     lot->note.price = price;
     id_table_put(&world->markets, room->id, room);
     return lot;
-}
-
-bool note_encloses(const Entity *item) {
-    while (item->kind == ENTITY_ITEM) {
-        item = item->holder;
-    }
-    return item->kind == ENTITY_NOTE;
 }
 
 Held *note_rack(Entity *holder) {
@@ -101,25 +91,4 @@ void note_return(World *world, Entity *note, Entity *character, const char *text
     note_rewrite(world, note, text);
     entity_unlist(note);
     entity_arrive(world, note, character, MARK_NOW);
-}
-
-void state_write_note(const Note *note, json_t *state) {
-    stored_put_text(state, "is", kind_names[note->kind]);
-    stored_put_text(state, "author", note->author);
-    stored_put_text(state, "text", note->text);
-    stored_put_number(state, "at", note->at, 0);
-    stored_put_number(state, "read", note->read, false);
-    stored_put_definition(state, note->price.currency);
-    stored_put_number(state, "price", note->price.amount, 0);
-}
-
-bool state_read_note(World *world, Note *note, const json_t *state) {
-    *note = (Note){
-        (NoteKind)stored_get_choice(state, "is", kind_names),
-        memory_copy_text(stored_get_text(state, "author")),
-        memory_copy_text(stored_get_text(state, "text")),
-        stored_get_number(state, "at", 0),
-        stored_get_number(state, "read", false),
-        {stored_get_definition(world, state, KIND_CURRENCY), stored_get_number(state, "price", 0)}};
-    return note->author && note->text;
 }

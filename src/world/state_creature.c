@@ -2,21 +2,6 @@
 
 static const char *const occupation_names[] = {"none", "training", "breeding", NULL};
 
-// A list of four numbers, in the order of the aptitudes.
-void stored_put_points(json_t *object, const char *name, const Points *points) {
-    EACH_OF (each, points->in, APTITUDE_COUNT) {
-        stored_append(object, name, json_integer(*each));
-    }
-}
-
-bool stored_get_points(const json_t *object, const char *name, Points *points) {
-    const json_t *list = json_object_get(object, name);
-    for (size_t i = 0; i < APTITUDE_COUNT; i++) {
-        points->in[i] = (int32_t)json_integer_value(json_array_get(list, i));
-    }
-    return list != NULL;
-}
-
 // "moves" is a list of [move].
 void state_write_creature(const Creature *creature, json_t *state) {
     stored_put_text(state, "nickname", creature->nickname);

@@ -46,3 +46,18 @@ int stored_get_choice(const json_t *object, const char *name, const char *const 
         stored_get_text(object, name) ? text_index(choices, stored_get_text(object, name)) : 0;
     return index > 0 ? index : 0;
 }
+
+// A list of four numbers, in the order of the aptitudes.
+void stored_put_points(json_t *object, const char *name, const Points *points) {
+    EACH_OF (each, points->in, APTITUDE_COUNT) {
+        stored_append(object, name, json_integer(*each));
+    }
+}
+
+bool stored_get_points(const json_t *object, const char *name, Points *points) {
+    const json_t *list = json_object_get(object, name);
+    for (size_t i = 0; i < APTITUDE_COUNT; i++) {
+        points->in[i] = (int32_t)json_integer_value(json_array_get(list, i));
+    }
+    return list != NULL;
+}

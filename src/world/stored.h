@@ -22,11 +22,15 @@ void stored_append(json_t *object, const char *name, json_t *element);
 // The place of the text in `choices`, or 0.
 int stored_get_choice(const json_t *object, const char *name, const char *const *choices);
 
+// Getting them is false if there are none.
+void stored_put_points(json_t *object, const char *name, const Points *points);
+bool stored_get_points(const json_t *object, const char *name, Points *points);
+
 // state_character.c
 void state_write_character(const Character *character, json_t *state);
 bool state_read_character(World *world, Character *character, json_t *state);
 
-// note.c
+// state_note.c
 void state_write_note(const Note *note, json_t *state);
 bool state_read_note(World *world, Note *note, const json_t *state);
 
@@ -34,8 +38,6 @@ bool state_read_note(World *world, Note *note, const json_t *state);
 void state_write_instance(const struct Instance *instance, json_t *state);
 bool state_read_instance(World *world, struct Instance *instance, const json_t *state);
 
-// state_creature.c. Getting points is false if there are none.
+// state_creature.c
 void state_write_creature(const Creature *creature, json_t *state);
 bool state_read_creature(World *world, Creature *creature, json_t *state);
-void stored_put_points(json_t *object, const char *name, const Points *points);
-bool stored_get_points(const json_t *object, const char *name, Points *points);

@@ -82,7 +82,7 @@ START_TEST(every_recipe_is_made_by_level_20_from_what_it_names) {
         EACH (skill, as_recipe(*recipe)->further_skills) {
             character_set_known(world, ana, *skill, true);
         }
-        const Lineage categories = category_lineage(as_recipe(*recipe)->category);
+        const CategoryPath categories = category_path(as_recipe(*recipe)->category);
         EACH (category, categories) {
             character_set_known(world, ana, *category, true);
         }

@@ -102,7 +102,7 @@ static bool read_version(const Call *call, Version *version) {
     int64_t number = INT64_MAX;
     const bool bare = !strchr(text, ' ') || text_starts_with(text, "before ") ||
                       strchr(text, ' ') != strrchr(text, ' ');
-    version->numbered = (*last == '#' || bare) && text_to_integer(last + (*last == '#'), &number);
+    version->numbered = (*last == '#' || bare) && selector_number(last, &number);
     *last = (char)(version->numbered ? '\0' : *last);
     char *before = strcasestr(text, "before ");
     version->before = before && version->numbered && !*text_skip_spaces(before + strlen("before"));

@@ -41,7 +41,7 @@ static void board(const Call *call) {
     enum { READ, REMOVE };
     static const char *const verbs[] = {"read", "remove", "delete", NULL};
     const char *rest = NULL;
-    const int verb = notes_verb(call, verbs, &rest);
+    const int verb = command_take_verb(call, verbs, &rest);
     if (!has_board(call)) {
         return;
     }

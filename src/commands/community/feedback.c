@@ -78,8 +78,7 @@ static void close_report(const Call *call, const char *rest) {
         Entity *author =
             *rest ? character_visit(call->world, closing.author.bytes, &(Error){{0}}) : NULL;
         report_close(call->world, number, call->actor);
-        notify(call->actor, author ? "Closed, and %s has your answer by mail." : "Closed.%.0s",
-               closing.author.bytes);
+        notify(call->actor, author ? "Closed, and its author has your answer by mail." : "Closed.");
         if (author) {
             mail_deliver(call->world, author, entity_name(call->actor), closing.letter.bytes);
             character_end_visit(call->world, author);
@@ -94,7 +93,7 @@ static void feedback(const Call *call) {
     enum { CLOSE, CLOSED, BUG };
     static const char *const verbs[] = {"close", "closed", "bug", "typo", "idea", NULL};
     const char *rest = NULL;
-    const int verb = notes_verb(call, verbs, &rest);
+    const int verb = command_take_verb(call, verbs, &rest);
     if (verb == CLOSE) {
         close_report(call, rest);
     } else {

@@ -68,7 +68,7 @@ static void mail(const Call *call) {
     static const char *const verbs[] = {"read",    "take",  "return", "delete",
                                         "destroy", "reply", "send",   NULL};
     const char *rest = NULL;
-    const int verb = notes_verb(call, verbs, &rest);
+    const int verb = command_take_verb(call, verbs, &rest);
     Buffer word = {0};
     text_next_word(&rest, &word);
     if (!*call->argument) {

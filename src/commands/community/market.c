@@ -32,7 +32,7 @@ static void add_lot(const Call *call, const Entity *lot, Buffer *out) {
 // Words pick lots by their goods or their seller, and a number picks one.
 static bool is_asked_for(const Entity *lot, const char *words) {
     int64_t number = 0;
-    if (text_to_integer(words + (*words == '#'), &number)) {
+    if (selector_number(words, &number)) {
         return note_number(lot) == number;
     }
     return !*words || text_equal(words, lot->note.author) ||
@@ -122,7 +122,7 @@ static void deal(const Call *call, int verb, const char *rest) {
 static void market(const Call *call) {
     static const char *const verbs[] = {"buy", "sell", "take", "list", NULL};
     const char *rest = NULL;
-    const int verb = notes_verb(call, verbs, &rest);
+    const int verb = command_take_verb(call, verbs, &rest);
     deal(call, verb, rest);
 }
 

@@ -7,24 +7,14 @@
 
 #include <inttypes.h>
 
-int notes_verb(const Call *call, const char *const *verbs, const char **rest) {
-    Buffer word = {0};
-    *rest = call->argument;
-    text_next_word(rest, &word);
-    const int verb = text_index(verbs, buffer_text(&word));
-    *rest = verb < 0 ? call->argument : *rest;
-    buffer_free(&word);
-    return verb;
-}
-
 bool notes_is_number(const char *text) {
-    return text_to_integer(text + (*text == '#'), &(int64_t){0});
+    return selector_number(text, &(int64_t){0});
 }
 
 Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const char *text,
                    const char *noun) {
     int64_t number = 0;
-    text_to_integer(text + (*text == '#'), &number);
+    selector_number(text, &number);
     Entity *note = note_numbered(holder, kind, number);
     if (!note) {
         notify(call->actor,

@@ -3,10 +3,6 @@
 
 #include "commands/command.h"
 
-// Reads an optional verb, of a NULL-ended list, off the front of the argument. Returns its place,
-// or -1, and sets `rest` to what follows.
-int notes_verb(const Call *call, const char *const *verbs, const char **rest);
-
 // Whether the text is a number, with or without a "#".
 bool notes_is_number(const char *text);
 

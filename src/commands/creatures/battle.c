@@ -2,6 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "battle.h"
 #include "commands/table.h"
 #include "content/item.h"
 #include "naming.h"

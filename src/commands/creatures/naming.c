@@ -18,7 +18,7 @@ Entity *creature_named(const Entity *owner, const char *text) {
     int64_t number = 0;
     Selector selector;
     const bool parsed = selector_parse(text, &selector, &(Error){{0}}) && selector.count == 0;
-    if (text_to_integer(text + (*text == '#'), &number)) {
+    if (selector_number(text, &number)) {
         found = number >= 1 && (size_t)number <= arrlenu(all) ? all[number - 1] : NULL;
     } else if (parsed) {
         Fit best = FIT_PREFIX;

@@ -15,7 +15,3 @@ Entity *creature_take(const Call *call, const char **text);
 // well.
 const Definition *creature_choose(const Definition *const *choices, size_t count, const char *words,
                                   Fit *fit);
-
-// Takes a line if the actor is in a battle and it is a move's number or name, or "use" and an item
-// for battles.
-bool battle_take(const Call *call);

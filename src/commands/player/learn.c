@@ -176,12 +176,24 @@ static void learn_named(const Call *call, const char *words, const Course *cours
     arrfree(openings);
 }
 
+// Narrows an array to the courses of the teacher that the words name, if they name one.
+static void keep_teacher(Course *courses, const char *words) {
+    size_t kept = 0;
+    EACH_IN (course, courses) {
+        if (selector_fit_definition(words, course->teacher->definition)) {
+            courses[kept++] = *course;
+        }
+    }
+    ARRAY_TRUNCATE(courses, kept > 0 ? kept : arrlenu(courses));
+}
+
 static void learn(const Call *call) {
     Course *courses = courses_here(call);
     char *text = memory_copy_text(call->argument);
     char *from = strcasestr(text, " from ");
     if (from) {
         *from = '\0';
+        keep_teacher(courses, from + strlen(" from "));
     }
     Selector selector = {0};
     Buffer screen = {0};

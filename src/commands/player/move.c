@@ -1,6 +1,7 @@
 #include "commands/build/editor.h"
 #include "commands/table.h"
 #include "rules/movement.h"
+#include "world/being.h"
 
 static void take(const Call *call, const Exit *exit) {
     if (exit) {
@@ -52,4 +53,21 @@ const Command command_enter = {
     .usage = "EXIT",
     .summary = "Go in by a named exit or a door.",
     .run = go,
+};
+
+static void recall(const Call *call) {
+    if (movement_may_recall(call->world, call->actor)) {
+        being_set_vital(call->world, call->actor, VITAL_MV,
+                        being_gauge(call->world, call->actor, VITAL_MV).now / 2, MARK_NOW);
+        notify(call->actor, "You think of home, and the world folds.\n\n");
+        movement_teleport(call->world, call->actor, world_start_room(call->world));
+    }
+}
+
+const Command command_recall = {
+    .name = "recall",
+    .alias = "/",
+    .summary = "Go back to where you began, for half of your moves.",
+    .run = recall,
+    .peaceful = true,
 };

@@ -108,16 +108,13 @@ static const Definition *to_complete(const Call *call, const Definition *const *
 static void quest(const Call *call) {
     enum { ACCEPT, COMPLETE, ABANDON };
     static const char *const verbs[] = {"accept", "complete", "abandon", NULL};
-    Buffer word = {0};
-    const char *words = call->argument;
-    text_next_word(&words, &word);
-    const int verb = text_index(verbs, buffer_text(&word));
+    const char *words = NULL;
+    const int verb = command_take_verb(call, verbs, &words);
     const Definition **active = under_way(call);
     const Definition **offered = on_offer(call);
-    const Definition *chosen = verb == ACCEPT ? choose(offered, words)
-                               : verb == COMPLETE
-                                   ? to_complete(call, active, words)
-                                   : choose(active, verb < 0 ? call->argument : words);
+    const Definition *chosen = verb == ACCEPT     ? choose(offered, words)
+                               : verb == COMPLETE ? to_complete(call, active, words)
+                                                  : choose(active, words);
     chosen = chosen || verb >= 0 ? chosen : choose(offered, call->argument);
     if (!*call->argument) {
         show_journal(call, active, offered);
@@ -137,7 +134,6 @@ static void quest(const Call *call) {
     }
     arrfree(active);
     arrfree(offered);
-    buffer_free(&word);
 }
 
 const Command command_quest = {

@@ -22,7 +22,7 @@ static const Product *product_named(const Definition *recipe, const char *words,
 
 static bool is_about(const Definition *recipe, const char *words) {
     const Skill *skill = as_skill(as_recipe(recipe)->skill);
-    const Lineage lineage = category_lineage(as_recipe(recipe)->category);
+    const CategoryPath lineage = category_path(as_recipe(recipe)->category);
     Fit fit = FIT_NONE;
     bool about = product_named(recipe, words, &fit) || text_equal(words, skill->verb) ||
                  selector_fit_name(words, skill->name);

@@ -1,10 +1,8 @@
-// Finding out who is about, and getting home.
+// Finding out who is about.
 #include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/table.h"
 #include "rules/atlas.h"
-#include "rules/movement.h"
-#include "world/being.h"
 #include "world/instance.h"
 #include "world/room.h"
 
@@ -80,21 +78,4 @@ const Command command_where = {
     .usage = "[SOMEONE]",
     .summary = "List the players in this area, or find someone in it by name.",
     .run = where,
-};
-
-static void recall(const Call *call) {
-    if (movement_may_recall(call->world, call->actor)) {
-        being_set_vital(call->world, call->actor, VITAL_MV,
-                        being_gauge(call->world, call->actor, VITAL_MV).now / 2, MARK_NOW);
-        notify(call->actor, "You think of home, and the world folds.\n\n");
-        movement_teleport(call->world, call->actor, world_start_room(call->world));
-    }
-}
-
-const Command command_recall = {
-    .name = "recall",
-    .alias = "/",
-    .summary = "Go back to where you began, for half of your moves.",
-    .run = recall,
-    .peaceful = true,
 };

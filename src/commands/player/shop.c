@@ -96,7 +96,7 @@ const Command command_list = {
 // By its number in the list, with or without a "#"; or else among those that the words fit best.
 static const Listing *find_listing(const Listing *listings, const Selector *selector) {
     int64_t number = 0;
-    if (text_to_integer(selector->words + (*selector->words == '#'), &number)) {
+    if (selector_number(selector->words, &number)) {
         return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
     }
     Fit best = FIT_PLURAL;

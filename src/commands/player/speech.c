@@ -53,11 +53,11 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
     const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
                              .text = text, .kind = MESSAGE_TELL};
     if (!hearer->being.character->listener) {
-        notify(call->actor, "%s has lost their link, and can't hear you.", entity_name(hearer));
+        notify(call->actor, "%s has lost their link, and can't hear you.",
+               character_hides_from(hearer, call->actor) ? "someone" : entity_name(hearer));
         return;
     }
-    if (character_ignores(hearer, call->actor)) {
-        notify(call->actor, "%s is not listening to you.", entity_name(hearer));
+    if (!message_is_heeded(hearer, call->actor)) {
         return;
     }
     message_to_pair(&message);
@@ -102,8 +102,8 @@ static void reply(const Call *call) {
     if (hearer && hearer->listed) {
         tell_to(call, hearer, call->argument);
     } else {
-        notify(call->actor, *name ? "%s is no longer playing." : "Nobody has told you anything.%s",
-               name);
+        notify(call->actor,
+               *name ? "They are no longer playing." : "Nobody has told you anything.");
     }
 }
 

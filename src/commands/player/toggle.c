@@ -1,4 +1,6 @@
 // The settings that are on or off, and the prompt.
+#include "toggle.h"
+
 #include "base/text.h"
 #include "commands/table.h"
 
@@ -7,8 +9,7 @@
 
 static const char *const states[] = {"off", "on", NULL};
 
-// Sets a flag of a copy of the actor's preferences. With no `state`, it is turned the other way.
-static void set_flag(const Call *call, const Preferences *preferences, bool *flag, const char *name,
+void toggle_set_flag(const Call *call, const Preferences *preferences, bool *flag, const char *name,
                      const char *state) {
     const int on = *state ? text_index(states, state) : !*flag;
     if (on < 0) {
@@ -22,32 +23,8 @@ static void set_flag(const Call *call, const Preferences *preferences, bool *fla
 
 static void set_toggle(const Call *call, Toggle toggle, const char *state) {
     Preferences preferences = call->actor->being.character->preferences;
-    set_flag(call, &preferences, &preferences.toggles[toggle], toggle_names[toggle], state);
+    toggle_set_flag(call, &preferences, &preferences.toggles[toggle], toggle_names[toggle], state);
 }
-
-static void flip_power(const Call *call) {
-    Preferences preferences = call->actor->being.character->preferences;
-    set_flag(call, &preferences,
-             call->command == &command_invis ? &preferences.invisible : &preferences.holy_light,
-             call->name, call->argument);
-}
-
-const Command command_invis = {
-    .name = "invis",
-    .alias = "wizinvis",
-    .usage = "[on | off]",
-    .summary = "Go unseen by mobiles and by those of a lower role.",
-    .run = flip_power,
-    .role = ROLE_BUILDER,
-};
-
-const Command command_holylight = {
-    .name = "holylight",
-    .usage = "[on | off]",
-    .summary = "See in the dark, and when blinded.",
-    .run = flip_power,
-    .role = ROLE_BUILDER,
-};
 
 static void flip(const Call *call) {
     set_toggle(call, (Toggle)call->command->variant, call->argument);

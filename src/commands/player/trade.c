@@ -41,12 +41,11 @@ static void begin(const Call *call, const char *name) {
 static void trade(const Call *call) {
     static const char *const verbs[] = {"add",    "offer",  "remove", "confirm",
                                         "accept", "cancel", NULL};
-    Buffer word = {0};
-    const char *rest = call->argument;
-    text_next_word(&rest, &word);
-    const int verb = text_index(verbs, buffer_text(&word));
-    if (verb < 0 && word.length > 0) {
-        begin(call, *rest && text_equal(word.bytes, "with") ? rest : call->argument);
+    const char *rest = NULL;
+    const int verb = command_take_verb(call, verbs, &rest);
+    if (verb < 0 && *rest) {
+        begin(call,
+              text_starts_with(rest, "with ") ? text_skip_spaces(rest + strlen("with")) : rest);
     } else if (verb >= 0 && (verb >= CONFIRM) == (*rest != '\0')) {
         command_show_usage(call);
     } else if ((verb == CANCEL && trade_end(call->world, call->actor)) ||
@@ -59,7 +58,6 @@ static void trade(const Call *call) {
     } else {
         change(call, rest, verb != REMOVE);
     }
-    buffer_free(&word);
 }
 
 const Command command_trade = {

@@ -68,9 +68,8 @@ const Command command_health = {
 static void reinstate(const Call *call) {
     json_t *set_aside = call->world->registers[REGISTER_SET_ASIDE];
     int64_t number = 0;
-    void *entry = text_to_integer(call->argument + (*call->argument == '#'), &number) && number > 0
-                      ? json_object_iter(set_aside)
-                      : NULL;
+    void *entry =
+        selector_number(call->argument, &number) && number > 0 ? json_object_iter(set_aside) : NULL;
     while (entry && --number > 0) {
         entry = json_object_iter_next(set_aside, entry);
     }

@@ -87,8 +87,8 @@ static const Field category_fields[] = {
 
 const Shape category_shape = {SHAPE("category", Category, category_fields)};
 
-Lineage category_lineage(const Definition *category) {
-    Lineage lineage = {.count = 0};
+CategoryPath category_path(const Definition *category) {
+    CategoryPath lineage = {.count = 0};
     for (; definition_exists(category) && lineage.count < CATEGORY_DEPTH_LIMIT;
          category = as_category(category)->parent) {
         memmove(lineage.at + 1, lineage.at, lineage.count++ * sizeof(Definition *));

@@ -68,10 +68,10 @@ static int alphabetically(const void *one, const void *other) {
 
 void legacy_add_losses(const Legacy *legacy, size_t area, Buffer *report) {
     EACH_IN (file, legacy->zones[area]->files) {
-        buffer_printf(report,
-                      (*file)->unlisted ? "  No index lists %s; it is imported all the same.\n"
-                                        : "%.0s",
-                      (*file)->path);
+        if ((*file)->unlisted) {
+            buffer_printf(report, "  No index lists %s; it is imported all the same.\n",
+                          (*file)->path);
+        }
         const char **kinds = NULL;
         const char *what = NULL;
         const json_t *entry = NULL;
@@ -79,7 +79,9 @@ void legacy_add_losses(const Legacy *legacy, size_t area, Buffer *report) {
             arrput(kinds, what);
         }
         ARRAY_SORT(kinds, alphabetically);
-        buffer_printf(report, kinds ? "  Not carried over from %s:\n" : "%.0s", (*file)->path);
+        if (kinds) {
+            buffer_printf(report, "  Not carried over from %s:\n", (*file)->path);
+        }
         EACH_IN (kind, kinds) {
             add_loss(*kind, json_object_get((*file)->losses, *kind), report);
         }

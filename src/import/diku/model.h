@@ -89,7 +89,6 @@ typedef struct OldMobile {
     Bits affects;
     Bits offences; // these two are ROM's
     Bits immunities;
-    int64_t alignment;
     int64_t level;
     int64_t hitroll;
     int64_t armour; // 10 is none, and less is better

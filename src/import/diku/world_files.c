@@ -106,7 +106,7 @@ void read_mobiles(Scanner *scanner) {
         record->dialect = wide ? DIALECT_TBA : DIALECT_CIRCLE;
         mobile->acts = read_flags(scanner, wide);
         mobile->affects = read_flags(scanner, wide) >> wide; // tbaMUD leaves the first unused
-        mobile->alignment = scan_number(scanner);
+        scan_number(scanner);                                // alignment
         const bool enhanced = scan_take(scanner, 'E') || scan_take(scanner, 'e');
         if (!enhanced && !scan_take(scanner, 'S') && !scan_take(scanner, 's')) {
             scan_expected(scanner, "the letter S or E");

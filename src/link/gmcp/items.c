@@ -1,6 +1,8 @@
 // Char.Items. An entry is a mobile, or a stack under the id of its first item. A location is listed
 // whole when the client has not had it, and after that only what differs is sent.
 #include "feed.h"
+#include "rules/container.h"
+#include "rules/liquid.h"
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/traits.h"
@@ -16,10 +18,6 @@ static void add_verb(json_t *verbs, bool wanted, const char *verb) {
     }
 }
 
-static bool is_container(const Entity *item) {
-    return collections_find(&as_item(item->definition)->collections, COLLECTION_CONTENTS) != NULL;
-}
-
 // The attributes are the letters that other games send.
 static json_t *item_entry(const Entity *viewer, const Stack *stack) {
     const Entity *item = stack->first;
@@ -33,11 +31,10 @@ static json_t *item_entry(const Entity *viewer, const Stack *stack) {
     EACH (action, defined->actions) {
         add_verb(verbs, !action->carried || !takeable, action->key);
     }
-    add_verb(verbs, defined->vessel.capacity > 0 && !item_action(item->definition, "drink"),
-             "drink");
+    add_verb(verbs, liquid_is_vessel(item) && !item_action(item->definition, "drink"), "drink");
     add_verb(verbs, carried && defined->worn.count > 0, "wear");
     add_verb(verbs, worn, "remove");
-    add_verb(verbs, is_container(item), "look in");
+    add_verb(verbs, container_is(item), "look in");
     add_verb(verbs, true, "examine");
     add_verb(verbs, carried, "drop");
     return json_pack("{so ss+++ sI so}", "name", json_plain(entity_name(item)), "attrib",
@@ -45,7 +42,7 @@ static json_t *item_entry(const Entity *viewer, const Stack *stack) {
                      : worn                    ? "w"
                      : defined->worn.count > 0 ? "W"
                                                : "",
-                     is_container(item) ? "c" : "", takeable ? "t" : "",
+                     container_is(item) ? "c" : "", takeable ? "t" : "",
                      stack->count > 1 ? "g" : "", "count", (json_int_t)stack->count, "verbs",
                      verbs);
 }
@@ -170,6 +167,7 @@ void items_send_contents(Link *link, EntityId container) {
         char location[32];
         snprintf(location, sizeof location, "rep%" PRIu64, container);
         shelve_items(&contents, link->character, item, COLLECTION_CONTENTS);
+        shelve_items(&contents, link->character, item, COLLECTION_AMMUNITION);
         send_list(link, location, &contents);
         shelf_clear(&contents);
     }

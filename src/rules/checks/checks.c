@@ -69,7 +69,7 @@ static void check_slots(const Content *content, const Definition *item, Findings
         for (size_t i = 0; worn && i < worn->slots.count; i++) {
             nearest_offer(&nearest, worn->slots.at[i]);
         }
-        if (!nearest.best || nearest.distance > 0) {
+        if (!nearest_is_exact(&nearest)) {
             findings_report(findings, SEVERITY_ERROR, item, "worn", "the game has no slot '%s'%s",
                             *slot, nearest_hint(&nearest));
         }
@@ -204,7 +204,7 @@ static void check_programs(const Content *content, const Definition *definition,
                            Findings *findings) {
     (void)content;
     Proofreading reading = {definition, findings};
-    each_effect(definition, check_effect_code, &reading);
+    definition_each_effect(definition, check_effect_code, &reading);
     EACH (program, *(kind_info(definition->kind)->types ? &as_thing(definition)->programs
                                                         : &(Programs){0})) {
         Error field;

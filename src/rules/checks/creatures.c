@@ -107,7 +107,7 @@ static void check_effect_weather(const Effect *effect, void *context) {
         EACH (weather, forecast->calendar->weather) {
             nearest_offer(&nearest, weather->key);
         }
-        if (!nearest.best || nearest.distance > 0) {
+        if (!nearest_is_exact(&nearest)) {
             findings_report(forecast->findings, SEVERITY_WARNING, forecast->definition, "weather",
                             "the game has no weather '%s'%s", *word, nearest_hint(&nearest));
         }
@@ -115,6 +115,6 @@ static void check_effect_weather(const Effect *effect, void *context) {
 }
 
 void check_weather(const Content *content, const Definition *definition, Findings *findings) {
-    each_effect(definition, check_effect_weather,
-                &(Forecast){&content->rules->calendar, definition, findings});
+    definition_each_effect(definition, check_effect_weather,
+                           &(Forecast){&content->rules->calendar, definition, findings});
 }

@@ -35,7 +35,7 @@ static void check_blanks(const Definition *theme, const char *field, Words lines
             EACH (vocabulary, as_theme(theme)->words) {
                 nearest_offer(&nearest, vocabulary->key);
             }
-            if (!nearest.best || nearest.distance > 0) {
+            if (!nearest_is_exact(&nearest)) {
                 findings_report(findings, SEVERITY_WARNING, theme, field,
                                 "there are no words for <%s>%s", name.bytes,
                                 nearest_hint(&nearest));

@@ -37,7 +37,7 @@ void check_points(const Content *content, const Definition *definition, Findings
                 offer_points(&nearest, &as_calling(*calling)->curriculum);
             }
         }
-        if (as_skill(opening->skill)->cost > 0 && (!nearest.best || nearest.distance > 0)) {
+        if (as_skill(opening->skill)->cost > 0 && !nearest_is_exact(&nearest)) {
             findings_report(findings, SEVERITY_WARNING, definition, "skills",
                             "%s takes '%s' points, which nobody earns%s", opening->skill->key,
                             nearest.wanted, nearest_hint(&nearest));
@@ -57,7 +57,7 @@ void check_prerequisites(const Content *content, const Definition *definition, F
 
 // Those inside it are deeper by as much as it is.
 static bool is_too_deep(const Definition *category, int below) {
-    bool deep = as_category(category_lineage(category).at[0])->parent != NULL;
+    bool deep = as_category(category_path(category).at[0])->parent != NULL;
     EACH_OF (user, category->users, below < CATEGORY_DEPTH_LIMIT ? arrlenu(category->users) : 0) {
         deep = deep || ((*user)->kind == KIND_CATEGORY && is_too_deep(*user, below + 1));
     }

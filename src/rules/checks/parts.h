@@ -31,7 +31,3 @@ typedef struct Paragon {
 
 Paragon paragon_of(const Content *content);
 void paragon_free(Paragon *paragon);
-
-// Calls `visit` with each effect that a definition has.
-typedef void EffectVisitor(const Effect *effect, void *context);
-void each_effect(const Definition *definition, EffectVisitor *visit, void *context);

@@ -78,7 +78,7 @@ static void follow_dungeon(Supply *supply, const Definition *definition) {
 
 // An item also supplies what it extends and its types.
 static void follow(Supply *supply, const Definition *definition) {
-    each_effect(definition, obtain_from, supply);
+    definition_each_effect(definition, obtain_from, supply);
     if (definition->kind == KIND_POOL) {
         follow_pool(supply, as_pool(definition));
     } else if (definition->kind == KIND_DUNGEON || definition->kind == KIND_MAP) {

@@ -4,7 +4,6 @@
 #include "content/skill.h"
 #include "parts.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 static void add_member(Members *members, const Definition *wanted, const Definition *item) {
@@ -40,43 +39,6 @@ const Definition *const *members_of(const Members *members, const Definition *wa
     return id_table_get(&members->arrays, (uintptr_t)wanted);
 }
 
-static void visit_all(const Effects *effects, EffectVisitor *visit, void *context) {
-    EACH (effect, *effects) {
-        visit(effect, context);
-    }
-}
-
-void each_effect(const Definition *definition, EffectVisitor *visit, void *context) {
-    if (definition->kind == KIND_ITEM || definition->kind == KIND_ITEM_TYPE) {
-        EACH (action, as_item(definition)->actions) {
-            visit_all(&action->effects, visit, context);
-        }
-        visit_all(&as_item(definition)->attack.effects, visit, context);
-        visit_all(&as_item(definition)->battle.effects, visit, context);
-    } else if (definition->kind == KIND_MOBILE || definition->kind == KIND_MOBILE_TYPE) {
-        EACH (topic, as_mobile(definition)->topics) {
-            visit_all(&topic->effects, visit, context);
-        }
-        visit_all(&as_mobile(definition)->attack.effects, visit, context);
-        visit_all(&as_mobile(definition)->trainer.prize, visit, context);
-        visit_all(&as_mobile(definition)->trainer.rewards, visit, context);
-    } else if (definition->kind == KIND_ROOM || definition->kind == KIND_ROOM_TYPE) {
-        visit_all(&as_room(definition)->trap.effects, visit, context);
-    } else if (definition->kind == KIND_MOVE) {
-        visit_all(&as_move(definition)->effects, visit, context);
-    } else if (definition->kind == KIND_SKILL) {
-        visit_all(&as_skill(definition)->effects, visit, context);
-    } else if (definition->kind == KIND_STATE) {
-        visit_all(&as_state(definition)->effects, visit, context);
-    } else if (definition->kind == KIND_QUEST) {
-        visit_all(&as_quest(definition)->rewards, visit, context);
-    } else if (definition->kind == KIND_RULES) {
-        visit_all(&((const Rules *)definition->data)->combat.unarmed.effects, visit, context);
-    } else if (definition->kind == KIND_LIQUID) {
-        visit_all(&as_liquid(definition)->effects, visit, context);
-    }
-}
-
 static void note_taught(const Effect *effect, void *taught) {
     if (effect->which == EFFECT_TEACH && effect->subject) {
         ((bool *)taught)[effect->subject->number] = true;
@@ -88,7 +50,7 @@ static bool *common_skills(const Content *content) {
     bool *common = memory_allocate(table_count(&content->definitions[KIND_SKILL]) + 1);
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         EACH_IN (definition, content->existing[kind]) {
-            each_effect(*definition, note_taught, common);
+            definition_each_effect(*definition, note_taught, common);
         }
     }
     EACH_IN (mobile, content->existing[KIND_MOBILE]) {

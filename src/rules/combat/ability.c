@@ -109,7 +109,7 @@ int32_t ability_cost(World *world, const Entity *user, const Definition *skill, 
     return variables_evaluate(&variables, cost, NULL, 0, INT32_MAX);
 }
 
-bool ability_is_affordable(World *world, const Entity *user, const Definition *skill) {
+static bool is_affordable(World *world, const Entity *user, const Definition *skill) {
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         const int32_t cost = ability_cost(world, user, skill, vital);
         const int32_t now = being_gauge(world, user, vital).now;
@@ -130,7 +130,7 @@ static bool is_able(World *world, Entity *user, const Definition *skill) {
     }
     return affliction_allows(user, TRAIT_HELPLESS) &&
            (!skill_is_spell(skill) || affliction_allows(user, TRAIT_SILENCED)) &&
-           ability_is_affordable(world, user, skill);
+           is_affordable(world, user, skill);
 }
 
 bool ability_use(World *world, Entity *user, const Definition *skill, Entity *named) {

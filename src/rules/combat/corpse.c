@@ -62,20 +62,18 @@ void corpses_wake(World *world, const Entity *room) {
 static void strip(World *world, Entity *being, Place inside) {
     Transfer items = {.world = world, .ignores_weight = true};
     EACH_ITEM(item, being) {
-        if (item->item.collection <= COLLECTION_WORN && !entity_is_dormant(item)) {
+        if (holding_is_at_hand(item) && !entity_is_dormant(item)) {
             transfer_try_move(&items, item, inside);
         }
     }
-    transfer_apply(&items);
-    transfer_free(&items);
+    transfer_finish(&items);
     // A currency at a time, so that one which the corpse cannot hold keeps back no other.
     const Money purse = money_spendable(holding_money(being, COLLECTION_CARRIED));
     EACH (coins, purse) {
         Transfer money = {.world = world};
         transfer_take_money(&money, (Place){.holder = being}, &(Money){{*coins}, 1});
         transfer_give_money(&money, inside, &(Money){{*coins}, 1});
-        transfer_apply(&money);
-        transfer_free(&money);
+        transfer_finish(&money);
     }
 }
 

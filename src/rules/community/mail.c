@@ -16,8 +16,8 @@ static bool is_at_counter(const Entity *character) {
 static bool will_take(const World *world, const Entity *sender, const Entity *receiver) {
     const CommunityRules *rules = &world->content->rules->community;
     const char *name = entity_name(receiver);
-    if (character_ignores(receiver, sender)) {
-        return notify(sender, "%s is not listening to you.", name);
+    if (!message_is_heeded(receiver, sender)) {
+        return false;
     }
     if (notes_count(receiver, NOTE_LETTER, entity_name(sender)) >= (size_t)rules->from_one) {
         return notify(sender, "%s has %" PRId32 " from you already, and must delete some first.",

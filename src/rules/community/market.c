@@ -6,6 +6,7 @@
 #include "world/character.h"
 #include "world/item.h"
 #include "world/note.h"
+#include "world/report.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -115,7 +116,7 @@ static bool has_room(const World *world, const Entity *seller) {
            notify(seller, "The market has no room for more.");
 }
 
-static bool make_one_lot(const World *world, const Entity *seller, const Goods *goods) {
+static bool is_one_lot(const World *world, const Entity *seller, const Goods *goods) {
     const int32_t most = world->content->rules->community.parcel;
     if (!goods->items) {
         return notify(seller, "Money can't be put up for sale.");
@@ -138,7 +139,7 @@ bool market_offer(World *world, Entity *seller, const Goods *goods, const Money 
     if (!as_one_coin(price, &coins)) {
         return notify(seller, "A price is up to a thousand million coins, of kinds that exchange.");
     }
-    if (!make_one_lot(world, seller, goods) || !has_room(world, seller) ||
+    if (!is_one_lot(world, seller, goods) || !has_room(world, seller) ||
         !pace_allows(world, seller, PACE_WRITING)) {
         return false;
     }
@@ -238,6 +239,8 @@ bool market_withdraw(World *world, Entity *character, Entity *lot) {
             return notify(character, "That lot is %s's.", lot->note.author);
         }
         notify(character, "You have the lot sent back to %s.", lot->note.author);
+        report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64, lot->note.author,
+                    note_number(lot));
         send_back(world, lot, "The staff have taken this off the market.");
         return true;
     }

@@ -12,8 +12,8 @@
 #include <sys/param.h>
 
 static int compare_categories(const Definition *one, const Definition *other) {
-    const Lineage a = category_lineage(one);
-    const Lineage b = category_lineage(other);
+    const CategoryPath a = category_path(one);
+    const CategoryPath b = category_path(other);
     for (size_t i = 0; i < MIN(a.count, b.count); i++) {
         if (a.at[i] != b.at[i]) {
             int order = as_category(a.at[i])->tier - as_category(b.at[i])->tier;
@@ -39,7 +39,7 @@ const Definition **book_recipes(World *world, const Entity *character) {
 }
 
 void book_add_heading(const Definition *category, Buffer *out) {
-    const Lineage lineage = category_lineage(category);
+    const CategoryPath lineage = category_path(category);
     buffer_add(out, lineage.count > 0 ? "" : "Recipes");
     EACH (each, lineage) {
         buffer_add(out, each > lineage.at ? " / " : "");

@@ -18,7 +18,7 @@ static bool opens_to(World *world, const Entity *being, const Category *category
 }
 
 const Definition *lore_lock(World *world, const Entity *being, const Definition *category) {
-    const Lineage lineage = category_lineage(category);
+    const CategoryPath lineage = category_path(category);
     EACH (each, lineage) {
         if (!character_knows(being, *each) && !opens_to(world, being, as_category(*each))) {
             return *each;
@@ -46,7 +46,7 @@ void lore_add_key(const Definition *category, Buffer *out) {
 }
 
 static bool confers(World *world, const Entity *being, const Definition *category) {
-    const Lineage lineage = category_lineage(category);
+    const CategoryPath lineage = category_path(category);
     bool had_lock = false;
     EACH (each, lineage) {
         const Category *defined = as_category(*each);

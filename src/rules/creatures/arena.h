@@ -23,6 +23,9 @@ static inline size_t battle_side(const Battle *battle, const Entity *character) 
     return battle->contenders[0].being != character;
 }
 
+// battle.c. Both must be ready.
+void battle_begin(World *world, Entity *player, Entity *other);
+
 // battle_view.c: tells the room the story so far and clears it; with both sides' health and the
 // players' choices, if the battle `goes_on`.
 void battle_tell(Battle *battle, bool goes_on);

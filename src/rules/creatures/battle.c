@@ -6,9 +6,7 @@
 #include "rules/trade.h"
 #include "world/calendar.h"
 #include "world/character.h"
-#include "world/holding.h"
 #include "world/item.h"
-#include "world/message.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -203,7 +201,9 @@ static void choose(World *world, Entity *character, Choice choice) {
         play_turn(world, battle);
     } else {
         notify(character, "You have chosen, and wait for %s.", entity_name(other));
-        notify(other, first ? "%s has chosen." : "%.0s", entity_name(character));
+        if (first) {
+            notify(other, "%s has chosen.", entity_name(character));
+        }
     }
 }
 
@@ -314,7 +314,7 @@ static void enlist(Battle *battle, size_t side) {
     buffer_free(&name);
 }
 
-static void begin(World *world, Entity *player, Entity *other) {
+void battle_begin(World *world, Entity *player, Entity *other) {
     Battle *battle = memory_allocate(sizeof *battle);
     battle->world = world;
     battle->weather = memory_copy_text(calendar_weather_in(world, player->holder));
@@ -335,81 +335,4 @@ static void begin(World *world, Entity *player, Entity *other) {
                       calendar_weather(world, calendar_hours(world))->description);
     }
     begin_turn(battle);
-}
-
-// Says to the challenger why either of the two cannot.
-static bool is_ready(const World *world, const Entity *challenger, const Entity *being) {
-    const bool player = being->kind == ENTITY_CHARACTER;
-    Entity **team = player ? battle_team(world, being) : NULL;
-    const char *why =
-        player && being->being.character->in_battle ? "$n $(are|is) in a battle already."
-        : being->being.bearing.foe                  ? "$n $(are|is) in the middle of a fight."
-        : player && (!being->being.character->listener ||
-                     being->being.bearing.posture == POSTURE_SLEEPING)
-            ? "$n can't hear you."
-        : player ? (team ? NULL : "$n $(have|has) no creature that is free to battle.")
-        : as_mobile(being->definition)->trainer.team.count == 0 ? "$n has no creatures."
-                                                                : NULL;
-    arrfree(team);
-    if (why) {
-        message_to(challenger, &(Message){why, .actor = being});
-    }
-    return !why;
-}
-
-bool battle_has_challenged(const World *world, const Entity *being, const Entity *other) {
-    const Character *character = being->being.character;
-    return character && character->challenged == other->id &&
-           world->now < character->challenged_at + SECONDS(CHALLENGE_SECONDS);
-}
-
-bool battle_challenge(World *world, Entity *challenger, Entity *other) {
-    if (other == challenger) {
-        return notify(challenger, "You can't battle yourself.");
-    }
-    if (character_ignores(other, challenger)) {
-        return notify(challenger, "%s is not listening to you.", entity_name(other));
-    }
-    if (!is_ready(world, challenger, challenger) || !is_ready(world, challenger, other)) {
-        return false;
-    }
-    if (other->kind == ENTITY_MOBILE || battle_has_challenged(world, other, challenger)) {
-        begin(world, challenger, other);
-    } else if (battle_has_challenged(world, challenger, other)) {
-        notify(challenger, "%s has yet to answer.", entity_name(other));
-    } else {
-        challenger->being.character->challenged = other->id;
-        challenger->being.character->challenged_at = world->now;
-        message_to_room(challenger->holder,
-                        &(Message){"$n challenge$(s) $N to a battle of creatures.",
-                                   .actor = challenger, .target = other});
-        notify(other, "Type 'accept' or 'decline'.");
-    }
-    return true;
-}
-
-Entity *battle_challenger(const World *world, const Entity *character) {
-    EACH_HELD (being, character->holder->beings) {
-        if (battle_has_challenged(world, being, character)) {
-            return being;
-        }
-    }
-    return NULL;
-}
-
-void battle_decline(Entity *character, Entity *challenger) {
-    challenger->being.character->challenged = 0;
-    message_to_pair(
-        &(Message){"$n decline$(s) to battle $N.", .actor = character, .target = challenger});
-}
-
-bool battle_withdraw(const World *world, Entity *character) {
-    const Entity *other = entity_find(world, character->being.character->challenged);
-    const bool standing = other && battle_has_challenged(world, character, other);
-    if (standing) {
-        character->being.character->challenged = 0;
-        message_to_pair(
-            &(Message){"$n withdraw$(s) $r challenge to $N.", .actor = character, .target = other});
-    }
-    return standing;
 }

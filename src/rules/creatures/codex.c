@@ -144,7 +144,9 @@ void codex_add_species(const Definition *species, bool with_picture, Buffer *out
     }
     buffer_printf(out, BOLD("%s") ": %s, %s\n", defined->name, rarity_names[defined->rarity],
                   element_name(defined->element));
-    buffer_printf(out, with_picture && *defined->picture ? "%s\n" : "%.0s", defined->picture);
+    if (with_picture && *defined->picture) {
+        buffer_printf(out, "%s\n", defined->picture);
+    }
     buffer_printf(out, "%s%sBase stats: ", defined->description, *defined->description ? "\n" : "");
     codex_add_stats(values, out);
     buffer_add(out, ".\n");
@@ -163,7 +165,9 @@ void codex_add_all_species(const Content *content, Buffer *out) {
                               element_name(as_species(*species)->element));
             }
         }
-        buffer_printf(out, names.count > 0 ? "  %s: " : "%.0s", rarity_names[rarity]);
+        if (names.count > 0) {
+            buffer_printf(out, "  %s: ", rarity_names[rarity]);
+        }
         buffer_add(out, phrases_finish(&names, out) ? "\n" : "");
     }
 }

@@ -167,7 +167,7 @@ static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature)
                ++state->training.in[state->studying], aptitude_names[state->studying]);
     } else if (mate) {
         creature_change(world, mate)->occupation = OCCUPATION_NONE;
-        mate->creature.mate = 0;
+        creature_change(world, mate)->mate = 0;
         lay_egg(world, owner, creature, mate);
     }
     return NEVER;
@@ -204,11 +204,8 @@ void nursery_stir(World *world, Entity *owner) {
 void nursery_notice(World *world, Entity *item) {
     const bool incubating =
         item->holder->kind == ENTITY_ITEM && item_has_flag(item->holder, ITEM_INCUBATOR);
-    item->item.condition.hatches_at = 0;
-    Entity *owner = item->holder;
-    while (owner->kind == ENTITY_ITEM) {
-        owner = owner->holder;
-    }
+    item_change(world, item, MARK_NOW)->hatches_at = 0;
+    Entity *owner = holding_keeper(item);
     if (owner->kind == ENTITY_CHARACTER && owner->listed &&
         (incubating || item_has_flag(item, ITEM_INCUBATOR))) {
         nursery_stir(world, owner);

@@ -125,7 +125,7 @@ bool stable_train(World *world, Entity *creature, Aptitude aptitude) {
     const int32_t seconds = variables_evaluate(&variables, rules_of(world)->training_seconds, NULL,
                                                1, LONGEST_TRAINING);
     occupy(world, creature, OCCUPATION_TRAINING, seconds);
-    creature->creature.studying = aptitude;
+    creature_change(world, creature)->studying = aptitude;
     tell_begun(creature, NULL, "begins to train its", seconds);
     return true;
 }
@@ -142,8 +142,8 @@ bool stable_breed(World *world, Entity *one, Entity *other) {
     }
     occupy(world, one, OCCUPATION_BREEDING, rules_of(world)->breeding_seconds);
     occupy(world, other, OCCUPATION_BREEDING, rules_of(world)->breeding_seconds);
-    one->creature.mate = other->id;
-    other->creature.mate = one->id;
+    creature_change(world, one)->mate = other->id;
+    creature_change(world, other)->mate = one->id;
     tell_begun(one, other, "begins to breed with", rules_of(world)->breeding_seconds);
     return true;
 }

@@ -8,7 +8,9 @@
 
 void stable_add_name(const Entity *creature, Buffer *out) {
     const Species *species = as_species(creature->definition);
-    buffer_printf(out, creature->creature.nickname ? "%s the " : "%.0s", entity_name(creature));
+    if (creature->creature.nickname) {
+        buffer_printf(out, "%s the ", entity_name(creature));
+    }
     buffer_printf(out, "%s (%s%s%s)", species->name, rarity_names[species->rarity],
                   species->element ? ", " : "",
                   species->element ? as_element(species->element)->name : "");
@@ -42,10 +44,9 @@ void stable_describe(const World *world, const Entity *creature, const Entity *r
     stable_add_name(creature, out);
     buffer_add(out, stable_is_idle(creature) ? STYLE_END : STYLE_END ",");
     stable_add_occupation(world, creature, out);
-    buffer_printf(out,
-                  *species->picture && !character_prefers(reader, TOGGLE_SCREEN_READER) ? "\n%s"
-                                                                                        : "%.0s",
-                  species->picture);
+    if (*species->picture && !character_prefers(reader, TOGGLE_SCREEN_READER)) {
+        buffer_printf(out, "\n%s", species->picture);
+    }
     buffer_printf(out, "\n%s%sStats: ", species->description, *species->description ? "\n" : "");
     codex_add_stats(variables.values, out);
     add_points(".\nGenes: ", &creature->creature.genes, out);

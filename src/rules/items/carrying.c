@@ -14,18 +14,10 @@ void carrying_tell_stacks(Message message, Entity *const *items) {
     arrfree(stacks);
 }
 
-// The being that has something, or else the room that it is in.
-static Entity *keeper_of(Entity *holder) {
-    while (holder->kind == ENTITY_ITEM) {
-        holder = holder->holder;
-    }
-    return holder;
-}
-
 // It has no actor if the item is only being moved about on one person.
 static Event event_of(Entity *item, Place to, const Entity *mover) {
-    Entity *source = keeper_of(item->holder);
-    Entity *destination = keeper_of(to.holder);
+    Entity *source = holding_keeper(item->holder);
+    Entity *destination = holding_keeper(to.holder);
     if (source == destination || (source != mover && destination != mover)) {
         return (Event){.item = item};
     }

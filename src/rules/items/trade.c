@@ -1,11 +1,10 @@
 #include "rules/trade.h"
 
+#include "manifest.h"
 #include "rules/nursery.h"
-#include "rules/sight.h"
 #include "rules/stable.h"
 #include "rules/transfer.h"
 #include "world/character.h"
-#include "world/item.h"
 #include "world/record.h"
 
 #include <assert.h>
@@ -78,66 +77,6 @@ static bool has_seen_it(const World *world, const Entity *side) {
     return digest_equal(&now, &offer_of(side)->seen);
 }
 
-static void add_money_line(const Money *money, int indent, Buffer *out) {
-    if (money->count > 0) {
-        buffer_printf(out, "%*s", indent, "");
-        money_describe(money, false, out);
-        buffer_add_byte(out, '\n');
-    }
-}
-
-// All that sets one item apart from another of its definition.
-static void add_particulars(const Entity *item, Buffer *out) {
-    const Filling filling = item_filling(item);
-    sight_add_condition(item, out);
-    buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
-    if (item->item.owner) {
-        buffer_printf(out, ", made by %s", item->item.owner);
-    }
-    if (filling.liquid && filling.drinks < INT32_MAX) {
-        buffer_printf(out, ", drinks left %" PRId32 ", of effectiveness %" PRId32, filling.drinks,
-                      filling.potency);
-    }
-    if (as_item(item->definition)->fuel > 0) {
-        buffer_printf(out, ", hours left %" PRId32, item_hours_left(item));
-    }
-    if (item->item.condition.charges_used > 0) {
-        buffer_printf(out, ", charges used %" PRId32, item->item.condition.charges_used);
-    }
-    if (item_lid(item) != DOOR_OPEN) {
-        buffer_printf(out, ", %s", door_state_names[item_lid(item)]);
-    }
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(item->item.attributes, name, value) {
-        char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-        buffer_printf(out, ", %s %s", name, text);
-        free(text);
-    }
-}
-
-// Lids hide nothing here.
-static void add_tree(Entity *const *items, int indent, Buffer *out) {
-    Stack *stacks = item_stacks(items);
-    EACH_IN (stack, stacks) {
-        const Entity *item = stack->first;
-        buffer_printf(out, "%*s", indent, "");
-        if (stack->count > 1) {
-            buffer_printf(out, "(%zu) ", stack->count);
-        }
-        buffer_add(out, entity_name(item));
-        add_particulars(item, out);
-        buffer_add_byte(out, '\n');
-        for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
-            Entity **inside = holding_list(item, collection);
-            add_tree(inside, indent + 2, out);
-            add_money_line(holding_money(item, collection), indent + 2, out);
-            arrfree(inside);
-        }
-    }
-    arrfree(stacks);
-}
-
 static void add_side(const World *world, const Entity *side, const Entity *reader, Buffer *out) {
     Entity **items = offered(world, side, ENTITY_ITEM);
     Entity **creatures = offered(world, side, ENTITY_CREATURE);
@@ -147,14 +86,14 @@ static void add_side(const World *world, const Entity *side, const Entity *reade
                                    : "$n offer$(s) nothing.\n",
                                .actor = side},
                     reader, out);
-    add_tree(items, 2, out);
+    manifest_add_items(items, 2, out);
     EACH_IN (creature, creatures) {
         buffer_add(out, "  ");
         stable_add_summary(*creature, out);
         buffer_add_byte(out, '\n');
     }
     arrfree(creatures);
-    add_money_line(&offer->money, 2, out);
+    manifest_add_money(&offer->money, 2, out);
     arrfree(items);
 }
 
@@ -211,8 +150,8 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
     if (other == actor || other->kind != ENTITY_CHARACTER || !other->being.character->listener ||
         other->being.bearing.posture == POSTURE_SLEEPING) {
         notify(actor, "You can only trade with another player, who is awake and connected.");
-    } else if (character_ignores(other, actor)) {
-        notify(actor, "%s is not listening to you.", entity_name(other));
+    } else if (!message_is_heeded(other, actor)) {
+        // The actor has been told.
     } else if (actor->being.bearing.foe || other->being.bearing.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
     } else if (partner_of(world, actor)) {

@@ -255,8 +255,8 @@ bool transfer_apply(Transfer *transfer) {
 }
 
 bool transfer_finish(Transfer *transfer) {
-    const bool done =
-        transfer_apply(transfer) || notify(transfer->actor, "%s", transfer->refusal.text);
+    const bool done = transfer_apply(transfer) ||
+                      (transfer->actor && notify(transfer->actor, "%s", transfer->refusal.text));
     transfer_free(transfer);
     return done;
 }

@@ -25,6 +25,19 @@ static void add_source(Phrases *sources, const Definition *source) {
     }
 }
 
+typedef struct Gift {
+    const Definition *item;
+    const Definition *giver;
+    Phrases *sources;
+} Gift;
+
+static void note_gift(const Effect *effect, void *context) {
+    const Gift *gift = context;
+    if (effect->which == EFFECT_GIVE && effect->subject == gift->item) {
+        add_source(gift->sources, gift->giver);
+    }
+}
+
 // Where it comes from, other than recipes.
 static void add_sources(const Content *content, const Definition *item, Phrases *sources) {
     EACH_IN (room, content->existing[KIND_ROOM]) {
@@ -54,13 +67,9 @@ static void add_sources(const Content *content, const Definition *item, Phrases 
             }
         }
     }
-    EACH_IN (giver, content->existing[KIND_ITEM]) {
-        EACH (action, as_item(*giver)->actions) {
-            EACH (effect, action->effects) {
-                if (effect->which == EFFECT_GIVE && effect->subject == item) {
-                    add_source(sources, *giver);
-                }
-            }
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        EACH_IN (giver, kind_is_type(kind) ? NULL : content->existing[kind]) {
+            definition_each_effect(*giver, note_gift, &(Gift){item, *giver, sources});
         }
     }
 }

@@ -1,0 +1,65 @@
+#include "manifest.h"
+
+#include "rules/sight.h"
+#include "rules/trade.h"
+#include "world/item.h"
+#include <inttypes.h>
+
+void manifest_add_money(const Money *money, int indent, Buffer *out) {
+    if (money->count > 0) {
+        buffer_printf(out, "%*s", indent, "");
+        money_describe(money, false, out);
+        buffer_add_byte(out, '\n');
+    }
+}
+
+// All that sets one item apart from another of its definition.
+static void add_particulars(const Entity *item, Buffer *out) {
+    const Filling filling = item_filling(item);
+    sight_add_condition(item, out);
+    buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
+    if (item->item.owner) {
+        buffer_printf(out, ", made by %s", item->item.owner);
+    }
+    if (filling.liquid && filling.drinks < INT32_MAX) {
+        buffer_printf(out, ", drinks left %" PRId32 ", of effectiveness %" PRId32, filling.drinks,
+                      filling.potency);
+    }
+    if (as_item(item->definition)->fuel > 0) {
+        buffer_printf(out, ", hours left %" PRId32, item_hours_left(item));
+    }
+    if (item->item.condition.charges_used > 0) {
+        buffer_printf(out, ", charges used %" PRId32, item->item.condition.charges_used);
+    }
+    if (item_lid(item) != DOOR_OPEN) {
+        buffer_printf(out, ", %s", door_state_names[item_lid(item)]);
+    }
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach(item->item.attributes, name, value) {
+        char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+        buffer_printf(out, ", %s %s", name, text);
+        free(text);
+    }
+}
+
+void manifest_add_items(Entity *const *items, int indent, Buffer *out) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        const Entity *item = stack->first;
+        buffer_printf(out, "%*s", indent, "");
+        if (stack->count > 1) {
+            buffer_printf(out, "(%zu) ", stack->count);
+        }
+        buffer_add(out, entity_name(item));
+        add_particulars(item, out);
+        buffer_add_byte(out, '\n');
+        for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+            Entity **inside = holding_list(item, collection);
+            manifest_add_items(inside, indent + 2, out);
+            manifest_add_money(holding_money(item, collection), indent + 2, out);
+            arrfree(inside);
+        }
+    }
+    arrfree(stacks);
+}
