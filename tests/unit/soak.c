@@ -13,7 +13,7 @@
 
 size_t __sanitizer_get_current_allocated_bytes(void); // NOLINT(*reserved-identifier,cert-dcl*)
 
-enum { ROUND = 4000, CLUTTER = 30 };
+enum { ROUND = 4000, CLUTTER = 30, POPULATION = 2500 };
 
 // The first is an admin.
 static const Name bots[] = {{"Ana"}, {"Bo"}, {"Cy"}, {"Dee"}, {"Eve"}};
@@ -86,9 +86,11 @@ static void compose(Soak *soak, const Entity *self, Buffer *line) {
     arrfree(known);
 }
 
+// As much is taken out of a full world as is put in, so that any growth in memory is a leak.
 static void clear_clutter(World *world, const Entity *holder) {
+    const size_t kept = id_table_count(&world->entities) > POPULATION ? 1 : CLUTTER;
     for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
-        while (holding_items(holder, collection).count > CLUTTER) {
+        while (holding_items(holder, collection).count > kept) {
             entity_destroy(world, holding_items(holder, collection).first);
         }
     }
@@ -118,7 +120,7 @@ static void tend(Soak *soak) {
     }
 }
 
-// One who is asked for a password will fail to give it, and may be kept out for a while.
+// One who has been banned is kept out for a while.
 static void act(Soak *soak) {
     Stage *stage = &soak->stage;
     const size_t which = pick(soak, COUNT_OF(bots));
@@ -140,10 +142,14 @@ static void act(Soak *soak) {
     require(stage_type(stage, player, line.bytes, &error) && stage_wait(stage, 300, &error), "%s",
             error.text);
     buffer_free(&line);
+    if (player->link && strstr(buffer_text(&player->shown), "present password")) {
+        stage_type(stage, player, "", &error);
+    }
     soak->typed++;
 }
 
 static void play_round(Soak *soak) {
+    const uint64_t before = soak->typed;
     Error error;
     for (int turn = 0; turn < ROUND; turn++) {
         act(soak);
@@ -152,6 +158,7 @@ static void play_round(Soak *soak) {
             require_whole(soak->stage.game.world);
         }
     }
+    ck_assert_uint_gt(soak->typed - before, ROUND / 2);
     ck_assert_msg(stage_verify(&soak->stage, &error), "%s", error.text);
 }
 
@@ -166,7 +173,6 @@ START_TEST(random_commands_leave_the_world_whole) {
     account_set_role(soak.stage.game.world, owner->being.character->account, ROLE_OWNER);
     play(&soak.stage, "Oz", "invis on");
     play_round(&soak);
-    ck_assert_uint_gt(soak.typed, ROUND / 2);
     size_t midway = 0;
     for (int tenth = 1; minutes && tenth <= 10; tenth++) {
         while (clock_stopwatch() - began < span * tenth / 10) {

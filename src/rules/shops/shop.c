@@ -108,7 +108,7 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         return notify(customer, "The shop has only %zu of those.", listing->count);
     }
     if (count > PURCHASE_LIMIT || !money_add(&total, &listing->price, (int64_t)count)) {
-        return notify(customer, "You can't buy so many at once.");
+        return notify(customer, "You can't buy so many at once: the most is %d.", PURCHASE_LIMIT);
     }
     if (count > 1) {
         money_tidy(world->content, &total);
