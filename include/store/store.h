@@ -57,5 +57,11 @@ bool store_has_work(const World *world);
 // Writes what has changed in the world and its content, all or nothing; see world/changes.h.
 bool store_commit(Store *store, const World *world, Error *error);
 
-// Folds the write-ahead log into the file. If that fails, the log only grows.
+// Whether enough has been committed, since this last said so, to be worth syncing.
+bool store_log_wants_sync(Store *store);
+
+// Waits until the write-ahead log is on the disk. Alone of these, it may be called from any thread.
+void store_sync_log(const Store *store);
+
+// Folds the log into the file, as a commit does by itself once the log is long.
 bool store_checkpoint(Store *store);

@@ -53,11 +53,12 @@ void text_add_printable(Buffer *out, const char *text) {
     }
 }
 
-static int32_t next_lower(const char **cursor) {
-    const int32_t character = text_next(cursor);
+static inline int32_t next_lower(const char **cursor) {
+    const int32_t character = (unsigned char)**cursor;
     if (character >= 0x80) {
-        return utf8proc_tolower(character);
+        return utf8proc_tolower(text_next(cursor));
     }
+    ++*cursor;
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }
 
@@ -87,7 +88,10 @@ bool text_starts_with(const char *text, const char *prefix) {
 }
 
 const char *text_skip_spaces(const char *text) {
-    return text + strspn(text, " ");
+    while (*text == ' ') {
+        text++;
+    }
+    return text;
 }
 
 char *text_trim(char *text) {
@@ -100,7 +104,7 @@ char *text_trim(char *text) {
 
 bool text_next_word(const char **cursor, Buffer *word) {
     const char *start = text_skip_spaces(*cursor);
-    const size_t length = strcspn(start, " ");
+    const size_t length = (size_t)(strchrnul(start, ' ') - start);
     buffer_truncate(word, 0);
     buffer_append(word, start, length);
     *cursor = text_skip_spaces(start + length);

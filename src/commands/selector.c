@@ -164,9 +164,10 @@ Fit selector_fit_name(const char *words, const char *name) {
     return fit;
 }
 
-// An array of how well the words fit each. Those of one definition are tried only once.
+// An array of how well the words fit each. Among many, those of one definition are tried only once.
 static Fit *fits_of(const char *words, Entity *const *entities) {
     static Fit grades[] = {FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT};
+    enum { MANY = 16 };
     Fit *fits = NULL;
     IdTable known = {0};
     EACH_IN (entity, entities) {
@@ -175,7 +176,9 @@ static Fit *fits_of(const char *words, Entity *const *entities) {
         Fit *fit = id_table_get(&known, key);
         if (!fit) {
             fit = &grades[entity_fit(words, *entity)];
-            id_table_put(&known, key, key ? fit : NULL);
+            if (key && arrlenu(entities) > MANY) {
+                id_table_put(&known, key, fit);
+            }
         }
         arrput(fits, *fit);
     }

@@ -68,8 +68,10 @@ static const char *take_mark(Renderer *renderer, const char *text) {
 
 static void add_span(Renderer *renderer, const char *text, const char *end) {
     while (text < end) {
-        const size_t plain = strcspn(text, (const char[]){STYLE_OPEN, STYLE_CLOSE, '\n', '\0'});
-        const size_t length = MIN(plain, (size_t)(end - text));
+        const char *open = memchr(text, STYLE_OPEN, (size_t)(end - text));
+        const size_t unopened = (size_t)((open ? open : end) - text);
+        const char *close = memchr(text, STYLE_CLOSE, unopened);
+        const size_t length = close ? (size_t)(close - text) : unopened;
         add_run(renderer, text, length);
         text = text + length < end ? take_mark(renderer, text + length) : end;
     }

@@ -38,6 +38,7 @@ typedef struct Loop {
     struct event *alarm;
     Milliseconds alarm_at;
     Milliseconds retry_at; // while the game is paused
+    bool syncing;          // the worker has that job
     bool terminated;
     bool reload_wanted;
     bool rebooting; // the trial has passed
@@ -107,6 +108,22 @@ static void finish_hash(void *link) {
 
 static void start_hash(void *loop, Link *link, PasswordJob *job) {
     worker_submit(((Loop *)loop)->worker, (Job){password_job_run, job, finish_hash, link});
+}
+
+static void sync_log(void *store) {
+    store_sync_log(store);
+}
+
+static void finish_syncing(void *loop) {
+    ((Loop *)loop)->syncing = false;
+}
+
+// A checkpoint must wait until the log is on the disk, so that is got on with beforehand.
+static void keep_log_synced(Loop *loop) {
+    if (!loop->syncing && store_log_wants_sync(loop->game->store)) {
+        loop->syncing = true;
+        worker_submit(loop->worker, (Job){sync_log, loop->game->store, finish_syncing, loop});
+    }
 }
 
 static void wait_for_work(Loop *loop) {
@@ -212,6 +229,7 @@ static Ending run_passes(Loop *loop) {
         if (!game->paused || loop->retry_at <= game->world->now) {
             end_pass(loop);
         }
+        keep_log_synced(loop);
         timing_add(&game->metrics.passes, began);
         if (loop->rebooting && !game->paused && !game->requests[REQUEST_STOP] &&
             !loop->terminated) {

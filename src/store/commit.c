@@ -101,7 +101,3 @@ bool store_commit(Store *store, const World *world, Error *error) {
     }
     return false;
 }
-
-bool store_checkpoint(Store *store) {
-    return sqlite3_wal_checkpoint(store->connection, NULL) == SQLITE_OK;
-}

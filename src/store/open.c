@@ -49,6 +49,7 @@ static bool connect_to(Store *store, const char *path, Error *error) {
         return true;
     }
     const char *log = sqlite3_filename_wal(sqlite3_db_filename(store->connection, "main"));
+    store->log_path = log;
     const bool has_log = access(log, F_OK) == 0;
     keep_log_on_close(store, has_log);
     // SQLite would read a missing tail as zeros, which only a log can make good; and beside an
@@ -108,19 +109,18 @@ static bool verify_if_small(Store *store, Error *error) {
            store_verify(store, error);
 }
 
+// A new one gets small pages, which keep down what a commit of one row has to write.
 static bool accept_database(Store *store, const char *path, Error *error) {
     int64_t version = 0;
     return schema_version(store, schema_migrations, &version, error) &&
-           (version == 0 || verify_if_small(store, error)) &&
+           (version == 0 ? database_execute(store, "PRAGMA page_size = 1024", NULL, NULL, error)
+                         : verify_if_small(store, error)) &&
            database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error) &&
            back_up_if_older(store, path, version, error);
 }
 
 static bool prepare(Store *store, Durability durability, Error *error) {
-    const char *settings = durability == DURABILITY_POWER
-                               ? "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL"
-                               : "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
-    if (!database_execute(store, settings, NULL, NULL, error) ||
+    if (!database_keep_journal(store, durability, error) ||
         !schema_migrate(store, schema_migrations, error) || !history_open(store, error)) {
         return false;
     }
@@ -136,6 +136,8 @@ static bool prepare(Store *store, Durability durability, Error *error) {
 }
 
 Store *store_open(const char *path, Durability durability, Error *error) {
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS,
+                   0); // its count of memory takes a lock for each allocation
     Store *store = memory_allocate(sizeof *store);
     store->lock = -1;
     const bool in_memory = strcmp(path, STORE_IN_MEMORY) == 0;
