@@ -272,7 +272,7 @@ static void open_port(Loop *loop, const Descriptor *port) {
     announce_port(loop, port);
 }
 
-static void open_events(Loop *loop, const Descriptor *ports) {
+static void open_events(Loop *loop) {
     struct event_base *base = loop->sessions.base;
     loop->alarm = evtimer_new(base, on_alarm, loop);
     watch_start(&loop->watch, loop->game, base);
@@ -285,9 +285,6 @@ static void open_events(Loop *loop, const Descriptor *ports) {
         event_add(loop->signals[i], NULL);
     }
     mask_signals(SIG_UNBLOCK);
-    EACH_IN (port, ports) {
-        open_port(loop, port);
-    }
 }
 
 static void close_events(Loop *loop) {
@@ -356,8 +353,12 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
     if (!listening) {
         game_alert(game, "the ports are as they were: %s", error->text);
     }
-    open_events(&loop, handover->ports);
+    open_events(&loop);
+    // Whoever waits for the log to name a port finds the world in the database.
     end_pass(&loop);
+    EACH_IN (port, handover->ports) {
+        open_port(&loop, port);
+    }
     watch_report(&loop.watch, "READY=1");
     const Ending ending = take_leave(&loop, run_passes(&loop), handover, error);
     close_events(&loop);

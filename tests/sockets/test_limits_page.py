@@ -20,7 +20,7 @@ Edge = namedtuple("Edge", "row limit attempt at past step", defaults=[1])
 
 DATA = {
     "currencies": {"bronze": {"name": "bronze"}},
-    "skills": {"make": {"name": "make", "verb": "make", "innate": True}},
+    "skills": {"shape": {"name": "shape", "verb": "shape", "innate": True}},
 }
 ROOM = {"name": "The Hub", "flags": ["market", "post"]}
 PIN = {"name": "a pin", "price": "2 bronze"}
@@ -104,7 +104,7 @@ def formula(text):
 
 
 def recipe(consumed="pin", success="pin", **fields):
-    return {"name": "R", "skill": "make", "consumed": consumed, "success": success, **fields}
+    return {"name": "R", "skill": "shape", "consumed": consumed, "success": success, **fields}
 
 
 def dungeon(*floors, **sections):
@@ -371,7 +371,7 @@ PLAYERS = [
          lambda n: play(f"load item pin {n}", *TRADING, "trade add all.pin"),
          "a pin", "more than 1000 items"),
     Edge("items that one `craft` uses or makes", 1000,
-         lambda n: play("load item pin 1002", "make pin", f"craft {n} peg",
+         lambda n: play("load item pin 1002", "shape pin", f"craft {n} peg",
                         items={"peg": {"name": "a peg"}}, recipes={"r": recipe(success="peg")}),
          "(x1000)", "no more than 1000 items"),
     Edge("quests under way", 25,

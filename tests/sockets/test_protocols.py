@@ -123,7 +123,8 @@ class Compression(h.Case):
         ana = server.login("Ana", kind=Inflating, opening=COMPRESS)
         ana.ask("north", "Smithy")
         waiting = server.connect(Inflating, opening=COMPRESS)
-        waiting.ask("help", "one word")
+        for _ in ("before the stream has begun", "and within it"):
+            waiting.ask("help", "one word")
         server.kill()
         server.start()
         bo.raw_until(b"recovered")
