@@ -1,14 +1,12 @@
-// Leaving word for the staff, and their reading of that and of their own logs.
+// Leaving word for the staff, and their reading of it.
 #include "base/text.h"
+#include "commands/reports.h"
 #include "commands/table.h"
 #include "notes.h"
 #include "rules/mail.h"
 #include "rules/pace.h"
-#include "world/report.h"
 
 #include <inttypes.h>
-
-enum { REPORTS_SHOWN = 100 };
 
 static void file(const Call *call) {
     if (pace_allows(call->world, call->actor, PACE_WRITING)) {
@@ -24,23 +22,6 @@ static void file(const Call *call) {
 FEEDBACK(bug, "Tell the staff of something that does not work.");
 FEEDBACK(typo, "Tell the staff of a slip in the text.");
 FEEDBACK(idea, "Tell the staff what would make the game better.");
-
-static bool peruse(const Call *call, const Perusal *perusal) {
-    const Archive *archive = &call->world->archive;
-    Error error;
-    return archive->read_reports(archive->context, perusal, &error) ||
-           notify(call->actor, "They can't be read: %s", error.text);
-}
-
-static void show(const Call *call, Perusal perusal, const char *if_none) {
-    Buffer screen = {0};
-    perusal.most = REPORTS_SHOWN;
-    perusal.context = &screen;
-    if (peruse(call, &perusal) && screen.length == 0) {
-        buffer_add(&screen, if_none);
-    }
-    notify_screen(call->actor, &screen);
-}
 
 static void add_report(const Report *report, void *screen) {
     buffer_printf(screen, "%" PRId64 ". ", report->number);
@@ -70,7 +51,8 @@ static void close_report(const Call *call, const char *rest) {
     Closing closing = {.answer = rest};
     if (!text_to_integer(buffer_text(&word), &number) || number < 1) {
         command_show_usage(call);
-    } else if (!peruse(call, &(Perusal){"", "", 1, draft_answer, &closing, .number = number})) {
+    } else if (!reports_peruse(call,
+                               &(Perusal){"", "", 1, draft_answer, &closing, .number = number})) {
         // The actor has been told.
     } else if (closing.author.length == 0) {
         notify(call->actor, "No open report has that number.");
@@ -97,10 +79,10 @@ static void feedback(const Call *call) {
     if (verb == CLOSE) {
         close_report(call, rest);
     } else {
-        show(call,
-             (Perusal){"", rest, .read = add_report, .kind = verb >= BUG ? verbs[verb] : NULL,
-                       .closed = verb == CLOSED},
-             *call->argument ? "There are none." : "No bug, typo or idea is waiting.");
+        reports_show(call,
+                     (Perusal){"", rest, .read = add_report,
+                               .kind = verb >= BUG ? verbs[verb] : NULL, .closed = verb == CLOSED},
+                     *call->argument ? "There are none." : "No bug, typo or idea is waiting.");
     }
 }
 
@@ -112,34 +94,4 @@ const Command command_feedback = {
         "a word, with times in UTC. Closing one mails any answer to its author.",
     .run = feedback,
     .role = ROLE_BUILDER,
-};
-
-static void add_act(const Report *report, void *screen) {
-    clock_add_date(report->at, screen);
-    buffer_printf(screen, ", %s in %s: %s\n", report->author, report->room, report->text);
-}
-
-static void read_log(const Call *call) {
-    show(call,
-         (Perusal){call->command == &command_audit ? REPORT_AUDIT : REPORT_GRANT, call->argument,
-                   .read = add_act},
-         "There are none.");
-}
-
-const Command command_audit = {
-    .name = "audit",
-    .usage = "[TEXT]",
-    .summary = "Read the latest 100 commands that staff have given, or those with a name or a "
-               "word, with times in UTC.",
-    .run = read_log,
-    .role = ROLE_ADMIN,
-};
-
-const Command command_ledger = {
-    .name = "ledger",
-    .usage = "[TEXT]",
-    .summary = "Read the latest 100 grants of money, or those with a name or a reference, with "
-               "times in UTC.",
-    .run = read_log,
-    .role = ROLE_ADMIN,
 };

@@ -1,0 +1,115 @@
+// Asking mobiles what they know, and what work they have.
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/table.h"
+#include "content/mobile.h"
+#include "quest.h"
+#include "rules/effect.h"
+#include "rules/quest.h"
+#include "world/being.h"
+#include "world/journal.h"
+
+#include <string.h>
+
+static bool will_answer(const Call *call, const Topic *topic) {
+    return being_evaluate(call->world, call->actor, topic->condition, INT32_MIN, INT32_MAX) != 0 &&
+           (!topic->after || journal_entry(call->actor, topic->after).completions > 0);
+}
+
+static void list_topics(const Call *call, const Entity *mobile, const Definition *const *offered,
+                        const char *lead) {
+    Phrases topics = {0};
+    Buffer screen = {0};
+    EACH (topic, as_mobile(mobile->definition)->topics) {
+        if (!topic->hidden && will_answer(call, topic)) {
+            buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
+        }
+    }
+    const int32_t later = offered ? 0 : quests_first_level(call->actor, mobile);
+    if (later > 0) {
+        styled_add_capitalized(&screen, entity_name(mobile));
+        buffer_printf(&screen, " will have work for you at level %d.\n", (int)later);
+    } else if (*lead || (topics.count == 0 && !offered)) {
+        styled_add_capitalized(&screen, entity_name(mobile));
+        buffer_printf(&screen, " has nothing to tell you%s.\n", lead);
+    }
+    buffer_add(&screen, topics.count > 0 ? "You could ask about " : "");
+    buffer_add(&screen, phrases_finish(&topics, &screen) ? ".\n" : "");
+    quests_add_titles("There is work for you: ", offered,
+                      ". Type 'quest' and a word of its name.\n", &screen);
+    notify_screen(call->actor, &screen);
+}
+
+// Any one word of the question will do, so "where is the kiln?" finds "kiln".
+static const Topic *topic_for(const Call *call, const Entity *mobile, const char *question) {
+    const Topic *found = NULL;
+    Buffer word = {0};
+    EACH (topic, as_mobile(mobile->definition)->topics) {
+        for (const char *keys = topic->key; !found && text_next_word(&keys, &word);) {
+            const bool fits = text_has_word(question, word.bytes) ||
+                              (!topic->hidden && selector_fit_text(question, word.bytes));
+            found = fits && will_answer(call, topic) ? topic : NULL;
+        }
+    }
+    buffer_free(&word);
+    return found;
+}
+
+static void question(const Call *call, const Entity *mobile, const char *words) {
+    const Definition **offered = quests_offered(call->world, call->actor, mobile);
+    const Topic *topic = *words ? topic_for(call, mobile, words) : NULL;
+    static const char *const work[] = {"quest", "quests", "work", "job", "jobs", "task", "errand"};
+    bool for_work = false;
+    EACH_OF (word, work, COUNT_OF(work)) {
+        for_work = for_work || text_has_word(words, *word);
+    }
+    const Definition *quest = *words ? quests_choose(offered, for_work ? "" : words) : NULL;
+    if (topic) {
+        message_to_others(
+            &(Message){"$n asks $N something.", .actor = call->actor, .target = mobile});
+        message_to(call->actor, &(Message){"$n says, '$t'", .actor = mobile, .text = topic->answer,
+                                           .kind = MESSAGE_SAY});
+        const EffectContext context = effect_context(call->world, call->actor, call->actor, 0);
+        effects_run(call->world, &topic->effects, &context);
+    } else if (quest) {
+        quest_show(call, quest);
+    } else {
+        list_topics(call, mobile, offered, *words && !(for_work && offered) ? " about that" : "");
+    }
+    arrfree(offered);
+}
+
+static void ask(const Call *call) {
+    Buffer whom = {0};
+    const char *words =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *about = strcasestr(words, " about ");
+    buffer_append(&whom, words, about ? (size_t)(about - words) : 0);
+    if (about && target_fit(call->actor, whom.bytes, SCOPE_BEINGS)) {
+        words = text_skip_spaces(about + strlen(" about "));
+    } else if (target_fit(call->actor, words, SCOPE_BEINGS) == FIT_EXACT) {
+        buffer_truncate(&whom, 0);
+        buffer_add(&whom, words);
+        words = "";
+    } else {
+        selector_next(&words, &whom);
+    }
+    const Entity *asked = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS);
+    if (asked && asked->kind == ENTITY_MOBILE) {
+        question(call, asked, words);
+    } else if (asked) {
+        notify(call->actor, "To ask a player something, 'say' it or 'tell' them.");
+    }
+    buffer_free(&whom);
+}
+
+const Command command_ask = {
+    .name = "ask",
+    .alias = "talk",
+    .usage = "SOMEONE [[about] TOPIC]",
+    .summary =
+        "Ask someone about something; or, without a topic, what they know and what work they have.",
+    .run = ask,
+    .peaceful = true,
+};

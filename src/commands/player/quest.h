@@ -1,0 +1,13 @@
+// Naming and showing quests to a player.
+#pragma once
+
+#include "commands/command.h"
+
+// The one of an array that the words fit best, or with no words the only one; else NULL.
+const Definition *quests_choose(const Definition *const *quests, const char *words);
+
+// Appends the titles of an array between `lead` and `end`; for an empty one, nothing.
+void quests_add_titles(const char *lead, const Definition *const *quests, const char *end,
+                       Buffer *screen);
+
+void quest_show(const Call *call, const Definition *quest);

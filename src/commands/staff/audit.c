@@ -1,0 +1,33 @@
+// The logs of what staff have done.
+#include "commands/reports.h"
+#include "commands/table.h"
+
+static void add_act(const Report *report, void *screen) {
+    clock_add_date(report->at, screen);
+    buffer_printf(screen, ", %s in %s: %s\n", report->author, report->room, report->text);
+}
+
+static void read_log(const Call *call) {
+    reports_show(call,
+                 (Perusal){call->command == &command_audit ? REPORT_AUDIT : REPORT_GRANT,
+                           call->argument, .read = add_act},
+                 "There are none.");
+}
+
+const Command command_audit = {
+    .name = "audit",
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 commands that staff have given, or those with a name or a "
+               "word, with times in UTC.",
+    .run = read_log,
+    .role = ROLE_ADMIN,
+};
+
+const Command command_ledger = {
+    .name = "ledger",
+    .usage = "[TEXT]",
+    .summary = "Read the latest 100 grants of money, or those with a name or a reference, with "
+               "times in UTC.",
+    .run = read_log,
+    .role = ROLE_ADMIN,
+};
