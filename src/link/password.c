@@ -1,5 +1,7 @@
 #include "link/password.h"
 
+#include "base/text.h"
+
 #include <sodium.h>
 #include <string.h>
 
@@ -9,11 +11,14 @@ enum { NORMAL_PASSES = 2, NORMAL_MEMORY = 19 * 1024 * 1024 };
 _Static_assert(PASSWORD_HASH_SIZE == crypto_pwhash_argon2id_STRBYTES, "a hash must fit");
 
 bool password_is_acceptable(const char *password, Error *error) {
-    const size_t length = strlen(password);
-    if (length < PASSWORD_SHORTEST) {
+    size_t characters = 0;
+    for (const char *rest = password; *rest; text_next(&rest)) {
+        characters++;
+    }
+    if (characters < PASSWORD_SHORTEST) {
         return error_set(error, "A password must have at least %d characters.", PASSWORD_SHORTEST);
     }
-    return length <= PASSWORD_LONGEST ||
+    return strlen(password) <= PASSWORD_LONGEST ||
            error_set(error, "A password can be no longer than %d bytes.", PASSWORD_LONGEST);
 }
 

@@ -1,7 +1,7 @@
 """Runs libFuzzer on each target, or on those named: fuzz.py SECONDS [TARGET...]
 
 Corpora and logs are kept in build/fuzzing. What crashes is written to tests/fuzz/findings/TARGET,
-where `make test` runs it from then on.
+where `make test` and this both run it from then on.
 """
 
 import json
@@ -83,7 +83,7 @@ def fuzz(name, seconds):
     corpus, findings = WORK / name, ROOT / "tests" / "fuzz" / "findings" / name
     for folder in (corpus, findings):
         folder.mkdir(parents=True, exist_ok=True)
-    for number, seed in enumerate(seeds):
+    for number, seed in enumerate(seeds + read(f"tests/fuzz/findings/{name}/*")):
         (corpus / f"seed{number}").write_bytes(seed)
     entries = ("".join(f"\\x{byte:02x}" for byte in word) for word in [b"level", *words])
     corpus.with_suffix(".dict").write_text("".join(f'"{entry}"\n' for entry in entries))

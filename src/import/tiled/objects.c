@@ -86,6 +86,24 @@ static int32_t within(double place, int32_t most) {
     return (int32_t)fmax(fmin(floor(place), most), -1);
 }
 
+static int32_t count_of(const Reading *reading, const json_t *object) {
+    const json_t *property = tiled_property(object, "count");
+    int64_t count = property ? -1 : 1;
+    if (json_is_string(property)) {
+        text_to_integer(json_string_value(property), &count);
+    } else if (json_is_number(property) && fmod(json_number_value(property), 1) == 0) {
+        count = within(json_number_value(property), COUNT_LIMIT + 1);
+    }
+    if (count < 0 || count > COUNT_LIMIT) {
+        reading_report(reading, SEVERITY_ERROR,
+                       "the count of object %" JSON_INTEGER_FORMAT
+                       " must be a whole number from 0 to %d",
+                       json_integer_value(json_object_get(object, "id")), COUNT_LIMIT);
+        return 0;
+    }
+    return (int32_t)count;
+}
+
 static bool place(const Reading *reading, const json_t *object, Box box, json_t *subject,
                   json_t *map) {
     const Grid *grid = &reading->grid;
@@ -95,11 +113,9 @@ static bool place(const Reading *reading, const json_t *object, Box box, json_t 
         !grid->numbers[y * grid->width + x]) {
         return false;
     }
-    const json_t *count = tiled_property(object, "count");
     json_object_set_new(subject, "x", json_integer(x));
     json_object_set_new(subject, "y", json_integer(y));
-    for (int32_t left = json_is_number(count) ? within(json_number_value(count), COUNT_LIMIT) : 1;
-         left > 0; left--) {
+    for (int32_t left = count_of(reading, object); left > 0; left--) {
         json_array_append(json_object_get(map, "objects"), subject);
     }
     return true;

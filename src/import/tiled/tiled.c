@@ -151,6 +151,8 @@ static json_t *rows_of(const Grid *grid) {
 
 static json_t *compose(Reading *reading) {
     static const char *const lists[] = {"legend", "objects", "regions"};
+    const Findings *findings = reading->request->findings;
+    const size_t errors = findings->counts[SEVERITY_ERROR];
     reading_load_tilesets(reading);
     json_t *map =
         json_pack("{soso}", "rows", rows_of(&reading->grid), "legend", reading_legend(reading));
@@ -166,6 +168,10 @@ static json_t *compose(Reading *reading) {
         reading_report(reading, SEVERITY_ERROR, "%s", error.text);
     }
     json_decref(map);
+    if (findings->counts[SEVERITY_ERROR] > errors) {
+        json_decref(normal);
+        return NULL;
+    }
     return normal;
 }
 

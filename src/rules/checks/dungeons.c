@@ -101,13 +101,24 @@ static void check_embedded(const Definition *dungeon, const Layout *layout, cons
                             feature->subject->key);
         }
     }
+}
+
+static void check_rooms(const Definition *dungeon, const Layout *layout, int32_t floor,
+                        Findings *findings) {
     const Definition **rooms = NULL;
-    dungeon_add_annexes(feature->subject, &rooms);
-    if (tile != TILE_WALL && arrlenu(rooms) > ANNEX_LIMIT) {
-        findings_report(
-            findings, SEVERITY_ERROR, dungeon, "floors",
-            "%s is joined to more than the limit of %d rooms, which would all be copied",
-            feature->subject->key, ANNEX_LIMIT);
+    const Definition *last = NULL;
+    EACH_IN (feature, layout->features) {
+        if (feature->subject->kind == KIND_ROOM && spot_floor(feature->spot) == floor) {
+            check_embedded(dungeon, layout, feature, findings);
+            last = arrlenu(rooms) <= ANNEX_LIMIT ? feature->subject : last;
+            dungeon_add_annexes(feature->subject, &rooms);
+        }
+    }
+    if (last && arrlenu(rooms) > ANNEX_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, dungeon, "floors",
+                        "%s and the rooms joined to it, which would all be copied, take floor "
+                        "%" PRId32 " past its limit of %d rooms",
+                        last->key, floor, ANNEX_LIMIT);
     }
     arrfree(rooms);
 }
@@ -128,19 +139,16 @@ static void check_layout(const Definition *dungeon, Findings *findings) {
         }
     }
     EACH_IN (storey, layout.storeys) {
+        const int32_t floor = (int32_t)(storey - layout.storeys) + 1;
         if (strchr(storey->tiles, TILE_DOWN) != strrchr(storey->tiles, TILE_DOWN) &&
-            has_lock(&layout, (int32_t)(storey - layout.storeys) + 1)) {
-            findings_report(
-                findings, SEVERITY_WARNING, dungeon, "floors",
-                "floor %td has locks and several stairs down, and one who comes back up "
-                "arrives at the first, which may be behind a lock",
-                storey - layout.storeys + 1);
+            has_lock(&layout, floor)) {
+            findings_report(findings, SEVERITY_WARNING, dungeon, "floors",
+                            "floor %" PRId32
+                            " has locks and several stairs down, and one who comes back up "
+                            "arrives at the first, which may be behind a lock",
+                            floor);
         }
-    }
-    EACH_IN (feature, layout.features) {
-        if (feature->subject->kind == KIND_ROOM) {
-            check_embedded(dungeon, &layout, feature, findings);
-        }
+        check_rooms(dungeon, &layout, floor, findings);
     }
     layout_free(&layout);
 }
