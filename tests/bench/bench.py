@@ -5,6 +5,7 @@ With arguments, runs only the parts whose names contain one of them.
 
 import resource
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import features
 import scale
@@ -16,7 +17,9 @@ def main():
     sys.stdout.reconfigure(line_buffering=True)
     for part in scale.ALL + features.ALL:
         if any(word in part.__name__ for word in sys.argv[1:] or [""]):
-            part()
+            # A child's peak memory starts at its parent's, so no part may swell the next.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(part).result()
 
 
 if __name__ == "__main__":
