@@ -196,21 +196,23 @@ static bool is_as_expected(const Call *call, const Edit *edit) {
 static void step(const Call *call) {
     const bool undoing = call->command->variant == EDIT_UNDO;
     const Definition *subject = desk_subject(call->world, call->actor);
-    Error none;
-    error_set(&none, "You have nothing to %s%s.", call->name,
-              subject ? " in this; outside the editor, it reaches all your edits" : "");
+    Buffer none = {0};
+    buffer_printf(&none, "You have nothing to %s%s.", call->name,
+                  subject ? " in this; outside the editor, it reaches all your edits" : "");
     Edit *edits = inquire(call,
                           (Inquiry){undoing ? INQUIRE_UNDO : INQUIRE_REDO, entity_name(call->actor),
                                     subject, INT64_MAX, 1},
-                          none.text);
+                          none.bytes);
+    buffer_free(&none);
     if (edits && undoing) {
         edit_reverse(edits);
     }
     if (edits && is_as_expected(call, edits)) {
         Edit edit = arrpop(edits);
-        Error summary;
-        error_set(&summary, "%s #%" PRId64 " (%s)", call->name, edit.number, edit.summary);
-        edit.summary = arena_copy_text(&edit.arena, summary.text);
+        Buffer summary = {0};
+        buffer_printf(&summary, "%s #%" PRId64 " (%s)", call->name, edit.number, edit.summary);
+        edit.summary = arena_copy_text(&edit.arena, summary.bytes);
+        buffer_free(&summary);
         edit.kind = (EditKind)call->command->variant;
         edit.about = edit.number;
         notify(call->actor, "You %s.", edit.summary);

@@ -159,12 +159,11 @@ static void registration(const Call *call) {
     Buffer word = {0};
     const char *rest = call->argument;
     Sanction closure;
-    Error state = {"Registration is open."};
     if (!text_next_word(&rest, &word)) {
-        if (sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure)) {
-            sanction_refuse(&closure, &state);
-        }
-        notify(call->actor, "%s", state.text);
+        Error refusal;
+        const bool open = !sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure) ||
+                          sanction_refuse(&closure, &refusal);
+        notify(call->actor, "%s", open ? "Registration is open." : refusal.text);
     } else if (text_starts_with("closed", word.bytes) || text_equal(word.bytes, "open")) {
         change(call, REGISTRATION, text_equal(word.bytes, "open") ? NULL : rest);
     } else {

@@ -51,10 +51,11 @@ static void check_room(const Content *content, const Definition *room, Findings 
             check_door(room, exit, findings);
         }
         if (!exit->to == !exit->dungeon) {
-            Error field;
-            error_set(&field, "exits.%s.to", exit->key);
-            findings_report(findings, SEVERITY_ERROR, room, field.text, "%s",
+            Buffer field = {0};
+            buffer_printf(&field, "exits.%s.to", exit->key);
+            findings_report(findings, SEVERITY_ERROR, room, field.bytes, "%s",
                             exit->to ? "cannot be given with `dungeon`" : "is required");
+            buffer_free(&field);
         }
     }
     if (styled_width(as_room(room)->symbol) != (*as_room(room)->symbol != '\0')) {
@@ -207,9 +208,10 @@ static void check_programs(const Content *content, const Definition *definition,
     definition_each_effect(definition, check_effect_code, &reading);
     EACH (program, *(kind_info(definition->kind)->types ? &as_thing(definition)->programs
                                                         : &(Programs){0})) {
-        Error field;
-        error_set(&field, "programs.%s", program->key);
-        check_code(&reading, field.text, program->code);
+        Buffer field = {0};
+        buffer_printf(&field, "programs.%s", program->key);
+        check_code(&reading, field.bytes, program->code);
+        buffer_free(&field);
     }
 }
 

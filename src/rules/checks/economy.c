@@ -86,9 +86,10 @@ static void go_shopping(Market *market, Findings *findings) {
                                     : 0;
             market->costs[ware->item->number] = fmin(market->costs[ware->item->number], cost);
             if (gain > 0) {
-                Error how;
-                error_set(&how, "buying %s and selling it at another shop", ware->item->key);
-                report(market, findings, *shop, "sells", how.text, gain);
+                Buffer how = {0};
+                buffer_printf(&how, "buying %s and selling it at another shop", ware->item->key);
+                report(market, findings, *shop, "sells", how.bytes, gain);
+                buffer_free(&how);
             }
         }
     }
@@ -153,12 +154,14 @@ static void sell_everything(const Market *market, Findings *findings) {
                 gain += product->count * best_sale(market, product->item, outcome.effectiveness);
             }
             if (gain > 0) {
-                Error how;
-                error_set(
+                Buffer how = {0};
+                buffer_printf(
                     &how,
                     "buying its ingredients, making it at effectiveness %d and selling the result",
                     (int)outcome.effectiveness);
-                report(market, findings, *recipe, succeeds ? "success" : "failure", how.text, gain);
+                report(market, findings, *recipe, succeeds ? "success" : "failure", how.bytes,
+                       gain);
+                buffer_free(&how);
             }
         }
     }
