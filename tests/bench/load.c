@@ -47,8 +47,8 @@ static double microseconds(void) {
 
 static void send_next(const Load *load, Player *player, double since) {
     char line[256];
-    const int length = snprintf(line, sizeof line, "%s\r\n",
-                                load->commands[player->place++ % arrlenu(load->commands)]);
+    const int length = snprintf(line, sizeof line, "%s\r\n", load->commands[player->place]);
+    player->place = player->place + 1 < arrlenu(load->commands) ? player->place + 1 : 0;
     player->sent++;
     player->since = since;
     if (send(player->socket, line, (size_t)length, MSG_NOSIGNAL) != length) {

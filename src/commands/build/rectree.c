@@ -68,7 +68,8 @@ static void add_sources(const Content *content, const Definition *item, Phrases 
         }
     }
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_IN (giver, kind_is_type(kind) ? NULL : content->existing[kind]) {
+        const Definition **givers = kind_is_type(kind) ? NULL : content->existing[kind];
+        EACH_IN (giver, givers) {
             definition_each_effect(*giver, note_gift, &(Gift){item, *giver, sources});
         }
     }
