@@ -94,6 +94,7 @@ bool store_commit(Store *store, const World *world, Error *error) {
         write_content(store, world->content, error) && write_world(store, world, error) &&
         database_run(store, SQL_COMMIT, error, "")) {
         store->next_id = world->next_id;
+        database_tend_journal(store, world->now);
         return true;
     }
     if (!sqlite3_get_autocommit(store->connection)) {

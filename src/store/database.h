@@ -81,8 +81,9 @@ struct Store {
     int lock;             // a descriptor of the file, or -1
     const char *log_path; // SQLite's own
     int64_t page_size;
-    int64_t logged;           // bytes in the log
-    int64_t synced;           // and when it last wanted a sync
+    int64_t logged; // bytes in the log
+    int64_t synced; // and when it last wanted a sync
+    Milliseconds checkpointed_at;
     EntityId next_id;         // as stored
     const Exchange *exchange; // the one that is being written
     bool loaded; // its world has been read whole, so the file is one that may be written to
@@ -121,8 +122,9 @@ bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit 
 // load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);
 
-// journal.c: sets up the write-ahead log.
+// journal.c: sets up the write-ahead log, and checkpoints it when that is due.
 bool database_keep_journal(Store *store, Durability durability, Error *error);
+void database_tend_journal(Store *store, Milliseconds now);
 
 // open.c. Peeking connects only to read, to a database that is ours. Either way, close
 // `connection`.

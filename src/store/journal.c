@@ -6,15 +6,15 @@
 #include <unistd.h>
 
 // In bytes of the log.
-enum { SYNC_EVERY = 1024 * 1024, CHECKPOINT_AT = 48 * 1024 * 1024 };
+enum { SYNC_EVERY = 1024 * 1024, LOG_LONG = 4 * 1024 * 1024, LOG_LONGEST = 200 * 1024 * 1024 };
+
+// Between the checkpoints of a log that is only long.
+enum { CHECKPOINT_SECONDS = 30 };
 
 static int after_commit(void *context, sqlite3 *connection, const char *name, int frames) {
     (void)connection, (void)name;
     Store *store = context;
     store->logged = frames * store->page_size;
-    if (store->logged >= CHECKPOINT_AT) {
-        store_checkpoint(store); // if it fails, the log only grows
-    }
     return SQLITE_OK;
 }
 
@@ -27,6 +27,14 @@ bool database_keep_journal(Store *store, Durability durability, Error *error) {
                             durability == DURABILITY_POWER ? "PRAGMA synchronous = FULL"
                                                            : "PRAGMA synchronous = NORMAL",
                             NULL, NULL, error);
+}
+
+void database_tend_journal(Store *store, Milliseconds now) {
+    const bool rested = llabs(now - store->checkpointed_at) >= SECONDS(CHECKPOINT_SECONDS);
+    if (store->logged >= (rested ? LOG_LONG : LOG_LONGEST)) {
+        store->checkpointed_at = now;
+        store_checkpoint(store); // if it fails, the log only grows
+    }
 }
 
 bool store_log_wants_sync(Store *store) {

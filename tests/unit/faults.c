@@ -212,7 +212,32 @@ START_TEST(a_power_cut_loses_nothing_acknowledged_under_that_durability) {
     tear_down(&stage);
 }
 
+static size_t log_megabytes_after(Stage *stage, int *count, int passes) {
+    for (; passes > 0; passes--) {
+        ck_assert(pass_pot(stage, ++*count));
+    }
+    return disk.platters[1].written.length >> 20;
+}
+
+// A log that has been checkpointed is written again from its start.
+START_TEST(a_long_log_is_checkpointed_but_not_twice_in_half_a_minute) {
+    enum { STRETCH = 100, LONG = 4 };
+    Stage stage;
+    set_up(&stage, DURABILITY_PROCESS, 1);
+    int count = 0;
+    while (log_megabytes_after(&stage, &count, STRETCH) < LONG) {
+    }
+    const int to_fill = count;
+    ck_assert_uint_eq(log_megabytes_after(&stage, &count, to_fill / 2), LONG);
+    const size_t grown = log_megabytes_after(&stage, &count, to_fill);
+    ck_assert_uint_gt(grown, LONG);
+    ck_assert(stage_wait(&stage, SECONDS(30), &(Error){{0}}));
+    ck_assert_uint_le(log_megabytes_after(&stage, &count, to_fill), grown + 1);
+    tear_down(&stage);
+}
+
 void faults_tests(TCase *tests) {
+    tcase_add_test(tests, a_long_log_is_checkpointed_but_not_twice_in_half_a_minute);
     tcase_add_loop_test(tests, failed_writes_and_syncs_hold_replies_and_lose_nothing, 0, 4);
     tcase_add_loop_test(tests, a_power_cut_loses_nothing_acknowledged_under_that_durability, 0, 2);
 }
