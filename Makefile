@@ -107,7 +107,7 @@ soak:
 coverage:
 	rm -rf build/sanitized
 	@$(MAKE) --no-print-directory test SANITIZE="$(SANITIZE) --coverage"
-	@gcov --no-output --relative-only $(SOURCES:%.c=build/sanitized/%.o) | tail -n 1
+	@gcov --no-output --relative-only $(SOURCES:%.c=build/sanitized/%.o) 2>&1 | tail -n 1
 	@rm -rf build/sanitized
 
 ROOT = $(DESTDIR)$(PREFIX)
