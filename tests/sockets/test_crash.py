@@ -297,16 +297,16 @@ class Deaths(h.Case):
                 watcher.ask(f"grant {bot} {self.FORTUNE} gold", "You grant")
         whole = Counter({"a:bag": 1, "a:gem": 1, "a:cap": 1, "gold": self.FORTUNE})
         told = 0
-        for _ in range(8):
+        for kill in range(8):
             for client in clients.values():
                 client.ask("wear cap", "You")
                 client.send("down")
                 client.ask("kill ogre", "You attack")
-            # The kill comes as the first of them reads of their death, or just about then.
+            # The kill comes as the first of them reads of their death or, every other time, by chance.
             with selectors.DefaultSelector() as selector:
                 for client in clients.values():
                     selector.register(client.socket, selectors.EVENT_READ, client)
-                deadline = time.monotonic() + moments.uniform(0.5, 2)
+                deadline = time.monotonic() + (h.PATIENCE if kill % 2 else moments.uniform(0.5, 2))
                 while not any(b"been killed" in client.unread for client in clients.values()):
                     ready = selector.select(max(0, deadline - time.monotonic()))
                     if not [key.data.receive() for key, _ in ready]:
