@@ -180,6 +180,19 @@ class Tiled(h.Case):
         self.assertIn("object 5 (named 'dragon') matches no mobile", said)
         self.assertIn("object 6 (named 'junk') is not on the floor", said)
 
+    def test_a_count_may_be_typed_as_text_but_must_be_whole(self):
+        def keys(count):
+            key = {"name": "iron_key", "x": 1, "y": 17, **properties(count=count)}
+            return drawing(floor(), objects(key))
+
+        area = self.write_area(self.AREA)
+        before = area.read_text()
+        for count in (2.5, -1, "many", True):
+            result = mudkiln("import", self.save(keys(count)), "--into", area)
+            self.assertIn("the count of object 1 must be a whole number", result.stderr)
+            self.assertEqual((result.returncode, area.read_text()), (1, before))
+        self.assertEqual(len(self.read(keys("3"))[0]["objects"]), 3)
+
     def test_a_plain_area_is_walked_and_is_not_overwritten(self):
         out = self.folder / "out"
         command = ["import", self.save(drawing(floor())), "--out", out]
