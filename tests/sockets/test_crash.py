@@ -302,7 +302,7 @@ class Deaths(h.Case):
                 client.ask("wear cap", "You")
                 client.send("down")
                 client.ask("kill ogre", "You attack")
-            # The kill comes as the first of them reads of their death or, every other time, by chance.
+            # The kill comes as one of them reads of their death or, every other time, by chance.
             with selectors.DefaultSelector() as selector:
                 for client in clients.values():
                     selector.register(client.socket, selectors.EVENT_READ, client)
