@@ -67,6 +67,7 @@ typedef struct Effect {
     const struct Money *money;
     const struct Code *code;
     bool wanted;
+    int32_t count;
     const Formula *chance;
     Words weather;
     bool on_user;

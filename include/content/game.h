@@ -40,6 +40,11 @@ typedef struct Fact {
     const char *value;
 } Fact;
 
+typedef struct Synonym {
+    const char *key;
+    const char *command;
+} Synonym;
+
 typedef struct Rules {
     const char *name;
     const char *greeting;
@@ -48,6 +53,7 @@ typedef struct Rules {
     const char *welcome;
     LIST(Fact) listing;
     const char *prompt;
+    LIST(Synonym) synonyms;
     int32_t stats[STAT_COUNT];
     const struct Money *money;
     const Formula *maximums[VITAL_COUNT];

@@ -22,6 +22,7 @@ typedef struct Hint {
     const char *text;
     Plight plight;
     const Formula *condition;
+    const Definition *until;
 } Hint;
 
 typedef struct Tutorial {

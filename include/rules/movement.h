@@ -3,9 +3,14 @@
 
 #include "world/world.h"
 
-// Walks through an exit of the mover's room, followers and all, or says why not. Those who are
-// `hurried` do not see the description of the room beyond.
-bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried);
+// How much a walker is shown of the room beyond: all of it, all but its description, or nothing.
+typedef enum Gait { GAIT_WALK, GAIT_RUN, GAIT_TRAVEL } Gait;
+
+// Walks through an exit of the mover's room, followers and all, or says why not.
+bool movement_walk(World *world, Entity *mover, const Exit *exit, Gait gait);
+
+// Ends a run of steps at GAIT_TRAVEL: the mover and their followers see the room, if they have not.
+void movement_halt(World *world, Entity *mover);
 
 // Whether nothing bars an exit of the mover's room. A mobile keeps to its area, and out of the
 // rooms that have no mobiles.

@@ -4,4 +4,4 @@
 #include "world/world.h"
 
 // Counts one more; or tells the character how long to wait.
-bool pace_allows(const World *world, const Entity *character, Pace pace);
+bool pace_allows(World *world, const Entity *character, Pace pace);

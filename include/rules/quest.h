@@ -26,7 +26,8 @@ bool quest_can_end_here(const Entity *character, const Definition *quest);
 
 // Appends its title, and a line for each goal with how far it has got; `in_full`, its description
 // too.
-void quest_describe(const Entity *character, const Definition *quest, bool in_full, Buffer *out);
+void quest_describe(const World *world, const Entity *character, const Definition *quest,
+                    bool in_full, Buffer *out);
 
 // Counts an event towards the goals of whoever had a part in it.
 void quests_notice(World *world, const Event *event);

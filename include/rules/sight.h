@@ -15,6 +15,10 @@ void sight_examine(World *world, Entity *viewer, Entity *seen);
 // Appends an item's numbers and what can be done with it.
 void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out);
 
+// A stand-in for an item that does not exist yet, as the viewer would have it. It is only to be
+// read.
+Entity sight_specimen(Entity *viewer, const Definition *item, int32_t effectiveness);
+
 // What is inside a container or a vessel.
 void sight_inside(World *world, const Entity *viewer, Entity *item);
 

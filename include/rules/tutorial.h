@@ -15,7 +15,7 @@ void tutorial_set_going(World *world, Entity *character, bool going);
 void tutorial_show(const World *world, const Entity *character);
 void tutorial_skip_exercise(World *world, Entity *character);
 
-// To be called after each command, with its name in full.
+// To be called after each command, with its name in full; or with "" after a word that is none.
 void tutorial_notice(World *world, Entity *character, const char *command);
 
 // To be called now and then: helps one who is stuck, or offers a hint that they have not had.

@@ -20,6 +20,9 @@ Waypoint *wayfinding_survey(World *world, const Entity *character);
 // An array, for the caller to free, of the exits that lead to one of those.
 const Exit **wayfinding_route(const Waypoint *survey, const Waypoint *end);
 
+// Appends that route in words: "2 north, east", or the start of a long one.
+void wayfinding_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out);
+
 // A sort of place that can be asked for by a word.
 typedef struct Landmark {
     const char *word;

@@ -36,9 +36,10 @@ struct Account {
     PasswordHash password;
     Role role;
 
-    Milliseconds
-        paid_off[PACE_COUNT]; // when it will have earned back all that it has sent; not stored
-    size_t users;             // it leaves memory when this is 0 and it has been committed
+    // These are not stored.
+    Milliseconds paid_off[PACE_COUNT]; // when it will have earned back all that it has sent
+    Timer owing;                       // until then, this is one of its users
+    size_t users;                      // it leaves memory when this is 0 and it has been committed
     bool changed;
     bool unsettled;
 };

@@ -175,9 +175,10 @@ typedef struct Character {
     EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
     EntityId snooped;
     Name last_teller;
-    char **tells;      // an array of the latest, as they were shown
-    size_t last_hint;  // its place
-    int32_t dithering; // over an exercise; see rules/tutorial.h
+    char **tells;                 // an array of the latest, as they were shown
+    const Definition *quest_read; // the last that they were shown, which need not be told again
+    size_t last_hint;             // its place
+    int32_t dithering;            // over an exercise; see rules/tutorial.h
 } Character;
 
 // The character of one of an account's names: from memory, from the archive, or newly made, and

@@ -125,6 +125,7 @@ typedef struct Bearing {
     Milliseconds recovered_at; // how far a mobile's regeneration has been counted
     int32_t momentum;          // speed that has not yet come to a whole blow
     uint32_t arrivals;         // how often it has been put in a room
+    bool passing;              // it has not been shown the room that it has walked into
     uint32_t waypoint;         // the place in its route that a patroller last reached
 } Bearing;
 

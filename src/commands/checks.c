@@ -75,7 +75,20 @@ static void check_tutorial(const Content *content, const Definition *tutorial, F
     }
 }
 
+static void check_synonyms(const Content *content, const Definition *rules, Findings *findings) {
+    EACH (synonym, ((const Rules *)rules->data)->synonyms) {
+        if (!command_named(synonym->command, ROLE_OWNER) &&
+            !verb_named(content, synonym->command, false) &&
+            !content_find(content, KIND_CHANNEL, NULL, synonym->command)) {
+            findings_report(findings, SEVERITY_WARNING, rules, "synonyms",
+                            "'%s' stands for '%s', which is no command or channel", synonym->key,
+                            synonym->command);
+        }
+    }
+}
+
 void commands_add_checks(Content *content) {
+    content_add_definition_check(content, KIND_RULES, check_synonyms);
     content_add_definition_check(content, KIND_SKILL, check_skill);
     content_add_definition_check(content, KIND_ROOM, check_exits);
     content_add_definition_check(content, KIND_SOCIAL, check_social);

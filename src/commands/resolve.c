@@ -4,6 +4,7 @@
 #include "build/editor.h"
 #include "content/skill.h"
 #include "player/action.h"
+#include "player/help.h"
 #include "rules/draft.h"
 #include "rules/skill.h"
 #include "table.h"
@@ -115,10 +116,15 @@ static bool resolve_channel(Call *call, const char *word, bool abbreviated) {
     return call->subject != NULL;
 }
 
+static bool resolve_whole(Call *call, const char *word) {
+    return word && (resolve_command(call, word, false) || resolve_channel(call, word, false));
+}
+
 bool resolve(Call *call, const char *word) {
-    return resolve_command(call, word, false) || resolve_channel(call, word, false) ||
-           resolve_command(call, word, true) || resolve_social(call, word) ||
-           resolve_late(call, word) || resolve_channel(call, word, true);
+    return resolve_whole(call, word) || resolve_command(call, word, true) ||
+           resolve_social(call, word) || resolve_late(call, word) ||
+           resolve_channel(call, word, true) ||
+           resolve_whole(call, synonym_meaning(call->world->content, word));
 }
 
 void resolve_refuse(const Call *call, const char *word) {
@@ -133,6 +139,10 @@ void resolve_refuse(const Call *call, const char *word) {
     }
     if (text_to_integer(word, &(int64_t){0})) {
         notify(call->actor, "A number alone chooses a move in a battle, and you aren't in one.");
+        return;
+    }
+    if (help_has_topic(call, word)) {
+        notify(call->actor, "Huh? There is no command '%s', but there is 'help %s'.", word, word);
         return;
     }
     Nearest nearest = {.wanted = word};

@@ -69,6 +69,15 @@ const char **command_words(const Content *content, const Entity *actor, Role rol
     return words;
 }
 
+const char *synonym_meaning(const Content *content, const char *word) {
+    EACH (synonym, content->rules->synonyms) {
+        if (strcmp(synonym->key, word) == 0) {
+            return synonym->command;
+        }
+    }
+    return NULL;
+}
+
 // In alphabetical order, a word comes just before those that it abbreviates.
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {
     size_t first = 0;

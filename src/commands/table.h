@@ -24,7 +24,7 @@
     X(train) X(breed) X(release) X(team) X(challenge) X(accept) X(decline) X(battle) X(switch)     \
     X(forfeit) X(rankings) X(codex) X(map) X(travel) X(search) X(minimap) X(charset) X(filter)     \
     X(credits) X(channels) X(mail) X(parcel) X(note) X(board) X(post) X(market) X(finger)          \
-    X(ignore) X(tutorial) X(hint) X(hints)                                                         \
+    X(ignore) X(tutorial) X(hint) X(hints) X(explore)                                                      \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \
@@ -60,6 +60,9 @@ const Command *command_abbreviated(const char *word, Role role);
 
 // The same among the `late`, which that leaves out.
 const Command *command_abbreviated_late(const char *word);
+
+// What the game's `synonyms` give for the word, or NULL.
+const char *synonym_meaning(const Content *content, const char *word);
 
 // The verb of the content that the word is, or else abbreviates if `abbreviated`; or NULL.
 const Verb *verb_named(const Content *content, const char *word, bool abbreviated);

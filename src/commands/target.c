@@ -164,7 +164,9 @@ static bool choose(Entity *actor, const Selector *selector, Entity **found, Scop
     }
     if (wanted > 1 && selector->count != SIZE_MAX && !(scope & SCOPE_BEINGS) &&
         keep_stack(found, wanted) < wanted) {
-        return notify(actor, "Only %zu of those are alike; 'all.%s' means every one.",
+        return notify(actor,
+                      "Those are not all alike: you can have up to %zu of one sort, or every one "
+                      "with 'all.%s'.",
                       arrlenu(found), selector->words);
     }
     arrdeln(found, 0, skipped);

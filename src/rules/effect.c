@@ -130,7 +130,9 @@ static void run_unlock(World *world, const Effect *effect, const EffectContext *
 
 static void run_give(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = {0};
-    loot_add(&loot, effect->subject);
+    for (int32_t i = 0; i < effect->count; i++) {
+        loot_add(&loot, effect->subject);
+    }
     carrying_receive_loot(world, context->target, &loot);
     loot_free(&loot);
 }

@@ -56,15 +56,20 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
     }
 }
 
-static void look_round(World *world, Entity *mover, bool brief) {
-    if (mover->kind == ENTITY_CHARACTER) {
-        sight_room(world, mover, brief);
-        event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
+static void look_round(World *world, Entity *mover, Gait gait) {
+    if (mover->kind != ENTITY_CHARACTER) {
+        return;
     }
+    mover->being.bearing.passing = gait == GAIT_TRAVEL;
+    if (gait != GAIT_TRAVEL) {
+        sight_room(world, mover, gait == GAIT_RUN);
+    }
+    event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
 }
 
-static void come_on_foot(World *world, Entity *mover, bool brief) {
-    look_round(world, mover, brief);
+static void come_on_foot(World *world, Entity *mover, Gait gait) {
+    look_round(world, mover,
+               gait == GAIT_WALK && character_prefers(mover, TOGGLE_BRIEF) ? GAIT_RUN : gait);
     if (mover->kind == ENTITY_CHARACTER) {
         trap_meet(world, mover);
     }
@@ -152,10 +157,10 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
            exit->key);
     mover->being.bearing.posture = POSTURE_STANDING;
     pass_through(world, mover, exit, "flee");
-    come_on_foot(world, mover, character_prefers(mover, TOGGLE_BRIEF));
+    come_on_foot(world, mover, GAIT_WALK);
 }
 
-static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
+static bool step(World *world, Entity *mover, const Exit *exit, Gait gait) {
     if (mover->being.bearing.foe) {
         return notify(mover, "You are in a fight! To get away, 'flee'.");
     }
@@ -191,7 +196,7 @@ static bool step(World *world, Entity *mover, const Exit *exit, bool hurried) {
         return false;
     }
     pass_through(world, mover, exit, "leave");
-    come_on_foot(world, mover, hurried || character_prefers(mover, TOGGLE_BRIEF));
+    come_on_foot(world, mover, gait);
     return true;
 }
 
@@ -200,9 +205,25 @@ static bool is_frozen(const World *world, const Entity *being) {
     return character && sanction_binds(world, SANCTION_FREEZE, character->account, &(Sanction){0});
 }
 
-bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) {
+// Returns whether they went.
+static bool follow(World *world, Entity *follower, const Entity *leader, const Exit *exit,
+                   Gait gait) {
+    const Bearing *bearing = &follower->being.bearing;
+    if (bearing->posture != POSTURE_STANDING) {
+        return notify(follower, "You would have to stand up to follow %s.", entity_name(leader));
+    }
+    if (exit->dungeon && !bearing->grouped) {
+        return notify(follower, "Only %s's group can follow in there.", entity_name(leader));
+    }
+    if (!bearing->passing) {
+        notify(follower, "You follow %s.\n\n", entity_name(leader));
+    }
+    return movement_walk(world, follower, exit, gait);
+}
+
+bool movement_walk(World *world, Entity *mover, const Exit *exit, Gait gait) {
     const Entity *origin = mover->holder;
-    if (!step(world, mover, exit, hurried)) {
+    if (!step(world, mover, exit, gait)) {
         return false;
     }
     Entity **followers = NULL;
@@ -213,18 +234,26 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, bool hurried) 
         }
     }
     for (size_t i = arrlenu(followers); i-- > 0;) {
-        const Bearing *bearing = &followers[i]->being.bearing;
-        if (bearing->posture != POSTURE_STANDING) {
-            notify(followers[i], "You would have to stand up to follow %s.", entity_name(mover));
-        } else if (exit->dungeon && !bearing->grouped) {
-            notify(followers[i], "Only %s's group can follow in there.", entity_name(mover));
-        } else {
-            notify(followers[i], "You follow %s.\n\n", entity_name(mover));
-            movement_walk(world, followers[i], exit, hurried);
+        if (!follow(world, followers[i], mover, exit, gait) ||
+            followers[i]->holder != mover->holder) {
+            movement_halt(world, followers[i]);
         }
     }
     arrfree(followers);
     return true;
+}
+
+// Only those of one party are ever passing at once.
+void movement_halt(World *world, Entity *mover) {
+    if (!mover->being.bearing.passing) {
+        return;
+    }
+    EACH_HELD (being, mover->holder->beings) {
+        if (being->being.bearing.passing) {
+            being->being.bearing.passing = false;
+            sight_room(world, being, character_prefers(being, TOGGLE_BRIEF));
+        }
+    }
 }
 
 void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
@@ -236,7 +265,7 @@ void movement_put(World *world, Entity *mover, const Definition *room, const cha
     }
     relocate(world, mover, room, &(Message){leaving, .actor = mover},
              &(Message){arriving, .actor = mover}, NULL);
-    look_round(world, mover, false);
+    look_round(world, mover, GAIT_WALK);
 }
 
 void movement_teleport(World *world, Entity *mover, const Definition *room) {

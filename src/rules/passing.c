@@ -51,11 +51,19 @@ bool passing_catch_up(World *world, Entity *mobile) {
     return recovering;
 }
 
+static void recover(World *world, Entity *character) {
+    const bool lacking = regenerate(world, character, 0);
+    if (!regenerate(world, character, 1) && lacking &&
+        character->being.bearing.posture >= POSTURE_RESTING) {
+        notify(character, "You are fully rested.");
+    }
+}
+
 static void beat(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         activity_near(world, (*character)->holder);
-        regenerate(world, *character, 1);
+        recover(world, *character);
         tutorial_watch(world, *character);
     }
     markets_tidy(world);

@@ -67,7 +67,7 @@ static void step(World *world, Entity *mobile) {
                        : roams(mobile) ? next_of_route(world, mobile)
                                        : NULL;
     if (exit) {
-        movement_walk(world, mobile, exit, false);
+        movement_walk(world, mobile, exit, GAIT_WALK);
     } else if (strayed) {
         movement_put(world, mobile, mobile->being.home->definition, "$n slips away.",
                      "$n arrives.");
@@ -161,7 +161,7 @@ static void hunt(World *world, Entity *mobile, const Entity *quarry) {
                       !fight_objection(world, mobile, quarry);
     const Exit *exit = open ? way_to(mobile, quarry->holder->definition) : NULL;
     if (exit) {
-        movement_walk(world, mobile, exit, false);
+        movement_walk(world, mobile, exit, GAIT_WALK);
     }
 }
 

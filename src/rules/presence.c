@@ -56,6 +56,7 @@ static void arrive(World *world, Entity *character) {
         notify(character,
                "The passages where you were have closed, and you stand at the way in.\n\n");
     }
+    character->being.character->turned_out = false;
     if (is_barred(character)) {
         room = room_entity(world, world_start_room(world));
     }
@@ -113,6 +114,7 @@ void presence_resume(World *world, Entity *character, Listener *listener) {
         return;
     }
     character_set_listener(character, listener);
+    character->being.character->turned_out = false;
     character_return(character);
     activity_near(world, character->holder);
     draft_cross(world, character, character->holder->definition);

@@ -6,6 +6,7 @@
 #include "rules/draft.h"
 #include "rules/effect.h"
 #include "rules/group.h"
+#include "rules/lead.h"
 #include "world/being.h"
 #include "world/character.h"
 #include "world/journal.h"
@@ -96,13 +97,19 @@ static void add_goal(const Entity *character, const Definition *quest, const Goa
                         : buffer_printf(out, ": %" PRId32 " of %" PRId32, done, goal->count);
 }
 
-static void add_next_step(const Definition *quest, Buffer *out) {
+static void add_next_step(const World *world, const Entity *character, const Definition *quest,
+                          Buffer *out) {
     const Definition *receiver = quest_receiver(quest);
-    buffer_printf(out, "Type 'quest complete'%s%s.", receiver ? " beside " : "",
-                  receiver ? as_thing(receiver)->name : "");
+    buffer_add(out, "Type 'quest complete'");
+    if (receiver) {
+        buffer_add(out, " beside ");
+        lead_add_person(world, character, receiver, out);
+    }
+    buffer_add_byte(out, '.');
 }
 
-void quest_describe(const Entity *character, const Definition *quest, bool in_full, Buffer *out) {
+void quest_describe(const World *world, const Entity *character, const Definition *quest,
+                    bool in_full, Buffer *out) {
     const Quest *defined = as_quest(quest);
     buffer_printf(out, BOLD("%s") "\n", defined->name);
     if (in_full && *defined->description) {
@@ -114,7 +121,7 @@ void quest_describe(const Entity *character, const Definition *quest, bool in_fu
         buffer_add_byte(out, '\n');
     }
     if (journal_entry(character, quest).active && quest_is_ready(character, quest)) {
-        add_next_step(quest, out);
+        add_next_step(world, character, quest, out);
         buffer_add_byte(out, '\n');
     }
 }
@@ -139,7 +146,7 @@ static void count_towards(World *world, Entity *character, const Definition *que
         }
     }
     if (news.length > 0 && quest_is_ready(character, quest)) {
-        add_next_step(quest, &news);
+        add_next_step(world, character, quest, &news);
     }
     notify_screen(character, &news);
     arrfree(before);
@@ -202,7 +209,8 @@ bool quest_begin(World *world, Entity *character, const Definition *quest) {
     journal_set_entry(world, character, entry);
     Buffer screen = {0};
     buffer_add(&screen, "You have begun a quest: ");
-    quest_describe(character, quest, true, &screen);
+    quest_describe(world, character, quest, character->being.character->quest_read != quest,
+                   &screen);
     notify_screen(character, &screen);
     count_towards(world, character, quest, GOAL_VISIT, character->holder->definition, 1);
     return true;
@@ -251,12 +259,17 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
     if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
         Buffer screen = {0};
         buffer_add(&screen, "There is more to do for ");
-        quest_describe(character, quest, false, &screen);
+        quest_describe(world, character, quest, false, &screen);
         notify_screen(character, &screen);
         return false;
     }
     if (!quest_can_end_here(character, quest)) {
-        return notify(character, "You must go to %s for that.", as_thing(receiver)->name);
+        Buffer screen = {0};
+        buffer_add(&screen, "You must go to ");
+        lead_add_person(world, character, receiver, &screen);
+        buffer_add(&screen, " for that.");
+        notify_screen(character, &screen);
+        return false;
     }
     if (!hand_over(world, character, defined)) {
         return false;

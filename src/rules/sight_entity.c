@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/mobile.h"
 #include "rules/action.h"
+#include "rules/book.h"
 #include "rules/container.h"
 #include "rules/effect.h"
 #include "rules/liquid.h"
@@ -173,6 +174,21 @@ static void add_attack(const Attack *attack, const Variables *variables, Buffer 
     buffer_free(&effects);
 }
 
+static void add_sockets(const Entity *item, Buffer *out) {
+    const Limits *sockets =
+        collections_find(&as_item(item->definition)->collections, COLLECTION_SOCKETS);
+    const size_t count = sockets ? sockets->slots.count : 0;
+    if (count > 1 && !holding_items(item, COLLECTION_SOCKETS).first) {
+        buffer_printf(out, "It has %zu empty sockets.\n", count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Entity *rune = holding_in_slot(item, COLLECTION_SOCKETS, sockets->slots.at[i]);
+        buffer_printf(out, "Socket %s: %s\n", sockets->slots.at[i],
+                      rune ? entity_name(rune) : "empty");
+    }
+}
+
 static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
     const Item *defined = as_item(item->definition);
     for (size_t i = 0; i < defined->worn.count; i++) {
@@ -194,12 +210,7 @@ static void add_gear(const Entity *item, const Variables *variables, Buffer *out
                       " magical: to a weapon's attack, or to armour's defence.\n",
                       physical, magical);
     }
-    const Limits *sockets = collections_find(&defined->collections, COLLECTION_SOCKETS);
-    for (size_t i = 0; sockets && i < sockets->slots.count; i++) {
-        const Entity *rune = holding_in_slot(item, COLLECTION_SOCKETS, sockets->slots.at[i]);
-        buffer_printf(out, "Socket %s: %s\n", sockets->slots.at[i],
-                      rune ? entity_name(rune) : "empty");
-    }
+    add_sockets(item, out);
 }
 
 static void add_uses(const Entity *item, const Variables *variables, Buffer *out) {
@@ -253,6 +264,13 @@ void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out)
     actions_describe(world, viewer, item, out);
 }
 
+Entity sight_specimen(Entity *viewer, const Definition *item, int32_t effectiveness) {
+    return (Entity){.kind = ENTITY_ITEM,
+                    .holder = viewer,
+                    .definition = item,
+                    .item.effectiveness = effectiveness};
+}
+
 void sight_examine(World *world, Entity *viewer, Entity *seen) {
     if (seen->kind != ENTITY_ITEM || disguise_is_on(seen)) {
         sight_entity(world, viewer, seen);
@@ -276,6 +294,7 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
                       item_effectiveness(seen), item_weight(seen));
     }
     sight_add_workings(world, viewer, seen, &screen);
+    book_add_uses(world, viewer, seen->definition, &screen);
     notify_screen(viewer, &screen);
     if (container_is(seen) || liquid_is_vessel(seen)) {
         sight_inside(world, viewer, seen);

@@ -5,6 +5,7 @@
 #include "rules/fight.h"
 #include "rules/liquid.h"
 #include "rules/posture.h"
+#include "rules/quest.h"
 #include "rules/sight.h"
 #include "world/character.h"
 #include "world/disguise.h"
@@ -52,6 +53,17 @@ void sight_add_condition(const Entity *item, Buffer *out) {
     }
 }
 
+// Whether another line of the list would read the same. A long list is not searched.
+static bool has_namesake(const Stack *stacks, const Stack *stack) {
+    enum { MOST_COMPARED = 100 };
+    EACH_OF (other, stacks, arrlenu(stacks) <= MOST_COMPARED ? arrlenu(stacks) : 0) {
+        if (other != stack && other->first->definition == stack->first->definition) {
+            return !disguise_is_on(stack->first);
+        }
+    }
+    return false;
+}
+
 static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
@@ -71,7 +83,7 @@ static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
             buffer_add(out, " lies here.");
         }
         if (!on_ground) {
-            sight_add_condition(item, out);
+            (has_namesake(stacks, stack) ? sight_add_provenance : sight_add_condition)(item, out);
         }
         buffer_add_byte(out, '\n');
     }
@@ -120,12 +132,18 @@ static void add_amenities(const Entity *room, Buffer *out) {
     const uint32_t flags = as_room(room->definition)->flags;
     if (flags & ROOM_BOARD) {
         const size_t posts = notes_count(room, NOTE_POST, NULL);
-        buffer_printf(out, "The " BOLD("board") " has %zu post%s.\n", posts, posts == 1 ? "" : "s");
+        buffer_printf(
+            out,
+            posts ? "The " BOLD("board") " has %zu post%s.\n"
+                  : "The " BOLD("board") " is bare, and anyone may " BOLD("post") " on it.\n",
+            posts, posts == 1 ? "" : "s");
     }
     if (flags & ROOM_MARKET) {
         const size_t lots = notes_count(room, NOTE_LOT, NULL);
-        buffer_printf(out, "The " BOLD("market") " has %zu lot%s on players' stalls.\n", lots,
-                      lots == 1 ? "" : "s");
+        buffer_printf(out,
+                      lots ? "The " BOLD("market") " has %zu lot%s on players' stalls.\n"
+                           : "The " BOLD("market") " has empty stalls, free to any player.\n",
+                      lots, lots == 1 ? "" : "s");
     }
     buffer_add(out, flags & ROOM_POST
                         ? "You can send a " BOLD(
@@ -148,6 +166,13 @@ void sight_add_title(const Entity *character, Buffer *out) {
     }
 }
 
+static void add_offer(const World *world, const Entity *viewer, const Entity *being, Buffer *out) {
+    const Definition **quests =
+        viewer->being.character ? quests_offered(world, viewer, being) : NULL;
+    buffer_add(out, quests ? " " IN_GREEN "(has work for you)" STYLE_END : "");
+    arrfree(quests);
+}
+
 static void add_being(const World *world, const Entity *viewer, const Entity *being, Buffer *out) {
     const Bearing *bearing = &being->being.bearing;
     const Entity *furniture = bearing->furniture ? entity_find(world, bearing->furniture) : NULL;
@@ -155,6 +180,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     const bool helpless = being->being.affects && traits_have(being, TRAIT_HELPLESS);
     if (being->definition && *as_mobile(being->definition)->ground && !foe && !helpless) {
         buffer_add(out, as_mobile(being->definition)->ground);
+        add_offer(world, viewer, being, out);
         buffer_add_byte(out, '\n');
         return;
     }
@@ -178,7 +204,9 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         buffer_add(out, " (lost link)");
     }
     buffer_add(out, character_hides_from(being, NULL) ? " (invisible)" : "");
-    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk).\n" : ".\n");
+    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk)." : ".");
+    add_offer(world, viewer, being, out);
+    buffer_add_byte(out, '\n');
 }
 
 static void add_beings(const World *world, const Entity *viewer, Buffer *out) {

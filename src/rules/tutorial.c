@@ -10,8 +10,9 @@
 
 #include <string.h>
 
-// A player is stuck once their dithering comes to this. Each command and each watch adds to it.
-enum { STUCK = 12, PER_COMMAND = 1, PER_WATCH = 4 };
+// A player is stuck once their dithering comes to this. Each command, each word that is none, and
+// each watch adds to it.
+enum { STUCK = 18, PER_COMMAND = 1, PER_MISTAKE = 4, PER_WATCH = 4 };
 
 static const Tutorial *tutorial_of(const World *world) {
     static const Tutorial none = {.farewell = ""};
@@ -155,7 +156,7 @@ static void review(World *world, Entity *character, const char *command, int32_t
 }
 
 void tutorial_notice(World *world, Entity *character, const char *command) {
-    review(world, character, command, PER_COMMAND);
+    review(world, character, command, *command ? PER_COMMAND : PER_MISTAKE);
 }
 
 static bool is_low(const World *world, const Entity *character, Vital vital) {
@@ -174,6 +175,11 @@ static bool is_in_plight(const World *world, const Entity *character, Plight pli
                                      : true;
 }
 
+static bool has_begun(const Entity *character, const Definition *quest) {
+    const Undertaking entry = quest ? journal_entry(character, quest) : (Undertaking){0};
+    return entry.active || entry.completions > 0;
+}
+
 // Gives the first that suits and that they have not had; or if `again`, the next that they have.
 static bool offer_hint(World *world, Entity *character, bool again, bool only_plights) {
     const Tutorial *tutorial = tutorial_of(world);
@@ -182,7 +188,7 @@ static bool offer_hint(World *world, Entity *character, bool again, bool only_pl
         const size_t place = (again ? *last + 1 + i : i) % tutorial->hints.count;
         const Hint *hint = &tutorial->hints.at[place];
         if (character_has_listed(character, ROLL_HINTED, hint->key) == again &&
-            (hint->plight != PLIGHT_ANY || !only_plights) &&
+            (hint->plight != PLIGHT_ANY || !only_plights) && !has_begun(character, hint->until) &&
             being_evaluate(world, character, hint->condition, -1, 1) != 0 &&
             is_in_plight(world, character, hint->plight)) {
             character_set_listed(world, character, ROLL_HINTED, hint->key, true);

@@ -22,7 +22,7 @@ static int append_json(const char *bytes, size_t length, void *buffer) {
 }
 
 // A character's row outlasts an instance, so it has the entrance for a holder, and says in which
-// room it is "within" that.
+// room it is "within" that; or 0, if that is gone and they have yet to be told.
 Record record_of(const Entity *entity, Buffer *scratch) {
     const bool cell = entity->kind == ENTITY_ROOM && entity->holder;
     const Entity *holder = entity->holder;
@@ -31,6 +31,8 @@ Record record_of(const Entity *entity, Buffer *scratch) {
     if (entity->kind == ENTITY_CHARACTER && holder && holder->holder) {
         json_object_set_new(state, "within", json_integer((json_int_t)holder->id));
         holder = holder->holder->holder;
+    } else if (entity->kind == ENTITY_CHARACTER && entity->being.character->turned_out) {
+        json_object_set_new(state, "within", json_integer(0));
     }
     buffer_truncate(scratch, 0);
     if (json_object_size(state) > 0) {

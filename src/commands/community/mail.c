@@ -7,6 +7,8 @@
 #include "rules/pace.h"
 #include "world/note.h"
 
+#include <string.h>
+
 static void send(const Call *call, const char *name, const char *given, const Goods *goods) {
     Error error;
     if (command_is_muted(call) || !pace_allows(call->world, call->actor, PACE_WRITING)) {
@@ -99,11 +101,30 @@ const Command command_mail = {
     .late = true,
 };
 
+// Without a "to", the name is the last word if that is someone's, and otherwise the first.
+static bool read_parcel(const Call *call, Buffer *what, Buffer *name) {
+    const char *text =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const Split split = target_split(call->actor, text, "to", 0, what, name);
+    const bool name_first = text > call->argument ||
+                            (split == SPLIT_GUESSED && character_is_gone(call->world, name->bytes));
+    Buffer first = {0};
+    text_next_word(&text, &first);
+    if (split != SPLIT_NONE && name_first && !character_is_gone(call->world, first.bytes)) {
+        buffer_truncate(name, 0);
+        buffer_truncate(what, 0);
+        buffer_add(name, first.bytes);
+        buffer_add(what, text);
+    }
+    buffer_free(&first);
+    return split != SPLIT_NONE;
+}
+
 static void parcel(const Call *call) {
     Buffer what = {0};
     Buffer name = {0};
     Goods goods = {0};
-    if (target_split(call->actor, call->argument, "to", 0, &what, &name) == SPLIT_NONE) {
+    if (!read_parcel(call, &what, &name)) {
         command_show_usage(call);
     } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
         send(call, name.bytes, "", &goods);
@@ -115,7 +136,7 @@ static void parcel(const Call *call) {
 
 const Command command_parcel = {
     .name = "parcel",
-    .usage = "THINGS to NAME",
+    .usage = "THINGS to NAME | NAME THINGS",
     .summary = "At a post office, send items or money to anyone, with your 'note' if you have one.",
     .run = parcel,
     .peaceful = true,

@@ -1,6 +1,7 @@
 // Other players, whether or not they are playing: learning of them, and shutting them out.
 #include "base/phrases.h"
 #include "base/styled.h"
+#include "base/text.h"
 #include "commands/table.h"
 #include "rules/pace.h"
 #include "rules/sight.h"
@@ -59,7 +60,9 @@ static void finger(const Call *call) {
     if (!pace_allows(call->world, call->actor, PACE_TALK)) {
         return;
     }
-    Entity *subject = character_visit(call->world, call->argument, &error);
+    const bool oneself = text_equal(call->argument, "me") || text_equal(call->argument, "self");
+    Entity *subject =
+        character_visit(call->world, oneself ? entity_name(call->actor) : call->argument, &error);
     subject || playing ? show_profile(call, subject ? subject : playing)
                        : (void)notify(call->actor, "%s", error.text);
     if (subject) {

@@ -38,6 +38,11 @@ static bool quest_is_on_offer(const Call *call) {
 }
 
 static void answer(const Call *call) {
+    if (call->command == &command_accept && text_equal(call->argument, "quest") &&
+        !target_fit(call->actor, call->argument, SCOPE_BEINGS)) {
+        command_run_as(call, call->actor, "quest accept");
+        return;
+    }
     Entity *challenger = *call->argument
                              ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
                              : battle_challenger(call->world, call->actor);

@@ -17,8 +17,9 @@ static bool will_answer(const Call *call, const Topic *topic) {
            (!topic->after || journal_entry(call->actor, topic->after).completions > 0);
 }
 
+// `lack` is what the mobile has not, if the question was for something.
 static void list_topics(const Call *call, const Entity *mobile, const Definition *const *offered,
-                        const char *lead) {
+                        const char *lack) {
     Phrases topics = {0};
     Buffer screen = {0};
     EACH (topic, as_mobile(mobile->definition)->topics) {
@@ -30,9 +31,9 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
     if (later > 0) {
         styled_add_capitalized(&screen, entity_name(mobile));
         buffer_printf(&screen, " will have work for you at level %d.\n", (int)later);
-    } else if (*lead || (topics.count == 0 && !offered)) {
+    } else if (lack || (topics.count == 0 && !offered)) {
         styled_add_capitalized(&screen, entity_name(mobile));
-        buffer_printf(&screen, " has nothing to tell you%s.\n", lead);
+        buffer_printf(&screen, " has %s.\n", lack ? lack : "nothing to tell you");
     }
     buffer_add(&screen, topics.count > 0 ? "You could ask about " : "");
     buffer_add(&screen, phrases_finish(&topics, &screen) ? ".\n" : "");
@@ -56,6 +57,18 @@ static const Topic *topic_for(const Call *call, const Entity *mobile, const char
     return found;
 }
 
+// A quest under way that the mobile gave, or NULL.
+static const Definition *begun_for(const Call *call, const Entity *mobile) {
+    const Definition **active = quests_under_way(call);
+    const Definition *found = NULL;
+    EACH_IN (quest, active) {
+        const Definition *giver = as_quest(*quest)->giver;
+        found = giver && definition_is(mobile->definition, giver) ? *quest : found;
+    }
+    arrfree(active);
+    return found;
+}
+
 static void question(const Call *call, const Entity *mobile, const char *words) {
     const Definition **offered = quests_offered(call->world, call->actor, mobile);
     const Topic *topic = *words ? topic_for(call, mobile, words) : NULL;
@@ -65,6 +78,7 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
         for_work = for_work || text_has_word(words, *word);
     }
     const Definition *quest = *words ? quests_choose(offered, for_work ? "" : words) : NULL;
+    quest = for_work && !offered ? begun_for(call, mobile) : quest;
     if (topic) {
         message_to_others(
             &(Message){"$n asks $N something.", .actor = call->actor, .target = mobile});
@@ -74,8 +88,11 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
         effects_run(call->world, &topic->effects, &context);
     } else if (quest) {
         quest_show(call, quest);
+    } else if (for_work) {
+        list_topics(call, mobile, offered,
+                    offered ? NULL : "no work for you; 'quest list' says who has");
     } else {
-        list_topics(call, mobile, offered, *words && !(for_work && offered) ? " about that" : "");
+        list_topics(call, mobile, offered, *words ? "nothing to tell you about that" : NULL);
     }
     arrfree(offered);
 }

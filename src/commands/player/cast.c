@@ -10,8 +10,23 @@
 #include <inttypes.h>
 #include <string.h>
 
+// Such a skill is used on whoever holds them, so to name one of one's own is to name oneself.
+static bool is_for_things(const Definition *skill) {
+    EACH (effect, as_skill(skill)->effects) {
+        if (effect->which == EFFECT_IDENTIFY) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void use_on(const Call *call, const Definition *skill, const char *whom) {
     whom += text_starts_with(whom, "at ") || text_starts_with(whom, "on ") ? strlen("at ") : 0;
+    whom = *whom && is_for_things(skill) &&
+                   target_fit(call->actor, whom, SCOPE_OWN) >
+                       target_fit(call->actor, whom, SCOPE_BEINGS)
+               ? ""
+               : whom;
     Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
     if (named || !*whom) {
         ability_use(call->world, call->actor, skill, named);

@@ -2,8 +2,11 @@
 
 #include "base/text.h"
 #include "commands/table.h"
+#include "content/skill.h"
+#include "rules/ability.h"
 #include "rules/blow.h"
 #include "rules/group.h"
+#include "rules/skill.h"
 #include "world/being.h"
 #include "world/traits.h"
 
@@ -68,6 +71,16 @@ static double rounds_to_kill(const World *world, Entity *attacker, Entity *targe
            fmax(blow_estimate(world, attacker, target), 1e-9);
 }
 
+static bool has_hostile_spell(const Call *call) {
+    EACH_IN (skill, call->world->content->existing[KIND_SKILL]) {
+        if (skill_is_spell(*skill) && ability_is_hostile(*skill) &&
+            skill_is_known(call->actor, *skill)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void consider(const Call *call) {
     static const struct {
         double least; // how many times longer the actor would last
@@ -91,6 +104,9 @@ static void consider(const Call *call) {
         notify(call->actor, "%s is level %" PRId32 "%s%s.", entity_name(foe),
                being_stat(call->world, foe, STAT_LEVEL), element ? ", and its element is " : "",
                element ? as_element(element)->name : "");
+        if (lead < odds[2].least && has_hostile_spell(call)) {
+            notify(call->actor, "That is blow for blow; your spells would better the odds.");
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 // A page of help is put together from whatever goes by that word: a command's usage, the page of
 // a skill or the like, and the topics in the content.
+#include "help.h"
+
 #include "base/nearest.h"
 #include "base/styled.h"
 #include "base/text.h"
@@ -21,7 +23,7 @@ static void add_usage(const char *name, const Command *command, Buffer *page) {
     buffer_printf(page, BOLD("%s") "%s%s\n%s", name, command->usage ? " " : "",
                   command->usage ? command->usage : "", command->summary);
     if (command->alias) {
-        buffer_printf(page, " You can also type %s", command->alias);
+        buffer_printf(page, " You can also type '%s'.", command->alias);
     }
     buffer_add_byte(page, '\n');
 }
@@ -32,6 +34,15 @@ static bool is_topic(const Definition *topic, const char *word) {
         named = named || strcmp(*keyword, word) == 0;
     }
     return named;
+}
+
+bool help_has_topic(const Call *call, const char *word) {
+    EACH_IN (topic, call->world->content->existing[KIND_HELP]) {
+        if (may_read(call, *topic) && is_topic(*topic, word)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static const Kind described_kinds[] = {KIND_SKILL, KIND_STATE, KIND_RACE, KIND_CLASS, KIND_ELEMENT};
@@ -163,6 +174,10 @@ static void help(const Call *call) {
                    page.length ? "Type 'help' and one of those." : "No help has all those words.");
     } else {
         add_page(call, word.bytes, &page);
+    }
+    const char *meaning = synonym_meaning(call->world->content, word.bytes);
+    if (page.length == 0 && meaning) {
+        add_page(call, meaning, &page);
     }
     if (page.length == 0) {
         add_closest(call, word.bytes, &page);

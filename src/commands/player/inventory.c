@@ -1,4 +1,5 @@
 // Listing what one has.
+#include "base/text.h"
 #include "commands/table.h"
 #include "rules/sight.h"
 #include "world/holding.h"
@@ -59,8 +60,15 @@ const Command command_inventory = {
     .while_asleep = true,
 };
 
+// "equip sword" is how some say "wear sword".
 static void equipment(const Call *call) {
     Buffer screen = {0};
+    if (*call->argument && text_starts_with(call->line, "equip ")) {
+        buffer_printf(&screen, "wear %s", call->argument);
+        command_run_as(call, call->actor, screen.bytes);
+        buffer_free(&screen);
+        return;
+    }
     const bool bare = !holding_items(call->actor, COLLECTION_WORN).first;
     buffer_add(&screen, bare ? "You are using nothing." : "You are using:\n");
     sight_add_worn(call->world, call->actor, &screen);

@@ -5,6 +5,7 @@
 #include "rules/ability.h"
 #include "rules/learning.h"
 #include "rules/skill.h"
+#include "world/being.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -12,6 +13,7 @@
 #include <sys/param.h>
 
 enum { EVERY_SKILL, SPELLS_ONLY };
+enum { LEVELS_AHEAD = 2 };
 
 static bool is_shown(const Call *call, const Definition *skill) {
     return call->command->variant != SPELLS_ONLY || skill_is_spell(skill);
@@ -48,12 +50,17 @@ static void add_known(const Call *call, Buffer *screen) {
     }
 }
 
-static void add_openings(const Call *call, bool ready, Buffer *screen) {
+// Returns how many were left out, for being above the level `horizon`.
+static size_t add_openings(const Call *call, bool ready, int32_t horizon, Buffer *screen) {
     const size_t start = screen->length;
+    size_t distant = 0;
     Opening *openings = learning_openings(call->world, call->actor);
     EACH_IN (opening, openings) {
         Buffer missing = {0};
-        if (is_shown(call, opening->skill) && !skill_is_known(call->actor, opening->skill) &&
+        const bool unknown =
+            is_shown(call, opening->skill) && !skill_is_known(call->actor, opening->skill);
+        distant += unknown && opening->level > horizon;
+        if (unknown && opening->level <= horizon &&
             learning_add_missing(call->world, call->actor, opening, &missing) != ready) {
             const Skill *skill = as_skill(opening->skill);
             begin_line(screen, start, ready ? "You can 'learn' now" : "Later");
@@ -63,6 +70,7 @@ static void add_openings(const Call *call, bool ready, Buffer *screen) {
         buffer_free(&missing);
     }
     arrfree(openings);
+    return distant;
 }
 
 static void add_points(const Call *call, Buffer *screen) {
@@ -74,21 +82,32 @@ static void skills(const Call *call) {
     Buffer screen = {0};
     add_points(call, &screen);
     add_known(call, &screen);
-    add_openings(call, true, &screen);
-    add_openings(call, false, &screen);
+    add_openings(call, true, INT32_MAX, &screen);
+    const size_t distant = add_openings(
+        call, false,
+        *call->argument ? INT32_MAX
+                        : being_stat(call->world, call->actor, STAT_LEVEL) + LEVELS_AHEAD,
+        &screen);
     buffer_add(&screen, "'help' and a skill's name says what it does.");
+    if (distant > 0) {
+        buffer_printf(&screen, " '%s all' lists %zu more, for higher levels.",
+                      call->command->variant == SPELLS_ONLY ? "spells" : "skills", distant);
+    }
     notify_screen(call->actor, &screen);
 }
 
 const Command command_skills = {
     .name = "skills",
-    .summary = "List your points, what you know, what you can learn, and what the rest still need.",
+    .usage = "[all]",
+    .summary = "List your points, what you know, what you can learn, and what the skills of the "
+               "next two levels, or all the rest, still need.",
     .run = skills,
     .while_asleep = true,
 };
 
 const Command command_spells = {
     .name = "spells",
+    .usage = "[all]",
     .summary = "List what 'skills' does, but only the spells.",
     .run = skills,
     .while_asleep = true,
@@ -201,7 +220,7 @@ static void learn(const Call *call) {
         learn_named(call, selector.words, courses, from != NULL);
     } else {
         add_points(call, &screen);
-        add_openings(call, true, &screen);
+        add_openings(call, true, INT32_MAX, &screen);
         add_courses(call, courses, &screen);
         buffer_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
     }

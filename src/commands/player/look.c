@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "goods.h"
 #include "rules/sight.h"
+#include "shop.h"
 #include "world/room.h"
 
 #include <string.h>
@@ -75,6 +76,16 @@ static bool look_at_notes(const Call *call, const char *text) {
     return meant;
 }
 
+static bool look_at_wares(const Call *call, const char *text) {
+    Call listing = *call;
+    listing.argument = text;
+    const bool meant = shop_find_specimen(call, text, &(Entity){0});
+    if (meant) {
+        command_list.run(&listing);
+    }
+    return meant;
+}
+
 enum { GLANCE, EXAMINE };
 
 static void look(const Call *call) {
@@ -90,9 +101,10 @@ static void look(const Call *call) {
         sight_room(call->world, call->actor, false);
         return;
     }
-    Entity *seen = look_at_scenery(call->actor, text) || look_at_notes(call, text)
-                       ? NULL
-                       : target_find_one(call->actor, text, SCOPE_NEAR);
+    Entity *seen =
+        look_at_scenery(call->actor, text) || look_at_notes(call, text) || look_at_wares(call, text)
+            ? NULL
+            : target_find_one(call->actor, text, SCOPE_NEAR);
     if (seen && call->command->variant == EXAMINE) {
         sight_examine(call->world, call->actor, seen);
     } else if (seen) {

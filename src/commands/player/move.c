@@ -1,3 +1,4 @@
+#include "base/phrases.h"
 #include "commands/build/editor.h"
 #include "commands/table.h"
 #include "rules/movement.h"
@@ -5,10 +6,20 @@
 
 static void take(const Call *call, const Exit *exit) {
     if (exit) {
-        movement_walk(call->world, call->actor, exit, false);
-    } else {
-        notify(call->actor, "You can't go that way.");
+        movement_walk(call->world, call->actor, exit, GAIT_WALK);
+        return;
     }
+    Phrases named = {0};
+    Buffer screen = {0};
+    EACH (other, as_room(call->actor->holder->definition)->exits) {
+        if (other->direction == DIRECTION_NONE) {
+            buffer_printf(phrases_next(&named), "'%s'", other->key);
+        }
+    }
+    buffer_add(&screen, "You can't go that way.");
+    buffer_add(&screen, named.count > 0 ? " Besides the directions, you can type " : "");
+    buffer_add(&screen, phrases_finish(&named, &screen) ? "." : "");
+    notify_screen(call->actor, &screen);
 }
 
 static void walk(const Call *call) {

@@ -3,6 +3,7 @@
 #include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/table.h"
+#include "rules/lead.h"
 #include "rules/quest.h"
 #include "world/journal.h"
 
@@ -23,7 +24,7 @@ static const Definition **on_offer(const Call *call) {
     return all;
 }
 
-static const Definition **under_way(const Call *call) {
+const Definition **quests_under_way(const Call *call) {
     const Definition **quests = NULL;
     EACH_IN (entry, call->actor->being.character->quests) {
         if (entry->active && definition_exists(entry->quest)) {
@@ -61,9 +62,9 @@ static void show_journal(const Call *call, const Definition *const *active,
     const Definition **done = NULL;
     Buffer screen = {0};
     buffer_add(&screen,
-               active ? "" : "You have no quest under way; 'ask' people if they have work.\n");
+               active ? "" : "You have no quest under way; 'quest list' says who has work.\n");
     EACH_IN (quest, active) {
-        quest_describe(call->actor, *quest, false, &screen);
+        quest_describe(call->world, call->actor, *quest, false, &screen);
     }
     EACH_IN (entry, call->actor->being.character->quests) {
         if (entry->completions > 0 && definition_exists(entry->quest)) {
@@ -78,7 +79,8 @@ static void show_journal(const Call *call, const Definition *const *active,
 
 void quest_show(const Call *call, const Definition *quest) {
     Buffer screen = {0};
-    quest_describe(call->actor, quest, true, &screen);
+    call->actor->being.character->quest_read = quest;
+    quest_describe(call->world, call->actor, quest, true, &screen);
     buffer_add(&screen, journal_entry(call->actor, quest).active
                             ? ""
                             : "Type 'quest accept' to take it on.");
@@ -98,26 +100,38 @@ static const Definition *to_complete(const Call *call, const Definition *const *
     return ready ? ready : quests_choose(active, words);
 }
 
+static void add_no_offer(const Call *call, Buffer *screen) {
+    const Definition *read = call->actor->being.character->quest_read;
+    buffer_add(screen, "Nobody here has a quest for you.");
+    if (definition_exists(read) && as_quest(read)->giver &&
+        quest_is_open(call->world, call->actor, read)) {
+        buffer_printf(screen, " For %s, go back to ", as_quest(read)->name);
+        lead_add_person(call->world, call->actor, as_quest(read)->giver, screen);
+        buffer_add_byte(screen, '.');
+    }
+}
+
 static void quest(const Call *call) {
-    enum { ACCEPT, COMPLETE, ABANDON };
-    static const char *const verbs[] = {"accept", "complete", "abandon", NULL};
+    enum { ACCEPT, COMPLETE, ABANDON, LIST };
+    static const char *const verbs[] = {"accept", "complete", "abandon", "list", NULL};
     const char *words = NULL;
     const int verb = command_take_verb(call, verbs, &words);
-    const Definition **active = under_way(call);
+    const Definition **active = quests_under_way(call);
     const Definition **offered = on_offer(call);
     const Definition *chosen = verb == ACCEPT     ? quests_choose(offered, words)
                                : verb == COMPLETE ? to_complete(call, active, words)
                                                   : quests_choose(active, words);
     chosen = chosen || verb >= 0 ? chosen : quests_choose(offered, call->argument);
+    Buffer screen = {0};
     if (!*call->argument) {
         show_journal(call, active, offered);
+    } else if (verb == LIST) {
+        leads_add(call->world, call->actor, &screen);
+    } else if (!chosen && verb == ACCEPT && !offered) {
+        add_no_offer(call, &screen);
     } else if (!chosen) {
-        Buffer screen = {0};
         quests_add_titles("Name one of these: ", verb == ACCEPT ? offered : active, ".", &screen);
-        buffer_add(&screen, screen.length > 0 ? ""
-                            : verb == ACCEPT  ? "Nobody here has a quest for you."
-                                              : "You have no such quest.");
-        notify_screen(call->actor, &screen);
+        buffer_add(&screen, screen.length > 0 ? "" : "You have no such quest.");
     } else if (verb == ABANDON) {
         quest_abandon(call->world, call->actor, chosen);
     } else if (verb >= 0) {
@@ -125,6 +139,7 @@ static void quest(const Call *call) {
     } else {
         quest_show(call, chosen);
     }
+    notify_screen(call->actor, &screen);
     arrfree(active);
     arrfree(offered);
 }
@@ -132,8 +147,9 @@ static void quest(const Call *call) {
 const Command command_quest = {
     .name = "quest",
     .alias = "quests",
-    .usage = "[NAME | accept [NAME] | complete [NAME] | abandon NAME]",
-    .summary = "List your quests and those on offer here, read one, take it on, or finish it.",
+    .usage = "[NAME | list | accept [NAME] | complete [NAME] | abandon NAME]",
+    .summary = "See your quests, list who has more for you, or read one, take it on, finish it or "
+               "give it up.",
     .run = quest,
     .peaceful = true,
 };

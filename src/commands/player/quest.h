@@ -3,6 +3,9 @@
 
 #include "commands/command.h"
 
+// An array, for the caller to free, of the actor's.
+const Definition **quests_under_way(const Call *call);
+
 // The one of an array that the words fit best, or with no words the only one; else NULL.
 const Definition *quests_choose(const Definition *const *quests, const char *words);
 

@@ -5,7 +5,11 @@
 #include "content/thing.h"
 #include "rules/book.h"
 #include "rules/craft.h"
+#include "rules/sight.h"
+#include "rules/skill.h"
+#include "world/disguise.h"
 
+#include <string.h>
 #include <sys/param.h>
 
 // The product that the words fit best, or NULL.
@@ -32,54 +36,116 @@ static bool is_about(const Definition *recipe, const char *words) {
     return about;
 }
 
-static void add_recipe(const Call *call, const Definition *recipe, Buffer *screen) {
+static bool is_ready(const Call *call, const Definition *recipe, size_t times) {
     Buffer lacking = {0};
-    const bool ready = craft_is_possible(call->world, call->actor, recipe, 1, &lacking);
-    buffer_add(screen, "  ");
-    book_add_products(as_recipe(recipe), screen);
-    buffer_printf(screen, ready ? ": " IN_GREEN "ready" STYLE_END "%s\n" : ": you need %s\n",
-                  buffer_text(&lacking));
+    const bool ready = craft_is_possible(call->world, call->actor, recipe, times, &lacking);
     buffer_free(&lacking);
+    return ready;
+}
+
+// An array of the known recipes that the words ask for: those that are ready, or those of that
+// product, craft or category, or failing those, the ones that use a carried thing of that name.
+static const Definition **recipes_meant(const Call *call, const char *words) {
+    const Definition **known = book_recipes(call->world, call->actor);
+    const Definition **meant = NULL;
+    EACH_IN (recipe, known) {
+        if (text_equal(words, "ready") ? is_ready(call, *recipe, 1) : is_about(*recipe, words)) {
+            arrput(meant, *recipe);
+        }
+    }
+    Entity **items = meant ? NULL : target_candidates(call->actor, SCOPE_CARRIED);
+    const Entity *item = items ? target_pick(words, items) : NULL;
+    EACH_OF (recipe, known, item && !disguise_is_on(item) ? arrlenu(known) : 0) {
+        if (book_calls_for(as_recipe(*recipe), item->definition)) {
+            arrput(meant, *recipe);
+        }
+    }
+    arrfree(items);
+    arrfree(known);
+    return meant;
+}
+
+// What each product would be like, if the actor made it now.
+static void add_preview(const Call *call, const Recipe *recipe, Buffer *screen) {
+    const int32_t skill = skill_effectiveness(call->world, call->actor, recipe->skill);
+    Buffer workings = {0};
+    EACH (product, recipe->success) {
+        Entity specimen =
+            sight_specimen(call->actor, product->item, MAX(skill, recipe->effectiveness));
+        sight_add_workings(call->world, call->actor, &specimen, &workings);
+    }
+    for (const char *line = buffer_text(&workings); *line; line = strchr(line, '\n') + 1) {
+        buffer_printf(screen, "    %.*s\n", (int)strcspn(line, "\n"), line);
+    }
+    buffer_free(&workings);
+}
+
+static void add_recipes(const Call *call, const Definition *const *shown, bool whole,
+                        Buffer *screen) {
+    enum { MOST_PREVIEWED = 3 };
+    EACH_IN (each, shown) {
+        const Recipe *recipe = as_recipe(*each);
+        if (each == shown || as_recipe(each[-1])->category != recipe->category) {
+            buffer_add(screen, IN_BOLD);
+            book_add_heading(recipe->category, screen);
+            buffer_add(screen, STYLE_END "\n");
+        }
+        Buffer lacking = {0};
+        const bool ready = craft_is_possible(call->world, call->actor, *each, 1, &lacking);
+        buffer_add(screen, "  ");
+        book_add_products(recipe, screen);
+        buffer_printf(screen, ready ? ": " IN_GREEN "ready" STYLE_END "%s\n" : ": you need %s\n",
+                      buffer_text(&lacking));
+        buffer_free(&lacking);
+        if (whole) {
+            buffer_add(screen, "    ");
+            book_add_method(recipe, screen);
+            buffer_add_byte(screen, '\n');
+        }
+        if (whole && arrlenu(shown) <= MOST_PREVIEWED) {
+            add_preview(call, recipe, screen);
+        }
+    }
+}
+
+static void list_all(const Call *call, Buffer *screen) {
+    enum { SHORT_BOOK = 15 };
+    const Definition **known = book_recipes(call->world, call->actor);
+    if (arrlenu(known) > SHORT_BOOK) {
+        buffer_printf(screen,
+                      "You know %zu recipes. For fewer, try 'recipes ready', a craft, or something "
+                      "that you carry.\n",
+                      arrlenu(known));
+    }
+    add_recipes(call, known, false, screen);
+    buffer_add(screen, known ? "'recipes WORD' gives the whole of one, and 'craft WORD' makes it."
+                             : "You know no recipes yet; see 'help crafting'.");
+    arrfree(known);
 }
 
 static void recipes(const Call *call) {
-    const Definition **known = book_recipes(call->world, call->actor);
     Selector selector;
-    const bool filtered = selector_parse(call->argument, &selector, &(Error){{0}});
-    const Definition *last = NULL;
     Buffer screen = {0};
-    EACH_IN (recipe, known) {
-        if (filtered && !is_about(*recipe, selector.words)) {
-            continue;
-        }
-        if (!last || as_recipe(last)->category != as_recipe(*recipe)->category) {
-            buffer_add(&screen, IN_BOLD);
-            book_add_heading(as_recipe(*recipe)->category, &screen);
-            buffer_add(&screen, STYLE_END "\n");
-        }
-        add_recipe(call, *recipe, &screen);
-        if (filtered) {
-            buffer_add(&screen, "    ");
-            book_add_method(as_recipe(*recipe), &screen);
-            buffer_add_byte(&screen, '\n');
-        }
-        last = *recipe;
+    if (selector_parse(call->argument, &selector, &(Error){{0}})) {
+        const bool only_ready = text_equal(selector.words, "ready");
+        const Definition **meant = recipes_meant(call, selector.words);
+        add_recipes(call, meant, !only_ready, &screen);
+        buffer_add(&screen, meant        ? ""
+                            : only_ready ? "You can make nothing here with what you carry."
+                                         : "You know no recipe like that.");
+        arrfree(meant);
+    } else {
+        list_all(call, &screen);
     }
-    buffer_add(
-        &screen,
-        last ? (filtered ? "" : "'recipes WORD' gives the whole of one, and 'craft WORD' makes it.")
-        : filtered ? "You know no recipe like that."
-                   : "You know no recipes yet; see 'help crafting'.");
     notify_screen(call->actor, &screen);
     selector_free(&selector);
-    arrfree(known);
 }
 
 const Command command_recipes = {
     .name = "recipes",
-    .usage = "[PRODUCT | CRAFT | CATEGORY | all]",
+    .usage = "[ready | PRODUCT | CRAFT | CATEGORY | INGREDIENT | all]",
     .summary = "List what you know how to make, and what you lack for each. With a word, it gives "
-               "the whole recipes.",
+               "the whole recipes, and for one product what it would be like.",
     .run = recipes,
     .while_asleep = true,
 };
@@ -99,6 +165,20 @@ static bool is_within_limit(const Order *order) {
     return MAX(made, recipe_size(as_recipe(order->recipe))) * order->times <= ORDER_ITEM_LIMIT;
 }
 
+static bool is_possible(const Call *call, const Order *order) {
+    return is_within_limit(order) && is_ready(call, order->recipe, order->times);
+}
+
+// How often it can be made; but 1 if it cannot be at all, so that the actor is told why.
+static size_t most_times(const Call *call, Order order) {
+    size_t most = 1;
+    for (size_t beyond = ORDER_ITEM_LIMIT + 1; most + 1 < beyond;) {
+        order.times = most + (beyond - most) / 2;
+        *(is_possible(call, &order) ? &most : &beyond) = order.times;
+    }
+    return most;
+}
+
 // An array of the ways to make what the words fit best: only the possible ones, if there are any.
 static Order *orders_for(const Call *call, const char *words, size_t count) {
     const Definition **known = book_recipes(call->world, call->actor);
@@ -110,12 +190,9 @@ static Order *orders_for(const Call *call, const char *words, size_t count) {
         if (!product) {
             continue;
         }
-        Buffer lacking = {0};
         Order order = {*recipe, product->item, (count - 1) / (size_t)product->count + 1, false};
-        order.possible =
-            is_within_limit(&order) &&
-            craft_is_possible(call->world, call->actor, *recipe, order.times, &lacking);
-        buffer_free(&lacking);
+        order.times = count == SIZE_MAX ? most_times(call, order) : order.times;
+        order.possible = is_possible(call, &order);
         const int rank = (int)fit * 2 + order.possible;
         ARRAY_TRUNCATE(orders, rank > best ? 0 : arrlenu(orders));
         if (rank >= best) {
@@ -148,7 +225,7 @@ static void craft(const Call *call) {
     Order *orders = NULL;
     if (!selector_parse(call->argument, &selector, &error)) {
         notify(call->actor, "%s", error.text);
-    } else if (selector.count == SIZE_MAX || selector.ordinal > 0) {
+    } else if (!*selector.words || selector.ordinal > 0) {
         notify(call->actor, "Say how many, and what: 'craft 4 potion'.");
     } else if ((orders = orders_for(call, selector.words, MAX(selector.count, 1)))) {
         place_order(call, orders);
@@ -162,9 +239,9 @@ static void craft(const Call *call) {
 const Command command_craft = {
     .name = "craft",
     .alias = "make",
-    .usage = "PRODUCT | COUNT PRODUCT",
-    .summary = "Make something that you know, from the cheapest of what you carry: all that you "
-               "ask for, or none.",
+    .usage = "PRODUCT | COUNT PRODUCT | all PRODUCT",
+    .summary = "Make something that you know, from the cheapest of what you carry: as many as you "
+               "ask for, or none; or with 'all', as many as you can.",
     .run = craft,
     .peaceful = true,
 };

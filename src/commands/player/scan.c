@@ -8,17 +8,29 @@
 
 enum { MOST_NAMED = 10 };
 
+// Neighbours that are alike are counted.
+static void add_names(Entity *const *beings, Phrases *names) {
+    size_t named = 0;
+    while (named < arrlenu(beings) && names->count < MOST_NAMED) {
+        const Entity *first = beings[named];
+        const size_t before = named++;
+        while (named < arrlenu(beings) && first->definition &&
+               beings[named]->definition == first->definition) {
+            named++;
+        }
+        message_add_counted(entity_name(first), named - before, phrases_next(names));
+    }
+    if (named < arrlenu(beings)) {
+        buffer_printf(phrases_next(names), "%zu more", arrlenu(beings) - named);
+    }
+}
+
 static void scan(const Call *call) {
     Buffer screen = {0};
     EACH (exit, as_room(call->actor->holder->definition)->exits) {
         Entity **beings = target_beyond(call->world, call->actor, exit);
         Phrases names = {0};
-        for (size_t i = 0; i < arrlenu(beings) && i < MOST_NAMED; i++) {
-            buffer_add(phrases_next(&names), entity_name(beings[i]));
-        }
-        if (arrlenu(beings) > MOST_NAMED) {
-            buffer_printf(phrases_next(&names), "%zu more", arrlenu(beings) - MOST_NAMED);
-        }
+        add_names(beings, &names);
         if (arrlenu(beings) > 0) {
             styled_add_capitalized(&screen, exit->key);
             buffer_add(&screen, ": ");

@@ -1,9 +1,10 @@
-#include "content/shop.h"
+#include "shop.h"
 
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/community/market.h"
 #include "commands/table.h"
+#include "content/shop.h"
 #include "rules/shop.h"
 #include "rules/sight.h"
 #include "world/holding.h"
@@ -37,13 +38,14 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
     buffer_printf(out, "you can afford %zu)\n", MIN(affordable, listing->count));
 }
 
-// One that is made to order has no entity yet, so a specimen stands in.
+// One that is made to order has no entity yet.
+static Entity specimen_of(const Call *call, const Listing *listing) {
+    return listing->sample ? *listing->sample
+                           : sight_specimen(call->actor, listing->definition, AS_DEFINED);
+}
+
 static void add_particulars(const Call *call, const Listing *listing, Buffer *out) {
-    Entity specimen = listing->sample ? *listing->sample
-                                      : (Entity){.kind = ENTITY_ITEM,
-                                                 .holder = call->actor,
-                                                 .definition = listing->definition,
-                                                 .item.effectiveness = AS_DEFINED};
+    Entity specimen = specimen_of(call, listing);
     const char *description = as_thing(listing->definition)->description;
     buffer_printf(out, "%s%s", description, *description ? "\n" : "");
     sight_add_workings(call->world, call->actor, &specimen, out);
@@ -56,6 +58,8 @@ static void list(const Call *call) {
     }
     Selector selector;
     const bool filtered = selector_parse(call->argument, &selector, &(Error){{0}});
+    int64_t number = 0;
+    const bool numbered = filtered && selector_number(selector.words, &number);
     Listing *listings = shop_list(call->world, call->actor);
     Buffer screen = {0};
     buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
@@ -63,7 +67,8 @@ static void list(const Call *call) {
     const Listing *last = NULL;
     size_t shown = 0;
     EACH_IN (listing, listings) {
-        if (!filtered || listing_fit(selector.words, listing)) {
+        if (!filtered || (numbered ? number == listing - listings + 1
+                                   : listing_fit(selector.words, listing) != FIT_NONE)) {
             add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
             last = listing;
             shown++;
@@ -87,7 +92,7 @@ static void list(const Call *call) {
 
 const Command command_list = {
     .name = "list",
-    .usage = "[WORD]",
+    .usage = "[WORD | NUMBER]",
     .summary = "In a shop, see what is for sale and how many of each you can afford. Name one "
                "thing to learn all about it.",
     .run = list,
@@ -111,6 +116,24 @@ static const Listing *find_listing(const Listing *listings, const Selector *sele
         }
     }
     return NULL;
+}
+
+bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
+    if (!definition_exists(as_room(call->actor->holder->definition)->shop) ||
+        target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE || call->actor->being.bearing.foe ||
+        !shop_attend(call->world, call->actor)) {
+        return false;
+    }
+    Selector selector;
+    Listing *listings = shop_list(call->world, call->actor);
+    const Listing *listing =
+        selector_parse(text, &selector, &(Error){{0}}) ? find_listing(listings, &selector) : NULL;
+    if (listing) {
+        *specimen = specimen_of(call, listing);
+    }
+    selector_free(&selector);
+    arrfree(listings);
+    return listing != NULL;
 }
 
 static void buy(const Call *call) {

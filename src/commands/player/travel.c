@@ -1,163 +1,18 @@
-// Going many steps at one go, and the map.
-#include "base/styled.h"
+// Getting about by what one has explored, and the map of it.
 #include "base/text.h"
 #include "commands/selector.h"
 #include "commands/table.h"
 #include "rules/atlas.h"
 #include "rules/corpse.h"
 #include "rules/door.h"
-#include "rules/movement.h"
-#include "rules/personality.h"
 #include "rules/trap.h"
 #include "rules/wayfinding.h"
+#include "stride.h"
 #include "world/holding.h"
+#include "world/instance.h"
 #include "world/room.h"
 
-#include <ctype.h>
 #include <string.h>
-
-static bool is_threat(const Entity *being, const Entity *traveller) {
-    return !character_hides_from(traveller, being) && personality_has(being, HABIT_HUNT) &&
-           !entity_is_dormant(being);
-}
-
-static bool is_clear_ahead(const Call *call, const Exit *exit) {
-    Entity **beings = target_beyond(call->world, call->actor, exit);
-    bool clear = true;
-    EACH_IN (being, beings) {
-        clear = clear && (!is_threat(*being, call->actor) ||
-                          notify(call->actor, "You stop, as %s is in the way %s.",
-                                 entity_name(*being), exit->key));
-    }
-    arrfree(beings);
-    return clear;
-}
-
-static bool is_safe_here(const Call *call) {
-    bool safe = call->actor->holder->room.sprung_at != call->world->now;
-    EACH_HELD (being, call->actor->holder->beings) {
-        safe = safe && !is_threat(being, call->actor);
-    }
-    return safe || notify(call->actor, "You stop, as there is danger here.");
-}
-
-// One step of several. Returns whether to go on.
-static bool stride(const Call *call, const Exit *exit, bool last) {
-    if ((*call->steps)++ > STEPS_PER_LINE) {
-        return notify(call->actor, "You stop for breath: %d steps is the most at one go.",
-                      STEPS_PER_LINE);
-    }
-    return movement_walk(call->world, call->actor, exit, !last) && !last &&
-           (exit->dungeon || call->actor->holder->definition == exit->to) && is_safe_here(call);
-}
-
-// One part of a route: a count and a letter, or two letters that may be a diagonal.
-typedef struct Leg {
-    long count;
-    char way[3];
-} Leg;
-
-// A diagonal is taken only if `room` has it; otherwise its letters are two legs.
-static bool next_leg(const char **route, const Entity *room, Leg *leg) {
-    char *end = NULL;
-    const char *start = *route + strspn(*route, " ,");
-    leg->count = strtol(start, &end, 10);
-    leg->count = end > start ? leg->count : 1;
-    if (leg->count < 1 || leg->count > STEPS_PER_LINE || !isalpha((unsigned char)*end)) {
-        return false;
-    }
-    *leg = (Leg){leg->count, {end[0], end[1]}};
-    const Direction both = direction_named(leg->way);
-    if (!room || both == DIRECTION_NONE || !room_exit(room->definition, directions[both].word)) {
-        leg->way[1] = '\0';
-    }
-    *route = end + strlen(leg->way);
-    return direction_named(leg->way) != DIRECTION_NONE;
-}
-
-static const Exit *exit_towards(const Call *call, Direction way) {
-    const Exit *exit = room_exit(call->actor->holder->definition, directions[way].word);
-    if (!exit) {
-        notify(call->actor, "You stop, as there is no way %s from here.", directions[way].word);
-    }
-    return exit;
-}
-
-static bool run_leg(const Call *call, const Leg *leg, bool last) {
-    for (long left = leg->count; left > 0; left--) {
-        const Exit *exit = exit_towards(call, direction_named(leg->way));
-        if (!exit || !stride(call, exit, last && left == 1)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool has_same_ways(const Room *one, const Room *other) {
-    bool same = one->exits.count == other->exits.count;
-    for (size_t i = 0; same && i < one->exits.count; i++) {
-        same = strcmp(one->exits.at[i].key, other->exits.at[i].key) == 0;
-    }
-    return same;
-}
-
-// The way on from the room beyond an exit, if nothing there is worth a stop: round a corridor's
-// bend, or straight on where it is just as here.
-static const Exit *way_on(const Call *call, const Exit *exit) {
-    const Definition *here = call->actor->holder->definition;
-    const Entity *beyond = definition_exists(exit->to) ? room_entity(call->world, exit->to) : NULL;
-    if (!beyond || beyond->beings.first || !holding_is_empty(beyond)) {
-        return NULL;
-    }
-    const Room *room = as_room(exit->to);
-    const Exit *back = room_way_back(here, exit);
-    const Exit *next = back && room->exits.count == 2 ? &room->exits.at[back == room->exits.at]
-                       : has_same_ways(as_room(here), room) ? room_exit(exit->to, exit->key)
-                                                            : NULL;
-    const bool level = next && next->direction != DIRECTION_UP &&
-                       next->direction != DIRECTION_DOWN && next->direction != DIRECTION_NONE;
-    return level && next->to && room_door_state(beyond, next) == DOOR_OPEN ? next : NULL;
-}
-
-static void run_along(const Call *call, Direction way) {
-    const Entity *origin = call->actor->holder;
-    for (const Exit *exit = exit_towards(call, way), *next = NULL; exit; exit = next) {
-        next = exit->to == origin->definition ? NULL : way_on(call, exit);
-        if (!stride(call, exit, !next) || !is_clear_ahead(call, next)) {
-            return;
-        }
-    }
-}
-
-static void run(const Call *call) {
-    const Direction way = direction_named(call->argument);
-    if (way != DIRECTION_NONE && text_equal(call->argument, directions[way].word)) {
-        run_along(call, way);
-        return;
-    }
-    Leg leg;
-    for (const char *route = call->argument; *route;) {
-        if (!next_leg(&route, NULL, &leg)) {
-            notify(call->actor,
-                   "A route is the letters n, e, s, w, u and d, each perhaps after a count "
-                   "from 1 to %d: 'run 3e4n'.",
-                   STEPS_PER_LINE);
-            return;
-        }
-    }
-    const char *route = call->argument;
-    while (*route && next_leg(&route, call->actor->holder, &leg) && run_leg(call, &leg, !*route)) {
-    }
-}
-
-const Command command_run = {
-    .name = "run",
-    .usage = "ROUTE | DIRECTION",
-    .summary =
-        "Walk a route such as 3e4n, where 'ne' is northeast if there is such an exit; or, given "
-        "a whole word such as north, follow that passage to its end. It stops at danger.",
-    .run = run,
-};
 
 // The nearest of those whose names fit best; or else the nearest room of an area whose name does.
 static const Waypoint *place_named(const Waypoint *survey, const char *words) {
@@ -190,15 +45,29 @@ static const Waypoint *place_of_corpse(const Call *call, const Waypoint *survey)
 }
 
 // Who sets out in the face of danger has been told of it, so the first step is always taken.
-static void follow_route(const Call *call, const Exit *const *route) {
-    EACH_IN (exit, route) {
-        const bool shut = room_door_state(call->actor->holder, *exit) == DOOR_CLOSED;
-        if ((shut && !door_work(call->world, call->actor, *exit, LATCH_OPEN)) ||
-            (exit != route && !is_clear_ahead(call, *exit)) ||
-            !stride(call, *exit, exit + 1 == exit_end)) {
-            return;
-        }
+// Returns whether to go on, which is never after a last step at GAIT_WALK.
+static bool follow_route(const Call *call, const Waypoint *survey, const Waypoint *end, Gait last) {
+    const Exit **route = wayfinding_route(survey, end);
+    bool going = true;
+    for (size_t i = 0; going && i < arrlenu(route); i++) {
+        const bool shut = room_door_state(call->actor->holder, route[i]) == DOOR_CLOSED;
+        going = (!shut || door_work(call->world, call->actor, route[i], LATCH_OPEN)) &&
+                (!call->actor->being.bearing.passing || stride_is_clear(call, route[i])) &&
+                stride(call, route[i], i + 1 == arrlenu(route) ? last : GAIT_TRAVEL);
     }
+    arrfree(route);
+    return going;
+}
+
+static void set_off(const Call *call, const Waypoint *survey, const Waypoint *end) {
+    if (end->steps > 1) {
+        Buffer route = {0};
+        wayfinding_add_route(survey, end, &route);
+        notify(call->actor, "You set off: %s.\n\n", route.bytes);
+        buffer_free(&route);
+    }
+    follow_route(call, survey, end, GAIT_WALK);
+    movement_halt(call->world, call->actor);
 }
 
 static void list_places(const Call *call, Buffer *screen) {
@@ -224,16 +93,15 @@ static void travel(const Call *call) {
     const Waypoint *end = landmark ? landmark_find(call->world, landmark, survey) : NULL;
     end = text_equal(words, "corpse") ? place_of_corpse(call, survey) : end;
     end = end || landmark ? end : place_named(survey, words);
-    const Exit **route = end ? wayfinding_route(survey, end) : NULL;
     if (!end && landmark) {
         notify(call->actor, "You know no open route to %s.", landmark->label);
     } else if (!end) {
         notify(call->actor, "You know no open way to anywhere called '%s'.", words);
     } else if (end == survey) {
         notify(call->actor, "You are there already.");
+    } else {
+        set_off(call, survey, end);
     }
-    follow_route(call, route);
-    arrfree(route);
     arrfree(survey);
 }
 
@@ -244,6 +112,54 @@ const Command command_travel = {
         "Walk to somewhere that you have been, or to the nearest place that you have not. It "
         "opens doors, and stops at danger.",
     .run = travel,
+    .late = true,
+    .peaceful = true,
+};
+
+// A written room is always worth a look. One of a dungeon's is if it holds anything but players, or
+// has stairs or a door.
+static bool is_dull(World *world, const Definition *room) {
+    const Entity *place = room_entity(world, room);
+    bool dull = room->instance && !layout_embedded(&room->instance->layout, instance_spot(room)) &&
+                holding_is_empty(place);
+    EACH_HELD (being, place->beings) {
+        dull = dull && being->kind == ENTITY_CHARACTER;
+    }
+    EACH (exit, as_room(room)->exits) {
+        dull = dull && stride_is_level(exit) && !*exit->door;
+    }
+    return dull;
+}
+
+// A room may be stocked only as they come near it, so it is judged again once they are in it.
+static bool explore_one(const Call *call) {
+    Waypoint *survey = wayfinding_survey(call->world, call->actor);
+    const Waypoint *end = landmark_find(call->world, landmark_named("new"), survey);
+    const bool onward =
+        end ? follow_route(call, survey, end,
+                           is_dull(call->world, end->room) ? GAIT_TRAVEL : GAIT_WALK) &&
+                  is_dull(call->world, end->room)
+            : false;
+    if (!end) {
+        movement_halt(call->world, call->actor);
+        notify(call->actor, "You know of nowhere here that is left to explore.");
+    }
+    arrfree(survey);
+    return onward;
+}
+
+static void explore(const Call *call) {
+    while (explore_one(call)) {
+    }
+    movement_halt(call->world, call->actor);
+}
+
+const Command command_explore = {
+    .name = "explore",
+    .summary =
+        "Walk to the nearest place that you have not been; and in a dungeon, on and on until "
+        "you find something.",
+    .run = explore,
     .late = true,
     .peaceful = true,
 };

@@ -1,5 +1,6 @@
 #include "commands/table.h"
 #include "rules/equipment.h"
+#include "shop.h"
 #include "world/holding.h"
 
 #include <string.h>
@@ -77,8 +78,11 @@ static void compare(const Call *call) {
         target_split(call->actor, call->argument, "with to in", SCOPE_OWN, &one, &other);
     const bool two = split == SPLIT_STATED || (split && !target_fit(call->actor, call->argument,
                                                                     SCOPE_CARRIED | SCOPE_GROUND));
-    const Entity *item =
-        target_find_one(call->actor, two ? one.bytes : call->argument, SCOPE_ITEMS);
+    const char *first = two ? one.bytes : call->argument;
+    Entity specimen;
+    const Entity *item = shop_find_specimen(call, first, &specimen)
+                             ? &specimen
+                             : target_find_one(call->actor, first, SCOPE_ITEMS);
     const Entity *second =
         item && two ? target_find_one(call->actor, other.bytes, SCOPE_OWN) : NULL;
     if (item && (second || !two)) {
@@ -91,7 +95,7 @@ static void compare(const Call *call) {
 const Command command_compare = {
     .name = "compare",
     .usage = "ITEM [OTHER] | RUNE [ITEM]",
-    .summary =
-        "See how your stats would change with an item worn, or a rune set, without doing it.",
+    .summary = "See how your stats would change with an item worn, or a rune set, without doing "
+               "it. It may be in a shop.",
     .run = compare,
 };

@@ -12,6 +12,8 @@ static const Field effect_fields[] = {
 #undef X
         {"chance", offsetof(Effect, chance), VALUE_FORMULA,
          .help = "The percentage of times that it happens; without one, always."},
+    {"count", offsetof(Effect, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
+     .help = "For `give`, how many."},
     {"weather", offsetof(Effect, weather), VALUE_WORD, FIELD_LIST,
      .help = "If there are any, it happens only outdoors in one of these."},
     {"on_user", offsetof(Effect, on_user), VALUE_FLAG,

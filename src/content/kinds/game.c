@@ -22,6 +22,13 @@ static const Field fact_fields[] = {
 
 static const Shape fact_shape = {SHAPE("fact", Fact, fact_fields), .shorthand = true};
 
+static const Field synonym_fields[] = {
+    {"command", offsetof(Synonym, command), VALUE_WORD, .rules = FIELD_REQUIRED,
+     .help = "The command or channel that it stands for."},
+};
+
+static const Shape synonym_shape = {SHAPE("synonym", Synonym, synonym_fields), .shorthand = true};
+
 static const Field calendar_fields[] = {
     {"hour_seconds", offsetof(Calendar, hour_seconds), VALUE_INTEGER, .least = 1, .most = WEEK,
      .initial = 120, .help = "Real seconds in each of the day's 24 hours."},
@@ -80,6 +87,9 @@ static const Field rules_fields[] = {
      .help = "Shown to a character entering for the first time."},
     {"prompt", offsetof(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",
      .help = "The prompt of a player who has not set one."},
+    {"synonyms", offsetof(Rules, synonyms), VALUE_RECORD, FIELD_MAP, .shape = &synonym_shape,
+     .help = "Further words for commands. One counts only if it is typed whole and means nothing "
+             "else."},
     {"level", offsetof(Rules, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .help = "A new character's level."},
     {"stats", offsetof(Rules, stats), VALUE_RECORD, .shape = &stats_shape,

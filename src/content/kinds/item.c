@@ -19,8 +19,8 @@ static const Field action_fields[] = {
     {"cooldown", offsetof(Action, cooldown), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds that the item then needs, whoever tries it next."},
     {"recovering", offsetof(Action, recovering), VALUE_LINE,
-     .initial_text = "$o needs time to recover. Try again in a while.",
-     .help = "A template for someone who tries it meanwhile."},
+     .initial_text = "$o needs time to recover. Try again in $t.",
+     .help = "A template for someone who tries it meanwhile; `$t` is the time that is left."},
     {"charges", offsetof(Action, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .help =
          "How many times one item can do it, if not for ever. `uses_up` then waits for the last."},

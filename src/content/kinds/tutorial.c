@@ -31,6 +31,8 @@ static const Field hint_fields[] = {
              "see, or one whose things are in a corpse."},
     {"condition", offsetof(Hint, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .reads = READS_ACTOR, .initial_text = "1", .help = "And only one of whom this is not 0."},
+    {"until", offsetof(Hint, until), VALUE_REFERENCE, .refers = KIND_QUEST,
+     .help = "And who has not begun this quest."},
 };
 
 static const Shape hint_shape = {SHAPE("hint", Hint, hint_fields), .shorthand = true};

@@ -1,5 +1,6 @@
 #include "rules/blow.h"
 
+#include "base/styled.h"
 #include "content/mobile.h"
 #include "death.h"
 #include "rules/affliction.h"
@@ -156,6 +157,17 @@ static void tell(const Message *message) {
     }
 }
 
+static void take_fright(World *world, Entity *character, Gauge before, int32_t left) {
+    const int32_t danger = before.most / 3;
+    if (left <= character->being.character->preferences.wimpy && !fight_is_busy(world, character)) {
+        notify(character, "Your nerve fails you.");
+        fight_flee(world, character);
+    } else if (left < danger && before.now >= danger) {
+        notify(character,
+               IN_RED "You can't take much more of this!" STYLE_END " You could 'flee'.");
+    }
+}
+
 void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_t base,
                const char *state) {
     if (fight_objection(world, attacker, target)) {
@@ -186,10 +198,8 @@ void blow_deal(World *world, Entity *attacker, Entity *target, Harm harm, int64_
     }
     being_set_vital(world, target, VITAL_HP, hp.now - damage, MARK_NOW);
     afflictions_end(world, target, AFFLICTIONS_FRAGILE);
-    if (target->being.character && hp.now - damage <= target->being.character->preferences.wimpy &&
-        !fight_is_busy(world, target)) {
-        notify(target, "Your nerve fails you.");
-        fight_flee(world, target);
+    if (target->being.character) {
+        take_fright(world, target, hp, hp.now - damage);
     }
 }
 

@@ -59,10 +59,10 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
         notify(character, "You have lost %" PRId32 " experience.", lost);
     }
     if (corpse_is_kept(corpse)) {
-        notify(
-            character,
-            "Your things are in your corpse (%s), where only you can take them. See 'help death'.",
-            entity_name(corpse->holder));
+        notify(character,
+               "Your things are in your corpse (%s), where only you can take them. "
+               "'travel corpse' leads back there, and 'help death' says more.",
+               entity_name(corpse->holder));
     }
 }
 

@@ -313,7 +313,7 @@ bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit)
     archer->being.bearing.struck_at = world->now;
     blow_try(world, archer, target);
     if (being_has_stayed(aimed) && !traits_have(target, TRAIT_HELPLESS) &&
-        movement_walk(world, target, back, false)) {
+        movement_walk(world, target, back, GAIT_WALK)) {
         fight_engage(world, target, archer);
     }
     return true;

@@ -1,14 +1,28 @@
 #include "rules/mail.h"
 
 #include "rules/transfer.h"
+#include "rules/wayfinding.h"
 #include "world/character.h"
 #include "world/note.h"
 
 #include <inttypes.h>
 
-static bool is_at_counter(const Entity *character) {
+static bool direct_to_counter(World *world, const Entity *character) {
+    Waypoint *survey = wayfinding_survey(world, character);
+    const char *nearest = NULL;
+    EACH_IN (place, survey) {
+        const bool office = place->known && as_room(place->room)->flags & ROOM_POST;
+        nearest = office && !nearest ? as_thing(place->room)->name : nearest;
+    }
+    arrfree(survey);
+    return notify(character, "Parcels are sent and taken at a post office.%s%s%s",
+                  nearest ? " The nearest that you know is at " : "", nearest ? nearest : "",
+                  nearest ? "." : "");
+}
+
+static bool is_at_counter(World *world, const Entity *character) {
     return (as_room(character->holder->definition)->flags & ROOM_POST ||
-            notify(character, "Parcels are sent and taken at a post office.")) &&
+            direct_to_counter(world, character)) &&
            (!character->being.character->in_draft ||
             notify(character, "The post does not reach a draft area."));
 }
@@ -28,9 +42,9 @@ static bool will_take(const World *world, const Entity *sender, const Entity *re
 }
 
 // What is sent can come back, so one's own mailbox must have room.
-static bool may_hand_in(const World *world, const Entity *sender, const Goods *goods) {
+static bool may_hand_in(World *world, const Entity *sender, const Goods *goods) {
     const CommunityRules *rules = &world->content->rules->community;
-    return is_at_counter(sender) &&
+    return is_at_counter(world, sender) &&
            (arrlenu(goods->items) <= (size_t)rules->parcel ||
             notify(sender, "A parcel takes up to %" PRId32 " things.", rules->parcel)) &&
            (notes_count(sender, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
@@ -69,7 +83,7 @@ bool mail_take(World *world, Entity *letter) {
                    money_spendable(holding_money(letter, COLLECTION_CONTENTS)), .as_fit = true};
     const bool reached = (goods.items || goods.money.count > 0 ||
                           notify(owner, "There is nothing in that to take.")) &&
-                         is_at_counter(owner);
+                         is_at_counter(world, owner);
     if (reached) {
         carrying_move(world, &goods, note_contents(letter), (Place){.holder = owner},
                       (Message){"$n take$(s) $o from a parcel.", .actor = owner});
@@ -122,6 +136,7 @@ void mail_remind(const Entity *character) {
         unread += !letter->note.read;
     }
     if (unread > 0) {
-        notify(character, "You have %zu new in your mailbox; type 'mail'.", unread);
+        notify(character, "You have %zu new message%s in your mailbox; type 'mail'.", unread,
+               unread == 1 ? "" : "s");
     }
 }

@@ -5,13 +5,31 @@
 
 #include <sys/param.h>
 
-bool pace_allows(const World *world, const Entity *character, Pace pace) {
+static void release(World *world, void *account) {
+    account_close(world, account);
+}
+
+// The account stays in memory while it owes, so that logging out does not clear the debt.
+static void charge(World *world, Account *account, Pace pace, Milliseconds until) {
+    const bool owing = timer_is_set(&account->owing);
+    account->paid_off[pace] = until;
+    account->users += !owing;
+    if (!owing || until > account->owing.due) {
+        timer_set(world, &account->owing, until, release, account);
+    }
+}
+
+bool pace_allows(World *world, const Entity *character, Pace pace) {
     const CommunityRules *rules = &world->content->rules->community;
-    Milliseconds *paid_off = &character->being.character->account->paid_off[pace];
-    const Milliseconds next = MAX(*paid_off, world->now) + SECONDS(rules->seconds[pace]);
+    Account *account = character->being.character->account;
+    const Milliseconds next =
+        MAX(account->paid_off[pace], world->now) + SECONDS(rules->seconds[pace]);
     const Milliseconds wait = next - world->now - SECONDS(rules->seconds[pace]) * rules->burst;
-    if (wait <= 0 || character_role(character) > ROLE_PLAYER) {
-        *paid_off = next;
+    if (character_role(character) > ROLE_PLAYER) {
+        return true;
+    }
+    if (wait <= 0) {
+        charge(world, account, pace, next);
         return true;
     }
     Buffer span = {0};

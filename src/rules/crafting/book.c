@@ -4,6 +4,7 @@
 #include "base/styled.h"
 #include "content/thing.h"
 #include "rules/craft.h"
+#include "rules/draft.h"
 #include "rules/lore.h"
 #include "world/message.h"
 
@@ -79,4 +80,59 @@ void book_add_products(const Recipe *recipe, Buffer *out) {
                             phrases_next(&made));
     }
     phrases_finish(&made, out);
+}
+
+static const Ingredient *entry_for(const Recipe *recipe, const Definition *item) {
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (entry, recipe->ingredients[use]) {
+            if (definition_is(item, entry->wanted)) {
+                return entry;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool book_calls_for(const Recipe *recipe, const Definition *item) {
+    return entry_for(recipe, item) != NULL;
+}
+
+// A recipe refers to its ingredients, so it is among the users of the item or of a type above it.
+static const Definition **recipes_with(const Entity *viewer, const Definition *item) {
+    const Definition **found = NULL;
+    for (const Definition *wanted = item; wanted; wanted = wanted->parent) {
+        EACH_IN (user, wanted->users) {
+            const Ingredient *entry =
+                (*user)->kind == KIND_RECIPE ? entry_for(as_recipe(*user), item) : NULL;
+            if (entry && entry->wanted == wanted && !as_recipe(*user)->unfinished &&
+                !draft_hides(viewer, *user)) {
+                arrput(found, *user);
+            }
+        }
+    }
+    ARRAY_SORT(found, in_listed_order);
+    return found;
+}
+
+void book_add_uses(World *world, const Entity *viewer, const Definition *item, Buffer *out) {
+    enum { MOST_NAMED = 5 };
+    const Definition **recipes = viewer->being.character ? recipes_with(viewer, item) : NULL;
+    Phrases made = {0};
+    size_t known = 0;
+    EACH_IN (recipe, recipes) {
+        if (lore_knows(world, viewer, *recipe) && known++ < MOST_NAMED) {
+            book_add_products(as_recipe(*recipe), phrases_next(&made));
+        }
+    }
+    if (known > MOST_NAMED) {
+        buffer_printf(phrases_next(&made), "%zu more", known - MOST_NAMED);
+    }
+    if (known > 0) {
+        buffer_add(out, "You know how to use it in making ");
+        phrases_finish(&made, out);
+        buffer_add(out, ".\n");
+    } else if (recipes) {
+        buffer_add(out, "It has a use in some recipe that you have yet to learn.\n");
+    }
+    arrfree(recipes);
 }

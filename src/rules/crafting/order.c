@@ -1,4 +1,6 @@
 // Making a known recipe with ingredients that the game picks.
+#include "content/thing.h"
+#include "rules/lore.h"
 #include "rules/skill.h"
 #include "work.h"
 #include "world/message.h"
@@ -31,6 +33,28 @@ bool craft_is_possible(World *world, Entity *crafter, const Definition *recipe, 
     return possible;
 }
 
+// Names whatever is lacking that the crafter could make first.
+static void point_to_makings(const Work *work, const Match *match) {
+    const Definition **known = lore_recipes(work->world, work->crafter);
+    Phrases makeable = {0};
+    Buffer screen = {0};
+    EACH_IN (vacancy, match->vacancies) {
+        const Definition *made = NULL;
+        EACH_OF (recipe, known, vacancy->unfilled > 0 ? arrlenu(known) : 0) {
+            EACH (product, as_recipe(*recipe)->success) {
+                made = product->item == vacancy->ingredient->wanted ? product->item : made;
+            }
+        }
+        if (made) {
+            buffer_add(phrases_next(&makeable), as_thing(made)->name);
+        }
+    }
+    buffer_add(&screen, makeable.count > 0 ? "You know how to 'craft' " : "");
+    buffer_add(&screen, phrases_finish(&makeable, &screen) ? "." : "");
+    notify_screen(work->crafter, &screen);
+    arrfree(known);
+}
+
 void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t times) {
     const Work work = {world, crafter, recipe, times};
     const int32_t effectiveness = skill_effectiveness(world, crafter, as_recipe(recipe)->skill);
@@ -40,6 +64,7 @@ void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t
         work_do(&work, &match, effectiveness);
     } else {
         notify(crafter, "You make nothing: you still need %s.", lacking.bytes);
+        point_to_makings(&work, &match);
     }
     match_free(&match);
     buffer_free(&lacking);

@@ -1,5 +1,6 @@
 #include "rules/action.h"
 
+#include "base/phrases.h"
 #include "content/skill.h"
 #include "rules/ability.h"
 #include "rules/carrying.h"
@@ -27,8 +28,9 @@ static int32_t charges_left(const Action *action, const EffectContext *context) 
                : INT32_MAX;
 }
 
-// What says why the action cannot be done now. It has no template if it can.
-static Message hindrance(World *world, const Action *action, const EffectContext *context) {
+// What says why the action cannot be done now. It has no template if it can, and may borrow `text`.
+static Message hindrance(World *world, const Action *action, const EffectContext *context,
+                         Buffer *text) {
     const Entity *item = context->item;
     Message why = {.actor = context->user, .item = item, .verb = action->key};
     EACH (skill, action->skills) {
@@ -42,11 +44,24 @@ static Message hindrance(World *world, const Action *action, const EffectContext
     } else if (charges_left(action, context) == 0) {
         why.template = "$o is spent.";
     } else if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
+        clock_add_span(used_at + SECONDS(action->cooldown) - world->now, text);
         why.template = action->recovering;
+        why.text = text->bytes;
     } else if (!formula_evaluate(action->condition, context->variables.values, &world->random)) {
         why.template = action->refusal;
     }
     return why;
+}
+
+// What says that the item has no such verb, and which it has. It borrows `text`.
+static Message mistake(const Entity *user, const Entity *item, const char *verb, Buffer *text) {
+    Phrases verbs = {0};
+    EACH (action, as_item(item->definition)->actions) {
+        buffer_printf(phrases_next(&verbs), "'%s'", action->key);
+    }
+    const bool others = phrases_finish(&verbs, text);
+    return (Message){others ? "You can't $v $o. You can $t it." : "You can't $v $o.", .actor = user,
+                     .item = item, .verb = verb, .text = buffer_text(text)};
 }
 
 // A spell from an item needs a target and takes time, as it would if it were cast.
@@ -79,11 +94,14 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
     const Action *action = item_action(item->definition, verb);
     EffectContext context = context_of(world, user, item);
     context.named = named;
+    Buffer text = {0};
     Message message =
-        action ? hindrance(world, action, &context)
-               : (Message){"You can't $v $o.", .actor = user, .item = item, .verb = verb};
-    if (!action || message.template) {
+        action ? hindrance(world, action, &context, &text) : mistake(user, item, verb, &text);
+    if (message.template) {
         message_to(user, &message);
+    }
+    buffer_free(&text);
+    if (!action || message.template) {
         return false;
     }
     const Event event = {EVENT_USE, user, named, item, user->holder, .text = verb};
@@ -114,11 +132,13 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
         if (action->charges) {
             buffer_printf(out, " Charges left: %" PRId32 ".", charges_left(action, &context));
         }
-        const Message why = hindrance(world, action, &context);
+        Buffer text = {0};
+        const Message why = hindrance(world, action, &context, &text);
         if (why.template) {
             buffer_add_byte(out, ' ');
             message_compose(&why, user, out);
         }
+        buffer_free(&text);
         buffer_add_byte(out, '\n');
     }
 }

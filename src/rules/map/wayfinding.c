@@ -115,8 +115,7 @@ const Waypoint *landmark_find(const World *world, const Landmark *landmark,
     return NULL;
 }
 
-// "2 north, east and 9 more steps".
-static void add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
+void wayfinding_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
     const Exit **route = wayfinding_route(survey, end);
     size_t done = 0;
     for (int legs = 0; done < arrlenu(route) && legs < LEGS_LISTED; legs++) {
@@ -131,7 +130,7 @@ static void add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) 
     if (done < arrlenu(route)) {
         buffer_printf(out, " and on, %zu steps in all", arrlenu(route));
     }
-    buffer_add(out, done > 0 ? ".\n" : "here.\n");
+    buffer_add(out, done > 0 ? "" : "here");
     arrfree(route);
 }
 
@@ -144,7 +143,8 @@ void wayfinding_add_places(World *world, const Entity *character, Buffer *out) {
             buffer_add(out, "  ");
             styled_add_capitalized(out, landmark->label);
             buffer_add(out, ": ");
-            add_route(survey, place, out);
+            wayfinding_add_route(survey, place, out);
+            buffer_add(out, ".\n");
         }
     }
     table_put(&named, as_thing(survey->room)->name, &named);
@@ -154,7 +154,8 @@ void wayfinding_add_places(World *world, const Entity *character, Buffer *out) {
             !table_get(&named, name)) {
             table_put(&named, name, &named);
             buffer_printf(out, "  %s: ", name);
-            add_route(survey, place, out);
+            wayfinding_add_route(survey, place, out);
+            buffer_add(out, ".\n");
         }
     }
     table_free(&named);

@@ -74,7 +74,7 @@ static int set(lua_State *lua) {
 static Effect read_effect(lua_State *lua) {
     Run *run = run_of(lua);
     const char *name = luaL_checkstring(lua, 2);
-    Effect effect = {.wanted = true};
+    Effect effect = {.wanted = true, .count = 1};
     while (effect.which < EFFECT_COUNT &&
            !text_equal(effect_shape.fields[effect.which].name, name)) {
         effect.which++;

@@ -1,0 +1,50 @@
+#include "stride.h"
+
+#include "rules/personality.h"
+#include "world/holding.h"
+
+static bool is_threat(const Entity *being, const Entity *traveller) {
+    return !character_hides_from(traveller, being) && personality_has(being, HABIT_HUNT) &&
+           !entity_is_dormant(being);
+}
+
+bool stride_is_clear(const Call *call, const Exit *exit) {
+    Entity **beings = target_beyond(call->world, call->actor, exit);
+    const Entity *threat = NULL;
+    EACH_IN (being, beings) {
+        threat = !threat && is_threat(*being, call->actor) ? *being : threat;
+    }
+    arrfree(beings);
+    if (threat) {
+        movement_halt(call->world, call->actor);
+        notify(call->actor, "You stop, as %s is in the way %s.", entity_name(threat), exit->key);
+    }
+    return !threat;
+}
+
+static bool is_safe_here(const Call *call) {
+    bool safe = call->actor->holder->room.sprung_at != call->world->now;
+    EACH_HELD (being, call->actor->holder->beings) {
+        safe = safe && !is_threat(being, call->actor);
+    }
+    if (!safe) {
+        movement_halt(call->world, call->actor);
+        notify(call->actor, "You stop, as there is danger here.");
+    }
+    return safe;
+}
+
+bool stride(const Call *call, const Exit *exit, Gait gait) {
+    if ((*call->steps)++ > STEPS_PER_LINE) {
+        movement_halt(call->world, call->actor);
+        return notify(call->actor, "You stop for breath: %d steps is the most at one go.",
+                      STEPS_PER_LINE);
+    }
+    return movement_walk(call->world, call->actor, exit, gait) && gait != GAIT_WALK &&
+           (exit->dungeon || call->actor->holder->definition == exit->to) && is_safe_here(call);
+}
+
+bool stride_is_level(const Exit *exit) {
+    return exit->direction != DIRECTION_UP && exit->direction != DIRECTION_DOWN &&
+           exit->direction != DIRECTION_NONE;
+}

@@ -1,0 +1,64 @@
+#include "rules/lead.h"
+
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "content/room.h"
+#include "rules/draft.h"
+#include "rules/quest.h"
+#include "world/chart.h"
+
+static bool spawns(const Definition *room, const Definition *mobile) {
+    EACH (spawn, as_room(room)->spawns) {
+        if (spawn->mobile == mobile) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A room that spawns the mobile, and for choice one that the character knows; or NULL.
+static const Definition *home_of(const World *world, const Entity *character,
+                                 const Definition *mobile) {
+    const Definition *home = NULL;
+    EACH_IN (user, mobile ? mobile->users : NULL) {
+        if ((*user)->kind == KIND_ROOM && !draft_hides(character, *user) && spawns(*user, mobile) &&
+            (!home || chart_has(world, character, *user))) {
+            home = *user;
+        }
+    }
+    return home;
+}
+
+void lead_add_person(const World *world, const Entity *character, const Definition *mobile,
+                     Buffer *out) {
+    const Definition *home = home_of(world, character, mobile);
+    buffer_add(out, as_thing(mobile)->name);
+    if (home && chart_has(world, character, home)) {
+        buffer_printf(out, " (%s)", as_thing(home)->name);
+    }
+}
+
+void leads_add(const World *world, const Entity *character, Buffer *out) {
+    const size_t start = out->length;
+    IdTable named = {0};
+    Phrases areas = {0};
+    EACH_IN (quest, world->content->existing[KIND_QUEST]) {
+        const Quest *defined = as_quest(*quest);
+        const Definition *home = quest_is_open(world, character, *quest)
+                                     ? home_of(world, character, defined->giver)
+                                     : NULL;
+        if (home && chart_has(world, character, home)) {
+            buffer_printf(out, BOLD("%s") ": ask ", defined->name);
+            lead_add_person(world, character, defined->giver, out);
+            buffer_add(out, ".\n");
+        } else if (home && !id_table_get(&named, (uintptr_t)home->area)) {
+            id_table_put(&named, (uintptr_t)home->area, &named);
+            buffer_add(phrases_next(&areas), as_area(home->area)->name);
+        }
+    }
+    buffer_add(out,
+               areas.count > 0 ? "People whom you have yet to meet have work for you, in " : "");
+    buffer_add(out, phrases_finish(&areas, out) ? ".\n" : "");
+    buffer_add(out, out->length > start ? "" : "Nobody has work for you at your level.\n");
+    id_table_free(&named);
+}
