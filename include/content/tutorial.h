@@ -23,6 +23,7 @@ typedef struct Hint {
     Plight plight;
     const Formula *condition;
     const Definition *until;
+    const Definition *unvisited;
 } Hint;
 
 typedef struct Tutorial {

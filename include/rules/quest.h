@@ -12,6 +12,12 @@ bool quest_is_open(const World *world, const Entity *character, const Definition
 const Definition **quests_offered(const World *world, const Entity *character,
                                   const Entity *mobile);
 
+// The same, with those too that wait for a level or for another quest.
+const Definition **quests_kept(const Entity *character, const Entity *mobile);
+
+// The first of its prerequisites that they have yet to complete, or NULL.
+const Definition *quest_awaited(const Entity *character, const Definition *quest);
+
 bool quest_begin(World *world, Entity *character, const Definition *quest);
 void quest_abandon(World *world, Entity *character, const Definition *quest);
 
@@ -35,6 +41,3 @@ void quests_notice(World *world, const Event *event);
 // False, and the giver is told, if an item is being given to the mobile who wants it for a quest.
 // Given so, it would be lost.
 bool quests_allow(const Event *event);
-
-// The least level at which a mobile has work for a character; 0 if it has none at any.
-int32_t quests_first_level(const Entity *character, const Entity *mobile);

@@ -30,6 +30,9 @@ typedef struct Landmark {
     bool (*is)(const World *world, const Waypoint *survey, const Waypoint *place);
 } Landmark;
 
+// What is unexplored, and on the same floor if that is a dungeon's. It has no word.
+extern const Landmark landmark_unexplored_floor;
+
 // NULL if it is no such word.
 const Landmark *landmark_named(const char *word);
 

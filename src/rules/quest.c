@@ -17,28 +17,33 @@
 
 enum { ACTIVE_LIMIT = 25 };
 
-static bool is_open_at(const Entity *character, const Definition *quest, int32_t level) {
-    const Quest *defined = as_quest(quest);
+static bool is_left_to_do(const Entity *character, const Definition *quest) {
     const Undertaking entry = journal_entry(character, quest);
-    bool open = !entry.active && (entry.completions == 0 || defined->repeatable) &&
-                !draft_hides(character, quest) && level >= defined->level;
-    EACH (earlier, defined->prerequisites) {
-        open = open && journal_entry(character, *earlier).completions > 0;
+    return !entry.active && (entry.completions == 0 || as_quest(quest)->repeatable) &&
+           !draft_hides(character, quest);
+}
+
+const Definition *quest_awaited(const Entity *character, const Definition *quest) {
+    EACH (earlier, as_quest(quest)->prerequisites) {
+        if (journal_entry(character, *earlier).completions == 0) {
+            return *earlier;
+        }
     }
-    return open;
+    return NULL;
 }
 
 bool quest_is_open(const World *world, const Entity *character, const Definition *quest) {
-    return is_open_at(character, quest, being_stat(world, character, STAT_LEVEL));
+    return is_left_to_do(character, quest) && !quest_awaited(character, quest) &&
+           being_stat(world, character, STAT_LEVEL) >= as_quest(quest)->level;
 }
 
 // A quest refers to its giver, so it is among the users of that definition or of one above it.
-static const Definition **offered_at(const Entity *character, const Entity *mobile, int32_t level) {
+const Definition **quests_kept(const Entity *character, const Entity *mobile) {
     const Definition **quests = NULL;
     for (const Definition *giver = mobile->definition; giver; giver = giver->parent) {
         EACH_IN (user, giver->users) {
             if ((*user)->kind == KIND_QUEST && as_quest(*user)->giver == giver &&
-                is_open_at(character, *user, level)) {
+                is_left_to_do(character, *user)) {
                 arrput(quests, *user);
             }
         }
@@ -48,17 +53,15 @@ static const Definition **offered_at(const Entity *character, const Entity *mobi
 
 const Definition **quests_offered(const World *world, const Entity *character,
                                   const Entity *mobile) {
-    return offered_at(character, mobile, being_stat(world, character, STAT_LEVEL));
-}
-
-int32_t quests_first_level(const Entity *character, const Entity *mobile) {
-    const Definition **quests = offered_at(character, mobile, STAT_LIMIT);
-    int32_t least = 0;
-    EACH_IN (quest, quests) {
-        least = least == 0 ? as_quest(*quest)->level : MIN(least, as_quest(*quest)->level);
+    const Definition **kept = quests_kept(character, mobile);
+    const Definition **open = NULL;
+    EACH_IN (quest, kept) {
+        if (quest_is_open(world, character, *quest)) {
+            arrput(open, *quest);
+        }
     }
-    arrfree(quests);
-    return least;
+    arrfree(kept);
+    return open;
 }
 
 static int32_t progress(const Entity *character, const Definition *quest, const Goal *goal) {

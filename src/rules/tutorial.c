@@ -4,6 +4,7 @@
 #include "rules/corpse.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/chart.h"
 #include "world/holding.h"
 #include "world/message.h"
 #include "world/traits.h"
@@ -168,16 +169,19 @@ static bool is_in_plight(const World *world, const Entity *character, Plight pli
     Entity **corpses = corpses_of(world, character);
     const bool bereft = corpses;
     arrfree(corpses);
-    return plight == PLIGHT_HURT     ? is_low(world, character, VITAL_HP)
-           : plight == PLIGHT_TIRED  ? is_low(world, character, VITAL_MV)
-           : plight == PLIGHT_DARK   ? !traits_can_see(character)
+    return plight == PLIGHT_HURT    ? is_low(world, character, VITAL_HP)
+           : plight == PLIGHT_TIRED ? is_low(world, character, VITAL_MV)
+           : plight == PLIGHT_DARK
+               ? !traits_can_see(character) && !traits_have(character, TRAIT_BLIND)
            : plight == PLIGHT_BEREFT ? bereft
                                      : true;
 }
 
-static bool has_begun(const Entity *character, const Definition *quest) {
-    const Undertaking entry = quest ? journal_entry(character, quest) : (Undertaking){0};
-    return entry.active || entry.completions > 0;
+static bool is_outgrown(const World *world, const Entity *character, const Hint *hint) {
+    const Undertaking entry =
+        hint->until ? journal_entry(character, hint->until) : (Undertaking){0};
+    return entry.active || entry.completions > 0 ||
+           (hint->unvisited && chart_has(world, character, hint->unvisited));
 }
 
 // Gives the first that suits and that they have not had; or if `again`, the next that they have.
@@ -188,7 +192,7 @@ static bool offer_hint(World *world, Entity *character, bool again, bool only_pl
         const size_t place = (again ? *last + 1 + i : i) % tutorial->hints.count;
         const Hint *hint = &tutorial->hints.at[place];
         if (character_has_listed(character, ROLL_HINTED, hint->key) == again &&
-            (hint->plight != PLIGHT_ANY || !only_plights) && !has_begun(character, hint->until) &&
+            (hint->plight != PLIGHT_ANY || !only_plights) && !is_outgrown(world, character, hint) &&
             being_evaluate(world, character, hint->condition, -1, 1) != 0 &&
             is_in_plight(world, character, hint->plight)) {
             character_set_listed(world, character, ROLL_HINTED, hint->key, true);

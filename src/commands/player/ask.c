@@ -5,6 +5,7 @@
 #include "commands/table.h"
 #include "content/mobile.h"
 #include "quest.h"
+#include "rules/draft.h"
 #include "rules/effect.h"
 #include "rules/quest.h"
 #include "world/being.h"
@@ -17,6 +18,30 @@ static bool will_answer(const Call *call, const Topic *topic) {
            (!topic->after || journal_entry(call->actor, topic->after).completions > 0);
 }
 
+// Says when a mobile will next have work: at the least level, or else after another quest. False if
+// there is nothing to say.
+static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) {
+    const Definition **kept = quests_kept(call->actor, mobile);
+    const Definition *after = NULL;
+    int32_t level = 0;
+    EACH_IN (quest, kept) {
+        const Definition *awaited = quest_awaited(call->actor, *quest);
+        if (!awaited && (level == 0 || as_quest(*quest)->level < level)) {
+            level = as_quest(*quest)->level;
+        } else if (awaited && !after && !draft_hides(call->actor, awaited)) {
+            after = awaited;
+        }
+    }
+    arrfree(kept);
+    if (level > 0 || after) {
+        styled_add_capitalized(screen, entity_name(mobile));
+        level > 0 ? buffer_printf(screen, " will have work for you at level %d", (int)level)
+                  : buffer_printf(screen, " will have work for you once you have done " BOLD("%s"),
+                                  as_quest(after)->name);
+    }
+    return level > 0 || after;
+}
+
 // `lack` is what the mobile has not, if the question was for something.
 static void list_topics(const Call *call, const Entity *mobile, const Definition *const *offered,
                         const char *lack) {
@@ -27,10 +52,8 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
             buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
         }
     }
-    const int32_t later = offered ? 0 : quests_first_level(call->actor, mobile);
-    if (later > 0) {
-        styled_add_capitalized(&screen, entity_name(mobile));
-        buffer_printf(&screen, " will have work for you at level %d.\n", (int)later);
+    if (!offered && add_promise(call, mobile, &screen)) {
+        buffer_add(&screen, ".\n");
     } else if (lack || (topics.count == 0 && !offered)) {
         styled_add_capitalized(&screen, entity_name(mobile));
         buffer_printf(&screen, " has %s.\n", lack ? lack : "nothing to tell you");

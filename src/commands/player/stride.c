@@ -23,15 +23,17 @@ bool stride_is_clear(const Call *call, const Exit *exit) {
 }
 
 static bool is_safe_here(const Call *call) {
-    bool safe = call->actor->holder->room.sprung_at != call->world->now;
+    const bool trapped = call->actor->holder->room.sprung_at == call->world->now;
+    bool hunted = false;
     EACH_HELD (being, call->actor->holder->beings) {
-        safe = safe && !is_threat(being, call->actor);
+        hunted = hunted || is_threat(being, call->actor);
     }
-    if (!safe) {
+    if (hunted || trapped) {
         movement_halt(call->world, call->actor);
-        notify(call->actor, "You stop, as there is danger here.");
+        notify(call->actor,
+               hunted ? "You stop, as there is danger here." : "You stop, wary of more traps.");
     }
-    return safe;
+    return !hunted && !trapped;
 }
 
 bool stride(const Call *call, const Exit *exit, Gait gait) {

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "commands/selector.h"
 #include "commands/table.h"
+#include "content/dungeon.h"
 #include "rules/atlas.h"
 #include "rules/corpse.h"
 #include "rules/door.h"
@@ -32,18 +33,6 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     return found;
 }
 
-static const Waypoint *place_of_corpse(const Call *call, const Waypoint *survey) {
-    Entity **corpses = corpses_of(call->world, call->actor);
-    const Waypoint *found = NULL;
-    EACH_IN (place, survey) {
-        EACH_IN (corpse, corpses) {
-            found = !found && (*corpse)->holder->definition == place->room ? place : found;
-        }
-    }
-    arrfree(corpses);
-    return found;
-}
-
 // Who sets out in the face of danger has been told of it, so the first step is always taken.
 // Returns whether to go on, which is never after a last step at GAIT_WALK.
 static bool follow_route(const Call *call, const Waypoint *survey, const Waypoint *end, Gait last) {
@@ -60,7 +49,9 @@ static bool follow_route(const Call *call, const Waypoint *survey, const Waypoin
 }
 
 static void set_off(const Call *call, const Waypoint *survey, const Waypoint *end) {
-    if (end->steps > 1) {
+    if (end == survey) {
+        notify(call->actor, "You are there already.");
+    } else if (end->steps > 1) {
         Buffer route = {0};
         wayfinding_add_route(survey, end, &route);
         notify(call->actor, "You set off: %s.\n\n", route.bytes);
@@ -68,6 +59,43 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
     }
     follow_route(call, survey, end, GAIT_WALK);
     movement_halt(call->world, call->actor);
+}
+
+static const Waypoint *place_of(const Waypoint *survey, const Entity *room) {
+    EACH_IN (place, survey) {
+        if (room && place->room == room->definition) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
+// No known way leads into a dungeon, so for a corpse in one this goes as far as its entrance.
+static void seek_corpse(const Call *call, const Waypoint *survey) {
+    Entity **corpses = corpses_of(call->world, call->actor);
+    const Waypoint *nearest = NULL;
+    const Instance *beyond = NULL;
+    EACH_IN (corpse, corpses) {
+        const Instance *instance = (*corpse)->holder->definition->instance;
+        const Waypoint *room = place_of(survey, (*corpse)->holder);
+        const Waypoint *place =
+            room || !instance ? room : place_of(survey, instance->entity->holder);
+        if (place && (!nearest || place < nearest)) {
+            nearest = place;
+            beyond = room ? NULL : instance;
+        }
+    }
+    if (!nearest) {
+        notify(call->actor, corpses ? "You know no open way to your corpse; see 'help death'."
+                                    : "No corpse has anything of yours.");
+    } else if (nearest > survey || !beyond) {
+        set_off(call, survey, nearest);
+    }
+    if (beyond && call->actor->holder == beyond->entity->holder) {
+        notify(call->actor, "Your corpse is in %s. Go in, and 'travel corpse' again.",
+               as_dungeon(beyond->entity->definition)->name);
+    }
+    arrfree(corpses);
 }
 
 static void list_places(const Call *call, Buffer *screen) {
@@ -90,17 +118,16 @@ static void travel(const Call *call) {
     }
     Waypoint *survey = wayfinding_survey(call->world, call->actor);
     const Landmark *landmark = landmark_named(words);
-    const Waypoint *end = landmark ? landmark_find(call->world, landmark, survey) : NULL;
-    end = text_equal(words, "corpse") ? place_of_corpse(call, survey) : end;
-    end = end || landmark ? end : place_named(survey, words);
-    if (!end && landmark) {
-        notify(call->actor, "You know no open route to %s.", landmark->label);
-    } else if (!end) {
-        notify(call->actor, "You know no open way to anywhere called '%s'.", words);
-    } else if (end == survey) {
-        notify(call->actor, "You are there already.");
-    } else {
+    const Waypoint *end =
+        landmark ? landmark_find(call->world, landmark, survey) : place_named(survey, words);
+    if (text_equal(words, "corpse") && (!end || call->actor->being.character->corpses)) {
+        seek_corpse(call, survey);
+    } else if (end) {
         set_off(call, survey, end);
+    } else if (landmark) {
+        notify(call->actor, "You know no open route to %s.", landmark->label);
+    } else {
+        notify(call->actor, "You know no open way to anywhere called '%s'.", words);
     }
     arrfree(survey);
 }
@@ -134,7 +161,7 @@ static bool is_dull(World *world, const Definition *room) {
 // A room may be stocked only as they come near it, so it is judged again once they are in it.
 static bool explore_one(const Call *call) {
     Waypoint *survey = wayfinding_survey(call->world, call->actor);
-    const Waypoint *end = landmark_find(call->world, landmark_named("new"), survey);
+    const Waypoint *end = landmark_find(call->world, &landmark_unexplored_floor, survey);
     const bool onward =
         end ? follow_route(call, survey, end,
                            is_dull(call->world, end->room) ? GAIT_TRAVEL : GAIT_WALK) &&
@@ -142,7 +169,7 @@ static bool explore_one(const Call *call) {
             : false;
     if (!end) {
         movement_halt(call->world, call->actor);
-        notify(call->actor, "You know of nowhere here that is left to explore.");
+        notify(call->actor, "You know of nowhere here that is left to explore. Try 'travel'.");
     }
     arrfree(survey);
     return onward;
@@ -156,9 +183,8 @@ static void explore(const Call *call) {
 
 const Command command_explore = {
     .name = "explore",
-    .summary =
-        "Walk to the nearest place that you have not been; and in a dungeon, on and on until "
-        "you find something.",
+    .summary = "Walk to the nearest place that you have not been; and in a dungeon, on over its "
+               "floor until you find something.",
     .run = explore,
     .late = true,
     .peaceful = true,

@@ -27,12 +27,14 @@ static const char *const plights[] = {"any", "hurt", "tired", "dark", "bereft", 
 static const Field hint_fields[] = {
     {"text", offsetof(Hint, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The advice."},
     {"when", offsetof(Hint, plight), VALUE_CHOICE, .choices = plights,
-     .help = "Whom it is for: one with under a third of their hit points or moves, one who cannot "
-             "see, or one whose things are in a corpse."},
+     .help = "Whom it is for: one with under a third of their hit points or moves, one in the "
+             "dark, or one whose things are in a corpse."},
     {"condition", offsetof(Hint, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .reads = READS_ACTOR, .initial_text = "1", .help = "And only one of whom this is not 0."},
     {"until", offsetof(Hint, until), VALUE_REFERENCE, .refers = KIND_QUEST,
      .help = "And who has not begun this quest."},
+    {"unvisited", offsetof(Hint, unvisited), VALUE_REFERENCE, .refers = KIND_ROOM,
+     .help = "And who has not been in this room."},
 };
 
 static const Shape hint_shape = {SHAPE("hint", Hint, hint_fields), .shorthand = true};

@@ -56,10 +56,20 @@ static bool is_unexplored(const World *world, const Waypoint *survey, const Wayp
     return !place->known && room_is_of_a_piece(survey->room, place->room);
 }
 
+static bool is_on_floor(const Waypoint *survey, const Waypoint *place) {
+    return is_inside(survey, place) &&
+           spot_floor(instance_spot(place->room)) == spot_floor(instance_spot(survey->room));
+}
+
+static bool is_unexplored_floor(const World *world, const Waypoint *survey, const Waypoint *place) {
+    return is_unexplored(world, survey, place) && is_on_floor(survey, place);
+}
+
+const Landmark landmark_unexplored_floor = {.is = is_unexplored_floor};
+
 // In a dungeon, only those of this floor count.
 static bool has_stairs(const Waypoint *survey, const Waypoint *place, Direction way) {
-    return place->known && is_inside(survey, place) &&
-           spot_floor(instance_spot(place->room)) == spot_floor(instance_spot(survey->room)) &&
+    return place->known && is_on_floor(survey, place) &&
            room_exit(place->room, directions[way].word);
 }
 
