@@ -8,6 +8,6 @@
 void lead_add_person(const World *world, const Entity *character, const Definition *mobile,
                      Buffer *out);
 
-// Appends a line for each open quest whose giver is in a room that they know, and one for all the
-// others; or one to say that there are none.
+// Appends a line for each open quest whose giver is in a room that they know or in the area where
+// they are, and one for all the others; or one to say that there are none.
 void leads_add(const World *world, const Entity *character, Buffer *out);

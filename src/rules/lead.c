@@ -47,17 +47,18 @@ void leads_add(const World *world, const Entity *character, Buffer *out) {
         const Definition *home = quest_is_open(world, character, *quest)
                                      ? home_of(world, character, defined->giver)
                                      : NULL;
-        if (home && chart_has(world, character, home)) {
+        const bool known = home && chart_has(world, character, home);
+        if (known || (home && home->area == character->holder->definition->area)) {
             buffer_printf(out, BOLD("%s") ": ask ", defined->name);
             lead_add_person(world, character, defined->giver, out);
-            buffer_add(out, ".\n");
+            buffer_add(out, known ? ".\n" : ", who is in this area; 'where' finds people.\n");
         } else if (home && !id_table_get(&named, (uintptr_t)home->area)) {
             id_table_put(&named, (uintptr_t)home->area, &named);
             buffer_add(phrases_next(&areas), as_area(home->area)->name);
         }
     }
     buffer_add(out,
-               areas.count > 0 ? "People whom you have yet to meet have work for you, in " : "");
+               areas.count > 0 ? "People whom you have yet to meet have work for you in " : "");
     buffer_add(out, phrases_finish(&areas, out) ? ".\n" : "");
     buffer_add(out, out->length > start ? "" : "Nobody has work for you at your level.\n");
     id_table_free(&named);

@@ -3,8 +3,10 @@
 #include "base/styled.h"
 #include "commands/table.h"
 #include "rules/atlas.h"
+#include "rules/draft.h"
 #include "world/instance.h"
 #include "world/room.h"
+#include "world/traits.h"
 
 enum { MOST_NAMED = 10 };
 
@@ -25,13 +27,22 @@ static void add_names(Entity *const *beings, Phrases *names) {
     }
 }
 
+static bool is_dark_beyond(const Call *call, const Exit *exit) {
+    return definition_exists(exit->to) && !draft_bars(call->actor, exit->to) &&
+           room_door_state(call->actor->holder, exit) == DOOR_OPEN &&
+           !traits_can_see_by(call->actor, room_is_lit(room_entity(call->world, exit->to)));
+}
+
 static void scan(const Call *call) {
     Buffer screen = {0};
     EACH (exit, as_room(call->actor->holder->definition)->exits) {
         Entity **beings = target_beyond(call->world, call->actor, exit);
         Phrases names = {0};
         add_names(beings, &names);
-        if (arrlenu(beings) > 0) {
+        if (is_dark_beyond(call, exit)) {
+            buffer_add(phrases_next(&names), "too dark to see");
+        }
+        if (names.count > 0) {
             styled_add_capitalized(&screen, exit->key);
             buffer_add(&screen, ": ");
         }

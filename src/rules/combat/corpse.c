@@ -61,9 +61,13 @@ void corpses_wake(World *world, const Entity *room) {
 
 static void strip(World *world, Entity *being, Place inside) {
     Transfer items = {.world = world, .ignores_weight = true};
-    EACH_ITEM(item, being) {
-        if (holding_is_at_hand(item) && !entity_is_dormant(item)) {
-            transfer_try_move(&items, item, inside);
+    // In this order, what was worn comes back ahead of any spare, for `wear all`.
+    const Collection at_hand[] = {COLLECTION_WORN, COLLECTION_CARRIED};
+    EACH_OF (collection, at_hand, COUNT_OF(at_hand)) {
+        EACH_HELD (item, holding_items(being, *collection)) {
+            if (!entity_is_dormant(item)) {
+                transfer_try_move(&items, item, inside);
+            }
         }
     }
     transfer_finish(&items);
