@@ -12,6 +12,9 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, Gait gait);
 // Ends a run of steps at GAIT_TRAVEL: the mover and their followers see the room, if they have not.
 void movement_halt(World *world, Entity *mover);
 
+// Whether the mover has the skill that a room asks for, or something that stands in for it.
+bool movement_has_skill_for(const Entity *mover, const Definition *room);
+
 // Whether nothing bars an exit of the mover's room. A mobile keeps to its area, and out of the
 // rooms that have no mobiles.
 bool movement_is_open(const Entity *mover, const Exit *exit);

@@ -28,3 +28,6 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
 
 // Tells the customer what the shop would pay, or why it would not.
 void shop_value(World *world, const Entity *customer, const Entity *item);
+
+// Whether shop_attend would serve them. Nobody is told anything.
+bool shop_is_open(const Entity *customer);

@@ -1,4 +1,5 @@
-// The ways that a character knows: through rooms that they have been in, and no locked door.
+// The ways that a character knows: through rooms that they have been in, with no locked door and
+// no need of a skill that they lack.
 #pragma once
 
 #include "world/world.h"

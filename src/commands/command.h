@@ -54,7 +54,7 @@ int command_take_verb(const Call *call, const char *const *verbs, const char **r
 bool command_is_muted(const Call *call);
 
 // How much of a line that is relayed can be shown to others: none of a secret command's argument.
-int command_public_length(const char *line);
+int command_public_length(const Content *content, const char *line);
 
 // Runs a further line, for the actor or as if another had typed it.
 void command_run_as(const Call *call, Entity *actor, const char *line);

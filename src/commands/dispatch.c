@@ -50,7 +50,7 @@ bool command_is_muted(const Call *call) {
     return is_sanctioned(call, SANCTION_MUTE);
 }
 
-int command_public_length(const char *line) {
+int command_public_length(const Content *content, const char *line) {
     const char *rest = line;
     const Command *command = NULL;
     Buffer typed = {0};
@@ -60,6 +60,8 @@ int command_public_length(const char *line) {
         text_add_lower(&word, typed.bytes);
         command = command_named(word.bytes, ROLE_OWNER);
         command = command ? command : command_abbreviated(word.bytes, ROLE_OWNER);
+        const char *meaning = synonym_meaning(content, word.bytes);
+        command = command || !meaning ? command : command_named(meaning, ROLE_OWNER);
         if (!command || !command->relays || !text_next_word(&rest, &typed)) {
             break;
         }
@@ -76,11 +78,12 @@ static void witness(const Call *call) {
         return;
     }
     const size_t first = strcspn(call->argument, " ");
-    const size_t shown = call->command->relays
-                             ? first + (size_t)command_public_length(call->argument + first)
-                         : !call->command->secret ? strlen(call->argument)
-                         : audited                ? first
-                                                  : 0;
+    const size_t shown =
+        call->command->relays
+            ? first + (size_t)command_public_length(call->world->content, call->argument + first)
+        : !call->command->secret ? strlen(call->argument)
+        : audited                ? first
+                                 : 0;
     Buffer line = {0};
     buffer_printf(&line, "%s%s%.*s", call->name, shown > 0 ? " " : "", (int)shown, call->argument);
     message_overhear(call->actor, "%>", line.bytes);

@@ -120,11 +120,15 @@ static bool resolve_whole(Call *call, const char *word) {
     return word && (resolve_command(call, word, false) || resolve_channel(call, word, false));
 }
 
+static bool resolve_synonym(Call *call, const char *word) {
+    return !channel_named(call->world->content, call->actor, word, true) &&
+           resolve_whole(call, synonym_meaning(call->world->content, word));
+}
+
 bool resolve(Call *call, const char *word) {
     return resolve_whole(call, word) || resolve_command(call, word, true) ||
-           resolve_social(call, word) || resolve_late(call, word) ||
-           resolve_channel(call, word, true) ||
-           resolve_whole(call, synonym_meaning(call->world->content, word));
+           resolve_social(call, word) || resolve_synonym(call, word) || resolve_late(call, word) ||
+           resolve_channel(call, word, true);
 }
 
 void resolve_refuse(const Call *call, const char *word) {

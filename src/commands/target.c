@@ -104,7 +104,8 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     const char *hint =
         last && target_fit(actor, last, scope) ? " Name one kind of thing at a time." : "";
     if (scope == SCOPE_CARRIED && *words && target_fit(actor, words, SCOPE_WORN)) {
-        notify(actor, "You have that on. You would have to remove that first.");
+        notify(actor,
+               "You have that on already. For anything else, you would have to remove that first.");
     } else if (own) {
         *words ? notify(actor, "You aren't %s any '%s'.%s", having, words, hint)
                : notify(actor, "You aren't %s anything.", having);

@@ -98,7 +98,7 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
     return moves >= effort || notify(mover, "You are too tired to go that way. Rest a while.");
 }
 
-static bool has_skill_for(const Entity *mover, const Definition *room) {
+bool movement_has_skill_for(const Entity *mover, const Definition *room) {
     const Definition *skill = as_room(room)->skill;
     if (!skill || skill_is_known(mover, skill)) {
         return true;
@@ -114,7 +114,7 @@ static bool has_skill_for(const Entity *mover, const Definition *room) {
 
 bool movement_is_open(const Entity *mover, const Exit *exit) {
     return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
-           has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
+           movement_has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
            (mover->kind == ENTITY_CHARACTER ||
             (room_is_of_a_piece(exit->to, mover->holder->definition) &&
              !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
@@ -187,7 +187,7 @@ static bool step(World *world, Entity *mover, const Exit *exit, Gait gait) {
     if (!definition_exists(exit->to) || is_kept_from(mover, exit->to)) {
         return notify(mover, "That way leads nowhere just now.");
     }
-    if (!has_skill_for(mover, exit->to)) {
+    if (!movement_has_skill_for(mover, exit->to)) {
         return notify(mover, "You need to know %s to go that way.",
                       as_skill(as_room(exit->to)->skill)->name);
     }
@@ -245,9 +245,6 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, Gait gait) {
 
 // Only those of one party are ever passing at once.
 void movement_halt(World *world, Entity *mover) {
-    if (!mover->being.bearing.passing) {
-        return;
-    }
     EACH_HELD (being, mover->holder->beings) {
         if (being->being.bearing.passing) {
             being->being.bearing.passing = false;

@@ -57,7 +57,8 @@ void sight_add_condition(const Entity *item, Buffer *out) {
 static bool has_namesake(const Stack *stacks, const Stack *stack) {
     enum { MOST_COMPARED = 100 };
     EACH_OF (other, stacks, arrlenu(stacks) <= MOST_COMPARED ? arrlenu(stacks) : 0) {
-        if (other != stack && other->first->definition == stack->first->definition) {
+        if (other != stack && other->first->definition == stack->first->definition &&
+            !disguise_is_on(other->first)) {
             return !disguise_is_on(stack->first);
         }
     }

@@ -6,12 +6,13 @@
 #include "rules/sight.h"
 #include "rules/skill.h"
 #include "world/being.h"
+#include "world/disguise.h"
+#include "world/holding.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-// Such a skill is used on whoever holds them, so to name one of one's own is to name oneself.
-static bool is_for_things(const Definition *skill) {
+static bool identifies(const Definition *skill) {
     EACH (effect, as_skill(skill)->effects) {
         if (effect->which == EFFECT_IDENTIFY) {
             return true;
@@ -20,13 +21,24 @@ static bool is_for_things(const Definition *skill) {
     return false;
 }
 
+// The effect goes through what is carried in order, so the item is brought to the top.
+static void use_on_item(const Call *call, const Definition *skill, Entity *item) {
+    if (item && !disguise_is_on(item)) {
+        notify(call->actor, "You know what that is: %s.", entity_name(item));
+    } else if (item) {
+        holding_move(call->world, item, (Place){.holder = call->actor});
+        ability_use(call->world, call->actor, skill, NULL);
+    }
+}
+
 static void use_on(const Call *call, const Definition *skill, const char *whom) {
     whom += text_starts_with(whom, "at ") || text_starts_with(whom, "on ") ? strlen("at ") : 0;
-    whom = *whom && is_for_things(skill) &&
-                   target_fit(call->actor, whom, SCOPE_OWN) >
-                       target_fit(call->actor, whom, SCOPE_BEINGS)
-               ? ""
-               : whom;
+    if (*whom && identifies(skill) && !text_equal(whom, "me") &&
+        target_fit(call->actor, whom, SCOPE_CARRIED) >
+            target_fit(call->actor, whom, SCOPE_BEINGS)) {
+        use_on_item(call, skill, target_find_one(call->actor, whom, SCOPE_CARRIED));
+        return;
+    }
     Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
     if (named || !*whom) {
         ability_use(call->world, call->actor, skill, named);

@@ -51,6 +51,26 @@ static void add_particulars(const Call *call, const Listing *listing, Buffer *ou
     sight_add_workings(call->world, call->actor, &specimen, out);
 }
 
+// By its number in the list, with or without a "#"; or else among those that the words fit best.
+static const Listing *find_listing(const Listing *listings, const Selector *selector) {
+    int64_t number = 0;
+    if (selector_number(selector->words, &number)) {
+        return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
+    }
+    Fit best = FIT_PLURAL;
+    EACH_IN (listing, listings) {
+        const Fit fit = listing_fit(selector->words, listing);
+        best = MAX(best, fit);
+    }
+    size_t seen = 0;
+    EACH_IN (listing, listings) {
+        if (listing_fit(selector->words, listing) == best && ++seen >= selector->ordinal) {
+            return listing;
+        }
+    }
+    return NULL;
+}
+
 static void list(const Call *call) {
     const Definition *shop = market_takes(call) ? NULL : shop_attend(call->world, call->actor);
     if (!shop) {
@@ -58,17 +78,18 @@ static void list(const Call *call) {
     }
     Selector selector;
     const bool filtered = selector_parse(call->argument, &selector, &(Error){{0}});
-    int64_t number = 0;
-    const bool numbered = filtered && selector_number(selector.words, &number);
+    const bool picks_one =
+        filtered && (selector.ordinal > 0 || selector_number(selector.words, &(int64_t){0}));
     Listing *listings = shop_list(call->world, call->actor);
     Buffer screen = {0};
     buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
     const size_t heading = screen.length;
+    const Listing *chosen = picks_one ? find_listing(listings, &selector) : NULL;
     const Listing *last = NULL;
     size_t shown = 0;
     EACH_IN (listing, listings) {
-        if (!filtered || (numbered ? number == listing - listings + 1
-                                   : listing_fit(selector.words, listing) != FIT_NONE)) {
+        if (!filtered ||
+            (picks_one ? listing == chosen : listing_fit(selector.words, listing) != FIT_NONE)) {
             add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
             last = listing;
             shown++;
@@ -98,29 +119,9 @@ const Command command_list = {
     .run = list,
 };
 
-// By its number in the list, with or without a "#"; or else among those that the words fit best.
-static const Listing *find_listing(const Listing *listings, const Selector *selector) {
-    int64_t number = 0;
-    if (selector_number(selector->words, &number)) {
-        return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
-    }
-    Fit best = FIT_PLURAL;
-    EACH_IN (listing, listings) {
-        const Fit fit = listing_fit(selector->words, listing);
-        best = MAX(best, fit);
-    }
-    size_t seen = 0;
-    EACH_IN (listing, listings) {
-        if (listing_fit(selector->words, listing) == best && ++seen >= selector->ordinal) {
-            return listing;
-        }
-    }
-    return NULL;
-}
-
 bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
-    if (!definition_exists(as_room(call->actor->holder->definition)->shop) ||
-        target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE || call->actor->being.bearing.foe ||
+    if (!shop_is_open(call->actor) || text_equal(text, "me") || text_equal(text, "self") ||
+        target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE ||
         !shop_attend(call->world, call->actor)) {
         return false;
     }

@@ -71,15 +71,15 @@ static const Waypoint *place_of(const Waypoint *survey, const Entity *room) {
 }
 
 // No known way leads into a dungeon, so for a corpse in one this goes as far as its entrance.
-static void seek_corpse(const Call *call, const Waypoint *survey) {
-    Entity **corpses = corpses_of(call->world, call->actor);
+static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const *corpses) {
     const Waypoint *nearest = NULL;
     const Instance *beyond = NULL;
     EACH_IN (corpse, corpses) {
         const Instance *instance = (*corpse)->holder->definition->instance;
         const Waypoint *room = place_of(survey, (*corpse)->holder);
-        const Waypoint *place =
-            room || !instance ? room : place_of(survey, instance->entity->holder);
+        const Waypoint *place = room || !instance || survey->room->instance
+                                    ? room
+                                    : place_of(survey, instance->entity->holder);
         if (place && (!nearest || place < nearest)) {
             nearest = place;
             beyond = room ? NULL : instance;
@@ -95,7 +95,6 @@ static void seek_corpse(const Call *call, const Waypoint *survey) {
         notify(call->actor, "Your corpse is in %s. Go in, and 'travel corpse' again.",
                as_dungeon(beyond->entity->definition)->name);
     }
-    arrfree(corpses);
 }
 
 static void list_places(const Call *call, Buffer *screen) {
@@ -120,8 +119,9 @@ static void travel(const Call *call) {
     const Landmark *landmark = landmark_named(words);
     const Waypoint *end =
         landmark ? landmark_find(call->world, landmark, survey) : place_named(survey, words);
-    if (text_equal(words, "corpse") && (!end || call->actor->being.character->corpses)) {
-        seek_corpse(call, survey);
+    Entity **corpses = corpses_of(call->world, call->actor);
+    if (text_equal(words, "corpse") && (!end || corpses)) {
+        seek_corpse(call, survey, corpses);
     } else if (end) {
         set_off(call, survey, end);
     } else if (landmark) {
@@ -129,6 +129,7 @@ static void travel(const Call *call) {
     } else {
         notify(call->actor, "You know no open way to anywhere called '%s'.", words);
     }
+    arrfree(corpses);
     arrfree(survey);
 }
 

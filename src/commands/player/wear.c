@@ -76,11 +76,14 @@ static void compare(const Call *call) {
     Buffer other = {0};
     const Split split =
         target_split(call->actor, call->argument, "with to in", SCOPE_OWN, &one, &other);
-    const bool two = split == SPLIT_STATED || (split && !target_fit(call->actor, call->argument,
-                                                                    SCOPE_CARRIED | SCOPE_GROUND));
-    const char *first = two ? one.bytes : call->argument;
     Entity specimen;
-    const Entity *item = shop_find_specimen(call, first, &specimen)
+    const bool whole_ware =
+        split != SPLIT_STATED && shop_find_specimen(call, call->argument, &specimen);
+    const bool two = split == SPLIT_STATED ||
+                     (split && !whole_ware &&
+                      !target_fit(call->actor, call->argument, SCOPE_CARRIED | SCOPE_GROUND));
+    const char *first = two ? one.bytes : call->argument;
+    const Entity *item = whole_ware || shop_find_specimen(call, first, &specimen)
                              ? &specimen
                              : target_find_one(call->actor, first, SCOPE_ITEMS);
     const Entity *second =

@@ -56,7 +56,7 @@ static void force(const Call *call) {
         command_show_usage(call);
     }
     Buffer shown = {0};
-    buffer_append(&shown, line, (size_t)command_public_length(line));
+    buffer_append(&shown, line, (size_t)command_public_length(call->world->content, line));
     EACH_OF (subject, subjects, *line ? arrlenu(subjects) : 0) {
         if ((*subject)->listed) {
             message_to_pair(&(Message){"$n force$(s) $N to '$t'.", .actor = call->actor,

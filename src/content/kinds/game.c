@@ -88,8 +88,8 @@ static const Field rules_fields[] = {
     {"prompt", offsetof(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",
      .help = "The prompt of a player who has not set one."},
     {"synonyms", offsetof(Rules, synonyms), VALUE_RECORD, FIELD_MAP, .shape = &synonym_shape,
-     .help = "Further words for commands. One counts only if it is typed whole and means nothing "
-             "else."},
+     .help = "Further words for commands. One is typed whole, and never hides a command, a social "
+             "or a channel."},
     {"level", offsetof(Rules, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .help = "A new character's level."},
     {"stats", offsetof(Rules, stats), VALUE_RECORD, .shape = &stats_shape,

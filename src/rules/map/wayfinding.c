@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "rules/draft.h"
+#include "rules/movement.h"
 #include "world/chart.h"
 #include "world/instance.h"
 #include "world/room.h"
@@ -26,7 +27,8 @@ Waypoint *wayfinding_survey(World *world, const Entity *character) {
         instance_furnish(world, from.room);
         EACH (exit, as_room(from.room)->exits) {
             if (definition_exists(exit->to) && !id_table_get(&seen, (uintptr_t)exit->to) &&
-                !draft_bars(character, exit->to) && !is_locked(world, from.room, exit)) {
+                !draft_bars(character, exit->to) && movement_has_skill_for(character, exit->to) &&
+                !is_locked(world, from.room, exit)) {
                 id_table_put(&seen, (uintptr_t)exit->to, &seen);
                 arrput(survey, ((Waypoint){exit->to, exit, i, from.steps + 1,
                                            chart_has(world, character, exit->to)}));

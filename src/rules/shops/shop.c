@@ -31,6 +31,16 @@ static void rotate(World *world, Entity *room, const Shop *shop) {
     room_set_rotation(world, room, period);
 }
 
+static bool is_kept(const Entity *room, const Definition *shop) {
+    return !as_shop(shop)->keeper || room_has_mobile(room, as_shop(shop)->keeper);
+}
+
+bool shop_is_open(const Entity *customer) {
+    const Definition *shop = as_room(customer->holder->definition)->shop;
+    return !customer->being.bearing.foe && definition_exists(shop) &&
+           is_kept(customer->holder, shop);
+}
+
 const Definition *shop_attend(World *world, const Entity *customer) {
     const Definition *shop = as_room(customer->holder->definition)->shop;
     if (customer->being.bearing.foe) {
@@ -41,7 +51,7 @@ const Definition *shop_attend(World *world, const Entity *customer) {
         notify(customer, "There is no shop here.");
         return NULL;
     }
-    if (as_shop(shop)->keeper && !room_has_mobile(customer->holder, as_shop(shop)->keeper)) {
+    if (!is_kept(customer->holder, shop)) {
         notify(customer, "There is nobody here to serve you.");
         return NULL;
     }
