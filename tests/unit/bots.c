@@ -1,4 +1,4 @@
-// A bot of each class plays the stock world to level 10. It reads the world as one with a map
+// A bot of each class plays the stock world to level 20. It reads the world as one with a map
 // would, but changes it only by typing what a player can, and each line takes it a second.
 #include "content/mobile.h"
 #include "unit.h"
@@ -10,31 +10,62 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { GOAL = 10, MOST_HOURS = 8 };
+enum { HALFWAY = 10, GOAL = 20, MOST_HOURS = 16 };
 
 typedef struct Career {
     const char *class;
-    const char *attacks[2]; // typed each round: the second from level 5
-    const char *skills[8];
+    const char *attacks[3]; // typed each round: the second from level 5, the third from 16
+    const char *skills[10];
 } Career;
 
 static const Career careers[] = {
-    {"artisan", {"cast 'force dart'", "cast 'force dart'"}, {"force dart", "dodge"}},
-    {"warrior", {"kick", "kick"}, {"kick", "dodge", "toughness", "second attack", "parry"}},
-    {"rogue", {"", "kick"}, {"dodge", "kick", "second attack"}},
+    {"artisan",
+     {"cast 'force dart'", "cast 'force dart'", "cast 'frost lance'"},
+     {"force dart", "dodge", "second attack", "frost lance", "toughness", "forge hardened",
+      "parry"}},
+    {"warrior",
+     {"kick", "kick", "kick"},
+     {"kick", "dodge", "toughness", "second attack", "parry", "weapon mastery", "third attack"}},
+    {"rogue",
+     {"", "kick", "kick"},
+     {"dodge", "kick", "second attack", "parry", "weapon mastery", "third attack"}},
     {"mage",
-     {"cast 'force dart'", "cast 'frost lance'"},
-     {"force dart", "fire bolt", "frost lance", "meditation", "dodge"}},
-    {"cleric", {"cast sunbeam", "cast sunbeam"}, {"sunbeam", "meditation", "dodge", "toughness"}},
-    {"mystic", {"cast 'mind spike'", "cast 'mind spike'"}, {"mind spike", "meditation", "dodge"}},
+     {"cast 'force dart'", "cast 'frost lance'", "cast thunderclap"},
+     {"force dart", "fire bolt", "frost lance", "meditation", "dodge", "toughness", "thunderclap",
+      "parry"}},
+    {"cleric",
+     {"cast sunbeam", "cast sunbeam", "cast judgement"},
+     {"sunbeam", "meditation", "dodge", "toughness", "parry", "judgement", "second attack"}},
+    {"mystic",
+     {"cast 'mind spike'", "cast 'mind spike'", "cast 'unseen fist'"},
+     {"mind spike", "meditation", "dodge", "unseen fist", "second attack", "parry", "toughness"}},
 };
 
-// What the smith sells, in the order that it is saved up for.
+// What shops sell, in the order that it is saved up for.
 static const struct {
+    const char *shop;
     const char *word;
     const char *price;
-} gear[] = {{"sword", "5 silver"}, {"jerkin", "4 silver"},    {"shield", "2 silver"},
-            {"cap", "2 silver"},   {"gauntlets", "1 silver"}, {"clogs", "1 silver"}};
+} gear[] = {
+    {"kilnford:smithy", "sword", "5 silver"},
+    {"kilnford:smithy", "jerkin", "4 silver"},
+    {"kilnford:smithy", "shield", "2 silver"},
+    {"kilnford:smithy", "cap", "2 silver"},
+    {"kilnford:smithy", "gauntlets", "1 silver"},
+    {"kilnford:smithy", "clogs", "1 silver"},
+    {"saggarth:armourer", "backsword", "22 silver"},
+    {"saggarth:armourer", "brigandine", "30 silver"},
+    {"saggarth:armourer", "kettle", "9 silver"},
+    {"saggarth:armourer", "targe", "9 silver"},
+    {"saggarth:armourer", "gaiters", "7 silver"},
+    {"saggarth:armourer", "bill", "45 silver"},
+};
+
+// Where a bot sets out for, once it has outgrown the lands around the start.
+static const struct {
+    int32_t level;
+    const char *room;
+} haunts[] = {{17, "wheal:shop"}, {13, "saltings:chandlery"}, {HALFWAY, "yewdale:shop"}};
 
 typedef struct Bot {
     Stage stage;
@@ -76,7 +107,8 @@ static void rest_up(Bot *bot) {
 
 static void fight_on(Bot *bot) {
     while (bot->self->being.bearing.foe) {
-        const char *attack = bot->career->attacks[stat_of(bot, bot->self, STAT_LEVEL) >= 5];
+        const int32_t level = stat_of(bot, bot->self, STAT_LEVEL);
+        const char *attack = bot->career->attacks[(level >= 5) + (level >= 16)];
         const int health = percent(bot, VITAL_HP);
         type(bot, health < 25 ? "flee" : health < 40 ? "quaff potion" : attack, "");
         pause_for(bot, SECONDS(1));
@@ -103,9 +135,9 @@ static Entity *prey_in(const Bot *bot, const Definition *room) {
     return NULL;
 }
 
-static bool is_passable(const Exit *exit) {
+static bool is_passable(const Bot *bot, const Exit *exit) {
     if (!exit->to || exit->state == DOOR_LOCKED || as_room(exit->to)->skill ||
-        as_room(exit->to)->flags & ROOM_DARK) {
+        (as_room(exit->to)->flags & ROOM_DARK && stat_of(bot, bot->self, STAT_LEVEL) < HALFWAY)) {
         return false;
     }
     EACH (spawn, as_room(exit->to)->spawns) {
@@ -130,7 +162,7 @@ static const Exit *step_towards(const Bot *bot, const Definition *goal) {
         const Way way = ways[i];
         found = (goal ? way.room == goal : prey_in(bot, way.room) != NULL) ? way.first : NULL;
         EACH (exit, as_room(way.room)->exits) {
-            if (is_passable(exit) && !id_table_get(&seen, (uintptr_t)exit->to)) {
+            if (is_passable(bot, exit) && !id_table_get(&seen, (uintptr_t)exit->to)) {
                 id_table_put(&seen, (uintptr_t)exit->to, &seen);
                 arrput(ways, ((Way){exit->to, way.first ? way.first : exit}));
             }
@@ -193,9 +225,18 @@ static void go_to_town(Bot *bot) {
     type(bot, "buy", "torch");
     type(bot, "hold", "torch");
     for (; can_afford_gear(bot); bot->bought++) {
-        walk_to(bot, "kilnford:smithy");
+        walk_to(bot, gear[bot->bought].shop);
         type(bot, "buy", gear[bot->bought].word);
         type(bot, "wear", gear[bot->bought].word);
+    }
+}
+
+static void set_out(Bot *bot) {
+    EACH_OF (haunt, haunts, COUNT_OF(haunts)) {
+        if (stat_of(bot, bot->self, STAT_LEVEL) >= haunt->level) {
+            walk_to(bot, haunt->room);
+            return;
+        }
     }
 }
 
@@ -206,6 +247,7 @@ static void recover_corpse(Bot *bot) {
     type(bot, "reclaim", "");
     type(bot, "get all", "corpse");
     type(bot, "wear", "all");
+    set_out(bot);
 }
 
 static void hunt(Bot *bot) {
@@ -223,6 +265,7 @@ static void hunt(Bot *bot) {
         // Nothing spawns in an area until someone has come near it.
         const bool home = strcmp(bot->self->holder->definition->area->id, "marlbeck") == 0;
         walk_to(bot, home ? "longacre:causeway" : "marlbeck:store");
+        set_out(bot);
     }
 }
 
@@ -236,7 +279,7 @@ static bool has_died(const Bot *bot) {
     return false;
 }
 
-START_TEST(a_bot_reaches_level_10) {
+START_TEST(a_bot_reaches_levels_10_and_20) {
     Bot bot = {stock_stage(), .career = &careers[_i]};
     bot.self = character_named(&bot.stage, "Bot");
     ck_assert_uint_eq(arrlenu(bot.stage.game.world->content->existing[KIND_CLASS]),
@@ -244,12 +287,14 @@ START_TEST(a_bot_reaches_level_10) {
     ASSERT_HAS(play_printf(&bot.stage, "Bot", "become %s", bot.career->class), bot.career->class);
     type(&bot, "autoloot", "on");
     Milliseconds next_errand = 0;
+    Milliseconds halfway = 0;
     for (int32_t level = 0; level < GOAL;) {
         ck_assert_msg(bot.stage.elapsed < SECONDS(3600) * MOST_HOURS,
                       "the %s is still level %" PRId32 ", after %d kills and %d deaths",
                       bot.career->class, level, bot.kills, bot.deaths);
         if (level < stat_of(&bot, bot.self, STAT_LEVEL)) {
             level++;
+            halfway = level == HALFWAY ? bot.stage.elapsed : halfway;
             for (const char *const *skill = bot.career->skills; *skill; skill++) {
                 type(&bot, "learn", *skill);
             }
@@ -257,6 +302,7 @@ START_TEST(a_bot_reaches_level_10) {
             recover_corpse(&bot);
         } else if (bot.stage.elapsed >= next_errand) {
             go_to_town(&bot);
+            set_out(&bot);
             next_errand = bot.stage.elapsed + SECONDS(900);
         } else if (percent(&bot, VITAL_HP) < 75 || percent(&bot, VITAL_MP) < 25) {
             rest_up(&bot);
@@ -265,13 +311,14 @@ START_TEST(a_bot_reaches_level_10) {
             hunt(&bot);
         }
     }
-    printf("%s: %" PRId64 " minutes, %d kills, %d deaths\n", bot.career->class,
-           bot.stage.elapsed / SECONDS(60), bot.kills, bot.deaths);
+    printf("%s: level %d in %" PRId64 " minutes, level %d in %" PRId64 "; %d kills, %d deaths\n",
+           bot.career->class, HALFWAY, halfway / SECONDS(60), GOAL, bot.stage.elapsed / SECONDS(60),
+           bot.kills, bot.deaths);
     fflush(stdout);
     stage_free(&bot.stage);
 }
 END_TEST
 
 void bots_tests(TCase *tests) {
-    ADD_ROWS(tests, a_bot_reaches_level_10, careers);
+    ADD_ROWS(tests, a_bot_reaches_levels_10_and_20, careers);
 }
