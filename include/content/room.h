@@ -82,6 +82,7 @@ typedef struct Room {
 typedef struct Area {
     const char *name;
     const char *description;
+    int32_t level;
     const char *credits;
     Words notices;
     Words builders;

@@ -63,6 +63,7 @@ class Import(h.Case):
     def test_numbers_and_behaviour(self):
         self.run_import(FIXTURES / "area", FIXTURES / "lib")
         fen = self.area("fen")
+        self.assertEqual(fen["level"], 2)
         reeve = fen["mobiles"]["3001"]
         self.assertEqual(reeve["name"], "a {green}reeve{/}")
         self.assertEqual(reeve["stats"], dict(health=17, physical_attack=3, physical_defence=2))

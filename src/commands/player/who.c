@@ -40,14 +40,25 @@ const Command command_who = {
     .while_asleep = true,
 };
 
+static int easiest_first(const void *one, const void *other) {
+    const Area *a = *(const Area *const *)one;
+    const Area *b = *(const Area *const *)other;
+    return a->level != b->level ? a->level - b->level : strcmp(a->name, b->name);
+}
+
 static void areas(const Call *call) {
-    Buffer screen = {0};
+    const Area **shown = NULL;
     EACH_IN (each, call->world->content->existing[KIND_AREA]) {
         const Area *area = as_area(*each);
-        if ((area->draft && character_role(call->actor) == ROLE_PLAYER) ||
-            (*call->argument && !selector_fit_name(call->argument, area->name))) {
-            continue;
+        if ((!area->draft || character_role(call->actor) != ROLE_PLAYER) &&
+            (!*call->argument || selector_fit_name(call->argument, area->name))) {
+            arrput(shown, area);
         }
+    }
+    ARRAY_SORT(shown, easiest_first);
+    Buffer screen = {0};
+    EACH_IN (each, shown) {
+        const Area *area = *each;
         buffer_printf(&screen, BOLD("%s") "%s%s%s\n", area->name, area->draft ? " (draft)" : "",
                       *area->credits ? ", by " : "", area->credits);
         if (*area->description) {
@@ -56,12 +67,13 @@ static void areas(const Call *call) {
     }
     buffer_add(&screen, screen.length > 0 ? "" : "No area is called that.");
     notify_screen(call->actor, &screen);
+    arrfree(shown);
 }
 
 const Command command_areas = {
     .name = "areas",
     .usage = "[NAME]",
-    .summary = "List the areas of the world, and who made them.",
+    .summary = "List the areas of the world, easiest first, and who made them.",
     .run = areas,
     .while_asleep = true,
 };

@@ -112,6 +112,8 @@ static const Field area_fields[] = {
      .help = "What players call the area."},
     {"description", offsetof(Area, description), VALUE_TEXT,
      .help = "What the area is, in `areas`."},
+    {"level", offsetof(Area, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+     .help = "The lowest level that it is meant for, by which `areas` sorts."},
     {"credits", offsetof(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
     {"notices", offsetof(Area, notices), VALUE_LINE, FIELD_LIST,
      .help =

@@ -34,6 +34,7 @@ static json_t *begin_area(const Zone *zone) {
             levels[1] > 0
                 ? json_sprintf("For levels %" PRId64 " to %" PRId64 ".", levels[0], levels[1])
                 : NULL);
+        put(area, "level", levels[0] > 1 ? json_integer(MIN(levels[0], STAT_LIMIT)) : NULL);
         dialect = MAX(dialect, (*file)->dialect);
     }
     EACH_OF (notice, notices[dialect], COUNT_OF(*notices)) {
