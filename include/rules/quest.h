@@ -38,6 +38,9 @@ void quest_describe(const World *world, const Entity *character, const Definitio
 // Counts an event towards the goals of whoever had a part in it.
 void quests_notice(World *world, const Event *event);
 
+// Tells a character who has come by more of what a quest asks to be brought, in whatever way.
+void quests_take_stock(const World *world, Entity *character);
+
 // False, and the giver is told, if an item is being given to the mobile who wants it for a quest.
 // Given so, it would be lost.
 bool quests_allow(const Event *event);

@@ -8,6 +8,9 @@ typedef struct Undertaking {
     const Definition *quest;
     bool active;
     int32_t completions;
+    // How many of the things to be brought were carried when last counted. These are not stored.
+    bool counted;
+    int32_t fetched;
 } Undertaking;
 
 // What has been done towards one goal of an active quest. It goes by what the goal is about, so a

@@ -8,6 +8,7 @@
 #include "resolve.h"
 #include "rules/affliction.h"
 #include "rules/program.h"
+#include "rules/quest.h"
 #include "rules/tutorial.h"
 #include "table.h"
 #include "world/holding.h"
@@ -161,6 +162,7 @@ static void run_line(Call call, const char *line) {
         resolve_refuse(&call, word.bytes);
     }
     if (word.length > 0 && call.actor->kind == ENTITY_CHARACTER && call.actor->listed) {
+        quests_take_stock(call.world, call.actor);
         tutorial_notice(call.world, call.actor, call.name ? call.name : "");
     }
     buffer_free(&typed);

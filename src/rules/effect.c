@@ -25,7 +25,8 @@ static int64_t amount_of(World *world, const Effect *effect, const EffectContext
     return formula_evaluate(effect->amount, context->variables.values, &world->random);
 }
 
-static void change_vital(World *world, Entity *user, Vital vital, int64_t change) {
+static void change_vital(World *world, const EffectContext *context, Vital vital, int64_t change) {
+    Entity *user = context->target;
     const Gauge before = being_gauge(world, user, vital);
     being_set_vital(world, user, vital, before.now + change, MARK_NOW);
     const int32_t moved = being_gauge(world, user, vital).now - before.now;
@@ -33,6 +34,8 @@ static void change_vital(World *world, Entity *user, Vital vital, int64_t change
     if (moved > 0) {
         notify(user, "You %sregain %" PRId32 " %s.", vital == VITAL_HP ? "feel better, and " : "",
                moved, label);
+    } else if (moved < 0 && context->state) {
+        notify(user, "You are %s, and lose %" PRId32 " %s.", context->state, -moved, label);
     } else if (moved < 0) {
         notify(user, "You lose %" PRId32 " %s.", -moved, label);
     }
@@ -51,7 +54,7 @@ static void run_heal(World *world, const Effect *effect, const EffectContext *co
     if (!hurt && amount > 0) {
         say_needless(context, "$n $(have|has) no hurt for it to heal.", NULL);
     }
-    change_vital(world, context->target, VITAL_HP, MAX(amount, 0));
+    change_vital(world, context, VITAL_HP, MAX(amount, 0));
     if (hurt && context->user != context->target) {
         notify(context->user, "%s is now %s.", entity_name(context->target),
                being_health(world, context->target));
@@ -61,7 +64,7 @@ static void run_heal(World *world, const Effect *effect, const EffectContext *co
 static void run_damage(World *world, const Effect *effect, const EffectContext *context) {
     const int64_t amount = amount_of(world, effect, context);
     if (context->target == context->user) {
-        change_vital(world, context->target, VITAL_HP, -MAX(amount, 0));
+        change_vital(world, context, VITAL_HP, -MAX(amount, 0));
     } else {
         blow_deal(world, context->user, context->target, effect->harm, MAX(amount, 0),
                   context->state);
@@ -69,11 +72,11 @@ static void run_damage(World *world, const Effect *effect, const EffectContext *
 }
 
 static void run_mana(World *world, const Effect *effect, const EffectContext *context) {
-    change_vital(world, context->target, VITAL_MP, amount_of(world, effect, context));
+    change_vital(world, context, VITAL_MP, amount_of(world, effect, context));
 }
 
 static void run_moves(World *world, const Effect *effect, const EffectContext *context) {
-    change_vital(world, context->target, VITAL_MV, amount_of(world, effect, context));
+    change_vital(world, context, VITAL_MV, amount_of(world, effect, context));
 }
 
 static void meet_need(World *world, Entity *user, Stat need, int64_t amount, const char *feeling) {

@@ -11,6 +11,7 @@
 #include "world/traits.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 static Curricula curricula_for(const World *world, const Entity *character) {
     const Definition *const callings[] = {traits_calling(world, character, CALLING_RACE),
@@ -61,6 +62,22 @@ static void add_requirements(const World *world, const Entity *pupil, const Defi
     }
 }
 
+// Appends the level that will bring so many more points, if it is not far off.
+static void add_when_earned(const World *world, const Entity *character, const char *type,
+                            int64_t wanted, Buffer *out) {
+    enum { MOST_AHEAD = 10 };
+    const Curricula curricula = curricula_for(world, character);
+    const int32_t now = being_stat(world, character, STAT_LEVEL);
+    const int64_t goal = curricula_earned(&curricula, type, now) + wanted;
+    const int32_t last = MIN(now + MOST_AHEAD, world->content->rules->max_level);
+    for (int32_t level = now + 1; level <= last; level++) {
+        if (curricula_earned(&curricula, type, level) >= goal) {
+            buffer_printf(out, " (at level %" PRId32 ")", level);
+            return;
+        }
+    }
+}
+
 bool learning_add_missing(const World *world, const Entity *character, const Opening *opening,
                           Buffer *out) {
     Phrases missing = {0};
@@ -68,8 +85,10 @@ bool learning_add_missing(const World *world, const Entity *character, const Ope
     const int32_t cost = as_skill(opening->skill)->cost;
     const int64_t short_by = cost - points_left(world, character, opening->point);
     if (cost > 0 && short_by > 0 && missing.count == 0) {
-        buffer_printf(phrases_next(&missing), "%" PRId64 " more %s point%s", short_by,
-                      opening->point, short_by == 1 ? "" : "s");
+        Buffer *points = phrases_next(&missing);
+        buffer_printf(points, "%" PRId64 " more %s point%s", short_by, opening->point,
+                      short_by == 1 ? "" : "s");
+        add_when_earned(world, character, opening->point, short_by, points);
     }
     return phrases_finish(&missing, out);
 }
@@ -93,6 +112,9 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     character_set_known(world, character, subject, true);
     notify(character, "You have learnt %s%s!", subject->kind == KIND_RECIPE ? "how to make " : "",
            learning_name(subject));
+    if (subject->kind == KIND_SKILL && skill_is_spell(subject)) {
+        notify(character, "To use it, type: cast '%s'", learning_name(subject));
+    }
     if (subject->kind != KIND_RECIPE) {
         lore_tell_gain(world, character, recipes);
     }

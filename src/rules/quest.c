@@ -129,8 +129,46 @@ void quest_describe(const World *world, const Entity *character, const Definitio
     }
 }
 
-static void count_towards(World *world, Entity *character, const Definition *quest, GoalKind which,
+// Whether more is carried of what the quest asks to be brought than at the last count.
+static bool has_fetched_more(const Entity *character, Undertaking *entry) {
+    const Undertaking before = *entry;
+    entry->counted = true;
+    entry->fetched = 0;
+    EACH (goal, as_quest(entry->quest)->goals) {
+        entry->fetched += goal->which == GOAL_FETCH ? progress(character, entry->quest, goal) : 0;
+    }
+    return before.counted && entry->fetched > before.fetched;
+}
+
+static void add_fetched(const Entity *character, const Definition *quest, Buffer *out) {
+    buffer_printf(out, "%s.", as_quest(quest)->name);
+    EACH (goal, as_quest(quest)->goals) {
+        if (goal->which == GOAL_FETCH) {
+            buffer_add_byte(out, ' ');
+            add_goal(character, quest, goal, out);
+            buffer_add_byte(out, '.');
+        }
+    }
+    buffer_add_byte(out, '\n');
+}
+
+void quests_take_stock(const World *world, Entity *character) {
+    EACH_IN (entry, character->being.character->quests) {
+        if (entry->active && definition_exists(entry->quest) &&
+            has_fetched_more(character, entry)) {
+            Buffer news = {0};
+            add_fetched(character, entry->quest, &news);
+            if (quest_is_ready(character, entry->quest)) {
+                add_next_step(world, character, entry->quest, &news);
+            }
+            notify_screen(character, &news);
+        }
+    }
+}
+
+static void count_towards(World *world, Entity *character, Undertaking *entry, GoalKind which,
                           const Definition *subject, int32_t count) {
+    const Definition *quest = entry->quest;
     const Quest *defined = as_quest(quest);
     Buffer news = {0};
     // Goals that are alike share one count, which is read before any of them adds to it.
@@ -150,6 +188,7 @@ static void count_towards(World *world, Entity *character, const Definition *que
     }
     if (news.length > 0 && quest_is_ready(character, quest)) {
         add_next_step(world, character, quest, &news);
+        entry->counted = false; // or what was just made would be news again
     }
     notify_screen(character, &news);
     arrfree(before);
@@ -159,7 +198,7 @@ static void notice(World *world, Entity *being, GoalKind which, const Definition
                    int32_t count) {
     EACH_IN (entry, being->being.character ? being->being.character->quests : NULL) {
         if (entry->active) {
-            count_towards(world, being, entry->quest, which, subject, count);
+            count_towards(world, being, entry, which, subject, count);
         }
     }
 }
@@ -215,7 +254,7 @@ bool quest_begin(World *world, Entity *character, const Definition *quest) {
     quest_describe(world, character, quest, character->being.character->quest_read != quest,
                    &screen);
     notify_screen(character, &screen);
-    count_towards(world, character, quest, GOAL_VISIT, character->holder->definition, 1);
+    count_towards(world, character, &entry, GOAL_VISIT, character->holder->definition, 1);
     return true;
 }
 
@@ -270,7 +309,7 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
         Buffer screen = {0};
         buffer_add(&screen, "You must go to ");
         lead_add_person(world, character, receiver, &screen);
-        buffer_add(&screen, " for that.");
+        buffer_printf(&screen, " to complete %s.", defined->name);
         notify_screen(character, &screen);
         return false;
     }
@@ -280,7 +319,8 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
     const Undertaking entry = journal_entry(character, quest);
     journal_set_entry(
         world, character,
-        (Undertaking){quest, false, entry.completions + (entry.completions < INT32_MAX)});
+        (Undertaking){.quest = quest,
+                      .completions = entry.completions + (entry.completions < INT32_MAX)});
     notify(character, "You have completed " BOLD("%s") "!%s%s", defined->name,
            *defined->thanks ? "\n" : "", defined->thanks);
     const EffectContext context = effect_context(world, character, character, 0);

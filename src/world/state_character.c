@@ -80,8 +80,10 @@ static bool read_work(Content *content, Character *character, const json_t *stat
         if (json_unpack(row, "[sbi]", &texts[0], &numbers[0], &numbers[1]) != 0) {
             return false;
         }
-        arrput(character->quests, ((Undertaking){content_stored_slot(content, KIND_QUEST, texts[0]),
-                                                 numbers[0], numbers[1]}));
+        arrput(character->quests,
+               ((Undertaking){.quest = content_stored_slot(content, KIND_QUEST, texts[0]),
+                              .active = numbers[0],
+                              .completions = numbers[1]}));
     }
     json_array_foreach(json_object_get(state, "deeds"), place, row) {
         if (json_unpack(row, "[sssii]", &texts[0], &texts[1], &texts[2], &numbers[0],

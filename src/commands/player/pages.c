@@ -50,6 +50,9 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
                       skill->lag == 1 ? "" : "s");
     }
     add_list("It takes ", &costs, page);
+    if (skill_is_spell(subject)) {
+        buffer_printf(page, "To use it, type: cast '%s'\n", skill->name);
+    }
 }
 
 static void add_calling(const Call *call, const Definition *subject, Buffer *page) {

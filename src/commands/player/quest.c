@@ -100,6 +100,15 @@ static const Definition *to_complete(const Call *call, const Definition *const *
     return ready ? ready : quests_choose(active, words);
 }
 
+// For when none that is ready can end here, so that each says where it does.
+static void point_to_receivers(const Call *call, const Definition *const *active) {
+    EACH_IN (quest, active) {
+        if (quest_is_ready(call->actor, *quest)) {
+            quest_complete(call->world, call->actor, *quest);
+        }
+    }
+}
+
 static void add_no_offer(const Call *call, Buffer *screen) {
     const Definition *read = call->actor->being.character->quest_read;
     buffer_add(screen, "Nobody here has a quest for you.");
@@ -132,6 +141,9 @@ static void quest(const Call *call) {
     } else if (!chosen) {
         quests_add_titles("Name one of these: ", verb == ACCEPT ? offered : active, ".", &screen);
         buffer_add(&screen, screen.length > 0 ? "" : "You have no such quest.");
+    } else if (verb == COMPLETE && !*words && quest_is_ready(call->actor, chosen) &&
+               !quest_can_end_here(call->actor, chosen)) {
+        point_to_receivers(call, active);
     } else if (verb == ABANDON) {
         quest_abandon(call->world, call->actor, chosen);
     } else if (verb >= 0) {

@@ -108,16 +108,32 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
     }
 }
 
+// A line for each category.
+static void add_index(const Call *call, const Definition *const *known, Buffer *screen) {
+    EACH_IN (each, known) {
+        const Recipe *recipe = as_recipe(*each);
+        if (each == known || as_recipe(each[-1])->category != recipe->category) {
+            buffer_add(screen, "\n" IN_BOLD);
+            book_add_heading(recipe->category, screen);
+            buffer_add(screen, ":" STYLE_END " ");
+        } else {
+            buffer_add(screen, ", ");
+        }
+        book_add_products(recipe, screen);
+        buffer_add(screen, is_ready(call, *each, 1) ? " (" IN_GREEN "ready" STYLE_END ")" : "");
+    }
+    buffer_add(screen, "\n'recipes ready' lists what you can make here and now.\n");
+}
+
 static void list_all(const Call *call, Buffer *screen) {
     enum { SHORT_BOOK = 15 };
     const Definition **known = book_recipes(call->world, call->actor);
     if (arrlenu(known) > SHORT_BOOK) {
-        buffer_printf(screen,
-                      "You know %zu recipes. For fewer, try 'recipes ready', a craft, or something "
-                      "that you carry.\n",
-                      arrlenu(known));
+        buffer_printf(screen, "You know %zu recipes.", arrlenu(known));
+        add_index(call, known, screen);
+    } else {
+        add_recipes(call, known, false, screen);
     }
-    add_recipes(call, known, false, screen);
     buffer_add(screen, known ? "'recipes WORD' gives the whole of one, and 'craft WORD' makes it."
                              : "You know no recipes yet; see 'help crafting'.");
     arrfree(known);

@@ -14,8 +14,26 @@
 #include "world/room.h"
 
 #include <string.h>
+#include <sys/param.h>
 
-// The nearest of those whose names fit best; or else the nearest room of an area whose name does.
+// The nearest written room that is home to the mobile whom the words fit best.
+static const Waypoint *home_named(const Waypoint *survey, const char *words) {
+    const Waypoint *found = NULL;
+    Fit best = FIT_NONE;
+    EACH_IN (place, survey) {
+        EACH (spawn, as_room(place->room)->spawns) {
+            const Fit fit = place->known && !place->room->instance && spawn->mobile
+                                ? selector_fit_definition(words, spawn->mobile)
+                                : FIT_NONE;
+            found = fit > best ? place : found;
+            best = MAX(best, fit);
+        }
+    }
+    return found;
+}
+
+// The nearest of those whose names fit best; or else the nearest room of an area whose name does;
+// or else someone's home.
 static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     const Waypoint *found = NULL;
     int best = 0;
@@ -30,7 +48,7 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
         found = merit > best ? place : found;
         best = merit > best ? merit : best;
     }
-    return found;
+    return found ? found : home_named(survey, words);
 }
 
 // Who sets out in the face of danger has been told of it, so the first step is always taken.
@@ -135,7 +153,7 @@ static void travel(const Call *call) {
 
 const Command command_travel = {
     .name = "travel",
-    .usage = "[PLACE | new | down | up | lock | out | corpse]",
+    .usage = "[PLACE | PERSON | new | down | up | lock | out | corpse]",
     .summary =
         "Walk to somewhere that you have been, or to the nearest place that you have not. It "
         "opens doors, and stops at danger.",

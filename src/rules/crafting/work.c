@@ -158,6 +158,9 @@ static void earn(const Work *work, int32_t effectiveness) {
                                               &world->random, 0, INT32_MAX) *
                            (int64_t)work->times;
     growth_earn(world, work->crafter, (int32_t)MIN(earned, INT32_MAX));
+    if (earned == 0 && as_recipe(work->recipe)->effectiveness < effectiveness) {
+        notify(work->crafter, "That was too easy to teach you anything.");
+    }
 }
 
 void work_do(const Work *work, const Match *match, int32_t effectiveness) {
