@@ -35,6 +35,7 @@ typedef struct Canvas {
     int across;
     int down;
     const char *signs[2 * MAP_DOWN + 1][2 * MAP_ACROSS + 1]; // each is styled, and one column wide
+    const Definition **marked; // an array of the rooms that are drawn by their `symbol`
 } Canvas;
 
 // NULL off the canvas.
@@ -63,6 +64,14 @@ static const char *sign_of(const Canvas *canvas, const Definition *room, const c
            : *defined->symbol                                                    ? defined->symbol
            : defined->shop ? IN_GREEN "$" STYLE_END
                            : plain;
+}
+
+static void put_room(Canvas *canvas, int x, int y, const Definition *room, const char *plain) {
+    const char *sign = sign_of(canvas, room, plain);
+    put(canvas, x, y, sign);
+    if (sign == as_room(room)->symbol && sign_at(canvas, x, y)) {
+        arrput(canvas->marked, room);
+    }
 }
 
 typedef struct Placed {
@@ -95,7 +104,7 @@ static void draw_way(Canvas *canvas, Placed from, const Exit *exit) {
 
 static void draw_room(Canvas *canvas, Placed placed) {
     put(canvas, placed.x - 1, placed.y, "[");
-    put(canvas, placed.x, placed.y, sign_of(canvas, placed.room, " "));
+    put_room(canvas, placed.x, placed.y, placed.room, " ");
     put(canvas, placed.x + 1, placed.y, "]");
 }
 
@@ -154,8 +163,8 @@ static void draw_tiles(Canvas *canvas, const Instance *instance, Spot middle) {
             const Definition *room = tile == TILE_WALL ? NULL : instance_find_room(instance, spot);
             if (chart_has(canvas->world, canvas->viewer, room)) {
                 draw_surroundings(canvas, &instance->layout, spot, x, y);
-                put(canvas, x * TILE_ACROSS, y,
-                    sign_of(canvas, room, tile == TILE_DOOR || tile == TILE_LOCK ? DOOR : "."));
+                put_room(canvas, x * TILE_ACROSS, y, room,
+                         tile == TILE_DOOR || tile == TILE_LOCK ? DOOR : ".");
             }
         }
     }
@@ -186,8 +195,23 @@ void atlas_add_title(const Entity *room, Buffer *out) {
     }
 }
 
+// Each symbol is explained by the first room that has it.
+static void add_key(const Definition *const *marked, Buffer *out) {
+    Table explained = {0};
+    EACH_IN (each, marked) {
+        const Room *room = as_room(*each);
+        if (!table_get(&explained, room->symbol)) {
+            table_put(&explained, room->symbol, &explained);
+            buffer_printf(out, "%s%s %s", each > marked ? "  " : "", room->symbol,
+                          room->trap.effects.count > 0 ? room->trap.name : room->thing.name);
+        }
+    }
+    buffer_add(out, marked ? "\n" : "");
+    table_free(&explained);
+}
+
 void atlas_add_map(const World *world, const Entity *character, Buffer *out) {
-    Canvas canvas = {world, character, MAP_ACROSS, MAP_DOWN, {{NULL}}};
+    Canvas canvas = {.world = world, .viewer = character, .across = MAP_ACROSS, .down = MAP_DOWN};
     const bool tiled = draw(&canvas);
     int ends[COUNT_OF(canvas.signs)] = {0};
     int first = MAP_ACROSS;
@@ -206,10 +230,12 @@ void atlas_add_map(const World *world, const Entity *character, Buffer *out) {
     }
     buffer_printf(out, YOU " you  " UNEXPLORED " unexplored  " DOOR " door  < up  > down  %s\n",
                   tiled ? WALL " wall" : "$ shop");
+    add_key(canvas.marked, out);
+    arrfree(canvas.marked);
 }
 
 bool atlas_add_plan(const World *world, const Entity *character, Buffer *out) {
-    Canvas canvas = {world, character, PLAN_ACROSS, PLAN_DOWN, {{NULL}}};
+    Canvas canvas = {.world = world, .viewer = character, .across = PLAN_ACROSS, .down = PLAN_DOWN};
     const bool tiled = draw(&canvas);
     for (int y = 0; y <= 2 * PLAN_DOWN; y++) {
         for (int x = 0; x <= 2 * PLAN_ACROSS; x++) {
@@ -218,15 +244,18 @@ bool atlas_add_plan(const World *world, const Entity *character, Buffer *out) {
         }
         buffer_add_byte(out, '\n');
     }
+    arrfree(canvas.marked);
     return tiled;
 }
 
 void atlas_add_minimap(const World *world, const Entity *character, Buffer *out) {
-    Canvas canvas = {world, character, MINIMAP_ACROSS, MINIMAP_DOWN, {{NULL}}};
+    Canvas canvas = {
+        .world = world, .viewer = character, .across = MINIMAP_ACROSS, .down = MINIMAP_DOWN};
     draw(&canvas);
     for (int y = 0; y <= 2 * MINIMAP_DOWN; y++) {
         buffer_add_byte(out, STYLE_ASIDE);
         add_signs(canvas.signs[y], 0, 2 * MINIMAP_ACROSS + 1, out);
         buffer_add(out, "  \n");
     }
+    arrfree(canvas.marked);
 }
