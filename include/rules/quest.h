@@ -35,6 +35,9 @@ bool quest_can_end_here(const Entity *character, const Definition *quest);
 void quest_describe(const World *world, const Entity *character, const Definition *quest,
                     bool in_full, Buffer *out);
 
+// Whom it is completed beside; NULL for anywhere.
+const Definition *quest_receiver(const Definition *quest);
+
 // Counts an event towards the goals of whoever had a part in it.
 void quests_notice(World *world, const Event *event);
 

@@ -82,8 +82,7 @@ bool quest_is_ready(const Entity *character, const Definition *quest) {
     return true;
 }
 
-// Whom it is completed beside; NULL for anywhere.
-static const Definition *quest_receiver(const Definition *quest) {
+const Definition *quest_receiver(const Definition *quest) {
     return as_quest(quest)->receiver ? as_quest(quest)->receiver : as_quest(quest)->giver;
 }
 

@@ -65,6 +65,22 @@ static void handle(const Call *call, int verb, Entity *letter, const char *text)
     }
 }
 
+static void take_all(const Call *call) {
+    Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
+    bool any = false;
+    bool reached = true;
+    EACH_IN (letter, letters) {
+        if (reached && !holding_is_empty(*letter)) {
+            any = true;
+            reached = mail_take(call->world, *letter);
+        }
+    }
+    if (!any) {
+        notify(call->actor, "There is nothing in your mail to take.");
+    }
+    arrfree(letters);
+}
+
 // A verb is one only before a number, so that someone called Read can be written to.
 static void mail(const Call *call) {
     static const char *const verbs[] = {"read",    "take",  "return", "delete",
@@ -75,6 +91,8 @@ static void mail(const Call *call) {
     text_next_word(&rest, &word);
     if (!*call->argument) {
         list_letters(call);
+    } else if (verb == TAKE && text_equal(buffer_text(&word), "all") && !*rest) {
+        take_all(call);
     } else if (notes_is_number(buffer_text(&word)) || (verb >= 0 && word.length == 0)) {
         Entity *letter = notes_find(call, call->actor, NOTE_LETTER, buffer_text(&word), "letter");
         if (letter) {
@@ -93,7 +111,8 @@ static void mail(const Call *call) {
 
 const Command command_mail = {
     .name = "mail",
-    .usage = "[NUMBER | NAME [TEXT] | reply NUMBER [TEXT] | take NUMBER | return NUMBER | delete "
+    .usage = "[NUMBER | NAME [TEXT] | reply NUMBER [TEXT] | take NUMBER | take all | return NUMBER "
+             "| delete "
              "NUMBER]",
     .summary = "List and read your letters, or write to anyone, playing or not.",
     .run = mail,

@@ -68,6 +68,7 @@ static void buy_lot(const Call *call, const char *text) {
     if (!selector_parse(text, &selector, &error)) {
         notify(call->actor, "%s", error.text);
     } else if (!notes_is_number(selector.words)) {
+        notify(call->actor, "Nothing is bought yet: a lot is bought by its number.");
         list_lots(call, selector.words);
     } else {
         Entity *lot = notes_find(call, call->actor->holder, NOTE_LOT, selector.words, "lot");
@@ -90,7 +91,7 @@ static void offer(const Call *call, const char *text) {
     if (target_split(call->actor, text, "for at", 0, &what, &amount) != SPLIT_STATED) {
         notify(call->actor, "Name your price for each: 'market sell 3 potion for 20 bronze'.");
     } else if (!money_parse(call->world->content, amount.bytes, &price, &error)) {
-        notify(call->actor, "%s.", error.text);
+        notify(call->actor, "%s. For instance: 'market sell potion for 20 bronze'.", error.text);
     } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
         market_offer(call->world, call->actor, &goods, &price);
     }

@@ -67,7 +67,10 @@ void notes_show(const Call *call, const Entity *note) {
     if (!holding_is_empty(note)) {
         buffer_add(&screen, "It holds:\n");
         sight_add_holding(note, COLLECTION_CONTENTS, &screen);
-        buffer_printf(&screen, "At a post office, type 'mail take %" PRId64 "'.",
+        buffer_printf(&screen, "%s 'mail take %" PRId64 "'.",
+                      as_room(call->actor->holder->definition)->flags & ROOM_POST
+                          ? "Type"
+                          : "At a post office, type",
                       note_number(note));
     }
     notify_screen(call->actor, &screen);

@@ -87,7 +87,20 @@ void quest_show(const Call *call, const Definition *quest) {
     notify_screen(call->actor, &screen);
 }
 
-// Without a name, "complete" means one that is ready, if there is one.
+// The one quest that is to be completed beside someone here, or NULL.
+static const Definition *awaited_here(const Call *call, const Definition *const *active) {
+    const Definition *found = NULL;
+    size_t count = 0;
+    EACH_IN (quest, active) {
+        if (quest_receiver(*quest) && quest_can_end_here(call->actor, *quest)) {
+            found = *quest;
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
+}
+
+// Without a name, "complete" means one that is ready, or else the one that is awaited here.
 static const Definition *to_complete(const Call *call, const Definition *const *active,
                                      const char *words) {
     const Definition *ready = NULL;
@@ -97,6 +110,7 @@ static const Definition *to_complete(const Call *call, const Definition *const *
                     ? *quest
                     : ready;
     }
+    ready = ready || *words ? ready : awaited_here(call, active);
     return ready ? ready : quests_choose(active, words);
 }
 

@@ -15,9 +15,9 @@ static bool direct_to_counter(World *world, const Entity *character) {
         nearest = office && !nearest ? as_thing(place->room)->name : nearest;
     }
     arrfree(survey);
-    return notify(character, "Parcels are sent and taken at a post office.%s%s%s",
-                  nearest ? " The nearest that you know is at " : "", nearest ? nearest : "",
-                  nearest ? "." : "");
+    return notify(character, "Parcels are sent and taken at a post office. %s%s.",
+                  nearest ? "The nearest that you know is at " : "You know the way to none yet",
+                  nearest ? nearest : "");
 }
 
 static bool is_at_counter(World *world, const Entity *character) {

@@ -134,7 +134,7 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
         }
         Buffer text = {0};
         const Message why = hindrance(world, action, &context, &text);
-        if (why.template) {
+        if (why.template && item->holder->kind != ENTITY_NOTE) {
             buffer_add_byte(out, ' ');
             message_compose(&why, user, out);
         }

@@ -136,6 +136,27 @@ static void add_change(const char *label, double before, double after, Buffer *o
     }
 }
 
+static void add_dice(const World *world, const Entity *actor, const Entity *weapon, Buffer *out) {
+    Variables variables = {{0}};
+    being_variables(world, actor, &variables);
+    item_variables(weapon, &variables);
+    formula_show(as_item(weapon->definition)->attack.damage, variables.values, out);
+}
+
+static void add_damage(const World *world, const Entity *actor, const Entity *former,
+                       const Entity *weapon, Buffer *out) {
+    if (!as_item(weapon->definition)->attack.damage) {
+        return;
+    }
+    buffer_add(out, "  Damage ");
+    add_dice(world, actor, weapon, out);
+    if (former && as_item(former->definition)->attack.damage) {
+        buffer_add(out, " in place of ");
+        add_dice(world, actor, former, out);
+    }
+    buffer_add_byte(out, '\n');
+}
+
 static void show_swap(const World *world, const Entity *actor, Swap from, Swap swap) {
     Variables now;
     Variables then;
@@ -153,6 +174,9 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
     }
     buffer_add(&screen, ":\n");
     const size_t heading = screen.length;
+    if (!swap.rune && swap.on->item.collection != COLLECTION_WORN) {
+        add_damage(world, actor, former, swap.on, &screen);
+    }
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         add_change(stat_info[stat].label, now.values[stat], then.values[stat], &screen);
     }
