@@ -5,7 +5,11 @@
 #include "content/room.h"
 #include "rules/draft.h"
 #include "rules/quest.h"
+#include "world/being.h"
 #include "world/chart.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
 
 static bool spawns(const Definition *room, const Definition *mobile) {
     EACH (spawn, as_room(room)->spawns) {
@@ -38,6 +42,22 @@ void lead_add_person(const World *world, const Entity *character, const Definiti
     }
 }
 
+// Appends the next level at which a quest opens, if there is one.
+static void add_prospect(const World *world, const Entity *character, Buffer *out) {
+    const int32_t level = being_stat(world, character, STAT_LEVEL);
+    int32_t next = INT32_MAX;
+    EACH_IN (quest, world->content->existing[KIND_QUEST]) {
+        const Quest *defined = as_quest(*quest);
+        if (defined->giver && defined->level > level && !draft_hides(character, *quest) &&
+            !quest_awaited(character, *quest)) {
+            next = MIN(next, defined->level);
+        }
+    }
+    if (next < INT32_MAX) {
+        buffer_printf(out, "There will be more at level %" PRId32 ".\n", next);
+    }
+}
+
 void leads_add(const World *world, const Entity *character, Buffer *out) {
     const size_t start = out->length;
     IdTable named = {0};
@@ -60,6 +80,9 @@ void leads_add(const World *world, const Entity *character, Buffer *out) {
     buffer_add(out,
                areas.count > 0 ? "People whom you have yet to meet have work for you in " : "");
     buffer_add(out, phrases_finish(&areas, out) ? ".\n" : "");
-    buffer_add(out, out->length > start ? "" : "Nobody has work for you at your level.\n");
+    if (out->length == start) {
+        buffer_add(out, "Nobody has work for you at your level.\n");
+        add_prospect(world, character, out);
+    }
     id_table_free(&named);
 }

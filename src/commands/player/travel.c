@@ -145,7 +145,10 @@ static void travel(const Call *call) {
     } else if (landmark) {
         notify(call->actor, "You know no open route to %s.", landmark->label);
     } else {
-        notify(call->actor, "You know no open way to anywhere called '%s'.", words);
+        notify(call->actor,
+               "You know no open way to anywhere called '%s'. You can travel only to where you "
+               "have been.",
+               words);
     }
     arrfree(corpses);
     arrfree(survey);
