@@ -22,6 +22,9 @@ bool stable_teach(World *world, Entity *creature, const Definition *move);
 bool stable_train(World *world, Entity *creature, Aptitude aptitude);
 bool stable_breed(World *world, Entity *one, Entity *other);
 
+// Frees the creature, or the pair, that has longest to go at that occupation.
+void stable_call_off(World *world, Entity *owner, Occupation occupation);
+
 // It must be idle.
 void stable_release(World *world, Entity *creature);
 

@@ -404,7 +404,7 @@ PLAYERS = [
          "An imp", "and 2 others are here"),
     Edge("those that `scan` names in a room", 10,
          lambda n: play("scan", hub={"exits": {"up": "top"}},
-                        rooms={"top": {"name": "Top", "spawns": [{"mobile": m} for m in many(n, 0)]}},
+                        rooms={"top": ROOM | {"spawns": [{"mobile": m} for m in many(n, 0)]}},
                         mobiles=many(n, lambda i: {"name": f"imp {i}"})),
          "imp 5", "1 more"),
     Edge("named places in `map words`", 10,

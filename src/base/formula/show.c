@@ -19,6 +19,24 @@ static void show_call(const Formula *node, const double *values, Buffer *out) {
     buffer_add_byte(out, ')');
 }
 
+static bool ends_in_constant(const Formula *node) {
+    return node->random && node->count == 2 &&
+           formula_operators[node->operation].binding == BINDS_SUM && !node->operands[1]->random;
+}
+
+// The constants at the end of a sum are shown as one.
+static void show_sum(const Formula *node, const double *values, Buffer *out) {
+    double total = 0;
+    for (; ends_in_constant(node); node = node->operands[0]) {
+        const double term = formula_round_down(formula_exact(node->operands[1], values, NULL));
+        total += node->operation == OPERATION_ADD ? term : -term;
+    }
+    show(node, values, BINDS_SUM, true, out);
+    if (total != 0) {
+        buffer_printf(out, "%+.15g", total);
+    }
+}
+
 static void show_operator(const Formula *node, const double *values, Buffer *out) {
     const Operator *shown = &formula_operators[node->operation];
     const Formula *last = node->operands[node->count - 1];
@@ -28,13 +46,6 @@ static void show_operator(const Formula *node, const double *values, Buffer *out
         const Binding left = shown->binding + (shown->binding == BINDS_POWER);
         show(node->operands[0], values, left, rounded, out);
         buffer_add(out, gap);
-    }
-    if (shown->binding == BINDS_SUM && !last->random) {
-        const double term = formula_round_down(formula_exact(last, values, NULL));
-        if (term != 0) {
-            buffer_printf(out, "%+.15g", node->operation == OPERATION_ADD ? term : -term);
-        }
-        return;
     }
     buffer_printf(out, "%s%s", shown->spelling, gap);
     show(last, values, shown->binding + 1, rounded, out);
@@ -53,7 +64,7 @@ static void show(const Formula *node, const double *values, Binding loosest, boo
     } else {
         const bool bracketed = formula_operators[node->operation].binding < loosest;
         buffer_add(out, bracketed ? "(" : "");
-        show_operator(node, values, out);
+        (ends_in_constant(node) ? show_sum : show_operator)(node, values, out);
         buffer_add(out, bracketed ? ")" : "");
     }
 }

@@ -142,7 +142,18 @@ const Command command_teach = {
     .late = true,
 };
 
+static bool is_called_off(const Call *call, Occupation occupation) {
+    const bool stop = text_equal(call->argument, "stop") || text_equal(call->argument, "cancel");
+    if (stop) {
+        stable_call_off(call->world, call->actor, occupation);
+    }
+    return stop;
+}
+
 static void train(const Call *call) {
+    if (is_called_off(call, OCCUPATION_TRAINING)) {
+        return;
+    }
     const char *word = call->argument;
     Entity *creature = creature_take(call, &word);
     Aptitude aptitude = 0;
@@ -158,13 +169,16 @@ static void train(const Call *call) {
 
 const Command command_train = {
     .name = "train",
-    .usage = "CREATURE health | speed | strength | power",
+    .usage = "CREATURE health | speed | strength | power; or stop",
     .summary = "Have a creature train one point, which takes time. You yourself grow by 'learn'.",
     .run = train,
     .late = true,
 };
 
 static void breed(const Call *call) {
+    if (is_called_off(call, OCCUPATION_BREEDING)) {
+        return;
+    }
     const char *rest = call->argument;
     Entity *one = creature_take(call, &rest);
     rest += text_starts_with(rest, "with ") ? strlen("with ") : 0;
@@ -185,7 +199,7 @@ static void breed(const Call *call) {
 
 const Command command_breed = {
     .name = "breed",
-    .usage = "CREATURE [with] CREATURE",
+    .usage = "CREATURE [with] CREATURE | stop",
     .summary = "Have two creatures breed, which takes time and gives you an egg with some of the "
                "genes of each.",
     .run = breed,

@@ -145,7 +145,38 @@ bool stable_breed(World *world, Entity *one, Entity *other) {
     creature_change(world, one)->mate = other->id;
     creature_change(world, other)->mate = one->id;
     tell_begun(one, other, "begins to breed with", rules_of(world)->breeding_seconds);
+    notify(one->holder, "Neither can battle until then; 'breed stop' calls it off.");
     return true;
+}
+
+static void free_from_occupation(World *world, Entity *creature) {
+    Creature *state = creature_change(world, creature);
+    state->occupation = OCCUPATION_NONE;
+    state->mate = 0;
+}
+
+void stable_call_off(World *world, Entity *owner, Occupation occupation) {
+    const char *doing = occupation == OCCUPATION_BREEDING ? "breeding" : "training";
+    Entity **creatures = creatures_of(owner);
+    Entity *last = NULL;
+    EACH_IN (each, creatures) {
+        const Creature *state = &(*each)->creature;
+        if (state->occupation == occupation && (!last || state->until > last->creature.until)) {
+            last = *each;
+        }
+    }
+    arrfree(creatures);
+    if (!last) {
+        notify(owner, "No creature of yours is %s.", doing);
+        return;
+    }
+    Entity *mate = entity_find(world, last->creature.mate);
+    free_from_occupation(world, last);
+    if (mate) {
+        free_from_occupation(world, mate);
+    }
+    notify(owner, "You stop %s%s%s %s, with nothing gained.", entity_name(last),
+           mate ? " and " : "", mate ? entity_name(mate) : "", doing);
 }
 
 void stable_release(World *world, Entity *creature) {

@@ -150,8 +150,11 @@ static void add_damage(const World *world, const Entity *actor, const Entity *fo
     }
     buffer_add(out, "  Damage ");
     add_dice(world, actor, weapon, out);
+    if (collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)) {
+        buffer_add(out, " and that of the ammunition that it needs");
+    }
     if (former && as_item(former->definition)->attack.damage) {
-        buffer_add(out, " in place of ");
+        buffer_add(out, ", in place of ");
         add_dice(world, actor, former, out);
     }
     buffer_add_byte(out, '\n');
