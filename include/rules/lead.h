@@ -9,5 +9,6 @@ void lead_add_person(const World *world, const Entity *character, const Definiti
                      Buffer *out);
 
 // Appends a line for each open quest whose giver is in a room that they know or in the area where
-// they are, and one for all the others; or one to say that there are none, and when there will be.
+// they are, and one for all the others; or one to say that there are none. The last says when there
+// will be more.
 void leads_add(const World *world, const Entity *character, Buffer *out);

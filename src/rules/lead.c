@@ -80,9 +80,7 @@ void leads_add(const World *world, const Entity *character, Buffer *out) {
     buffer_add(out,
                areas.count > 0 ? "People whom you have yet to meet have work for you in " : "");
     buffer_add(out, phrases_finish(&areas, out) ? ".\n" : "");
-    if (out->length == start) {
-        buffer_add(out, "Nobody has work for you at your level.\n");
-        add_prospect(world, character, out);
-    }
+    buffer_add(out, out->length > start ? "" : "Nobody has work for you at your level.\n");
+    add_prospect(world, character, out);
     id_table_free(&named);
 }

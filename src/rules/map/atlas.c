@@ -161,7 +161,7 @@ static void draw_tiles(Canvas *canvas, const Instance *instance, Spot middle) {
             const Spot spot = middle + y * SPOT_ROW + x;
             const Tile tile = layout_tile(&instance->layout, spot);
             const Definition *room = tile == TILE_WALL ? NULL : instance_find_room(instance, spot);
-            if (chart_has(canvas->world, canvas->viewer, room)) {
+            if (room && chart_has(canvas->world, canvas->viewer, room)) {
                 draw_surroundings(canvas, &instance->layout, spot, x, y);
                 put_room(canvas, x * TILE_ACROSS, y, room,
                          tile == TILE_DOOR || tile == TILE_LOCK ? DOOR : ".");
@@ -203,7 +203,7 @@ static void add_key(const Definition *const *marked, Buffer *out) {
         if (!table_get(&explained, room->symbol)) {
             table_put(&explained, room->symbol, &explained);
             buffer_printf(out, "%s%s %s", each > marked ? "  " : "", room->symbol,
-                          room->trap.effects.count > 0 ? room->trap.name : room->thing.name);
+                          room->trap.effects.count > 0 ? "trap" : room->thing.name);
         }
     }
     buffer_add(out, marked ? "\n" : "");
