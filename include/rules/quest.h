@@ -13,7 +13,7 @@ const Definition **quests_offered(const World *world, const Entity *character,
                                   const Entity *mobile);
 
 // The same, with those too that wait for a level or for another quest.
-const Definition **quests_kept(const Entity *character, const Entity *mobile);
+const Definition **quests_kept(const World *world, const Entity *character, const Entity *mobile);
 
 // The first of its prerequisites that they have yet to complete, or NULL.
 const Definition *quest_awaited(const Entity *character, const Definition *quest);

@@ -37,11 +37,15 @@ bool quest_is_open(const World *world, const Entity *character, const Definition
            being_stat(world, character, STAT_LEVEL) >= as_quest(quest)->level;
 }
 
-// A quest refers to its giver, so it is among the users of that definition or of one above it.
-const Definition **quests_kept(const Entity *character, const Entity *mobile) {
+// A quest refers to its giver, so it is among the users of that definition or of one above it. Each
+// `look` asks this, and a common mobile has a user for every room that spawns it, so the shorter
+// of the two lists is searched.
+const Definition **quests_kept(const World *world, const Entity *character, const Entity *mobile) {
+    const Definition *const *all = world->content->existing[KIND_QUEST];
     const Definition **quests = NULL;
     for (const Definition *giver = mobile->definition; giver; giver = giver->parent) {
-        EACH_IN (user, giver->users) {
+        const Definition *const *users = (const Definition *const *)giver->users;
+        EACH_IN (user, arrlenu(users) <= arrlenu(all) ? users : all) {
             if ((*user)->kind == KIND_QUEST && as_quest(*user)->giver == giver &&
                 is_left_to_do(character, *user)) {
                 arrput(quests, *user);
@@ -53,7 +57,7 @@ const Definition **quests_kept(const Entity *character, const Entity *mobile) {
 
 const Definition **quests_offered(const World *world, const Entity *character,
                                   const Entity *mobile) {
-    const Definition **kept = quests_kept(character, mobile);
+    const Definition **kept = quests_kept(world, character, mobile);
     const Definition **open = NULL;
     EACH_IN (quest, kept) {
         if (quest_is_open(world, character, *quest)) {

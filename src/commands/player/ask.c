@@ -21,7 +21,7 @@ static bool will_answer(const Call *call, const Topic *topic) {
 // Says when a mobile will next have work: at the least level, or else after another quest. False if
 // there is nothing to say.
 static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) {
-    const Definition **kept = quests_kept(call->actor, mobile);
+    const Definition **kept = quests_kept(call->world, call->actor, mobile);
     const Definition *after = NULL;
     int32_t level = 0;
     EACH_IN (quest, kept) {
