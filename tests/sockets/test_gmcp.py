@@ -160,6 +160,8 @@ class Packages(h.Case):
         offer = ("Char.Login.Default", {"type": ["password-credentials"]})
         self.assertEqual(client.messages(), [offer])
         client.send(gmcp("Char.Login.Credentials", given))
+        if given:  # a password is checked on another thread, which a ping can overtake
+            client.raw_until(b"Char.Login.Result")
         return client, dict(client.messages())
 
     def test_logging_in(self):
