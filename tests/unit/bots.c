@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { HALFWAY = 10, GOAL = 20, MOST_HOURS = 16 };
+enum { HALFWAY = 10, GOAL = 20, HOURS_TO_HALFWAY = 8, HOURS_TO_GOAL = 16 };
 
 typedef struct Career {
     const char *class;
@@ -289,7 +289,8 @@ START_TEST(a_bot_reaches_levels_10_and_20) {
     Milliseconds next_errand = 0;
     Milliseconds halfway = 0;
     for (int32_t level = 0; level < GOAL;) {
-        ck_assert_msg(bot.stage.elapsed < SECONDS(3600) * MOST_HOURS,
+        ck_assert_msg(bot.stage.elapsed <
+                          SECONDS(3600) * (level < HALFWAY ? HOURS_TO_HALFWAY : HOURS_TO_GOAL),
                       "the %s is still level %" PRId32 ", after %d kills and %d deaths",
                       bot.career->class, level, bot.kills, bot.deaths);
         if (level < stat_of(&bot, bot.self, STAT_LEVEL)) {
