@@ -22,6 +22,10 @@ Entity **nursery_incubators(const Entity *holder);
 // Puts an egg in an incubator that has room, or says why not.
 bool nursery_incubate(World *world, Entity *owner, Entity *egg);
 
+// Ends its training or breeding, with nothing gained, and its mate's too. Returns the mate, or
+// NULL.
+Entity *nursery_end_occupation(World *world, Entity *creature);
+
 // The egg of a creature's element and rarity; or NULL.
 const Definition *nursery_egg_for(const Entity *creature);
 

@@ -112,8 +112,7 @@ static void mail(const Call *call) {
 const Command command_mail = {
     .name = "mail",
     .usage = "[NUMBER | NAME [TEXT] | reply NUMBER [TEXT] | take NUMBER | take all | return NUMBER "
-             "| delete "
-             "NUMBER]",
+             "| delete NUMBER]",
     .summary = "List and read your letters, or write to anyone, playing or not.",
     .run = mail,
     .while_asleep = true,

@@ -110,7 +110,9 @@ static const Definition *to_complete(const Call *call, const Definition *const *
                     ? *quest
                     : ready;
     }
-    ready = ready || *words ? ready : awaited_here(call, active);
+    if (!ready && !*words) {
+        ready = awaited_here(call, active);
+    }
     return ready ? ready : quests_choose(active, words);
 }
 

@@ -153,21 +153,32 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
            entity_name(other), entity_name(egg));
 }
 
+static void set_idle(World *world, Entity *creature) {
+    Creature *state = creature_change(world, creature);
+    state->occupation = OCCUPATION_NONE;
+    state->mate = 0;
+}
+
+Entity *nursery_end_occupation(World *world, Entity *creature) {
+    Entity *mate = entity_find(world, creature->creature.mate);
+    set_idle(world, creature);
+    if (mate) {
+        set_idle(world, mate);
+    }
+    return mate;
+}
+
 static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature) {
     const Occupation occupation = creature->creature.occupation;
     if (occupation == OCCUPATION_NONE || creature->creature.until > world->now) {
         return occupation == OCCUPATION_NONE ? NEVER : creature->creature.until;
     }
-    Creature *state = creature_change(world, creature);
-    Entity *mate = entity_find(world, state->mate);
-    state->occupation = OCCUPATION_NONE;
-    state->mate = 0;
+    Entity *mate = nursery_end_occupation(world, creature);
     if (occupation == OCCUPATION_TRAINING) {
+        Creature *state = creature_change(world, creature);
         notify(owner, "%s has finished training, and has %" PRId32 " in %s.", entity_name(creature),
                ++state->training.in[state->studying], aptitude_names[state->studying]);
     } else if (mate) {
-        creature_change(world, mate)->occupation = OCCUPATION_NONE;
-        creature_change(world, mate)->mate = 0;
         lay_egg(world, owner, creature, mate);
     }
     return NEVER;

@@ -149,12 +149,6 @@ bool stable_breed(World *world, Entity *one, Entity *other) {
     return true;
 }
 
-static void free_from_occupation(World *world, Entity *creature) {
-    Creature *state = creature_change(world, creature);
-    state->occupation = OCCUPATION_NONE;
-    state->mate = 0;
-}
-
 void stable_call_off(World *world, Entity *owner, Occupation occupation) {
     const char *doing = occupation == OCCUPATION_BREEDING ? "breeding" : "training";
     Entity **creatures = creatures_of(owner);
@@ -170,11 +164,7 @@ void stable_call_off(World *world, Entity *owner, Occupation occupation) {
         notify(owner, "No creature of yours is %s.", doing);
         return;
     }
-    Entity *mate = entity_find(world, last->creature.mate);
-    free_from_occupation(world, last);
-    if (mate) {
-        free_from_occupation(world, mate);
-    }
+    const Entity *mate = nursery_end_occupation(world, last);
     notify(owner, "You stop %s%s%s %s, with nothing gained.", entity_name(last),
            mate ? " and " : "", mate ? entity_name(mate) : "", doing);
 }

@@ -134,6 +134,7 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
         }
         Buffer text = {0};
         const Message why = hindrance(world, action, &context, &text);
+        // What stops one using a lot on a stall is no concern of a buyer's.
         if (why.template && item->holder->kind != ENTITY_NOTE) {
             buffer_add_byte(out, ' ');
             message_compose(&why, user, out);

@@ -29,13 +29,19 @@ enum {
 #define DOOR IN_YELLOW "+" STYLE_END
 #define WALL IN_GREY "#" STYLE_END
 
+// Each `symbol` that is drawn, explained by the first room that has it.
+typedef struct Key {
+    Buffer text;
+    Table explained;
+} Key;
+
 typedef struct Canvas {
     const World *world;
     const Entity *viewer;
     int across;
     int down;
     const char *signs[2 * MAP_DOWN + 1][2 * MAP_ACROSS + 1]; // each is styled, and one column wide
-    const Definition **marked; // an array of the rooms that are drawn by their `symbol`
+    Key *key;                                                // NULL if none is wanted
 } Canvas;
 
 // NULL off the canvas.
@@ -66,11 +72,19 @@ static const char *sign_of(const Canvas *canvas, const Definition *room, const c
                            : plain;
 }
 
+static void explain(Key *key, const Room *room) {
+    if (!table_get(&key->explained, room->symbol)) {
+        table_put(&key->explained, room->symbol, key);
+        buffer_printf(&key->text, "%s%s %s", key->text.length > 0 ? "  " : "", room->symbol,
+                      room->trap.effects.count > 0 ? "trap" : room->thing.name);
+    }
+}
+
 static void put_room(Canvas *canvas, int x, int y, const Definition *room, const char *plain) {
     const char *sign = sign_of(canvas, room, plain);
     put(canvas, x, y, sign);
-    if (sign == as_room(room)->symbol && sign_at(canvas, x, y)) {
-        arrput(canvas->marked, room);
+    if (canvas->key && sign == as_room(room)->symbol && sign_at(canvas, x, y)) {
+        explain(canvas->key, as_room(room));
     }
 }
 
@@ -195,23 +209,10 @@ void atlas_add_title(const Entity *room, Buffer *out) {
     }
 }
 
-// Each symbol is explained by the first room that has it.
-static void add_key(const Definition *const *marked, Buffer *out) {
-    Table explained = {0};
-    EACH_IN (each, marked) {
-        const Room *room = as_room(*each);
-        if (!table_get(&explained, room->symbol)) {
-            table_put(&explained, room->symbol, &explained);
-            buffer_printf(out, "%s%s %s", each > marked ? "  " : "", room->symbol,
-                          room->trap.effects.count > 0 ? "trap" : room->thing.name);
-        }
-    }
-    buffer_add(out, marked ? "\n" : "");
-    table_free(&explained);
-}
-
 void atlas_add_map(const World *world, const Entity *character, Buffer *out) {
-    Canvas canvas = {.world = world, .viewer = character, .across = MAP_ACROSS, .down = MAP_DOWN};
+    Key key = {0};
+    Canvas canvas = {
+        .world = world, .viewer = character, .across = MAP_ACROSS, .down = MAP_DOWN, .key = &key};
     const bool tiled = draw(&canvas);
     int ends[COUNT_OF(canvas.signs)] = {0};
     int first = MAP_ACROSS;
@@ -230,8 +231,9 @@ void atlas_add_map(const World *world, const Entity *character, Buffer *out) {
     }
     buffer_printf(out, YOU " you  " UNEXPLORED " unexplored  " DOOR " door  < up  > down  %s\n",
                   tiled ? WALL " wall" : "$ shop");
-    add_key(canvas.marked, out);
-    arrfree(canvas.marked);
+    buffer_printf(out, "%s%s", buffer_text(&key.text), key.text.length > 0 ? "\n" : "");
+    buffer_free(&key.text);
+    table_free(&key.explained);
 }
 
 bool atlas_add_plan(const World *world, const Entity *character, Buffer *out) {
@@ -244,7 +246,6 @@ bool atlas_add_plan(const World *world, const Entity *character, Buffer *out) {
         }
         buffer_add_byte(out, '\n');
     }
-    arrfree(canvas.marked);
     return tiled;
 }
 
@@ -257,5 +258,4 @@ void atlas_add_minimap(const World *world, const Entity *character, Buffer *out)
         add_signs(canvas.signs[y], 0, 2 * MINIMAP_ACROSS + 1, out);
         buffer_add(out, "  \n");
     }
-    arrfree(canvas.marked);
 }
