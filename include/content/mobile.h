@@ -18,6 +18,8 @@ typedef enum Habit {
     HABIT_PEACEFUL = 1 << 7,
 } Habit;
 
+typedef enum Pronoun { PRONOUN_THEY, PRONOUN_HE, PRONOUN_SHE, PRONOUN_IT } Pronoun;
+
 typedef struct Tactic {
     const Definition *skill;
     int32_t chance;
@@ -33,6 +35,7 @@ typedef struct Lesson {
 typedef struct Mobile {
     Thing thing;
     const char *ground;
+    int32_t pronoun; // Pronoun
     int32_t stats[STAT_COUNT];
     int32_t wanders;
     uint32_t personality; // Habit

@@ -2,6 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "content/mobile.h"
 #include "world/character.h"
 #include "world/room.h"
 #include "world/traits.h"
@@ -106,6 +107,19 @@ static const char *add_choice(const char *bracket, bool own, Buffer *out) {
     return *end ? end + 1 : end;
 }
 
+typedef struct Pronouns {
+    const char *possessive, *reflexive;
+} Pronouns;
+
+static const Pronouns *pronouns_of(const Entity *actor) {
+    static const Pronouns forms[] = {[PRONOUN_THEY] = {"their", "themself"},
+                                     [PRONOUN_HE] = {"his", "himself"},
+                                     [PRONOUN_SHE] = {"her", "herself"},
+                                     [PRONOUN_IT] = {"its", "itself"}};
+    const bool is_mobile = actor && actor->kind == ENTITY_MOBILE;
+    return &forms[is_mobile ? as_mobile(actor->definition)->pronoun : PRONOUN_THEY];
+}
+
 // Appends what the code after a "$" stands for, and returns what follows it.
 static const char *add_code(const Message *message, const Entity *reader, const char *code,
                             Buffer *out) {
@@ -117,7 +131,7 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         break;
     case 'N':
         if (message->target == message->actor) {
-            buffer_add(out, own ? "yourself" : "themself");
+            buffer_add(out, own ? "yourself" : pronouns_of(message->actor)->reflexive);
         } else {
             buffer_add(out, person(message, message->target, reader));
         }
@@ -135,7 +149,7 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         (own ? buffer_add : text_add_third_person)(out, verb);
         break;
     case 'r':
-        buffer_add(out, own ? "your" : "their");
+        buffer_add(out, own ? "your" : pronouns_of(message->actor)->possessive);
         break;
     case '(':
         return add_choice(code, own, out);

@@ -29,11 +29,15 @@ static const Shape lesson_shape = {SHAPE("lesson", Lesson, lesson_fields), .shor
 static const char *const habit_names[] = {"stay",     "wander", "patrol",   "hunt", "flee",
                                           "scavenge", "help",   "peaceful", NULL};
 
+static const char *const pronoun_names[] = {"they", "he", "she", "it", NULL};
+
 static const Field mobile_fields[] = {
     THING_FIELDS(KIND_MOBILE, KIND_MOBILE_TYPE),
     KEYWORDS_FIELD,
     {"ground", offsetof(Mobile, ground), VALUE_LINE,
      .help = "Its line in a room; without one, its name and `is here`."},
+    {"pronoun", offsetof(Mobile, pronoun), VALUE_CHOICE, .choices = pronoun_names,
+     .help = "What messages say in place of its name, as in `whips its tail`."},
     {"level", offsetof(Mobile, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .defines = VARIABLE_BIT(STAT_LEVEL), .help = "How seasoned it is."},
     {"stats", offsetof(Mobile, stats), VALUE_RECORD, .shape = &stats_shape, .help = "Its stats."},
