@@ -181,7 +181,9 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
         add_damage(world, actor, former, swap.on, &screen);
     }
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        add_change(stat_info[stat].label, now.values[stat], then.values[stat], &screen);
+        if (stat != STAT_HEALTH && stat != STAT_SPIRIT) { // these show in the gauges, below
+            add_change(stat_info[stat].label, now.values[stat], then.values[stat], &screen);
+        }
     }
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         char label[32];
