@@ -54,7 +54,7 @@ def main():
         jobs.append((test.id(), socket_test, test))
     jobs = [job for job in jobs if any(part in job[0] for part in sys.argv[1:] or [""])]
 
-    total = Counter()
+    total, failures = Counter(), []
     with ThreadPoolExecutor(min(os.cpu_count(), 4)) as pool:
         for job, (counts, output) in zip(jobs, pool.map(lambda job: job[1](*job[2:]), jobs)):
             total += counts
@@ -62,6 +62,9 @@ def main():
             print(f"{verdict:4} {job[0]}", flush=True)
             if counts["failed"]:
                 print(output)
+                failures.append(job[0])
+    for name in failures:
+        print(f"failed: {name}")
     print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
     return total["failed"] > 0 or total["passed"] == 0
 

@@ -9,12 +9,17 @@ import shutil
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
 import harness as h
 
 ENTER, TAB, UP = "\ue007", "\ue004", "\ue013"
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
     --disable-component-update --disable-sync --disable-dev-shm-usage --mute-audio""".split()
+
+
+class Redrawn(Exception):
+    """The page replaced an element after it was found, and nothing was done to it."""
 
 
 def eventually(condition, explain=str):
@@ -61,6 +66,8 @@ class Browser:
         reply = connection.getresponse()
         value = json.load(reply)["value"]
         connection.close()
+        if reply.status != 200 and value["error"] == "stale element reference":
+            raise Redrawn
         assert reply.status == 200, value
         return value
 
@@ -87,8 +94,14 @@ class Browser:
         path = f"//*[@id='{id}']/descendant-or-self::*[self::button or self::summary]"
         shown = "[self::summary or not(ancestor::details[not(@open)])]"
         path += f"{shown}[starts-with(., '{words}')]"
-        found = eventually(lambda: self.call("/elements", using="xpath", value=path), lambda: path)
-        self.call(f"/element/{next(iter(found[0].values()))}/click")
+
+        def attempt():
+            with suppress(Redrawn):
+                for found in self.call("/elements", using="xpath", value=path):
+                    self.call(f"/element/{next(iter(found.values()))}/click")
+                    return True
+
+        eventually(attempt, lambda: path)
 
     def errors(self):
         entries = self.call("/se/log", type="browser")

@@ -13,6 +13,7 @@ import tempfile
 import time
 import unittest
 import zlib
+from functools import cached_property
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -271,13 +272,27 @@ class Case(unittest.TestCase):
     maxDiff = None
 
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory(prefix="mudkiln-test-")
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        self.folder = self.scratch()
+
+    def scratch(self):
+        return Path(self.enterContext(tempfile.TemporaryDirectory(prefix="mudkiln-test-")))
+
+    @cached_property
+    def still_data(self):
+        """The stock data with no night, no change of weather and an hour that lasts a week.
+
+        A server's calendar follows the wall clock, on which no test's result should depend.
+        """
+        data = shutil.copytree(ROOT / "data", self.scratch() / "data")
+        file = json.loads((data / "rules.json").read_text())
+        still = {"hour_seconds": 604800, "dawn": 0, "dusk": 0, "weather": {"clear": "It is clear."}}
+        file["rules"]["game"]["calendar"] = still
+        (data / "rules.json").write_text(json.dumps(file))
+        return data
 
     def server(self, areas=WORLDS / "yard", kind=Server, **settings):
         """A server that has not been started. It must stop cleanly at the end of the test."""
-        server = kind(self.folder, areas, **settings)
+        server = kind(self.folder, areas, **{"data": self.still_data, **settings})
         self.addCleanup(server.finish)
         return server
 

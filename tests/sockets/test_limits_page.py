@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections import namedtuple
-from contextlib import closing
+from contextlib import closing, suppress
 
 import harness as h
 import test_tiled as tiled
@@ -278,7 +278,8 @@ def requests_at_once(count):
         held = [server.connect(port=server.web_port, opening=b"GET /") for _ in range(count)]
         held[-1].send(b" HTTP/1.1\r\n\r\n")
         held[-1].rest()
-        held[0].send(b" HTTP/1.1\r\n\r\n")
+        with suppress(ConnectionError):  # one that was closed unread has been reset
+            held[0].send(b" HTTP/1.1\r\n\r\n")
         return held[0].rest()[:8] or "closed"
 
     return served(talk)

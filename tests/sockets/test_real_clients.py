@@ -34,8 +34,10 @@ class Terminal:
         self.screen = b""
 
     def wait_for(self, wanted):
+        waiting = select.poll()  # other tests' crowds can push a descriptor past select's 1,024
+        waiting.register(self.fd, select.POLLIN)
         while wanted.encode() not in self.screen:
-            assert select.select([self.fd], [], [], h.PATIENCE)[0], (wanted, self.screen[-2000:])
+            assert waiting.poll(h.PATIENCE * 1000), (wanted, self.screen[-2000:])
             self.screen += os.read(self.fd, 65536)
 
     def ask(self, line, wanted=""):

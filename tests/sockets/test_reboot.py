@@ -32,13 +32,11 @@ HALL = {
 
 
 def dump(db):
-    """Hunger and thirst are left out, as an hour may strike."""
     with closing(sqlite3.connect(f"file:{db}?mode=ro", uri=True)) as connection:
         return [
             connection.execute(f"SELECT {columns} FROM {table} ORDER BY 1, 2").fetchall()
             for table, columns in (
-                ("entities", "id, kind, definition, holder, position"),
-                ("entities", "id, json_remove(state, '$.hunger', '$.thirst')"),
+                ("entities", "id, kind, definition, holder, position, state"),
                 ("definitions", "*"),
                 ("accounts", "*"),
                 ("personas", "*"),
@@ -126,7 +124,7 @@ class Reboot(Hall):
     def test_the_new_program_runs_only_if_it_can_open_the_world(self):
         program = self.folder / "mudkiln"
         shutil.copy(h.BINARY, program)
-        server = self.hall(data=h.ROOT / "data").start(program)
+        server = self.hall().start(program)
         ana = server.owner("Ana")
         for script, cause in (
             (None, "cannot be run: No such file"),
