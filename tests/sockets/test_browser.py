@@ -36,6 +36,7 @@ class Page(h.Case):
         self.assertEqual(page.evaluate("document.querySelectorAll('main script, img').length"), 0)
 
         page.click("scrollback", "south")
+        page.wait_for("The Ford Foot", "place")
         page.click("exits", "north")
         page.wait_for("Kilnford Green", "place")
         page.click("exits", "north")
