@@ -18,6 +18,9 @@ typedef struct Waypoint {
 // An array, for the caller to free, nearest first and beginning with where they are.
 Waypoint *wayfinding_survey(World *world, const Entity *character);
 
+// NULL if the survey does not reach the room, or there is no room.
+const Waypoint *wayfinding_find(const Waypoint *survey, const Entity *room);
+
 // An array, for the caller to free, of the exits that lead to one of those.
 const Exit **wayfinding_route(const Waypoint *survey, const Waypoint *end);
 

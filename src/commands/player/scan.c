@@ -4,6 +4,7 @@
 #include "commands/table.h"
 #include "rules/atlas.h"
 #include "rules/draft.h"
+#include "rules/wayfinding.h"
 #include "world/instance.h"
 #include "world/room.h"
 #include "world/traits.h"
@@ -78,27 +79,40 @@ static Entity **beings_in_area(const Call *call, bool everyone) {
     return beings;
 }
 
+static void add_whereabouts(const Entity *being, const Waypoint *survey, Buffer *out) {
+    const Waypoint *place = wayfinding_find(survey, being->holder);
+    buffer_printf(out, "  %s: %s", entity_name(being), entity_name(being->holder));
+    if (place) {
+        buffer_add(out, " (");
+        wayfinding_add_route(survey, place, out);
+        buffer_add(out, ")");
+    }
+    buffer_add_byte(out, '\n');
+}
+
 static void where(const Call *call) {
     Selector selector;
     const bool named = selector_parse(call->argument, &selector, &(Error){{0}}) && *selector.words;
     Entity **beings = beings_in_area(call, named);
+    Waypoint *survey = named ? wayfinding_survey(call->world, call->actor) : NULL;
     Buffer screen = {0};
     selector_filter(selector.words, beings);
     buffer_add(&screen, "In ");
     atlas_add_title(call->actor->holder, &screen);
     buffer_add(&screen, arrlenu(beings) > 0 ? ":\n" : " there is nobody of that name.\n");
     for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {
-        buffer_printf(&screen, "  %s: %s\n", entity_name(beings[i]),
-                      entity_name(beings[i]->holder));
+        add_whereabouts(beings[i], survey, &screen);
     }
     notify_screen(call->actor, &screen);
     selector_free(&selector);
+    arrfree(survey);
     arrfree(beings);
 }
 
 const Command command_where = {
     .name = "where",
     .usage = "[SOMEONE]",
-    .summary = "List the players in this area, or find someone in it by name.",
+    .summary = "List the players in this area, or find someone in it by name, with the way there "
+               "if you know it.",
     .run = where,
 };

@@ -79,25 +79,16 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
     movement_halt(call->world, call->actor);
 }
 
-static const Waypoint *place_of(const Waypoint *survey, const Entity *room) {
-    EACH_IN (place, survey) {
-        if (room && place->room == room->definition) {
-            return place;
-        }
-    }
-    return NULL;
-}
-
 // No known way leads into a dungeon, so for a corpse in one this goes as far as its entrance.
 static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const *corpses) {
     const Waypoint *nearest = NULL;
     const Instance *beyond = NULL;
     EACH_IN (corpse, corpses) {
         const Instance *instance = (*corpse)->holder->definition->instance;
-        const Waypoint *room = place_of(survey, (*corpse)->holder);
+        const Waypoint *room = wayfinding_find(survey, (*corpse)->holder);
         const Waypoint *place = room || !instance || survey->room->instance
                                     ? room
-                                    : place_of(survey, instance->entity->holder);
+                                    : wayfinding_find(survey, instance->entity->holder);
         if (place && (!nearest || place < nearest)) {
             nearest = place;
             beyond = room ? NULL : instance;

@@ -39,6 +39,15 @@ Waypoint *wayfinding_survey(World *world, const Entity *character) {
     return survey;
 }
 
+const Waypoint *wayfinding_find(const Waypoint *survey, const Entity *room) {
+    EACH_IN (place, survey) {
+        if (room && place->room == room->definition) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
 const Exit **wayfinding_route(const Waypoint *survey, const Waypoint *end) {
     const Exit **route = NULL;
     arrsetlen(route, (size_t)end->steps);
