@@ -1,6 +1,5 @@
 """Copies of the database: made under load, rotated, restored, and refused."""
 
-import resource
 import sqlite3
 import subprocess
 import threading
@@ -80,11 +79,8 @@ class Backups(h.Case):
         folder = self.folder / "backups"
         self.back_up(f"{folder}/")
         before = list(folder.iterdir())
-        full = subprocess.run(
-            [h.BINARY, "backup", "--db", self.game.db, "--keep", "1", folder],
-            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50000, 50000)),
-            capture_output=True,
-        )
+        command = [h.BINARY, "backup", "--db", self.game.db, "--keep", "1", folder]
+        full = subprocess.run(["prlimit", "--fsize=50000", *command], capture_output=True)
         self.game.stop()
         with closing(sqlite3.connect(self.game.db)) as db:
             db.executescript("UPDATE entities SET holder = 999999 WHERE kind = 'character'")

@@ -3,7 +3,6 @@
 import base64
 import gzip
 import json
-import resource
 import shutil
 import struct
 import subprocess
@@ -209,17 +208,10 @@ class Tiled(h.Case):
         self.assertIn("[ Exits: north ]", ana.ask("run 2eses"))
 
     def test_a_bad_map_is_refused_with_its_cause_under_a_memory_cap(self):
-        def cap():
-            resource.setrlimit(resource.RLIMIT_DATA, (64 << 20, 64 << 20))
-
+        program = ["prlimit", f"--data={64 << 20}", h.ROOT / "build" / "mudkiln"]
         for contents, cause in BAD:
             call = ["import", self.save(contents), "--out", self.folder / "out"]
-            capped = subprocess.run(
-                [h.ROOT / "build" / "mudkiln", *call],
-                preexec_fn=cap,
-                text=True,
-                capture_output=True,
-            )
+            capped = subprocess.run([*program, *call], text=True, capture_output=True)
             for result in (capped, mudkiln(*call)):
                 self.assertEqual(result.returncode, 1, cause)
                 self.assertIn("vault.tmj: ", result.stderr)
