@@ -22,6 +22,8 @@ typedef struct Hint {
     const char *text;
     Plight plight;
     const Formula *condition;
+    const Definition *after;
+    const Definition *during;
     const Definition *until;
     const Definition *unvisited;
 } Hint;

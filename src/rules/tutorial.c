@@ -184,6 +184,12 @@ static bool is_outgrown(const World *world, const Entity *character, const Hint 
            (hint->unvisited && chart_has(world, character, hint->unvisited));
 }
 
+static bool is_due(const World *world, const Entity *character, const Hint *hint) {
+    return (!hint->after || journal_entry(character, hint->after).completions > 0) &&
+           (!hint->during || journal_entry(character, hint->during).active) &&
+           !is_outgrown(world, character, hint);
+}
+
 // Gives the first that suits and that they have not had; or if `again`, the next that they have.
 static bool offer_hint(World *world, Entity *character, bool again, bool only_plights) {
     const Tutorial *tutorial = tutorial_of(world);
@@ -192,7 +198,7 @@ static bool offer_hint(World *world, Entity *character, bool again, bool only_pl
         const size_t place = (again ? *last + 1 + i : i) % tutorial->hints.count;
         const Hint *hint = &tutorial->hints.at[place];
         if (character_has_listed(character, ROLL_HINTED, hint->key) == again &&
-            (hint->plight != PLIGHT_ANY || !only_plights) && !is_outgrown(world, character, hint) &&
+            (hint->plight != PLIGHT_ANY || !only_plights) && is_due(world, character, hint) &&
             being_evaluate(world, character, hint->condition, -1, 1) != 0 &&
             is_in_plight(world, character, hint->plight)) {
             character_set_listed(world, character, ROLL_HINTED, hint->key, true);
