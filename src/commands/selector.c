@@ -91,7 +91,7 @@ static Fit word_fit(const char *word, const char *keyword) {
     const bool fits = text_equal(plural.bytes, word) ||
                       (text_starts_with(word, keyword) && strlen(word) == strlen(keyword) + 1);
     buffer_free(&plural);
-    return fits ? FIT_PLURAL : FIT_NONE;
+    return fits ? FIT_LOOSE : FIT_NONE;
 }
 
 static Fit words_fit(const char *words, Words keywords) {
@@ -110,7 +110,11 @@ static Fit words_fit(const char *words, Words keywords) {
 }
 
 Fit selector_fit_definition(const char *words, const Definition *definition) {
-    return words_fit(words, as_thing(definition)->keywords);
+    const Fit fit = words_fit(words, as_thing(definition)->keywords);
+    return fit == FIT_NONE && strchr(words, ' ') &&
+                   selector_fit_name(words, as_thing(definition)->name) != FIT_NONE
+               ? FIT_LOOSE
+               : fit;
 }
 
 static bool has_own_name(const Entity *entity) {
@@ -166,7 +170,7 @@ Fit selector_fit_name(const char *words, const char *name) {
 
 // An array of how well the words fit each. Among many, those of one definition are tried only once.
 static Fit *fits_of(const char *words, Entity *const *entities) {
-    static Fit grades[] = {FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT};
+    static Fit grades[] = {FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT};
     enum { MANY = 16 };
     Fit *fits = NULL;
     IdTable known = {0};

@@ -15,13 +15,14 @@ typedef struct Selector {
 } Selector;
 
 // How well words fit something. Only the best fits are ever chosen, so that "key" means the key and
-// not the keystone.
-typedef enum Fit { FIT_NONE, FIT_PLURAL, FIT_PREFIX, FIT_EXACT, FIT_WHOLE } Fit;
+// not the keystone. A plural is a loose fit.
+typedef enum Fit { FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT, FIT_WHOLE } Fit;
 
 // The selector must be freed, even when this fails.
 bool selector_parse(const char *text, Selector *selector, Error *error);
 void selector_free(Selector *selector);
 
+// Two or more words of its name fit loosely, even if they are not among its keywords.
 Fit selector_fit_definition(const char *words, const Definition *definition);
 
 // The same, for keywords that are in one text with spaces between.

@@ -39,6 +39,8 @@ void lead_add_person(const World *world, const Entity *character, const Definiti
     buffer_add(out, as_thing(mobile)->name);
     if (home && chart_has(world, character, home)) {
         buffer_printf(out, " (%s)", as_thing(home)->name);
+    } else if (home && home->area != character->holder->definition->area) {
+        buffer_printf(out, " (in %s)", as_area(home->area)->name);
     }
 }
 

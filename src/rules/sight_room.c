@@ -229,6 +229,13 @@ static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
     }
 }
 
+static const char *darkness(const Entity *viewer) {
+    return traits_have(viewer, TRAIT_BLIND) ? "You are blind. You can only feel for the way out."
+           : as_room(viewer->holder->definition)->flags & ROOM_DARK
+               ? "It is too dark to see. You can only feel for the way out."
+               : "It is too dark to see. Until dawn, you can only feel for the way out.";
+}
+
 void sight_room(const World *world, const Entity *viewer, bool brief) {
     const Entity *room = viewer->holder;
     if (viewer->being.bearing.posture == POSTURE_SLEEPING) {
@@ -236,10 +243,7 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
         return;
     }
     const bool lit = traits_can_see(viewer);
-    const char *description = lit ? as_thing(room->definition)->description
-                              : traits_have(viewer, TRAIT_BLIND)
-                                  ? "You are blind. You can only feel for the way out."
-                                  : "It is too dark to see. You can only feel for the way out.";
+    const char *description = lit ? as_thing(room->definition)->description : darkness(viewer);
     Buffer screen = {0};
     const bool hurried = brief && !character_prefers(viewer, TOGGLE_BRIEF);
     if (character_prefers(viewer, TOGGLE_MINIMAP) &&

@@ -89,7 +89,8 @@ static void offer(const Call *call, const char *text) {
     Money price;
     Error error;
     if (target_split(call->actor, text, "for at", 0, &what, &amount) != SPLIT_STATED) {
-        notify(call->actor, "Name your price for each: 'market sell 3 potion for 20 bronze'.");
+        notify(call->actor,
+               "Name your price for each, after 'for': 'market sell 3 potion for 20 bronze'.");
     } else if (!money_parse(call->world->content, amount.bytes, &price, &error)) {
         notify(call->actor, "%s. For instance: 'market sell potion for 20 bronze'.", error.text);
     } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {

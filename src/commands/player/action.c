@@ -3,8 +3,10 @@
 #include "rules/action.h"
 
 #include "action.h"
+#include "base/text.h"
 #include "commands/table.h"
 #include "rules/effect.h"
+#include "rules/shop.h"
 #include "world/item.h"
 
 // An array of those in a scope that offer a verb.
@@ -20,15 +22,27 @@ static Entity **offering(const Call *call, const char *verb, Scope scope) {
     return items;
 }
 
+// By its name, whatever its keywords: "dig turf" means the turf bank.
+static Entity *fixture_called(const char *words, Entity *const *items) {
+    EACH_IN (item, *words ? items : NULL) {
+        if (item_has_flag(*item, ITEM_FIXED) &&
+            selector_fit_name(words, entity_name(*item)) >= FIT_EXACT) {
+            return *item;
+        }
+    }
+    return NULL;
+}
+
 // An ordinal counts among all that have the name, so it is left to target_find.
 static Entity *offered(const Call *call, const char *verb, const char *text) {
     Selector selector;
     Entity **items = offering(call, verb, SCOPE_ITEMS);
     const bool plain = selector_parse(text, &selector, &(Error){{0}}) && selector.ordinal == 0;
+    Entity *fixture = plain ? fixture_called(selector.words, items) : NULL;
     Entity *first = plain ? target_pick(text, items) : NULL;
     selector_free(&selector);
     arrfree(items);
-    return first;
+    return first ? first : fixture;
 }
 
 Entity *action_offered(const Call *call, const char *verb) {
@@ -115,15 +129,20 @@ static void recite(const Call *call) {
     perform_as(call, action_is_meant(call, call->name) ? call->name : command_read.name);
 }
 
-// A sign with no action of its own is read by looking at it.
-static void read_or_look(const Call *call) {
-    Call look = *call;
-    look.command = &command_look;
-    if (action_is_meant(call, call->name)) {
-        perform(call);
-    } else {
-        command_look.run(&look);
-    }
+// A number is a post where there is a board, and else a letter, unless it is a shop's. A sign with
+// no action of its own is read by looking at it.
+static const Command *way_to_read(const Call *call) {
+    const bool numbered = text_to_integer(call->argument, &(int64_t){0});
+    return numbered && as_room(call->actor->holder->definition)->flags & ROOM_BOARD ? &command_board
+           : numbered && !shop_is_open(call->actor) && call->actor->being.character ? &command_mail
+           : action_is_meant(call, call->name) ? &command_action
+                                               : &command_look;
+}
+
+static void read_thing(const Call *call) {
+    Call reading = *call;
+    reading.command = way_to_read(call);
+    reading.command->run(&reading);
 }
 
 const Command command_action = {
@@ -143,8 +162,8 @@ const Command command_eat = {
 const Command command_read = {
     .name = "read",
     .usage = "THING",
-    .summary = "Read a book, a sign or a lesson.",
-    .run = read_or_look,
+    .summary = "Read a book, a sign or a lesson; or by its number, a post or a letter.",
+    .run = read_thing,
     .performs_action = true,
 };
 

@@ -39,6 +39,12 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
         use_on_item(call, skill, target_find_one(call->actor, whom, SCOPE_CARRIED));
         return;
     }
+    // "whet sword" is done for oneself.
+    if (*whom && !skill_is_spell(skill) && !ability_is_hostile(skill) &&
+        target_fit(call->actor, whom, SCOPE_OWN) > target_fit(call->actor, whom, SCOPE_BEINGS) &&
+        !text_equal(whom, "me")) {
+        whom = "";
+    }
     Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
     if (named || !*whom) {
         ability_use(call->world, call->actor, skill, named);

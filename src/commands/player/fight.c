@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "commands/table.h"
+#include "content/mobile.h"
 #include "content/skill.h"
 #include "rules/ability.h"
 #include "rules/blow.h"
@@ -81,6 +82,11 @@ static bool has_hostile_spell(const Call *call) {
     return false;
 }
 
+static bool has_tricks(const Entity *foe) {
+    const Mobile *mobile = foe->kind == ENTITY_MOBILE ? as_mobile(foe->definition) : NULL;
+    return mobile && (mobile->skills.count > 0 || mobile->attack.effects.count > 0);
+}
+
 static void consider(const Call *call) {
     static const struct {
         double least; // how many times longer the actor would last
@@ -104,6 +110,10 @@ static void consider(const Call *call) {
         notify(call->actor, "%s is level %" PRId32 "%s%s.", entity_name(foe),
                being_stat(call->world, foe, STAT_LEVEL), element ? ", and its element is " : "",
                element ? as_element(element)->name : "");
+        if (has_tricks(foe)) {
+            message_to(call->actor, &(Message){"Beware: $N has more than blows to fight with.",
+                                               .actor = call->actor, .target = foe});
+        }
         if (lead < odds[2].least && has_hostile_spell(call)) {
             notify(call->actor, "That is blow for blow; your spells would better the odds.");
         }

@@ -9,7 +9,7 @@ static void keep_kind(const Content *content, const char *words, Entity **items)
     const Definition **types = NULL;
     EACH_IN (type, content->existing[KIND_ITEM_TYPE]) {
         const Fit fit = selector_fit_text(words, (*type)->id);
-        if (fit == FIT_EXACT || fit == FIT_PLURAL) {
+        if (fit == FIT_EXACT || fit == FIT_LOOSE) {
             arrput(types, *type);
         }
     }

@@ -73,6 +73,7 @@ static void show_journal(const Call *call, const Definition *const *active,
     }
     quests_add_titles("On offer here: ", offered, ".\n", &screen);
     quests_add_titles("Completed: ", done, ".\n", &screen);
+    buffer_add(&screen, active ? "'journal' and a word of its name gives a quest in full." : "");
     notify_screen(call->actor, &screen);
     arrfree(done);
 }

@@ -57,7 +57,7 @@ static const Listing *find_listing(const Listing *listings, const Selector *sele
     if (selector_number(selector->words, &number)) {
         return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
     }
-    Fit best = FIT_PLURAL;
+    Fit best = FIT_LOOSE;
     EACH_IN (listing, listings) {
         const Fit fit = listing_fit(selector->words, listing);
         best = MAX(best, fit);

@@ -120,12 +120,27 @@ const Command command_description = {
     .variant = CAPTION_DESCRIPTION,
 };
 
+// Other games' notes have subcommands, which must not be taken for the text and replace a draft.
+static void note(const Call *call) {
+    static const char *const verbs[] = {"list", "read", "write",  "edit",  "show",
+                                        "send", "post", "remove", "clear", NULL};
+    const char *rest = NULL;
+    if (command_take_verb(call, verbs, &rest) >= 0 &&
+        (!*rest || selector_number(rest, &(int64_t){0}))) {
+        notify(call->actor,
+               "'note TEXT' begins a note, 'note + TEXT' adds a line and 'note none' clears it. "
+               "'post' or 'mail NAME' sends it; 'board' and 'mail' list what there is to read.");
+    } else {
+        compose(call);
+    }
+}
+
 const Command command_note = {
     .name = "note",
     .usage = "[TEXT | + TEXT | - | none]",
     .summary = "Write something of several lines, to send with 'mail NAME', 'parcel' or 'post'. + "
                "adds a line, and - takes the last away.",
-    .run = compose,
+    .run = note,
     .while_asleep = true,
     .late = true,
     .variant = CAPTION_NOTE,

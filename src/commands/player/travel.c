@@ -16,10 +16,10 @@
 #include <string.h>
 #include <sys/param.h>
 
-// The nearest written room that is home to the mobile whom the words fit best.
-static const Waypoint *home_named(const Waypoint *survey, const char *words) {
+// The nearest written room that is home to the mobile whom the words fit best, if that is better
+// than `best`.
+static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit best) {
     const Waypoint *found = NULL;
-    Fit best = FIT_NONE;
     EACH_IN (place, survey) {
         EACH (spawn, as_room(place->room)->spawns) {
             const Fit fit = place->known && !place->room->instance && spawn->mobile
@@ -32,8 +32,8 @@ static const Waypoint *home_named(const Waypoint *survey, const char *words) {
     return found;
 }
 
-// The nearest of those whose names fit best; or else the nearest room of an area whose name does;
-// or else someone's home.
+// The nearest of those whose names fit best; or else the nearest room of an area whose name does.
+// Someone's home is taken where they fit better still: "hermit" is not The Hermit's Garden.
 static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     const Waypoint *found = NULL;
     int best = 0;
@@ -48,7 +48,8 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
         found = merit > best ? place : found;
         best = merit > best ? merit : best;
     }
-    return found ? found : home_named(survey, words);
+    const Waypoint *home = home_named(survey, words, (Fit)((best + 1) / 2));
+    return home ? home : found;
 }
 
 // Who sets out in the face of danger has been told of it, so the first step is always taken.
@@ -72,7 +73,9 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
     } else if (end->steps > 1) {
         Buffer route = {0};
         wayfinding_add_route(survey, end, &route);
-        notify(call->actor, "You set off: %s.\n\n", route.bytes);
+        const bool named = end->known && !end->room->instance;
+        notify(call->actor, "You set off%s%s: %s.\n\n", named ? " for " : "",
+               named ? as_thing(end->room)->name : "", route.bytes);
         buffer_free(&route);
     }
     follow_route(call, survey, end, GAIT_WALK);
@@ -172,7 +175,8 @@ static bool is_dull(World *world, const Definition *room) {
 }
 
 // A room may be stocked only as they come near it, so it is judged again once they are in it.
-static bool explore_one(const Call *call) {
+// `way` is set to the exit that led there, or NULL if they did not arrive.
+static bool explore_one(const Call *call, const Exit **way) {
     Waypoint *survey = wayfinding_survey(call->world, call->actor);
     const Waypoint *end = landmark_find(call->world, &landmark_unexplored_floor, survey);
     const bool onward =
@@ -180,6 +184,7 @@ static bool explore_one(const Call *call) {
                            is_dull(call->world, end->room) ? GAIT_TRAVEL : GAIT_WALK) &&
                   is_dull(call->world, end->room)
             : false;
+    *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
     if (!end) {
         movement_halt(call->world, call->actor);
         notify(call->actor, "You know of nowhere here that is left to explore. Try 'travel'.");
@@ -189,9 +194,13 @@ static bool explore_one(const Call *call) {
 }
 
 static void explore(const Call *call) {
-    while (explore_one(call)) {
+    const Exit *way = NULL;
+    while (explore_one(call, &way)) {
     }
     movement_halt(call->world, call->actor);
+    if (way && way->direction != DIRECTION_NONE) {
+        notify(call->actor, "You came in from %s.", directions[way->direction].origin);
+    }
 }
 
 const Command command_explore = {

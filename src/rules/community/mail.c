@@ -7,6 +7,18 @@
 
 #include <inttypes.h>
 
+// Its name, or NULL.
+static const char *office_in_area(const World *world, const Entity *character) {
+    const References rooms =
+        content_in_area(world->content, KIND_ROOM, character->holder->definition->area);
+    EACH (room, rooms) {
+        if (as_room(*room)->flags & ROOM_POST) {
+            return as_thing(*room)->name;
+        }
+    }
+    return NULL;
+}
+
 static bool direct_to_counter(World *world, const Entity *character) {
     Waypoint *survey = wayfinding_survey(world, character);
     const char *nearest = NULL;
@@ -15,9 +27,12 @@ static bool direct_to_counter(World *world, const Entity *character) {
         nearest = office && !nearest ? as_thing(place->room)->name : nearest;
     }
     arrfree(survey);
+    const char *office = nearest ? nearest : office_in_area(world, character);
     return notify(character, "Parcels are sent and taken at a post office. %s%s.",
-                  nearest ? "The nearest that you know is at " : "You know the way to none yet",
-                  nearest ? nearest : "");
+                  nearest  ? "The nearest that you know is at "
+                  : office ? "This area's is at "
+                           : "You know the way to none yet",
+                  office ? office : "");
 }
 
 static bool is_at_counter(World *world, const Entity *character) {

@@ -36,7 +36,10 @@ void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *ou
 void work_add_unfilled(const Match *match, Phrases *lacking) {
     EACH_IN (vacancy, match->vacancies) {
         if (vacancy->unfilled > 0) {
-            craft_add_ingredient(vacancy->ingredient, vacancy->unfilled, phrases_next(lacking));
+            Buffer *phrase = phrases_next(lacking);
+            const bool one_short = vacancy->unfilled == 1 && vacancy->ingredient->count > 1;
+            craft_add_ingredient(vacancy->ingredient, vacancy->unfilled, phrase);
+            buffer_add(phrase, one_short ? " (one more)" : "");
         }
     }
 }

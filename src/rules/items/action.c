@@ -59,6 +59,9 @@ static Message mistake(const Entity *user, const Entity *item, const char *verb,
     EACH (action, as_item(item->definition)->actions) {
         buffer_printf(phrases_next(&verbs), "'%s'", action->key);
     }
+    if (item->holder == user->holder && !item_has_flag(item, ITEM_FIXED)) {
+        buffer_add(phrases_next(&verbs), "'get'");
+    }
     const bool others = phrases_finish(&verbs, text);
     return (Message){others ? "You can't $v $o. You can $t it." : "You can't $v $o.", .actor = user,
                      .item = item, .verb = verb, .text = buffer_text(text)};
