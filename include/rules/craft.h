@@ -27,5 +27,8 @@ void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t
 bool craft_is_possible(World *world, Entity *crafter, const Definition *recipe, size_t times,
                        Buffer *lacking);
 
+// Appends a line on where to get each ingredient or tool that is lacking, as far as that is known.
+void craft_add_providers(World *world, Entity *crafter, const Definition *recipe, Buffer *out);
+
 // Appends "a string (x2)", or "any ingot of effectiveness 40 or more".
 void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out);

@@ -65,8 +65,9 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     return meant;
 }
 
-// What each product would be like, if the actor made it now.
-static void add_preview(const Call *call, const Recipe *recipe, Buffer *screen) {
+// What each product would be like if the actor made it now, and where to get what they lack.
+static void add_preview(const Call *call, const Definition *definition, Buffer *screen) {
+    const Recipe *recipe = as_recipe(definition);
     const int32_t skill = skill_effectiveness(call->world, call->actor, recipe->skill);
     Buffer workings = {0};
     EACH (product, recipe->success) {
@@ -74,6 +75,7 @@ static void add_preview(const Call *call, const Recipe *recipe, Buffer *screen) 
             sight_specimen(call->actor, product->item, MAX(skill, recipe->effectiveness));
         sight_add_workings(call->world, call->actor, &specimen, &workings);
     }
+    craft_add_providers(call->world, call->actor, definition, &workings);
     for (const char *line = buffer_text(&workings); *line; line = strchr(line, '\n') + 1) {
         buffer_printf(screen, "    %.*s\n", (int)strcspn(line, "\n"), line);
     }
@@ -103,7 +105,7 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
             buffer_add_byte(screen, '\n');
         }
         if (whole && arrlenu(shown) <= MOST_PREVIEWED) {
-            add_preview(call, recipe, screen);
+            add_preview(call, *each, screen);
         }
     }
 }
@@ -161,7 +163,8 @@ const Command command_recipes = {
     .name = "recipes",
     .usage = "[ready | PRODUCT | CRAFT | CATEGORY | INGREDIENT | all]",
     .summary = "List what you know how to make, and what you lack for each. With a word, it gives "
-               "the whole recipes, and for one product what it would be like.",
+               "the whole recipes, and for one product what it would be like and where to get what "
+               "you lack.",
     .run = recipes,
     .while_asleep = true,
 };

@@ -1,10 +1,8 @@
 // Finds all that the world can yield, starting from its spawns and shops, and reports the
 // ingredients that are not among it.
-#include "content/item.h"
-#include "content/mobile.h"
 #include "content/pool.h"
 #include "content/recipe.h"
-#include "content/shop.h"
+#include "content/yield.h"
 #include "parts.h"
 
 typedef struct Supply {
@@ -32,10 +30,8 @@ static void obtain(Supply *supply, const Definition *definition) {
     }
 }
 
-static void obtain_from(const Effect *effect, void *supply) {
-    if (effect->which == EFFECT_GIVE || effect->which == EFFECT_DRAW) {
-        obtain(supply, effect->subject);
-    }
+static void obtain_yield(const Definition *yielded, void *supply) {
+    obtain(supply, yielded);
 }
 
 static void try_recipe(Supply *supply, const Definition *recipe) {
@@ -58,40 +54,26 @@ static void try_recipe(Supply *supply, const Definition *recipe) {
     }
 }
 
-static void follow_pool(Supply *supply, const Pool *pool) {
+static void obtain_members(Supply *supply, const Pool *pool) {
     EACH (prize, pool->entries) {
         const Definition *const *members =
             prize->which == PRIZE_TYPE ? members_of(&supply->members, prize->subject) : NULL;
-        obtain(supply, prize->which == PRIZE_TYPE ? NULL : prize->subject);
         EACH_IN (item, members) {
             obtain(supply, *item);
         }
     }
 }
 
-// It yields what it names: pools and keys, its overrides, and its maps with what is on those.
-static void follow_dungeon(Supply *supply, const Definition *definition) {
-    EACH_IN (used, definition->uses) {
-        obtain(supply, *used);
-    }
-}
-
 // An item also supplies what it extends and its types.
 static void follow(Supply *supply, const Definition *definition) {
-    definition_each_effect(definition, obtain_from, supply);
+    definition_each_yield(definition, obtain_yield, supply);
     if (definition->kind == KIND_POOL) {
-        follow_pool(supply, as_pool(definition));
-    } else if (definition->kind == KIND_DUNGEON || definition->kind == KIND_MAP) {
-        follow_dungeon(supply, definition);
+        obtain_members(supply, as_pool(definition));
     } else if (definition->kind == KIND_MOBILE_TYPE) {
         EACH_IN (mobile, supply->content->existing[KIND_MOBILE]) {
             obtain(supply, definition_is(*mobile, definition) ? *mobile : NULL);
         }
-    } else if (definition->kind == KIND_MOBILE) {
-        obtain(supply, as_mobile(definition)->loot);
     } else if (definition->kind == KIND_ITEM) {
-        obtain(supply, as_item(definition)->loot);
-        obtain(supply, as_item(definition)->vessel.liquid);
         obtain(supply, definition->parent);
         EACH_IN (type, supply->content->existing[KIND_ITEM_TYPE]) {
             obtain(supply, definition_is(definition, *type) ? *type : NULL);
@@ -105,28 +87,7 @@ static void follow(Supply *supply, const Definition *definition) {
 
 static void start_from_world(Supply *supply) {
     const Content *content = supply->content;
-    EACH_IN (room, content->existing[KIND_ROOM]) {
-        EACH (spawn, as_room(*room)->spawns) {
-            obtain(supply, spawn_definition(spawn));
-            EACH (belonging, spawn->holds) {
-                obtain(supply, belonging->item);
-                EACH (inner, belonging->holds) {
-                    obtain(supply, *inner);
-                }
-            }
-        }
-        EACH (exit, as_room(*room)->exits) {
-            obtain(supply, exit->dungeon);
-        }
-        if (as_room(*room)->shop) {
-            const Shop *shop = as_shop(as_room(*room)->shop);
-            obtain(supply, shop->rotating);
-            EACH (ware, shop->sells) {
-                obtain(supply, ware->item);
-            }
-        }
-    }
-    static const Kind always[] = {KIND_SKILL, KIND_STATE, KIND_QUEST};
+    static const Kind always[] = {KIND_ROOM, KIND_SKILL, KIND_STATE, KIND_QUEST};
     EACH_OF (kind, always, COUNT_OF(always)) {
         EACH_IN (each, content->existing[*kind]) {
             obtain(supply, *each);

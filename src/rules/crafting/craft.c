@@ -6,7 +6,9 @@
 
 static void refuse_uncarried(const Entity *crafter, const Mention *mention) {
     if (!mention->candidates) {
-        notify(crafter, "You aren't carrying any '%s'; you must first 'get' what you use.",
+        notify(crafter,
+               "You aren't carrying any '%s'; you must first 'get' what you use, even from your "
+               "own bag.",
                mention->word);
     } else {
         notify(crafter,

@@ -1,6 +1,4 @@
 // Making a known recipe with ingredients that the game picks.
-#include "content/thing.h"
-#include "rules/lore.h"
 #include "rules/skill.h"
 #include "work.h"
 #include "world/message.h"
@@ -33,26 +31,10 @@ bool craft_is_possible(World *world, Entity *crafter, const Definition *recipe, 
     return possible;
 }
 
-// Names whatever is lacking that the crafter could make first.
-static void point_to_makings(const Work *work, const Match *match) {
-    const Definition **known = lore_recipes(work->world, work->crafter);
-    Phrases makeable = {0};
-    Buffer screen = {0};
-    EACH_IN (vacancy, match->vacancies) {
-        const Definition *made = NULL;
-        EACH_OF (recipe, known, vacancy->unfilled > 0 ? arrlenu(known) : 0) {
-            EACH (product, as_recipe(*recipe)->success) {
-                made = product->item == vacancy->ingredient->wanted ? product->item : made;
-            }
-        }
-        if (made) {
-            buffer_add(phrases_next(&makeable), as_thing(made)->name);
-        }
-    }
-    buffer_add(&screen, makeable.count > 0 ? "You know how to 'craft' " : "");
-    buffer_add(&screen, phrases_finish(&makeable, &screen) ? "." : "");
-    notify_screen(work->crafter, &screen);
-    arrfree(known);
+void craft_add_providers(World *world, Entity *crafter, const Definition *recipe, Buffer *out) {
+    Match match = match_cheapest(crafter, as_recipe(recipe), 1);
+    work_add_providers(&(Work){world, crafter, recipe, 1}, &match, out);
+    match_free(&match);
 }
 
 void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t times) {
@@ -64,7 +46,9 @@ void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t
         work_do(&work, &match, effectiveness);
     } else {
         notify(crafter, "You make nothing: you still need %s.", lacking.bytes);
-        point_to_makings(&work, &match);
+        Buffer advice = {0};
+        work_add_providers(&work, &match, &advice);
+        notify_screen(crafter, &advice);
     }
     match_free(&match);
     buffer_free(&lacking);

@@ -24,3 +24,6 @@ void work_do(const Work *work, const Match *match, int32_t effectiveness);
 // Tells the crafter's room of an array of items, listed as the template's $t.
 void work_tell_of(const Entity *crafter, const Definition *craft, const char *template,
                   Entity *const *items);
+
+// Appends lines on where to get what the match leaves unfilled.
+void work_add_providers(const Work *work, const Match *match, Buffer *out);
