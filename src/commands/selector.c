@@ -109,12 +109,27 @@ static Fit words_fit(const char *words, Words keywords) {
     return worst;
 }
 
+// Whether each of the words is a whole word of the name, or a part of one that has hyphens.
+static bool is_in_name(const char *words, const char *name) {
+    if (!strcasestr(name, strrchr(words, ' ') ? strrchr(words, ' ') + 1 : words)) {
+        return false;
+    }
+    Buffer plain = {0};
+    styled_add_plain(&plain, name);
+    const size_t whole = plain.length;
+    buffer_add_byte(&plain, ' ');
+    styled_add_plain(&plain, name);
+    for (char *hyphen = plain.bytes + whole; (hyphen = strchr(hyphen, '-'));) {
+        *hyphen = ' ';
+    }
+    const bool found = selector_fit_text(words, plain.bytes) == FIT_EXACT;
+    buffer_free(&plain);
+    return found;
+}
+
 Fit selector_fit_definition(const char *words, const Definition *definition) {
     const Fit fit = words_fit(words, as_thing(definition)->keywords);
-    return fit == FIT_NONE && strchr(words, ' ') &&
-                   selector_fit_name(words, as_thing(definition)->name) != FIT_NONE
-               ? FIT_LOOSE
-               : fit;
+    return fit == FIT_NONE && is_in_name(words, as_thing(definition)->name) ? FIT_LOOSE : fit;
 }
 
 static bool has_own_name(const Entity *entity) {
@@ -161,9 +176,11 @@ Fit selector_fit_text(const char *words, const char *keywords) {
 Fit selector_fit_name(const char *words, const char *name) {
     Buffer plain = {0};
     styled_add_plain(&plain, name);
-    const Fit fit = text_equal(words, buffer_text(&plain))
+    const char *whole = buffer_text(&plain);
+    const char *bare = whole + (text_starts_with(whole, "the ") ? strlen("the ") : 0);
+    const Fit fit = text_equal(words, whole) || text_equal(words, bare)
                         ? FIT_WHOLE
-                        : selector_fit_text(words, buffer_text(&plain));
+                        : selector_fit_text(words, whole);
     buffer_free(&plain);
     return fit;
 }

@@ -22,13 +22,14 @@ typedef enum Fit { FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT, FIT_WHOLE } Fit;
 bool selector_parse(const char *text, Selector *selector, Error *error);
 void selector_free(Selector *selector);
 
-// Two or more words of its name fit loosely, even if they are not among its keywords.
+// The words of its name fit loosely, even if they are not among its keywords.
 Fit selector_fit_definition(const char *words, const Definition *definition);
 
 // The same, for keywords that are in one text with spaces between.
 Fit selector_fit_text(const char *words, const char *keywords);
 
-// The same, for a styled name; the only one that gives FIT_WHOLE, when the words are all of it.
+// The same, for a styled name; the only one that gives FIT_WHOLE, when the words are all of it
+// but for any "the".
 Fit selector_fit_name(const char *words, const char *name);
 
 // Keeps those of an array that the words fit best, and returns how well that is.

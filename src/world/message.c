@@ -45,6 +45,7 @@ void message_overhear(const Entity *being, const char *mark, const char *text) {
 static bool wants(const Entity *reader, const Message *message) {
     const bool personal = message_kinds[message->kind].channel || message->kind == MESSAGE_SOCIAL;
     return listener_of(reader) && !(personal && character_ignores(reader, message->actor)) &&
+           !(message->kind == MESSAGE_MOVEMENT && reader->being.bearing.passing) &&
            (!(reader->being.character->preferences.filters & 1U << message->kind) ||
             reader == message->actor ||
             (reader == message->target && message->kind != MESSAGE_MISS));

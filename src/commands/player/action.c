@@ -22,27 +22,15 @@ static Entity **offering(const Call *call, const char *verb, Scope scope) {
     return items;
 }
 
-// By its name, whatever its keywords: "dig turf" means the turf bank.
-static Entity *fixture_called(const char *words, Entity *const *items) {
-    EACH_IN (item, *words ? items : NULL) {
-        if (item_has_flag(*item, ITEM_FIXED) &&
-            selector_fit_name(words, entity_name(*item)) >= FIT_EXACT) {
-            return *item;
-        }
-    }
-    return NULL;
-}
-
 // An ordinal counts among all that have the name, so it is left to target_find.
 static Entity *offered(const Call *call, const char *verb, const char *text) {
     Selector selector;
     Entity **items = offering(call, verb, SCOPE_ITEMS);
     const bool plain = selector_parse(text, &selector, &(Error){{0}}) && selector.ordinal == 0;
-    Entity *fixture = plain ? fixture_called(selector.words, items) : NULL;
     Entity *first = plain ? target_pick(text, items) : NULL;
     selector_free(&selector);
     arrfree(items);
-    return first ? first : fixture;
+    return first;
 }
 
 Entity *action_offered(const Call *call, const char *verb) {

@@ -18,21 +18,25 @@ static bool will_answer(const Call *call, const Topic *topic) {
            (!topic->after || journal_entry(call->actor, topic->after).completions > 0);
 }
 
-// Says when a mobile will next have work: at the least level, or else after another quest. False if
-// there is nothing to say.
+// Says when a mobile will next have work: at a level or after another quest, whichever is for the
+// lower level. False if there is nothing to say.
 static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) {
     const Definition **kept = quests_kept(call->world, call->actor, mobile);
     const Definition *after = NULL;
+    int32_t after_level = INT32_MAX;
     int32_t level = 0;
     EACH_IN (quest, kept) {
         const Definition *awaited = quest_awaited(call->actor, *quest);
         if (!awaited && (level == 0 || as_quest(*quest)->level < level)) {
             level = as_quest(*quest)->level;
-        } else if (awaited && !after && !draft_hides(call->actor, awaited)) {
+        } else if (awaited && as_quest(*quest)->level < after_level &&
+                   !draft_hides(call->actor, awaited)) {
             after = awaited;
+            after_level = as_quest(*quest)->level;
         }
     }
     arrfree(kept);
+    level = after_level < level ? 0 : level;
     if (level > 0 || after) {
         styled_add_capitalized(screen, entity_name(mobile));
         level > 0 ? buffer_printf(screen, " will have work for you at level %d", (int)level)
@@ -42,9 +46,10 @@ static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) 
     return level > 0 || after;
 }
 
-// `lack` is what the mobile has not, if the question was for something.
+// `lack` is what the mobile has not, if the question was for something. With `promising`, work to
+// come is spoken of in place of that.
 static void list_topics(const Call *call, const Entity *mobile, const Definition *const *offered,
-                        const char *lack) {
+                        const char *lack, bool promising) {
     Phrases topics = {0};
     Buffer screen = {0};
     EACH (topic, as_mobile(mobile->definition)->topics) {
@@ -52,7 +57,7 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
             buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
         }
     }
-    if (!offered && add_promise(call, mobile, &screen)) {
+    if (promising && !offered && add_promise(call, mobile, &screen)) {
         buffer_add(&screen, ".\n");
     } else if (lack || (topics.count == 0 && !offered)) {
         styled_add_capitalized(&screen, entity_name(mobile));
@@ -113,9 +118,10 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
         quest_show(call, quest);
     } else if (for_work) {
         list_topics(call, mobile, offered,
-                    offered ? NULL : "no work for you; 'quest list' says who has");
+                    offered ? NULL : "no work for you; 'quest list' says who has", true);
     } else {
-        list_topics(call, mobile, offered, *words ? "nothing to tell you about that" : NULL);
+        list_topics(call, mobile, offered, *words ? "nothing to tell you about that" : NULL,
+                    !*words);
     }
     arrfree(offered);
 }

@@ -109,6 +109,32 @@ const Command command_drop = {
     .run = drop,
 };
 
+static void junk(const Call *call) {
+    Selector selector;
+    const bool unnamed =
+        selector_parse(call->argument, &selector, &(Error){{0}}) && !*selector.words;
+    selector_free(&selector);
+    if (unnamed) {
+        notify(call->actor, "Name what you mean to destroy: 'junk bone', or 'junk all.bone'.");
+        return;
+    }
+    Goods goods = {.items =
+                       target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)};
+    if (goods.items && carrying_use_up(call->world, call->actor, &goods)) {
+        carrying_tell_stacks((Message){"$n junk$(s) $o.", .actor = call->actor}, goods.items);
+    }
+    arrfree(goods.items);
+}
+
+const Command command_junk = {
+    .name = "junk",
+    .usage = "ITEMS",
+    .summary = "Destroy something that you carry, for good. You keep whatever was inside it.",
+    .run = junk,
+    .in_full = true,
+    .late = true,
+};
+
 static void give(const Call *call) {
     Buffer what = {0};
     Buffer whom = {0};

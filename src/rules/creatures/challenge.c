@@ -14,7 +14,9 @@ static bool is_ready(const World *world, const Entity *challenger, const Entity 
         : player && (!being->being.character->listener ||
                      being->being.bearing.posture == POSTURE_SLEEPING)
             ? "$n can't hear you."
-        : player ? (team ? NULL : "$n $(have|has) no creature that is free to battle.")
+        : player                                                ? (team ? NULL
+                                                                        : "$n $(have|has) no creature that is free to battle.$( Type 'creatures' "
+                                                                          "to see why.|)")
         : as_mobile(being->definition)->trainer.team.count == 0 ? "$n has no creatures."
                                                                 : NULL;
     arrfree(team);

@@ -3,6 +3,7 @@
 #include "rules/atlas.h"
 
 #include "base/styled.h"
+#include "base/text.h"
 #include "world/chart.h"
 #include "world/instance.h"
 #include "world/room.h"
@@ -29,7 +30,7 @@ enum {
 #define DOOR IN_YELLOW "+" STYLE_END
 #define WALL IN_GREY "#" STYLE_END
 
-// Each `symbol` that is drawn, explained by the first room that has it.
+// Each `symbol` that is drawn, explained by its type, or by the first room that has it.
 typedef struct Key {
     Buffer text;
     Table explained;
@@ -72,11 +73,26 @@ static const char *sign_of(const Canvas *canvas, const Definition *room, const c
                            : plain;
 }
 
-static void explain(Key *key, const Room *room) {
+// The type from which a room has its symbol, or NULL if that is its own.
+static const Definition *type_with_symbol(const Content *content, const Definition *room) {
+    EACH_IN (type, content->existing[KIND_ROOM_TYPE]) {
+        if (definition_is(room, *type) &&
+            strcmp(as_room(*type)->symbol, as_room(room)->symbol) == 0) {
+            return *type;
+        }
+    }
+    return NULL;
+}
+
+static void explain(const Content *content, Key *key, const Definition *definition) {
+    const Room *room = as_room(definition);
     if (!table_get(&key->explained, room->symbol)) {
+        const Definition *type = type_with_symbol(content, definition);
         table_put(&key->explained, room->symbol, key);
-        buffer_printf(&key->text, "%s%s %s", key->text.length > 0 ? "  " : "", room->symbol,
-                      room->trap.effects.count > 0 ? "trap" : room->thing.name);
+        buffer_printf(&key->text, "%s%s ", key->text.length > 0 ? "  " : "", room->symbol);
+        room->trap.effects.count > 0 ? buffer_add(&key->text, "trap")
+        : type                       ? text_add_spaced(&key->text, type->id)
+                                     : buffer_add(&key->text, room->thing.name);
     }
 }
 
@@ -84,7 +100,7 @@ static void put_room(Canvas *canvas, int x, int y, const Definition *room, const
     const char *sign = sign_of(canvas, room, plain);
     put(canvas, x, y, sign);
     if (canvas->key && sign == as_room(room)->symbol && sign_at(canvas, x, y)) {
-        explain(canvas->key, as_room(room));
+        explain(canvas->world->content, canvas->key, room);
     }
 }
 
