@@ -22,6 +22,9 @@ bool movement_is_open(const Entity *mover, const Exit *exit);
 // One of those, at random; NULL if there is none.
 const Exit *movement_any_exit(World *world, const Entity *mover);
 
+// A player goes back the way they came, if they can; otherwise as movement_any_exit.
+const Exit *movement_retreat(World *world, const Entity *mover);
+
 // Runs through one, out of any fight, alone and at no cost.
 void movement_bolt(World *world, Entity *mover, const Exit *exit);
 

@@ -117,6 +117,7 @@ typedef struct Bearing {
     EntityId leader;          // whom it follows, or 0
     bool grouped;             // with that leader
     EntityId foe;             // whom it is fighting, who is then in its room; or 0
+    EntityId came_from;       // the room that it last left by an exit
     EntityId quarry;          // whom a hunter was fighting when they left
     const Definition *intent; // the skill that it will use when it is no longer busy, or NULL
     EntityId intent_target;   // 0 if none was named

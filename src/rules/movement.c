@@ -131,6 +131,17 @@ const Exit *movement_any_exit(World *world, const Entity *mover) {
     return chosen;
 }
 
+const Exit *movement_retreat(World *world, const Entity *mover) {
+    EACH (exit, as_room(mover->holder->definition)->exits) {
+        const Entity *beyond = movement_is_open(mover, exit) ? room_find(world, exit->to) : NULL;
+        if (mover->kind == ENTITY_CHARACTER && beyond &&
+            beyond->id == mover->being.bearing.came_from) {
+            return exit;
+        }
+    }
+    return movement_any_exit(world, mover);
+}
+
 // A mobile neither enters an instance nor outlives its own.
 static bool is_kept_from(const Entity *mover, const Definition *room) {
     return draft_bars(mover, room) ||
@@ -140,6 +151,7 @@ static bool is_kept_from(const Entity *mover, const Definition *room) {
 // `verb` is how the mover leaves.
 static void pass_through(World *world, Entity *mover, const Exit *exit, const char *verb) {
     const bool named = exit->direction == DIRECTION_NONE;
+    mover->being.bearing.came_from = mover->holder->id;
     relocate(world, mover, exit->to,
              &(Message){named ? "$n $v by the $t." : "$n $v $t.", .actor = mover, .verb = verb,
                         .text = exit->key, .kind = MESSAGE_MOVEMENT},

@@ -34,7 +34,7 @@ static void flee(const Call *call) {
 
 const Command command_flee = {
     .name = "flee",
-    .summary = "Try to get out of a fight, by any open exit.",
+    .summary = "Try to get out of a fight, back the way you came if you can.",
     .run = flee,
 };
 

@@ -280,7 +280,7 @@ bool fight_flee(World *world, Entity *being) {
         !fight_is_ready(world, being)) {
         return false;
     }
-    const Exit *exit = movement_any_exit(world, being);
+    const Exit *exit = movement_retreat(world, being);
     if (!exit) {
         return notify(being, "There is no way out!");
     }

@@ -29,7 +29,10 @@ static Provider *providers_of(const Entity *crafter, const Definition *item) {
     arrput(found, ((Provider){item, NULL}));
     for (size_t i = 0; i < arrlenu(found); i++) {
         const Provider from = found[i];
-        EACH_IN (user, is_place(from.definition) ? NULL : from.definition->users) {
+        if (is_place(from.definition)) {
+            continue;
+        }
+        EACH_IN (user, from.definition->users) {
             const Kind kind = (*user)->kind;
             const bool gives = kind == KIND_MOBILE || kind == KIND_ITEM || kind == KIND_SHOP;
             if (!id_table_get(&seen, (uintptr_t)*user) && definition_exists(*user) &&
