@@ -21,6 +21,7 @@ void room_set_sprung(World *world, Entity *room);
 
 // Whether one can see in it, by day or by a light.
 bool room_is_lit(const Entity *room);
+bool room_has_light_bearer(const Entity *room);
 
 // Whether one of that definition, or of one that extends it, is there.
 bool room_has_mobile(const Entity *room, const Definition *mobile);

@@ -101,18 +101,22 @@ static bool has_light(const Entity *holder, Collection collection) {
     return false;
 }
 
+bool room_has_light_bearer(const Entity *room) {
+    EACH_HELD (being, room->beings) {
+        if (has_light(being, COLLECTION_WORN) || has_light(being, COLLECTION_CARRIED)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool room_is_lit(const Entity *room) {
     const uint32_t flags = as_room(room->definition)->flags;
     if (!(flags & ROOM_DARK) &&
         !(flags & ROOM_DARK_AT_NIGHT && calendar_is_night(room->room.world))) {
         return true;
     }
-    EACH_HELD (being, room->beings) {
-        if (has_light(being, COLLECTION_WORN) || has_light(being, COLLECTION_CARRIED)) {
-            return true;
-        }
-    }
-    return has_light(room, COLLECTION_CARRIED);
+    return room_has_light_bearer(room) || has_light(room, COLLECTION_CARRIED);
 }
 
 bool room_has_mobile(const Entity *room, const Definition *mobile) {

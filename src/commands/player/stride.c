@@ -2,13 +2,27 @@
 
 #include "rules/personality.h"
 #include "world/holding.h"
+#include "world/room.h"
+#include "world/traits.h"
 
 static bool is_threat(const Entity *being, const Entity *traveller) {
     return !character_hides_from(traveller, being) && personality_has(being, HABIT_HUNT) &&
            !entity_is_dormant(being);
 }
 
+static bool leads_into_dark(const Call *call, const Exit *exit) {
+    return definition_exists(exit->to) && traits_can_see(call->actor) &&
+           !room_has_light_bearer(call->actor->holder) &&
+           !traits_can_see_by(call->actor, room_is_lit(room_entity(call->world, exit->to)));
+}
+
 bool stride_is_clear(const Call *call, const Exit *exit) {
+    if (leads_into_dark(call, exit)) {
+        movement_halt(call->world, call->actor);
+        return notify(call->actor,
+                      "You stop, as the way %s is dark and you have no light. Go on if you dare.",
+                      exit->key);
+    }
     Entity **beings = target_beyond(call->world, call->actor, exit);
     const Entity *threat = NULL;
     EACH_IN (being, beings) {

@@ -7,7 +7,8 @@
 // Returns whether to go on, which is never after a step at GAIT_WALK: that is the last.
 bool stride(const Call *call, const Exit *exit, Gait gait);
 
-// Whether nothing that hunts is beyond an exit. If something is, the actor halts and is told.
+// False if something that hunts is beyond an exit, or darkness begins there. The actor then halts
+// and is told.
 bool stride_is_clear(const Call *call, const Exit *exit);
 
 // Whether it goes by a point of the compass.

@@ -80,6 +80,9 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
     }
     follow_route(call, survey, end, GAIT_WALK);
     movement_halt(call->world, call->actor);
+    if (*call->steps > STEPS_PER_LINE && call->actor->holder->definition != end->room) {
+        notify(call->actor, "Type it again to go on.");
+    }
 }
 
 // No known way leads into a dungeon, so for a corpse in one this goes as far as its entrance.
@@ -187,7 +190,10 @@ static bool explore_one(const Call *call, const Exit **way) {
     *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
     if (!end) {
         movement_halt(call->world, call->actor);
-        notify(call->actor, "You know of nowhere here that is left to explore. Try 'travel'.");
+        notify(call->actor, "You know of nowhere here that is left to explore. %s",
+               landmark_find(call->world, landmark_named("lock"), survey)
+                   ? "There is a way that is locked: 'travel lock' leads to it."
+                   : "Try 'travel'.");
     }
     arrfree(survey);
     return onward;

@@ -131,9 +131,8 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
         if (transfer_try_make(&transfer, *item, (Place){.holder = receiver})) {
             continue;
         }
-        if (as_item(*item)->max_held > 0) {
-            refusal = transfer.refusal;
-        } else {
+        refusal = transfer.refusal;
+        if (as_item(*item)->max_held == 0) {
             transfer_make(&transfer, *item, (Place){.holder = receiver->holder});
         }
     }
