@@ -9,6 +9,7 @@
 #include "rules/group.h"
 #include "rules/growth.h"
 #include "rules/movement.h"
+#include "rules/quest.h"
 #include "rules/spawn.h"
 #include "world/being.h"
 #include "world/character.h"
@@ -42,6 +43,7 @@ static void plunder(World *world, Entity *corpse, Entity *killer) {
         group_split(world, killer, &goods.money, true);
     }
     arrfree(goods.items);
+    quests_take_stock(world, killer);
 }
 
 static void revive(World *world, Entity *character, const Entity *corpse) {

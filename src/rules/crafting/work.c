@@ -162,7 +162,7 @@ static void earn(const Work *work, int32_t effectiveness) {
                            (int64_t)work->times;
     growth_earn(world, work->crafter, (int32_t)MIN(earned, INT32_MAX));
     if (earned == 0 && as_recipe(work->recipe)->effectiveness < effectiveness) {
-        notify(work->crafter, "That was too easy to teach you anything.");
+        notify(work->crafter, "That was too easy to teach you anything. Harder recipes earn more.");
     }
 }
 
