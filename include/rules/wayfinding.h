@@ -18,6 +18,9 @@ typedef struct Waypoint {
 // An array, for the caller to free, nearest first and beginning with where they are.
 Waypoint *wayfinding_survey(World *world, const Entity *character);
 
+// Likewise, as if they had been in every written room of the area where they are.
+Waypoint *wayfinding_ask_around(World *world, const Entity *character);
+
 // NULL if the survey does not reach the room, or there is no room.
 const Waypoint *wayfinding_find(const Waypoint *survey, const Entity *room);
 

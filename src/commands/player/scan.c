@@ -94,7 +94,7 @@ static void where(const Call *call) {
     Selector selector;
     const bool named = selector_parse(call->argument, &selector, &(Error){{0}}) && *selector.words;
     Entity **beings = beings_in_area(call, named);
-    Waypoint *survey = named ? wayfinding_survey(call->world, call->actor) : NULL;
+    Waypoint *survey = named ? wayfinding_ask_around(call->world, call->actor) : NULL;
     Buffer screen = {0};
     selector_filter(selector.words, beings);
     buffer_add(&screen, "In ");
@@ -112,7 +112,6 @@ static void where(const Call *call) {
 const Command command_where = {
     .name = "where",
     .usage = "[SOMEONE]",
-    .summary = "List the players in this area, or find someone in it by name, with the way there "
-               "if you know it.",
+    .summary = "List the players in this area, or find the way to someone in it.",
     .run = where,
 };

@@ -14,7 +14,8 @@ static bool is_locked(const World *world, const Definition *room, const Exit *ex
     return *exit->door && room_door_state(room_find(world, room), exit) == DOOR_LOCKED;
 }
 
-Waypoint *wayfinding_survey(World *world, const Entity *character) {
+// The written rooms of the area `familiar`, if there is one, count as known.
+static Waypoint *survey_from(World *world, const Entity *character, const Definition *familiar) {
     Waypoint *survey = NULL;
     IdTable seen = {0};
     arrput(survey, ((Waypoint){character->holder->definition, .known = true}));
@@ -30,13 +31,22 @@ Waypoint *wayfinding_survey(World *world, const Entity *character) {
                 !draft_bars(character, exit->to) && movement_has_skill_for(character, exit->to) &&
                 !is_locked(world, from.room, exit)) {
                 id_table_put(&seen, (uintptr_t)exit->to, &seen);
-                arrput(survey, ((Waypoint){exit->to, exit, i, from.steps + 1,
-                                           chart_has(world, character, exit->to)}));
+                const bool known = (exit->to->area == familiar && !exit->to->instance) ||
+                                   chart_has(world, character, exit->to);
+                arrput(survey, ((Waypoint){exit->to, exit, i, from.steps + 1, known}));
             }
         }
     }
     id_table_free(&seen);
     return survey;
+}
+
+Waypoint *wayfinding_survey(World *world, const Entity *character) {
+    return survey_from(world, character, NULL);
+}
+
+Waypoint *wayfinding_ask_around(World *world, const Entity *character) {
+    return survey_from(world, character, character->holder->definition->area);
 }
 
 const Waypoint *wayfinding_find(const Waypoint *survey, const Entity *room) {
