@@ -253,6 +253,7 @@ class Deaths(h.Case):
     """Bots walk into a pit, die and loot their corpses, and each time the server is killed."""
 
     FORTUNE = 2**31
+    DEATH = b"You have been killed"  # an onlooker may be sent the news before the one who died
     WORLD = {
         "rooms": {
             "1": {"name": "Home", "exits": {"down": 2}},
@@ -307,14 +308,15 @@ class Deaths(h.Case):
                 for client in clients.values():
                     selector.register(client.socket, selectors.EVENT_READ, client)
                 deadline = time.monotonic() + (h.PATIENCE if kill % 2 else moments.uniform(0.5, 2))
-                while not any(b"been killed" in client.unread for client in clients.values()):
+                while not any(self.DEATH in client.heard for client in clients.values()):
                     ready = selector.select(max(0, deadline - time.monotonic()))
                     if not [key.data.receive() for key, _ in ready]:
                         break
             server.kill()
             found = self.holdings(server)
             for bot, client in clients.items():
-                dead = "You have been killed" in client.rest()
+                client.rest()
+                dead = self.DEATH in client.heard
                 told += dead
                 places = {state for owner, state in found if owner == bot}
                 self.assertIn(places, [{"dead"}] if dead else [{"dead"}, {"alive"}])
