@@ -72,6 +72,8 @@ static inline const Recipe *as_recipe(const Definition *definition) {
     return definition->data;
 }
 
+bool products_include(Products products, const Definition *item);
+
 // How many items a player names to make it.
 size_t recipe_size(const Recipe *recipe);
 

@@ -21,6 +21,8 @@ void room_set_sprung(World *world, Entity *room);
 
 // Whether one can see in it, by day or by a light.
 bool room_is_lit(const Entity *room);
+
+// Whether anyone in it has a light, which would go on with them.
 bool room_has_light_bearer(const Entity *room);
 
 // Whether one of that definition, or of one that extends it, is there.

@@ -24,7 +24,7 @@
     X(train) X(breed) X(release) X(team) X(challenge) X(accept) X(decline) X(battle) X(switch)     \
     X(forfeit) X(rankings) X(codex) X(map) X(travel) X(search) X(minimap) X(charset) X(filter)     \
     X(credits) X(channels) X(mail) X(parcel) X(note) X(board) X(post) X(market) X(finger)          \
-    X(ignore) X(tutorial) X(hint) X(hints) X(explore) X(junk)                                              \
+    X(ignore) X(tutorial) X(hint) X(hints) X(explore) X(junk)                                      \
     /* Staff. */                                                                                   \
     X(goto) X(load) X(purge) X(set) X(stat) X(grant) X(role) X(reload) X(shutdown) X(rectree)      \
     X(feedback) X(redit) X(oedit) X(medit) X(recedit) X(aedit) X(edit) X(done) X(undo) X(redo)     \

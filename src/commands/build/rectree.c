@@ -94,15 +94,6 @@ static void add_entry(Tree *tree, const char *use, const Ingredient *entry, int 
     }
 }
 
-static bool makes(Products products, const Definition *item) {
-    EACH (product, products) {
-        if (product->item == item) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void add_recipe(Tree *tree, const Definition *definition, bool by_failing, int depth) {
     static const char *const uses[] = {"consumed:", "required:", "tool:"};
     const Recipe *recipe = as_recipe(definition);
@@ -146,8 +137,8 @@ static void add_item(Tree *tree, const Definition *item, int depth) {
     buffer_add_byte(screen, '\n');
     const size_t length = screen->length;
     EACH_IN (recipe, tree->content->existing[KIND_RECIPE]) {
-        const bool by_success = makes(as_recipe(*recipe)->success, item);
-        if ((by_success || makes(as_recipe(*recipe)->failure, item)) &&
+        const bool by_success = products_include(as_recipe(*recipe)->success, item);
+        if ((by_success || products_include(as_recipe(*recipe)->failure, item)) &&
             screen->length < LENGTH_LIMIT) {
             add_recipe(tree, *recipe, !by_success, depth);
         }

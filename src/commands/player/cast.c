@@ -31,18 +31,20 @@ static void use_on_item(const Call *call, const Definition *skill, Entity *item)
     }
 }
 
+// Whether the words fit an item in the scope better than anyone here.
+static bool names_item(const Call *call, const char *words, Scope scope) {
+    return *words && !text_equal(words, "me") &&
+           target_fit(call->actor, words, scope) > target_fit(call->actor, words, SCOPE_BEINGS);
+}
+
 static void use_on(const Call *call, const Definition *skill, const char *whom) {
     whom += text_starts_with(whom, "at ") || text_starts_with(whom, "on ") ? strlen("at ") : 0;
-    if (*whom && identifies(skill) && !text_equal(whom, "me") &&
-        target_fit(call->actor, whom, SCOPE_CARRIED) >
-            target_fit(call->actor, whom, SCOPE_BEINGS)) {
+    if (identifies(skill) && names_item(call, whom, SCOPE_CARRIED)) {
         use_on_item(call, skill, target_find_one(call->actor, whom, SCOPE_CARRIED));
         return;
     }
     // "whet sword" is done for oneself.
-    if (*whom && !skill_is_spell(skill) && !ability_is_hostile(skill) &&
-        target_fit(call->actor, whom, SCOPE_OWN) > target_fit(call->actor, whom, SCOPE_BEINGS) &&
-        !text_equal(whom, "me")) {
+    if (!skill_is_spell(skill) && !ability_is_hostile(skill) && names_item(call, whom, SCOPE_OWN)) {
         whom = "";
     }
     Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;

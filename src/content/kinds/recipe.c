@@ -97,6 +97,15 @@ CategoryPath category_path(const Definition *category) {
     return lineage;
 }
 
+bool products_include(Products products, const Definition *item) {
+    EACH (product, products) {
+        if (product->item == item) {
+            return true;
+        }
+    }
+    return false;
+}
+
 size_t recipe_size(const Recipe *recipe) {
     size_t size = 0;
     for (Use use = 0; use < USE_COUNT; use++) {

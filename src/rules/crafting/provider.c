@@ -1,9 +1,7 @@
 // Says where to get what a recipe lacks.
 #include "base/phrases.h"
-#include "base/styled.h"
 #include "content/dungeon.h"
 #include "content/room.h"
-#include "content/shop.h"
 #include "content/yield.h"
 #include "rules/draft.h"
 #include "rules/lore.h"
@@ -63,12 +61,11 @@ static void add_place(const Work *work, const Provider *provider, Buffer *out) {
           : buffer_add(out, where);
 }
 
-static const Definition *craft_that_makes(const Definition *item) {
-    EACH_IN (user, item->users) {
-        EACH (product, (*user)->kind == KIND_RECIPE ? as_recipe(*user)->success : (Products){0}) {
-            if (product->item == item) {
-                return as_recipe(*user)->skill;
-            }
+// The first recipe in an array of definitions that makes the item, or NULL.
+static const Definition *maker_among(const Definition *const *definitions, const Definition *item) {
+    EACH_IN (each, definitions) {
+        if ((*each)->kind == KIND_RECIPE && products_include(as_recipe(*each)->success, item)) {
+            return *each;
         }
     }
     return NULL;
@@ -83,10 +80,11 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
             best = each;
         }
     }
-    const Definition *craft = craft_that_makes(item);
-    if (best || craft) {
+    const Definition *recipe = maker_among((const Definition *const *)item->users, item);
+    if (best || recipe) {
         buffer_printf(out, "For %s, try ", as_thing(item)->name);
-        best ? add_place(work, best, out) : buffer_add(out, as_skill(craft)->name);
+        best ? add_place(work, best, out)
+             : buffer_add(out, as_skill(as_recipe(recipe)->skill)->name);
         buffer_add(out, ".\n");
     }
     arrfree(providers);
@@ -104,17 +102,6 @@ static const Entity *packed_away(const Entity *crafter, const Ingredient *ingred
     return NULL;
 }
 
-static bool is_made_by_any(const Definition *const *recipes, const Definition *item) {
-    EACH_IN (recipe, recipes) {
-        EACH (product, as_recipe(*recipe)->success) {
-            if (product->item == item) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
 void work_add_providers(const Work *work, const Match *match, Buffer *out) {
     const Definition **known = lore_recipes(work->world, work->crafter);
     Phrases makeable = {0};
@@ -124,7 +111,7 @@ void work_add_providers(const Work *work, const Match *match, Buffer *out) {
         if (packed) {
             buffer_printf(out, "You have %s in %s; 'get' it out first.\n", entity_name(packed),
                           entity_name(packed->holder));
-        } else if (wanted && is_made_by_any(known, wanted)) {
+        } else if (wanted && maker_among(known, wanted)) {
             buffer_add(phrases_next(&makeable), as_thing(wanted)->name);
         } else if (wanted && wanted->kind == KIND_ITEM) {
             add_provider(work, wanted, out);

@@ -4,22 +4,33 @@
 #include "rules/trade.h"
 #include "world/character.h"
 
+// A template that says why someone cannot battle, or NULL.
+static const char *hindrance(const World *world, const Entity *being) {
+    const Character *player = being->being.character;
+    if (player && player->in_battle) {
+        return "$n $(are|is) in a battle already.";
+    }
+    if (being->being.bearing.foe) {
+        return "$n $(are|is) in the middle of a fight.";
+    }
+    if (!player) {
+        return as_mobile(being->definition)->trainer.team.count == 0 ? "$n has no creatures."
+                                                                     : NULL;
+    }
+    if (!player->listener || being->being.bearing.posture == POSTURE_SLEEPING) {
+        return "$n can't hear you.";
+    }
+    Entity **team = battle_team(world, being);
+    const char *why = team ? NULL
+                           : "$n $(have|has) no creature that is free to battle."
+                             "$( Type 'creatures' to see why.|)";
+    arrfree(team);
+    return why;
+}
+
 // Says to the challenger why either of the two cannot.
 static bool is_ready(const World *world, const Entity *challenger, const Entity *being) {
-    const bool player = being->kind == ENTITY_CHARACTER;
-    Entity **team = player ? battle_team(world, being) : NULL;
-    const char *why =
-        player && being->being.character->in_battle ? "$n $(are|is) in a battle already."
-        : being->being.bearing.foe                  ? "$n $(are|is) in the middle of a fight."
-        : player && (!being->being.character->listener ||
-                     being->being.bearing.posture == POSTURE_SLEEPING)
-            ? "$n can't hear you."
-        : player                                                ? (team ? NULL
-                                                                        : "$n $(have|has) no creature that is free to battle.$( Type 'creatures' "
-                                                                          "to see why.|)")
-        : as_mobile(being->definition)->trainer.team.count == 0 ? "$n has no creatures."
-                                                                : NULL;
-    arrfree(team);
+    const char *why = hindrance(world, being);
     if (why) {
         message_to(challenger, &(Message){why, .actor = being});
     }
