@@ -40,7 +40,7 @@ extern const char *const trait_names[];
 
 #define KEYWORDS_FIELD                                                                             \
     {"keywords", offsetof(Thing, keywords), VALUE_WORD, FIELD_LIST,                                \
-     .help = "What players call it; without any, the words of its name."}
+     .help = "What players call it. The words of its name do too, where nothing fits better."}
 
 // These follow the fields that define variables, and precede those whose formulas read attributes.
 #define ATTRIBUTE_FIELDS                                                                           \
