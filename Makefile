@@ -17,7 +17,7 @@ VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/version.
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
 	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
-	libssl-dev libwslay-dev dpkg-dev \
+	libssl-dev libwslay-dev dpkg-dev libfaketime strace \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
 	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
@@ -83,6 +83,7 @@ lint:
 	shfmt --diff $(SCRIPTS)
 	shellcheck $(SCRIPTS)
 	python3 tests/lint/layers.py
+	@! grep -rnE '%\.[0-9]+s' src || { echo "That can cut a character in two; use CLIPPED."; false; }
 	@$(MAKE) $(PARALLEL) tidy
 
 format:
@@ -135,6 +136,8 @@ install: all
 deb: all
 	rm -rf build/deb
 	@$(MAKE) --no-print-directory install DESTDIR=build/deb/root PREFIX=/usr SYSCONFDIR=/etc
+	sed -i -f data/service/debian/tls.sed build/deb/root/etc/mudkiln/mudkiln.conf
+	echo "m mudkiln ssl-cert" >> build/deb/root/usr/lib/sysusers.d/mudkiln.conf
 	strip build/deb/root/usr/bin/mudkiln
 	gzip -9n build/deb/root/usr/share/man/man1/mudkiln.1
 	mv build/deb/root/usr/share/doc/mudkiln/LICENSE build/deb/root/usr/share/doc/mudkiln/copyright

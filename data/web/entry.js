@@ -6,8 +6,9 @@ const HISTORY_KEPT = 200;
 
 /**
  * @typedef {object} Hooks
- * @property {(line: string, hidden: boolean) => boolean} send false if it could not be
- * @property {() => boolean} mayRemember
+ * @property {(line: string) => boolean} send false if the line is to stay
+ * @property {(line: string) => boolean} hasPassword whether it goes on to one
+ * @property {(line: string) => boolean} leadsToPassword whether the line after it may be one
  * @property {(first: boolean) => string[]} words for the first of a line, or for another
  * @property {(pages: number) => void} scroll
  */
@@ -22,20 +23,38 @@ export class Entry {
     this.place = 0;
     /** @type {string[]} whole lines, the one that is shown first */
     this.completions = [];
+    /** The game is asking for a password. */
+    this.hidden = false;
+    /** What is being typed may be the answer to such a question, which is not open. */
+    this.wary = false;
     byId("entry").addEventListener("submit", (event) => {
       event.preventDefault();
       this.submit(this.input.value);
     });
     byId("earlier").addEventListener("click", () => this.recall(1));
     this.input.addEventListener("keydown", (event) => this.takeKey(event) && event.preventDefault());
+    this.input.addEventListener("input", () => this.mask());
     this.input.addEventListener("paste", (event) => this.paste(event));
     document.addEventListener("keydown", (event) => this.catchTyping(event));
     this.input.focus();
   }
 
   /** @returns {boolean} */
-  get hidden() {
+  get masked() {
     return this.input.type === "password";
+  }
+
+  /** @returns {void} */
+  mask() {
+    const masked = this.hidden || this.wary || this.hooks.hasPassword(this.input.value);
+    if (masked !== this.masked) {
+      const { selectionStart, selectionEnd } = this.input;
+      this.input.type = masked ? "password" : "text";
+      // Until it is laid out again, Chromium would put the caret back at the start.
+      this.input.getBoundingClientRect();
+      this.input.setSelectionRange(selectionStart, selectionEnd);
+    }
+    this.input.setAttribute("aria-label", this.hidden ? "Password" : "Command");
   }
 
   /**
@@ -44,9 +63,20 @@ export class Entry {
    * @returns {void}
    */
   hide(hidden) {
-    this.input.value = this.hidden && !hidden ? "" : this.input.value;
-    this.input.type = hidden ? "password" : "text";
-    this.input.setAttribute("aria-label", hidden ? "Password" : "Command");
+    if (this.hidden && !hidden) {
+      this.input.value = "";
+    }
+    this.hidden = hidden;
+    this.mask();
+  }
+
+  /**
+   * Once the game has asked its next question, a line that has not been begun is for that.
+   * @returns {void}
+   */
+  relax() {
+    this.wary = this.wary && this.input.value !== "";
+    this.mask();
   }
 
   /**
@@ -54,14 +84,23 @@ export class Entry {
    * @returns {void}
    */
   submit(line) {
-    if (!this.hooks.send(line, this.hidden)) {
-      return;
+    if (this.hooks.send(line)) {
+      this.input.value = "";
+      this.place = 0;
+      this.wary = this.hidden || this.hooks.leadsToPassword(line);
+      this.mask();
     }
-    if (line && line !== this.history[1] && !this.hidden && this.hooks.mayRemember()) {
-      this.history = ["", line, ...this.history.slice(1, HISTORY_KEPT)];
+  }
+
+  /**
+   * @param {string} line
+   * @returns {void}
+   */
+  remember(line) {
+    if (line && line !== this.history[1]) {
+      this.history = [this.history[0], line, ...this.history.slice(1, HISTORY_KEPT)];
+      this.place += this.place > 0 ? 1 : 0;
     }
-    this.input.value = "";
-    this.place = 0;
   }
 
   /**
@@ -84,7 +123,7 @@ export class Entry {
    * @returns {void}
    */
   recall(step) {
-    if (!this.hidden) {
+    if (!this.masked) {
       this.history[0] = this.place === 0 ? this.input.value : this.history[0];
       this.place = Math.max(0, Math.min(this.place + step, this.history.length - 1));
       this.input.value = this.history[this.place];
@@ -95,7 +134,7 @@ export class Entry {
   complete() {
     const typed = this.input.value;
     const begun = typed.slice(typed.lastIndexOf(" ") + 1).toLowerCase();
-    if (!begun || this.hidden) {
+    if (!begun || this.masked) {
       return false;
     }
     if (typed === this.completions[0]) {
@@ -117,11 +156,17 @@ export class Entry {
    */
   paste(event) {
     const pasted = event.clipboardData ? event.clipboardData.getData("text") : "";
-    if (pasted.includes("\n") && !this.hidden) {
+    if (pasted.includes("\n")) {
       event.preventDefault();
       const lines = (this.input.value + pasted).split(/\r?\n/);
-      lines.slice(0, -1).forEach((line) => this.submit(line));
+      let wary = this.wary;
+      for (const line of lines.slice(0, -1)) {
+        this.submit(line);
+        wary = wary || this.wary;
+      }
+      this.wary = wary;
       this.input.value = lines[lines.length - 1];
+      this.mask();
     }
   }
 

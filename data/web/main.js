@@ -16,6 +16,11 @@ const tabs = Array.from(byId("tabs").children);
 
 const STATES = { connecting: "Connecting…", open: "", lost: "Reconnecting…", ended: "" };
 
+// These only mask the line as it is typed. What is shown and remembered of it, the game decides.
+const PASSWORD_AT_LOGIN = /^\s*(?:(?:create|connect)\s+\S+|(?!(?:create|connect)\s)\S+)\s+\S/i;
+const PASSWORD_IN_GAME = /^\s*(?:pass?(?:w\S*)?|claim|connect\s+\S+)\s+\S/i;
+const ASKS_FOR_PASSWORD = /^\s*(?:pass?(?:w\S*)?|delete|resetpassword|invite)(?:\s|$)/i;
+
 /** @type {Record<string, Item[]>} */
 const items = { inv: [], room: [] };
 /** @type {string[]} */
@@ -23,19 +28,29 @@ let commands = [];
 let connected = false;
 let playing = false;
 let writing = false;
+/** The first word that was typed at the login, which is a name. */
+let typedName = "";
+/** The link was lost while a password was being asked for, and one may yet be typed. */
+let interrupted = false;
+/** @type {Map<string, string>} how the lines that clicks have sent are to be shown */
+const clicks = new Map();
 
 const scrollback = new Scrollback((exit) => command(`go ${exit}`, exit));
 
 const entry = new Entry({
   send,
-  mayRemember: () => playing,
+  hasPassword: (line) => interrupted || (!writing && (playing ? PASSWORD_IN_GAME : PASSWORD_AT_LOGIN).test(line)),
+  leadsToPassword: (line) => !playing || ASKS_FOR_PASSWORD.test(line),
   words: (first) => [...(first ? commands : namesNear()), ...scrollback.recentWords()],
   scroll: (pages) => scrollback.scroll(pages),
 });
 
 const session = new Session({
   text: (text) => scrollback.write(text),
-  prompt: () => scrollback.prompt(),
+  prompt: () => {
+    scrollback.prompt();
+    entry.relax();
+  },
   hide: (hidden) => entry.hide(hidden),
   message: takeMessage,
   state: showState,
@@ -48,18 +63,51 @@ function namesNear() {
 
 /**
  * @param {string} line
- * @param {boolean} hidden
+ * @returns {boolean} whether it is a name or a command that the player has meant as one
+ */
+function isNoPassword(line) {
+  const words = line.trim().toLowerCase();
+  return playing ? commands.includes(words) : words === typedName || /^(?:create|connect)\s/.test(words);
+}
+
+/**
+ * @param {string} line
  * @returns {boolean}
  */
-function send(line, hidden) {
+function send(line) {
+  if (interrupted && !(connected && isNoPassword(line))) {
+    if (line) {
+      scrollback.notice("That was not sent, in case it was your password. Please begin again.");
+    }
+    interrupted = false;
+    return true;
+  }
+  interrupted = false;
   const sent = session.send(line);
   if (sent) {
-    const shown = playing ? line : line.replace(/^(\s*(?:create|connect)\s+\S+\s+).+/i, "$1••••");
-    scrollback.echo(hidden ? null : shown);
+    scrollback.follow();
   } else if (!byId("reconnect").hidden) {
     session.connect();
   }
   return sent;
+}
+
+/**
+ * The game gives each line back as it takes it, since only the game knows which are passwords.
+ * @param {{text: string | null, secret: boolean}} echo
+ * @returns {void}
+ */
+function showEcho({ text, secret }) {
+  const clicked = text === null ? undefined : clicks.get(text);
+  scrollback.echo(text === null ? null : clicked || (secret ? `${text.trimEnd()} ••••`.trimStart() : text));
+  if (text === null) {
+    return;
+  }
+  if (!playing) {
+    typedName = typedName || text.trim().toLowerCase();
+  } else if (!clicks.delete(text) && !secret) {
+    entry.remember(text);
+  }
 }
 
 /**
@@ -70,7 +118,8 @@ function send(line, hidden) {
  */
 function command(line, shown = line) {
   if (playing && !writing && !entry.hidden && session.send(line)) {
-    scrollback.echo(shown);
+    clicks.set(line, shown);
+    scrollback.follow();
   }
 }
 
@@ -81,6 +130,10 @@ function command(line, shown = line) {
 function showState(state) {
   if (connected && state !== "open") {
     scrollback.notice(state === "lost" ? "The connection is lost. Reconnecting…" : "Press Enter to connect again.");
+  }
+  if (state === "lost" || state === "ended") {
+    interrupted = interrupted || entry.hidden;
+    entry.hide(false);
   }
   connected = state === "open";
   playing = false;
@@ -134,6 +187,7 @@ const handlers = {
   "Mudkiln.Game": (/** @type {{name: string}} */ { name }) => {
     document.title = byId("game").textContent = name;
   },
+  "Mudkiln.Echo": showEcho,
   "Mudkiln.Map": drawMap,
   "Mudkiln.Recipes": (/** @type {import("./panels.js").Recipe[]} */ recipes) => showRecipes(recipes, command),
   "Mudkiln.Creatures": (/** @type {import("./panels.js").Creature[]} */ stable) => showCreatures(stable, command),

@@ -105,7 +105,7 @@ export class Scrollback {
       this.line.appendChild(make("span", "echo", typed)).setAttribute("aria-hidden", "true");
       this.endLine();
     }
-    this.follow();
+    this.settle();
   }
 
   /**

@@ -99,7 +99,6 @@ export class Session {
   closed() {
     this.telnet = null;
     this.viewer.text(this.withheld || "");
-    this.viewer.hide(false);
     this.viewer.state(this.dismissed ? "ended" : "lost");
     if (!this.dismissed) {
       // Not at one moment with everyone else who was cut off.

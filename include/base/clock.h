@@ -11,12 +11,15 @@ typedef int64_t Milliseconds;
 #define SECONDS(count) ((Milliseconds)(count)*1000)
 #define NEVER INT64_MAX
 
-// Reads as the time since 1970, but never jumps: the system's date is consulted only at the start.
+// The system's date, as the time since 1970. It can be wrong, and can be set back.
+Milliseconds clock_date(void);
+
+// Runs on from the system's date, which it consults only at the start, so it never jumps.
 typedef struct Clock {
     Milliseconds offset;
 } Clock;
 
-Clock clock_start(void);
+Clock clock_start(Milliseconds ahead);
 Milliseconds clock_now(const Clock *clock);
 
 // For timing things: seconds since some moment.
@@ -27,6 +30,9 @@ bool clock_parse_span(const char *text, Milliseconds *span);
 
 // Appends "2030-01-31 18:05", in UTC.
 void clock_add_date(Milliseconds time, Buffer *out);
+
+// Appends the system's date as "20300131T180500.123Z", for names of files that sort by age.
+void clock_add_stamp(Buffer *out);
 
 // Appends "1 hour 5 minutes" or "40 seconds": the two largest units, rounded up.
 void clock_add_span(Milliseconds span, Buffer *out);

@@ -11,5 +11,6 @@ typedef struct Error {
 } Error;
 
 // Returns false, so that `return error_set(...)` reports and fails in one step. The arguments may
-// include the error's own text.
+// include the error's own text. One that is too long is cut between characters, and ends in "...".
 bool error_set(Error *error, const char *format, ...) PRINTF_LIKE(2);
+void error_vset(Error *error, const char *format, va_list arguments) VPRINTF_LIKE(2);

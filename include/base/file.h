@@ -4,6 +4,8 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+#include <sys/stat.h>
+
 enum { FILE_SIZE_LIMIT = 256 * 1024 * 1024 };
 
 // Fills an empty buffer with a regular file, less its UTF-8 byte-order mark. The error does not
@@ -13,10 +15,13 @@ bool file_read(const char *path, Buffer *contents, Error *error);
 // The same with a lower limit, of whole megabytes.
 bool file_read_within(const char *path, int limit, Buffer *contents, Error *error);
 
-// With those above it, unless it is there.
-bool file_make_folder(const char *path, Error *error);
+// Waits until the disk has the folder's entry for `path`. On failure, errno says why.
+bool file_sync_name(const char *path);
 
-// Replaces a file in one step, once the contents are safely on the disk; or leaves it as it was.
+// Makes a folder and any that are missing above it, and waits until the disk has them.
+bool file_make_folder(const char *path, mode_t mode, Error *error);
+
+// Replaces a file in one step, and waits until the disk has both its contents and its name.
 bool file_write(const char *path, const Buffer *contents, Error *error);
 
 // Adds to the array `names` those in a folder that end in `suffix`, in order and without hidden

@@ -25,6 +25,13 @@ bool text_starts_with(const char *text, const char *prefix);
 // Whether some words are in a text, with no letter or digit joined to either end.
 bool text_has_word(const char *text, const char *word);
 
+// The length in bytes of the longest start of `text` that is within `most` and ends a character.
+int text_clip(const char *text, size_t most);
+
+// Both arguments for "%.*s". A fixed precision counts bytes, and could cut a character in two.
+// `text` is evaluated twice.
+#define CLIPPED(text, most) text_clip(text, most), (text)
+
 const char *text_skip_spaces(const char *text);
 
 // Removes the spaces at both ends, in place.

@@ -11,9 +11,8 @@ typedef enum Request { REQUEST_STOP, REQUEST_REBOOT, REQUEST_COUNT } Request;
 // What commands need of the server.
 typedef struct Host {
     void *context;
-    // Reads the settings and the files again. False, with the reasons in `findings`, if nothing was
-    // changed.
-    bool (*reload)(void *context, Findings *findings);
+    // Reads the settings, the files and the certificate again, and says what came of it.
+    void (*reload)(void *context, Findings *findings, Buffer *outcome);
     void (*request)(void *context, Request request); // it is seen to after this pass
     void (*add_health)(void *context, Buffer *out);
     Sources (*sources)(void *context); // the folders that it reads
@@ -27,6 +26,12 @@ enum { STEPS_PER_LINE = 100 };
 // Runs a line, which has no control characters, for a character in the game. Returns how many steps
 // that took, which is at least 1.
 int dispatch(World *world, Host *host, Entity *actor, const char *line);
+
+// How much of a line that a character is about to run can be shown, as it is no password.
+size_t dispatch_public_length(const World *world, const Entity *actor, const char *line);
+
+// Whether a line is a command's whole name alone, or one with which staff ask for a password.
+bool dispatch_is_plainly_command(const char *line);
 
 // An array of the words of the commands at one role, with the content's verbs among the players';
 // but of the techniques, only the actor's.

@@ -73,7 +73,7 @@ typedef struct Field {
     const char *when_true;    // the line that `true` stands for
     const char *const *choices;
     const struct Shape *shape;
-    Kind refers;
+    Kind refers; // for a word, the kind whose id it may be, so that it follows a rename
     KeyStyle keys;
     uint32_t reads;   // the variables open to formulas at or below this field; see variable.h
     uint32_t defines; // the variable that this integer is, for its definition's attributes

@@ -39,6 +39,11 @@ char *source_with(Kind kind, const char *source, const char *field, json_t *valu
 // The source, with its references respelt to mean the same in another area. The caller frees it.
 char *source_moved(const Content *content, const Definition *definition, const Definition *area);
 
+// An earlier source of a definition, with its references respelt to mean what they meant before an
+// array of renames. The caller frees it.
+char *source_after_renames(const Content *content, const Definition *definition, const char *source,
+                           const Exchange *since);
+
 // Appends the first field of the user's own source that refers to `used`; false if none does.
 bool source_add_use(const Content *content, const Definition *user, const Definition *used,
                     Buffer *out);

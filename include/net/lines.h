@@ -34,4 +34,8 @@ void lines_add(Lines *lines, LineKind kind, const char *text);
 
 // Takes the oldest line, and appends any text to `line`.
 LineKind lines_take(Lines *lines, Buffer *line);
+
+// Takes all the whole lines that were typed, each with a NUL after it, for the caller to free. What
+// was not typed keeps its turn.
+Buffer lines_take_typed(Lines *lines);
 void lines_free(Lines *lines);

@@ -11,3 +11,6 @@ void channel_speak(World *world, Entity *speaker, const Definition *channel, con
 // Appends its latest lines, but for those of people whom the reader ignores.
 void channel_add_history(const World *world, const Entity *reader, const Definition *channel,
                          Buffer *out);
+
+// Moves channels' latest lines with their keys, after any rename.
+void channels_follow_rename(World *world, const Exchange *exchange);

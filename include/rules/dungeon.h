@@ -5,8 +5,11 @@
 
 // The first room of the instance for a character and their group, which is opened if they have
 // none. NULL, once they are told why, if it cannot be. `way` is the direction that they are going.
-const Definition *dungeon_admit(World *world, Entity *character, const Definition *dungeon,
-                                Direction way);
+// One of the next two must follow: the first if they go in, and the second if they do not.
+const Definition *dungeon_find_way_in(World *world, Entity *character, const Definition *dungeon,
+                                      Direction way);
+void dungeon_join(World *world, const Entity *character, const Instance *instance);
+void dungeon_turn_back(World *world, Instance *instance);
 
 // Opens an instance from one seed for the character alone, in place of any that they have here.
 const Definition *dungeon_admit_anew(World *world, Entity *character, const Definition *dungeon,

@@ -8,7 +8,7 @@ bool liquid_drink(World *world, Entity *drinker, Entity *vessel);
 
 // Pours as much as fits; onto the ground, if `into` is NULL. A mixture is as good as its worse
 // part.
-bool liquid_pour(World *world, const Entity *actor, Entity *from, Entity *into);
+bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into);
 
 // Appends a line on how full a vessel is.
 void liquid_describe(const Entity *vessel, Buffer *out);

@@ -6,7 +6,8 @@
 #include "world/cue.h"
 #include "world/world.h"
 
-// Runs one that may only read, speak and forbid. False if it forbids, and then the actor is told.
+// Runs one that may only read, speak and forbid. False if it forbids, or fails and the actor is
+// not staff; the actor is then told.
 bool program_permits(World *world, const Cue *cue);
 
 // Has one run at the next programs_run, which is before the pass ends.

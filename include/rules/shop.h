@@ -24,7 +24,8 @@ Listing *shop_list(World *world, const Entity *customer);
 bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count);
 
 // Sells an array of items: all or none or, if `as_fit`, those that the shop will take.
-bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit);
+// They are asked first if that is due, or if they were `vague` in naming them; see confirm.h.
+bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague);
 
 // Tells the customer what the shop would pay, or why it would not.
 void shop_value(World *world, const Entity *customer, const Entity *item);

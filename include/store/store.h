@@ -13,8 +13,8 @@ typedef enum Durability {
 typedef struct Store Store;
 
 // Opens a database for writing, creating it or, after a backup, migrating it, and keeps other
-// writers out. One that is in use, damaged, not ours or from a newer version is refused and left as
-// it was.
+// writers from its name. One that is in use, damaged, short of commits that were acknowledged, not
+// ours or from a newer version is refused and left as it was.
 Store *store_open(const char *path, Durability durability, Error *error);
 void store_close(Store *store);
 
@@ -29,6 +29,10 @@ bool store_back_up(const char *db, const char *path, Error *error);
 // Puts a verified copy of a backup in the place of a database that is not in use, which goes
 // `aside`.
 bool store_restore(const char *db, const char *backup, const char *aside, Error *error);
+
+// Makes a database that is short of acknowledged commits one that opens with what is left. Its log
+// is kept under the name `aside`, with "-wal".
+bool store_recover(const char *db, const char *aside, Error *error);
 
 // Whether the file is sound, and everything in it is held by something that is there.
 bool store_verify(Store *store, Error *error);
@@ -57,11 +61,13 @@ bool store_has_work(const World *world);
 // Writes what has changed in the world and its content, all or nothing; see world/changes.h.
 bool store_commit(Store *store, const World *world, Error *error);
 
-// Whether enough has been committed, since this last said so, to be worth syncing.
-bool store_log_wants_sync(Store *store);
+// Ends each pass, whether or not it has committed: no reply may leave unless this succeeds. It sees
+// that the next start would find all that is committed, writing the game back if its files have
+// gone; and it makes any checkpoint that is due. With `thorough`, it looks however lately it has.
+bool store_confirm(Store *store, Milliseconds now, bool thorough, Error *error);
 
-// Waits until the write-ahead log is on the disk. Alone of these, it may be called from any thread.
-void store_sync_log(const Store *store);
+// When store_confirm next has something to do, if nothing is committed before then.
+Milliseconds store_next(const Store *store);
 
-// Folds the log into the file, as a commit does by itself once the log is long.
+// Folds the write-ahead log into the file, and empties it.
 bool store_checkpoint(Store *store);

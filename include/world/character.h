@@ -107,13 +107,21 @@ typedef struct Offer {
     bool confirmed;
 } Offer;
 
+// The question before a loss; see rules/confirm.h.
+typedef struct Confirmation {
+    bool asked;   // and not yet answered
+    bool agreed;  // while the command runs again
+    Digest about; // of what would be lost
+    char *line;   // that command
+} Confirmation;
+
 // What a player writes: of their character, and to send or post.
 typedef enum Caption { CAPTION_TITLE, CAPTION_DESCRIPTION, CAPTION_NOTE, CAPTION_COUNT } Caption;
 
 extern const char *const caption_names[CAPTION_COUNT];
 
-// A character's sets of words: people's names, channels' ids, and the names of exercises and hints.
-typedef enum Roll { ROLL_IGNORED, ROLL_MUTED, ROLL_PASSED, ROLL_HINTED, ROLL_COUNT } Roll;
+// A character's sets of words: people's names, and the names of exercises and hints.
+typedef enum Roll { ROLL_IGNORED, ROLL_PASSED, ROLL_HINTED, ROLL_COUNT } Roll;
 
 // A long text that a builder is writing. It is stored, so no line of it is ever lost.
 typedef struct Manuscript {
@@ -146,6 +154,7 @@ typedef struct Character {
     Preferences preferences;
     const Definition *callings[CALLING_COUNT]; // NULL if not chosen
     const Definition **skills;                 // an array of those learnt
+    const Definition **muted;                  // an array of the channels that they have turned off
     IdTable lore; // recipes and categories learnt, trainers beaten and items identified, by address
     json_t *spent;                 // an object of the points spent, by type; or NULL
     char *captions[CAPTION_COUNT]; // NULL for none
@@ -171,6 +180,8 @@ typedef struct Character {
     Milliseconds challenged_at;
     Offer offer;
     Buffer last_line;
+    Confirmation confirmation;
+    int32_t passwords_due; // how many the command that has just run would have asked for
     Desk desk;
     EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
     EntityId snooped;
@@ -250,6 +261,9 @@ void character_spend_points(World *world, Entity *character, const char *type, i
 bool character_has_listed(const Entity *character, Roll roll, const char *word);
 void character_set_listed(World *world, Entity *character, Roll roll, const char *word,
                           bool listed);
+
+bool character_has_muted(const Entity *character, const Definition *channel);
+void character_set_muted(World *world, Entity *character, const Definition *channel, bool muted);
 
 // Only a player can be ignored, and never staff.
 bool character_ignores(const Entity *being, const Entity *other);

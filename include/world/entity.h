@@ -105,7 +105,7 @@ typedef struct ItemState {
     Condition condition;
     char *remains;             // whose corpse it is, or NULL
     const Definition *made_in; // the draft area, if it was made in one
-    bool native;  // an instance or a spawn's `holds` made it, and no character has had it
+    bool native;  // an instance, a spawn's `holds` or a corpse made it; no character has had it
     Buffer *name; // where its name is composed, if it has had more than the definition's
 } ItemState;
 

@@ -7,6 +7,7 @@
 int32_t item_effectiveness(const Entity *item);
 void item_set_effectiveness(World *world, Entity *item, int32_t effectiveness);
 void item_set_owner(World *world, Entity *item, const char *owner);
+void item_set_native(World *world, Entity *item);
 
 // Makes a new item the corpse of someone, by their name, who has just died.
 void item_set_remains(World *world, Entity *item, const char *whose);

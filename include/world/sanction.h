@@ -24,13 +24,16 @@ typedef struct Sanction {
     const char *subject; // an account's own name, a network (base/network.h) or REGISTRATION
     const char *author;
     Role role;
-    Milliseconds until; // or NEVER
+    Milliseconds until; // a date, or NEVER
     const char *reason;
 } Sanction;
 
 // In place of any of that kind on that subject.
 void sanction_lay(World *world, const Sanction *sanction);
 void sanction_lift(World *world, const Sanction *sanction);
+
+// At a start: brings back those that ran out only because the system's date was once too late.
+void sanctions_resume(World *world);
 
 // Each is true, and fills in `found`, if there is one in force: on a subject; on an account that it
 // binds; or on a network that has the address, for someone of that role.

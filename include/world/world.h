@@ -13,9 +13,10 @@ typedef struct Report Report;
 typedef struct Perusal Perusal;
 
 typedef enum InquiryKind {
-    INQUIRE_LATEST, // each with only one change, which is the subject's if there is one
-    INQUIRE_UNDO,   // the author's latest that has not been undone
-    INQUIRE_REDO,   // the author's that was last undone
+    INQUIRE_LATEST,  // each with only one change, which is the subject's if there is one
+    INQUIRE_UNDO,    // the author's latest that has not been undone
+    INQUIRE_RENAMES, // all that renamed something after `up_to`, earliest first
+    INQUIRE_REDO,    // the author's that was last undone
 } InquiryKind;
 
 // Which edits are wanted from the history. `subject` and, for the latest, `author` may be NULL.
@@ -64,7 +65,10 @@ struct World {
     Content *content; // not owned
     Archive archive;
     Random random;
+    // Every wait is measured by `now`, which never goes back. It is the system's date, plus however
+    // far that has been set back since the game last ran.
     Milliseconds now;
+    Milliseconds ahead;
     const char *start_room; // a reference; not owned
 
     EntityId next_id;
@@ -102,6 +106,15 @@ struct World {
 
 World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds now);
 void world_free(World *world);
+
+// The system's date, for a record of when something happened.
+Milliseconds world_date(const World *world);
+
+// Takes up `now` and `ahead` as they were last committed, in a world that was given the date.
+void world_resume_clock(World *world, Milliseconds now, Milliseconds ahead);
+
+// Brings `now` and `ahead` up to date from a running clock.
+void world_read_clock(World *world, const Clock *clock);
 
 // Where newcomers, and those whose room is gone, begin: never in a draft, if there is anywhere
 // else. NULL only if there are no rooms.

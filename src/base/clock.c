@@ -11,8 +11,12 @@ static Milliseconds read_clock(clockid_t source) {
     return SECONDS(time.tv_sec) + time.tv_nsec / 1000000;
 }
 
-Clock clock_start(void) {
-    return (Clock){.offset = read_clock(CLOCK_REALTIME) - read_clock(CLOCK_BOOTTIME)};
+Milliseconds clock_date(void) {
+    return read_clock(CLOCK_REALTIME);
+}
+
+Clock clock_start(Milliseconds ahead) {
+    return (Clock){.offset = clock_date() + ahead - read_clock(CLOCK_BOOTTIME)};
 }
 
 Milliseconds clock_now(const Clock *clock) {
@@ -43,6 +47,14 @@ void clock_add_date(Milliseconds time, Buffer *out) {
     char date[32];
     strftime(date, sizeof date, "%F %R", gmtime_r(&seconds, &(struct tm){0}));
     buffer_add(out, date);
+}
+
+void clock_add_stamp(Buffer *out) {
+    const Milliseconds now = clock_date();
+    const time_t seconds = now / SECONDS(1);
+    char date[32];
+    strftime(date, sizeof date, "%Y%m%dT%H%M%S", gmtime_r(&seconds, &(struct tm){0}));
+    buffer_printf(out, "%s.%03dZ", date, (int)(now % SECONDS(1)));
 }
 
 static const struct {

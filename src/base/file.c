@@ -5,6 +5,8 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,15 +19,30 @@ bool file_read(const char *path, Buffer *contents, Error *error) {
     return file_read_within(path, FILE_SIZE_LIMIT, contents, error);
 }
 
-bool file_make_folder(const char *path, Error *error) {
-    char *parent = memory_copy_text(path);
-    for (char *slash = parent; *slash && (slash = strchr(slash + 1, '/')); *slash = '/') {
-        *slash = '\0';
-        mkdir(parent, ACCESSPERMS); // if this fails, so will the last
+bool file_sync_name(const char *path) {
+    char *copy = memory_copy_text(path);
+    const int folder = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(copy);
+    if (folder < 0) {
+        return false;
     }
-    free(parent);
-    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST ||
-           error_set(error, "cannot be written: %s", strerror(errno));
+    const bool synced = fsync(folder) == 0;
+    close(folder);
+    return synced;
+}
+
+bool file_make_folder(const char *path, mode_t mode, Error *error) {
+    if (access(path, F_OK) == 0) {
+        return true;
+    }
+    char *copy = memory_copy_text(path);
+    const char *parent = dirname(copy);
+    const bool has_parent = strcmp(parent, path) == 0 || file_make_folder(parent, mode, error);
+    free(copy);
+    if (has_parent && ((mkdir(path, mode) != 0 && errno != EEXIST) || !file_sync_name(path))) {
+        return error_set(error, "cannot be written: %s", strerror(errno));
+    }
+    return has_parent;
 }
 
 bool file_read_within(const char *path, int limit, Buffer *contents, Error *error) {
@@ -79,7 +96,11 @@ bool file_write(const char *path, const Buffer *contents, Error *error) {
                 fwrite(buffer_text(contents), 1, contents->length, file) == contents->length &&
                 fflush(file) == 0 && fsync(fileno(file)) == 0;
     int cause = errno;
-    if (file && (fclose(file) != 0 || (good && rename(temporary.bytes, path) != 0)) && good) {
+    if (file && fclose(file) != 0 && good) {
+        good = false;
+        cause = errno;
+    }
+    if (good && (rename(temporary.bytes, path) != 0 || !file_sync_name(path))) {
         good = false;
         cause = errno;
     }

@@ -1,5 +1,6 @@
 #include "base/nearest.h"
 
+#include "base/text.h"
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -51,7 +52,8 @@ const char *nearest_hint(Nearest *nearest) {
     if (!nearest->best) {
         return "";
     }
-    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%s'?", nearest->best);
+    snprintf(nearest->hint, sizeof nearest->hint, "; did you mean '%.*s'?",
+             CLIPPED(nearest->best, sizeof nearest->hint - sizeof "; did you mean ''?"));
     return nearest->hint;
 }
 

@@ -87,6 +87,14 @@ bool text_starts_with(const char *text, const char *prefix) {
     return after_prefix(text, prefix) != NULL;
 }
 
+int text_clip(const char *text, size_t most) {
+    size_t length = strnlen(text, most);
+    while (length > 0 && ((unsigned char)text[length] & 0xC0U) == 0x80U) {
+        length--;
+    }
+    return (int)length;
+}
+
 const char *text_skip_spaces(const char *text) {
     while (*text == ' ') {
         text++;

@@ -39,8 +39,9 @@ struct Command {
     bool speaks;          // others read it, so the muted cannot
     bool for_mobiles;     // one can be forced to
     bool secret; // it has to do with passwords: nobody is forced to it, or sees past its first word
-    bool relays; // after its first word comes another command
-    int variant; // for a handler that serves several commands
+    int32_t passwords; // how many it goes on to ask for
+    bool relays;       // after its first word comes another command
+    int variant;       // for a handler that serves several commands
 };
 
 // Tells the actor how the command is typed.
@@ -52,9 +53,6 @@ int command_take_verb(const Call *call, const char *const *verbs, const char **r
 
 // For a command that `speaks` only sometimes. If the actor is muted, they are told.
 bool command_is_muted(const Call *call);
-
-// How much of a line that is relayed can be shown to others: none of a secret command's argument.
-int command_public_length(const Content *content, const char *line);
 
 // Runs a further line, for the actor or as if another had typed it.
 void command_run_as(const Call *call, Entity *actor, const char *line);

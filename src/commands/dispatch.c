@@ -15,6 +15,7 @@
 #include "world/report.h"
 #include "world/sanction.h"
 
+#include "secret.h"
 #include <ctype.h>
 
 #define TOO_MUCH "That is as much as one line can do, so the rest is left."
@@ -51,42 +52,19 @@ bool command_is_muted(const Call *call) {
     return is_sanctioned(call, SANCTION_MUTE);
 }
 
-int command_public_length(const Content *content, const char *line) {
-    const char *rest = line;
-    const Command *command = NULL;
-    Buffer typed = {0};
-    Buffer word = {0};
-    while (text_next_word(&rest, &typed)) {
-        buffer_truncate(&word, 0);
-        text_add_lower(&word, typed.bytes);
-        command = command_named(word.bytes, ROLE_OWNER);
-        command = command ? command : command_abbreviated(word.bytes, ROLE_OWNER);
-        const char *meaning = synonym_meaning(content, word.bytes);
-        command = command || !meaning ? command : command_named(meaning, ROLE_OWNER);
-        if (!command || !command->relays || !text_next_word(&rest, &typed)) {
-            break;
-        }
-    }
-    buffer_free(&typed);
-    buffer_free(&word);
-    return (int)(command && command->secret && *rest ? rest - line - 1 : (ptrdiff_t)strlen(line));
-}
-
 // Shows a command to any snooper and, if it is for staff, writes it in the audit log.
 static void witness(const Call *call) {
     const bool audited = call->command->role > ROLE_PLAYER;
     if (!audited && !character_snooper(call->actor)) {
         return;
     }
-    const size_t first = strcspn(call->argument, " ");
-    const size_t shown =
-        call->command->relays
-            ? first + (size_t)command_public_length(call->world->content, call->argument + first)
-        : !call->command->secret ? strlen(call->argument)
-        : audited                ? first
-                                 : 0;
     Buffer line = {0};
-    buffer_printf(&line, "%s%s%.*s", call->name, shown > 0 ? " " : "", (int)shown, call->argument);
+    buffer_printf(&line, "%s%s%s", call->name, *call->argument ? " " : "", call->argument);
+    if (call->command->secret && audited) {
+        buffer_truncate(&line, strlen(call->name) + 1 + strcspn(call->argument, " "));
+    } else if (call->command->secret || call->command->relays) {
+        buffer_truncate(&line, secret_in(call->world->content, line.bytes).shown);
+    }
     message_overhear(call->actor, "%>", line.bytes);
     if (audited) {
         report_file(call->world, REPORT_AUDIT, call->actor, "%s%s%s", line.bytes,
@@ -104,6 +82,9 @@ static void run(Call *call) {
         return;
     }
     witness(call);
+    if (command->secret) {
+        call->actor->being.character->passwords_due = command->passwords;
+    }
     if (command->speaks && command_is_muted(call)) {
         return;
     }
@@ -133,6 +114,12 @@ static void run(Call *call) {
     arrfree(call->targets);
 }
 
+// For a line that is not run, but that its player may have meant as a command that asks for them.
+static void expect_passwords(const Call *call) {
+    const Command *meant = secret_in(call->world->content, call->line).command;
+    call->actor->being.character->passwords_due = meant ? meant->passwords : 0;
+}
+
 static void run_line(Call call, const char *line) {
     char *copy = memory_copy_text(line);
     const char *rest = text_trim(copy);
@@ -160,6 +147,7 @@ static void run_line(Call call, const char *line) {
         notify(call.forcer, "%s has no command '%s'.", entity_name(call.actor), word.bytes);
     } else {
         resolve_refuse(&call, word.bytes);
+        expect_passwords(&call);
     }
     if (word.length > 0 && call.actor->kind == ENTITY_CHARACTER && call.actor->listed) {
         quests_take_stock(call.world, call.actor);
@@ -170,6 +158,41 @@ static void run_line(Call call, const char *line) {
     free(copy);
 }
 
+static bool is_one_of(const char *const *words, const char *line) {
+    char *copy = memory_copy_text(line);
+    const bool found = text_index(words, text_trim(copy)) >= 0;
+    free(copy);
+    return found;
+}
+
+static bool is_yes(const char *line) {
+    return is_one_of((const char *const[]){"yes", "y", NULL}, line);
+}
+
+// Runs a line, which may be the answer to the question of rules/confirm.h, or may raise it.
+static void run_or_answer(Call call, const char *line) {
+    Character *character = call.actor->being.character;
+    if (!character || !*text_skip_spaces(line)) {
+        run_line(call, line);
+        return;
+    }
+    Confirmation *confirmation = &character->confirmation;
+    const bool asked = confirmation->asked;
+    char *earlier = confirmation->line;
+    *confirmation = (Confirmation){.agreed = asked && is_yes(line), .about = confirmation->about};
+    const char *meant = confirmation->agreed ? earlier : line;
+    if (asked && is_one_of((const char *const[]){"no", "n", NULL}, line)) {
+        notify(call.actor, "Nothing is changed.");
+    } else {
+        run_line(call, meant);
+    }
+    confirmation->agreed = false;
+    if (confirmation->asked) {
+        confirmation->line = memory_copy_text(meant);
+    }
+    free(earlier);
+}
+
 void command_run_as(const Call *call, Entity *actor, const char *line) {
     // Forcing goes only down the roles, so it ends however many it reaches.
     int forced_steps = *call->steps;
@@ -178,9 +201,13 @@ void command_run_as(const Call *call, Entity *actor, const char *line) {
         notify(call->actor, TOO_MUCH);
         return;
     }
-    run_line((Call){call->world, call->host, actor, .steps = steps,
-                    .forcer = actor == call->actor ? call->forcer : call->actor},
-             line);
+    if (actor == call->actor) {
+        run_line((Call){call->world, call->host, actor, .steps = steps, .forcer = call->forcer},
+                 line);
+    } else {
+        run_or_answer((Call){call->world, call->host, actor, .steps = steps, .forcer = call->actor},
+                      line);
+    }
 }
 
 // What the line stands for: itself, or for "!" the one before; NULL if there was none.
@@ -215,6 +242,7 @@ static bool take_if_frozen(const Call *call) {
     text_equal(text_trim(copy), "quit") && !call->actor->being.bearing.foe
         ? command_quit.run(call)
         : (void)is_sanctioned(call, SANCTION_FREEZE);
+    expect_passwords(call);
     free(copy);
     return true;
 }
@@ -241,9 +269,15 @@ int dispatch(World *world, Host *host, Entity *actor, const char *line) {
             notify(actor, TOO_MUCH);
             break;
         }
+        // The rest of an alias is no answer to a question that has come up in it, unless it says
+        // so.
+        if (character->passwords_due > 0 ||
+            (at > 0 && character->confirmation.asked && !is_yes(lines.bytes + at))) {
+            break;
+        }
         steps += 1 + crowding(actor);
-        run_line((Call){.world = world, .host = host, .actor = actor, .steps = &steps},
-                 lines.bytes + at);
+        run_or_answer((Call){.world = world, .host = host, .actor = actor, .steps = &steps},
+                      lines.bytes + at);
         programs_run(world);
     }
     buffer_free(&lines);

@@ -95,6 +95,18 @@ bool target_is_all(const char *text) {
     return all;
 }
 
+bool target_is_vague(const char *text, Entity *const *found) {
+    Selector selector;
+    const bool all = selector_parse(text, &selector, &(Error){{0}}) && selector.count == SIZE_MAX;
+    Entity **first = NULL;
+    arrput(first, found[0]);
+    const bool vague = all && arrlenu(found) > 1 &&
+                       (!*selector.words || selector_filter(selector.words, first) == FIT_PREFIX);
+    arrfree(first);
+    selector_free(&selector);
+    return vague;
+}
+
 // A scope of 0 is the inside of something.
 static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     scope &= SCOPE_NEAR;

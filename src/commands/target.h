@@ -32,6 +32,9 @@ Fit target_fit(Entity *actor, const char *text, Scope scope);
 // Whether the text asks for "all" of something.
 bool target_is_all(const char *text);
 
+// Whether it has swept up `found`, an array of several, with "all" and no whole word.
+bool target_is_vague(const char *text, Entity *const *found);
+
 // How "sword to bo" or "long sword bo" has been divided.
 typedef enum Split { SPLIT_NONE, SPLIT_GUESSED, SPLIT_STATED } Split;
 

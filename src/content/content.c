@@ -4,6 +4,7 @@
 #include "build.h"
 #include "content/edit.h"
 
+#include "base/text.h"
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -155,8 +156,8 @@ static bool explain_absent_area(const Content *content, Kind kind, const char *r
     EACH_IN (area, content->existing[KIND_AREA]) {
         nearest_offer(&nearest, (*area)->id);
     }
-    error_set(error, "there is no %s '%.80s': it needs the area %s, which is not here%s",
-              kind_info(kind)->name, reference, id, nearest_hint(&nearest));
+    error_set(error, "there is no %s '%.*s': it needs the area %s, which is not here%s",
+              kind_info(kind)->name, CLIPPED(reference, 80), id, nearest_hint(&nearest));
     return true;
 }
 
@@ -183,12 +184,13 @@ void content_explain_missing(const Content *content, Kind kind, const Definition
     for (Kind other = KIND_FIRST; !nearest.best && other < KIND_COUNT; other++) {
         const bool confusable = kind_is_type(other) || other == KIND_ITEM || other == KIND_MOBILE;
         if (confusable && content_find(content, other, area, reference)) {
-            error_set(error, "there is no %s '%.80s'; that id is among the %s", name, reference,
-                      kind_info(other)->plural);
+            error_set(error, "there is no %s '%.*s'; that id is among the %s", name,
+                      CLIPPED(reference, 80), kind_info(other)->plural);
             return;
         }
     }
-    error_set(error, "there is no %s '%.80s'%s", name, reference, nearest_hint(&nearest));
+    error_set(error, "there is no %s '%.*s'%s", name, CLIPPED(reference, 80),
+              nearest_hint(&nearest));
 }
 
 // The first place in a kind's list whose area comes after `area`, or is it if `inclusive`.

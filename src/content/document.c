@@ -3,6 +3,7 @@
 #include "base/nearest.h"
 #include "normalize.h"
 
+#include "base/text.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -41,7 +42,7 @@ static void read_section(Document *document, Reporter *reporter, Kind kind, json
         if (definition_id_is_valid(id)) {
             add_entry(document, reporter, kind, key.bytes, written);
         } else {
-            reporter_error(reporter, "%s '%.80s': " ID_RULE, kind_info(kind)->name, id);
+            reporter_error(reporter, "%s '%.*s': " ID_RULE, kind_info(kind)->name, CLIPPED(id, 80));
         }
     }
     buffer_free(&key);
@@ -113,7 +114,8 @@ static void read_member(Document *document, Reporter *reporter, const char *name
     if (nearest.best && strcmp(nearest.best, name) == 0) {
         reporter_error(reporter, "this describes an area, and the file has no \"area\"");
     } else {
-        reporter_error(reporter, "unknown field '%.80s'%s", name, nearest_hint(&nearest));
+        reporter_error(reporter, "unknown field '%.*s'%s", CLIPPED(name, 80),
+                       nearest_hint(&nearest));
     }
     reporter_leave(reporter, mark);
 }

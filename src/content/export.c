@@ -6,7 +6,6 @@
 #include "document.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { WIDTH = 120, INDENT = 2 };
@@ -231,7 +230,8 @@ static void add_home(const Sources *sources, const char *name, Buffer *path) {
     const char *slash = strchrnul(name, '/');
     if (sources->local && *sources->local) {
         buffer_printf(path, "%s/%.*s", sources->local, (int)(slash - name), name);
-        mkdir(path->bytes, ACCESSPERMS); // if this fails, so will the writing
+        // If this fails, so will the writing.
+        file_make_folder(path->bytes, ACCESSPERMS, &(Error){{0}});
     } else {
         buffer_add(path,
                    strncmp(name, "data/", strlen("data/")) == 0 ? sources->data : sources->areas);

@@ -26,8 +26,8 @@ static bool refuse_currency(const Content *content, const char *word, Error *err
     arrput(names, NULL);
     Buffer choices = {0};
     text_add_choices(&choices, names);
-    error_set(error, "expected a currency (%s) after the amount%s%.40s%s", buffer_text(&choices),
-              *word ? ", not '" : "", word, *word ? "'" : "");
+    error_set(error, "expected a currency (%s) after the amount%s%.*s%s", buffer_text(&choices),
+              *word ? ", not '" : "", CLIPPED(word, 40), *word ? "'" : "");
     buffer_free(&choices);
     arrfree(names);
     return false;

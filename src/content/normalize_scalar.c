@@ -12,8 +12,8 @@ static const double LARGEST_EXACT = 0x1p53;
 
 json_t *normalize_expected(Reporter *reporter, const char *what, const json_t *written) {
     if (json_is_string(written)) {
-        return reporter_error(reporter, "expected %s, not '%.60s'", what,
-                              json_string_value(written));
+        return reporter_error(reporter, "expected %s, not '%.*s'", what,
+                              CLIPPED(json_string_value(written), 60));
     }
     if (json_is_number(written)) {
         return reporter_error(reporter, "expected %s, not %.15g", what, json_number_value(written));

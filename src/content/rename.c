@@ -42,10 +42,11 @@ static const char *spell_anew(Respelling *respelling, const Definition *meant, c
         return key;
     }
     const Definition *area = moving ? renaming->new_area : respelling->holder->area;
-    const Definition *found =
-        strchr(key, ':') ? NULL : content_find(respelling->content, meant->kind, area, key);
+    const Definition *found = respelling->whole || strchr(key, ':')
+                                  ? NULL
+                                  : content_find(respelling->content, meant->kind, area, key);
     renaming->captor = found && found != meant ? found : renaming->captor;
-    return respell_key(key, area ? area->id : NULL);
+    return respell_key(respelling, key, area ? area->id : NULL);
 }
 
 static void respell(Edit *edit, const Content *content, Renaming *renaming, Definition *user) {
@@ -57,11 +58,12 @@ static void respell(Edit *edit, const Content *content, Renaming *renaming, Defi
     free(source);
 }
 
-// Another area's references to any of its definitions, and its own that give the area's name.
-static void respell_for_whole_area(Edit *edit, Content *content, Renaming *renaming) {
+// An id in a program makes no user, so all that have the id among their text are gone through.
+static void respell_all(Edit *edit, Content *content, Renaming *renaming) {
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         EACH_IN (each, content->existing[kind]) {
-            if (strstr(definition_source(*each), renaming->renamed->key)) {
+            if (*each == renaming->renamed ||
+                strcasestr(definition_source(*each), renaming->renamed->id)) {
                 respell(edit, content, renaming, content_slot(content, kind, (*each)->key));
             }
         }
@@ -84,16 +86,7 @@ bool edit_rename(Edit *edit, Content *content, Definition *definition, const cha
     edit_put(edit, content, definition, definition_source(definition));
     edit->changes[0].old_key = arena_copy_text(&edit->arena, definition->key);
     edit->changes[0].new_key = arena_copy_text(&edit->arena, key);
-    if (definition->kind == KIND_AREA) {
-        respell_for_whole_area(edit, content, &renaming);
-    } else {
-        respell(edit, content, &renaming, definition);
-        EACH_IN (user, definition->users) {
-            if (*user != definition) {
-                respell(edit, content, &renaming, *user);
-            }
-        }
-    }
+    respell_all(edit, content, &renaming);
     return !renaming.captor ||
            error_set(error, "some references would come to mean %s instead", renaming.captor->key);
 }

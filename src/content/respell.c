@@ -5,9 +5,61 @@
 #include "content/thing.h"
 #include "normalize.h"
 
+#include "code_ids.h"
+#include "content/edit.h"
 #include <string.h>
 
 static json_t *walk_field(Respelling *respelling, const Field *field, json_t *value);
+
+static void exchange_in_place(const Exchange *exchange, Kind kind, Buffer *key) {
+    Buffer scratch = {0};
+    if (exchange_key(exchange, kind, buffer_text(key), &scratch) == scratch.bytes) {
+        buffer_truncate(key, 0);
+        buffer_add(key, scratch.bytes);
+    }
+    buffer_free(&scratch);
+}
+
+// What had a key before the renames; or NULL. With `area_from`, the key is an id in its area.
+static const Definition *find_formerly(const Respelling *respelling, Kind kind,
+                                       const Definition *area_from, const char *spelt) {
+    Buffer key = {0};
+    if (area_from) {
+        buffer_add(&key, area_from->key);
+        for (size_t i = arrlenu(respelling->since); i-- > 0;) {
+            exchange_in_place(&respelling->since[i], area_from->kind, &key);
+        }
+        const size_t area_length = strcspn(key.bytes, ":");
+        const bool has_area = area_length < key.length || area_from->kind == KIND_AREA;
+        buffer_truncate(&key, has_area ? area_length : 0);
+        buffer_add(&key, has_area ? ":" : "");
+    }
+    buffer_add(&key, spelt);
+    EACH_IN (exchange, respelling->since) {
+        exchange_in_place(exchange, kind, &key);
+    }
+    const Definition *found = content_find(respelling->content, kind, NULL, buffer_text(&key));
+    buffer_free(&key);
+    return found;
+}
+
+static const Definition *find(const Respelling *respelling, Kind kind, const char *spelt) {
+    const bool relative = !respelling->whole && !strchr(spelt, ':');
+    if (!respelling->since) {
+        return content_find(respelling->content, kind, relative ? respelling->holder->area : NULL,
+                            spelt);
+    }
+    const Definition *own =
+        relative ? find_formerly(respelling, kind, respelling->holder, spelt) : NULL;
+    return own ? own : find_formerly(respelling, kind, NULL, spelt);
+}
+
+// NULL if it stays as it is.
+static const char *respell_reference(Respelling *respelling, const Definition *meant,
+                                     const char *spelt) {
+    const char *spelling = meant ? respelling->visit(respelling, meant, spelt) : NULL;
+    return spelling && strcmp(spelling, spelt) != 0 ? spelling : NULL;
+}
 
 static json_t *walk_reference(Respelling *respelling, Kind kind, json_t *value) {
     Buffer spelt = {0};
@@ -16,15 +68,65 @@ static json_t *walk_reference(Respelling *respelling, Kind kind, json_t *value) 
     } else if (json_is_string(value)) {
         text_add_lower(&spelt, json_string_value(value));
     }
-    const Definition *meant = kind ? content_find(respelling->content, kind,
-                                                  respelling->holder->area, buffer_text(&spelt))
-                                   : NULL;
-    const char *spelling = meant ? respelling->visit(respelling, meant, spelt.bytes) : NULL;
-    const bool differs = spelling && strcmp(spelling, buffer_text(&spelt)) != 0;
-    json_t *result = differs ? json_string(spelling) : json_incref(value);
-    respelling->changed = respelling->changed || differs;
+    const Definition *meant = kind ? find(respelling, kind, buffer_text(&spelt)) : NULL;
+    const char *spelling = respell_reference(respelling, meant, buffer_text(&spelt));
+    json_t *result = spelling ? json_string(spelling) : json_incref(value);
+    respelling->changed = respelling->changed || spelling;
     buffer_free(&spelt);
     return result;
+}
+
+// Sets `agreed` to the new spelling. False if there is none; or if the id is that of several
+// things, which would not all be spelt the same.
+static bool respell_code_id(Respelling *respelling, const CodeId *id, const char *spelt,
+                            Buffer *agreed) {
+    respelling->whole = id->whole;
+    bool differs = false;
+    bool ambiguous = false;
+    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+        const Definition *meant = id->kinds >> kind & 1U ? find(respelling, kind, spelt) : NULL;
+        if (meant) {
+            const char *changed = respell_reference(respelling, meant, spelt);
+            const char *spelling = changed ? changed : spelt;
+            differs = differs || changed;
+            ambiguous = ambiguous || (agreed->length > 0 && strcmp(agreed->bytes, spelling) != 0);
+            buffer_truncate(agreed, 0);
+            buffer_add(agreed, spelling);
+        }
+    }
+    respelling->whole = false;
+    return differs && !ambiguous;
+}
+
+static json_t *walk_code(Respelling *respelling, json_t *value) {
+    const char *code = json_string_value(value);
+    CodeId *ids = code ? code_ids(code, respelling->holder->kind) : NULL;
+    Buffer result = {0};
+    size_t copied = 0;
+    EACH_IN (id, ids) {
+        Buffer written = {0};
+        Buffer spelt = {0};
+        Buffer spelling = {0};
+        buffer_append(&written, code + id->start, id->length);
+        text_add_lower(&spelt, buffer_text(&written));
+        if (respell_code_id(respelling, id, buffer_text(&spelt), &spelling)) {
+            buffer_append(&result, code + copied, id->start - copied);
+            buffer_printf(&result, id->quoted ? "%s" : "'%s'", spelling.bytes);
+            copied = id->start + id->length;
+        }
+        buffer_free(&written);
+        buffer_free(&spelt);
+        buffer_free(&spelling);
+    }
+    arrfree(ids);
+    if (copied == 0) {
+        return json_incref(value);
+    }
+    buffer_add(&result, code + copied);
+    json_t *respelt = json_string(result.bytes);
+    buffer_free(&result);
+    respelling->changed = true;
+    return respelt;
 }
 
 // KIND_NONE unless the holder's attribute of that name is a reference.
@@ -63,9 +165,10 @@ static json_t *walk_one(Respelling *respelling, const Field *field, const char *
         return walk_record(respelling, field->shape, key, value);
     case VALUE_ATTRIBUTE:
         return walk_reference(respelling, attribute_refers(respelling, key), value);
+    case VALUE_CODE:
+        return walk_code(respelling, value);
     default:
-        return walk_reference(respelling,
-                              field->type == VALUE_REFERENCE ? field->refers : KIND_NONE, value);
+        return walk_reference(respelling, field->refers, value);
     }
 }
 
@@ -104,7 +207,10 @@ char *respell_source(Respelling *respelling, const char *source) {
     return result;
 }
 
-const char *respell_key(const char *key, const char *area) {
+const char *respell_key(const Respelling *respelling, const char *key, const char *area) {
+    if (respelling->whole) {
+        return key;
+    }
     const size_t length = area ? strlen(area) : 0;
     return area && strncmp(key, area, length) == 0 && key[length] == ':' ? key + length + 1 : key;
 }
@@ -112,7 +218,7 @@ const char *respell_key(const char *key, const char *area) {
 static const char *spell_for_area(Respelling *respelling, const Definition *meant,
                                   const char *spelt) {
     (void)spelt;
-    return respell_key(meant->key, *(const char **)respelling->context);
+    return respell_key(respelling, meant->key, *(const char **)respelling->context);
 }
 
 json_t *respell_for_area(const Content *content, const Definition *holder, const Definition *area,
@@ -126,6 +232,22 @@ char *source_moved(const Content *content, const Definition *definition, const D
     const char *id = area ? area->id : NULL;
     return respell_source(&(Respelling){content, definition, spell_for_area, .context = &id},
                           definition_source(definition));
+}
+
+static const char *spell_if_renamed(Respelling *respelling, const Definition *meant,
+                                    const char *spelt) {
+    const Definition *area = respelling->holder->area;
+    if (content_find(respelling->content, meant->kind, respelling->whole ? NULL : area, spelt) ==
+        meant) {
+        return NULL;
+    }
+    return respell_key(respelling, meant->key, area ? area->id : NULL);
+}
+
+char *source_after_renames(const Content *content, const Definition *definition, const char *source,
+                           const Exchange *since) {
+    return respell_source(&(Respelling){content, definition, spell_if_renamed, .since = since},
+                          source);
 }
 
 typedef struct Search {

@@ -1,4 +1,4 @@
-// Going through the references in a source.
+// Going through the references in a source, and the ids in its programs.
 #pragma once
 
 #include "content/content.h"
@@ -10,8 +10,10 @@ typedef struct Respelling {
     // Given what a reference means, and how it is spelt, returns a new spelling or NULL.
     const char *(*visit)(struct Respelling *respelling, const Definition *meant, const char *spelt);
     void *context;
-    const char *field; // the outermost that the walk is in
-    Buffer scratch;    // for `visit` to use
+    const char *field;     // the outermost that the walk is in
+    bool whole;            // the reference in hand must be spelt as a whole key
+    const Exchange *since; // an array of the renames since the source was written, in order
+    Buffer scratch;        // for `visit` to use
     bool changed;
 } Respelling;
 
@@ -22,5 +24,5 @@ char *respell_source(Respelling *respelling, const char *source);
 json_t *respell_for_area(const Content *content, const Definition *holder, const Definition *area,
                          const Field *field, json_t *value);
 
-// The shortest spelling of a key, in an area given by its id, which may be NULL.
-const char *respell_key(const char *key, const char *area);
+// The shortest spelling of a key that will do, in an area given by its id, which may be NULL.
+const char *respell_key(const Respelling *respelling, const char *key, const char *area);

@@ -202,8 +202,9 @@ static bool refuse_field(Typing *typing, const Shape *shape) {
     arrput(names, NULL);
     Buffer choices = {0};
     text_add_choices(&choices, names);
-    error_set(&typing->typed->error, "%s: expected %s, not '%.40s'",
-              buffer_text(&typing->typed->path), choices.bytes, take_word(typing));
+    const char *word = take_word(typing);
+    error_set(&typing->typed->error, "%s: expected %s, not '%.*s'",
+              buffer_text(&typing->typed->path), choices.bytes, CLIPPED(word, 40));
     buffer_free(&choices);
     arrfree(names);
     return false;
@@ -313,8 +314,8 @@ static bool take_place(Typing *typing, const json_t *list, size_t *place) {
                        (size_t)number <= json_array_size(list);
     *place = found ? (size_t)number - 1 : 0;
     return found ||
-           error_set(&typing->typed->error, "%s has no entry '%.40s'; it has %zu, counted from #1",
-                     typing->typed->path.bytes, word, json_array_size(list));
+           error_set(&typing->typed->error, "%s has no entry '%.*s'; it has %zu, counted from #1",
+                     typing->typed->path.bytes, CLIPPED(word, 40), json_array_size(list));
 }
 
 static bool type_entry(Typing *typing, const Field *field, json_t *list) {
@@ -492,9 +493,9 @@ bool source_type(Content *content, const Definition *definition, const char *sou
     IdTable trees = {0};
     lineage_of(content, definition, root.own, &trees, &root.inherited);
     root.inherited.count--;
-    bool good =
-        type_record(&typing, shape, &root, false) &&
-        (!*typing.rest || error_set(&typed->error, "'%.40s' is more than that takes", typing.rest));
+    bool good = type_record(&typing, shape, &root, false) &&
+                (!*typing.rest || error_set(&typed->error, "'%.*s' is more than that takes",
+                                            CLIPPED(typing.rest, 40)));
     if (good && !typing.asking) {
         typed->source = normalize_to_text(definition->kind, root.own, &typed->error);
         good = typed->source != NULL;

@@ -37,8 +37,10 @@ static void errand_end(Link *link, const char *outcome) {
 }
 
 void errand_abandon(Link *link, const char *cause) {
-    lines_free(&link->client->lines);
+    // After the present password, only a new one is asked for: twice.
+    const bool more = link->login->errand.kind == ERRAND_NEW_PASSWORD && !link->login->declined;
     errand_end(link, cause);
+    typed_ahead_expect(link, more ? 2 : 0);
 }
 
 static void delete_character(Link *link) {

@@ -23,9 +23,12 @@ struct Link {
     bool closed;
     Timer timer; // for the limits on logging in and on idling
     Milliseconds typed_at;
-    SeatMarks seated; // as its seat was last written
-    uint32_t terms;   // the client's revision, as far as the seat is to follow it
-    int renegotiated; // how often that has moved on since the last line
+    int passwords_due; // that may still be on their way, for questions that will not be asked
+    Milliseconds passwords_until;
+    char *password_repeated; // what the last of those will be, if that is known; or NULL
+    SeatMarks seated;        // as its seat was last written
+    uint32_t terms;          // the client's revision, as far as the seat is to follow it
+    int renegotiated;        // how often that has moved on since the last line
 
     Feed *feed;      // NULL until the client asks for GMCP's packages
     bool dropped;    // the client has gone without the player's leaving
@@ -77,6 +80,14 @@ void output_page(Link *link, size_t start);
 // Takes a line as an answer to the pager's prompt. If it is none, the pager is dropped.
 bool output_turn_page(Link *link, const char *line);
 
+// typed_ahead.c
+// A question that would have been followed by `count` passwords has ended early.
+void typed_ahead_expect(Link *link, int count);
+
+// Whether a line may be one of those. It must be asked once of each line in the game.
+bool typed_ahead_takes(Link *link, const char *line);
+void typed_ahead_forget(Link *link);
+
 // errand.c
 void errand_begin(Link *link, Errand errand);
 const Errand *errand_of(const Link *link); // NULL if it is on none
@@ -87,6 +98,9 @@ void login_take_line(Link *link, const char *line);
 
 // Logs in with what a client has sent through GMCP; `ticket` is NULL for a password.
 void login_take_credentials(Link *link, const char *name, const char *password, const char *ticket);
+
+// How much of a line for the question that it is at can be shown, as it is no password.
+size_t login_public_length(const Login *login, const char *line);
 bool login_is_hashing(const Login *login);
 
 // Appends the question that the login is at; none while it is hashing.

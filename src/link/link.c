@@ -1,5 +1,6 @@
 #include "base/log.h"
 #include "base/styled.h"
+#include "base/text.h"
 #include "gmcp/gmcp.h"
 #include "internal.h"
 #include "rules/presence.h"
@@ -98,6 +99,10 @@ Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     output_printf(link, "\n" BOLD("%s") "\n%s\n%s%s", rules->name, rules->greeting,
                   notices.length > 0 ? "\n" : "", buffer_text(&notices));
     buffer_free(&notices);
+    const char *tls_port = json_string_value(json_object_get(lobby->facts, "TLS"));
+    if (tls_port && !text_starts_with(peer->socket, STREAM_SEAT)) {
+        output_printf(link, "This connection is not encrypted. With TLS, use port %s.\n", tls_port);
+    }
     login_begin(link);
     return link;
 }
@@ -137,17 +142,54 @@ bool link_is_finished(const Link *link) {
     return link->closed && !login_is_hashing(link->login);
 }
 
-static int take_line(Link *link, const char *line) {
-    int steps = 1;
-    if (link->login) {
+static int take_command(Link *link, const char *line) {
+    Character *character = link->character->being.character;
+    const size_t start = link->client->staged.length;
+    const int steps = dispatch(link->lobby->world, &link->lobby->host, link->character, line);
+    output_page(link, start);
+    link->lobby->commands++;
+    if (character->passwords_due > 0 && !link->login) {
+        typed_ahead_expect(link, character->passwords_due);
+    }
+    character->passwords_due = 0;
+    return steps;
+}
+
+// Shows the line to a client that leaves that to the game, and moves the cursor on. The player's
+// Enter has done that already, unless what they type is not being shown.
+static void echo_line(Link *link, const char *line, bool withheld) {
+    const bool hidden = link->client->telnet.hiding_input;
+    if (gmcp_wants_echo(link)) {
+        const size_t shown =
+            withheld      ? 0
+            : link->login ? login_public_length(link->login, line)
+                          : dispatch_public_length(link->lobby->world, link->character, line);
+        gmcp_echo(link, hidden ? NULL : line, shown);
+    }
+    if (link->at_prompt && hidden) {
+        buffer_add(&link->client->staged, "\r\n");
+    }
+    link->at_prompt = false;
+}
+
+static int take_line(Link *link, LineKind kind, const char *line) {
+    const bool withheld = !link->login && typed_ahead_takes(link, line);
+    echo_line(link, line, withheld);
+    if (kind == LINE_TOO_LONG) {
+        output_printf(link, "That line is too long, and was ignored: the limit is %d bytes.",
+                      LINE_LIMIT);
+    } else if (kind == LINE_NOT_UTF8) {
+        link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8, or "
+                        "see 'help charset'.");
+    } else if (withheld) {
+        link_tell(link, "That line is left out, in case it was a password. If it was a command, "
+                        "press Enter alone and type it again.");
+    } else if (link->login) {
         login_take_line(link, line);
     } else if (!output_turn_page(link, line)) {
-        const size_t start = link->client->staged.length;
-        steps = dispatch(link->lobby->world, &link->lobby->host, link->character, line);
-        output_page(link, start);
-        link->lobby->commands++;
+        return take_command(link, line);
     }
-    return steps;
+    return 1;
 }
 
 int link_take_turn(Link *link) {
@@ -162,25 +204,11 @@ int link_take_turn(Link *link) {
         buffer_free(&line);
         return 1;
     }
-    int steps = 1;
-    // The player's Enter has moved the cursor on, unless what they type is not being shown.
-    if (link->at_prompt && link->client->telnet.hiding_input) {
-        buffer_add(&link->client->staged, "\r\n");
-    }
-    link->at_prompt = false;
     link->renegotiated = 0;
     link->answering = link->asked = true;
     link->typed_at = link->lobby->world->now;
     link_stir(link);
-    if (kind == LINE_TOO_LONG) {
-        output_printf(link, "That line is too long, and was ignored: the limit is %d bytes.",
-                      LINE_LIMIT);
-    } else if (kind == LINE_NOT_UTF8) {
-        link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8, or "
-                        "see 'help charset'.");
-    } else {
-        steps = take_line(link, buffer_text(&line));
-    }
+    const int steps = take_line(link, kind, buffer_text(&line));
     link->answering = false;
     buffer_free(&line);
     return steps;
@@ -220,6 +248,7 @@ void link_free(Link *link) {
     }
     timer_cancel(link->lobby->world, &link->timer);
     login_free(link);
+    typed_ahead_forget(link);
     gmcp_free(link);
     buffer_free(&link->unread);
     free(link);

@@ -102,6 +102,7 @@ void link_password_done(Link *link) {
 static void take_password(Link *link, const char *password) {
     PasswordJob *job = &link->login->job;
     if (!*password) {
+        link->login->declined = true;
         go_back(link);
     } else if (!login_is_throttled(link)) {
         // One that is too long can only be wrong, and so is the empty one.
@@ -124,6 +125,7 @@ static bool keep_password(Link *link, const char *password) {
 
 static void take_new_password(Link *link, const char *password) {
     if (!*password && link->character) {
+        link->login->declined = true;
         go_back(link);
     } else if (keep_password(link, password)) {
         login_go_to(link, STEP_REPEAT_PASSWORD);
@@ -223,6 +225,10 @@ static void take_name(Link *link, const char *line) {
                         "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'.");
     } else if (*line) {
         take_named(link, intent, line, "");
+        // A password that follows a refused name would be taken for another name, and shown.
+        if (link->login && link->login->step == STEP_NAME) {
+            typed_ahead_expect(link, 0);
+        }
     }
     buffer_free(&word);
 }
@@ -301,6 +307,24 @@ void login_take_line(Link *link, const char *line) {
     char *copy = memory_copy_text(line);
     questions[link->login->step].take(link, text_trim(copy));
     free(copy);
+}
+
+size_t login_public_length(const Login *login, const char *line) {
+    if (login->step != STEP_NAME) {
+        const bool harmless = login->step == STEP_RACE || login->step == STEP_CLASS ||
+                              strlen(line) < PASSWORD_SHORTEST;
+        return harmless ? strlen(line) : 0;
+    }
+    Buffer word = {0};
+    const char *rest = line;
+    text_next_word(&rest, &word);
+    if (text_equal(buffer_text(&word), "create") || text_equal(buffer_text(&word), "connect")) {
+        text_next_word(&rest, &word);
+    }
+    const bool named =
+        word.length < PASSWORD_SHORTEST || name_parse(word.bytes, &(Name){{0}}, &(Error){{0}});
+    buffer_free(&word);
+    return named ? (size_t)(rest - line) : 0;
 }
 
 bool login_is_hashing(const Login *login) {

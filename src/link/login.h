@@ -22,8 +22,9 @@ enum { MADE_UP_SIZE = 15 };
 struct Login {
     Step step;
     Name name;
-    Name account; // the name of the account that `name` belongs to
-    bool guided;  // the password was asked for, and not given with the name
+    Name account;  // the name of the account that `name` belongs to
+    bool guided;   // the password was asked for, and not given with the name
+    bool declined; // a blank line has ended the errand
     bool screen_reader;
     const Definition *callings[CALLING_COUNT];
     Errand errand;

@@ -104,8 +104,8 @@ bool address_is_endpoint(const char *endpoint, Error *error) {
     const char *colon = strrchr(endpoint, ':');
     int64_t port = 0;
     return (colon && text_to_integer(colon + 1, &port) && port >= 0 && port <= UINT16_MAX) ||
-           error_set(error, "expected HOST:PORT, with a port up to %d, not '%.80s'", UINT16_MAX,
-                     endpoint);
+           error_set(error, "expected HOST:PORT, with a port up to %d, not '%.*s'", UINT16_MAX,
+                     CLIPPED(endpoint, 80));
 }
 
 bool address_listen(const char *endpoint, int **sockets, Error *error) {

@@ -62,6 +62,21 @@ LineKind lines_take(Lines *lines, Buffer *line) {
     return kind;
 }
 
+Buffer lines_take_typed(Lines *lines) {
+    Buffer queue = lines->queue;
+    lines->queue = (Buffer){0};
+    Buffer typed = {0};
+    for (size_t at = 0; at < queue.length; at += strlen(queue.bytes + at) + 1) {
+        if (queue.bytes[at] >= LINE_GMCP) {
+            lines_add(lines, (LineKind)queue.bytes[at], queue.bytes + at + 1);
+        } else {
+            buffer_append(&typed, queue.bytes + at + 1, strlen(queue.bytes + at));
+        }
+    }
+    buffer_free(&queue);
+    return typed;
+}
+
 void lines_free(Lines *lines) {
     buffer_free(&lines->typing);
     buffer_free(&lines->queue);

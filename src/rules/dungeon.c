@@ -88,36 +88,52 @@ static Instance *open_for(World *world, Entity *character, const Definition *dun
     return instance;
 }
 
-static const Definition *join(World *world, Entity *character, Instance *instance) {
-    if (!instance) {
+static const Definition *first_room(World *world, Instance *instance) {
+    return instance ? instance_room(world, instance, layout_find(&instance->layout, 1, TILE_UP))
+                    : NULL;
+}
+
+const Definition *dungeon_find_way_in(World *world, Entity *character, const Definition *dungeon,
+                                      Direction way) {
+    if (!may_enter(character, dungeon)) {
         return NULL;
     }
+    Instance *instance = instance_for(world, character, dungeon);
+    if (!instance) {
+        const int32_t seed = as_dungeon(dungeon)->seed;
+        instance = open_for(world, character, dungeon, way,
+                            seed ? seed : random_between(&world->random, 1, INT32_MAX));
+    }
+    return first_room(world, instance);
+}
+
+void dungeon_join(World *world, const Entity *character, const Instance *instance) {
     EACH_IN (each, world->instances) {
         if (is_behind(*each, instance->entity->definition, instance->entity->holder)) {
             instance_set_member(world, *each, character, *each == instance);
         }
     }
-    return instance_room(world, instance, layout_find(&instance->layout, 1, TILE_UP));
 }
 
-const Definition *dungeon_admit(World *world, Entity *character, const Definition *dungeon,
-                                Direction way) {
-    if (!may_enter(character, dungeon)) {
-        return NULL;
+void dungeon_turn_back(World *world, Instance *instance) {
+    bool visited = false;
+    EACH_IN (room, instance->rooms) {
+        visited = visited || (*room)->room.visited;
     }
-    Instance *instance = instance_for(world, character, dungeon);
-    const int32_t seed = as_dungeon(dungeon)->seed;
-    return join(world, character,
-                instance ? instance
-                         : open_for(world, character, dungeon, way,
-                                    seed ? seed : random_between(&world->random, 1, INT32_MAX)));
+    if (!visited) {
+        instance_destroy(world, instance);
+    }
 }
 
 const Definition *dungeon_admit_anew(World *world, Entity *character, const Definition *dungeon,
                                      int64_t seed) {
-    return may_enter(character, dungeon)
-               ? join(world, character, open_for(world, character, dungeon, DIRECTION_DOWN, seed))
-               : NULL;
+    Instance *instance = may_enter(character, dungeon)
+                             ? open_for(world, character, dungeon, DIRECTION_DOWN, seed)
+                             : NULL;
+    if (instance) {
+        dungeon_join(world, character, instance);
+    }
+    return first_room(world, instance);
 }
 
 Entity **dungeon_occupants(const Instance *instance) {
@@ -151,22 +167,45 @@ static size_t salvage_items(World *world, const Entity *holder, Entity *outside,
     return count;
 }
 
-// Coins do not say whose they were, so those are kept that a player could have put where they are:
-// on a floor where one has stood, or there in anything that is not still locked.
-static size_t salvage_money(World *world, Entity *holder, Collection collection, Entity *outside) {
-    const Money money = money_spendable(holding_money(holder, collection));
+// Returns whether there was any. The holder is about to be destroyed, so nothing is taken from it.
+static bool cast_up(World *world, const Money *money, Entity *outside) {
+    Transfer transfer = {.world = world};
+    transfer_give_money(&transfer, (Place){.holder = outside}, money);
+    return transfer_finish(&transfer) && money->count > 0;
+}
+
+// Coins do not say whose they were, so all are kept but for those in a chest that was never opened.
+static size_t salvage_inner_money(World *world, const Entity *holder, Entity *outside) {
     size_t count = 0;
-    if (money.count > 0) {
-        Transfer transfer = {.world = world};
-        transfer_take_money(&transfer, (Place){holder, collection, NULL}, &money);
-        transfer_give_money(&transfer, (Place){.holder = outside}, &money);
-        count += transfer_apply(&transfer);
-        transfer_free(&transfer);
-    }
-    EACH_HELD (item, holding_items(holder, collection)) {
+    EACH_ITEM(item, holder) {
         if (item_lid(item) != DOOR_LOCKED || item->item.condition.lid_moved) {
-            count += salvage_money(world, item, COLLECTION_CONTENTS, outside);
+            count += cast_up(world, holding_money(item, COLLECTION_CONTENTS), outside);
+            count += salvage_inner_money(world, item, outside);
         }
+    }
+    return count;
+}
+
+// Where no player has stood, a mobile may still have died with theirs.
+static bool has_only_its_own_money(const World *world, const Entity *room) {
+    const Site site = instance_site(world, room->definition->instance);
+    Loot loot = site_loot(&site, instance_spot(room->definition));
+    const bool own =
+        !room->room.visited &&
+        money_times_affordable(&loot.money, holding_money(room, COLLECTION_CARRIED)) > 0;
+    loot_free(&loot);
+    return own;
+}
+
+static size_t salvage_money(World *world, const Entity *room, Entity *outside) {
+    const Money *floor = holding_money(room, COLLECTION_CARRIED);
+    size_t count = salvage_inner_money(world, room, outside);
+    if (floor->count > 0 && !has_only_its_own_money(world, room)) {
+        count += cast_up(world, floor, outside);
+    }
+    EACH_HELD (mobile, room->beings) {
+        count += cast_up(world, holding_money(mobile, COLLECTION_CARRIED), outside);
+        count += salvage_inner_money(world, mobile, outside);
     }
     return count;
 }
@@ -176,8 +215,8 @@ static bool salvage(World *world, Entity *room, Entity *outside, bool sealed) {
     EACH_HELD (mobile, room->beings) {
         count += salvage_items(world, mobile, outside, sealed);
     }
-    if (room->room.visited && !sealed) {
-        count += salvage_money(world, room, COLLECTION_CARRIED, outside);
+    if (!sealed) {
+        count += salvage_money(world, room, outside);
     }
     return count > 0;
 }

@@ -28,7 +28,7 @@ static void stop_following(const World *world, Entity *follower) {
 bool group_follow(World *world, Entity *follower, Entity *leader) {
     if (leader == followed_by(world, follower)) {
         return notify(follower, leader ? "You are already following %s." : "You are following %s.",
-                      leader ? entity_name(leader) : "nobody");
+                      leader ? message_name_for(leader, follower) : "nobody");
     }
     for (const Entity *ahead = leader; ahead; ahead = followed_by(world, ahead)) {
         if (ahead == follower) {

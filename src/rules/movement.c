@@ -76,15 +76,19 @@ static void come_on_foot(World *world, Entity *mover, Gait gait) {
 }
 
 // Programs have a say only in where players go by exits.
-static bool is_let_through(World *world, Entity *mover, const Exit *exit) {
+static bool is_let_out(World *world, Entity *mover, const Exit *exit) {
+    return mover->kind != ENTITY_CHARACTER ||
+           event_is_allowed(world,
+                            &(Event){EVENT_LEAVE, mover, .room = mover->holder, .text = exit->key});
+}
+
+static bool is_let_in(World *world, Entity *mover, const Definition *room) {
     if (mover->kind != ENTITY_CHARACTER) {
         return true;
     }
-    Entity *beyond = room_entity(world, exit->to);
+    Entity *beyond = room_entity(world, room);
     activity_near(world, beyond);
-    return event_is_allowed(
-               world, &(Event){EVENT_LEAVE, mover, .room = mover->holder, .text = exit->key}) &&
-           event_is_allowed(world, &(Event){EVENT_ENTER, mover, .room = beyond});
+    return event_is_allowed(world, &(Event){EVENT_ENTER, mover, .room = beyond});
 }
 
 static bool spend_moves(World *world, Entity *mover, int32_t effort) {
@@ -162,7 +166,7 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
 }
 
 void movement_bolt(World *world, Entity *mover, const Exit *exit) {
-    if (!is_let_through(world, mover, exit)) {
+    if (!is_let_out(world, mover, exit) || !is_let_in(world, mover, exit->to)) {
         return;
     }
     notify(mover, "You flee%s %s!\n\n", exit->direction == DIRECTION_NONE ? " by the" : "",
@@ -170,6 +174,43 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
     mover->being.bearing.posture = POSTURE_STANDING;
     pass_through(world, mover, exit, "flee");
     come_on_foot(world, mover, GAIT_WALK);
+}
+
+static bool can_be_in(const Entity *mover, const Definition *room) {
+    if (!definition_exists(room) || is_kept_from(mover, room)) {
+        notify(mover, "That way leads nowhere just now.");
+        return false;
+    }
+    if (!movement_has_skill_for(mover, room)) {
+        notify(mover, "You need to know %s to go that way.", as_skill(as_room(room)->skill)->name);
+        return false;
+    }
+    return true;
+}
+
+static bool gets_in(World *world, Entity *mover, const Definition *room) {
+    return is_let_in(world, mover, room) && spend_moves(world, mover, as_room(room)->effort);
+}
+
+// The room that the mover may now go to; or NULL, and they are told why not.
+static const Definition *clear_way(World *world, Entity *mover, const Exit *exit) {
+    if (!exit->dungeon || mover->kind != ENTITY_CHARACTER) {
+        const bool clear = can_be_in(mover, exit->to) && is_let_out(world, mover, exit) &&
+                           gets_in(world, mover, exit->to);
+        return clear ? exit->to : NULL;
+    }
+    const Definition *room = is_let_out(world, mover, exit)
+                                 ? dungeon_find_way_in(world, mover, exit->dungeon, exit->direction)
+                                 : NULL;
+    if (!room) {
+        return NULL;
+    }
+    if (!can_be_in(mover, room) || !gets_in(world, mover, room)) {
+        dungeon_turn_back(world, room->instance);
+        return NULL;
+    }
+    dungeon_join(world, mover, room->instance);
+    return room;
 }
 
 static bool step(World *world, Entity *mover, const Exit *exit, Gait gait) {
@@ -188,26 +229,12 @@ static bool step(World *world, Entity *mover, const Exit *exit, Gait gait) {
     if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
         return notify(mover, "The %s is closed.", exit->door);
     }
-    Exit entrance = *exit;
-    if (exit->dungeon && mover->kind == ENTITY_CHARACTER) {
-        entrance.to = dungeon_admit(world, mover, exit->dungeon, exit->direction);
-        exit = &entrance;
-        if (!entrance.to) {
-            return false;
-        }
-    }
-    if (!definition_exists(exit->to) || is_kept_from(mover, exit->to)) {
-        return notify(mover, "That way leads nowhere just now.");
-    }
-    if (!movement_has_skill_for(mover, exit->to)) {
-        return notify(mover, "You need to know %s to go that way.",
-                      as_skill(as_room(exit->to)->skill)->name);
-    }
-    if (!is_let_through(world, mover, exit) ||
-        !spend_moves(world, mover, as_room(exit->to)->effort)) {
+    Exit taken = *exit;
+    taken.to = clear_way(world, mover, exit);
+    if (!taken.to) {
         return false;
     }
-    pass_through(world, mover, exit, "leave");
+    pass_through(world, mover, &taken, "leave");
     come_on_foot(world, mover, gait);
     return true;
 }
@@ -222,13 +249,15 @@ static bool follow(World *world, Entity *follower, const Entity *leader, const E
                    Gait gait) {
     const Bearing *bearing = &follower->being.bearing;
     if (bearing->posture != POSTURE_STANDING) {
-        return notify(follower, "You would have to stand up to follow %s.", entity_name(leader));
+        return notify(follower, "You would have to stand up to follow %s.",
+                      message_name_for(leader, follower));
     }
     if (exit->dungeon && !bearing->grouped) {
-        return notify(follower, "Only %s's group can follow in there.", entity_name(leader));
+        return notify(follower, "Only %s's group can follow in there.",
+                      message_name_for(leader, follower));
     }
     if (!bearing->passing) {
-        notify(follower, "You follow %s.\n\n", entity_name(leader));
+        notify(follower, "You follow %s.\n\n", message_name_for(leader, follower));
     }
     return movement_walk(world, follower, exit, gait);
 }

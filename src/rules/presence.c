@@ -83,6 +83,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     character_set_listener(character, listener);
     character->being.character->desk = (Desk){0};
     character->being.character->snooped = 0;
+    character->being.character->confirmation.asked = false;
     timer_cancel(world, &character->timer);
     if (!character->listed) {
         arrive(world, character);

@@ -12,6 +12,7 @@
 #include "world/journal.h"
 #include "world/room.h"
 
+#include "rules/confirm.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -284,6 +285,7 @@ static bool hand_over(World *world, Entity *character, const Quest *quest) {
     }
     const bool handed = (match_lacking(&match) == 0 ||
                          notify(character, "One thing can't do for two of its goals.")) &&
+                        confirm_picks(character, "hand over", goods.items) &&
                         carrying_use_up(world, character, &goods);
     if (handed) {
         carrying_tell_stacks((Message){"$n hand$(s) over $o.", .actor = character}, goods.items);

@@ -190,7 +190,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         sight_add_title(being, out);
     }
     if (foe) {
-        buffer_printf(out, " is here, fighting %s", foe == viewer ? "you" : entity_name(foe));
+        buffer_printf(out, " is here, fighting %s", message_name_for(foe, viewer));
     } else if (helpless) {
         buffer_add(out, " lies here, helpless");
     } else if (furniture) {

@@ -113,7 +113,7 @@ static void furnish(World *world, Entity *holder, const Spawn *spawn) {
         for (int64_t count = lacking(holder, spawn, belonging); count > 0; count--) {
             give(world, holder, belonging);
             if (holder->kind == ENTITY_ITEM) {
-                item_change(world, holder, MARK_NOW)->lid_moved = false;
+                item_change(world, holder, MARK_NOW)->lid = as_item(holder->definition)->lid.state;
             }
         }
     }

@@ -11,6 +11,7 @@
 #include "world/message.h"
 #include "world/record.h"
 
+#include "world/sanction.h"
 #include <sodium.h>
 #include <string.h>
 
@@ -68,16 +69,42 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
     buffer_free(&cause);
 }
 
-bool game_reload(Game *game, Findings *findings) {
+// If it fails, the one that is in use stays.
+static bool read_certificate(Game *game, const Settings *settings, Error *error) {
+    const char *chain = settings->tls_certificate;
+    if (!*chain) {
+        return !game->certificate ||
+               error_set(error, "tls_certificate can be taken away only by a restart");
+    }
+    Certificate *fresh =
+        certificate_load(chain, *settings->tls_key ? settings->tls_key : chain, error);
+    if (fresh) {
+        certificate_free(game->certificate);
+        game->certificate = fresh;
+    }
+    return fresh != NULL;
+}
+
+static const char *outcome_of_reload(bool merged, bool certified, bool renewed) {
+    if (merged) {
+        return certified ? "the settings, areas and data are reloaded"
+                         : "the certificate stays as it was; the rest is reloaded";
+    }
+    return renewed ? "only the certificate was reloaded; the game goes on as it was"
+                   : "nothing was reloaded; the game goes on as it was";
+}
+
+bool game_reload(Game *game, Findings *findings, Buffer *outcome) {
     Settings settings = {0};
     Error error;
-    const bool read = settings_load(&settings, &game->source, &error) &&
-                      settings_read_certificate(&settings, &error) &&
-                      (settings.certificate || !game->settings.certificate ||
-                       error_set(&error, "tls_certificate can be taken away only by a restart"));
+    const bool read = settings_load(&settings, &game->source, &error);
+    if (!read) {
+        findings_add(findings, &(Finding){SEVERITY_ERROR, .cause = error.text});
+    }
     const Sources sources = settings_sources(&settings);
     const bool merged = read && content_merge(game->content, &sources, findings);
-    if (!read) {
+    const bool certified = read_certificate(game, read ? &settings : &game->settings, &error);
+    if (!certified) {
         findings_add(findings, &(Finding){SEVERITY_ERROR, .cause = error.text});
     }
     if (merged) {
@@ -87,10 +114,10 @@ bool game_reload(Game *game, Findings *findings) {
         settings_free(&settings);
     }
     log_findings(findings);
-    log_write(merged ? LOG_INFO : LOG_WARNING,
-              merged ? "the settings, areas and data are reloaded"
-                     : "nothing was reloaded; the game goes on as it was");
-    return merged;
+    const char *told = outcome_of_reload(merged, certified, certified && game->certificate);
+    log_write(merged && certified ? LOG_INFO : LOG_WARNING, "%s", told);
+    buffer_add(outcome, told);
+    return merged && certified;
 }
 
 bool game_may_reboot(const Game *game, Error *error) {
@@ -119,8 +146,8 @@ void game_alert(const Game *game, const char *format, ...) {
     buffer_free(&text);
 }
 
-static bool reload_for_staff(void *game, Findings *findings) {
-    return game_reload(game, findings);
+static void reload_for_staff(void *game, Findings *findings, Buffer *outcome) {
+    game_reload(game, findings, outcome);
 }
 
 static void request_for_staff(void *game, Request request) {
@@ -134,7 +161,7 @@ static void health_for_staff(void *game, Buffer *out) {
 static bool load(Game *game, Error *error) {
     Settings settings = {0};
     if (!settings_load(&settings, &game->source, error) ||
-        !settings_read_certificate(&settings, error) ||
+        !read_certificate(game, &settings, error) ||
         !((store_load_content(game->store, game->content, error) &&
            store_load_world(game->store, game->world, error)) ||
           error_set(error, "%s: %s", settings.db, error->text))) {
@@ -151,6 +178,11 @@ static bool load(Game *game, Error *error) {
     if (!world_start_room(game->world)) {
         return error_set(error, "there is no world to serve until the errors above are mended");
     }
+    if (game->world->ahead > SECONDS(60)) {
+        log_write(LOG_INFO,
+                  "the system's date has been set back; waits go on from where they were");
+    }
+    sanctions_resume(game->world);
     dungeons_resume(game->world);
     return true;
 }
@@ -191,6 +223,7 @@ void game_close(Game *game) {
     world_free(game->world);
     content_free(game->content);
     settings_free(&game->settings);
+    certificate_free(game->certificate);
     free(game->db);
 }
 
@@ -208,7 +241,7 @@ bool game_commit(Game *game, bool everything, Error *error) {
     }
     changes_committed(game->world);
     content_committed(game->content);
-    return true;
+    return store_confirm(game->store, game->world->now, everything, error);
 }
 
 static bool definitions_agree(const Content *live, Content *loaded, Error *error) {

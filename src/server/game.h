@@ -3,13 +3,15 @@
 
 #include "link/link.h"
 #include "metrics.h"
+#include "net/tls.h"
 #include "settings.h"
 
 struct Game {
     SettingsSource source;
     Settings settings;
-    Store *store; // not owned
-    char *db;     // the setting as it was when the store was opened
+    Certificate *certificate; // NULL if there is none
+    Store *store;             // not owned
+    char *db;                 // the setting as it was when the store was opened
     Content *content;
     World *world;
     Lobby lobby; // the front end supplies `hash`
@@ -31,9 +33,10 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
 // Frees the game without committing. Its links must be freed first.
 void game_close(Game *game);
 
-// Reads the settings and merges the files in again, and logs what is found. If any of it is wrong,
-// nothing changes.
-bool game_reload(Game *game, Findings *findings);
+// Reads the settings and merges the files in again: all of that, or if any of it is wrong, none.
+// Whatever comes of that, it reads the certificate again. It logs what it finds and appends what
+// came of each, and is false if either failed.
+bool game_reload(Game *game, Findings *findings, Buffer *outcome);
 
 // False if the settings now name another database, which its players would have no place in.
 bool game_may_reboot(const Game *game, Error *error);
@@ -41,7 +44,7 @@ bool game_may_reboot(const Game *game, Error *error);
 // Tells the log, and any admins who are playing, of something that has gone wrong.
 void game_alert(const Game *game, const char *format, ...) PRINTF_LIKE(2);
 
-// Ends a pass; see world/changes.h.
+// Ends a pass; see world/changes.h. Its replies may leave only if this succeeds.
 bool game_commit(Game *game, bool everything, Error *error);
 
 // Commits everything, loads the store afresh and compares that with memory.

@@ -13,16 +13,13 @@
 #include "worker.h"
 #include "world/changes.h"
 
+#include "service/signals.h"
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 #include <sys/param.h>
 #include <systemd/sd-daemon.h>
 
 enum { RETRY_SECONDS = 1 };
-
-// SIGINT is first, as it is never held back.
-static const int caught_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR2};
 
 typedef struct Loop {
     Game *game;
@@ -34,37 +31,12 @@ typedef struct Loop {
     Web web;
     Trial trial;
     struct evconnlistener **listeners; // an array of those for telnet, plain or in TLS
-    struct event *signals[COUNT_OF(caught_signals)];
+    Signals signals;
     struct event *alarm;
     Milliseconds alarm_at;
     Milliseconds retry_at; // while the game is paused
-    bool syncing;          // the worker has that job
-    bool terminated;
-    bool reload_wanted;
-    bool rebooting; // the trial has passed
+    bool rebooting;        // the trial has passed
 } Loop;
-
-static void mask_signals(int how) {
-    sigset_t held;
-    sigemptyset(&held);
-    for (size_t i = 1; i < COUNT_OF(caught_signals); i++) {
-        sigaddset(&held, caught_signals[i]);
-    }
-    pthread_sigmask(how, &held, NULL);
-}
-
-void loop_hold_signals(void) {
-    mask_signals(SIG_BLOCK);
-}
-
-static void on_signal(int number, short events, void *context) {
-    (void)events;
-    Loop *loop = context;
-    *(number == SIGHUP ? &loop->reload_wanted
-      : number == SIGTERM
-          ? &loop->terminated
-          : &loop->game->requests[number == SIGUSR2 ? REQUEST_REBOOT : REQUEST_STOP]) = true;
-}
 
 static void on_alarm(int socket, short events, void *loop) {
     (void)socket, (void)events;
@@ -72,7 +44,7 @@ static void on_alarm(int socket, short events, void *loop) {
 }
 
 static void accept_player(Loop *loop, int socket, bool tls) {
-    loop->game->world->now = clock_now(loop->clock);
+    world_read_clock(loop->game->world, loop->clock);
     sessions_accept(&loop->sessions, socket, tls);
 }
 
@@ -110,28 +82,13 @@ static void start_hash(void *loop, Link *link, PasswordJob *job) {
     worker_submit(((Loop *)loop)->worker, (Job){password_job_run, job, finish_hash, link});
 }
 
-static void sync_log(void *store) {
-    store_sync_log(store);
-}
-
-static void finish_syncing(void *loop) {
-    ((Loop *)loop)->syncing = false;
-}
-
-// A checkpoint must wait until the log is on the disk, so that is got on with beforehand.
-static void keep_log_synced(Loop *loop) {
-    if (!loop->syncing && store_log_wants_sync(loop->game->store)) {
-        loop->syncing = true;
-        worker_submit(loop->worker, (Job){sync_log, loop->game->store, finish_syncing, loop});
-    }
-}
-
 static void wait_for_work(Loop *loop) {
     const World *world = loop->game->world;
-    const Milliseconds due = loop->game->paused ? loop->retry_at
-                             : arrlenu(loop->sessions.active) + arrlenu(loop->sessions.queue) > 0
-                                 ? 0
-                                 : MIN(timers_next(world), changes_next(world));
+    const Milliseconds due =
+        loop->game->paused ? loop->retry_at
+        : arrlenu(loop->sessions.active) + arrlenu(loop->sessions.queue) > 0
+            ? 0
+            : MIN(MIN(timers_next(world), changes_next(world)), store_next(loop->game->store));
     if (due > world->now && due < loop->alarm_at) {
         const Milliseconds wait = MAX(due - clock_now(loop->clock), 0);
         event_add(loop->alarm, &(struct timeval){wait / 1000, wait % 1000 * 1000});
@@ -176,8 +133,7 @@ static void end_pass(Loop *loop) {
     }
     if (game->paused) {
         loop->retry_at = game->world->now + SECONDS(RETRY_SECONDS);
-        sessions_interject(&loop->sessions,
-                           "\r\n[The game is paused until it can be saved. Nothing is lost.]\r\n");
+        sessions_interject(&loop->sessions, "\r\n[The game is paused until it can be saved.]\r\n");
         return;
     }
     if (was_paused) {
@@ -199,14 +155,21 @@ static void take_turns(Loop *loop) {
     }
 }
 
+static void reload(Loop *loop) {
+    Findings findings = {0};
+    Buffer outcome = {0};
+    const bool reloaded = game_reload(loop->game, &findings, &outcome);
+    if (!reloaded) {
+        game_alert(loop->game, "SIGHUP has found mistakes in the files; 'reload' shows them");
+    }
+    signals_answer_reload(&loop->signals, reloaded);
+    buffer_free(&outcome);
+    findings_free(&findings);
+}
+
 static void change_world(Loop *loop) {
-    if (loop->reload_wanted) {
-        Findings findings = {0};
-        loop->reload_wanted = false;
-        if (!game_reload(loop->game, &findings)) {
-            game_alert(loop->game, "SIGHUP has found mistakes in the files; 'reload' shows them");
-        }
-        findings_free(&findings);
+    if (loop->signals.reload_wanted) {
+        reload(loop);
     }
     worker_collect(loop->worker);
     take_turns(loop);
@@ -219,20 +182,22 @@ static void change_world(Loop *loop) {
 
 static Ending run_passes(Loop *loop) {
     Game *game = loop->game;
-    while (!game->requests[REQUEST_STOP] && !loop->terminated) {
+    while (!game->requests[REQUEST_STOP] && !loop->signals.terminated) {
         wait_for_work(loop);
         const double began = clock_stopwatch();
-        game->world->now = clock_now(loop->clock);
+        world_read_clock(game->world, loop->clock);
         if (!game->paused) {
             change_world(loop);
+        } else if (loop->signals.askers) {
+            log_write(LOG_WARNING, "nothing was reloaded, as the game is paused");
+            signals_answer_reload(&loop->signals, false);
         }
         if (!game->paused || loop->retry_at <= game->world->now) {
             end_pass(loop);
         }
-        keep_log_synced(loop);
         timing_add(&game->metrics.passes, began);
         if (loop->rebooting && !game->paused && !game->requests[REQUEST_STOP] &&
-            !loop->terminated) {
+            !loop->signals.terminated) {
             return ENDING_REBOOT;
         }
     }
@@ -251,10 +216,15 @@ static void announce_port(Loop *loop, const Descriptor *port) {
               : web_is_secure(loop->game) ? "s://"
                                           : "://",
               endpoint.bytes, service == SERVICE_WEB ? "/" : "");
-    if (service <= SERVICE_TLS) {
-        json_object_set_new(loop->game->lobby.facts, service == SERVICE_TLS ? "SSL" : "PORT",
-                            json_string(strrchr(endpoint.bytes, ':') + 1));
+    json_t *number = json_string(strrchr(endpoint.bytes, ':') + 1);
+    if (service == SERVICE_TELNET) {
+        json_object_set(loop->game->lobby.facts, "PORT", number);
+    } else if (service == SERVICE_TLS) {
+        // Crawlers know it by the first name, and Mudlet by either.
+        json_object_set(loop->game->lobby.facts, "SSL", number);
+        json_object_set(loop->game->lobby.facts, "TLS", number);
     }
+    json_decref(number);
     buffer_free(&endpoint);
 }
 
@@ -280,11 +250,6 @@ static void open_events(Loop *loop) {
     loop->game->lobby.facts =
         json_pack("{sI ss ss}", "UPTIME", (json_int_t)(loop->game->metrics.started_at / SECONDS(1)),
                   "CODEBASE", "Mudkiln " VERSION, "FAMILY", "Custom");
-    for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
-        loop->signals[i] = evsignal_new(base, caught_signals[i], on_signal, loop);
-        event_add(loop->signals[i], NULL);
-    }
-    mask_signals(SIG_UNBLOCK);
 }
 
 static void close_events(Loop *loop) {
@@ -298,10 +263,7 @@ static void close_events(Loop *loop) {
     watch_stop(&loop->watch);
     web_stop(&loop->web);
     json_decref(loop->game->lobby.facts);
-    loop_hold_signals();
-    for (size_t i = 0; i < COUNT_OF(caught_signals); i++) {
-        event_free(loop->signals[i]);
-    }
+    signals_stop(&loop->signals);
     event_free(loop->alarm);
     event_base_free(loop->sessions.base);
 }
@@ -337,15 +299,17 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
                  .clock = clock,
                  .arguments = arguments,
                  .sessions = {.game = game, .base = base},
-                 .worker = base ? worker_start(base) : NULL,
                  .alarm_at = NEVER};
+    if (base && signals_start(&loop.signals, base, game->requests)) {
+        loop.worker = worker_start(base);
+    }
     if (!loop.worker) {
         error_set(error, "cannot start the loop: %s", strerror(errno));
         return ENDING_FAILED;
     }
     game->lobby.hash = start_hash;
     game->lobby.hash_context = &loop;
-    game->world->now = clock_now(clock);
+    world_read_clock(game->world, clock);
     sessions_adopt(&loop.sessions, handover);
     if (game->stale) {
         game_alert(game, "the files have errors, so the game is as the database last had it");

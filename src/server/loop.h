@@ -11,10 +11,6 @@ typedef enum Ending {
     ENDING_REBOOT,
 } Ending;
 
-// Holds back the signals that the loop acts on, until it runs. They are held again when it ends,
-// and so through a reboot.
-void loop_hold_signals(void);
-
 // Serves a game on the handover's ports until it is told to stop. It takes up the connections and
 // the notes, and leaves there those for the next process. `arguments` are the program's own.
 Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const *arguments,

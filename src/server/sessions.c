@@ -93,7 +93,7 @@ static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
 }
 
 void sessions_accept(Sessions *sessions, int socket, bool tls) {
-    Certificate *certificate = sessions->game->settings.certificate;
+    Certificate *certificate = sessions->game->certificate;
     Peer peer;
     if (!peer_of(socket, &peer) || (tls && !certificate)) {
         connection_hang_up(socket);

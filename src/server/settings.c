@@ -53,7 +53,8 @@ static const Field settings_fields[] = {
      .help = "Where newcomers begin, as `area:id`. If it is unset or there is no such room, the "
              "first room of the area whose id is first."},
     {"durability", offsetof(Settings, durability), VALUE_CHOICE, .choices = durabilities,
-     .help = "What a reply is proof against: the death of the process, or a power cut too."},
+     .initial = DURABILITY_POWER,
+     .help = "What a reply is proof against: a power cut, or only the death of the process."},
     {"password_cost", offsetof(Settings, password_cost), VALUE_CHOICE, .choices = password_costs,
      .help = "How hard new passwords are to guess from their hashes. `minimum` is for tests."},
     {"max_connections", offsetof(Settings, max_connections), VALUE_INTEGER, .most = MILLION,
@@ -175,8 +176,8 @@ static bool endpoints_are_sound(const Settings *settings, Error *error) {
 static bool web_and_tls_are_sound(const Settings *settings, Error *error) {
     EACH (proxy, settings->trusted_proxy) {
         if (!network_parse(*proxy, (char[NETWORK_SIZE]){0})) {
-            return error_set(error, "trusted_proxy: expected an address or a range, not '%.80s'",
-                             *proxy);
+            return error_set(error, "trusted_proxy: expected an address or a range, not '%.*s'",
+                             CLIPPED(*proxy, 80));
         }
     }
     if (*settings->web_url && !text_starts_with(settings->web_url, "http://") &&
@@ -200,12 +201,6 @@ static void find_web_folders(Settings *settings) {
         folders->at[folders->count++] = arena_copy_text(&settings->arena, path.bytes);
         buffer_free(&path);
     }
-}
-
-bool settings_read_certificate(Settings *settings, Error *error) {
-    const char *chain = settings->tls_certificate;
-    return !*chain || (settings->certificate = certificate_load(
-                           chain, *settings->tls_key ? settings->tls_key : chain, error));
 }
 
 bool settings_load(Settings *settings, const SettingsSource *source, Error *error) {
@@ -244,7 +239,6 @@ Sources settings_sources(const Settings *settings) {
 }
 
 void settings_free(Settings *settings) {
-    certificate_free(settings->certificate);
     json_decref(settings->given);
     arena_free(&settings->arena);
     *settings = (Settings){0};

@@ -4,7 +4,6 @@
 #include "content/field.h"
 #include "content/merge.h"
 #include "link/password.h"
-#include "net/tls.h"
 #include "store/store.h"
 
 typedef enum WebTls { WEB_TLS_AUTO, WEB_TLS_OFF } WebTls;
@@ -33,8 +32,7 @@ typedef struct Settings {
     int32_t idle_seconds;
     int32_t linkdead_seconds;
     int32_t backups_kept;
-    Words web_folders;        // where the page's files are looked for, in order
-    Certificate *certificate; // NULL until it is read, and if there is none
+    Words web_folders; // where the page's files are looked for, in order
     json_t *given;
     Arena arena;
 } Settings;
@@ -52,9 +50,6 @@ bool settings_assign(json_t *given, const char *assignment, Error *error);
 
 // Fills zeroed settings, with defaults for the rest. Either way they must be freed.
 bool settings_load(Settings *settings, const SettingsSource *source, Error *error);
-
-// Reads the certificate that they name, if they do. Only a server needs it, or may be able to.
-bool settings_read_certificate(Settings *settings, Error *error);
 
 // Appends the names of those that differ and that only a start takes up; false if there are none.
 bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out);

@@ -1,4 +1,4 @@
 // The Makefile reads this too.
 #pragma once
 
-#define VERSION "0.2.0"
+#define VERSION "0.3.0"

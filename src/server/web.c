@@ -104,18 +104,18 @@ static void answer(void *context, struct evhttp_request *request, const char *pa
         refuse(request, HTTP_FORBIDDEN,
                "the Origin is not this game's page; see the setting web_url");
     } else {
-        game->world->now = clock_now(web->clock);
+        world_read_clock(game->world, web->clock);
         sessions_accept_browser(web->sessions, http_upgrade(web->http, request), &peer);
     }
 }
 
 bool web_is_secure(const Game *game) {
-    return game->settings.certificate && game->settings.web_tls == WEB_TLS_AUTO;
+    return game->certificate && game->settings.web_tls == WEB_TLS_AUTO;
 }
 
 static Certificate *certificate(void *web) {
     const Game *game = ((const Web *)web)->sessions->game;
-    return web_is_secure(game) ? game->settings.certificate : NULL;
+    return web_is_secure(game) ? game->certificate : NULL;
 }
 
 static bool is_proxy(void *web, const char *address) {

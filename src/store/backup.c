@@ -1,10 +1,10 @@
 // Copies of a database. Each is made under another name, checked, and only then put in its place,
 // so a file of the name that was asked for is always whole.
+#include "base/file.h"
 #include "schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -34,7 +34,7 @@ static bool make_draft(Store *from, const char *path, const char *mode, Buffer *
     if (file < 0) {
         return refuse(path, error);
     }
-    Store copy = {.lock = -1};
+    Store copy = STORE_CLOSED;
     const bool good = (sqlite3_open_v2(draft->bytes, &copy.connection, SQLITE_OPEN_READWRITE,
                                        NULL) == SQLITE_OK ||
                        database_fail(&copy, error)) &&
@@ -48,13 +48,7 @@ static bool make_draft(Store *from, const char *path, const char *mode, Buffer *
 }
 
 static bool put_in_place(const char *draft, const char *path, Error *error) {
-    char *name = memory_copy_text(path);
-    const int folder = open(dirname(name), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    const bool placed =
-        (folder >= 0 && rename(draft, path) == 0 && fsync(folder) == 0) || refuse(path, error);
-    close(folder);
-    free(name);
-    return placed;
+    return (rename(draft, path) == 0 && file_sync_name(path)) || refuse(path, error);
 }
 
 static void remove_draft(Buffer *draft) {
@@ -77,61 +71,116 @@ static bool is_replaceable(const char *path, Error *error) {
     if (stat(path, &status) != 0 || (S_ISREG(status.st_mode) && status.st_size == 0)) {
         return true;
     }
-    Store earlier = {.lock = -1};
+    Store earlier = STORE_CLOSED;
     int64_t served = 1;
     const bool is_backup =
         S_ISREG(status.st_mode) && database_peek(&earlier, path, error) &&
         database_execute(&earlier, "SELECT journal_mode = 'wal' FROM pragma_journal_mode",
                          database_read_integer, &served, error) &&
         !served;
-    sqlite3_close(earlier.connection);
+    database_release(&earlier);
     return is_backup || error_set(error, "%s is there already, and is not a backup", path);
 }
 
 bool store_back_up(const char *db, const char *path, Error *error) {
-    Store source = {.lock = -1};
+    Store source = STORE_CLOSED;
     const bool good =
         (database_peek(&source, db, error) || error_set(error, "%s: %s", db, error->text)) &&
         is_replaceable(path, error) && backup_write(&source, path, error);
-    sqlite3_close(source.connection);
+    database_release(&source);
     return good;
 }
 
-// Its log must go with it, or would be played into the backup.
-static bool move_aside(const char *db, const char *aside, Error *error) {
-    static const char *const suffixes[] = {"", "-wal", "-shm"};
-    bool good = true;
-    EACH_OF (suffix, suffixes, COUNT_OF(suffixes)) {
-        Buffer from = {0};
-        Buffer to = {0};
-        buffer_printf(&from, "%s%s", db, *suffix);
-        buffer_printf(&to, "%s%s", aside, *suffix);
-        good = good &&
-               (rename(from.bytes, to.bytes) == 0 || errno == ENOENT || refuse(to.bytes, error));
-        buffer_free(&from);
-        buffer_free(&to);
+// Gives one of a store's files, if it is there, a name that begins with `aside`. `how` is rename(2)
+// or link(2).
+static bool set_aside(const Store *store, Part part, int (*how)(const char *, const char *),
+                      const char *aside, Error *error) {
+    Buffer to = {0};
+    buffer_printf(&to, "%s%s", aside, part_suffixes[part]);
+    const bool done =
+        how(store->parts[part], to.bytes) == 0 || errno == ENOENT || refuse(to.bytes, error);
+    buffer_free(&to);
+    return done;
+}
+
+// Our own log goes last. Should a crash leave it beside the copy, it says nothing that the copy
+// does not.
+bool backup_write_back(Store *store, const char *aside, bool *displaced, Error *error) {
+    struct stat status;
+    const bool dangles = lstat(store->path, &status) == 0 && access(store->path, F_OK) != 0;
+    if (!dangles) {
+        database_locate(store, store->path);
     }
+    Buffer draft = {0};
+    bool good = make_draft(store, store->parts[PART_MAIN], AS_GAME, &draft, error);
+    for (Part part = 0; good && part < PART_COUNT; part++) {
+        const char *path = store->parts[part];
+        if (access(path, F_OK) == 0 && !guard_has_part_at(store, part, path)) {
+            good = *displaced = set_aside(store, part, rename, aside, error);
+        }
+    }
+    good = good && put_in_place(draft.bytes, store->parts[PART_MAIN], error);
+    if (good) {
+        unlink(store->parts[PART_LOG]);
+        unlink(store->parts[PART_INDEX]);
+    }
+    remove_draft(&draft);
     return good;
+}
+
+// Locates and locks a database that need not be there.
+static bool claim(Store *store, const char *db, Error *error) {
+    database_locate(store, db);
+    return (lock_name(store, db, error) &&
+            (access(db, F_OK) != 0 || lock_file(store, db, 0, error))) ||
+           error_set(error, "%s: %s", db, error->text);
 }
 
 bool store_restore(const char *db, const char *backup, const char *aside, Error *error) {
-    Store present = {.lock = -1};
-    Store source = {.lock = -1};
+    Store present = STORE_CLOSED;
+    Store source = STORE_CLOSED;
     Buffer draft = {0};
-    struct stat status;
-    const bool replaces = stat(db, &status) == 0;
-    bool good = (!replaces || database_lock(&present, db, error) ||
-                 error_set(error, "%s: %s", db, error->text)) &&
+    bool good = claim(&present, db, error) &&
                 (database_peek(&source, backup, error) ||
                  error_set(error, "%s: %s", backup, error->text)) &&
-                make_draft(&source, db, AS_GAME, &draft, error);
-    sqlite3_close(source.connection);
+                make_draft(&source, present.parts[PART_MAIN], AS_GAME, &draft, error);
+    database_release(&source);
     // Restored by root, it must still be the service's.
-    good = good &&
-           (!replaces || geteuid() != 0 || chown(draft.bytes, status.st_uid, status.st_gid) == 0 ||
-            refuse(db, error)) &&
-           move_aside(db, aside, error) && put_in_place(draft.bytes, db, error);
+    struct stat owner;
+    if (good && geteuid() == 0 &&
+        fstat(present.lock >= 0 ? present.lock : present.name_lock, &owner) == 0) {
+        good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0 || refuse(db, error);
+    }
+    // The log must go with its file, or would be played into the backup.
+    for (Part part = 0; good && part < PART_COUNT; part++) {
+        good = set_aside(&present, part, rename, aside, error);
+    }
+    good = good && put_in_place(draft.bytes, present.parts[PART_MAIN], error);
+    if (good) {
+        receipt_remove(&present);
+    }
     remove_draft(&draft);
-    close(present.lock);
+    database_release(&present);
+    return good;
+}
+
+// A log that belongs to another file is taken away. Of any other, what can be read is folded in.
+bool store_recover(const char *db, const char *aside, Error *error) {
+    Store store = STORE_CLOSED;
+    bool good = claim(&store, db, error);
+    const bool present = store.lock >= 0;
+    const int64_t folded = receipt_count_folded(&store);
+    const bool foreign_log = !present || (folded >= 0 && folded < receipt_read(&store).folded);
+    good = good && set_aside(&store, PART_LOG, foreign_log ? rename : link, aside, error);
+    if (good && present) {
+        database_disconnect(&store, false);
+        good = (database_connect(&store, 0, error) && store_verify(&store, error)) ||
+               error_set(error, "%s: %s", db, error->text);
+        database_disconnect(&store, good);
+    }
+    if (good) {
+        receipt_remove(&store);
+    }
+    database_release(&store);
     return good;
 }

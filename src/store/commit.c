@@ -57,8 +57,8 @@ static bool write_account(Store *store, const Account *account, Error *error) {
 
 static bool write_world(Store *store, const World *world, Error *error) {
     Buffer scratch = {0};
-    bool good = world->next_id == store->next_id ||
-                database_run(store, SQL_PUT_NEXT_ID, error, "e", world->next_id);
+    bool good = database_run(store, SQL_PUT_WORLD, error, "eiii", world->next_id,
+                             store->stored.commits + 1, world->now, world->ahead);
     EACH_IN (entity, world->marked) {
         good = good && write_entity(store, *entity, &scratch, error);
     }
@@ -88,17 +88,33 @@ bool store_has_work(const World *world) {
            world->content->changed || world->content->files_changed;
 }
 
-bool store_commit(Store *store, const World *world, Error *error) {
-    if (database_run(store, SQL_BEGIN, error, "") &&
-        history_write(store, world->content, world->now, error) &&
-        write_content(store, world->content, error) && write_world(store, world, error) &&
-        database_run(store, SQL_COMMIT, error, "")) {
-        store->next_id = world->next_id;
-        database_tend_journal(store, world->now);
-        return true;
-    }
-    if (!sqlite3_get_autocommit(store->connection)) {
+static bool write_transaction(Store *store, const World *world, Error *error) {
+    const bool committed = database_run(store, SQL_BEGIN, error, "") &&
+                           history_write(store, world->content, world_date(world), error) &&
+                           write_content(store, world->content, error) &&
+                           write_world(store, world, error) &&
+                           database_run(store, SQL_COMMIT, error, "");
+    store->failure = committed ? SQLITE_OK : sqlite3_errcode(store->connection);
+    if (committed) {
+        store->stored.commits++;
+    } else if (!sqlite3_get_autocommit(store->connection)) {
         sqlite3_exec(store->connection, "ROLLBACK", NULL, NULL, NULL);
     }
-    return false;
+    guard_note(store, PART_LOG);
+    store->unconfirmed = true;
+    return committed;
+}
+
+// What has taken up the room may be the log, which a checkpoint empties. So there is one before any
+// commit is tried again, which for a full disk is at once.
+bool store_commit(Store *store, const World *world, Error *error) {
+    if (!guard_files(store, error)) {
+        return false;
+    }
+    if (store->failure != SQLITE_OK) {
+        store_checkpoint(store);
+    }
+    return write_transaction(store, world, error) ||
+           (store->failure == SQLITE_FULL && store_checkpoint(store) &&
+            write_transaction(store, world, error));
 }

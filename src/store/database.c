@@ -7,7 +7,7 @@ bool database_fail(const Store *store, Error *error) {
         return error_set(error, "the database is locked by another program");
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
-        return error_set(error, "the database is damaged: %s", cause);
+        return error_set(error, DAMAGED "%s", cause);
     default:
         return error_set(error, "the database failed: %s", cause);
     }
@@ -28,6 +28,9 @@ static bool step_through(const Store *store, sqlite3_stmt *statement, RowReader 
 bool database_query(Store *store, Statement statement, RowReader *reader, void *context,
                     Error *error, const char *types, ...) {
     sqlite3_stmt *prepared = store->statements[statement];
+    if (!prepared) {
+        return error_set(error, "another program has written over the database");
+    }
     va_list arguments;
     va_start(arguments, types);
     for (int i = 0; types[i]; i++) {

@@ -4,6 +4,10 @@
 #include "store/store.h"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
+
+// How every error begins that says so.
+#define DAMAGED "the database is damaged: "
 
 #define ENTITY_COLUMNS "id, kind, definition, holder, position, state"
 
@@ -16,8 +20,8 @@
 #define STATEMENTS(X)                                                                             \
     X(BEGIN, "BEGIN IMMEDIATE")                                                                   \
     X(COMMIT, "COMMIT")                                                                           \
-    X(GET_NEXT_ID, "SELECT next_id FROM world")                                                   \
-    X(PUT_NEXT_ID, "UPDATE world SET next_id = ?")                                                \
+    X(GET_WORLD, "SELECT next_id, clock, ahead FROM world")                                       \
+    X(PUT_WORLD, "UPDATE world SET next_id = ?, commits = ?, clock = ?, ahead = ?")               \
     X(GET_FILES, "SELECT name, digest FROM files")                                                \
     X(DELETE_FILES, "DELETE FROM files")                                                          \
     X(PUT_FILE, "INSERT INTO files VALUES (?, ?)")                                                \
@@ -57,6 +61,9 @@
     X(GET_EDITS, EDITS_WHERE("(?1 IS NULL OR author = ?1)", "id"))                                \
     X(GET_UNDO, EDITS_WHERE("author = ?1 AND kind = 0 AND undone_by IS NULL", "id"))              \
     X(GET_REDO, EDITS_WHERE("author = ?1 AND undone_by IS NOT NULL", "undone_by"))                \
+    X(GET_RENAMES,                                                                                \
+      "SELECT id, author, summary, at, kind FROM edits WHERE id IN"                               \
+      " (SELECT edit FROM changes WHERE edit > ?4 AND new_key IS NOT NULL) ORDER BY id LIMIT ?5") \
     X(GET_CHANGES,                                                                                \
       "SELECT kind, key, before, after, position, old_key, new_key FROM changes"                  \
       " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3)) ORDER BY rowid LIMIT ?4")    \
@@ -75,19 +82,50 @@ typedef enum Statement {
         STATEMENT_COUNT,
 } Statement;
 
+// The files that SQLite keeps a database in.
+typedef enum Part { PART_MAIN, PART_LOG, PART_INDEX, PART_COUNT } Part;
+
+extern const char *const part_suffixes[PART_COUNT];
+
+// Each commit is numbered. These are the numbers of the last one, and of the last that is in the
+// main file without its log.
+typedef struct Receipt {
+    int64_t commits;
+    int64_t folded;
+} Receipt;
+
 struct Store {
-    sqlite3 *connection;
+    sqlite3 *connection; // NULL while the files are not the game's
     sqlite3_stmt *statements[STATEMENT_COUNT];
-    int lock;             // a descriptor of the file, or -1
-    const char *log_path; // SQLite's own
-    int64_t page_size;
-    int64_t logged; // bytes in the log
-    int64_t synced; // and when it last wanted a sync
-    Milliseconds checkpointed_at;
-    EntityId next_id;         // as stored
     const Exchange *exchange; // the one that is being written
-    bool loaded; // its world has been read whole, so the file is one that may be written to
+    Durability durability;
+    bool loaded;     // its world has been read whole, so the file is one that may be written to
+    int64_t version; // of the schema, as it was found
+    Receipt stored;
+    int failure; // SQLite's result for the last commit
+
+    // The rest is only for a game that has files of its own.
+    char *path;              // as it was given
+    char *parts[PART_COUNT]; // their paths, with links followed
+    char *receipt_path;
+    bool found_log;               // there was one when it was connected to
+    int name_lock;                // descriptors, or -1: of the folder,
+    int lock;                     // of the main file,
+    int log;                      // and of the log
+    struct stat left[PART_COUNT]; // as this process last left them
+    Receipt noted;                // as the receipt's file has it
+    bool unconfirmed;             // the files must be looked at before a reply leaves
+    Milliseconds look_at;         // when they are looked at in any case
+    Milliseconds checkpoint_at;   // NEVER while the log is empty
+    int64_t page_size;
+    int64_t logged;            // bytes in the log
+    bool unverified;           // it is too large to have been verified as it was opened
+    struct Verifier *verifier; // which is doing so meanwhile, or NULL
+    Error damage;              // what that has found; empty if nothing
 };
+
+// One with nothing open.
+#define STORE_CLOSED ((Store){.name_lock = -1, .lock = -1, .log = -1, .checkpoint_at = NEVER})
 
 // Takes one row of a result. False, with the error set, stops the query.
 typedef bool RowReader(sqlite3_stmt *row, void *context, Error *error);
@@ -122,18 +160,73 @@ bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit 
 // load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);
 
-// journal.c: sets up the write-ahead log, and checkpoints it when that is due.
-bool database_keep_journal(Store *store, Durability durability, Error *error);
-void database_tend_journal(Store *store, Milliseconds now);
+// lock.c. The first holds the name, whatever becomes of the file; the second opens the file, with
+// further `flags` for open(2), and holds it under all its names.
+bool lock_name(Store *store, const char *path, Error *error);
+bool lock_file(Store *store, const char *path, int flags, Error *error);
 
-// open.c. Peeking connects only to read, to a database that is ours. Either way, close
-// `connection`.
-bool database_lock(Store *store, const char *path, Error *error);
+// open.c: sets `path` and `parts`.
+void database_locate(Store *store, const char *path);
+
+// Locks and connects to the located file, and reads the count of its commits. Nothing is written.
+bool database_connect(Store *store, int flags, Error *error);
+
+// Makes a connection ready to commit.
+bool database_prepare(Store *store, Error *error);
+
+// Closes the connection and the files. The log is folded in only if `fold`.
+void database_disconnect(Store *store, bool fold);
+
+// Connects only to read, to a database that is ours. Either way, it must be released.
 bool database_peek(Store *store, const char *path, Error *error);
 
-// store_verify; and if `thorough`, whether the indexes agree with the tables.
+// Disconnects without folding, and frees all but the struct itself.
+void database_release(Store *store);
+
+// checkpoint.c: sets up the write-ahead log; and after a commit, folds it in if that is due.
+bool checkpoint_set_up(Store *store, Error *error);
+void checkpoint_if_due(Store *store, Milliseconds now);
+
+// guard.c: notes the main file or the log, as this process has just left it.
+void guard_note(Store *store, Part part);
+
+// Whether a path leads to the file that the store has open as that part.
+bool guard_has_part_at(const Store *store, Part part, const char *path);
+
+// Whether the files are as they were left, or are the game's again. It may replace the connection.
+bool guard_files(Store *store, Error *error);
+
+// receipt.c, for a located store. A receipt that is not there is zeroed.
+Receipt receipt_read(const Store *store);
+bool receipt_write(Store *store, Error *error);
+void receipt_remove(const Store *store);
+
+// The number of the last commit that a connection has; 0 if its schema has no such count.
+int64_t receipt_count(Store *store);
+
+// The same of the main file without its log; -1 if that cannot be read by itself.
+int64_t receipt_count_folded(const Store *store);
+
+// Whether `stored` has all that the receipt says was acknowledged.
+bool receipt_is_met(const Store *store, Receipt receipt, Error *error);
+
+// log_damage.c: whether the log, which nobody may be writing, has whole commits that SQLite will
+// not reach.
+bool log_is_damaged(const char *path, size_t page_size);
+
+// verify.c: store_verify; and if `thorough`, whether the indexes agree with the tables.
 bool database_verify(Store *store, bool thorough, Error *error);
+
+// Verifies a small file now, and leaves a large one to verify_meanwhile. That starts a thread for
+// it or sees how the thread has done, and is false once it has found damage.
+bool verify_if_small(Store *store, Error *error);
+bool verify_meanwhile(Store *store, Error *error);
+void verify_cancel(Store *store);
 
 // backup.c: every page into another connection; and a verified copy into a file.
 bool backup_pages(Store *from, Store *to, Error *error);
 bool backup_write(Store *from, const char *path, Error *error);
+
+// Puts a verified copy of a store at its own path. The files there that are not those it has open
+// are moved `aside`, and `displaced` says whether there were any.
+bool backup_write_back(Store *store, const char *aside, bool *displaced, Error *error);

@@ -97,13 +97,14 @@ static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
                           (uint32_t)sqlite3_column_int64(row, 4), database_text(row, 5),
                           database_text(row, 6)});
     }
-    return kind || error_set(error, "the database is damaged: its history makes no sense");
+    return kind || error_set(error, DAMAGED "its history makes no sense");
 }
 
 bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
                   Error *error) {
     static const Statement statements[] = {[INQUIRE_LATEST] = SQL_GET_EDITS,
                                            [INQUIRE_UNDO] = SQL_GET_UNDO,
+                                           [INQUIRE_RENAMES] = SQL_GET_RENAMES,
                                            [INQUIRE_REDO] = SQL_GET_REDO};
     Store *store = context;
     const Definition *subject = inquiry->subject;

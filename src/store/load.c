@@ -6,6 +6,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/param.h>
 
 static void copy_column(char *into, size_t size, sqlite3_stmt *row, int column) {
     const char *text = database_text(row, column);
@@ -22,8 +23,7 @@ static bool read_file(sqlite3_stmt *row, void *content, Error *error) {
 bool load_definition(sqlite3_stmt *row, void *content, Error *error) {
     const Kind kind = kind_named(database_text(row, 0));
     if (!kind) {
-        return error_set(error, "the database is damaged: '%s' is not a kind of definition",
-                         database_text(row, 0));
+        return error_set(error, DAMAGED "'%s' is not a kind of definition", database_text(row, 0));
     }
     const char *file = database_text(row, 4);
     Revision revision = {.source = memory_copy_text(database_text(row, 2)),
@@ -76,8 +76,7 @@ static bool load_trees(Store *store, World *world, Statement first, EntityId id,
 static bool add_entry(sqlite3_stmt *row, void *entries, Error *error) {
     return json_object_set_new(entries, database_text(row, 0),
                                json_loads(database_text(row, 1), JSON_DECODE_ANY, NULL)) == 0 ||
-           error_set(error, "the database is damaged: its entry for '%s' makes no sense",
-                     database_text(row, 0));
+           error_set(error, DAMAGED "its entry for '%s' makes no sense", database_text(row, 0));
 }
 
 static bool read_entry(void *store, Register in, const char *key, json_t *entries, Error *error) {
@@ -98,15 +97,22 @@ static bool load_registers(Store *store, World *world, Error *error) {
     return good;
 }
 
+static bool read_world(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    World *world = context;
+    world->next_id = (EntityId)MAX(sqlite3_column_int64(row, 0), 0);
+    world_resume_clock(world, sqlite3_column_int64(row, 1), sqlite3_column_int64(row, 2));
+    return true;
+}
+
 bool store_load_world(Store *store, World *world, Error *error) {
-    int64_t next_id = 0;
-    if (!database_query(store, SQL_GET_NEXT_ID, database_read_integer, &next_id, error, "")) {
+    world->next_id = 0;
+    if (!database_query(store, SQL_GET_WORLD, read_world, world, error, "")) {
         return false;
     }
-    if (next_id < 1) {
-        return error_set(error, "the database is damaged: it has lost count of its entities");
+    if (world->next_id == 0) {
+        return error_set(error, DAMAGED "it has lost count of its entities");
     }
-    world->next_id = store->next_id = (EntityId)next_id;
     store_batch_reads(store, true);
     store->loaded =
         load_registers(store, world, error) && load_trees(store, world, SQL_GET_HELD, 0, error);
@@ -114,18 +120,18 @@ bool store_load_world(Store *store, World *world, Error *error) {
     return store->loaded;
 }
 
+// What is read here and in read_account is written again, so it must come from the game's own file.
 static bool read_character(void *store, World *world, EntityId id, Error *error) {
-    return load_trees(store, world, SQL_GET_ENTITY, id, error) &&
+    return guard_files(store, error) && load_trees(store, world, SQL_GET_ENTITY, id, error) &&
            (entity_find(world, id) ||
-            error_set(error, "the database is damaged: character %" PRIu64 " is missing", id));
+            error_set(error, DAMAGED "character %" PRIu64 " is missing", id));
 }
 
 static bool read_persona(sqlite3_stmt *row, void *context, Error *error) {
     Account *account = context;
     const int role = text_index(role_names, database_text(row, 3));
     if (role < 0 || account->persona_count == ACCOUNT_CHARACTER_LIMIT) {
-        return error_set(error, "the database is damaged: the account of %s makes no sense",
-                         database_text(row, 0));
+        return error_set(error, DAMAGED "the account of %s makes no sense", database_text(row, 0));
     }
     Persona *persona = &account->personas[account->persona_count++];
     copy_column(persona->name.text, sizeof persona->name.text, row, 0);
@@ -136,7 +142,8 @@ static bool read_persona(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 static bool read_account(void *store, const char *name, Account *account, Error *error) {
-    return database_query(store, SQL_GET_ACCOUNT, read_persona, account, error, "t", name);
+    return guard_files(store, error) &&
+           database_query(store, SQL_GET_ACCOUNT, read_persona, account, error, "t", name);
 }
 
 static bool read_report(sqlite3_stmt *row, void *context, Error *error) {

@@ -1,5 +1,5 @@
-// Nothing is written to a database until it has been found to be ours, free and, unless it is
-// large, sound.
+// Nothing is written to a database until it has been found to be ours, free, whole and, unless it
+// is large, sound.
 #include "base/log.h"
 #include "schema.h"
 
@@ -8,11 +8,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-enum { SMALLEST_PAGE = 512, CHECKED_WHOLE = 8 * 1024 * 1024 };
+enum { SMALLEST_PAGE = 512 };
+
+const char *const part_suffixes[PART_COUNT] = {"", "-wal", "-shm"};
 
 static const char *const statement_sql[STATEMENT_COUNT] = {
 #define X(name, sql) sql,
@@ -20,77 +20,124 @@ static const char *const statement_sql[STATEMENT_COUNT] = {
 #undef X
 };
 
-// The file holds password hashes, so a new one is for its owner's eyes only.
-bool database_lock(Store *store, const char *path, Error *error) {
-    store->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    if (store->lock < 0) {
-        return error_set(error, "cannot be opened: %s", strerror(errno));
-    }
-    if (flock(store->lock, LOCK_EX | LOCK_NB) == 0) {
-        return true;
-    }
-    return errno == EWOULDBLOCK
-               ? error_set(error, "the database is locked: a running Mudkiln is using it")
-               : error_set(error, "cannot be locked: %s", strerror(errno));
+static void set_path(char **path, const char *stem, const char *suffix) {
+    Buffer joined = {0};
+    buffer_printf(&joined, "%s%s", stem, suffix);
+    free(*path);
+    *path = joined.bytes;
 }
 
-// Closing folds the write-ahead log into the file, which a refused one must be spared.
-static void keep_log_on_close(const Store *store, bool keep) {
-    sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep, NULL);
+// SQLite follows links, and keeps its other files beside the real one.
+void database_locate(Store *store, const char *path) {
+    char *real = realpath(path, NULL);
+    for (Part part = 0; part < PART_COUNT; part++) {
+        set_path(&store->parts[part], real ? real : path, part_suffixes[part]);
+    }
+    set_path(&store->receipt_path, real ? real : path, "-receipt");
+    set_path(&store->path, path, "");
+    free(real);
 }
 
-static bool connect_to(Store *store, const char *path, Error *error) {
-    const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX;
-    if (sqlite3_open_v2(path, &store->connection, flags, NULL) != SQLITE_OK) {
-        return database_fail(store, error);
-    }
+static bool connect_to(Store *store, const char *path, int flags, Error *error) {
+    return sqlite3_open_v2(path, &store->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) ==
+               SQLITE_OK ||
+           database_fail(store, error);
+}
+
+// SQLite would read a missing tail as zeros, which only a log can make good; and beside an empty
+// file it would throw the log away.
+static bool has_sound_length(const Store *store, Error *error) {
     struct stat status;
-    if (store->lock < 0 || fstat(store->lock, &status) != 0) {
-        return true;
+    if (fstat(store->lock, &status) != 0) {
+        return error_set(error, "cannot be read: %s", strerror(errno));
     }
-    const char *log = sqlite3_filename_wal(sqlite3_db_filename(store->connection, "main"));
-    store->log_path = log;
-    const bool has_log = access(log, F_OK) == 0;
-    keep_log_on_close(store, has_log);
-    // SQLite would read a missing tail as zeros, which only a log can make good; and beside an
-    // empty file it would throw the log away.
-    return (has_log ? status.st_size > 0 : status.st_size % SMALLEST_PAGE == 0) ||
-           error_set(error, "the database is damaged: the file is cut short, or is no database");
-}
-
-static bool read_verdict(sqlite3_stmt *row, void *context, Error *error) {
-    (void)context;
-    const char *verdict = database_text(row, 0);
-    if (verdict && strcmp(verdict, "ok") == 0) {
-        return true;
+    if (store->found_log ? status.st_size == 0 : status.st_size % SMALLEST_PAGE != 0) {
+        return error_set(error, DAMAGED "the file is cut short, or is no database");
     }
-    const char *detail = verdict ? strrchr(verdict, '\n') : NULL;
-    return error_set(error, "the database is damaged: %s", detail ? detail + 1 : verdict);
+    return true;
 }
 
-static bool check_holders(Store *store, Error *error) {
-    return database_execute(store,
-                            "SELECT 'the holder of entity ' || id || ' is missing' FROM entities"
-                            " WHERE holder NOT IN (SELECT id FROM entities)",
-                            read_verdict, NULL, error);
+bool database_connect(Store *store, int flags, Error *error) {
+    if (!lock_file(store, store->path, flags, error)) {
+        return false;
+    }
+    database_locate(store, store->path);
+    store->found_log = access(store->parts[PART_LOG], F_OK) == 0;
+    if (!has_sound_length(store, error) ||
+        !connect_to(store, store->parts[PART_MAIN], SQLITE_OPEN_READWRITE, error) ||
+        !schema_version(store, schema_migrations, &store->version, error)) {
+        return false;
+    }
+    store->stored = (Receipt){receipt_count(store), receipt_count_folded(store)};
+    return true;
 }
 
-bool database_verify(Store *store, bool thorough, Error *error) {
-    return database_execute(store, thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)",
-                            read_verdict, NULL, error) &&
-           check_holders(store, error);
+static bool watch_files(Store *store, Error *error) {
+    store->log = open(store->parts[PART_LOG], O_RDONLY | O_CLOEXEC);
+    if (store->log < 0 || stat(store->parts[PART_INDEX], &store->left[PART_INDEX]) != 0) {
+        return error_set(error, "its -wal cannot be opened: %s", strerror(errno));
+    }
+    guard_note(store, PART_MAIN);
+    guard_note(store, PART_LOG);
+    store->noted = (Receipt){.commits = -1};
+    store->unconfirmed = true;
+    return true;
 }
 
-bool store_verify(Store *store, Error *error) {
-    return database_verify(store, false, error);
+bool database_prepare(Store *store, Error *error) {
+    if (!checkpoint_set_up(store, error) || !schema_migrate(store, schema_migrations, error) ||
+        !history_open(store, error)) {
+        return false;
+    }
+    for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {
+        if (sqlite3_prepare_v3(store->connection, statement_sql[statement], -1,
+                               SQLITE_PREPARE_PERSISTENT, &store->statements[statement],
+                               NULL) != SQLITE_OK) {
+            return error_set(error, DAMAGED "%s", sqlite3_errmsg(store->connection));
+        }
+    }
+    return !store->path || watch_files(store, error);
 }
 
-static bool back_up_if_older(Store *store, const char *path, int64_t version, Error *error) {
-    if (version == 0 || (size_t)version == schema_migrations.count) {
+static void close_descriptor(int *descriptor) {
+    if (*descriptor >= 0) {
+        close(*descriptor);
+    }
+    *descriptor = -1;
+}
+
+void database_disconnect(Store *store, bool fold) {
+    verify_cancel(store);
+    EACH_OF (statement, store->statements, STATEMENT_COUNT) {
+        sqlite3_finalize(*statement);
+        *statement = NULL;
+    }
+    if (store->connection) {
+        sqlite3_db_config(store->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !fold, NULL);
+    }
+    // Closing any descriptor of the file drops SQLite's own locks, so ours goes last.
+    sqlite3_close(store->connection);
+    store->connection = NULL;
+    close_descriptor(&store->log);
+    close_descriptor(&store->lock);
+}
+
+void database_release(Store *store) {
+    database_disconnect(store, false);
+    close_descriptor(&store->name_lock);
+    EACH_OF (part, store->parts, PART_COUNT) {
+        free(*part);
+    }
+    free(store->receipt_path);
+    free(store->path);
+}
+
+static bool back_up_if_older(Store *store, Error *error) {
+    if (store->version == 0 || (size_t)store->version == schema_migrations.count) {
         return true;
     }
     Buffer copy = {0};
-    buffer_printf(&copy, "%s.version-%" PRId64, path, version);
+    buffer_printf(&copy, "%s.version-%" PRId64, store->path, store->version);
     const bool made =
         backup_write(store, copy.bytes, error) ||
         error_set(error, "it needs a backup before it is migrated, but %s", error->text);
@@ -101,48 +148,59 @@ static bool back_up_if_older(Store *store, const char *path, int64_t version, Er
     return made;
 }
 
-// A start must not grow with the characters who are not playing. In a large file, damage is found
-// where it is read, and by every backup.
-static bool verify_if_small(Store *store, Error *error) {
-    struct stat status;
-    return (fstat(store->lock, &status) == 0 && status.st_size > CHECKED_WHOLE) ||
-           store_verify(store, error);
+static bool refuse_for_loss(const Store *store, Error *error) {
+    return error_set(error,
+                     "%s. Put back what is missing, or restore a backup; or to go on with what is "
+                     "left, run: mudkiln recover --db %s",
+                     error->text, store->path);
+}
+
+static bool has_all_commits(Store *store, Receipt receipt, Error *error) {
+    if (!database_execute(store, "PRAGMA page_size", database_read_integer, &store->page_size,
+                          error)) {
+        return false;
+    }
+    if (log_is_damaged(store->parts[PART_LOG], (size_t)store->page_size)) {
+        error_set(error, "commits that were acknowledged are missing, as the -wal is damaged");
+        return refuse_for_loss(store, error);
+    }
+    return receipt_is_met(store, receipt, error) || refuse_for_loss(store, error);
 }
 
 // A new one gets small pages, which keep down what a commit of one row has to write.
-static bool accept_database(Store *store, const char *path, Error *error) {
-    int64_t version = 0;
-    return schema_version(store, schema_migrations, &version, error) &&
-           (version == 0 ? database_execute(store, "PRAGMA page_size = 1024", NULL, NULL, error)
-                         : verify_if_small(store, error)) &&
-           database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error) &&
-           back_up_if_older(store, path, version, error);
-}
-
-static bool prepare(Store *store, Durability durability, Error *error) {
-    if (!database_keep_journal(store, durability, error) ||
-        !schema_migrate(store, schema_migrations, error) || !history_open(store, error)) {
+static bool open_files(Store *store, const char *path, Error *error) {
+    database_locate(store, path);
+    if (!lock_name(store, path, error)) {
         return false;
     }
-    for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {
-        if (sqlite3_prepare_v3(store->connection, statement_sql[statement], -1,
-                               SQLITE_PREPARE_PERSISTENT, &store->statements[statement],
-                               NULL) != SQLITE_OK) {
-            return error_set(error, "the database is damaged: %s",
-                             sqlite3_errmsg(store->connection));
-        }
+    const Receipt receipt = receipt_read(store);
+    if (receipt.commits > 0 && access(path, F_OK) != 0 && errno == ENOENT) {
+        error_set(error, "commits that were acknowledged are missing, as the file is gone");
+        return refuse_for_loss(store, error);
     }
-    return true;
+    return database_connect(store, O_CREAT, error) && has_all_commits(store, receipt, error) &&
+           (store->version == 0
+                ? database_execute(store, "PRAGMA page_size = 1024", NULL, NULL, error)
+                : verify_if_small(store, error)) &&
+           database_execute(store, "BEGIN IMMEDIATE; ROLLBACK", NULL, NULL, error) &&
+           back_up_if_older(store, error);
+}
+
+static Store *store_new(Durability durability) {
+    // SQLite's count of memory takes a lock for each allocation.
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    Store *store = memory_allocate(sizeof *store);
+    *store = STORE_CLOSED;
+    store->durability = durability;
+    return store;
 }
 
 Store *store_open(const char *path, Durability durability, Error *error) {
-    sqlite3_config(SQLITE_CONFIG_MEMSTATUS,
-                   0); // its count of memory takes a lock for each allocation
-    Store *store = memory_allocate(sizeof *store);
-    store->lock = -1;
-    const bool in_memory = strcmp(path, STORE_IN_MEMORY) == 0;
-    if ((in_memory || database_lock(store, path, error)) && connect_to(store, path, error) &&
-        accept_database(store, path, error) && prepare(store, durability, error)) {
+    Store *store = store_new(durability);
+    const bool opened = strcmp(path, STORE_IN_MEMORY) == 0
+                            ? connect_to(store, path, SQLITE_OPEN_READWRITE, error)
+                            : open_files(store, path, error);
+    if (opened && database_prepare(store, error)) {
         return store;
     }
     store_close(store);
@@ -151,24 +209,33 @@ Store *store_open(const char *path, Durability durability, Error *error) {
 
 bool database_peek(Store *store, const char *path, Error *error) {
     enum { PATIENCE = 5000 };
-    int64_t version = 0;
-    return (access(path, R_OK) == 0 || error_set(error, "cannot be read: %s", strerror(errno))) &&
-           (sqlite3_open_v2(path, &store->connection, SQLITE_OPEN_READONLY, NULL) == SQLITE_OK ||
-            database_fail(store, error)) &&
-           sqlite3_busy_timeout(store->connection, PATIENCE) == SQLITE_OK &&
-           schema_version(store, schema_migrations, &version, error) &&
-           (version > 0 || error_set(error, "the database is empty"));
+    if (access(path, R_OK) != 0) {
+        return error_set(error, "cannot be read: %s", strerror(errno));
+    }
+    database_locate(store, path);
+    // A server may be running, so the receipt is read before what it is held against.
+    const Receipt receipt = receipt_read(store);
+    if (!connect_to(store, path, SQLITE_OPEN_READONLY, error) ||
+        sqlite3_busy_timeout(store->connection, PATIENCE) != SQLITE_OK ||
+        !schema_version(store, schema_migrations, &store->version, error)) {
+        return false;
+    }
+    if (store->version == 0) {
+        return error_set(error, "the database is empty");
+    }
+    store->stored = (Receipt){receipt_count(store), receipt_count_folded(store)};
+    return receipt_is_met(store, receipt, error);
 }
 
 Store *store_open_copy(const char *path, Error *error) {
-    Store original = {.lock = -1};
-    Store *store = memory_allocate(sizeof *store);
-    store->lock = -1;
+    Store *store = store_new(DURABILITY_PROCESS);
+    Store original = STORE_CLOSED;
     // With no name, SQLite keeps it in a temporary file.
-    const bool good = database_peek(&original, path, error) && connect_to(store, "", error) &&
+    const bool good = database_peek(&original, path, error) &&
+                      connect_to(store, "", SQLITE_OPEN_READWRITE, error) &&
                       backup_pages(&original, store, error) && store_verify(store, error) &&
-                      prepare(store, DURABILITY_PROCESS, error);
-    sqlite3_close(original.connection);
+                      database_prepare(store, error);
+    database_release(&original);
     if (!good) {
         store_close(store);
     }
@@ -176,25 +243,21 @@ Store *store_open_copy(const char *path, Error *error) {
 }
 
 bool store_peek_content(const char *path, Content *content, Error *error) {
-    Store store = {.lock = -1};
+    Store store = STORE_CLOSED;
     const bool good = database_peek(&store, path, error) &&
                       database_execute(&store, statement_sql[SQL_GET_DEFINITIONS], load_definition,
                                        content, error);
-    sqlite3_close(store.connection);
+    database_release(&store);
     return good;
 }
 
+// A refused database keeps the log that it had, and nothing is folded into a file that is not ours.
 void store_close(Store *store) {
-    for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {
-        sqlite3_finalize(store->statements[statement]);
+    const bool ours = store->loaded && guard_files(store, &(Error){{0}});
+    database_disconnect(store, store->loaded ? ours : !store->found_log);
+    if (ours && store->path && access(store->parts[PART_LOG], F_OK) != 0) {
+        receipt_remove(store);
     }
-    if (store->loaded) {
-        keep_log_on_close(store, false);
-    }
-    // Closing any descriptor of the file drops SQLite's own locks, so ours goes last.
-    sqlite3_close(store->connection);
-    if (store->lock >= 0) {
-        close(store->lock);
-    }
+    database_release(store);
     free(store);
 }

@@ -50,6 +50,23 @@ static const char *const steps[] = {
     "CREATE INDEX reports_by_log ON reports (iif(kind IN ('audit', 'grant'), kind, ''));"
     "DROP INDEX personas_by_account;"
     "CREATE INDEX personas_by_account ON personas (account, position);",
+
+    // The game's clock begins at the latest moment that anything is known to have happened.
+    "ALTER TABLE world ADD commits INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE world ADD clock INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE world ADD ahead INTEGER NOT NULL DEFAULT 0;"
+    "UPDATE world SET clock = (SELECT coalesce(max(at), 0) FROM ("
+    "  SELECT at FROM edits UNION ALL SELECT at FROM reports UNION ALL"
+    "  SELECT value FROM entities, json_each(iif(json_valid(state), state, NULL))"
+    "  WHERE json_each.type = 'integer'"
+    "    AND key IN ('seen_at', 'used_at', 'looted_at', 'died_at', 'sprung_at', 'at')));"
+    // A character's muted channels were a set of ids, and become a list of [key].
+    "UPDATE entities SET state = json_set(state, '$.muted', json(("
+    "  SELECT json_group_array(json_array(coalesce(channel.key, muted.key)))"
+    "  FROM json_each(state, '$.muted') AS muted LEFT JOIN definitions AS channel"
+    "    ON channel.kind = 'channel' AND"
+    "    substr(channel.key, instr(channel.key, ':') + 1) = muted.key)))"
+    " WHERE kind = 'character' AND json_valid(state) AND json_type(state, '$.muted') = 'object';",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

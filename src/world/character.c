@@ -36,6 +36,7 @@ void character_free(Character *character) {
     }
     arrfree(character->tells);
     arrfree(character->skills);
+    arrfree(character->muted);
     arrfree(character->corpses);
     arrfree(character->quests);
     arrfree(character->deeds);
@@ -45,6 +46,7 @@ void character_free(Character *character) {
     arrfree(character->offer.items);
     json_decref(character->aliases);
     buffer_free(&character->last_line);
+    free(character->confirmation.line);
     free(character);
 }
 
@@ -224,18 +226,19 @@ void character_set_manuscript(World *world, Entity *character, const Definition 
     changes_mark(world, character, MARK_NOW);
 }
 
-// Its place among the skills, or their count.
-static size_t find_skill(const Character *character, const Definition *skill) {
+// Its place in an array, or the array's length.
+static size_t place_among(const Definition *const *definitions, const Definition *wanted) {
     size_t place = 0;
-    while (place < arrlenu(character->skills) && character->skills[place] != skill) {
+    while (place < arrlenu(definitions) && definitions[place] != wanted) {
         place++;
     }
     return place;
 }
 
 static bool knows(const Character *character, const Definition *subject) {
-    return subject->kind == KIND_SKILL ? find_skill(character, subject) < arrlenu(character->skills)
-                                       : id_table_get(&character->lore, (uintptr_t)subject) != NULL;
+    return subject->kind == KIND_SKILL
+               ? place_among(character->skills, subject) < arrlenu(character->skills)
+               : id_table_get(&character->lore, (uintptr_t)subject) != NULL;
 }
 
 bool character_knows(const Entity *being, const Definition *subject) {
@@ -252,7 +255,7 @@ bool character_note_known(Character *character, Definition *subject, bool known)
     } else if (known) {
         arrput(character->skills, subject);
     } else {
-        const size_t place = find_skill(character, subject);
+        const size_t place = place_among(character->skills, subject);
         arrdel(character->skills, place);
     }
     return true;
@@ -292,6 +295,23 @@ void character_set_listed(World *world, Entity *character, Roll roll, const char
     json_t **words = &character->being.character->rolls[roll];
     *words = *words ? *words : json_object();
     listed ? json_object_set_new(*words, word, json_true()) : json_object_del(*words, word);
+    changes_mark(world, character, MARK_NOW);
+}
+
+bool character_has_muted(const Entity *character, const Definition *channel) {
+    const Character *state = character->being.character;
+    return place_among(state->muted, channel) < arrlenu(state->muted);
+}
+
+void character_set_muted(World *world, Entity *character, const Definition *channel, bool muted) {
+    Character *state = character->being.character;
+    const size_t place = place_among(state->muted, channel);
+    if (place < arrlenu(state->muted)) {
+        arrdel(state->muted, place);
+    }
+    if (muted) {
+        arrput(state->muted, channel);
+    }
     changes_mark(world, character, MARK_NOW);
 }
 

@@ -28,6 +28,11 @@ void item_need_name(Entity *item) {
     item->item.name = item->item.name ? item->item.name : memory_allocate(sizeof(Buffer));
 }
 
+void item_set_native(World *world, Entity *item) {
+    item->item.native = true;
+    changes_mark(world, item, MARK_NOW);
+}
+
 void item_set_remains(World *world, Entity *item, const char *whose) {
     item->item.remains = memory_copy_text(whose);
     item_need_name(item);

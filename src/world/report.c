@@ -15,7 +15,7 @@ void report_file(World *world, const char *kind, const Entity *author, const cha
     const Report report = {arena_copy_text(texts, kind),
                            arena_copy_text(texts, entity_name(author)),
                            arena_copy_text(texts, author->holder->definition->key),
-                           arena_copy_text(texts, buffer_text(&text)), .at = world->now};
+                           arena_copy_text(texts, buffer_text(&text)), .at = world_date(world)};
     arrput(world->reports, report);
     if (strcmp(kind, REPORT_AUDIT) == 0) {
         log_write(LOG_INFO, "audit: %s in %s: %s", report.author, report.room, report.text);

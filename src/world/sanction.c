@@ -1,4 +1,5 @@
-// The key is the kind's word and the subject, and the value [author, role, until, reason].
+// The key is the kind's word and the subject. The value is [author, role, until, reason], by the
+// game's clock; and then, for one with an end, the dates of its beginning and its end.
 #include "world/sanction.h"
 
 #include "base/network.h"
@@ -19,10 +20,38 @@ static Key key_of(SanctionKind kind, const char *subject) {
     return key;
 }
 
+enum { PLACE_UNTIL = 2, PLACE_FIRST_DATE = 4, PLACE_LAST_DATE };
+
 void sanction_lay(World *world, const Sanction *sanction) {
-    registry_put(world, REGISTER_SANCTIONS, key_of(sanction->kind, sanction->subject).text,
-                 json_pack("[ssIs]", sanction->author, role_names[sanction->role],
-                           (json_int_t)sanction->until, sanction->reason));
+    const bool timed = sanction->until != NEVER;
+    json_t *entry =
+        json_pack("[ssIs]", sanction->author, role_names[sanction->role],
+                  (json_int_t)(timed ? sanction->until + world->ahead : NEVER), sanction->reason);
+    if (timed) {
+        json_array_append_new(entry, json_integer(world_date(world)));
+        json_array_append_new(entry, json_integer(sanction->until));
+    }
+    registry_put(world, REGISTER_SANCTIONS, key_of(sanction->kind, sanction->subject).text, entry);
+}
+
+void sanctions_resume(World *world) {
+    const char *key = NULL;
+    json_t *entry = NULL;
+    json_object_foreach(world->registers[REGISTER_SANCTIONS], key, entry) {
+        const Milliseconds until = json_integer_value(json_array_get(entry, PLACE_UNTIL));
+        const Milliseconds first = json_integer_value(json_array_get(entry, PLACE_FIRST_DATE));
+        const Milliseconds last = json_integer_value(json_array_get(entry, PLACE_LAST_DATE));
+        if (first > world_date(world)) {
+            // It was laid while the date was too late, so only the game's clock can tell its end.
+            json_array_remove(entry, PLACE_LAST_DATE);
+            json_array_remove(entry, PLACE_FIRST_DATE);
+        } else if (last > world_date(world) && until <= world->now) {
+            json_array_set_new(entry, PLACE_UNTIL, json_integer(last + world->ahead));
+        } else {
+            continue;
+        }
+        registry_write(world, REGISTER_SANCTIONS, key, json_incref(entry));
+    }
 }
 
 void sanction_lift(World *world, const Sanction *sanction) {
@@ -44,7 +73,7 @@ static bool read_entry(const World *world, void *entry, Sanction *sanction) {
     }
     sanction->subject = text_skip_spaces(strchrnul(key, ' '));
     sanction->role = (Role)text_index(role_names, role);
-    sanction->until = until;
+    sanction->until = until == NEVER ? NEVER : until - world->ahead;
     return until > world->now && sanction->role <= ROLE_OWNER;
 }
 

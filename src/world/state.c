@@ -240,11 +240,11 @@ void state_exchange_keys(json_t *state, const Exchange *exchange) {
         const char *list;
         size_t place;
         Kind kind;
-    } keys[] = {{"known", 1, KIND_NONE},       {"affects", 0, KIND_STATE},
-                {"money", 1, KIND_CURRENCY},   {"quests", 0, KIND_QUEST},
-                {"deeds", 0, KIND_QUEST},      {"deeds", 2, KIND_NONE},
-                {"manuscripts", 1, KIND_NONE}, {"moves", 0, KIND_MOVE},
-                {"features", 2, KIND_NONE},    {"locks", 2, KIND_NONE}};
+    } keys[] = {
+        {"known", 1, KIND_NONE},       {"affects", 0, KIND_STATE}, {"money", 1, KIND_CURRENCY},
+        {"quests", 0, KIND_QUEST},     {"deeds", 0, KIND_QUEST},   {"deeds", 2, KIND_NONE},
+        {"manuscripts", 1, KIND_NONE}, {"moves", 0, KIND_MOVE},    {"features", 2, KIND_NONE},
+        {"locks", 2, KIND_NONE},       {"muted", 0, KIND_CHANNEL}};
     EACH_OF (key, keys, COUNT_OF(keys)) {
         size_t index = 0;
         json_t *row = NULL;

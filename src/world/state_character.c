@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const roll_names[ROLL_COUNT] = {"ignored", "muted", "passed", "hinted"};
+static const char *const roll_names[ROLL_COUNT] = {"ignored", "passed", "hinted"};
 
 static void add_known(json_t *known, const Definition *subject) {
     json_array_append_new(known, json_pack("[ss]", kind_info(subject->kind)->name, subject->key));
@@ -136,9 +136,30 @@ static uint32_t read_filters(const json_t *state) {
     return filters;
 }
 
+// "muted" is a list of [channel].
+static void write_muted(const Character *character, json_t *state) {
+    EACH_IN (channel, character->muted) {
+        stored_append(state, "muted", json_pack("[s]", (*channel)->key));
+    }
+}
+
+static bool read_muted(Content *content, Character *character, const json_t *state) {
+    size_t place = 0;
+    json_t *row = NULL;
+    json_array_foreach(json_object_get(state, "muted"), place, row) {
+        const char *key = NULL;
+        if (json_unpack(row, "[s]", &key) != 0) {
+            return false;
+        }
+        arrput(character->muted, content_stored_slot(content, KIND_CHANNEL, key));
+    }
+    return true;
+}
+
 void state_write_character(const Character *character, json_t *state) {
     write_work(character, state);
     write_growth(character, state);
+    write_muted(character, state);
     for (Caption caption = 0; caption < CAPTION_COUNT; caption++) {
         stored_put_text(state, caption_names[caption], character->captions[caption]);
     }
@@ -201,5 +222,6 @@ bool state_read_character(World *world, Character *character, json_t *state) {
     snprintf(character->preferences.prompt, sizeof character->preferences.prompt, "%s",
              stored_get_text(state, "prompt") ? stored_get_text(state, "prompt") : "");
     character->aliases = json_incref(json_object_get(state, "aliases"));
-    return read_growth(world, character, state) && read_work(world->content, character, state);
+    return read_growth(world, character, state) && read_work(world->content, character, state) &&
+           read_muted(world->content, character, state);
 }

@@ -11,7 +11,7 @@ void trail_take_up(World *world, Trail *trail) {
              trail->running[*trail->running[TRACK_PROGRAM] ? TRACK_PROGRAM : TRACK_TIMER]);
     const bool named = *culprit && text_is_valid(culprit);
     if (named && strncmp(culprit, trail->suspect, sizeof culprit) == 0) {
-        registry_put(world, REGISTER_SET_ASIDE, culprit, json_integer(world->now));
+        registry_put(world, REGISTER_SET_ASIDE, culprit, json_integer(world_date(world)));
     } else if (named) {
         log_write(LOG_WARNING, "the last process ended in %s", culprit);
     }

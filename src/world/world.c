@@ -3,6 +3,7 @@
 #include "world/instance.h"
 
 #include <stdlib.h>
+#include <sys/param.h>
 
 World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds now) {
     World *world = memory_allocate(sizeof *world);
@@ -53,6 +54,23 @@ void world_free(World *world) {
     arrfree(world->lazy);
     arrfree(world->unsettled);
     free(world);
+}
+
+Milliseconds world_date(const World *world) {
+    return world->now - world->ahead;
+}
+
+void world_resume_clock(World *world, Milliseconds now, Milliseconds ahead) {
+    const Milliseconds date = world->now;
+    if (date < now) {
+        world->now = MAX(now, date + ahead);
+        world->ahead = world->now - date;
+    }
+}
+
+void world_read_clock(World *world, const Clock *clock) {
+    world->now = clock_now(clock);
+    world->ahead = world->now - clock_date();
 }
 
 const Definition *world_start_room(const World *world) {

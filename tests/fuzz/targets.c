@@ -165,7 +165,7 @@ static void circle(const char *input, size_t size, const char *folder) {
         char name[16];
         snprintf(path, sizeof path, "%s/world/%s", folder, *kind);
         snprintf(name, sizeof name, "50.%s", *kind);
-        file_make_folder(path, &(Error){{0}});
+        file_make_folder(path, ACCESSPERMS, &(Error){{0}});
         write_scratch(path, name, input, (size_t)((feed ? feed : end) - input));
         input = feed ? feed + 1 : end;
     }

@@ -257,6 +257,10 @@ class Server:
         hard = resource.prlimit(self.process.pid, which)[1]
         resource.prlimit(self.process.pid, which, (hard if value is None else value, hard))
 
+    def fill_disk(self):
+        """Leaves room for its own log, but for no commit and no checkpoint."""
+        self.limit(resource.RLIMIT_FSIZE, self.log_path.stat().st_size + 1000)
+
     def finish(self):
         try:
             if self.process and self.process.returncode is None:

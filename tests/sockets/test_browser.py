@@ -5,6 +5,11 @@ from browser import ENTER, TAB, UP, Browser, eventually
 
 LINE = "document.getElementById('line')"
 TYPE_AHEAD = f"word => ({LINE}.value = 'say ' + word, {LINE}.form.requestSubmit())"
+PASTE = f"""text => {{
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text', text);
+    {LINE}.dispatchEvent(new ClipboardEvent('paste', {{clipboardData}}));
+}}"""
 MARKUP = "<script>document.title = 'taken'</script><img src=x onerror=alert(1)>"
 
 
@@ -87,3 +92,51 @@ class Page(h.Case):
         page.ask("quit", "Press Enter to connect again.")
         page.press(ENTER)
         eventually(lambda: page.text().count("What is your name?") == 2, page.text)
+
+    def assert_unseen(self, page, secret):
+        self.assertNotIn(secret, page.text())
+        for _ in range(5):
+            self.assertNotIn(secret, page.evaluate(f"{LINE}.value"))
+            page.press(UP)
+        page.evaluate(f"{LINE}.value = ''")
+
+    def type_masked(self, page, line):
+        page.press(line)
+        self.assertEqual(page.evaluate(f"[{LINE}.type, {LINE}.value]"), ["password", line])
+        page.press(ENTER)
+
+    def test_a_password_on_the_wrong_line_is_neither_shown_nor_remembered(self):
+        page = self.open(1280, 800)
+        self.game.login("Ana")
+        self.type_masked(page, f"Ana {h.PASSWORD}")
+        page.wait_for("Type a name of one word")
+        page.evaluate(f"({PASTE})('Ana\\n{h.PASSWORD}\\nsay in\\n')")
+        page.wait_for("You say, 'in'")
+        self.type_masked(page, f"password {h.PASSWORD} {h.PASSWORD}")
+        page.wait_for("present password")
+        page.ask("", "Nothing is changed")
+        page.evaluate(f"({PASTE})('password\\n{h.PASSWORD}\\nsesame two\\nsesame two')")
+        page.wait_for("password again")
+        self.assertEqual(page.evaluate(f"{LINE}.type"), "password")
+        page.ask("", "Your password is changed")
+        page.press(UP * 2)
+        self.assertEqual(page.evaluate(f"{LINE}.value"), "say in")
+        self.assert_unseen(page, "sesame")
+        self.assertEqual(page.errors(), [])
+
+    def test_nor_is_one_that_is_typed_as_the_link_drops(self):
+        page = self.open(1280, 800)
+        self.game.login("Ana")
+        page.ask("Ana", "Password:")
+        page.press(h.PASSWORD[:4])
+        self.game.reboot()
+        eventually(lambda: page.text().count("What is your name?") == 2, page.text)
+        self.type_masked(page, h.PASSWORD[5:])
+        page.wait_for("not sent")
+        page.ask(f"connect Ana {h.PASSWORD}", "Kilnford Green")
+        page.ask("password", "present password")
+        self.game.reboot()
+        page.wait_for("You reconnect")
+        self.type_masked(page, h.PASSWORD)
+        page.ask("say back", "You say, 'back'")
+        self.assert_unseen(page, "esame")

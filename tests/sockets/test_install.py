@@ -23,9 +23,17 @@ class Install(h.Case):
         root = self.folder / "root"
         self.assertEqual((root / "DEBIAN/conffiles").read_text(), "/etc/mudkiln/mudkiln.conf\n")
         self.assertIn("libsqlite3", (root / "DEBIAN/control").read_text())
-        server = self.server(None, local=self.folder)
-        server.arguments += ["--config", root / "etc/mudkiln/mudkiln.conf"]
-        ana = server.start(root / "usr/bin/mudkiln").login("Ana")
+        self.assertRegex((root / "DEBIAN/control").read_text(), "Depends: .*ssl-cert")
+        self.assertIn("m mudkiln ssl-cert", (root / "usr/lib/sysusers.d/mudkiln.conf").read_text())
+        config = root / "etc/mudkiln/mudkiln.conf"
+        self.assertRegex(
+            config.read_text(), r"(?s)\ntls_listen = \*:4443\n.*snakeoil.pem\n.*snakeoil.key\n"
+        )
+        files = h.make_certificate(self.folder)
+        server = self.server(None, local=self.folder, tls_listen="127.0.0.1:0", **files)
+        server.arguments += ["--config", config]
+        server.start(root / "usr/bin/mudkiln")
+        ana = server.login("Ana", port=server.tls_port, trusting=files["tls_certificate"])
         ana.ask("north")
         self.assertIn("You have learnt brewing", ana.ask("read slate"))
 

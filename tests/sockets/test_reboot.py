@@ -260,7 +260,7 @@ class Store(Hall):
         ana.rest()
         ana = server.connect()
         ana.until("name?")
-        server.limit(resource.RLIMIT_FSIZE, (self.folder / "game.db-wal").stat().st_size)
+        server.fill_disk()
         ana.send(f"connect Ana {h.PASSWORD}")
         ana.raw_until(b"paused")
         server.kill()

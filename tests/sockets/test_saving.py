@@ -60,7 +60,7 @@ class Saving(h.Case):
         server = self.server().start()
         ana = server.login("Ana")
         ana.ask("ladder")
-        server.limit(resource.RLIMIT_FSIZE, (self.folder / "game.db-wal").stat().st_size)
+        server.fill_disk()
         ana.send("get apple\r\nsay next")
         self.assertNotIn(b"You get", ana.raw_until(b"paused"))
         return server, ana

@@ -32,6 +32,31 @@ class Tls(h.Case):
         self.assertEqual([common_name(ana), common_name(self.login("Bo"))], ["first", "second"])
         self.assertIn("Bo is here", ana.ask("look", "The Hub"))
 
+    def test_the_certificate_and_the_areas_reload_apart_and_a_failure_fails(self):
+        def reload():
+            return h.mudkiln("reload", self.game.process.pid).returncode
+
+        area = self.write_area({"rooms": {"1": {"name": "Old"}}})
+        self.start(areas=area.parent)
+        self.assertEqual(reload(), 0)
+        self.write_area(b"{")
+        h.make_certificate(self.folder, "second")
+        self.assertEqual(reload(), 1)
+        ana = self.login("Ana")
+        self.assertEqual(common_name(ana), "second")
+        self.write_area({"rooms": {"1": {"name": "New"}}})
+        self.files["tls_key"].write_text("half written")
+        self.assertEqual(reload(), 1)
+        self.assertIn("New", ana.ask("look"))
+
+    def test_the_plain_greeting_and_mssp_name_its_port(self):
+        self.start()
+        port = self.game.tls_port
+        plain = self.game.connect()
+        self.assertIn(f"With TLS, use port {port}.", plain.until("name?"))
+        self.assertIn(f"SSL\t{port}\nTLS\t{port}", plain.ask("MSSP-REQUEST", "REPLY-END"))
+        self.assertNotIn(b"not encrypted", self.login("Ana").heard)
+
     def test_wrong_settings_are_named(self):
         files = h.make_certificate(self.folder)
         (self.folder / "other").mkdir()

@@ -49,7 +49,7 @@ class Watching(h.Case):
         server = self.watched()
         ana = server.login("Ana")
         self.assertEqual(self.get("/healthz"), (200, "ok\n"))
-        server.limit(resource.RLIMIT_FSIZE, (self.folder / "game.db-wal").stat().st_size)
+        server.fill_disk()
         ana.send("ladder")
         ana.raw_until(b"paused")
         self.assertEqual((self.get("/healthz")[0], self.figures()["paused"]), (503, 1))

@@ -24,6 +24,7 @@ static struct {
     Random random;
     int64_t fault_in; // one in so many writes and syncs fails; 0 for none
     int faults;
+    size_t room;    // for both files together; 0 for no limit
     int64_t cut_in; // the power goes after so many more of them; 0 for never
     bool cut;
 } disk;
@@ -66,6 +67,11 @@ static Platter *platter_of(const sqlite3_file *file) {
 // One that fails has written half.
 static int write_to(sqlite3_file *file, const void *bytes, int length, sqlite3_int64 offset) {
     Platter *platter = platter_of(file);
+    const size_t other = disk.platters[platter == disk.platters].written.length;
+    const size_t end = (size_t)(offset + length);
+    if (disk.room > 0 && end > platter->written.length && other + end > disk.room) {
+        return SQLITE_FULL;
+    }
     const bool failed = fails();
     length = failed ? length / 2 : length;
     while (platter->written.length < (size_t)(offset + length)) {
@@ -87,17 +93,24 @@ static int sync_file(sqlite3_file *file, int flags) {
     return SQLITE_OK;
 }
 
+static int truncate_file(sqlite3_file *file, sqlite3_int64 size) {
+    Platter *platter = platter_of(file);
+    buffer_truncate(&platter->written, (size_t)size);
+    return platter->real->xTruncate(file, size);
+}
+
 static int open_file(sqlite3_vfs *ours, const char *path, sqlite3_file *file, int flags,
                      int *given) {
     (void)ours;
     const int result = disk.real->xOpen(disk.real, path, file, flags, given);
     if (result == SQLITE_OK && flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL) &&
-        strstr(path, "live")) {
+        flags & SQLITE_OPEN_READWRITE && strstr(path, "live")) {
         Platter *platter = &disk.platters[(flags & SQLITE_OPEN_WAL) != 0];
         platter->real = file->pMethods;
         platter->methods = *file->pMethods;
         platter->methods.xWrite = write_to;
         platter->methods.xSync = sync_file;
+        platter->methods.xTruncate = truncate_file;
         file->pMethods = &platter->methods;
     }
     return result;
@@ -173,7 +186,7 @@ START_TEST(failed_writes_and_syncs_hold_replies_and_lose_nothing) {
     set_up(&stage, _i % 2 ? DURABILITY_POWER : DURABILITY_PROCESS, _i);
     Error error;
     int held = 0;
-    disk.fault_in = 25;
+    disk.fault_in = 15;
     for (int count = 1; count <= PASSES; count++) {
         for (bool done = pass_pot(&stage, count); !done; held++) {
             done = stage_wait(&stage, 0, &error);
@@ -188,6 +201,7 @@ START_TEST(failed_writes_and_syncs_hold_replies_and_lose_nothing) {
 }
 
 // Without syncs the latest may go, which also shows that the cut does lose what was not synced.
+// Only then may a start need the operator's word.
 START_TEST(a_power_cut_loses_nothing_acknowledged_under_that_durability) {
     const Durability durability = _i ? DURABILITY_POWER : DURABILITY_PROCESS;
     Stage stage;
@@ -204,6 +218,12 @@ START_TEST(a_power_cut_loses_nothing_acknowledged_under_that_durability) {
             }
         }
         unlink(scratch_path("cut.db-shm"));
+        if (durability == DURABILITY_PROCESS) {
+            char *aside = memory_copy_text(scratch_path("aside"));
+            unlink(scratch_path("aside-wal"));
+            ck_assert(store_recover(scratch_path("cut.db"), aside, &(Error){{0}}));
+            free(aside);
+        }
         const int64_t kept = passes_in("cut.db");
         ck_assert_int_le(kept, count);
         setbacks += kept < count - 1;
@@ -212,32 +232,36 @@ START_TEST(a_power_cut_loses_nothing_acknowledged_under_that_durability) {
     tear_down(&stage);
 }
 
-static size_t log_megabytes_after(Stage *stage, int *count, int passes) {
-    for (; passes > 0; passes--) {
-        ck_assert(pass_pot(stage, ++*count));
-    }
-    return disk.platters[1].written.length >> 20;
-}
-
-// A log that has been checkpointed is written again from its start.
-START_TEST(a_long_log_is_checkpointed_but_not_twice_in_half_a_minute) {
-    enum { STRETCH = 100, LONG = 4 };
+START_TEST(the_log_stays_short_under_load_and_is_emptied_when_quiet) {
     Stage stage;
-    set_up(&stage, DURABILITY_PROCESS, 1);
-    int count = 0;
-    while (log_megabytes_after(&stage, &count, STRETCH) < LONG) {
+    set_up(&stage, DURABILITY_POWER, 1);
+    const Buffer *log = &disk.platters[1].written;
+    size_t most = 0;
+    for (int count = 1; count <= 3000; count++) {
+        ck_assert(pass_pot(&stage, count));
+        most = log->length > most ? log->length : most;
     }
-    const int to_fill = count;
-    ck_assert_uint_eq(log_megabytes_after(&stage, &count, to_fill / 2), LONG);
-    const size_t grown = log_megabytes_after(&stage, &count, to_fill);
-    ck_assert_uint_gt(grown, LONG);
-    ck_assert(stage_wait(&stage, SECONDS(30), &(Error){{0}}));
-    ck_assert_uint_le(log_megabytes_after(&stage, &count, to_fill), grown + 1);
+    ck_assert_uint_eq(most >> 20, 4);
+    ck_assert(stage_wait(&stage, SECONDS(2), &(Error){{0}}));
+    ck_assert_uint_eq(log->length, 0);
     tear_down(&stage);
 }
 
+START_TEST(a_disk_that_the_log_has_filled_holds_up_no_reply) {
+    Stage stage;
+    set_up(&stage, DURABILITY_POWER, 1);
+    ck_assert(stage_wait(&stage, SECONDS(2), &(Error){{0}}));
+    disk.room = disk.platters[0].written.length + 100000;
+    for (int count = 1; count <= 300; count++) {
+        ck_assert(pass_pot(&stage, count));
+    }
+    tear_down(&stage);
+    ck_assert_int_eq(passes_in("live.db"), 300);
+}
+
 void faults_tests(TCase *tests) {
-    tcase_add_test(tests, a_long_log_is_checkpointed_but_not_twice_in_half_a_minute);
+    tcase_add_test(tests, the_log_stays_short_under_load_and_is_emptied_when_quiet);
+    tcase_add_test(tests, a_disk_that_the_log_has_filled_holds_up_no_reply);
     tcase_add_loop_test(tests, failed_writes_and_syncs_hold_replies_and_lose_nothing, 0, 4);
     tcase_add_loop_test(tests, a_power_cut_loses_nothing_acknowledged_under_that_durability, 0, 2);
 }

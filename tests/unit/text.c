@@ -57,7 +57,24 @@ START_TEST(verbs_take_their_third_person) {
     buffer_free(&out);
 }
 
+START_TEST(text_is_cut_only_between_characters) {
+    Buffer name = {0};
+    buffer_append(&name, "xxx", (size_t)_i);
+    for (int i = 0; i < 300; i++) {
+        buffer_add(&name, "é🜂");
+    }
+    Error error;
+    error_set(&error, "%s", name.bytes);
+    ck_assert(text_is_valid(error.text));
+    ck_assert_str_eq(error.text + strlen(error.text) - 3, "...");
+    error_set(&error, "'%.*s'", CLIPPED(name.bytes, 80));
+    ck_assert(text_is_valid(error.text));
+    ck_assert_uint_ge(strlen(error.text), 79);
+    buffer_free(&name);
+}
+
 void text_tests(TCase *tests) {
+    tcase_add_loop_test(tests, text_is_cut_only_between_characters, 0, 4);
     tcase_add_test(tests, case_is_ignored_in_any_script);
     tcase_add_test(tests, columns_line_up_with_wide_and_coloured_text);
     tcase_add_test(tests, the_capital_goes_after_the_style);

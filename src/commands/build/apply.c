@@ -7,6 +7,7 @@
 #include "rules/presence.h"
 #include "rules/program.h"
 
+#include "rules/channel.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -119,6 +120,9 @@ static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) 
         refuge = kind == KIND_ROOM && change->after ? change->definition : refuge;
         displaces = displaces || kind == KIND_AREA ||
                     (kind == KIND_ROOM && (!change->after || change->new_key));
+        if (change->new_key) {
+            channels_follow_rename(world, &(Exchange){kind, change->old_key, change->new_key});
+        }
     }
     dungeons_settle(world);
     if (displaces) {

@@ -89,7 +89,8 @@ static Definition *slot_for(const Call *call, Kind kind, const Definition *area,
     buffer_free(&key);
     if (!slot) {
         notify(call->actor,
-               "An id is 1 to 64 lower-case letters, digits and underscores, not '%.80s'.", id);
+               "An id is 1 to 64 lower-case letters, digits and underscores, not '%.*s'.",
+               CLIPPED(id, 80));
     }
     return slot;
 }

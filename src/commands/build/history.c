@@ -154,6 +154,34 @@ const Command command_diff = {
     .role = ROLE_BUILDER,
 };
 
+// Ids are put back as they are spelt now, whatever has been renamed after edit `number`.
+static void put_back(const Call *call, Definition *subject, const char *source, int64_t number) {
+    World *world = call->world;
+    Edit *edits = NULL;
+    Error error;
+    if (!world->archive.read_edits(world->archive.context, world->content,
+                                   &(Inquiry){INQUIRE_RENAMES, .up_to = number, .most = INT64_MAX},
+                                   &edits, &error)) {
+        notify(call->actor, "%s", error.text);
+        edits_free(edits);
+        return;
+    }
+    Exchange *since = NULL;
+    EACH_IN (edit, edits) {
+        EACH_IN (change, edit->changes) {
+            if (change->new_key) {
+                arrput(since,
+                       ((Exchange){change->definition->kind, change->old_key, change->new_key}));
+            }
+        }
+    }
+    char *respelt = source_after_renames(world->content, subject, source, since);
+    desk_put(call, subject, respelt);
+    free(respelt);
+    arrfree(since);
+    edits_free(edits);
+}
+
 static void revert(const Call *call) {
     Version version = {0};
     if (!read_version(call, &version)) {
@@ -163,8 +191,11 @@ static void revert(const Call *call) {
     } else {
         const Change *change = version.edits->changes;
         const char *source = version.before ? change->before : change->after;
-        source ? desk_put(call, version.subject, source)
-               : notify(call->actor, "It did not exist then. To be rid of it, 'delete' it.");
+        if (source) {
+            put_back(call, version.subject, source, version.edits->number - version.before);
+        } else {
+            notify(call->actor, "It did not exist then. To be rid of it, 'delete' it.");
+        }
     }
     edits_free(version.edits);
 }

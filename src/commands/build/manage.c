@@ -41,7 +41,7 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
     return count;
 }
 
-// What a text in a program means cannot be known, so these are only pointed out.
+// Outside the calls that take an id, what a text in a program means cannot be known.
 static void add_programs_naming(const Content *content, const Definition *named, const char *id,
                                 Buffer *screen) {
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
@@ -55,8 +55,7 @@ static void add_programs_naming(const Content *content, const Definition *named,
             }
             if (found && ((*each)->area == named->area || !named->area ||
                           named->kind == KIND_AREA || found[-1] == ':')) {
-                buffer_printf(screen,
-                              "A program of %s %s has the text '%s', which is not followed.\n",
+                buffer_printf(screen, "A program of %s %s has the text '%s', which may mean it.\n",
                               kind_info(kind)->name, (*each)->key, id);
             }
         }
@@ -127,16 +126,15 @@ static void rename_to(const Call *call, Definition *subject, const char *id) {
     Edit edit = desk_begin(call);
     Error error;
     const char *former = subject->id;
-    const bool moves = subject->kind != KIND_AREA && vacancy->area != subject->area;
+    const bool keeps_id = strcmp(former, vacancy->id) == 0;
     if (!edit_rename(&edit, call->world->content, subject, vacancy->key, &error)) {
         notify(call->actor, "You can't rename it: %s.", error.text);
         edit_free(&edit);
     } else if (desk_apply(call, &edit)) {
         Buffer screen = {0};
-        add_programs_naming(call->world->content, subject, former, &screen);
-        buffer_add(&screen, moves && strstr(definition_source(subject), "\"program")
-                                ? "The ids in its own programs are now read in its new area."
-                                : "");
+        if (!keeps_id) {
+            add_programs_naming(call->world->content, subject, former, &screen);
+        }
         notify_screen(call->actor, &screen);
     }
 }

@@ -47,8 +47,7 @@ static void list_channels(const Call *call) {
     EACH_IN (channel, call->world->content->existing[KIND_CHANNEL]) {
         if (channel_admits(call->actor, *channel)) {
             buffer_printf(&screen, "%s, %s: %s\n", (*channel)->id,
-                          character_has_listed(call->actor, ROLL_MUTED, (*channel)->id) ? "off"
-                                                                                        : "on",
+                          character_has_muted(call->actor, *channel) ? "off" : "on",
                           as_channel(*channel)->description);
         }
     }
@@ -66,10 +65,10 @@ static void channels(const Call *call) {
     text_add_lower(&word, buffer_text(&typed));
     const Definition *channel =
         word.length ? channel_named(call->world->content, call->actor, word.bytes, true) : NULL;
-    const char *id = channel                                    ? channel->id
-                     : text_equal(buffer_text(&word), "gossip") ? "gossip"
-                                                                : NULL;
-    if (!id) {
+    if (!channel && text_equal(buffer_text(&word), command_gossip.name)) {
+        channel = content_slot(call->world->content, KIND_CHANNEL, command_gossip.name);
+    }
+    if (!channel) {
         notify(call->actor, word.length ? "There is no channel called '%s'." : "%s",
                buffer_text(&word));
         list_channels(call);
@@ -77,9 +76,9 @@ static void channels(const Call *call) {
         command_show_usage(call);
     } else {
         const bool muted =
-            *state ? text_index(states, state) : !character_has_listed(call->actor, ROLL_MUTED, id);
-        character_set_listed(call->world, call->actor, ROLL_MUTED, id, muted);
-        notify(call->actor, "%s is now %s.", id, states[muted]);
+            *state ? text_index(states, state) : !character_has_muted(call->actor, channel);
+        character_set_muted(call->world, call->actor, channel, muted);
+        notify(call->actor, "%s is now %s.", channel->id, states[muted]);
     }
     buffer_free(&typed);
     buffer_free(&word);

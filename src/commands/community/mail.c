@@ -7,6 +7,7 @@
 #include "rules/pace.h"
 #include "world/note.h"
 
+#include "rules/confirm.h"
 #include <string.h>
 
 static void send(const Call *call, const char *name, const char *given, const Goods *goods) {
@@ -45,6 +46,19 @@ static void list_letters(const Call *call) {
 
 enum { READ, TAKE, RETURN, DELETE, DESTROY, REPLY, SEND };
 
+static void destroy(const Call *call, Entity *letter) {
+    Entity **items = NULL;
+    EACH_ITEM(item, letter) {
+        arrput(items, item);
+    }
+    if (holding_is_empty(letter) ||
+        confirm_loss(call->actor, "destroy", items, holding_money(letter, COLLECTION_CONTENTS))) {
+        entity_destroy(call->world, letter);
+        notify(call->actor, "You throw the letter away.");
+    }
+    arrfree(items);
+}
+
 static void handle(const Call *call, int verb, Entity *letter, const char *text) {
     if (verb == TAKE) {
         mail_take(call->world, letter);
@@ -57,8 +71,7 @@ static void handle(const Call *call, int verb, Entity *letter, const char *text)
         notes_show(call, letter);
         note_set_read(call->world, letter);
     } else if (verb == DESTROY || holding_is_empty(letter)) {
-        entity_destroy(call->world, letter);
-        notify(call->actor, "You throw the letter away.");
+        destroy(call, letter);
     } else {
         notify(call->actor, "There is something in that; 'mail take' or 'mail return' it first, or "
                             "'mail destroy' it with all that it holds.");

@@ -10,6 +10,7 @@
 #include "rules/sight.h"
 #include "world/holding.h"
 
+#include "rules/confirm.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -212,15 +213,12 @@ static void release(const Call *call) {
     if (!creature || !stable_requires_idle(creature)) {
         return;
     }
-    if (text_equal(rest, "confirm")) {
+    Entity **lost = NULL;
+    arrput(lost, creature);
+    if (text_equal(rest, "confirm") || confirm_loss(call->actor, "lose", lost, NULL)) {
         stable_release(call->world, creature);
-        return;
     }
-    Buffer name = {0};
-    stable_add_name(creature, &name);
-    notify(call->actor, "That would lose %s for good. If you mean it, type: release %.*s confirm",
-           name.bytes, (int)strcspn(call->argument, " "), call->argument);
-    buffer_free(&name);
+    arrfree(lost);
 }
 
 const Command command_release = {

@@ -124,6 +124,7 @@ static void vouch(const Call *call) {
 static void delete_something(const Call *call) {
     if (character_role(call->actor) > ROLE_PLAYER &&
         (*call->argument || desk_subject(call->world, call->actor))) {
+        call->actor->being.character->passwords_due = 0;
         manage_delete(call);
     } else {
         *call->argument ? command_show_usage(call) : vouch(call);
@@ -137,6 +138,7 @@ const Command command_password = {
     .while_asleep = true,
     .peaceful = true,
     .secret = true,
+    .passwords = 3,
     .variant = ERRAND_NEW_PASSWORD,
 };
 
@@ -149,5 +151,6 @@ const Command command_delete = {
     .while_asleep = true,
     .peaceful = true,
     .secret = true,
+    .passwords = 1,
     .variant = ERRAND_DELETE,
 };

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "commands/table.h"
 
+#include "commands/secret.h"
 #include <string.h>
 
 enum { ALIAS_NAME_LIMIT = 32 };
@@ -41,8 +42,11 @@ static void alias(const Call *call) {
     Buffer name = {0};
     const char *text = read_name(call, &name);
     const char *word = buffer_text(&name);
+    const Secret secret = secret_in(call->world->content, call->line);
     if (!*text) {
         list_aliases(call, word);
+    } else if (secret.command == &command_password && call->line[secret.shown]) {
+        notify(call->actor, "An alias can't give a password, so nothing may follow 'password'.");
     } else if (strcmp(word, command_alias.name) == 0 || strcmp(word, command_unalias.name) == 0 ||
                strcmp(word, "!") == 0) {
         notify(call->actor, "You will need '%s' as it is.", word);
@@ -64,6 +68,7 @@ const Command command_alias = {
     .usage = "[NAME [TEXT]]",
     .summary = "List your aliases, or make a word stand for other commands.",
     .run = alias,
+    .relays = true,
     .while_asleep = true,
 };
 

@@ -1,7 +1,9 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "goods.h"
+#include "rules/confirm.h"
 #include "rules/container.h"
+#include "rules/fight.h"
 
 static Place hands_of(Entity *being) {
     return (Place){.holder = being};
@@ -120,7 +122,10 @@ static void junk(const Call *call) {
     }
     Goods goods = {.items =
                        target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)};
-    if (goods.items && carrying_use_up(call->world, call->actor, &goods)) {
+    const bool asks = goods.items &&
+                      (confirm_is_due(goods.items) || target_is_vague(call->argument, goods.items));
+    if (goods.items && (!asks || confirm_loss(call->actor, "destroy", goods.items, NULL)) &&
+        carrying_use_up(call->world, call->actor, &goods)) {
         carrying_tell_stacks((Message){"$n junk$(s) $o.", .actor = call->actor}, goods.items);
     }
     arrfree(goods.items);
@@ -129,11 +134,27 @@ static void junk(const Call *call) {
 const Command command_junk = {
     .name = "junk",
     .usage = "ITEMS",
-    .summary = "Destroy something that you carry, for good. You keep whatever was inside it.",
+    .summary = "Destroy something that you carry, for good. You keep whatever was inside it. For "
+               "several kinds at once, or anything precious, you are asked first.",
     .run = junk,
     .in_full = true,
     .late = true,
 };
+
+// Nothing can be had back from a mobile that cannot be fought, unless its program sees to gifts.
+static bool confirm_gift(const Call *call, const char *what, const Entity *receiver) {
+    if (receiver->kind != ENTITY_MOBILE || !fight_objection(call->world, call->actor, receiver) ||
+        thing_program(receiver->definition, EVENT_GIVE, false) ||
+        thing_program(receiver->definition, EVENT_GIVE, true)) {
+        return true;
+    }
+    Goods goods;
+    const bool agreed = goods_find(call, what, hands_of(call->actor), &goods) &&
+                        (!confirm_is_due(goods.items) ||
+                         confirm_loss(call->actor, "give away", goods.items, &goods.money));
+    arrfree(goods.items);
+    return agreed;
+}
 
 static void give(const Call *call) {
     Buffer what = {0};
@@ -143,7 +164,7 @@ static void give(const Call *call) {
         command_show_usage(call);
     } else if ((receiver = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS)) == call->actor) {
         notify(call->actor, "You have that already.");
-    } else if (receiver) {
+    } else if (receiver && confirm_gift(call, what.bytes, receiver)) {
         goods_move(call, what.bytes, hands_of(call->actor), hands_of(receiver),
                    "$n give$(s) $o to $N.", receiver);
     }

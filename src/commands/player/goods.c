@@ -111,7 +111,9 @@ bool goods_reach_pack(const Call *call, Place *pack) {
         (Place){.holder = group_leader(call->world, call->actor), .collection = COLLECTION_PACK};
     return is_outside_draft(call) &&
            (pack->holder->holder == call->actor->holder ||
-            notify(call->actor, "The pack is with %s, who isn't here.", entity_name(pack->holder)));
+            notify(call->actor, "The pack is with %s, who isn't here.",
+                   character_hides_from(pack->holder, call->actor) ? "someone"
+                                                                   : entity_name(pack->holder)));
 }
 
 const Command *goods_store_named(const Call *call, const char *text) {

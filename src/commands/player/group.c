@@ -30,8 +30,13 @@ static void list_group(const Call *call) {
     Entity **members = group_members(call->world, call->actor);
     Buffer screen = {0};
     if (arrlenu(members) > 1) {
-        buffer_printf(&screen, "%s's group:\n", entity_name(members[0]));
+        buffer_printf(&screen, "%s's group:\n",
+                      character_hides_from(members[0], call->actor) ? "Someone"
+                                                                    : entity_name(members[0]));
         EACH_IN (member, members) {
+            if (character_hides_from(*member, call->actor)) {
+                continue;
+            }
             const Gauge hp = being_gauge(call->world, *member, VITAL_HP);
             buffer_printf(
                 &screen, "  %s, level %" PRId32 ", %" PRId32 "/%" PRId32 " hit points%s\n",

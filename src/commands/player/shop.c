@@ -172,7 +172,8 @@ static void sell(const Call *call) {
                          ? target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)
                          : NULL;
     if (items) {
-        shop_sell(call->world, call->actor, items, target_is_all(call->argument));
+        shop_sell(call->world, call->actor, items, target_is_all(call->argument),
+                  target_is_vague(call->argument, items));
     }
     arrfree(items);
 }

@@ -67,6 +67,7 @@ const Command command_resetpassword = {
     .role = ROLE_ADMIN,
     .in_full = true,
     .secret = true,
+    .passwords = 1,
 };
 
 static void invite(const Call *call) {
@@ -89,6 +90,7 @@ const Command command_invite = {
     .role = ROLE_ADMIN,
     .in_full = true,
     .secret = true,
+    .passwords = 1,
 };
 
 static void users(const Call *call) {

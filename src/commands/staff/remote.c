@@ -1,5 +1,6 @@
 // Acting at a distance, and through others.
 #include "base/text.h"
+#include "commands/secret.h"
 #include "rules/draft.h"
 #include "rules/movement.h"
 #include "subject.h"
@@ -56,7 +57,7 @@ static void force(const Call *call) {
         command_show_usage(call);
     }
     Buffer shown = {0};
-    buffer_append(&shown, line, (size_t)command_public_length(call->world->content, line));
+    buffer_append(&shown, line, secret_in(call->world->content, line).shown);
     EACH_OF (subject, subjects, *line ? arrlenu(subjects) : 0) {
         if ((*subject)->listed) {
             message_to_pair(&(Message){"$n force$(s) $N to '$t'.", .actor = call->actor,

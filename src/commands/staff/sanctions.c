@@ -54,7 +54,7 @@ static void lay(const Call *call, const char *subject, const char *rest) {
                                subject,
                                entity_name(call->actor),
                                character_role(call->actor),
-                               timed ? call->world->now + length : NEVER,
+                               timed ? world_date(call->world) + length : NEVER,
                                timed ? reason : rest};
     buffer_free(&text);
     if (!timed && *rest >= '0' && *rest <= '9') {

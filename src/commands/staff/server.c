@@ -5,19 +5,20 @@
 
 static void reload(const Call *call) {
     Findings findings = {0};
-    const bool reloaded = call->host->reload(call->host->context, &findings);
+    Buffer outcome = {0};
     Buffer screen = {0};
+    call->host->reload(call->host->context, &findings, &outcome);
     desk_add_findings(&findings, &screen);
-    buffer_add(&screen, reloaded ? "The settings, areas and data are reloaded."
-                                 : "Nothing was reloaded; the game goes on as it was.");
     notify_screen(call->actor, &screen);
+    notify(call->actor, "%s.", outcome.bytes);
+    buffer_free(&outcome);
     findings_free(&findings);
 }
 
 const Command command_reload = {
     .name = "reload",
-    .summary =
-        "Take up changes to the settings, areas and data. If they have errors, nothing changes.",
+    .summary = "Take up changes to the settings, areas and data, unless they have errors; and a "
+               "renewed certificate.",
     .run = reload,
     .role = ROLE_ADMIN,
 };

@@ -1,6 +1,7 @@
 // Putting things into the world, and taking them out.
 #include "base/text.h"
 #include "commands/build/desk.h"
+#include "rules/confirm.h"
 #include "rules/corpse.h"
 #include "rules/draft.h"
 #include "rules/nursery.h"
@@ -79,21 +80,65 @@ const Command command_load = {
     .role = ROLE_BUILDER,
 };
 
+static bool is_purgeable(const Entity *target) {
+    return target->kind != ENTITY_CHARACTER && !corpse_is_kept(target);
+}
+
+// Adds what may have been a player's: not what a spawn or a death will make again.
+static void add_irreplaceable(Entity *thing, Entity ***lost) {
+    bool spawned = thing->kind == ENTITY_MOBILE || (thing->item.native && !thing->item.owner) ||
+                   thing->item.remains;
+    if (thing->holder->kind == ENTITY_ROOM) {
+        EACH (spawn, as_room(thing->holder->definition)->spawns) {
+            spawned = spawned || (spawn->item == thing->definition && !thing->item.owner);
+        }
+    }
+    if (!spawned) {
+        arrput(*lost, thing);
+        return;
+    }
+    EACH_ITEM(inner, thing) {
+        add_irreplaceable(inner, lost);
+    }
+}
+
+static bool confirm_purge(const Call *call, Entity *const *targets, const Money *money) {
+    Entity **lost = NULL;
+    bool hidden = false;
+    EACH_IN (target, targets) {
+        if (is_purgeable(*target)) {
+            const size_t before = arrlenu(lost);
+            add_irreplaceable(*target, &lost);
+            hidden = hidden || (arrlenu(lost) > before && lost[before] != *target);
+        }
+    }
+    const bool due = hidden || confirm_is_due(lost) || money->count > 0;
+    const bool agreed = !due || confirm_loss(call->actor, "destroy", lost, money);
+    arrfree(lost);
+    return agreed;
+}
+
 static void purge(const Call *call) {
     const Scope room = SCOPE_BEINGS | SCOPE_GROUND;
     const bool everything = !*call->argument || text_equal(call->argument, "all");
     Entity **targets = everything
                            ? target_candidates(call->actor, room)
                            : target_find(call->actor, call->argument, SCOPE_NEAR | SCOPE_SEVERAL);
+    const Money *money =
+        everything ? holding_money(call->actor->holder, COLLECTION_CARRIED) : &(Money){0};
+    if (!confirm_purge(call, targets, money)) {
+        arrfree(targets);
+        return;
+    }
     Message message = {"$n destroy$(s) $o.", .actor = call->actor};
     EACH_IN (target, targets) {
-        if ((*target)->kind != ENTITY_CHARACTER && !corpse_is_kept(*target)) {
+        if (is_purgeable(*target)) {
             spawn_destroy(call->world, *target);
             message.item = *target;
             message.count++;
         }
     }
-    if (everything && holding_money(call->actor->holder, COLLECTION_CARRIED)->count > 0) {
+    if (money->count > 0) {
         holding_set_money(call->world, (Place){.holder = call->actor->holder}, &(Money){0});
     }
     message.template = everything ? "$n sweep$(s) the room clean." : message.template;

@@ -24,7 +24,7 @@ static const Shape fact_shape = {SHAPE("fact", Fact, fact_fields), .shorthand = 
 
 static const Field synonym_fields[] = {
     {"command", offsetof(Synonym, command), VALUE_WORD, .rules = FIELD_REQUIRED,
-     .help = "The command or channel that it stands for."},
+     .refers = KIND_CHANNEL, .help = "The command or channel that it stands for."},
 };
 
 static const Shape synonym_shape = {SHAPE("synonym", Synonym, synonym_fields), .shorthand = true};

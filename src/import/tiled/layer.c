@@ -9,6 +9,7 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 #define ZLIB_CONST
+#include "base/text.h"
 #include <zlib.h>
 
 enum {
@@ -64,8 +65,8 @@ static bool read_packed(const json_t *layer, const json_t *data, uint32_t *numbe
                            ? unpack_zlib
                            : NULL;
     if (!unpack) {
-        return error_set(error, "has the compression '%.40s'; save it as zlib, gzip, zstd or CSV",
-                         compression);
+        return error_set(error, "has the compression '%.*s'; save it as zlib, gzip, zstd or CSV",
+                         CLIPPED(compression, 40));
     }
     const size_t size = count * TILE_BYTES;
     unsigned char *packed = memory_allocate(json_string_length(data));

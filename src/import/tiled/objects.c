@@ -190,12 +190,13 @@ static void add_object(const Reading *reading, const Layer *layer, const json_t 
                           (!region || add_region(reading, box, name, description, map));
     const bool understood = subject || (region && text_index(region_classes, class) >= 0);
     if (!understood || !on_floor) {
-        reading_report(
-            reading, SEVERITY_WARNING, "object %" JSON_INTEGER_FORMAT " (%s%.80s%s%s%.80s%s) %s",
-            json_integer_value(json_object_get(object, "id")), *class ? "of the class '" : "",
-            class, *class ? "', " : "", *name ? "named '" : "with no name", name, *name ? "'" : "",
-            understood ? "is not on the floor, and is left out"
-                       : "matches no mobile, item, pool or room");
+        reading_report(reading, SEVERITY_WARNING,
+                       "object %" JSON_INTEGER_FORMAT " (%s%.*s%s%s%.*s%s) %s",
+                       json_integer_value(json_object_get(object, "id")),
+                       *class ? "of the class '" : "", CLIPPED(class, 80), *class ? "', " : "",
+                       *name ? "named '" : "with no name", CLIPPED(name, 80), *name ? "'" : "",
+                       understood ? "is not on the floor, and is left out"
+                                  : "matches no mobile, item, pool or room");
     }
     json_decref(subject);
 }

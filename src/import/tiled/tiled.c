@@ -110,7 +110,8 @@ static bool choose_floor(Reading *reading) {
             reading->floor = *layer;
         }
         if (tiled && names.count < LAYERS_LISTED) {
-            buffer_printf(phrases_next(&names), "'%.80s'", tiled_text(layer->json, "name"));
+            buffer_printf(phrases_next(&names), "'%.*s'",
+                          CLIPPED(tiled_text(layer->json, "name"), 80));
         }
     }
     Buffer list = {0};
@@ -180,11 +181,12 @@ json_t *tiled_read(const TiledRequest *request) {
     json_t *root = tiled_load(request->path, &error);
     Reading reading = {request, .root = root};
     gather_layers(&reading, (Layer){.json = root});
-    const bool good = (root || reading_report(&reading, SEVERITY_ERROR, "%s", error.text)) &&
-                      is_square_map(&reading) && choose_floor(&reading) &&
-                      (reading_decode_floor(&reading, &error) ||
-                       reading_report(&reading, SEVERITY_ERROR, "the layer '%.80s' %s",
-                                      tiled_text(reading.floor.json, "name"), error.text));
+    const bool good =
+        (root || reading_report(&reading, SEVERITY_ERROR, "%s", error.text)) &&
+        is_square_map(&reading) && choose_floor(&reading) &&
+        (reading_decode_floor(&reading, &error) ||
+         reading_report(&reading, SEVERITY_ERROR, "the layer '%.*s' %s",
+                        CLIPPED(tiled_text(reading.floor.json, "name"), 80), error.text));
     json_t *map = good ? compose(&reading) : NULL;
     arrfree(reading.layers);
     free(reading.grid.numbers);

@@ -29,9 +29,9 @@ static json_t *load_tileset(const Reading *reading, const char *source) {
     json_t *tileset = tiled_load(path.bytes, &error);
     if (!tileset) {
         reading_report(reading, SEVERITY_WARNING,
-                       "the tileset %.200s is not used, so its tiles are floor unless a legend "
+                       "the tileset %.*s is not used, so its tiles are floor unless a legend "
                        "says otherwise: it %s",
-                       source, error.text);
+                       CLIPPED(source, 200), error.text);
     }
     buffer_free(&path);
     return tileset;
@@ -79,8 +79,8 @@ static const char *meaning_of(const Reading *reading, uint32_t number, const jso
     if (stated && !meaning_named(stated)) {
         Buffer choices = {0};
         text_add_choices(&choices, tile_names);
-        reading_report(reading, SEVERITY_WARNING, "tile %" PRIu32 " is '%.40s', which is not %s",
-                       number, stated, choices.bytes);
+        reading_report(reading, SEVERITY_WARNING, "tile %" PRIu32 " is '%.*s', which is not %s",
+                       number, CLIPPED(stated, 40), choices.bytes);
         buffer_free(&choices);
     }
     const char *meaning = stated ? meaning_named(stated) : NULL;
@@ -101,8 +101,8 @@ static void add_meaning(const Reading *reading, uint32_t number, json_t *legend)
     const char *is = named ? "door" : meaning_of(reading, number, tile);
     if (named && !key) {
         reading_report(reading, SEVERITY_WARNING,
-                       "tile %" PRIu32 " has the key '%.80s', which is no item, so it has no lock",
-                       number, named);
+                       "tile %" PRIu32 " has the key '%.*s', which is no item, so it has no lock",
+                       number, CLIPPED(named, 80));
     }
     if (is) {
         json_array_append_new(

@@ -99,6 +99,17 @@ void gmcp_hear(Link *link, const char *text, const Speech *speech) {
     }
 }
 
+bool gmcp_wants_echo(const Link *link) {
+    return is_wanted(link, PACKAGE_ECHO);
+}
+
+void gmcp_echo(Link *link, const char *line, size_t shown) {
+    client_send_gmcp(link->client, packages[PACKAGE_ECHO].name,
+                     json_pack("{so sb}", "text", line ? json_stringn(line, shown) : json_null(),
+                               "secret", !line || line[shown]));
+    client_stage_messages(link->client);
+}
+
 void gmcp_play(Link *link, const char *sound) {
     if (is_wanted(link, PACKAGE_MEDIA)) {
         client_send_gmcp(link->client, "Client.Media.Play",

@@ -19,6 +19,7 @@ typedef enum Package {
     PACKAGE_CREATURES,
     PACKAGE_COMMANDS,
     PACKAGE_TICKET,
+    PACKAGE_ECHO,
     PACKAGE_COUNT,
 } Package;
 

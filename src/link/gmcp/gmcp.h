@@ -17,6 +17,11 @@ void gmcp_resume(Link *link);
 void gmcp_hear(Link *link, const char *text, const Speech *speech);
 void gmcp_update(Link *link);
 
+// Tells the client of the line that is about to be run, ahead of its reply: the first `shown` bytes
+// of it, or with NULL that it was hidden.
+bool gmcp_wants_echo(const Link *link);
+void gmcp_echo(Link *link, const char *line, size_t shown);
+
 void gmcp_play(Link *link, const char *sound);
 
 // Keeps the last thing said to one who is logging in through GMCP, as the reason if that fails.

@@ -274,4 +274,5 @@ const PackageInfo packages[PACKAGE_COUNT] = {
     [PACKAGE_CREATURES] = {"Mudkiln.Creatures", mark_character, creatures, false},
     [PACKAGE_COMMANDS] = {"Mudkiln.Commands", mark_commands, commands, false},
     [PACKAGE_TICKET] = {"Mudkiln.Ticket", mark_ticket, ticket, false},
+    [PACKAGE_ECHO] = {.name = "Mudkiln.Echo"},
 };

@@ -21,15 +21,22 @@ bool corpse_is_kept(const Entity *entity) {
            !holding_is_empty(entity);
 }
 
-// Ids only grow, so what is younger than the corpse was drawn for it. What was given stays.
-void corpse_rot(World *world, Entity *corpse) {
-    Entity *room = corpse->holder;
-    for (Entity *item = holding_next(corpse, NULL), *next = NULL; item; item = next) {
-        next = holding_next(corpse, item);
-        if (item->id > corpse->id || item->item.native) {
-            entity_destroy(world, item);
+// What a player has had falls to the floor, however deep it lies, and so does money.
+static void rot_contents(World *world, const Entity *holder, Entity *room) {
+    for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
+        next = holding_next(holder, item);
+        if (item->item.native) {
+            rot_contents(world, item, room);
+            Transfer transfer = {.world = world, .floor = room};
+            transfer_destroy(&transfer, item);
+            transfer_finish(&transfer);
         }
     }
+}
+
+void corpse_rot(World *world, Entity *corpse) {
+    Entity *room = corpse->holder;
+    rot_contents(world, corpse, room);
     Transfer transfer = {.world = world, .floor = room};
     transfer_destroy(&transfer, corpse);
     if (transfer_apply(&transfer)) {
@@ -86,6 +93,21 @@ static void let_fall(World *world, Entity *mobile) {
     for (Entity *item = NULL; (item = holding_next(mobile, NULL));) {
         holding_move(world, item, (Place){.holder = mobile->holder});
     }
+    Transfer money = {.world = world};
+    transfer_give_money(&money, (Place){.holder = mobile->holder},
+                        holding_money(mobile, COLLECTION_CARRIED));
+    transfer_finish(&money);
+}
+
+// Ids only grow, so what is younger than the corpse is what has just been drawn for it.
+static void add_loot(World *world, Entity *corpse, const Entity *mobile) {
+    container_fill(world, corpse, as_mobile(mobile->definition)->loot,
+                   being_stat(world, mobile, STAT_LEVEL));
+    EACH_ITEM(item, corpse) {
+        if (item->id > corpse->id) {
+            item_set_native(world, item);
+        }
+    }
 }
 
 Entity *corpse_make(World *world, Entity *being) {
@@ -96,8 +118,7 @@ Entity *corpse_make(World *world, Entity *being) {
         character_add_corpse(world, being, corpse);
     } else {
         let_fall(world, being);
-        container_fill(world, corpse, as_mobile(being->definition)->loot,
-                       being_stat(world, being, STAT_LEVEL));
+        add_loot(world, corpse, being);
     }
     item_set_remains(world, corpse, entity_name(being));
     set_timer(world, corpse);

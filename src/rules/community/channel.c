@@ -6,6 +6,7 @@
 #include "world/character.h"
 #include "world/message.h"
 
+#include "content/edit.h"
 #include <inttypes.h>
 
 bool channel_admits(const Entity *character, const Definition *channel) {
@@ -41,16 +42,15 @@ void channel_speak(World *world, Entity *speaker, const Definition *channel, con
     if (!pace_allows(world, speaker, PACE_TALK)) {
         return;
     }
-    if (character_has_listed(speaker, ROLL_MUTED, channel->id)) {
-        character_set_listed(world, speaker, ROLL_MUTED, channel->id, false);
+    if (character_has_muted(speaker, channel)) {
+        character_set_muted(world, speaker, channel, false);
         notify(speaker, "You are listening to %s again.", channel->id);
     }
     const Message message = {as_channel(channel)->template, .actor = speaker, .text = text,
                              .verb = channel->id, .kind = MESSAGE_CHANNEL};
     Entity **players = characters_in_game(world);
     EACH_IN (player, players) {
-        if (channel_admits(*player, channel) &&
-            !character_has_listed(*player, ROLL_MUTED, channel->id)) {
+        if (channel_admits(*player, channel) && !character_has_muted(*player, channel)) {
             message_to(*player, &message);
         }
     }
@@ -73,4 +73,21 @@ void channel_add_history(const World *world, const Entity *reader, const Definit
             buffer_printf(out, ": %s\n", line);
         }
     }
+}
+
+void channels_follow_rename(World *world, const Exchange *exchange) {
+    json_t *before = json_copy(world->registers[REGISTER_CHANNELS]);
+    Buffer scratch = {0};
+    const char *key = NULL;
+    json_t *lines = NULL;
+    json_object_foreach(before, key, lines) {
+        const char *other = exchange_key(exchange, KIND_CHANNEL, key, &scratch);
+        if (other != key) {
+            registry_put(world, REGISTER_CHANNELS, other, json_incref(lines));
+            registry_put(world, REGISTER_CHANNELS, key,
+                         json_incref(json_object_get(before, other)));
+        }
+    }
+    buffer_free(&scratch);
+    json_decref(before);
 }

@@ -168,7 +168,9 @@ static Entity *takings_of(World *world, Entity *seller) {
 
 static void record_sale(World *world, Entity *takings, const Message *sale) {
     Buffer text = {0};
-    buffer_printf(&text, "%s bought ", entity_name(sale->actor));
+    buffer_printf(&text, "%s bought ",
+                  character_hides_from(sale->actor, takings->holder) ? "Someone"
+                                                                     : entity_name(sale->actor));
     message_add_counted(entity_name(sale->item), sale->count, &text);
     buffer_add(&text, " for ");
     money_describe(sale->money, false, &text);

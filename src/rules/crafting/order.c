@@ -3,6 +3,7 @@
 #include "work.h"
 #include "world/message.h"
 
+#include "rules/confirm.h"
 #include <inttypes.h>
 
 // The match must be freed. False if something is lacking, which is then appended to `out`.
@@ -37,13 +38,27 @@ void craft_add_providers(World *world, Entity *crafter, const Definition *recipe
     match_free(&match);
 }
 
+static bool confirm_ingredients(Entity *crafter, const Match *match) {
+    Entity **used = NULL;
+    EACH_IN (pick, match->picks) {
+        if (pick->use == USE_CONSUMED || pick->use == USE_REQUIRED) {
+            arrput(used, pick->item);
+        }
+    }
+    const bool agreed = confirm_picks(crafter, "use up", used);
+    arrfree(used);
+    return agreed;
+}
+
 void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t times) {
     const Work work = {world, crafter, recipe, times};
     const int32_t effectiveness = skill_effectiveness(world, crafter, as_recipe(recipe)->skill);
     Buffer lacking = {0};
     Match match;
     if (plan(&work, effectiveness, &match, &lacking)) {
-        work_do(&work, &match, effectiveness);
+        if (confirm_ingredients(crafter, &match)) {
+            work_do(&work, &match, effectiveness);
+        }
     } else {
         notify(crafter, "You make nothing: you still need %s.", lacking.bytes);
         Buffer advice = {0};

@@ -4,6 +4,7 @@
 #include "world/item.h"
 #include "world/message.h"
 
+#include "rules/confirm.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -53,7 +54,18 @@ static int32_t room_for(const Entity *actor, const Entity *into, const Definitio
                : notify(actor, "%s is full.", entity_name(into));
 }
 
-bool liquid_pour(World *world, const Entity *actor, Entity *from, Entity *into) {
+// What a crafted vessel came with is crafted too, until it has been filled with something else.
+static bool confirm_spilling(Entity *actor, Entity *vessel) {
+    Entity **lost = NULL;
+    arrput(lost, vessel);
+    const bool crafted =
+        vessel->item.owner && item_filling(vessel).liquid == vessel_of(vessel)->liquid;
+    const bool agreed = !crafted || confirm_loss(actor, "pour out", lost, NULL);
+    arrfree(lost);
+    return agreed;
+}
+
+bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
     if (!has_liquid(actor, from)) {
         return false;
     }
@@ -63,7 +75,7 @@ bool liquid_pour(World *world, const Entity *actor, Entity *from, Entity *into) 
     Filling source = item_filling(from);
     const int32_t room = into ? room_for(actor, into, source.liquid) : INT32_MAX;
     const int32_t poured = MIN(room, source.drinks);
-    if (poured == 0) {
+    if (poured == 0 || (!into && !confirm_spilling(actor, from))) {
         return false;
     }
     if (into) {

@@ -154,6 +154,8 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
         // The actor has been told.
     } else if (actor->being.bearing.foe || other->being.bearing.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
+    } else if (character_hides_from(actor, other)) {
+        notify(actor, "%s can't see you, and so can't trade with you.", entity_name(other));
     } else if (partner_of(world, actor)) {
         notify(actor, "You are already trading; 'trade cancel' ends that.");
     } else if (partner_of(world, other)) {

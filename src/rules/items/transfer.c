@@ -7,7 +7,6 @@
 #include "world/message.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <sys/param.h>
 
 // A move has both an item and a place, a making no item, and a destruction no place.
@@ -28,7 +27,7 @@ static PRINTF_LIKE(2) bool refuse(Transfer *transfer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     if (!transfer->refused) {
-        vsnprintf(transfer->refusal.text, sizeof transfer->refusal.text, format, arguments);
+        error_vset(&transfer->refusal, format, arguments);
     }
     va_end(arguments);
     transfer->refused = true;

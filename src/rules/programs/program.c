@@ -39,8 +39,8 @@ void program_forget_fault(World *world, const Definition *definition) {
 static void describe(const char *message, Error *error) {
     Buffer printable = {0};
     const bool placed = strncmp(message, "line:", strlen("line:")) == 0;
-    // Cut first, so that a character which is cut in two is mended with the rest.
-    error_set(error, "%s%.160s", placed ? "line " : "", message + (placed ? strlen("line:") : 0));
+    error_set(error, "%s%.*s", placed ? "line " : "",
+              CLIPPED(message + (placed ? strlen("line:") : 0), 160));
     text_add_printable(&printable, error->text);
     error_set(error, "%s", buffer_text(&printable));
     buffer_free(&printable);
@@ -70,19 +70,24 @@ static void report(World *world, const Cue *cue, const char *message) {
     arrfree(characters);
 }
 
+// Once will do for "give all".
+static void tell_refusal(World *world, const Entity *actor, const char *why) {
+    Programming *pass = &world->programming;
+    if (pass->refused != actor || strcmp(pass->refusal, why) != 0) {
+        pass->refused = actor;
+        pass->refusal = arena_copy_text(&world->pass_texts, why);
+        notify(actor, "%s", why);
+    }
+}
+
 static int forbid(lua_State *lua) {
     Run *run = run_of(lua);
     if (run->may_change) {
         return luaL_error(lua, "only a before_ program can forbid");
     }
     const char *why = lua_isnoneornil(lua, 1) ? "You can't do that." : speech_text(lua, 1);
-    // Once will do for "give all".
-    Programming *pass = &run->world->programming;
-    if (!run->forbids &&
-        (pass->refused != run->cue->event.actor || strcmp(pass->refusal, why) != 0)) {
-        pass->refused = run->cue->event.actor;
-        pass->refusal = arena_copy_text(&run->world->pass_texts, why);
-        notify(pass->refused, "%s", why);
+    if (!run->forbids) {
+        tell_refusal(run->world, run->cue->event.actor, why);
     }
     run->forbids = true;
     return 0;
@@ -149,12 +154,16 @@ static const char *message_of(lua_State *lua, int status) {
                                               : "it raised an error that is not a text";
 }
 
-// Returns whether it forbade. One that there is no time for does so too.
-static bool execute(World *world, const Cue *cue, bool may_change) {
+typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
+
+static Outcome execute(World *world, const Cue *cue, bool may_change) {
     Programming *pass = &world->programming;
     if (pass->microseconds > MICROSECONDS_PER_PASS) {
         report(world, cue, "it was left out, as programs had taken all their time for that moment");
-        return !may_change && !notify(cue->event.actor, "That is too much at once.");
+        if (!may_change) {
+            tell_refusal(world, cue->event.actor, "That is too much at once.");
+        }
+        return OUTCOME_FORBADE;
     }
     Run run = {world, cue, .may_change = may_change};
     lua_State *lua = sandbox_new(&run);
@@ -167,20 +176,36 @@ static bool execute(World *world, const Cue *cue, bool may_change) {
     buffer_free(&run.scratch);
     arena_free(&run.arena);
     pass->microseconds += program_clock() - run.started;
-    return run.forbids;
+    if (run.forbids) {
+        return OUTCOME_FORBADE;
+    }
+    return status == LUA_OK ? OUTCOME_DONE : OUTCOME_FAILED;
 }
 
-static bool execute_on_trail(World *world, const Cue *cue, bool may_change) {
+// One that is set aside counts as having failed.
+static Outcome execute_on_trail(World *world, const Cue *cue, bool may_change) {
     const Definition *home = cue->code->from;
-    const bool forbade = trail_enter(world, TRACK_PROGRAM, "the %s program of %s %s", cue->trigger,
-                                     kind_info(home->kind)->name, home->key) &&
-                         execute(world, cue, may_change);
+    Outcome outcome = OUTCOME_FAILED;
+    if (trail_enter(world, TRACK_PROGRAM, "the %s program of %s %s", cue->trigger,
+                    kind_info(home->kind)->name, home->key)) {
+        outcome = execute(world, cue, may_change);
+    }
     trail_leave(world, TRACK_PROGRAM);
-    return forbade;
+    return outcome;
 }
 
+// A guard that cannot answer keeps players out. Staff pass, so that they can go and mend it.
 bool program_permits(World *world, const Cue *cue) {
-    return !execute_on_trail(world, cue, false);
+    const Outcome outcome = execute_on_trail(world, cue, false);
+    if (outcome != OUTCOME_FAILED) {
+        return outcome == OUTCOME_DONE;
+    }
+    const Entity *actor = cue->event.actor;
+    const bool staff = character_role(actor) > ROLE_PLAYER;
+    tell_refusal(world, actor,
+                 staff ? "A program that guards this is out of order. It lets only staff pass."
+                       : "You can't do that just now: something here is out of order.");
+    return staff;
 }
 
 void program_queue(World *world, Cue cue) {

@@ -2,6 +2,7 @@
 
 #include "content/pool.h"
 #include "price.h"
+#include "rules/confirm.h"
 #include "rules/nursery.h"
 #include "rules/transfer.h"
 #include "world/being.h"
@@ -230,7 +231,7 @@ static void tell_sale(World *world, const Entity *customer, Entity *const *items
     arrfree(stacks);
 }
 
-bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit) {
+bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague) {
     Transfer sale = {.world = world, .actor = customer};
     Transfer trial = sale; // finds what the customer cannot part with, and is never applied
     Entity **taken = NULL;
@@ -249,13 +250,15 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     }
     take_in(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
     const bool agreed = taken && (as_fit || !*reason.text);
-    const bool sold = agreed && transfer_apply(&sale);
+    const bool waits =
+        agreed && (vague || confirm_is_due(taken)) && !confirm_loss(customer, "sell", taken, NULL);
+    const bool sold = agreed && !waits && transfer_apply(&sale);
     if (sold) {
         EACH_IN (item, taken) {
             disguise_see_through(world, customer, *item);
         }
         tell_sale(world, customer, taken);
-    } else {
+    } else if (!waits) {
         notify(customer, "%s", agreed ? sale.refusal.text : reason.text);
     }
     transfer_free(&sale);

@@ -90,7 +90,7 @@ static Status account(const Invocation *call) {
         return cli_bad_input("%s: %s", path, error.text);
     }
     Content *content = content_new();
-    World *world = world_new(content, store_archive(store), 0, 0);
+    World *world = world_new(content, store_archive(store), 0, clock_date());
     const bool done = store_load_world(store, world, &error) &&
                       change_account(call, adding, name, world, &error) &&
                       store_commit(store, world, &error);

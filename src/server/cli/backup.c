@@ -8,21 +8,11 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 #define DIGITS_2 "[0-9][0-9]"
 #define STAMP_PATTERN \
     DIGITS_2 DIGITS_2 DIGITS_2 DIGITS_2 "T" DIGITS_2 DIGITS_2 DIGITS_2 ".[0-9]" DIGITS_2 "Z.db"
-
-// Names with it sort by age.
-static void add_stamp(Buffer *out) {
-    struct timespec now;
-    char date[32];
-    clock_gettime(CLOCK_REALTIME, &now);
-    strftime(date, sizeof date, "%Y%m%dT%H%M%S", gmtime_r(&now.tv_sec, &(struct tm){0}));
-    buffer_printf(out, "%s.%03dZ", date, (int)(now.tv_nsec / 1000000));
-}
 
 // Only those named as this program names them are touched, and never the one just made.
 static bool rotate(const char *folder, const char *stem, const char *newest, int64_t keep,
@@ -65,10 +55,10 @@ static bool back_up_into(const char *db, const char *given, int64_t keep, Error 
     buffer_printf(&stem, "%.*s-", (int)(dot && dot > name ? (size_t)(dot - name) : strlen(name)),
                   name);
     buffer_printf(&path, "%s/%s", buffer_text(&folder), stem.bytes);
-    add_stamp(&path);
+    clock_add_stamp(&path);
     buffer_add(&path, ".db");
-    const bool good = (mkdir(given, S_IRWXU) == 0 || errno == EEXIST ||
-                       error_set(error, "%s cannot be made: %s", given, strerror(errno))) &&
+    const bool good = (file_make_folder(given, S_IRWXU, error) ||
+                       error_set(error, "%s %s", given, error->text)) &&
                       back_up_to(db, path.bytes, error) &&
                       rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
     buffer_free(&folder);
@@ -123,8 +113,8 @@ static Status restore(const Invocation *call) {
     Buffer aside = {0};
     Error error;
     buffer_printf(&aside, "%s.replaced-", db);
-    add_stamp(&aside);
-    const bool restored = store_restore(db, call->operands[0], aside.bytes, &error);
+    clock_add_stamp(&aside);
+    const bool restored = store_restore(call->settings.db, call->operands[0], aside.bytes, &error);
     if (restored) {
         printf("Restored %s.\n", db);
     }
@@ -143,4 +133,33 @@ const Subcommand subcommand_restore = {
     .flags = FLAG_DB | FLAG_CONFIG,
     .takes_operands = true,
     .run = restore,
+};
+
+static Status recover(const Invocation *call) {
+    if (!call->names_db) {
+        return cli_bad_call(call, "a database is needed");
+    }
+    Buffer aside = {0};
+    Error error;
+    buffer_printf(&aside, "%s.damaged-", call->settings.db);
+    clock_add_stamp(&aside);
+    const bool recovered = store_recover(call->settings.db, aside.bytes, &error);
+    buffer_add(&aside, "-wal");
+    if (recovered) {
+        printf("The game will start with what is left of %s.\n", call->settings.db);
+    }
+    if (access(aside.bytes, F_OK) == 0) {
+        printf("Its -wal is kept as %s.\n", aside.bytes);
+    }
+    buffer_free(&aside);
+    return recovered ? STATUS_DONE : cli_bad_input("%s", error.text);
+}
+
+const Subcommand subcommand_recover = {
+    .name = "recover",
+    .usage = "--db FILE | --config FILE",
+    .summary = "Let the game start although commits that it acknowledged are missing.\n"
+               "They are then lost for good. The server must not be running.",
+    .flags = FLAG_DB | FLAG_CONFIG,
+    .run = recover,
 };

@@ -12,9 +12,10 @@
 enum { ROUNDS_LIMIT = 100000 };
 
 static const Subcommand *const subcommands[] = {
-    &subcommand_serve,   &subcommand_check,  &subcommand_replay,    &subcommand_account,
-    &subcommand_export,  &subcommand_import, &subcommand_dungeon,   &subcommand_backup,
-    &subcommand_restore, &subcommand_codex,  &subcommand_reference, &subcommand_schema,
+    &subcommand_serve,     &subcommand_check,   &subcommand_replay,  &subcommand_account,
+    &subcommand_export,    &subcommand_import,  &subcommand_dungeon, &subcommand_backup,
+    &subcommand_restore,   &subcommand_recover, &subcommand_reload,  &subcommand_codex,
+    &subcommand_reference, &subcommand_schema,
 };
 
 static const struct option flags[] = {

@@ -60,8 +60,9 @@ struct Subcommand {
 };
 
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
-    subcommand_export, subcommand_backup, subcommand_restore, subcommand_codex, subcommand_import,
-    subcommand_dungeon, subcommand_reference, subcommand_schema;
+    subcommand_export, subcommand_backup, subcommand_restore, subcommand_recover, subcommand_reload,
+    subcommand_codex, subcommand_import, subcommand_dungeon, subcommand_reference,
+    subcommand_schema;
 
 Status cli_run(int count, char **arguments);
 

@@ -2,6 +2,7 @@
 #include "cli.h"
 #include "content/export.h"
 
+#include "base/text.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -31,7 +32,8 @@ static const Definition *find(const Content *content, const char *id) {
 static void add_area(const Definition *dungeon, const Site *site, Buffer *out) {
     json_t *source = json_loads(definition_source(dungeon), 0, NULL);
     json_t *fields = json_pack("{sO}", "name", json_object_get(source, "name"));
-    json_t *id = json_sprintf("%.40s_%" PRIu64, dungeon->id, (uint64_t)site->layout->seed);
+    json_t *id =
+        json_sprintf("%.*s_%" PRIu64, CLIPPED(dungeon->id, 40), (uint64_t)site->layout->seed);
     export_site(site, json_string_value(id), fields, out);
     json_decref(id);
     json_decref(fields);

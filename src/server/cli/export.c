@@ -15,9 +15,9 @@ static bool write_one(const Content *content, const Definition *area, const char
     area ? buffer_printf(&path, "%s/%s.json", folder, area->id)
          : buffer_printf(&path, "%s%s", folder, strrchr(name, '/'));
     export_compose(content, area, name, &contents);
-    const bool written =
-        (file_make_folder(folder, error) && file_write(path.bytes, &contents, error)) ||
-        error_set(error, "%s: %s", path.bytes, error->text);
+    const bool written = (file_make_folder(folder, ACCESSPERMS, error) &&
+                          file_write(path.bytes, &contents, error)) ||
+                         error_set(error, "%s: %s", path.bytes, error->text);
     buffer_truncate(&contents, 0);
     if (written && area) {
         export_add_needs(content, area, &contents);

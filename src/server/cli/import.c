@@ -29,7 +29,8 @@ static bool write_area(const Invocation *call, const char *id, const Buffer *con
         ((call->flags & FLAG_FORCE && whole) || access(target.bytes, F_OK) != 0 ||
          error_set(&error, whole ? "is there already; --force replaces it"
                                  : "is left as it is, since a file of its zone is damaged")) &&
-        file_make_folder(call->out, &error) && file_write(target.bytes, contents, &error);
+        file_make_folder(call->out, ACCESSPERMS, &error) &&
+        file_write(target.bytes, contents, &error);
     written ? (void)printf("Wrote %s, with %s.\n", target.bytes, what)
             : (void)cli_bad_input("%s: %s", target.bytes, error.text);
     buffer_free(&target);

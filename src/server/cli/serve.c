@@ -3,6 +3,7 @@
 #include "server/loop.h"
 #include "server/service/trial.h"
 
+#include "server/service/signals.h"
 #include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
@@ -13,7 +14,7 @@
 #include <unistd.h>
 
 static void prepare_process(void) {
-    loop_hold_signals();
+    signals_hold();
     // Each of these then fails as a call, and not by ending the process.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
@@ -37,8 +38,7 @@ static void keep_trail(World *world, const char *path) {
     close(file);
 }
 
-static Ending serve_game(Game *game, const Clock *clock, const Invocation *call, Handover *handover,
-                         Error *error) {
+static Ending serve_game(Game *game, const Invocation *call, Handover *handover, Error *error) {
     if (game->settings.password_cost == PASSWORD_COST_MINIMUM) {
         log_write(LOG_WARNING, "password_cost is minimum, which is for tests only");
     }
@@ -49,7 +49,8 @@ static Ending serve_game(Game *game, const Clock *clock, const Invocation *call,
     Buffer trail = {0};
     buffer_printf(&trail, "%s-trail", call->settings.db);
     keep_trail(game->world, trail.bytes);
-    const Ending ending = loop_run(game, clock, handover, call->arguments, error);
+    const Clock clock = clock_start(game->world->ahead);
+    const Ending ending = loop_run(game, &clock, handover, call->arguments, error);
     unlink(trail.bytes);
     buffer_free(&trail);
     return ending;
@@ -59,10 +60,9 @@ static Ending serve_game(Game *game, const Clock *clock, const Invocation *call,
 static bool serve_from(Store *store, const Invocation *call, Handover *handover, Error *error) {
     uint64_t seed = 0;
     randombytes_buf(&seed, sizeof seed);
-    const Clock clock = clock_start();
     Game game;
-    const Ending ending = game_open(&game, &call->source, store, seed, clock_now(&clock), error)
-                              ? serve_game(&game, &clock, call, handover, error)
+    const Ending ending = game_open(&game, &call->source, store, seed, clock_date(), error)
+                              ? serve_game(&game, call, handover, error)
                               : ENDING_FAILED;
     store_close(store);
     if (ending == ENDING_REBOOT) {
@@ -83,9 +83,8 @@ static Status dry_run(const Invocation *call) {
     if (!store) {
         return cli_bad_input("%s: %s", call->settings.db, error.text);
     }
-    const Clock clock = clock_start();
     Game game;
-    const bool opened = game_open(&game, &call->source, store, 0, clock_now(&clock), &error) &&
+    const bool opened = game_open(&game, &call->source, store, 0, clock_date(), &error) &&
                         game_commit(&game, true, &error);
     game_close(&game);
     store_close(store);

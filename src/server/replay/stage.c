@@ -88,7 +88,7 @@ bool stage_wait(Stage *stage, Milliseconds time, Error *error) {
         }
     }
     world->now = EPOCH + stage->elapsed;
-    return true;
+    return store_confirm(stage->store, world->now, false, error);
 }
 
 Player *stage_player(Stage *stage, const Name *name) {

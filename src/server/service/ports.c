@@ -5,6 +5,7 @@
 #include "base/digest.h"
 #include "net/address.h"
 
+#include "base/text.h"
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -35,8 +36,9 @@ static void add_wants(const Descriptor *ports, Service service, Words endpoints,
     }
     EACH (endpoint, endpoints) {
         Want want = {.endpoint = *endpoint};
-        snprintf(want.port.name, sizeof want.port.name, "%s%c%.8s", service_names[service], OWN,
-                 digest_of_text(*endpoint).hex);
+        const Digest digest = digest_of_text(*endpoint);
+        snprintf(want.port.name, sizeof want.port.name, "%s%c%.*s", service_names[service], OWN,
+                 CLIPPED(digest.hex, 8));
         arrput(*wants, want);
     }
 }

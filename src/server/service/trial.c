@@ -70,8 +70,8 @@ bool trial_finish(Trial *trial, Error *error) {
     Buffer last = {0};
     text_add_printable(&last, newline ? newline + 1 : buffer_text(said));
     const bool passed = strcmp(buffer_text(&last), TRIAL_PASSED) == 0 ||
-                        error_set(error, "the program failed its dry run: %.400s",
-                                  last.length > 0 ? last.bytes : "it said nothing");
+                        error_set(error, "the program failed its dry run: %.*s",
+                                  CLIPPED(last.length > 0 ? last.bytes : "it said nothing", 400));
     buffer_free(&last);
     buffer_free(said);
     *trial = (Trial){0};

@@ -1,0 +1,12 @@
+// Finding the part of a line that may be a password, so that it is shown to nobody.
+#pragma once
+
+#include "command.h"
+
+typedef struct Secret {
+    const Command *command; // the `secret` one that the line has, or NULL
+    size_t shown;           // how much of the line comes before its argument; all, if it has none
+} Secret;
+
+// Looks through commands that relay another, and takes a word that is nearly "password" for that.
+Secret secret_in(const Content *content, const char *line);

@@ -1,0 +1,101 @@
+#include "rules/confirm.h"
+
+#include "base/phrases.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+bool confirm_is_precious(const Entity *item) {
+    return item->kind == ENTITY_ITEM &&
+           ((item->item.owner && !item->item.remains) || !holding_is_empty(item));
+}
+
+bool confirm_is_due(Entity *const *things) {
+    EACH_IN (thing, things) {
+        if (confirm_is_precious(*thing) ||
+            strcmp(entity_name(*thing), entity_name(things[0])) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_ids(const Entity *thing, Buffer *out) {
+    buffer_printf(out, "%" PRIu64 " ", thing->id);
+    EACH_ITEM(inner, thing) {
+        add_ids(inner, out);
+    }
+}
+
+static void add_thing(const Entity *thing, size_t count, Buffer *out) {
+    message_add_counted(entity_name(thing), count, out);
+    if (thing->kind == ENTITY_ITEM && thing->item.owner && !thing->item.remains) {
+        buffer_printf(out, " (made by %s)", thing->item.owner);
+    }
+    if (holding_items(thing, COLLECTION_SOCKETS).count > 0) {
+        buffer_add(out, " (with runes)");
+    } else if (!holding_is_empty(thing)) {
+        buffer_add(out, " (not empty)");
+    }
+}
+
+static void add_list(Entity *const *things, const Money *money, Buffer *out) {
+    Phrases phrases = {0};
+    Entity **items = NULL;
+    EACH_IN (thing, things) {
+        if ((*thing)->kind == ENTITY_ITEM) {
+            arrput(items, *thing);
+        } else {
+            add_thing(*thing, 1, phrases_next(&phrases));
+        }
+    }
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        add_thing(stack->first, stack->count, phrases_next(&phrases));
+    }
+    if (money && money->count > 0) {
+        money_describe(money, false, phrases_next(&phrases));
+    }
+    phrases_finish(&phrases, out);
+    arrfree(stacks);
+    arrfree(items);
+}
+
+bool confirm_loss(Entity *actor, const char *verb, Entity *const *things, const Money *money) {
+    if (actor->kind != ENTITY_CHARACTER) {
+        return true;
+    }
+    Buffer text = {0};
+    add_list(things, money, &text);
+    const size_t listed = text.length;
+    EACH_IN (thing, things) {
+        add_ids(*thing, &text);
+    }
+    const Digest about = digest_of_text(text.bytes);
+    Confirmation *confirmation = &actor->being.character->confirmation;
+    const bool agreed = confirmation->agreed && digest_equal(&about, &confirmation->about);
+    if (!agreed) {
+        confirmation->about = about;
+        confirmation->asked = true;
+        notify(actor, "That would %s %.*s, for good.\nAre you sure? Type 'yes' to go on.", verb,
+               (int)listed, text.bytes);
+    }
+    buffer_free(&text);
+    return agreed;
+}
+
+bool confirm_picks(Entity *actor, const char *verb, Entity *const *picks) {
+    Entity **laden = NULL;
+    EACH_IN (pick, picks) {
+        if (!holding_is_empty(*pick)) {
+            arrput(laden, *pick);
+        }
+    }
+    const bool agreed = !laden || confirm_loss(actor, verb, laden, NULL);
+    arrfree(laden);
+    return agreed;
+}

@@ -1,0 +1,103 @@
+// A SIGHUP that is sent with sigqueue(3) is answered: with SIGUSR1 to its sender, whose value says
+// whether all was reloaded. So the kernel decides who may ask, and no further port is needed.
+#include "signals.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { ANSWER_SIGNAL = SIGUSR1, ANSWER_SECONDS = 120 };
+
+static sigset_t hold(bool with_interrupt) {
+    sigset_t held;
+    sigemptyset(&held);
+    sigaddset(&held, SIGTERM);
+    sigaddset(&held, SIGHUP);
+    sigaddset(&held, SIGUSR2);
+    if (with_interrupt) {
+        sigaddset(&held, SIGINT);
+    }
+    pthread_sigmask(SIG_SETMASK, &held, NULL);
+    return held;
+}
+
+void signals_hold(void) {
+    hold(false);
+}
+
+static void on_signal(int descriptor, short events, void *context) {
+    (void)events;
+    Signals *signals = context;
+    struct signalfd_siginfo info;
+    while (read(descriptor, &info, sizeof info) == sizeof info) {
+        if (info.ssi_signo == SIGHUP) {
+            signals->reload_wanted = true;
+            if (info.ssi_code == SI_QUEUE && info.ssi_pid > 0) {
+                arrput(signals->askers, (pid_t)info.ssi_pid);
+            }
+        } else if (info.ssi_signo == SIGTERM) {
+            signals->terminated = true;
+        } else {
+            signals->requests[info.ssi_signo == SIGUSR2 ? REQUEST_REBOOT : REQUEST_STOP] = true;
+        }
+    }
+}
+
+bool signals_start(Signals *signals, struct event_base *base, bool requests[REQUEST_COUNT]) {
+    const sigset_t held = hold(true);
+    const int descriptor = signalfd(-1, &held, SFD_NONBLOCK | SFD_CLOEXEC);
+    if (descriptor < 0) {
+        return false;
+    }
+    *signals =
+        (Signals){.event = event_new(base, descriptor, EV_READ | EV_PERSIST, on_signal, signals)};
+    signals->requests = requests;
+    event_add(signals->event, NULL);
+    return true;
+}
+
+void signals_stop(Signals *signals) {
+    const int descriptor = event_get_fd(signals->event);
+    signals_answer_reload(signals, false);
+    event_free(signals->event);
+    close(descriptor);
+    hold(false);
+}
+
+void signals_answer_reload(Signals *signals, bool reloaded) {
+    EACH_IN (asker, signals->askers) {
+        sigqueue(*asker, ANSWER_SIGNAL, (union sigval){.sival_int = reloaded});
+    }
+    arrfree(signals->askers);
+    signals->reload_wanted = false;
+}
+
+// A server can signal only its own user's processes.
+static bool become_user_of(pid_t server) {
+    char path[32];
+    struct stat process;
+    snprintf(path, sizeof path, "/proc/%d", (int)server);
+    return geteuid() != 0 || stat(path, &process) != 0 || setuid(process.st_uid) == 0;
+}
+
+bool signals_ask_for_reload(pid_t server, Error *error) {
+    sigset_t answers;
+    sigemptyset(&answers);
+    sigaddset(&answers, ANSWER_SIGNAL);
+    pthread_sigmask(SIG_BLOCK, &answers, NULL);
+    if (!become_user_of(server) || sigqueue(server, SIGHUP, (union sigval){0}) != 0) {
+        return error_set(error, "process %d cannot be asked: %s", (int)server, strerror(errno));
+    }
+    siginfo_t answer;
+    for (int waited = 0; waited < ANSWER_SECONDS && kill(server, 0) == 0; waited++) {
+        if (sigtimedwait(&answers, &answer, &(struct timespec){.tv_sec = 1}) == ANSWER_SIGNAL) {
+            return answer.si_value.sival_int ||
+                   error_set(error, "the reload failed; the server's log says why");
+        }
+    }
+    return error_set(error, "process %d has not answered", (int)server);
+}

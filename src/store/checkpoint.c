@@ -1,0 +1,56 @@
+// Folding the write-ahead log into the main file. That is done soon after each commit, so that the
+// main file is whole by itself when the game is quiet; and sooner under load, to bound the log.
+#include "database.h"
+
+enum { LONG_LOG_BYTES = 4 * 1024 * 1024, FOLD_WITHIN_MILLISECONDS = 1500 };
+
+static int after_commit(void *context, sqlite3 *connection, const char *name, int frames) {
+    (void)connection, (void)name;
+    Store *store = context;
+    store->logged = frames * store->page_size;
+    return SQLITE_OK;
+}
+
+// The hook takes the place of SQLite's own checkpoints, which could write into a replaced file.
+bool checkpoint_set_up(Store *store, Error *error) {
+    sqlite3_wal_hook(store->connection, after_commit, store);
+    return database_execute(store, "PRAGMA journal_mode = WAL", NULL, NULL, error) &&
+           database_execute(store, "PRAGMA page_size", database_read_integer, &store->page_size,
+                            error) &&
+           database_execute(store,
+                            store->durability == DURABILITY_POWER ? "PRAGMA synchronous = FULL"
+                                                                  : "PRAGMA synchronous = NORMAL",
+                            NULL, NULL, error);
+}
+
+// Another program that is reading can keep a part of the log from being folded in.
+static bool checkpoint(Store *store, int mode) {
+    int frames = 0;
+    int folded = 0;
+    const bool whole =
+        sqlite3_wal_checkpoint_v2(store->connection, NULL, mode, &frames, &folded) == SQLITE_OK &&
+        folded == frames;
+    guard_note(store, PART_MAIN);
+    guard_note(store, PART_LOG);
+    if (whole) {
+        store->stored.folded = store->stored.commits;
+        store->logged = 0;
+    }
+    return whole;
+}
+
+bool store_checkpoint(Store *store) {
+    return checkpoint(store, SQLITE_CHECKPOINT_TRUNCATE);
+}
+
+void checkpoint_if_due(Store *store, Milliseconds now) {
+    if (store->checkpoint_at <= now) {
+        store->checkpoint_at = store_checkpoint(store) ? NEVER : now + FOLD_WITHIN_MILLISECONDS;
+    } else if (store->checkpoint_at == NEVER && store->left[PART_LOG].st_size > 0) {
+        store->checkpoint_at = now + FOLD_WITHIN_MILLISECONDS;
+    }
+    if (store->logged >= LONG_LOG_BYTES) {
+        // The log keeps its length, since a sync costs less in a file that does not grow.
+        checkpoint(store, SQLITE_CHECKPOINT_PASSIVE);
+    }
+}

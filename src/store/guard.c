@@ -1,0 +1,138 @@
+// SQLite goes on committing to a file that has been deleted or replaced, and all of that would be
+// gone at the next start. So the files are looked at round each commit, and once a second.
+//
+// Files that have only lost their names are still open here, so the game can be written back from
+// them. If another program has written in them, they are opened afresh, as a start would open them,
+// and the game waits for as long as they are not its own.
+#include "base/file.h"
+#include "base/log.h"
+#include "database.h"
+
+#include <libgen.h>
+#include <sys/param.h>
+
+#define BETWEEN_LOOKS SECONDS(1)
+
+typedef enum Tampering { TAMPERING_NONE, TAMPERING_MOVED, TAMPERING_WRITTEN } Tampering;
+
+static bool is_unwritten(const struct stat *now, const struct stat *left) {
+    return now->st_size == left->st_size && now->st_mtim.tv_sec == left->st_mtim.tv_sec &&
+           now->st_mtim.tv_nsec == left->st_mtim.tv_nsec;
+}
+
+bool guard_has_part_at(const Store *store, Part part, const char *path) {
+    struct stat now;
+    return stat(path, &now) == 0 && now.st_ino == store->left[part].st_ino &&
+           now.st_dev == store->left[part].st_dev;
+}
+
+void guard_note(Store *store, Part part) {
+    if (store->path) {
+        fstat(part == PART_MAIN ? store->lock : store->log, &store->left[part]);
+    }
+}
+
+// Readers write in the index, so only its name is looked at.
+static Tampering find_tampering(const Store *store) {
+    struct stat main;
+    struct stat log;
+    if (!store->connection || fstat(store->lock, &main) != 0 || fstat(store->log, &log) != 0 ||
+        !is_unwritten(&main, &store->left[PART_MAIN]) ||
+        !is_unwritten(&log, &store->left[PART_LOG])) {
+        return TAMPERING_WRITTEN;
+    }
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (!guard_has_part_at(store, part, part == PART_MAIN ? store->path : store->parts[part])) {
+            return TAMPERING_MOVED;
+        }
+    }
+    return TAMPERING_NONE;
+}
+
+static bool reconnect(Store *store, Error *error) {
+    const Receipt wanted = store->stored;
+    database_disconnect(store, false);
+    const bool connected = database_connect(store, 0, error);
+    const bool same = connected && store->stored.commits == wanted.commits &&
+                      store->stored.folded <= wanted.commits &&
+                      MAX(store->stored.folded, 0) >= wanted.folded;
+    if (same && verify_if_small(store, error) && database_prepare(store, error)) {
+        return true;
+    }
+    if (connected && !same) {
+        error_set(error, "it does not have all that was committed");
+    }
+    database_disconnect(store, false);
+    store->stored = wanted;
+    return error_set(error,
+                     "another program has written over %s or its -wal (%s); put back what was "
+                     "there, or stop the server and restore a backup",
+                     store->path, error->text);
+}
+
+static bool write_back(Store *store, Error *error) {
+    verify_cancel(store);
+    char *folder = memory_copy_text(store->path);
+    Buffer aside = {0};
+    buffer_printf(&aside, "%s.replaced-", store->path);
+    clock_add_stamp(&aside);
+    bool displaced = false;
+    const bool written = file_make_folder(dirname(folder), ACCESSPERMS, error) &&
+                         lock_name(store, store->path, error) &&
+                         backup_write_back(store, aside.bytes, &displaced, error);
+    if (written) {
+        log_write(
+            LOG_WARNING,
+            "%s, or a file that belongs with it, was deleted or replaced; the game is written "
+            "back, whole",
+            store->path);
+    } else {
+        error_set(
+            error,
+            "%s, or a file that belongs with it, was deleted or replaced, and the game cannot "
+            "be written back (%s); only this process has it, so do not stop it",
+            store->path, error->text);
+    }
+    if (displaced) {
+        log_write(LOG_WARNING, "what had taken its place is now %s", aside.bytes);
+    }
+    free(folder);
+    buffer_free(&aside);
+    return written;
+}
+
+bool guard_files(Store *store, Error *error) {
+    if (*store->damage.text) {
+        *error = store->damage;
+        return false;
+    }
+    switch (store->path ? find_tampering(store) : TAMPERING_NONE) {
+    case TAMPERING_MOVED:
+        return write_back(store, error) && reconnect(store, error);
+    case TAMPERING_WRITTEN:
+        return reconnect(store, error);
+    default:
+        return true;
+    }
+}
+
+bool store_confirm(Store *store, Milliseconds now, bool thorough, Error *error) {
+    if (!store->path || (!thorough && now < store_next(store))) {
+        return true;
+    }
+    store->unconfirmed = true;
+    if (!guard_files(store, error) || !verify_meanwhile(store, error)) {
+        return false;
+    }
+    checkpoint_if_due(store, now);
+    store->look_at = now + BETWEEN_LOOKS;
+    store->unconfirmed = !receipt_write(store, error);
+    return !store->unconfirmed;
+}
+
+Milliseconds store_next(const Store *store) {
+    if (!store->path) {
+        return NEVER;
+    }
+    return store->unconfirmed ? 0 : MIN(store->look_at, store->checkpoint_at);
+}
