@@ -7,8 +7,10 @@
 #include <stdint.h>
 
 typedef int64_t Milliseconds;
+typedef int64_t Microseconds;
 
 #define SECONDS(count) ((Milliseconds)(count)*1000)
+#define MICROSECONDS(milliseconds) ((Microseconds)(milliseconds)*1000)
 #define NEVER INT64_MAX
 
 // The system's date, as the time since 1970. It can be wrong, and can be set back.
@@ -24,6 +26,9 @@ Milliseconds clock_now(const Clock *clock);
 
 // For timing things: seconds since some moment.
 double clock_stopwatch(void);
+
+// The processor time that this thread has used.
+Microseconds clock_processor(void);
 
 // Reads "90s", "10m", "2h" or "7d", of more than none and up to a million.
 bool clock_parse_span(const char *text, Milliseconds *span);

@@ -23,9 +23,23 @@ typedef struct Host {
 // The most commands, and steps of `run`, that one line can stand for.
 enum { STEPS_PER_LINE = 100 };
 
-// Runs a line, which has no control characters, for a character in the game. Returns how many steps
-// that took, which is at least 1.
-int dispatch(World *world, Host *host, Entity *actor, const char *line);
+// What is left of a typed line. A turn runs one command, or one slice of a long one. Zeroed, it is
+// empty.
+typedef struct Backlog {
+    struct Task **tasks; // an array of the work that a command has left; see task.h
+    Buffer commands;     // the rest of an alias, each followed by a NUL
+    int steps;           // how many the line has taken
+} Backlog;
+
+bool backlog_is_empty(const Backlog *backlog);
+void backlog_clear(Backlog *backlog);
+
+// Gives the first turn to a line, which has no control characters, for a character in the game.
+// The backlog must be empty. Returns how many steps that took, which is at least 1.
+int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const char *line);
+
+// Gives it another turn, in which a slice counts as no step.
+int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog);
 
 // How much of a line that a character is about to run can be shown, as it is no password.
 size_t dispatch_public_length(const World *world, const Entity *actor, const char *line);

@@ -20,11 +20,13 @@ typedef struct Lobby {
     PasswordCost password_cost;
     Milliseconds login_limit; // each of these two is lifted by 0
     Milliseconds idle_limit;
-    Milliseconds linger; // how long a character stays after its link is lost
+    int32_t accounts_per_hour; // new ones from one network; 0 for no limit
+    Milliseconds linger;       // how long a character stays after its link is lost
 
     // Has the job run, and then calls link_password_done; it may do both before it returns.
     void (*hash)(void *context, Link *link, PasswordJob *job);
     void *hash_context;
+    size_t hashing; // how many jobs it has
 
     json_t *facts;       // MSSP's variables about the server, or NULL; not owned
     const char *web_url; // where the page is to be found, or empty; not owned
@@ -61,8 +63,14 @@ const Peer *link_peer(const Link *link);
 // Whether it can take a line: it is not waiting for a password job, and has not closed.
 bool link_is_ready(const Link *link);
 
-// Runs the client's next line, if it has one and the link is ready. Returns how many commands that
-// stood for.
+// Whether its last line needs further turns. There is no prompt until it has had them.
+bool link_is_busy(const Link *link);
+
+// That of a player, before it has logged in.
+Role link_role(const Link *link);
+
+// Goes on with the last line, or else runs the client's next, if it has one and the link is ready.
+// Returns how many commands that stood for.
 int link_take_turn(Link *link);
 void link_password_done(Link *link);
 

@@ -1,4 +1,4 @@
-// Slows the guessing of passwords.
+// Slows the guessing of passwords, and the making of accounts.
 //
 // Failures are counted for each network, and for each account from each network. They are not
 // counted for an account as a whole, which would let anyone lock its owner out. A zeroed Throttle
@@ -18,4 +18,10 @@ Milliseconds throttle_wait(const Throttle *throttle, const char *network, const 
                            Milliseconds now);
 void throttle_fail(Throttle *throttle, const char *network, const char *account, Milliseconds now);
 void throttle_succeed(Throttle *throttle, const char *network, const char *account);
+
+// A network may make `per_hour` accounts at once, and then as many in an hour; any number, for 0.
+Milliseconds throttle_creation_wait(const Throttle *throttle, const char *network, int32_t per_hour,
+                                    Milliseconds now);
+void throttle_create(Throttle *throttle, const char *network, int32_t per_hour, Milliseconds now);
+
 void throttle_free(Throttle *throttle);

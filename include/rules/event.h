@@ -11,5 +11,8 @@ bool event_is_allowed(World *world, const Event *event);
 // Counts it towards quests, and queues the programs that come after.
 void event_happened(World *world, const Event *event);
 
+// How many programs it would set off, before and after.
+size_t event_count_programs(const Event *event);
+
 // Starts an entity's `timer` program, if it has one that is not going.
 void event_start_timer(World *world, Entity *entity);

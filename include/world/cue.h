@@ -25,12 +25,19 @@ typedef struct Cue {
     int depth; // how many programs have led to it
 } Cue;
 
+// What one area's programs have cost, for the command or the timer that is being run.
+typedef struct Bill {
+    const Definition *area;
+    int runs;
+    Microseconds cost;
+} Bill;
+
 // What programs have done so far in a pass.
 typedef struct Programming {
     Cue *cues; // an array
     size_t cues_run;
-    int depth; // that of any further cue
-    int64_t microseconds;
+    int depth;             // that of any further cue
+    Bill *bills;           // an array
     const Entity *refused; // who was last forbidden something, and in what words
     const char *refusal;
 } Programming;

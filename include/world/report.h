@@ -16,7 +16,9 @@ struct Report {
     int64_t number; // 0 until it is stored
 };
 
-// Which stored reports are wanted, and what takes each.
+// Which stored reports are wanted, and what takes each. Without a number, only a few thousand are
+// searched: the latest below `*before`, which is then lowered past them, and is 0 when none is
+// left.
 struct Perusal {
     const char *log;  // one of those two kinds, or "" for all the rest
     const char *with; // a text that its author or its own text has; "" for any
@@ -25,6 +27,7 @@ struct Perusal {
     void *context;
     const char *kind; // only those of this kind, unless it is NULL
     int64_t number;   // only this one, unless it is 0
+    int64_t *before;  // see below
     bool closed;      // those that have been dealt with, in place of the open ones
 };
 

@@ -40,5 +40,6 @@ bool timer_is_set(const Timer *timer);
 // NEVER when none is set.
 Milliseconds timers_next(const World *world);
 
-// Fires those that are due, up to a budget that keeps a pass short.
-void timers_run(World *world);
+// Fires those that are due, up to a budget that keeps a pass short. That of an entity may be put
+// off; see cost.h.
+void timers_run(World *world, void (*after_each)(World *world));

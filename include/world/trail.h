@@ -3,7 +3,7 @@
 // running; and what was so at two crashes in a row is set aside, and does not run until staff say.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/clock.h"
 
 #include <stdbool.h>
 
@@ -25,6 +25,12 @@ void trail_take_up(World *world, Trail *trail);
 // False if what is named is set aside. Either way, trail_leave must follow.
 bool trail_enter(World *world, Track track, const char *format, ...) PRINTF_LIKE(3);
 void trail_leave(World *world, Track track);
+
+// Sets aside what is running on a track, for a while and for some other cause than a crash.
+void trail_set_aside(World *world, Track track, Milliseconds until);
+
+// Lets those run again whose while is over by `time`, and whose names have this ending.
+void trail_reinstate(World *world, Milliseconds time, const char *ending);
 
 // Appends a numbered line for each that is set aside.
 void trail_add_set_aside(const World *world, Buffer *out);

@@ -35,7 +35,7 @@ typedef struct Archive {
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
     // Restores a character and what it holds, through record_restore.
     bool (*read_character)(void *context, World *world, EntityId id, Error *error);
-    // Reads the latest reports that are wanted, oldest first.
+    // Reads the latest reports that are wanted, latest first.
     bool (*read_reports)(void *context, const Perusal *perusal, Error *error);
     // Each adds to a JSON object: one entry of a register, if it is there; or the top of the
     // ladder.
@@ -77,6 +77,7 @@ struct World {
     IdTable alike;               // the latest item or mobile of each definition, likewise
     IdTable markets;             // the rooms that have had a lot, by their ids
     IdTable faults;              // of programs, by the address of the definition; each for free()
+    IdTable costs;               // by the address of the area; see cost.h
     IdTable activities;          // by the address of the area
     struct Instance **instances; // an array
     Table characters;            // those in memory, by name
@@ -85,6 +86,9 @@ struct World {
     json_t *registers[REGISTER_COUNT]; // objects
     Trail *trail;                      // its own, until it is given one
     Trail own_trail;
+    bool measures_time;              // see cost.h
+    struct Interpreter *interpreter; // NULL until a program runs; see rules/program.h
+    uint64_t program_runs;
     uint64_t program_failures;
     struct Battle **battles; // an array; see rules/battle.h
 
@@ -100,6 +104,7 @@ struct World {
     Account **unsettled;
     Report *reports;
     Amendment *amendments;
+    size_t made_in_pass; // entities
     Programming programming;
     Arena pass_texts;
 };

@@ -23,6 +23,12 @@ Milliseconds clock_now(const Clock *clock) {
     return clock->offset + read_clock(CLOCK_BOOTTIME);
 }
 
+Microseconds clock_processor(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &used);
+    return MICROSECONDS(SECONDS(used.tv_sec)) + used.tv_nsec / 1000;
+}
+
 double clock_stopwatch(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);

@@ -18,6 +18,7 @@ typedef struct Call {
     const char *name;          // in full, whatever was typed
     const char *argument;      // the rest of the line, trimmed
     int *steps;                // how many the line has taken; see dispatch.h
+    Backlog *backlog;          // NULL if it must be done in this turn, as under `force` and `at`
     const Definition *subject; // the skill, social or channel that was typed, if one was
     const Entity *forcer;      // who has made the actor do it, or NULL
     Entity **targets;          // an array, found by the dispatcher if the command has a `target`

@@ -10,12 +10,12 @@
 #include "rules/program.h"
 #include "rules/quest.h"
 #include "rules/tutorial.h"
+#include "secret.h"
 #include "table.h"
-#include "world/holding.h"
+#include "task.h"
 #include "world/report.h"
 #include "world/sanction.h"
 
-#include "secret.h"
 #include <ctype.h>
 
 #define TOO_MUCH "That is as much as one line can do, so the rest is left."
@@ -223,14 +223,6 @@ static const char *recall(Character *character, const char *line) {
     return line;
 }
 
-// A command takes time in proportion to the items at hand, so among thousands it counts for more.
-static int crowding(const Entity *actor) {
-    enum { ITEMS_PER_STEP = 1000 };
-    return (int)((holding_items(actor, COLLECTION_CARRIED).count +
-                  holding_items(actor->holder, COLLECTION_CARRIED).count) /
-                 ITEMS_PER_STEP);
-}
-
 // All that the frozen can do is quit.
 static bool take_if_frozen(const Call *call) {
     Sanction freeze;
@@ -247,7 +239,50 @@ static bool take_if_frozen(const Call *call) {
     return true;
 }
 
-int dispatch(World *world, Host *host, Entity *actor, const char *line) {
+// The rest of an alias is no answer to a question that has come up in it, unless it says so.
+static void trim_backlog(const Call *call) {
+    Backlog *backlog = call->backlog;
+    const Character *character = call->actor->being.character;
+    if (!call->actor->listed) {
+        backlog_clear(backlog);
+    } else if (backlog->commands.length == 0) {
+        // There is nothing to trim.
+    } else if (backlog->steps >= STEPS_PER_LINE) {
+        notify(call->actor, TOO_MUCH);
+        buffer_free(&backlog->commands);
+    } else if (character->passwords_due > 0 ||
+               (character->confirmation.asked && !is_yes(backlog->commands.bytes))) {
+        buffer_free(&backlog->commands);
+    }
+}
+
+int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
+    const Call call = {
+        world, host, actor, .line = "", .steps = &backlog->steps, .backlog = backlog};
+    const int steps = backlog->steps;
+    if (take_if_frozen(&call)) {
+        backlog_clear(backlog);
+        return 0;
+    }
+    if (arrlenu(backlog->tasks) > 0) {
+        task_continue(&call);
+        if (arrlenu(backlog->tasks) == 0) {
+            quests_take_stock(world, actor);
+        }
+    } else {
+        char *line = memory_copy_text(backlog->commands.bytes);
+        buffer_consume(&backlog->commands, strlen(line) + 1);
+        backlog->steps++;
+        run_or_answer(call, line);
+        free(line);
+    }
+    programs_run(world);
+    const int taken = backlog->steps - steps;
+    trim_backlog(&call);
+    return taken;
+}
+
+int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const char *line) {
     Character *character = actor->being.character;
     if (take_if_frozen(&(Call){world, host, actor, .line = line})) {
         return 1;
@@ -256,30 +291,13 @@ int dispatch(World *world, Host *host, Entity *actor, const char *line) {
         manuscript_take(&(Call){world, host, actor, .line = line});
         return 1;
     }
-    Buffer lines = {0};
     Error error = {"There is nothing to repeat yet."};
-    int steps = 0;
+    backlog->steps = 0;
     line = recall(character, line);
-    if (!line || !alias_expand(character->aliases, line, &lines, &error)) {
-        buffer_truncate(&lines, 0);
+    if (!line || !alias_expand(character->aliases, line, &backlog->commands, &error)) {
+        backlog_clear(backlog);
         notify(actor, "%s", error.text);
+        return 1;
     }
-    for (size_t at = 0; at < lines.length && actor->listed; at += strlen(lines.bytes + at) + 1) {
-        if (steps >= STEPS_PER_LINE) {
-            notify(actor, TOO_MUCH);
-            break;
-        }
-        // The rest of an alias is no answer to a question that has come up in it, unless it says
-        // so.
-        if (character->passwords_due > 0 ||
-            (at > 0 && character->confirmation.asked && !is_yes(lines.bytes + at))) {
-            break;
-        }
-        steps += 1 + crowding(actor);
-        run_or_answer((Call){.world = world, .host = host, .actor = actor, .steps = &steps},
-                      lines.bytes + at);
-        programs_run(world);
-    }
-    buffer_free(&lines);
-    return steps > 0 ? steps : 1;
+    return dispatch_more(world, host, actor, backlog);
 }

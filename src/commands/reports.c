@@ -1,5 +1,7 @@
 #include "commands/reports.h"
 
+#include "task.h"
+
 enum { REPORTS_SHOWN = 100 };
 
 bool reports_peruse(const Call *call, const Perusal *perusal) {
@@ -9,12 +11,57 @@ bool reports_peruse(const Call *call, const Perusal *perusal) {
            notify(call->actor, "They can't be read: %s", error.text);
 }
 
-void reports_show(const Call *call, Perusal perusal, const char *if_none) {
-    Buffer screen = {0};
-    perusal.most = REPORTS_SHOWN;
-    perusal.context = &screen;
-    if (reports_peruse(call, &perusal) && screen.length == 0) {
-        buffer_add(&screen, if_none);
+typedef struct Search {
+    Task task;
+    Perusal perusal; // as it was asked for
+    char *with;
+    const char *if_none;
+    int64_t before;
+    Buffer *lines; // an array, latest first
+} Search;
+
+static void keep_line(const Report *report, void *context) {
+    Search *search = context;
+    arrput(search->lines, (Buffer){0});
+    search->perusal.read(report, &arrlast(search->lines));
+}
+
+static bool step(Task *task, const Call *call) {
+    Search *search = (Search *)task;
+    Perusal slice = search->perusal;
+    slice.with = search->with;
+    slice.most = REPORTS_SHOWN - (int64_t)arrlenu(search->lines);
+    slice.read = keep_line;
+    slice.context = search;
+    slice.before = &search->before;
+    if (!reports_peruse(call, &slice)) {
+        return false;
     }
+    if (search->before > 0 && arrlenu(search->lines) < REPORTS_SHOWN) {
+        return true;
+    }
+    Buffer screen = {0};
+    for (size_t i = arrlenu(search->lines); i-- > 0;) {
+        buffer_add(&screen, search->lines[i].bytes);
+    }
+    buffer_add(&screen, search->lines ? "" : search->if_none);
     notify_screen(call->actor, &screen);
+    return false;
+}
+
+static void free_search(Task *task) {
+    Search *search = (Search *)task;
+    EACH_IN (line, search->lines) {
+        buffer_free(line);
+    }
+    arrfree(search->lines);
+    free(search->with);
+    free(search);
+}
+
+void reports_show(const Call *call, Perusal perusal, const char *if_none) {
+    Search *search = memory_allocate(sizeof *search);
+    *search = (Search){
+        {step, free_search}, perusal, memory_copy_text(perusal.with), if_none, .before = INT64_MAX};
+    task_start(call, &search->task);
 }

@@ -23,6 +23,7 @@ struct Link {
     bool closed;
     Timer timer; // for the limits on logging in and on idling
     Milliseconds typed_at;
+    Backlog backlog;
     int passwords_due; // that may still be on their way, for questions that will not be asked
     Milliseconds passwords_until;
     char *password_repeated; // what the last of those will be, if that is known; or NULL
@@ -34,7 +35,8 @@ struct Link {
     bool dropped;    // the client has gone without the player's leaving
     bool heard_mtts; // it has said that it is a screen reader, and that has been acted on
 
-    Buffer unread; // the pager's: the rest of a long reply, rendered
+    Buffer unread;      // the pager's: the rest of a long reply, rendered
+    size_t lines_shown; // of the reply to the last line
     bool stirred;
     bool answering;  // the player's own line is being run
     bool asked;      // one has been, this pass
@@ -74,7 +76,8 @@ void output_catch_up(Link *link); // if all that was waiting has gone
 bool output_is_spoken(const Link *link);
 void output_printf(Link *link, const char *format, ...) PRINTF_LIKE(2);
 
-// Holds back for the pager what is past a page of the output staged since `start`.
+// Holds back for the pager what is past a page of a reply, of which the latest turn has staged all
+// since `start`.
 void output_page(Link *link, size_t start);
 
 // Takes a line as an answer to the pager's prompt. If it is none, the pager is dropped.

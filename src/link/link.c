@@ -52,9 +52,15 @@ void link_close(Link *link, const char *farewell) {
     link_stir(link);
 }
 
-static void login_timed_out(World *world, void *link) {
+// Waiting for the server is not held against a player.
+static void login_timed_out(World *world, void *subject) {
     (void)world;
-    link_close(link, "That took too long. Connect again when you are ready.");
+    Link *link = subject;
+    if (login_is_hashing(link->login)) {
+        link_allow_time(link);
+    } else {
+        link_close(link, "That took too long. Connect again when you are ready.");
+    }
 }
 
 void link_allow_time(Link *link) {
@@ -142,12 +148,29 @@ bool link_is_finished(const Link *link) {
     return link->closed && !login_is_hashing(link->login);
 }
 
+bool link_is_busy(const Link *link) {
+    return !link->closed && !backlog_is_empty(&link->backlog);
+}
+
+Role link_role(const Link *link) {
+    return link->character ? character_role(link->character) : ROLE_PLAYER;
+}
+
+// With no line, it goes on with the last.
 static int take_command(Link *link, const char *line) {
-    Character *character = link->character->being.character;
+    Lobby *lobby = link->lobby;
+    Entity *actor = link->character;
+    Character *character = actor->being.character;
     const size_t start = link->client->staged.length;
-    const int steps = dispatch(link->lobby->world, &link->lobby->host, link->character, line);
+    int steps = 0;
+    if (line) {
+        link->lines_shown = 0;
+        lobby->commands++;
+        steps = dispatch(lobby->world, &lobby->host, actor, &link->backlog, line);
+    } else {
+        steps = dispatch_more(lobby->world, &lobby->host, actor, &link->backlog);
+    }
     output_page(link, start);
-    link->lobby->commands++;
     if (character->passwords_due > 0 && !link->login) {
         typed_ahead_expect(link, character->passwords_due);
     }
@@ -193,6 +216,13 @@ static int take_line(Link *link, LineKind kind, const char *line) {
 }
 
 int link_take_turn(Link *link) {
+    if (link_is_busy(link)) {
+        link->answering = true;
+        link_stir(link);
+        const int steps = take_command(link, NULL);
+        link->answering = false;
+        return steps;
+    }
     Buffer line = {0};
     const LineKind kind = link_is_ready(link) ? lines_take(&link->client->lines, &line) : LINE_NONE;
     if (kind == LINE_NONE) {
@@ -248,6 +278,7 @@ void link_free(Link *link) {
     }
     timer_cancel(link->lobby->world, &link->timer);
     login_free(link);
+    backlog_clear(&link->backlog);
     typed_ahead_forget(link);
     gmcp_free(link);
     buffer_free(&link->unread);

@@ -10,6 +10,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { LONG_QUEUE = 100 };
+
 // Says what is wrong, and asks `step`'s question.
 static void refuse(Link *link, const char *reason, Step step) {
     link_tell(link, reason);
@@ -38,6 +40,10 @@ void login_start_job(Link *link, bool verifying) {
     job->verifying = verifying;
     job->cost = lobby->password_cost;
     login_go_to(link, STEP_HASHING);
+    if (lobby->hashing++ >= LONG_QUEUE) {
+        output_printf(link, "Many are logging in at once: there are %zu ahead of you. Please wait.",
+                      lobby->hashing - 1);
+    }
     lobby->hash(lobby->hash_context, link, job);
 }
 
@@ -78,18 +84,42 @@ bool login_is_welcome(const Link *link, const Account *account, Error *error) {
     return !barred || sanction_refuse(&sanction, error);
 }
 
+static bool may_create(const Link *link, Error *error) {
+    const Lobby *lobby = link->lobby;
+    if (!login_is_welcome(link, NULL, error)) {
+        return false;
+    }
+    const Milliseconds wait = throttle_creation_wait(&lobby->throttle, link->peer.network,
+                                                     lobby->accounts_per_hour, lobby->world->now);
+    if (wait > 0) {
+        Buffer span = {0};
+        clock_add_span(wait, &span);
+        error_set(error, "Too many new accounts have been made from your address. Try again in %s.",
+                  span.bytes);
+        buffer_free(&span);
+    }
+    return wait == 0;
+}
+
 static void finish_creating(Link *link) {
-    World *world = link->lobby->world;
+    Lobby *lobby = link->lobby;
     const Login *login = link->login;
     Error error = {"The server is short of memory; try again."};
-    Account *account = login->job.succeeded && login_is_welcome(link, NULL, &error)
-                           ? account_create(world, &login->name, &login->job.hash, &error)
+    Account *account = login->job.succeeded && may_create(link, &error)
+                           ? account_create(lobby->world, &login->name, &login->job.hash, &error)
                            : NULL;
-    account ? arrival_begin(link) : refuse(link, error.text, STEP_NAME);
-    account_close(world, account);
+    if (account) {
+        throttle_create(&lobby->throttle, link->peer.network, lobby->accounts_per_hour,
+                        lobby->world->now);
+        arrival_begin(link);
+    } else {
+        refuse(link, error.text, STEP_NAME);
+    }
+    account_close(lobby->world, account);
 }
 
 void link_password_done(Link *link) {
+    link->lobby->hashing--;
     link->login->step = STEP_NAME;
     link_stir(link);
     if (link->character) {
@@ -172,7 +202,7 @@ typedef enum Intent { INTENT_EITHER, INTENT_CREATE, INTENT_CONNECT } Intent;
 static void begin_creating(Link *link, Intent intent, const char *password) {
     Error error;
     if (!account_name_is_free(link->lobby->world, &link->login->name, &error) ||
-        !login_is_welcome(link, NULL, &error)) {
+        !may_create(link, &error)) {
         link_tell(link, error.text);
     } else if (!*password) {
         login_go_to(link,

@@ -113,20 +113,21 @@ void output_printf(Link *link, const char *format, ...) {
     buffer_free(&text);
 }
 
-// The length in bytes of the first page of rendered lines.
-static size_t first_page(const Link *link, const char *lines) {
+// The length in bytes of the rendered lines that fit on the page, which are counted as shown.
+static size_t fill_page(Link *link, const char *lines) {
     const char *end = lines;
-    for (size_t left = page_length(link); left > 0 && *end; left--) {
+    for (; *end && (page_length(link) == 0 || link->lines_shown < page_length(link));
+         link->lines_shown++) {
         end = strchrnul(end, '\n');
         end += *end != '\0';
     }
-    return end > lines ? (size_t)(end - lines) : strlen(lines);
+    return (size_t)(end - lines);
 }
 
 void output_page(Link *link, size_t start) {
     Buffer *staged = &link->client->staged;
     if (link->character && page_length(link) > 0) {
-        const size_t end = start + first_page(link, buffer_text(staged) + start);
+        const size_t end = start + fill_page(link, buffer_text(staged) + start);
         buffer_add(&link->unread, buffer_text(staged) + end);
         buffer_truncate(staged, end);
     }
@@ -141,7 +142,8 @@ bool output_turn_page(Link *link, const char *line) {
         buffer_free(&link->unread);
         return text_equal(line, "q");
     }
-    const size_t length = first_page(link, link->unread.bytes);
+    link->lines_shown = 0;
+    const size_t length = fill_page(link, link->unread.bytes);
     buffer_append(&link->client->staged, link->unread.bytes, length);
     buffer_consume(&link->unread, length);
     link->has_output = true;
@@ -175,7 +177,7 @@ void link_end_pass(Link *link) {
     link->client->types_latin1 = display.charset == CHARSET_LATIN1;
     client_stage_messages(link->client);
     const bool due = link->asked || (link->has_output && !display.spoken);
-    if (!due || !link_is_ready(link)) {
+    if (!due || !link_is_ready(link) || link_is_busy(link)) {
         return;
     }
     Buffer prompt = {0};

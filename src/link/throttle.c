@@ -1,6 +1,7 @@
 #include "link/throttle.h"
 
 #include "base/memory.h"
+#include "base/rate.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -9,7 +10,8 @@
 enum { FREE_FOR_ACCOUNT = 5, FREE_FOR_NETWORK = 25, MOST_DOUBLINGS = 6, KEY_SIZE = 80 };
 
 #define FIRST_WAIT SECONDS(15)
-#define FORGOTTEN_AFTER SECONDS(60 * 60)
+#define HOUR SECONDS(60 * 60)
+#define FORGOTTEN_AFTER HOUR
 
 typedef struct Key {
     char text[KEY_SIZE];
@@ -19,6 +21,7 @@ typedef struct Tally {
     Key key;
     int failures;
     Milliseconds last;
+    Rate creations;
 } Tally;
 
 // An empty account stands for the network as a whole.
@@ -52,28 +55,33 @@ static void forget(Throttle *throttle, Tally *tally) {
 static void prune(Throttle *throttle, Milliseconds now) {
     for (size_t i = table_count(&throttle->tallies); i-- > 0;) {
         Tally *tally = throttle->tallies.entries[i].value;
-        if (now - tally->last > FORGOTTEN_AFTER) {
+        if (now - tally->last > FORGOTTEN_AFTER && rate_debt(tally->creations, now) == 0) {
             forget(throttle, tally);
         }
     }
     throttle->prune_at = 2 * table_count(&throttle->tallies);
 }
 
-static void count_failure(Throttle *throttle, Key key, Milliseconds now) {
+static Tally *tally_of(Throttle *throttle, Key key, Milliseconds now) {
+    if (table_count(&throttle->tallies) > throttle->prune_at) {
+        prune(throttle, now);
+    }
     Tally *tally = table_get(&throttle->tallies, key.text);
     if (!tally) {
         tally = memory_allocate(sizeof *tally);
         tally->key = key;
         table_put(&throttle->tallies, tally->key.text, tally);
     }
+    return tally;
+}
+
+static void count_failure(Throttle *throttle, Key key, Milliseconds now) {
+    Tally *tally = tally_of(throttle, key, now);
     tally->failures = now - tally->last > FORGOTTEN_AFTER ? 1 : tally->failures + 1;
     tally->last = now;
 }
 
 void throttle_fail(Throttle *throttle, const char *network, const char *account, Milliseconds now) {
-    if (table_count(&throttle->tallies) > throttle->prune_at) {
-        prune(throttle, now);
-    }
     count_failure(throttle, key_of(network, account), now);
     count_failure(throttle, key_of(network, ""), now);
 }
@@ -83,6 +91,23 @@ void throttle_succeed(Throttle *throttle, const char *network, const char *accou
     Tally *tally = table_get(&throttle->tallies, key.text);
     if (tally) {
         forget(throttle, tally);
+    }
+}
+
+Milliseconds throttle_creation_wait(const Throttle *throttle, const char *network, int32_t per_hour,
+                                    Milliseconds now) {
+    const Key key = key_of(network, "");
+    const Tally *tally = table_get(&throttle->tallies, key.text);
+    if (!tally || per_hour == 0) {
+        return 0;
+    }
+    return MAX(rate_debt(tally->creations, now) + HOUR / per_hour - HOUR, 0);
+}
+
+void throttle_create(Throttle *throttle, const char *network, int32_t per_hour, Milliseconds now) {
+    if (per_hour > 0) {
+        rate_charge(&tally_of(throttle, key_of(network, ""), now)->creations, now,
+                    MICROSECONDS(HOUR / per_hour));
     }
 }
 

@@ -4,6 +4,7 @@
 #include "rules/program.h"
 #include "rules/quest.h"
 #include "world/character.h"
+#include "world/cost.h"
 #include "world/holding.h"
 
 static const Program *program_of(const Entity *entity, EventKind kind, bool before) {
@@ -60,12 +61,22 @@ void event_happened(World *world, const Event *event) {
     arrfree(cues);
 }
 
+size_t event_count_programs(const Event *event) {
+    Cue *before = cues_for(event, true);
+    Cue *after = cues_for(event, false);
+    const size_t count = arrlenu(before) + arrlenu(after);
+    arrfree(before);
+    arrfree(after);
+    return count;
+}
+
 static void pulse(World *world, void *subject) {
     Entity *entity = subject;
     Entity *room = entity_room(entity);
     const Program *program = program_of(entity, EVENT_TIMER, false);
     if (program && room && holding_keeper(entity)->kind != ENTITY_NOTE &&
-        !entity_is_dormant(room) && activity_is_awake(world, room->definition)) {
+        !entity_is_dormant(room) && activity_is_awake(world, room->definition) &&
+        !cost_puts_off(world, program->code->from->area, entity->pulse)) {
         program_queue(
             world,
             (Cue){program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});

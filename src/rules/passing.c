@@ -67,6 +67,7 @@ static void beat(World *world, void *subject) {
         tutorial_watch(world, *character);
     }
     markets_tidy(world);
+    trail_reinstate(world, world->now, "");
     if (characters) {
         timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
     }

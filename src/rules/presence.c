@@ -72,7 +72,7 @@ static void arrive(World *world, Entity *character) {
 static void tell_of_set_aside(const World *world, const Entity *character) {
     if (character_role(character) > ROLE_PLAYER &&
         json_object_size(world->registers[REGISTER_SET_ASIDE]) > 0) {
-        notify(character, "A timer or a program is set aside after two crashes; see 'health'.");
+        notify(character, "A timer or a program is set aside; see 'health'.");
     }
 }
 

@@ -57,6 +57,7 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
     game->lobby.password_cost = settings->password_cost;
     game->lobby.login_limit = SECONDS(settings->login_seconds);
     game->lobby.idle_limit = SECONDS(settings->idle_seconds);
+    game->lobby.accounts_per_hour = settings->connections_per_address;
     game->lobby.linger = SECONDS(settings->linkdead_seconds);
     const char *wanted = game->world->start_room = settings->start_room;
     const Definition *start = world_start_room(game->world);
@@ -109,6 +110,7 @@ bool game_reload(Game *game, Findings *findings, Buffer *outcome) {
     }
     if (merged) {
         take_up_settings(game, &settings, findings);
+        trail_reinstate(game->world, NEVER, "");
         presence_after_reload(game->world);
     } else {
         settings_free(&settings);
@@ -220,6 +222,7 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
 void game_close(Game *game) {
     lobby_free(&game->lobby);
     battles_free(game->world);
+    programs_free(game->world);
     world_free(game->world);
     content_free(game->content);
     settings_free(&game->settings);

@@ -13,6 +13,7 @@
 #include "worker.h"
 #include "world/changes.h"
 
+#include "rules/program.h"
 #include "service/signals.h"
 #include <errno.h>
 #include <string.h>
@@ -74,12 +75,9 @@ static void on_accept_error(struct evconnlistener *listener, void *context) {
                     &(struct timeval){.tv_sec = RETRY_SECONDS});
 }
 
-static void finish_hash(void *link) {
-    link_password_done(link);
-}
-
 static void start_hash(void *loop, Link *link, PasswordJob *job) {
-    worker_submit(((Loop *)loop)->worker, (Job){password_job_run, job, finish_hash, link});
+    worker_submit(((Loop *)loop)->worker,
+                  (Job){password_job_run, job, sessions_password_done, link});
 }
 
 static void wait_for_work(Loop *loop) {
@@ -176,7 +174,7 @@ static void change_world(Loop *loop) {
     if (loop->game->paused) {
         return;
     }
-    timers_run(loop->game->world);
+    timers_run(loop->game->world, programs_run);
     see_to_reboot(loop);
 }
 
@@ -307,6 +305,7 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
         error_set(error, "cannot start the loop: %s", strerror(errno));
         return ENDING_FAILED;
     }
+    game->world->measures_time = true;
     game->lobby.hash = start_hash;
     game->lobby.hash_context = &loop;
     world_read_clock(game->world, clock);

@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "net/connection.h"
+#include "world/cost.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -10,11 +11,17 @@
 
 #define BURST SECONDS(2)
 #define LAST_WORDS_WAIT SECONDS(5)
-enum { MICROSECONDS = 1000 };
 
+// In microseconds: the time that counts as one command, and the price of sending to one player.
+enum { COMMAND_TIME = 1000, COST_OF_SENDING = 5 };
+
+// One is kept while it has sessions or a debt, so that connecting again clears nothing.
 typedef struct Network {
+    Sessions *owner;
     char name[INET6_ADDRSTRLEN];
     int32_t sessions;
+    Rate debt; // the greatest that a session has left
+    Timer timer;
 } Network;
 
 struct Session {
@@ -22,8 +29,8 @@ struct Session {
     Network *network;
     Connection connection;
     Link *link;
-    Timer timer;     // for the next turn that the rate allows, or for giving up on last words
-    int64_t paid_to; // each line moves this on by its share of a second; in microseconds
+    Timer timer; // for the next turn that the rate allows, or for giving up on last words
+    Rate rate;
     bool active;
     bool warned; // of the rate, since the queue was last empty
     bool interjected;
@@ -58,17 +65,52 @@ static Descriptor descriptor_of(int socket, const Peer *peer) {
     return descriptor;
 }
 
+static void forget_network(World *world, void *subject) {
+    Network *network = subject;
+    timer_cancel(world, &network->timer);
+    table_remove(&network->owner->networks, network->name);
+    free(network);
+}
+
+static void leave_network(const Session *session) {
+    World *world = session->sessions->game->world;
+    Network *network = session->network;
+    network->debt.paid_to = MAX(network->debt.paid_to, session->rate.paid_to);
+    if (--network->sessions == 0) {
+        timer_set(world, &network->timer, world->now + rate_debt(network->debt, world->now),
+                  forget_network, network);
+    }
+}
+
+static void end_wait(World *world, void *session) {
+    (void)world;
+    link_stir(((Session *)session)->link);
+}
+
+// Past its burst, a session has no turn until it has paid. Returns whether that is so.
+static bool wait_if_owing(Session *session) {
+    World *world = session->sessions->game->world;
+    const Milliseconds wait = rate_debt(session->rate, world->now) - BURST;
+    if (wait > 0) {
+        timer_set(world, &session->timer, world->now + wait, end_wait, session);
+    }
+    return wait > 0;
+}
+
 // It still needs a link.
 static Session *open_session(Sessions *sessions, Carrier carrier, const Peer *peer) {
     Network *network = table_get(&sessions->networks, peer->network);
     if (!network) {
         network = memory_allocate(sizeof *network);
+        network->owner = sessions;
         memcpy(network->name, peer->network, sizeof network->name);
         table_put(&sessions->networks, network->name, network);
     }
     network->sessions++;
+    timer_cancel(sessions->game->world, &network->timer);
     Session *session = memory_allocate(sizeof *session);
-    *session = (Session){.sessions = sessions, .network = network};
+    *session = (Session){.sessions = sessions, .network = network, .rate = network->debt};
+    wait_if_owing(session);
     id_table_put(&sessions->all, (uintptr_t)session, session);
     sessions->game->metrics.connections++;
     connection_open(&session->connection, sessions->base, carrier, activate, session);
@@ -141,15 +183,15 @@ void sessions_adopt(Sessions *sessions, Handover *handover) {
 // With a handover, the socket is left open and goes there.
 static void free_session(Session *session, Handover *handover) {
     Sessions *sessions = session->sessions;
-    if (--session->network->sessions == 0) {
-        table_remove(&sessions->networks, session->network->name);
-        free(session->network);
-    }
+    leave_network(session);
     id_table_remove(&sessions->all, (uintptr_t)session);
     sessions->game->metrics.connections--;
     timer_cancel(sessions->game->world, &session->timer);
     const Peer *peer = link_peer(session->link);
     const bool bare = !session->connection.stream;
+    if (handover && link_is_busy(session->link)) {
+        connection_interject(&session->connection, "\r\n[The rest of your last line is not done.]");
+    }
     if (handover && !bare && !link_is_finished(session->link)) {
         connection_interject(&session->connection, "\r\n[The game is restarting, and everything is "
                                                    "saved. Please reconnect in a moment.]\r\n");
@@ -168,24 +210,26 @@ static void free_session(Session *session, Handover *handover) {
     free(session);
 }
 
-static void end_wait(World *world, void *session) {
-    (void)world;
-    link_stir(((Session *)session)->link);
+// The loop's time so far, with the price of what the end of this pass has yet to do.
+static Microseconds time_used(const Sessions *sessions) {
+    const Game *game = sessions->game;
+    return clock_processor() + (Microseconds)(arrlenu(game->world->marked) * COST_OF_WRITING +
+                                              arrlenu(game->lobby.stirred) * COST_OF_SENDING);
 }
 
-// Pays for one line. If that takes the session past its burst, the next must wait.
-static void pay_for_line(Session *session, int commands) {
-    World *world = session->sessions->game->world;
-    const int32_t rate = session->sessions->game->settings.commands_per_second;
+// An admin, who could stop the game outright, is not kept waiting after a `reload`.
+static void pay(Session *session, int commands, Microseconds time) {
+    const Game *game = session->sessions->game;
+    const int32_t rate = game->settings.commands_per_second;
     if (rate == 0) {
         return;
     }
-    session->paid_to =
-        MAX(session->paid_to, world->now * MICROSECONDS) + SECONDS(commands) * MICROSECONDS / rate;
-    const Milliseconds allowed_at = session->paid_to / MICROSECONDS - BURST;
+    const Microseconds cost = MAX((Microseconds)commands * COMMAND_TIME,
+                                  link_role(session->link) < ROLE_ADMIN ? time : 0);
+    rate_charge(&session->rate, game->world->now,
+                cost * MICROSECONDS(SECONDS(1)) / COMMAND_TIME / rate);
     const bool more = client_has_line(&session->connection.client);
-    if (allowed_at > world->now) {
-        timer_set(world, &session->timer, allowed_at, end_wait, session);
+    if (wait_if_owing(session)) {
         if (more && !session->warned) {
             link_tell(session->link,
                       "[You are sending commands too fast; the rest will wait their turn.]");
@@ -195,16 +239,29 @@ static void pay_for_line(Session *session, int commands) {
     session->warned = session->warned && more;
 }
 
+void sessions_password_done(void *link) {
+    Session *session = link_owner(link);
+    const Microseconds before = time_used(session->sessions);
+    link_password_done(link);
+    if (link_is_ready(link)) {
+        pay(session, 0, time_used(session->sessions) - before);
+    }
+}
+
+static bool has_work(const Session *session) {
+    return link_is_busy(session->link) || client_has_line(&session->connection.client);
+}
+
 static bool can_run_line(const Session *session) {
-    return link_is_ready(session->link) && client_has_line(&session->connection.client) &&
-           !timer_is_set(&session->timer) && !connection_is_backed_up(&session->connection);
+    return link_is_ready(session->link) && has_work(session) && !timer_is_set(&session->timer) &&
+           !connection_is_backed_up(&session->connection);
 }
 
 // Lines typed before the end are still run, while their replies can be sent.
 static bool must_hang_up(const Session *session) {
     const Connection *connection = &session->connection;
     return link_is_ready(session->link) &&
-           (connection->broken || (connection->ended && !client_has_line(&connection->client)));
+           (connection->broken || (connection->ended && !has_work(session)));
 }
 
 void sessions_line_up(Sessions *sessions) {
@@ -227,7 +284,9 @@ bool sessions_take_turn(Sessions *sessions) {
     if (must_hang_up(session)) {
         link_hang_up(session->link);
     } else if (can_run_line(session)) {
-        pay_for_line(session, link_take_turn(session->link));
+        const Microseconds before = time_used(sessions);
+        const int commands = link_take_turn(session->link);
+        pay(session, commands, time_used(sessions) - before);
     }
     return true;
 }
@@ -289,6 +348,9 @@ void sessions_end(Sessions *sessions, Handover *handover) {
     }
     for (size_t i = id_table_count(&sessions->all); i-- > 0;) {
         free_session(sessions->all.entries[i].value, handover);
+    }
+    while (table_count(&sessions->networks) > 0) {
+        forget_network(sessions->game->world, sessions->networks.entries[0].value);
     }
     id_table_free(&sessions->all);
     table_free(&sessions->networks);

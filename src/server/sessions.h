@@ -32,8 +32,12 @@ void sessions_adopt(Sessions *sessions, Handover *handover);
 // Promises one turn to each session that wants one.
 void sessions_line_up(Sessions *sessions);
 
-// Runs a line for the next of those. False if all have had their turn.
+// Runs a command for the next of those, and charges it for the time. False if all have had their
+// turn.
 bool sessions_take_turn(Sessions *sessions);
+
+// Goes on with a link whose password has been hashed, and charges likewise.
+void sessions_password_done(void *link);
 
 // After a commit: lets the replies go, and frees the sessions that are over.
 void sessions_release(Sessions *sessions);

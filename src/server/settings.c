@@ -61,11 +61,12 @@ static const Field settings_fields[] = {
      .initial = 10000, .help = "The most connections at once; 0 for no limit."},
     {"connections_per_address", offsetof(Settings, connections_per_address), VALUE_INTEGER,
      .most = MILLION, .initial = 20,
-     .help = "The most from one IPv4 address or IPv6 /64; 0 for no limit."},
+     .help = "The most from one IPv4 address or IPv6 /64, which is also how many new accounts it "
+             "can make in an hour; 0 for no limit."},
     {"commands_per_second", offsetof(Settings, commands_per_second), VALUE_INTEGER, .most = MILLION,
      .initial = 20,
      .help = "The rate for one connection, after a burst of two seconds' worth; 0 for no limit. "
-             "Further lines wait their turn."},
+             "Further lines wait their turn. A slow command counts once for each millisecond."},
     {"login_seconds", offsetof(Settings, login_seconds), VALUE_INTEGER, .most = WEEK,
      .initial = 180, .help = "How long a connection may take to log in; 0 for no limit."},
     {"idle_seconds", offsetof(Settings, idle_seconds), VALUE_INTEGER, .most = WEEK, .initial = 7200,

@@ -42,13 +42,15 @@
     X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
     X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
     X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
-    X(GET_REPORTS,                                                                                \
-      "SELECT * FROM (SELECT kind, author, room, text, at, id FROM reports"                       \
-      " WHERE iif(kind IN ('audit', 'grant'), kind, '') = ?"                                      \
-      " AND instr(lower(author || ' ' || text), lower(?))"                                        \
-      " AND kind = coalesce(?, kind) AND id = coalesce(?, id) AND ? = EXISTS (SELECT 1"           \
-      " FROM registry WHERE register = 'closed' AND key = CAST(id AS TEXT))"                      \
-      " ORDER BY id DESC LIMIT ?) ORDER BY id")                                                   \
+    X(GET_REPORTS, "SELECT kind, author, room, text, at, id FROM reports"                         \
+                   " WHERE iif(kind IN ('audit', 'grant'), kind, '') = ? AND id >= ? AND id < ?"  \
+                   " AND instr(lower(author || ' ' || text), lower(?))"                           \
+                   " AND kind = coalesce(?, kind) AND ? = EXISTS (SELECT 1"                       \
+                   " FROM registry WHERE register = 'closed' AND key = CAST(id AS TEXT))"         \
+                   " ORDER BY id DESC LIMIT ?")                                                   \
+    X(GET_REPORT_BACK, "SELECT id FROM reports"                                                   \
+                       " WHERE iif(kind IN ('audit', 'grant'), kind, '') = ? AND id < ?"          \
+                       " ORDER BY id DESC LIMIT 1 OFFSET ?")                                      \
     X(GET_REGISTRY, "SELECT key, value FROM registry WHERE register = ?")                         \
     X(GET_ENTRY, "SELECT key, value FROM registry WHERE register = ? AND key = ?")                \
     X(GET_LADDER, "SELECT key, value FROM registry INDEXED BY ladder WHERE register = 'ladder'"   \

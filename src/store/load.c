@@ -157,9 +157,19 @@ static bool read_report(sqlite3_stmt *row, void *context, Error *error) {
 }
 
 static bool read_reports(void *store, const Perusal *perusal, Error *error) {
+    enum { SEARCHED_AT_ONCE = 2000 };
     Perusal own = *perusal;
-    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "ttteii", own.log,
-                          own.with, own.kind, (EntityId)own.number, (int64_t)own.closed, own.most);
+    int64_t least = own.number;
+    const int64_t before = own.number ? MIN(own.number, INT64_MAX - 1) + 1 : *own.before;
+    if (!own.number) {
+        if (!database_query(store, SQL_GET_REPORT_BACK, database_read_integer, &least, error, "tii",
+                            own.log, before, (int64_t)SEARCHED_AT_ONCE)) {
+            return false;
+        }
+        *own.before = least;
+    }
+    return database_query(store, SQL_GET_REPORTS, read_report, &own, error, "tiittii", own.log,
+                          least, before, own.with, own.kind, (int64_t)own.closed, own.most);
 }
 
 Archive store_archive(Store *store) {

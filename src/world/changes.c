@@ -100,7 +100,9 @@ void changes_committed(World *world) {
     ARRAY_CLEAR(world->unsettled);
     arrfree(world->reports);
     arrfree(world->amendments);
+    world->made_in_pass = 0;
     arrfree(world->programming.cues);
+    arrfree(world->programming.bills);
     world->programming = (Programming){0};
     arena_free(&world->pass_texts);
 }

@@ -10,6 +10,7 @@
 Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition *definition) {
     Entity *entity = memory_allocate(sizeof *entity);
     entity->id = id ? id : world->next_id++;
+    world->made_in_pass += id == 0;
     entity->kind = kind;
     entity->definition = definition;
     id_table_put(&world->entities, entity->id, entity);

@@ -1,7 +1,10 @@
+#include "world/cost.h"
 #include "world/instance.h"
 #include "world/world.h"
 
-enum { TIMERS_PER_PASS = 500 };
+#include <sys/param.h>
+
+enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 5000 };
 
 static bool earlier(const Timer *one, const Timer *other) {
     return one->due != other->due ? one->due < other->due : one->order < other->order;
@@ -73,13 +76,43 @@ static bool enter_trail(World *world, const Timer *timer) {
                                     entity ? entity_name(entity) : "the game");
 }
 
-void timers_run(World *world) {
+// The room whose area pays for a timer; NULL if it is a player's or the game's own.
+static const Entity *payer_of(const Timer *timer) {
+    Entity *entity = timer->of_entity ? timer->subject : NULL;
+    if (!entity || entity->kind == ENTITY_CHARACTER) {
+        return NULL;
+    }
+    return entity_room(entity);
+}
+
+static void fire(World *world, Timer *timer) {
+    const Entity *room = payer_of(timer);
+    const Definition *area = room ? room->definition->area : NULL;
+    if (room && cost_puts_off(world, area, timer)) {
+        return;
+    }
+    const Microseconds began = cost_clock(world);
+    const size_t made = world->made_in_pass;
+    if (enter_trail(world, timer)) {
+        timer->fire(world, timer->subject);
+    }
+    trail_leave(world, TRACK_TIMER);
+    if (room) {
+        const Microseconds taken = cost_clock(world) - began;
+        const Microseconds count = (Microseconds)(world->made_in_pass - made);
+        cost_charge(world, area, MAX(taken, count * COST_OF_MAKING) + count * COST_OF_WRITING);
+    }
+}
+
+void timers_run(World *world, void (*after_each)(World *world)) {
+    const Microseconds began = timers_next(world) <= world->now ? cost_clock(world) : 0;
     for (int fired = 0; fired < TIMERS_PER_PASS && timers_next(world) <= world->now; fired++) {
         Timer *timer = at(world, 1);
         timer_cancel(world, timer);
-        if (enter_trail(world, timer)) {
-            timer->fire(world, timer->subject);
+        fire(world, timer);
+        after_each(world);
+        if (cost_pass_is_full(world) || cost_clock(world) - began > MICROSECONDS_PER_PASS) {
+            break;
         }
-        trail_leave(world, TRACK_TIMER);
     }
 }

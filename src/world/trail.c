@@ -21,7 +21,10 @@ void trail_take_up(World *world, Trail *trail) {
     const char *name = NULL;
     json_t *since = NULL;
     json_object_foreach(world->registers[REGISTER_SET_ASIDE], name, since) {
-        log_write(LOG_ERROR, "%s is set aside, as it was running at two crashes in a row", name);
+        if (json_is_integer(since)) {
+            log_write(LOG_ERROR, "%s is set aside, as it was running at two crashes in a row",
+                      name);
+        }
     }
 }
 
@@ -37,13 +40,37 @@ void trail_leave(World *world, Track track) {
     *world->trail->running[track] = '\0';
 }
 
+// In the register, a crash leaves its date, and this leaves [until].
+void trail_set_aside(World *world, Track track, Milliseconds until) {
+    registry_put(world, REGISTER_SET_ASIDE, world->trail->running[track],
+                 json_pack("[I]", (json_int_t)until));
+}
+
+static Milliseconds end_of(const json_t *entry) {
+    return json_integer_value(json_array_get(entry, 0));
+}
+
+void trail_reinstate(World *world, Milliseconds time, const char *ending) {
+    const char *name = NULL;
+    json_t *entry = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(world->registers[REGISTER_SET_ASIDE], next, name, entry) {
+        const size_t length = strlen(name);
+        if (json_is_array(entry) && end_of(entry) <= time && length >= strlen(ending) &&
+            strcmp(name + length - strlen(ending), ending) == 0) {
+            registry_put(world, REGISTER_SET_ASIDE, name, NULL);
+        }
+    }
+}
+
 void trail_add_set_aside(const World *world, Buffer *out) {
     size_t number = 0;
     const char *name = NULL;
-    json_t *since = NULL;
-    json_object_foreach(world->registers[REGISTER_SET_ASIDE], name, since) {
-        buffer_printf(out, "#%zu %s, set aside since ", ++number, name);
-        clock_add_date(json_integer_value(since), out);
+    json_t *entry = NULL;
+    json_object_foreach(world->registers[REGISTER_SET_ASIDE], name, entry) {
+        const bool crashed = json_is_integer(entry);
+        buffer_printf(out, "#%zu %s, set aside %s ", ++number, name, crashed ? "since" : "until");
+        clock_add_date(crashed ? json_integer_value(entry) : end_of(entry) - world->ahead, out);
         buffer_add(out, " UTC\n");
     }
 }

@@ -37,10 +37,14 @@ void world_free(World *world) {
     EACH_OF (entry, world->faults.entries, id_table_count(&world->faults)) {
         free(entry->value);
     }
+    EACH_OF (entry, world->costs.entries, id_table_count(&world->costs)) {
+        free(entry->value);
+    }
     EACH_OF (each, world->registers, REGISTER_COUNT) {
         json_decref(*each);
     }
     id_table_free(&world->faults);
+    id_table_free(&world->costs);
     id_table_free(&world->alike);
     id_table_free(&world->markets);
     id_table_free(&world->entities);

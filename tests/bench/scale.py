@@ -99,13 +99,13 @@ def throng():
     with floor_for(sizes, THRONG) as (floor, callers):
         bare = steady(floor, callers)
     for durability, (each, ours) in runs.items():
-        held = durability == "process"
+        held = durability == "power"
         heading(f"{THRONG} players for 60 s, durability = {durability}")
         row("median wait", [(ours.median, bare.median)])
         row("99th percentile", [(ours.p99, bare.p99)], held and 5)
         row("worst wait", [(ours.worst, bare.worst)])
         row("worst wait, to the floor's 99th percentile", [(ours.worst, bare.p99)], held and 100)
-    each = runs["process"][0]
+    each = runs["power"][0]
     print(f"\nMemory for an idle player: {each:.1f} kB; target 8{'' if each <= 8 else ' MISSED'}")
 
 

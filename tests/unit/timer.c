@@ -1,3 +1,4 @@
+#include "rules/program.h"
 #include "unit.h"
 
 static Milliseconds last_due;
@@ -26,7 +27,7 @@ START_TEST(timers_fire_in_order_whatever_is_set_and_cancelled) {
         set += timer_is_set(timer);
     }
     for (; world->now <= 500; world->now += 50) {
-        timers_run(world);
+        timers_run(world, programs_run);
     }
     ck_assert_uint_gt(set, 0);
     ck_assert_uint_eq(fired, set);

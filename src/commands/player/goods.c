@@ -76,24 +76,6 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     return goods->items || goods->money.count > 0;
 }
 
-Money goods_move(const Call *call, const char *text, Place from, Place to, const char *template,
-                 const Entity *other) {
-    Goods goods;
-    if (!goods_find(call, text, from, &goods)) {
-        return (Money){0};
-    }
-    // "put all in bag" does not mean the bag.
-    for (size_t i = 0; goods.as_fit && arrlenu(goods.items) > 1 && i < arrlenu(goods.items); i++) {
-        if (goods.items[i] == to.holder) {
-            arrdel(goods.items, i);
-        }
-    }
-    const bool paid = carrying_move(call->world, &goods, from, to,
-                                    (Message){template, .actor = call->actor, .target = other});
-    arrfree(goods.items);
-    return paid ? goods.money : (Money){0};
-}
-
 static bool is_outside_draft(const Call *call) {
     return !call->actor->being.character->in_draft ||
            notify(call->actor, "That can't be reached from a draft area.");
@@ -121,15 +103,4 @@ const Command *goods_store_named(const Call *call, const char *text) {
                            : text_equal(text, command_vault.name) ? &command_vault
                                                                   : NULL;
     return store && target_fit(call->actor, text, SCOPE_ITEMS) != FIT_EXACT ? store : NULL;
-}
-
-void goods_take(const Call *call, const char *what, Place from) {
-    const bool floor = from.holder->kind == ENTITY_ROOM;
-    const Money money =
-        goods_move(call, what, from, (Place){.holder = call->actor},
-                   floor ? "$n get$(s) $o." : "$n get$(s) $o from $N.", from.holder);
-    const bool found = floor || from.holder->holder != call->actor;
-    if (found && money.count > 0 && character_prefers(call->actor, TOGGLE_AUTOSPLIT)) {
-        group_split(call->world, call->actor, &money, true);
-    }
 }

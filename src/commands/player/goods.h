@@ -8,9 +8,10 @@
 // the actor has been told why there are none. The caller frees `goods->items`.
 bool goods_find(const Call *call, const char *text, Place from, Goods *goods);
 
-// Finds the goods and moves them, with a message whose $N is `other`. Returns the money that moved.
-Money goods_move(const Call *call, const char *text, Place from, Place to, const char *template,
-                 const Entity *other);
+// Finds the goods and moves them, with a message whose $N is `other`. Many take several turns, so
+// the template must be a constant.
+void goods_move(const Call *call, const char *text, Place from, Place to, const char *template,
+                const Entity *other);
 
 // Picks them up from a floor or takes them out of an item, and shares money if the actor does so.
 void goods_take(const Call *call, const char *what, Place from);

@@ -86,8 +86,8 @@ static void reinstate(const Call *call) {
 const Command command_reinstate = {
     .name = "reinstate",
     .usage = "#N",
-    .summary = "Let a timer or a program run again that was set aside after two crashes. 'health' "
-               "numbers them.",
+    .summary = "Let a timer or a program run again that has been set aside. 'health' numbers "
+               "them.",
     .run = reinstate,
     .role = ROLE_ADMIN,
 };

@@ -1,6 +1,6 @@
 #include "rules/carrying.h"
 
-#include "rules/event.h"
+#include "rules/haul.h"
 #include "rules/transfer.h"
 #include "world/item.h"
 
@@ -14,81 +14,11 @@ void carrying_tell_stacks(Message message, Entity *const *items) {
     arrfree(stacks);
 }
 
-// It has no actor if the item is only being moved about on one person.
-static Event event_of(Entity *item, Place to, const Entity *mover) {
-    Entity *source = holding_keeper(item->holder);
-    Entity *destination = holding_keeper(to.holder);
-    if (source == destination || (source != mover && destination != mover)) {
-        return (Event){.item = item};
-    }
-    const EventKind kind = destination == mover               ? EVENT_GET
-                           : destination->kind == ENTITY_ROOM ? EVENT_DROP
-                                                              : EVENT_GIVE;
-    return (Event){kind, kind == EVENT_GET ? destination : source,
-                   kind == EVENT_GIVE ? destination : NULL, item, .room = mover->holder};
-}
-
-static void tell_moved(World *world, Message message, const Event *events) {
-    Entity **moved = NULL;
-    EACH_IN (event, events) {
-        arrput(moved, event->item);
-    }
-    carrying_tell_stacks(message, moved);
-    EACH_IN (event, events) {
-        if (event->actor) {
-            event_happened(world, event);
-        }
-    }
-    arrfree(moved);
-}
-
-static void move_items(World *world, const Goods *goods, Place to, Message message) {
-    Transfer transfer = {.world = world, .actor = message.actor};
-    Event *moved = NULL;
-    Error refusal = {""};
-    bool only_fixtures = true;
-    EACH_IN (item, goods->items) {
-        const Event event = event_of(*item, to, message.actor);
-        if (event.actor && !event_is_allowed(world, &event)) {
-            if (goods->as_fit) {
-                continue;
-            }
-            transfer_free(&transfer);
-            arrfree(moved);
-            return;
-        }
-        if (!goods->as_fit) {
-            transfer_move(&transfer, *item, to);
-        } else if (!transfer_try_move(&transfer, *item, to)) {
-            // The first reason is given; that the fixtures stay put is the least worth giving.
-            if (only_fixtures) {
-                refusal = transfer.refusal;
-                only_fixtures = item_has_flag(*item, ITEM_FIXED);
-            }
-            continue;
-        }
-        arrput(moved, event);
-    }
-    if (transfer_finish(&transfer)) {
-        tell_moved(world, message, moved);
-    }
-    if (!only_fixtures || (!moved && goods->money.count == 0)) {
-        notify(message.actor, "%s", refusal.text);
-    }
-    arrfree(moved);
-}
-
 bool carrying_move(World *world, const Goods *goods, Place from, Place to, Message message) {
-    move_items(world, goods, to, message);
-    Transfer transfer = {.world = world, .actor = message.actor};
-    transfer_take_money(&transfer, from, &goods->money);
-    transfer_give_money(&transfer, to, &goods->money);
-    if (!transfer_finish(&transfer) || goods->money.count == 0) {
-        return false;
-    }
-    message.money = &goods->money;
-    message_to_room(message.actor->holder, &message);
-    return true;
+    Haul haul = {0};
+    const bool paid = haul_finish(world, &haul, goods, from, to, message);
+    haul_free(&haul);
+    return paid;
 }
 
 bool carrying_move_all(World *world, const Entity *actor, const Goods *goods, Place from,
@@ -132,7 +62,8 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
             continue;
         }
         refusal = transfer.refusal;
-        if (as_item(*item)->max_held == 0) {
+        if (as_item(*item)->max_held == 0 &&
+            (receiver->kind == ENTITY_CHARACTER || haul_floor_space(receiver->holder) > 0)) {
             transfer_make(&transfer, *item, (Place){.holder = receiver->holder});
         }
     }

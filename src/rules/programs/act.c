@@ -28,7 +28,7 @@ static World *begin(lua_State *lua) {
     if (++run->acts > ACT_LIMIT) {
         luaL_error(lua, "it did too much; the limit is %d acts", ACT_LIMIT);
     }
-    sandbox_mind_time(lua);
+    interpreter_mind_time(lua);
     return run->world;
 }
 

@@ -18,13 +18,17 @@
 void handle_push(lua_State *lua, Entity *entity) {
     if (!entity) {
         lua_pushnil(lua);
-    } else if (lua_rawgetp(lua, LUA_REGISTRYINDEX, entity) == LUA_TNIL) {
+        return;
+    }
+    interpreter_push_keep(lua);
+    if (lua_rawgetp(lua, -1, entity) == LUA_TNIL) {
         lua_pop(lua, 1);
         *(Entity **)lua_newuserdatauv(lua, sizeof(Entity *), 0) = entity;
         luaL_setmetatable(lua, HANDLE);
         lua_pushvalue(lua, -1);
-        lua_rawsetp(lua, LUA_REGISTRYINDEX, entity);
+        lua_rawsetp(lua, -3, entity);
     }
+    lua_remove(lua, -2);
 }
 
 Entity *handle_any(lua_State *lua, int index) {
@@ -123,7 +127,7 @@ static int contents(lua_State *lua) {
             }
         }
     }
-    sandbox_mind_time(lua);
+    interpreter_mind_time(lua);
     return 1;
 }
 

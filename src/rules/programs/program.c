@@ -1,74 +1,27 @@
-#include "base/log.h"
+// Running programs, and charging their areas for them.
 #include "base/text.h"
 #include "run.h"
 #include "world/calendar.h"
 #include "world/character.h"
+#include "world/cost.h"
 #include "world/item.h"
 #include "world/message.h"
 
 #include <string.h>
+#include <sys/param.h>
 
-enum { DEPTH_LIMIT = 8, CUES_PER_PASS = 5000, MICROSECONDS_PER_PASS = 250000 };
+enum {
+    DEPTH_LIMIT = 8,
+    RUNS_ASSURED = 4, // of one area, for one command, however long they take
+    STEPS_PER_MICROSECOND = 100,
+};
 
-#define BETWEEN_REPORTS SECONDS(30)
-
-typedef struct Fault {
-    const Definition *home;
-    Milliseconds reported_at;
-    Error error;
-} Fault;
-
-const char *program_fault(const World *world, const Definition *definition) {
-    const Fault *fault = id_table_get(&world->faults, (uintptr_t)definition);
-    return fault ? fault->error.text : NULL;
-}
-
-void programs_report_faults(const World *world, Findings *findings) {
-    EACH_OF (entry, world->faults.entries, id_table_count(&world->faults)) {
-        const Fault *fault = entry->value;
-        findings_report(findings, SEVERITY_WARNING, fault->home, "", "%s", fault->error.text);
-    }
-}
-
-void program_forget_fault(World *world, const Definition *definition) {
-    free(id_table_get(&world->faults, (uintptr_t)definition));
-    id_table_remove(&world->faults, (uintptr_t)definition);
-}
-
-// Lua puts "line:3: " before a message, as "line" is what each program is called.
-static void describe(const char *message, Error *error) {
-    Buffer printable = {0};
-    const bool placed = strncmp(message, "line:", strlen("line:")) == 0;
-    error_set(error, "%s%.*s", placed ? "line " : "",
-              CLIPPED(message + (placed ? strlen("line:") : 0), 160));
-    text_add_printable(&printable, error->text);
-    error_set(error, "%s", buffer_text(&printable));
-    buffer_free(&printable);
-}
-
-static void report(World *world, const Cue *cue, const char *message) {
-    const Definition *home = cue->code->from;
-    world->program_failures++;
-    Fault *fault = id_table_get(&world->faults, (uintptr_t)home);
-    if (fault && world->now < fault->reported_at + BETWEEN_REPORTS) {
-        return;
-    }
-    fault = fault ? fault : memory_allocate(sizeof *fault);
-    id_table_put(&world->faults, (uintptr_t)home, fault);
-    fault->home = home;
-    fault->reported_at = world->now;
-    describe(message, &fault->error);
-    error_set(&fault->error, "its %s program failed: %s", cue->trigger, fault->error.text);
-    log_write(LOG_WARNING, "%s %s: %s", kind_info(home->kind)->name, home->key, fault->error.text);
-    Entity **characters = characters_in_game(world);
-    EACH_IN (character, characters) {
-        if (character_builds(*character, home->area)) {
-            notify(*character, "%s %s: %s", kind_info(home->kind)->name, home->key,
-                   fault->error.text);
-        }
-    }
-    arrfree(characters);
-}
+// In microseconds.
+enum {
+    COST_OF_A_RUN = 10,
+    BILL_LIMIT = 15000,
+    DEAR_RUN = 100, // a cheaper one is never blamed for its area's time
+};
 
 // Once will do for "give all".
 static void tell_refusal(World *world, const Entity *actor, const char *why) {
@@ -101,6 +54,9 @@ static int has(lua_State *lua) {
     return 1;
 }
 
+static const luaL_Reg functions[] = {{"forbid", forbid}, {"has", has}, {0}};
+
+// Of the table on top of the stack.
 static void set_globals(lua_State *lua, const Run *run) {
     const Cue *cue = run->cue;
     const struct {
@@ -113,18 +69,17 @@ static void set_globals(lua_State *lua, const Run *run) {
                    {"room", cue->event.room}};
     EACH_OF (party, parties, COUNT_OF(parties)) {
         handle_push(lua, party->entity);
-        lua_setglobal(lua, party->name);
+        lua_setfield(lua, -2, party->name);
     }
     lua_pushstring(lua, cue->event.text);
-    lua_setglobal(lua, "text");
+    lua_setfield(lua, -2, "text");
     lua_pushinteger(lua, program_potency(cue));
-    lua_setglobal(lua, "E");
+    lua_setfield(lua, -2, "E");
     lua_pushinteger(lua, calendar_hours(run->world) % HOURS_IN_DAY);
-    lua_setglobal(lua, "hour");
+    lua_setfield(lua, -2, "hour");
     lua_pushinteger(lua, run->world->now / SECONDS(1));
-    lua_setglobal(lua, "now");
-    lua_register(lua, "forbid", forbid);
-    lua_register(lua, "has", has);
+    lua_setfield(lua, -2, "now");
+    luaL_setfuncs(lua, functions, 0);
 }
 
 int32_t program_potency(const Cue *cue) {
@@ -132,54 +87,68 @@ int32_t program_potency(const Cue *cue) {
                                                                : cue->potency;
 }
 
-static int load(lua_State *lua, const Code *code) {
-    return luaL_loadbufferx(lua, code->text, strlen(code->text), "=line", "t");
-}
-
 static int set_up_and_run(lua_State *lua) {
     const Run *run = run_of(lua);
-    sandbox_open_library(lua);
-    handle_open(lua);
+    interpreter_push_code(lua, run->cue->code->text);
+    library_push_globals(lua);
     set_globals(lua, run);
-    if (load(lua, run->cue->code) != LUA_OK) {
-        return lua_error(lua);
-    }
-    lua_call(lua, 0, 0);
+    lua_call(lua, 1, 0);
     return 0;
 }
 
-static const char *message_of(lua_State *lua, int status) {
-    return status == LUA_ERRMEM               ? "it took more than the limit of 1 MB of memory"
-           : lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
-                                              : "it raised an error that is not a text";
+static Bill *bill_of(World *world, const Definition *area) {
+    Programming *pass = &world->programming;
+    EACH_IN (bill, pass->bills) {
+        if (bill->area == area) {
+            return bill;
+        }
+    }
+    arrput(pass->bills, ((Bill){.area = area}));
+    return &arrlast(pass->bills);
+}
+
+// Returns whether the run is to blame for its area's being over a limit.
+static bool charge(const Run *run, Microseconds measured) {
+    const Definition *area = run->cue->code->from->area;
+    const Microseconds cost = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
+    Bill *bill = bill_of(run->world, area);
+    bill->runs++;
+    bill->cost += cost;
+    cost_charge(run->world, area, cost);
+    return cost >= DEAR_RUN && (bill->cost > BILL_LIMIT || cost_is_far_over(run->world, area));
 }
 
 typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
 
 static Outcome execute(World *world, const Cue *cue, bool may_change) {
-    Programming *pass = &world->programming;
-    if (pass->microseconds > MICROSECONDS_PER_PASS) {
-        report(world, cue, "it was left out, as programs had taken all their time for that moment");
+    const Bill *bill = bill_of(world, cue->code->from->area);
+    if (bill->runs >= RUNS_ASSURED && bill->cost > BILL_LIMIT) {
+        fault_report(
+            world, cue,
+            "it was left out, as its area's programs had taken their 15 ms for one command");
         if (!may_change) {
             tell_refusal(world, cue->event.actor, "That is too much at once.");
         }
         return OUTCOME_FORBADE;
     }
-    Run run = {world, cue, .may_change = may_change};
-    lua_State *lua = sandbox_new(&run);
-    lua_pushcfunction(lua, set_up_and_run);
-    const int status = lua_pcall(lua, 0, 0, 0);
-    if (status != LUA_OK) {
-        report(world, cue, message_of(lua, status));
+    if (!world->interpreter) {
+        world->interpreter = interpreter_new();
     }
-    lua_close(lua);
+    Run run = {world, cue, .may_change = may_change, .started = clock_processor()};
+    Error error;
+    const bool done = interpreter_call(world->interpreter, &run, set_up_and_run, &error);
+    world->program_runs++;
     buffer_free(&run.scratch);
     arena_free(&run.arena);
-    pass->microseconds += program_clock() - run.started;
+    const bool dear = charge(&run, cost_clock(world) - run.started);
+    if (!done) {
+        fault_report(world, cue, error.text);
+    }
+    fault_count(world, cue, !done, run.ran_out || dear);
     if (run.forbids) {
         return OUTCOME_FORBADE;
     }
-    return status == LUA_OK ? OUTCOME_DONE : OUTCOME_FAILED;
+    return done ? OUTCOME_DONE : OUTCOME_FAILED;
 }
 
 // One that is set aside counts as having failed.
@@ -211,10 +180,8 @@ bool program_permits(World *world, const Cue *cue) {
 void program_queue(World *world, Cue cue) {
     Programming *pass = &world->programming;
     cue.depth = pass->depth;
-    if (cue.depth >= DEPTH_LIMIT || arrlenu(pass->cues) >= CUES_PER_PASS) {
-        report(world, &cue,
-               cue.depth >= DEPTH_LIMIT ? "programs set each other off more than 8 deep"
-                                        : "more than 5,000 programs were set off at once");
+    if (cue.depth >= DEPTH_LIMIT) {
+        fault_report(world, &cue, "programs set each other off more than 8 deep");
         return;
     }
     cue.event.text = cue.event.text ? arena_copy_text(&world->pass_texts, cue.event.text) : NULL;
@@ -228,17 +195,21 @@ void programs_run(World *world) {
         pass->depth = cue.depth + 1;
         execute_on_trail(world, &cue, true);
     }
+    ARRAY_CLEAR(pass->bills);
     pass->depth = 0;
     pass->refused = NULL;
 }
 
-bool program_compiles(const Code *code, Error *error) {
-    Run run = {0};
-    lua_State *lua = sandbox_new(&run);
-    const int status = load(lua, code);
-    if (status != LUA_OK) {
-        describe(message_of(lua, status), error);
+void programs_free(World *world) {
+    if (world->interpreter) {
+        interpreter_free(world->interpreter);
     }
-    lua_close(lua);
-    return status == LUA_OK;
+}
+
+bool program_compiles(const Code *code, Error *error) {
+    const bool compiles = interpreter_compiles(code->text, error);
+    if (!compiles) {
+        fault_describe(error->text, error);
+    }
+    return compiles;
 }

@@ -14,32 +14,51 @@ typedef struct Run {
     const Cue *cue;
     bool may_change;
     bool forbids;
+    bool ran_out;    // of steps, time or memory
+    uint64_t number; // among the interpreter's runs
+    int keep;        // a reference to the table of interpreter_push_keep
     size_t memory;
-    int64_t started; // by program_clock
-    int instructions;
+    Microseconds started; // by clock_processor
+    double stopwatch;     // the same moment, by clock_stopwatch
+    int steps;
     int acts;
     size_t output;
     Buffer scratch;
     Arena arena;
 } Run;
 
-static inline Run *run_of(lua_State *lua) {
-    return *(Run **)lua_getextraspace(lua);
-}
-
-// This thread's processor time, in microseconds.
-int64_t program_clock(void);
-
 // The `E` of a program: that of its effect, or of its item.
 int32_t program_potency(const Cue *cue);
 
-// sandbox.c: an interpreter with the limits on memory and time, and then its harmless library. The
-// second may raise an error.
-lua_State *sandbox_new(Run *run);
-void sandbox_open_library(lua_State *lua);
+// interpreter.c
+typedef struct Interpreter Interpreter;
+Interpreter *interpreter_new(void);
+void interpreter_free(Interpreter *interpreter);
+bool interpreter_compiles(const char *text, Error *error);
+
+// Calls a function under a run's limits. The rest of these are for it and for what it calls.
+bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function, Error *error);
+Run *run_of(lua_State *lua);
+
+// Pushes a program as a function that takes its globals.
+void interpreter_push_code(lua_State *lua, const char *text);
+
+// Pushes a table that lasts as long as the run, and that the program cannot reach.
+void interpreter_push_keep(lua_State *lua);
 
 // Raises an error if the time is up. A function whose work grows with the world calls this.
-void sandbox_mind_time(lua_State *lua);
+void interpreter_mind_time(lua_State *lua);
+
+// library.c: the second pushes a new table of globals, through which the library can be read.
+void library_open(lua_State *lua);
+void library_push_globals(lua_State *lua);
+
+// fault.c. The first puts Lua's message in a builder's terms.
+void fault_describe(const char *message, Error *error);
+void fault_report(World *world, const Cue *cue, const char *message);
+
+// Notes how a run has gone, while it is on the trail, and sets its program aside if that is due.
+void fault_count(World *world, const Cue *cue, bool failed, bool overran);
 
 // handle.c: entities as programs see them. A handle is only a pointer, as no run outlasts its pass;
 // what is checked is whether the entity is still in the game.

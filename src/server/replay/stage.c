@@ -2,6 +2,7 @@
 
 #include "world/changes.h"
 
+#include "rules/program.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -21,6 +22,9 @@ static bool start(Stage *stage, Error *error) {
     }
     if (!json_object_get(stage->given, "idle_seconds")) {
         json_object_set_new(stage->given, "idle_seconds", json_integer(0));
+    }
+    if (!json_object_get(stage->given, "connections_per_address")) {
+        json_object_set_new(stage->given, "connections_per_address", json_integer(0));
     }
     json_object_set_new(stage->given, "password_cost", json_string("minimum"));
     if (!stage->store && !(stage->store = store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, error))) {
@@ -55,7 +59,7 @@ static void stop(Stage *stage) {
 
 static bool run_pass(Stage *stage, Error *error) {
     Lobby *lobby = &stage->game.lobby;
-    timers_run(stage->game.world);
+    timers_run(stage->game.world, programs_run);
     if (!game_commit(&stage->game, false, error)) {
         return false;
     }
@@ -147,8 +151,12 @@ bool stage_set_role(Stage *stage, const Player *player, Role role, Error *error)
 bool stage_type(Stage *stage, Player *player, const char *line, Error *error) {
     client_receive(&player->client, line, strlen(line));
     client_receive(&player->client, "\n", 1);
-    link_take_turn(player->link);
-    return stage_wait(stage, 0, error);
+    bool good = true;
+    do {
+        link_take_turn(player->link);
+        good = stage_wait(stage, 0, error);
+    } while (good && player->link && link_is_busy(player->link));
+    return good;
 }
 
 bool stage_drop(Stage *stage, Player *player, Error *error) {

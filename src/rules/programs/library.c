@@ -1,3 +1,5 @@
+// The part of Lua's library that programs have.
+//
 // A count hook and a capped allocator do not hold Lua by themselves. Nothing here can catch an
 // error (pcall, coroutines), run behind the hook's back (metatables, so no __gc or __len), or loop
 // in C for longer than its input is (patterns, sort, move, and rep or insert with a huge count).
@@ -6,65 +8,9 @@
 
 #include <lualib.h>
 #include <string.h>
-#include <time.h>
 
-enum {
-    MEMORY_LIMIT = 1024 * 1024,
-    INSTRUCTION_LIMIT = 100000,
-    MICROSECOND_LIMIT = 50000, // for the few instructions that take long, on long strings
-    HOOK_EVERY = 100,
-    LENGTH_LIMIT = 10000,
-};
-
-int64_t program_clock(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return now.tv_sec * 1000000 + now.tv_nsec / 1000;
-}
-
-static void *allocate(void *context, void *block, size_t old_size, size_t size) {
-    Run *run = context;
-    old_size = block ? old_size : 0;
-    if (size > old_size && size - old_size > MEMORY_LIMIT - run->memory) {
-        return NULL;
-    }
-    run->memory = run->memory - old_size + size;
-    if (size == 0) {
-        free(block);
-        return NULL;
-    }
-    return memory_resize(block, size);
-}
-
-// `level` is where on the stack the program itself is.
-static void mind_limits(lua_State *lua, int level) {
-    const Run *run = run_of(lua);
-    if (run->instructions > INSTRUCTION_LIMIT ||
-        program_clock() - run->started > MICROSECOND_LIMIT) {
-        luaL_where(lua, level);
-        lua_pushfstring(lua, "%sit ran too long; the limit is %d steps or %d ms",
-                        lua_tostring(lua, -1), INSTRUCTION_LIMIT, MICROSECOND_LIMIT / 1000);
-        lua_error(lua);
-    }
-}
-
-void sandbox_mind_time(lua_State *lua) {
-    mind_limits(lua, 1);
-}
-
-static void watch(lua_State *lua, lua_Debug *where) {
-    (void)where;
-    run_of(lua)->instructions += HOOK_EVERY;
-    mind_limits(lua, 0);
-}
-
-lua_State *sandbox_new(Run *run) {
-    lua_State *lua = lua_newstate(allocate, run);
-    *(Run **)lua_getextraspace(lua) = run;
-    run->started = program_clock();
-    lua_sethook(lua, watch, LUA_MASKCOUNT, HOOK_EVERY);
-    return lua;
-}
+#define GLOBALS "globals"
+enum { LENGTH_LIMIT = 10000, USUAL_GLOBALS = 16 };
 
 static int call_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
@@ -135,7 +81,43 @@ static void open_part(lua_State *lua, const char *name, lua_CFunction open, cons
     lua_pop(lua, 1);
 }
 
-void sandbox_open_library(lua_State *lua) {
+// A program may change a library's table, so each run that reads one has a copy of its own.
+static void push_own(lua_State *lua, const char *name) {
+    if (lua_getglobal(lua, name) != LUA_TTABLE) {
+        return;
+    }
+    const int original = lua_gettop(lua);
+    interpreter_push_keep(lua);
+    if (lua_getfield(lua, -1, name) == LUA_TTABLE) {
+        return;
+    }
+    lua_pop(lua, 1);
+    lua_createtable(lua, 0, USUAL_GLOBALS);
+    for (lua_pushnil(lua); lua_next(lua, original);) {
+        lua_pushvalue(lua, -2);
+        lua_insert(lua, -2);
+        lua_rawset(lua, -4);
+    }
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, -3, name);
+}
+
+static int index_globals(lua_State *lua) {
+    if (lua_type(lua, 2) != LUA_TSTRING) {
+        return 0;
+    }
+    push_own(lua, lua_tostring(lua, 2));
+    return 1;
+}
+
+static int index_string(lua_State *lua) {
+    push_own(lua, LUA_STRLIBNAME);
+    lua_pushvalue(lua, 2);
+    lua_rawget(lua, -2);
+    return 1;
+}
+
+void library_open(lua_State *lua) {
     static const char *const base[] = {"assert", "error",    "ipairs",   "next", "pairs",
                                        "select", "tonumber", "tostring", "type", NULL};
     static const char *const string[] = {"byte", "char",    "find", "format", "len", "lower",
@@ -144,11 +126,23 @@ void sandbox_open_library(lua_State *lua) {
     static const char *const math[] = {"abs", "ceil",   "floor", "huge",      "max",
                                        "min", "random", "sqrt",  "tointeger", NULL};
     open_part(lua, LUA_GNAME, luaopen_base, base, (const luaL_Reg[]){{0}});
-    // Strings' methods are this same table.
     open_part(lua, LUA_STRLIBNAME, luaopen_string, string,
               (const luaL_Reg[]){{"find", find_plain}, {"rep", limited_rep}, {0}});
     open_part(
         lua, LUA_TABLIBNAME, luaopen_table, table,
         (const luaL_Reg[]){{"insert", limited_by_length}, {"remove", limited_by_length}, {0}});
     open_part(lua, LUA_MATHLIBNAME, luaopen_math, math, (const luaL_Reg[]){{"random", roll}, {0}});
+    lua_pushliteral(lua, "");
+    lua_getmetatable(lua, -1);
+    lua_pushcfunction(lua, index_string);
+    lua_setfield(lua, -2, "__index");
+    luaL_newmetatable(lua, GLOBALS);
+    lua_pushcfunction(lua, index_globals);
+    lua_setfield(lua, -2, "__index");
+    lua_pop(lua, 3);
+}
+
+void library_push_globals(lua_State *lua) {
+    lua_createtable(lua, 0, USUAL_GLOBALS);
+    luaL_setmetatable(lua, GLOBALS);
 }

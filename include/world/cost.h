@@ -1,0 +1,37 @@
+// What each area costs the loop. Its programs, and the timers of all that is in it, are charged to
+// it; and while it is over its share, those timers wait. docs/limits.md has the figures.
+//
+// Work costs the greater of its measured time and a price that is counted. A replay measures
+// nothing, so that it goes the same way on any machine. A NULL area is all that is game-wide.
+#pragma once
+
+#include "base/rate.h"
+#include "world/world.h"
+
+// The counted prices of making an entity, and of writing one to the store.
+enum { COST_OF_MAKING = 2, COST_OF_WRITING = 3 };
+
+// Work that can wait leaves the rest to a later pass, once a pass has made this many entities.
+enum { MADE_PER_PASS = 1000 };
+
+typedef struct AreaCost {
+    Rate time;
+    Rate waiting; // spreads out the timers that have been put off
+    Rate things;  // those that its programs have made with no player's prompting
+} AreaCost;
+
+AreaCost *cost_of_area(World *world, const Definition *area);
+
+// The processor time used so far; always 0 in a replay.
+Microseconds cost_clock(const World *world);
+
+void cost_charge(World *world, const Definition *area, Microseconds cost);
+
+// If the area is over its share, sets again for later a timer that has just come due.
+bool cost_puts_off(World *world, const Definition *area, Timer *timer);
+
+// Whether waiting has not been enough to hold it to its share.
+bool cost_is_far_over(World *world, const Definition *area);
+
+// Whether this pass has made MADE_PER_PASS entities.
+bool cost_pass_is_full(const World *world);

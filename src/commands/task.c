@@ -1,0 +1,38 @@
+#include "task.h"
+
+#include "rules/program.h"
+
+bool backlog_is_empty(const Backlog *backlog) {
+    return arrlenu(backlog->tasks) == 0 && backlog->commands.length == 0;
+}
+
+void backlog_clear(Backlog *backlog) {
+    EACH_IN (task, backlog->tasks) {
+        (*task)->free(*task);
+    }
+    arrfree(backlog->tasks);
+    buffer_free(&backlog->commands);
+    backlog->steps = 0;
+}
+
+void task_continue(const Call *call) {
+    Task *task = call->backlog->tasks[0];
+    if (!task->step(task, call)) {
+        task->free(task);
+        arrdel(call->backlog->tasks, 0);
+    }
+}
+
+void task_start(const Call *call, Task *task) {
+    if (call->backlog) {
+        arrput(call->backlog->tasks, task);
+        if (arrlenu(call->backlog->tasks) == 1) {
+            task_continue(call);
+        }
+        return;
+    }
+    while (task->step(task, call)) {
+        programs_run(call->world);
+    }
+    task->free(task);
+}

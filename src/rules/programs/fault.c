@@ -1,0 +1,128 @@
+// What goes wrong in programs: telling builders of it, and setting aside one that keeps on.
+#include "base/log.h"
+#include "base/rate.h"
+#include "base/text.h"
+#include "run.h"
+#include "world/character.h"
+#include "world/message.h"
+
+#include <string.h>
+
+#define BETWEEN_REPORTS SECONDS(30)
+#define SET_ASIDE_FOR SECONDS(5 * 60)
+#define OVERRUN_FORGIVEN_IN SECONDS(60)
+enum { FAILURE_LIMIT = 10, OVERRUN_LIMIT = 5 };
+
+typedef struct Fault {
+    const Definition *home;
+    Milliseconds reported_at;
+    Error error;      // empty until one is reported
+    int failures;     // in a row
+    char trigger[16]; // of the last of those
+    Rate overruns;
+} Fault;
+
+const char *program_fault(const World *world, const Definition *definition) {
+    const Fault *fault = id_table_get(&world->faults, (uintptr_t)definition);
+    return fault && *fault->error.text ? fault->error.text : NULL;
+}
+
+void programs_report_faults(const World *world, Findings *findings) {
+    EACH_OF (entry, world->faults.entries, id_table_count(&world->faults)) {
+        const Fault *fault = entry->value;
+        if (*fault->error.text) {
+            findings_report(findings, SEVERITY_WARNING, fault->home, "", "%s", fault->error.text);
+        }
+    }
+}
+
+void program_forget_fault(World *world, const Definition *definition) {
+    free(id_table_get(&world->faults, (uintptr_t)definition));
+    id_table_remove(&world->faults, (uintptr_t)definition);
+    if (json_object_size(world->registers[REGISTER_SET_ASIDE]) > 0) {
+        Buffer ending = {0};
+        buffer_printf(&ending, " of %s %s", kind_info(definition->kind)->name, definition->key);
+        trail_reinstate(world, NEVER, ending.bytes);
+        buffer_free(&ending);
+    }
+}
+
+// Lua puts "line:3: " before a message, as "line" is what each program is called.
+void fault_describe(const char *message, Error *error) {
+    Buffer printable = {0};
+    const bool placed = strncmp(message, "line:", strlen("line:")) == 0;
+    error_set(error, "%s%.*s", placed ? "line " : "",
+              CLIPPED(message + (placed ? strlen("line:") : 0), 160));
+    text_add_printable(&printable, error->text);
+    error_set(error, "%s", buffer_text(&printable));
+    buffer_free(&printable);
+}
+
+static Fault *fault_of(World *world, const Cue *cue) {
+    const Definition *home = cue->code->from;
+    Fault *fault = id_table_get(&world->faults, (uintptr_t)home);
+    if (!fault) {
+        fault = memory_allocate(sizeof *fault);
+        fault->home = home;
+        id_table_put(&world->faults, (uintptr_t)home, fault);
+    }
+    return fault;
+}
+
+static void tell_builders(const World *world, const Definition *home, const char *text) {
+    const char *kind = kind_info(home->kind)->name;
+    log_write(LOG_WARNING, "%s %s: %s", kind, home->key, text);
+    Entity **characters = characters_in_game(world);
+    EACH_IN (character, characters) {
+        if (character_builds(*character, home->area)) {
+            notify(*character, "%s %s: %s", kind, home->key, text);
+        }
+    }
+    arrfree(characters);
+}
+
+void fault_report(World *world, const Cue *cue, const char *message) {
+    Fault *fault = fault_of(world, cue);
+    world->program_failures++;
+    if (*fault->error.text && world->now < fault->reported_at + BETWEEN_REPORTS) {
+        return;
+    }
+    fault->reported_at = world->now;
+    fault_describe(message, &fault->error);
+    error_set(&fault->error, "its %s program failed: %s", cue->trigger, fault->error.text);
+    tell_builders(world, fault->home, fault->error.text);
+}
+
+static void set_aside(World *world, const Cue *cue, Fault *fault, const char *cause) {
+    Error news;
+    error_set(&news,
+              "its %s program is set aside for 5 minutes, or until it is edited, as it keeps %s",
+              cue->trigger, cause);
+    trail_set_aside(world, TRACK_PROGRAM, world->now + SET_ASIDE_FOR);
+    tell_builders(world, fault->home, news.text);
+    if (!*fault->error.text) {
+        fault->error = news;
+    }
+}
+
+void fault_count(World *world, const Cue *cue, bool failed, bool overran) {
+    if (!failed && !overran && !id_table_get(&world->faults, (uintptr_t)cue->code->from)) {
+        return;
+    }
+    Fault *fault = fault_of(world, cue);
+    if (failed) {
+        fault->failures++;
+        snprintf(fault->trigger, sizeof fault->trigger, "%s", cue->trigger);
+    } else if (strcmp(fault->trigger, cue->trigger) == 0) {
+        fault->failures = 0;
+    }
+    if (overran) {
+        rate_charge(&fault->overruns, world->now, MICROSECONDS(OVERRUN_FORGIVEN_IN));
+    }
+    if (overran &&
+        rate_debt(fault->overruns, world->now) > (OVERRUN_LIMIT - 1) * OVERRUN_FORGIVEN_IN) {
+        set_aside(world, cue, fault, "taking too long");
+    } else if (failed && fault->failures >= FAILURE_LIMIT) {
+        set_aside(world, cue, fault, "failing");
+    }
+}
