@@ -28,7 +28,7 @@ const Formula *formula_constant(Arena *arena, double value);
 // The same formula, rounded down even where it is part of another.
 const Formula *formula_rounded(Arena *arena, const Formula *formula);
 
-// Whether it holds dice or `random`. If not, it may be evaluated with a NULL Random.
+// Whether it holds dice or `random`. With a NULL Random, each of those gives its highest.
 bool formula_is_random(const Formula *formula);
 
 // Whether it reads values[index].

@@ -23,8 +23,8 @@ typedef struct Host {
 // The most commands, and steps of `run`, that one line can stand for.
 enum { STEPS_PER_LINE = 100 };
 
-// What is left of a typed line. A turn runs one command, or one slice of a long one. Zeroed, it is
-// empty.
+// What is left of a typed line. A turn runs a few quick commands, or one slice of a long one.
+// Zeroed, it is empty.
 typedef struct Backlog {
     struct Task **tasks; // an array of the work that a command has left; see task.h
     Buffer commands;     // the rest of an alias, each followed by a NUL
@@ -46,6 +46,10 @@ size_t dispatch_public_length(const World *world, const Entity *actor, const cha
 
 // Whether a line is a command's whole name alone, or one with which staff ask for a password.
 bool dispatch_is_plainly_command(const char *line);
+
+// Whether a line begins with a word that the game would take from this character, and is not one
+// word after a mark such as that for `say`.
+bool dispatch_knows(World *world, Entity *actor, const char *line);
 
 // An array of the words of the commands at one role, with the content's verbs among the players';
 // but of the techniques, only the actor's.

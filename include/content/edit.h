@@ -24,6 +24,7 @@ struct Edit {
     const char *author;
     const char *summary;
     Milliseconds at; // set when it is stored
+    bool by_builder; // and so held to premium.h; not stored
     EditKind kind;
     int64_t about;   // the number of the edit that it undoes or redoes
     Change *changes; // an array

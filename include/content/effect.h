@@ -85,3 +85,7 @@ bool effect_is_possible(const Effect *effect, const char *weather);
 // Calls `visit` with each effect that a definition has.
 typedef void EffectVisitor(const Effect *effect, void *context);
 void definition_each_effect(const Definition *definition, EffectVisitor *visit, void *context);
+
+// Likewise with each of its lists, whose effects run together.
+typedef void ListVisitor(const Effects *effects, void *context);
+void definition_each_list(const Definition *definition, ListVisitor *visit, void *context);

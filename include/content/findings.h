@@ -26,6 +26,7 @@ typedef struct Findings {
     size_t counts[SEVERITY_COUNT];
     const Definition *only_in; // if set, findings_report passes over other areas
     bool errors_only;          // warnings are passed over
+    bool strict;               // what makes too much in all is an error, and not a warning
     Arena arena;
 } Findings;
 

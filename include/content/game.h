@@ -75,6 +75,7 @@ typedef struct Rules {
     CreatureRules creatures;
     CommunityRules community;
     int32_t max_instances;
+    int32_t account_instances;
 } Rules;
 
 typedef struct Social {

@@ -24,6 +24,7 @@ typedef struct Currency {
     const Definition *smaller;
     Ratio rate;
     bool rolls_up;
+    bool premium; // see premium.h; it is set for the whole of a family
 
     const Definition *family; // its smallest currency; NULL if it does not exist
     int64_t worth;            // in the family's unit

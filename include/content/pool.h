@@ -34,7 +34,7 @@ static inline const Pool *as_pool(const Definition *definition) {
     return definition->data;
 }
 
-// One draw stops after this many picks and items, however its pools multiply each other.
+// A pool is checked to need no more picks and items than this, and a draw stops there.
 enum { LOOT_LIMIT = 1000 };
 
 typedef struct Loot {

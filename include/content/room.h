@@ -119,3 +119,10 @@ const char *room_exit_destination(const Exit *exit);
 
 // The exit of the room beyond that is the same passage seen from the other side, or NULL.
 const Exit *room_way_back(const Definition *room, const Exit *exit);
+
+// The things that a room may spawn in all. Past ten times as many, it spawns none.
+enum { SPAWN_LIMIT = 10000 };
+
+// The things that each mobile or container of a spawn holds; and all that a room spawns.
+double spawn_holds_total(const Spawn *spawn);
+double room_spawn_total(const Room *room);

@@ -15,6 +15,7 @@ typedef struct EffectContext {
     bool in_skill;     // then `cast` does nothing
     bool in_blow;      // and then `strike` does nothing, so that neither can go round for ever
     Variables variables;
+    const Definition *program; // whose program has applied it, or NULL
 } EffectContext;
 
 // With the variables of both beings, and `potency` for E.

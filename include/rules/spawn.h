@@ -11,7 +11,7 @@
 // Fills a room, starts its clock or sets its timer, whichever is called for.
 void spawn_tend(World *world, Entity *room);
 
-// Tops a room up now.
+// Tops a room up: now, or over several passes if it lacks a great many things.
 void spawn_fill(World *world, Entity *room);
 
 // To be called before an item is taken from its holder, or an item or a mobile is destroyed.

@@ -48,3 +48,6 @@ const Waypoint *landmark_find(const World *world, const Landmark *landmark, cons
 
 // Appends a line for each landmark and each of the nearest places, with the way there.
 void wayfinding_add_places(World *world, const Entity *character, Buffer *out);
+
+// A survey that goes no further than the nearest such place.
+Waypoint *wayfinding_survey_to(World *world, const Entity *character, const Landmark *goal);

@@ -174,6 +174,7 @@ typedef struct Character {
 
     // These are not stored.
     Listener *listener;  // NULL while the link is lost
+    bool partial;        // it has been read only for a visit
     bool turned_out;     // the instance that they left the game in is gone
     Timer nursery;       // for when an egg or a creature is next due
     EntityId challenged; // whom they last asked for a battle
@@ -204,7 +205,8 @@ void character_return(Entity *character);
 void character_close(World *world, Entity *character);
 
 // Anyone's character by a name as typed, for the length of a command: the one in the game, or else
-// one read from the archive, which is then not `listed`. NULL with a sentence if there is none.
+// one read from the archive, which is then not `listed` and has only its purse and its letters, as
+// it may own thousands of things. NULL with a sentence if there is none.
 Entity *character_visit(World *world, const char *typed, Error *error);
 void character_end_visit(World *world, Entity *character);
 

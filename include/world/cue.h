@@ -28,8 +28,8 @@ typedef struct Cue {
 // What one area's programs have cost, for the command or the timer that is being run.
 typedef struct Bill {
     const Definition *area;
-    int runs;
     Microseconds cost;
+    Microseconds dearest; // of one run
 } Bill;
 
 // What programs have done so far in a pass.

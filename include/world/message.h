@@ -84,6 +84,9 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker);
 // rule's refusal.
 bool notify(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
 
+// Likewise, but no snooper sees it: for what quotes a line that may have been a password.
+void notify_privately(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
+
 // Shows one reader the lines in `screen`, and frees it.
 void notify_screen(const Entity *reader, Buffer *screen);
 

@@ -23,6 +23,9 @@ static inline Place note_contents(Entity *note) {
 Entity **notes_of(const Entity *holder, NoteKind kind, const char *author);
 size_t notes_count(const Entity *holder, NoteKind kind, const char *author);
 
+// How many are by any character of the same account as this one.
+size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *character);
+
 // NULL if there is none.
 Entity *note_numbered(const Entity *holder, NoteKind kind, int64_t number);
 

@@ -1,5 +1,5 @@
 // What is written down for the staff: players' bugs, typos and ideas, the audit log of their own
-// acts, and the ledger of grants. Each is in memory only until the commit.
+// acts, and the ledger of grants and premium money. Each is in memory only until the commit.
 #pragma once
 
 #include "world/world.h"
@@ -34,5 +34,8 @@ struct Perusal {
 // Files one from a being in the game. The audit's go to the operator's log too.
 void report_file(World *world, const char *kind, const Entity *author, const char *format, ...)
     PRINTF_LIKE(4);
+
+// Writes in the ledger any premium part of money that has just been made. `source` may be NULL.
+void report_premium(World *world, const Definition *source, Entity *receiver, const Money *money);
 
 void report_close(World *world, int64_t number, const Entity *closer);

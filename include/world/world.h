@@ -33,8 +33,9 @@ typedef struct Archive {
     void *context;
     // Fills in the account that has a character of this name, or leaves it zeroed.
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
-    // Restores a character and what it holds, through record_restore.
-    bool (*read_character)(void *context, World *world, EntityId id, Error *error);
+    // Restores, through record_restore, whatever is not in memory of a character and all that it
+    // holds; or unless `whole`, of just the character and its letters, without their contents.
+    bool (*read_character)(void *context, World *world, EntityId id, bool whole, Error *error);
     // Reads the latest reports that are wanted, latest first.
     bool (*read_reports)(void *context, const Perusal *perusal, Error *error);
     // Each adds to a JSON object: one entry of a register, if it is there; or the top of the

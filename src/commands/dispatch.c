@@ -13,12 +13,16 @@
 #include "secret.h"
 #include "table.h"
 #include "task.h"
+#include "world/cost.h"
 #include "world/report.h"
 #include "world/sanction.h"
 
 #include <ctype.h>
 
 #define TOO_MUCH "That is as much as one line can do, so the rest is left."
+
+// In microseconds. Once an alias has taken this, its next command waits for another turn.
+enum { TURN_TIME = 2000 };
 
 void command_show_usage(const Call *call) {
     notify(call->actor, "Usage: %s %s", call->name,
@@ -250,10 +254,34 @@ static void trim_backlog(const Call *call) {
     } else if (backlog->steps >= STEPS_PER_LINE) {
         notify(call->actor, TOO_MUCH);
         buffer_free(&backlog->commands);
-    } else if (character->passwords_due > 0 ||
-               (character->confirmation.asked && !is_yes(backlog->commands.bytes))) {
+    } else if (character->passwords_due > 0) {
+        buffer_free(&backlog->commands);
+    } else if (character->confirmation.asked && !is_yes(backlog->commands.bytes)) {
+        notify(call->actor, "The rest of the alias is left.");
         buffer_free(&backlog->commands);
     }
+}
+
+static void run_next(const Call *call) {
+    Backlog *backlog = call->backlog;
+    if (arrlenu(backlog->tasks) > 0) {
+        task_continue(call);
+        if (arrlenu(backlog->tasks) == 0) {
+            quests_take_stock(call->world, call->actor);
+        }
+    } else {
+        char *line = memory_copy_text(backlog->commands.bytes);
+        buffer_consume(&backlog->commands, strlen(line) + 1);
+        backlog->steps++;
+        run_or_answer(*call, line);
+        free(line);
+    }
+    programs_run(call->world);
+    trim_backlog(call);
+}
+
+static Microseconds work_done(const World *world) {
+    return cost_clock(world) + (Microseconds)arrlenu(world->marked) * COST_OF_WRITING;
 }
 
 int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
@@ -264,22 +292,14 @@ int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
         backlog_clear(backlog);
         return 0;
     }
-    if (arrlenu(backlog->tasks) > 0) {
-        task_continue(&call);
-        if (arrlenu(backlog->tasks) == 0) {
-            quests_take_stock(world, actor);
-        }
-    } else {
-        char *line = memory_copy_text(backlog->commands.bytes);
-        buffer_consume(&backlog->commands, strlen(line) + 1);
-        backlog->steps++;
-        run_or_answer(call, line);
-        free(line);
-    }
-    programs_run(world);
-    const int taken = backlog->steps - steps;
-    trim_backlog(&call);
-    return taken;
+    // Most lines are one command, and need no clock.
+    const bool several = backlog->commands.length > strlen(buffer_text(&backlog->commands)) + 1;
+    const Microseconds began = several ? work_done(world) : 0;
+    do {
+        run_next(&call);
+    } while (several && arrlenu(backlog->tasks) == 0 && backlog->commands.length > 0 &&
+             work_done(world) - began < TURN_TIME);
+    return backlog->steps - steps;
 }
 
 int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const char *line) {

@@ -145,6 +145,10 @@ void resolve_refuse(const Call *call, const char *word) {
         notify(call->actor, "A number alone chooses a move in a battle, and you aren't in one.");
         return;
     }
+    if (strcmp(word, "yes") == 0) {
+        notify(call->actor, "There is no question to answer.");
+        return;
+    }
     if (help_has_topic(call, word)) {
         notify(call->actor, "Huh? There is no command '%s', but there is 'help %s'.", word, word);
         return;
@@ -163,6 +167,6 @@ void resolve_refuse(const Call *call, const char *word) {
     EACH_IN (social, call->world->content->existing[KIND_SOCIAL]) {
         nearest_offer(&nearest, (*social)->id);
     }
-    notify(call->actor, "Huh? There is no command '%s'%s", word,
-           nearest.best ? nearest_hint(&nearest) : "; 'commands' lists them.");
+    notify_privately(call->actor, "Huh? There is no command '%s'%s", word,
+                     nearest.best ? nearest_hint(&nearest) : "; 'commands' lists them.");
 }

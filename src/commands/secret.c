@@ -3,8 +3,11 @@
 #include "alias.h"
 #include "base/nearest.h"
 #include "base/text.h"
+#include "build/desk.h"
+#include "resolve.h"
 #include "table.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const Command *command_meant(const Content *content, const char *typed, size_t length) {
@@ -94,4 +97,25 @@ bool dispatch_is_plainly_command(const char *line) {
     buffer_free(&typed);
     buffer_free(&word);
     return command && (!*line || (command->secret && command->role > ROLE_PLAYER));
+}
+
+bool dispatch_knows(World *world, Entity *actor, const char *line) {
+    const Character *character = actor->being.character;
+    line = text_skip_spaces(line);
+    if (character->desk.writing || character->in_battle || desk_subject(world, actor)) {
+        return true;
+    }
+    if (ispunct((unsigned char)*line)) {
+        return strchr(line, ' ') != NULL;
+    }
+    Buffer typed = {0};
+    Buffer word = {0};
+    text_next_word(&line, &typed);
+    text_add_lower(&word, buffer_text(&typed));
+    const bool known = word.length == 0 || command_named(word.bytes, ROLE_OWNER) ||
+                       json_object_get(character->aliases, word.bytes) ||
+                       resolve(&(Call){world, .actor = actor, .argument = line}, word.bytes);
+    buffer_free(&typed);
+    buffer_free(&word);
+    return known;
 }

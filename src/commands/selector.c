@@ -94,8 +94,20 @@ static Fit word_fit(const char *word, const char *keyword) {
     return fits ? FIT_LOOSE : FIT_NONE;
 }
 
+bool selector_is_too_long(const char *words) {
+    enum { MOST_BYTES = 200, MOST_WORDS = 20 };
+    size_t count = 0;
+    for (size_t i = 0; words[i]; i++) {
+        count += words[i] != ' ' && (i == 0 || words[i - 1] == ' ');
+        if (i == MOST_BYTES || count > MOST_WORDS) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static Fit words_fit(const char *words, Words keywords) {
-    Fit worst = FIT_EXACT;
+    Fit worst = selector_is_too_long(words) ? FIT_NONE : FIT_EXACT;
     Buffer word = {0};
     while (worst != FIT_NONE && text_next_word(&words, &word)) {
         Fit best = FIT_NONE;
@@ -140,10 +152,6 @@ static bool has_own_name(const Entity *entity) {
 // one that is unidentified, only to its look.
 static Fit entity_fit(const char *words, const Entity *entity) {
     const char *name = entity_name(entity);
-    int64_t id = 0;
-    if (*words == ID_MARK && text_to_integer(words + 1, &id) && (EntityId)id == entity->id) {
-        return FIT_EXACT;
-    }
     if (!entity->definition) {
         return words_fit(words, (Words){&name, 1});
     }
@@ -185,23 +193,35 @@ Fit selector_fit_name(const char *words, const char *name) {
     return fit;
 }
 
+// 0 unless the words are an id.
+static EntityId id_in(const char *words) {
+    int64_t id = 0;
+    return *words == ID_MARK && text_to_integer(words + 1, &id) ? (EntityId)id : 0;
+}
+
 // An array of how well the words fit each. Among many, those of one definition are tried only once.
 static Fit *fits_of(const char *words, Entity *const *entities) {
     static Fit grades[] = {FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT};
     enum { MANY = 16 };
+    const EntityId id = id_in(words);
     Fit *fits = NULL;
     IdTable known = {0};
+    uintptr_t last_key = 0;
+    Fit *fit = NULL;
+    arrsetcap(fits, arrlenu(entities));
     EACH_IN (entity, entities) {
-        const uintptr_t key =
-            has_own_name(*entity) || *words == ID_MARK ? 0 : (uintptr_t)(*entity)->definition;
-        Fit *fit = id_table_get(&known, key);
+        const uintptr_t key = has_own_name(*entity) ? 0 : (uintptr_t)(*entity)->definition;
+        if (!key || key != last_key) {
+            fit = id_table_get(&known, key);
+            last_key = key;
+        }
         if (!fit) {
             fit = &grades[entity_fit(words, *entity)];
             if (key && arrlenu(entities) > MANY) {
                 id_table_put(&known, key, fit);
             }
         }
-        arrput(fits, *fit);
+        arrput(fits, id && (*entity)->id == id ? FIT_EXACT : *fit);
     }
     id_table_free(&known);
     return fits;
@@ -210,21 +230,24 @@ static Fit *fits_of(const char *words, Entity *const *entities) {
 // Keeps the best fits, and the lesser ones after them if `all`. Returns the best.
 static Fit keep_fits(const char *words, Entity **entities, bool all) {
     Fit *fits = fits_of(words, entities);
-    Entity **kept = NULL;
+    Entity **graded[FIT_WHOLE] = {0};
+    for (size_t i = 0; i < arrlenu(fits); i++) {
+        if (fits[i] != FIT_NONE) {
+            arrput(graded[fits[i]], entities[i]);
+        }
+    }
     Fit best = FIT_NONE;
-    for (Fit grade = FIT_EXACT; grade > FIT_NONE && (all || !kept); grade--) {
-        for (size_t i = 0; i < arrlenu(fits); i++) {
-            if (fits[i] == grade) {
-                arrput(kept, entities[i]);
+    size_t kept = 0;
+    for (Fit grade = FIT_EXACT; grade > FIT_NONE; grade--) {
+        if (all || kept == 0) {
+            EACH_IN (entity, graded[grade]) {
+                entities[kept++] = *entity;
                 best = MAX(best, grade);
             }
         }
+        arrfree(graded[grade]);
     }
-    for (size_t i = 0; i < arrlenu(kept); i++) {
-        entities[i] = kept[i];
-    }
-    ARRAY_TRUNCATE(entities, arrlenu(kept));
-    arrfree(kept);
+    ARRAY_TRUNCATE(entities, kept);
     arrfree(fits);
     return best;
 }

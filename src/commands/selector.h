@@ -8,6 +8,10 @@
 
 enum { SELECTOR_COUNT_LIMIT = 1000000, SELECTOR_WORD_LIMIT = 8 };
 
+// Whether words are too many or too long to be any name. They then fit nothing, and are not worth
+// holding against each of thousands of things.
+bool selector_is_too_long(const char *words);
+
 typedef struct Selector {
     char *words;    // keywords with spaces between, all of which must fit; empty for "all"
     size_t ordinal; // counting from 1; 0 when not given

@@ -12,7 +12,6 @@ void backlog_clear(Backlog *backlog) {
     }
     arrfree(backlog->tasks);
     buffer_free(&backlog->commands);
-    backlog->steps = 0;
 }
 
 void task_continue(const Call *call) {

@@ -1,6 +1,7 @@
 #include "content/edit.h"
 
 #include "build.h"
+#include "content/premium.h"
 
 #include <string.h>
 
@@ -178,10 +179,24 @@ static void record(Content *content, const Edit *edit, Definition *const *moved)
     arrput(content->journal, *edit);
 }
 
+static void refuse_premium(const Content *content, const Edit *edit, Findings *findings) {
+    EACH_IN (change, edit->changes) {
+        const Definition *currency = premium_paid_by(content, change->definition);
+        if (currency) {
+            findings_report(findings, SEVERITY_ERROR, change->definition, "",
+                            "only an admin can write what pays %s, or leads to something that does",
+                            as_currency(currency)->name);
+        }
+    }
+}
+
 bool edit_apply(Content *content, Edit *edit, Findings *findings, Definition ***rebuilt) {
     Definition **moved = NULL;
     const bool possible = keys_are_free(content, edit, findings);
     *rebuilt = possible ? carry_out(content, edit, findings, &moved) : NULL;
+    if (edit->by_builder && findings->counts[SEVERITY_ERROR] == 0) {
+        refuse_premium(content, edit, findings);
+    }
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
     if (good) {
         record(content, edit, moved);

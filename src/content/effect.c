@@ -6,39 +6,49 @@
 #include "content/room.h"
 #include "content/skill.h"
 
-static void visit_all(const Effects *effects, EffectVisitor *visit, void *context) {
+void definition_each_list(const Definition *definition, ListVisitor *visit, void *context) {
+    if (definition->kind == KIND_ITEM || definition->kind == KIND_ITEM_TYPE) {
+        EACH (action, as_item(definition)->actions) {
+            visit(&action->effects, context);
+        }
+        visit(&as_item(definition)->attack.effects, context);
+        visit(&as_item(definition)->battle.effects, context);
+    } else if (definition->kind == KIND_MOBILE || definition->kind == KIND_MOBILE_TYPE) {
+        EACH (topic, as_mobile(definition)->topics) {
+            visit(&topic->effects, context);
+        }
+        visit(&as_mobile(definition)->attack.effects, context);
+        visit(&as_mobile(definition)->trainer.prize, context);
+        visit(&as_mobile(definition)->trainer.rewards, context);
+    } else if (definition->kind == KIND_ROOM || definition->kind == KIND_ROOM_TYPE) {
+        visit(&as_room(definition)->trap.effects, context);
+    } else if (definition->kind == KIND_MOVE) {
+        visit(&as_move(definition)->effects, context);
+    } else if (definition->kind == KIND_SKILL) {
+        visit(&as_skill(definition)->effects, context);
+    } else if (definition->kind == KIND_STATE) {
+        visit(&as_state(definition)->effects, context);
+    } else if (definition->kind == KIND_QUEST) {
+        visit(&as_quest(definition)->rewards, context);
+    } else if (definition->kind == KIND_RULES) {
+        visit(&((const Rules *)definition->data)->combat.unarmed.effects, context);
+    } else if (definition->kind == KIND_LIQUID) {
+        visit(&as_liquid(definition)->effects, context);
+    }
+}
+
+typedef struct Visit {
+    EffectVisitor *visit;
+    void *context;
+} Visit;
+
+static void visit_all(const Effects *effects, void *context) {
+    const Visit *each = context;
     EACH (effect, *effects) {
-        visit(effect, context);
+        each->visit(effect, each->context);
     }
 }
 
 void definition_each_effect(const Definition *definition, EffectVisitor *visit, void *context) {
-    if (definition->kind == KIND_ITEM || definition->kind == KIND_ITEM_TYPE) {
-        EACH (action, as_item(definition)->actions) {
-            visit_all(&action->effects, visit, context);
-        }
-        visit_all(&as_item(definition)->attack.effects, visit, context);
-        visit_all(&as_item(definition)->battle.effects, visit, context);
-    } else if (definition->kind == KIND_MOBILE || definition->kind == KIND_MOBILE_TYPE) {
-        EACH (topic, as_mobile(definition)->topics) {
-            visit_all(&topic->effects, visit, context);
-        }
-        visit_all(&as_mobile(definition)->attack.effects, visit, context);
-        visit_all(&as_mobile(definition)->trainer.prize, visit, context);
-        visit_all(&as_mobile(definition)->trainer.rewards, visit, context);
-    } else if (definition->kind == KIND_ROOM || definition->kind == KIND_ROOM_TYPE) {
-        visit_all(&as_room(definition)->trap.effects, visit, context);
-    } else if (definition->kind == KIND_MOVE) {
-        visit_all(&as_move(definition)->effects, visit, context);
-    } else if (definition->kind == KIND_SKILL) {
-        visit_all(&as_skill(definition)->effects, visit, context);
-    } else if (definition->kind == KIND_STATE) {
-        visit_all(&as_state(definition)->effects, visit, context);
-    } else if (definition->kind == KIND_QUEST) {
-        visit_all(&as_quest(definition)->rewards, visit, context);
-    } else if (definition->kind == KIND_RULES) {
-        visit_all(&((const Rules *)definition->data)->combat.unarmed.effects, visit, context);
-    } else if (definition->kind == KIND_LIQUID) {
-        visit_all(&as_liquid(definition)->effects, visit, context);
-    }
+    definition_each_list(definition, visit_all, &(Visit){visit, context});
 }

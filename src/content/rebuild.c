@@ -114,9 +114,13 @@ static void check_standing(const Content *content, const Definition *definition,
 // Warnings are only given of what was edited.
 static void check(const Rebuild *rebuild, Reach *reached, Findings *findings) {
     const size_t rebuilt = arrlenu(reached->all);
-    for (size_t i = 0; i < rebuilt; i++) {
-        EACH_IN (user, reached->all[i]->users) {
-            reach(reached, *user);
+    for (size_t i = 0; i < arrlenu(reached->all); i++) {
+        // What a pool or a spell can make counts towards all that draws on it, however far up.
+        const Definition *used = reached->all[i];
+        if (i < rebuilt || used->kind == KIND_POOL || used->kind == KIND_SKILL) {
+            EACH_IN (user, used->users) {
+                reach(reached, *user);
+            }
         }
     }
     EACH_IN (definition, reached->all) {

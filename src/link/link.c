@@ -126,6 +126,7 @@ void link_take_character(Link *link, Entity *character) {
     World *world = link->lobby->world;
     login_free(link);
     link->character = character;
+    link->wary = false;
     link->typed_at = world->now;
     heed_mtts(link);
     timer_cancel(world, &link->timer);

@@ -274,6 +274,7 @@ static void take_ticket(Link *link, const char *name, const char *ticket) {
         login->guided = false;
         login->job.hash = account->password;
         arrival_begin(link);
+        link->wary = true; // the client has done this by itself
     } else {
         link_tell(link, "Please log in again.");
     }

@@ -2,7 +2,8 @@
 // as after a wrong password, those lines must not be run as commands, where others could see them.
 //
 // Those that have arrived are dropped. Any more may be on their way, so for a short while a line is
-// left out if it could be one.
+// left out if it could be one. After that, and until the player types a command, so is a long
+// enough line that the game does not know: it may be another try.
 #include "internal.h"
 
 #include <sodium.h>
@@ -30,6 +31,7 @@ static void note_line(Link *link, const char *line) {
 void typed_ahead_expect(Link *link, int count) {
     typed_ahead_forget(link);
     link->passwords_due = count;
+    link->wary = true;
     link->passwords_until = link->lobby->world->now + WARY_FOR;
     Buffer dropped = lines_take_typed(&link->client->lines);
     for (size_t at = 0; at < dropped.length; at += strlen(dropped.bytes + at) + 1) {
@@ -51,6 +53,7 @@ bool typed_ahead_takes(Link *link, const char *line) {
         note_line(link, line);
     } else {
         typed_ahead_forget(link);
+        link->wary = link->wary && !dispatch_knows(link->lobby->world, link->character, line);
     }
-    return suspect;
+    return suspect || (link->wary && strlen(line) >= PASSWORD_SHORTEST);
 }

@@ -7,6 +7,7 @@
 #include "rules/event.h"
 #include "rules/personality.h"
 #include "rules/spawn.h"
+#include "world/cost.h"
 #include "world/holding.h"
 #include "world/room.h"
 
@@ -48,7 +49,9 @@ static void wake_some_rooms(World *world, void *subject) {
     const Instance *instance = activity->instance;
     const References rooms = instance ? (References){NULL, arrlenu(instance->rooms)}
                                       : content_in_area(world->content, KIND_ROOM, activity->area);
-    for (int i = 0; i < ROOMS_PER_PASS && activity->rooms_woken < rooms.count; i++) {
+    for (int i = 0;
+         i < ROOMS_PER_PASS && activity->rooms_woken < rooms.count && !cost_pass_is_full(world);
+         i++) {
         const size_t place = activity->rooms_woken++;
         wake_room(world, instance ? instance->rooms[place]->definition : rooms.at[place],
                   activity->slept);

@@ -11,6 +11,7 @@
 #include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
+#include "world/report.h"
 #include "world/room.h"
 
 // A player is noticed only at each heartbeat; see passing.c.
@@ -74,11 +75,68 @@ static bool may_enter(const Entity *character, const Definition *dungeon) {
            notify(character, "That way leads nowhere just now.");
 }
 
+// Whether it is kept for the account's characters alone.
+static bool is_kept_for(const Instance *instance, const Account *account) {
+    size_t own = 0;
+    EACH_IN (member, instance->members) {
+        EACH_OF (persona, account->personas, account->persona_count) {
+            own += persona->character == *member;
+        }
+    }
+    return own > 0 && own == arrlenu(instance->members);
+}
+
+static bool is_empty(const Instance *instance) {
+    Entity **occupants = dungeon_occupants(instance);
+    const bool empty = arrlenu(occupants) == 0;
+    arrfree(occupants);
+    return empty;
+}
+
+// One that is kept for nobody goes first, and then the one that has been unused longest.
+static bool goes_before(const Instance *one, const Instance *other) {
+    if ((arrlenu(one->members) == 0) != (arrlenu(other->members) == 0)) {
+        return arrlenu(one->members) == 0;
+    }
+    return one->used_at < other->used_at;
+}
+
+// Closes an empty instance: anyone's, or with an account only one of its own. False if there is
+// none.
+static bool close_spare(World *world, const Account *account) {
+    Instance *spare = NULL;
+    EACH_IN (each, world->instances) {
+        if ((!account || is_kept_for(*each, account)) && (!spare || goes_before(*each, spare)) &&
+            is_empty(*each)) {
+            spare = *each;
+        }
+    }
+    if (spare) {
+        dungeon_close(world, spare);
+    }
+    return spare != NULL;
+}
+
+static bool make_room(World *world, const Entity *character) {
+    const Rules *rules = world->content->rules;
+    const Account *account = character->being.character->account;
+    int32_t own = 0;
+    EACH_IN (each, world->instances) {
+        own += is_kept_for(*each, account);
+    }
+    if (own >= rules->account_instances && !close_spare(world, account)) {
+        return notify(character, "Your characters are in as many dungeons as one account can be.");
+    }
+    if (arrlenu(world->instances) >= (size_t)rules->max_instances && !close_spare(world, NULL)) {
+        return notify(character, "So many parties are underground that there is no room for "
+                                 "another. Try again in a while.");
+    }
+    return true;
+}
+
 static Instance *open_for(World *world, Entity *character, const Definition *dungeon, Direction way,
                           int64_t seed) {
-    if (arrlenu(world->instances) >= (size_t)world->content->rules->max_instances) {
-        notify(character, "So many parties are underground that there is no room for another. Try "
-                          "again in a while.");
+    if (!make_room(world, character)) {
         return NULL;
     }
     Instance *instance = instance_open(world, dungeon, entrance_from(character->holder),
@@ -253,13 +311,14 @@ static void stock(World *world, const Definition *definition) {
     if (room->room.stocked_with != 0) {
         return;
     }
+    room_set_stocked(world, room, 1); // though it may take further passes to fill
     const Site site = instance_site(world, definition->instance);
     Loot loot = site_loot(&site, instance_spot(definition));
     if (loot.money.count > 0) {
         Transfer transfer = {.world = world};
         transfer_give_money(&transfer, (Place){.holder = room}, &loot.money);
-        transfer_apply(&transfer);
-        transfer_free(&transfer);
+        transfer_finish(&transfer);
+        report_premium(world, definition->instance->entity->definition, room, &loot.money);
     }
     loot_free(&loot);
     spawn_fill(world, room);

@@ -18,6 +18,7 @@
 #include "world/message.h"
 #include "world/traits.h"
 
+#include "world/report.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -144,6 +145,7 @@ static void run_draw(World *world, const Effect *effect, const EffectContext *co
     Loot loot = pool_draw(world->content, effect->subject,
                           being_stat(world, context->target, STAT_LEVEL), &world->random);
     carrying_receive_loot(world, context->target, &loot);
+    report_premium(world, effect->subject, context->target, &loot.money);
     loot_free(&loot);
 }
 
@@ -228,6 +230,9 @@ static void run_experience(World *world, const Effect *effect, const EffectConte
 
 static void run_money(World *world, const Effect *effect, const EffectContext *context) {
     carrying_receive_loot(world, context->target, &(Loot){.money = money_spendable(effect->money)});
+    const Entity *giver = context->item ? context->item : context->user;
+    report_premium(world, context->program ? context->program : giver->definition, context->target,
+                   effect->money);
 }
 
 static void run_quest(World *world, const Effect *effect, const EffectContext *context) {

@@ -21,6 +21,7 @@
 #include "rules/tutorial.h"
 #include "world/chart.h"
 #include "world/message.h"
+#include "world/report.h"
 #include "world/room.h"
 
 static void announce(const Entity *character, const char *template) {
@@ -99,6 +100,8 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
         notify(character, "You have a text that you did not finish; 'resume' goes back to it.");
     }
     if (newcomer) {
+        report_premium(world, content_find(world->content, KIND_RULES, NULL, "game"), character,
+                       world->content->rules->money);
         tutorial_begin(world, character);
     }
     if (newcomer && !character->being.character->preferences.in_tutorial) {

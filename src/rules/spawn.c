@@ -11,7 +11,11 @@
 #include "world/message.h"
 #include "world/room.h"
 
+#include "world/cost.h"
 #include <sys/param.h>
+
+// Of a crowd that is made at once, only the first are announced.
+enum { ARRIVALS_TOLD = 15 };
 
 static uint32_t mix(uint32_t hash, const Definition *definition, int32_t count) {
     for (const char *byte = definition->key; *byte; byte++) {
@@ -47,46 +51,74 @@ static int64_t wanted(const Room *room, const Definition *definition) {
     return count;
 }
 
-static int64_t missing(const Entity *room, const Definition *definition) {
-    if (!definition_exists(definition)) {
-        return 0;
+// How a room or a holder stands for one definition, or for one outfit of a mobile.
+typedef struct Need {
+    int64_t missing;
+    Entity **items; // an array of those that are there, if any spawn keeps them filled
+    bool keeps_filled;
+    size_t claimed; // how many of those have been given to a spawn
+} Need;
+
+// Counts in one sweep, as there may be thousands of spawns and of things.
+typedef struct Census {
+    IdTable needs;
+    Arena arena;
+} Census;
+
+static uint64_t key_of(const Definition *definition) {
+    return (uintptr_t)definition;
+}
+
+// Odd, as no address is.
+static uint64_t outfit_key(const Definition *mobile, uint32_t outfit) {
+    return (key_of(mobile) + ((uint64_t)outfit << 32U)) | 1U;
+}
+
+static Need *need_of(Census *census, uint64_t key) {
+    Need *need = id_table_get(&census->needs, key);
+    if (!need) {
+        need = arena_allocate(&census->arena, sizeof *need);
+        id_table_put(&census->needs, key, need);
     }
-    int64_t count = wanted(as_room(room->definition), definition);
+    return need;
+}
+
+static void census_free(Census *census) {
+    EACH_OF (entry, census->needs.entries, id_table_count(&census->needs)) {
+        arrfree(((Need *)entry->value)->items);
+    }
+    id_table_free(&census->needs);
+    arena_free(&census->arena);
+}
+
+static Census census_of(const Entity *room) {
+    Census census = {0};
+    EACH (spawn, as_room(room->definition)->spawns) {
+        Need *need = need_of(&census, key_of(spawn_definition(spawn)));
+        need->missing += definition_exists(spawn_definition(spawn)) ? spawn->count : 0;
+        if (spawn->which == SPAWN_MOBILE) {
+            need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn)))->missing += spawn->count;
+        } else if (spawn->holds.count > 0) {
+            need->keeps_filled = true;
+        }
+    }
+    Need *need = NULL;
     EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
-        count -= item->definition == definition;
+        if (!item->previous || item->previous->definition != item->definition) {
+            need = id_table_get(&census.needs, key_of(item->definition));
+        }
+        if (need) {
+            need->missing--;
+        }
+        if (need && need->keeps_filled) {
+            arrput(need->items, item);
+        }
     }
-    EACH_IN (resident, room->room.residents) {
-        count -= (*resident)->definition == definition;
+    EACH_IN (each, room->room.residents) {
+        need_of(&census, key_of((*each)->definition))->missing--;
+        need_of(&census, outfit_key((*each)->definition, (*each)->being.outfit))->missing--;
     }
-    return count;
-}
-
-// Of those that are missing, how many are of this entry's outfit.
-static int64_t missing_of(const Entity *room, const Spawn *spawn) {
-    const int64_t all = missing(room, spawn_definition(spawn));
-    const uint32_t outfit = outfit_of(spawn);
-    int64_t count = 0;
-    EACH_OF (other, as_room(room->definition)->spawns.at,
-             all > 0 && spawn->which == SPAWN_MOBILE ? as_room(room->definition)->spawns.count
-                                                     : 0) {
-        count += other->mobile == spawn->mobile && outfit_of(other) == outfit ? other->count : 0;
-    }
-    EACH_IN (resident, room->room.residents) {
-        count -= (*resident)->definition == spawn->mobile && (*resident)->being.outfit == outfit;
-    }
-    return spawn->which == SPAWN_MOBILE ? MIN(count, all) : all;
-}
-
-// Of a container's contents, or of what a mobile that has just been made is to have.
-static int64_t lacking(const Entity *holder, const Spawn *spawn, const Belonging *belonging) {
-    int64_t count = 0;
-    EACH_OF (earlier, spawn->holds.at, (size_t)(belonging - spawn->holds.at) + 1) {
-        count += earlier->item == belonging->item ? earlier->count : 0;
-    }
-    EACH_ITEM(item, holder) {
-        count -= item->definition == belonging->item;
-    }
-    return definition_exists(belonging->item) ? count : 0;
+    return census;
 }
 
 static void give(World *world, Entity *holder, const Belonging *belonging) {
@@ -107,71 +139,114 @@ static void give(World *world, Entity *holder, const Belonging *belonging) {
     event_start_timer(world, item);
 }
 
-// A container that gets anything is also shut again.
-static void furnish(World *world, Entity *holder, const Spawn *spawn) {
+// Returns whether a container, or a mobile that has just been made, lacks any of what its spawn
+// holds. Unless `world` is NULL it is given those, and a container is then shut again.
+static bool furnish(World *world, Entity *holder, const Spawn *spawn) {
+    Census census = {0};
+    bool lacks = false;
+    EACH_ITEM(item, holder) {
+        need_of(&census, key_of(item->definition))->missing--;
+    }
     EACH (belonging, spawn->holds) {
-        for (int64_t count = lacking(holder, spawn, belonging); count > 0; count--) {
+        Need *need = need_of(&census, key_of(belonging->item));
+        need->missing += definition_exists(belonging->item) ? belonging->count : 0;
+        lacks = lacks || need->missing > 0;
+        for (; world && need->missing > 0; need->missing--) {
             give(world, holder, belonging);
-            if (holder->kind == ENTITY_ITEM) {
-                item_change(world, holder, MARK_NOW)->lid = as_item(holder->definition)->lid.state;
-            }
         }
     }
-}
-
-// Containers of one kind answer to its spawns in order. NULL if there are too few.
-static Entity *container_for(const Entity *room, const Spawn *spawn, int64_t place) {
-    for (const Spawn *earlier = as_room(room->definition)->spawns.at; earlier < spawn; earlier++) {
-        place += earlier->item == spawn->item ? earlier->count : 0;
+    if (world && lacks && holder->kind == ENTITY_ITEM) {
+        item_change(world, holder, MARK_NOW)->lid = as_item(holder->definition)->lid.state;
     }
-    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
-        if (item->definition == spawn->item && place-- == 0) {
-            return item;
-        }
-    }
-    return NULL;
-}
-
-static int64_t containers_of(const Spawn *spawn) {
-    return spawn->which == SPAWN_ITEM && spawn->holds.count > 0 ? spawn->count : 0;
-}
-
-static bool is_short(const Entity *room, const Spawn *spawn) {
-    bool lacks = missing(room, spawn_definition(spawn)) > 0;
-    for (int64_t place = 0; !lacks && place < containers_of(spawn); place++) {
-        const Entity *container = container_for(room, spawn, place);
-        EACH (belonging, spawn->holds) {
-            lacks = lacks || (container && lacking(container, spawn, belonging) > 0);
-        }
-    }
+    census_free(&census);
     return lacks;
 }
 
-void spawn_fill(World *world, Entity *room) {
+// An array of those that a spawn keeps filled. Containers of one kind answer to its spawns in
+// order, so this must be asked once of each.
+static Entity **claim_containers(Census *census, const Spawn *spawn) {
+    Need *need = need_of(census, key_of(spawn_definition(spawn)));
+    Entity **containers = NULL;
+    for (int32_t i = 0; i < spawn->count && need->claimed < arrlenu(need->items); i++) {
+        Entity *container = need->items[need->claimed++];
+        if (spawn->holds.count > 0) {
+            arrput(containers, container);
+        }
+    }
+    return containers;
+}
+
+static bool is_short(const Entity *room) {
+    Census census = census_of(room);
+    bool lacks = false;
+    EACH (spawn, as_room(room->definition)->spawns) {
+        lacks = lacks || need_of(&census, key_of(spawn_definition(spawn)))->missing > 0;
+        Entity **containers = claim_containers(&census, spawn);
+        EACH_IN (container, containers) {
+            lacks = lacks || furnish(NULL, *container, spawn);
+        }
+        arrfree(containers);
+    }
+    census_free(&census);
+    return lacks;
+}
+
+// Each of these two stops once the pass has made `most` entities.
+static void make_missing(World *world, Entity *room, size_t most) {
     const Room *defined = as_room(room->definition);
+    Census census = census_of(room);
+    size_t arrivals = 0;
     // Backwards, since the latest arrival is listed first.
     for (size_t i = defined->spawns.count; i-- > 0;) {
         const Spawn *spawn = &defined->spawns.at[i];
-        for (int64_t count = missing_of(room, spawn); count > 0; count--) {
+        const bool mobile = spawn->which == SPAWN_MOBILE;
+        Need *all = need_of(&census, key_of(spawn_definition(spawn)));
+        Need *alike = mobile ? need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn))) : all;
+        while (all->missing > 0 && alike->missing > 0 && world->made_in_pass < most) {
             Entity *made = spawn_one(world, spawn_definition(spawn), room);
-            if (made->kind == ENTITY_MOBILE) {
-                room_add_resident(world, room, made, outfit_of(spawn));
-                furnish(world, made, spawn);
+            all->missing--;
+            if (!mobile) {
+                continue;
+            }
+            alike->missing--;
+            room_add_resident(world, room, made, outfit_of(spawn));
+            furnish(world, made, spawn);
+            if (arrivals++ < ARRIVALS_TOLD) {
                 message_to_others(
                     &(Message){"$n arrives.", .actor = made, .kind = MESSAGE_MOVEMENT});
             }
         }
     }
-    EACH (spawn, defined->spawns) {
-        Entity *container = NULL;
-        for (int64_t place = 0;
-             place < containers_of(spawn) && (container = container_for(room, spawn, place));
-             place++) {
-            furnish(world, container, spawn);
+    census_free(&census);
+}
+
+static void fill_containers(World *world, const Entity *room, size_t most) {
+    Census census = census_of(room);
+    EACH (spawn, as_room(room->definition)->spawns) {
+        Entity **containers = claim_containers(&census, spawn);
+        for (size_t i = 0; i < arrlenu(containers) && world->made_in_pass < most; i++) {
+            furnish(world, containers[i], spawn);
         }
+        arrfree(containers);
     }
-    timer_cancel(world, &room->timer);
-    room_set_stocked(world, room, fingerprint(defined));
+    census_free(&census);
+}
+
+static void refill(World *world, void *room);
+
+void spawn_fill(World *world, Entity *room) {
+    // Twice what an area wakes with, so that the room that a player then walks into has its things.
+    const size_t most = MIN(world->made_in_pass + MADE_PER_PASS, (size_t)2 * MADE_PER_PASS);
+    if (room_spawn_total(as_room(room->definition)) <= 10 * SPAWN_LIMIT) {
+        make_missing(world, room, most);
+        fill_containers(world, room, most);
+    }
+    if (world->made_in_pass < most) {
+        timer_cancel(world, &room->timer);
+        room_set_stocked(world, room, fingerprint(as_room(room->definition)));
+    } else {
+        timer_set(world, &room->timer, world->now + 1, refill, room);
+    }
 }
 
 static void refill(World *world, void *room) {
@@ -203,11 +278,8 @@ void spawn_tend(World *world, Entity *room) {
         spawn_fill(world, room);
         return;
     }
-    EACH (spawn, defined->spawns) {
-        if (due != 0 || is_short(room, spawn)) {
-            start_clock(world, room);
-            return;
-        }
+    if (due != 0 || is_short(room)) {
+        start_clock(world, room);
     }
 }
 

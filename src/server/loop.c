@@ -158,7 +158,8 @@ static void reload(Loop *loop) {
     Buffer outcome = {0};
     const bool reloaded = game_reload(loop->game, &findings, &outcome);
     if (!reloaded) {
-        game_alert(loop->game, "SIGHUP has found mistakes in the files; 'reload' shows them");
+        game_alert(loop->game,
+                   "the operator's reload has found mistakes in the files; 'reload' shows them");
     }
     signals_answer_reload(&loop->signals, reloaded);
     buffer_free(&outcome);

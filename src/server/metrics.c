@@ -53,6 +53,7 @@ static void add_readings(const Game *game, void (*add)(const Reading *, Buffer *
         {"entities", "Entities in memory", .value = id_table_count(&world->entities)},
         {"timers", "Timers waiting", .value = arrlenu(world->timers)},
         {"memory_bytes", "Resident memory", .value = resident_bytes()},
+        {"program_runs_total", "Programs run", .value = world->program_runs},
         {"program_errors_total", "Program errors", .value = world->program_failures},
         {"set_aside", "Timers and programs set aside",
          .value = json_object_size(world->registers[REGISTER_SET_ASIDE])},

@@ -169,6 +169,9 @@ bool store_recover(const char *db, const char *aside, Error *error) {
     Store store = STORE_CLOSED;
     bool good = claim(&store, db, error);
     const bool present = store.lock >= 0;
+    if (good && !present && receipt_read(&store).commits == 0) {
+        good = error_set(error, "there is no game at %s", db);
+    }
     const int64_t folded = receipt_count_folded(&store);
     const bool foreign_log = !present || (folded >= 0 && folded < receipt_read(&store).folded);
     good = good && set_aside(&store, PART_LOG, foreign_log ? rename : link, aside, error);

@@ -36,6 +36,10 @@ bool database_query(Store *store, Statement statement, RowReader *reader, void *
     for (int i = 0; types[i]; i++) {
         if (types[i] == 't') {
             sqlite3_bind_text(prepared, i + 1, va_arg(arguments, const char *), -1, SQLITE_STATIC);
+        } else if (types[i] == 'b') {
+            const Buffer *blob = va_arg(arguments, const Buffer *);
+            sqlite3_bind_blob64(prepared, i + 1, blob->length > 0 ? blob->bytes : NULL,
+                                blob->length, SQLITE_STATIC);
         } else if (types[i] == 'i') {
             sqlite3_bind_int64(prepared, i + 1, va_arg(arguments, int64_t));
         } else {

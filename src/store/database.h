@@ -1,6 +1,7 @@
 // The connection and its prepared statements.
 #pragma once
 
+#include "content/edit.h"
 #include "store/store.h"
 
 #include <sqlite3.h>
@@ -31,6 +32,8 @@
     X(GET_ENTITY, "SELECT " ENTITY_COLUMNS " FROM entities WHERE id = ? AND kind = 'character'")  \
     X(GET_HELD, "SELECT " ENTITY_COLUMNS " FROM entities"                                         \
                 " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                   \
+    X(GET_NOTES, "SELECT " ENTITY_COLUMNS " FROM entities INDEXED BY notes_by_holder"             \
+                 " WHERE holder = ? AND kind = 'note' ORDER BY position")                         \
     X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET" \
                   " holder = excluded.holder, position = excluded.position,"                      \
                   " state = excluded.state")                                                      \
@@ -59,7 +62,10 @@
     X(DELETE_REGISTRY, "DELETE FROM registry WHERE register = ? AND key = ?")                     \
     X(PUT_EDIT, "INSERT INTO edits VALUES (NULL, ?, ?, ?, ?, NULL)")                              \
     X(PUT_UNDONE, "UPDATE edits SET undone_by = ? WHERE id = ?")                                  \
-    X(PUT_CHANGE, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?)")                          \
+    X(PUT_CHANGE, "INSERT INTO changes VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")                 \
+    X(PUT_SNAPSHOT, "INSERT INTO snapshots VALUES (NULL, ?)")                                     \
+    X(GET_SNAPSHOT, "SELECT id, source FROM snapshots WHERE id = (SELECT snapshot FROM changes"   \
+                    " WHERE key = ? AND kind = ? ORDER BY rowid DESC LIMIT 1)")                   \
     X(GET_EDITS, EDITS_WHERE("(?1 IS NULL OR author = ?1)", "id"))                                \
     X(GET_UNDO, EDITS_WHERE("author = ?1 AND kind = 0 AND undone_by IS NULL", "id"))              \
     X(GET_REDO, EDITS_WHERE("author = ?1 AND undone_by IS NOT NULL", "undone_by"))                \
@@ -67,8 +73,10 @@
       "SELECT id, author, summary, at, kind FROM edits WHERE id IN"                               \
       " (SELECT edit FROM changes WHERE edit > ?4 AND new_key IS NOT NULL) ORDER BY id LIMIT ?5") \
     X(GET_CHANGES,                                                                                \
-      "SELECT kind, key, before, after, position, old_key, new_key FROM changes"                  \
-      " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3)) ORDER BY rowid LIMIT ?4")    \
+      "SELECT kind, key, before, after, position, old_key, new_key, source, packed_before,"       \
+      " packed_after FROM changes LEFT JOIN snapshots ON id = snapshot"                           \
+      " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3))"                             \
+      " ORDER BY changes.rowid LIMIT ?4")                                                         \
     X(EXCHANGE_ENTITIES,                                                                          \
       "UPDATE entities SET definition = exchanged_key(kind, definition),"                         \
       " state = exchanged_state(state) WHERE instr(definition, ?1) OR instr(definition, ?2)"      \
@@ -133,7 +141,8 @@ struct Store {
 typedef bool RowReader(sqlite3_stmt *row, void *context, Error *error);
 
 // Runs a prepared statement. `types` has a letter for each argument after it: 't' for a text or
-// NULL, 'i' for an int64_t, and 'e' for an EntityId, of which 0 is stored as NULL.
+// NULL, 'b' for a Buffer's address, 'i' for an int64_t, and 'e' for an EntityId, of which 0 is
+// stored as NULL, as is an empty Buffer.
 bool database_query(Store *store, Statement statement, RowReader *reader, void *context,
                     Error *error, const char *types, ...);
 #define database_run(store, statement, error, ...) \
@@ -158,6 +167,19 @@ bool history_open(Store *store, Error *error);
 bool history_write(Store *store, const Content *content, Milliseconds now, Error *error);
 bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
                   Error *error);
+
+// packing.c: a large change, as its differences from a snapshot. Zeroed, it is one that is not.
+typedef struct Packed {
+    int64_t snapshot;
+    Buffer before;
+    Buffer after;
+} Packed;
+
+// Writes a snapshot, if one is needed. The caller frees the buffers.
+bool packing_pack(Store *store, const Change *change, Packed *packed, Error *error);
+
+// The text that a column has packed against another, for the caller to free; NULL if it is damaged.
+char *packing_unpack(sqlite3_stmt *row, int column, const char *against);
 
 // load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);

@@ -65,8 +65,8 @@ static bool reconnect(Store *store, Error *error) {
     database_disconnect(store, false);
     store->stored = wanted;
     return error_set(error,
-                     "another program has written over %s or its -wal (%s); put back what was "
-                     "there, or stop the server and restore a backup",
+                     "another program has written over %s or its -wal (%s); if you have a copy of "
+                     "what was there, put it back; otherwise stop the server and restore a backup",
                      store->path, error->text);
 }
 

@@ -38,6 +38,20 @@ bool history_open(Store *store, Error *error) {
            database_fail(store, error);
 }
 
+static bool write_change(Store *store, int64_t edit, const Change *change, Error *error) {
+    Packed packed = {0};
+    const bool good = packing_pack(store, change, &packed, error) &&
+                      database_run(store, SQL_PUT_CHANGE, error, "ittttittebb", edit,
+                                   kind_info(change->definition->kind)->name,
+                                   change->definition->key, packed.snapshot ? NULL : change->before,
+                                   packed.snapshot ? NULL : change->after,
+                                   (int64_t)change->position, change->old_key, change->new_key,
+                                   (EntityId)packed.snapshot, &packed.before, &packed.after);
+    buffer_free(&packed.before);
+    buffer_free(&packed.after);
+    return good;
+}
+
 static bool write_edit(Store *store, const Edit *edit, Milliseconds now, Error *error) {
     bool good = database_run(store, SQL_PUT_EDIT, error, "ttii", edit->author, edit->summary, now,
                              (int64_t)edit->kind);
@@ -47,10 +61,7 @@ static bool write_edit(Store *store, const Edit *edit, Milliseconds now, Error *
                             (EntityId)(edit->kind == EDIT_UNDO ? number : 0), edit->about);
     }
     EACH_IN (change, edit->changes) {
-        good = good && database_run(store, SQL_PUT_CHANGE, error, "ittttitt", number,
-                                    kind_info(change->definition->kind)->name,
-                                    change->definition->key, change->before, change->after,
-                                    (int64_t)change->position, change->old_key, change->new_key);
+        good = good && write_change(store, number, change, error);
     }
     return good;
 }
@@ -90,14 +101,21 @@ static bool read_edit(sqlite3_stmt *row, void *context, Error *error) {
 static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
     const Reading *reading = context;
     const Kind kind = kind_named(database_text(row, 0));
-    if (kind) {
+    const bool packed = sqlite3_column_type(row, 8) != SQLITE_NULL;
+    char *before = packed ? packing_unpack(row, 8, database_text(row, 7)) : NULL;
+    char *after = packed ? packing_unpack(row, 9, before) : NULL;
+    const bool legible = kind && (!packed || after);
+    if (legible) {
         edit_add(reading->edit,
                  (Change){content_stored_slot(reading->content, kind, database_text(row, 1)),
-                          database_text(row, 2), database_text(row, 3),
+                          packed ? before : database_text(row, 2),
+                          packed ? after : database_text(row, 3),
                           (uint32_t)sqlite3_column_int64(row, 4), database_text(row, 5),
                           database_text(row, 6)});
     }
-    return kind || error_set(error, DAMAGED "its history makes no sense");
+    free(before);
+    free(after);
+    return legible || error_set(error, DAMAGED "its history makes no sense");
 }
 
 bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,

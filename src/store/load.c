@@ -58,7 +58,8 @@ static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
                            .position = sqlite3_column_int64(row, 4),
                            .state = database_text(row, 5)};
     arrput(loading->holders, record.id);
-    return record_restore(loading->world, &record, error) != NULL;
+    return entity_find(loading->world, record.id) ||
+           record_restore(loading->world, &record, error) != NULL;
 }
 
 // Reads the entities that `first` selects, and then what they hold, level by level.
@@ -121,10 +122,21 @@ bool store_load_world(Store *store, World *world, Error *error) {
 }
 
 // What is read here and in read_account is written again, so it must come from the game's own file.
-static bool read_character(void *store, World *world, EntityId id, Error *error) {
-    return guard_files(store, error) && load_trees(store, world, SQL_GET_ENTITY, id, error) &&
-           (entity_find(world, id) ||
-            error_set(error, DAMAGED "character %" PRIu64 " is missing", id));
+static bool read_character(void *store, World *world, EntityId id, bool whole, Error *error) {
+    Loading loading = {.world = world};
+    bool good = guard_files(store, error);
+    if (good && whole) {
+        const bool batched = !sqlite3_get_autocommit(((Store *)store)->connection);
+        store_batch_reads(store, true);
+        good = load_trees(store, world, SQL_GET_ENTITY, id, error);
+        store_batch_reads(store, batched);
+    } else if (good) {
+        good = database_query(store, SQL_GET_ENTITY, read_entity, &loading, error, "e", id) &&
+               database_query(store, SQL_GET_NOTES, read_entity, &loading, error, "e", id);
+    }
+    arrfree(loading.holders);
+    return good && (entity_find(world, id) ||
+                    error_set(error, DAMAGED "character %" PRIu64 " is missing", id));
 }
 
 static bool read_persona(sqlite3_stmt *row, void *context, Error *error) {

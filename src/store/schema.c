@@ -60,6 +60,12 @@ static const char *const steps[] = {
     "  SELECT value FROM entities, json_each(iif(json_valid(state), state, NULL))"
     "  WHERE json_each.type = 'integer'"
     "    AND key IN ('seen_at', 'used_at', 'looted_at', 'died_at', 'sprung_at', 'at')));"
+    "CREATE INDEX notes_by_holder ON entities (holder) WHERE kind = 'note';"
+    // See packing.c. A packed change has NULL for `before` and `after`.
+    "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, source TEXT NOT NULL) STRICT;"
+    "ALTER TABLE changes ADD snapshot INTEGER;"
+    "ALTER TABLE changes ADD packed_before BLOB;"
+    "ALTER TABLE changes ADD packed_after BLOB;"
     // A character's muted channels were a set of ids, and become a list of [key].
     "UPDATE entities SET state = json_set(state, '$.muted', json(("
     "  SELECT json_group_array(json_array(coalesce(channel.key, muted.key)))"

@@ -69,8 +69,9 @@ static void forget(World *world, Entity *entity) {
     entity_free(world, entity);
 }
 
-static Entity *load(World *world, EntityId id, Error *error) {
-    const bool read = world->archive.read_character(world->archive.context, world, id, error);
+static Entity *load(World *world, EntityId id, bool whole, Error *error) {
+    const bool read =
+        world->archive.read_character(world->archive.context, world, id, whole, error);
     Entity *character = entity_find(world, id);
     if (!read && character) {
         forget(world, character);
@@ -78,21 +79,34 @@ static Entity *load(World *world, EntityId id, Error *error) {
     return read ? character : NULL;
 }
 
-Entity *character_open(World *world, Account *account, const Name *name, Error *error) {
+static Entity *open_character(World *world, Account *account, const Name *name, bool whole,
+                              Error *error) {
+    const Archive *archive = &world->archive;
     Entity *character = table_get(&world->characters, name->text);
+    if (character && whole && character->being.character->partial) {
+        if (!archive->read_character(archive->context, world, character->id, true, error)) {
+            return NULL;
+        }
+        character->being.character->partial = false;
+    }
     if (character) {
         return character;
     }
     Persona *persona = account_persona(account, name);
-    character = persona->character ? load(world, persona->character, error)
+    character = persona->character ? load(world, persona->character, whole, error)
                                    : create(world, account, persona);
     if (character) {
         character->being.character->name = *name;
         character->being.character->account = account;
+        character->being.character->partial = !whole;
         account->users++;
         table_put(&world->characters, character->being.character->name.text, character);
     }
     return character;
+}
+
+Entity *character_open(World *world, Account *account, const Name *name, Error *error) {
+    return open_character(world, account, name, true, error);
 }
 
 void character_return(Entity *character) {
@@ -114,7 +128,7 @@ Entity *character_visit(World *world, const char *typed, Error *error) {
     }
     Entity *character = NULL;
     if (account && account_persona(account, &name)->character) {
-        character = character_open(world, account, &name, error);
+        character = open_character(world, account, &name, false, error);
     } else {
         error_set(error, "There is nobody called '%s'.", typed);
     }

@@ -284,6 +284,19 @@ bool notify(const Entity *reader, const char *format, ...) {
     return false;
 }
 
+void notify_privately(const Entity *reader, const char *format, ...) {
+    Listener *listener = listener_of(reader);
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    if (listener) {
+        listener->hear(listener, buffer_text(&text), NULL);
+    }
+    buffer_free(&text);
+}
+
 void notify_screen(const Entity *reader, Buffer *screen) {
     trim(screen);
     deliver(reader, screen, NULL);

@@ -46,6 +46,15 @@ size_t notes_count(const Entity *holder, NoteKind kind, const char *author) {
     return count;
 }
 
+size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *character) {
+    const Account *account = character->being.character->account;
+    size_t count = 0;
+    EACH_OF (persona, account->personas, account->persona_count) {
+        count += notes_count(holder, kind, persona->name.text);
+    }
+    return count;
+}
+
 Entity **notes_of(const Entity *holder, NoteKind kind, const char *author) {
     Entity **notes = NULL;
     Entity *note = rack_of(holder).first;

@@ -7,7 +7,9 @@ import resource
 import sys
 from concurrent.futures import ProcessPoolExecutor
 
+import dearest
 import features
+import hostile
 import scale
 
 
@@ -15,7 +17,7 @@ def main():
     hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
     sys.stdout.reconfigure(line_buffering=True)
-    for part in scale.ALL + features.ALL:
+    for part in scale.ALL + features.ALL + hostile.ALL + dearest.ALL:
         if any(word in part.__name__ for word in sys.argv[1:] or [""]):
             # A child's peak memory starts at its parent's, so no part may swell the next.
             with ProcessPoolExecutor(1) as pool:

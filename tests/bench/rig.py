@@ -83,10 +83,11 @@ def seat_players(server, count=PLAYERS, digits=3, **options):
 
 
 @contextmanager
-def serving(area, **settings):
+def serving(*areas, **settings):
     with tempfile.TemporaryDirectory(dir=BUILD) as name:
         folder = Path(name)
-        (folder / "bench.json").write_text(json.dumps(area))
+        for area in areas:
+            (folder / f"{area['area']}.json").write_text(json.dumps(area))
         server = h.Server(folder, folder, **settings)
         try:
             yield server.start(BUILD / "mudkiln")

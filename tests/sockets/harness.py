@@ -82,12 +82,14 @@ def mudkiln(*arguments, typed=""):
 
 
 class Client:
-    def __init__(self, port, host="127.0.0.1", receive_buffer=None, trusting=None):
+    def __init__(self, port, host="127.0.0.1", receive_buffer=None, trusting=None, source=None):
         self.socket = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET)
         if receive_buffer:
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.socket.settimeout(PATIENCE)
+        if source:
+            self.socket.bind((source, 0))
         self.socket.connect((host, port))
         if trusting:
             context = ssl.create_default_context(cafile=trusting)

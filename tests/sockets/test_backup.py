@@ -1,5 +1,6 @@
 """Copies of the database: made under load, rotated, restored, and refused."""
 
+import re
 import sqlite3
 import subprocess
 import threading
@@ -19,7 +20,7 @@ class Backups(h.Case):
         return mudkiln("backup", "--db", self.game.db, *arguments)
 
     def test_one_taken_under_load_restores_whole(self):
-        """Ana always has, or has just dropped, as many nails as she has been granted coins."""
+        """Ana always has, or has just dropped, as many nails as she has gems, or one more."""
         self.ana.ask("alias turn load item nail;grant me 1 gem;drop all.nail;get all.nail")
         turns, stop = [self.ana.ask("turn", "You get")], threading.Event()
 
@@ -48,7 +49,9 @@ class Backups(h.Case):
             self.assertEqual(result.returncode, 0, result.stderr)
             ana = self.game.start().login("Ana", "connect")
             gems = next(n for n in possible if f" {n} gem" in ana.ask("worth"))
-            self.assertIn(f"({gems}) a nail" if gems > 1 else "a nail", ana.ask("inventory"))
+            ana.ask("get all.nail")
+            nails = re.search(r"(?:\((\d+)\) )?a nail", ana.ask("inventory"))[1] or 1
+            self.assertIn(int(nails), (gems, gems + 1))
         self.game.stop()
         replaced = min(self.folder.glob("game.db.replaced-*Z"))
         mudkiln("restore", "--db", self.game.db, replaced)

@@ -117,6 +117,10 @@ class UnderAServer(Disk):
         self.ana.until("is back")
         self.assert_whole(2)
 
+    def test_there_is_no_recovering_a_game_that_never_was(self):
+        result = mudkiln("recover", "--db", self.folder / "other.db")
+        self.assertEqual((result.returncode, "there is no game" in result.stderr), (1, True))
+
     def test_the_lock_outlives_the_files(self):
         backup = self.folder / "backup.db"
         mudkiln("backup", "--db", self.db, backup)

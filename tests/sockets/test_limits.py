@@ -1,7 +1,11 @@
 """No client can cost the others anything."""
 
+import re
 import resource
 import socket
+import sqlite3
+import struct
+from contextlib import closing
 
 import harness as h
 
@@ -47,6 +51,80 @@ class Limits(h.Case):
         self.assertEqual([int(line.split("'")[0]) for line in said], list(range(140)))
         self.assertIn("between", seen)
         self.assertEqual(seen.count("too fast"), 1)
+
+    def test_a_dear_command_counts_as_many_and_the_debt_outlasts_the_connection(self):
+        server = self.server(h.WORLDS / "rivals", commands_per_second=1).start()
+        ana, bo = server.owner("Ana"), server.login("Bo", source="127.0.0.2")
+        ana.ask("role bo builder", "builder")
+        bo.send("load item bead 10000\r\nsay again")
+        self.assertNotIn("again", bo.until("too fast"))
+        bo.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        bo.close()
+        server.wait_for_log("Bo disconnected")
+        again = server.connect(source="127.0.0.2", opening=f"connect Bo {h.PASSWORD}")
+        again.until("name?")
+        self.assertIn("The Hall", server.login("Cy", source="127.0.0.3").arrival)
+        self.assertEqual(server.log.count("Bo logged in"), 1)
+
+    def test_a_line_of_many_turns_has_one_prompt_and_comes_before_the_next(self):
+        ana = self.server(h.WORLDS / "rivals").start().owner("Ana")
+        ana.ask("load item bead 3000", "You create")
+        ana.ask("alias shuffle drop all;get all;say done", "shuffle")
+        seen = ana.ask("shuffle\r\nsay next")
+        self.assertRegex(seen, r"drop a bead .x3000.*\s.*get a bead .x3000.*\s.*'done'\s*<")
+
+    def test_new_accounts_from_one_address(self):
+        server = self.server(connections_per_address=2).start()
+        for name in ("Ana", "Bo"):
+            client = server.login(name)
+            client.send("quit")
+            client.rest()
+        client = server.connect()
+        client.until("name?")
+        self.assertIn("Try again in 30 minutes", client.ask(f"create Cy {h.PASSWORD}"))
+        self.assertIn("The Hub", client.ask(f"connect Ana {h.PASSWORD}", "Exits:"))
+        self.assertIn("The Hub", server.login("Cy", source="127.0.0.2").arrival)
+
+    def test_a_long_log_is_searched_to_its_start(self):
+        server = self.server().start()
+        server.owner("Ana")
+        server.stop()
+        with closing(sqlite3.connect(server.db)) as db, db:
+            rows = [("audit", "Ana", "a:1", f"goto {n % 2000}x{n}.", n) for n in range(9000)]
+            db.executemany("INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+        shown = server.start().login("Ana", "connect").ask("audit goto 7x")
+        self.assertEqual(re.findall(r"7x(\d+)", shown), ["7", "2007", "4007", "6007", "8007"])
+
+    def test_the_history_of_a_large_definition_keeps_only_the_differences(self):
+        words = " ".join(f"w{number}" for number in range(9000))
+        areas = self.write_area({"rooms": {"1": {"name": "N", "description": words}}}).parent
+        server = self.server(areas).start()
+        server.stop()
+        size = server.db.stat().st_size
+        ana = server.start().owner("Ana")
+        for line in ["redit", *(f"name N{number}" for number in range(40))]:
+            ana.ask(line)
+        server.stop()
+        self.assertLess(server.db.stat().st_size - size, 3 * len(words))
+        ana = server.start().login("Ana", "connect")
+        self.assertIn("N6", ana.ask("diff room 1 #7"))
+        ana.ask("revert room 1 before #1")
+        self.assertEqual(ana.ask("look").split()[:9001], ["N", *words.split()])
+
+    def test_a_world_that_makes_too_much_fails_its_check_but_still_opens(self):
+        horde = {"mobile": "imp", "count": 10000, "holds": [{"item": "pin", "count": 100}]}
+        area = {
+            "rooms": {"1": {"name": "The Hub", "spawns": [horde]}},
+            "items": {"pin": {"name": "a pin"}},
+            "mobiles": {"imp": {"name": "an imp"}},
+        }
+        areas = self.write_area(area).parent
+        checked = h.mudkiln("check", "--areas", areas)
+        self.assertEqual(checked.returncode, 1)
+        self.assertIn("1010000 things", checked.stdout + checked.stderr)
+        server = self.server(areas).start()
+        self.assertIn("1010000 things", server.log)
+        self.assertNotIn("imp", server.login("Ana").arrival)
 
     def test_lines_sent_before_the_client_finishes_are_run(self):
         client = self.server().start().connect()

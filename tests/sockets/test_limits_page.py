@@ -322,7 +322,8 @@ def nested_aliases(depth):
 RICH = ["grant ana 9000 bronze"]
 SHOP = {"hub": {"shop": "s"}, "shops": {"s": {"name": "S", "sells": "pin"}}}
 TRADING = ["join Bo", "trade bo", "Bo> trade ana"]
-SPIN = "local s = ('a'):rep(10000):rep(20) while true do s:upper() end"
+MILL = {"every": 1, "code": "for _ = 1, 30 do room:spawn('item', 'pin'):destroy() end"
+                            " self:echo('Ground.')"}
 SMALL = {"width": 5, "height": 5}
 SOUND, DONE = "status 0", "Finished."
 
@@ -463,9 +464,27 @@ DEFINITIONS = [
                                                        "parent": f"x{i - 1}" if i else None})),
          SOUND, "more than 8 deep"),
     Edge("picks and items in one draw from a pool", 1000,
+         lambda n: check(pools={"p": {"entries": [{"item": "pin", "count": n - 1}]}}),
+         SOUND, "come to 1001 picks"),
+    Edge("picks and items in one draw from a pool", 1000,
          lambda n: using({"draw": "p"}, then=["i"],
                          pools={"p": {"entries": [{"item": "pin", "count": n - 1}]}}),
          "(999) a pin", "(999) a pin"),
+    Edge("things that a room spawns, with all that they hold", 10000,
+         lambda n: check(hub={"spawns": [{"mobile": "imp", "count": 100, "holds": ["pin"] * 98},
+                                         {"item": "pin", "count": n - 9900}]}),
+         SOUND, "come to 10001 things"),
+    Edge("things that one spawned mobile or container holds", 1000,
+         lambda n: check(hub={"spawns": [{"mobile": "imp", "holds": ["pin"] * n}]}),
+         SOUND, "holds 1001 things"),
+    Edge("things spawned by an area's rooms that each spawn over 100", 100000,
+         lambda n: check(rooms=many(20, lambda i: {
+             "name": "R", "spawns": [{"item": "pin", "count": 5000 + (n - 100000) * (i == 0)}]})),
+         SOUND, "come to 100001"),
+    Edge("effects in one list, with the things that they give and the spells that they cast", 2000,
+         lambda n: check(items={"rod": {"name": "a rod", "actions": {"use": [
+             *[{"give": "pin", "count": 99}] * 19, {"give": "pin", "count": n - 1901}]}}}),
+         SOUND, "comes to 2001 effects"),
     Edge("things that a scavenger carries", 10,
          lambda n: play(f"load item pin {n}", "drop all", "load mobile rat", "wait 30m", "look",
                         mobiles={"rat": {"name": "a rat", "personality": ["scavenge"]}}),
@@ -525,18 +544,19 @@ PROGRAMS = [
     Edge("things in a room or in hand, for `spawn` and `apply`", 1000,
          lambda n: lua("room:spawn('item', 'pin')", first=[f"load item pin {n - 2}", "drop all"]),
          DONE, "1000 things in it already"),
-    Edge("programs set off in one pass", 5000,
-         lambda n: play(f"load item pin {n}", "drop all",
-                        items={"pin": PIN | {"programs": {"drop": "return"}}}),
-         "You drop", "more than 5,000 programs"),
-    Edge("processor time for all the runs of one pass", 250,
-         lambda n: play(f"load item pin {1 if n == 250 else n // 50}", "drop all",
-                        items={"pin": PIN | {"programs": {"before_drop": SPIN}}}),
-         "You drop", "too much at once", 50),
+    Edge("things that an area's programs make with no player's prompting", 10000,
+         lambda n: play("load item mill", f"wait {490 if n == 10000 else 510}s",
+                        items={"mill": {"name": "a mill", "programs": {"timer": MILL}}}),
+         "Ground.", "can make 10000 things"),
 ]
 DUNGEONS_AND_TOOLS = [
     Edge("a floor or a map", 500, lambda n: check(maps={"m": {"rows": ["1 " * n]}}),
          SOUND, "the limit is 500"),
+    Edge("picks and things that one tile is stocked with", 1000,
+         lambda n: dungeon(SMALL | {"stock": [{"pool": "p"}, {"pool": "q"}]}, pools={
+             "p": {"entries": [{"item": "pin", "count": 499}]},
+             "q": {"entries": [{"item": "pin", "count": n - 501}]}}),
+         SOUND, "come to 1001 picks"),
     Edge("floors in a dungeon", 20, lambda n: dungeon(*[SMALL] * n), SOUND, "limit of 20 floors"),
     Edge("tiles in a dungeon", 250000,
          lambda n: dungeon({"width": 500, "height": 496}, {"width": n // 5 - 49600, "height": 5}),
@@ -619,7 +639,7 @@ ELSEWHERE = {
     "letters, parcels, posts, lots, `bug`, `typo` and `idea`": (
         "transcripts/channels.txt: idea three"
     ),
-    "from one character in one mailbox, board or market": "transcripts/mail.txt: from you already",
+    "from one account in one mailbox, board or market": "transcripts/mail.txt: from you already",
     "letters in a mailbox": "transcripts/mail.txt: mailbox is full",
     "posts on a board": "transcripts/mail.txt: The board has 2 posts",
     "items in a parcel or a lot": "transcripts/mail.txt: A parcel takes up to 2 things",
@@ -635,6 +655,15 @@ ELSEWHERE = {
     "currencies": "sockets/test_command_line.py: no more than 12 currencies",
     "processor time in one run": "unit/sandbox.c: while true do s:upper() end",
     "programs that set each other off": "transcripts/programs.txt: more than 8 deep",
+    "new accounts from one network": "sockets/test_limits.py: test_new_accounts_from_one_address",
+    "items on a floor": "transcripts/many_things.txt: no room on the floor",
+    "different words in one attempt at a craft": "transcripts/recipes.txt: no more than 20 kinds",
+    "words to search by": "transcripts/dispatch.txt: There is no help on all that",
+    "time for one area's programs, for one command": "transcripts/setting_aside.txt: their 15 ms",
+    "failures of one program in a row": "transcripts/setting_aside.txt: as it keeps failing",
+    "overruns of one program": "transcripts/setting_aside.txt: as it keeps taking too long",
+    "an area's share of the loop's time": "unit/fairness.c: an_areas_timers_wait_for_its_share",
+    "instances kept for one account": "transcripts/shares.txt: account_instances 1",
     "instances at once": "transcripts/dungeons.txt: there is no room for another",
     "connections": "sockets/test_limits.py: test_connections_in_all",
     "connections from one network": "sockets/test_limits.py: test_connections_from_one_address",

@@ -343,7 +343,7 @@ class Store(Hall):
         self.assertNotIn("set aside", server.log)
         self.kill_in_a_program(server)
         self.assertIn("the speech program of room a:1 is set aside", server.log)
-        ana.until("set aside after two crashes")
+        ana.until("is set aside; see")
         self.assertNotIn("Echo!", ana.ask("say hello", "'hello'"))
         self.assertIn("#1 the speech program of room a:1", ana.ask("health"))
         ana.ask("reinstate #1", "can run again")

@@ -34,6 +34,18 @@ class Secrets(h.Case):
             self.bo.ask(line, "left out")
         self.assert_unseen()
 
+    def test_tried_again_after_the_refusal(self):
+        self.bo.ask("delete", "present")
+        self.bo.ask("a guess", "Wrong password")
+        for line in (SECRET, SECRET, f"'{SECRET}"):
+            self.bo.ask(line, "left out")
+        self.assert_unseen()
+
+    def test_typed_out_of_the_blue_it_reaches_no_snooper(self):
+        self.bo.ask(SECRET, "no command")
+        self.bo.heard.clear()
+        self.assert_unseen()
+
     def test_half_before_the_refusal_and_half_after(self):
         self.bo.ask(f"password\r\na guess\r\n{AHEAD[0]}", "Wrong password")
         self.bo.ask(AHEAD[0], "left out")
@@ -62,7 +74,7 @@ class Secrets(h.Case):
         for line in (f"pass {SECRET} {SECRET}", f"p {SECRET}"):
             self.bo.ask(line, "present")
             self.bo.ask("", "Nothing is changed")
-        self.bo.ask(f"connect Bo {SECRET}", "Huh?")
+        self.bo.ask(f"connect Bo {SECRET}", "left out")
         self.assert_unseen()
 
     def test_at_the_login(self):

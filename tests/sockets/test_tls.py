@@ -1,5 +1,6 @@
 """Telnet inside TLS."""
 
+import os
 import signal
 
 import harness as h
@@ -39,6 +40,7 @@ class Tls(h.Case):
         area = self.write_area({"rooms": {"1": {"name": "Old"}}})
         self.start(areas=area.parent)
         self.assertEqual(reload(), 0)
+        self.assertIn("not a running Mudkiln", h.mudkiln("reload", os.getpid()).stderr)
         self.write_area(b"{")
         h.make_certificate(self.folder, "second")
         self.assertEqual(reload(), 1)

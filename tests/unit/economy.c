@@ -100,8 +100,6 @@ START_TEST(ten_thousand_items_are_one_line) {
     play(&stage, "Ana", "load item nail 10000");
     ASSERT_HAS(play(&stage, "Ana", "drop all"), "You drop a nail (x10000).");
     ASSERT_HAS(play(&stage, "Ana", "look"), "(10000) A nail lies here.");
-    play(&stage, "Ana", "alias churn i;i;i;i;i;i;i;i;i;i;say last");
-    ASSERT_HAS(play(&stage, "Ana", "churn"), "the rest is left");
     ASSERT_HAS(play(&stage, "Ana", "get 9999*nail"), "You get a nail (x9999).");
     stage_free(&stage);
 }

@@ -124,7 +124,7 @@ static Stage stage_on(const char *name, Durability durability) {
     return stage;
 }
 
-// Ana has a pot and Bo has none, and whoever passes it on takes the count of passes for a title.
+// Ana has a pot and Bo has none, and its program counts the passes on whoever gives it.
 static void set_up(Stage *stage, Durability durability, int seed) {
     disk.real = sqlite3_vfs_find(NULL);
     disk.ours = *disk.real;
@@ -133,12 +133,12 @@ static void set_up(Stage *stage, Durability durability, int seed) {
     disk.random = (Random){(uint64_t)seed};
     sqlite3_vfs_register(&disk.ours, true);
     scratch_write("a.json",
-                  "{'area': 'a', 'name': 'A', 'items': {'pot': {'name': 'a pot'}},"
+                  "{'area': 'a', 'name': 'A', 'items': {'pot': {'name': 'a pot', 'programs':"
+                  " {'give': 'actor:set([[passes]], (target:get([[passes]]) or 0) + 1)'}}},"
                   " 'rooms': {'1': {'name': 'R', 'spawns': {'item': 'pot'}, 'refill': 9999}}}");
     *stage = stage_on("live.db", durability);
     play(stage, "Ana", "get pot");
-    play(stage, "Ana", "alias pass give pot bo; title $1");
-    play(stage, "Bo", "alias pass give pot ana; title $1");
+    play(stage, "Bo", "look");
 }
 
 static void tear_down(Stage *stage) {
@@ -153,8 +153,7 @@ static void tear_down(Stage *stage) {
 // Returns whether it was acknowledged. Nothing may be shown otherwise.
 static bool pass_pot(Stage *stage, int count) {
     Player *giver = stage->players[count % 2 == 0];
-    char line[32];
-    snprintf(line, sizeof line, "pass %d", count);
+    const char *line = count % 2 == 0 ? "give pot ana" : "give pot bo";
     stage_forget(stage);
     const bool committed = stage_type(stage, giver, line, &(Error){{0}});
     ck_assert_int_eq(strstr(buffer_text(&giver->shown), "You give") != NULL, committed);
@@ -168,8 +167,7 @@ static int64_t passes_in(const char *name) {
     size_t pots[2];
     for (size_t i = 0; i < 2; i++) {
         const Entity *character = character_named(&stage, i ? "Bo" : "Ana");
-        const char *title = character->being.character->captions[CAPTION_TITLE];
-        const int64_t own = title ? strtoll(title, NULL, 10) : 0;
+        const int64_t own = json_integer_value(json_object_get(character->variables, "passes"));
         count = own > count ? own : count;
         pots[i] = character->holdings ? character->holdings[COLLECTION_CARRIED].items.count : 0;
     }
@@ -195,6 +193,7 @@ START_TEST(failed_writes_and_syncs_hold_replies_and_lose_nothing) {
     }
     disk.fault_in = 0;
     ck_assert_int_gt(held, 20);
+    ck_assert_uint_eq(stage.game.world->program_failures, 0);
     ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
     tear_down(&stage);
     ck_assert_int_eq(passes_in("live.db"), PASSES);

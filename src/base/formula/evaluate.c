@@ -15,6 +15,9 @@ static double roll_dice(Random *random, double count, double sides) {
     if (count < 1 || sides < 1) {
         return 0;
     }
+    if (!random) {
+        return count * sides;
+    }
     const int rolled = (int)fmin(count, MOST_DICE_ROLLED);
     double total = floor((count - rolled) * (sides + 1) / 2);
     for (int i = 0; i < rolled; i++) {
@@ -25,11 +28,11 @@ static double roll_dice(Random *random, double count, double sides) {
 
 static double draw(Random *random, const double *operands, size_t count) {
     if (count == 0) {
-        return random_fraction(random);
+        return random ? random_fraction(random) : 1;
     }
     const double low = count == 2 ? formula_round_down(operands[0]) : 1;
     const double high = formula_round_down(operands[count - 1]);
-    return (double)random_between(random, (int64_t)low, (int64_t)high);
+    return random ? (double)random_between(random, (int64_t)low, (int64_t)high) : fmax(low, high);
 }
 
 static double fold(double (*pick)(double, double), const double *operands, size_t count) {

@@ -3,11 +3,11 @@
 #include "content/source.h"
 #include "desk.h"
 #include "rules/activity.h"
+#include "rules/channel.h"
 #include "rules/dungeon.h"
 #include "rules/presence.h"
 #include "rules/program.h"
 
-#include "rules/channel.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -181,6 +181,8 @@ static bool attempt(const Call *call, Edit *edit, Findings *findings) {
         return true;
     }
     Definition **rebuilt = NULL;
+    findings->strict = true;
+    edit->by_builder = character_role(call->actor) < ROLE_ADMIN;
     const bool applied = edit_apply(call->world->content, edit, findings, &rebuilt);
     if (applied) {
         tell_builders(call, edit);

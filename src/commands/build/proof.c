@@ -18,7 +18,7 @@ static void check(const Call *call) {
     if (!all && !area) {
         return;
     }
-    Findings findings = {.only_in = area};
+    Findings findings = {.only_in = area, .strict = true};
     content_check(content, &findings);
     programs_report_faults(call->world, &findings);
     Buffer screen = {0};

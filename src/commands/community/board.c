@@ -69,7 +69,7 @@ static bool may_post(const Call *call) {
         return notify(call->actor, "Type 'post' and your words, or write them first with 'note'.");
     }
     if (character_role(call->actor) == ROLE_PLAYER &&
-        notes_count(call->actor->holder, NOTE_POST, entity_name(call->actor)) >= (size_t)most) {
+        notes_count_from(call->actor->holder, NOTE_POST, call->actor) >= (size_t)most) {
         return notify(call->actor, "You have %" PRId32 " posts here; 'board remove' one first.",
                       most);
     }

@@ -124,7 +124,12 @@ static void junk(const Call *call) {
                        target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)};
     const bool asks = goods.items &&
                       (confirm_is_due(goods.items) || target_is_vague(call->argument, goods.items));
-    if (goods.items && (!asks || confirm_loss(call->actor, "destroy", goods.items, NULL)) &&
+    bool laden = false;
+    EACH_IN (item, goods.items) {
+        laden = laden || !holding_is_empty(*item);
+    }
+    const char *verb = laden ? "leave you what is inside, and destroy" : "destroy";
+    if (goods.items && (!asks || confirm_loss(call->actor, verb, goods.items, NULL)) &&
         carrying_use_up(call->world, call->actor, &goods)) {
         carrying_tell_stacks((Message){"$n junk$(s) $o.", .actor = call->actor}, goods.items);
     }

@@ -165,6 +165,10 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
 }
 
 static void help(const Call *call) {
+    if (selector_is_too_long(call->argument)) {
+        notify(call->actor, "There is no help on all that. Try a word or two.");
+        return;
+    }
     Buffer word = {0};
     Buffer page = {0};
     text_add_lower(&word, *call->argument ? call->argument : call->name);

@@ -180,7 +180,7 @@ static bool is_dull(World *world, const Definition *room) {
 // A room may be stocked only as they come near it, so it is judged again once they are in it.
 // `way` is set to the exit that led there, or NULL if they did not arrive.
 static bool explore_one(const Call *call, const Exit **way) {
-    Waypoint *survey = wayfinding_survey(call->world, call->actor);
+    Waypoint *survey = wayfinding_survey_to(call->world, call->actor, &landmark_unexplored_floor);
     const Waypoint *end = landmark_find(call->world, &landmark_unexplored_floor, survey);
     const bool onward =
         end ? follow_route(call, survey, end,

@@ -26,8 +26,8 @@ const Command command_audit = {
 const Command command_ledger = {
     .name = "ledger",
     .usage = "[TEXT]",
-    .summary = "Read the latest 100 grants of money, or those with a name or a reference, with "
-               "times in UTC.",
+    .summary = "Read the latest 100 grants and payments of premium money, or those with a name "
+               "or a reference, with times in UTC.",
     .run = read_log,
     .role = ROLE_ADMIN,
 };

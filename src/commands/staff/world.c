@@ -1,9 +1,11 @@
 // Putting things into the world, and taking them out.
 #include "base/text.h"
 #include "commands/build/desk.h"
+#include "content/premium.h"
 #include "rules/confirm.h"
 #include "rules/corpse.h"
 #include "rules/draft.h"
+#include "rules/haul.h"
 #include "rules/nursery.h"
 #include "rules/spawn.h"
 #include "rules/stable.h"
@@ -50,6 +52,21 @@ static Kind loadable_kind(const char *word) {
                                                 : KIND_NONE;
 }
 
+static bool may_load(const Call *call, const Definition *definition, int64_t count) {
+    const Entity *room = call->actor->holder;
+    const Definition *currency = character_role(call->actor) < ROLE_ADMIN
+                                     ? premium_paid_by(call->world->content, definition)
+                                     : NULL;
+    if (currency) {
+        return notify(call->actor, "Only an admin can load what pays %s.",
+                      as_currency(currency)->name);
+    }
+    if (room->beings.count + (size_t)count > haul_floor_space(room)) {
+        return notify(call->actor, "A room takes no more than %d things.", FLOOR_LIMIT);
+    }
+    return true;
+}
+
 static void load(const Call *call) {
     Buffer word = {0};
     const char *rest = call->argument;
@@ -65,7 +82,7 @@ static void load(const Call *call) {
         if (draft_hides(call->actor, definition)) {
             notify(call->actor, "%s is in a draft, so it can only be loaded there.",
                    definition->key);
-        } else if (definition) {
+        } else if (definition && may_load(call, definition, count)) {
             (kind == KIND_SPECIES ? load_creatures : load_some)(call, definition, count);
         }
     }

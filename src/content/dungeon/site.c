@@ -206,6 +206,9 @@ static void put_exits(const Site *site, Spot spot, const Definition *embedded, j
 
 static void draw_into(const Site *site, const Definition *pool, int32_t level, Random *random,
                       Loot *loot) {
+    if (arrlenu(loot->items) + arrlenu(loot->mobiles) >= LOOT_LIMIT) {
+        return;
+    }
     Loot drawn = pool_draw(site->content, pool, level, random);
     EACH_IN (each, drawn.items) {
         arrput(loot->items, *each);

@@ -31,7 +31,7 @@ static const Field community_fields[] = {
     LIMIT_FIELD("history", history, 0, 200, 30, "The lines that each channel keeps."),
     LIMIT_FIELD("mailbox", mailbox, 1, 1000, 100, "The letters that a mailbox takes."),
     LIMIT_FIELD("from_one", from_one, 1, 1000, 10,
-                "The most that one character can have in one mailbox, board or market."),
+                "The most that one account can have in one mailbox, board or market."),
     LIMIT_FIELD("parcel", parcel, 1, 1000, 50, "The items in a parcel or a lot."),
     LIMIT_FIELD("board", board, 1, 1000, 100,
                 "The posts that a board keeps; a further one pushes off the oldest."),

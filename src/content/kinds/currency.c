@@ -22,6 +22,9 @@ static const Field currency_fields[] = {
     {"rate", offsetof(Currency, rate), VALUE_RATIO, .help = "How many of the smaller make one."},
     {"rolls_up", offsetof(Currency, rolls_up), VALUE_FLAG,
      .help = "Whether enough of it turns by itself into the currency that breaks into it."},
+    {"premium", offsetof(Currency, premium), VALUE_FLAG,
+     .help = "Whether it, and any that it exchanges for, comes only from admins and through the "
+             "ledger."},
 };
 
 const Shape currency_shape = {SHAPE("currency", Currency, currency_fields)};
@@ -126,6 +129,15 @@ static void check_names(const Content *content, const Definition *definition, Fi
     }
 }
 
+static void spread_premium(const Content *content, const Currency *currency) {
+    EACH_IN (each, content->currencies) {
+        Currency *other = (*each)->data;
+        if (currency->premium && other->family == currency->family) {
+            other->premium = true;
+        }
+    }
+}
+
 void currencies_finish(Content *content, Findings *findings) {
     const Definition *const *all = content->existing[KIND_CURRENCY];
     ARRAY_CLEAR(content->currencies);
@@ -142,6 +154,7 @@ void currencies_finish(Content *content, Findings *findings) {
     ARRAY_SORT(content->currencies, by_worth);
     EACH_IN (currency, all) {
         check_names(content, *currency, findings);
+        spread_premium(content, as_currency(*currency));
         if (!as_currency(*currency)->family) {
             findings_report(findings, SEVERITY_ERROR, *currency, "smaller",
                             "leads round in a cycle, by way of %s",

@@ -141,6 +141,8 @@ static const Field rules_fields[] = {
      .help = "The limits on channels, mail, boards and markets."},
     {"max_instances", offsetof(Rules, max_instances), VALUE_INTEGER, .least = 1, .most = 10000,
      .initial = 200, .help = "How many instances of dungeons there can be at once."},
+    {"account_instances", offsetof(Rules, account_instances), VALUE_INTEGER, .least = 1,
+     .most = 10000, .initial = 5, .help = "How many of those are kept for one account."},
 };
 
 const Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};

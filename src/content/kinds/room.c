@@ -195,3 +195,19 @@ const Exit *room_way_back(const Definition *room, const Exit *exit) {
     }
     return found;
 }
+
+double spawn_holds_total(const Spawn *spawn) {
+    double total = 0;
+    EACH (belonging, spawn->holds) {
+        total += belonging->count * (1 + (double)belonging->holds.count);
+    }
+    return total;
+}
+
+double room_spawn_total(const Room *room) {
+    double total = 0;
+    EACH (spawn, room->spawns) {
+        total += spawn->count * (1 + spawn_holds_total(spawn));
+    }
+    return total;
+}

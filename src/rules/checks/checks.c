@@ -221,12 +221,14 @@ void rules_add_checks(Content *content) {
         DefinitionCheck *check;
     } of_kind[] = {
         {KIND_ROOM, check_room},
+        {KIND_ROOM, check_spawn_totals},
         {KIND_ITEM, check_item},
         {KIND_ITEM, check_creature_item},
         {KIND_MOBILE, check_route},
         {KIND_MOBILE, check_trainer},
         {KIND_SHOP, check_shop},
         {KIND_POOL, check_pool},
+        {KIND_POOL, check_pool_total},
         {KIND_RECIPE, check_recipe},
         {KIND_SKILL, check_prerequisites},
         {KIND_QUEST, check_prerequisites},
@@ -239,12 +241,14 @@ void rules_add_checks(Content *content) {
         {KIND_MAP, check_map},
         {KIND_THEME, check_theme},
         {KIND_DUNGEON, check_dungeon},
+        {KIND_DUNGEON, check_stock_totals},
     };
     static ContentCheck *const of_whole[] = {check_overlaps,    check_supply, check_difficulties,
                                              check_money_loops, check_eggs,   check_looks};
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         content_add_definition_check(content, kind, check_programs);
         content_add_definition_check(content, kind, check_weather);
+        content_add_definition_check(content, kind, check_effect_totals);
     }
     EACH_OF (each, of_kind, COUNT_OF(of_kind)) {
         content_add_definition_check(content, each->kind, each->check);

@@ -31,3 +31,9 @@ typedef struct Paragon {
 
 Paragon paragon_of(const Content *content);
 void paragon_free(Paragon *paragon);
+
+// totals.c
+void check_spawn_totals(const Content *content, const Definition *room, Findings *findings);
+void check_pool_total(const Content *content, const Definition *pool, Findings *findings);
+void check_stock_totals(const Content *content, const Definition *dungeon, Findings *findings);
+void check_effect_totals(const Content *content, const Definition *definition, Findings *findings);

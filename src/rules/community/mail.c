@@ -48,7 +48,7 @@ static bool will_take(const World *world, const Entity *sender, const Entity *re
     if (!message_is_heeded(receiver, sender)) {
         return false;
     }
-    if (notes_count(receiver, NOTE_LETTER, entity_name(sender)) >= (size_t)rules->from_one) {
+    if (notes_count_from(receiver, NOTE_LETTER, sender) >= (size_t)rules->from_one) {
         return notify(sender, "%s has %" PRId32 " from you already, and must delete some first.",
                       name, rules->from_one);
     }

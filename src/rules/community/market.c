@@ -106,7 +106,7 @@ static bool as_one_coin(const Money *price, Coins *coins) {
 static bool has_room(const World *world, const Entity *seller) {
     const CommunityRules *rules = &world->content->rules->community;
     const Entity *room = seller->holder;
-    if (notes_count(room, NOTE_LOT, entity_name(seller)) >= (size_t)rules->from_one) {
+    if (notes_count_from(room, NOTE_LOT, seller) >= (size_t)rules->from_one) {
         return notify(seller, "You have %" PRId32 " lots here already.", rules->from_one);
     }
     if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {

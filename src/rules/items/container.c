@@ -7,6 +7,7 @@
 #include "world/item.h"
 #include "world/message.h"
 
+#include "world/report.h"
 #include <string.h>
 
 static bool has(const Entity *item, Collection collection) {
@@ -46,7 +47,9 @@ void container_fill(World *world, Entity *item, const Definition *pool, int32_t 
     Transfer money = {.world = world};
     transfer_give_money(&money, inside, &loot.money);
     transfer_apply(&items);
-    transfer_apply(&money);
+    if (transfer_apply(&money)) {
+        report_premium(world, pool, item, &loot.money);
+    }
     transfer_free(&items);
     transfer_free(&money);
     loot_free(&loot);

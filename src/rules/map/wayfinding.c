@@ -15,13 +15,17 @@ static bool is_locked(const World *world, const Definition *room, const Exit *ex
 }
 
 // The written rooms of the area `familiar`, if there is one, count as known.
-static Waypoint *survey_from(World *world, const Entity *character, const Definition *familiar) {
+static Waypoint *survey_from(World *world, const Entity *character, const Definition *familiar,
+                             const Landmark *goal) {
     Waypoint *survey = NULL;
     IdTable seen = {0};
     arrput(survey, ((Waypoint){character->holder->definition, .known = true}));
     id_table_put(&seen, (uintptr_t)survey->room, &seen);
     for (size_t i = 0; i < arrlenu(survey) && arrlenu(survey) < SURVEY_LIMIT; i++) {
         const Waypoint from = survey[i];
+        if (goal && goal->is(world, survey, &survey[i])) {
+            break;
+        }
         if (!from.known) {
             continue;
         }
@@ -42,11 +46,15 @@ static Waypoint *survey_from(World *world, const Entity *character, const Defini
 }
 
 Waypoint *wayfinding_survey(World *world, const Entity *character) {
-    return survey_from(world, character, NULL);
+    return survey_from(world, character, NULL, NULL);
+}
+
+Waypoint *wayfinding_survey_to(World *world, const Entity *character, const Landmark *goal) {
+    return survey_from(world, character, NULL, goal);
 }
 
 Waypoint *wayfinding_ask_around(World *world, const Entity *character) {
-    return survey_from(world, character, character->holder->definition->area);
+    return survey_from(world, character, character->holder->definition->area, NULL);
 }
 
 const Waypoint *wayfinding_find(const Waypoint *survey, const Entity *room) {

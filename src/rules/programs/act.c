@@ -110,6 +110,8 @@ static int apply(lua_State *lua) {
     require_space(lua, target);
     require_space(lua, target->holder);
     require_same_side(lua, cue->code->from, target->holder->definition);
+    rights_to_apply(lua, &effect, target);
+    const size_t made = world->made_in_pass;
     const bool by_self = cue->self->kind == ENTITY_MOBILE && cue->self->listed &&
                          cue->self->holder == target->holder;
     EffectContext context =
@@ -118,7 +120,9 @@ static int apply(lua_State *lua) {
                            ? program_potency(cue)
                            : (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT)));
     context.named = target;
+    context.program = cue->code->from;
     effects_run(world, &(Effects){&effect, 1}, &context);
+    rights_note_made(lua, world->made_in_pass - made);
     return 0;
 }
 
@@ -131,6 +135,8 @@ static int spawn(lua_State *lua) {
     const Definition *definition = handle_definition(lua, 3, kind);
     require_space(lua, room);
     require_same_side(lua, run_of(lua)->cue->code->from, room->definition);
+    rights_to_make(lua, definition);
+    rights_note_made(lua, 1);
     handle_push(lua, spawn_one(world, definition, room));
     return 1;
 }
@@ -162,6 +168,7 @@ static int move(lua_State *lua) {
                       holding_limits(world->content, holder, COLLECTION_CONTENTS),
                   2, "it is not a container");
     require_unkept(lua, item);
+    rights_to_take(lua, item);
     require_same_side(lua, entity_room(item)->definition, entity_room(holder)->definition);
     Transfer transfer = {.world = world};
     transfer_move(&transfer, item,
@@ -178,6 +185,7 @@ static int destroy(lua_State *lua) {
     luaL_argcheck(lua, entity->kind == ENTITY_ITEM || entity->kind == ENTITY_MOBILE, 1,
                   "only an item or a mobile can be destroyed");
     require_unkept(lua, entity);
+    rights_to_take(lua, entity);
     Transfer transfer = {.world = world, .floor = entity_room(entity)};
     transfer_destroy(&transfer, entity);
     return conclude(lua, &transfer);
@@ -186,6 +194,7 @@ static int destroy(lua_State *lua) {
 static int pay(lua_State *lua) {
     World *world = begin(lua);
     Entity *payer = handle_being(lua, 1);
+    rights_to_take(lua, payer);
     Money money;
     Error error;
     luaL_argcheck(lua, money_parse(world->content, luaL_checkstring(lua, 2), &money, &error), 2,

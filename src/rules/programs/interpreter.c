@@ -12,6 +12,7 @@ enum {
     MEMORY_LIMIT = 1024 * 1024,
     STEP_LIMIT = 100000,
     MICROSECOND_LIMIT = 50000, // for the few steps that take long, on long strings
+    GRACE = 2000,
     HOOK_EVERY = 100,
     COMPILED_LIMIT = 8 * 1024 * 1024, // bytes of source, past which all is compiled afresh
 };
@@ -57,10 +58,18 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
     return tag + 1;
 }
 
-// The processor's clock is slow to read, and cannot be further on than the stopwatch.
-static bool is_out_of_time(const Run *run) {
-    return (clock_stopwatch() - run->stopwatch) * 1e6 > MICROSECOND_LIMIT &&
-           clock_processor() - run->started > MICROSECOND_LIMIT;
+// The processor's clock is slow to read, and cannot be further on than the stopwatch. As the
+// machine itself may have held the run up, one that is found to be over has a little longer to
+// finish.
+static bool is_out_of_time(Run *run) {
+    if ((clock_stopwatch() - run->stopwatch) * 1e6 <= MICROSECOND_LIMIT) {
+        return false;
+    }
+    const Microseconds now = clock_processor();
+    if (run->deadline == 0 && now - run->started > MICROSECOND_LIMIT) {
+        run->deadline = now + GRACE;
+    }
+    return run->deadline != 0 && now > run->deadline;
 }
 
 // `level` is where on the stack the program itself is.

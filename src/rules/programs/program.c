@@ -12,7 +12,6 @@
 
 enum {
     DEPTH_LIMIT = 8,
-    RUNS_ASSURED = 4, // of one area, for one command, however long they take
     STEPS_PER_MICROSECOND = 100,
 };
 
@@ -112,7 +111,7 @@ static bool charge(const Run *run, Microseconds measured) {
     const Definition *area = run->cue->code->from->area;
     const Microseconds cost = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
     Bill *bill = bill_of(run->world, area);
-    bill->runs++;
+    bill->dearest = MAX(bill->dearest, cost);
     bill->cost += cost;
     cost_charge(run->world, area, cost);
     return cost >= DEAR_RUN && (bill->cost > BILL_LIMIT || cost_is_far_over(run->world, area));
@@ -122,7 +121,8 @@ typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
 
 static Outcome execute(World *world, const Cue *cue, bool may_change) {
     const Bill *bill = bill_of(world, cue->code->from->area);
-    if (bill->runs >= RUNS_ASSURED && bill->cost > BILL_LIMIT) {
+    // The machine itself can hold up any one run.
+    if (bill->cost - bill->dearest > BILL_LIMIT) {
         fault_report(
             world, cue,
             "it was left out, as its area's programs had taken their 15 ms for one command");

@@ -18,8 +18,9 @@ typedef struct Run {
     uint64_t number; // among the interpreter's runs
     int keep;        // a reference to the table of interpreter_push_keep
     size_t memory;
-    Microseconds started; // by clock_processor
-    double stopwatch;     // the same moment, by clock_stopwatch
+    Microseconds started;  // by clock_processor
+    double stopwatch;      // the same moment, by clock_stopwatch
+    Microseconds deadline; // 0 until it is past its time
     int steps;
     int acts;
     size_t output;
@@ -59,6 +60,13 @@ void fault_report(World *world, const Cue *cue, const char *message);
 
 // Notes how a run has gone, while it is on the trail, and sets its program aside if that is due.
 void fault_count(World *world, const Cue *cue, bool failed, bool overran);
+
+// rights.c: each raises an error if the program may not. What is taken from is an item or a purse's
+// owner. Whatever is then made must be noted.
+void rights_to_take(lua_State *lua, Entity *from);
+void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target);
+void rights_to_make(lua_State *lua, const Definition *definition);
+void rights_note_made(lua_State *lua, size_t count);
 
 // handle.c: entities as programs see them. A handle is only a pointer, as no run outlasts its pass;
 // what is checked is whether the entity is still in the game.

@@ -38,7 +38,8 @@ static bool add_as_written(const Content *content, Money *money, const Definitio
 static bool quote_family(const Content *content, const Terms *terms, const Definition *family,
                          Quote *quote) {
     const Worth listed = money_worth(terms->price, family);
-    const Worth offered = terms->offer ? money_worth(terms->offer, family) : listed / 2;
+    const Worth usual = as_currency(family)->premium ? 0 : listed / 2;
+    const Worth offered = terms->offer ? money_worth(terms->offer, family) : usual;
     const Worth price = scale(listed, terms->quality, ROUND_UP);
     const Worth offer = scale(MIN(offered, listed), terms->quality, ROUND_DOWN);
     if (price > WORTH_LIMIT) {

@@ -9,6 +9,7 @@
 #include "world/disguise.h"
 #include "world/item.h"
 #include "world/message.h"
+#include "world/report.h"
 #include "world/room.h"
 
 static const Shop *shop_of(const Entity *customer) {
@@ -235,6 +236,7 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     Transfer sale = {.world = world, .actor = customer};
     Transfer trial = sale; // finds what the customer cannot part with, and is never applied
     Entity **taken = NULL;
+    Money takings = {0};
     Error reason = {""};
     EACH_IN (item, items) {
         Money payment;
@@ -243,6 +245,7 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
         }
         if (transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
             transfer_give_money(&sale, (Place){.holder = customer}, &payment);
+            money_add(&takings, &payment, 1);
             arrput(taken, *item);
         } else {
             reason = trial.refusal;
@@ -258,6 +261,7 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
             disguise_see_through(world, customer, *item);
         }
         tell_sale(world, customer, taken);
+        report_premium(world, as_room(customer->holder->definition)->shop, customer, &takings);
     } else if (!waits) {
         notify(customer, "%s", agreed ? sale.refusal.text : reason.text);
     }

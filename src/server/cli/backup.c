@@ -141,12 +141,16 @@ static Status recover(const Invocation *call) {
     }
     Buffer aside = {0};
     Error error;
+    const bool present = access(call->settings.db, F_OK) == 0;
     buffer_printf(&aside, "%s.damaged-", call->settings.db);
     clock_add_stamp(&aside);
     const bool recovered = store_recover(call->settings.db, aside.bytes, &error);
     buffer_add(&aside, "-wal");
-    if (recovered) {
+    if (recovered && present) {
         printf("The game will start with what is left of %s.\n", call->settings.db);
+    } else if (recovered) {
+        printf("Nothing is left of %s: the next start makes a new game, with no players.\n",
+               call->settings.db);
     }
     if (access(aside.bytes, F_OK) == 0) {
         printf("Its -wal is kept as %s.\n", aside.bytes);

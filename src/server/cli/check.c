@@ -60,7 +60,7 @@ static Status check(const Invocation *call) {
     Sources sources = settings_sources(&call->settings);
     sources.files = (Words){call->operands, arrlenu(call->operands)};
     Content *content = game_content_new();
-    Findings findings = {0};
+    Findings findings = {.strict = true};
     const bool good = content_merge(content, &sources, &findings);
     (call->flags & FLAG_JSON ? print_json : print_text)(call, content, &findings);
     findings_free(&findings);

@@ -84,7 +84,24 @@ static bool become_user_of(pid_t server) {
     return geteuid() != 0 || stat(path, &process) != 0 || setuid(process.st_uid) == 0;
 }
 
+// SIGHUP would end most other programs.
+static bool is_server(pid_t server) {
+    char path[32];
+    char name[32] = "";
+    snprintf(path, sizeof path, "/proc/%d/comm", (int)server);
+    FILE *file = fopen(path, "re");
+    if (!file) {
+        return false;
+    }
+    const bool named = fgets(name, sizeof name, file) && strstr(name, "mudkiln");
+    fclose(file);
+    return named;
+}
+
 bool signals_ask_for_reload(pid_t server, Error *error) {
+    if (!is_server(server)) {
+        return error_set(error, "process %d is not a running Mudkiln", (int)server);
+    }
     sigset_t answers;
     sigemptyset(&answers);
     sigaddset(&answers, ANSWER_SIGNAL);

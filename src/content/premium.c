@@ -1,0 +1,111 @@
+#include "content/premium.h"
+
+#include "base/text.h"
+#include "content/item.h"
+#include "content/pool.h"
+#include "content/shop.h"
+
+Money premium_part(const Money *money) {
+    const Money all = money_spendable(money);
+    Money part = {0};
+    EACH (coins, all) {
+        if (as_currency(coins->currency)->premium) {
+            money_add_coins(&part, coins->currency, coins->amount);
+        }
+    }
+    return part;
+}
+
+bool premium_is_in_code(const Code *code, const Definition *currency) {
+    const Currency *names = as_currency(currency);
+    return text_has_word(code->text, "money") &&
+           (text_has_word(code->text, names->name) ||
+            (*names->singular && text_has_word(code->text, names->singular)));
+}
+
+typedef struct Search {
+    const Content *content;
+    const Definition **queue; // an array
+    IdTable seen;
+    const Definition *found;
+} Search;
+
+static void look_at_money(Search *search, const Money *money) {
+    const Money part = premium_part(money);
+    if (part.count > 0) {
+        search->found = part.at[0].currency;
+    }
+}
+
+static void look_at_code(Search *search, const Code *code) {
+    EACH_IN (currency, search->content->currencies) {
+        if (code && as_currency(*currency)->premium && premium_is_in_code(code, *currency)) {
+            search->found = *currency;
+        }
+    }
+}
+
+static void look_at_effect(const Effect *effect, void *search) {
+    look_at_money(search, effect->money);
+    look_at_code(search, effect->code);
+}
+
+static void enqueue(Search *search, const Definition *definition) {
+    if (definition_exists(definition) && !id_table_get(&search->seen, (uintptr_t)definition)) {
+        id_table_put(&search->seen, (uintptr_t)definition, search);
+        arrput(search->queue, definition);
+    }
+}
+
+// A prize of a type may be any of its members.
+static void look_at_prize(Search *search, const Prize *prize) {
+    look_at_money(search, prize->money);
+    if (prize->which != PRIZE_TYPE && prize->which != PRIZE_MOBILE_TYPE) {
+        return;
+    }
+    EACH_IN (each,
+             search->content->existing[prize->which == PRIZE_TYPE ? KIND_ITEM : KIND_MOBILE]) {
+        if (definition_is(*each, prize->subject)) {
+            enqueue(search, *each);
+        }
+    }
+}
+
+static void look_at(Search *search, const Definition *definition) {
+    const Kind kind = definition->kind;
+    definition_each_effect(definition, look_at_effect, search);
+    if (kind_info(kind)->types) {
+        EACH (program, as_thing(definition)->programs) {
+            look_at_code(search, program->code);
+        }
+    }
+    if (kind == KIND_ITEM || kind == KIND_ITEM_TYPE) {
+        look_at_money(search, as_item(definition)->offer);
+    } else if (kind == KIND_SHOP) {
+        EACH (ware, as_shop(definition)->sells) {
+            look_at_money(search, ware->offer);
+        }
+    } else if (kind == KIND_POOL) {
+        EACH (prize, as_pool(definition)->entries) {
+            look_at_prize(search, prize);
+        }
+    }
+    // A dungeon or a map copies the rooms that it names, and anything else only points to one.
+    EACH_IN (used, definition->uses) {
+        if ((*used)->kind != KIND_ROOM || kind == KIND_DUNGEON || kind == KIND_MAP ||
+            *used == definition->parent) {
+            enqueue(search, *used);
+        }
+    }
+}
+
+const Definition *premium_paid_by(const Content *content, const Definition *definition) {
+    Search search = {.content = content};
+    enqueue(&search, definition);
+    for (size_t i = 0; i < arrlenu(search.queue) && !search.found; i++) {
+        look_at(&search, search.queue[i]);
+    }
+    arrfree(search.queue);
+    id_table_free(&search.seen);
+    return search.found;
+}

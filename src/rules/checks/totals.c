@@ -1,0 +1,159 @@
+// What a definition can make in all, once its counts are multiplied out. Totals are doubles, which
+// cannot overflow here.
+//
+// `check` and the editor refuse too great a total. Anything else only warns, so that a stored world
+// always opens; the rules then stop short, as docs/limits.md says.
+#include "content/dungeon.h"
+#include "content/game.h"
+#include "content/pool.h"
+#include "content/room.h"
+#include "content/skill.h"
+#include "parts.h"
+
+#include <math.h>
+
+enum {
+    CROWDED_ROOM = 100, // one that spawns more counts towards its area's limit
+    AREA_LIMIT = 100000,
+    HOLDER_LIMIT = 1000,
+    EFFECTS_LIMIT = 2000,
+};
+
+static Severity severity(const Findings *findings) {
+    return findings->strict ? SEVERITY_ERROR : SEVERITY_WARNING;
+}
+
+static double area_total(const Content *content, const Definition *area) {
+    const References rooms = content_in_area(content, KIND_ROOM, area);
+    double total = 0;
+    EACH (room, rooms) {
+        const double own = room_spawn_total(as_room(*room));
+        total += own > CROWDED_ROOM ? own : 0;
+    }
+    return total;
+}
+
+void check_spawn_totals(const Content *content, const Definition *room, Findings *findings) {
+    const double total = room_spawn_total(as_room(room));
+    double largest = 0;
+    EACH (spawn, as_room(room)->spawns) {
+        largest = fmax(largest, spawn_holds_total(spawn));
+    }
+    if (total > SPAWN_LIMIT) {
+        findings_report(findings, severity(findings), room, "spawns",
+                        "come to %.0f things with all that they hold; the limit is %d", total,
+                        SPAWN_LIMIT);
+    } else if (largest > HOLDER_LIMIT) {
+        findings_report(findings, severity(findings), room, "spawns",
+                        "one of them holds %.0f things in all; the limit is %d", largest,
+                        HOLDER_LIMIT);
+    } else if (total > CROWDED_ROOM && findings->strict && findings->counts[SEVERITY_ERROR] == 0 &&
+               area_total(content, room->area) > AREA_LIMIT) {
+        findings_report(findings, severity(findings), room, "spawns",
+                        "the area's rooms that spawn over %d things come to %.0f; the limit is %d",
+                        CROWDED_ROOM, area_total(content, room->area), AREA_LIMIT);
+    }
+}
+
+typedef struct Reckoning {
+    const Content *content;
+    IdTable pools; // the totals of those that have been met, by address
+    Arena arena;
+} Reckoning;
+
+static void reckoning_free(Reckoning *reckoning) {
+    id_table_free(&reckoning->pools);
+    arena_free(&reckoning->arena);
+}
+
+// With the best rolls, at the first level or the last.
+static double highest(const Reckoning *reckoning, const Formula *formula) {
+    Variables first = {.values[STAT_LEVEL] = 1};
+    Variables last = {.values[STAT_LEVEL] = reckoning->content->rules->max_level};
+    return fmax(variables_evaluate(&first, formula, NULL, 0, INT32_MAX),
+                variables_evaluate(&last, formula, NULL, 0, INT32_MAX));
+}
+
+// Its picks and items. A cycle, which is reported elsewhere, adds nothing.
+static double pool_total(Reckoning *reckoning, const Definition *pool) {
+    double *total = id_table_get(&reckoning->pools, (uintptr_t)pool);
+    if (total) {
+        return *total;
+    }
+    total = arena_allocate(&reckoning->arena, sizeof *total);
+    id_table_put(&reckoning->pools, (uintptr_t)pool, total);
+    double largest = 0;
+    EACH (prize, as_pool(pool)->entries) {
+        const double inner = prize->which == PRIZE_POOL ? pool_total(reckoning, prize->subject) : 0;
+        largest =
+            fmax(largest, prize->subject ? highest(reckoning, prize->count) * (1 + inner) : 0);
+    }
+    *total = fmin(highest(reckoning, as_pool(pool)->draws) * (1 + largest), FORMULA_MAXIMUM);
+    return *total;
+}
+
+void check_pool_total(const Content *content, const Definition *pool, Findings *findings) {
+    Reckoning reckoning = {.content = content};
+    const double total = pool_total(&reckoning, pool);
+    if (total > LOOT_LIMIT) {
+        findings_report(findings, severity(findings), pool, "entries",
+                        "one draw can come to %.0f picks and things; the limit is %d", total,
+                        LOOT_LIMIT);
+    }
+    reckoning_free(&reckoning);
+}
+
+void check_stock_totals(const Content *content, const Definition *dungeon, Findings *findings) {
+    Reckoning reckoning = {.content = content};
+    double largest = 0;
+    EACH (floor, as_dungeon(dungeon)->floors) {
+        double total = 0;
+        EACH (stocking, floor->stock) {
+            total += pool_total(&reckoning, stocking->pool);
+        }
+        largest = fmax(largest, total);
+    }
+    if (largest > LOOT_LIMIT) {
+        findings_report(findings, severity(findings), dungeon, "floors",
+                        "one tile's stock can come to %.0f picks and things; the limit is %d",
+                        largest, LOOT_LIMIT);
+    }
+    reckoning_free(&reckoning);
+}
+
+static double effects_total(Reckoning *reckoning, const Effects *effects, bool in_skill) {
+    double total = (double)effects->count;
+    EACH (effect, *effects) {
+        if (effect->which == EFFECT_GIVE) {
+            total += effect->count;
+        } else if (effect->which == EFFECT_DRAW) {
+            total += pool_total(reckoning, effect->subject);
+        } else if (effect->which == EFFECT_CAST && !in_skill) {
+            total += effects_total(reckoning, &as_skill(effect->subject)->effects, true);
+        }
+    }
+    return total;
+}
+
+typedef struct Largest {
+    Reckoning reckoning;
+    bool in_skill;
+    double total;
+} Largest;
+
+static void keep_largest(const Effects *effects, void *context) {
+    Largest *largest = context;
+    largest->total =
+        fmax(largest->total, effects_total(&largest->reckoning, effects, largest->in_skill));
+}
+
+void check_effect_totals(const Content *content, const Definition *definition, Findings *findings) {
+    Largest largest = {.reckoning.content = content, .in_skill = definition->kind == KIND_SKILL};
+    definition_each_list(definition, keep_largest, &largest);
+    if (largest.total > EFFECTS_LIMIT) {
+        findings_report(findings, severity(findings), definition, "effects",
+                        "one list comes to %.0f effects and things; the limit is %d", largest.total,
+                        EFFECTS_LIMIT);
+    }
+    reckoning_free(&largest.reckoning);
+}

@@ -1,0 +1,100 @@
+// What a program may not do, as the builder who wrote it may not. Each raises an error.
+#include "content/premium.h"
+#include "run.h"
+#include "world/cost.h"
+#include "world/holding.h"
+
+// Of the things that an area's programs make with no player's prompting.
+enum { THINGS_AT_ONCE = 10000, MILLISECONDS_FOR_A_THING = 100 };
+
+static bool is_at_home(const Cue *cue, const Entity *room) {
+    return room->definition->area == cue->code->from->area;
+}
+
+// Those whom the event is about count as being where it happened.
+static bool has_power_over(const Cue *cue, const Entity *player) {
+    if (!cue->code->from->area) {
+        return true;
+    }
+    return is_at_home(cue, cue->event.room) &&
+           (player == cue->event.actor || player == cue->event.target ||
+            is_at_home(cue, player->holder));
+}
+
+void rights_to_take(lua_State *lua, Entity *from) {
+    const Cue *cue = run_of(lua)->cue;
+    const Entity *keeper = holding_keeper(from);
+    const bool only_itself = from == cue->self && holding_is_empty(from);
+    if (keeper->kind == ENTITY_CHARACTER && !only_itself && !has_power_over(cue, keeper)) {
+        luaL_error(lua, "a program can take from a player only in its own area");
+    }
+}
+
+static void find_teleport(const Effect *effect, void *found) {
+    if (effect->which == EFFECT_TELEPORT) {
+        *(bool *)found = true;
+    }
+}
+
+static void require_power_to_move(lua_State *lua, const Effect *effect, const Entity *target) {
+    const Cue *cue = run_of(lua)->cue;
+    bool moves = effect->which == EFFECT_TELEPORT;
+    if (effect->which == EFFECT_CAST || effect->which == EFFECT_STATE) {
+        definition_each_effect(effect->subject, find_teleport, &moves);
+    }
+    const bool willing = cue->event.kind == EVENT_USE && target == cue->event.actor;
+    if (moves && target->kind == ENTITY_CHARACTER && !willing && !has_power_over(cue, target)) {
+        luaL_error(lua, "outside its own area, a program can teleport only the player who uses it");
+    }
+}
+
+static void require_no_premium(lua_State *lua, const Definition *definition) {
+    const Run *run = run_of(lua);
+    const Definition *currency =
+        run->cue->code->from->area ? premium_paid_by(run->world->content, definition) : NULL;
+    if (currency && !premium_is_in_code(run->cue->code, currency)) {
+        luaL_error(lua, "%s pays %s, so an area's program cannot use it", definition->key,
+                   as_currency(currency)->name);
+    }
+}
+
+static bool is_unprompted(const Cue *cue) {
+    return !cue->event.actor || cue->event.actor->kind != ENTITY_CHARACTER;
+}
+
+void rights_to_make(lua_State *lua, const Definition *definition) {
+    const Run *run = run_of(lua);
+    const AreaCost *cost = cost_of_area(run->world, run->cue->code->from->area);
+    require_no_premium(lua, definition);
+    if (is_unprompted(run->cue) &&
+        rate_debt(cost->things, run->world->now) >= THINGS_AT_ONCE * MILLISECONDS_FOR_A_THING) {
+        luaL_error(lua,
+                   "by themselves, an area's programs can make %d things, and then %d a second",
+                   THINGS_AT_ONCE, (int)(SECONDS(1) / MILLISECONDS_FOR_A_THING));
+    }
+}
+
+void rights_note_made(lua_State *lua, size_t count) {
+    const Run *run = run_of(lua);
+    if (is_unprompted(run->cue)) {
+        rate_charge(&cost_of_area(run->world, run->cue->code->from->area)->things, run->world->now,
+                    MICROSECONDS(count * MILLISECONDS_FOR_A_THING));
+    }
+}
+
+void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target) {
+    const Money premium = premium_part(effect->money);
+    EACH (coins, premium) {
+        if (!premium_is_in_code(run_of(lua)->cue->code, coins->currency)) {
+            luaL_error(lua,
+                       "only a program that an admin has written can pay %s, naming it in full",
+                       as_currency(coins->currency)->name);
+        }
+    }
+    require_power_to_move(lua, effect, target);
+    if (effect->which == EFFECT_GIVE || effect->which == EFFECT_DRAW) {
+        rights_to_make(lua, effect->subject);
+    } else if (effect->subject && effect->which != EFFECT_TELEPORT) {
+        require_no_premium(lua, effect->subject);
+    }
+}
