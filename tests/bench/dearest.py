@@ -13,11 +13,23 @@ LINES = 30000
 SHOWN = 8
 LINE_LIMIT = 4096
 WORDS = [
-    *"all all. 2. 999* 1000 a e s y the in to from for with on me bo new buy sell list search".split(),
+    *"all all. 2. 999* 1000 a e s y the in to from for with on me bo new".split(),
+    *"buy sell list search".split(),
     *["'", ";", "#1", "100e", "5 bronze", "x" * 200, "é" * 900],
 ]
 # These end the connection, ask a question, or change what later lines mean.
-LEFT_OUT = {"quit", "exit", "password", "delete", "alias", "scroll", "sleep", "note", "claim", "tutorial"}
+LEFT_OUT = {
+    "quit",
+    "exit",
+    "password",
+    "delete",
+    "alias",
+    "scroll",
+    "sleep",
+    "note",
+    "claim",
+    "tutorial",
+}
 
 
 def stock_areas():
@@ -72,7 +84,9 @@ def dearest():
         owner.ask("goto marlbeck:flax_field")
         ana.messages()
         assert int(re.search(r"in memory: (\d+)", owner.ask("health", "in memory: "))[1]) > 18000
-        listed = ana.ask("commands", "Commands for").split("\n", 1)[1].split("Type 'help'")[0].split()
+        listed = (
+            ana.ask("commands", "Commands for").split("\n", 1)[1].split("Type 'help'")[0].split()
+        )
         verbs = sorted(set(listed) - LEFT_OUT)
         names = sorted({word for key in keys_of(areas, "items") for word in re.split("[:_]", key)})
         words = WORDS * (len(names) // len(WORDS) * 3) + names

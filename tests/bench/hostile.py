@@ -100,7 +100,7 @@ def lengthen_audit(path):
 
 
 def typing(name, *lines, first=(), last=(), sign=""):
-    """Types lines over and over, each as soon as the last is answered. `sign` must be in a reply."""
+    """Types lines over and over, each once the last is answered. `sign` must be in a reply."""
 
     def misdeed(server, source, stopping):
         rogue = server.login(name, "connect", source=source)
@@ -136,7 +136,9 @@ MISDEEDS = {
     ),
     "the same: 900 whose program loops": typing("Spin", "drop all", "get all", sign="900"),
     "an alias of 80 `travel`s": typing("Trav", "go", sign="no open way"),
-    "`brew y y y ...`, with 1,500 things": typing("Arch", "brew" + " y" * 100, sign="Nothing comes"),
+    "`brew y y y ...`, with 1,500 things": typing(
+        "Arch", "brew" + " y" * 100, sign="Nothing comes"
+    ),
     "`help a a a ...`": typing("Buy", "help" + " a" * 2000, sign="help"),
     "`audit zzzz`, on 500,000 entries": typing("Owner", "audit zzzz", sign="zzzz"),
     "buying from an absent seller with 20,000 things": typing("Buy", "market buy 1", sign="have"),
@@ -180,6 +182,10 @@ def beside(server, players, misdeed, source):
     return waits, outcome[0]
 
 
+def print_row(label, waits, rest):
+    print(f"{label:52}{waits.p99 / 1000:6.1f} ms{waits.worst / 1000:7.1f} ms{rest}")
+
+
 def hostile():
     bench = tree_of_rooms()
     bench["rooms"]["r"]["exits"]["hole"] = "den:mouth"
@@ -190,15 +196,16 @@ def hostile():
         lengthen_audit(server.db)
         server.arguments += STOCK_LIMITS
         server.start(BUILD / "mudkiln")
-        players = [server.login(name_of(n), "connect", source=address_of(n)) for n in range(PLAYERS)]
+        players = [
+            server.login(name_of(n), "connect", source=address_of(n)) for n in range(PLAYERS)
+        ]
         quiet = measure(server.process, players, MIXED, SECONDS, 10**6)
-        target = max(20, 3 * quiet.p99 / 1000)
-        print(f"\n{'Beside 1,000 players':52}{'99th':>9}{'worst':>10}{'lines':>7}  target {target:.0f}")
-        print(f"{'nothing':52}{quiet.p99 / 1000:6.1f} ms{quiet.worst / 1000:7.1f} ms")
+        target = max(20000, 3 * quiet.p99)
+        print(f"\n{'Beside 1,000 players':52}{'99th':>9}{'worst':>10}{'lines':>7}")
+        print_row("nothing", quiet, f"  the target is {target / 1000:.0f} ms")
         for number, (label, misdeed) in enumerate(MISDEEDS.items()):
             waits, lines = beside(server, players, misdeed, f"127.2.0.{number + 1}")
-            verdict = "" if waits.p99 / 1000 <= target else "  MISSED"
-            print(f"{label:52}{waits.p99 / 1000:6.1f} ms{waits.worst / 1000:7.1f} ms{lines:7}{verdict}")
+            print_row(label, waits, f"{lines:7}{'' if waits.p99 <= target else '  MISSED'}")
         with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
             query = "SELECT avg(length(packed_before) + length(packed_after)) FROM changes"
             print(f"History for an edit of that room: {db.execute(query).fetchone()[0]:.0f} bytes")

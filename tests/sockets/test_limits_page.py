@@ -322,8 +322,10 @@ def nested_aliases(depth):
 RICH = ["grant ana 9000 bronze"]
 SHOP = {"hub": {"shop": "s"}, "shops": {"s": {"name": "S", "sells": "pin"}}}
 TRADING = ["join Bo", "trade bo", "Bo> trade ana"]
-MILL = {"every": 1, "code": "for _ = 1, 30 do room:spawn('item', 'pin'):destroy() end"
-                            " self:echo('Ground.')"}
+MILL = {
+    "every": 1,
+    "code": "for _ = 1, 30 do room:spawn('item', 'pin'):destroy() end" " self:echo('Ground.')",
+}
 SMALL = {"width": 5, "height": 5}
 SOUND, DONE = "status 0", "Finished."
 
