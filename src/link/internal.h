@@ -21,12 +21,12 @@ struct Link {
     Login *login;      // NULL while playing
     Entity *character; // NULL before that, and once closed
     bool closed;
+    bool wary;   // the player may think that they are being asked for a password
     Timer timer; // for the limits on logging in and on idling
     Milliseconds typed_at;
     Backlog backlog;
     int passwords_due; // that may still be on their way, for questions that will not be asked
     Milliseconds passwords_until;
-    bool wary;               // the player may think that they are being asked for one
     char *password_repeated; // what the last of those will be, if that is known; or NULL
     SeatMarks seated;        // as its seat was last written
     uint32_t terms;          // the client's revision, as far as the seat is to follow it

@@ -35,8 +35,13 @@ static Cue *cues_for(const Event *event, bool before) {
         EACH_HELD (being, event->room->beings) {
             add_cue(&cues, being, event, before);
         }
+        const Definition *without = NULL; // like items mostly lie together
         EACH_HELD (item, holding_items(event->room, COLLECTION_CARRIED)) {
-            add_cue(&cues, item == event->item ? NULL : item, event, before);
+            if (item->definition == without || !program_of(item, kind, before)) {
+                without = item->definition;
+            } else if (item != event->item) {
+                add_cue(&cues, item, event, before);
+            }
         }
     }
     return cues;

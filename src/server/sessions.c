@@ -13,7 +13,7 @@
 #define LAST_WORDS_WAIT SECONDS(5)
 
 // In microseconds: the time that counts as one command, and the price of sending to one player.
-enum { COMMAND_TIME = 1000, COST_OF_SENDING = 5 };
+enum { COMMAND_TIME = 1000, COST_OF_SENDING = 5, LONG_TURN = 10000 };
 
 // One is kept while it has sessions or a debt, so that connecting again clears nothing.
 typedef struct Network {
@@ -217,15 +217,23 @@ static Microseconds time_used(const Sessions *sessions) {
                                               arrlenu(game->lobby.stirred) * COST_OF_SENDING);
 }
 
-// An admin, who could stop the game outright, is not kept waiting after a `reload`.
+// Others feel one long turn more than many short ones, so what is past LONG_TURN counts twice. An
+// admin, who could stop the game outright, is not kept waiting after a `reload`.
+static Microseconds time_to_charge(const Session *session, Microseconds time) {
+    if (link_role(session->link) >= ROLE_ADMIN) {
+        return 0;
+    }
+    return time + MAX(time - LONG_TURN, 0);
+}
+
 static void pay(Session *session, int commands, Microseconds time) {
     const Game *game = session->sessions->game;
     const int32_t rate = game->settings.commands_per_second;
     if (rate == 0) {
         return;
     }
-    const Microseconds cost = MAX((Microseconds)commands * COMMAND_TIME,
-                                  link_role(session->link) < ROLE_ADMIN ? time : 0);
+    const Microseconds cost =
+        MAX((Microseconds)commands * COMMAND_TIME, time_to_charge(session, time));
     rate_charge(&session->rate, game->world->now,
                 cost * MICROSECONDS(SECONDS(1)) / COMMAND_TIME / rate);
     const bool more = client_has_line(&session->connection.client);
@@ -349,8 +357,8 @@ void sessions_end(Sessions *sessions, Handover *handover) {
     for (size_t i = id_table_count(&sessions->all); i-- > 0;) {
         free_session(sessions->all.entries[i].value, handover);
     }
-    while (table_count(&sessions->networks) > 0) {
-        forget_network(sessions->game->world, sessions->networks.entries[0].value);
+    for (size_t i = table_count(&sessions->networks); i-- > 0;) {
+        forget_network(sessions->game->world, sessions->networks.entries[i].value);
     }
     id_table_free(&sessions->all);
     table_free(&sessions->networks);

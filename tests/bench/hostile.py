@@ -117,6 +117,16 @@ def typing(name, *lines, first=(), last=(), sign=""):
     return misdeed
 
 
+def relogging(server, source, stopping):
+    count = 0
+    while not stopping.is_set():
+        rogue = server.login("Rich", "connect", source=source)
+        rogue.send("quit")
+        rogue.rest()
+        count += 1
+    return count
+
+
 def throwaways(server, source, stopping):
     count = 0
     while not stopping.wait(0.01):
@@ -142,6 +152,7 @@ MISDEEDS = {
     "`help a a a ...`": typing("Buy", "help" + " a" * 2000, sign="help"),
     "`audit zzzz`, on 500,000 entries": typing("Owner", "audit zzzz", sign="zzzz"),
     "buying from an absent seller with 20,000 things": typing("Buy", "market buy 1", sign="have"),
+    "logging in and out with 20,000 things": relogging,
     "10,000 things dropped among 20 others": typing("Heap", "drop all", "get all", sign="10000"),
     "making accounts, and opening dungeons": throwaways,
     "editing one field of a 60 kB room": typing(

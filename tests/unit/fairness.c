@@ -114,7 +114,7 @@ START_TEST(waiting_for_a_hash_does_not_use_up_the_time_to_log_in) {
     Player *bo = stage_player(&stage, &(Name){"Bo"});
     ck_assert(stage_connect(&stage, bo, &error) &&
               stage_type(&stage, bo, "create Bo open sesame", &error) &&
-              stage_wait(&stage, 10000 * 32, &error));
+              stage_wait(&stage, SECONDS(320), &error));
     ASSERT_HAS(buffer_text(&bo->shown), "there are 9999 ahead of you");
     password_job_run(job);
     link_password_done(bo->link);

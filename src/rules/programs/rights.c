@@ -66,8 +66,8 @@ void rights_to_make(lua_State *lua, const Definition *definition) {
     const Run *run = run_of(lua);
     const AreaCost *cost = cost_of_area(run->world, run->cue->code->from->area);
     require_no_premium(lua, definition);
-    if (is_unprompted(run->cue) &&
-        rate_debt(cost->things, run->world->now) >= THINGS_AT_ONCE * MILLISECONDS_FOR_A_THING) {
+    if (is_unprompted(run->cue) && rate_debt(cost->things, run->world->now) >=
+                                       (Milliseconds)THINGS_AT_ONCE * MILLISECONDS_FOR_A_THING) {
         luaL_error(lua,
                    "by themselves, an area's programs can make %d things, and then %d a second",
                    THINGS_AT_ONCE, (int)(SECONDS(1) / MILLISECONDS_FOR_A_THING));
