@@ -8,9 +8,15 @@
 // The coins of premium currencies. NULL is as none.
 Money premium_part(const Money *money);
 
-// Whether a program is written to pay one: it has the word "money", and that currency's name. No
+// Whether a program is written to pay one: it has the string "money", and that currency's name. No
 // other program may.
 bool premium_is_in_code(const Code *code, const Definition *currency);
 
-// One that a definition pays, itself or through anything but a room that it refers to; or NULL.
-const Definition *premium_paid_by(const Content *content, const Definition *definition);
+typedef struct Payer {
+    const Definition *definition;
+    const Definition *currency; // NULL if there is no payer
+} Payer;
+
+// What pays one: the definition itself, or something that it leads to. An exit leads to nothing,
+// unless a dungeon copies the room beyond.
+Payer premium_payer(const Content *content, const Definition *definition);

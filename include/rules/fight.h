@@ -42,3 +42,6 @@ bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit)
 void fight_delay(World *world, Entity *being, int32_t rounds);
 bool fight_is_busy(const World *world, const Entity *being);
 bool fight_is_ready(const World *world, const Entity *being);
+
+// How many more mobiles will set on a being unbidden, as only so many can get at one.
+int fight_openings(const Entity *being);

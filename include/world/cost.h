@@ -14,10 +14,14 @@ enum { COST_OF_MAKING = 2, COST_OF_WRITING = 3 };
 // Work that can wait leaves the rest to a later pass, once a pass has made this many entities.
 enum { MADE_PER_PASS = 1000 };
 
+// The rate at which an area can make things that no player has asked for.
+enum { THINGS_AT_ONCE = 10000, THINGS_A_SECOND = 10 };
+
 typedef struct AreaCost {
     Rate time;
     Rate waiting; // spreads out the timers that have been put off
     Rate things;  // those that its programs have made with no player's prompting
+    Rate gifts;   // those that effects in it have given to mobiles, or at a state's tick
 } AreaCost;
 
 AreaCost *cost_of_area(World *world, const Definition *area);
@@ -32,6 +36,10 @@ bool cost_puts_off(World *world, const Definition *area, Timer *timer);
 
 // Whether waiting has not been enough to hold it to its share.
 bool cost_is_far_over(World *world, const Definition *area);
+
+// Each takes an area's `things` or its `gifts`.
+bool cost_may_make(const World *world, Rate made);
+void cost_note_made(const World *world, Rate *made, size_t count);
 
 // Whether this pass has made MADE_PER_PASS entities.
 bool cost_pass_is_full(const World *world);

@@ -181,11 +181,12 @@ static void record(Content *content, const Edit *edit, Definition *const *moved)
 
 static void refuse_premium(const Content *content, const Edit *edit, Findings *findings) {
     EACH_IN (change, edit->changes) {
-        const Definition *currency = premium_paid_by(content, change->definition);
-        if (currency) {
+        const Payer payer = premium_payer(content, change->definition);
+        if (payer.currency) {
             findings_report(findings, SEVERITY_ERROR, change->definition, "",
-                            "only an admin can write what pays %s, or leads to something that does",
-                            as_currency(currency)->name);
+                            "only an admin can write what pays %s or leads to them, as %s %s does",
+                            as_currency(payer.currency)->name,
+                            kind_info(payer.definition->kind)->name, payer.definition->key);
         }
     }
 }

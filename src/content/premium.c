@@ -5,6 +5,9 @@
 #include "content/pool.h"
 #include "content/shop.h"
 
+#include "content/room.h"
+#include <string.h>
+
 Money premium_part(const Money *money) {
     const Money all = money_spendable(money);
     Money part = {0};
@@ -18,7 +21,7 @@ Money premium_part(const Money *money) {
 
 bool premium_is_in_code(const Code *code, const Definition *currency) {
     const Currency *names = as_currency(currency);
-    return text_has_word(code->text, "money") &&
+    return (strcasestr(code->text, "'money'") || strcasestr(code->text, "\"money\"")) &&
            (text_has_word(code->text, names->name) ||
             (*names->singular && text_has_word(code->text, names->singular)));
 }
@@ -71,6 +74,40 @@ static void look_at_prize(Search *search, const Prize *prize) {
     }
 }
 
+// An array of a room and those that two-way exits join it to, which a dungeon would copy with it.
+static const Definition **rooms_joined_to(const Definition *room) {
+    enum { MOST_JOINED = 100 };
+    Search joined = {0};
+    enqueue(&joined, room);
+    for (size_t i = 0; i < arrlenu(joined.queue) && i < MOST_JOINED; i++) {
+        EACH (exit, as_room(joined.queue[i])->exits) {
+            if (room_way_back(joined.queue[i], exit)) {
+                enqueue(&joined, exit->to);
+            }
+        }
+    }
+    id_table_free(&joined.seen);
+    return joined.queue;
+}
+
+static bool copies_rooms(const Definition *definition) {
+    return definition->kind == KIND_DUNGEON || definition->kind == KIND_MAP;
+}
+
+static void enqueue_if_copied(Search *search, const Definition *room) {
+    const Definition **joined = rooms_joined_to(room);
+    bool copied = false;
+    EACH_IN (each, joined) {
+        EACH_IN (user, (*each)->users) {
+            copied = copied || copies_rooms(*user);
+        }
+    }
+    EACH_OF (each, joined, copied ? arrlenu(joined) : 0) {
+        enqueue(search, *each);
+    }
+    arrfree(joined);
+}
+
 static void look_at(Search *search, const Definition *definition) {
     const Kind kind = definition->kind;
     definition_each_effect(definition, look_at_effect, search);
@@ -90,22 +127,27 @@ static void look_at(Search *search, const Definition *definition) {
             look_at_prize(search, prize);
         }
     }
-    // A dungeon or a map copies the rooms that it names, and anything else only points to one.
     EACH_IN (used, definition->uses) {
-        if ((*used)->kind != KIND_ROOM || kind == KIND_DUNGEON || kind == KIND_MAP ||
-            *used == definition->parent) {
+        if ((*used)->kind != KIND_ROOM || *used == definition->parent) {
             enqueue(search, *used);
+        } else if (copies_rooms(definition)) {
+            enqueue_if_copied(search, *used);
         }
     }
 }
 
-const Definition *premium_paid_by(const Content *content, const Definition *definition) {
+Payer premium_payer(const Content *content, const Definition *definition) {
     Search search = {.content = content};
     enqueue(&search, definition);
-    for (size_t i = 0; i < arrlenu(search.queue) && !search.found; i++) {
+    if (definition->kind == KIND_ROOM) {
+        enqueue_if_copied(&search, definition);
+    }
+    Payer payer = {0};
+    for (size_t i = 0; i < arrlenu(search.queue) && !payer.currency; i++) {
         look_at(&search, search.queue[i]);
+        payer = (Payer){search.queue[i], search.found};
     }
     arrfree(search.queue);
     id_table_free(&search.seen);
-    return search.found;
+    return payer;
 }

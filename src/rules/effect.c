@@ -18,6 +18,7 @@
 #include "world/message.h"
 #include "world/traits.h"
 
+#include "world/cost.h"
 #include "world/report.h"
 #include <inttypes.h>
 #include <sys/param.h>
@@ -132,21 +133,32 @@ static void run_unlock(World *world, const Effect *effect, const EffectContext *
     run_teach(world, effect, context);
 }
 
+// Frees the loot. What comes with no player's asking is rationed, or a state could fill the world.
+static void give_loot(World *world, const Effect *effect, const EffectContext *context,
+                      Loot *loot) {
+    Entity *target = context->target;
+    Rate *gifts = &cost_of_area(world, target->holder->definition->area)->gifts;
+    const bool rationed = context->state || target->kind == ENTITY_MOBILE;
+    if (!rationed || cost_may_make(world, *gifts)) {
+        cost_note_made(world, gifts, rationed ? arrlenu(loot->items) : 0);
+        carrying_receive_loot(world, target, loot);
+        report_premium(world, effect->subject, target, &loot->money);
+    }
+    loot_free(loot);
+}
+
 static void run_give(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = {0};
     for (int32_t i = 0; i < effect->count; i++) {
         loot_add(&loot, effect->subject);
     }
-    carrying_receive_loot(world, context->target, &loot);
-    loot_free(&loot);
+    give_loot(world, effect, context, &loot);
 }
 
 static void run_draw(World *world, const Effect *effect, const EffectContext *context) {
     Loot loot = pool_draw(world->content, effect->subject,
                           being_stat(world, context->target, STAT_LEVEL), &world->random);
-    carrying_receive_loot(world, context->target, &loot);
-    report_premium(world, effect->subject, context->target, &loot.money);
-    loot_free(&loot);
+    give_loot(world, effect, context, &loot);
 }
 
 static void run_teleport(World *world, const Effect *effect, const EffectContext *context) {

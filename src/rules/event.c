@@ -18,6 +18,32 @@ static void add_cue(Cue **cues, Entity *self, const Event *event, bool before) {
     }
 }
 
+// Whether something that merely is in a room has any say there. Another area's has only if this one
+// has spawned it, so that a builder cannot bar a way that is not theirs.
+static bool has_say(const Entity *entity, const Entity *room, const Program *program) {
+    const Definition *area = room->definition->area;
+    const Definition *author = program->code->from->area;
+    if (!author || author == area || entity->definition->area == area) {
+        return true;
+    }
+    if (entity->kind == ENTITY_MOBILE) {
+        return entity->being.home && entity->being.home->definition->area == area;
+    }
+    EACH (spawn, as_room(room->definition)->spawns) {
+        if (spawn->item == entity->definition) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_onlooker(Cue **cues, Entity *self, const Event *event, bool before) {
+    const Program *program = program_of(self, event->kind, before);
+    if (program && (!before || has_say(self, event->room, program))) {
+        add_cue(cues, self, event, before);
+    }
+}
+
 // An array: for those concerned, then for the room and, if anyone there would notice, what is in
 // it.
 static Cue *cues_for(const Event *event, bool before) {
@@ -33,14 +59,14 @@ static Cue *cues_for(const Event *event, bool before) {
     add_cue(&cues, event->room, event, before);
     if (in_the_open) {
         EACH_HELD (being, event->room->beings) {
-            add_cue(&cues, being, event, before);
+            add_onlooker(&cues, being, event, before);
         }
         const Definition *without = NULL; // like items mostly lie together
         EACH_HELD (item, holding_items(event->room, COLLECTION_CARRIED)) {
             if (item->definition == without || !program_of(item, kind, before)) {
                 without = item->definition;
             } else if (item != event->item) {
-                add_cue(&cues, item, event, before);
+                add_onlooker(&cues, item, event, before);
             }
         }
     }

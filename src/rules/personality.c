@@ -152,7 +152,8 @@ static bool is_losing(const World *world, const Entity *mobile) {
 static void hunt(World *world, Entity *mobile, const Entity *quarry) {
     EACH_HELD (being, mobile->holder->beings) {
         if (being->being.character && being->being.character->listener &&
-            !character_hides_from(being, mobile) && !fight_objection(world, mobile, being)) {
+            !character_hides_from(being, mobile) && !fight_objection(world, mobile, being) &&
+            fight_openings(being) > 0) {
             fight_attack(world, mobile, being);
             return;
         }

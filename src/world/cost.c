@@ -41,6 +41,14 @@ bool cost_is_far_over(World *world, const Definition *area) {
     return rate_debt(cost_of_area(world, area)->time, world->now) > FAR_OVER;
 }
 
+bool cost_may_make(const World *world, Rate made) {
+    return rate_debt(made, world->now) < SECONDS(THINGS_AT_ONCE) / THINGS_A_SECOND;
+}
+
+void cost_note_made(const World *world, Rate *made, size_t count) {
+    rate_charge(made, world->now, MICROSECONDS(SECONDS(count)) / THINGS_A_SECOND);
+}
+
 bool cost_pass_is_full(const World *world) {
     return world->made_in_pass >= MADE_PER_PASS;
 }

@@ -543,9 +543,14 @@ PROGRAMS = [
          DONE, "100 variables already"),
     Edge("a variable", 64, lambda n: lua(f"self:set('{x(n)}', 1)"), DONE, "up to 64 bytes"),
     Edge("a variable", 1000, lambda n: lua(f"self:set('a', '{x(n)}')"), DONE, "up to 1,000"),
-    Edge("things in a room or in hand, for `spawn` and `apply`", 1000,
-         lambda n: lua("room:spawn('item', 'pin')", first=[f"load item pin {n - 2}", "drop all"]),
-         DONE, "1000 things in it already"),
+    Edge("things of one definition in a room, for `spawn`", 1000,
+         lambda n: lua("room:spawn('item', 'pin')", first=[f"load item pin {n - 1}", "drop all"]),
+         DONE, "1000 of those already"),
+    Edge("things made in one run", 1000,
+         lambda n: lua("actor:apply('draw', 'p') actor:apply('draw', 'p')"
+                       + " actor:apply('give', 'pin')" * (n - 998),
+                       pools={"p": {"entries": [{"item": "pin", "count": 499}]}}),
+         DONE, "made too much"),
     Edge("things that an area's programs make with no player's prompting", 10000,
          lambda n: play("load item mill", f"wait {490 if n == 10000 else 510}s",
                         items={"mill": {"name": "a mill", "programs": {"timer": MILL}}}),
@@ -658,6 +663,10 @@ ELSEWHERE = {
     "processor time in one run": "unit/sandbox.c: while true do s:upper() end",
     "programs that set each other off": "transcripts/programs.txt: more than 8 deep",
     "new accounts from one network": "sockets/test_limits.py: test_new_accounts_from_one_address",
+    "mobiles that set on one being unbidden": "unit/fairness.c: only_so_many_mobiles_join_a_fight",
+    "things that effects in one area give to mobiles, or at a state's tick": (
+        "transcripts/many_things.txt: A state cannot fill the world"
+    ),
     "items on a floor": "transcripts/many_things.txt: no room on the floor",
     "different words in one attempt at a craft": "transcripts/recipes.txt: no more than 20 kinds",
     "words to search by": "transcripts/dispatch.txt: There is no help on all that",

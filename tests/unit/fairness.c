@@ -98,6 +98,25 @@ START_TEST(a_visit_reads_none_of_what_a_character_owns) {
     stage_free(&stage);
 }
 
+START_TEST(only_so_many_mobiles_join_a_fight) {
+    Stage stage;
+    set_up(&stage);
+    const char *const lines[] = {
+        "medit hare",           "level 20",         "personality help", "done",
+        "load mobile hare 100", "set ana level 50", "restore",          "kill hare"};
+    EACH_OF (line, lines, COUNT_OF(lines)) {
+        play(&stage, "Ana", *line);
+    }
+    const Rules *rules = stage.game.content->rules;
+    ck_assert(stage_wait(&stage, SECONDS(rules->combat.round_seconds), &(Error){{0}}));
+    size_t fighting = 0;
+    EACH_HELD (being, character_named(&stage, "Ana")->holder->beings) {
+        fighting += being->kind == ENTITY_MOBILE && being->being.bearing.foe;
+    }
+    ck_assert_uint_eq(fighting, 30);
+    stage_free(&stage);
+}
+
 static void hold_hash(void *held, Link *link, PasswordJob *job) {
     (void)link;
     *(PasswordJob **)held = job;
@@ -144,6 +163,7 @@ void fairness_tests(TCase *tests) {
     tcase_add_test(tests, what_others_do_between_slices_is_respected);
     tcase_add_test(tests, an_areas_timers_wait_for_its_share);
     tcase_add_test(tests, a_visit_reads_none_of_what_a_character_owns);
+    tcase_add_test(tests, only_so_many_mobiles_join_a_fight);
     tcase_add_test(tests, waiting_for_a_hash_does_not_use_up_the_time_to_log_in);
     tcase_add_test(tests, nothing_that_a_run_does_to_lua_outlasts_it);
 }

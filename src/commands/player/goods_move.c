@@ -61,14 +61,24 @@ static Entity **next_items(const World *world, MoveTask *move, Place from, Place
     return items;
 }
 
+static void interrupt(const Call *call, const MoveTask *move) {
+    const Entity *receiver = entity_find(call->world, move->to.holder);
+    const size_t count = arrlenu(move->haul.moved);
+    notify(call->actor, "You are interrupted, with %zu of those moved.", count);
+    if (receiver && receiver != call->actor && receiver->kind == ENTITY_CHARACTER) {
+        notify(receiver, "You have been handed %zu things; see 'inventory'.", count);
+    }
+}
+
 static bool step(Task *task, const Call *call) {
     MoveTask *move = (MoveTask *)task;
     Place from;
     Place to;
-    if (call->actor->holder->id != move->room || !find_end(call, move->from, &from) ||
-        !find_end(call, move->to, &to)) {
-        return notify(call->actor, "You are interrupted, with %zu of those moved.",
-                      arrlenu(move->haul.moved));
+    if (call->actor->holder->id != move->room ||
+        (move->done > 0 && call->actor->being.bearing.posture == POSTURE_SLEEPING) ||
+        !find_end(call, move->from, &from) || !find_end(call, move->to, &to)) {
+        interrupt(call, move);
+        return false;
     }
     Goods goods = {next_items(call->world, move, from, to, call->actor), .as_fit = move->as_fit};
     bool more = move->done < arrlenu(move->items);

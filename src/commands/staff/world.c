@@ -55,7 +55,7 @@ static Kind loadable_kind(const char *word) {
 static bool may_load(const Call *call, const Definition *definition, int64_t count) {
     const Entity *room = call->actor->holder;
     const Definition *currency = character_role(call->actor) < ROLE_ADMIN
-                                     ? premium_paid_by(call->world->content, definition)
+                                     ? premium_payer(call->world->content, definition).currency
                                      : NULL;
     if (currency) {
         return notify(call->actor, "Only an admin can load what pays %s.",

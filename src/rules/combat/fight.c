@@ -16,7 +16,7 @@
 
 #include <sys/param.h>
 
-enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10 };
+enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_MOBILES = 30 };
 
 static Milliseconds round_length(const World *world) {
     return SECONDS(world->content->rules->combat.round_seconds);
@@ -161,11 +161,23 @@ static void announce_help(const Entity *helper, const Entity *ally) {
                     &(Message){"$n come$(s) to help $N!", .actor = helper, .target = ally});
 }
 
+int fight_openings(const Entity *being) {
+    int openings = MOST_MOBILES;
+    EACH_HELD (other, being->holder->beings) {
+        openings -= other->kind == ENTITY_MOBILE && other->being.bearing.foe == being->id;
+    }
+    return openings;
+}
+
 static void rally(World *world, Entity *fighter, Entity *foe) {
+    int openings = fight_openings(foe);
     EACH_HELD (bystander, fighter->holder->beings) {
-        if (would_assist(world, bystander, fighter) && !fight_objection(world, bystander, foe)) {
+        const bool mobile = bystander->kind == ENTITY_MOBILE;
+        if ((!mobile || openings > 0) && would_assist(world, bystander, fighter) &&
+            !fight_objection(world, bystander, foe)) {
             announce_help(bystander, fighter);
             fight_engage(world, bystander, foe);
+            openings -= mobile;
         }
     }
 }

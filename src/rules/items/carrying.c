@@ -62,8 +62,7 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
             continue;
         }
         refusal = transfer.refusal;
-        if (as_item(*item)->max_held == 0 &&
-            (receiver->kind == ENTITY_CHARACTER || haul_floor_space(receiver->holder) > 0)) {
+        if (as_item(*item)->max_held == 0) {
             transfer_make(&transfer, *item, (Place){.holder = receiver->holder});
         }
     }

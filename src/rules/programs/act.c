@@ -32,11 +32,16 @@ static World *begin(lua_State *lua) {
     return run->world;
 }
 
-// So that a timer cannot fill the world.
-static void require_space(lua_State *lua, const Entity *holder) {
-    if (holder->beings.count + holding_items(holder, COLLECTION_CARRIED).count >= CROWD_LIMIT) {
-        luaL_error(lua, "%s has %d things in it already",
-                   holder->kind == ENTITY_ROOM ? "the room" : "an inventory", CROWD_LIMIT);
+// So that a timer cannot fill the world. What players have dropped does not stand in the way.
+static void require_space(lua_State *lua, const Entity *room, const Definition *definition) {
+    const Held held =
+        definition->kind == KIND_MOBILE ? room->beings : holding_items(room, COLLECTION_CARRIED);
+    size_t count = 0;
+    EACH_HELD (entity, held) {
+        count += entity->definition == definition;
+    }
+    if (count >= CROWD_LIMIT) {
+        luaL_error(lua, "the room has %d of those already", CROWD_LIMIT);
     }
 }
 
@@ -107,8 +112,6 @@ static int apply(lua_State *lua) {
     const Cue *cue = run_of(lua)->cue;
     Entity *target = handle_being(lua, 1);
     Effect effect = read_effect(lua);
-    require_space(lua, target);
-    require_space(lua, target->holder);
     require_same_side(lua, cue->code->from, target->holder->definition);
     rights_to_apply(lua, &effect, target);
     const size_t made = world->made_in_pass;
@@ -133,7 +136,7 @@ static int spawn(lua_State *lua) {
     luaL_argcheck(lua, room->kind == ENTITY_ROOM, 1, "a room is needed");
     luaL_argcheck(lua, kind == KIND_ITEM || kind == KIND_MOBILE, 2, "expected 'item' or 'mobile'");
     const Definition *definition = handle_definition(lua, 3, kind);
-    require_space(lua, room);
+    require_space(lua, room, definition);
     require_same_side(lua, run_of(lua)->cue->code->from, room->definition);
     rights_to_make(lua, definition);
     rights_note_made(lua, 1);

@@ -18,7 +18,9 @@ typedef struct Fault {
     Milliseconds reported_at;
     Error error;      // empty until one is reported
     int failures;     // in a row
-    char trigger[16]; // of the last of those
+    uint32_t failing; // the bit of the trigger of the last of those
+    uint32_t worked;  // the bits of those that have run well
+    EntityId culprit; // the player who set off the last failure or overrun, or 0
     Rate overruns;
 } Fault;
 
@@ -105,16 +107,35 @@ static void set_aside(World *world, const Cue *cue, Fault *fault, const char *ca
     }
 }
 
+// An effect's program is in no list of triggers, and has the first bit.
+static uint32_t bit_of(const Cue *cue) {
+    return 1U << (uint32_t)(text_index(trigger_names, cue->trigger) + 1);
+}
+
+// Once a program has worked, what one player does to it over and over counts only once.
+static bool is_repeat(Fault *fault, const Cue *cue) {
+    const Entity *actor = cue->event.actor;
+    const EntityId culprit = actor && actor->kind == ENTITY_CHARACTER ? actor->id : 0;
+    const bool repeat = culprit != 0 && culprit == fault->culprit && fault->worked & bit_of(cue);
+    fault->culprit = culprit;
+    return repeat;
+}
+
 void fault_count(World *world, const Cue *cue, bool failed, bool overran) {
-    if (!failed && !overran && !id_table_get(&world->faults, (uintptr_t)cue->code->from)) {
+    Fault *fault = fault_of(world, cue);
+    if (!failed && !overran) {
+        fault->worked |= bit_of(cue);
+        if (fault->failing == bit_of(cue)) {
+            fault->failures = 0;
+        }
         return;
     }
-    Fault *fault = fault_of(world, cue);
+    if (is_repeat(fault, cue)) {
+        return;
+    }
     if (failed) {
         fault->failures++;
-        snprintf(fault->trigger, sizeof fault->trigger, "%s", cue->trigger);
-    } else if (strcmp(fault->trigger, cue->trigger) == 0) {
-        fault->failures = 0;
+        fault->failing = bit_of(cue);
     }
     if (overran) {
         rate_charge(&fault->overruns, world->now, MICROSECONDS(OVERRUN_FORGIVEN_IN));

@@ -4,8 +4,7 @@
 #include "world/cost.h"
 #include "world/holding.h"
 
-// Of the things that an area's programs make with no player's prompting.
-enum { THINGS_AT_ONCE = 10000, MILLISECONDS_FOR_A_THING = 100 };
+enum { THINGS_IN_RUN = 1000 };
 
 static bool is_at_home(const Cue *cue, const Entity *room) {
     return room->definition->area == cue->code->from->area;
@@ -51,7 +50,7 @@ static void require_power_to_move(lua_State *lua, const Effect *effect, const En
 static void require_no_premium(lua_State *lua, const Definition *definition) {
     const Run *run = run_of(lua);
     const Definition *currency =
-        run->cue->code->from->area ? premium_paid_by(run->world->content, definition) : NULL;
+        run->cue->code->from->area ? premium_payer(run->world->content, definition).currency : NULL;
     if (currency && !premium_is_in_code(run->cue->code, currency)) {
         luaL_error(lua, "%s pays %s, so an area's program cannot use it", definition->key,
                    as_currency(currency)->name);
@@ -64,21 +63,24 @@ static bool is_unprompted(const Cue *cue) {
 
 void rights_to_make(lua_State *lua, const Definition *definition) {
     const Run *run = run_of(lua);
-    const AreaCost *cost = cost_of_area(run->world, run->cue->code->from->area);
     require_no_premium(lua, definition);
-    if (is_unprompted(run->cue) && rate_debt(cost->things, run->world->now) >=
-                                       (Milliseconds)THINGS_AT_ONCE * MILLISECONDS_FOR_A_THING) {
+    if (run->made >= THINGS_IN_RUN) {
+        luaL_error(lua, "it made too much; the limit is %d things", THINGS_IN_RUN);
+    }
+    if (is_unprompted(run->cue) &&
+        !cost_may_make(run->world, cost_of_area(run->world, run->cue->code->from->area)->things)) {
         luaL_error(lua,
                    "by themselves, an area's programs can make %d things, and then %d a second",
-                   THINGS_AT_ONCE, (int)(SECONDS(1) / MILLISECONDS_FOR_A_THING));
+                   THINGS_AT_ONCE, THINGS_A_SECOND);
     }
 }
 
 void rights_note_made(lua_State *lua, size_t count) {
-    const Run *run = run_of(lua);
+    Run *run = run_of(lua);
+    run->made += count;
     if (is_unprompted(run->cue)) {
-        rate_charge(&cost_of_area(run->world, run->cue->code->from->area)->things, run->world->now,
-                    MICROSECONDS(count * MILLISECONDS_FOR_A_THING));
+        cost_note_made(run->world, &cost_of_area(run->world, run->cue->code->from->area)->things,
+                       count);
     }
 }
 
@@ -92,7 +94,8 @@ void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target)
         }
     }
     require_power_to_move(lua, effect, target);
-    if (effect->which == EFFECT_GIVE || effect->which == EFFECT_DRAW) {
+    if (effect->which == EFFECT_GIVE || effect->which == EFFECT_DRAW ||
+        effect->which == EFFECT_CAST) {
         rights_to_make(lua, effect->subject);
     } else if (effect->subject && effect->which != EFFECT_TELEPORT) {
         require_no_premium(lua, effect->subject);

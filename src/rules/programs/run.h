@@ -23,6 +23,7 @@ typedef struct Run {
     Microseconds deadline; // 0 until it is past its time
     int steps;
     int acts;
+    size_t made; // entities
     size_t output;
     Buffer scratch;
     Arena arena;
