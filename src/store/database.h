@@ -10,7 +10,10 @@
 // How every error begins that says so.
 #define DAMAGED "the database is damaged: "
 
-#define ENTITY_COLUMNS "id, kind, definition, holder, position, state"
+// The last says whether it holds anything, which most do not, and saves a query for each of those.
+#define ENTITY_COLUMNS                                                                      \
+    "id, kind, definition, holder, position, state, EXISTS (SELECT 1 FROM entities AS held" \
+    " WHERE held.holder = entities.id AND held.kind <> 'character')"
 
 // Each takes an author, a kind, a key, the greatest number and a count.
 #define EDITS_WHERE(condition, order)                                                      \

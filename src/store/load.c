@@ -57,7 +57,9 @@ static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
                            .holder = (EntityId)sqlite3_column_int64(row, 3),
                            .position = sqlite3_column_int64(row, 4),
                            .state = database_text(row, 5)};
-    arrput(loading->holders, record.id);
+    if (sqlite3_column_int(row, 6)) {
+        arrput(loading->holders, record.id);
+    }
     return entity_find(loading->world, record.id) ||
            record_restore(loading->world, &record, error) != NULL;
 }
