@@ -49,9 +49,9 @@ static Tampering find_tampering(const Store *store) {
     return TAMPERING_NONE;
 }
 
-static bool reconnect(Store *store, Error *error) {
+// Connects a store that is not connected, to files that must have all that it has committed.
+static bool connect_again(Store *store, Error *error) {
     const Receipt wanted = store->stored;
-    database_disconnect(store, false);
     const bool connected = database_connect(store, 0, error);
     const bool same = connected && store->stored.commits == wanted.commits &&
                       store->stored.folded <= wanted.commits &&
@@ -64,10 +64,37 @@ static bool reconnect(Store *store, Error *error) {
     }
     database_disconnect(store, false);
     store->stored = wanted;
+    return false;
+}
+
+static bool reconnect(Store *store, Error *error) {
+    database_disconnect(store, false);
+    if (connect_again(store, error)) {
+        return true;
+    }
     return error_set(error,
                      "another program has written over %s or its -wal (%s); if you have a copy of "
                      "what was there, put it back; otherwise stop the server and restore a backup",
                      store->path, error->text);
+}
+
+// The old files are let go only once the copy is open, as that too may be deleted at any moment.
+static bool change_to_copy(Store *store, Error *error) {
+    Store copy = STORE_CLOSED;
+    copy.durability = store->durability;
+    copy.loaded = store->loaded;
+    copy.stored = store->stored;
+    database_locate(&copy, store->path);
+    if (!connect_again(&copy, error)) {
+        database_release(&copy);
+        return false;
+    }
+    copy.name_lock = store->name_lock;
+    store->name_lock = -1;
+    database_release(store);
+    *store = copy;
+    // These give SQLite the store's address.
+    return checkpoint_set_up(store, error) && history_open(store, error);
 }
 
 static bool write_back(Store *store, Error *error) {
@@ -79,7 +106,8 @@ static bool write_back(Store *store, Error *error) {
     bool displaced = false;
     const bool written = file_make_folder(dirname(folder), ACCESSPERMS, error) &&
                          lock_name(store, store->path, error) &&
-                         backup_write_back(store, aside.bytes, &displaced, error);
+                         backup_write_back(store, aside.bytes, &displaced, error) &&
+                         change_to_copy(store, error);
     if (written) {
         log_write(
             LOG_WARNING,
@@ -108,7 +136,7 @@ bool guard_files(Store *store, Error *error) {
     }
     switch (store->path ? find_tampering(store) : TAMPERING_NONE) {
     case TAMPERING_MOVED:
-        return write_back(store, error) && reconnect(store, error);
+        return write_back(store, error);
     case TAMPERING_WRITTEN:
         return reconnect(store, error);
     default:
