@@ -79,14 +79,24 @@ const Definition *handle_definition(lua_State *lua, int index, Kind kind) {
     return found;
 }
 
+// What an id names among the definitions of one kind, and among their types.
+typedef struct Named {
+    Kind kind; // KIND_NONE until it has been looked up
+    const Definition *definition;
+    const Definition *type;
+} Named;
+
 // An id is looked for among the items, the mobiles, the rooms and their types.
-static bool is_named(lua_State *lua, const Entity *entity, int index) {
+static bool is_named(lua_State *lua, const Entity *entity, int index, Named *named) {
     if (!entity->definition) {
         return false;
     }
     const Kind kind = entity->definition->kind;
-    return definition_is(entity->definition, find(lua, index, kind)) ||
-           definition_is(entity->definition, find(lua, index, kind_info(kind)->types));
+    if (named->kind != kind) {
+        *named = (Named){kind, find(lua, index, kind), find(lua, index, kind_info(kind)->types)};
+    }
+    return definition_is(entity->definition, named->definition) ||
+           definition_is(entity->definition, named->type);
 }
 
 static void require_id(lua_State *lua, int index) {
@@ -101,12 +111,13 @@ static void require_id(lua_State *lua, int index) {
 static int is(lua_State *lua) {
     const Entity *entity = handle_any(lua, 1);
     require_id(lua, 2);
-    lua_pushboolean(lua, is_named(lua, entity, 2));
+    lua_pushboolean(lua, is_named(lua, entity, 2, &(Named){KIND_NONE}));
     return 1;
 }
 
-// Those in a room, and then what it or any other has in hand, wears or holds.
-static int contents(lua_State *lua) {
+// Pushes a table of the first few in a room, and then of what it or any other has in hand, wears or
+// holds.
+static void push_contents(lua_State *lua, lua_Integer most) {
     const Entity *holder = handle_present(lua, 1);
     const bool filtered = !lua_isnoneornil(lua, 2);
     const Held lists[] = {holder->beings, holding_items(holder, COLLECTION_CARRIED),
@@ -117,23 +128,30 @@ static int contents(lua_State *lua) {
     }
     lua_newtable(lua);
     lua_Integer count = 0;
+    Named named = {KIND_NONE};
+    const Definition *other = NULL; // like things mostly lie together
     EACH_OF (list, lists, COUNT_OF(lists)) {
-        EACH_HELD (entity, *list) {
-            if (!entity_is_dormant(entity) &&
-                !(entity_is_being(entity) && character_hides_from(entity, NULL)) &&
-                (!filtered || is_named(lua, entity, 2))) {
+        for (Entity *entity = list->first; entity && count < most; entity = entity->next) {
+            if (filtered && (entity->definition == other || !is_named(lua, entity, 2, &named))) {
+                other = entity->definition;
+            } else if (!entity_is_dormant(entity) &&
+                       !(entity_is_being(entity) && character_hides_from(entity, NULL))) {
                 handle_push(lua, entity);
                 lua_rawseti(lua, -2, ++count);
             }
         }
     }
     interpreter_mind_time(lua);
+}
+
+static int contents(lua_State *lua) {
+    push_contents(lua, LUA_MAXINTEGER);
     return 1;
 }
 
 static int find_first(lua_State *lua) {
     luaL_checkstring(lua, 2);
-    contents(lua);
+    push_contents(lua, 1);
     lua_rawgeti(lua, -1, 1);
     return 1;
 }
