@@ -83,6 +83,7 @@ lint:
 	shfmt --diff $(SCRIPTS)
 	shellcheck $(SCRIPTS)
 	python3 tests/lint/layers.py
+	python3 tests/lint/control_flow.py
 	@! grep -rnE '%\.[0-9]+s' src || { echo "That can cut a character in two; use CLIPPED."; false; }
 	@$(MAKE) $(PARALLEL) tidy
 

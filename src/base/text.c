@@ -124,7 +124,9 @@ bool text_to_integer(const char *text, int64_t *value) {
     errno = 0;
     const int64_t read = strtoll(text, &end, 10);
     const bool whole = end != text && !*end && errno == 0;
-    *value = whole ? read : *value;
+    if (whole) {
+        *value = read;
+    }
     return whole;
 }
 

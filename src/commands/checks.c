@@ -40,7 +40,9 @@ static void check_exits(const Content *content, const Definition *room, Findings
 static void check_social(const Content *content, const Definition *social, Findings *findings) {
     const char *word = social->id;
     const Command *command = command_named(word, ROLE_PLAYER);
-    command = command ? command : command_abbreviated(word, ROLE_PLAYER);
+    if (!command) {
+        command = command_abbreviated(word, ROLE_PLAYER);
+    }
     const Verb *verb = verb_named(content, word, true);
     if (command || verb) {
         findings_report(findings, SEVERITY_WARNING, social, "", "cannot be typed, as '%s' means %s",

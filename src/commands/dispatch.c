@@ -34,7 +34,9 @@ int command_take_verb(const Call *call, const char *const *verbs, const char **r
     *rest = call->argument;
     text_next_word(rest, &word);
     const int verb = text_index(verbs, buffer_text(&word));
-    *rest = verb < 0 ? call->argument : *rest;
+    if (verb < 0) {
+        *rest = call->argument;
+    }
     buffer_free(&word);
     return verb;
 }
@@ -235,9 +237,11 @@ static bool take_if_frozen(const Call *call) {
         return false;
     }
     char *copy = memory_copy_text(call->line);
-    text_equal(text_trim(copy), "quit") && !call->actor->being.bearing.foe
-        ? command_quit.run(call)
-        : (void)is_sanctioned(call, SANCTION_FREEZE);
+    if (text_equal(text_trim(copy), "quit") && !call->actor->being.bearing.foe) {
+        command_quit.run(call);
+    } else {
+        is_sanctioned(call, SANCTION_FREEZE);
+    }
     expect_passwords(call);
     free(copy);
     return true;

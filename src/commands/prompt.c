@@ -56,7 +56,9 @@ const char *prompt_of(const World *world, const Entity *character) {
     const char *prompt = character->being.character->preferences.prompt;
     for (CallingKind which = CALLING_COUNT; !*prompt && which-- > 0;) {
         const Definition *calling = traits_calling(world, character, which);
-        prompt = calling ? as_calling(calling)->prompt : prompt;
+        if (calling) {
+            prompt = as_calling(calling)->prompt;
+        }
     }
     return *prompt ? prompt : world->content->rules->prompt;
 }

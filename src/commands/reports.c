@@ -7,8 +7,11 @@ enum { REPORTS_SHOWN = 100 };
 bool reports_peruse(const Call *call, const Perusal *perusal) {
     const Archive *archive = &call->world->archive;
     Error error;
-    return archive->read_reports(archive->context, perusal, &error) ||
-           notify(call->actor, "They can't be read: %s", error.text);
+    if (!archive->read_reports(archive->context, perusal, &error)) {
+        notify(call->actor, "They can't be read: %s", error.text);
+        return false;
+    }
+    return true;
 }
 
 typedef struct Search {

@@ -27,7 +27,9 @@ static const Command *choose_meaning(Call *call, const Verb *first, const Comman
         if (!verb->skill && action_is_meant(call, verb->word)) {
             return &command_action;
         }
-        known = !known && skill_is_known(call->actor, verb->skill) ? verb->skill : known;
+        if (!known && skill_is_known(call->actor, verb->skill)) {
+            known = verb->skill;
+        }
     }
     call->subject = known ? known : first->skill;
     return known                                               ? verb_command(known)
@@ -45,10 +47,9 @@ static const Verb *verb_abbreviated(const Call *call, const char *word) {
         if (!verb->skill || skill_is_known(call->actor, verb->skill)) {
             return verb;
         }
-        unlearnt =
-            !unlearnt && skill_is_craft(verb->skill) && !draft_hides(call->actor, verb->skill)
-                ? verb
-                : unlearnt;
+        if (!unlearnt && skill_is_craft(verb->skill) && !draft_hides(call->actor, verb->skill)) {
+            unlearnt = verb;
+        }
     }
     return unlearnt;
 }
@@ -96,7 +97,9 @@ static bool resolve_social(Call *call, const char *word) {
         cut_short(call, word)
             ? NULL
             : social_named(call->world->content, call->actor->holder->definition->area, word);
-    call->subject = draft_hides(call->actor, call->subject) ? NULL : call->subject;
+    if (draft_hides(call->actor, call->subject)) {
+        call->subject = NULL;
+    }
     call->command = &command_social;
     call->name = call->subject ? call->subject->id : NULL;
     return call->subject != NULL;

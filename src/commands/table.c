@@ -110,7 +110,9 @@ const Definition *social_named(const Content *content, const Definition *area, c
         if (strcmp((*social)->id, word) == 0) {
             return *social;
         }
-        begun = !begun && strncmp((*social)->id, word, strlen(word)) == 0 ? *social : begun;
+        if (!begun && strncmp((*social)->id, word, strlen(word)) == 0) {
+            begun = *social;
+        }
     }
     return begun;
 }

@@ -119,11 +119,17 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
         notify(actor,
                "You have that on already. For anything else, you would have to remove that first.");
     } else if (own) {
-        *words ? notify(actor, "You aren't %s any '%s'.%s", having, words, hint)
-               : notify(actor, "You aren't %s anything.", having);
+        if (*words) {
+            notify(actor, "You aren't %s any '%s'.%s", having, words, hint);
+        } else {
+            notify(actor, "You aren't %s anything.", having);
+        }
     } else if (!scope) {
-        *words ? notify(actor, "There is no '%s' in there.", words)
-               : notify(actor, "There is nothing in there.");
+        if (*words) {
+            notify(actor, "There is no '%s' in there.", words);
+        } else {
+            notify(actor, "There is nothing in there.");
+        }
     } else if (!traits_can_see(actor)) {
         notify(actor, traits_have(actor, TRAIT_BLIND) ? "You can't see a thing."
                                                       : "It is too dark to see.");
@@ -144,7 +150,9 @@ static size_t keep_stack(Entity **items, size_t wanted) {
     Stack *stacks = item_stacks(items);
     const Stack *chosen = stacks;
     EACH_IN (stack, stacks) {
-        chosen = chosen->count < wanted && stack->count > chosen->count ? stack : chosen;
+        if (chosen->count < wanted && stack->count > chosen->count) {
+            chosen = stack;
+        }
     }
     size_t kept = 0;
     EACH_IN (item, items) {
@@ -355,10 +363,14 @@ const Definition *target_definition_in(const World *world, const Entity *actor, 
     EACH_IN (other, world->content->existing[KIND_AREA]) {
         const Definition *each =
             found ? NULL : content_find(world->content, kind, *other, buffer_text(&lower));
-        elsewhere = each ? each : elsewhere;
+        if (each) {
+            elsewhere = each;
+        }
         count += each != NULL;
     }
-    found = count == 1 ? elsewhere : found;
+    if (count == 1) {
+        found = elsewhere;
+    }
     if (!found) {
         Error error;
         content_explain_missing(world->content, kind, area, buffer_text(&lower), &error);

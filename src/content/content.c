@@ -202,8 +202,12 @@ static size_t area_boundary(const Definition *const *list, size_t count, const D
         const bool before = list[middle]->area == area
                                 ? !inclusive
                                 : area && definition_compare(list[middle], area) < 0;
-        low = before ? middle + 1 : low;
-        count = before ? count : middle;
+        if (before) {
+            low = middle + 1;
+        }
+        if (!before) {
+            count = middle;
+        }
     }
     return low;
 }

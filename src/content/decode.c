@@ -146,7 +146,9 @@ static uint32_t decode_set(const Field *field, const Givens *givens) {
         bool member = false;
         EACH (given, *givens) {
             const json_t *stated = json_object_get(given->json, field->choices[bit]);
-            member = stated ? json_is_true(stated) : member;
+            if (stated) {
+                member = json_is_true(stated);
+            }
             for (size_t i = 0; i < json_array_size(given->json); i++) {
                 const Given element = {json_array_get(given->json, i), given->from};
                 member = member || strcmp(text_of(&element), field->choices[bit]) == 0;
@@ -200,7 +202,9 @@ static int32_t decode_integer(Decoder *decoder, const Field *field, const Given 
     int32_t value = field->initial;
     if (given && field->type == VALUE_CHOICE) {
         const int index = text_index(field->choices, text_of(given));
-        value = index >= 0 ? index : value;
+        if (index >= 0) {
+            value = index;
+        }
     } else if (given) {
         value = (int32_t)json_integer_value(given->json);
     }

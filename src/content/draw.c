@@ -19,7 +19,9 @@ static const Prize *pick(Draw *draw, const Pool *pool) {
     EACH (prize, pool->entries) {
         if (draw->level >= prize->min_level && draw->level <= prize->max_level) {
             total += prize->weight;
-            picked = random_between(draw->random, 1, total) <= prize->weight ? prize : picked;
+            if (random_between(draw->random, 1, total) <= prize->weight) {
+                picked = prize;
+            }
         }
     }
     return picked;
@@ -83,7 +85,11 @@ Loot pool_draw(const Content *content, const Definition *pool, int32_t level, Ra
 }
 
 void loot_add(Loot *loot, const Definition *subject) {
-    subject->kind == KIND_ITEM ? arrput(loot->items, subject) : arrput(loot->mobiles, subject);
+    if (subject->kind == KIND_ITEM) {
+        arrput(loot->items, subject);
+    } else {
+        arrput(loot->mobiles, subject);
+    }
 }
 
 void loot_free(Loot *loot) {

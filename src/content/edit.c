@@ -83,7 +83,9 @@ static void exchange_pair(Content *content, Definition *one, Definition *other, 
         const Definition key = *keys[side];
         definition->key = key.key;
         definition->id = key.id;
-        definition->area = whole_area ? definition->area : key.area;
+        if (!whole_area) {
+            definition->area = key.area;
+        }
         definition->revision.base = key.revision.base;
         definition->revision.file = key.revision.file;
         definition->conflict = key.conflict;
@@ -141,8 +143,9 @@ static Definition **carry_out(Content *content, const Edit *edit, Findings *find
             exchange_keys(content, definition, change->new_key, moved);
             rebuild.everything = rebuild.everything || definition->kind == KIND_AREA;
         }
-        definition->revision.position =
-            definition_exists(definition) ? definition->revision.position : change->position;
+        if (!definition_exists(definition)) {
+            definition->revision.position = change->position;
+        }
         free(definition->revision.source);
         definition->revision.source = memory_copy_text(change->after);
         rebuild_restore(&rebuild, definition, !change->before || !change->after || change->new_key);

@@ -135,7 +135,9 @@ static void merge_definition(Merge *merge, Definition *definition, Input *input,
     reporter_warn(
         &reporter,
         "conflict: changed both in the file and in the game, whose is kept; see 'conflicts'");
-    source = source ? source : "";
+    if (!source) {
+        source = "";
+    }
     definition->conflict = earlier_conflict && strcmp(earlier_conflict, source) == 0
                                ? earlier_conflict
                                : arena_copy_text(&merge->content->arena, source);
@@ -177,7 +179,9 @@ static void merge_deletions(Merge *merge, const Table *definitions) {
     EACH_OF (entry, definitions->entries, table_count(definitions)) {
         Definition *definition = entry->value;
         Input *home = id_table_get(&merge->seen, (uintptr_t)definition->area);
-        home = home ? home : input_of(merge, definition->revision.file);
+        if (!home) {
+            home = input_of(merge, definition->revision.file);
+        }
         if (definition->revision.file && home && home->parsed &&
             !id_table_get(&merge->seen, (uintptr_t)definition)) {
             merge_definition(merge, definition, home, NULL, 0);
@@ -297,7 +301,9 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
 
 void content_settle(Content *content, Definition *definition) {
     definition->revision.base = digest_of_text(*definition->conflict ? definition->conflict : NULL);
-    definition->revision.file = *definition->conflict ? definition->revision.file : NULL;
+    if (!*definition->conflict) {
+        definition->revision.file = NULL;
+    }
     definition->conflict = NULL;
     content_mark(content, definition);
 }

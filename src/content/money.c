@@ -130,7 +130,9 @@ void money_tidy(const Content *content, Money *money) {
     EACH_IN (family, content->currencies) {
         money_add_worth(content, &tidy, *family, money_worth(money, *family), ROUND_DOWN);
     }
-    *money = is_worth_the_same(content, money, &tidy) ? tidy : *money;
+    if (is_worth_the_same(content, money, &tidy)) {
+        *money = tidy;
+    }
 }
 
 int64_t money_times_affordable(const Money *purse, const Money *price) {

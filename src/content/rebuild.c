@@ -15,8 +15,12 @@ static size_t place_of(const Content *content, const Definition *definition) {
     for (size_t high = arrlenu(list); low < high;) {
         const size_t middle = low + (high - low) / 2;
         const bool before = build_compare_places(&list[middle], &definition) < 0;
-        low = before ? middle + 1 : low;
-        high = before ? high : middle;
+        if (before) {
+            low = middle + 1;
+        }
+        if (!before) {
+            high = middle;
+        }
     }
     return low;
 }

@@ -45,7 +45,9 @@ static const char *spell_anew(Respelling *respelling, const Definition *meant, c
     const Definition *found = respelling->whole || strchr(key, ':')
                                   ? NULL
                                   : content_find(respelling->content, meant->kind, area, key);
-    renaming->captor = found && found != meant ? found : renaming->captor;
+    if (found && found != meant) {
+        renaming->captor = found;
+    }
     return respell_key(respelling, key, area ? area->id : NULL);
 }
 

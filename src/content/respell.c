@@ -146,7 +146,9 @@ static json_t *walk_record(Respelling *respelling, const Shape *shape, const cha
     const bool outermost = !respelling->field;
     EACH_OF (field, shape->fields, shape->count) {
         json_t *member = json_object_get(value, field->name);
-        respelling->field = outermost ? field->name : respelling->field;
+        if (outermost) {
+            respelling->field = field->name;
+        }
         if (member && field->type == VALUE_ATTRIBUTE && field->plurality == FIELD_ONE) {
             json_object_set_new(
                 record, field->name,
@@ -258,7 +260,9 @@ typedef struct Search {
 static const char *note_use(Respelling *respelling, const Definition *meant, const char *spelt) {
     (void)spelt;
     Search *search = respelling->context;
-    search->field = !search->field && meant == search->used ? respelling->field : search->field;
+    if (!search->field && meant == search->used) {
+        search->field = respelling->field;
+    }
     return NULL;
 }
 

@@ -7,7 +7,11 @@
 
 char *source_with(Kind kind, const char *source, const char *field, json_t *value) {
     json_t *tree = json_loads(source, 0, NULL);
-    value ? json_object_set_new(tree, field, value) : json_object_del(tree, field);
+    if (value) {
+        json_object_set_new(tree, field, value);
+    } else {
+        json_object_del(tree, field);
+    }
     char *result = normalize_to_text(kind, tree, &(Error){{0}});
     json_decref(tree);
     return result;
@@ -42,7 +46,9 @@ const Field *source_restricted(Kind kind, const char *before, const char *after)
                                json_loads(after ? after : "{}", 0, NULL)};
             const json_t *was = json_object_get(trees[0], field->name);
             const json_t *now = json_object_get(trees[1], field->name);
-            found = was != now && !json_equal(was, now) ? field : found;
+            if (was != now && !json_equal(was, now)) {
+                found = field;
+            }
             json_decref(trees[0]);
             json_decref(trees[1]);
         }

@@ -25,12 +25,18 @@ static void add_value(const Field *field, json_t *value, Buffer *out) {
     if (field->plurality != FIELD_ONE && json_is_array(value)) {
         for (size_t i = 0; i < json_array_size(value); i++) {
             buffer_add(out, i == 0 ? "" : field->type == VALUE_RECORD ? ", " : " ");
-            field->type == VALUE_RECORD ? add_record(field->shape, json_array_get(value, i), out)
-                                        : add_scalar(json_array_get(value, i), out);
+            if (field->type == VALUE_RECORD) {
+                add_record(field->shape, json_array_get(value, i), out);
+            } else {
+                add_scalar(json_array_get(value, i), out);
+            }
         }
     } else {
-        field->type == VALUE_RECORD && !json_is_null(value) ? add_record(field->shape, value, out)
-                                                            : add_scalar(value, out);
+        if (field->type == VALUE_RECORD && !json_is_null(value)) {
+            add_record(field->shape, value, out);
+        } else {
+            add_scalar(value, out);
+        }
     }
 }
 
@@ -138,7 +144,9 @@ static bool is_within(const char *path, const char *outer) {
 static void add_indented(const char *lead, const char *lines, size_t length, Buffer *out) {
     for (const char *end = lines + length; lines <= end;) {
         const char *stop = memchr(lines, '\n', (size_t)(end - lines));
-        stop = stop ? stop : end;
+        if (!stop) {
+            stop = end;
+        }
         buffer_printf(out, "%s%.*s\n", lead, (int)(stop - lines), lines);
         lines = stop + 1;
     }

@@ -53,7 +53,9 @@ static const char *take_word(Typing *typing) {
 static bool take_if(Typing *typing, const char *wanted) {
     const char *after = read_word(typing->rest, &typing->word);
     const bool found = text_equal(buffer_text(&typing->word), wanted);
-    typing->rest = found ? after : typing->rest;
+    if (found) {
+        typing->rest = after;
+    }
     return found;
 }
 
@@ -181,15 +183,20 @@ static bool type_member(Typing *typing, const Shape *shape, const Field *field, 
     enter(typing, field->name);
     const bool bare_flag = stated && field->type == VALUE_FLAG &&
                            (!*typing->rest || begins_inner_field(typing, typing->rest));
-    member.own = bare_flag ? json_true() : member.own;
+    if (bare_flag) {
+        member.own = json_true();
+    }
     const bool good = bare_flag || type_field(typing, field, &member);
     EACH_OF (other, shape->fields, field->rules & FIELD_ALTERNATIVE ? shape->count : 0) {
         if (other->rules & FIELD_ALTERNATIVE) {
             json_object_del(record->own, other->name);
         }
     }
-    member.own ? json_object_set_new(record->own, field->name, member.own)
-               : json_object_del(record->own, field->name);
+    if (member.own) {
+        json_object_set_new(record->own, field->name, member.own);
+    } else {
+        json_object_del(record->own, field->name);
+    }
     buffer_truncate(&typing->typed->path, typing->asking ? typing->typed->path.length : mark);
     return good;
 }
@@ -325,7 +332,11 @@ static bool type_entry(Typing *typing, const Field *field, json_t *list) {
     }
     Slot entry = {.own = json_incref(json_array_get(list, place))};
     const bool good = type_one(typing, field, &entry, false);
-    entry.own ? json_array_set_new(list, place, entry.own) : json_array_remove(list, place);
+    if (entry.own) {
+        json_array_set_new(list, place, entry.own);
+    } else {
+        json_array_remove(list, place);
+    }
     return good;
 }
 
@@ -361,7 +372,9 @@ static bool is_inherited_member(const Slot *slot, const char *word) {
     bool member = false;
     EACH (given, slot->inherited) {
         const json_t *stated = json_object_get(given->json, word);
-        member = stated ? json_is_true(stated) : member;
+        if (stated) {
+            member = json_is_true(stated);
+        }
         for (size_t i = 0; i < json_array_size(given->json); i++) {
             member = member || is_entry(json_array_get(given->json, i), word);
         }
@@ -381,9 +394,11 @@ static bool type_set(Typing *typing, Slot *slot) {
     for (; *typing->rest; buffer_truncate(&word, 0)) {
         text_add_lower(&word, take_word(typing));
         const char *member = buffer_text(&word);
-        !removing || is_inherited_member(slot, member)
-            ? json_object_set(set, member, removing ? json_null() : json_true())
-            : json_object_del(set, member);
+        if (!removing || is_inherited_member(slot, member)) {
+            json_object_set(set, member, removing ? json_null() : json_true());
+        } else {
+            json_object_del(set, member);
+        }
     }
     buffer_free(&word);
     json_t *list = json_array();
@@ -418,7 +433,9 @@ static void take_key(Typing *typing, const Field *field, const Slot *slot, Buffe
                             ? slot->own
                             : NULL,
                         other, value) {
-        meant = !meant && text_has_word(other, buffer_text(key)) ? other : meant;
+        if (!meant && text_has_word(other, buffer_text(key))) {
+            meant = other;
+        }
     }
     if (meant) {
         buffer_truncate(key, 0);
@@ -445,7 +462,11 @@ static bool type_map(Typing *typing, const Field *field, Slot *slot) {
     } else {
         good = type_one(typing, field, &entry, false);
     }
-    entry.own ? json_object_set_new(slot->own, name, entry.own) : json_object_del(slot->own, name);
+    if (entry.own) {
+        json_object_set_new(slot->own, name, entry.own);
+    } else {
+        json_object_del(slot->own, name);
+    }
     buffer_free(&key);
     return good;
 }

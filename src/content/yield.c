@@ -77,7 +77,9 @@ void definition_each_yield(const Definition *definition, YieldVisitor *visit, vo
 
 static void strike_off(const Definition *yielded, void *context) {
     const Definition **sought = context;
-    *sought = *sought == yielded ? NULL : *sought;
+    if (*sought == yielded) {
+        *sought = NULL;
+    }
 }
 
 bool definition_yields(const Definition *definition, const Definition *thing) {

@@ -230,7 +230,11 @@ int link_take_turn(Link *link) {
         return 0;
     }
     if (kind == LINE_GMCP || kind == LINE_STATUS_WANTED) {
-        kind == LINE_GMCP ? gmcp_take(link, buffer_text(&line)) : status_send(link, false);
+        if (kind == LINE_GMCP) {
+            gmcp_take(link, buffer_text(&line));
+        } else {
+            status_send(link, false);
+        }
         link_stir(link);
         buffer_free(&line);
         return 1;

@@ -20,7 +20,11 @@ static void refuse(Link *link, const char *reason, Step step) {
 
 // Leaves the question unanswered: for the name again, or from an errand back to the game.
 static void go_back(Link *link) {
-    link->character ? errand_abandon(link, "Nothing is changed.") : login_go_to(link, STEP_NAME);
+    if (link->character) {
+        errand_abandon(link, "Nothing is changed.");
+    } else {
+        login_go_to(link, STEP_NAME);
+    }
 }
 
 bool login_is_throttled(Link *link) {
@@ -225,7 +229,11 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     } else if (account && intent != INTENT_CREATE) {
         login->account = account->personas[0].name;
         login->job.hash = account->password;
-        *password ? take_password(link, password) : login_go_to(link, STEP_PASSWORD);
+        if (*password) {
+            take_password(link, password);
+        } else {
+            login_go_to(link, STEP_PASSWORD);
+        }
     } else if (intent == INTENT_CONNECT) {
         output_printf(link, "Nobody is called %s. To be new here, type just the name.",
                       login->name.text);

@@ -46,10 +46,14 @@ void adapt_for_speech(const char *styled, Buffer *out) {
             continue;
         }
         if (!styled_is_mark(*start)) {
-            indent = last == '\n' ? gap : indent;
+            if (last == '\n') {
+                indent = gap;
+            }
             const bool columns =
                 last != '\n' && indent == TABLE_INDENT && gap > 1 && !strchr(".,:;", last);
-            indent = last != '\n' && gap > 1 ? 0 : indent;
+            if (last != '\n' && gap > 1) {
+                indent = 0;
+            }
             buffer_printf(out, "%s%*s", columns && *start != '\n' ? "," : "",
                           *start == '\n' ? 0
                           : last == '\n' ? (int)gap
@@ -86,6 +90,10 @@ void adapt_to_charset(const char *styled, Charset charset, Buffer *out) {
         const char *start = styled;
         const bool kept = text_next(&styled) <= (charset == CHARSET_ASCII ? 0x7F : 0xFF);
         const size_t length = (size_t)(styled - start);
-        kept ? buffer_append(out, start, length) : add_spelling(start, length, out);
+        if (kept) {
+            buffer_append(out, start, length);
+        } else {
+            add_spelling(start, length, out);
+        }
     }
 }

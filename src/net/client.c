@@ -89,14 +89,18 @@ void client_send_status(Client *client, json_t *variables, bool as_text) {
         for (size_t i = 0; i < (json_is_array(value) ? json_array_size(value) : 1); i++) {
             const json_t *each = json_is_array(value) ? json_array_get(value, i) : value;
             buffer_add(&text, as_text ? "\t" : MSSP_VALUE);
-            json_is_string(each)
-                ? buffer_add(&text, json_string_value(each))
-                : buffer_printf(&text, "%" JSON_INTEGER_FORMAT, json_integer_value(each));
+            if (json_is_string(each)) {
+                buffer_add(&text, json_string_value(each));
+            } else {
+                buffer_printf(&text, "%" JSON_INTEGER_FORMAT, json_integer_value(each));
+            }
         }
     }
-    as_text
-        ? buffer_printf(&client->staged, "\r\nMSSP-REPLY-START%s\r\nMSSP-REPLY-END\r\n", text.bytes)
-        : telnet_subnegotiate(OPTION_STATUS, text.bytes, &client->messages);
+    if (as_text) {
+        buffer_printf(&client->staged, "\r\nMSSP-REPLY-START%s\r\nMSSP-REPLY-END\r\n", text.bytes);
+    } else {
+        telnet_subnegotiate(OPTION_STATUS, text.bytes, &client->messages);
+    }
     buffer_free(&text);
 }
 

@@ -72,8 +72,10 @@ void colour_add_code(const char *style, Palette palette, Buffer *out) {
 #undef X
     default:
         // Art has no look of its own: 10 is the ordinary font.
-        *style == STYLE_RGB &&strspn(style + 1, HEX_DIGITS) >= RGB_DIGITS
-            ? add_rgb(style + 1, palette, out)
-            : buffer_add(out, "10");
+        if (*style == STYLE_RGB && strspn(style + 1, HEX_DIGITS) >= RGB_DIGITS) {
+            add_rgb(style + 1, palette, out);
+        } else {
+            buffer_add(out, "10");
+        }
     }
 }

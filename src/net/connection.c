@@ -27,7 +27,11 @@ static void update_events(Connection *connection) {
         if (connection->stream) {
             stream_set_reading(connection->stream, wanted);
         } else {
-            wanted ? event_add(connection->readable, NULL) : event_del(connection->readable);
+            if (wanted) {
+                event_add(connection->readable, NULL);
+            } else {
+                event_del(connection->readable);
+            }
         }
     }
     if (connection->client.unsent.length > 0 && !connection->stream) {

@@ -50,8 +50,11 @@ static void add_run(Renderer *renderer, const char *text, size_t length) {
         renderer->stale = false;
         buffer_add(renderer->out, renderer->coloured ? "m" : "");
     }
-    renderer->display.charset == CHARSET_LATIN1 ? add_latin1(text, length, renderer->out)
-                                                : buffer_append(renderer->out, text, length);
+    if (renderer->display.charset == CHARSET_LATIN1) {
+        add_latin1(text, length, renderer->out);
+    } else {
+        buffer_append(renderer->out, text, length);
+    }
 }
 
 // Takes the style mark that `text` starts with, and returns what follows it.
@@ -91,8 +94,12 @@ static const char *find_break(const char *text, const char *end, size_t columns)
         } else {
             width = styled_step(&cursor);
         }
-        space = *start == ' ' && after_word ? start : space;
-        after_word = width > 0 ? *start != ' ' : after_word;
+        if (*start == ' ' && after_word) {
+            space = start;
+        }
+        if (width > 0) {
+            after_word = *start != ' ';
+        }
         if (used > 0 && used + width > columns) {
             return space ? space : start;
         }
@@ -126,7 +133,9 @@ static size_t begin_line(Renderer *renderer) {
 static void add_paragraph(Renderer *renderer, const char *text, const char *end) {
     const size_t width = begin_line(renderer);
     size_t indent = indent_of(text);
-    indent = indent < width / 2 ? indent : 0;
+    if (indent >= width / 2) {
+        indent = 0;
+    }
     for (size_t columns = width;;) {
         // No character takes more columns than bytes.
         const bool fits = width == 0 || (size_t)(end - text) <= columns;
@@ -167,7 +176,9 @@ static const char *take_aside(Renderer *renderer, const char *styled) {
 
 static void lay_out(const char *styled, Display display, Buffer *out) {
     Renderer renderer = {.display = display, .out = out};
-    styled = *styled == STYLE_ASIDE ? take_aside(&renderer, styled) : styled;
+    if (*styled == STYLE_ASIDE) {
+        styled = take_aside(&renderer, styled);
+    }
     for (;;) {
         const char *end = strchrnul(styled, '\n');
         add_paragraph(&renderer, styled, end);

@@ -161,6 +161,10 @@ void stream_free(Stream *stream) {
     // As in connection_hang_up; and libevent puts off the close until it next runs.
     recv(bufferevent_getfd(stream->events), (char[CHUNK]){0}, CHUNK, 0);
     shutdown(bufferevent_getfd(stream->events), SHUT_RDWR);
-    stream->upgraded ? evhttp_connection_free(stream->upgraded) : bufferevent_free(stream->events);
+    if (stream->upgraded) {
+        evhttp_connection_free(stream->upgraded);
+    } else {
+        bufferevent_free(stream->events);
+    }
     free(stream);
 }

@@ -133,8 +133,11 @@ static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
     } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_ACCEPTED) {
         terminal_take_charset(&telnet->terminal, text + 2);
     } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_REQUEST) {
-        telnet->awaits_charset ? telnet_subnegotiate(OPTION_CHARSET, CHARSET_REJECTED, out)
-                               : answer_charset_request(&telnet->terminal, text + 2, out);
+        if (telnet->awaits_charset) {
+            telnet_subnegotiate(OPTION_CHARSET, CHARSET_REJECTED, out);
+        } else {
+            answer_charset_request(&telnet->terminal, text + 2, out);
+        }
     }
     telnet->awaits_charset = telnet->awaits_charset && (bytes[0] != options[OPTION_CHARSET].code ||
                                                         text[1] == *CHARSET_REQUEST);

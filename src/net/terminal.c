@@ -9,7 +9,9 @@
 enum { MTTS_ANSI = 1, MTTS_UTF8 = 4, MTTS_256 = 8, MTTS_SCREEN_READER = 64, MTTS_24_BIT = 256 };
 
 static void suggest_charset(Terminal *terminal, Charset charset) {
-    terminal->charset = terminal->charset_agreed ? terminal->charset : charset;
+    if (!terminal->charset_agreed) {
+        terminal->charset = charset;
+    }
 }
 
 static void take_bits(Terminal *terminal, uint64_t bits) {

@@ -67,7 +67,9 @@ void tls_finish(struct bufferevent *events) {
         for (int count = 1; done < length && count > 0; done += count > 0 ? count : 0) {
             count = SSL_write(ssl, bytes + done, length - done);
         }
-        done == length ? SSL_shutdown(ssl) : 0;
+        if (done == length) {
+            SSL_shutdown(ssl);
+        }
     }
     ERR_clear_error();
 }

@@ -40,8 +40,12 @@ static Instance *instance_for(World *world, Entity *character, const Definition 
                               : !instance_has_member(*instance, *member)             ? NONE
                               : *member == character                                 ? OWN
                                                                                      : ANOTHERS;
-            chosen = claim > best ? *instance : chosen;
-            best = claim > best ? claim : best;
+            if (claim > best) {
+                chosen = *instance;
+            }
+            if (claim > best) {
+                best = claim;
+            }
         }
     }
     arrfree(group);
@@ -55,7 +59,9 @@ static Milliseconds ends_at(const Instance *instance) {
 static void expire(World *world, void *subject) {
     Entity *entity = subject;
     Entity **occupants = dungeon_occupants(entity->instance);
-    entity->instance->used_at = occupants ? world->now : entity->instance->used_at;
+    if (occupants) {
+        entity->instance->used_at = world->now;
+    }
     arrfree(occupants);
     if (ends_at(entity->instance) <= world->now) {
         dungeon_close(world, entity->instance);
@@ -70,9 +76,12 @@ static void start_clock(World *world, Instance *instance) {
 }
 
 static bool may_enter(const Entity *character, const Definition *dungeon) {
-    return (definition_exists(dungeon) && as_dungeon(dungeon)->floors.count > 0 &&
-            !draft_bars(character, dungeon)) ||
-           notify(character, "That way leads nowhere just now.");
+    if (!(definition_exists(dungeon) && as_dungeon(dungeon)->floors.count > 0 &&
+          !draft_bars(character, dungeon))) {
+        notify(character, "That way leads nowhere just now.");
+        return false;
+    }
+    return true;
 }
 
 // Whether it is kept for the account's characters alone.

@@ -120,7 +120,9 @@ void event_start_timer(World *world, Entity *entity) {
     if (!program || entity->destroyed) {
         return;
     }
-    entity->pulse = entity->pulse ? entity->pulse : memory_allocate(sizeof(Timer));
+    if (!entity->pulse) {
+        entity->pulse = memory_allocate(sizeof(Timer));
+    }
     const Milliseconds due = world->now + SECONDS(program->every);
     if (!timer_is_set(entity->pulse) || entity->pulse->due > due) {
         timer_set(world, entity->pulse, due, pulse, entity);

@@ -64,8 +64,11 @@ Entity **group_members(const World *world, Entity *being) {
 }
 
 static bool leads(const Entity *leader, const Entity *follower) {
-    return follower->being.bearing.leader == leader->id ||
-           notify(leader, "%s isn't following you.", entity_name(follower));
+    if (follower->being.bearing.leader != leader->id) {
+        notify(leader, "%s isn't following you.", entity_name(follower));
+        return false;
+    }
+    return true;
 }
 
 bool group_admit(World *world, Entity *leader, Entity *follower) {

@@ -54,9 +54,12 @@ static bool can_pick(World *world, const Entity *actor, const Latch *latch) {
         return notify(actor, "The lock of %s can't be picked.", latch->name);
     }
     const int32_t effectiveness = skill_effectiveness(world, actor, skill);
-    return effectiveness >= latch->pick ||
-           notify(actor, "That lock takes an effectiveness of %" PRId32 "; yours is %" PRId32 ".",
-                  latch->pick, effectiveness);
+    if (effectiveness < latch->pick) {
+        notify(actor, "That lock takes an effectiveness of %" PRId32 "; yours is %" PRId32 ".",
+               latch->pick, effectiveness);
+        return false;
+    }
+    return true;
 }
 
 bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {

@@ -129,7 +129,11 @@ static bool refuse(const Entity *pupil, const Definition *subject, Buffer *missi
 }
 
 static bool is_new(World *world, const Entity *pupil, const Definition *subject) {
-    return !learning_has(world, pupil, subject) || notify(pupil, "You know that already.");
+    if (learning_has(world, pupil, subject)) {
+        notify(pupil, "You know that already.");
+        return false;
+    }
+    return true;
 }
 
 bool learning_buy(World *world, Entity *character, const Opening *opening) {

@@ -99,7 +99,11 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
     if (moves >= effort) {
         being_set_vital(world, mover, VITAL_MV, moves - effort, MARK_NOW);
     }
-    return moves >= effort || notify(mover, "You are too tired to go that way. Rest a while.");
+    if (moves < effort) {
+        notify(mover, "You are too tired to go that way. Rest a while.");
+        return false;
+    }
+    return true;
 }
 
 bool movement_has_skill_for(const Entity *mover, const Definition *room) {
@@ -317,7 +321,10 @@ bool movement_may_recall(const World *world, const Entity *mover) {
     if (mover->holder->definition == world_start_room(world)) {
         return notify(mover, "You are there already.");
     }
-    return (mover->kind == ENTITY_CHARACTER &&
-            !(as_room(mover->holder->definition)->flags & ROOM_NO_RECALL)) ||
-           notify(mover, "Something about this place holds you here.");
+    if (!(mover->kind == ENTITY_CHARACTER &&
+          !(as_room(mover->holder->definition)->flags & ROOM_NO_RECALL))) {
+        notify(mover, "Something about this place holds you here.");
+        return false;
+    }
+    return true;
 }

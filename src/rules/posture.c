@@ -33,10 +33,12 @@ static bool has_place(const Entity *being, const Entity *furniture) {
     if (defined->seats == 0) {
         return notify(being, "%s is not furniture.", entity_name(furniture));
     }
-    return being->being.bearing.furniture == furniture->id ||
-           posture_occupants(furniture) < defined->seats ||
-           notify(being, "There is no more room %s %s.", defined->preposition,
-                  entity_name(furniture));
+    if (being->being.bearing.furniture != furniture->id &&
+        posture_occupants(furniture) >= defined->seats) {
+        notify(being, "There is no more room %s %s.", defined->preposition, entity_name(furniture));
+        return false;
+    }
+    return true;
 }
 
 bool posture_take(World *world, Entity *being, Posture posture, const Entity *furniture) {
@@ -48,7 +50,9 @@ bool posture_take(World *world, Entity *being, Posture posture, const Entity *fu
         return false;
     }
     const Entity *former = entity_find(world, bearing->furniture);
-    furniture = furniture || posture == POSTURE_STANDING ? furniture : former;
+    if (!furniture && posture != POSTURE_STANDING) {
+        furniture = former;
+    }
     if (posture == bearing->posture && furniture == former) {
         return notify(being, "You are already %s.", posture_name(posture));
     }

@@ -98,10 +98,16 @@ static void add_goal(const Entity *character, const Definition *quest, const Goa
                                         [GOAL_KILL] = "Kill",
                                         [GOAL_VISIT] = "Go to"};
     const int32_t done = progress(character, quest, goal);
-    *goal->text ? buffer_add(out, goal->text)
-                : buffer_printf(out, "%s %s", verbs[goal->which], as_thing(goal->subject)->name);
-    done == goal->count ? buffer_add(out, ": done")
-                        : buffer_printf(out, ": %" PRId32 " of %" PRId32, done, goal->count);
+    if (*goal->text) {
+        buffer_add(out, goal->text);
+    } else {
+        buffer_printf(out, "%s %s", verbs[goal->which], as_thing(goal->subject)->name);
+    }
+    if (done == goal->count) {
+        buffer_add(out, ": done");
+    } else {
+        buffer_printf(out, ": %" PRId32 " of %" PRId32, done, goal->count);
+    }
 }
 
 static void add_next_step(const World *world, const Entity *character, const Definition *quest,

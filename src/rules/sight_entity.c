@@ -118,8 +118,11 @@ static void add_glance(const World *world, const Entity *viewer, const Entity *s
                                   ? as_thing(seen->definition)->description
                                   : seen->being.character->captions[CAPTION_DESCRIPTION];
     if (description && *description) {
-        seen->definition ? buffer_printf(out, "%s\n", description)
-                         : sight_add_quoted(description, out);
+        if (seen->definition) {
+            buffer_printf(out, "%s\n", description);
+        } else {
+            sight_add_quoted(description, out);
+        }
     } else if (!entity_is_being(seen)) {
         buffer_printf(out, "You see nothing special about %s.\n", entity_name(seen));
     }

@@ -48,7 +48,9 @@ void sight_add_condition(const Entity *item, Buffer *out) {
         }
         const Milliseconds left = item->item.condition.hatches_at - room->room.world->now;
         buffer_add(out, left > 0 ? " (hatching in " : " (ready to hatch");
-        left > 0 ? clock_add_span(left, out) : (void)0;
+        if (left > 0) {
+            clock_add_span(left, out);
+        }
         buffer_add(out, ")");
     }
 }

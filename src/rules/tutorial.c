@@ -113,9 +113,12 @@ static void pass(World *world, Entity *character, const Exercise *last) {
     }
     const bool more = exercise_of(world, character);
     set_going(world, character, more);
-    more ? tutorial_show(world, character)
-         : (void)notify(character, "\n" IN_GREEN "The tutorial is done." STYLE_END " %s",
-                        tutorial->farewell);
+    if (more) {
+        tutorial_show(world, character);
+    } else {
+        notify(character, "\n" IN_GREEN "The tutorial is done." STYLE_END " %s",
+               tutorial->farewell);
+    }
 }
 
 void tutorial_skip_exercise(World *world, Entity *character) {
@@ -143,7 +146,9 @@ static void review(World *world, Entity *character, const char *command, int32_t
     EACH (exercise, tutorial_of(world)->exercises) {
         const bool counts =
             exercise == current || (exercise > current && exercise->which >= PROOF_BEGUN);
-        proved = counts && is_proved(character, exercise, command) ? exercise : proved;
+        if (counts && is_proved(character, exercise, command)) {
+            proved = exercise;
+        }
     }
     int32_t *sum = &character->being.character->dithering;
     if (proved) {

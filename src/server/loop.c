@@ -124,9 +124,11 @@ static void end_pass(Loop *loop) {
     Error error;
     game->paused = !game_commit(game, loop->rebooting, &error);
     if (game->paused != was_paused) {
-        game->paused
-            ? log_write(LOG_ERROR, "the game is paused until it can be saved: %s", error.text)
-            : log_write(LOG_INFO, "the game is saved, and goes on");
+        if (game->paused) {
+            log_write(LOG_ERROR, "the game is paused until it can be saved: %s", error.text);
+        } else {
+            log_write(LOG_INFO, "the game is saved, and goes on");
+        }
         watch_report(&loop->watch, "WATCHDOG=1");
     }
     if (game->paused) {

@@ -125,9 +125,11 @@ static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
         return NULL;
     }
     const Descriptor descriptor = descriptor_of(carrier.socket, &peer);
-    carrier.stream
-        ? (void)snprintf(peer.socket, sizeof peer.socket, STREAM_SEAT "%zu", sessions->streams++)
-        : handover_keep(&descriptor);
+    if (carrier.stream) {
+        snprintf(peer.socket, sizeof peer.socket, STREAM_SEAT "%zu", sessions->streams++);
+    } else {
+        handover_keep(&descriptor);
+    }
     Session *session = open_session(sessions, carrier, &peer);
     client_start_telnet(&session->connection.client);
     session->link = link_open(&sessions->game->lobby, &session->connection.client, &peer, session);

@@ -215,8 +215,12 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
         settings->listen = (Words){arena_allocate(&settings->arena, sizeof(char *)), 1};
         settings->listen.at[0] = settings_fields[0].initial_text;
     }
-    settings->areas = *settings->areas ? settings->areas : stock_folder(&settings->arena, "areas");
-    settings->data = *settings->data ? settings->data : stock_folder(&settings->arena, "data");
+    if (!*settings->areas) {
+        settings->areas = stock_folder(&settings->arena, "areas");
+    }
+    if (!*settings->data) {
+        settings->data = stock_folder(&settings->arena, "data");
+    }
     find_web_folders(settings);
     return endpoints_are_sound(settings, error) && web_and_tls_are_sound(settings, error);
 }

@@ -44,8 +44,11 @@ bool database_query(Store *store, Statement statement, RowReader *reader, void *
             sqlite3_bind_int64(prepared, i + 1, va_arg(arguments, int64_t));
         } else {
             const EntityId id = va_arg(arguments, EntityId);
-            id ? sqlite3_bind_int64(prepared, i + 1, (int64_t)id)
-               : sqlite3_bind_null(prepared, i + 1);
+            if (id) {
+                sqlite3_bind_int64(prepared, i + 1, (int64_t)id);
+            } else {
+                sqlite3_bind_null(prepared, i + 1);
+            }
         }
     }
     va_end(arguments);

@@ -24,7 +24,9 @@ const Weather *calendar_draw_weather(const Calendar *calendar, Random *random) {
     int64_t total = 0;
     EACH (weather, calendar->weather) {
         total += weather->weight;
-        picked = random_between(random, 1, total) <= weather->weight ? weather : picked;
+        if (random_between(random, 1, total) <= weather->weight) {
+            picked = weather;
+        }
     }
     return picked;
 }

@@ -209,7 +209,9 @@ bool character_prefers(const Entity *being, Toggle toggle) {
 
 void character_set_alias(World *world, Entity *character, const char *name, const char *text) {
     Character *state = character->being.character;
-    state->aliases = state->aliases ? state->aliases : json_object();
+    if (!state->aliases) {
+        state->aliases = json_object();
+    }
     if (text) {
         json_object_set_new(state->aliases, name, json_string(text));
     } else {
@@ -264,8 +266,11 @@ bool character_note_known(Character *character, Definition *subject, bool known)
         return false;
     }
     if (subject->kind != KIND_SKILL) {
-        known ? id_table_put(&character->lore, (uintptr_t)subject, subject)
-              : id_table_remove(&character->lore, (uintptr_t)subject);
+        if (known) {
+            id_table_put(&character->lore, (uintptr_t)subject, subject);
+        } else {
+            id_table_remove(&character->lore, (uintptr_t)subject);
+        }
     } else if (known) {
         arrput(character->skills, subject);
     } else {
@@ -294,7 +299,9 @@ int64_t character_points_spent(const Entity *character, const char *type) {
 
 void character_spend_points(World *world, Entity *character, const char *type, int64_t points) {
     Character *state = character->being.character;
-    state->spent = state->spent ? state->spent : json_object();
+    if (!state->spent) {
+        state->spent = json_object();
+    }
     json_object_set_new(state->spent, type,
                         json_integer(character_points_spent(character, type) + points));
     changes_mark(world, character, MARK_NOW);
@@ -307,8 +314,14 @@ bool character_has_listed(const Entity *character, Roll roll, const char *word) 
 void character_set_listed(World *world, Entity *character, Roll roll, const char *word,
                           bool listed) {
     json_t **words = &character->being.character->rolls[roll];
-    *words = *words ? *words : json_object();
-    listed ? json_object_set_new(*words, word, json_true()) : json_object_del(*words, word);
+    if (!*words) {
+        *words = json_object();
+    }
+    if (listed) {
+        json_object_set_new(*words, word, json_true());
+    } else {
+        json_object_del(*words, word);
+    }
     changes_mark(world, character, MARK_NOW);
 }
 

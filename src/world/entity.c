@@ -246,9 +246,14 @@ Entity *entity_room(Entity *entity) {
 }
 
 void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value) {
-    entity->variables = entity->variables ? entity->variables : json_object();
-    value ? json_object_set_new(entity->variables, name, value)
-          : json_object_del(entity->variables, name);
+    if (!entity->variables) {
+        entity->variables = json_object();
+    }
+    if (value) {
+        json_object_set_new(entity->variables, name, value);
+    } else {
+        json_object_del(entity->variables, name);
+    }
     if (json_object_size(entity->variables) == 0) {
         json_decref(entity->variables);
         entity->variables = NULL;

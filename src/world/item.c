@@ -25,7 +25,9 @@ void item_set_owner(World *world, Entity *item, const char *owner) {
 }
 
 void item_need_name(Entity *item) {
-    item->item.name = item->item.name ? item->item.name : memory_allocate(sizeof(Buffer));
+    if (!item->item.name) {
+        item->item.name = memory_allocate(sizeof(Buffer));
+    }
 }
 
 void item_set_native(World *world, Entity *item) {
@@ -199,9 +201,15 @@ static int compare_items(const Entity *a, const Entity *b) {
         return (uintptr_t)a->definition < (uintptr_t)b->definition ? -1 : 1;
     }
     int order = item_effectiveness(a) - item_effectiveness(b);
-    order = order ? order : compare_texts(a->item.owner, b->item.owner);
-    order = order ? order : compare_attributes(a->item.attributes, b->item.attributes);
-    order = order ? order : compare_attributes(a->variables, b->variables);
+    if (!order) {
+        order = compare_texts(a->item.owner, b->item.owner);
+    }
+    if (!order) {
+        order = compare_attributes(a->item.attributes, b->item.attributes);
+    }
+    if (!order) {
+        order = compare_attributes(a->variables, b->variables);
+    }
     return order ? order : compare_conditions(a, b);
 }
 

@@ -267,8 +267,11 @@ void message_sound(const Entity *room, const char *name) {
 }
 
 bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
-    return !character_ignores(hearer, speaker) ||
-           notify(speaker, "%s is not listening to you.", entity_name(hearer));
+    if (character_ignores(hearer, speaker)) {
+        notify(speaker, "%s is not listening to you.", entity_name(hearer));
+        return false;
+    }
+    return true;
 }
 
 bool notify(const Entity *reader, const char *format, ...) {

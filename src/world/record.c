@@ -69,7 +69,9 @@ static Entity *make_cell(World *world, const Record *record, const Entity *holde
 static void put_within(const World *world, Entity *character, const json_t *state) {
     const json_t *within = json_object_get(state, "within");
     Entity *room = entity_find(world, (EntityId)json_integer_value(within));
-    character->holder = room && room->kind == ENTITY_ROOM ? room : character->holder;
+    if (room && room->kind == ENTITY_ROOM) {
+        character->holder = room;
+    }
     character->being.character->turned_out = within && !room;
 }
 

@@ -17,8 +17,11 @@ void registry_write(World *world, Register in, const char *key, json_t *value) {
 // The key may be the register's own copy, so that goes last.
 void registry_put(World *world, Register in, const char *key, json_t *value) {
     registry_write(world, in, key, json_incref(value));
-    value ? json_object_set_new(world->registers[in], key, value)
-          : json_object_del(world->registers[in], key);
+    if (value) {
+        json_object_set_new(world->registers[in], key, value);
+    } else {
+        json_object_del(world->registers[in], key);
+    }
 }
 
 bool registry_read(World *world, Register in, const char *key, json_t **value, Error *error) {

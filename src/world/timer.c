@@ -68,8 +68,9 @@ static bool enter_trail(World *world, const Timer *timer) {
     const Definition *definition = !entity                       ? NULL
                                    : entity->kind == ENTITY_DOOR ? entity->holder->definition
                                                                  : entity->definition;
-    definition =
-        definition && definition->instance ? definition->instance->entity->definition : definition;
+    if (definition && definition->instance) {
+        definition = definition->instance->entity->definition;
+    }
     return definition ? trail_enter(world, TRACK_TIMER, "the timer '%s' of %s %s", timer->name,
                                     kind_info(definition->kind)->name, definition->key)
                       : trail_enter(world, TRACK_TIMER, "the timer '%s' of %s", timer->name,

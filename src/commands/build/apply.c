@@ -117,7 +117,9 @@ static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) 
     bool displaces = false;
     EACH_IN (change, edit->changes) {
         const Kind kind = change->definition->kind;
-        refuge = kind == KIND_ROOM && change->after ? change->definition : refuge;
+        if (kind == KIND_ROOM && change->after) {
+            refuge = change->definition;
+        }
         displaces = displaces || kind == KIND_AREA ||
                     (kind == KIND_ROOM && (!change->after || change->new_key));
         if (change->new_key) {

@@ -55,10 +55,14 @@ Kind desk_kind(const char *word) {
                  : *word && text_starts_with("object", word) ? KIND_ITEM
                                                              : kind_named(word);
     EACH_OF (kind, usual, found || strlen(word) < 3 ? 0 : COUNT_OF(usual)) {
-        found = !found && text_starts_with(kind_info(*kind)->plural, word) ? *kind : found;
+        if (!found && text_starts_with(kind_info(*kind)->plural, word)) {
+            found = *kind;
+        }
     }
     for (Kind kind = KIND_FIRST; !found && strlen(word) >= 3 && kind < KIND_COUNT; kind++) {
-        found = text_starts_with(kind_info(kind)->plural, word) ? kind : found;
+        if (text_starts_with(kind_info(kind)->plural, word)) {
+            found = kind;
+        }
     }
     return found;
 }
@@ -137,7 +141,9 @@ Definition *desk_named(const Call *call, const char **text) {
                 ? content_find(call->world->content, kind, call->actor->holder->definition->area,
                                named->id)
                 : NULL;
-        named = nearby ? writable(call->world, nearby) : named;
+        if (nearby) {
+            named = writable(call->world, nearby);
+        }
     } else {
         named = of_any_kind(call, word.bytes);
     }
@@ -175,7 +181,9 @@ static Definition *next_numbered(const Call *call, Kind kind, const Definition *
     for (size_t i = members.count;
          i-- > 0 && members.count - i < 100 && !text_to_integer(members.at[i]->id, &spent);) {
     }
-    spent = spent < 0 || spent >= INT32_MAX ? 0 : spent;
+    if (spent < 0 || spent >= INT32_MAX) {
+        spent = 0;
+    }
     int64_t step = 1;
     for (; is_spent(call, kind, area, spent + step); step *= 2) {
         spent += step;

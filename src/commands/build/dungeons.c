@@ -17,7 +17,9 @@ static const Definition *take_dungeon(const Call *call, int64_t *seed) {
                                 : here                             ? here->entity->definition
                                                                    : NULL;
     const bool named = *rest && !text_starts_with(rest, "seed ") && text_next_word(&rest, &word);
-    dungeon = named ? desk_find(call, KIND_DUNGEON, word.bytes) : dungeon;
+    if (named) {
+        dungeon = desk_find(call, KIND_DUNGEON, word.bytes);
+    }
     buffer_free(&word);
     rest += text_starts_with(rest, "seed ") ? sizeof "seed" : 0;
     *seed = dungeon && as_dungeon(dungeon)->seed ? as_dungeon(dungeon)->seed

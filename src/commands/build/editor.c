@@ -18,9 +18,12 @@
 enum { SHORTEST_FIELD_PREFIX = 4 };
 
 static bool is_there(const Call *call, const Definition *subject) {
-    return definition_exists(subject) ||
-           notify(call->actor, "There is no %s %s now; see 'history', or type 'done'.",
-                  kind_info(subject->kind)->name, subject->key);
+    if (!definition_exists(subject)) {
+        notify(call->actor, "There is no %s %s now; see 'history', or type 'done'.",
+               kind_info(subject->kind)->name, subject->key);
+        return false;
+    }
+    return true;
 }
 
 static void show(const Call *call, const Definition *subject) {
@@ -47,7 +50,9 @@ static const Field *field_named(const Shape *shape, const char *word, size_t sho
             if (!field->name[length]) {
                 return field;
             }
-            begun = !begun && length >= shortest ? field : begun;
+            if (!begun && length >= shortest) {
+                begun = field;
+            }
         }
     }
     return begun;
@@ -78,8 +83,12 @@ static void explain(const Call *call, const Definition *subject, const char *pat
     // The words that are not fields are a map's keys.
     while (shape && text_next_word(&path, &word)) {
         const Field *inner = field_named(shape, word.bytes, 1);
-        field = inner ? inner : field;
-        shape = inner ? inner->shape : shape;
+        if (inner) {
+            field = inner;
+        }
+        if (inner) {
+            shape = inner->shape;
+        }
     }
     if (field) {
         add_field_help(field, &screen);
@@ -145,7 +154,9 @@ static bool type_field(const Call *call, Definition *subject, const char *line, 
                        bool unsets) {
     const Shape *shape = kind_info(subject->kind)->shape;
     const Field *field = field_named(shape, line, shortest);
-    field = field ? field : field_known_as(shape, line);
+    if (!field) {
+        field = field_known_as(shape, line);
+    }
     if (field) {
         Buffer whole = {0};
         buffer_printf(&whole, "%s%s", field->name, line + strcspn(line, " ."));

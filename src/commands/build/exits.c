@@ -20,9 +20,12 @@ static bool is_free(const Call *call, const Definition *room, const char *way,
     const Direction direction = direction_named(way);
     const Exit *exit =
         room_exit(room, direction == DIRECTION_NONE ? way : directions[direction].word);
-    return !exit || exit->to == to ||
-           notify(call->actor, "%s already has an exit %s, to %s.", room->key, exit->key,
-                  exit_target(exit)->key);
+    if (exit && exit->to != to) {
+        notify(call->actor, "%s already has an exit %s, to %s.", room->key, exit->key,
+               exit_target(exit)->key);
+        return false;
+    }
+    return true;
 }
 
 static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
@@ -98,7 +101,9 @@ static void change_exit(const Call *call, Definition *room, const char *way, con
     const char *rest = line;
     text_next_word(&rest, &word);
     const bool deletes = text_equal(line, "delete") || text_equal(line, "remove");
-    line = text_equal(line, "door") ? "door on" : line;
+    if (text_equal(line, "door")) {
+        line = "door on";
+    }
     Edit edit = desk_begin(call);
     bool planned = deletes ? desk_type(call, &edit, room, "exits remove %s", way)
                            : desk_type(call, &edit, room, "exits %s %s", way, line);
@@ -123,9 +128,11 @@ bool exits_take(const Call *call, Definition *room, Direction direction, const c
     } else if (text_equal(word.bytes, "link") || text_equal(word.bytes, "room")) {
         Buffer line = {0};
         buffer_printf(&line, "to %s", after);
-        text_equal(word.bytes, "room")                ? change_exit(call, room, way, line.bytes)
-        : (other = desk_find(call, KIND_ROOM, after)) ? link_rooms(call, room, way, other)
-                                                      : (void)0;
+        if (text_equal(word.bytes, "room")) {
+            change_exit(call, room, way, line.bytes);
+        } else if ((other = desk_find(call, KIND_ROOM, after))) {
+            link_rooms(call, room, way, other);
+        }
         buffer_free(&line);
     } else if (!text) {
         change_exit(call, room, way, rest);

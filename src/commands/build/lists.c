@@ -20,7 +20,11 @@ static void add_entry(const Definition *definition, bool with_kind, size_t *coun
         return;
     }
     buffer_add(screen, "  ");
-    with_kind ? desk_add_name(definition, screen) : buffer_add(screen, definition->id);
+    if (with_kind) {
+        desk_add_name(definition, screen);
+    } else {
+        buffer_add(screen, definition->id);
+    }
     buffer_printf(screen, "%s%s\n", *name_of(definition) ? ": " : "", name_of(definition));
 }
 
@@ -76,8 +80,11 @@ static void list_any_kind(const Call *call) {
     Buffer word = {0};
     const char *where = call->argument;
     text_next_word(&where, &word);
-    desk_kind(word.bytes) ? list_kind(call, desk_kind(word.bytes), where)
-                          : command_show_usage(call);
+    if (desk_kind(word.bytes)) {
+        list_kind(call, desk_kind(word.bytes), where);
+    } else {
+        command_show_usage(call);
+    }
     buffer_free(&word);
 }
 

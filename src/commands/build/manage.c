@@ -158,7 +158,11 @@ static void rename_subject(const Call *call) {
     const char *named = text;
     Definition *subject = desk_named(call, &named);
     if (exists(call, subject)) {
-        *named ? command_show_usage(call) : rename_to(call, subject, id);
+        if (*named) {
+            command_show_usage(call);
+        } else {
+            rename_to(call, subject, id);
+        }
     }
     free(text);
 }

@@ -9,8 +9,11 @@
 #include <string.h>
 
 static bool has_board(const Call *call) {
-    return as_room(call->actor->holder->definition)->flags & ROOM_BOARD ||
-           notify(call->actor, "There is no board here.");
+    if (!(as_room(call->actor->holder->definition)->flags & ROOM_BOARD)) {
+        notify(call->actor, "There is no board here.");
+        return false;
+    }
+    return true;
 }
 
 static void list_posts(const Call *call) {
@@ -51,7 +54,11 @@ static void board(const Call *call) {
     }
     Entity *post = notes_find(call, call->actor->holder, NOTE_POST, rest, "post");
     if (post) {
-        verb >= REMOVE ? take_down(call, post) : notes_show(call, post);
+        if (verb >= REMOVE) {
+            take_down(call, post);
+        } else {
+            notes_show(call, post);
+        }
     }
 }
 

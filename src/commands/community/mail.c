@@ -65,8 +65,11 @@ static void handle(const Call *call, int verb, Entity *letter, const char *text)
     } else if (verb == RETURN) {
         mail_refuse(call->world, letter);
     } else if (verb == REPLY) {
-        letter->note.kind == NOTE_LETTER ? write_to(call, letter->note.author, text)
-                                         : (void)notify(call->actor, "That is from nobody.");
+        if (letter->note.kind == NOTE_LETTER) {
+            write_to(call, letter->note.author, text);
+        } else {
+            notify(call->actor, "That is from nobody.");
+        }
     } else if (verb != DELETE && verb != DESTROY) {
         notes_show(call, letter);
         note_set_read(call->world, letter);
@@ -116,8 +119,11 @@ static void mail(const Call *call) {
     } else {
         rest = call->argument;
         text_next_word(&rest, &word);
-        character_is_gone(call->world, word.bytes) ? command_show_usage(call)
-                                                   : write_to(call, word.bytes, rest);
+        if (character_is_gone(call->world, word.bytes)) {
+            command_show_usage(call);
+        } else {
+            write_to(call, word.bytes, rest);
+        }
     }
     buffer_free(&word);
 }

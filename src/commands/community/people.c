@@ -63,8 +63,11 @@ static void finger(const Call *call) {
     const bool oneself = text_equal(call->argument, "me") || text_equal(call->argument, "self");
     Entity *subject =
         character_visit(call->world, oneself ? entity_name(call->actor) : call->argument, &error);
-    subject || playing ? show_profile(call, subject ? subject : playing)
-                       : (void)notify(call->actor, "%s", error.text);
+    if (subject || playing) {
+        show_profile(call, subject ? subject : playing);
+    } else {
+        notify(call->actor, "%s", error.text);
+    }
     if (subject) {
         character_end_visit(call->world, subject);
     }

@@ -79,8 +79,11 @@ const Command command_decline = {
 };
 
 static bool is_battling(const Call *call) {
-    return battle_of(call->world, call->actor) ||
-           notify(call->actor, "You aren't in a battle; 'challenge' begins one.");
+    if (!battle_of(call->world, call->actor)) {
+        notify(call->actor, "You aren't in a battle; 'challenge' begins one.");
+        return false;
+    }
+    return true;
 }
 
 // By its number, or by words that fit its name at least that well.
@@ -97,9 +100,11 @@ static const Definition *move_named(const Call *call, const char *words, Fit lea
 
 static void choose_move(const Call *call, const char *words) {
     const Definition *move = move_named(call, words, FIT_PREFIX);
-    move ? battle_choose_move(call->world, call->actor, move)
-         : (void)notify(call->actor, "Your creature has no move '%s'; 'battle' lists what it has.",
-                        words);
+    if (move) {
+        battle_choose_move(call->world, call->actor, move);
+    } else {
+        notify(call->actor, "Your creature has no move '%s'; 'battle' lists what it has.", words);
+    }
 }
 
 // Of those in hand that the words name, one that is for battles; or NULL. `rival` is set to any of
@@ -145,7 +150,11 @@ bool battle_take(const Call *call) {
 
 static void battle(const Call *call) {
     if (is_battling(call)) {
-        *call->argument ? choose_move(call, call->argument) : battle_show(call->world, call->actor);
+        if (*call->argument) {
+            choose_move(call, call->argument);
+        } else {
+            battle_show(call->world, call->actor);
+        }
     }
 }
 

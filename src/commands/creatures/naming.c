@@ -28,10 +28,9 @@ Entity *creature_named(const Entity *owner, const char *text) {
         }
         size_t seen = 0;
         EACH_IN (creature, all) {
-            found =
-                !found && fit_of(selector.words, *creature) == best && ++seen >= selector.ordinal
-                    ? *creature
-                    : found;
+            if (!found && fit_of(selector.words, *creature) == best && ++seen >= selector.ordinal) {
+                found = *creature;
+            }
         }
     }
     selector_free(&selector);
@@ -64,7 +63,9 @@ const Definition *creature_choose(const Definition *const *choices, size_t count
     EACH_OF (each, choices, *words ? count : 0) {
         const Fit own = selector_fit_name(
             words, (*each)->kind == KIND_MOVE ? as_move(*each)->name : as_species(*each)->name);
-        best = own > *fit ? *each : best;
+        if (own > *fit) {
+            best = *each;
+        }
         *fit = MAX(*fit, own);
     }
     return best;

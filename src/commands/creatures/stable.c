@@ -100,8 +100,11 @@ static void nickname(const Call *call) {
     const char *name = call->argument;
     Entity *creature = creature_take(call, &name);
     if (creature) {
-        *name ? (void)stable_nickname(call->world, creature, text_equal(name, "none") ? "" : name)
-              : command_show_usage(call);
+        if (*name) {
+            stable_nickname(call->world, creature, text_equal(name, "none") ? "" : name);
+        } else {
+            command_show_usage(call);
+        }
     }
 }
 
@@ -124,7 +127,9 @@ static void teach(const Call *call) {
     const Definition *const *all = call->world->content->existing[KIND_MOVE];
     Fit fit = FIT_NONE;
     const Definition *move = creature_choose(own.at, own.count, words, &fit);
-    move = move ? move : creature_choose(all, arrlenu(all), words, &fit);
+    if (!move) {
+        move = creature_choose(all, arrlenu(all), words, &fit);
+    }
     if (move) {
         stable_teach(call->world, creature, move);
     } else if (*words) {
@@ -163,8 +168,11 @@ static void train(const Call *call) {
         aptitude++;
     }
     if (creature) {
-        aptitude < APTITUDE_COUNT ? (void)stable_train(call->world, creature, aptitude)
-                                  : command_show_usage(call);
+        if (aptitude < APTITUDE_COUNT) {
+            stable_train(call->world, creature, aptitude);
+        } else {
+            command_show_usage(call);
+        }
     }
 }
 
@@ -194,7 +202,11 @@ static void breed(const Call *call) {
         buffer_free(&next);
     }
     if (other) {
-        *rest ? command_show_usage(call) : (void)stable_breed(call->world, one, other);
+        if (*rest) {
+            command_show_usage(call);
+        } else {
+            stable_breed(call->world, one, other);
+        }
     }
 }
 

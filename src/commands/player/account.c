@@ -127,7 +127,11 @@ static void delete_something(const Call *call) {
         call->actor->being.character->passwords_due = 0;
         manage_delete(call);
     } else {
-        *call->argument ? command_show_usage(call) : vouch(call);
+        if (*call->argument) {
+            command_show_usage(call);
+        } else {
+            vouch(call);
+        }
     }
 }
 

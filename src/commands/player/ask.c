@@ -36,12 +36,17 @@ static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) 
         }
     }
     arrfree(kept);
-    level = after_level < level ? 0 : level;
+    if (after_level < level) {
+        level = 0;
+    }
     if (level > 0 || after) {
         styled_add_capitalized(screen, entity_name(mobile));
-        level > 0 ? buffer_printf(screen, " will have work for you at level %d", (int)level)
-                  : buffer_printf(screen, " will have work for you once you have done " BOLD("%s"),
-                                  as_quest(after)->name);
+        if (level > 0) {
+            buffer_printf(screen, " will have work for you at level %d", (int)level);
+        } else {
+            buffer_printf(screen, " will have work for you once you have done " BOLD("%s"),
+                          as_quest(after)->name);
+        }
     }
     return level > 0 || after;
 }
@@ -91,7 +96,9 @@ static const Definition *begun_for(const Call *call, const Entity *mobile) {
     const Definition *found = NULL;
     EACH_IN (quest, active) {
         const Definition *giver = as_quest(*quest)->giver;
-        found = giver && definition_is(mobile->definition, giver) ? *quest : found;
+        if (giver && definition_is(mobile->definition, giver)) {
+            found = *quest;
+        }
     }
     arrfree(active);
     return found;
@@ -106,7 +113,9 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
         for_work = for_work || text_has_word(words, *word);
     }
     const Definition *quest = *words ? quests_choose(offered, for_work ? "" : words) : NULL;
-    quest = for_work && !offered ? begun_for(call, mobile) : quest;
+    if (for_work && !offered) {
+        quest = begun_for(call, mobile);
+    }
     if (topic) {
         message_to_others(
             &(Message){"$n asks $N something.", .actor = call->actor, .target = mobile});

@@ -33,12 +33,16 @@ static void drink(const Call *call) {
     }
     const char *verb = action_offered(&from, call->name) ? call->name : command_drink.name;
     Entity *item = action_offered(&from, verb);
-    item = item ? item : find_by_liquid(call->actor, from.argument, SCOPE_ITEMS);
+    if (!item) {
+        item = find_by_liquid(call->actor, from.argument, SCOPE_ITEMS);
+    }
     if (!item && !*from.argument) {
         notify(call->actor, "Drink what? There is no spring or fountain here.");
         return;
     }
-    item = item ? item : target_find_one(call->actor, from.argument, SCOPE_ITEMS);
+    if (!item) {
+        item = target_find_one(call->actor, from.argument, SCOPE_ITEMS);
+    }
     if (item && liquid_is_vessel(item) && !item_action(item->definition, verb)) {
         liquid_drink(call->world, call->actor, item);
     } else if (item) {
@@ -85,7 +89,9 @@ static void fill(const Call *call) {
     if (!find_vessels(call, call->argument, "from at with", &vessel, &source)) {
         return;
     }
-    source = source ? source : find_by_liquid(call->actor, "", SCOPE_GROUND);
+    if (!source) {
+        source = find_by_liquid(call->actor, "", SCOPE_GROUND);
+    }
     if (source) {
         liquid_pour(call->world, call->actor, source, vessel);
     } else {

@@ -42,7 +42,9 @@ static Entity *embattled_companion(const Call *call) {
     Entity **present = group_present(call->world, call->actor);
     Entity *found = NULL;
     for (size_t i = arrlenu(present); i-- > 1;) {
-        found = present[i]->being.bearing.foe ? present[i] : found;
+        if (present[i]->being.bearing.foe) {
+            found = present[i];
+        }
     }
     arrfree(present);
     if (!found) {

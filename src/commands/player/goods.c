@@ -67,7 +67,11 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     selector_free(&reading.selector);
     arrfree(items);
     if (money) {
-        return !*error.text || notify(call->actor, "%s.", error.text);
+        if (*error.text) {
+            notify(call->actor, "%s.", error.text);
+            return false;
+        }
+        return true;
     }
     goods->money = everything && !in_hand && visible ? reading.there : (Money){0};
     if (goods->money.count == 0 || reading.fit != FIT_NONE) {
@@ -77,8 +81,11 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
 }
 
 static bool is_outside_draft(const Call *call) {
-    return !call->actor->being.character->in_draft ||
-           notify(call->actor, "That can't be reached from a draft area.");
+    if (call->actor->being.character->in_draft) {
+        notify(call->actor, "That can't be reached from a draft area.");
+        return false;
+    }
+    return true;
 }
 
 bool goods_reach_vault(const Call *call, Place *vault) {

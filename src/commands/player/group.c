@@ -71,7 +71,11 @@ static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entit
 }
 
 static void group(const Call *call) {
-    *call->argument ? for_followers(call, group_admit) : list_group(call);
+    if (*call->argument) {
+        for_followers(call, group_admit);
+    } else {
+        list_group(call);
+    }
 }
 
 const Command command_group = {

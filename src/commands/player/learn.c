@@ -172,12 +172,16 @@ static void learn_named(const Call *call, const char *words, const Course *cours
     Fit fits[] = {FIT_NONE, FIT_NONE};
     EACH_IN (each, openings) {
         const Fit fit = subject_fit(words, each->skill);
-        opening = fit > fits[0] ? each : opening;
+        if (fit > fits[0]) {
+            opening = each;
+        }
         fits[0] = MAX(fits[0], fit);
     }
     EACH_IN (each, courses) {
         const Fit fit = subject_fit(words, each->lesson->subject);
-        course = fit > fits[1] ? each : course;
+        if (fit > fits[1]) {
+            course = each;
+        }
         fits[1] = MAX(fits[1], fit);
     }
     Buffer missing = {0};
@@ -239,7 +243,11 @@ const Command command_learn = {
 };
 
 static void practice(const Call *call) {
-    *call->argument ? learn(call) : skills(call);
+    if (*call->argument) {
+        learn(call);
+    } else {
+        skills(call);
+    }
 }
 
 const Command command_practice = {

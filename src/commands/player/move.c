@@ -24,10 +24,12 @@ static void take(const Call *call, const Exit *exit) {
 
 static void walk(const Call *call) {
     const Exit *exit = room_exit(call->actor->holder->definition, call->name);
-    !exit &&character_role(call->actor) > ROLE_PLAYER &&
-            call->actor->being.character->desk.buildwalk
-        ? exits_dig(call, call->name, "")
-        : take(call, exit);
+    if (!exit && character_role(call->actor) > ROLE_PLAYER &&
+        call->actor->being.character->desk.buildwalk) {
+        exits_dig(call, call->name, "");
+    } else {
+        take(call, exit);
+    }
 }
 
 static void go(const Call *call) {

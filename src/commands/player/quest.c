@@ -106,10 +106,10 @@ static const Definition *to_complete(const Call *call, const Definition *const *
                                      const char *words) {
     const Definition *ready = NULL;
     EACH_OF (quest, active, *words ? 0 : arrlenu(active)) {
-        ready = quest_is_ready(call->actor, *quest) &&
-                        (!ready || quest_can_end_here(call->actor, *quest))
-                    ? *quest
-                    : ready;
+        if (quest_is_ready(call->actor, *quest) &&
+            (!ready || quest_can_end_here(call->actor, *quest))) {
+            ready = *quest;
+        }
     }
     if (!ready && !*words) {
         ready = awaited_here(call, active);
@@ -147,7 +147,9 @@ static void quest(const Call *call) {
     const Definition *chosen = verb == ACCEPT     ? quests_choose(offered, words)
                                : verb == COMPLETE ? to_complete(call, active, words)
                                                   : quests_choose(active, words);
-    chosen = chosen || verb >= 0 ? chosen : quests_choose(offered, call->argument);
+    if (!chosen && verb < 0) {
+        chosen = quests_choose(offered, call->argument);
+    }
     Buffer screen = {0};
     if (!*call->argument) {
         show_journal(call, active, offered);

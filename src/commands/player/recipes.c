@@ -18,7 +18,9 @@ static const Product *product_named(const Definition *recipe, const char *words,
     *best = FIT_NONE;
     EACH (product, as_recipe(recipe)->success) {
         const Fit fit = selector_fit_definition(words, product->item);
-        found = fit > *best ? product : found;
+        if (fit > *best) {
+            found = product;
+        }
         *best = MAX(*best, fit);
     }
     return found;
@@ -210,7 +212,9 @@ static Order *orders_for(const Call *call, const char *words, size_t count) {
             continue;
         }
         Order order = {*recipe, product->item, (count - 1) / (size_t)product->count + 1, false};
-        order.times = count == SIZE_MAX ? most_times(call, order) : order.times;
+        if (count == SIZE_MAX) {
+            order.times = most_times(call, order);
+        }
         order.possible = is_possible(call, &order);
         const int rank = (int)fit * 2 + order.possible;
         ARRAY_TRUNCATE(orders, rank > best ? 0 : arrlenu(orders));

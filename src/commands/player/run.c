@@ -19,7 +19,9 @@ static bool next_leg(const char **route, const Entity *room, Leg *leg) {
     char *end = NULL;
     const char *start = *route + strspn(*route, " ,");
     leg->count = strtol(start, &end, 10);
-    leg->count = end > start ? leg->count : 1;
+    if (end <= start) {
+        leg->count = 1;
+    }
     if (leg->count < 1 || leg->count > STEPS_PER_LINE || !isalpha((unsigned char)*end)) {
         return false;
     }

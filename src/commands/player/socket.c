@@ -44,11 +44,14 @@ static void socket_rune(const Call *call) {
         Entity **loose = target_candidates(call->actor, SCOPE_CARRIED);
         selector_rank(read.rune.bytes, loose);
         for (size_t i = arrlenu(loose); i-- > 0;) {
-            rune = holding_limits(call->world->content, loose[i], COLLECTION_SOCKETS) ? rune
-                                                                                      : loose[i];
+            if (!holding_limits(call->world->content, loose[i], COLLECTION_SOCKETS)) {
+                rune = loose[i];
+            }
         }
         arrfree(loose);
-        rune = rune ? rune : target_find_one(call->actor, read.rune.bytes, SCOPE_CARRIED);
+        if (!rune) {
+            rune = target_find_one(call->actor, read.rune.bytes, SCOPE_CARRIED);
+        }
         host = rune ? target_find_one(call->actor, read.host.bytes, SCOPE_OWN) : NULL;
     }
     if (host) {

@@ -67,7 +67,11 @@ static bool is_grouped(const Call *call) {
     Entity **members = group_members(call->world, call->actor);
     const bool grouped = arrlenu(members) > 1;
     arrfree(members);
-    return grouped || notify(call->actor, "The pack is for groups; see 'help groups'.");
+    if (!grouped) {
+        notify(call->actor, "The pack is for groups; see 'help groups'.");
+        return false;
+    }
+    return true;
 }
 
 static void pack(const Call *call) {

@@ -26,7 +26,9 @@ bool stride_is_clear(const Call *call, const Exit *exit) {
     Entity **beings = target_beyond(call->world, call->actor, exit);
     const Entity *threat = NULL;
     EACH_IN (being, beings) {
-        threat = !threat && is_threat(*being, call->actor) ? *being : threat;
+        if (!threat && is_threat(*being, call->actor)) {
+            threat = *being;
+        }
     }
     arrfree(beings);
     if (threat) {

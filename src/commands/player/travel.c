@@ -25,7 +25,9 @@ static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit
             const Fit fit = place->known && !place->room->instance && spawn->mobile
                                 ? selector_fit_definition(words, spawn->mobile)
                                 : FIT_NONE;
-            found = fit > best ? place : found;
+            if (fit > best) {
+                found = place;
+            }
             best = MAX(best, fit);
         }
     }
@@ -45,8 +47,12 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
                 ? selector_fit_name(words, as_area(place->room->area)->name)
                 : FIT_NONE;
         const int merit = own >= area ? 2 * (int)own : 2 * (int)area - 1;
-        found = merit > best ? place : found;
-        best = merit > best ? merit : best;
+        if (merit > best) {
+            found = place;
+        }
+        if (merit > best) {
+            best = merit;
+        }
     }
     const Waypoint *home = home_named(survey, words, (Fit)((best + 1) / 2));
     return home ? home : found;

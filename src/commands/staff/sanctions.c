@@ -75,7 +75,9 @@ static void lay(const Call *call, const char *subject, const char *rest) {
     EACH_IN (player, players) {
         if (is_touched(&sanction, *player)) {
             notify(*player, "%s", notice.text);
-            sanction.kind == SANCTION_BAN ? presence_leave(call->world, *player) : (void)0;
+            if (sanction.kind == SANCTION_BAN) {
+                presence_leave(call->world, *player);
+            }
         }
     }
     arrfree(players);

@@ -102,10 +102,17 @@ static bool set_item(const Setting *setting) {
         if (good) {
             item_set_owner(world, setting->subject, name.text);
         }
-        return good || notify(setting->call->actor, "%s", error.text);
+        if (!good) {
+            notify(setting->call->actor, "%s", error.text);
+            return false;
+        }
+        return true;
     }
-    return item_set_attribute(world, setting->subject, setting->field, setting->value, &error) ||
-           notify(setting->call->actor, "%s.", error.text);
+    if (!item_set_attribute(world, setting->subject, setting->field, setting->value, &error)) {
+        notify(setting->call->actor, "%s.", error.text);
+        return false;
+    }
+    return true;
 }
 
 static void set(const Call *call) {

@@ -74,9 +74,12 @@ Account *subject_open_account(const Call *call, const char *name) {
 }
 
 bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Reach reach) {
-    return reaches(call, role, reach) ||
-           notify(call->actor, "%s has %s you.", name,
-                  role > character_role(call->actor) ? "a higher role than" : "the same role as");
+    if (!reaches(call, role, reach)) {
+        notify(call->actor, "%s has %s you.", name,
+               role > character_role(call->actor) ? "a higher role than" : "the same role as");
+        return false;
+    }
+    return true;
 }
 
 bool subject_is_in_reach(const Call *call, const Entity *subject, Reach reach) {

@@ -24,7 +24,9 @@ static void load_some(const Call *call, const Definition *definition, int64_t co
         }
     }
     transfer_apply(&transfer);
-    message.item = transfer.made ? transfer.made[0] : message.item;
+    if (transfer.made) {
+        message.item = transfer.made[0];
+    }
     message_to_room(call->actor->holder, &message);
     transfer_free(&transfer);
 }
@@ -158,7 +160,9 @@ static void purge(const Call *call) {
     if (money->count > 0) {
         holding_set_money(call->world, (Place){.holder = call->actor->holder}, &(Money){0});
     }
-    message.template = everything ? "$n sweep$(s) the room clean." : message.template;
+    if (everything) {
+        message.template = "$n sweep$(s) the room clean.";
+    }
     if (everything || message.item) {
         message_to_room(call->actor->holder, &message);
     } else if (targets) {

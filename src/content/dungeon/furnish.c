@@ -73,8 +73,12 @@ static int32_t find_foothold(const Plot *plot) {
                 }
             }
         }
-        best = arrlenu(part) > largest ? cell : best;
-        largest = best == cell ? arrlenu(part) : largest;
+        if (arrlenu(part) > largest) {
+            best = cell;
+        }
+        if (best == cell) {
+            largest = arrlenu(part);
+        }
     }
     arrfree(part);
     free(seen);
@@ -203,7 +207,9 @@ static int32_t *way_to(const Plot *plot, int32_t goal) {
     for (int32_t cell = goal, depth = plot->depths[goal]; depth >= 0; depth--) {
         way[depth] = cell;
         EACH_OF (step, plot->steps, depth > 0 ? WAYS : 0) {
-            cell = plot->depths[way[depth] + *step] == depth - 1 ? way[depth] + *step : cell;
+            if (plot->depths[way[depth] + *step] == depth - 1) {
+                cell = way[depth] + *step;
+            }
         }
     }
     return way;
@@ -226,7 +232,9 @@ static int32_t *find_narrows(const Plot *plot, const int32_t *way) {
                 const int32_t next = cell + *step;
                 const int32_t deep = plot->depths[next];
                 if (deep != NO_CELL && (size_t)deep < arrlenu(way) && way[deep] == next) {
-                    farthest = deep > farthest ? deep : farthest;
+                    if (deep > farthest) {
+                        farthest = deep;
+                    }
                 } else if (deep != NO_CELL && !seen[next]) {
                     seen[next] = true;
                     arrput(pending, next);
@@ -282,7 +290,9 @@ static void add_pool(Plot *plot, int32_t cell) {
             left--;
         }
         const int32_t next = cell + plot->steps[random_between(plot->random, 0, WAYS - 1)];
-        cell = is_ours(plot, next) || plot->tiles[next] == TILE_WATER ? next : cell;
+        if (is_ours(plot, next) || plot->tiles[next] == TILE_WATER) {
+            cell = next;
+        }
     }
 }
 

@@ -33,8 +33,11 @@ static void go_on(Walk *walk) {
             const int32_t next = cell + *step;
             if (plot_is_open(plot, next) && !walk->seen[next]) {
                 walk->seen[next] = true;
-                plot->tiles[next] == TILE_LOCK && !has_key(walk, next) ? arrput(walk->waiting, next)
-                                                                       : arrput(walk->cells, next);
+                if (plot->tiles[next] == TILE_LOCK && !has_key(walk, next)) {
+                    arrput(walk->waiting, next);
+                } else {
+                    arrput(walk->cells, next);
+                }
             }
         }
     }
@@ -65,7 +68,9 @@ static int32_t choose_hiding_place(const Walk *walk, size_t fresh) {
             plot->tiles[cell] != TILE_FLOOR || plot->taken[cell]
                 ? -1
                 : 1 + 2 * (i >= fresh) + (tiles_count_ways(plot->tiles + cell, plot->width) == 1);
-        equals = merit > best ? 0 : equals;
+        if (merit > best) {
+            equals = 0;
+        }
         if (merit >= best && random_between(plot->random, 0, equals++) == 0) {
             chosen = cell;
             best = merit;

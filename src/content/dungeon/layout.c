@@ -25,8 +25,12 @@ static size_t place_of(const Feature *features, Spot spot) {
     size_t low = 0;
     for (size_t high = arrlenu(features); low < high;) {
         const size_t middle = low + (high - low) / 2;
-        low = features[middle].spot < spot ? middle + 1 : low;
-        high = features[middle].spot < spot ? high : middle;
+        if (features[middle].spot < spot) {
+            low = middle + 1;
+        }
+        if (features[middle].spot >= spot) {
+            high = middle;
+        }
     }
     return low;
 }
@@ -129,7 +133,9 @@ static void draw_storey(const Layout *layout, int32_t floor, Buffer *out) {
         size_t end = start;
         for (int32_t x = 0; x < storey->width; x++) {
             buffer_add_byte(out, symbol_of(layout, floor * SPOT_FLOOR + y * SPOT_ROW + x));
-            end = out->bytes[out->length - 1] == ' ' ? end : out->length;
+            if (out->bytes[out->length - 1] != ' ') {
+                end = out->length;
+            }
         }
         buffer_truncate(out, end);
         buffer_add(out, end > start ? "\n" : "");

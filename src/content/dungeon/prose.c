@@ -15,8 +15,9 @@ static const Scene *scene_of(const Passage *passage) {
         if (scene->names.count > 0 && strcmp(scene->key, scene_names[passage->scene]) == 0) {
             return scene;
         }
-        passageway =
-            scene->names.count > 0 && strcmp(scene->key, usual.key) == 0 ? scene : passageway;
+        if (scene->names.count > 0 && strcmp(scene->key, usual.key) == 0) {
+            passageway = scene;
+        }
     }
     return passageway;
 }
@@ -70,8 +71,11 @@ static void add_phrase(const char *phrase, bool in_name, Buffer *out) {
     Buffer word = {0};
     for (bool first = true; text_next_word(&phrase, &word); first = false) {
         buffer_add(out, first ? "" : " ");
-        in_name || is_at_sentence(out) ? styled_add_capitalized(out, word.bytes)
-                                       : buffer_add(out, word.bytes);
+        if (in_name || is_at_sentence(out)) {
+            styled_add_capitalized(out, word.bytes);
+        } else {
+            buffer_add(out, word.bytes);
+        }
     }
     buffer_free(&word);
 }
@@ -101,7 +105,9 @@ void prose_add_description(Passage passage, Buffer *out) {
     lines[1] = pick(&passage, passage.theme->details);
     lines[2] =
         random_between(&passage.random, 0, 1) ? pick(&passage, passage.theme->details) : NULL;
-    lines[2] = lines[2] == lines[1] ? NULL : lines[2];
+    if (lines[2] == lines[1]) {
+        lines[2] = NULL;
+    }
     EACH_OF (line, lines, COUNT_OF(lines)) {
         if (*line) {
             buffer_add(out, out->length > 0 ? " " : "");

@@ -285,7 +285,9 @@ static void put_spawns(const Site *site, Spot spot, const Definition *embedded, 
 json_t *site_room(const Site *site, Spot spot) {
     const Definition *embedded = layout_embedded(site->layout, spot);
     json_t *room = json_object();
-    embedded = definition_exists(embedded) ? embedded : NULL;
+    if (!definition_exists(embedded)) {
+        embedded = NULL;
+    }
     if (embedded) {
         json_object_set_new(room, "extends", json_string(embedded->key));
     } else {

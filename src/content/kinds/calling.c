@@ -49,7 +49,9 @@ static void merge_opening(Opening **merged, const Opening *opening) {
     EACH_IN (earlier, *merged) {
         if (earlier->skill == opening->skill) {
             earlier->level = MIN(earlier->level, opening->level);
-            earlier->point = *opening->point ? opening->point : earlier->point;
+            if (*opening->point) {
+                earlier->point = opening->point;
+            }
             return;
         }
     }
@@ -112,8 +114,9 @@ const Definition *calling_named(const Content *content, CallingKind which, const
             text_equal((*calling)->id, text)) {
             return *calling;
         }
-        begun = !begun && *text && text_starts_with(as_calling(*calling)->name, text) ? *calling
-                                                                                      : begun;
+        if (!begun && *text && text_starts_with(as_calling(*calling)->name, text)) {
+            begun = *calling;
+        }
     }
     return begun;
 }

@@ -27,7 +27,9 @@ static void read_header(Scanner *scanner) {
     const char *first = scan_text(scanner);
     if (scan_peek(scanner) == '#') {
         origin->title = take_credits(scanner, first);
-        origin->authors = origin->title == first ? NULL : origin->authors;
+        if (origin->title == first) {
+            origin->authors = NULL;
+        }
         return;
     }
     origin->dialect = DIALECT_ROM;
@@ -48,8 +50,9 @@ static void read_keyed_header(Scanner *scanner) {
             take_credits(scanner, scan_text(scanner));
         } else if (text_equal(key, "Builders")) {
             const char *builders = scan_text(scanner);
-            origin->authors =
-                origin->authors || text_equal(builders, "None") ? origin->authors : builders;
+            if (!origin->authors && !text_equal(builders, "None")) {
+                origin->authors = builders;
+            }
         } else {
             scan_skip_line(scanner);
         }
@@ -185,8 +188,11 @@ static void read_objects_section(Scanner *scanner) {
         const bool rom = named || scan_count_words(scanner) == VALUE_COUNT;
         record->dialect = rom ? DIALECT_ROM : DIALECT_MERC;
         for (size_t i = 0; i < (rom ? VALUE_COUNT : VALUE_COUNT - 1U); i++) {
-            rom ? read_rom_value(scanner, object, i)
-                : (void)(object->values[i] = scan_number(scanner));
+            if (rom) {
+                read_rom_value(scanner, object, i);
+            } else {
+                object->values[i] = scan_number(scanner);
+            }
         }
         if (rom && scan_number(scanner) > 1) {
             lose(record->origin, "the levels that items ask for");
@@ -212,10 +218,13 @@ static void read_rooms_section(Scanner *scanner) {
             } else if (scan_take(scanner, 'E')) {
                 scan_extra(scanner, &room->record);
             } else if (scan_take(scanner, 'H') || scan_take(scanner, 'M')) {
-                scan_number(scanner) == 100 ? (void)0
-                                            : lose(scanner->origin, "rooms' rates of recovery");
+                if (scan_number(scanner) != 100) {
+                    lose(scanner->origin, "rooms' rates of recovery");
+                }
             } else if (scan_take(scanner, 'C') || scan_take(scanner, 'O')) {
-                *scan_text(scanner) ? lose(scanner->origin, "rooms' clans and owners") : (void)0;
+                if (*scan_text(scanner)) {
+                    lose(scanner->origin, "rooms' clans and owners");
+                }
             } else {
                 scan_expected(scanner, "an exit's D, an extra's E, or the S that ends the room");
             }
@@ -231,7 +240,9 @@ static void read_shops_section(Scanner *scanner) {
         shop->keeper = keeper;
         for (int i = 0; i < TYPES; i++) {
             const int64_t type = scan_number(scanner);
-            type > 0 ? (void)arrput(shop->buys, ware_numbered(type, DIALECT_MERC)) : (void)0;
+            if (type > 0) {
+                arrput(shop->buys, ware_numbered(type, DIALECT_MERC));
+            }
         }
         shop->charges = scan_number(scanner);
         shop->pays = scan_number(scanner);
@@ -341,6 +352,10 @@ void read_area_file(Scanner *scanner) {
         if (*name == '$') {
             return;
         }
-        place < COUNT_OF(sections) ? sections[place].read(scanner) : skip_section(scanner, name);
+        if (place < COUNT_OF(sections)) {
+            sections[place].read(scanner);
+        } else {
+            skip_section(scanner, name);
+        }
     }
 }

@@ -107,9 +107,12 @@ static json_t *spells_in(const Item *item, size_t first, size_t end, bool swallo
         } else if (spell && spell->ours) {
             json_array_append_new(effects, json_pack("{ss}", "cast", spell->ours));
         } else {
-            name ? lose(item->origin, "the spell '%s' in items", name)
-                 : lose_number(item->origin, "spells in items that have no like here",
-                               item->values[i]);
+            if (name) {
+                lose(item->origin, "the spell '%s' in items", name);
+            } else {
+                lose_number(item->origin, "spells in items that have no like here",
+                            item->values[i]);
+            }
         }
     }
     if (json_array_size(effects) == 0) {
@@ -273,7 +276,9 @@ static void add_workings(const Item *item) {
     case WARE_ARMOUR:
         add_bonus(item, "physical_defence",
                   item->rom ? (values[0] + values[1] + values[2] + 1) / 3 : values[0]);
-        item->rom &&values[3] != 0 ? add_bonus(item, "magical_defence", values[3]) : (void)0;
+        if (item->rom && values[3] != 0) {
+            add_bonus(item, "magical_defence", values[3]);
+        }
         break;
     case WARE_CONTAINER:
         make_container(item);
@@ -332,7 +337,9 @@ static void fill_from_level(OldObject *old) {
     if (old->ware == WARE_ARMOUR && old->values[0] == 0) {
         old->values[0] = level / 4 + 2;
     }
-    old->cost = old->cost > 0 ? old->cost : 10 * level * level;
+    if (old->cost <= 0) {
+        old->cost = 10 * level * level;
+    }
 }
 
 json_t *convert_object(Making *making, void *record) {
@@ -357,8 +364,11 @@ json_t *convert_object(Making *making, void *record) {
     put(item.source, "price", old->ware == WARE_MONEY ? NULL : coins(old->cost));
     put(item.source, "flags", old->wear & BIT(TAKE) ? NULL : json_pack("[s]", "fixed"));
     const bool has_usual_slot = old->ware == WARE_ARMOUR || old->ware == WARE_WEAPON;
-    has_usual_slot ? (void)json_object_set_new(item.source, "worn", slots_of(old))
-                   : put(item.source, "worn", slots_of(old));
+    if (has_usual_slot) {
+        json_object_set_new(item.source, "worn", slots_of(old));
+    } else {
+        put(item.source, "worn", slots_of(old));
+    }
     add_workings(&item);
     add_applies(&item);
     lose_flags(item.origin, "the item flag", old->flags, circle ? CIRCLE_FLAGS : AREA_FLAGS);

@@ -43,8 +43,11 @@ void lose_flags(Origin *origin, const char *what, Bits bits, const char *names) 
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
         const int length = (int)strcspn(names, "|");
         if (bits & 1U && *names != '-') {
-            length > 0 ? lose(origin, "%s '%.*s'", what, length, names)
-                       : lose(origin, "%s of bit %d, which is unknown", what, place);
+            if (length > 0) {
+                lose(origin, "%s '%.*s'", what, length, names);
+            } else {
+                lose(origin, "%s of bit %d, which is unknown", what, place);
+            }
         }
         names += length + (names[length] != '\0');
     }
@@ -55,9 +58,12 @@ static void add_loss(const char *what, const json_t *entry, Buffer *report) {
                   json_integer_value(json_array_get(entry, 0)));
     for (size_t i = 1; i < json_array_size(entry); i++) {
         buffer_add(report, i == 1 ? " (" : ", ");
-        i <= NUMBERS_KEPT ? buffer_printf(report, "#%" JSON_INTEGER_FORMAT,
-                                          json_integer_value(json_array_get(entry, i)))
-                          : buffer_add(report, "and more");
+        if (i <= NUMBERS_KEPT) {
+            buffer_printf(report, "#%" JSON_INTEGER_FORMAT,
+                          json_integer_value(json_array_get(entry, i)));
+        } else {
+            buffer_add(report, "and more");
+        }
     }
     buffer_add(report, json_array_size(entry) > 1 ? ")\n" : "\n");
 }

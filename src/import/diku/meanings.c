@@ -75,7 +75,9 @@ OldWare ware_named(const char *text) {
     OldWare ware = WARE_UNKNOWN;
     text_next_word(&text, &word);
     EACH_OF (each, wares, COUNT_OF(wares)) {
-        ware = list_has(each->words, buffer_text(&word)) ? each->ware : ware;
+        if (list_has(each->words, buffer_text(&word))) {
+            ware = each->ware;
+        }
     }
     buffer_free(&word);
     return ware;

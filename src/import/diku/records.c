@@ -46,7 +46,11 @@ void read_object_tail(Scanner *scanner, OldObject *object) {
             struct Apply apply = {.where = scan_number(scanner)};
             apply.amount = scan_number(scanner);
             arrput(object->applies, apply);
-            letter == 'F' ? (void)scan_flags(scanner) : end_line(scanner);
+            if (letter == 'F') {
+                scan_flags(scanner);
+            } else {
+                end_line(scanner);
+            }
         }
     }
 }

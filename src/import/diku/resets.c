@@ -34,7 +34,9 @@ static void *find(const Run *run, Sort sort, Vnum vnum) {
 
 // Returns the new entry; NULL if the room has too many.
 static json_t *add_spawn(const Run *run, OldRoom *room, const char *kind, const Record *record) {
-    room->spawns = room->spawns ? room->spawns : json_array();
+    if (!room->spawns) {
+        room->spawns = json_array();
+    }
     if (json_array_size(room->spawns) >= SPAWNS_LIMIT) {
         lose(run->origin, "resets past the most that one room or holder can have");
         return NULL;
@@ -48,7 +50,9 @@ static void open_shop(Origin *origin, OldRoom *room, OldShop *shop) {
     if (room->shop && room->shop != &shop->record) {
         lose_number(origin, "second shops in one room", shop->record.vnum);
     }
-    room->shop = room->shop ? room->shop : &shop->record;
+    if (!room->shop) {
+        room->shop = &shop->record;
+    }
     shop->record.used = true;
 }
 
@@ -191,8 +195,9 @@ static void follow(Run *run, const Reset *reset) {
         break;
     case 'R':
         // In Circle it clears away the last of an object, and nothing piles up here.
-        circle ? (void)0
-               : lose_number(run->origin, "the shuffling of rooms' exits", reset->arguments[1]);
+        if (!circle) {
+            lose_number(run->origin, "the shuffling of rooms' exits", reset->arguments[1]);
+        }
         break;
     case RESET_SPECIAL:
         if ((mobile = find(run, SORT_MOBILE, reset->arguments[1]))) {
@@ -214,7 +219,9 @@ static void seat_keepers(Legacy *legacy, const Zone *zone) {
         }
         EACH_IN (vnum, shop->rooms) {
             OldRoom *room = legacy_find(legacy, origin, SORT_ROOM, *vnum);
-            room ? open_shop(origin, room, shop) : (void)0;
+            if (room) {
+                open_shop(origin, room, shop);
+            }
         }
     }
 }
@@ -246,7 +253,9 @@ static void tidy(json_t *list) {
 static void mark_scripts(Legacy *legacy, const Record *record) {
     EACH_IN (attached, record->scripts) {
         Record *script = legacy_find(legacy, record->origin, SORT_SCRIPT, attached->script);
-        script ? (void)(script->used = true) : (void)0;
+        if (script) {
+            script->used = true;
+        }
     }
 }
 
@@ -267,7 +276,9 @@ void resets_follow(Legacy *legacy) {
         for (Sort sort = SORT_ROOM; sort <= SORT_OBJECT; sort++) {
             EACH_RECORD(record, *zone, sort) {
                 mark_scripts(legacy, record);
-                sort == SORT_ROOM ? tidy(((OldRoom *)record)->spawns) : (void)0;
+                if (sort == SORT_ROOM) {
+                    tidy(((OldRoom *)record)->spawns);
+                }
             }
         }
     }

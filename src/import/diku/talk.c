@@ -51,7 +51,11 @@ static json_t *template_of(Origin *origin, const char *line) {
                strncmp(line, codes[code][0], strlen(codes[code][0])) != 0) {
             code++;
         }
-        code < COUNT_OF(codes) ? buffer_add(&text, codes[code][1]) : buffer_add_byte(&text, *line);
+        if (code < COUNT_OF(codes)) {
+            buffer_add(&text, codes[code][1]);
+        } else {
+            buffer_add_byte(&text, *line);
+        }
         line += code < COUNT_OF(codes) ? strlen(codes[code][0]) : 1;
     }
     json_t *template = prose_line(origin, buffer_text(&text));

@@ -13,7 +13,11 @@ void put(json_t *object, const char *name, json_t *value) {
         : json_is_integer(value)
             ? json_integer_value(value) == 0
             : !json_is_true(value) && json_array_size(value) + json_object_size(value) == 0;
-    empty ? json_decref(value) : (void)json_object_set_new(object, name, value);
+    if (empty) {
+        json_decref(value);
+    } else {
+        json_object_set_new(object, name, value);
+    }
 }
 
 json_t *list_in(json_t *object, const char *name) {
@@ -43,7 +47,11 @@ json_t *coins(int64_t amount) {
 bool making_put(Making *making, const char *section, const char *id, json_t *source) {
     json_t *entries = object_in(making->sections, section);
     const bool free = !json_object_get(entries, id);
-    free ? (void)json_object_set_new(entries, id, source) : json_decref(source);
+    if (free) {
+        json_object_set_new(entries, id, source);
+    } else {
+        json_decref(source);
+    }
     return free;
 }
 

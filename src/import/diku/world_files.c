@@ -36,7 +36,9 @@ static Bits read_flags(Scanner *scanner, bool wide) {
             lose(scanner->origin, "unknown flags, past the first 32");
         }
     }
-    scanner->origin->dialect = wide ? DIALECT_TBA : scanner->origin->dialect;
+    if (wide) {
+        scanner->origin->dialect = DIALECT_TBA;
+    }
     return first;
 }
 
@@ -179,7 +181,9 @@ void read_zone(Scanner *scanner) {
     }
     const int64_t minutes = scan_number(scanner);
     origin->reset_minutes = scan_number(scanner) == 0 ? NEVER_MINUTES : minutes;
-    origin->dialect = words > 4 + WORDS_OF_FLAGS ? DIALECT_TBA : origin->dialect;
+    if (words > 4 + WORDS_OF_FLAGS) {
+        origin->dialect = DIALECT_TBA;
+    }
     scan_skip_line(scanner);
     read_resets(scanner);
 }

@@ -24,7 +24,9 @@ static const Definition *only_one_anywhere(const Content *content, Kind kind, co
     EACH_OF (area, content->existing[KIND_AREA],
              found ? 0 : arrlenu(content->existing[KIND_AREA])) {
         const Definition *each = content_find(content, kind, *area, id);
-        found = each ? each : found;
+        if (each) {
+            found = each;
+        }
         count += each != NULL;
     }
     return count <= 1 ? found : NULL;
@@ -129,7 +131,11 @@ static json_t *markup_of(const char *text) {
         if (character == '\n' || character == '\t') {
             buffer_add_byte(&markup, ' ');
         } else if (!text_is_control(character)) {
-            character == '{' ? buffer_add(&markup, "{{") : text_add_character(&markup, character);
+            if (character == '{') {
+                buffer_add(&markup, "{{");
+            } else {
+                text_add_character(&markup, character);
+            }
         }
     }
     json_t *string = markup.length > 0 ? json_string(markup.bytes) : NULL;
@@ -183,8 +189,9 @@ static void add_object(const Reading *reading, const Layer *layer, const json_t 
     const char *description = json_is_string(property) ? json_string_value(property) : "";
     const Box box = box_of(reading, layer, object);
     json_t *subject = subject_named(reading, class);
-    subject =
-        subject || (*description && is_rectangle(object)) ? subject : subject_named(reading, name);
+    if (!subject && !(*description && is_rectangle(object))) {
+        subject = subject_named(reading, name);
+    }
     const bool region = is_rectangle(object) && (*description || (*name && !subject));
     const bool on_floor = (!subject || place(reading, object, box, subject, map)) &&
                           (!region || add_region(reading, box, name, description, map));

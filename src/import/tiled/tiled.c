@@ -141,8 +141,11 @@ static json_t *rows_of(const Grid *grid) {
     for (int32_t y = 0; y < grid->height; y++) {
         buffer_truncate(&row, 0);
         EACH_OF (number, grid->numbers + (ptrdiff_t)y * grid->width, grid->width) {
-            *number ? buffer_printf(&row, "%-*" PRIu32 " ", digits, *number)
-                    : buffer_printf(&row, "%-*s ", digits, ".");
+            if (*number) {
+                buffer_printf(&row, "%-*" PRIu32 " ", digits, *number);
+            } else {
+                buffer_printf(&row, "%-*s ", digits, ".");
+            }
         }
         json_array_append_new(rows, json_string(buffer_text(&row)));
     }

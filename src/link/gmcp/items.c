@@ -133,8 +133,11 @@ static void send_changes(Link *link, const char *location, const Shelf *sent, co
 // Takes `now`.
 static void replace(Link *link, const char *location, Shelf *sent, Shelf now) {
     ARRAY_SORT(now.items, by_id);
-    sent->holder == now.holder ? send_changes(link, location, sent, &now)
-                               : send_list(link, location, &now);
+    if (sent->holder == now.holder) {
+        send_changes(link, location, sent, &now);
+    } else {
+        send_list(link, location, &now);
+    }
     shelf_clear(sent);
     *sent = now;
 }

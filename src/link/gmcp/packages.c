@@ -143,7 +143,9 @@ static json_t *status(Link *link) {
 static const char *environment_of(const Content *content, const Definition *room) {
     const Definition *best = NULL;
     EACH_IN (type, content->existing[KIND_ROOM_TYPE]) {
-        best = definition_is(room, *type) && (!best || (*type)->depth > best->depth) ? *type : best;
+        if (definition_is(room, *type) && (!best || (*type)->depth > best->depth)) {
+            best = *type;
+        }
     }
     return best ? best->id : as_room(room)->flags & ROOM_OUTDOORS ? "outdoors" : "indoors";
 }

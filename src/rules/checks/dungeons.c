@@ -110,7 +110,9 @@ static void check_rooms(const Definition *dungeon, const Layout *layout, int32_t
     EACH_IN (feature, layout->features) {
         if (feature->subject->kind == KIND_ROOM && spot_floor(feature->spot) == floor) {
             check_embedded(dungeon, layout, feature, findings);
-            last = arrlenu(rooms) <= ANNEX_LIMIT ? feature->subject : last;
+            if (arrlenu(rooms) <= ANNEX_LIMIT) {
+                last = feature->subject;
+            }
             dungeon_add_annexes(feature->subject, &rooms);
         }
     }

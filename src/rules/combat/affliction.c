@@ -120,5 +120,9 @@ bool affliction_allows(const Entity *being, Trait trait) {
             return notify(being, "You can't, while you are %s.", as_state(affect->state)->name);
         }
     }
-    return !traits_have(being, trait) || notify(being, "It is not in you to do that.");
+    if (traits_have(being, trait)) {
+        notify(being, "It is not in you to do that.");
+        return false;
+    }
+    return true;
 }

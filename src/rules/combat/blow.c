@@ -67,8 +67,12 @@ bool blow_can_shoot(const Entity *being) {
 }
 
 static void overlay(Harm *harm, Harm nearer) {
-    harm->element = nearer.element ? nearer.element : harm->element;
-    harm->verbs = nearer.verbs ? nearer.verbs : harm->verbs;
+    if (nearer.element) {
+        harm->element = nearer.element;
+    }
+    if (nearer.verbs) {
+        harm->verbs = nearer.verbs;
+    }
     harm->magical = harm->magical || nearer.magical;
 }
 

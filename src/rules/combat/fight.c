@@ -38,7 +38,11 @@ bool fight_is_busy(const World *world, const Entity *being) {
 }
 
 bool fight_is_ready(const World *world, const Entity *being) {
-    return !fight_is_busy(world, being) || notify(being, "You need a moment to recover.");
+    if (fight_is_busy(world, being)) {
+        notify(being, "You need a moment to recover.");
+        return false;
+    }
+    return true;
 }
 
 Entity *fight_foe(const World *world, const Entity *being) {
@@ -123,7 +127,9 @@ void fight_leave(World *world, Entity *being) {
             const Entity *next = attacker_of(other);
             other->being.bearing.foe = next ? next->id : 0;
             other->being.bearing.quarry = being->id;
-            other->being.bearing.intent = next ? other->being.bearing.intent : NULL;
+            if (!next) {
+                other->being.bearing.intent = NULL;
+            }
         }
     }
     if (being->kind == ENTITY_MOBILE) {

@@ -24,7 +24,9 @@ static bool direct_to_counter(World *world, const Entity *character) {
     const char *nearest = NULL;
     EACH_IN (place, survey) {
         const bool office = place->known && as_room(place->room)->flags & ROOM_POST;
-        nearest = office && !nearest ? as_thing(place->room)->name : nearest;
+        if (office && !nearest) {
+            nearest = as_thing(place->room)->name;
+        }
     }
     arrfree(survey);
     const char *office = nearest ? nearest : office_in_area(world, character);
@@ -52,8 +54,11 @@ static bool will_take(const World *world, const Entity *sender, const Entity *re
         return notify(sender, "%s has %" PRId32 " from you already, and must delete some first.",
                       name, rules->from_one);
     }
-    return notes_count(receiver, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
-           notify(sender, "%s's mailbox is full.", name);
+    if (notes_count(receiver, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
+        notify(sender, "%s's mailbox is full.", name);
+        return false;
+    }
+    return true;
 }
 
 // What is sent can come back, so one's own mailbox must have room.

@@ -55,8 +55,11 @@ bool market_attend(const Entity *character) {
     if (!is_market(character->holder) && notes_count(character->holder, NOTE_LOT, NULL) == 0) {
         return notify(character, "There is no market here.");
     }
-    return !character->being.character->in_draft ||
-           notify(character, "The market does not trade in a draft area.");
+    if (character->being.character->in_draft) {
+        notify(character, "The market does not trade in a draft area.");
+        return false;
+    }
+    return true;
 }
 
 static bool is_for_sale(const Entity *lot) {
@@ -94,8 +97,9 @@ static bool as_one_coin(const Money *price, Coins *coins) {
         if (as_currency(each->currency)->family != as_currency(least)->family) {
             return false;
         }
-        least =
-            as_currency(each->currency)->worth < as_currency(least)->worth ? each->currency : least;
+        if (as_currency(each->currency)->worth < as_currency(least)->worth) {
+            least = each->currency;
+        }
     }
     const Worth worth = money_worth(price, as_currency(least)->family);
     const Worth amount = worth / as_currency(least)->worth;
@@ -112,8 +116,11 @@ static bool has_room(const World *world, const Entity *seller) {
     if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
         return notify(seller, "Your mailbox is full, and must have room for what comes back.");
     }
-    return (is_market(room) && notes_count(room, NOTE_LOT, NULL) < (size_t)rules->market) ||
-           notify(seller, "The market has no room for more.");
+    if (!(is_market(room) && notes_count(room, NOTE_LOT, NULL) < (size_t)rules->market)) {
+        notify(seller, "The market has no room for more.");
+        return false;
+    }
+    return true;
 }
 
 static bool is_one_lot(const World *world, const Entity *seller, const Goods *goods) {
@@ -130,8 +137,11 @@ static bool is_one_lot(const World *world, const Entity *seller, const Goods *go
             return notify(seller, "What is in one lot must be alike, in maker and quality too.");
         }
     }
-    return arrlenu(goods->items) <= (size_t)most ||
-           notify(seller, "A lot is up to %" PRId32 " things.", most);
+    if (arrlenu(goods->items) > (size_t)most) {
+        notify(seller, "A lot is up to %" PRId32 " things.", most);
+        return false;
+    }
+    return true;
 }
 
 bool market_offer(World *world, Entity *seller, const Goods *goods, const Money *price) {

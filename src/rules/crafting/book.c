@@ -18,7 +18,9 @@ static int compare_categories(const Definition *one, const Definition *other) {
     for (size_t i = 0; i < MIN(a.count, b.count); i++) {
         if (a.at[i] != b.at[i]) {
             int order = as_category(a.at[i])->tier - as_category(b.at[i])->tier;
-            order = order ? order : strcmp(as_category(a.at[i])->name, as_category(b.at[i])->name);
+            if (!order) {
+                order = strcmp(as_category(a.at[i])->name, as_category(b.at[i])->name);
+            }
             return order ? order : definition_compare(a.at[i], b.at[i]);
         }
     }
@@ -29,7 +31,9 @@ static int in_listed_order(const void *one, const void *other) {
     const Definition *a = *(const Definition *const *)one;
     const Definition *b = *(const Definition *const *)other;
     int order = compare_categories(as_recipe(a)->category, as_recipe(b)->category);
-    order = order ? order : as_recipe(a)->effectiveness - as_recipe(b)->effectiveness;
+    if (!order) {
+        order = as_recipe(a)->effectiveness - as_recipe(b)->effectiveness;
+    }
     return order ? order : definition_compare(a, b);
 }
 

@@ -47,7 +47,11 @@ static void attempt(const Work *work, const Match *match) {
     const bool partial = match_lacking(match) > 0;
     Phrases phrases = {0};
     Buffer lacking = {0};
-    partial ? work_add_unfilled(match, &phrases) : work_add_lacking_means(work, &phrases);
+    if (partial) {
+        work_add_unfilled(match, &phrases);
+    } else {
+        work_add_lacking_means(work, &phrases);
+    }
     if (phrases_finish(&phrases, &lacking)) {
         notify(work->crafter,
                partial ? "That is only part of a recipe you know. You also need to name %s."

@@ -56,9 +56,12 @@ static void add_place(const Work *work, const Provider *provider, Buffer *out) {
     const char *where = place->kind == KIND_DUNGEON  ? as_dungeon(place)->name
                         : is_within_ken(work, place) ? as_thing(place)->name
                                                      : as_area(place->area)->name;
-    giver ? buffer_printf(out, "%s (%s)",
-                          giver->kind == KIND_SHOP ? "the shop" : as_thing(giver)->name, where)
-          : buffer_add(out, where);
+    if (giver) {
+        buffer_printf(out, "%s (%s)", giver->kind == KIND_SHOP ? "the shop" : as_thing(giver)->name,
+                      where);
+    } else {
+        buffer_add(out, where);
+    }
 }
 
 // The first recipe in an array of definitions that makes the item, or NULL.
@@ -83,8 +86,11 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
     const Definition *recipe = maker_among((const Definition *const *)item->users, item);
     if (best || recipe) {
         buffer_printf(out, "For %s, try ", as_thing(item)->name);
-        best ? add_place(work, best, out)
-             : buffer_add(out, as_skill(as_recipe(recipe)->skill)->name);
+        if (best) {
+            add_place(work, best, out);
+        } else {
+            buffer_add(out, as_skill(as_recipe(recipe)->skill)->name);
+        }
         buffer_add(out, ".\n");
     }
     arrfree(providers);

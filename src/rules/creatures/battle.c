@@ -52,8 +52,11 @@ static void stand_down(World *world, Entity *character, bool refunded) {
         if (refunded) {
             notify(character, "You have %s back.", entity_name(item));
         }
-        refunded ? holding_move(world, item, (Place){.holder = character})
-                 : entity_destroy(world, item);
+        if (refunded) {
+            holding_move(world, item, (Place){.holder = character});
+        } else {
+            entity_destroy(world, item);
+        }
     }
     EACH_HELD (creature, character->being.character->stable) {
         creature->creature.battling = false;
@@ -166,7 +169,9 @@ static void play_turn(World *world, void *subject) {
     for (size_t side = 0; side < 2; side++) {
         Contender *contender = &battle->contenders[side];
         const bool trainer = contender->being->kind == ENTITY_MOBILE;
-        duel->sides[side].choice = trainer ? duel_decide(duel, side) : duel->sides[side].choice;
+        if (trainer) {
+            duel->sides[side].choice = duel_decide(duel, side);
+        }
         contender->missed =
             trainer || duel->sides[side].choice.kind != CHOICE_NONE ? 0 : contender->missed + 1;
         absent[side] = contender->missed >= duel->rules->missed_turns;
@@ -230,7 +235,11 @@ bool battle_choose_switch(World *world, Entity *character, const Entity *creatur
     if (!why) {
         choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
     }
-    return !why || notify(character, "%s %s.", entity_name(creature), why);
+    if (why) {
+        notify(character, "%s %s.", entity_name(creature), why);
+        return false;
+    }
+    return true;
 }
 
 bool battle_choose_item(World *world, Entity *character, const Entity *item) {

@@ -93,8 +93,11 @@ void codex_add_priced_move(const Definition *move, bool free, Buffer *out) {
     buffer_add(out, "  ");
     codex_add_move_line(move, out);
     buffer_add(out, " (");
-    free || !as_move(move)->price ? buffer_add(out, "free")
-                                  : money_describe(as_move(move)->price, false, out);
+    if (free || !as_move(move)->price) {
+        buffer_add(out, "free");
+    } else {
+        money_describe(as_move(move)->price, false, out);
+    }
     buffer_add(out, ")\n");
 }
 

@@ -184,7 +184,11 @@ bool duel_knows_effect(EffectKind which) {
 static void bring_on(const Duel *duel, Fighter *target, const Definition *state, int32_t potency) {
     Bout *earlier = bout_of(target, state);
     const Bout bout = {state, potency, as_state(state)->turns};
-    earlier ? (void)(*earlier = bout) : (void)arrput(target->bouts, bout);
+    if (earlier) {
+        *earlier = bout;
+    } else {
+        arrput(target->bouts, bout);
+    }
     tell(duel, as_state(state)->begins, target, target, as_state(state)->name);
 }
 

@@ -41,8 +41,11 @@ const Definition *nursery_egg_for(const Entity *creature) {
 
 static void add_incubators(const Entity *holder, Entity ***found) {
     EACH_ITEM(item, holder) {
-        item_has_flag(item, ITEM_INCUBATOR) ? (void)arrput(*found, item)
-                                            : add_incubators(item, found);
+        if (item_has_flag(item, ITEM_INCUBATOR)) {
+            arrput(*found, item);
+        } else {
+            add_incubators(item, found);
+        }
     }
 }
 
@@ -78,10 +81,12 @@ bool nursery_incubate(World *world, Entity *owner, Entity *egg) {
         }
     }
     const bool placed = transfer_finish(&transfer) && chosen;
-    placed
-        ? message_to_room(owner->holder, &(Message){"$n put$(s) $o in $N.", .actor = owner,
-                                                    .item = egg, .target = chosen})
-        : (void)notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");
+    if (placed) {
+        message_to_room(owner->holder, &(Message){"$n put$(s) $o in $N.", .actor = owner,
+                                                  .item = egg, .target = chosen});
+    } else {
+        notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");
+    }
     arrfree(incubators);
     return placed;
 }
@@ -136,7 +141,9 @@ static Milliseconds tend_egg(World *world, Entity *owner, Entity *egg) {
 static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity *other) {
     const bool first = random_between(&world->random, 0, 1);
     const Definition *kind = nursery_egg_for(first ? one : other);
-    kind = kind ? kind : nursery_egg_for(first ? other : one);
+    if (!kind) {
+        kind = nursery_egg_for(first ? other : one);
+    }
     if (!kind) {
         notify(owner, "%s and %s have finished breeding, with no egg.", entity_name(one),
                entity_name(other));

@@ -31,9 +31,11 @@ void stable_add_occupation(const World *world, const Entity *creature, Buffer *o
     if (state->battling) {
         buffer_add(out, " in a battle");
     } else if (state->occupation != OCCUPATION_NONE) {
-        state->occupation == OCCUPATION_TRAINING
-            ? buffer_printf(out, " training its %s for ", aptitude_names[state->studying])
-            : buffer_add(out, " breeding for ");
+        if (state->occupation == OCCUPATION_TRAINING) {
+            buffer_printf(out, " training its %s for ", aptitude_names[state->studying]);
+        } else {
+            buffer_add(out, " breeding for ");
+        }
         clock_add_span(state->until - world->now, out);
         buffer_add(out, " more");
     }

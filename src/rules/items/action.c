@@ -34,7 +34,9 @@ static Message hindrance(World *world, const Action *action, const EffectContext
     const Entity *item = context->item;
     Message why = {.actor = context->user, .item = item, .verb = action->key};
     EACH (skill, action->skills) {
-        why.text = skill_is_known(context->user, *skill) ? why.text : as_skill(*skill)->name;
+        if (!skill_is_known(context->user, *skill)) {
+            why.text = as_skill(*skill)->name;
+        }
     }
     const Milliseconds used_at = item->item.condition.used_at;
     if (action->carried && !item_has_flag(item, ITEM_FIXED) && item->holder != context->user) {

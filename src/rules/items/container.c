@@ -79,7 +79,11 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
     *place = (Place){.holder = item,
                      .collection = has(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS
                                                                   : COLLECTION_AMMUNITION};
-    return item_lid(item) == DOOR_OPEN || notify(actor, "%s is closed.", entity_name(item));
+    if (item_lid(item) != DOOR_OPEN) {
+        notify(actor, "%s is closed.", entity_name(item));
+        return false;
+    }
+    return true;
 }
 
 bool container_work_lid(World *world, const Entity *actor, Entity *item, LatchAct act) {

@@ -31,7 +31,9 @@ const char *equipment_slot(const World *world, const Entity *wearer, const Entit
             if (!holding_in_slot(wearer, COLLECTION_WORN, *slot)) {
                 return *slot;
             }
-            first = first ? first : *slot;
+            if (!first) {
+                first = *slot;
+            }
         }
     }
     return first;

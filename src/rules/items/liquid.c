@@ -20,7 +20,11 @@ static bool has_liquid(const Entity *actor, const Entity *vessel) {
     if (!liquid_is_vessel(vessel)) {
         return notify(actor, "%s doesn't hold liquids.", entity_name(vessel));
     }
-    return item_filling(vessel).liquid || notify(actor, "%s is empty.", entity_name(vessel));
+    if (!item_filling(vessel).liquid) {
+        notify(actor, "%s is empty.", entity_name(vessel));
+        return false;
+    }
+    return true;
 }
 
 bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {

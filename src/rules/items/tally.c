@@ -75,7 +75,9 @@ static void measure(const World *world, Tally *tally) {
         tally->least = as_item(tally->definition)->min_held;
         tally->most = as_item(tally->definition)->max_held;
         tally->now = count_held(holder, tally->definition);
-        tally->most = tally->most ? tally->most : INT32_MAX;
+        if (!tally->most) {
+            tally->most = INT32_MAX;
+        }
     }
 }
 
@@ -122,8 +124,9 @@ void tally_book(Transfer *transfer, const Entry *entry, int sign) {
         add(transfer, (Tally){MEASURE_SLOT, place, .change = sign, .latest = name});
     }
     for (;; place = holding_place(place.holder)) {
-        place.collection =
-            place.collection == COLLECTION_WORN ? COLLECTION_CARRIED : place.collection;
+        if (place.collection == COLLECTION_WORN) {
+            place.collection = COLLECTION_CARRIED;
+        }
         if (weight > 0 && !transfer->ignores_weight) {
             add(transfer, (Tally){MEASURE_WEIGHT, place, .change = sign * weight, .latest = name});
         }

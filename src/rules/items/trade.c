@@ -173,8 +173,12 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
 }
 
 bool trade_is_open(const World *world, const Entity *actor) {
-    return partner_of(world, actor) || notify(actor, "You aren't trading. It begins when each of "
-                                                     "two has typed 'trade' and the other's name.");
+    if (!partner_of(world, actor)) {
+        notify(actor, "You aren't trading. It begins when each of "
+                      "two has typed 'trade' and the other's name.");
+        return false;
+    }
+    return true;
 }
 
 static bool is_in(Entity *const *items, EntityId id) {

@@ -90,9 +90,13 @@ static void explain(const Content *content, Key *key, const Definition *definiti
         const Definition *type = type_with_symbol(content, definition);
         table_put(&key->explained, room->symbol, key);
         buffer_printf(&key->text, "%s%s ", key->text.length > 0 ? "  " : "", room->symbol);
-        room->trap.effects.count > 0 ? buffer_add(&key->text, "trap")
-        : type                       ? text_add_spaced(&key->text, type->id)
-                                     : buffer_add(&key->text, room->thing.name);
+        if (room->trap.effects.count > 0) {
+            buffer_add(&key->text, "trap");
+        } else if (type) {
+            text_add_spaced(&key->text, type->id);
+        } else {
+            buffer_add(&key->text, room->thing.name);
+        }
     }
 }
 
@@ -157,7 +161,9 @@ static void draw_rooms(Canvas *canvas) {
             if (!sign || id_table_get(&drawn, (uintptr_t)next.room)) {
                 // It is off the edge, or is drawn already.
             } else if (!chart_has(canvas->world, canvas->viewer, next.room)) {
-                *sign = *sign ? *sign : UNEXPLORED;
+                if (!*sign) {
+                    *sign = UNEXPLORED;
+                }
             } else if (!*sign || strcmp(*sign, UNEXPLORED) == 0) {
                 id_table_put(&drawn, (uintptr_t)next.room, &drawn);
                 draw_room(canvas, next);
@@ -205,7 +211,11 @@ static bool draw(Canvas *canvas) {
     const Definition *here = canvas->viewer->holder->definition;
     const bool tiled =
         here->instance && layout_tile(&here->instance->layout, instance_spot(here)) != TILE_WALL;
-    tiled ? draw_tiles(canvas, here->instance, instance_spot(here)) : draw_rooms(canvas);
+    if (tiled) {
+        draw_tiles(canvas, here->instance, instance_spot(here));
+    } else {
+        draw_rooms(canvas);
+    }
     return tiled;
 }
 
@@ -234,8 +244,12 @@ void atlas_add_map(const World *world, const Entity *character, Buffer *out) {
     int first = MAP_ACROSS;
     for (size_t y = 0; y < COUNT_OF(canvas.signs); y++) {
         for (int x = 0; x <= 2 * MAP_ACROSS; x++) {
-            first = canvas.signs[y][x] ? MIN(first, x) : first;
-            ends[y] = canvas.signs[y][x] ? x + 1 : ends[y];
+            if (canvas.signs[y][x]) {
+                first = MIN(first, x);
+            }
+            if (canvas.signs[y][x]) {
+                ends[y] = x + 1;
+            }
         }
     }
     for (size_t y = 0; y < COUNT_OF(canvas.signs); y++) {
@@ -257,8 +271,11 @@ bool atlas_add_plan(const World *world, const Entity *character, Buffer *out) {
     const bool tiled = draw(&canvas);
     for (int y = 0; y <= 2 * PLAN_DOWN; y++) {
         for (int x = 0; x <= 2 * PLAN_ACROSS; x++) {
-            canvas.signs[y][x] ? styled_add_plain(out, canvas.signs[y][x])
-                               : buffer_add_byte(out, ' ');
+            if (canvas.signs[y][x]) {
+                styled_add_plain(out, canvas.signs[y][x]);
+            } else {
+                buffer_add_byte(out, ' ');
+            }
         }
         buffer_add_byte(out, '\n');
     }

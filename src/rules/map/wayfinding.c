@@ -163,7 +163,9 @@ void wayfinding_add_route(const Waypoint *survey, const Waypoint *end, Buffer *o
             done++;
         }
         buffer_add(out, legs > 0 ? ", " : "");
-        done - first > 1 ? buffer_printf(out, "%zu ", done - first) : (void)0;
+        if (done - first > 1) {
+            buffer_printf(out, "%zu ", done - first);
+        }
         buffer_add(out, route[first]->key);
     }
     if (done < arrlenu(route)) {

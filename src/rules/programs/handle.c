@@ -225,8 +225,11 @@ static int attribute(lua_State *lua) {
     } else {
         luaL_argcheck(lua, found->type == ATTRIBUTE_NUMBER, 2,
                       "a program cannot read a formula or money");
-        number == (double)(lua_Integer)number ? lua_pushinteger(lua, (lua_Integer)number)
-                                              : lua_pushnumber(lua, number);
+        if (number == (double)(lua_Integer)number) {
+            lua_pushinteger(lua, (lua_Integer)number);
+        } else {
+            lua_pushnumber(lua, number);
+        }
     }
     return 1;
 }

@@ -67,8 +67,12 @@ static Terms terms_of(const Content *content, const Shop *shop, const Variables 
                    .pays = {pays * (WHOLE + discount), (int64_t)WHOLE * WHOLE}};
     EACH (ware, shop->sells) {
         if (ware->item == item) {
-            terms.price = ware->price ? ware->price : terms.price;
-            terms.offer = ware->offer ? ware->offer : terms.offer;
+            if (ware->price) {
+                terms.price = ware->price;
+            }
+            if (ware->offer) {
+                terms.offer = ware->offer;
+            }
         }
     }
     return terms;

@@ -27,9 +27,11 @@ static bool rotate(const char *folder, const char *stem, const char *newest, int
         if (strncmp(names[i], stem, strlen(stem)) == 0 &&
             fnmatch(STAMP_PATTERN, names[i] + strlen(stem), 0) == 0 &&
             strcmp(path.bytes, newest) != 0 && --keep < 1) {
-            unlink(path.bytes) == 0 ? printf("Removed %s.\n", path.bytes)
-                                    : (good = error_set(error, "%s cannot be removed: %s",
-                                                        path.bytes, strerror(errno)));
+            if (unlink(path.bytes) == 0) {
+                printf("Removed %s.\n", path.bytes);
+            } else {
+                good = error_set(error, "%s cannot be removed: %s", path.bytes, strerror(errno));
+            }
         }
     }
     buffer_free(&path);

@@ -72,7 +72,11 @@ Status cli_bad_call(const Invocation *call, const char *format, ...) {
     va_start(arguments, format);
     complain(format, arguments);
     va_end(arguments);
-    call->subcommand ? print_usage(stderr, call->subcommand) : print_overview(stderr);
+    if (call->subcommand) {
+        print_usage(stderr, call->subcommand);
+    } else {
+        print_overview(stderr);
+    }
     return STATUS_BAD_CALL;
 }
 
@@ -200,7 +204,9 @@ Status cli_run(int count, char **arguments) {
     Invocation call = {.arguments = arguments, .seed = 1};
     Nearest nearest = {.wanted = word};
     EACH_OF (each, subcommands, COUNT_OF(subcommands)) {
-        call.subcommand = strcmp((*each)->name, word) == 0 ? *each : call.subcommand;
+        if (strcmp((*each)->name, word) == 0) {
+            call.subcommand = *each;
+        }
         nearest_offer(&nearest, (*each)->name);
     }
     if (!call.subcommand) {

@@ -13,8 +13,11 @@ static void add_codex(const Content *content, Buffer *out) {
         EACH_IN (each, content->existing[kind]) {
             if (!definition_is_draft(*each)) {
                 buffer_add_byte(out, '\n');
-                kind == KIND_MOVE ? codex_add_move(*each, out)
-                                  : codex_add_species(*each, true, out);
+                if (kind == KIND_MOVE) {
+                    codex_add_move(*each, out);
+                } else {
+                    codex_add_species(*each, true, out);
+                }
             }
         }
     }
@@ -62,7 +65,11 @@ static void print_codex(const Invocation *call, const Content *content) {
     } else {
         Buffer styled = {0};
         Buffer text = {0};
-        results ? add_results(content, results, &styled) : add_codex(content, &styled);
+        if (results) {
+            add_results(content, results, &styled);
+        } else {
+            add_codex(content, &styled);
+        }
         styled_add_plain(&text, buffer_text(&styled));
         fputs(buffer_text(&text), stdout);
         buffer_free(&styled);

@@ -45,8 +45,11 @@ static void print(const Invocation *call, const Content *content, const Definiti
     const int64_t seed = dungeon->seed && !(call->flags & FLAG_SEED) ? dungeon->seed : call->seed;
     Layout layout = layout_make(dungeon, seed, NULL);
     Buffer out = {0};
-    call->flags &FLAG_JSON ? add_area(definition, &(Site){content, dungeon, &layout}, &out)
-                           : layout_describe(&layout, true, &out);
+    if (call->flags & FLAG_JSON) {
+        add_area(definition, &(Site){content, dungeon, &layout}, &out);
+    } else {
+        layout_describe(&layout, true, &out);
+    }
     fputs(buffer_text(&out), stdout);
     buffer_free(&out);
     layout_free(&layout);

@@ -12,8 +12,11 @@ static bool write_one(const Content *content, const Definition *area, const char
                       const char *folder, Error *error) {
     Buffer path = {0};
     Buffer contents = {0};
-    area ? buffer_printf(&path, "%s/%s.json", folder, area->id)
-         : buffer_printf(&path, "%s%s", folder, strrchr(name, '/'));
+    if (area) {
+        buffer_printf(&path, "%s/%s.json", folder, area->id);
+    } else {
+        buffer_printf(&path, "%s%s", folder, strrchr(name, '/'));
+    }
     export_compose(content, area, name, &contents);
     const bool written = (file_make_folder(folder, ACCESSPERMS, error) &&
                           file_write(path.bytes, &contents, error)) ||

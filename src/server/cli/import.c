@@ -31,8 +31,11 @@ static bool write_area(const Invocation *call, const char *id, const Buffer *con
                                  : "is left as it is, since a file of its zone is damaged")) &&
         file_make_folder(call->out, ACCESSPERMS, &error) &&
         file_write(target.bytes, contents, &error);
-    written ? (void)printf("Wrote %s, with %s.\n", target.bytes, what)
-            : (void)cli_bad_input("%s: %s", target.bytes, error.text);
+    if (written) {
+        printf("Wrote %s, with %s.\n", target.bytes, what);
+    } else {
+        cli_bad_input("%s: %s", target.bytes, error.text);
+    }
     buffer_free(&target);
     return written;
 }
@@ -70,8 +73,11 @@ static json_t *open_area(const char *path, Error *error) {
         return area;
     }
     if (read) {
-        area ? error_set(error, "is not an area file")
-             : error_set(error, "line %d, column %d: %s", syntax.line, syntax.column, syntax.text);
+        if (area) {
+            error_set(error, "is not an area file");
+        } else {
+            error_set(error, "line %d, column %d: %s", syntax.line, syntax.column, syntax.text);
+        }
     }
     json_decref(area);
     return NULL;
@@ -105,8 +111,11 @@ static bool import_into(const Invocation *call, Content *content, const char *pa
 static void show_progress(const char *doing, size_t done, size_t count) {
     if (isatty(STDERR_FILENO)) {
         fflush(stdout);
-        count > 0 ? fprintf(stderr, "\r%s %zu of %zu\033[K", doing, done + 1, count)
-                  : fprintf(stderr, "\r\033[K");
+        if (count > 0) {
+            fprintf(stderr, "\r%s %zu of %zu\033[K", doing, done + 1, count);
+        } else {
+            fprintf(stderr, "\r\033[K");
+        }
     }
 }
 
@@ -167,7 +176,9 @@ static bool import_legacy(const Invocation *call, Legacy *legacy, const char *co
 static bool import_maps(const Invocation *call, const char *const *paths) {
     // The area that a map goes into may be wrong until it is there.
     Sources sources = settings_sources(&call->settings);
-    sources.areas = call->into ? NULL : sources.areas;
+    if (call->into) {
+        sources.areas = NULL;
+    }
     Content *content = cli_load_content(sources);
     if (!content) {
         return false;

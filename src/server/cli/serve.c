@@ -31,10 +31,12 @@ static void keep_trail(World *world, const char *path) {
     Trail *trail = posix_fallocate(file, 0, sizeof *trail) == 0
                        ? mmap(NULL, sizeof *trail, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
                        : MAP_FAILED;
-    trail != MAP_FAILED
-        ? trail_take_up(world, trail)
-        : log_write(LOG_WARNING, "%s cannot be written, so the cause of a crash will not be noted",
-                    path);
+    if (trail != MAP_FAILED) {
+        trail_take_up(world, trail);
+    } else {
+        log_write(LOG_WARNING, "%s cannot be written, so the cause of a crash will not be noted",
+                  path);
+    }
     close(file);
 }
 

@@ -127,7 +127,9 @@ static bool run_expectation(Transcript *transcript, Player *player, bool wanted,
                          wanted ? "not shown" : "shown", text,
                          wanted && strstr(shown, text) ? " after what was last found" : "");
     }
-    player->found = found ? (size_t)(found - shown) + strlen(text) : player->found;
+    if (found) {
+        player->found = (size_t)(found - shown) + strlen(text);
+    }
     return true;
 }
 

@@ -31,8 +31,9 @@ typedef struct Want {
 
 static void add_wants(const Descriptor *ports, Service service, Words endpoints, Want **wants) {
     EACH_IN (port, ports) {
-        endpoints.count =
-            port_service(port) == service && !strchr(port->name, OWN) ? 0 : endpoints.count;
+        if (port_service(port) == service && !strchr(port->name, OWN)) {
+            endpoints.count = 0;
+        }
     }
     EACH (endpoint, endpoints) {
         Want want = {.endpoint = *endpoint};
