@@ -15,11 +15,11 @@ static inline const Channel *as_channel(const Definition *definition) {
 }
 
 // The sorts of thing that are rationed, each apart from the other.
-typedef enum Pace { PACE_TALK, PACE_WRITING, PACE_COUNT } Pace;
+typedef enum SpamKind { SPAM_TALK, SPAM_WRITING, SPAM_COUNT } SpamKind;
 
 typedef struct CommunityRules {
     int32_t burst;
-    int32_t seconds[PACE_COUNT];
+    int32_t seconds[SPAM_COUNT];
     int32_t history;
     int32_t mailbox;
     int32_t from_one;

@@ -1,7 +1,7 @@
 // Where the rules tell programs and quests what is happening.
 #pragma once
 
-#include "world/cue.h"
+#include "world/event.h"
 #include "world/world.h"
 
 // Runs the programs that come before an act, which can change nothing. False if one forbids it, and

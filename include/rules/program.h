@@ -2,15 +2,15 @@
 // can keep nothing but what it stores on an entity. docs/programs.md has the API and limits.
 #pragma once
 
-#include "world/cue.h"
+#include "world/event.h"
 #include "world/world.h"
 
 // Runs one that may only read, speak and forbid. False if it forbids, or fails and the actor is
 // not staff; the actor is then told.
-bool program_permits(World *world, const Cue *cue);
+bool program_permits(World *world, const ProgramCall *call);
 
 // Has one run at the next programs_run, which is before the pass ends.
-void program_queue(World *world, Cue cue);
+void program_queue(World *world, ProgramCall call);
 
 // Ends the work of one command or timer. Each area's programs then have their time afresh.
 void programs_run(World *world);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/quest.h"
-#include "world/cue.h"
+#include "world/event.h"
 #include "world/world.h"
 
 // Whether a character could begin it, wherever they are. Nobody is told anything.

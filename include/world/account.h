@@ -37,7 +37,7 @@ struct Account {
     Role role;
 
     // These are not stored.
-    Milliseconds paid_off[PACE_COUNT]; // when it will have earned back all that it has sent
+    Milliseconds paid_off[SPAM_COUNT]; // when it will have earned back all that it has sent
     Timer owing;                       // until then, this is one of its users
     size_t users;                      // it leaves memory when this is 0 and it has been committed
     bool changed;

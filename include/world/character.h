@@ -6,17 +6,17 @@
 #include "world/journal.h"
 
 // What a player must give their password for.
-typedef enum ErrandKind {
-    ERRAND_NEW_PASSWORD,
-    ERRAND_DELETE,
-    ERRAND_RESET,  // to make up a password for another's account
-    ERRAND_INVITE, // or for a new one
-} ErrandKind;
+typedef enum PasswordActionKind {
+    PASSWORD_ACTION_CHANGE,
+    PASSWORD_ACTION_DELETE,
+    PASSWORD_ACTION_RESET,  // to make up a password for another's account
+    PASSWORD_ACTION_INVITE, // or for a new one
+} PasswordActionKind;
 
-typedef struct Errand {
-    ErrandKind kind;
+typedef struct PasswordAction {
+    PasswordActionKind kind;
     Name other;
-} Errand;
+} PasswordAction;
 
 typedef struct Speech {
     const char *channel;
@@ -32,8 +32,8 @@ typedef struct Listener {
     void (*notice)(struct Listener *listener, Mark mark);
     // The character is no longer this listener's, which must not use it again.
     void (*part)(struct Listener *listener);
-    // Asks for the password, unseen, and then sees to the errand.
-    void (*vouch)(struct Listener *listener, Errand errand);
+    // Asks for the password, unseen, and then carries out the action.
+    void (*confirm_password)(struct Listener *listener, PasswordAction action);
     const char *address;
 } Listener;
 
@@ -45,12 +45,12 @@ typedef enum Colour {
     COLOUR_256,
     COLOUR_24_BIT
 } Colour;
-typedef enum Lettering {
-    LETTERING_AUTO,
-    LETTERING_UTF8,
-    LETTERING_LATIN1,
-    LETTERING_ASCII
-} Lettering;
+typedef enum CharsetChoice {
+    CHARSET_CHOICE_AUTO,
+    CHARSET_CHOICE_UTF8,
+    CHARSET_CHOICE_LATIN1,
+    CHARSET_CHOICE_ASCII
+} CharsetChoice;
 
 // For a width or a page length.
 enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
@@ -79,13 +79,13 @@ typedef enum Toggle {
 // Each is NULL-ended.
 extern const char *const toggle_names[TOGGLE_COUNT + 1];
 extern const char *const colour_names[];
-extern const char *const lettering_names[];
+extern const char *const charset_names[];
 
 enum { PROMPT_LIMIT = 120 };
 
 typedef struct Preferences {
     Colour colour;
-    Lettering lettering;
+    CharsetChoice charset;
     uint32_t filters; // a bit for each MessageKind that is left out
     int32_t width;
     int32_t scroll;
@@ -121,15 +121,15 @@ typedef enum Caption { CAPTION_TITLE, CAPTION_DESCRIPTION, CAPTION_NOTE, CAPTION
 extern const char *const caption_names[CAPTION_COUNT];
 
 // A character's sets of words: people's names, and the names of exercises and hints.
-typedef enum Roll { ROLL_IGNORED, ROLL_PASSED, ROLL_HINTED, ROLL_COUNT } Roll;
+typedef enum WordSet { WORD_SET_IGNORED, WORD_SET_PASSED, WORD_SET_HINTED, WORD_SET_COUNT } WordSet;
 
 // A long text that a builder is writing. It is stored, so no line of it is ever lost.
-typedef struct Manuscript {
+typedef struct TextEdit {
     const Definition *subject; // NULL if there is none
     char *line;                // what was typed to begin it, which says where it goes
     char *original;            // what was there
     char *text;
-} Manuscript;
+} TextEdit;
 
 // On the ladder. The rating counts only once they have had a battle.
 typedef struct Standing {
@@ -139,14 +139,14 @@ typedef struct Standing {
 } Standing;
 
 // What a builder has open.
-typedef struct Desk {
+typedef struct EditorSession {
     const Definition *subject;   // NULL if nothing, or if it is whichever room they are in
     const Definition *area;      // that of what was last opened
     const Definition *opened_in; // the room where that was
     bool follows_room;
     bool buildwalk;
-    bool writing; // their lines go to the manuscript
-} Desk;
+    bool writing; // their lines go to the TextEdit
+} EditorSession;
 
 typedef struct Character {
     Name name;
@@ -159,14 +159,14 @@ typedef struct Character {
     json_t *spent;                 // an object of the points spent, by type; or NULL
     char *captions[CAPTION_COUNT]; // NULL for none
     EntityId *corpses;             // an array; some may have rotted since
-    Undertaking *quests;           // an array
-    Deed *deeds;                   // an array
-    Manuscript manuscript;
+    QuestProgress *quests;         // an array
+    GoalCount *goal_counts;        // an array
+    TextEdit text_edit;
     Held stable;
     Held chart;
     Held mail;
-    json_t *rolls[ROLL_COUNT]; // objects, or NULL
-    Milliseconds seen_at;      // when they last came or went
+    json_t *word_sets[WORD_SET_COUNT]; // objects, or NULL
+    Milliseconds seen_at;              // when they last came or went
     Standing standing;
     bool in_battle;
     bool in_draft;   // their purse is in COLLECTION_KEPT
@@ -183,7 +183,7 @@ typedef struct Character {
     Buffer last_line;
     Confirmation confirmation;
     int32_t passwords_due; // how many the command that has just run would have asked for
-    Desk desk;
+    EditorSession editor;
     EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
     EntityId snooped;
     Name last_teller;
@@ -247,8 +247,8 @@ const Entity *character_snooper(const Entity *being);
 bool character_builds(const Entity *character, const Definition *area);
 
 // Copies the texts. A NULL subject removes it.
-void character_set_manuscript(World *world, Entity *character, const Definition *subject,
-                              const char *line, const char *original, const char *text);
+void character_set_text_edit(World *world, Entity *character, const Definition *subject,
+                             const char *line, const char *original, const char *text);
 
 // Whether a skill, a recipe or a category has been learnt; never, by a mobile.
 bool character_knows(const Entity *being, const Definition *subject);
@@ -260,8 +260,8 @@ void character_set_calling(World *world, Entity *character, const Definition *ca
 int64_t character_points_spent(const Entity *character, const char *type);
 void character_spend_points(World *world, Entity *character, const char *type, int64_t points);
 
-bool character_has_listed(const Entity *character, Roll roll, const char *word);
-void character_set_listed(World *world, Entity *character, Roll roll, const char *word,
+bool character_has_listed(const Entity *character, WordSet set, const char *word);
+void character_set_listed(World *world, Entity *character, WordSet set, const char *word,
                           bool listed);
 
 bool character_has_muted(const Entity *character, const Definition *channel);

@@ -4,30 +4,30 @@
 #include "content/quest.h"
 #include "world/world.h"
 
-typedef struct Undertaking {
+typedef struct QuestProgress {
     const Definition *quest;
     bool active;
     int32_t completions;
     // How many of the things to be brought were carried when last counted. These are not stored.
     bool counted;
     int32_t fetched;
-} Undertaking;
+} QuestProgress;
 
 // What has been done towards one goal of an active quest. It goes by what the goal is about, so a
 // builder can reorder the goals under a player.
-typedef struct Deed {
+typedef struct GoalCount {
     const Definition *quest;
     GoalKind which;
     const Definition *subject;
     int32_t count;
-} Deed;
+} GoalCount;
 
 // Zeroed, but for the quest, if it has never been begun.
-Undertaking journal_entry(const Entity *character, const Definition *quest);
+QuestProgress journal_entry(const Entity *character, const Definition *quest);
 
-// Also forgets the quest's deeds.
-void journal_set_entry(World *world, Entity *character, Undertaking entry);
+// Also forgets the quest's goal counts.
+void journal_set_entry(World *world, Entity *character, QuestProgress entry);
 
-int32_t journal_deeds(const Entity *character, const Definition *quest, const Goal *goal);
-void journal_set_deeds(World *world, Entity *character, const Definition *quest, const Goal *goal,
-                       int32_t count);
+int32_t journal_goal_count(const Entity *character, const Definition *quest, const Goal *goal);
+void journal_set_goal_count(World *world, Entity *character, const Definition *quest,
+                            const Goal *goal, int32_t count);

@@ -19,7 +19,7 @@ struct Report {
 // Which stored reports are wanted, and what takes each. Without a number, only a few thousand are
 // searched: the latest below `*before`, which is then lowered past them, and is 0 when none is
 // left.
-struct Perusal {
+struct ReportQuery {
     const char *log;  // one of those two kinds, or "" for all the rest
     const char *with; // a text that its author or its own text has; "" for any
     int64_t most;

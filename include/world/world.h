@@ -3,14 +3,14 @@
 
 #include "base/random.h"
 #include "content/content.h"
-#include "world/cue.h"
 #include "world/entity.h"
+#include "world/event.h"
 #include "world/registry.h"
 #include "world/trail.h"
 
 typedef struct Account Account;
 typedef struct Report Report;
-typedef struct Perusal Perusal;
+typedef struct ReportQuery ReportQuery;
 
 typedef enum InquiryKind {
     INQUIRE_LATEST,  // each with only one change, which is the subject's if there is one
@@ -37,7 +37,7 @@ typedef struct Archive {
     // holds; or unless `whole`, of just the character and its letters, without their contents.
     bool (*read_character)(void *context, World *world, EntityId id, bool whole, Error *error);
     // Reads the latest reports that are wanted, latest first.
-    bool (*read_reports)(void *context, const Perusal *perusal, Error *error);
+    bool (*read_reports)(void *context, const ReportQuery *query, Error *error);
     // Each adds to a JSON object: one entry of a register, if it is there; or the top of the
     // ladder.
     bool (*read_entry)(void *context, Register in, const char *key, json_t *entries, Error *error);

@@ -311,8 +311,8 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
     if (take_if_frozen(&(Call){world, host, actor, .line = line})) {
         return 1;
     }
-    if (character->desk.writing) {
-        manuscript_take(&(Call){world, host, actor, .line = line});
+    if (character->editor.writing) {
+        text_edit_take(&(Call){world, host, actor, .line = line});
         return 1;
     }
     Error error = {"There is nothing to repeat yet."};

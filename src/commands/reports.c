@@ -4,10 +4,10 @@
 
 enum { REPORTS_SHOWN = 100 };
 
-bool reports_peruse(const Call *call, const Perusal *perusal) {
+bool reports_read(const Call *call, const ReportQuery *query) {
     const Archive *archive = &call->world->archive;
     Error error;
-    if (!archive->read_reports(archive->context, perusal, &error)) {
+    if (!archive->read_reports(archive->context, query, &error)) {
         notify(call->actor, "They can't be read: %s", error.text);
         return false;
     }
@@ -16,7 +16,7 @@ bool reports_peruse(const Call *call, const Perusal *perusal) {
 
 typedef struct Search {
     Task task;
-    Perusal perusal; // as it was asked for
+    ReportQuery query; // as it was asked for
     char *with;
     const char *if_none;
     int64_t before;
@@ -26,18 +26,18 @@ typedef struct Search {
 static void keep_line(const Report *report, void *context) {
     Search *search = context;
     arrput(search->lines, (Buffer){0});
-    search->perusal.read(report, &arrlast(search->lines));
+    search->query.read(report, &arrlast(search->lines));
 }
 
 static bool step(Task *task, const Call *call) {
     Search *search = (Search *)task;
-    Perusal slice = search->perusal;
+    ReportQuery slice = search->query;
     slice.with = search->with;
     slice.most = REPORTS_SHOWN - (int64_t)arrlenu(search->lines);
     slice.read = keep_line;
     slice.context = search;
     slice.before = &search->before;
-    if (!reports_peruse(call, &slice)) {
+    if (!reports_read(call, &slice)) {
         return false;
     }
     if (search->before > 0 && arrlenu(search->lines) < REPORTS_SHOWN) {
@@ -62,9 +62,9 @@ static void free_search(Task *task) {
     free(search);
 }
 
-void reports_show(const Call *call, Perusal perusal, const char *if_none) {
+void reports_show(const Call *call, ReportQuery query, const char *if_none) {
     Search *search = memory_allocate(sizeof *search);
     *search = (Search){
-        {step, free_search}, perusal, memory_copy_text(perusal.with), if_none, .before = INT64_MAX};
+        {step, free_search}, query, memory_copy_text(query.with), if_none, .before = INT64_MAX};
     task_start(call, &search->task);
 }

@@ -5,7 +5,7 @@
 #include "world/report.h"
 
 // False, and the actor is told, if they cannot be read.
-bool reports_peruse(const Call *call, const Perusal *perusal);
+bool reports_read(const Call *call, const ReportQuery *query);
 
-// Shows the latest that fit. The perusal's `read` is given a Buffer to append each to.
-void reports_show(const Call *call, Perusal perusal, const char *if_none);
+// Shows the latest that fit. The query's `read` is given a Buffer to append each to.
+void reports_show(const Call *call, ReportQuery query, const char *if_none);

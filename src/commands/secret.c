@@ -3,7 +3,7 @@
 #include "alias.h"
 #include "base/nearest.h"
 #include "base/text.h"
-#include "build/desk.h"
+#include "build/session.h"
 #include "resolve.h"
 #include "table.h"
 
@@ -65,7 +65,7 @@ static size_t length_to_show(const Content *content, const Entity *actor, const 
 
 size_t dispatch_public_length(const World *world, const Entity *actor, const char *line) {
     const Character *character = actor->being.character;
-    if (character->desk.writing) {
+    if (character->editor.writing) {
         return strlen(line);
     }
     Buffer word = {0};
@@ -102,7 +102,7 @@ bool dispatch_is_plainly_command(const char *line) {
 bool dispatch_knows(World *world, Entity *actor, const char *line) {
     const Character *character = actor->being.character;
     line = text_skip_spaces(line);
-    if (character->desk.writing || character->in_battle || desk_subject(world, actor)) {
+    if (character->editor.writing || character->in_battle || editor_subject(world, actor)) {
         return true;
     }
     if (ispunct((unsigned char)*line)) {

@@ -92,9 +92,9 @@ void typed_ahead_expect(Link *link, int count);
 bool typed_ahead_takes(Link *link, const char *line);
 void typed_ahead_forget(Link *link);
 
-// errand.c
-void errand_begin(Link *link, Errand errand);
-const Errand *errand_of(const Link *link); // NULL if it is on none
+// password_action.c
+void password_action_begin(Link *link, PasswordAction action);
+const PasswordAction *password_action_of(const Link *link); // NULL if it is on none
 
 // login.c
 void login_begin(Link *link); // at the name

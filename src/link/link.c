@@ -32,8 +32,8 @@ static void part(Listener *listener) {
     link_close(link, NULL);
 }
 
-static void vouch(Listener *listener, Errand errand) {
-    errand_begin((Link *)listener, errand);
+static void confirm_password(Listener *listener, PasswordAction action) {
+    password_action_begin((Link *)listener, action);
 }
 
 void link_close(Link *link, const char *farewell) {
@@ -89,7 +89,7 @@ static void check_idleness(World *world, void *subject) {
 
 Link *link_new(Lobby *lobby, Client *client, const Peer *peer, void *owner) {
     Link *link = memory_allocate(sizeof *link);
-    *link = (Link){.listener = {hear, play, NULL, part, vouch, link->peer.address},
+    *link = (Link){.listener = {hear, play, NULL, part, confirm_password, link->peer.address},
                    .lobby = lobby,
                    .client = client,
                    .owner = owner,

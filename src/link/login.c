@@ -18,10 +18,10 @@ static void refuse(Link *link, const char *reason, Step step) {
     login_go_to(link, step);
 }
 
-// Leaves the question unanswered: for the name again, or from an errand back to the game.
+// Leaves the question unanswered: for the name again, or from a password action back to the game.
 static void go_back(Link *link) {
     if (link->character) {
-        errand_abandon(link, "Nothing is changed.");
+        password_action_abandon(link, "Nothing is changed.");
     } else {
         login_go_to(link, STEP_NAME);
     }
@@ -127,7 +127,7 @@ void link_password_done(Link *link) {
     link->login->step = STEP_NAME;
     link_stir(link);
     if (link->character) {
-        errand_password_done(link);
+        password_action_continue(link);
     } else if (!link->closed) {
         (link->login->job.verifying ? finish_verifying : finish_creating)(link);
     }
@@ -319,8 +319,8 @@ static const Question questions[] = {
                               .take = take_repeated_password},
     [STEP_RACE] = {"What is your race? ", .take = arrival_take_calling},
     [STEP_CLASS] = {"What is your class? ", .take = arrival_take_calling},
-    [STEP_VOUCH] = {"Your present password, or Enter to go back: ", .hidden = true,
-                    .take = take_password},
+    [STEP_CONFIRM_PASSWORD] = {"Your present password, or Enter to go back: ", .hidden = true,
+                               .take = take_password},
     [STEP_HASHING] = {.before_name = ""},
 };
 

@@ -12,22 +12,22 @@ typedef enum Step {
     STEP_REPEAT_PASSWORD,
     STEP_RACE,
     STEP_CLASS,
-    STEP_VOUCH,
+    STEP_CONFIRM_PASSWORD,
     STEP_HASHING,
 } Step;
 
 enum { MADE_UP_SIZE = 15 };
 
-// With a character, the link is seeing to an errand and not logging in.
+// With a character, the link is confirming a PasswordAction and not logging in.
 struct Login {
     Step step;
     Name name;
     Name account;  // the name of the account that `name` belongs to
     bool guided;   // the password was asked for, and not given with the name
-    bool declined; // a blank line has ended the errand
+    bool declined; // a blank line has ended the action
     bool screen_reader;
     const Definition *callings[CALLING_COUNT];
-    Errand errand;
+    PasswordAction action;
     char made_up[MADE_UP_SIZE]; // the password for another's account
     PasswordJob job;
 };
@@ -51,8 +51,8 @@ void arrival_begin(Link *link);
 void arrival_take_calling(Link *link, const char *answer);
 void arrival_fail(Link *link, const Error *error);
 
-// errand.c
-void errand_password_done(Link *link);
+// password_action.c
+void password_action_continue(Link *link);
 
 // The same before all was asked. What was typed ahead is dropped, as it may be passwords.
-void errand_abandon(Link *link, const char *cause);
+void password_action_abandon(Link *link, const char *cause);

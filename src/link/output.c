@@ -58,8 +58,8 @@ static Display display_of(const Link *link) {
         display.width = terminal->width ? MAX(terminal->width, NARROWEST) : USUAL_WIDTH;
     }
     display.palette = palette_of(preferences->colour, terminal->palette, automatic);
-    if (preferences->lettering != LETTERING_AUTO && !link->client->is_browser) {
-        display.charset = (Charset)(CHARSET_UTF8 + preferences->lettering - LETTERING_UTF8);
+    if (preferences->charset != CHARSET_CHOICE_AUTO && !link->client->is_browser) {
+        display.charset = (Charset)(CHARSET_UTF8 + preferences->charset - CHARSET_CHOICE_UTF8);
     }
     return display;
 }

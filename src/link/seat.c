@@ -21,35 +21,40 @@ static SeatMarks marks_of(const Link *link) {
         return (SeatMarks){{0, link->client->telnet.has_compressed && !link->closed}};
     }
     const Bearing *bearing = &link->character->being.bearing;
-    const Desk *desk = &link->character->being.character->desk;
+    const EditorSession *editor = &link->character->being.character->editor;
     return (SeatMarks){{link->character->id, bearing->posture, bearing->furniture, bearing->leader,
-                        bearing->grouped, bearing->foe, key_mark(desk->subject),
-                        key_mark(desk->area), desk->follows_room, desk->buildwalk, desk->writing,
+                        bearing->grouped, bearing->foe, key_mark(editor->subject),
+                        key_mark(editor->area), editor->follows_room, editor->buildwalk,
+                        editor->writing,
                         link->terms + ((uint64_t)link->client->telnet.has_compressed << 32U),
-                        errand_of(link) ? errand_of(link)->kind + 1 : 0}};
+                        password_action_of(link) ? password_action_of(link)->kind + 1 : 0}};
 }
 
 // What is zero, false or none is left out.
 static json_t *describe(const Link *link) {
     const Bearing *bearing = &link->character->being.bearing;
-    const Desk *desk = &link->character->being.character->desk;
+    const EditorSession *editor = &link->character->being.character->editor;
     const struct {
         const char *name;
         uint64_t value;
-    } numbers[] = {{"posture", bearing->posture},  {"furniture", bearing->furniture},
-                   {"leader", bearing->leader},    {"grouped", bearing->grouped},
-                   {"foe", bearing->foe},          {"follows_room", desk->follows_room},
-                   {"buildwalk", desk->buildwalk}, {"writing", desk->writing}};
+    } numbers[] = {{"posture", bearing->posture},
+                   {"furniture", bearing->furniture},
+                   {"leader", bearing->leader},
+                   {"grouped", bearing->grouped},
+                   {"foe", bearing->foe},
+                   {"follows_room", editor->follows_room},
+                   {"buildwalk", editor->buildwalk},
+                   {"writing", editor->writing}};
     json_t *seat = json_pack("{ss so ss* ss* ss*}", "name", entity_name(link->character), "client",
                              client_describe(link->client, false), "kind",
-                             desk->subject ? kind_info(desk->subject->kind)->name : NULL, "subject",
-                             desk->subject ? desk->subject->key : NULL, "area",
-                             desk->area ? desk->area->key : NULL);
-    const Errand *errand = errand_of(link);
-    if (errand) {
+                             editor->subject ? kind_info(editor->subject->kind)->name : NULL,
+                             "subject", editor->subject ? editor->subject->key : NULL, "area",
+                             editor->area ? editor->area->key : NULL);
+    const PasswordAction *action = password_action_of(link);
+    if (action) {
         json_object_set_new(
             seat, "errand",
-            json_pack("{si ss}", "kind", (int)errand->kind, "other", errand->other.text));
+            json_pack("{si ss}", "kind", (int)action->kind, "other", action->other.text));
     }
     EACH_OF (number, numbers, COUNT_OF(numbers)) {
         if (number->value != 0) {
@@ -106,24 +111,26 @@ static Entity *occupant(World *world, const json_t *seat) {
     return character;
 }
 
-static Desk desk_from(Content *content, const Entity *character, const json_t *seat) {
+static EditorSession editor_session_from(Content *content, const Entity *character,
+                                         const json_t *seat) {
     const Kind kind = kind_named(text_in(seat, "kind"));
-    return (Desk){.subject = kind ? content_slot(content, kind, text_in(seat, "subject")) : NULL,
-                  .area = content_find(content, KIND_AREA, NULL, text_in(seat, "area")),
-                  .opened_in = character->holder->definition,
-                  .follows_room = number_in(seat, "follows_room"),
-                  .buildwalk = number_in(seat, "buildwalk"),
-                  .writing =
-                      number_in(seat, "writing") && character->being.character->manuscript.subject};
+    return (EditorSession){
+        .subject = kind ? content_slot(content, kind, text_in(seat, "subject")) : NULL,
+        .area = content_find(content, KIND_AREA, NULL, text_in(seat, "area")),
+        .opened_in = character->holder->definition,
+        .follows_room = number_in(seat, "follows_room"),
+        .buildwalk = number_in(seat, "buildwalk"),
+        .writing = number_in(seat, "writing") && character->being.character->text_edit.subject};
 }
 
 // A password may be on its way, and must not be taken for a command.
 static void ask_again(Link *link, const json_t *asked) {
-    Errand errand = {.kind = (ErrandKind)(number_in(asked, "kind") % (ERRAND_INVITE + 1))};
-    snprintf(errand.other.text, sizeof errand.other.text, "%s", text_in(asked, "other"));
+    PasswordAction action = {
+        .kind = (PasswordActionKind)(number_in(asked, "kind") % (PASSWORD_ACTION_INVITE + 1))};
+    snprintf(action.other.text, sizeof action.other.text, "%s", text_in(asked, "other"));
     link_tell(link,
               "You were being asked for a password, which begins again. A blank line ends it.");
-    errand_begin(link, errand);
+    password_action_begin(link, action);
 }
 
 Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note) {
@@ -149,7 +156,8 @@ Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, c
     if (character) {
         link_take_character(link, character);
         presence_resume(lobby->world, character, &link->listener);
-        character->being.character->desk = desk_from(lobby->world->content, character, seat);
+        character->being.character->editor =
+            editor_session_from(lobby->world->content, character, seat);
         if (json_object_get(seat, "errand")) {
             ask_again(link, json_object_get(seat, "errand"));
         }

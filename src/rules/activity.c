@@ -11,7 +11,7 @@
 #include "world/holding.h"
 #include "world/room.h"
 
-// Longer than the heartbeat that renews it; see passing.c.
+// Longer than the heartbeat that renews it; see tick.c.
 #define STAYS_AWAKE SECONDS(90)
 enum { ROOMS_PER_PASS = 250 };
 

@@ -14,7 +14,7 @@
 #include "world/report.h"
 #include "world/room.h"
 
-// A player is noticed only at each heartbeat; see passing.c.
+// A player is noticed only at each heartbeat; see tick.c.
 #define UNNOTICED SECONDS(30)
 
 // One dungeon may be entered from another, but belongs to the ordinary room that both hang from.

@@ -8,9 +8,9 @@
 #include "rules/growth.h"
 #include "rules/learning.h"
 #include "rules/movement.h"
-#include "rules/passing.h"
 #include "rules/program.h"
 #include "rules/quest.h"
+#include "rules/tick.h"
 #include "world/being.h"
 #include "world/calendar.h"
 #include "world/disguise.h"
@@ -257,12 +257,12 @@ static void run_quest(World *world, const Effect *effect, const EffectContext *c
 static void run_program(World *world, const Effect *effect, const EffectContext *context) {
     Entity *target = context->named ? context->named : context->target;
     program_queue(
-        world,
-        (Cue){effect->code,
-              "effect's",
-              context->item ? context->item : context->user,
-              {EVENT_USE, context->user, target, context->item, .room = context->user->holder},
-              .potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS]});
+        world, (ProgramCall){
+                   effect->code,
+                   "effect's",
+                   context->item ? context->item : context->user,
+                   {EVENT_USE, context->user, target, context->item, .room = context->user->holder},
+                   .potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS]});
 }
 
 static void run_identify(World *world, const Effect *effect, const EffectContext *context) {

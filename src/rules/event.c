@@ -11,10 +11,10 @@ static const Program *program_of(const Entity *entity, EventKind kind, bool befo
     return entity && entity->definition ? thing_program(entity->definition, kind, before) : NULL;
 }
 
-static void add_cue(Cue **cues, Entity *self, const Event *event, bool before) {
+static void add_call(ProgramCall **calls, Entity *self, const Event *event, bool before) {
     const Program *program = program_of(self, event->kind, before);
     if (program) {
-        arrput(*cues, ((Cue){program->code, program->key, self, *event, .potency = 0}));
+        arrput(*calls, ((ProgramCall){program->code, program->key, self, *event, .potency = 0}));
     }
 }
 
@@ -37,64 +37,64 @@ static bool has_say(const Entity *entity, const Entity *room, const Program *pro
     return false;
 }
 
-static void add_onlooker(Cue **cues, Entity *self, const Event *event, bool before) {
+static void add_onlooker(ProgramCall **calls, Entity *self, const Event *event, bool before) {
     const Program *program = program_of(self, event->kind, before);
     if (program && (!before || has_say(self, event->room, program))) {
-        add_cue(cues, self, event, before);
+        add_call(calls, self, event, before);
     }
 }
 
 // An array: for those concerned, then for the room and, if anyone there would notice, what is in
 // it.
-static Cue *cues_for(const Event *event, bool before) {
+static ProgramCall *calls_for(const Event *event, bool before) {
     const EventKind kind = event->kind;
     const bool in_the_open =
         kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_SPEECH || kind == EVENT_CRAFT;
-    Cue *cues = NULL;
+    ProgramCall *calls = NULL;
     if ((kind == EVENT_ENTER || kind == EVENT_LEAVE) && character_hides_from(event->actor, NULL)) {
         return NULL;
     }
-    add_cue(&cues, event->item, event, before);
-    add_cue(&cues, kind == EVENT_USE ? NULL : event->target, event, before);
-    add_cue(&cues, event->room, event, before);
+    add_call(&calls, event->item, event, before);
+    add_call(&calls, kind == EVENT_USE ? NULL : event->target, event, before);
+    add_call(&calls, event->room, event, before);
     if (in_the_open) {
         EACH_HELD (being, event->room->beings) {
-            add_onlooker(&cues, being, event, before);
+            add_onlooker(&calls, being, event, before);
         }
         const Definition *without = NULL; // like items mostly lie together
         EACH_HELD (item, holding_items(event->room, COLLECTION_CARRIED)) {
             if (item->definition == without || !program_of(item, kind, before)) {
                 without = item->definition;
             } else if (item != event->item) {
-                add_onlooker(&cues, item, event, before);
+                add_onlooker(&calls, item, event, before);
             }
         }
     }
-    return cues;
+    return calls;
 }
 
 bool event_is_allowed(World *world, const Event *event) {
-    Cue *cues = cues_for(event, true);
+    ProgramCall *calls = calls_for(event, true);
     bool allowed = true;
-    EACH_IN (cue, cues) {
-        allowed = allowed && program_permits(world, cue);
+    EACH_IN (call, calls) {
+        allowed = allowed && program_permits(world, call);
     }
-    arrfree(cues);
+    arrfree(calls);
     return allowed && quests_allow(event);
 }
 
 void event_happened(World *world, const Event *event) {
-    Cue *cues = cues_for(event, false);
+    ProgramCall *calls = calls_for(event, false);
     quests_notice(world, event);
-    EACH_IN (cue, cues) {
-        program_queue(world, *cue);
+    EACH_IN (call, calls) {
+        program_queue(world, *call);
     }
-    arrfree(cues);
+    arrfree(calls);
 }
 
 size_t event_count_programs(const Event *event) {
-    Cue *before = cues_for(event, true);
-    Cue *after = cues_for(event, false);
+    ProgramCall *before = calls_for(event, true);
+    ProgramCall *after = calls_for(event, false);
     const size_t count = arrlenu(before) + arrlenu(after);
     arrfree(before);
     arrfree(after);
@@ -110,7 +110,8 @@ static void pulse(World *world, void *subject) {
         !cost_puts_off(world, program->code->from->area, entity->pulse)) {
         program_queue(
             world,
-            (Cue){program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});
+            (ProgramCall){
+                program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});
         event_start_timer(world, entity);
     }
 }

@@ -5,7 +5,7 @@
 #include "rules/activity.h"
 #include "rules/fight.h"
 #include "rules/movement.h"
-#include "rules/passing.h"
+#include "rules/tick.h"
 #include "rules/transfer.h"
 #include "world/being.h"
 #include "world/character.h"
@@ -100,7 +100,7 @@ static void idle(World *world, void *subject) {
     if (!activity_is_awake(world, mobile->holder->definition)) {
         return;
     }
-    passing_catch_up(world, mobile);
+    tick_catch_up(world, mobile);
     if (is_free(mobile) && !scavenge(world, mobile)) {
         step(world, mobile);
     }
@@ -111,7 +111,7 @@ void personality_start(World *world, Entity *mobile, Milliseconds missed) {
     if (!mobile->listed || entity_is_dormant(mobile) || timer_is_set(&mobile->timer)) {
         return;
     }
-    const bool recovering = passing_catch_up(world, mobile);
+    const bool recovering = tick_catch_up(world, mobile);
     if (!recovering && !roams(mobile) && !has_strayed(mobile) &&
         !personality_has(mobile, HABIT_SCAVENGE)) {
         return;

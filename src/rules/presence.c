@@ -14,9 +14,9 @@
 #include "rules/market.h"
 #include "rules/movement.h"
 #include "rules/nursery.h"
-#include "rules/passing.h"
 #include "rules/personality.h"
 #include "rules/sight.h"
+#include "rules/tick.h"
 #include "rules/trade.h"
 #include "rules/tutorial.h"
 #include "world/chart.h"
@@ -37,7 +37,7 @@ static void wake_up(World *world, Entity *character) {
     EACH_ITEM(item, character) {
         event_start_timer(world, item);
     }
-    passing_start(world);
+    tick_start(world);
     EACH_IN (affect, character->being.affects) {
         affect->acted_at = world->now;
     }
@@ -82,7 +82,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     const bool played = character->being.character->listener;
     notify(character, "You have logged in from somewhere else, so this connection is closing.");
     character_set_listener(character, listener);
-    character->being.character->desk = (Desk){0};
+    character->being.character->editor = (EditorSession){0};
     character->being.character->snooped = 0;
     character->being.character->confirmation.asked = false;
     timer_cancel(world, &character->timer);
@@ -96,7 +96,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     }
     sight_room(world, character, false);
     personality_notice(world, character->holder);
-    if (character->being.character->manuscript.subject) {
+    if (character->being.character->text_edit.subject) {
         notify(character, "You have a text that you did not finish; 'resume' goes back to it.");
     }
     if (newcomer) {

@@ -6,7 +6,7 @@
 #include "rules/draft.h"
 #include "rules/effect.h"
 #include "rules/group.h"
-#include "rules/lead.h"
+#include "rules/quest_hint.h"
 #include "world/being.h"
 #include "world/character.h"
 #include "world/journal.h"
@@ -19,7 +19,7 @@
 enum { ACTIVE_LIMIT = 25 };
 
 static bool is_left_to_do(const Entity *character, const Definition *quest) {
-    const Undertaking entry = journal_entry(character, quest);
+    const QuestProgress entry = journal_entry(character, quest);
     return !entry.active && (entry.completions == 0 || as_quest(quest)->repeatable) &&
            !draft_hides(character, quest);
 }
@@ -70,7 +70,7 @@ const Definition **quests_offered(const World *world, const Entity *character,
 }
 
 static int32_t progress(const Entity *character, const Definition *quest, const Goal *goal) {
-    int32_t count = journal_deeds(character, quest, goal);
+    int32_t count = journal_goal_count(character, quest, goal);
     EACH_HELD (item, goal->which == GOAL_FETCH ? holding_items(character, COLLECTION_CARRIED)
                                                : (Held){0}) {
         count += definition_is(item->definition, goal->subject);
@@ -116,7 +116,7 @@ static void add_next_step(const World *world, const Entity *character, const Def
     buffer_add(out, "Type 'quest complete'");
     if (receiver) {
         buffer_add(out, " beside ");
-        lead_add_person(world, character, receiver, out);
+        quest_hint_add_person(world, character, receiver, out);
     }
     buffer_add_byte(out, '.');
 }
@@ -140,8 +140,8 @@ void quest_describe(const World *world, const Entity *character, const Definitio
 }
 
 // Whether more is carried of what the quest asks to be brought than at the last count.
-static bool has_fetched_more(const Entity *character, Undertaking *entry) {
-    const Undertaking before = *entry;
+static bool has_fetched_more(const Entity *character, QuestProgress *entry) {
+    const QuestProgress before = *entry;
     entry->counted = true;
     entry->fetched = 0;
     EACH (goal, as_quest(entry->quest)->goals) {
@@ -176,7 +176,7 @@ void quests_take_stock(const World *world, Entity *character) {
     }
 }
 
-static void count_towards(World *world, Entity *character, Undertaking *entry, GoalKind which,
+static void count_towards(World *world, Entity *character, QuestProgress *entry, GoalKind which,
                           const Definition *subject, int32_t count) {
     const Definition *quest = entry->quest;
     const Quest *defined = as_quest(quest);
@@ -184,13 +184,13 @@ static void count_towards(World *world, Entity *character, Undertaking *entry, G
     // Goals that are alike share one count, which is read before any of them adds to it.
     int32_t *before = NULL;
     EACH (goal, defined->goals) {
-        arrput(before, journal_deeds(character, quest, goal));
+        arrput(before, journal_goal_count(character, quest, goal));
     }
     for (size_t i = 0; i < arrlenu(before); i++) {
         const Goal *goal = &defined->goals.at[i];
         if (goal->which == which && definition_is(subject, goal->subject) &&
             before[i] < goal->count) {
-            journal_set_deeds(world, character, quest, goal, before[i] + count);
+            journal_set_goal_count(world, character, quest, goal, before[i] + count);
             buffer_printf(&news, "%s. ", defined->name);
             add_goal(character, quest, goal, &news);
             buffer_add(&news, ".\n");
@@ -256,7 +256,7 @@ bool quest_begin(World *world, Entity *character, const Definition *quest) {
         return notify(character, "You have %d quests already; 'quest abandon' one first.",
                       ACTIVE_LIMIT);
     }
-    Undertaking entry = journal_entry(character, quest);
+    QuestProgress entry = journal_entry(character, quest);
     entry.active = true;
     journal_set_entry(world, character, entry);
     Buffer screen = {0};
@@ -269,7 +269,7 @@ bool quest_begin(World *world, Entity *character, const Definition *quest) {
 }
 
 void quest_abandon(World *world, Entity *character, const Definition *quest) {
-    Undertaking entry = journal_entry(character, quest);
+    QuestProgress entry = journal_entry(character, quest);
     entry.active = false;
     journal_set_entry(world, character, entry);
     notify(character, "You give up %s.", as_quest(quest)->name);
@@ -319,7 +319,7 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
     if (!quest_can_end_here(character, quest)) {
         Buffer screen = {0};
         buffer_add(&screen, "You must go to ");
-        lead_add_person(world, character, receiver, &screen);
+        quest_hint_add_person(world, character, receiver, &screen);
         buffer_printf(&screen, " to complete %s.", defined->name);
         notify_screen(character, &screen);
         return false;
@@ -327,11 +327,11 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
     if (!hand_over(world, character, defined)) {
         return false;
     }
-    const Undertaking entry = journal_entry(character, quest);
+    const QuestProgress entry = journal_entry(character, quest);
     journal_set_entry(
         world, character,
-        (Undertaking){.quest = quest,
-                      .completions = entry.completions + (entry.completions < INT32_MAX)});
+        (QuestProgress){.quest = quest,
+                        .completions = entry.completions + (entry.completions < INT32_MAX)});
     notify(character, "You have completed " BOLD("%s") "!%s%s", defined->name,
            *defined->thanks ? "\n" : "", defined->thanks);
     const EffectContext context = effect_context(world, character, character, 0);

@@ -30,7 +30,7 @@ static const Tutorial *tutorial_of(const World *world) {
 static const Exercise *exercise_of(const World *world, const Entity *character) {
     if (character->being.character->preferences.in_tutorial) {
         EACH (exercise, tutorial_of(world)->exercises) {
-            if (!character_has_listed(character, ROLL_PASSED, exercise->key)) {
+            if (!character_has_listed(character, WORD_SET_PASSED, exercise->key)) {
                 return exercise;
             }
         }
@@ -95,7 +95,7 @@ static bool is_proved(const Entity *character, const Exercise *exercise, const c
     case PROOF_ITEM:
         return has_item(character, exercise->subject);
     default: {
-        const Undertaking entry = journal_entry(character, exercise->subject);
+        const QuestProgress entry = journal_entry(character, exercise->subject);
         return entry.completions > 0 || (entry.active && exercise->which == PROOF_BEGUN);
     }
     }
@@ -106,7 +106,7 @@ static void pass(World *world, Entity *character, const Exercise *last) {
     const Tutorial *tutorial = tutorial_of(world);
     EACH (exercise, tutorial->exercises) {
         if (exercise <= last || (exercise == last + 1 && is_proved(character, ++last, ""))) {
-            character_set_listed(world, character, ROLL_PASSED, exercise->key, true);
+            character_set_listed(world, character, WORD_SET_PASSED, exercise->key, true);
         } else {
             break;
         }
@@ -183,8 +183,8 @@ static bool is_in_plight(const World *world, const Entity *character, Plight pli
 }
 
 static bool is_outgrown(const World *world, const Entity *character, const Hint *hint) {
-    const Undertaking entry =
-        hint->until ? journal_entry(character, hint->until) : (Undertaking){0};
+    const QuestProgress entry =
+        hint->until ? journal_entry(character, hint->until) : (QuestProgress){0};
     return entry.active || entry.completions > 0 ||
            (hint->unvisited && chart_has(world, character, hint->unvisited));
 }
@@ -202,11 +202,11 @@ static bool offer_hint(World *world, Entity *character, bool again, bool only_pl
     for (size_t i = 0; i < tutorial->hints.count; i++) {
         const size_t place = (again ? *last + 1 + i : i) % tutorial->hints.count;
         const Hint *hint = &tutorial->hints.at[place];
-        if (character_has_listed(character, ROLL_HINTED, hint->key) == again &&
+        if (character_has_listed(character, WORD_SET_HINTED, hint->key) == again &&
             (hint->plight != PLIGHT_ANY || !only_plights) && is_due(world, character, hint) &&
             being_evaluate(world, character, hint->condition, -1, 1) != 0 &&
             is_in_plight(world, character, hint->plight)) {
-            character_set_listed(world, character, ROLL_HINTED, hint->key, true);
+            character_set_listed(world, character, WORD_SET_HINTED, hint->key, true);
             give_hint(character, hint->text);
             *last = place;
             return true;

@@ -4,8 +4,8 @@
 #include "loop.h"
 
 #include "base/log.h"
+#include "service/dry_run.h"
 #include "service/ports.h"
-#include "service/trial.h"
 #include "service/watch.h"
 #include "sessions.h"
 #include "version.h"
@@ -30,13 +30,13 @@ typedef struct Loop {
     Worker *worker;
     Watch watch;
     Web web;
-    Trial trial;
+    DryRun dry_run;
     struct evconnlistener **listeners; // an array of those for telnet, plain or in TLS
     Signals signals;
     struct event *alarm;
     Milliseconds alarm_at;
     Milliseconds retry_at; // while the game is paused
-    bool rebooting;        // the trial has passed
+    bool rebooting;        // the dry run has passed
 } Loop;
 
 static void on_alarm(int socket, short events, void *loop) {
@@ -95,20 +95,20 @@ static void wait_for_work(Loop *loop) {
     event_base_loop(loop->sessions.base, EVLOOP_ONCE | (due <= world->now ? EVLOOP_NONBLOCK : 0));
 }
 
-// One that is asked for during a trial has its own afterwards, as the program may have changed
-// again.
+// A reboot that is asked for during a dry run has its own afterwards, as the program may have
+// changed again.
 static void see_to_reboot(Loop *loop) {
     bool *wanted = &loop->game->requests[REQUEST_REBOOT];
     Error error;
     bool good = true;
-    if (loop->trial.over) {
-        good = trial_finish(&loop->trial, &error);
+    if (loop->dry_run.over) {
+        good = dry_run_finish(&loop->dry_run, &error);
         loop->rebooting = good && !*wanted;
     }
-    if (good && *wanted && !loop->trial.child) {
+    if (good && *wanted && !loop->dry_run.child) {
         *wanted = false;
         good = game_may_reboot(loop->game, &error) &&
-               trial_start(&loop->trial, loop->sessions.base, loop->arguments, &error);
+               dry_run_start(&loop->dry_run, loop->sessions.base, loop->arguments, &error);
         if (good) {
             sessions_announce(&loop->sessions, "[A reboot is coming. Stay connected.]");
         }
@@ -254,8 +254,8 @@ static void open_events(Loop *loop) {
 }
 
 static void close_events(Loop *loop) {
-    if (loop->trial.child) {
-        trial_finish(&loop->trial, &(Error){{0}});
+    if (loop->dry_run.child) {
+        dry_run_finish(&loop->dry_run, &(Error){{0}});
     }
     EACH_IN (listener, loop->listeners) {
         evconnlistener_free(*listener);

@@ -162,17 +162,17 @@ static bool read_account(void *store, const char *name, Account *account, Error 
 
 static bool read_report(sqlite3_stmt *row, void *context, Error *error) {
     (void)error;
-    const Perusal *perusal = context;
-    perusal->read(&(Report){database_text(row, 0), database_text(row, 1), database_text(row, 2),
-                            database_text(row, 3), sqlite3_column_int64(row, 4),
-                            sqlite3_column_int64(row, 5)},
-                  perusal->context);
+    const ReportQuery *query = context;
+    query->read(&(Report){database_text(row, 0), database_text(row, 1), database_text(row, 2),
+                          database_text(row, 3), sqlite3_column_int64(row, 4),
+                          sqlite3_column_int64(row, 5)},
+                query->context);
     return true;
 }
 
-static bool read_reports(void *store, const Perusal *perusal, Error *error) {
+static bool read_reports(void *store, const ReportQuery *query, Error *error) {
     enum { SEARCHED_AT_ONCE = 2000 };
-    Perusal own = *perusal;
+    ReportQuery own = *query;
     int64_t least = own.number;
     const int64_t before = own.number ? MIN(own.number, INT64_MAX - 1) + 1 : *own.before;
     if (!own.number) {

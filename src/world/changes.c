@@ -101,7 +101,7 @@ void changes_committed(World *world) {
     arrfree(world->reports);
     arrfree(world->amendments);
     world->made_in_pass = 0;
-    arrfree(world->programming.cues);
+    arrfree(world->programming.calls);
     arrfree(world->programming.bills);
     world->programming = (Programming){0};
     arena_free(&world->pass_texts);

@@ -11,14 +11,14 @@ const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
 #undef X
 
 const char *const colour_names[] = {"auto", "on", "off", "16", "256", "24bit", NULL};
-const char *const lettering_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
+const char *const charset_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
 
 const char *const caption_names[CAPTION_COUNT] = {"title", "description", "note"};
 
-static void free_manuscript(const Manuscript *manuscript) {
-    free(manuscript->line);
-    free(manuscript->original);
-    free(manuscript->text);
+static void free_text_edit(const TextEdit *text_edit) {
+    free(text_edit->line);
+    free(text_edit->original);
+    free(text_edit->text);
 }
 
 void character_free(Character *character) {
@@ -31,16 +31,16 @@ void character_free(Character *character) {
     EACH_IN (tell, character->tells) {
         free(*tell);
     }
-    for (Roll roll = 0; roll < ROLL_COUNT; roll++) {
-        json_decref(character->rolls[roll]);
+    for (WordSet set = 0; set < WORD_SET_COUNT; set++) {
+        json_decref(character->word_sets[set]);
     }
     arrfree(character->tells);
     arrfree(character->skills);
     arrfree(character->muted);
     arrfree(character->corpses);
     arrfree(character->quests);
-    arrfree(character->deeds);
-    free_manuscript(&character->manuscript);
+    arrfree(character->goal_counts);
+    free_text_edit(&character->text_edit);
     id_table_free(&character->lore);
     json_decref(character->spent);
     arrfree(character->offer.items);
@@ -232,13 +232,13 @@ bool character_builds(const Entity *character, const Definition *area) {
     return character_role(character) >= (named ? ROLE_BUILDER : ROLE_ADMIN);
 }
 
-void character_set_manuscript(World *world, Entity *character, const Definition *subject,
-                              const char *line, const char *original, const char *text) {
-    Manuscript *manuscript = &character->being.character->manuscript;
-    const Manuscript former = *manuscript;
-    *manuscript = (Manuscript){subject, memory_copy_text(line), memory_copy_text(original),
-                               memory_copy_text(text)};
-    free_manuscript(&former);
+void character_set_text_edit(World *world, Entity *character, const Definition *subject,
+                             const char *line, const char *original, const char *text) {
+    TextEdit *text_edit = &character->being.character->text_edit;
+    const TextEdit former = *text_edit;
+    *text_edit = (TextEdit){subject, memory_copy_text(line), memory_copy_text(original),
+                            memory_copy_text(text)};
+    free_text_edit(&former);
     changes_mark(world, character, MARK_NOW);
 }
 
@@ -307,13 +307,13 @@ void character_spend_points(World *world, Entity *character, const char *type, i
     changes_mark(world, character, MARK_NOW);
 }
 
-bool character_has_listed(const Entity *character, Roll roll, const char *word) {
-    return json_object_get(character->being.character->rolls[roll], word);
+bool character_has_listed(const Entity *character, WordSet set, const char *word) {
+    return json_object_get(character->being.character->word_sets[set], word);
 }
 
-void character_set_listed(World *world, Entity *character, Roll roll, const char *word,
+void character_set_listed(World *world, Entity *character, WordSet set, const char *word,
                           bool listed) {
-    json_t **words = &character->being.character->rolls[roll];
+    json_t **words = &character->being.character->word_sets[set];
     if (!*words) {
         *words = json_object();
     }
@@ -343,9 +343,9 @@ void character_set_muted(World *world, Entity *character, const Definition *chan
 }
 
 bool character_ignores(const Entity *being, const Entity *other) {
-    return being->kind == ENTITY_CHARACTER && being->being.character->rolls[ROLL_IGNORED] &&
+    return being->kind == ENTITY_CHARACTER && being->being.character->word_sets[WORD_SET_IGNORED] &&
            other && other->kind == ENTITY_CHARACTER && character_role(other) == ROLE_PLAYER &&
-           character_has_listed(being, ROLL_IGNORED, entity_name(other));
+           character_has_listed(being, WORD_SET_IGNORED, entity_name(other));
 }
 
 void character_note_seen(World *world, Entity *character) {

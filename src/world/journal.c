@@ -3,20 +3,20 @@
 #include "internal.h"
 #include "world/character.h"
 
-Undertaking journal_entry(const Entity *character, const Definition *quest) {
+QuestProgress journal_entry(const Entity *character, const Definition *quest) {
     EACH_IN (entry, character->being.character->quests) {
         if (entry->quest == quest) {
             return *entry;
         }
     }
-    return (Undertaking){.quest = quest};
+    return (QuestProgress){.quest = quest};
 }
 
-void journal_set_entry(World *world, Entity *character, Undertaking entry) {
+void journal_set_entry(World *world, Entity *character, QuestProgress entry) {
     Character *state = character->being.character;
-    for (size_t i = arrlenu(state->deeds); i-- > 0;) {
-        if (state->deeds[i].quest == entry.quest) {
-            arrdel(state->deeds, i);
+    for (size_t i = arrlenu(state->goal_counts); i-- > 0;) {
+        if (state->goal_counts[i].quest == entry.quest) {
+            arrdel(state->goal_counts, i);
         }
     }
     for (size_t i = arrlenu(state->quests); i-- > 0;) {
@@ -30,28 +30,30 @@ void journal_set_entry(World *world, Entity *character, Undertaking entry) {
     changes_mark(world, character, MARK_NOW);
 }
 
-static Deed *find_deed(const Entity *character, const Definition *quest, const Goal *goal) {
-    EACH_IN (deed, character->being.character->deeds) {
-        if (deed->quest == quest && deed->which == goal->which && deed->subject == goal->subject) {
-            return deed;
+static GoalCount *find_goal_count(const Entity *character, const Definition *quest,
+                                  const Goal *goal) {
+    EACH_IN (goal_count, character->being.character->goal_counts) {
+        if (goal_count->quest == quest && goal_count->which == goal->which &&
+            goal_count->subject == goal->subject) {
+            return goal_count;
         }
     }
     return NULL;
 }
 
-int32_t journal_deeds(const Entity *character, const Definition *quest, const Goal *goal) {
-    const Deed *deed = find_deed(character, quest, goal);
-    return deed ? deed->count : 0;
+int32_t journal_goal_count(const Entity *character, const Definition *quest, const Goal *goal) {
+    const GoalCount *goal_count = find_goal_count(character, quest, goal);
+    return goal_count ? goal_count->count : 0;
 }
 
-void journal_set_deeds(World *world, Entity *character, const Definition *quest, const Goal *goal,
-                       int32_t count) {
-    Deed *deed = find_deed(character, quest, goal);
-    if (deed) {
-        deed->count = count;
+void journal_set_goal_count(World *world, Entity *character, const Definition *quest,
+                            const Goal *goal, int32_t count) {
+    GoalCount *goal_count = find_goal_count(character, quest, goal);
+    if (goal_count) {
+        goal_count->count = count;
     } else {
-        arrput(character->being.character->deeds,
-               ((Deed){quest, goal->which, goal->subject, count}));
+        arrput(character->being.character->goal_counts,
+               ((GoalCount){quest, goal->which, goal->subject, count}));
     }
     changes_mark(world, character, MARK_NOW);
 }

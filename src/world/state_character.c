@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const roll_names[ROLL_COUNT] = {"ignored", "passed", "hinted"};
+static const char *const word_set_names[WORD_SET_COUNT] = {"ignored", "passed", "hinted"};
 
 static void add_known(json_t *known, const Definition *subject) {
     json_array_append_new(known, json_pack("[ss]", kind_info(subject->kind)->name, subject->key));
@@ -52,17 +52,18 @@ static void write_work(const Character *character, json_t *state) {
         stored_append(state, "quests",
                       json_pack("[sbi]", entry->quest->key, entry->active, entry->completions));
     }
-    EACH_IN (deed, character->deeds) {
-        stored_append(state, "deeds",
-                      json_pack("[sssii]", deed->quest->key, kind_info(deed->subject->kind)->name,
-                                deed->subject->key, (int)deed->which, deed->count));
+    EACH_IN (goal_count, character->goal_counts) {
+        stored_append(
+            state, "deeds",
+            json_pack("[sssii]", goal_count->quest->key, kind_info(goal_count->subject->kind)->name,
+                      goal_count->subject->key, (int)goal_count->which, goal_count->count));
     }
-    const Manuscript *manuscript = &character->manuscript;
-    if (manuscript->subject) {
+    const TextEdit *text_edit = &character->text_edit;
+    if (text_edit->subject) {
         stored_append(state, "manuscripts",
-                      json_pack("[sssss]", kind_info(manuscript->subject->kind)->name,
-                                manuscript->subject->key, manuscript->line, manuscript->original,
-                                manuscript->text));
+                      json_pack("[sssss]", kind_info(text_edit->subject->kind)->name,
+                                text_edit->subject->key, text_edit->line, text_edit->original,
+                                text_edit->text));
     }
     stored_put_number(state, "in_draft", character->in_draft, false);
     stored_put_number(state, "in_battle", character->in_battle, false);
@@ -81,9 +82,9 @@ static bool read_work(Content *content, Character *character, const json_t *stat
             return false;
         }
         arrput(character->quests,
-               ((Undertaking){.quest = content_stored_slot(content, KIND_QUEST, texts[0]),
-                              .active = numbers[0],
-                              .completions = numbers[1]}));
+               ((QuestProgress){.quest = content_stored_slot(content, KIND_QUEST, texts[0]),
+                                .active = numbers[0],
+                                .completions = numbers[1]}));
     }
     json_array_foreach(json_object_get(state, "deeds"), place, row) {
         if (json_unpack(row, "[sssii]", &texts[0], &texts[1], &texts[2], &numbers[0],
@@ -91,9 +92,10 @@ static bool read_work(Content *content, Character *character, const json_t *stat
             !kind_named(texts[1])) {
             return false;
         }
-        arrput(character->deeds,
-               ((Deed){content_stored_slot(content, KIND_QUEST, texts[0]), (GoalKind)numbers[0],
-                       content_stored_slot(content, kind_named(texts[1]), texts[2]), numbers[1]}));
+        arrput(character->goal_counts,
+               ((GoalCount){
+                   content_stored_slot(content, KIND_QUEST, texts[0]), (GoalKind)numbers[0],
+                   content_stored_slot(content, kind_named(texts[1]), texts[2]), numbers[1]}));
     }
     row = json_array_get(json_object_get(state, "manuscripts"), 0);
     if (row &&
@@ -102,7 +104,7 @@ static bool read_work(Content *content, Character *character, const json_t *stat
         return false;
     }
     if (row) {
-        character->manuscript = (Manuscript){
+        character->text_edit = (TextEdit){
             content_stored_slot(content, kind_named(texts[0]), texts[1]),
             memory_copy_text(texts[2]), memory_copy_text(texts[3]), memory_copy_text(texts[4])};
     }
@@ -166,8 +168,8 @@ void state_write_character(const Character *character, json_t *state) {
     EACH_IN (corpse, character->corpses) {
         stored_append(state, "corpses", json_integer((json_int_t)*corpse));
     }
-    for (Roll roll = 0; roll < ROLL_COUNT; roll++) {
-        json_object_set(state, roll_names[roll], character->rolls[roll]);
+    for (WordSet set = 0; set < WORD_SET_COUNT; set++) {
+        json_object_set(state, word_set_names[set], character->word_sets[set]);
     }
     stored_put_number(state, "seen_at", character->seen_at, 0);
     stored_put_number(state, "in_tutorial", character->preferences.in_tutorial, false);
@@ -176,9 +178,8 @@ void state_write_character(const Character *character, json_t *state) {
     stored_put_number(state, "wimpy", character->preferences.wimpy, 0);
     stored_put_text(state, "colour", colour_names[character->preferences.colour]);
     stored_put_text(state, "charset",
-                    character->preferences.lettering
-                        ? lettering_names[character->preferences.lettering]
-                        : NULL);
+                    character->preferences.charset ? charset_names[character->preferences.charset]
+                                                   : NULL);
     write_filters(character->preferences.filters, state);
     stored_put_number(state, "width", character->preferences.width, SIZE_AUTO);
     stored_put_number(state, "scroll", character->preferences.scroll, SIZE_AUTO);
@@ -200,13 +201,13 @@ bool state_read_character(World *world, Character *character, json_t *state) {
     for (size_t i = 0; i < json_array_size(corpses); i++) {
         arrput(character->corpses, (EntityId)json_integer_value(json_array_get(corpses, i)));
     }
-    for (Roll roll = 0; roll < ROLL_COUNT; roll++) {
-        character->rolls[roll] = json_incref(json_object_get(state, roll_names[roll]));
+    for (WordSet set = 0; set < WORD_SET_COUNT; set++) {
+        character->word_sets[set] = json_incref(json_object_get(state, word_set_names[set]));
     }
     character->seen_at = stored_get_number(state, "seen_at", 0);
     character->preferences = (Preferences){
         .colour = (Colour)stored_get_choice(state, "colour", colour_names),
-        .lettering = (Lettering)stored_get_choice(state, "charset", lettering_names),
+        .charset = (CharsetChoice)stored_get_choice(state, "charset", charset_names),
         .filters = read_filters(state),
         .width = (int32_t)stored_get_number(state, "width", SIZE_AUTO),
         .scroll = (int32_t)stored_get_number(state, "scroll", SIZE_AUTO),

@@ -25,7 +25,9 @@ def flatten(source: str) -> str:
 
 def statements(source: str) -> Iterator[tuple[int, str]]:
     """The offset and the flattened text of each."""
-    for found in re.finditer(r"(?<=[;{}])\s*(?:(?:case \w+|default):\s*)*([^;{}]+);", flatten(source)):
+    for found in re.finditer(
+        r"(?<=[;{}])\s*(?:(?:case \w+|default):\s*)*([^;{}]+);", flatten(source)
+    ):
         yield found.start(1), found[1]
 
 

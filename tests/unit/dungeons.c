@@ -31,13 +31,13 @@ enum { SEEDS = 1000 };
     "  {'theme': 'bare', 'goal': 'hall', 'keys': ['k3'], 'width': 5, 'height': 5},"              \
     "  {'theme': 'bare', 'map': 'm'}, {'theme': 'wordy', 'generator': 'maze'}]}}}"
 
-typedef struct Trial {
+typedef struct DryRun {
     Stage stage;
     Dungeon dungeon;
     Floor floors[4];
-} Trial;
+} DryRun;
 
-static void begin(Trial *trial) {
+static void begin(DryRun *trial) {
     scratch_write("a.json", WORLD);
     trial->stage = stage_of(NULL);
     character_named(&trial->stage, "Ana");
@@ -52,7 +52,7 @@ static void keep_room(const char *id, json_t *room, void *rooms) {
     json_object_set(rooms, id, room);
 }
 
-static json_t *rooms_of(const Trial *trial, int64_t seed) {
+static json_t *rooms_of(const DryRun *trial, int64_t seed) {
     Layout layout = layout_make(&trial->dungeon, seed, NULL);
     json_t *rooms = json_object();
     site_each_room(&(Site){trial->stage.game.content, &trial->dungeon, &layout}, keep_room, rooms);
@@ -143,7 +143,7 @@ static void assert_sound(json_t *rooms, size_t key_count, int64_t seed) {
 }
 
 START_TEST(every_room_is_reached_and_each_key_comes_before_its_lock) {
-    Trial trial;
+    DryRun trial;
     begin(&trial);
     trial.floors[0].generator = trial.floors[1].generator = (Generator)_i;
     for (int64_t seed = 1; seed <= SEEDS; seed++) {
@@ -158,7 +158,7 @@ START_TEST(every_room_is_reached_and_each_key_comes_before_its_lock) {
 }
 
 START_TEST(patches_join_up_with_what_is_drawn) {
-    Trial trial;
+    DryRun trial;
     begin(&trial);
     trial.floors[0] = trial.floors[2];
     for (int64_t seed = 1; seed <= SEEDS; seed++) {
@@ -175,7 +175,7 @@ START_TEST(patches_join_up_with_what_is_drawn) {
 }
 
 START_TEST(the_same_seed_gives_the_same_dungeon_and_another_does_not) {
-    Trial trial;
+    DryRun trial;
     begin(&trial);
     trial.dungeon.floors.count = 4;
     trial.floors[0].generator = GENERATOR_CAVE;
@@ -189,7 +189,7 @@ START_TEST(the_same_seed_gives_the_same_dungeon_and_another_does_not) {
 }
 
 START_TEST(no_name_repeats_a_word_and_no_neighbours_read_alike) {
-    Trial trial;
+    DryRun trial;
     begin(&trial);
     trial.floors[0] = trial.floors[3];
     trial.dungeon.floors.count = 1;

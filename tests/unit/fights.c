@@ -6,7 +6,7 @@
 
 static const char *const brawlers[] = {"Ana", "Bo", "Cy"};
 
-static const char *const deeds[] = {
+static const char *const goal_counts[] = {
     "kill dummy",
     "kill mouse",
     "kill ogre",
@@ -100,7 +100,7 @@ static void do_anything(Stage *stage, Random *random, int *deaths) {
             stage_drop(stage, stage_player(stage, &character->being.character->name), &error));
     } else {
         choice < 6 ? buffer_printf(&line, "load mobile %s", ANY(random, mobiles))
-                   : buffer_add(&line, ANY(random, deeds));
+                   : buffer_add(&line, ANY(random, goal_counts));
         play(stage, name, line.bytes);
     }
     assert_fights_are_whole(stage->game.world);

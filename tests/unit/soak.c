@@ -73,7 +73,7 @@ static const char *any_word(Soak *soak, const Entity *self) {
 }
 
 static void compose(Soak *soak, const Entity *self, Buffer *line) {
-    const Definition *open = self->being.character->desk.subject;
+    const Definition *open = self->being.character->editor.subject;
     const Shape *shape = kind_info(open ? open->kind : KIND_ROOM)->shape;
     const char **known =
         command_words(soak->stage.game.content, self, (Role)pick(soak, character_role(self) + 1));
@@ -136,8 +136,8 @@ static void act(Soak *soak) {
     account_set_role(stage->game.world, self->being.character->account,
                      which == 0 ? ROLE_ADMIN : ROLE_PLAYER);
     Buffer line = {0};
-    self->being.character->desk.writing &&pick(soak, 4) == 0 ? buffer_add(&line, "@")
-                                                             : compose(soak, self, &line);
+    self->being.character->editor.writing &&pick(soak, 4) == 0 ? buffer_add(&line, "@")
+                                                               : compose(soak, self, &line);
     stage_forget(stage);
     require(stage_type(stage, player, line.bytes, &error) && stage_wait(stage, 300, &error), "%s",
             error.text);

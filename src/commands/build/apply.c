@@ -1,19 +1,19 @@
 // From an edit that has been planned to one that is live.
 #include "base/styled.h"
 #include "content/source.h"
-#include "desk.h"
 #include "rules/activity.h"
 #include "rules/channel.h"
 #include "rules/dungeon.h"
 #include "rules/presence.h"
 #include "rules/program.h"
+#include "session.h"
 
 #include <string.h>
 #include <sys/param.h>
 
 enum { CHANGES_SHOWN = 8, FINDINGS_SHOWN = 8, SUMMARY_LIMIT = 100 };
 
-Edit desk_begin(const Call *call) {
+Edit editor_begin_edit(const Call *call) {
     Buffer summary = {0};
     const char *end = call->line;
     for (size_t i = 0; i < SUMMARY_LIMIT && *end; i++) {
@@ -25,7 +25,7 @@ Edit desk_begin(const Call *call) {
     return edit;
 }
 
-bool desk_type(const Call *call, Edit *edit, Definition *definition, const char *format, ...) {
+bool editor_type(const Call *call, Edit *edit, Definition *definition, const char *format, ...) {
     Buffer line = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -46,13 +46,13 @@ bool desk_type(const Call *call, Edit *edit, Definition *definition, const char 
     return done;
 }
 
-void desk_add_change(const Change *change, Buffer *out) {
+void editor_add_change(const Change *change, Buffer *out) {
     const Definition *definition = change->definition;
     if (change->new_key) {
         buffer_printf(out, "%s %s is now %s.\n", kind_info(definition->kind)->name, change->old_key,
                       change->new_key);
     } else {
-        desk_add_name(definition, out);
+        editor_add_name(definition, out);
         buffer_add(out, !change->before && !definition->built_in ? " is new.\n"
                         : !change->after                         ? " is deleted.\n"
                                                                  : ":\n");
@@ -63,7 +63,7 @@ void desk_add_change(const Change *change, Buffer *out) {
     }
 }
 
-void desk_add_findings(const Findings *findings, Buffer *out) {
+void editor_add_findings(const Findings *findings, Buffer *out) {
     EACH_IN (finding, findings->kept) {
         buffer_add(out, finding->severity == SEVERITY_ERROR ? "Error: " : "Warning: ");
         finding_describe(finding, out);
@@ -78,7 +78,7 @@ static void tell_findings(const Call *call, Findings *findings) {
     EACH_IN (finding, findings->kept) {
         finding->file = "";
     }
-    desk_add_findings(findings, &screen);
+    editor_add_findings(findings, &screen);
     if (count > FINDINGS_SHOWN) {
         buffer_printf(&screen, "There are %zu more.\n", count - FINDINGS_SHOWN);
     }
@@ -91,7 +91,7 @@ static void tell_builders(const Call *call, const Edit *edit) {
     const size_t count = arrlenu(edit->changes);
     EACH_OF (change, edit->changes, MIN(count, (size_t)CHANGES_SHOWN)) {
         buffer_add(&screen, "Saved: ");
-        desk_add_change(change, &screen);
+        editor_add_change(change, &screen);
     }
     if (count > CHANGES_SHOWN) {
         buffer_printf(&screen, "And %zu more.", count - CHANGES_SHOWN);
@@ -100,11 +100,11 @@ static void tell_builders(const Call *call, const Edit *edit) {
     Entity **characters = characters_in_game(call->world);
     EACH_IN (other, characters) {
         const Change *change =
-            *other == call->actor ? NULL : edit_change(edit, desk_subject(call->world, *other));
+            *other == call->actor ? NULL : edit_change(edit, editor_subject(call->world, *other));
         if (change) {
             buffer_printf(&screen, BOLD("%s has changed what you are editing") ": ",
                           character_hides_from(call->actor, *other) ? "Someone" : edit->author);
-            desk_add_change(change, &screen);
+            editor_add_change(change, &screen);
             notify_screen(*other, &screen);
         }
     }
@@ -145,9 +145,10 @@ static bool is_permitted(const Call *call, const Edit *edit) {
             character_role(call->actor) < ROLE_ADMIN
                 ? source_restricted(definition->kind, change->before, change->after)
                 : NULL;
-        if (!desk_may_edit(call, definition) ||
-            (change->new_key && !desk_may_edit(call, content_slot(world->content, definition->kind,
-                                                                  change->new_key)))) {
+        if (!editor_may_edit(call, definition) ||
+            (change->new_key &&
+             !editor_may_edit(call,
+                              content_slot(world->content, definition->kind, change->new_key)))) {
             return false;
         }
         if (restricted || (definition->kind == KIND_AREA && !change->after &&
@@ -194,7 +195,7 @@ static bool attempt(const Call *call, Edit *edit, Findings *findings) {
     return applied;
 }
 
-bool desk_apply(const Call *call, Edit *edit) {
+bool editor_apply(const Call *call, Edit *edit) {
     if (!is_permitted(call, edit)) {
         edit_free(edit);
         return false;
@@ -220,7 +221,7 @@ static const Field *excuse_of(Kind kind) {
 static bool put_whole(const Call *call, Definition *definition, const char *source,
                       const Field *excuse) {
     char *whole = source_with(definition->kind, source, excuse->name, NULL);
-    Edit edit = desk_begin(call);
+    Edit edit = editor_begin_edit(call);
     Findings findings = {0};
     edit_put(&edit, call->world->content, definition, whole);
     const bool done = attempt(call, &edit, &findings);
@@ -232,9 +233,9 @@ static bool put_whole(const Call *call, Definition *definition, const char *sour
     return done;
 }
 
-bool desk_put(const Call *call, Definition *definition, const char *source) {
+bool editor_put(const Call *call, Definition *definition, const char *source) {
     const Field *excuse = source ? excuse_of(definition->kind) : NULL;
-    if (!desk_may_edit(call, definition)) {
+    if (!editor_may_edit(call, definition)) {
         return false;
     }
     if (excuse && put_whole(call, definition, source, excuse)) {
@@ -242,9 +243,9 @@ bool desk_put(const Call *call, Definition *definition, const char *source) {
     }
     char *excused =
         excuse ? source_with(definition->kind, source, excuse->name, json_true()) : NULL;
-    Edit edit = desk_begin(call);
+    Edit edit = editor_begin_edit(call);
     edit_put(&edit, call->world->content, definition, excused ? excused : source);
-    const bool done = desk_apply(call, &edit);
+    const bool done = editor_apply(call, &edit);
     free(excused);
     return done;
 }

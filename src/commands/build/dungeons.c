@@ -1,9 +1,9 @@
 // Trying dungeons out, and seeing to their instances.
 #include "base/text.h"
 #include "commands/staff/subject.h"
-#include "desk.h"
 #include "rules/dungeon.h"
 #include "rules/movement.h"
+#include "session.h"
 
 #include <inttypes.h>
 
@@ -11,14 +11,14 @@
 static const Definition *take_dungeon(const Call *call, int64_t *seed) {
     Buffer word = {0};
     const char *rest = call->argument;
-    const Definition *open = desk_subject(call->world, call->actor);
+    const Definition *open = editor_subject(call->world, call->actor);
     const Instance *here = call->actor->holder->definition->instance;
     const Definition *dungeon = open && open->kind == KIND_DUNGEON ? open
                                 : here                             ? here->entity->definition
                                                                    : NULL;
     const bool named = *rest && !text_starts_with(rest, "seed ") && text_next_word(&rest, &word);
     if (named) {
-        dungeon = desk_find(call, KIND_DUNGEON, word.bytes);
+        dungeon = editor_find(call, KIND_DUNGEON, word.bytes);
     }
     buffer_free(&word);
     rest += text_starts_with(rest, "seed ") ? sizeof "seed" : 0;
@@ -111,7 +111,7 @@ static void list_instances(const Call *call) {
 
 static bool may_close(const Call *call, const Instance *instance) {
     Entity **occupants = dungeon_occupants(instance);
-    bool allowed = desk_may_edit(call, instance->entity->definition);
+    bool allowed = editor_may_edit(call, instance->entity->definition);
     EACH_IN (character, occupants) {
         allowed = allowed && subject_is_in_reach(call, *character, REACH_EQUAL);
     }

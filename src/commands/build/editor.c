@@ -8,9 +8,9 @@
 #include "commands/columns.h"
 #include "content/reference.h"
 #include "content/source.h"
-#include "desk.h"
 #include "rules/movement.h"
 #include "rules/program.h"
+#include "session.h"
 
 #include <string.h>
 
@@ -33,7 +33,7 @@ static void show(const Call *call, const Definition *subject) {
     Buffer screen = {0};
     const char *fault = program_fault(call->world, subject);
     buffer_add(&screen, IN_BOLD);
-    desk_add_name(subject, &screen);
+    editor_add_name(subject, &screen);
     buffer_printf(&screen, STYLE_END "%s\n",
                   subject->conflict ? " (in conflict with its file; see 'conflicts')" : "");
     source_show(call->world->content, subject, "",
@@ -122,12 +122,12 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
         buffer_printf(&screen, "%s%s\nNothing is changed.", typed.error.text,
                       typed.error.text[length - 1] == '?' ? "" : ".");
     } else if (typed.source) {
-        desk_put(call, subject, typed.source);
+        editor_put(call, subject, typed.source);
     } else if (typed.asked->type != VALUE_TEXT && typed.asked->type != VALUE_CODE) {
         source_show(call->world->content, subject, typed.path.bytes, true, &screen);
         add_field_help(typed.asked, &screen);
-    } else if (desk_may_edit(call, subject)) {
-        manuscript_begin(call, subject, line, buffer_text(&typed.present));
+    } else if (editor_may_edit(call, subject)) {
+        text_edit_begin(call, subject, line, buffer_text(&typed.present));
     }
     notify_screen(call->actor, &screen);
     typed_free(&typed);
@@ -167,7 +167,7 @@ static bool type_field(const Call *call, Definition *subject, const char *line, 
 }
 
 bool editor_take(const Call *call) {
-    Definition *subject = desk_subject(call->world, call->actor);
+    Definition *subject = editor_subject(call->world, call->actor);
     if (!subject) {
         return false;
     }
@@ -202,7 +202,7 @@ bool editor_take(const Call *call) {
 }
 
 void editor_offer_words(World *world, const Entity *actor, Nearest *nearest) {
-    const Definition *subject = desk_subject(world, actor);
+    const Definition *subject = editor_subject(world, actor);
     const Shape *shape = subject ? kind_info(subject->kind)->shape : &(Shape){0};
     EACH_OF (field, shape->fields, shape->count) {
         nearest_offer(nearest, field->name);
@@ -210,14 +210,14 @@ void editor_offer_words(World *world, const Entity *actor, Nearest *nearest) {
 }
 
 bool editor_add_prompt(World *world, const Entity *character, Buffer *out) {
-    const Definition *subject = desk_subject(world, character);
-    if (character->being.character->desk.writing) {
+    const Definition *subject = editor_subject(world, character);
+    if (character->being.character->editor.writing) {
         buffer_add(out, "] ");
         return true;
     }
     if (subject) {
         buffer_add(out, "[");
-        desk_add_name(subject, out);
+        editor_add_name(subject, out);
         buffer_add(out, "] ");
     }
     return false;
@@ -226,7 +226,7 @@ bool editor_add_prompt(World *world, const Entity *character, Buffer *out) {
 static void tell_of_company(const Call *call, const Definition *subject) {
     Entity **characters = characters_in_game(call->world);
     EACH_IN (other, characters) {
-        if (*other != call->actor && desk_subject(call->world, *other) == subject) {
+        if (*other != call->actor && editor_subject(call->world, *other) == subject) {
             message_to(
                 call->actor,
                 &(Message){"$n is editing this too. Each of you will see the other's changes.",
@@ -239,13 +239,13 @@ static void tell_of_company(const Call *call, const Definition *subject) {
 }
 
 static void create(const Call *call, Kind kind, const char *id) {
-    Definition *made = desk_vacancy(call, kind, desk_area(call->actor), id);
+    Definition *made = editor_vacancy(call, kind, editor_area(call->actor), id);
     char *source = made ? source_blank(kind, made->id) : NULL;
-    if (made && desk_put(call, made, source)) {
+    if (made && editor_put(call, made, source)) {
         if (kind == KIND_ROOM) {
             movement_teleport(call->world, call->actor, made);
         }
-        desk_open(call, made, kind == KIND_ROOM);
+        editor_open(call, made, kind == KIND_ROOM);
         notify(call->actor, kind == KIND_AREA
                                 ? "Give it a 'name'. 'draft on' closes it to players, and 'redit "
                                   "create' makes its first room."
@@ -259,25 +259,25 @@ static void open_editor(const Call *call, Kind kind, const char *argument) {
     Buffer word = {0};
     const char *rest = argument;
     text_next_word(&rest, &word);
-    const Definition *area = desk_area(call->actor);
-    const Definition *here = kind == KIND_ROOM   ? desk_room(call->actor)
+    const Definition *area = editor_area(call->actor);
+    const Definition *here = kind == KIND_ROOM   ? editor_room(call->actor)
                              : kind == KIND_AREA ? area
                              : kind == KIND_RULES
                                  ? content_find(call->world->content, kind, NULL, "game")
                                  : NULL;
     const Definition *subject = NULL;
-    desk_open(call, NULL, false);
+    editor_open(call, NULL, false);
     if (text_equal(buffer_text(&word), "create")) {
         create(call, kind, rest);
     } else if (!*argument && !here && kind == KIND_ROOM) {
-        desk_room_here(call);
+        editor_room_here(call);
     } else if (!*argument && !here) {
         notify(call->actor, "Which %s? Give its id, or 'create' and perhaps an id.",
                kind_info(kind)->name);
-    } else if ((subject = *argument ? desk_find(call, kind, argument) : here)) {
-        desk_open(call, subject, kind == KIND_ROOM && !*argument);
+    } else if ((subject = *argument ? editor_find(call, kind, argument) : here)) {
+        editor_open(call, subject, kind == KIND_ROOM && !*argument);
         show(call, subject);
-        desk_may_edit(call, subject);
+        editor_may_edit(call, subject);
         tell_of_company(call, subject);
     }
     buffer_free(&word);
@@ -287,7 +287,7 @@ static void edit(const Call *call) {
     Buffer word = {0};
     const char *rest = call->argument;
     text_next_word(&rest, &word);
-    const Kind kind = desk_kind(buffer_text(&word));
+    const Kind kind = editor_kind(buffer_text(&word));
     if (kind) {
         open_editor(call, kind, rest);
     } else {
@@ -296,7 +296,7 @@ static void edit(const Call *call) {
         for (Kind each = KIND_FIRST; each < KIND_COUNT; each++) {
             arrput(kinds, kind_info(each)->name);
         }
-        desk_open(call, NULL, false);
+        editor_open(call, NULL, false);
         buffer_add(
             &screen,
             "Usage: edit KIND ID | edit KIND create [ID]. A spell is a skill. The kinds are:\n");
@@ -338,10 +338,10 @@ EDITOR(dedit, KIND_DUNGEON, "Edit a dungeon.");
 EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.");
 
 static void done(const Call *call) {
-    notify(call->actor, desk_subject(call->world, call->actor)
+    notify(call->actor, editor_subject(call->world, call->actor)
                             ? "You leave the editor. Everything is saved."
                             : "You aren't editing anything.");
-    desk_open(call, NULL, false);
+    editor_open(call, NULL, false);
 }
 
 const Command command_done = {

@@ -9,11 +9,11 @@
 bool editor_take(const Call *call);
 
 // Takes any line of someone who is writing a text.
-void manuscript_take(const Call *call);
+void text_edit_take(const Call *call);
 
 // Begins one, for where a typed line has stopped.
-void manuscript_begin(const Call *call, const Definition *subject, const char *line,
-                      const char *present);
+void text_edit_begin(const Call *call, const Definition *subject, const char *line,
+                     const char *present);
 
 // Takes "north dig" and the like, for a room that is open. False if it asks for the text editor.
 bool exits_take(const Call *call, Definition *room, Direction direction, const char *rest);

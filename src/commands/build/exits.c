@@ -1,11 +1,11 @@
 // The builders' short ways with rooms. Each is only typed lines, on one room or on both.
 #include "base/text.h"
 #include "content/source.h"
-#include "desk.h"
 #include "editor.h"
 #include "rules/door.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
+#include "session.h"
 #include "world/room.h"
 
 #include <string.h>
@@ -30,19 +30,20 @@ static bool is_free(const Call *call, const Definition *room, const char *way,
 
 static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
                      const Definition *to) {
-    return is_free(call, room, way, to) && desk_type(call, edit, room, "exits add '%s' to %s", way,
-                                                     to->area == room->area ? to->id : to->key);
+    return is_free(call, room, way, to) &&
+           editor_type(call, edit, room, "exits add '%s' to %s", way,
+                       to->area == room->area ? to->id : to->key);
 }
 
 static bool conclude(const Call *call, Edit *edit, bool planned) {
     if (!planned) {
         edit_free(edit);
     }
-    return planned && desk_apply(call, edit);
+    return planned && editor_apply(call, edit);
 }
 
 static void link_rooms(const Call *call, Definition *room, const char *way, Definition *other) {
-    Edit edit = desk_begin(call);
+    Edit edit = editor_begin_edit(call);
     const bool both = character_builds(call->actor, other->area);
     if (conclude(call, &edit,
                  add_exit(call, &edit, room, way, other) &&
@@ -54,7 +55,7 @@ static void link_rooms(const Call *call, Definition *room, const char *way, Defi
 
 // The new room is of the same types.
 static void dig_from(const Call *call, Definition *room, const char *way, const char *id) {
-    Definition *dug = desk_vacancy(call, KIND_ROOM, room->area, id);
+    Definition *dug = editor_vacancy(call, KIND_ROOM, room->area, id);
     if (!dug) {
         return;
     }
@@ -63,14 +64,14 @@ static void dig_from(const Call *call, Definition *room, const char *way, const 
     json_t *model = json_loads(moved, 0, NULL);
     char *source =
         source_with(KIND_ROOM, blank, "type", json_incref(json_object_get(model, "type")));
-    Edit edit = desk_begin(call);
+    Edit edit = editor_begin_edit(call);
     edit_put(&edit, call->world->content, dug, source);
     if (conclude(call, &edit,
                  add_exit(call, &edit, room, way, dug) &&
                      add_exit(call, &edit, dug, way_back(way), room))) {
         movement_teleport(call->world, call->actor, dug);
-        if (desk_subject(call->world, call->actor) == room) {
-            desk_open(call, dug, true);
+        if (editor_subject(call->world, call->actor) == room) {
+            editor_open(call, dug, true);
         }
     }
     json_decref(model);
@@ -80,7 +81,7 @@ static void dig_from(const Call *call, Definition *room, const char *way, const 
 }
 
 void exits_dig(const Call *call, const char *way, const char *id) {
-    Definition *here = desk_room_here(call);
+    Definition *here = editor_room_here(call);
     const Definition *existing =
         here && *id ? content_find(call->world->content, KIND_ROOM, here->area, id) : NULL;
     if (existing) {
@@ -104,12 +105,12 @@ static void change_exit(const Call *call, Definition *room, const char *way, con
     if (text_equal(line, "door")) {
         line = "door on";
     }
-    Edit edit = desk_begin(call);
-    bool planned = deletes ? desk_type(call, &edit, room, "exits remove %s", way)
-                           : desk_type(call, &edit, room, "exits %s %s", way, line);
+    Edit edit = editor_begin_edit(call);
+    bool planned = deletes ? editor_type(call, &edit, room, "exits remove %s", way)
+                           : editor_type(call, &edit, room, "exits %s %s", way, line);
     if (planned && back && (deletes || text_index(shared, word.bytes) >= 0)) {
-        planned = deletes ? desk_type(call, &edit, other, "exits remove '%s'", back->key)
-                          : desk_type(call, &edit, other, "exits add '%s' %s", back->key, line);
+        planned = deletes ? editor_type(call, &edit, other, "exits remove '%s'", back->key)
+                          : editor_type(call, &edit, other, "exits add '%s' %s", back->key, line);
     }
     conclude(call, &edit, planned);
     buffer_free(&word);
@@ -130,7 +131,7 @@ bool exits_take(const Call *call, Definition *room, Direction direction, const c
         buffer_printf(&line, "to %s", after);
         if (text_equal(word.bytes, "room")) {
             change_exit(call, room, way, line.bytes);
-        } else if ((other = desk_find(call, KIND_ROOM, after))) {
+        } else if ((other = editor_find(call, KIND_ROOM, after))) {
             link_rooms(call, room, way, other);
         }
         buffer_free(&line);
@@ -159,7 +160,7 @@ const Command command_dig = {
 };
 
 static void buildwalk(const Call *call) {
-    bool *on = &call->actor->being.character->desk.buildwalk;
+    bool *on = &call->actor->being.character->editor.buildwalk;
     *on = *call->argument ? text_equal(call->argument, "on") : !*on;
     notify(call->actor,
            *on ? "Buildwalk is on: walking where there is no exit digs one." : "Buildwalk is off.");
@@ -174,14 +175,14 @@ const Command command_buildwalk = {
 };
 
 static void resets(const Call *call) {
-    Definition *here = desk_room_here(call);
+    Definition *here = editor_room_here(call);
     if (!here) {
         return;
     }
     Buffer screen = {0};
     if (*call->argument) {
-        Edit edit = desk_begin(call);
-        conclude(call, &edit, desk_type(call, &edit, here, "spawns %s", call->argument));
+        Edit edit = editor_begin_edit(call);
+        conclude(call, &edit, editor_type(call, &edit, here, "spawns %s", call->argument));
     } else {
         source_show(call->world->content, here, "spawns", true, &screen);
         buffer_add(&screen,
@@ -199,9 +200,9 @@ const Command command_resets = {
 };
 
 static void zreset(const Call *call) {
-    const Definition *area = *call->argument ? desk_find(call, KIND_AREA, call->argument)
+    const Definition *area = *call->argument ? editor_find(call, KIND_AREA, call->argument)
                                              : call->actor->holder->definition->area;
-    if (!area || !desk_may_edit(call, area)) {
+    if (!area || !editor_may_edit(call, area)) {
         return;
     }
     const References rooms = content_in_area(call->world->content, KIND_ROOM, area);

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "content/export.h"
 #include "content/source.h"
-#include "desk.h"
+#include "session.h"
 
 #include <string.h>
 
@@ -39,11 +39,11 @@ static void export_files(const Call *call) {
     Content *content = call->world->content;
     const bool all = text_equal(call->argument, "all");
     const Definition *area = all               ? NULL
-                             : *call->argument ? desk_find(call, KIND_AREA, call->argument)
-                                               : desk_area(call->actor);
+                             : *call->argument ? editor_find(call, KIND_AREA, call->argument)
+                                               : editor_area(call->actor);
     if (all ? !character_builds(call->actor, NULL) &&
                   !notify(call->actor, "Only an admin can export everything.")
-            : !area || !desk_may_edit(call, area)) {
+            : !area || !editor_may_edit(call, area)) {
         return;
     }
     if (call->host->is_rehearsal) {
@@ -99,7 +99,7 @@ static void conflicts(const Call *call) {
         EACH_OF (entry, table->entries, table_count(table)) {
             const Definition *definition = entry->value;
             if (definition->conflict) {
-                desk_add_name(definition, &screen);
+                editor_add_name(definition, &screen);
                 buffer_printf(&screen, "%s. Taking the file's would change:\n",
                               !file_version(definition)        ? " is gone from its file"
                               : !definition_exists(definition) ? " is deleted in the game"
@@ -129,13 +129,13 @@ static void resolve(const Call *call) {
     const int side = text_index(sides, last ? last + 1 : text);
     *(last ? last : text) = '\0';
     const char *named = text;
-    Definition *subject = side < 0 ? NULL : desk_named(call, &named);
+    Definition *subject = side < 0 ? NULL : editor_named(call, &named);
     if (side < 0) {
         command_show_usage(call);
     } else if (subject && !subject->conflict) {
         notify(call->actor, "%s is not in conflict; 'conflicts' lists what is.", subject->key);
-    } else if (subject && desk_may_edit(call, subject) &&
-               (side == 0 || desk_put(call, subject, file_version(subject)))) {
+    } else if (subject && editor_may_edit(call, subject) &&
+               (side == 0 || editor_put(call, subject, file_version(subject)))) {
         content_settle(call->world->content, subject);
         notify(call->actor, side == 0 ? "The game's stands. 'export' writes it to the file."
                                       : "The file's stands. The game's is in the history.");

@@ -2,7 +2,7 @@
 // lost.
 #include "base/text.h"
 #include "content/source.h"
-#include "desk.h"
+#include "session.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -41,7 +41,7 @@ static void add_heading(const Edit *edit, Buffer *screen) {
 static void history(const Call *call) {
     const char *text = call->argument;
     const bool general =
-        text_equal(text, "all") || (!*text && !desk_subject(call->world, call->actor));
+        text_equal(text, "all") || (!*text && !editor_subject(call->world, call->actor));
     char *before = strcasestr(text, "before #");
     int64_t below = INT64_MAX;
     Buffer named = {0};
@@ -51,7 +51,7 @@ static void history(const Call *call) {
                       : strlen(text));
     text = buffer_text(&named);
     const Definition *subject =
-        general || text_starts_with(text, "all ") ? NULL : desk_named(call, &text);
+        general || text_starts_with(text, "all ") ? NULL : editor_named(call, &text);
     Edit *edits = subject || general || text_starts_with(buffer_text(&named), "all ")
                       ? inquire(call,
                                 (Inquiry){INQUIRE_LATEST, NULL, subject, below > 0 ? below - 1 : 0,
@@ -67,7 +67,7 @@ static void history(const Call *call) {
         add_heading(&edits[i], &screen);
         if (!subject && edits[i].changes) {
             buffer_add(&screen, " (");
-            desk_add_name(edits[i].changes->definition, &screen);
+            editor_add_name(edits[i].changes->definition, &screen);
             buffer_add(&screen, ")");
         }
         buffer_add_byte(&screen, '\n');
@@ -110,7 +110,7 @@ static bool read_version(const Call *call, Version *version) {
         *before = '\0';
     }
     const char *named = text;
-    version->subject = desk_named(call, &named);
+    version->subject = editor_named(call, &named);
     free(text);
     version->edits =
         version->subject
@@ -136,7 +136,7 @@ static void diff(const Call *call) {
     } else if (found) {
         add_heading(version.edits, &screen);
         buffer_add_byte(&screen, '\n');
-        desk_add_change(version.edits->changes, &screen);
+        editor_add_change(version.edits->changes, &screen);
         if (!version.edits->changes->after) {
             source_diff(version.subject->kind, version.edits->changes->before, NULL, &screen);
         }
@@ -176,7 +176,7 @@ static void put_back(const Call *call, Definition *subject, const char *source, 
         }
     }
     char *respelt = source_after_renames(world->content, subject, source, since);
-    desk_put(call, subject, respelt);
+    editor_put(call, subject, respelt);
     free(respelt);
     arrfree(since);
     edits_free(edits);
@@ -226,7 +226,7 @@ static bool is_as_expected(const Call *call, const Edit *edit) {
 
 static void step(const Call *call) {
     const bool undoing = call->command->variant == EDIT_UNDO;
-    const Definition *subject = desk_subject(call->world, call->actor);
+    const Definition *subject = editor_subject(call->world, call->actor);
     Buffer none = {0};
     buffer_printf(&none, "You have nothing to %s%s.", call->name,
                   subject ? " in this; outside the editor, it reaches all your edits" : "");
@@ -247,7 +247,7 @@ static void step(const Call *call) {
         edit.kind = (EditKind)call->command->variant;
         edit.about = edit.number;
         notify(call->actor, "You %s.", edit.summary);
-        desk_apply(call, &edit);
+        editor_apply(call, &edit);
     }
     edits_free(edits);
 }

@@ -1,7 +1,7 @@
 // Finding definitions.
 #include "base/text.h"
 #include "content/field.h"
-#include "desk.h"
+#include "session.h"
 
 #include <string.h>
 
@@ -21,7 +21,7 @@ static void add_entry(const Definition *definition, bool with_kind, size_t *coun
     }
     buffer_add(screen, "  ");
     if (with_kind) {
-        desk_add_name(definition, screen);
+        editor_add_name(definition, screen);
     } else {
         buffer_add(screen, definition->id);
     }
@@ -39,8 +39,8 @@ static void finish(const Call *call, size_t count, Buffer *screen) {
 static void list_kind(const Call *call, Kind kind, const char *where) {
     const bool game_wide = strcmp(where, ":") == 0;
     const Definition *area = game_wide ? NULL
-                             : *where  ? desk_find(call, KIND_AREA, where)
-                                       : desk_area(call->actor);
+                             : *where  ? editor_find(call, KIND_AREA, where)
+                                       : editor_area(call->actor);
     if (!area && !game_wide) {
         return;
     }
@@ -80,8 +80,8 @@ static void list_any_kind(const Call *call) {
     Buffer word = {0};
     const char *where = call->argument;
     text_next_word(&where, &word);
-    if (desk_kind(word.bytes)) {
-        list_kind(call, desk_kind(word.bytes), where);
+    if (editor_kind(word.bytes)) {
+        list_kind(call, editor_kind(word.bytes), where);
     } else {
         command_show_usage(call);
     }
@@ -100,7 +100,7 @@ static void find(const Call *call) {
     Buffer word = {0};
     const char *rest = call->argument;
     text_next_word(&rest, &word);
-    const Kind only = *rest ? desk_kind(word.bytes) : KIND_NONE;
+    const Kind only = *rest ? editor_kind(word.bytes) : KIND_NONE;
     const char *wanted = only ? rest : call->argument;
     Buffer screen = {0};
     size_t count = 0;

@@ -1,8 +1,8 @@
 // Definitions as wholes: what uses one, and deleting, renaming and copying it.
 #include "base/text.h"
 #include "content/source.h"
-#include "desk.h"
 #include "editor.h"
+#include "session.h"
 
 #include <string.h>
 
@@ -32,7 +32,7 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
             buffer_add(screen, "  and more\n");
         } else if (own) {
             buffer_add(screen, "  ");
-            desk_add_name(users[i], screen);
+            editor_add_name(users[i], screen);
             buffer_printf(screen, "%s%s\n", field.length > 0 ? ", in " : "", buffer_text(&field));
         }
     }
@@ -64,14 +64,14 @@ static void add_programs_naming(const Content *content, const Definition *named,
 
 static void uses(const Call *call) {
     const char *text = call->argument;
-    const Definition *used = desk_named(call, &text);
+    const Definition *used = editor_named(call, &text);
     if (!exists(call, used)) {
         return;
     }
     Buffer users = {0};
     Buffer screen = {0};
     Entity **entities = entities_of(call->world, used);
-    desk_add_name(used, &screen);
+    editor_add_name(used, &screen);
     const size_t count = add_users(call->world->content, used, &users);
     buffer_printf(&screen, " is used by%s\n%s", count > 0 ? ":" : " no definition.",
                   buffer_text(&users));
@@ -96,7 +96,7 @@ const Command command_uses = {
 
 void manage_delete(const Call *call) {
     const char *text = call->argument;
-    Definition *doomed = desk_named(call, &text);
+    Definition *doomed = editor_named(call, &text);
     Buffer users = {0};
     if (!exists(call, doomed)) {
         return;
@@ -110,7 +110,7 @@ void manage_delete(const Call *call) {
     } else if (!replaceable && add_users(call->world->content, doomed, &users) > 0) {
         notify(call->actor, "You can't delete %s %s, which is used by:\n%s",
                kind_info(doomed->kind)->name, doomed->key, users.bytes);
-    } else if (desk_put(call, doomed, NULL)) {
+    } else if (editor_put(call, doomed, NULL)) {
         notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
         add_programs_naming(call->world->content, doomed, doomed->id, &users);
         notify_screen(call->actor, &users);
@@ -119,18 +119,18 @@ void manage_delete(const Call *call) {
 }
 
 static void rename_to(const Call *call, Definition *subject, const char *id) {
-    const Definition *vacancy = desk_vacancy(call, subject->kind, subject->area, id);
+    const Definition *vacancy = editor_vacancy(call, subject->kind, subject->area, id);
     if (!vacancy) {
         return;
     }
-    Edit edit = desk_begin(call);
+    Edit edit = editor_begin_edit(call);
     Error error;
     const char *former = subject->id;
     const bool keeps_id = strcmp(former, vacancy->id) == 0;
     if (!edit_rename(&edit, call->world->content, subject, vacancy->key, &error)) {
         notify(call->actor, "You can't rename it: %s.", error.text);
         edit_free(&edit);
-    } else if (desk_apply(call, &edit)) {
+    } else if (editor_apply(call, &edit)) {
         Buffer screen = {0};
         if (!keeps_id) {
             add_programs_naming(call->world->content, subject, former, &screen);
@@ -156,7 +156,7 @@ static void rename_subject(const Call *call) {
     const char *id = NULL;
     char *text = split_last(call->argument, &id);
     const char *named = text;
-    Definition *subject = desk_named(call, &named);
+    Definition *subject = editor_named(call, &named);
     if (exists(call, subject)) {
         if (*named) {
             command_show_usage(call);
@@ -183,9 +183,9 @@ static void copy_into(const Call *call, const Definition *original, Definition *
     char *placed = copy->kind == KIND_ROOM ? source_with(KIND_ROOM, source, "exits",
                                                          json_incref(json_object_get(own, "exits")))
                                            : NULL;
-    if (desk_put(call, copy, placed ? placed : source) &&
-        desk_subject(call->world, call->actor) != copy) {
-        desk_open(call, copy, false);
+    if (editor_put(call, copy, placed ? placed : source) &&
+        editor_subject(call->world, call->actor) != copy) {
+        editor_open(call, copy, false);
     }
     json_decref(own);
     free(placed);
@@ -193,14 +193,14 @@ static void copy_into(const Call *call, const Definition *original, Definition *
 }
 
 static void copy(const Call *call) {
-    Definition *subject = desk_subject(call->world, call->actor);
+    Definition *subject = editor_subject(call->world, call->actor);
     const char *rest = call->argument;
     const bool over = subject && !strchr(rest, ' ');
     const Definition *original =
-        over ? desk_find(call, subject->kind, rest) : desk_named(call, &rest);
+        over ? editor_find(call, subject->kind, rest) : editor_named(call, &rest);
     if (exists(call, original)) {
         Definition *made =
-            over ? subject : desk_vacancy(call, original->kind, desk_area(call->actor), rest);
+            over ? subject : editor_vacancy(call, original->kind, editor_area(call->actor), rest);
         if (made) {
             copy_into(call, original, made);
         }

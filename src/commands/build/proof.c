@@ -2,10 +2,10 @@
 #include "base/text.h"
 #include "content/item.h"
 #include "content/recipe.h"
-#include "desk.h"
 #include "rules/craft.h"
 #include "rules/program.h"
 #include "rules/sight.h"
+#include "session.h"
 
 #include <inttypes.h>
 
@@ -13,8 +13,8 @@ static void check(const Call *call) {
     const Content *content = call->world->content;
     const bool all = text_equal(call->argument, "all");
     const Definition *area = all               ? NULL
-                             : *call->argument ? desk_find(call, KIND_AREA, call->argument)
-                                               : desk_area(call->actor);
+                             : *call->argument ? editor_find(call, KIND_AREA, call->argument)
+                                               : editor_area(call->actor);
     if (!all && !area) {
         return;
     }
@@ -25,7 +25,7 @@ static void check(const Call *call) {
     EACH_IN (finding, findings.kept) {
         finding->file = "";
     }
-    desk_add_findings(&findings, &screen);
+    editor_add_findings(&findings, &screen);
     const size_t errors = findings.counts[SEVERITY_ERROR];
     const size_t warnings = findings.counts[SEVERITY_WARNING];
     buffer_printf(&screen, "%zu error%s and %zu warning%s in %s.", errors, errors == 1 ? "" : "s",
@@ -79,7 +79,7 @@ static void try_recipe(const Call *call) {
     Buffer id = {0};
     const char *last = call->argument;
     text_next_word(&last, &id);
-    const Definition *open = desk_subject(call->world, call->actor);
+    const Definition *open = editor_subject(call->world, call->actor);
     int64_t effectiveness = 0;
     if (!text_to_integer(*last ? last : id.bytes, &effectiveness) || effectiveness < 0 ||
         effectiveness > EFFECTIVENESS_LIMIT ||
@@ -89,7 +89,7 @@ static void try_recipe(const Call *call) {
                "named.",
                EFFECTIVENESS_LIMIT);
     } else {
-        const Definition *recipe = *last ? desk_find(call, KIND_RECIPE, id.bytes) : open;
+        const Definition *recipe = *last ? editor_find(call, KIND_RECIPE, id.bytes) : open;
         Buffer screen = {0};
         if (recipe) {
             add_outcome(call, as_recipe(recipe), (int32_t)effectiveness, &screen);

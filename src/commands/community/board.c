@@ -1,7 +1,7 @@
 // Boards: each room flagged `board` keeps posts of its own.
 #include "commands/table.h"
 #include "notes.h"
-#include "rules/pace.h"
+#include "rules/spam_limit.h"
 #include "world/note.h"
 #include "world/report.h"
 
@@ -80,7 +80,7 @@ static bool may_post(const Call *call) {
         return notify(call->actor, "You have %" PRId32 " posts here; 'board remove' one first.",
                       most);
     }
-    return pace_allows(call->world, call->actor, PACE_WRITING);
+    return spam_limit_allows(call->world, call->actor, SPAM_WRITING);
 }
 
 static void post(const Call *call) {

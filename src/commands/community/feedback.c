@@ -4,12 +4,12 @@
 #include "commands/table.h"
 #include "notes.h"
 #include "rules/mail.h"
-#include "rules/pace.h"
+#include "rules/spam_limit.h"
 
 #include <inttypes.h>
 
 static void file(const Call *call) {
-    if (pace_allows(call->world, call->actor, PACE_WRITING)) {
+    if (spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
         report_file(call->world, call->name, call->actor, "%s", call->argument);
         notify(call->actor, "Thank you. The staff have your %s, with where you are.", call->name);
     }
@@ -51,8 +51,8 @@ static void close_report(const Call *call, const char *rest) {
     Closing closing = {.answer = rest};
     if (!text_to_integer(buffer_text(&word), &number) || number < 1) {
         command_show_usage(call);
-    } else if (!reports_peruse(call,
-                               &(Perusal){"", "", 1, draft_answer, &closing, .number = number})) {
+    } else if (!reports_read(call,
+                             &(ReportQuery){"", "", 1, draft_answer, &closing, .number = number})) {
         // The actor has been told.
     } else if (closing.author.length == 0) {
         notify(call->actor, "No open report has that number.");
@@ -80,8 +80,9 @@ static void feedback(const Call *call) {
         close_report(call, rest);
     } else {
         reports_show(call,
-                     (Perusal){"", rest, .read = add_report,
-                               .kind = verb >= BUG ? verbs[verb] : NULL, .closed = verb == CLOSED},
+                     (ReportQuery){"", rest, .read = add_report,
+                                   .kind = verb >= BUG ? verbs[verb] : NULL,
+                                   .closed = verb == CLOSED},
                      *call->argument ? "There are none." : "No bug, typo or idea is waiting.");
     }
 }

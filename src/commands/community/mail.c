@@ -4,7 +4,7 @@
 #include "commands/player/goods.h"
 #include "commands/table.h"
 #include "notes.h"
-#include "rules/pace.h"
+#include "rules/spam_limit.h"
 #include "world/note.h"
 
 #include "rules/confirm.h"
@@ -12,7 +12,7 @@
 
 static void send(const Call *call, const char *name, const char *given, const Goods *goods) {
     Error error;
-    if (command_is_muted(call) || !pace_allows(call->world, call->actor, PACE_WRITING)) {
+    if (command_is_muted(call) || !spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
         return;
     }
     Entity *receiver = character_visit(call->world, name, &error);

@@ -39,7 +39,7 @@ void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
     EACH_IN (each, notes) {
         const Note *note = &(*each)->note;
         if (note->kind == NOTE_POST &&
-            character_has_listed(call->actor, ROLL_IGNORED, note->author)) {
+            character_has_listed(call->actor, WORD_SET_IGNORED, note->author)) {
             buffer_printf(out, "%" PRId64 ". %s, whom you ignore\n", note_number(*each),
                           note->author);
             continue;

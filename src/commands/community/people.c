@@ -3,8 +3,8 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/table.h"
-#include "rules/pace.h"
 #include "rules/sight.h"
+#include "rules/spam_limit.h"
 #include "world/being.h"
 #include "world/traits.h"
 
@@ -57,7 +57,7 @@ static void show_profile(const Call *call, const Entity *subject) {
 static void finger(const Call *call) {
     Error error;
     const Entity *playing = target_player(call->world, call->actor, call->argument);
-    if (!pace_allows(call->world, call->actor, PACE_TALK)) {
+    if (!spam_limit_allows(call->world, call->actor, SPAM_TALK)) {
         return;
     }
     const bool oneself = text_equal(call->argument, "me") || text_equal(call->argument, "self");
@@ -88,7 +88,7 @@ static void list_ignored(const Call *call) {
     Buffer screen = {0};
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(call->actor->being.character->rolls[ROLL_IGNORED], name, value) {
+    json_object_foreach(call->actor->being.character->word_sets[WORD_SET_IGNORED], name, value) {
         buffer_add(phrases_next(&names), name);
     }
     buffer_add(&screen, "You are ignoring ");
@@ -97,15 +97,15 @@ static void list_ignored(const Call *call) {
 }
 
 static void ignore(const Call *call) {
-    const json_t *roll = call->actor->being.character->rolls[ROLL_IGNORED];
+    const json_t *roll = call->actor->being.character->word_sets[WORD_SET_IGNORED];
     Name name;
     Error error;
     if (!*call->argument) {
         list_ignored(call);
     } else if (!name_parse(call->argument, &name, &error)) {
         notify(call->actor, "%s", error.text);
-    } else if (character_has_listed(call->actor, ROLL_IGNORED, name.text)) {
-        character_set_listed(call->world, call->actor, ROLL_IGNORED, name.text, false);
+    } else if (character_has_listed(call->actor, WORD_SET_IGNORED, name.text)) {
+        character_set_listed(call->world, call->actor, WORD_SET_IGNORED, name.text, false);
         notify(call->actor, "You are listening to %s again.", name.text);
     } else if (character_is_gone(call->world, name.text) ||
                table_get(&call->world->characters, name.text) == call->actor) {
@@ -113,7 +113,7 @@ static void ignore(const Call *call) {
     } else if (json_object_size(roll) >= IGNORED_LIMIT) {
         notify(call->actor, "You can ignore up to %d people.", IGNORED_LIMIT);
     } else {
-        character_set_listed(call->world, call->actor, ROLL_IGNORED, name.text, true);
+        character_set_listed(call->world, call->actor, WORD_SET_IGNORED, name.text, true);
         notify(call->actor,
                "You are now ignoring %s, unless they are staff. The same again ends it.",
                name.text);

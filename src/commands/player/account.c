@@ -1,7 +1,7 @@
 #include "base/log.h"
 #include "base/text.h"
-#include "commands/build/desk.h"
 #include "commands/build/editor.h"
+#include "commands/build/session.h"
 #include "rules/presence.h"
 #include "world/report.h"
 
@@ -104,10 +104,10 @@ const Command command_save = {
     .while_asleep = true,
 };
 
-static void vouch(const Call *call) {
-    const Errand errand = {.kind = (ErrandKind)call->command->variant};
+static void confirm_password(const Call *call) {
+    const PasswordAction action = {.kind = (PasswordActionKind)call->command->variant};
     Listener *listener = call->actor->being.character->listener;
-    if (errand.kind == ERRAND_DELETE) {
+    if (action.kind == PASSWORD_ACTION_DELETE) {
         notify(
             call->actor,
             "This destroys %s for good, with all that they carry and have in the bank, the mail, "
@@ -117,20 +117,20 @@ static void vouch(const Call *call) {
         notify(call->actor, "Passwords are only taken where they are not shown.");
     }
     buffer_free(&call->actor->being.character->last_line); // it may have a password in it
-    listener->vouch(listener, errand);
+    listener->confirm_password(listener, action);
 }
 
 // A builder who names something, or has something open, means that.
 static void delete_something(const Call *call) {
     if (character_role(call->actor) > ROLE_PLAYER &&
-        (*call->argument || desk_subject(call->world, call->actor))) {
+        (*call->argument || editor_subject(call->world, call->actor))) {
         call->actor->being.character->passwords_due = 0;
         manage_delete(call);
     } else {
         if (*call->argument) {
             command_show_usage(call);
         } else {
-            vouch(call);
+            confirm_password(call);
         }
     }
 }
@@ -138,12 +138,12 @@ static void delete_something(const Call *call) {
 const Command command_password = {
     .name = "password",
     .summary = "Change your account's password. You are asked for the old one and the new.",
-    .run = vouch,
+    .run = confirm_password,
     .while_asleep = true,
     .peaceful = true,
     .secret = true,
     .passwords = 3,
-    .variant = ERRAND_NEW_PASSWORD,
+    .variant = PASSWORD_ACTION_CHANGE,
 };
 
 const Command command_delete = {
@@ -156,5 +156,5 @@ const Command command_delete = {
     .peaceful = true,
     .secret = true,
     .passwords = 1,
-    .variant = ERRAND_DELETE,
+    .variant = PASSWORD_ACTION_DELETE,
 };

@@ -32,18 +32,18 @@ const Command command_color = {
 static void charset(const Call *call) {
     static const char *const unhyphenated[] = {"auto", "utf8", "latin1", NULL};
     Preferences preferences = call->actor->being.character->preferences;
-    const int choice = *call->argument ? MAX(text_index(lettering_names, call->argument),
+    const int choice = *call->argument ? MAX(text_index(charset_names, call->argument),
                                              text_index(unhyphenated, call->argument))
-                                       : (int)preferences.lettering;
+                                       : (int)preferences.charset;
     if (choice < 0) {
         command_show_usage(call);
         return;
     }
-    preferences.lettering = (Lettering)choice;
+    preferences.charset = (CharsetChoice)choice;
     character_set_preferences(call->world, call->actor, &preferences);
     notify(call->actor,
            "Charset is %s. This word should be cafe, with an accent if it can have one: café.",
-           lettering_names[choice]);
+           charset_names[choice]);
 }
 
 const Command command_charset = {

@@ -25,7 +25,7 @@ static void take(const Call *call, const Exit *exit) {
 static void walk(const Call *call) {
     const Exit *exit = room_exit(call->actor->holder->definition, call->name);
     if (!exit && character_role(call->actor) > ROLE_PLAYER &&
-        call->actor->being.character->desk.buildwalk) {
+        call->actor->being.character->editor.buildwalk) {
         exits_dig(call, call->name, "");
     } else {
         take(call, exit);

@@ -3,8 +3,8 @@
 #include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/table.h"
-#include "rules/lead.h"
 #include "rules/quest.h"
+#include "rules/quest_hint.h"
 #include "world/journal.h"
 
 // An array of the quests that those in the room offer.
@@ -132,7 +132,7 @@ static void add_no_offer(const Call *call, Buffer *screen) {
     if (definition_exists(read) && as_quest(read)->giver &&
         quest_is_open(call->world, call->actor, read)) {
         buffer_printf(screen, " For %s, go back to ", as_quest(read)->name);
-        lead_add_person(call->world, call->actor, as_quest(read)->giver, screen);
+        quest_hint_add_person(call->world, call->actor, as_quest(read)->giver, screen);
         buffer_add_byte(screen, '.');
     }
 }
@@ -154,7 +154,7 @@ static void quest(const Call *call) {
     if (!*call->argument) {
         show_journal(call, active, offered);
     } else if (verb == LIST) {
-        leads_add(call->world, call->actor, &screen);
+        quest_hints_add(call->world, call->actor, &screen);
     } else if (!chosen && verb == ACCEPT && !offered) {
         add_no_offer(call, &screen);
     } else if (!chosen) {

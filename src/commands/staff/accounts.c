@@ -53,7 +53,8 @@ static void reset_password(const Call *call) {
     if (account && subject_role_is_in_reach(call, account->personas[0].name.text, account->role,
                                             REACH_BELOW)) {
         Listener *listener = call->actor->being.character->listener;
-        listener->vouch(listener, (Errand){ERRAND_RESET, account->personas[0].name});
+        listener->confirm_password(
+            listener, (PasswordAction){PASSWORD_ACTION_RESET, account->personas[0].name});
     }
     account_close(call->world, account);
 }
@@ -71,12 +72,12 @@ const Command command_resetpassword = {
 };
 
 static void invite(const Call *call) {
-    Errand errand = {.kind = ERRAND_INVITE};
+    PasswordAction action = {.kind = PASSWORD_ACTION_INVITE};
     Error error;
-    if (name_parse(call->argument, &errand.other, &error) &&
-        account_name_is_free(call->world, &errand.other, &error)) {
+    if (name_parse(call->argument, &action.other, &error) &&
+        account_name_is_free(call->world, &action.other, &error)) {
         Listener *listener = call->actor->being.character->listener;
-        listener->vouch(listener, errand);
+        listener->confirm_password(listener, action);
     } else {
         notify(call->actor, "%s", error.text);
     }

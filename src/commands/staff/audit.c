@@ -9,8 +9,8 @@ static void add_act(const Report *report, void *screen) {
 
 static void read_log(const Call *call) {
     reports_show(call,
-                 (Perusal){call->command == &command_audit ? REPORT_AUDIT : REPORT_GRANT,
-                           call->argument, .read = add_act},
+                 (ReportQuery){call->command == &command_audit ? REPORT_AUDIT : REPORT_GRANT,
+                               call->argument, .read = add_act},
                  "There are none.");
 }
 

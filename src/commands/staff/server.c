@@ -1,6 +1,6 @@
 // Running the game itself.
 #include "base/text.h"
-#include "commands/build/desk.h"
+#include "commands/build/session.h"
 #include "rules/presence.h"
 
 static void reload(const Call *call) {
@@ -8,7 +8,7 @@ static void reload(const Call *call) {
     Buffer outcome = {0};
     Buffer screen = {0};
     call->host->reload(call->host->context, &findings, &outcome);
-    desk_add_findings(&findings, &screen);
+    editor_add_findings(&findings, &screen);
     notify_screen(call->actor, &screen);
     notify(call->actor, "%s.", outcome.bytes);
     buffer_free(&outcome);

@@ -1,7 +1,7 @@
 #include "subject.h"
 
 #include "base/text.h"
-#include "commands/build/desk.h"
+#include "commands/build/session.h"
 
 Entity *subject_find(const Call *call, const char *text) {
     Entity *player = target_player(call->world, call->actor, text);
@@ -20,7 +20,7 @@ Entity *subject_find_player(const Call *call, const char *text) {
 
 const Definition *subject_find_room(const Call *call, const char *text) {
     const Definition *room =
-        content_find(call->world->content, KIND_ROOM, desk_area(call->actor), text);
+        content_find(call->world->content, KIND_ROOM, editor_area(call->actor), text);
     const Entity *player = room ? NULL : target_player(call->world, call->actor, text);
     return room     ? room
            : player ? player->holder->definition

@@ -1,6 +1,6 @@
 // Putting things into the world, and taking them out.
 #include "base/text.h"
-#include "commands/build/desk.h"
+#include "commands/build/session.h"
 #include "content/premium.h"
 #include "rules/confirm.h"
 #include "rules/corpse.h"
@@ -80,7 +80,7 @@ static void load(const Call *call) {
     } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
         notify(call->actor, "The count must be from 1 to %d.", LOAD_LIMIT);
     } else {
-        const Definition *definition = desk_find(call, kind, word.bytes);
+        const Definition *definition = editor_find(call, kind, word.bytes);
         if (draft_hides(call->actor, definition)) {
             notify(call->actor, "%s is in a draft, so it can only be loaded there.",
                    definition->key);

@@ -24,9 +24,9 @@ static const Field community_fields[] = {
     LIMIT_FIELD("burst", burst, 1, 1000, 20,
                 "How many of each of the next two an account can send at once. Staff are not held "
                 "to it."),
-    LIMIT_FIELD("talk_seconds", seconds[PACE_TALK], 0, 3600, 3,
+    LIMIT_FIELD("talk_seconds", seconds[SPAM_TALK], 0, 3600, 3,
                 "Seconds that then earn one more line on a channel, or `finger` of the absent."),
-    LIMIT_FIELD("writing_seconds", seconds[PACE_WRITING], 0, 3600, 15,
+    LIMIT_FIELD("writing_seconds", seconds[SPAM_WRITING], 0, 3600, 15,
                 "Likewise for a letter, a parcel, a post, a lot or a report."),
     LIMIT_FIELD("history", history, 0, 200, 30, "The lines that each channel keeps."),
     LIMIT_FIELD("mailbox", mailbox, 1, 1000, 100, "The letters that a mailbox takes."),

@@ -136,7 +136,7 @@ static json_t *status(Link *link) {
                      foe ? "fighting" : posture_name(character->being.bearing.posture), "enemy",
                      json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
                      foe ? being_health(world, foe) : "", "affects", affects, "writing",
-                     character->being.character->desk.writing);
+                     character->being.character->editor.writing);
 }
 
 // The most particular of its types.

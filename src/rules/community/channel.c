@@ -1,7 +1,7 @@
 #include "rules/channel.h"
 
 #include "rules/draft.h"
-#include "rules/pace.h"
+#include "rules/spam_limit.h"
 #include "world/being.h"
 #include "world/character.h"
 #include "world/message.h"
@@ -39,7 +39,7 @@ void channel_speak(World *world, Entity *speaker, const Definition *channel, con
                as_channel(channel)->level);
         return;
     }
-    if (!pace_allows(world, speaker, PACE_TALK)) {
+    if (!spam_limit_allows(world, speaker, SPAM_TALK)) {
         return;
     }
     if (character_has_muted(speaker, channel)) {
@@ -68,7 +68,7 @@ void channel_add_history(const World *world, const Entity *reader, const Definit
         const char *speaker = NULL;
         const char *line = NULL;
         if (json_unpack(row, "[Iss]", &at, &speaker, &line) == 0 &&
-            !character_has_listed(reader, ROLL_IGNORED, speaker)) {
+            !character_has_listed(reader, WORD_SET_IGNORED, speaker)) {
             clock_add_age(world->now - at, out);
             buffer_printf(out, ": %s\n", line);
         }

@@ -1,7 +1,7 @@
 #include "rules/market.h"
 
 #include "rules/mail.h"
-#include "rules/pace.h"
+#include "rules/spam_limit.h"
 #include "rules/transfer.h"
 #include "world/character.h"
 #include "world/item.h"
@@ -150,7 +150,7 @@ bool market_offer(World *world, Entity *seller, const Goods *goods, const Money 
         return notify(seller, "A price is up to a thousand million coins, of kinds that exchange.");
     }
     if (!is_one_lot(world, seller, goods) || !has_room(world, seller) ||
-        !pace_allows(world, seller, PACE_WRITING)) {
+        !spam_limit_allows(world, seller, SPAM_WRITING)) {
         return false;
     }
     Entity *lot = note_make_lot(world, seller->holder, entity_name(seller), coins);

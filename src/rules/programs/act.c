@@ -109,21 +109,21 @@ static Effect read_effect(lua_State *lua) {
 
 static int apply(lua_State *lua) {
     World *world = begin(lua);
-    const Cue *cue = run_of(lua)->cue;
+    const ProgramCall *call = run_of(lua)->call;
     Entity *target = handle_being(lua, 1);
     Effect effect = read_effect(lua);
-    require_same_side(lua, cue->code->from, target->holder->definition);
+    require_same_side(lua, call->code->from, target->holder->definition);
     rights_to_apply(lua, &effect, target);
     const size_t made = world->made_in_pass;
-    const bool by_self = cue->self->kind == ENTITY_MOBILE && cue->self->listed &&
-                         cue->self->holder == target->holder;
+    const bool by_self = call->self->kind == ENTITY_MOBILE && call->self->listed &&
+                         call->self->holder == target->holder;
     EffectContext context =
-        effect_context(world, by_self ? cue->self : target, target,
+        effect_context(world, by_self ? call->self : target, target,
                        lua_isnoneornil(lua, 4)
-                           ? program_potency(cue)
+                           ? program_potency(call)
                            : (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT)));
     context.named = target;
-    context.program = cue->code->from;
+    context.program = call->code->from;
     effects_run(world, &(Effects){&effect, 1}, &context);
     rights_note_made(lua, world->made_in_pass - made);
     return 0;
@@ -137,7 +137,7 @@ static int spawn(lua_State *lua) {
     luaL_argcheck(lua, kind == KIND_ITEM || kind == KIND_MOBILE, 2, "expected 'item' or 'mobile'");
     const Definition *definition = handle_definition(lua, 3, kind);
     require_space(lua, room, definition);
-    require_same_side(lua, run_of(lua)->cue->code->from, room->definition);
+    require_same_side(lua, run_of(lua)->call->code->from, room->definition);
     rights_to_make(lua, definition);
     rights_note_made(lua, 1);
     handle_push(lua, spawn_one(world, definition, room));

@@ -60,8 +60,8 @@ void fault_describe(const char *message, Error *error) {
     buffer_free(&printable);
 }
 
-static Fault *fault_of(World *world, const Cue *cue) {
-    const Definition *home = cue->code->from;
+static Fault *fault_of(World *world, const ProgramCall *call) {
+    const Definition *home = call->code->from;
     Fault *fault = id_table_get(&world->faults, (uintptr_t)home);
     if (!fault) {
         fault = memory_allocate(sizeof *fault);
@@ -83,23 +83,23 @@ static void tell_builders(const World *world, const Definition *home, const char
     arrfree(characters);
 }
 
-void fault_report(World *world, const Cue *cue, const char *message) {
-    Fault *fault = fault_of(world, cue);
+void fault_report(World *world, const ProgramCall *call, const char *message) {
+    Fault *fault = fault_of(world, call);
     world->program_failures++;
     if (*fault->error.text && world->now < fault->reported_at + BETWEEN_REPORTS) {
         return;
     }
     fault->reported_at = world->now;
     fault_describe(message, &fault->error);
-    error_set(&fault->error, "its %s program failed: %s", cue->trigger, fault->error.text);
+    error_set(&fault->error, "its %s program failed: %s", call->trigger, fault->error.text);
     tell_builders(world, fault->home, fault->error.text);
 }
 
-static void set_aside(World *world, const Cue *cue, Fault *fault, const char *cause) {
+static void set_aside(World *world, const ProgramCall *call, Fault *fault, const char *cause) {
     Error news;
     error_set(&news,
               "its %s program is set aside for 5 minutes, or until it is edited, as it keeps %s",
-              cue->trigger, cause);
+              call->trigger, cause);
     trail_set_aside(world, TRACK_PROGRAM, world->now + SET_ASIDE_FOR);
     tell_builders(world, fault->home, news.text);
     if (!*fault->error.text) {
@@ -108,42 +108,42 @@ static void set_aside(World *world, const Cue *cue, Fault *fault, const char *ca
 }
 
 // An effect's program is in no list of triggers, and has the first bit.
-static uint32_t bit_of(const Cue *cue) {
-    return 1U << (uint32_t)(text_index(trigger_names, cue->trigger) + 1);
+static uint32_t bit_of(const ProgramCall *call) {
+    return 1U << (uint32_t)(text_index(trigger_names, call->trigger) + 1);
 }
 
 // Once a program has worked, what one player does to it over and over counts only once.
-static bool is_repeat(Fault *fault, const Cue *cue) {
-    const Entity *actor = cue->event.actor;
+static bool is_repeat(Fault *fault, const ProgramCall *call) {
+    const Entity *actor = call->event.actor;
     const EntityId culprit = actor && actor->kind == ENTITY_CHARACTER ? actor->id : 0;
-    const bool repeat = culprit != 0 && culprit == fault->culprit && fault->worked & bit_of(cue);
+    const bool repeat = culprit != 0 && culprit == fault->culprit && fault->worked & bit_of(call);
     fault->culprit = culprit;
     return repeat;
 }
 
-void fault_count(World *world, const Cue *cue, bool failed, bool overran) {
-    Fault *fault = fault_of(world, cue);
+void fault_count(World *world, const ProgramCall *call, bool failed, bool overran) {
+    Fault *fault = fault_of(world, call);
     if (!failed && !overran) {
-        fault->worked |= bit_of(cue);
-        if (fault->failing == bit_of(cue)) {
+        fault->worked |= bit_of(call);
+        if (fault->failing == bit_of(call)) {
             fault->failures = 0;
         }
         return;
     }
-    if (is_repeat(fault, cue)) {
+    if (is_repeat(fault, call)) {
         return;
     }
     if (failed) {
         fault->failures++;
-        fault->failing = bit_of(cue);
+        fault->failing = bit_of(call);
     }
     if (overran) {
         rate_charge(&fault->overruns, world->now, MICROSECONDS(OVERRUN_FORGIVEN_IN));
     }
     if (overran &&
         rate_debt(fault->overruns, world->now) > (OVERRUN_LIMIT - 1) * OVERRUN_FORGIVEN_IN) {
-        set_aside(world, cue, fault, "taking too long");
+        set_aside(world, call, fault, "taking too long");
     } else if (failed && fault->failures >= FAILURE_LIMIT) {
-        set_aside(world, cue, fault, "failing");
+        set_aside(world, call, fault, "failing");
     }
 }

@@ -58,7 +58,7 @@ Entity *handle_being(lua_State *lua, int index) {
 static const Definition *find(lua_State *lua, int index, Kind kind) {
     Run *run = run_of(lua);
     const char *id = luaL_checkstring(lua, index);
-    const Definition *home = run->cue->code->from;
+    const Definition *home = run->call->code->from;
     buffer_truncate(&run->scratch, 0);
     text_add_lower(&run->scratch, lua_rawlen(lua, index) < 200 ? id : "");
     const Definition *found =
@@ -72,7 +72,7 @@ const Definition *handle_definition(lua_State *lua, int index, Kind kind) {
     if (!found) {
         Error error;
         const Run *run = run_of(lua);
-        content_explain_missing(run->world->content, kind, run->cue->code->from->area,
+        content_explain_missing(run->world->content, kind, run->call->code->from->area,
                                 buffer_text(&run->scratch), &error);
         luaL_error(lua, "%s", error.text);
     }
@@ -171,8 +171,8 @@ static int affected(lua_State *lua) {
 static int quest(lua_State *lua) {
     const Entity *being = handle_being(lua, 1);
     const Definition *subject = handle_definition(lua, 2, KIND_QUEST);
-    const Undertaking entry =
-        being->being.character ? journal_entry(being, subject) : (Undertaking){0};
+    const QuestProgress entry =
+        being->being.character ? journal_entry(being, subject) : (QuestProgress){0};
     lua_pushstring(lua, entry.active ? "active" : entry.completions > 0 ? "done" : NULL);
     return 1;
 }

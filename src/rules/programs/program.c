@@ -39,7 +39,7 @@ static int forbid(lua_State *lua) {
     }
     const char *why = lua_isnoneornil(lua, 1) ? "You can't do that." : speech_text(lua, 1);
     if (!run->forbids) {
-        tell_refusal(run->world, run->cue->event.actor, why);
+        tell_refusal(run->world, run->call->event.actor, why);
     }
     run->forbids = true;
     return 0;
@@ -57,22 +57,22 @@ static const luaL_Reg functions[] = {{"forbid", forbid}, {"has", has}, {0}};
 
 // Of the table on top of the stack.
 static void set_globals(lua_State *lua, const Run *run) {
-    const Cue *cue = run->cue;
+    const ProgramCall *call = run->call;
     const struct {
         const char *name;
         Entity *entity;
-    } parties[] = {{"self", cue->self},
-                   {"actor", cue->event.actor},
-                   {"target", cue->event.target},
-                   {"item", cue->event.item},
-                   {"room", cue->event.room}};
+    } parties[] = {{"self", call->self},
+                   {"actor", call->event.actor},
+                   {"target", call->event.target},
+                   {"item", call->event.item},
+                   {"room", call->event.room}};
     EACH_OF (party, parties, COUNT_OF(parties)) {
         handle_push(lua, party->entity);
         lua_setfield(lua, -2, party->name);
     }
-    lua_pushstring(lua, cue->event.text);
+    lua_pushstring(lua, call->event.text);
     lua_setfield(lua, -2, "text");
-    lua_pushinteger(lua, program_potency(cue));
+    lua_pushinteger(lua, program_potency(call));
     lua_setfield(lua, -2, "E");
     lua_pushinteger(lua, calendar_hours(run->world) % HOURS_IN_DAY);
     lua_setfield(lua, -2, "hour");
@@ -81,14 +81,14 @@ static void set_globals(lua_State *lua, const Run *run) {
     luaL_setfuncs(lua, functions, 0);
 }
 
-int32_t program_potency(const Cue *cue) {
-    return cue->potency == 0 && cue->self->kind == ENTITY_ITEM ? item_effectiveness(cue->self)
-                                                               : cue->potency;
+int32_t program_potency(const ProgramCall *call) {
+    return call->potency == 0 && call->self->kind == ENTITY_ITEM ? item_effectiveness(call->self)
+                                                                 : call->potency;
 }
 
 static int set_up_and_run(lua_State *lua) {
     const Run *run = run_of(lua);
-    interpreter_push_code(lua, run->cue->code->text);
+    interpreter_push_code(lua, run->call->code->text);
     library_push_globals(lua);
     set_globals(lua, run);
     lua_call(lua, 1, 0);
@@ -108,7 +108,7 @@ static Bill *bill_of(World *world, const Definition *area) {
 
 // Returns whether the run is to blame for its area's being over a limit.
 static bool charge(const Run *run, Microseconds measured) {
-    const Definition *area = run->cue->code->from->area;
+    const Definition *area = run->call->code->from->area;
     const Microseconds cost = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
     Bill *bill = bill_of(run->world, area);
     bill->dearest = MAX(bill->dearest, cost);
@@ -119,22 +119,22 @@ static bool charge(const Run *run, Microseconds measured) {
 
 typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
 
-static Outcome execute(World *world, const Cue *cue, bool may_change) {
-    const Bill *bill = bill_of(world, cue->code->from->area);
+static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
+    const Bill *bill = bill_of(world, call->code->from->area);
     // The machine itself can hold up any one run.
     if (bill->cost - bill->dearest > BILL_LIMIT) {
         fault_report(
-            world, cue,
+            world, call,
             "it was left out, as its area's programs had taken their 15 ms for one command");
         if (!may_change) {
-            tell_refusal(world, cue->event.actor, "That is too much at once.");
+            tell_refusal(world, call->event.actor, "That is too much at once.");
         }
         return OUTCOME_FORBADE;
     }
     if (!world->interpreter) {
         world->interpreter = interpreter_new();
     }
-    Run run = {world, cue, .may_change = may_change, .started = clock_processor()};
+    Run run = {world, call, .may_change = may_change, .started = clock_processor()};
     Error error;
     const bool done = interpreter_call(world->interpreter, &run, set_up_and_run, &error);
     world->program_runs++;
@@ -142,9 +142,9 @@ static Outcome execute(World *world, const Cue *cue, bool may_change) {
     arena_free(&run.arena);
     const bool dear = charge(&run, cost_clock(world) - run.started);
     if (!done) {
-        fault_report(world, cue, error.text);
+        fault_report(world, call, error.text);
     }
-    fault_count(world, cue, !done, run.ran_out || dear);
+    fault_count(world, call, !done, run.ran_out || dear);
     if (run.forbids) {
         return OUTCOME_FORBADE;
     }
@@ -152,24 +152,24 @@ static Outcome execute(World *world, const Cue *cue, bool may_change) {
 }
 
 // One that is set aside counts as having failed.
-static Outcome execute_on_trail(World *world, const Cue *cue, bool may_change) {
-    const Definition *home = cue->code->from;
+static Outcome execute_on_trail(World *world, const ProgramCall *call, bool may_change) {
+    const Definition *home = call->code->from;
     Outcome outcome = OUTCOME_FAILED;
-    if (trail_enter(world, TRACK_PROGRAM, "the %s program of %s %s", cue->trigger,
+    if (trail_enter(world, TRACK_PROGRAM, "the %s program of %s %s", call->trigger,
                     kind_info(home->kind)->name, home->key)) {
-        outcome = execute(world, cue, may_change);
+        outcome = execute(world, call, may_change);
     }
     trail_leave(world, TRACK_PROGRAM);
     return outcome;
 }
 
 // A guard that cannot answer keeps players out. Staff pass, so that they can go and mend it.
-bool program_permits(World *world, const Cue *cue) {
-    const Outcome outcome = execute_on_trail(world, cue, false);
+bool program_permits(World *world, const ProgramCall *call) {
+    const Outcome outcome = execute_on_trail(world, call, false);
     if (outcome != OUTCOME_FAILED) {
         return outcome == OUTCOME_DONE;
     }
-    const Entity *actor = cue->event.actor;
+    const Entity *actor = call->event.actor;
     const bool staff = character_role(actor) > ROLE_PLAYER;
     tell_refusal(world, actor,
                  staff ? "A program that guards this is out of order. It lets only staff pass."
@@ -177,23 +177,23 @@ bool program_permits(World *world, const Cue *cue) {
     return staff;
 }
 
-void program_queue(World *world, Cue cue) {
+void program_queue(World *world, ProgramCall call) {
     Programming *pass = &world->programming;
-    cue.depth = pass->depth;
-    if (cue.depth >= DEPTH_LIMIT) {
-        fault_report(world, &cue, "programs set each other off more than 8 deep");
+    call.depth = pass->depth;
+    if (call.depth >= DEPTH_LIMIT) {
+        fault_report(world, &call, "programs set each other off more than 8 deep");
         return;
     }
-    cue.event.text = cue.event.text ? arena_copy_text(&world->pass_texts, cue.event.text) : NULL;
-    arrput(pass->cues, cue);
+    call.event.text = call.event.text ? arena_copy_text(&world->pass_texts, call.event.text) : NULL;
+    arrput(pass->calls, call);
 }
 
 void programs_run(World *world) {
     Programming *pass = &world->programming;
-    while (pass->cues_run < arrlenu(pass->cues)) {
-        const Cue cue = pass->cues[pass->cues_run++];
-        pass->depth = cue.depth + 1;
-        execute_on_trail(world, &cue, true);
+    while (pass->calls_run < arrlenu(pass->calls)) {
+        const ProgramCall call = pass->calls[pass->calls_run++];
+        pass->depth = call.depth + 1;
+        execute_on_trail(world, &call, true);
     }
     ARRAY_CLEAR(pass->bills);
     pass->depth = 0;

@@ -6,25 +6,25 @@
 
 enum { THINGS_IN_RUN = 1000 };
 
-static bool is_at_home(const Cue *cue, const Entity *room) {
-    return room->definition->area == cue->code->from->area;
+static bool is_at_home(const ProgramCall *call, const Entity *room) {
+    return room->definition->area == call->code->from->area;
 }
 
 // Those whom the event is about count as being where it happened.
-static bool has_power_over(const Cue *cue, const Entity *player) {
-    if (!cue->code->from->area) {
+static bool has_power_over(const ProgramCall *call, const Entity *player) {
+    if (!call->code->from->area) {
         return true;
     }
-    return is_at_home(cue, cue->event.room) &&
-           (player == cue->event.actor || player == cue->event.target ||
-            is_at_home(cue, player->holder));
+    return is_at_home(call, call->event.room) &&
+           (player == call->event.actor || player == call->event.target ||
+            is_at_home(call, player->holder));
 }
 
 void rights_to_take(lua_State *lua, Entity *from) {
-    const Cue *cue = run_of(lua)->cue;
+    const ProgramCall *call = run_of(lua)->call;
     const Entity *keeper = holding_keeper(from);
-    const bool only_itself = from == cue->self && holding_is_empty(from);
-    if (keeper->kind == ENTITY_CHARACTER && !only_itself && !has_power_over(cue, keeper)) {
+    const bool only_itself = from == call->self && holding_is_empty(from);
+    if (keeper->kind == ENTITY_CHARACTER && !only_itself && !has_power_over(call, keeper)) {
         luaL_error(lua, "a program can take from a player only in its own area");
     }
 }
@@ -36,29 +36,30 @@ static void find_teleport(const Effect *effect, void *found) {
 }
 
 static void require_power_to_move(lua_State *lua, const Effect *effect, const Entity *target) {
-    const Cue *cue = run_of(lua)->cue;
+    const ProgramCall *call = run_of(lua)->call;
     bool moves = effect->which == EFFECT_TELEPORT;
     if (effect->which == EFFECT_CAST || effect->which == EFFECT_STATE) {
         definition_each_effect(effect->subject, find_teleport, &moves);
     }
-    const bool willing = cue->event.kind == EVENT_USE && target == cue->event.actor;
-    if (moves && target->kind == ENTITY_CHARACTER && !willing && !has_power_over(cue, target)) {
+    const bool willing = call->event.kind == EVENT_USE && target == call->event.actor;
+    if (moves && target->kind == ENTITY_CHARACTER && !willing && !has_power_over(call, target)) {
         luaL_error(lua, "outside its own area, a program can teleport only the player who uses it");
     }
 }
 
 static void require_no_premium(lua_State *lua, const Definition *definition) {
     const Run *run = run_of(lua);
-    const Definition *currency =
-        run->cue->code->from->area ? premium_payer(run->world->content, definition).currency : NULL;
-    if (currency && !premium_is_in_code(run->cue->code, currency)) {
+    const Definition *currency = run->call->code->from->area
+                                     ? premium_payer(run->world->content, definition).currency
+                                     : NULL;
+    if (currency && !premium_is_in_code(run->call->code, currency)) {
         luaL_error(lua, "%s pays %s, so an area's program cannot use it", definition->key,
                    as_currency(currency)->name);
     }
 }
 
-static bool is_unprompted(const Cue *cue) {
-    return !cue->event.actor || cue->event.actor->kind != ENTITY_CHARACTER;
+static bool is_unprompted(const ProgramCall *call) {
+    return !call->event.actor || call->event.actor->kind != ENTITY_CHARACTER;
 }
 
 void rights_to_make(lua_State *lua, const Definition *definition) {
@@ -67,8 +68,8 @@ void rights_to_make(lua_State *lua, const Definition *definition) {
     if (run->made >= THINGS_IN_RUN) {
         luaL_error(lua, "it made too much; the limit is %d things", THINGS_IN_RUN);
     }
-    if (is_unprompted(run->cue) &&
-        !cost_may_make(run->world, cost_of_area(run->world, run->cue->code->from->area)->things)) {
+    if (is_unprompted(run->call) &&
+        !cost_may_make(run->world, cost_of_area(run->world, run->call->code->from->area)->things)) {
         luaL_error(lua,
                    "by themselves, an area's programs can make %d things, and then %d a second",
                    THINGS_AT_ONCE, THINGS_A_SECOND);
@@ -78,8 +79,8 @@ void rights_to_make(lua_State *lua, const Definition *definition) {
 void rights_note_made(lua_State *lua, size_t count) {
     Run *run = run_of(lua);
     run->made += count;
-    if (is_unprompted(run->cue)) {
-        cost_note_made(run->world, &cost_of_area(run->world, run->cue->code->from->area)->things,
+    if (is_unprompted(run->call)) {
+        cost_note_made(run->world, &cost_of_area(run->world, run->call->code->from->area)->things,
                        count);
     }
 }
@@ -87,7 +88,7 @@ void rights_note_made(lua_State *lua, size_t count) {
 void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target) {
     const Money premium = premium_part(effect->money);
     EACH (coins, premium) {
-        if (!premium_is_in_code(run_of(lua)->cue->code, coins->currency)) {
+        if (!premium_is_in_code(run_of(lua)->call->code, coins->currency)) {
             luaL_error(lua,
                        "only a program that an admin has written can pay %s, naming it in full",
                        as_currency(coins->currency)->name);

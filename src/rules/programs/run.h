@@ -11,7 +11,7 @@
 
 typedef struct Run {
     World *world;
-    const Cue *cue;
+    const ProgramCall *call;
     bool may_change;
     bool forbids;
     bool ran_out;    // of steps, time or memory
@@ -30,7 +30,7 @@ typedef struct Run {
 } Run;
 
 // The `E` of a program: that of its effect, or of its item.
-int32_t program_potency(const Cue *cue);
+int32_t program_potency(const ProgramCall *call);
 
 // interpreter.c
 typedef struct Interpreter Interpreter;
@@ -57,10 +57,10 @@ void library_push_globals(lua_State *lua);
 
 // fault.c. The first puts Lua's message in a builder's terms.
 void fault_describe(const char *message, Error *error);
-void fault_report(World *world, const Cue *cue, const char *message);
+void fault_report(World *world, const ProgramCall *call, const char *message);
 
 // Notes how a run has gone, while it is on the trail, and sets its program aside if that is due.
-void fault_count(World *world, const Cue *cue, bool failed, bool overran);
+void fault_count(World *world, const ProgramCall *call, bool failed, bool overran);
 
 // rights.c: each raises an error if the program may not. What is taken from is an item or a purse's
 // owner. Whatever is then made must be noted.

@@ -24,7 +24,7 @@ static int speak(lua_State *lua, const char *template, MessageKind kind) {
     Entity *speaker = handle_any(lua, 1);
     const Entity *room = entity_room(speaker);
     const char *text = speech_text(lua, 2);
-    message_to_room(room ? room : run_of(lua)->cue->event.room,
+    message_to_room(room ? room : run_of(lua)->call->event.room,
                     &(Message){template, .item = speaker, .text = text, .kind = kind});
     return 0;
 }

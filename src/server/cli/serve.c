@@ -1,7 +1,7 @@
 #include "base/log.h"
 #include "cli.h"
 #include "server/loop.h"
-#include "server/service/trial.h"
+#include "server/service/dry_run.h"
 
 #include "server/service/signals.h"
 #include <fcntl.h>

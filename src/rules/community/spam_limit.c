@@ -1,4 +1,4 @@
-#include "rules/pace.h"
+#include "rules/spam_limit.h"
 
 #include "world/character.h"
 #include "world/message.h"
@@ -10,26 +10,26 @@ static void release(World *world, void *account) {
 }
 
 // The account stays in memory while it owes, so that logging out does not clear the debt.
-static void charge(World *world, Account *account, Pace pace, Milliseconds until) {
+static void charge(World *world, Account *account, SpamKind kind, Milliseconds until) {
     const bool owing = timer_is_set(&account->owing);
-    account->paid_off[pace] = until;
+    account->paid_off[kind] = until;
     account->users += !owing;
     if (!owing || until > account->owing.due) {
         timer_set(world, &account->owing, until, release, account);
     }
 }
 
-bool pace_allows(World *world, const Entity *character, Pace pace) {
+bool spam_limit_allows(World *world, const Entity *character, SpamKind kind) {
     const CommunityRules *rules = &world->content->rules->community;
     Account *account = character->being.character->account;
     const Milliseconds next =
-        MAX(account->paid_off[pace], world->now) + SECONDS(rules->seconds[pace]);
-    const Milliseconds wait = next - world->now - SECONDS(rules->seconds[pace]) * rules->burst;
+        MAX(account->paid_off[kind], world->now) + SECONDS(rules->seconds[kind]);
+    const Milliseconds wait = next - world->now - SECONDS(rules->seconds[kind]) * rules->burst;
     if (character_role(character) > ROLE_PLAYER) {
         return true;
     }
     if (wait <= 0) {
-        charge(world, account, pace, next);
+        charge(world, account, kind, next);
         return true;
     }
     Buffer span = {0};

@@ -1,4 +1,4 @@
-#include "trial.h"
+#include "dry_run.h"
 
 #include "base/array.h"
 #include "base/text.h"
@@ -14,20 +14,21 @@
 enum { SILENCE_SECONDS = 120, KEPT = 2048 };
 
 static void on_output(int pipe, short events, void *context) {
-    Trial *trial = context;
+    DryRun *dry_run = context;
     char bytes[KEPT];
     const ssize_t length = events & EV_READ ? read(pipe, bytes, sizeof bytes) : 0;
     if (length > 0) {
-        buffer_append(&trial->said, bytes, (size_t)length);
-        buffer_consume(&trial->said, trial->said.length > KEPT ? trial->said.length - KEPT : 0);
+        buffer_append(&dry_run->said, bytes, (size_t)length);
+        buffer_consume(&dry_run->said,
+                       dry_run->said.length > KEPT ? dry_run->said.length - KEPT : 0);
     } else {
-        buffer_add(&trial->said, events & EV_READ ? "" : "\nit has said nothing for two minutes");
-        event_del(trial->output);
-        trial->over = true;
+        buffer_add(&dry_run->said, events & EV_READ ? "" : "\nit has said nothing for two minutes");
+        event_del(dry_run->output);
+        dry_run->over = true;
     }
 }
 
-bool trial_start(Trial *trial, struct event_base *base, char *const *arguments, Error *error) {
+bool dry_run_start(DryRun *dry_run, struct event_base *base, char *const *arguments, Error *error) {
     static char flag[] = "--dry-run";
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
@@ -43,27 +44,27 @@ bool trial_start(Trial *trial, struct event_base *base, char *const *arguments, 
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-    const int failure = posix_spawnp(&trial->child, all[0], &actions, NULL, all, environ);
+    const int failure = posix_spawnp(&dry_run->child, all[0], &actions, NULL, all, environ);
     posix_spawn_file_actions_destroy(&actions);
     arrfree(all);
     close(ends[1]);
     if (failure) {
         close(ends[0]);
-        *trial = (Trial){0};
+        *dry_run = (DryRun){0};
         return error_set(error, "%s cannot be run: %s", arguments[0], strerror(failure));
     }
-    trial->output = event_new(base, ends[0], EV_READ | EV_PERSIST, on_output, trial);
-    event_add(trial->output, &(struct timeval){.tv_sec = SILENCE_SECONDS});
+    dry_run->output = event_new(base, ends[0], EV_READ | EV_PERSIST, on_output, dry_run);
+    event_add(dry_run->output, &(struct timeval){.tv_sec = SILENCE_SECONDS});
     return true;
 }
 
-bool trial_finish(Trial *trial, Error *error) {
-    kill(trial->child, SIGKILL);
-    waitpid(trial->child, NULL, 0);
-    const int pipe = event_get_fd(trial->output);
-    event_free(trial->output);
+bool dry_run_finish(DryRun *dry_run, Error *error) {
+    kill(dry_run->child, SIGKILL);
+    waitpid(dry_run->child, NULL, 0);
+    const int pipe = event_get_fd(dry_run->output);
+    event_free(dry_run->output);
     close(pipe);
-    Buffer *said = &trial->said;
+    Buffer *said = &dry_run->said;
     buffer_truncate(said,
                     said->length - (said->length > 0 && said->bytes[said->length - 1] == '\n'));
     const char *newline = strrchr(buffer_text(said), '\n');
@@ -74,6 +75,6 @@ bool trial_finish(Trial *trial, Error *error) {
                                   CLIPPED(last.length > 0 ? last.bytes : "it said nothing", 400));
     buffer_free(&last);
     buffer_free(said);
-    *trial = (Trial){0};
+    *dry_run = (DryRun){0};
     return passed;
 }

@@ -10,15 +10,15 @@
 #define TRIAL_PASSED "this program can open this world"
 
 // Zeroed, none is under way.
-typedef struct Trial {
+typedef struct DryRun {
     pid_t child;
     struct event *output;
     Buffer said;
-    bool over; // and waits for trial_finish
-} Trial;
+    bool over; // and waits for dry_run_finish
+} DryRun;
 
 // `arguments` are the server's own. The loop of `base` is woken when it is over.
-bool trial_start(Trial *trial, struct event_base *base, char *const *arguments, Error *error);
+bool dry_run_start(DryRun *dry_run, struct event_base *base, char *const *arguments, Error *error);
 
 // Ends one that has been started, over or not, and returns whether it passed.
-bool trial_finish(Trial *trial, Error *error);
+bool dry_run_finish(DryRun *dry_run, Error *error);

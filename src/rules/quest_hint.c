@@ -1,4 +1,4 @@
-#include "rules/lead.h"
+#include "rules/quest_hint.h"
 
 #include "base/phrases.h"
 #include "base/styled.h"
@@ -33,8 +33,8 @@ static const Definition *home_of(const World *world, const Entity *character,
     return home;
 }
 
-void lead_add_person(const World *world, const Entity *character, const Definition *mobile,
-                     Buffer *out) {
+void quest_hint_add_person(const World *world, const Entity *character, const Definition *mobile,
+                           Buffer *out) {
     const Definition *home = home_of(world, character, mobile);
     buffer_add(out, as_thing(mobile)->name);
     if (home && chart_has(world, character, home)) {
@@ -60,7 +60,7 @@ static void add_prospect(const World *world, const Entity *character, Buffer *ou
     }
 }
 
-void leads_add(const World *world, const Entity *character, Buffer *out) {
+void quest_hints_add(const World *world, const Entity *character, Buffer *out) {
     const size_t start = out->length;
     IdTable named = {0};
     Phrases areas = {0};
@@ -72,7 +72,7 @@ void leads_add(const World *world, const Entity *character, Buffer *out) {
         const bool known = home && chart_has(world, character, home);
         if (known || (home && home->area == character->holder->definition->area)) {
             buffer_printf(out, BOLD("%s") ": ask ", defined->name);
-            lead_add_person(world, character, defined->giver, out);
+            quest_hint_add_person(world, character, defined->giver, out);
             buffer_add(out, known ? ".\n" : ", who is in this area; 'where' finds people.\n");
         } else if (home && !id_table_get(&named, (uintptr_t)home->area)) {
             id_table_put(&named, (uintptr_t)home->area, &named);

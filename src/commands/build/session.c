@@ -1,4 +1,4 @@
-#include "desk.h"
+#include "session.h"
 
 #include "base/phrases.h"
 #include "base/text.h"
@@ -12,44 +12,45 @@ static Definition *writable(World *world, const Definition *definition) {
     return definition ? content_slot(world->content, definition->kind, definition->key) : NULL;
 }
 
-const Definition *desk_room(const Entity *actor) {
+const Definition *editor_room(const Entity *actor) {
     const Definition *here = actor->holder->definition;
     return here->instance ? here->parent : here;
 }
 
-Definition *desk_room_here(const Call *call) {
+Definition *editor_room_here(const Call *call) {
     const Instance *instance = call->actor->holder->definition->instance;
-    if (!desk_room(call->actor)) {
+    if (!editor_room(call->actor)) {
         notify(call->actor,
                "This room is generated. To change it, 'dedit %s', or edit its theme or map.",
                instance->entity->definition->key);
     }
-    return writable(call->world, desk_room(call->actor));
+    return writable(call->world, editor_room(call->actor));
 }
 
-Definition *desk_subject(World *world, const Entity *actor) {
+Definition *editor_subject(World *world, const Entity *actor) {
     if (character_role(actor) == ROLE_PLAYER) {
         return NULL;
     }
-    const Desk *desk = &actor->being.character->desk;
-    return writable(world, desk->follows_room ? desk_room(actor) : desk->subject);
+    const EditorSession *editor = &actor->being.character->editor;
+    return writable(world, editor->follows_room ? editor_room(actor) : editor->subject);
 }
 
-const Definition *desk_area(const Entity *actor) {
-    const Desk *desk = &actor->being.character->desk;
-    const bool holds = desk->subject || desk->opened_in == actor->holder->definition;
-    return holds && definition_exists(desk->area) ? desk->area : actor->holder->definition->area;
+const Definition *editor_area(const Entity *actor) {
+    const EditorSession *editor = &actor->being.character->editor;
+    const bool holds = editor->subject || editor->opened_in == actor->holder->definition;
+    return holds && definition_exists(editor->area) ? editor->area
+                                                    : actor->holder->definition->area;
 }
 
-void desk_open(const Call *call, const Definition *subject, bool follows_room) {
-    Desk *desk = &call->actor->being.character->desk;
-    desk->area = subject && subject->area ? subject->area : desk_area(call->actor);
-    desk->subject = follows_room ? NULL : subject;
-    desk->follows_room = follows_room;
-    desk->opened_in = call->actor->holder->definition;
+void editor_open(const Call *call, const Definition *subject, bool follows_room) {
+    EditorSession *editor = &call->actor->being.character->editor;
+    editor->area = subject && subject->area ? subject->area : editor_area(call->actor);
+    editor->subject = follows_room ? NULL : subject;
+    editor->follows_room = follows_room;
+    editor->opened_in = call->actor->holder->definition;
 }
 
-Kind desk_kind(const char *word) {
+Kind editor_kind(const char *word) {
     static const Kind usual[] = {KIND_ROOM, KIND_ITEM, KIND_MOBILE, KIND_RECIPE};
     Kind found = text_equal(word, "spell")                   ? KIND_SKILL
                  : *word && text_starts_with("object", word) ? KIND_ITEM
@@ -67,12 +68,13 @@ Kind desk_kind(const char *word) {
     return found;
 }
 
-Definition *desk_find(const Call *call, Kind kind, const char *id) {
+Definition *editor_find(const Call *call, Kind kind, const char *id) {
     const bool game_wide = *id == ':';
-    return writable(call->world, target_definition_in(
-                                     call->world, call->actor, kind,
-                                     game_wide || kind == KIND_AREA ? NULL : desk_area(call->actor),
-                                     id + game_wide));
+    return writable(
+        call->world,
+        target_definition_in(call->world, call->actor, kind,
+                             game_wide || kind == KIND_AREA ? NULL : editor_area(call->actor),
+                             id + game_wide));
 }
 
 // NULL if that could not be an id.
@@ -106,7 +108,7 @@ static Definition *of_any_kind(const Call *call, const char *id) {
     text_add_lower(&lower, id);
     for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
         const Definition *each =
-            content_find(call->world->content, kind, desk_area(call->actor), lower.bytes);
+            content_find(call->world->content, kind, editor_area(call->actor), lower.bytes);
         if (each) {
             found = each;
             buffer_printf(phrases_next(&kinds), "'%s %s'", kind_info(kind)->name, id);
@@ -125,17 +127,17 @@ static Definition *of_any_kind(const Call *call, const char *id) {
     return kinds.count == 1 ? writable(call->world, found) : NULL;
 }
 
-Definition *desk_named(const Call *call, const char **text) {
+Definition *editor_named(const Call *call, const char **text) {
     Buffer word = {0};
     Definition *named = NULL;
     if (!text_next_word(text, &word)) {
-        named = desk_subject(call->world, call->actor);
+        named = editor_subject(call->world, call->actor);
         notify(call->actor, "%s",
                named ? "" : "Open something in an editor first, or name it: 'room 12'.");
-    } else if (**text && desk_kind(word.bytes)) {
-        const Kind kind = desk_kind(word.bytes);
+    } else if (**text && editor_kind(word.bytes)) {
+        const Kind kind = editor_kind(word.bytes);
         text_next_word(text, &word);
-        named = slot_for(call, kind, desk_area(call->actor), word.bytes);
+        named = slot_for(call, kind, editor_area(call->actor), word.bytes);
         const Definition *nearby =
             named && !definition_exists(named) && !strchr(word.bytes, ':')
                 ? content_find(call->world->content, kind, call->actor->holder->definition->area,
@@ -194,7 +196,7 @@ static Definition *next_numbered(const Call *call, Kind kind, const Definition *
     return numbered(call, kind, area, spent + 1);
 }
 
-Definition *desk_vacancy(const Call *call, Kind kind, const Definition *area, const char *id) {
+Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, const char *id) {
     Definition *slot = *id ? slot_for(call, kind, area, id)
                            : next_numbered(call, kind, kind == KIND_AREA ? NULL : area);
     if (!slot) {
@@ -215,7 +217,7 @@ Definition *desk_vacancy(const Call *call, Kind kind, const Definition *area, co
     return placed && !definition_exists(slot) ? slot : NULL;
 }
 
-bool desk_may_edit(const Call *call, const Definition *definition) {
+bool editor_may_edit(const Call *call, const Definition *definition) {
     const KindInfo *kind = kind_info(definition->kind);
     if (character_builds(call->actor, kind->for_admins ? NULL : definition->area)) {
         return true;
@@ -229,6 +231,6 @@ bool desk_may_edit(const Call *call, const Definition *definition) {
                         definition->key);
 }
 
-void desk_add_name(const Definition *definition, Buffer *out) {
+void editor_add_name(const Definition *definition, Buffer *out) {
     buffer_printf(out, "%s %s", kind_info(definition->kind)->name, definition->key);
 }

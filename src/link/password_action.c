@@ -11,7 +11,7 @@
 #include <sodium.h>
 #include <string.h>
 
-void errand_begin(Link *link, Errand errand) {
+void password_action_begin(Link *link, PasswordAction action) {
     if (link->login) {
         return;
     }
@@ -19,27 +19,27 @@ void errand_begin(Link *link, Errand errand) {
     link->login = memory_allocate(sizeof *link->login);
     *link->login = (Login){.name = character->name,
                            .account = character->account->personas[0].name,
-                           .errand = errand,
+                           .action = action,
                            .job.hash = character->account->password};
-    login_go_to(link, STEP_VOUCH);
+    login_go_to(link, STEP_CONFIRM_PASSWORD);
 }
 
-const Errand *errand_of(const Link *link) {
-    return link->character && link->login ? &link->login->errand : NULL;
+const PasswordAction *password_action_of(const Link *link) {
+    return link->character && link->login ? &link->login->action : NULL;
 }
 
 // Goes back to the game, with a word on why.
-static void errand_end(Link *link, const char *outcome) {
+static void password_action_end(Link *link, const char *outcome) {
     client_hide_input(link->client, false);
     link_tell(link, outcome);
     link->asked = true;
     login_free(link);
 }
 
-void errand_abandon(Link *link, const char *cause) {
+void password_action_abandon(Link *link, const char *cause) {
     // After the present password, only a new one is asked for: twice.
-    const bool more = link->login->errand.kind == ERRAND_NEW_PASSWORD && !link->login->declined;
-    errand_end(link, cause);
+    const bool more = link->login->action.kind == PASSWORD_ACTION_CHANGE && !link->login->declined;
+    password_action_end(link, cause);
     typed_ahead_expect(link, more ? 2 : 0);
 }
 
@@ -47,7 +47,7 @@ static void delete_character(Link *link) {
     World *world = link->lobby->world;
     Entity *character = link->character;
     if (character->being.bearing.foe) {
-        errand_end(link, "Not in the middle of a fight!");
+        password_action_end(link, "Not in the middle of a fight!");
         return;
     }
     log_write(LOG_INFO, "%s is deleted, at their own wish", entity_name(character));
@@ -72,10 +72,10 @@ static void give_password(Link *link) {
     World *world = link->lobby->world;
     const Login *login = link->login;
     const Role role = character_role(link->character);
-    const Name *name = &login->errand.other;
+    const Name *name = &login->action.other;
     Account *account = NULL;
     Error outcome = {"That is no longer yours to do."};
-    if (role >= ROLE_ADMIN && login->errand.kind == ERRAND_INVITE) {
+    if (role >= ROLE_ADMIN && login->action.kind == PASSWORD_ACTION_INVITE) {
         account = account_create(world, name, &login->job.hash, &outcome);
     } else if (role >= ROLE_ADMIN) {
         account_open(world, name, &account, &outcome);
@@ -95,7 +95,7 @@ static void give_password(Link *link) {
             name->text, login->made_up);
     }
     account_close(world, account);
-    errand_end(link, outcome.text);
+    password_action_end(link, outcome.text);
 }
 
 // Another who is playing the account may be the reason for the change.
@@ -111,35 +111,35 @@ static void change_password(Link *link) {
         }
     }
     arrfree(players);
-    errand_end(link, "Your password is changed, for all your characters.");
+    password_action_end(link, "Your password is changed, for all your characters.");
 }
 
 static void take_new_hash(Link *link) {
     const Login *login = link->login;
     if (!login->job.succeeded) {
-        errand_end(link, "The server is short of memory; try again.");
-    } else if (login->errand.kind == ERRAND_NEW_PASSWORD) {
+        password_action_end(link, "The server is short of memory; try again.");
+    } else if (login->action.kind == PASSWORD_ACTION_CHANGE) {
         change_password(link);
     } else {
         give_password(link);
     }
 }
 
-void errand_password_done(Link *link) {
+void password_action_continue(Link *link) {
     const Login *login = link->login;
     Sanction freeze;
     if (sanction_binds(link->lobby->world, SANCTION_FREEZE,
                        link->character->being.character->account, &freeze)) {
-        errand_abandon(link, "You are frozen. Nothing is changed.");
+        password_action_abandon(link, "You are frozen. Nothing is changed.");
     } else if (!login->job.verifying) {
         take_new_hash(link);
     } else if (login_is_throttled(link)) {
         // The player has been told.
     } else if (!login_count_attempt(link)) {
-        errand_abandon(link, "Wrong password. Nothing is changed.");
-    } else if (login->errand.kind == ERRAND_NEW_PASSWORD) {
+        password_action_abandon(link, "Wrong password. Nothing is changed.");
+    } else if (login->action.kind == PASSWORD_ACTION_CHANGE) {
         login_go_to(link, STEP_NEW_PASSWORD);
-    } else if (login->errand.kind == ERRAND_DELETE) {
+    } else if (login->action.kind == PASSWORD_ACTION_DELETE) {
         delete_character(link);
     } else {
         make_up_password(link);

@@ -1,5 +1,5 @@
-// Something that has happened, and a program that is waiting to run because of it. Cues last no
-// longer than their pass.
+// An event, and the call of a program that is waiting to run because of it. Neither outlasts its
+// pass.
 #pragma once
 
 #include "content/program.h"
@@ -16,14 +16,14 @@ typedef struct Event {
     int32_t count; // of the item; 0 is as 1
 } Event;
 
-typedef struct Cue {
+typedef struct ProgramCall {
     const Code *code;
     const char *trigger;
     Entity *self;
     Event event;
     int32_t potency;
     int depth; // how many programs have led to it
-} Cue;
+} ProgramCall;
 
 // What one area's programs have cost, for the command or the timer that is being run.
 typedef struct Bill {
@@ -34,9 +34,9 @@ typedef struct Bill {
 
 // What programs have done so far in a pass.
 typedef struct Programming {
-    Cue *cues; // an array
-    size_t cues_run;
-    int depth;             // that of any further cue
+    ProgramCall *calls; // an array
+    size_t calls_run;
+    int depth;             // that of any further call
     Bill *bills;           // an array
     const Entity *refused; // who was last forbidden something, and in what words
     const char *refusal;

@@ -1,4 +1,4 @@
-#include "rules/passing.h"
+#include "rules/tick.h"
 
 #include "rules/activity.h"
 #include "rules/market.h"
@@ -42,7 +42,7 @@ static bool regenerate(World *world, Entity *being, int64_t beats) {
     return short_of_full;
 }
 
-bool passing_catch_up(World *world, Entity *mobile) {
+bool tick_catch_up(World *world, Entity *mobile) {
     enum { MOST_BEATS = 10000 };
     Milliseconds *counted = &mobile->being.bearing.recovered_at;
     const int64_t beats = *counted ? world->now / HEARTBEAT - *counted / HEARTBEAT : 0;
@@ -143,7 +143,7 @@ static void strike_hour(World *world, void *subject) {
     arrfree(characters);
 }
 
-void passing_start(World *world) {
+void tick_start(World *world) {
     if (!timer_is_set(&world->heartbeat)) {
         timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, NULL);
     }

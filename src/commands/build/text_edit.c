@@ -2,18 +2,18 @@
 // the definition changes only when the whole is saved.
 #include "base/text.h"
 #include "content/source.h"
-#include "desk.h"
 #include "editor.h"
+#include "session.h"
 
 #include <ctype.h>
 #include <string.h>
 
-enum { MANUSCRIPT_LIMIT = 65536 };
+enum { TEXT_EDIT_LIMIT = 65536 };
 
 // The text's lines, each ending in a newline, and what was typed after the command.
 typedef struct Writing {
     const Call *call;
-    const Manuscript *manuscript;
+    const TextEdit *text_edit;
     const char *argument;
     Buffer text;
 } Writing;
@@ -150,8 +150,8 @@ static bool replace_line(Writing *writing) {
 }
 
 static void finish(const Call *call) {
-    call->actor->being.character->desk.writing = false;
-    character_set_manuscript(call->world, call->actor, NULL, NULL, NULL, NULL);
+    call->actor->being.character->editor.writing = false;
+    character_set_text_edit(call->world, call->actor, NULL, NULL, NULL, NULL);
 }
 
 static bool abandon(Writing *writing) {
@@ -160,12 +160,12 @@ static bool abandon(Writing *writing) {
 }
 
 static bool save(Writing *writing) {
-    const Manuscript *manuscript = writing->manuscript;
+    const TextEdit *text_edit = writing->text_edit;
     Call call = *writing->call;
-    call.line = manuscript->line;
+    call.line = text_edit->line;
     Definition *subject =
-        content_slot(call.world->content, manuscript->subject->kind, manuscript->subject->key);
-    Typed typed = {.line = manuscript->line, .text = buffer_text(&writing->text)};
+        content_slot(call.world->content, text_edit->subject->kind, text_edit->subject->key);
+    Typed typed = {.line = text_edit->line, .text = buffer_text(&writing->text)};
     if (!definition_exists(subject)) {
         notify(call.actor, "%s has been deleted. You can .s to copy your text, and .q to leave.",
                subject->key);
@@ -173,14 +173,14 @@ static bool save(Writing *writing) {
                !typed.source) {
         notify(call.actor, "%s. Your text is not saved; .q leaves it.",
                typed.asked ? "That is no longer a text" : typed.error.text);
-    } else if (strcmp(buffer_text(&typed.present), manuscript->original) != 0) {
+    } else if (strcmp(buffer_text(&typed.present), text_edit->original) != 0) {
         notify(call.actor,
                "Someone has changed this text since you began, to:\n%s\nYours is not saved. Type @ "
                "again to put it in the place of theirs, or .q to keep theirs.",
                buffer_text(&typed.present));
-        character_set_manuscript(call.world, call.actor, subject, manuscript->line,
-                                 buffer_text(&typed.present), manuscript->text);
-    } else if (desk_put(&call, subject, typed.source)) {
+        character_set_text_edit(call.world, call.actor, subject, text_edit->line,
+                                buffer_text(&typed.present), text_edit->text);
+    } else if (editor_put(&call, subject, typed.source)) {
         finish(&call);
     } else {
         notify(call.actor, "You are still in the text: mend it, or type .q to leave.");
@@ -218,40 +218,40 @@ static Stroke *stroke_of(const char *line, const char **argument) {
     return *word && strchr("./", *word) && isalpha((unsigned char)word[1]) ? help : append;
 }
 
-void manuscript_take(const Call *call) {
-    const Manuscript *manuscript = &call->actor->being.character->manuscript;
-    Writing writing = {call, manuscript, .argument = ""};
-    buffer_add(&writing.text, manuscript->text);
+void text_edit_take(const Call *call) {
+    const TextEdit *text_edit = &call->actor->being.character->text_edit;
+    Writing writing = {call, text_edit, .argument = ""};
+    buffer_add(&writing.text, text_edit->text);
     const bool keeps = stroke_of(call->line, &writing.argument)(&writing);
-    if (keeps && writing.text.length > MANUSCRIPT_LIMIT) {
+    if (keeps && writing.text.length > TEXT_EDIT_LIMIT) {
         notify(call->actor, "That is left out: a text can be no longer than %d bytes.",
-               MANUSCRIPT_LIMIT);
+               TEXT_EDIT_LIMIT);
     } else if (keeps) {
-        character_set_manuscript(call->world, call->actor, manuscript->subject, manuscript->line,
-                                 manuscript->original, buffer_text(&writing.text));
+        character_set_text_edit(call->world, call->actor, text_edit->subject, text_edit->line,
+                                text_edit->original, buffer_text(&writing.text));
     }
     buffer_free(&writing.text);
 }
 
 static void resume(const Call *call) {
     Character *character = call->actor->being.character;
-    if (!character->manuscript.subject) {
+    if (!character->text_edit.subject) {
         notify(call->actor, "You have no unfinished text.");
         return;
     }
     Buffer screen = {0};
-    buffer_printf(&screen, "Writing '%s' of ", character->manuscript.line);
-    desk_add_name(character->manuscript.subject, &screen);
+    buffer_printf(&screen, "Writing '%s' of ", character->text_edit.line);
+    editor_add_name(character->text_edit.subject, &screen);
     buffer_add(&screen,
                ". Lines go on the end; .c clears, @ saves, .q gives up and .h says more.\n");
-    add_numbered(character->manuscript.text, &screen);
+    add_numbered(character->text_edit.text, &screen);
     notify_screen(call->actor, &screen);
-    character->desk.writing = true;
+    character->editor.writing = true;
 }
 
-void manuscript_begin(const Call *call, const Definition *subject, const char *line,
-                      const char *present) {
-    if (call->actor->being.character->manuscript.subject) {
+void text_edit_begin(const Call *call, const Definition *subject, const char *line,
+                     const char *present) {
+    if (call->actor->being.character->text_edit.subject) {
         notify(
             call->actor,
             "You have a text that you did not finish. Type 'resume', and save it or give it up.");
@@ -259,7 +259,7 @@ void manuscript_begin(const Call *call, const Definition *subject, const char *l
     }
     Buffer text = {0};
     buffer_printf(&text, "%s%s", present, *present ? "\n" : "");
-    character_set_manuscript(call->world, call->actor, subject, line, present, buffer_text(&text));
+    character_set_text_edit(call->world, call->actor, subject, line, present, buffer_text(&text));
     buffer_free(&text);
     resume(call);
 }
