@@ -111,7 +111,7 @@ static void require_id(lua_State *lua, int index) {
 static int is(lua_State *lua) {
     const Entity *entity = handle_any(lua, 1);
     require_id(lua, 2);
-    lua_pushboolean(lua, is_named(lua, entity, 2, &(Named){KIND_NONE}));
+    lua_pushboolean(lua, is_named(lua, entity, 2, &(Named){.kind = KIND_NONE}));
     return 1;
 }
 
@@ -128,7 +128,7 @@ static void push_contents(lua_State *lua, lua_Integer most) {
     }
     lua_newtable(lua);
     lua_Integer count = 0;
-    Named named = {KIND_NONE};
+    Named named = {.kind = KIND_NONE};
     const Definition *other = NULL; // like things mostly lie together
     EACH_OF (list, lists, COUNT_OF(lists)) {
         for (Entity *entity = list->first; entity && count < most; entity = entity->next) {
