@@ -59,7 +59,11 @@ void room_add_resident(World *world, Entity *room, Entity *mobile, uint32_t outf
     changes_mark(world, room, MARK_NOW);
 }
 
+// A room that has no entity yet has all its doors as they start.
 static Entity *find_door(const Entity *room, const Exit *exit) {
+    if (!room) {
+        return NULL;
+    }
     EACH_HELD (door, room->room.doors) {
         if (strcmp(door->door.exit, exit->key) == 0) {
             return door;
