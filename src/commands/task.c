@@ -30,8 +30,13 @@ void task_start(const Call *call, Task *task) {
         }
         return;
     }
+    // Nobody else has a turn meanwhile, so only an admin's programs have their time afresh for each
+    // slice.
+    const bool trusted = call->forcer || character_role(call->actor) >= ROLE_ADMIN;
     while (task->step(task, call)) {
-        programs_run(call->world);
+        if (trusted) {
+            programs_run(call->world);
+        }
     }
     task->free(task);
 }
