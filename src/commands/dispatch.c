@@ -288,14 +288,9 @@ static Microseconds work_done(const World *world) {
     return cost_clock(world) + (Microseconds)arrlenu(world->marked) * COST_OF_WRITING;
 }
 
-int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
-    const Call call = {
-        world, host, actor, .line = "", .steps = &backlog->steps, .backlog = backlog};
+static int take_turn(World *world, Host *host, Entity *actor, Backlog *backlog) {
+    const Call call = {world, host, actor, .steps = &backlog->steps, .backlog = backlog};
     const int steps = backlog->steps;
-    if (take_if_frozen(&call)) {
-        backlog_clear(backlog);
-        return 0;
-    }
     // Most lines are one command, and need no clock.
     const bool several = backlog->commands.length > strlen(buffer_text(&backlog->commands)) + 1;
     const Microseconds began = several ? work_done(world) : 0;
@@ -304,6 +299,14 @@ int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
     } while (several && arrlenu(backlog->tasks) == 0 && backlog->commands.length > 0 &&
              work_done(world) - began < TURN_TIME);
     return backlog->steps - steps;
+}
+
+int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
+    if (take_if_frozen(&(Call){world, host, actor, .line = ""})) {
+        backlog_clear(backlog);
+        return 0;
+    }
+    return take_turn(world, host, actor, backlog);
 }
 
 int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const char *line) {
@@ -323,5 +326,5 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
         notify(actor, "%s", error.text);
         return 1;
     }
-    return dispatch_more(world, host, actor, backlog);
+    return take_turn(world, host, actor, backlog);
 }

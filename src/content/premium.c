@@ -1,11 +1,11 @@
 #include "content/premium.h"
 
 #include "base/text.h"
+#include "content/dungeon.h"
 #include "content/item.h"
 #include "content/pool.h"
 #include "content/shop.h"
 
-#include "content/room.h"
 #include <string.h>
 
 Money premium_part(const Money *money) {
@@ -74,28 +74,13 @@ static void look_at_prize(Search *search, const Prize *prize) {
     }
 }
 
-// An array of a room and those that two-way exits join it to, which a dungeon would copy with it.
-static const Definition **rooms_joined_to(const Definition *room) {
-    enum { MOST_JOINED = 100 };
-    Search joined = {0};
-    enqueue(&joined, room);
-    for (size_t i = 0; i < arrlenu(joined.queue) && i < MOST_JOINED; i++) {
-        EACH (exit, as_room(joined.queue[i])->exits) {
-            if (room_way_back(joined.queue[i], exit)) {
-                enqueue(&joined, exit->to);
-            }
-        }
-    }
-    id_table_free(&joined.seen);
-    return joined.queue;
-}
-
 static bool copies_rooms(const Definition *definition) {
     return definition->kind == KIND_DUNGEON || definition->kind == KIND_MAP;
 }
 
 static void enqueue_if_copied(Search *search, const Definition *room) {
-    const Definition **joined = rooms_joined_to(room);
+    const Definition **joined = NULL;
+    dungeon_add_annexes(room, &joined);
     bool copied = false;
     EACH_IN (each, joined) {
         EACH_IN (user, (*each)->users) {
