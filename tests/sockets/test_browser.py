@@ -119,6 +119,7 @@ class Page(h.Case):
         page.wait_for("password again")
         self.assertEqual(page.evaluate(f"{LINE}.type"), "password")
         page.ask("", "Your password is changed")
+        eventually(lambda: page.evaluate(f"{LINE}.type") != "password")
         page.press(UP * 2)
         self.assertEqual(page.evaluate(f"{LINE}.value"), "say in")
         self.assert_unseen(page, "sesame")
