@@ -74,8 +74,14 @@ typedef const Definition *RoomFinder(void *context, const char *id);
 void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
                        void *context);
 
-// Runs every check of both sorts.
-void content_check(const Content *content, Findings *findings);
+// How far a check of everything has got. Zeroed, it is at the beginning.
+typedef struct CheckCursor {
+    Kind kind; // KIND_COUNT once it is at the checks of the whole
+    size_t place;
+} CheckCursor;
+
+// Checks one definition, or runs one check of the whole. False when there is nothing left.
+bool content_check_next(const Content *content, CheckCursor *cursor, Findings *findings);
 
 // The definition with this key, whether or not it exists.
 Definition *content_slot(Content *content, Kind kind, const char *key);

@@ -2,6 +2,7 @@
 // account, and an account's first name is its own.
 #pragma once
 
+#include "base/rate.h"
 #include "world/world.h"
 
 enum {
@@ -37,9 +38,9 @@ struct Account {
     Role role;
 
     // These are not stored.
-    Milliseconds paid_off[SPAM_COUNT]; // when it will have earned back all that it has sent
-    Timer owing;                       // until then, this is one of its users
-    size_t users;                      // it leaves memory when this is 0 and it has been committed
+    Rate spam[SPAM_COUNT]; // what it has sent
+    Timer owing;           // while it owes for that, this is one of its users
+    size_t users;          // it leaves memory when this is 0 and it has been committed
     bool changed;
     bool unsettled;
 };

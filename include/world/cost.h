@@ -29,6 +29,9 @@ AreaCost *cost_of_area(World *world, const Definition *area);
 // The processor time used so far; always 0 in a replay.
 Microseconds cost_clock(const World *world);
 
+// The same, with the price of writing what this pass has marked.
+Microseconds cost_so_far(const World *world);
+
 void cost_charge(World *world, const Definition *area, Microseconds cost);
 
 // If the area is over its share, sets again for later a timer that has just come due.

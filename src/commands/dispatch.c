@@ -21,9 +21,6 @@
 
 #define TOO_MUCH "That is as much as one line can do, so the rest is left."
 
-// In microseconds. Once an alias has taken this, its next command waits for another turn.
-enum { TURN_TIME = 2000 };
-
 void command_show_usage(const Call *call) {
     notify(call->actor, "Usage: %s %s", call->name,
            call->command->usage ? call->command->usage : "");
@@ -284,20 +281,16 @@ static void run_next(const Call *call) {
     trim_backlog(call);
 }
 
-static Microseconds work_done(const World *world) {
-    return cost_clock(world) + (Microseconds)arrlenu(world->marked) * COST_OF_WRITING;
-}
-
 static int take_turn(World *world, Host *host, Entity *actor, Backlog *backlog) {
     const Call call = {world, host, actor, .steps = &backlog->steps, .backlog = backlog};
     const int steps = backlog->steps;
     // Most lines are one command, and need no clock.
     const bool several = backlog->commands.length > strlen(buffer_text(&backlog->commands)) + 1;
-    const Microseconds began = several ? work_done(world) : 0;
+    const Microseconds began = several ? cost_so_far(world) : 0;
     do {
         run_next(&call);
     } while (several && arrlenu(backlog->tasks) == 0 && backlog->commands.length > 0 &&
-             work_done(world) - began < TURN_TIME);
+             cost_so_far(world) - began < TURN_TIME);
     return backlog->steps - steps;
 }
 

@@ -5,6 +5,9 @@
 
 #include "command.h"
 
+// In microseconds. Once a task or an alias has taken this long, the rest waits for another turn.
+enum { TURN_TIME = 2000 };
+
 // The first member of a task's own struct.
 typedef struct Task {
     // Does a slice, and returns whether there is more. The call has only its world and its actor.

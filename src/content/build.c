@@ -211,9 +211,18 @@ void build_check_whole(const Content *content, Findings *findings) {
     }
 }
 
-void content_check(const Content *content, Findings *findings) {
-    check_each(content, findings);
-    build_check_whole(content, findings);
+bool content_check_next(const Content *content, CheckCursor *cursor, Findings *findings) {
+    if (cursor->kind == KIND_COUNT) {
+        if (cursor->place >= arrlenu(content->checks) || findings->counts[SEVERITY_ERROR] > 0) {
+            return false;
+        }
+        content->checks[cursor->place++](content, findings);
+    } else if (cursor->place < arrlenu(content->existing[cursor->kind])) {
+        build_check_definition(content, content->existing[cursor->kind][cursor->place++], findings);
+    } else {
+        *cursor = (CheckCursor){cursor->kind + 1, 0};
+    }
+    return true;
 }
 
 void content_build(Content *content, Findings *findings) {

@@ -139,27 +139,34 @@ static void give(World *world, Entity *holder, const Belonging *belonging) {
     event_start_timer(world, item);
 }
 
-// Returns whether a container, or a mobile that has just been made, lacks any of what its spawn
-// holds. Unless `world` is NULL it is given those, and a container is then shut again.
-static bool furnish(World *world, Entity *holder, const Spawn *spawn) {
+// An array, for the caller to free, with an entry for each thing of its spawn that a holder lacks.
+static const Belonging **missing_from(const Entity *holder, const Spawn *spawn) {
     Census census = {0};
-    bool lacks = false;
+    const Belonging **missing = NULL;
     EACH_ITEM(item, holder) {
         need_of(&census, key_of(item->definition))->missing--;
     }
     EACH (belonging, spawn->holds) {
         Need *need = need_of(&census, key_of(belonging->item));
         need->missing += definition_exists(belonging->item) ? belonging->count : 0;
-        lacks = lacks || need->missing > 0;
-        for (; world && need->missing > 0; need->missing--) {
-            give(world, holder, belonging);
+        for (; need->missing > 0; need->missing--) {
+            arrput(missing, belonging);
         }
     }
-    if (world && lacks && holder->kind == ENTITY_ITEM) {
+    census_free(&census);
+    return missing;
+}
+
+// Gives a container, or a mobile that has just been made, what it lacks. A container is shut again.
+static void furnish(World *world, Entity *holder, const Spawn *spawn) {
+    const Belonging **missing = missing_from(holder, spawn);
+    EACH_IN (belonging, missing) {
+        give(world, holder, *belonging);
+    }
+    if (missing && holder->kind == ENTITY_ITEM) {
         item_change(world, holder, MARK_NOW)->lid = as_item(holder->definition)->lid.state;
     }
-    census_free(&census);
-    return lacks;
+    arrfree(missing);
 }
 
 // An array of those that a spawn keeps filled. Containers of one kind answer to its spawns in
@@ -183,7 +190,9 @@ static bool is_short(const Entity *room) {
         lacks = lacks || need_of(&census, key_of(spawn_definition(spawn)))->missing > 0;
         Entity **containers = claim_containers(&census, spawn);
         EACH_IN (container, containers) {
-            lacks = lacks || furnish(NULL, *container, spawn);
+            const Belonging **missing = missing_from(*container, spawn);
+            lacks = lacks || missing;
+            arrfree(missing);
         }
         arrfree(containers);
     }

@@ -215,17 +215,16 @@ static void free_session(Session *session, Handover *handover) {
 // The loop's time so far, with the price of what the end of this pass has yet to do.
 static Microseconds time_used(const Sessions *sessions) {
     const Game *game = sessions->game;
-    return clock_processor() + (Microseconds)(arrlenu(game->world->marked) * COST_OF_WRITING +
-                                              arrlenu(game->lobby.stirred) * COST_OF_SENDING);
+    return cost_so_far(game->world) + (Microseconds)arrlenu(game->lobby.stirred) * COST_OF_SENDING;
 }
 
-// Others feel one long turn more than many short ones, so what is past LONG_TURN counts twice. An
+// Others feel one long turn more than many short ones, so what is past LONG_TURN counts thrice. An
 // admin, who could stop the game outright, is not kept waiting after a `reload`.
 static Microseconds time_to_charge(const Session *session, Microseconds time) {
     if (link_role(session->link) >= ROLE_ADMIN) {
         return 0;
     }
-    return time + MAX(time - LONG_TURN, 0);
+    return time + 2 * MAX(time - LONG_TURN, 0);
 }
 
 static void pay(Session *session, int commands, Microseconds time) {

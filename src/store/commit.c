@@ -39,8 +39,9 @@ static bool write_entity(Store *store, const Entity *entity, Buffer *scratch, Er
         return database_run(store, SQL_DELETE_ENTITY, error, "e", entity->id);
     }
     const Record record = record_of(entity, scratch);
-    return database_run(store, SQL_PUT_ENTITY, error, "etteit", record.id, record.kind,
-                        record.definition, record.holder, record.position, record.state);
+    return database_run(store, SQL_PUT_ENTITY, error, "etteiti", record.id, record.kind,
+                        record.definition, record.holder, record.position, record.state,
+                        store->stored.commits + 1);
 }
 
 static bool write_account(Store *store, const Account *account, Error *error) {
@@ -91,13 +92,17 @@ bool store_has_work(const World *world) {
 static bool write_transaction(Store *store, const World *world, Error *error) {
     const bool committed = database_run(store, SQL_BEGIN, error, "") &&
                            history_write(store, world->content, world_date(world), error) &&
+                           renames_write(store, world->content, error) &&
                            write_content(store, world->content, error) &&
                            write_world(store, world, error) &&
                            database_run(store, SQL_COMMIT, error, "");
     store->failure = committed ? SQLITE_OK : sqlite3_errcode(store->connection);
     if (committed) {
         store->stored.commits++;
-    } else if (!sqlite3_get_autocommit(store->connection)) {
+    } else {
+        renames_roll_back(store);
+    }
+    if (!sqlite3_get_autocommit(store->connection)) {
         sqlite3_exec(store->connection, "ROLLBACK", NULL, NULL, NULL);
     }
     guard_note(store, PART_LOG);

@@ -3,6 +3,7 @@
 
 #include "content/edit.h"
 #include "store/store.h"
+#include "world/record.h"
 
 #include <sqlite3.h>
 #include <sys/stat.h>
@@ -10,10 +11,13 @@
 // How every error begins that says so.
 #define DAMAGED "the database is damaged: "
 
-// The last says whether it holds anything, which most do not, and saves a query for each of those.
-#define ENTITY_COLUMNS                                                                      \
-    "id, kind, definition, holder, position, state, EXISTS (SELECT 1 FROM entities AS held" \
-    " WHERE held.holder = entities.id AND held.kind <> 'character')"
+#define RECORD_COLUMNS "id, kind, definition, holder, position, state, written"
+
+// The last column says whether the entity holds anything. Most do not, which saves a query for
+// each.
+#define ENTITY_COLUMNS                                        \
+    RECORD_COLUMNS ", EXISTS (SELECT 1 FROM entities AS held" \
+                   " WHERE held.holder = entities.id AND held.kind <> 'character')"
 
 // Each takes an author, a kind, a key, the greatest number and a count.
 #define EDITS_WHERE(condition, order)                                                      \
@@ -37,7 +41,8 @@
                 " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                   \
     X(GET_NOTES, "SELECT " ENTITY_COLUMNS " FROM entities INDEXED BY notes_by_holder"             \
                  " WHERE holder = ? AND kind = 'note' ORDER BY position")                         \
-    X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET" \
+    X(PUT_ENTITY, "INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE"  \
+                  " SET definition = excluded.definition, written = excluded.written,"            \
                   " holder = excluded.holder, position = excluded.position,"                      \
                   " state = excluded.state")                                                      \
     X(DELETE_ENTITY, "DELETE FROM entities WHERE id = ?")                                         \
@@ -80,12 +85,15 @@
       " packed_after FROM changes LEFT JOIN snapshots ON id = snapshot"                           \
       " WHERE edit = ?1 AND (?2 IS NULL OR (kind = ?2 AND key = ?3))"                             \
       " ORDER BY changes.rowid LIMIT ?4")                                                         \
-    X(EXCHANGE_ENTITIES,                                                                          \
-      "UPDATE entities SET definition = exchanged_key(kind, definition),"                         \
-      " state = exchanged_state(state) WHERE instr(definition, ?1) OR instr(definition, ?2)"      \
-      " OR instr(state, ?1) OR instr(state, ?2)")                                                 \
+    X(GET_ENTITIES_AFTER,                                                                         \
+      "SELECT " RECORD_COLUMNS " FROM entities WHERE id > ? ORDER BY id LIMIT ?")                 \
+    X(RESPELL_ENTITY, "UPDATE entities SET definition = ?, state = ?, written = ? WHERE id = ?")  \
+    X(GET_PENDING_RENAMES, "SELECT written, kind, one, other FROM renames ORDER BY rowid")        \
+    X(PUT_RENAME, "INSERT INTO renames VALUES (?, ?, ?, ?)")                                      \
+    X(DELETE_RENAMES, "DELETE FROM renames WHERE written <= ?")                                   \
     X(EXCHANGE_CHANGES,                                                                           \
-      "UPDATE changes SET key = exchanged_key(kind, key) WHERE instr(key, ?1) OR instr(key, ?2)") \
+      "UPDATE changes SET key = exchanged_key(kind, key) WHERE key IN (?1, ?2)"                   \
+      " OR key BETWEEN ?1 || ':' AND ?1 || ';' OR key BETWEEN ?2 || ':' AND ?2 || ';'")           \
     X(GET_OWNER, "SELECT EXISTS (SELECT 1 FROM accounts WHERE role = 'owner')")
 
 typedef enum Statement {
@@ -107,10 +115,25 @@ typedef struct Receipt {
     int64_t folded;
 } Receipt;
 
+typedef struct Rename {
+    int64_t commit;
+    Exchange exchange;
+} Rename;
+
+// See renames.c.
+typedef struct Renames {
+    Rename *pending; // an array, in order
+    Arena keys;
+    bool current;        // `pending` is as the database has it
+    EntityId swept_to;   // 0 between sweeps
+    int64_t sweep_began; // a commit's number
+} Renames;
+
 struct Store {
     sqlite3 *connection; // NULL while the files are not the game's
     sqlite3_stmt *statements[STATEMENT_COUNT];
     const Exchange *exchange; // the one that is being written
+    Renames renames;
     Durability durability;
     bool loaded;     // its world has been read whole, so the file is one that may be written to
     int64_t version; // of the schema, as it was found
@@ -171,6 +194,16 @@ bool history_write(Store *store, const Content *content, Milliseconds now, Error
 bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
                   Error *error);
 
+// renames.c. Reading must come before applying, which respells a record that was written by that
+// commit, keeps any new texts in the arena, and returns whether there are any.
+bool renames_read(Store *store, Error *error);
+bool renames_apply(const Store *store, int64_t written, Record *record, Arena *texts);
+
+// Notes the pass's renames and sweeps some rows. This must come before any entity is written.
+bool renames_write(Store *store, const Content *content, Error *error);
+void renames_roll_back(Store *store);
+void renames_free(Renames *renames);
+
 // packing.c: a large change, as its differences from a snapshot. Zeroed, it is one that is not.
 typedef struct Packed {
     int64_t snapshot;
@@ -186,6 +219,10 @@ char *packing_unpack(sqlite3_stmt *row, int column, const char *against);
 
 // load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);
+
+// Each reads a row that begins with RECORD_COLUMNS.
+Record load_record(sqlite3_stmt *row);
+int64_t load_written(sqlite3_stmt *row);
 
 // lock.c. The first holds the name, whatever becomes of the file; the second opens the file, with
 // further `flags` for open(2), and holds it under all its names.

@@ -1,7 +1,6 @@
-// The history of edits, and the renaming of what is stored by key.
+// The history of edits.
 #include "content/edit.h"
 #include "database.h"
-#include "world/record.h"
 
 static const Exchange *exchange_of(sqlite3_context *call) {
     return ((const Store *)sqlite3_user_data(call))->exchange;
@@ -22,20 +21,13 @@ static void exchanged_key(sqlite3_context *call, int count, sqlite3_value **valu
     buffer_free(&scratch);
 }
 
-static void exchanged_state(sqlite3_context *call, int count, sqlite3_value **values) {
-    (void)count;
-    const char *state = text_of(values[0]);
-    sqlite3_result_text(call, state ? record_exchange_keys(state, exchange_of(call)) : NULL, -1,
-                        free);
-}
-
 bool history_open(Store *store, Error *error) {
-    const int flags = SQLITE_UTF8 | SQLITE_DIRECTONLY;
-    return (sqlite3_create_function(store->connection, "exchanged_key", 2, flags, store,
-                                    exchanged_key, NULL, NULL) == SQLITE_OK &&
-            sqlite3_create_function(store->connection, "exchanged_state", 1, flags, store,
-                                    exchanged_state, NULL, NULL) == SQLITE_OK) ||
-           database_fail(store, error);
+    if (sqlite3_create_function(store->connection, "exchanged_key", 2,
+                                SQLITE_UTF8 | SQLITE_DIRECTONLY, store, exchanged_key, NULL,
+                                NULL) != SQLITE_OK) {
+        return database_fail(store, error);
+    }
+    return true;
 }
 
 static bool write_change(Store *store, int64_t edit, const Change *change, Error *error) {
@@ -70,11 +62,8 @@ bool history_write(Store *store, const Content *content, Milliseconds now, Error
     bool good = true;
     EACH_IN (exchange, content->exchanges) {
         store->exchange = exchange;
-        good =
-            good &&
-            database_run(store, SQL_EXCHANGE_ENTITIES, error, "tt", exchange->one,
-                         exchange->other) &&
-            database_run(store, SQL_EXCHANGE_CHANGES, error, "tt", exchange->one, exchange->other);
+        good = good && database_run(store, SQL_EXCHANGE_CHANGES, error, "tt", exchange->one,
+                                    exchange->other);
     }
     EACH_IN (edit, content->journal) {
         good = good && write_edit(store, edit, now, error);

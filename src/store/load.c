@@ -44,29 +44,44 @@ bool store_load_content(Store *store, Content *content, Error *error) {
            database_query(store, SQL_GET_DEFINITIONS, load_definition, content, error, "");
 }
 
+Record load_record(sqlite3_stmt *row) {
+    return (Record){.id = (EntityId)sqlite3_column_int64(row, 0),
+                    .kind = database_text(row, 1),
+                    .definition = database_text(row, 2),
+                    .holder = (EntityId)sqlite3_column_int64(row, 3),
+                    .position = sqlite3_column_int64(row, 4),
+                    .state = database_text(row, 5)};
+}
+
+int64_t load_written(sqlite3_stmt *row) {
+    return sqlite3_column_int64(row, 6);
+}
+
 typedef struct Loading {
+    const Store *store;
     World *world;
     EntityId *holders; // an array of those whose contents are to be read, in order
 } Loading;
 
 static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
     Loading *loading = context;
-    const Record record = {.id = (EntityId)sqlite3_column_int64(row, 0),
-                           .kind = database_text(row, 1),
-                           .definition = database_text(row, 2),
-                           .holder = (EntityId)sqlite3_column_int64(row, 3),
-                           .position = sqlite3_column_int64(row, 4),
-                           .state = database_text(row, 5)};
-    if (sqlite3_column_int(row, 6)) {
+    Record record = load_record(row);
+    if (sqlite3_column_int(row, 7)) {
         arrput(loading->holders, record.id);
     }
-    return entity_find(loading->world, record.id) ||
-           record_restore(loading->world, &record, error) != NULL;
+    if (entity_find(loading->world, record.id)) {
+        return true;
+    }
+    Arena texts = {0};
+    renames_apply(loading->store, load_written(row), &record, &texts);
+    const bool restored = record_restore(loading->world, &record, error) != NULL;
+    arena_free(&texts);
+    return restored;
 }
 
 // Reads the entities that `first` selects, and then what they hold, level by level.
 static bool load_trees(Store *store, World *world, Statement first, EntityId id, Error *error) {
-    Loading loading = {.world = world};
+    Loading loading = {store, world, NULL};
     bool good = database_query(store, first, read_entity, &loading, error, "e", id);
     for (size_t i = 0; good && i < arrlenu(loading.holders); i++) {
         good = database_query(store, SQL_GET_HELD, read_entity, &loading, error, "e",
@@ -117,16 +132,16 @@ bool store_load_world(Store *store, World *world, Error *error) {
         return error_set(error, DAMAGED "it has lost count of its entities");
     }
     store_batch_reads(store, true);
-    store->loaded =
-        load_registers(store, world, error) && load_trees(store, world, SQL_GET_HELD, 0, error);
+    store->loaded = renames_read(store, error) && load_registers(store, world, error) &&
+                    load_trees(store, world, SQL_GET_HELD, 0, error);
     store_batch_reads(store, false);
     return store->loaded;
 }
 
 // What is read here and in read_account is written again, so it must come from the game's own file.
 static bool read_character(void *store, World *world, EntityId id, bool whole, Error *error) {
-    Loading loading = {.world = world};
-    bool good = guard_files(store, error);
+    Loading loading = {store, world, NULL};
+    bool good = guard_files(store, error) && renames_read(store, error);
     if (good && whole) {
         const bool batched = !sqlite3_get_autocommit(((Store *)store)->connection);
         store_batch_reads(store, true);

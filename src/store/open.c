@@ -128,6 +128,7 @@ void database_release(Store *store) {
     EACH_OF (part, store->parts, PART_COUNT) {
         free(*part);
     }
+    renames_free(&store->renames);
     free(store->receipt_path);
     free(store->path);
 }

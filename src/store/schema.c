@@ -73,6 +73,12 @@ static const char *const steps[] = {
     "    ON channel.kind = 'channel' AND"
     "    substr(channel.key, instr(channel.key, ':') + 1) = muted.key)))"
     " WHERE kind = 'character' AND json_valid(state) AND json_type(state, '$.muted') = 'object';",
+
+    // See renames.c. `written` is a commit's number.
+    "ALTER TABLE entities ADD written INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE renames ("
+    "  written INTEGER NOT NULL, kind TEXT NOT NULL, one TEXT NOT NULL, other TEXT NOT NULL) "
+    "STRICT;",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

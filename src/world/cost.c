@@ -20,6 +20,10 @@ Microseconds cost_clock(const World *world) {
     return world->measures_time ? clock_processor() : 0;
 }
 
+Microseconds cost_so_far(const World *world) {
+    return cost_clock(world) + (Microseconds)arrlenu(world->marked) * COST_OF_WRITING;
+}
+
 void cost_charge(World *world, const Definition *area, Microseconds cost) {
     rate_charge(&cost_of_area(world, area)->time, world->now, cost * SHARES);
 }

@@ -170,6 +170,18 @@ MISDEEDS = {
     "a program that gives gems": typing(
         "Mal", "programs speech actor:apply('money', '500 gems')", first=REDIT, sign="admin"
     ),
+    "renaming an item, of which 30,000 are stored": typing(
+        "Mal", "rename item den:bead pearl", "rename item den:pearl bead", sign="pearl"
+    ),
+    "`check all`": typing("Mal", "check all", sign="whole game"),
+    "a builder's `at ... drop all` and `get all`, of 1,500": typing(
+        "Mal",
+        "at den:field drop all",
+        "at den:field get all",
+        first=["load item den:arrow 1500"],
+        last=["at den:field drop all"],
+        sign="1500",
+    ),
     "1,000 timers of 90,000 steps, each second": typing(
         "Mal", "look", first=["goto den:clocks", "load item clock 1000"], sign="clock"
     ),

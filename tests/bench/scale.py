@@ -168,7 +168,7 @@ def multiply_characters(path):
             db.execute("INSERT INTO personas VALUES (?1, ?1, 0, ?2)", [name, id])
             for place, (_, kind, key, holder, *rest) in enumerate(rows):
                 values = [id + place, kind, key, id if place else holder, *rest]
-                db.execute("INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?)", values)
+                db.execute("INSERT INTO entities VALUES (?, ?, ?, ?, ?, ?, ?)", values)
         db.execute("UPDATE world SET next_id = ?", [next_id + STORED * len(rows)])
 
 

@@ -1,6 +1,8 @@
 // What one player or area costs the rest, by counting the work that is done.
+#include "store/database.h"
 #include "unit.h"
 #include "world/character.h"
+#include "world/holding.h"
 
 #include <string.h>
 
@@ -59,6 +61,39 @@ START_TEST(what_others_do_between_slices_is_respected) {
     ASSERT_HAS(play(&stage, "Ana", ""), "(x800)");
     Error error;
     ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
+    stage_free(&stage);
+}
+
+static int64_t count_rows(const Stage *stage, const char *sql) {
+    int64_t count = 0;
+    ck_assert(
+        database_execute(stage->game.store, sql, database_read_integer, &count, &(Error){{0}}));
+    return count;
+}
+
+START_TEST(a_rename_reaches_stored_things_a_few_at_a_time) {
+    const char *const unswept = "SELECT count(*) FROM entities WHERE definition LIKE '%:bead'";
+    Stage stage;
+    set_up(&stage);
+    character_named(&stage, "Bo");
+    play(&stage, "Ana", "load item bead 5000");
+    play(&stage, "Ana", "give all bo");
+    play(&stage, "Bo", "quit");
+    play(&stage, "Ana", "rename item bead pearl");
+    play(&stage, "Ana", "rename item pearl gem");
+    play(&stage, "Ana", "rename item arrow bead");
+    ck_assert_int_gt(count_rows(&stage, unswept), 3000);
+    ASSERT_HAS(play(&stage, "Bo", "drop 2*bead"), "bead (x2)");
+    ck_assert_uint_eq(holding_items(character_named(&stage, "Bo"), COLLECTION_CARRIED).count, 4998);
+    Error error;
+    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
+    for (int i = 0; i < 15; i++) {
+        play(&stage, "Bo", "get bead");
+        play(&stage, "Bo", "drop bead");
+    }
+    ck_assert_int_eq(count_rows(&stage, "SELECT count(*) FROM renames"), 0);
+    ck_assert_int_eq(
+        count_rows(&stage, "SELECT count(*) FROM entities WHERE definition LIKE '%:gem'"), 5000);
     stage_free(&stage);
 }
 
@@ -161,6 +196,7 @@ START_TEST(nothing_that_a_run_does_to_lua_outlasts_it) {
 void fairness_tests(TCase *tests) {
     tcase_add_test(tests, a_turn_does_a_bounded_part_of_a_line);
     tcase_add_test(tests, what_others_do_between_slices_is_respected);
+    tcase_add_test(tests, a_rename_reaches_stored_things_a_few_at_a_time);
     tcase_add_test(tests, an_areas_timers_wait_for_its_share);
     tcase_add_test(tests, a_visit_reads_none_of_what_a_character_owns);
     tcase_add_test(tests, only_so_many_mobiles_join_a_fight);
