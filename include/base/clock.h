@@ -1,7 +1,7 @@
 // Time, in milliseconds.
 #pragma once
 
-#include "base/buffer.h"
+#include "buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -2,7 +2,7 @@
 // it fails, and only then.
 #pragma once
 
-#include "base/buffer.h"
+#include "buffer.h"
 
 #include <stdbool.h>
 

@@ -1,8 +1,7 @@
 // Reading and writing text files and folders.
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
+#include "error.h"
 
 #include <sys/stat.h>
 

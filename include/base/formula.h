@@ -4,10 +4,9 @@
 // order. Evaluation cannot fail: it takes bounded time and gives a result within FORMULA_MAXIMUM.
 #pragma once
 
-#include "base/buffer.h"
-#include "base/error.h"
-#include "base/memory.h"
-#include "base/random.h"
+#include "error.h"
+#include "memory.h"
+#include "random.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 // The operator's log: one line for each event, on standard error, with control characters removed.
 #pragma once
 
-#include "base/buffer.h"
+#include "buffer.h"
 
 typedef enum LogLevel { LOG_INFO, LOG_WARNING, LOG_ERROR } LogLevel;
 

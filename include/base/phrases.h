@@ -2,7 +2,7 @@
 // empty.
 #pragma once
 
-#include "base/buffer.h"
+#include "buffer.h"
 
 #include <stdbool.h>
 

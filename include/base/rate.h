@@ -2,7 +2,7 @@
 // let through by allowing some debt. A zeroed Rate owes nothing.
 #pragma once
 
-#include "base/clock.h"
+#include "clock.h"
 
 typedef struct Rate {
     Microseconds paid_to;

@@ -5,7 +5,7 @@
 // write markup ("{red}hot{/}"), which becomes styled text once, at load; `net` renders it.
 #pragma once
 
-#include "base/buffer.h"
+#include "buffer.h"
 
 #include <stdbool.h>
 

@@ -1,7 +1,7 @@
 // UTF-8 text. Comparisons here ignore letter case, in any script.
 #pragma once
 
-#include "base/buffer.h"
+#include "buffer.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,9 +1,8 @@
 // Attributes: the fields that a builder adds, by declaring them in a type.
 #pragma once
 
-#include "base/formula.h"
-#include "content/definition.h"
-#include "content/variable.h"
+#include "definition.h"
+#include "variable.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // Races and classes, which have the same fields, and what they and the game let a character learn.
 #pragma once
 
-#include "content/traits.h"
+#include "traits.h"
 
 typedef struct Opening {
     const Definition *skill;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/formula.h"
-#include "content/definition.h"
+#include "definition.h"
 
 // The names are part of the stored format.
 #define COLLECTIONS(X)                                             \

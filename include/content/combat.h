@@ -1,8 +1,8 @@
 // What fights are made of: elements, attacks, the words for them, and the states that they leave.
 #pragma once
 
-#include "content/effect.h"
-#include "content/traits.h"
+#include "effect.h"
+#include "traits.h"
 
 typedef struct Matchup {
     const Definition *element;

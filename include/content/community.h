@@ -1,7 +1,7 @@
 // Channels, and the limits on what players send one another.
 #pragma once
 
-#include "content/definition.h"
+#include "definition.h"
 
 typedef struct Channel {
     const char *description;

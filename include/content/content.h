@@ -2,11 +2,9 @@
 // files through content_merge (merge.h), which also works out their data.
 #pragma once
 
-#include "base/error.h"
-#include "base/table.h"
-#include "content/cookbook.h"
-#include "content/findings.h"
-#include "content/game.h"
+#include "cookbook.h"
+#include "findings.h"
+#include "game.h"
 
 #include <jansson.h>
 

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/table.h"
-#include "content/definition.h"
+#include "definition.h"
 
 typedef struct Cookbook {
     IdTable nodes;      // by parent and step

@@ -1,8 +1,8 @@
 // What creatures are made from: species, moves, eggs, trainers' teams, and the rules of them all.
 #pragma once
 
-#include "content/effect.h"
-#include "content/variable.h"
+#include "effect.h"
+#include "variable.h"
 
 enum { TEAM_LIMIT = 6, POINTS_LIMIT = 1000 };
 

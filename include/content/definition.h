@@ -8,7 +8,7 @@
 #include "base/array.h"
 #include "base/digest.h"
 #include "base/memory.h"
-#include "content/kind.h"
+#include "kind.h"
 
 #include <stdint.h>
 

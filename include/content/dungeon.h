@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "content/definition.h"
+#include "definition.h"
 
 enum {
     MAP_SIDE_LIMIT = 500,

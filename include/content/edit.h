@@ -6,7 +6,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "content/content.h"
+#include "content.h"
 
 typedef struct Change {
     Definition *definition;

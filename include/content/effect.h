@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/formula.h"
-#include "content/definition.h"
+#include "definition.h"
+#include "field.h"
 
 // Name, field in a file, member of Effect, value type, the kind that it refers to, and help.
 // clang-format off

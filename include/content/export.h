@@ -2,8 +2,8 @@
 // again gives the same bytes.
 #pragma once
 
-#include "content/layout.h"
-#include "content/merge.h"
+#include "layout.h"
+#include "merge.h"
 
 // The game-wide definitions that were made in the game go to the data folder under this name.
 #define EXPORT_NEW_DATA "data/custom.json"

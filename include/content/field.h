@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "content/kind.h"
+#include "kind.h"
 
 #include <jansson.h>
 #include <stdint.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "content/definition.h"
+#include "definition.h"
 
 typedef enum Severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_COUNT } Severity;
 

@@ -1,13 +1,11 @@
 // Definitions about the game as a whole: its rules, its help and its socials.
 #pragma once
 
-#include "base/formula.h"
-#include "content/calling.h"
-#include "content/collection.h"
-#include "content/combat.h"
-#include "content/community.h"
-#include "content/creature.h"
-#include "content/variable.h"
+#include "calling.h"
+#include "collection.h"
+#include "combat.h"
+#include "community.h"
+#include "creature.h"
 
 typedef struct Weather {
     const char *key;

@@ -1,10 +1,10 @@
 // Items, the actions that they offer, and the liquids that they hold.
 #pragma once
 
-#include "content/collection.h"
-#include "content/combat.h"
-#include "content/creature.h"
-#include "content/room.h"
+#include "collection.h"
+#include "combat.h"
+#include "creature.h"
+#include "room.h"
 
 enum { EFFECTIVENESS_LIMIT = 1000000 };
 

@@ -6,9 +6,8 @@
 // wanted.
 #pragma once
 
-#include "content/content.h"
-#include "content/dungeon.h"
-#include "content/pool.h"
+#include "dungeon.h"
+#include "pool.h"
 
 #include <jansson.h>
 

@@ -6,7 +6,7 @@
 // and an unchanged one is not parsed.
 #pragma once
 
-#include "content/content.h"
+#include "content.h"
 
 typedef struct Sources {
     const char *data;  // a folder

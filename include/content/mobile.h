@@ -1,10 +1,10 @@
 // Mobiles: everyone whom no player plays.
 #pragma once
 
-#include "content/combat.h"
-#include "content/creature.h"
-#include "content/quest.h"
-#include "content/thing.h"
+#include "combat.h"
+#include "creature.h"
+#include "quest.h"
+#include "thing.h"
 
 // What a mobile does unprompted; see rules/personality.h.
 typedef enum Habit {

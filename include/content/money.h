@@ -5,7 +5,7 @@
 // A count of coins is a checked 64-bit integer. A function that returns false has changed nothing.
 #pragma once
 
-#include "content/content.h"
+#include "content.h"
 
 // A Money has room for more, so that it can keep the coins of currencies that have been deleted.
 enum { CURRENCY_LIMIT = 12, MONEY_KINDS = 16 };

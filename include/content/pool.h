@@ -1,7 +1,7 @@
 // Pools: weighted lists that loot, gathering and rotating stock and dungeons' stock are drawn from.
 #pragma once
 
-#include "content/money.h"
+#include "money.h"
 
 typedef enum PrizeKind {
     PRIZE_ITEM,

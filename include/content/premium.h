@@ -2,8 +2,8 @@
 // instead a builder cannot save one that pays such a currency, or that leads to one that does.
 #pragma once
 
-#include "content/money.h"
-#include "content/program.h"
+#include "money.h"
+#include "program.h"
 
 // The coins of premium currencies. NULL is as none.
 Money premium_part(const Money *money);

@@ -1,7 +1,7 @@
 // Quests, and what mobiles say when they are asked.
 #pragma once
 
-#include "content/effect.h"
+#include "effect.h"
 
 typedef enum GoalKind { GOAL_FETCH, GOAL_CRAFT, GOAL_KILL, GOAL_VISIT } GoalKind;
 

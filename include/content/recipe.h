@@ -1,7 +1,8 @@
 // Recipes, and the categories that they are in.
 #pragma once
 
-#include "content/skill.h"
+#include "base/formula.h"
+#include "definition.h"
 
 // The most items that one recipe may call for, and the most that it may make.
 enum { RECIPE_ITEM_LIMIT = 100 };

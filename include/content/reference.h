@@ -1,8 +1,7 @@
 // The reference page of fields, written from the field tables.
 #pragma once
 
-#include "base/buffer.h"
-#include "content/field.h"
+#include "field.h"
 
 // Appends a Markdown table of a shape's fields.
 void reference_add_shape(Buffer *out, const Shape *shape);

@@ -1,9 +1,9 @@
 // Rooms, and the areas that hold them.
 #pragma once
 
-#include "content/direction.h"
-#include "content/effect.h"
-#include "content/thing.h"
+#include "direction.h"
+#include "effect.h"
+#include "thing.h"
 
 typedef enum DoorState { DOOR_OPEN, DOOR_CLOSED, DOOR_LOCKED, DOOR_UNSTATED } DoorState;
 

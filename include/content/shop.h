@@ -1,7 +1,7 @@
 // Shops. A room names its shop, and holds the goods that are not endless.
 #pragma once
 
-#include "content/collection.h"
+#include "collection.h"
 
 typedef struct Ware {
     const Definition *item;

@@ -5,8 +5,8 @@
 //   a verb           a craft       a technique, such as `bash`
 #pragma once
 
-#include "content/effect.h"
-#include "content/traits.h"
+#include "effect.h"
+#include "traits.h"
 
 // Whom a spell or a technique is for.
 typedef enum Aim { AIM_SELF, AIM_ALLY, AIM_GROUP, AIM_FOE, AIM_FOES } Aim;

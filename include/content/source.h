@@ -2,8 +2,7 @@
 // grammar.
 #pragma once
 
-#include "content/content.h"
-#include "content/field.h"
+#include "content.h"
 
 // One typed line, and what came of it.
 typedef struct Typed {

@@ -1,8 +1,8 @@
 // What rooms, items and mobiles have in common. Each of their structs begins with a Thing.
 #pragma once
 
-#include "content/attribute.h"
-#include "content/program.h"
+#include "attribute.h"
+#include "program.h"
 
 typedef struct Extra {
     const char *key; // keywords, with spaces between

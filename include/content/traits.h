@@ -1,8 +1,8 @@
 // What a race, a class, a skill or a state does to whoever has it.
 #pragma once
 
-#include "content/definition.h"
-#include "content/variable.h"
+#include "definition.h"
+#include "variable.h"
 
 typedef enum Trait {
     TRAIT_HELPLESS = 1 << 0,

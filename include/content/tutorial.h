@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/formula.h"
-#include "content/definition.h"
+#include "definition.h"
 
 typedef enum Proof { PROOF_COMMAND, PROOF_ROOM, PROOF_ITEM, PROOF_BEGUN, PROOF_COMPLETED } Proof;
 

@@ -1,7 +1,7 @@
 // What each definition brings into the world.
 #pragma once
 
-#include "content/definition.h"
+#include "definition.h"
 
 typedef void YieldVisitor(const Definition *yielded, void *context);
 

@@ -6,10 +6,10 @@
 #pragma once
 
 #include "commands/dispatch.h"
-#include "link/password.h"
-#include "link/throttle.h"
 #include "net/address.h"
 #include "net/client.h"
+#include "password.h"
+#include "throttle.h"
 
 typedef struct Link Link;
 

@@ -2,8 +2,8 @@
 // waits here until the pass is committed.
 #pragma once
 
-#include "net/lines.h"
-#include "net/telnet.h"
+#include "lines.h"
+#include "telnet.h"
 
 #include <jansson.h>
 

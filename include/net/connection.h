@@ -4,8 +4,8 @@
 // bound and nothing typed is thrown away: TCP holds the sender back.
 #pragma once
 
-#include "net/client.h"
-#include "net/stream.h"
+#include "client.h"
+#include "stream.h"
 
 #include <event2/event.h>
 

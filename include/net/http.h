@@ -2,8 +2,8 @@
 // the answer; and only so many can be open at once, in all and from one network.
 #pragma once
 
-#include "net/address.h"
-#include "net/stream.h"
+#include "address.h"
+#include "stream.h"
 
 #include <event2/listener.h>
 

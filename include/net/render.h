@@ -1,7 +1,7 @@
 // Turns styled text into what one terminal is sent.
 #pragma once
 
-#include "net/terminal.h"
+#include "terminal.h"
 
 typedef struct Display {
     size_t width; // in columns; 0 for no wrapping

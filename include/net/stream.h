@@ -2,7 +2,7 @@
 // this process, and cannot be handed to the next.
 #pragma once
 
-#include "net/tls.h"
+#include "tls.h"
 
 #include <event2/http.h>
 

@@ -5,7 +5,7 @@
 // packets can make no difference. Nothing ever waits for the client to answer.
 #pragma once
 
-#include "net/terminal.h"
+#include "terminal.h"
 
 #include <stdint.h>
 

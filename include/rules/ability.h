@@ -1,7 +1,7 @@
 // Using spells and techniques. `named` is whom the user pointed out, in their room, or NULL.
 #pragma once
 
-#include "rules/effect.h"
+#include "effect.h"
 
 // Uses a skill, or says why not. A user who is busy does it as soon as they can.
 bool ability_use(World *world, Entity *user, const Definition *skill, Entity *named);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "content/pool.h"
-#include "world/holding.h"
 #include "world/message.h"
 
 // What someone means to move.

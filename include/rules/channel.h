@@ -1,6 +1,7 @@
 // Speaking to everyone in the game. Each channel keeps its latest lines, across restarts.
 #pragma once
 
+#include "content/edit.h"
 #include "world/world.h"
 
 bool channel_admits(const Entity *character, const Definition *channel);

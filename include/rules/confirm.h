@@ -5,7 +5,7 @@
 // command again; and the answer is true only if it would take the very same things.
 #pragma once
 
-#include "world/world.h"
+#include "world/entity.h"
 
 // Whether an item is crafted, or has runes or contents.
 bool confirm_is_precious(const Entity *item);

@@ -1,7 +1,7 @@
 // Items that hold others: bags, chests, and a bow with its arrows.
 #pragma once
 
-#include "rules/latch.h"
+#include "latch.h"
 
 // Whether things can be put in it.
 bool container_is(const Entity *item);

@@ -1,7 +1,7 @@
 // Doors. Whatever is done to one side is done to the other.
 #pragma once
 
-#include "rules/latch.h"
+#include "latch.h"
 
 // Works the door of an exit in the actor's room, or says why not.
 bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act);

@@ -1,8 +1,6 @@
 // Making effects happen.
 #pragma once
 
-#include "content/effect.h"
-#include "content/variable.h"
 #include "world/world.h"
 
 typedef struct EffectContext {

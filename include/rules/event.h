@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/event.h"
-#include "world/world.h"
 
 // Runs the programs that come before an act, which can change nothing. False if one forbids it, and
 // then the actor has been told.

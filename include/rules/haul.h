@@ -2,7 +2,7 @@
 // the parts at the end.
 #pragma once
 
-#include "rules/carrying.h"
+#include "carrying.h"
 
 // Nothing more can be dropped or loaded on a floor that has this many items.
 enum { FLOOR_LIMIT = 20000 };

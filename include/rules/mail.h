@@ -2,7 +2,7 @@
 // A `receiver` here need not be playing; see character_visit.
 #pragma once
 
-#include "rules/carrying.h"
+#include "carrying.h"
 
 // Each does it, or tells the sender or the owner of the letter why not. `goods` may be empty.
 bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,

@@ -3,7 +3,7 @@
 // nothing can be switched under a buyer.
 #pragma once
 
-#include "rules/carrying.h"
+#include "carrying.h"
 
 // Whether the character can deal here; if not, they are told why.
 // The functions below are for after this, and likewise tell of a refusal.

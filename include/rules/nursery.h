@@ -5,7 +5,8 @@
 // commit as its result, so no clock can make it happen twice.
 #pragma once
 
-#include "world/creature.h"
+#include "world/entity.h"
+#include "world/registry.h"
 
 // Has an owner's eggs and creatures seen to in this pass.
 void nursery_stir(World *world, Entity *owner);

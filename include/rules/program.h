@@ -3,7 +3,6 @@
 #pragma once
 
 #include "world/event.h"
-#include "world/world.h"
 
 // Runs one that may only read, speak and forbid. False if it forbids, or fails and the actor is
 // not staff; the actor is then told.

@@ -1,9 +1,7 @@
 // Quests. Those that return a bool say why not.
 #pragma once
 
-#include "content/quest.h"
 #include "world/event.h"
-#include "world/world.h"
 
 // Whether a character could begin it, wherever they are. Nobody is told anything.
 bool quest_is_open(const World *world, const Entity *character, const Definition *quest);

@@ -2,7 +2,7 @@
 // have then changed nothing.
 #pragma once
 
-#include "world/creature.h"
+#include "world/entity.h"
 
 // How many more the owner can have; less than none if the limit has been lowered.
 int64_t stable_room(const World *world, const Entity *owner);

@@ -6,7 +6,7 @@
 // which for a few seconds after anything has been taken back they cannot.
 #pragma once
 
-#include "rules/carrying.h"
+#include "carrying.h"
 
 // Proposes a trade, or takes up one that the other has proposed.
 void trade_begin(World *world, Entity *actor, Entity *other);

@@ -6,7 +6,7 @@
 // limit that is already passed, as after a builder's change, stops only what would pass it further.
 #pragma once
 
-#include "world/holding.h"
+#include "world/entity.h"
 
 // How many containers deep an item can be.
 enum { NESTING_LIMIT = 8 };

@@ -2,7 +2,6 @@
 // exercises passed, by name, so a builder can add and reorder them under a player.
 #pragma once
 
-#include "content/tutorial.h"
 #include "world/world.h"
 
 // Sets a new character going, if there is a tutorial.

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/rate.h"
-#include "world/world.h"
+#include "world.h"
 
 enum {
     NAME_SHORTEST = 2,

@@ -1,8 +1,7 @@
 // The numbers that characters and mobiles share.
 #pragma once
 
-#include "base/formula.h"
-#include "world/world.h"
+#include "entity.h"
 
 // Its own, without gear or modifiers.
 int32_t being_stat(const World *world, const Entity *being, Stat stat);

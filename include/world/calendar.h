@@ -1,7 +1,7 @@
 // The game's clock and weather. Both follow from the real time alone, so there is nothing to store.
 #pragma once
 
-#include "world/world.h"
+#include "world.h"
 
 enum { HOURS_IN_DAY = 24 };
 

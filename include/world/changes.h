@@ -3,7 +3,7 @@
 // If the write fails it calls nothing, and the same changes are there to be tried again.
 #pragma once
 
-#include "world/world.h"
+#include "world.h"
 
 // Marks for now a batch of the lazy changes that are due, or all of them if `everything`; and the
 // lazily marked holders of whatever is to be written.

@@ -2,8 +2,8 @@
 // leaves the game.
 #pragma once
 
-#include "world/account.h"
-#include "world/journal.h"
+#include "account.h"
+#include "journal.h"
 
 // What a player must give their password for.
 typedef enum PasswordActionKind {

@@ -4,7 +4,7 @@
 // step rewrites no more than one short row. An instance's rooms are known to all its party at once.
 #pragma once
 
-#include "world/world.h"
+#include "world.h"
 
 // Notes the room that the character is in.
 void chart_note(World *world, Entity *character);

@@ -6,7 +6,8 @@
 #pragma once
 
 #include "base/rate.h"
-#include "world/world.h"
+#include "content/definition.h"
+#include "timer.h"
 
 // The counted prices of making an entity, and of writing one to the store.
 enum { COST_OF_MAKING = 2, COST_OF_WRITING = 3 };

@@ -1,7 +1,7 @@
 // Creatures: entities that are made from a species, and are always in some character's stable.
 #pragma once
 
-#include "world/world.h"
+#include "entity.h"
 
 // It knows the first of its species' moves, and goes last in the stable.
 Entity *creature_make(World *world, const Definition *species, const Points *genes, Entity *owner);

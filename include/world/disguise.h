@@ -4,7 +4,7 @@
 // into the hands of a character who knows its kind. One kind always has the same look.
 #pragma once
 
-#include "world/world.h"
+#include "world.h"
 
 bool disguise_is_on(const Entity *item);
 

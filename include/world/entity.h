@@ -5,11 +5,9 @@
 // even if the entity is destroyed; to refer to one for longer, keep its id.
 #pragma once
 
-#include "content/collection.h"
-#include "content/game.h"
 #include "content/money.h"
 #include "content/room.h"
-#include "world/timer.h"
+#include "timer.h"
 
 typedef uint64_t EntityId;
 typedef struct Entity Entity;

@@ -2,8 +2,7 @@
 // pass.
 #pragma once
 
-#include "content/program.h"
-#include "world/entity.h"
+#include "entity.h"
 
 // What does not apply is NULL.
 typedef struct Event {

@@ -1,7 +1,7 @@
 // Who holds which items and money. Nothing here knows of limits: rules go through a Transfer.
 #pragma once
 
-#include "world/world.h"
+#include "entity.h"
 
 Held holding_items(const Entity *holder, Collection collection);
 

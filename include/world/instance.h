@@ -7,7 +7,7 @@
 #pragma once
 
 #include "content/layout.h"
-#include "world/world.h"
+#include "world.h"
 
 typedef struct Instance {
     Entity *entity; // its definition is the dungeon

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/item.h"
-#include "world/world.h"
+#include "entity.h"
 
 int32_t item_effectiveness(const Entity *item);
 void item_set_effectiveness(World *world, Entity *item, int32_t effectiveness);

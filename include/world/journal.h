@@ -2,7 +2,7 @@
 #pragma once
 
 #include "content/quest.h"
-#include "world/world.h"
+#include "world.h"
 
 typedef struct QuestProgress {
     const Definition *quest;

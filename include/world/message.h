@@ -10,7 +10,7 @@
 //   $m  the money; $o too, with no item    $$  a dollar sign
 #pragma once
 
-#include "world/entity.h"
+#include "entity.h"
 
 typedef enum MessageKind {
     MESSAGE_ACT,

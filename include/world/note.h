@@ -2,7 +2,7 @@
 // holder, one can have items and money, which are then a parcel or the goods for sale.
 #pragma once
 
-#include "world/holding.h"
+#include "world.h"
 
 // The holder of a post or a lot is a room, and that of any other a character.
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,

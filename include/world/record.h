@@ -1,7 +1,7 @@
 // An entity as it is stored: where it is, and how it differs from its definition.
 #pragma once
 
-#include "world/world.h"
+#include "entity.h"
 
 typedef struct Record {
     EntityId id;

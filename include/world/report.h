@@ -2,7 +2,7 @@
 // acts, and the ledger of grants and premium money. Each is in memory only until the commit.
 #pragma once
 
-#include "world/world.h"
+#include "world.h"
 
 #define REPORT_AUDIT "audit"
 #define REPORT_GRANT "grant"

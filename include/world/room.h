@@ -1,7 +1,7 @@
 // Rooms and their doors.
 #pragma once
 
-#include "world/world.h"
+#include "entity.h"
 
 // The entity of a room, which is made when it is first wanted and then kept: for good, or as long
 // as its instance.

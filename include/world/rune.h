@@ -1,7 +1,7 @@
 // What an item is with its runes. A rune never alters its host: all this is worked out when read.
 #pragma once
 
-#include "world/world.h"
+#include "entity.h"
 
 // The runes in a host's sockets, in the sockets' order: an array for the caller to free.
 Entity **runes_of(const Entity *host);

@@ -4,7 +4,7 @@
 // network can shut out those who could lift it.
 #pragma once
 
-#include "world/account.h"
+#include "account.h"
 
 typedef enum SanctionKind {
     SANCTION_MUTE,

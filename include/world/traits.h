@@ -2,7 +2,7 @@
 // follows from those and from its skills.
 #pragma once
 
-#include "world/world.h"
+#include "entity.h"
 
 // NULL for a mobile, or in a game that has none.
 const Definition *traits_calling(const World *world, const Entity *being, CallingKind which);

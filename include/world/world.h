@@ -1,12 +1,9 @@
 // One game's live state. Nothing about a game is global, so a test can make as many as it likes.
 #pragma once
 
-#include "base/random.h"
-#include "content/content.h"
-#include "world/entity.h"
-#include "world/event.h"
-#include "world/registry.h"
-#include "world/trail.h"
+#include "event.h"
+#include "registry.h"
+#include "trail.h"
 
 typedef struct Account Account;
 typedef struct Report Report;

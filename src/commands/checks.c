@@ -1,6 +1,5 @@
 // Words that content has which something else would get. These are warnings, so that a command
 // added to the server never keeps an old area from loading.
-#include "content/room.h"
 #include "content/skill.h"
 #include "content/tutorial.h"
 #include "table.h"

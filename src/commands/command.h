@@ -4,8 +4,6 @@
 
 #include "commands/dispatch.h"
 #include "target.h"
-#include "world/character.h"
-#include "world/message.h"
 
 typedef struct Command Command;
 

@@ -3,8 +3,8 @@
 
 #include "alias.h"
 #include "base/text.h"
-#include "build/editor.h"
-#include "creatures/battle.h"
+#include "commands/build/editor.h"
+#include "commands/creatures/battle.h"
 #include "resolve.h"
 #include "rules/affliction.h"
 #include "rules/program.h"
@@ -13,7 +13,9 @@
 #include "secret.h"
 #include "table.h"
 #include "task.h"
+#include "world/character.h"
 #include "world/cost.h"
+#include "world/message.h"
 #include "world/report.h"
 #include "world/sanction.h"
 

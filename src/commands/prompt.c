@@ -1,5 +1,4 @@
-#include "build/editor.h"
-#include "commands/dispatch.h"
+#include "commands/build/editor.h"
 #include "rules/fight.h"
 #include "rules/growth.h"
 #include "world/being.h"

@@ -1,6 +1,7 @@
-#include "commands/reports.h"
+#include "reports.h"
 
 #include "task.h"
+#include "world/message.h"
 
 enum { REPORTS_SHOWN = 100 };
 

@@ -1,7 +1,7 @@
 // Reading stored reports to a member of staff.
 #pragma once
 
-#include "commands/command.h"
+#include "command.h"
 #include "world/report.h"
 
 // False, and the actor is told, if they cannot be read.

@@ -1,13 +1,15 @@
 #include "resolve.h"
 
 #include "base/text.h"
-#include "build/editor.h"
+#include "commands/build/editor.h"
+#include "commands/player/action.h"
+#include "commands/player/help.h"
 #include "content/skill.h"
-#include "player/action.h"
-#include "player/help.h"
 #include "rules/draft.h"
 #include "rules/skill.h"
 #include "table.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static const Exit *named_exit(const Entity *actor, const char *word, bool abbreviated) {
     EACH (exit, as_room(actor->holder->definition)->exits) {

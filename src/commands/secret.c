@@ -3,9 +3,10 @@
 #include "alias.h"
 #include "base/nearest.h"
 #include "base/text.h"
-#include "build/session.h"
+#include "commands/build/session.h"
 #include "resolve.h"
 #include "table.h"
+#include "world/character.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,9 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "content/thing.h"
 #include "world/disguise.h"
-#include "world/holding.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,8 +2,6 @@
 // "'long sword'".
 #pragma once
 
-#include "base/error.h"
-#include "content/definition.h"
 #include "world/entity.h"
 
 enum { SELECTOR_COUNT_LIMIT = 1000000, SELECTOR_WORD_LIMIT = 8 };

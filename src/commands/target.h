@@ -2,7 +2,6 @@
 #pragma once
 
 #include "selector.h"
-#include "world/world.h"
 
 // Where to look; they are searched in this order.
 typedef enum Scope {

@@ -1,6 +1,7 @@
 #include "task.h"
 
 #include "rules/program.h"
+#include "world/character.h"
 
 bool backlog_is_empty(const Backlog *backlog) {
     return arrlenu(backlog->tasks) == 0 && backlog->commands.length == 0;

@@ -1,5 +1,7 @@
 // A number attribute becomes one formula, in which `inherited` is the formula of the layer before.
 // That formula reads the other attributes' final values, so overriding one moves all that use it.
+#include "content/attribute.h"
+
 #include "base/nearest.h"
 #include "base/text.h"
 #include "decode.h"

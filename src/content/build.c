@@ -1,11 +1,10 @@
 #include "build.h"
 
-#include "kinds/shapes.h"
+#include "content/kinds/shapes.h"
 #include "lineage.h"
 #include "verbs.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void *decode_kind(Decoder *decoder, Kind kind, const Givens *layers) {
     const Shape *shape = kind_info(kind)->shape;

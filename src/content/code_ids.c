@@ -1,9 +1,6 @@
 #include "code_ids.h"
 
-#include "base/array.h"
-#include "base/text.h"
 #include "content/effect.h"
-#include "content/field.h"
 
 #include <ctype.h>
 #include <string.h>

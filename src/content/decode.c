@@ -2,7 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "kinds/shapes.h"
+#include "content/kinds/shapes.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -5,10 +5,7 @@
 // its value type decides whether the last of those wins or they merge.
 #pragma once
 
-#include "base/formula.h"
 #include "content/attribute.h"
-#include "content/content.h"
-#include "content/field.h"
 #include "content/money.h"
 #include "reporter.h"
 

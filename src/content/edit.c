@@ -3,8 +3,6 @@
 #include "build.h"
 #include "content/premium.h"
 
-#include <string.h>
-
 static char *keep(Edit *edit, const char *text) {
     return text ? arena_copy_text(&edit->arena, text) : NULL;
 }

@@ -3,7 +3,6 @@
 #include "content/game.h"
 #include "content/item.h"
 #include "content/mobile.h"
-#include "content/room.h"
 #include "content/skill.h"
 
 void definition_each_list(const Definition *definition, ListVisitor *visit, void *context) {

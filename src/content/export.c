@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/phrases.h"
-#include "content/field.h"
 #include "document.h"
 
 #include <string.h>

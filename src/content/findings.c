@@ -1,3 +1,5 @@
+#include "content/findings.h"
+
 #include "base/text.h"
 #include "reporter.h"
 

@@ -1,5 +1,3 @@
-#include "base/digest.h"
-#include "base/random.h"
 #include "base/text.h"
 #include "content/item.h"
 

@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "kinds/shapes.h"
+#include "content/kinds/shapes.h"
 #include "normalize.h"
 
 #include <inttypes.h>

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "content/content.h"
-#include "content/field.h"
 
 typedef struct Respelling {
     const Content *content;

@@ -1,6 +1,5 @@
 // The JSON Schema of a file, written from the field tables. It is for editors, to complete and to
 // catch slips; it takes the usual spellings, and what a reference or a formula means is beyond it.
-#include "base/array.h"
 #include "content/reference.h"
 #include "document.h"
 

@@ -1,7 +1,6 @@
 // A source is flattened to its values by path, "exits north door", in the words that would set
 // them. Showing lays the layers' values over each other, and a diff compares two sets.
 #include "base/styled.h"
-#include "base/text.h"
 #include "content/source.h"
 #include "lineage.h"
 

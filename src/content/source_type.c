@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "content/direction.h"
 #include "content/source.h"
-#include "decode.h"
 #include "lineage.h"
 #include "normalize.h"
 #include "respell.h"

@@ -3,7 +3,6 @@
 #include "content/item.h"
 #include "content/mobile.h"
 #include "content/pool.h"
-#include "content/room.h"
 #include "content/shop.h"
 
 typedef struct Visit {

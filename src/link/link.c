@@ -1,8 +1,9 @@
+#include "link/link.h"
+
 #include "base/log.h"
 #include "base/styled.h"
 #include "base/text.h"
-#include "gmcp/gmcp.h"
-#include "internal.h"
+#include "link/gmcp/gmcp.h"
 #include "rules/presence.h"
 
 void lobby_free(Lobby *lobby) {

@@ -6,7 +6,7 @@
 // for it.
 #include "base/styled.h"
 #include "base/text.h"
-#include "gmcp/gmcp.h"
+#include "link/gmcp/gmcp.h"
 #include "login.h"
 #include "net/render.h"
 

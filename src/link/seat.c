@@ -2,8 +2,7 @@
 // entity's row. It is all that a new process goes by when it is handed the socket.
 #include "base/log.h"
 #include "base/text.h"
-#include "gmcp/gmcp.h"
-#include "internal.h"
+#include "link/gmcp/gmcp.h"
 #include "rules/presence.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 // What the crawlers of MUD lists are told.
-#include "gmcp/gmcp.h"
-#include "internal.h"
+#include "link/gmcp/gmcp.h"
 
 #include <ctype.h>
 

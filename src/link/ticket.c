@@ -1,6 +1,5 @@
 // Only a digest is stored, of the ticket with the password's hash, so a copy of the database lets
 // nobody in.
-#include "base/digest.h"
 #include "internal.h"
 
 #include <sodium.h>

@@ -13,13 +13,12 @@
 #include "rules/tick.h"
 #include "world/being.h"
 #include "world/calendar.h"
+#include "world/cost.h"
 #include "world/disguise.h"
 #include "world/instance.h"
-#include "world/message.h"
+#include "world/report.h"
 #include "world/traits.h"
 
-#include "world/cost.h"
-#include "world/report.h"
 #include <inttypes.h>
 #include <sys/param.h>
 

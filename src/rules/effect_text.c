@@ -1,6 +1,5 @@
 // Effects as `examine` and `help` describe them.
 #include "base/text.h"
-#include "content/combat.h"
 #include "content/skill.h"
 #include "rules/effect.h"
 #include "rules/learning.h"

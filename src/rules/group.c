@@ -2,6 +2,7 @@
 
 #include "rules/transfer.h"
 #include "world/character.h"
+#include "world/holding.h"
 #include "world/message.h"
 
 static Entity *followed_by(const World *world, const Entity *follower) {

@@ -1,5 +1,6 @@
 #include "rules/movement.h"
 
+#include "content/item.h"
 #include "content/skill.h"
 #include "rules/activity.h"
 #include "rules/affliction.h"
@@ -17,8 +18,6 @@
 #include "world/character.h"
 #include "world/chart.h"
 #include "world/holding.h"
-#include "world/item.h"
-#include "world/message.h"
 #include "world/room.h"
 #include "world/sanction.h"
 

@@ -20,7 +20,7 @@
 #include "rules/trade.h"
 #include "rules/tutorial.h"
 #include "world/chart.h"
-#include "world/message.h"
+#include "world/holding.h"
 #include "world/report.h"
 #include "world/room.h"
 

@@ -2,6 +2,7 @@
 
 #include "base/styled.h"
 #include "rules/carrying.h"
+#include "rules/confirm.h"
 #include "rules/crafting/match.h"
 #include "rules/draft.h"
 #include "rules/effect.h"
@@ -9,10 +10,9 @@
 #include "rules/quest_hint.h"
 #include "world/being.h"
 #include "world/character.h"
-#include "world/journal.h"
+#include "world/holding.h"
 #include "world/room.h"
 
-#include "rules/confirm.h"
 #include <inttypes.h>
 #include <sys/param.h>
 

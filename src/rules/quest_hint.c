@@ -2,7 +2,7 @@
 
 #include "base/phrases.h"
 #include "base/styled.h"
-#include "content/room.h"
+#include "content/quest.h"
 #include "rules/draft.h"
 #include "rules/quest.h"
 #include "world/being.h"

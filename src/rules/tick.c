@@ -8,7 +8,6 @@
 #include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
-#include "world/message.h"
 
 #include <sys/param.h>
 

@@ -1,6 +1,7 @@
 #include "rules/tutorial.h"
 
 #include "base/styled.h"
+#include "content/tutorial.h"
 #include "rules/corpse.h"
 #include "world/being.h"
 #include "world/character.h"

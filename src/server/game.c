@@ -1,7 +1,6 @@
 #include "game.h"
 
 #include "base/log.h"
-#include "content/merge.h"
 #include "rules/battle.h"
 #include "rules/checks.h"
 #include "rules/dungeon.h"
@@ -10,8 +9,8 @@
 #include "world/changes.h"
 #include "world/message.h"
 #include "world/record.h"
-
 #include "world/sanction.h"
+
 #include <sodium.h>
 #include <string.h>
 

@@ -4,17 +4,16 @@
 #include "loop.h"
 
 #include "base/log.h"
-#include "service/dry_run.h"
-#include "service/ports.h"
-#include "service/watch.h"
-#include "sessions.h"
+#include "rules/program.h"
+#include "server/service/dry_run.h"
+#include "server/service/ports.h"
+#include "server/service/signals.h"
+#include "server/service/watch.h"
 #include "version.h"
 #include "web.h"
 #include "worker.h"
 #include "world/changes.h"
 
-#include "rules/program.h"
-#include "service/signals.h"
 #include <errno.h>
 #include <string.h>
 #include <sys/param.h>

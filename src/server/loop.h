@@ -2,7 +2,7 @@
 #pragma once
 
 #include "game.h"
-#include "service/handover.h"
+#include "server/service/handover.h"
 
 typedef enum Ending {
     ENDING_FAILED,  // it could not start, or could not commit its last pass

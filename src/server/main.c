@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "server/cli/cli.h"
 
 #include <sodium.h>
 #include <stdio.h>

@@ -1,3 +1,5 @@
+#include "metrics.h"
+
 #include "base/file.h"
 #include "game.h"
 #include "world/character.h"

@@ -4,7 +4,7 @@
 
 #include "game.h"
 #include "net/stream.h"
-#include "service/handover.h"
+#include "server/service/handover.h"
 
 #include <event2/event.h>
 

@@ -1,7 +1,6 @@
 // The operator's settings. They are one more field table, filled from a file and the command line.
 #pragma once
 
-#include "content/field.h"
 #include "content/merge.h"
 #include "link/password.h"
 #include "store/store.h"

@@ -1,7 +1,7 @@
 // Copies of a database. Each is made under another name, checked, and only then put in its place,
 // so a file of the name that was asked for is always whole.
 #include "base/file.h"
-#include "schema.h"
+#include "database.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,6 +1,5 @@
 #include "database.h"
 #include "world/account.h"
-#include "world/record.h"
 #include "world/report.h"
 
 static bool write_definition(Store *store, const Definition *definition, Error *error) {

@@ -1,5 +1,4 @@
 // The history of edits.
-#include "content/edit.h"
 #include "database.h"
 
 static const Exchange *exchange_of(sqlite3_context *call) {

@@ -1,7 +1,6 @@
 #include "base/text.h"
 #include "database.h"
 #include "world/account.h"
-#include "world/record.h"
 #include "world/report.h"
 
 #include <inttypes.h>

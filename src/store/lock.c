@@ -1,5 +1,4 @@
 // Keeping a second writer from a database.
-#include "base/digest.h"
 #include "database.h"
 
 #include <errno.h>

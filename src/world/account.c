@@ -1,3 +1,5 @@
+#include "world/account.h"
+
 #include "base/text.h"
 #include "internal.h"
 

@@ -2,6 +2,7 @@
 
 #include "internal.h"
 #include "world/character.h"
+#include "world/report.h"
 
 // A second is left for the batches, of the five that a lazy change may wait.
 #define LAZY_WAIT SECONDS(4)

@@ -1,5 +1,7 @@
 #include "world/cost.h"
 
+#include "world/world.h"
+
 enum {
     SHARES = 10,        // an area has one part in so many of the loop's time
     BURST = 5 * SHARES, // in milliseconds of debt, as is the next

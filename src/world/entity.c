@@ -1,3 +1,5 @@
+#include "world/entity.h"
+
 #include "internal.h"
 #include "world/character.h"
 #include "world/disguise.h"

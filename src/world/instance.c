@@ -2,10 +2,8 @@
 
 #include "base/text.h"
 #include "internal.h"
-#include "stored.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 typedef struct Cell {
     Definition definition; // first, so that one leads to the other

@@ -1,7 +1,7 @@
 #include "world/note.h"
 
 #include "internal.h"
-#include "stored.h"
+#include "world/character.h"
 
 #include <sys/param.h>
 

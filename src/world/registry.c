@@ -1,3 +1,5 @@
+#include "world/registry.h"
+
 #include "world/world.h"
 
 #include <string.h>

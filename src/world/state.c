@@ -1,7 +1,6 @@
 #include "state.h"
 
 #include "base/text.h"
-#include "content/edit.h"
 #include "internal.h"
 #include "stored.h"
 #include "world/holding.h"

@@ -2,6 +2,7 @@
 // are part of the stored format.
 #pragma once
 
+#include "content/edit.h"
 #include "world/world.h"
 
 void state_write(const Entity *entity, json_t *state);

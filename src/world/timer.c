@@ -1,6 +1,7 @@
+#include "world/timer.h"
+
 #include "world/cost.h"
 #include "world/instance.h"
-#include "world/world.h"
 
 #include <sys/param.h>
 

@@ -1,3 +1,5 @@
+#include "world/trail.h"
+
 #include "base/log.h"
 #include "base/text.h"
 #include "world/world.h"

@@ -1,3 +1,5 @@
+#include "world/world.h"
+
 #include "internal.h"
 #include "world/changes.h"
 #include "world/instance.h"

@@ -2,6 +2,7 @@
 #include "rules/transfer.h"
 #include "targets.h"
 #include "world/character.h"
+#include "world/holding.h"
 
 #include <inttypes.h>
 #include <stdio.h>

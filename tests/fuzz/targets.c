@@ -1,15 +1,15 @@
 #include "targets.h"
 
 #include "base/file.h"
+#include "base/formula/node.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/export.h"
-#include "import/diku.h"
+#include "import/diku/model.h"
 #include "import/drawing.h"
 #include "import/tiled.h"
 #include "net/render.h"
 #include "server/replay/stage.h"
-#include "world/character.h"
 
 #include <arpa/telnet.h>
 #include <limits.h>

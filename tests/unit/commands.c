@@ -1,5 +1,6 @@
 #include "commands/table.h"
 #include "unit.h"
+#include "world/character.h"
 #include "world/record.h"
 
 #include <stdio.h>

@@ -1,9 +1,10 @@
 // Random item and money commands, with restarts. After each, nothing has been created or lost
 // except by a rule that says so, no limit is passed, and nothing holds itself.
+#include "content/item.h"
 #include "rules/transfer.h"
 #include "unit.h"
 #include "world/character.h"
-#include "world/item.h"
+#include "world/holding.h"
 
 #include <inttypes.h>
 #include <limits.h>

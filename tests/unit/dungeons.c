@@ -1,8 +1,7 @@
 #include "base/text.h"
-#include "content/layout.h"
-#include "rules/dungeon.h"
 #include "unit.h"
 #include "world/chart.h"
+#include "world/instance.h"
 
 enum { SEEDS = 1000 };
 

@@ -9,7 +9,6 @@
 #include "world/holding.h"
 #include "world/item.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 
 enum { FIGHTS = 5, MASTERY = 70 };

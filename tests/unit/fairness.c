@@ -1,7 +1,7 @@
 // What one player or area costs the rest, by counting the work that is done.
+#include "link/internal.h"
 #include "store/database.h"
 #include "unit.h"
-#include "world/character.h"
 #include "world/holding.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 // A disk that fails, and one that loses power, put beneath SQLite as its file system.
 #include "unit.h"
-#include "world/character.h"
 
 #include <fcntl.h>
 #include <sqlite3.h>

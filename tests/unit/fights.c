@@ -2,7 +2,6 @@
 #include "rules/fight.h"
 #include "rules/presence.h"
 #include "unit.h"
-#include "world/character.h"
 
 static const char *const brawlers[] = {"Ana", "Bo", "Cy"};
 

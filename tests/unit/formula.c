@@ -1,5 +1,4 @@
-#include "base/formula.h"
-
+#include "base/formula/node.h"
 #include "unit.h"
 
 static const FormulaName names[] = {{"E", NULL}, {"level", NULL}, {NULL, NULL}, {"dex", NULL}};

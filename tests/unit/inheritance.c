@@ -1,5 +1,4 @@
 #include "content/item.h"
-#include "content/merge.h"
 #include "content/mobile.h"
 #include "unit.h"
 

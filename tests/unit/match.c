@@ -1,5 +1,4 @@
 #include "rules/crafting/match.h"
-
 #include "unit.h"
 
 enum { ITEMS = 7, UNITS = 4, WANTED = 5 };

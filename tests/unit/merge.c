@@ -1,6 +1,3 @@
-#include "content/merge.h"
-
-#include "content/thing.h"
 #include "unit.h"
 
 #include <stdio.h>

@@ -1,5 +1,4 @@
 #include "net/render.h"
-
 #include "base/styled.h"
 #include "unit.h"
 

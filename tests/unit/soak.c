@@ -1,8 +1,6 @@
 // Bots type every command in the stock world, with arguments drawn mostly from what is about them,
 // while the world is checked. `make soak` sets SOAK_MINUTES, and then memory must stay flat too.
 #include "base/styled.h"
-#include "commands/table.h"
-#include "content/field.h"
 #include "fuzz/targets.h"
 #include "unit.h"
 #include "world/character.h"

@@ -1,7 +1,7 @@
 // The stock world can be finished: every recipe is made, and every quest is in a transcript.
 #include "base/file.h"
 #include "base/styled.h"
-#include "content/recipe.h"
+#include "content/skill.h"
 #include "rules/crafting/match.h"
 #include "unit.h"
 #include "world/character.h"

@@ -1,4 +1,3 @@
-#include "net/client.h"
 #include "unit.h"
 
 #define BYTES(text) text, sizeof(text) - 1

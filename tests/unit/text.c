@@ -1,5 +1,4 @@
 #include "base/text.h"
-
 #include "base/styled.h"
 #include "unit.h"
 

@@ -3,6 +3,8 @@
 
 #include "base/formula.h"
 
+#include <sys/param.h>
+
 // From the loosest to the tightest.
 typedef enum Binding {
     BINDS_OR,

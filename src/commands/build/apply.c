@@ -7,6 +7,7 @@
 #include "rules/presence.h"
 #include "rules/program.h"
 #include "session.h"
+#include "world/message.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -1,9 +1,12 @@
 // Trying dungeons out, and seeing to their instances.
 #include "base/text.h"
 #include "commands/staff/subject.h"
+#include "commands/table.h"
 #include "rules/dungeon.h"
 #include "rules/movement.h"
 #include "session.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 

@@ -2,15 +2,17 @@
 // asked about all comes from the field tables.
 #include "editor.h"
 
-#include "base/nearest.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/columns.h"
+#include "commands/table.h"
 #include "content/reference.h"
 #include "content/source.h"
 #include "rules/movement.h"
 #include "rules/program.h"
 #include "session.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <string.h>
 

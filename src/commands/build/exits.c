@@ -1,11 +1,14 @@
 // The builders' short ways with rooms. Each is only typed lines, on one room or on both.
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/source.h"
 #include "editor.h"
 #include "rules/door.h"
 #include "rules/movement.h"
 #include "rules/spawn.h"
 #include "session.h"
+#include "world/character.h"
+#include "world/message.h"
 #include "world/room.h"
 
 #include <string.h>

@@ -1,9 +1,12 @@
 // Between the game and its files.
 #include "base/log.h"
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/export.h"
 #include "content/source.h"
 #include "session.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -1,8 +1,10 @@
 // Looking back over edits, and taking them back. Undoing is itself an edit, so nothing is ever
 // lost.
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/source.h"
 #include "session.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,8 @@
 // Finding definitions.
 #include "base/text.h"
-#include "content/field.h"
+#include "commands/table.h"
 #include "session.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -1,8 +1,10 @@
 // Definitions as wholes: what uses one, and deleting, renaming and copying it.
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/source.h"
 #include "editor.h"
 #include "session.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -1,13 +1,15 @@
 // Trying things out without changing them.
 #include "base/text.h"
+#include "commands/table.h"
 #include "commands/task.h"
 #include "content/item.h"
-#include "content/recipe.h"
+#include "content/skill.h"
 #include "rules/craft.h"
 #include "rules/program.h"
 #include "rules/sight.h"
 #include "session.h"
 #include "world/cost.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 

@@ -2,10 +2,11 @@
 #include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/table.h"
-#include "content/item.h"
 #include "content/pool.h"
 #include "content/shop.h"
+#include "content/skill.h"
 #include "rules/craft.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,9 @@
 
 #include "base/phrases.h"
 #include "base/text.h"
+#include "world/character.h"
 #include "world/instance.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // What the building commands share: which definition is meant, and making an edit.
 #pragma once
 
-#include "commands/table.h"
+#include "commands/command.h"
 #include "content/edit.h"
 
 // What the actor has open, which may have been deleted; or NULL.

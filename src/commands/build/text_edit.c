@@ -1,9 +1,12 @@
 // The text editor, in the words of both ROM and Circle. Each line is stored with its writer, and
 // the definition changes only when the whole is saved.
 #include "base/text.h"
+#include "commands/table.h"
 #include "content/source.h"
 #include "editor.h"
 #include "session.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -2,6 +2,8 @@
 #include "commands/table.h"
 #include "notes.h"
 #include "rules/spam_limit.h"
+#include "world/character.h"
+#include "world/message.h"
 #include "world/note.h"
 #include "world/report.h"
 

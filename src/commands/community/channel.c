@@ -1,7 +1,8 @@
 #include "rules/channel.h"
-
 #include "base/text.h"
 #include "commands/table.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static void use(const Call *call, const Definition *channel) {
     Buffer screen = {0};

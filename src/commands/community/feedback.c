@@ -2,9 +2,9 @@
 #include "base/text.h"
 #include "commands/reports.h"
 #include "commands/table.h"
-#include "notes.h"
 #include "rules/mail.h"
 #include "rules/spam_limit.h"
+#include "world/character.h"
 
 #include <inttypes.h>
 

@@ -1,13 +1,14 @@
 #include "rules/mail.h"
-
 #include "base/text.h"
 #include "commands/player/goods.h"
 #include "commands/table.h"
 #include "notes.h"
+#include "rules/confirm.h"
 #include "rules/spam_limit.h"
+#include "world/character.h"
+#include "world/holding.h"
 #include "world/note.h"
 
-#include "rules/confirm.h"
 #include <string.h>
 
 static void send(const Call *call, const char *name, const char *given, const Goods *goods) {

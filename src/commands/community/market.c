@@ -6,7 +6,7 @@
 #include "notes.h"
 #include "rules/market.h"
 #include "rules/sight.h"
-#include "world/item.h"
+#include "world/holding.h"
 #include "world/note.h"
 
 #include <inttypes.h>

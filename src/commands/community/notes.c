@@ -3,6 +3,9 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "rules/sight.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/message.h"
 #include "world/note.h"
 
 #include <inttypes.h>

@@ -6,6 +6,8 @@
 #include "rules/sight.h"
 #include "rules/spam_limit.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 #include "world/traits.h"
 
 #include <inttypes.h>

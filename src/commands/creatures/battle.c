@@ -1,12 +1,14 @@
-#include "rules/battle.h"
+#include "battle.h"
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "battle.h"
 #include "commands/table.h"
 #include "content/item.h"
 #include "naming.h"
+#include "rules/battle.h"
 #include "rules/quest.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,10 @@
 #include "rules/codex.h"
-
 #include "base/text.h"
+#include "commands/table.h"
 #include "naming.h"
 #include "rules/draft.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static void add_entry(const Call *call, Buffer *screen) {
     const Content *content = call->world->content;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "world/creature.h"
+#include "world/message.h"
 
 #include <sys/param.h>
 

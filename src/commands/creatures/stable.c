@@ -1,16 +1,17 @@
 // Keeping creatures.
 #include "rules/stable.h"
-
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/table.h"
 #include "naming.h"
 #include "rules/battle.h"
+#include "rules/confirm.h"
 #include "rules/nursery.h"
 #include "rules/sight.h"
+#include "world/creature.h"
 #include "world/holding.h"
+#include "world/message.h"
 
-#include "rules/confirm.h"
 #include <inttypes.h>
 #include <string.h>
 

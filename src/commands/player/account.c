@@ -2,7 +2,9 @@
 #include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
+#include "commands/table.h"
 #include "rules/presence.h"
+#include "world/message.h"
 #include "world/report.h"
 
 #include <sodium.h>

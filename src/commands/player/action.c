@@ -1,13 +1,14 @@
 // The verbs of items' actions. Any verb works without being here; these few are, so that they have
 // a place in the order of abbreviations and are understood in a world that has no use for them.
-#include "rules/action.h"
-
 #include "action.h"
+
 #include "base/text.h"
 #include "commands/table.h"
+#include "rules/action.h"
 #include "rules/effect.h"
 #include "rules/shop.h"
 #include "world/item.h"
+#include "world/message.h"
 
 // An array of those in a scope that offer a verb.
 static Entity **offering(const Call *call, const char *verb, Scope scope) {

@@ -1,9 +1,11 @@
 #include "commands/alias.h"
 
 #include "base/text.h"
-#include "commands/table.h"
-
 #include "commands/secret.h"
+#include "commands/table.h"
+#include "world/character.h"
+#include "world/message.h"
+
 #include <string.h>
 
 enum { ALIAS_NAME_LIMIT = 32 };

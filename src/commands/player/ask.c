@@ -10,6 +10,7 @@
 #include "rules/quest.h"
 #include "world/being.h"
 #include "world/journal.h"
+#include "world/message.h"
 
 #include <string.h>
 

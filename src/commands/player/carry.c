@@ -4,6 +4,7 @@
 #include "rules/confirm.h"
 #include "rules/container.h"
 #include "rules/fight.h"
+#include "world/holding.h"
 
 static Place hands_of(Entity *being) {
     return (Place){.holder = being};

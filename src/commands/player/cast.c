@@ -8,6 +8,7 @@
 #include "world/being.h"
 #include "world/disguise.h"
 #include "world/holding.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>

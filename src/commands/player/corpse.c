@@ -1,8 +1,8 @@
 #include "rules/corpse.h"
-
 #include "commands/table.h"
 #include "goods.h"
 #include "rules/container.h"
+#include "world/holding.h"
 
 // An array of those that the argument names, or of all that are here; or NULL, and the actor is
 // told.

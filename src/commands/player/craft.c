@@ -1,9 +1,8 @@
 // Every craft's verb runs this: "brew silverdew flask alchemy".
 #include "rules/craft.h"
-
 #include "base/text.h"
 #include "commands/table.h"
-#include "content/recipe.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 // How a player wants text shown. Each command without an argument says how it stands.
 #include "base/text.h"
 #include "commands/table.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

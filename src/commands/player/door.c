@@ -1,9 +1,9 @@
 #include "rules/door.h"
-
 #include "action.h"
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/container.h"
+#include "world/message.h"
 #include "world/room.h"
 
 #include <string.h>

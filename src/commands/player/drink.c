@@ -5,6 +5,7 @@
 #include "rules/action.h"
 #include "rules/liquid.h"
 #include "world/item.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
 #include "rules/fight.h"
-
 #include "base/text.h"
 #include "commands/table.h"
 #include "content/mobile.h"
@@ -9,6 +8,8 @@
 #include "rules/group.h"
 #include "rules/skill.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 #include "world/traits.h"
 
 #include <inttypes.h>

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/group.h"
+#include "world/character.h"
+#include "world/holding.h"
 #include "world/traits.h"
 
 #include <string.h>

@@ -3,6 +3,8 @@
 #include "goods.h"
 #include "rules/group.h"
 #include "rules/haul.h"
+#include "world/character.h"
+#include "world/holding.h"
 
 enum { LOOK_AHEAD = 1000 }; // more items than any part has
 

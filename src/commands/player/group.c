@@ -1,8 +1,9 @@
 #include "rules/group.h"
-
 #include "base/text.h"
 #include "commands/table.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 

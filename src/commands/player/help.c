@@ -10,7 +10,8 @@
 #include "content/skill.h"
 #include "pages.h"
 #include "rules/draft.h"
-#include "rules/skill.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "rules/sight.h"
 #include "world/holding.h"
+#include "world/message.h"
 
 // Keeps those of an array that are of a type that the words name or, with no such type, so called.
 static void keep_kind(const Content *content, const char *words, Entity **items) {

@@ -6,6 +6,7 @@
 #include "rules/learning.h"
 #include "rules/skill.h"
 #include "world/being.h"
+#include "world/message.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -3,6 +3,8 @@
 #include "commands/table.h"
 #include "rules/movement.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static void take(const Call *call, const Exit *exit) {
     if (exit) {

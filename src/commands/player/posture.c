@@ -1,7 +1,7 @@
 #include "rules/posture.h"
-
 #include "base/text.h"
 #include "commands/table.h"
+#include "world/message.h"
 
 static void take_posture(const Call *call) {
     static const char *const fillers[] = {"on", "in", "at", "up", "down", NULL};

@@ -5,7 +5,8 @@
 #include "commands/table.h"
 #include "rules/quest.h"
 #include "rules/quest_hint.h"
-#include "world/journal.h"
+#include "world/character.h"
+#include "world/message.h"
 
 // An array of the quests that those in the room offer.
 static const Definition **on_offer(const Call *call) {

@@ -2,12 +2,13 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/table.h"
-#include "content/thing.h"
+#include "content/skill.h"
 #include "rules/book.h"
 #include "rules/craft.h"
 #include "rules/sight.h"
 #include "rules/skill.h"
 #include "world/disguise.h"
+#include "world/message.h"
 
 #include <string.h>
 #include <sys/param.h>

@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "stride.h"
 #include "world/holding.h"
+#include "world/message.h"
 #include "world/room.h"
 
 #include <ctype.h>

@@ -5,7 +5,9 @@
 #include "rules/atlas.h"
 #include "rules/draft.h"
 #include "rules/wayfinding.h"
+#include "world/character.h"
 #include "world/instance.h"
+#include "world/message.h"
 #include "world/room.h"
 #include "world/traits.h"
 

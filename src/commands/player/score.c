@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "content/item.h"
-#include "content/recipe.h"
+#include "content/skill.h"
 #include "rules/corpse.h"
 #include "rules/growth.h"
 #include "rules/posture.h"
@@ -10,6 +10,9 @@
 #include "rules/tick.h"
 #include "rules/transfer.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/holding.h"
+#include "world/message.h"
 #include "world/traits.h"
 
 #include <inttypes.h>

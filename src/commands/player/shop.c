@@ -4,11 +4,12 @@
 #include "base/text.h"
 #include "commands/community/market.h"
 #include "commands/table.h"
+#include "content/item.h"
 #include "content/shop.h"
 #include "rules/shop.h"
 #include "rules/sight.h"
 #include "world/holding.h"
-#include "world/item.h"
+#include "world/message.h"
 
 #include <sys/param.h>
 

@@ -1,5 +1,6 @@
 #include "commands/table.h"
 #include "world/calendar.h"
+#include "world/message.h"
 
 static void tell_time(const Call *call) {
     const int hour = (int)(calendar_hours(call->world) % HOURS_IN_DAY);

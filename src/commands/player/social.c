@@ -3,6 +3,8 @@
 #include "commands/columns.h"
 #include "commands/table.h"
 #include "rules/draft.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <string.h>
 

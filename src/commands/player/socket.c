@@ -2,6 +2,7 @@
 #include "commands/table.h"
 #include "rules/equipment.h"
 #include "world/holding.h"
+#include "world/message.h"
 #include "world/rune.h"
 
 #include <string.h>

@@ -1,6 +1,8 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/event.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static void say(const Call *call) {
     message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,

@@ -4,6 +4,7 @@
 #include "goods.h"
 #include "rules/group.h"
 #include "rules/sight.h"
+#include "world/holding.h"
 
 static void list_store(const Call *call, const char *heading, Place place) {
     Buffer screen = {0};

@@ -1,7 +1,8 @@
 #include "stride.h"
 
 #include "rules/personality.h"
-#include "world/holding.h"
+#include "world/character.h"
+#include "world/message.h"
 #include "world/room.h"
 #include "world/traits.h"
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "commands/table.h"
+#include "world/message.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,5 +1,4 @@
 #include "rules/trade.h"
-
 #include "base/text.h"
 #include "commands/creatures/naming.h"
 #include "commands/table.h"

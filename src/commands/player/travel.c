@@ -1,16 +1,16 @@
 // Getting about by what one has explored, and the map of it.
 #include "base/text.h"
-#include "commands/selector.h"
 #include "commands/table.h"
-#include "content/dungeon.h"
 #include "rules/atlas.h"
 #include "rules/corpse.h"
 #include "rules/door.h"
 #include "rules/trap.h"
 #include "rules/wayfinding.h"
 #include "stride.h"
+#include "world/character.h"
 #include "world/holding.h"
 #include "world/instance.h"
+#include "world/message.h"
 #include "world/room.h"
 
 #include <string.h>

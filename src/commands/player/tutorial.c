@@ -1,7 +1,7 @@
 #include "rules/tutorial.h"
-
 #include "base/text.h"
 #include "commands/table.h"
+#include "world/character.h"
 
 static void tutorial(const Call *call) {
     enum { NEXT, SKIP, OFF, ON };

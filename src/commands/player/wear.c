@@ -2,6 +2,7 @@
 #include "rules/equipment.h"
 #include "shop.h"
 #include "world/holding.h"
+#include "world/message.h"
 
 #include <string.h>
 

@@ -3,6 +3,8 @@
 #include "commands/table.h"
 #include "rules/sight.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,9 @@
 // Who is playing, and their roles and passwords.
 #include "base/text.h"
+#include "commands/table.h"
 #include "rules/presence.h"
 #include "subject.h"
+#include "world/message.h"
 
 // An owner may give any role. Others may give only lower roles than their own, to those who have
 // one.

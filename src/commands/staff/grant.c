@@ -3,6 +3,8 @@
 #include "commands/table.h"
 #include "rules/transfer.h"
 #include "subject.h"
+#include "world/character.h"
+#include "world/message.h"
 #include "world/report.h"
 
 #include <string.h>

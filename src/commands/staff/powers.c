@@ -1,5 +1,4 @@
 // Going unseen, and seeing in the dark.
-#include "base/text.h"
 #include "commands/player/toggle.h"
 #include "commands/table.h"
 

@@ -1,8 +1,11 @@
 // Ending hurts and fights.
+#include "commands/table.h"
 #include "rules/affliction.h"
 #include "rules/fight.h"
 #include "subject.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static void restore(const Call *call) {
     const char *rest = *call->argument ? call->argument : "me";

@@ -1,10 +1,13 @@
 // Acting at a distance, and through others.
 #include "base/text.h"
 #include "commands/secret.h"
+#include "commands/table.h"
 #include "rules/draft.h"
 #include "rules/movement.h"
 #include "subject.h"
 #include "world/being.h"
+#include "world/character.h"
+#include "world/message.h"
 
 static void go_to(const Call *call) {
     const Definition *room = subject_find_room(call, call->argument);

@@ -1,8 +1,10 @@
 // Keeping order.
 #include "base/network.h"
 #include "base/text.h"
+#include "commands/table.h"
 #include "rules/presence.h"
 #include "subject.h"
+#include "world/message.h"
 #include "world/sanction.h"
 
 #include <string.h>

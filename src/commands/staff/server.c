@@ -1,7 +1,8 @@
 // Running the game itself.
-#include "base/text.h"
 #include "commands/build/session.h"
+#include "commands/table.h"
 #include "rules/presence.h"
+#include "world/message.h"
 
 static void reload(const Call *call) {
     Findings findings = {0};

@@ -3,7 +3,9 @@
 #include "content/skill.h"
 #include "subject.h"
 #include "world/being.h"
+#include "world/character.h"
 #include "world/item.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 

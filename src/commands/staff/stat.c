@@ -2,8 +2,10 @@
 #include "commands/table.h"
 #include "subject.h"
 #include "world/being.h"
+#include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
+#include "world/message.h"
 #include "world/room.h"
 #include "world/traits.h"
 

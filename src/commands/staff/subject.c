@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 #include "commands/build/session.h"
+#include "world/character.h"
+#include "world/message.h"
 
 Entity *subject_find(const Call *call, const char *text) {
     Entity *player = target_player(call->world, call->actor, text);

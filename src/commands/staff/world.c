@@ -1,6 +1,7 @@
 // Putting things into the world, and taking them out.
 #include "base/text.h"
 #include "commands/build/session.h"
+#include "commands/table.h"
 #include "content/premium.h"
 #include "rules/confirm.h"
 #include "rules/corpse.h"
@@ -10,6 +11,9 @@
 #include "rules/spawn.h"
 #include "rules/stable.h"
 #include "rules/transfer.h"
+#include "world/character.h"
+#include "world/creature.h"
+#include "world/holding.h"
 
 enum { LOAD_LIMIT = 10000 };
 

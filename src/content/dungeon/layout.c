@@ -1,4 +1,6 @@
 // Reading a layout, and drawing it for a designer.
+#include "content/layout.h"
+
 #include "plot.h"
 
 #include <inttypes.h>

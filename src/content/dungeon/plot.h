@@ -1,7 +1,6 @@
 // One floor while it is being laid out. A cell is a place in `tiles`.
 #pragma once
 
-#include "base/random.h"
 #include "content/layout.h"
 
 // The four ways along a floor are the first four directions.

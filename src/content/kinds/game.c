@@ -1,6 +1,5 @@
 #include "content/game.h"
 
-#include "content/content.h"
 #include "content/room.h"
 #include "shapes.h"
 

@@ -2,8 +2,6 @@
 
 #include "shapes.h"
 
-#include <string.h>
-
 static const KindInfo kinds[KIND_COUNT] = {
     [KIND_AREA] = {"area", "areas", .shape = &area_shape},
     [KIND_ROOM_TYPE] = {"room_type", "room_types", .shape = &room_shape, .types = KIND_ROOM_TYPE},

@@ -1,8 +1,6 @@
 // The field tables, and the rows that several of them share.
 #pragma once
 
-#include "content/effect.h"
-#include "content/field.h"
 #include "content/money.h"
 #include "content/thing.h"
 

@@ -1,3 +1,5 @@
+#include "content/thing.h"
+
 #include "base/styled.h"
 #include "base/text.h"
 #include "shapes.h"

@@ -1,6 +1,7 @@
 // The .are files of Merc and ROM: sections, each under a "#WORD". A record says by its own form
 // which of the two it is in.
 #include "base/text.h"
+#include "meanings.h"
 #include "scanner.h"
 
 #include <ctype.h>

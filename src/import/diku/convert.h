@@ -1,7 +1,7 @@
 // Turning records into the sources of definitions.
 #pragma once
 
-#include "meanings.h"
+#include "model.h"
 
 // The area that is being composed.
 typedef struct Making {

@@ -1,6 +1,7 @@
 // Finding the files.
 #include "base/file.h"
 #include "base/text.h"
+#include "meanings.h"
 #include "scanner.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "convert.h"
+#include "meanings.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <sys/param.h>
 

@@ -1,8 +1,8 @@
 // Hit points and dice come across as they are, since the stock game's are of the same order.
 #include "convert.h"
+#include "meanings.h"
 
 #include <inttypes.h>
-#include <string.h>
 #include <sys/param.h>
 
 // Shared by all the dialects; then an area file's; then Circle's.

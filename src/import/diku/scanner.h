@@ -4,7 +4,7 @@
 // zero or an empty text, so a reader need only make sure that its loops stop there.
 #pragma once
 
-#include "meanings.h"
+#include "model.h"
 
 struct Scanner {
     Legacy *legacy;

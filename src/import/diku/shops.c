@@ -1,4 +1,5 @@
 #include "convert.h"
+#include "meanings.h"
 
 enum { WARES_LIMIT = 1000, SECOND_HAND = 30, RATE_MOST = 100000 };
 

@@ -1,5 +1,4 @@
 // Help and socials.
-#include "base/text.h"
 #include "convert.h"
 
 #include <string.h>

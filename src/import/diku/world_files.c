@@ -1,6 +1,7 @@
 // The world files of CircleMUD and tbaMUD, each of one sort of record. tbaMUD has four words of
 // flags where Circle has one, and only the first of those is in use.
 #include "base/text.h"
+#include "meanings.h"
 #include "scanner.h"
 
 #include <math.h>

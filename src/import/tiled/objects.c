@@ -1,9 +1,7 @@
 // Tiled's objects, as things placed and regions named.
 #include "base/text.h"
-#include "content/field.h"
 #include "reading.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 #include <sys/param.h>

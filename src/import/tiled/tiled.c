@@ -1,3 +1,5 @@
+#include "import/tiled.h"
+
 #include "base/file.h"
 #include "base/phrases.h"
 #include "base/text.h"

@@ -1,6 +1,7 @@
 #include "feed.h"
 
 #include "base/styled.h"
+#include "gmcp.h"
 
 json_t *json_plain(const char *styled) {
     Buffer plain = {0};

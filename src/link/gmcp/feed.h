@@ -1,8 +1,7 @@
 // What one client has asked for, and what it was last sent.
 #pragma once
 
-#include "base/digest.h"
-#include "gmcp.h"
+#include "link/internal.h"
 
 // The bits of a client's subscriptions. They pass between releases, so a new one goes at the end.
 typedef enum Package {

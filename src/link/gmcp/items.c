@@ -1,6 +1,7 @@
 // Char.Items. An entry is a mobile, or a stack under the id of its first item. A location is listed
 // whole when the client has not had it, and after that only what differs is sent.
 #include "feed.h"
+#include "gmcp.h"
 #include "rules/container.h"
 #include "rules/liquid.h"
 #include "world/holding.h"

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "feed.h"
+#include "gmcp.h"
 
 #include <string.h>
 

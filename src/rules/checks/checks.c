@@ -6,7 +6,6 @@
 #include "content/item.h"
 #include "content/mobile.h"
 #include "content/pool.h"
-#include "content/room.h"
 #include "content/shop.h"
 #include "parts.h"
 #include "rules/program.h"

@@ -1,5 +1,4 @@
 #include "base/nearest.h"
-#include "content/field.h"
 #include "content/item.h"
 #include "content/mobile.h"
 #include "parts.h"

@@ -1,7 +1,6 @@
 #include "base/nearest.h"
 #include "content/item.h"
 #include "content/layout.h"
-#include "content/room.h"
 #include "parts.h"
 
 #include <inttypes.h>

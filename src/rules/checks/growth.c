@@ -2,6 +2,7 @@
 #include "base/nearest.h"
 #include "content/quest.h"
 #include "content/recipe.h"
+#include "content/skill.h"
 #include "parts.h"
 
 static bool needs(const Definition *subject, const Definition *goal, IdTable *visited) {

@@ -1,5 +1,6 @@
 // Recipes that are malformed, that clash with one another, or that are too hard for anyone.
 #include "content/recipe.h"
+#include "content/skill.h"
 #include "parts.h"
 #include "rules/crafting/flow.h"
 

@@ -4,7 +4,6 @@
 // `check` and the editor refuse too great a total. Anything else only warns, so that a stored world
 // always opens; the rules then stop short, as docs/limits.md says.
 #include "content/dungeon.h"
-#include "content/game.h"
 #include "content/pool.h"
 #include "content/room.h"
 #include "content/skill.h"

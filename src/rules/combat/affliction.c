@@ -3,7 +3,6 @@
 #include "rules/effect.h"
 #include "rules/fight.h"
 #include "rules/personality.h"
-#include "world/being.h"
 #include "world/message.h"
 #include "world/traits.h"
 

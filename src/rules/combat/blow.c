@@ -9,6 +9,7 @@
 #include "rules/transfer.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
 #include "world/traits.h"

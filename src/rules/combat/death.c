@@ -13,6 +13,7 @@
 #include "rules/spawn.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/holding.h"
 
 #include <inttypes.h>
 

@@ -11,7 +11,6 @@
 #include "rules/trade.h"
 #include "world/being.h"
 #include "world/character.h"
-#include "world/message.h"
 #include "world/traits.h"
 
 #include <sys/param.h>

@@ -6,7 +6,6 @@
 #include "world/character.h"
 #include "world/message.h"
 
-#include "content/edit.h"
 #include <inttypes.h>
 
 bool channel_admits(const Entity *character, const Definition *channel) {

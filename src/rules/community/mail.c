@@ -1,8 +1,8 @@
 #include "rules/mail.h"
 
-#include "rules/transfer.h"
 #include "rules/wayfinding.h"
 #include "world/character.h"
+#include "world/holding.h"
 #include "world/note.h"
 
 #include <inttypes.h>

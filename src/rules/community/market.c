@@ -4,6 +4,7 @@
 #include "rules/spam_limit.h"
 #include "rules/transfer.h"
 #include "world/character.h"
+#include "world/holding.h"
 #include "world/item.h"
 #include "world/note.h"
 #include "world/report.h"

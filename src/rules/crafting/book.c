@@ -2,7 +2,7 @@
 
 #include "base/phrases.h"
 #include "base/styled.h"
-#include "content/thing.h"
+#include "content/skill.h"
 #include "rules/craft.h"
 #include "rules/draft.h"
 #include "rules/lore.h"

@@ -1,4 +1,7 @@
 // The five steps of an attempt. All that can refuse it comes before anything is changed.
+#include "rules/craft.h"
+
+#include "content/skill.h"
 #include "rules/carrying.h"
 #include "rules/skill.h"
 #include "search.h"

@@ -2,6 +2,7 @@
 
 #include "base/phrases.h"
 #include "content/recipe.h"
+#include "content/skill.h"
 #include "rules/draft.h"
 #include "rules/skill.h"
 #include "world/being.h"

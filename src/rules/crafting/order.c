@@ -1,9 +1,10 @@
 // Making a known recipe with ingredients that the game picks.
+#include "content/skill.h"
+#include "rules/confirm.h"
 #include "rules/skill.h"
 #include "work.h"
 #include "world/message.h"
 
-#include "rules/confirm.h"
 #include <inttypes.h>
 
 // The match must be freed. False if something is lacking, which is then appended to `out`.

@@ -1,7 +1,6 @@
 // Says where to get what a recipe lacks.
-#include "base/phrases.h"
 #include "content/dungeon.h"
-#include "content/room.h"
+#include "content/skill.h"
 #include "content/yield.h"
 #include "rules/draft.h"
 #include "rules/lore.h"

@@ -1,7 +1,7 @@
 #include "work.h"
 
 #include "base/text.h"
-#include "content/item.h"
+#include "content/skill.h"
 #include "rules/carrying.h"
 #include "rules/event.h"
 #include "rules/growth.h"
@@ -9,6 +9,7 @@
 #include "rules/skill.h"
 #include "world/being.h"
 #include "world/character.h"
+#include "world/holding.h"
 #include "world/item.h"
 
 #include <inttypes.h>

@@ -1,11 +1,14 @@
+#include "rules/battle.h"
+
 #include "arena.h"
 #include "base/styled.h"
 #include "content/mobile.h"
 #include "rules/effect.h"
-#include "rules/stable.h"
 #include "rules/trade.h"
 #include "world/calendar.h"
 #include "world/character.h"
+#include "world/creature.h"
+#include "world/holding.h"
 #include "world/item.h"
 
 #include <inttypes.h>

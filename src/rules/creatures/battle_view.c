@@ -9,7 +9,6 @@
 #include "world/message.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 enum { BAR_WIDTH = 20 };
 

@@ -1,8 +1,8 @@
 // Asking for a battle, and answering.
 #include "arena.h"
 #include "content/mobile.h"
-#include "rules/trade.h"
 #include "world/character.h"
+#include "world/message.h"
 
 // A template that says why someone cannot battle, or NULL.
 static const char *hindrance(const World *world, const Entity *being) {

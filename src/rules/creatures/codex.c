@@ -3,8 +3,6 @@
 #include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
-#include "content/field.h"
-#include "content/money.h"
 #include "duel.h"
 #include "rules/effect.h"
 #include "rules/sight.h"

@@ -1,10 +1,12 @@
 #include "rules/nursery.h"
 
-#include "rules/carrying.h"
 #include "rules/stable.h"
 #include "rules/transfer.h"
 #include "world/character.h"
+#include "world/creature.h"
+#include "world/holding.h"
 #include "world/item.h"
+#include "world/message.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

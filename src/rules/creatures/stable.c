@@ -3,7 +3,8 @@
 #include "base/styled.h"
 #include "rules/carrying.h"
 #include "rules/nursery.h"
-#include "world/character.h"
+#include "world/creature.h"
+#include "world/world.h"
 
 #include <ctype.h>
 #include <inttypes.h>

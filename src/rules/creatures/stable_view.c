@@ -3,6 +3,7 @@
 #include "rules/codex.h"
 #include "rules/stable.h"
 #include "world/character.h"
+#include "world/creature.h"
 
 #include <inttypes.h>
 

@@ -9,7 +9,6 @@
 #include "rules/skill.h"
 #include "world/disguise.h"
 #include "world/item.h"
-#include "world/message.h"
 
 #include <inttypes.h>
 

@@ -2,7 +2,9 @@
 
 #include "rules/haul.h"
 #include "rules/transfer.h"
+#include "world/holding.h"
 #include "world/item.h"
+#include "world/world.h"
 
 void carrying_tell_stacks(Message message, Entity *const *items) {
     Stack *stacks = item_stacks(items);

@@ -1,13 +1,13 @@
 #include "rules/container.h"
 
-#include "content/pool.h"
 #include "rules/transfer.h"
 #include "world/being.h"
+#include "world/holding.h"
 #include "world/instance.h"
 #include "world/item.h"
 #include "world/message.h"
-
 #include "world/report.h"
+
 #include <string.h>
 
 static bool has(const Entity *item, Collection collection) {

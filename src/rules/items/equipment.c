@@ -4,6 +4,7 @@
 #include "rules/transfer.h"
 #include "world/being.h"
 #include "world/disguise.h"
+#include "world/holding.h"
 #include "world/item.h"
 #include "world/message.h"
 

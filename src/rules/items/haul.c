@@ -2,7 +2,9 @@
 
 #include "rules/event.h"
 #include "tally.h"
+#include "world/holding.h"
 #include "world/item.h"
+#include "world/world.h"
 
 #include <sys/param.h>
 

@@ -1,8 +1,9 @@
 #include "manifest.h"
 
 #include "rules/sight.h"
-#include "rules/trade.h"
+#include "world/holding.h"
 #include "world/item.h"
+
 #include <inttypes.h>
 
 void manifest_add_money(const Money *money, int indent, Buffer *out) {

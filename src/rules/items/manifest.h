@@ -1,7 +1,7 @@
 // Goods in full, for one who is about to take them on trust. Lids hide nothing here.
 #pragma once
 
-#include "world/world.h"
+#include "world/entity.h"
 
 // Each appends lines, set in by `indent`: for an array of items, with what is in them; for any
 // money.

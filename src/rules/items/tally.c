@@ -1,7 +1,9 @@
 #include "tally.h"
 
 #include "world/being.h"
+#include "world/holding.h"
 #include "world/item.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 #include <string.h>

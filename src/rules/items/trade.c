@@ -5,6 +5,8 @@
 #include "rules/stable.h"
 #include "rules/transfer.h"
 #include "world/character.h"
+#include "world/creature.h"
+#include "world/holding.h"
 #include "world/record.h"
 
 #include <assert.h>

@@ -1,9 +1,12 @@
+#include "rules/transfer.h"
+
+#include "content/item.h"
 #include "rules/event.h"
 #include "rules/nursery.h"
 #include "rules/posture.h"
 #include "rules/spawn.h"
 #include "tally.h"
-#include "world/item.h"
+#include "world/holding.h"
 #include "world/message.h"
 
 #include <inttypes.h>

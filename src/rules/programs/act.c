@@ -1,6 +1,6 @@
 // What a program can change. Each is a whole rule, and stands if the program later fails.
 #include "base/text.h"
-#include "content/field.h"
+#include "content/item.h"
 #include "rules/corpse.h"
 #include "rules/door.h"
 #include "rules/effect.h"
@@ -8,7 +8,7 @@
 #include "rules/spawn.h"
 #include "rules/transfer.h"
 #include "run.h"
-#include "world/item.h"
+#include "world/holding.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // What goes wrong in programs: telling builders of it, and setting aside one that keeps on.
 #include "base/log.h"
-#include "base/rate.h"
 #include "base/text.h"
+#include "rules/program.h"
 #include "run.h"
 #include "world/character.h"
 #include "world/message.h"

@@ -7,7 +7,6 @@
 #include "world/character.h"
 #include "world/holding.h"
 #include "world/item.h"
-#include "world/journal.h"
 #include "world/traits.h"
 
 #include <string.h>

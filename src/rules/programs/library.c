@@ -5,6 +5,7 @@
 // in C for longer than its input is (patterns, sort, move, and rep or insert with a huge count).
 #include "base/text.h"
 #include "run.h"
+#include "world/world.h"
 
 #include <lualib.h>
 #include <string.h>

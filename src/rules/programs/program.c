@@ -1,4 +1,6 @@
 // Running programs, and charging their areas for them.
+#include "rules/program.h"
+
 #include "base/text.h"
 #include "run.h"
 #include "world/calendar.h"

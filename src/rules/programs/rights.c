@@ -3,6 +3,7 @@
 #include "run.h"
 #include "world/cost.h"
 #include "world/holding.h"
+#include "world/world.h"
 
 enum { THINGS_IN_RUN = 1000 };
 

@@ -5,7 +5,7 @@
 // jump.
 #pragma once
 
-#include "rules/program.h"
+#include "world/event.h"
 
 #include <lauxlib.h>
 

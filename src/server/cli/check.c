@@ -1,5 +1,4 @@
 #include "cli.h"
-#include "content/merge.h"
 #include "server/game.h"
 
 #include <stdio.h>

@@ -1,5 +1,4 @@
 #include "rules/codex.h"
-
 #include "base/styled.h"
 #include "cli.h"
 

@@ -1,11 +1,10 @@
 #include "base/phrases.h"
+#include "base/text.h"
 #include "cli.h"
 #include "content/export.h"
 
-#include "base/text.h"
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
 // A bare id will do, if only one area has it.
 static const Definition *find(const Content *content, const char *id) {

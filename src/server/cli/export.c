@@ -1,5 +1,4 @@
 #include "content/export.h"
-
 #include "base/file.h"
 #include "cli.h"
 

@@ -1,5 +1,4 @@
 #include "content/reference.h"
-
 #include "cli.h"
 
 #include <stdio.h>

@@ -2,12 +2,11 @@
 #include "cli.h"
 #include "server/loop.h"
 #include "server/service/dry_run.h"
-
 #include "server/service/signals.h"
+
 #include <fcntl.h>
 #include <signal.h>
 #include <sodium.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>

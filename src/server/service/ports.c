@@ -2,10 +2,9 @@
 // so the next process can tell whether it is still wanted.
 #include "ports.h"
 
-#include "base/digest.h"
+#include "base/text.h"
 #include "net/address.h"
 
-#include "base/text.h"
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>

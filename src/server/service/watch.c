@@ -1,7 +1,6 @@
 #include "watch.h"
 
 #include "handover.h"
-#include "world/character.h"
 
 #include <event2/http.h>
 #include <string.h>
