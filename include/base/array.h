@@ -36,3 +36,13 @@
 // Sorts an array, which may be empty.
 #define ARRAY_SORT(array, compare) \
     ((array) ? qsort((array), arrlenu(array), sizeof *(array), (compare)) : (void)0)
+
+// Removes each element of an array that equals the value, keeping the order of the rest.
+#define ARRAY_REMOVE(array, value)                            \
+    do {                                                      \
+        for (size_t place_ = arrlenu(array); place_-- > 0;) { \
+            if ((array)[place_] == (value)) {                 \
+                arrdel(array, place_);                        \
+            }                                                 \
+        }                                                     \
+    } while (0)

@@ -1,8 +1,8 @@
 // Turning a typed line into a command.
 #pragma once
 
-#include "content/merge.h"
-#include "world/account.h"
+#include "content/files/merge.h"
+#include "world/beings/account.h"
 
 enum { CLAIM_CODE_SIZE = 24 };
 
@@ -60,6 +60,3 @@ const char *prompt_of(const World *world, const Entity *character);
 
 // Appends that, with its codes filled in, and in a fight how their foe is doing.
 void prompt_compose(World *world, const Entity *character, Buffer *out);
-
-// What the commands require of content: that its verbs and exits can be typed.
-void commands_add_checks(Content *content);

@@ -2,16 +2,16 @@
 // files through content_merge (merge.h), which also works out their data.
 #pragma once
 
-#include "cookbook.h"
+#include "base/table.h"
+#include "content/kinds/game.h"
 #include "findings.h"
-#include "game.h"
 
 #include <jansson.h>
 
 typedef struct Content Content;
 
 typedef struct Edit Edit;
-typedef struct Exchange Exchange;
+typedef struct KeySwap KeySwap;
 
 // Each reports what a higher layer finds wrong, and may assume that references hold and required
 // fields are there. The first is run after any edit of the definition or of what it uses. The
@@ -28,35 +28,47 @@ typedef struct Verb {
     int offers;              // how many definitions have it
 } Verb;
 
+// The definitions of one kind.
+typedef struct KindContent {
+    Table by_key;                // those that do not exist included
+    const Definition **existing; // an array, by area and then position
+    DefinitionCheck **checks;    // an array
+    void *defaults;              // its struct, with no field given
+    void *index;                 // see KindIndex
+} KindContent;
+
 struct Content {
-    Table definitions[KIND_COUNT];                   // by key, those that do not exist included
-    Table files;                                     // of SourceFile, by name
-    DefinitionCheck **definition_checks[KIND_COUNT]; // arrays
-    ContentCheck **checks;                           // an array
+    KindContent kinds[KIND_LIMIT]; // by the kind's number
+    Table files;                   // of SourceFile, by name
+    ContentCheck **checks;         // an array
 
     // What the next commit must write.
     Definition **changed; // an array
     bool files_changed;
-    Edit *journal;       // an array
-    Exchange *exchanges; // an array, in order
+    Edit *pending_edits; // an array
+    KeySwap *key_swaps;  // an array, in order
 
     // Worked out from the definitions.
-    const Definition **existing[KIND_COUNT]; // arrays, by area and then position
-    Verb *verbs;                             // an array, in alphabetical order
-    const Definition **currencies;           // an array, the most valuable first
-    Cookbook cookbook;
+    Verb *verbs;                   // an array, in alphabetical order
+    const Definition **currencies; // an array, the most valuable first
     const Rules *rules;
     const Definition *corpse; // the game-wide item of that id, which is built in
     bool built;
     uint64_t edition; // grows whenever any of this is worked out again
 
-    void *defaults[KIND_COUNT];
     Arena arena;
 };
+
+// An array of the definitions of a kind that exist, by area and then position.
+static inline const Definition **content_all(const Content *content, Kind kind) {
+    return content->kinds[kind->number].existing;
+}
 
 Content *content_new(void);
 void content_free(Content *content);
 void content_add_check(Content *content, ContentCheck *check);
+
+// With no kind, it is run on every definition.
 void content_add_definition_check(Content *content, Kind kind, DefinitionCheck *check);
 
 // Works out all the definitions' data, and checks each. Whatever it finds, the content can then be
@@ -72,9 +84,9 @@ typedef const Definition *RoomFinder(void *context, const char *id);
 void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
                        void *context);
 
-// How far a check of everything has got. Zeroed, it is at the beginning.
+// How far a check of everything has got. It begins at the first kind.
 typedef struct CheckCursor {
-    Kind kind; // KIND_COUNT once it is at the checks of the whole
+    Kind kind; // NULL once it is at the checks of the whole
     size_t place;
 } CheckCursor;
 

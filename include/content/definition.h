@@ -7,8 +7,7 @@
 
 #include "base/array.h"
 #include "base/digest.h"
-#include "base/memory.h"
-#include "kind.h"
+#include "content/kinds/kind.h"
 
 #include <stdint.h>
 
@@ -61,6 +60,9 @@ bool definition_exists(const Definition *definition);
 // NULL if it does not exist.
 const char *definition_source(const Definition *definition);
 
+// What its `name` field says. Its kind must have one.
+const char *definition_name(const Definition *definition);
+
 // Whether it is not as its file last had it.
 bool definition_is_edited(const Definition *definition);
 
@@ -79,3 +81,6 @@ bool definition_id_is_valid(const char *id);
 
 // For sorting an array of pointers: by kind, and then by area and id.
 int definitions_by_key(const void *one, const void *other);
+
+// Whether another keeps it for itself, so that no pool draws it by its type.
+bool definition_is_reserved(const Definition *definition);

@@ -3,8 +3,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "kind.h"
+#include "content/kinds/kind.h"
 
 #include <jansson.h>
 #include <stdint.h>
@@ -57,6 +56,10 @@ typedef enum FieldRule {
     FIELD_ADMIN = 1 << 7,  // a builder cannot change it
     FIELD_EXCUSE = 1 << 8, // a flag that the editor sets while the definition is not yet whole
     FIELD_ART = 1 << 9,    // it is for the eye alone
+    FIELD_YIELDS = 1 << 10, // what it refers to comes into the world through it
+    FIELD_PAYS = 1 << 11,   // players are given this money
+    FIELD_COMMAND =
+        1 << 12, // the word may be the id of a kind that `is_command`, and follows a rename
 } FieldRule;
 
 typedef struct Field {
@@ -73,7 +76,7 @@ typedef struct Field {
     const char *when_true;    // the line that `true` stands for
     const char *const *choices;
     const struct Shape *shape;
-    Kind refers; // for a word, the kind whose id it may be, so that it follows a rename
+    Kind refers;
     KeyStyle keys;
     uint32_t reads;   // the variables open to formulas at or below this field; see variable.h
     uint32_t defines; // the variable that this integer is, for its definition's attributes
@@ -91,6 +94,14 @@ typedef struct Shape {
 
 #define SHAPE(label, Struct, table) \
     .name = (label), .fields = (table), .count = COUNT_OF(table), .size = sizeof(Struct)
+
+// NULL if the shape has no field of just that name.
+const Field *shape_field(const Shape *shape, const char *name);
+
+// Calls `visit` with each field of a decoded struct, and of the records in it, however deep.
+// `value` points to the member, which for a list is the LIST.
+typedef void FieldVisitor(const Field *field, const void *value, void *context);
+void shape_walk(const Shape *shape, const void *data, FieldVisitor *visit, void *context);
 
 // Whether a definition of that kind can have the field.
 bool field_applies(const Field *field, Kind kind);

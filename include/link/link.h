@@ -1,7 +1,7 @@
 // A link is one player's presence, from the greeting to the farewell: it logs them in, runs what
 // they type and shows them what happens. It knows a Client, and nothing of sockets.
 //
-// A front end gives links their turns, commits, and then for each of `lobby->stirred` calls
+// A front end gives links their turns, commits, and then for each of `link_set->stirred` calls
 // link_end_pass and lets the client's staged output go.
 #pragma once
 
@@ -14,7 +14,7 @@
 typedef struct Link Link;
 
 // What all the links of a game share.
-typedef struct Lobby {
+typedef struct LinkSet {
     World *world;
     Host host;
     PasswordCost password_cost;
@@ -33,26 +33,27 @@ typedef struct Lobby {
 
     uint64_t commands; // how many have been run
     Throttle throttle;
-    Link **stirred; // an array of those with something to send; the front end empties it
-} Lobby;
+    Link **dirty; // an array of those with something to send; the front end empties it
+} LinkSet;
 
-void lobby_free(Lobby *lobby);
+void link_set_free(LinkSet *link_set);
 
 // Greets a client. `owner` is for the front end's own use.
-Link *link_open(Lobby *lobby, Client *client, const Peer *peer, void *owner);
+Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner);
 
 // Takes up a zeroed client whose socket the last process had. It is logged in only if a seat was
 // committed for that very socket. `note` is what link_part gave for it, or NULL after a crash. Once
-// all are taken up, and before the first commit, call lobby_finish_resuming.
-Link *link_resume(Lobby *lobby, Client *client, const Peer *peer, void *owner, const json_t *note);
-void lobby_finish_resuming(Lobby *lobby, bool carrying_on);
+// all are taken up, and before the first commit, call link_set_finish_resuming.
+Link *link_resume(LinkSet *link_set, Client *client, const Peer *peer, void *owner,
+                  const json_t *note);
+void link_set_finish_resuming(LinkSet *link_set, bool carrying_on);
 
 // A Peer's `socket` begins with this if it cannot be handed over. If the game is carrying on, its
 // character then waits for the player to come back.
-#define STREAM_SEAT "stream "
+#define STREAM_KEY "stream "
 
 // Before each commit: sees to what this pass has changed of seats and of GMCP's packages.
-void lobby_prepare_commit(Lobby *lobby);
+void link_set_prepare_commit(LinkSet *link_set);
 
 // After the last commit: what the next process needs beyond the seat; NULL if it has closed.
 json_t *link_part(Link *link);
@@ -78,7 +79,7 @@ void link_password_done(Link *link);
 void link_tell(Link *link, const char *text);
 
 // Puts the link among the stirred.
-void link_stir(Link *link);
+void link_mark_dirty(Link *link);
 
 // Stages the messages for the client itself, and the prompt if one is due.
 void link_end_pass(Link *link);

@@ -1,7 +1,7 @@
 // Passwords, hashed with Argon2id. That takes too long for the loop, so it is done as a job.
 #pragma once
 
-#include "world/account.h"
+#include "world/beings/account.h"
 
 enum { PASSWORD_SHORTEST = 6, PASSWORD_LONGEST = 256 };
 

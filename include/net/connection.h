@@ -14,8 +14,8 @@ typedef struct Connection {
     Stream *stream; // NULL for a bare socket, which has the next two
     struct event *readable;
     struct event *writable;
-    struct z_stream_s *deflater;  // NULL unless MCCP2 is in progress
-    void (*stirred)(void *owner); // something has come or been sent, or the connection ended
+    struct z_stream_s *deflater; // NULL unless MCCP2 is in progress
+    void (*dirty)(void *owner);  // something has come or been sent, or the connection ended
     void *owner;
     bool reading;
     bool has_input; // in its socket
@@ -31,7 +31,7 @@ typedef struct Carrier {
 
 // The client is zeroed.
 void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
-                     void (*stirred)(void *owner), void *owner);
+                     void (*dirty)(void *owner), void *owner);
 
 // Reads what has come. It is left for the owner to ask, so that reading, answering and sending can
 // follow one another while the connection is in the processor's cache.

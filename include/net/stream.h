@@ -12,7 +12,7 @@ typedef struct StreamOwner {
     void *context;
     void (*receive)(void *context, const char *bytes, size_t length);
     // Something was read or sent; or, if `broken`, nothing more can be.
-    void (*stirred)(void *context, bool broken);
+    void (*dirty)(void *context, bool broken);
 } StreamOwner;
 
 // Takes the socket.

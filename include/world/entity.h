@@ -5,24 +5,38 @@
 // even if the entity is destroyed; to refer to one for longer, keep its id.
 #pragma once
 
-#include "content/money.h"
-#include "content/room.h"
-#include "timer.h"
+#include "content/kinds/room.h"
+#include "content/values/money.h"
+#include "world/time/timer.h"
 
 typedef uint64_t EntityId;
 typedef struct Entity Entity;
 
-typedef enum EntityKind {
-    ENTITY_ROOM,
-    ENTITY_DOOR,
-    ENTITY_ITEM,
-    ENTITY_MOBILE,
-    ENTITY_CHARACTER,
-    ENTITY_CREATURE,
-    ENTITY_INSTANCE, // see instance.h
-    ENTITY_CHART,    // see chart.h
-    ENTITY_NOTE,     // see note.h
-} EntityKind;
+// A type of entity. The kernel has those below, and a feature lists any of its own.
+typedef struct EntityType {
+    const char *name; // in the database; that of its definitions' kind, if it has definitions
+    const struct EntityType *held_by; // the only type that can hold one; NULL for any
+    const struct StateTable *state;   // of its members in Entity; NULL if it has only components
+    void (*made)(World *world, Entity *entity); // finishes a new one; may be NULL
+    // Finishes one that has been read, and says whether it makes sense; may be NULL.
+    bool (*restored)(World *world, Entity *entity);
+    const char *(*name_of)(const Entity *entity); // NULL to go by its definition's
+    const struct RoomMaker *rooms;                // set if it is an instance; see instance.h
+    // For `load`: its word there, and what makes some for a character. That returns the last made,
+    // or tells them why not.
+    const char *word;
+    Entity *(*load)(World *world, Entity *character, const Definition *definition, int64_t count);
+} EntityType;
+
+extern const EntityType entity_type_room, entity_type_door, entity_type_item, entity_type_mobile,
+    entity_type_character, entity_type_chart;
+
+#define ENTITY_ROOM (&entity_type_room)
+#define ENTITY_DOOR (&entity_type_door)
+#define ENTITY_ITEM (&entity_type_item)
+#define ENTITY_MOBILE (&entity_type_mobile)
+#define ENTITY_CHARACTER (&entity_type_character)
+#define ENTITY_CHART (&entity_type_chart)
 
 typedef enum Mark {
     MARK_NONE,
@@ -56,15 +70,10 @@ typedef struct Place {
 enum { AS_DEFINED = -1 };
 
 typedef struct RoomState {
-    const World *world; // for the time of day, by which it may be dark
-    Held doors;
-    Held notes;
-    int64_t notes_made;
+    const World *world;     // for the time of day, by which it may be dark
     Entity **residents;     // an array of the mobiles whose home it is
     uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
     Milliseconds refill_at; // 0 when nothing is missing
-    int64_t rotation;       // the period for which its shop's rotating goods were drawn
-    Milliseconds sprung_at; // when its trap last went off or was made safe
     bool visited;           // by a player; kept only in an instance
 } RoomState;
 
@@ -87,11 +96,8 @@ typedef struct Condition {
     Milliseconds looted_at; // when its loot was drawn
     Milliseconds used_at;   // when an action with a cooldown was done
     int32_t charges_used;
-    Milliseconds died_at;    // a corpse's
-    Milliseconds hatches_at; // while it is in an incubator
-    bool bred;               // and so has `genes`; any other egg's are rolled as it hatches
-    Points genes;
-    bool disguised; // see disguise.h
+    Milliseconds died_at; // a corpse's
+    bool disguised;       // see disguise.h
 } Condition;
 
 typedef struct ItemState {
@@ -103,30 +109,8 @@ typedef struct ItemState {
     Condition condition;
     char *remains;             // whose corpse it is, or NULL
     const Definition *made_in; // the draft area, if it was made in one
-    bool native;  // an instance, a spawn's `holds` or a corpse made it; no character has had it
-    Buffer *name; // where its name is composed, if it has had more than the definition's
+    bool native; // an instance, a spawn's `holds` or a corpse made it; no character has had it
 } ItemState;
-
-// What a being is doing among others. It ends when a character leaves the game, so it is not
-// stored, and rules change it freely.
-typedef struct Bearing {
-    Posture posture;
-    EntityId furniture;       // what it is on, or 0
-    EntityId leader;          // whom it follows, or 0
-    bool grouped;             // with that leader
-    EntityId foe;             // whom it is fighting, who is then in its room; or 0
-    EntityId came_from;       // the room that it last left by an exit
-    EntityId quarry;          // whom a hunter was fighting when they left
-    const Definition *intent; // the skill that it will use when it is no longer busy, or NULL
-    EntityId intent_target;   // 0 if none was named
-    Milliseconds busy_until;
-    Milliseconds struck_at;    // when it last had a round of blows
-    Milliseconds recovered_at; // how far a mobile's regeneration has been counted
-    int32_t momentum;          // speed that has not yet come to a whole blow
-    uint32_t arrivals;         // how often it has been put in a room
-    bool passing;              // it has not been shown the room that it has walked into
-    uint32_t waypoint;         // the place in its route that a patroller last reached
-} Bearing;
 
 // One bout of a state.
 typedef struct Affect {
@@ -141,45 +125,29 @@ typedef struct Affect {
 typedef struct Being {
     int32_t stats[STAT_COUNT];   // its own, without gear; or AS_DEFINED
     int32_t vitals[VITAL_COUNT]; // AS_DEFINED when full
-    Bearing bearing;
     Affect *affects;             // an array
-    Timer round;                 // its next turn in a fight
     Timer next_affect;           // when a state next acts or ends
     Entity *home;                // the room that spawned a mobile, or NULL
     uint32_t outfit;             // which of that room's spawns it was, by what it came with
     struct Character *character; // NULL for a mobile
+
+    // These are not stored, and rules change them freely. They end when a character leaves the
+    // game.
+    Posture posture;
+    EntityId furniture;        // what it is on, or 0
+    EntityId leader;           // whom it follows, or 0
+    bool grouped;              // with that leader
+    EntityId foe;              // whom it is fighting, who is then in its room; or 0
+    EntityId came_from;        // the room that it last left by an exit
+    Milliseconds recovered_at; // how far a mobile's regeneration has been counted
+    uint32_t arrivals;         // how often it has been put in a room
+    bool passing;              // it has not been shown the room that it has walked into
 } Being;
-
-typedef enum Occupation { OCCUPATION_NONE, OCCUPATION_TRAINING, OCCUPATION_BREEDING } Occupation;
-
-typedef struct Creature {
-    char *nickname; // or NULL
-    Points genes;
-    Points training;
-    const Definition **moves;  // an array
-    const Definition *made_in; // as for an item
-    Occupation occupation;
-    Milliseconds until;
-    Aptitude studying;
-    EntityId mate;
-    bool battling; // not stored, as no battle outlasts the process
-} Creature;
-
-typedef enum NoteKind { NOTE_LETTER, NOTE_POST, NOTE_LOT, NOTE_TAKINGS, NOTE_RETURNED } NoteKind;
-
-typedef struct Note {
-    NoteKind kind;
-    char *author; // a character's name; empty for takings
-    char *text;
-    Milliseconds at;
-    bool read;
-    Coins price; // of each item of a lot
-} Note;
 
 struct Entity {
     EntityId id;
-    EntityKind kind;
-    const Definition *definition; // NULL for a character, a door, a chart or a note
+    const EntityType *kind;
+    const Definition *definition; // NULL if its type has none
 
     Entity *holder;   // NULL for an ordinary room
     int64_t position; // greater for a later arrival at the holder
@@ -189,10 +157,15 @@ struct Entity {
 
     Holding *holdings; // one for each Collection; NULL until it has held something
     Held beings;
-    Timer timer;        // for whatever it does unprompted
-    Timer *pulse;       // for its `timer` program; NULL until it has had one
-    json_t *variables;  // its programs', or NULL
-    Entity *next_alike; // of the same definition
+    struct HeldOfType {
+        const EntityType *type;
+        Held held;
+    } * others;                  // an array of what else it holds; see entity_held
+    struct Attached *components; // see component.h
+    Timer timer;                 // for whatever it does unprompted
+    Timer *pulse;                // for its `timer` program; NULL until it has had one
+    json_t *variables;           // its programs', or NULL
+    Entity *next_alike;          // of the same definition
     Entity *previous_alike;
     Mark mark;
     bool destroyed;
@@ -202,12 +175,43 @@ struct Entity {
         Door door;
         ItemState item;
         Being being;
-        Creature creature;
-        Note note;
         struct Instance *instance;
         EntityId *charted; // an array, in order
     };
 };
+
+static inline bool is_room(const Entity *entity) {
+    return entity->kind == ENTITY_ROOM;
+}
+
+static inline bool is_item(const Entity *entity) {
+    return entity->kind == ENTITY_ITEM;
+}
+
+static inline bool is_mobile(const Entity *entity) {
+    return entity->kind == ENTITY_MOBILE;
+}
+
+static inline bool is_character(const Entity *entity) {
+    return entity->kind == ENTITY_CHARACTER;
+}
+
+static inline bool is_being(const Entity *entity) {
+    return is_character(entity) || is_mobile(entity);
+}
+
+// Has an entity written by a commit. Whatever changes a stored member calls this.
+void entity_mark(World *world, Entity *entity, Mark mark);
+
+// Makes an entity of a type other than a room, an item or a being, as the holder's latest.
+Entity *entity_make(World *world, const EntityType *type, const Definition *definition,
+                    Entity *holder);
+
+// Moves such an entity, to be a holder's latest.
+void entity_give(World *world, Entity *entity, Entity *holder);
+
+// A holder's entities of such a type.
+Held entity_held(const Entity *holder, const EntityType *type);
 
 // Makes a mobile in a room.
 Entity *entity_spawn(World *world, const Definition *mobile, Entity *room);
@@ -215,7 +219,7 @@ Entity *entity_spawn(World *world, const Definition *mobile, Entity *room);
 // Moves a being to a room. For items, see holding.h.
 void entity_move(World *world, Entity *being, Entity *room, Mark mark);
 
-// Destroys an item, a mobile, a creature, a note or a door, with all that it holds.
+// Destroys an entity, with all that it holds.
 void entity_destroy(World *world, Entity *entity);
 
 // NULL if it is destroyed or not in memory.
@@ -232,8 +236,6 @@ void entity_set_variable(World *world, Entity *entity, const char *name, json_t 
 
 // Whether its definition is missing. It is then kept, but takes no part in the game.
 bool entity_is_dormant(const Entity *entity);
-
-bool entity_is_being(const Entity *entity);
 
 // As in the middle of a sentence: "a brown hare", "Ana". An item's has the words of its runes.
 const char *entity_name(const Entity *entity);

@@ -25,18 +25,18 @@ typedef struct ProgramCall {
 } ProgramCall;
 
 // What one area's programs have cost, for the command or the timer that is being run.
-typedef struct Bill {
+typedef struct ProgramCost {
     const Definition *area;
     Microseconds cost;
     Microseconds dearest; // of one run
-} Bill;
+} ProgramCost;
 
 // What programs have done so far in a pass.
-typedef struct Programming {
+typedef struct ProgramQueue {
     ProgramCall *calls; // an array
     size_t calls_run;
     int depth;             // that of any further call
-    Bill *bills;           // an array
+    ProgramCost *costs;    // an array
     const Entity *refused; // who was last forbidden something, and in what words
     const char *refusal;
-} Programming;
+} ProgramQueue;

@@ -34,11 +34,13 @@ typedef struct MessageInfo {
     bool from_afar;      // so the dark does not hide who it is
     const char *channel; // what a client is told that it is; NULL unless it is speech. A channel's
                          // is the `verb`
-    const char *filter;  // the word with which a player leaves it out; NULL if they cannot
-    const char *covers;  // what that leaves out
+    const char *covers;  // what its filter leaves out
 } MessageInfo;
 
 extern const MessageInfo message_kinds[MESSAGE_KIND_COUNT];
+
+// The word with which a player leaves out each kind; "" if they cannot. NULL-ended.
+extern const char *const message_filters[MESSAGE_KIND_COUNT + 1];
 
 typedef struct Message {
     const char *template;

@@ -2,28 +2,28 @@
 #pragma once
 
 #include "event.h"
-#include "registry.h"
-#include "trail.h"
+#include "world/storage/registry.h"
+#include "world/time/crash_trace.h"
 
 typedef struct Account Account;
 typedef struct Report Report;
 typedef struct ReportQuery ReportQuery;
 
-typedef enum InquiryKind {
-    INQUIRE_LATEST,  // each with only one change, which is the subject's if there is one
-    INQUIRE_UNDO,    // the author's latest that has not been undone
-    INQUIRE_RENAMES, // all that renamed something after `up_to`, earliest first
-    INQUIRE_REDO,    // the author's that was last undone
-} InquiryKind;
+typedef enum HistoryQueryKind {
+    HISTORY_LATEST,  // each with only one change, which is the subject's if there is one
+    HISTORY_UNDO,    // the author's latest that has not been undone
+    HISTORY_RENAMES, // all that renamed something after `up_to`, earliest first
+    HISTORY_REDO,    // the author's that was last undone
+} HistoryQueryKind;
 
 // Which edits are wanted from the history. `subject` and, for the latest, `author` may be NULL.
-typedef struct Inquiry {
-    InquiryKind about;
+typedef struct HistoryQuery {
+    HistoryQueryKind about;
     const char *author;
     const Definition *subject;
     int64_t up_to; // an edit's number
     int64_t most;
-} Inquiry;
+} HistoryQuery;
 
 // What is stored and not in memory. Each returns false if it could not read.
 typedef struct Archive {
@@ -37,10 +37,11 @@ typedef struct Archive {
     bool (*read_reports)(void *context, const ReportQuery *query, Error *error);
     // Each adds to a JSON object: one entry of a register, if it is there; or the top of the
     // ladder.
-    bool (*read_entry)(void *context, Register in, const char *key, json_t *entries, Error *error);
+    bool (*read_entry)(void *context, const Register *in, const char *key, json_t *entries,
+                       Error *error);
     bool (*read_ladder)(void *context, int64_t most, json_t *entries, Error *error);
     // Adds to an array, latest first. The caller frees each edit.
-    bool (*read_edits)(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
+    bool (*read_edits)(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                        Error *error);
 } Archive;
 
@@ -73,7 +74,6 @@ struct World {
     IdTable entities;
     IdTable rooms;               // by the address of the definition
     IdTable alike;               // the latest item or mobile of each definition, likewise
-    IdTable markets;             // the rooms that have had a lot, by their ids
     IdTable faults;              // of programs, by the address of the definition; each for free()
     IdTable costs;               // by the address of the area; see cost.h
     IdTable activities;          // by the address of the area
@@ -81,14 +81,14 @@ struct World {
     Table characters;            // those in memory, by name
     Table accounts;              // likewise, under each of their characters' names
 
-    json_t *registers[REGISTER_COUNT]; // objects
-    Trail *trail;                      // its own, until it is given one
-    Trail own_trail;
+    json_t *registers; // an object, by name
+    CrashTrace *trace; // its own, until it is given one
+    CrashTrace own_trace;
     bool measures_time;              // see cost.h
     struct Interpreter *interpreter; // NULL until a program runs; see rules/program.h
     uint64_t program_runs;
     uint64_t program_failures;
-    struct Battle **battles; // an array; see rules/battle.h
+    struct Attached *components; // see component.h
 
     Timer **timers; // an array, kept as a heap
     uint64_t timers_set;
@@ -99,11 +99,11 @@ struct World {
     Entity **marked;
     LazyMark *lazy;
     size_t lazy_done; // how many of `lazy` have been seen to
-    Account **unsettled;
+    Account **pending_accounts;
     Report *reports;
-    Amendment *amendments;
+    RegistryChange *registry_changes;
     size_t made_in_pass; // entities
-    Programming programming;
+    ProgramQueue program_queue;
     Arena pass_texts;
 };
 
@@ -125,3 +125,6 @@ const Definition *world_start_room(const World *world);
 
 // That of an area, or of wherever a room is.
 Activity *world_activity(World *world, const Definition *place);
+
+// Takes an area or a room.
+bool activity_is_awake(World *world, const Definition *place);

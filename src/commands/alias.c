@@ -1,7 +1,7 @@
 #include "alias.h"
 
 #include "base/text.h"
-#include "table.h"
+#include "commands/table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "columns.h"
+#include "commands/columns.h"
 
 #include "base/styled.h"
-#include "world/character.h"
+#include "world/beings/character.h"
 
 #include <string.h>
 

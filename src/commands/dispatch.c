@@ -4,61 +4,23 @@
 #include "alias.h"
 #include "base/text.h"
 #include "commands/build/editor.h"
-#include "commands/creatures/battle.h"
+#include "commands/task.h"
+#include "features/feature.h"
 #include "resolve.h"
-#include "rules/affliction.h"
-#include "rules/program.h"
-#include "rules/quest.h"
-#include "rules/tutorial.h"
+#include "rules/effects/affect.h"
+#include "rules/programs/program.h"
 #include "secret.h"
-#include "table.h"
-#include "task.h"
-#include "world/character.h"
-#include "world/cost.h"
+#include "world/beings/character.h"
 #include "world/message.h"
-#include "world/report.h"
-#include "world/sanction.h"
+#include "world/storage/report.h"
+#include "world/time/cost.h"
 
 #include <ctype.h>
 
 #define TOO_MUCH "That is as much as one line can do, so the rest is left."
 
-void command_show_usage(const Call *call) {
-    notify(call->actor, "Usage: %s %s", call->name,
-           call->command->usage ? call->command->usage : "");
-}
-
-int command_take_verb(const Call *call, const char *const *verbs, const char **rest) {
-    Buffer word = {0};
-    *rest = call->argument;
-    text_next_word(rest, &word);
-    const int verb = text_index(verbs, buffer_text(&word));
-    if (verb < 0) {
-        *rest = call->argument;
-    }
-    buffer_free(&word);
-    return verb;
-}
-
-// If it is, the actor is told.
-static bool is_sanctioned(const Call *call, SanctionKind kind) {
-    const Character *character = call->actor->being.character;
-    Sanction sanction;
-    Error error;
-    if (!character || !sanction_binds(call->world, kind, character->account, &sanction)) {
-        return false;
-    }
-    sanction_refuse(&sanction, &error);
-    notify(call->actor, "%s", error.text);
-    return true;
-}
-
-bool command_is_muted(const Call *call) {
-    return is_sanctioned(call, SANCTION_MUTE);
-}
-
 // Shows a command to any snooper and, if it is for staff, writes it in the audit log.
-static void witness(const Call *call) {
+static void audit_and_snoop(const Call *call) {
     const bool audited = call->command->role > ROLE_PLAYER;
     if (!audited && !character_snooper(call->actor)) {
         return;
@@ -79,30 +41,38 @@ static void witness(const Call *call) {
     buffer_free(&line);
 }
 
+static bool feature_takes_command(const Call *call) {
+    EACH_FEATURE (feature, take_command) {
+        if (feature->take_command(call)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void run(Call *call) {
     const Command *command = call->command;
-    if (call->forcer &&
-        (call->actor->kind == ENTITY_MOBILE ? !command->for_mobiles : command->secret)) {
+    if (call->forcer && (is_mobile(call->actor) ? !command->for_mobiles : command->secret)) {
         notify(call->forcer, "%s can't be forced to %s.", entity_name(call->actor), call->name);
         return;
     }
-    witness(call);
+    audit_and_snoop(call);
     if (command->secret) {
         call->actor->being.character->passwords_due = command->passwords;
     }
     if (command->speaks && command_is_muted(call)) {
         return;
     }
-    if (call->actor->being.bearing.posture == POSTURE_SLEEPING && !command->while_asleep &&
+    if (call->actor->being.posture == POSTURE_SLEEPING && !command->while_asleep &&
         command->role == ROLE_PLAYER) {
         notify(call->actor, "You are asleep; 'wake' first.");
         return;
     }
     if (!command->while_asleep && command->role == ROLE_PLAYER &&
-        !affliction_allows(call->actor, TRAIT_HELPLESS)) {
+        !affects_allow(call->actor, TRAIT_HELPLESS)) {
         return;
     }
-    if (command->peaceful && call->actor->being.bearing.foe) {
+    if (command->peaceful && call->actor->being.foe) {
         notify(call->actor, "Not in the middle of a fight!");
         return;
     }
@@ -113,7 +83,7 @@ static void run(Call *call) {
     if (command->target) {
         call->targets = target_find(call->actor, call->argument, command->target);
     }
-    if (!command->target || call->targets) {
+    if ((!command->target || call->targets) && !feature_takes_command(call)) {
         command->run(call);
     }
     arrfree(call->targets);
@@ -125,11 +95,20 @@ static void expect_passwords(const Call *call) {
     call->actor->being.character->passwords_due = meant ? meant->passwords : 0;
 }
 
+static bool feature_takes_line(const Call *call) {
+    EACH_FEATURE (feature, take_line) {
+        if (feature->take_line(call)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void run_line(Call call, const char *line) {
     char *copy = memory_copy_text(line);
     const char *rest = text_trim(copy);
     call.line = rest;
-    if (editor_take(&call) || battle_take(&call)) {
+    if (editor_take(&call) || feature_takes_line(&call)) {
         free(copy);
         return;
     }
@@ -154,9 +133,9 @@ static void run_line(Call call, const char *line) {
         resolve_refuse(&call, word.bytes);
         expect_passwords(&call);
     }
-    if (word.length > 0 && call.actor->kind == ENTITY_CHARACTER && call.actor->listed) {
-        quests_take_stock(call.world, call.actor);
-        tutorial_notice(call.world, call.actor, call.name ? call.name : "");
+    if (word.length > 0 && is_character(call.actor) && call.actor->listed) {
+        FEATURES_CALL(gained_items, call.world, call.actor);
+        FEATURES_CALL(command_done, call.world, call.actor, call.name ? call.name : "");
     }
     buffer_free(&typed);
     buffer_free(&word);
@@ -236,10 +215,10 @@ static bool take_if_frozen(const Call *call) {
         return false;
     }
     char *copy = memory_copy_text(call->line);
-    if (text_equal(text_trim(copy), "quit") && !call->actor->being.bearing.foe) {
+    if (text_equal(text_trim(copy), "quit") && !call->actor->being.foe) {
         command_quit.run(call);
     } else {
-        is_sanctioned(call, SANCTION_FREEZE);
+        command_is_sanctioned(call, SANCTION_FREEZE);
     }
     expect_passwords(call);
     free(copy);
@@ -270,7 +249,7 @@ static void run_next(const Call *call) {
     if (arrlenu(backlog->tasks) > 0) {
         task_continue(call);
         if (arrlenu(backlog->tasks) == 0) {
-            quests_take_stock(call->world, call->actor);
+            FEATURES_CALL(gained_items, call->world, call->actor);
         }
     } else {
         char *line = memory_copy_text(backlog->commands.bytes);

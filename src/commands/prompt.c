@@ -1,12 +1,11 @@
 #include "commands/build/editor.h"
-#include "rules/fight.h"
-#include "rules/growth.h"
-#include "world/being.h"
-#include "world/character.h"
-#include "world/holding.h"
+#include "rules/beings/experience.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
 #include "world/message.h"
-#include "world/room.h"
-#include "world/traits.h"
+#include "world/rooms/room.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -36,7 +35,7 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     } else if (code == 'x' || code == 'X') {
         buffer_printf(out, "%" PRId32,
                       code == 'x' ? being_stat(world, character, STAT_EXPERIENCE)
-                                  : growth_needed(world, character));
+                                  : experience_needed(world, character));
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {
@@ -52,11 +51,12 @@ static bool add_code(World *world, const Entity *character, const Variables *var
 }
 
 const char *prompt_of(const World *world, const Entity *character) {
-    const char *prompt = character->being.character->preferences.prompt;
-    for (CallingKind which = CALLING_COUNT; !*prompt && which-- > 0;) {
-        const Definition *calling = traits_calling(world, character, which);
-        if (calling) {
-            prompt = as_calling(calling)->prompt;
+    const char *own = character->being.character->prompt;
+    const char *prompt = own ? own : "";
+    for (RaceOrClassKind which = CHOSEN_COUNT; !*prompt && which-- > 0;) {
+        const Definition *chosen = traits_race_or_class(world, character, which);
+        if (chosen) {
+            prompt = as_race_or_class(chosen)->prompt;
         }
     }
     return *prompt ? prompt : world->content->rules->prompt;
@@ -69,7 +69,7 @@ void prompt_compose(World *world, const Entity *character, Buffer *out) {
     Variables variables;
     being_variables(world, character, &variables);
     buffer_add(out, character_prefers(character, TOGGLE_AFK) ? "(afk) " : "");
-    const Entity *foe = fight_foe(world, character);
+    const Entity *foe = being_foe(world, character);
     if (foe) {
         buffer_printf(out, "[%s: %s] ", message_name_for(foe, character), being_health(world, foe));
     }

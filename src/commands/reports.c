@@ -1,6 +1,6 @@
-#include "reports.h"
+#include "commands/reports.h"
 
-#include "task.h"
+#include "commands/task.h"
 #include "world/message.h"
 
 enum { REPORTS_SHOWN = 100 };

@@ -1,139 +1,155 @@
 #include "resolve.h"
 
-#include "base/text.h"
 #include "commands/build/editor.h"
-#include "commands/player/action.h"
-#include "commands/player/help.h"
-#include "content/skill.h"
-#include "rules/draft.h"
-#include "rules/skill.h"
-#include "table.h"
-#include "world/character.h"
+#include "commands/character/help.h"
+#include "commands/items/action.h"
+#include "content/kinds/skill.h"
+#include "features/feature.h"
+#include "rules/beings/skill.h"
+#include "rules/rooms/draft.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
-static const Exit *named_exit(const Entity *actor, const char *word, bool abbreviated) {
-    EACH (exit, as_room(actor->holder->definition)->exits) {
-        if (exit->direction == DIRECTION_NONE &&
-            strncmp(exit->key, word, strlen(word) + !abbreviated) == 0) {
-            return exit;
-        }
-    }
-    return NULL;
+static const Exit *named_exit(const Entity *actor, const char *word) {
+    const Exit *exit = room_exit(actor->holder->definition, word);
+    return exit && exit->direction == DIRECTION_NONE ? exit : NULL;
 }
 
-// Of all that goes by a verb's word, and `command` if that does too. NULL if it is only a draft's.
-static const Command *choose_meaning(Call *call, const Verb *first, const Command *command) {
+// Chooses among all that goes by a verb's word, which `command` may too. There is none to be had if
+// it is only a draft's.
+static Word choose_verb(const Call *call, const Verb *first, const Command *command) {
     const Verb *end = call->world->content->verbs + arrlenu(call->world->content->verbs);
     const Definition *known = NULL;
     for (const Verb *verb = first; verb < end && strcmp(verb->word, first->word) == 0; verb++) {
         if (!verb->skill && action_is_meant(call, verb->word)) {
-            return &command_action;
+            return (Word){first->word, .command = &command_action};
         }
         if (!known && skill_is_known(call->actor, verb->skill)) {
             known = verb->skill;
         }
     }
-    call->subject = known ? known : first->skill;
-    return known                                               ? verb_command(known)
-           : command || draft_hides(call->actor, first->skill) ? command
-                                                               : verb_command(first->skill);
-}
-
-// What the actor can use comes before a craft that they have yet to learn.
-static const Verb *verb_abbreviated(const Call *call, const char *word) {
-    const Verb *unlearnt = NULL;
-    EACH_IN (verb, call->world->content->verbs) {
-        if (strncmp(verb->word, word, strlen(word)) != 0) {
-            continue;
-        }
-        if (!verb->skill || skill_is_known(call->actor, verb->skill)) {
-            return verb;
-        }
-        if (!unlearnt && skill_is_craft(verb->skill) && !draft_hides(call->actor, verb->skill)) {
-            unlearnt = verb;
-        }
+    if (!known && (command || draft_hides(call->actor, first->skill))) {
+        return (Word){.command = command};
     }
-    return unlearnt;
+    const Definition *skill = known ? known : first->skill;
+    return (Word){first->word, verb_command(skill), .subject = skill};
 }
 
-static bool resolve_command(Call *call, const char *word, bool abbreviated) {
-    const Role role = character_role(call->actor);
-    const Command *command =
-        abbreviated ? command_abbreviated(word, role) : command_named(word, role);
-    const bool yields =
+static Word find_social(const Call *call, const char *text) {
+    const Definition *social =
+        social_named(call->world->content, call->actor->holder->definition->area, text);
+    if (!social || draft_hides(call->actor, social)) {
+        return (Word){0};
+    }
+    return (Word){social->id, &command_social, social, WORD_SOCIAL};
+}
+
+static bool resolve_whole(Call *call, const char *text) {
+    const Command *command = command_named(text, character_role(call->actor));
+    const bool gives_way =
         !command || ((!command->in_full || *call->argument) && !command->performs_action);
-    const Exit *exit = !command || (yields && !abbreviated && !*call->argument)
-                           ? named_exit(call->actor, word, abbreviated)
-                           : NULL;
-    const Verb *verb =
-        !yields ? NULL
-        : abbreviated && !command
-            ? verb_abbreviated(call, word)
-            : verb_named(call->world->content, abbreviated ? command->name : word, false);
+    const Exit *exit =
+        !command || (gives_way && !*call->argument) ? named_exit(call->actor, text) : NULL;
+    const Verb *verb = gives_way ? verb_named(call->world->content, text) : NULL;
+    Word word = {.command = command};
     if (exit) {
         call->argument = exit->key;
+        word.command = &command_go;
+    } else if (verb) {
+        const char *promised = command ? NULL : command_abbreviated(text, ROLE_PLAYER);
+        word = choose_verb(call, verb, promised ? command_named(promised, ROLE_PLAYER) : command);
     }
-    call->command =
-        exit   ? &command_go
-        : verb ? choose_meaning(call, verb, command ? command : command_abbreviated(word, role))
-               : command;
-    if (call->command) {
-        call->name = call->command->name || !verb ? call->command->name : verb->word;
+    if (!word.command) {
+        word = feature_word_named(call->world->content, call->actor, text);
     }
-    return call->command != NULL;
+    if (!word.command) {
+        word = find_social(call, text);
+    }
+    if (!word.command) {
+        return false;
+    }
+    call->command = word.command;
+    call->name = word.command->name ? word.command->name : word.text;
+    call->subject = word.subject;
+    return true;
 }
 
-// The command that must be typed in full and that the word is the start of, or NULL.
-static const Command *cut_short(const Call *call, const char *word) {
-    EACH (command, command_table) {
-        if ((*command)->role <= character_role(call->actor) && !(*command)->late &&
-            text_starts_with((*command)->name, word)) {
-            return *command;
+typedef struct Completion {
+    const char *typed;
+    const char *best; // NULL until a word that it begins is offered
+    WordRank rank;
+} Completion;
+
+static void offer(Completion *completion, const char *text, WordRank rank) {
+    if (strncmp(text, completion->typed, strlen(completion->typed)) != 0) {
+        return;
+    }
+    int order = completion->best ? (int)rank - (int)completion->rank : -1;
+    if (order == 0) {
+        order = (int)strlen(text) - (int)strlen(completion->best);
+    }
+    if (order < 0 || (order == 0 && strcmp(text, completion->best) < 0)) {
+        completion->best = text;
+        completion->rank = rank;
+    }
+}
+
+// The player's word that the text is short for, or NULL.
+static const char *complete(const Call *call, const char *text) {
+    const Content *content = call->world->content;
+    Completion completion = {.typed = text};
+    EACH (command, command_table()) {
+        if ((*command)->role == ROLE_PLAYER) {
+            offer(&completion, (*command)->name, (*command)->in_full ? WORD_UNUSABLE : WORD_USABLE);
         }
     }
-    return NULL;
-}
-
-static bool resolve_social(Call *call, const char *word) {
-    call->subject =
-        cut_short(call, word)
-            ? NULL
-            : social_named(call->world->content, call->actor->holder->definition->area, word);
-    if (draft_hides(call->actor, call->subject)) {
-        call->subject = NULL;
+    EACH (exit, as_room(call->actor->holder->definition)->exits) {
+        offer(&completion, exit->key, WORD_USABLE);
     }
-    call->command = &command_social;
-    call->name = call->subject ? call->subject->id : NULL;
-    return call->subject != NULL;
+    EACH_IN (verb, content->verbs) {
+        if (!verb->skill || skill_is_known(call->actor, verb->skill)) {
+            offer(&completion, verb->word, WORD_USABLE);
+        } else if (as_skill(verb->skill)->effects.count == 0 &&
+                   !draft_hides(call->actor, verb->skill)) {
+            offer(&completion, verb->word, WORD_UNUSABLE);
+        }
+    }
+    Word *words = feature_words(content, call->actor);
+    EACH_IN (word, words) {
+        offer(&completion, word->text, word->rank);
+    }
+    arrfree(words);
+    EACH_IN (social, content_all(content, KIND_SOCIAL)) {
+        if (!draft_hides(call->actor, *social)) {
+            offer(&completion, (*social)->id, WORD_SOCIAL);
+        }
+    }
+    return completion.best;
 }
 
-static bool resolve_late(Call *call, const char *word) {
-    call->subject = NULL;
-    call->command = command_abbreviated_late(word);
-    call->name = call->command ? call->command->name : NULL;
-    return call->command != NULL;
-}
-
-static bool resolve_channel(Call *call, const char *word, bool abbreviated) {
-    call->subject = channel_named(call->world->content, call->actor, word, abbreviated);
-    call->command = &command_channel;
-    call->name = call->subject ? call->subject->id : NULL;
-    return call->subject != NULL;
-}
-
-static bool resolve_whole(Call *call, const char *word) {
-    return word && (resolve_command(call, word, false) || resolve_channel(call, word, false));
-}
-
-static bool resolve_synonym(Call *call, const char *word) {
-    return !channel_named(call->world->content, call->actor, word, true) &&
-           resolve_whole(call, synonym_meaning(call->world->content, word));
+// The word in full that the text stands for, or NULL.
+static const char *expand(const Call *call, const char *text) {
+    const char *whole = synonym_meaning(call->world->content, text);
+    if (whole) {
+        return whole;
+    }
+    whole = command_abbreviated(text, ROLE_PLAYER);
+    if (!whole) {
+        whole = complete(call, text);
+    }
+    if (!whole) {
+        return command_abbreviated(text, character_role(call->actor));
+    }
+    const Command *command = command_named(whole, ROLE_PLAYER);
+    return command && command->in_full ? NULL : whole;
 }
 
 bool resolve(Call *call, const char *word) {
-    return resolve_whole(call, word) || resolve_command(call, word, true) ||
-           resolve_social(call, word) || resolve_synonym(call, word) || resolve_late(call, word) ||
-           resolve_channel(call, word, true);
+    if (resolve_whole(call, word)) {
+        return true;
+    }
+    const char *whole = expand(call, word);
+    return whole && resolve_whole(call, whole);
 }
 
 void resolve_refuse(const Call *call, const char *word) {
@@ -142,13 +158,21 @@ void resolve_refuse(const Call *call, const char *word) {
         notify(call->actor, "You can't do that: '%s' is for staff of a higher role.", word);
         return;
     }
-    if (cut_short(call, word)) {
-        notify(call->actor, "To %s, type the whole word.", cut_short(call, word)->name);
+    const Command *begun = command_begun(word, role);
+    if (begun && begun->role == ROLE_PLAYER) {
+        notify(call->actor, "To %s, type the whole word.", begun->name);
         return;
     }
-    if (text_to_integer(word, &(int64_t){0})) {
-        notify(call->actor, "A number alone chooses a move in a battle, and you aren't in one.");
+    if (begun) {
+        notify_privately(call->actor,
+                         "Huh? There is no command '%s'. For '%s', type the whole word.", word,
+                         begun->name);
         return;
+    }
+    EACH_FEATURE (feature, explain_word) {
+        if (feature->explain_word(call, word)) {
+            return;
+        }
     }
     if (strcmp(word, "yes") == 0) {
         notify(call->actor, "There is no question to answer.");
@@ -160,7 +184,7 @@ void resolve_refuse(const Call *call, const char *word) {
     }
     Nearest nearest = {.wanted = word};
     editor_offer_words(call->world, call->actor, &nearest);
-    EACH (each, command_table) {
+    EACH (each, command_table()) {
         const Command *command = *each;
         if (command->role <= role) {
             nearest_offer(&nearest, command->name);
@@ -169,7 +193,7 @@ void resolve_refuse(const Call *call, const char *word) {
     EACH_IN (verb, call->world->content->verbs) {
         nearest_offer(&nearest, verb->word);
     }
-    EACH_IN (social, call->world->content->existing[KIND_SOCIAL]) {
+    EACH_IN (social, content_all(call->world->content, KIND_SOCIAL)) {
         nearest_offer(&nearest, (*social)->id);
     }
     notify_privately(call->actor, "Huh? There is no command '%s'%s", word,

@@ -1,15 +1,17 @@
 // What the first word of a line means.
 //
-// A word typed whole wins over one abbreviated. Within each of those, the order is: the table's
-// commands, the room's named exits, and the verbs of skills and actions. Socials come after both,
-// and then the `late` commands and the channels.
+// 1. A word that is typed whole means itself: a command, one of the room's named exits, a verb of a
+//    skill or an action, a feature's word, a social or a synonym, in that order. A command gives
+//    way to content that has its very word where that is plainly meant: to an exit typed alone, an
+//    action of the item named, or a skill that the actor knows.
+// 2. Otherwise it may be in the table of abbreviations in table.c.
+// 3. Otherwise it means the shortest player's word that it begins, and of those the first in the
+//    alphabet; but see WordRank.
 //
-// A command gives way to content that has its very word, where that is plainly meant: an exit typed
-// alone, an action of the item named, or a skill that the actor knows. So a command added to the
-// server takes nothing from an area that was there first.
+// So a staff command is typed whole, unless it is in that table and no player's word begins so.
 #pragma once
 
-#include "command.h"
+#include "commands/command.h"
 
 // Fills in the call's command, name and subject, from a word in lower case. False if it means
 // nothing.

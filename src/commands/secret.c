@@ -4,9 +4,9 @@
 #include "base/nearest.h"
 #include "base/text.h"
 #include "commands/build/session.h"
+#include "features/feature.h"
 #include "resolve.h"
-#include "table.h"
-#include "world/character.h"
+#include "world/beings/character.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -20,7 +20,8 @@ static const Command *command_meant(const Content *content, const char *typed, s
     const char *meaning = synonym_meaning(content, lower);
     const Command *command = command_named(lower, ROLE_OWNER);
     if (!command && *lower) {
-        command = command_abbreviated(lower, ROLE_OWNER);
+        const char *promised = command_abbreviated(lower, ROLE_OWNER);
+        command = promised ? command_named(promised, ROLE_OWNER) : command_begun(lower, ROLE_OWNER);
     }
     if (!command && meaning) {
         command = command_named(meaning, ROLE_OWNER);
@@ -103,7 +104,12 @@ bool dispatch_is_plainly_command(const char *line) {
 bool dispatch_knows(World *world, Entity *actor, const char *line) {
     const Character *character = actor->being.character;
     line = text_skip_spaces(line);
-    if (character->editor.writing || character->in_battle || editor_subject(world, actor)) {
+    EACH_FEATURE (feature, takes_lines) {
+        if (feature->takes_lines(actor)) {
+            return true;
+        }
+    }
+    if (character->editor.writing || editor_subject(world, actor)) {
         return true;
     }
     if (ispunct((unsigned char)*line)) {

@@ -1,7 +1,7 @@
 // Finding the part of a line that may be a password, so that it is shown to nobody.
 #pragma once
 
-#include "command.h"
+#include "commands/command.h"
 
 typedef struct Secret {
     const Command *command; // the `secret` one that the line has, or NULL

@@ -1,8 +1,8 @@
-#include "selector.h"
+#include "commands/selector.h"
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "world/disguise.h"
+#include "world/items/item.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -142,10 +142,6 @@ Fit selector_fit_definition(const char *words, const Definition *definition) {
     return fit == FIT_NONE && is_in_name(words, as_thing(definition)->name) ? FIT_LOOSE : fit;
 }
 
-static bool has_own_name(const Entity *entity) {
-    return entity->kind == ENTITY_ITEM && entity->item.name;
-}
-
 // An item also answers to the words that its runes, or being a corpse, put in its name; and
 // one that is unidentified, only to its look.
 static Fit entity_fit(const char *words, const Entity *entity) {
@@ -153,7 +149,7 @@ static Fit entity_fit(const char *words, const Entity *entity) {
     if (!entity->definition) {
         return words_fit(words, (Words){&name, 1});
     }
-    if (!has_own_name(entity)) {
+    if (!is_item(entity) || !item_has_own_name(entity)) {
         return selector_fit_definition(words, entity->definition);
     }
     Buffer keywords = {0};
@@ -208,7 +204,8 @@ static Fit *fits_of(const char *words, Entity *const *entities) {
     Fit *fit = NULL;
     arrsetcap(fits, arrlenu(entities));
     EACH_IN (entity, entities) {
-        const uintptr_t key = has_own_name(*entity) ? 0 : (uintptr_t)(*entity)->definition;
+        const uintptr_t key =
+            (is_item(*entity) && item_has_own_name(*entity)) ? 0 : (uintptr_t)(*entity)->definition;
         if (!key || key != last_key) {
             fit = id_table_get(&known, key);
             last_key = key;

@@ -1,53 +1,103 @@
-#include "table.h"
+// The abbreviations that are promised, whatever commands are added. Each also stands for the longer
+// starts of its command. The first that fits is taken.
+// clang-format off
+#include "commands/table.h"
 
-#include "content/skill.h"
-#include "rules/channel.h"
-#include "rules/skill.h"
+#include "content/kinds/skill.h"
+#include "features/feature.h"
+#include "rules/beings/skill.h"
 
-#include <string.h>
+#include <assert.h>
 
-static const Command *const commands[] = {
-#define X(name) &command_##name,
-    COMMANDS(X)
-#undef X
+static const struct {
+    const char *shortest;
+    const char *command;
+} abbreviations[] = {
+    {"n", "north"}, {"e", "east"}, {"s", "south"}, {"w", "west"}, {"u", "up"},
+    {"d", "down"}, {"c", "cast"}, {"g", "get"}, {"h", "help"}, {"i", "inventory"},
+    {"k", "kill"}, {"l", "look"}, {"t", "tell"}, {"con", "consider"}, {"dr", "drink"},
+    {"eq", "equipment"}, {"ex", "exits"}, {"fl", "flee"}, {"gr", "group"}, {"gt", "gtell"},
+    {"op", "open"}, {"res", "rest"}, {"sa", "say"}, {"sc", "score"}, {"sl", "sleep"},
+    {"st", "stand"}, {"wh", "who"}, {"wi", "wield"}, {"got", "goto"}, {"holy", "holylight"},
+    {"med", "medit"}, {"oed", "oedit"}, {"pur", "purge"}, {"red", "redit"}, {"sno", "snoop"},
+    {"tran", "transfer"}, {"zres", "zreset"},
 };
+// clang-format on
 
-const Commands command_table = {commands, COUNT_OF(commands)};
+// These are filled in at their first use, and last as long as the program.
+static const Command **commands; // an array
+static Table commands_by_name;
+
+Commands command_table(void) {
+    if (!commands) {
+        EACH_FEATURE (feature, commands) {
+            EACH_LISTED (command, feature->commands) {
+                arrput(commands, *command);
+            }
+        }
+        EACH_IN (command, commands) {
+            assert(!table_get(&commands_by_name, (*command)->name));
+            table_put(&commands_by_name, (*command)->name, command);
+            if ((*command)->alias) {
+                table_put(&commands_by_name, (*command)->alias, command);
+            }
+        }
+    }
+    return (Commands){commands, arrlenu(commands)};
+}
 
 const Command *command_named(const char *word, Role role) {
-    EACH (each, command_table) {
-        const Command *command = *each;
-        if (command->role <= role &&
-            ((*command->name == *word && strcmp(command->name, word) == 0) ||
-             (command->alias && *command->alias == *word && strcmp(command->alias, word) == 0))) {
-            return command;
+    command_table();
+    const Command *const *command = table_get(&commands_by_name, word);
+    return command && (*command)->role <= role ? *command : NULL;
+}
+
+static bool begins(const char *name, const char *word) {
+    return strncmp(name, word, strlen(word)) == 0;
+}
+
+const char *command_abbreviated(const char *word, Role role) {
+    EACH_OF (each, abbreviations, COUNT_OF(abbreviations)) {
+        if (begins(word, each->shortest) && begins(each->command, word) &&
+            command_named(each->command, role)) {
+            return each->command;
         }
     }
     return NULL;
 }
 
-static const Command *first_begun(const char *word, Role role, bool late) {
-    EACH (each, command_table) {
-        const Command *command = *each;
-        if (command->role <= role && !command->in_full && command->late == late &&
-            strncmp(command->name, word, strlen(word)) == 0) {
-            return command;
+const Command *command_begun(const char *word, Role role) {
+    const Command *shortest = NULL;
+    EACH (each, command_table()) {
+        if ((*each)->role <= role && begins((*each)->name, word) &&
+            (!shortest || strlen((*each)->name) < strlen(shortest->name))) {
+            shortest = *each;
         }
     }
-    return NULL;
+    return shortest;
 }
 
-const Command *command_abbreviated(const char *word, Role role) {
-    return first_begun(word, role, false);
+Word *feature_words(const Content *content, const Entity *actor) {
+    Word *words = NULL;
+    FEATURES_CALL(add_words, content, actor, &words);
+    return words;
 }
 
-const Command *command_abbreviated_late(const char *word) {
-    return first_begun(word, ROLE_PLAYER, true);
+Word feature_word_named(const Content *content, const Entity *actor, const char *text) {
+    Word *words = feature_words(content, actor);
+    Word named = {0};
+    EACH_IN (word, words) {
+        if (strcmp(word->text, text) == 0) {
+            named = *word;
+        }
+    }
+    arrfree(words);
+    return named;
 }
 
 const char **command_words(const Content *content, const Entity *actor, Role role) {
     const char **words = NULL;
-    EACH (command, command_table) {
+    EACH (command, command_table()) {
         if ((*command)->role == role) {
             arrput(words, (*command)->name);
         }
@@ -60,12 +110,13 @@ const char **command_words(const Content *content, const Entity *actor, Role rol
             arrput(words, verb->word);
         }
     }
-    EACH_IN (channel, content->existing[KIND_CHANNEL]) {
-        if (role == ROLE_PLAYER && channel_admits(actor, *channel) &&
-            !command_named((*channel)->id, role)) {
-            arrput(words, (*channel)->id);
+    Word *others = role == ROLE_PLAYER ? feature_words(content, actor) : NULL;
+    EACH_IN (other, others) {
+        if (!command_named(other->text, role)) {
+            arrput(words, other->text);
         }
     }
+    arrfree(others);
     return words;
 }
 
@@ -78,8 +129,7 @@ const char *synonym_meaning(const Content *content, const char *word) {
     return NULL;
 }
 
-// In alphabetical order, a word comes just before those that it abbreviates.
-const Verb *verb_named(const Content *content, const char *word, bool abbreviated) {
+const Verb *verb_named(const Content *content, const char *word) {
     size_t first = 0;
     for (size_t end = arrlenu(content->verbs); first < end;) {
         const size_t middle = first + (end - first) / 2;
@@ -89,14 +139,19 @@ const Verb *verb_named(const Content *content, const char *word, bool abbreviate
             end = middle;
         }
     }
-    return first < arrlenu(content->verbs) &&
-                   strncmp(content->verbs[first].word, word, strlen(word) + !abbreviated) == 0
+    return first < arrlenu(content->verbs) && strcmp(content->verbs[first].word, word) == 0
                ? &content->verbs[first]
                : NULL;
 }
 
 const Command *verb_command(const Definition *skill) {
-    return !skill ? &command_action : skill_is_craft(skill) ? &command_attempt : &command_technique;
+    EACH_FEATURE (feature, skill_command) {
+        const Command *command = skill ? feature->skill_command(skill) : NULL;
+        if (command) {
+            return command;
+        }
+    }
+    return &command_action;
 }
 
 const Definition *social_named(const Content *content, const Definition *area, const char *word) {
@@ -105,28 +160,10 @@ const Definition *social_named(const Content *content, const Definition *area, c
     if (own) {
         return own;
     }
-    const Definition *begun = NULL;
-    EACH_IN (social, content->existing[KIND_SOCIAL]) {
+    EACH_IN (social, content_all(content, KIND_SOCIAL)) {
         if (strcmp((*social)->id, word) == 0) {
             return *social;
         }
-        if (!begun && strncmp((*social)->id, word, strlen(word)) == 0) {
-            begun = *social;
-        }
     }
-    return begun;
-}
-
-const Definition *channel_named(const Content *content, const Entity *actor, const char *word,
-                                bool abbreviated) {
-    const Definition *begun = NULL;
-    EACH_IN (channel, content->existing[KIND_CHANNEL]) {
-        const bool exact = strcmp((*channel)->id, word) == 0;
-        if ((exact ||
-             (abbreviated && !begun && strncmp((*channel)->id, word, strlen(word)) == 0)) &&
-            channel_admits(actor, *channel)) {
-            begun = *channel;
-        }
-    }
-    return begun;
+    return NULL;
 }

@@ -1,21 +1,22 @@
-#include "target.h"
+#include "commands/target.h"
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "rules/draft.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "rules/rooms/draft.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
-#include "world/room.h"
-#include "world/traits.h"
+#include "world/rooms/room.h"
 
 #include <string.h>
 
 static bool is_found_by_touch(const Entity *entity, const Entity *actor) {
-    return entity->kind == ENTITY_ITEM && (item_has_flag(entity, ITEM_LIGHT) ||
-                                           (entity->item.remains && entity->item.owner &&
-                                            strcmp(entity->item.owner, entity_name(actor)) == 0));
+    return is_item(entity) && (item_has_flag(entity, ITEM_LIGHT) ||
+                               (entity->item.remains && entity->item.owner &&
+                                strcmp(entity->item.owner, entity_name(actor)) == 0));
 }
 
 static void add_held(Entity ***candidates, Held held, const Entity *viewer, bool lit) {
@@ -360,7 +361,7 @@ const Definition *target_definition_in(const World *world, const Entity *actor, 
     const Definition *found = content_find(world->content, kind, area, buffer_text(&lower));
     const Definition *elsewhere = NULL;
     size_t count = 0;
-    EACH_IN (other, world->content->existing[KIND_AREA]) {
+    EACH_IN (other, content_all(world->content, KIND_AREA)) {
         const Definition *each =
             found ? NULL : content_find(world->content, kind, *other, buffer_text(&lower));
         if (each) {

@@ -1,7 +1,7 @@
-#include "task.h"
+#include "commands/task.h"
 
-#include "rules/program.h"
-#include "world/character.h"
+#include "rules/programs/program.h"
+#include "world/beings/character.h"
 
 bool backlog_is_empty(const Backlog *backlog) {
     return arrlenu(backlog->tasks) == 0 && backlog->commands.length == 0;

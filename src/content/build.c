@@ -7,28 +7,24 @@
 #include <stdlib.h>
 
 static void *decode_kind(Decoder *decoder, Kind kind, const Givens *layers) {
-    const Shape *shape = kind_info(kind)->shape;
+    const Shape *shape = kind->shape;
     void *data = arena_allocate(decoder->arena, shape->size);
     decoder->layers = layers;
     decode_record(decoder, shape, layers, data);
-    if (kind == KIND_ITEM || kind == KIND_MOBILE) {
-        thing_finish(data, decoder->arena);
-    }
-    if (kind == KIND_ITEM) {
-        item_finish(data, decoder->arena);
-    } else if (kind == KIND_ROOM) {
-        room_finish(data);
+    if (kind->finish) {
+        kind->finish(data, decoder->arena);
     }
     return data;
 }
 
 void build_defaults(Content *content) {
     const Givens none = {.count = 0};
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+    EACH_KIND (kind) {
         Variables variables = {{0}};
         Decoder decoder = {.content = content, .arena = &content->arena, .variables = &variables};
-        content->defaults[kind] = decode_kind(&decoder, kind, &none);
+        content->kinds[kind->number].defaults = decode_kind(&decoder, kind, &none);
         reporter_free(&decoder.reporter);
+        build_index(content, kind);
     }
 }
 
@@ -91,7 +87,7 @@ static void set_uses(Definition *definition, Definition **uses) {
 static void forget(Content *content, Definition *definition) {
     verbs_count(content, definition, -1);
     arena_free(&definition->arena);
-    definition->data = content->defaults[definition->kind];
+    definition->data = content->kinds[definition->kind->number].defaults;
     definition->parent = NULL;
     definition->types.at = NULL;
     definition->types.count = 0;
@@ -100,8 +96,9 @@ static void forget(Content *content, Definition *definition) {
 static void work_out(Decoder *decoder, Definition *definition, json_t *source, IdTable *trees) {
     Givens layers;
     lineage_collect(decoder, source, trees, &layers);
+    const Kind types = definition->kind->types;
     note_ancestors(definition, &layers,
-                   table_count(&decoder->content->definitions[kind_info(definition->kind)->types]));
+                   types ? table_count(&decoder->content->kinds[types->number].by_key) : 0);
     definition->data = decode_kind(decoder, definition->kind, &layers);
 }
 
@@ -161,24 +158,24 @@ int build_compare_places(const void *one, const void *other) {
 
 // Forgets all that was worked out for a kind, and lists those of it that exist.
 static void reset_kind(Content *content, Kind kind) {
-    const Table *table = &content->definitions[kind];
-    ARRAY_CLEAR(content->existing[kind]);
+    const Table *table = &content->kinds[kind->number].by_key;
+    ARRAY_CLEAR(content->kinds[kind->number].existing);
     EACH_OF (entry, table->entries, table_count(table)) {
         Definition *definition = entry->value;
         forget(content, definition);
         arrfree(definition->uses);
         arrfree(definition->users);
         if (definition_exists(definition)) {
-            arrput(content->existing[kind], definition);
+            arrput(content->kinds[kind->number].existing, definition);
         }
     }
-    ARRAY_SORT(content->existing[kind], build_compare_places);
+    ARRAY_SORT(content->kinds[kind->number].existing, build_compare_places);
 }
 
 static void choose_rules(Content *content, Findings *findings) {
     const Definition *rules = content_slot(content, KIND_RULES, "game");
     content->rules = rules->data;
-    EACH_IN (other, content->existing[KIND_RULES]) {
+    EACH_IN (other, content_all(content, KIND_RULES)) {
         if (*other != rules) {
             findings_report(findings, SEVERITY_ERROR, *other, "",
                             "the only rules are the game-wide ones with the id 'game'");
@@ -188,7 +185,7 @@ static void choose_rules(Content *content, Findings *findings) {
 
 void build_check_definition(const Content *content, const Definition *definition,
                             Findings *findings) {
-    EACH_IN (check, content->definition_checks[definition->kind]) {
+    EACH_IN (check, content->kinds[definition->kind->number].checks) {
         if (definition_exists(definition)) {
             (*check)(content, definition, findings);
         }
@@ -196,8 +193,8 @@ void build_check_definition(const Content *content, const Definition *definition
 }
 
 static void check_each(const Content *content, Findings *findings) {
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_IN (definition, content->existing[kind]) {
+    EACH_KIND (kind) {
+        EACH_IN (definition, content_all(content, kind)) {
             build_check_definition(content, *definition, findings);
         }
     }
@@ -211,26 +208,35 @@ void build_check_whole(const Content *content, Findings *findings) {
 }
 
 bool content_check_next(const Content *content, CheckCursor *cursor, Findings *findings) {
-    if (cursor->kind == KIND_COUNT) {
+    if (!cursor->kind) {
         if (cursor->place >= arrlenu(content->checks) || findings->counts[SEVERITY_ERROR] > 0) {
             return false;
         }
         content->checks[cursor->place++](content, findings);
-    } else if (cursor->place < arrlenu(content->existing[cursor->kind])) {
-        build_check_definition(content, content->existing[cursor->kind][cursor->place++], findings);
+    } else if (cursor->place < arrlenu(content_all(content, cursor->kind))) {
+        build_check_definition(content, content_all(content, cursor->kind)[cursor->place++],
+                               findings);
     } else {
-        *cursor = (CheckCursor){cursor->kind + 1, 0};
+        *cursor = (CheckCursor){cursor->kind->next, 0};
     }
     return true;
 }
 
+void build_index(Content *content, Kind kind) {
+    void **index = &content->kinds[kind->number].index;
+    if (kind->index) {
+        kind->index->free(*index);
+        *index = kind->index->build(content_all(content, kind));
+    }
+}
+
 void content_build(Content *content, Findings *findings) {
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+    EACH_KIND (kind) {
         reset_kind(content, kind);
     }
     IdTable trees = {0};
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_IN (each, content->existing[kind]) {
+    EACH_KIND (kind) {
+        EACH_IN (each, content_all(content, kind)) {
             build_definition(content, content_slot(content, kind, (*each)->key), &trees, findings);
         }
         if (kind == KIND_CURRENCY) {
@@ -238,7 +244,9 @@ void content_build(Content *content, Findings *findings) {
         }
     }
     lineage_release(&trees);
-    cookbook_fill(&content->cookbook, content->existing[KIND_RECIPE]);
+    EACH_KIND (kind) {
+        build_index(content, kind);
+    }
     choose_rules(content, findings);
     content->built = true;
     if (findings->counts[SEVERITY_ERROR] == 0) {

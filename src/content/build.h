@@ -10,7 +10,10 @@ void build_defaults(Content *content);
 // as for lineage_collect.
 void build_definition(Content *content, Definition *definition, IdTable *trees, Findings *findings);
 
-// The order of Content.existing.
+// Builds the kind's index afresh, if it has one.
+void build_index(Content *content, Kind kind);
+
+// The order of content_all.
 int build_compare_places(const void *one, const void *other);
 
 void build_check_definition(const Content *content, const Definition *definition,

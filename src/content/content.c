@@ -1,73 +1,34 @@
 #include "content/content.h"
 
 #include "base/nearest.h"
-#include "build.h"
-#include "content/edit.h"
-
 #include "base/text.h"
+#include "content/editing/edit.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-Content *content_new(void) {
-    Content *content = memory_allocate(sizeof *content);
-    build_defaults(content);
-    content->rules = content->defaults[KIND_RULES];
-    Definition *corpse = content_slot(content, KIND_ITEM, "corpse");
-    corpse->built_in = "{\"name\":\"the "
-                       "corpse\",\"keywords\":[\"corpse\",\"body\"],\"flags\":[\"fixed\"],"
-                       "\"collections\":{\"contents\":{}}}";
-    content->corpse = corpse;
-    return content;
-}
-
-void content_free(Content *content) {
-    content_committed(content);
-    EACH_IN (verb, content->verbs) {
-        free(verb->word);
-    }
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        Table *table = &content->definitions[kind];
-        EACH_OF (entry, table->entries, table_count(table)) {
-            Definition *definition = entry->value;
-            arena_free(&definition->arena);
-            free(definition->revision.source);
-            arrfree(definition->uses);
-            arrfree(definition->users);
-        }
-        table_free(table);
-        arrfree(content->existing[kind]);
-        arrfree(content->definition_checks[kind]);
-    }
-    EACH_OF (entry, content->files.entries, table_count(&content->files)) {
-        free(((SourceFile *)entry->value)->path);
-    }
-    table_free(&content->files);
-    arrfree(content->checks);
-    arrfree(content->verbs);
-    cookbook_free(&content->cookbook);
-    arrfree(content->currencies);
-    arena_free(&content->arena);
-    free(content);
-}
 
 void content_add_check(Content *content, ContentCheck *check) {
     arrput(content->checks, check);
 }
 
 void content_add_definition_check(Content *content, Kind kind, DefinitionCheck *check) {
-    arrput(content->definition_checks[kind], check);
+    EACH_KIND (each) {
+        if (!kind || each == kind) {
+            arrput(content->kinds[each->number].checks, check);
+        }
+    }
 }
 
 Definition *content_slot(Content *content, Kind kind, const char *key) {
-    Definition *definition = table_get(&content->definitions[kind], key);
+    Definition *definition = table_get(&content->kinds[kind->number].by_key, key);
     if (definition) {
         return definition;
     }
     definition = arena_allocate(&content->arena, sizeof *definition);
     definition->kind = kind;
     definition->id = definition->key = arena_copy_text(&content->arena, key);
-    definition->data = content->defaults[kind];
+    definition->data = content->kinds[kind->number].defaults;
     char *colon = strchr(definition->key, ':');
     if (kind == KIND_AREA) {
         definition->area = definition;
@@ -77,8 +38,8 @@ Definition *content_slot(Content *content, Kind kind, const char *key) {
         *colon = ':';
         definition->id = colon + 1;
     }
-    definition->number = (uint32_t)table_count(&content->definitions[kind]);
-    table_put(&content->definitions[kind], definition->key, definition);
+    definition->number = (uint32_t)table_count(&content->kinds[kind->number].by_key);
+    table_put(&content->kinds[kind->number].by_key, definition->key, definition);
     return definition;
 }
 
@@ -99,8 +60,8 @@ void content_restore(Content *content, Kind kind, const char *key, const Revisio
 Definition *content_stored_slot(Content *content, Kind kind, const char *key) {
     Buffer scratches[2] = {{0}};
     size_t turn = 0;
-    EACH_IN (exchange, content->exchanges) {
-        const char *exchanged = exchange_key(exchange, kind, key, &scratches[turn]);
+    EACH_IN (swap, content->key_swaps) {
+        const char *exchanged = key_swap_apply(swap, kind, key, &scratches[turn]);
         turn ^= exchanged != key;
         key = exchanged;
     }
@@ -117,19 +78,8 @@ void content_mark(Content *content, Definition *definition) {
     }
 }
 
-void content_committed(Content *content) {
-    edits_free(content->journal);
-    content->journal = NULL;
-    arrfree(content->exchanges);
-    EACH_IN (definition, content->changed) {
-        (*definition)->changed = false;
-    }
-    arrfree(content->changed);
-    content->files_changed = false;
-}
-
 static const Definition *existing(const Content *content, Kind kind, const char *key) {
-    const Definition *definition = table_get(&content->definitions[kind], key);
+    const Definition *definition = table_get(&content->kinds[kind->number].by_key, key);
     return definition_exists(definition) ? definition : NULL;
 }
 
@@ -153,11 +103,11 @@ static bool explain_absent_area(const Content *content, Kind kind, const char *r
         return false;
     }
     Nearest nearest = {.wanted = id};
-    EACH_IN (area, content->existing[KIND_AREA]) {
+    EACH_IN (area, content_all(content, KIND_AREA)) {
         nearest_offer(&nearest, (*area)->id);
     }
-    error_set(error, "there is no %s '%.*s': it needs the area %s, which is not here%s",
-              kind_info(kind)->name, CLIPPED(reference, 80), id, nearest_hint(&nearest));
+    error_set(error, "there is no %s '%.*s': it needs the area %s, which is not here%s", kind->name,
+              CLIPPED(reference, 80), id, nearest_hint(&nearest));
     return true;
 }
 
@@ -169,7 +119,7 @@ void content_explain_missing(const Content *content, Kind kind, const Definition
     const bool qualified = strchr(reference, ':');
     Nearest nearest = {.wanted = reference};
     const Definition *elsewhere = NULL;
-    EACH_IN (each, content->existing[kind]) {
+    EACH_IN (each, content_all(content, kind)) {
         const Definition *candidate = *each;
         if (qualified || !candidate->area || candidate->area == area || kind == KIND_AREA) {
             nearest_offer(&nearest, qualified ? candidate->key : candidate->id);
@@ -180,12 +130,12 @@ void content_explain_missing(const Content *content, Kind kind, const Definition
     if (elsewhere && !nearest.best) {
         nearest.best = elsewhere->key;
     }
-    const char *name = kind_info(kind)->name;
-    for (Kind other = KIND_FIRST; !nearest.best && other < KIND_COUNT; other++) {
+    const char *name = kind->name;
+    EACH_KIND (other) {
         const bool confusable = kind_is_type(other) || other == KIND_ITEM || other == KIND_MOBILE;
-        if (confusable && content_find(content, other, area, reference)) {
+        if (!nearest.best && confusable && content_find(content, other, area, reference)) {
             error_set(error, "there is no %s '%.*s'; that id is among the %s", name,
-                      CLIPPED(reference, 80), kind_info(other)->plural);
+                      CLIPPED(reference, 80), other->plural);
             return;
         }
     }
@@ -204,8 +154,7 @@ static size_t area_boundary(const Definition *const *list, size_t count, const D
                                 : area && definition_compare(list[middle], area) < 0;
         if (before) {
             low = middle + 1;
-        }
-        if (!before) {
+        } else {
             count = middle;
         }
     }
@@ -213,7 +162,7 @@ static size_t area_boundary(const Definition *const *list, size_t count, const D
 }
 
 References content_in_area(const Content *content, Kind kind, const Definition *area) {
-    const Definition **list = content->existing[kind];
+    const Definition **list = content_all(content, kind);
     const size_t first = area_boundary(list, arrlenu(list), area, true);
     const size_t end = area_boundary(list, arrlenu(list), area, false);
     return (References){first < end ? list + first : NULL, end - first};

@@ -60,7 +60,8 @@ const char *decode_styled(Decoder *decoder, const Given *given) {
 
 static void note_use(Decoder *decoder, const Definition *used) {
     if (decoder->definition) {
-        arrput(decoder->uses, table_get(&decoder->content->definitions[used->kind], used->key));
+        arrput(decoder->uses,
+               table_get(&decoder->content->kinds[used->kind->number].by_key, used->key));
     }
 }
 

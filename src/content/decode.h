@@ -5,8 +5,9 @@
 // its value type decides whether the last of those wins or they merge.
 #pragma once
 
-#include "content/attribute.h"
-#include "content/money.h"
+#include "content/field.h"
+#include "content/values/attribute.h"
+#include "content/values/money.h"
 #include "reporter.h"
 
 enum { LAYER_LIMIT = 48 };

@@ -1,7 +1,10 @@
 #include "content/definition.h"
 
-#include "content/room.h"
+#include "content/editing/edit.h"
+#include "content/field.h"
+#include "content/kinds/room.h"
 
+#include <assert.h>
 #include <string.h>
 
 enum { LONGEST_ID = 64 };
@@ -62,5 +65,37 @@ bool definition_id_is_valid(const char *id) {
 int definitions_by_key(const void *one, const void *other) {
     const Definition *a = *(const Definition *const *)one;
     const Definition *b = *(const Definition *const *)other;
-    return a->kind != b->kind ? (int)a->kind - (int)b->kind : definition_compare(a, b);
+    return a->kind != b->kind ? kind_compare(a->kind, b->kind) : definition_compare(a, b);
+}
+
+const char *definition_name(const Definition *definition) {
+    const Field *field = shape_field(definition->kind->shape, "name");
+    assert(field);
+    return *(const char *const *)((const char *)definition->data + field->offset);
+}
+
+bool definition_is_reserved(const Definition *definition) {
+    EACH_IN (user, definition->parent ? definition->users : NULL) {
+        if ((*user)->kind->reserves && (*user)->kind->reserves(*user, definition)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const char *key_swap_apply(const KeySwap *swap, Kind kind, const char *key, Buffer *scratch) {
+    const bool by_area = swap->kind == KIND_AREA && kind != KIND_AREA && strchr(key, ':');
+    if (!by_area && kind != swap->kind) {
+        return key;
+    }
+    const size_t length = by_area ? strcspn(key, ":") : strlen(key);
+    const char *const sides[] = {swap->one, swap->other};
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        if (strlen(sides[side]) == length && strncmp(key, sides[side], length) == 0) {
+            buffer_truncate(scratch, 0);
+            buffer_printf(scratch, "%s%s", sides[!side], key + length);
+            return scratch->bytes;
+        }
+    }
+    return key;
 }

@@ -96,7 +96,7 @@ void reporter_vreport(Reporter *reporter, Severity severity, const char *format,
     Buffer definition = {0};
     buffer_vprintf(&cause, format, arguments);
     if (reporter->key) {
-        buffer_printf(&definition, "%s %s", kind_info(reporter->kind)->name, reporter->key);
+        buffer_printf(&definition, "%s %s", reporter->kind->name, reporter->key);
     }
     findings_add(reporter->findings, &(Finding){.severity = severity,
                                                 .file = reporter->file,

@@ -58,7 +58,7 @@ static const Definition *follow(const Walk *walk, const Givens *path, const char
 static void add_types(Walk *walk, Givens *path) {
     const Given member = path->at[path->count - 1];
     const json_t *named = json_object_get(member.json, "type");
-    const Kind kind = kind_info(member.from->kind)->types;
+    const Kind kind = member.from->kind->types;
     for (size_t i = 0; kind && i < json_array_size(named) && !walk->too_many; i++) {
         const Definition *type = follow(walk, path, "type", kind, json_array_get(named, i));
         if (type && !holds(walk->layers, type) && push(walk, path, layer_of(walk, type))) {

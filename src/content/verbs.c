@@ -1,7 +1,7 @@
 #include "verbs.h"
 
-#include "content/item.h"
-#include "content/skill.h"
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "base/log.h"
 #include "base/styled.h"
 #include "login.h"
-#include "rules/presence.h"
+#include "rules/beings/presence.h"
 
 #include <string.h>
 
@@ -11,7 +11,7 @@ void arrival_fail(Link *link, const Error *error) {
 }
 
 static void enter_game(Link *link, Account *account) {
-    World *world = link->lobby->world;
+    World *world = link->link_set->world;
     const Login *login = link->login;
     Error error;
     Entity *character = character_open(world, account, &login->name, &error);
@@ -24,9 +24,9 @@ static void enter_game(Link *link, Account *account) {
         preferences.toggles[TOGGLE_SCREEN_READER] = true;
         character_set_preferences(world, character, &preferences);
     }
-    EACH_OF (calling, login->callings, CALLING_COUNT) {
-        if (*calling && !character->holder) {
-            character_set_calling(world, character, *calling);
+    EACH_OF (chosen, login->race_and_class, CHOSEN_COUNT) {
+        if (*chosen && !character->holder) {
+            character_set_race_or_class(world, character, *chosen);
         }
     }
     client_hide_input(link->client, false);
@@ -43,30 +43,30 @@ static void enter_game(Link *link, Account *account) {
 }
 
 // Asks the first question from `which` on that has a choice to it. False if there is none.
-static bool ask_from(Link *link, CallingKind which) {
-    const Content *content = link->lobby->world->content;
-    while (which < CALLING_COUNT && arrlenu(content->existing[calling_kind(which)]) < 2) {
+static bool ask_from(Link *link, RaceOrClassKind which) {
+    const Content *content = link->link_set->world->content;
+    while (which < CHOSEN_COUNT && arrlenu(content_all(content, race_or_class_kind(which))) < 2) {
         which++;
     }
-    if (which == CALLING_COUNT) {
+    if (which == CHOSEN_COUNT) {
         return false;
     }
     Buffer menu = {0};
-    buffer_printf(&menu, "\n" BOLD("The %s") "\n", kind_info(calling_kind(which))->plural);
-    callings_describe(content, which, &menu);
-    const Definition *usual = content->rules->callings[which];
+    buffer_printf(&menu, "\n" BOLD("The %s") "\n", race_or_class_kind(which)->plural);
+    race_or_class_list(content, which, &menu);
+    const Definition *usual = content->rules->race_and_class[which];
     if (usual) {
-        buffer_printf(&menu, "Press Enter alone for %s.", as_calling(usual)->name);
+        buffer_printf(&menu, "Press Enter alone for %s.", as_race_or_class(usual)->name);
     }
     link_tell(link, menu.bytes);
     buffer_free(&menu);
     link_allow_time(link);
-    login_go_to(link, which == CALLING_RACE ? STEP_RACE : STEP_CLASS);
+    login_go_to(link, which == CHOSEN_RACE ? STEP_RACE : STEP_CLASS);
     return true;
 }
 
-static void go_on_from(Link *link, CallingKind which) {
-    World *world = link->lobby->world;
+static void go_on_from(Link *link, RaceOrClassKind which) {
+    World *world = link->link_set->world;
     const Login *login = link->login;
     Account *account = NULL;
     Error error;
@@ -78,7 +78,7 @@ static void go_on_from(Link *link, CallingKind which) {
         link_close(link, error.text);
     } else if (strcmp(account->password.text, login->job.hash.text) != 0) {
         link_close(link, "The password has just been changed.");
-    } else if (!login->guided || account_persona(account, &login->name)->character ||
+    } else if (!login->guided || account_slot(account, &login->name)->character ||
                !ask_from(link, which)) {
         enter_game(link, account);
     }
@@ -86,16 +86,16 @@ static void go_on_from(Link *link, CallingKind which) {
 }
 
 void arrival_begin(Link *link) {
-    go_on_from(link, CALLING_RACE);
+    go_on_from(link, CHOSEN_RACE);
 }
 
-void arrival_take_calling(Link *link, const char *answer) {
-    const Content *content = link->lobby->world->content;
-    const CallingKind which = link->login->step == STEP_RACE ? CALLING_RACE : CALLING_CLASS;
-    const Definition *calling =
-        *answer ? calling_named(content, which, answer) : content->rules->callings[which];
-    if (calling) {
-        link->login->callings[which] = calling;
+void arrival_take_choice(Link *link, const char *answer) {
+    const Content *content = link->link_set->world->content;
+    const RaceOrClassKind which = link->login->step == STEP_RACE ? CHOSEN_RACE : CHOSEN_CLASS;
+    const Definition *chosen = *answer ? race_or_class_named(content, which, answer)
+                                       : content->rules->race_and_class[which];
+    if (chosen) {
+        link->login->race_and_class[which] = chosen;
         go_on_from(link, which + 1);
     } else {
         link_tell(link, "Type one of those names, or its number.");

@@ -2,18 +2,19 @@
 #pragma once
 
 #include "link/link.h"
-#include "world/character.h"
+#include "net/render.h"
+#include "world/beings/character.h"
 
 typedef struct Login Login;
-typedef struct Feed Feed;
+typedef struct GmcpState GmcpState;
 
-typedef struct SeatMarks {
+typedef struct LoginMarks {
     uint64_t at[13];
-} SeatMarks;
+} LoginMarks;
 
 struct Link {
     Listener listener; // first, so that a Listener is its Link
-    Lobby *lobby;
+    LinkSet *link_set;
     Client *client;
     void *owner;
     Peer peer;
@@ -28,17 +29,17 @@ struct Link {
     int passwords_due; // that may still be on their way, for questions that will not be asked
     Milliseconds passwords_until;
     char *password_repeated; // what the last of those will be, if that is known; or NULL
-    SeatMarks seated;        // as its seat was last written
+    LoginMarks saved_marks;  // as its seat was last written
     uint32_t terms;          // the client's revision, as far as the seat is to follow it
     int renegotiated;        // how often that has moved on since the last line
 
-    Feed *feed;      // NULL until the client asks for GMCP's packages
+    GmcpState *gmcp; // NULL until the client asks for GMCP's packages
     bool dropped;    // the client has gone without the player's leaving
     bool heard_mtts; // it has said that it is a screen reader, and that has been acted on
 
     Buffer unread;      // the pager's: the rest of a long reply, rendered
     size_t lines_shown; // of the reply to the last line
-    bool stirred;
+    bool dirty;
     bool answering;  // the player's own line is being run
     bool asked;      // one has been, this pass
     bool has_output; // since the last prompt
@@ -46,8 +47,11 @@ struct Link {
     bool skipping;   // the client has fallen behind, and is missing what others do
 };
 
-// link.c
-Link *link_new(Lobby *lobby, Client *client, const Peer *peer, void *owner);
+// listener.c
+Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner);
+
+// link.c: turns on `screenreader` if the client says that it is one.
+void link_heed_screen_reader(Link *link);
 
 // Ends the login. The caller then gives the character to the link's listener.
 void link_take_character(Link *link, Entity *character);
@@ -58,8 +62,8 @@ void link_allow_time(Link *link);
 // Ends a link, with last words unless they are NULL. A character leaves the game.
 void link_close(Link *link, const char *farewell);
 
-// seat.c
-void seat_write(Link *link);
+// saved_login.c
+void saved_login_write(Link *link);
 
 // status.c: MSSP.
 void status_send(Link *link, bool as_text);
@@ -74,6 +78,7 @@ bool ticket_is_good(World *world, const Name *name, const Account *account, cons
 // Whether so much is waiting that the client is to be sent only the replies to its own lines.
 bool output_is_behind(const Link *link);
 void output_catch_up(Link *link); // if all that was waiting has gone
+Display output_display(const Link *link);
 bool output_is_spoken(const Link *link);
 void output_printf(Link *link, const char *format, ...) PRINTF_LIKE(2);
 

@@ -1,9 +1,10 @@
 // The questions between the greeting and the game. Each step is a row of one table: what is asked,
 // whether the answer is shown, and what takes it.
 #include "login.h"
+
 #include "base/log.h"
 #include "base/text.h"
-#include "world/sanction.h"
+#include "world/beings/sanction.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -28,8 +29,8 @@ static void go_back(Link *link) {
 }
 
 bool login_is_throttled(Link *link) {
-    const Milliseconds wait = throttle_wait(&link->lobby->throttle, link->peer.network,
-                                            link->login->account.text, link->lobby->world->now);
+    const Milliseconds wait = throttle_wait(&link->link_set->throttle, link->peer.network,
+                                            link->login->account.text, link->link_set->world->now);
     if (wait > 0) {
         output_printf(link, "Too many wrong passwords. Try again in %" PRId64 " seconds.",
                       wait / SECONDS(1) + 1);
@@ -39,25 +40,26 @@ bool login_is_throttled(Link *link) {
 }
 
 void login_start_job(Link *link, bool verifying) {
-    Lobby *lobby = link->lobby;
+    LinkSet *link_set = link->link_set;
     PasswordJob *job = &link->login->job;
     job->verifying = verifying;
-    job->cost = lobby->password_cost;
+    job->cost = link_set->password_cost;
     login_go_to(link, STEP_HASHING);
-    if (lobby->hashing++ >= LONG_QUEUE) {
+    if (link_set->hashing++ >= LONG_QUEUE) {
         output_printf(link, "Many are logging in at once: there are %zu ahead of you. Please wait.",
-                      lobby->hashing - 1);
+                      link_set->hashing - 1);
     }
-    lobby->hash(lobby->hash_context, link, job);
+    link_set->hash(link_set->hash_context, link, job);
 }
 
 bool login_count_attempt(Link *link) {
-    Lobby *lobby = link->lobby;
+    LinkSet *link_set = link->link_set;
     const Login *login = link->login;
     if (login->job.succeeded) {
-        throttle_succeed(&lobby->throttle, link->peer.network, login->account.text);
+        throttle_succeed(&link_set->throttle, link->peer.network, login->account.text);
     } else {
-        throttle_fail(&lobby->throttle, link->peer.network, login->account.text, lobby->world->now);
+        throttle_fail(&link_set->throttle, link->peer.network, login->account.text,
+                      link_set->world->now);
         log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
                   link->peer.address);
     }
@@ -79,7 +81,7 @@ static void finish_verifying(Link *link) {
 }
 
 bool login_is_welcome(const Link *link, const Account *account, Error *error) {
-    const World *world = link->lobby->world;
+    const World *world = link->link_set->world;
     Sanction sanction;
     const bool barred = sanction_covers(world, link->peer.address,
                                         account ? account->role : ROLE_PLAYER, &sanction) ||
@@ -89,12 +91,12 @@ bool login_is_welcome(const Link *link, const Account *account, Error *error) {
 }
 
 static bool may_create(const Link *link, Error *error) {
-    const Lobby *lobby = link->lobby;
+    const LinkSet *link_set = link->link_set;
     if (!login_is_welcome(link, NULL, error)) {
         return false;
     }
-    const Milliseconds wait = throttle_creation_wait(&lobby->throttle, link->peer.network,
-                                                     lobby->accounts_per_hour, lobby->world->now);
+    const Milliseconds wait = throttle_creation_wait(
+        &link_set->throttle, link->peer.network, link_set->accounts_per_hour, link_set->world->now);
     if (wait > 0) {
         Buffer span = {0};
         clock_add_span(wait, &span);
@@ -106,26 +108,26 @@ static bool may_create(const Link *link, Error *error) {
 }
 
 static void finish_creating(Link *link) {
-    Lobby *lobby = link->lobby;
+    LinkSet *link_set = link->link_set;
     const Login *login = link->login;
     Error error = {"The server is short of memory; try again."};
     Account *account = login->job.succeeded && may_create(link, &error)
-                           ? account_create(lobby->world, &login->name, &login->job.hash, &error)
+                           ? account_create(link_set->world, &login->name, &login->job.hash, &error)
                            : NULL;
     if (account) {
-        throttle_create(&lobby->throttle, link->peer.network, lobby->accounts_per_hour,
-                        lobby->world->now);
+        throttle_create(&link_set->throttle, link->peer.network, link_set->accounts_per_hour,
+                        link_set->world->now);
         arrival_begin(link);
     } else {
         refuse(link, error.text, STEP_NAME);
     }
-    account_close(lobby->world, account);
+    account_close(link_set->world, account);
 }
 
 void link_password_done(Link *link) {
-    link->lobby->hashing--;
+    link->link_set->hashing--;
     link->login->step = STEP_NAME;
-    link_stir(link);
+    link_mark_dirty(link);
     if (link->character) {
         password_action_continue(link);
     } else if (!link->closed) {
@@ -205,7 +207,7 @@ typedef enum Intent { INTENT_EITHER, INTENT_CREATE, INTENT_CONNECT } Intent;
 
 static void begin_creating(Link *link, Intent intent, const char *password) {
     Error error;
-    if (!account_name_is_free(link->lobby->world, &link->login->name, &error) ||
+    if (!account_name_is_free(link->link_set->world, &link->login->name, &error) ||
         !may_create(link, &error)) {
         link_tell(link, error.text);
     } else if (!*password) {
@@ -217,7 +219,7 @@ static void begin_creating(Link *link, Intent intent, const char *password) {
 }
 
 static void take_named(Link *link, Intent intent, const char *typed, const char *password) {
-    World *world = link->lobby->world;
+    World *world = link->link_set->world;
     Login *login = link->login;
     Account *account = NULL;
     Error error;
@@ -227,7 +229,7 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     } else if (!account_open(world, &login->name, &account, &error)) {
         arrival_fail(link, &error);
     } else if (account && intent != INTENT_CREATE) {
-        login->account = account->personas[0].name;
+        login->account = account->slots[0].name;
         login->job.hash = account->password;
         if (*password) {
             take_password(link, password);
@@ -272,7 +274,7 @@ static void take_name(Link *link, const char *line) {
 }
 
 static void take_ticket(Link *link, const char *name, const char *ticket) {
-    World *world = link->lobby->world;
+    World *world = link->link_set->world;
     Login *login = link->login;
     Account *account = NULL;
     Error error;
@@ -317,8 +319,8 @@ static const Question questions[] = {
     [STEP_NEW_PASSWORD] = {"Choose a password: ", .hidden = true, .take = take_new_password},
     [STEP_REPEAT_PASSWORD] = {"Type the password again: ", .hidden = true,
                               .take = take_repeated_password},
-    [STEP_RACE] = {"What is your race? ", .take = arrival_take_calling},
-    [STEP_CLASS] = {"What is your class? ", .take = arrival_take_calling},
+    [STEP_RACE] = {"What is your race? ", .take = arrival_take_choice},
+    [STEP_CLASS] = {"What is your class? ", .take = arrival_take_choice},
     [STEP_CONFIRM_PASSWORD] = {"Your present password, or Enter to go back: ", .hidden = true,
                                .take = take_password},
     [STEP_HASHING] = {.before_name = ""},
@@ -336,7 +338,7 @@ void login_begin(Link *link) {
     Error error;
     link->login = memory_allocate(sizeof *link->login);
     link_allow_time(link);
-    if (sanction_covers(link->lobby->world, link->peer.address, ROLE_PLAYER, &ban)) {
+    if (sanction_covers(link->link_set->world, link->peer.address, ROLE_PLAYER, &ban)) {
         sanction_refuse(&ban, &error);
         link_tell(link, error.text);
     }
@@ -364,10 +366,6 @@ size_t login_public_length(const Login *login, const char *line) {
         word.length < PASSWORD_SHORTEST || name_parse(word.bytes, &(Name){{0}}, &(Error){{0}});
     buffer_free(&word);
     return named ? (size_t)(rest - line) : 0;
-}
-
-bool login_is_hashing(const Login *login) {
-    return login && login->step == STEP_HASHING;
 }
 
 void login_add_prompt(const Login *login, Buffer *out) {

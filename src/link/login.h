@@ -26,7 +26,7 @@ struct Login {
     bool guided;   // the password was asked for, and not given with the name
     bool declined; // a blank line has ended the action
     bool screen_reader;
-    const Definition *callings[CALLING_COUNT];
+    const Definition *race_and_class[CHOSEN_COUNT];
     PasswordAction action;
     char made_up[MADE_UP_SIZE]; // the password for another's account
     PasswordJob job;
@@ -48,7 +48,7 @@ bool login_count_attempt(Link *link);
 
 // arrival.c: from a password that is right, through any choice of race and class, into the game.
 void arrival_begin(Link *link);
-void arrival_take_calling(Link *link, const char *answer);
+void arrival_take_choice(Link *link, const char *answer);
 void arrival_fail(Link *link, const Error *error);
 
 // password_action.c

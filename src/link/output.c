@@ -4,11 +4,9 @@
 // a client that is backed up. What others do is dropped, a whole message at a time, once the
 // backlog reaches a limit. So a client that stops reading costs bounded memory and is never cut off
 // for it.
-#include "base/styled.h"
 #include "base/text.h"
 #include "link/gmcp/gmcp.h"
 #include "login.h"
-#include "net/render.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -45,7 +43,7 @@ static Palette palette_of(Colour chosen, Palette own, bool automatic) {
     }
 }
 
-static Display display_of(const Link *link) {
+Display output_display(const Link *link) {
     const Preferences *preferences = preferences_of(link);
     const Terminal *terminal = &link->client->telnet.terminal;
     Display display = {.spoken = output_is_spoken(link),
@@ -76,12 +74,12 @@ static size_t page_length(const Link *link) {
                : 0;
 }
 
-static void stage_line(Link *link, const char *text) {
+static void replay_line(Link *link, const char *text) {
     Buffer *staged = &link->client->staged;
     if (link->at_prompt) {
         buffer_add(staged, "\r\n");
     }
-    render(text, display_of(link), staged);
+    render(text, output_display(link), staged);
     buffer_add(staged, "\r\n");
     link->at_prompt = false;
     link->has_output = true;
@@ -97,8 +95,8 @@ void link_tell(Link *link, const char *text) {
     }
     link->skipping = output_is_behind(link);
     if (link->answering || !link->skipping) {
-        stage_line(link, text);
-        link_stir(link);
+        replay_line(link, text);
+        link_mark_dirty(link);
         gmcp_note_refusal(link, text);
     }
 }
@@ -150,42 +148,9 @@ bool output_turn_page(Link *link, const char *line) {
     return true;
 }
 
-static void add_prompt(const Link *link, Buffer *prompt) {
-    if (link->login) {
-        login_add_prompt(link->login, prompt);
-        return;
-    }
-    buffer_add(prompt,
-               link->has_output && !preferences_of(link)->toggles[TOGGLE_COMPACT] ? "\n" : "");
-    if (link->unread.length > 0) {
-        buffer_add(prompt, BOLD("[More: Enter to go on, q to stop]") " ");
-        return;
-    }
-    prompt_compose(link->lobby->world, link->character, prompt);
-}
-
 void output_catch_up(Link *link) {
     if (link->skipping && link->client->unsent.length == 0) {
         link->skipping = false;
-        stage_line(link, "[Your client fell behind, and some output was skipped.]");
+        replay_line(link, "[Your client fell behind, and some output was skipped.]");
     }
-}
-
-void link_end_pass(Link *link) {
-    link->stirred = false;
-    Display display = display_of(link);
-    link->client->types_latin1 = display.charset == CHARSET_LATIN1;
-    client_stage_messages(link->client);
-    const bool due = link->asked || (link->has_output && !display.spoken);
-    if (!due || !link_is_ready(link) || link_is_busy(link)) {
-        return;
-    }
-    Buffer prompt = {0};
-    add_prompt(link, &prompt);
-    display.width = 0;
-    render(buffer_text(&prompt), display, &link->client->staged);
-    client_end_prompt(link->client);
-    buffer_free(&prompt);
-    link->at_prompt = true;
-    link->asked = link->has_output = false;
 }

@@ -3,10 +3,10 @@
 // It is asked for and throttled as at login.
 #include "base/log.h"
 #include "login.h"
-#include "rules/presence.h"
+#include "rules/beings/presence.h"
+#include "world/beings/sanction.h"
 #include "world/message.h"
-#include "world/report.h"
-#include "world/sanction.h"
+#include "world/storage/report.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -18,7 +18,7 @@ void password_action_begin(Link *link, PasswordAction action) {
     const Character *character = link->character->being.character;
     link->login = memory_allocate(sizeof *link->login);
     *link->login = (Login){.name = character->name,
-                           .account = character->account->personas[0].name,
+                           .account = character->account->slots[0].name,
                            .action = action,
                            .job.hash = character->account->password};
     login_go_to(link, STEP_CONFIRM_PASSWORD);
@@ -44,9 +44,9 @@ void password_action_abandon(Link *link, const char *cause) {
 }
 
 static void delete_character(Link *link) {
-    World *world = link->lobby->world;
+    World *world = link->link_set->world;
     Entity *character = link->character;
-    if (character->being.bearing.foe) {
+    if (character->being.foe) {
         password_action_end(link, "Not in the middle of a fight!");
         return;
     }
@@ -69,7 +69,7 @@ static void make_up_password(Link *link) {
 
 // Roles may have changed since the command. Whoever is playing the account is put out.
 static void give_password(Link *link) {
-    World *world = link->lobby->world;
+    World *world = link->link_set->world;
     const Login *login = link->login;
     const Role role = character_role(link->character);
     const Name *name = &login->action.other;
@@ -100,7 +100,7 @@ static void give_password(Link *link) {
 
 // Another who is playing the account may be the reason for the change.
 static void change_password(Link *link) {
-    World *world = link->lobby->world;
+    World *world = link->link_set->world;
     Account *account = link->character->being.character->account;
     account_set_password(world, account, &link->login->job.hash);
     Entity **players = characters_of(world, account);
@@ -128,7 +128,7 @@ static void take_new_hash(Link *link) {
 void password_action_continue(Link *link) {
     const Login *login = link->login;
     Sanction freeze;
-    if (sanction_binds(link->lobby->world, SANCTION_FREEZE,
+    if (sanction_binds(link->link_set->world, SANCTION_FREEZE,
                        link->character->being.character->account, &freeze)) {
         password_action_abandon(link, "You are frozen. Nothing is changed.");
     } else if (!login->job.verifying) {

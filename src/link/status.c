@@ -1,5 +1,6 @@
 // What the crawlers of MUD lists are told.
-#include "link/gmcp/gmcp.h"
+#include "commands/gmcp.h"
+#include "internal.h"
 
 #include <ctype.h>
 
@@ -24,7 +25,7 @@ static json_int_t visible_players(const World *world) {
     return count;
 }
 
-static json_t *variables_of(const Lobby *lobby) {
+static json_t *variables_of(const LinkSet *link_set) {
     static const struct {
         const char *name;
         Kind kind;
@@ -33,27 +34,27 @@ static json_t *variables_of(const Lobby *lobby) {
                   {"RACES", KIND_RACE},   {"SKILLS", KIND_SKILL}};
     static const char *const abilities[] = {
         "ANSI", "GMCP", "MCCP", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS"};
-    const Content *content = lobby->world->content;
+    const Content *content = link_set->world->content;
     json_t *variables =
         json_pack("{so sI si}", "NAME", json_plain(content->rules->name), "PLAYERS",
-                  visible_players(lobby->world), "LEVELS", content->rules->max_level);
-    json_object_update(variables, lobby->facts);
+                  visible_players(link_set->world), "LEVELS", content->rules->max_level);
+    json_object_update(variables, link_set->facts);
     EACH_OF (count, counts, COUNT_OF(counts)) {
         json_object_set_new(variables, count->name,
-                            json_integer((json_int_t)arrlenu(content->existing[count->kind])));
+                            json_integer((json_int_t)arrlenu(content_all(content, count->kind))));
     }
     EACH_OF (ability, abilities, COUNT_OF(abilities)) {
         json_object_set_new(variables, *ability, json_integer(1));
     }
-    if (*lobby->web_url) {
-        json_object_set_new(variables, "WEBSITE", json_string(lobby->web_url));
+    if (*link_set->web_url) {
+        json_object_set_new(variables, "WEBSITE", json_string(link_set->web_url));
     }
     add_listing(content->rules, variables);
     return variables;
 }
 
 void status_send(Link *link, bool as_text) {
-    json_t *variables = variables_of(link->lobby);
+    json_t *variables = variables_of(link->link_set);
     client_send_status(link->client, variables, as_text);
     json_decref(variables);
 }

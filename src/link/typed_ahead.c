@@ -32,7 +32,7 @@ void typed_ahead_expect(Link *link, int count) {
     typed_ahead_forget(link);
     link->passwords_due = count;
     link->wary = true;
-    link->passwords_until = link->lobby->world->now + WARY_FOR;
+    link->passwords_until = link->link_set->world->now + WARY_FOR;
     Buffer dropped = lines_take_typed(&link->client->lines);
     for (size_t at = 0; at < dropped.length; at += strlen(dropped.bytes + at) + 1) {
         note_line(link, dropped.bytes + at);
@@ -45,7 +45,7 @@ void typed_ahead_expect(Link *link, int count) {
 
 bool typed_ahead_takes(Link *link, const char *line) {
     const bool suspect =
-        link->passwords_due > 0 && link->lobby->world->now < link->passwords_until &&
+        link->passwords_due > 0 && link->link_set->world->now < link->passwords_until &&
         (link->password_repeated
              ? strcmp(line, link->password_repeated) == 0
              : strlen(line) >= PASSWORD_SHORTEST && !dispatch_is_plainly_command(line));
@@ -53,7 +53,7 @@ bool typed_ahead_takes(Link *link, const char *line) {
         note_line(link, line);
     } else {
         typed_ahead_forget(link);
-        link->wary = link->wary && !dispatch_knows(link->lobby->world, link->character, line);
+        link->wary = link->wary && !dispatch_knows(link->link_set->world, link->character, line);
     }
     return suspect || (link->wary && strlen(line) >= PASSWORD_SHORTEST);
 }

@@ -60,7 +60,7 @@ static void on_writable(int socket, short events, void *context) {
     Connection *connection = context;
     send_from(connection, &connection->client.unsent);
     update_events(connection);
-    connection->stirred(connection->owner);
+    connection->dirty(connection->owner);
 }
 
 void connection_receive(Connection *connection) {
@@ -87,7 +87,7 @@ static void on_readable(int socket, short events, void *context) {
     const bool neglected = connection->has_input;
     connection_receive(connection);
     connection->has_input = !neglected;
-    connection->stirred(connection->owner);
+    connection->dirty(connection->owner);
 }
 
 static void receive_from_stream(void *connection, const char *bytes, size_t length) {
@@ -101,8 +101,8 @@ static void on_stream_stirred(void *context, bool broken) {
 }
 
 void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
-                     void (*stirred)(void *owner), void *owner) {
-    *connection = (Connection){.stream = carrier.stream, .stirred = stirred, .owner = owner};
+                     void (*dirty)(void *owner), void *owner) {
+    *connection = (Connection){.stream = carrier.stream, .dirty = dirty, .owner = owner};
     if (carrier.stream) {
         stream_start(carrier.stream,
                      (StreamOwner){connection, receive_from_stream, on_stream_stirred});

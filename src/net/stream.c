@@ -61,19 +61,19 @@ static void on_input(struct bufferevent *events, void *context) {
             stream->owner.receive(stream->owner.context, bytes, length);
         }
     }
-    stream->owner.stirred(stream->owner.context, over);
+    stream->owner.dirty(stream->owner.context, over);
 }
 
 static void on_sent(struct bufferevent *events, void *stream) {
     (void)events;
     const StreamOwner *owner = &((Stream *)stream)->owner;
-    owner->stirred(owner->context, false);
+    owner->dirty(owner->context, false);
 }
 
 static void on_event(struct bufferevent *events, short what, void *stream) {
     (void)events;
     const StreamOwner *owner = &((Stream *)stream)->owner;
-    owner->stirred(owner->context, !(what & BEV_EVENT_CONNECTED));
+    owner->dirty(owner->context, !(what & BEV_EVENT_CONNECTED));
 }
 
 Stream *stream_from_socket(struct event_base *base, int socket, Certificate *certificate) {

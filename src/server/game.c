@@ -1,15 +1,12 @@
 #include "game.h"
 
 #include "base/log.h"
-#include "rules/battle.h"
-#include "rules/checks.h"
-#include "rules/dungeon.h"
-#include "rules/presence.h"
-#include "rules/program.h"
-#include "world/changes.h"
+#include "features/feature.h"
+#include "rules/beings/presence.h"
+#include "rules/programs/program.h"
 #include "world/message.h"
-#include "world/record.h"
-#include "world/sanction.h"
+#include "world/storage/changes.h"
+#include "world/storage/record.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -18,13 +15,19 @@ enum { CLAIM_CODE_BYTES = 8 };
 
 Content *game_content_new(void) {
     Content *content = content_new();
-    rules_add_checks(content);
-    commands_add_checks(content);
+    EACH_FEATURE (feature, name) {
+        for (const KindCheck *each = feature->checks; each && each->check; each++) {
+            content_add_definition_check(content, each->kind, each->check);
+        }
+        EACH_LISTED (check, feature->whole_checks) {
+            content_add_check(content, *check);
+        }
+    }
     return content;
 }
 
 static void require_rooms(const Content *content, Findings *findings) {
-    if (arrlenu(content->existing[KIND_ROOM]) == 0) {
+    if (arrlenu(content_all(content, KIND_ROOM)) == 0) {
         findings_add(findings, &(Finding){SEVERITY_ERROR, .cause = "no area has a room"});
     }
 }
@@ -52,12 +55,12 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
     }
     settings_free(&game->settings);
     game->settings = *settings;
-    game->lobby.web_url = settings->web_url;
-    game->lobby.password_cost = settings->password_cost;
-    game->lobby.login_limit = SECONDS(settings->login_seconds);
-    game->lobby.idle_limit = SECONDS(settings->idle_seconds);
-    game->lobby.accounts_per_hour = settings->connections_per_address;
-    game->lobby.linger = SECONDS(settings->linkdead_seconds);
+    game->link_set.web_url = settings->web_url;
+    game->link_set.password_cost = settings->password_cost;
+    game->link_set.login_limit = SECONDS(settings->login_seconds);
+    game->link_set.idle_limit = SECONDS(settings->idle_seconds);
+    game->link_set.accounts_per_hour = settings->connections_per_address;
+    game->link_set.linger = SECONDS(settings->linkdead_seconds);
     const char *wanted = game->world->start_room = settings->start_room;
     const Definition *start = world_start_room(game->world);
     if (start && *wanted && content_find(game->content, KIND_ROOM, start->area, wanted) != start) {
@@ -109,7 +112,7 @@ bool game_reload(Game *game, Findings *findings, Buffer *outcome) {
     }
     if (merged) {
         take_up_settings(game, &settings, findings);
-        trail_reinstate(game->world, NEVER, "");
+        set_aside_reinstate(game->world, NEVER, "");
         presence_after_reload(game->world);
     } else {
         settings_free(&settings);
@@ -184,7 +187,7 @@ static bool load(Game *game, Error *error) {
                   "the system's date has been set back; waits go on from where they were");
     }
     sanctions_resume(game->world);
-    dungeons_resume(game->world);
+    FEATURES_CALL(started, game->world);
     return true;
 }
 
@@ -196,7 +199,7 @@ static bool offer_claim(Game *game, Error *error) {
     if (!owned) {
         unsigned char secret[CLAIM_CODE_BYTES];
         randombytes_buf(secret, sizeof secret);
-        sodium_bin2hex(game->lobby.host.claim_code, CLAIM_CODE_SIZE, secret, sizeof secret);
+        sodium_bin2hex(game->link_set.host.claim_code, CLAIM_CODE_SIZE, secret, sizeof secret);
     }
     return true;
 }
@@ -209,18 +212,18 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
                    .metrics.started_at = now};
     content_add_check(game->content, require_rooms);
     game->world = world_new(game->content, store_archive(store), seed, now);
-    game->lobby = (Lobby){.world = game->world,
-                          .host = {.context = game,
-                                   .reload = reload_for_staff,
-                                   .request = request_for_staff,
-                                   .add_health = health_for_staff,
-                                   .sources = sources_for_staff}};
+    game->link_set = (LinkSet){.world = game->world,
+                               .host = {.context = game,
+                                        .reload = reload_for_staff,
+                                        .request = request_for_staff,
+                                        .add_health = health_for_staff,
+                                        .sources = sources_for_staff}};
     return load(game, error) && offer_claim(game, error);
 }
 
 void game_close(Game *game) {
-    lobby_free(&game->lobby);
-    battles_free(game->world);
+    link_set_free(&game->link_set);
+    FEATURES_CALL(stopping, game->world);
     programs_free(game->world);
     world_free(game->world);
     content_free(game->content);
@@ -231,7 +234,7 @@ void game_close(Game *game) {
 
 bool game_commit(Game *game, bool everything, Error *error) {
     programs_run(game->world);
-    lobby_prepare_commit(&game->lobby);
+    link_set_prepare_commit(&game->link_set);
     changes_gather(game->world, everything);
     if (store_has_work(game->world)) {
         const double began = clock_stopwatch();
@@ -247,14 +250,14 @@ bool game_commit(Game *game, bool everything, Error *error) {
 }
 
 static bool definitions_agree(const Content *live, Content *loaded, Error *error) {
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_OF (entry, live->definitions[kind].entries, table_count(&live->definitions[kind])) {
+    EACH_KIND (kind) {
+        EACH_OF (entry, live->kinds[kind->number].by_key.entries,
+                 table_count(&live->kinds[kind->number].by_key)) {
             const Digest one = digest_of_text(((const Definition *)entry->value)->revision.source);
             const Digest other =
                 digest_of_text(content_slot(loaded, kind, entry->key)->revision.source);
             if (!digest_equal(&one, &other)) {
-                return error_set(error, "%s %s differs in the database", kind_info(kind)->name,
-                                 entry->key);
+                return error_set(error, "%s %s differs in the database", kind->name, entry->key);
             }
         }
     }

@@ -14,7 +14,7 @@ struct Game {
     char *db;                 // the setting as it was when the store was opened
     Content *content;
     World *world;
-    Lobby lobby; // the front end supplies `hash`
+    LinkSet link_set; // the front end supplies `hash`
     Metrics metrics;
     bool requests[REQUEST_COUNT]; // for the front end to see to
     bool stale;                   // the files had errors when it was opened

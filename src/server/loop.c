@@ -4,7 +4,7 @@
 #include "loop.h"
 
 #include "base/log.h"
-#include "rules/program.h"
+#include "rules/programs/program.h"
 #include "server/service/dry_run.h"
 #include "server/service/ports.h"
 #include "server/service/signals.h"
@@ -12,7 +12,7 @@
 #include "version.h"
 #include "web.h"
 #include "worker.h"
-#include "world/changes.h"
+#include "world/storage/changes.h"
 
 #include <errno.h>
 #include <string.h>
@@ -148,7 +148,7 @@ static void end_pass(Loop *loop) {
 static void take_turns(Loop *loop) {
     sessions_line_up(&loop->sessions);
     while (!loop->game->paused && sessions_take_turn(&loop->sessions)) {
-        if (arrlenu(loop->game->lobby.stirred) == 1 && !store_has_work(loop->game->world)) {
+        if (arrlenu(loop->game->link_set.dirty) == 1 && !store_has_work(loop->game->world)) {
             end_pass(loop);
         }
     }
@@ -218,11 +218,11 @@ static void announce_port(Loop *loop, const Descriptor *port) {
               endpoint.bytes, service == SERVICE_WEB ? "/" : "");
     json_t *number = json_string(strrchr(endpoint.bytes, ':') + 1);
     if (service == SERVICE_TELNET) {
-        json_object_set(loop->game->lobby.facts, "PORT", number);
+        json_object_set(loop->game->link_set.facts, "PORT", number);
     } else if (service == SERVICE_TLS) {
         // Crawlers know it by the first name, and Mudlet by either.
-        json_object_set(loop->game->lobby.facts, "SSL", number);
-        json_object_set(loop->game->lobby.facts, "TLS", number);
+        json_object_set(loop->game->link_set.facts, "SSL", number);
+        json_object_set(loop->game->link_set.facts, "TLS", number);
     }
     json_decref(number);
     buffer_free(&endpoint);
@@ -247,7 +247,7 @@ static void open_events(Loop *loop) {
     loop->alarm = evtimer_new(base, on_alarm, loop);
     watch_start(&loop->watch, loop->game, base);
     web_start(&loop->web, &loop->sessions, loop->clock);
-    loop->game->lobby.facts =
+    loop->game->link_set.facts =
         json_pack("{sI ss ss}", "UPTIME", (json_int_t)(loop->game->metrics.started_at / SECONDS(1)),
                   "CODEBASE", "Mudkiln " VERSION, "FAMILY", "Custom");
 }
@@ -262,7 +262,7 @@ static void close_events(Loop *loop) {
     arrfree(loop->listeners);
     watch_stop(&loop->watch);
     web_stop(&loop->web);
-    json_decref(loop->game->lobby.facts);
+    json_decref(loop->game->link_set.facts);
     signals_stop(&loop->signals);
     event_free(loop->alarm);
     event_base_free(loop->sessions.base);
@@ -308,8 +308,8 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
         return ENDING_FAILED;
     }
     game->world->measures_time = true;
-    game->lobby.hash = start_hash;
-    game->lobby.hash_context = &loop;
+    game->link_set.hash = start_hash;
+    game->link_set.hash_context = &loop;
     world_read_clock(game->world, clock);
     sessions_adopt(&loop.sessions, handover);
     if (game->stale) {

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "game.h"
-#include "world/character.h"
+#include "world/beings/character.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -47,7 +47,7 @@ static void add_readings(const Game *game, void (*add)(const Reading *, Buffer *
         {"start_time_seconds", "Started", .value = (uint64_t)(metrics->started_at / SECONDS(1))},
         {"players", "Players in the game", .value = arrlenu(players)},
         {"connections", "Connections", .value = metrics->connections},
-        {"commands_total", "Commands run", .value = game->lobby.commands},
+        {"commands_total", "Commands run", .value = game->link_set.commands},
         {"pass_seconds", "Passes of the loop", .timing = &metrics->passes},
         {"commit_seconds", "Commits", .timing = &metrics->commits},
         {"commit_failures_total", "Commits that failed", .value = metrics->commit_failures},
@@ -58,7 +58,7 @@ static void add_readings(const Game *game, void (*add)(const Reading *, Buffer *
         {"program_runs_total", "Programs run", .value = world->program_runs},
         {"program_errors_total", "Program errors", .value = world->program_failures},
         {"set_aside", "Timers and programs set aside",
-         .value = json_object_size(world->registers[REGISTER_SET_ASIDE])},
+         .value = json_object_size(registry_entries(world, REGISTER_SET_ASIDE))},
     };
     EACH_OF (reading, readings, COUNT_OF(readings)) {
         add(reading, out);

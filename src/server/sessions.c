@@ -2,7 +2,7 @@
 
 #include "base/log.h"
 #include "net/connection.h"
-#include "world/cost.h"
+#include "world/time/cost.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -84,7 +84,7 @@ static void leave_network(const Session *session) {
 
 static void end_wait(World *world, void *session) {
     (void)world;
-    link_stir(((Session *)session)->link);
+    link_mark_dirty(((Session *)session)->link);
 }
 
 // Past its burst, a session has no turn until it has paid. Returns whether that is so.
@@ -126,13 +126,14 @@ static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
     }
     const Descriptor descriptor = descriptor_of(carrier.socket, &peer);
     if (carrier.stream) {
-        snprintf(peer.socket, sizeof peer.socket, STREAM_SEAT "%zu", sessions->streams++);
+        snprintf(peer.socket, sizeof peer.socket, STREAM_KEY "%zu", sessions->streams++);
     } else {
         handover_keep(&descriptor);
     }
     Session *session = open_session(sessions, carrier, &peer);
     client_start_telnet(&session->connection.client);
-    session->link = link_open(&sessions->game->lobby, &session->connection.client, &peer, session);
+    session->link =
+        link_open(&sessions->game->link_set, &session->connection.client, &peer, session);
     return session;
 }
 
@@ -168,11 +169,11 @@ void sessions_adopt(Sessions *sessions, Handover *handover) {
         // systemd makes what it passes block.
         fcntl(each->number, F_SETFL, O_NONBLOCK);
         Session *session = open_session(sessions, (Carrier){each->number, NULL}, &peer);
-        session->link = link_resume(&sessions->game->lobby, &session->connection.client, &peer,
+        session->link = link_resume(&sessions->game->link_set, &session->connection.client, &peer,
                                     session, json_object_get(handover->notes, peer.socket));
     }
     store_batch_reads(sessions->game->store, false);
-    lobby_finish_resuming(&sessions->game->lobby, handover->notes || handover->connections);
+    link_set_finish_resuming(&sessions->game->link_set, handover->notes || handover->connections);
     if (handover->connections) {
         log_write(LOG_INFO, "took over %zu connections%s", id_table_count(&sessions->all),
                   handover->notes ? "" : " after a crash");
@@ -215,7 +216,7 @@ static void free_session(Session *session, Handover *handover) {
 // The loop's time so far, with the price of what the end of this pass has yet to do.
 static Microseconds time_used(const Sessions *sessions) {
     const Game *game = sessions->game;
-    return cost_so_far(game->world) + (Microseconds)arrlenu(game->lobby.stirred) * COST_OF_SENDING;
+    return cost_so_far(game->world) + (Microseconds)arrlenu(game->link_set.dirty) * COST_OF_SENDING;
 }
 
 // Others feel one long turn more than many short ones, so what is past LONG_TURN counts thrice. An
@@ -289,7 +290,7 @@ bool sessions_take_turn(Sessions *sessions) {
     Session *session = sessions->queue[sessions->served++];
     session->active = false;
     connection_receive(&session->connection);
-    link_stir(session->link);
+    link_mark_dirty(session->link);
     if (must_hang_up(session)) {
         link_hang_up(session->link);
     } else if (can_run_line(session)) {
@@ -328,11 +329,11 @@ static void release(Session *session) {
 }
 
 void sessions_release(Sessions *sessions) {
-    Lobby *lobby = &sessions->game->lobby;
-    EACH_IN (link, lobby->stirred) {
+    LinkSet *link_set = &sessions->game->link_set;
+    EACH_IN (link, link_set->dirty) {
         release(link_owner(*link));
     }
-    ARRAY_CLEAR(lobby->stirred);
+    ARRAY_CLEAR(link_set->dirty);
 }
 
 void sessions_announce(Sessions *sessions, const char *text) {

@@ -1,7 +1,8 @@
 // The operator's settings. They are one more field table, filled from a file and the command line.
 #pragma once
 
-#include "content/merge.h"
+#include "content/field.h"
+#include "content/files/merge.h"
 #include "link/password.h"
 #include "store/store.h"
 

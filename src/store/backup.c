@@ -93,7 +93,7 @@ bool store_back_up(const char *db, const char *path, Error *error) {
 
 // Gives one of a store's files, if it is there, a name that begins with `aside`. `how` is rename(2)
 // or link(2).
-static bool set_aside(const Store *store, Part part, int (*how)(const char *, const char *),
+static bool set_aside(const Store *store, FilePart part, int (*how)(const char *, const char *),
                       const char *aside, Error *error) {
     Buffer to = {0};
     buffer_printf(&to, "%s%s", aside, part_suffixes[part]);
@@ -113,7 +113,7 @@ bool backup_write_back(Store *store, const char *aside, bool *displaced, Error *
     }
     Buffer draft = {0};
     bool good = make_draft(store, store->parts[PART_MAIN], AS_GAME, &draft, error);
-    for (Part part = 0; good && part < PART_COUNT; part++) {
+    for (FilePart part = 0; good && part < PART_COUNT; part++) {
         const char *path = store->parts[part];
         if (access(path, F_OK) == 0 && !guard_has_part_at(store, part, path)) {
             good = *displaced = set_aside(store, part, rename, aside, error);
@@ -152,7 +152,7 @@ bool store_restore(const char *db, const char *backup, const char *aside, Error 
         good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0 || refuse(db, error);
     }
     // The log must go with its file, or would be played into the backup.
-    for (Part part = 0; good && part < PART_COUNT; part++) {
+    for (FilePart part = 0; good && part < PART_COUNT; part++) {
         good = set_aside(&present, part, rename, aside, error);
     }
     good = good && put_in_place(draft.bytes, present.parts[PART_MAIN], error);

@@ -30,8 +30,8 @@ static bool checkpoint(Store *store, int mode) {
     const bool whole =
         sqlite3_wal_checkpoint_v2(store->connection, NULL, mode, &frames, &folded) == SQLITE_OK &&
         folded == frames;
-    guard_note(store, PART_MAIN);
-    guard_note(store, PART_LOG);
+    database_note_file(store, PART_MAIN);
+    database_note_file(store, PART_LOG);
     if (whole) {
         store->stored.folded = store->stored.commits;
         store->logged = 0;

@@ -1,9 +1,9 @@
 #include "database.h"
-#include "world/account.h"
-#include "world/report.h"
+#include "world/beings/account.h"
+#include "world/storage/report.h"
 
 static bool write_definition(Store *store, const Definition *definition, Error *error) {
-    const char *kind = kind_info(definition->kind)->name;
+    const char *kind = definition->kind->name;
     const Revision *revision = &definition->revision;
     if (!revision->source && !revision->file) {
         return database_run(store, SQL_DELETE_DEFINITION, error, "tt", kind, definition->key);
@@ -44,13 +44,13 @@ static bool write_entity(Store *store, const Entity *entity, Buffer *scratch, Er
 }
 
 static bool write_account(Store *store, const Account *account, Error *error) {
-    const char *name = account->personas[0].name.text;
+    const char *name = account->slots[0].name.text;
     bool good = database_run(store, SQL_PUT_ACCOUNT, error, "ttt", name, account->password.text,
                              role_names[account->role]);
-    for (size_t i = 0; good && i < account->persona_count; i++) {
-        const Persona *persona = &account->personas[i];
-        good = database_run(store, SQL_PUT_PERSONA, error, "ttie", persona->name.text, name,
-                            (int64_t)i, persona->character);
+    for (size_t i = 0; good && i < account->slot_count; i++) {
+        const CharacterSlot *slot = &account->slots[i];
+        good = database_run(store, SQL_PUT_PERSONA, error, "ttie", slot->name.text, name,
+                            (int64_t)i, slot->character);
     }
     return good;
 }
@@ -62,29 +62,29 @@ static bool write_world(Store *store, const World *world, Error *error) {
     EACH_IN (entity, world->marked) {
         good = good && write_entity(store, *entity, &scratch, error);
     }
-    EACH_IN (account, world->unsettled) {
+    EACH_IN (account, world->pending_accounts) {
         good = good && (!(*account)->changed || write_account(store, *account, error));
     }
     EACH_IN (report, world->reports) {
         good = good && database_run(store, SQL_PUT_REPORT, error, "tttti", report->kind,
                                     report->author, report->room, report->text, report->at);
     }
-    EACH_IN (each, world->amendments) {
-        good = good && database_run(store, each->value ? SQL_PUT_REGISTRY : SQL_DELETE_REGISTRY,
-                                    error, each->value ? "ttt" : "tt", register_names[each->in],
-                                    each->key, each->value);
+    EACH_IN (each, world->registry_changes) {
+        good = good &&
+               database_run(store, each->value ? SQL_PUT_REGISTRY : SQL_DELETE_REGISTRY, error,
+                            each->value ? "ttt" : "tt", each->in->name, each->key, each->value);
     }
     buffer_free(&scratch);
     return good;
 }
 
 bool store_has_work(const World *world) {
-    EACH_IN (account, world->unsettled) {
+    EACH_IN (account, world->pending_accounts) {
         if ((*account)->changed) {
             return true;
         }
     }
-    return arrlenu(world->marked) > 0 || world->reports || world->amendments ||
+    return arrlenu(world->marked) > 0 || world->reports || world->registry_changes ||
            world->content->changed || world->content->files_changed;
 }
 
@@ -104,7 +104,7 @@ static bool write_transaction(Store *store, const World *world, Error *error) {
     if (!sqlite3_get_autocommit(store->connection)) {
         sqlite3_exec(store->connection, "ROLLBACK", NULL, NULL, NULL);
     }
-    guard_note(store, PART_LOG);
+    database_note_file(store, PART_LOG);
     store->unconfirmed = true;
     return committed;
 }

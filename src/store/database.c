@@ -78,3 +78,22 @@ bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error) {
 const char *database_text(sqlite3_stmt *row, int column) {
     return (const char *)sqlite3_column_text(row, column);
 }
+
+void database_note_file(Store *store, FilePart part) {
+    if (store->path) {
+        fstat(part == PART_MAIN ? store->lock : store->log, &store->left[part]);
+    }
+}
+
+Record database_record(sqlite3_stmt *row) {
+    return (Record){.id = (EntityId)sqlite3_column_int64(row, 0),
+                    .kind = database_text(row, 1),
+                    .definition = database_text(row, 2),
+                    .holder = (EntityId)sqlite3_column_int64(row, 3),
+                    .position = sqlite3_column_int64(row, 4),
+                    .state = database_text(row, 5)};
+}
+
+int64_t database_written(sqlite3_stmt *row) {
+    return sqlite3_column_int64(row, 6);
+}

@@ -1,9 +1,9 @@
 // The connection and its prepared statements.
 #pragma once
 
-#include "content/edit.h"
+#include "content/editing/edit.h"
 #include "store/store.h"
-#include "world/record.h"
+#include "world/storage/record.h"
 
 #include <sqlite3.h>
 #include <sys/stat.h>
@@ -104,9 +104,10 @@ typedef enum Statement {
 } Statement;
 
 // The files that SQLite keeps a database in.
-typedef enum Part { PART_MAIN, PART_LOG, PART_INDEX, PART_COUNT } Part;
+typedef enum FilePart { PART_MAIN, PART_LOG, PART_INDEX, PART_COUNT } FilePart;
 
 extern const char *const part_suffixes[PART_COUNT];
+extern const char *const statement_sql[STATEMENT_COUNT];
 
 // Each commit is numbered. These are the numbers of the last one, and of the last that is in the
 // main file without its log.
@@ -117,7 +118,7 @@ typedef struct Receipt {
 
 typedef struct Rename {
     int64_t commit;
-    Exchange exchange;
+    KeySwap swap;
 } Rename;
 
 // See renames.c.
@@ -132,7 +133,7 @@ typedef struct Renames {
 struct Store {
     sqlite3 *connection; // NULL while the files are not the game's
     sqlite3_stmt *statements[STATEMENT_COUNT];
-    const Exchange *exchange; // the one that is being written
+    const KeySwap *swap; // the one that is being written
     Renames renames;
     Durability durability;
     bool loaded;     // its world has been read whole, so the file is one that may be written to
@@ -191,7 +192,7 @@ bool database_fail(const Store *store, Error *error);
 // else of a commit, which has the new keys.
 bool history_open(Store *store, Error *error);
 bool history_write(Store *store, const Content *content, Milliseconds now, Error *error);
-bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
+bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                   Error *error);
 
 // renames.c. Reading must come before applying, which respells a record that was written by that
@@ -221,16 +222,19 @@ char *packing_unpack(sqlite3_stmt *row, int column, const char *against);
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);
 
 // Each reads a row that begins with RECORD_COLUMNS.
-Record load_record(sqlite3_stmt *row);
-int64_t load_written(sqlite3_stmt *row);
+Record database_record(sqlite3_stmt *row);
+int64_t database_written(sqlite3_stmt *row);
 
 // lock.c. The first holds the name, whatever becomes of the file; the second opens the file, with
 // further `flags` for open(2), and holds it under all its names.
 bool lock_name(Store *store, const char *path, Error *error);
 bool lock_file(Store *store, const char *path, int flags, Error *error);
 
-// open.c: sets `path` and `parts`.
+// connect.c: sets `path` and `parts`.
 void database_locate(Store *store, const char *path);
+
+// Opens a connection to a path, with these flags for SQLite.
+bool database_open_file(Store *store, const char *path, int flags, Error *error);
 
 // Locks and connects to the located file, and reads the count of its commits. Nothing is written.
 bool database_connect(Store *store, int flags, Error *error);
@@ -251,11 +255,11 @@ void database_release(Store *store);
 bool checkpoint_set_up(Store *store, Error *error);
 void checkpoint_if_due(Store *store, Milliseconds now);
 
-// guard.c: notes the main file or the log, as this process has just left it.
-void guard_note(Store *store, Part part);
+// Notes the main file or the log, as this process has just left it.
+void database_note_file(Store *store, FilePart part);
 
-// Whether a path leads to the file that the store has open as that part.
-bool guard_has_part_at(const Store *store, Part part, const char *path);
+// guard.c: whether a path leads to the file that the store has open as that part.
+bool guard_has_part_at(const Store *store, FilePart part, const char *path);
 
 // Whether the files are as they were left, or are the game's again. It may replace the connection.
 bool guard_files(Store *store, Error *error);

@@ -20,16 +20,10 @@ static bool is_unwritten(const struct stat *now, const struct stat *left) {
            now->st_mtim.tv_nsec == left->st_mtim.tv_nsec;
 }
 
-bool guard_has_part_at(const Store *store, Part part, const char *path) {
+bool guard_has_part_at(const Store *store, FilePart part, const char *path) {
     struct stat now;
     return stat(path, &now) == 0 && now.st_ino == store->left[part].st_ino &&
            now.st_dev == store->left[part].st_dev;
-}
-
-void guard_note(Store *store, Part part) {
-    if (store->path) {
-        fstat(part == PART_MAIN ? store->lock : store->log, &store->left[part]);
-    }
 }
 
 // Readers write in the index, so only its name is looked at.
@@ -41,7 +35,7 @@ static Tampering find_tampering(const Store *store) {
         !is_unwritten(&log, &store->left[PART_LOG])) {
         return TAMPERING_WRITTEN;
     }
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (FilePart part = 0; part < PART_COUNT; part++) {
         if (!guard_has_part_at(store, part, part == PART_MAIN ? store->path : store->parts[part])) {
             return TAMPERING_MOVED;
         }

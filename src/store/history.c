@@ -1,8 +1,8 @@
 // The history of edits.
 #include "database.h"
 
-static const Exchange *exchange_of(sqlite3_context *call) {
-    return ((const Store *)sqlite3_user_data(call))->exchange;
+static const KeySwap *exchange_of(sqlite3_context *call) {
+    return ((const Store *)sqlite3_user_data(call))->swap;
 }
 
 static const char *text_of(sqlite3_value *value) {
@@ -15,7 +15,8 @@ static void exchanged_key(sqlite3_context *call, int count, sqlite3_value **valu
     const char *key = text_of(values[1]);
     sqlite3_result_text(
         call,
-        key ? exchange_key(exchange_of(call), kind_named(text_of(values[0])), key, &scratch) : NULL,
+        key ? key_swap_apply(exchange_of(call), kind_named(text_of(values[0])), key, &scratch)
+            : NULL,
         -1, SQLITE_TRANSIENT);
     buffer_free(&scratch);
 }
@@ -33,8 +34,8 @@ static bool write_change(Store *store, int64_t edit, const Change *change, Error
     Packed packed = {0};
     const bool good = packing_pack(store, change, &packed, error) &&
                       database_run(store, SQL_PUT_CHANGE, error, "ittttittebb", edit,
-                                   kind_info(change->definition->kind)->name,
-                                   change->definition->key, packed.snapshot ? NULL : change->before,
+                                   change->definition->kind->name, change->definition->key,
+                                   packed.snapshot ? NULL : change->before,
                                    packed.snapshot ? NULL : change->after,
                                    (int64_t)change->position, change->old_key, change->new_key,
                                    (EntityId)packed.snapshot, &packed.before, &packed.after);
@@ -59,12 +60,12 @@ static bool write_edit(Store *store, const Edit *edit, Milliseconds now, Error *
 
 bool history_write(Store *store, const Content *content, Milliseconds now, Error *error) {
     bool good = true;
-    EACH_IN (exchange, content->exchanges) {
-        store->exchange = exchange;
-        good = good && database_run(store, SQL_EXCHANGE_CHANGES, error, "tt", exchange->one,
-                                    exchange->other);
+    EACH_IN (swap, content->key_swaps) {
+        store->swap = swap;
+        good =
+            good && database_run(store, SQL_EXCHANGE_CHANGES, error, "tt", swap->one, swap->other);
     }
-    EACH_IN (edit, content->journal) {
+    EACH_IN (edit, content->pending_edits) {
         good = good && write_edit(store, edit, now, error);
     }
     return good;
@@ -106,20 +107,20 @@ static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
     return legible || error_set(error, DAMAGED "its history makes no sense");
 }
 
-bool history_read(void *context, Content *content, const Inquiry *inquiry, Edit **edits,
+bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                   Error *error) {
-    static const Statement statements[] = {[INQUIRE_LATEST] = SQL_GET_EDITS,
-                                           [INQUIRE_UNDO] = SQL_GET_UNDO,
-                                           [INQUIRE_RENAMES] = SQL_GET_RENAMES,
-                                           [INQUIRE_REDO] = SQL_GET_REDO};
+    static const Statement statements[] = {[HISTORY_LATEST] = SQL_GET_EDITS,
+                                           [HISTORY_UNDO] = SQL_GET_UNDO,
+                                           [HISTORY_RENAMES] = SQL_GET_RENAMES,
+                                           [HISTORY_REDO] = SQL_GET_REDO};
     Store *store = context;
-    const Definition *subject = inquiry->subject;
-    const char *kind = subject ? kind_info(subject->kind)->name : NULL;
+    const Definition *subject = query->subject;
+    const char *kind = subject ? subject->kind->name : NULL;
     const char *key = subject ? subject->key : NULL;
     Reading reading = {content, edits, NULL};
-    bool good = database_query(store, statements[inquiry->about], read_edit, &reading, error,
-                               "tttii", inquiry->author, kind, key, inquiry->up_to, inquiry->most);
-    const bool whole = inquiry->about != INQUIRE_LATEST;
+    bool good = database_query(store, statements[query->about], read_edit, &reading, error, "tttii",
+                               query->author, kind, key, query->up_to, query->most);
+    const bool whole = query->about != HISTORY_LATEST;
     EACH_IN (edit, *edits) {
         reading.edit = edit;
         good = good &&

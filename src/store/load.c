@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "database.h"
-#include "world/account.h"
-#include "world/report.h"
+#include "features/feature.h"
+#include "world/storage/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -43,19 +43,6 @@ bool store_load_content(Store *store, Content *content, Error *error) {
            database_query(store, SQL_GET_DEFINITIONS, load_definition, content, error, "");
 }
 
-Record load_record(sqlite3_stmt *row) {
-    return (Record){.id = (EntityId)sqlite3_column_int64(row, 0),
-                    .kind = database_text(row, 1),
-                    .definition = database_text(row, 2),
-                    .holder = (EntityId)sqlite3_column_int64(row, 3),
-                    .position = sqlite3_column_int64(row, 4),
-                    .state = database_text(row, 5)};
-}
-
-int64_t load_written(sqlite3_stmt *row) {
-    return sqlite3_column_int64(row, 6);
-}
-
 typedef struct Loading {
     const Store *store;
     World *world;
@@ -64,7 +51,7 @@ typedef struct Loading {
 
 static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
     Loading *loading = context;
-    Record record = load_record(row);
+    Record record = database_record(row);
     if (sqlite3_column_int(row, 7)) {
         arrput(loading->holders, record.id);
     }
@@ -72,7 +59,7 @@ static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
         return true;
     }
     Arena texts = {0};
-    renames_apply(loading->store, load_written(row), &record, &texts);
+    renames_apply(loading->store, database_written(row), &record, &texts);
     const bool restored = record_restore(loading->world, &record, error) != NULL;
     arena_free(&texts);
     return restored;
@@ -96,9 +83,9 @@ static bool add_entry(sqlite3_stmt *row, void *entries, Error *error) {
            error_set(error, DAMAGED "its entry for '%s' makes no sense", database_text(row, 0));
 }
 
-static bool read_entry(void *store, Register in, const char *key, json_t *entries, Error *error) {
-    return database_query(store, SQL_GET_ENTRY, add_entry, entries, error, "tt", register_names[in],
-                          key);
+static bool read_entry(void *store, const Register *in, const char *key, json_t *entries,
+                       Error *error) {
+    return database_query(store, SQL_GET_ENTRY, add_entry, entries, error, "tt", in->name, key);
 }
 
 static bool read_ladder(void *store, int64_t most, json_t *entries, Error *error) {
@@ -107,9 +94,13 @@ static bool read_ladder(void *store, int64_t most, json_t *entries, Error *error
 
 static bool load_registers(Store *store, World *world, Error *error) {
     bool good = true;
-    for (Register in = 0; good && in < REGISTER_LADDER; in++) {
-        good = database_query(store, SQL_GET_REGISTRY, add_entry, world->registers[in], error, "t",
-                              register_names[in]);
+    EACH_FEATURE (feature, registers) {
+        EACH_LISTED (each, feature->registers) {
+            if (good && (*each)->in_memory) {
+                good = database_query(store, SQL_GET_REGISTRY, add_entry,
+                                      registry_entries(world, *each), error, "t", (*each)->name);
+            }
+        }
     }
     return good;
 }
@@ -155,15 +146,15 @@ static bool read_character(void *store, World *world, EntityId id, bool whole, E
                     error_set(error, DAMAGED "character %" PRIu64 " is missing", id));
 }
 
-static bool read_persona(sqlite3_stmt *row, void *context, Error *error) {
+static bool read_slot(sqlite3_stmt *row, void *context, Error *error) {
     Account *account = context;
     const int role = text_index(role_names, database_text(row, 3));
-    if (role < 0 || account->persona_count == ACCOUNT_CHARACTER_LIMIT) {
+    if (role < 0 || account->slot_count == ACCOUNT_CHARACTER_LIMIT) {
         return error_set(error, DAMAGED "the account of %s makes no sense", database_text(row, 0));
     }
-    Persona *persona = &account->personas[account->persona_count++];
-    copy_column(persona->name.text, sizeof persona->name.text, row, 0);
-    persona->character = (EntityId)sqlite3_column_int64(row, 1);
+    CharacterSlot *slot = &account->slots[account->slot_count++];
+    copy_column(slot->name.text, sizeof slot->name.text, row, 0);
+    slot->character = (EntityId)sqlite3_column_int64(row, 1);
     copy_column(account->password.text, sizeof account->password.text, row, 2);
     account->role = (Role)role;
     return true;
@@ -171,7 +162,7 @@ static bool read_persona(sqlite3_stmt *row, void *context, Error *error) {
 
 static bool read_account(void *store, const char *name, Account *account, Error *error) {
     return guard_files(store, error) &&
-           database_query(store, SQL_GET_ACCOUNT, read_persona, account, error, "t", name);
+           database_query(store, SQL_GET_ACCOUNT, read_slot, account, error, "t", name);
 }
 
 static bool read_report(sqlite3_stmt *row, void *context, Error *error) {

@@ -48,7 +48,7 @@ bool packing_pack(Store *store, const Change *change, Packed *packed, Error *err
         return true;
     }
     if (!database_query(store, SQL_GET_SNAPSHOT, try_snapshot, &(Packing){change->before, packed},
-                        error, "tt", definition->key, kind_info(definition->kind)->name)) {
+                        error, "tt", definition->key, definition->kind->name)) {
         return false;
     }
     if (packed->snapshot == 0) {

@@ -15,13 +15,13 @@ void renames_free(Renames *renames) {
 
 static bool read_rename(sqlite3_stmt *row, void *context, Error *error) {
     Renames *renames = context;
-    const Exchange exchange = {kind_named(database_text(row, 1)),
-                               arena_copy_text(&renames->keys, database_text(row, 2)),
-                               arena_copy_text(&renames->keys, database_text(row, 3))};
-    if (!exchange.kind) {
+    const KeySwap swap = {kind_named(database_text(row, 1)),
+                          arena_copy_text(&renames->keys, database_text(row, 2)),
+                          arena_copy_text(&renames->keys, database_text(row, 3))};
+    if (!swap.kind) {
         return error_set(error, DAMAGED "a rename makes no sense");
     }
-    arrput(renames->pending, ((Rename){sqlite3_column_int64(row, 0), exchange}));
+    arrput(renames->pending, ((Rename){sqlite3_column_int64(row, 0), swap}));
     return true;
 }
 
@@ -35,23 +35,23 @@ bool renames_read(Store *store, Error *error) {
     return store->renames.current;
 }
 
-static bool mentions(const char *text, const Exchange *exchange) {
-    return text && (strstr(text, exchange->one) || strstr(text, exchange->other));
+static bool mentions(const char *text, const KeySwap *swap) {
+    return text && (strstr(text, swap->one) || strstr(text, swap->other));
 }
 
 bool renames_apply(const Store *store, int64_t written, Record *record, Arena *texts) {
     bool changed = false;
     EACH_IN (rename, store->renames.pending) {
-        const Exchange *exchange = &rename->exchange;
-        if (rename->commit > written && mentions(record->definition, exchange)) {
+        const KeySwap *swap = &rename->swap;
+        if (rename->commit > written && mentions(record->definition, swap)) {
             Buffer key = {0};
             record->definition = arena_copy_text(
-                texts, exchange_key(exchange, kind_named(record->kind), record->definition, &key));
+                texts, key_swap_apply(swap, kind_named(record->kind), record->definition, &key));
             buffer_free(&key);
             changed = true;
         }
-        if (rename->commit > written && mentions(record->state, exchange)) {
-            char *state = record_exchange_keys(record->state, exchange);
+        if (rename->commit > written && mentions(record->state, swap)) {
+            char *state = record_swap_keys(record, swap);
             record->state = arena_copy_text(texts, state);
             free(state);
             changed = true;
@@ -63,9 +63,9 @@ bool renames_apply(const Store *store, int64_t written, Record *record, Arena *t
 static bool sweep_row(sqlite3_stmt *row, void *context, Error *error) {
     Store *store = context;
     Arena texts = {0};
-    Record record = load_record(row);
+    Record record = database_record(row);
     store->renames.swept_to = record.id;
-    const bool good = !renames_apply(store, load_written(row), &record, &texts) ||
+    const bool good = !renames_apply(store, database_written(row), &record, &texts) ||
                       database_run(store, SQL_RESPELL_ENTITY, error, "ttie", record.definition,
                                    record.state, store->stored.commits + 1, record.id);
     arena_free(&texts);
@@ -91,10 +91,10 @@ static bool sweep(Store *store, Error *error) {
 }
 
 bool renames_write(Store *store, const Content *content, Error *error) {
-    EACH_IN (exchange, content->exchanges) {
+    EACH_IN (swap, content->key_swaps) {
         store->renames.current = false;
         if (!database_run(store, SQL_PUT_RENAME, error, "ittt", store->stored.commits + 1,
-                          kind_info(exchange->kind)->name, exchange->one, exchange->other)) {
+                          swap->kind->name, swap->one, swap->other)) {
             return false;
         }
     }

@@ -1,12 +1,11 @@
 // What the parts of this layer use to change entities and accounts.
 #pragma once
 
-#include "world/account.h"
-
-void changes_mark(World *world, Entity *entity, Mark mark);
+#include "world/storage/component.h"
+#include "world/world.h"
 
 // An entity with nothing of its own and no holder, unmarked. An id of 0 takes the next.
-Entity *entity_new(World *world, EntityId id, EntityKind kind, const Definition *definition);
+Entity *entity_new(World *world, EntityId id, const EntityType *type, const Definition *definition);
 
 // Lists an entity with a holder, at the position that it has.
 void entity_list(Entity *entity, Entity *holder);
@@ -16,25 +15,16 @@ void entity_unlist(Entity *entity);
 void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark);
 
 // Each makes what it returns, if the holder has not had one.
-Holding *holding_of(Entity *holder, Collection collection);
+Holding *entity_holding(Entity *holder, Collection collection);
 Money *holding_purse(Entity *holder, Collection collection);
-
-// Gives an item a buffer for a name that is not just its definition's, and writes the name there.
-void item_need_name(Entity *item);
-const char *rune_compose_name(const Entity *host);
-
-const char *disguise_compose_name(const Entity *item);
 
 // Takes the disguise off an item, and off what is in it, where the character knows the kind.
 void disguise_drop_known(World *world, const Entity *character, Entity *item);
 
 // The definition of a room, perhaps not yet furnished; NULL if the layout has none there.
 Definition *instance_slot(const World *world, struct Instance *instance, int32_t spot);
-void instance_free(struct Instance *instance);
 
-Held *note_rack(Entity *holder);
-
-// One of its items, creatures, charts or notes; NULL if it has none.
+// Anything that it holds but a being; NULL if there is nothing.
 Entity *entity_any_held(const Entity *holder);
 
 void entity_cancel_timers(World *world, Entity *entity);
@@ -45,10 +35,15 @@ void entity_free(World *world, Entity *entity);
 // Frees a character that has left, with all that it holds.
 void character_unload(World *world, Entity *character);
 
-void character_free(struct Character *character); // or NULL
-
-// As character_set_known, without marking. False if nothing changed.
-bool character_note_known(struct Character *character, Definition *subject, bool known);
-
 void account_mark(World *world, Account *account);
 void account_unload(World *world, Account *account);
+
+// Marks an entity without telling the client of whoever has it.
+void entity_raise_mark(World *world, Entity *entity, Mark mark);
+
+// Works out `known_set` and `skills`.
+void character_index_known(struct Character *character);
+
+// What every entity has, whatever its type.
+extern const StateTable entity_state;
+extern const Component instance_component;

@@ -2,10 +2,10 @@
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "content/mobile.h"
-#include "world/character.h"
-#include "world/room.h"
-#include "world/traits.h"
+#include "content/kinds/mobile.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/rooms/room.h"
 
 #include <string.h>
 
@@ -13,19 +13,33 @@ const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
     [MESSAGE_NOTICE] = {IN_MAGENTA, .from_afar = true},
     [MESSAGE_TELL] = {IN_MAGENTA, true, .channel = "tell"},
     [MESSAGE_GROUP] = {IN_MAGENTA, true, .channel = "group"},
-    [MESSAGE_SAY] = {IN_CYAN, false, "say", "says", "what others say in the room"},
-    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "", "channels", "every channel at once"},
-    [MESSAGE_MISS] = {.filter = "misses", .covers = "others' misses in a fight, even at you"},
-    [MESSAGE_BLOW] = {.filter = "blows", .covers = "hits that you neither give nor take"},
-    [MESSAGE_MOVEMENT] = {.filter = "movement", .covers = "others arriving and leaving"},
-    [MESSAGE_CRAFT] = {.filter = "crafts", .covers = "what others make"},
-    [MESSAGE_SOCIAL] = {.filter = "socials", .covers = "emotes, and socials not aimed at you"},
-    [MESSAGE_WEATHER] = {.filter = "weather", .covers = "dawn, dusk and changes in the weather"},
-    [MESSAGE_SOUND] = {.filter = "sounds", .covers = "sounds, for a client that plays them"},
+    [MESSAGE_SAY] = {IN_CYAN, false, "say", "what others say in the room"},
+    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "", "every channel at once"},
+    [MESSAGE_MISS] = {.covers = "others' misses in a fight, even at you"},
+    [MESSAGE_BLOW] = {.covers = "hits that you neither give nor take"},
+    [MESSAGE_MOVEMENT] = {.covers = "others arriving and leaving"},
+    [MESSAGE_CRAFT] = {.covers = "what others make"},
+    [MESSAGE_SOCIAL] = {.covers = "emotes, and socials not aimed at you"},
+    [MESSAGE_WEATHER] = {.covers = "dawn, dusk and changes in the weather"},
+    [MESSAGE_SOUND] = {.covers = "sounds, for a client that plays them"},
 };
 
+const char *const message_filters[MESSAGE_KIND_COUNT + 1] = {"",
+                                                             "",
+                                                             "",
+                                                             "",
+                                                             [MESSAGE_SAY] = "says",
+                                                             [MESSAGE_CHANNEL] = "channels",
+                                                             [MESSAGE_MISS] = "misses",
+                                                             [MESSAGE_BLOW] = "blows",
+                                                             [MESSAGE_MOVEMENT] = "movement",
+                                                             [MESSAGE_CRAFT] = "crafts",
+                                                             [MESSAGE_SOCIAL] = "socials",
+                                                             [MESSAGE_WEATHER] = "weather",
+                                                             [MESSAGE_SOUND] = "sounds"};
+
 static Listener *listener_of(const Entity *reader) {
-    return reader->kind == ENTITY_CHARACTER ? reader->being.character->listener : NULL;
+    return is_character(reader) ? reader->being.character->listener : NULL;
 }
 
 void message_overhear(const Entity *being, const char *mark, const char *text) {
@@ -45,7 +59,7 @@ void message_overhear(const Entity *being, const char *mark, const char *text) {
 static bool wants(const Entity *reader, const Message *message) {
     const bool personal = message_kinds[message->kind].channel || message->kind == MESSAGE_SOCIAL;
     return listener_of(reader) && !(personal && character_ignores(reader, message->actor)) &&
-           !(message->kind == MESSAGE_MOVEMENT && reader->being.bearing.passing) &&
+           !(message->kind == MESSAGE_MOVEMENT && reader->being.passing) &&
            (!(reader->being.character->preferences.filters & 1U << message->kind) ||
             reader == message->actor ||
             (reader == message->target && message->kind != MESSAGE_MISS));
@@ -67,13 +81,12 @@ static const char *person(const Message *message, const Entity *entity, const En
         return entity ? "you" : "something";
     }
     const bool afar = message_kinds[message->kind].from_afar;
-    const bool handled =
-        entity->kind == ENTITY_ITEM && (reader == message->actor || entity->holder == reader);
+    const bool handled = is_item(entity) && (reader == message->actor || entity->holder == reader);
     if ((afar || handled || !reader->holder || traits_can_see(reader)) &&
         !character_hides_from(entity, reader)) {
         return entity_name(entity);
     }
-    return entity_is_being(entity) ? "someone" : "something";
+    return is_being(entity) ? "someone" : "something";
 }
 
 const char *message_name_for(const Entity *entity, const Entity *reader) {
@@ -117,8 +130,8 @@ static const Pronouns *pronouns_of(const Entity *actor) {
                                      [PRONOUN_HE] = {"his", "himself"},
                                      [PRONOUN_SHE] = {"her", "herself"},
                                      [PRONOUN_IT] = {"its", "itself"}};
-    const bool is_mobile = actor && actor->kind == ENTITY_MOBILE;
-    return &forms[is_mobile ? as_mobile(actor->definition)->pronoun : PRONOUN_THEY];
+    const bool mobile_acts = actor && is_mobile(actor);
+    return &forms[mobile_acts ? as_mobile(actor->definition)->pronoun : PRONOUN_THEY];
 }
 
 // Appends what the code after a "$" stands for, and returns what follows it.
@@ -215,7 +228,7 @@ void message_to_pair(const Message *message) {
 }
 
 // One who is not told may still have a client that shows what is in the room.
-static void nudge(const Entity *reader) {
+static void refresh_client(const Entity *reader) {
     Listener *listener = listener_of(reader);
     if (listener && listener->notice) {
         listener->notice(listener, MARK_LAZY);
@@ -229,11 +242,11 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
     const bool unseen = message->actor && character_hides_from(message->actor, NULL);
     const bool veiled = unseen || (message->target && character_hides_from(message->target, NULL));
     EACH_HELD (reader, room->beings) {
-        const bool asleep = reader->being.bearing.posture == POSTURE_SLEEPING;
+        const bool asleep = reader->being.posture == POSTURE_SLEEPING;
         if (!wants(reader, message) || reader == except || (asleep && reader != message->actor) ||
             (unseen && !message_kinds[message->kind].style && reader != message->target &&
              character_hides_from(message->actor, reader))) {
-            nudge(reader);
+            refresh_client(reader);
             continue;
         }
         if (reader == message->actor || reader == message->target || veiled ||
@@ -260,7 +273,7 @@ void message_to_others(const Message *message) {
 void message_sound(const Entity *room, const char *name) {
     EACH_HELD (hearer, room->beings) {
         if (wants(hearer, &(Message){.kind = MESSAGE_SOUND}) &&
-            hearer->being.bearing.posture != POSTURE_SLEEPING) {
+            hearer->being.posture != POSTURE_SLEEPING) {
             listener_of(hearer)->play(listener_of(hearer), name);
         }
     }

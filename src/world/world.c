@@ -1,8 +1,9 @@
 #include "world/world.h"
 
+#include "features/feature.h"
 #include "internal.h"
-#include "world/changes.h"
-#include "world/instance.h"
+#include "world/rooms/instance.h"
+#include "world/storage/changes.h"
 
 #include <stdlib.h>
 #include <sys/param.h>
@@ -15,9 +16,12 @@ World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds 
                      .now = now,
                      .start_room = "",
                      .next_id = 1,
-                     .trail = &world->own_trail};
-    EACH_OF (each, world->registers, REGISTER_COUNT) {
-        *each = json_object();
+                     .trace = &world->own_trace};
+    world->registers = json_object();
+    EACH_FEATURE (feature, registers) {
+        EACH_LISTED (each, feature->registers) {
+            json_object_set_new(world->registers, (*each)->name, json_object());
+        }
     }
     return world;
 }
@@ -42,13 +46,11 @@ void world_free(World *world) {
     EACH_OF (entry, world->costs.entries, id_table_count(&world->costs)) {
         free(entry->value);
     }
-    EACH_OF (each, world->registers, REGISTER_COUNT) {
-        json_decref(*each);
-    }
+    json_decref(world->registers);
+    components_free(world->components);
     id_table_free(&world->faults);
     id_table_free(&world->costs);
     id_table_free(&world->alike);
-    id_table_free(&world->markets);
     id_table_free(&world->entities);
     id_table_free(&world->rooms);
     id_table_free(&world->activities);
@@ -58,7 +60,7 @@ void world_free(World *world) {
     arrfree(world->timers);
     arrfree(world->marked);
     arrfree(world->lazy);
-    arrfree(world->unsettled);
+    arrfree(world->pending_accounts);
     free(world);
 }
 
@@ -80,7 +82,7 @@ void world_read_clock(World *world, const Clock *clock) {
 }
 
 const Definition *world_start_room(const World *world) {
-    const Definition *const *rooms = world->content->existing[KIND_ROOM];
+    const Definition *const *rooms = content_all(world->content, KIND_ROOM);
     if (arrlenu(rooms) == 0) {
         return NULL;
     }
@@ -105,4 +107,8 @@ Activity *world_activity(World *world, const Definition *place) {
         id_table_put(&world->activities, (uintptr_t)area, activity);
     }
     return activity;
+}
+
+bool activity_is_awake(World *world, const Definition *place) {
+    return world_activity(world, place)->awake_until > world->now;
 }

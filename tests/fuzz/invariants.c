@@ -1,8 +1,8 @@
-#include "rules/fight.h"
-#include "rules/transfer.h"
+#include "features/combat/fight.h"
+#include "rules/items/transfer.h"
 #include "targets.h"
-#include "world/character.h"
-#include "world/holding.h"
+#include "world/beings/being.h"
+#include "world/items/holding.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -41,28 +41,23 @@ static size_t require_holdings(const World *world, const Entity *holder) {
             require(coins->amount > 0, "entity %" PRIu64 " is in debt", holder->id);
         }
     }
-    if (holder->kind == ENTITY_ROOM) {
-        count += require_listed(world, holder, holder->room.doors) +
-                 require_listed(world, holder, holder->room.notes);
-    } else if (holder->kind == ENTITY_CHARACTER) {
-        const Character *character = holder->being.character;
-        count += require_listed(world, holder, character->stable) +
-                 require_listed(world, holder, character->chart) +
-                 require_listed(world, holder, character->mail);
+    EACH_IN (each, holder->others) {
+        count += require_listed(world, holder, each->held);
     }
     return count;
 }
 
 static void require_sound(const World *world, const Entity *entity) {
     int depth = 0;
-    for (const Entity *outer = entity; outer && outer->kind == ENTITY_ITEM; outer = outer->holder) {
+    for (const Entity *outer = entity; outer && is_item(outer); outer = outer->holder) {
         require(outer->holder && depth++ <= NESTING_LIMIT + 1, "item %" PRIu64 " is in no place",
                 entity->id);
     }
-    if (entity_is_being(entity) && entity->being.bearing.foe) {
-        const Entity *foe = fight_foe(world, entity);
+    if (is_being(entity) && entity->being.foe) {
+        const Entity *foe = being_foe(world, entity);
         require(foe && foe->listed && entity->listed && foe->holder == entity->holder &&
-                    foe->being.bearing.foe && timer_is_set(&entity->being.round),
+                    foe->being.foe &&
+                    timer_is_set(&combatant_of(entity_find(world, entity->id))->round),
                 "%s is in half a fight", entity_name(entity));
     }
 }

@@ -1,5 +1,6 @@
 // libFuzzer's entry points. FUZZ_TARGET names the target, and FUZZ_FOLDER is for its scratch files.
 #include "base/log.h"
+#include "features/feature.h"
 #include "targets.h"
 
 #include <sodium.h>
@@ -15,6 +16,7 @@ static const char *folder;
 
 // NOLINTNEXTLINE(readability-non-const-parameter): libFuzzer declares it so
 int LLVMFuzzerInitialize(int *count, char ***arguments) {
+    features_install();
     (void)count, (void)arguments;
     const char *name = getenv("FUZZ_TARGET");
     target = name ? target_named(name) : NULL;

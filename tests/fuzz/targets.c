@@ -4,12 +4,12 @@
 #include "base/formula/node.h"
 #include "base/styled.h"
 #include "base/text.h"
-#include "content/export.h"
+#include "content/files/export.h"
+#include "features/dungeons/tiled/drawing.h"
+#include "features/dungeons/tiled/tiled.h"
 #include "import/diku/model.h"
-#include "import/drawing.h"
-#include "import/tiled.h"
 #include "net/render.h"
-#include "server/replay/stage.h"
+#include "server/replay/replay.h"
 
 #include <arpa/telnet.h>
 #include <limits.h>
@@ -23,7 +23,7 @@
 // A game is slow to start, so one serves this many inputs.
 enum { INPUTS_PER_STAGE = 100, LINES_PER_INPUT = 30 };
 
-static Stage stage;
+static Replay replay;
 static int inputs_staged;
 static Content *stubs;
 
@@ -107,7 +107,7 @@ static bool load_and_export(const char *path, Buffer *exported, Error *error) {
     Findings findings = {0};
     const bool sound = content_merge(content, &(Sources){STUBS, .files = {&path, 1}}, &findings) ||
                        error_set(error, "%s: %s", findings.kept[0].field, findings.kept[0].cause);
-    EACH_IN (area, sound ? content->existing[KIND_AREA] : NULL) {
+    EACH_IN (area, sound ? content_all(content, KIND_AREA) : NULL) {
         export_compose(content, *area, NULL, exported);
     }
     findings_free(&findings);
@@ -194,17 +194,17 @@ static void tiled(const char *input, size_t size, const char *folder) {
 static void close_stage(void) {
     Error error;
     if (inputs_staged > 0) {
-        require(stage_verify(&stage, &error), "%s", error.text);
-        stage_free(&stage);
+        require(replay_verify(&replay, &error), "%s", error.text);
+        replay_free(&replay);
     }
     inputs_staged = 0;
 }
 
 static void pass_time(Milliseconds time) {
     Error error;
-    require(stage_wait(&stage, time, &error), "%s", error.text);
-    require_whole(stage.game.world);
-    stage_forget(&stage);
+    require(replay_wait(&replay, time, &error), "%s", error.text);
+    require_whole(replay.game.world);
+    replay_forget(&replay);
 }
 
 // NULL if they cannot get in, as after a ban.
@@ -212,9 +212,9 @@ static Player *seat(const char *name, Role role) {
     Name parsed;
     Error error;
     name_parse(name, &parsed, &error);
-    Player *player = stage_player(&stage, &parsed);
-    if (!player->link && stage_join(&stage, player, &error)) {
-        stage_set_role(&stage, player, role, &error);
+    Player *player = replay_player(&replay, &parsed);
+    if (!player->link && replay_join(&replay, player, &error)) {
+        replay_set_role(&replay, player, role, &error);
     }
     return player->link ? player : NULL;
 }
@@ -222,7 +222,7 @@ static Player *seat(const char *name, Role role) {
 static void type(Player *player, const char *line) {
     Error error;
     if (player && player->link) {
-        require(stage_type(&stage, player, line, &error), "%s", error.text);
+        require(replay_type(&replay, player, line, &error), "%s", error.text);
     }
 }
 
@@ -236,11 +236,12 @@ static void open_stage(void) {
         return;
     }
     const char *world = worlds[opened++ % COUNT_OF(worlds)];
-    stage = (Stage){json_pack("{so}", "areas", json_sprintf("tests/worlds/%s", world)), .seed = 1};
+    replay =
+        (Replay){json_pack("{so}", "areas", json_sprintf("tests/worlds/%s", world)), .seed = 1};
     Player *owner = seat("Oz", ROLE_OWNER);
     seat("Ana", ROLE_PLAYER);
     Buffer line = {0};
-    EACH_IN (item, stage.game.content->existing[KIND_ITEM]) {
+    EACH_IN (item, content_all(replay.game.content, KIND_ITEM)) {
         buffer_truncate(&line, 0);
         buffer_printf(&line, "load item %s", (*item)->key);
         type(owner, (*item)->area ? line.bytes : "");
@@ -281,9 +282,9 @@ static void gmcp(const char *input, size_t size, const char *folder) {
     Buffer bytes = {0};
     Error error;
     open_stage();
-    Player *sender = size % 2 ? seat("Ana", ROLE_PLAYER) : stage_player(&stage, &(Name){"Zed"});
+    Player *sender = size % 2 ? seat("Ana", ROLE_PLAYER) : replay_player(&replay, &(Name){"Zed"});
     if (sender && !sender->link) {
-        stage_connect(&stage, sender, &error);
+        replay_connect(&replay, sender, &error);
     }
     for (char *rest = lines; rest && sender && sender->link;) {
         if (!sender->client.speaks_telnet) {

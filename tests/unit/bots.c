@@ -1,11 +1,11 @@
 // A bot of each class plays the stock world to level 20. It reads the world as one with a map
 // would, but changes it only by typing what a player can, and each line takes it a second.
-#include "content/mobile.h"
+#include "features/combat/corpse.h"
+#include "features/personalities/personality.h"
 #include "unit.h"
-#include "world/being.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/room.h"
+#include "world/beings/being.h"
+#include "world/items/holding.h"
+#include "world/rooms/room.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -68,7 +68,7 @@ static const struct {
 } haunts[] = {{17, "wheal:shop"}, {13, "saltings:chandlery"}, {HALFWAY, "yewdale:shop"}};
 
 typedef struct Bot {
-    Stage stage;
+    Replay replay;
     const Career *career;
     Entity *self;
     size_t bought; // how much of the gear
@@ -78,26 +78,26 @@ typedef struct Bot {
 
 static void pause_for(Bot *bot, Milliseconds time) {
     Error error;
-    ck_assert_msg(stage_wait(&bot->stage, time, &error), "%s", error.text);
+    ck_assert_msg(replay_wait(&bot->replay, time, &error), "%s", error.text);
 }
 
 static void type(Bot *bot, const char *verb, const char *rest) {
-    play_printf(&bot->stage, "Bot", "%s %s", verb, rest);
+    play_printf(&bot->replay, "Bot", "%s %s", verb, rest);
     pause_for(bot, SECONDS(1));
 }
 
 static int32_t stat_of(const Bot *bot, const Entity *being, Stat stat) {
-    return being_stat(bot->stage.game.world, being, stat);
+    return being_stat(bot->replay.game.world, being, stat);
 }
 
 static int percent(const Bot *bot, Vital vital) {
-    const Gauge gauge = being_gauge(bot->stage.game.world, bot->self, vital);
+    const Gauge gauge = being_gauge(bot->replay.game.world, bot->self, vital);
     return gauge.now * 100 / gauge.most;
 }
 
 static void rest_up(Bot *bot) {
     type(bot, "sleep", "");
-    while (!bot->self->being.bearing.foe && bot->self->being.bearing.posture == POSTURE_SLEEPING &&
+    while (!bot->self->being.foe && bot->self->being.posture == POSTURE_SLEEPING &&
            (percent(bot, VITAL_HP) < 90 || percent(bot, VITAL_MP) < 80 ||
             percent(bot, VITAL_MV) < 50)) {
         pause_for(bot, SECONDS(5));
@@ -106,7 +106,7 @@ static void rest_up(Bot *bot) {
 }
 
 static void fight_on(Bot *bot) {
-    while (bot->self->being.bearing.foe) {
+    while (bot->self->being.foe) {
         const int32_t level = stat_of(bot, bot->self, STAT_LEVEL);
         const char *attack = bot->career->attacks[(level >= 5) + (level >= 16)];
         const int health = percent(bot, VITAL_HP);
@@ -116,8 +116,7 @@ static void fight_on(Bot *bot) {
 }
 
 static bool is_prey(const Bot *bot, const Entity *being) {
-    if (being->kind != ENTITY_MOBILE ||
-        as_mobile(being->definition)->personality & HABIT_PEACEFUL) {
+    if (!is_mobile(being) || personality_of(being->definition)->habits & HABIT_PEACEFUL) {
         return false;
     }
     const int32_t level = stat_of(bot, bot->self, STAT_LEVEL);
@@ -126,7 +125,7 @@ static bool is_prey(const Bot *bot, const Entity *being) {
 }
 
 static Entity *prey_in(const Bot *bot, const Definition *room) {
-    const Entity *place = room_find(bot->stage.game.world, room);
+    const Entity *place = room_find(bot->replay.game.world, room);
     EACH_HELD (being, place && !(as_room(room)->flags & ROOM_SAFE) ? place->beings : (Held){0}) {
         if (is_prey(bot, being)) {
             return being;
@@ -141,7 +140,7 @@ static bool is_passable(const Bot *bot, const Exit *exit) {
         return false;
     }
     EACH (spawn, as_room(exit->to)->spawns) {
-        if (spawn->mobile && as_mobile(spawn->mobile)->personality & HABIT_HUNT) {
+        if (spawn->mobile && personality_of(spawn->mobile)->habits & HABIT_HUNT) {
             return false;
         }
     }
@@ -185,7 +184,7 @@ static void take(Bot *bot, const Exit *exit) {
 }
 
 static void walk_to(Bot *bot, const char *key) {
-    const Definition *goal = content_slot(bot->stage.game.world->content, KIND_ROOM, key);
+    const Definition *goal = content_slot(bot->replay.game.world->content, KIND_ROOM, key);
     for (int steps = 0; bot->self->holder->definition != goal; steps++) {
         const Exit *exit = step_towards(bot, goal);
         ck_assert_msg(steps < 200, "stuck in %s", bot->self->holder->definition->key);
@@ -196,7 +195,7 @@ static void walk_to(Bot *bot, const char *key) {
 static bool can_afford_gear(const Bot *bot) {
     Money price;
     return bot->bought < COUNT_OF(gear) &&
-           money_parse(bot->stage.game.world->content, gear[bot->bought].price, &price,
+           money_parse(bot->replay.game.world->content, gear[bot->bought].price, &price,
                        &(Error){{0}}) &&
            money_times_affordable(holding_money(bot->self, COLLECTION_CARRIED), &price) > 0;
 }
@@ -255,10 +254,10 @@ static void hunt(Bot *bot) {
     const Exit *exit = prey ? NULL : step_towards(bot, NULL);
     if (prey) {
         const EntityId id = prey->id;
-        play_printf(&bot->stage, "Bot", "kill #%" PRIu64, id);
+        play_printf(&bot->replay, "Bot", "kill #%" PRIu64, id);
         pause_for(bot, SECONDS(2));
         fight_on(bot);
-        bot->kills += !entity_find(bot->stage.game.world, id);
+        bot->kills += !entity_find(bot->replay.game.world, id);
     } else if (exit) {
         take(bot, exit);
     } else {
@@ -270,41 +269,38 @@ static void hunt(Bot *bot) {
 }
 
 static bool has_died(const Bot *bot) {
-    EACH_IN (id, bot->self->being.character->corpses) {
-        const Entity *corpse = entity_find(bot->stage.game.world, *id);
-        if (corpse && !holding_is_empty(corpse)) {
-            return true;
-        }
-    }
-    return false;
+    Entity **corpses = corpses_of(bot->replay.game.world, bot->self);
+    const bool died = corpses != NULL;
+    arrfree(corpses);
+    return died;
 }
 
 START_TEST(a_bot_reaches_levels_10_and_20) {
-    Bot bot = {stock_stage(), .career = &careers[_i]};
-    bot.self = character_named(&bot.stage, "Bot");
-    ck_assert_uint_eq(arrlenu(bot.stage.game.world->content->existing[KIND_CLASS]),
+    Bot bot = {stock_replay(), .career = &careers[_i]};
+    bot.self = character_named(&bot.replay, "Bot");
+    ck_assert_uint_eq(arrlenu(content_all(bot.replay.game.world->content, KIND_CLASS)),
                       COUNT_OF(careers));
-    ASSERT_HAS(play_printf(&bot.stage, "Bot", "become %s", bot.career->class), bot.career->class);
+    ASSERT_HAS(play_printf(&bot.replay, "Bot", "become %s", bot.career->class), bot.career->class);
     type(&bot, "autoloot", "on");
     Milliseconds next_errand = 0;
     Milliseconds halfway = 0;
     for (int32_t level = 0; level < GOAL;) {
-        ck_assert_msg(bot.stage.elapsed <
+        ck_assert_msg(bot.replay.elapsed <
                           SECONDS(3600) * (level < HALFWAY ? HOURS_TO_HALFWAY : HOURS_TO_GOAL),
                       "the %s is still level %" PRId32 ", after %d kills and %d deaths",
                       bot.career->class, level, bot.kills, bot.deaths);
         if (level < stat_of(&bot, bot.self, STAT_LEVEL)) {
             level++;
-            halfway = level == HALFWAY ? bot.stage.elapsed : halfway;
+            halfway = level == HALFWAY ? bot.replay.elapsed : halfway;
             for (const char *const *skill = bot.career->skills; *skill; skill++) {
                 type(&bot, "learn", *skill);
             }
         } else if (has_died(&bot)) {
             recover_corpse(&bot);
-        } else if (bot.stage.elapsed >= next_errand) {
+        } else if (bot.replay.elapsed >= next_errand) {
             go_to_town(&bot);
             set_out(&bot);
-            next_errand = bot.stage.elapsed + SECONDS(900);
+            next_errand = bot.replay.elapsed + SECONDS(900);
         } else if (percent(&bot, VITAL_HP) < 75 || percent(&bot, VITAL_MP) < 25) {
             rest_up(&bot);
             fight_on(&bot);
@@ -313,10 +309,10 @@ START_TEST(a_bot_reaches_levels_10_and_20) {
         }
     }
     printf("%s: level %d in %" PRId64 " minutes, level %d in %" PRId64 "; %d kills, %d deaths\n",
-           bot.career->class, HALFWAY, halfway / SECONDS(60), GOAL, bot.stage.elapsed / SECONDS(60),
-           bot.kills, bot.deaths);
+           bot.career->class, HALFWAY, halfway / SECONDS(60), GOAL,
+           bot.replay.elapsed / SECONDS(60), bot.kills, bot.deaths);
     fflush(stdout);
-    stage_free(&bot.stage);
+    replay_free(&bot.replay);
 }
 END_TEST
 

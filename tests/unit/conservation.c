@@ -1,10 +1,10 @@
 // Random item and money commands, with restarts. After each, nothing has been created or lost
 // except by a rule that says so, no limit is passed, and nothing holds itself.
-#include "content/item.h"
-#include "rules/transfer.h"
+#include "content/kinds/item.h"
+#include "rules/items/transfer.h"
 #include "unit.h"
-#include "world/character.h"
-#include "world/holding.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -78,7 +78,7 @@ static const char *const families[] = {"bronze", "gems", "town:mark"};
 
 static void check_limits(const World *world, const Entity *holder, Collection collection) {
     const Limits *limits = holding_limits(world->content, holder, collection);
-    if (holder->kind != ENTITY_ROOM) {
+    if (!is_room(holder)) {
         EACH (coins, *holding_money(holder, collection)) {
             ck_assert_int_le(coins->amount,
                              money_maximum(limits ? limits->maximums : NULL, coins->currency));
@@ -111,7 +111,7 @@ static int count_in(const World *world, const Entity *holder, int depth, Census 
         }
     }
     int seals = 0;
-    EACH_ITEM(item, holder) {
+    EACH_ITEM (item, holder) {
         ck_assert_msg(!id_table_get(&census->items, item->id), "item %" PRIu64 " is in two places",
                       item->id);
         id_table_put(&census->items, item->id, item);
@@ -127,9 +127,9 @@ static Census take_census(const World *world) {
     size_t items = 0;
     EACH_OF (entry, world->entities.entries, id_table_count(&world->entities)) {
         const Entity *entity = entry->value;
-        items += entity->kind == ENTITY_ITEM;
-        const int seals = entity->kind == ENTITY_ITEM ? 0 : count_in(world, entity, 0, &census);
-        ck_assert(entity->kind != ENTITY_CHARACTER || (seals >= 1 && seals <= 2));
+        items += is_item(entity);
+        const int seals = is_item(entity) ? 0 : count_in(world, entity, 0, &census);
+        ck_assert(!is_character(entity) || (seals >= 1 && seals <= 2));
     }
     ck_assert_uint_eq(id_table_count(&census.items), items);
     return census;
@@ -189,7 +189,7 @@ static void compose(const char *pattern, Random *random, Buffer *line) {
     }
 }
 
-static void outfit(Stage *stage, const char *name) {
+static void outfit(Replay *replay, const char *name) {
     static const char *const lines[] = {
         "load item bag 2",   "load item sack 3",
         "load item bread 4", "load item brick 2",
@@ -200,16 +200,16 @@ static void outfit(Stage *stage, const char *name) {
         "load item bench",   "grant me 2 gold 9 gems 13 marks",
         "goto market:hall",
     };
-    account_set_role(stage->game.world, character_named(stage, name)->being.character->account,
+    account_set_role(replay->game.world, character_named(replay, name)->being.character->account,
                      ROLE_ADMIN);
     EACH_OF (line, lines, COUNT_OF(lines)) {
-        play(stage, name, *line);
+        play(replay, name, *line);
     }
 }
 
 // The town, with a room that is both shop and bank, and a rune that does not change what one can
 // carry.
-static Stage market(void) {
+static Replay market(void) {
     ck_assert_int_eq(symlink(realpath("tests/worlds/town/town.json", (char[PATH_MAX]){0}),
                              scratch_path("town.json")),
                      0);
@@ -222,48 +222,48 @@ static Stage market(void) {
                   "chest', 'type': 'chest'}},"
                   " 'rooms': {'hall': {'name': 'Hall', 'type': 'bank', 'shop': 's', 'spawns': "
                   "{'item': 'chest'}}}}");
-    return stage_of(NULL);
+    return replay_of(NULL);
 }
 
 START_TEST(items_and_money_are_conserved) {
-    Stage stage = market();
+    Replay replay = market();
     Random random = {(uint64_t)_i};
     Error error;
-    play(&stage, "Ana", "");
+    play(&replay, "Ana", "");
     EACH_OF (name, players, COUNT_OF(players)) {
-        outfit(&stage, *name);
+        outfit(&replay, *name);
     }
     int trades = 0;
-    Census before = take_census(stage.game.world);
+    Census before = take_census(replay.game.world);
     for (int round = 0; round < 2500; round++) {
         const size_t choice = (size_t)random_between(&random, 0, COUNT_OF(commands) - 1);
         Buffer line = {0};
         compose(commands[choice].pattern, &random, &line);
         char *reply = memory_copy_text(
-            play(&stage, players[random_between(&random, 0, COUNT_OF(players) - 1)], line.bytes));
+            play(&replay, players[random_between(&random, 0, COUNT_OF(players) - 1)], line.bytes));
         trades += strstr(reply, "You complete a trade") != NULL;
-        ck_assert(stage_wait(&stage, SECONDS(1), &error));
+        ck_assert(replay_wait(&replay, SECONDS(1), &error));
         if (random_between(&random, 0, 200) == 0) {
-            ck_assert_msg(stage_restart(&stage, &error), "%s", error.text);
+            ck_assert_msg(replay_restart(&replay, &error), "%s", error.text);
         }
-        Census after = take_census(stage.game.world);
-        compare(stage.game.content, &before, &after, commands[choice].licence, reply);
+        Census after = take_census(replay.game.world);
+        compare(replay.game.content, &before, &after, commands[choice].licence, reply);
         id_table_free(&before.items);
         before = after;
         buffer_free(&line);
         free(reply);
     }
     ck_assert_int_gt(trades, 0);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
     id_table_free(&before.items);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 // No command reaches that deep, but a rule might ask for it.
 START_TEST(a_bag_cannot_go_into_one_that_it_holds) {
-    Stage stage = stage_of("town");
-    Entity *ana = character_named(&stage, "Ana");
-    World *world = stage.game.world;
+    Replay replay = replay_of("town");
+    Entity *ana = character_named(&replay, "Ana");
+    World *world = replay.game.world;
     const Definition *sack = content_slot(world->content, KIND_ITEM, "town:sack");
     Entity *outer = holding_make(world, sack, (Place){.holder = ana});
     Entity *inner = holding_make(world, sack, (Place){outer, COLLECTION_CONTENTS, NULL});
@@ -273,7 +273,7 @@ START_TEST(a_bag_cannot_go_into_one_that_it_holds) {
     ASSERT_HAS(transfer.refusal.text, "inside itself");
     ck_assert_ptr_eq(outer->holder, ana);
     transfer_free(&transfer);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 void conservation_tests(TCase *tests) {

@@ -1,9 +1,9 @@
-#include "rules/battle.h"
-#include "rules/creatures/duel.h"
-#include "rules/nursery.h"
+#include "features/creatures/battle/battle.h"
+#include "features/creatures/battle/duel.h"
+#include "features/creatures/nursery.h"
 #include "unit.h"
-#include "world/character.h"
-#include "world/holding.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
 
 // The parents' genes are beyond any roll, so each of the child's shows where it came from.
 START_TEST(genes_are_one_from_each_parent_one_from_either_and_one_fresh) {
@@ -34,30 +34,30 @@ START_TEST(genes_are_one_from_each_parent_one_from_either_and_one_fresh) {
     }
 }
 
-static const Definition *in_roost(const Stage *stage, Kind kind, const char *id) {
-    const Content *content = stage->game.content;
+static const Definition *in_roost(const Replay *replay, Kind kind, const char *id) {
+    const Content *content = replay->game.content;
     return content_find(content, kind, content_find(content, KIND_AREA, NULL, "roost"), id);
 }
 
 // 15 x (16 + 4)/(10 + 4) x 2 for the element x 1.2 for the user's own is 51.4.
 START_TEST(damage_follows_the_stock_formula) {
     enum { HITS = 4000 };
-    Stage stage = stage_of("roost");
-    character_named(&stage, "Ana");
-    const Definition *splat = in_roost(&stage, KIND_MOVE, "splat");
+    Replay replay = replay_of("roost");
+    character_named(&replay, "Ana");
+    const Definition *splat = in_roost(&replay, KIND_MOVE, "splat");
     Random random = {1};
     int32_t least[2] = {INT32_MAX, INT32_MAX};
     int32_t most[2] = {0};
     int criticals = 0;
     for (int i = 0; i < HITS; i++) {
-        Duel duel = {&stage.game.content->rules->creatures, &random, "", .story = NULL};
+        Duel duel = {creature_rules(replay.game.content), &random, "", .story = NULL};
         duel_enlist_teammate(&duel, 0, "",
-                             &(Teammate){in_roost(&stage, KIND_SPECIES, "tarling"),
+                             &(Teammate){in_roost(&replay, KIND_SPECIES, "tarling"),
                                          .genes.in[APTITUDE_POWER] = 15,
                                          .training.in[APTITUDE_POWER] = 15});
-        Fighter *foe = duel_enlist_teammate(
-            &duel, 1, "",
-            &(Teammate){in_roost(&stage, KIND_SPECIES, "puff"), .genes.in[APTITUDE_HEALTH] = 1000});
+        Fighter *foe = duel_enlist_teammate(&duel, 1, "",
+                                            &(Teammate){in_roost(&replay, KIND_SPECIES, "puff"),
+                                                        .genes.in[APTITUDE_HEALTH] = 1000});
         duel.sides[0].choice = (Choice){CHOICE_MOVE, .move = splat};
         duel_play_turn(&duel, NULL, NULL);
         const int32_t damage = duel_most_hp(foe) - foe->hp;
@@ -69,48 +69,48 @@ START_TEST(damage_follows_the_stock_formula) {
     }
     ck_assert(least[0] == 44 && most[0] == 51 && least[1] == 87 && most[1] == 103);
     ck_assert_double_eq_tol(criticals / (double)HITS, 0.05, 0.012);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
-static Entity *admin_named(Stage *stage, const char *name) {
-    Entity *character = character_named(stage, name);
-    account_set_role(stage->game.world, character->being.character->account, ROLE_ADMIN);
+static Entity *admin_named(Replay *replay, const char *name) {
+    Entity *character = character_named(replay, name);
+    account_set_role(replay->game.world, character->being.character->account, ROLE_ADMIN);
     return character;
 }
 
 START_TEST(an_egg_costs_nothing_until_it_is_due_and_a_clock_set_back_hatches_it_once) {
-    Stage stage = stage_of("roost");
+    Replay replay = replay_of("roost");
     Error error;
-    const Character *ana = admin_named(&stage, "Ana")->being.character;
-    play(&stage, "Ana", "load item black");
-    play(&stage, "Ana", "incubate black");
-    ck_assert_int_eq(ana->nursery.due, stage.game.world->now + SECONDS(600));
-    play(&stage, "Ana", "quit");
-    ck_assert(stage_wait(&stage, SECONDS(200), &error));
-    ck_assert(timers_next(stage.game.world) == NEVER);
+    const Entity *ana = admin_named(&replay, "Ana");
+    play(&replay, "Ana", "load item black");
+    play(&replay, "Ana", "incubate black");
+    ck_assert_int_eq(as_owner(ana)->nursery.due, replay.game.world->now + SECONDS(600));
+    play(&replay, "Ana", "quit");
+    ck_assert(replay_wait(&replay, SECONDS(200), &error));
+    ck_assert(timers_next(replay.game.world) == NEVER);
     for (int round = 0; round < 3; round++) {
-        play(&stage, "Ana", "look");
-        ck_assert(stage_wait(&stage, SECONDS(1000), &error));
-        ck_assert_uint_eq(character_named(&stage, "Ana")->being.character->stable.count, 1);
-        stage.elapsed -= SECONDS(1100);
-        ck_assert(stage_restart(&stage, &error));
+        play(&replay, "Ana", "look");
+        ck_assert(replay_wait(&replay, SECONDS(1000), &error));
+        ck_assert_uint_eq(entity_held(character_named(&replay, "Ana"), ENTITY_CREATURE).count, 1);
+        replay.elapsed -= SECONDS(1100);
+        ck_assert(replay_restart(&replay, &error));
     }
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(a_seventeenth_point_of_training_is_refused) {
-    Stage stage = stage_of("roost");
+    Replay replay = replay_of("roost");
     Error error;
-    admin_named(&stage, "Ana");
-    play(&stage, "Ana", "load creature puff");
+    admin_named(&replay, "Ana");
+    play(&replay, "Ana", "load creature puff");
     for (int point = 0; point < 16; point++) {
-        ASSERT_HAS(play(&stage, "Ana", point < 10 ? "train 1 speed" : "train 1 health"), "begins");
-        ck_assert(stage_wait(&stage, SECONDS(60 * (point % 10 + 1)), &error));
+        ASSERT_HAS(play(&replay, "Ana", point < 10 ? "train 1 speed" : "train 1 health"), "begins");
+        ck_assert(replay_wait(&replay, SECONDS(60 * (point % 10 + 1)), &error));
     }
-    ASSERT_HAS(play(&stage, "Ana", "train 1 power"), "has had all its 16 points");
-    ASSERT_HAS(play(&stage, "Ana", "creatures 1"),
+    ASSERT_HAS(play(&replay, "Ana", "train 1 power"), "has had all its 16 points");
+    ASSERT_HAS(play(&replay, "Ana", "creatures 1"),
                "Training: health 6, speed 10, strength 0, power 0");
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(whatever_befalls_a_battle_it_ends_cleanly) {
@@ -157,31 +157,31 @@ START_TEST(whatever_befalls_a_battle_it_ends_cleanly) {
         "battle",
     };
     static const char *const names[] = {"Ana", "Bo"};
-    Stage stage = stage_of("roost");
+    Replay replay = replay_of("roost");
     Random random = {(uint64_t)_i};
     Error error;
     int begun = 0;
     EACH_OF (name, names, COUNT_OF(names)) {
-        admin_named(&stage, *name);
-        play(&stage, *name, "load creature tarling 3");
+        admin_named(&replay, *name);
+        play(&replay, *name, "load creature tarling 3");
     }
     for (int round = 0; round < 2500; round++) {
         const char *name = names[random_between(&random, 0, 1)];
-        begun += strstr(play(&stage, name, lines[random_between(&random, 0, COUNT_OF(lines) - 1)]),
+        begun += strstr(play(&replay, name, lines[random_between(&random, 0, COUNT_OF(lines) - 1)]),
                         "a battle with") != NULL;
-        ck_assert(round % 10 != 0 || stage_wait(&stage, SECONDS(25), &error));
-        ck_assert(round % 500 != 499 || stage_restart(&stage, &error));
-        const Entity *player = character_named(&stage, name);
-        const bool battling = battle_of(stage.game.world, player) != NULL;
-        ck_assert_int_eq(player->being.character->in_battle, battling);
+        ck_assert(round % 10 != 0 || replay_wait(&replay, SECONDS(25), &error));
+        ck_assert(round % 500 != 499 || replay_restart(&replay, &error));
+        const Entity *player = character_named(&replay, name);
+        const bool battling = battle_of(replay.game.world, player) != NULL;
+        ck_assert_int_eq(as_owner(player)->in_battle, battling);
         ck_assert(battling || holding_items(player, COLLECTION_KEPT).count == 0);
-        EACH_HELD (creature, player->being.character->stable) {
-            ck_assert(battling || !creature->creature.battling);
+        EACH_HELD (creature, entity_held(player, ENTITY_CREATURE)) {
+            ck_assert(battling || !as_creature(creature)->battling);
         }
     }
     ck_assert_int_gt(begun, 10);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    stage_free(&stage);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    replay_free(&replay);
 }
 
 void creatures_tests(TCase *tests) {

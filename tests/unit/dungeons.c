@@ -1,7 +1,7 @@
 #include "base/text.h"
+#include "features/dungeons/layout/layout.h"
 #include "unit.h"
-#include "world/chart.h"
-#include "world/instance.h"
+#include "world/beings/chart.h"
 
 enum { SEEDS = 1000 };
 
@@ -31,17 +31,17 @@ enum { SEEDS = 1000 };
     "  {'theme': 'bare', 'map': 'm'}, {'theme': 'wordy', 'generator': 'maze'}]}}}"
 
 typedef struct DryRun {
-    Stage stage;
+    Replay replay;
     Dungeon dungeon;
     Floor floors[4];
 } DryRun;
 
 static void begin(DryRun *trial) {
     scratch_write("a.json", WORLD);
-    trial->stage = stage_of(NULL);
-    character_named(&trial->stage, "Ana");
+    trial->replay = replay_of(NULL);
+    character_named(&trial->replay, "Ana");
     trial->dungeon =
-        *as_dungeon(content_find(trial->stage.game.content, KIND_DUNGEON, NULL, "a:d"));
+        *as_dungeon(content_find(trial->replay.game.content, KIND_DUNGEON, NULL, "a:d"));
     memcpy(trial->floors, trial->dungeon.floors.at, sizeof trial->floors);
     trial->dungeon.floors.at = trial->floors;
     trial->dungeon.floors.count = 2;
@@ -54,7 +54,7 @@ static void keep_room(const char *id, json_t *room, void *rooms) {
 static json_t *rooms_of(const DryRun *trial, int64_t seed) {
     Layout layout = layout_make(&trial->dungeon, seed, NULL);
     json_t *rooms = json_object();
-    site_each_room(&(Site){trial->stage.game.content, &trial->dungeon, &layout}, keep_room, rooms);
+    site_each_room(&(Site){trial->replay.game.content, &trial->dungeon, &layout}, keep_room, rooms);
     layout_free(&layout);
     return rooms;
 }
@@ -153,7 +153,7 @@ START_TEST(every_room_is_reached_and_each_key_comes_before_its_lock) {
         ck_assert_msg(count_copies(rooms, rooms, "a:side") == 1, "seed %ld: no side room", seed);
         json_decref(rooms);
     }
-    stage_free(&trial.stage);
+    replay_free(&trial.replay);
 }
 
 START_TEST(patches_join_up_with_what_is_drawn) {
@@ -170,7 +170,7 @@ START_TEST(patches_join_up_with_what_is_drawn) {
         json_decref(rooms);
         layout_free(&layout);
     }
-    stage_free(&trial.stage);
+    replay_free(&trial.replay);
 }
 
 START_TEST(the_same_seed_gives_the_same_dungeon_and_another_does_not) {
@@ -184,7 +184,7 @@ START_TEST(the_same_seed_gives_the_same_dungeon_and_another_does_not) {
     EACH_OF (each, rooms, COUNT_OF(rooms)) {
         json_decref(*each);
     }
-    stage_free(&trial.stage);
+    replay_free(&trial.replay);
 }
 
 START_TEST(no_name_repeats_a_word_and_no_neighbours_read_alike) {
@@ -212,28 +212,28 @@ START_TEST(no_name_repeats_a_word_and_no_neighbours_read_alike) {
     }
     buffer_free(&word);
     json_decref(rooms);
-    stage_free(&trial.stage);
+    replay_free(&trial.replay);
 }
 
 START_TEST(nothing_is_left_of_an_instance_that_has_gone) {
-    Stage stage = stage_of("deep");
+    Replay replay = replay_of("deep");
     Error error;
-    ASSERT_HAS(play(&stage, "Ana", "look"), "The Well");
-    const size_t entities = id_table_count(&stage.game.world->entities);
-    const size_t rooms = id_table_count(&stage.game.world->rooms);
-    play(&stage, "Ana", "hole");
+    ASSERT_HAS(play(&replay, "Ana", "look"), "The Well");
+    const size_t entities = id_table_count(&replay.game.world->entities);
+    const size_t rooms = id_table_count(&replay.game.world->rooms);
+    play(&replay, "Ana", "hole");
     for (int i = 0; i < 60; i++) {
-        play(&stage, "Ana", "travel new");
+        play(&replay, "Ana", "travel new");
     }
-    ASSERT_HAS(play(&stage, "Ana", "travel new"), "no open route");
-    ck_assert_uint_eq(arrlenu(stage.game.world->instances[0]->rooms), 39);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    ASSERT_HAS(play(&stage, "Ana", "travel out"), "The Well");
-    ck_assert(stage_wait(&stage, SECONDS(1000), &error));
-    ck_assert_uint_eq(id_table_count(&stage.game.world->entities), entities);
-    ck_assert_uint_eq(id_table_count(&stage.game.world->rooms), rooms);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    stage_free(&stage);
+    ASSERT_HAS(play(&replay, "Ana", "travel new"), "no open route");
+    ck_assert_uint_eq(arrlenu(replay.game.world->instances[0]->rooms), 39);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    ASSERT_HAS(play(&replay, "Ana", "travel out"), "The Well");
+    ck_assert(replay_wait(&replay, SECONDS(1000), &error));
+    ck_assert_uint_eq(id_table_count(&replay.game.world->entities), entities);
+    ck_assert_uint_eq(id_table_count(&replay.game.world->rooms), rooms);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    replay_free(&replay);
 }
 
 START_TEST(a_chart_of_several_pages_has_just_the_rooms_visited) {
@@ -246,18 +246,18 @@ START_TEST(a_chart_of_several_pages_has_just_the_rooms_visited) {
     }
     buffer_add(&area, "}}");
     scratch_write("a.json", area.bytes);
-    Stage stage = stage_of(NULL);
+    Replay replay = replay_of(NULL);
     for (int i = 1; i < VISITED; i++) {
-        play(&stage, "Ana", "east");
+        play(&replay, "Ana", "east");
     }
-    ck_assert(stage_restart(&stage, &(Error){{0}}));
-    const Entity *ana = character_named(&stage, "Ana");
+    ck_assert(replay_restart(&replay, &(Error){{0}}));
+    const Entity *ana = character_named(&replay, "Ana");
     for (int i = 0; i < ROOMS; i++) {
-        ck_assert(chart_has(stage.game.world, ana, stage.game.content->existing[KIND_ROOM][i]) ==
-                  (i < VISITED));
+        ck_assert(chart_has(replay.game.world, ana,
+                            content_all(replay.game.content, KIND_ROOM)[i]) == (i < VISITED));
     }
     buffer_free(&area);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 void dungeons_tests(TCase *tests) {

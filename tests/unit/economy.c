@@ -1,16 +1,16 @@
-#include "content/item.h"
-#include "content/pool.h"
-#include "rules/shops/price.h"
+#include "content/kinds/item.h"
+#include "content/kinds/pool.h"
+#include "features/shops/price.h"
 #include "unit.h"
-#include "world/being.h"
-#include "world/character.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
 
 // Notes, for one item, the least that any shop would charge and the most that any would pay.
 static void survey_prices(World *world, const Entity *customer, const Definition *item,
                           const Definition *family, Worth *least, Worth *most) {
     Variables variables;
     being_variables(world, customer, &variables);
-    EACH_IN (shop, world->content->existing[KIND_SHOP]) {
+    EACH_IN (shop, content_all(world->content, KIND_SHOP)) {
         const Quote quote = price_quote(world->content, as_shop(*shop), &variables, item,
                                         as_item(item)->effectiveness);
         const Worth charge = money_worth(&quote.charge, family);
@@ -22,14 +22,14 @@ static void survey_prices(World *world, const Entity *customer, const Definition
 
 // In the tests' town, and then in the stock world.
 START_TEST(buying_anywhere_and_selling_anywhere_never_makes_anyone_richer) {
-    Stage stage = stage_of("town");
+    Replay replay = replay_of("town");
     if (_i == 1) {
-        json_object_del(stage.given, "areas");
+        json_object_del(replay.given, "areas");
     }
-    Entity *customer = character_named(&stage, "Ana");
-    World *world = stage.game.world;
+    Entity *customer = character_named(&replay, "Ana");
+    World *world = replay.game.world;
     int priced = 0;
-    EACH_IN (item, world->content->existing[KIND_ITEM]) {
+    EACH_IN (item, content_all(world->content, KIND_ITEM)) {
         EACH_IN (family, world->content->currencies) {
             Worth least = INT64_MAX;
             Worth most = 0;
@@ -42,14 +42,14 @@ START_TEST(buying_anywhere_and_selling_anywhere_never_makes_anyone_richer) {
         }
     }
     ck_assert_int_gt(priced, 5);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(paying_never_favours_the_payer_and_costs_less_than_a_coin_more) {
     static const char *const names[] = {"bronze", "silver", "gold", "town:mark", "town:crown"};
-    Stage stage = stage_of("town");
-    play(&stage, "Ana", "");
-    Content *content = stage.game.content;
+    Replay replay = replay_of("town");
+    play(&replay, "Ana", "");
+    Content *content = replay.game.content;
     Random random = {1};
     int paid = 0;
     for (int round = 0; round < 5000; round++) {
@@ -71,13 +71,13 @@ START_TEST(paying_never_favours_the_payer_and_costs_less_than_a_coin_more) {
         }
     }
     ck_assert(paid > 500 && paid < 4500);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(a_pool_follows_its_weights_and_is_bounded) {
-    Stage stage = stage_of("town");
-    play(&stage, "Ana", "");
-    Content *content = stage.game.content;
+    Replay replay = replay_of("town");
+    play(&replay, "Ana", "");
+    Content *content = replay.game.content;
     Random random = {1};
     int counts[3] = {0};
     for (int round = 0; round < 10000; round++) {
@@ -90,18 +90,18 @@ START_TEST(a_pool_follows_its_weights_and_is_bounded) {
     Loot flood = pool_draw(content, content_slot(content, KIND_POOL, "town:flood"), 1, &random);
     ck_assert_uint_eq(arrlenu(flood.items), LOOT_LIMIT - 1);
     arrfree(flood.items);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(ten_thousand_items_are_one_line) {
-    Stage stage = stage_of("town");
-    const Entity *admin = character_named(&stage, "Ana");
-    account_set_role(stage.game.world, admin->being.character->account, ROLE_ADMIN);
-    play(&stage, "Ana", "load item nail 10000");
-    ASSERT_HAS(play(&stage, "Ana", "drop all"), "You drop a nail (x10000).");
-    ASSERT_HAS(play(&stage, "Ana", "look"), "(10000) A nail lies here.");
-    ASSERT_HAS(play(&stage, "Ana", "get 9999*nail"), "You get a nail (x9999).");
-    stage_free(&stage);
+    Replay replay = replay_of("town");
+    const Entity *admin = character_named(&replay, "Ana");
+    account_set_role(replay.game.world, admin->being.character->account, ROLE_ADMIN);
+    play(&replay, "Ana", "load item nail 10000");
+    ASSERT_HAS(play(&replay, "Ana", "drop all"), "You drop a nail (x10000).");
+    ASSERT_HAS(play(&replay, "Ana", "look"), "(10000) A nail lies here.");
+    ASSERT_HAS(play(&replay, "Ana", "get 9999*nail"), "You get a nail (x9999).");
+    replay_free(&replay);
 }
 
 void economy_tests(TCase *tests) {

@@ -1,9 +1,10 @@
 // Random edits. After each, what was worked out bit by bit must be what a fresh build would give;
 // and undoing them all must give back the same bytes.
-#include "content/export.h"
-#include "content/item.h"
+#include "content/files/export.h"
+#include "content/kinds/item.h"
+#include "features/crafting/cookbook.h"
 #include "unit.h"
-#include "world/character.h"
+#include "world/beings/character.h"
 
 static const char *const ids[] = {"hub",   "rim",   "loft", "rag",   "iron",   "tin",
                                   "sword", "apple", "goat", "metal", "blade",  "herb",
@@ -76,7 +77,7 @@ static const char *const lines[] = {
 
 static Digest exported(const Content *content) {
     Buffer all = {0};
-    EACH_IN (area, content->existing[KIND_AREA]) {
+    EACH_IN (area, content_all(content, KIND_AREA)) {
         export_compose(content, *area, NULL, &all);
     }
     export_compose(content, NULL, EXPORT_NEW_DATA, &all);
@@ -89,8 +90,8 @@ static Digest exported(const Content *content) {
 // The order, the verbs, and for each definition what it inherits and how many use it.
 static char *worked_out(const Content *content) {
     Buffer all = {0};
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_IN (each, content->existing[kind]) {
+    EACH_KIND (kind) {
+        EACH_IN (each, content_all(content, kind)) {
             const Definition *definition = *each;
             buffer_printf(&all, "%s %u %s %zu %zu", definition->key, definition->depth,
                           definition->parent ? definition->parent->key : "",
@@ -109,7 +110,7 @@ static char *worked_out(const Content *content) {
     EACH_IN (verb, content->verbs) {
         buffer_printf(&all, "%s %d\n", verb->word, verb->offers);
     }
-    buffer_printf(&all, "%zu", id_table_count(&content->cookbook.nodes));
+    buffer_printf(&all, "%zu", id_table_count(&cookbook_of(content)->nodes));
     return all.bytes;
 }
 
@@ -130,26 +131,26 @@ static void assert_as_if_built_afresh(Content *content, const char *line) {
     free(after);
 }
 
-static bool edit_at_random(Stage *stage, Random *random) {
+static bool edit_at_random(Replay *replay, Random *random) {
     Buffer line = {0};
     for (const char *byte = ANY(random, lines); *byte; byte++) {
         strchr("@&", *byte)
             ? buffer_add(&line, *byte == '@' ? ANY(random, ids) : ANY(random, kinds))
             : buffer_add_byte(&line, *byte);
     }
-    const char *reply = play(stage, "Ana", line.bytes);
+    const char *reply = play(replay, "Ana", line.bytes);
     const bool saved = strstr(reply, "Saved:") != NULL;
     if ((saved || strstr(reply, "Error:")) && random_between(random, 0, 2) == 0) {
-        assert_as_if_built_afresh(stage->game.content, line.bytes);
+        assert_as_if_built_afresh(replay->game.content, line.bytes);
     }
     buffer_free(&line);
     return saved;
 }
 
-static int repeat(Stage *stage, const char *command) {
+static int repeat(Replay *replay, const char *command) {
     int count = 0;
     const char *reply = NULL;
-    while (strstr(reply = play(stage, "Ana", command), "Saved:")) {
+    while (strstr(reply = play(replay, "Ana", command), "Saved:")) {
         count++;
     }
     ASSERT_HAS(reply, "You have nothing to");
@@ -157,28 +158,29 @@ static int repeat(Stage *stage, const char *command) {
 }
 
 START_TEST(random_edits_all_undone_export_the_same_bytes) {
-    Stage stage = stage_of("yard");
+    Replay replay = replay_of("yard");
     Random random = {(uint64_t)_i};
     Error error;
-    const Entity *admin = character_named(&stage, "Ana");
-    account_set_role(stage.game.world, admin->being.character->account, ROLE_ADMIN);
-    const Digest original = exported(stage.game.content);
+    const Entity *admin = character_named(&replay, "Ana");
+    account_set_role(replay.game.world, admin->being.character->account, ROLE_ADMIN);
+    const Digest original = exported(replay.game.content);
     int edits = 0;
     while (edits < 100) {
-        edits += edit_at_random(&stage, &random);
+        edits += edit_at_random(&replay, &random);
     }
-    const Digest edited = exported(stage.game.content);
+    const Digest edited = exported(replay.game.content);
     ck_assert(!digest_equal(&original, &edited));
-    ck_assert_msg(stage_verify(&stage, &error) && stage_restart(&stage, &error), "%s", error.text);
+    ck_assert_msg(replay_verify(&replay, &error) && replay_restart(&replay, &error), "%s",
+                  error.text);
 
-    ck_assert_int_eq(repeat(&stage, "undo"), edits);
-    const Digest undone = exported(stage.game.content);
+    ck_assert_int_eq(repeat(&replay, "undo"), edits);
+    const Digest undone = exported(replay.game.content);
     ck_assert_str_eq(undone.hex, original.hex);
-    ck_assert_int_eq(repeat(&stage, "redo"), edits);
-    const Digest redone = exported(stage.game.content);
+    ck_assert_int_eq(repeat(&replay, "redo"), edits);
+    const Digest redone = exported(replay.game.content);
     ck_assert_str_eq(redone.hex, edited.hex);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    stage_free(&stage);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    replay_free(&replay);
 }
 
 void edits_tests(TCase *tests) {

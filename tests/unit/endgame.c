@@ -1,13 +1,14 @@
 // Each class meets the stock world's last foe, alone and with no potions: in the best gear that can
 // be made, and in the best that can be had without making it.
-#include "content/recipe.h"
-#include "rules/blow.h"
-#include "rules/equipment.h"
+#include "content/kinds/item.h"
+#include "features/combat/blow.h"
+#include "features/crafting/recipe.h"
+#include "rules/items/equipment.h"
 #include "unit.h"
-#include "world/being.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 
 #include <stdio.h>
 
@@ -63,7 +64,7 @@ static double merit(World *world, Entity *self, Entity *foe, const Champion *cha
 // Tries on every item in turn, and keeps it on if it is an improvement.
 static void outfit(World *world, Entity *self, Entity *foe, const Champion *champion,
                    bool crafted) {
-    EACH_IN (each, world->content->existing[KIND_ITEM]) {
+    EACH_IN (each, content_all(world->content, KIND_ITEM)) {
         if (as_item(*each)->worn.count == 0 || (is_crafted(*each) && !crafted)) {
             continue;
         }
@@ -83,9 +84,9 @@ static void outfit(World *world, Entity *self, Entity *foe, const Champion *cham
     }
 }
 
-static Entity *summon_foe(Stage *stage, const Entity *self) {
-    play(stage, "Ana", "purge");
-    play(stage, "Ana", "load mobile wheal:star");
+static Entity *summon_foe(Replay *replay, const Entity *self) {
+    play(replay, "Ana", "purge");
+    play(replay, "Ana", "load mobile wheal:star");
     EACH_HELD (being, self->holder->beings) {
         if (being != self) {
             return being;
@@ -95,20 +96,20 @@ static Entity *summon_foe(Stage *stage, const Entity *self) {
 }
 
 // Returns the percentage of their hit points that is left, or 0 if they fall.
-static int duel(Stage *stage, Entity *self, const Champion *champion, bool crafted) {
-    World *world = stage->game.world;
-    play(stage, "Ana", "goto kilnford:holloway");
+static int duel(Replay *replay, Entity *self, const Champion *champion, bool crafted) {
+    World *world = replay->game.world;
+    play(replay, "Ana", "goto kilnford:holloway");
     for (Entity *item = NULL; (item = holding_next(self, NULL));) {
         entity_destroy(world, item);
     }
-    Entity *foe = summon_foe(stage, self);
+    Entity *foe = summon_foe(replay, self);
     const EntityId id = foe->id;
     outfit(world, self, foe, champion, crafted);
-    play(stage, "Ana", "restore me");
-    play(stage, "Ana", "kill star");
-    while (self->being.bearing.foe) {
-        play(stage, "Ana", champion->attack);
-        ck_assert(stage_wait(stage, SECONDS(2), &(Error){{0}}));
+    play(replay, "Ana", "restore me");
+    play(replay, "Ana", "kill star");
+    while (self->being.foe) {
+        play(replay, "Ana", champion->attack);
+        ck_assert(replay_wait(replay, SECONDS(2), &(Error){{0}}));
     }
     const Gauge hp = being_gauge(world, self, VITAL_HP);
     return entity_find(world, id) ? 0 : 1 + hp.now * 99 / hp.most;
@@ -116,19 +117,19 @@ static int duel(Stage *stage, Entity *self, const Champion *champion, bool craft
 
 START_TEST(the_last_foe_takes_crafted_gear) {
     const Champion *champion = &champions[_i];
-    Stage stage = stock_stage();
-    Entity *self = character_named(&stage, "Ana");
-    account_set_role(stage.game.world, self->being.character->account, ROLE_ADMIN);
-    play_printf(&stage, "Ana", "become %s", champion->class);
-    play(&stage, "Ana", "set me level 20");
+    Replay replay = stock_replay();
+    Entity *self = character_named(&replay, "Ana");
+    account_set_role(replay.game.world, self->being.character->account, ROLE_ADMIN);
+    play_printf(&replay, "Ana", "become %s", champion->class);
+    play(&replay, "Ana", "set me level 20");
     for (const char *const *skill = champion->skills; *skill; skill++) {
-        ASSERT_HAS(play_printf(&stage, "Ana", "learn %s", *skill), "You have learnt");
+        ASSERT_HAS(play_printf(&replay, "Ana", "learn %s", *skill), "You have learnt");
     }
     int wins[2] = {0};
     int left = 0;
     for (int i = 0; i < 2 * FIGHTS; i++) {
         const bool crafted = i % 2;
-        const int health = duel(&stage, self, champion, crafted);
+        const int health = duel(&replay, self, champion, crafted);
         wins[crafted] += health > 0;
         left += crafted * health;
     }
@@ -136,7 +137,7 @@ START_TEST(the_last_foe_takes_crafted_gear) {
            champion->class, wins[true], FIGHTS, left / FIGHTS, wins[false]);
     fflush(stdout);
     ck_assert_int_gt(wins[true], wins[false]);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 END_TEST
 

@@ -115,16 +115,16 @@ static int open_file(sqlite3_vfs *ours, const char *path, sqlite3_file *file, in
     return result;
 }
 
-static Stage stage_on(const char *name, Durability durability) {
-    Stage stage = stage_of(NULL);
+static Replay replay_on(const char *name, Durability durability) {
+    Replay replay = replay_of(NULL);
     Error error;
-    stage.store = store_open(scratch_path(name), durability, &error);
-    ck_assert_msg(stage.store, "%s", error.text);
-    return stage;
+    replay.store = store_open(scratch_path(name), durability, &error);
+    ck_assert_msg(replay.store, "%s", error.text);
+    return replay;
 }
 
 // Ana has a pot and Bo has none, and its program counts the passes on whoever gives it.
-static void set_up(Stage *stage, Durability durability, int seed) {
+static void set_up(Replay *replay, Durability durability, int seed) {
     disk.real = sqlite3_vfs_find(NULL);
     disk.ours = *disk.real;
     disk.ours.zName = "faulty";
@@ -135,13 +135,13 @@ static void set_up(Stage *stage, Durability durability, int seed) {
                   "{'area': 'a', 'name': 'A', 'items': {'pot': {'name': 'a pot', 'programs':"
                   " {'give': 'actor:set([[passes]], (target:get([[passes]]) or 0) + 1)'}}},"
                   " 'rooms': {'1': {'name': 'R', 'spawns': {'item': 'pot'}, 'refill': 9999}}}");
-    *stage = stage_on("live.db", durability);
-    play(stage, "Ana", "get pot");
-    play(stage, "Bo", "look");
+    *replay = replay_on("live.db", durability);
+    play(replay, "Ana", "get pot");
+    play(replay, "Bo", "look");
 }
 
-static void tear_down(Stage *stage) {
-    stage_free(stage);
+static void tear_down(Replay *replay) {
+    replay_free(replay);
     sqlite3_vfs_unregister(&disk.ours);
     for (size_t i = 0; i < COUNT_OF(disk.platters); i++) {
         buffer_free(&disk.platters[i].safe);
@@ -150,51 +150,51 @@ static void tear_down(Stage *stage) {
 }
 
 // Returns whether it was acknowledged. Nothing may be shown otherwise.
-static bool pass_pot(Stage *stage, int count) {
-    Player *giver = stage->players[count % 2 == 0];
+static bool pass_pot(Replay *replay, int count) {
+    Player *giver = replay->players[count % 2 == 0];
     const char *line = count % 2 == 0 ? "give pot ana" : "give pot bo";
-    stage_forget(stage);
-    const bool committed = stage_type(stage, giver, line, &(Error){{0}});
+    replay_forget(replay);
+    const bool committed = replay_type(replay, giver, line, &(Error){{0}});
     ck_assert_int_eq(strstr(buffer_text(&giver->shown), "You give") != NULL, committed);
     return committed;
 }
 
 // How often a stored game has had the pot passed. It must be sound, and the pot where that says.
 static int64_t passes_in(const char *name) {
-    Stage stage = stage_on(name, DURABILITY_PROCESS);
+    Replay replay = replay_on(name, DURABILITY_PROCESS);
     int64_t count = 0;
     size_t pots[2];
     for (size_t i = 0; i < 2; i++) {
-        const Entity *character = character_named(&stage, i ? "Bo" : "Ana");
+        const Entity *character = character_named(&replay, i ? "Bo" : "Ana");
         const int64_t own = json_integer_value(json_object_get(character->variables, "passes"));
         count = own > count ? own : count;
         pots[i] = character->holdings ? character->holdings[COLLECTION_CARRIED].items.count : 0;
     }
     ck_assert(count == 0 || (pots[count % 2] == 1 && pots[1 - count % 2] == 0));
     Error error;
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    stage_free(&stage);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    replay_free(&replay);
     return count;
 }
 
 START_TEST(failed_writes_and_syncs_hold_replies_and_lose_nothing) {
     enum { PASSES = 400 };
-    Stage stage;
-    set_up(&stage, _i % 2 ? DURABILITY_POWER : DURABILITY_PROCESS, _i);
+    Replay replay;
+    set_up(&replay, _i % 2 ? DURABILITY_POWER : DURABILITY_PROCESS, _i);
     Error error;
     int held = 0;
     disk.fault_in = 15;
     for (int count = 1; count <= PASSES; count++) {
-        for (bool done = pass_pot(&stage, count); !done; held++) {
-            done = stage_wait(&stage, 0, &error);
+        for (bool done = pass_pot(&replay, count); !done; held++) {
+            done = replay_wait(&replay, 0, &error);
         }
-        ASSERT_HAS(buffer_text(&stage.players[count % 2 == 0]->shown), "You give");
+        ASSERT_HAS(buffer_text(&replay.players[count % 2 == 0]->shown), "You give");
     }
     disk.fault_in = 0;
     ck_assert_int_gt(held, 20);
-    ck_assert_uint_eq(stage.game.world->program_failures, 0);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    tear_down(&stage);
+    ck_assert_uint_eq(replay.game.world->program_failures, 0);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    tear_down(&replay);
     ck_assert_int_eq(passes_in("live.db"), PASSES);
 }
 
@@ -202,17 +202,17 @@ START_TEST(failed_writes_and_syncs_hold_replies_and_lose_nothing) {
 // Only then may a start need the operator's word.
 START_TEST(a_power_cut_loses_nothing_acknowledged_under_that_durability) {
     const Durability durability = _i ? DURABILITY_POWER : DURABILITY_PROCESS;
-    Stage stage;
-    set_up(&stage, durability, 7);
+    Replay replay;
+    set_up(&replay, durability, 7);
     int count = 0;
     int setbacks = 0;
     for (int cuts = 0; cuts < 25; cuts++) {
         disk.cut = false;
         disk.cut_in = random_between(&disk.random, 1, 1500);
         while (!disk.cut) {
-            ck_assert(pass_pot(&stage, ++count));
+            ck_assert(pass_pot(&replay, ++count));
             if (count % 50 == 0) {
-                ck_assert(disk.cut || store_checkpoint(stage.store));
+                ck_assert(disk.cut || store_checkpoint(replay.store));
             }
         }
         unlink(scratch_path("cut.db-shm"));
@@ -227,33 +227,33 @@ START_TEST(a_power_cut_loses_nothing_acknowledged_under_that_durability) {
         setbacks += kept < count - 1;
     }
     ck_assert_int_eq(setbacks > 0, durability == DURABILITY_PROCESS);
-    tear_down(&stage);
+    tear_down(&replay);
 }
 
 START_TEST(the_log_stays_short_under_load_and_is_emptied_when_quiet) {
-    Stage stage;
-    set_up(&stage, DURABILITY_POWER, 1);
+    Replay replay;
+    set_up(&replay, DURABILITY_POWER, 1);
     const Buffer *log = &disk.platters[1].written;
     size_t most = 0;
     for (int count = 1; count <= 3000; count++) {
-        ck_assert(pass_pot(&stage, count));
+        ck_assert(pass_pot(&replay, count));
         most = log->length > most ? log->length : most;
     }
     ck_assert_uint_eq(most >> 20, 4);
-    ck_assert(stage_wait(&stage, SECONDS(2), &(Error){{0}}));
+    ck_assert(replay_wait(&replay, SECONDS(2), &(Error){{0}}));
     ck_assert_uint_eq(log->length, 0);
-    tear_down(&stage);
+    tear_down(&replay);
 }
 
 START_TEST(a_disk_that_the_log_has_filled_holds_up_no_reply) {
-    Stage stage;
-    set_up(&stage, DURABILITY_POWER, 1);
-    ck_assert(stage_wait(&stage, SECONDS(2), &(Error){{0}}));
+    Replay replay;
+    set_up(&replay, DURABILITY_POWER, 1);
+    ck_assert(replay_wait(&replay, SECONDS(2), &(Error){{0}}));
     disk.room = disk.platters[0].written.length + 100000;
     for (int count = 1; count <= 300; count++) {
-        ck_assert(pass_pot(&stage, count));
+        ck_assert(pass_pot(&replay, count));
     }
-    tear_down(&stage);
+    tear_down(&replay);
     ck_assert_int_eq(passes_in("live.db"), 300);
 }
 

@@ -1,7 +1,8 @@
 // A brawl in which everything that can end a fight happens at random points of a round.
-#include "rules/fight.h"
-#include "rules/presence.h"
+#include "features/combat/fight.h"
+#include "rules/beings/presence.h"
 #include "unit.h"
+#include "world/beings/being.h"
 
 static const char *const brawlers[] = {"Ana", "Bo", "Cy"};
 
@@ -72,69 +73,70 @@ static const char *const mobiles[] = {"dummy", "mouse", "ogre",  "wolf",  "dog",
 static int assert_fights_are_whole(const World *world) {
     int fighting = 0;
     EACH_OF (entry, world->entities.entries, id_table_count(&world->entities)) {
-        const Entity *being = entry->value;
-        if (entity_is_being(being) && being->being.bearing.foe) {
-            const Entity *foe = fight_foe(world, being);
+        Entity *being = entry->value;
+        if (is_being(being) && being->being.foe) {
+            const Entity *foe = being_foe(world, being);
             ck_assert_msg(foe && foe->listed && being->listed && foe->holder == being->holder,
                           "%s fights someone who is gone", entity_name(being));
-            ck_assert_msg(foe->being.bearing.foe, "%s does not fight back", entity_name(foe));
-            ck_assert_msg(timer_is_set(&being->being.round), "%s has no turn", entity_name(being));
+            ck_assert_msg(foe->being.foe, "%s does not fight back", entity_name(foe));
+            ck_assert_msg(timer_is_set(&combatant_of(being)->round), "%s has no turn",
+                          entity_name(being));
             fighting++;
         }
     }
     return fighting;
 }
 
-static void do_anything(Stage *stage, Random *random, int *deaths) {
+static void do_anything(Replay *replay, Random *random, int *deaths) {
     const char *name = ANY(random, brawlers);
     const int64_t choice = random_between(random, 0, 19);
-    Entity *character = character_named(stage, name);
+    Entity *character = character_named(replay, name);
     Buffer line = {0};
     Error error;
     if (choice == 0) {
         // No command does this in a fight, but it too must be safe.
-        presence_leave(stage->game.world, character);
+        presence_leave(replay->game.world, character);
     } else if (choice == 1) {
         ck_assert(
-            stage_drop(stage, stage_player(stage, &character->being.character->name), &error));
+            replay_drop(replay, replay_player(replay, &character->being.character->name), &error));
     } else {
         choice < 6 ? buffer_printf(&line, "load mobile %s", ANY(random, mobiles))
                    : buffer_add(&line, ANY(random, goal_counts));
-        play(stage, name, line.bytes);
+        play(replay, name, line.bytes);
     }
-    assert_fights_are_whole(stage->game.world);
-    ck_assert(stage_wait(stage, random_between(random, 0, 1500), &error));
-    EACH_IN (player, stage->players) {
+    assert_fights_are_whole(replay->game.world);
+    ck_assert(replay_wait(replay, random_between(random, 0, 1500), &error));
+    EACH_IN (player, replay->players) {
         *deaths += strstr(buffer_text(&(*player)->shown), "You have been killed") != NULL;
     }
     buffer_free(&line);
 }
 
 START_TEST(however_a_fight_ends_nothing_is_left_of_it) {
-    Stage stage = stage_of("arena");
+    Replay replay = replay_of("arena");
     Random random = {(uint64_t)_i};
     Error error;
     EACH_OF (name, brawlers, COUNT_OF(brawlers)) {
-        Entity *character = character_named(&stage, *name);
-        World *world = stage.game.world;
+        Entity *character = character_named(&replay, *name);
+        World *world = replay.game.world;
         account_set_role(world, character->being.character->account, ROLE_ADMIN);
         character_set_known(world, character, content_slot(world->content, KIND_SKILL, "rescue"),
                             true);
         character_set_known(world, character, content_slot(world->content, KIND_SKILL, "teleport"),
                             true);
-        play(&stage, *name, "load item bow");
-        play(&stage, *name, "load item pebble 5");
+        play(&replay, *name, "load item bow");
+        play(&replay, *name, "load item pebble 5");
     }
     int fighting = 0;
     int deaths = 0;
     for (int step = 0; step < 4000; step++) {
-        do_anything(&stage, &random, &deaths);
-        fighting += assert_fights_are_whole(stage.game.world) > 0;
+        do_anything(&replay, &random, &deaths);
+        fighting += assert_fights_are_whole(replay.game.world) > 0;
     }
     ck_assert_int_gt(fighting, 200);
     ck_assert_int_gt(deaths, 5);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
-    stage_free(&stage);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
+    replay_free(&replay);
 }
 
 void fights_tests(TCase *tests) {

@@ -1,5 +1,5 @@
-#include "content/item.h"
-#include "content/mobile.h"
+#include "content/kinds/item.h"
+#include "content/kinds/mobile.h"
 #include "unit.h"
 
 static Content *content;

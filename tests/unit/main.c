@@ -1,4 +1,5 @@
 #include "base/log.h"
+#include "features/feature.h"
 #include "unit.h"
 
 #include <ftw.h>
@@ -36,40 +37,40 @@ void scratch_write(const char *name, const char *text) {
     fclose(file);
 }
 
-Stage stage_of(const char *world) {
+Replay replay_of(const char *world) {
     json_t *areas = world ? json_sprintf("tests/worlds/%s", world) : json_string(scratch);
-    return (Stage){.given = json_pack("{so}", "areas", areas), .seed = 1};
+    return (Replay){.given = json_pack("{so}", "areas", areas), .seed = 1};
 }
 
-Stage stock_stage(void) {
-    return (Stage){.given = json_pack("{ss}", "start_room", "kilnford:green"), .seed = 1};
+Replay stock_replay(void) {
+    return (Replay){.given = json_pack("{ss}", "start_room", "kilnford:green"), .seed = 1};
 }
 
-const char *play(Stage *stage, const char *name, const char *line) {
+const char *play(Replay *replay, const char *name, const char *line) {
     Name parsed;
     Error error;
     ck_assert(name_parse(name, &parsed, &error));
-    Player *player = stage_player(stage, &parsed);
-    ck_assert_msg(player->link || stage_join(stage, player, &error), "%s", error.text);
-    stage_forget(stage);
-    ck_assert_msg(stage_type(stage, player, line, &error), "%s", error.text);
+    Player *player = replay_player(replay, &parsed);
+    ck_assert_msg(player->link || replay_join(replay, player, &error), "%s", error.text);
+    replay_forget(replay);
+    ck_assert_msg(replay_type(replay, player, line, &error), "%s", error.text);
     return buffer_text(&player->shown);
 }
 
-const char *play_printf(Stage *stage, const char *name, const char *format, ...) {
+const char *play_printf(Replay *replay, const char *name, const char *format, ...) {
     Buffer line = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&line, format, arguments);
     va_end(arguments);
-    const char *reply = play(stage, name, line.bytes);
+    const char *reply = play(replay, name, line.bytes);
     buffer_free(&line);
     return reply;
 }
 
-Entity *character_named(Stage *stage, const char *name) {
-    play(stage, name, "");
-    return table_get(&stage->game.world->characters, name);
+Entity *character_named(Replay *replay, const char *name) {
+    play(replay, name, "");
+    return table_get(&replay->game.world->characters, name);
 }
 
 static void add_suite(SRunner *runner, const char *name, void (*add_tests)(TCase *)) {
@@ -83,6 +84,7 @@ static void add_suite(SRunner *runner, const char *name, void (*add_tests)(TCase
 }
 
 int main(void) {
+    features_install();
     if (sodium_init() < 0) {
         return EXIT_FAILURE;
     }

@@ -1,4 +1,4 @@
-#include "rules/crafting/match.h"
+#include "features/crafting/match.h"
 #include "unit.h"
 
 enum { ITEMS = 7, UNITS = 4, WANTED = 5 };
@@ -79,20 +79,20 @@ static unsigned cheapest_subset(Puzzle *puzzle, size_t size) {
 }
 
 // Four items, and then a type.
-static void list_wanted(Stage *stage, const Definition *wanted[WANTED]) {
+static void list_wanted(Replay *replay, const Definition *wanted[WANTED]) {
     static const char *const keys[] = {"yard:iron", "yard:fine_iron", "yard:tin", "yard:rag",
                                        "yard:metal"};
-    play(stage, "Ana", "");
+    play(replay, "Ana", "");
     for (size_t i = 0; i < WANTED; i++) {
-        wanted[i] =
-            content_slot(stage->game.content, i + 1 < WANTED ? KIND_ITEM : KIND_ITEM_TYPE, keys[i]);
+        wanted[i] = content_slot(replay->game.content, i + 1 < WANTED ? KIND_ITEM : KIND_ITEM_TYPE,
+                                 keys[i]);
     }
 }
 
 START_TEST(a_match_is_found_whenever_one_exists) {
-    Stage stage = stage_of("yard");
+    Replay replay = replay_of("yard");
     const Definition *wanted[WANTED];
-    list_wanted(&stage, wanted);
+    list_wanted(&replay, wanted);
     Random random = {1};
     int solvable = 0;
     for (int round = 0; round < 3000; round++) {
@@ -110,14 +110,14 @@ START_TEST(a_match_is_found_whenever_one_exists) {
         clear_mentions(&puzzle);
     }
     ck_assert(solvable > 500 && solvable < 2500);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 // A brute force search tries every subset of the items, in which the earlier are the cheaper.
 START_TEST(picking_for_a_player_takes_the_cheapest_that_will_do) {
-    Stage stage = stage_of("yard");
+    Replay replay = replay_of("yard");
     const Definition *wanted[WANTED];
-    list_wanted(&stage, wanted);
+    list_wanted(&replay, wanted);
     Random random = {2};
     int solvable = 0;
     for (int round = 0; round < 1000; round++) {
@@ -141,7 +141,7 @@ START_TEST(picking_for_a_player_takes_the_cheapest_that_will_do) {
         match_free(&match);
     }
     ck_assert(solvable > 100 && solvable < 900);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 void match_tests(TCase *tests) {

@@ -1,6 +1,6 @@
 // Programs that try to get out, or to go on for ever.
 #include "unit.h"
-#include "world/character.h"
+#include "world/beings/character.h"
 
 #define BIG "local s = ('a'):rep(10000):rep(20) "
 
@@ -51,21 +51,21 @@ static const char *const escapes[][2] = {
 };
 
 START_TEST(a_program_fails_alone) {
-    Stage stage = stage_of("yard");
-    const Entity *admin = character_named(&stage, "Ana");
-    account_set_role(stage.game.world, admin->being.character->account, ROLE_ADMIN);
+    Replay replay = replay_of("yard");
+    const Entity *admin = character_named(&replay, "Ana");
+    account_set_role(replay.game.world, admin->being.character->account, ROLE_ADMIN);
     Buffer line = {0};
     Error error;
     buffer_printf(&line, "programs use %s", escapes[_i][0]);
-    play(&stage, "Ana", "oedit rag");
-    ASSERT_HAS(play(&stage, "Ana", line.bytes), "Saved");
-    play(&stage, "Ana", "load item rag");
-    const char *reply = play(&stage, "Ana", "use rag");
+    play(&replay, "Ana", "oedit rag");
+    ASSERT_HAS(play(&replay, "Ana", line.bytes), "Saved");
+    play(&replay, "Ana", "load item rag");
+    const char *reply = play(&replay, "Ana", "use rag");
     ASSERT_HAS(reply, "its use program failed");
     ASSERT_HAS(reply, escapes[_i][1]);
-    ck_assert_msg(stage_verify(&stage, &error), "%s", error.text);
+    ck_assert_msg(replay_verify(&replay, &error), "%s", error.text);
     buffer_free(&line);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 void sandbox_tests(TCase *tests) {

@@ -1,10 +1,11 @@
 // Bots type every command in the stock world, with arguments drawn mostly from what is about them,
 // while the world is checked. `make soak` sets SOAK_MINUTES, and then memory must stay flat too.
 #include "base/styled.h"
+#include "features/creatures/species.h"
 #include "fuzz/targets.h"
 #include "unit.h"
-#include "world/character.h"
-#include "world/holding.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -25,7 +26,7 @@ static const char *const words[] = {
 };
 
 typedef struct Soak {
-    Stage stage;
+    Replay replay;
     Random random;
     uint64_t typed;
 } Soak;
@@ -35,7 +36,7 @@ static size_t pick(Soak *soak, size_t count) {
 }
 
 static const char *any_key(Soak *soak, Kind kind) {
-    const Definition **all = soak->stage.game.content->existing[kind];
+    const Definition **all = content_all(soak->replay.game.content, kind);
     return all ? all[pick(soak, arrlenu(all))]->key : "none";
 }
 
@@ -50,7 +51,10 @@ static const char *any_held(Soak *soak, Held held) {
 
 static const char *any_word(Soak *soak, const Entity *self) {
     const Room *room = as_room(self->holder->definition);
-    const Kind kind = KIND_FIRST + (Kind)pick(soak, KIND_COUNT - KIND_FIRST);
+    Kind kind = KIND_AREA;
+    for (size_t steps = pick(soak, KIND_RULES->number + 1); steps > 0; steps--) {
+        kind = kind->next;
+    }
     switch (pick(soak, 10)) {
     case 0:
     case 1:
@@ -64,7 +68,7 @@ static const char *any_word(Soak *soak, const Entity *self) {
     case 5:
         return bots[pick(soak, COUNT_OF(bots))].text;
     case 6:
-        return pick(soak, 3) ? any_key(soak, kind) : kind_info(kind)->name;
+        return pick(soak, 3) ? any_key(soak, kind) : kind->name;
     default:
         return words[pick(soak, COUNT_OF(words))];
     }
@@ -72,9 +76,9 @@ static const char *any_word(Soak *soak, const Entity *self) {
 
 static void compose(Soak *soak, const Entity *self, Buffer *line) {
     const Definition *open = self->being.character->editor.subject;
-    const Shape *shape = kind_info(open ? open->kind : KIND_ROOM)->shape;
+    const Shape *shape = (open ? open->kind : KIND_ROOM)->shape;
     const char **known =
-        command_words(soak->stage.game.content, self, (Role)pick(soak, character_role(self) + 1));
+        command_words(soak->replay.game.content, self, (Role)pick(soak, character_role(self) + 1));
     buffer_add(line, open && pick(soak, 3) == 0 ? shape->fields[pick(soak, shape->count)].name
                                                 : known[pick(soak, arrlenu(known))]);
     for (size_t count = pick(soak, 4); count > 0; count--) {
@@ -96,52 +100,52 @@ static void clear_clutter(World *world, const Entity *holder) {
 
 // Keeps the bots free, together and supplied, so that their commands have something to act on.
 static void tend(Soak *soak) {
-    Stage *stage = &soak->stage;
+    Replay *replay = &soak->replay;
     const char *name = bots[pick(soak, COUNT_OF(bots))].text;
-    play_printf(stage, "Oz", "goto %s", pick(soak, 4) ? name : any_key(soak, KIND_ROOM));
-    play_printf(stage, "Oz", "transfer %s", bots[pick(soak, COUNT_OF(bots))].text);
-    play_printf(stage, "Oz", "%s %s", (const char *[]){"unban", "thaw", "unmute"}[pick(soak, 3)],
+    play_printf(replay, "Oz", "goto %s", pick(soak, 4) ? name : any_key(soak, KIND_ROOM));
+    play_printf(replay, "Oz", "transfer %s", bots[pick(soak, COUNT_OF(bots))].text);
+    play_printf(replay, "Oz", "%s %s", (const char *[]){"unban", "thaw", "unmute"}[pick(soak, 3)],
                 name);
-    play_printf(stage, "Oz", "force %s stand", name);
-    play_printf(stage, "Oz", "set %s skill %s on", name, any_key(soak, KIND_SKILL));
-    play_printf(stage, "Oz", "grant %s 2 silver", name);
-    play_printf(stage, "Oz", "load item %s", any_key(soak, KIND_ITEM));
-    play_printf(stage, "Oz", "give all %s", name);
+    play_printf(replay, "Oz", "force %s stand", name);
+    play_printf(replay, "Oz", "set %s skill %s on", name, any_key(soak, KIND_SKILL));
+    play_printf(replay, "Oz", "grant %s 2 silver", name);
+    play_printf(replay, "Oz", "load item %s", any_key(soak, KIND_ITEM));
+    play_printf(replay, "Oz", "give all %s", name);
     if (pick(soak, 20) == 0) {
-        play_printf(stage, "Oz", "at %s load creature %s", name, any_key(soak, KIND_SPECIES));
-        play(stage, "Oz", "purge");
+        play_printf(replay, "Oz", "at %s load creature %s", name, any_key(soak, KIND_SPECIES));
+        play(replay, "Oz", "purge");
     }
-    const Entity *room = character_named(stage, "Oz")->holder;
-    clear_clutter(stage->game.world, room);
+    const Entity *room = character_named(replay, "Oz")->holder;
+    clear_clutter(replay->game.world, room);
     EACH_HELD (being, room->beings) {
-        clear_clutter(stage->game.world, being);
+        clear_clutter(replay->game.world, being);
     }
 }
 
 // One who has been banned is kept out for a while.
 static void act(Soak *soak) {
-    Stage *stage = &soak->stage;
+    Replay *replay = &soak->replay;
     const size_t which = pick(soak, COUNT_OF(bots));
-    Player *player = stage_player(stage, &bots[which]);
+    Player *player = replay_player(replay, &bots[which]);
     Error error;
-    if (!player->link && !stage_join(stage, player, &error) && player->link) {
-        stage_drop(stage, player, &error);
+    if (!player->link && !replay_join(replay, player, &error) && player->link) {
+        replay_drop(replay, player, &error);
     }
-    const Entity *self = table_get(&stage->game.world->characters, bots[which].text);
+    const Entity *self = table_get(&replay->game.world->characters, bots[which].text);
     if (!player->link || !self) {
         return;
     }
-    account_set_role(stage->game.world, self->being.character->account,
+    account_set_role(replay->game.world, self->being.character->account,
                      which == 0 ? ROLE_ADMIN : ROLE_PLAYER);
     Buffer line = {0};
     self->being.character->editor.writing &&pick(soak, 4) == 0 ? buffer_add(&line, "@")
                                                                : compose(soak, self, &line);
-    stage_forget(stage);
-    require(stage_type(stage, player, line.bytes, &error) && stage_wait(stage, 300, &error), "%s",
-            error.text);
+    replay_forget(replay);
+    require(replay_type(replay, player, line.bytes, &error) && replay_wait(replay, 300, &error),
+            "%s", error.text);
     buffer_free(&line);
     if (player->link && strstr(buffer_text(&player->shown), "present password")) {
-        stage_type(stage, player, "", &error);
+        replay_type(replay, player, "", &error);
     }
     soak->typed++;
 }
@@ -153,11 +157,11 @@ static void play_round(Soak *soak) {
         act(soak);
         if (turn % 20 == 0) {
             tend(soak);
-            require_whole(soak->stage.game.world);
+            require_whole(soak->replay.game.world);
         }
     }
     ck_assert_uint_gt(soak->typed - before, ROUND / 2);
-    ck_assert_msg(stage_verify(&soak->stage, &error), "%s", error.text);
+    ck_assert_msg(replay_verify(&soak->replay, &error), "%s", error.text);
 }
 
 START_TEST(random_commands_leave_the_world_whole) {
@@ -165,11 +169,11 @@ START_TEST(random_commands_leave_the_world_whole) {
     const char *seed = getenv("SOAK_SEED");
     const double span = minutes ? strtod(minutes, NULL) * 60 : 0;
     const double began = clock_stopwatch();
-    Soak soak = {stock_stage(), .random = {seed ? strtoull(seed, NULL, 10) : 1}};
-    soak.stage.store = store_open(scratch_path("soak.db"), DURABILITY_PROCESS, &(Error){{0}});
-    const Entity *owner = character_named(&soak.stage, "Oz");
-    account_set_role(soak.stage.game.world, owner->being.character->account, ROLE_OWNER);
-    play(&soak.stage, "Oz", "invis on");
+    Soak soak = {stock_replay(), .random = {seed ? strtoull(seed, NULL, 10) : 1}};
+    soak.replay.store = store_open(scratch_path("soak.db"), DURABILITY_PROCESS, &(Error){{0}});
+    const Entity *owner = character_named(&soak.replay, "Oz");
+    account_set_role(soak.replay.game.world, owner->being.character->account, ROLE_OWNER);
+    play(&soak.replay, "Oz", "invis on");
     play_round(&soak);
     size_t midway = 0;
     for (int tenth = 1; minutes && tenth <= 10; tenth++) {
@@ -178,12 +182,12 @@ START_TEST(random_commands_leave_the_world_whole) {
         }
         const size_t held = __sanitizer_get_current_allocated_bytes();
         printf("%" PRIu64 " commands: %zu kB, %zu entities\n", soak.typed, held / 1024,
-               id_table_count(&soak.stage.game.world->entities));
+               id_table_count(&soak.replay.game.world->entities));
         fflush(stdout);
         midway = tenth <= 5 ? held : midway;
         ck_assert_uint_le(held, midway + midway / 10);
     }
-    stage_free(&soak.stage);
+    replay_free(&soak.replay);
 }
 
 void soak_tests(TCase *tests) {

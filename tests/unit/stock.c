@@ -1,19 +1,20 @@
 // The stock world can be finished: every recipe is made, and every quest is in a transcript.
 #include "base/file.h"
 #include "base/styled.h"
-#include "content/skill.h"
-#include "rules/crafting/match.h"
+#include "content/kinds/skill.h"
+#include "features/crafting/match.h"
+#include "features/quests/fields.h"
 #include "unit.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 
 #include <glob.h>
 #include <inttypes.h>
 
 // Makes the first item that will do, preferring the very one that is named.
 static Entity *supply(World *world, const Ingredient *ingredient, Entity *holder) {
-    const Definition *const *items = world->content->existing[KIND_ITEM];
+    const Definition *const *items = content_all(world->content, KIND_ITEM);
     for (size_t i = 0; i <= arrlenu(items); i++) {
         const Definition *item = i == 0 ? ingredient->wanted : items[i - 1];
         if (item->kind != KIND_ITEM || !definition_is(item, ingredient->wanted)) {
@@ -37,8 +38,8 @@ static void clear_out(World *world, const Entity *holder) {
     }
 }
 
-static void make(Stage *stage, Entity *crafter, const Definition *definition) {
-    World *world = stage->game.world;
+static void make(Replay *replay, Entity *crafter, const Definition *definition) {
+    World *world = replay->game.world;
     const Recipe *recipe = as_recipe(definition);
     Buffer line = {0};
     buffer_add(&line, as_skill(recipe->skill)->verb);
@@ -52,11 +53,11 @@ static void make(Stage *stage, Entity *crafter, const Definition *definition) {
     EACH (station, recipe->stations) {
         supply(world, station, crafter->holder);
     }
-    play(stage, "Ana", "set me level 20");
-    const char *reply = play(stage, "Ana", line.bytes);
+    play(replay, "Ana", "set me level 20");
+    const char *reply = play(replay, "Ana", line.bytes);
     EACH (product, recipe->success) {
         int32_t made = 0;
-        EACH_ITEM(item, crafter) {
+        EACH_ITEM (item, crafter) {
             made += item->definition == product->item && item->item.owner;
         }
         ck_assert_msg(made >= product->count, "%s: %s", definition->key, reply);
@@ -67,18 +68,18 @@ static void make(Stage *stage, Entity *crafter, const Definition *definition) {
 }
 
 START_TEST(every_recipe_is_made_by_level_20_from_what_it_names) {
-    Stage stage = stock_stage();
-    Entity *ana = character_named(&stage, "Ana");
-    World *world = stage.game.world;
+    Replay replay = stock_replay();
+    Entity *ana = character_named(&replay, "Ana");
+    World *world = replay.game.world;
     account_set_role(world, ana->being.character->account, ROLE_ADMIN);
-    play(&stage, "Ana", "goto kilnford:bedroom");
-    play(&stage, "Ana", "set me str 100");
-    play(&stage, "Ana", "grant me 100 gold");
+    play(&replay, "Ana", "goto kilnford:bedroom");
+    play(&replay, "Ana", "set me str 100");
+    play(&replay, "Ana", "grant me 100 gold");
     clear_out(world, ana->holder);
-    EACH_IN (skill, world->content->existing[KIND_SKILL]) {
+    EACH_IN (skill, content_all(world->content, KIND_SKILL)) {
         character_set_known(world, ana, *skill, skill_is_craft(*skill));
     }
-    EACH_IN (recipe, world->content->existing[KIND_RECIPE]) {
+    EACH_IN (recipe, content_all(world->content, KIND_RECIPE)) {
         EACH (skill, as_recipe(*recipe)->further_skills) {
             character_set_known(world, ana, *skill, true);
         }
@@ -87,15 +88,15 @@ START_TEST(every_recipe_is_made_by_level_20_from_what_it_names) {
             character_set_known(world, ana, *category, true);
         }
         character_set_known(world, ana, *recipe, true);
-        make(&stage, ana, *recipe);
+        make(&replay, ana, *recipe);
     }
-    ck_assert_uint_ge(arrlenu(world->content->existing[KIND_RECIPE]), 100);
-    stage_free(&stage);
+    ck_assert_uint_ge(arrlenu(content_all(world->content, KIND_RECIPE)), 100);
+    replay_free(&replay);
 }
 END_TEST
 
 START_TEST(every_quest_is_completed_in_a_transcript) {
-    Stage stage = stock_stage();
+    Replay replay = stock_replay();
     Buffer transcripts = {0};
     glob_t paths;
     Error error;
@@ -106,8 +107,8 @@ START_TEST(every_quest_is_completed_in_a_transcript) {
         buffer_add(&transcripts, buffer_text(&text));
         buffer_free(&text);
     }
-    character_named(&stage, "Ana");
-    EACH_IN (quest, stage.game.world->content->existing[KIND_QUEST]) {
+    character_named(&replay, "Ana");
+    EACH_IN (quest, content_all(replay.game.world->content, KIND_QUEST)) {
         Buffer line = {0};
         buffer_add(&line, "< You have completed ");
         styled_add_plain(&line, as_quest(*quest)->name);
@@ -115,10 +116,10 @@ START_TEST(every_quest_is_completed_in_a_transcript) {
                       "no transcript has: %s", line.bytes);
         buffer_free(&line);
     }
-    ck_assert_uint_ge(arrlenu(stage.game.world->content->existing[KIND_QUEST]), 15);
+    ck_assert_uint_ge(arrlenu(content_all(replay.game.world->content, KIND_QUEST)), 15);
     globfree(&paths);
     buffer_free(&transcripts);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 END_TEST
 

@@ -1,8 +1,8 @@
-#include "rules/presence.h"
+#include "rules/beings/presence.h"
 #include "store/schema.h"
 #include "unit.h"
-#include "world/holding.h"
-#include "world/room.h"
+#include "world/items/holding.h"
+#include "world/rooms/room.h"
 
 static int64_t ask(Store *store, const char *sql) {
     int64_t answer = -1;
@@ -19,85 +19,85 @@ static int count_statement(unsigned event, void *count, void *statement, void *s
 }
 
 START_TEST(a_pass_that_changes_nothing_does_not_touch_the_database) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     int statements = 0;
-    play(&stage, "Ana", "look");
-    sqlite3_trace_v2(stage.store->connection, SQLITE_TRACE_STMT, count_statement, &statements);
-    play(&stage, "Ana", "look");
-    play(&stage, "Ana", "say hello");
-    play(&stage, "Ana", "get nothing");
+    play(&replay, "Ana", "look");
+    sqlite3_trace_v2(replay.store->connection, SQLITE_TRACE_STMT, count_statement, &statements);
+    play(&replay, "Ana", "look");
+    play(&replay, "Ana", "say hello");
+    play(&replay, "Ana", "get nothing");
     ck_assert_int_eq(statements, 0);
-    play(&stage, "Ana", "get herb");
+    play(&replay, "Ana", "get herb");
     ck_assert_int_gt(statements, 0);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(a_forgotten_mark_is_caught) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     Error error;
-    play(&stage, "Ana", "get herb");
-    ck_assert(stage_verify(&stage, &error));
-    holding_next(character_named(&stage, "Ana"), NULL)->item.effectiveness = 77;
-    ck_assert(!stage_verify(&stage, &error));
+    play(&replay, "Ana", "get herb");
+    ck_assert(replay_verify(&replay, &error));
+    holding_next(character_named(&replay, "Ana"), NULL)->item.effectiveness = 77;
+    ck_assert(!replay_verify(&replay, &error));
     ASSERT_HAS(error.text, "77} in memory");
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 #define HARES_ROOM "SELECT holder FROM entities WHERE kind = 'mobile'"
 
 START_TEST(a_lazy_change_waits_but_not_past_five_seconds_or_what_it_holds) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     Error error;
-    Entity *clearing = character_named(&stage, "Ana")->holder;
-    World *world = stage.game.world;
+    Entity *clearing = character_named(&replay, "Ana")->holder;
+    World *world = replay.game.world;
     Entity *hare = clearing->room.residents[0];
     Entity *hut = room_entity(world, content_find(world->content, KIND_ROOM, NULL, "glade:2"));
 
     entity_move(world, hare, hut, MARK_LAZY);
-    ck_assert(stage_wait(&stage, SECONDS(1), &error));
-    ck_assert_int_eq(ask(stage.store, HARES_ROOM), (int64_t)clearing->id);
-    ck_assert(stage_wait(&stage, SECONDS(4), &error));
-    ck_assert_int_eq(ask(stage.store, HARES_ROOM), (int64_t)hut->id);
+    ck_assert(replay_wait(&replay, SECONDS(1), &error));
+    ck_assert_int_eq(ask(replay.store, HARES_ROOM), (int64_t)clearing->id);
+    ck_assert(replay_wait(&replay, SECONDS(4), &error));
+    ck_assert_int_eq(ask(replay.store, HARES_ROOM), (int64_t)hut->id);
 
-    play(&stage, "Ana", "get herb");
+    play(&replay, "Ana", "get herb");
     entity_move(world, hare, clearing, MARK_LAZY);
-    ASSERT_HAS(play(&stage, "Ana", "give herb hare"), "You give");
-    ck_assert_int_eq(ask(stage.store, HARES_ROOM), (int64_t)clearing->id);
-    stage_free(&stage);
+    ASSERT_HAS(play(&replay, "Ana", "give herb hare"), "You give");
+    ck_assert_int_eq(ask(replay.store, HARES_ROOM), (int64_t)clearing->id);
+    replay_free(&replay);
 }
 
 START_TEST(a_character_leaves_memory_but_can_come_back_before_the_commit) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     Error error;
-    play(&stage, "Bo", "look");
-    World *world = stage.game.world;
+    play(&replay, "Bo", "look");
+    World *world = replay.game.world;
     const size_t before = id_table_count(&world->entities);
-    play(&stage, "Ana", "get all");
-    Entity *ana = character_named(&stage, "Ana");
+    play(&replay, "Ana", "get all");
+    Entity *ana = character_named(&replay, "Ana");
     const Character *state = ana->being.character;
     presence_leave(world, ana);
     ck_assert_ptr_eq(character_open(world, state->account, &state->name, &error), ana);
     presence_enter(world, ana, NULL);
-    ck_assert(stage_wait(&stage, 0, &error));
-    ASSERT_HAS(play(&stage, "Ana", "inventory"), "(2) a silverdew herb");
+    ck_assert(replay_wait(&replay, 0, &error));
+    ASSERT_HAS(play(&replay, "Ana", "inventory"), "(2) a silverdew herb");
 
-    play(&stage, "Ana", "quit");
+    play(&replay, "Ana", "quit");
     ck_assert_uint_eq(id_table_count(&world->entities), before - 2);
     ck_assert_uint_eq(table_count(&world->accounts), 1);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 START_TEST(an_id_is_never_used_again) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     Error error;
-    Entity *ana = character_named(&stage, "Ana");
-    Entity *item = holding_make(stage.game.world, holding_next(ana->holder, NULL)->definition,
+    Entity *ana = character_named(&replay, "Ana");
+    Entity *item = holding_make(replay.game.world, holding_next(ana->holder, NULL)->definition,
                                 (Place){.holder = ana});
     const EntityId id = item->id;
-    entity_destroy(stage.game.world, item);
-    ck_assert(stage_wait(&stage, 0, &error) && stage_restart(&stage, &error));
-    ck_assert_uint_gt(stage.game.world->next_id, id);
-    stage_free(&stage);
+    entity_destroy(replay.game.world, item);
+    ck_assert(replay_wait(&replay, 0, &error) && replay_restart(&replay, &error));
+    ck_assert_uint_gt(replay.game.world->next_id, id);
+    replay_free(&replay);
 }
 
 START_TEST(migrations_run_once_and_all_or_none) {

@@ -1,4 +1,4 @@
-#include "rules/program.h"
+#include "rules/programs/program.h"
 #include "unit.h"
 
 static Milliseconds last_due;
@@ -35,59 +35,59 @@ START_TEST(timers_fire_in_order_whatever_is_set_and_cancelled) {
 }
 
 START_TEST(an_empty_game_has_no_timers) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     Error error;
-    play(&stage, "Ana", "look");
-    ck_assert(timers_next(stage.game.world) != NEVER);
-    play(&stage, "Ana", "quit");
-    ck_assert(stage_wait(&stage, SECONDS(180), &error));
-    ck_assert(timers_next(stage.game.world) == NEVER);
-    stage_free(&stage);
+    play(&replay, "Ana", "look");
+    ck_assert(timers_next(replay.game.world) != NEVER);
+    play(&replay, "Ana", "quit");
+    ck_assert(replay_wait(&replay, SECONDS(180), &error));
+    ck_assert(timers_next(replay.game.world) == NEVER);
+    replay_free(&replay);
 }
 
 START_TEST(wanderers_catch_up_after_a_sleep) {
-    Stage stage = stage_of("glade");
+    Replay replay = replay_of("glade");
     Error error;
     int moved = 0;
     for (int round = 0; round < 12; round++) {
-        const Entity *hare = character_named(&stage, "Ana")->holder->room.residents[0];
-        play(&stage, "Ana", "quit");
-        ck_assert(stage_wait(&stage, SECONDS(180), &error));
+        const Entity *hare = character_named(&replay, "Ana")->holder->room.residents[0];
+        play(&replay, "Ana", "quit");
+        ck_assert(replay_wait(&replay, SECONDS(180), &error));
         const Entity *room = hare->holder;
-        ck_assert(stage_wait(&stage, SECONDS(3600), &error));
+        ck_assert(replay_wait(&replay, SECONDS(3600), &error));
         ck_assert_ptr_eq(hare->holder, room);
-        play(&stage, "Ana", "look");
+        play(&replay, "Ana", "look");
         moved += hare->holder != room;
     }
     ck_assert(moved > 0 && moved < 12);
-    stage_free(&stage);
+    replay_free(&replay);
 }
 
 // What a crash would leave is the trail as it is while the timer runs.
 static void copy_trail(World *world, void *left) {
-    *(Trail *)left = *world->trail;
+    *(CrashTrace *)left = *world->trace;
 }
 
 START_TEST(a_timer_that_was_running_at_two_crashes_in_a_row_is_set_aside) {
     static const bool crashes[] = {true, false, true, true};
-    Stage stage = stage_of("yard");
-    Trail trail = {0};
-    Trail left = {0};
+    Replay replay = replay_of("yard");
+    CrashTrace trace = {0};
+    CrashTrace left = {0};
     Timer timer = {0};
     Error error;
     for (size_t i = 0; i <= COUNT_OF(crashes); i++) {
-        ck_assert(stage_restart(&stage, &error));
-        trail_take_up(stage.game.world, &trail);
-        left = (Trail){0};
-        timer_set(stage.game.world, &timer, 0, copy_trail, &left);
-        ck_assert(stage_wait(&stage, 0, &error));
-        ck_assert_str_eq(left.running[TRACK_TIMER],
+        ck_assert(replay_restart(&replay, &error));
+        crash_trace_resume(replay.game.world, &trace);
+        left = (CrashTrace){0};
+        timer_set(replay.game.world, &timer, 0, copy_trail, &left);
+        ck_assert(replay_wait(&replay, 0, &error));
+        ck_assert_str_eq(left.running[TRACE_TIMER],
                          i < COUNT_OF(crashes) ? "the timer 'copy_trail' of the game" : "");
-        trail = i < COUNT_OF(crashes) && crashes[i] ? left : trail;
+        trace = i < COUNT_OF(crashes) && crashes[i] ? left : trace;
     }
-    ck_assert(stage_restart(&stage, &error));
-    ck_assert_uint_eq(json_object_size(stage.game.world->registers[REGISTER_SET_ASIDE]), 1);
-    stage_free(&stage);
+    ck_assert(replay_restart(&replay, &error));
+    ck_assert_uint_eq(json_object_size(registry_entries(replay.game.world, REGISTER_SET_ASIDE)), 1);
+    replay_free(&replay);
 }
 
 void timer_tests(TCase *tests) {

@@ -1,7 +1,7 @@
 // What the suites share.
 #pragma once
 
-#include "server/replay/stage.h"
+#include "server/replay/replay.h"
 
 #include <check.h>
 
@@ -28,15 +28,15 @@ void scratch_write(const char *name, const char *text);
 
 // A stage with the stock data, and the areas of tests/worlds/`world` or, if NULL, of the scratch
 // folder.
-Stage stage_of(const char *world);
+Replay replay_of(const char *world);
 
 // The same, with the stock areas.
-Stage stock_stage(void);
+Replay stock_replay(void);
 
 // Types a line, joining first if need be, and returns the reply.
-const char *play(Stage *stage, const char *name, const char *line);
-const char *play_printf(Stage *stage, const char *name, const char *format, ...) PRINTF_LIKE(3);
-Entity *character_named(Stage *stage, const char *name);
+const char *play(Replay *replay, const char *name, const char *line);
+const char *play_printf(Replay *replay, const char *name, const char *format, ...) PRINTF_LIKE(3);
+Entity *character_named(Replay *replay, const char *name);
 
 #define ASSERT_HAS(text, part)                                                 \
     do {                                                                       \

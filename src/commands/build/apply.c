@@ -1,12 +1,11 @@
 // From an edit that has been planned to one that is live.
 #include "base/styled.h"
-#include "content/source.h"
-#include "rules/activity.h"
-#include "rules/channel.h"
-#include "rules/dungeon.h"
-#include "rules/presence.h"
-#include "rules/program.h"
-#include "session.h"
+#include "commands/build/session.h"
+#include "content/editing/source.h"
+#include "features/feature.h"
+#include "rules/beings/presence.h"
+#include "rules/programs/program.h"
+#include "rules/rooms/activity.h"
 #include "world/message.h"
 
 #include <string.h>
@@ -50,7 +49,7 @@ bool editor_type(const Call *call, Edit *edit, Definition *definition, const cha
 void editor_add_change(const Change *change, Buffer *out) {
     const Definition *definition = change->definition;
     if (change->new_key) {
-        buffer_printf(out, "%s %s is now %s.\n", kind_info(definition->kind)->name, change->old_key,
+        buffer_printf(out, "%s %s is now %s.\n", definition->kind->name, change->old_key,
                       change->new_key);
     } else {
         editor_add_name(definition, out);
@@ -124,10 +123,11 @@ static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) 
         displaces = displaces || kind == KIND_AREA ||
                     (kind == KIND_ROOM && (!change->after || change->new_key));
         if (change->new_key) {
-            channels_follow_rename(world, &(Exchange){kind, change->old_key, change->new_key});
+            const KeySwap swap = {kind, change->old_key, change->new_key};
+            FEATURES_CALL(renamed, world, &swap);
         }
     }
-    dungeons_settle(world);
+    FEATURES_CALL(content_changed, world);
     if (displaces) {
         presence_settle(world, refuge);
     }
@@ -209,7 +209,7 @@ bool editor_apply(const Call *call, Edit *edit) {
 }
 
 static const Field *excuse_of(Kind kind) {
-    const Shape *shape = kind_info(kind)->shape;
+    const Shape *shape = kind->shape;
     EACH_OF (field, shape->fields, shape->count) {
         if (field->rules & FIELD_EXCUSE) {
             return field;

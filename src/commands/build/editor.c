@@ -1,19 +1,20 @@
 // One editor for every kind of definition. It knows none of them: what can be typed, shown and
 // asked about all comes from the field tables.
-#include "editor.h"
+#include "commands/build/editor.h"
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/build/session.h"
 #include "commands/columns.h"
 #include "commands/table.h"
-#include "content/reference.h"
-#include "content/source.h"
-#include "rules/movement.h"
-#include "rules/program.h"
-#include "session.h"
-#include "world/character.h"
+#include "content/editing/source.h"
+#include "content/files/reference.h"
+#include "rules/programs/program.h"
+#include "rules/rooms/movement.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
+#include <ctype.h>
 #include <string.h>
 
 // Shorter than this, a word is left to the game.
@@ -22,7 +23,7 @@ enum { SHORTEST_FIELD_PREFIX = 4 };
 static bool is_there(const Call *call, const Definition *subject) {
     if (!definition_exists(subject)) {
         notify(call->actor, "There is no %s %s now; see 'history', or type 'done'.",
-               kind_info(subject->kind)->name, subject->key);
+               subject->kind->name, subject->key);
         return false;
     }
     return true;
@@ -78,7 +79,7 @@ static void add_field_help(const Field *field, Buffer *screen) {
 }
 
 static void explain(const Call *call, const Definition *subject, const char *path) {
-    const Shape *shape = kind_info(subject->kind)->shape;
+    const Shape *shape = subject->kind->shape;
     const Field *field = NULL;
     Buffer word = {0};
     Buffer screen = {0};
@@ -87,8 +88,6 @@ static void explain(const Call *call, const Definition *subject, const char *pat
         const Field *inner = field_named(shape, word.bytes, 1);
         if (inner) {
             field = inner;
-        }
-        if (inner) {
             shape = inner->shape;
         }
     }
@@ -102,8 +101,7 @@ static void explain(const Call *call, const Definition *subject, const char *pat
             }
         }
         buffer_printf(&screen, "%sThe fields of this %s:\n",
-                      word.length > 0 ? "There is no such field. " : "",
-                      kind_info(subject->kind)->name);
+                      word.length > 0 ? "There is no such field. " : "", subject->kind->name);
         columns_add(&screen, call->actor, names);
         buffer_add(&screen, "Type FIELD VALUE, or '? FIELD'. A blank line shows it all, 'undo' "
                             "takes a change back and 'done' leaves. 'help editing' has the rest.");
@@ -154,7 +152,7 @@ static const Field *field_known_as(const Shape *shape, const char *line) {
 // Spells out a first word that is only the start of a field.
 static bool type_field(const Call *call, Definition *subject, const char *line, size_t shortest,
                        bool unsets) {
-    const Shape *shape = kind_info(subject->kind)->shape;
+    const Shape *shape = subject->kind->shape;
     const Field *field = field_named(shape, line, shortest);
     if (!field) {
         field = field_known_as(shape, line);
@@ -166,6 +164,31 @@ static bool type_field(const Call *call, Definition *subject, const char *line, 
         buffer_free(&whole);
     }
     return field != NULL;
+}
+
+// Whether a line sets a field that this kind lacks. It must then not be run as a command, or a
+// pasted `level 10` would show the builder's score, and seem to have worked.
+static bool looks_like_field(const Command *command, const char *word, const char *value) {
+    if (!*value || ispunct((unsigned char)*word) ||
+        (command &&
+         (command->role > ROLE_PLAYER || (command->speaks && command != &command_description)))) {
+        return false;
+    }
+    EACH_KIND (kind) {
+        if (field_named(kind->shape, word, SIZE_MAX)) {
+            return true;
+        }
+    }
+    return text_to_integer(value, &(int64_t){0});
+}
+
+static void refuse_field(const Call *call, const Definition *subject, const char *word) {
+    Nearest nearest = {.wanted = word};
+    editor_offer_words(call->world, call->actor, &nearest);
+    notify_privately(call->actor,
+                     "This %s has no field '%s'%s\nNothing is changed. '?' lists the fields, and "
+                     "'done' leaves the editor.",
+                     subject->kind->name, word, nearest.best ? nearest_hint(&nearest) : ".");
 }
 
 bool editor_take(const Call *call) {
@@ -195,9 +218,13 @@ bool editor_take(const Call *call) {
             type_line(call, subject, word.bytes, false);
         }
     } else {
-        const bool command = command_named(first, character_role(call->actor)) != NULL;
+        const Command *command = command_named(first, character_role(call->actor));
         taken = type_field(call, subject, call->line, command ? SIZE_MAX : SHORTEST_FIELD_PREFIX,
                            false);
+        if (!taken && looks_like_field(command, first, rest)) {
+            refuse_field(call, subject, first);
+            taken = true;
+        }
     }
     buffer_free(&word);
     return taken;
@@ -205,7 +232,7 @@ bool editor_take(const Call *call) {
 
 void editor_offer_words(World *world, const Entity *actor, Nearest *nearest) {
     const Definition *subject = editor_subject(world, actor);
-    const Shape *shape = subject ? kind_info(subject->kind)->shape : &(Shape){0};
+    const Shape *shape = subject ? subject->kind->shape : &(Shape){0};
     EACH_OF (field, shape->fields, shape->count) {
         nearest_offer(nearest, field->name);
     }
@@ -274,8 +301,7 @@ static void open_editor(const Call *call, Kind kind, const char *argument) {
     } else if (!*argument && !here && kind == KIND_ROOM) {
         editor_room_here(call);
     } else if (!*argument && !here) {
-        notify(call->actor, "Which %s? Give its id, or 'create' and perhaps an id.",
-               kind_info(kind)->name);
+        notify(call->actor, "Which %s? Give its id, or 'create' and perhaps an id.", kind->name);
     } else if ((subject = *argument ? editor_find(call, kind, argument) : here)) {
         editor_open(call, subject, kind == KIND_ROOM && !*argument);
         show(call, subject);
@@ -295,8 +321,8 @@ static void edit(const Call *call) {
     } else {
         const char **kinds = NULL;
         Buffer screen = {0};
-        for (Kind each = KIND_FIRST; each < KIND_COUNT; each++) {
-            arrput(kinds, kind_info(each)->name);
+        EACH_KIND (each) {
+            arrput(kinds, each->name);
         }
         editor_open(call, NULL, false);
         buffer_add(
@@ -317,26 +343,14 @@ const Command command_edit = {
     .role = ROLE_BUILDER,
 };
 
-static void edit_own_kind(const Call *call) {
-    open_editor(call, (Kind)call->command->variant, call->argument);
+void editor_edit_kind(const Call *call) {
+    open_editor(call, call->command->kind, call->argument);
 }
-
-#define EDITOR(word, kind, words)                                  \
-    const Command command_##word = {#word,                         \
-                                    .usage = "[ID | create [ID]]", \
-                                    .summary = (words),            \
-                                    .run = edit_own_kind,          \
-                                    .role = ROLE_BUILDER,          \
-                                    .variant = (kind)}
 
 EDITOR(redit, KIND_ROOM, "Edit a room. Alone, it edits whichever you are standing in.");
 EDITOR(oedit, KIND_ITEM, "Edit an item.");
 EDITOR(medit, KIND_MOBILE, "Edit a mobile.");
-EDITOR(recedit, KIND_RECIPE, "Edit a recipe.");
 EDITOR(hedit, KIND_HELP, "Edit a page of help.");
-EDITOR(sedit, KIND_SHOP, "Edit a shop.");
-EDITOR(qedit, KIND_QUEST, "Edit a quest.");
-EDITOR(dedit, KIND_DUNGEON, "Edit a dungeon.");
 EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.");
 
 static void done(const Call *call) {

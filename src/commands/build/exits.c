@@ -1,15 +1,15 @@
 // The builders' short ways with rooms. Each is only typed lines, on one room or on both.
 #include "base/text.h"
+#include "commands/build/editor.h"
+#include "commands/build/session.h"
 #include "commands/table.h"
-#include "content/source.h"
-#include "editor.h"
-#include "rules/door.h"
-#include "rules/movement.h"
-#include "rules/spawn.h"
-#include "session.h"
-#include "world/character.h"
+#include "content/editing/source.h"
+#include "rules/rooms/door.h"
+#include "rules/rooms/movement.h"
+#include "rules/rooms/spawn.h"
+#include "world/beings/character.h"
 #include "world/message.h"
-#include "world/room.h"
+#include "world/rooms/room.h"
 
 #include <string.h>
 

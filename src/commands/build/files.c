@@ -1,18 +1,18 @@
 // Between the game and its files.
 #include "base/log.h"
 #include "base/text.h"
+#include "commands/build/session.h"
 #include "commands/table.h"
-#include "content/export.h"
-#include "content/source.h"
-#include "session.h"
-#include "world/character.h"
+#include "content/editing/source.h"
+#include "content/files/export.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
 #include <string.h>
 
 // Those that are gone come last, so that a renamed area is written before its old file is emptied.
 static bool export_all(Content *content, const Sources *sources, Buffer *screen, Error *error) {
-    const Table *areas = &content->definitions[KIND_AREA];
+    const Table *areas = &content->kinds[KIND_AREA->number].by_key;
     bool good = export_home(content, sources, NULL, screen, error);
     for (int gone = 0; gone <= 1; gone++) {
         EACH_OF (entry, areas->entries, table_count(areas)) {
@@ -26,7 +26,7 @@ static bool export_all(Content *content, const Sources *sources, Buffer *screen,
 }
 
 static void add_stale_files(const Content *content, Buffer *screen) {
-    const Table *areas = &content->definitions[KIND_AREA];
+    const Table *areas = &content->kinds[KIND_AREA->number].by_key;
     EACH_OF (entry, areas->entries, table_count(areas)) {
         const Definition *area = entry->value;
         if (!definition_exists(area) && area->revision.file) {
@@ -97,8 +97,8 @@ static const char *file_version(const Definition *definition) {
 
 static void conflicts(const Call *call) {
     Buffer screen = {0};
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        const Table *table = &call->world->content->definitions[kind];
+    EACH_KIND (kind) {
+        const Table *table = &call->world->content->kinds[kind->number].by_key;
         EACH_OF (entry, table->entries, table_count(table)) {
             const Definition *definition = entry->value;
             if (definition->conflict) {

@@ -1,9 +1,9 @@
 // Looking back over edits, and taking them back. Undoing is itself an edit, so nothing is ever
 // lost.
 #include "base/text.h"
+#include "commands/build/session.h"
 #include "commands/table.h"
-#include "content/source.h"
-#include "session.h"
+#include "content/editing/source.h"
 #include "world/message.h"
 
 #include <inttypes.h>
@@ -12,20 +12,20 @@
 enum { EDITS_LISTED = 30 };
 
 // An array for edits_free; NULL, and the actor is told `none` or the trouble, if there are none.
-static Edit *inquire(const Call *call, Inquiry inquiry, const char *none) {
+static Edit *inquire(const Call *call, HistoryQuery query, const char *none) {
     World *world = call->world;
     Edit *edits = NULL;
     Error error;
     error_set(&error, "%s", none);
     // The history has only what is committed, which one's own last command may not be.
-    bool waiting = world->content->exchanges != NULL;
-    EACH_IN (pending, world->content->journal) {
+    bool waiting = world->content->key_swaps != NULL;
+    EACH_IN (pending, world->content->pending_edits) {
         waiting = waiting || strcmp(pending->author, entity_name(call->actor)) == 0;
     }
     if (waiting) {
         error_set(&error, "An edit is still being saved. Type '%s' on a line of its own.",
                   call->name);
-    } else if (!world->archive.read_edits(world->archive.context, world->content, &inquiry, &edits,
+    } else if (!world->archive.read_edits(world->archive.context, world->content, &query, &edits,
                                           &error)) {
         edits_free(edits);
         edits = NULL;
@@ -56,8 +56,8 @@ static void history(const Call *call) {
         general || text_starts_with(text, "all ") ? NULL : editor_named(call, &text);
     Edit *edits = subject || general || text_starts_with(buffer_text(&named), "all ")
                       ? inquire(call,
-                                (Inquiry){INQUIRE_LATEST, NULL, subject, below > 0 ? below - 1 : 0,
-                                          EDITS_LISTED},
+                                (HistoryQuery){HISTORY_LATEST, NULL, subject,
+                                               below > 0 ? below - 1 : 0, EDITS_LISTED},
                                 "There are no edits to show.")
                       : NULL;
     Buffer screen = {0};
@@ -116,7 +116,7 @@ static bool read_version(const Call *call, Version *version) {
     free(text);
     version->edits =
         version->subject
-            ? inquire(call, (Inquiry){INQUIRE_LATEST, NULL, version->subject, number, 1},
+            ? inquire(call, (HistoryQuery){HISTORY_LATEST, NULL, version->subject, number, 1},
                       "It has no such edit; see 'history'.")
             : NULL;
     const bool found = version->edits && version->edits->changes &&
@@ -161,19 +161,19 @@ static void put_back(const Call *call, Definition *subject, const char *source, 
     World *world = call->world;
     Edit *edits = NULL;
     Error error;
-    if (!world->archive.read_edits(world->archive.context, world->content,
-                                   &(Inquiry){INQUIRE_RENAMES, .up_to = number, .most = INT64_MAX},
-                                   &edits, &error)) {
+    if (!world->archive.read_edits(
+            world->archive.context, world->content,
+            &(HistoryQuery){HISTORY_RENAMES, .up_to = number, .most = INT64_MAX}, &edits, &error)) {
         notify(call->actor, "%s", error.text);
         edits_free(edits);
         return;
     }
-    Exchange *since = NULL;
+    KeySwap *since = NULL;
     EACH_IN (edit, edits) {
         EACH_IN (change, edit->changes) {
             if (change->new_key) {
                 arrput(since,
-                       ((Exchange){change->definition->kind, change->old_key, change->new_key}));
+                       ((KeySwap){change->definition->kind, change->old_key, change->new_key}));
             }
         }
     }
@@ -219,8 +219,8 @@ static bool is_as_expected(const Call *call, const Edit *edit) {
             return notify(call->actor,
                           "You can't %s #%" PRId64 " (%s): %s %s has been changed since, and that "
                           "would be lost. See 'history' and 'revert'.",
-                          call->name, edit->number, edit->summary,
-                          kind_info(change->definition->kind)->name, change->definition->key);
+                          call->name, edit->number, edit->summary, change->definition->kind->name,
+                          change->definition->key);
         }
     }
     return true;
@@ -233,8 +233,8 @@ static void step(const Call *call) {
     buffer_printf(&none, "You have nothing to %s%s.", call->name,
                   subject ? " in this; outside the editor, it reaches all your edits" : "");
     Edit *edits = inquire(call,
-                          (Inquiry){undoing ? INQUIRE_UNDO : INQUIRE_REDO, entity_name(call->actor),
-                                    subject, INT64_MAX, 1},
+                          (HistoryQuery){undoing ? HISTORY_UNDO : HISTORY_REDO,
+                                         entity_name(call->actor), subject, INT64_MAX, 1},
                           none.bytes);
     buffer_free(&none);
     if (edits && undoing) {

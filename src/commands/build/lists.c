@@ -1,7 +1,9 @@
 // Finding definitions.
 #include "base/text.h"
+#include "commands/build/editor.h"
+#include "commands/build/session.h"
 #include "commands/table.h"
-#include "session.h"
+#include "content/field.h"
 #include "world/message.h"
 
 #include <string.h>
@@ -10,7 +12,7 @@ enum { MOST_LISTED = 500 };
 
 // Its `name`, if its kind has one.
 static const char *name_of(const Definition *definition) {
-    const Field *first = kind_info(definition->kind)->shape->fields;
+    const Field *first = definition->kind->shape->fields;
     return strcmp(first->name, "name") == 0
                ? *(const char *const *)((const char *)definition->data + first->offset)
                : "";
@@ -46,12 +48,12 @@ static void list_kind(const Call *call, Kind kind, const char *where) {
         return;
     }
     const Content *content = call->world->content;
-    const References members =
-        kind == KIND_AREA ? (References){content->existing[kind], arrlenu(content->existing[kind])}
-                          : content_in_area(content, kind, area);
+    const References members = kind == KIND_AREA ? (References){content_all(content, kind),
+                                                                arrlenu(content_all(content, kind))}
+                                                 : content_in_area(content, kind, area);
     Buffer screen = {0};
     size_t count = 0;
-    buffer_printf(&screen, "The %s of %s:\n", kind_info(kind)->plural,
+    buffer_printf(&screen, "The %s of %s:\n", kind->plural,
                   area && kind != KIND_AREA ? area->key : "the game");
     EACH (member, members) {
         add_entry(*member, false, &count, &screen);
@@ -59,22 +61,13 @@ static void list_kind(const Call *call, Kind kind, const char *where) {
     finish(call, count, &screen);
 }
 
-static void list_own_kind(const Call *call) {
-    list_kind(call, (Kind)call->command->variant, call->argument);
+void editor_list_kind(const Call *call) {
+    list_kind(call, call->command->kind, call->argument);
 }
-
-#define LISTER(word, kind, words)                         \
-    const Command command_##word = {#word,                \
-                                    .usage = "[AREA]",    \
-                                    .summary = (words),   \
-                                    .run = list_own_kind, \
-                                    .role = ROLE_BUILDER, \
-                                    .variant = (kind)}
 
 LISTER(rlist, KIND_ROOM, "List an area's rooms, with their ids.");
 LISTER(olist, KIND_ITEM, "List an area's items, with their ids.");
 LISTER(mlist, KIND_MOBILE, "List an area's mobiles, with their ids.");
-LISTER(reclist, KIND_RECIPE, "List an area's recipes, with their ids.");
 LISTER(alist, KIND_AREA, "List the areas, with their ids.");
 
 static void list_any_kind(const Call *call) {
@@ -101,13 +94,13 @@ static void find(const Call *call) {
     Buffer word = {0};
     const char *rest = call->argument;
     text_next_word(&rest, &word);
-    const Kind only = *rest ? editor_kind(word.bytes) : KIND_NONE;
+    const Kind only = *rest ? editor_kind(word.bytes) : NULL;
     const char *wanted = only ? rest : call->argument;
     Buffer screen = {0};
     size_t count = 0;
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_OF (each, call->world->content->existing[kind],
-                 !only || kind == only ? arrlenu(call->world->content->existing[kind]) : 0) {
+    EACH_KIND (kind) {
+        EACH_OF (each, content_all(call->world->content, kind),
+                 !only || kind == only ? arrlenu(content_all(call->world->content, kind)) : 0) {
             if (strcasestr((*each)->id, wanted) || strcasestr(name_of(*each), wanted)) {
                 add_entry(*each, true, &count, &screen);
             }

@@ -1,9 +1,9 @@
 // Definitions as wholes: what uses one, and deleting, renaming and copying it.
 #include "base/text.h"
+#include "commands/build/editor.h"
+#include "commands/build/session.h"
 #include "commands/table.h"
-#include "content/source.h"
-#include "editor.h"
-#include "session.h"
+#include "content/editing/source.h"
 #include "world/message.h"
 
 #include <string.h>
@@ -12,8 +12,8 @@ enum { USERS_LISTED = 100 };
 
 static bool exists(const Call *call, const Definition *definition) {
     return definition_exists(definition) ||
-           (definition && notify(call->actor, "There is no %s %s.",
-                                 kind_info(definition->kind)->name, definition->key));
+           (definition &&
+            notify(call->actor, "There is no %s %s.", definition->kind->name, definition->key));
 }
 
 // Appends a line for each whose own source refers to it, and returns how many those are.
@@ -46,8 +46,8 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
 // Outside the calls that take an id, what a text in a program means cannot be known.
 static void add_programs_naming(const Content *content, const Definition *named, const char *id,
                                 Buffer *screen) {
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        EACH_IN (each, content->existing[kind]) {
+    EACH_KIND (kind) {
+        EACH_IN (each, content_all(content, kind)) {
             const char *source = definition_source(*each);
             const char *code = strstr(source, "\"program");
             const char *found = code ? strstr(code, id) : NULL;
@@ -58,7 +58,7 @@ static void add_programs_naming(const Content *content, const Definition *named,
             if (found && ((*each)->area == named->area || !named->area ||
                           named->kind == KIND_AREA || found[-1] == ':')) {
                 buffer_printf(screen, "A program of %s %s has the text '%s', which may mean it.\n",
-                              kind_info(kind)->name, (*each)->key, id);
+                              kind->name, (*each)->key, id);
             }
         }
     }
@@ -110,8 +110,8 @@ void manage_delete(const Call *call) {
     if (!doomed->revision.source) {
         notify(call->actor, "That is built in.");
     } else if (!replaceable && add_users(call->world->content, doomed, &users) > 0) {
-        notify(call->actor, "You can't delete %s %s, which is used by:\n%s",
-               kind_info(doomed->kind)->name, doomed->key, users.bytes);
+        notify(call->actor, "You can't delete %s %s, which is used by:\n%s", doomed->kind->name,
+               doomed->key, users.bytes);
     } else if (editor_put(call, doomed, NULL)) {
         notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
         add_programs_naming(call->world->content, doomed, doomed->id, &users);

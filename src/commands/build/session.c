@@ -1,10 +1,10 @@
-#include "session.h"
+#include "commands/build/session.h"
 
 #include "base/phrases.h"
 #include "base/text.h"
-#include "world/character.h"
-#include "world/instance.h"
+#include "world/beings/character.h"
 #include "world/message.h"
+#include "world/rooms/instance.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -53,17 +53,18 @@ void editor_open(const Call *call, const Definition *subject, bool follows_room)
 }
 
 Kind editor_kind(const char *word) {
-    static const Kind usual[] = {KIND_ROOM, KIND_ITEM, KIND_MOBILE, KIND_RECIPE};
-    Kind found = text_equal(word, "spell")                   ? KIND_SKILL
-                 : *word && text_starts_with("object", word) ? KIND_ITEM
-                                                             : kind_named(word);
-    EACH_OF (kind, usual, found || strlen(word) < 3 ? 0 : COUNT_OF(usual)) {
-        if (!found && text_starts_with(kind_info(*kind)->plural, word)) {
-            found = *kind;
-        }
+    if (text_equal(word, "spell")) {
+        return KIND_SKILL;
     }
-    for (Kind kind = KIND_FIRST; !found && strlen(word) >= 3 && kind < KIND_COUNT; kind++) {
-        if (text_starts_with(kind_info(kind)->plural, word)) {
+    if (*word && text_starts_with("object", word)) {
+        return KIND_ITEM;
+    }
+    // A type comes before its members in the order of kinds, but is less often meant.
+    Kind found = kind_named(word);
+    const bool exact = found != NULL;
+    EACH_KIND (kind) {
+        if (!exact && strlen(word) >= 3 && text_starts_with(kind->plural, word) &&
+            (!found || (kind_is_type(found) && !kind_is_type(kind)))) {
             found = kind;
         }
     }
@@ -108,12 +109,12 @@ static Definition *of_any_kind(const Call *call, const char *id) {
     Phrases kinds = {0};
     const Definition *found = NULL;
     text_add_lower(&lower, id);
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+    EACH_KIND (kind) {
         const Definition *each =
             content_find(call->world->content, kind, editor_area(call->actor), lower.bytes);
         if (each) {
             found = each;
-            buffer_printf(phrases_next(&kinds), "'%s %s'", kind_info(kind)->name, id);
+            buffer_printf(phrases_next(&kinds), "'%s %s'", kind->name, id);
         }
     }
     buffer_truncate(&lower, 0);
@@ -159,7 +160,7 @@ Definition *editor_named(const Call *call, const char **text) {
 static bool has_history(World *world, const Definition *slot) {
     Edit *edits = NULL;
     world->archive.read_edits(world->archive.context, world->content,
-                              &(Inquiry){INQUIRE_LATEST, NULL, slot, INT64_MAX, 1}, &edits,
+                              &(HistoryQuery){HISTORY_LATEST, NULL, slot, INT64_MAX, 1}, &edits,
                               &(Error){{0}});
     const bool found = edits != NULL;
     edits_free(edits);
@@ -204,15 +205,15 @@ Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, 
     if (!slot) {
         return NULL;
     }
-    const bool placed = kind == KIND_AREA ||
-                        (slot->area ? definition_exists(slot->area) : !kind_info(kind)->needs_area);
+    const bool placed =
+        kind == KIND_AREA || (slot->area ? definition_exists(slot->area) : !kind->needs_area);
     if (definition_exists(slot)) {
-        notify(call->actor, "There is already the %s %s.", kind_info(kind)->name, slot->key);
+        notify(call->actor, "There is already the %s %s.", kind->name, slot->key);
     } else if (!placed) {
         notify(call->actor,
                slot->area ? "There is no area '%s'." : "That must belong to an area.%s",
                slot->area ? slot->area->key : "");
-    } else if (*id && kind_info(kind)->types && has_history(call->world, slot)) {
+    } else if (*id && kind->types && has_history(call->world, slot)) {
         notify(call->actor,
                "That id has been used before: anything that was made from it will be this.");
     }
@@ -220,7 +221,7 @@ Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, 
 }
 
 bool editor_may_edit(const Call *call, const Definition *definition) {
-    const KindInfo *kind = kind_info(definition->kind);
+    const Kind kind = definition->kind;
     if (character_builds(call->actor, kind->for_admins ? NULL : definition->area)) {
         return true;
     }
@@ -234,5 +235,5 @@ bool editor_may_edit(const Call *call, const Definition *definition) {
 }
 
 void editor_add_name(const Definition *definition, Buffer *out) {
-    buffer_printf(out, "%s %s", kind_info(definition->kind)->name, definition->key);
+    buffer_printf(out, "%s %s", definition->kind->name, definition->key);
 }

@@ -1,11 +1,11 @@
 // The text editor, in the words of both ROM and Circle. Each line is stored with its writer, and
 // the definition changes only when the whole is saved.
 #include "base/text.h"
+#include "commands/build/editor.h"
+#include "commands/build/session.h"
 #include "commands/table.h"
-#include "content/source.h"
-#include "editor.h"
-#include "session.h"
-#include "world/character.h"
+#include "content/editing/source.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
 #include <ctype.h>

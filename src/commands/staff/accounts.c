@@ -1,8 +1,8 @@
 // Who is playing, and their roles and passwords.
 #include "base/text.h"
+#include "commands/staff/subject.h"
 #include "commands/table.h"
-#include "rules/presence.h"
-#include "subject.h"
+#include "rules/beings/presence.h"
 #include "world/message.h"
 
 // An owner may give any role. Others may give only lower roles than their own, to those who have
@@ -15,7 +15,7 @@ static void change_role(const Call *call, Account *account, Role role) {
         notify(call->actor, "You can only give and take roles below your own.");
     } else {
         account_set_role(call->world, account, role);
-        notify(call->actor, "%s now has the role %s.", account->personas[0].name.text,
+        notify(call->actor, "%s now has the role %s.", account->slots[0].name.text,
                role_names[role]);
         presence_settle(call->world, NULL);
         Entity **players = characters_of(call->world, account);
@@ -52,11 +52,11 @@ const Command command_role = {
 
 static void reset_password(const Call *call) {
     Account *account = subject_open_account(call, call->argument);
-    if (account && subject_role_is_in_reach(call, account->personas[0].name.text, account->role,
-                                            REACH_BELOW)) {
+    if (account &&
+        subject_role_is_in_reach(call, account->slots[0].name.text, account->role, REACH_BELOW)) {
         Listener *listener = call->actor->being.character->listener;
-        listener->confirm_password(
-            listener, (PasswordAction){PASSWORD_ACTION_RESET, account->personas[0].name});
+        listener->confirm_password(listener,
+                                   (PasswordAction){PASSWORD_ACTION_RESET, account->slots[0].name});
     }
     account_close(call->world, account);
 }
@@ -103,7 +103,7 @@ static void users(const Call *call) {
         const Character *character = (*player)->being.character;
         if (character_role(*player) <= character_role(call->actor)) {
             buffer_printf(&screen, "%s, of the account %s, in %s, from %s\n", character->name.text,
-                          character->account->personas[0].name.text,
+                          character->account->slots[0].name.text,
                           (*player)->holder->definition->key,
                           character->listener ? character->listener->address : "a lost link");
         }

@@ -1,11 +1,11 @@
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/staff/subject.h"
 #include "commands/table.h"
-#include "rules/transfer.h"
-#include "subject.h"
-#include "world/character.h"
+#include "rules/items/transfer.h"
+#include "world/beings/character.h"
 #include "world/message.h"
-#include "world/report.h"
+#include "world/storage/report.h"
 
 #include <string.h>
 
@@ -74,7 +74,7 @@ static void grant(const Call *call) {
     if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL) ||
         !is_unused(call, reference)) {
         // The actor has been told.
-    } else if (!entity_is_being(subject)) {
+    } else if (!is_being(subject)) {
         notify(call->actor, "Only a player or a mobile can be granted money.");
     } else if (*reference && subject->being.character && subject->being.character->in_draft) {
         notify(call->actor, "%s is in a draft area, where the money would stay.",

@@ -1,12 +1,12 @@
 // Acting at a distance, and through others.
 #include "base/text.h"
 #include "commands/secret.h"
+#include "commands/staff/subject.h"
 #include "commands/table.h"
-#include "rules/draft.h"
-#include "rules/movement.h"
-#include "subject.h"
-#include "world/being.h"
-#include "world/character.h"
+#include "rules/rooms/draft.h"
+#include "rules/rooms/movement.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
 static void go_to(const Call *call) {
@@ -35,7 +35,7 @@ static void at(const Call *call) {
         command_show_usage(call);
     } else if (room) {
         movement_slip(call->world, call->actor, room);
-        const Sighting there = being_sighting(call->actor);
+        const Whereabouts there = being_whereabouts(call->actor);
         command_run_as(call, call->actor, line);
         if (being_has_stayed(there) && definition_exists(origin)) {
             movement_slip(call->world, call->actor, origin);

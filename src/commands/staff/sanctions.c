@@ -1,11 +1,10 @@
 // Keeping order.
 #include "base/network.h"
 #include "base/text.h"
+#include "commands/staff/subject.h"
 #include "commands/table.h"
-#include "rules/presence.h"
-#include "subject.h"
+#include "rules/beings/presence.h"
 #include "world/message.h"
-#include "world/sanction.h"
 
 #include <string.h>
 
@@ -38,7 +37,7 @@ const Command command_disconnect = {
 static bool is_touched(const Sanction *sanction, const Entity *player) {
     const Character *character = player->being.character;
     return character_role(player) < sanction->role &&
-           (strcmp(sanction->subject, character->account->personas[0].name.text) == 0 ||
+           (strcmp(sanction->subject, character->account->slots[0].name.text) == 0 ||
             (character->listener && network_has(sanction->subject, character->listener->address)));
 }
 
@@ -123,7 +122,7 @@ static void sanction_subject(const Call *call) {
     char network[NETWORK_SIZE];
     if (call->command->variant != SANCTION_BAN || !strpbrk(word.bytes, ".:/")) {
         Account *account = subject_open_account(call, word.bytes);
-        const char *name = account ? account->personas[0].name.text : NULL;
+        const char *name = account ? account->slots[0].name.text : NULL;
         if (account && subject_role_is_in_reach(call, name, account->role, REACH_BELOW)) {
             change(call, name, lifts ? NULL : rest);
         }

@@ -1,7 +1,7 @@
 // Running the game itself.
 #include "commands/build/session.h"
 #include "commands/table.h"
-#include "rules/presence.h"
+#include "rules/beings/presence.h"
 #include "world/message.h"
 
 static void reload(const Call *call) {
@@ -55,7 +55,7 @@ REBOOT(copyover);
 static void health(const Call *call) {
     Buffer screen = {0};
     call->host->add_health(call->host->context, &screen);
-    trail_add_set_aside(call->world, &screen);
+    set_aside_list(call->world, &screen);
     notify_screen(call->actor, &screen);
 }
 
@@ -68,7 +68,7 @@ const Command command_health = {
 };
 
 static void reinstate(const Call *call) {
-    json_t *set_aside = call->world->registers[REGISTER_SET_ASIDE];
+    json_t *set_aside = registry_entries(call->world, REGISTER_SET_ASIDE);
     int64_t number = 0;
     void *entry =
         selector_number(call->argument, &number) && number > 0 ? json_object_iter(set_aside) : NULL;

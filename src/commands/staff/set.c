@@ -1,10 +1,11 @@
 #include "base/text.h"
+#include "commands/staff/subject.h"
 #include "commands/table.h"
-#include "content/skill.h"
-#include "subject.h"
-#include "world/being.h"
-#include "world/character.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/item.h"
 #include "world/message.h"
 
 #include <inttypes.h>
@@ -73,15 +74,15 @@ static bool set_being(const Setting *setting) {
         return good;
     }
     const Kind kind = kind_named(setting->field);
-    if ((kind == KIND_RACE || kind == KIND_CLASS) && setting->subject->kind == ENTITY_CHARACTER) {
-        const Definition *calling =
+    if ((kind == KIND_RACE || kind == KIND_CLASS) && is_character(setting->subject)) {
+        const Definition *chosen =
             target_definition(world, setting->call->actor, kind, setting->value);
-        if (calling) {
-            character_set_calling(world, setting->subject, calling);
+        if (chosen) {
+            character_set_race_or_class(world, setting->subject, chosen);
         }
-        return calling != NULL;
+        return chosen != NULL;
     }
-    if (text_equal(setting->field, "skill") && setting->subject->kind == ENTITY_CHARACTER) {
+    if (text_equal(setting->field, "skill") && is_character(setting->subject)) {
         return set_skill(setting);
     }
     return notify(setting->call->actor, "You can set level, a stat, hp and more; see 'help set'.");
@@ -129,7 +130,7 @@ static void set(const Call *call) {
         command_show_usage(call);
     }
     if (setting.subject && subject_is_in_reach(call, setting.subject, REACH_EQUAL) &&
-        (entity_is_being(setting.subject) ? set_being(&setting) : set_item(&setting))) {
+        (is_being(setting.subject) ? set_being(&setting) : set_item(&setting))) {
         notify(call->actor, "%s now has %s %s.", entity_name(setting.subject), setting.field,
                setting.value);
     }

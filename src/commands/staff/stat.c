@@ -1,19 +1,20 @@
 #include "base/text.h"
+#include "commands/staff/subject.h"
 #include "commands/table.h"
-#include "subject.h"
-#include "world/being.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
-#include "world/room.h"
-#include "world/traits.h"
+#include "world/rooms/room.h"
 
 #include <inttypes.h>
 
 static void add_types(const Content *content, const Definition *definition, Buffer *out) {
     size_t count = 0;
-    EACH_IN (type, content->existing[kind_info(definition->kind)->types]) {
+    EACH_IN (type, content_all(content, definition->kind->types)) {
         if (definition_is(definition, *type)) {
             buffer_printf(out, "%s%s", count++ == 0 ? "Types: " : ", ", (*type)->key);
         }
@@ -27,10 +28,10 @@ static void add_types(const Content *content, const Definition *definition, Buff
 static void add_attributes(const World *world, const Entity *viewer, const Entity *entity,
                            Buffer *out) {
     const Attributes *attributes = &as_thing(entity->definition)->attributes;
-    const json_t *own = entity->kind == ENTITY_ITEM ? entity->item.attributes : NULL;
+    const json_t *own = is_item(entity) ? entity->item.attributes : NULL;
     Variables variables = {{0}};
-    being_variables(world, entity->kind == ENTITY_MOBILE ? entity : viewer, &variables);
-    if (entity->kind == ENTITY_ITEM) {
+    being_variables(world, is_mobile(entity) ? entity : viewer, &variables);
+    if (is_item(entity)) {
         item_variables(entity, &variables);
     } else {
         attributes_evaluate(attributes, NULL, &variables);
@@ -78,7 +79,7 @@ static void add_room(const World *world, const Entity *room, Buffer *out) {
 
 static void add_named(const char *label, const Definition *subject, Buffer *out) {
     if (subject) {
-        buffer_printf(out, "%s %s %s\n", label, kind_info(subject->kind)->name, subject->key);
+        buffer_printf(out, "%s %s %s\n", label, subject->kind->name, subject->key);
     }
 }
 
@@ -100,16 +101,13 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
     }
     const Character *character = being->being.character;
     if (character) {
-        buffer_printf(out, "Account: %s (%s)\n", character->account->personas[0].name.text,
+        buffer_printf(out, "Account: %s (%s)\n", character->account->slots[0].name.text,
                       role_names[character->account->role]);
-        EACH_IN (skill, character->skills) {
-            add_named("Knows", *skill, out);
+        EACH_IN (subject, character->known) {
+            add_named("Knows", *subject, out);
         }
-        EACH_OF (entry, character->lore.entries, id_table_count(&character->lore)) {
-            add_named("Knows", entry->value, out);
-        }
-        for (CallingKind which = 0; which < CALLING_COUNT; which++) {
-            add_named("Of the", traits_calling(world, being, which), out);
+        for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+            add_named("Of the", traits_race_or_class(world, being, which), out);
         }
     }
 }
@@ -117,8 +115,8 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
 static void add_identity(const Entity *entity, Buffer *out) {
     const Definition *definition = entity->definition;
     buffer_printf(out, "%s (#%" PRIu64 ", %s%s%s)\n", entity_name(entity), entity->id,
-                  definition ? kind_info(definition->kind)->name : "character",
-                  definition ? " " : "", definition ? definition->key : "");
+                  definition ? definition->kind->name : "character", definition ? " " : "",
+                  definition ? definition->key : "");
 }
 
 static void add_holdings(const Entity *holder, Buffer *out) {
@@ -152,9 +150,9 @@ static void stat_subject(const Call *call) {
         buffer_add(&screen, "Held by ");
         add_identity(subject->holder, &screen);
     }
-    if (subject->kind == ENTITY_ROOM) {
+    if (is_room(subject)) {
         add_room(call->world, subject, &screen);
-    } else if (subject->kind == ENTITY_ITEM) {
+    } else if (is_item(subject)) {
         buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId32 ", owner %s\n",
                       item_effectiveness(subject), as_item(subject->definition)->weight,
                       subject->item.owner ? subject->item.owner : "none");

@@ -1,8 +1,8 @@
-#include "subject.h"
+#include "commands/staff/subject.h"
 
 #include "base/text.h"
 #include "commands/build/session.h"
-#include "world/character.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
 Entity *subject_find(const Call *call, const char *text) {
@@ -53,7 +53,7 @@ Entity **subject_take_beings(const Call *call, const char **text, Reach reach) {
     const bool all = text_equal(buffer_text(&name), "all");
     Entity **beings = all ? all_in_reach(call, reach) : NULL;
     Entity *named = all ? NULL : subject_find(call, buffer_text(&name));
-    if (named && !entity_is_being(named)) {
+    if (named && !is_being(named)) {
         notify(call->actor, "That is for a player or a mobile.");
     } else if (named && subject_is_in_reach(call, named, reach)) {
         arrput(beings, named);

@@ -1,61 +1,51 @@
 // Putting things into the world, and taking them out.
 #include "base/text.h"
 #include "commands/build/session.h"
-#include "commands/table.h"
-#include "content/premium.h"
-#include "rules/confirm.h"
-#include "rules/corpse.h"
-#include "rules/draft.h"
-#include "rules/haul.h"
-#include "rules/nursery.h"
-#include "rules/spawn.h"
-#include "rules/stable.h"
-#include "rules/transfer.h"
-#include "world/character.h"
-#include "world/creature.h"
-#include "world/holding.h"
+#include "content/values/premium.h"
+#include "features/feature.h"
+#include "rules/items/bulk_move.h"
+#include "rules/items/confirm.h"
+#include "rules/items/transfer.h"
+#include "rules/rooms/draft.h"
+#include "rules/rooms/spawn.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 
 enum { LOAD_LIMIT = 10000 };
 
 // An item goes into the loader's hands, whatever it weighs, if nothing else forbids.
-static void load_some(const Call *call, const Definition *definition, int64_t count) {
-    Transfer transfer = {.world = call->world, .actor = call->actor, .ignores_weight = true};
-    Message message = {"$n create$(s) $o.", .actor = call->actor, .count = (size_t)count};
+static Entity *load_some(World *world, Entity *loader, const Definition *definition,
+                         int64_t count) {
+    Transfer transfer = {.world = world, .actor = loader, .ignores_weight = true};
+    Entity *made = NULL;
     while (count-- > 0) {
         if (definition->kind == KIND_MOBILE ||
-            !transfer_try_make(&transfer, definition, (Place){.holder = call->actor})) {
-            message.item = spawn_one(call->world, definition, call->actor->holder);
+            !transfer_try_make(&transfer, definition, (Place){.holder = loader})) {
+            made = spawn_one(world, definition, loader->holder);
         }
     }
     transfer_apply(&transfer);
     if (transfer.made) {
-        message.item = transfer.made[0];
+        made = transfer.made[0];
     }
-    message_to_room(call->actor->holder, &message);
     transfer_free(&transfer);
+    return made;
 }
 
-static void load_creatures(const Call *call, const Definition *species, int64_t count) {
-    if (count > stable_room(call->world, call->actor)) {
-        notify(call->actor, "Your stable has no room.");
-        return;
-    }
-    Message message = {"$n create$(s) $o.", .actor = call->actor, .count = (size_t)count};
-    while (count-- > 0) {
-        const Points genes = nursery_roll_genes(call->world->content->rules->creatures.most_genes,
-                                                &call->world->random);
-        message.item = creature_make(call->world, species, &genes, call->actor);
-    }
-    message_to_room(call->actor->holder, &message);
-}
-
-static Kind loadable_kind(const char *word) {
+// NULL if the word begins that of no type of entity that can be loaded.
+static const EntityType *loadable_type(const char *word) {
     if (text_starts_with("item", word) || text_starts_with("object", word)) {
-        return KIND_ITEM;
+        return ENTITY_ITEM;
     }
-    return text_starts_with("mobile", word)     ? KIND_MOBILE
-           : text_starts_with("creature", word) ? KIND_SPECIES
-                                                : KIND_NONE;
+    EACH_FEATURE (feature, entity_types) {
+        EACH_LISTED (type, feature->entity_types) {
+            if ((*type)->load && text_starts_with((*type)->word, word)) {
+                return *type;
+            }
+        }
+    }
+    return text_starts_with("mobile", word) ? ENTITY_MOBILE : NULL;
 }
 
 static bool may_load(const Call *call, const Definition *definition, int64_t count) {
@@ -67,7 +57,7 @@ static bool may_load(const Call *call, const Definition *definition, int64_t cou
         return notify(call->actor, "Only an admin can load what pays %s.",
                       as_currency(currency)->name);
     }
-    if (room->beings.count + (size_t)count > haul_floor_space(room)) {
+    if (room->beings.count + (size_t)count > bulk_move_floor_space(room)) {
         return notify(call->actor, "A room takes no more than %d things.", FLOOR_LIMIT);
     }
     return true;
@@ -77,19 +67,25 @@ static void load(const Call *call) {
     Buffer word = {0};
     const char *rest = call->argument;
     text_next_word(&rest, &word);
-    const Kind kind = loadable_kind(word.bytes);
+    const EntityType *type = loadable_type(word.bytes);
     int64_t count = 1;
-    if (!kind || !text_next_word(&rest, &word)) {
+    if (!type || !text_next_word(&rest, &word)) {
         command_show_usage(call);
     } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
         notify(call->actor, "The count must be from 1 to %d.", LOAD_LIMIT);
     } else {
-        const Definition *definition = editor_find(call, kind, word.bytes);
+        const Definition *definition = editor_find(call, kind_named(type->name), word.bytes);
         if (draft_hides(call->actor, definition)) {
             notify(call->actor, "%s is in a draft, so it can only be loaded there.",
                    definition->key);
         } else if (definition && may_load(call, definition, count)) {
-            (kind == KIND_SPECIES ? load_creatures : load_some)(call, definition, count);
+            Entity *made =
+                (type->load ? type->load : load_some)(call->world, call->actor, definition, count);
+            if (made) {
+                message_to_room(call->actor->holder,
+                                &(Message){"$n create$(s) $o.", .actor = call->actor, .item = made,
+                                           .count = (size_t)count});
+            }
         }
     }
     buffer_free(&word);
@@ -104,14 +100,14 @@ const Command command_load = {
 };
 
 static bool is_purgeable(const Entity *target) {
-    return target->kind != ENTITY_CHARACTER && !corpse_is_kept(target);
+    return !is_character(target) && !item_is_players_corpse(target);
 }
 
 // Adds what may have been a player's: not what a spawn or a death will make again.
 static void add_irreplaceable(Entity *thing, Entity ***lost) {
-    bool spawned = thing->kind == ENTITY_MOBILE || (thing->item.native && !thing->item.owner) ||
-                   thing->item.remains;
-    if (thing->holder->kind == ENTITY_ROOM) {
+    bool spawned =
+        is_mobile(thing) || (thing->item.native && !thing->item.owner) || thing->item.remains;
+    if (is_room(thing->holder)) {
         EACH (spawn, as_room(thing->holder->definition)->spawns) {
             spawned = spawned || (spawn->item == thing->definition && !thing->item.owner);
         }
@@ -120,7 +116,7 @@ static void add_irreplaceable(Entity *thing, Entity ***lost) {
         arrput(*lost, thing);
         return;
     }
-    EACH_ITEM(inner, thing) {
+    EACH_ITEM (inner, thing) {
         add_irreplaceable(inner, lost);
     }
 }

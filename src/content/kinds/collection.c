@@ -1,6 +1,6 @@
-#include "content/collection.h"
+#include "content/kinds/collection.h"
 
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "base/styled.h"
 #include "base/text.h"
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 #include <ctype.h>
 
@@ -139,7 +139,7 @@ static void spread_premium(const Content *content, const Currency *currency) {
 }
 
 void currencies_finish(Content *content, Findings *findings) {
-    const Definition *const *all = content->existing[KIND_CURRENCY];
+    const Definition *const *all = content_all(content, KIND_CURRENCY);
     ARRAY_CLEAR(content->currencies);
     if (arrlenu(all) > CURRENCY_LIMIT) {
         findings_report(findings, SEVERITY_ERROR, all[CURRENCY_LIMIT], "",

@@ -1,7 +1,7 @@
-#include "content/game.h"
+#include "content/kinds/game.h"
 
-#include "content/room.h"
-#include "shapes.h"
+#include "content/kinds/room.h"
+#include "content/kinds/shapes.h"
 
 static const Field weather_fields[] = {
     {"description", offsetof(Weather, description), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -22,8 +22,8 @@ static const Field fact_fields[] = {
 static const Shape fact_shape = {SHAPE("fact", Fact, fact_fields), .shorthand = true};
 
 static const Field synonym_fields[] = {
-    {"command", offsetof(Synonym, command), VALUE_WORD, .rules = FIELD_REQUIRED,
-     .refers = KIND_CHANNEL, .help = "The command or channel that it stands for."},
+    {"command", offsetof(Synonym, command), VALUE_WORD, .rules = FIELD_REQUIRED | FIELD_COMMAND,
+     .help = "The command or channel that it stands for."},
 };
 
 static const Shape synonym_shape = {SHAPE("synonym", Synonym, synonym_fields), .shorthand = true};
@@ -109,13 +109,6 @@ static const Field rules_fields[] = {
      .help = "Added to everyone's stats, after their gear; this is how hunger weakens."},
     ACTOR_FORMULA("level_experience", level_experience, "level*level*100",
                   "The experience that takes a character from this level to the next."),
-    {"craft_experience", offsetof(Rules, craft_experience), VALUE_FORMULA,
-     .reads = READS_ACTOR | READS_EFFECTIVENESS | VARIABLE_BIT(VARIABLE_DIFFICULTY),
-     .initial_text = "10 + difficulty - (E - difficulty)",
-     .help =
-         "What a success earns, at effectiveness `E` with a recipe that asks for `difficulty`."},
-    ACTOR_FORMULA("discount", discount, "0",
-                  "The percentage by which shops charge a customer less and pay more."),
     {"collections", offsetof(Rules, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
      .choices = being_collections, .shape = &limits_shape, .reads = READS_ACTOR,
      .help = "The limits on what characters and mobiles hold. Worn things weigh as carried."},
@@ -123,28 +116,20 @@ static const Field rules_fields[] = {
      .help = "The game's clock and weather."},
     {"max_level", offsetof(Rules, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = STAT_LIMIT, .help = "The last level that experience buys."},
-    {"race", offsetof(Rules, callings[CALLING_RACE]), VALUE_REFERENCE, .refers = KIND_RACE,
+    {"race", offsetof(Rules, race_and_class[CHOSEN_RACE]), VALUE_REFERENCE, .refers = KIND_RACE,
      .help = "That of a character who has not chosen."},
-    {"class", offsetof(Rules, callings[CALLING_CLASS]), VALUE_REFERENCE, .refers = KIND_CLASS,
+    {"class", offsetof(Rules, race_and_class[CHOSEN_CLASS]), VALUE_REFERENCE, .refers = KIND_CLASS,
      .help = "Likewise."},
-    CURRICULUM_FIELDS(Rules),
+    SKILL_LIST_FIELDS(Rules),
     {"recovery", offsetof(Rules, recovery), VALUE_RECORD, .shape = &recovery_shape,
      .help = "The percentage of regeneration that each position gives."},
     {"lockpicking", offsetof(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that `pick` uses."},
-    {"combat", offsetof(Rules, combat), VALUE_RECORD, .shape = &combat_shape,
-     .help = "How fights go."},
-    {"creatures", offsetof(Rules, creatures), VALUE_RECORD, .shape = &creature_rules_shape,
-     .help = "How creatures grow and battle."},
     {"community", offsetof(Rules, community), VALUE_RECORD, .shape = &community_shape,
      .help = "The limits on channels, mail, boards and markets."},
-    {"max_instances", offsetof(Rules, max_instances), VALUE_INTEGER, .least = 1, .most = 10000,
-     .initial = 200, .help = "How many instances of dungeons there can be at once."},
-    {"account_instances", offsetof(Rules, account_instances), VALUE_INTEGER, .least = 1,
-     .most = 10000, .initial = 5, .help = "How many of those are kept for one account."},
 };
 
-const Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};
+Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};
 
 static const Field help_fields[] = {
     {"name", offsetof(Help, name), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -177,7 +162,7 @@ const Shape social_shape = {SHAPE("social", Social, social_fields)};
 
 void notices_add(const Content *content, Buffer *out) {
     Table shown = {0};
-    EACH_IN (area, content->existing[KIND_AREA]) {
+    EACH_IN (area, content_all(content, KIND_AREA)) {
         EACH (notice, as_area(*area)->notices) {
             if (!as_area(*area)->draft && !table_get(&shown, *notice)) {
                 table_put(&shown, *notice, &shown);

@@ -1,6 +1,6 @@
-#include "content/item.h"
+#include "content/kinds/item.h"
 
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 #include <string.h>
 
@@ -43,8 +43,8 @@ static const Shape lid_shape = {SHAPE("lid", Lid, lid_fields), .shorthand = true
 static const Field vessel_fields[] = {
     {"capacity", offsetof(Vessel, capacity), VALUE_INTEGER, .most = MILLION,
      .help = "How many drinks it holds."},
-    {"liquid", offsetof(Vessel, liquid), VALUE_REFERENCE, .refers = KIND_LIQUID,
-     .help = "What it starts full of, at its own effectiveness."},
+    {"liquid", offsetof(Vessel, liquid), VALUE_REFERENCE, .rules = FIELD_YIELDS,
+     .refers = KIND_LIQUID, .help = "What it starts full of, at its own effectiveness."},
     {"endless", offsetof(Vessel, endless), VALUE_FLAG, .help = "Whether it never runs dry."},
 };
 
@@ -82,7 +82,7 @@ static const Field rune_fields[] = {
 
 static const Shape rune_shape = {SHAPE("rune", Rune, rune_fields)};
 
-static const char *const item_flags[] = {"fixed", "light", "incubator", NULL};
+static const char *const item_flags[] = {"fixed", "light", NULL};
 static const char *const augments_names[] = {"defence", "attack", NULL};
 static const char *const item_collections[] = {"contents", "sockets", "ammunition", NULL};
 
@@ -99,11 +99,7 @@ static const Field item_fields[] = {
      .help = "What it adds to a load; 0 for what is too light to count."},
     {"flags", offsetof(Item, flags), VALUE_SET, .choices = item_flags,
      .help = "`fixed` cannot be picked up; a `light` shines while worn, or anywhere if it needs no "
-             "fuel; an `incubator` hatches the eggs in its contents."},
-    {"price", offsetof(Item, price), VALUE_MONEY,
-     .help = "What shops charge for it. Without one, they do not deal in it."},
-    {"offer", offsetof(Item, offer), VALUE_MONEY,
-     .help = "What shops pay for it; without one, half its price."},
+             "fuel."},
     {"min_held", offsetof(Item, min_held), VALUE_INTEGER, .most = MILLION,
      .help = "A character can part with one only while left with this many."},
     {"max_held", offsetof(Item, max_held), VALUE_INTEGER, .most = MILLION,
@@ -119,9 +115,6 @@ static const Field item_fields[] = {
      .shape = &bonuses_shape, .reads = READS_ITEM,
      .help = "What it adds to its wearer's stats; a rune's, to its host's wearer's."},
     IMMUNITIES_FIELD(offsetof(Item, immunities), "its wearer"),
-    {"attack", offsetof(Item, attack), VALUE_RECORD, .shape = &attack_shape,
-     .reads = READS_ACTOR | READS_TARGET | READS_ITEM,
-     .help = "How it strikes when wielded or shot. A rune lends its host only the `element`."},
     {"augments", offsetof(Item, augments), VALUE_CHOICE, .choices = augments_names,
      .help = "What the runes in its sockets add to."},
     {"rune", offsetof(Item, rune), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &rune_shape,
@@ -131,7 +124,7 @@ static const Field item_fields[] = {
      .help = "The places that it has for other items, and their limits."},
     {"lid", offsetof(Item, lid), VALUE_RECORD, .shape = &lid_shape,
      .help = "What lets its contents be closed and locked."},
-    {"loot", offsetof(Item, loot), VALUE_REFERENCE, .refers = KIND_POOL,
+    {"loot", offsetof(Item, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
      .help = "What its contents are drawn from, when someone first goes to it."},
     {"restocks", offsetof(Item, restocks), VALUE_INTEGER, .most = WEEK,
      .help =
@@ -149,14 +142,11 @@ static const Field item_fields[] = {
      .help = "The percentage of the usual rate at which those on it recover."},
     {"preposition", offsetof(Item, preposition), VALUE_WORD, .initial_text = "on",
      .help = "How they are on it: `on`, `in`, `at`."},
-    {"egg", offsetof(Item, egg), VALUE_RECORD, .shape = &egg_shape, .help = "What lets it hatch."},
-    {"battle", offsetof(Item, battle), VALUE_RECORD, .shape = &battle_use_shape,
-     .reads = READS_ITEM, .help = "What it does in a battle of creatures."},
     {"disguise", offsetof(Item, disguise), VALUE_RECORD, .shape = &disguise_shape,
      .help = "How it looks until it is identified, when it is a dungeon that made it."},
 };
 
-const Shape item_shape = {SHAPE("item", Item, item_fields)};
+Shape item_shape = {SHAPE("item", Item, item_fields)};
 
 static const Field liquid_fields[] = {
     {"name", offsetof(Liquid, name), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -179,6 +169,7 @@ static void offer_use(Item *item, Arena *arena) {
 
 void item_finish(void *data, Arena *arena) {
     Item *item = data;
+    thing_finish(data, arena);
     EACH (program, item->thing.programs) {
         if (item->actions.count == 0 && strcmp(program->key, trigger_names[EVENT_USE]) == 0) {
             offer_use(item, arena);

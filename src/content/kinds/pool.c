@@ -1,23 +1,23 @@
-#include "content/pool.h"
+#include "content/kinds/pool.h"
 
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 static const Field prize_fields[] = {
-    {"item", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+    {"item", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_ITEM, .help = "This item."},
     {"type", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
      .refers = KIND_ITEM_TYPE, .help = "Any item of this type, from any area, each as likely."},
-    {"pool", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+    {"pool", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_POOL, .help = "What another pool yields."},
-    {"money", offsetof(Prize, money), VALUE_MONEY, .rules = FIELD_ALTERNATIVE,
+    {"money", offsetof(Prize, money), VALUE_MONEY, .rules = FIELD_PAYS | FIELD_ALTERNATIVE,
      .help = "This money."},
     {"nothing", offsetof(Prize, nothing), VALUE_FLAG, .rules = FIELD_ALTERNATIVE,
      .help = "`true` for a blank."},
-    {"mobile", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+    {"mobile", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_MOBILE,
      .help = "This mobile, if it is a dungeon that draws; otherwise nothing."},
-    {"mobile_type", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
-     .refers = KIND_MOBILE_TYPE,
+    {"mobile_type", offsetof(Prize, subject), VALUE_REFERENCE,
+     .rules = FIELD_YIELDS | FIELD_ALTERNATIVE, .refers = KIND_MOBILE_TYPE,
      .help = "Likewise any mobile of this type that is of the pool's own area, or game-wide."},
     {"weight", offsetof(Prize, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
      .help = "Its chance, against the others' weights."},

@@ -1,8 +1,7 @@
-#include "content/room.h"
+#include "content/kinds/room.h"
 
 #include "base/text.h"
-#include "content/dungeon.h"
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -18,8 +17,6 @@ const char *const door_state_names[] = {"open", "closed", "locked", NULL};
 
 static const Field exit_fields[] = {
     {"to", offsetof(Exit, to), VALUE_REFERENCE, .refers = KIND_ROOM, .help = "Where it leads."},
-    {"dungeon", offsetof(Exit, dungeon), VALUE_REFERENCE, .refers = KIND_DUNGEON,
-     .help = "In place of that, the dungeon that it is an entrance to."},
     {"description", offsetof(Exit, description), VALUE_TEXT,
      .help = "What looking that way shows."},
     {"door", offsetof(Exit, door), VALUE_LINE, .when_true = "door",
@@ -33,51 +30,38 @@ static const Field exit_fields[] = {
     PICK_FIELD(Exit),
 };
 
-static const Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};
+Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};
 
-static const Field belonging_fields[] = {
-    {"item", offsetof(Belonging, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
+static const Field spawned_item_fields[] = {
+    {"item", offsetof(SpawnedItem, item), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_REQUIRED,
      .refers = KIND_ITEM, .help = "What it is."},
-    {"count", offsetof(Belonging, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
+    {"count", offsetof(SpawnedItem, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
      .help = "How many."},
-    {"worn", offsetof(Belonging, worn), VALUE_FLAG,
+    {"worn", offsetof(SpawnedItem, worn), VALUE_FLAG,
      .help = "Whether the mobile wears or wields it, if it has a slot free."},
-    {"holds", offsetof(Belonging, holds), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM,
-     .help = "What is in it, in turn."},
+    {"holds", offsetof(SpawnedItem, holds), VALUE_REFERENCE, FIELD_LIST, .rules = FIELD_YIELDS,
+     .refers = KIND_ITEM, .help = "What is in it, in turn."},
 };
 
-static const Shape belonging_shape = {SHAPE("belonging", Belonging, belonging_fields),
-                                      .shorthand = true};
+static const Shape spawned_item_shape = {SHAPE("belonging", SpawnedItem, spawned_item_fields),
+                                         .shorthand = true};
 
 static const Field spawn_fields[] = {
-    {"item", offsetof(Spawn, item), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+    {"item", offsetof(Spawn, item), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_ITEM, .help = "An item that lies here."},
-    {"mobile", offsetof(Spawn, mobile), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+    {"mobile", offsetof(Spawn, mobile), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_MOBILE, .help = "A mobile whose home this is, wherever it has wandered."},
     {"count", offsetof(Spawn, count), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 1,
      .help = "How many there are when none is missing."},
-    {"holds", offsetof(Spawn, holds), VALUE_RECORD, FIELD_LIST, .shape = &belonging_shape,
+    {"holds", offsetof(Spawn, holds), VALUE_RECORD, FIELD_LIST, .shape = &spawned_item_shape,
      .help = "What each mobile comes with, or each container is kept filled with."},
 };
 
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
                                   .which_offset = offsetof(Spawn, which)};
 
-static const Field trap_fields[] = {
-    {"name", offsetof(Trap, name), VALUE_LINE, .initial_text = "a trap",
-     .help = "What it is to one who finds it: `a tripwire`."},
-    {"effects", offsetof(Trap, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
-     .reads = READS_ACTOR, .help = "What it does to a player who walks in."},
-    {"notice", offsetof(Trap, notice), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "dex + wis",
-     .help = "The percentage chance that they see it in time, and make it safe."},
-};
-
-static const Shape trap_shape = {SHAPE("trap", Trap, trap_fields)};
-
 static const char *const room_flags[] = {"no_mobiles", "outdoors", "dark",      "dark_at_night",
-                                         "bank",       "safe",     "no_recall", "post",
-                                         "board",      "market",   NULL};
+                                         "bank",       "safe",     "no_recall", NULL};
 
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
@@ -90,22 +74,17 @@ static const Field room_fields[] = {
     {"flags", offsetof(Room, flags), VALUE_SET, .choices = room_flags,
      .help = "`no_mobiles` keeps wanderers out; `outdoors` has the sky; the dark ones need a "
              "light; a `bank` reaches the vaults; nobody fights where it is `safe`; `no_recall` "
-             "stops `recall` and its effect; `post` handles parcels, a `board` takes posts and a "
-             "`market` has players' stalls."},
+             "stops `recall` and its effect."},
     {"effort", offsetof(Room, effort), VALUE_INTEGER, .most = 1000,
      .help = "The moves that a character spends to walk in."},
     {"requires", offsetof(Room, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that it takes to walk in: `swimming`."},
-    {"shop", offsetof(Room, shop), VALUE_REFERENCE, .refers = KIND_SHOP,
-     .help = "The shop that trades here."},
-    {"trap", offsetof(Room, trap), VALUE_RECORD, .shape = &trap_shape,
-     .help = "It goes off once, and is set again after `refill`; never, in a dungeon."},
     {"symbol", offsetof(Room, symbol), VALUE_LINE,
      .help = "One character, which may have a colour, that stands for it on the map."},
     ATTRIBUTE_FIELDS,
 };
 
-const Shape room_shape = {SHAPE("room", Room, room_fields)};
+Shape room_shape = {SHAPE("room", Room, room_fields)};
 
 static const Field area_fields[] = {
     {"name", offsetof(Area, name), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -143,7 +122,8 @@ static int compare_exits(const void *one, const void *other) {
                                         : strcmp(a->key, b->key);
 }
 
-void room_finish(void *data) {
+void room_finish(void *data, Arena *arena) {
+    (void)arena;
     Room *room = data;
     EACH (exit, room->exits) {
         exit->direction = direction_named(exit->key);
@@ -169,9 +149,9 @@ const Exit *room_exit(const Definition *room, const char *key) {
 }
 
 const char *room_exit_destination(const Exit *exit) {
-    return definition_exists(exit->to)        ? as_thing(exit->to)->name
-           : definition_exists(exit->dungeon) ? as_dungeon(exit->dungeon)->name
-                                              : NULL;
+    return definition_exists(exit->to)         ? as_thing(exit->to)->name
+           : definition_exists(exit->entrance) ? definition_name(exit->entrance)
+                                               : NULL;
 }
 
 // Two rooms may be joined twice. Opposite directions pair up, and so do like names; an exit that
@@ -198,8 +178,8 @@ const Exit *room_way_back(const Definition *room, const Exit *exit) {
 
 double spawn_holds_total(const Spawn *spawn) {
     double total = 0;
-    EACH (belonging, spawn->holds) {
-        total += belonging->count * (1 + (double)belonging->holds.count);
+    EACH (held, spawn->holds) {
+        total += held->count * (1 + (double)held->holds.count);
     }
     return total;
 }
@@ -210,4 +190,27 @@ double room_spawn_total(const Room *room) {
         total += spawn->count * (1 + spawn_holds_total(spawn));
     }
     return total;
+}
+
+static void add_new(const Definition *room, const Definition ***rooms) {
+    EACH_IN (known, *rooms) {
+        if (*known == room) {
+            return;
+        }
+    }
+    if (arrlenu(*rooms) <= JOINED_LIMIT) {
+        arrput(*rooms, room);
+    }
+}
+
+void room_add_joined(const Definition *room, const Definition ***rooms) {
+    size_t next = arrlenu(*rooms);
+    for (add_new(room, rooms); next < arrlenu(*rooms); next++) {
+        const Definition *from = (*rooms)[next];
+        EACH (exit, as_room(from)->exits) {
+            if (room_way_back(from, exit)) {
+                add_new(exit->to, rooms);
+            }
+        }
+    }
 }

@@ -1,6 +1,6 @@
-#include "content/skill.h"
+#include "content/kinds/skill.h"
 
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 static const char *const aim_names[] = {"self", "ally", "group", "foe", "foes", NULL};
 
@@ -22,8 +22,6 @@ static const Field skill_fields[] = {
     {"message", offsetof(Skill, message), VALUE_LINE, .initial_text = "$n $v $t.",
      .help = "A template for a success. `$t` is what a craft made, a spell's name, or a "
              "technique's target."},
-    {"spoils", offsetof(Skill, spoils), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
-     .help = "What is destroyed when the ingredients make no recipe."},
     {"effects", offsetof(Skill, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_CONTEST, .help = "What it does. Without a `verb`, that makes it a spell."},
     {"aim", offsetof(Skill, aim), VALUE_CHOICE, .choices = aim_names,
@@ -45,4 +43,4 @@ static const Field skill_fields[] = {
     TRAIT_FIELDS(Skill, VARIABLE_BIT(STAT_LEVEL), "a character who has learnt it"),
 };
 
-const Shape skill_shape = {SHAPE("skill", Skill, skill_fields)};
+Shape skill_shape = {SHAPE("skill", Skill, skill_fields)};

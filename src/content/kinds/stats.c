@@ -1,4 +1,4 @@
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
                                                         [STAT_HUNGER] = "hunger",

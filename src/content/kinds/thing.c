@@ -1,8 +1,8 @@
-#include "content/thing.h"
+#include "content/kinds/thing.h"
 
 #include "base/styled.h"
 #include "base/text.h"
-#include "shapes.h"
+#include "content/kinds/shapes.h"
 
 #include <string.h>
 
@@ -65,7 +65,8 @@ static const Field declaration_fields[] = {
 const Shape declaration_shape = {SHAPE("declaration", Attribute, declaration_fields),
                                  .shorthand = true};
 
-void thing_finish(Thing *thing, Arena *arena) {
+void thing_finish(void *data, Arena *arena) {
+    Thing *thing = data;
     static const char *const fillers[] = {"a", "an", "the", "some", "of", NULL};
     if (thing->keywords.count > 0) {
         return;

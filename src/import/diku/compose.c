@@ -1,8 +1,8 @@
 // An area's file, from its zone.
 #include "base/phrases.h"
-#include "content/export.h"
+#include "content/files/export.h"
 #include "convert.h"
-#include "import/drawing.h"
+#include "import/title.h"
 
 #include <inttypes.h>
 #include <sys/param.h>

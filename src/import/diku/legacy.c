@@ -1,7 +1,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "convert.h"
-#include "import/drawing.h"
+#include "import/title.h"
 #include "scanner.h"
 
 #include <ctype.h>

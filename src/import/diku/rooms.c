@@ -1,4 +1,4 @@
-#include "content/direction.h"
+#include "content/kinds/direction.h"
 #include "convert.h"
 
 // Shared by all the dialects; then an area file's; then Circle's.

@@ -9,7 +9,7 @@
 // requests.c: a message from the client. One that is not understood is ignored.
 void gmcp_take(Link *link, const char *message);
 
-// feed.c
+// state.c
 // Takes up what the client had asked the last process for.
 void gmcp_resume(Link *link);
 
@@ -28,7 +28,3 @@ void gmcp_play(Link *link, const char *sound);
 void gmcp_note_refusal(Link *link, const char *text);
 void gmcp_say_goodbye(Link *link);
 void gmcp_free(Link *link);
-
-// Styled text, without its styles. The second also empties the buffer.
-json_t *json_plain(const char *styled);
-json_t *json_take_plain(Buffer *styled);

@@ -1,12 +1,12 @@
 // Char.Items. An entry is a mobile, or a stack under the id of its first item. A location is listed
 // whole when the client has not had it, and after that only what differs is sent.
-#include "feed.h"
-#include "gmcp.h"
-#include "rules/container.h"
-#include "rules/liquid.h"
-#include "world/holding.h"
-#include "world/item.h"
-#include "world/traits.h"
+#include "content/kinds/item.h"
+#include "rules/items/container.h"
+#include "rules/items/liquid.h"
+#include "state.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -49,49 +49,48 @@ static json_t *item_entry(const Entity *viewer, const Stack *stack) {
 }
 
 // Takes the entry.
-static void shelve(Shelf *shelf, const Entity *entity, json_t *entry) {
+static void shelve(SentItems *sent, const Entity *entity, json_t *entry) {
     char id[24];
     snprintf(id, sizeof id, "%" PRIu64, entity->id);
     json_object_set_new(entry, "id", json_string(id));
-    arrput(shelf->items, ((struct Shelved){entity->id, json_dumps(entry, JSON_COMPACT)}));
+    arrput(sent->items, ((struct SentItem){entity->id, json_dumps(entry, JSON_COMPACT)}));
     json_decref(entry);
 }
 
-static void shelve_items(Shelf *shelf, const Entity *viewer, const Entity *holder,
+static void shelve_items(SentItems *sent, const Entity *viewer, const Entity *holder,
                          Collection collection) {
     Entity **items = holding_list(holder, collection);
     Stack *stacks = item_stacks(items);
     for (size_t i = 0; i < arrlenu(stacks) && i < ENTRIES_LIMIT; i++) {
-        shelve(shelf, stacks[i].first, item_entry(viewer, &stacks[i]));
+        shelve(sent, stacks[i].first, item_entry(viewer, &stacks[i]));
     }
     arrfree(stacks);
     arrfree(items);
 }
 
-static void shelve_mobiles(Shelf *shelf, const Entity *room) {
+static void shelve_mobiles(SentItems *sent, const Entity *room) {
     EACH_HELD (being, room->beings) {
-        if (being->kind == ENTITY_MOBILE && !entity_is_dormant(being) &&
-            arrlenu(shelf->items) < ENTRIES_LIMIT) {
-            shelve(shelf, being,
+        if (is_mobile(being) && !entity_is_dormant(being) && arrlenu(sent->items) < ENTRIES_LIMIT) {
+            shelve(sent, being,
                    json_pack("{so ss si s[sss]}", "name", json_plain(entity_name(being)), "attrib",
                              "m", "count", 1, "verbs", "look", "consider", "kill"));
         }
     }
 }
 
-void shelf_clear(Shelf *shelf) {
-    EACH_IN (item, shelf->items) {
+void sent_items_clear(SentItems *sent) {
+    EACH_IN (item, sent->items) {
         free(item->json);
     }
-    arrfree(shelf->items);
-    shelf->holder = 0;
+    arrfree(sent->items);
+    sent->holder = 0;
 }
 
-static void send_list(Link *link, const char *location, const Shelf *shelf) {
+static void send_list(Link *link, const char *location, const SentItems *sent) {
     Buffer json = {0};
     buffer_printf(&json, "{\"location\":\"%s\",\"items\":[", location);
-    EACH_IN (item, shelf->items) {
-        buffer_printf(&json, "%s%s", item > shelf->items ? "," : "", item->json);
+    EACH_IN (item, sent->items) {
+        buffer_printf(&json, "%s%s", item > sent->items ? "," : "", item->json);
     }
     buffer_add(&json, "]}");
     client_send_gmcp_text(link->client, "Char.Items.List", json.bytes);
@@ -99,7 +98,7 @@ static void send_list(Link *link, const char *location, const Shelf *shelf) {
 }
 
 static void send_one(Link *link, const char *message, const char *location,
-                     const struct Shelved *item) {
+                     const struct SentItem *item) {
     Buffer json = {0};
     buffer_printf(&json, "{\"location\":\"%s\",\"item\":%s}", location, item->json);
     client_send_gmcp_text(link->client, message, json.bytes);
@@ -107,24 +106,25 @@ static void send_one(Link *link, const char *message, const char *location,
 }
 
 static int by_id(const void *one, const void *other) {
-    const EntityId a = ((const struct Shelved *)one)->id;
-    const EntityId b = ((const struct Shelved *)other)->id;
+    const EntityId a = ((const struct SentItem *)one)->id;
+    const EntityId b = ((const struct SentItem *)other)->id;
     return (a > b) - (a < b);
 }
 
-static const struct Shelved *find(const Shelf *shelf, const struct Shelved *item) {
-    return shelf->items ? bsearch(item, shelf->items, arrlenu(shelf->items), sizeof *item, by_id)
-                        : NULL;
+static const struct SentItem *find(const SentItems *sent, const struct SentItem *item) {
+    return sent->items ? bsearch(item, sent->items, arrlenu(sent->items), sizeof *item, by_id)
+                       : NULL;
 }
 
-static void send_changes(Link *link, const char *location, const Shelf *sent, const Shelf *now) {
+static void send_changes(Link *link, const char *location, const SentItems *sent,
+                         const SentItems *now) {
     EACH_IN (item, sent->items) {
         if (!find(now, item)) {
             send_one(link, "Char.Items.Remove", location, item);
         }
     }
     EACH_IN (item, now->items) {
-        const struct Shelved *was = find(sent, item);
+        const struct SentItem *was = find(sent, item);
         if (!was || strcmp(was->json, item->json) != 0) {
             send_one(link, was ? "Char.Items.Update" : "Char.Items.Add", location, item);
         }
@@ -132,47 +132,47 @@ static void send_changes(Link *link, const char *location, const Shelf *sent, co
 }
 
 // Takes `now`.
-static void replace(Link *link, const char *location, Shelf *sent, Shelf now) {
+static void replace(Link *link, const char *location, SentItems *sent, SentItems now) {
     ARRAY_SORT(now.items, by_id);
     if (sent->holder == now.holder) {
         send_changes(link, location, sent, &now);
     } else {
         send_list(link, location, &now);
     }
-    shelf_clear(sent);
+    sent_items_clear(sent);
     *sent = now;
 }
 
 static bool sees_room(const Entity *viewer) {
-    return traits_can_see(viewer) && viewer->being.bearing.posture != POSTURE_SLEEPING;
+    return traits_can_see(viewer) && viewer->being.posture != POSTURE_SLEEPING;
 }
 
 json_t *items_update(Link *link) {
     const Entity *viewer = link->character;
-    Shelf carried = {.holder = viewer->id};
-    Shelf ground = {.holder = viewer->holder->id};
+    SentItems carried = {.holder = viewer->id};
+    SentItems ground = {.holder = viewer->holder->id};
     shelve_items(&carried, viewer, viewer, COLLECTION_WORN);
     shelve_items(&carried, viewer, viewer, COLLECTION_CARRIED);
     if (sees_room(viewer)) {
         shelve_mobiles(&ground, viewer->holder);
         shelve_items(&ground, viewer, viewer->holder, COLLECTION_CARRIED);
     }
-    replace(link, "inv", &link->feed->carried, carried);
-    replace(link, "room", &link->feed->ground, ground);
+    replace(link, "inv", &link->gmcp->carried, carried);
+    replace(link, "room", &link->gmcp->ground, ground);
     return NULL;
 }
 
 // Only of their own, as looking into another may stock it or set off a program.
 void items_send_contents(Link *link, EntityId container) {
-    const Entity *item = entity_find(link->lobby->world, container);
-    if (item && item->kind == ENTITY_ITEM && item->holder == link->character &&
-        !entity_is_dormant(item) && item_lid(item) == DOOR_OPEN) {
-        Shelf contents = {0};
+    const Entity *item = entity_find(link->link_set->world, container);
+    if (item && is_item(item) && item->holder == link->character && !entity_is_dormant(item) &&
+        item_lid(item) == DOOR_OPEN) {
+        SentItems contents = {0};
         char location[32];
         snprintf(location, sizeof location, "rep%" PRIu64, container);
         shelve_items(&contents, link->character, item, COLLECTION_CONTENTS);
         shelve_items(&contents, link->character, item, COLLECTION_AMMUNITION);
         send_list(link, location, &contents);
-        shelf_clear(&contents);
+        sent_items_clear(&contents);
     }
 }

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "feed.h"
 #include "gmcp.h"
+#include "state.h"
 
 #include <string.h>
 
@@ -11,8 +11,8 @@ static uint32_t packages_in(const json_t *modules) {
         const char *module = json_string_value(json_array_get(modules, i));
         const size_t length = module ? strcspn(module, " ") : 0;
         for (Package package = 0; length > 0 && package < PACKAGE_COUNT; package++) {
-            const char *name = packages[package].name;
-            found |= strncasecmp(name, module, length) == 0 && strchr(".", name[length])
+            const char *name = package_info(package)->name;
+            found |= name && strncasecmp(name, module, length) == 0 && strchr(".", name[length])
                          ? 1U << package
                          : 0;
         }
@@ -24,7 +24,7 @@ static void subscribe(Link *link, uint32_t wanted) {
     Client *client = link->client;
     for (Package package = 0; package < PACKAGE_COUNT; package++) {
         if ((wanted ^ client->subscriptions) & 1U << package) {
-            feed_forget(link, package);
+            gmcp_forget(link, package);
             client->telnet.revision++;
         }
     }
@@ -52,7 +52,7 @@ static void ping(Link *link, const json_t *data) {
 
 static void keep_alive(Link *link, const json_t *data) {
     (void)data;
-    link->typed_at = link->lobby->world->now;
+    link->typed_at = link->link_set->world->now;
 }
 
 // An account may be given as "account:character"; each of our characters' names finds its account.
@@ -63,7 +63,7 @@ static void log_in(Link *link, const json_t *data) {
     if (name && link->login && !link->character) {
         Buffer printable = {0};
         text_add_printable(&printable, strchr(name, ':') ? strchr(name, ':') + 1 : name);
-        feed_of(link)->owes_result = link->asked = true;
+        gmcp_state_of(link)->owes_result = link->asked = true;
         login_take_credentials(link, buffer_text(&printable), password ? password : "", ticket);
         buffer_free(&printable);
     }
@@ -71,14 +71,14 @@ static void log_in(Link *link, const json_t *data) {
 
 static void list_carried(Link *link, const json_t *data) {
     (void)data;
-    shelf_clear(&feed_of(link)->carried);
-    link->feed->touches++;
+    sent_items_clear(&gmcp_state_of(link)->carried);
+    link->gmcp->touches++;
 }
 
 static void list_ground(Link *link, const json_t *data) {
     (void)data;
-    shelf_clear(&feed_of(link)->ground);
-    link->feed->touches++;
+    sent_items_clear(&gmcp_state_of(link)->ground);
+    link->gmcp->touches++;
 }
 
 static void list_contents(Link *link, const json_t *data) {

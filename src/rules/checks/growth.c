@@ -1,13 +1,12 @@
-// Skills, quests and categories that could never be had.
+// Skills and the like that could never be had.
 #include "base/nearest.h"
-#include "content/quest.h"
-#include "content/recipe.h"
-#include "content/skill.h"
-#include "parts.h"
+#include "content/kinds/skill.h"
+#include "rules/checks/checks.h"
 
 static bool needs(const Definition *subject, const Definition *goal, IdTable *visited) {
-    const References prerequisites = subject->kind == KIND_SKILL ? as_skill(subject)->prerequisites
-                                                                 : as_quest(subject)->prerequisites;
+    const Field *field = shape_field(subject->kind->shape, "requires");
+    const References prerequisites =
+        *(const References *)((const char *)subject->data + field->offset);
     EACH (needed, prerequisites) {
         if (!id_table_get(visited, (uintptr_t)*needed)) {
             id_table_put(visited, (uintptr_t)*needed, visited);
@@ -19,23 +18,23 @@ static bool needs(const Definition *subject, const Definition *goal, IdTable *vi
     return false;
 }
 
-static void offer_points(Nearest *nearest, const Curriculum *curriculum) {
-    EACH (earning, curriculum->points) {
+static void offer_points(Nearest *nearest, const SkillList *skill_list) {
+    EACH (earning, skill_list->points) {
         nearest_offer(nearest, earning->key);
     }
 }
 
 void check_points(const Content *content, const Definition *definition, Findings *findings) {
-    const Curriculum *curriculum = definition->kind == KIND_RULES
-                                       ? &content->rules->curriculum
-                                       : &as_calling(definition)->curriculum;
-    EACH (opening, curriculum->skills) {
+    const SkillList *skill_list = definition->kind == KIND_RULES
+                                      ? &content->rules->skill_list
+                                      : &as_race_or_class(definition)->skill_list;
+    EACH (opening, skill_list->skills) {
         Nearest nearest = {.wanted =
                                *opening->point ? opening->point : as_skill(opening->skill)->point};
-        offer_points(&nearest, &content->rules->curriculum);
-        for (CallingKind which = 0; which < CALLING_COUNT; which++) {
-            EACH_IN (calling, content->existing[calling_kind(which)]) {
-                offer_points(&nearest, &as_calling(*calling)->curriculum);
+        offer_points(&nearest, &content->rules->skill_list);
+        for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+            EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
+                offer_points(&nearest, &as_race_or_class(*chosen)->skill_list);
             }
         }
         if (as_skill(opening->skill)->cost > 0 && !nearest_is_exact(&nearest)) {
@@ -54,21 +53,4 @@ void check_prerequisites(const Content *content, const Definition *definition, F
                         "leads round in a cycle to itself");
     }
     id_table_free(&visited);
-}
-
-// Those inside it are deeper by as much as it is.
-static bool is_too_deep(const Definition *category, int below) {
-    bool deep = as_category(category_path(category).at[0])->parent != NULL;
-    EACH_OF (user, category->users, below < CATEGORY_DEPTH_LIMIT ? arrlenu(category->users) : 0) {
-        deep = deep || ((*user)->kind == KIND_CATEGORY && is_too_deep(*user, below + 1));
-    }
-    return deep;
-}
-
-void check_category(const Content *content, const Definition *definition, Findings *findings) {
-    (void)content;
-    if (is_too_deep(definition, 0)) {
-        findings_report(findings, SEVERITY_ERROR, definition, "parent",
-                        "leads round in a cycle, or more than %d deep", CATEGORY_DEPTH_LIMIT);
-    }
 }

@@ -3,11 +3,10 @@
 //
 // `check` and the editor refuse too great a total. Anything else only warns, so that a stored world
 // always opens; the rules then stop short, as docs/limits.md says.
-#include "content/dungeon.h"
-#include "content/pool.h"
-#include "content/room.h"
-#include "content/skill.h"
-#include "parts.h"
+#include "content/kinds/pool.h"
+#include "content/kinds/skill.h"
+#include "rules/checks/checks.h"
+#include "rules/effects/effect.h"
 
 #include <math.h>
 
@@ -18,7 +17,7 @@ enum {
     EFFECTS_LIMIT = 2000,
 };
 
-static Severity severity(const Findings *findings) {
+Severity check_total_severity(const Findings *findings) {
     return findings->strict ? SEVERITY_ERROR : SEVERITY_WARNING;
 }
 
@@ -39,103 +38,89 @@ void check_spawn_totals(const Content *content, const Definition *room, Findings
         largest = fmax(largest, spawn_holds_total(spawn));
     }
     if (total > SPAWN_LIMIT) {
-        findings_report(findings, severity(findings), room, "spawns",
+        findings_report(findings, check_total_severity(findings), room, "spawns",
                         "come to %.0f things with all that they hold; the limit is %d", total,
                         SPAWN_LIMIT);
     } else if (largest > HOLDER_LIMIT) {
-        findings_report(findings, severity(findings), room, "spawns",
+        findings_report(findings, check_total_severity(findings), room, "spawns",
                         "one of them holds %.0f things in all; the limit is %d", largest,
                         HOLDER_LIMIT);
     } else if (total > CROWDED_ROOM && findings->strict && findings->counts[SEVERITY_ERROR] == 0 &&
                area_total(content, room->area) > AREA_LIMIT) {
-        findings_report(findings, severity(findings), room, "spawns",
+        findings_report(findings, check_total_severity(findings), room, "spawns",
                         "the area's rooms that spawn over %d things come to %.0f; the limit is %d",
                         CROWDED_ROOM, area_total(content, room->area), AREA_LIMIT);
     }
 }
 
-typedef struct Reckoning {
+typedef struct PoolTotals {
     const Content *content;
     IdTable pools; // the totals of those that have been met, by address
     Arena arena;
-} Reckoning;
+} PoolTotals;
 
-static void reckoning_free(Reckoning *reckoning) {
-    id_table_free(&reckoning->pools);
-    arena_free(&reckoning->arena);
+static void totals_free(PoolTotals *totals) {
+    id_table_free(&totals->pools);
+    arena_free(&totals->arena);
 }
 
 // With the best rolls, at the first level or the last.
-static double highest(const Reckoning *reckoning, const Formula *formula) {
+static double highest(const PoolTotals *totals, const Formula *formula) {
     Variables first = {.values[STAT_LEVEL] = 1};
-    Variables last = {.values[STAT_LEVEL] = reckoning->content->rules->max_level};
+    Variables last = {.values[STAT_LEVEL] = totals->content->rules->max_level};
     return fmax(variables_evaluate(&first, formula, NULL, 0, INT32_MAX),
                 variables_evaluate(&last, formula, NULL, 0, INT32_MAX));
 }
 
 // Its picks and items. A cycle, which is reported elsewhere, adds nothing.
-static double pool_total(Reckoning *reckoning, const Definition *pool) {
-    double *total = id_table_get(&reckoning->pools, (uintptr_t)pool);
+static double pool_total(PoolTotals *totals, const Definition *pool) {
+    double *total = id_table_get(&totals->pools, (uintptr_t)pool);
     if (total) {
         return *total;
     }
-    total = arena_allocate(&reckoning->arena, sizeof *total);
-    id_table_put(&reckoning->pools, (uintptr_t)pool, total);
+    total = arena_allocate(&totals->arena, sizeof *total);
+    id_table_put(&totals->pools, (uintptr_t)pool, total);
     double largest = 0;
     EACH (prize, as_pool(pool)->entries) {
-        const double inner = prize->which == PRIZE_POOL ? pool_total(reckoning, prize->subject) : 0;
-        largest =
-            fmax(largest, prize->subject ? highest(reckoning, prize->count) * (1 + inner) : 0);
+        const double inner = prize->which == PRIZE_POOL ? pool_total(totals, prize->subject) : 0;
+        largest = fmax(largest, prize->subject ? highest(totals, prize->count) * (1 + inner) : 0);
     }
-    *total = fmin(highest(reckoning, as_pool(pool)->draws) * (1 + largest), FORMULA_MAXIMUM);
+    *total = fmin(highest(totals, as_pool(pool)->draws) * (1 + largest), FORMULA_MAXIMUM);
     return *total;
 }
 
+double check_most_drawn(const Content *content, const Definition *pool) {
+    PoolTotals totals = {.content = content};
+    const double total = pool_total(&totals, pool);
+    totals_free(&totals);
+    return total;
+}
+
 void check_pool_total(const Content *content, const Definition *pool, Findings *findings) {
-    Reckoning reckoning = {.content = content};
-    const double total = pool_total(&reckoning, pool);
+    const double total = check_most_drawn(content, pool);
     if (total > LOOT_LIMIT) {
-        findings_report(findings, severity(findings), pool, "entries",
+        findings_report(findings, check_total_severity(findings), pool, "entries",
                         "one draw can come to %.0f picks and things; the limit is %d", total,
                         LOOT_LIMIT);
     }
-    reckoning_free(&reckoning);
 }
 
-void check_stock_totals(const Content *content, const Definition *dungeon, Findings *findings) {
-    Reckoning reckoning = {.content = content};
-    double largest = 0;
-    EACH (floor, as_dungeon(dungeon)->floors) {
-        double total = 0;
-        EACH (stocking, floor->stock) {
-            total += pool_total(&reckoning, stocking->pool);
-        }
-        largest = fmax(largest, total);
-    }
-    if (largest > LOOT_LIMIT) {
-        findings_report(findings, severity(findings), dungeon, "floors",
-                        "one tile's stock can come to %.0f picks and things; the limit is %d",
-                        largest, LOOT_LIMIT);
-    }
-    reckoning_free(&reckoning);
-}
-
-static double effects_total(Reckoning *reckoning, const Effects *effects, bool in_skill) {
+static double effects_total(PoolTotals *totals, const Effects *effects, bool in_skill) {
     double total = (double)effects->count;
     EACH (effect, *effects) {
-        if (effect->which == EFFECT_GIVE) {
+        if (effect_type(effect) == &effect_give) {
             total += effect->count;
-        } else if (effect->which == EFFECT_DRAW) {
-            total += pool_total(reckoning, effect->subject);
-        } else if (effect->which == EFFECT_CAST && !in_skill) {
-            total += effects_total(reckoning, &as_skill(effect->subject)->effects, true);
+        } else if (effect_type(effect) == &effect_draw) {
+            total += pool_total(totals, effect->subject);
+        } else if (effect_type(effect)->casts && !in_skill) {
+            total += effects_total(totals, &as_skill(effect->subject)->effects, true);
         }
     }
     return total;
 }
 
 typedef struct Largest {
-    Reckoning reckoning;
+    PoolTotals totals;
     bool in_skill;
     double total;
 } Largest;
@@ -143,16 +128,16 @@ typedef struct Largest {
 static void keep_largest(const Effects *effects, void *context) {
     Largest *largest = context;
     largest->total =
-        fmax(largest->total, effects_total(&largest->reckoning, effects, largest->in_skill));
+        fmax(largest->total, effects_total(&largest->totals, effects, largest->in_skill));
 }
 
 void check_effect_totals(const Content *content, const Definition *definition, Findings *findings) {
-    Largest largest = {.reckoning.content = content, .in_skill = definition->kind == KIND_SKILL};
+    Largest largest = {.totals.content = content, .in_skill = definition->kind == KIND_SKILL};
     definition_each_list(definition, keep_largest, &largest);
     if (largest.total > EFFECTS_LIMIT) {
-        findings_report(findings, severity(findings), definition, "effects",
+        findings_report(findings, check_total_severity(findings), definition, "effects",
                         "one list comes to %.0f effects and things; the limit is %d", largest.total,
                         EFFECTS_LIMIT);
     }
-    reckoning_free(&largest.reckoning);
+    totals_free(&largest.totals);
 }

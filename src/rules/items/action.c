@@ -1,20 +1,23 @@
-#include "rules/action.h"
+#include "rules/items/action.h"
 
 #include "base/phrases.h"
-#include "content/skill.h"
-#include "rules/ability.h"
-#include "rules/carrying.h"
-#include "rules/event.h"
-#include "rules/fight.h"
-#include "rules/skill.h"
-#include "world/disguise.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
+#include "rules/beings/skill.h"
+#include "rules/effects/effect.h"
+#include "rules/items/carrying.h"
+#include "rules/programs/event.h"
+#include "world/items/disguise.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/world.h"
 
 #include <inttypes.h>
 
-static EffectContext context_of(const World *world, Entity *user, Entity *item) {
+static EffectContext context_of(World *world, Entity *user, Entity *item) {
     EffectContext context = effect_context(world, user, user, 0);
     context.item = item;
+    context.in_action = true;
     item_variables(item, &context.variables);
     return context;
 }
@@ -28,8 +31,8 @@ static int32_t charges_left(const Action *action, const EffectContext *context) 
 }
 
 // What says why the action cannot be done now. It has no template if it can, and may borrow `text`.
-static Message hindrance(World *world, const Action *action, const EffectContext *context,
-                         Buffer *text) {
+static Message refusal(World *world, const Action *action, const EffectContext *context,
+                       Buffer *text) {
     const Entity *item = context->item;
     Message why = {.actor = context->user, .item = item, .verb = action->key};
     EACH (skill, action->skills) {
@@ -69,12 +72,12 @@ static Message mistake(const Entity *user, const Entity *item, const char *verb,
 }
 
 // A spell from an item needs a target and takes time, as it would if it were cast.
-static bool can_aim(World *world, const Action *action, const EffectContext *context) {
-    const Definition *spell = effects_spell(&action->effects);
-    return spell ? ability_can_aim(world, context->user, spell, context->named) &&
-                       fight_is_ready(world, context->user)
-                 : !action->uses_up ||
-                       effects_can_begin(world, &action->effects, context->user, context->user);
+static bool can_aim(const Action *action, const EffectContext *context) {
+    const Effect *spell = effects_spell(&action->effects);
+    if (spell) {
+        return effect_can_begin(spell, context);
+    }
+    return !action->uses_up || effects_can_begin(&action->effects, context);
 }
 
 static bool wear_out(World *world, Entity *item, const Action *action,
@@ -100,7 +103,7 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
     context.named = named;
     Buffer text = {0};
     Message message =
-        action ? hindrance(world, action, &context, &text) : mistake(user, item, verb, &text);
+        action ? refusal(world, action, &context, &text) : mistake(user, item, verb, &text);
     if (message.template) {
         message_to(user, &message);
     }
@@ -109,18 +112,14 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
         return false;
     }
     const Event event = {EVENT_USE, user, named, item, user->holder, .text = verb};
-    if (!can_aim(world, action, &context) || !event_is_allowed(world, &event) ||
+    if (!can_aim(action, &context) || !event_is_allowed(world, &event) ||
         !wear_out(world, item, action, &context)) {
         return false;
-    }
-    const Definition *spell = effects_spell(&action->effects);
-    if (spell) {
-        fight_delay(world, user, as_skill(spell)->lag);
     }
     message.template = action->message;
     message_to_room(user->holder, &message);
     disguise_see_through(world, user, item);
-    effects_run(world, &action->effects, &context);
+    effects_run(&action->effects, &context);
     event_happened(world, &event);
     return true;
 }
@@ -137,9 +136,9 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
             buffer_printf(out, " Charges left: %" PRId32 ".", charges_left(action, &context));
         }
         Buffer text = {0};
-        const Message why = hindrance(world, action, &context, &text);
+        const Message why = refusal(world, action, &context, &text);
         // What stops one using a lot on a stall is no concern of a buyer's.
-        if (why.template && item->holder->kind != ENTITY_NOTE) {
+        if (why.template && !holding_is_put_away(item)) {
             buffer_add_byte(out, ' ');
             message_compose(&why, user, out);
         }

@@ -1,9 +1,10 @@
-#include "rules/carrying.h"
+#include "rules/items/carrying.h"
 
-#include "rules/haul.h"
-#include "rules/transfer.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "rules/items/bulk_move.h"
+#include "rules/items/transfer.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/world.h"
 
 void carrying_tell_stacks(Message message, Entity *const *items) {
@@ -17,9 +18,9 @@ void carrying_tell_stacks(Message message, Entity *const *items) {
 }
 
 bool carrying_move(World *world, const Goods *goods, Place from, Place to, Message message) {
-    Haul haul = {0};
-    const bool paid = haul_finish(world, &haul, goods, from, to, message);
-    haul_free(&haul);
+    BulkMove move = {0};
+    const bool paid = bulk_move_finish(world, &move, goods, from, to, message);
+    bulk_move_free(&move);
     return paid;
 }
 
@@ -100,7 +101,7 @@ bool carrying_use_up(World *world, Entity *user, const Goods *goods) {
     transfer_take_money(&transfer, (Place){.holder = user}, &goods->money);
     Goods inside = {.as_fit = true};
     EACH_IN (item, goods->items) {
-        EACH_ITEM(inner, *item) {
+        EACH_ITEM (inner, *item) {
             arrput(inside.items, inner);
         }
         const Money money = money_spendable(holding_money(*item, COLLECTION_CONTENTS));

@@ -1,17 +1,16 @@
-#include "rules/confirm.h"
+#include "rules/items/confirm.h"
 
 #include "base/phrases.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 bool confirm_is_precious(const Entity *item) {
-    return item->kind == ENTITY_ITEM &&
-           ((item->item.owner && !item->item.remains) || !holding_is_empty(item));
+    return is_item(item) && ((item->item.owner && !item->item.remains) || !holding_is_empty(item));
 }
 
 bool confirm_is_due(Entity *const *things) {
@@ -26,14 +25,14 @@ bool confirm_is_due(Entity *const *things) {
 
 static void add_ids(const Entity *thing, Buffer *out) {
     buffer_printf(out, "%" PRIu64 " ", thing->id);
-    EACH_ITEM(inner, thing) {
+    EACH_ITEM (inner, thing) {
         add_ids(inner, out);
     }
 }
 
 static void add_thing(const Entity *thing, size_t count, Buffer *out) {
     message_add_counted(entity_name(thing), count, out);
-    if (thing->kind == ENTITY_ITEM && thing->item.owner && !thing->item.remains) {
+    if (is_item(thing) && thing->item.owner && !thing->item.remains) {
         buffer_printf(out, " (made by %s)", thing->item.owner);
     }
     if (holding_items(thing, COLLECTION_SOCKETS).count > 0) {
@@ -47,7 +46,7 @@ static void add_list(Entity *const *things, const Money *money, Buffer *out) {
     Phrases phrases = {0};
     Entity **items = NULL;
     EACH_IN (thing, things) {
-        if ((*thing)->kind == ENTITY_ITEM) {
+        if (is_item(*thing)) {
             arrput(items, *thing);
         } else {
             add_thing(*thing, 1, phrases_next(&phrases));
@@ -66,7 +65,7 @@ static void add_list(Entity *const *things, const Money *money, Buffer *out) {
 }
 
 bool confirm_loss(Entity *actor, const char *verb, Entity *const *things, const Money *money) {
-    if (actor->kind != ENTITY_CHARACTER) {
+    if (!is_character(actor)) {
         return true;
     }
     Buffer text = {0};

@@ -1,12 +1,14 @@
-#include "rules/container.h"
+#include "rules/items/container.h"
 
-#include "rules/transfer.h"
-#include "world/being.h"
-#include "world/holding.h"
-#include "world/instance.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "content/kinds/pool.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
-#include "world/report.h"
+#include "world/rooms/instance.h"
+#include "world/storage/report.h"
 
 #include <string.h>
 
@@ -17,8 +19,7 @@ static bool has(const Entity *item, Collection collection) {
 }
 
 bool container_is(const Entity *item) {
-    return item->kind == ENTITY_ITEM &&
-           (has(item, COLLECTION_CONTENTS) || has(item, COLLECTION_AMMUNITION));
+    return is_item(item) && (has(item, COLLECTION_CONTENTS) || has(item, COLLECTION_AMMUNITION));
 }
 
 static bool is_due(const World *world, const Entity *item) {
@@ -37,12 +38,12 @@ void container_fill(World *world, Entity *item, const Definition *pool, int32_t 
     const Place inside = {.holder = item, .collection = COLLECTION_CONTENTS};
     Loot loot = pool_draw(world->content, pool, level, &world->random);
     const Entity *room = entity_room(item);
-    const Dungeon *dungeon = room && room->definition->instance
-                                 ? instance_site(world, room->definition->instance).dungeon
-                                 : NULL;
+    const Instance *instance = room ? room->definition->instance : NULL;
     Transfer items = {.world = world};
     EACH_IN (each, loot.items) {
-        transfer_try_make(&items, dungeon_override(dungeon, *each), inside);
+        transfer_try_make(
+            &items, instance ? instance->entity->kind->rooms->substitute(instance, *each) : *each,
+            inside);
     }
     Transfer money = {.world = world};
     transfer_give_money(&money, inside, &loot.money);

@@ -1,11 +1,13 @@
-#include "rules/equipment.h"
+#include "rules/items/equipment.h"
 
 #include "base/text.h"
-#include "rules/transfer.h"
-#include "world/being.h"
-#include "world/disguise.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "features/feature.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/items/disguise.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/message.h"
 
 #include <stdio.h>
@@ -139,30 +141,6 @@ static void add_change(const char *label, double before, double after, Buffer *o
     }
 }
 
-static void add_dice(const World *world, const Entity *actor, const Entity *weapon, Buffer *out) {
-    Variables variables = {{0}};
-    being_variables(world, actor, &variables);
-    item_variables(weapon, &variables);
-    formula_show(as_item(weapon->definition)->attack.damage, variables.values, out);
-}
-
-static void add_damage(const World *world, const Entity *actor, const Entity *former,
-                       const Entity *weapon, Buffer *out) {
-    if (!as_item(weapon->definition)->attack.damage) {
-        return;
-    }
-    buffer_add(out, "  Damage ");
-    add_dice(world, actor, weapon, out);
-    if (collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)) {
-        buffer_add(out, " and that of the ammunition that it needs");
-    }
-    if (former && as_item(former->definition)->attack.damage) {
-        buffer_add(out, ", in place of ");
-        add_dice(world, actor, former, out);
-    }
-    buffer_add_byte(out, '\n');
-}
-
 static void show_swap(const World *world, const Entity *actor, Swap from, Swap swap) {
     Variables now;
     Variables then;
@@ -181,7 +159,7 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
     buffer_add(&screen, ":\n");
     const size_t heading = screen.length;
     if (!swap.rune && swap.on->item.collection != COLLECTION_WORN) {
-        add_damage(world, actor, former, swap.on, &screen);
+        FEATURES_CALL(add_comparison, world, actor, former, swap.on, &screen);
     }
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         if (stat != STAT_HEALTH && stat != STAT_SPIRIT) { // these show in the gauges, below

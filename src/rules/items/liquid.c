@@ -1,10 +1,12 @@
-#include "rules/liquid.h"
+#include "rules/items/liquid.h"
 
-#include "rules/effect.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "rules/effects/effect.h"
+#include "rules/items/confirm.h"
+#include "world/items/item.h"
 #include "world/message.h"
+#include "world/world.h"
 
-#include "rules/confirm.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -13,14 +15,14 @@ static const Vessel *vessel_of(const Entity *item) {
 }
 
 bool liquid_is_vessel(const Entity *item) {
-    return item->kind == ENTITY_ITEM && (vessel_of(item)->capacity > 0 || vessel_of(item)->endless);
+    return is_item(item) && (vessel_of(item)->capacity > 0 || vessel_of(item)->endless);
 }
 
 static bool has_liquid(const Entity *actor, const Entity *vessel) {
     if (!liquid_is_vessel(vessel)) {
         return notify(actor, "%s doesn't hold liquids.", entity_name(vessel));
     }
-    if (!item_filling(vessel).liquid) {
+    if (!item_liquid(vessel).liquid) {
         notify(actor, "%s is empty.", entity_name(vessel));
         return false;
     }
@@ -31,21 +33,21 @@ bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
     if (!has_liquid(drinker, vessel)) {
         return false;
     }
-    Filling filling = item_filling(vessel);
-    const Liquid *liquid = as_liquid(filling.liquid);
-    filling.drinks--;
-    item_set_filling(world, vessel, filling);
+    LiquidLevel level = item_liquid(vessel);
+    const Liquid *liquid = as_liquid(level.liquid);
+    level.drinks--;
+    item_set_liquid(world, vessel, level);
     message_to_room(drinker->holder, &(Message){"$n drink$(s) $t from $o.", .actor = drinker,
                                                 .item = vessel, .text = liquid->name});
-    EffectContext context = effect_context(world, drinker, drinker, filling.potency);
+    EffectContext context = effect_context(world, drinker, drinker, level.potency);
     context.item = vessel;
-    effects_run(world, &liquid->effects, &context);
+    effects_run(&liquid->effects, &context);
     return true;
 }
 
 // How many drinks of a liquid a vessel can take; 0 once the actor has been told why none.
 static int32_t room_for(const Entity *actor, const Entity *into, const Definition *liquid) {
-    const Filling there = item_filling(into);
+    const LiquidLevel there = item_liquid(into);
     if (!liquid_is_vessel(into)) {
         return notify(actor, "%s doesn't hold liquids.", entity_name(into));
     }
@@ -63,7 +65,7 @@ static bool confirm_spilling(Entity *actor, Entity *vessel) {
     Entity **lost = NULL;
     arrput(lost, vessel);
     const bool crafted =
-        vessel->item.owner && item_filling(vessel).liquid == vessel_of(vessel)->liquid;
+        vessel->item.owner && item_liquid(vessel).liquid == vessel_of(vessel)->liquid;
     const bool agreed = !crafted || confirm_loss(actor, "pour out", lost, NULL);
     arrfree(lost);
     return agreed;
@@ -76,18 +78,18 @@ bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
     if (from == into || (!into && vessel_of(from)->endless)) {
         return notify(actor, "That would get you nowhere.");
     }
-    Filling source = item_filling(from);
+    LiquidLevel source = item_liquid(from);
     const int32_t room = into ? room_for(actor, into, source.liquid) : INT32_MAX;
     const int32_t poured = MIN(room, source.drinks);
     if (poured == 0 || (!into && !confirm_spilling(actor, from))) {
         return false;
     }
     if (into) {
-        const Filling there = item_filling(into);
-        item_set_filling(
+        const LiquidLevel there = item_liquid(into);
+        item_set_liquid(
             world, into,
-            (Filling){source.liquid, there.drinks + poured,
-                      there.liquid ? MIN(there.potency, source.potency) : source.potency});
+            (LiquidLevel){source.liquid, there.drinks + poured,
+                          there.liquid ? MIN(there.potency, source.potency) : source.potency});
     }
     const char *template = !into                      ? "$n pour$(s) the $t out of $o."
                            : vessel_of(from)->endless ? "$n fill$(s) $N with $t from $o."
@@ -96,20 +98,20 @@ bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
                     &(Message){template, .actor = actor, .item = from, .target = into,
                                .text = as_liquid(source.liquid)->name});
     source.drinks -= poured;
-    item_set_filling(world, from, source);
+    item_set_liquid(world, from, source);
     return true;
 }
 
 void liquid_describe(const Entity *vessel, Buffer *out) {
-    const Filling filling = item_filling(vessel);
-    if (!filling.liquid) {
+    const LiquidLevel level = item_liquid(vessel);
+    if (!level.liquid) {
         buffer_printf(out, "It is empty, and holds %" PRId32 " drinks.\n",
                       vessel_of(vessel)->capacity);
     } else if (vessel_of(vessel)->endless) {
         buffer_printf(out, "It has all the %s that you could want.\n",
-                      as_liquid(filling.liquid)->name);
+                      as_liquid(level.liquid)->name);
     } else {
         buffer_printf(out, "It has %s in it: %" PRId32 " of %" PRId32 " drinks.\n",
-                      as_liquid(filling.liquid)->name, filling.drinks, vessel_of(vessel)->capacity);
+                      as_liquid(level.liquid)->name, level.drinks, vessel_of(vessel)->capacity);
     }
 }

@@ -1,8 +1,9 @@
-#include "manifest.h"
+#include "rules/items/manifest.h"
 
-#include "rules/sight.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "rules/sight/sight.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 
 #include <inttypes.h>
 
@@ -16,15 +17,15 @@ void manifest_add_money(const Money *money, int indent, Buffer *out) {
 
 // All that sets one item apart from another of its definition.
 static void add_particulars(const Entity *item, Buffer *out) {
-    const Filling filling = item_filling(item);
+    const LiquidLevel level = item_liquid(item);
     sight_add_condition(item, out);
     buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
     if (item->item.owner) {
         buffer_printf(out, ", made by %s", item->item.owner);
     }
-    if (filling.liquid && filling.drinks < INT32_MAX) {
-        buffer_printf(out, ", drinks left %" PRId32 ", of effectiveness %" PRId32, filling.drinks,
-                      filling.potency);
+    if (level.liquid && level.drinks < INT32_MAX) {
+        buffer_printf(out, ", drinks left %" PRId32 ", of effectiveness %" PRId32, level.drinks,
+                      level.potency);
     }
     if (as_item(item->definition)->fuel > 0) {
         buffer_printf(out, ", hours left %" PRId32, item_hours_left(item));

@@ -1,8 +1,9 @@
 #include "tally.h"
 
-#include "world/being.h"
-#include "world/holding.h"
-#include "world/item.h"
+#include "content/kinds/item.h"
+#include "world/beings/being.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/world.h"
 
 #include <inttypes.h>
@@ -26,9 +27,9 @@ static int64_t evaluate_limit(const World *world, const Entity *holder, const Fo
         return INT32_MAX;
     }
     Variables variables = {{0}};
-    if (holder->kind == ENTITY_ITEM) {
+    if (is_item(holder)) {
         item_variables(holder, &variables);
-    } else if (entity_is_being(holder)) {
+    } else if (is_being(holder)) {
         being_variables(world, holder, &variables);
     }
     return variables_evaluate(&variables, formula, NULL, 0, INT32_MAX);
@@ -49,7 +50,7 @@ int64_t transfer_load_limit(const World *world, const Entity *holder, Collection
 
 static int64_t count_held(const Entity *holder, const Definition *definition) {
     int64_t count = 0;
-    EACH_ITEM(item, holder) {
+    EACH_ITEM (item, holder) {
         count += (item->definition == definition) + count_held(item, definition);
     }
     return count;
@@ -132,11 +133,11 @@ void tally_book(Transfer *transfer, const Entry *entry, int sign) {
         if (weight > 0 && !transfer->ignores_weight) {
             add(transfer, (Tally){MEASURE_WEIGHT, place, .change = sign * weight, .latest = name});
         }
-        if (place.holder->kind != ENTITY_ITEM) {
+        if (!is_item(place.holder)) {
             break;
         }
     }
-    if (place.holder->kind == ENTITY_CHARACTER) {
+    if (is_character(place.holder)) {
         book_held(transfer, place.holder, entry->definition,
                   entry->with_contents ? entry->item : NULL, sign);
     }
@@ -149,8 +150,8 @@ const char *tally_place_name(const Transfer *transfer, Place place) {
     case COLLECTION_PACK:
         return "the pack";
     default:
-        if (place.holder->kind == ENTITY_ROOM || place.holder->kind == ENTITY_NOTE) {
-            return place.holder->kind == ENTITY_ROOM ? "this place" : "the parcel";
+        if (!is_item(place.holder) && !is_being(place.holder)) {
+            return is_room(place.holder) ? "this place" : "the parcel";
         }
         return place.holder == transfer->actor ? "you" : entity_name(place.holder);
     }
@@ -159,7 +160,7 @@ const char *tally_place_name(const Transfer *transfer, Place place) {
 static bool refuse(Transfer *transfer, const Tally *tally) {
     const char *where = tally_place_name(transfer, tally->place);
     const bool in_hand =
-        entity_is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED;
+        is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED;
     Error *refusal = &transfer->refusal;
     if (tally->measure == MEASURE_HELD) {
         return tally->change < 0

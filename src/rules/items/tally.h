@@ -1,7 +1,7 @@
 // A transfer's book-keeping: for each limit that it touches, how things stand and how they would.
 #pragma once
 
-#include "rules/transfer.h"
+#include "rules/items/transfer.h"
 
 // One item coming to a place or leaving it.
 typedef struct Entry {

@@ -1,12 +1,12 @@
-#include "rules/transfer.h"
+#include "rules/items/transfer.h"
 
-#include "content/item.h"
-#include "rules/event.h"
-#include "rules/nursery.h"
-#include "rules/posture.h"
-#include "rules/spawn.h"
+#include "content/kinds/item.h"
+#include "features/feature.h"
+#include "rules/beings/posture.h"
+#include "rules/programs/event.h"
+#include "rules/rooms/spawn.h"
 #include "tally.h"
-#include "world/holding.h"
+#include "world/items/holding.h"
 #include "world/message.h"
 
 #include <inttypes.h>
@@ -44,7 +44,7 @@ static const Limits *limits_of(const Transfer *transfer, Place place) {
 // How many levels of items are inside one.
 static int height_of(const Entity *item) {
     int height = 0;
-    EACH_ITEM(inner, item) {
+    EACH_ITEM (inner, item) {
         const int through = 1 + height_of(inner);
         height = MAX(height, through);
     }
@@ -55,14 +55,14 @@ static int height_of(const Entity *item) {
 static bool may_go(Transfer *transfer, const Step *step) {
     const char *name = step->item ? entity_name(step->item) : as_thing(step->definition)->name;
     const Limits *limits = limits_of(transfer, step->to);
-    if (as_item(step->definition)->flags & ITEM_FIXED && step->to.holder->kind != ENTITY_ROOM &&
-        (!step->item || step->item->holder->kind == ENTITY_ROOM)) {
+    if (as_item(step->definition)->flags & ITEM_FIXED && !is_room(step->to.holder) &&
+        (!step->item || is_room(step->item->holder))) {
         return refuse(transfer, "You can't take %s.", name);
     }
     if (step->item && step->item->item.remains) {
         return refuse(transfer, "You can't take %s.", name);
     }
-    if (step->to.holder->kind == ENTITY_ITEM && step->to.holder->item.remains) {
+    if (is_item(step->to.holder) && step->to.holder->item.remains) {
         return refuse(transfer, "Nothing can be put in a corpse.");
     }
     if (step->item && posture_occupants(step->item) > 0) {
@@ -70,7 +70,7 @@ static bool may_go(Transfer *transfer, const Step *step) {
                       as_item(step->definition)->preposition);
     }
     int depth = step->item ? height_of(step->item) : 0;
-    for (const Entity *outer = step->to.holder; outer->kind == ENTITY_ITEM; outer = outer->holder) {
+    for (const Entity *outer = step->to.holder; is_item(outer); outer = outer->holder) {
         if (outer == step->item) {
             return refuse(transfer, "You can't put %s inside itself.", name);
         }
@@ -88,7 +88,7 @@ static void book(Transfer *transfer, const Step *step, int sign) {
     if (step->to.holder) {
         tally_book(transfer, &entry, sign);
     }
-    if (step->item && step->item->kind == ENTITY_ITEM) {
+    if (step->item && is_item(step->item)) {
         entry.place = holding_place(step->item);
         tally_book(transfer, &entry, -sign);
     }
@@ -136,7 +136,7 @@ bool transfer_try_make(Transfer *transfer, const Definition *item, Place to) {
 
 void transfer_destroy(Transfer *transfer, Entity *item) {
     const Place floor = {.holder = transfer->floor ? transfer->floor : transfer->actor->holder};
-    EACH_ITEM(inner, item) {
+    EACH_ITEM (inner, item) {
         transfer_move(transfer, inner, floor);
     }
     for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
@@ -184,8 +184,7 @@ void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
     if (money->count == 0) {
         return;
     }
-    if (to.holder->kind == ENTITY_ITEM &&
-        (to.holder->item.remains || (limits && limits->types.count > 0))) {
+    if (is_item(to.holder) && (to.holder->item.remains || (limits && limits->types.count > 0))) {
         refuse(transfer, "%s can't hold money.", tally_place_name(transfer, to));
     } else if (!money_add(purse_at(transfer, to), money, 1)) {
         refuse(transfer, "%s can't hold so much money.", tally_place_name(transfer, to));
@@ -197,7 +196,7 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
     const Limits *limits = limits_of(transfer, purse->place);
     const Money *maximums = limits ? limits->maximums : NULL;
     const Money *before = holding_money(purse->place.holder, purse->place.collection);
-    if (purse->place.holder->kind == ENTITY_ROOM) {
+    if (is_room(purse->place.holder)) {
         return true;
     }
     money_roll_up(transfer->world->content, &purse->money, maximums);
@@ -215,7 +214,7 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
 // They stop while an item is in a parcel or a lot.
 static void start_timers(World *world, Entity *item) {
     event_start_timer(world, item);
-    EACH_ITEM(inner, item) {
+    EACH_ITEM (inner, item) {
         start_timers(world, inner);
     }
 }
@@ -235,7 +234,7 @@ static void carry_out(Transfer *transfer) {
             spawn_notice_loss(world, step->item);
             holding_move(world, step->item, step->to);
             start_timers(world, step->item);
-            nursery_notice(world, step->item);
+            FEATURES_CALL(item_moved, world, step->item);
         }
     }
     EACH_IN (step, transfer->steps) {

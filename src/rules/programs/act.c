@@ -1,14 +1,14 @@
 // What a program can change. Each is a whole rule, and stands if the program later fails.
 #include "base/text.h"
-#include "content/item.h"
-#include "rules/corpse.h"
-#include "rules/door.h"
-#include "rules/effect.h"
-#include "rules/fight.h"
-#include "rules/spawn.h"
-#include "rules/transfer.h"
-#include "run.h"
-#include "world/holding.h"
+#include "content/kinds/item.h"
+#include "rules/effects/effect.h"
+#include "rules/items/transfer.h"
+#include "rules/programs/run.h"
+#include "rules/rooms/door.h"
+#include "rules/rooms/spawn.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/world.h"
 
 #include <math.h>
 
@@ -20,7 +20,7 @@ enum {
     VALUE_LIMIT = 1000
 };
 
-static World *begin(lua_State *lua) {
+World *run_begin_change(lua_State *lua) {
     Run *run = run_of(lua);
     if (!run->may_change) {
         luaL_error(lua, "a before_ program can only read, speak and forbid");
@@ -52,7 +52,7 @@ static void require_same_side(lua_State *lua, const Definition *one, const Defin
 }
 
 static int set(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     Entity *entity = handle_present(lua, 1);
     const char *name = luaL_checkstring(lua, 2);
     const int type = lua_type(lua, 3);
@@ -78,14 +78,11 @@ static int set(lua_State *lua) {
 
 static Effect read_effect(lua_State *lua) {
     Run *run = run_of(lua);
-    const char *name = luaL_checkstring(lua, 2);
-    Effect effect = {.wanted = true, .count = 1};
-    while (effect.which < EFFECT_COUNT &&
-           !text_equal(effect_shape.fields[effect.which].name, name)) {
-        effect.which++;
-    }
-    luaL_argcheck(lua, effect.which < EFFECT_COUNT, 2, "there is no such effect");
-    const Field *field = &effect_shape.fields[effect.which];
+    buffer_truncate(&run->scratch, 0);
+    text_add_lower(&run->scratch, luaL_checkstring(lua, 2));
+    const Field *field = shape_field(&effect_shape, buffer_text(&run->scratch));
+    luaL_argcheck(lua, field && field->rules & FIELD_ALTERNATIVE, 2, "there is no such effect");
+    Effect effect = {(int32_t)(field - effect_shape.fields), .wanted = true, .count = 1};
     Error error;
     if (field->type == VALUE_FORMULA) {
         effect.amount = formula_constant(
@@ -98,7 +95,7 @@ static Effect read_effect(lua_State *lua) {
                       money_parse(run->world->content, luaL_checkstring(lua, 3), money, &error), 3,
                       error.text);
         effect.money = money;
-    } else if (effect.which == EFFECT_SOUND) {
+    } else if (field->type == VALUE_LITERAL) {
         effect.text = luaL_checkstring(lua, 3);
         luaL_argcheck(lua, text_is_valid(effect.text), 3, "a sound's name is UTF-8");
     } else {
@@ -108,15 +105,15 @@ static Effect read_effect(lua_State *lua) {
 }
 
 static int apply(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     const ProgramCall *call = run_of(lua)->call;
     Entity *target = handle_being(lua, 1);
     Effect effect = read_effect(lua);
     require_same_side(lua, call->code->from, target->holder->definition);
     rights_to_apply(lua, &effect, target);
     const size_t made = world->made_in_pass;
-    const bool by_self = call->self->kind == ENTITY_MOBILE && call->self->listed &&
-                         call->self->holder == target->holder;
+    const bool by_self =
+        is_mobile(call->self) && call->self->listed && call->self->holder == target->holder;
     EffectContext context =
         effect_context(world, by_self ? call->self : target, target,
                        lua_isnoneornil(lua, 4)
@@ -124,16 +121,16 @@ static int apply(lua_State *lua) {
                            : (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT)));
     context.named = target;
     context.program = call->code->from;
-    effects_run(world, &(Effects){&effect, 1}, &context);
+    effects_run(&(Effects){&effect, 1}, &context);
     rights_note_made(lua, world->made_in_pass - made);
     return 0;
 }
 
 static int spawn(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     Entity *room = handle_present(lua, 1);
     const Kind kind = kind_named(luaL_checkstring(lua, 2));
-    luaL_argcheck(lua, room->kind == ENTITY_ROOM, 1, "a room is needed");
+    luaL_argcheck(lua, is_room(room), 1, "a room is needed");
     luaL_argcheck(lua, kind == KIND_ITEM || kind == KIND_MOBILE, 2, "expected 'item' or 'mobile'");
     const Definition *definition = handle_definition(lua, 3, kind);
     require_space(lua, room, definition);
@@ -154,38 +151,36 @@ static int conclude(lua_State *lua, Transfer *transfer) {
 }
 
 static void require_unkept(lua_State *lua, const Entity *entity) {
-    for (; entity->kind == ENTITY_ITEM; entity = entity->holder) {
-        if (corpse_is_kept(entity)) {
+    for (; is_item(entity); entity = entity->holder) {
+        if (item_is_players_corpse(entity)) {
             luaL_error(lua, "a player's corpse is theirs alone");
         }
     }
 }
 
 static int move(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     Entity *item = handle_present(lua, 1);
     Entity *holder = handle_present(lua, 2);
-    luaL_argcheck(lua, item->kind == ENTITY_ITEM, 1, "an item is needed; 'teleport' moves others");
+    luaL_argcheck(lua, is_item(item), 1, "an item is needed; 'teleport' moves others");
     luaL_argcheck(lua,
-                  holder->kind != ENTITY_ITEM ||
-                      holding_limits(world->content, holder, COLLECTION_CONTENTS),
+                  !is_item(holder) || holding_limits(world->content, holder, COLLECTION_CONTENTS),
                   2, "it is not a container");
     require_unkept(lua, item);
     rights_to_take(lua, item);
     require_same_side(lua, entity_room(item)->definition, entity_room(holder)->definition);
     Transfer transfer = {.world = world};
-    transfer_move(&transfer, item,
-                  (Place){holder,
-                          holder->kind == ENTITY_ITEM ? COLLECTION_CONTENTS : COLLECTION_CARRIED,
-                          NULL});
+    transfer_move(
+        &transfer, item,
+        (Place){holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL});
     return conclude(lua, &transfer);
 }
 
 // What it holds falls to the floor.
 static int destroy(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     Entity *entity = handle_present(lua, 1);
-    luaL_argcheck(lua, entity->kind == ENTITY_ITEM || entity->kind == ENTITY_MOBILE, 1,
+    luaL_argcheck(lua, is_item(entity) || is_mobile(entity), 1,
                   "only an item or a mobile can be destroyed");
     require_unkept(lua, entity);
     rights_to_take(lua, entity);
@@ -195,7 +190,7 @@ static int destroy(lua_State *lua) {
 }
 
 static int pay(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     Entity *payer = handle_being(lua, 1);
     rights_to_take(lua, payer);
     Money money;
@@ -208,24 +203,15 @@ static int pay(lua_State *lua) {
 }
 
 static int door(lua_State *lua) {
-    World *world = begin(lua);
+    World *world = run_begin_change(lua);
     Entity *room = handle_present(lua, 1);
-    luaL_argcheck(lua, room->kind == ENTITY_ROOM, 1, "a room is needed");
+    luaL_argcheck(lua, is_room(room), 1, "a room is needed");
     const Exit *exit = room_exit(room->definition, luaL_checkstring(lua, 2));
     luaL_argcheck(lua, exit && *exit->door, 2, "there is no door that way");
     door_set(world, room, exit, (DoorState)luaL_checkoption(lua, 3, NULL, door_state_names));
     return 0;
 }
 
-static int attack(lua_State *lua) {
-    World *world = begin(lua);
-    Entity *mobile = handle_being(lua, 1);
-    Entity *target = handle_being(lua, 2);
-    luaL_argcheck(lua, mobile->kind == ENTITY_MOBILE, 1, "a program cannot fight for a player");
-    lua_pushboolean(lua, mobile->holder == target->holder && fight_attack(world, mobile, target));
-    return 1;
-}
-
-const luaL_Reg act_methods[] = {{"set", set},   {"apply", apply},     {"spawn", spawn},
-                                {"move", move}, {"destroy", destroy}, {"pay", pay},
-                                {"door", door}, {"attack", attack},   {0}};
+const luaL_Reg act_methods[] = {
+    {"set", set},         {"apply", apply}, {"spawn", spawn}, {"move", move},
+    {"destroy", destroy}, {"pay", pay},     {"door", door},   {0}};

@@ -1,9 +1,9 @@
 // What goes wrong in programs: telling builders of it, and setting aside one that keeps on.
 #include "base/log.h"
 #include "base/text.h"
-#include "rules/program.h"
-#include "run.h"
-#include "world/character.h"
+#include "rules/programs/program.h"
+#include "rules/programs/run.h"
+#include "world/beings/character.h"
 #include "world/message.h"
 
 #include <string.h>
@@ -41,10 +41,10 @@ void programs_report_faults(const World *world, Findings *findings) {
 void program_forget_fault(World *world, const Definition *definition) {
     free(id_table_get(&world->faults, (uintptr_t)definition));
     id_table_remove(&world->faults, (uintptr_t)definition);
-    if (json_object_size(world->registers[REGISTER_SET_ASIDE]) > 0) {
+    if (json_object_size(registry_entries(world, REGISTER_SET_ASIDE)) > 0) {
         Buffer ending = {0};
-        buffer_printf(&ending, " of %s %s", kind_info(definition->kind)->name, definition->key);
-        trail_reinstate(world, NEVER, ending.bytes);
+        buffer_printf(&ending, " of %s %s", definition->kind->name, definition->key);
+        set_aside_reinstate(world, NEVER, ending.bytes);
         buffer_free(&ending);
     }
 }
@@ -72,7 +72,7 @@ static Fault *fault_of(World *world, const ProgramCall *call) {
 }
 
 static void tell_builders(const World *world, const Definition *home, const char *text) {
-    const char *kind = kind_info(home->kind)->name;
+    const char *kind = home->kind->name;
     log_write(LOG_WARNING, "%s %s: %s", kind, home->key, text);
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
@@ -100,7 +100,7 @@ static void set_aside(World *world, const ProgramCall *call, Fault *fault, const
     error_set(&news,
               "its %s program is set aside for 5 minutes, or until it is edited, as it keeps %s",
               call->trigger, cause);
-    trail_set_aside(world, TRACK_PROGRAM, world->now + SET_ASIDE_FOR);
+    set_aside_running(world, TRACE_PROGRAM, world->now + SET_ASIDE_FOR);
     tell_builders(world, fault->home, news.text);
     if (!*fault->error.text) {
         fault->error = news;
@@ -115,7 +115,7 @@ static uint32_t bit_of(const ProgramCall *call) {
 // Once a program has worked, what one player does to it over and over counts only once.
 static bool is_repeat(Fault *fault, const ProgramCall *call) {
     const Entity *actor = call->event.actor;
-    const EntityId culprit = actor && actor->kind == ENTITY_CHARACTER ? actor->id : 0;
+    const EntityId culprit = actor && is_character(actor) ? actor->id : 0;
     const bool repeat = culprit != 0 && culprit == fault->culprit && fault->worked & bit_of(call);
     fault->culprit = culprit;
     return repeat;

@@ -1,13 +1,14 @@
 // What a program can read.
 #include "base/styled.h"
 #include "base/text.h"
-#include "rules/skill.h"
-#include "run.h"
-#include "world/being.h"
-#include "world/character.h"
-#include "world/holding.h"
-#include "world/item.h"
-#include "world/traits.h"
+#include "features/feature.h"
+#include "rules/beings/skill.h"
+#include "rules/programs/run.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
 
 #include <string.h>
 
@@ -50,7 +51,7 @@ Entity *handle_present(lua_State *lua, int index) {
 
 Entity *handle_being(lua_State *lua, int index) {
     Entity *entity = handle_present(lua, index);
-    luaL_argcheck(lua, entity_is_being(entity), index, "a player or a mobile is needed");
+    luaL_argcheck(lua, is_being(entity), index, "a player or a mobile is needed");
     return entity;
 }
 
@@ -80,7 +81,7 @@ const Definition *handle_definition(lua_State *lua, int index, Kind kind) {
 
 // What an id names among the definitions of one kind, and among their types.
 typedef struct Named {
-    Kind kind; // KIND_NONE until it has been looked up
+    Kind kind; // NULL until it has been looked up
     const Definition *definition;
     const Definition *type;
 } Named;
@@ -92,15 +93,15 @@ static bool is_named(lua_State *lua, const Entity *entity, int index, Named *nam
     }
     const Kind kind = entity->definition->kind;
     if (named->kind != kind) {
-        *named = (Named){kind, find(lua, index, kind), find(lua, index, kind_info(kind)->types)};
+        *named = (Named){kind, find(lua, index, kind), find(lua, index, kind->types)};
     }
     return definition_is(entity->definition, named->definition) ||
            definition_is(entity->definition, named->type);
 }
 
 static void require_id(lua_State *lua, int index) {
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        if (kind_info(kind)->types && find(lua, index, kind)) {
+    EACH_KIND (kind) {
+        if (kind->types && find(lua, index, kind)) {
             return;
         }
     }
@@ -110,7 +111,7 @@ static void require_id(lua_State *lua, int index) {
 static int is(lua_State *lua) {
     const Entity *entity = handle_any(lua, 1);
     require_id(lua, 2);
-    lua_pushboolean(lua, is_named(lua, entity, 2, &(Named){.kind = KIND_NONE}));
+    lua_pushboolean(lua, is_named(lua, entity, 2, &(Named){.kind = NULL}));
     return 1;
 }
 
@@ -127,14 +128,14 @@ static void push_contents(lua_State *lua, lua_Integer most) {
     }
     lua_newtable(lua);
     lua_Integer count = 0;
-    Named named = {.kind = KIND_NONE};
+    Named named = {.kind = NULL};
     const Definition *other = NULL; // like things mostly lie together
     EACH_OF (list, lists, COUNT_OF(lists)) {
         for (Entity *entity = list->first; entity && count < most; entity = entity->next) {
             if (filtered && (entity->definition == other || !is_named(lua, entity, 2, &named))) {
                 other = entity->definition;
             } else if (!entity_is_dormant(entity) &&
-                       !(entity_is_being(entity) && character_hides_from(entity, NULL))) {
+                       !(is_being(entity) && character_hides_from(entity, NULL))) {
                 handle_push(lua, entity);
                 lua_rawseti(lua, -2, ++count);
             }
@@ -155,24 +156,15 @@ static int find_first(lua_State *lua) {
     return 1;
 }
 
-static int knows(lua_State *lua) {
+int handle_knows(lua_State *lua) {
     const Entity *being = handle_being(lua, 1);
     lua_pushboolean(lua, skill_is_known(being, handle_definition(lua, 2, KIND_SKILL)));
     return 1;
 }
 
-static int affected(lua_State *lua) {
+int handle_affected(lua_State *lua) {
     const Entity *being = handle_being(lua, 1);
     lua_pushboolean(lua, traits_affect(being, handle_definition(lua, 2, KIND_STATE)) != NULL);
-    return 1;
-}
-
-static int quest(lua_State *lua) {
-    const Entity *being = handle_being(lua, 1);
-    const Definition *subject = handle_definition(lua, 2, KIND_QUEST);
-    const QuestProgress entry =
-        being->being.character ? journal_entry(being, subject) : (QuestProgress){0};
-    lua_pushstring(lua, entry.active ? "active" : entry.completions > 0 ? "done" : NULL);
     return 1;
 }
 
@@ -208,10 +200,10 @@ static int attribute(lua_State *lua) {
     const Attribute *found = attributes_find(all, luaL_checkstring(lua, 2));
     luaL_argcheck(lua, found, 2, "it has no such attribute");
     const json_t *own =
-        entity->kind == ENTITY_ITEM ? json_object_get(entity->item.attributes, found->key) : NULL;
+        is_item(entity) ? json_object_get(entity->item.attributes, found->key) : NULL;
     Variables variables = {{0}};
     variables.values[VARIABLE_COUNT + (found - all->at)] = found->number;
-    if (entity->kind == ENTITY_ITEM) {
+    if (is_item(entity)) {
         item_variables(entity, &variables);
     }
     const double number = variables.values[VARIABLE_COUNT + (found - all->at)];
@@ -253,13 +245,10 @@ static bool push_number(lua_State *lua, const Entity *being, const char *name) {
 }
 
 static int index_handle(lua_State *lua) {
-    static const char *const kinds[] = {[ENTITY_ROOM] = "room",
-                                        [ENTITY_ITEM] = "item",
-                                        [ENTITY_MOBILE] = "mobile",
-                                        [ENTITY_CHARACTER] = "player"};
     Entity *entity = handle_any(lua, 1);
     const char *name = luaL_checkstring(lua, 2);
-    const bool item = entity->kind == ENTITY_ITEM;
+    const bool item = is_item(entity);
+    const char *kind = is_character(entity) ? "player" : entity->kind->name;
     if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
         // A method.
     } else if (strcmp(name, "name") == 0) {
@@ -270,20 +259,22 @@ static int index_handle(lua_State *lua) {
                             : own->instance && own->parent ? own->parent->key
                                                            : own->key);
     } else if (strcmp(name, "kind") == 0) {
-        lua_pushstring(lua, kinds[entity->kind]);
+        lua_pushstring(lua, kind);
     } else if (strcmp(name, "exists") == 0) {
         lua_pushboolean(lua, is_present(entity));
     } else if (strcmp(name, "room") == 0 || strcmp(name, "holder") == 0) {
-        handle_push(lua, !is_present(entity) ? NULL
-                         : *name == 'r'      ? entity_room(entity)
-                         : entity->listed && entity->holder->kind != ENTITY_NOTE ? entity->holder
-                                                                                 : NULL);
+        handle_push(lua,
+                    !is_present(entity) ? NULL
+                    : *name == 'r'      ? entity_room(entity)
+                    : entity->listed && (is_item(entity->holder) || !holding_is_put_away(entity))
+                        ? entity->holder
+                        : NULL);
     } else if (item && strcmp(name, "effectiveness") == 0) {
         lua_pushinteger(lua, item_effectiveness(entity));
     } else if (item && strcmp(name, "owner") == 0) {
         lua_pushstring(lua, entity->item.owner);
-    } else if (!entity_is_being(entity) || !push_number(lua, entity, name)) {
-        return luaL_error(lua, "%s %s has no '%s'", item ? "an" : "a", kinds[entity->kind], name);
+    } else if (!is_being(entity) || !push_number(lua, entity, name)) {
+        return luaL_error(lua, "%s %s has no '%s'", item ? "an" : "a", kind, name);
     }
     return 1;
 }
@@ -294,10 +285,9 @@ static int show_handle(lua_State *lua) {
 }
 
 void handle_open(lua_State *lua) {
-    static const luaL_Reg reading[] = {
-        {"is", is},       {"contents", contents},   {"find", find_first},
-        {"knows", knows}, {"affected", affected},   {"quest", quest},
-        {"get", get},     {"attribute", attribute}, {0}};
+    static const luaL_Reg reading[] = {{"is", is},   {"contents", contents},   {"find", find_first},
+
+                                       {"get", get}, {"attribute", attribute}, {0}};
     luaL_newmetatable(lua, HANDLE);
     lua_pushcfunction(lua, show_handle);
     lua_setfield(lua, -2, "__tostring");
@@ -305,6 +295,12 @@ void handle_open(lua_State *lua) {
     luaL_setfuncs(lua, reading, 0);
     luaL_setfuncs(lua, speech_methods, 0);
     luaL_setfuncs(lua, act_methods, 0);
+    EACH_FEATURE (feature, methods) {
+        for (const Method *method = feature->methods; method->name; method++) {
+            lua_pushcfunction(lua, method->call);
+            lua_setfield(lua, -2, method->name);
+        }
+    }
     lua_pushcclosure(lua, index_handle, 1);
     lua_setfield(lua, -2, "__index");
     lua_pop(lua, 1);

@@ -1,5 +1,5 @@
 // The one Lua state that all programs run in, and its limits on the time and memory of a run.
-#include "run.h"
+#include "rules/programs/run.h"
 
 #include <stddef.h>
 #include <string.h>

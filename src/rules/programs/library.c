@@ -4,7 +4,7 @@
 // error (pcall, coroutines), run behind the hook's back (metatables, so no __gc or __len), or loop
 // in C for longer than its input is (patterns, sort, move, and rep or insert with a huge count).
 #include "base/text.h"
-#include "run.h"
+#include "rules/programs/run.h"
 #include "world/world.h"
 
 #include <lualib.h>

@@ -1,13 +1,13 @@
 // Running programs, and charging their areas for them.
-#include "rules/program.h"
+#include "rules/programs/program.h"
 
 #include "base/text.h"
-#include "run.h"
-#include "world/calendar.h"
-#include "world/character.h"
-#include "world/cost.h"
-#include "world/item.h"
+#include "rules/programs/run.h"
+#include "world/beings/character.h"
+#include "world/items/item.h"
 #include "world/message.h"
+#include "world/rooms/calendar.h"
+#include "world/time/cost.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -20,13 +20,13 @@ enum {
 // In microseconds.
 enum {
     COST_OF_A_RUN = 10,
-    BILL_LIMIT = 15000,
+    AREA_COST_LIMIT = 15000,
     DEAR_RUN = 100, // a cheaper one is never blamed for its area's time
 };
 
 // Once will do for "give all".
 static void tell_refusal(World *world, const Entity *actor, const char *why) {
-    Programming *pass = &world->programming;
+    ProgramQueue *pass = &world->program_queue;
     if (pass->refused != actor || strcmp(pass->refusal, why) != 0) {
         pass->refused = actor;
         pass->refusal = arena_copy_text(&world->pass_texts, why);
@@ -84,8 +84,8 @@ static void set_globals(lua_State *lua, const Run *run) {
 }
 
 int32_t program_potency(const ProgramCall *call) {
-    return call->potency == 0 && call->self->kind == ENTITY_ITEM ? item_effectiveness(call->self)
-                                                                 : call->potency;
+    return call->potency == 0 && is_item(call->self) ? item_effectiveness(call->self)
+                                                     : call->potency;
 }
 
 static int set_up_and_run(lua_State *lua) {
@@ -97,34 +97,34 @@ static int set_up_and_run(lua_State *lua) {
     return 0;
 }
 
-static Bill *bill_of(World *world, const Definition *area) {
-    Programming *pass = &world->programming;
-    EACH_IN (bill, pass->bills) {
-        if (bill->area == area) {
-            return bill;
+static ProgramCost *cost_of_programs(World *world, const Definition *area) {
+    ProgramQueue *pass = &world->program_queue;
+    EACH_IN (cost, pass->costs) {
+        if (cost->area == area) {
+            return cost;
         }
     }
-    arrput(pass->bills, ((Bill){.area = area}));
-    return &arrlast(pass->bills);
+    arrput(pass->costs, ((ProgramCost){.area = area}));
+    return &arrlast(pass->costs);
 }
 
 // Returns whether the run is to blame for its area's being over a limit.
 static bool charge(const Run *run, Microseconds measured) {
     const Definition *area = run->call->code->from->area;
-    const Microseconds cost = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
-    Bill *bill = bill_of(run->world, area);
-    bill->dearest = MAX(bill->dearest, cost);
-    bill->cost += cost;
-    cost_charge(run->world, area, cost);
-    return cost >= DEAR_RUN && (bill->cost > BILL_LIMIT || cost_is_far_over(run->world, area));
+    const Microseconds time = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
+    ProgramCost *cost = cost_of_programs(run->world, area);
+    cost->dearest = MAX(cost->dearest, time);
+    cost->cost += time;
+    cost_charge(run->world, area, time);
+    return time >= DEAR_RUN && (cost->cost > AREA_COST_LIMIT || cost_is_far_over(run->world, area));
 }
 
 typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
 
 static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
-    const Bill *bill = bill_of(world, call->code->from->area);
+    const ProgramCost *cost = cost_of_programs(world, call->code->from->area);
     // The machine itself can hold up any one run.
-    if (bill->cost - bill->dearest > BILL_LIMIT) {
+    if (cost->cost - cost->dearest > AREA_COST_LIMIT) {
         fault_report(
             world, call,
             "it was left out, as its area's programs had taken their 15 ms for one command");
@@ -157,11 +157,11 @@ static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
 static Outcome execute_on_trail(World *world, const ProgramCall *call, bool may_change) {
     const Definition *home = call->code->from;
     Outcome outcome = OUTCOME_FAILED;
-    if (trail_enter(world, TRACK_PROGRAM, "the %s program of %s %s", call->trigger,
-                    kind_info(home->kind)->name, home->key)) {
+    if (crash_trace_enter(world, TRACE_PROGRAM, "the %s program of %s %s", call->trigger,
+                          home->kind->name, home->key)) {
         outcome = execute(world, call, may_change);
     }
-    trail_leave(world, TRACK_PROGRAM);
+    crash_trace_leave(world, TRACE_PROGRAM);
     return outcome;
 }
 
@@ -180,7 +180,7 @@ bool program_permits(World *world, const ProgramCall *call) {
 }
 
 void program_queue(World *world, ProgramCall call) {
-    Programming *pass = &world->programming;
+    ProgramQueue *pass = &world->program_queue;
     call.depth = pass->depth;
     if (call.depth >= DEPTH_LIMIT) {
         fault_report(world, &call, "programs set each other off more than 8 deep");
@@ -191,13 +191,13 @@ void program_queue(World *world, ProgramCall call) {
 }
 
 void programs_run(World *world) {
-    Programming *pass = &world->programming;
+    ProgramQueue *pass = &world->program_queue;
     while (pass->calls_run < arrlenu(pass->calls)) {
         const ProgramCall call = pass->calls[pass->calls_run++];
         pass->depth = call.depth + 1;
         execute_on_trail(world, &call, true);
     }
-    ARRAY_CLEAR(pass->bills);
+    ARRAY_CLEAR(pass->costs);
     pass->depth = 0;
     pass->refused = NULL;
 }

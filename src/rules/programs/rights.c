@@ -1,8 +1,9 @@
 // What a program may not do, as the builder who wrote it may not. Each raises an error.
-#include "content/premium.h"
-#include "run.h"
-#include "world/cost.h"
-#include "world/holding.h"
+#include "content/values/premium.h"
+#include "rules/effects/effect.h"
+#include "rules/programs/run.h"
+#include "world/items/holding.h"
+#include "world/time/cost.h"
 #include "world/world.h"
 
 enum { THINGS_IN_RUN = 1000 };
@@ -25,25 +26,25 @@ void rights_to_take(lua_State *lua, Entity *from) {
     const ProgramCall *call = run_of(lua)->call;
     const Entity *keeper = holding_keeper(from);
     const bool only_itself = from == call->self && holding_is_empty(from);
-    if (keeper->kind == ENTITY_CHARACTER && !only_itself && !has_power_over(call, keeper)) {
+    if (is_character(keeper) && !only_itself && !has_power_over(call, keeper)) {
         luaL_error(lua, "a program can take from a player only in its own area");
     }
 }
 
 static void find_teleport(const Effect *effect, void *found) {
-    if (effect->which == EFFECT_TELEPORT) {
+    if (effect_type(effect) == &effect_teleport) {
         *(bool *)found = true;
     }
 }
 
 static void require_power_to_move(lua_State *lua, const Effect *effect, const Entity *target) {
     const ProgramCall *call = run_of(lua)->call;
-    bool moves = effect->which == EFFECT_TELEPORT;
-    if (effect->which == EFFECT_CAST || effect->which == EFFECT_STATE) {
+    bool moves = effect_type(effect) == &effect_teleport;
+    if (effect_type(effect)->casts || effect_type(effect) == &effect_state) {
         definition_each_effect(effect->subject, find_teleport, &moves);
     }
     const bool willing = call->event.kind == EVENT_USE && target == call->event.actor;
-    if (moves && target->kind == ENTITY_CHARACTER && !willing && !has_power_over(call, target)) {
+    if (moves && is_character(target) && !willing && !has_power_over(call, target)) {
         luaL_error(lua, "outside its own area, a program can teleport only the player who uses it");
     }
 }
@@ -60,7 +61,7 @@ static void require_no_premium(lua_State *lua, const Definition *definition) {
 }
 
 static bool is_unprompted(const ProgramCall *call) {
-    return !call->event.actor || call->event.actor->kind != ENTITY_CHARACTER;
+    return !call->event.actor || !is_character(call->event.actor);
 }
 
 void rights_to_make(lua_State *lua, const Definition *definition) {
@@ -96,10 +97,10 @@ void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target)
         }
     }
     require_power_to_move(lua, effect, target);
-    if (effect->which == EFFECT_GIVE || effect->which == EFFECT_DRAW ||
-        effect->which == EFFECT_CAST) {
+    if (effect_type(effect) == &effect_give || effect_type(effect) == &effect_draw ||
+        effect_type(effect)->casts) {
         rights_to_make(lua, effect->subject);
-    } else if (effect->subject && effect->which != EFFECT_TELEPORT) {
+    } else if (effect->subject && effect_type(effect) != &effect_teleport) {
         require_no_premium(lua, effect->subject);
     }
 }

@@ -1,6 +1,6 @@
 // What a program can say. It may have a player's words in it, so it is all literal text.
 #include "base/text.h"
-#include "run.h"
+#include "rules/programs/run.h"
 #include "world/message.h"
 
 enum { OUTPUT_LIMIT = 8192, COST_OF_A_LINE = 100 };

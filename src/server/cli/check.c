@@ -8,7 +8,7 @@ static size_t count_of(const Invocation *call, const Content *content, Kind kind
     const bool areas_only = kind == KIND_ITEM && !(call->flags & FLAG_DATA) &&
                             (call->operands || call->flags & FLAG_AREAS);
     size_t count = 0;
-    EACH_IN (definition, content->existing[kind]) {
+    EACH_IN (definition, content_all(content, kind)) {
         const SourceFile *file = (*definition)->revision.file;
         count += file && !file->aside && (!areas_only || (*definition)->area);
     }
@@ -28,8 +28,8 @@ static void print_json(const Invocation *call, const Content *content, const Fin
         json_array_append_new(lists[finding->severity], object);
     }
     json_t *counts = json_object();
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
-        json_object_set_new(counts, kind_info(kind)->plural,
+    EACH_KIND (kind) {
+        json_object_set_new(counts, kind->plural,
                             json_integer((json_int_t)count_of(call, content, kind)));
     }
     json_t *report = json_pack("{sososo}", "errors", lists[SEVERITY_ERROR], "warnings",
@@ -46,9 +46,9 @@ static void print_text(const Invocation *call, const Content *content, const Fin
     printf("%zu error%s, %zu warning%s", errors, errors == 1 ? "" : "s", warnings,
            warnings == 1 ? "" : "s");
     const char *separator = "; ";
-    for (Kind kind = KIND_FIRST; kind < KIND_COUNT; kind++) {
+    EACH_KIND (kind) {
         if (count_of(call, content, kind) > 0) {
-            printf("%s%s %zu", separator, kind_info(kind)->plural, count_of(call, content, kind));
+            printf("%s%s %zu", separator, kind->plural, count_of(call, content, kind));
             separator = ", ";
         }
     }

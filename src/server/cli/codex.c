@@ -1,6 +1,7 @@
-#include "rules/codex.h"
+#include "features/creatures/codex.h"
 #include "base/styled.h"
 #include "cli.h"
+#include "features/creatures/species.h"
 
 #include <stdio.h>
 
@@ -8,11 +9,12 @@ static void add_codex(const Content *content, Buffer *out) {
     codex_add_elements(content, out);
     buffer_add_byte(out, '\n');
     codex_add_formulas(content, out);
-    for (Kind kind = KIND_SPECIES; kind >= KIND_MOVE; kind--) {
-        EACH_IN (each, content->existing[kind]) {
+    const Kind kinds[] = {KIND_SPECIES, KIND_MOVE};
+    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
+        EACH_IN (each, content_all(content, *kind)) {
             if (!definition_is_draft(*each)) {
                 buffer_add_byte(out, '\n');
-                if (kind == KIND_MOVE) {
+                if (*kind == KIND_MOVE) {
                     codex_add_move(*each, out);
                 } else {
                     codex_add_species(*each, true, out);
@@ -32,7 +34,7 @@ static void add_results(const Content *content, const json_t *results, Buffer *o
                     "against it | which wins |\n"
                     "| --- | --- | --- | --- | --- | --- | --- |\n");
     for (Rarity rarity = 0; rarity < RARITY_COUNT; rarity++) {
-        EACH_IN (each, content->existing[KIND_SPECIES]) {
+        EACH_IN (each, content_all(content, KIND_SPECIES)) {
             const Species *species = as_species(*each);
             const json_t *result = json_object_get(results, (*each)->key);
             const char *key = json_string_value(json_object_get(result, "counter"));

@@ -1,7 +1,7 @@
 #include "base/phrases.h"
 #include "base/text.h"
 #include "cli.h"
-#include "content/export.h"
+#include "features/dungeons/layout/layout.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,7 +12,7 @@ static const Definition *find(const Content *content, const char *id) {
     size_t matches = 0;
     Phrases keys = {0};
     Buffer list = {0};
-    EACH_IN (dungeon, content->existing[KIND_DUNGEON]) {
+    EACH_IN (dungeon, content_all(content, KIND_DUNGEON)) {
         buffer_add(phrases_next(&keys), (*dungeon)->key);
         if (strcasecmp((*dungeon)->key, id) == 0 || strcasecmp((*dungeon)->id, id) == 0) {
             found = *dungeon;
@@ -33,7 +33,7 @@ static void add_area(const Definition *dungeon, const Site *site, Buffer *out) {
     json_t *fields = json_pack("{sO}", "name", json_object_get(source, "name"));
     json_t *id =
         json_sprintf("%.*s_%" PRIu64, CLIPPED(dungeon->id, 40), (uint64_t)site->layout->seed);
-    export_site(site, json_string_value(id), fields, out);
+    export_rooms(site_each_room, site, json_string_value(id), fields, out);
     json_decref(id);
     json_decref(fields);
     json_decref(source);

@@ -1,4 +1,4 @@
-#include "content/export.h"
+#include "content/files/export.h"
 #include "base/file.h"
 #include "cli.h"
 
@@ -42,7 +42,7 @@ static bool write_all(const Invocation *call, const Content *content, Error *err
             good = false;
         }
     }
-    const Definition *const *areas = named ? named : content->existing[KIND_AREA];
+    const Definition *const *areas = named ? named : content_all(content, KIND_AREA);
     EACH_IN (area, areas) {
         good = good && write_one(content, *area, "", call->out, error);
     }

@@ -1,9 +1,9 @@
 #include "base/file.h"
 #include "cli.h"
-#include "content/export.h"
+#include "content/files/export.h"
+#include "features/dungeons/tiled/drawing.h"
+#include "features/dungeons/tiled/tiled.h"
 #include "import/diku.h"
-#include "import/drawing.h"
-#include "import/tiled.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "content/reference.h"
+#include "content/files/reference.h"
 #include "cli.h"
 
 #include <stdio.h>

@@ -27,11 +27,11 @@ static void prepare_process(void) {
 // A file that is mapped has what was last written to it, however the process ends, at no cost.
 static void keep_trail(World *world, const char *path) {
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-    Trail *trail = posix_fallocate(file, 0, sizeof *trail) == 0
-                       ? mmap(NULL, sizeof *trail, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
-                       : MAP_FAILED;
-    if (trail != MAP_FAILED) {
-        trail_take_up(world, trail);
+    CrashTrace *trace = posix_fallocate(file, 0, sizeof *trace) == 0
+                            ? mmap(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+                            : MAP_FAILED;
+    if (trace != MAP_FAILED) {
+        crash_trace_resume(world, trace);
     } else {
         log_write(LOG_WARNING, "%s cannot be written, so the cause of a crash will not be noted",
                   path);
@@ -43,17 +43,17 @@ static Ending serve_game(Game *game, const Invocation *call, Handover *handover,
     if (game->settings.password_cost == PASSWORD_COST_MINIMUM) {
         log_write(LOG_WARNING, "password_cost is minimum, which is for tests only");
     }
-    if (*game->lobby.host.claim_code) {
+    if (*game->link_set.host.claim_code) {
         log_write(LOG_INFO, "this game has no owner; to become it, log in and type: claim %s",
-                  game->lobby.host.claim_code);
+                  game->link_set.host.claim_code);
     }
-    Buffer trail = {0};
-    buffer_printf(&trail, "%s-trail", call->settings.db);
-    keep_trail(game->world, trail.bytes);
+    Buffer trace = {0};
+    buffer_printf(&trace, "%s-trail", call->settings.db);
+    keep_trail(game->world, trace.bytes);
     const Clock clock = clock_start(game->world->ahead);
     const Ending ending = loop_run(game, &clock, handover, call->arguments, error);
-    unlink(trail.bytes);
-    buffer_free(&trail);
+    unlink(trace.bytes);
+    buffer_free(&trace);
     return ending;
 }
 

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/nearest.h"
 #include "base/text.h"
-#include "stage.h"
+#include "replay.h"
 
 #include <libgen.h>
 #include <string.h>
@@ -12,7 +12,7 @@
 
 typedef struct Transcript {
     const char *folder;
-    Stage stage;
+    Replay replay;
     Player *subject;        // whom a bare expectation is about
     const Player *at_fault; // whose output the report should show
     size_t expectations;
@@ -23,18 +23,18 @@ static bool take_player(Transcript *transcript, const char *typed, Player **play
     if (!name_parse(typed, &name, error)) {
         return error_set(error, "'%s' is not a player's name. %s", typed, error->text);
     }
-    *player = stage_player(&transcript->stage, &name);
+    *player = replay_player(&transcript->replay, &name);
     return true;
 }
 
 static bool run_connect(Transcript *transcript, char *argument, Error *error) {
     return take_player(transcript, argument, &transcript->subject, error) &&
-           stage_connect(&transcript->stage, transcript->subject, error);
+           replay_connect(&transcript->replay, transcript->subject, error);
 }
 
 static bool run_drop(Transcript *transcript, char *argument, Error *error) {
     return take_player(transcript, argument, &transcript->subject, error) &&
-           stage_drop(&transcript->stage, transcript->subject, error);
+           replay_drop(&transcript->replay, transcript->subject, error);
 }
 
 static bool run_join(Transcript *transcript, char *argument, Error *error) {
@@ -44,9 +44,9 @@ static bool run_join(Transcript *transcript, char *argument, Error *error) {
         return error_set(error, "a role is player, builder, admin or owner");
     }
     return take_player(transcript, name, &transcript->subject, error) &&
-           stage_join(&transcript->stage, transcript->subject, error) &&
+           replay_join(&transcript->replay, transcript->subject, error) &&
            (!argument ||
-            stage_set_role(&transcript->stage, transcript->subject, (Role)role, error));
+            replay_set_role(&transcript->replay, transcript->subject, (Role)role, error));
 }
 
 static bool run_wait(Transcript *transcript, char *argument, Error *error) {
@@ -54,11 +54,11 @@ static bool run_wait(Transcript *transcript, char *argument, Error *error) {
     if (!clock_parse_span(argument, &time) || time > LONGEST_WAIT) {
         return error_set(error, "wait takes a time of up to 30 days, such as 90s, 10m, 2h or 1d");
     }
-    return stage_wait(&transcript->stage, time, error);
+    return replay_wait(&transcript->replay, time, error);
 }
 
 static bool run_restart(Transcript *transcript, char *argument, Error *error) {
-    return strcmp(argument, "") == 0 ? stage_restart(&transcript->stage, error)
+    return strcmp(argument, "") == 0 ? replay_restart(&transcript->replay, error)
                                      : error_set(error, "nothing follows 'restart'");
 }
 
@@ -72,7 +72,7 @@ static bool run_set(Transcript *transcript, char *argument, Error *error) {
             json_object_set_new(assigned, *name, json_sprintf("%s/%s", transcript->folder, folder));
         }
     }
-    json_object_update_new(transcript->stage.given, assigned);
+    json_object_update_new(transcript->replay.given, assigned);
     return good;
 }
 
@@ -94,7 +94,7 @@ static bool run_directive(Transcript *transcript, char *line, Error *error) {
     Nearest nearest = {.wanted = line};
     EACH_OF (directive, directives, COUNT_OF(directives)) {
         if (text_equal(directive->word, line)) {
-            stage_forget(&transcript->stage);
+            replay_forget(&transcript->replay);
             return directive->run(transcript, text_trim(argument), error);
         }
         nearest_offer(&nearest, directive->word);
@@ -104,13 +104,13 @@ static bool run_directive(Transcript *transcript, char *line, Error *error) {
 }
 
 static bool run_typed(Transcript *transcript, Player *player, const char *text, Error *error) {
-    Stage *stage = &transcript->stage;
-    if (!player->link && !stage_join(stage, player, error)) {
+    Replay *replay = &transcript->replay;
+    if (!player->link && !replay_join(replay, player, error)) {
         return false;
     }
-    stage_forget(stage);
+    replay_forget(replay);
     transcript->subject = player;
-    return stage_type(stage, player, text, error);
+    return replay_type(replay, player, text, error);
 }
 
 static bool run_expectation(Transcript *transcript, Player *player, bool wanted, const char *text,
@@ -175,13 +175,13 @@ static bool run_lines(Transcript *transcript, char *text, size_t *number, Error 
 bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffer *report) {
     char *copy = memory_copy_text(path);
     Transcript transcript = {.folder = dirname(copy),
-                             .stage = {.given = json_deep_copy(given), .seed = seed}};
+                             .replay = {.given = json_deep_copy(given), .seed = seed}};
     Buffer contents = {0};
     Error error;
     size_t line = 0;
     const bool passed = file_read(path, &contents, &error) &&
                         run_lines(&transcript, contents.bytes, &line, &error) &&
-                        stage_verify(&transcript.stage, &error);
+                        replay_verify(&transcript.replay, &error);
     buffer_add(report, path);
     if (line > 0) {
         buffer_printf(report, ":%zu", line);
@@ -194,7 +194,7 @@ bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffe
     if (transcript.at_fault) {
         buffer_printf(report, ". What was shown:\n%s", buffer_text(&transcript.at_fault->shown));
     }
-    stage_free(&transcript.stage);
+    replay_free(&transcript.replay);
     buffer_free(&contents);
     free(copy);
     return passed;

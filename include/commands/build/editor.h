@@ -1,0 +1,53 @@
+// The editors, as the dispatcher and the prompt see them.
+#pragma once
+
+#include "base/nearest.h"
+#include "commands/command.h"
+
+// Takes a line if the actor has something open and the line is for that. Otherwise it is the
+// game's.
+bool editor_take(const Call *call);
+
+// Takes any line of someone who is writing a text.
+void text_edit_take(const Call *call);
+
+// Begins one, for where a typed line has stopped.
+void text_edit_begin(const Call *call, const Definition *subject, const char *line,
+                     const char *present);
+
+// Takes "north dig" and the like, for a room that is open. False if it asks for the text editor.
+bool exits_take(const Call *call, Definition *room, Direction direction, const char *rest);
+
+// Makes a room in a direction and goes there, or says why not.
+void exits_dig(const Call *call, const char *way, const char *id);
+
+// Deletes what is open, or what the argument names.
+void manage_delete(const Call *call);
+
+// Offers the fields of what is open, as what a misspelt word may have meant.
+void editor_offer_words(World *world, const Entity *actor, Nearest *nearest);
+
+// Appends what goes before a builder's prompt. True if that is the whole of it.
+bool editor_add_prompt(World *world, const Entity *character, Buffer *out);
+
+// Defines a command that edits one kind, with this handler.
+void editor_edit_kind(const Call *call);
+
+#define EDITOR(word, of_kind, words)                               \
+    const Command command_##word = {#word,                         \
+                                    .usage = "[ID | create [ID]]", \
+                                    .summary = (words),            \
+                                    .run = editor_edit_kind,       \
+                                    .role = ROLE_BUILDER,          \
+                                    .kind = (of_kind)}
+
+// Likewise for one that lists a kind.
+void editor_list_kind(const Call *call);
+
+#define LISTER(word, of_kind, words)                         \
+    const Command command_##word = {#word,                   \
+                                    .usage = "[AREA]",       \
+                                    .summary = (words),      \
+                                    .run = editor_list_kind, \
+                                    .role = ROLE_BUILDER,    \
+                                    .kind = (of_kind)}

@@ -1,0 +1,60 @@
+// What the building commands share: which definition is meant, and making an edit.
+#pragma once
+
+#include "commands/command.h"
+#include "content/editing/edit.h"
+
+// What the actor has open, which may have been deleted; or NULL.
+Definition *editor_subject(World *world, const Entity *actor);
+
+// Where a bare id is looked for and new things go: the area of what they last opened, if they have
+// not changed rooms since, and otherwise that of their room.
+const Definition *editor_area(const Entity *actor);
+
+void editor_open(const Call *call, const Definition *subject, bool follows_room);
+
+// A kind by its name, its plural or the start of either; NULL if it is none.
+Kind editor_kind(const char *word);
+
+// Each of these tells the actor why, if it returns NULL or false.
+
+// An existing one.
+Definition *editor_find(const Call *call, Kind kind, const char *id);
+
+// Reads "KIND ID", or an id that only one kind has, and steps past it. With its kind given, it need
+// not exist. If the text is empty, it is what is open.
+Definition *editor_named(const Call *call, const char **text);
+
+// One that does not exist yet: "id", "area:id", ":id" for a game-wide one, or "" for the next
+// number.
+Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, const char *id);
+
+bool editor_may_edit(const Call *call, const Definition *definition);
+
+// An edit by the actor, described by what they typed.
+Edit editor_begin_edit(const Call *call);
+
+// Adds to an edit what a typed line does to a definition.
+bool editor_type(const Call *call, Edit *edit, Definition *definition, const char *format, ...)
+    PRINTF_LIKE(4);
+
+// Takes the edit and, if the actor may make it and it is sound, makes it live. They are told what
+// has changed, as is anyone else who has any of it open.
+bool editor_apply(const Call *call, Edit *edit);
+
+// The same for one new source, which is marked as unfinished if that is what it takes.
+bool editor_put(const Call *call, Definition *definition, const char *source);
+
+// Appends "room kilnford:green".
+void editor_add_name(const Definition *definition, Buffer *out);
+
+// Appends a heading for a change, and what differs.
+void editor_add_change(const Change *change, Buffer *out);
+
+// Appends a line for each finding.
+void editor_add_findings(const Findings *findings, Buffer *out);
+
+// The room that stands for where the actor is: in a dungeon, the one that is embedded there, or
+// NULL. The second tells them if there is none.
+const Definition *editor_room(const Entity *actor);
+Definition *editor_room_here(const Call *call);

@@ -1,0 +1,64 @@
+// A command, and one use of it. To add one, define a Command beside its handler and list it in
+// its feature's descriptor.
+#pragma once
+
+#include "dispatch.h"
+#include "target.h"
+#include "world/beings/sanction.h"
+
+typedef struct Command Command;
+
+typedef struct Call {
+    World *world;
+    Host *host;
+    Entity *actor;
+    const Command *command;
+    const char *line;          // all that was typed
+    const char *name;          // in full, whatever was typed
+    const char *argument;      // the rest of the line, trimmed
+    int *steps;                // how many the line has taken; see dispatch.h
+    Backlog *backlog;          // NULL if it must be done in this turn, as under `force` and `at`
+    const Definition *subject; // the definition whose word was typed, if one was
+    const Entity *forcer;      // who has made the actor do it, or NULL
+    Entity **targets;          // an array, found by the dispatcher if the command has a `target`
+} Call;
+
+struct Command {
+    const char *name;
+    const char *alias; // a further spelling, which must be typed whole
+    const char *usage; // what follows the name; unless it starts with "[", something must
+    const char *summary;
+    void (*run)(const Call *call);
+    Role role;            // to anyone below it, the command does not exist
+    Scope target;         // where to look for what the whole argument names
+    bool in_full;         // it cannot be abbreviated
+    bool while_asleep;    // staff commands always can be
+    bool peaceful;        // it cannot be done in a fight
+    bool performs_action; // it runs an item's action of the same name
+    bool speaks;          // others read it, so the muted cannot
+    bool for_mobiles;     // one can be forced to
+    bool secret; // it has to do with passwords: nobody is forced to it, or sees past its first word
+    int32_t passwords; // how many it goes on to ask for
+    bool relays;       // after its first word comes another command
+    Kind kind;         // what it edits or lists, for EDITOR and LISTER
+    int variant;       // for a handler that serves several commands
+};
+
+// Tells the actor how the command is typed.
+void command_show_usage(const Call *call);
+
+// Reads an optional verb, of a NULL-ended list, off the front of the argument. Returns its place,
+// or -1, and sets `rest` to what follows.
+int command_take_verb(const Call *call, const char *const *verbs, const char **rest);
+
+// Whether a sanction of that kind binds the actor. If so, they are told.
+bool command_is_sanctioned(const Call *call, SanctionKind kind);
+
+// For a command that `speaks` only sometimes. If the actor is muted, they are told.
+bool command_is_muted(const Call *call);
+
+// Runs a further line, for the actor or as if another had typed it.
+void command_run_as(const Call *call, Entity *actor, const char *line);
+
+// Runs another command's handler on the same argument.
+void command_delegate(const Call *call, const Command *command);

@@ -1,0 +1,57 @@
+// A definition's source as builders read and type it, with no JSON. docs/editing.md has the
+// grammar.
+#pragma once
+
+#include "content/content.h"
+#include "content/field.h"
+
+// One typed line, and what came of it.
+typedef struct Typed {
+    const char *line; // "stats str 14"
+    const char *text; // the value of the text that the line stops at, or NULL
+    bool unsets;      // takes away what the line leads to
+
+    char *source; // the result, for the caller to free; NULL if it is wrong or only a question
+    const Field *asked; // where a line stopped that gave no value
+    Buffer path;        // of the question, as it is shown
+    Buffer present;     // the text that is there, if it is one
+    Error error;
+} Typed;
+
+// Applies a line to `source`, which is or will be the definition's. False on error.
+bool source_type(Content *content, const Definition *definition, const char *source, Typed *typed);
+void typed_free(Typed *typed);
+
+// A field that is only for admins and that differs between two sources, or NULL. Either may be
+// NULL.
+const Field *source_restricted(Kind kind, const char *before, const char *after);
+
+// A whole definition as written, checked and in stable form; NULL if it is wrong.
+json_t *source_normalize(Kind kind, json_t *written, Error *error);
+
+// A source for a new definition, named after its id, for the caller to free.
+char *source_blank(Kind kind, const char *id);
+
+// The source with one field set to a JSON value, which it takes, or without it for NULL; for the
+// caller to free.
+char *source_with(Kind kind, const char *source, const char *field, json_t *value);
+
+// The source, with its references respelt to mean the same in another area. The caller frees it.
+char *source_moved(const Content *content, const Definition *definition, const Definition *area);
+
+// An earlier source of a definition, with its references respelt to mean what they meant before an
+// array of renames. The caller frees it.
+char *source_after_renames(const Content *content, const Definition *definition, const char *source,
+                           const KeySwap *since);
+
+// Appends the first field of the user's own source that refers to `used`; false if none does.
+bool source_add_use(const Content *content, const Definition *user, const Definition *used,
+                    Buffer *out);
+
+// Appends a line for each value at or below the `wanted` path, which may be empty, and says of
+// those that are inherited where from.
+void source_show(Content *content, const Definition *definition, const char *wanted, bool with_art,
+                 Buffer *out);
+
+// Appends the values that differ between two sources, either of which may be NULL.
+void source_diff(Kind kind, const char *before, const char *after, Buffer *out);

@@ -1,0 +1,111 @@
+// Items, the actions that they offer, and the liquids that they hold.
+#pragma once
+
+#include "collection.h"
+#include "effect.h"
+#include "room.h"
+
+enum { EFFECTIVENESS_LIMIT = 1000000 };
+
+typedef struct Action {
+    const char *key; // the verb
+    Effects effects;
+    const Formula *condition;
+    const char *refusal;
+    const char *message;
+    bool uses_up;
+    bool carried;
+    int32_t cooldown;
+    const char *recovering;
+    const Formula *charges;
+    References skills;
+} Action;
+
+typedef struct Lid {
+    DoorState state; // how it starts; DOOR_UNSTATED when there is none
+    const Definition *key;
+    int32_t pick;
+} Lid;
+
+typedef struct Vessel {
+    int32_t capacity; // 0 for an item that holds no liquid
+    const Definition *liquid;
+    bool endless;
+} Vessel;
+
+typedef struct Pairing {
+    const Definition *with;
+    int32_t physical;
+    int32_t magical;
+} Pairing;
+
+typedef struct Rune {
+    const char *prefix;
+    const char *suffix;
+    const Formula *physical;
+    const Formula *magical;
+    LIST(Pairing) pairs;
+} Rune;
+
+typedef enum Augments { AUGMENTS_DEFENCE, AUGMENTS_ATTACK } Augments;
+
+typedef enum ItemFlag {
+    ITEM_FIXED = 1 << 0,
+    ITEM_LIGHT = 1 << 1,
+} ItemFlag;
+
+typedef struct Disguise {
+    const char *noun; // empty if it has none
+    References looks;
+} Disguise;
+
+typedef struct Item {
+    Thing thing;
+    const char *ground;
+    int32_t effectiveness;
+    int32_t weight;
+    uint32_t flags; // ItemFlag
+    bool is_mutable;
+    int32_t min_held;
+    int32_t max_held;
+    LIST(Action) actions;
+
+    Words worn;
+    Bonuses bonuses;
+    References immunities;
+    Augments augments;
+    Rune rune;
+
+    Collections collections;
+    Lid lid;
+    const Definition *loot;
+    int32_t restocks;
+
+    References passes;
+    Vessel vessel;
+    int32_t fuel;
+    int32_t seats;
+    int32_t comfort;
+    const char *preposition;
+
+    Disguise disguise;
+} Item;
+
+typedef struct Liquid {
+    const char *name;
+    Effects effects;
+} Liquid;
+
+static inline const Item *as_item(const Definition *definition) {
+    return definition->data;
+}
+
+static inline const Liquid *as_liquid(const Definition *definition) {
+    return definition->data;
+}
+
+// NULL when it does not offer that verb.
+const Action *item_action(const Definition *item, const char *verb);
+
+// Appends what it is called while it is unidentified, which follows from its key and its disguise.
+void item_add_look(const Definition *item, Buffer *out);

@@ -1,0 +1,34 @@
+// Mobiles: everyone whom no player plays.
+#pragma once
+
+#include "thing.h"
+
+typedef enum Pronoun { PRONOUN_THEY, PRONOUN_HE, PRONOUN_SHE, PRONOUN_IT } Pronoun;
+
+typedef struct Tactic {
+    const Definition *skill;
+    int32_t chance;
+} Tactic;
+
+typedef struct Lesson {
+    int32_t which;             // the field that gave `subject`
+    const Definition *subject; // a skill, a recipe or a category
+    const struct Money *price;
+    int32_t level;
+} Lesson;
+
+typedef struct Mobile {
+    Thing thing;
+    const char *ground;
+    int32_t pronoun; // Pronoun
+    int32_t stats[STAT_COUNT];
+    const Definition *element;
+    References immunities;
+    LIST(Tactic) skills;
+    const Definition *loot;
+    LIST(Lesson) teaches;
+} Mobile;
+
+static inline const Mobile *as_mobile(const Definition *definition) {
+    return definition->data;
+}

@@ -1,0 +1,122 @@
+// Rooms, and the areas that hold them.
+#pragma once
+
+#include "direction.h"
+#include "thing.h"
+
+typedef enum DoorState { DOOR_OPEN, DOOR_CLOSED, DOOR_LOCKED, DOOR_UNSTATED } DoorState;
+
+// NULL-ended.
+extern const char *const door_state_names[];
+
+// A builder may have taken the lock off what a player had locked; it is then only closed.
+static inline DoorState door_state_allowed(DoorState state, DoorState start,
+                                           const Definition *key) {
+    return state == DOOR_LOCKED && !key && start != DOOR_LOCKED ? DOOR_CLOSED : state;
+}
+
+typedef struct Exit {
+    const char *key; // a direction's word, or the exit's name
+    Direction direction;
+    const Definition *to;       // NULL if it has an `entrance`
+    const Definition *entrance; // what it leads into an instance of, if a feature gives it one
+    const char *description;
+    const char *door; // what the door is called; empty when there is none
+    const Definition *door_key;
+    DoorState state; // how the door starts; open when there is none
+    int32_t resets;
+    int32_t pick;
+} Exit;
+
+typedef enum SpawnKind { SPAWN_ITEM, SPAWN_MOBILE } SpawnKind;
+
+// What a spawned mobile has, or a spawned container has in it.
+typedef struct SpawnedItem {
+    const Definition *item;
+    int32_t count;
+    bool worn;
+    References holds;
+} SpawnedItem;
+
+typedef struct Spawn {
+    SpawnKind which;
+    const Definition *item;
+    const Definition *mobile;
+    int32_t count;
+    LIST(SpawnedItem) holds;
+} Spawn;
+
+typedef enum RoomFlag {
+    ROOM_NO_MOBILES = 1 << 0,
+    ROOM_OUTDOORS = 1 << 1,
+    ROOM_DARK = 1 << 2,
+    ROOM_DARK_AT_NIGHT = 1 << 3,
+    ROOM_BANK = 1 << 4,
+    ROOM_SAFE = 1 << 5,
+    ROOM_NO_RECALL = 1 << 6,
+} RoomFlag;
+
+typedef struct Room {
+    Thing thing;
+    LIST(Exit) exits; // directions first, in their order
+    LIST(Spawn) spawns;
+    int32_t refill;
+    uint32_t flags; // RoomFlag
+    int32_t effort;
+    const Definition *skill;
+    const char *symbol;
+} Room;
+
+typedef struct Area {
+    const char *name;
+    const char *description;
+    int32_t level;
+    const char *credits;
+    Words notices;
+    Words builders;
+    bool draft;
+} Area;
+
+static inline const Room *as_room(const Definition *definition) {
+    return definition->data;
+}
+
+static inline const Area *as_area(const Definition *definition) {
+    return definition->data;
+}
+
+static inline const Definition *spawn_definition(const Spawn *spawn) {
+    return spawn->which == SPAWN_ITEM ? spawn->item : spawn->mobile;
+}
+
+// Whether two rooms are of one area and, if either is in an instance, of the same one.
+static inline bool room_is_of_a_piece(const Definition *one, const Definition *other) {
+    return one->instance == other->instance && (one->instance || one->area == other->area);
+}
+
+// By its key; NULL when there is none.
+const Exit *room_exit(const Definition *room, const char *key);
+
+// The room, or what it is an entrance to.
+static inline const Definition *exit_target(const Exit *exit) {
+    return exit->to ? exit->to : exit->entrance;
+}
+
+// What lies that way, as a player would say; NULL if nothing does.
+const char *room_exit_destination(const Exit *exit);
+
+// The exit of the room beyond that is the same passage seen from the other side, or NULL.
+const Exit *room_way_back(const Definition *room, const Exit *exit);
+
+// The things that a room may spawn in all. Past ten times as many, it spawns none.
+enum { SPAWN_LIMIT = 10000 };
+
+// The things that each mobile or container of a spawn holds; and all that a room spawns.
+double spawn_holds_total(const Spawn *spawn);
+double room_spawn_total(const Room *room);
+
+enum { JOINED_LIMIT = 100 };
+
+// Appends to the array the room and, unless they are there already, those that two-way exits join
+// it to, up to one past JOINED_LIMIT.
+void room_add_joined(const Definition *room, const Definition ***rooms);

@@ -1,0 +1,13 @@
+// Who knows which skill, and how well.
+#pragma once
+
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+bool skill_is_known(const Entity *being, const Definition *skill);
+
+// Never below 0.
+int32_t skill_effectiveness(World *world, const Entity *being, const Definition *skill);
+
+// What a use takes of a vital.
+int32_t skill_cost(World *world, const Entity *user, const Definition *skill, Vital vital);

@@ -1,0 +1,12 @@
+// Doing with an item what it offers.
+#pragma once
+
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+// Carries out the item's action of that verb, or says why not. `named` is whom any spell in it is
+// aimed at, or NULL.
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named);
+
+// Appends a line for each of the item's actions: what it does, and why it cannot be done now.
+void actions_describe(World *world, Entity *user, Entity *item, Buffer *out);

@@ -1,0 +1,20 @@
+// Wearing things, and setting runes in them. Each function says what it did, or why it could not.
+#pragma once
+
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+// The slot that an item would go in: a free one, or else the first that it fits. NULL if none.
+const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item);
+
+// Takes off whatever is in the way.
+bool equipment_wear(World *world, Entity *wearer, Entity *item);
+bool equipment_remove(World *world, Entity *wearer, Entity *item);
+
+// With a NULL socket, the first that is free.
+bool equipment_socket(World *world, Entity *actor, Entity *rune, Entity *host, const char *socket);
+bool equipment_unsocket(World *world, Entity *actor, Entity *rune);
+
+// Shows the stats that the actor would have with an item worn, or with a rune set. `other` is the
+// item to hold it against or the rune's host; if NULL, the likely one.
+void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other);

@@ -1,0 +1,15 @@
+// Vessels and what is in them. Each function says what it did, or why it could not.
+#pragma once
+
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+bool liquid_is_vessel(const Entity *item);
+bool liquid_drink(World *world, Entity *drinker, Entity *vessel);
+
+// Pours as much as fits; onto the ground, if `into` is NULL. A mixture is as good as its worse
+// part.
+bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into);
+
+// Appends a line on how full a vessel is.
+void liquid_describe(const Entity *vessel, Buffer *out);

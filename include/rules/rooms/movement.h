@@ -1,0 +1,41 @@
+// Going from room to room.
+#pragma once
+
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+// How much a walker is shown of the room beyond: all of it, all but its description, or nothing.
+typedef enum MoveMode { MOVE_WALK, MOVE_RUN, MOVE_TRAVEL } MoveMode;
+
+// Walks through an exit of the mover's room, followers and all, or says why not.
+bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode);
+
+// Ends a run of steps at MOVE_TRAVEL: the mover and their followers see the room, if they have not.
+void movement_halt(World *world, Entity *mover);
+
+// Whether the mover has the skill that a room asks for, or something that stands in for it.
+bool movement_has_skill_for(const Entity *mover, const Definition *room);
+
+// Whether nothing bars an exit of the mover's room. A mobile keeps to its area, and out of the
+// rooms that have no mobiles.
+bool movement_is_open(const Entity *mover, const Exit *exit);
+
+// One of those, at random; NULL if there is none.
+const Exit *movement_any_exit(World *world, const Entity *mover);
+
+// A player goes back the way they came, if they can; otherwise as movement_any_exit.
+const Exit *movement_retreat(World *world, const Entity *mover);
+
+// Runs through one, out of any fight, alone and at no cost.
+void movement_bolt(World *world, Entity *mover, const Exit *exit);
+
+// Each goes straight to a room that exists; the second with its own templates for onlookers.
+void movement_teleport(World *world, Entity *mover, const Definition *room);
+void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
+                  const char *arriving);
+
+// The same with nobody told, the mover included, and no program set off.
+void movement_slip(World *world, Entity *mover, const Definition *room);
+
+// Whether the mover can be taken to the start room from here; if not, they are told.
+bool movement_may_recall(const World *world, const Entity *mover);

@@ -1,0 +1,49 @@
+// What someone sees.
+#pragma once
+
+#include "world/entity.h"
+
+// The viewer's room: its name, its description unless `brief`, its exits, and what is there.
+void sight_room(const World *world, const Entity *viewer, bool brief);
+
+// An item or a being, at a glance.
+void sight_entity(World *world, const Entity *viewer, const Entity *seen);
+
+// The same, with all that can be learnt of it.
+void sight_examine(World *world, Entity *viewer, Entity *seen);
+
+// Appends an item's numbers and what can be done with it.
+void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out);
+
+// A stand-in for an item that does not exist yet, as the viewer would have it. It is only to be
+// read.
+Entity sight_specimen(Entity *viewer, const Definition *item, int32_t effectiveness);
+
+// What is inside a container or a vessel.
+void sight_inside(World *world, const Entity *viewer, Entity *item);
+
+// Appends what sets an item apart in a list, if anything does: " (ale)", " (burnt out)".
+void sight_add_condition(const Entity *item, Buffer *out);
+
+// The same, and then its maker and its effectiveness, where it has its own: for a buyer.
+void sight_add_provenance(const Entity *item, Buffer *out);
+
+// Appends a line for each stack of the items in an array.
+void sight_add_items(Entity *const *items, Buffer *out);
+
+// Appends the items and money of a collection, or "nothing".
+void sight_add_holding(const Entity *holder, Collection collection, Buffer *out);
+
+// Appends a line for each thing that a being wears.
+void sight_add_worn(const World *world, const Entity *being, Buffer *out);
+
+// Appends a player's lines, set in so that none can pass for the game's own.
+void sight_add_quoted(const char *text, Buffer *out);
+
+// Appends what follows a character's name, with the space before it.
+void sight_add_title(const Entity *character, Buffer *out);
+
+// Appends `lead` and "strength +2, dark sight and immunity to being poisoned"; or, with nothing to
+// say, nothing, and returns false.
+bool sight_add_traits(const Traits *traits, const Variables *variables, const char *lead,
+                      Buffer *out);

@@ -1,9 +1,0 @@
-// Who knows which skill, and how well.
-#pragma once
-
-#include "world/world.h"
-
-bool skill_is_known(const Entity *being, const Definition *skill);
-
-// Never below 0.
-int32_t skill_effectiveness(World *world, const Entity *being, const Definition *skill);

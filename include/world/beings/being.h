@@ -1,0 +1,60 @@
+// The numbers that characters and mobiles share.
+#pragma once
+
+#include "world/entity.h"
+
+// Its own, without gear or modifiers.
+int32_t being_stat(const World *world, const Entity *being, Stat stat);
+
+// Kept within the stat's range.
+void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark);
+
+// A change of gear that is only being thought about. Any member may be NULL.
+typedef struct Swap {
+    const Entity *off;  // is not worn
+    const Entity *on;   // is
+    const Entity *rune; // is in the sockets of `on`
+} Swap;
+
+// Sets the variables that come from whoever acts: its stats, with its traits, its gear and the
+// game's modifiers.
+void being_variables(const World *world, const Entity *being, Variables *variables);
+void being_variables_after(const World *world, const Entity *being, Swap swap,
+                           Variables *variables);
+
+// Sets the same of whoever is acted on, as `target_level` and the rest.
+void being_target_variables(const World *world, const Entity *target, Variables *variables);
+
+// Evaluates a formula over those variables, and keeps the result from `least` to `most`.
+int32_t being_evaluate(World *world, const Entity *being, const Formula *formula, int32_t least,
+                       int32_t most);
+
+typedef struct Gauge {
+    int32_t now;
+    int32_t most;
+} Gauge;
+
+// `variables` are the being's.
+Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
+                       const Variables *variables);
+Gauge being_gauge(const World *world, const Entity *being, Vital vital);
+
+// Kept from 0, or for hit points 1, to the maximum.
+void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Mark mark);
+
+// "unhurt", "badly hurt" and so on.
+const char *being_health(const World *world, const Entity *being);
+
+// A note of where a being is, for a rule that goes on after something else has had its say.
+typedef struct Whereabouts {
+    const Entity *being;
+    uint32_t arrivals;
+} Whereabouts;
+
+Whereabouts being_whereabouts(const Entity *being);
+
+// Whether, since then, it has not died, been destroyed, left the game or changed rooms.
+bool being_has_stayed(Whereabouts whereabouts);
+
+// Whom it is fighting, or NULL.
+Entity *being_foe(const World *world, const Entity *being);

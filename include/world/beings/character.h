@@ -1,0 +1,247 @@
+// Characters: the beings that players play. One is in memory from login until the commit after it
+// leaves the game.
+#pragma once
+
+#include "account.h"
+#include "world/storage/component.h"
+
+// What a player must give their password for.
+typedef enum PasswordActionKind {
+    PASSWORD_ACTION_CHANGE,
+    PASSWORD_ACTION_DELETE,
+    PASSWORD_ACTION_RESET,  // to make up a password for another's account
+    PASSWORD_ACTION_INVITE, // or for a new one
+} PasswordActionKind;
+
+typedef struct PasswordAction {
+    PasswordActionKind kind;
+    Name other;
+} PasswordAction;
+
+typedef struct Speech {
+    const char *channel;
+    const char *talker; // as the reader knows them
+} Speech;
+
+// Whoever is playing a character.
+typedef struct Listener {
+    // Takes styled text, of whole lines without the last line's end. `speech` may be NULL.
+    void (*hear)(struct Listener *listener, const char *text, const Speech *speech);
+    void (*play)(struct Listener *listener, const char *sound);
+    // The character, or something that it has, is being changed. NULL if that is of no interest.
+    void (*notice)(struct Listener *listener, Mark mark);
+    // The character is no longer this listener's, which must not use it again.
+    void (*part)(struct Listener *listener);
+    // Asks for the password, unseen, and then carries out the action.
+    void (*confirm_password)(struct Listener *listener, PasswordAction action);
+    const char *address;
+} Listener;
+
+typedef enum Colour {
+    COLOUR_AUTO,
+    COLOUR_ON,
+    COLOUR_OFF,
+    COLOUR_16,
+    COLOUR_256,
+    COLOUR_24_BIT
+} Colour;
+typedef enum CharsetChoice {
+    CHARSET_CHOICE_AUTO,
+    CHARSET_CHOICE_UTF8,
+    CHARSET_CHOICE_LATIN1,
+    CHARSET_CHOICE_ASCII
+} CharsetChoice;
+
+// For a width or a page length.
+enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
+
+// Name, word, and what it does.
+#define TOGGLES(X)                                                                          \
+    X(BRIEF, brief, "Leave out the description of a room that you walk into.")              \
+    X(COMPACT, compact, "Leave out the blank line before the prompt.")                      \
+    X(AFK, afk, "Show others that you are away from the keyboard.")                         \
+    X(AUTOSPLIT, autosplit, "Share with your group any money that you pick up.")            \
+    X(AUTOLOOT, autoloot, "Take everything from the corpse of what you kill.")              \
+    X(AUTOGOLD, autogold, "Take the money from the corpse of what you kill.")               \
+    X(AUTOASSIST, autoassist, "Join in when someone of your group is fighting beside you.") \
+    X(SCREEN_READER, screenreader,                                                          \
+      "Leave out art, colour, wrapping, columns, and prompts that you did not ask for.")    \
+    X(MINIMAP, minimap, "Show a small map beside each room's text.")                        \
+    X(HINTS, hints, "Offer advice now and then, each piece once.")
+
+typedef enum Toggle {
+#define X(name, word, help) TOGGLE_##name,
+    TOGGLES(X)
+#undef X
+        TOGGLE_COUNT,
+} Toggle;
+
+// Each is NULL-ended.
+extern const char *const toggle_names[TOGGLE_COUNT + 1];
+extern const char *const colour_names[];
+extern const char *const charset_names[];
+
+enum { PROMPT_LIMIT = 120 };
+
+typedef struct Preferences {
+    Colour colour;
+    CharsetChoice charset;
+    uint32_t filters; // a bit for each MessageKind that is left out
+    int32_t width;
+    int32_t scroll;
+    int32_t wimpy; // flees when hit at this many hit points or fewer
+    bool toggles[TOGGLE_COUNT];
+    bool invisible; // these two count only for staff
+    bool holy_light;
+} Preferences;
+
+// The question before a loss; see rules/confirm.h.
+typedef struct Confirmation {
+    bool asked;   // and not yet answered
+    bool agreed;  // while the command runs again
+    Digest about; // of what would be lost
+    char *line;   // that command
+} Confirmation;
+
+// What a player writes: of their character, and to send or post.
+typedef enum PlayerText {
+    PLAYER_TEXT_TITLE,
+    PLAYER_TEXT_DESCRIPTION,
+    PLAYER_TEXT_NOTE,
+    PLAYER_TEXT_COUNT
+} PlayerText;
+
+extern const char *const player_text_names[PLAYER_TEXT_COUNT];
+
+// A long text that a builder is writing. It is stored, so no line of it is ever lost.
+typedef struct TextEdit {
+    const Definition *subject; // NULL if there is none
+    char *line;                // what was typed to begin it, which says where it goes
+    char *original;            // what was there
+    char *text;
+} TextEdit;
+
+// What a builder has open.
+typedef struct EditorSession {
+    const Definition *subject;   // NULL if nothing, or if it is whichever room they are in
+    const Definition *area;      // that of what was last opened
+    const Definition *opened_in; // the room where that was
+    bool follows_room;
+    bool buildwalk;
+    bool writing; // their lines go to the TextEdit
+} EditorSession;
+
+typedef struct Character {
+    Name name;
+    Account *account;
+    Preferences preferences;
+    const Definition *race_and_class[CHOSEN_COUNT]; // NULL if not chosen
+    const Definition **known; // an array of the skills learnt, the items identified, and the like
+    json_t *spent;            // an object of the points spent, by type; or NULL
+    char *texts[PLAYER_TEXT_COUNT]; // NULL for none
+    char *prompt;                   // NULL for the game's own
+    TextEdit text_edit;
+    json_t *ignored;      // an object of names, or NULL
+    json_t *aliases;      // an object of texts, or NULL
+    Milliseconds seen_at; // when they last came or went
+    bool in_draft;        // their purse is in COLLECTION_KEPT
+
+    // These are not stored.
+    IdTable known_set;         // `known`, by address
+    const Definition **skills; // an array of the skills in `known`
+    Listener *listener;        // NULL while the link is lost
+    bool partial;              // it has been read only for a visit
+    bool turned_out;           // the instance that they left the game in is gone
+    Buffer last_line;
+    Confirmation confirmation;
+    int32_t passwords_due; // how many the command that has just run would have asked for
+    EditorSession editor;
+    EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
+    EntityId snooped;
+    Name last_teller;
+    char **tells; // an array of the latest, as they were shown
+} Character;
+
+// The character of one of an account's names: from memory, from the archive, or newly made, and
+// then without a holder. Unless it is `listed`, the caller must put it in a room during this pass.
+// NULL if the archive failed.
+Entity *character_open(World *world, Account *account, const Name *name, Error *error);
+
+// Puts one that has just been read back in its room, just as it is stored.
+void character_return(Entity *character);
+
+// Takes a character out of its room, to leave memory at the next commit.
+void character_close(World *world, Entity *character);
+
+// Anyone's character by a name as typed, for the length of a command: the one in the game, or else
+// one read from the archive, which is then not `listed` and has only its purse and its letters, as
+// it may own thousands of things. NULL with a sentence if there is none.
+Entity *character_visit(World *world, const char *typed, Error *error);
+void character_end_visit(World *world, Entity *character);
+
+// Whether it is certain that no character has the name.
+bool character_is_gone(World *world, const char *typed);
+
+// Destroys one that has just been closed, with all that it holds. Its name stays with its account,
+// to begin again.
+void character_delete(World *world, Entity *character);
+
+// An array of the characters that are in the game, for the caller to free.
+Entity **characters_in_game(const World *world);
+
+// Likewise, those of one account.
+Entity **characters_of(const World *world, const Account *account);
+
+// Gives the character to a listener, or to none, and parts it from the one that it had.
+void character_set_listener(Entity *character, Listener *listener);
+
+void character_set_preferences(World *world, Entity *character, const Preferences *preferences);
+
+// Never, for a mobile.
+bool character_prefers(const Entity *being, Toggle toggle);
+
+// NULL removes it.
+void character_set_alias(World *world, Entity *character, const char *name, const char *text);
+
+// A mobile's is that of a player.
+Role character_role(const Entity *being);
+
+// Whether a being is staff who are invisible, and above the viewer; NULL is any player.
+bool character_hides_from(const Entity *being, const Entity *viewer);
+
+// Who is snooping on a being; or NULL.
+const Entity *character_snooper(const Entity *being);
+
+// Whether they may edit an area or, for NULL, what is game-wide.
+bool character_builds(const Entity *character, const Definition *area);
+
+// Copies the texts. A NULL subject removes it.
+void character_set_text_edit(World *world, Entity *character, const Definition *subject,
+                             const char *line, const char *original, const char *text);
+
+// Whether a skill or the like has been learnt; never, by a mobile.
+bool character_knows(const Entity *being, const Definition *subject);
+void character_set_known(World *world, Entity *character, const Definition *subject, bool known);
+
+// Sets the race or the class, whichever it is.
+void character_set_race_or_class(World *world, Entity *character, const Definition *chosen);
+
+int64_t character_points_spent(const Entity *character, const char *type);
+void character_spend_points(World *world, Entity *character, const char *type, int64_t points);
+
+void character_set_ignored(World *world, Entity *character, const char *name, bool ignored);
+
+// An empty text gives them the game's own.
+void character_set_prompt(World *world, Entity *character, const char *prompt);
+
+// Only a player can be ignored, and never staff.
+bool character_ignores(const Entity *being, const Entity *other);
+
+void character_note_seen(World *world, Entity *character);
+
+// An empty text removes it.
+void character_set_text(World *world, Entity *character, PlayerText which, const char *text);
+
+void character_set_in_draft(World *world, Entity *character, bool in_draft);
+
+extern const Component character_component;

@@ -1,0 +1,46 @@
+// Who holds which items and money. Nothing here knows of limits: rules go through a Transfer.
+#pragma once
+
+#include "world/entity.h"
+
+Held holding_items(const Entity *holder, Collection collection);
+
+// Walks all of a holder's collections: NULL gives the first item, and the last gives NULL.
+Entity *holding_next(const Entity *holder, const Entity *item);
+
+// The body must not move or destroy `name`.
+#define EACH_ITEM(name, holder) \
+    for (Entity * (name) = holding_next(holder, NULL); (name); (name) = holding_next(holder, name))
+
+// An array of a collection's items, without the dormant ones, for the caller to free.
+Entity **holding_list(const Entity *holder, Collection collection);
+
+// NULL if the slot is free.
+Entity *holding_in_slot(const Entity *holder, Collection collection, const char *slot);
+
+// Whether it has no item and no money, in any collection.
+bool holding_is_empty(const Entity *holder);
+
+// NULL if the holder's definition, or for a being the game's rules, states none.
+const Limits *holding_limits(const Content *content, const Entity *holder, Collection collection);
+
+Place holding_place(const Entity *item);
+
+// What has an item, however deep in containers: a being, a room or a note. Anything else is its
+// own.
+Entity *holding_keeper(Entity *entity);
+
+// Whether an item that a being holds is carried or worn, and not put by.
+bool holding_is_at_hand(const Entity *item);
+
+// Each of these is committed with this pass.
+Entity *holding_make(World *world, const Definition *item, Place place);
+Entity *holding_make_native(World *world, const Definition *item, Place place); // see ItemState
+void holding_move(World *world, Entity *item, Place place);
+
+// Never NULL. It may have coins of currencies that no longer exist.
+const Money *holding_money(const Entity *holder, Collection collection);
+void holding_set_money(World *world, Place place, const Money *money);
+
+// Whether it is kept by something other than a room or a being, as in a parcel.
+bool holding_is_put_away(const Entity *entity);

@@ -1,0 +1,58 @@
+// Instances: sets of rooms that are made on demand, and are in no file.
+//
+// An instance is an entity that its entrance holds, of a type that has a RoomMaker. Its rooms are
+// entities that it holds, made as players come near. Each has a Definition of its own, so that
+// rules treat it as any room. Those are freed with the instance: keep no pointer to one past the
+// pass.
+#pragma once
+
+#include "world/world.h"
+
+// Where a room is in its instance, which is also its id. What the number means is its maker's
+// affair.
+typedef int32_t Spot;
+enum { NO_SPOT = 0 };
+
+typedef struct Instance {
+    Entity *entity;
+    Entity **rooms; // an array of those that have been made
+    IdTable cells;  // their definitions and their neighbours', by spot
+    Activity activity;
+} Instance;
+
+typedef struct RoomMaker {
+    bool (*has_room)(const Instance *instance, Spot spot);
+    // The source of one room, in stable form. References are whole keys, or else spots.
+    json_t *(*source_of)(const World *world, const Instance *instance, Spot spot);
+    // Where there is a copy of an ordinary room, for choice near `near`; or NO_SPOT.
+    Spot (*copy_of)(const Instance *instance, const Definition *room, Spot near);
+    // What is made there in place of an item.
+    const Definition *(*substitute)(const Instance *instance, const Definition *item);
+    // Appends what stands for the name of an area there.
+    void (*add_title)(const Instance *instance, Spot spot, Buffer *out);
+} RoomMaker;
+
+Instance *instance_open(World *world, const EntityType *type, const Definition *definition,
+                        Entity *entrance);
+
+// Destroys it with all that is in it, which must be no character.
+void instance_destroy(World *world, Instance *instance);
+
+// NULL if it has no room there.
+const Definition *instance_room(World *world, Instance *instance, Spot spot);
+
+// The same, but NULL too if no player has come near it.
+const Definition *instance_find_room(const Instance *instance, Spot spot);
+
+// Each takes a room's definition. This is NO_SPOT for an ordinary one.
+Spot instance_spot(const Definition *room);
+
+// Brings a room of an instance, and those that its exits lead to, up to date with the content.
+void instance_furnish(World *world, const Definition *room);
+
+// Seen from `here`: the copy of `room` in the same instance if it has one, and otherwise `room`.
+const Definition *instance_counterpart(World *world, const Definition *here,
+                                       const Definition *room);
+
+// Appends the name of a room's area, or what its instance has for that.
+void instance_add_title(const Entity *room, Buffer *out);

@@ -1,0 +1,35 @@
+// Components: the structs that features keep about an entity, or about the world. One is made when
+// it is first changed, starts zeroed, and is stored and freed with its entity by its state table.
+#pragma once
+
+#include "state.h"
+#include "world/entity.h"
+
+enum { COMPONENT_SIZE_LIMIT = 1024 };
+
+typedef struct Component {
+    const EntityType *type; // of the entities that store it; NULL if none of it is stored
+    StateTable table;
+} Component;
+
+// Never NULL: an entity that has none reads as zeroed.
+const void *component_of(const Entity *entity, const Component *component);
+
+// Returns it to be changed, and has the entity committed with this pass.
+void *component_change(World *world, Entity *entity, const Component *component);
+
+// The same without a commit, for members that are not stored.
+void *component_use(Entity *entity, const Component *component);
+
+// The same two for the world's own, which are never stored; see registry.h for what must be.
+const void *world_component_of(const World *world, const Component *component);
+void *world_component_use(World *world, const Component *component);
+
+// One in the list that an entity or the world has.
+struct Attached {
+    const Component *component;
+    struct Attached *next;
+    max_align_t data[];
+};
+
+void components_free(struct Attached *first);

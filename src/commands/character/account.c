@@ -1,0 +1,162 @@
+#include "base/log.h"
+#include "base/text.h"
+#include "commands/build/editor.h"
+#include "commands/build/session.h"
+#include "commands/table.h"
+#include "rules/beings/presence.h"
+#include "world/message.h"
+#include "world/storage/report.h"
+
+#include <sodium.h>
+#include <string.h>
+
+static void quit(const Call *call) {
+    notify(call->actor, "Farewell, %s. Everything is saved.", entity_name(call->actor));
+    presence_leave(call->world, call->actor);
+}
+
+const Command command_quit = {
+    .name = "quit",
+    .summary = "Leave the game. You keep everything that you carry.",
+    .run = quit,
+    .while_asleep = true,
+    .peaceful = true,
+    .in_full = true,
+};
+
+const Command command_exit = {
+    .name = "exit",
+    .summary = "Leave the game, as 'quit' does.",
+    .run = quit,
+    .while_asleep = true,
+    .peaceful = true,
+    .in_full = true,
+};
+
+static void add_character(const Call *call, Account *account, const char *typed) {
+    Name name;
+    Error error;
+    if (name_parse(typed, &name, &error) && account_add_name(call->world, account, &name, &error)) {
+        notify(call->actor, "%s is now yours. Log in as %s, with the password that you have now.",
+               name.text, name.text);
+    } else {
+        notify(call->actor, "%s", error.text);
+    }
+}
+
+static void characters(const Call *call) {
+    Account *account = call->actor->being.character->account;
+    Buffer text = {0};
+    if (text_starts_with(call->argument, "add ")) {
+        add_character(call, account, text_skip_spaces(call->argument + strlen("add")));
+    } else if (*call->argument) {
+        command_show_usage(call);
+    } else {
+        for (size_t i = 0; i < account->slot_count; i++) {
+            text_add_separator(&text, i, account->slot_count, "and");
+            buffer_add(&text, account->slots[i].name.text);
+        }
+        notify(call->actor, "Your account has %s. 'characters add NAME' adds another.", text.bytes);
+    }
+    buffer_free(&text);
+}
+
+const Command command_characters = {
+    .name = "characters",
+    .usage = "[add NAME]",
+    .summary = "List your account's characters, or add one. They share your password.",
+    .run = characters,
+    .while_asleep = true,
+};
+
+static void claim(const Call *call) {
+    char *code = call->host->claim_code;
+    const size_t length = strlen(code);
+    if (length == 0) {
+        notify(call->actor, "This game already has an owner.");
+    } else if (strlen(call->argument) != length ||
+               sodium_memcmp(call->argument, code, length) != 0) {
+        log_write(LOG_WARNING, "%s tried a wrong claim code", entity_name(call->actor));
+        notify(call->actor, "That is not the code. The server's log has it.");
+    } else {
+        *code = '\0';
+        account_set_role(call->world, call->actor->being.character->account, ROLE_OWNER);
+        report_file(call->world, REPORT_AUDIT, call->actor, "claim, and is now the owner");
+        notify(call->actor, "You are now the owner of this game. See 'help staff'.");
+    }
+}
+
+const Command command_claim = {
+    .name = "claim",
+    .usage = "CODE",
+    .summary = "Become the owner of a game that has none, with the code from the server's log.",
+    .run = claim,
+    .secret = true,
+    .while_asleep = true,
+};
+
+static void save(const Call *call) {
+    notify(call->actor, "Everything is saved as it happens.");
+}
+
+const Command command_save = {
+    .name = "save",
+    .summary = "There is no need to: whatever the game has told you is already stored.",
+    .run = save,
+    .while_asleep = true,
+};
+
+static void confirm_password(const Call *call) {
+    const PasswordAction action = {.kind = (PasswordActionKind)call->command->variant};
+    Listener *listener = call->actor->being.character->listener;
+    if (action.kind == PASSWORD_ACTION_DELETE) {
+        notify(
+            call->actor,
+            "This destroys %s for good, with all that they carry and have in the bank, the mail, "
+            "a market or a corpse.",
+            entity_name(call->actor));
+    } else if (*call->argument) {
+        notify(call->actor, "Passwords are only taken where they are not shown.");
+    }
+    buffer_free(&call->actor->being.character->last_line); // it may have a password in it
+    listener->confirm_password(listener, action);
+}
+
+// A builder who names something, or has something open, means that.
+static void delete_something(const Call *call) {
+    if (character_role(call->actor) > ROLE_PLAYER &&
+        (*call->argument || editor_subject(call->world, call->actor))) {
+        call->actor->being.character->passwords_due = 0;
+        manage_delete(call);
+    } else {
+        if (*call->argument) {
+            command_show_usage(call);
+        } else {
+            confirm_password(call);
+        }
+    }
+}
+
+const Command command_password = {
+    .name = "password",
+    .summary = "Change your account's password. You are asked for the old one and the new.",
+    .run = confirm_password,
+    .while_asleep = true,
+    .peaceful = true,
+    .secret = true,
+    .passwords = 3,
+    .variant = PASSWORD_ACTION_CHANGE,
+};
+
+const Command command_delete = {
+    .name = "delete",
+    .summary = "Destroy this character for good, after giving your password. For a builder, with "
+               "KIND ID or in the editor, it deletes a definition.",
+    .run = delete_something,
+    .in_full = true,
+    .while_asleep = true,
+    .peaceful = true,
+    .secret = true,
+    .passwords = 1,
+    .variant = PASSWORD_ACTION_DELETE,
+};

@@ -1,0 +1,38 @@
+// The states that a player is in.
+#include "commands/table.h"
+#include "content/kinds/state.h"
+#include "rules/sight/sight.h"
+#include "world/beings/being.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static void affects(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN (affect, call->actor->being.affects) {
+        if (!definition_exists(affect->state)) {
+            continue;
+        }
+        const State *state = as_state(affect->state);
+        const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
+        buffer_printf(&screen, "%s  %s for %" PRId64 " more %s", screen.length ? "" : "You are:\n",
+                      state->name, seconds < 120 ? seconds : seconds / 60,
+                      seconds == 1    ? "second"
+                      : seconds < 120 ? "seconds"
+                                      : "minutes");
+        Variables variables;
+        being_variables(call->world, call->actor, &variables);
+        variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;
+        sight_add_traits(&state->traits, &variables, ": ", &screen);
+        buffer_add_byte(&screen, '\n');
+    }
+    buffer_add(&screen, screen.length ? "" : "Nothing is affecting you.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_affects = {
+    .name = "affects",
+    .summary = "List the states that you are in, what they change and how long they will last.",
+    .run = affects,
+    .while_asleep = true,
+};

@@ -1,0 +1,231 @@
+// A page of help is put together from whatever goes by that word: a command's usage, the page of
+// a skill or the like, and the topics in the content.
+#include "help.h"
+
+#include "base/nearest.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/columns.h"
+#include "commands/table.h"
+#include "content/kinds/skill.h"
+#include "content/kinds/state.h"
+#include "help_pages.h"
+#include "rules/rooms/draft.h"
+#include "world/beings/character.h"
+#include "world/message.h"
+
+#include <string.h>
+
+static bool may_read(const Call *call, const Definition *topic) {
+    return !(as_help(topic)->staff || definition_is_draft(topic)) ||
+           character_role(call->actor) > ROLE_PLAYER;
+}
+
+static void add_usage(const char *name, const Command *command, Buffer *page) {
+    buffer_printf(page, BOLD("%s") "%s%s\n%s", name, command->usage ? " " : "",
+                  command->usage ? command->usage : "", command->summary);
+    if (command->alias) {
+        buffer_printf(page, " You can also type '%s'.", command->alias);
+    }
+    buffer_add_byte(page, '\n');
+}
+
+static bool is_topic(const Definition *topic, const char *word) {
+    bool named = strcmp(topic->id, word) == 0;
+    EACH (keyword, as_help(topic)->keywords) {
+        named = named || strcmp(*keyword, word) == 0;
+    }
+    return named;
+}
+
+bool help_has_topic(const Call *call, const char *word) {
+    EACH_IN (topic, content_all(call->world->content, KIND_HELP)) {
+        if (may_read(call, *topic) && is_topic(*topic, word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const Kind described_kinds[] = {KIND_SKILL, KIND_STATE, KIND_RACE, KIND_CLASS, KIND_ELEMENT};
+
+static bool is_called(const Definition *subject, const char *word) {
+    return strcmp(subject->id, word) == 0 ||
+           (subject->kind == KIND_SKILL && (strcmp(as_skill(subject)->verb, word) == 0 ||
+                                            text_equal(as_skill(subject)->name, word))) ||
+           (subject->kind == KIND_STATE && text_equal(as_state(subject)->name, word));
+}
+
+static void add_page(const Call *call, const char *word, Buffer *page) {
+    const Content *content = call->world->content;
+    const Command *command = command_named(word, character_role(call->actor));
+    const Verb *verb = verb_named(content, word);
+    const Word other = feature_word_named(content, call->actor, word);
+    if (command) {
+        add_usage(command->name, command, page);
+        word = command->name;
+    } else if (verb) {
+        add_usage(word, verb_command(verb->skill), page);
+    } else if (other.command) {
+        add_usage(word, other.command, page);
+    } else if (content_find(content, KIND_SOCIAL, NULL, word)) {
+        add_usage(word, &command_social, page);
+    }
+    EACH_OF (kind, described_kinds, COUNT_OF(described_kinds)) {
+        EACH_IN (each, content_all(content, *kind)) {
+            if (is_called(*each, word) && !draft_hides(call->actor, *each)) {
+                pages_add(call, *each, page);
+            }
+        }
+    }
+    EACH_IN (topic, content_all(content, KIND_HELP)) {
+        if (may_read(call, *topic) && is_topic(*topic, word)) {
+            buffer_printf(page, "%s" BOLD("%s") "\n%s\n", page->length ? "\n" : "",
+                          as_help(*topic)->name, as_help(*topic)->text);
+        }
+    }
+}
+
+// An array of the ids of topics and, if `all`, of all else that has a page.
+static const char **topic_words(const Call *call, bool all) {
+    const char **words = NULL;
+    EACH_IN (topic, content_all(call->world->content, KIND_HELP)) {
+        const Words keywords = as_help(*topic)->keywords;
+        for (size_t i = 0; may_read(call, *topic) && i <= (all ? keywords.count : 0); i++) {
+            arrput(words, i == 0 ? (*topic)->id : keywords.at[i - 1]);
+        }
+    }
+    EACH_OF (kind, described_kinds, all ? COUNT_OF(described_kinds) : 0) {
+        EACH_IN (each, content_all(call->world->content, *kind)) {
+            arrput(words, *kind == KIND_SKILL ? as_skill(*each)->name : (*each)->id);
+        }
+    }
+    return words;
+}
+
+static bool mentions(const char *styled, const char *words) {
+    Buffer plain = {0};
+    Buffer word = {0};
+    styled_add_plain(&plain, styled);
+    bool found = true;
+    while (found && text_next_word(&words, &word)) {
+        found = strcasestr(buffer_text(&plain), word.bytes);
+    }
+    buffer_free(&plain);
+    buffer_free(&word);
+    return found;
+}
+
+// Adds a line for each topic, command and skill whose text has all the words.
+static void add_search(const Call *call, const char *words, Buffer *page) {
+    const Content *content = call->world->content;
+    EACH_IN (topic, content_all(content, KIND_HELP)) {
+        const Help *help = as_help(*topic);
+        if (may_read(call, *topic) &&
+            (mentions(help->name, words) || mentions(help->text, words))) {
+            buffer_printf(page, BOLD("%s") ": %s\n", (*topic)->id, help->name);
+        }
+    }
+    EACH (each, command_table()) {
+        if ((*each)->role <= character_role(call->actor) && mentions((*each)->summary, words)) {
+            buffer_printf(page, BOLD("%s") ": %s\n", (*each)->name, (*each)->summary);
+        }
+    }
+    EACH_IN (each, content_all(content, KIND_SKILL)) {
+        const Skill *skill = as_skill(*each);
+        if (!draft_hides(call->actor, *each) && mentions(skill->description, words)) {
+            buffer_printf(page, BOLD("%s") ": %s\n", skill->name, skill->description);
+        }
+    }
+}
+
+// Adds the page of the first word that this one begins, or else says what is near.
+static void add_closest(const Call *call, const char *word, Buffer *page) {
+    Nearest nearest = {.wanted = word};
+    const Role role = character_role(call->actor);
+    for (Role each = ROLE_PLAYER; each <= role + 1 && page->length == 0; each++) {
+        const char **words = each <= role ? command_words(call->world->content, call->actor, each)
+                                          : topic_words(call, true);
+        for (size_t i = 0; i < arrlenu(words) && page->length == 0; i++) {
+            nearest_offer(&nearest, words[i]);
+            if (text_starts_with(words[i], word)) {
+                add_page(call, words[i], page);
+            }
+        }
+        arrfree(words);
+    }
+    if (page->length > 0) {
+        return;
+    }
+    Buffer found = {0};
+    add_search(call, word, &found);
+    buffer_printf(page, "There is no help on '%s'%s", word,
+                  nearest.best   ? nearest_hint(&nearest)
+                  : found.length ? "."
+                                 : "; 'help' lists the topics.");
+    buffer_printf(page, "%s%s", found.length ? " These speak of it:\n" : "", buffer_text(&found));
+    buffer_free(&found);
+}
+
+static void help(const Call *call) {
+    if (selector_is_too_long(call->argument)) {
+        notify(call->actor, "There is no help on all that. Try a word or two.");
+        return;
+    }
+    Buffer word = {0};
+    Buffer page = {0};
+    text_add_lower(&word, *call->argument ? call->argument : call->name);
+    if (text_starts_with(word.bytes, "search ")) {
+        add_search(call, text_skip_spaces(word.bytes + strlen("search ")), &page);
+        buffer_add(&page,
+                   page.length ? "Type 'help' and one of those." : "No help has all those words.");
+    } else {
+        add_page(call, word.bytes, &page);
+    }
+    const char *meaning = synonym_meaning(call->world->content, word.bytes);
+    if (page.length == 0 && meaning) {
+        add_page(call, meaning, &page);
+    }
+    if (page.length == 0) {
+        add_closest(call, word.bytes, &page);
+    }
+    const char **topics = *call->argument ? NULL : topic_words(call, false);
+    if (topics) {
+        buffer_add(&page, "\n" BOLD("Topics") "\n");
+        columns_add(&page, call->actor, topics);
+    }
+    notify_screen(call->actor, &page);
+    arrfree(topics);
+    buffer_free(&word);
+}
+
+const Command command_help = {
+    .name = "help",
+    .alias = "?",
+    .usage = "[COMMAND | TOPIC | search WORDS]",
+    .summary = "Explain a command or an idea, or find the pages that speak of something.",
+    .run = help,
+    .while_asleep = true,
+};
+
+static void list_commands(const Call *call) {
+    Buffer screen = {0};
+    for (Role role = ROLE_PLAYER; role <= character_role(call->actor); role++) {
+        const char **words = command_words(call->world->content, call->actor, role);
+        if (words) {
+            buffer_printf(&screen, BOLD("Commands for every %s") "\n", role_names[role]);
+            columns_add(&screen, call->actor, words);
+        }
+        arrfree(words);
+    }
+    buffer_add(&screen, "Type 'help' and a command to learn about it.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_commands = {
+    .name = "commands",
+    .alias = "wizhelp",
+    .summary = "List the commands that you can use.",
+    .run = list_commands,
+    .while_asleep = true,
+};

@@ -1,0 +1,284 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/table.h"
+#include "content/kinds/skill.h"
+#include "rules/beings/learning.h"
+#include "rules/beings/skill.h"
+#include "world/beings/being.h"
+#include "world/message.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { EVERY_SKILL, SPELLS_ONLY };
+enum { LEVELS_AHEAD = 2 };
+
+static bool is_shown(const Call *call, const Definition *skill) {
+    return call->command->variant != SPELLS_ONLY || skill_is_spell(skill);
+}
+
+// Begins a line, with the heading first if this is the first since `start`.
+static void begin_line(Buffer *screen, size_t start, const char *heading) {
+    if (screen->length == start) {
+        buffer_printf(screen, BOLD("%s") "\n", heading);
+    }
+    buffer_add(screen, "  ");
+}
+
+static void add_known(const Call *call, Buffer *screen) {
+    const size_t start = screen->length;
+    EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
+        if (!is_shown(call, *skill) || !skill_is_known(call->actor, *skill)) {
+            continue;
+        }
+        const Skill *defined = as_skill(*skill);
+        begin_line(screen, start, "You know, with your effectiveness");
+        buffer_printf(screen, "%s %" PRId32, defined->name,
+                      skill_effectiveness(call->world, call->actor, *skill));
+        if (*defined->verb || skill_is_spell(*skill)) {
+            buffer_printf(screen, ", type '%s'", *defined->verb ? defined->verb : "cast");
+        }
+        for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+            const int32_t cost = skill_cost(call->world, call->actor, *skill, vital);
+            if (cost > 0) {
+                buffer_printf(screen, ", %" PRId32 " %s", cost, vital_labels[vital]);
+            }
+        }
+        buffer_add_byte(screen, '\n');
+    }
+}
+
+// Returns how many were left out, for being above the level `horizon`.
+static size_t add_openings(const Call *call, bool ready, int32_t horizon, Buffer *screen) {
+    const size_t start = screen->length;
+    size_t distant = 0;
+    SkillOffer *openings = learning_offers(call->world, call->actor);
+    EACH_IN (opening, openings) {
+        Buffer missing = {0};
+        const bool unknown =
+            is_shown(call, opening->skill) && !skill_is_known(call->actor, opening->skill);
+        distant += unknown && opening->level > horizon;
+        if (unknown && opening->level <= horizon &&
+            learning_add_missing(call->world, call->actor, opening, &missing) != ready) {
+            const Skill *skill = as_skill(opening->skill);
+            begin_line(screen, start, ready ? "You can 'learn' now" : "Later");
+            buffer_printf(screen, "%s (%" PRId32 " %s)%s%s\n", skill->name, skill->cost,
+                          opening->point, ready ? "" : " needs ", buffer_text(&missing));
+        }
+        buffer_free(&missing);
+    }
+    arrfree(openings);
+    return distant;
+}
+
+static void add_points(const Call *call, Buffer *screen) {
+    buffer_add(screen, "Points to spend: ");
+    buffer_add(screen, learning_add_points(call->world, call->actor, screen) ? ".\n" : "none.\n");
+}
+
+static void skills(const Call *call) {
+    Buffer screen = {0};
+    add_points(call, &screen);
+    add_known(call, &screen);
+    add_openings(call, true, INT32_MAX, &screen);
+    const size_t distant = add_openings(
+        call, false,
+        *call->argument ? INT32_MAX
+                        : being_stat(call->world, call->actor, STAT_LEVEL) + LEVELS_AHEAD,
+        &screen);
+    buffer_add(&screen, "'help' and a skill's name says what it does.");
+    if (distant > 0) {
+        buffer_printf(&screen, " '%s all' lists %zu more, for higher levels.",
+                      call->command->variant == SPELLS_ONLY ? "spells" : "skills", distant);
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_skills = {
+    .name = "skills",
+    .usage = "[all]",
+    .summary = "List your points, what you know, what you can learn, and what the skills of the "
+               "next two levels, or all the rest, still need.",
+    .run = skills,
+    .while_asleep = true,
+};
+
+const Command command_spells = {
+    .name = "spells",
+    .usage = "[all]",
+    .summary = "List what 'skills' does, but only the spells.",
+    .run = skills,
+    .while_asleep = true,
+    .variant = SPELLS_ONLY,
+};
+
+typedef struct Course {
+    const Entity *teacher;
+    const Lesson *lesson;
+} Course;
+
+// An array of what those in the room can teach the actor.
+static Course *courses_here(const Call *call) {
+    Entity **beings = target_candidates(call->actor, SCOPE_BEINGS);
+    Course *courses = NULL;
+    EACH_IN (being, beings) {
+        if ((*being)->definition && !(*being)->being.foe) {
+            EACH (lesson, as_mobile((*being)->definition)->teaches) {
+                arrput(courses, ((Course){*being, lesson}));
+            }
+        }
+    }
+    arrfree(beings);
+    return courses;
+}
+
+static void add_courses(const Call *call, const Course *courses, Buffer *screen) {
+    EACH_IN (course, courses) {
+        const Lesson *lesson = course->lesson;
+        if (course == courses || course[-1].teacher != course->teacher) {
+            buffer_add(screen, IN_BOLD);
+            styled_add_capitalized(screen, entity_name(course->teacher));
+            buffer_add(screen, " teaches, for no points" STYLE_END "\n");
+        }
+        buffer_printf(screen, "  %s%s: ", learning_name(lesson->subject),
+                      learning_of(lesson->subject)->tag);
+        money_describe(lesson->price, false, screen);
+        if (lesson->level > 1) {
+            buffer_printf(screen, ", from level %" PRId32, lesson->level);
+        }
+        buffer_add(screen, learning_has(call->world, call->actor, lesson->subject)
+                               ? "; you know it\n"
+                               : "\n");
+    }
+}
+
+static Fit subject_fit(const char *words, const Definition *subject) {
+    const bool skill = subject->kind == KIND_SKILL;
+    if (skill && (text_equal(words, subject->id) || text_equal(words, as_skill(subject)->verb))) {
+        return FIT_WHOLE;
+    }
+    return selector_fit_name(words, learning_name(subject));
+}
+
+// Points are used if they will do, and otherwise a teacher if there is one.
+static void learn_named(const Call *call, const char *words, const Course *courses, bool taught) {
+    SkillOffer *openings = taught ? NULL : learning_offers(call->world, call->actor);
+    const SkillOffer *opening = NULL;
+    const Course *course = NULL;
+    Fit fits[] = {FIT_NONE, FIT_NONE};
+    EACH_IN (each, openings) {
+        const Fit fit = subject_fit(words, each->skill);
+        if (fit > fits[0]) {
+            opening = each;
+        }
+        fits[0] = MAX(fits[0], fit);
+    }
+    EACH_IN (each, courses) {
+        const Fit fit = subject_fit(words, each->lesson->subject);
+        if (fit > fits[1]) {
+            course = each;
+        }
+        fits[1] = MAX(fits[1], fit);
+    }
+    Buffer missing = {0};
+    if (course && (!opening || fits[1] > fits[0] ||
+                   (course->lesson->subject == opening->skill &&
+                    learning_add_missing(call->world, call->actor, opening, &missing)))) {
+        learning_take_lesson(call->world, call->actor, course->teacher, course->lesson);
+    } else if (opening) {
+        learning_buy(call->world, call->actor, opening);
+    } else {
+        notify(call->actor, "You can't learn '%s'%s; 'learn' lists what you can.", words,
+               taught ? " from anyone here" : "");
+    }
+    buffer_free(&missing);
+    arrfree(openings);
+}
+
+// Narrows an array to the courses of the teacher that the words name, if they name one.
+static void keep_teacher(Course *courses, const char *words) {
+    size_t kept = 0;
+    EACH_IN (course, courses) {
+        if (selector_fit_definition(words, course->teacher->definition)) {
+            courses[kept++] = *course;
+        }
+    }
+    ARRAY_TRUNCATE(courses, kept > 0 ? kept : arrlenu(courses));
+}
+
+static void learn(const Call *call) {
+    Course *courses = courses_here(call);
+    char *text = memory_copy_text(call->argument);
+    char *from = strcasestr(text, " from ");
+    if (from) {
+        *from = '\0';
+        keep_teacher(courses, from + strlen(" from "));
+    }
+    Selector selector = {0};
+    Buffer screen = {0};
+    if (selector_parse(text, &selector, &(Error){{0}}) && *selector.words) {
+        learn_named(call, selector.words, courses, from != NULL);
+    } else {
+        add_points(call, &screen);
+        add_openings(call, true, INT32_MAX, &screen);
+        add_courses(call, courses, &screen);
+        buffer_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    free(text);
+    arrfree(courses);
+}
+
+const Command command_learn = {
+    .name = "learn",
+    .usage = "[SKILL | LESSON [from TEACHER]]",
+    .summary = "Buy a skill with points, anywhere, or a lesson from a teacher with money. Alone, "
+               "it lists both.",
+    .run = learn,
+};
+
+static void practice(const Call *call) {
+    if (*call->argument) {
+        learn(call);
+    } else {
+        skills(call);
+    }
+}
+
+const Command command_practice = {
+    .name = "practice",
+    .alias = "practise",
+    .usage = "[SKILL]",
+    .summary = "List your skills, or learn one. A skill is learnt once, and then grows with you.",
+    .run = practice,
+};
+
+static void become(const Call *call) {
+    Buffer screen = {0};
+    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+        const Definition *chosen =
+            isdigit((unsigned char)*call->argument)
+                ? NULL
+                : race_or_class_named(call->world->content, which, call->argument);
+        if (chosen) {
+            learning_become(call->world, call->actor, chosen);
+            buffer_free(&screen);
+            return;
+        }
+        buffer_printf(&screen, BOLD("The %s") "\n", race_or_class_kind(which)->plural);
+        race_or_class_list(call->world->content, which, &screen);
+    }
+    buffer_add(&screen,
+               "If you have not chosen, and have spent no points, type 'become' and a name.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_become = {
+    .name = "become",
+    .usage = "[RACE | CLASS]",
+    .summary = "List the races and classes, or choose yours if you did not when you began.",
+    .run = become,
+};

@@ -1,0 +1,138 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
+#include "content/kinds/state.h"
+#include "features/feature.h"
+#include "rules/beings/experience.h"
+#include "rules/beings/posture.h"
+#include "rules/beings/skill.h"
+#include "rules/beings/tick.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static void add_skills(const Call *call, const Variables *variables, Buffer *screen) {
+    size_t count = 0;
+    EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
+        if (skill_is_known(call->actor, *skill)) {
+            buffer_printf(screen, "%s%s %" PRId32, count++ == 0 ? "Skills: " : ", ",
+                          as_skill(*skill)->name,
+                          variables_evaluate(variables, as_skill(*skill)->effectiveness,
+                                             &call->world->random, 0, EFFECTIVENESS_LIMIT));
+        }
+    }
+    buffer_add(screen, count > 0 ? "\n" : "");
+}
+
+static void add_heading(const Call *call, Buffer *screen) {
+    const Entity *actor = call->actor;
+    buffer_printf(screen, BOLD("%s") ", level %" PRId32, entity_name(actor),
+                  being_stat(call->world, actor, STAT_LEVEL));
+    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+        const Definition *chosen = traits_race_or_class(call->world, actor, which);
+        if (chosen) {
+            buffer_printf(screen, " %s", as_race_or_class(chosen)->name);
+        }
+    }
+    if (character_role(actor) != ROLE_PLAYER) {
+        buffer_printf(screen, " (%s)", role_names[character_role(actor)]);
+    }
+    buffer_add_byte(screen, '\n');
+}
+
+static void add_troubles(const Call *call, Buffer *screen) {
+    EACH_IN (affect, call->actor->being.affects) {
+        if (definition_exists(affect->state)) {
+            buffer_printf(screen, " You are %s.", as_state(affect->state)->name);
+        }
+    }
+    FEATURES_CALL(add_score, call->world, call->actor, screen);
+}
+
+static void add_numbers(const Call *call, const Variables *variables, Buffer *screen) {
+    int stats[STAT_COUNT];
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        stats[stat] = (int)variables->values[stat];
+    }
+    Gauge gauges[VITAL_COUNT];
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        gauges[vital] = being_gauge_from(call->world, call->actor, vital, variables);
+    }
+    buffer_printf(screen,
+
+                  "Hit points: %d/%d, mana: %d/%d, moves: %d/%d\n"
+                  "Str %d, Int %d, Wis %d, Dex %d, Con %d, Speed %d\n"
+                  "Attack: %d physical, %d magical. Defence: %d physical, %d magical.\n"
+                  "Experience: %d, and %d more to the next level\n",
+
+                  gauges[VITAL_HP].now, gauges[VITAL_HP].most, gauges[VITAL_MP].now,
+                  gauges[VITAL_MP].most, gauges[VITAL_MV].now, gauges[VITAL_MV].most,
+                  stats[STAT_STR], stats[STAT_INT], stats[STAT_WIS], stats[STAT_DEX],
+                  stats[STAT_CON], stats[STAT_SPEED], stats[STAT_PHYSICAL_ATTACK],
+                  stats[STAT_MAGICAL_ATTACK], stats[STAT_PHYSICAL_DEFENCE],
+                  stats[STAT_MAGICAL_DEFENCE], stats[STAT_EXPERIENCE],
+                  experience_needed(call->world, call->actor));
+}
+
+static void add_need(const char *name, const char *feeling, int need, Buffer *screen) {
+    if (need >= NEED_LIMIT) {
+        buffer_printf(screen, " You are weak with %s.", name);
+    } else if (need >= NEED_FELT) {
+        buffer_printf(screen, " You are %s.", feeling);
+    }
+}
+
+static void score(const Call *call) {
+    const Entity *actor = call->actor;
+    Variables variables;
+    being_variables(call->world, actor, &variables);
+    const int hunger = (int)variables.values[STAT_HUNGER];
+    const int thirst = (int)variables.values[STAT_THIRST];
+    Buffer screen = {0};
+    add_heading(call, &screen);
+    add_numbers(call, &variables, &screen);
+    add_skills(call, &variables, &screen);
+    buffer_printf(
+        &screen, "Load: %" PRId64 "/%" PRId64 ". Money: ", transfer_load(actor, COLLECTION_CARRIED),
+        transfer_load_limit(call->world, actor, COLLECTION_CARRIED));
+    money_describe(holding_money(actor, COLLECTION_CARRIED), false, &screen);
+    buffer_printf(&screen, ".\nHunger %d, thirst %d. You are %s.", hunger, thirst,
+                  actor->being.foe ? "fighting" : posture_name(actor->being.posture));
+    add_need("hunger", "hungry", hunger, &screen);
+    add_need("thirst", "thirsty", thirst, &screen);
+    add_troubles(call, &screen);
+    notify_screen(actor, &screen);
+}
+
+const Command command_score = {
+    .name = "score",
+    .summary = "Show your level, health, stats, and effectiveness in each skill.",
+    .run = score,
+    .while_asleep = true,
+};
+
+static void report(const Call *call) {
+    Buffer text = {0};
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        const Gauge gauge = being_gauge(call->world, call->actor, vital);
+        text_add_separator(&text, vital, VITAL_COUNT, "and");
+        buffer_printf(&text, "%" PRId32 "/%" PRId32 " %s", gauge.now, gauge.most,
+                      vital_labels[vital]);
+    }
+    message_to_room(call->actor->holder, &(Message){"$n report$(s) $t.", .actor = call->actor,
+                                                    .text = text.bytes, .kind = MESSAGE_SAY});
+    buffer_free(&text);
+}
+
+const Command command_report = {
+    .name = "report",
+    .summary = "Tell the room your hit points, mana and moves.",
+    .run = report,
+    .speaks = true,
+};

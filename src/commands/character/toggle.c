@@ -1,0 +1,133 @@
+// The settings that are on or off, and the prompt.
+#include "toggle.h"
+
+#include "base/text.h"
+#include "commands/table.h"
+#include "world/message.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const char *const states[] = {"off", "on", NULL};
+
+void toggle_set_flag(const Call *call, const Preferences *preferences, bool *flag, const char *name,
+                     const char *state) {
+    const int on = *state ? text_index(states, state) : !*flag;
+    if (on < 0) {
+        command_show_usage(call);
+        return;
+    }
+    *flag = on;
+    character_set_preferences(call->world, call->actor, preferences);
+    notify(call->actor, "%s is now %s.", name, states[on]);
+}
+
+static void set_toggle(const Call *call, Toggle toggle, const char *state) {
+    Preferences preferences = call->actor->being.character->preferences;
+    toggle_set_flag(call, &preferences, &preferences.toggles[toggle], toggle_names[toggle], state);
+}
+
+static void flip(const Call *call) {
+    set_toggle(call, (Toggle)call->command->variant, call->argument);
+}
+
+#define X(name, word, help)                                                                \
+    const Command command_##word = {#word,       .usage = "[on | off]", .summary = (help), \
+                                    .run = flip, .while_asleep = true,  .variant = TOGGLE_##name};
+TOGGLES(X)
+#undef X
+
+static void toggle(const Call *call) {
+    Buffer word = {0};
+    Buffer screen = {0};
+    const char *state = call->argument;
+    text_next_word(&state, &word);
+    const int named = text_index(toggle_names, buffer_text(&word));
+    if (named >= 0) {
+        set_toggle(call, (Toggle)named, state);
+    } else {
+        for (Toggle each = 0; each < TOGGLE_COUNT; each++) {
+            buffer_printf(&screen, "%s is %s\n", toggle_names[each],
+                          states[character_prefers(call->actor, each)]);
+        }
+        buffer_add(&screen, "Type a name to change it. There are also color, charset, width, "
+                            "scroll, filter, wimpy and prompt.");
+    }
+    notify_screen(call->actor, &screen);
+    buffer_free(&word);
+}
+
+const Command command_toggle = {
+    .name = "toggle",
+    .usage = "[NAME [on | off]]",
+    .summary = "List the settings that are on or off, or change one.",
+    .run = toggle,
+    .while_asleep = true,
+};
+
+static void list_filters(const Call *call) {
+    Buffer screen = {0};
+    for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
+        const bool on = call->actor->being.character->preferences.filters & 1U << kind;
+        if (*message_filters[kind]) {
+            buffer_printf(&screen, "%s, %s: %s\n", message_filters[kind], on ? "left out" : "shown",
+                          message_kinds[kind].covers);
+        }
+    }
+    buffer_add(&screen, "Type 'filter' and a kind to leave it out, or to have it back.");
+    notify_screen(call->actor, &screen);
+}
+
+static void filter(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    Buffer word = {0};
+    const char *state = call->argument;
+    MessageKind kind = text_next_word(&state, &word) ? 0 : MESSAGE_KIND_COUNT;
+    while (kind < MESSAGE_KIND_COUNT && !text_starts_with(message_filters[kind], word.bytes)) {
+        kind++;
+    }
+    const int on = *state ? text_index(states, state) : !(preferences.filters & 1U << kind);
+    if (kind == MESSAGE_KIND_COUNT) {
+        notify(call->actor, *call->argument ? "There is no kind called '%s'." : "%s",
+               buffer_text(&word));
+        list_filters(call);
+    } else if (on < 0) {
+        command_show_usage(call);
+    } else {
+        preferences.filters = (preferences.filters & ~(1U << kind)) | (uint32_t)on << kind;
+        character_set_preferences(call->world, call->actor, &preferences);
+        notify(call->actor, "%s: %s.", on ? "Now left out" : "Shown again",
+               message_kinds[kind].covers);
+    }
+    buffer_free(&word);
+}
+
+const Command command_filter = {
+    .name = "filter",
+    .usage = "[KIND [on | off]]",
+    .summary = "Mute a kind of message, such as others' misses in a fight; alone, list the kinds.",
+    .run = filter,
+    .while_asleep = true,
+};
+
+static void prompt(const Call *call) {
+    const char *text = text_equal(call->argument, "all") ? "<%h/%Hhp %m/%Mmp %v/%Vmv %Xtnl %g [%e]>"
+                       : text_equal(call->argument, "default") ? ""
+                                                               : call->argument;
+    if (strlen(text) > PROMPT_LIMIT) {
+        notify(call->actor, "A prompt can be no longer than %d bytes.", PROMPT_LIMIT);
+        return;
+    }
+    if (*call->argument) {
+        character_set_prompt(call->world, call->actor, text);
+    }
+    notify(call->actor, "Your prompt is: %s", prompt_of(call->world, call->actor));
+}
+
+const Command command_prompt = {
+    .name = "prompt",
+    .usage = "[TEXT | all | default]",
+    .summary = "Show your prompt, or set it.",
+    .run = prompt,
+    .while_asleep = true,
+};

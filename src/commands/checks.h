@@ -1,0 +1,7 @@
+// Words that content has which something else would get. These are warnings, so that a command
+// added to the server never keeps an old area from loading.
+#pragma once
+
+#include "content/content.h"
+
+DefinitionCheck check_verb, check_exits, check_social, check_synonyms;

@@ -1,0 +1,185 @@
+#include "base/text.h"
+#include "commands/items/goods.h"
+#include "commands/table.h"
+#include "rules/effects/effect.h"
+#include "rules/items/confirm.h"
+#include "rules/items/container.h"
+#include "world/items/holding.h"
+
+static Place hands_of(Entity *being) {
+    return (Place){.holder = being};
+}
+
+// Sets `place` to the inside of the container that the text names.
+static bool reach(const Call *call, const char *text, Place *place) {
+    Entity *item = target_find_one(call->actor, text, SCOPE_ITEMS);
+    return item && container_reach(call->world, call->actor, item, place);
+}
+
+// Hands "get X from pack" or "put X in vault" to the command for that. False if it is neither.
+static bool pass_to_store(const Call *call, const char *what, const char *where, bool putting) {
+    const Command *store = goods_store_named(call, where);
+    Buffer argument = {0};
+    buffer_printf(&argument, "%s%s", store == &command_pack ? (putting ? "put " : "get ") : "",
+                  what);
+    Call passed = *call;
+    passed.argument = argument.bytes;
+    passed.command = store == &command_pack ? store
+                     : putting              ? &command_deposit
+                                            : &command_withdraw;
+    if (store) {
+        passed.command->run(&passed);
+    }
+    buffer_free(&argument);
+    return store != NULL;
+}
+
+// "get leather bag" picks the bag up, while "get bread bag" and "get all bag" go into it.
+static bool means_container(const Call *call, Split split, const char *what, const char *where) {
+    if (split != SPLIT_GUESSED) {
+        return split == SPLIT_STATED;
+    }
+    Entity **items = target_candidates(call->actor, SCOPE_ITEMS);
+    Selector selector;
+    Error error;
+    bool container = goods_store_named(call, where) != NULL;
+    if (selector_parse(where, &selector, &error) && selector_filter(selector.words, items)) {
+        EACH_IN (item, items) {
+            container = container || container_is(*item);
+        }
+    }
+    selector_free(&selector);
+    arrfree(items);
+    return container &&
+           (text_equal(what, "all") || !target_fit(call->actor, call->argument, SCOPE_GROUND));
+}
+
+static void get(const Call *call) {
+    Buffer what = {0};
+    Buffer where = {0};
+    Place inside;
+    const Split split =
+        target_split(call->actor, call->argument, "from in", SCOPE_ITEMS, &what, &where);
+    if (!means_container(call, split, what.bytes, where.bytes)) {
+        goods_take(call, call->argument, hands_of(call->actor->holder));
+    } else if (!pass_to_store(call, what.bytes, where.bytes, false) &&
+               reach(call, where.bytes, &inside)) {
+        goods_take(call, what.bytes, inside);
+    }
+    buffer_free(&what);
+    buffer_free(&where);
+}
+
+const Command command_get = {
+    .name = "get",
+    .alias = "take",
+    .usage = "THINGS [[from] CONTAINER]",
+    .summary = "Pick up items or money, or take them out of something.",
+    .run = get,
+};
+
+static void put(const Call *call) {
+    Buffer what = {0};
+    Buffer where = {0};
+    Place inside;
+    if (!target_split(call->actor, call->argument, "in into on", SCOPE_ITEMS, &what, &where)) {
+        command_show_usage(call);
+    } else if (!pass_to_store(call, what.bytes, where.bytes, true) &&
+               reach(call, where.bytes, &inside)) {
+        goods_move(call, what.bytes, hands_of(call->actor), inside, "$n put$(s) $o in $N.",
+                   inside.holder);
+    }
+    buffer_free(&what);
+    buffer_free(&where);
+}
+
+const Command command_put = {
+    .name = "put",
+    .usage = "THINGS [in] CONTAINER",
+    .summary = "Put items or money in a container, or ammunition in its weapon.",
+    .run = put,
+};
+
+static void drop(const Call *call) {
+    goods_move(call, call->argument, hands_of(call->actor), hands_of(call->actor->holder),
+               "$n drop$(s) $o.", NULL);
+}
+
+const Command command_drop = {
+    .name = "drop",
+    .usage = "THINGS",
+    .summary = "Put items or money down.",
+    .run = drop,
+};
+
+static void junk(const Call *call) {
+    Selector selector;
+    const bool unnamed =
+        selector_parse(call->argument, &selector, &(Error){{0}}) && !*selector.words;
+    selector_free(&selector);
+    if (unnamed) {
+        notify(call->actor, "Name what you mean to destroy: 'junk bone', or 'junk all.bone'.");
+        return;
+    }
+    Goods goods = {.items =
+                       target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)};
+    const bool asks = goods.items &&
+                      (confirm_is_due(goods.items) || target_is_vague(call->argument, goods.items));
+    bool laden = false;
+    EACH_IN (item, goods.items) {
+        laden = laden || !holding_is_empty(*item);
+    }
+    const char *verb = laden ? "leave you what is inside, and destroy" : "destroy";
+    if (goods.items && (!asks || confirm_loss(call->actor, verb, goods.items, NULL)) &&
+        carrying_use_up(call->world, call->actor, &goods)) {
+        carrying_tell_stacks((Message){"$n junk$(s) $o.", .actor = call->actor}, goods.items);
+    }
+    arrfree(goods.items);
+}
+
+const Command command_junk = {
+    .name = "junk",
+    .usage = "ITEMS",
+    .summary = "Destroy something that you carry, for good. You keep whatever was inside it. For "
+               "several kinds at once, or anything precious, you are asked first.",
+    .run = junk,
+    .in_full = true,
+};
+
+// Nothing can be had back from a mobile that cannot be fought, unless its program sees to gifts.
+static bool confirm_gift(const Call *call, const char *what, const Entity *receiver) {
+    if (!is_mobile(receiver) || !attack_objection(call->world, call->actor, receiver) ||
+        thing_program(receiver->definition, EVENT_GIVE, false) ||
+        thing_program(receiver->definition, EVENT_GIVE, true)) {
+        return true;
+    }
+    Goods goods;
+    const bool agreed = goods_find(call, what, hands_of(call->actor), &goods) &&
+                        (!confirm_is_due(goods.items) ||
+                         confirm_loss(call->actor, "give away", goods.items, &goods.money));
+    arrfree(goods.items);
+    return agreed;
+}
+
+static void give(const Call *call) {
+    Buffer what = {0};
+    Buffer whom = {0};
+    Entity *receiver = NULL;
+    if (!target_split(call->actor, call->argument, "to", SCOPE_BEINGS, &what, &whom)) {
+        command_show_usage(call);
+    } else if ((receiver = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS)) == call->actor) {
+        notify(call->actor, "You have that already.");
+    } else if (receiver && confirm_gift(call, what.bytes, receiver)) {
+        goods_move(call, what.bytes, hands_of(call->actor), hands_of(receiver),
+                   "$n give$(s) $o to $N.", receiver);
+    }
+    buffer_free(&what);
+    buffer_free(&whom);
+}
+
+const Command command_give = {
+    .name = "give",
+    .usage = "THINGS [to] SOMEONE",
+    .summary = "Hand items or money to someone in the room.",
+    .run = give,
+};

@@ -1,0 +1,108 @@
+// Listing what one has.
+#include "base/text.h"
+#include "commands/table.h"
+#include "rules/sight/sight.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+
+// Keeps those of an array that are of a type that the words name or, with no such type, so called.
+static void keep_kind(const Content *content, const char *words, Entity **items) {
+    const Definition **types = NULL;
+    EACH_IN (type, content_all(content, KIND_ITEM_TYPE)) {
+        const Fit fit = selector_fit_text(words, (*type)->id);
+        if (fit == FIT_EXACT || fit == FIT_LOOSE) {
+            arrput(types, *type);
+        }
+    }
+    size_t kept = 0;
+    EACH_IN (item, items) {
+        if (!types || definition_is_any((*item)->definition, (References){types, arrlenu(types)})) {
+            items[kept++] = *item;
+        }
+    }
+    ARRAY_TRUNCATE(items, kept);
+    if (!types) {
+        selector_filter(words, items);
+    }
+    arrfree(types);
+}
+
+static void inventory(const Call *call) {
+    Entity **items = holding_list(call->actor, COLLECTION_CARRIED);
+    const size_t dormant = holding_items(call->actor, COLLECTION_CARRIED).count - arrlenu(items);
+    Selector selector = {0};
+    Error error;
+    Buffer screen = {0};
+    if (*call->argument && !selector_parse(call->argument, &selector, &error)) {
+        buffer_add(&screen, error.text);
+    } else {
+        if (*call->argument && *selector.words) {
+            keep_kind(call->world->content, selector.words, items);
+        }
+        buffer_add(&screen, arrlenu(items) > 0 ? "You are carrying:\n"
+                            : *call->argument  ? "You are carrying nothing of that kind.\n"
+                                               : "You are carrying nothing.\n");
+        sight_add_items(items, &screen);
+    }
+    if (dormant > 0 && !*call->argument) {
+        buffer_printf(&screen, "Kept for you until this world has their like again: %zu item%s.\n",
+                      dormant, dormant == 1 ? "" : "s");
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    arrfree(items);
+}
+
+const Command command_inventory = {
+    .name = "inventory",
+    .usage = "[TYPE]",
+    .summary = "List what you are carrying, or only one type of it, such as food or weapon.",
+    .run = inventory,
+    .while_asleep = true,
+};
+
+// "equip sword" is how some say "wear sword".
+static void equipment(const Call *call) {
+    Buffer screen = {0};
+    if (*call->argument && text_starts_with(call->line, "equip ")) {
+        buffer_printf(&screen, "wear %s", call->argument);
+        command_run_as(call, call->actor, screen.bytes);
+        buffer_free(&screen);
+        return;
+    }
+    const bool bare = !holding_items(call->actor, COLLECTION_WORN).first;
+    buffer_add(&screen, bare ? "You are using nothing." : "You are using:\n");
+    sight_add_worn(call->world, call->actor, &screen);
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_equipment = {
+    .name = "equipment",
+    .summary = "List what you are wearing, wielding and holding.",
+    .run = equipment,
+    .while_asleep = true,
+};
+
+static void worth(const Call *call) {
+    const Money *banked = holding_money(call->actor, COLLECTION_VAULT);
+    const Money *purse = holding_money(call->actor, COLLECTION_CARRIED);
+    Buffer screen = {0};
+    buffer_add(&screen, purse->count > 0 ? "You have " : "You have no money with you");
+    if (purse->count > 0) {
+        money_describe(purse, false, &screen);
+    }
+    if (banked->count > 0) {
+        buffer_add(&screen, ".\nYour vault has ");
+        money_describe(banked, false, &screen);
+    }
+    buffer_add_byte(&screen, '.');
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_worth = {
+    .name = "worth",
+    .alias = "money",
+    .summary = "Count your money.",
+    .run = worth,
+    .while_asleep = true,
+};

@@ -1,0 +1,104 @@
+// The two places where a character keeps things out of hand: the bank's vault and the group's pack.
+#include "base/text.h"
+#include "commands/items/goods.h"
+#include "commands/table.h"
+#include "rules/beings/group.h"
+#include "rules/sight/sight.h"
+#include "world/items/holding.h"
+
+static void list_store(const Call *call, const char *heading, Place place) {
+    Buffer screen = {0};
+    buffer_printf(&screen, "%s holds:\n", heading);
+    sight_add_holding(place.holder, place.collection, &screen);
+    notify_screen(call->actor, &screen);
+}
+
+static void vault(const Call *call) {
+    Place place;
+    if (goods_reach_vault(call, &place)) {
+        list_store(call, "Your vault", place);
+    }
+}
+
+const Command command_vault = {
+    .name = "vault",
+    .alias = "balance",
+    .summary = "At a bank, list the items and money in your vault.",
+    .run = vault,
+};
+
+static void deposit(const Call *call) {
+    Place place;
+    const Money *purse = holding_money(call->actor, COLLECTION_CARRIED);
+    const bool all_money = text_equal(call->argument, "all");
+    if (!goods_reach_vault(call, &place)) {
+        return;
+    }
+    if (all_money && purse->count == 0) {
+        notify(call->actor, "You have no money with you. To deposit items, name them.");
+    } else {
+        goods_move(call, all_money ? "money" : call->argument, (Place){.holder = call->actor},
+                   place, "$n deposit$(s) $o.", NULL);
+    }
+}
+
+const Command command_deposit = {
+    .name = "deposit",
+    .usage = "THINGS",
+    .summary = "At a bank, put items or money in your vault. 'all' is all your money.",
+    .run = deposit,
+};
+
+static void withdraw(const Call *call) {
+    Place place;
+    if (goods_reach_vault(call, &place)) {
+        goods_move(call, call->argument, place, (Place){.holder = call->actor},
+                   "$n withdraw$(s) $o.", NULL);
+    }
+}
+
+const Command command_withdraw = {
+    .name = "withdraw",
+    .usage = "THINGS",
+    .summary = "At a bank, take items or money out of your vault.",
+    .run = withdraw,
+};
+
+static bool is_grouped(const Call *call) {
+    Entity **members = group_members(call->world, call->actor);
+    const bool grouped = arrlenu(members) > 1;
+    arrfree(members);
+    if (!grouped) {
+        notify(call->actor, "The pack is for groups; see 'help groups'.");
+        return false;
+    }
+    return true;
+}
+
+static void pack(const Call *call) {
+    const Place hands = {.holder = call->actor};
+    Buffer verb = {0};
+    const char *what = call->command == &command_pack ? call->argument : "";
+    text_next_word(&what, &verb);
+    Place place;
+    if (!goods_reach_pack(call, &place)) {
+        // The actor has been told.
+    } else if (verb.length == 0) {
+        list_store(call, "The pack", place);
+    } else if (*what && text_starts_with("get", verb.bytes)) {
+        goods_move(call, what, place, hands, "$n get$(s) $o from the pack.", NULL);
+    } else if (!*what || !text_starts_with("put", verb.bytes)) {
+        command_show_usage(call);
+    } else if (is_grouped(call)) {
+        goods_move(call, what, hands, place, "$n put$(s) $o in the pack.", NULL);
+    }
+    buffer_free(&verb);
+}
+
+const Command command_pack = {
+    .name = "pack",
+    .usage = "[put THINGS | get THINGS]",
+    .summary =
+        "Use the pack that your group shares. Its leader has it, and keeps what is left in it.",
+    .run = pack,
+};

@@ -1,0 +1,112 @@
+#include "features/feature.h"
+#include "rules/items/equipment.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+
+#include <string.h>
+
+// "wear all" fills the slots that are free, and passes over the rest in silence.
+static void wear(const Call *call) {
+    const bool several = arrlenu(call->targets) > 1 || target_is_all(call->argument);
+    bool any = false;
+    EACH_IN (item, call->targets) {
+        const char *slot = equipment_slot(call->world, call->actor, *item);
+        if (!several || (slot && !holding_in_slot(call->actor, COLLECTION_WORN, slot))) {
+            equipment_wear(call->world, call->actor, *item);
+            any = true;
+        }
+    }
+    if (!any) {
+        notify(call->actor, "You have nothing more that you can put on.");
+    }
+}
+
+const Command command_wear = {
+    .name = "wear",
+    .usage = "ITEMS",
+    .summary = "Put something on, in place of whatever is there.",
+    .run = wear,
+    .target = SCOPE_CARRIED | SCOPE_SEVERAL,
+};
+
+static void wield(const Call *call) {
+    const char *slot = equipment_slot(call->world, call->actor, call->targets[0]);
+    if (slot && strcmp(slot, "wielded") != 0) {
+        notify(call->actor, "%s is no weapon; 'wear' or 'hold' it.", entity_name(call->targets[0]));
+    } else {
+        wear(call);
+    }
+}
+
+const Command command_wield = {
+    .name = "wield",
+    .usage = "ITEM",
+    .summary = "Take up a weapon.",
+    .run = wield,
+    .target = SCOPE_CARRIED,
+};
+
+const Command command_hold = {
+    .name = "hold",
+    .alias = "light",
+    .usage = "ITEM",
+    .summary = "Hold up a light, or take something in your other hand.",
+    .run = wear,
+    .target = SCOPE_CARRIED,
+};
+
+static void take_off(const Call *call) {
+    EACH_IN (item, call->targets) {
+        if (!equipment_remove(call->world, call->actor, *item)) {
+            return;
+        }
+    }
+}
+
+const Command command_remove = {
+    .name = "remove",
+    .usage = "ITEMS",
+    .summary = "Stop wearing, wielding or holding something.",
+    .run = take_off,
+    .target = SCOPE_WORN | SCOPE_SEVERAL,
+};
+
+static bool find_specimen(const Call *call, const char *text, Entity *specimen) {
+    EACH_FEATURE (feature, find_specimen) {
+        if (feature->find_specimen(call, text, specimen)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void compare(const Call *call) {
+    Buffer one = {0};
+    Buffer other = {0};
+    const Split split =
+        target_split(call->actor, call->argument, "with to in", SCOPE_OWN, &one, &other);
+    Entity specimen;
+    const bool whole_ware = split != SPLIT_STATED && find_specimen(call, call->argument, &specimen);
+    const bool two = split == SPLIT_STATED ||
+                     (split && !whole_ware &&
+                      !target_fit(call->actor, call->argument, SCOPE_CARRIED | SCOPE_GROUND));
+    const char *first = two ? one.bytes : call->argument;
+    const Entity *item = whole_ware || find_specimen(call, first, &specimen)
+                             ? &specimen
+                             : target_find_one(call->actor, first, SCOPE_ITEMS);
+    const Entity *second =
+        item && two ? target_find_one(call->actor, other.bytes, SCOPE_OWN) : NULL;
+    if (item && (second || !two)) {
+        equipment_compare(call->world, call->actor, item, second);
+    }
+    buffer_free(&one);
+    buffer_free(&other);
+}
+
+const Command command_compare = {
+    .name = "compare",
+    .usage = "ITEM [OTHER] | RUNE [ITEM]",
+    .summary = "See how your stats would change with an item worn, or a rune set, without doing "
+               "it. It may be in a shop.",
+    .run = compare,
+};

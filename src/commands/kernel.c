@@ -1,0 +1,51 @@
+// The kernel's own kinds, effects, entities and commands, listed as a feature lists its own.
+#include "checks.h"
+#include "features/feature.h"
+#include "rules/checks/checks.h"
+#include "rules/programs/run.h"
+#include "world/beings/character.h"
+
+#define X(name) &command_##name,
+static const Command *const commands[] = {KERNEL_COMMANDS(X) NULL};
+#undef X
+
+const Feature kernel_feature = {
+    .name = "kernel",
+    .kinds = LIST_OF(KindInfo, &area_kind, &currency_kind, &room_type_kind, &item_type_kind,
+                     &mobile_type_kind, &room_kind, &item_kind, &mobile_kind, &skill_kind,
+                     &liquid_kind, &pool_kind, &help_kind, &race_kind, &class_kind, &element_kind,
+                     &word_list_kind, &state_kind, &social_kind, &rules_kind),
+    .effects =
+        LIST_OF(const EffectType, &effect_heal, &effect_damage, &effect_mana, &effect_moves,
+                &effect_satiate, &effect_quench, &effect_message, &effect_echo, &effect_teach,
+                &effect_give, &effect_draw, &effect_teleport, &effect_state, &effect_cure,
+                &effect_cleanse, &effect_rout, &effect_recall, &effect_experience, &effect_money,
+                &effect_program, &effect_identify, &effect_sound),
+    .entity_types =
+        LIST_OF(const EntityType, &entity_type_room, &entity_type_door, &entity_type_item,
+                &entity_type_mobile, &entity_type_character, &entity_type_chart),
+    .components = LIST_OF(const Component, &character_component),
+    .registers = LIST_OF(const Register, &logins_register, &sanctions_register, &set_aside_register,
+                         &grants_register, &tickets_register, &closed_register),
+    .checks = (const KindCheck[]){{NULL, check_programs},
+                                  {NULL, check_weather},
+                                  {NULL, check_effect_totals},
+                                  {KIND_ROOM, check_room},
+                                  {KIND_ROOM, check_spawn_totals},
+                                  {KIND_ROOM, check_exits},
+                                  {KIND_ITEM, check_item},
+                                  {KIND_POOL, check_pool},
+                                  {KIND_POOL, check_pool_total},
+                                  {KIND_SKILL, check_prerequisites},
+                                  {KIND_SKILL, check_verb},
+                                  {KIND_RACE, check_points},
+                                  {KIND_CLASS, check_points},
+                                  {KIND_RULES, check_points},
+                                  {KIND_RULES, check_synonyms},
+                                  {KIND_SOCIAL, check_social},
+                                  {0}},
+    .commands = commands,
+    .methods = (const Method[]){{"knows", handle_knows, KIND_SKILL},
+                                {"affected", handle_affected, KIND_STATE},
+                                {0}},
+};

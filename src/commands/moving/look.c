@@ -1,0 +1,137 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "commands/items/goods.h"
+#include "features/feature.h"
+#include "rules/sight/sight.h"
+#include "world/rooms/room.h"
+
+#include <string.h>
+
+static void look_along(const Entity *actor, const Exit *exit) {
+    const DoorState state = room_door_state(actor->holder, exit);
+    if (*exit->description) {
+        notify(actor, "%s", exit->description);
+    } else if (state == DOOR_OPEN) {
+        notify(actor, "That way: %s.",
+               room_exit_destination(exit) ? room_exit_destination(exit) : "nothing");
+    }
+    if (*exit->door) {
+        notify(actor, "The %s is %s.", exit->door, state == DOOR_OPEN ? "open" : "closed");
+    }
+}
+
+// Shows a detail or an exit, if the text fits one better than it fits any item or being.
+static bool look_at_scenery(Entity *actor, const char *text) {
+    Selector selector;
+    Error error;
+    const bool single = selector_parse(text, &selector, &error) && selector.count <= 1;
+    const Detail detail = single ? target_detail(actor, selector.words) : (Detail){0};
+    Entity **near = target_candidates(actor, SCOPE_NEAR);
+    const bool oneself = text_equal(text, "me") || text_equal(text, "self");
+    const Fit entity_fit = oneself ? FIT_EXACT : selector_filter(selector.words, near);
+    Fit exit_fit = FIT_NONE;
+    const Exit *exit = target_exit(actor, text, &exit_fit);
+    selector_free(&selector);
+    arrfree(near);
+
+    const bool direction = direction_named(text) != DIRECTION_NONE;
+    if (exit && (direction || (exit_fit > entity_fit && exit_fit > detail.fit))) {
+        look_along(actor, exit);
+    } else if (direction && detail.fit != FIT_EXACT) {
+        notify(actor, "There is no way out in that direction.");
+    } else if (detail.fit > entity_fit) {
+        notify(actor, "%s", detail.extra->text);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void look_inside(const Call *call, const char *text) {
+    const Command *listing = goods_store_named(call, text);
+    Entity *item = listing || look_at_scenery(call->actor, text)
+                       ? NULL
+                       : target_find_one(call->actor, text, SCOPE_ITEMS);
+    if (listing) {
+        listing->run(call);
+    } else if (item) {
+        sight_inside(call->world, call->actor, item);
+    }
+}
+
+static bool look_at_feature(const Call *call, const char *text) {
+    EACH_FEATURE (feature, look_at) {
+        if (feature->look_at(call, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+enum { GLANCE, EXAMINE };
+
+static void look(const Call *call) {
+    const char *text = call->argument;
+    if (text_starts_with(text, "in ") || text_starts_with(text, "inside ")) {
+        look_inside(call, text_skip_spaces(strchr(text, ' ')));
+        return;
+    }
+    if (text_starts_with(text, "at ")) {
+        text = text_skip_spaces(text + 2);
+    }
+    if (!*text || text_equal(text, "around")) {
+        sight_room(call->world, call->actor, false);
+        return;
+    }
+    Entity *seen = look_at_scenery(call->actor, text) || look_at_feature(call, text)
+                       ? NULL
+                       : target_find_one(call->actor, text, SCOPE_NEAR);
+    if (seen && call->command->variant == EXAMINE) {
+        sight_examine(call->world, call->actor, seen);
+    } else if (seen) {
+        sight_entity(call->world, call->actor, seen);
+    }
+}
+
+const Command command_look = {
+    .name = "look",
+    .usage = "[[at] THING | in CONTAINER | DIRECTION]",
+    .summary = "See the room, or someone or something in it.",
+    .run = look,
+    .variant = GLANCE,
+};
+
+const Command command_examine = {
+    .name = "examine",
+    .alias = "x",
+    .usage = "THING",
+    .summary = "Look closely: who made a thing, how good it is, and what it can do.",
+    .run = look,
+    .variant = EXAMINE,
+};
+
+static void list_exits(const Call *call) {
+    enum { NAME_COLUMNS = 10 };
+    const Entity *room = call->actor->holder;
+    Buffer screen = {0};
+    buffer_add(&screen, as_room(room->definition)->exits.count > 0
+                            ? "Obvious exits:\n"
+                            : "There is no obvious way out.");
+    EACH (exit, as_room(room->definition)->exits) {
+        buffer_add(&screen, "  ");
+        styled_add_padded(&screen, exit->key, NAME_COLUMNS);
+        if (room_door_state(room, exit) != DOOR_OPEN) {
+            buffer_printf(&screen, " The %s is closed.\n", exit->door);
+        } else {
+            buffer_printf(&screen, " %s\n",
+                          room_exit_destination(exit) ? room_exit_destination(exit) : "Nowhere");
+        }
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_exits = {
+    .name = "exits",
+    .summary = "List the ways out, and where they lead.",
+    .run = list_exits,
+};

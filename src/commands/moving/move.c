@@ -1,0 +1,88 @@
+#include "base/phrases.h"
+#include "commands/build/editor.h"
+#include "commands/table.h"
+#include "rules/rooms/movement.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/message.h"
+
+static void take(const Call *call, const Exit *exit) {
+    if (exit) {
+        movement_walk(call->world, call->actor, exit, MOVE_WALK);
+        return;
+    }
+    Phrases named = {0};
+    Buffer screen = {0};
+    EACH (other, as_room(call->actor->holder->definition)->exits) {
+        if (other->direction == DIRECTION_NONE) {
+            buffer_printf(phrases_next(&named), "'%s'", other->key);
+        }
+    }
+    buffer_add(&screen, "You can't go that way.");
+    buffer_add(&screen, named.count > 0 ? " Besides the directions, you can type " : "");
+    buffer_add(&screen, phrases_finish(&named, &screen) ? "." : "");
+    notify_screen(call->actor, &screen);
+}
+
+static void walk(const Call *call) {
+    const Exit *exit = room_exit(call->actor->holder->definition, call->name);
+    if (!exit && character_role(call->actor) > ROLE_PLAYER &&
+        call->actor->being.character->editor.buildwalk) {
+        exits_dig(call, call->name, "");
+    } else {
+        take(call, exit);
+    }
+}
+
+static void go(const Call *call) {
+    Fit fit = FIT_NONE;
+    take(call, target_exit(call->actor, call->argument, &fit));
+}
+
+#define WALK(word, abbreviation)                                                       \
+    const Command command_##word = {#word, abbreviation, .summary = "Walk " #word ".", \
+                                    .run = walk, .for_mobiles = true}
+
+WALK(north, NULL);
+WALK(east, NULL);
+WALK(south, NULL);
+WALK(west, NULL);
+WALK(up, NULL);
+WALK(down, NULL);
+WALK(northeast, "ne");
+WALK(northwest, "nw");
+WALK(southeast, "se");
+WALK(southwest, "sw");
+
+const Command command_go = {
+    .name = "go",
+    .alias = "climb",
+    .usage = "EXIT",
+    .summary = "Leave by an exit. Its name alone does as well.",
+    .run = go,
+    .for_mobiles = true,
+};
+
+const Command command_enter = {
+    .name = "enter",
+    .usage = "EXIT",
+    .summary = "Go in by a named exit or a door.",
+    .run = go,
+};
+
+static void recall(const Call *call) {
+    if (movement_may_recall(call->world, call->actor)) {
+        being_set_vital(call->world, call->actor, VITAL_MV,
+                        being_gauge(call->world, call->actor, VITAL_MV).now / 2, MARK_NOW);
+        notify(call->actor, "You think of home, and the world folds.\n\n");
+        movement_teleport(call->world, call->actor, world_start_room(call->world));
+    }
+}
+
+const Command command_recall = {
+    .name = "recall",
+    .alias = "/",
+    .summary = "Go back to where you began, for half of your moves.",
+    .run = recall,
+    .peaceful = true,
+};

@@ -1,0 +1,118 @@
+// Finding out who is about.
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "commands/table.h"
+#include "rules/rooms/draft.h"
+#include "rules/rooms/path.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/message.h"
+#include "world/rooms/instance.h"
+#include "world/rooms/room.h"
+
+enum { MOST_NAMED = 10 };
+
+// Neighbours that are alike are counted.
+static void add_names(Entity *const *beings, Phrases *names) {
+    size_t named = 0;
+    while (named < arrlenu(beings) && names->count < MOST_NAMED) {
+        const Entity *first = beings[named];
+        const size_t before = named++;
+        while (named < arrlenu(beings) && first->definition &&
+               beings[named]->definition == first->definition) {
+            named++;
+        }
+        message_add_counted(entity_name(first), named - before, phrases_next(names));
+    }
+    if (named < arrlenu(beings)) {
+        buffer_printf(phrases_next(names), "%zu more", arrlenu(beings) - named);
+    }
+}
+
+static bool is_dark_beyond(const Call *call, const Exit *exit) {
+    return definition_exists(exit->to) && !draft_bars(call->actor, exit->to) &&
+           room_door_state(call->actor->holder, exit) == DOOR_OPEN &&
+           !traits_can_see_by(call->actor, room_is_lit(room_entity(call->world, exit->to)));
+}
+
+static void scan(const Call *call) {
+    Buffer screen = {0};
+    EACH (exit, as_room(call->actor->holder->definition)->exits) {
+        Entity **beings = target_beyond(call->world, call->actor, exit);
+        Phrases names = {0};
+        add_names(beings, &names);
+        if (is_dark_beyond(call, exit)) {
+            buffer_add(phrases_next(&names), "too dark to see");
+        }
+        if (names.count > 0) {
+            styled_add_capitalized(&screen, exit->key);
+            buffer_add(&screen, ": ");
+        }
+        buffer_add(&screen, phrases_finish(&names, &screen) ? ".\n" : "");
+        arrfree(beings);
+    }
+    buffer_add(&screen, screen.length ? "" : "You see nobody in the rooms about you.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_scan = {
+    .name = "scan",
+    .summary = "See who is in the next rooms, where the way is open and there is light.",
+    .run = scan,
+};
+
+// An array of those in the actor's area or instance: the players, and the mobiles too if
+// `everyone`.
+static Entity **beings_in_area(const Call *call, bool everyone) {
+    const Definition *here = call->actor->holder->definition;
+    const References rooms = content_in_area(call->world->content, KIND_ROOM, here->area);
+    Entity **beings = NULL;
+    for (size_t i = 0; i < (here->instance ? arrlenu(here->instance->rooms) : rooms.count); i++) {
+        const Entity *room =
+            here->instance ? here->instance->rooms[i] : room_find(call->world, rooms.at[i]);
+        EACH_HELD (being, room ? room->beings : (Held){0}) {
+            if ((everyone || is_character(being)) && !entity_is_dormant(being) &&
+                !character_hides_from(being, call->actor)) {
+                arrput(beings, being);
+            }
+        }
+    }
+    return beings;
+}
+
+static void add_whereabouts(const Entity *being, const Waypoint *survey, Buffer *out) {
+    const Waypoint *place = path_find(survey, being->holder);
+    buffer_printf(out, "  %s: %s", entity_name(being), entity_name(being->holder));
+    if (place) {
+        buffer_add(out, " (");
+        path_add_route(survey, place, out);
+        buffer_add(out, ")");
+    }
+    buffer_add_byte(out, '\n');
+}
+
+static void where(const Call *call) {
+    Selector selector;
+    const bool named = selector_parse(call->argument, &selector, &(Error){{0}}) && *selector.words;
+    Entity **beings = beings_in_area(call, named);
+    Waypoint *survey = named ? path_ask_around(call->world, call->actor) : NULL;
+    Buffer screen = {0};
+    selector_filter(selector.words, beings);
+    buffer_add(&screen, "In ");
+    instance_add_title(call->actor->holder, &screen);
+    buffer_add(&screen, arrlenu(beings) > 0 ? ":\n" : " there is nobody of that name.\n");
+    for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {
+        add_whereabouts(beings[i], survey, &screen);
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    arrfree(survey);
+    arrfree(beings);
+}
+
+const Command command_where = {
+    .name = "where",
+    .usage = "[SOMEONE]",
+    .summary = "List the players in this area, or find the way to someone in it.",
+    .run = where,
+};

@@ -1,0 +1,39 @@
+#include "commands/table.h"
+#include "world/message.h"
+#include "world/rooms/calendar.h"
+
+static void tell_time(const Call *call) {
+    const int hour = (int)(calendar_hours(call->world) % HOURS_IN_DAY);
+    const char *part = hour < 12   ? "in the morning"
+                       : hour < 18 ? "in the afternoon"
+                                   : "in the evening";
+    if (hour % 12 == 0) {
+        notify(call->actor, "It is %s.", hour == 0 ? "midnight" : "noon");
+    } else {
+        notify(call->actor, "It is %d o'clock %s.", hour % 12,
+               calendar_is_night(call->world) ? "at night" : part);
+    }
+}
+
+const Command command_time = {
+    .name = "time",
+    .summary = "Tell the hour of the game's day.",
+    .run = tell_time,
+    .while_asleep = true,
+};
+
+static void tell_weather(const Call *call) {
+    const Weather *weather = calendar_weather(call->world, calendar_hours(call->world));
+    if (!(as_room(call->actor->holder->definition)->flags & ROOM_OUTDOORS)) {
+        notify(call->actor, "You can't see the sky from here.");
+    } else {
+        notify(call->actor, "It is %s. %s", calendar_is_night(call->world) ? "night" : "day",
+               weather ? weather->description : "");
+    }
+}
+
+const Command command_weather = {
+    .name = "weather",
+    .summary = "Look at the sky, if you are outdoors.",
+    .run = tell_weather,
+};

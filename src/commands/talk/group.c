@@ -1,0 +1,143 @@
+#include "rules/beings/group.h"
+#include "base/text.h"
+#include "commands/table.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static void follow(const Call *call) {
+    Entity *leader = call->targets ? call->targets[0] : NULL;
+    group_follow(call->world, call->actor, leader == call->actor ? NULL : leader);
+}
+
+const Command command_follow = {
+    .name = "follow",
+    .usage = "SOMEONE | me",
+    .summary = "Go wherever someone walks. Following yourself stops it.",
+    .run = follow,
+    .target = SCOPE_BEINGS,
+};
+
+const Command command_unfollow = {
+    .name = "unfollow",
+    .summary = "Stop following, and leave your group.",
+    .run = follow,
+    .while_asleep = true,
+};
+
+static void list_group(const Call *call) {
+    Entity **members = group_members(call->world, call->actor);
+    Buffer screen = {0};
+    if (arrlenu(members) > 1) {
+        buffer_printf(&screen, "%s's group:\n",
+                      character_hides_from(members[0], call->actor) ? "Someone"
+                                                                    : entity_name(members[0]));
+        EACH_IN (member, members) {
+            if (character_hides_from(*member, call->actor)) {
+                continue;
+            }
+            const Gauge hp = being_gauge(call->world, *member, VITAL_HP);
+            buffer_printf(
+                &screen, "  %s, level %" PRId32 ", %" PRId32 "/%" PRId32 " hit points%s\n",
+                entity_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now, hp.most,
+                (*member)->holder == call->actor->holder ? "" : ", elsewhere");
+        }
+    } else {
+        buffer_add(&screen, "You are in no group; see 'help groups'.");
+    }
+    notify_screen(call->actor, &screen);
+    arrfree(members);
+}
+
+// Does something to each follower that the argument names, by name or as "all".
+static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entity *)) {
+    const bool all = !*call->argument || text_equal(call->argument, "all");
+    Entity **players = characters_in_game(call->world);
+    const Entity *named = all ? NULL : target_player(call->world, call->actor, call->argument);
+    bool any = false;
+    EACH_IN (each, players) {
+        const Being *own = &(*each)->being;
+        if ((named && *each == named) ||
+            (all && own->leader == call->actor->id && !(act == group_admit && own->grouped))) {
+            (own->grouped ? group_dismiss : act)(call->world, call->actor, *each);
+            any = true;
+        }
+    }
+    if (!any) {
+        notify(call->actor, "Nobody %s is following you.", all ? "else" : "of that name");
+    }
+    arrfree(players);
+}
+
+static void group(const Call *call) {
+    if (*call->argument) {
+        for_followers(call, group_admit);
+    } else {
+        list_group(call);
+    }
+}
+
+const Command command_group = {
+    .name = "group",
+    .usage = "[FOLLOWER | all]",
+    .summary = "List your group, or take a follower into it or put one out.",
+    .run = group,
+    .while_asleep = true,
+};
+
+static void ungroup(const Call *call) {
+    if (!*call->argument && call->actor->being.grouped) {
+        group_follow(call->world, call->actor, NULL);
+    } else {
+        for_followers(call, group_dismiss);
+    }
+}
+
+const Command command_ungroup = {
+    .name = "ungroup",
+    .usage = "[FOLLOWER]",
+    .summary = "Stop someone following you; or, alone, break up your group or leave it.",
+    .run = ungroup,
+    .while_asleep = true,
+};
+
+static void gtell(const Call *call) {
+    Entity **members = group_members(call->world, call->actor);
+    if (arrlenu(members) > 1) {
+        EACH_IN (member, members) {
+            message_to(*member, &(Message){"$n tell$(s) the group, '$t'", .actor = call->actor,
+                                           .text = call->argument, .kind = MESSAGE_GROUP});
+        }
+    } else {
+        list_group(call);
+    }
+    arrfree(members);
+}
+
+const Command command_gtell = {
+    .name = "gtell",
+    .usage = "TEXT",
+    .summary = "Speak to your group, wherever they are.",
+    .run = gtell,
+    .speaks = true,
+    .while_asleep = true,
+};
+
+static void split(const Call *call) {
+    Money money;
+    Error error;
+    if (money_parse(call->world->content, call->argument, &money, &error)) {
+        group_split(call->world, call->actor, &money, false);
+    } else {
+        notify(call->actor, "%s.", error.text);
+    }
+}
+
+const Command command_split = {
+    .name = "split",
+    .usage = "AMOUNT CURRENCY",
+    .summary = "Share money equally among those of your group who are here, yourself included.",
+    .run = split,
+};

@@ -1,0 +1,135 @@
+#include "base/text.h"
+#include "commands/table.h"
+#include "rules/programs/event.h"
+#include "world/beings/character.h"
+#include "world/message.h"
+
+static void say(const Call *call) {
+    message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,
+                                                    .text = call->argument, .kind = MESSAGE_SAY});
+    event_happened(call->world, &(Event){EVENT_SPEECH, call->actor, .room = call->actor->holder,
+                                         .text = call->argument});
+}
+
+const Command command_say = {
+    .name = "say",
+    .alias = "'",
+    .usage = "TEXT",
+    .summary = "Speak to the room.",
+    .run = say,
+    .speaks = true,
+    .for_mobiles = true,
+};
+
+// The actor reads an emote as everyone else does.
+static void emote(const Call *call) {
+    const bool possessive = text_starts_with(call->argument, "'s ");
+    notify(call->actor, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
+    message_to_others(&(Message){possessive ? "$n$t" : "$n $t", .actor = call->actor,
+                                 .text = call->argument, .kind = MESSAGE_SOCIAL});
+}
+
+const Command command_emote = {
+    .name = "emote",
+    .alias = ":",
+    .usage = "TEXT",
+    .summary = "Act something out: 'emote bows.' shows your name and 'bows.'",
+    .run = emote,
+    .speaks = true,
+    .for_mobiles = true,
+};
+
+static void remember(const Entity *reader, const Message *message) {
+    enum { TELLS_KEPT = 20 };
+    Character *character = reader->being.character;
+    Buffer text = {0};
+    message_compose(message, reader, &text);
+    arrput(character->tells, text.bytes);
+    if (arrlenu(character->tells) > TELLS_KEPT) {
+        free(character->tells[0]);
+        arrdel(character->tells, 0);
+    }
+}
+
+static void tell_to(const Call *call, const Entity *hearer, const char *text) {
+    const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
+                             .text = text, .kind = MESSAGE_TELL};
+    if (!hearer->being.character->listener) {
+        notify(call->actor, "%s has lost their link, and can't hear you.",
+               character_hides_from(hearer, call->actor) ? "someone" : entity_name(hearer));
+        return;
+    }
+    if (!message_is_heeded(hearer, call->actor)) {
+        return;
+    }
+    message_to_pair(&message);
+    remember(hearer, &message);
+    if (hearer != call->actor) {
+        remember(call->actor, &message);
+    }
+    hearer->being.character->last_teller = call->actor->being.character->name;
+    if (character_prefers(hearer, TOGGLE_AFK) && !character_hides_from(hearer, call->actor)) {
+        notify(call->actor, "%s is away from the keyboard.", entity_name(hearer));
+    }
+}
+
+static void tell(const Call *call) {
+    Buffer name = {0};
+    const char *text = call->argument;
+    text_next_word(&text, &name);
+    const Entity *hearer = target_player(call->world, call->actor, name.bytes);
+    if (!*text) {
+        command_show_usage(call);
+    } else if (!hearer) {
+        notify(call->actor, "Nobody called '%s' is playing; 'who' lists those who are.",
+               name.bytes);
+    } else {
+        tell_to(call, hearer, text);
+    }
+    buffer_free(&name);
+}
+
+const Command command_tell = {
+    .name = "tell",
+    .usage = "PLAYER TEXT",
+    .summary = "Speak privately to a player, wherever they are.",
+    .run = tell,
+    .speaks = true,
+    .while_asleep = true,
+};
+
+static void reply(const Call *call) {
+    const char *name = call->actor->being.character->last_teller.text;
+    const Entity *hearer = table_get(&call->world->characters, name);
+    if (hearer && hearer->listed) {
+        tell_to(call, hearer, call->argument);
+    } else {
+        notify(call->actor,
+               *name ? "They are no longer playing." : "Nobody has told you anything.");
+    }
+}
+
+const Command command_reply = {
+    .name = "reply",
+    .usage = "TEXT",
+    .summary = "Answer whoever last sent you a tell.",
+    .run = reply,
+    .speaks = true,
+    .while_asleep = true,
+};
+
+static void replay(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN (told, call->actor->being.character->tells) {
+        buffer_printf(&screen, "%s\n", *told);
+    }
+    buffer_add(&screen, screen.length ? "" : "You have had no tells since you logged in.");
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_replay = {
+    .name = "replay",
+    .summary = "Read your last 20 tells again, to you and from you.",
+    .run = replay,
+    .while_asleep = true,
+};

@@ -1,0 +1,57 @@
+#include "content/editing/source.h"
+
+#include "base/text.h"
+#include "content/files/normalize.h"
+
+#include <ctype.h>
+
+char *source_with(Kind kind, const char *source, const char *field, json_t *value) {
+    json_t *tree = json_loads(source, 0, NULL);
+    if (value) {
+        json_object_set_new(tree, field, value);
+    } else {
+        json_object_del(tree, field);
+    }
+    char *result = normalize_to_text(kind, tree, &(Error){{0}});
+    json_decref(tree);
+    return result;
+}
+
+char *source_blank(Kind kind, const char *id) {
+    const Shape *shape = kind->shape;
+    json_t *tree = json_object();
+    Buffer name = {0};
+    text_add_spaced(&name, id);
+    EACH_OF (field, shape->fields, kind_is_type(kind) ? 0 : shape->count) {
+        if (field->rules & FIELD_REQUIRED) {
+            json_object_set_new(tree, field->name,
+                                field->type == VALUE_WORD ? json_string(id)
+                                : isdigit((unsigned char)*id)
+                                    ? json_sprintf("%s %s", kind->name, id)
+                                    : json_string(name.bytes));
+        }
+    }
+    char *source = normalize_to_text(kind, tree, &(Error){{0}});
+    json_decref(tree);
+    buffer_free(&name);
+    return source;
+}
+
+const Field *source_restricted(Kind kind, const char *before, const char *after) {
+    const Shape *shape = kind->shape;
+    const Field *found = NULL;
+    EACH_OF (field, shape->fields, shape->count) {
+        if (field->rules & FIELD_ADMIN) {
+            json_t *trees[] = {json_loads(before ? before : "{}", 0, NULL),
+                               json_loads(after ? after : "{}", 0, NULL)};
+            const json_t *was = json_object_get(trees[0], field->name);
+            const json_t *now = json_object_get(trees[1], field->name);
+            if (was != now && !json_equal(was, now)) {
+                found = field;
+            }
+            json_decref(trees[0]);
+            json_decref(trees[1]);
+        }
+    }
+    return found;
+}

@@ -1,0 +1,39 @@
+#include "content/field.h"
+
+#include "content/kinds/shapes.h"
+
+const Field *shape_field(const Shape *shape, const char *name) {
+    EACH_OF (field, shape->fields, shape->count) {
+        if (strcmp(field->name, name) == 0) {
+            return field;
+        }
+    }
+    return NULL;
+}
+
+static bool has_value(const Shape *shape, const Field *field, const char *data) {
+    if (field->rules & FIELD_ALTERNATIVE) {
+        return *(const int32_t *)(data + shape->which_offset) == field - shape->fields;
+    }
+    return !(field->rules & FIELD_UNSTORED) && field->shape != &declaration_shape;
+}
+
+void shape_walk(const Shape *shape, const void *data, FieldVisitor *visit, void *context) {
+    EACH_OF (field, shape->fields, shape->count) {
+        if (!has_value(shape, field, data)) {
+            continue;
+        }
+        const char *value = (const char *)data + field->offset;
+        visit(field, value, context);
+        if (field->type != VALUE_RECORD) {
+            continue;
+        }
+        LIST(const char) records = {value, 1};
+        if (field->plurality != FIELD_ONE) {
+            memcpy(&records, value, sizeof records);
+        }
+        for (size_t i = 0; i < records.count; i++) {
+            shape_walk(field->shape, records.at + i * field->shape->size, visit, context);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+#include "content/kinds/race_or_class.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/kinds/shapes.h"
+#include "content/kinds/skill.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+const char *const trait_names[] = {"helpless", "silenced", "rooted", "blind", "dark_sight", NULL};
+
+static const Field opening_fields[] = {
+    {"skill", offsetof(SkillOffer, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
+     .refers = KIND_SKILL, .help = "What `learn` can buy."},
+    {"level", offsetof(SkillOffer, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
+     .initial = 1, .help = "From which level. Of two lists that have the skill, the lower counts."},
+    {"point", offsetof(SkillOffer, point), VALUE_WORD,
+     .help = "The type of point, in place of the skill's own. A class's wins over a race's, and "
+             "that over the game's."},
+};
+
+const Shape opening_shape = {SHAPE("opening", SkillOffer, opening_fields), .shorthand = true};
+
+static const Field earning_fields[] = {
+    {"amount", offsetof(PointGain, amount), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = VARIABLE_BIT(STAT_LEVEL), .initial_text = "1",
+     .help = "How many reaching `level` earns, level 1 included: `level % 2`."},
+};
+
+const Shape earning_shape = {SHAPE("earning", PointGain, earning_fields), .shorthand = true};
+
+static const Field race_or_class_fields[] = {
+    {"name", offsetof(RaceOrClass, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "What players call the race or class, in lower case."},
+    {"description", offsetof(RaceOrClass, description), VALUE_TEXT,
+     .help = "What a newcomer reads when choosing."},
+    SKILL_LIST_FIELDS(RaceOrClass),
+    TRAIT_FIELDS(RaceOrClass, VARIABLE_BIT(STAT_LEVEL), "its members"),
+    {"element", offsetof(RaceOrClass, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+     .help = "What its members are, when they are hit. A race's wins over a class's."},
+    {"prompt", offsetof(RaceOrClass, prompt), VALUE_LINE,
+     .help = "Their prompt, in place of the game's."},
+};
+
+const Shape race_or_class_shape = {SHAPE("calling", RaceOrClass, race_or_class_fields)};
+
+static void merge_opening(SkillOffer **merged, const SkillOffer *opening) {
+    EACH_IN (earlier, *merged) {
+        if (earlier->skill == opening->skill) {
+            earlier->level = MIN(earlier->level, opening->level);
+            if (*opening->point) {
+                earlier->point = opening->point;
+            }
+            return;
+        }
+    }
+    const char *point = *opening->point ? opening->point : as_skill(opening->skill)->point;
+    arrput(*merged, ((SkillOffer){opening->skill, opening->level, point}));
+}
+
+static int by_level(const void *one, const void *other) {
+    const SkillOffer *a = one;
+    const SkillOffer *b = other;
+    return a->level != b->level ? a->level - b->level : definition_compare(a->skill, b->skill);
+}
+
+SkillOffer *skill_lists_offers(const SkillLists *skill_lists) {
+    SkillOffer *merged = NULL;
+    EACH (skill_list, *skill_lists) {
+        EACH (opening, (*skill_list)->skills) {
+            if (definition_exists(opening->skill)) {
+                merge_opening(&merged, opening);
+            }
+        }
+    }
+    ARRAY_SORT(merged, by_level);
+    return merged;
+}
+
+int64_t skill_lists_earned(const SkillLists *skill_lists, const char *point, int32_t level) {
+    int64_t earned = 0;
+    Variables variables;
+    EACH (skill_list, *skill_lists) {
+        EACH (earning, (*skill_list)->points) {
+            for (int32_t each = strcmp(earning->key, point) == 0 ? level : 0; each > 0; each--) {
+                variables.values[STAT_LEVEL] = each;
+                earned += variables_evaluate(&variables, earning->amount, NULL, 0, MILLION);
+            }
+        }
+    }
+    return earned;
+}
+
+SkillLists skill_lists_of(const SkillList *game,
+                          const Definition *const race_and_class[CHOSEN_COUNT]) {
+    SkillLists skill_lists = {{game}, 1};
+    EACH_OF (chosen, race_and_class, CHOSEN_COUNT) {
+        if (*chosen) {
+            skill_lists.at[skill_lists.count++] = &as_race_or_class(*chosen)->skill_list;
+        }
+    }
+    return skill_lists;
+}
+
+const Definition *race_or_class_named(const Content *content, RaceOrClassKind which,
+                                      const char *text) {
+    const Definition *begun = NULL;
+    int64_t number = 0;
+    text_to_integer(text, &number);
+    EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
+        if (definition_is_draft(*chosen)) {
+            continue;
+        }
+        if (--number == 0 || text_equal(as_race_or_class(*chosen)->name, text) ||
+            text_equal((*chosen)->id, text)) {
+            return *chosen;
+        }
+        if (!begun && *text && text_starts_with(as_race_or_class(*chosen)->name, text)) {
+            begun = *chosen;
+        }
+    }
+    return begun;
+}
+
+void race_or_class_list(const Content *content, RaceOrClassKind which, Buffer *out) {
+    size_t number = 0;
+    EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
+        if (definition_is_draft(*chosen)) {
+            continue;
+        }
+        buffer_printf(out, "  %zu. " BOLD("%s") ": %s\n", ++number, as_race_or_class(*chosen)->name,
+                      as_race_or_class(*chosen)->description);
+    }
+}

@@ -1,0 +1,171 @@
+#include "ability.h"
+
+#include "content/kinds/skill.h"
+#include "fight.h"
+#include "rules/beings/group.h"
+#include "rules/beings/skill.h"
+#include "rules/effects/affect.h"
+#include "world/beings/being.h"
+#include "world/message.h"
+#include "world/world.h"
+
+#include <inttypes.h>
+
+bool ability_is_hostile(const Definition *skill) {
+    return as_skill(skill)->aim == AIM_FOE || as_skill(skill)->aim == AIM_FOES;
+}
+
+static Entity *chief_target(const World *world, Entity *user, const Definition *skill,
+                            Entity *named) {
+    return named ? named : ability_is_hostile(skill) ? being_foe(world, user) : user;
+}
+
+bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity *named) {
+    const Skill *defined = as_skill(skill);
+    Entity *target = chief_target(world, user, skill, named);
+    if (!target) {
+        return notify(user, "On whom? You aren't fighting anyone.");
+    }
+    if (target != user && (defined->aim == AIM_SELF || defined->aim == AIM_GROUP)) {
+        return notify(user, "%s is only for %s.", defined->name,
+                      defined->aim == AIM_SELF ? "yourself" : "your whole group");
+    }
+    if (defined->opening && (user->being.foe || target->being.foe)) {
+        return notify(user, "%s only works before a fight has begun.", defined->name);
+    }
+    return (!ability_is_hostile(skill) || fight_may_attack(world, user, target)) &&
+           effects_can_begin(&defined->effects,
+                             &(EffectContext){world, .user = user, .target = target});
+}
+
+// An array, for the caller to free.
+static Whereabouts *targets_of(World *world, Entity *user, const Definition *skill,
+                               const Entity *chief) {
+    const Aim aim = as_skill(skill)->aim;
+    const Entity *leader = group_leader(world, user);
+    Whereabouts *targets = NULL;
+    arrput(targets, being_whereabouts(chief));
+    EACH_HELD (other, user->holder->beings) {
+        Entity *ally = aim == AIM_GROUP ? other : aim == AIM_FOES ? being_foe(world, other) : NULL;
+        if (ally && other != chief && group_leader(world, ally) == leader &&
+            (aim == AIM_GROUP || !attack_objection(world, user, other))) {
+            arrput(targets, being_whereabouts(other));
+        }
+    }
+    return targets;
+}
+
+static void apply_to(World *world, const Definition *skill, Entity *target,
+                     const EffectContext *cause, const Message *success) {
+    const Skill *defined = as_skill(skill);
+    EffectContext context = effect_context(
+        world, cause->user, target, (int32_t)cause->variables.values[VARIABLE_EFFECTIVENESS]);
+    context.item = cause->item;
+    context.in_skill = true;
+    context.in_blow = cause->in_blow;
+    if (ability_is_hostile(skill)) {
+        fight_engage(world, cause->user, target);
+    }
+    if (!variables_chance(&context.variables, defined->chance, &world->random)) {
+        message_to_room(target->holder, &(Message){defined->failure, .actor = cause->user,
+                                                   .target = target, .text = defined->name});
+        return;
+    }
+    if (success) {
+        message_to_room(target->holder, success);
+    }
+    effects_run(&defined->effects, &context);
+}
+
+// The message goes with the first target.
+static void apply(World *world, const Definition *skill, const Entity *chief,
+                  const EffectContext *cause, const Message *success) {
+    const Whereabouts user = being_whereabouts(cause->user);
+    Whereabouts *targets = targets_of(world, cause->user, skill, chief);
+    EACH_IN (target, targets) {
+        if (being_has_stayed(*target) && (being_has_stayed(user) || !ability_is_hostile(skill))) {
+            apply_to(world, skill, entity_find(world, target->being->id), cause,
+                     target == targets ? success : NULL);
+        }
+    }
+    arrfree(targets);
+}
+
+void ability_apply(World *world, const Definition *skill, Entity *named,
+                   const EffectContext *cause) {
+    const Entity *chief = chief_target(world, cause->user, skill, named);
+    if (chief && chief->listed &&
+        !(ability_is_hostile(skill) && attack_objection(world, cause->user, chief))) {
+        apply(world, skill, chief, cause, NULL);
+    }
+}
+
+static bool is_affordable(World *world, const Entity *user, const Definition *skill) {
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        const int32_t cost = skill_cost(world, user, skill, vital);
+        const int32_t now = being_gauge(world, user, vital).now;
+        if (cost > now) {
+            return notify(user, "%s takes %" PRId32 " %s, and you have %" PRId32 ".",
+                          as_skill(skill)->name, cost, vital_labels[vital], now);
+        }
+    }
+    return true;
+}
+
+static bool is_able(World *world, Entity *user, const Definition *skill) {
+    if (!skill_is_known(user, skill)) {
+        return notify(user, "You have yet to learn %s; see 'skills'.", as_skill(skill)->name);
+    }
+    if (user->being.posture != POSTURE_STANDING) {
+        return notify(user, "You have to stand up first.");
+    }
+    return affects_allow(user, TRAIT_HELPLESS) &&
+           (!skill_is_spell(skill) || affects_allow(user, TRAIT_SILENCED)) &&
+           is_affordable(world, user, skill);
+}
+
+bool ability_use(World *world, Entity *user, const Definition *skill, Entity *named) {
+    if (!is_able(world, user, skill) || !ability_can_aim(world, user, skill, named)) {
+        return false;
+    }
+    const Skill *defined = as_skill(skill);
+    combatant_of(user)->intent = NULL;
+    if (fight_is_busy(world, user)) {
+        combatant_of(user)->intent = skill;
+        combatant_of(user)->intent_target = named ? named->id : 0;
+        fight_alert(world, user);
+        return notify(user, "You will use %s as soon as you can.", defined->name);
+    }
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        const int32_t cost = skill_cost(world, user, skill, vital);
+        if (cost > 0) {
+            being_set_vital(world, user, vital, being_gauge(world, user, vital).now - cost,
+                            MARK_NOW);
+        }
+    }
+    fight_delay(world, user, defined->lag);
+    const Entity *chief = chief_target(world, user, skill, named);
+    const bool spell = skill_is_spell(skill);
+    const EffectContext cause =
+        effect_context(world, user, user, skill_effectiveness(world, user, skill));
+    apply(world, skill, chief, &cause,
+          &(Message){defined->message, .actor = user, .target = chief,
+                     .verb = spell ? "cast" : defined->verb,
+                     .text = spell ? defined->name : entity_name(chief)});
+    return true;
+}
+
+void ability_resume(World *world, Entity *user) {
+    Combatant *combatant = combatant_of(user);
+    const Definition *skill = combatant->intent;
+    if (!skill || fight_is_busy(world, user)) {
+        return;
+    }
+    combatant->intent = NULL;
+    Entity *named = entity_find(world, combatant->intent_target);
+    if (combatant->intent_target && (!named || !named->listed || named->holder != user->holder)) {
+        notify(user, "Your target is gone.");
+    } else if (definition_exists(skill)) {
+        ability_use(world, user, skill, named);
+    }
+}

@@ -1,0 +1,19 @@
+// Using spells and techniques. `named` is whom the user pointed out, in their room, or NULL.
+#pragma once
+
+#include "rules/effects/effect.h"
+
+// Uses a skill, or says why not. A user who is busy does it as soon as they can.
+bool ability_use(World *world, Entity *user, const Definition *skill, Entity *named);
+
+// Does what a being put off, if it now can.
+void ability_resume(World *world, Entity *user);
+
+// Whether the skill would have a target; if not, the user is told.
+bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity *named);
+
+// Runs a skill's effects on its targets, with nothing paid or announced, at the `E` of `cause`.
+void ability_apply(World *world, const Definition *skill, Entity *named,
+                   const EffectContext *cause);
+
+bool ability_is_hostile(const Definition *skill);

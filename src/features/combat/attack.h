@@ -1,0 +1,39 @@
+// How things strike, and the rules of fights, as builders write them.
+#pragma once
+
+#include "content/content.h"
+#include "content/extension.h"
+#include "content/kinds/effect.h"
+
+// How a weapon, an arrow, a mobile or a bare hand strikes.
+typedef struct Attack {
+    const Formula *damage; // NULL if it does not
+    DamageType damage_type;
+    Effects effects;
+} Attack;
+
+typedef struct CombatRules {
+    int32_t round_seconds;
+    bool player_killing;
+    Attack unarmed;
+    const Formula *hit;
+    const Formula *damage;
+    const Formula *experience;
+    const Formula *escape;
+    const Formula *death_cost;
+    int32_t corpse_seconds;
+} CombatRules;
+
+extern Extension item_attack_extension, mobile_attack_extension, combat_rules_extension;
+
+static inline const Attack *item_attack(const Definition *item) {
+    return extension_in(item->data, &item_attack_extension);
+}
+
+static inline const Attack *mobile_attack(const Definition *mobile) {
+    return extension_in(mobile->data, &mobile_attack_extension);
+}
+
+static inline const CombatRules *combat_rules(const Content *content) {
+    return extension_in(content->rules, &combat_rules_extension);
+}

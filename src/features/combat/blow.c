@@ -1,0 +1,277 @@
+#include "blow.h"
+
+#include "attack.h"
+#include "base/styled.h"
+#include "content/kinds/item.h"
+#include "content/kinds/state.h"
+#include "death.h"
+#include "fight.h"
+#include "rules/effects/affect.h"
+#include "rules/effects/effect.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+enum { WHOLE = 100, POTENCY_PER_LEVEL = 3 };
+
+// One part of an attack, and the item that its formulas read, if any.
+typedef struct AttackPart {
+    const Attack *attack;
+    Entity *item;
+} AttackPart;
+
+// What a being strikes with: a weapon or itself, and then any ammunition.
+typedef struct Weapons {
+    AttackPart at[2];
+    size_t count;
+    DamageType damage_type;
+} Weapons;
+
+static const Limits *quiver_of(const Entity *weapon) {
+    return weapon
+               ? collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)
+               : NULL;
+}
+
+// What is in the weapon comes first, and then what is carried loose.
+static Entity *next_shot(const Entity *being, const Entity *weapon) {
+    const Limits *quiver = quiver_of(weapon);
+    if (!quiver) {
+        return NULL;
+    }
+    const Held stores[] = {holding_items(weapon, COLLECTION_AMMUNITION),
+                           holding_items(being, COLLECTION_CARRIED)};
+    EACH_OF (store, stores, quiver->types.count > 0 ? COUNT_OF(stores) : 1) {
+        EACH_HELD (item, *store) {
+            if (!entity_is_dormant(item) && limits_admit(quiver, item->definition) &&
+                as_item(item->definition)->min_held == 0) {
+                return item;
+            }
+        }
+    }
+    return NULL;
+}
+
+static Entity *weapon_of(const Entity *being) {
+    return holding_in_slot(being, COLLECTION_WORN, "wielded");
+}
+
+bool blow_can_shoot(const Entity *being) {
+    return next_shot(being, weapon_of(being)) != NULL;
+}
+
+static void overlay(DamageType *damage_type, DamageType nearer) {
+    if (nearer.element) {
+        damage_type->element = nearer.element;
+    }
+    if (nearer.verbs) {
+        damage_type->verbs = nearer.verbs;
+    }
+    damage_type->magical = damage_type->magical || nearer.magical;
+}
+
+static Weapons weapons_of(const World *world, const Entity *being) {
+    Entity *weapon = weapon_of(being);
+    Entity *shot = next_shot(being, weapon);
+    if (!weapon || !item_attack(weapon->definition)->damage || (quiver_of(weapon) && !shot)) {
+        const Attack *unarmed = &combat_rules(world->content)->unarmed;
+        Weapons bare = {{{being->definition ? mobile_attack(being->definition) : unarmed, NULL}},
+                        1,
+                        unarmed->damage_type};
+        overlay(&bare.damage_type, bare.at[0].attack->damage_type);
+        return bare;
+    }
+    const Attack *attack = item_attack(weapon->definition);
+    Weapons armed = {{{attack, weapon}}, 1, attack->damage_type};
+    EACH_HELD (rune, holding_items(weapon, COLLECTION_SOCKETS)) {
+        overlay(&armed.damage_type,
+                (DamageType){.element = item_attack(rune->definition)->damage_type.element});
+    }
+    if (shot) {
+        armed.at[armed.count++] = (AttackPart){item_attack(shot->definition), shot};
+        overlay(&armed.damage_type, armed.at[1].attack->damage_type);
+    }
+    return armed;
+}
+
+static EffectContext contest_of(World *world, Entity *attacker, Entity *target,
+                                DamageType damage_type) {
+    EffectContext contest = effect_context(
+        world, attacker, target, being_stat(world, attacker, STAT_LEVEL) * POTENCY_PER_LEVEL);
+    double *values = contest.variables.values;
+    values[VARIABLE_ATTACK] =
+        values[damage_type.magical ? STAT_MAGICAL_ATTACK : STAT_PHYSICAL_ATTACK];
+    values[VARIABLE_DEFENCE] =
+        values[VARIABLE_TARGET +
+               (damage_type.magical ? STAT_MAGICAL_DEFENCE : STAT_PHYSICAL_DEFENCE)];
+    contest.named = target;
+    contest.in_blow = true;
+    return contest;
+}
+
+static void take_up(EffectContext *contest, const AttackPart *edge) {
+    contest->item = edge->item;
+    if (edge->item) {
+        item_variables(edge->item, &contest->variables);
+    }
+}
+
+static int64_t roll_base(const World *world, const Weapons *weapons, EffectContext contest,
+                         Random *random) {
+    const Formula *unarmed = combat_rules(world->content)->unarmed.damage;
+    int64_t base = 0;
+    EACH (edge, *weapons) {
+        const Formula *damage = edge->attack->damage || edge->item ? edge->attack->damage : unarmed;
+        take_up(&contest, edge);
+        base += damage ? variables_evaluate(&contest.variables, damage, random, 0, INT32_MAX) : 0;
+    }
+    return base;
+}
+
+static double factor_of(const World *world, DamageType damage_type, const Entity *target) {
+    return element_factor(damage_type.element, traits_element(world, target));
+}
+
+static int32_t damage_of(const World *world, EffectContext *contest, double factor, int64_t base,
+                         Random *random) {
+    contest->variables.values[VARIABLE_BASE] = (double)base;
+    const double damage =
+        formula_exact(combat_rules(world->content)->damage, contest->variables.values, random) *
+        factor;
+    return damage > 0 ? (int32_t)fmax(1, fmin(damage, INT32_MAX)) : 0;
+}
+
+// The last of the words is for a blow that takes half of all the target's hit points.
+static const char *verb_for(DamageType damage_type, int32_t damage, int32_t most) {
+    const Words words = damage_type.verbs ? as_word_list(damage_type.verbs)->words : (Words){0};
+    if (words.count == 0) {
+        return "hit";
+    }
+    const size_t place = (size_t)damage * 2 * (words.count - 1) / (size_t)most;
+    return words.at[MIN(place, words.count - 1)];
+}
+
+static void tell(const Message *message) {
+    message_to_room(message->target->holder, message);
+    if (message->actor->holder != message->target->holder) {
+        message_to_room(message->actor->holder, message);
+    }
+}
+
+static void check_wimpy(World *world, Entity *character, Gauge before, int32_t left) {
+    const int32_t danger = before.most / 3;
+    if (left <= character->being.character->preferences.wimpy && !fight_is_busy(world, character)) {
+        notify(character, "Your nerve fails you.");
+        fight_flee(world, character);
+    } else if (left < danger && before.now >= danger) {
+        notify(character,
+               IN_RED "You can't take much more of this!" STYLE_END " You could 'flee'.");
+    }
+}
+
+void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage_type, int64_t base,
+               const char *state) {
+    if (attack_objection(world, attacker, target)) {
+        return;
+    }
+    fight_engage(world, attacker, target);
+    EffectContext contest = contest_of(world, attacker, target, damage_type);
+    const double factor = factor_of(world, damage_type, target);
+    const int32_t damage = damage_of(world, &contest, factor, base, &world->random);
+    const Gauge hp = being_gauge(world, target, VITAL_HP);
+    char amount[sizeof(Error)];
+    snprintf(amount, sizeof amount, "%" PRId32 "%s", damage,
+             factor > 1   ? ", a telling blow!"
+             : factor < 1 ? ", but it is resisted."
+                          : ".");
+    if (state) {
+        snprintf(amount, sizeof amount, "%" PRId32 " from being %s", damage, state);
+        message_to_room(target->holder, &(Message){"$n suffer$(s) $t.", .actor = target,
+                                                   .text = amount, .kind = MESSAGE_BLOW});
+    } else {
+        tell(&(Message){"$n $v $N for $t", .actor = attacker, .target = target,
+                        .verb = verb_for(damage_type, damage, hp.most), .text = amount,
+                        .kind = MESSAGE_BLOW});
+    }
+    if (damage >= hp.now) {
+        death_by(world, target, attacker);
+        return;
+    }
+    being_set_vital(world, target, VITAL_HP, hp.now - damage, MARK_NOW);
+    affects_end(world, target, AFFECTS_FRAGILE);
+    if (target->being.character) {
+        check_wimpy(world, target, hp, hp.now - damage);
+    }
+}
+
+// Returns whether there is more.
+static bool spend_shot(World *world, Entity *archer, Entity *shot) {
+    Transfer transfer = {.world = world, .actor = archer};
+    transfer_destroy(&transfer, shot);
+    transfer_finish(&transfer);
+    return blow_can_shoot(archer);
+}
+
+static void swing(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {
+    const Weapons weapons = weapons_of(world, attacker);
+    EffectContext contest = contest_of(world, attacker, target, weapons.damage_type);
+    const Whereabouts aimed = being_whereabouts(target);
+    const bool lands =
+        sure || traits_have(target, TRAIT_HELPLESS) ||
+        variables_chance(&contest.variables, combat_rules(world->content)->hit, &world->random);
+    const bool last = weapons.count > 1 && !spend_shot(world, attacker, weapons.at[1].item);
+    if (lands) {
+        blow_deal(world, attacker, target, weapons.damage_type,
+                  roll_base(world, &weapons, contest, &world->random) * percent / WHOLE, NULL);
+    } else {
+        tell(&(Message){"$n miss$(es) $N.", .actor = attacker, .target = target,
+                        .kind = MESSAGE_MISS});
+    }
+    EACH (edge, weapons) {
+        if (lands && being_has_stayed(aimed)) {
+            take_up(&contest, edge);
+            effects_run(&edge->attack->effects, &contest);
+        }
+    }
+    if (last) {
+        notify(attacker, "That was the last of your ammunition.");
+    }
+}
+
+void blow_try(World *world, Entity *attacker, Entity *target) {
+    if (!attack_objection(world, attacker, target)) {
+        swing(world, attacker, target, false, WHOLE);
+    }
+}
+
+void blow_land(World *world, Entity *attacker, Entity *target, int32_t percent) {
+    if (!attack_objection(world, attacker, target)) {
+        swing(world, attacker, target, true, percent);
+    }
+}
+
+// The dice are its own, so that asking changes nothing and gets the same answer each time.
+double blow_estimate(World *world, Entity *attacker, Entity *target) {
+    enum { SAMPLES = 50 };
+    Random random = {1};
+    const Weapons weapons = weapons_of(world, attacker);
+    EffectContext contest = contest_of(world, attacker, target, weapons.damage_type);
+    double total = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        const int64_t base = roll_base(world, &weapons, contest, &random);
+        total += (double)damage_of(world, &contest, factor_of(world, weapons.damage_type, target),
+                                   base, &random) *
+                 variables_evaluate(&contest.variables, combat_rules(world->content)->hit, &random,
+                                    0, WHOLE);
+    }
+    return total / SAMPLES / WHOLE * contest.variables.values[STAT_SPEED] / WHOLE;
+}

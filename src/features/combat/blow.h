@@ -1,0 +1,24 @@
+// Blows, and the damage that they and anything else do. Any of these may kill the target or make it
+// flee; see being_has_stayed.
+#pragma once
+
+#include "content/kinds/effect.h"
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+// One blow with what the attacker wields, which may miss.
+void blow_try(World *world, Entity *attacker, Entity *target);
+
+// One that cannot, at a percentage of its damage.
+void blow_land(World *world, Entity *attacker, Entity *target, int32_t percent);
+
+// Puts damage through the game's formula and the elements, and takes it off the target. With the
+// name of a `state`, it is told as that state's doing.
+void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage_type, int64_t base,
+               const char *state);
+
+// Whether the being wields something that takes ammunition, and has some for it.
+bool blow_can_shoot(const Entity *being);
+
+// What the attacker's blows would take off the target in a round, on average.
+double blow_estimate(World *world, Entity *attacker, Entity *target);

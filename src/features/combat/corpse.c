@@ -1,0 +1,193 @@
+#include "corpse.h"
+
+#include "attack.h"
+#include "content/kinds/mobile.h"
+#include "rules/items/container.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+#include "world/rooms/instance.h"
+
+#include <inttypes.h>
+
+// The ids of a character's corpses, of which some may have rotted since.
+typedef struct Corpses {
+    EntityId *ids; // an array
+} Corpses;
+
+static const StateField corpses_fields[] = {
+    {"corpses", offsetof(Corpses, ids), .type = STATE_INT64, .count = STATE_ARRAY},
+};
+
+const Component corpses_component = {ENTITY_CHARACTER, STATE_TABLE(Corpses, corpses_fields)};
+
+static void add_corpse(World *world, Entity *character, const Entity *corpse) {
+    Corpses *corpses = component_change(world, character, &corpses_component);
+    for (size_t i = arrlenu(corpses->ids); i-- > 0;) {
+        if (!entity_find(world, corpses->ids[i])) {
+            arrdel(corpses->ids, i);
+        }
+    }
+    arrput(corpses->ids, corpse->id);
+}
+
+static Milliseconds lasts(const World *world) {
+    return SECONDS(combat_rules(world->content)->corpse_seconds);
+}
+
+// What a player has had falls to the floor, however deep it lies, and so does money.
+static void rot_contents(World *world, const Entity *holder, Entity *room) {
+    for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
+        next = holding_next(holder, item);
+        if (item->item.native) {
+            rot_contents(world, item, room);
+            Transfer transfer = {.world = world, .floor = room};
+            transfer_destroy(&transfer, item);
+            transfer_finish(&transfer);
+        }
+    }
+}
+
+void corpse_rot(World *world, Entity *corpse) {
+    Entity *room = corpse->holder;
+    rot_contents(world, corpse, room);
+    Transfer transfer = {.world = world, .floor = room};
+    transfer_destroy(&transfer, corpse);
+    if (transfer_apply(&transfer)) {
+        message_to_room(room, &(Message){"$o crumbles to dust.", .item = corpse});
+    }
+    transfer_free(&transfer);
+}
+
+static void rot(World *world, void *subject) {
+    Entity *corpse = subject;
+    if (!item_is_players_corpse(corpse)) {
+        corpse_rot(world, corpse);
+    } else if (activity_is_awake(world, corpse->holder->definition)) {
+        timer_set(world, &corpse->timer, world->now + lasts(world), rot, corpse);
+    }
+}
+
+static void set_timer(World *world, Entity *corpse) {
+    timer_set(world, &corpse->timer, corpse->item.condition.died_at + lasts(world), rot, corpse);
+}
+
+void corpses_wake(World *world, Entity *room) {
+    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
+        if (item->item.remains) {
+            set_timer(world, item);
+        }
+    }
+}
+
+static void strip(World *world, Entity *being, Place inside) {
+    Transfer items = {.world = world, .ignores_weight = true};
+    // In this order, what was worn comes back ahead of any spare, for `wear all`.
+    const Collection at_hand[] = {COLLECTION_WORN, COLLECTION_CARRIED};
+    EACH_OF (collection, at_hand, COUNT_OF(at_hand)) {
+        EACH_HELD (item, holding_items(being, *collection)) {
+            if (!entity_is_dormant(item)) {
+                transfer_try_move(&items, item, inside);
+            }
+        }
+    }
+    transfer_finish(&items);
+    // A currency at a time, so that one which the corpse cannot hold keeps back no other.
+    const Money purse = money_spendable(holding_money(being, COLLECTION_CARRIED));
+    EACH (coins, purse) {
+        Transfer money = {.world = world};
+        transfer_take_money(&money, (Place){.holder = being}, &(Money){{*coins}, 1});
+        transfer_give_money(&money, inside, &(Money){{*coins}, 1});
+        transfer_finish(&money);
+    }
+}
+
+// A mobile has nowhere to keep what its corpse would not take.
+static void let_fall(World *world, Entity *mobile) {
+    for (Entity *item = NULL; (item = holding_next(mobile, NULL));) {
+        holding_move(world, item, (Place){.holder = mobile->holder});
+    }
+    Transfer money = {.world = world};
+    transfer_give_money(&money, (Place){.holder = mobile->holder},
+                        holding_money(mobile, COLLECTION_CARRIED));
+    transfer_finish(&money);
+}
+
+// Ids only grow, so what is younger than the corpse is what has just been drawn for it.
+static void add_loot(World *world, Entity *corpse, const Entity *mobile) {
+    container_fill(world, corpse, as_mobile(mobile->definition)->loot,
+                   being_stat(world, mobile, STAT_LEVEL));
+    EACH_ITEM (item, corpse) {
+        if (item->id > corpse->id) {
+            item_set_native(world, item);
+        }
+    }
+}
+
+Entity *corpse_make(World *world, Entity *being) {
+    Entity *corpse = holding_make(world, world->content->corpse, (Place){.holder = being->holder});
+    strip(world, being, (Place){.holder = corpse, .collection = COLLECTION_CONTENTS});
+    if (is_character(being)) {
+        item_set_owner(world, corpse, entity_name(being));
+        add_corpse(world, being, corpse);
+    } else {
+        let_fall(world, being);
+        add_loot(world, corpse, being);
+    }
+    item_set_remains(world, corpse, entity_name(being));
+    set_timer(world, corpse);
+    return corpse;
+}
+
+Entity **corpses_of(const World *world, const Entity *character) {
+    Entity **corpses = NULL;
+    const Corpses *own = component_of(character, &corpses_component);
+    EACH_IN (id, own->ids) {
+        Entity *corpse = entity_find(world, *id);
+        if (corpse && item_is_players_corpse(corpse)) {
+            arrput(corpses, corpse);
+        }
+    }
+    return corpses;
+}
+
+static void reclaim(World *world, Entity *character, Entity *corpse) {
+    const Milliseconds wait = corpse->item.condition.died_at + lasts(world) - world->now;
+    instance_furnish(world, corpse->holder->definition);
+    if (corpse->holder == character->holder) {
+        notify(character, "Your corpse is here: 'get all corpse'.");
+    } else if (definition_is_draft(corpse->holder->definition) &&
+               character_role(character) > ROLE_PLAYER) {
+        notify(character, "Your corpse is in a draft (%s), so you must go to it.",
+               corpse->holder->definition->key);
+    } else if (wait > 0) {
+        notify(character,
+               "Your corpse (%s) can be reclaimed in %" PRId64 " seconds, or you can walk to it.",
+               entity_name(corpse->holder), (wait - 1) / SECONDS(1) + 1);
+    } else {
+        message_to_room(corpse->holder, &(Message){"$o fades away.", .item = corpse});
+        holding_move(world, corpse, (Place){.holder = character->holder});
+        set_timer(world, corpse);
+        message_to_room(corpse->holder, &(Message){"$n call$(s), and $o appears at $r feet.",
+                                                   .actor = character, .item = corpse});
+    }
+}
+
+void corpses_reclaim(World *world, Entity *character) {
+    Entity **corpses = corpses_of(world, character);
+    if (!corpses) {
+        notify(character, "You have no corpse with anything in it.");
+    } else if (character->holder->definition != world_start_room(world)) {
+        notify(character,
+               "You can only do that where the dead wake (%s); 'recall' takes you there.",
+               as_thing(world_start_room(world))->name);
+    } else {
+        EACH_IN (corpse, corpses) {
+            reclaim(world, character, *corpse);
+        }
+    }
+    arrfree(corpses);
+}

@@ -1,0 +1,74 @@
+#include "commands/items/goods.h"
+#include "corpse.h"
+#include "rules/items/container.h"
+#include "world/items/holding.h"
+
+// An array of those that the argument names, or of all that are here; or NULL, and the actor is
+// told.
+static Entity **corpses_meant(const Call *call) {
+    Entity **items = *call->argument
+                         ? target_find(call->actor, call->argument, SCOPE_GROUND | SCOPE_SEVERAL)
+                         : target_candidates(call->actor, SCOPE_GROUND);
+    Entity **corpses = NULL;
+    EACH_IN (item, items) {
+        if ((*item)->item.remains) {
+            arrput(corpses, *item);
+        }
+    }
+    if (!corpses && (items || !*call->argument)) {
+        notify(call->actor, *call->argument ? "That is no corpse." : "You see no corpse here.");
+    }
+    arrfree(items);
+    return corpses;
+}
+
+static void loot(const Call *call) {
+    Entity **corpses = corpses_meant(call);
+    bool any = false;
+    EACH_IN (corpse, corpses) {
+        Place inside;
+        any = any || !holding_is_empty(*corpse);
+        if (!holding_is_empty(*corpse) &&
+            container_reach(call->world, call->actor, *corpse, &inside)) {
+            goods_take(call, "all", inside);
+        }
+    }
+    notify(call->actor, "%s", corpses && !any ? "There is nothing left to take." : "");
+    arrfree(corpses);
+}
+
+const Command command_loot = {
+    .name = "loot",
+    .usage = "[CORPSE]",
+    .summary = "Take everything from a corpse, or from all that are here.",
+    .run = loot,
+};
+
+static void sacrifice(const Call *call) {
+    Entity **corpses = corpses_meant(call);
+    EACH_IN (corpse, corpses) {
+        if (holding_is_empty(*corpse)) {
+            corpse_rot(call->world, *corpse);
+        } else {
+            notify(call->actor, "%s has yet to be looted.", entity_name(*corpse));
+        }
+    }
+    arrfree(corpses);
+}
+
+const Command command_sacrifice = {
+    .name = "sacrifice",
+    .usage = "[CORPSE]",
+    .summary = "Clear away an empty corpse, or all that are here.",
+    .run = sacrifice,
+};
+
+static void reclaim(const Call *call) {
+    corpses_reclaim(call->world, call->actor);
+}
+
+const Command command_reclaim = {
+    .name = "reclaim",
+    .summary = "Where the dead wake, call back a corpse of yours that has lain for a while.",
+    .run = reclaim,
+};

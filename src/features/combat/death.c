@@ -1,0 +1,91 @@
+#include "death.h"
+
+#include "attack.h"
+#include "corpse.h"
+#include "features/feature.h"
+#include "fight.h"
+#include "rules/beings/experience.h"
+#include "rules/beings/group.h"
+#include "rules/effects/affect.h"
+#include "rules/items/carrying.h"
+#include "rules/programs/event.h"
+#include "rules/rooms/movement.h"
+#include "rules/rooms/spawn.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+
+#include <inttypes.h>
+
+static void award(World *world, Entity *victim, Entity *killer) {
+    Entity **sharers = group_present(world, killer);
+    EACH_IN (sharer, sharers) {
+        EffectContext kill = effect_context(world, *sharer, victim, 0);
+        kill.variables.values[VARIABLE_SHARERS] = (double)arrlenu(sharers);
+        experience_earn(world, *sharer,
+                        variables_evaluate(&kill.variables,
+                                           combat_rules(world->content)->experience, &world->random,
+                                           0, INT32_MAX));
+    }
+    arrfree(sharers);
+}
+
+static void autoloot(World *world, Entity *corpse, Entity *killer) {
+    const bool everything = character_prefers(killer, TOGGLE_AUTOLOOT);
+    if (corpse->holder != killer->holder ||
+        (!everything && !character_prefers(killer, TOGGLE_AUTOGOLD))) {
+        return;
+    }
+    Goods goods = {everything ? holding_list(corpse, COLLECTION_CONTENTS) : NULL,
+                   money_spendable(holding_money(corpse, COLLECTION_CONTENTS)), .as_fit = true};
+    if (carrying_move(world, &goods, (Place){.holder = corpse, .collection = COLLECTION_CONTENTS},
+                      (Place){.holder = killer},
+                      (Message){"$n get$(s) $o from $N.", .actor = killer, .target = corpse}) &&
+        character_prefers(killer, TOGGLE_AUTOSPLIT)) {
+        group_split(world, killer, &goods.money, true);
+    }
+    arrfree(goods.items);
+    FEATURES_CALL(gained_items, world, killer);
+}
+
+static void revive(World *world, Entity *character, const Entity *corpse) {
+    const int32_t experience = being_stat(world, character, STAT_EXPERIENCE);
+    const int32_t lost =
+        being_evaluate(world, character, combat_rules(world->content)->death_cost, 0, experience);
+    being_set_stat(world, character, STAT_EXPERIENCE, experience - lost, MARK_NOW);
+    affects_end(world, character, AFFECTS_ALL);
+    being_set_vital(world, character, VITAL_HP, being_gauge(world, character, VITAL_HP).most / 2,
+                    MARK_NOW);
+    notify(character, "All goes dark, and you wake somewhere else.\n\n");
+    movement_put(world, character, world_start_room(world), "", "$n appears, pale and shaking.");
+    notify(character, "\n\n");
+    if (lost > 0) {
+        notify(character, "You have lost %" PRId32 " experience.", lost);
+    }
+    if (item_is_players_corpse(corpse)) {
+        notify(character,
+               "Your things are in your corpse (%s), where only you can take them. "
+               "'travel corpse' leads back there, and 'help death' says more.",
+               entity_name(corpse->holder));
+    }
+}
+
+void death_by(World *world, Entity *victim, Entity *killer) {
+    message_to_room(victim->holder, &(Message){"$n $(have|has) been killed!", .actor = victim});
+    if (killer->holder != victim->holder) {
+        notify(killer, "%s has been killed!", entity_name(victim));
+    }
+    fight_leave(world, victim);
+    if (is_mobile(victim) && is_character(killer)) {
+        award(world, victim, killer);
+    }
+    Entity *corpse = corpse_make(world, victim);
+    event_happened(world, &(Event){EVENT_DEATH, killer, victim, corpse, .room = victim->holder});
+    if (is_character(victim)) {
+        revive(world, victim, corpse);
+    } else {
+        spawn_destroy(world, victim);
+        autoloot(world, corpse, killer);
+    }
+}

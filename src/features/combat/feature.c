@@ -1,0 +1,133 @@
+// Fights between beings: blows, spells and techniques, death and corpses. docs/combat.md has the
+// rules.
+#include "features/feature.h"
+#include "attack.h"
+#include "blow.h"
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
+#include "content/kinds/state.h"
+#include "corpse.h"
+#include "fight.h"
+#include "rules/programs/run.h"
+#include "tactics.h"
+#include "world/beings/being.h"
+#include "world/items/item.h"
+
+static int attack(lua_State *lua) {
+    World *world = run_begin_change(lua);
+    Entity *mobile = handle_being(lua, 1);
+    Entity *target = handle_being(lua, 2);
+    luaL_argcheck(lua, is_mobile(mobile), 1, "a program cannot fight for a player");
+    lua_pushboolean(lua, mobile->holder == target->holder && fight_attack(world, mobile, target));
+    return 1;
+}
+
+static void add_item_stats(const Entity *item, const Variables *variables, Buffer *out) {
+    const Attack *attack = item_attack(item->definition);
+    if (!attack->damage) {
+        return;
+    }
+    buffer_add(out, "Damage: ");
+    formula_show(attack->damage, variables->values, out);
+    if (attack->damage_type.element) {
+        buffer_printf(out, ", %s", as_element(attack->damage_type.element)->name);
+    }
+    Buffer effects = {0};
+    effects_describe(&attack->effects, variables, &effects);
+    buffer_printf(out, "%s%s\n", effects.length > 0 ? "; it " : "", buffer_text(&effects));
+    buffer_free(&effects);
+}
+
+static void add_score(const World *world, const Entity *character, Buffer *out) {
+    Entity **corpses = corpses_of(world, character);
+    EACH_IN (corpse, corpses) {
+        buffer_printf(out, "\nYour corpse has some of your things: %s.",
+                      entity_name((*corpse)->holder));
+    }
+    arrfree(corpses);
+}
+
+static void arrived(World *world, Entity *being) {
+    EACH_HELD (other, being->holder->beings) {
+        tactics_alert(world, other);
+    }
+}
+
+static void mobile_woke(World *world, Entity *mobile, Milliseconds slept) {
+    (void)slept;
+    tactics_alert(world, mobile);
+}
+
+static void logged_out(World *world, Entity *character) {
+    timer_cancel(world, &combatant_of(character)->round);
+    *combatant_of(character) = (Combatant){0};
+}
+
+static void deleting(World *world, Entity *character) {
+    Entity **corpses = corpses_of(world, character);
+    EACH_IN (corpse, corpses) {
+        entity_destroy(world, *corpse);
+    }
+    arrfree(corpses);
+}
+
+extern const Command command_technique;
+
+static const Command *skill_command(const Definition *skill) {
+    return as_skill(skill)->effects.count > 0 ? &command_technique : NULL;
+}
+
+extern const Command command_kill, command_cast, command_consider, command_flee, command_assist,
+    command_wimpy, command_shoot, command_loot, command_sacrifice, command_reclaim, command_peace;
+extern const EffectType effect_cast, effect_strike, effect_rescue, effect_calm;
+
+static void add_dice(const World *world, const Entity *actor, const Entity *weapon, Buffer *out) {
+    Variables variables = {{0}};
+    being_variables(world, actor, &variables);
+    item_variables(weapon, &variables);
+    formula_show(item_attack(weapon->definition)->damage, variables.values, out);
+}
+
+static void add_comparison(const World *world, const Entity *actor, const Entity *former,
+                           const Entity *weapon, Buffer *out) {
+    if (!item_attack(weapon->definition)->damage) {
+        return;
+    }
+    buffer_add(out, "  Damage ");
+    add_dice(world, actor, weapon, out);
+    if (collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)) {
+        buffer_add(out, " and that of the ammunition that it needs");
+    }
+    if (former && item_attack(former->definition)->damage) {
+        buffer_add(out, ", in place of ");
+        add_dice(world, actor, former, out);
+    }
+    buffer_add_byte(out, '\n');
+}
+
+const Feature combat_feature = {
+    .name = "combat",
+    .extensions = LIST_OF(Extension, &item_attack_extension, &mobile_attack_extension,
+                          &combat_rules_extension),
+    .effects =
+        LIST_OF(const EffectType, &effect_cast, &effect_strike, &effect_rescue, &effect_calm),
+    .components = LIST_OF(const Component, &corpses_component),
+    .commands = LIST_OF(const Command, &command_kill, &command_cast, &command_consider,
+                        &command_flee, &command_assist, &command_wimpy, &command_shoot,
+                        &command_loot, &command_sacrifice, &command_reclaim, &command_peace),
+    .methods = (const Method[]){{"attack", attack, NULL}, {0}},
+    .resume_fight = fight_engage,
+    .logged_out = logged_out,
+    .deleting = deleting,
+    .leaving = fight_leave,
+    .arrived = arrived,
+    .room_woke = corpses_wake,
+    .mobile_woke = mobile_woke,
+    .attack_objection = fight_objection,
+    .damage = blow_deal,
+    .affect_ended = tactics_alert,
+    .add_item_stats = add_item_stats,
+    .add_score = add_score,
+    .skill_command = skill_command,
+    .add_comparison = add_comparison,
+};

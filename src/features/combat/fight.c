@@ -1,0 +1,341 @@
+#include "fight.h"
+
+#include "ability.h"
+#include "attack.h"
+#include "blow.h"
+#include "features/feature.h"
+#include "features/personalities/personality.h"
+#include "rules/beings/group.h"
+#include "rules/beings/posture.h"
+#include "rules/effects/affect.h"
+#include "rules/rooms/movement.h"
+#include "tactics.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/message.h"
+
+#include <sys/param.h>
+
+enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_MOBILES = 30 };
+
+static const StateField combatant_fields[] = {
+    {NULL, offsetof(Combatant, round), .type = STATE_TIMER},
+};
+
+static const Component combatant_component = {NULL, STATE_TABLE(Combatant, combatant_fields)};
+
+Combatant *combatant_of(Entity *being) {
+    return component_use(being, &combatant_component);
+}
+
+static Milliseconds round_length(const World *world) {
+    return SECONDS(combat_rules(world->content)->round_seconds);
+}
+
+// Everyone's rounds fall together, so that a round is one commit and one prompt.
+static Milliseconds next_round(const World *world) {
+    return (world->now / round_length(world) + 1) * round_length(world);
+}
+
+void fight_delay(World *world, Entity *being, int32_t rounds) {
+    if (rounds > 0) {
+        combatant_of(being)->busy_until = next_round(world) + (rounds - 1) * round_length(world);
+    }
+}
+
+bool fight_is_busy(const World *world, const Entity *being) {
+    const Combatant *combatant = component_of(being, &combatant_component);
+    return combatant->busy_until > world->now;
+}
+
+bool fight_is_ready(const World *world, const Entity *being) {
+    if (fight_is_busy(world, being)) {
+        notify(being, "You need a moment to recover.");
+        return false;
+    }
+    return true;
+}
+
+static bool is_safe(const Entity *being) {
+    return as_room(being->holder->definition)->flags & ROOM_SAFE;
+}
+
+const char *fight_objection(const World *world, const Entity *attacker, const Entity *target) {
+    if (attacker == target) {
+        return "You can't attack yourself.";
+    }
+    if (is_safe(attacker) || is_safe(target)) {
+        return is_safe(attacker) ? "This is a place of peace: nobody can fight here."
+                                 : "That is a place of peace.";
+    }
+    if (personality_has(target, HABIT_PEACEFUL) || entity_is_dormant(target) ||
+        entity_is_dormant(attacker)) {
+        return "You can't bring yourself to attack $N.";
+    }
+    const bool players = is_character(attacker) && is_character(target);
+    return players && !combat_rules(world->content)->player_killing
+               ? "Players can't attack each other in this game."
+               : NULL;
+}
+
+bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target) {
+    const Message why = {attack_objection(world, attacker, target), .actor = attacker,
+                         .target = target};
+    if (why.template) {
+        message_to(attacker, &why);
+    }
+    return !why.template;
+}
+
+static void face(World *world, Entity *being, const Entity *foe) {
+    if (being->being.posture != POSTURE_STANDING) {
+        posture_take(world, being, POSTURE_STANDING, NULL);
+    }
+    being->being.foe = foe->id;
+    FEATURES_CALL(interrupted, world, being);
+    fight_alert(world, being);
+}
+
+void fight_engage(World *world, Entity *attacker, Entity *target) {
+    if (attacker->holder != target->holder || !attacker->listed || !target->listed) {
+        return;
+    }
+    if (!attacker->being.foe) {
+        face(world, attacker, target);
+    }
+    if (!target->being.foe) {
+        face(world, target, attacker);
+    }
+}
+
+static const Entity *attacker_of(const Entity *being) {
+    EACH_HELD (other, being->holder->beings) {
+        if (other->being.foe == being->id) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+void fight_leave(World *world, Entity *being) {
+    Combatant *combatant = combatant_of(being);
+    combatant->intent = NULL;
+    if (!being->being.foe) {
+        return;
+    }
+    being->being.foe = 0;
+    EACH_HELD (other, being->holder->beings) {
+        if (other->being.foe == being->id) {
+            const Entity *next = attacker_of(other);
+            other->being.foe = next ? next->id : 0;
+            combatant_of(other)->quarry = being->id;
+            if (!next) {
+                combatant_of(other)->intent = NULL;
+            }
+        }
+    }
+    if (is_mobile(being)) {
+        personality_start(world, being, 0);
+    }
+}
+
+static void strike_round(World *world, Entity *attacker, Entity *target) {
+    Combatant *combatant = combatant_of(attacker);
+    Variables variables;
+    being_variables(world, attacker, &variables);
+    combatant->momentum += (int32_t)MIN(variables.values[STAT_SPEED], SPEED_PER_BLOW * MOST_BLOWS);
+    combatant->struck_at = world->now;
+    const Whereabouts both[] = {being_whereabouts(attacker), being_whereabouts(target)};
+    for (; combatant->momentum >= SPEED_PER_BLOW; combatant->momentum -= SPEED_PER_BLOW) {
+        if (being_has_stayed(both[0]) && being_has_stayed(both[1]) &&
+            attacker->being.foe == target->id) {
+            blow_try(world, attacker, target);
+        }
+    }
+}
+
+static bool would_assist(World *world, Entity *bystander, Entity *fighter) {
+    if (bystander->being.foe || bystander->being.posture != POSTURE_STANDING) {
+        return false;
+    }
+    const bool willing = is_mobile(bystander)
+                             ? tactics_sides_with(bystander, fighter)
+                             : character_prefers(bystander, TOGGLE_AUTOASSIST) &&
+                                   group_leader(world, bystander) == group_leader(world, fighter);
+    return willing && !traits_have(bystander, TRAIT_HELPLESS);
+}
+
+static void announce_help(const Entity *helper, const Entity *ally) {
+    message_to_room(helper->holder,
+                    &(Message){"$n come$(s) to help $N!", .actor = helper, .target = ally});
+}
+
+int fight_openings(const Entity *being) {
+    int openings = MOST_MOBILES;
+    EACH_HELD (other, being->holder->beings) {
+        openings -= is_mobile(other) && other->being.foe == being->id;
+    }
+    return openings;
+}
+
+static void rally(World *world, Entity *fighter, Entity *foe) {
+    int openings = fight_openings(foe);
+    EACH_HELD (bystander, fighter->holder->beings) {
+        const bool mobile = is_mobile(bystander);
+        if ((!mobile || openings > 0) && would_assist(world, bystander, fighter) &&
+            !attack_objection(world, bystander, foe)) {
+            announce_help(bystander, fighter);
+            fight_engage(world, bystander, foe);
+            openings -= mobile;
+        }
+    }
+}
+
+static void act(World *world, Entity *being) {
+    const Whereabouts start = being_whereabouts(being);
+    if (is_mobile(being)) {
+        tactics_react(world, being);
+    }
+    ability_resume(world, being);
+    Entity *foe = being_has_stayed(start) ? being_foe(world, being) : NULL;
+    if (foe && !traits_have(being, TRAIT_HELPLESS)) {
+        strike_round(world, being, foe);
+    }
+}
+
+static void take_turn(World *world, void *subject) {
+    Entity *being = subject;
+    Entity *foe = being_foe(world, being);
+    // A reload may have made the room safe, or taken either of them out of the game.
+    if (foe && attack_objection(world, being, foe) &&
+        (attack_objection(world, foe, being) || entity_is_dormant(being))) {
+        fight_leave(world, being);
+    } else if (foe) {
+        rally(world, being, foe);
+    }
+    if (!traits_have(being, TRAIT_HELPLESS)) {
+        act(world, being);
+    }
+    if (being->being.foe || combatant_of(being)->intent) {
+        fight_alert(world, being);
+    } else if (is_mobile(being)) {
+        personality_start(world, being, 0);
+    }
+}
+
+void fight_alert(World *world, Entity *being) {
+    if (being->listed && !timer_is_set(&combatant_of(being)->round)) {
+        timer_set(world, &combatant_of(being)->round, next_round(world), take_turn, being);
+    }
+}
+
+bool fight_attack(World *world, Entity *attacker, Entity *target) {
+    const Entity *foe = being_foe(world, attacker);
+    if (foe == target) {
+        return notify(attacker, "You are doing your best!");
+    }
+    if (!fight_may_attack(world, attacker, target)) {
+        return false;
+    }
+    face(world, attacker, target);
+    message_to_room(attacker->holder, &(Message){foe ? "$n turn$(s) on $N!" : "$n attack$(s) $N!",
+                                                 .actor = attacker, .target = target});
+    fight_engage(world, attacker, target);
+    if (!foe && world->now >= combatant_of(attacker)->struck_at + round_length(world)) {
+        // With the lag, one cannot strike and flee before the other has had a turn.
+        fight_delay(world, attacker, !fight_is_busy(world, attacker));
+        strike_round(world, attacker, target);
+    }
+    return true;
+}
+
+bool fight_assist(World *world, Entity *helper, const Entity *ally) {
+    Entity *foe = being_foe(world, ally);
+    if (!foe || ally == helper || foe == helper) {
+        return notify(helper, foe ? "You are in that fight already." : "%s isn't fighting anyone.",
+                      entity_name(ally));
+    }
+    if (!attack_objection(world, helper, foe) && being_foe(world, helper) != foe) {
+        announce_help(helper, ally);
+    }
+    return fight_attack(world, helper, foe);
+}
+
+static bool can_draw_off(const World *world, const Entity *rescuer, const Entity *ally,
+                         const Entity *attacker) {
+    return attacker->being.foe == ally->id && !attack_objection(world, rescuer, attacker);
+}
+
+bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *ally) {
+    if (ally == rescuer) {
+        return notify(rescuer, "Name whom you mean to rescue. To save yourself, 'flee'.");
+    }
+    EACH_HELD (attacker, ally->holder->beings) {
+        if (can_draw_off(world, rescuer, ally, attacker)) {
+            return true;
+        }
+    }
+    return notify(rescuer, "%s isn't under attack from anyone whom you can fight.",
+                  entity_name(ally));
+}
+
+void fight_rescue(World *world, Entity *rescuer, Entity *ally) {
+    EACH_HELD (attacker, ally->holder->beings) {
+        if (rescuer != ally && rescuer->holder == ally->holder &&
+            can_draw_off(world, rescuer, ally, attacker)) {
+            attacker->being.foe = rescuer->id;
+            fight_engage(world, rescuer, attacker);
+        }
+    }
+    if (!attacker_of(ally)) {
+        fight_leave(world, ally);
+    }
+}
+
+bool fight_flee(World *world, Entity *being) {
+    Entity *foe = being_foe(world, being);
+    if (!foe) {
+        return notify(being, "You aren't fighting anyone.");
+    }
+    if (!affects_allow(being, TRAIT_HELPLESS) || !affects_allow(being, TRAIT_ROOTED) ||
+        !fight_is_ready(world, being)) {
+        return false;
+    }
+    const Exit *exit = movement_retreat(world, being);
+    if (!exit) {
+        return notify(being, "There is no way out!");
+    }
+    const EffectContext contest = effect_context(world, being, foe, 0);
+    if (!variables_chance(&contest.variables, combat_rules(world->content)->escape,
+                          &world->random)) {
+        fight_delay(world, being, 1);
+        message_to_room(being->holder,
+                        &(Message){"$n $(try|tries) to flee, but can't get away!", .actor = being});
+        return false;
+    }
+    movement_bolt(world, being, exit);
+    return !being->being.foe;
+}
+
+bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit) {
+    const Exit *back = room_way_back(archer->holder->definition, exit);
+    if (!fight_may_attack(world, archer, target) || !fight_is_ready(world, archer)) {
+        return false;
+    }
+    if (!is_mobile(target) || target->being.foe || !back || personality_has(target, HABIT_STAY) ||
+        traits_have(target, TRAIT_ROOTED) || !movement_is_open(target, back)) {
+        return notify(archer, "You have no clear shot at %s from here.", entity_name(target));
+    }
+    const Whereabouts aimed = being_whereabouts(target);
+    message_to_room(archer->holder, &(Message){"$n shoot$(s) $t at $N!", .actor = archer,
+                                               .target = target, .text = exit->key});
+    fight_delay(world, archer, 1);
+    combatant_of(archer)->struck_at = world->now;
+    blow_try(world, archer, target);
+    if (being_has_stayed(aimed) && !traits_have(target, TRAIT_HELPLESS) &&
+        movement_walk(world, target, back, MOVE_WALK)) {
+        fight_engage(world, target, archer);
+    }
+    return true;
+}

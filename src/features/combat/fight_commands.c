@@ -1,0 +1,222 @@
+#include "ability.h"
+#include "attack.h"
+#include "base/text.h"
+#include "blow.h"
+#include "commands/command.h"
+#include "content/kinds/mobile.h"
+#include "content/kinds/skill.h"
+#include "content/kinds/state.h"
+#include "fight.h"
+#include "rules/beings/group.h"
+#include "rules/beings/skill.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+static void attack(const Call *call) {
+    fight_attack(call->world, call->actor, call->targets[0]);
+}
+
+const Command command_kill = {
+    .name = "kill",
+    .alias = "hit",
+    .usage = "SOMEONE",
+    .summary = "Start a fight, which goes on by itself in rounds; or turn to another foe.",
+    .run = attack,
+    .target = SCOPE_BEINGS,
+};
+
+static void flee(const Call *call) {
+    fight_flee(call->world, call->actor);
+}
+
+const Command command_flee = {
+    .name = "flee",
+    .summary = "Try to get out of a fight, back the way you came if you can.",
+    .run = flee,
+};
+
+static Entity *embattled_companion(const Call *call) {
+    Entity **present = group_present(call->world, call->actor);
+    Entity *found = NULL;
+    for (size_t i = arrlenu(present); i-- > 1;) {
+        if (present[i]->being.foe) {
+            found = present[i];
+        }
+    }
+    arrfree(present);
+    if (!found) {
+        notify(call->actor, "Nobody of your group is fighting here, so name whom you mean.");
+    }
+    return found;
+}
+
+static void assist(const Call *call) {
+    const Entity *ally = *call->argument
+                             ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
+                             : embattled_companion(call);
+    if (ally) {
+        fight_assist(call->world, call->actor, ally);
+    }
+}
+
+const Command command_assist = {
+    .name = "assist",
+    .usage = "[SOMEONE]",
+    .summary = "Attack whoever someone, or your group, is fighting.",
+    .run = assist,
+};
+
+static double rounds_to_kill(World *world, Entity *attacker, Entity *target) {
+    return being_gauge(world, target, VITAL_HP).now /
+           fmax(blow_estimate(world, attacker, target), 1e-9);
+}
+
+static bool has_hostile_spell(const Call *call) {
+    EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
+        if (skill_is_spell(*skill) && ability_is_hostile(*skill) &&
+            skill_is_known(call->actor, *skill)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_tricks(const Entity *foe) {
+    const Mobile *mobile = is_mobile(foe) ? as_mobile(foe->definition) : NULL;
+    return mobile &&
+           (mobile->skills.count > 0 || mobile_attack(foe->definition)->effects.count > 0);
+}
+
+static void consider(const Call *call) {
+    static const struct {
+        double least; // how many times longer the actor would last
+        const char *verdict;
+    } odds[] = {
+        {4, "$N would be no match for you."},    {1.8, "You should beat $N easily."},
+        {1.2, "You have the edge on $N."},       {0.85, "It would be a close thing with $N."},
+        {0.5, "You would probably lose to $N."}, {0, "$N would make short work of you."},
+    };
+    Entity *foe = call->targets[0];
+    if (fight_may_attack(call->world, call->actor, foe)) {
+        const double lead = rounds_to_kill(call->world, foe, call->actor) /
+                            rounds_to_kill(call->world, call->actor, foe);
+        size_t place = 0;
+        while (lead < odds[place].least) {
+            place++;
+        }
+        message_to(call->actor,
+                   &(Message){odds[place].verdict, .actor = call->actor, .target = foe});
+        const Definition *element = traits_element(call->world, foe);
+        notify(call->actor, "%s is level %" PRId32 "%s%s.", entity_name(foe),
+               being_stat(call->world, foe, STAT_LEVEL), element ? ", and its element is " : "",
+               element ? as_element(element)->name : "");
+        if (has_tricks(foe)) {
+            message_to(call->actor, &(Message){"Beware: $N has more than blows to fight with.",
+                                               .actor = call->actor, .target = foe});
+        }
+        if (lead < odds[2].least && has_hostile_spell(call)) {
+            notify(call->actor, "That is blow for blow; your spells would better the odds.");
+        }
+    }
+}
+
+const Command command_consider = {
+    .name = "consider",
+    .usage = "SOMEONE",
+    .summary = "Judge how a fight would go as you both are now, blow for blow and without spells.",
+    .run = consider,
+    .target = SCOPE_BEINGS,
+};
+
+static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
+    Entity **beings = target_beyond(call->world, call->actor, exit);
+    Entity *target = NULL;
+    if (call->actor->being.foe || call->actor->being.posture != POSTURE_STANDING) {
+        notify(call->actor, "You must be on your feet, and out of any fight, to shoot so far.");
+    } else if (!(target = target_pick(whom, beings))) {
+        notify(call->actor, "You see no '%s' that way.", whom);
+    } else {
+        fight_shoot(call->world, call->actor, target, exit);
+    }
+    arrfree(beings);
+}
+
+static void shoot(const Call *call) {
+    char *text = memory_copy_text(call->argument);
+    char *whom = text_starts_with(text, "at ") ? text_trim(text + strlen("at")) : text;
+    char *last = strrchr(whom, ' ');
+    Fit fit = FIT_NONE;
+    const Exit *exit = last ? target_exit(call->actor, last + 1, &fit) : NULL;
+    Entity *target = NULL;
+    if (!blow_can_shoot(call->actor)) {
+        notify(call->actor, "You must wield a bow, and have something to shoot from it.");
+    } else if (fit == FIT_EXACT) {
+        *last = '\0';
+        shoot_along(call, exit, whom);
+    } else if ((target = target_find_one(call->actor, whom, SCOPE_BEINGS))) {
+        fight_attack(call->world, call->actor, target);
+    }
+    free(text);
+}
+
+const Command command_shoot = {
+    .name = "shoot",
+    .usage = "SOMEONE [DIRECTION]",
+    .summary =
+        "Attack with a bow: here, or in the next room, from which your target will come at you.",
+    .run = shoot,
+};
+
+static void wimpy(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    const int32_t most = being_gauge(call->world, call->actor, VITAL_HP).most / 2;
+    int64_t hp = *call->argument ? 0 : most / 2;
+    if (*call->argument && !text_equal(call->argument, "off") &&
+        (!text_to_integer(call->argument, &hp) || hp < 0 || hp > most)) {
+        notify(call->actor,
+               "Wimpy takes 'off', or a number of hit points up to half of yours: %" PRId32 ".",
+               most);
+        return;
+    }
+    preferences.wimpy = (int32_t)hp;
+    character_set_preferences(call->world, call->actor, &preferences);
+    notify(call->actor,
+           hp > 0 ? "You will try to flee at %" PRId32 " hit points or fewer."
+                  : "You will fight to the last.",
+           preferences.wimpy);
+}
+
+const Command command_wimpy = {
+    .name = "wimpy",
+    .usage = "[HIT POINTS | off]",
+    .summary = "Flee by yourself when a blow leaves you this low; without a number, at a quarter.",
+    .run = wimpy,
+    .while_asleep = true,
+};
+
+static bool is_above(const Call *call, const Entity *being) {
+    return being && character_role(being) > character_role(call->actor);
+}
+
+static void peace(const Call *call) {
+    message_to_room(call->actor->holder,
+                    &(Message){"$n call$(s) for peace.", .actor = call->actor});
+    EACH_HELD (being, call->actor->holder->beings) {
+        if (!is_above(call, being) && !is_above(call, being_foe(call->world, being))) {
+            fight_leave(call->world, being);
+        }
+    }
+}
+
+const Command command_peace = {
+    .name = "peace",
+    .summary = "Stop the fights in this room.",
+    .run = peace,
+    .role = ROLE_BUILDER,
+};

@@ -1,0 +1,142 @@
+#include "book.h"
+
+#include "base/styled.h"
+#include "content/kinds/skill.h"
+#include "craft.h"
+#include "knowledge.h"
+#include "rules/rooms/draft.h"
+#include "world/message.h"
+#include "world/world.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+static int compare_categories(const Definition *one, const Definition *other) {
+    const CategoryPath a = category_path(one);
+    const CategoryPath b = category_path(other);
+    for (size_t i = 0; i < MIN(a.count, b.count); i++) {
+        if (a.at[i] != b.at[i]) {
+            int order = as_category(a.at[i])->tier - as_category(b.at[i])->tier;
+            if (!order) {
+                order = strcmp(as_category(a.at[i])->name, as_category(b.at[i])->name);
+            }
+            return order ? order : definition_compare(a.at[i], b.at[i]);
+        }
+    }
+    return (int)a.count - (int)b.count;
+}
+
+static int in_listed_order(const void *one, const void *other) {
+    const Definition *a = *(const Definition *const *)one;
+    const Definition *b = *(const Definition *const *)other;
+    int order = compare_categories(as_recipe(a)->category, as_recipe(b)->category);
+    if (!order) {
+        order = as_recipe(a)->effectiveness - as_recipe(b)->effectiveness;
+    }
+    return order ? order : definition_compare(a, b);
+}
+
+const Definition **book_recipes(World *world, const Entity *character) {
+    const Definition **known = recipes_known(world, character);
+    ARRAY_SORT(known, in_listed_order);
+    return known;
+}
+
+void book_add_heading(const Definition *category, Buffer *out) {
+    const CategoryPath lineage = category_path(category);
+    buffer_add(out, lineage.count > 0 ? "" : "Recipes");
+    EACH (each, lineage) {
+        buffer_add(out, each > lineage.at ? " / " : "");
+        styled_add_capitalized(out, as_category(*each)->name);
+        if (as_category(*each)->tier > 0) {
+            buffer_printf(out, " (tier %" PRId32 ")", as_category(*each)->tier);
+        }
+    }
+}
+
+static void add_entries(const char *label, Ingredients entries, Buffer *out) {
+    Phrases phrases = {0};
+    EACH (entry, entries) {
+        craft_add_ingredient(entry, (size_t)entry->count, phrases_next(&phrases));
+    }
+    buffer_add(out, entries.count > 0 ? label : "");
+    phrases_finish(&phrases, out);
+}
+
+void book_add_method(const Recipe *recipe, Buffer *out) {
+    buffer_printf(out, "%s, at effectiveness %" PRId32, as_skill(recipe->skill)->verb,
+                  recipe->effectiveness);
+    add_entries("; uses ", recipe->ingredients[USE_CONSUMED], out);
+    add_entries("; on success uses ", recipe->ingredients[USE_REQUIRED], out);
+    add_entries("; with ", recipe->ingredients[USE_TOOL], out);
+    add_entries("; beside ", recipe->stations, out);
+    if (recipe->cost) {
+        buffer_add(out, "; costs ");
+        money_describe(recipe->cost, false, out);
+    }
+}
+
+void book_add_products(const Recipe *recipe, Buffer *out) {
+    Phrases made = {0};
+    EACH (product, recipe->success) {
+        message_add_counted(as_thing(product->item)->name, (size_t)product->count,
+                            phrases_next(&made));
+    }
+    phrases_finish(&made, out);
+}
+
+static const Ingredient *entry_for(const Recipe *recipe, const Definition *item) {
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (entry, recipe->ingredients[use]) {
+            if (definition_is(item, entry->wanted)) {
+                return entry;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool book_calls_for(const Recipe *recipe, const Definition *item) {
+    return entry_for(recipe, item) != NULL;
+}
+
+// A recipe refers to its ingredients, so it is among the users of the item or of a type above it.
+static const Definition **recipes_with(const Entity *viewer, const Definition *item) {
+    const Definition **found = NULL;
+    for (const Definition *wanted = item; wanted; wanted = wanted->parent) {
+        EACH_IN (user, wanted->users) {
+            const Ingredient *entry =
+                (*user)->kind == KIND_RECIPE ? entry_for(as_recipe(*user), item) : NULL;
+            if (entry && entry->wanted == wanted && !as_recipe(*user)->unfinished &&
+                !draft_hides(viewer, *user)) {
+                arrput(found, *user);
+            }
+        }
+    }
+    ARRAY_SORT(found, in_listed_order);
+    return found;
+}
+
+void book_add_uses(World *world, const Entity *viewer, const Definition *item, Buffer *out) {
+    enum { MOST_NAMED = 5 };
+    const Definition **recipes = viewer->being.character ? recipes_with(viewer, item) : NULL;
+    Phrases made = {0};
+    size_t known = 0;
+    EACH_IN (recipe, recipes) {
+        if (recipe_is_known(world, viewer, *recipe) && known++ < MOST_NAMED) {
+            book_add_products(as_recipe(*recipe), phrases_next(&made));
+        }
+    }
+    if (known > MOST_NAMED) {
+        buffer_printf(phrases_next(&made), "%zu more", known - MOST_NAMED);
+    }
+    if (known > 0) {
+        buffer_add(out, "You know how to use it in making ");
+        phrases_finish(&made, out);
+        buffer_add(out, ".\n");
+    } else if (recipes) {
+        buffer_add(out, "It has a use in some recipe that you have yet to learn.\n");
+    }
+    arrfree(recipes);
+}

@@ -1,0 +1,174 @@
+// Recipes that are malformed, that clash with one another, or that are too hard for anyone.
+#include "checks.h"
+#include "content/kinds/skill.h"
+#include "features/crafting/cookbook.h"
+#include "features/crafting/flow.h"
+#include "features/crafting/recipe.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+void check_recipe(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    const Recipe *recipe = as_recipe(definition);
+    size_t made[] = {0, 0};
+    EACH (product, recipe->success) {
+        made[0] += (size_t)product->count;
+    }
+    EACH (product, recipe->failure) {
+        made[1] += (size_t)product->count;
+    }
+    if (!skill_is_craft(recipe->skill)) {
+        findings_report(findings, SEVERITY_ERROR, definition, "skill",
+                        "%s is not a craft, which has a verb and no effects", recipe->skill->key);
+    }
+    if (recipe->unfinished) {
+        findings_report(
+            findings, SEVERITY_WARNING, definition, "",
+            "is unfinished, and nobody can make it until it has ingredients and `success`");
+    }
+    if ((recipe_size(recipe) == 0 && !recipe->unfinished) ||
+        recipe_size(recipe) > RECIPE_ITEM_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, definition, "consumed",
+                        "consumed, required and tools must come to between 1 and %d items",
+                        RECIPE_ITEM_LIMIT);
+    }
+    if ((made[0] == 0 && !recipe->unfinished) || made[0] > RECIPE_ITEM_LIMIT ||
+        made[1] > RECIPE_ITEM_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, definition,
+                        made[1] > RECIPE_ITEM_LIMIT ? "failure" : "success",
+                        "success must make something, and neither outcome more than %d items",
+                        RECIPE_ITEM_LIMIT);
+    }
+}
+
+static const Ingredient **entries_of(const Definition *recipe) {
+    const Ingredient **entries = NULL;
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (entry, as_recipe(recipe)->ingredients[use]) {
+            arrput(entries, entry);
+        }
+    }
+    return entries;
+}
+
+static bool share_an_item(const Members *members, const Definition *one, const Definition *other) {
+    const Definition *const *items = members_of(members, one);
+    if (arrlenu(items) > arrlenu(members_of(members, other))) {
+        return share_an_item(members, other, one);
+    }
+    EACH_IN (item, items) {
+        if (definition_is(*item, other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether the entries of two recipes of one size pair off, each pair with an item that fills both.
+// Conditions are taken to be met.
+static bool overlap(const Members *members, const Definition *one, const Definition *other) {
+    const Ingredient **left = entries_of(one);
+    const Ingredient **right = entries_of(other);
+    Network network = flow_network();
+    EACH_IN (entry, right) {
+        flow_add_edge(&network, flow_add_node(&network), FLOW_SINK, (size_t)(*entry)->count);
+    }
+    EACH_IN (entry, left) {
+        const size_t node = flow_add_node(&network);
+        flow_add_edge(&network, FLOW_SOURCE, node, (size_t)(*entry)->count);
+        for (size_t i = 0; i < arrlenu(right); i++) {
+            if (share_an_item(members, (*entry)->wanted, right[i]->wanted)) {
+                flow_add_edge(&network, node, FLOW_SINK + 1 + i, RECIPE_ITEM_LIMIT);
+            }
+        }
+    }
+    const bool paired = flow_fill(&network) == recipe_size(as_recipe(one));
+    flow_free(&network);
+    arrfree(left);
+    arrfree(right);
+    return paired;
+}
+
+// The first recipe that would be made in this one's place, or NULL. Only so many are tried.
+static const Definition *rival_of(const Content *content, const Members *members,
+                                  const Definition *recipe) {
+    enum { MOST_TRIED = 200 };
+    const Ingredient **entries = entries_of(recipe);
+    const Definition **items = NULL;
+    EACH_IN (entry, entries) {
+        const Definition *const *fitting = members_of(members, (*entry)->wanted);
+        EACH_OF (item, fitting, MIN(arrlenu(fitting), (size_t)MOST_TRIED)) {
+            arrput(items, *item);
+        }
+    }
+    const Definition **others =
+        cookbook_find(cookbook_of(content), as_recipe(recipe)->skill, items);
+    const Definition *rival = NULL;
+    const size_t size = recipe_size(as_recipe(recipe));
+    EACH_OF (other, others,
+             size <= RECIPE_ITEM_LIMIT ? MIN(arrlenu(others), (size_t)MOST_TRIED) : 0) {
+        if (!rival && recipe_size(as_recipe(*other)) == size && recipe_prevails(*other, recipe) &&
+            overlap(members, recipe, *other)) {
+            rival = *other;
+        }
+    }
+    arrfree(others);
+    arrfree(items);
+    arrfree(entries);
+    return rival;
+}
+
+void check_overlaps(const Content *content, Findings *findings) {
+    Members members = members_list(content);
+    EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
+        const Definition *rival =
+            as_recipe(*recipe)->unfinished ? NULL : rival_of(content, &members, *recipe);
+        if (rival) {
+            findings_report(findings, SEVERITY_WARNING, *recipe, "consumed",
+                            "the same ingredients can also match %s, which is then the one made",
+                            rival->key);
+        }
+    }
+    members_free(&members);
+}
+
+void check_difficulties(const Content *content, Findings *findings) {
+    BestCase best_case = best_case_of(content);
+    EACH_IN (each, content_all(content, KIND_RECIPE)) {
+        const Recipe *recipe = as_recipe(*each);
+        const int32_t best = best_case.effectiveness[recipe->skill->number];
+        if (best < 0) {
+            findings_report(findings, SEVERITY_WARNING, *each, "skill", "no character can learn %s",
+                            recipe->skill->key);
+        } else if (best < recipe->effectiveness) {
+            findings_report(findings, SEVERITY_WARNING, *each, "effectiveness",
+                            "no character can reach %" PRId32 " in %s; the most is %" PRId32,
+                            recipe->effectiveness, recipe->skill->key, best);
+        }
+        EACH (skill, recipe->further_skills) {
+            if (best_case.effectiveness[(*skill)->number] < 0) {
+                findings_report(findings, SEVERITY_WARNING, *each, "requires",
+                                "no character can learn %s", (*skill)->key);
+            }
+        }
+    }
+    best_case_free(&best_case);
+}
+
+// Those inside it are deeper by as much as it is.
+static bool is_too_deep(const Definition *category, int below) {
+    bool deep = as_category(category_path(category).at[0])->parent != NULL;
+    EACH_OF (user, category->users, below < CATEGORY_DEPTH_LIMIT ? arrlenu(category->users) : 0) {
+        deep = deep || ((*user)->kind == KIND_CATEGORY && is_too_deep(*user, below + 1));
+    }
+    return deep;
+}
+
+void check_category(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    if (is_too_deep(definition, 0)) {
+        findings_report(findings, SEVERITY_ERROR, definition, "parent",
+                        "leads round in a cycle, or more than %d deep", CATEGORY_DEPTH_LIMIT);
+    }
+}

@@ -1,0 +1,128 @@
+// Finds all that the world can yield, starting from its spawns and shops, and reports the
+// ingredients that are not among it.
+#include "checks.h"
+#include "content/kinds/pool.h"
+#include "content/values/yield.h"
+#include "features/crafting/recipe.h"
+#include "features/quests/fields.h"
+
+typedef struct Supply {
+    const Content *content;
+    Members members;
+    IdTable had;                // items, types, mobiles, pools and recipes, by address
+    const Definition **pending; // an array of those whose own yield is yet to be seen to
+    IdTable waiting;            // arrays of recipes, by the address of something that each lacks
+} Supply;
+
+static const char *const entry_fields[] = {"consumed", "required", "tools", "stations"};
+
+static Ingredients entries_of(const Definition *recipe, size_t field) {
+    return field < USE_COUNT ? as_recipe(recipe)->ingredients[field] : as_recipe(recipe)->stations;
+}
+
+static bool has(const Supply *supply, const Definition *definition) {
+    return id_table_get(&supply->had, (uintptr_t)definition) != NULL;
+}
+
+static void obtain(Supply *supply, const Definition *definition) {
+    if (definition && !has(supply, definition)) {
+        id_table_put(&supply->had, (uintptr_t)definition, supply);
+        arrput(supply->pending, definition);
+    }
+}
+
+static void obtain_yield(const Definition *yielded, void *supply) {
+    obtain(supply, yielded);
+}
+
+static void try_recipe(Supply *supply, const Definition *recipe) {
+    for (size_t field = 0; field < COUNT_OF(entry_fields); field++) {
+        EACH (entry, entries_of(recipe, field)) {
+            if (!has(supply, entry->wanted)) {
+                const Definition **recipes =
+                    id_table_get(&supply->waiting, (uintptr_t)entry->wanted);
+                arrput(recipes, recipe);
+                id_table_put(&supply->waiting, (uintptr_t)entry->wanted, recipes);
+                return;
+            }
+        }
+    }
+    EACH (product, as_recipe(recipe)->success) {
+        obtain(supply, product->item);
+    }
+    EACH (product, as_recipe(recipe)->failure) {
+        obtain(supply, product->item);
+    }
+}
+
+static void obtain_members(Supply *supply, const Pool *pool) {
+    EACH (prize, pool->entries) {
+        const Definition *const *members =
+            prize->which == PRIZE_TYPE ? members_of(&supply->members, prize->subject) : NULL;
+        EACH_IN (item, members) {
+            obtain(supply, *item);
+        }
+    }
+}
+
+// An item also supplies what it extends and its types.
+static void follow(Supply *supply, const Definition *definition) {
+    definition_each_yield(definition, obtain_yield, supply);
+    if (definition->kind == KIND_POOL) {
+        obtain_members(supply, as_pool(definition));
+    } else if (definition->kind == KIND_MOBILE_TYPE) {
+        EACH_IN (mobile, content_all(supply->content, KIND_MOBILE)) {
+            obtain(supply, definition_is(*mobile, definition) ? *mobile : NULL);
+        }
+    } else if (definition->kind == KIND_ITEM) {
+        obtain(supply, definition->parent);
+        EACH_IN (type, content_all(supply->content, KIND_ITEM_TYPE)) {
+            obtain(supply, definition_is(definition, *type) ? *type : NULL);
+        }
+    }
+    const Definition *const *recipes = id_table_get(&supply->waiting, (uintptr_t)definition);
+    EACH_IN (recipe, recipes) {
+        try_recipe(supply, *recipe);
+    }
+}
+
+static void start_from_world(Supply *supply) {
+    const Content *content = supply->content;
+    static const Kind always[] = {KIND_ROOM, KIND_SKILL, KIND_STATE, KIND_QUEST};
+    EACH_OF (kind, always, COUNT_OF(always)) {
+        EACH_IN (each, content_all(content, *kind)) {
+            obtain(supply, *each);
+        }
+    }
+    EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
+        try_recipe(supply, *recipe);
+    }
+}
+
+void check_supply(const Content *content, Findings *findings) {
+    Supply supply = {content, .members = members_list(content)};
+    start_from_world(&supply);
+    while (arrlenu(supply.pending) > 0) {
+        follow(&supply, arrpop(supply.pending));
+    }
+    EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
+        for (size_t field = 0; field < COUNT_OF(entry_fields); field++) {
+            EACH (entry, entries_of(*recipe, field)) {
+                if (!has(&supply, entry->wanted)) {
+                    findings_report(findings, SEVERITY_WARNING, *recipe, entry_fields[field],
+                                    "nothing in the world yields %s%s",
+                                    entry->which == INGREDIENT_TYPE ? "any " : "",
+                                    entry->wanted->key);
+                }
+            }
+        }
+    }
+    EACH_OF (entry, supply.waiting.entries, id_table_count(&supply.waiting)) {
+        const Definition **recipes = entry->value;
+        arrfree(recipes);
+    }
+    id_table_free(&supply.waiting);
+    id_table_free(&supply.had);
+    arrfree(supply.pending);
+    members_free(&supply.members);
+}

@@ -1,0 +1,135 @@
+#include "knowledge.h"
+
+#include "content/kinds/skill.h"
+#include "cookbook.h"
+#include "recipe.h"
+#include "rules/beings/skill.h"
+#include "rules/rooms/draft.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static bool opens_to(World *world, const Entity *being, const Category *category) {
+    return !category->sealed && being_stat(world, being, STAT_LEVEL) >= category->level &&
+           (!category->skill ||
+            (skill_is_known(being, category->skill) &&
+             skill_effectiveness(world, being, category->skill) >= category->effectiveness));
+}
+
+const Definition *category_lock(World *world, const Entity *being, const Definition *category) {
+    const CategoryPath lineage = category_path(category);
+    EACH (each, lineage) {
+        if (!character_knows(being, *each) && !opens_to(world, being, as_category(*each))) {
+            return *each;
+        }
+    }
+    return NULL;
+}
+
+void category_add_key(const Definition *category, Buffer *out) {
+    const Category *defined = as_category(category);
+    Phrases keys = {0};
+    if (defined->sealed) {
+        buffer_add(phrases_next(&keys), "from a teacher or a book");
+    }
+    if (!defined->sealed && defined->level > 0) {
+        buffer_printf(phrases_next(&keys), "level %" PRId32, defined->level);
+    }
+    if (!defined->sealed && defined->skill) {
+        buffer_printf(phrases_next(&keys), defined->effectiveness > 0 ? "%s %" PRId32 : "%s",
+                      as_skill(defined->skill)->name, defined->effectiveness);
+    }
+    buffer_printf(out, "to unlock %s (", defined->name);
+    phrases_finish(&keys, out);
+    buffer_add_byte(out, ')');
+}
+
+static bool confers(World *world, const Entity *being, const Definition *category) {
+    const CategoryPath lineage = category_path(category);
+    bool had_lock = false;
+    EACH (each, lineage) {
+        const Category *defined = as_category(*each);
+        had_lock = had_lock || defined->sealed || defined->level > 0 || defined->skill;
+    }
+    return had_lock && !category_lock(world, being, category);
+}
+
+bool recipe_is_known(World *world, const Entity *being, const Definition *recipe) {
+    return character_knows(being, recipe) || confers(world, being, as_recipe(recipe)->category);
+}
+
+const Definition **recipes_known(World *world, const Entity *character) {
+    const Definition **recipes = NULL;
+    EACH_IN (known, character->being.character->known) {
+        const Definition *subject = *known;
+        if (subject->kind == KIND_RECIPE && definition_exists(subject) &&
+            !as_recipe(subject)->unfinished && !draft_hides(character, subject)) {
+            arrput(recipes, subject);
+        }
+    }
+    EACH_IN (category, content_all(world->content, KIND_CATEGORY)) {
+        const Definition *const *members =
+            confers(world, character, *category)
+                ? cookbook_in_category(cookbook_of(world->content), *category)
+                : NULL;
+        EACH_IN (recipe, members) {
+            if (!character_knows(character, *recipe) && !draft_hides(character, *recipe)) {
+                arrput(recipes, *recipe);
+            }
+        }
+    }
+    return recipes;
+}
+
+static size_t count_recipes(World *world, const Entity *character) {
+    const Definition **recipes = recipes_known(world, character);
+    const size_t count = arrlenu(recipes);
+    arrfree(recipes);
+    return count;
+}
+
+// How many recipes a character knew when they began to grow.
+static const Component count_component = {.table.size = sizeof(size_t)};
+
+void recipes_note_count(World *world, Entity *character) {
+    *(size_t *)component_use(character, &count_component) = count_recipes(world, character);
+}
+
+void recipes_tell_gain(World *world, Entity *character, const Definition *learnt) {
+    const size_t before = *(const size_t *)component_of(character, &count_component);
+    const size_t now = count_recipes(world, character);
+    if (now > before && !(learnt && learnt->kind == KIND_RECIPE)) {
+        notify(character, "You know %zu more recipe%s; see 'recipes'.", now - before,
+               now - before == 1 ? "" : "s");
+    }
+}
+
+static const char *recipe_name(const Definition *recipe) {
+    const Products made = as_recipe(recipe)->success;
+    return made.count > 0 ? as_thing(made.at[0].item)->name : "nothing";
+}
+
+const Learnable recipe_learnable = {
+    recipe_name, recipe_is_known, .learnt = "You have learnt how to make $t!",
+    .needs = "To learn to make $v, you need $t.", .tag = " (a recipe)"};
+
+static bool is_unlocked(World *world, const Entity *being, const Definition *category) {
+    return !category_lock(world, being, category);
+}
+
+static void add_lock_above(World *world, const Entity *pupil, const Definition *category,
+                           Phrases *missing) {
+    const Definition *above = category_lock(world, pupil, as_category(category)->parent);
+    if (above) {
+        category_add_key(above, phrases_next(missing));
+    }
+}
+
+const Learnable category_learnable = {definition_name,
+                                      is_unlocked,
+                                      add_lock_above,
+                                      .learnt = "You have learnt $t!",
+                                      .needs = "To learn $v, you need $t.",
+                                      .tag = " (recipes)"};

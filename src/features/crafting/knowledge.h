@@ -1,0 +1,24 @@
+// Which recipes a character knows: those that they have made or been taught, and those in a
+// category that had a lock and is now open to them. A category that never had one, at any level
+// above, only groups its recipes.
+#pragma once
+
+#include "rules/beings/learning.h"
+
+// The category, this one or one above it, that is locked to the being; NULL if none is, or for
+// NULL.
+const Definition *category_lock(World *world, const Entity *being, const Definition *category);
+
+// Appends what a locked category asks for: "to unlock Blades (level 5)".
+void category_add_key(const Definition *category, Buffer *out);
+
+bool recipe_is_known(World *world, const Entity *being, const Definition *recipe);
+
+// An array, for the caller to free, in no order.
+const Definition **recipes_known(World *world, const Entity *character);
+
+// These go before and after a change, and the second tells them of any recipes that it has brought.
+void recipes_note_count(World *world, Entity *character);
+void recipes_tell_gain(World *world, Entity *character, const Definition *learnt);
+
+extern const Learnable recipe_learnable, category_learnable;

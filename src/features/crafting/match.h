@@ -1,0 +1,42 @@
+// Pairs what was typed with items, and those items with a recipe's entries.
+//
+// A word may fit several items, and an item several entries ("any metal" and "iron"), so taking the
+// first that fits can miss a match that exists. Instead this finds a maximum flow from words
+// through items to entries, in which each item is used once.
+#pragma once
+
+#include "craft.h"
+
+// Where items are to go: a recipe's entry or, with no ingredient, anything at all.
+typedef struct Vacancy {
+    const Ingredient *ingredient;
+    Use use;
+    size_t unfilled;
+} Vacancy;
+
+typedef struct Pick {
+    Entity *item;
+    Use use;
+} Pick;
+
+typedef struct Match {
+    Pick *picks;             // an array
+    Vacancy *vacancies;      // an array, with what is left unfilled
+    const Mention *unplaced; // the first that did not all find a vacancy, or NULL
+} Match;
+
+// With a NULL recipe, every item has a vacancy, so only a word that runs out of items is unplaced.
+// The entries other than tools are wanted `times` over.
+Match match_find(const Mention *mentions, const Recipe *recipe, size_t times);
+
+// Fills what it can from an array of items, the earlier for choice, and frees the array.
+Match match_among(Entity **items, const Recipe *recipe, size_t times);
+
+// Likewise from what someone carries, the cheapest for choice.
+Match match_cheapest(const Entity *crafter, const Recipe *recipe, size_t times);
+
+// How many more items the vacancies want.
+size_t match_lacking(const Match *match);
+void match_free(Match *match);
+
+bool ingredient_accepts(const Ingredient *ingredient, const Entity *item);

@@ -1,0 +1,129 @@
+// Says where to get what a recipe lacks.
+#include "content/kinds/skill.h"
+#include "content/values/yield.h"
+#include "features/dungeons/fields.h"
+#include "features/shops/fields.h"
+#include "knowledge.h"
+#include "rules/rooms/draft.h"
+#include "work.h"
+#include "world/beings/chart.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+
+// A step back from an item towards a place that has it.
+typedef struct Provider {
+    const Definition *definition;
+    const Definition *giver; // the mobile, item or shop that is nearest to the item, if any is
+} Provider;
+
+static bool is_place(const Definition *definition) {
+    return definition->kind == KIND_ROOM || definition->kind == KIND_DUNGEON;
+}
+
+// An array of the item and all that leads to it, the most direct first.
+static Provider *providers_of(const Entity *crafter, const Definition *item) {
+    Provider *found = NULL;
+    IdTable seen = {0};
+    arrput(found, ((Provider){item, NULL}));
+    for (size_t i = 0; i < arrlenu(found); i++) {
+        const Provider from = found[i];
+        if (is_place(from.definition)) {
+            continue;
+        }
+        EACH_IN (user, from.definition->users) {
+            const Kind kind = (*user)->kind;
+            const bool gives = kind == KIND_MOBILE || kind == KIND_ITEM || kind == KIND_SHOP;
+            if (!id_table_get(&seen, (uintptr_t)*user) && definition_exists(*user) &&
+                !draft_hides(crafter, *user) && definition_yields(*user, from.definition)) {
+                id_table_put(&seen, (uintptr_t)*user, &seen);
+                arrput(found, ((Provider){*user, from.giver || !gives ? from.giver : *user}));
+            }
+        }
+    }
+    id_table_free(&seen);
+    return found;
+}
+
+// Whether it is a room that the crafter could find by its name.
+static bool is_within_ken(const Work *work, const Definition *place) {
+    return place->kind == KIND_ROOM && (chart_has(work->world, work->crafter, place) ||
+                                        place->area == work->crafter->holder->definition->area);
+}
+
+static void add_place(const Work *work, const Provider *provider, Buffer *out) {
+    const Definition *place = provider->definition;
+    const Definition *giver = provider->giver;
+    const char *where = place->kind == KIND_DUNGEON  ? as_dungeon(place)->name
+                        : is_within_ken(work, place) ? as_thing(place)->name
+                                                     : as_area(place->area)->name;
+    if (giver) {
+        buffer_printf(out, "%s (%s)", giver->kind == KIND_SHOP ? "the shop" : as_thing(giver)->name,
+                      where);
+    } else {
+        buffer_add(out, where);
+    }
+}
+
+// The first recipe in an array of definitions that makes the item, or NULL.
+static const Definition *maker_among(const Definition *const *definitions, const Definition *item) {
+    EACH_IN (each, definitions) {
+        if ((*each)->kind == KIND_RECIPE && products_include(as_recipe(*each)->success, item)) {
+            return *each;
+        }
+    }
+    return NULL;
+}
+
+static void add_provider(const Work *work, const Definition *item, Buffer *out) {
+    Provider *providers = providers_of(work->crafter, item);
+    const Provider *best = NULL;
+    EACH_IN (each, providers) {
+        if (is_place(each->definition) && (!best || (is_within_ken(work, each->definition) &&
+                                                     !is_within_ken(work, best->definition)))) {
+            best = each;
+        }
+    }
+    const Definition *recipe = maker_among((const Definition *const *)item->users, item);
+    if (best || recipe) {
+        buffer_printf(out, "For %s, try ", as_thing(item)->name);
+        if (best) {
+            add_place(work, best, out);
+        } else {
+            buffer_add(out, as_skill(as_recipe(recipe)->skill)->name);
+        }
+        buffer_add(out, ".\n");
+    }
+    arrfree(providers);
+}
+
+static const Entity *packed_away(const Entity *crafter, const Ingredient *ingredient) {
+    EACH_ITEM (bag, crafter) {
+        EACH_HELD (item, holding_items(bag, COLLECTION_CONTENTS)) {
+            if (!entity_is_dormant(item) && !disguise_is_on(item) &&
+                ingredient_accepts(ingredient, item)) {
+                return item;
+            }
+        }
+    }
+    return NULL;
+}
+
+void work_add_providers(const Work *work, const Match *match, Buffer *out) {
+    const Definition **known = recipes_known(work->world, work->crafter);
+    Phrases makeable = {0};
+    EACH_IN (vacancy, match->vacancies) {
+        const Definition *wanted = vacancy->unfilled > 0 ? vacancy->ingredient->wanted : NULL;
+        const Entity *packed = wanted ? packed_away(work->crafter, vacancy->ingredient) : NULL;
+        if (packed) {
+            buffer_printf(out, "You have %s in %s; 'get' it out first.\n", entity_name(packed),
+                          entity_name(packed->holder));
+        } else if (wanted && maker_among(known, wanted)) {
+            buffer_add(phrases_next(&makeable), as_thing(wanted)->name);
+        } else if (wanted && wanted->kind == KIND_ITEM) {
+            add_provider(work, wanted, out);
+        }
+    }
+    buffer_add(out, makeable.count > 0 ? "You know how to 'craft' " : "");
+    buffer_add(out, phrases_finish(&makeable, out) ? ".\n" : "");
+    arrfree(known);
+}

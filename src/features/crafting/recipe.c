@@ -1,0 +1,189 @@
+#include "recipe.h"
+
+#include "content/kinds/item.h"
+#include "content/kinds/shapes.h"
+#include "cookbook.h"
+#include "knowledge.h"
+
+#include <string.h>
+
+static const Field ingredient_fields[] = {
+    {"item", offsetof(Ingredient, wanted), VALUE_REFERENCE,
+     .rules = FIELD_ALTERNATIVE | FIELD_LENDS, .refers = KIND_ITEM,
+     .help = "This item, or one that extends it."},
+    {"type", offsetof(Ingredient, wanted), VALUE_REFERENCE,
+     .rules = FIELD_ALTERNATIVE | FIELD_LENDS, .refers = KIND_ITEM_TYPE,
+     .help = "Any item of this type."},
+    {"count", offsetof(Ingredient, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT,
+     .initial = 1, .help = "How many."},
+    {"effectiveness", offsetof(Ingredient, effectiveness), VALUE_INTEGER,
+     .most = EFFECTIVENESS_LIMIT, .help = "The least that each may have."},
+    {"condition", offsetof(Ingredient, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = READS_ITEM,
+     .help = "What must hold of each, over `E`, `weight` and the attributes of that item or type."},
+    {"described", offsetof(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
+     .help = "How players are told of the condition, after the name."},
+};
+
+static const Shape ingredient_shape = {SHAPE("ingredient", Ingredient, ingredient_fields),
+                                       .shorthand = true,
+                                       .which_offset = offsetof(Ingredient, which)};
+
+static const Field product_fields[] = {
+    {"item", offsetof(Product, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
+     .help = "What is made."},
+    {"count", offsetof(Product, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT,
+     .initial = 1, .help = "How many."},
+};
+
+static const Shape product_shape = {SHAPE("product", Product, product_fields), .shorthand = true};
+
+static const Field recipe_fields[] = {
+    {"name", offsetof(Recipe, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "A label for builders; no player sees it."},
+    {"skill", offsetof(Recipe, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
+     .initial_text = "combining", .help = "The craft, which decides success and quality."},
+    {"effectiveness", offsetof(Recipe, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
+     .help = "The least that succeeds."},
+    {"requires", offsetof(Recipe, further_skills), VALUE_REFERENCE, FIELD_LIST,
+     .refers = KIND_SKILL, .help = "Further skills that must be known, however poorly."},
+    {"consumed", offsetof(Recipe, ingredients[USE_CONSUMED]), VALUE_RECORD, FIELD_LIST,
+     .shape = &ingredient_shape, .help = "Destroyed by any attempt."},
+    {"required", offsetof(Recipe, ingredients[USE_REQUIRED]), VALUE_RECORD, FIELD_LIST,
+     .shape = &ingredient_shape, .help = "Destroyed by success only."},
+    {"tools", offsetof(Recipe, ingredients[USE_TOOL]), VALUE_RECORD, FIELD_LIST,
+     .shape = &ingredient_shape, .help = "Carried and named, and never destroyed."},
+    {"stations", offsetof(Recipe, stations), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
+     .help = "Must stand in the room; need not be named."},
+    {"success", offsetof(Recipe, success), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
+     .help = "What success makes."},
+    {"failure", offsetof(Recipe, failure), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
+     .help = "What failure makes."},
+    {"cost", offsetof(Recipe, cost), VALUE_MONEY,
+     .help = "What any attempt needs, and success takes."},
+    {"category", offsetof(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
+     .help = "Where it is listed, and what may lock it."},
+    {"unfinished", offsetof(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_EXCUSE,
+     .help = "While set, it needs no ingredients or result, and cannot be made. The editor sees to "
+             "it."},
+};
+
+static const Shape recipe_shape = {SHAPE("recipe", Recipe, recipe_fields)};
+
+static const Field category_fields[] = {
+    {"name", offsetof(Category, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "Its heading in `recipes`."},
+    {"parent", offsetof(Category, parent), VALUE_REFERENCE, .refers = KIND_CATEGORY,
+     .help = "The category that it is inside. While that is locked, so is this."},
+    {"tier", offsetof(Category, tier), VALUE_INTEGER, .most = 1000,
+     .help = "Its rank among those beside it, which orders them; 0 for none."},
+    {"level", offsetof(Category, level), VALUE_INTEGER, .most = STAT_LIMIT,
+     .help = "If not 0, it is locked until this level."},
+    {"skill", offsetof(Category, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
+     .help = "It is locked until this is known..."},
+    {"effectiveness", offsetof(Category, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
+     .help = "...at this effectiveness."},
+    {"sealed", offsetof(Category, sealed), VALUE_FLAG,
+     .help = "Whether only a teacher or an `unlock` effect opens it, as they do any."},
+};
+
+static const Shape category_shape = {SHAPE("category", Category, category_fields)};
+
+KindInfo recipe_kind = {"recipe",
+                        "recipes",
+                        .shape = &recipe_shape,
+                        .needs_area = true,
+                        .reads_used = true,
+                        .in_event_text = true,
+                        .index = &cookbook_index,
+                        .learnable = &recipe_learnable,
+                        .before = KIND_LIQUID};
+
+KindInfo category_kind = {"category", "categories", .shape = &category_shape,
+                          .learnable = &category_learnable, .before = KIND_ELEMENT};
+
+static const Field skill_spoils_fields[] = {
+    {"spoils", 0, VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
+     .help = "What is destroyed when the ingredients make no recipe."},
+};
+
+Extension skill_spoils_extension = {EXTENSION(skill_shape, References, skill_spoils_fields),
+                                    .before = "effects"};
+
+static const Field craft_experience_fields[] = {
+    {"craft_experience", 0, VALUE_FORMULA,
+     .reads = READS_ACTOR | READS_EFFECTIVENESS | VARIABLE_BIT(VARIABLE_DIFFICULTY),
+     .initial_text = "10 + difficulty - (E - difficulty)",
+     .help =
+         "What a success earns, at effectiveness `E` with a recipe that asks for `difficulty`."},
+};
+
+Extension craft_experience_extension = {EXTENSION(rules_shape, Formula *, craft_experience_fields),
+                                        .before = "discount"};
+
+static const Field recipe_lesson_fields[] = {
+    {"recipe", offsetof(Lesson, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_RECIPE, .help = "A recipe."},
+    {"category", offsetof(Lesson, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+     .refers = KIND_CATEGORY, .help = "A category of recipes, which it unlocks."},
+};
+
+Extension recipe_lesson_extension = {&lesson_shape, recipe_lesson_fields,
+                                     COUNT_OF(recipe_lesson_fields), .before = "price"};
+
+CategoryPath category_path(const Definition *category) {
+    CategoryPath lineage = {.count = 0};
+    for (; definition_exists(category) && lineage.count < CATEGORY_DEPTH_LIMIT;
+         category = as_category(category)->parent) {
+        memmove(lineage.at + 1, lineage.at, lineage.count++ * sizeof(Definition *));
+        lineage.at[0] = category;
+    }
+    return lineage;
+}
+
+bool products_include(Products products, const Definition *item) {
+    EACH (product, products) {
+        if (product->item == item) {
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t recipe_size(const Recipe *recipe) {
+    size_t size = 0;
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (ingredient, recipe->ingredients[use]) {
+            size += (size_t)ingredient->count;
+        }
+    }
+    return size;
+}
+
+// An item is more specific than any type, and each is the more so for its conditions and for what
+// it inherits from.
+static int64_t specificity(const Ingredient *ingredient) {
+    const int64_t inherited = (int64_t)EFFECTIVENESS_LIMIT * 2;
+    const int64_t item_over_type = inherited * 10000;
+    int64_t total = ingredient->effectiveness + (ingredient->condition != NULL);
+    if (ingredient->which == INGREDIENT_TYPE) {
+        return total + inherited * ingredient->wanted->depth;
+    }
+    for (const Definition *item = ingredient->wanted; item; item = item->parent) {
+        total += item == ingredient->wanted ? item_over_type : inherited;
+    }
+    return total;
+}
+
+bool recipe_prevails(const Definition *one, const Definition *other) {
+    int64_t lead = 0;
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (ingredient, as_recipe(one)->ingredients[use]) {
+            lead += specificity(ingredient) * ingredient->count;
+        }
+        EACH (ingredient, as_recipe(other)->ingredients[use]) {
+            lead -= specificity(ingredient) * ingredient->count;
+        }
+    }
+    return lead != 0 ? lead > 0 : definition_compare(one, other) < 0;
+}

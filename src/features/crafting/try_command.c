@@ -1,0 +1,74 @@
+// Trying a recipe out, without making anything.
+#include "base/text.h"
+#include "commands/build/session.h"
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
+#include "craft.h"
+#include "rules/sight/sight.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiveness,
+                        Buffer *screen) {
+    const bool succeeds = effectiveness >= recipe->effectiveness;
+    buffer_printf(screen, "At %" PRId32 " in %s, against %" PRId32 ", it %s.\n", effectiveness,
+                  as_skill(recipe->skill)->name, recipe->effectiveness,
+                  succeeds ? "succeeds" : "fails");
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (entry, recipe->ingredients[use]) {
+            buffer_add(screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds) ? "Lost: "
+                                                                                        : "Kept: ");
+            craft_add_ingredient(entry, (size_t)entry->count, screen);
+            buffer_add_byte(screen, '\n');
+        }
+    }
+    if (succeeds && recipe->cost) {
+        buffer_add(screen, "Paid: ");
+        money_describe(recipe->cost, false, screen);
+        buffer_add_byte(screen, '\n');
+    }
+    EACH (product, *(succeeds ? &recipe->success : &recipe->failure)) {
+        // It is only looked at, and is never in the world.
+        Entity sample = {.kind = ENTITY_ITEM,
+                         .definition = product->item,
+                         .holder = call->actor,
+                         .item.effectiveness = effectiveness};
+        buffer_add(screen, "Made: ");
+        message_add_counted(entity_name(&sample), (size_t)product->count, screen);
+        buffer_add_byte(screen, '\n');
+        sight_add_workings(call->world, call->actor, &sample, screen);
+    }
+}
+
+static void try_recipe(const Call *call) {
+    Buffer id = {0};
+    const char *last = call->argument;
+    text_next_word(&last, &id);
+    const Definition *open = editor_subject(call->world, call->actor);
+    int64_t effectiveness = 0;
+    if (!text_to_integer(*last ? last : id.bytes, &effectiveness) || effectiveness < 0 ||
+        effectiveness > EFFECTIVENESS_LIMIT ||
+        (!*last && (!definition_exists(open) || open->kind != KIND_RECIPE))) {
+        notify(call->actor,
+               "Usage: try RECIPE EFFECTIVENESS, from 0 to %d. A recipe that is open need not be "
+               "named.",
+               EFFECTIVENESS_LIMIT);
+    } else {
+        const Definition *recipe = *last ? editor_find(call, KIND_RECIPE, id.bytes) : open;
+        Buffer screen = {0};
+        if (recipe) {
+            add_outcome(call, as_recipe(recipe), (int32_t)effectiveness, &screen);
+        }
+        notify_screen(call->actor, &screen);
+    }
+    buffer_free(&id);
+}
+
+const Command command_try = {
+    .name = "try",
+    .usage = "EFFECTIVENESS | RECIPE EFFECTIVENESS",
+    .summary = "Show what a recipe would take and make at that effectiveness. Nothing is made.",
+    .run = try_recipe,
+    .role = ROLE_BUILDER,
+};

@@ -1,0 +1,203 @@
+#include "work.h"
+
+#include "base/text.h"
+#include "content/kinds/skill.h"
+#include "knowledge.h"
+#include "rules/beings/experience.h"
+#include "rules/beings/skill.h"
+#include "rules/items/carrying.h"
+#include "rules/programs/event.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out) {
+    const Definition *wanted = ingredient->wanted;
+    Buffer name = {0};
+    if (ingredient->which == INGREDIENT_TYPE) {
+        buffer_add(&name, "any ");
+        text_add_spaced(&name, wanted->id);
+    } else {
+        buffer_add(&name, as_thing(wanted)->name);
+    }
+    if (ingredient->condition) {
+        buffer_printf(&name, " %s", ingredient->described);
+    }
+    if (ingredient->effectiveness > 0) {
+        buffer_printf(&name, " of effectiveness %" PRId32 " or more", ingredient->effectiveness);
+    }
+    message_add_counted(name.bytes, count, out);
+    buffer_free(&name);
+}
+
+void work_add_unfilled(const Match *match, Phrases *lacking) {
+    EACH_IN (vacancy, match->vacancies) {
+        if (vacancy->unfilled > 0) {
+            Buffer *phrase = phrases_next(lacking);
+            const bool one_short = vacancy->unfilled == 1 && vacancy->ingredient->count > 1;
+            craft_add_ingredient(vacancy->ingredient, vacancy->unfilled, phrase);
+            buffer_add(phrase, one_short ? " (one more)" : "");
+        }
+    }
+}
+
+// Stations are matched as ingredients are, so that one item fills one entry.
+static void add_lacking_stations(const Entity *room, Ingredients stations, Phrases *lacking) {
+    const Recipe needs = {.ingredients = {stations}};
+    Match match = match_among(holding_list(room, COLLECTION_CARRIED), &needs, 1);
+    if (match_lacking(&match) > 0) {
+        Phrases absent = {0};
+        Buffer *phrase = phrases_next(lacking);
+        buffer_add(phrase, "to be beside ");
+        work_add_unfilled(&match, &absent);
+        phrases_finish(&absent, phrase);
+    }
+    match_free(&match);
+}
+
+// False if it is too much to count.
+static bool total_cost(const Work *work, Money *total) {
+    const Money each = money_spendable(as_recipe(work->recipe)->cost);
+    *total = (Money){0};
+    return money_add(total, &each, (int64_t)work->times);
+}
+
+void work_add_lacking_means(const Work *work, Phrases *lacking) {
+    const Recipe *recipe = as_recipe(work->recipe);
+    EACH (skill, recipe->further_skills) {
+        if (!skill_is_known(work->crafter, *skill)) {
+            buffer_printf(phrases_next(lacking), "to know %s", as_skill(*skill)->name);
+        }
+    }
+    const Definition *lock = category_lock(work->world, work->crafter, recipe->category);
+    if (lock) {
+        category_add_key(lock, phrases_next(lacking));
+    }
+    if (recipe->stations.count > 0) {
+        add_lacking_stations(work->crafter->holder, recipe->stations, lacking);
+    }
+    Money cost;
+    if (!total_cost(work, &cost)) {
+        buffer_add(phrases_next(lacking), "more money than there can be");
+    } else if (money_times_affordable(holding_money(work->crafter, COLLECTION_CARRIED), &cost) ==
+               0) {
+        money_describe(&cost, false, phrases_next(lacking));
+    }
+}
+
+void work_tell_of(const Entity *crafter, const Definition *craft, const char *template,
+                  Entity *const *items) {
+    Stack *stacks = item_stacks(items);
+    Phrases phrases = {0};
+    Buffer list = {0};
+    EACH_IN (stack, stacks) {
+        message_add_counted(entity_name(stack->first), stack->count, phrases_next(&phrases));
+    }
+    phrases_finish(&phrases, &list);
+    message_to_room(crafter->holder,
+                    &(Message){template, .actor = crafter, .text = list.bytes,
+                               .verb = as_skill(craft)->verb, .kind = MESSAGE_CRAFT});
+    buffer_free(&list);
+    arrfree(stacks);
+}
+
+// Returns an array of what was made.
+static Entity **make(const Work *work, const Products *products, int32_t effectiveness) {
+    Entity **made = NULL;
+    EACH (product, *products) {
+        for (size_t i = 0;
+             i < (size_t)product->count * work->times && definition_exists(product->item); i++) {
+            Entity *item = carrying_receive(work->world, work->crafter, product->item);
+            item_set_effectiveness(work->world, item, effectiveness);
+            item_set_owner(work->world, item, entity_name(work->crafter));
+            arrput(made, item);
+        }
+    }
+    return made;
+}
+
+static void tell_set_down(const Work *work, Entity *const *made) {
+    Entity **down = NULL;
+    EACH_IN (item, made) {
+        if ((*item)->holder != work->crafter) {
+            arrput(down, *item);
+        }
+    }
+    if (down) {
+        work_tell_of(work->crafter, as_recipe(work->recipe)->skill,
+                     "$n can't carry $t, and set$(s) it down.", down);
+    }
+    arrfree(down);
+}
+
+static bool use_up(const Work *work, const Match *match, bool succeeds) {
+    Goods used = {0};
+    EACH_IN (pick, match->picks) {
+        if (pick->use == USE_CONSUMED || (pick->use == USE_REQUIRED && succeeds)) {
+            arrput(used.items, pick->item);
+        }
+    }
+    if (succeeds) {
+        total_cost(work, &used.money);
+    }
+    const bool possible = carrying_use_up(work->world, work->crafter, &used);
+    if (possible && used.money.count > 0) {
+        message_to(work->crafter, &(Message){"You spend $m.", .money = &used.money});
+    }
+    arrfree(used.items);
+    return possible;
+}
+
+static void earn(const Work *work, int32_t effectiveness) {
+    World *world = work->world;
+    Variables variables;
+    being_variables(world, work->crafter, &variables);
+    variables.values[VARIABLE_EFFECTIVENESS] = effectiveness;
+    variables.values[VARIABLE_DIFFICULTY] = as_recipe(work->recipe)->effectiveness;
+    const int64_t earned = variables_evaluate(&variables, craft_experience(world->content),
+                                              &world->random, 0, INT32_MAX) *
+                           (int64_t)work->times;
+    experience_earn(world, work->crafter, (int32_t)MIN(earned, INT32_MAX));
+    if (earned == 0 && as_recipe(work->recipe)->effectiveness < effectiveness) {
+        notify(work->crafter, "That was too easy to teach you anything. Harder recipes earn more.");
+    }
+}
+
+void work_do(const Work *work, const Match *match, int32_t effectiveness) {
+    const Recipe *recipe = as_recipe(work->recipe);
+    const bool succeeds = effectiveness >= recipe->effectiveness;
+    Event event = {EVENT_CRAFT, work->crafter, .room = work->crafter->holder,
+                   .text = work->recipe->key};
+    if (!event_is_allowed(work->world, &event) || !use_up(work, match, succeeds)) {
+        return;
+    }
+    Entity **made = make(work, succeeds ? &recipe->success : &recipe->failure, effectiveness);
+    if (succeeds) {
+        character_set_known(work->world, work->crafter, work->recipe, true);
+        work_tell_of(work->crafter, recipe->skill, as_skill(recipe->skill)->message, made);
+    } else {
+        work_tell_of(work->crafter, recipe->skill,
+                     made ? "$n fail$(s), and $(are|is) left with $t."
+                          : "$n fail$(s) to make anything.",
+                     made);
+        notify(work->crafter,
+               "That takes an effectiveness of %" PRId32 " in %s; yours is %" PRId32 ".",
+               recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
+    }
+    tell_set_down(work, made);
+    Stack *stacks = succeeds ? item_stacks(made) : NULL;
+    if (succeeds) {
+        earn(work, effectiveness);
+    }
+    EACH_IN (stack, stacks) {
+        event.item = stack->first;
+        event.count = (int32_t)stack->count;
+        event_happened(work->world, &event);
+    }
+    arrfree(stacks);
+    arrfree(made);
+}

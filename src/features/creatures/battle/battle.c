@@ -1,0 +1,353 @@
+#include "battle.h"
+
+#include "arena.h"
+#include "base/styled.h"
+#include "content/kinds/item.h"
+#include "features/feature.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+#include "world/rooms/calendar.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+// The battles that are going on.
+typedef struct Battles {
+    Battle **all; // an array
+} Battles;
+
+static const Component battles_component = {.table.size = sizeof(Battles)};
+
+enum { NOBODY = 2 }; // as a winner
+
+Battle *battle_of(const World *world, const Entity *being) {
+    const bool possible = !is_character(being) || as_owner(being)->in_battle;
+    const Battles *battles = world_component_of(world, &battles_component);
+    EACH_IN (battle, possible ? battles->all : NULL) {
+        if ((*battle)->players[0].being == being || (*battle)->players[1].being == being) {
+            return *battle;
+        }
+    }
+    return NULL;
+}
+
+static void free_battle(Battle *battle) {
+    World *world = battle->world;
+    Battles *battles = world_component_use(world, &battles_component);
+    ARRAY_REMOVE(battles->all, battle);
+    timer_cancel(world, &battle->deadline);
+    duel_free(&battle->duel);
+    arrfree(battle->players[0].used);
+    arrfree(battle->players[1].used);
+    buffer_free(&battle->story);
+    free(battle->weather);
+    free(battle);
+}
+
+void battles_free(World *world) {
+    Battles *battles = world_component_use(world, &battles_component);
+    while (arrlenu(battles->all) > 0) {
+        free_battle(battles->all[0]);
+    }
+    arrfree(battles->all);
+}
+
+// What was used is destroyed, or goes back into their hands whatever they are carrying.
+static void stand_down(World *world, Entity *character, bool refunded) {
+    for (Entity *item = NULL; (item = holding_items(character, COLLECTION_KEPT).first);) {
+        if (refunded) {
+            notify(character, "You have %s back.", entity_name(item));
+            holding_move(world, item, (Place){.holder = character});
+        } else {
+            entity_destroy(world, item);
+        }
+    }
+    EACH_HELD (creature, entity_held(character, ENTITY_CREATURE)) {
+        ((Creature *)component_use(creature, &creature_component))->battling = false;
+    }
+    ((Owner *)component_change(world, character, &owner_component))->in_battle = false;
+}
+
+void battle_recover(World *world, Entity *character) {
+    if (as_owner(character)->in_battle) {
+        notify(character, "Your battle was cut short, and has cost you nothing.");
+        stand_down(world, character, true);
+    }
+}
+
+static void say(const Entity *trainer, const char *line) {
+    if (*line) {
+        message_to_room(trainer->holder, &(Message){"$n says, '$t'", .actor = trainer, .text = line,
+                                                    .kind = MESSAGE_SAY});
+    }
+}
+
+static void reward(World *world, Entity *winner, const Entity *mobile) {
+    const Trainer *trainer = mobile_trainer(mobile->definition);
+    const EffectContext context = effect_context(world, winner, winner, 0);
+    const bool first = !character_knows(winner, mobile->definition);
+    say(mobile, trainer->beaten);
+    character_set_known(world, winner, mobile->definition, true);
+    effects_run(&trainer->rewards, &context);
+    if (first) {
+        effects_run(&trainer->prize, &context);
+    }
+}
+
+// If it was not `fought` to its end, only a loser pays for what they used.
+static void conclude(Battle *battle, size_t winner, bool fought) {
+    World *world = battle->world;
+    Entity *const beings[] = {battle->players[0].being, battle->players[1].being};
+    buffer_add(&battle->story, IN_BOLD);
+    styled_add_capitalized(&battle->story, winner == NOBODY ? "The battle is called off."
+                                                            : entity_name(beings[winner]));
+    buffer_add(&battle->story, winner == NOBODY ? STYLE_END : " wins the battle!" STYLE_END);
+    battle_tell(battle, false);
+    free_battle(battle);
+    for (size_t side = 0; side < 2; side++) {
+        if (is_character(beings[side])) {
+            stand_down(world, beings[side], !fought && winner != !side);
+        }
+    }
+    if (winner != NOBODY && is_character(beings[1])) {
+        ladder_record(world, beings[winner], beings[!winner]);
+    } else if (winner == 0) {
+        reward(world, beings[0], beings[1]);
+    }
+}
+
+static void narrate(Battle *battle, const Entity *being, const char *rest, const char *object) {
+    styled_add_capitalized(&battle->story, entity_name(being));
+    buffer_printf(&battle->story, " %s%s.\n", rest, object);
+}
+
+void battle_forfeit(World *world, Entity *character) {
+    Battle *battle = battle_of(world, character);
+    narrate(battle, character, "gives up", "");
+    conclude(battle, !battle_side(battle, character), false);
+}
+
+void battle_leave(World *world, Entity *being) {
+    if (is_character(being)) {
+        owner_use(being)->challenged = 0;
+    }
+    for (Battle *battle = NULL; (battle = battle_of(world, being));) {
+        narrate(battle, being, "has left the battle", "");
+        conclude(battle, is_mobile(being) ? NOBODY : !battle_side(battle, being), false);
+    }
+}
+
+// It may have left their hands since it was chosen.
+static void use_item(void *context, size_t side) {
+    Battle *battle = context;
+    BattlePlayer *player = &battle->players[side];
+    Entity *item = entity_find(battle->world, battle->duel.sides[side].choice.item);
+    if (!item || item->holder != player->being || item->item.collection != COLLECTION_CARRIED) {
+        narrate(battle, player->being, "reaches for something that is no longer there", "");
+        return;
+    }
+    Variables variables = {{0}};
+    item_variables(item, &variables);
+    narrate(battle, player->being, "uses ", entity_name(item));
+    arrput(player->used, item->definition);
+    holding_move(battle->world, item, (Place){player->being, COLLECTION_KEPT, NULL});
+    duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
+}
+
+static void play_turn(World *world, void *subject);
+
+static void begin_turn(Battle *battle) {
+    World *world = battle->world;
+    timer_set(world, &battle->deadline,
+              world->now + SECONDS(creature_rules(world->content)->turn_seconds), play_turn,
+              battle);
+    battle_tell(battle, true);
+}
+
+static void play_turn(World *world, void *subject) {
+    Battle *battle = subject;
+    Duel *duel = &battle->duel;
+    duel->rules = creature_rules(world->content);
+    bool absent[2] = {false};
+    for (size_t side = 0; side < 2; side++) {
+        BattlePlayer *player = &battle->players[side];
+        const bool trainer = is_mobile(player->being);
+        if (trainer) {
+            duel->sides[side].choice = duel_decide(duel, side);
+        }
+        player->missed =
+            trainer || duel->sides[side].choice.kind != CHOICE_NONE ? 0 : player->missed + 1;
+        absent[side] = player->missed >= duel->rules->missed_turns;
+        if (absent[side]) {
+            narrate(battle, player->being, "has missed too many turns", "");
+        }
+    }
+    if (absent[0] || absent[1]) {
+        conclude(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
+        return;
+    }
+    buffer_printf(&battle->story, BOLD("Turn %" PRId32) "\n", duel->turn + 1);
+    duel_play_turn(duel, use_item, battle);
+    const bool beaten[] = {duel_is_beaten(duel, 0), duel_is_beaten(duel, 1)};
+    if (beaten[0] != beaten[1]) {
+        conclude(battle, beaten[0], true);
+    } else if (beaten[0] || duel->turn >= duel->rules->most_turns) {
+        buffer_add(&battle->story, "Neither side can win.\n");
+        conclude(battle, NOBODY, false);
+    } else {
+        begin_turn(battle);
+    }
+}
+
+static void choose(World *world, Entity *character, Choice choice) {
+    Battle *battle = battle_of(world, character);
+    const size_t side = battle_side(battle, character);
+    const Entity *other = battle->players[!side].being;
+    const bool first = battle->duel.sides[side].choice.kind == CHOICE_NONE;
+    battle->duel.sides[side].choice = choice;
+    if (is_mobile(other) || battle->duel.sides[!side].choice.kind != CHOICE_NONE) {
+        play_turn(world, battle);
+    } else {
+        notify(character, "You have chosen, and wait for %s.", entity_name(other));
+        if (first) {
+            notify(other, "%s has chosen.", entity_name(character));
+        }
+    }
+}
+
+const Definition *const *battle_moves(const World *world, const Entity *character) {
+    const Battle *battle = battle_of(world, character);
+    return duel_active(&battle->duel, battle_side(battle, character))->moves;
+}
+
+void battle_choose_move(World *world, Entity *character, const Definition *move) {
+    choose(world, character, (Choice){CHOICE_MOVE, .move = move});
+}
+
+bool battle_choose_switch(World *world, Entity *character, const Entity *creature) {
+    const Battle *battle = battle_of(world, character);
+    const Side *side = &battle->duel.sides[battle_side(battle, character)];
+    size_t place = 0;
+    while (place < arrlenu(side->team) && side->team[place].creature != creature->id) {
+        place++;
+    }
+    const char *why = place == arrlenu(side->team) ? "is not in this battle"
+                      : place == side->active      ? "is out already"
+                      : side->team[place].hp == 0  ? "has fainted"
+                                                   : NULL;
+    if (!why) {
+        choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
+    }
+    if (why) {
+        notify(character, "%s %s.", entity_name(creature), why);
+        return false;
+    }
+    return true;
+}
+
+bool battle_choose_item(World *world, Entity *character, const Entity *item) {
+    const Battle *battle = battle_of(world, character);
+    if (creature_item(item->definition)->battle.effects.count == 0 ||
+        as_item(item->definition)->min_held > 0 || !holding_is_empty(item)) {
+        return notify(character, "%s can't be used up in a battle.", entity_name(item));
+    }
+    EACH_IN (used, battle->players[battle_side(battle, character)].used) {
+        if (*used == item->definition) {
+            return notify(character, "You have used %s already, and can only once in a battle.",
+                          entity_name(item));
+        }
+    }
+    choose(world, character, (Choice){CHOICE_ITEM, .item = item->id});
+    return true;
+}
+
+Entity **battle_team(const World *world, const Entity *character) {
+    Entity **all = creatures_of(character);
+    Entity **team = NULL;
+    EACH_IN (creature, all) {
+        if (as_creature(*creature)->occupation == OCCUPATION_NONE &&
+            arrlenu(team) < (size_t)creature_rules(world->content)->team) {
+            arrput(team, *creature);
+        }
+    }
+    arrfree(all);
+    return team;
+}
+
+static void add_static_items(const Entity *character, int64_t bonuses[STAT_COUNT]) {
+    IdTable counted = {0};
+    EACH_HELD (item, holding_items(character, COLLECTION_CARRIED)) {
+        if (!id_table_get(&counted, (uintptr_t)item->definition)) {
+            Variables variables = {{0}};
+            item_variables(item, &variables);
+            bonuses_add(&creature_item(item->definition)->battle.bonuses, &variables, bonuses);
+            id_table_put(&counted, (uintptr_t)item->definition, item);
+        }
+    }
+    id_table_free(&counted);
+}
+
+static const char *label(Buffer *out, const Entity *owner, const char *name) {
+    buffer_truncate(out, 0);
+    buffer_printf(out, "%s's %s", entity_name(owner), name);
+    return out->bytes;
+}
+
+static void enlist(Battle *battle, size_t side) {
+    World *world = battle->world;
+    Entity *being = battle->players[side].being;
+    Buffer name = {0};
+    if (is_mobile(being)) {
+        const Trainer *trainer = mobile_trainer(being->definition);
+        EACH_OF (mate, trainer->team.at,
+                 MIN(trainer->team.count, (size_t)battle->duel.rules->team)) {
+            duel_enlist_teammate(
+                &battle->duel, side,
+                label(&name, being,
+                      *mate->nickname ? mate->nickname : as_species(mate->species)->name),
+                mate);
+        }
+    } else {
+        int64_t bonuses[STAT_COUNT] = {0};
+        Entity **team = battle_team(world, being);
+        add_static_items(being, bonuses);
+        EACH_IN (each, team) {
+            Entity *creature = *each;
+            ((Creature *)component_use(creature, &creature_component))->battling = true;
+            duel_enlist(&battle->duel, side, label(&name, being, entity_name(creature)),
+                        creature->definition, as_creature(creature), bonuses)
+                ->creature = creature->id;
+        }
+        arrfree(team);
+        FEATURES_CALL(interrupted, world, being);
+        owner_use(being)->challenged = 0;
+        ((Owner *)component_change(world, being, &owner_component))->in_battle = true;
+    }
+    buffer_free(&name);
+}
+
+void battle_begin(World *world, Entity *player, Entity *other) {
+    Battle *battle = memory_allocate(sizeof *battle);
+    battle->world = world;
+    battle->weather = memory_copy_text(calendar_weather_in(world, player->holder));
+    battle->duel = (Duel){creature_rules(world->content), &world->random, battle->weather,
+                          .story = &battle->story};
+    battle->players[0].being = player;
+    battle->players[1].being = other;
+    Battles *battles = world_component_use(world, &battles_component);
+    arrput(battles->all, battle);
+    enlist(battle, 0);
+    enlist(battle, 1);
+    message_to_room(player->holder,
+                    &(Message){"$n begin$(s) a battle with $N.", .actor = player, .target = other});
+    if (is_mobile(other)) {
+        say(other, mobile_trainer(other->definition)->greeting);
+    }
+    if (*battle->weather) {
+        buffer_printf(&battle->story, "%s\n",
+                      calendar_weather(world, calendar_hours(world))->description);
+    }
+    begin_turn(battle);
+}

@@ -1,0 +1,383 @@
+#include "duel.h"
+
+#include "base/styled.h"
+#include "content/kinds/state.h"
+#include "rules/effects/effect.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/param.h>
+
+enum { DAMAGE_LIMIT = 1000000 };
+
+// What a trainer takes a new state to be worth, in hit points.
+#define WORTH_OF_A_STATE 7.0
+
+static const char *fighter_name(const Entity *body) {
+    return ((const Fighter *)body)->name;
+}
+
+static const EntityType fighter_type = {"fighter", .name_of = fighter_name};
+
+Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Definition *species,
+                     const Creature *creature, const int64_t bonuses[STAT_COUNT]) {
+    Fighter fighter = {{.kind = &fighter_type, .definition = species, .listed = true},
+                       memory_copy_text(name),
+                       .duel = duel};
+    EACH_IN (move, creature->moves) {
+        if (definition_exists(*move)) {
+            arrput(fighter.moves, *move);
+        }
+    }
+    species_variables(duel->rules, species, &creature->genes, &creature->training, &fighter.base);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        fighter.base.values[stat] += (double)bonuses[stat];
+    }
+    fighter.hp = duel_most_hp(&fighter);
+    arrput(duel->sides[side].team, fighter);
+    return &arrlast(duel->sides[side].team);
+}
+
+Fighter *duel_enlist_teammate(Duel *duel, size_t side, const char *name, const Teammate *teammate) {
+    Creature creature = {.genes = teammate->genes, .training = teammate->training};
+    EACH (move,
+          *(teammate->moves.count > 0 ? &teammate->moves : &as_species(teammate->species)->moves)) {
+        arrput(creature.moves, *move);
+    }
+    Fighter *fighter =
+        duel_enlist(duel, side, name, teammate->species, &creature, (int64_t[STAT_COUNT]){0});
+    arrfree(creature.moves);
+    return fighter;
+}
+
+void duel_free(Duel *duel) {
+    EACH_OF (side, duel->sides, COUNT_OF(duel->sides)) {
+        EACH_IN (fighter, side->team) {
+            free(fighter->name);
+            arrfree(fighter->moves);
+            arrfree(fighter->affects);
+        }
+        arrfree(side->team);
+    }
+}
+
+Fighter *duel_active(const Duel *duel, size_t side) {
+    return &duel->sides[side].team[duel->sides[side].active];
+}
+
+int32_t duel_most_hp(const Fighter *fighter) {
+    return (int32_t)fmax(fighter->base.values[STAT_HEALTH], 1);
+}
+
+bool duel_is_beaten(const Duel *duel, size_t side) {
+    EACH_IN (fighter, duel->sides[side].team) {
+        if (fighter->hp > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void tell(const Duel *duel, const char *template, const Fighter *actor,
+                 const Fighter *target, const char *text) {
+    static const Entity onlooker = {.kind = ENTITY_ROOM};
+    if (duel->story && *template) {
+        message_compose(&(Message){template, &actor->body, &target->body, .text = text}, &onlooker,
+                        duel->story);
+        buffer_add_byte(duel->story, '\n');
+    }
+}
+
+static void tell_number(const Duel *duel, const char *template, const Fighter *fighter,
+                        int32_t number) {
+    char text[16];
+    snprintf(text, sizeof text, "%" PRId32, number);
+    tell(duel, template, fighter, fighter, text);
+}
+
+// Sets the stats as its states leave them, from `first` on.
+static void set_stats(const Fighter *fighter, double *first) {
+    int64_t bonuses[STAT_COUNT] = {0};
+    EACH_IN (affect, fighter->affects) {
+        Variables variables = {{0}};
+        variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;
+        bonuses_add(&as_state(affect->state)->traits.bonuses, &variables, bonuses);
+    }
+    for (Stat stat = 0; stat < STAT_HUNGER; stat++) {
+        first[stat] = fmax(fighter->base.values[stat] + (double)bonuses[stat], 0);
+    }
+}
+
+static Variables contest(const Fighter *user, const Fighter *target, int32_t potency) {
+    Variables variables = {{0}};
+    set_stats(user, variables.values);
+    set_stats(target, variables.values + VARIABLE_TARGET);
+    variables.values[VARIABLE_EFFECTIVENESS] = potency;
+    return variables;
+}
+
+static double factor_against(const Definition *element, const Fighter *target) {
+    return element_factor(element, as_species(target->body.definition)->element);
+}
+
+// What can hurt at all takes at least 1.
+static int32_t reckon(const Duel *duel, const Fighter *user, const Fighter *target,
+                      DamageType damage_type, double base, bool critical) {
+    Variables variables = contest(user, target, 0);
+    double *values = variables.values;
+    values[VARIABLE_BASE] = base;
+    values[VARIABLE_ATTACK] =
+        values[damage_type.magical ? STAT_MAGICAL_ATTACK : STAT_PHYSICAL_ATTACK];
+    values[VARIABLE_DEFENCE] =
+        values[VARIABLE_TARGET +
+               (damage_type.magical ? STAT_MAGICAL_DEFENCE : STAT_PHYSICAL_DEFENCE)];
+    values[VARIABLE_FACTOR] = factor_against(damage_type.element, target);
+    values[VARIABLE_OWN_ELEMENT] =
+        damage_type.element && damage_type.element == as_species(user->body.definition)->element;
+    values[VARIABLE_CRITICAL] = critical;
+    return base > 0 ? variables_evaluate(&variables, duel->rules->damage, duel->random,
+                                         values[VARIABLE_FACTOR] > 0, DAMAGE_LIMIT)
+                    : 0;
+}
+
+static Affect *affect_of(const Fighter *fighter, const Definition *state) {
+    EACH_IN (affect, fighter->affects) {
+        if (affect->state == state) {
+            return affect;
+        }
+    }
+    return NULL;
+}
+
+static void end_affect(const Duel *duel, Fighter *fighter, size_t place) {
+    const State *state = as_state(fighter->affects[place].state);
+    arrdel(fighter->affects, place);
+    tell(duel, state->ends, fighter, fighter, state->name);
+}
+
+static void wound(const Duel *duel, Fighter *fighter, int32_t damage) {
+    fighter->hp = MAX(fighter->hp - damage, 0);
+    if (fighter->hp == 0) {
+        arrfree(fighter->affects);
+        fighter->body.listed = false;
+        tell(duel, BOLD("$n faints!"), fighter, fighter, NULL);
+    }
+}
+
+static void hit(const Duel *duel, const Fighter *user, Fighter *target, DamageType damage_type,
+                double base) {
+    const Variables variables = contest(user, target, 0);
+    const bool critical = variables_chance(&variables, duel->rules->critical, duel->random);
+    const int32_t damage = reckon(duel, user, target, damage_type, base, critical);
+    const double factor = factor_against(damage_type.element, target);
+    char text[96];
+    snprintf(text, sizeof text, "%" PRId32 " damage%s%s", damage,
+             factor > 1   ? ": its element is weak to that"
+             : factor < 1 ? ": its element resists that"
+                          : "",
+             critical ? ". A critical hit!" : ".");
+    tell(duel, "$n takes $t", target, target, text);
+    for (size_t i = arrlenu(target->affects); i-- > 0;) {
+        if (as_state(target->affects[i].state)->fragile) {
+            end_affect(duel, target, i);
+        }
+    }
+    wound(duel, target, damage);
+}
+
+static Fighter *target_of(const EffectContext *context) {
+    return (Fighter *)context->target;
+}
+
+static void heal(const EffectContext *context, int64_t amount) {
+    Fighter *target = target_of(context);
+    const int32_t healed = (int32_t)MIN(amount, duel_most_hp(target) - target->hp);
+    target->hp += healed;
+    tell_number(target->duel, "$n regains $t.", target, healed);
+}
+
+static void damage(const EffectContext *context, DamageType damage_type, int64_t amount) {
+    Fighter *target = target_of(context);
+    const int32_t base = (int32_t)MIN(amount, DAMAGE_LIMIT);
+    if (context->target == context->user) {
+        tell_number(target->duel, "$n loses $t.", target, base);
+        wound(target->duel, target, base);
+    } else {
+        hit(target->duel, (const Fighter *)context->user, target, damage_type, base);
+    }
+}
+
+static void add_state(const EffectContext *context, const Definition *state, int32_t potency) {
+    Fighter *target = target_of(context);
+    Affect *earlier = affect_of(target, state);
+    const Affect affect = {state, potency, .until = state_turns(state)};
+    if (earlier) {
+        *earlier = affect;
+    } else {
+        arrput(target->affects, affect);
+    }
+    tell(target->duel, as_state(state)->begins, target, target, as_state(state)->name);
+}
+
+static bool end_state(const EffectContext *context, const Definition *state) {
+    Fighter *target = target_of(context);
+    const size_t before = arrlenu(target->affects);
+    for (size_t i = before; i-- > 0;) {
+        const Definition *each = target->affects[i].state;
+        if (state ? each == state : as_state(each)->harmful) {
+            end_affect(target->duel, target, i);
+        }
+    }
+    return arrlenu(target->affects) < before;
+}
+
+static void narrate(const EffectContext *context, const char *template, bool to_all) {
+    (void)to_all;
+    tell(target_of(context)->duel, template, (const Fighter *)context->user, target_of(context),
+         NULL);
+}
+
+static void run_effects(const Duel *duel, const Effects *effects, Fighter *user, Fighter *target,
+                        const Variables *variables) {
+    static const Venue venue = {heal, damage, add_state, end_state, narrate};
+    effects_run(effects, &(EffectContext){NULL, duel->random, &venue, duel->weather, &user->body,
+                                          &target->body, .variables = *variables});
+}
+
+void duel_apply(Duel *duel, size_t side, const Effects *effects, const Variables *item) {
+    Fighter *fighter = duel_active(duel, side);
+    Variables variables = *item;
+    set_stats(fighter, variables.values);
+    run_effects(duel, effects, fighter, fighter, &variables);
+}
+
+static DamageType damage_type_of(const Move *move) {
+    return (DamageType){.element = move->element, .magical = move->magical};
+}
+
+static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Move *move) {
+    EACH_IN (affect, user->affects) {
+        if (as_state(affect->state)->traits.flags & TRAIT_HELPLESS) {
+            tell(duel, "$n is $t, and can do nothing.", user, user, as_state(affect->state)->name);
+            return;
+        }
+    }
+    tell(duel, "$n uses $t.", user, target, move->name);
+    if (move->damage > 0 && target->hp > 0) {
+        hit(duel, user, target, damage_type_of(move), move->damage);
+    }
+    const Variables variables = contest(user, target, MOVE_POTENCY);
+    const size_t told = duel->story ? duel->story->length : 0;
+    run_effects(duel, &move->effects, user, target, &variables);
+    if (move->damage == 0 && duel->story && duel->story->length == told) {
+        tell(duel, "Nothing comes of it.", user, user, NULL);
+    }
+}
+
+// In hit points gained on the other side.
+static double promise_of(const Duel *duel, const Fighter *user, const Fighter *target,
+                         const Move *move) {
+    const Variables variables = contest(user, target, MOVE_POTENCY);
+    const int32_t damage = reckon(duel, user, target, damage_type_of(move), move->damage, false);
+    double promise = damage >= target->hp ? DAMAGE_LIMIT : damage;
+    EACH (effect, move->effects) {
+        const Fighter *whom = effect->on_user ? user : target;
+        const double amount =
+            effect->amount ? formula_exact(effect->amount, variables.values, duel->random) : 0;
+        const double chance =
+            effect->chance ? formula_exact(effect->chance, variables.values, duel->random) : 100;
+        double good = 0; // for whom it touches
+        if (!effect_is_possible(effect, duel->weather)) {
+            continue;
+        }
+        if (effect_type(effect) == &effect_heal) {
+            good = fmin(amount, duel_most_hp(whom) - whom->hp);
+        } else if (effect_type(effect) == &effect_damage) {
+            good = -amount;
+        } else if (effect_type(effect) == &effect_state && !affect_of(whom, effect->subject)) {
+            good = as_state(effect->subject)->harmful ? -WORTH_OF_A_STATE : WORTH_OF_A_STATE;
+        }
+        promise += (whom == user ? good : -good) * fmin(chance, 100) / 100;
+    }
+    return promise;
+}
+
+Choice duel_decide(const Duel *duel, size_t side) {
+    const Fighter *user = duel_active(duel, side);
+    Choice best = {.kind = CHOICE_NONE};
+    double most = -INFINITY;
+    EACH_IN (move, user->moves) {
+        const double promise = promise_of(duel, user, duel_active(duel, !side), as_move(*move)) *
+                               (1 + random_fraction(duel->random) / 4);
+        if (promise > most) {
+            most = promise;
+            best = (Choice){CHOICE_MOVE, .move = *move};
+        }
+    }
+    return best;
+}
+
+static void bring_out(Duel *duel, size_t side, size_t fighter) {
+    duel->sides[side].active = fighter;
+    tell(duel, "$n comes out.", duel_active(duel, side), duel_active(duel, side), NULL);
+}
+
+// A state's effects run on the sufferer alone, and it does not wear off while that is out of the
+// fray.
+static void endure(const Duel *duel, Fighter *fighter) {
+    Affect *copies = NULL;
+    EACH_IN (affect, fighter->affects) {
+        arrput(copies, *affect);
+    }
+    EACH_IN (was, copies) {
+        const Variables variables = contest(fighter, fighter, was->potency);
+        if (affect_of(fighter, was->state)) {
+            run_effects(duel, &as_state(was->state)->effects, fighter, fighter, &variables);
+        }
+        Affect *affect = affect_of(fighter, was->state);
+        if (affect && --affect->until <= 0) {
+            end_affect(duel, fighter, (size_t)(affect - fighter->affects));
+        }
+    }
+    arrfree(copies);
+}
+
+void duel_play_turn(Duel *duel, ItemUser *use_item, void *context) {
+    const Variables speeds = contest(duel_active(duel, 0), duel_active(duel, 1), 0);
+    const double lead = speeds.values[STAT_SPEED] - speeds.values[VARIABLE_TARGET + STAT_SPEED];
+    const size_t first = lead == 0 ? (size_t)random_between(duel->random, 0, 1) : lead < 0;
+    for (size_t step = 0; step < 2; step++) {
+        const size_t side = first ^ step;
+        const Choice choice = duel->sides[side].choice;
+        Fighter *fighter = duel_active(duel, side);
+        if (fighter->hp == 0) {
+            // Its choice falls with it.
+        } else if (choice.kind == CHOICE_MOVE) {
+            use_move(duel, fighter, duel_active(duel, !side), as_move(choice.move));
+        } else if (choice.kind == CHOICE_SWITCH) {
+            tell(duel, "$n is called back.", fighter, fighter, NULL);
+            bring_out(duel, side, choice.fighter);
+        } else if (choice.kind == CHOICE_ITEM) {
+            use_item(context, side);
+        } else {
+            tell(duel, "$n waits for an order.", fighter, fighter, NULL);
+        }
+        duel->sides[side].choice = (Choice){.kind = CHOICE_NONE};
+    }
+    for (size_t side = 0; side < 2 && !duel_is_beaten(duel, 0) && !duel_is_beaten(duel, 1);
+         side++) {
+        endure(duel, duel_active(duel, side));
+    }
+    for (size_t side = 0; side < 2; side++) {
+        for (size_t next = 0; duel_active(duel, side)->hp == 0 && !duel_is_beaten(duel, !side) &&
+                              next < arrlenu(duel->sides[side].team);
+             next++) {
+            if (duel->sides[side].team[next].hp > 0) {
+                bring_out(duel, side, next);
+            }
+        }
+    }
+    duel->turn++;
+}

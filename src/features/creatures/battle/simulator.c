@@ -1,0 +1,77 @@
+#include "duel.h"
+#include "features/creatures/codex.h"
+#include "features/creatures/nursery.h"
+#include "world/rooms/calendar.h"
+
+#include <math.h>
+
+// The share of their battles that the first wins; one that nobody wins counts as half.
+static double play_pair(const Rules *rules, const Definition *const pair[2], int32_t rounds,
+                        Random *random) {
+    double wins = 0;
+    for (int32_t round = 0; round < rounds; round++) {
+        const Weather *weather = calendar_draw_weather(&rules->calendar, random);
+        Duel duel = {extension_in(rules, &creature_rules_extension), random,
+                     weather ? weather->key : "", .story = NULL};
+        for (size_t side = 0; side < 2; side++) {
+            duel_enlist_teammate(&duel, side, "",
+                                 &(Teammate){pair[side], .genes = nursery_roll_genes(
+                                                             duel.rules->most_genes, random)});
+        }
+        while (!duel_is_beaten(&duel, 0) && !duel_is_beaten(&duel, 1) &&
+               duel.turn < duel.rules->most_turns) {
+            duel.sides[0].choice = duel_decide(&duel, 0);
+            duel.sides[1].choice = duel_decide(&duel, 1);
+            duel_play_turn(&duel, NULL, NULL);
+        }
+        wins += (1.0 + duel_is_beaten(&duel, 1) - duel_is_beaten(&duel, 0)) / 2;
+        duel_free(&duel);
+    }
+    return wins / rounds;
+}
+
+// To one place of decimals; null if there were no battles.
+static json_t *percentage(double shares, size_t count) {
+    return count > 0 ? json_real(round(shares * 1000 / (double)count) / 10) : json_null();
+}
+
+// `shares` are its own against each of all.
+static json_t *sum_up(const Definition *const *all, size_t own, const double *shares) {
+    const Rarity rarity = as_species(all[own])->rarity;
+    double totals[2] = {0};
+    size_t peers = 0;
+    size_t counter = own;
+    for (size_t other = 0; other < arrlenu(all); other++) {
+        const Rarity theirs = as_species(all[other])->rarity;
+        totals[0] += theirs == rarity ? shares[other] : 0;
+        totals[1] += shares[other];
+        peers += theirs == rarity && other != own;
+        if (rarity != RARITY_COMMON && theirs == RARITY_COMMON &&
+            (counter == own || shares[other] < shares[counter])) {
+            counter = other;
+        }
+    }
+    return json_pack("{so so ss* so*}", "rarity_wins", percentage(totals[0], peers), "all_wins",
+                     percentage(totals[1], arrlenu(all) - 1), "counter",
+                     counter == own ? NULL : all[counter]->key, "counter_wins",
+                     counter == own ? NULL : percentage(1 - shares[counter], 1));
+}
+
+// Drafts take part, as this is how their builders balance them.
+json_t *codex_simulate(const Content *content, int32_t rounds, uint64_t seed) {
+    const Definition *const *all = content_all(content, KIND_SPECIES);
+    const size_t count = arrlenu(all);
+    double *shares = memory_allocate((count * count + 1) * sizeof *shares);
+    Random random = {seed};
+    json_t *results = json_object();
+    for (size_t one = 0; one < count; one++) {
+        for (size_t other = one + 1; other < count; other++) {
+            shares[one * count + other] = play_pair(
+                content->rules, (const Definition *const[]){all[one], all[other]}, rounds, &random);
+            shares[other * count + one] = 1 - shares[one * count + other];
+        }
+        json_object_set_new(results, all[one]->key, sum_up(all, one, shares + one * count));
+    }
+    free(shares);
+    return results;
+}

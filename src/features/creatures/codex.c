@@ -1,0 +1,285 @@
+#include "codex.h"
+
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/kinds/state.h"
+#include "features/creatures/battle/duel.h"
+#include "rules/effects/effect.h"
+#include "rules/sight/sight.h"
+
+#include <inttypes.h>
+
+// The body has `name` for each that exists and is in no draft.
+#define EACH_PUBLISHED(name, content, kind)      \
+    EACH_IN (name, content_all((content), kind)) \
+        if (!definition_is_draft(*(name)))
+
+static const char *element_name(const Definition *element) {
+    return element ? as_element(element)->name : "no element";
+}
+
+static Stat stat_of(const Field *field) {
+    return (Stat)(field->offset / sizeof(int32_t));
+}
+
+void codex_add_elements(const Content *content, Buffer *out) {
+    buffer_add(out, BOLD("Elements") ": what the damage of each is multiplied by\n");
+    EACH_PUBLISHED (element, content, KIND_ELEMENT) {
+        buffer_printf(out, "  %s:", as_element(*element)->name);
+        const size_t start = out->length;
+        EACH (matchup, as_element(*element)->against) {
+            buffer_printf(out, "%s %g against %s", out->length > start ? "," : "",
+                          element_factor(*element, matchup->element),
+                          element_name(matchup->element));
+        }
+        buffer_add(out, out->length > start ? "\n" : " 1 against all\n");
+    }
+}
+
+void codex_add_stats(const double *values, Buffer *out) {
+    EACH_OF (field, species_stats_shape.fields, species_stats_shape.count) {
+        buffer_add(out, field > species_stats_shape.fields ? ", " : "");
+        text_add_spaced(out, field->name);
+        buffer_printf(out, " %.4g", values[stat_of(field)]);
+    }
+}
+
+static void add_effect(const Effect *effect, Buffer *out) {
+    Variables variables = {{0}};
+    variables.values[VARIABLE_EFFECTIVENESS] = MOVE_POTENCY;
+    const char *whom = effect->on_user ? "its user" : "the foe";
+    if (effect->chance) {
+        formula_show(effect->chance, variables.values, out);
+        buffer_add(out, "% of the time ");
+    }
+    if (effect->amount) {
+        buffer_printf(out, effect_type(effect) == &effect_heal ? "heals %s by " : "hurts %s by ",
+                      whom);
+        formula_show(effect->amount, variables.values, out);
+    } else if (effect->subject) {
+        buffer_printf(out,
+                      effect_type(effect) == &effect_state ? "leaves %s %s" : "stops %s being %s",
+                      whom, as_state(effect->subject)->name);
+    } else {
+        buffer_printf(out, "ends %s's harmful states", whom);
+    }
+    effect_add_weather(effect, out);
+}
+
+static bool is_worth_telling(const Effect *effect) {
+    return effect_type(effect)->any_venue && !effect->text;
+}
+
+static void add_effects(const Effects *effects, Buffer *out) {
+    EACH (effect, *effects) {
+        if (is_worth_telling(effect)) {
+            buffer_add(out, "; ");
+            add_effect(effect, out);
+        }
+    }
+}
+
+void codex_add_move_line(const Definition *move, Buffer *out) {
+    const Move *defined = as_move(move);
+    buffer_printf(out, "%s: %s", defined->name, element_name(defined->element));
+    if (defined->damage > 0) {
+        buffer_printf(out, ", %s %" PRId32, defined->magical ? "magical" : "physical",
+                      defined->damage);
+    }
+    add_effects(&defined->effects, out);
+}
+
+void codex_add_priced_move(const Definition *move, bool free, Buffer *out) {
+    buffer_add(out, "  ");
+    codex_add_move_line(move, out);
+    buffer_add(out, " (");
+    if (free || !as_move(move)->price) {
+        buffer_add(out, "free");
+    } else {
+        money_describe(as_move(move)->price, false, out);
+    }
+    buffer_add(out, ")\n");
+}
+
+static void add_state(const Definition *definition, Buffer *out) {
+    const State *state = as_state(definition);
+    Variables variables = {{0}};
+    variables.values[VARIABLE_EFFECTIVENESS] = MOVE_POTENCY;
+    buffer_printf(out, "Being %s lasts %" PRId32 " turn%s", state->name, state_turns(definition),
+                  state_turns(definition) == 1 ? "" : "s");
+    sight_add_traits(&state->traits, &variables, "; it gives ", out);
+    buffer_add(out, state->traits.flags & TRAIT_HELPLESS ? "; no move can be used" : "");
+    buffer_add(out, state->fragile ? "; a hit ends it" : "");
+    Buffer each_turn = {0};
+    effects_describe(&state->effects, &variables, &each_turn);
+    buffer_printf(out, "%s%s.\n", each_turn.length > 0 ? "; each turn it " : "",
+                  buffer_text(&each_turn));
+    buffer_free(&each_turn);
+}
+
+void codex_add_move(const Definition *move, Buffer *out) {
+    const Move *defined = as_move(move);
+    Phrases learners = {0};
+    buffer_printf(out, BOLD("%s") "\n%s%s", defined->name, defined->description,
+                  *defined->description ? "\n" : "");
+    codex_add_priced_move(move, false, out);
+    EACH (effect, defined->effects) {
+        if (effect_type(effect) == &effect_state) {
+            add_state(effect->subject, out);
+        }
+    }
+    EACH_IN (user, move->users) {
+        if ((*user)->kind == KIND_SPECIES && !definition_is_draft(*user)) {
+            buffer_add(phrases_next(&learners), as_species(*user)->name);
+        }
+    }
+    buffer_add(out, learners.count == 0  ? ""
+                    : defined->signature ? "It is the signature of "
+                                         : "It is for ");
+    buffer_add(out, phrases_finish(&learners, out) ? ".\n" : "");
+}
+
+void codex_add_species(const Definition *species, bool with_picture, Buffer *out) {
+    const Species *defined = as_species(species);
+    double values[STAT_COUNT];
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        values[stat] = defined->stats[stat];
+    }
+    buffer_printf(out, BOLD("%s") ": %s, %s\n", defined->name, rarity_names[defined->rarity],
+                  element_name(defined->element));
+    if (with_picture && *defined->picture) {
+        buffer_printf(out, "%s\n", defined->picture);
+    }
+    buffer_printf(out, "%s%sBase stats: ", defined->description, *defined->description ? "\n" : "");
+    codex_add_stats(values, out);
+    buffer_add(out, ".\n");
+    EACH (move, defined->moves) {
+        codex_add_priced_move(*move, move == defined->moves.at, out);
+    }
+}
+
+void codex_add_all_species(const Content *content, Buffer *out) {
+    buffer_add(out, BOLD("Species") "\n");
+    for (Rarity rarity = 0; rarity < RARITY_COUNT; rarity++) {
+        Phrases names = {0};
+        EACH_PUBLISHED (species, content, KIND_SPECIES) {
+            if (as_species(*species)->rarity == rarity) {
+                buffer_printf(phrases_next(&names), "%s (%s)", as_species(*species)->name,
+                              element_name(as_species(*species)->element));
+            }
+        }
+        if (names.count > 0) {
+            buffer_printf(out, "  %s: ", rarity_names[rarity]);
+        }
+        buffer_add(out, phrases_finish(&names, out) ? "\n" : "");
+    }
+}
+
+void codex_add_all_moves(const Content *content, Buffer *out) {
+    buffer_add(out, BOLD("Moves") "\n");
+    EACH_PUBLISHED (move, content, KIND_MOVE) {
+        codex_add_priced_move(*move, false, out);
+    }
+}
+
+// The numbers and formulas of the rules, as they are written or as they default.
+static json_t *rules_json(const Content *content) {
+    const Definition *rules = content_find(content, KIND_RULES, NULL, "game");
+    json_t *source = rules ? json_loads(definition_source(rules), 0, NULL) : NULL;
+    json_t *all = json_object();
+    EACH_OF (field, creature_rules_shape.fields, creature_rules_shape.count) {
+        json_t *given = json_object_get(json_object_get(source, "creatures"), field->name);
+        if (field->type != VALUE_REFERENCE) {
+            json_object_set_new(all, field->name,
+                                given && !json_is_null(given) ? json_incref(given)
+                                : field->initial_text         ? json_string(field->initial_text)
+                                                              : json_integer(field->initial));
+        }
+    }
+    json_decref(source);
+    return all;
+}
+
+void codex_add_formulas(const Content *content, Buffer *out) {
+    json_t *rules = rules_json(content);
+    buffer_add(out, BOLD("Formulas and limits") "\n");
+    EACH_OF (field, creature_rules_shape.fields, creature_rules_shape.count) {
+        const json_t *value = json_object_get(rules, field->name);
+        if (json_is_string(value)) {
+            buffer_printf(out, "  %s = %s\n    %s\n", field->name, json_string_value(value),
+                          field->help);
+        } else if (value) {
+            buffer_printf(out, "  %s = %g\n    %s\n", field->name, json_number_value(value),
+                          field->help);
+        }
+    }
+    json_decref(rules);
+}
+
+static json_t *plain(const char *styled) {
+    Buffer text = {0};
+    styled_add_plain(&text, styled);
+    json_t *string = json_string(buffer_text(&text));
+    buffer_free(&text);
+    return string;
+}
+
+static const char *key_of(const Definition *definition) {
+    return definition ? definition->key : NULL;
+}
+
+static json_t *species_json(const Species *species) {
+    json_t *stats = json_object();
+    json_t *moves = json_array();
+    EACH_OF (field, species_stats_shape.fields, species_stats_shape.count) {
+        json_object_set_new(stats, field->name, json_integer(species->stats[stat_of(field)]));
+    }
+    EACH (move, species->moves) {
+        json_array_append_new(moves, json_string((*move)->key));
+    }
+    return json_pack("{so so ss? ss so so}", "name", plain(species->name), "description",
+                     plain(species->description), "element", key_of(species->element), "rarity",
+                     rarity_names[species->rarity], "stats", stats, "moves", moves);
+}
+
+static json_t *move_json(const Definition *definition) {
+    const Move *move = as_move(definition);
+    json_t *source = json_loads(definition_source(definition), 0, NULL);
+    json_t *effects = json_object_get(source, "effects");
+    json_t *price = json_object();
+    const Money cost = money_spendable(move->price);
+    EACH (coins, cost) {
+        json_object_set_new(price, coins->currency->key, json_integer(coins->amount));
+    }
+    json_t *object =
+        json_pack("{so so ss? si sb so so ss?}", "name", plain(move->name), "description",
+                  plain(move->description), "element", key_of(move->element), "damage",
+                  move->damage, "magical", move->magical, "price", price, "effects",
+                  json_is_array(effects) ? json_incref(effects) : json_array(), "signature",
+                  key_of(move->signature));
+    json_decref(source);
+    return object;
+}
+
+json_t *codex_json(const Content *content) {
+    json_t *elements = json_object();
+    json_t *species = json_object();
+    json_t *moves = json_object();
+    EACH_PUBLISHED (attacker, content, KIND_ELEMENT) {
+        json_t *row = json_object();
+        EACH_PUBLISHED (defender, content, KIND_ELEMENT) {
+            json_object_set_new(row, (*defender)->key,
+                                json_real(element_factor(*attacker, *defender)));
+        }
+        json_object_set_new(elements, (*attacker)->key, row);
+    }
+    EACH_PUBLISHED (each, content, KIND_SPECIES) {
+        json_object_set_new(species, (*each)->key, species_json(as_species(*each)));
+    }
+    EACH_PUBLISHED (each, content, KIND_MOVE) {
+        json_object_set_new(moves, (*each)->key, move_json(*each));
+    }
+    return json_pack("{so so so so}", "elements", elements, "species", species, "moves", moves,
+                     "formulas", rules_json(content));
+}

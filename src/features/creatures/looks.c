@@ -1,0 +1,62 @@
+#include "looks.h"
+
+#include "base/phrases.h"
+#include "content/kinds/state.h"
+#include "creature.h"
+#include "rules/effects/effect.h"
+#include "rules/sight/sight.h"
+#include "world/beings/character.h"
+
+void trainer_add_team(const World *world, const Entity *viewer, const Entity *being, Buffer *out) {
+    (void)world;
+    const Definition *mobile = being->definition;
+    if (!mobile || mobile_trainer(mobile)->team.count == 0) {
+        return;
+    }
+    Phrases team = {0};
+    EACH (teammate, mobile_trainer(mobile)->team) {
+        buffer_add(phrases_next(&team), as_species(teammate->species)->name);
+    }
+    buffer_add(out, "You could 'challenge' them. They keep ");
+    phrases_finish(&team, out);
+    buffer_add(out,
+               character_knows(viewer, mobile) ? ", and you have beaten them before.\n" : ".\n");
+}
+
+void creature_item_add_uses(const Entity *item, const Variables *variables, Buffer *out) {
+    const CreatureItem *defined = creature_item(item->definition);
+    if (defined->egg.element) {
+        buffer_printf(out, "It is an egg, %s and of %s. If you 'incubate' it, it hatches in ",
+                      rarity_names[defined->egg.rarity], as_element(defined->egg.element)->name);
+        clock_add_span(SECONDS(defined->egg.seconds), out);
+        buffer_add(out, ".\n");
+    }
+    if (defined->battle.effects.count > 0) {
+        buffer_add(out, "Once in a battle, you can use it on your creature: it ");
+        effects_describe(&defined->battle.effects, variables, out);
+        buffer_add(out, ".\n");
+    }
+    const Traits traits = {.bonuses = defined->battle.bonuses};
+    buffer_add(out,
+               sight_add_traits(&traits, variables, "In your hands, it gives your creatures ", out)
+                   ? ".\n"
+                   : "");
+}
+
+void egg_add_tag(const Entity *item, Buffer *out) {
+    const Milliseconds due = incubation_of(item)->hatches_at;
+    if (due == 0) {
+        return;
+    }
+    const Entity *room = item->holder;
+    while (!is_room(room)) {
+        room = room->holder;
+    }
+    if (due > room->room.world->now) {
+        buffer_add(out, " (hatching in ");
+        clock_add_span(due - room->room.world->now, out);
+        buffer_add(out, ")");
+    } else {
+        buffer_add(out, " (ready to hatch)");
+    }
+}

@@ -1,0 +1,235 @@
+#include "nursery.h"
+
+#include "rules/items/transfer.h"
+#include "stable.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+Points nursery_roll_genes(int32_t most, Random *random) {
+    Points genes;
+    EACH_OF (gene, genes.in, APTITUDE_COUNT) {
+        *gene = (int32_t)random_between(random, 0, most);
+    }
+    return genes;
+}
+
+Points nursery_inherit(const Points *first, const Points *second, int32_t most, Random *random) {
+    const Points fresh = nursery_roll_genes(most, random);
+    const Points *sources[APTITUDE_COUNT] = {first, second,
+                                             random_between(random, 0, 1) ? first : second, &fresh};
+    Points genes;
+    for (int64_t left = APTITUDE_COUNT; left-- > 0;) {
+        const int64_t picked = random_between(random, 0, left);
+        genes.in[left] = sources[picked]->in[left];
+        sources[picked] = sources[left];
+    }
+    return genes;
+}
+
+const Definition *nursery_egg_for(const Entity *creature) {
+    const Species *species = as_species(creature->definition);
+    const Definition **eggs = creature_kindred(KIND_ITEM, species->element, species->rarity,
+                                               definition_is_draft(as_creature(creature)->made_in));
+    const Definition *egg = eggs ? eggs[0] : NULL;
+    arrfree(eggs);
+    return egg;
+}
+
+static void add_incubators(const Entity *holder, Entity ***found) {
+    EACH_ITEM (item, holder) {
+        if (item_has_flag(item, incubator_flag.bit)) {
+            arrput(*found, item);
+        } else {
+            add_incubators(item, found);
+        }
+    }
+}
+
+Entity **nursery_incubators(const Entity *holder) {
+    Entity **found = NULL;
+    add_incubators(holder, &found);
+    return found;
+}
+
+// It comes whatever they are carrying.
+void nursery_equip(World *world, Entity *character) {
+    const Definition *incubator = creature_rules(world->content)->incubator;
+    Entity **had = nursery_incubators(character);
+    if (!had && definition_exists(incubator)) {
+        holding_make(world, incubator, (Place){.holder = character});
+    }
+    arrfree(had);
+}
+
+bool nursery_incubate(World *world, Entity *owner, Entity *egg) {
+    if (!creature_item(egg->definition)->egg.element) {
+        return notify(owner, "%s is not going to hatch.", entity_name(egg));
+    }
+    nursery_equip(world, owner);
+    Entity **incubators = nursery_incubators(owner);
+    Transfer transfer = {.world = world, .actor = owner};
+    const Entity *chosen = NULL;
+    EACH_IN (incubator, incubators) {
+        if (!chosen && (*incubator)->holder == owner &&
+            (*incubator)->item.collection == COLLECTION_CARRIED &&
+            transfer_try_move(&transfer, egg, (Place){*incubator, COLLECTION_CONTENTS, NULL})) {
+            chosen = *incubator;
+        }
+    }
+    const bool placed = transfer_finish(&transfer) && chosen;
+    if (placed) {
+        message_to_room(owner->holder, &(Message){"$n put$(s) $o in $N.", .actor = owner,
+                                                  .item = egg, .target = chosen});
+    } else {
+        notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");
+    }
+    arrfree(incubators);
+    return placed;
+}
+
+static void hatch(World *world, Entity *owner, Entity *egg) {
+    const Egg *defined = &creature_item(egg->definition)->egg;
+    const Definition **species = creature_kindred(KIND_SPECIES, defined->element, defined->rarity,
+                                                  owner->being.character->in_draft);
+    if (!species || stable_room(world, owner) < 1) {
+        notify(owner,
+               species ? "%s is ready to hatch, and waits for room in your stable."
+                       : "%s is ready, but there is as yet nothing that it could hatch as.",
+               entity_name(egg));
+    } else {
+        const Incubation *incubation = incubation_of(egg);
+        const Points genes =
+            incubation->bred
+                ? incubation->genes
+                : nursery_roll_genes(creature_rules(world->content)->most_genes, &world->random);
+        const Entity *creature = creature_make(
+            world, species[random_between(&world->random, 0, (int64_t)arrlenu(species) - 1)],
+            &genes, owner);
+        notify(owner, "%s cracks open, and out comes your new %s! See 'creatures'.",
+               entity_name(egg), entity_name(creature));
+        entity_destroy(world, egg);
+    }
+    arrfree(species);
+}
+
+// This and the next return when they next need seeing to.
+static Milliseconds tend_egg(World *world, Entity *owner, Entity *egg) {
+    const Egg *defined = &creature_item(egg->definition)->egg;
+    if (!defined->element ||
+        definition_is_draft(egg->item.made_in) != owner->being.character->in_draft) {
+        return NEVER;
+    }
+    if (incubation_of(egg)->hatches_at == 0) {
+        Buffer span = {0};
+        ((Incubation *)component_change(world, egg, &incubation_component))->hatches_at =
+            world->now + SECONDS(defined->seconds);
+        clock_add_span(SECONDS(defined->seconds), &span);
+        notify(owner, "%s will hatch in %s, whether or not you stay.", entity_name(egg),
+               span.bytes);
+        buffer_free(&span);
+    }
+    if (incubation_of(egg)->hatches_at > world->now) {
+        return incubation_of(egg)->hatches_at;
+    }
+    hatch(world, owner, egg);
+    return NEVER;
+}
+
+static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity *other) {
+    const bool first = random_between(&world->random, 0, 1);
+    const Definition *kind = nursery_egg_for(first ? one : other);
+    if (!kind) {
+        kind = nursery_egg_for(first ? other : one);
+    }
+    if (!kind) {
+        notify(owner, "%s and %s have finished breeding, with no egg.", entity_name(one),
+               entity_name(other));
+        return;
+    }
+    // It comes whatever they are carrying, as on the floor it could be taken.
+    Entity *egg = holding_make(world, kind, (Place){.holder = owner});
+    Incubation *incubation = component_change(world, egg, &incubation_component);
+    incubation->bred = true;
+    incubation->genes = nursery_inherit(&as_creature(one)->genes, &as_creature(other)->genes,
+                                        creature_rules(world->content)->most_genes, &world->random);
+    item_set_owner(world, egg, entity_name(owner));
+    notify(owner, "%s and %s have finished breeding, and you have %s.", entity_name(one),
+           entity_name(other), entity_name(egg));
+}
+
+static void set_idle(World *world, Entity *creature) {
+    Creature *state = creature_change(world, creature);
+    state->occupation = OCCUPATION_NONE;
+    state->mate = 0;
+}
+
+Entity *nursery_end_occupation(World *world, Entity *creature) {
+    Entity *mate = entity_find(world, as_creature(creature)->mate);
+    set_idle(world, creature);
+    if (mate) {
+        set_idle(world, mate);
+    }
+    return mate;
+}
+
+static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature) {
+    const Occupation occupation = as_creature(creature)->occupation;
+    if (occupation == OCCUPATION_NONE || as_creature(creature)->until > world->now) {
+        return occupation == OCCUPATION_NONE ? NEVER : as_creature(creature)->until;
+    }
+    Entity *mate = nursery_end_occupation(world, creature);
+    if (occupation == OCCUPATION_TRAINING) {
+        Creature *state = creature_change(world, creature);
+        notify(owner, "%s has finished training, and has %" PRId32 " in %s.", entity_name(creature),
+               ++state->training.in[state->studying], aptitude_names[state->studying]);
+    } else if (mate) {
+        lay_egg(world, owner, creature, mate);
+    }
+    return NEVER;
+}
+
+static void tend(World *world, void *subject) {
+    Entity *owner = subject;
+    Milliseconds next = NEVER;
+    Entity **creatures = creatures_of(owner);
+    Entity **incubators = nursery_incubators(owner);
+    EACH_IN (creature, creatures) {
+        const Milliseconds due = tend_creature(world, owner, *creature);
+        next = MIN(next, due);
+    }
+    EACH_IN (incubator, incubators) {
+        Entity **eggs = holding_list(*incubator, COLLECTION_CONTENTS);
+        EACH_IN (egg, eggs) {
+            const Milliseconds due = tend_egg(world, owner, *egg);
+            next = MIN(next, due);
+        }
+        arrfree(eggs);
+    }
+    if (next != NEVER) {
+        timer_set(world, &owner_use(owner)->nursery, next, tend, owner);
+    }
+    arrfree(creatures);
+    arrfree(incubators);
+}
+
+void nursery_schedule(World *world, Entity *owner) {
+    timer_set(world, &owner_use(owner)->nursery, world->now, tend, owner);
+}
+
+void nursery_notice(World *world, Entity *item) {
+    const bool incubating =
+        is_item(item->holder) && item_has_flag(item->holder, incubator_flag.bit);
+    if (incubation_of(item)->hatches_at != 0) {
+        ((Incubation *)component_change(world, item, &incubation_component))->hatches_at = 0;
+    }
+    Entity *owner = holding_keeper(item);
+    if (is_character(owner) && owner->listed &&
+        (incubating || item_has_flag(item, incubator_flag.bit))) {
+        nursery_schedule(world, owner);
+    }
+}

@@ -1,0 +1,258 @@
+#include "species.h"
+
+#include "content/kinds/shapes.h"
+
+#include <math.h>
+
+const char *const rarity_names[RARITY_COUNT + 1] = {"common", "uncommon", "rare", "mythic"};
+
+#define X(name, word, stat) word,
+const char *const aptitude_names[APTITUDE_COUNT + 1] = {APTITUDES(X)};
+#undef X
+
+// clang-format off
+#define BASE_STAT(word, stat, words)                                                               \
+    {word, sizeof(int32_t) * (stat), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 10, \
+     .help = (words)}
+
+#define RARITY_FIELD(Struct, words)                                                                \
+    {"rarity", offsetof(Struct, rarity), VALUE_CHOICE, .choices = rarity_names, .help = (words)}
+
+#define RULE(member, lowest, highest, usual, words)                                                \
+    {#member, offsetof(CreatureRules, member), VALUE_INTEGER, .least = (lowest),                   \
+     .most = (highest), .initial = (usual), .help = (words)}
+
+#define APTITUDE_RULE(word, aptitude, text, words)                                                 \
+    {word, offsetof(CreatureRules, aptitudes[aptitude]), VALUE_FORMULA, .rules = FIELD_CERTAIN,    \
+     .reads = VARIABLE_BIT(VARIABLE_BASE) | VARIABLE_BIT(VARIABLE_GENES) |                         \
+              VARIABLE_BIT(VARIABLE_TRAINING), .initial_text = (text), .help = (words)}
+
+static const Field points_fields[] = {
+#define X(name, word, stat)                                                                        \
+    {word, offsetof(Points, in[APTITUDE_##name]), VALUE_INTEGER, .most = POINTS_LIMIT,             \
+     .help = "In " word "."},
+    APTITUDES(X)
+#undef X
+};
+// clang-format on
+
+static const Shape points_shape = {SHAPE("points", Points, points_fields)};
+
+static const Field species_stats_fields[] = {
+    BASE_STAT("health", STAT_HEALTH, "What its hit points follow from."),
+    BASE_STAT("speed", STAT_SPEED, "The faster acts first."),
+    BASE_STAT("physical_attack", STAT_PHYSICAL_ATTACK, "For its physical moves."),
+    BASE_STAT("physical_defence", STAT_PHYSICAL_DEFENCE, "Against others'."),
+    BASE_STAT("magical_attack", STAT_MAGICAL_ATTACK, "For its magical moves."),
+    BASE_STAT("magical_defence", STAT_MAGICAL_DEFENCE, "Against others'."),
+};
+
+const Shape species_stats_shape = {SHAPE("base_stats", int32_t[STAT_COUNT], species_stats_fields)};
+
+static const Field species_fields[] = {
+    {"name", offsetof(Species, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "What players call it: `Cinderling`."},
+    {"description", offsetof(Species, description), VALUE_TEXT, .help = "Its lore, in the codex."},
+    {"element", offsetof(Species, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+     .help = "What it is when it is hit, and which eggs it comes from."},
+    RARITY_FIELD(Species, "Which eggs it comes from."),
+    {"stats", offsetof(Species, stats), VALUE_RECORD, .shape = &species_stats_shape,
+     .help = "Its base stats."},
+    {"moves", offsetof(Species, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
+     .help = "What it can learn. It hatches knowing the first."},
+    {"picture", offsetof(Species, picture), VALUE_TEXT, .rules = FIELD_ART,
+     .help = "Text art, which screen readers are spared."},
+};
+
+static const Shape species_shape = {SHAPE("species", Species, species_fields)};
+
+static const Field move_fields[] = {
+    {"name", offsetof(Move, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+     .help = "What players call it."},
+    {"description", offsetof(Move, description), VALUE_TEXT, .help = "What the codex says of it."},
+    {"element", offsetof(Move, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+     .help = "That of its damage."},
+    {"damage", offsetof(Move, damage), VALUE_INTEGER, .most = STAT_LIMIT,
+     .help = "Its `base`; 0 if it only has effects."},
+    {"magical", offsetof(Move, magical), VALUE_FLAG,
+     .help = "Whether it sets magical attack against magical defence, and not physical."},
+    {"price", offsetof(Move, price), VALUE_MONEY,
+     .help = "What teaching it to one creature costs."},
+    {"effects", offsetof(Move, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .reads = READS_CONTEST,
+     .help = "What then happens, at an `E` of 10; see [Creatures](creatures.md#effects)."},
+    {"signature", offsetof(Move, signature), VALUE_REFERENCE, .refers = KIND_SPECIES,
+     .help = "The one species that should have it."},
+};
+
+static const Shape move_shape = {SHAPE("move", Move, move_fields)};
+
+static const Field egg_fields[] = {
+    {"element", offsetof(Egg, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+     .help = "That of the species that it can hatch as."},
+    RARITY_FIELD(Egg, "Likewise."),
+    {"seconds", offsetof(Egg, seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 600,
+     .help = "How long it needs in an incubator."},
+};
+
+static const Shape egg_shape = {SHAPE("egg", Egg, egg_fields), .shorthand = true};
+
+static const Field battle_use_fields[] = {
+    {"effects", offsetof(BattleUse, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .reads = READS_ACTOR,
+     .help = "What using it up does to one's creature, once in a battle for each definition."},
+    {"stats", offsetof(BattleUse, bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,
+     .shape = &bonuses_shape,
+     .help = "What having it in hand adds to one's team, once for each definition."},
+};
+
+static const Shape battle_use_shape = {SHAPE("battle", BattleUse, battle_use_fields),
+                                       .shorthand = true};
+
+static const Field teammate_fields[] = {
+    {"species", offsetof(Teammate, species), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
+     .refers = KIND_SPECIES, .help = "What it is."},
+    {"nickname", offsetof(Teammate, nickname), VALUE_LINE, .help = "What it is called."},
+    {"moves", offsetof(Teammate, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
+     .help = "What it knows; without any, all its species' moves."},
+    {"genes", offsetof(Teammate, genes), VALUE_RECORD, .shape = &points_shape,
+     .help = "Its genes."},
+    {"training", offsetof(Teammate, training), VALUE_RECORD, .shape = &points_shape,
+     .help = "Its training."},
+};
+
+static const Shape teammate_shape = {SHAPE("teammate", Teammate, teammate_fields),
+                                     .shorthand = true};
+
+static const Field trainer_fields[] = {
+    {"team", offsetof(Trainer, team), VALUE_RECORD, FIELD_LIST, .shape = &teammate_shape,
+     .help = "Its creatures, in order."},
+    {"greeting", offsetof(Trainer, greeting), VALUE_LINE,
+     .help = "What it says as a battle begins."},
+    {"beaten", offsetof(Trainer, beaten), VALUE_LINE, .help = "And when it loses."},
+    {"prize", offsetof(Trainer, prize), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .help = "What happens to a player who beats it for the first time."},
+    {"rewards", offsetof(Trainer, rewards), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .help = "And every time."},
+};
+
+static const Shape trainer_shape = {SHAPE("trainer", Trainer, trainer_fields), .shorthand = true};
+
+#define READS_HIT                                                     \
+    (VARIABLE_BIT(VARIABLE_BASE) | VARIABLE_BIT(VARIABLE_ATTACK) |    \
+     VARIABLE_BIT(VARIABLE_DEFENCE) | VARIABLE_BIT(VARIABLE_FACTOR) | \
+     VARIABLE_BIT(VARIABLE_OWN_ELEMENT) | VARIABLE_BIT(VARIABLE_CRITICAL))
+
+static const Field creature_rules_fields[] = {
+    {"incubator", offsetof(CreatureRules, incubator), VALUE_REFERENCE, .refers = KIND_ITEM,
+     .help = "The one that everyone has, from when they first want it."},
+    RULE(stable, 1, 1000, 30, "The most creatures that one character can have."),
+    RULE(most_genes, 0, POINTS_LIMIT, 15, "Each gene is from 0 to this."),
+    RULE(most_training, 0, POINTS_LIMIT, 16,
+         "The points of training that a creature can have in all."),
+    {"training_seconds", offsetof(CreatureRules, training_seconds), VALUE_FORMULA,
+     .rules = FIELD_CERTAIN, .reads = VARIABLE_BIT(VARIABLE_TRAINING),
+     .initial_text = "(training + 1)*60",
+     .help = "How long the next point takes, where there is `training` already."},
+    RULE(breeding_seconds, 1, WEEK, 1800, "How long breeding takes."),
+    APTITUDE_RULE("health", APTITUDE_HEALTH, "base*3 + (genes + training)/2",
+                  "Hit points, from the species' `base` and the creature's points."),
+    APTITUDE_RULE("speed", APTITUDE_SPEED, "base + (genes + training)/5", "Likewise for speed."),
+    APTITUDE_RULE("strength", APTITUDE_STRENGTH, "base + (genes + training)/5",
+                  "Likewise for physical attack."),
+    APTITUDE_RULE("power", APTITUDE_POWER, "base + (genes + training)/5",
+                  "Likewise for magical attack."),
+    RULE(team, 1, TEAM_LIMIT, 3, "The most creatures on one side of a battle."),
+    RULE(turn_seconds, 1, WEEK, 60, "The time for choosing, each turn."),
+    RULE(missed_turns, 1, 1000, 3, "A side that misses this many in a row forfeits."),
+    RULE(most_turns, 1, 10000, 200, "A battle that lasts this many is called off."),
+    {"critical", offsetof(CreatureRules, critical), VALUE_FORMULA,
+     .reads = READS_ACTOR | READS_TARGET, .initial_text = "5",
+     .help = "The percentage of hits that are `critical`."},
+    {"damage", offsetof(CreatureRules, damage), VALUE_FORMULA, .reads = READS_HIT,
+     .initial_text = "round(base * (attack + 4)/(defence + 4) * factor * if(own_element, 1.2, 1) * "
+                     "if(critical, 2, 1) * random(85, 100)/100)",
+     .help = "What a move takes, where `factor` is that of the elements."},
+    RULE(first_rating, 0, MILLION, 1000, "Where everyone starts on the ladder."),
+    RULE(rating_step, 0, MILLION, 32, "Elo's K: the most that one battle moves a rating."),
+};
+
+const Shape creature_rules_shape = {SHAPE("creatures", CreatureRules, creature_rules_fields)};
+
+KindInfo move_kind = {"move", "moves", .shape = &move_shape};
+
+KindInfo species_kind = {"species", "species", .shape = &species_shape};
+
+static const Field creature_item_fields[] = {
+    {"egg", offsetof(CreatureItem, egg), VALUE_RECORD, .shape = &egg_shape,
+     .help = "What lets it hatch."},
+    {"battle", offsetof(CreatureItem, battle), VALUE_RECORD, .shape = &battle_use_shape,
+     .reads = READS_ITEM, .help = "What it does in a battle of creatures."},
+};
+
+Extension creature_item_extension = {EXTENSION(item_shape, CreatureItem, creature_item_fields),
+                                     .before = "disguise"};
+
+static const Field mobile_trainer_fields[] = {
+    {"trainer", 0, VALUE_RECORD, .shape = &trainer_shape, .reads = READS_ACTOR,
+     .help = "What lets players `challenge` it."},
+};
+
+Extension mobile_trainer_extension = {EXTENSION(mobile_shape, Trainer, mobile_trainer_fields),
+                                      .before = "declares"};
+
+static const Field state_turns_fields[] = {
+    {"turns", 0, VALUE_INTEGER, .least = 1, .most = 10000, .initial = 3,
+     .help = "How long it lasts on a creature in a battle, where its effects run each turn."},
+};
+
+Extension state_turns_extension = {EXTENSION(state_shape, int32_t, state_turns_fields),
+                                   .before = "effects"};
+
+static const Field rules_fields[] = {
+    {"creatures", 0, VALUE_RECORD, .shape = &creature_rules_shape,
+     .help = "How creatures grow and battle."},
+};
+
+Extension creature_rules_extension = {EXTENSION(rules_shape, CreatureRules, rules_fields),
+                                      .before = "community"};
+
+ExtraFlag incubator_flag = {&item_shape, "incubator",
+                            .help = "An `incubator` hatches the eggs in its contents."};
+
+// Whatever is of an element refers to it.
+const Definition **creature_kindred(Kind kind, const Definition *element, Rarity rarity,
+                                    bool drafts) {
+    const Definition **found = NULL;
+    EACH_IN (user, element ? element->users : NULL) {
+        const bool fits = (*user)->kind == kind &&
+                          (kind == KIND_SPECIES ? as_species(*user)->rarity == rarity
+                                                : creature_item(*user)->egg.element == element &&
+                                                      creature_item(*user)->egg.rarity == rarity);
+        if (fits && (drafts || !definition_is_draft(*user))) {
+            arrput(found, *user);
+        }
+    }
+    ARRAY_SORT(found, definitions_by_key);
+    return found;
+}
+
+void species_variables(const CreatureRules *rules, const Definition *species, const Points *genes,
+                       const Points *training, Variables *variables) {
+#define X(name, word, stat) stat,
+    static const Stat raised[APTITUDE_COUNT] = {APTITUDES(X)};
+#undef X
+    *variables = (Variables){{0}};
+    double *values = variables->values;
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        values[stat] = as_species(species)->stats[stat];
+    }
+    for (Aptitude each = 0; each < APTITUDE_COUNT; each++) {
+        values[VARIABLE_BASE] = values[raised[each]];
+        values[VARIABLE_GENES] = genes->in[each];
+        values[VARIABLE_TRAINING] = training->in[each];
+        values[raised[each]] =
+            fmin(fmax(formula_exact(rules->aptitudes[each], values, NULL), 1), MILLION);
+    }
+    values[STAT_HEALTH] = floor(values[STAT_HEALTH]);
+}

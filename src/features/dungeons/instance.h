@@ -1,0 +1,31 @@
+// A delve: one party's instance of a dungeon.
+//
+// Its layout is stored whole in the instance's row, since a seed would change its meaning with the
+// generators. The rooms are made from that layout as players come near.
+#pragma once
+
+#include "features/dungeons/layout/layout.h"
+#include "world/storage/component.h"
+
+typedef struct DungeonInstance {
+    Layout layout;
+    bool leaves_up;       // the way out from the start is up, and not an exit called "out"
+    EntityId *members;    // an array of the characters that it is kept for
+    Milliseconds used_at; // when a player was last known to be in it; not stored
+} DungeonInstance;
+
+extern const EntityType entity_type_dungeon;
+extern const Component dungeon_component;
+
+static inline DungeonInstance *dungeon_instance(const Instance *instance) {
+    return component_use(instance->entity, &dungeon_component);
+}
+
+// Takes the layout.
+Instance *dungeon_instance_open(World *world, const Definition *dungeon, Entity *entrance,
+                                bool leaves_up, Layout layout);
+
+bool dungeon_has_member(const Instance *instance, const Entity *character);
+void dungeon_set_member(World *world, Instance *instance, const Entity *character, bool member);
+
+Site dungeon_site(const World *world, const Instance *instance);

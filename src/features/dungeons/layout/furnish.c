@@ -1,0 +1,330 @@
+// What goes on a floor once it is carved. Nothing here can cut one part off from another: a lock
+// only delays, and a side room is cut into solid wall.
+#include "plot.h"
+
+#include <string.h>
+
+enum { POOL_LENGTH = 5, SAFE_STEPS = 2 };
+
+static void flood(Plot *plot, int32_t first) {
+    for (int32_t cell = 0; cell < plot->size; cell++) {
+        plot->depths[cell] = NO_CELL;
+    }
+    plot->depths[first] = 0;
+    ARRAY_CLEAR(plot->reached);
+    arrput(plot->reached, first);
+    for (size_t i = 0; i < arrlenu(plot->reached); i++) {
+        const int32_t cell = plot->reached[i];
+        EACH_OF (step, plot->steps, WAYS) {
+            if (plot_is_open(plot, cell + *step) && plot->depths[cell + *step] == NO_CELL) {
+                plot->depths[cell + *step] = plot->depths[cell] + 1;
+                arrput(plot->reached, cell + *step);
+            }
+        }
+    }
+}
+
+static int32_t first_of(const Plot *plot, Tile tile) {
+    const char *found = strchr(plot->tiles, (char)tile);
+    return found ? (int32_t)(found - plot->tiles) : NO_CELL;
+}
+
+static bool is_plain(const Plot *plot, int32_t cell) {
+    return plot->tiles[cell] == TILE_FLOOR && !plot->taken[cell];
+}
+
+static bool is_beside_door(const Plot *plot, int32_t cell) {
+    bool beside = false;
+    EACH_OF (step, plot->steps, WAYS) {
+        beside = beside || tile_is_door(plot->tiles[cell + *step]);
+    }
+    return beside;
+}
+
+// NO_CELL if the flood reached nothing plain.
+static int32_t farthest_plain(const Plot *plot) {
+    for (size_t i = arrlenu(plot->reached); i-- > 0;) {
+        if (is_plain(plot, plot->reached[i])) {
+            return plot->reached[i];
+        }
+    }
+    return NO_CELL;
+}
+
+// The first plain cell of the largest part, or with no such cell the floor's corner.
+static int32_t find_foothold(const Plot *plot) {
+    bool *seen = memory_allocate((size_t)plot->size);
+    int32_t *part = NULL;
+    int32_t best = LAYOUT_MARGIN * plot->width + LAYOUT_MARGIN;
+    size_t largest = 0;
+    for (int32_t cell = 0; cell < plot->size; cell++) {
+        ARRAY_CLEAR(part);
+        if (plot->tiles[cell] == TILE_FLOOR && !seen[cell]) {
+            seen[cell] = true;
+            arrput(part, cell);
+        }
+        for (size_t i = 0; i < arrlenu(part); i++) {
+            EACH_OF (step, plot->steps, WAYS) {
+                const int32_t next = part[i] + *step;
+                if (plot_is_open(plot, next) && !seen[next]) {
+                    seen[next] = true;
+                    arrput(part, next);
+                }
+            }
+        }
+        if (arrlenu(part) > largest) {
+            best = cell;
+        }
+        if (best == cell) {
+            largest = arrlenu(part);
+        }
+    }
+    arrfree(part);
+    free(seen);
+    return best;
+}
+
+// A generated floor begins as far as can be from some place in it, so that the way through is long.
+static void choose_start(Plot *plot) {
+    int32_t start = first_of(plot, TILE_UP);
+    if (start == NO_CELL) {
+        start = find_foothold(plot);
+        plot->tiles[start] = TILE_FLOOR;
+    }
+    if (!plot->floor->map) {
+        flood(plot, start);
+        const int64_t last = (int64_t)arrlenu(plot->reached) - 1;
+        flood(plot, plot->reached[random_between(plot->random, 0, last)]);
+        start = arrlast(plot->reached);
+    }
+    plot->tiles[start] = TILE_UP;
+    flood(plot, start);
+}
+
+static int32_t wall_up_unreached(Plot *plot) {
+    int32_t drawn = 0;
+    for (int32_t cell = 0; cell < plot->size; cell++) {
+        if (plot->depths[cell] == NO_CELL) {
+            drawn += plot_is_open(plot, cell) && !plot->patches[cell];
+            plot->tiles[cell] = TILE_WALL;
+        }
+    }
+    return drawn;
+}
+
+// Cells cut straight into the wall, which touch nothing but the one that they open from.
+typedef struct Nook {
+    int32_t length;
+    const Definition *room; // what goes at the end, or NULL
+    const Definition *key;  // with one, its first cell is a lock
+} Nook;
+
+static bool nook_fits(const Plot *plot, const Nook *nook, int32_t mouth, Direction way) {
+    if (plot->taken[mouth] || tile_is_door(plot->tiles[mouth]) ||
+        (nook->room && room_exit(nook->room, directions[directions[way].opposite].word))) {
+        return false;
+    }
+    for (int32_t i = 1; i <= nook->length; i++) {
+        const int32_t cell = mouth + i * plot->steps[way];
+        if (plot_is_open(plot, cell) ||
+            tiles_count_ways(plot->tiles + cell, plot->width) != (i == 1)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void put_lock(Plot *plot, int32_t cell, const Definition *key) {
+    plot->tiles[cell] = TILE_LOCK;
+    features_add(&plot->layout->locks, plot_spot(plot, cell), key);
+}
+
+static void embed(Plot *plot, int32_t cell, const Definition *room) {
+    if (room) {
+        plot->taken[cell] = true;
+        features_add(&plot->layout->placements, plot_spot(plot, cell), room);
+    }
+}
+
+// Tries the reached cells backwards from one, and round. Returns the nook's end, or NO_CELL.
+static int32_t cut_nook(Plot *plot, const Nook *nook, size_t from) {
+    const size_t count = arrlenu(plot->reached);
+    for (size_t i = 0; i < count * WAYS; i++) {
+        const int32_t mouth = plot->reached[(from + count - i / WAYS) % count];
+        const int32_t step = plot->steps[i % WAYS];
+        if (nook_fits(plot, nook, mouth, (Direction)(i % WAYS))) {
+            const int32_t end = mouth + nook->length * step;
+            plot->tiles[mouth + step] = plot->tiles[end] = TILE_FLOOR;
+            plot->depths[mouth + step] = plot->depths[mouth] + 1;
+            plot->depths[end] = plot->depths[mouth] + nook->length;
+            if (nook->key) {
+                put_lock(plot, mouth + step, nook->key);
+            }
+            embed(plot, end, nook->room);
+            return end;
+        }
+    }
+    return NO_CELL;
+}
+
+static int32_t cut_any_nook(Plot *plot, const Nook *nook) {
+    const int64_t last = (int64_t)arrlenu(plot->reached) - 1;
+    return cut_nook(plot, nook, (size_t)random_between(plot->random, 0, last));
+}
+
+// Returns its cell, and takes the last of the keys if it has used it.
+static int32_t choose_goal(Plot *plot, References *keys, bool last) {
+    const Floor *floor = plot->floor;
+    const Definition *key = keys->count > 0 ? keys->at[keys->count - 1] : NULL;
+    int32_t goal = first_of(plot, TILE_DOWN);
+    if (goal != NO_CELL) {
+        embed(plot, goal, plot->taken[goal] ? NULL : floor->goal);
+    } else if (key || floor->goal || farthest_plain(plot) == NO_CELL) {
+        goal = cut_nook(plot, &(Nook){key ? 2 : 1, floor->goal, key}, arrlenu(plot->reached) - 1);
+        keys->count -= key && goal != NO_CELL;
+    }
+    if (goal == NO_CELL) {
+        goal = farthest_plain(plot) == NO_CELL ? arrlast(plot->reached) : farthest_plain(plot);
+        embed(plot, goal, plot->taken[goal] ? NULL : floor->goal);
+    }
+    if (goal != plot->reached[0]) {
+        plot->tiles[goal] = TILE_DOWN;
+    }
+    for (int32_t cell = 0; last && cell < plot->size; cell++) {
+        if (plot->tiles[cell] == TILE_DOWN) {
+            plot->tiles[cell] = TILE_FLOOR;
+        }
+    }
+    return goal;
+}
+
+// A shortest way to the goal, as an array of cells by depth.
+static int32_t *way_to(const Plot *plot, int32_t goal) {
+    int32_t *way = NULL;
+    arrput(way, goal);
+    arrsetlen(way, (size_t)plot->depths[goal] + 1);
+    for (int32_t cell = goal, depth = plot->depths[goal]; depth >= 0; depth--) {
+        way[depth] = cell;
+        EACH_OF (step, plot->steps, depth > 0 ? WAYS : 0) {
+            if (plot->depths[way[depth] + *step] == depth - 1) {
+                cell = way[depth] + *step;
+            }
+        }
+    }
+    return way;
+}
+
+// An array of the cells of the way that there is no going round. One pass along it explores all
+// that is off it, and keeps how far along the way any of that has come out.
+static int32_t *find_narrows(const Plot *plot, const int32_t *way) {
+    bool *seen = memory_allocate((size_t)plot->size);
+    int32_t *narrows = NULL;
+    int32_t *pending = NULL;
+    int32_t farthest = 0;
+    for (int32_t depth = 0; (size_t)depth + 1 < arrlenu(way); depth++) {
+        if (farthest == depth && depth > SAFE_STEPS) {
+            arrput(narrows, way[depth]);
+        }
+        for (arrput(pending, way[depth]); arrlenu(pending) > 0;) {
+            const int32_t cell = arrpop(pending);
+            EACH_OF (step, plot->steps, WAYS) {
+                const int32_t next = cell + *step;
+                const int32_t deep = plot->depths[next];
+                if (deep != NO_CELL && (size_t)deep < arrlenu(way) && way[deep] == next) {
+                    if (deep > farthest) {
+                        farthest = deep;
+                    }
+                } else if (deep != NO_CELL && !seen[next]) {
+                    seen[next] = true;
+                    arrput(pending, next);
+                }
+            }
+        }
+    }
+    arrfree(pending);
+    free(seen);
+    return narrows;
+}
+
+// Spaced along the way to the goal. A key for which there is no narrow place locks a closet.
+static void add_locks(Plot *plot, References keys, int32_t goal) {
+    int32_t *way = keys.count > 0 ? way_to(plot, goal) : NULL;
+    int32_t *narrows = way ? find_narrows(plot, way) : NULL;
+    size_t place = 0;
+    for (size_t i = 0; i < keys.count; i++) {
+        const size_t wanted = arrlenu(narrows) * (i + 1) / (keys.count + 1);
+        for (place = place > wanted ? place : wanted;
+             place < arrlenu(narrows) &&
+             (!is_plain(plot, narrows[place]) || is_beside_door(plot, narrows[place]) ||
+              tiles_count_ways(plot->tiles + narrows[place], plot->width) != 2);) {
+            place++;
+        }
+        if (place < arrlenu(narrows)) {
+            put_lock(plot, narrows[place], keys.at[i]);
+        } else {
+            cut_any_nook(plot, &(Nook){2, NULL, keys.at[i]});
+        }
+    }
+    arrfree(way);
+    arrfree(narrows);
+}
+
+static bool is_threshold(const Plot *plot, int32_t cell) {
+    const char *tile = plot->tiles + cell;
+    const int32_t step = plot_is_open(plot, cell + 1) ? 1 : plot->width;
+    return tiles_count_ways(tile, plot->width) == 2 && plot_is_open(plot, cell + step) &&
+           plot_is_open(plot, cell - step) && !is_beside_door(plot, cell) &&
+           (tiles_in_chamber(tile + step, plot->width) ||
+            tiles_in_chamber(tile - step, plot->width));
+}
+
+static bool is_ours(const Plot *plot, int32_t cell) {
+    return plot->patches[cell] && is_plain(plot, cell);
+}
+
+static void add_pool(Plot *plot, int32_t cell) {
+    for (int left = POOL_LENGTH, tries = POOL_LENGTH * WAYS; left > 0 && tries > 0; tries--) {
+        if (is_ours(plot, cell)) {
+            plot->tiles[cell] = TILE_WATER;
+            left--;
+        }
+        const int32_t next = cell + plot->steps[random_between(plot->random, 0, WAYS - 1)];
+        if (is_ours(plot, next) || plot->tiles[next] == TILE_WATER) {
+            cell = next;
+        }
+    }
+}
+
+static void scatter(Plot *plot) {
+    const Floor *floor = plot->floor;
+    EACH_IN (cell, plot->reached) {
+        if (!is_ours(plot, *cell)) {
+            // It stays as it is.
+        } else if (is_threshold(plot, *cell) &&
+                   random_between(plot->random, 1, 100) <= floor->doors) {
+            plot->tiles[*cell] = TILE_DOOR;
+        } else if (random_between(plot->random, 1, (int64_t)100 * POOL_LENGTH) <= floor->water) {
+            add_pool(plot, *cell);
+        } else if (plot->depths[*cell] > SAFE_STEPS &&
+                   random_between(plot->random, 1, 100) <= floor->traps) {
+            plot->tiles[*cell] = TILE_TRAP;
+        }
+    }
+}
+
+int32_t plot_furnish(Plot *plot, bool last) {
+    References keys = plot->floor->keys;
+    choose_start(plot);
+    const int32_t left_out = wall_up_unreached(plot);
+    const int32_t goal = choose_goal(plot, &keys, last);
+    plot->taken[goal] = true;
+    add_locks(plot, keys, goal);
+    EACH (room, plot->floor->rooms) {
+        if (cut_any_nook(plot, &(Nook){1, *room, NULL}) == NO_CELL &&
+            farthest_plain(plot) != NO_CELL) {
+            embed(plot, farthest_plain(plot), *room);
+        }
+    }
+    scatter(plot);
+    return left_out;
+}

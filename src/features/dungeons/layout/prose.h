@@ -1,0 +1,18 @@
+// A room's name and description, from a theme.
+#pragma once
+
+#include "features/dungeons/fields.h"
+
+typedef struct Passage {
+    const Theme *theme;
+    SceneKind scene;
+    const char *ways; // what `<ways>` stands for: "north and east"
+    // Neighbours differ in this, and each takes from its own half of a list, so they never read
+    // alike.
+    bool odd;
+    Random random;
+} Passage;
+
+// Each appends markup. No word is twice in a name.
+void prose_add_name(Passage passage, Buffer *out);
+void prose_add_description(Passage passage, Buffer *out);

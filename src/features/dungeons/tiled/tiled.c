@@ -1,0 +1,201 @@
+#include "tiled.h"
+
+#include "base/file.h"
+#include "base/phrases.h"
+#include "base/text.h"
+#include "content/editing/source.h"
+#include "reading.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/param.h>
+
+enum { LAYERS_LISTED = 20 };
+
+bool reading_report(const Reading *reading, Severity severity, const char *format, ...) {
+    Buffer cause = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&cause, format, arguments);
+    va_end(arguments);
+    findings_add(reading->request->findings,
+                 &(Finding){severity, reading->request->path, .cause = cause.bytes});
+    buffer_free(&cause);
+    return false;
+}
+
+const char *tiled_text(const json_t *object, const char *name) {
+    const char *text = json_string_value(json_object_get(object, name));
+    return text ? text : "";
+}
+
+const char *tiled_class(const json_t *object) {
+    return tiled_text(object, *tiled_text(object, "class") ? "class" : "type");
+}
+
+const json_t *tiled_property(const json_t *object, const char *name) {
+    const json_t *properties = json_object_get(object, "properties");
+    for (size_t i = 0; i < json_array_size(properties); i++) {
+        if (text_equal(tiled_text(json_array_get(properties, i), "name"), name)) {
+            return json_object_get(json_array_get(properties, i), "value");
+        }
+    }
+    return NULL;
+}
+
+static json_t *parse(const Buffer *contents, Error *error) {
+    json_error_t syntax;
+    json_t *root = json_loadb(buffer_text(contents), contents->length, 0, &syntax);
+    if (json_is_object(root)) {
+        return root;
+    }
+    const enum json_error_code code = json_error_code(&syntax);
+    if (root) {
+        error_set(error, "is a JSON list, and not something of Tiled's");
+    } else if (buffer_text(contents)[strspn(buffer_text(contents), " \t\r\n")] == '<') {
+        error_set(error, "is XML; in Tiled, use File > Save As and choose JSON (.tmj, or .tsj for "
+                         "a tileset)");
+    } else if (syntax.line < 0) {
+        error_set(error, "needs more memory to read than there is");
+    } else {
+        error_set(error, "is %s: line %d, column %d: %s%s",
+                  code == json_error_premature_end_of_input ? "cut short" : "not JSON", syntax.line,
+                  syntax.column, syntax.text,
+                  code == json_error_invalid_utf8 ? "; save the file as UTF-8" : "");
+    }
+    json_decref(root);
+    return NULL;
+}
+
+json_t *tiled_load(const char *path, Error *error) {
+    Buffer contents = {0};
+    json_t *root =
+        file_read_within(path, TILED_FILE_LIMIT, &contents, error) ? parse(&contents, error) : NULL;
+    buffer_free(&contents);
+    return root;
+}
+
+static void gather_layers(Reading *reading, Layer group) {
+    const json_t *layers = json_object_get(group.json, "layers");
+    for (size_t i = 0; i < json_array_size(layers); i++) {
+        const json_t *json = json_array_get(layers, i);
+        const Layer layer = {json,
+                             group.offset_x + json_number_value(json_object_get(json, "offsetx")),
+                             group.offset_y + json_number_value(json_object_get(json, "offsety"))};
+        if (json_object_get(json, "layers")) {
+            gather_layers(reading, layer);
+        } else {
+            arrput(reading->layers, layer);
+        }
+    }
+}
+
+static bool is_square_map(const Reading *reading) {
+    const char *orientation = tiled_text(reading->root, "orientation");
+    if (!json_is_array(json_object_get(reading->root, "layers"))) {
+        return reading_report(reading, SEVERITY_ERROR, "is not a Tiled map, as it has no layers");
+    }
+    return (strcmp(orientation, "hexagonal") != 0 && strcmp(orientation, "staggered") != 0) ||
+           reading_report(reading, SEVERITY_ERROR,
+                          "is a %s map, whose tiles are not in rows and columns; in Tiled, set "
+                          "Map > Map Properties > Orientation to Orthogonal",
+                          orientation);
+}
+
+static bool choose_floor(Reading *reading) {
+    const char *wanted = reading->request->layer;
+    Phrases names = {0};
+    size_t matches = 0;
+    EACH_IN (layer, reading->layers) {
+        const bool tiled = strcmp(tiled_text(layer->json, "type"), "tilelayer") == 0;
+        if (tiled && text_equal(tiled_text(layer->json, "name"), wanted) && matches++ == 0) {
+            reading->floor = *layer;
+        }
+        if (tiled && names.count < LAYERS_LISTED) {
+            buffer_printf(phrases_next(&names), "'%.*s'",
+                          CLIPPED(tiled_text(layer->json, "name"), 80));
+        }
+    }
+    Buffer list = {0};
+    buffer_add(&list, phrases_finish(&names, &list) ? "" : "none");
+    if (matches != 1) {
+        reading_report(
+            reading, SEVERITY_ERROR,
+            "has %s tile layer called '%s'; rename one, or choose with --floor. It has %s",
+            matches ? "more than one" : "no", wanted, list.bytes);
+    }
+    buffer_free(&list);
+    return matches == 1;
+}
+
+// In columns.
+static json_t *rows_of(const Grid *grid) {
+    uint32_t highest = 0;
+    EACH_OF (number, grid->numbers, (ptrdiff_t)grid->width * grid->height) {
+        highest = MAX(highest, *number);
+    }
+    int digits = 1;
+    for (; highest >= 10; highest /= 10) {
+        digits++;
+    }
+    json_t *rows = json_array();
+    Buffer row = {0};
+    for (int32_t y = 0; y < grid->height; y++) {
+        buffer_truncate(&row, 0);
+        EACH_OF (number, grid->numbers + (ptrdiff_t)y * grid->width, grid->width) {
+            if (*number) {
+                buffer_printf(&row, "%-*" PRIu32 " ", digits, *number);
+            } else {
+                buffer_printf(&row, "%-*s ", digits, ".");
+            }
+        }
+        json_array_append_new(rows, json_string(buffer_text(&row)));
+    }
+    buffer_free(&row);
+    return rows;
+}
+
+static json_t *compose(Reading *reading) {
+    static const char *const lists[] = {"legend", "objects", "regions"};
+    const Findings *findings = reading->request->findings;
+    const size_t errors = findings->counts[SEVERITY_ERROR];
+    reading_load_tilesets(reading);
+    json_t *map =
+        json_pack("{soso}", "rows", rows_of(&reading->grid), "legend", reading_legend(reading));
+    reading_add_objects(reading, map);
+    EACH_OF (list, lists, COUNT_OF(lists)) {
+        if (json_array_size(json_object_get(map, *list)) == 0) {
+            json_object_del(map, *list);
+        }
+    }
+    Error error;
+    json_t *normal = source_normalize(KIND_MAP, map, &error);
+    if (!normal) {
+        reading_report(reading, SEVERITY_ERROR, "%s", error.text);
+    }
+    json_decref(map);
+    if (findings->counts[SEVERITY_ERROR] > errors) {
+        json_decref(normal);
+        return NULL;
+    }
+    return normal;
+}
+
+json_t *tiled_read(const TiledRequest *request) {
+    Error error;
+    json_t *root = tiled_load(request->path, &error);
+    Reading reading = {request, .root = root};
+    gather_layers(&reading, (Layer){.json = root});
+    const bool good =
+        (root || reading_report(&reading, SEVERITY_ERROR, "%s", error.text)) &&
+        is_square_map(&reading) && choose_floor(&reading) &&
+        (reading_decode_floor(&reading, &error) ||
+         reading_report(&reading, SEVERITY_ERROR, "the layer '%.*s' %s",
+                        CLIPPED(tiled_text(reading.floor.json, "name"), 80), error.text));
+    json_t *map = good ? compose(&reading) : NULL;
+    arrfree(reading.layers);
+    free(reading.grid.numbers);
+    json_decref(reading.tiles);
+    json_decref(root);
+    return map;
+}

@@ -1,0 +1,28 @@
+// The list of features. Each may call those that are above it, and hooks are called in this order.
+#include "features/feature.h"
+
+// clang-format off
+#define FEATURES(X) \
+    X(kernel) \
+    X(personalities) \
+    X(combat) \
+    X(shops) \
+    X(crafting) \
+    X(quests) \
+    X(creatures) \
+    X(trading) \
+    X(dungeons) \
+    X(traps) \
+    X(travel) \
+    X(mail) \
+    X(channels) \
+    X(tutorial)
+// clang-format on
+
+#define X(name) extern const Feature name##_feature;
+FEATURES(X)
+#undef X
+
+#define X(name) &name##_feature,
+const Feature *const features[] = {FEATURES(X) NULL};
+#undef X

@@ -1,0 +1,107 @@
+// Boards: each room flagged `board` keeps posts of its own.
+#include "reading.h"
+#include "rules/beings/spam_limit.h"
+#include "world/beings/character.h"
+#include "world/message.h"
+#include "world/storage/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static bool has_board(const Call *call) {
+    if (!(as_room(call->actor->holder->definition)->flags & board_flag.bit)) {
+        notify(call->actor, "There is no board here.");
+        return false;
+    }
+    return true;
+}
+
+static void list_posts(const Call *call) {
+    Entity **posts = notes_of(call->actor->holder, NOTE_POST, NULL);
+    Buffer screen = {0};
+    notes_add_list(call, posts, &screen);
+    buffer_add(&screen, posts ? "Type 'board' and a number to read one, or 'post' to add yours."
+                              : "The board is bare. Type 'post TEXT' to be the first.");
+    notify_screen(call->actor, &screen);
+    arrfree(posts);
+}
+
+static void take_down(const Call *call, Entity *post) {
+    const bool own = strcmp(as_note(post)->author, entity_name(call->actor)) == 0;
+    if (!own && character_role(call->actor) == ROLE_PLAYER) {
+        notify(call->actor, "Only %s or the staff can take that down.", as_note(post)->author);
+        return;
+    }
+    if (!own) {
+        report_file(call->world, REPORT_AUDIT, call->actor, "took down %s's post: %s",
+                    as_note(post)->author, as_note(post)->text);
+    }
+    entity_destroy(call->world, post);
+    notify(call->actor, "You take the post down.");
+}
+
+static void board(const Call *call) {
+    enum { READ, REMOVE };
+    static const char *const verbs[] = {"read", "remove", "delete", NULL};
+    const char *rest = NULL;
+    const int verb = command_take_verb(call, verbs, &rest);
+    if (!has_board(call)) {
+        return;
+    }
+    if (!*call->argument) {
+        list_posts(call);
+        return;
+    }
+    Entity *post = notes_find(call, call->actor->holder, NOTE_POST, rest, "post");
+    if (post) {
+        if (verb >= REMOVE) {
+            take_down(call, post);
+        } else {
+            notes_show(call, post);
+        }
+    }
+}
+
+const Command command_board = {
+    .name = "board",
+    .usage = "[NUMBER | remove NUMBER]",
+    .summary = "Where there is a board, list its posts, read one, or take down your own.",
+    .run = board,
+};
+
+static bool may_post(const Call *call) {
+    const int32_t most = mail_rules(call->world->content)->from_one;
+    if (!*notes_text(call, call->argument)) {
+        return notify(call->actor, "Type 'post' and your words, or write them first with 'note'.");
+    }
+    if (character_role(call->actor) == ROLE_PLAYER &&
+        notes_count_from(call->actor->holder, NOTE_POST, call->actor) >= (size_t)most) {
+        return notify(call->actor, "You have %" PRId32 " posts here; 'board remove' one first.",
+                      most);
+    }
+    return spam_limit_allows(call->world, call->actor, SPAM_WRITING);
+}
+
+static void post(const Call *call) {
+    Entity *room = call->actor->holder;
+    if (!has_board(call) || !may_post(call)) {
+        return;
+    }
+    note_make(call->world, room, NOTE_POST, entity_name(call->actor),
+              notes_text(call, call->argument));
+    notes_sent(call, call->argument);
+    Entity **posts = notes_of(room, NOTE_POST, NULL);
+    for (size_t i = 0; arrlenu(posts) - i > (size_t)mail_rules(call->world->content)->board; i++) {
+        entity_destroy(call->world, posts[i]);
+    }
+    arrfree(posts);
+    message_to_room(room, &(Message){"$n pin$(s) a post to the board.", .actor = call->actor});
+}
+
+const Command command_post = {
+    .name = "post",
+    .usage = "[TEXT]",
+    .summary = "Pin words to the board where you are; without any, your 'note'.",
+    .run = post,
+    .speaks = true,
+};

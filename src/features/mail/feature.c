@@ -1,0 +1,93 @@
+// What players leave for one another, each of which is a note: letters and parcels, posts on
+// boards, and lots on market stalls.
+#include "features/feature.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "features/shops/shop.h"
+#include "mail.h"
+#include "market.h"
+#include "market_command.h"
+#include "note.h"
+
+extern const Command command_mail, command_parcel, command_note, command_board, command_post,
+    command_market;
+
+static void add_room_lines(const Entity *room, Buffer *out) {
+    const uint32_t flags = as_room(room->definition)->flags;
+    if (flags & board_flag.bit) {
+        const size_t posts = notes_count(room, NOTE_POST, NULL);
+        buffer_printf(
+            out,
+            posts ? "The " BOLD("board") " has %zu post%s.\n"
+                  : "The " BOLD("board") " is bare, and anyone may " BOLD("post") " on it.\n",
+            posts, posts == 1 ? "" : "s");
+    }
+    if (flags & market_flag.bit) {
+        const size_t lots = notes_count(room, NOTE_LOT, NULL);
+        buffer_printf(out,
+                      lots ? "The " BOLD("market") " has %zu lot%s on players' stalls.\n"
+                           : "The " BOLD("market") " has empty stalls, free to any player.\n",
+                      lots, lots == 1 ? "" : "s");
+    }
+    buffer_add(out, flags & post_flag.bit
+                        ? "You can send a " BOLD(
+                              "parcel") " from here, and take what is in your " BOLD("mail") ".\n"
+                        : "");
+}
+
+// Takes "look board" and "read mail 2" for those commands, unless something here is so called.
+static bool look_at(const Call *call, const char *text) {
+    static const char *const words[] = {"board", "market", "mail", NULL};
+    Buffer word = {0};
+    const char *rest = text;
+    text_next_word(&rest, &word);
+    const bool meant = text_index(words, buffer_text(&word)) >= 0 &&
+                       (!*rest || text_to_integer(rest, &(int64_t){0})) &&
+                       target_fit(call->actor, text, SCOPE_NEAR) == FIT_NONE;
+    if (meant) {
+        command_run_as(call, call->actor, text);
+    }
+    buffer_free(&word);
+    return meant;
+}
+
+// A number is a post where there is a board, and else a letter, unless it is a shop's.
+static bool read_number(const Call *call) {
+    if (as_room(call->actor->holder->definition)->flags & board_flag.bit) {
+        command_delegate(call, &command_board);
+        return true;
+    }
+    if (shop_is_open(call->actor) || !is_character(call->actor)) {
+        return false;
+    }
+    command_delegate(call, &command_mail);
+    return true;
+}
+
+static void greet(World *world, Entity *character) {
+    (void)world;
+    mail_remind(character);
+}
+
+static void deleting(World *world, Entity *character) {
+    mail_return_all(world, character);
+    markets_forget(world, character);
+}
+
+const Feature mail_feature = {
+    .name = "mail",
+    .extensions = LIST_OF(Extension, &mail_rules_extension),
+    .flags = LIST_OF(ExtraFlag, &post_flag, &board_flag, &market_flag),
+    .entity_types = LIST_OF(const EntityType, &entity_type_note),
+    .components = LIST_OF(const Component, &note_component, &notes_made_component),
+    .commands = LIST_OF(const Command, &command_mail, &command_parcel, &command_note,
+                        &command_board, &command_post, &command_market),
+    .tick = markets_tidy,
+    .greet = greet,
+    .deleting = deleting,
+    .add_room_lines = add_room_lines,
+    .look_at = look_at,
+    .read_number = read_number,
+    .send_letter = mail_deliver,
+    .take_command = market_takes,
+};

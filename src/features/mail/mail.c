@@ -1,0 +1,163 @@
+#include "mail.h"
+
+#include "note.h"
+#include "rules/rooms/path.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+
+#include <inttypes.h>
+
+// Its name, or NULL.
+static const char *office_in_area(const World *world, const Entity *character) {
+    const References rooms =
+        content_in_area(world->content, KIND_ROOM, character->holder->definition->area);
+    EACH (room, rooms) {
+        if (as_room(*room)->flags & post_flag.bit) {
+            return as_thing(*room)->name;
+        }
+    }
+    return NULL;
+}
+
+static bool direct_to_counter(World *world, const Entity *character) {
+    Waypoint *survey = path_survey(world, character);
+    const char *nearest = NULL;
+    EACH_IN (place, survey) {
+        const bool office = place->known && as_room(place->room)->flags & post_flag.bit;
+        if (office && !nearest) {
+            nearest = as_thing(place->room)->name;
+        }
+    }
+    arrfree(survey);
+    const char *office = nearest ? nearest : office_in_area(world, character);
+    return notify(character, "Parcels are sent and taken at a post office. %s%s.",
+                  nearest  ? "The nearest that you know is at "
+                  : office ? "This area's is at "
+                           : "You know the way to none yet",
+                  office ? office : "");
+}
+
+static bool is_at_counter(World *world, const Entity *character) {
+    return (as_room(character->holder->definition)->flags & post_flag.bit ||
+            direct_to_counter(world, character)) &&
+           (!character->being.character->in_draft ||
+            notify(character, "The post does not reach a draft area."));
+}
+
+static bool will_take(const World *world, const Entity *sender, const Entity *receiver) {
+    const MailRules *rules = mail_rules(world->content);
+    const char *name = entity_name(receiver);
+    if (!message_is_heeded(receiver, sender)) {
+        return false;
+    }
+    if (notes_count_from(receiver, NOTE_LETTER, sender) >= (size_t)rules->from_one) {
+        return notify(sender, "%s has %" PRId32 " from you already, and must delete some first.",
+                      name, rules->from_one);
+    }
+    if (notes_count(receiver, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
+        notify(sender, "%s's mailbox is full.", name);
+        return false;
+    }
+    return true;
+}
+
+// What is sent can come back, so one's own mailbox must have room.
+static bool may_hand_in(World *world, const Entity *sender, const Goods *goods) {
+    const MailRules *rules = mail_rules(world->content);
+    return is_at_counter(world, sender) &&
+           (arrlenu(goods->items) <= (size_t)rules->parcel ||
+            notify(sender, "A parcel takes up to %" PRId32 " things.", rules->parcel)) &&
+           (notes_count(sender, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
+            notify(sender, "Your own mailbox is full, and must have room for what comes back."));
+}
+
+static void announce(const Entity *letter) {
+    notify(letter->holder, "%s has come for you; type 'mail %" PRId64 "'.",
+           holding_is_empty(letter) ? "A letter" : "A parcel", note_number(letter));
+}
+
+bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
+               const Goods *goods) {
+    const bool parcel = goods->items || goods->money.count > 0;
+    if ((parcel && !may_hand_in(world, sender, goods)) || !will_take(world, sender, receiver)) {
+        return false;
+    }
+    Entity *letter = note_make(world, receiver, NOTE_LETTER, entity_name(sender), text);
+    if (!carrying_move_all(world, sender, goods, (Place){.holder = sender},
+                           note_contents(letter))) {
+        entity_destroy(world, letter);
+        return false;
+    }
+    notify(sender, "You send %s to %s.", parcel ? "a parcel" : "a letter", entity_name(receiver));
+    announce(letter);
+    return true;
+}
+
+void mail_deliver(World *world, Entity *receiver, const char *author, const char *text) {
+    announce(note_make(world, receiver, NOTE_LETTER, author, text));
+}
+
+bool mail_take(World *world, Entity *letter) {
+    Entity *owner = letter->holder;
+    Goods goods = {holding_list(letter, COLLECTION_CONTENTS),
+                   money_spendable(holding_money(letter, COLLECTION_CONTENTS)), .as_fit = true};
+    const bool reached = (goods.items || goods.money.count > 0 ||
+                          notify(owner, "There is nothing in that to take.")) &&
+                         is_at_counter(world, owner);
+    if (reached) {
+        carrying_move(world, &goods, note_contents(letter), (Place){.holder = owner},
+                      (Message){"$n take$(s) $o from a parcel.", .actor = owner});
+        note_set_read(world, letter);
+    }
+    if (holding_is_empty(letter) && reached && !*as_note(letter)->text) {
+        entity_destroy(world, letter);
+    }
+    arrfree(goods.items);
+    return reached;
+}
+
+bool mail_return(World *world, Entity *note, const char *text, Error *error) {
+    Entity *author = character_visit(world, as_note(note)->author, error);
+    if (author) {
+        note_return(world, note, author, text);
+        announce(note);
+        character_end_visit(world, author);
+    }
+    return author != NULL;
+}
+
+bool mail_refuse(World *world, Entity *letter) {
+    const Entity *owner = letter->holder;
+    if (as_note(letter)->kind != NOTE_LETTER || holding_is_empty(letter)) {
+        return notify(owner, "Only a parcel that someone has sent you can be sent back.");
+    }
+    Buffer text = {0};
+    Error error;
+    buffer_printf(&text, "%s has sent this back.", entity_name(owner));
+    const bool sent = mail_return(world, letter, text.bytes, &error);
+    notify(owner, sent ? "You send it back to %s." : "%s",
+           sent ? as_note(letter)->author : error.text);
+    buffer_free(&text);
+    return sent;
+}
+
+void mail_return_all(World *world, const Entity *character) {
+    Entity **letters = notes_of(character, NOTE_LETTER, NULL);
+    EACH_IN (letter, letters) {
+        if (as_note(*letter)->kind == NOTE_LETTER && !holding_is_empty(*letter)) {
+            mail_return(world, *letter, "There is no longer anyone to take this.", &(Error){{0}});
+        }
+    }
+    arrfree(letters);
+}
+
+void mail_remind(const Entity *character) {
+    size_t unread = 0;
+    EACH_HELD (letter, entity_held(character, ENTITY_NOTE)) {
+        unread += !as_note(letter)->read;
+    }
+    if (unread > 0) {
+        notify(character, "You have %zu new message%s in your mailbox; type 'mail'.", unread,
+               unread == 1 ? "" : "s");
+    }
+}

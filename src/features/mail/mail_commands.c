@@ -1,0 +1,204 @@
+#include "base/text.h"
+#include "commands/items/goods.h"
+#include "commands/talk/player_text.h"
+#include "mail.h"
+#include "reading.h"
+#include "rules/beings/spam_limit.h"
+#include "rules/items/confirm.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+
+#include <string.h>
+
+static void send(const Call *call, const char *name, const char *given, const Goods *goods) {
+    Error error;
+    if (command_is_muted(call) || !spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
+        return;
+    }
+    Entity *receiver = character_visit(call->world, name, &error);
+    if (!receiver) {
+        notify(call->actor, "%s", error.text);
+        return;
+    }
+    if (mail_send(call->world, call->actor, receiver, notes_text(call, given), goods)) {
+        notes_sent(call, given);
+    }
+    character_end_visit(call->world, receiver);
+}
+
+static void write_to(const Call *call, const char *name, const char *given) {
+    if (*notes_text(call, given)) {
+        send(call, name, given, &(Goods){0});
+    } else {
+        notify(call->actor, "Put what you have to say after that, or write it first with 'note'.");
+    }
+}
+
+static void list_letters(const Call *call) {
+    Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
+    Buffer screen = {0};
+    notes_add_list(call, letters, &screen);
+    buffer_add(&screen, letters ? "Type 'mail' and a number to read one."
+                                : "Your mailbox is empty. To write, type 'mail NAME TEXT'.");
+    notify_screen(call->actor, &screen);
+    arrfree(letters);
+}
+
+enum { READ, TAKE, RETURN, DELETE, DESTROY, REPLY, SEND };
+
+static void destroy(const Call *call, Entity *letter) {
+    Entity **items = NULL;
+    EACH_ITEM (item, letter) {
+        arrput(items, item);
+    }
+    if (holding_is_empty(letter) ||
+        confirm_loss(call->actor, "destroy", items, holding_money(letter, COLLECTION_CONTENTS))) {
+        entity_destroy(call->world, letter);
+        notify(call->actor, "You throw the letter away.");
+    }
+    arrfree(items);
+}
+
+static void handle(const Call *call, int verb, Entity *letter, const char *text) {
+    if (verb == TAKE) {
+        mail_take(call->world, letter);
+    } else if (verb == RETURN) {
+        mail_refuse(call->world, letter);
+    } else if (verb == REPLY) {
+        if (as_note(letter)->kind == NOTE_LETTER) {
+            write_to(call, as_note(letter)->author, text);
+        } else {
+            notify(call->actor, "That is from nobody.");
+        }
+    } else if (verb != DELETE && verb != DESTROY) {
+        notes_show(call, letter);
+        note_set_read(call->world, letter);
+    } else if (verb == DESTROY || holding_is_empty(letter)) {
+        destroy(call, letter);
+    } else {
+        notify(call->actor, "There is something in that; 'mail take' or 'mail return' it first, or "
+                            "'mail destroy' it with all that it holds.");
+    }
+}
+
+static void take_all(const Call *call) {
+    Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
+    bool any = false;
+    bool reached = true;
+    EACH_IN (letter, letters) {
+        if (reached && !holding_is_empty(*letter)) {
+            any = true;
+            reached = mail_take(call->world, *letter);
+        }
+    }
+    if (!any) {
+        notify(call->actor, "There is nothing in your mail to take.");
+    }
+    arrfree(letters);
+}
+
+// A verb is one only before a number, so that someone called Read can be written to.
+static void mail(const Call *call) {
+    static const char *const verbs[] = {"read",    "take",  "return", "delete",
+                                        "destroy", "reply", "send",   NULL};
+    const char *rest = NULL;
+    const int verb = command_take_verb(call, verbs, &rest);
+    Buffer word = {0};
+    text_next_word(&rest, &word);
+    if (!*call->argument) {
+        list_letters(call);
+    } else if (verb == TAKE && text_equal(buffer_text(&word), "all") && !*rest) {
+        take_all(call);
+    } else if (notes_is_number(buffer_text(&word)) || (verb >= 0 && word.length == 0)) {
+        Entity *letter = notes_find(call, call->actor, NOTE_LETTER, buffer_text(&word), "letter");
+        if (letter) {
+            handle(call, verb, letter, rest);
+        }
+    } else if (verb < 0 || verb == SEND) {
+        write_to(call, word.bytes, rest);
+    } else {
+        rest = call->argument;
+        text_next_word(&rest, &word);
+        if (character_is_gone(call->world, word.bytes)) {
+            command_show_usage(call);
+        } else {
+            write_to(call, word.bytes, rest);
+        }
+    }
+    buffer_free(&word);
+}
+
+const Command command_mail = {
+    .name = "mail",
+    .usage = "[NUMBER | NAME [TEXT] | reply NUMBER [TEXT] | take NUMBER | take all | return NUMBER "
+             "| delete NUMBER]",
+    .summary = "List and read your letters, or write to anyone, playing or not.",
+    .run = mail,
+    .while_asleep = true,
+};
+
+// Without a "to", the name is the last word if that is someone's, and otherwise the first.
+static bool read_parcel(const Call *call, Buffer *what, Buffer *name) {
+    const char *text =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const Split split = target_split(call->actor, text, "to", 0, what, name);
+    const bool name_first = text > call->argument ||
+                            (split == SPLIT_GUESSED && character_is_gone(call->world, name->bytes));
+    Buffer first = {0};
+    text_next_word(&text, &first);
+    if (split != SPLIT_NONE && name_first && !character_is_gone(call->world, first.bytes)) {
+        buffer_truncate(name, 0);
+        buffer_truncate(what, 0);
+        buffer_add(name, first.bytes);
+        buffer_add(what, text);
+    }
+    buffer_free(&first);
+    return split != SPLIT_NONE;
+}
+
+static void parcel(const Call *call) {
+    Buffer what = {0};
+    Buffer name = {0};
+    Goods goods = {0};
+    if (!read_parcel(call, &what, &name)) {
+        command_show_usage(call);
+    } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
+        send(call, name.bytes, "", &goods);
+    }
+    arrfree(goods.items);
+    buffer_free(&what);
+    buffer_free(&name);
+}
+
+const Command command_parcel = {
+    .name = "parcel",
+    .usage = "THINGS to NAME | NAME THINGS",
+    .summary = "At a post office, send items or money to anyone, with your 'note' if you have one.",
+    .run = parcel,
+    .peaceful = true,
+};
+
+// Other games' notes have subcommands, which must not be taken for the text and replace a draft.
+static void write_note(const Call *call) {
+    static const char *const verbs[] = {"list", "read", "write",  "edit",  "show",
+                                        "send", "post", "remove", "clear", NULL};
+    const char *rest = NULL;
+    if (command_take_verb(call, verbs, &rest) >= 0 &&
+        (!*rest || selector_number(rest, &(int64_t){0}))) {
+        notify(call->actor,
+               "'note TEXT' begins a note, 'note + TEXT' adds a line and 'note none' clears it. "
+               "'post' or 'mail NAME' sends it; 'board' and 'mail' list what there is to read.");
+    } else {
+        player_text_compose(call);
+    }
+}
+
+const Command command_note = {
+    .name = "note",
+    .usage = "[TEXT | + TEXT | - | none]",
+    .summary = "Write something of several lines, to send with 'mail NAME', 'parcel' or 'post'. + "
+               "adds a line, and - takes the last away.",
+    .run = write_note,
+    .while_asleep = true,
+    .variant = PLAYER_TEXT_NOTE,
+};

@@ -1,0 +1,274 @@
+#include "market.h"
+
+#include "mail.h"
+#include "note.h"
+#include "rules/beings/spam_limit.h"
+#include "rules/items/transfer.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/storage/report.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { DAY = 24 * 60 * 60, RETURNED_AT_ONCE = 5, SALES_RECALLED = 20 };
+
+// If the archive cannot be read, it stays for now.
+static void send_back(World *world, Entity *lot, const char *text) {
+    mail_return(world, lot, text, &(Error){{0}});
+}
+
+void markets_tidy(World *world) {
+    const Milliseconds life = SECONDS(DAY) * mail_rules(world->content)->lot_days;
+    size_t returned = 0;
+    EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
+        const Entity *room = entry->value;
+        const bool closed = entity_is_dormant(room) || definition_is_draft(room->definition);
+        Entity **lots = notes_of(room, NOTE_LOT, NULL);
+        EACH_IN (lot, lots) {
+            if ((closed || as_note(*lot)->at + life <= world->now) &&
+                returned++ < RETURNED_AT_ONCE) {
+                send_back(world, *lot,
+                          closed ? "The market has closed."
+                                 : "This was not sold, and the market needs the room.");
+            }
+        }
+        arrfree(lots);
+    }
+}
+
+void markets_forget(World *world, const Entity *seller) {
+    EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
+        Entity **lots = notes_of(entry->value, NOTE_LOT, entity_name(seller));
+        EACH_IN (lot, lots) {
+            entity_destroy(world, *lot);
+        }
+        arrfree(lots);
+    }
+}
+
+static bool is_market(const Entity *room) {
+    return as_room(room->definition)->flags & market_flag.bit && !room->definition->instance;
+}
+
+// What is left in a room that is no longer a market can still be had.
+bool market_attend(const Entity *character) {
+    if (!is_market(character->holder) && notes_count(character->holder, NOTE_LOT, NULL) == 0) {
+        return notify(character, "There is no market here.");
+    }
+    if (character->being.character->in_draft) {
+        notify(character, "The market does not trade in a draft area.");
+        return false;
+    }
+    return true;
+}
+
+static bool is_for_sale(const Entity *lot) {
+    const Entity *sample = holding_items(lot, COLLECTION_CONTENTS).first;
+    return sample && !entity_is_dormant(sample) && definition_exists(as_note(lot)->price.currency);
+}
+
+Entity **market_survey(const Entity *character) {
+    Entity **lots = notes_of(character->holder, NOTE_LOT, NULL);
+    size_t kept = 0;
+    EACH_IN (lot, lots) {
+        if (is_for_sale(*lot) || strcmp(as_note(*lot)->author, entity_name(character)) == 0) {
+            lots[kept++] = *lot;
+        }
+    }
+    ARRAY_TRUNCATE(lots, kept);
+    return lots;
+}
+
+Money market_price(const World *world, const Entity *lot, size_t count) {
+    Money price = {0};
+    money_add_coins(&price, as_note(lot)->price.currency,
+                    as_note(lot)->price.amount * (int64_t)count);
+    if (definition_exists(as_note(lot)->price.currency)) {
+        money_tidy(world->content, &price);
+    }
+    return price;
+}
+
+// Puts a price in the smallest of its coins. False unless they are all of one family, and go
+// exactly.
+static bool as_one_coin(const Money *price, Coins *coins) {
+    enum { DEAREST = 1000000000 };
+    const Definition *least = price->at[0].currency;
+    EACH (each, *price) {
+        if (as_currency(each->currency)->family != as_currency(least)->family) {
+            return false;
+        }
+        if (as_currency(each->currency)->worth < as_currency(least)->worth) {
+            least = each->currency;
+        }
+    }
+    const Worth worth = money_worth(price, as_currency(least)->family);
+    const Worth amount = worth / as_currency(least)->worth;
+    *coins = (Coins){least, (int64_t)amount};
+    return amount <= DEAREST && worth % as_currency(least)->worth == 0;
+}
+
+static bool has_room(const World *world, const Entity *seller) {
+    const MailRules *rules = mail_rules(world->content);
+    const Entity *room = seller->holder;
+    if (notes_count_from(room, NOTE_LOT, seller) >= (size_t)rules->from_one) {
+        return notify(seller, "You have %" PRId32 " lots here already.", rules->from_one);
+    }
+    if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
+        return notify(seller, "Your mailbox is full, and must have room for what comes back.");
+    }
+    if (!(is_market(room) && notes_count(room, NOTE_LOT, NULL) < (size_t)rules->market)) {
+        notify(seller, "The market has no room for more.");
+        return false;
+    }
+    return true;
+}
+
+static bool is_one_lot(const World *world, const Entity *seller, const Goods *goods) {
+    const int32_t most = mail_rules(world->content)->parcel;
+    if (!goods->items) {
+        return notify(seller, "Money can't be put up for sale.");
+    }
+    EACH_IN (item, goods->items) {
+        if (holding_items(*item, COLLECTION_CONTENTS).first ||
+            holding_money(*item, COLLECTION_CONTENTS)->count > 0) {
+            return notify(seller, "Take everything out of %s first.", entity_name(*item));
+        }
+        if (item > goods->items && !items_stack(*item, goods->items[0])) {
+            return notify(seller, "What is in one lot must be alike, in maker and quality too.");
+        }
+    }
+    if (arrlenu(goods->items) > (size_t)most) {
+        notify(seller, "A lot is up to %" PRId32 " things.", most);
+        return false;
+    }
+    return true;
+}
+
+bool market_offer(World *world, Entity *seller, const Goods *goods, const Money *price) {
+    Coins coins;
+    if (!as_one_coin(price, &coins)) {
+        return notify(seller, "A price is up to a thousand million coins, of kinds that exchange.");
+    }
+    if (!is_one_lot(world, seller, goods) || !has_room(world, seller) ||
+        !spam_limit_allows(world, seller, SPAM_WRITING)) {
+        return false;
+    }
+    Entity *lot = note_make_lot(world, seller->holder, entity_name(seller), coins);
+    if (!carrying_move_all(world, seller, &(Goods){.items = goods->items},
+                           (Place){.holder = seller}, note_contents(lot))) {
+        entity_destroy(world, lot);
+        return false;
+    }
+    const size_t count = arrlenu(goods->items);
+    const Money each = market_price(world, lot, 1);
+    message_to_room(seller->holder,
+                    &(Message){"$n put$(s) $o up for sale, at $m$t.", .actor = seller,
+                               .item = goods->items[0], .count = count, .money = &each,
+                               .text = count > 1 ? " each" : ""});
+    return true;
+}
+
+// All of a seller's takings gather in one letter, which recalls the latest sales.
+static Entity *takings_of(World *world, Entity *seller) {
+    Entity **letters = notes_of(seller, NOTE_TAKINGS, NULL);
+    Entity *takings = letters ? letters[0] : note_make(world, seller, NOTE_TAKINGS, "", "");
+    arrfree(letters);
+    return takings;
+}
+
+static void record_sale(World *world, Entity *takings, const Message *sale) {
+    Buffer text = {0};
+    buffer_printf(&text, "%s bought ",
+                  character_hides_from(sale->actor, takings->holder) ? "Someone"
+                                                                     : entity_name(sale->actor));
+    message_add_counted(entity_name(sale->item), sale->count, &text);
+    buffer_add(&text, " for ");
+    money_describe(sale->money, false, &text);
+    notify(takings->holder, "%s from your stall; the money is in your mail.", text.bytes);
+    buffer_add_byte(&text, '.');
+    const char *earlier = as_note(takings)->text;
+    for (int kept = 1; *earlier && kept < SALES_RECALLED; kept++) {
+        const size_t length = strcspn(earlier, "\n");
+        buffer_printf(&text, "\n%.*s", (int)length, earlier);
+        earlier += length + (earlier[length] != '\0');
+    }
+    note_rewrite(world, takings, text.bytes);
+    buffer_free(&text);
+}
+
+static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_t count) {
+    const Money price = market_price(world, lot, count);
+    Entity *takings = takings_of(world, seller);
+    Entity *sample = holding_items(lot, COLLECTION_CONTENTS).first;
+    Transfer transfer = {.world = world, .actor = buyer, .rounds_change = true};
+    transfer_take_money(&transfer, (Place){.holder = buyer}, &price);
+    transfer_give_money(&transfer, note_contents(takings), &price);
+    Entity *item = sample;
+    for (size_t planned = 0; planned < count; planned++, item = item->next) {
+        transfer_move(&transfer, item, (Place){.holder = buyer});
+    }
+    const bool bought = transfer_finish(&transfer);
+    if (bought) {
+        const Message sale = {"$n buy$(s) $o from $t's stall, for $m.",
+                              .actor = buyer,
+                              .item = sample,
+                              .count = count,
+                              .money = &price,
+                              .text = entity_name(seller)};
+        message_to_room(buyer->holder, &sale);
+        record_sale(world, takings, &sale);
+    } else if (!*as_note(takings)->text) {
+        entity_destroy(world, takings);
+    }
+    return bought;
+}
+
+bool market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
+    const size_t stock = is_for_sale(lot) ? holding_items(lot, COLLECTION_CONTENTS).count : 0;
+    if (strcmp(as_note(lot)->author, entity_name(buyer)) == 0) {
+        return notify(buyer, "That is your own; 'market take %" PRId64 "' has it back.",
+                      note_number(lot));
+    }
+    if (count > stock) {
+        return notify(buyer, "That lot has only %zu.", stock);
+    }
+    Error error;
+    Entity *seller = character_visit(world, as_note(lot)->author, &error);
+    const bool bought =
+        seller ? deal(world, buyer, seller, lot, count) : notify(buyer, "%s", error.text);
+    if (seller) {
+        character_end_visit(world, seller);
+    }
+    if (holding_is_empty(lot)) {
+        entity_destroy(world, lot);
+    }
+    return bought;
+}
+
+bool market_withdraw(World *world, Entity *character, Entity *lot) {
+    if (strcmp(as_note(lot)->author, entity_name(character)) != 0) {
+        if (character_role(character) < ROLE_ADMIN) {
+            return notify(character, "That lot is %s's.", as_note(lot)->author);
+        }
+        notify(character, "You have the lot sent back to %s.", as_note(lot)->author);
+        report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64,
+                    as_note(lot)->author, note_number(lot));
+        send_back(world, lot, "The staff have taken this off the market.");
+        return true;
+    }
+    Goods goods = {holding_list(lot, COLLECTION_CONTENTS), .as_fit = true};
+    if (goods.items) {
+        carrying_move(world, &goods, note_contents(lot), (Place){.holder = character},
+                      (Message){"$n take$(s) $o off the market.", .actor = character});
+    }
+    if (holding_is_empty(lot)) {
+        entity_destroy(world, lot);
+    } else if (!goods.items) {
+        send_back(world, lot, "What was in this lot is not in the game for now.");
+    }
+    arrfree(goods.items);
+    return true;
+}

@@ -1,0 +1,155 @@
+#include "market_command.h"
+
+#include "base/text.h"
+#include "commands/items/goods.h"
+#include "features/shops/fields.h"
+#include "features/shops/shop.h"
+#include "market.h"
+#include "reading.h"
+#include "rules/sight/sight.h"
+#include "world/items/holding.h"
+
+#include <inttypes.h>
+
+static Entity *sample_of(const Entity *lot) {
+    return holding_items(lot, COLLECTION_CONTENTS).first;
+}
+
+static void add_lot(const Call *call, const Entity *lot, Buffer *out) {
+    const Entity *sample = sample_of(lot);
+    const size_t count = holding_items(lot, COLLECTION_CONTENTS).count;
+    const Money price = market_price(call->world, lot, 1);
+    buffer_printf(out, "%3" PRId64 ". ", note_number(lot));
+    message_add_counted(sample ? entity_name(sample) : "nothing", count, out);
+    if (sample && !entity_is_dormant(sample)) {
+        sight_add_provenance(sample, out);
+    }
+    buffer_add(out, ": ");
+    money_describe(&price, false, out);
+    buffer_printf(out, "%s, from %s\n", count > 1 ? " each" : "", as_note(lot)->author);
+}
+
+// Words pick lots by their goods or their seller, and a number picks one.
+static bool is_asked_for(const Entity *lot, const char *words) {
+    int64_t number = 0;
+    if (selector_number(words, &number)) {
+        return note_number(lot) == number;
+    }
+    return !*words || text_equal(words, as_note(lot)->author) ||
+           (sample_of(lot) && selector_fit_name(words, entity_name(sample_of(lot))));
+}
+
+static void list_lots(const Call *call, const char *words) {
+    Entity **lots = market_survey(call->actor);
+    Buffer screen = {0};
+    Entity *last = NULL;
+    size_t shown = 0;
+    EACH_IN (lot, lots) {
+        if (is_asked_for(*lot, words)) {
+            add_lot(call, *lot, &screen);
+            last = sample_of(*lot);
+            shown++;
+        }
+    }
+    if (*words && shown == 1 && last && !entity_is_dormant(last)) {
+        sight_add_workings(call->world, call->actor, last, &screen);
+    }
+    buffer_add(&screen, shown > 0
+                            ? "Type 'market buy' and a number, or 'market' and one to learn more."
+                        : *words ? "Nothing like that is on the stalls."
+                                 : "The stalls are empty. Type 'market sell THINGS for PRICE'.");
+    notify_screen(call->actor, &screen);
+    arrfree(lots);
+}
+
+static void buy_lot(const Call *call, const char *text) {
+    Selector selector;
+    Error error;
+    if (!selector_parse(text, &selector, &error)) {
+        notify(call->actor, "%s", error.text);
+    } else if (!notes_is_number(selector.words)) {
+        notify(call->actor, "Nothing is bought yet: a lot is bought by its number.");
+        list_lots(call, selector.words);
+    } else {
+        Entity *lot = notes_find(call, call->actor->holder, NOTE_LOT, selector.words, "lot");
+        if (lot) {
+            market_buy(call->world, call->actor, lot,
+                       selector.count == SIZE_MAX ? holding_items(lot, COLLECTION_CONTENTS).count
+                       : selector.count           ? selector.count
+                                                  : 1);
+        }
+    }
+    selector_free(&selector);
+}
+
+static void offer(const Call *call, const char *text) {
+    Buffer what = {0};
+    Buffer amount = {0};
+    Goods goods = {0};
+    Money price;
+    Error error;
+    if (target_split(call->actor, text, "for at", 0, &what, &amount) != SPLIT_STATED) {
+        notify(call->actor,
+               "Name your price for each, after 'for': 'market sell 3 potion for 20 bronze'.");
+    } else if (!money_parse(call->world->content, amount.bytes, &price, &error)) {
+        notify(call->actor, "%s. For instance: 'market sell potion for 20 bronze'.", error.text);
+    } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
+        market_offer(call->world, call->actor, &goods, &price);
+    }
+    arrfree(goods.items);
+    buffer_free(&what);
+    buffer_free(&amount);
+}
+
+enum { BUY, SELL, TAKE, BROWSE };
+
+static void deal(const Call *call, int verb, const char *rest) {
+    if (!market_attend(call->actor)) {
+        return;
+    }
+    if (verb == BUY && *rest) {
+        buy_lot(call, rest);
+    } else if (verb == SELL) {
+        offer(call, rest);
+    } else if (verb == TAKE) {
+        Entity *lot = notes_find(call, call->actor->holder, NOTE_LOT, rest, "lot");
+        if (lot) {
+            market_withdraw(call->world, call->actor, lot);
+        }
+    } else {
+        list_lots(call, text_equal(rest, "me") ? entity_name(call->actor) : rest);
+    }
+}
+
+static void market(const Call *call) {
+    static const char *const verbs[] = {"buy", "sell", "take", "list", NULL};
+    const char *rest = NULL;
+    const int verb = command_take_verb(call, verbs, &rest);
+    deal(call, verb, rest);
+}
+
+const Command command_market = {
+    .name = "market",
+    .alias = "stall",
+    .usage = "[WORD | SELLER | buy [COUNT*]NUMBER | sell THINGS for PRICE | take NUMBER]",
+    .summary = "At a market, see what players have for sale, buy it, or leave your own goods to "
+               "sell while you are away.",
+    .run = market,
+    .peaceful = true,
+};
+
+bool market_takes(const Call *call) {
+    const Room *room = as_room(call->actor->holder->definition);
+    const bool dealing = call->command == &command_buy || call->command == &command_sell ||
+                         call->command == &command_list;
+    if (!dealing || !(room->flags & market_flag.bit) ||
+        definition_exists(room_shop(call->actor->holder->definition)) || call->actor->being.foe) {
+        return false;
+    }
+    deal(call,
+         call->command == &command_buy    ? BUY
+         : call->command == &command_sell ? SELL
+                                          : BROWSE,
+         call->argument);
+    return true;
+}

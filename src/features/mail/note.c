@@ -1,0 +1,154 @@
+#include "note.h"
+
+#include "content/kinds/shapes.h"
+#include "world/beings/character.h"
+
+#include <sys/param.h>
+
+static const Field mail_rules_fields[] = {
+    {"mailbox", offsetof(MailRules, mailbox), VALUE_INTEGER, .least = 1, .most = 1000,
+     .initial = 100, .help = "The letters that a mailbox takes."},
+    {"from_one", offsetof(MailRules, from_one), VALUE_INTEGER, .least = 1, .most = 1000,
+     .initial = 10, .help = "The most that one account can have in one mailbox, board or market."},
+    {"parcel", offsetof(MailRules, parcel), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 50,
+     .help = "The items in a parcel or a lot."},
+    {"board", offsetof(MailRules, board), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 100,
+     .help = "The posts that a board keeps; a further one pushes off the oldest."},
+    {"market", offsetof(MailRules, market), VALUE_INTEGER, .least = 1, .most = 10000,
+     .initial = 500, .help = "The lots that a market takes."},
+    {"lot_days", offsetof(MailRules, lot_days), VALUE_INTEGER, .least = 1, .most = 3650,
+     .initial = 30, .help = "Days after which an unsold lot is sent back."},
+};
+
+Extension mail_rules_extension = {EXTENSION(rules_shape, MailRules, mail_rules_fields),
+                                  .record = "community"};
+
+ExtraFlag post_flag = {&room_shape, "post", .help = "`post` handles parcels."};
+ExtraFlag board_flag = {&room_shape, "board", .help = "A `board` takes posts."};
+ExtraFlag market_flag = {&room_shape, "market", .help = "A `market` has players' stalls."};
+
+static const char *const kind_names[] = {"letter", "post", "lot", "takings", "returned", NULL};
+
+static const StateField note_fields[] = {
+    {"is", offsetof(Note, kind), .type = STATE_CHOICE, .choices = kind_names},
+    {"author", offsetof(Note, author), .type = STATE_TEXT},
+    {"text", offsetof(Note, text), .type = STATE_TEXT},
+    {"at", offsetof(Note, at), .type = STATE_INT64},
+    {"read", offsetof(Note, read), .type = STATE_FLAG},
+    {"currency", offsetof(Note, price.currency), .type = STATE_DEFINITION, .kind = KIND_CURRENCY},
+    {"price", offsetof(Note, price.amount), .type = STATE_INT64},
+};
+
+const Component note_component = {ENTITY_NOTE, STATE_TABLE(Note, note_fields)};
+
+// How many a room has ever had.
+static const StateField notes_made_fields[] = {{"notes_made", 0, .type = STATE_INT64}};
+const Component notes_made_component = {ENTITY_ROOM, STATE_TABLE(int64_t, notes_made_fields)};
+
+static const StateField markets_fields[] = {{NULL, 0, .type = STATE_ID_TABLE}};
+static const Component markets_component = {NULL, STATE_TABLE(IdTable, markets_fields)};
+
+IdTable *note_markets(World *world) {
+    return world_component_use(world, &markets_component);
+}
+
+static bool restored(World *world, Entity *note) {
+    if (as_note(note)->kind == NOTE_LOT) {
+        id_table_put(note_markets(world), note->holder->id, note->holder);
+    }
+    return as_note(note)->author && as_note(note)->text &&
+           (is_room(note->holder) || is_character(note->holder));
+}
+
+const EntityType entity_type_note = {"note", .restored = restored};
+
+static Note *change(World *world, Entity *note) {
+    return component_change(world, note, &note_component);
+}
+
+Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
+                  const char *text) {
+    Entity *entity = entity_make(world, ENTITY_NOTE, NULL, holder);
+    *change(world, entity) =
+        (Note){kind, memory_copy_text(author), memory_copy_text(text), .at = world->now};
+    if (is_room(holder)) {
+        int64_t *made = component_change(world, holder, &notes_made_component);
+        entity->position = MAX(entity->position, *made);
+        *made = entity->position + 1;
+    }
+    return entity;
+}
+
+Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price) {
+    Entity *lot = note_make(world, room, NOTE_LOT, seller, "");
+    change(world, lot)->price = price;
+    id_table_put(note_markets(world), room->id, room);
+    return lot;
+}
+
+static bool is_wanted(const Entity *note, NoteKind kind, const char *author) {
+    return (kind == NOTE_LETTER || as_note(note)->kind == kind) &&
+           (!author || strcmp(as_note(note)->author, author) == 0);
+}
+
+size_t notes_count(const Entity *holder, NoteKind kind, const char *author) {
+    size_t count = 0;
+    EACH_HELD (note, entity_held(holder, ENTITY_NOTE)) {
+        count += is_wanted(note, kind, author);
+    }
+    return count;
+}
+
+size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *character) {
+    const Account *account = character->being.character->account;
+    size_t count = 0;
+    EACH_OF (slot, account->slots, account->slot_count) {
+        count += notes_count(holder, kind, slot->name.text);
+    }
+    return count;
+}
+
+Entity **notes_of(const Entity *holder, NoteKind kind, const char *author) {
+    Entity **notes = NULL;
+    Entity *note = entity_held(holder, ENTITY_NOTE).first;
+    while (note && note->next) {
+        note = note->next;
+    }
+    for (; note; note = note->previous) {
+        if (is_wanted(note, kind, author)) {
+            arrput(notes, note);
+        }
+    }
+    return notes;
+}
+
+Entity *note_numbered(const Entity *holder, NoteKind kind, int64_t number) {
+    EACH_HELD (note, entity_held(holder, ENTITY_NOTE)) {
+        if (note_number(note) == number && is_wanted(note, kind, NULL)) {
+            return note;
+        }
+    }
+    return NULL;
+}
+
+void note_set_read(World *world, Entity *letter) {
+    if (!as_note(letter)->read) {
+        change(world, letter)->read = true;
+    }
+}
+
+void note_rewrite(World *world, Entity *letter, const char *text) {
+    char *copy = memory_copy_text(text);
+    Note *note = change(world, letter);
+    free(note->text);
+    note->text = copy;
+    note->at = world->now;
+    note->read = false;
+}
+
+void note_return(World *world, Entity *note, Entity *character, const char *text) {
+    change(world, note)->kind = NOTE_RETURNED;
+    change(world, note)->price = (Coins){0};
+    note_rewrite(world, note, text);
+    entity_give(world, note, character);
+}

@@ -1,0 +1,77 @@
+// Notes: letters in a character's mailbox, and the posts and market lots in a room. Like any
+// holder, one can have items and money, which are then a parcel or the goods for sale.
+#pragma once
+
+#include "content/extension.h"
+#include "world/storage/component.h"
+
+typedef enum NoteKind { NOTE_LETTER, NOTE_POST, NOTE_LOT, NOTE_TAKINGS, NOTE_RETURNED } NoteKind;
+
+typedef struct Note {
+    NoteKind kind;
+    char *author; // a character's name; empty for takings
+    char *text;
+    Milliseconds at;
+    bool read;
+    Coins price; // of each item of a lot
+} Note;
+
+typedef struct MailRules {
+    int32_t mailbox;
+    int32_t from_one;
+    int32_t parcel;
+    int32_t board;
+    int32_t market;
+    int32_t lot_days;
+} MailRules;
+
+extern Extension mail_rules_extension;
+extern ExtraFlag post_flag, board_flag, market_flag;
+extern const EntityType entity_type_note;
+extern const Component note_component, notes_made_component;
+
+#define ENTITY_NOTE (&entity_type_note)
+
+static inline const MailRules *mail_rules(const Content *content) {
+    return extension_in(content->rules, &mail_rules_extension);
+}
+
+static inline const Note *as_note(const Entity *note) {
+    return component_of(note, &note_component);
+}
+
+// The rooms that have had a lot, by their ids.
+IdTable *note_markets(World *world);
+
+// The holder of a post or a lot is a room, and that of any other a character.
+Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
+                  const char *text);
+Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price);
+
+// What players call it by, which stays the same while it is there. A room never gives one twice.
+static inline int64_t note_number(const Entity *note) {
+    return note->position + 1;
+}
+
+static inline Place note_contents(Entity *note) {
+    return (Place){.holder = note, .collection = COLLECTION_CONTENTS};
+}
+
+// An array for the caller to free, oldest first. With an `author`, only theirs. Whatever is in a
+// mailbox counts as a letter.
+Entity **notes_of(const Entity *holder, NoteKind kind, const char *author);
+size_t notes_count(const Entity *holder, NoteKind kind, const char *author);
+
+// How many are by any character of the same account as this one.
+size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *character);
+
+// NULL if there is none.
+Entity *note_numbered(const Entity *holder, NoteKind kind, int64_t number);
+
+void note_set_read(World *world, Entity *letter);
+
+// It is then unread, and dated now.
+void note_rewrite(World *world, Entity *letter, const char *text);
+
+// Makes a note of any kind an unread letter that has come back to a character.
+void note_return(World *world, Entity *note, Entity *character, const char *text);

@@ -1,0 +1,90 @@
+#include "reading.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+#include "rules/sight/sight.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+bool notes_is_number(const char *text) {
+    return selector_number(text, &(int64_t){0});
+}
+
+Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const char *text,
+                   const char *noun) {
+    int64_t number = 0;
+    selector_number(text, &number);
+    Entity *note = note_numbered(holder, kind, number);
+    if (!note) {
+        notify(call->actor,
+               notes_is_number(text) ? "There is no %s with that number."
+                                     : "Give the number of the %s.",
+               noun);
+    }
+    return note;
+}
+
+static void add_heading(const World *world, const Entity *note, Buffer *out) {
+    const Note *own = as_note(note);
+    buffer_printf(out, "%" PRId64 ". %s, ", note_number(note),
+                  own->kind == NOTE_TAKINGS    ? "Your takings"
+                  : own->kind == NOTE_RETURNED ? "Returned to you"
+                                               : own->author);
+    clock_add_age(world->now - own->at, out);
+}
+
+void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
+    enum { GLIMPSE = 40 };
+    EACH_IN (each, notes) {
+        const Note *note = as_note((*each));
+        if (note->kind == NOTE_POST &&
+            json_object_get(call->actor->being.character->ignored, note->author)) {
+            buffer_printf(out, "%" PRId64 ". %s, whom you ignore\n", note_number(*each),
+                          note->author);
+            continue;
+        }
+        add_heading(call->world, *each, out);
+        buffer_add(out, note->kind != NOTE_POST && !note->read ? " " BOLD("(new)") : "");
+        buffer_add(out, holding_is_empty(*each) ? "" : " (parcel)");
+        Buffer plain = {0};
+        styled_add_plain(&plain, note->text);
+        const char *end = buffer_text(&plain);
+        for (int shown = 0; *end && *end != '\n' && shown < GLIMPSE; shown++) {
+            text_next(&end);
+        }
+        buffer_printf(out, "%s%.*s%s\n", plain.length ? ": " : "", (int)(end - buffer_text(&plain)),
+                      buffer_text(&plain), *end ? "..." : "");
+        buffer_free(&plain);
+    }
+}
+
+void notes_show(const Call *call, const Entity *note) {
+    Buffer screen = {0};
+    add_heading(call->world, note, &screen);
+    buffer_add(&screen, *as_note(note)->text ? ":\n" : ".\n");
+    sight_add_quoted(as_note(note)->text, &screen);
+    if (!holding_is_empty(note)) {
+        buffer_add(&screen, "It holds:\n");
+        sight_add_holding(note, COLLECTION_CONTENTS, &screen);
+        buffer_printf(&screen, "%s 'mail take %" PRId64 "'.",
+                      as_room(call->actor->holder->definition)->flags & post_flag.bit
+                          ? "Type"
+                          : "At a post office, type",
+                      note_number(note));
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const char *notes_text(const Call *call, const char *given) {
+    const char *draft = call->actor->being.character->texts[PLAYER_TEXT_NOTE];
+    return *given || !draft ? given : draft;
+}
+
+void notes_sent(const Call *call, const char *given) {
+    if (!*given) {
+        character_set_text(call->world, call->actor, PLAYER_TEXT_NOTE, "");
+    }
+}

@@ -1,0 +1,55 @@
+// What mobiles do unprompted: wandering, patrolling and scavenging. Their habits in a fight are
+// only described here.
+#include "features/feature.h"
+#include "content/kinds/shapes.h"
+#include "personality.h"
+
+static const char *const habit_names[] = {"stay",     "wander", "patrol",   "hunt", "flee",
+                                          "scavenge", "help",   "peaceful", NULL};
+
+static const Field personality_fields[] = {
+    {"wanders", offsetof(Personality, wanders), VALUE_INTEGER, .most = 24 * 60 * 60,
+     .help = "Seconds between its steps, on average. With 0 it stays put, unless its personality "
+             "has it wander or patrol, and then they are 20."},
+    {"personality", offsetof(Personality, habits), VALUE_SET, .choices = habit_names,
+     .help = "What it does unprompted; see [Combat](combat.md#personalities)."},
+    {"route", offsetof(Personality, route), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM,
+     .help = "The rooms that it patrols, each leading to the next and the last to the first."},
+    {"kin", offsetof(Personality, kin), VALUE_REFERENCE, .refers = KIND_MOBILE_TYPE,
+     .help = "The type that it helps; without one, only its like."},
+};
+
+Extension personality_extension = {EXTENSION(mobile_shape, Personality, personality_fields),
+                                   .before = "element"};
+
+static bool leads_straight_to(const Definition *room, const Definition *next) {
+    EACH (exit, as_room(room)->exits) {
+        if (exit->to == next) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void check_route(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    const Personality *mobile = personality_of(definition);
+    if (mobile->habits & HABIT_PATROL && mobile->route.count < 2) {
+        findings_report(findings, SEVERITY_WARNING, definition, "route",
+                        "a patrol needs at least two rooms");
+    }
+    for (size_t i = 0; mobile->route.count > 1 && i < mobile->route.count; i++) {
+        const Definition *next = mobile->route.at[(i + 1) % mobile->route.count];
+        if (!leads_straight_to(mobile->route.at[i], next)) {
+            findings_report(findings, SEVERITY_WARNING, definition, "route", "%s has no exit to %s",
+                            mobile->route.at[i]->key, next->key);
+        }
+    }
+}
+
+const Feature personalities_feature = {
+    .name = "personalities",
+    .extensions = LIST_OF(Extension, &personality_extension),
+    .checks = (const KindCheck[]){{KIND_MOBILE, check_route}, {0}},
+    .mobile_woke = personality_start,
+};

@@ -1,0 +1,128 @@
+#include "personality.h"
+
+#include "rules/beings/tick.h"
+#include "rules/items/transfer.h"
+#include "rules/rooms/movement.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+#include "world/storage/component.h"
+#include "world/world.h"
+
+#include <sys/param.h>
+
+enum {
+    USUAL_PACE = 20,
+    MOST_STEPS_CAUGHT_UP = 8, // enough to leave it anywhere near; more would not be noticed
+    MOST_SCAVENGED = 10,
+};
+
+// The place in its route that a patroller last reached.
+static const Component waypoint_component = {.table.size = sizeof(uint32_t)};
+
+bool personality_has(const Entity *being, Habit habit) {
+    return is_mobile(being) && personality_of(being->definition)->habits & habit;
+}
+
+static bool roams(const Entity *mobile) {
+    return !personality_has(mobile, HABIT_STAY) &&
+           (personality_of(mobile->definition)->wanders > 0 ||
+            personality_has(mobile, HABIT_WANDER | HABIT_PATROL));
+}
+
+static bool has_strayed(const Entity *mobile) {
+    const Entity *home = mobile->being.home;
+    return home && mobile->holder != home && !entity_is_dormant(home) && !roams(mobile);
+}
+
+const Exit *personality_way_to(const Entity *mobile, const Definition *room) {
+    EACH (exit, as_room(mobile->holder->definition)->exits) {
+        if (exit->to == room && movement_is_open(mobile, exit)) {
+            return exit;
+        }
+    }
+    return NULL;
+}
+
+// A route may pass through a room twice, so the search goes on from where it last was. One that is
+// off its route wanders until it comes upon it.
+static const Exit *next_of_route(World *world, Entity *mobile) {
+    const References route = personality_of(mobile->definition)->route;
+    uint32_t *waypoint = component_use(mobile, &waypoint_component);
+    for (size_t i = 0; personality_has(mobile, HABIT_PATROL) && i < route.count; i++) {
+        const size_t place = (*waypoint + i) % route.count;
+        if (route.at[place] == mobile->holder->definition) {
+            const Exit *exit = personality_way_to(mobile, route.at[(place + 1) % route.count]);
+            *waypoint = (uint32_t)place + (exit != NULL);
+            return exit;
+        }
+    }
+    return movement_any_exit(world, mobile);
+}
+
+static void step(World *world, Entity *mobile) {
+    const bool strayed = has_strayed(mobile);
+    const Exit *exit = strayed         ? personality_way_to(mobile, mobile->being.home->definition)
+                       : roams(mobile) ? next_of_route(world, mobile)
+                                       : NULL;
+    if (exit) {
+        movement_walk(world, mobile, exit, MOVE_WALK);
+    } else if (strayed) {
+        movement_put(world, mobile, mobile->being.home->definition, "$n slips away.",
+                     "$n arrives.");
+    }
+}
+
+static bool scavenge(World *world, Entity *mobile) {
+    if (!personality_has(mobile, HABIT_SCAVENGE) ||
+        holding_items(mobile, COLLECTION_CARRIED).count >= MOST_SCAVENGED) {
+        return false;
+    }
+    Transfer transfer = {.world = world, .actor = mobile};
+    Entity *item = holding_items(mobile->holder, COLLECTION_CARRIED).first;
+    while (item && (entity_is_dormant(item) ||
+                    !transfer_try_move(&transfer, item, (Place){.holder = mobile}))) {
+        item = item->next;
+    }
+    if (transfer_finish(&transfer) && item) {
+        message_to_others(&(Message){"$n picks up $o.", .actor = mobile, .item = item});
+    }
+    return item != NULL;
+}
+
+static bool is_free(const Entity *mobile) {
+    return !mobile->being.foe && !traits_have(mobile, TRAIT_HELPLESS | TRAIT_ROOTED);
+}
+
+static void idle(World *world, void *subject) {
+    Entity *mobile = subject;
+    if (!activity_is_awake(world, mobile->holder->definition)) {
+        return;
+    }
+    tick_catch_up(world, mobile);
+    if (is_free(mobile) && !scavenge(world, mobile)) {
+        step(world, mobile);
+    }
+    personality_start(world, mobile, 0);
+}
+
+void personality_start(World *world, Entity *mobile, Milliseconds missed) {
+    if (!mobile->listed || entity_is_dormant(mobile) || timer_is_set(&mobile->timer)) {
+        return;
+    }
+    const bool recovering = tick_catch_up(world, mobile);
+    if (!recovering && !roams(mobile) && !has_strayed(mobile) &&
+        !personality_has(mobile, HABIT_SCAVENGE)) {
+        return;
+    }
+    const int32_t wanders = personality_of(mobile->definition)->wanders;
+    const Milliseconds pace = SECONDS(wanders > 0 ? wanders : USUAL_PACE);
+    // A random number of them, or between two rooms it would always be found where it was left.
+    const int64_t most = MIN(missed / pace, MOST_STEPS_CAUGHT_UP);
+    for (int64_t steps = random_between(&world->random, most / 2, most);
+         steps > 0 && is_free(mobile); steps--) {
+        step(world, mobile);
+    }
+    const Milliseconds wait = random_between(&world->random, pace / 2, pace * 3 / 2);
+    timer_set(world, &mobile->timer, world->now + wait, idle, mobile);
+}

@@ -1,0 +1,40 @@
+// What mobiles do unprompted; docs/combat.md lists the habits. A mobile with nothing to do, or in
+// an area that is asleep, has no timer.
+#pragma once
+
+#include "content/extension.h"
+#include "world/entity.h"
+
+// What a mobile does unprompted.
+typedef enum Habit {
+    HABIT_STAY = 1 << 0,
+    HABIT_WANDER = 1 << 1,
+    HABIT_PATROL = 1 << 2,
+    HABIT_HUNT = 1 << 3,
+    HABIT_FLEE = 1 << 4,
+    HABIT_SCAVENGE = 1 << 5,
+    HABIT_HELP = 1 << 6,
+    HABIT_PEACEFUL = 1 << 7,
+} Habit;
+
+typedef struct Personality {
+    int32_t wanders;
+    uint32_t habits; // Habit
+    References route;
+    const Definition *kin;
+} Personality;
+
+extern Extension personality_extension;
+
+static inline const Personality *personality_of(const Definition *mobile) {
+    return extension_in(mobile->data, &personality_extension);
+}
+
+bool personality_has(const Entity *being, Habit habit);
+
+// Sets a mobile going, if it has anything to do and is not going already, after the steps that it
+// would have taken in the time `missed`.
+void personality_start(World *world, Entity *mobile, Milliseconds missed);
+
+// The exit by which a mobile can go straight to a room, or NULL.
+const Exit *personality_way_to(const Entity *mobile, const Definition *room);

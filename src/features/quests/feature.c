@@ -1,0 +1,79 @@
+// Quests, and what mobiles say when they are asked.
+#include "features/feature.h"
+#include "base/styled.h"
+#include "commands/build/editor.h"
+#include "progress.h"
+#include "quest.h"
+#include "rules/checks/checks.h"
+#include "rules/programs/run.h"
+
+static void run_quest(const Effect *effect, const EffectContext *context) {
+    if (is_character(context->target) &&
+        quest_is_open(context->world, context->target, effect->subject)) {
+        quest_begin(context->world, context->target, effect->subject);
+    }
+}
+
+static const EffectType effect_quest = {
+    {"quest", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_QUEST,
+     .help = "Begins a quest, if it can be begun."},
+    .run = run_quest,
+};
+
+static int quest(lua_State *lua) {
+    const Entity *being = handle_being(lua, 1);
+    const Definition *subject = handle_definition(lua, 2, KIND_QUEST);
+    const QuestProgress entry = quest_progress(being, subject);
+    lua_pushstring(lua, entry.active ? "active" : entry.completions > 0 ? "done" : NULL);
+    return 1;
+}
+
+static void add_being_tag(const World *world, const Entity *viewer, const Entity *being,
+                          Buffer *out) {
+    const Definition **quests =
+        viewer->being.character ? quests_offered(world, viewer, being) : NULL;
+    buffer_add(out, quests ? " " IN_GREEN "(has work for you)" STYLE_END : "");
+    arrfree(quests);
+}
+
+static void add_being_lines(const World *world, const Entity *viewer, const Entity *being,
+                            Buffer *out) {
+    const Definition **quests = is_character(viewer) ? quests_offered(world, viewer, being) : NULL;
+    if (quests) {
+        buffer_add(out, "There is work to be had, if you 'ask'.\n");
+    } else if (is_mobile(being) && mobile_topics(being->definition)->count > 0) {
+        buffer_add(out, "You could 'ask' them things.\n");
+    }
+    arrfree(quests);
+}
+
+EDITOR(qedit, KIND_QUEST, "Edit a quest.");
+
+extern const Command command_ask, command_quest, command_journal, command_qedit;
+
+// This ends the line that has their level.
+static void add_profile(const Entity *character, Buffer *out) {
+    size_t done = 0;
+    EACH_IN (entry, quest_log_of(character)->quests) {
+        done += entry->completions > 0;
+    }
+    buffer_printf(out, ", with %zu quest%s done.\n", done, done == 1 ? "" : "s");
+}
+
+const Feature quests_feature = {
+    .name = "quests",
+    .kinds = LIST_OF(KindInfo, &quest_kind),
+    .extensions = LIST_OF(Extension, &mobile_topics_extension),
+    .components = LIST_OF(const Component, &quest_log_component),
+    .commands =
+        LIST_OF(const Command, &command_ask, &command_quest, &command_journal, &command_qedit),
+    .checks = (const KindCheck[]){{KIND_QUEST, check_prerequisites}, {0}},
+    .effects = LIST_OF(const EffectType, &effect_quest),
+    .methods = (const Method[]){{"quest", quest, KIND_QUEST}, {0}},
+    .gained_items = quests_take_stock,
+    .may_happen = quests_allow,
+    .happened = quests_notice,
+    .add_being_tag = add_being_tag,
+    .add_being_lines = add_being_lines,
+    .add_profile = add_profile,
+};

@@ -1,0 +1,340 @@
+#include "quest.h"
+
+#include "base/styled.h"
+#include "features/crafting/match.h"
+#include "hint.h"
+#include "progress.h"
+#include "rules/beings/group.h"
+#include "rules/effects/effect.h"
+#include "rules/items/carrying.h"
+#include "rules/items/confirm.h"
+#include "rules/rooms/draft.h"
+#include "world/beings/being.h"
+#include "world/items/holding.h"
+#include "world/rooms/room.h"
+#include "world/world.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+enum { ACTIVE_LIMIT = 25 };
+
+static bool is_left_to_do(const Entity *character, const Definition *quest) {
+    const QuestProgress entry = quest_progress(character, quest);
+    return !entry.active && (entry.completions == 0 || as_quest(quest)->repeatable) &&
+           !draft_hides(character, quest);
+}
+
+const Definition *quest_awaited(const Entity *character, const Definition *quest) {
+    EACH (earlier, as_quest(quest)->prerequisites) {
+        if (quest_progress(character, *earlier).completions == 0) {
+            return *earlier;
+        }
+    }
+    return NULL;
+}
+
+bool quest_is_open(const World *world, const Entity *character, const Definition *quest) {
+    return is_left_to_do(character, quest) && !quest_awaited(character, quest) &&
+           being_stat(world, character, STAT_LEVEL) >= as_quest(quest)->level;
+}
+
+// A quest refers to its giver, so it is among the users of that definition or of one above it. Each
+// `look` asks this, and a common mobile has a user for every room that spawns it, so the shorter
+// of the two lists is searched.
+const Definition **quests_kept(const World *world, const Entity *character, const Entity *mobile) {
+    const Definition *const *all = content_all(world->content, KIND_QUEST);
+    const Definition **quests = NULL;
+    for (const Definition *giver = mobile->definition; giver; giver = giver->parent) {
+        const Definition *const *users = (const Definition *const *)giver->users;
+        EACH_IN (user, arrlenu(users) <= arrlenu(all) ? users : all) {
+            if ((*user)->kind == KIND_QUEST && as_quest(*user)->giver == giver &&
+                is_left_to_do(character, *user)) {
+                arrput(quests, *user);
+            }
+        }
+    }
+    return quests;
+}
+
+const Definition **quests_offered(const World *world, const Entity *character,
+                                  const Entity *mobile) {
+    const Definition **kept = quests_kept(world, character, mobile);
+    const Definition **open = NULL;
+    EACH_IN (quest, kept) {
+        if (quest_is_open(world, character, *quest)) {
+            arrput(open, *quest);
+        }
+    }
+    arrfree(kept);
+    return open;
+}
+
+static int32_t progress(const Entity *character, const Definition *quest, const Goal *goal) {
+    int32_t count = quest_goal_count(character, quest, goal);
+    EACH_HELD (item, goal->which == GOAL_FETCH ? holding_items(character, COLLECTION_CARRIED)
+                                               : (Held){0}) {
+        count += definition_is(item->definition, goal->subject);
+    }
+    return MIN(count, goal->count);
+}
+
+bool quest_is_ready(const Entity *character, const Definition *quest) {
+    EACH (goal, as_quest(quest)->goals) {
+        if (progress(character, quest, goal) < goal->count) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Definition *quest_receiver(const Definition *quest) {
+    return as_quest(quest)->receiver ? as_quest(quest)->receiver : as_quest(quest)->giver;
+}
+
+static void add_goal(const Entity *character, const Definition *quest, const Goal *goal,
+                     Buffer *out) {
+    static const char *const verbs[] = {[GOAL_FETCH] = "Bring",
+                                        [GOAL_CRAFT] = "Make",
+                                        [GOAL_KILL] = "Kill",
+                                        [GOAL_VISIT] = "Go to"};
+    const int32_t done = progress(character, quest, goal);
+    if (*goal->text) {
+        buffer_add(out, goal->text);
+    } else {
+        buffer_printf(out, "%s %s", verbs[goal->which], as_thing(goal->subject)->name);
+    }
+    if (done == goal->count) {
+        buffer_add(out, ": done");
+    } else {
+        buffer_printf(out, ": %" PRId32 " of %" PRId32, done, goal->count);
+    }
+}
+
+static void add_next_step(const World *world, const Entity *character, const Definition *quest,
+                          Buffer *out) {
+    const Definition *receiver = quest_receiver(quest);
+    buffer_add(out, "Type 'quest complete'");
+    if (receiver) {
+        buffer_add(out, " beside ");
+        quest_hint_add_person(world, character, receiver, out);
+    }
+    buffer_add_byte(out, '.');
+}
+
+void quest_describe(const World *world, const Entity *character, const Definition *quest,
+                    bool in_full, Buffer *out) {
+    const Quest *defined = as_quest(quest);
+    buffer_printf(out, BOLD("%s") "\n", defined->name);
+    if (in_full && *defined->description) {
+        buffer_printf(out, "%s\n", defined->description);
+    }
+    EACH (goal, defined->goals) {
+        buffer_add(out, "  ");
+        add_goal(character, quest, goal, out);
+        buffer_add_byte(out, '\n');
+    }
+    if (quest_progress(character, quest).active && quest_is_ready(character, quest)) {
+        add_next_step(world, character, quest, out);
+        buffer_add_byte(out, '\n');
+    }
+}
+
+// Whether more is carried of what the quest asks to be brought than at the last count.
+static bool has_fetched_more(const Entity *character, QuestProgress *entry) {
+    const QuestProgress before = *entry;
+    entry->counted = true;
+    entry->fetched = 0;
+    EACH (goal, as_quest(entry->quest)->goals) {
+        entry->fetched += goal->which == GOAL_FETCH ? progress(character, entry->quest, goal) : 0;
+    }
+    return before.counted && entry->fetched > before.fetched;
+}
+
+static void add_fetched(const Entity *character, const Definition *quest, Buffer *out) {
+    buffer_printf(out, "%s.", as_quest(quest)->name);
+    EACH (goal, as_quest(quest)->goals) {
+        if (goal->which == GOAL_FETCH) {
+            buffer_add_byte(out, ' ');
+            add_goal(character, quest, goal, out);
+            buffer_add_byte(out, '.');
+        }
+    }
+    buffer_add_byte(out, '\n');
+}
+
+void quests_take_stock(World *world, Entity *character) {
+    EACH_IN (entry, quest_log_of(character)->quests) {
+        if (entry->active && definition_exists(entry->quest) &&
+            has_fetched_more(character, entry)) {
+            Buffer news = {0};
+            add_fetched(character, entry->quest, &news);
+            if (quest_is_ready(character, entry->quest)) {
+                add_next_step(world, character, entry->quest, &news);
+            }
+            notify_screen(character, &news);
+        }
+    }
+}
+
+static void count_towards(World *world, Entity *character, QuestProgress *entry, GoalKind which,
+                          const Definition *subject, int32_t count) {
+    const Definition *quest = entry->quest;
+    const Quest *defined = as_quest(quest);
+    Buffer news = {0};
+    // Goals that are alike share one count, which is read before any of them adds to it.
+    int32_t *before = NULL;
+    EACH (goal, defined->goals) {
+        arrput(before, quest_goal_count(character, quest, goal));
+    }
+    for (size_t i = 0; i < arrlenu(before); i++) {
+        const Goal *goal = &defined->goals.at[i];
+        if (goal->which == which && definition_is(subject, goal->subject) &&
+            before[i] < goal->count) {
+            quest_set_goal_count(world, character, quest, goal, before[i] + count);
+            buffer_printf(&news, "%s. ", defined->name);
+            add_goal(character, quest, goal, &news);
+            buffer_add(&news, ".\n");
+        }
+    }
+    if (news.length > 0 && quest_is_ready(character, quest)) {
+        add_next_step(world, character, quest, &news);
+        entry->counted = false; // or what was just made would be news again
+    }
+    notify_screen(character, &news);
+    arrfree(before);
+}
+
+static void notice(World *world, Entity *being, GoalKind which, const Definition *subject,
+                   int32_t count) {
+    EACH_IN (entry, quest_log_of(being)->quests) {
+        if (entry->active) {
+            count_towards(world, being, entry, which, subject, count);
+        }
+    }
+}
+
+void quests_notice(World *world, const Event *event) {
+    if (event->kind == EVENT_ENTER) {
+        notice(world, event->actor, GOAL_VISIT, event->room->definition, 1);
+    } else if (event->kind == EVENT_CRAFT) {
+        notice(world, event->actor, GOAL_CRAFT, event->item->definition, event->count);
+    } else if (event->kind == EVENT_DEATH && event->target->definition) {
+        Entity **sharers = group_present(world, event->actor);
+        EACH_IN (sharer, sharers) {
+            notice(world, *sharer, GOAL_KILL, event->target->definition, 1);
+        }
+        arrfree(sharers);
+    }
+}
+
+bool quests_allow(const Event *event) {
+    if (event->kind != EVENT_GIVE || !is_mobile(event->target)) {
+        return true;
+    }
+    EACH_IN (entry, quest_log_of(event->actor)->quests) {
+        const Definition *receiver = entry->active ? quest_receiver(entry->quest) : NULL;
+        EACH (goal, as_quest(entry->quest)->goals) {
+            if (receiver && definition_is(event->target->definition, receiver) &&
+                goal->which == GOAL_FETCH &&
+                definition_is(event->item->definition, goal->subject)) {
+                return notify(
+                    event->actor,
+                    "Keep %s for now, and type 'quest complete' when you have done all of %s.",
+                    entity_name(event->item), as_quest(entry->quest)->name);
+            }
+        }
+    }
+    return true;
+}
+
+bool quest_begin(World *world, Entity *character, const Definition *quest) {
+    size_t active = 0;
+    EACH_IN (entry, quest_log_of(character)->quests) {
+        active += entry->active && definition_exists(entry->quest);
+    }
+    if (active >= ACTIVE_LIMIT) {
+        return notify(character, "You have %d quests already; 'quest abandon' one first.",
+                      ACTIVE_LIMIT);
+    }
+    QuestProgress entry = quest_progress(character, quest);
+    entry.active = true;
+    quest_set_progress(world, character, entry);
+    Buffer screen = {0};
+    buffer_add(&screen, "You have begun a quest: ");
+    quest_describe(world, character, quest, quest_log_of(character)->read != quest, &screen);
+    notify_screen(character, &screen);
+    count_towards(world, character, &entry, GOAL_VISIT, character->holder->definition, 1);
+    return true;
+}
+
+void quest_abandon(World *world, Entity *character, const Definition *quest) {
+    QuestProgress entry = quest_progress(character, quest);
+    entry.active = false;
+    quest_set_progress(world, character, entry);
+    notify(character, "You give up %s.", as_quest(quest)->name);
+}
+
+// They are matched as a recipe's ingredients are, so that one item meets one goal.
+static bool hand_over(World *world, Entity *character, const Quest *quest) {
+    Ingredient *wanted = NULL;
+    EACH (goal, quest->goals) {
+        if (goal->which == GOAL_FETCH) {
+            arrput(wanted, ((Ingredient){.wanted = goal->subject, .count = goal->count}));
+        }
+    }
+    Match match =
+        match_cheapest(character, &(Recipe){.ingredients = {{wanted, arrlenu(wanted)}}}, 1);
+    Goods goods = {0};
+    EACH_IN (pick, match.picks) {
+        arrput(goods.items, pick->item);
+    }
+    const bool handed = (match_lacking(&match) == 0 ||
+                         notify(character, "One thing can't do for two of its goals.")) &&
+                        confirm_picks(character, "hand over", goods.items) &&
+                        carrying_use_up(world, character, &goods);
+    if (handed) {
+        carrying_tell_stacks((Message){"$n hand$(s) over $o.", .actor = character}, goods.items);
+    }
+    arrfree(goods.items);
+    match_free(&match);
+    arrfree(wanted);
+    return handed;
+}
+
+bool quest_can_end_here(const Entity *character, const Definition *quest) {
+    return !quest_receiver(quest) || room_has_mobile(character->holder, quest_receiver(quest));
+}
+
+bool quest_complete(World *world, Entity *character, const Definition *quest) {
+    const Quest *defined = as_quest(quest);
+    const Definition *receiver = quest_receiver(quest);
+    if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
+        Buffer screen = {0};
+        buffer_add(&screen, "There is more to do for ");
+        quest_describe(world, character, quest, false, &screen);
+        notify_screen(character, &screen);
+        return false;
+    }
+    if (!quest_can_end_here(character, quest)) {
+        Buffer screen = {0};
+        buffer_add(&screen, "You must go to ");
+        quest_hint_add_person(world, character, receiver, &screen);
+        buffer_printf(&screen, " to complete %s.", defined->name);
+        notify_screen(character, &screen);
+        return false;
+    }
+    if (!hand_over(world, character, defined)) {
+        return false;
+    }
+    const QuestProgress entry = quest_progress(character, quest);
+    quest_set_progress(
+        world, character,
+        (QuestProgress){.quest = quest,
+                        .completions = entry.completions + (entry.completions < INT32_MAX)});
+    notify(character, "You have completed " BOLD("%s") "!%s%s", defined->name,
+           *defined->thanks ? "\n" : "", defined->thanks);
+    const EffectContext context = effect_context(world, character, character, 0);
+    effects_run(&defined->rewards, &context);
+    return true;
+}

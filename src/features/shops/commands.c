@@ -1,0 +1,209 @@
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/kinds/item.h"
+#include "fields.h"
+#include "rules/sight/sight.h"
+#include "shop.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+
+#include <sys/param.h>
+
+static Fit listing_fit(const char *words, const Listing *listing) {
+    return selector_fit_definition(words, listing->definition);
+}
+
+static void add_listing(const Entity *customer, size_t number, const Listing *listing,
+                        Buffer *out) {
+    buffer_printf(out, "%3zu. %s", number, as_thing(listing->definition)->name);
+    const Definition *liquid = as_item(listing->definition)->vessel.liquid;
+    if (listing->sample) {
+        sight_add_provenance(listing->sample, out);
+    } else if (liquid) {
+        buffer_printf(out, " (%s)", as_liquid(liquid)->name);
+    }
+    buffer_add(out, ": ");
+    money_describe(&listing->price, false, out);
+    const size_t affordable = (size_t)money_times_affordable(
+        holding_money(customer, COLLECTION_CARRIED), &listing->price);
+    buffer_add(out, " (");
+    if (listing->sample) {
+        buffer_printf(out, "%zu %s; ", listing->count,
+                      listing->sample->item.collection == COLLECTION_ROTATING ? "in stock"
+                                                                              : "second-hand");
+    }
+    buffer_printf(out, "you can afford %zu)\n", MIN(affordable, listing->count));
+}
+
+// One that is made to order has no entity yet.
+static Entity specimen_of(const Call *call, const Listing *listing) {
+    return listing->sample ? *listing->sample
+                           : sight_specimen(call->actor, listing->definition, AS_DEFINED);
+}
+
+static void add_particulars(const Call *call, const Listing *listing, Buffer *out) {
+    Entity specimen = specimen_of(call, listing);
+    const char *description = as_thing(listing->definition)->description;
+    buffer_printf(out, "%s%s", description, *description ? "\n" : "");
+    sight_add_workings(call->world, call->actor, &specimen, out);
+}
+
+// By its number in the list, with or without a "#"; or else among those that the words fit best.
+static const Listing *find_listing(const Listing *listings, const Selector *selector) {
+    int64_t number = 0;
+    if (selector_number(selector->words, &number)) {
+        return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
+    }
+    Fit best = FIT_LOOSE;
+    EACH_IN (listing, listings) {
+        const Fit fit = listing_fit(selector->words, listing);
+        best = MAX(best, fit);
+    }
+    size_t seen = 0;
+    EACH_IN (listing, listings) {
+        if (listing_fit(selector->words, listing) == best && ++seen >= selector->ordinal) {
+            return listing;
+        }
+    }
+    return NULL;
+}
+
+static void list(const Call *call) {
+    const Definition *shop = shop_attend(call->world, call->actor);
+    if (!shop) {
+        return;
+    }
+    Selector selector;
+    const bool filtered = selector_parse(call->argument, &selector, &(Error){{0}});
+    const bool picks_one =
+        filtered && (selector.ordinal > 0 || selector_number(selector.words, &(int64_t){0}));
+    Listing *listings = shop_list(call->world, call->actor);
+    Buffer screen = {0};
+    buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
+    const size_t heading = screen.length;
+    const Listing *chosen = picks_one ? find_listing(listings, &selector) : NULL;
+    const Listing *last = NULL;
+    size_t shown = 0;
+    EACH_IN (listing, listings) {
+        if (!filtered ||
+            (picks_one ? listing == chosen : listing_fit(selector.words, listing) != FIT_NONE)) {
+            add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
+            last = listing;
+            shown++;
+        }
+    }
+    if (filtered && shown == 1) {
+        add_particulars(call, last, &screen);
+    }
+    buffer_add(&screen, screen.length > heading ? ""
+                        : filtered              ? "Nothing like that is for sale.\n"
+                                                : "Nothing is for sale.\n");
+    const References buys = as_shop(shop)->buys;
+    for (size_t i = 0; !filtered && i < buys.count; i++) {
+        buffer_add(&screen, i == 0 ? "It buys: " : ", ");
+        buffer_add(&screen, buys.at[i]->id);
+    }
+    notify_screen(call->actor, &screen);
+    selector_free(&selector);
+    arrfree(listings);
+}
+
+const Command command_list = {
+    .name = "list",
+    .usage = "[WORD | NUMBER]",
+    .summary = "In a shop, see what is for sale and how many of each you can afford. Name one "
+               "thing to learn all about it.",
+    .run = list,
+};
+
+bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
+    if (!shop_is_open(call->actor) || text_equal(text, "me") || text_equal(text, "self") ||
+        target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE ||
+        !shop_attend(call->world, call->actor)) {
+        return false;
+    }
+    Selector selector;
+    Listing *listings = shop_list(call->world, call->actor);
+    const Listing *listing =
+        selector_parse(text, &selector, &(Error){{0}}) ? find_listing(listings, &selector) : NULL;
+    if (listing) {
+        *specimen = specimen_of(call, listing);
+    }
+    selector_free(&selector);
+    arrfree(listings);
+    return listing != NULL;
+}
+
+static void buy(const Call *call) {
+    if (!shop_attend(call->world, call->actor)) {
+        return;
+    }
+    Selector selector;
+    Error error;
+    Listing *listings = shop_list(call->world, call->actor);
+    const bool parsed =
+        selector_parse(call->argument, &selector, &error) &&
+        (selector.count != SIZE_MAX || error_set(&error, "Say how many: 'buy 5*bread'."));
+    const Listing *listing = parsed ? find_listing(listings, &selector) : NULL;
+    if (listing) {
+        shop_buy(call->world, call->actor, listing, selector.count ? selector.count : 1);
+    } else if (parsed) {
+        notify(call->actor, "No '%s' is for sale here; 'list' shows what is.",
+               selector.ordinal ? call->argument : selector.words);
+    } else {
+        notify(call->actor, "%s", error.text);
+    }
+    selector_free(&selector);
+    arrfree(listings);
+}
+
+const Command command_buy = {
+    .name = "buy",
+    .usage = "ITEM | COUNT*ITEM | #NUMBER",
+    .summary = "Buy from a shop, by name or by the number in its list. You get change.",
+    .run = buy,
+};
+
+static void sell(const Call *call) {
+    Entity **items = shop_attend(call->world, call->actor)
+                         ? target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)
+                         : NULL;
+    if (items) {
+        shop_sell(call->world, call->actor, items, target_is_all(call->argument),
+                  target_is_vague(call->argument, items));
+    }
+    arrfree(items);
+}
+
+const Command command_sell = {
+    .name = "sell",
+    .usage = "ITEMS",
+    .summary = "Sell to a shop that buys things of that type.",
+    .run = sell,
+};
+
+static void value(const Call *call) {
+    const Entity *item = shop_attend(call->world, call->actor)
+                             ? target_find_one(call->actor, call->argument, SCOPE_OWN)
+                             : NULL;
+    if (item) {
+        shop_value(call->world, call->actor, item);
+    }
+}
+
+const Command command_value = {
+    .name = "value",
+    .usage = "ITEM",
+    .summary = "Ask what a shop would pay.",
+    .run = value,
+};
+
+bool shop_look_at(const Call *call, const char *text) {
+    Call listing = *call;
+    listing.argument = text;
+    const bool meant = shop_find_specimen(call, text, &(Entity){0});
+    if (meant) {
+        command_list.run(&listing);
+    }
+    return meant;
+}

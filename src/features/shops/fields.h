@@ -1,0 +1,52 @@
+// Shops. A room names its shop, and holds the goods that are not endless.
+#pragma once
+
+#include "content/extension.h"
+#include "content/values/money.h"
+
+typedef struct Ware {
+    const Definition *item;
+    const struct Money *price; // each is NULL to take the item's own
+    const struct Money *offer;
+} Ware;
+
+typedef struct Shop {
+    const char *name;
+    const Definition *keeper;
+    LIST(Ware) sells;
+    const Definition *rotating;
+    int32_t rotates;
+    References buys;
+    Limits second_hand;
+    const Formula *charges;
+    const Formula *pays;
+} Shop;
+
+static inline const Shop *as_shop(const Definition *definition) {
+    return definition->data;
+}
+
+// An item's. Either may be NULL.
+typedef struct Prices {
+    const Money *price;
+    const Money *offer;
+} Prices;
+
+extern KindInfo shop_kind;
+
+#define KIND_SHOP (&shop_kind)
+
+extern Extension item_prices_extension, room_shop_extension, shop_discount_extension;
+
+static inline const Prices *item_prices(const Definition *item) {
+    return extension_in(item->data, &item_prices_extension);
+}
+
+// The shop that trades in a room, or NULL.
+static inline const Definition *room_shop(const Definition *room) {
+    return *(const Definition *const *)extension_in(room->data, &room_shop_extension);
+}
+
+static inline const Formula *shop_discount(const Content *content) {
+    return *(const Formula *const *)extension_in(content->rules, &shop_discount_extension);
+}

@@ -1,0 +1,278 @@
+#include "shop.h"
+
+#include "content/kinds/item.h"
+#include "content/kinds/pool.h"
+#include "features/creatures/nursery.h"
+#include "price.h"
+#include "rules/items/confirm.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/items/disguise.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
+#include "world/storage/report.h"
+
+// The period for which a room's rotating goods were drawn.
+static const StateField rotation_fields[] = {{"rotation", 0, .type = STATE_INT64}};
+const Component rotation_component = {ENTITY_ROOM, STATE_TABLE(int64_t, rotation_fields)};
+
+static const Shop *shop_of(const Entity *customer) {
+    return as_shop(room_shop(customer->holder->definition));
+}
+
+// The goods are changed when the first customer of a period comes, so an idle shop costs nothing.
+static void rotate(World *world, Entity *room, const Shop *shop) {
+    const int64_t period = world->now / SECONDS(shop->rotates);
+    if (*(const int64_t *)component_of(room, &rotation_component) == period ||
+        !definition_exists(shop->rotating)) {
+        return;
+    }
+    for (Entity *old = NULL; (old = holding_items(room, COLLECTION_ROTATING).first);) {
+        entity_destroy(world, old);
+    }
+    Loot loot = pool_draw(world->content, shop->rotating, 1, &world->random);
+    EACH_IN (item, loot.items) {
+        holding_make(world, *item, (Place){.holder = room, .collection = COLLECTION_ROTATING});
+    }
+    loot_free(&loot);
+    *(int64_t *)component_change(world, room, &rotation_component) = period;
+}
+
+static bool is_kept(const Entity *room, const Definition *shop) {
+    return !as_shop(shop)->keeper || room_has_mobile(room, as_shop(shop)->keeper);
+}
+
+bool shop_is_open(const Entity *customer) {
+    const Definition *shop = room_shop(customer->holder->definition);
+    return !customer->being.foe && definition_exists(shop) && is_kept(customer->holder, shop);
+}
+
+const Definition *shop_attend(World *world, const Entity *customer) {
+    const Definition *shop = room_shop(customer->holder->definition);
+    if (customer->being.foe) {
+        notify(customer, "Not in the middle of a fight!");
+        return NULL;
+    }
+    if (!definition_exists(shop)) {
+        notify(customer, "There is no shop here.");
+        return NULL;
+    }
+    if (!is_kept(customer->holder, shop)) {
+        notify(customer, "There is nobody here to serve you.");
+        return NULL;
+    }
+    rotate(world, customer->holder, as_shop(shop));
+    return shop;
+}
+
+static Quote quote_for(const World *world, const Entity *customer, const Definition *item,
+                       int32_t effectiveness) {
+    Variables variables;
+    being_variables(world, customer, &variables);
+    return price_quote(world->content, shop_of(customer), &variables, item, effectiveness);
+}
+
+static void add_listing(World *world, const Entity *customer, Listing listing, Listing **listings) {
+    const int32_t effectiveness = listing.sample ? item_effectiveness(listing.sample)
+                                                 : as_item(listing.definition)->effectiveness;
+    const Quote quote = quote_for(world, customer, listing.definition, effectiveness);
+    listing.price = quote.charge;
+    if (quote.priced) {
+        arrput(*listings, listing);
+    }
+}
+
+Listing *shop_list(World *world, const Entity *customer) {
+    static const Collection shelves[] = {COLLECTION_ROTATING, COLLECTION_SECOND_HAND};
+    Listing *listings = NULL;
+    EACH (ware, shop_of(customer)->sells) {
+        if (definition_exists(ware->item)) {
+            add_listing(world, customer, (Listing){.definition = ware->item, .count = SIZE_MAX},
+                        &listings);
+        }
+    }
+    EACH_OF (sent, shelves, COUNT_OF(shelves)) {
+        Entity **items = holding_list(customer->holder, *sent);
+        Stack *stacks = item_stacks(items);
+        // The oldest first, so that what is sold to the shop does not renumber its list.
+        for (size_t i = arrlenu(stacks); i-- > 0;) {
+            add_listing(world, customer,
+                        (Listing){.definition = stacks[i].first->definition,
+                                  .sample = stacks[i].first,
+                                  .count = stacks[i].count},
+                        &listings);
+        }
+        arrfree(stacks);
+        arrfree(items);
+    }
+    return listings;
+}
+
+// The customer alone is told the sum.
+static void tell_deal(const Entity *customer, const char *verb, const Entity *item, size_t count,
+                      const Money *sum) {
+    Message message = {"$n $v $o for $m.", .actor = customer, .verb = verb,
+                       .item = item,       .count = count,    .money = sum};
+    message_to(customer, &message);
+    message.template = "$n $v $o.";
+    message_to_others(&message);
+}
+
+bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
+    Money total = {0};
+    if (count > listing->count) {
+        return notify(customer, "The shop has only %zu of those.", listing->count);
+    }
+    if (count > PURCHASE_LIMIT || !money_add(&total, &listing->price, (int64_t)count)) {
+        return notify(customer, "You can't buy so many at once: the most is %d.", PURCHASE_LIMIT);
+    }
+    if (count > 1) {
+        money_tidy(world->content, &total);
+    }
+    if (as_item(listing->definition)->flags & incubator_flag.bit) {
+        nursery_equip(world, customer);
+    }
+    const Place hands = {.holder = customer};
+    Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};
+    transfer_take_money(&transfer, hands, &total);
+    size_t planned = 0;
+    const Held sent = listing->sample
+                          ? holding_items(customer->holder, listing->sample->item.collection)
+                          : (Held){0};
+    EACH_HELD (item, sent) {
+        if (planned < count && items_stack(item, listing->sample)) {
+            transfer_move(&transfer, item, hands);
+            planned++;
+        }
+    }
+    for (; !listing->sample && planned < count; planned++) {
+        transfer_make(&transfer, listing->definition, hands);
+    }
+    const bool bought = transfer_apply(&transfer) || notify(customer, "%s", transfer.refusal.text);
+    if (bought) {
+        tell_deal(customer, "buy", transfer.made ? transfer.made[0] : listing->sample, count,
+                  &total);
+    }
+    transfer_free(&transfer);
+    return bought;
+}
+
+// What the shop pays for one item; false with the reason if it will not take it.
+static bool appraise(World *world, const Entity *customer, const Entity *item, Money *payment,
+                     Error *reason) {
+    const Shop *shop = shop_of(customer);
+    const Quote quote = quote_for(world, customer, item->definition, item_effectiveness(item));
+    *payment = quote.payment;
+    if (shop->buys.count == 0) {
+        return error_set(reason, "The shop only sells.");
+    }
+    if (!definition_is_any(item->definition, shop->buys)) {
+        return error_set(reason, "The shop doesn't buy things like %s.", entity_name(item));
+    }
+    if (!quote.priced || quote.payment.count == 0) {
+        return error_set(reason, "The shop would give nothing for %s.", entity_name(item));
+    }
+    return holding_is_empty(item) ||
+           error_set(reason, "You would have to take everything out of %s first.",
+                     entity_name(item));
+}
+
+void shop_value(World *world, const Entity *customer, const Entity *item) {
+    Money payment;
+    Error reason;
+    if (appraise(world, customer, item, &payment, &reason)) {
+        message_to(customer, &(Message){"The shop would give you $m for $o.", .actor = customer,
+                                        .item = item, .money = &payment});
+    } else {
+        notify(customer, "%s", reason.text);
+    }
+}
+
+// What is left of the second-hand shelf's limits, as things are chosen for it.
+typedef struct SentItems {
+    const Limits *limits;
+    int64_t count;
+    int64_t weight;
+} SentItems;
+
+static bool take_room(SentItems *sent, const Entity *item) {
+    const bool fits = sent->count > 0 && item_weight(item) <= sent->weight &&
+                      limits_admit(sent->limits, item->definition);
+    sent->count -= fits;
+    sent->weight -= fits ? item_weight(item) : 0;
+    return fits;
+}
+
+// The shelf keeps the newest things that fit, and the rest are thrown out.
+static void take_in(Transfer *transfer, Entity *room, const Limits *limits, Entity *const *items) {
+    const Variables none = {{0}};
+    SentItems sent = {
+        limits, limits->count ? variables_evaluate(&none, limits->count, NULL, 0, INT32_MAX) : 0,
+        transfer_load_limit(transfer->world, room, COLLECTION_SECOND_HAND)};
+    EACH_IN (item, items) {
+        if (take_room(&sent, *item)) {
+            transfer_move(transfer, *item,
+                          (Place){.holder = room, .collection = COLLECTION_SECOND_HAND});
+        } else {
+            transfer_destroy(transfer, *item);
+        }
+    }
+    EACH_HELD (old, holding_items(room, COLLECTION_SECOND_HAND)) {
+        if (!entity_is_dormant(old) && !take_room(&sent, old)) {
+            transfer_destroy(transfer, old);
+        }
+    }
+}
+
+static void tell_sale(World *world, const Entity *customer, Entity *const *items) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        Money each;
+        Money sum = {0};
+        appraise(world, customer, stack->first, &each, &(Error){{0}});
+        money_add(&sum, &each, (int64_t)stack->count);
+        tell_deal(customer, "sell", stack->first, stack->count, &sum);
+    }
+    arrfree(stacks);
+}
+
+bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague) {
+    Transfer sale = {.world = world, .actor = customer};
+    Transfer trial = sale; // finds what the customer cannot part with, and is never applied
+    Entity **taken = NULL;
+    Money takings = {0};
+    Error reason = {""};
+    EACH_IN (item, items) {
+        Money payment;
+        if (!appraise(world, customer, *item, &payment, &reason)) {
+            continue;
+        }
+        if (transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
+            transfer_give_money(&sale, (Place){.holder = customer}, &payment);
+            money_add(&takings, &payment, 1);
+            arrput(taken, *item);
+        } else {
+            reason = trial.refusal;
+        }
+    }
+    take_in(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
+    const bool agreed = taken && (as_fit || !*reason.text);
+    const bool waits =
+        agreed && (vague || confirm_is_due(taken)) && !confirm_loss(customer, "sell", taken, NULL);
+    const bool sold = agreed && !waits && transfer_apply(&sale);
+    if (sold) {
+        EACH_IN (item, taken) {
+            disguise_see_through(world, customer, *item);
+        }
+        tell_sale(world, customer, taken);
+        report_premium(world, room_shop(customer->holder->definition), customer, &takings);
+    } else if (!waits) {
+        notify(customer, "%s", agreed ? sale.refusal.text : reason.text);
+    }
+    transfer_free(&sale);
+    transfer_free(&trial);
+    arrfree(taken);
+    return sold;
+}

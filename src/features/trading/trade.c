@@ -1,0 +1,302 @@
+#include "trade.h"
+
+#include "features/creatures/nursery.h"
+#include "features/creatures/stable.h"
+#include "rules/items/manifest.h"
+#include "rules/items/transfer.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/storage/record.h"
+
+#include <assert.h>
+#include <inttypes.h>
+
+enum { OFFER_LIMIT = 1000 };
+
+// Long enough that a confirmation already on its way is not taken for one of a lesser offer.
+#define CONFIRM_DELAY SECONDS(3)
+
+// One side of a trade.
+typedef struct Offer {
+    EntityId partner; // 0 when there is no trade
+    EntityId *items;  // an array
+    Money money;
+    Digest seen;                // of the trade as this side was last shown it
+    Milliseconds confirm_after; // the other has just taken something back
+    bool confirmed;
+} Offer;
+
+static const StateField offer_fields[] = {
+    {NULL, offsetof(Offer, items), .type = STATE_INT64, .count = STATE_ARRAY},
+};
+
+static const Component offer_component = {NULL, STATE_TABLE(Offer, offer_fields)};
+
+static Offer *offer_of(Entity *character) {
+    assert(character && is_character(character));
+    return component_use(character, &offer_component);
+}
+
+static Entity *partner_of(const World *world, Entity *character) {
+    Entity *other = entity_find(world, offer_of(character)->partner);
+    return other && offer_of(other)->partner == character->id ? other : NULL;
+}
+
+// An array of the offered items that are still in hand, or of the creatures that are still idle.
+static Entity **offered(const World *world, Entity *side, const EntityType *kind) {
+    Entity **items = NULL;
+    EACH_IN (id, offer_of(side)->items) {
+        Entity *item = entity_find(world, *id);
+        if (item && item->kind == kind && item->holder == side && !entity_is_dormant(item) &&
+            (kind == ENTITY_ITEM ? item->item.collection == COLLECTION_CARRIED
+                                 : stable_is_idle(item))) {
+            arrput(items, item);
+        }
+    }
+    return items;
+}
+
+static void add_fingerprint(const Entity *item, Buffer *out) {
+    Buffer scratch = {0};
+    const Record record = record_of(item, &scratch);
+    buffer_printf(out, "%" PRIu64 "%s(", record.id, buffer_text(&scratch));
+    buffer_free(&scratch);
+    EACH_ITEM (inner, item) {
+        add_fingerprint(inner, out);
+    }
+    buffer_add_byte(out, ')');
+}
+
+// Frees the array.
+static void add_fingerprints(Entity **entities, Buffer *out) {
+    EACH_IN (entity, entities) {
+        add_fingerprint(*entity, out);
+    }
+    arrfree(entities);
+}
+
+// Of the whole trade, as one side sees it.
+static Digest fingerprint(const World *world, Entity *side) {
+    Entity *const sides[] = {side, partner_of(world, side)};
+    Buffer text = {0};
+    EACH_OF (each, sides, COUNT_OF(sides)) {
+        add_fingerprints(offered(world, *each, ENTITY_ITEM), &text);
+        add_fingerprints(offered(world, *each, ENTITY_CREATURE), &text);
+        money_describe(&offer_of(*each)->money, true, &text);
+    }
+    const Digest digest = digest_of_text(buffer_text(&text));
+    buffer_free(&text);
+    return digest;
+}
+
+static bool has_seen_it(const World *world, Entity *side) {
+    const Digest now = fingerprint(world, side);
+    return digest_equal(&now, &offer_of(side)->seen);
+}
+
+static void add_side(const World *world, Entity *side, const Entity *reader, Buffer *out) {
+    Entity **items = offered(world, side, ENTITY_ITEM);
+    Entity **creatures = offered(world, side, ENTITY_CREATURE);
+    const Offer *offer = offer_of(side);
+    message_compose(&(Message){items || creatures || offer->money.count > 0
+                                   ? "$n offer$(s):\n"
+                                   : "$n offer$(s) nothing.\n",
+                               .actor = side},
+                    reader, out);
+    manifest_add_items(items, 2, out);
+    EACH_IN (creature, creatures) {
+        buffer_add(out, "  ");
+        stable_add_summary(*creature, out);
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(creatures);
+    manifest_add_money(&offer->money, 2, out);
+    arrfree(items);
+}
+
+void trade_show(World *world, Entity *actor) {
+    Offer *offer = offer_of(actor);
+    const Digest now = fingerprint(world, actor);
+    offer->confirmed = offer->confirmed && digest_equal(&now, &offer->seen);
+    offer->seen = now;
+    Buffer screen = {0};
+    add_side(world, actor, actor, &screen);
+    add_side(world, partner_of(world, actor), actor, &screen);
+    buffer_add(&screen, offer->confirmed
+                            ? "You have confirmed this."
+                            : "Type 'trade add THINGS', 'trade confirm' or 'trade cancel'.");
+    notify_screen(actor, &screen);
+}
+
+static void tell_both(Entity *actor, const Entity *other, const char *template, const char *text) {
+    const Message message = {template, .actor = actor, .target = other, .text = text};
+    message_to_pair(&message);
+}
+
+static void show_both_anew(World *world, Entity *actor, const char *template, const char *text) {
+    Entity *partner = partner_of(world, actor);
+    tell_both(actor, partner, template, text);
+    offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
+    trade_show(world, actor);
+    trade_show(world, partner);
+}
+
+static void clear(Entity *side) {
+    arrfree(offer_of(side)->items);
+    *offer_of(side) = (Offer){0};
+}
+
+bool trade_end(World *world, Entity *being) {
+    if (!is_character(being) || !offer_of(being)->partner) {
+        return false;
+    }
+    Entity *partner = partner_of(world, being);
+    if (partner) {
+        tell_both(being, partner, "The trade between $n and $N is off. Nothing has changed hands.",
+                  NULL);
+        clear(partner);
+    } else {
+        notify(being, "You no longer propose a trade.");
+    }
+    clear(being);
+    return true;
+}
+
+void trade_begin(World *world, Entity *actor, Entity *other) {
+    if (other == actor || !is_character(other) || !other->being.character->listener ||
+        other->being.posture == POSTURE_SLEEPING) {
+        notify(actor, "You can only trade with another player, who is awake and connected.");
+    } else if (!message_is_heeded(other, actor)) {
+        // The actor has been told.
+    } else if (actor->being.foe || other->being.foe) {
+        notify(actor, "There is no trading in the middle of a fight.");
+    } else if (character_hides_from(actor, other)) {
+        notify(actor, "%s can't see you, and so can't trade with you.", entity_name(other));
+    } else if (partner_of(world, actor)) {
+        notify(actor, "You are already trading; 'trade cancel' ends that.");
+    } else if (partner_of(world, other)) {
+        notify(actor, "%s is trading with someone else.", entity_name(other));
+    } else {
+        offer_of(actor)->partner = other->id;
+        if (partner_of(world, actor)) {
+            show_both_anew(world, actor, "$n agree$(s) to trade with $N.", NULL);
+        } else {
+            notify(actor, "You propose a trade to %s.", entity_name(other));
+            notify(other, "%s proposes a trade. Type 'trade %s' to begin.", entity_name(actor),
+                   entity_name(actor));
+        }
+    }
+}
+
+bool trade_is_open(const World *world, Entity *actor) {
+    if (!partner_of(world, actor)) {
+        notify(actor, "You aren't trading. It begins when each of "
+                      "two has typed 'trade' and the other's name.");
+        return false;
+    }
+    return true;
+}
+
+static bool is_in(Entity *const *items, EntityId id) {
+    EACH_IN (item, items) {
+        if ((*item)->id == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) {
+    Offer *offer = offer_of(actor);
+    const bool lessened = !adding || !has_seen_it(world, partner_of(world, actor));
+    Money money = offer->money;
+    const bool sound =
+        adding ? money_add(&money, &goods->money, 1) &&
+                     money_times_affordable(holding_money(actor, COLLECTION_CARRIED), &money) > 0
+               : money_pay(world->content, &money, &goods->money);
+    if (!sound) {
+        notify(actor, "%s",
+               adding ? "You don't have that much." : "You haven't offered that much.");
+        return;
+    }
+    if (adding && arrlenu(offer->items) + arrlenu(goods->items) > OFFER_LIMIT) {
+        notify(actor, "You can't offer more than %d items at once.", OFFER_LIMIT);
+        return;
+    }
+    if (lessened) {
+        offer_of(partner_of(world, actor))->confirm_after = world->now + CONFIRM_DELAY;
+    }
+    offer->money = money;
+    for (size_t i = arrlenu(offer->items); i-- > 0;) {
+        if (is_in(goods->items, offer->items[i])) {
+            arrdel(offer->items, i);
+        }
+    }
+    for (size_t i = 0; adding && i < arrlenu(goods->items); i++) {
+        arrput(offer->items, goods->items[i]->id);
+    }
+    show_both_anew(world, actor, "$n change$(s) the offer.", NULL);
+}
+
+static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
+    Entity **items = offered(transfer->world, from, ENTITY_ITEM);
+    EACH_IN (item, items) {
+        transfer_move(transfer, *item, (Place){.holder = to});
+    }
+    transfer_take_money(transfer, (Place){.holder = from}, &offer_of(from)->money);
+    arrfree(items);
+}
+
+static void exchange(World *world, Entity *actor, Entity *partner) {
+    // With no actor, a refusal names whom it is about, and suits both readers.
+    Transfer transfer = {.world = world};
+    plan_side(&transfer, actor, partner);
+    plan_side(&transfer, partner, actor);
+    transfer_give_money(&transfer, (Place){.holder = partner}, &offer_of(actor)->money);
+    transfer_give_money(&transfer, (Place){.holder = actor}, &offer_of(partner)->money);
+    Entity *const sides[] = {actor, partner};
+    Entity **creatures[] = {offered(world, actor, ENTITY_CREATURE),
+                            offered(world, partner, ENTITY_CREATURE)};
+    bool stabled = true;
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        const int64_t gain = (int64_t)arrlenu(creatures[!side]) - (int64_t)arrlenu(creatures[side]);
+        if (gain > 0 && gain > stable_room(world, sides[side])) {
+            stabled =
+                error_set(&transfer.refusal, "%s's stable has no room.", entity_name(sides[side]));
+        }
+    }
+    if (stabled && transfer_apply(&transfer)) {
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            EACH_IN (creature, creatures[side]) {
+                entity_give(world, *creature, sides[!side]);
+                nursery_schedule(world, sides[side]);
+            }
+        }
+        message_to_room(actor->holder, &(Message){"$n complete$(s) a trade with $N.",
+                                                  .actor = actor, .target = partner});
+        clear(actor);
+        clear(partner);
+    } else {
+        show_both_anew(world, actor, "$t Nothing has changed hands.", transfer.refusal.text);
+    }
+    arrfree(creatures[0]);
+    arrfree(creatures[1]);
+    transfer_free(&transfer);
+}
+
+void trade_confirm(World *world, Entity *actor) {
+    Entity *partner = partner_of(world, actor);
+    if (!has_seen_it(world, actor) || !has_seen_it(world, partner)) {
+        offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
+            world->now + CONFIRM_DELAY;
+        show_both_anew(world, actor, "What is on offer has changed. Look again before you confirm.",
+                       NULL);
+    } else if (world->now < offer_of(actor)->confirm_after) {
+        notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");
+    } else if (offer_of(partner)->confirmed) {
+        exchange(world, actor, partner);
+    } else {
+        offer_of(actor)->confirmed = true;
+        tell_both(actor, partner, "$n confirm$(s) the trade, and wait$(s) for $N.", NULL);
+    }
+}

@@ -1,0 +1,23 @@
+// Two players trading items, creatures and money.
+//
+// What is offered stays with its owner until both have confirmed, and then all of it moves or none.
+// A confirmation is of the trade exactly as that player was last shown it, down to what is inside
+// the items; if anything has changed since, both are shown it again and must confirm anew,
+// which for a few seconds after anything has been taken back they cannot.
+#pragma once
+
+#include "rules/items/carrying.h"
+
+// Proposes a trade, or takes up one that the other has proposed.
+void trade_begin(World *world, Entity *actor, Entity *other);
+
+// Whether the actor is in a trade; if not, they are told. The next three are for when they are.
+bool trade_is_open(const World *world, Entity *actor);
+void trade_show(World *world, Entity *actor);
+
+// Adds goods to the actor's side, or takes them back. A creature can be among the `items`.
+void trade_change(World *world, Entity *actor, const Goods *goods, bool adding);
+void trade_confirm(World *world, Entity *actor);
+
+// Ends any trade or proposal of this being's, telling both sides. False if there was none.
+bool trade_end(World *world, Entity *being);

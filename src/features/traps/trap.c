@@ -1,0 +1,99 @@
+#include "trap.h"
+
+#include "content/kinds/shapes.h"
+#include "rules/effects/effect.h"
+#include "rules/rooms/movement.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
+
+enum { SEARCH_MOVES = 3, SEARCH_TRIES = 4 };
+
+static const Field trap_fields[] = {
+    {"name", offsetof(Trap, name), VALUE_LINE, .initial_text = "a trap",
+     .help = "What it is to one who finds it: `a tripwire`."},
+    {"effects", offsetof(Trap, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+     .reads = READS_ACTOR, .help = "What it does to a player who walks in."},
+    {"notice", offsetof(Trap, notice), VALUE_FORMULA, .reads = READS_ACTOR,
+     .initial_text = "dex + wis",
+     .help = "The percentage chance that they see it in time, and make it safe."},
+};
+
+static const Shape trap_shape = {SHAPE("trap", Trap, trap_fields)};
+
+static const Field room_trap_fields[] = {
+    {"trap", 0, VALUE_RECORD, .shape = &trap_shape,
+     .help = "It goes off once, and is set again after `refill`; never, in a dungeon."},
+};
+
+Extension room_trap_extension = {EXTENSION(room_shape, Trap, room_trap_fields), .before = "symbol"};
+
+static const StateField sprung_fields[] = {{"sprung_at", 0, .type = STATE_INT64}};
+const Component sprung_component = {ENTITY_ROOM, STATE_TABLE(Milliseconds, sprung_fields)};
+
+Milliseconds trap_sprung_at(const Entity *room) {
+    return *(const Milliseconds *)component_of(room, &sprung_component);
+}
+
+static void spring(World *world, Entity *room) {
+    *(Milliseconds *)component_change(world, room, &sprung_component) = world->now;
+}
+
+static bool is_set(const World *world, const Entity *room) {
+    const Room *defined = as_room(room->definition);
+    const Milliseconds sprung = trap_sprung_at(room);
+    return room_trap(room->definition)->effects.count > 0 &&
+           (sprung == 0 ||
+            (!room->definition->instance && world->now >= sprung + SECONDS(defined->refill)));
+}
+
+static bool notices(World *world, Entity *character, const Entity *room, int tries) {
+    const EffectContext context = effect_context(world, character, character, 0);
+    bool noticed = false;
+    for (; tries > 0 && !noticed && traits_can_see(character); tries--) {
+        noticed = variables_chance(&context.variables, room_trap(room->definition)->notice,
+                                   &world->random);
+    }
+    return noticed;
+}
+
+void trap_meet(World *world, Entity *character) {
+    Entity *room = character->holder;
+    const Trap *trap = room_trap(room->definition);
+    if (!is_set(world, room) || character_hides_from(character, NULL)) {
+        return;
+    }
+    const bool noticed = notices(world, character, room, 1);
+    spring(world, room);
+    message_to_room(room, &(Message){noticed ? "$n spot$(s) $t just in time, and make$(s) it safe."
+                                             : "$n set$(s) off $t!",
+                                     .actor = character, .text = trap->name});
+    if (!noticed) {
+        const EffectContext context = effect_context(world, character, character, 0);
+        effects_run(&trap->effects, &context);
+    }
+}
+
+void trap_search(World *world, Entity *character) {
+    const int32_t moves = being_gauge(world, character, VITAL_MV).now;
+    if (!traits_can_see(character) || moves < SEARCH_MOVES) {
+        notify(character,
+               moves < SEARCH_MOVES ? "You are too tired to search." : "You can't see to search.");
+        return;
+    }
+    being_set_vital(world, character, VITAL_MV, moves - SEARCH_MOVES, MARK_NOW);
+    bool found = false;
+    EACH (exit, as_room(character->holder->definition)->exits) {
+        Entity *room = movement_is_open(character, exit) ? room_entity(world, exit->to) : NULL;
+        if (room && is_set(world, room) && notices(world, character, room, SEARCH_TRIES)) {
+            spring(world, room);
+            notify(character, "You find %s on the way %s, and make it safe.",
+                   room_trap(exit->to)->name, exit->key);
+            found = true;
+        }
+    }
+    notify(character, "%s", found ? "" : "You search the ways out, and find no trap.");
+    message_to_others(&(Message){"$n searches the ground.", .actor = character});
+}

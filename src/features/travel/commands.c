@@ -1,0 +1,245 @@
+// Getting about by what one has explored, and the map of it.
+#include "base/text.h"
+#include "features/combat/corpse.h"
+#include "features/dungeons/instance.h"
+#include "landmark.h"
+#include "map.h"
+#include "rules/rooms/door.h"
+#include "walk.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+// The nearest written room that is home to the mobile whom the words fit best, if that is better
+// than `best`.
+static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit best) {
+    const Waypoint *found = NULL;
+    EACH_IN (place, survey) {
+        EACH (spawn, as_room(place->room)->spawns) {
+            const Fit fit = place->known && !place->room->instance && spawn->mobile
+                                ? selector_fit_definition(words, spawn->mobile)
+                                : FIT_NONE;
+            if (fit > best) {
+                found = place;
+            }
+            best = MAX(best, fit);
+        }
+    }
+    return found;
+}
+
+// The nearest of those whose names fit best; or else the nearest room of an area whose name does.
+// Someone's home is taken where they fit better still: "hermit" is not The Hermit's Garden.
+static const Waypoint *place_named(const Waypoint *survey, const char *words) {
+    const Waypoint *found = NULL;
+    int best = 0;
+    EACH_IN (place, survey) {
+        const Fit own =
+            place->known ? selector_fit_name(words, as_thing(place->room)->name) : FIT_NONE;
+        const Fit area =
+            place->known && !place->room->instance && place->room->area != survey->room->area
+                ? selector_fit_name(words, as_area(place->room->area)->name)
+                : FIT_NONE;
+        const int merit = own >= area ? 2 * (int)own : 2 * (int)area - 1;
+        if (merit > best) {
+            found = place;
+            best = merit;
+        }
+    }
+    const Waypoint *home = home_named(survey, words, (Fit)((best + 1) / 2));
+    return home ? home : found;
+}
+
+// Who sets out in the face of danger has been told of it, so the first step is always taken.
+// Returns whether to go on, which is never after a last step at MOVE_WALK.
+static bool follow_route(const Call *call, const Waypoint *survey, const Waypoint *end,
+                         MoveMode last) {
+    const Exit **route = path_route(survey, end);
+    bool going = true;
+    for (size_t i = 0; going && i < arrlenu(route); i++) {
+        const bool shut = room_door_state(call->actor->holder, route[i]) == DOOR_CLOSED;
+        going = (!shut || door_work(call->world, call->actor, route[i], LATCH_OPEN)) &&
+                (!call->actor->being.passing || walk_is_clear(call, route[i])) &&
+                walk_step(call, route[i], i + 1 == arrlenu(route) ? last : MOVE_TRAVEL);
+    }
+    arrfree(route);
+    return going;
+}
+
+static void set_off(const Call *call, const Waypoint *survey, const Waypoint *end) {
+    if (end == survey) {
+        notify(call->actor, "You are there already.");
+    } else if (end->steps > 1) {
+        Buffer route = {0};
+        path_add_route(survey, end, &route);
+        const bool named = end->known && !end->room->instance;
+        notify(call->actor, "You set off%s%s: %s.\n\n", named ? " for " : "",
+               named ? as_thing(end->room)->name : "", route.bytes);
+        buffer_free(&route);
+    }
+    follow_route(call, survey, end, MOVE_WALK);
+    movement_halt(call->world, call->actor);
+    if (*call->steps > STEPS_PER_LINE && call->actor->holder->definition != end->room) {
+        notify(call->actor, "Type it again to go on.");
+    }
+}
+
+// No known way leads into a dungeon, so for a corpse in one this goes as far as its entrance.
+static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const *corpses) {
+    const Waypoint *nearest = NULL;
+    const Instance *beyond = NULL;
+    EACH_IN (corpse, corpses) {
+        const Instance *instance = (*corpse)->holder->definition->instance;
+        const Waypoint *room = path_find(survey, (*corpse)->holder);
+        const Waypoint *place = room || !instance || survey->room->instance
+                                    ? room
+                                    : path_find(survey, instance->entity->holder);
+        if (place && (!nearest || place < nearest)) {
+            nearest = place;
+            beyond = room ? NULL : instance;
+        }
+    }
+    if (!nearest) {
+        notify(call->actor, corpses ? "You know no open way to your corpse; see 'help death'."
+                                    : "No corpse has anything of yours.");
+    } else if (nearest > survey || !beyond) {
+        set_off(call, survey, nearest);
+    }
+    if (beyond && call->actor->holder == beyond->entity->holder) {
+        notify(call->actor, "Your corpse is in %s. Go in, and 'travel corpse' again.",
+               as_dungeon(beyond->entity->definition)->name);
+    }
+}
+
+static void list_places(const Call *call, Buffer *screen) {
+    const size_t start = screen->length;
+    landmarks_add_places(call->world, call->actor, screen);
+    buffer_add(screen, screen->length > start ? "" : "You know no way to anywhere from here.");
+    notify_screen(call->actor, screen);
+}
+
+static void travel(const Call *call) {
+    const char *words =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    if (!*words) {
+        Buffer screen = {0};
+        buffer_add(&screen,
+                   "Travel where? Give words from the name of a room or an area that you have "
+                   "been in; or 'new', 'down', 'up', 'lock' or 'out'. The nearest are:\n");
+        list_places(call, &screen);
+        return;
+    }
+    Waypoint *survey = path_survey(call->world, call->actor);
+    const Landmark *landmark = landmark_named(words);
+    const Waypoint *end =
+        landmark ? landmark_find(call->world, landmark, survey) : place_named(survey, words);
+    Entity **corpses = corpses_of(call->world, call->actor);
+    if (text_equal(words, "corpse") && (!end || corpses)) {
+        seek_corpse(call, survey, corpses);
+    } else if (end) {
+        set_off(call, survey, end);
+    } else if (landmark) {
+        notify(call->actor, "You know no open route to %s.", landmark->label);
+    } else {
+        notify(call->actor,
+               "You know no open way to anywhere called '%s'. You can travel only to where you "
+               "have been.",
+               words);
+    }
+    arrfree(corpses);
+    arrfree(survey);
+}
+
+const Command command_travel = {
+    .name = "travel",
+    .usage = "[PLACE | PERSON | new | down | up | lock | out | corpse]",
+    .summary =
+        "Walk to somewhere that you have been, or to the nearest place that you have not. It "
+        "opens doors, and stops at danger.",
+    .run = travel,
+    .peaceful = true,
+};
+
+// A written room is always worth a look. One of a dungeon's is if it holds anything but players, or
+// has stairs or a door.
+static bool is_dull(World *world, const Definition *room) {
+    const Entity *place = room_entity(world, room);
+    bool dull = room->instance &&
+                !layout_embedded(&dungeon_instance(room->instance)->layout, instance_spot(room)) &&
+                holding_is_empty(place);
+    EACH_HELD (being, place->beings) {
+        dull = dull && is_character(being);
+    }
+    EACH (exit, as_room(room)->exits) {
+        dull = dull && walk_is_level(exit) && !*exit->door;
+    }
+    return dull;
+}
+
+// A room may be stocked only as they come near it, so it is judged again once they are in it.
+// `way` is set to the exit that led there, or NULL if they did not arrive.
+static bool explore_one(const Call *call, const Exit **way) {
+    Waypoint *survey = path_survey_to(call->world, call->actor, &landmark_unexplored_floor);
+    const Waypoint *end = landmark_find(call->world, &landmark_unexplored_floor, survey);
+    const bool onward =
+        end ? follow_route(call, survey, end,
+                           is_dull(call->world, end->room) ? MOVE_TRAVEL : MOVE_WALK) &&
+                  is_dull(call->world, end->room)
+            : false;
+    *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
+    if (!end) {
+        movement_halt(call->world, call->actor);
+        notify(call->actor, "You know of nowhere here that is left to explore. %s",
+               landmark_find(call->world, landmark_named("lock"), survey)
+                   ? "There is a way that is locked: 'travel lock' leads to it."
+                   : "Try 'travel'.");
+    }
+    arrfree(survey);
+    return onward;
+}
+
+static void explore(const Call *call) {
+    const Exit *way = NULL;
+    while (explore_one(call, &way)) {
+    }
+    movement_halt(call->world, call->actor);
+    if (way && way->direction != DIRECTION_NONE) {
+        notify(call->actor, "You came in from %s.", directions[way->direction].origin);
+    }
+}
+
+const Command command_explore = {
+    .name = "explore",
+    .summary = "Walk to the nearest place that you have not been; and in a dungeon, on over its "
+               "floor until you find something.",
+    .run = explore,
+    .peaceful = true,
+};
+
+static void map(const Call *call) {
+    Buffer screen = {0};
+    if (*call->argument && !text_starts_with("words", call->argument)) {
+        command_show_usage(call);
+        return;
+    }
+    instance_add_title(call->actor->holder, &screen);
+    if (*call->argument || character_prefers(call->actor, TOGGLE_SCREEN_READER)) {
+        buffer_add(&screen, ". From here:\n");
+        list_places(call, &screen);
+    } else {
+        buffer_add_byte(&screen, '\n');
+        map_add_map(call->world, call->actor, &screen);
+        notify_screen(call->actor, &screen);
+    }
+}
+
+const Command command_map = {
+    .name = "map",
+    .usage = "[words]",
+    .summary = "See what you have explored round here, as a picture or in words.",
+    .run = map,
+};

@@ -1,0 +1,15 @@
+// Pictures of what a character has explored, with them in the middle.
+#pragma once
+
+#include "world/entity.h"
+#include "world/storage/registry.h"
+
+// As large as suits a screen, with a key to its signs.
+void map_add_map(const World *world, const Entity *character, Buffer *out);
+
+// Appends 13 lines of 29 signs, with no styles, for a client to draw in its own way. Returns
+// whether they are of a dungeon's tiles.
+bool map_add_plan(const World *world, const Entity *character, Buffer *out);
+
+// A few lines, to go beside those that follow; see STYLE_ASIDE.
+void map_add_minimap(const World *world, const Entity *character, Buffer *out);

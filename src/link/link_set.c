@@ -1,0 +1,55 @@
+// What all the links share, and what they do at the end of a pass.
+#include "base/styled.h"
+#include "link/gmcp/gmcp.h"
+
+void link_set_free(LinkSet *link_set) {
+    throttle_free(&link_set->throttle);
+    arrfree(link_set->dirty);
+}
+
+void link_set_prepare_commit(LinkSet *link_set) {
+    for (size_t i = 0; i < arrlenu(link_set->dirty); i++) {
+        Link *link = link_set->dirty[i];
+        link_heed_screen_reader(link);
+        output_catch_up(link);
+        if (link->gmcp) {
+            gmcp_update(link);
+        }
+        saved_login_write(link);
+    }
+}
+
+static void add_prompt(const Link *link, Buffer *prompt) {
+    if (link->login) {
+        login_add_prompt(link->login, prompt);
+        return;
+    }
+    buffer_add(prompt, link->has_output && !(link->character &&
+                                             character_prefers(link->character, TOGGLE_COMPACT))
+                           ? "\n"
+                           : "");
+    if (link->unread.length > 0) {
+        buffer_add(prompt, BOLD("[More: Enter to go on, q to stop]") " ");
+        return;
+    }
+    prompt_compose(link->link_set->world, link->character, prompt);
+}
+
+void link_end_pass(Link *link) {
+    link->dirty = false;
+    Display display = output_display(link);
+    link->client->types_latin1 = display.charset == CHARSET_LATIN1;
+    client_stage_messages(link->client);
+    const bool due = link->asked || (link->has_output && !display.spoken);
+    if (!due || !link_is_ready(link) || link_is_busy(link)) {
+        return;
+    }
+    Buffer prompt = {0};
+    add_prompt(link, &prompt);
+    display.width = 0;
+    render(buffer_text(&prompt), display, &link->client->staged);
+    client_end_prompt(link->client);
+    buffer_free(&prompt);
+    link->at_prompt = true;
+    link->asked = link->has_output = false;
+}

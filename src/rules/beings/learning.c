@@ -1,0 +1,205 @@
+#include "rules/beings/learning.h"
+
+#include "content/kinds/skill.h"
+#include "features/feature.h"
+#include "rules/beings/skill.h"
+#include "rules/items/transfer.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+#include <sys/param.h>
+
+static SkillLists skill_lists_for(const World *world, const Entity *character) {
+    const Definition *const race_and_class[] = {
+        traits_race_or_class(world, character, CHOSEN_RACE),
+        traits_race_or_class(world, character, CHOSEN_CLASS)};
+    return skill_lists_of(&world->content->rules->skill_list, race_and_class);
+}
+
+SkillOffer *learning_offers(const World *world, const Entity *character) {
+    const SkillLists skill_lists = skill_lists_for(world, character);
+    return skill_lists_offers(&skill_lists);
+}
+
+static int64_t points_left(const World *world, const Entity *character, const char *type) {
+    const SkillLists skill_lists = skill_lists_for(world, character);
+    return skill_lists_earned(&skill_lists, type, being_stat(world, character, STAT_LEVEL)) -
+           character_points_spent(character, type);
+}
+
+bool learning_add_points(const World *world, const Entity *character, Buffer *out) {
+    const SkillLists skill_lists = skill_lists_for(world, character);
+    Table seen = {0};
+    Phrases points = {0};
+    EACH (skill_list, skill_lists) {
+        EACH (earning, (*skill_list)->points) {
+            const int64_t left =
+                table_get(&seen, earning->key) ? 0 : points_left(world, character, earning->key);
+            table_put(&seen, earning->key, &seen);
+            if (left > 0) {
+                buffer_printf(phrases_next(&points), "%" PRId64 " %s", left, earning->key);
+            }
+        }
+    }
+    table_free(&seen);
+    return phrases_finish(&points, out);
+}
+
+static void add_requirements(const World *world, const Entity *pupil, const Definition *subject,
+                             int32_t level, Phrases *missing) {
+    if (being_stat(world, pupil, STAT_LEVEL) < level) {
+        buffer_printf(phrases_next(missing), "level %" PRId32, level);
+    }
+    const References prerequisites =
+        subject->kind == KIND_SKILL ? as_skill(subject)->prerequisites : (References){0};
+    EACH (skill, prerequisites) {
+        if (!skill_is_known(pupil, *skill)) {
+            buffer_add(phrases_next(missing), as_skill(*skill)->name);
+        }
+    }
+}
+
+// Appends the level that will bring so many more points, if it is not far off.
+static void add_when_earned(const World *world, const Entity *character, const char *type,
+                            int64_t wanted, Buffer *out) {
+    enum { MOST_AHEAD = 10 };
+    const SkillLists skill_lists = skill_lists_for(world, character);
+    const int32_t now = being_stat(world, character, STAT_LEVEL);
+    const int64_t goal = skill_lists_earned(&skill_lists, type, now) + wanted;
+    const int32_t last = MIN(now + MOST_AHEAD, world->content->rules->max_level);
+    for (int32_t level = now + 1; level <= last; level++) {
+        if (skill_lists_earned(&skill_lists, type, level) >= goal) {
+            buffer_printf(out, " (at level %" PRId32 ")", level);
+            return;
+        }
+    }
+}
+
+bool learning_add_missing(const World *world, const Entity *character, const SkillOffer *opening,
+                          Buffer *out) {
+    Phrases missing = {0};
+    add_requirements(world, character, opening->skill, opening->level, &missing);
+    const int32_t cost = as_skill(opening->skill)->cost;
+    const int64_t short_by = cost - points_left(world, character, opening->point);
+    if (cost > 0 && short_by > 0 && missing.count == 0) {
+        Buffer *points = phrases_next(&missing);
+        buffer_printf(points, "%" PRId64 " more %s point%s", short_by, opening->point,
+                      short_by == 1 ? "" : "s");
+        add_when_earned(world, character, opening->point, short_by, points);
+    }
+    return phrases_finish(&missing, out);
+}
+
+static bool knows_skill(World *world, const Entity *being, const Definition *skill) {
+    (void)world;
+    return skill_is_known(being, skill);
+}
+
+const Learnable *learning_of(const Definition *subject) {
+    static const Learnable skills = {definition_name, knows_skill, .learnt = "You have learnt $t!",
+                                     .needs = "To learn $v, you need $t.", .tag = ""};
+    return subject->kind == KIND_SKILL ? &skills : subject->kind->learnable;
+}
+
+const char *learning_name(const Definition *subject) {
+    return learning_of(subject)->name(subject);
+}
+
+bool learning_has(World *world, const Entity *being, const Definition *subject) {
+    return learning_of(subject)->is_known(world, being, subject);
+}
+
+static void learn(World *world, Entity *character, const Definition *subject) {
+    FEATURES_CALL(before_growth, world, character);
+    character_set_known(world, character, subject, true);
+    message_to(character, &(Message){learning_of(subject)->learnt, .text = learning_name(subject)});
+    if (subject->kind == KIND_SKILL && skill_is_spell(subject)) {
+        notify(character, "To use it, type: cast '%s'", learning_name(subject));
+    }
+    FEATURES_CALL(after_growth, world, character, subject);
+}
+
+// Frees `missing`.
+static bool refuse(const Entity *pupil, const Definition *subject, Buffer *missing) {
+    message_to(pupil, &(Message){learning_of(subject)->needs, .actor = pupil,
+                                 .verb = learning_name(subject), .text = missing->bytes});
+    buffer_free(missing);
+    return false;
+}
+
+static bool is_new(World *world, const Entity *pupil, const Definition *subject) {
+    if (learning_has(world, pupil, subject)) {
+        notify(pupil, "You know that already.");
+        return false;
+    }
+    return true;
+}
+
+bool learning_buy(World *world, Entity *character, const SkillOffer *opening) {
+    Buffer missing = {0};
+    if (!is_new(world, character, opening->skill)) {
+        return false;
+    }
+    if (learning_add_missing(world, character, opening, &missing)) {
+        return refuse(character, opening->skill, &missing);
+    }
+    character_spend_points(world, character, opening->point, as_skill(opening->skill)->cost);
+    learn(world, character, opening->skill);
+    return true;
+}
+
+bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *subject,
+                           int32_t level) {
+    Phrases requirements = {0};
+    Buffer missing = {0};
+    add_requirements(world, pupil, subject, level, &requirements);
+    if (learning_of(subject)->add_requirements) {
+        learning_of(subject)->add_requirements(world, pupil, subject, &requirements);
+    }
+    return !phrases_finish(&requirements, &missing) || refuse(pupil, subject, &missing);
+}
+
+bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
+                          const Lesson *lesson) {
+    if (!is_new(world, character, lesson->subject) ||
+        !learning_is_ready_for(world, character, lesson->subject, lesson->level)) {
+        return false;
+    }
+    const Money price = money_spendable(lesson->price);
+    Transfer transfer = {.world = world, .actor = character, .rounds_change = true};
+    transfer_take_money(&transfer, (Place){.holder = character}, &price);
+    if (!transfer_finish(&transfer)) {
+        return false;
+    }
+    message_to_room(character->holder,
+                    &(Message){price.count > 0 ? "$n pay$(s) $N $m for a lesson."
+                                               : "$n take$(s) a lesson from $N.",
+                               .actor = character, .target = teacher, .money = &price});
+    learn(world, character, lesson->subject);
+    return true;
+}
+
+void learning_grant(World *world, Entity *being, const Definition *subject) {
+    if (is_character(being) && !learning_has(world, being, subject) &&
+        learning_is_ready_for(world, being, subject, 0)) {
+        learn(world, being, subject);
+    }
+}
+
+bool learning_become(World *world, Entity *character, const Definition *chosen) {
+    const Character *state = character->being.character;
+    const char *kind = chosen->kind->name;
+    if (definition_exists(
+            state->race_and_class[chosen->kind == KIND_RACE ? CHOSEN_RACE : CHOSEN_CLASS])) {
+        return notify(character, "You have chosen your %s already.", kind);
+    }
+    if (state->spent) {
+        return notify(character, "You have spent points, so your %s is settled.", kind);
+    }
+    character_set_race_or_class(world, character, chosen);
+    notify(character, "Your %s is now %s. See 'skills'.", kind, as_race_or_class(chosen)->name);
+    return true;
+}

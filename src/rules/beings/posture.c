@@ -1,0 +1,81 @@
+#include "rules/beings/posture.h"
+
+#include "content/kinds/item.h"
+#include "world/message.h"
+#include "world/world.h"
+
+static const struct {
+    const char *name;
+    const char *alone;
+    const char *on_furniture;
+} postures[] = {
+    [POSTURE_STANDING] = {"standing", "$n stand$(s) up.", "$n stand$(s) $t $o."},
+    [POSTURE_SITTING] = {"sitting", "$n sit$(s) down.", "$n sit$(s) $t $o."},
+    [POSTURE_RESTING] = {"resting", "$n settle$(s) down to rest.", "$n rest$(s) $t $o."},
+    [POSTURE_SLEEPING] = {"sleeping", "$n go$(es) to sleep.", "$n go$(es) to sleep $t $o."},
+};
+
+const char *posture_name(Posture posture) {
+    return postures[posture].name;
+}
+
+int32_t posture_occupants(const Entity *furniture) {
+    int32_t count = 0;
+    if (is_room(furniture->holder) && as_item(furniture->definition)->seats > 0) {
+        EACH_HELD (being, furniture->holder->beings) {
+            count += being->being.furniture == furniture->id;
+        }
+    }
+    return count;
+}
+
+static bool has_place(const Entity *being, const Entity *furniture) {
+    const Item *defined = as_item(furniture->definition);
+    if (defined->seats == 0) {
+        return notify(being, "%s is not furniture.", entity_name(furniture));
+    }
+    if (being->being.furniture != furniture->id && posture_occupants(furniture) >= defined->seats) {
+        notify(being, "There is no more room %s %s.", defined->preposition, entity_name(furniture));
+        return false;
+    }
+    return true;
+}
+
+bool posture_take(World *world, Entity *being, Posture posture, const Entity *furniture) {
+    Being *own = &being->being;
+    if (own->foe) {
+        return notify(being, "Not in the middle of a fight!");
+    }
+    if (furniture && !has_place(being, furniture)) {
+        return false;
+    }
+    const Entity *former = entity_find(world, own->furniture);
+    if (!furniture && posture != POSTURE_STANDING) {
+        furniture = former;
+    }
+    if (posture == own->posture && furniture == former) {
+        return notify(being, "You are already %s.", posture_name(posture));
+    }
+    Message message = {furniture ? postures[posture].on_furniture : postures[posture].alone,
+                       .actor = being, .item = furniture,
+                       .text = furniture ? as_item(furniture->definition)->preposition : ""};
+    if (posture == own->posture && !furniture) {
+        message = (Message){"$n step$(s) off $o.", .actor = being, .item = former};
+    } else if (own->posture == POSTURE_SLEEPING && posture != POSTURE_SLEEPING) {
+        message_to_room(being->holder, &(Message){"$n wake$(s).", .actor = being});
+    }
+    message_to_room(being->holder, &message);
+    own->posture = posture;
+    own->furniture = furniture ? furniture->id : 0;
+    return true;
+}
+
+void posture_clear(const Entity *furniture) {
+    EACH_HELD (being, furniture->holder->beings) {
+        if (being->being.furniture == furniture->id) {
+            being->being.furniture = 0;
+            notify(being, "%s is gone from under you, and you are on the floor.",
+                   entity_name(furniture));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+#include "rules/beings/tick.h"
+
+#include "content/kinds/item.h"
+#include "features/feature.h"
+#include "rules/rooms/activity.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+#include "world/rooms/calendar.h"
+
+#include <sys/param.h>
+
+#define HEARTBEAT SECONDS(30)
+
+enum { WHOLE = 100 };
+
+static int64_t recovery_percentage(const World *world, const Entity *being) {
+    const Being *own = &being->being;
+    const Entity *furniture = entity_find(world, own->furniture);
+    const int64_t comfort = furniture && own->posture != POSTURE_STANDING
+                                ? as_item(furniture->definition)->comfort
+                                : WHOLE;
+    return own->foe ? 0 : world->content->rules->recovery[own->posture] * comfort / WHOLE;
+}
+
+// Returns whether there is more to regain.
+static bool regenerate(World *world, Entity *being, int64_t beats) {
+    bool short_of_full = false;
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        if (being->being.vitals[vital] != AS_DEFINED && beats > 0) {
+            const int64_t each =
+                being_evaluate(world, being, world->content->rules->regeneration[vital], 0,
+                               INT32_MAX) *
+                recovery_percentage(world, being) / WHOLE;
+            being_set_vital(world, being, vital,
+                            being_gauge(world, being, vital).now + each * beats, MARK_LAZY);
+        }
+        short_of_full = short_of_full || being->being.vitals[vital] != AS_DEFINED;
+    }
+    return short_of_full;
+}
+
+bool tick_catch_up(World *world, Entity *mobile) {
+    enum { MOST_BEATS = 10000 };
+    Milliseconds *counted = &mobile->being.recovered_at;
+    const int64_t beats = *counted ? world->now / HEARTBEAT - *counted / HEARTBEAT : 0;
+    const bool recovering = regenerate(world, mobile, MIN(beats, MOST_BEATS));
+    *counted = recovering && !mobile->being.foe ? world->now : 0;
+    return recovering;
+}
+
+static void recover(World *world, Entity *character) {
+    const bool lacking = regenerate(world, character, 0);
+    if (!regenerate(world, character, 1) && lacking &&
+        character->being.posture >= POSTURE_RESTING) {
+        notify(character, "You are fully rested.");
+    }
+}
+
+static void beat(World *world, void *subject) {
+    Entity **characters = characters_in_game(world);
+    EACH_IN (character, characters) {
+        activity_near(world, (*character)->holder);
+        recover(world, *character);
+        FEATURES_CALL(character_tick, world, *character);
+    }
+    FEATURES_CALL(tick, world);
+    set_aside_reinstate(world, world->now, "");
+    if (characters) {
+        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
+    }
+    arrfree(characters);
+}
+
+static void grow_need(World *world, Entity *character, Stat need, const Formula *rate,
+                      const char *felt, const char *worst) {
+    const int32_t before = being_stat(world, character, need);
+    const int32_t after = before + being_evaluate(world, character, rate, 0, NEED_LIMIT - before);
+    const char *news = before < NEED_LIMIT && after == NEED_LIMIT ? worst
+                       : before < NEED_FELT && after >= NEED_FELT ? felt
+                                                                  : NULL;
+    if (after != before) {
+        being_set_stat(world, character, need, after, news ? MARK_NOW : MARK_LAZY);
+    }
+    if (news) {
+        notify(character, "%s", news);
+    }
+}
+
+static void burn_lights(World *world, const Entity *character) {
+    EACH_HELD (item, holding_items(character, COLLECTION_WORN)) {
+        const int32_t left = item_hours_left(item);
+        if (!item_is_shining(item) || left == INT32_MAX) {
+            continue;
+        }
+        if (left <= 2) {
+            message_to_room(character->holder,
+                            &(Message){left == 1 ? "$o goes out." : "$o is burning low.",
+                                       .actor = character, .item = item});
+        }
+        item_change(world, item, left <= 2 ? MARK_NOW : MARK_LAZY)->hours_burnt++;
+    }
+}
+
+static void show_sky(const World *world, const Entity *character) {
+    const Calendar *calendar = &world->content->rules->calendar;
+    const int64_t hours = calendar_hours(world);
+    const Weather *weather = calendar_weather(world, hours);
+    if (!(as_room(character->holder->definition)->flags & ROOM_OUTDOORS) ||
+        character->being.posture == POSTURE_SLEEPING) {
+        return;
+    }
+    if (hours % HOURS_IN_DAY == calendar->dawn) {
+        message_to(character,
+                   &(Message){"$t", .text = calendar->dawn_message, .kind = MESSAGE_WEATHER});
+    } else if (hours % HOURS_IN_DAY == calendar->dusk) {
+        message_to(character,
+                   &(Message){"$t", .text = calendar->dusk_message, .kind = MESSAGE_WEATHER});
+    }
+    if (weather != calendar_weather(world, hours - 1)) {
+        message_to(character, &(Message){"$t", .text = weather->begins, .kind = MESSAGE_WEATHER});
+    }
+}
+
+static void strike_hour(World *world, void *subject) {
+    const Rules *rules = world->content->rules;
+    Entity **characters = characters_in_game(world);
+    EACH_IN (each, characters) {
+        if ((*each)->being.character->listener) {
+            show_sky(world, *each);
+            burn_lights(world, *each);
+            grow_need(world, *each, STAT_HUNGER, rules->hunger, "You are hungry.",
+                      "You are weak with hunger.");
+            grow_need(world, *each, STAT_THIRST, rules->thirst, "You are thirsty.",
+                      "You are weak with thirst.");
+        }
+    }
+    if (characters) {
+        timer_set(world, &world->next_hour, calendar_next_hour(world), strike_hour, subject);
+    }
+    arrfree(characters);
+}
+
+void tick_start(World *world) {
+    if (!timer_is_set(&world->heartbeat)) {
+        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, NULL);
+    }
+    if (!timer_is_set(&world->next_hour)) {
+        timer_set(world, &world->next_hour, calendar_next_hour(world), strike_hour, NULL);
+    }
+}

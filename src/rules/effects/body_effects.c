@@ -1,0 +1,131 @@
+// What effects do to a being's body: its hit points, mana, moves, needs and states.
+#include "content/kinds/state.h"
+#include "features/feature.h"
+#include "rules/beings/tick.h"
+#include "rules/effects/affect.h"
+#include "world/beings/being.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+static void change_vital(const EffectContext *context, Vital vital, int64_t change) {
+    World *world = context->world;
+    Entity *user = context->target;
+    const Gauge before = being_gauge(world, user, vital);
+    being_set_vital(world, user, vital, before.now + change, MARK_NOW);
+    const int32_t moved = being_gauge(world, user, vital).now - before.now;
+    const char *label = vital == VITAL_HP && abs(moved) == 1 ? "hit point" : vital_labels[vital];
+    if (moved > 0) {
+        notify(user, "You %sregain %" PRId32 " %s.", vital == VITAL_HP ? "feel better, and " : "",
+               moved, label);
+    } else if (moved < 0 && context->state) {
+        notify(user, "You are %s, and lose %" PRId32 " %s.", context->state, -moved, label);
+    } else if (moved < 0) {
+        notify(user, "You lose %" PRId32 " %s.", -moved, label);
+    }
+}
+
+static void heal(const EffectContext *context, int64_t amount) {
+    const bool hurt = context->target->being.vitals[VITAL_HP] != AS_DEFINED;
+    if (!hurt && amount > 0) {
+        effect_say_needless(context, "$n $(have|has) no hurt for it to heal.", NULL);
+    }
+    change_vital(context, VITAL_HP, amount);
+    if (hurt && context->user != context->target) {
+        notify(context->user, "%s is now %s.", entity_name(context->target),
+               being_health(context->world, context->target));
+    }
+}
+
+static void damage(const EffectContext *context, DamageType damage_type, int64_t amount) {
+    if (context->target == context->user) {
+        change_vital(context, VITAL_HP, -amount);
+    } else {
+        FEATURES_CALL(damage, context->world, context->user, context->target, damage_type, amount,
+                      context->state);
+    }
+}
+
+static void add_state(const EffectContext *context, const Definition *state, int32_t potency) {
+    if (context->user == context->target || !as_state(state)->harmful ||
+        !attack_objection(context->world, context->user, context->target)) {
+        affect_begin(context->world, context->target, state, potency, context->user);
+    }
+}
+
+static bool end_state(const EffectContext *context, const Definition *state) {
+    if (!state) {
+        return affects_end(context->world, context->target, AFFECTS_HARMFUL);
+    }
+    return affect_remove(context->world, context->target, state);
+}
+
+static void tell(const EffectContext *context, const char *template, bool to_all) {
+    const Message message = {template, .actor = context->user, .target = context->target,
+                             .item = context->item};
+    if (to_all) {
+        message_to_room(context->target->holder, &message);
+    } else {
+        message_to(context->target, &message);
+    }
+}
+
+const Venue world_venue = {heal, damage, add_state, end_state, tell};
+
+static void run_mana(const Effect *effect, const EffectContext *context) {
+    change_vital(context, VITAL_MP, effect_amount(effect, context));
+}
+
+const EffectType effect_mana = {
+    {"mana", offsetof(Effect, amount), VALUE_FORMULA,
+     .help = "Restores mana or, if negative, drains it."},
+    .run = run_mana,
+    .label = "changes mana by",
+};
+
+static void run_moves(const Effect *effect, const EffectContext *context) {
+    change_vital(context, VITAL_MV, effect_amount(effect, context));
+}
+
+const EffectType effect_moves = {
+    {"moves", offsetof(Effect, amount), VALUE_FORMULA, .help = "Likewise for moves."},
+    .run = run_moves,
+    .label = "changes moves by",
+};
+
+static void meet_need(World *world, Entity *user, Stat need, int64_t amount, const char *feeling) {
+    const int32_t before = being_stat(world, user, need);
+    being_set_stat(world, user, need, before - amount, MARK_NOW);
+    const int32_t after = being_stat(world, user, need);
+    if (after < before) {
+        notify(user,
+               after >= NEED_FELT ? "You are still %s."
+               : after > 0        ? "You are less %s."
+                                  : "You are not %s at all now.",
+               feeling);
+    } else if (amount >= NEED_LIMIT / 10) {
+        notify(user, "You weren't %s.", feeling);
+    }
+}
+
+static void run_satiate(const Effect *effect, const EffectContext *context) {
+    meet_need(context->world, context->target, STAT_HUNGER, effect_amount(effect, context),
+              "hungry");
+}
+
+const EffectType effect_satiate = {
+    {"satiate", offsetof(Effect, amount), VALUE_FORMULA, .help = "Takes this off hunger, of 100."},
+    .run = run_satiate,
+    .label = "eases hunger by",
+};
+
+static void run_quench(const Effect *effect, const EffectContext *context) {
+    meet_need(context->world, context->target, STAT_THIRST, effect_amount(effect, context),
+              "thirsty");
+}
+
+const EffectType effect_quench = {
+    {"quench", offsetof(Effect, amount), VALUE_FORMULA, .help = "Takes this off thirst, of 100."},
+    .run = run_quench,
+    .label = "eases thirst by",
+};

@@ -1,0 +1,87 @@
+#include "rules/effects/effect.h"
+
+#include "features/feature.h"
+#include "world/beings/being.h"
+#include "world/message.h"
+#include "world/rooms/calendar.h"
+
+int64_t effect_amount(const Effect *effect, const EffectContext *context) {
+    return formula_evaluate(effect->amount, context->variables.values, context->random);
+}
+
+// What is done by the way, or bit by bit, does not keep saying that there was no need.
+void effect_say_needless(const EffectContext *context, const char *template, const char *text) {
+    if (context->is_chief) {
+        message_to(context->user, &(Message){template, .actor = context->target, .text = text});
+    }
+}
+
+EffectContext effect_context(World *world, Entity *user, Entity *target, int32_t potency) {
+    EffectContext context = {world, &world->random, &world_venue, .user = user, .target = target};
+    being_variables(world, user, &context.variables);
+    being_target_variables(world, target, &context.variables);
+    context.variables.values[VARIABLE_EFFECTIVENESS] = potency;
+    return context;
+}
+
+static bool is_in_draft(const Entity *being) {
+    return being->holder && definition_is_draft(being->holder->definition);
+}
+
+static bool happens(const Effect *effect, const EffectContext *context) {
+    const char *weather = context->weather;
+    if (!weather && effect->weather.count > 0) {
+        weather = calendar_weather_in(context->world, context->target->holder);
+    }
+    return (context->venue == &world_venue || effect_type(effect)->any_venue) &&
+           effect_is_possible(effect, weather) &&
+           (!effect->chance ||
+            variables_chance(&context->variables, effect->chance, context->random));
+}
+
+void effects_run(const Effects *effects, const EffectContext *context) {
+    const Whereabouts target = being_whereabouts(context->target);
+    const bool in_draft = is_in_draft(context->user);
+    EACH (effect, *effects) {
+        EffectContext own = *context;
+        own.is_chief = effect == effects->at && !context->state && !context->in_blow;
+        own.target = effect->on_user ? context->user : context->target;
+        const bool there =
+            own.target == context->user ? own.target->listed : being_has_stayed(target);
+        if (there && (!in_draft || is_in_draft(own.target)) && happens(effect, &own)) {
+            effect_type(effect)->run(effect, &own);
+        }
+    }
+}
+
+bool effect_can_begin(const Effect *effect, const EffectContext *context) {
+    return !effect_type(effect)->can_begin || effect_type(effect)->can_begin(effect, context);
+}
+
+bool effects_can_begin(const Effects *effects, const EffectContext *context) {
+    EACH (effect, *effects) {
+        if (!effect_type(effect)->is_words) {
+            return effect_can_begin(effect, context);
+        }
+    }
+    return true;
+}
+
+const Effect *effects_spell(const Effects *effects) {
+    EACH (effect, *effects) {
+        if (effect_type(effect)->casts && definition_exists(effect->subject)) {
+            return effect;
+        }
+    }
+    return NULL;
+}
+
+const char *attack_objection(const World *world, const Entity *attacker, const Entity *target) {
+    EACH_FEATURE (feature, attack_objection) {
+        const char *objection = feature->attack_objection(world, attacker, target);
+        if (objection) {
+            return objection;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,81 @@
+#include "rules/rooms/door.h"
+
+#include "world/message.h"
+#include "world/rooms/room.h"
+#include "world/world.h"
+
+static void reset(World *world, void *subject);
+
+static void set_timer(World *world, Entity *door) {
+    const Exit *exit = door ? room_exit(door->holder->definition, door->door.exit) : NULL;
+    if (exit && exit->resets > 0) {
+        timer_set(world, &door->timer, door->door.used_at + SECONDS(exit->resets), reset, door);
+    }
+}
+
+// Sets one side, and tells those there if there is a `template`.
+static void set_side(World *world, Entity *room, const Exit *exit, DoorState state,
+                     const char *template) {
+    if (template && room_door_state(room, exit) != state) {
+        message_to_room(room, &(Message){template, .text = exit->door});
+    }
+    set_timer(world, room_set_door(world, room, exit, state));
+}
+
+// DOOR_UNSTATED sets it as it starts.
+static void set_far_side(World *world, const Entity *room, const Exit *exit, DoorState state,
+                         const char *template) {
+    const Exit *back = room_way_back(room->definition, exit);
+    if (back && *back->door) {
+        set_side(world, room_entity(world, exit->to), back,
+                 state == DOOR_UNSTATED ? back->state : state, template);
+    }
+}
+
+void door_set(World *world, Entity *room, const Exit *exit, DoorState state) {
+    const DoorState wanted = state == DOOR_UNSTATED ? exit->state : state;
+    const char *template = wanted == DOOR_OPEN ? "The $t swings open."
+                           : room_door_state(room, exit) == DOOR_OPEN
+                               ? "The $t swings shut."
+                               : "The lock of the $t clicks.";
+    set_side(world, room, exit, wanted, template);
+    set_far_side(world, room, exit, state, template);
+}
+
+static void reset(World *world, void *subject) {
+    const Entity *door = subject;
+    Entity *room = door->holder;
+    const Exit *exit = room_exit(room->definition, door->door.exit);
+    if (exit && exit->resets > 0) {
+        door_set(world, room, exit, DOOR_UNSTATED);
+    }
+}
+
+void doors_wake(World *world, Entity *room) {
+    EACH_HELD (door, entity_held(room, ENTITY_DOOR)) {
+        set_timer(world, door);
+    }
+}
+
+bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
+    static const char *const beyond[] = {
+        [LATCH_OPEN] = "The $t is opened from the other side.",
+        [LATCH_CLOSE] = "The $t is closed from the other side.",
+        [LATCH_LOCK] = "A lock clicks shut in the $t.",
+        [LATCH_UNLOCK] = "A lock clicks open in the $t.",
+        [LATCH_PICK] = "A lock clicks open in the $t.",
+    };
+    if (!*exit->door) {
+        return notify(actor, "There is no door that way.");
+    }
+    Buffer name = {0};
+    buffer_printf(&name, "the %s", exit->door);
+    Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key, exit->pick};
+    const bool worked = latch_work(world, actor, &latch, act);
+    if (worked) {
+        set_side(world, actor->holder, exit, latch.state, NULL);
+        set_far_side(world, actor->holder, exit, latch.state, beyond[act]);
+    }
+    buffer_free(&name);
+    return worked;
+}

@@ -1,0 +1,86 @@
+#include "rules/rooms/latch.h"
+
+#include "rules/beings/skill.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+#include "world/world.h"
+
+#include <inttypes.h>
+
+typedef struct LatchRule {
+    const char *verb;
+    DoorState from;
+    DoorState to;
+    const char *otherwise[DOOR_UNSTATED]; // how it is, in each state that it cannot be worked from
+} LatchRule;
+
+static const LatchRule latch_rules[] = {
+    [LATCH_OPEN] = {"open",
+                    DOOR_CLOSED,
+                    DOOR_OPEN,
+                    {[DOOR_OPEN] = "already open", [DOOR_LOCKED] = "locked"}},
+    [LATCH_CLOSE] = {"close",
+                     DOOR_OPEN,
+                     DOOR_CLOSED,
+                     {[DOOR_CLOSED] = "already closed", [DOOR_LOCKED] = "already closed"}},
+    [LATCH_LOCK] = {"lock",
+                    DOOR_CLOSED,
+                    DOOR_LOCKED,
+                    {[DOOR_OPEN] = "open; close it first", [DOOR_LOCKED] = "already locked"}},
+    [LATCH_UNLOCK] = {"unlock",
+                      DOOR_LOCKED,
+                      DOOR_CLOSED,
+                      {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
+    [LATCH_PICK] = {"pick",
+                    DOOR_LOCKED,
+                    DOOR_CLOSED,
+                    {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
+};
+
+static bool has_key(const Entity *actor, const Definition *key) {
+    EACH_ITEM (item, actor) {
+        if (holding_is_at_hand(item) && definition_is(item->definition, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool can_pick(World *world, const Entity *actor, const Latch *latch) {
+    const Definition *skill = world->content->rules->lockpicking;
+    if (!skill_is_known(actor, skill)) {
+        return notify(actor, "You don't know how to pick locks.");
+    }
+    if (latch->pick == 0) {
+        return notify(actor, "The lock of %s can't be picked.", latch->name);
+    }
+    const int32_t effectiveness = skill_effectiveness(world, actor, skill);
+    if (effectiveness < latch->pick) {
+        notify(actor, "That lock takes an effectiveness of %" PRId32 "; yours is %" PRId32 ".",
+               latch->pick, effectiveness);
+        return false;
+    }
+    return true;
+}
+
+bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
+    const LatchRule *rule = &latch_rules[act];
+    const bool needs_key = act == LATCH_LOCK || act == LATCH_UNLOCK;
+    if (latch->state != rule->from) {
+        return notify(actor, "%s is %s.", latch->name, rule->otherwise[latch->state]);
+    }
+    if (needs_key && !latch->key) {
+        return notify(actor, "You can find no keyhole in %s.", latch->name);
+    }
+    if (needs_key && !has_key(actor, latch->key)) {
+        return notify(actor, "You don't have the key to %s.", latch->name);
+    }
+    if (act == LATCH_PICK && !can_pick(world, actor, latch)) {
+        return false;
+    }
+    message_to_room(actor->holder,
+                    &(Message){act == LATCH_PICK ? "$n $v the lock of $t." : "$n $v $t.",
+                               .actor = actor, .verb = rule->verb, .text = latch->name});
+    latch->state = rule->to;
+    return true;
+}

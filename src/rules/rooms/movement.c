@@ -1,0 +1,326 @@
+#include "rules/rooms/movement.h"
+
+#include "content/kinds/item.h"
+#include "content/kinds/skill.h"
+#include "features/feature.h"
+#include "rules/beings/skill.h"
+#include "rules/effects/affect.h"
+#include "rules/programs/event.h"
+#include "rules/rooms/activity.h"
+#include "rules/rooms/draft.h"
+#include "rules/sight/sight.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/chart.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
+
+// Every change of room comes through here, but for logging in and a mobile whose room is gone.
+void movement_slip(World *world, Entity *mover, const Definition *room) {
+    const bool player = is_character(mover);
+    Entity *destination = room_entity(world, room);
+    if (player) {
+        activity_near(world, destination);
+    }
+    FEATURES_CALL(leaving, world, mover);
+    mover->being.furniture = 0;
+    if (player) {
+        draft_cross(world, mover, room);
+    }
+    entity_move(world, mover, destination, player ? MARK_NOW : MARK_LAZY);
+    if (player) {
+        chart_note(world, mover);
+    }
+}
+
+static void relocate(World *world, Entity *mover, const Definition *destination,
+                     const Message *leaving, const Message *arriving, const char *way) {
+    Entity *origin = mover->holder;
+    message_to_others(leaving);
+    movement_slip(world, mover, destination);
+    message_to_others(arriving);
+    FEATURES_CALL(arrived, world, mover);
+    if (is_character(mover)) {
+        event_happened(world, &(Event){EVENT_LEAVE, mover, .room = origin, .text = way});
+    }
+}
+
+static void look_round(World *world, Entity *mover, MoveMode mode) {
+    if (!is_character(mover)) {
+        return;
+    }
+    mover->being.passing = mode == MOVE_TRAVEL;
+    if (mode != MOVE_TRAVEL) {
+        sight_room(world, mover, mode == MOVE_RUN);
+    }
+    event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
+}
+
+static void come_on_foot(World *world, Entity *mover, MoveMode mode) {
+    look_round(world, mover,
+               mode == MOVE_WALK && character_prefers(mover, TOGGLE_BRIEF) ? MOVE_RUN : mode);
+    if (is_character(mover)) {
+        FEATURES_CALL(walked_in, world, mover);
+    }
+}
+
+// Programs have a say only in where players go by exits.
+static bool is_let_out(World *world, Entity *mover, const Exit *exit) {
+    return !is_character(mover) ||
+           event_is_allowed(world,
+                            &(Event){EVENT_LEAVE, mover, .room = mover->holder, .text = exit->key});
+}
+
+static bool is_let_in(World *world, Entity *mover, const Definition *room) {
+    if (!is_character(mover)) {
+        return true;
+    }
+    Entity *beyond = room_entity(world, room);
+    activity_near(world, beyond);
+    return event_is_allowed(world, &(Event){EVENT_ENTER, mover, .room = beyond});
+}
+
+static bool spend_moves(World *world, Entity *mover, int32_t effort) {
+    if (effort == 0 || !is_character(mover)) {
+        return true;
+    }
+    const int32_t moves = being_gauge(world, mover, VITAL_MV).now;
+    if (moves >= effort) {
+        being_set_vital(world, mover, VITAL_MV, moves - effort, MARK_NOW);
+    }
+    if (moves < effort) {
+        notify(mover, "You are too tired to go that way. Rest a while.");
+        return false;
+    }
+    return true;
+}
+
+bool movement_has_skill_for(const Entity *mover, const Definition *room) {
+    const Definition *skill = as_room(room)->skill;
+    if (!skill || skill_is_known(mover, skill)) {
+        return true;
+    }
+    EACH_ITEM (item, mover) {
+        if (holding_is_at_hand(item) &&
+            definition_is_any(skill, as_item(item->definition)->passes)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool movement_is_open(const Entity *mover, const Exit *exit) {
+    return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
+           movement_has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
+           (is_character(mover) || (room_is_of_a_piece(exit->to, mover->holder->definition) &&
+                                    !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
+}
+
+const Exit *movement_any_exit(World *world, const Entity *mover) {
+    const Exit *chosen = NULL;
+    int64_t choices = 0;
+    EACH (exit, as_room(mover->holder->definition)->exits) {
+        if (movement_is_open(mover, exit) && random_between(&world->random, 0, choices++) == 0) {
+            chosen = exit;
+        }
+    }
+    return chosen;
+}
+
+const Exit *movement_retreat(World *world, const Entity *mover) {
+    EACH (exit, as_room(mover->holder->definition)->exits) {
+        const Entity *beyond = movement_is_open(mover, exit) ? room_find(world, exit->to) : NULL;
+        if (is_character(mover) && beyond && beyond->id == mover->being.came_from) {
+            return exit;
+        }
+    }
+    return movement_any_exit(world, mover);
+}
+
+// A mobile neither enters an instance nor outlives its own.
+static bool is_kept_from(const Entity *mover, const Definition *room) {
+    return draft_bars(mover, room) ||
+           (is_mobile(mover) && room->instance != mover->holder->definition->instance);
+}
+
+// `verb` is how the mover leaves.
+static void pass_through(World *world, Entity *mover, const Exit *exit, const char *verb) {
+    const bool named = exit->direction == DIRECTION_NONE;
+    mover->being.came_from = mover->holder->id;
+    relocate(world, mover, exit->to,
+             &(Message){named ? "$n $v by the $t." : "$n $v $t.", .actor = mover, .verb = verb,
+                        .text = exit->key, .kind = MESSAGE_MOVEMENT},
+             &(Message){named ? "$n arrives." : "$n arrives from $t.", .actor = mover,
+                        .text = named ? "" : directions[exit->direction].origin,
+                        .kind = MESSAGE_MOVEMENT},
+             exit->key);
+}
+
+void movement_bolt(World *world, Entity *mover, const Exit *exit) {
+    if (!is_let_out(world, mover, exit) || !is_let_in(world, mover, exit->to)) {
+        return;
+    }
+    notify(mover, "You flee%s %s!\n\n", exit->direction == DIRECTION_NONE ? " by the" : "",
+           exit->key);
+    mover->being.posture = POSTURE_STANDING;
+    pass_through(world, mover, exit, "flee");
+    come_on_foot(world, mover, MOVE_WALK);
+}
+
+static bool can_be_in(const Entity *mover, const Definition *room) {
+    if (!definition_exists(room) || is_kept_from(mover, room)) {
+        notify(mover, "That way leads nowhere just now.");
+        return false;
+    }
+    if (!movement_has_skill_for(mover, room)) {
+        notify(mover, "You need to know %s to go that way.", as_skill(as_room(room)->skill)->name);
+        return false;
+    }
+    return true;
+}
+
+static bool gets_in(World *world, Entity *mover, const Definition *room) {
+    return is_let_in(world, mover, room) && spend_moves(world, mover, as_room(room)->effort);
+}
+
+static bool gets_into_instance(World *world, Entity *mover, const Definition *room) {
+    return can_be_in(mover, room) && gets_in(world, mover, room);
+}
+
+static bool may_move(const World *world, const Entity *mover) {
+    EACH_FEATURE (feature, may_move) {
+        if (!feature->may_move(world, mover)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// The room that the mover may now go to; or NULL, and they are told why not.
+static const Definition *clear_way(World *world, Entity *mover, const Exit *exit) {
+    if (!exit->entrance || !is_character(mover)) {
+        const bool clear = can_be_in(mover, exit->to) && is_let_out(world, mover, exit) &&
+                           gets_in(world, mover, exit->to);
+        return clear ? exit->to : NULL;
+    }
+    if (!is_let_out(world, mover, exit)) {
+        return NULL;
+    }
+    EACH_FEATURE (feature, enter) {
+        const Definition *room = feature->enter(world, mover, exit, gets_into_instance);
+        if (room) {
+            return room;
+        }
+    }
+    return NULL;
+}
+
+static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
+    if (mover->being.foe) {
+        return notify(mover, "You are in a fight! To get away, 'flee'.");
+    }
+    if (!may_move(world, mover)) {
+        return false;
+    }
+    if (mover->being.posture != POSTURE_STANDING) {
+        return notify(mover, "You have to stand up first.");
+    }
+    if (!affects_allow(mover, TRAIT_HELPLESS | TRAIT_ROOTED)) {
+        return false;
+    }
+    if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
+        return notify(mover, "The %s is closed.", exit->door);
+    }
+    Exit taken = *exit;
+    taken.to = clear_way(world, mover, exit);
+    if (!taken.to) {
+        return false;
+    }
+    pass_through(world, mover, &taken, "leave");
+    come_on_foot(world, mover, mode);
+    return true;
+}
+
+static bool is_frozen(const World *world, const Entity *being) {
+    const Character *character = being->being.character;
+    return character && sanction_binds(world, SANCTION_FREEZE, character->account, &(Sanction){0});
+}
+
+// Returns whether they went.
+static bool follow(World *world, Entity *follower, const Entity *leader, const Exit *exit,
+                   MoveMode mode) {
+    if (follower->being.posture != POSTURE_STANDING) {
+        return notify(follower, "You would have to stand up to follow %s.",
+                      message_name_for(leader, follower));
+    }
+    if (exit->entrance && !follower->being.grouped) {
+        return notify(follower, "Only %s's group can follow in there.",
+                      message_name_for(leader, follower));
+    }
+    if (!follower->being.passing) {
+        notify(follower, "You follow %s.\n\n", message_name_for(leader, follower));
+    }
+    return movement_walk(world, follower, exit, mode);
+}
+
+bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
+    const Entity *origin = mover->holder;
+    if (!step(world, mover, exit, mode)) {
+        return false;
+    }
+    Entity **followers = NULL;
+    EACH_HELD (being, origin->beings) {
+        if (being->being.leader == mover->id && being->being.posture != POSTURE_SLEEPING &&
+            !is_frozen(world, being)) {
+            arrput(followers, being);
+        }
+    }
+    for (size_t i = arrlenu(followers); i-- > 0;) {
+        if (!follow(world, followers[i], mover, exit, mode) ||
+            followers[i]->holder != mover->holder) {
+            movement_halt(world, followers[i]);
+        }
+    }
+    arrfree(followers);
+    return true;
+}
+
+// Only those of one party are ever passing at once.
+void movement_halt(World *world, Entity *mover) {
+    EACH_HELD (being, mover->holder->beings) {
+        if (being->being.passing) {
+            being->being.passing = false;
+            sight_room(world, being, character_prefers(being, TOGGLE_BRIEF));
+        }
+    }
+}
+
+void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
+                  const char *arriving) {
+    if (is_kept_from(mover, room) && (room != world_start_room(world) || is_mobile(mover))) {
+        notify(mover, "That place is closed just now.");
+        return;
+    }
+    relocate(world, mover, room, &(Message){leaving, .actor = mover},
+             &(Message){arriving, .actor = mover}, NULL);
+    look_round(world, mover, MOVE_WALK);
+}
+
+void movement_teleport(World *world, Entity *mover, const Definition *room) {
+    movement_put(world, mover, room, "$n vanishes.", "$n appears out of the air.");
+}
+
+bool movement_may_recall(const World *world, const Entity *mover) {
+    if (!may_move(world, mover)) {
+        return false;
+    }
+    if (mover->holder->definition == world_start_room(world)) {
+        return notify(mover, "You are there already.");
+    }
+    if (!(is_character(mover) && !(as_room(mover->holder->definition)->flags & ROOM_NO_RECALL))) {
+        notify(mover, "Something about this place holds you here.");
+        return false;
+    }
+    return true;
+}

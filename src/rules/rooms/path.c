@@ -1,0 +1,96 @@
+#include "rules/rooms/path.h"
+
+#include "base/text.h"
+#include "rules/rooms/draft.h"
+#include "rules/rooms/movement.h"
+#include "world/beings/chart.h"
+#include "world/rooms/instance.h"
+#include "world/rooms/room.h"
+
+enum { LEGS_LISTED = 6 };
+
+bool path_is_locked(const World *world, const Definition *room, const Exit *exit) {
+    return *exit->door && room_door_state(room_find(world, room), exit) == DOOR_LOCKED;
+}
+
+// The written rooms of the area `familiar`, if there is one, count as known.
+static Waypoint *survey_from(World *world, const Entity *character, const Definition *familiar,
+                             const Landmark *goal) {
+    Waypoint *survey = NULL;
+    IdTable seen = {0};
+    arrput(survey, ((Waypoint){character->holder->definition, .known = true}));
+    id_table_put(&seen, (uintptr_t)survey->room, &seen);
+    for (size_t i = 0; i < arrlenu(survey) && arrlenu(survey) < SURVEY_LIMIT; i++) {
+        const Waypoint from = survey[i];
+        if (goal && goal->is(world, survey, &survey[i])) {
+            break;
+        }
+        if (!from.known) {
+            continue;
+        }
+        instance_furnish(world, from.room);
+        EACH (exit, as_room(from.room)->exits) {
+            if (definition_exists(exit->to) && !id_table_get(&seen, (uintptr_t)exit->to) &&
+                !draft_bars(character, exit->to) && movement_has_skill_for(character, exit->to) &&
+                !path_is_locked(world, from.room, exit)) {
+                id_table_put(&seen, (uintptr_t)exit->to, &seen);
+                const bool known = (exit->to->area == familiar && !exit->to->instance) ||
+                                   chart_has(world, character, exit->to);
+                arrput(survey, ((Waypoint){exit->to, exit, i, from.steps + 1, known}));
+            }
+        }
+    }
+    id_table_free(&seen);
+    return survey;
+}
+
+Waypoint *path_survey(World *world, const Entity *character) {
+    return survey_from(world, character, NULL, NULL);
+}
+
+Waypoint *path_survey_to(World *world, const Entity *character, const Landmark *goal) {
+    return survey_from(world, character, NULL, goal);
+}
+
+Waypoint *path_ask_around(World *world, const Entity *character) {
+    return survey_from(world, character, character->holder->definition->area, NULL);
+}
+
+const Waypoint *path_find(const Waypoint *survey, const Entity *room) {
+    EACH_IN (place, survey) {
+        if (room && place->room == room->definition) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
+const Exit **path_route(const Waypoint *survey, const Waypoint *end) {
+    const Exit **route = NULL;
+    arrsetlen(route, (size_t)end->steps);
+    for (; end->steps > 0; end = &survey[end->from]) {
+        route[end->steps - 1] = end->exit;
+    }
+    return route;
+}
+
+void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
+    const Exit **route = path_route(survey, end);
+    size_t done = 0;
+    for (int legs = 0; done < arrlenu(route) && legs < LEGS_LISTED; legs++) {
+        const size_t first = done;
+        while (done < arrlenu(route) && text_equal(route[done]->key, route[first]->key)) {
+            done++;
+        }
+        buffer_add(out, legs > 0 ? ", " : "");
+        if (done - first > 1) {
+            buffer_printf(out, "%zu ", done - first);
+        }
+        buffer_add(out, route[first]->key);
+    }
+    if (done < arrlenu(route)) {
+        buffer_printf(out, " and on, %zu steps in all", arrlenu(route));
+    }
+    buffer_add(out, done > 0 ? "" : "here");
+    arrfree(route);
+}

@@ -1,0 +1,321 @@
+#include "rules/rooms/spawn.h"
+
+#include "content/kinds/item.h"
+#include "features/feature.h"
+#include "rules/beings/posture.h"
+#include "rules/items/equipment.h"
+#include "rules/programs/event.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
+#include "world/time/cost.h"
+
+#include <sys/param.h>
+
+// Of a crowd that is made at once, only the first are announced.
+enum { ARRIVALS_TOLD = 15 };
+
+static uint32_t mix(uint32_t hash, const Definition *definition, int32_t count) {
+    for (const char *byte = definition->key; *byte; byte++) {
+        hash = hash * 31 + (unsigned char)*byte;
+    }
+    return hash * 31 + (uint32_t)count;
+}
+
+// Tells apart the spawns of one mobile, such as the guard with the key and the one without.
+static uint32_t outfit_of(const Spawn *spawn) {
+    uint32_t hash = 0;
+    EACH (held, spawn->holds) {
+        hash = mix(hash, held->item, held->count);
+    }
+    return hash;
+}
+
+// Changes when a builder changes the spawns, so that new ones appear at once. Never 0.
+static uint32_t fingerprint(const Room *room) {
+    uint32_t hash = 0;
+    EACH (spawn, room->spawns) {
+        hash = mix(hash, spawn_definition(spawn), spawn->count) + outfit_of(spawn);
+    }
+    return hash ? hash : 1;
+}
+
+// How many of a definition the room should have. Its spawns may name one several times.
+static int64_t wanted(const Room *room, const Definition *definition) {
+    int64_t count = 0;
+    EACH (spawn, room->spawns) {
+        count += spawn_definition(spawn) == definition ? spawn->count : 0;
+    }
+    return count;
+}
+
+// How a room or a holder stands for one definition, or for one outfit of a mobile.
+typedef struct Need {
+    int64_t missing;
+    Entity **items; // an array of those that are there, if any spawn keeps them filled
+    bool keeps_filled;
+    size_t claimed; // how many of those have been given to a spawn
+} Need;
+
+// Counts in one sweep, as there may be thousands of spawns and of things.
+typedef struct Census {
+    IdTable needs;
+    Arena arena;
+} Census;
+
+static uint64_t key_of(const Definition *definition) {
+    return (uintptr_t)definition;
+}
+
+// Odd, as no address is.
+static uint64_t outfit_key(const Definition *mobile, uint32_t outfit) {
+    return (key_of(mobile) + ((uint64_t)outfit << 32U)) | 1U;
+}
+
+static Need *need_of(Census *census, uint64_t key) {
+    Need *need = id_table_get(&census->needs, key);
+    if (!need) {
+        need = arena_allocate(&census->arena, sizeof *need);
+        id_table_put(&census->needs, key, need);
+    }
+    return need;
+}
+
+static void census_free(Census *census) {
+    EACH_OF (entry, census->needs.entries, id_table_count(&census->needs)) {
+        arrfree(((Need *)entry->value)->items);
+    }
+    id_table_free(&census->needs);
+    arena_free(&census->arena);
+}
+
+static Census census_of(const Entity *room) {
+    Census census = {0};
+    EACH (spawn, as_room(room->definition)->spawns) {
+        Need *need = need_of(&census, key_of(spawn_definition(spawn)));
+        need->missing += definition_exists(spawn_definition(spawn)) ? spawn->count : 0;
+        if (spawn->which == SPAWN_MOBILE) {
+            need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn)))->missing += spawn->count;
+        } else if (spawn->holds.count > 0) {
+            need->keeps_filled = true;
+        }
+    }
+    Need *need = NULL;
+    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
+        if (!item->previous || item->previous->definition != item->definition) {
+            need = id_table_get(&census.needs, key_of(item->definition));
+        }
+        if (need) {
+            need->missing--;
+        }
+        if (need && need->keeps_filled) {
+            arrput(need->items, item);
+        }
+    }
+    EACH_IN (each, room->room.residents) {
+        need_of(&census, key_of((*each)->definition))->missing--;
+        need_of(&census, outfit_key((*each)->definition, (*each)->being.outfit))->missing--;
+    }
+    return census;
+}
+
+static void give(World *world, Entity *holder, const SpawnedItem *held) {
+    Entity *item = holding_make_native(
+        world, held->item,
+        (Place){holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL});
+    const char *slot = held->worn && is_mobile(holder) ? equipment_slot(world, holder, item) : NULL;
+    if (slot && !holding_in_slot(holder, COLLECTION_WORN, slot)) {
+        holding_move(world, item, (Place){holder, COLLECTION_WORN, slot});
+    }
+    EACH (inner, held->holds) {
+        event_start_timer(
+            world, holding_make_native(world, *inner, (Place){item, COLLECTION_CONTENTS, NULL}));
+    }
+    event_start_timer(world, item);
+}
+
+// An array, for the caller to free, with an entry for each thing of its spawn that a holder lacks.
+static const SpawnedItem **missing_from(const Entity *holder, const Spawn *spawn) {
+    Census census = {0};
+    const SpawnedItem **missing = NULL;
+    EACH_ITEM (item, holder) {
+        need_of(&census, key_of(item->definition))->missing--;
+    }
+    EACH (held, spawn->holds) {
+        Need *need = need_of(&census, key_of(held->item));
+        need->missing += definition_exists(held->item) ? held->count : 0;
+        for (; need->missing > 0; need->missing--) {
+            arrput(missing, held);
+        }
+    }
+    census_free(&census);
+    return missing;
+}
+
+// Gives a container, or a mobile that has just been made, what it lacks. A container is shut again.
+static void furnish(World *world, Entity *holder, const Spawn *spawn) {
+    const SpawnedItem **missing = missing_from(holder, spawn);
+    EACH_IN (held, missing) {
+        give(world, holder, *held);
+    }
+    if (missing && is_item(holder)) {
+        item_change(world, holder, MARK_NOW)->lid = as_item(holder->definition)->lid.state;
+    }
+    arrfree(missing);
+}
+
+// An array of those that a spawn keeps filled. Containers of one kind answer to its spawns in
+// order, so this must be asked once of each.
+static Entity **claim_containers(Census *census, const Spawn *spawn) {
+    Need *need = need_of(census, key_of(spawn_definition(spawn)));
+    Entity **containers = NULL;
+    for (int32_t i = 0; i < spawn->count && need->claimed < arrlenu(need->items); i++) {
+        Entity *container = need->items[need->claimed++];
+        if (spawn->holds.count > 0) {
+            arrput(containers, container);
+        }
+    }
+    return containers;
+}
+
+static bool is_short(const Entity *room) {
+    Census census = census_of(room);
+    bool lacks = false;
+    EACH (spawn, as_room(room->definition)->spawns) {
+        lacks = lacks || need_of(&census, key_of(spawn_definition(spawn)))->missing > 0;
+        Entity **containers = claim_containers(&census, spawn);
+        EACH_IN (container, containers) {
+            const SpawnedItem **missing = missing_from(*container, spawn);
+            lacks = lacks || missing;
+            arrfree(missing);
+        }
+        arrfree(containers);
+    }
+    census_free(&census);
+    return lacks;
+}
+
+// Each of these two stops once the pass has made `most` entities.
+static void make_missing(World *world, Entity *room, size_t most) {
+    const Room *defined = as_room(room->definition);
+    Census census = census_of(room);
+    size_t arrivals = 0;
+    // Backwards, since the latest arrival is listed first.
+    for (size_t i = defined->spawns.count; i-- > 0;) {
+        const Spawn *spawn = &defined->spawns.at[i];
+        const bool mobile = spawn->which == SPAWN_MOBILE;
+        Need *all = need_of(&census, key_of(spawn_definition(spawn)));
+        Need *alike = mobile ? need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn))) : all;
+        while (all->missing > 0 && alike->missing > 0 && world->made_in_pass < most) {
+            Entity *made = spawn_one(world, spawn_definition(spawn), room);
+            all->missing--;
+            if (!mobile) {
+                continue;
+            }
+            alike->missing--;
+            room_add_resident(world, room, made, outfit_of(spawn));
+            furnish(world, made, spawn);
+            if (arrivals++ < ARRIVALS_TOLD) {
+                message_to_others(
+                    &(Message){"$n arrives.", .actor = made, .kind = MESSAGE_MOVEMENT});
+            }
+        }
+    }
+    census_free(&census);
+}
+
+static void fill_containers(World *world, const Entity *room, size_t most) {
+    Census census = census_of(room);
+    EACH (spawn, as_room(room->definition)->spawns) {
+        Entity **containers = claim_containers(&census, spawn);
+        for (size_t i = 0; i < arrlenu(containers) && world->made_in_pass < most; i++) {
+            furnish(world, containers[i], spawn);
+        }
+        arrfree(containers);
+    }
+    census_free(&census);
+}
+
+static void refill(World *world, void *room);
+
+void spawn_fill(World *world, Entity *room) {
+    // Twice what an area wakes with, so that the room that a player then walks into has its things.
+    const size_t most = MIN(world->made_in_pass + MADE_PER_PASS, (size_t)2 * MADE_PER_PASS);
+    if (room_spawn_total(as_room(room->definition)) <= 10 * SPAWN_LIMIT) {
+        make_missing(world, room, most);
+        fill_containers(world, room, most);
+    }
+    if (world->made_in_pass < most) {
+        timer_cancel(world, &room->timer);
+        room_set_stocked(world, room, fingerprint(as_room(room->definition)));
+    } else {
+        timer_set(world, &room->timer, world->now + 1, refill, room);
+    }
+}
+
+static void refill(World *world, void *room) {
+    spawn_fill(world, room);
+}
+
+static void start_clock(World *world, Entity *room) {
+    const Milliseconds latest = world->now + SECONDS(as_room(room->definition)->refill);
+    if (room->room.refill_at == 0 || room->room.refill_at > latest) {
+        room_set_refill(world, room, latest);
+    }
+    timer_set(world, &room->timer, room->room.refill_at, refill, room);
+}
+
+void spawn_tend(World *world, Entity *room) {
+    const Room *defined = as_room(room->definition);
+    const Milliseconds due = room->room.refill_at;
+    if (defined->spawns.count == 0 || room->definition->instance) {
+        return;
+    }
+    EACH_IN (resident, room->room.residents) {
+        if (entity_is_dormant((*resident)->holder)) {
+            FEATURES_CALL(leaving, world, *resident);
+            entity_move(world, *resident, room, MARK_LAZY);
+        }
+    }
+    if (room->room.stocked_with != fingerprint(defined) || (due != 0 && due <= world->now)) {
+        spawn_fill(world, room);
+        return;
+    }
+    if (due != 0 || is_short(room)) {
+        start_clock(world, room);
+    }
+}
+
+void spawn_notice_loss(World *world, const Entity *entity) {
+    if (is_item(entity) && entity->item.native && is_item(entity->holder)) {
+        entity = entity->holder;
+    }
+    Entity *room = is_mobile(entity) ? entity->being.home : entity->holder;
+    if (room && is_room(room) && room->room.refill_at == 0 && !room->definition->instance &&
+        wanted(as_room(room->definition), entity->definition) > 0) {
+        start_clock(world, room);
+    }
+}
+
+Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
+    Entity *made = definition->kind == KIND_ITEM
+                       ? holding_make(world, definition, (Place){.holder = room})
+                       : entity_spawn(world, definition, room);
+    event_start_timer(world, made);
+    if (is_mobile(made)) {
+        FEATURES_CALL(mobile_woke, world, made, 0);
+    }
+    return made;
+}
+
+void spawn_destroy(World *world, Entity *entity) {
+    if (is_item(entity) && posture_occupants(entity) > 0) {
+        posture_clear(entity);
+    }
+    if (is_mobile(entity)) {
+        FEATURES_CALL(leaving, world, entity);
+    }
+    spawn_notice_loss(world, entity);
+    entity_destroy(world, entity);
+}

@@ -1,0 +1,272 @@
+// One item or being, seen from close by.
+#include "base/phrases.h"
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/kinds/item.h"
+#include "content/kinds/mobile.h"
+#include "content/kinds/state.h"
+#include "features/feature.h"
+#include "rules/items/action.h"
+#include "rules/items/container.h"
+#include "rules/items/liquid.h"
+#include "rules/sight/sight.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/items/rune.h"
+#include "world/message.h"
+
+#include <inttypes.h>
+
+enum { SLOT_COLUMNS = 16 };
+
+static void add_worn_item(const Entity *item, Buffer *out) {
+    Buffer label = {0};
+    buffer_add(&label, "<");
+    text_add_spaced(&label, item->item.slot ? item->item.slot : "worn");
+    buffer_add(&label, ">");
+    buffer_add(out, "  ");
+    styled_add_padded(out, label.bytes, SLOT_COLUMNS);
+    buffer_printf(out, " %s", entity_name(item));
+    sight_add_condition(item, out);
+    buffer_add_byte(out, '\n');
+    buffer_free(&label);
+}
+
+// In the order of the game's slots, and then any that are in slots it no longer has.
+void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
+    const Limits *limits = holding_limits(world->content, being, COLLECTION_WORN);
+    Entity **items = holding_list(being, COLLECTION_WORN);
+    for (size_t slot = 0; limits && slot < limits->slots.count; slot++) {
+        const Entity *item = holding_in_slot(being, COLLECTION_WORN, limits->slots.at[slot]);
+        EACH_IN (each, items) {
+            if (item && *each == item) {
+                add_worn_item(item, out);
+                *each = NULL;
+            }
+        }
+    }
+    EACH_IN (each, items) {
+        if (*each) {
+            add_worn_item(*each, out);
+        }
+    }
+    arrfree(items);
+}
+
+static void add_health(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
+    Phrases phrases = {0};
+    buffer_add(phrases_next(&phrases), being_health(world, seen));
+    EACH_IN (affect, seen->being.affects) {
+        if (definition_exists(affect->state)) {
+            buffer_add(phrases_next(&phrases), as_state(affect->state)->name);
+        }
+    }
+    styled_add_capitalized(out, entity_name(seen));
+    buffer_add(out, " is ");
+    phrases_finish(&phrases, out);
+    buffer_add(out, ".\n");
+    sight_add_worn(world, seen, out);
+    FEATURES_CALL(add_being_lines, world, viewer, seen, out);
+    if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
+        buffer_add(out, "There are lessons to be had: 'learn' lists them.\n");
+    }
+}
+
+static void add_mystery(const Entity *item, Buffer *out) {
+    Phrases verbs = {0};
+    EACH (action, as_item(item->definition)->actions) {
+        buffer_add(phrases_next(&verbs), action->key);
+    }
+    styled_add_capitalized(out, entity_name(item));
+    buffer_add(out, " is unidentified. You will know it, and all of its kind, if you ");
+    buffer_add(out, verbs.count > 0                             ? ""
+                    : as_item(item->definition)->worn.count > 0 ? "wear"
+                                                                : "sell");
+    phrases_finish(&verbs, out);
+    buffer_add(out, " it; 'help identify' has safer ways.\n");
+}
+
+static void add_glance(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
+    if (disguise_is_on(seen)) {
+        add_mystery(seen, out);
+        return;
+    }
+    const char *description = seen->definition
+                                  ? as_thing(seen->definition)->description
+                                  : seen->being.character->texts[PLAYER_TEXT_DESCRIPTION];
+    if (description && *description) {
+        if (seen->definition) {
+            buffer_printf(out, "%s\n", description);
+        } else {
+            sight_add_quoted(description, out);
+        }
+    } else if (!is_being(seen)) {
+        buffer_printf(out, "You see nothing special about %s.\n", entity_name(seen));
+    }
+    if (is_being(seen)) {
+        add_health(world, viewer, seen, out);
+    }
+}
+
+void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
+    Buffer screen = {0};
+    add_glance(world, viewer, seen, &screen);
+    notify_screen(viewer, &screen);
+}
+
+void sight_inside(World *world, const Entity *viewer, Entity *item) {
+    Buffer screen = {0};
+    Place inside;
+    if (liquid_is_vessel(item)) {
+        liquid_describe(item, &screen);
+    }
+    if ((container_is(item) || screen.length == 0) &&
+        container_reach(world, viewer, item, &inside)) {
+        styled_add_capitalized(&screen, entity_name(item));
+        buffer_add(&screen, " holds:\n");
+        sight_add_holding(item, inside.collection, &screen);
+    }
+    notify_screen(viewer, &screen);
+}
+
+static void add_bonuses(const Entity *item, Buffer *out) {
+    int64_t stats[STAT_COUNT] = {0};
+    rune_add_bonuses(item, NULL, stats);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        if (stats[stat] != 0) {
+            buffer_printf(out, "%s %+" PRId64 "\n", stat_info[stat].label, stats[stat]);
+        }
+    }
+}
+
+static void add_sockets(const Entity *item, Buffer *out) {
+    const Limits *sockets =
+        collections_find(&as_item(item->definition)->collections, COLLECTION_SOCKETS);
+    const size_t count = sockets ? sockets->slots.count : 0;
+    if (count > 1 && !holding_items(item, COLLECTION_SOCKETS).first) {
+        buffer_printf(out, "It has %zu empty sockets.\n", count);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Entity *rune = holding_in_slot(item, COLLECTION_SOCKETS, sockets->slots.at[i]);
+        buffer_printf(out, "Socket %s: %s\n", sockets->slots.at[i],
+                      rune ? entity_name(rune) : "empty");
+    }
+}
+
+static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
+    const Item *defined = as_item(item->definition);
+    for (size_t i = 0; i < defined->worn.count; i++) {
+        buffer_add(out, i == 0 ? "Slot: " : "");
+        text_add_separator(out, i, defined->worn.count, "or");
+        text_add_spaced(out, defined->worn.at[i]);
+        buffer_add(out, i + 1 == defined->worn.count ? "\n" : "");
+    }
+    FEATURES_CALL(add_item_stats, item, variables, out);
+    add_bonuses(item, out);
+    EACH (state, defined->immunities) {
+        buffer_printf(out, "Its wearer cannot be %s.\n", as_state(*state)->name);
+    }
+    const int64_t physical = formula_evaluate(defined->rune.physical, variables->values, NULL);
+    const int64_t magical = formula_evaluate(defined->rune.magical, variables->values, NULL);
+    if (physical != 0 || magical != 0) {
+        buffer_printf(out,
+                      "In a socket it adds %" PRId64 " physical and %" PRId64
+                      " magical: to a weapon's attack, or to armour's defence.\n",
+                      physical, magical);
+    }
+    add_sockets(item, out);
+}
+
+static void add_uses(const Entity *item, const Variables *variables, Buffer *out) {
+    const Item *defined = as_item(item->definition);
+    EACH (attribute, defined->thing.attributes) {
+        if (attribute->type == ATTRIBUTE_FORMULA) {
+            styled_add_capitalized(out, attribute->key);
+            buffer_add(out, ": ");
+            formula_show(attribute->formula, variables->values, out);
+            buffer_add_byte(out, '\n');
+        }
+    }
+    if (item_has_flag(item, ITEM_LIGHT) && defined->fuel > 0) {
+        buffer_printf(out, "It gives light while held. Hours of burning left: %" PRId32 ".\n",
+                      item_hours_left(item));
+    } else if (item_has_flag(item, ITEM_LIGHT)) {
+        buffer_add(out, "It gives light.\n");
+    }
+    if (defined->seats > 0) {
+        buffer_printf(out, "There is room for %" PRId32 " to sit, rest or sleep %s it.\n",
+                      defined->seats, defined->preposition);
+    }
+}
+
+void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out) {
+    Variables variables = {{0}};
+    being_variables(world, viewer, &variables);
+    item_variables(item, &variables);
+    add_gear(item, &variables, out);
+    add_uses(item, &variables, out);
+    FEATURES_CALL(add_item_uses, item, &variables, out);
+    actions_describe(world, viewer, item, out);
+}
+
+Entity sight_specimen(Entity *viewer, const Definition *item, int32_t effectiveness) {
+    return (Entity){.kind = ENTITY_ITEM,
+                    .holder = viewer,
+                    .definition = item,
+                    .item.effectiveness = effectiveness};
+}
+
+void sight_examine(World *world, Entity *viewer, Entity *seen) {
+    if (!is_item(seen) || disguise_is_on(seen)) {
+        sight_entity(world, viewer, seen);
+        return;
+    }
+    if (seen->item.remains) {
+        sight_inside(world, viewer, seen);
+        return;
+    }
+    const char *description = as_thing(seen->definition)->description;
+    Buffer screen = {0};
+    styled_add_capitalized(&screen, entity_name(seen));
+    buffer_printf(&screen, "\n%s%s", description, *description ? "\n" : "");
+    if (seen->item.owner) {
+        buffer_printf(&screen, "Made by %s. ", seen->item.owner);
+    }
+    if (item_has_flag(seen, ITEM_FIXED) && !seen->item.owner) {
+        buffer_add(&screen, "It is fixed in place.\n");
+    } else {
+        buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId64 ".\n",
+                      item_effectiveness(seen), item_weight(seen));
+    }
+    sight_add_workings(world, viewer, seen, &screen);
+    FEATURES_CALL(add_item_notes, world, viewer, seen, &screen);
+    notify_screen(viewer, &screen);
+    if (container_is(seen) || liquid_is_vessel(seen)) {
+        sight_inside(world, viewer, seen);
+    }
+}
+
+bool sight_add_traits(const Traits *traits, const Variables *variables, const char *lead,
+                      Buffer *out) {
+    int64_t stats[STAT_COUNT] = {0};
+    Phrases phrases = {0};
+    bonuses_add(&traits->bonuses, variables, stats);
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        if (stats[stat] != 0) {
+            Buffer *phrase = phrases_next(&phrases);
+            text_add_lower(phrase, stat_info[stat].label);
+            buffer_printf(phrase, " %+" PRId64, stats[stat]);
+        }
+    }
+    if (traits->flags & TRAIT_DARK_SIGHT) {
+        buffer_add(phrases_next(&phrases), "sight in the dark");
+    }
+    EACH (state, traits->immunities) {
+        buffer_printf(phrases_next(&phrases), "immunity to being %s", as_state(*state)->name);
+    }
+    buffer_add(out, phrases.count > 0 ? lead : "");
+    return phrases_finish(&phrases, out);
+}

@@ -1,0 +1,220 @@
+// A room, and the lists of things that appear in other screens too.
+#include "base/styled.h"
+#include "content/kinds/item.h"
+#include "content/kinds/mobile.h"
+#include "features/feature.h"
+#include "rules/beings/posture.h"
+#include "rules/items/liquid.h"
+#include "rules/sight/sight.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+// The rest of a crowd is only counted.
+enum { MOST_BEINGS_LISTED = 15 };
+
+static void add_exits(const Entity *room, Buffer *out) {
+    const Room *defined = as_room(room->definition);
+    buffer_add(out, IN_GREEN "[ Exits:");
+    EACH (exit, defined->exits) {
+        const bool open = room_door_state(room, exit) == DOOR_OPEN;
+        buffer_add(out, open ? " " : " (");
+        buffer_add(out, exit->key);
+        buffer_add(out, open ? "" : ")");
+    }
+    buffer_add(out, defined->exits.count > 0 ? "" : " none");
+    buffer_add(out, " ]" STYLE_END "\n");
+}
+
+void sight_add_condition(const Entity *item, Buffer *out) {
+    const Definition *liquid = item_liquid(item).liquid;
+    if (liquid_is_vessel(item)) {
+        buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : "empty");
+    }
+    buffer_add(out, item_hours_left(item) == 0 ? " (burnt out)" : "");
+    FEATURES_CALL(add_item_tag, item, out);
+}
+
+// Whether another line of the list would read the same. A long list is not searched.
+static bool has_namesake(const Stack *stacks, const Stack *stack) {
+    enum { MOST_COMPARED = 100 };
+    EACH_OF (other, stacks, arrlenu(stacks) <= MOST_COMPARED ? arrlenu(stacks) : 0) {
+        if (other != stack && other->first->definition == stack->first->definition &&
+            !disguise_is_on(other->first)) {
+            return !disguise_is_on(stack->first);
+        }
+    }
+    return false;
+}
+
+static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        const Entity *item = stack->first;
+        const char *ground = as_item(item->definition)->ground;
+        buffer_add(out, on_ground ? "" : "  ");
+        if (stack->count > 1) {
+            buffer_printf(out, "(%zu) ", stack->count);
+        }
+        if (!on_ground) {
+            buffer_add(out, entity_name(item));
+        } else if (*ground && !holding_items(item, COLLECTION_SOCKETS).first &&
+                   !item->item.remains && !disguise_is_on(item)) {
+            buffer_add(out, ground);
+        } else {
+            styled_add_capitalized(out, entity_name(item));
+            buffer_add(out, " lies here.");
+        }
+        if (!on_ground) {
+            (has_namesake(stacks, stack) ? sight_add_provenance : sight_add_condition)(item, out);
+        }
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(stacks);
+}
+
+void sight_add_items(Entity *const *items, Buffer *out) {
+    add_stacks(items, false, out);
+}
+
+void sight_add_holding(const Entity *holder, Collection collection, Buffer *out) {
+    Entity **items = holding_list(holder, collection);
+    const Money money = money_spendable(holding_money(holder, collection));
+    add_stacks(items, false, out);
+    if (money.count > 0 || !items) {
+        buffer_add(out, "  ");
+        money_describe(&money, false, out);
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(items);
+}
+
+static void add_floor(const Entity *room, Buffer *out) {
+    Entity **items = holding_list(room, COLLECTION_CARRIED);
+    add_stacks(items, true, out);
+    arrfree(items);
+    const Money *money = holding_money(room, COLLECTION_CARRIED);
+    if (money->count > 0 && money_spendable(money).count > 0) {
+        buffer_add(out, "Money lies here: ");
+        money_describe(money, false, out);
+        buffer_add(out, ".\n");
+    }
+}
+
+void sight_add_provenance(const Entity *item, Buffer *out) {
+    sight_add_condition(item, out);
+    if (item->item.owner) {
+        buffer_printf(out, " made by %s", item->item.owner);
+    }
+    if (item_effectiveness(item) != as_item(item->definition)->effectiveness) {
+        buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
+    }
+}
+
+void sight_add_quoted(const char *text, Buffer *out) {
+    while (*text) {
+        const size_t length = strcspn(text, "\n");
+        buffer_printf(out, "  %.*s\n", (int)length, text);
+        text += length + (text[length] != '\0');
+    }
+}
+
+void sight_add_title(const Entity *character, Buffer *out) {
+    const char *title = character->being.character->texts[PLAYER_TEXT_TITLE];
+    if (title) {
+        buffer_printf(out, "%s%s", strchr(",'", *title) ? "" : " ", title);
+    }
+}
+
+static void add_being(const World *world, const Entity *viewer, const Entity *being, Buffer *out) {
+    const Being *own = &being->being;
+    const Entity *furniture = own->furniture ? entity_find(world, own->furniture) : NULL;
+    const Entity *foe = being_foe(world, being);
+    const bool helpless = being->being.affects && traits_have(being, TRAIT_HELPLESS);
+    if (being->definition && *as_mobile(being->definition)->ground && !foe && !helpless) {
+        buffer_add(out, as_mobile(being->definition)->ground);
+        FEATURES_CALL(add_being_tag, world, viewer, being, out);
+        buffer_add_byte(out, '\n');
+        return;
+    }
+    styled_add_capitalized(out, entity_name(being));
+    if (being->being.character) {
+        sight_add_title(being, out);
+    }
+    if (foe) {
+        buffer_printf(out, " is here, fighting %s", message_name_for(foe, viewer));
+    } else if (helpless) {
+        buffer_add(out, " lies here, helpless");
+    } else if (furniture) {
+        buffer_printf(out, " is %s %s %s", posture_name(own->posture),
+                      as_item(furniture->definition)->preposition, entity_name(furniture));
+    } else if (own->posture != POSTURE_STANDING) {
+        buffer_printf(out, " is %s here", posture_name(own->posture));
+    } else {
+        buffer_add(out, " is here");
+    }
+    if (being->being.character && !being->being.character->listener) {
+        buffer_add(out, " (lost link)");
+    }
+    buffer_add(out, character_hides_from(being, NULL) ? " (invisible)" : "");
+    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk)." : ".");
+    FEATURES_CALL(add_being_tag, world, viewer, being, out);
+    buffer_add_byte(out, '\n');
+}
+
+static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
+    size_t unlisted = viewer->holder->beings.count - 1;
+    size_t listed = 0;
+    EACH_HELD (being, viewer->holder->beings) {
+        if (being == viewer) {
+            continue;
+        }
+        if (listed == MOST_BEINGS_LISTED && unlisted > 1) {
+            buffer_printf(out, "...and %zu others are here.\n", unlisted);
+            return;
+        }
+        unlisted--;
+        if (!entity_is_dormant(being) && !character_hides_from(being, viewer)) {
+            add_being(world, viewer, being, out);
+            listed++;
+        }
+    }
+}
+
+static const char *darkness(const Entity *viewer) {
+    return traits_have(viewer, TRAIT_BLIND) ? "You are blind. You can only feel for the way out."
+           : as_room(viewer->holder->definition)->flags & ROOM_DARK
+               ? "It is too dark to see. You can only feel for the way out."
+               : "It is too dark to see. Until dawn, you can only feel for the way out.";
+}
+
+void sight_room(const World *world, const Entity *viewer, bool brief) {
+    const Entity *room = viewer->holder;
+    if (viewer->being.posture == POSTURE_SLEEPING) {
+        notify(viewer, "You are asleep.");
+        return;
+    }
+    const bool lit = traits_can_see(viewer);
+    const char *description = lit ? as_thing(room->definition)->description : darkness(viewer);
+    Buffer screen = {0};
+    FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
+    buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : "Darkness");
+    if (*description && !(brief && lit)) {
+        buffer_add(&screen, description);
+        buffer_add_byte(&screen, '\n');
+    }
+    add_exits(room, &screen);
+    if (lit) {
+        FEATURES_CALL(add_room_lines, room, &screen);
+        add_floor(room, &screen);
+        add_beings(world, viewer, &screen);
+    }
+    notify_screen(viewer, &screen);
+}

@@ -1,0 +1,110 @@
+#include "world/beings/being.h"
+
+#include "content/kinds/mobile.h"
+#include "world/beings/traits.h"
+#include "world/items/holding.h"
+#include "world/items/rune.h"
+#include "world/world.h"
+
+#include <string.h>
+#include <sys/param.h>
+
+enum { VITAL_LIMIT = 1000000000 };
+
+int32_t being_stat(const World *world, const Entity *being, Stat stat) {
+    const int32_t *defined =
+        being->definition ? as_mobile(being->definition)->stats : world->content->rules->stats;
+    return being->being.stats[stat] == AS_DEFINED ? defined[stat] : being->being.stats[stat];
+}
+
+static int32_t within_range(Stat stat, int64_t value) {
+    return (int32_t)MAX(stat_info[stat].least, MIN(value, stat_info[stat].most));
+}
+
+void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark) {
+    being->being.stats[stat] = within_range(stat, value);
+    entity_mark(world, being, mark);
+}
+
+static void set_variables(const int64_t *stats, Variables *variables) {
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        variables->values[stat] = within_range(stat, stats[stat]);
+    }
+}
+
+void being_variables_after(const World *world, const Entity *being, Swap swap,
+                           Variables *variables) {
+    int64_t stats[STAT_COUNT];
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        stats[stat] = being_stat(world, being, stat);
+    }
+    traits_add_bonuses(world, being, stats);
+    EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
+        if (item != swap.off && item != swap.on) {
+            rune_add_bonuses(item, NULL, stats);
+        }
+    }
+    if (swap.on) {
+        rune_add_bonuses(swap.on, swap.rune, stats);
+    }
+    set_variables(stats, variables);
+    bonuses_add(&world->content->rules->modifiers, variables, stats);
+    set_variables(stats, variables);
+}
+
+void being_variables(const World *world, const Entity *being, Variables *variables) {
+    being_variables_after(world, being, (Swap){0}, variables);
+}
+
+void being_target_variables(const World *world, const Entity *target, Variables *variables) {
+    Variables own;
+    being_variables(world, target, &own);
+    memcpy(&variables->values[VARIABLE_TARGET], own.values,
+           (VARIABLE_COUNT - VARIABLE_TARGET) * sizeof *own.values);
+}
+
+int32_t being_evaluate(World *world, const Entity *being, const Formula *formula, int32_t least,
+                       int32_t most) {
+    Variables variables;
+    being_variables(world, being, &variables);
+    return variables_evaluate(&variables, formula, &world->random, least, most);
+}
+
+Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
+                       const Variables *variables) {
+    const int32_t most =
+        variables_evaluate(variables, world->content->rules->maximums[vital], NULL, 1, VITAL_LIMIT);
+    const int32_t own = being->being.vitals[vital];
+    return (Gauge){own == AS_DEFINED ? most : MIN(own, most), most};
+}
+
+Gauge being_gauge(const World *world, const Entity *being, Vital vital) {
+    Variables variables;
+    being_variables(world, being, &variables);
+    return being_gauge_from(world, being, vital, &variables);
+}
+
+void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Mark mark) {
+    const bool full = value >= being_gauge(world, being, vital).most;
+    being->being.vitals[vital] = full ? AS_DEFINED : (int32_t)MAX(value, vital == VITAL_HP);
+    entity_mark(world, being, mark);
+}
+
+const char *being_health(const World *world, const Entity *being) {
+    static const char *const words[] = {"close to death", "badly hurt", "hurt", "a little hurt",
+                                        "unhurt"};
+    const Gauge hp = being_gauge(world, being, VITAL_HP);
+    return words[hp.now * ((int64_t)COUNT_OF(words) - 1) / hp.most];
+}
+
+Whereabouts being_whereabouts(const Entity *being) {
+    return (Whereabouts){being, being->being.arrivals};
+}
+
+bool being_has_stayed(Whereabouts whereabouts) {
+    return whereabouts.being->listed && whereabouts.being->being.arrivals == whereabouts.arrivals;
+}
+
+Entity *being_foe(const World *world, const Entity *being) {
+    return being->being.foe ? entity_find(world, being->being.foe) : NULL;
+}

@@ -1,0 +1,302 @@
+#include "world/beings/character.h"
+
+#include "base/text.h"
+#include "world/internal.h"
+#include "world/items/holding.h"
+
+#include <string.h>
+
+#define X(name, word, help) #word,
+const char *const toggle_names[TOGGLE_COUNT + 1] = {TOGGLES(X)};
+#undef X
+
+const char *const colour_names[] = {"auto", "on", "off", "16", "256", "24bit", NULL};
+const char *const charset_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
+
+const char *const player_text_names[PLAYER_TEXT_COUNT] = {"title", "description", "note"};
+
+static void free_text_edit(const TextEdit *text_edit) {
+    free(text_edit->line);
+    free(text_edit->original);
+    free(text_edit->text);
+}
+
+static Entity *create(World *world, Account *account, CharacterSlot *slot) {
+    Entity *character = entity_new(world, 0, ENTITY_CHARACTER, NULL);
+    memcpy(character->being.stats, world->content->rules->stats, sizeof character->being.stats);
+    const Money purse = money_spendable(world->content->rules->money);
+    holding_set_money(world, (Place){.holder = character}, &purse);
+    slot->character = character->id;
+    account_mark(world, account);
+    return character;
+}
+
+static void forget(World *world, Entity *entity) {
+    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+        forget(world, held);
+    }
+    entity_unlist(entity);
+    id_table_remove(&world->entities, entity->id);
+    entity_free(world, entity);
+}
+
+static Entity *load(World *world, EntityId id, bool whole, Error *error) {
+    const bool read =
+        world->archive.read_character(world->archive.context, world, id, whole, error);
+    Entity *character = entity_find(world, id);
+    if (!read && character) {
+        forget(world, character);
+    }
+    return read ? character : NULL;
+}
+
+static Entity *open_character(World *world, Account *account, const Name *name, bool whole,
+                              Error *error) {
+    const Archive *archive = &world->archive;
+    Entity *character = table_get(&world->characters, name->text);
+    if (character && whole && character->being.character->partial) {
+        if (!archive->read_character(archive->context, world, character->id, true, error)) {
+            return NULL;
+        }
+        character->being.character->partial = false;
+    }
+    if (character) {
+        return character;
+    }
+    CharacterSlot *slot = account_slot(account, name);
+    character =
+        slot->character ? load(world, slot->character, whole, error) : create(world, account, slot);
+    if (character) {
+        character->being.character->name = *name;
+        character->being.character->account = account;
+        character->being.character->partial = !whole;
+        account->users++;
+        table_put(&world->characters, character->being.character->name.text, character);
+    }
+    return character;
+}
+
+Entity *character_open(World *world, Account *account, const Name *name, Error *error) {
+    return open_character(world, account, name, true, error);
+}
+
+void character_return(Entity *character) {
+    entity_list(character, character->holder);
+}
+
+void character_close(World *world, Entity *character) {
+    character_set_listener(character, NULL);
+    entity_cancel_timers(world, character);
+    entity_unlist(character);
+    entity_mark(world, character, MARK_NOW);
+}
+
+Entity *character_visit(World *world, const char *typed, Error *error) {
+    Name name;
+    Account *account = NULL;
+    if (name_parse(typed, &name, error) && !account_open(world, &name, &account, error)) {
+        return NULL;
+    }
+    Entity *character = NULL;
+    if (account && account_slot(account, &name)->character) {
+        character = open_character(world, account, &name, false, error);
+    } else {
+        error_set(error, "There is nobody called '%s'.", typed);
+    }
+    account_close(world, account);
+    return character;
+}
+
+void character_end_visit(World *world, Entity *character) {
+    if (!character->listed) {
+        character_close(world, character);
+    }
+}
+
+bool character_is_gone(World *world, const char *typed) {
+    Name name;
+    Error error;
+    Account *account = NULL;
+    const bool gone = !name_parse(typed, &name, &error) ||
+                      (account_open(world, &name, &account, &error) &&
+                       !(account && account_slot(account, &name)->character));
+    account_close(world, account);
+    return gone;
+}
+
+void character_delete(World *world, Entity *character) {
+    const Character *state = character->being.character;
+    account_slot(state->account, &state->name)->character = 0;
+    account_mark(world, state->account);
+    account_close(world, state->account);
+    table_remove(&world->characters, state->name.text);
+    entity_destroy(world, character);
+}
+
+void character_unload(World *world, Entity *character) {
+    table_remove(&world->characters, entity_name(character));
+    account_close(world, character->being.character->account);
+    forget(world, character);
+}
+
+Entity **characters_in_game(const World *world) {
+    Entity **characters = NULL;
+    EACH_OF (entry, world->characters.entries, table_count(&world->characters)) {
+        if (((const Entity *)entry->value)->listed) {
+            arrput(characters, entry->value);
+        }
+    }
+    return characters;
+}
+
+Entity **characters_of(const World *world, const Account *account) {
+    Entity **characters = NULL;
+    EACH_OF (slot, account->slots, account->slot_count) {
+        Entity *character = table_get(&world->characters, slot->name.text);
+        if (character && character->listed) {
+            arrput(characters, character);
+        }
+    }
+    return characters;
+}
+
+void character_set_listener(Entity *character, Listener *listener) {
+    Listener *former = character->being.character->listener;
+    character->being.character->listener = listener;
+    if (former) {
+        former->part(former);
+    }
+}
+
+void character_set_preferences(World *world, Entity *character, const Preferences *preferences) {
+    character->being.character->preferences = *preferences;
+    entity_mark(world, character, MARK_NOW);
+}
+
+bool character_prefers(const Entity *being, Toggle toggle) {
+    return being->being.character && being->being.character->preferences.toggles[toggle];
+}
+
+void character_set_alias(World *world, Entity *character, const char *name, const char *text) {
+    state_set_member(&character->being.character->aliases, name, json_string(text));
+    entity_mark(world, character, MARK_NOW);
+}
+
+Role character_role(const Entity *being) {
+    return is_character(being) ? being->being.character->account->role : ROLE_PLAYER;
+}
+
+bool character_builds(const Entity *character, const Definition *area) {
+    bool named = false;
+    EACH (name, *(area ? &as_area(area)->builders : &(Words){0})) {
+        named = named || text_equal(*name, entity_name(character));
+    }
+    return character_role(character) >= (named ? ROLE_BUILDER : ROLE_ADMIN);
+}
+
+void character_set_text_edit(World *world, Entity *character, const Definition *subject,
+                             const char *line, const char *original, const char *text) {
+    TextEdit *text_edit = &character->being.character->text_edit;
+    const TextEdit former = *text_edit;
+    *text_edit = (TextEdit){subject, memory_copy_text(line), memory_copy_text(original),
+                            memory_copy_text(text)};
+    free_text_edit(&former);
+    entity_mark(world, character, MARK_NOW);
+}
+
+bool character_knows(const Entity *being, const Definition *subject) {
+    return is_character(being) &&
+           id_table_get(&being->being.character->known_set, (uintptr_t)subject);
+}
+
+void character_index_known(Character *character) {
+    id_table_free(&character->known_set);
+    ARRAY_CLEAR(character->skills);
+    EACH_IN (subject, character->known) {
+        id_table_put(&character->known_set, (uintptr_t)*subject, character);
+        if ((*subject)->kind == KIND_SKILL) {
+            arrput(character->skills, *subject);
+        }
+    }
+}
+
+void character_set_known(World *world, Entity *character, const Definition *subject, bool known) {
+    Character *state = character->being.character;
+    if (known == character_knows(character, subject)) {
+        return;
+    }
+    if (known) {
+        arrput(state->known, subject);
+    } else {
+        ARRAY_REMOVE(state->known, subject);
+    }
+    character_index_known(state);
+    entity_mark(world, character, MARK_NOW);
+}
+
+void character_set_race_or_class(World *world, Entity *character, const Definition *chosen) {
+    character->being.character
+        ->race_and_class[chosen->kind == KIND_RACE ? CHOSEN_RACE : CHOSEN_CLASS] = chosen;
+    entity_mark(world, character, MARK_NOW);
+}
+
+int64_t character_points_spent(const Entity *character, const char *type) {
+    return json_integer_value(json_object_get(character->being.character->spent, type));
+}
+
+void character_spend_points(World *world, Entity *character, const char *type, int64_t points) {
+    state_set_member(&character->being.character->spent, type,
+                     json_integer(character_points_spent(character, type) + points));
+    entity_mark(world, character, MARK_NOW);
+}
+
+void character_set_ignored(World *world, Entity *character, const char *name, bool ignored) {
+    state_set_member(&character->being.character->ignored, name, ignored ? json_true() : NULL);
+    entity_mark(world, character, MARK_NOW);
+}
+
+void character_set_prompt(World *world, Entity *character, const char *prompt) {
+    free(character->being.character->prompt);
+    character->being.character->prompt = *prompt ? memory_copy_text(prompt) : NULL;
+    entity_mark(world, character, MARK_NOW);
+}
+
+bool character_ignores(const Entity *being, const Entity *other) {
+    return is_character(being) && being->being.character->ignored && other && is_character(other) &&
+           character_role(other) == ROLE_PLAYER &&
+           json_object_get(being->being.character->ignored, entity_name(other));
+}
+
+void character_note_seen(World *world, Entity *character) {
+    if (!character_hides_from(character, NULL)) {
+        character->being.character->seen_at = world->now;
+        entity_mark(world, character, MARK_NOW);
+    }
+}
+
+void character_set_text(World *world, Entity *character, PlayerText which, const char *text) {
+    char *copy = *text ? memory_copy_text(text) : NULL;
+    free(character->being.character->texts[which]);
+    character->being.character->texts[which] = copy;
+    entity_mark(world, character, MARK_NOW);
+}
+
+bool character_hides_from(const Entity *being, const Entity *viewer) {
+    return is_character(being) && being->being.character->preferences.invisible &&
+           character_role(being) > (viewer ? character_role(viewer) : ROLE_PLAYER);
+}
+
+const Entity *character_snooper(const Entity *being) {
+    const EntityId id = is_character(being) ? being->being.character->snooper : 0;
+    const Entity *snooper = id && being->holder ? entity_find(being->holder->room.world, id) : NULL;
+    return snooper && snooper->being.character->snooped == being->id &&
+                   character_role(snooper) >= ROLE_ADMIN &&
+                   character_role(snooper) > character_role(being)
+               ? snooper
+               : NULL;
+}
+
+void character_set_in_draft(World *world, Entity *character, bool in_draft) {
+    character->being.character->in_draft = in_draft;
+    entity_mark(world, character, MARK_NOW);
+}

@@ -1,0 +1,126 @@
+#include "world/beings/traits.h"
+
+#include "content/kinds/item.h"
+#include "content/kinds/mobile.h"
+#include "content/kinds/skill.h"
+#include "content/kinds/state.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/rooms/room.h"
+
+const Definition *traits_race_or_class(const World *world, const Entity *being,
+                                       RaceOrClassKind which) {
+    if (!is_character(being)) {
+        return NULL;
+    }
+    const Definition *chosen = being->being.character->race_and_class[which];
+    return definition_exists(chosen) ? chosen : world->content->rules->race_and_class[which];
+}
+
+const Definition *traits_element(const World *world, const Entity *being) {
+    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+        const Definition *chosen = traits_race_or_class(world, being, which);
+        if (chosen && as_race_or_class(chosen)->element) {
+            return as_race_or_class(chosen)->element;
+        }
+    }
+    return being->definition ? as_mobile(being->definition)->element : NULL;
+}
+
+// A walk over all that gives a being traits. Set `world` and `being`.
+typedef struct Source {
+    const World *world;
+    const Entity *being;
+    size_t place;
+    const Traits *traits;
+    int32_t potency;
+} Source;
+
+static bool next_source(Source *source) {
+    const Being *being = &source->being->being;
+    size_t place = source->place++;
+    if (place < arrlenu(being->affects)) {
+        source->traits = &as_state(being->affects[place].state)->traits;
+        source->potency = being->affects[place].potency;
+        return true;
+    }
+    place -= arrlenu(being->affects);
+    if (place < CHOSEN_COUNT) {
+        const Definition *chosen =
+            traits_race_or_class(source->world, source->being, (RaceOrClassKind)place);
+        source->traits = chosen ? &as_race_or_class(chosen)->traits : NULL;
+        return chosen || next_source(source);
+    }
+    place -= CHOSEN_COUNT;
+    if (!being->character || place >= arrlenu(being->character->skills)) {
+        return false;
+    }
+    source->traits = &as_skill(being->character->skills[place])->traits;
+    return true;
+}
+
+static uint32_t flags_of(const Entity *being) {
+    uint32_t flags = 0;
+    for (Source source = {.world = being->holder->room.world, .being = being};
+         next_source(&source);) {
+        flags |= source.traits->flags;
+    }
+    return flags;
+}
+
+bool traits_have(const Entity *being, Trait trait) {
+    return flags_of(being) & trait;
+}
+
+bool traits_give_immunity(const World *world, const Entity *being, const Definition *state) {
+    bool immune =
+        being->definition && definition_is_any(state, as_mobile(being->definition)->immunities);
+    for (Source source = {.world = world, .being = being}; next_source(&source);) {
+        immune = immune || definition_is_any(state, source.traits->immunities);
+    }
+    EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
+        immune = immune || definition_is_any(state, as_item(item->definition)->immunities);
+    }
+    return immune;
+}
+
+bool traits_can_see_by(const Entity *being, bool lit) {
+    const uint32_t flags = flags_of(being);
+    return (!(flags & TRAIT_BLIND) && (lit || flags & TRAIT_DARK_SIGHT || is_mobile(being))) ||
+           (character_role(being) > ROLE_PLAYER && being->being.character->preferences.holy_light);
+}
+
+bool traits_can_see(const Entity *being) {
+    return traits_can_see_by(being, room_is_lit(being->holder));
+}
+
+void traits_add_bonuses(const World *world, const Entity *being, int64_t stats[STAT_COUNT]) {
+    Variables variables;
+    variables.values[STAT_LEVEL] = (double)stats[STAT_LEVEL];
+    for (Source source = {.world = world, .being = being}; next_source(&source);) {
+        variables.values[VARIABLE_EFFECTIVENESS] = source.potency;
+        bonuses_add(&source.traits->bonuses, &variables, stats);
+    }
+}
+
+Affect *traits_affect(const Entity *being, const Definition *state) {
+    EACH_IN (affect, being->being.affects) {
+        if (affect->state == state) {
+            return affect;
+        }
+    }
+    return NULL;
+}
+
+void traits_set_affect(World *world, Entity *being, Affect affect) {
+    traits_clear_affect(world, being, affect.state);
+    arrput(being->being.affects, affect);
+}
+
+void traits_clear_affect(World *world, Entity *being, const Definition *state) {
+    const Affect *affect = traits_affect(being, state);
+    if (affect) {
+        arrdel(being->being.affects, (size_t)(affect - being->being.affects));
+    }
+    entity_mark(world, being, MARK_NOW);
+}

@@ -1,0 +1,152 @@
+#include "world/items/holding.h"
+
+#include "content/kinds/item.h"
+#include "features/feature.h"
+#include "world/beings/character.h"
+#include "world/internal.h"
+
+#include <string.h>
+
+Held holding_items(const Entity *holder, Collection collection) {
+    return holder->holdings ? holder->holdings[collection].items : (Held){0};
+}
+
+Entity *holding_next(const Entity *holder, const Entity *item) {
+    Entity *next = item ? item->next : NULL;
+    Collection collection = item ? item->item.collection + 1 : 0;
+    for (; !next && holder->holdings && collection < COLLECTION_COUNT; collection++) {
+        next = holder->holdings[collection].items.first;
+    }
+    return next;
+}
+
+Entity **holding_list(const Entity *holder, Collection collection) {
+    Entity **items = NULL;
+    EACH_HELD (item, holding_items(holder, collection)) {
+        if (!entity_is_dormant(item)) {
+            arrput(items, item);
+        }
+    }
+    return items;
+}
+
+Entity *holding_in_slot(const Entity *holder, Collection collection, const char *slot) {
+    EACH_HELD (item, holding_items(holder, collection)) {
+        if (item->item.slot && strcmp(item->item.slot, slot) == 0) {
+            return item;
+        }
+    }
+    return NULL;
+}
+
+bool holding_is_empty(const Entity *holder) {
+    for (Collection collection = 0; holder->holdings && collection < COLLECTION_COUNT;
+         collection++) {
+        if (holding_items(holder, collection).first ||
+            holding_money(holder, collection)->count > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
+const Limits *holding_limits(const Content *content, const Entity *holder, Collection collection) {
+    if (is_room(holder)) {
+        EACH_FEATURE (feature, room_limits) {
+            const Limits *limits = feature->room_limits(holder->definition, collection);
+            if (limits) {
+                return limits;
+            }
+        }
+        return NULL;
+    }
+    return collections_find(is_item(holder) ? &as_item(holder->definition)->collections
+                                            : &content->rules->collections,
+                            collection);
+}
+
+Place holding_place(const Entity *item) {
+    return (Place){item->holder, item->item.collection, item->item.slot};
+}
+
+Entity *holding_keeper(Entity *entity) {
+    while (is_item(entity)) {
+        entity = entity->holder;
+    }
+    return entity;
+}
+
+bool holding_is_at_hand(const Entity *item) {
+    return item->item.collection == COLLECTION_CARRIED || item->item.collection == COLLECTION_WORN;
+}
+
+Entity *holding_make(World *world, const Definition *item, Place place) {
+    Entity *entity = entity_new(world, 0, ENTITY_ITEM, item);
+    holding_move(world, entity, place);
+    const Entity *room = entity_room(entity);
+    entity->item.made_in =
+        room && definition_is_draft(room->definition) ? room->definition->area : NULL;
+    entity->item.native =
+        room && room->definition->instance && !is_character(holding_keeper(entity));
+    if (entity->item.native && *as_item(item)->disguise.noun &&
+        place.collection != COLLECTION_ROTATING) {
+        entity->item.condition.disguised = true;
+    }
+    return entity;
+}
+
+Entity *holding_make_native(World *world, const Definition *item, Place place) {
+    Entity *entity = holding_make(world, item, place);
+    entity->item.native = true;
+    return entity;
+}
+
+void disguise_drop_known(World *world, const Entity *character, Entity *item) {
+    if (item->item.condition.disguised && character_knows(character, item->definition)) {
+        item->item.condition.disguised = false;
+        entity_mark(world, item, MARK_NOW);
+    }
+    EACH_ITEM (inner, item) {
+        disguise_drop_known(world, character, inner);
+    }
+}
+
+void holding_move(World *world, Entity *item, Place place) {
+    char *slot = memory_copy_text(place.slot);
+    entity_unlist(item);
+    free(item->item.slot);
+    item->item.slot = slot;
+    item->item.collection = place.collection;
+    entity_arrive(world, item, place.holder, MARK_NOW);
+    const Entity *bearer = holding_keeper(item);
+    if (is_character(bearer)) {
+        item->item.native = false;
+        disguise_drop_known(world, bearer, item);
+    }
+}
+
+const Money *holding_money(const Entity *holder, Collection collection) {
+    static const Money none;
+    const Money *money = holder->holdings ? holder->holdings[collection].money : NULL;
+    return money ? money : &none;
+}
+
+Money *holding_purse(Entity *holder, Collection collection) {
+    Holding *holding = entity_holding(holder, collection);
+    if (!holding->money) {
+        holding->money = memory_allocate(sizeof(Money));
+    }
+    return holding->money;
+}
+
+void holding_set_money(World *world, Place place, const Money *money) {
+    *holding_purse(place.holder, place.collection) = *money;
+    entity_mark(world, place.holder, MARK_NOW);
+}
+
+bool holding_is_put_away(const Entity *entity) {
+    while (is_item(entity)) {
+        entity = entity->holder;
+    }
+    return !is_room(entity) && !is_being(entity);
+}

@@ -1,0 +1,107 @@
+// What entities are called.
+#include "base/styled.h"
+#include "base/text.h"
+#include "content/kinds/item.h"
+#include "world/beings/character.h"
+#include "world/items/item.h"
+#include "world/items/rune.h"
+
+// `words` has a space before and after each word. Adds the affix, unless it is there or empty.
+static bool is_fresh(Buffer *words, const char *affix) {
+    Buffer wanted = {0};
+    buffer_add_byte(&wanted, ' ');
+    styled_add_plain(&wanted, affix);
+    buffer_add_byte(&wanted, ' ');
+    const bool fresh = *affix && !strcasestr(buffer_text(words), wanted.bytes);
+    if (fresh) {
+        buffer_add(words, wanted.bytes);
+    }
+    buffer_free(&wanted);
+    return fresh;
+}
+
+// Appends the name with `prefixes` after its article, which is made to suit them.
+static void add_prefixed(const char *name, const char *prefixes, Buffer *out) {
+    static const char *const articles[] = {"a ", "an ", "the ", "some "};
+    const char *start = name;
+    while (styled_is_mark(*start)) {
+        styled_step(&start);
+    }
+    buffer_append(out, name, (size_t)(start - name));
+    for (size_t i = 0; *prefixes && i < COUNT_OF(articles); i++) {
+        if (text_starts_with(start, articles[i])) {
+            const bool indefinite = i < 2;
+            buffer_add(out, articles[indefinite ? text_takes_an(prefixes) : i]);
+            start += strlen(articles[i]);
+            break;
+        }
+    }
+    buffer_printf(out, "%s%s", prefixes, start);
+}
+
+static void add_with_runes(const Entity *host, Buffer *name) {
+    const char *base = as_thing(host->definition)->name;
+    Entity **runes = runes_of(host);
+    Buffer words = {0};
+    Buffer prefixes = {0};
+    const char **suffixes = NULL;
+    is_fresh(&words, base);
+    EACH_IN (each, runes) {
+        const Rune *rune = &as_item((*each)->definition)->rune;
+        if (is_fresh(&words, rune->prefix)) {
+            buffer_printf(&prefixes, "%s ", rune->prefix);
+        }
+        if (is_fresh(&words, rune->suffix)) {
+            arrput(suffixes, rune->suffix);
+        }
+    }
+    add_prefixed(base, buffer_text(&prefixes), name);
+    for (size_t i = 0; i < arrlenu(suffixes); i++) {
+        buffer_add(name, i == 0 ? " of " : "");
+        text_add_separator(name, i, arrlenu(suffixes), "and");
+        buffer_add(name, suffixes[i]);
+    }
+    if (host->item.remains) {
+        buffer_printf(name, " of %s", host->item.remains);
+    }
+    arrfree(runes);
+    arrfree(suffixes);
+    buffer_free(&words);
+    buffer_free(&prefixes);
+}
+
+// Where a name is composed that is more than the definition's.
+static const StateField name_fields[] = {{NULL, 0, .type = STATE_BUFFER}};
+static const Component name_component = {NULL, STATE_TABLE(Buffer, name_fields)};
+
+static const char *item_name(const Entity *item) {
+    if (!item_has_own_name(item)) {
+        return as_thing(item->definition)->name;
+    }
+    // The buffer is only a cache, so writing it leaves the item as it is.
+    const union {
+        const Entity *given;
+        Entity *writable;
+    } cached = {item};
+    Buffer *name = component_use(cached.writable, &name_component);
+    buffer_truncate(name, 0);
+    if (disguise_is_on(item)) {
+        item_add_look(item->definition, name);
+    } else {
+        add_with_runes(item, name);
+    }
+    return buffer_text(name);
+}
+
+const char *entity_name(const Entity *entity) {
+    if (is_character(entity)) {
+        return entity->being.character->name.text;
+    }
+    if (!definition_exists(entity->definition)) {
+        return "something";
+    }
+    if (entity->kind->name_of) {
+        return entity->kind->name_of(entity);
+    }
+    return is_item(entity) ? item_name(entity) : definition_name(entity->definition);
+}

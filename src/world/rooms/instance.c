@@ -1,0 +1,136 @@
+#include "world/rooms/instance.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+#include "world/internal.h"
+
+#include <inttypes.h>
+
+typedef struct Cell {
+    Definition definition; // first, so that one leads to the other
+    Spot spot;
+    uint64_t edition; // of the content when it was furnished; 0 if it has only a room's defaults
+} Cell;
+
+static const Cell *cell_of(const Definition *room) {
+    return (const Cell *)room;
+}
+
+Definition *instance_slot(const World *world, Instance *instance, Spot spot) {
+    Cell *cell = id_table_get(&instance->cells, (uint64_t)spot);
+    if (!cell && instance->entity->kind->rooms->has_room(instance, spot)) {
+        const Definition *whole = instance->entity->definition;
+        Buffer key = {0};
+        buffer_printf(&key, "%s/%" PRIu64 "/%" PRId32, whole->key, instance->entity->id, spot);
+        cell = memory_allocate(sizeof *cell);
+        *cell = (Cell){{.kind = KIND_ROOM,
+                        .area = whole->area,
+                        .built_in = "{}",
+                        .instance = instance,
+                        .data = world->content->kinds[KIND_ROOM->number].defaults},
+                       spot,
+                       0};
+        cell->definition.id = cell->definition.key =
+            arena_copy_text(&cell->definition.arena, key.bytes);
+        id_table_put(&instance->cells, (uint64_t)spot, cell);
+        buffer_free(&key);
+    }
+    return cell ? &cell->definition : NULL;
+}
+
+const Definition *instance_find_room(const Instance *instance, Spot spot) {
+    return id_table_get(&instance->cells, (uint64_t)spot);
+}
+
+Spot instance_spot(const Definition *room) {
+    return room->instance ? cell_of(room)->spot : NO_SPOT;
+}
+
+typedef struct Search {
+    const World *world;
+    Instance *instance;
+} Search;
+
+static const Definition *find_cell(void *context, const char *id) {
+    const Search *search = context;
+    int64_t spot = NO_SPOT;
+    return text_to_integer(id, &spot) ? instance_slot(search->world, search->instance, (Spot)spot)
+                                      : NULL;
+}
+
+static void furnish(World *world, const Definition *room) {
+    Instance *instance = room->instance;
+    if (cell_of(room)->edition == world->content->edition) {
+        return;
+    }
+    Cell *cell = id_table_get(&instance->cells, (uint64_t)cell_of(room)->spot);
+    json_t *source = instance->entity->kind->rooms->source_of(world, instance, cell->spot);
+    cell->definition.area = instance->entity->definition->area;
+    cell->edition = world->content->edition;
+    content_improvise(world->content, &cell->definition, source, find_cell,
+                      &(Search){world, instance});
+    json_decref(source);
+}
+
+void instance_furnish(World *world, const Definition *room) {
+    if (!room->instance) {
+        return;
+    }
+    furnish(world, room);
+    EACH (exit, as_room(room)->exits) {
+        if (exit->to && exit->to->instance) {
+            furnish(world, exit->to);
+        }
+    }
+}
+
+const Definition *instance_room(World *world, Instance *instance, Spot spot) {
+    const Definition *room = instance_slot(world, instance, spot);
+    if (room) {
+        furnish(world, room);
+    }
+    return room;
+}
+
+const Definition *instance_counterpart(World *world, const Definition *here,
+                                       const Definition *room) {
+    const Spot copy = here->instance ? here->instance->entity->kind->rooms->copy_of(
+                                           here->instance, room, instance_spot(here))
+                                     : NO_SPOT;
+    return copy ? instance_room(world, here->instance, copy) : room;
+}
+
+void instance_add_title(const Entity *room, Buffer *out) {
+    const Instance *instance = room->definition->instance;
+    if (instance) {
+        instance->entity->kind->rooms->add_title(instance, instance_spot(room->definition), out);
+    } else {
+        buffer_printf(out, BOLD("%s"), as_area(room->definition->area)->name);
+    }
+}
+
+Instance *instance_open(World *world, const EntityType *type, const Definition *definition,
+                        Entity *entrance) {
+    Entity *entity = entity_new(world, 0, type, definition);
+    entity->holder = entrance;
+    entity_mark(world, entity, MARK_NOW);
+    return entity->instance;
+}
+
+void instance_destroy(World *world, Instance *instance) {
+    // A mobile's home must outlast it.
+    EACH_IN (room, instance->rooms) {
+        while ((*room)->beings.first) {
+            entity_destroy(world, (*room)->beings.first);
+        }
+    }
+    EACH_IN (room, instance->rooms) {
+        id_table_remove(&world->rooms, (uintptr_t)(*room)->definition);
+        entity_destroy(world, *room);
+    }
+    EACH_OF (entry, instance->cells.entries, id_table_count(&instance->cells)) {
+        ((Cell *)entry->value)->definition.built_in = NULL;
+    }
+    ARRAY_REMOVE(world->instances, instance);
+    entity_destroy(world, instance->entity);
+}

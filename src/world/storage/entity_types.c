@@ -1,0 +1,230 @@
+// The kernel's types of entity, and the state that each has.
+#include "world/beings/character.h"
+#include "world/internal.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+#include "world/rooms/instance.h"
+
+// One currency in one of a holder's purses.
+typedef struct StoredCoins {
+    Collection collection;
+    Coins coins;
+} StoredCoins;
+
+static void *gather_money(const void *owner) {
+    const Entity *entity = owner;
+    StoredCoins *rows = NULL;
+    for (Collection each = 0; entity->holdings && each < COLLECTION_COUNT; each++) {
+        EACH (coins, *holding_money(entity, each)) {
+            arrput(rows, ((StoredCoins){each, *coins}));
+        }
+    }
+    return rows;
+}
+
+static bool scatter_money(void *entity, const void *rows) {
+    EACH_IN (row, (const StoredCoins *)rows) {
+        if (!money_add_coins(holding_purse(entity, row->collection), row->coins.currency,
+                             row->coins.amount)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static const StateField coins_fields[] = {
+    {"in", offsetof(StoredCoins, collection), .type = STATE_CHOICE, .choices = collection_names},
+    {"currency", offsetof(StoredCoins, coins.currency), .type = STATE_DEFINITION,
+     .kind = KIND_CURRENCY},
+    {"amount", offsetof(StoredCoins, coins.amount), .type = STATE_INT64},
+};
+
+static const StateField entity_fields[] = {
+    {"money", 0, STATE_ROW, STATE_ARRAY, .row = STATE_TABLE_AT(StoredCoins, coins_fields),
+     .view = &(const StateView){gather_money, scatter_money}},
+    {"variables", offsetof(Entity, variables), .type = STATE_JSON},
+};
+
+const StateTable entity_state = STATE_TABLE(Entity, entity_fields);
+
+static const StateField room_fields[] = {
+    {"stocked_with", offsetof(Entity, room.stocked_with), .type = STATE_UINT32},
+    {"refill_at", offsetof(Entity, room.refill_at), .type = STATE_INT64},
+    {"visited", offsetof(Entity, room.visited), .type = STATE_FLAG},
+    {NULL, offsetof(Entity, room.residents), .type = STATE_ENTITY, .count = STATE_ARRAY},
+};
+
+static void room_made(World *world, Entity *room) {
+    room->room.world = world;
+    id_table_put(&world->rooms, (uintptr_t)room->definition, room);
+    if (room->definition->instance) {
+        arrput(room->definition->instance->rooms, room);
+    }
+}
+
+const EntityType entity_type_room = {"room", .state = STATE_TABLE_AT(Entity, room_fields),
+                                     .made = room_made};
+
+static const StateField door_fields[] = {
+    {"exit", offsetof(Entity, door.exit), .type = STATE_TEXT},
+    {"state", offsetof(Entity, door.state), .type = STATE_CHOICE, .choices = door_state_names},
+    {"used_at", offsetof(Entity, door.used_at), .type = STATE_INT64},
+};
+
+static bool door_restored(World *world, Entity *door) {
+    (void)world;
+    return door->door.exit != NULL;
+}
+
+const EntityType entity_type_door = {"door", ENTITY_ROOM, STATE_TABLE_AT(Entity, door_fields),
+                                     .restored = door_restored};
+
+static const StateField item_fields[] = {
+    {"in", offsetof(Entity, item.collection), .type = STATE_CHOICE, .choices = collection_names},
+    {"slot", offsetof(Entity, item.slot), .type = STATE_TEXT},
+    {"effectiveness", offsetof(Entity, item.effectiveness), .type = STATE_INT32,
+     .initial = AS_DEFINED},
+    {"owner", offsetof(Entity, item.owner), .type = STATE_TEXT},
+    {"attributes", offsetof(Entity, item.attributes), .type = STATE_JSON},
+    {"lid", offsetof(Entity, item.condition.lid), .type = STATE_CHOICE, .choices = door_state_names,
+     .only_if = offsetof(Entity, item.condition.lid_moved)},
+    {"liquid", offsetof(Entity, item.condition.liquid), .type = STATE_DEFINITION,
+     .kind = KIND_LIQUID},
+    {"drinks", offsetof(Entity, item.condition.drinks), .type = STATE_INT32,
+     .only_if = offsetof(Entity, item.condition.filled)},
+    {"potency", offsetof(Entity, item.condition.potency), .type = STATE_INT32},
+    {"hours_burnt", offsetof(Entity, item.condition.hours_burnt), .type = STATE_INT32},
+    {"looted_at", offsetof(Entity, item.condition.looted_at), .type = STATE_INT64},
+    {"used_at", offsetof(Entity, item.condition.used_at), .type = STATE_INT64},
+    {"charges_used", offsetof(Entity, item.condition.charges_used), .type = STATE_INT32},
+    {"died_at", offsetof(Entity, item.condition.died_at), .type = STATE_INT64},
+    {"disguised", offsetof(Entity, item.condition.disguised), .type = STATE_FLAG},
+    {"remains", offsetof(Entity, item.remains), .type = STATE_TEXT},
+    {"area", offsetof(Entity, item.made_in), .type = STATE_DEFINITION, .kind = KIND_AREA},
+    {"native", offsetof(Entity, item.native), .type = STATE_FLAG},
+};
+
+const EntityType entity_type_item = {"item", .state = STATE_TABLE_AT(Entity, item_fields)};
+
+static const StateField affect_fields[] = {
+    {"state", offsetof(Affect, state), .type = STATE_DEFINITION, .kind = KIND_STATE},
+    {"potency", offsetof(Affect, potency), .type = STATE_INT32},
+    {"until", offsetof(Affect, until), .type = STATE_INT64},
+    {"giver", offsetof(Affect, giver), .type = STATE_INT64},
+};
+
+// clang-format off
+#define OWN_NUMBER(word, member) {word, offsetof(Entity, being.member), STATE_INT32, .initial = AS_DEFINED},
+#define OWN_STAT(name, word, label, least, initial) OWN_NUMBER(word, stats[STAT_##name])
+#define OWN_VITAL(name, word, label) OWN_NUMBER(word, vitals[VITAL_##name])
+
+static const StateField being_fields[] = {
+    OWN_NUMBER("level", stats[STAT_LEVEL])
+    STATS(OWN_STAT)
+    OWN_NUMBER("hunger", stats[STAT_HUNGER])
+    OWN_NUMBER("thirst", stats[STAT_THIRST])
+    OWN_NUMBER("experience", stats[STAT_EXPERIENCE])
+    VITALS(OWN_VITAL)
+    {"affects", offsetof(Entity, being.affects), STATE_ROW, STATE_ARRAY,
+     .row = STATE_TABLE_AT(Affect, affect_fields)},
+    {"home", offsetof(Entity, being.home), .type = STATE_ENTITY},
+    {"outfit", offsetof(Entity, being.outfit), .type = STATE_UINT32},
+    {NULL, offsetof(Entity, being.next_affect), .type = STATE_TIMER},
+};
+// clang-format on
+
+static const StateTable being_state = STATE_TABLE(Entity, being_fields);
+
+static bool being_restored(World *world, Entity *entity) {
+    Being *being = &entity->being;
+    EACH_IN (affect, being->affects) {
+        affect->acted_at = world->now;
+    }
+    if (being->home && is_room(being->home)) {
+        arrput(being->home->room.residents, entity);
+    } else {
+        being->home = NULL;
+    }
+    if (being->character) {
+        character_index_known(being->character);
+    }
+    return true;
+}
+
+const EntityType entity_type_mobile = {"mobile", ENTITY_ROOM, &being_state,
+                                       .restored = being_restored};
+
+static const StateField text_edit_fields[] = {
+    {"kind", offsetof(TextEdit, subject), .type = STATE_KIND},
+    {"key", offsetof(TextEdit, subject), .type = STATE_DEFINITION},
+    {"line", offsetof(TextEdit, line), .type = STATE_TEXT},
+    {"original", offsetof(TextEdit, original), .type = STATE_TEXT},
+    {"text", offsetof(TextEdit, text), .type = STATE_TEXT},
+};
+
+// clang-format off
+#define OWN_TOGGLE(name, word, help) \
+    {#word, offsetof(Character, preferences.toggles[TOGGLE_##name]), .type = STATE_FLAG},
+
+static const StateField character_fields[] = {
+    TOGGLES(OWN_TOGGLE)
+    // clang-format on
+    {"colour", offsetof(Character, preferences.colour), .type = STATE_CHOICE,
+     .choices = colour_names},
+    {"charset", offsetof(Character, preferences.charset), .type = STATE_CHOICE,
+     .choices = charset_names},
+    {"filters", offsetof(Character, preferences.filters), .type = STATE_SET,
+     .choices = message_filters},
+    {"width", offsetof(Character, preferences.width), .type = STATE_INT32},
+    {"scroll", offsetof(Character, preferences.scroll), .type = STATE_INT32},
+    {"wimpy", offsetof(Character, preferences.wimpy), .type = STATE_INT32},
+    {"invisible", offsetof(Character, preferences.invisible), .type = STATE_FLAG},
+    {"holy_light", offsetof(Character, preferences.holy_light), .type = STATE_FLAG},
+    {"race", offsetof(Character, race_and_class[CHOSEN_RACE]), .type = STATE_DEFINITION,
+     .kind = KIND_RACE},
+    {"class", offsetof(Character, race_and_class[CHOSEN_CLASS]), .type = STATE_DEFINITION,
+     .kind = KIND_CLASS},
+    {"known", offsetof(Character, known), .type = STATE_ROW, .count = STATE_ARRAY,
+     .row = &state_definition_row},
+    {"spent", offsetof(Character, spent), .type = STATE_JSON},
+    {"title", offsetof(Character, texts[PLAYER_TEXT_TITLE]), .type = STATE_TEXT},
+    {"description", offsetof(Character, texts[PLAYER_TEXT_DESCRIPTION]), .type = STATE_TEXT},
+    {"note", offsetof(Character, texts[PLAYER_TEXT_NOTE]), .type = STATE_TEXT},
+    {"prompt", offsetof(Character, prompt), .type = STATE_TEXT},
+    {"manuscripts", offsetof(Character, text_edit), .type = STATE_ROW, .count = 1,
+     .row = STATE_TABLE_AT(TextEdit, text_edit_fields)},
+    {"ignored", offsetof(Character, ignored), .type = STATE_JSON},
+    {"aliases", offsetof(Character, aliases), .type = STATE_JSON},
+    {"seen_at", offsetof(Character, seen_at), .type = STATE_INT64},
+    {"in_draft", offsetof(Character, in_draft), .type = STATE_FLAG},
+    {NULL, offsetof(Character, known_set), .type = STATE_ID_TABLE},
+    {NULL, offsetof(Character, skills), .type = STATE_DEFINITION, .count = STATE_ARRAY},
+    {NULL, offsetof(Character, last_line), .type = STATE_BUFFER},
+    {NULL, offsetof(Character, confirmation.line), .type = STATE_TEXT},
+    {NULL, offsetof(Character, tells), .type = STATE_TEXT, .count = STATE_ARRAY},
+};
+
+const Component character_component = {ENTITY_CHARACTER, STATE_TABLE(Character, character_fields)};
+
+static void character_made(World *world, Entity *character) {
+    (void)world;
+    character->being.character = component_use(character, &character_component);
+}
+
+const EntityType entity_type_character = {"character", ENTITY_ROOM, &being_state, character_made,
+                                          .restored = being_restored};
+
+static const StateField chart_fields[] = {
+    {"rooms", offsetof(Entity, charted), .type = STATE_INT64, .count = STATE_ARRAY},
+};
+
+const EntityType entity_type_chart = {"chart", ENTITY_CHARACTER,
+                                      .state = STATE_TABLE_AT(Entity, chart_fields)};
+
+static const StateField instance_fields[] = {
+    {NULL, offsetof(Instance, rooms), .type = STATE_ENTITY, .count = STATE_ARRAY},
+    {NULL, offsetof(Instance, cells), .type = STATE_ID_TABLE},
+    {NULL, offsetof(Instance, activity.timer), .type = STATE_TIMER},
+};
+
+const Component instance_component = {NULL, STATE_TABLE(Instance, instance_fields)};

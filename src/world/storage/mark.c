@@ -1,0 +1,30 @@
+// Noting which entities the next commit must write.
+#include "world/beings/character.h"
+#include "world/internal.h"
+
+static void tell_player(const Entity *entity, Mark mark) {
+    while (entity && !is_being(entity) && !is_room(entity)) {
+        entity = entity->holder;
+    }
+    Listener *listener = entity && is_character(entity) ? entity->being.character->listener : NULL;
+    if (listener && listener->notice) {
+        listener->notice(listener, mark);
+    }
+}
+
+void entity_raise_mark(World *world, Entity *entity, Mark mark) {
+    if (mark <= entity->mark) {
+        return;
+    }
+    entity->mark = mark;
+    if (mark == MARK_NOW) {
+        arrput(world->marked, entity);
+    } else {
+        arrput(world->lazy, ((LazyMark){entity->id, world->now}));
+    }
+}
+
+void entity_mark(World *world, Entity *entity, Mark mark) {
+    tell_player(entity, mark);
+    entity_raise_mark(world, entity, mark);
+}

@@ -1,0 +1,53 @@
+#include "world/storage/registry.h"
+
+#include "world/world.h"
+
+#include <assert.h>
+#include <string.h>
+
+const Register logins_register = {"seats", true};
+const Register sanctions_register = {"sanctions", true};
+const Register set_aside_register = {"set_aside", true};
+const Register grants_register = {"grants", false};
+const Register tickets_register = {"tickets", false};
+const Register closed_register = {"closed", false};
+
+json_t *registry_entries(const World *world, const Register *in) {
+    assert(in->in_memory);
+    return json_object_get(world->registers, in->name);
+}
+
+void registry_write(World *world, const Register *in, const char *key, json_t *value) {
+    char *text = value ? json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
+    arrput(world->registry_changes,
+           ((RegistryChange){in, arena_copy_text(&world->pass_texts, key),
+                             text ? arena_copy_text(&world->pass_texts, text) : NULL}));
+    free(text);
+    json_decref(value);
+}
+
+// The key may be the register's own copy, so that goes last.
+void registry_put(World *world, const Register *in, const char *key, json_t *value) {
+    registry_write(world, in, key, json_incref(value));
+    if (value) {
+        json_object_set_new(registry_entries(world, in), key, value);
+    } else {
+        json_object_del(registry_entries(world, in), key);
+    }
+}
+
+bool registry_read(World *world, const Register *in, const char *key, json_t **value,
+                   Error *error) {
+    for (size_t i = arrlenu(world->registry_changes); i-- > 0;) {
+        const RegistryChange *waiting = &world->registry_changes[i];
+        if (waiting->in == in && strcmp(waiting->key, key) == 0) {
+            *value = waiting->value ? json_loads(waiting->value, JSON_DECODE_ANY, NULL) : NULL;
+            return true;
+        }
+    }
+    json_t *entries = json_object();
+    const bool read = world->archive.read_entry(world->archive.context, in, key, entries, error);
+    *value = json_incref(json_object_get(entries, key));
+    json_decref(entries);
+    return read;
+}

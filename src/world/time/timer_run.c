@@ -1,0 +1,63 @@
+// Firing the timers that are due, and charging their time to an area.
+#include "world/rooms/instance.h"
+#include "world/time/cost.h"
+
+#include <sys/param.h>
+
+enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 5000 };
+
+// Entities of one definition go by one name, as what is wrong with one is likely so with all.
+static bool enter_trace(World *world, const Timer *timer) {
+    const Entity *entity = timer->of_entity ? timer->subject : NULL;
+    const Definition *definition = !entity                       ? NULL
+                                   : entity->kind == ENTITY_DOOR ? entity->holder->definition
+                                                                 : entity->definition;
+    if (definition && definition->instance) {
+        definition = definition->instance->entity->definition;
+    }
+    return definition ? crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s %s",
+                                          timer->name, definition->kind->name, definition->key)
+                      : crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s", timer->name,
+                                          entity ? entity_name(entity) : "the game");
+}
+
+// The room whose area pays for a timer; NULL if it is a player's or the game's own.
+static const Entity *payer_of(const Timer *timer) {
+    Entity *entity = timer->of_entity ? timer->subject : NULL;
+    if (!entity || is_character(entity)) {
+        return NULL;
+    }
+    return entity_room(entity);
+}
+
+static void fire(World *world, Timer *timer) {
+    const Entity *room = payer_of(timer);
+    const Definition *area = room ? room->definition->area : NULL;
+    if (room && cost_puts_off(world, area, timer)) {
+        return;
+    }
+    const Microseconds began = cost_clock(world);
+    const size_t made = world->made_in_pass;
+    if (enter_trace(world, timer)) {
+        timer->fire(world, timer->subject);
+    }
+    crash_trace_leave(world, TRACE_TIMER);
+    if (room) {
+        const Microseconds taken = cost_clock(world) - began;
+        const Microseconds count = (Microseconds)(world->made_in_pass - made);
+        cost_charge(world, area, MAX(taken, count * COST_OF_MAKING) + count * COST_OF_WRITING);
+    }
+}
+
+void timers_run(World *world, void (*after_each)(World *world)) {
+    const Microseconds began = timers_next(world) <= world->now ? cost_clock(world) : 0;
+    for (int fired = 0; fired < TIMERS_PER_PASS && timers_next(world) <= world->now; fired++) {
+        Timer *timer = world->timers[0];
+        timer_cancel(world, timer);
+        fire(world, timer);
+        after_each(world);
+        if (cost_pass_is_full(world) || cost_clock(world) - began > MICROSECONDS_PER_PASS) {
+            break;
+        }
+    }
+}
