@@ -2,7 +2,7 @@
 # make          build build/mudkiln
 # make run      serve the stock world on 127.0.0.1:4000 and to browsers on :4080, with its database in state/
 # make test     every test, under ASan and UBSan
-# make lint     formatters, linters, warnings as errors and the layer check
+# make lint     formatters, linters, warnings as errors, and the checks on layers and circles
 # make format   rewrite the code as the formatters want it
 # make bench    measure the server beside a bare libevent one
 # make fuzz     libFuzzer on each parser, for FUZZ_SECONDS each; or on those of FUZZ_TARGETS
@@ -86,6 +86,7 @@ lint:
 	python3 tests/lint/control_flow.py
 	@! grep -rnE '%\.[0-9]+s' src || { echo "That can cut a character in two; use CLIPPED."; false; }
 	@$(MAKE) $(PARALLEL) tidy
+	@python3 tests/lint/circles.py $(SOURCES:%.c=build/lint/%.o)
 
 format:
 	clang-format -i $(C_FILES)

@@ -1,7 +1,7 @@
 // Time, in milliseconds.
 #pragma once
 
-#include "buffer.h"
+#include "sentence.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -33,14 +33,11 @@ Microseconds clock_processor(void);
 // Reads "90s", "10m", "2h" or "7d", of more than none and up to a million.
 bool clock_parse_span(const char *text, Milliseconds *span);
 
-// Appends "2030-01-31 18:05", in UTC.
-void clock_add_date(Milliseconds time, Buffer *out);
-
 // Appends the system's date as "20300131T180500.123Z", for names of files that sort by age.
 void clock_add_stamp(Buffer *out);
 
-// Appends "1 hour 5 minutes" or "40 seconds": the two largest units, rounded up.
-void clock_add_span(Milliseconds span, Buffer *out);
-
-// Appends "3 days ago", in the largest unit and rounded down; or "just now".
-void clock_add_age(Milliseconds age, Buffer *out);
+// For sentences: "2030-01-31 18:05", in UTC; "1 hour 5 minutes" or "40 seconds", which are the two
+// largest units, rounded up; and "3 days ago", in the largest and rounded down, or "just now".
+Argument arg_date(Milliseconds time);
+Argument arg_span(Milliseconds span);
+Argument arg_age(Milliseconds age);

@@ -35,7 +35,7 @@ typedef struct Definition {
     const struct Definition *area; // NULL when game-wide; an area's is itself
     Revision revision;
     const char *built_in; // the source of one that the rules cannot do without, if it has no other
-    struct Instance *instance; // the dungeon's that a room is in, if it is no entry of a file
+    struct Instance *instance; // the one that a room is in, if it is no entry of a file
     bool changed;              // since the last commit
     const char
         *conflict; // what its file says, "" for nothing, if both have changed; otherwise NULL

@@ -104,7 +104,8 @@ typedef struct Feature {
     // The limits on a room's collection, or NULL.
     const Limits *(*room_limits)(const Definition *room, Collection collection);
     void (*item_moved)(struct World *world, struct Entity *item);
-    // A character may have come by new items.
+    // A being is about to pay for an item; a character may have come by new items.
+    void (*before_gaining)(struct World *world, struct Entity *being, const Definition *item);
     void (*gained_items)(struct World *world, struct Entity *character);
 
     // Why one being may not harm another, as a template for the attacker; NULL if it may.

@@ -6,40 +6,40 @@
 
 #include "base/error.h"
 
-typedef struct Legacy Legacy;
+typedef struct DikuWorld DikuWorld;
 
 // `encoding` is iconv's name for that of the files, and must outlive it; NULL is UTF-8. Returns
 // NULL if iconv has no such.
-Legacy *legacy_new(const char *encoding);
-void legacy_free(Legacy *legacy);
+DikuWorld *diku_new(const char *encoding);
+void diku_free(DikuWorld *diku);
 
 // Whether a path is for this, and not for the reader of maps.
-bool legacy_claims(const char *path);
+bool diku_claims(const char *path);
 
 // Adds a file, or those of a folder, to the ones to be read.
-bool legacy_add(Legacy *legacy, const char *path, Error *error);
+bool diku_add(DikuWorld *diku, const char *path, Error *error);
 
-size_t legacy_file_count(const Legacy *legacy);
+size_t diku_file_count(const DikuWorld *diku);
 
 // Nothing is kept of a file that fails. The error has its path, and any line.
-bool legacy_read(Legacy *legacy, size_t file, Error *error);
+bool diku_read(DikuWorld *diku, size_t file, Error *error);
 
 // Once all are read: follows the resets, and returns how many areas there are.
-size_t legacy_link(Legacy *legacy);
+size_t diku_link(DikuWorld *diku);
 
-const char *legacy_area_id(const Legacy *legacy, size_t area);
+const char *diku_area_id(const DikuWorld *diku, size_t area);
 
 // False if one of its files could not be read.
-bool legacy_area_is_whole(const Legacy *legacy, size_t area);
+bool diku_area_is_whole(const DikuWorld *diku, size_t area);
 
 // A line for each file that an index lists and that is not there.
-const char *legacy_absences(const Legacy *legacy);
+const char *diku_absences(const DikuWorld *diku);
 
 // Appends an area's file; and to `report`, a phrase for what is in it.
-void legacy_compose(Legacy *legacy, size_t area, Buffer *out, Buffer *report);
+void diku_compose(DikuWorld *diku, size_t area, Buffer *out, Buffer *report);
 
 // After that, appends lines for what has not come across from each of its files.
-void legacy_add_losses(const Legacy *legacy, size_t area, Buffer *report);
+void diku_add_losses(const DikuWorld *diku, size_t area, Buffer *report);
 
 // Appends the reference to the room where these servers start a player. False if no file has it.
-bool legacy_add_start(const Legacy *legacy, Buffer *out);
+bool diku_add_start(const DikuWorld *diku, Buffer *out);

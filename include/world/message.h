@@ -1,7 +1,7 @@
 // Telling people things. A rule says what happened once, and each reader gets it in their own
 // person.
 //
-// A template is styled text with these codes. What a code stands for is never read as a template.
+// A template is a sentence (see base/sentence.h) that is already styled, and has these codes too.
 //
 //   $n  the actor: "you", "Ana"            $N  the target: "you", "Bo", "a bag"
 //   $o  the item, with any count           $t  the text
@@ -51,13 +51,14 @@ typedef struct Message {
     size_t count; // of the item; 0 is as 1
     const char *text;
     const char *verb;
+    const Argument *arguments; // from ARGUMENTS, with no Phrases among them; or NULL
     MessageKind kind;
     const char *for_actor; // templates in place of the first, unless NULL or empty
     const char *for_target;
 } Message;
 
-// Appends "a nail", or for more than one "a nail (x3)".
-void message_add_counted(const char *name, size_t count, Buffer *out);
+// "a nail", or for more than one "a nail (x3)".
+Argument arg_counted(const char *name, size_t count);
 
 // An entity's name, or "someone" or "something" if the reader cannot see it.
 const char *message_name_for(const Entity *entity, const Entity *reader);
@@ -82,12 +83,15 @@ void message_sound(const Entity *room, const char *name);
 // False, and the speaker is told so, if the hearer ignores them.
 bool message_is_heeded(const Entity *hearer, const Entity *speaker);
 
-// Tells one reader a sentence, if it is not empty, giving it a capital. Returns false, to be a
-// rule's refusal.
-bool notify(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
+// Tells one reader a sentence, with a capital: notify(reader, template, arguments...). The second
+// is false, to be what a rule returns.
+#define notify(reader, ...) ((void)notify_sentence(reader, ARGUMENTS(__VA_ARGS__)))
+#define refuse(reader, ...) notify_sentence(reader, ARGUMENTS(__VA_ARGS__))
+bool notify_sentence(const Entity *reader, const Argument *sentence);
 
 // Likewise, but no snooper sees it: for what quotes a line that may have been a password.
-void notify_privately(const Entity *reader, const char *format, ...) PRINTF_LIKE(2);
+#define notify_privately(reader, ...) notify_unsnooped(reader, ARGUMENTS(__VA_ARGS__))
+void notify_unsnooped(const Entity *reader, const Argument *sentence);
 
 // Shows one reader the lines in `screen`, and frees it.
 void notify_screen(const Entity *reader, Buffer *screen);

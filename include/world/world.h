@@ -92,7 +92,7 @@ struct World {
 
     Timer **timers; // an array, kept as a heap
     uint64_t timers_set;
-    Timer heartbeat;
+    Timer next_tick;
     Timer next_hour;
 
     // Arrays of what the end of the pass must see to; see changes.h.
@@ -122,6 +122,10 @@ void world_read_clock(World *world, const Clock *clock);
 // Where newcomers, and those whose room is gone, begin: never in a draft, if there is anywhere
 // else. NULL only if there are no rooms.
 const Definition *world_start_room(const World *world);
+
+static inline Milliseconds world_tick_length(const World *world) {
+    return SECONDS(world->content->rules->tick_seconds);
+}
 
 // That of an area, or of wherever a room is.
 Activity *world_activity(World *world, const Definition *place);

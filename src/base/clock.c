@@ -48,13 +48,6 @@ bool clock_parse_span(const char *text, Milliseconds *span) {
     return *span > 0;
 }
 
-void clock_add_date(Milliseconds time, Buffer *out) {
-    const time_t seconds = time / SECONDS(1);
-    char date[32];
-    strftime(date, sizeof date, "%F %R", gmtime_r(&seconds, &(struct tm){0}));
-    buffer_add(out, date);
-}
-
 void clock_add_stamp(Buffer *out) {
     const Milliseconds now = clock_date();
     const time_t seconds = now / SECONDS(1);
@@ -63,24 +56,23 @@ void clock_add_stamp(Buffer *out) {
     buffer_printf(out, "%s.%03dZ", date, (int)(now % SECONDS(1)));
 }
 
-static const struct {
-    const char *name;
-    int64_t seconds;
-} units[] = {{"day", 86400}, {"hour", 3600}, {"minute", 60}, {"second", 1}};
-
-void clock_add_age(Milliseconds age, Buffer *out) {
-    for (size_t i = 0; units[i].seconds > 1; i++) {
-        if (age >= SECONDS(units[i].seconds)) {
-            clock_add_span(age - age % SECONDS(units[i].seconds), out);
-            buffer_add(out, " ago");
-            return;
-        }
-    }
-    buffer_add(out, "just now");
+static void add_date(const Argument *time, Buffer *out) {
+    const time_t seconds = time->number / SECONDS(1);
+    char date[32];
+    strftime(date, sizeof date, "%F %R", gmtime_r(&seconds, &(struct tm){0}));
+    buffer_add(out, date);
 }
 
-void clock_add_span(Milliseconds span, Buffer *out) {
-    int64_t left = span > 0 ? (span - 1) / SECONDS(1) + 1 : 1;
+static const struct {
+    const char *template;
+    int64_t seconds;
+} units[] = {{N_("$1 $1(day|days)"), 86400},
+             {N_("$1 $1(hour|hours)"), 3600},
+             {N_("$1 $1(minute|minutes)"), 60},
+             {N_("$1 $1(second|seconds)"), 1}};
+
+static void add_span(const Argument *span, Buffer *out) {
+    int64_t left = span->number > 0 ? (span->number - 1) / SECONDS(1) + 1 : 1;
     size_t first = 0;
     while (left < units[first].seconds) {
         first++;
@@ -89,10 +81,32 @@ void clock_add_span(Milliseconds span, Buffer *out) {
     left = (left + finest - 1) / finest * finest;
     const size_t start = out->length;
     for (size_t i = 0; left > 0; left %= units[i++].seconds) {
-        const int64_t count = left / units[i].seconds;
-        if (count > 0) {
-            buffer_printf(out, "%s%" PRId64 " %s%s", out->length > start ? " " : "", count,
-                          units[i].name, count == 1 ? "" : "s");
+        if (left >= units[i].seconds) {
+            buffer_add(out, out->length > start ? " " : "");
+            sentence_add(out, units[i].template, left / units[i].seconds);
         }
     }
+}
+
+static void add_age(const Argument *age, Buffer *out) {
+    for (size_t i = 0; units[i].seconds > 1; i++) {
+        if (age->number >= SECONDS(units[i].seconds)) {
+            sentence_add(out, "$1 ago",
+                         arg_span(age->number - age->number % SECONDS(units[i].seconds)));
+            return;
+        }
+    }
+    sentence_add(out, "just now");
+}
+
+Argument arg_date(Milliseconds time) {
+    return (Argument){add_date, .number = time};
+}
+
+Argument arg_span(Milliseconds span) {
+    return (Argument){add_span, .number = span};
+}
+
+Argument arg_age(Milliseconds age) {
+    return (Argument){add_age, .number = age};
 }

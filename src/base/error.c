@@ -23,3 +23,11 @@ bool error_set(Error *error, const char *format, ...) {
     va_end(arguments);
     return false;
 }
+
+bool error_write(Error *error, const Argument *sentence) {
+    Buffer text = {0};
+    sentence_write(&text, sentence);
+    error_set(error, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return false;
+}

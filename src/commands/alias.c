@@ -53,8 +53,8 @@ static bool expand_text(Expansion *expansion, const char *name, const char *text
         }
         good = command.length <= COMMAND_LIMIT && expansion->commands->length <= TOTAL_LIMIT
                    ? expand(expansion, buffer_text(&command), name, depth + 1)
-                   : error_set(expansion->error,
-                               "That alias comes to too much text, so nothing was done.");
+                   : error_sentence(expansion->error,
+                                    "That alias comes to too much text, so nothing was done.");
         buffer_free(&command);
     }
     return good;
@@ -70,18 +70,18 @@ static bool expand(Expansion *expansion, const char *line, const char *within, i
     const char *text = json_string_value(json_object_get(expansion->aliases, name));
     bool good = true;
     if (expansion->count++ > STEPS_PER_LINE) {
-        good = error_set(expansion->error,
-                         "That alias comes to more than %d commands, so nothing was done.",
-                         STEPS_PER_LINE);
+        good = error_sentence(expansion->error,
+                              "That alias comes to more than $1 commands, so nothing was done.",
+                              STEPS_PER_LINE);
     } else if (!text || (strcmp(name, within) == 0 && command_abbreviated(name, ROLE_OWNER))) {
         buffer_append(expansion->commands, line, strlen(line) + 1);
     } else if (depth < DEPTH_LIMIT) {
         good = expand_text(expansion, name, text, arguments, depth);
     } else {
-        good =
-            error_set(expansion->error,
-                      "That alias calls itself, or others more than %d deep, so nothing was done.",
-                      DEPTH_LIMIT);
+        good = error_sentence(
+            expansion->error,
+            "That alias calls itself, or others more than $1 deep, so nothing was done.",
+            DEPTH_LIMIT);
     }
     buffer_free(&word);
     buffer_free(&lower);

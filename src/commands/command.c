@@ -5,7 +5,7 @@
 #include "world/message.h"
 
 void command_show_usage(const Call *call) {
-    notify(call->actor, "Usage: %s %s", call->name,
+    notify(call->actor, "Usage: $1 $2", call->name,
            call->command->usage ? call->command->usage : "");
 }
 
@@ -29,7 +29,7 @@ bool command_is_sanctioned(const Call *call, SanctionKind kind) {
         return false;
     }
     sanction_refuse(&sanction, &error);
-    notify(call->actor, "%s", error.text);
+    notify(call->actor, "$1", error.text);
     return true;
 }
 

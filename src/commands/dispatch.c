@@ -17,7 +17,7 @@
 
 #include <ctype.h>
 
-#define TOO_MUCH "That is as much as one line can do, so the rest is left."
+#define TOO_MUCH N_("That is as much as one line can do, so the rest is left.")
 
 // Shows a command to any snooper and, if it is for staff, writes it in the audit log.
 static void audit_and_snoop(const Call *call) {
@@ -53,7 +53,7 @@ static bool feature_takes_command(const Call *call) {
 static void run(Call *call) {
     const Command *command = call->command;
     if (call->forcer && (is_mobile(call->actor) ? !command->for_mobiles : command->secret)) {
-        notify(call->forcer, "%s can't be forced to %s.", entity_name(call->actor), call->name);
+        notify(call->forcer, "$1 can't be forced to $2.", entity_name(call->actor), call->name);
         return;
     }
     audit_and_snoop(call);
@@ -128,7 +128,7 @@ static void run_line(Call call, const char *line) {
     } else if (resolve(&call, word.bytes)) {
         run(&call);
     } else if (call.forcer) {
-        notify(call.forcer, "%s has no command '%s'.", entity_name(call.actor), word.bytes);
+        notify(call.forcer, "$1 has no command '$2'.", entity_name(call.actor), word.bytes);
     } else {
         resolve_refuse(&call, word.bytes);
         expect_passwords(&call);
@@ -297,7 +297,7 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
     line = recall(character, line);
     if (!line || !alias_expand(character->aliases, line, &backlog->commands, &error)) {
         backlog_clear(backlog);
-        notify(actor, "%s", error.text);
+        notify(actor, "$1", error.text);
         return 1;
     }
     return take_turn(world, host, actor, backlog);

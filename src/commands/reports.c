@@ -9,8 +9,7 @@ bool reports_read(const Call *call, const ReportQuery *query) {
     const Archive *archive = &call->world->archive;
     Error error;
     if (!archive->read_reports(archive->context, query, &error)) {
-        notify(call->actor, "They can't be read: %s", error.text);
-        return false;
+        return refuse(call->actor, "They can't be read: $1", error.text);
     }
     return true;
 }

@@ -44,8 +44,8 @@ static Word find_social(const Call *call, const char *text) {
     return (Word){social->id, &command_social, social, WORD_SOCIAL};
 }
 
-static bool resolve_whole(Call *call, const char *text) {
-    const Command *command = command_named(text, character_role(call->actor));
+static bool resolve_whole(Call *call, const char *text, Role role) {
+    const Command *command = command_named(text, role);
     const bool gives_way =
         !command || ((!command->in_full || *call->argument) && !command->performs_action);
     const Exit *exit =
@@ -127,45 +127,41 @@ static const char *complete(const Call *call, const char *text) {
     return completion.best;
 }
 
-// The word in full that the text stands for, or NULL.
-static const char *expand(const Call *call, const char *text) {
-    const char *whole = synonym_meaning(call->world->content, text);
-    if (whole) {
-        return whole;
-    }
-    whole = command_abbreviated(text, ROLE_PLAYER);
-    if (!whole) {
-        whole = complete(call, text);
-    }
-    if (!whole) {
-        return command_abbreviated(text, character_role(call->actor));
-    }
-    const Command *command = command_named(whole, ROLE_PLAYER);
-    return command && command->in_full ? NULL : whole;
-}
-
 bool resolve(Call *call, const char *word) {
-    if (resolve_whole(call, word)) {
+    const Role role = character_role(call->actor);
+    if (resolve_whole(call, word, role)) {
         return true;
     }
-    const char *whole = expand(call, word);
-    return whole && resolve_whole(call, whole);
+    const char *whole = synonym_meaning(call->world->content, word);
+    if (whole) {
+        return resolve_whole(call, whole, role);
+    }
+    whole = command_abbreviated(word, ROLE_PLAYER);
+    if (!whole) {
+        whole = complete(call, word);
+    }
+    if (whole) {
+        const Command *command = command_named(whole, ROLE_PLAYER);
+        return !(command && command->in_full) && resolve_whole(call, whole, ROLE_PLAYER);
+    }
+    whole = command_abbreviated(word, role);
+    return whole && resolve_whole(call, whole, role);
 }
 
 void resolve_refuse(const Call *call, const char *word) {
     const Role role = character_role(call->actor);
     if (command_named(word, ROLE_OWNER)) {
-        notify(call->actor, "You can't do that: '%s' is for staff of a higher role.", word);
+        notify(call->actor, "You can't do that: '$1' is for staff of a higher role.", word);
         return;
     }
     const Command *begun = command_begun(word, role);
     if (begun && begun->role == ROLE_PLAYER) {
-        notify(call->actor, "To %s, type the whole word.", begun->name);
+        notify(call->actor, "To $1, type the whole word.", begun->name);
         return;
     }
     if (begun) {
         notify_privately(call->actor,
-                         "Huh? There is no command '%s'. For '%s', type the whole word.", word,
+                         "Huh? There is no command '$1'. For '$2', type the whole word.", word,
                          begun->name);
         return;
     }
@@ -179,7 +175,7 @@ void resolve_refuse(const Call *call, const char *word) {
         return;
     }
     if (help_has_topic(call, word)) {
-        notify(call->actor, "Huh? There is no command '%s', but there is 'help %s'.", word, word);
+        notify(call->actor, "Huh? There is no command '$1', but there is 'help $1'.", word);
         return;
     }
     Nearest nearest = {.wanted = word};
@@ -196,6 +192,6 @@ void resolve_refuse(const Call *call, const char *word) {
     EACH_IN (social, content_all(call->world->content, KIND_SOCIAL)) {
         nearest_offer(&nearest, (*social)->id);
     }
-    notify_privately(call->actor, "Huh? There is no command '%s'%s", word,
+    notify_privately(call->actor, "Huh? There is no command '$1'$2", word,
                      nearest.best ? nearest_hint(&nearest) : "; 'commands' lists them.");
 }

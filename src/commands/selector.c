@@ -32,7 +32,7 @@ static const char *parse_quantity(const char *text, Selector *selector, Error *e
     }
     const long long number = strtoll(text, NULL, 10);
     if (number < 1 || number > SELECTOR_COUNT_LIMIT) {
-        error_set(error, "A number there must be from 1 to %d.", SELECTOR_COUNT_LIMIT);
+        error_sentence(error, "A number there must be from 1 to $1.", SELECTOR_COUNT_LIMIT);
         return NULL;
     }
     *(*mark == '.' ? &selector->ordinal : &selector->count) = (size_t)number;
@@ -60,7 +60,7 @@ bool selector_parse(const char *text, Selector *selector, Error *error) {
     for (size_t count = 0; rest && text_next_word(&rest, &word); count++) {
         add_keyword(word.bytes, !*rest, &words);
         if (count == SELECTOR_WORD_LIMIT) {
-            error_set(error, "Name it in no more than %d words.", SELECTOR_WORD_LIMIT);
+            error_sentence(error, "Name it in no more than $1 words.", SELECTOR_WORD_LIMIT);
             buffer_truncate(&words, 0);
             rest = NULL;
         }
@@ -69,7 +69,7 @@ bool selector_parse(const char *text, Selector *selector, Error *error) {
     buffer_free(&word);
     buffer_free(&words);
     return rest && (*selector->words || selector->count == SIZE_MAX ||
-                    error_set(error, "You have to say what you mean by name."));
+                    error_sentence(error, "You have to say what you mean by name."));
 }
 
 void selector_free(Selector *selector) {

@@ -121,27 +121,27 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
                "You have that on already. For anything else, you would have to remove that first.");
     } else if (own) {
         if (*words) {
-            notify(actor, "You aren't %s any '%s'.%s", having, words, hint);
+            notify(actor, "You aren't $1 any '$2'.$3", having, words, hint);
         } else {
-            notify(actor, "You aren't %s anything.", having);
+            notify(actor, "You aren't $1 anything.", having);
         }
     } else if (!scope) {
         if (*words) {
-            notify(actor, "There is no '%s' in there.", words);
+            notify(actor, "There is no '$1' in there.", words);
         } else {
             notify(actor, "There is nothing in there.");
         }
     } else if (!traits_can_see(actor)) {
-        notify(actor, traits_have(actor, TRAIT_BLIND) ? "You can't see a thing."
-                                                      : "It is too dark to see.");
+        notify(actor, traits_have(actor, TRAIT_BLIND) ? N_("You can't see a thing.")
+                                                      : N_("It is too dark to see."));
     } else if (!*words) {
         notify(actor, "There is nothing here.");
     } else if (scope == SCOPE_BEINGS) {
-        notify(actor, "There is nobody called '%s' here.", words);
+        notify(actor, "There is nobody called '$1' here.", words);
     } else if (target_detail(actor, words).extra) {
         notify(actor, "That is only there to be looked at.");
     } else {
-        notify(actor, "You don't see any '%s' here.%s", words, hint);
+        notify(actor, "You don't see any '$1' here.$2", words, hint);
     }
 }
 
@@ -180,15 +180,16 @@ static bool choose(Entity *actor, const Selector *selector, Entity **found, Scop
                                                       : 1;
     const bool carried = (scope & SCOPE_NEAR) == SCOPE_CARRIED;
     if (skipped + wanted > fitting) {
-        return notify(
-            actor, carried ? "You are carrying only %zu of those." : "You see only %zu of those.",
-            fitting);
+        return refuse(actor,
+                      carried ? N_("You are carrying only $1 of those.")
+                              : N_("You see only $1 of those."),
+                      fitting);
     }
     if (wanted > 1 && selector->count != SIZE_MAX && !(scope & SCOPE_BEINGS) &&
         keep_stack(found, wanted) < wanted) {
-        return notify(actor,
-                      "Those are not all alike: you can have up to %zu of one sort, or every one "
-                      "with 'all.%s'.",
+        return refuse(actor,
+                      "Those are not all alike: you can have up to $1 of one sort, or every one "
+                      "with 'all.$2'.",
                       arrlenu(found), selector->words);
     }
     arrdeln(found, 0, skipped);
@@ -202,7 +203,7 @@ static Entity **find_among(Entity *actor, const char *text, Entity **candidates,
     Error error;
     bool found = false;
     if (!selector_parse(text, &selector, &error)) {
-        notify(actor, "%s", error.text);
+        notify(actor, "$1", error.text);
     } else if (selector.count > 1 && !(scope & SCOPE_SEVERAL)) {
         notify(actor, "You can only do that with one at a time.");
     } else if (scope & SCOPE_BEINGS &&
@@ -375,7 +376,7 @@ const Definition *target_definition_in(const World *world, const Entity *actor, 
     if (!found) {
         Error error;
         content_explain_missing(world->content, kind, area, buffer_text(&lower), &error);
-        notify(actor, "%s%s", error.text, strchr(error.text, '?') ? "" : ".");
+        notify(actor, "$1$2", error.text, strchr(error.text, '?') ? "" : ".");
     }
     buffer_free(&lower);
     return found;

@@ -7,11 +7,11 @@
     X(personalities) \
     X(combat) \
     X(shops) \
+    X(dungeons) \
     X(crafting) \
     X(quests) \
     X(creatures) \
     X(trading) \
-    X(dungeons) \
     X(traps) \
     X(travel) \
     X(mail) \

@@ -1,5 +1,4 @@
 #include "base/log.h"
-#include "base/styled.h"
 #include "login.h"
 #include "rules/beings/presence.h"
 
@@ -34,7 +33,7 @@ static void enter_game(Link *link, Account *account) {
     const char *banner = world->content->rules->banner;
     if (*banner && login->guided && !output_is_spoken(link) &&
         !character_prefers(character, TOGGLE_SCREEN_READER)) {
-        output_printf(link, "%s\n", banner);
+        output_tell(link, "$1\n", banner);
     }
     ticket_void(world, character);
     log_write(LOG_INFO, "%s logged in from %s", entity_name(character), link->peer.address);
@@ -52,11 +51,11 @@ static bool ask_from(Link *link, RaceOrClassKind which) {
         return false;
     }
     Buffer menu = {0};
-    buffer_printf(&menu, "\n" BOLD("The %s") "\n", race_or_class_kind(which)->plural);
+    sentence_add(&menu, "\n{bold}The $1{/}\n", race_or_class_kind(which)->plural);
     race_or_class_list(content, which, &menu);
     const Definition *usual = content->rules->race_and_class[which];
     if (usual) {
-        buffer_printf(&menu, "Press Enter alone for %s.", as_race_or_class(usual)->name);
+        sentence_add(&menu, "Press Enter alone for $1.", as_race_or_class(usual)->name);
     }
     link_tell(link, menu.bytes);
     buffer_free(&menu);

@@ -80,7 +80,9 @@ bool output_is_behind(const Link *link);
 void output_catch_up(Link *link); // if all that was waiting has gone
 Display output_display(const Link *link);
 bool output_is_spoken(const Link *link);
-void output_printf(Link *link, const char *format, ...) PRINTF_LIKE(2);
+// As `notify`, for a link that may have no character.
+#define output_tell(link, ...) output_sentence(link, ARGUMENTS(__VA_ARGS__))
+void output_sentence(Link *link, const Argument *sentence);
 
 // Holds back for the pager what is past a page of a reply, of which the latest turn has staged all
 // since `start`.

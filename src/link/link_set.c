@@ -1,5 +1,4 @@
 // What all the links share, and what they do at the end of a pass.
-#include "base/styled.h"
 #include "link/gmcp/gmcp.h"
 
 void link_set_free(LinkSet *link_set) {
@@ -29,7 +28,7 @@ static void add_prompt(const Link *link, Buffer *prompt) {
                            ? "\n"
                            : "");
     if (link->unread.length > 0) {
-        buffer_add(prompt, BOLD("[More: Enter to go on, q to stop]") " ");
+        sentence_add(prompt, "{bold}[More: Enter to go on, q to stop]{/} ");
         return;
     }
     prompt_compose(link->link_set->world, link->character, prompt);

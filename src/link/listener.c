@@ -1,6 +1,5 @@
 // Opening and freeing a link, and what it does as the listener of a character.
 #include "base/log.h"
-#include "base/styled.h"
 #include "base/text.h"
 #include "link/gmcp/gmcp.h"
 
@@ -45,12 +44,12 @@ Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner
     const Rules *rules = link_set->world->content->rules;
     Buffer notices = {0};
     notices_add(link_set->world->content, &notices);
-    output_printf(link, "\n" BOLD("%s") "\n%s\n%s%s", rules->name, rules->greeting,
-                  notices.length > 0 ? "\n" : "", buffer_text(&notices));
+    output_tell(link, "\n{bold}$1{/}\n$2\n$3$4", rules->name, rules->greeting,
+                notices.length > 0 ? "\n" : "", &notices);
     buffer_free(&notices);
     const char *tls_port = json_string_value(json_object_get(link_set->facts, "TLS"));
     if (tls_port && !text_starts_with(peer->socket, STREAM_KEY)) {
-        output_printf(link, "This connection is not encrypted. With TLS, use port %s.\n", tls_port);
+        output_tell(link, "This connection is not encrypted. With TLS, use port $1.\n", tls_port);
     }
     login_begin(link);
     return link;

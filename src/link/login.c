@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "world/beings/sanction.h"
 
-#include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <string.h>
@@ -14,7 +13,7 @@
 enum { LONG_QUEUE = 100 };
 
 // Says what is wrong, and asks `step`'s question.
-static void refuse(Link *link, const char *reason, Step step) {
+static void ask_again(Link *link, const char *reason, Step step) {
     link_tell(link, reason);
     login_go_to(link, step);
 }
@@ -32,8 +31,8 @@ bool login_is_throttled(Link *link) {
     const Milliseconds wait = throttle_wait(&link->link_set->throttle, link->peer.network,
                                             link->login->account.text, link->link_set->world->now);
     if (wait > 0) {
-        output_printf(link, "Too many wrong passwords. Try again in %" PRId64 " seconds.",
-                      wait / SECONDS(1) + 1);
+        output_tell(link, "Too many wrong passwords. Try again in $1 seconds.",
+                    wait / SECONDS(1) + 1);
         go_back(link);
     }
     return wait > 0;
@@ -46,8 +45,8 @@ void login_start_job(Link *link, bool verifying) {
     job->cost = link_set->password_cost;
     login_go_to(link, STEP_HASHING);
     if (link_set->hashing++ >= LONG_QUEUE) {
-        output_printf(link, "Many are logging in at once: there are %zu ahead of you. Please wait.",
-                      link_set->hashing - 1);
+        output_tell(link, "Many are logging in at once: there are $1 ahead of you. Please wait.",
+                    link_set->hashing - 1);
     }
     link_set->hash(link_set->hash_context, link, job);
 }
@@ -74,9 +73,9 @@ static void finish_verifying(Link *link) {
     if (login_count_attempt(link)) {
         arrival_begin(link);
     } else if (link->login->guided) {
-        refuse(link, "Wrong password. Try again, or press Enter to go back.", STEP_PASSWORD);
+        ask_again(link, "Wrong password. Try again, or press Enter to go back.", STEP_PASSWORD);
     } else {
-        refuse(link, "Wrong password.", STEP_NAME);
+        ask_again(link, "Wrong password.", STEP_NAME);
     }
 }
 
@@ -98,11 +97,9 @@ static bool may_create(const Link *link, Error *error) {
     const Milliseconds wait = throttle_creation_wait(
         &link_set->throttle, link->peer.network, link_set->accounts_per_hour, link_set->world->now);
     if (wait > 0) {
-        Buffer span = {0};
-        clock_add_span(wait, &span);
-        error_set(error, "Too many new accounts have been made from your address. Try again in %s.",
-                  span.bytes);
-        buffer_free(&span);
+        error_sentence(error,
+                       "Too many new accounts have been made from your address. Try again in $1.",
+                       arg_span(wait));
     }
     return wait == 0;
 }
@@ -119,7 +116,7 @@ static void finish_creating(Link *link) {
                         link_set->world->now);
         arrival_begin(link);
     } else {
-        refuse(link, error.text, STEP_NAME);
+        ask_again(link, error.text, STEP_NAME);
     }
     account_close(link_set->world, account);
 }
@@ -172,7 +169,7 @@ static void take_repeated_password(Link *link, const char *password) {
     if (strcmp(password, link->login->job.password) == 0) {
         login_start_job(link, false);
     } else {
-        refuse(link, "The two are not the same.", STEP_NEW_PASSWORD);
+        ask_again(link, "The two are not the same.", STEP_NEW_PASSWORD);
     }
 }
 
@@ -237,8 +234,8 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
             login_go_to(link, STEP_PASSWORD);
         }
     } else if (intent == INTENT_CONNECT) {
-        output_printf(link, "Nobody is called %s. To be new here, type just the name.",
-                      login->name.text);
+        output_tell(link, "Nobody is called $1. To be new here, type just the name.",
+                    login->name.text);
     } else {
         begin_creating(link, intent, password);
     }

@@ -101,12 +101,9 @@ void link_tell(Link *link, const char *text) {
     }
 }
 
-void output_printf(Link *link, const char *format, ...) {
+void output_sentence(Link *link, const Argument *sentence) {
     Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
+    sentence_write(&text, sentence);
     link_tell(link, buffer_text(&text));
     buffer_free(&text);
 }

@@ -16,10 +16,11 @@ bool password_is_acceptable(const char *password, Error *error) {
         characters++;
     }
     if (characters < PASSWORD_SHORTEST) {
-        return error_set(error, "A password must have at least %d characters.", PASSWORD_SHORTEST);
+        return error_sentence(error, "A password must have at least $1 characters.",
+                              PASSWORD_SHORTEST);
     }
     return strlen(password) <= PASSWORD_LONGEST ||
-           error_set(error, "A password can be no longer than %d bytes.", PASSWORD_LONGEST);
+           error_sentence(error, "A password can be no longer than $1 bytes.", PASSWORD_LONGEST);
 }
 
 void password_job_run(void *job) {

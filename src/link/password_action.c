@@ -89,9 +89,9 @@ static void give_password(Link *link) {
         }
         arrfree(players);
         report_file(world, REPORT_AUDIT, link->character, "a password is made for %s", name->text);
-        error_set(
+        error_sentence(
             &outcome,
-            "The password of %s is now %s\nIt is shown only this once; 'password' changes it.",
+            "The password of $1 is now $2\nIt is shown only this once; 'password' changes it.",
             name->text, login->made_up);
     }
     account_close(world, account);

@@ -44,8 +44,8 @@ static int take_line(Link *link, LineKind kind, const char *line) {
     const bool withheld = !link->login && typed_ahead_takes(link, line);
     echo_line(link, line, withheld);
     if (kind == LINE_TOO_LONG) {
-        output_printf(link, "That line is too long, and was ignored: the limit is %d bytes.",
-                      LINE_LIMIT);
+        output_tell(link, "That line is too long, and was ignored: the limit is $1 bytes.",
+                    LINE_LIMIT);
     } else if (kind == LINE_NOT_UTF8) {
         link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8, or "
                         "see 'help charset'.");

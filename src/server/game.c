@@ -143,7 +143,7 @@ void game_alert(const Game *game, const char *format, ...) {
     Entity **players = characters_in_game(game->world);
     EACH_IN (player, players) {
         if (character_role(*player) >= ROLE_ADMIN) {
-            notify(*player, "%s", text.bytes);
+            notify(*player, "$1", text.bytes);
         }
     }
     arrfree(players);

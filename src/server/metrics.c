@@ -94,8 +94,7 @@ static void describe(const Reading *reading, Buffer *out) {
                       timing->seconds * 1000 / fmax((double)timing->count, 1),
                       timing->longest * 1000);
     } else if (strstr(reading->name, "_time_")) {
-        clock_add_date(SECONDS(reading->value), out);
-        buffer_add(out, " UTC");
+        sentence_add(out, "$1 UTC", arg_date(SECONDS(reading->value)));
     } else if (strstr(reading->name, "_bytes")) {
         buffer_printf(out, "%.1f MB", (double)reading->value / 1e6);
     } else {

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/network.h"
-#include "base/phrases.h"
 #include "base/text.h"
 #include "net/address.h"
 

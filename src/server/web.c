@@ -12,7 +12,7 @@ enum { FILE_LIMIT = 4 * 1024 * 1024, HTTP_FORBIDDEN = 403 };
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./"
 #define POLICY "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-static void refuse(struct evhttp_request *request, int status, const char *reason) {
+static void reply_error(struct evhttp_request *request, int status, const char *reason) {
     Buffer body = {0};
     buffer_printf(&body, "%s\n", reason);
     http_reply(request, status, PLAIN_TEXT, &body);
@@ -73,7 +73,7 @@ static void serve_file(const Web *web, struct evhttp_request *request, const cha
                           strncmp(type, "audio", strlen("audio")) ? "no-cache" : "max-age=3600");
         http_reply(request, HTTP_OK, type, &body);
     } else {
-        refuse(request, HTTP_NOTFOUND, error.text);
+        reply_error(request, HTTP_NOTFOUND, error.text);
     }
     buffer_free(&body);
 }
@@ -99,10 +99,10 @@ static void answer(void *context, struct evhttp_request *request, const char *pa
     } else if (!stream_is_requested(request) || !http_peer(web->http, request, &peer)) {
         evhttp_add_header(evhttp_request_get_output_headers(request), "Sec-WebSocket-Version",
                           "13");
-        refuse(request, HTTP_BADREQUEST, "that is no WebSocket request of version 13");
+        reply_error(request, HTTP_BADREQUEST, "that is no WebSocket request of version 13");
     } else if (!is_our_page(&game->settings, request)) {
-        refuse(request, HTTP_FORBIDDEN,
-               "the Origin is not this game's page; see the setting web_url");
+        reply_error(request, HTTP_FORBIDDEN,
+                    "the Origin is not this game's page; see the setting web_url");
     } else {
         world_read_clock(game->world, web->clock);
         sessions_accept_browser(web->sessions, http_upgrade(web->http, request), &peer);

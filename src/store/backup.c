@@ -22,7 +22,7 @@ bool backup_pages(Store *from, Store *to, Error *error) {
     return (sqlite3_backup_finish(backup) == SQLITE_OK && copied) || database_fail(to, error);
 }
 
-static bool refuse(const char *path, Error *error) {
+static bool fail_on(const char *path, Error *error) {
     return error_set(error, "%s cannot be written: %s", path, strerror(errno));
 }
 
@@ -32,7 +32,7 @@ static bool make_draft(Store *from, const char *path, const char *mode, Buffer *
     buffer_printf(draft, "%s.XXXXXX", path);
     const int file = mkostemp(draft->bytes, O_CLOEXEC);
     if (file < 0) {
-        return refuse(path, error);
+        return fail_on(path, error);
     }
     Store copy = STORE_CLOSED;
     const bool good = (sqlite3_open_v2(draft->bytes, &copy.connection, SQLITE_OPEN_READWRITE,
@@ -42,13 +42,13 @@ static bool make_draft(Store *from, const char *path, const char *mode, Buffer *
                       database_execute(&copy, mode, NULL, NULL, error) &&
                       database_verify(&copy, true, error);
     sqlite3_close(copy.connection);
-    const bool synced = good && (fsync(file) == 0 || refuse(path, error));
+    const bool synced = good && (fsync(file) == 0 || fail_on(path, error));
     close(file);
     return synced || (!good && error_set(error, "no copy was made at %s: %s", path, error->text));
 }
 
 static bool put_in_place(const char *draft, const char *path, Error *error) {
-    return (rename(draft, path) == 0 && file_sync_name(path)) || refuse(path, error);
+    return (rename(draft, path) == 0 && file_sync_name(path)) || fail_on(path, error);
 }
 
 static void remove_draft(Buffer *draft) {
@@ -98,7 +98,7 @@ static bool set_aside(const Store *store, FilePart part, int (*how)(const char *
     Buffer to = {0};
     buffer_printf(&to, "%s%s", aside, part_suffixes[part]);
     const bool done =
-        how(store->parts[part], to.bytes) == 0 || errno == ENOENT || refuse(to.bytes, error);
+        how(store->parts[part], to.bytes) == 0 || errno == ENOENT || fail_on(to.bytes, error);
     buffer_free(&to);
     return done;
 }
@@ -149,7 +149,7 @@ bool store_restore(const char *db, const char *backup, const char *aside, Error 
     struct stat owner;
     if (good && geteuid() == 0 &&
         fstat(present.lock >= 0 ? present.lock : present.name_lock, &owner) == 0) {
-        good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0 || refuse(db, error);
+        good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0 || fail_on(db, error);
     }
     // The log must go with its file, or would be played into the backup.
     for (FilePart part = 0; good && part < PART_COUNT; part++) {

@@ -93,32 +93,25 @@ const char *message_name_for(const Entity *entity, const Entity *reader) {
     return person(&(Message){.template = ""}, entity, reader);
 }
 
-void message_add_counted(const char *name, size_t count, Buffer *out) {
-    buffer_add(out, name);
-    if (count > 1) {
-        buffer_printf(out, " (x%zu)", count);
+static void add_counted(const Argument *name, Buffer *out) {
+    if (name->number > 1) {
+        sentence_add(out, "$1 (x$2)", (const char *)name->subject, name->number);
+    } else {
+        buffer_add(out, name->subject);
     }
+}
+
+Argument arg_counted(const char *name, size_t count) {
+    return (Argument){add_counted, name, .number = (int64_t)count};
 }
 
 static void add_object(const Message *message, const Entity *reader, Buffer *out) {
     if (message->money && !message->item) {
         money_describe(message->money, false, out);
     } else {
-        message_add_counted(person(message, message->item, reader), message->count, out);
+        sentence_add(out, "$1",
+                     arg_counted(person(message, message->item, reader), message->count));
     }
-}
-
-// Appends one side of "(s)" or "(are|is)", and returns what follows it.
-static const char *add_choice(const char *bracket, bool own, Buffer *out) {
-    const char *end = strchrnul(bracket, ')');
-    const char *bar = memchr(bracket, '|', (size_t)(end - bracket));
-    if (own && bar) {
-        buffer_append(out, bracket + 1, (size_t)(bar - bracket - 1));
-    } else if (!own) {
-        const char *start = (bar ? bar : bracket) + 1;
-        buffer_append(out, start, (size_t)(end - start));
-    }
-    return *end ? end + 1 : end;
 }
 
 typedef struct Pronouns {
@@ -166,10 +159,9 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         buffer_add(out, own ? "your" : pronouns_of(message->actor)->possessive);
         break;
     case '(':
-        return add_choice(code, own, out);
+        return sentence_add_choice(out, code, own);
     default:
-        buffer_add_byte(out, '$');
-        return *code == '$' ? code + 1 : code;
+        return sentence_add_code(out, code, message->arguments);
     }
     return code + 1;
 }
@@ -281,34 +273,24 @@ void message_sound(const Entity *room, const char *name) {
 
 bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
     if (character_ignores(hearer, speaker)) {
-        notify(speaker, "%s is not listening to you.", entity_name(hearer));
-        return false;
+        return refuse(speaker, "$1 is not listening to you.", entity_name(hearer));
     }
     return true;
 }
 
-bool notify(const Entity *reader, const char *format, ...) {
+bool notify_sentence(const Entity *reader, const Argument *sentence) {
     Buffer text = {0};
-    Buffer sentence = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    styled_add_capitalized(&sentence, buffer_text(&text));
+    sentence_write(&text, sentence);
+    message_to(reader, &(Message){"$t", .text = buffer_text(&text)});
     buffer_free(&text);
-    notify_screen(reader, &sentence);
     return false;
 }
 
-void notify_privately(const Entity *reader, const char *format, ...) {
-    Listener *listener = listener_of(reader);
+void notify_unsnooped(const Entity *reader, const Argument *sentence) {
     Buffer text = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&text, format, arguments);
-    va_end(arguments);
-    if (listener) {
-        listener->hear(listener, buffer_text(&text), NULL);
+    sentence_write(&text, sentence);
+    if (listener_of(reader)) {
+        listener_of(reader)->hear(listener_of(reader), buffer_text(&text), NULL);
     }
     buffer_free(&text);
 }

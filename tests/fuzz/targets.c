@@ -131,24 +131,24 @@ static void areas(const char *input, size_t size, const char *folder) {
 }
 
 static void import_all(const char *path) {
-    Legacy *legacy = legacy_new(NULL);
+    DikuWorld *diku = diku_new(NULL);
     Error error;
-    legacy_add(legacy, path, &error);
-    for (size_t file = 0; file < legacy_file_count(legacy); file++) {
-        legacy_read(legacy, file, &error);
+    diku_add(diku, path, &error);
+    for (size_t file = 0; file < diku_file_count(diku); file++) {
+        diku_read(diku, file, &error);
     }
-    for (size_t area = 0, count = legacy_link(legacy); area < count; area++) {
+    for (size_t area = 0, count = diku_link(diku); area < count; area++) {
         Buffer contents = {0};
         Buffer report = {0};
-        legacy_compose(legacy, area, &contents, &report);
-        legacy_add_losses(legacy, area, &report);
+        diku_compose(diku, area, &contents, &report);
+        diku_add_losses(diku, area, &report);
         json_t *tree = json_loads(buffer_text(&contents), JSON_REJECT_DUPLICATES, NULL);
         require(tree, "what was imported is not JSON");
         json_decref(tree);
         buffer_free(&contents);
         buffer_free(&report);
     }
-    legacy_free(legacy);
+    diku_free(diku);
 }
 
 static void rom(const char *input, size_t size, const char *folder) {

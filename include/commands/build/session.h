@@ -54,7 +54,7 @@ void editor_add_change(const Change *change, Buffer *out);
 // Appends a line for each finding.
 void editor_add_findings(const Findings *findings, Buffer *out);
 
-// The room that stands for where the actor is: in a dungeon, the one that is embedded there, or
+// The room that stands for where the actor is: in an instance, the one that is embedded there, or
 // NULL. The second tells them if there is none.
 const Definition *editor_room(const Entity *actor);
 Definition *editor_room_here(const Call *call);

@@ -13,7 +13,7 @@
     X(CONTENTS, "contents") /* inside an item */                   \
     X(SOCKETS, "sockets")                                          \
     X(AMMUNITION, "ammunition")                                    \
-    X(SECOND_HAND, "second_hand") /* in the room of a shop */      \
+    X(SECOND_HAND, "second_hand") /* in a room, for sale */        \
     X(ROTATING, "rotating")                                        \
     X(KEPT, "kept") /* the real purse of someone in a draft; what they have used in a battle */
 

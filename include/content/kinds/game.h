@@ -53,12 +53,14 @@ typedef struct Rules {
     int32_t stats[STAT_COUNT];
     const struct Money *money;
     const Formula *maximums[VITAL_COUNT];
+    int32_t tick_seconds;
     const Formula *regeneration[VITAL_COUNT];
     const Formula *hunger;
     const Formula *thirst;
     Bonuses modifiers;
     const Formula *level_experience;
     Collections collections;
+    const char *weapon_slot;
     Calendar calendar;
     int32_t max_level;
     const Definition *race_and_class[CHOSEN_COUNT];

@@ -1,4 +1,4 @@
-// Pools: weighted lists that loot, gathering and rotating stock and dungeons' stock are drawn from.
+// Pools: weighted lists that loot, gathering, rotating stock and the like are drawn from.
 #pragma once
 
 #include "content/values/money.h"
@@ -39,7 +39,7 @@ enum { LOOT_LIMIT = 1000 };
 
 typedef struct Loot {
     const Definition **items;   // both are arrays
-    const Definition **mobiles; // only a dungeon has any use for these
+    const Definition **mobiles; // drawn only by what fills whole rooms
     Money money;
 } Loot;
 

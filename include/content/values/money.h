@@ -88,3 +88,6 @@ bool money_parse(const Content *content, const char *text, Money *money, Error *
 
 // Appends "1 gold, 3 silver and 52 bronze" in colour, or "1g 3s 52b" if `brief`; or "nothing".
 void money_describe(const Money *money, bool brief, Buffer *out);
+
+// The first of those, for a sentence.
+Argument arg_money(const Money *money);

@@ -18,5 +18,5 @@ typedef struct Payer {
 } Payer;
 
 // What pays one: the definition itself, or something that it leads to. An exit leads to nothing,
-// unless a dungeon copies the room beyond.
+// unless an instance copies the room beyond.
 Payer premium_payer(const Content *content, const Definition *definition);

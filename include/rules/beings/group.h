@@ -4,7 +4,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // With a NULL leader, stops following, and so leaves any group.
 bool group_follow(World *world, Entity *follower, Entity *leader);

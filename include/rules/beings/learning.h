@@ -3,7 +3,6 @@
 // change of level or of the lists needs no putting right.
 #pragma once
 
-#include "base/phrases.h"
 #include "content/kinds/mobile.h"
 #include "world/entity.h"
 

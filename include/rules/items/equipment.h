@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // The slot that an item would go in: a free one, or else the first that it fits. NULL if none.
 const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item);
@@ -18,3 +17,6 @@ bool equipment_unsocket(World *world, Entity *actor, Entity *rune);
 // Shows the stats that the actor would have with an item worn, or with a rune set. `other` is the
 // item to hold it against or the rune's host; if NULL, the likely one.
 void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other);
+
+// What a being wields, or NULL.
+Entity *equipment_weapon(const World *world, const Entity *being);

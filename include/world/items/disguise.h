@@ -1,11 +1,10 @@
 // Unidentified items.
 //
-// An item that a dungeon makes goes by its look, if its definition has a disguise, until it comes
-// into the hands of a character who knows its kind. One kind always has the same look.
+// An item that is made in an instance goes by its look, if its definition has a disguise, until it
+// comes into the hands of a character who knows its kind. One kind always has the same look.
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Teaches a character the item's kind, and tells them. False if it was in no disguise.
 bool disguise_see_through(World *world, Entity *character, Entity *item);

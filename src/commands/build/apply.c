@@ -37,7 +37,7 @@ bool editor_type(const Call *call, Edit *edit, Definition *definition, const cha
     if (typed.source) {
         edit_put(edit, call->world->content, definition, typed.source);
     } else {
-        notify(call->actor, good ? "That needs a value: %s." : "%s.",
+        notify(call->actor, good ? N_("That needs a value: $1.") : N_("$1."),
                good ? typed.path.bytes : typed.error.text);
     }
     const bool done = typed.source != NULL;
@@ -49,8 +49,8 @@ bool editor_type(const Call *call, Edit *edit, Definition *definition, const cha
 void editor_add_change(const Change *change, Buffer *out) {
     const Definition *definition = change->definition;
     if (change->new_key) {
-        buffer_printf(out, "%s %s is now %s.\n", definition->kind->name, change->old_key,
-                      change->new_key);
+        sentence_add(out, "$1 $2 is now $3.\n", definition->kind->name, change->old_key,
+                     change->new_key);
     } else {
         editor_add_name(definition, out);
         buffer_add(out, !change->before && !definition->built_in ? " is new.\n"
@@ -80,7 +80,7 @@ static void tell_findings(const Call *call, Findings *findings) {
     }
     editor_add_findings(findings, &screen);
     if (count > FINDINGS_SHOWN) {
-        buffer_printf(&screen, "There are %zu more.\n", count - FINDINGS_SHOWN);
+        sentence_add(&screen, "There are $1 more.\n", count - FINDINGS_SHOWN);
     }
     buffer_add(&screen, findings->counts[SEVERITY_ERROR] > 0 ? "Nothing is changed." : "");
     notify_screen(call->actor, &screen);
@@ -90,11 +90,11 @@ static void tell_builders(const Call *call, const Edit *edit) {
     Buffer screen = {0};
     const size_t count = arrlenu(edit->changes);
     EACH_OF (change, edit->changes, MIN(count, (size_t)CHANGES_SHOWN)) {
-        buffer_add(&screen, "Saved: ");
+        sentence_add(&screen, "Saved: ");
         editor_add_change(change, &screen);
     }
     if (count > CHANGES_SHOWN) {
-        buffer_printf(&screen, "And %zu more.", count - CHANGES_SHOWN);
+        sentence_add(&screen, "And $1 more.", count - CHANGES_SHOWN);
     }
     notify_screen(call->actor, &screen);
     Entity **characters = characters_in_game(call->world);
@@ -102,8 +102,8 @@ static void tell_builders(const Call *call, const Edit *edit) {
         const Change *change =
             *other == call->actor ? NULL : edit_change(edit, editor_subject(call->world, *other));
         if (change) {
-            buffer_printf(&screen, BOLD("%s has changed what you are editing") ": ",
-                          character_hides_from(call->actor, *other) ? "Someone" : edit->author);
+            sentence_add(&screen, "{bold}$1 has changed what you are editing{/}: ",
+                         character_hides_from(call->actor, *other) ? "Someone" : edit->author);
             editor_add_change(change, &screen);
             notify_screen(*other, &screen);
         }
@@ -154,13 +154,13 @@ static bool is_permitted(const Call *call, const Edit *edit) {
         }
         if (restricted || (definition->kind == KIND_AREA && !change->after &&
                            character_role(call->actor) < ROLE_ADMIN)) {
-            return notify(call->actor, "Only an admin can change %s.",
+            return refuse(call->actor, "Only an admin can change $1.",
                           restricted ? restricted->name : "that");
         }
         if (start && (definition == start || definition == start->area) &&
             (change->new_key || !change->after)) {
-            return notify(call->actor,
-                          "The server's start_room setting depends on %s, so change that first.",
+            return refuse(call->actor,
+                          "The server's start_room setting depends on $1, so change that first.",
                           definition->key);
         }
     }

@@ -21,9 +21,8 @@ static void show_findings(const Call *call, Findings *findings) {
     editor_add_findings(findings, &screen);
     const size_t errors = findings->counts[SEVERITY_ERROR];
     const size_t warnings = findings->counts[SEVERITY_WARNING];
-    buffer_printf(&screen, "%zu error%s and %zu warning%s in %s.", errors, errors == 1 ? "" : "s",
-                  warnings, warnings == 1 ? "" : "s",
-                  findings->only_in ? findings->only_in->key : "the whole game");
+    sentence_add(&screen, "$1 $1(error|errors) and $2 $2(warning|warnings) in $3.", errors,
+                 warnings, findings->only_in ? findings->only_in->key : "the whole game");
     notify_screen(call->actor, &screen);
 }
 

@@ -22,9 +22,8 @@ enum { SHORTEST_FIELD_PREFIX = 4 };
 
 static bool is_there(const Call *call, const Definition *subject) {
     if (!definition_exists(subject)) {
-        notify(call->actor, "There is no %s %s now; see 'history', or type 'done'.",
-               subject->kind->name, subject->key);
-        return false;
+        return refuse(call->actor, "There is no $1 $2 now; see 'history', or type 'done'.",
+                      subject->kind->name, subject->key);
     }
     return true;
 }
@@ -100,11 +99,14 @@ static void explain(const Call *call, const Definition *subject, const char *pat
                 arrput(names, each->name);
             }
         }
-        buffer_printf(&screen, "%sThe fields of this %s:\n",
-                      word.length > 0 ? "There is no such field. " : "", subject->kind->name);
+        sentence_add(&screen,
+                     word.length > 0 ? N_("There is no such field. The fields of this $1:\n")
+                                     : N_("The fields of this $1:\n"),
+                     subject->kind->name);
         columns_add(&screen, call->actor, names);
-        buffer_add(&screen, "Type FIELD VALUE, or '? FIELD'. A blank line shows it all, 'undo' "
-                            "takes a change back and 'done' leaves. 'help editing' has the rest.");
+        sentence_add(&screen,
+                     "Type FIELD VALUE, or '? FIELD'. A blank line shows it all, 'undo' takes a "
+                     "change back and 'done' leaves. 'help editing' has the rest.");
         arrfree(names);
     }
     notify_screen(call->actor, &screen);
@@ -119,8 +121,8 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
     Buffer screen = {0};
     if (!source_type(call->world->content, subject, definition_source(subject), &typed)) {
         const size_t length = strlen(typed.error.text);
-        buffer_printf(&screen, "%s%s\nNothing is changed.", typed.error.text,
-                      typed.error.text[length - 1] == '?' ? "" : ".");
+        sentence_add(&screen, "$1$2\nNothing is changed.", typed.error.text,
+                     typed.error.text[length - 1] == '?' ? "" : ".");
     } else if (typed.source) {
         editor_put(call, subject, typed.source);
     } else if (typed.asked->type != VALUE_TEXT && typed.asked->type != VALUE_CODE) {
@@ -186,7 +188,7 @@ static void refuse_field(const Call *call, const Definition *subject, const char
     Nearest nearest = {.wanted = word};
     editor_offer_words(call->world, call->actor, &nearest);
     notify_privately(call->actor,
-                     "This %s has no field '%s'%s\nNothing is changed. '?' lists the fields, and "
+                     "This $1 has no field '$2'$3\nNothing is changed. '?' lists the fields, and "
                      "'done' leaves the editor.",
                      subject->kind->name, word, nearest.best ? nearest_hint(&nearest) : ".");
 }
@@ -214,7 +216,7 @@ bool editor_take(const Call *call) {
     } else if (direction != DIRECTION_NONE) {
         if (is_there(call, subject) && !exits_take(call, subject, direction, rest)) {
             buffer_truncate(&word, 0);
-            buffer_printf(&word, "exits %s description", directions[direction].word);
+            sentence_add(&word, "exits $1 description", directions[direction].word);
             type_line(call, subject, word.bytes, false);
         }
     } else {
@@ -276,9 +278,9 @@ static void create(const Call *call, Kind kind, const char *id) {
         }
         editor_open(call, made, kind == KIND_ROOM);
         notify(call->actor, kind == KIND_AREA
-                                ? "Give it a 'name'. 'draft on' closes it to players, and 'redit "
-                                  "create' makes its first room."
-                                : "Type '?' for its fields, and 'done' to leave the editor.");
+                                ? N_("Give it a 'name'. 'draft on' closes it to players, and "
+                                     "'redit create' makes its first room.")
+                                : N_("Type '?' for its fields, and 'done' to leave the editor."));
     }
     free(source);
 }
@@ -301,7 +303,7 @@ static void open_editor(const Call *call, Kind kind, const char *argument) {
     } else if (!*argument && !here && kind == KIND_ROOM) {
         editor_room_here(call);
     } else if (!*argument && !here) {
-        notify(call->actor, "Which %s? Give its id, or 'create' and perhaps an id.", kind->name);
+        notify(call->actor, "Which $1? Give its id, or 'create' and perhaps an id.", kind->name);
     } else if ((subject = *argument ? editor_find(call, kind, argument) : here)) {
         editor_open(call, subject, kind == KIND_ROOM && !*argument);
         show(call, subject);
@@ -325,7 +327,7 @@ static void edit(const Call *call) {
             arrput(kinds, each->name);
         }
         editor_open(call, NULL, false);
-        buffer_add(
+        sentence_add(
             &screen,
             "Usage: edit KIND ID | edit KIND create [ID]. A spell is a skill. The kinds are:\n");
         columns_add(&screen, call->actor, kinds);
@@ -355,8 +357,8 @@ EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.
 
 static void done(const Call *call) {
     notify(call->actor, editor_subject(call->world, call->actor)
-                            ? "You leave the editor. Everything is saved."
-                            : "You aren't editing anything.");
+                            ? N_("You leave the editor. Everything is saved.")
+                            : N_("You aren't editing anything."));
     editor_open(call, NULL, false);
 }
 

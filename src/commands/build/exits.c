@@ -24,9 +24,8 @@ static bool is_free(const Call *call, const Definition *room, const char *way,
     const Exit *exit =
         room_exit(room, direction == DIRECTION_NONE ? way : directions[direction].word);
     if (exit && exit->to != to) {
-        notify(call->actor, "%s already has an exit %s, to %s.", room->key, exit->key,
-               exit_target(exit)->key);
-        return false;
+        return refuse(call->actor, "$1 already has an exit $2, to $3.", room->key, exit->key,
+                      exit_target(exit)->key);
     }
     return true;
 }
@@ -52,7 +51,7 @@ static void link_rooms(const Call *call, Definition *room, const char *way, Defi
                  add_exit(call, &edit, room, way, other) &&
                      (!both || add_exit(call, &edit, other, way_back(way), room))) &&
         !both) {
-        notify(call->actor, "It is one way only, as %s is not yours to change.", other->key);
+        notify(call->actor, "It is one way only, as $1 is not yours to change.", other->key);
     }
 }
 
@@ -131,7 +130,7 @@ bool exits_take(const Call *call, Definition *room, Direction direction, const c
         dig_from(call, room, way, after);
     } else if (text_equal(word.bytes, "link") || text_equal(word.bytes, "room")) {
         Buffer line = {0};
-        buffer_printf(&line, "to %s", after);
+        sentence_add(&line, "to $1", after);
         if (text_equal(word.bytes, "room")) {
             change_exit(call, room, way, line.bytes);
         } else if ((other = editor_find(call, KIND_ROOM, after))) {
@@ -165,8 +164,8 @@ const Command command_dig = {
 static void buildwalk(const Call *call) {
     bool *on = &call->actor->being.character->editor.buildwalk;
     *on = *call->argument ? text_equal(call->argument, "on") : !*on;
-    notify(call->actor,
-           *on ? "Buildwalk is on: walking where there is no exit digs one." : "Buildwalk is off.");
+    notify(call->actor, *on ? N_("Buildwalk is on: walking where there is no exit digs one.")
+                            : N_("Buildwalk is off."));
 }
 
 const Command command_buildwalk = {
@@ -220,7 +219,7 @@ static void zreset(const Call *call) {
             }
         }
     }
-    notify(call->actor, "The spawns of %s are topped up, and its doors are as they start.",
+    notify(call->actor, "The spawns of $1 are topped up, and its doors are as they start.",
            area->key);
 }
 

@@ -30,10 +30,10 @@ static void add_stale_files(const Content *content, Buffer *screen) {
     EACH_OF (entry, areas->entries, table_count(areas)) {
         const Definition *area = entry->value;
         if (!definition_exists(area) && area->revision.file) {
-            buffer_printf(screen,
-                          "%s still has %s, which is renamed or deleted; an admin's 'export all' "
-                          "empties it.\n",
-                          area->revision.file->name, area->key);
+            sentence_add(screen,
+                         "$1 still has $2, which is renamed or deleted; an admin's 'export all' "
+                         "empties it.\n",
+                         area->revision.file->name, area->key);
         }
     }
 }
@@ -45,7 +45,7 @@ static void export_files(const Call *call) {
                              : *call->argument ? editor_find(call, KIND_AREA, call->argument)
                                                : editor_area(call->actor);
     if (all ? !character_builds(call->actor, NULL) &&
-                  !notify(call->actor, "Only an admin can export everything.")
+                  !refuse(call->actor, "Only an admin can export everything.")
             : !area || !editor_may_edit(call, area)) {
         return;
     }
@@ -59,9 +59,9 @@ static void export_files(const Call *call) {
     if (!(all ? export_all(content, &sources, &screen, &error)
               : export_home(content, &sources, area, &screen, &error))) {
         log_write(LOG_WARNING, "export by %s: %s", entity_name(call->actor), error.text);
-        buffer_printf(&screen, "Error: %s. The game still has every edit.", error.text);
+        sentence_add(&screen, "Error: $1. The game still has every edit.", error.text);
     } else if (screen.length == 0) {
-        buffer_add(&screen, "The files have nothing to catch up on.");
+        sentence_add(&screen, "The files have nothing to catch up on.");
     } else if (area) {
         export_add_needs(content, area, &screen);
         add_stale_files(content, &screen);
@@ -103,10 +103,10 @@ static void conflicts(const Call *call) {
             const Definition *definition = entry->value;
             if (definition->conflict) {
                 editor_add_name(definition, &screen);
-                buffer_printf(&screen, "%s. Taking the file's would change:\n",
-                              !file_version(definition)        ? " is gone from its file"
-                              : !definition_exists(definition) ? " is deleted in the game"
-                                                               : "");
+                sentence_add(&screen, "$1. Taking the file's would change:\n",
+                             !file_version(definition)        ? " is gone from its file"
+                             : !definition_exists(definition) ? " is deleted in the game"
+                                                              : "");
                 source_diff(kind, definition->revision.source, file_version(definition), &screen);
             }
         }
@@ -136,12 +136,12 @@ static void resolve(const Call *call) {
     if (side < 0) {
         command_show_usage(call);
     } else if (subject && !subject->conflict) {
-        notify(call->actor, "%s is not in conflict; 'conflicts' lists what is.", subject->key);
+        notify(call->actor, "$1 is not in conflict; 'conflicts' lists what is.", subject->key);
     } else if (subject && editor_may_edit(call, subject) &&
                (side == 0 || editor_put(call, subject, file_version(subject)))) {
         content_settle(call->world->content, subject);
-        notify(call->actor, side == 0 ? "The game's stands. 'export' writes it to the file."
-                                      : "The file's stands. The game's is in the history.");
+        notify(call->actor, side == 0 ? N_("The game's stands. 'export' writes it to the file.")
+                                      : N_("The file's stands. The game's is in the history."));
     }
     free(text);
 }

@@ -16,28 +16,27 @@ static Edit *inquire(const Call *call, HistoryQuery query, const char *none) {
     World *world = call->world;
     Edit *edits = NULL;
     Error error;
-    error_set(&error, "%s", none);
+    error_sentence(&error, "$1", none);
     // The history has only what is committed, which one's own last command may not be.
     bool waiting = world->content->key_swaps != NULL;
     EACH_IN (pending, world->content->pending_edits) {
         waiting = waiting || strcmp(pending->author, entity_name(call->actor)) == 0;
     }
     if (waiting) {
-        error_set(&error, "An edit is still being saved. Type '%s' on a line of its own.",
-                  call->name);
+        error_sentence(&error, "An edit is still being saved. Type '$1' on a line of its own.",
+                       call->name);
     } else if (!world->archive.read_edits(world->archive.context, world->content, &query, &edits,
                                           &error)) {
         edits_free(edits);
         edits = NULL;
     }
-    notify(call->actor, "%s", edits ? "" : error.text);
+    notify(call->actor, "$1", edits ? "" : error.text);
     return edits;
 }
 
 static void add_heading(const Edit *edit, Buffer *screen) {
-    buffer_printf(screen, "#%" PRId64 " ", edit->number);
-    clock_add_date(edit->at, screen);
-    buffer_printf(screen, ", %s: %s", edit->author, edit->summary);
+    sentence_add(screen, "#$1 $2, $3: $4", edit->number, arg_date(edit->at), edit->author,
+                 edit->summary);
 }
 
 static void history(const Call *call) {
@@ -62,8 +61,7 @@ static void history(const Call *call) {
                       : NULL;
     Buffer screen = {0};
     if (arrlenu(edits) == EDITS_LISTED) {
-        buffer_printf(&screen, "For earlier ones, add 'before #%" PRId64 "'.\n",
-                      arrlast(edits).number);
+        sentence_add(&screen, "For earlier ones, add 'before #$1'.\n", arrlast(edits).number);
     }
     for (size_t i = arrlenu(edits); i-- > 0;) {
         add_heading(&edits[i], &screen);
@@ -132,7 +130,7 @@ static void diff(const Call *call) {
     Buffer screen = {0};
     const bool found = read_version(call, &version);
     if (found && version.before) {
-        buffer_printf(&screen, "Since before #%" PRId64 ":\n", version.edits->number);
+        sentence_add(&screen, "Since before #$1:\n", version.edits->number);
         source_diff(version.subject->kind, version.edits->changes->before,
                     definition_source(version.subject), &screen);
     } else if (found) {
@@ -164,7 +162,7 @@ static void put_back(const Call *call, Definition *subject, const char *source, 
     if (!world->archive.read_edits(
             world->archive.context, world->content,
             &(HistoryQuery){HISTORY_RENAMES, .up_to = number, .most = INT64_MAX}, &edits, &error)) {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
         edits_free(edits);
         return;
     }
@@ -216,9 +214,9 @@ static bool is_as_expected(const Call *call, const Edit *edit) {
         const Digest now = digest_of_text(change->definition->revision.source);
         const Digest expected = digest_of_text(change->before);
         if (!digest_equal(&now, &expected)) {
-            return notify(call->actor,
-                          "You can't %s #%" PRId64 " (%s): %s %s has been changed since, and that "
-                          "would be lost. See 'history' and 'revert'.",
+            return refuse(call->actor,
+                          "You can't $1 #$2 ($3): $4 $5 has been changed since, and that would be "
+                          "lost. See 'history' and 'revert'.",
                           call->name, edit->number, edit->summary, change->definition->kind->name,
                           change->definition->key);
         }
@@ -230,8 +228,12 @@ static void step(const Call *call) {
     const bool undoing = call->command->variant == EDIT_UNDO;
     const Definition *subject = editor_subject(call->world, call->actor);
     Buffer none = {0};
-    buffer_printf(&none, "You have nothing to %s%s.", call->name,
-                  subject ? " in this; outside the editor, it reaches all your edits" : "");
+    sentence_add(
+        &none,
+        subject
+            ? N_("You have nothing to $1 in this; outside the editor, it reaches all your edits.")
+            : N_("You have nothing to $1."),
+        call->name);
     Edit *edits = inquire(call,
                           (HistoryQuery){undoing ? HISTORY_UNDO : HISTORY_REDO,
                                          entity_name(call->actor), subject, INT64_MAX, 1},
@@ -248,7 +250,7 @@ static void step(const Call *call) {
         buffer_free(&summary);
         edit.kind = (EditKind)call->command->variant;
         edit.about = edit.number;
-        notify(call->actor, "You %s.", edit.summary);
+        notify(call->actor, "You $1.", edit.summary);
         editor_apply(call, &edit);
     }
     edits_free(edits);

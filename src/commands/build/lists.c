@@ -33,7 +33,7 @@ static void add_entry(const Definition *definition, bool with_kind, size_t *coun
 
 static void finish(const Call *call, size_t count, Buffer *screen) {
     if (count > MOST_LISTED) {
-        buffer_printf(screen, "  and %zu more; 'find' narrows them.", count - MOST_LISTED);
+        sentence_add(screen, "  and $1 more; 'find' narrows them.", count - MOST_LISTED);
     }
     buffer_add(screen, count > 0 ? "" : "  none");
     notify_screen(call->actor, screen);
@@ -53,8 +53,8 @@ static void list_kind(const Call *call, Kind kind, const char *where) {
                                                  : content_in_area(content, kind, area);
     Buffer screen = {0};
     size_t count = 0;
-    buffer_printf(&screen, "The %s of %s:\n", kind->plural,
-                  area && kind != KIND_AREA ? area->key : "the game");
+    sentence_add(&screen, "The $1 of $2:\n", kind->plural,
+                 area && kind != KIND_AREA ? area->key : "the game");
     EACH (member, members) {
         add_entry(*member, false, &count, &screen);
     }

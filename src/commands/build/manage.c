@@ -13,7 +13,7 @@ enum { USERS_LISTED = 100 };
 static bool exists(const Call *call, const Definition *definition) {
     return definition_exists(definition) ||
            (definition &&
-            notify(call->actor, "There is no %s %s.", definition->kind->name, definition->key));
+            refuse(call->actor, "There is no $1 $2.", definition->kind->name, definition->key));
 }
 
 // Appends a line for each whose own source refers to it, and returns how many those are.
@@ -31,7 +31,7 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
         const bool own = users[i] != used && (source_add_use(content, users[i], used, &field) ||
                                               used->kind == KIND_CURRENCY || users[i]->depth == 0);
         if (own && ++count > USERS_LISTED) {
-            buffer_add(screen, "  and more\n");
+            sentence_add(screen, "  and more\n");
         } else if (own) {
             buffer_add(screen, "  ");
             editor_add_name(users[i], screen);
@@ -57,8 +57,8 @@ static void add_programs_naming(const Content *content, const Definition *named,
             }
             if (found && ((*each)->area == named->area || !named->area ||
                           named->kind == KIND_AREA || found[-1] == ':')) {
-                buffer_printf(screen, "A program of %s %s has the text '%s', which may mean it.\n",
-                              kind->name, (*each)->key, id);
+                sentence_add(screen, "A program of $1 $2 has the text '$3', which may mean it.\n",
+                             kind->name, (*each)->key, id);
             }
         }
     }
@@ -75,12 +75,13 @@ static void uses(const Call *call) {
     Entity **entities = entities_of(call->world, used);
     editor_add_name(used, &screen);
     const size_t count = add_users(call->world->content, used, &users);
-    buffer_printf(&screen, " is used by%s\n%s", count > 0 ? ":" : " no definition.",
-                  buffer_text(&users));
+    sentence_add(&screen, count > 0 ? N_(" is used by:\n$1") : N_(" is used by no definition.\n$1"),
+                 &users);
     if (entities) {
-        buffer_printf(&screen,
-                      "There %s %zu in the world, not counting any that absent players have.\n",
-                      arrlenu(entities) == 1 ? "is" : "are", arrlenu(entities));
+        sentence_add(
+            &screen,
+            "There $1(is|are) $1 in the world, not counting any that absent players have.\n",
+            arrlenu(entities));
     }
     add_programs_naming(call->world->content, used, used->id, &screen);
     notify_screen(call->actor, &screen);
@@ -110,7 +111,7 @@ void manage_delete(const Call *call) {
     if (!doomed->revision.source) {
         notify(call->actor, "That is built in.");
     } else if (!replaceable && add_users(call->world->content, doomed, &users) > 0) {
-        notify(call->actor, "You can't delete %s %s, which is used by:\n%s", doomed->kind->name,
+        notify(call->actor, "You can't delete $1 $2, which is used by:\n$3", doomed->kind->name,
                doomed->key, users.bytes);
     } else if (editor_put(call, doomed, NULL)) {
         notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
@@ -130,7 +131,7 @@ static void rename_to(const Call *call, Definition *subject, const char *id) {
     const char *former = subject->id;
     const bool keeps_id = strcmp(former, vacancy->id) == 0;
     if (!edit_rename(&edit, call->world->content, subject, vacancy->key, &error)) {
-        notify(call->actor, "You can't rename it: %s.", error.text);
+        notify(call->actor, "You can't rename it: $1.", error.text);
         edit_free(&edit);
     } else if (editor_apply(call, &edit)) {
         Buffer screen = {0};

@@ -1,6 +1,5 @@
 #include "commands/build/session.h"
 
-#include "base/phrases.h"
 #include "base/text.h"
 #include "world/beings/character.h"
 #include "world/message.h"
@@ -23,7 +22,7 @@ Definition *editor_room_here(const Call *call) {
     const Instance *instance = call->actor->holder->definition->instance;
     if (!editor_room(call->actor)) {
         notify(call->actor,
-               "This room is generated. To change it, 'dedit %s', or edit its theme or map.",
+               "This room is generated. To change it, 'dedit $1', or edit its theme or map.",
                instance->entity->definition->key);
     }
     return writable(call->world, editor_room(call->actor));
@@ -98,8 +97,8 @@ static Definition *slot_for(const Call *call, Kind kind, const Definition *area,
     buffer_free(&key);
     if (!slot) {
         notify(call->actor,
-               "An id is 1 to 64 lower-case letters, digits and underscores, not '%.*s'.",
-               CLIPPED(id, 80));
+               "An id is 1 to 64 lower-case letters, digits and underscores, not '$1'.",
+               arg_clipped(id, 80));
     }
     return slot;
 }
@@ -121,9 +120,9 @@ static Definition *of_any_kind(const Call *call, const char *id) {
     phrases_finish(&kinds, &lower);
     if (kinds.count != 1) {
         notify(call->actor,
-               found ? "Say which, of %s."
-                     : "Nothing here has the id '%s'. Give its kind first, as in 'room 12', or "
-                       "'find' it.",
+               found ? N_("Say which, of $1.")
+                     : N_("Nothing here has the id '$1'. Give its kind first, as in 'room 12', or "
+                          "'find' it."),
                found ? lower.bytes : id);
     }
     buffer_free(&lower);
@@ -135,7 +134,7 @@ Definition *editor_named(const Call *call, const char **text) {
     Definition *named = NULL;
     if (!text_next_word(text, &word)) {
         named = editor_subject(call->world, call->actor);
-        notify(call->actor, "%s",
+        notify(call->actor, "$1",
                named ? "" : "Open something in an editor first, or name it: 'room 12'.");
     } else if (**text && editor_kind(word.bytes)) {
         const Kind kind = editor_kind(word.bytes);
@@ -208,10 +207,10 @@ Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, 
     const bool placed =
         kind == KIND_AREA || (slot->area ? definition_exists(slot->area) : !kind->needs_area);
     if (definition_exists(slot)) {
-        notify(call->actor, "There is already the %s %s.", kind->name, slot->key);
+        notify(call->actor, "There is already the $1 $2.", kind->name, slot->key);
     } else if (!placed) {
         notify(call->actor,
-               slot->area ? "There is no area '%s'." : "That must belong to an area.%s",
+               slot->area ? N_("There is no area '$1'.") : N_("That must belong to an area.$1"),
                slot->area ? slot->area->key : "");
     } else if (*id && kind->types && has_history(call->world, slot)) {
         notify(call->actor,
@@ -226,11 +225,11 @@ bool editor_may_edit(const Call *call, const Definition *definition) {
         return true;
     }
     return definition->area && !kind->for_admins && definition_exists(definition->area)
-               ? notify(
+               ? refuse(
                      call->actor,
-                     "You can't change %s %s: an admin must first add you to the builders of %s.",
+                     "You can't change $1 $2: an admin must first add you to the builders of $3.",
                      kind->name, definition->key, definition->area->key)
-               : notify(call->actor, "Only an admin can change or make %s %s.", kind->name,
+               : refuse(call->actor, "Only an admin can change or make $1 $2.", kind->name,
                         definition->key);
 }
 

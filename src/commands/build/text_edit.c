@@ -41,13 +41,12 @@ static bool list(Writing *writing) {
 }
 
 static bool help(Writing *writing) {
-    return notify(writing->call->actor,
-                  "Lines that you type go on the end.\n"
-                  "  @ or /s           save and leave      .q or /a        leave without saving\n"
-                  "  .s or /l          list                .c or /c        clear\n"
-                  "  .ld or /d N       delete a line       .li or /i N ... insert one\n"
-                  "  .lr or /e N ...   replace one         .r or /r 'old' 'new'\n"
-                  "  .f or /f          join each paragraph's lines, to be wrapped for each reader");
+    return refuse(writing->call->actor,
+                  "Lines that you type go on the end.\n  @ or /s           save and leave      .q "
+                  "or /a        leave without saving\n  .s or /l          list                .c "
+                  "or /c        clear\n  .ld or /d N       delete a line       .li or /i N ... "
+                  "insert one\n  .lr or /e N ...   replace one         .r or /r 'old' 'new'\n  .f "
+                  "or /f          join each paragraph's lines, to be wrapped for each reader");
 }
 
 static bool clear(Writing *writing) {
@@ -106,9 +105,9 @@ static bool substitute(Writing *writing) {
         splice(&writing->text, (size_t)(found - writing->text.bytes), old.length,
                buffer_text(&fresh));
     }
-    notify(writing->call->actor, found  ? "Replaced."
-                                 : read ? "That is not in the text."
-                                        : "Give both, in quotes: .r 'old' 'new'");
+    notify(writing->call->actor, found  ? N_("Replaced.")
+                                 : read ? N_("That is not in the text.")
+                                        : N_("Give both, in quotes: .r 'old' 'new'"));
     buffer_free(&old);
     buffer_free(&fresh);
     return found != NULL;
@@ -126,14 +125,14 @@ static bool change_line(Writing *writing, bool removes, bool inserts) {
     }
     if (reached != number || (removes && !*start) || !strchr(" ", *rest) ||
         (!inserts && *text_skip_spaces(rest))) {
-        return notify(writing->call->actor, "Give the number of one line; .s lists them.");
+        return refuse(writing->call->actor, "Give the number of one line; .s lists them.");
     }
     Buffer line = {0};
     buffer_printf(&line, inserts ? "%s\n" : "%s", inserts ? rest + (*rest == ' ') : "");
     splice(&writing->text, (size_t)(start - text), removes ? strcspn(start, "\n") + 1 : 0,
            buffer_text(&line));
     buffer_free(&line);
-    notify(writing->call->actor, "Line %ld is %s.", number,
+    notify(writing->call->actor, "Line $1 is $2.", number,
            !inserts  ? "deleted"
            : removes ? "replaced"
                      : "inserted");
@@ -159,7 +158,7 @@ static void finish(const Call *call) {
 
 static bool abandon(Writing *writing) {
     finish(writing->call);
-    return notify(writing->call->actor, "You leave the text as it was.");
+    return refuse(writing->call->actor, "You leave the text as it was.");
 }
 
 static bool save(Writing *writing) {
@@ -170,17 +169,17 @@ static bool save(Writing *writing) {
         content_slot(call.world->content, text_edit->subject->kind, text_edit->subject->key);
     Typed typed = {.line = text_edit->line, .text = buffer_text(&writing->text)};
     if (!definition_exists(subject)) {
-        notify(call.actor, "%s has been deleted. You can .s to copy your text, and .q to leave.",
+        notify(call.actor, "$1 has been deleted. You can .s to copy your text, and .q to leave.",
                subject->key);
     } else if (!source_type(call.world->content, subject, definition_source(subject), &typed) ||
                !typed.source) {
-        notify(call.actor, "%s. Your text is not saved; .q leaves it.",
+        notify(call.actor, "$1. Your text is not saved; .q leaves it.",
                typed.asked ? "That is no longer a text" : typed.error.text);
     } else if (strcmp(buffer_text(&typed.present), text_edit->original) != 0) {
         notify(call.actor,
-               "Someone has changed this text since you began, to:\n%s\nYours is not saved. Type @ "
+               "Someone has changed this text since you began, to:\n$1\nYours is not saved. Type @ "
                "again to put it in the place of theirs, or .q to keep theirs.",
-               buffer_text(&typed.present));
+               &typed.present);
         character_set_text_edit(call.world, call.actor, subject, text_edit->line,
                                 buffer_text(&typed.present), text_edit->text);
     } else if (editor_put(&call, subject, typed.source)) {
@@ -227,7 +226,7 @@ void text_edit_take(const Call *call) {
     buffer_add(&writing.text, text_edit->text);
     const bool keeps = stroke_of(call->line, &writing.argument)(&writing);
     if (keeps && writing.text.length > TEXT_EDIT_LIMIT) {
-        notify(call->actor, "That is left out: a text can be no longer than %d bytes.",
+        notify(call->actor, "That is left out: a text can be no longer than $1 bytes.",
                TEXT_EDIT_LIMIT);
     } else if (keeps) {
         character_set_text_edit(call->world, call->actor, text_edit->subject, text_edit->line,
@@ -243,10 +242,10 @@ static void resume(const Call *call) {
         return;
     }
     Buffer screen = {0};
-    buffer_printf(&screen, "Writing '%s' of ", character->text_edit.line);
+    sentence_add(&screen, "Writing '$1' of ", character->text_edit.line);
     editor_add_name(character->text_edit.subject, &screen);
-    buffer_add(&screen,
-               ". Lines go on the end; .c clears, @ saves, .q gives up and .h says more.\n");
+    sentence_add(&screen,
+                 ". Lines go on the end; .c clears, @ saves, .q gives up and .h says more.\n");
     add_numbered(character->text_edit.text, &screen);
     notify_screen(call->actor, &screen);
     character->editor.writing = true;

@@ -11,7 +11,7 @@
 #include <string.h>
 
 static void quit(const Call *call) {
-    notify(call->actor, "Farewell, %s. Everything is saved.", entity_name(call->actor));
+    notify(call->actor, "Farewell, $1. Everything is saved.", entity_name(call->actor));
     presence_leave(call->world, call->actor);
 }
 
@@ -37,10 +37,10 @@ static void add_character(const Call *call, Account *account, const char *typed)
     Name name;
     Error error;
     if (name_parse(typed, &name, &error) && account_add_name(call->world, account, &name, &error)) {
-        notify(call->actor, "%s is now yours. Log in as %s, with the password that you have now.",
-               name.text, name.text);
+        notify(call->actor, "$1 is now yours. Log in as $1, with the password that you have now.",
+               name.text);
     } else {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     }
 }
 
@@ -56,7 +56,7 @@ static void characters(const Call *call) {
             text_add_separator(&text, i, account->slot_count, "and");
             buffer_add(&text, account->slots[i].name.text);
         }
-        notify(call->actor, "Your account has %s. 'characters add NAME' adds another.", text.bytes);
+        notify(call->actor, "Your account has $1. 'characters add NAME' adds another.", text.bytes);
     }
     buffer_free(&text);
 }
@@ -110,11 +110,10 @@ static void confirm_password(const Call *call) {
     const PasswordAction action = {.kind = (PasswordActionKind)call->command->variant};
     Listener *listener = call->actor->being.character->listener;
     if (action.kind == PASSWORD_ACTION_DELETE) {
-        notify(
-            call->actor,
-            "This destroys %s for good, with all that they carry and have in the bank, the mail, "
-            "a market or a corpse.",
-            entity_name(call->actor));
+        notify(call->actor,
+               "This destroys $1 for good, with all that they carry and have in the bank, the "
+               "mail, a market or a corpse.",
+               entity_name(call->actor));
     } else if (*call->argument) {
         notify(call->actor, "Passwords are only taken where they are not shown.");
     }

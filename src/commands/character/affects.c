@@ -5,8 +5,6 @@
 #include "world/beings/being.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static void affects(const Call *call) {
     Buffer screen = {0};
     EACH_IN (affect, call->actor->being.affects) {
@@ -15,11 +13,13 @@ static void affects(const Call *call) {
         }
         const State *state = as_state(affect->state);
         const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
-        buffer_printf(&screen, "%s  %s for %" PRId64 " more %s", screen.length ? "" : "You are:\n",
-                      state->name, seconds < 120 ? seconds : seconds / 60,
-                      seconds == 1    ? "second"
-                      : seconds < 120 ? "seconds"
-                                      : "minutes");
+        sentence_add(&screen,
+                     screen.length ? N_("  $1 for $2 more $3")
+                                   : N_("You are:\n  $1 for $2 more $3"),
+                     state->name, seconds < 120 ? seconds : seconds / 60,
+                     seconds == 1    ? "second"
+                     : seconds < 120 ? "seconds"
+                                     : "minutes");
         Variables variables;
         being_variables(call->world, call->actor, &variables);
         variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;

@@ -51,16 +51,16 @@ static void alias(const Call *call) {
         notify(call->actor, "An alias can't give a password, so nothing may follow 'password'.");
     } else if (strcmp(word, command_alias.name) == 0 || strcmp(word, command_unalias.name) == 0 ||
                strcmp(word, "!") == 0) {
-        notify(call->actor, "You will need '%s' as it is.", word);
+        notify(call->actor, "You will need '$1' as it is.", word);
     } else if (name.length > ALIAS_NAME_LIMIT || strlen(text) > ALIAS_TEXT_LIMIT) {
-        notify(call->actor, "An alias's name can be %d bytes long, and its text %d.",
+        notify(call->actor, "An alias's name can be $1 bytes long, and its text $2.",
                ALIAS_NAME_LIMIT, ALIAS_TEXT_LIMIT);
     } else if (json_object_size(aliases_of(call)) >= ALIAS_LIMIT &&
                !json_object_get(aliases_of(call), word)) {
-        notify(call->actor, "You can have no more than %d aliases.", ALIAS_LIMIT);
+        notify(call->actor, "You can have no more than $1 aliases.", ALIAS_LIMIT);
     } else {
         character_set_alias(call->world, call->actor, word, text);
-        notify(call->actor, "The alias '%s' now stands for: %s", word, text);
+        notify(call->actor, "The alias '$1' now stands for: $2", word, text);
     }
     buffer_free(&name);
 }
@@ -79,7 +79,7 @@ static void unalias(const Call *call) {
     read_name(call, &name);
     if (json_object_get(aliases_of(call), name.bytes)) {
         character_set_alias(call->world, call->actor, name.bytes, NULL);
-        notify(call->actor, "The alias '%s' is gone.", name.bytes);
+        notify(call->actor, "The alias '$1' is gone.", name.bytes);
     } else {
         list_aliases(call, name.bytes);
     }

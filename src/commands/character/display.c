@@ -4,7 +4,6 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 enum { SIZE_LARGEST = 1000, WIDTH_SMALLEST = 20, SCROLL_SMALLEST = 5 };
@@ -19,7 +18,7 @@ static void color(const Call *call) {
     }
     preferences.colour = (Colour)choice;
     character_set_preferences(call->world, call->actor, &preferences);
-    notify(call->actor, "Color is %s.", colour_names[choice]);
+    notify(call->actor, "Color is $1.", colour_names[choice]);
 }
 
 const Command command_color = {
@@ -44,7 +43,7 @@ static void charset(const Call *call) {
     preferences.charset = (CharsetChoice)choice;
     character_set_preferences(call->world, call->actor, &preferences);
     notify(call->actor,
-           "Charset is %s. This word should be cafe, with an accent if it can have one: café.",
+           "Charset is $1. This word should be cafe, with an accent if it can have one: café.",
            charset_names[choice]);
 }
 
@@ -68,15 +67,15 @@ static void set_size(const Call *call, const Preferences *preferences, int32_t *
                number <= SIZE_LARGEST) {
         *size = (int32_t)number;
     } else if (*call->argument) {
-        notify(call->actor, "%s takes a number from %" PRId32 " to %d, 'off' or 'auto'.",
-               call->name, smallest, SIZE_LARGEST);
+        notify(call->actor, "$1 takes a number from $2 to $3, 'off' or 'auto'.", call->name,
+               smallest, SIZE_LARGEST);
         return;
     }
     character_set_preferences(call->world, call->actor, preferences);
     if (*size > 0) {
-        notify(call->actor, "%s is %" PRId32 ".", call->name, *size);
+        notify(call->actor, "$1 is $2.", call->name, *size);
     } else {
-        notify(call->actor, "%s is %s.", call->name, *size == SIZE_AUTO ? "auto" : "off");
+        notify(call->actor, *size == SIZE_AUTO ? N_("$1 is auto.") : N_("$1 is off."), call->name);
     }
 }
 

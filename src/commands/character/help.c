@@ -25,7 +25,7 @@ static void add_usage(const char *name, const Command *command, Buffer *page) {
     buffer_printf(page, BOLD("%s") "%s%s\n%s", name, command->usage ? " " : "",
                   command->usage ? command->usage : "", command->summary);
     if (command->alias) {
-        buffer_printf(page, " You can also type '%s'.", command->alias);
+        sentence_add(page, " You can also type '$1'.", command->alias);
     }
     buffer_add_byte(page, '\n');
 }
@@ -159,10 +159,10 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
     }
     Buffer found = {0};
     add_search(call, word, &found);
-    buffer_printf(page, "There is no help on '%s'%s", word,
-                  nearest.best   ? nearest_hint(&nearest)
-                  : found.length ? "."
-                                 : "; 'help' lists the topics.");
+    sentence_add(page, "There is no help on '$1'$2", word,
+                 nearest.best   ? nearest_hint(&nearest)
+                 : found.length ? "."
+                                : "; 'help' lists the topics.");
     buffer_printf(page, "%s%s", found.length ? " These speak of it:\n" : "", buffer_text(&found));
     buffer_free(&found);
 }
@@ -191,7 +191,7 @@ static void help(const Call *call) {
     }
     const char **topics = *call->argument ? NULL : topic_words(call, false);
     if (topics) {
-        buffer_add(&page, "\n" BOLD("Topics") "\n");
+        sentence_add(&page, "\n{bold}Topics{/}\n");
         columns_add(&page, call->actor, topics);
     }
     notify_screen(call->actor, &page);
@@ -213,12 +213,12 @@ static void list_commands(const Call *call) {
     for (Role role = ROLE_PLAYER; role <= character_role(call->actor); role++) {
         const char **words = command_words(call->world->content, call->actor, role);
         if (words) {
-            buffer_printf(&screen, BOLD("Commands for every %s") "\n", role_names[role]);
+            sentence_add(&screen, "{bold}Commands for every $1{/}\n", role_names[role]);
             columns_add(&screen, call->actor, words);
         }
         arrfree(words);
     }
-    buffer_add(&screen, "Type 'help' and a command to learn about it.");
+    sentence_add(&screen, "Type 'help' and a command to learn about it.");
     notify_screen(call->actor, &screen);
 }
 

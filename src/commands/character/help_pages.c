@@ -1,7 +1,5 @@
 #include "help_pages.h"
 
-#include "base/phrases.h"
-#include "base/styled.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
 #include "rules/beings/skill.h"
@@ -24,8 +22,10 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     const Skill *skill = as_skill(subject);
     const int32_t effectiveness = skill_effectiveness(call->world, call->actor, subject);
     const EffectContext own = effect_context(call->world, call->actor, call->actor, effectiveness);
-    buffer_printf(page, BOLD("The %s of %s") "\n%s\n", skill_is_spell(subject) ? "spell" : "skill",
-                  skill->name, skill->description);
+    sentence_add(page,
+                 skill_is_spell(subject) ? N_("{bold}The spell of $1{/}\n$2\n")
+                                         : N_("{bold}The skill of $1{/}\n$2\n"),
+                 skill->name, skill->description);
     Phrases prerequisites = {0};
     EACH (needed, skill->prerequisites) {
         buffer_add(phrases_next(&prerequisites), as_skill(*needed)->name);
@@ -35,8 +35,7 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     Buffer effects = {0};
     effects_describe(&skill->effects, &own.variables, &effects);
     if (effects.length > 0) {
-        buffer_printf(page, "At your effectiveness of %" PRId32 ", it %s.\n", effectiveness,
-                      effects.bytes);
+        sentence_add(page, "At your effectiveness of $1, it $2.\n", effectiveness, effects.bytes);
     }
     buffer_free(&effects);
     Phrases costs = {0};
@@ -47,20 +46,19 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
         }
     }
     if (skill->effects.count > 0 && skill->lag > 0) {
-        buffer_printf(phrases_next(&costs), "%" PRId32 " round%s", skill->lag,
-                      skill->lag == 1 ? "" : "s");
+        sentence_add(phrases_next(&costs), "$1 $1(round|rounds)", skill->lag);
     }
     add_list("It takes ", &costs, page);
     if (skill_is_spell(subject)) {
-        buffer_printf(page, "To use it, type: cast '%s'\n", skill->name);
+        sentence_add(page, "To use it, type: cast '$1'\n", skill->name);
     }
 }
 
 static void add_calling(const Call *call, const Definition *subject, Buffer *page) {
     const RaceOrClass *chosen = as_race_or_class(subject);
     const EffectContext own = effect_context(call->world, call->actor, call->actor, 0);
-    buffer_printf(page, BOLD("The %s of %s") "\n%s\n", subject->kind->name, chosen->name,
-                  chosen->description);
+    sentence_add(page, "{bold}The $1 of $2{/}\n$3\n", subject->kind->name, chosen->name,
+                 chosen->description);
     add_traits("At your level it gives ", &chosen->traits, &own.variables, page);
     SkillOffer *openings = skill_lists_offers(&(SkillLists){{&chosen->skill_list}, 1});
     Phrases skills = {0};
@@ -75,11 +73,11 @@ static void add_calling(const Call *call, const Definition *subject, Buffer *pag
 static void add_element(const Definition *subject, Buffer *page) {
     Phrases matchups = {0};
     EACH (matchup, as_element(subject)->against) {
-        buffer_printf(phrases_next(&matchups), "by %g against %s",
-                      element_factor(subject, matchup->element),
-                      as_element(matchup->element)->name);
+        sentence_add(phrases_next(&matchups), "by $1 against $2",
+                     arg_real(element_factor(subject, matchup->element)),
+                     as_element(matchup->element)->name);
     }
-    buffer_printf(page, BOLD("The element of %s") "\n", as_element(subject)->name);
+    sentence_add(page, "{bold}The element of $1{/}\n", as_element(subject)->name);
     add_list("Its damage is multiplied ", &matchups, page);
 }
 
@@ -88,8 +86,8 @@ void pages_add(const Call *call, const Definition *subject, Buffer *page) {
     if (subject->kind == KIND_SKILL) {
         add_skill(call, subject, page);
     } else if (subject->kind == KIND_STATE) {
-        buffer_printf(page, BOLD("Being %s") "\n%s\n", as_state(subject)->name,
-                      as_state(subject)->description);
+        sentence_add(page, "{bold}Being $1{/}\n$2\n", as_state(subject)->name,
+                     as_state(subject)->description);
     } else if (subject->kind == KIND_ELEMENT) {
         add_element(subject, page);
     } else {

@@ -38,7 +38,7 @@ static void add_known(const Call *call, Buffer *screen) {
         buffer_printf(screen, "%s %" PRId32, defined->name,
                       skill_effectiveness(call->world, call->actor, *skill));
         if (*defined->verb || skill_is_spell(*skill)) {
-            buffer_printf(screen, ", type '%s'", *defined->verb ? defined->verb : "cast");
+            sentence_add(screen, ", type '$1'", *defined->verb ? defined->verb : "cast");
         }
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
             const int32_t cost = skill_cost(call->world, call->actor, *skill, vital);
@@ -74,7 +74,7 @@ static size_t add_openings(const Call *call, bool ready, int32_t horizon, Buffer
 }
 
 static void add_points(const Call *call, Buffer *screen) {
-    buffer_add(screen, "Points to spend: ");
+    sentence_add(screen, "Points to spend: ");
     buffer_add(screen, learning_add_points(call->world, call->actor, screen) ? ".\n" : "none.\n");
 }
 
@@ -88,10 +88,13 @@ static void skills(const Call *call) {
         *call->argument ? INT32_MAX
                         : being_stat(call->world, call->actor, STAT_LEVEL) + LEVELS_AHEAD,
         &screen);
-    buffer_add(&screen, "'help' and a skill's name says what it does.");
+    sentence_add(&screen, "'help' and a skill's name says what it does.");
     if (distant > 0) {
-        buffer_printf(&screen, " '%s all' lists %zu more, for higher levels.",
-                      call->command->variant == SPELLS_ONLY ? "spells" : "skills", distant);
+        sentence_add(&screen,
+                     call->command->variant == SPELLS_ONLY
+                         ? N_(" 'spells all' lists $1 more, for higher levels.")
+                         : N_(" 'skills all' lists $1 more, for higher levels."),
+                     distant);
     }
     notify_screen(call->actor, &screen);
 }
@@ -142,11 +145,10 @@ static void add_courses(const Call *call, const Course *courses, Buffer *screen)
             styled_add_capitalized(screen, entity_name(course->teacher));
             buffer_add(screen, " teaches, for no points" STYLE_END "\n");
         }
-        buffer_printf(screen, "  %s%s: ", learning_name(lesson->subject),
-                      learning_of(lesson->subject)->tag);
-        money_describe(lesson->price, false, screen);
+        sentence_add(screen, "  $1$2: $3", learning_name(lesson->subject),
+                     learning_of(lesson->subject)->tag, arg_money(lesson->price));
         if (lesson->level > 1) {
-            buffer_printf(screen, ", from level %" PRId32, lesson->level);
+            sentence_add(screen, ", from level $1", lesson->level);
         }
         buffer_add(screen, learning_has(call->world, call->actor, lesson->subject)
                                ? "; you know it\n"
@@ -190,8 +192,10 @@ static void learn_named(const Call *call, const char *words, const Course *cours
     } else if (opening) {
         learning_buy(call->world, call->actor, opening);
     } else {
-        notify(call->actor, "You can't learn '%s'%s; 'learn' lists what you can.", words,
-               taught ? " from anyone here" : "");
+        notify(call->actor,
+               taught ? N_("You can't learn '$1' from anyone here; 'learn' lists what you can.")
+                      : N_("You can't learn '$1'; 'learn' lists what you can."),
+               words);
     }
     buffer_free(&missing);
     arrfree(openings);
@@ -224,7 +228,7 @@ static void learn(const Call *call) {
         add_points(call, &screen);
         add_openings(call, true, INT32_MAX, &screen);
         add_courses(call, courses, &screen);
-        buffer_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
+        sentence_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
     }
     notify_screen(call->actor, &screen);
     selector_free(&selector);
@@ -268,11 +272,11 @@ static void become(const Call *call) {
             buffer_free(&screen);
             return;
         }
-        buffer_printf(&screen, BOLD("The %s") "\n", race_or_class_kind(which)->plural);
+        sentence_add(&screen, "{bold}The $1{/}\n", race_or_class_kind(which)->plural);
         race_or_class_list(call->world->content, which, &screen);
     }
-    buffer_add(&screen,
-               "If you have not chosen, and have spent no points, type 'become' and a name.");
+    sentence_add(&screen,
+                 "If you have not chosen, and have spent no points, type 'become' and a name.");
     notify_screen(call->actor, &screen);
 }
 

@@ -1,4 +1,3 @@
-#include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
@@ -32,8 +31,8 @@ static void add_skills(const Call *call, const Variables *variables, Buffer *scr
 
 static void add_heading(const Call *call, Buffer *screen) {
     const Entity *actor = call->actor;
-    buffer_printf(screen, BOLD("%s") ", level %" PRId32, entity_name(actor),
-                  being_stat(call->world, actor, STAT_LEVEL));
+    sentence_add(screen, "{bold}$1{/}, level $2", entity_name(actor),
+                 being_stat(call->world, actor, STAT_LEVEL));
     for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
         const Definition *chosen = traits_race_or_class(call->world, actor, which);
         if (chosen) {
@@ -49,7 +48,7 @@ static void add_heading(const Call *call, Buffer *screen) {
 static void add_troubles(const Call *call, Buffer *screen) {
     EACH_IN (affect, call->actor->being.affects) {
         if (definition_exists(affect->state)) {
-            buffer_printf(screen, " You are %s.", as_state(affect->state)->name);
+            sentence_add(screen, " You are $1.", as_state(affect->state)->name);
         }
     }
     FEATURES_CALL(add_score, call->world, call->actor, screen);
@@ -82,9 +81,9 @@ static void add_numbers(const Call *call, const Variables *variables, Buffer *sc
 
 static void add_need(const char *name, const char *feeling, int need, Buffer *screen) {
     if (need >= NEED_LIMIT) {
-        buffer_printf(screen, " You are weak with %s.", name);
+        sentence_add(screen, " You are weak with $1.", name);
     } else if (need >= NEED_FELT) {
-        buffer_printf(screen, " You are %s.", feeling);
+        sentence_add(screen, " You are $1.", feeling);
     }
 }
 
@@ -98,12 +97,11 @@ static void score(const Call *call) {
     add_heading(call, &screen);
     add_numbers(call, &variables, &screen);
     add_skills(call, &variables, &screen);
-    buffer_printf(
-        &screen, "Load: %" PRId64 "/%" PRId64 ". Money: ", transfer_load(actor, COLLECTION_CARRIED),
-        transfer_load_limit(call->world, actor, COLLECTION_CARRIED));
-    money_describe(holding_money(actor, COLLECTION_CARRIED), false, &screen);
-    buffer_printf(&screen, ".\nHunger %d, thirst %d. You are %s.", hunger, thirst,
-                  actor->being.foe ? "fighting" : posture_name(actor->being.posture));
+    sentence_add(&screen, "Load: $1/$2. Money: $3", transfer_load(actor, COLLECTION_CARRIED),
+                 transfer_load_limit(call->world, actor, COLLECTION_CARRIED),
+                 arg_money(holding_money(actor, COLLECTION_CARRIED)));
+    sentence_add(&screen, ".\nHunger $1, thirst $2. You are $3.", hunger, thirst,
+                 actor->being.foe ? "fighting" : posture_name(actor->being.posture));
     add_need("hunger", "hungry", hunger, &screen);
     add_need("thirst", "thirsty", thirst, &screen);
     add_troubles(call, &screen);

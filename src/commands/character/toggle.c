@@ -19,7 +19,7 @@ void toggle_set_flag(const Call *call, const Preferences *preferences, bool *fla
     }
     *flag = on;
     character_set_preferences(call->world, call->actor, preferences);
-    notify(call->actor, "%s is now %s.", name, states[on]);
+    notify(call->actor, "$1 is now $2.", name, states[on]);
 }
 
 static void set_toggle(const Call *call, Toggle toggle, const char *state) {
@@ -47,11 +47,11 @@ static void toggle(const Call *call) {
         set_toggle(call, (Toggle)named, state);
     } else {
         for (Toggle each = 0; each < TOGGLE_COUNT; each++) {
-            buffer_printf(&screen, "%s is %s\n", toggle_names[each],
-                          states[character_prefers(call->actor, each)]);
+            sentence_add(&screen, "$1 is $2\n", toggle_names[each],
+                         states[character_prefers(call->actor, each)]);
         }
-        buffer_add(&screen, "Type a name to change it. There are also color, charset, width, "
-                            "scroll, filter, wimpy and prompt.");
+        sentence_add(&screen, "Type a name to change it. There are also color, charset, width, "
+                              "scroll, filter, wimpy and prompt.");
     }
     notify_screen(call->actor, &screen);
     buffer_free(&word);
@@ -74,7 +74,7 @@ static void list_filters(const Call *call) {
                           message_kinds[kind].covers);
         }
     }
-    buffer_add(&screen, "Type 'filter' and a kind to leave it out, or to have it back.");
+    sentence_add(&screen, "Type 'filter' and a kind to leave it out, or to have it back.");
     notify_screen(call->actor, &screen);
 }
 
@@ -88,15 +88,15 @@ static void filter(const Call *call) {
     }
     const int on = *state ? text_index(states, state) : !(preferences.filters & 1U << kind);
     if (kind == MESSAGE_KIND_COUNT) {
-        notify(call->actor, *call->argument ? "There is no kind called '%s'." : "%s",
-               buffer_text(&word));
+        notify(call->actor, *call->argument ? N_("There is no kind called '$1'.") : N_("$1"),
+               &word);
         list_filters(call);
     } else if (on < 0) {
         command_show_usage(call);
     } else {
         preferences.filters = (preferences.filters & ~(1U << kind)) | (uint32_t)on << kind;
         character_set_preferences(call->world, call->actor, &preferences);
-        notify(call->actor, "%s: %s.", on ? "Now left out" : "Shown again",
+        notify(call->actor, "$1: $2.", on ? "Now left out" : "Shown again",
                message_kinds[kind].covers);
     }
     buffer_free(&word);
@@ -115,13 +115,13 @@ static void prompt(const Call *call) {
                        : text_equal(call->argument, "default") ? ""
                                                                : call->argument;
     if (strlen(text) > PROMPT_LIMIT) {
-        notify(call->actor, "A prompt can be no longer than %d bytes.", PROMPT_LIMIT);
+        notify(call->actor, "A prompt can be no longer than $1 bytes.", PROMPT_LIMIT);
         return;
     }
     if (*call->argument) {
         character_set_prompt(call->world, call->actor, text);
     }
-    notify(call->actor, "Your prompt is: %s", prompt_of(call->world, call->actor));
+    notify(call->actor, "Your prompt is: $1", prompt_of(call->world, call->actor));
 }
 
 const Command command_prompt = {

@@ -101,7 +101,7 @@ static void perform_as(const Call *call, const char *verb) {
     if (!item && *call->argument) {
         item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
     } else if (!item) {
-        notify(call->actor, "%s what?", call->name);
+        notify(call->actor, "$1 what?", call->name);
     }
     if (item && (named || whom.length == 0)) {
         action_perform(call->world, call->actor, item, verb, named);

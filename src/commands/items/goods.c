@@ -47,7 +47,7 @@ static bool means_money(const Content *content, const char *text, const Reading 
     const bool doubtful = reading->in_hand && (currency || text_equal(words, "coin"));
     *error->text = '\0';
     if (!goods->as_fit && (doubtful || !text_equal(text, words))) {
-        error_set(error, "say how much, and of what: '1 silver'");
+        error_sentence(error, "say how much, and of what: '1 silver'");
     }
     return goods->money.count > 0 && reading->fit != FIT_EXACT;
 }
@@ -70,8 +70,7 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     arrfree(items);
     if (money) {
         if (*error.text) {
-            notify(call->actor, "%s.", error.text);
-            return false;
+            return refuse(call->actor, "$1.", error.text);
         }
         return true;
     }
@@ -84,8 +83,7 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
 
 static bool is_outside_draft(const Call *call) {
     if (call->actor->being.character->in_draft) {
-        notify(call->actor, "That can't be reached from a draft area.");
-        return false;
+        return refuse(call->actor, "That can't be reached from a draft area.");
     }
     return true;
 }
@@ -93,7 +91,7 @@ static bool is_outside_draft(const Call *call) {
 bool goods_reach_vault(const Call *call, Place *vault) {
     *vault = (Place){.holder = call->actor, .collection = COLLECTION_VAULT};
     return (as_room(call->actor->holder->definition)->flags & ROOM_BANK ||
-            notify(call->actor, "You can only reach your vault at a bank.")) &&
+            refuse(call->actor, "You can only reach your vault at a bank.")) &&
            is_outside_draft(call);
 }
 
@@ -102,7 +100,7 @@ bool goods_reach_pack(const Call *call, Place *pack) {
         (Place){.holder = group_leader(call->world, call->actor), .collection = COLLECTION_PACK};
     return is_outside_draft(call) &&
            (pack->holder->holder == call->actor->holder ||
-            notify(call->actor, "The pack is with %s, who isn't here.",
+            refuse(call->actor, "The pack is with $1, who isn't here.",
                    character_hides_from(pack->holder, call->actor) ? "someone"
                                                                    : entity_name(pack->holder)));
 }

@@ -66,9 +66,9 @@ static Entity **next_items(const World *world, MoveTask *move, Place from, Place
 static void interrupt(const Call *call, const MoveTask *move) {
     const Entity *receiver = entity_find(call->world, move->to.holder);
     const size_t count = arrlenu(move->move.moved);
-    notify(call->actor, "You are interrupted, with %zu of those moved.", count);
+    notify(call->actor, "You are interrupted, with $1 of those moved.", count);
     if (receiver && receiver != call->actor && is_character(receiver)) {
-        notify(receiver, "You have been handed %zu things; see 'inventory'.", count);
+        notify(receiver, "You have been handed $1 things; see 'inventory'.", count);
     }
 }
 

@@ -45,8 +45,9 @@ static void inventory(const Call *call) {
         sight_add_items(items, &screen);
     }
     if (dormant > 0 && !*call->argument) {
-        buffer_printf(&screen, "Kept for you until this world has their like again: %zu item%s.\n",
-                      dormant, dormant == 1 ? "" : "s");
+        sentence_add(&screen,
+                     "Kept for you until this world has their like again: $1 $1(item|items).\n",
+                     dormant);
     }
     notify_screen(call->actor, &screen);
     selector_free(&selector);
@@ -65,7 +66,7 @@ const Command command_inventory = {
 static void equipment(const Call *call) {
     Buffer screen = {0};
     if (*call->argument && text_starts_with(call->line, "equip ")) {
-        buffer_printf(&screen, "wear %s", call->argument);
+        sentence_add(&screen, "wear $1", call->argument);
         command_run_as(call, call->actor, screen.bytes);
         buffer_free(&screen);
         return;
@@ -92,8 +93,7 @@ static void worth(const Call *call) {
         money_describe(purse, false, &screen);
     }
     if (banked->count > 0) {
-        buffer_add(&screen, ".\nYour vault has ");
-        money_describe(banked, false, &screen);
+        sentence_add(&screen, ".\nYour vault has $1", arg_money(banked));
     }
     buffer_add_byte(&screen, '.');
     notify_screen(call->actor, &screen);

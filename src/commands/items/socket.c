@@ -113,7 +113,7 @@ static Entity **find_runes(Entity *actor, const Socketing *read) {
     if (rune) {
         arrput(runes, rune);
     } else {
-        notify(actor, "There is no such rune in %s.", entity_name(host));
+        notify(actor, "There is no such rune in $1.", entity_name(host));
     }
     return runes;
 }

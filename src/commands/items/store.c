@@ -8,7 +8,7 @@
 
 static void list_store(const Call *call, const char *heading, Place place) {
     Buffer screen = {0};
-    buffer_printf(&screen, "%s holds:\n", heading);
+    sentence_add(&screen, "$1 holds:\n", heading);
     sight_add_holding(place.holder, place.collection, &screen);
     notify_screen(call->actor, &screen);
 }
@@ -69,8 +69,7 @@ static bool is_grouped(const Call *call) {
     const bool grouped = arrlenu(members) > 1;
     arrfree(members);
     if (!grouped) {
-        notify(call->actor, "The pack is for groups; see 'help groups'.");
-        return false;
+        return refuse(call->actor, "The pack is for groups; see 'help groups'.");
     }
     return true;
 }

@@ -31,8 +31,8 @@ const Command command_wear = {
 
 static void wield(const Call *call) {
     const char *slot = equipment_slot(call->world, call->actor, call->targets[0]);
-    if (slot && strcmp(slot, "wielded") != 0) {
-        notify(call->actor, "%s is no weapon; 'wear' or 'hold' it.", entity_name(call->targets[0]));
+    if (slot && strcmp(slot, call->world->content->rules->weapon_slot) != 0) {
+        notify(call->actor, "$1 is no weapon; 'wear' or 'hold' it.", entity_name(call->targets[0]));
     } else {
         wear(call);
     }

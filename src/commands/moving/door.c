@@ -42,7 +42,7 @@ static void work_door(const Call *call) {
     if (exit && (*exit->door ? fit >= item_fit : item_fit == FIT_NONE)) {
         door_work(call->world, call->actor, exit, act);
     } else if (item_fit == FIT_NONE) {
-        notify(call->actor, "You see no door or lid '%s' here.", call->argument);
+        notify(call->actor, "You see no door or lid '$1' here.", call->argument);
     } else if (act == LATCH_OPEN && action_offered(call, call->name)) {
         command_action.run(call);
     } else {

@@ -10,13 +10,14 @@
 static void look_along(const Entity *actor, const Exit *exit) {
     const DoorState state = room_door_state(actor->holder, exit);
     if (*exit->description) {
-        notify(actor, "%s", exit->description);
+        notify(actor, "$1", exit->description);
     } else if (state == DOOR_OPEN) {
-        notify(actor, "That way: %s.",
+        notify(actor, "That way: $1.",
                room_exit_destination(exit) ? room_exit_destination(exit) : "nothing");
     }
     if (*exit->door) {
-        notify(actor, "The %s is %s.", exit->door, state == DOOR_OPEN ? "open" : "closed");
+        notify(actor, state == DOOR_OPEN ? N_("The $1 is open.") : N_("The $1 is closed."),
+               exit->door);
     }
 }
 
@@ -40,7 +41,7 @@ static bool look_at_scenery(Entity *actor, const char *text) {
     } else if (direction && detail.fit != FIT_EXACT) {
         notify(actor, "There is no way out in that direction.");
     } else if (detail.fit > entity_fit) {
-        notify(actor, "%s", detail.extra->text);
+        notify(actor, "$1", detail.extra->text);
     } else {
         return false;
     }
@@ -121,7 +122,7 @@ static void list_exits(const Call *call) {
         buffer_add(&screen, "  ");
         styled_add_padded(&screen, exit->key, NAME_COLUMNS);
         if (room_door_state(room, exit) != DOOR_OPEN) {
-            buffer_printf(&screen, " The %s is closed.\n", exit->door);
+            sentence_add(&screen, " The $1 is closed.\n", exit->door);
         } else {
             buffer_printf(&screen, " %s\n",
                           room_exit_destination(exit) ? room_exit_destination(exit) : "Nowhere");

@@ -1,4 +1,3 @@
-#include "base/phrases.h"
 #include "commands/build/editor.h"
 #include "commands/table.h"
 #include "rules/rooms/movement.h"
@@ -18,7 +17,7 @@ static void take(const Call *call, const Exit *exit) {
             buffer_printf(phrases_next(&named), "'%s'", other->key);
         }
     }
-    buffer_add(&screen, "You can't go that way.");
+    sentence_add(&screen, "You can't go that way.");
     buffer_add(&screen, named.count > 0 ? " Besides the directions, you can type " : "");
     buffer_add(&screen, phrases_finish(&named, &screen) ? "." : "");
     notify_screen(call->actor, &screen);

@@ -1,5 +1,4 @@
 // Finding out who is about.
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/table.h"
 #include "rules/rooms/draft.h"
@@ -22,10 +21,10 @@ static void add_names(Entity *const *beings, Phrases *names) {
                beings[named]->definition == first->definition) {
             named++;
         }
-        message_add_counted(entity_name(first), named - before, phrases_next(names));
+        sentence_add(phrases_next(names), "$1", arg_counted(entity_name(first), named - before));
     }
     if (named < arrlenu(beings)) {
-        buffer_printf(phrases_next(names), "%zu more", arrlenu(beings) - named);
+        sentence_add(phrases_next(names), "$1 more", arrlenu(beings) - named);
     }
 }
 
@@ -42,7 +41,7 @@ static void scan(const Call *call) {
         Phrases names = {0};
         add_names(beings, &names);
         if (is_dark_beyond(call, exit)) {
-            buffer_add(phrases_next(&names), "too dark to see");
+            sentence_add(phrases_next(&names), "too dark to see");
         }
         if (names.count > 0) {
             styled_add_capitalized(&screen, exit->key);
@@ -98,7 +97,7 @@ static void where(const Call *call) {
     Waypoint *survey = named ? path_ask_around(call->world, call->actor) : NULL;
     Buffer screen = {0};
     selector_filter(selector.words, beings);
-    buffer_add(&screen, "In ");
+    sentence_add(&screen, "In ");
     instance_add_title(call->actor->holder, &screen);
     buffer_add(&screen, arrlenu(beings) > 0 ? ":\n" : " there is nobody of that name.\n");
     for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {

@@ -8,9 +8,9 @@ static void tell_time(const Call *call) {
                        : hour < 18 ? "in the afternoon"
                                    : "in the evening";
     if (hour % 12 == 0) {
-        notify(call->actor, "It is %s.", hour == 0 ? "midnight" : "noon");
+        notify(call->actor, hour == 0 ? N_("It is midnight.") : N_("It is noon."));
     } else {
-        notify(call->actor, "It is %d o'clock %s.", hour % 12,
+        notify(call->actor, "It is $1 o'clock $2.", hour % 12,
                calendar_is_night(call->world) ? "at night" : part);
     }
 }
@@ -27,7 +27,8 @@ static void tell_weather(const Call *call) {
     if (!(as_room(call->actor->holder->definition)->flags & ROOM_OUTDOORS)) {
         notify(call->actor, "You can't see the sky from here.");
     } else {
-        notify(call->actor, "It is %s. %s", calendar_is_night(call->world) ? "night" : "day",
+        notify(call->actor,
+               calendar_is_night(call->world) ? N_("It is night. $1") : N_("It is day. $1"),
                weather ? weather->description : "");
     }
 }

@@ -15,7 +15,7 @@ static void change_role(const Call *call, Account *account, Role role) {
         notify(call->actor, "You can only give and take roles below your own.");
     } else {
         account_set_role(call->world, account, role);
-        notify(call->actor, "%s now has the role %s.", account->slots[0].name.text,
+        notify(call->actor, "$1 now has the role $2.", account->slots[0].name.text,
                role_names[role]);
         presence_settle(call->world, NULL);
         Entity **players = characters_of(call->world, account);
@@ -81,7 +81,7 @@ static void invite(const Call *call) {
         Listener *listener = call->actor->being.character->listener;
         listener->confirm_password(listener, action);
     } else {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     }
 }
 
@@ -102,10 +102,9 @@ static void users(const Call *call) {
     EACH_IN (player, players) {
         const Character *character = (*player)->being.character;
         if (character_role(*player) <= character_role(call->actor)) {
-            buffer_printf(&screen, "%s, of the account %s, in %s, from %s\n", character->name.text,
-                          character->account->slots[0].name.text,
-                          (*player)->holder->definition->key,
-                          character->listener ? character->listener->address : "a lost link");
+            sentence_add(&screen, "$1, of the account $2, in $3, from $4\n", character->name.text,
+                         character->account->slots[0].name.text, (*player)->holder->definition->key,
+                         character->listener ? character->listener->address : "a lost link");
         }
     }
     notify_screen(call->actor, &screen);

@@ -3,8 +3,8 @@
 #include "commands/table.h"
 
 static void add_act(const Report *report, void *screen) {
-    clock_add_date(report->at, screen);
-    buffer_printf(screen, ", %s in %s: %s\n", report->author, report->room, report->text);
+    sentence_add(screen, "$1, $2 in $3: $4\n", arg_date(report->at), report->author, report->room,
+                 report->text);
 }
 
 static void read_log(const Call *call) {

@@ -20,8 +20,7 @@ static void pay_out(const Call *call, Entity *subject, const Money *money, const
     }
     Buffer styled = {0};
     Buffer entry = {0};
-    money_describe(money, false, &styled);
-    buffer_printf(&styled, " to %s", entity_name(subject));
+    sentence_add(&styled, "$1 to $2", arg_money(money), entity_name(subject));
     styled_add_plain(&entry, styled.bytes);
     report_file(call->world, REPORT_GRANT, call->actor, "%s%s%s", entry.bytes,
                 *reference ? ", reference " : "", reference);
@@ -38,14 +37,14 @@ static bool is_unused(const Call *call, const char *reference) {
     json_t *earlier = NULL;
     Error error;
     if (strchr(reference, ' ') || strlen(reference) > REFERENCE_LIMIT) {
-        return notify(call->actor, "A reference is one word, of up to %d bytes.", REFERENCE_LIMIT);
+        return refuse(call->actor, "A reference is one word, of up to $1 bytes.", REFERENCE_LIMIT);
     }
     if (*reference && !registry_read(call->world, REGISTER_GRANTS, reference, &earlier, &error)) {
-        return notify(call->actor, "The ledger can't be read: %s.", error.text);
+        return refuse(call->actor, "The ledger can't be read: $1.", error.text);
     }
     const bool unused =
         !earlier ||
-        notify(call->actor, "The reference %s has been applied already: %s. Nothing is granted.",
+        refuse(call->actor, "The reference $1 has been applied already: $2. Nothing is granted.",
                reference, json_string_value(earlier));
     json_decref(earlier);
     return unused;
@@ -77,12 +76,12 @@ static void grant(const Call *call) {
     } else if (!is_being(subject)) {
         notify(call->actor, "Only a player or a mobile can be granted money.");
     } else if (*reference && subject->being.character && subject->being.character->in_draft) {
-        notify(call->actor, "%s is in a draft area, where the money would stay.",
+        notify(call->actor, "$1 is in a draft area, where the money would stay.",
                entity_name(subject));
     } else if (money_parse(call->world->content, buffer_text(&amount), &money, &error)) {
         pay_out(call, subject, &money, reference);
     } else {
-        notify(call->actor, "%s.", error.text);
+        notify(call->actor, "$1.", error.text);
     }
     if (absent) {
         character_end_visit(call->world, absent);

@@ -92,9 +92,9 @@ static void transfer(const Call *call) {
     EACH_OF (subject, subjects, room ? arrlenu(subjects) : 0) {
         const char *name = entity_name(*subject);
         if ((*subject)->holder->definition == room) {
-            notify(call->actor, "%s is there already.", name);
+            notify(call->actor, "$1 is there already.", name);
         } else if (draft_bars(*subject, room)) {
-            notify(call->actor, "%s can't cross the edge of a draft area.", name);
+            notify(call->actor, "$1 can't cross the edge of a draft area.", name);
         } else {
             message_to_pair(&(Message){"$n transfer$(s) $N.", .actor = call->actor,
                                        .target = *subject, .kind = MESSAGE_NOTICE});
@@ -122,11 +122,11 @@ static void snoop(const Call *call) {
     } else if (!subject || !subject_is_in_reach(call, subject, REACH_BELOW)) {
         // The actor has been told.
     } else if (snooper && character_role(snooper) >= character_role(call->actor)) {
-        notify(call->actor, "%s is being snooped on already.", entity_name(subject));
+        notify(call->actor, "$1 is being snooped on already.", entity_name(subject));
     } else {
         call->actor->being.character->snooped = subject->id;
         subject->being.character->snooper = call->actor->id;
-        notify(call->actor, "You see what %s types and is shown, until you type 'snoop' alone.",
+        notify(call->actor, "You see what $1 types and is shown, until you type 'snoop' alone.",
                entity_name(subject));
     }
 }

@@ -16,8 +16,8 @@ static void kick(const Call *call) {
     text_next_word(&reason, &name);
     Entity *player = subject_find_player(call, name.bytes);
     if (player && subject_is_in_reach(call, player, REACH_BELOW)) {
-        notify(player, "The staff have put you out of the game%s%s", *reason ? ": " : ".", reason);
-        notify(call->actor, "You put %s out of the game.", entity_name(player));
+        notify(player, "The staff have put you out of the game$1$2", *reason ? ": " : ".", reason);
+        notify(call->actor, "You put $1 out of the game.", entity_name(player));
         presence_leave(call->world, player);
     }
     buffer_free(&name);
@@ -63,19 +63,19 @@ static void lay(const Call *call, const char *subject, const char *rest) {
         return;
     }
     if (strlen(sanction.reason) > REASON_LIMIT) {
-        notify(call->actor, "A reason can be no longer than %d bytes.", REASON_LIMIT);
+        notify(call->actor, "A reason can be no longer than $1 bytes.", REASON_LIMIT);
         return;
     }
     sanction_lay(call->world, &sanction);
     sanction_describe(&sanction, &text);
-    notify(call->actor, "%s is %s", subject, text.bytes);
+    notify(call->actor, "$1 is $2", subject, text.bytes);
     buffer_free(&text);
     Error notice;
     sanction_refuse(&sanction, &notice);
     Entity **players = characters_in_game(call->world);
     EACH_IN (player, players) {
         if (is_touched(&sanction, *player)) {
-            notify(*player, "%s", notice.text);
+            notify(*player, "$1", notice.text);
             if (sanction.kind == SANCTION_BAN) {
                 presence_leave(call->world, *player);
             }
@@ -88,11 +88,11 @@ static void lift(const Call *call, const Sanction *sanction) {
     Entity **players = characters_in_game(call->world);
     EACH_IN (player, players) {
         if (is_touched(sanction, *player)) {
-            notify(*player, "You are no longer %s.", sanction_words[sanction->kind]);
+            notify(*player, "You are no longer $1.", sanction_words[sanction->kind]);
         }
     }
     arrfree(players);
-    notify(call->actor, "%s is no longer %s.", sanction->subject, sanction_words[sanction->kind]);
+    notify(call->actor, "$1 is no longer $2.", sanction->subject, sanction_words[sanction->kind]);
     sanction_lift(call->world, sanction);
 }
 
@@ -102,14 +102,14 @@ static void change(const Call *call, const char *subject, const char *rest) {
     Sanction earlier;
     const bool found = sanction_find(call->world, kind, subject, &earlier);
     if (found && earlier.role > character_role(call->actor)) {
-        notify(call->actor, "%s was %s by %s, who has a higher role than you.", subject,
+        notify(call->actor, "$1 was $2 by $3, who has a higher role than you.", subject,
                sanction_words[kind], earlier.author);
     } else if (rest) {
         lay(call, subject, rest);
     } else if (found) {
         lift(call, &earlier);
     } else {
-        notify(call->actor, "%s is not %s; 'sanctions' lists what is.", subject,
+        notify(call->actor, "$1 is not $2; 'sanctions' lists what is.", subject,
                sanction_words[kind]);
     }
 }
@@ -166,7 +166,7 @@ static void registration(const Call *call) {
         Error refusal;
         const bool open = !sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure) ||
                           sanction_refuse(&closure, &refusal);
-        notify(call->actor, "%s", open ? "Registration is open." : refusal.text);
+        notify(call->actor, "$1", open ? "Registration is open." : refusal.text);
     } else if (text_starts_with("closed", word.bytes) || text_equal(word.bytes, "open")) {
         change(call, REGISTRATION, text_equal(word.bytes, "open") ? NULL : rest);
     } else {
@@ -188,7 +188,7 @@ static void list_sanctions(const Call *call) {
     Sanction *sanctions = sanctions_in_force(call->world);
     Buffer screen = {0};
     EACH_IN (sanction, sanctions) {
-        buffer_printf(&screen, "By %s, %s is ", sanction->author, sanction->subject);
+        sentence_add(&screen, "By $1, $2 is ", sanction->author, sanction->subject);
         sanction_describe(sanction, &screen);
         buffer_add_byte(&screen, '\n');
     }

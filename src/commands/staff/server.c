@@ -11,7 +11,7 @@ static void reload(const Call *call) {
     call->host->reload(call->host->context, &findings, &outcome);
     editor_add_findings(&findings, &screen);
     notify_screen(call->actor, &screen);
-    notify(call->actor, "%s.", outcome.bytes);
+    notify(call->actor, "$1.", outcome.bytes);
     buffer_free(&outcome);
     findings_free(&findings);
 }
@@ -38,8 +38,8 @@ const Command command_shutdown = {
 
 static void reboot(const Call *call) {
     notify(call->actor, call->host->is_rehearsal
-                            ? "A replay does not reboot."
-                            : "The program must first show that it can open this world.");
+                            ? N_("A replay does not reboot.")
+                            : N_("The program must first show that it can open this world."));
     call->host->request(call->host->context, REQUEST_REBOOT);
 }
 
@@ -76,7 +76,7 @@ static void reinstate(const Call *call) {
         entry = json_object_iter_next(set_aside, entry);
     }
     if (entry) {
-        notify(call->actor, "%s can run again.", json_object_iter_key(entry));
+        notify(call->actor, "$1 can run again.", json_object_iter_key(entry));
         registry_put(call->world, REGISTER_SET_ASIDE, json_object_iter_key(entry), NULL);
         presence_after_reload(call->world);
     } else {

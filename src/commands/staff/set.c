@@ -8,8 +8,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 // One use of `set`, taken apart.
 typedef struct Setting {
     const Call *call;
@@ -21,8 +19,7 @@ typedef struct Setting {
 static bool read_number(const Setting *setting, int32_t least, int32_t most, int32_t *number) {
     int64_t typed = 0;
     if (!text_to_integer(setting->value, &typed) || typed < least || typed > most) {
-        return notify(setting->call->actor,
-                      "For %s, %s must be a whole number from %" PRId32 " to %" PRId32 ".",
+        return refuse(setting->call->actor, "For $1, $2 must be a whole number from $3 to $4.",
                       entity_name(setting->subject), setting->field, least, most);
     }
     *number = (int32_t)typed;
@@ -40,10 +37,10 @@ static bool set_skill(const Setting *setting) {
         known < 0 ? NULL : target_definition(call->world, call->actor, KIND_SKILL, id.bytes);
     buffer_free(&id);
     if (known < 0) {
-        return notify(call->actor, "Usage: set PLAYER skill SKILL on | off");
+        return refuse(call->actor, "Usage: set PLAYER skill SKILL on | off");
     }
     if (skill && as_skill(skill)->innate && !known) {
-        return notify(call->actor, "Everyone knows %s; it can't be taken away.", skill->id);
+        return refuse(call->actor, "Everyone knows $1; it can't be taken away.", skill->id);
     }
     if (skill) {
         character_set_known(call->world, setting->subject, skill, known);
@@ -85,7 +82,7 @@ static bool set_being(const Setting *setting) {
     if (text_equal(setting->field, "skill") && is_character(setting->subject)) {
         return set_skill(setting);
     }
-    return notify(setting->call->actor, "You can set level, a stat, hp and more; see 'help set'.");
+    return refuse(setting->call->actor, "You can set level, a stat, hp and more; see 'help set'.");
 }
 
 static bool set_item(const Setting *setting) {
@@ -106,14 +103,12 @@ static bool set_item(const Setting *setting) {
             item_set_owner(world, setting->subject, name.text);
         }
         if (!good) {
-            notify(setting->call->actor, "%s", error.text);
-            return false;
+            return refuse(setting->call->actor, "$1", error.text);
         }
         return true;
     }
     if (!item_set_attribute(world, setting->subject, setting->field, setting->value, &error)) {
-        notify(setting->call->actor, "%s.", error.text);
-        return false;
+        return refuse(setting->call->actor, "$1.", error.text);
     }
     return true;
 }
@@ -131,7 +126,7 @@ static void set(const Call *call) {
     }
     if (setting.subject && subject_is_in_reach(call, setting.subject, REACH_EQUAL) &&
         (is_being(setting.subject) ? set_being(&setting) : set_item(&setting))) {
-        notify(call->actor, "%s now has %s %s.", entity_name(setting.subject), setting.field,
+        notify(call->actor, "$1 now has $2 $3.", entity_name(setting.subject), setting.field,
                setting.value);
     }
     buffer_free(&name);

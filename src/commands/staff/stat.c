@@ -21,7 +21,7 @@ static void add_types(const Content *content, const Definition *definition, Buff
     }
     buffer_add(out, count > 0 ? "\n" : "");
     if (definition->parent) {
-        buffer_printf(out, "Extends: %s\n", definition->parent->key);
+        sentence_add(out, "Extends: $1\n", definition->parent->key);
     }
 }
 
@@ -59,7 +59,7 @@ static void add_attributes(const World *world, const Entity *viewer, const Entit
 
 static void add_room(const World *world, const Entity *room, Buffer *out) {
     EACH (exit, as_room(room->definition)->exits) {
-        buffer_printf(out, "Exit %s to %s", exit->key, exit_target(exit)->key);
+        sentence_add(out, "Exit $1 to $2", exit->key, exit_target(exit)->key);
         if (*exit->door) {
             buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)],
                           exit->door);
@@ -68,12 +68,11 @@ static void add_room(const World *world, const Entity *room, Buffer *out) {
                       exit->door_key ? exit->door_key->key : "");
     }
     EACH (spawn, as_room(room->definition)->spawns) {
-        buffer_printf(out, "Spawns %" PRId32 " of %s\n", spawn->count,
-                      spawn_definition(spawn)->key);
+        sentence_add(out, "Spawns $1 of $2\n", spawn->count, spawn_definition(spawn)->key);
     }
     if (room->room.refill_at > world->now) {
-        buffer_printf(out, "Refills in %" PRId64 " seconds\n",
-                      (room->room.refill_at - world->now) / SECONDS(1));
+        sentence_add(out, "Refills in $1 seconds\n",
+                     (room->room.refill_at - world->now) / SECONDS(1));
     }
 }
 
@@ -97,12 +96,12 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
         add_named("In the", affect->state, out);
     }
     if (being->being.home) {
-        buffer_printf(out, "Home: %s\n", being->being.home->definition->key);
+        sentence_add(out, "Home: $1\n", being->being.home->definition->key);
     }
     const Character *character = being->being.character;
     if (character) {
-        buffer_printf(out, "Account: %s (%s)\n", character->account->slots[0].name.text,
-                      role_names[character->account->role]);
+        sentence_add(out, "Account: $1 ($2)\n", character->account->slots[0].name.text,
+                     role_names[character->account->role]);
         EACH_IN (subject, character->known) {
             add_named("Knows", *subject, out);
         }
@@ -124,7 +123,7 @@ static void add_holdings(const Entity *holder, Buffer *out) {
         const Held items = holding_items(holder, collection);
         const Money *money = holding_money(holder, collection);
         if (items.first || money->count > 0) {
-            buffer_printf(out, "In %s:\n", collection_names[collection]);
+            sentence_add(out, "In $1:\n", collection_names[collection]);
         }
         EACH_HELD (item, items) {
             buffer_printf(out, "  %s%s", item->item.slot ? item->item.slot : "Holds",
@@ -147,15 +146,15 @@ static void stat_subject(const Call *call) {
     Buffer screen = {0};
     add_identity(subject, &screen);
     if (subject->holder) {
-        buffer_add(&screen, "Held by ");
+        sentence_add(&screen, "Held by ");
         add_identity(subject->holder, &screen);
     }
     if (is_room(subject)) {
         add_room(call->world, subject, &screen);
     } else if (is_item(subject)) {
-        buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId32 ", owner %s\n",
-                      item_effectiveness(subject), as_item(subject->definition)->weight,
-                      subject->item.owner ? subject->item.owner : "none");
+        sentence_add(&screen, "Effectiveness $1, weight $2, owner $3\n",
+                     item_effectiveness(subject), as_item(subject->definition)->weight,
+                     subject->item.owner ? subject->item.owner : "none");
     } else {
         add_being(call->world, subject, &screen);
     }

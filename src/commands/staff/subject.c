@@ -15,7 +15,7 @@ Entity *subject_find(const Call *call, const char *text) {
 Entity *subject_find_player(const Call *call, const char *text) {
     Entity *player = target_player(call->world, call->actor, text);
     if (!player) {
-        notify(call->actor, "Nobody called '%s' is playing.", text);
+        notify(call->actor, "Nobody called '$1' is playing.", text);
     }
     return player;
 }
@@ -43,7 +43,7 @@ static Entity **all_in_reach(const Call *call, Reach reach) {
         }
     }
     arrfree(players);
-    notify(call->actor, "%s", reached ? "" : "There is nobody else that you can do that to.");
+    notify(call->actor, "$1", reached ? "" : "There is nobody else that you can do that to.");
     return reached;
 }
 
@@ -68,18 +68,19 @@ Account *subject_open_account(const Call *call, const char *name) {
     Account *account = NULL;
     if (!name_parse(name, &parsed, &error) ||
         !account_open(call->world, &parsed, &account, &error)) {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     } else if (!account) {
-        notify(call->actor, "Nobody is called %s.", parsed.text);
+        notify(call->actor, "Nobody is called $1.", parsed.text);
     }
     return account;
 }
 
 bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Reach reach) {
     if (!reaches(call, role, reach)) {
-        notify(call->actor, "%s has %s you.", name,
-               role > character_role(call->actor) ? "a higher role than" : "the same role as");
-        return false;
+        return refuse(call->actor,
+                      role > character_role(call->actor) ? N_("$1 has a higher role than you.")
+                                                         : N_("$1 has the same role as you."),
+                      name);
     }
     return true;
 }

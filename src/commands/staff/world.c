@@ -54,11 +54,11 @@ static bool may_load(const Call *call, const Definition *definition, int64_t cou
                                      ? premium_payer(call->world->content, definition).currency
                                      : NULL;
     if (currency) {
-        return notify(call->actor, "Only an admin can load what pays %s.",
+        return refuse(call->actor, "Only an admin can load what pays $1.",
                       as_currency(currency)->name);
     }
     if (room->beings.count + (size_t)count > bulk_move_floor_space(room)) {
-        return notify(call->actor, "A room takes no more than %d things.", FLOOR_LIMIT);
+        return refuse(call->actor, "A room takes no more than $1 things.", FLOOR_LIMIT);
     }
     return true;
 }
@@ -72,11 +72,11 @@ static void load(const Call *call) {
     if (!type || !text_next_word(&rest, &word)) {
         command_show_usage(call);
     } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
-        notify(call->actor, "The count must be from 1 to %d.", LOAD_LIMIT);
+        notify(call->actor, "The count must be from 1 to $1.", LOAD_LIMIT);
     } else {
         const Definition *definition = editor_find(call, kind_named(type->name), word.bytes);
         if (draft_hides(call->actor, definition)) {
-            notify(call->actor, "%s is in a draft, so it can only be loaded there.",
+            notify(call->actor, "$1 is in a draft, so it can only be loaded there.",
                    definition->key);
         } else if (definition && may_load(call, definition, count)) {
             Entity *made =

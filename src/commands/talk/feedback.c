@@ -6,12 +6,10 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static void file(const Call *call) {
     if (spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
         report_file(call->world, call->name, call->actor, "%s", call->argument);
-        notify(call->actor, "Thank you. The staff have your %s, with where you are.", call->name);
+        notify(call->actor, "Thank you. The staff have your $1, with where you are.", call->name);
     }
 }
 
@@ -24,10 +22,8 @@ FEEDBACK(typo, "Tell the staff of a slip in the text.");
 FEEDBACK(idea, "Tell the staff what would make the game better.");
 
 static void add_report(const Report *report, void *screen) {
-    buffer_printf(screen, "%" PRId64 ". ", report->number);
-    clock_add_date(report->at, screen);
-    buffer_printf(screen, ", %s from %s in %s: %s\n", report->kind, report->author, report->room,
-                  report->text);
+    sentence_add(screen, "$1. $2, $3 from $4 in $5: $6\n", report->number, arg_date(report->at),
+                 report->kind, report->author, report->room, report->text);
 }
 
 // A report that is being closed with an answer.
@@ -40,8 +36,8 @@ typedef struct Closing {
 static void draft_answer(const Report *report, void *context) {
     Closing *closing = context;
     buffer_add(&closing->author, report->author);
-    buffer_printf(&closing->letter, "%s\nYour %s was: %s", closing->answer, report->kind,
-                  report->text);
+    sentence_add(&closing->letter, "$1\nYour $2 was: $3", closing->answer, report->kind,
+                 report->text);
 }
 
 static void close_report(const Call *call, const char *rest) {
@@ -60,7 +56,8 @@ static void close_report(const Call *call, const char *rest) {
         Entity *author =
             *rest ? character_visit(call->world, closing.author.bytes, &(Error){{0}}) : NULL;
         report_close(call->world, number, call->actor);
-        notify(call->actor, author ? "Closed, and its author has your answer by mail." : "Closed.");
+        notify(call->actor,
+               author ? N_("Closed, and its author has your answer by mail.") : N_("Closed."));
         if (author) {
             FEATURES_CALL(send_letter, call->world, author, entity_name(call->actor),
                           closing.letter.bytes);

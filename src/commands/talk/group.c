@@ -5,8 +5,6 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static void follow(const Call *call) {
     Entity *leader = call->targets ? call->targets[0] : NULL;
     group_follow(call->world, call->actor, leader == call->actor ? NULL : leader);
@@ -31,21 +29,23 @@ static void list_group(const Call *call) {
     Entity **members = group_members(call->world, call->actor);
     Buffer screen = {0};
     if (arrlenu(members) > 1) {
-        buffer_printf(&screen, "%s's group:\n",
-                      character_hides_from(members[0], call->actor) ? "Someone"
-                                                                    : entity_name(members[0]));
+        sentence_add(&screen, "$1's group:\n",
+                     character_hides_from(members[0], call->actor) ? "Someone"
+                                                                   : entity_name(members[0]));
         EACH_IN (member, members) {
             if (character_hides_from(*member, call->actor)) {
                 continue;
             }
             const Gauge hp = being_gauge(call->world, *member, VITAL_HP);
-            buffer_printf(
-                &screen, "  %s, level %" PRId32 ", %" PRId32 "/%" PRId32 " hit points%s\n",
-                entity_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now, hp.most,
-                (*member)->holder == call->actor->holder ? "" : ", elsewhere");
+            sentence_add(&screen,
+                         (*member)->holder == call->actor->holder
+                             ? N_("  $1, level $2, $3/$4 hit points\n")
+                             : N_("  $1, level $2, $3/$4 hit points, elsewhere\n"),
+                         entity_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now,
+                         hp.most);
         }
     } else {
-        buffer_add(&screen, "You are in no group; see 'help groups'.");
+        sentence_add(&screen, "You are in no group; see 'help groups'.");
     }
     notify_screen(call->actor, &screen);
     arrfree(members);
@@ -66,7 +66,8 @@ static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entit
         }
     }
     if (!any) {
-        notify(call->actor, "Nobody %s is following you.", all ? "else" : "of that name");
+        notify(call->actor, all ? N_("Nobody else is following you.")
+                                : N_("Nobody of that name is following you."));
     }
     arrfree(players);
 }
@@ -131,7 +132,7 @@ static void split(const Call *call) {
     if (money_parse(call->world->content, call->argument, &money, &error)) {
         group_split(call->world, call->actor, &money, false);
     } else {
-        notify(call->actor, "%s.", error.text);
+        notify(call->actor, "$1.", error.text);
     }
 }
 

@@ -1,5 +1,4 @@
 // Other players, whether or not they are playing: learning of them, and shutting them out.
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "features/feature.h"
@@ -10,18 +9,14 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 enum { IGNORED_LIMIT = 100 };
 
 static void add_whereabouts(const Call *call, const Entity *subject, Buffer *out) {
     const Milliseconds seen = subject->being.character->seen_at;
     if (subject->listed && !character_hides_from(subject, call->actor)) {
-        buffer_add(out, "Playing now.\n");
+        sentence_add(out, "Playing now.\n");
     } else if (seen) {
-        buffer_add(out, "Last here ");
-        clock_add_age(call->world->now - seen, out);
-        buffer_add(out, ".\n");
+        sentence_add(out, "Last here $1.\n", arg_age(call->world->now - seen));
     }
 }
 
@@ -30,7 +25,7 @@ static void show_profile(const Call *call, const Entity *subject) {
     Buffer screen = {0};
     buffer_printf(&screen, BOLD("%s"), entity_name(subject));
     sight_add_title(subject, &screen);
-    buffer_printf(&screen, "\nLevel %" PRId32, being_stat(call->world, subject, STAT_LEVEL));
+    sentence_add(&screen, "\nLevel $1", being_stat(call->world, subject, STAT_LEVEL));
     for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
         const Definition *chosen = traits_race_or_class(call->world, subject, which);
         buffer_printf(&screen, "%s%s", chosen ? " " : "",
@@ -42,7 +37,7 @@ static void show_profile(const Call *call, const Entity *subject) {
     FEATURES_CALL(add_profile, subject, &screen);
     add_whereabouts(call, subject, &screen);
     if (character->texts[PLAYER_TEXT_DESCRIPTION]) {
-        buffer_add(&screen, "In their own words:\n");
+        sentence_add(&screen, "In their own words:\n");
         sight_add_quoted(character->texts[PLAYER_TEXT_DESCRIPTION], &screen);
     }
     notify_screen(call->actor, &screen);
@@ -60,7 +55,7 @@ static void finger(const Call *call) {
     if (subject || playing) {
         show_profile(call, subject ? subject : playing);
     } else {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     }
     if (subject) {
         character_end_visit(call->world, subject);
@@ -84,7 +79,7 @@ static void list_ignored(const Call *call) {
     json_object_foreach(call->actor->being.character->ignored, name, value) {
         buffer_add(phrases_next(&names), name);
     }
-    buffer_add(&screen, "You are ignoring ");
+    sentence_add(&screen, "You are ignoring ");
     buffer_add(&screen, phrases_finish(&names, &screen) ? "." : "nobody.");
     notify_screen(call->actor, &screen);
 }
@@ -96,19 +91,19 @@ static void ignore(const Call *call) {
     if (!*call->argument) {
         list_ignored(call);
     } else if (!name_parse(call->argument, &name, &error)) {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     } else if (json_object_get(call->actor->being.character->ignored, name.text)) {
         character_set_ignored(call->world, call->actor, name.text, false);
-        notify(call->actor, "You are listening to %s again.", name.text);
+        notify(call->actor, "You are listening to $1 again.", name.text);
     } else if (character_is_gone(call->world, name.text) ||
                table_get(&call->world->characters, name.text) == call->actor) {
-        notify(call->actor, "There is nobody else called %s.", name.text);
+        notify(call->actor, "There is nobody else called $1.", name.text);
     } else if (json_object_size(roll) >= IGNORED_LIMIT) {
-        notify(call->actor, "You can ignore up to %d people.", IGNORED_LIMIT);
+        notify(call->actor, "You can ignore up to $1 people.", IGNORED_LIMIT);
     } else {
         character_set_ignored(call->world, call->actor, name.text, true);
         notify(call->actor,
-               "You are now ignoring %s, unless they are staff. The same again ends it.",
+               "You are now ignoring $1, unless they are staff. The same again ends it.",
                name.text);
     }
 }

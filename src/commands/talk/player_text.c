@@ -10,14 +10,14 @@ enum { TITLE_LIMIT = 60, PASSAGE_LIMIT = 2000 };
 static void set_text(const Call *call, PlayerText which, const char *text, size_t limit) {
     const char *name = player_text_names[which];
     if (strlen(text) > limit) {
-        notify(call->actor, "A %s can be no longer than %zu bytes.", name, limit);
+        notify(call->actor, "A $1 can be no longer than $2 bytes.", name, limit);
         return;
     }
     if (*call->argument) {
         character_set_text(call->world, call->actor, which, text_equal(text, "none") ? "" : text);
     }
     const char *now = call->actor->being.character->texts[which];
-    notify(call->actor, now ? "Your %s is:%s%s" : "You have no %s.", name,
+    notify(call->actor, now ? N_("Your $1 is:$2$3") : N_("You have no $1."), name,
            which == PLAYER_TEXT_TITLE ? " " : "\n", now);
 }
 

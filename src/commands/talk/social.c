@@ -26,7 +26,7 @@ static void act_out(const Call *call) {
                                                     : social->actor_at,
                              .for_target = social->target_at};
     if (!*message.template && !*message.for_actor) {
-        notify(call->actor, "%s whom?", call->name);
+        notify(call->actor, "$1 whom?", call->name);
     } else if (target || !aimed) {
         message_to_room(call->actor->holder, &message);
     }

@@ -24,7 +24,7 @@ const Command command_say = {
 // The actor reads an emote as everyone else does.
 static void emote(const Call *call) {
     const bool possessive = text_starts_with(call->argument, "'s ");
-    notify(call->actor, "%s%s%s", entity_name(call->actor), possessive ? "" : " ", call->argument);
+    notify(call->actor, "$1$2$3", entity_name(call->actor), possessive ? "" : " ", call->argument);
     message_to_others(&(Message){possessive ? "$n$t" : "$n $t", .actor = call->actor,
                                  .text = call->argument, .kind = MESSAGE_SOCIAL});
 }
@@ -55,7 +55,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
     const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
                              .text = text, .kind = MESSAGE_TELL};
     if (!hearer->being.character->listener) {
-        notify(call->actor, "%s has lost their link, and can't hear you.",
+        notify(call->actor, "$1 has lost their link, and can't hear you.",
                character_hides_from(hearer, call->actor) ? "someone" : entity_name(hearer));
         return;
     }
@@ -69,7 +69,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
     }
     hearer->being.character->last_teller = call->actor->being.character->name;
     if (character_prefers(hearer, TOGGLE_AFK) && !character_hides_from(hearer, call->actor)) {
-        notify(call->actor, "%s is away from the keyboard.", entity_name(hearer));
+        notify(call->actor, "$1 is away from the keyboard.", entity_name(hearer));
     }
 }
 
@@ -81,7 +81,7 @@ static void tell(const Call *call) {
     if (!*text) {
         command_show_usage(call);
     } else if (!hearer) {
-        notify(call->actor, "Nobody called '%s' is playing; 'who' lists those who are.",
+        notify(call->actor, "Nobody called '$1' is playing; 'who' lists those who are.",
                name.bytes);
     } else {
         tell_to(call, hearer, text);
@@ -105,7 +105,7 @@ static void reply(const Call *call) {
         tell_to(call, hearer, call->argument);
     } else {
         notify(call->actor,
-               *name ? "They are no longer playing." : "Nobody has told you anything.");
+               *name ? N_("They are no longer playing.") : N_("Nobody has told you anything."));
     }
 }
 

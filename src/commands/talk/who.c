@@ -29,8 +29,7 @@ static void who(const Call *call) {
         buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? " (afk)" : "");
         buffer_add(&screen, player->being.character->listener ? "\n" : " (lost link)\n");
     }
-    buffer_printf(&screen, "%zu player%s in the game.", arrlenu(players),
-                  arrlenu(players) == 1 ? " is" : "s are");
+    sentence_add(&screen, "$1 player$1( is|s are) in the game.", arrlenu(players));
     notify_screen(call->actor, &screen);
     arrfree(players);
 }
@@ -83,8 +82,8 @@ const Command command_areas = {
 static void credits(const Call *call) {
     const Content *content = call->world->content;
     Buffer screen = {0};
-    buffer_printf(&screen, "%s%sThis game runs on Mudkiln, which is under the MIT licence.\n",
-                  content->rules->credits, *content->rules->credits ? "\n\n" : "");
+    sentence_add(&screen, "$1$2This game runs on Mudkiln, which is under the MIT licence.\n",
+                 content->rules->credits, *content->rules->credits ? "\n\n" : "");
     notices_add(content, &screen);
     const char *heading = "\nThe areas are by:\n";
     EACH_IN (each, content_all(content, KIND_AREA)) {

@@ -1,7 +1,6 @@
 #include "content/files/export.h"
 
 #include "base/file.h"
-#include "base/phrases.h"
 #include "document.h"
 
 #include <string.h>

@@ -26,8 +26,10 @@ static bool refuse_currency(const Content *content, const char *word, Error *err
     arrput(names, NULL);
     Buffer choices = {0};
     text_add_choices(&choices, names);
-    error_set(error, "expected a currency (%s) after the amount%s%.*s%s", buffer_text(&choices),
-              *word ? ", not '" : "", CLIPPED(word, 40), *word ? "'" : "");
+    error_sentence(error,
+                   *word ? N_("expected a currency ($1) after the amount, not '$2$3")
+                         : N_("expected a currency ($1) after the amount$2$3"),
+                   &choices, arg_clipped(word, 40), *word ? "'" : "");
     buffer_free(&choices);
     arrfree(names);
     return false;
@@ -64,13 +66,13 @@ bool money_parse(const Content *content, const char *text, Money *money, Error *
     do {
         int64_t amount = 0;
         good = read_amount(&text, &amount) ||
-               error_set(error, "an amount must be a whole number from 1 to %" PRId64, INT64_MAX);
+               error_sentence(error, "an amount must be a whole number from 1 to $1", INT64_MAX);
         text_next_word(&text, &word);
         buffer_truncate(&word, strcspn(buffer_text(&word), ","));
         const Definition *currency = currency_named(content, buffer_text(&word));
         good = good && (currency || refuse_currency(content, buffer_text(&word), error)) &&
                (money_add_coins(&read, currency, amount) ||
-                error_set(error, "that is too much money"));
+                error_sentence(error, "that is too much money"));
         skip_fillers(&text);
     } while (good && *text);
     buffer_free(&word);
@@ -107,4 +109,12 @@ void money_describe(const Money *money, bool brief, Buffer *out) {
     if (shown.count == 0) {
         buffer_add(out, brief ? "0" : "nothing");
     }
+}
+
+static void add_money(const Argument *money, Buffer *out) {
+    money_describe(money->subject, false, out);
+}
+
+Argument arg_money(const Money *money) {
+    return (Argument){add_money, .subject = money};
 }

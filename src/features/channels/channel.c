@@ -7,8 +7,6 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static const Field channel_fields[] = {
     {"description", offsetof(Channel, description), VALUE_LINE,
      .help = "What it is for, in `channels`. Its id is the command."},
@@ -86,7 +84,7 @@ static void remember(World *world, const Definition *channel, const Message *mes
 void channel_speak(World *world, Entity *speaker, const Definition *channel, const char *text) {
     if (being_stat(world, speaker, STAT_LEVEL) < as_channel(channel)->level &&
         character_role(speaker) == ROLE_PLAYER) {
-        notify(speaker, "You can speak on %s from level %" PRId32 ".", channel->id,
+        notify(speaker, "You can speak on $1 from level $2.", channel->id,
                as_channel(channel)->level);
         return;
     }
@@ -95,7 +93,7 @@ void channel_speak(World *world, Entity *speaker, const Definition *channel, con
     }
     if (channel_is_muted(speaker, channel)) {
         channel_set_muted(world, speaker, channel, false);
-        notify(speaker, "You are listening to %s again.", channel->id);
+        notify(speaker, "You are listening to $1 again.", channel->id);
     }
     const Message message = {as_channel(channel)->template, .actor = speaker, .text = text,
                              .verb = channel->id, .kind = MESSAGE_CHANNEL};
@@ -120,8 +118,7 @@ void channel_add_history(const World *world, const Entity *reader, const Definit
         const char *line = NULL;
         if (json_unpack(row, "[Iss]", &at, &speaker, &line) == 0 &&
             !json_object_get(reader->being.character->ignored, speaker)) {
-            clock_add_age(world->now - at, out);
-            buffer_printf(out, ": %s\n", line);
+            sentence_add(out, "$1: $2\n", arg_age(world->now - at), line);
         }
     }
 }

@@ -24,8 +24,11 @@ static void use(const Call *call, const Definition *channel) {
         notify(call->actor, "That channel is not open to you.");
     } else if (!*call->argument) {
         channel_add_history(call->world, call->actor, channel, &screen);
-        buffer_printf(&screen, "%sType '%s' and your words to speak.",
-                      screen.length ? "" : "Nothing has been said lately. ", channel->id);
+        sentence_add(&screen,
+                     screen.length
+                         ? N_("Type '$1' and your words to speak.")
+                         : N_("Nothing has been said lately. Type '$1' and your words to speak."),
+                     channel->id);
     } else if (!command_is_muted(call)) {
         channel_speak(call->world, call->actor, channel, call->argument);
     }
@@ -66,8 +69,8 @@ static void list_channels(const Call *call) {
                           as_channel(*channel)->description);
         }
     }
-    buffer_add(&screen, "Type one and your words to speak, or alone for its latest lines. "
-                        "'channels NAME' turns one off or on.");
+    sentence_add(&screen, "Type one and your words to speak, or alone for its latest lines. "
+                          "'channels NAME' turns one off or on.");
     notify_screen(call->actor, &screen);
 }
 
@@ -84,8 +87,7 @@ static void channels(const Call *call) {
         channel = content_slot(call->world->content, KIND_CHANNEL, command_gossip.name);
     }
     if (!channel) {
-        notify(call->actor, word.length ? "There is no channel called '%s'." : "%s",
-               buffer_text(&word));
+        notify(call->actor, word.length ? N_("There is no channel called '$1'.") : N_("$1"), &word);
         list_channels(call);
     } else if (*state && text_index(states, state) < 0) {
         command_show_usage(call);
@@ -93,7 +95,7 @@ static void channels(const Call *call) {
         const bool muted =
             *state ? text_index(states, state) : !channel_is_muted(call->actor, channel);
         channel_set_muted(call->world, call->actor, channel, muted);
-        notify(call->actor, "%s is now %s.", channel->id, states[muted]);
+        notify(call->actor, "$1 is now $2.", channel->id, states[muted]);
     }
     buffer_free(&typed);
     buffer_free(&word);

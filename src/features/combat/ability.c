@@ -9,8 +9,6 @@
 #include "world/message.h"
 #include "world/world.h"
 
-#include <inttypes.h>
-
 bool ability_is_hostile(const Definition *skill) {
     return as_skill(skill)->aim == AIM_FOE || as_skill(skill)->aim == AIM_FOES;
 }
@@ -24,14 +22,16 @@ bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity
     const Skill *defined = as_skill(skill);
     Entity *target = chief_target(world, user, skill, named);
     if (!target) {
-        return notify(user, "On whom? You aren't fighting anyone.");
+        return refuse(user, "On whom? You aren't fighting anyone.");
     }
     if (target != user && (defined->aim == AIM_SELF || defined->aim == AIM_GROUP)) {
-        return notify(user, "%s is only for %s.", defined->name,
-                      defined->aim == AIM_SELF ? "yourself" : "your whole group");
+        return refuse(user,
+                      defined->aim == AIM_SELF ? N_("$1 is only for yourself.")
+                                               : N_("$1 is only for your whole group."),
+                      defined->name);
     }
     if (defined->opening && (user->being.foe || target->being.foe)) {
-        return notify(user, "%s only works before a fight has begun.", defined->name);
+        return refuse(user, "$1 only works before a fight has begun.", defined->name);
     }
     return (!ability_is_hostile(skill) || fight_may_attack(world, user, target)) &&
            effects_can_begin(&defined->effects,
@@ -105,8 +105,8 @@ static bool is_affordable(World *world, const Entity *user, const Definition *sk
         const int32_t cost = skill_cost(world, user, skill, vital);
         const int32_t now = being_gauge(world, user, vital).now;
         if (cost > now) {
-            return notify(user, "%s takes %" PRId32 " %s, and you have %" PRId32 ".",
-                          as_skill(skill)->name, cost, vital_labels[vital], now);
+            return refuse(user, "$1 takes $2 $3, and you have $4.", as_skill(skill)->name, cost,
+                          vital_labels[vital], now);
         }
     }
     return true;
@@ -114,10 +114,10 @@ static bool is_affordable(World *world, const Entity *user, const Definition *sk
 
 static bool is_able(World *world, Entity *user, const Definition *skill) {
     if (!skill_is_known(user, skill)) {
-        return notify(user, "You have yet to learn %s; see 'skills'.", as_skill(skill)->name);
+        return refuse(user, "You have yet to learn $1; see 'skills'.", as_skill(skill)->name);
     }
     if (user->being.posture != POSTURE_STANDING) {
-        return notify(user, "You have to stand up first.");
+        return refuse(user, "You have to stand up first.");
     }
     return affects_allow(user, TRAIT_HELPLESS) &&
            (!skill_is_spell(skill) || affects_allow(user, TRAIT_SILENCED)) &&
@@ -134,7 +134,7 @@ bool ability_use(World *world, Entity *user, const Definition *skill, Entity *na
         combatant_of(user)->intent = skill;
         combatant_of(user)->intent_target = named ? named->id : 0;
         fight_alert(world, user);
-        return notify(user, "You will use %s as soon as you can.", defined->name);
+        return refuse(user, "You will use $1 as soon as you can.", defined->name);
     }
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         const int32_t cost = skill_cost(world, user, skill, vital);

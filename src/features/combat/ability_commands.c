@@ -22,7 +22,7 @@ static bool identifies(const Definition *skill) {
 // The effect goes through what is carried in order, so the item is brought to the top.
 static void use_on_item(const Call *call, const Definition *skill, Entity *item) {
     if (item && !disguise_is_on(item)) {
-        notify(call->actor, "You know what that is: %s.", entity_name(item));
+        notify(call->actor, "You know what that is: $1.", entity_name(item));
     } else if (item) {
         holding_move(call->world, item, (Place){.holder = call->actor});
         ability_use(call->world, call->actor, skill, NULL);

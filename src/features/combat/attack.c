@@ -22,6 +22,9 @@ static const Field combat_fields[] = {
      .help = "Whether players can attack each other."},
     {"unarmed", offsetof(CombatRules, unarmed), VALUE_RECORD, .shape = &attack_shape,
      .reads = READS_ACTOR | READS_TARGET, .help = "The attack of whoever has no other."},
+    {"potency", offsetof(CombatRules, potency), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = READS_ACTOR, .initial_text = "level*3",
+     .help = "The `E` of an attack that is no item's."},
     {"hit", offsetof(CombatRules, hit), VALUE_FORMULA, .reads = READS_BLOW,
      .initial_text = "max(10, min(95, 80 + (level - target_level)*3 + dex - target_dex + "
                      "(attack - defence)/2))",
@@ -42,6 +45,8 @@ static const Field combat_fields[] = {
      .help = "The percentage of tries at fleeing that work."},
     {"death_cost", offsetof(CombatRules, death_cost), VALUE_FORMULA, .reads = READS_ACTOR,
      .initial_text = "experience/4", .help = "The experience that dying takes; never a level."},
+    {"revival_percent", offsetof(CombatRules, revival_percent), VALUE_INTEGER, .least = 1,
+     .most = 100, .initial = 50, .help = "The share of their hit points that the dead wake with."},
     {"corpse_seconds", offsetof(CombatRules, corpse_seconds), VALUE_INTEGER, .least = 1,
      .most = WEEK, .initial = 300,
      .help = "How long until a corpse rots or, if it holds a player's things, can be reclaimed."},

@@ -16,11 +16,13 @@ typedef struct CombatRules {
     int32_t round_seconds;
     bool player_killing;
     Attack unarmed;
+    const Formula *potency;
     const Formula *hit;
     const Formula *damage;
     const Formula *experience;
     const Formula *escape;
     const Formula *death_cost;
+    int32_t revival_percent;
     int32_t corpse_seconds;
 } CombatRules;
 

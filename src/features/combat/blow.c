@@ -1,13 +1,13 @@
 #include "blow.h"
 
 #include "attack.h"
-#include "base/styled.h"
 #include "content/kinds/item.h"
 #include "content/kinds/state.h"
 #include "death.h"
 #include "fight.h"
 #include "rules/effects/affect.h"
 #include "rules/effects/effect.h"
+#include "rules/items/equipment.h"
 #include "rules/items/transfer.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
@@ -21,7 +21,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-enum { WHOLE = 100, POTENCY_PER_LEVEL = 3 };
+enum { WHOLE = 100 };
 
 // One part of an attack, and the item that its formulas read, if any.
 typedef struct AttackPart {
@@ -61,12 +61,8 @@ static Entity *next_shot(const Entity *being, const Entity *weapon) {
     return NULL;
 }
 
-static Entity *weapon_of(const Entity *being) {
-    return holding_in_slot(being, COLLECTION_WORN, "wielded");
-}
-
-bool blow_can_shoot(const Entity *being) {
-    return next_shot(being, weapon_of(being)) != NULL;
+bool blow_can_shoot(const World *world, const Entity *being) {
+    return next_shot(being, equipment_weapon(world, being)) != NULL;
 }
 
 static void overlay(DamageType *damage_type, DamageType nearer) {
@@ -80,7 +76,7 @@ static void overlay(DamageType *damage_type, DamageType nearer) {
 }
 
 static Weapons weapons_of(const World *world, const Entity *being) {
-    Entity *weapon = weapon_of(being);
+    Entity *weapon = equipment_weapon(world, being);
     Entity *shot = next_shot(being, weapon);
     if (!weapon || !item_attack(weapon->definition)->damage || (quiver_of(weapon) && !shot)) {
         const Attack *unarmed = &combat_rules(world->content)->unarmed;
@@ -106,7 +102,8 @@ static Weapons weapons_of(const World *world, const Entity *being) {
 static EffectContext contest_of(World *world, Entity *attacker, Entity *target,
                                 DamageType damage_type) {
     EffectContext contest = effect_context(
-        world, attacker, target, being_stat(world, attacker, STAT_LEVEL) * POTENCY_PER_LEVEL);
+        world, attacker, target,
+        being_evaluate(world, attacker, combat_rules(world->content)->potency, 0, INT32_MAX));
     double *values = contest.variables.values;
     values[VARIABLE_ATTACK] =
         values[damage_type.magical ? STAT_MAGICAL_ATTACK : STAT_PHYSICAL_ATTACK];
@@ -173,8 +170,7 @@ static void check_wimpy(World *world, Entity *character, Gauge before, int32_t l
         notify(character, "Your nerve fails you.");
         fight_flee(world, character);
     } else if (left < danger && before.now >= danger) {
-        notify(character,
-               IN_RED "You can't take much more of this!" STYLE_END " You could 'flee'.");
+        notify(character, "{red}You can't take much more of this!{/} You could 'flee'.");
     }
 }
 
@@ -218,7 +214,7 @@ static bool spend_shot(World *world, Entity *archer, Entity *shot) {
     Transfer transfer = {.world = world, .actor = archer};
     transfer_destroy(&transfer, shot);
     transfer_finish(&transfer);
-    return blow_can_shoot(archer);
+    return blow_can_shoot(world, archer);
 }
 
 static void swing(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {

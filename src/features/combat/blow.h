@@ -18,7 +18,7 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
                const char *state);
 
 // Whether the being wields something that takes ammunition, and has some for it.
-bool blow_can_shoot(const Entity *being);
+bool blow_can_shoot(const World *world, const Entity *being);
 
 // What the attacker's blows would take off the target in a round, on average.
 double blow_estimate(World *world, Entity *attacker, Entity *target);

@@ -11,8 +11,6 @@
 #include "world/message.h"
 #include "world/rooms/instance.h"
 
-#include <inttypes.h>
-
 // The ids of a character's corpses, of which some may have rotted since.
 typedef struct Corpses {
     EntityId *ids; // an array
@@ -161,11 +159,10 @@ static void reclaim(World *world, Entity *character, Entity *corpse) {
         notify(character, "Your corpse is here: 'get all corpse'.");
     } else if (definition_is_draft(corpse->holder->definition) &&
                character_role(character) > ROLE_PLAYER) {
-        notify(character, "Your corpse is in a draft (%s), so you must go to it.",
+        notify(character, "Your corpse is in a draft ($1), so you must go to it.",
                corpse->holder->definition->key);
     } else if (wait > 0) {
-        notify(character,
-               "Your corpse (%s) can be reclaimed in %" PRId64 " seconds, or you can walk to it.",
+        notify(character, "Your corpse ($1) can be reclaimed in $2 seconds, or you can walk to it.",
                entity_name(corpse->holder), (wait - 1) / SECONDS(1) + 1);
     } else {
         message_to_room(corpse->holder, &(Message){"$o fades away.", .item = corpse});
@@ -182,7 +179,7 @@ void corpses_reclaim(World *world, Entity *character) {
         notify(character, "You have no corpse with anything in it.");
     } else if (character->holder->definition != world_start_room(world)) {
         notify(character,
-               "You can only do that where the dead wake (%s); 'recall' takes you there.",
+               "You can only do that where the dead wake ($1); 'recall' takes you there.",
                as_thing(world_start_room(world))->name);
     } else {
         EACH_IN (corpse, corpses) {

@@ -16,7 +16,8 @@ static Entity **corpses_meant(const Call *call) {
         }
     }
     if (!corpses && (items || !*call->argument)) {
-        notify(call->actor, *call->argument ? "That is no corpse." : "You see no corpse here.");
+        notify(call->actor,
+               *call->argument ? N_("That is no corpse.") : N_("You see no corpse here."));
     }
     arrfree(items);
     return corpses;
@@ -33,7 +34,7 @@ static void loot(const Call *call) {
             goods_take(call, "all", inside);
         }
     }
-    notify(call->actor, "%s", corpses && !any ? "There is nothing left to take." : "");
+    notify(call->actor, "$1", corpses && !any ? "There is nothing left to take." : "");
     arrfree(corpses);
 }
 
@@ -50,7 +51,7 @@ static void sacrifice(const Call *call) {
         if (holding_is_empty(*corpse)) {
             corpse_rot(call->world, *corpse);
         } else {
-            notify(call->actor, "%s has yet to be looted.", entity_name(*corpse));
+            notify(call->actor, "$1 has yet to be looted.", entity_name(*corpse));
         }
     }
     arrfree(corpses);

@@ -16,7 +16,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
-#include <inttypes.h>
+#include <sys/param.h>
 
 static void award(World *world, Entity *victim, Entity *killer) {
     Entity **sharers = group_present(world, killer);
@@ -55,18 +55,19 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
         being_evaluate(world, character, combat_rules(world->content)->death_cost, 0, experience);
     being_set_stat(world, character, STAT_EXPERIENCE, experience - lost, MARK_NOW);
     affects_end(world, character, AFFECTS_ALL);
-    being_set_vital(world, character, VITAL_HP, being_gauge(world, character, VITAL_HP).most / 2,
-                    MARK_NOW);
+    const int64_t most = being_gauge(world, character, VITAL_HP).most;
+    being_set_vital(world, character, VITAL_HP,
+                    MAX(1, most * combat_rules(world->content)->revival_percent / 100), MARK_NOW);
     notify(character, "All goes dark, and you wake somewhere else.\n\n");
     movement_put(world, character, world_start_room(world), "", "$n appears, pale and shaking.");
     notify(character, "\n\n");
     if (lost > 0) {
-        notify(character, "You have lost %" PRId32 " experience.", lost);
+        notify(character, "You have lost $1 experience.", lost);
     }
     if (item_is_players_corpse(corpse)) {
         notify(character,
-               "Your things are in your corpse (%s), where only you can take them. "
-               "'travel corpse' leads back there, and 'help death' says more.",
+               "Your things are in your corpse ($1), where only you can take them. 'travel corpse' "
+               "leads back there, and 'help death' says more.",
                entity_name(corpse->holder));
     }
 }
@@ -74,7 +75,7 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
 void death_by(World *world, Entity *victim, Entity *killer) {
     message_to_room(victim->holder, &(Message){"$n $(have|has) been killed!", .actor = victim});
     if (killer->holder != victim->holder) {
-        notify(killer, "%s has been killed!", entity_name(victim));
+        notify(killer, "$1 has been killed!", entity_name(victim));
     }
     fight_leave(world, victim);
     if (is_mobile(victim) && is_character(killer)) {

@@ -27,7 +27,7 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
     if (!attack->damage) {
         return;
     }
-    buffer_add(out, "Damage: ");
+    sentence_add(out, "Damage: ");
     formula_show(attack->damage, variables->values, out);
     if (attack->damage_type.element) {
         buffer_printf(out, ", %s", as_element(attack->damage_type.element)->name);
@@ -41,8 +41,8 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
 static void add_score(const World *world, const Entity *character, Buffer *out) {
     Entity **corpses = corpses_of(world, character);
     EACH_IN (corpse, corpses) {
-        buffer_printf(out, "\nYour corpse has some of your things: %s.",
-                      entity_name((*corpse)->holder));
+        sentence_add(out, "\nYour corpse has some of your things: $1.",
+                     entity_name((*corpse)->holder));
     }
     arrfree(corpses);
 }
@@ -93,13 +93,13 @@ static void add_comparison(const World *world, const Entity *actor, const Entity
     if (!item_attack(weapon->definition)->damage) {
         return;
     }
-    buffer_add(out, "  Damage ");
+    sentence_add(out, "  Damage ");
     add_dice(world, actor, weapon, out);
     if (collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)) {
-        buffer_add(out, " and that of the ammunition that it needs");
+        sentence_add(out, " and that of the ammunition that it needs");
     }
     if (former && item_attack(former->definition)->damage) {
-        buffer_add(out, ", in place of ");
+        sentence_add(out, ", in place of ");
         add_dice(world, actor, former, out);
     }
     buffer_add_byte(out, '\n');

@@ -51,8 +51,7 @@ bool fight_is_busy(const World *world, const Entity *being) {
 
 bool fight_is_ready(const World *world, const Entity *being) {
     if (fight_is_busy(world, being)) {
-        notify(being, "You need a moment to recover.");
-        return false;
+        return refuse(being, "You need a moment to recover.");
     }
     return true;
 }
@@ -233,7 +232,7 @@ void fight_alert(World *world, Entity *being) {
 bool fight_attack(World *world, Entity *attacker, Entity *target) {
     const Entity *foe = being_foe(world, attacker);
     if (foe == target) {
-        return notify(attacker, "You are doing your best!");
+        return refuse(attacker, "You are doing your best!");
     }
     if (!fight_may_attack(world, attacker, target)) {
         return false;
@@ -253,7 +252,8 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
 bool fight_assist(World *world, Entity *helper, const Entity *ally) {
     Entity *foe = being_foe(world, ally);
     if (!foe || ally == helper || foe == helper) {
-        return notify(helper, foe ? "You are in that fight already." : "%s isn't fighting anyone.",
+        return refuse(helper,
+                      foe ? N_("You are in that fight already.") : N_("$1 isn't fighting anyone."),
                       entity_name(ally));
     }
     if (!attack_objection(world, helper, foe) && being_foe(world, helper) != foe) {
@@ -269,14 +269,14 @@ static bool can_draw_off(const World *world, const Entity *rescuer, const Entity
 
 bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *ally) {
     if (ally == rescuer) {
-        return notify(rescuer, "Name whom you mean to rescue. To save yourself, 'flee'.");
+        return refuse(rescuer, "Name whom you mean to rescue. To save yourself, 'flee'.");
     }
     EACH_HELD (attacker, ally->holder->beings) {
         if (can_draw_off(world, rescuer, ally, attacker)) {
             return true;
         }
     }
-    return notify(rescuer, "%s isn't under attack from anyone whom you can fight.",
+    return refuse(rescuer, "$1 isn't under attack from anyone whom you can fight.",
                   entity_name(ally));
 }
 
@@ -296,7 +296,7 @@ void fight_rescue(World *world, Entity *rescuer, Entity *ally) {
 bool fight_flee(World *world, Entity *being) {
     Entity *foe = being_foe(world, being);
     if (!foe) {
-        return notify(being, "You aren't fighting anyone.");
+        return refuse(being, "You aren't fighting anyone.");
     }
     if (!affects_allow(being, TRAIT_HELPLESS) || !affects_allow(being, TRAIT_ROOTED) ||
         !fight_is_ready(world, being)) {
@@ -304,7 +304,7 @@ bool fight_flee(World *world, Entity *being) {
     }
     const Exit *exit = movement_retreat(world, being);
     if (!exit) {
-        return notify(being, "There is no way out!");
+        return refuse(being, "There is no way out!");
     }
     const EffectContext contest = effect_context(world, being, foe, 0);
     if (!variables_chance(&contest.variables, combat_rules(world->content)->escape,
@@ -325,7 +325,7 @@ bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit)
     }
     if (!is_mobile(target) || target->being.foe || !back || personality_has(target, HABIT_STAY) ||
         traits_have(target, TRAIT_ROOTED) || !movement_is_open(target, back)) {
-        return notify(archer, "You have no clear shot at %s from here.", entity_name(target));
+        return refuse(archer, "You have no clear shot at $1 from here.", entity_name(target));
     }
     const Whereabouts aimed = being_whereabouts(target);
     message_to_room(archer->holder, &(Message){"$n shoot$(s) $t at $N!", .actor = archer,

@@ -14,7 +14,6 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -113,8 +112,9 @@ static void consider(const Call *call) {
         message_to(call->actor,
                    &(Message){odds[place].verdict, .actor = call->actor, .target = foe});
         const Definition *element = traits_element(call->world, foe);
-        notify(call->actor, "%s is level %" PRId32 "%s%s.", entity_name(foe),
-               being_stat(call->world, foe, STAT_LEVEL), element ? ", and its element is " : "",
+        notify(call->actor,
+               element ? N_("$1 is level $2, and its element is $3.") : N_("$1 is level $2$3."),
+               entity_name(foe), being_stat(call->world, foe, STAT_LEVEL),
                element ? as_element(element)->name : "");
         if (has_tricks(foe)) {
             message_to(call->actor, &(Message){"Beware: $N has more than blows to fight with.",
@@ -140,7 +140,7 @@ static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
     if (call->actor->being.foe || call->actor->being.posture != POSTURE_STANDING) {
         notify(call->actor, "You must be on your feet, and out of any fight, to shoot so far.");
     } else if (!(target = target_pick(whom, beings))) {
-        notify(call->actor, "You see no '%s' that way.", whom);
+        notify(call->actor, "You see no '$1' that way.", whom);
     } else {
         fight_shoot(call->world, call->actor, target, exit);
     }
@@ -154,7 +154,7 @@ static void shoot(const Call *call) {
     Fit fit = FIT_NONE;
     const Exit *exit = last ? target_exit(call->actor, last + 1, &fit) : NULL;
     Entity *target = NULL;
-    if (!blow_can_shoot(call->actor)) {
+    if (!blow_can_shoot(call->world, call->actor)) {
         notify(call->actor, "You must wield a bow, and have something to shoot from it.");
     } else if (fit == FIT_EXACT) {
         *last = '\0';
@@ -179,16 +179,15 @@ static void wimpy(const Call *call) {
     int64_t hp = *call->argument ? 0 : most / 2;
     if (*call->argument && !text_equal(call->argument, "off") &&
         (!text_to_integer(call->argument, &hp) || hp < 0 || hp > most)) {
-        notify(call->actor,
-               "Wimpy takes 'off', or a number of hit points up to half of yours: %" PRId32 ".",
+        notify(call->actor, "Wimpy takes 'off', or a number of hit points up to half of yours: $1.",
                most);
         return;
     }
     preferences.wimpy = (int32_t)hp;
     character_set_preferences(call->world, call->actor, &preferences);
     notify(call->actor,
-           hp > 0 ? "You will try to flee at %" PRId32 " hit points or fewer."
-                  : "You will fight to the last.",
+           hp > 0 ? N_("You will try to flee at $1 hit points or fewer.")
+                  : N_("You will fight to the last."),
            preferences.wimpy);
 }
 

@@ -119,23 +119,23 @@ static bool read_mentions(const Call *call, const Definition *craft, Mention **m
         Selector selector;
         const size_t before = arrlenu(*mentions);
         good = selector_parse(text.bytes, &selector, error) &&
-               (*selector.words || error_set(error, "Name each thing that you mean to use."));
+               (*selector.words || error_sentence(error, "Name each thing that you mean to use."));
         const Finds *finds = good ? look_up(&lookup, &selector) : NULL;
         if (good && !finds) {
-            good = error_set(error, "Name no more than %d kinds of thing; 'craft' takes a recipe.",
-                             NAME_LIMIT);
+            good = error_sentence(
+                error, "Name no more than $1 kinds of thing; 'craft' takes a recipe.", NAME_LIMIT);
         } else if (good) {
             add_mention(finds, &selector, mentions);
             total += arrlenu(*mentions) > before ? arrlast(*mentions).count : 1;
             good = total <= RECIPE_ITEM_LIMIT ||
-                   error_set(error, "No recipe uses more than %d items.", RECIPE_ITEM_LIMIT);
+                   error_sentence(error, "No recipe uses more than $1 items.", RECIPE_ITEM_LIMIT);
         }
         selector_free(&selector);
     }
     buffer_free(&text);
     lookup_free(&lookup);
     return good &&
-           (*mentions || error_set(error, "Name the ingredients and tools that you carry."));
+           (*mentions || error_sentence(error, "Name the ingredients and tools that you carry."));
 }
 
 static void craft(const Call *call) {
@@ -145,7 +145,7 @@ static void craft(const Call *call) {
     if (read_mentions(call, skill, &mentions, &error)) {
         craft_attempt(call->world, call->actor, skill, mentions);
     } else {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     }
     EACH_IN (mention, mentions) {
         free(mention->word);

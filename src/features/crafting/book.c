@@ -8,7 +8,6 @@
 #include "world/message.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -50,7 +49,7 @@ void book_add_heading(const Definition *category, Buffer *out) {
         buffer_add(out, each > lineage.at ? " / " : "");
         styled_add_capitalized(out, as_category(*each)->name);
         if (as_category(*each)->tier > 0) {
-            buffer_printf(out, " (tier %" PRId32 ")", as_category(*each)->tier);
+            sentence_add(out, " (tier $1)", as_category(*each)->tier);
         }
     }
 }
@@ -65,23 +64,22 @@ static void add_entries(const char *label, Ingredients entries, Buffer *out) {
 }
 
 void book_add_method(const Recipe *recipe, Buffer *out) {
-    buffer_printf(out, "%s, at effectiveness %" PRId32, as_skill(recipe->skill)->verb,
-                  recipe->effectiveness);
+    sentence_add(out, "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
+                 recipe->effectiveness);
     add_entries("; uses ", recipe->ingredients[USE_CONSUMED], out);
     add_entries("; on success uses ", recipe->ingredients[USE_REQUIRED], out);
     add_entries("; with ", recipe->ingredients[USE_TOOL], out);
     add_entries("; beside ", recipe->stations, out);
     if (recipe->cost) {
-        buffer_add(out, "; costs ");
-        money_describe(recipe->cost, false, out);
+        sentence_add(out, "; costs $1", arg_money(recipe->cost));
     }
 }
 
 void book_add_products(const Recipe *recipe, Buffer *out) {
     Phrases made = {0};
     EACH (product, recipe->success) {
-        message_add_counted(as_thing(product->item)->name, (size_t)product->count,
-                            phrases_next(&made));
+        sentence_add(phrases_next(&made), "$1",
+                     arg_counted(as_thing(product->item)->name, (size_t)product->count));
     }
     phrases_finish(&made, out);
 }
@@ -129,14 +127,14 @@ void book_add_uses(World *world, const Entity *viewer, const Definition *item, B
         }
     }
     if (known > MOST_NAMED) {
-        buffer_printf(phrases_next(&made), "%zu more", known - MOST_NAMED);
+        sentence_add(phrases_next(&made), "$1 more", known - MOST_NAMED);
     }
     if (known > 0) {
-        buffer_add(out, "You know how to use it in making ");
+        sentence_add(out, "You know how to use it in making ");
         phrases_finish(&made, out);
         buffer_add(out, ".\n");
     } else if (recipes) {
-        buffer_add(out, "It has a use in some recipe that you have yet to learn.\n");
+        sentence_add(out, "It has a use in some recipe that you have yet to learn.\n");
     }
     arrfree(recipes);
 }

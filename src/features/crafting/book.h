@@ -3,7 +3,6 @@
 
 #include "recipe.h"
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // An array, for the caller to free, by category and then by difficulty.
 const Definition **book_recipes(World *world, const Entity *character);

@@ -11,12 +11,12 @@
 static void refuse_uncarried(const Entity *crafter, const Mention *mention) {
     if (!mention->candidates) {
         notify(crafter,
-               "You aren't carrying any '%s'; you must first 'get' what you use, even from your "
+               "You aren't carrying any '$1'; you must first 'get' what you use, even from your "
                "own bag.",
                mention->word);
     } else {
         notify(crafter,
-               "You aren't carrying enough '%s' for that. Each word you type names one more item.",
+               "You aren't carrying enough '$1' for that. Each word you type names one more item.",
                mention->word);
     }
 }
@@ -58,8 +58,8 @@ static void attempt(const Work *work, const Match *match) {
     }
     if (phrases_finish(&phrases, &lacking)) {
         notify(work->crafter,
-               partial ? "That is only part of a recipe you know. You also need to name %s."
-                       : "To make that, you need %s.",
+               partial ? N_("That is only part of a recipe you know. You also need to name $1.")
+                       : N_("To make that, you need $1."),
                lacking.bytes);
     } else {
         work_do(work, match,
@@ -71,7 +71,7 @@ static void attempt(const Work *work, const Match *match) {
 void craft_attempt(World *world, Entity *crafter, const Definition *craft,
                    const Mention *mentions) {
     if (!skill_is_known(crafter, craft)) {
-        notify(crafter, "You don't know how to %s: you have yet to learn %s.",
+        notify(crafter, "You don't know how to $1: you have yet to learn $2.",
                as_skill(craft)->verb, as_skill(craft)->name);
         return;
     }

@@ -32,16 +32,16 @@ void category_add_key(const Definition *category, Buffer *out) {
     const Category *defined = as_category(category);
     Phrases keys = {0};
     if (defined->sealed) {
-        buffer_add(phrases_next(&keys), "from a teacher or a book");
+        sentence_add(phrases_next(&keys), "from a teacher or a book");
     }
     if (!defined->sealed && defined->level > 0) {
-        buffer_printf(phrases_next(&keys), "level %" PRId32, defined->level);
+        sentence_add(phrases_next(&keys), "level $1", defined->level);
     }
     if (!defined->sealed && defined->skill) {
         buffer_printf(phrases_next(&keys), defined->effectiveness > 0 ? "%s %" PRId32 : "%s",
                       as_skill(defined->skill)->name, defined->effectiveness);
     }
-    buffer_printf(out, "to unlock %s (", defined->name);
+    sentence_add(out, "to unlock $1 (", defined->name);
     phrases_finish(&keys, out);
     buffer_add_byte(out, ')');
 }
@@ -101,8 +101,7 @@ void recipes_tell_gain(World *world, Entity *character, const Definition *learnt
     const size_t before = *(const size_t *)component_of(character, &count_component);
     const size_t now = count_recipes(world, character);
     if (now > before && !(learnt && learnt->kind == KIND_RECIPE)) {
-        notify(character, "You know %zu more recipe%s; see 'recipes'.", now - before,
-               now - before == 1 ? "" : "s");
+        notify(character, "You know $1 more $1(recipe|recipes); see 'recipes'.", now - before);
     }
 }
 

@@ -16,7 +16,7 @@ static bool plan(const Work *work, int32_t effectiveness, Match *match, Buffer *
     *match = match_cheapest(work->crafter, recipe, work->times);
     work_add_unfilled(match, &lacking);
     if (!skill_is_known(work->crafter, recipe->skill)) {
-        buffer_printf(phrases_next(&lacking), "to know %s", craft);
+        sentence_add(phrases_next(&lacking), "to know $1", craft);
     } else if (effectiveness < recipe->effectiveness) {
         buffer_printf(phrases_next(&lacking), "%s %" PRId32, craft, recipe->effectiveness);
     }
@@ -62,7 +62,7 @@ void craft_order(World *world, Entity *crafter, const Definition *recipe, size_t
             work_do(&work, &match, effectiveness);
         }
     } else {
-        notify(crafter, "You make nothing: you still need %s.", lacking.bytes);
+        notify(crafter, "You make nothing: you still need $1.", lacking.bytes);
         Buffer advice = {0};
         work_add_providers(&work, &match, &advice);
         notify_screen(crafter, &advice);

@@ -85,7 +85,7 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
     }
     const Definition *recipe = maker_among((const Definition *const *)item->users, item);
     if (best || recipe) {
-        buffer_printf(out, "For %s, try ", as_thing(item)->name);
+        sentence_add(out, "For $1, try ", as_thing(item)->name);
         if (best) {
             add_place(work, best, out);
         } else {
@@ -115,8 +115,8 @@ void work_add_providers(const Work *work, const Match *match, Buffer *out) {
         const Definition *wanted = vacancy->unfilled > 0 ? vacancy->ingredient->wanted : NULL;
         const Entity *packed = wanted ? packed_away(work->crafter, vacancy->ingredient) : NULL;
         if (packed) {
-            buffer_printf(out, "You have %s in %s; 'get' it out first.\n", entity_name(packed),
-                          entity_name(packed->holder));
+            sentence_add(out, "You have $1 in $2; 'get' it out first.\n", entity_name(packed),
+                         entity_name(packed->holder));
         } else if (wanted && maker_among(known, wanted)) {
             buffer_add(phrases_next(&makeable), as_thing(wanted)->name);
         } else if (wanted && wanted->kind == KIND_ITEM) {

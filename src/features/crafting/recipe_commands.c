@@ -127,14 +127,14 @@ static void add_index(const Call *call, const Definition *const *known, Buffer *
         book_add_products(recipe, screen);
         buffer_add(screen, is_ready(call, *each, 1) ? " (" IN_GREEN "ready" STYLE_END ")" : "");
     }
-    buffer_add(screen, "\n'recipes ready' lists what you can make here and now.\n");
+    sentence_add(screen, "\n'recipes ready' lists what you can make here and now.\n");
 }
 
 static void list_all(const Call *call, Buffer *screen) {
     enum { SHORT_BOOK = 15 };
     const Definition **known = book_recipes(call->world, call->actor);
     if (arrlenu(known) > SHORT_BOOK) {
-        buffer_printf(screen, "You know %zu recipes.", arrlenu(known));
+        sentence_add(screen, "You know $1 recipes.", arrlenu(known));
         add_index(call, known, screen);
     } else {
         add_recipes(call, known, false, screen);
@@ -231,7 +231,7 @@ static Order *orders_for(const Call *call, const char *words, size_t count) {
 static void place_order(const Call *call, const Order *orders) {
     EACH_IN (other, orders) {
         if (other->product != orders->product) {
-            notify(call->actor, "Which do you mean: %s, or %s?", as_thing(orders->product)->name,
+            notify(call->actor, "Which do you mean: $1, or $2?", as_thing(orders->product)->name,
                    as_thing(other->product)->name);
             return;
         }
@@ -239,7 +239,7 @@ static void place_order(const Call *call, const Order *orders) {
     if (is_within_limit(orders)) {
         craft_order(call->world, call->actor, orders->recipe, orders->times);
     } else {
-        notify(call->actor, "One order can use or make no more than %d items.", ORDER_ITEM_LIMIT);
+        notify(call->actor, "One order can use or make no more than $1 items.", ORDER_ITEM_LIMIT);
     }
 }
 
@@ -248,13 +248,13 @@ static void craft(const Call *call) {
     Error error;
     Order *orders = NULL;
     if (!selector_parse(call->argument, &selector, &error)) {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     } else if (!*selector.words || selector.ordinal > 0) {
         notify(call->actor, "Say how many, and what: 'craft 4 potion'.");
     } else if ((orders = orders_for(call, selector.words, MAX(selector.count, 1)))) {
         place_order(call, orders);
     } else {
-        notify(call->actor, "You know no recipe for '%s'; 'recipes' lists yours.", selector.words);
+        notify(call->actor, "You know no recipe for '$1'; 'recipes' lists yours.", selector.words);
     }
     arrfree(orders);
     selector_free(&selector);

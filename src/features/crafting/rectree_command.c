@@ -1,5 +1,4 @@
 // The whole chain that leads to an item. Each item's own part is shown once, so cycles end.
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "commands/command.h"
 #include "content/kinds/pool.h"
@@ -23,7 +22,7 @@ static void add_source(Phrases *sources, const Definition *source) {
     if (sources->count < SOURCES_NAMED) {
         buffer_printf(phrases_next(sources), "%s %s", source->kind->name, source->key);
     } else if (sources->count == SOURCES_NAMED) {
-        buffer_add(phrases_next(sources), "more");
+        sentence_add(phrases_next(sources), "more");
     }
 }
 
@@ -102,11 +101,10 @@ static void add_recipe(Tree *tree, const Definition *definition, bool by_failing
                   by_failing ? "by failing" : "by", definition->key, as_skill(recipe->skill)->name,
                   recipe->effectiveness);
     EACH (skill, recipe->further_skills) {
-        buffer_printf(&tree->screen, ", knowing %s", as_skill(*skill)->name);
+        sentence_add(&tree->screen, ", knowing $1", as_skill(*skill)->name);
     }
     if (recipe->cost) {
-        buffer_add(&tree->screen, ", for ");
-        money_describe(recipe->cost, false, &tree->screen);
+        sentence_add(&tree->screen, ", for $1", arg_money(recipe->cost));
     }
     buffer_add_byte(&tree->screen, '\n');
     for (Use use = 0; use < USE_COUNT; use++) {

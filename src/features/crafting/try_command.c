@@ -7,14 +7,13 @@
 #include "rules/sight/sight.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiveness,
                         Buffer *screen) {
     const bool succeeds = effectiveness >= recipe->effectiveness;
-    buffer_printf(screen, "At %" PRId32 " in %s, against %" PRId32 ", it %s.\n", effectiveness,
-                  as_skill(recipe->skill)->name, recipe->effectiveness,
-                  succeeds ? "succeeds" : "fails");
+    sentence_add(screen,
+                 succeeds ? N_("At $1 in $2, against $3, it succeeds.\n")
+                          : N_("At $1 in $2, against $3, it fails.\n"),
+                 effectiveness, as_skill(recipe->skill)->name, recipe->effectiveness);
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (entry, recipe->ingredients[use]) {
             buffer_add(screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds) ? "Lost: "
@@ -24,8 +23,7 @@ static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiv
         }
     }
     if (succeeds && recipe->cost) {
-        buffer_add(screen, "Paid: ");
-        money_describe(recipe->cost, false, screen);
+        sentence_add(screen, "Paid: $1", arg_money(recipe->cost));
         buffer_add_byte(screen, '\n');
     }
     EACH (product, *(succeeds ? &recipe->success : &recipe->failure)) {
@@ -34,8 +32,7 @@ static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiv
                          .definition = product->item,
                          .holder = call->actor,
                          .item.effectiveness = effectiveness};
-        buffer_add(screen, "Made: ");
-        message_add_counted(entity_name(&sample), (size_t)product->count, screen);
+        sentence_add(screen, "Made: $1", arg_counted(entity_name(&sample), (size_t)product->count));
         buffer_add_byte(screen, '\n');
         sight_add_workings(call->world, call->actor, &sample, screen);
     }
@@ -51,7 +48,7 @@ static void try_recipe(const Call *call) {
         effectiveness > EFFECTIVENESS_LIMIT ||
         (!*last && (!definition_exists(open) || open->kind != KIND_RECIPE))) {
         notify(call->actor,
-               "Usage: try RECIPE EFFECTIVENESS, from 0 to %d. A recipe that is open need not be "
+               "Usage: try RECIPE EFFECTIVENESS, from 0 to $1. A recipe that is open need not be "
                "named.",
                EFFECTIVENESS_LIMIT);
     } else {

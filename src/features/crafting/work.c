@@ -1,6 +1,5 @@
 #include "work.h"
 
-#include "base/text.h"
 #include "content/kinds/skill.h"
 #include "knowledge.h"
 #include "rules/beings/experience.h"
@@ -12,15 +11,13 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out) {
     const Definition *wanted = ingredient->wanted;
     Buffer name = {0};
     if (ingredient->which == INGREDIENT_TYPE) {
-        buffer_add(&name, "any ");
-        text_add_spaced(&name, wanted->id);
+        sentence_add(&name, "any $1", arg_spaced(wanted->id));
     } else {
         buffer_add(&name, as_thing(wanted)->name);
     }
@@ -28,9 +25,9 @@ void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *ou
         buffer_printf(&name, " %s", ingredient->described);
     }
     if (ingredient->effectiveness > 0) {
-        buffer_printf(&name, " of effectiveness %" PRId32 " or more", ingredient->effectiveness);
+        sentence_add(&name, " of effectiveness $1 or more", ingredient->effectiveness);
     }
-    message_add_counted(name.bytes, count, out);
+    sentence_add(out, "$1", arg_counted(name.bytes, count));
     buffer_free(&name);
 }
 
@@ -52,7 +49,7 @@ static void add_lacking_stations(const Entity *room, Ingredients stations, Phras
     if (match_lacking(&match) > 0) {
         Phrases absent = {0};
         Buffer *phrase = phrases_next(lacking);
-        buffer_add(phrase, "to be beside ");
+        sentence_add(phrase, "to be beside ");
         work_add_unfilled(&match, &absent);
         phrases_finish(&absent, phrase);
     }
@@ -70,7 +67,7 @@ void work_add_lacking_means(const Work *work, Phrases *lacking) {
     const Recipe *recipe = as_recipe(work->recipe);
     EACH (skill, recipe->further_skills) {
         if (!skill_is_known(work->crafter, *skill)) {
-            buffer_printf(phrases_next(lacking), "to know %s", as_skill(*skill)->name);
+            sentence_add(phrases_next(lacking), "to know $1", as_skill(*skill)->name);
         }
     }
     const Definition *lock = category_lock(work->world, work->crafter, recipe->category);
@@ -82,7 +79,7 @@ void work_add_lacking_means(const Work *work, Phrases *lacking) {
     }
     Money cost;
     if (!total_cost(work, &cost)) {
-        buffer_add(phrases_next(lacking), "more money than there can be");
+        sentence_add(phrases_next(lacking), "more money than there can be");
     } else if (money_times_affordable(holding_money(work->crafter, COLLECTION_CARRIED), &cost) ==
                0) {
         money_describe(&cost, false, phrases_next(lacking));
@@ -95,7 +92,8 @@ void work_tell_of(const Entity *crafter, const Definition *craft, const char *te
     Phrases phrases = {0};
     Buffer list = {0};
     EACH_IN (stack, stacks) {
-        message_add_counted(entity_name(stack->first), stack->count, phrases_next(&phrases));
+        sentence_add(phrases_next(&phrases), "$1",
+                     arg_counted(entity_name(stack->first), stack->count));
     }
     phrases_finish(&phrases, &list);
     message_to_room(crafter->holder,
@@ -184,8 +182,7 @@ void work_do(const Work *work, const Match *match, int32_t effectiveness) {
                      made ? "$n fail$(s), and $(are|is) left with $t."
                           : "$n fail$(s) to make anything.",
                      made);
-        notify(work->crafter,
-               "That takes an effectiveness of %" PRId32 " in %s; yours is %" PRId32 ".",
+        notify(work->crafter, "That takes an effectiveness of $1 in $2; yours is $3.",
                recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
     }
     tell_set_down(work, made);

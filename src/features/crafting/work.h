@@ -2,7 +2,6 @@
 // doing of it.
 #pragma once
 
-#include "base/phrases.h"
 #include "match.h"
 
 typedef struct Work {

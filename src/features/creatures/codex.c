@@ -1,12 +1,11 @@
 #include "codex.h"
 
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/state.h"
-#include "features/creatures/battle/duel.h"
 #include "rules/effects/effect.h"
 #include "rules/sight/sight.h"
+#include "species.h"
 
 #include <inttypes.h>
 
@@ -24,14 +23,14 @@ static Stat stat_of(const Field *field) {
 }
 
 void codex_add_elements(const Content *content, Buffer *out) {
-    buffer_add(out, BOLD("Elements") ": what the damage of each is multiplied by\n");
+    sentence_add(out, "{bold}Elements{/}: what the damage of each is multiplied by\n");
     EACH_PUBLISHED (element, content, KIND_ELEMENT) {
         buffer_printf(out, "  %s:", as_element(*element)->name);
         const size_t start = out->length;
         EACH (matchup, as_element(*element)->against) {
-            buffer_printf(out, "%s %g against %s", out->length > start ? "," : "",
-                          element_factor(*element, matchup->element),
-                          element_name(matchup->element));
+            sentence_add(out, "$1 $2 against $3", out->length > start ? "," : "",
+                         arg_real(element_factor(*element, matchup->element)),
+                         element_name(matchup->element));
         }
         buffer_add(out, out->length > start ? "\n" : " 1 against all\n");
     }
@@ -45,13 +44,13 @@ void codex_add_stats(const double *values, Buffer *out) {
     }
 }
 
-static void add_effect(const Effect *effect, Buffer *out) {
+static void add_effect(const Content *content, const Effect *effect, Buffer *out) {
     Variables variables = {{0}};
-    variables.values[VARIABLE_EFFECTIVENESS] = MOVE_POTENCY;
+    variables.values[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency;
     const char *whom = effect->on_user ? "its user" : "the foe";
     if (effect->chance) {
         formula_show(effect->chance, variables.values, out);
-        buffer_add(out, "% of the time ");
+        sentence_add(out, "% of the time ");
     }
     if (effect->amount) {
         buffer_printf(out, effect_type(effect) == &effect_heal ? "heals %s by " : "hurts %s by ",
@@ -62,7 +61,7 @@ static void add_effect(const Effect *effect, Buffer *out) {
                       effect_type(effect) == &effect_state ? "leaves %s %s" : "stops %s being %s",
                       whom, as_state(effect->subject)->name);
     } else {
-        buffer_printf(out, "ends %s's harmful states", whom);
+        sentence_add(out, "ends $1's harmful states", whom);
     }
     effect_add_weather(effect, out);
 }
@@ -71,43 +70,42 @@ static bool is_worth_telling(const Effect *effect) {
     return effect_type(effect)->any_venue && !effect->text;
 }
 
-static void add_effects(const Effects *effects, Buffer *out) {
+static void add_effects(const Content *content, const Effects *effects, Buffer *out) {
     EACH (effect, *effects) {
         if (is_worth_telling(effect)) {
             buffer_add(out, "; ");
-            add_effect(effect, out);
+            add_effect(content, effect, out);
         }
     }
 }
 
-void codex_add_move_line(const Definition *move, Buffer *out) {
+void codex_add_move_line(const Content *content, const Definition *move, Buffer *out) {
     const Move *defined = as_move(move);
     buffer_printf(out, "%s: %s", defined->name, element_name(defined->element));
     if (defined->damage > 0) {
         buffer_printf(out, ", %s %" PRId32, defined->magical ? "magical" : "physical",
                       defined->damage);
     }
-    add_effects(&defined->effects, out);
+    add_effects(content, &defined->effects, out);
 }
 
-void codex_add_priced_move(const Definition *move, bool free, Buffer *out) {
+void codex_add_priced_move(const Content *content, const Definition *move, bool free, Buffer *out) {
     buffer_add(out, "  ");
-    codex_add_move_line(move, out);
+    codex_add_move_line(content, move, out);
     buffer_add(out, " (");
     if (free || !as_move(move)->price) {
-        buffer_add(out, "free");
+        sentence_add(out, "free");
     } else {
         money_describe(as_move(move)->price, false, out);
     }
     buffer_add(out, ")\n");
 }
 
-static void add_state(const Definition *definition, Buffer *out) {
+static void add_state(const Content *content, const Definition *definition, Buffer *out) {
     const State *state = as_state(definition);
     Variables variables = {{0}};
-    variables.values[VARIABLE_EFFECTIVENESS] = MOVE_POTENCY;
-    buffer_printf(out, "Being %s lasts %" PRId32 " turn%s", state->name, state_turns(definition),
-                  state_turns(definition) == 1 ? "" : "s");
+    variables.values[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency;
+    sentence_add(out, "Being $1 lasts $2 $2(turn|turns)", state->name, state_turns(definition));
     sight_add_traits(&state->traits, &variables, "; it gives ", out);
     buffer_add(out, state->traits.flags & TRAIT_HELPLESS ? "; no move can be used" : "");
     buffer_add(out, state->fragile ? "; a hit ends it" : "");
@@ -118,15 +116,15 @@ static void add_state(const Definition *definition, Buffer *out) {
     buffer_free(&each_turn);
 }
 
-void codex_add_move(const Definition *move, Buffer *out) {
+void codex_add_move(const Content *content, const Definition *move, Buffer *out) {
     const Move *defined = as_move(move);
     Phrases learners = {0};
     buffer_printf(out, BOLD("%s") "\n%s%s", defined->name, defined->description,
                   *defined->description ? "\n" : "");
-    codex_add_priced_move(move, false, out);
+    codex_add_priced_move(content, move, false, out);
     EACH (effect, defined->effects) {
         if (effect_type(effect) == &effect_state) {
-            add_state(effect->subject, out);
+            add_state(content, effect->subject, out);
         }
     }
     EACH_IN (user, move->users) {
@@ -140,7 +138,8 @@ void codex_add_move(const Definition *move, Buffer *out) {
     buffer_add(out, phrases_finish(&learners, out) ? ".\n" : "");
 }
 
-void codex_add_species(const Definition *species, bool with_picture, Buffer *out) {
+void codex_add_species(const Content *content, const Definition *species, bool with_picture,
+                       Buffer *out) {
     const Species *defined = as_species(species);
     double values[STAT_COUNT];
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
@@ -151,16 +150,16 @@ void codex_add_species(const Definition *species, bool with_picture, Buffer *out
     if (with_picture && *defined->picture) {
         buffer_printf(out, "%s\n", defined->picture);
     }
-    buffer_printf(out, "%s%sBase stats: ", defined->description, *defined->description ? "\n" : "");
+    sentence_add(out, "$1$2Base stats: ", defined->description, *defined->description ? "\n" : "");
     codex_add_stats(values, out);
     buffer_add(out, ".\n");
     EACH (move, defined->moves) {
-        codex_add_priced_move(*move, move == defined->moves.at, out);
+        codex_add_priced_move(content, *move, move == defined->moves.at, out);
     }
 }
 
 void codex_add_all_species(const Content *content, Buffer *out) {
-    buffer_add(out, BOLD("Species") "\n");
+    sentence_add(out, "{bold}Species{/}\n");
     for (Rarity rarity = 0; rarity < RARITY_COUNT; rarity++) {
         Phrases names = {0};
         EACH_PUBLISHED (species, content, KIND_SPECIES) {
@@ -177,9 +176,9 @@ void codex_add_all_species(const Content *content, Buffer *out) {
 }
 
 void codex_add_all_moves(const Content *content, Buffer *out) {
-    buffer_add(out, BOLD("Moves") "\n");
+    sentence_add(out, "{bold}Moves{/}\n");
     EACH_PUBLISHED (move, content, KIND_MOVE) {
-        codex_add_priced_move(*move, false, out);
+        codex_add_priced_move(content, *move, false, out);
     }
 }
 
@@ -203,7 +202,7 @@ static json_t *rules_json(const Content *content) {
 
 void codex_add_formulas(const Content *content, Buffer *out) {
     json_t *rules = rules_json(content);
-    buffer_add(out, BOLD("Formulas and limits") "\n");
+    sentence_add(out, "{bold}Formulas and limits{/}\n");
     EACH_OF (field, creature_rules_shape.fields, creature_rules_shape.count) {
         const json_t *value = json_object_get(rules, field->name);
         if (json_is_string(value)) {

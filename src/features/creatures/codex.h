@@ -11,12 +11,13 @@ void codex_add_elements(const Content *content, Buffer *out);
 void codex_add_all_species(const Content *content, Buffer *out);
 void codex_add_all_moves(const Content *content, Buffer *out);
 void codex_add_formulas(const Content *content, Buffer *out);
-void codex_add_species(const Definition *species, bool with_picture, Buffer *out);
-void codex_add_move(const Definition *move, Buffer *out);
-void codex_add_priced_move(const Definition *move, bool free, Buffer *out);
+void codex_add_species(const Content *content, const Definition *species, bool with_picture,
+                       Buffer *out);
+void codex_add_move(const Content *content, const Definition *move, Buffer *out);
+void codex_add_priced_move(const Content *content, const Definition *move, bool free, Buffer *out);
 
 // Appends "Ember: fire, magical 8; it leaves one scorched", without a line's end.
-void codex_add_move_line(const Definition *move, Buffer *out);
+void codex_add_move_line(const Content *content, const Definition *move, Buffer *out);
 
 // Appends the six stats, as "health 10, speed 9".
 void codex_add_stats(const double *values, Buffer *out);

@@ -20,11 +20,12 @@ static void add_entry(const Call *call, Buffer *screen) {
     Fit fit = FIT_NONE;
     const Definition *entry = creature_choose(all, arrlenu(all), call->argument, &fit);
     if (!entry) {
-        buffer_printf(screen, "The codex has no species or move '%s'.", call->argument);
+        sentence_add(screen, "The codex has no species or move '$1'.", call->argument);
     } else if (entry->kind == KIND_MOVE) {
-        codex_add_move(entry, screen);
+        codex_add_move(content, entry, screen);
     } else {
-        codex_add_species(entry, !character_prefers(call->actor, TOGGLE_SCREEN_READER), screen);
+        codex_add_species(content, entry, !character_prefers(call->actor, TOGGLE_SCREEN_READER),
+                          screen);
     }
     arrfree(all);
 }
@@ -44,7 +45,7 @@ static void codex(const Call *call) {
     } else {
         codex_add_elements(call->world->content, &screen);
         codex_add_all_species(call->world->content, &screen);
-        buffer_add(
+        sentence_add(
             &screen,
             "There are also 'codex moves', 'codex formulas', and 'codex' with any one's name.");
     }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "checks.h"
 #include "commands/gmcp.h"
+#include "content/kinds/item.h"
 #include "creature.h"
 #include "features/creatures/battle/battle.h"
 #include "looks.h"
@@ -10,8 +11,6 @@
 #include "nursery.h"
 #include "world/beings/character.h"
 #include "world/message.h"
-
-#include <inttypes.h>
 
 static void logged_in(World *world, Entity *character) {
     battle_recover(world, character);
@@ -24,8 +23,7 @@ static void deleting(World *world, Entity *character) {
 
 static bool may_move(const World *world, const Entity *mover) {
     if (battle_of(world, mover)) {
-        notify(mover, "Your creatures are in a battle. To leave, 'forfeit' first.");
-        return false;
+        return refuse(mover, "Your creatures are in a battle. To leave, 'forfeit' first.");
     }
     return true;
 }
@@ -64,8 +62,14 @@ extern const GmcpPackage creatures_package;
 static void add_profile(const Entity *character, Buffer *out) {
     const Standing standing = as_owner(character)->standing;
     if (standing.wins + standing.losses > 0) {
-        buffer_printf(out, "Battles: %" PRId32 " won and %" PRId32 " lost.\n", standing.wins,
-                      standing.losses);
+        sentence_add(out, "Battles: $1 won and $2 lost.\n", standing.wins, standing.losses);
+    }
+}
+
+// The incubator that everyone has comes first, or buying one would forfeit it.
+static void equip_buyer(World *world, Entity *buyer, const Definition *item) {
+    if (as_item(item)->flags & incubator_flag.bit) {
+        nursery_equip(world, buyer);
     }
 }
 
@@ -97,6 +101,7 @@ const Feature creatures_feature = {
     .may_move = may_move,
     .leaving = battle_leave,
     .crossed_draft = crossed_draft,
+    .before_gaining = equip_buyer,
     .item_moved = nursery_notice,
     .add_being_lines = trainer_add_team,
     .add_item_tag = egg_add_tag,

@@ -1,6 +1,5 @@
 #include "looks.h"
 
-#include "base/phrases.h"
 #include "content/kinds/state.h"
 #include "creature.h"
 #include "rules/effects/effect.h"
@@ -17,7 +16,7 @@ void trainer_add_team(const World *world, const Entity *viewer, const Entity *be
     EACH (teammate, mobile_trainer(mobile)->team) {
         buffer_add(phrases_next(&team), as_species(teammate->species)->name);
     }
-    buffer_add(out, "You could 'challenge' them. They keep ");
+    sentence_add(out, "You could 'challenge' them. They keep ");
     phrases_finish(&team, out);
     buffer_add(out,
                character_knows(viewer, mobile) ? ", and you have beaten them before.\n" : ".\n");
@@ -26,13 +25,12 @@ void trainer_add_team(const World *world, const Entity *viewer, const Entity *be
 void creature_item_add_uses(const Entity *item, const Variables *variables, Buffer *out) {
     const CreatureItem *defined = creature_item(item->definition);
     if (defined->egg.element) {
-        buffer_printf(out, "It is an egg, %s and of %s. If you 'incubate' it, it hatches in ",
-                      rarity_names[defined->egg.rarity], as_element(defined->egg.element)->name);
-        clock_add_span(SECONDS(defined->egg.seconds), out);
-        buffer_add(out, ".\n");
+        sentence_add(out, "It is an egg, $1 and of $2. If you 'incubate' it, it hatches in $3.\n",
+                     rarity_names[defined->egg.rarity], as_element(defined->egg.element)->name,
+                     arg_span(SECONDS(defined->egg.seconds)));
     }
     if (defined->battle.effects.count > 0) {
-        buffer_add(out, "Once in a battle, you can use it on your creature: it ");
+        sentence_add(out, "Once in a battle, you can use it on your creature: it ");
         effects_describe(&defined->battle.effects, variables, out);
         buffer_add(out, ".\n");
     }
@@ -53,10 +51,8 @@ void egg_add_tag(const Entity *item, Buffer *out) {
         room = room->holder;
     }
     if (due > room->room.world->now) {
-        buffer_add(out, " (hatching in ");
-        clock_add_span(due - room->room.world->now, out);
-        buffer_add(out, ")");
+        sentence_add(out, " (hatching in $1)", arg_span(due - room->room.world->now));
     } else {
-        buffer_add(out, " (ready to hatch)");
+        sentence_add(out, " (ready to hatch)");
     }
 }

@@ -42,7 +42,7 @@ Entity *creature_named(const Entity *owner, const char *text) {
 Entity *creature_find(const Call *call, const char *text) {
     Entity *creature = creature_named(call->actor, text);
     if (!creature) {
-        notify(call->actor, "You have no creature '%s'; 'creatures' lists yours.", text);
+        notify(call->actor, "You have no creature '$1'; 'creatures' lists yours.", text);
     }
     return creature;
 }

@@ -7,7 +7,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 Points nursery_roll_genes(int32_t most, Random *random) {
@@ -68,7 +67,7 @@ void nursery_equip(World *world, Entity *character) {
 
 bool nursery_incubate(World *world, Entity *owner, Entity *egg) {
     if (!creature_item(egg->definition)->egg.element) {
-        return notify(owner, "%s is not going to hatch.", entity_name(egg));
+        return refuse(owner, "$1 is not going to hatch.", entity_name(egg));
     }
     nursery_equip(world, owner);
     Entity **incubators = nursery_incubators(owner);
@@ -98,8 +97,8 @@ static void hatch(World *world, Entity *owner, Entity *egg) {
                                                   owner->being.character->in_draft);
     if (!species || stable_room(world, owner) < 1) {
         notify(owner,
-               species ? "%s is ready to hatch, and waits for room in your stable."
-                       : "%s is ready, but there is as yet nothing that it could hatch as.",
+               species ? N_("$1 is ready to hatch, and waits for room in your stable.")
+                       : N_("$1 is ready, but there is as yet nothing that it could hatch as."),
                entity_name(egg));
     } else {
         const Incubation *incubation = incubation_of(egg);
@@ -110,7 +109,7 @@ static void hatch(World *world, Entity *owner, Entity *egg) {
         const Entity *creature = creature_make(
             world, species[random_between(&world->random, 0, (int64_t)arrlenu(species) - 1)],
             &genes, owner);
-        notify(owner, "%s cracks open, and out comes your new %s! See 'creatures'.",
+        notify(owner, "$1 cracks open, and out comes your new $2! See 'creatures'.",
                entity_name(egg), entity_name(creature));
         entity_destroy(world, egg);
     }
@@ -125,13 +124,10 @@ static Milliseconds tend_egg(World *world, Entity *owner, Entity *egg) {
         return NEVER;
     }
     if (incubation_of(egg)->hatches_at == 0) {
-        Buffer span = {0};
         ((Incubation *)component_change(world, egg, &incubation_component))->hatches_at =
             world->now + SECONDS(defined->seconds);
-        clock_add_span(SECONDS(defined->seconds), &span);
-        notify(owner, "%s will hatch in %s, whether or not you stay.", entity_name(egg),
-               span.bytes);
-        buffer_free(&span);
+        notify(owner, "$1 will hatch in $2, whether or not you stay.", entity_name(egg),
+               arg_span(SECONDS(defined->seconds)));
     }
     if (incubation_of(egg)->hatches_at > world->now) {
         return incubation_of(egg)->hatches_at;
@@ -147,7 +143,7 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
         kind = nursery_egg_for(first ? other : one);
     }
     if (!kind) {
-        notify(owner, "%s and %s have finished breeding, with no egg.", entity_name(one),
+        notify(owner, "$1 and $2 have finished breeding, with no egg.", entity_name(one),
                entity_name(other));
         return;
     }
@@ -158,7 +154,7 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
     incubation->genes = nursery_inherit(&as_creature(one)->genes, &as_creature(other)->genes,
                                         creature_rules(world->content)->most_genes, &world->random);
     item_set_owner(world, egg, entity_name(owner));
-    notify(owner, "%s and %s have finished breeding, and you have %s.", entity_name(one),
+    notify(owner, "$1 and $2 have finished breeding, and you have $3.", entity_name(one),
            entity_name(other), entity_name(egg));
 }
 
@@ -185,7 +181,7 @@ static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature)
     Entity *mate = nursery_end_occupation(world, creature);
     if (occupation == OCCUPATION_TRAINING) {
         Creature *state = creature_change(world, creature);
-        notify(owner, "%s has finished training, and has %" PRId32 " in %s.", entity_name(creature),
+        notify(owner, "$1 has finished training, and has $2 in $3.", entity_name(creature),
                ++state->training.in[state->studying], aptitude_names[state->studying]);
     } else if (mate) {
         lay_egg(world, owner, creature, mate);

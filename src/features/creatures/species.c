@@ -80,7 +80,8 @@ static const Field move_fields[] = {
      .help = "What teaching it to one creature costs."},
     {"effects", offsetof(Move, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_CONTEST,
-     .help = "What then happens, at an `E` of 10; see [Creatures](creatures.md#effects)."},
+     .help = "What then happens, at an `E` of the rules' `potency`; see "
+             "[Creatures](creatures.md#effects)."},
     {"signature", offsetof(Move, signature), VALUE_REFERENCE, .refers = KIND_SPECIES,
      .help = "The one species that should have it."},
 };
@@ -166,6 +167,7 @@ static const Field creature_rules_fields[] = {
     RULE(turn_seconds, 1, WEEK, 60, "The time for choosing, each turn."),
     RULE(missed_turns, 1, 1000, 3, "A side that misses this many in a row forfeits."),
     RULE(most_turns, 1, 10000, 200, "A battle that lasts this many is called off."),
+    RULE(potency, 0, MILLION, 10, "The `E` of a move's effects."),
     {"critical", offsetof(CreatureRules, critical), VALUE_FORMULA,
      .reads = READS_ACTOR | READS_TARGET, .initial_text = "5",
      .help = "The percentage of hits that are `critical`."},

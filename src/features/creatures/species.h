@@ -100,6 +100,7 @@ typedef struct CreatureRules {
     int32_t turn_seconds;
     int32_t missed_turns;
     int32_t most_turns;
+    int32_t potency;
     const Formula *critical;
     const Formula *damage;
     int32_t first_rating;

@@ -6,7 +6,6 @@
 #include "world/world.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
 enum { NICKNAME_WIDTH = 16, NICKNAME_BYTES = 64, LONGEST_TRAINING = 30 * 24 * 60 * 60 };
@@ -29,22 +28,21 @@ bool stable_is_idle(const Entity *creature) {
 void stable_add_occupation(const World *world, const Entity *creature, Buffer *out) {
     const Creature *state = as_creature(creature);
     if (state->battling) {
-        buffer_add(out, " in a battle");
+        sentence_add(out, " in a battle");
     } else if (state->occupation != OCCUPATION_NONE) {
         if (state->occupation == OCCUPATION_TRAINING) {
-            buffer_printf(out, " training its %s for ", aptitude_names[state->studying]);
+            sentence_add(out, " training its $1 for ", aptitude_names[state->studying]);
         } else {
-            buffer_add(out, " breeding for ");
+            sentence_add(out, " breeding for ");
         }
-        clock_add_span(state->until - world->now, out);
-        buffer_add(out, " more");
+        sentence_add(out, "$1 more", arg_span(state->until - world->now));
     }
 }
 
 bool stable_requires_idle(const Entity *creature) {
     Buffer doing = {0};
     stable_add_occupation(creature->holder->holder->room.world, creature, &doing);
-    const bool idle = stable_is_idle(creature) || notify(creature->holder, "%s is busy: it is%s.",
+    const bool idle = stable_is_idle(creature) || refuse(creature->holder, "$1 is busy: it is$2.",
                                                          entity_name(creature), doing.bytes);
     buffer_free(&doing);
     return idle;
@@ -53,13 +51,13 @@ bool stable_requires_idle(const Entity *creature) {
 bool stable_nickname(World *world, Entity *creature, const char *name) {
     if (styled_width(name) > NICKNAME_WIDTH || strlen(name) > NICKNAME_BYTES ||
         strpbrk(name, " .*#'\"") || isdigit((unsigned char)*name)) {
-        return notify(creature->holder, "A nickname is one word of up to %d letters.",
+        return refuse(creature->holder, "A nickname is one word of up to $1 letters.",
                       NICKNAME_WIDTH);
     }
     Creature *state = creature_change(world, creature);
     free(state->nickname);
     state->nickname = *name ? memory_copy_text(name) : NULL;
-    notify(creature->holder, "Your %s now answers to %s.", as_species(creature->definition)->name,
+    notify(creature->holder, "Your $1 now answers to $2.", as_species(creature->definition)->name,
            entity_name(creature));
     return true;
 }
@@ -78,10 +76,10 @@ bool stable_teach(World *world, Entity *creature, const Definition *move) {
     const Move *defined = as_move(move);
     const Goods price = {.money = money_spendable(defined->price)};
     if (!definition_is_any(move, as_species(creature->definition)->moves)) {
-        return notify(owner, "%s can't learn %s.", entity_name(creature), defined->name);
+        return refuse(owner, "$1 can't learn $2.", entity_name(creature), defined->name);
     }
     if (stable_knows(creature, move)) {
-        return notify(owner, "%s knows %s already.", entity_name(creature), defined->name);
+        return refuse(owner, "$1 knows $2 already.", entity_name(creature), defined->name);
     }
     if (!stable_requires_idle(creature) || !carrying_use_up(world, owner, &price)) {
         return false;
@@ -103,8 +101,8 @@ static void occupy(World *world, Entity *creature, Occupation occupation, int32_
 static void tell_begun(const Entity *creature, const Entity *mate, const char *what,
                        int32_t seconds) {
     Buffer span = {0};
-    clock_add_span(SECONDS(seconds), &span);
-    notify(creature->holder, "%s %s %s, which will take %s.", entity_name(creature), what,
+    sentence_add(&span, "$1", arg_span(SECONDS(seconds)));
+    notify(creature->holder, "$1 $2 $3, which will take $4.", entity_name(creature), what,
            mate ? entity_name(mate) : aptitude_names[as_creature(creature)->studying], span.bytes);
     buffer_free(&span);
 }
@@ -119,7 +117,7 @@ bool stable_train(World *world, Entity *creature, Aptitude aptitude) {
         return false;
     }
     if (total >= rules_of(world)->most_training) {
-        return notify(creature->holder, "%s has had all its %" PRId32 " points of training.",
+        return refuse(creature->holder, "$1 has had all its $2 points of training.",
                       entity_name(creature), rules_of(world)->most_training);
     }
     Variables variables = {{0}};
@@ -134,13 +132,13 @@ bool stable_train(World *world, Entity *creature, Aptitude aptitude) {
 
 bool stable_breed(World *world, Entity *one, Entity *other) {
     if (one == other) {
-        return notify(one->holder, "A creature can't breed with itself.");
+        return refuse(one->holder, "A creature can't breed with itself.");
     }
     if (!stable_requires_idle(one) || !stable_requires_idle(other)) {
         return false;
     }
     if (!nursery_egg_for(one) && !nursery_egg_for(other)) {
-        return notify(one->holder, "There is no egg that those two could have.");
+        return refuse(one->holder, "There is no egg that those two could have.");
     }
     occupy(world, one, OCCUPATION_BREEDING, rules_of(world)->breeding_seconds);
     occupy(world, other, OCCUPATION_BREEDING, rules_of(world)->breeding_seconds);
@@ -163,12 +161,14 @@ void stable_call_off(World *world, Entity *owner, Occupation occupation) {
     }
     arrfree(creatures);
     if (!last) {
-        notify(owner, "No creature of yours is %s.", doing);
+        notify(owner, "No creature of yours is $1.", doing);
         return;
     }
     const Entity *mate = nursery_end_occupation(world, last);
-    notify(owner, "You stop %s%s%s %s, with nothing gained.", entity_name(last),
-           mate ? " and " : "", mate ? entity_name(mate) : "", doing);
+    notify(owner,
+           mate ? N_("You stop $1 and $2 $3, with nothing gained.")
+                : N_("You stop $1$2 $3, with nothing gained."),
+           entity_name(last), mate ? entity_name(mate) : "", doing);
 }
 
 void stable_release(World *world, Entity *creature) {

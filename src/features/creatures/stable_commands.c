@@ -129,7 +129,7 @@ static void teach(const Call *call) {
     if (move) {
         stable_teach(call->world, creature, move);
     } else if (*words) {
-        notify(call->actor, "There is no move '%s'; 'teach' and the creature alone lists its own.",
+        notify(call->actor, "There is no move '$1'; 'teach' and the creature alone lists its own.",
                words);
     } else {
         show_creature(call, creature);

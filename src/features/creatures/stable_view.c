@@ -10,7 +10,7 @@
 void stable_add_name(const Entity *creature, Buffer *out) {
     const Species *species = as_species(creature->definition);
     if (as_creature(creature)->nickname) {
-        buffer_printf(out, "%s the ", entity_name(creature));
+        sentence_add(out, "$1 the ", entity_name(creature));
     }
     buffer_printf(out, "%s (%s%s%s)", species->name, rarity_names[species->rarity],
                   species->element ? ", " : "",
@@ -48,16 +48,16 @@ void stable_describe(const World *world, const Entity *creature, const Entity *r
     if (*species->picture && !character_prefers(reader, TOGGLE_SCREEN_READER)) {
         buffer_printf(out, "\n%s", species->picture);
     }
-    buffer_printf(out, "\n%s%sStats: ", species->description, *species->description ? "\n" : "");
+    sentence_add(out, "\n$1$2Stats: ", species->description, *species->description ? "\n" : "");
     codex_add_stats(variables.values, out);
     add_points(".\nGenes: ", &as_creature(creature)->genes, out);
-    buffer_printf(out, ", each of %" PRId32, rules->most_genes);
+    sentence_add(out, ", each of $1", rules->most_genes);
     add_points(".\nTraining: ", &as_creature(creature)->training, out);
-    buffer_printf(out, ", of %" PRId32 " in all.\nIt knows:\n", rules->most_training);
+    sentence_add(out, ", of $1 in all.\nIt knows:\n", rules->most_training);
     EACH_IN (move, as_creature(creature)->moves) {
         if (definition_exists(*move)) {
             buffer_add(out, "  ");
-            codex_add_move_line(*move, out);
+            codex_add_move_line(world->content, *move, out);
             buffer_add_byte(out, '\n');
         }
     }
@@ -65,7 +65,7 @@ void stable_describe(const World *world, const Entity *creature, const Entity *r
     EACH (move, species->moves) {
         if (!stable_knows(creature, *move)) {
             buffer_add(out, heading);
-            codex_add_priced_move(*move, false, out);
+            codex_add_priced_move(world->content, *move, false, out);
             heading = "";
         }
     }

@@ -8,8 +8,6 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 // Reads "[ID] [seed N]". Without an id it is the one that is open, or that the actor is in.
 static const Definition *take_dungeon(const Call *call, int64_t *seed) {
     Buffer word = {0};
@@ -42,7 +40,7 @@ static void preview(const Call *call) {
     }
     Layout layout = layout_make(as_dungeon(dungeon), seed, NULL);
     Buffer screen = {0};
-    buffer_printf(&screen, "%s, with seed %" PRId64 "\n", as_dungeon(dungeon)->name, seed);
+    sentence_add(&screen, "$1, with seed $2\n", as_dungeon(dungeon)->name, seed);
     layout_describe(&layout, !character_prefers(call->actor, TOGGLE_SCREEN_READER), &screen);
     notify_screen(call->actor, &screen);
     layout_free(&layout);
@@ -76,7 +74,7 @@ static void go_delving(const Call *call) {
     const Definition *start =
         dungeon ? dungeon_admit_anew(call->world, call->actor, dungeon, seed) : NULL;
     if (start) {
-        notify(call->actor, "You open %s with seed %" PRId64 ". The way up leads back.\n\n",
+        notify(call->actor, "You open $1 with seed $2. The way up leads back.\n\n",
                as_dungeon(dungeon)->name, seed);
         movement_teleport(call->world, call->actor, start);
         close_abandoned(call, dungeon);
@@ -96,9 +94,9 @@ static void list_instances(const Call *call) {
     EACH_IN (each, call->world->instances) {
         const Entity *entity = (*each)->entity;
         Entity **occupants = dungeon_occupants(*each);
-        buffer_printf(&screen, "%" PRIu64 ": %s from %s, seed %" PRId64 ", %zu rooms made",
-                      entity->id, entity->definition->key, entity->holder->definition->key,
-                      dungeon_instance(*each)->layout.seed, arrlenu((*each)->rooms));
+        sentence_add(&screen, "$1: $2 from $3, seed $4, $5 rooms made", entity->id,
+                     entity->definition->key, entity->holder->definition->key,
+                     dungeon_instance(*each)->layout.seed, arrlenu((*each)->rooms));
         EACH_IN (character, occupants) {
             if (!character_hides_from(*character, call->actor)) {
                 buffer_printf(&screen, ", %s", entity_name(*character));
@@ -107,9 +105,8 @@ static void list_instances(const Call *call) {
         buffer_add(&screen, ".\n");
         arrfree(occupants);
     }
-    buffer_printf(&screen, "Instances open: %zu, of at most %" PRId32 ".",
-                  arrlenu(call->world->instances),
-                  dungeon_rules(call->world->content)->max_instances);
+    sentence_add(&screen, "Instances open: $1, of at most $2.", arrlenu(call->world->instances),
+                 dungeon_rules(call->world->content)->max_instances);
     notify_screen(call->actor, &screen);
 }
 
@@ -133,10 +130,10 @@ static void instances(const Call *call) {
     } else {
         const Entity *entity = entity_find(call->world, (EntityId)id);
         if (!entity || entity->kind != &entity_type_dungeon) {
-            notify(call->actor, "There is no instance %" PRId64 ".", id);
+            notify(call->actor, "There is no instance $1.", id);
         } else if (may_close(call, entity->instance)) {
             dungeon_close(call->world, entity->instance);
-            notify(call->actor, "Instance %" PRId64 " is closed.", id);
+            notify(call->actor, "Instance $1 is closed.", id);
         }
     }
 }

@@ -14,9 +14,6 @@
 #include "world/rooms/room.h"
 #include "world/storage/report.h"
 
-// A player is noticed only at each heartbeat; see tick.c.
-#define UNNOTICED SECONDS(30)
-
 // One dungeon may be entered from another, but belongs to the ordinary room that both hang from.
 static Entity *entrance_from(Entity *room) {
     return room->definition->instance ? room->definition->instance->entity->holder : room;
@@ -50,8 +47,9 @@ static Instance *instance_for(World *world, Entity *character, const Definition 
     return chosen;
 }
 
-static Milliseconds ends_at(const Instance *instance) {
-    return dungeon_instance(instance)->used_at + UNNOTICED +
+// A player is noticed only at each tick, so may have been there for that much longer.
+static Milliseconds ends_at(const World *world, const Instance *instance) {
+    return dungeon_instance(instance)->used_at + world_tick_length(world) +
            SECONDS(as_dungeon(instance->entity->definition)->lasts);
 }
 
@@ -62,23 +60,22 @@ static void expire(World *world, void *subject) {
         dungeon_instance(entity->instance)->used_at = world->now;
     }
     arrfree(occupants);
-    if (ends_at(entity->instance) <= world->now) {
+    if (ends_at(world, entity->instance) <= world->now) {
         dungeon_close(world, entity->instance);
     } else {
-        timer_set(world, &entity->timer, ends_at(entity->instance), expire, entity);
+        timer_set(world, &entity->timer, ends_at(world, entity->instance), expire, entity);
     }
 }
 
 static void start_clock(World *world, Instance *instance) {
     dungeon_instance(instance)->used_at = world->now;
-    timer_set(world, &instance->entity->timer, ends_at(instance), expire, instance->entity);
+    timer_set(world, &instance->entity->timer, ends_at(world, instance), expire, instance->entity);
 }
 
 static bool may_enter(const Entity *character, const Definition *dungeon) {
     if (!(definition_exists(dungeon) && as_dungeon(dungeon)->floors.count > 0 &&
           !draft_bars(character, dungeon))) {
-        notify(character, "That way leads nowhere just now.");
-        return false;
+        return refuse(character, "That way leads nowhere just now.");
     }
     return true;
 }
@@ -134,10 +131,10 @@ static bool make_room(World *world, const Entity *character) {
         own += is_kept_for(*each, account);
     }
     if (own >= rules->account_instances && !close_spare(world, account)) {
-        return notify(character, "Your characters are in as many dungeons as one account can be.");
+        return refuse(character, "Your characters are in as many dungeons as one account can be.");
     }
     if (arrlenu(world->instances) >= (size_t)rules->max_instances && !close_spare(world, NULL)) {
-        return notify(character, "So many parties are underground that there is no room for "
+        return refuse(character, "So many parties are underground that there is no room for "
                                  "another. Try again in a while.");
     }
     return true;
@@ -240,7 +237,7 @@ static size_t salvage_items(World *world, const Entity *holder, Entity *outside,
         const bool theirs = item->item.remains ? item_is_players_corpse(item)
                                                : !item->item.native || item->item.owner;
         if (is_room(holder) && item->item.collection != COLLECTION_CARRIED) {
-            // It is a shop's.
+            // What is for sale there stays.
         } else if (theirs && !(sealed && definition_is_draft(item->item.made_in))) {
             holding_move(world, item, (Place){.holder = outside});
             count++;

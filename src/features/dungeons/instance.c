@@ -2,8 +2,6 @@
 
 #include "base/styled.h"
 
-#include <inttypes.h>
-
 static const StateField grid_fields[] = {
     {"width", offsetof(FloorGrid, width), .type = STATE_INT32},
     {"tiles", offsetof(FloorGrid, tiles), .type = STATE_TEXT},
@@ -90,7 +88,7 @@ static const Definition *substitute(const Instance *instance, const Definition *
 static void add_title(const Instance *instance, Spot spot, Buffer *out) {
     buffer_printf(out, BOLD("%s"), as_dungeon(instance->entity->definition)->name);
     if (arrlenu(dungeon_instance(instance)->layout.grids) > 1) {
-        buffer_printf(out, ", floor %" PRId32, spot_floor(spot));
+        sentence_add(out, ", floor $1", spot_floor(spot));
     }
 }
 

@@ -5,13 +5,11 @@
 #include "world/message.h"
 #include "world/storage/report.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static bool has_board(const Call *call) {
     if (!(as_room(call->actor->holder->definition)->flags & board_flag.bit)) {
-        notify(call->actor, "There is no board here.");
-        return false;
+        return refuse(call->actor, "There is no board here.");
     }
     return true;
 }
@@ -29,7 +27,7 @@ static void list_posts(const Call *call) {
 static void take_down(const Call *call, Entity *post) {
     const bool own = strcmp(as_note(post)->author, entity_name(call->actor)) == 0;
     if (!own && character_role(call->actor) == ROLE_PLAYER) {
-        notify(call->actor, "Only %s or the staff can take that down.", as_note(post)->author);
+        notify(call->actor, "Only $1 or the staff can take that down.", as_note(post)->author);
         return;
     }
     if (!own) {
@@ -72,12 +70,11 @@ const Command command_board = {
 static bool may_post(const Call *call) {
     const int32_t most = mail_rules(call->world->content)->from_one;
     if (!*notes_text(call, call->argument)) {
-        return notify(call->actor, "Type 'post' and your words, or write them first with 'note'.");
+        return refuse(call->actor, "Type 'post' and your words, or write them first with 'note'.");
     }
     if (character_role(call->actor) == ROLE_PLAYER &&
         notes_count_from(call->actor->holder, NOTE_POST, call->actor) >= (size_t)most) {
-        return notify(call->actor, "You have %" PRId32 " posts here; 'board remove' one first.",
-                      most);
+        return refuse(call->actor, "You have $1 posts here; 'board remove' one first.", most);
     }
     return spam_limit_allows(call->world, call->actor, SPAM_WRITING);
 }

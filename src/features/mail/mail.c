@@ -5,8 +5,6 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 
-#include <inttypes.h>
-
 // Its name, or NULL.
 static const char *office_in_area(const World *world, const Entity *character) {
     const References rooms =
@@ -30,7 +28,7 @@ static bool direct_to_counter(World *world, const Entity *character) {
     }
     arrfree(survey);
     const char *office = nearest ? nearest : office_in_area(world, character);
-    return notify(character, "Parcels are sent and taken at a post office. %s%s.",
+    return refuse(character, "Parcels are sent and taken at a post office. $1$2.",
                   nearest  ? "The nearest that you know is at "
                   : office ? "This area's is at "
                            : "You know the way to none yet",
@@ -41,7 +39,7 @@ static bool is_at_counter(World *world, const Entity *character) {
     return (as_room(character->holder->definition)->flags & post_flag.bit ||
             direct_to_counter(world, character)) &&
            (!character->being.character->in_draft ||
-            notify(character, "The post does not reach a draft area."));
+            refuse(character, "The post does not reach a draft area."));
 }
 
 static bool will_take(const World *world, const Entity *sender, const Entity *receiver) {
@@ -51,12 +49,11 @@ static bool will_take(const World *world, const Entity *sender, const Entity *re
         return false;
     }
     if (notes_count_from(receiver, NOTE_LETTER, sender) >= (size_t)rules->from_one) {
-        return notify(sender, "%s has %" PRId32 " from you already, and must delete some first.",
-                      name, rules->from_one);
+        return refuse(sender, "$1 has $2 from you already, and must delete some first.", name,
+                      rules->from_one);
     }
     if (notes_count(receiver, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
-        notify(sender, "%s's mailbox is full.", name);
-        return false;
+        return refuse(sender, "$1's mailbox is full.", name);
     }
     return true;
 }
@@ -66,14 +63,16 @@ static bool may_hand_in(World *world, const Entity *sender, const Goods *goods) 
     const MailRules *rules = mail_rules(world->content);
     return is_at_counter(world, sender) &&
            (arrlenu(goods->items) <= (size_t)rules->parcel ||
-            notify(sender, "A parcel takes up to %" PRId32 " things.", rules->parcel)) &&
+            refuse(sender, "A parcel takes up to $1 things.", rules->parcel)) &&
            (notes_count(sender, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
-            notify(sender, "Your own mailbox is full, and must have room for what comes back."));
+            refuse(sender, "Your own mailbox is full, and must have room for what comes back."));
 }
 
 static void announce(const Entity *letter) {
-    notify(letter->holder, "%s has come for you; type 'mail %" PRId64 "'.",
-           holding_is_empty(letter) ? "A letter" : "A parcel", note_number(letter));
+    notify(letter->holder,
+           holding_is_empty(letter) ? N_("A letter has come for you; type 'mail $1'.")
+                                    : N_("A parcel has come for you; type 'mail $1'."),
+           note_number(letter));
 }
 
 bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
@@ -88,7 +87,8 @@ bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
         entity_destroy(world, letter);
         return false;
     }
-    notify(sender, "You send %s to %s.", parcel ? "a parcel" : "a letter", entity_name(receiver));
+    notify(sender, parcel ? N_("You send a parcel to $1.") : N_("You send a letter to $1."),
+           entity_name(receiver));
     announce(letter);
     return true;
 }
@@ -102,7 +102,7 @@ bool mail_take(World *world, Entity *letter) {
     Goods goods = {holding_list(letter, COLLECTION_CONTENTS),
                    money_spendable(holding_money(letter, COLLECTION_CONTENTS)), .as_fit = true};
     const bool reached = (goods.items || goods.money.count > 0 ||
-                          notify(owner, "There is nothing in that to take.")) &&
+                          refuse(owner, "There is nothing in that to take.")) &&
                          is_at_counter(world, owner);
     if (reached) {
         carrying_move(world, &goods, note_contents(letter), (Place){.holder = owner},
@@ -129,13 +129,13 @@ bool mail_return(World *world, Entity *note, const char *text, Error *error) {
 bool mail_refuse(World *world, Entity *letter) {
     const Entity *owner = letter->holder;
     if (as_note(letter)->kind != NOTE_LETTER || holding_is_empty(letter)) {
-        return notify(owner, "Only a parcel that someone has sent you can be sent back.");
+        return refuse(owner, "Only a parcel that someone has sent you can be sent back.");
     }
     Buffer text = {0};
     Error error;
-    buffer_printf(&text, "%s has sent this back.", entity_name(owner));
+    sentence_add(&text, "$1 has sent this back.", entity_name(owner));
     const bool sent = mail_return(world, letter, text.bytes, &error);
-    notify(owner, sent ? "You send it back to %s." : "%s",
+    notify(owner, sent ? N_("You send it back to $1.") : N_("$1"),
            sent ? as_note(letter)->author : error.text);
     buffer_free(&text);
     return sent;
@@ -157,7 +157,7 @@ void mail_remind(const Entity *character) {
         unread += !as_note(letter)->read;
     }
     if (unread > 0) {
-        notify(character, "You have %zu new message%s in your mailbox; type 'mail'.", unread,
-               unread == 1 ? "" : "s");
+        notify(character, "You have $1 new $1(message|messages) in your mailbox; type 'mail'.",
+               unread);
     }
 }

@@ -17,7 +17,7 @@ static void send(const Call *call, const char *name, const char *given, const Go
     }
     Entity *receiver = character_visit(call->world, name, &error);
     if (!receiver) {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
         return;
     }
     if (mail_send(call->world, call->actor, receiver, notes_text(call, given), goods)) {

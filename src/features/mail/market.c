@@ -55,11 +55,10 @@ static bool is_market(const Entity *room) {
 // What is left in a room that is no longer a market can still be had.
 bool market_attend(const Entity *character) {
     if (!is_market(character->holder) && notes_count(character->holder, NOTE_LOT, NULL) == 0) {
-        return notify(character, "There is no market here.");
+        return refuse(character, "There is no market here.");
     }
     if (character->being.character->in_draft) {
-        notify(character, "The market does not trade in a draft area.");
-        return false;
+        return refuse(character, "The market does not trade in a draft area.");
     }
     return true;
 }
@@ -114,14 +113,13 @@ static bool has_room(const World *world, const Entity *seller) {
     const MailRules *rules = mail_rules(world->content);
     const Entity *room = seller->holder;
     if (notes_count_from(room, NOTE_LOT, seller) >= (size_t)rules->from_one) {
-        return notify(seller, "You have %" PRId32 " lots here already.", rules->from_one);
+        return refuse(seller, "You have $1 lots here already.", rules->from_one);
     }
     if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
-        return notify(seller, "Your mailbox is full, and must have room for what comes back.");
+        return refuse(seller, "Your mailbox is full, and must have room for what comes back.");
     }
     if (!(is_market(room) && notes_count(room, NOTE_LOT, NULL) < (size_t)rules->market)) {
-        notify(seller, "The market has no room for more.");
-        return false;
+        return refuse(seller, "The market has no room for more.");
     }
     return true;
 }
@@ -129,20 +127,19 @@ static bool has_room(const World *world, const Entity *seller) {
 static bool is_one_lot(const World *world, const Entity *seller, const Goods *goods) {
     const int32_t most = mail_rules(world->content)->parcel;
     if (!goods->items) {
-        return notify(seller, "Money can't be put up for sale.");
+        return refuse(seller, "Money can't be put up for sale.");
     }
     EACH_IN (item, goods->items) {
         if (holding_items(*item, COLLECTION_CONTENTS).first ||
             holding_money(*item, COLLECTION_CONTENTS)->count > 0) {
-            return notify(seller, "Take everything out of %s first.", entity_name(*item));
+            return refuse(seller, "Take everything out of $1 first.", entity_name(*item));
         }
         if (item > goods->items && !items_stack(*item, goods->items[0])) {
-            return notify(seller, "What is in one lot must be alike, in maker and quality too.");
+            return refuse(seller, "What is in one lot must be alike, in maker and quality too.");
         }
     }
     if (arrlenu(goods->items) > (size_t)most) {
-        notify(seller, "A lot is up to %" PRId32 " things.", most);
-        return false;
+        return refuse(seller, "A lot is up to $1 things.", most);
     }
     return true;
 }
@@ -150,7 +147,7 @@ static bool is_one_lot(const World *world, const Entity *seller, const Goods *go
 bool market_offer(World *world, Entity *seller, const Goods *goods, const Money *price) {
     Coins coins;
     if (!as_one_coin(price, &coins)) {
-        return notify(seller, "A price is up to a thousand million coins, of kinds that exchange.");
+        return refuse(seller, "A price is up to a thousand million coins, of kinds that exchange.");
     }
     if (!is_one_lot(world, seller, goods) || !has_room(world, seller) ||
         !spam_limit_allows(world, seller, SPAM_WRITING)) {
@@ -181,13 +178,12 @@ static Entity *takings_of(World *world, Entity *seller) {
 
 static void record_sale(World *world, Entity *takings, const Message *sale) {
     Buffer text = {0};
-    buffer_printf(&text, "%s bought ",
-                  character_hides_from(sale->actor, takings->holder) ? "Someone"
-                                                                     : entity_name(sale->actor));
-    message_add_counted(entity_name(sale->item), sale->count, &text);
-    buffer_add(&text, " for ");
-    money_describe(sale->money, false, &text);
-    notify(takings->holder, "%s from your stall; the money is in your mail.", text.bytes);
+    sentence_add(&text, "$1 bought ",
+                 character_hides_from(sale->actor, takings->holder) ? "Someone"
+                                                                    : entity_name(sale->actor));
+    sentence_add(&text, "$1 for $2", arg_counted(entity_name(sale->item), sale->count),
+                 arg_money(sale->money));
+    notify(takings->holder, "$1 from your stall; the money is in your mail.", text.bytes);
     buffer_add_byte(&text, '.');
     const char *earlier = as_note(takings)->text;
     for (int kept = 1; *earlier && kept < SALES_RECALLED; kept++) {
@@ -229,16 +225,15 @@ static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_
 bool market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
     const size_t stock = is_for_sale(lot) ? holding_items(lot, COLLECTION_CONTENTS).count : 0;
     if (strcmp(as_note(lot)->author, entity_name(buyer)) == 0) {
-        return notify(buyer, "That is your own; 'market take %" PRId64 "' has it back.",
-                      note_number(lot));
+        return refuse(buyer, "That is your own; 'market take $1' has it back.", note_number(lot));
     }
     if (count > stock) {
-        return notify(buyer, "That lot has only %zu.", stock);
+        return refuse(buyer, "That lot has only $1.", stock);
     }
     Error error;
     Entity *seller = character_visit(world, as_note(lot)->author, &error);
     const bool bought =
-        seller ? deal(world, buyer, seller, lot, count) : notify(buyer, "%s", error.text);
+        seller ? deal(world, buyer, seller, lot, count) : refuse(buyer, "$1", error.text);
     if (seller) {
         character_end_visit(world, seller);
     }
@@ -251,9 +246,9 @@ bool market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
 bool market_withdraw(World *world, Entity *character, Entity *lot) {
     if (strcmp(as_note(lot)->author, entity_name(character)) != 0) {
         if (character_role(character) < ROLE_ADMIN) {
-            return notify(character, "That lot is %s's.", as_note(lot)->author);
+            return refuse(character, "That lot is $1's.", as_note(lot)->author);
         }
-        notify(character, "You have the lot sent back to %s.", as_note(lot)->author);
+        notify(character, "You have the lot sent back to $1.", as_note(lot)->author);
         report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64,
                     as_note(lot)->author, note_number(lot));
         send_back(world, lot, "The staff have taken this off the market.");

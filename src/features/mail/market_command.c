@@ -20,13 +20,12 @@ static void add_lot(const Call *call, const Entity *lot, Buffer *out) {
     const size_t count = holding_items(lot, COLLECTION_CONTENTS).count;
     const Money price = market_price(call->world, lot, 1);
     buffer_printf(out, "%3" PRId64 ". ", note_number(lot));
-    message_add_counted(sample ? entity_name(sample) : "nothing", count, out);
+    sentence_add(out, "$1", arg_counted(sample ? entity_name(sample) : "nothing", count));
     if (sample && !entity_is_dormant(sample)) {
         sight_add_provenance(sample, out);
     }
-    buffer_add(out, ": ");
-    money_describe(&price, false, out);
-    buffer_printf(out, "%s, from %s\n", count > 1 ? " each" : "", as_note(lot)->author);
+    sentence_add(out, ": $1", arg_money(&price));
+    sentence_add(out, count > 1 ? N_(" each, from $1\n") : N_(", from $1\n"), as_note(lot)->author);
 }
 
 // Words pick lots by their goods or their seller, and a number picks one.
@@ -66,7 +65,7 @@ static void buy_lot(const Call *call, const char *text) {
     Selector selector;
     Error error;
     if (!selector_parse(text, &selector, &error)) {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     } else if (!notes_is_number(selector.words)) {
         notify(call->actor, "Nothing is bought yet: a lot is bought by its number.");
         list_lots(call, selector.words);
@@ -92,7 +91,7 @@ static void offer(const Call *call, const char *text) {
         notify(call->actor,
                "Name your price for each, after 'for': 'market sell 3 potion for 20 bronze'.");
     } else if (!money_parse(call->world->content, amount.bytes, &price, &error)) {
-        notify(call->actor, "%s. For instance: 'market sell potion for 20 bronze'.", error.text);
+        notify(call->actor, "$1. For instance: 'market sell potion for 20 bronze'.", error.text);
     } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
         market_offer(call->world, call->actor, &goods, &price);
     }

@@ -1,4 +1,4 @@
-// Where a room has a market and no shop, the shop's words are the market's.
+// Where a room has only a market, `list`, `buy` and `sell` are the market's.
 #pragma once
 
 #include "commands/command.h"

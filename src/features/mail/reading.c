@@ -20,8 +20,8 @@ Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const 
     Entity *note = note_numbered(holder, kind, number);
     if (!note) {
         notify(call->actor,
-               notes_is_number(text) ? "There is no %s with that number."
-                                     : "Give the number of the %s.",
+               notes_is_number(text) ? N_("There is no $1 with that number.")
+                                     : N_("Give the number of the $1."),
                noun);
     }
     return note;
@@ -33,7 +33,7 @@ static void add_heading(const World *world, const Entity *note, Buffer *out) {
                   own->kind == NOTE_TAKINGS    ? "Your takings"
                   : own->kind == NOTE_RETURNED ? "Returned to you"
                                                : own->author);
-    clock_add_age(world->now - own->at, out);
+    sentence_add(out, "$1", arg_age(world->now - own->at));
 }
 
 void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
@@ -42,8 +42,7 @@ void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
         const Note *note = as_note((*each));
         if (note->kind == NOTE_POST &&
             json_object_get(call->actor->being.character->ignored, note->author)) {
-            buffer_printf(out, "%" PRId64 ". %s, whom you ignore\n", note_number(*each),
-                          note->author);
+            sentence_add(out, "$1. $2, whom you ignore\n", note_number(*each), note->author);
             continue;
         }
         add_heading(call->world, *each, out);
@@ -67,13 +66,13 @@ void notes_show(const Call *call, const Entity *note) {
     buffer_add(&screen, *as_note(note)->text ? ":\n" : ".\n");
     sight_add_quoted(as_note(note)->text, &screen);
     if (!holding_is_empty(note)) {
-        buffer_add(&screen, "It holds:\n");
+        sentence_add(&screen, "It holds:\n");
         sight_add_holding(note, COLLECTION_CONTENTS, &screen);
-        buffer_printf(&screen, "%s 'mail take %" PRId64 "'.",
-                      as_room(call->actor->holder->definition)->flags & post_flag.bit
-                          ? "Type"
-                          : "At a post office, type",
-                      note_number(note));
+        sentence_add(&screen,
+                     as_room(call->actor->holder->definition)->flags & post_flag.bit
+                         ? N_("Type 'mail take $1'.")
+                         : N_("At a post office, type 'mail take $1'."),
+                     note_number(note));
     }
     notify_screen(call->actor, &screen);
 }

@@ -1,5 +1,4 @@
 // Asking mobiles what they know, and what work they have.
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands.h"
@@ -41,10 +40,10 @@ static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) 
     if (level > 0 || after) {
         styled_add_capitalized(screen, entity_name(mobile));
         if (level > 0) {
-            buffer_printf(screen, " will have work for you at level %d", (int)level);
+            sentence_add(screen, " will have work for you at level $1", level);
         } else {
-            buffer_printf(screen, " will have work for you once you have done " BOLD("%s"),
-                          as_quest(after)->name);
+            sentence_add(screen, " will have work for you once you have done {bold}$1{/}",
+                         as_quest(after)->name);
         }
     }
     return level > 0 || after;
@@ -65,7 +64,7 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
         buffer_add(&screen, ".\n");
     } else if (lack || (topics.count == 0 && !offered)) {
         styled_add_capitalized(&screen, entity_name(mobile));
-        buffer_printf(&screen, " has %s.\n", lack ? lack : "nothing to tell you");
+        sentence_add(&screen, " has $1.\n", lack ? lack : "nothing to tell you");
     }
     buffer_add(&screen, topics.count > 0 ? "You could ask about " : "");
     buffer_add(&screen, phrases_finish(&topics, &screen) ? ".\n" : "");

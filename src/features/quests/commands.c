@@ -1,6 +1,5 @@
 #include "commands.h"
 
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "hint.h"
 #include "progress.h"
@@ -128,10 +127,10 @@ static void point_to_receivers(const Call *call, const Definition *const *active
 
 static void add_no_offer(const Call *call, Buffer *screen) {
     const Definition *read = quest_log_of(call->actor)->read;
-    buffer_add(screen, "Nobody here has a quest for you.");
+    sentence_add(screen, "Nobody here has a quest for you.");
     if (definition_exists(read) && as_quest(read)->giver &&
         quest_is_open(call->world, call->actor, read)) {
-        buffer_printf(screen, " For %s, go back to ", as_quest(read)->name);
+        sentence_add(screen, " For $1, go back to ", as_quest(read)->name);
         quest_hint_add_person(call->world, call->actor, as_quest(read)->giver, screen);
         buffer_add_byte(screen, '.');
     }

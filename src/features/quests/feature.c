@@ -40,9 +40,9 @@ static void add_being_lines(const World *world, const Entity *viewer, const Enti
                             Buffer *out) {
     const Definition **quests = is_character(viewer) ? quests_offered(world, viewer, being) : NULL;
     if (quests) {
-        buffer_add(out, "There is work to be had, if you 'ask'.\n");
+        sentence_add(out, "There is work to be had, if you 'ask'.\n");
     } else if (is_mobile(being) && mobile_topics(being->definition)->count > 0) {
-        buffer_add(out, "You could 'ask' them things.\n");
+        sentence_add(out, "You could 'ask' them things.\n");
     }
     arrfree(quests);
 }
@@ -57,7 +57,7 @@ static void add_profile(const Entity *character, Buffer *out) {
     EACH_IN (entry, quest_log_of(character)->quests) {
         done += entry->completions > 0;
     }
-    buffer_printf(out, ", with %zu quest%s done.\n", done, done == 1 ? "" : "s");
+    sentence_add(out, ", with $1 $1(quest|quests) done.\n", done);
 }
 
 const Feature quests_feature = {

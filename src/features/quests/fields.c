@@ -57,7 +57,7 @@ static const Field topic_fields[] = {
 
 static const Shape topic_shape = {SHAPE("topic", Topic, topic_fields), .shorthand = true};
 
-KindInfo quest_kind = {"quest", "quests", .shape = &quest_shape};
+KindInfo quest_kind = {"quest", "quests", .shape = &quest_shape, .is_source = true};
 
 static const Field mobile_topics_fields[] = {
     {"topics", 0, VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS, .shape = &topic_shape,

@@ -1,7 +1,5 @@
 #include "hint.h"
 
-#include "base/phrases.h"
-#include "base/styled.h"
 #include "fields.h"
 #include "quest.h"
 #include "rules/rooms/draft.h"
@@ -9,7 +7,6 @@
 #include "world/beings/chart.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 static bool spawns(const Definition *room, const Definition *mobile) {
@@ -41,7 +38,7 @@ void quest_hint_add_person(const World *world, const Entity *character, const De
     if (home && chart_has(world, character, home)) {
         buffer_printf(out, " (%s)", as_thing(home)->name);
     } else if (home && home->area != character->holder->definition->area) {
-        buffer_printf(out, " (in %s)", as_area(home->area)->name);
+        sentence_add(out, " (in $1)", as_area(home->area)->name);
     }
 }
 
@@ -57,7 +54,7 @@ static void add_prospect(const World *world, const Entity *character, Buffer *ou
         }
     }
     if (next < INT32_MAX) {
-        buffer_printf(out, "There will be more at level %" PRId32 ".\n", next);
+        sentence_add(out, "There will be more at level $1.\n", next);
     }
 }
 
@@ -72,7 +69,7 @@ void quest_hints_add(const World *world, const Entity *character, Buffer *out) {
                                      : NULL;
         const bool known = home && chart_has(world, character, home);
         if (known || (home && home->area == character->holder->definition->area)) {
-            buffer_printf(out, BOLD("%s") ": ask ", defined->name);
+            sentence_add(out, "{bold}$1{/}: ask ", defined->name);
             quest_hint_add_person(world, character, defined->giver, out);
             buffer_add(out, known ? ".\n" : ", who is in this area; 'where' finds people.\n");
         } else if (home && !id_table_get(&named, (uintptr_t)home->area)) {

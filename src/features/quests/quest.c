@@ -14,7 +14,6 @@
 #include "world/rooms/room.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 enum { ACTIVE_LIMIT = 25 };
@@ -105,18 +104,18 @@ static void add_goal(const Entity *character, const Definition *quest, const Goa
         buffer_printf(out, "%s %s", verbs[goal->which], as_thing(goal->subject)->name);
     }
     if (done == goal->count) {
-        buffer_add(out, ": done");
+        sentence_add(out, ": done");
     } else {
-        buffer_printf(out, ": %" PRId32 " of %" PRId32, done, goal->count);
+        sentence_add(out, ": $1 of $2", done, goal->count);
     }
 }
 
 static void add_next_step(const World *world, const Entity *character, const Definition *quest,
                           Buffer *out) {
     const Definition *receiver = quest_receiver(quest);
-    buffer_add(out, "Type 'quest complete'");
+    sentence_add(out, "Type 'quest complete'");
     if (receiver) {
-        buffer_add(out, " beside ");
+        sentence_add(out, " beside ");
         quest_hint_add_person(world, character, receiver, out);
     }
     buffer_add_byte(out, '.');
@@ -238,9 +237,9 @@ bool quests_allow(const Event *event) {
             if (receiver && definition_is(event->target->definition, receiver) &&
                 goal->which == GOAL_FETCH &&
                 definition_is(event->item->definition, goal->subject)) {
-                return notify(
+                return refuse(
                     event->actor,
-                    "Keep %s for now, and type 'quest complete' when you have done all of %s.",
+                    "Keep $1 for now, and type 'quest complete' when you have done all of $2.",
                     entity_name(event->item), as_quest(entry->quest)->name);
             }
         }
@@ -254,14 +253,14 @@ bool quest_begin(World *world, Entity *character, const Definition *quest) {
         active += entry->active && definition_exists(entry->quest);
     }
     if (active >= ACTIVE_LIMIT) {
-        return notify(character, "You have %d quests already; 'quest abandon' one first.",
+        return refuse(character, "You have $1 quests already; 'quest abandon' one first.",
                       ACTIVE_LIMIT);
     }
     QuestProgress entry = quest_progress(character, quest);
     entry.active = true;
     quest_set_progress(world, character, entry);
     Buffer screen = {0};
-    buffer_add(&screen, "You have begun a quest: ");
+    sentence_add(&screen, "You have begun a quest: ");
     quest_describe(world, character, quest, quest_log_of(character)->read != quest, &screen);
     notify_screen(character, &screen);
     count_towards(world, character, &entry, GOAL_VISIT, character->holder->definition, 1);
@@ -272,7 +271,7 @@ void quest_abandon(World *world, Entity *character, const Definition *quest) {
     QuestProgress entry = quest_progress(character, quest);
     entry.active = false;
     quest_set_progress(world, character, entry);
-    notify(character, "You give up %s.", as_quest(quest)->name);
+    notify(character, "You give up $1.", as_quest(quest)->name);
 }
 
 // They are matched as a recipe's ingredients are, so that one item meets one goal.
@@ -290,7 +289,7 @@ static bool hand_over(World *world, Entity *character, const Quest *quest) {
         arrput(goods.items, pick->item);
     }
     const bool handed = (match_lacking(&match) == 0 ||
-                         notify(character, "One thing can't do for two of its goals.")) &&
+                         refuse(character, "One thing can't do for two of its goals.")) &&
                         confirm_picks(character, "hand over", goods.items) &&
                         carrying_use_up(world, character, &goods);
     if (handed) {
@@ -311,16 +310,16 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
     const Definition *receiver = quest_receiver(quest);
     if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
         Buffer screen = {0};
-        buffer_add(&screen, "There is more to do for ");
+        sentence_add(&screen, "There is more to do for ");
         quest_describe(world, character, quest, false, &screen);
         notify_screen(character, &screen);
         return false;
     }
     if (!quest_can_end_here(character, quest)) {
         Buffer screen = {0};
-        buffer_add(&screen, "You must go to ");
+        sentence_add(&screen, "You must go to ");
         quest_hint_add_person(world, character, receiver, &screen);
-        buffer_printf(&screen, " to complete %s.", defined->name);
+        sentence_add(&screen, " to complete $1.", defined->name);
         notify_screen(character, &screen);
         return false;
     }
@@ -332,7 +331,7 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
         world, character,
         (QuestProgress){.quest = quest,
                         .completions = entry.completions + (entry.completions < INT32_MAX)});
-    notify(character, "You have completed " BOLD("%s") "!%s%s", defined->name,
+    notify(character, "You have completed {bold}$1{/}!$2$3", defined->name,
            *defined->thanks ? "\n" : "", defined->thanks);
     const EffectContext context = effect_context(world, character, character, 0);
     effects_run(&defined->rewards, &context);

@@ -22,8 +22,7 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
     } else if (liquid) {
         buffer_printf(out, " (%s)", as_liquid(liquid)->name);
     }
-    buffer_add(out, ": ");
-    money_describe(&listing->price, false, out);
+    sentence_add(out, ": $1", arg_money(&listing->price));
     const size_t affordable = (size_t)money_times_affordable(
         holding_money(customer, COLLECTION_CARRIED), &listing->price);
     buffer_add(out, " (");
@@ -32,7 +31,7 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
                       listing->sample->item.collection == COLLECTION_ROTATING ? "in stock"
                                                                               : "second-hand");
     }
-    buffer_printf(out, "you can afford %zu)\n", MIN(affordable, listing->count));
+    sentence_add(out, "you can afford $1)\n", MIN(affordable, listing->count));
 }
 
 // One that is made to order has no entity yet.
@@ -143,15 +142,15 @@ static void buy(const Call *call) {
     Listing *listings = shop_list(call->world, call->actor);
     const bool parsed =
         selector_parse(call->argument, &selector, &error) &&
-        (selector.count != SIZE_MAX || error_set(&error, "Say how many: 'buy 5*bread'."));
+        (selector.count != SIZE_MAX || error_sentence(&error, "Say how many: 'buy 5*bread'."));
     const Listing *listing = parsed ? find_listing(listings, &selector) : NULL;
     if (listing) {
         shop_buy(call->world, call->actor, listing, selector.count ? selector.count : 1);
     } else if (parsed) {
-        notify(call->actor, "No '%s' is for sale here; 'list' shows what is.",
+        notify(call->actor, "No '$1' is for sale here; 'list' shows what is.",
                selector.ordinal ? call->argument : selector.words);
     } else {
-        notify(call->actor, "%s", error.text);
+        notify(call->actor, "$1", error.text);
     }
     selector_free(&selector);
     arrfree(listings);

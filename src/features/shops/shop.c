@@ -2,7 +2,7 @@
 
 #include "content/kinds/item.h"
 #include "content/kinds/pool.h"
-#include "features/creatures/nursery.h"
+#include "features/feature.h"
 #include "price.h"
 #include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
@@ -123,17 +123,15 @@ static void tell_deal(const Entity *customer, const char *verb, const Entity *it
 bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
     Money total = {0};
     if (count > listing->count) {
-        return notify(customer, "The shop has only %zu of those.", listing->count);
+        return refuse(customer, "The shop has only $1 of those.", listing->count);
     }
     if (count > PURCHASE_LIMIT || !money_add(&total, &listing->price, (int64_t)count)) {
-        return notify(customer, "You can't buy so many at once: the most is %d.", PURCHASE_LIMIT);
+        return refuse(customer, "You can't buy so many at once: the most is $1.", PURCHASE_LIMIT);
     }
     if (count > 1) {
         money_tidy(world->content, &total);
     }
-    if (as_item(listing->definition)->flags & incubator_flag.bit) {
-        nursery_equip(world, customer);
-    }
+    FEATURES_CALL(before_gaining, world, customer, listing->definition);
     const Place hands = {.holder = customer};
     Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};
     transfer_take_money(&transfer, hands, &total);
@@ -150,7 +148,7 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     for (; !listing->sample && planned < count; planned++) {
         transfer_make(&transfer, listing->definition, hands);
     }
-    const bool bought = transfer_apply(&transfer) || notify(customer, "%s", transfer.refusal.text);
+    const bool bought = transfer_apply(&transfer) || refuse(customer, "$1", transfer.refusal.text);
     if (bought) {
         tell_deal(customer, "buy", transfer.made ? transfer.made[0] : listing->sample, count,
                   &total);
@@ -166,17 +164,17 @@ static bool appraise(World *world, const Entity *customer, const Entity *item, M
     const Quote quote = quote_for(world, customer, item->definition, item_effectiveness(item));
     *payment = quote.payment;
     if (shop->buys.count == 0) {
-        return error_set(reason, "The shop only sells.");
+        return error_sentence(reason, "The shop only sells.");
     }
     if (!definition_is_any(item->definition, shop->buys)) {
-        return error_set(reason, "The shop doesn't buy things like %s.", entity_name(item));
+        return error_sentence(reason, "The shop doesn't buy things like $1.", entity_name(item));
     }
     if (!quote.priced || quote.payment.count == 0) {
-        return error_set(reason, "The shop would give nothing for %s.", entity_name(item));
+        return error_sentence(reason, "The shop would give nothing for $1.", entity_name(item));
     }
     return holding_is_empty(item) ||
-           error_set(reason, "You would have to take everything out of %s first.",
-                     entity_name(item));
+           error_sentence(reason, "You would have to take everything out of $1 first.",
+                          entity_name(item));
 }
 
 void shop_value(World *world, const Entity *customer, const Entity *item) {
@@ -186,7 +184,7 @@ void shop_value(World *world, const Entity *customer, const Entity *item) {
         message_to(customer, &(Message){"The shop would give you $m for $o.", .actor = customer,
                                         .item = item, .money = &payment});
     } else {
-        notify(customer, "%s", reason.text);
+        notify(customer, "$1", reason.text);
     }
 }
 
@@ -269,7 +267,7 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
         tell_sale(world, customer, taken);
         report_premium(world, room_shop(customer->holder->definition), customer, &takings);
     } else if (!waits) {
-        notify(customer, "%s", agreed ? sale.refusal.text : reason.text);
+        notify(customer, "$1", agreed ? sale.refusal.text : reason.text);
     }
     transfer_free(&sale);
     transfer_free(&trial);

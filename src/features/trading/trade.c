@@ -171,28 +171,26 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
     } else if (actor->being.foe || other->being.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
     } else if (character_hides_from(actor, other)) {
-        notify(actor, "%s can't see you, and so can't trade with you.", entity_name(other));
+        notify(actor, "$1 can't see you, and so can't trade with you.", entity_name(other));
     } else if (partner_of(world, actor)) {
         notify(actor, "You are already trading; 'trade cancel' ends that.");
     } else if (partner_of(world, other)) {
-        notify(actor, "%s is trading with someone else.", entity_name(other));
+        notify(actor, "$1 is trading with someone else.", entity_name(other));
     } else {
         offer_of(actor)->partner = other->id;
         if (partner_of(world, actor)) {
             show_both_anew(world, actor, "$n agree$(s) to trade with $N.", NULL);
         } else {
-            notify(actor, "You propose a trade to %s.", entity_name(other));
-            notify(other, "%s proposes a trade. Type 'trade %s' to begin.", entity_name(actor),
-                   entity_name(actor));
+            notify(actor, "You propose a trade to $1.", entity_name(other));
+            notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", entity_name(actor));
         }
     }
 }
 
 bool trade_is_open(const World *world, Entity *actor) {
     if (!partner_of(world, actor)) {
-        notify(actor, "You aren't trading. It begins when each of "
-                      "two has typed 'trade' and the other's name.");
-        return false;
+        return refuse(actor, "You aren't trading. It begins when each of two has typed 'trade' and "
+                             "the other's name.");
     }
     return true;
 }
@@ -215,12 +213,12 @@ void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) 
                      money_times_affordable(holding_money(actor, COLLECTION_CARRIED), &money) > 0
                : money_pay(world->content, &money, &goods->money);
     if (!sound) {
-        notify(actor, "%s",
+        notify(actor, "$1",
                adding ? "You don't have that much." : "You haven't offered that much.");
         return;
     }
     if (adding && arrlenu(offer->items) + arrlenu(goods->items) > OFFER_LIMIT) {
-        notify(actor, "You can't offer more than %d items at once.", OFFER_LIMIT);
+        notify(actor, "You can't offer more than $1 items at once.", OFFER_LIMIT);
         return;
     }
     if (lessened) {
@@ -261,8 +259,8 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         const int64_t gain = (int64_t)arrlenu(creatures[!side]) - (int64_t)arrlenu(creatures[side]);
         if (gain > 0 && gain > stable_room(world, sides[side])) {
-            stabled =
-                error_set(&transfer.refusal, "%s's stable has no room.", entity_name(sides[side]));
+            stabled = error_sentence(&transfer.refusal, "$1's stable has no room.",
+                                     entity_name(sides[side]));
         }
     }
     if (stabled && transfer_apply(&transfer)) {

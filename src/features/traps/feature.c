@@ -15,7 +15,7 @@ static const Command command_search = {
 
 const Feature traps_feature = {
     .name = "traps",
-    .extensions = LIST_OF(Extension, &room_trap_extension),
+    .extensions = LIST_OF(Extension, &room_trap_extension, &search_rules_extension),
     .components = LIST_OF(const Component, &sprung_component),
     .commands = LIST_OF(const Command, &command_search),
     .walked_in = trap_meet,

@@ -9,7 +9,10 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
-enum { SEARCH_MOVES = 3, SEARCH_TRIES = 4 };
+typedef struct SearchRules {
+    int32_t moves;
+    int32_t tries;
+} SearchRules;
 
 static const Field trap_fields[] = {
     {"name", offsetof(Trap, name), VALUE_LINE, .initial_text = "a trap",
@@ -29,6 +32,15 @@ static const Field room_trap_fields[] = {
 };
 
 Extension room_trap_extension = {EXTENSION(room_shape, Trap, room_trap_fields), .before = "symbol"};
+
+static const Field search_fields[] = {
+    {"search_moves", offsetof(SearchRules, moves), VALUE_INTEGER, .most = STAT_LIMIT, .initial = 3,
+     .help = "The moves that `search` costs."},
+    {"search_tries", offsetof(SearchRules, tries), VALUE_INTEGER, .least = 1, .most = 100,
+     .initial = 4, .help = "How many times it has a trap's chance of `notice`."},
+};
+
+Extension search_rules_extension = {EXTENSION(rules_shape, SearchRules, search_fields)};
 
 static const StateField sprung_fields[] = {{"sprung_at", 0, .type = STATE_INT64}};
 const Component sprung_component = {ENTITY_ROOM, STATE_TABLE(Milliseconds, sprung_fields)};
@@ -77,23 +89,24 @@ void trap_meet(World *world, Entity *character) {
 }
 
 void trap_search(World *world, Entity *character) {
+    const SearchRules *rules = extension_in(world->content->rules, &search_rules_extension);
     const int32_t moves = being_gauge(world, character, VITAL_MV).now;
-    if (!traits_can_see(character) || moves < SEARCH_MOVES) {
-        notify(character,
-               moves < SEARCH_MOVES ? "You are too tired to search." : "You can't see to search.");
+    if (!traits_can_see(character) || moves < rules->moves) {
+        notify(character, moves < rules->moves ? N_("You are too tired to search.")
+                                               : N_("You can't see to search."));
         return;
     }
-    being_set_vital(world, character, VITAL_MV, moves - SEARCH_MOVES, MARK_NOW);
+    being_set_vital(world, character, VITAL_MV, moves - rules->moves, MARK_NOW);
     bool found = false;
     EACH (exit, as_room(character->holder->definition)->exits) {
         Entity *room = movement_is_open(character, exit) ? room_entity(world, exit->to) : NULL;
-        if (room && is_set(world, room) && notices(world, character, room, SEARCH_TRIES)) {
+        if (room && is_set(world, room) && notices(world, character, room, rules->tries)) {
             spring(world, room);
-            notify(character, "You find %s on the way %s, and make it safe.",
+            notify(character, "You find $1 on the way $2, and make it safe.",
                    room_trap(exit->to)->name, exit->key);
             found = true;
         }
     }
-    notify(character, "%s", found ? "" : "You search the ways out, and find no trap.");
+    notify(character, "$1", found ? "" : "You search the ways out, and find no trap.");
     message_to_others(&(Message){"$n searches the ground.", .actor = character});
 }

@@ -11,7 +11,7 @@ typedef struct Trap {
     const Formula *notice;
 } Trap;
 
-extern Extension room_trap_extension;
+extern Extension room_trap_extension, search_rules_extension;
 extern const Component sprung_component;
 
 static inline const Trap *room_trap(const Definition *room) {

@@ -77,7 +77,8 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
         Buffer route = {0};
         path_add_route(survey, end, &route);
         const bool named = end->known && !end->room->instance;
-        notify(call->actor, "You set off%s%s: %s.\n\n", named ? " for " : "",
+        notify(call->actor,
+               named ? N_("You set off for $1: $2.\n\n") : N_("You set off$1: $2.\n\n"),
                named ? as_thing(end->room)->name : "", route.bytes);
         buffer_free(&route);
     }
@@ -104,13 +105,13 @@ static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const 
         }
     }
     if (!nearest) {
-        notify(call->actor, corpses ? "You know no open way to your corpse; see 'help death'."
-                                    : "No corpse has anything of yours.");
+        notify(call->actor, corpses ? N_("You know no open way to your corpse; see 'help death'.")
+                                    : N_("No corpse has anything of yours."));
     } else if (nearest > survey || !beyond) {
         set_off(call, survey, nearest);
     }
     if (beyond && call->actor->holder == beyond->entity->holder) {
-        notify(call->actor, "Your corpse is in %s. Go in, and 'travel corpse' again.",
+        notify(call->actor, "Your corpse is in $1. Go in, and 'travel corpse' again.",
                as_dungeon(beyond->entity->definition)->name);
     }
 }
@@ -127,9 +128,9 @@ static void travel(const Call *call) {
         call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
     if (!*words) {
         Buffer screen = {0};
-        buffer_add(&screen,
-                   "Travel where? Give words from the name of a room or an area that you have "
-                   "been in; or 'new', 'down', 'up', 'lock' or 'out'. The nearest are:\n");
+        sentence_add(&screen,
+                     "Travel where? Give words from the name of a room or an area that you have "
+                     "been in; or 'new', 'down', 'up', 'lock' or 'out'. The nearest are:\n");
         list_places(call, &screen);
         return;
     }
@@ -143,10 +144,10 @@ static void travel(const Call *call) {
     } else if (end) {
         set_off(call, survey, end);
     } else if (landmark) {
-        notify(call->actor, "You know no open route to %s.", landmark->label);
+        notify(call->actor, "You know no open route to $1.", landmark->label);
     } else {
         notify(call->actor,
-               "You know no open way to anywhere called '%s'. You can travel only to where you "
+               "You know no open way to anywhere called '$1'. You can travel only to where you "
                "have been.",
                words);
     }
@@ -193,10 +194,11 @@ static bool explore_one(const Call *call, const Exit **way) {
     *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
     if (!end) {
         movement_halt(call->world, call->actor);
-        notify(call->actor, "You know of nowhere here that is left to explore. %s",
+        notify(call->actor,
                landmark_find(call->world, landmark_named("lock"), survey)
-                   ? "There is a way that is locked: 'travel lock' leads to it."
-                   : "Try 'travel'.");
+                   ? N_("You know of nowhere here that is left to explore. There is a way that is "
+                        "locked: 'travel lock' leads to it.")
+                   : N_("You know of nowhere here that is left to explore. Try 'travel'."));
     }
     arrfree(survey);
     return onward;
@@ -208,7 +210,7 @@ static void explore(const Call *call) {
     }
     movement_halt(call->world, call->actor);
     if (way && way->direction != DIRECTION_NONE) {
-        notify(call->actor, "You came in from %s.", directions[way->direction].origin);
+        notify(call->actor, "You came in from $1.", directions[way->direction].origin);
     }
 }
 
@@ -228,7 +230,7 @@ static void map(const Call *call) {
     }
     instance_add_title(call->actor->holder, &screen);
     if (*call->argument || character_prefers(call->actor, TOGGLE_SCREEN_READER)) {
-        buffer_add(&screen, ". From here:\n");
+        sentence_add(&screen, ". From here:\n");
         list_places(call, &screen);
     } else {
         buffer_add_byte(&screen, '\n');

@@ -27,7 +27,7 @@ static bool is_unexplored_floor(const World *world, const Waypoint *survey, cons
 
 const Landmark landmark_unexplored_floor = {.is = is_unexplored_floor};
 
-// In a dungeon, only those of this floor count.
+// In an instance, only those of this floor count.
 static bool has_stairs(const Waypoint *survey, const Waypoint *place, Direction way) {
     return place->known && is_on_floor(survey, place) &&
            room_exit(place->room, directions[way].word);

@@ -3,7 +3,7 @@
 
 #include "rules/rooms/path.h"
 
-// What is unexplored, and on the same floor if that is a dungeon's. It has no word.
+// What is unexplored, and on the same floor if that is an instance's. It has no word.
 extern const Landmark landmark_unexplored_floor;
 
 // NULL if it is no such word.

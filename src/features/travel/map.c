@@ -92,7 +92,7 @@ static void explain(const Content *content, Key *key, const Definition *definiti
         table_put(&key->explained, room->symbol, key);
         buffer_printf(&key->text, "%s%s ", key->text.length > 0 ? "  " : "", room->symbol);
         if (room_trap(definition)->effects.count > 0) {
-            buffer_add(&key->text, "trap");
+            sentence_add(&key->text, "trap");
         } else if (type) {
             text_add_spaced(&key->text, type->id);
         } else {

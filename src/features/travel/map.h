@@ -2,13 +2,12 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // As large as suits a screen, with a key to its signs.
 void map_add_map(const World *world, const Entity *character, Buffer *out);
 
 // Appends 13 lines of 29 signs, with no styles, for a client to draw in its own way. Returns
-// whether they are of a dungeon's tiles.
+// whether they are of an instance's tiles.
 bool map_add_plan(const World *world, const Entity *character, Buffer *out);
 
 // A few lines, to go beside those that follow; see STYLE_ASIDE.

@@ -37,7 +37,7 @@ static bool next_leg(const char **route, const Entity *room, Leg *leg) {
 static const Exit *exit_towards(const Call *call, Direction way) {
     const Exit *exit = room_exit(call->actor->holder->definition, directions[way].word);
     if (!exit) {
-        notify(call->actor, "You stop, as there is no way %s from here.", directions[way].word);
+        notify(call->actor, "You stop, as there is no way $1 from here.", directions[way].word);
     }
     return exit;
 }
@@ -98,8 +98,8 @@ static void run(const Call *call) {
     for (const char *route = call->argument; *route;) {
         if (!next_leg(&route, NULL, &leg)) {
             notify(call->actor,
-                   "A route is the letters n, e, s, w, u and d, each perhaps after a count "
-                   "from 1 to %d: 'run 3e4n'.",
+                   "A route is the letters n, e, s, w, u and d, each perhaps after a count from 1 "
+                   "to $1: 'run 3e4n'.",
                    STEPS_PER_LINE);
             return;
         }

@@ -21,8 +21,8 @@ static bool leads_into_dark(const Call *call, const Exit *exit) {
 bool walk_is_clear(const Call *call, const Exit *exit) {
     if (leads_into_dark(call, exit)) {
         movement_halt(call->world, call->actor);
-        return notify(call->actor,
-                      "You stop, as the way %s is dark and you have no light. Go on if you dare.",
+        return refuse(call->actor,
+                      "You stop, as the way $1 is dark and you have no light. Go on if you dare.",
                       exit->key);
     }
     Entity **beings = target_beyond(call->world, call->actor, exit);
@@ -35,7 +35,7 @@ bool walk_is_clear(const Call *call, const Exit *exit) {
     arrfree(beings);
     if (threat) {
         movement_halt(call->world, call->actor);
-        notify(call->actor, "You stop, as %s is in the way %s.", entity_name(threat), exit->key);
+        notify(call->actor, "You stop, as $1 is in the way $2.", entity_name(threat), exit->key);
     }
     return !threat;
 }
@@ -48,8 +48,8 @@ static bool is_safe_here(const Call *call) {
     }
     if (hunted || trapped) {
         movement_halt(call->world, call->actor);
-        notify(call->actor,
-               hunted ? "You stop, as there is danger here." : "You stop, wary of more traps.");
+        notify(call->actor, hunted ? N_("You stop, as there is danger here.")
+                                   : N_("You stop, wary of more traps."));
     }
     return !hunted && !trapped;
 }
@@ -57,7 +57,7 @@ static bool is_safe_here(const Call *call) {
 bool walk_step(const Call *call, const Exit *exit, MoveMode mode) {
     if ((*call->steps)++ > STEPS_PER_LINE) {
         movement_halt(call->world, call->actor);
-        return notify(call->actor, "You stop for breath: %d steps is the most at one go.",
+        return refuse(call->actor, "You stop for breath: $1 steps is the most at one go.",
                       STEPS_PER_LINE);
     }
     return movement_walk(call->world, call->actor, exit, mode) && mode != MOVE_WALK &&

@@ -1,6 +1,5 @@
 #include "tutorial.h"
 
-#include "base/styled.h"
 #include "features/combat/corpse.h"
 #include "features/quests/progress.h"
 #include "fields.h"
@@ -61,7 +60,7 @@ void tutorial_show(const World *world, const Entity *character) {
     const Exercise *exercise = exercise_of(world, character);
     if (exercise) {
         const Tutorial *tutorial = tutorial_of(world);
-        notify(character, "\n" IN_GREEN "Tutorial, step %td of %zu:" STYLE_END " %s",
+        notify(character, "\n{green}Tutorial, step $1 of $2:{/} $3",
                exercise - tutorial->exercises.at + 1, tutorial->exercises.count, exercise->text);
     }
 }
@@ -90,9 +89,10 @@ void tutorial_set_going(World *world, Entity *character, bool going) {
         tutorial_show(world, character);
     } else {
         set_going(world, character, false);
-        notify(character, tutorial_of(world)->exercises.count > 0
-                              ? "You have finished the tutorial; 'hint' suggests what to do next."
-                              : "This game has no tutorial; try 'help'.");
+        notify(character,
+               tutorial_of(world)->exercises.count > 0
+                   ? N_("You have finished the tutorial; 'hint' suggests what to do next.")
+                   : N_("This game has no tutorial; try 'help'."));
     }
 }
 
@@ -135,8 +135,7 @@ static void pass(World *world, Entity *character, const Exercise *last) {
     if (more) {
         tutorial_show(world, character);
     } else {
-        notify(character, "\n" IN_GREEN "The tutorial is done." STYLE_END " %s",
-               tutorial->farewell);
+        notify(character, "\n{green}The tutorial is done.{/} $1", tutorial->farewell);
     }
 }
 
@@ -148,7 +147,7 @@ void tutorial_skip_exercise(World *world, Entity *character) {
 }
 
 static void give_hint(const Entity *character, const char *text) {
-    notify(character, IN_GREEN "Hint:" STYLE_END " %s", text);
+    notify(character, "{green}Hint:{/} $1", text);
 }
 
 static void help_with(const Entity *character, const Exercise *exercise) {

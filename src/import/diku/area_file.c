@@ -19,7 +19,7 @@ static const char *take_credits(Scanner *scanner, const char *line) {
     }
     const char *author = text_skip_spaces(range_end ? range_end + 1 : line);
     const size_t length = range_end ? strcspn(author, " \t\n") : strlen(author);
-    scanner->origin->authors = arena_copy(&scanner->legacy->arena, author, length);
+    scanner->origin->authors = arena_copy(&scanner->diku->arena, author, length);
     return range_end && author[length] ? author + length : author;
 }
 
@@ -128,9 +128,9 @@ static void read_mobile_tail(Scanner *scanner, Record *record) {
             const Vnum script = scan_number(scanner);
             Buffer when = {0};
             buffer_printf(&when, "%s %s", trigger, scan_text(scanner));
-            arrput(record->scripts,
-                   ((struct Attachment){script,
-                                        arena_copy_text(&scanner->legacy->arena, when.bytes)}));
+            arrput(
+                record->scripts,
+                ((struct Attachment){script, arena_copy_text(&scanner->diku->arena, when.bytes)}));
             buffer_free(&when);
         } else if (letter == '>') {
             const char *when = scan_text(scanner);

@@ -1,5 +1,4 @@
 // An area's file, from its zone.
-#include "base/phrases.h"
 #include "content/files/export.h"
 #include "convert.h"
 #include "import/title.h"
@@ -68,7 +67,7 @@ static void add_counts(const json_t *area, Buffer *report) {
     buffer_add(report, phrases_finish(&counts, report) ? "" : "nothing but its name");
 }
 
-void legacy_compose(Legacy *legacy, size_t area, Buffer *out, Buffer *report) {
+void diku_compose(DikuWorld *diku, size_t area, Buffer *out, Buffer *report) {
     static const struct {
         const char *section;
         json_t *(*convert)(Making *making, void *record);
@@ -76,8 +75,8 @@ void legacy_compose(Legacy *legacy, size_t area, Buffer *out, Buffer *report) {
                  [SORT_MOBILE] = {"mobiles", convert_mobile},
                  [SORT_OBJECT] = {"items", convert_object},
                  [SORT_SHOP] = {"shops", convert_shop}};
-    Zone *zone = legacy->zones[area];
-    Making making = {legacy, zone, begin_area(zone)};
+    Zone *zone = diku->zones[area];
+    Making making = {diku, zone, begin_area(zone)};
     for (Sort sort = 0; sort < COUNT_OF(sorts); sort++) {
         EACH_RECORD(record, zone, sort) {
             char id[24];

@@ -5,7 +5,7 @@
 
 // The area that is being composed.
 typedef struct Making {
-    Legacy *legacy;
+    DikuWorld *diku;
     Zone *zone;
     json_t *sections; // an object of objects
 } Making;
@@ -62,4 +62,4 @@ json_t *convert_shop(Making *making, void *record);
 void convert_talk(Making *making, Origin *origin);
 
 // resets.c: gives rooms their spawns, shops and doors' states, and shops their goods.
-void resets_follow(Legacy *legacy);
+void resets_follow(DikuWorld *diku);

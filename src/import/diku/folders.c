@@ -43,46 +43,46 @@ static FileReader *reader_of(const char *path) {
                                                             : NULL;
 }
 
-bool legacy_claims(const char *path) {
+bool diku_claims(const char *path) {
     return is_folder(path) || reader_of(path);
 }
 
-static const char *join(Legacy *legacy, const char *folder, const char *name) {
+static const char *join(DikuWorld *diku, const char *folder, const char *name) {
     Buffer path = {0};
     buffer_printf(&path, "%s%s%s", folder, *folder && folder[strlen(folder) - 1] == '/' ? "" : "/",
                   name);
-    const char *kept = arena_copy_text(&legacy->arena, path.bytes);
+    const char *kept = arena_copy_text(&diku->arena, path.bytes);
     buffer_free(&path);
     return kept;
 }
 
 // A file that is named twice is read once.
-static Origin *add_file(Legacy *legacy, const char *path, FileReader *reader) {
+static Origin *add_file(DikuWorld *diku, const char *path, FileReader *reader) {
     char *whole = realpath(path, NULL);
-    const char *key = whole ? arena_copy_text(&legacy->arena, whole) : path;
+    const char *key = whole ? arena_copy_text(&diku->arena, whole) : path;
     free(whole);
-    Origin *origin = table_get(&legacy->files_by_path, key);
+    Origin *origin = table_get(&diku->files_by_path, key);
     if (!origin) {
-        origin = arena_allocate(&legacy->arena, sizeof *origin);
+        origin = arena_allocate(&diku->arena, sizeof *origin);
         *origin = (Origin){path, reader, .losses = json_object()};
-        table_put(&legacy->files_by_path, key, origin);
-        arrput(legacy->files, origin);
+        table_put(&diku->files_by_path, key, origin);
+        arrput(diku->files, origin);
     }
     return origin;
 }
 
 // One that is listed but is not among those with the ending. An area may be called anything.
-static void add_stray(Legacy *legacy, const char *path, const char *ending) {
+static void add_stray(DikuWorld *diku, const char *path, const char *ending) {
     const bool area = !reader_of(path) && strcmp(ending, "are") == 0;
     if (stat(path, &(struct stat){0}) != 0 && (area || ends_in(path, ending))) {
-        buffer_printf(&legacy->absent, "%s is listed, but is not there.\n", path);
+        buffer_printf(&diku->absent, "%s is listed, but is not there.\n", path);
     } else if (area) {
-        add_file(legacy, path, read_area_file);
+        add_file(diku, path, read_area_file);
     }
 }
 
 // Those that the index lists come first, in its order, so that they have first claim to a number.
-static bool add_folder(Legacy *legacy, const char *folder, const char *ending, const char *index,
+static bool add_folder(DikuWorld *diku, const char *folder, const char *ending, const char *index,
                        Error *error) {
     char **names = NULL;
     Table waiting = {0};
@@ -94,18 +94,18 @@ static bool add_folder(Legacy *legacy, const char *folder, const char *ending, c
         table_put(&waiting, *name, *name);
     }
     Buffer list = {0};
-    const bool indexed = file_read(join(legacy, folder, index), &list, &(Error){{0}});
+    const bool indexed = file_read(join(diku, folder, index), &list, &(Error){{0}});
     for (char *rest = list.bytes, *name = NULL; (name = strsep(&rest, " \t\r\n"));) {
         if (table_get(&waiting, name)) {
-            add_file(legacy, join(legacy, folder, name), reader_of(name));
+            add_file(diku, join(diku, folder, name), reader_of(name));
             table_remove(&waiting, name);
         } else if (*name && !strchr("$-", *name)) {
-            add_stray(legacy, join(legacy, folder, name), ending);
+            add_stray(diku, join(diku, folder, name), ending);
         }
     }
     EACH_IN (name, names) {
         if (table_get(&waiting, *name)) {
-            add_file(legacy, join(legacy, folder, *name), reader_of(*name))->unlisted = indexed;
+            add_file(diku, join(diku, folder, *name), reader_of(*name))->unlisted = indexed;
         }
     }
     EACH_IN (name, names) {
@@ -117,44 +117,44 @@ static bool add_folder(Legacy *legacy, const char *folder, const char *ending, c
     return listed;
 }
 
-static bool add_world(Legacy *legacy, const char *world, Error *error) {
+static bool add_world(DikuWorld *diku, const char *world, Error *error) {
     bool good = true;
     EACH_OF (kind, kinds, COUNT_OF(kinds)) {
-        const char *folder = join(legacy, world, kind->ending);
+        const char *folder = join(diku, world, kind->ending);
         good = good &&
-               add_folder(legacy, is_folder(folder) ? folder : world, kind->ending, "index", error);
+               add_folder(diku, is_folder(folder) ? folder : world, kind->ending, "index", error);
     }
     return good;
 }
 
 // Circle keeps its help and its socials beside its world, in `lib`.
-static bool add_library(Legacy *legacy, const char *library, Error *error) {
-    const char *help = join(legacy, library, "text/help");
-    const char *socials[] = {join(legacy, library, "misc/socials.new"),
-                             join(legacy, library, "misc/socials")};
+static bool add_library(DikuWorld *diku, const char *library, Error *error) {
+    const char *help = join(diku, library, "text/help");
+    const char *socials[] = {join(diku, library, "misc/socials.new"),
+                             join(diku, library, "misc/socials")};
     const size_t first = stat(socials[0], &(struct stat){0}) != 0;
-    const bool good = add_world(legacy, join(legacy, library, "world"), error) &&
-                      (!is_folder(help) || add_folder(legacy, help, "hlp", "index", error));
+    const bool good = add_world(diku, join(diku, library, "world"), error) &&
+                      (!is_folder(help) || add_folder(diku, help, "hlp", "index", error));
     if (stat(socials[first], &(struct stat){0}) == 0) {
-        add_file(legacy, socials[first], read_socials);
+        add_file(diku, socials[first], read_socials);
     }
     return good;
 }
 
-bool legacy_add(Legacy *legacy, const char *path, Error *error) {
-    const size_t before = arrlenu(legacy->files);
+bool diku_add(DikuWorld *diku, const char *path, Error *error) {
+    const size_t before = arrlenu(diku->files);
     if (!is_folder(path)) {
-        add_file(legacy, path, reader_of(path));
+        add_file(diku, path, reader_of(path));
         return true;
     }
-    const char *inner = join(legacy, path, is_folder(join(legacy, path, "area")) ? "area" : "lib");
+    const char *inner = join(diku, path, is_folder(join(diku, path, "area")) ? "area" : "lib");
     const char *folder = is_folder(inner) ? inner : path;
-    const bool good = is_folder(join(legacy, folder, "world"))
-                          ? add_library(legacy, folder, error)
-                          : add_folder(legacy, folder, "are", "area.lst", error) &&
-                                add_folder(legacy, folder, "hlp", "area.lst", error) &&
-                                add_world(legacy, folder, error);
+    const bool good = is_folder(join(diku, folder, "world"))
+                          ? add_library(diku, folder, error)
+                          : add_folder(diku, folder, "are", "area.lst", error) &&
+                                add_folder(diku, folder, "hlp", "area.lst", error) &&
+                                add_world(diku, folder, error);
     return good &&
-           (arrlenu(legacy->files) > before ||
+           (arrlenu(diku->files) > before ||
             error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files", path));
 }

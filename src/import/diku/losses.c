@@ -72,8 +72,8 @@ static int alphabetically(const void *one, const void *other) {
     return strcmp(*(const char *const *)one, *(const char *const *)other);
 }
 
-void legacy_add_losses(const Legacy *legacy, size_t area, Buffer *report) {
-    EACH_IN (file, legacy->zones[area]->files) {
+void diku_add_losses(const DikuWorld *diku, size_t area, Buffer *report) {
+    EACH_IN (file, diku->zones[area]->files) {
         if ((*file)->unlisted) {
             buffer_printf(report, "  No index lists %s; it is imported all the same.\n",
                           (*file)->path);

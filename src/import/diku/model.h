@@ -228,7 +228,7 @@ struct Zone {
     int32_t reset_seconds;
 };
 
-struct Legacy {
+struct DikuWorld {
     const char *encoding;
     iconv_t decoder;
     Arena arena;
@@ -255,7 +255,7 @@ void lose_number(Origin *origin, const char *what, Vnum number);
 void lose_flags(Origin *origin, const char *what, Bits bits, const char *names);
 
 // legacy.c. The file's own zone has first claim to a number. NULL if no file has it.
-void *legacy_find(const Legacy *legacy, const Origin *from, Sort sort, Vnum vnum);
+void *diku_find(const DikuWorld *diku, const Origin *from, Sort sort, Vnum vnum);
 
 // How a definition in that zone refers to a record.
-json_t *legacy_reference(const Zone *from, const Record *record);
+json_t *diku_reference(const Zone *from, const Record *record);

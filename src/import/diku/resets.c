@@ -16,7 +16,7 @@ typedef struct Placing {
 } Placing;
 
 typedef struct Run {
-    Legacy *legacy;
+    DikuWorld *diku;
     Origin *origin;
     IdTable population; // how many of each mobile there are, by its address
     IdTable placings;   // by the object's number
@@ -25,7 +25,7 @@ typedef struct Run {
 } Run;
 
 static void *find(const Run *run, Sort sort, Vnum vnum) {
-    void *record = legacy_find(run->legacy, run->origin, sort, vnum);
+    void *record = diku_find(run->diku, run->origin, sort, vnum);
     if (!record) {
         lose_number(run->origin, OUTSIDE, vnum);
     }
@@ -41,7 +41,7 @@ static json_t *add_spawn(const Run *run, OldRoom *room, const char *kind, const 
         lose(run->origin, "resets past the most that one room or holder can have");
         return NULL;
     }
-    json_t *spawn = json_pack("{so}", kind, legacy_reference(room->record.origin->zone, record));
+    json_t *spawn = json_pack("{so}", kind, diku_reference(room->record.origin->zone, record));
     json_array_append_new(room->spawns, spawn);
     return spawn;
 }
@@ -62,7 +62,7 @@ static void load_mobile(Run *run, const Reset *reset) {
     int64_t *count = id_table_get(&run->population, (uintptr_t)mobile);
     if (!count) {
         id_table_put(&run->population, (uintptr_t)mobile,
-                     count = arena_allocate(&run->legacy->arena, sizeof *count));
+                     count = arena_allocate(&run->diku->arena, sizeof *count));
     }
     const bool full = room && reset->arguments[2] > 0 && *count >= reset->arguments[2];
     if (full) {
@@ -79,7 +79,7 @@ static void load_mobile(Run *run, const Reset *reset) {
 }
 
 static void note_placing(Run *run, const OldObject *object, Placing placing) {
-    Placing *kept = arena_allocate(&run->legacy->arena, sizeof *kept);
+    Placing *kept = arena_allocate(&run->diku->arena, sizeof *kept);
     *kept = placing;
     id_table_put(&run->placings, (uint64_t)object->record.vnum, kept);
 }
@@ -92,7 +92,7 @@ static void put_inside(Run *run, const OldObject *object, Placing holder, bool w
                                 : "resets whose holder was left out");
         return;
     }
-    json_t *item = legacy_reference(holder.room->record.origin->zone, &object->record);
+    json_t *item = diku_reference(holder.room->record.origin->zone, &object->record);
     if (holder.depth + 1 >= DEEPEST) {
         json_array_append_new(holds, item);
         note_placing(run, object, (Placing){holder.entry, DEEPEST, holder.room});
@@ -209,16 +209,16 @@ static void follow(Run *run, const Reset *reset) {
     }
 }
 
-static void seat_keepers(Legacy *legacy, const Zone *zone) {
+static void seat_keepers(DikuWorld *diku, const Zone *zone) {
     EACH_RECORD(record, zone, SORT_SHOP) {
         OldShop *shop = record;
         Origin *origin = shop->record.origin;
-        OldMobile *keeper = legacy_find(legacy, origin, SORT_MOBILE, shop->keeper);
+        OldMobile *keeper = diku_find(diku, origin, SORT_MOBILE, shop->keeper);
         if (keeper && !keeper->shop) {
             keeper->shop = shop;
         }
         EACH_IN (vnum, shop->rooms) {
-            OldRoom *room = legacy_find(legacy, origin, SORT_ROOM, *vnum);
+            OldRoom *room = diku_find(diku, origin, SORT_ROOM, *vnum);
             if (room) {
                 open_shop(origin, room, shop);
             }
@@ -250,32 +250,32 @@ static void tidy(json_t *list) {
     json_decref(tidied);
 }
 
-static void mark_scripts(Legacy *legacy, const Record *record) {
+static void mark_scripts(DikuWorld *diku, const Record *record) {
     EACH_IN (attached, record->scripts) {
-        Record *script = legacy_find(legacy, record->origin, SORT_SCRIPT, attached->script);
+        Record *script = diku_find(diku, record->origin, SORT_SCRIPT, attached->script);
         if (script) {
             script->used = true;
         }
     }
 }
 
-void resets_follow(Legacy *legacy) {
-    Run run = {.legacy = legacy};
-    EACH_IN (zone, legacy->zones) {
-        seat_keepers(legacy, *zone);
+void resets_follow(DikuWorld *diku) {
+    Run run = {.diku = diku};
+    EACH_IN (zone, diku->zones) {
+        seat_keepers(diku, *zone);
     }
-    EACH_IN (file, legacy->files) {
-        run = (Run){legacy, *file, run.population, .mobile = NULL};
+    EACH_IN (file, diku->files) {
+        run = (Run){diku, *file, run.population, .mobile = NULL};
         EACH_IN (reset, (*file)->resets) {
             follow(&run, reset);
         }
         id_table_free(&run.placings);
     }
     id_table_free(&run.population);
-    EACH_IN (zone, legacy->zones) {
+    EACH_IN (zone, diku->zones) {
         for (Sort sort = SORT_ROOM; sort <= SORT_OBJECT; sort++) {
             EACH_RECORD(record, *zone, sort) {
-                mark_scripts(legacy, record);
+                mark_scripts(diku, record);
                 if (sort == SORT_ROOM) {
                     tidy(((OldRoom *)record)->spawns);
                 }

@@ -74,7 +74,7 @@ static void add_way(Making *making, Origin *origin, const Doorway *way, json_t *
         DIRECTION_SOUTHEAST, DIRECTION_SOUTHWEST};
     const DirectionInfo *direction = &directions[order[way->direction]];
     const bool blind =
-        way->to < 0 || (way->to == 0 && !legacy_find(making->legacy, origin, SORT_ROOM, 0));
+        way->to < 0 || (way->to == 0 && !diku_find(making->diku, origin, SORT_ROOM, 0));
     json_t *to = blind ? NULL
                        : making_refer(making, origin, SORT_ROOM, way->to,
                                       "exits to rooms outside the import");
@@ -108,7 +108,7 @@ json_t *convert_room(Making *making, void *record) {
     }
     put(source, "spawns", json_incref(room->spawns));
     put(source, "refill", json_integer(room->spawns ? making->zone->reset_seconds : 0));
-    put(source, "shop", room->shop ? legacy_reference(making->zone, room->shop) : NULL);
+    put(source, "shop", room->shop ? diku_reference(making->zone, room->shop) : NULL);
     thing_complete(making, &room->record, source);
     return source;
 }

@@ -74,7 +74,7 @@ bool scan_take(Scanner *scanner, char letter) {
 }
 
 static const char *keep(Scanner *scanner, const char *start, const char *end) {
-    return arena_copy(&scanner->legacy->arena, start, (size_t)(end - start));
+    return arena_copy(&scanner->diku->arena, start, (size_t)(end - start));
 }
 
 const char *scan_word(Scanner *scanner) {
@@ -198,7 +198,7 @@ void *scan_begin(Scanner *scanner, Sort sort, size_t size, Vnum vnum) {
     if (vnum < 0) {
         scan_fail(scanner, "a %s's number cannot be below 0", names[sort]);
     }
-    Record *record = arena_allocate(&scanner->legacy->arena, size);
+    Record *record = arena_allocate(&scanner->diku->arena, size);
     *record =
         (Record){vnum, scanner->origin, scanner->origin->dialect, "", "", "", .description = ""};
     arrput(scanner->origin->records[sort], record);

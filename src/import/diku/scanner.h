@@ -7,7 +7,7 @@
 #include "model.h"
 
 struct Scanner {
-    Legacy *legacy;
+    DikuWorld *diku;
     Origin *origin;
     const char *text; // UTF-8, without CR
     const char *at;

@@ -7,13 +7,13 @@ static void add_wares(Making *making, OldShop *shop, json_t *source) {
     Origin *origin = shop->record.origin;
     IdTable listed = {0};
     EACH_IN (vnum, shop->sells) {
-        OldObject *object = legacy_find(making->legacy, origin, SORT_OBJECT, *vnum);
+        OldObject *object = diku_find(making->diku, origin, SORT_OBJECT, *vnum);
         if (!object || id_table_count(&listed) >= WARES_LIMIT) {
             lose_number(origin, "shops' goods that are outside the import, or too many", *vnum);
         } else if (object->ware == WARE_MONEY) {
             lose_number(origin, "shops' goods that are money", *vnum);
         } else if (!id_table_get(&listed, (uint64_t)*vnum)) {
-            json_t *item = legacy_reference(making->zone, &object->record);
+            json_t *item = diku_reference(making->zone, &object->record);
             id_table_put(&listed, (uint64_t)*vnum, object);
             json_array_append_new(
                 list_in(source, "sells"),
@@ -27,7 +27,7 @@ static void add_wares(Making *making, OldShop *shop, json_t *source) {
 json_t *convert_shop(Making *making, void *record) {
     OldShop *shop = record;
     Origin *origin = shop->record.origin;
-    Record *keeper = legacy_find(making->legacy, origin, SORT_MOBILE, shop->keeper);
+    Record *keeper = diku_find(making->diku, origin, SORT_MOBILE, shop->keeper);
     json_t *name = keeper ? prose_line(keeper->origin, keeper->name) : NULL;
     json_t *source =
         json_pack("{ss+}", "name", json_string_length(name) > 0 ? "The wares of " : "The wares",

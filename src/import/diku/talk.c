@@ -22,7 +22,7 @@ static void convert_help(Making *making, Origin *origin, const OldHelp *help) {
     const char *first = help->keywords + strspn(help->keywords, " \t\n");
     const bool quoted = *first == '\'' || *first == '"';
     char *words =
-        arena_copy(&making->legacy->arena, first + quoted,
+        arena_copy(&making->diku->arena, first + quoted,
                    strcspn(first + quoted, quoted ? (const char[]){*first, '\0'} : " \t\n"));
     Buffer id = {0};
     id_of(words, &id);

@@ -59,9 +59,8 @@ void read_help_file(Scanner *scanner) {
         scanner->at = strchr(end, '#') + 1;
         const bool staff = scan_has_number(scanner) && scan_number(scanner) >= FIRST_STAFF_LEVEL;
         scan_skip_line(scanner);
-        arrput(
-            scanner->origin->helps,
-            ((OldHelp){keywords, arena_copy(&scanner->legacy->arena, start, (size_t)(end - start)),
-                       staff}));
+        arrput(scanner->origin->helps,
+               ((OldHelp){keywords, arena_copy(&scanner->diku->arena, start, (size_t)(end - start)),
+                          staff}));
     }
 }

@@ -56,11 +56,11 @@ bool making_put(Making *making, const char *section, const char *id, json_t *sou
 }
 
 json_t *making_refer(const Making *making, Origin *from, Sort sort, Vnum vnum, const char *lost) {
-    const Record *record = legacy_find(making->legacy, from, sort, vnum);
+    const Record *record = diku_find(making->diku, from, sort, vnum);
     if (!record) {
         lose_number(from, lost, vnum);
     }
-    return record ? legacy_reference(making->zone, record) : NULL;
+    return record ? diku_reference(making->zone, record) : NULL;
 }
 
 // Our names go in the middle of sentences, so "A sword" is "a sword".
@@ -129,7 +129,7 @@ void thing_complete(const Making *making, Record *record, json_t *source) {
         buffer_free(&text);
     }
     EACH_IN (attached, record->scripts) {
-        Record *script = legacy_find(making->legacy, origin, SORT_SCRIPT, attached->script);
+        Record *script = diku_find(making->diku, origin, SORT_SCRIPT, attached->script);
         if (script) {
             thing_add_script(source, script, attached->when);
             lose(origin, "%s, which are kept as notes",

@@ -254,7 +254,7 @@ void read_triggers(Scanner *scanner) {
         buffer_printf(&text, "Type, flags and number: %s\n", scan_rest(scanner));
         buffer_printf(&text, "Arguments: %s\n", scan_text(scanner));
         buffer_add(&text, scan_text(scanner));
-        script->description = arena_copy_text(&scanner->legacy->arena, text.bytes);
+        script->description = arena_copy_text(&scanner->diku->arena, text.bytes);
         buffer_free(&text);
     }
 }

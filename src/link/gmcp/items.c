@@ -2,6 +2,7 @@
 // whole when the client has not had it, and after that only what differs is sent.
 #include "content/kinds/item.h"
 #include "rules/items/container.h"
+#include "rules/items/equipment.h"
 #include "rules/items/liquid.h"
 #include "state.h"
 #include "world/beings/traits.h"
@@ -20,13 +21,13 @@ static void add_verb(json_t *verbs, bool wanted, const char *verb) {
 }
 
 // The attributes are the letters that other games send.
-static json_t *item_entry(const Entity *viewer, const Stack *stack) {
+static json_t *item_entry(const World *world, const Entity *viewer, const Stack *stack) {
     const Entity *item = stack->first;
     const Item *defined = as_item(item->definition);
     const bool worn = item->item.collection == COLLECTION_WORN;
     const bool carried = item->holder == viewer && !worn;
     const bool takeable = item->holder != viewer && !item_has_flag(item, ITEM_FIXED);
-    const bool wielded = worn && item->item.slot && strcmp(item->item.slot, "wielded") == 0;
+    const bool wielded = worn && item == equipment_weapon(world, item->holder);
     json_t *verbs = json_array();
     add_verb(verbs, takeable, "get");
     EACH (action, defined->actions) {
@@ -57,12 +58,12 @@ static void shelve(SentItems *sent, const Entity *entity, json_t *entry) {
     json_decref(entry);
 }
 
-static void shelve_items(SentItems *sent, const Entity *viewer, const Entity *holder,
-                         Collection collection) {
+static void shelve_items(const World *world, SentItems *sent, const Entity *viewer,
+                         const Entity *holder, Collection collection) {
     Entity **items = holding_list(holder, collection);
     Stack *stacks = item_stacks(items);
     for (size_t i = 0; i < arrlenu(stacks) && i < ENTRIES_LIMIT; i++) {
-        shelve(sent, stacks[i].first, item_entry(viewer, &stacks[i]));
+        shelve(sent, stacks[i].first, item_entry(world, viewer, &stacks[i]));
     }
     arrfree(stacks);
     arrfree(items);
@@ -151,11 +152,11 @@ json_t *items_update(Link *link) {
     const Entity *viewer = link->character;
     SentItems carried = {.holder = viewer->id};
     SentItems ground = {.holder = viewer->holder->id};
-    shelve_items(&carried, viewer, viewer, COLLECTION_WORN);
-    shelve_items(&carried, viewer, viewer, COLLECTION_CARRIED);
+    shelve_items(link->link_set->world, &carried, viewer, viewer, COLLECTION_WORN);
+    shelve_items(link->link_set->world, &carried, viewer, viewer, COLLECTION_CARRIED);
     if (sees_room(viewer)) {
         shelve_mobiles(&ground, viewer->holder);
-        shelve_items(&ground, viewer, viewer->holder, COLLECTION_CARRIED);
+        shelve_items(link->link_set->world, &ground, viewer, viewer->holder, COLLECTION_CARRIED);
     }
     replace(link, "inv", &link->gmcp->carried, carried);
     replace(link, "room", &link->gmcp->ground, ground);
@@ -170,8 +171,9 @@ void items_send_contents(Link *link, EntityId container) {
         SentItems contents = {0};
         char location[32];
         snprintf(location, sizeof location, "rep%" PRIu64, container);
-        shelve_items(&contents, link->character, item, COLLECTION_CONTENTS);
-        shelve_items(&contents, link->character, item, COLLECTION_AMMUNITION);
+        shelve_items(link->link_set->world, &contents, link->character, item, COLLECTION_CONTENTS);
+        shelve_items(link->link_set->world, &contents, link->character, item,
+                     COLLECTION_AMMUNITION);
         send_list(link, location, &contents);
         sent_items_clear(&contents);
     }

@@ -5,7 +5,6 @@
 #include "world/beings/being.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 static int32_t cost_of_level(World *world, const Entity *being) {
@@ -21,7 +20,7 @@ int32_t experience_needed(World *world, const Entity *being) {
 void experience_tell_points(const World *world, const Entity *character) {
     Buffer points = {0};
     if (learning_add_points(world, character, &points)) {
-        notify(character, "You have points to spend: %s. See 'skills'.", points.bytes);
+        notify(character, "You have points to spend: $1. See 'skills'.", points.bytes);
     }
     buffer_free(&points);
 }
@@ -35,7 +34,7 @@ void experience_earn(World *world, Entity *character, int32_t experience) {
     if (experience <= 0) {
         return;
     }
-    notify(character, "You gain %" PRId32 " experience.", experience);
+    notify(character, "You gain $1 experience.", experience);
     int64_t total = (int64_t)being_stat(world, character, STAT_EXPERIENCE) + experience;
     if (pays_for_level(world, character, total)) {
         FEATURES_CALL(before_growth, world, character);
@@ -44,8 +43,7 @@ void experience_earn(World *world, Entity *character, int32_t experience) {
             being_set_stat(world, character, STAT_LEVEL,
                            being_stat(world, character, STAT_LEVEL) + 1, MARK_NOW);
         } while (pays_for_level(world, character, total));
-        notify(character, "You have reached level %" PRId32 "!",
-               being_stat(world, character, STAT_LEVEL));
+        notify(character, "You have reached level $1!", being_stat(world, character, STAT_LEVEL));
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
             being_set_vital(world, character, vital, INT32_MAX, MARK_NOW);
         }

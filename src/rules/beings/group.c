@@ -28,12 +28,13 @@ static void stop_following(const World *world, Entity *follower) {
 
 bool group_follow(World *world, Entity *follower, Entity *leader) {
     if (leader == followed_by(world, follower)) {
-        return notify(follower, leader ? "You are already following %s." : "You are following %s.",
+        return refuse(follower,
+                      leader ? N_("You are already following $1.") : N_("You are following $1."),
                       leader ? message_name_for(leader, follower) : "nobody");
     }
     for (const Entity *ahead = leader; ahead; ahead = followed_by(world, ahead)) {
         if (ahead == follower) {
-            return notify(follower, "You would only go round in circles: %s is following you.",
+            return refuse(follower, "You would only go round in circles: $1 is following you.",
                           entity_name(leader));
         }
     }
@@ -66,15 +67,14 @@ Entity **group_members(const World *world, Entity *being) {
 
 static bool leads(const Entity *leader, const Entity *follower) {
     if (follower->being.leader != leader->id) {
-        notify(leader, "%s isn't following you.", entity_name(follower));
-        return false;
+        return refuse(leader, "$1 isn't following you.", entity_name(follower));
     }
     return true;
 }
 
 bool group_admit(World *world, Entity *leader, Entity *follower) {
     if (group_leader(world, leader) != leader) {
-        return notify(leader, "Only your group's leader can take someone in.");
+        return refuse(leader, "Only your group's leader can take someone in.");
     }
     if (!leads(leader, follower)) {
         return false;
@@ -83,7 +83,7 @@ bool group_admit(World *world, Entity *leader, Entity *follower) {
     const bool alone = arrlenu(members) == 1;
     arrfree(members);
     if (!alone) {
-        return notify(leader, "%s is already in a group.", entity_name(follower));
+        return refuse(leader, "$1 is already in a group.", entity_name(follower));
     }
     follower->being.grouped = true;
     tell_both("$n take$(s) $N into the group.", leader, follower);
@@ -154,7 +154,7 @@ void group_split(World *world, Entity *actor, const Money *money, bool quietly) 
     } else if (arrlenu(others) > 0 && share.count > 0) {
         share_out(world, actor, others, money, &share);
     } else if (!quietly) {
-        notify(actor, "%s",
+        notify(actor, "$1",
                arrlenu(others) > 0 ? "That is too little to share."
                                    : "Nobody of your group is here.");
     }

@@ -51,7 +51,7 @@ bool learning_add_points(const World *world, const Entity *character, Buffer *ou
 static void add_requirements(const World *world, const Entity *pupil, const Definition *subject,
                              int32_t level, Phrases *missing) {
     if (being_stat(world, pupil, STAT_LEVEL) < level) {
-        buffer_printf(phrases_next(missing), "level %" PRId32, level);
+        sentence_add(phrases_next(missing), "level $1", level);
     }
     const References prerequisites =
         subject->kind == KIND_SKILL ? as_skill(subject)->prerequisites : (References){0};
@@ -72,7 +72,7 @@ static void add_when_earned(const World *world, const Entity *character, const c
     const int32_t last = MIN(now + MOST_AHEAD, world->content->rules->max_level);
     for (int32_t level = now + 1; level <= last; level++) {
         if (skill_lists_earned(&skill_lists, type, level) >= goal) {
-            buffer_printf(out, " (at level %" PRId32 ")", level);
+            sentence_add(out, " (at level $1)", level);
             return;
         }
     }
@@ -86,8 +86,7 @@ bool learning_add_missing(const World *world, const Entity *character, const Ski
     const int64_t short_by = cost - points_left(world, character, opening->point);
     if (cost > 0 && short_by > 0 && missing.count == 0) {
         Buffer *points = phrases_next(&missing);
-        buffer_printf(points, "%" PRId64 " more %s point%s", short_by, opening->point,
-                      short_by == 1 ? "" : "s");
+        sentence_add(points, "$1 more $2 $1(point|points)", short_by, opening->point);
         add_when_earned(world, character, opening->point, short_by, points);
     }
     return phrases_finish(&missing, out);
@@ -117,13 +116,13 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     character_set_known(world, character, subject, true);
     message_to(character, &(Message){learning_of(subject)->learnt, .text = learning_name(subject)});
     if (subject->kind == KIND_SKILL && skill_is_spell(subject)) {
-        notify(character, "To use it, type: cast '%s'", learning_name(subject));
+        notify(character, "To use it, type: cast '$1'", learning_name(subject));
     }
     FEATURES_CALL(after_growth, world, character, subject);
 }
 
 // Frees `missing`.
-static bool refuse(const Entity *pupil, const Definition *subject, Buffer *missing) {
+static bool refuse_pupil(const Entity *pupil, const Definition *subject, Buffer *missing) {
     message_to(pupil, &(Message){learning_of(subject)->needs, .actor = pupil,
                                  .verb = learning_name(subject), .text = missing->bytes});
     buffer_free(missing);
@@ -132,8 +131,7 @@ static bool refuse(const Entity *pupil, const Definition *subject, Buffer *missi
 
 static bool is_new(World *world, const Entity *pupil, const Definition *subject) {
     if (learning_has(world, pupil, subject)) {
-        notify(pupil, "You know that already.");
-        return false;
+        return refuse(pupil, "You know that already.");
     }
     return true;
 }
@@ -144,7 +142,7 @@ bool learning_buy(World *world, Entity *character, const SkillOffer *opening) {
         return false;
     }
     if (learning_add_missing(world, character, opening, &missing)) {
-        return refuse(character, opening->skill, &missing);
+        return refuse_pupil(character, opening->skill, &missing);
     }
     character_spend_points(world, character, opening->point, as_skill(opening->skill)->cost);
     learn(world, character, opening->skill);
@@ -159,7 +157,7 @@ bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *
     if (learning_of(subject)->add_requirements) {
         learning_of(subject)->add_requirements(world, pupil, subject, &requirements);
     }
-    return !phrases_finish(&requirements, &missing) || refuse(pupil, subject, &missing);
+    return !phrases_finish(&requirements, &missing) || refuse_pupil(pupil, subject, &missing);
 }
 
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
@@ -194,12 +192,12 @@ bool learning_become(World *world, Entity *character, const Definition *chosen) 
     const char *kind = chosen->kind->name;
     if (definition_exists(
             state->race_and_class[chosen->kind == KIND_RACE ? CHOSEN_RACE : CHOSEN_CLASS])) {
-        return notify(character, "You have chosen your %s already.", kind);
+        return refuse(character, "You have chosen your $1 already.", kind);
     }
     if (state->spent) {
-        return notify(character, "You have spent points, so your %s is settled.", kind);
+        return refuse(character, "You have spent points, so your $1 is settled.", kind);
     }
     character_set_race_or_class(world, character, chosen);
-    notify(character, "Your %s is now %s. See 'skills'.", kind, as_race_or_class(chosen)->name);
+    notify(character, "Your $1 is now $2. See 'skills'.", kind, as_race_or_class(chosen)->name);
     return true;
 }

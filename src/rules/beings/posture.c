@@ -32,11 +32,11 @@ int32_t posture_occupants(const Entity *furniture) {
 static bool has_place(const Entity *being, const Entity *furniture) {
     const Item *defined = as_item(furniture->definition);
     if (defined->seats == 0) {
-        return notify(being, "%s is not furniture.", entity_name(furniture));
+        return refuse(being, "$1 is not furniture.", entity_name(furniture));
     }
     if (being->being.furniture != furniture->id && posture_occupants(furniture) >= defined->seats) {
-        notify(being, "There is no more room %s %s.", defined->preposition, entity_name(furniture));
-        return false;
+        return refuse(being, "There is no more room $1 $2.", defined->preposition,
+                      entity_name(furniture));
     }
     return true;
 }
@@ -44,7 +44,7 @@ static bool has_place(const Entity *being, const Entity *furniture) {
 bool posture_take(World *world, Entity *being, Posture posture, const Entity *furniture) {
     Being *own = &being->being;
     if (own->foe) {
-        return notify(being, "Not in the middle of a fight!");
+        return refuse(being, "Not in the middle of a fight!");
     }
     if (furniture && !has_place(being, furniture)) {
         return false;
@@ -54,7 +54,7 @@ bool posture_take(World *world, Entity *being, Posture posture, const Entity *fu
         furniture = former;
     }
     if (posture == own->posture && furniture == former) {
-        return notify(being, "You are already %s.", posture_name(posture));
+        return refuse(being, "You are already $1.", posture_name(posture));
     }
     Message message = {furniture ? postures[posture].on_furniture : postures[posture].alone,
                        .actor = being, .item = furniture,
@@ -74,7 +74,7 @@ void posture_clear(const Entity *furniture) {
     EACH_HELD (being, furniture->holder->beings) {
         if (being->being.furniture == furniture->id) {
             being->being.furniture = 0;
-            notify(being, "%s is gone from under you, and you are on the floor.",
+            notify(being, "$1 is gone from under you, and you are on the floor.",
                    entity_name(furniture));
         }
     }

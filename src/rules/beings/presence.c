@@ -40,7 +40,7 @@ static void wake_up(World *world, Entity *character) {
 static void arrive(World *world, Entity *character) {
     Entity *room = character->holder;
     if (!room && *world->content->rules->welcome) {
-        notify(character, "%s\n\n", world->content->rules->welcome);
+        notify(character, "$1\n\n", world->content->rules->welcome);
     } else if (room && is_barred(character)) {
         notify(character, "The place where you were is gone, and you find yourself elsewhere.\n\n");
     }

@@ -31,9 +31,7 @@ bool spam_limit_allows(World *world, const Entity *character, SpamKind kind) {
         charge(world, account, kind, price);
         return true;
     }
-    Buffer span = {0};
-    clock_add_span(wait, &span);
-    notify(character, "That is too many at once, so it was not done. Try again in %s.", span.bytes);
-    buffer_free(&span);
+    notify(character, "That is too many at once, so it was not done. Try again in $1.",
+           arg_span(wait));
     return false;
 }

@@ -12,8 +12,6 @@
 
 #include <sys/param.h>
 
-#define HEARTBEAT SECONDS(30)
-
 enum { WHOLE = 100 };
 
 static int64_t recovery_percentage(const World *world, const Entity *being) {
@@ -26,16 +24,16 @@ static int64_t recovery_percentage(const World *world, const Entity *being) {
 }
 
 // Returns whether there is more to regain.
-static bool regenerate(World *world, Entity *being, int64_t beats) {
+static bool regenerate(World *world, Entity *being, int64_t ticks) {
     bool short_of_full = false;
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        if (being->being.vitals[vital] != AS_DEFINED && beats > 0) {
+        if (being->being.vitals[vital] != AS_DEFINED && ticks > 0) {
             const int64_t each =
                 being_evaluate(world, being, world->content->rules->regeneration[vital], 0,
                                INT32_MAX) *
                 recovery_percentage(world, being) / WHOLE;
             being_set_vital(world, being, vital,
-                            being_gauge(world, being, vital).now + each * beats, MARK_LAZY);
+                            being_gauge(world, being, vital).now + each * ticks, MARK_LAZY);
         }
         short_of_full = short_of_full || being->being.vitals[vital] != AS_DEFINED;
     }
@@ -43,10 +41,11 @@ static bool regenerate(World *world, Entity *being, int64_t beats) {
 }
 
 bool tick_catch_up(World *world, Entity *mobile) {
-    enum { MOST_BEATS = 10000 };
+    enum { MOST_TICKS = 10000 };
     Milliseconds *counted = &mobile->being.recovered_at;
-    const int64_t beats = *counted ? world->now / HEARTBEAT - *counted / HEARTBEAT : 0;
-    const bool recovering = regenerate(world, mobile, MIN(beats, MOST_BEATS));
+    const int64_t ticks =
+        *counted ? world->now / world_tick_length(world) - *counted / world_tick_length(world) : 0;
+    const bool recovering = regenerate(world, mobile, MIN(ticks, MOST_TICKS));
     *counted = recovering && !mobile->being.foe ? world->now : 0;
     return recovering;
 }
@@ -59,7 +58,7 @@ static void recover(World *world, Entity *character) {
     }
 }
 
-static void beat(World *world, void *subject) {
+static void tick(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         activity_near(world, (*character)->holder);
@@ -69,7 +68,7 @@ static void beat(World *world, void *subject) {
     FEATURES_CALL(tick, world);
     set_aside_reinstate(world, world->now, "");
     if (characters) {
-        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, subject);
+        timer_set(world, &world->next_tick, world->now + world_tick_length(world), tick, subject);
     }
     arrfree(characters);
 }
@@ -85,7 +84,7 @@ static void grow_need(World *world, Entity *character, Stat need, const Formula 
         being_set_stat(world, character, need, after, news ? MARK_NOW : MARK_LAZY);
     }
     if (news) {
-        notify(character, "%s", news);
+        notify(character, "$1", news);
     }
 }
 
@@ -144,8 +143,8 @@ static void strike_hour(World *world, void *subject) {
 }
 
 void tick_start(World *world) {
-    if (!timer_is_set(&world->heartbeat)) {
-        timer_set(world, &world->heartbeat, world->now + HEARTBEAT, beat, NULL);
+    if (!timer_is_set(&world->next_tick)) {
+        timer_set(world, &world->next_tick, world->now + world_tick_length(world), tick, NULL);
     }
     if (!timer_is_set(&world->next_hour)) {
         timer_set(world, &world->next_hour, calendar_next_hour(world), strike_hour, NULL);

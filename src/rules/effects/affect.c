@@ -112,12 +112,11 @@ bool affects_end(World *world, Entity *being, AffectGroup which) {
 bool affects_allow(const Entity *being, Trait trait) {
     EACH_IN (affect, being->being.affects) {
         if (as_state(affect->state)->traits.flags & trait) {
-            return notify(being, "You can't, while you are %s.", as_state(affect->state)->name);
+            return refuse(being, "You can't, while you are $1.", as_state(affect->state)->name);
         }
     }
     if (traits_have(being, trait)) {
-        notify(being, "It is not in you to do that.");
-        return false;
+        return refuse(being, "It is not in you to do that.");
     }
     return true;
 }

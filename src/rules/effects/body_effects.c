@@ -6,8 +6,6 @@
 #include "world/beings/being.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static void change_vital(const EffectContext *context, Vital vital, int64_t change) {
     World *world = context->world;
     Entity *user = context->target;
@@ -16,12 +14,14 @@ static void change_vital(const EffectContext *context, Vital vital, int64_t chan
     const int32_t moved = being_gauge(world, user, vital).now - before.now;
     const char *label = vital == VITAL_HP && abs(moved) == 1 ? "hit point" : vital_labels[vital];
     if (moved > 0) {
-        notify(user, "You %sregain %" PRId32 " %s.", vital == VITAL_HP ? "feel better, and " : "",
+        notify(user,
+               vital == VITAL_HP ? N_("You feel better, and regain $1 $2.")
+                                 : N_("You regain $1 $2."),
                moved, label);
     } else if (moved < 0 && context->state) {
-        notify(user, "You are %s, and lose %" PRId32 " %s.", context->state, -moved, label);
+        notify(user, "You are $1, and lose $2 $3.", context->state, -moved, label);
     } else if (moved < 0) {
-        notify(user, "You lose %" PRId32 " %s.", -moved, label);
+        notify(user, "You lose $1 $2.", -moved, label);
     }
 }
 
@@ -32,7 +32,7 @@ static void heal(const EffectContext *context, int64_t amount) {
     }
     change_vital(context, VITAL_HP, amount);
     if (hurt && context->user != context->target) {
-        notify(context->user, "%s is now %s.", entity_name(context->target),
+        notify(context->user, "$1 is now $2.", entity_name(context->target),
                being_health(context->world, context->target));
     }
 }
@@ -99,12 +99,12 @@ static void meet_need(World *world, Entity *user, Stat need, int64_t amount, con
     const int32_t after = being_stat(world, user, need);
     if (after < before) {
         notify(user,
-               after >= NEED_FELT ? "You are still %s."
-               : after > 0        ? "You are less %s."
-                                  : "You are not %s at all now.",
+               after >= NEED_FELT ? N_("You are still $1.")
+               : after > 0        ? N_("You are less $1.")
+                                  : N_("You are not $1 at all now."),
                feeling);
     } else if (amount >= NEED_LIMIT / 10) {
-        notify(user, "You weren't %s.", feeling);
+        notify(user, "You weren't $1.", feeling);
     }
 }
 

@@ -10,9 +10,9 @@ static void add_subject(const Effect *effect, const Variables *variables, Buffer
     buffer_printf(out, " %s",
                   subject->kind == KIND_STATE ? as_state(subject)->name : learning_name(subject));
     if (effect_type(effect) == &effect_state) {
-        buffer_add(out, " for ");
+        sentence_add(out, " for ");
         formula_show(as_state(subject)->duration, variables->values, out);
-        buffer_add(out, " seconds");
+        sentence_add(out, " seconds");
     }
 }
 
@@ -47,7 +47,7 @@ static void describe(const Effects *effects, const Variables *variables, bool in
             describe(&as_skill(effect->subject)->effects, variables, true, &spell);
         }
         if (spell.length > 0) {
-            buffer_printf(out, ", which %s", spell.bytes);
+            sentence_add(out, ", which $1", spell.bytes);
         }
         buffer_free(&spell);
     }

@@ -1,6 +1,5 @@
 #include "rules/items/action.h"
 
-#include "base/phrases.h"
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
 #include "rules/beings/skill.h"
@@ -11,8 +10,6 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/world.h"
-
-#include <inttypes.h>
 
 static EffectContext context_of(World *world, Entity *user, Entity *item) {
     EffectContext context = effect_context(world, user, user, 0);
@@ -48,7 +45,7 @@ static Message refusal(World *world, const Action *action, const EffectContext *
     } else if (charges_left(action, context) == 0) {
         why.template = "$o is spent.";
     } else if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
-        clock_add_span(used_at + SECONDS(action->cooldown) - world->now, text);
+        sentence_add(text, "$1", arg_span(used_at + SECONDS(action->cooldown) - world->now));
         why.template = action->recovering;
         why.text = text->bytes;
     } else if (!formula_evaluate(action->condition, context->variables.values, &world->random)) {
@@ -64,7 +61,7 @@ static Message mistake(const Entity *user, const Entity *item, const char *verb,
         buffer_printf(phrases_next(&verbs), "'%s'", action->key);
     }
     if (item->holder == user->holder && !item_has_flag(item, ITEM_FIXED)) {
-        buffer_add(phrases_next(&verbs), "'get'");
+        sentence_add(phrases_next(&verbs), "'get'");
     }
     const bool others = phrases_finish(&verbs, text);
     return (Message){others ? "You can't $v $o. You can $t it." : "You can't $v $o.", .actor = user,
@@ -129,11 +126,11 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
     EACH (action, as_item(item->definition)->actions) {
         Buffer effects = {0};
         effects_describe(&action->effects, &context.variables, &effects);
-        buffer_printf(out, "You can %s it%s%s.", action->key, effects.length > 0 ? ": it " : "",
-                      buffer_text(&effects));
+        sentence_add(out, effects.length > 0 ? N_("You can $1 it: it $2.") : N_("You can $1 it$2."),
+                     action->key, &effects);
         buffer_free(&effects);
         if (action->charges) {
-            buffer_printf(out, " Charges left: %" PRId32 ".", charges_left(action, &context));
+            sentence_add(out, " Charges left: $1.", charges_left(action, &context));
         }
         Buffer text = {0};
         const Message why = refusal(world, action, &context, &text);

@@ -9,7 +9,7 @@
 
 #include <sys/param.h>
 
-#define FLOOR_IS_FULL "There is no room on the floor here for so much."
+#define FLOOR_IS_FULL N_("There is no room on the floor here for so much.")
 
 enum { ITEMS_IN_PART = 500, PROGRAMS_IN_PART = 20 };
 
@@ -48,7 +48,7 @@ size_t bulk_move_part_length(Entity *const *items, Place to, const Entity *actor
 
 bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Entity *actor) {
     if (arrlenu(items) > space_at(to)) {
-        return notify(actor, FLOOR_IS_FULL);
+        return refuse(actor, FLOOR_IS_FULL);
     }
     Transfer trial = {.world = world, .actor = actor};
     EACH_IN (item, items) {
@@ -56,7 +56,7 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
     }
     const bool fits = !trial.refused && tally_holds(&trial);
     if (!fits) {
-        notify(actor, "%s", trial.refusal.text);
+        notify(actor, "$1", trial.refusal.text);
     }
     transfer_free(&trial);
     return fits;
@@ -65,7 +65,7 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
 // The first reason is given; that the fixtures stay put is the least worth giving.
 static void note_refusal(BulkMove *move, const char *reason, bool in_earnest) {
     if (!move->in_earnest) {
-        error_set(&move->refusal, "%s", reason);
+        error_sentence(&move->refusal, "$1", reason);
         move->in_earnest = in_earnest;
     }
 }
@@ -140,7 +140,7 @@ bool bulk_move_finish(World *world, BulkMove *move, const Goods *goods, Place fr
     tell_moved(world, move, message);
     raise_events(world, events);
     if (move->in_earnest || (!move->moved && goods->money.count == 0)) {
-        notify(message.actor, "%s", move->refusal.text);
+        notify(message.actor, "$1", move->refusal.text);
     }
     Transfer transfer = {.world = world, .actor = message.actor};
     transfer_take_money(&transfer, from, &goods->money);

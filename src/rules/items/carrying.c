@@ -79,14 +79,14 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
         carrying_tell_stacks((Message){receipts[in_hand], .actor = receiver}, lists[in_hand]);
         arrfree(lists[in_hand]);
     }
-    notify(receiver, "%s", refusal.text);
+    notify(receiver, "$1", refusal.text);
     transfer_free(&transfer);
 }
 
 void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot) {
     receive_items(world, receiver, loot->items);
     if (loot->money.count == 0) {
-        notify(receiver, "%s", loot->items ? "" : "You find nothing.");
+        notify(receiver, "$1", loot->items ? "" : "You find nothing.");
         return;
     }
     const bool in_hand = give_money(world, receiver, &loot->money);

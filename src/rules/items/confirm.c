@@ -1,6 +1,5 @@
 #include "rules/items/confirm.h"
 
-#include "base/phrases.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -31,14 +30,14 @@ static void add_ids(const Entity *thing, Buffer *out) {
 }
 
 static void add_thing(const Entity *thing, size_t count, Buffer *out) {
-    message_add_counted(entity_name(thing), count, out);
+    sentence_add(out, "$1", arg_counted(entity_name(thing), count));
     if (is_item(thing) && thing->item.owner && !thing->item.remains) {
-        buffer_printf(out, " (made by %s)", thing->item.owner);
+        sentence_add(out, " (made by $1)", thing->item.owner);
     }
     if (holding_items(thing, COLLECTION_SOCKETS).count > 0) {
-        buffer_add(out, " (with runes)");
+        sentence_add(out, " (with runes)");
     } else if (!holding_is_empty(thing)) {
-        buffer_add(out, " (not empty)");
+        sentence_add(out, " (not empty)");
     }
 }
 
@@ -80,8 +79,8 @@ bool confirm_loss(Entity *actor, const char *verb, Entity *const *things, const 
     if (!agreed) {
         confirmation->about = about;
         confirmation->asked = true;
-        notify(actor, "That would %s %.*s, for good.\nAre you sure? Type 'yes' to go on.", verb,
-               (int)listed, text.bytes);
+        notify(actor, "That would $1 $2, for good.\nAre you sure? Type 'yes' to go on.", verb,
+               arg_clipped(text.bytes, listed));
     }
     buffer_free(&text);
     return agreed;

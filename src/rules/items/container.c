@@ -70,19 +70,18 @@ static void stock(World *world, const Entity *actor, Entity *item) {
 
 bool container_reach(World *world, const Entity *actor, Entity *item, Place *place) {
     if (!container_is(item)) {
-        return notify(actor, "%s is not a container.", entity_name(item));
+        return refuse(actor, "$1 is not a container.", entity_name(item));
     }
     if (item->item.remains && item->item.owner &&
         strcmp(item->item.owner, entity_name(actor)) != 0) {
-        return notify(actor, "Only %s can loot that corpse.", item->item.owner);
+        return refuse(actor, "Only $1 can loot that corpse.", item->item.owner);
     }
     stock(world, actor, item);
     *place = (Place){.holder = item,
                      .collection = has(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS
                                                                   : COLLECTION_AMMUNITION};
     if (item_lid(item) != DOOR_OPEN) {
-        notify(actor, "%s is closed.", entity_name(item));
-        return false;
+        return refuse(actor, "$1 is closed.", entity_name(item));
     }
     return true;
 }
@@ -90,7 +89,7 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
 bool container_work_lid(World *world, const Entity *actor, Entity *item, LatchAct act) {
     const Lid *lid = &as_item(item->definition)->lid;
     if (lid->state == DOOR_UNSTATED) {
-        return notify(actor, "%s has nothing to open or close.", entity_name(item));
+        return refuse(actor, "$1 has nothing to open or close.", entity_name(item));
     }
     stock(world, actor, item);
     Latch latch = {entity_name(item), item_lid(item), lid->key, lid->pick};

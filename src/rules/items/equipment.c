@@ -51,7 +51,7 @@ static void tell(const Entity *actor, const char *template, const Entity *item,
 bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     const char *slot = equipment_slot(world, wearer, item);
     if (!slot) {
-        return notify(wearer, "You can't wear, wield or hold %s.", entity_name(item));
+        return refuse(wearer, "You can't wear, wield or hold $1.", entity_name(item));
     }
     Entity *former = holding_in_slot(wearer, COLLECTION_WORN, slot);
     Transfer transfer = {.world = world, .actor = wearer};
@@ -69,8 +69,10 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     if (item_has_flag(item, ITEM_LIGHT)) {
         template = item_is_shining(item) ? "$n hold$(s) up $o, alight."
                                          : "$n hold$(s) $o, which is burnt out.";
-    } else if (strcmp(slot, "wielded") == 0 || strcmp(slot, "held") == 0) {
-        template = *slot == 'w' ? "$n wield$(s) $o." : "$n hold$(s) $o.";
+    } else if (item == equipment_weapon(world, wearer)) {
+        template = "$n wield$(s) $o.";
+    } else if (strcmp(slot, "held") == 0) {
+        template = "$n hold$(s) $o.";
     }
     tell(wearer, template, item, NULL);
     disguise_see_through(world, wearer, item);
@@ -102,10 +104,10 @@ static const char *find_socket(const World *world, const Entity *actor, const En
         }
     }
     if (sockets.count == 0 || (wanted && !is_among(sockets, wanted))) {
-        notify(actor, "%s has no %s.", entity_name(host),
-               sockets.count ? "such socket" : "sockets");
+        notify(actor, sockets.count ? N_("$1 has no such socket.") : N_("$1 has no sockets."),
+               entity_name(host));
     } else {
-        notify(actor, wanted ? "That socket of %s is full." : "Every socket of %s is full.",
+        notify(actor, wanted ? N_("That socket of $1 is full.") : N_("Every socket of $1 is full."),
                entity_name(host));
     }
     return NULL;
@@ -147,14 +149,14 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
     being_variables_after(world, actor, from, &now);
     being_variables_after(world, actor, swap, &then);
     Buffer screen = {0};
-    buffer_add(&screen, "With ");
+    sentence_add(&screen, "With ");
     if (swap.rune) {
-        buffer_printf(&screen, "%s in ", entity_name(swap.rune));
+        sentence_add(&screen, "$1 in ", entity_name(swap.rune));
     }
     buffer_add(&screen, entity_name(swap.on));
     const Entity *former = from.on ? from.on : swap.off;
     if (former && former != swap.on) {
-        buffer_printf(&screen, " in place of %s", entity_name(former));
+        sentence_add(&screen, " in place of $1", entity_name(former));
     }
     buffer_add(&screen, ":\n");
     const size_t heading = screen.length;
@@ -205,7 +207,7 @@ static void compare_rune(const World *world, const Entity *actor, const Entity *
                          const Entity *named) {
     const Entity *host = named ? named : likely_host(actor, rune);
     if (!host || !takes_rune(host, rune)) {
-        notify(actor, "You can't wear %s, nor set it in %s.", entity_name(rune),
+        notify(actor, "You can't wear $1, nor set it in $2.", entity_name(rune),
                named ? entity_name(named) : "anything that you are wearing");
     } else if (find_socket(world, actor, host, NULL)) {
         Swap swap = putting_on(world, actor, host);
@@ -216,7 +218,7 @@ static void compare_rune(const World *world, const Entity *actor, const Entity *
 
 void equipment_compare(World *world, const Entity *actor, const Entity *item, const Entity *other) {
     if (disguise_is_on(item) || (other && disguise_is_on(other))) {
-        notify(actor, "You can't tell, as %s is unidentified.",
+        notify(actor, "You can't tell, as $1 is unidentified.",
                entity_name(disguise_is_on(item) ? item : other));
     } else if (!equipment_slot(world, actor, item)) {
         compare_rune(world, actor, item, other);
@@ -227,6 +229,10 @@ void equipment_compare(World *world, const Entity *actor, const Entity *item, co
     } else if (equipment_slot(world, actor, other)) {
         show_swap(world, actor, putting_on(world, actor, other), putting_on(world, actor, item));
     } else {
-        notify(actor, "You can't wear %s.", entity_name(other));
+        notify(actor, "You can't wear $1.", entity_name(other));
     }
+}
+
+Entity *equipment_weapon(const World *world, const Entity *being) {
+    return holding_in_slot(being, COLLECTION_WORN, world->content->rules->weapon_slot);
 }

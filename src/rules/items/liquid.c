@@ -7,7 +7,6 @@
 #include "world/message.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 static const Vessel *vessel_of(const Entity *item) {
@@ -20,11 +19,10 @@ bool liquid_is_vessel(const Entity *item) {
 
 static bool has_liquid(const Entity *actor, const Entity *vessel) {
     if (!liquid_is_vessel(vessel)) {
-        return notify(actor, "%s doesn't hold liquids.", entity_name(vessel));
+        return refuse(actor, "$1 doesn't hold liquids.", entity_name(vessel));
     }
     if (!item_liquid(vessel).liquid) {
-        notify(actor, "%s is empty.", entity_name(vessel));
-        return false;
+        return refuse(actor, "$1 is empty.", entity_name(vessel));
     }
     return true;
 }
@@ -49,15 +47,15 @@ bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
 static int32_t room_for(const Entity *actor, const Entity *into, const Definition *liquid) {
     const LiquidLevel there = item_liquid(into);
     if (!liquid_is_vessel(into)) {
-        return notify(actor, "%s doesn't hold liquids.", entity_name(into));
+        return refuse(actor, "$1 doesn't hold liquids.", entity_name(into));
     }
     if (there.liquid && there.liquid != liquid) {
-        return notify(actor, "%s has %s in it; pour that out first.", entity_name(into),
+        return refuse(actor, "$1 has $2 in it; pour that out first.", entity_name(into),
                       as_liquid(there.liquid)->name);
     }
     return there.drinks < vessel_of(into)->capacity
                ? vessel_of(into)->capacity - there.drinks
-               : notify(actor, "%s is full.", entity_name(into));
+               : refuse(actor, "$1 is full.", entity_name(into));
 }
 
 // What a crafted vessel came with is crafted too, until it has been filled with something else.
@@ -76,7 +74,7 @@ bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
         return false;
     }
     if (from == into || (!into && vessel_of(from)->endless)) {
-        return notify(actor, "That would get you nowhere.");
+        return refuse(actor, "That would get you nowhere.");
     }
     LiquidLevel source = item_liquid(from);
     const int32_t room = into ? room_for(actor, into, source.liquid) : INT32_MAX;
@@ -105,13 +103,12 @@ bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
 void liquid_describe(const Entity *vessel, Buffer *out) {
     const LiquidLevel level = item_liquid(vessel);
     if (!level.liquid) {
-        buffer_printf(out, "It is empty, and holds %" PRId32 " drinks.\n",
-                      vessel_of(vessel)->capacity);
+        sentence_add(out, "It is empty, and holds $1 drinks.\n", vessel_of(vessel)->capacity);
     } else if (vessel_of(vessel)->endless) {
-        buffer_printf(out, "It has all the %s that you could want.\n",
-                      as_liquid(level.liquid)->name);
+        sentence_add(out, "It has all the $1 that you could want.\n",
+                     as_liquid(level.liquid)->name);
     } else {
-        buffer_printf(out, "It has %s in it: %" PRId32 " of %" PRId32 " drinks.\n",
-                      as_liquid(level.liquid)->name, level.drinks, vessel_of(vessel)->capacity);
+        sentence_add(out, "It has $1 in it: $2 of $3 drinks.\n", as_liquid(level.liquid)->name,
+                     level.drinks, vessel_of(vessel)->capacity);
     }
 }

@@ -5,8 +5,6 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
-#include <inttypes.h>
-
 void manifest_add_money(const Money *money, int indent, Buffer *out) {
     if (money->count > 0) {
         buffer_printf(out, "%*s", indent, "");
@@ -19,19 +17,18 @@ void manifest_add_money(const Money *money, int indent, Buffer *out) {
 static void add_particulars(const Entity *item, Buffer *out) {
     const LiquidLevel level = item_liquid(item);
     sight_add_condition(item, out);
-    buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
+    sentence_add(out, ", effectiveness $1", item_effectiveness(item));
     if (item->item.owner) {
-        buffer_printf(out, ", made by %s", item->item.owner);
+        sentence_add(out, ", made by $1", item->item.owner);
     }
     if (level.liquid && level.drinks < INT32_MAX) {
-        buffer_printf(out, ", drinks left %" PRId32 ", of effectiveness %" PRId32, level.drinks,
-                      level.potency);
+        sentence_add(out, ", drinks left $1, of effectiveness $2", level.drinks, level.potency);
     }
     if (as_item(item->definition)->fuel > 0) {
-        buffer_printf(out, ", hours left %" PRId32, item_hours_left(item));
+        sentence_add(out, ", hours left $1", item_hours_left(item));
     }
     if (item->item.condition.charges_used > 0) {
-        buffer_printf(out, ", charges used %" PRId32, item->item.condition.charges_used);
+        sentence_add(out, ", charges used $1", item->item.condition.charges_used);
     }
     if (item_lid(item) != DOOR_OPEN) {
         buffer_printf(out, ", %s", door_state_names[item_lid(item)]);

@@ -6,7 +6,6 @@
 #include "world/items/item.h"
 #include "world/world.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 typedef enum Measure { MEASURE_COUNT, MEASURE_SLOT, MEASURE_WEIGHT, MEASURE_HELD } Measure;
@@ -157,23 +156,24 @@ const char *tally_place_name(const Transfer *transfer, Place place) {
     }
 }
 
-static bool refuse(Transfer *transfer, const Tally *tally) {
+static bool refuse_excess(Transfer *transfer, const Tally *tally) {
     const char *where = tally_place_name(transfer, tally->place);
     const bool in_hand =
         is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED;
     Error *refusal = &transfer->refusal;
     if (tally->measure == MEASURE_HELD) {
         return tally->change < 0
-                   ? error_set(refusal, "%s can't part with %s.", where, tally->latest)
-                   : error_set(refusal, "%s can't have %s as well: the limit is %" PRId64 ".",
-                               where, tally->latest, tally->most);
+                   ? error_sentence(refusal, "$1 can't part with $2.", where, tally->latest)
+                   : error_sentence(refusal, "$1 can't have $2 as well: the limit is $3.", where,
+                                    tally->latest, tally->most);
     }
     if (in_hand) {
         return tally->measure == MEASURE_WEIGHT
-                   ? error_set(refusal, "%s can't carry the weight of %s.", where, tally->latest)
-                   : error_set(refusal, "%s can't carry so many things.", where);
+                   ? error_sentence(refusal, "$1 can't carry the weight of $2.", where,
+                                    tally->latest)
+                   : error_sentence(refusal, "$1 can't carry so many things.", where);
     }
-    return error_set(refusal, "%s has no room for %s.", where, tally->latest);
+    return error_sentence(refusal, "$1 has no room for $2.", where, tally->latest);
 }
 
 bool tally_holds(Transfer *transfer) {
@@ -182,7 +182,7 @@ bool tally_holds(Transfer *transfer) {
         const bool over = tally->change > 0 && tally->most < INT32_MAX && after > tally->most;
         const bool under = tally->change < 0 && tally->least > 0 && after < tally->least;
         if (over || under) {
-            return refuse(transfer, tally);
+            return refuse_excess(transfer, tally);
         }
     }
     return true;

@@ -9,7 +9,6 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 // A move has both an item and a place, a making no item, and a destruction no place.
@@ -25,14 +24,12 @@ typedef struct Purse {
     Money money;
 } Purse;
 
-// Keeps the first reason.
-static PRINTF_LIKE(2) bool refuse(Transfer *transfer, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
+// Keeps the first reason, and is false.
+#define transfer_refuse(transfer, ...) keep_reason(transfer, ARGUMENTS(__VA_ARGS__))
+static bool keep_reason(Transfer *transfer, const Argument *sentence) {
     if (!transfer->refused) {
-        error_vset(&transfer->refusal, format, arguments);
+        error_write(&transfer->refusal, sentence);
     }
-    va_end(arguments);
     transfer->refused = true;
     return false;
 }
@@ -57,30 +54,32 @@ static bool may_go(Transfer *transfer, const Step *step) {
     const Limits *limits = limits_of(transfer, step->to);
     if (as_item(step->definition)->flags & ITEM_FIXED && !is_room(step->to.holder) &&
         (!step->item || is_room(step->item->holder))) {
-        return refuse(transfer, "You can't take %s.", name);
+        return transfer_refuse(transfer, "You can't take $1.", name);
     }
     if (step->item && step->item->item.remains) {
-        return refuse(transfer, "You can't take %s.", name);
+        return transfer_refuse(transfer, "You can't take $1.", name);
     }
     if (is_item(step->to.holder) && step->to.holder->item.remains) {
-        return refuse(transfer, "Nothing can be put in a corpse.");
+        return transfer_refuse(transfer, "Nothing can be put in a corpse.");
     }
     if (step->item && posture_occupants(step->item) > 0) {
-        return refuse(transfer, "You can't move %s while someone is %s it.", name,
-                      as_item(step->definition)->preposition);
+        return transfer_refuse(transfer, "You can't move $1 while someone is $2 it.", name,
+                               as_item(step->definition)->preposition);
     }
     int depth = step->item ? height_of(step->item) : 0;
     for (const Entity *outer = step->to.holder; is_item(outer); outer = outer->holder) {
         if (outer == step->item) {
-            return refuse(transfer, "You can't put %s inside itself.", name);
+            return transfer_refuse(transfer, "You can't put $1 inside itself.", name);
         }
         depth++;
     }
     if (depth > NESTING_LIMIT) {
-        return refuse(transfer, "Things can't be packed more than %d deep.", NESTING_LIMIT);
+        return transfer_refuse(transfer, "Things can't be packed more than $1 deep.",
+                               NESTING_LIMIT);
     }
     return !limits || limits_admit(limits, step->definition) ||
-           refuse(transfer, "%s can't hold %s.", tally_place_name(transfer, step->to), name);
+           transfer_refuse(transfer, "$1 can't hold $2.", tally_place_name(transfer, step->to),
+                           name);
 }
 
 static void book(Transfer *transfer, const Step *step, int sign) {
@@ -174,8 +173,9 @@ void transfer_take_money(Transfer *transfer, Place from, const Money *money) {
     Buffer amount = {0};
     money_describe(money, false, &amount);
     const bool own = from.holder == transfer->actor && from.collection == COLLECTION_CARRIED;
-    refuse(transfer, "%s %s %s%s.", tally_place_name(transfer, from),
-           own ? "don't have" : "doesn't have", paid ? "the right coins for " : "", amount.bytes);
+    transfer_refuse(transfer, "$1 $2 $3$4.", tally_place_name(transfer, from),
+                    own ? "don't have" : "doesn't have", paid ? "the right coins for " : "",
+                    amount.bytes);
     buffer_free(&amount);
 }
 
@@ -185,9 +185,9 @@ void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
         return;
     }
     if (is_item(to.holder) && (to.holder->item.remains || (limits && limits->types.count > 0))) {
-        refuse(transfer, "%s can't hold money.", tally_place_name(transfer, to));
+        transfer_refuse(transfer, "$1 can't hold money.", tally_place_name(transfer, to));
     } else if (!money_add(purse_at(transfer, to), money, 1)) {
-        refuse(transfer, "%s can't hold so much money.", tally_place_name(transfer, to));
+        transfer_refuse(transfer, "$1 can't hold so much money.", tally_place_name(transfer, to));
     }
 }
 
@@ -203,9 +203,9 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
     EACH (coins, purse->money) {
         const int64_t most = money_maximum(maximums, coins->currency);
         if (coins->amount > most && coins->amount > money_amount(before, coins->currency)) {
-            return refuse(transfer, "%s can't hold more than %" PRId64 " %s.",
-                          tally_place_name(transfer, purse->place), most,
-                          as_currency(coins->currency)->name);
+            return transfer_refuse(transfer, "$1 can't hold more than $2 $3.",
+                                   tally_place_name(transfer, purse->place), most,
+                                   as_currency(coins->currency)->name);
         }
     }
     return true;
@@ -257,7 +257,7 @@ bool transfer_apply(Transfer *transfer) {
 
 bool transfer_finish(Transfer *transfer) {
     const bool done = transfer_apply(transfer) ||
-                      (transfer->actor && notify(transfer->actor, "%s", transfer->refusal.text));
+                      (transfer->actor && refuse(transfer->actor, "$1", transfer->refusal.text));
     transfer_free(transfer);
     return done;
 }

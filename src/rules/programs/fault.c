@@ -77,7 +77,7 @@ static void tell_builders(const World *world, const Definition *home, const char
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         if (character_builds(*character, home->area)) {
-            notify(*character, "%s %s: %s", kind, home->key, text);
+            notify(*character, "$1 $2: $3", kind, home->key, text);
         }
     }
     arrfree(characters);

@@ -30,7 +30,7 @@ static void tell_refusal(World *world, const Entity *actor, const char *why) {
     if (pass->refused != actor || strcmp(pass->refusal, why) != 0) {
         pass->refused = actor;
         pass->refusal = arena_copy_text(&world->pass_texts, why);
-        notify(actor, "%s", why);
+        notify(actor, "$1", why);
     }
 }
 

@@ -41,7 +41,7 @@ static int echo(lua_State *lua) {
 
 static int send(lua_State *lua) {
     const Entity *reader = handle_any(lua, 1);
-    notify(reader, "%s", speech_text(lua, 2));
+    notify(reader, "$1", speech_text(lua, 2));
     return 0;
 }
 

@@ -10,8 +10,8 @@
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
 
-// Longer than the heartbeat that renews it; see tick.c.
-#define STAYS_AWAKE SECONDS(90)
+// An area stays awake for this long beyond the tick that would renew it.
+#define STAYS_AWAKE SECONDS(60)
 enum { ROOMS_PER_PASS = 250 };
 
 static void wake_room(World *world, const Definition *definition, Milliseconds slept) {
@@ -69,7 +69,7 @@ static void wake(World *world, Activity *activity, Milliseconds slept) {
 static void keep_awake(World *world, const Definition *place) {
     Activity *activity = world_activity(world, place);
     const Milliseconds fell_asleep = activity->awake_until;
-    activity->awake_until = world->now + STAYS_AWAKE;
+    activity->awake_until = world->now + world_tick_length(world) + STAYS_AWAKE;
     if (fell_asleep <= world->now) {
         // The first waking since a start skips nothing, so that all is as it was last seen.
         wake(world, activity, fell_asleep ? world->now - fell_asleep : 0);

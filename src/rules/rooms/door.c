@@ -66,10 +66,10 @@ bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
         [LATCH_PICK] = "A lock clicks open in the $t.",
     };
     if (!*exit->door) {
-        return notify(actor, "There is no door that way.");
+        return refuse(actor, "There is no door that way.");
     }
     Buffer name = {0};
-    buffer_printf(&name, "the %s", exit->door);
+    sentence_add(&name, "the $1", exit->door);
     Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key, exit->pick};
     const bool worked = latch_work(world, actor, &latch, act);
     if (worked) {

@@ -5,8 +5,6 @@
 #include "world/message.h"
 #include "world/world.h"
 
-#include <inttypes.h>
-
 typedef struct LatchRule {
     const char *verb;
     DoorState from;
@@ -49,16 +47,15 @@ static bool has_key(const Entity *actor, const Definition *key) {
 static bool can_pick(World *world, const Entity *actor, const Latch *latch) {
     const Definition *skill = world->content->rules->lockpicking;
     if (!skill_is_known(actor, skill)) {
-        return notify(actor, "You don't know how to pick locks.");
+        return refuse(actor, "You don't know how to pick locks.");
     }
     if (latch->pick == 0) {
-        return notify(actor, "The lock of %s can't be picked.", latch->name);
+        return refuse(actor, "The lock of $1 can't be picked.", latch->name);
     }
     const int32_t effectiveness = skill_effectiveness(world, actor, skill);
     if (effectiveness < latch->pick) {
-        notify(actor, "That lock takes an effectiveness of %" PRId32 "; yours is %" PRId32 ".",
-               latch->pick, effectiveness);
-        return false;
+        return refuse(actor, "That lock takes an effectiveness of $1; yours is $2.", latch->pick,
+                      effectiveness);
     }
     return true;
 }
@@ -67,13 +64,13 @@ bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
     const LatchRule *rule = &latch_rules[act];
     const bool needs_key = act == LATCH_LOCK || act == LATCH_UNLOCK;
     if (latch->state != rule->from) {
-        return notify(actor, "%s is %s.", latch->name, rule->otherwise[latch->state]);
+        return refuse(actor, "$1 is $2.", latch->name, rule->otherwise[latch->state]);
     }
     if (needs_key && !latch->key) {
-        return notify(actor, "You can find no keyhole in %s.", latch->name);
+        return refuse(actor, "You can find no keyhole in $1.", latch->name);
     }
     if (needs_key && !has_key(actor, latch->key)) {
-        return notify(actor, "You don't have the key to %s.", latch->name);
+        return refuse(actor, "You don't have the key to $1.", latch->name);
     }
     if (act == LATCH_PICK && !can_pick(world, actor, latch)) {
         return false;

@@ -90,8 +90,7 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
         being_set_vital(world, mover, VITAL_MV, moves - effort, MARK_NOW);
     }
     if (moves < effort) {
-        notify(mover, "You are too tired to go that way. Rest a while.");
-        return false;
+        return refuse(mover, "You are too tired to go that way. Rest a while.");
     }
     return true;
 }
@@ -161,7 +160,9 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
     if (!is_let_out(world, mover, exit) || !is_let_in(world, mover, exit->to)) {
         return;
     }
-    notify(mover, "You flee%s %s!\n\n", exit->direction == DIRECTION_NONE ? " by the" : "",
+    notify(mover,
+           exit->direction == DIRECTION_NONE ? N_("You flee by the $1!\n\n")
+                                             : N_("You flee $1!\n\n"),
            exit->key);
     mover->being.posture = POSTURE_STANDING;
     pass_through(world, mover, exit, "flee");
@@ -170,12 +171,11 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
 
 static bool can_be_in(const Entity *mover, const Definition *room) {
     if (!definition_exists(room) || is_kept_from(mover, room)) {
-        notify(mover, "That way leads nowhere just now.");
-        return false;
+        return refuse(mover, "That way leads nowhere just now.");
     }
     if (!movement_has_skill_for(mover, room)) {
-        notify(mover, "You need to know %s to go that way.", as_skill(as_room(room)->skill)->name);
-        return false;
+        return refuse(mover, "You need to know $1 to go that way.",
+                      as_skill(as_room(room)->skill)->name);
     }
     return true;
 }
@@ -218,19 +218,19 @@ static const Definition *clear_way(World *world, Entity *mover, const Exit *exit
 
 static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (mover->being.foe) {
-        return notify(mover, "You are in a fight! To get away, 'flee'.");
+        return refuse(mover, "You are in a fight! To get away, 'flee'.");
     }
     if (!may_move(world, mover)) {
         return false;
     }
     if (mover->being.posture != POSTURE_STANDING) {
-        return notify(mover, "You have to stand up first.");
+        return refuse(mover, "You have to stand up first.");
     }
     if (!affects_allow(mover, TRAIT_HELPLESS | TRAIT_ROOTED)) {
         return false;
     }
     if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
-        return notify(mover, "The %s is closed.", exit->door);
+        return refuse(mover, "The $1 is closed.", exit->door);
     }
     Exit taken = *exit;
     taken.to = clear_way(world, mover, exit);
@@ -251,15 +251,15 @@ static bool is_frozen(const World *world, const Entity *being) {
 static bool follow(World *world, Entity *follower, const Entity *leader, const Exit *exit,
                    MoveMode mode) {
     if (follower->being.posture != POSTURE_STANDING) {
-        return notify(follower, "You would have to stand up to follow %s.",
+        return refuse(follower, "You would have to stand up to follow $1.",
                       message_name_for(leader, follower));
     }
     if (exit->entrance && !follower->being.grouped) {
-        return notify(follower, "Only %s's group can follow in there.",
+        return refuse(follower, "Only $1's group can follow in there.",
                       message_name_for(leader, follower));
     }
     if (!follower->being.passing) {
-        notify(follower, "You follow %s.\n\n", message_name_for(leader, follower));
+        notify(follower, "You follow $1.\n\n", message_name_for(leader, follower));
     }
     return movement_walk(world, follower, exit, mode);
 }
@@ -316,11 +316,10 @@ bool movement_may_recall(const World *world, const Entity *mover) {
         return false;
     }
     if (mover->holder->definition == world_start_room(world)) {
-        return notify(mover, "You are there already.");
+        return refuse(mover, "You are there already.");
     }
     if (!(is_character(mover) && !(as_room(mover->holder->definition)->flags & ROOM_NO_RECALL))) {
-        notify(mover, "Something about this place holds you here.");
-        return false;
+        return refuse(mover, "Something about this place holds you here.");
     }
     return true;
 }

@@ -89,7 +89,7 @@ void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
         buffer_add(out, route[first]->key);
     }
     if (done < arrlenu(route)) {
-        buffer_printf(out, " and on, %zu steps in all", arrlenu(route));
+        sentence_add(out, " and on, $1 steps in all", arrlenu(route));
     }
     buffer_add(out, done > 0 ? "" : "here");
     arrfree(route);

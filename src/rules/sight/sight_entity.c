@@ -1,5 +1,4 @@
 // One item or being, seen from close by.
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/item.h"
@@ -23,9 +22,7 @@ enum { SLOT_COLUMNS = 16 };
 
 static void add_worn_item(const Entity *item, Buffer *out) {
     Buffer label = {0};
-    buffer_add(&label, "<");
-    text_add_spaced(&label, item->item.slot ? item->item.slot : "worn");
-    buffer_add(&label, ">");
+    sentence_add(&label, "<$1>", arg_spaced(item->item.slot ? item->item.slot : "worn"));
     buffer_add(out, "  ");
     styled_add_padded(out, label.bytes, SLOT_COLUMNS);
     buffer_printf(out, " %s", entity_name(item));
@@ -64,13 +61,13 @@ static void add_health(const World *world, const Entity *viewer, const Entity *s
         }
     }
     styled_add_capitalized(out, entity_name(seen));
-    buffer_add(out, " is ");
+    sentence_add(out, " is ");
     phrases_finish(&phrases, out);
     buffer_add(out, ".\n");
     sight_add_worn(world, seen, out);
     FEATURES_CALL(add_being_lines, world, viewer, seen, out);
     if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
-        buffer_add(out, "There are lessons to be had: 'learn' lists them.\n");
+        sentence_add(out, "There are lessons to be had: 'learn' lists them.\n");
     }
 }
 
@@ -80,12 +77,12 @@ static void add_mystery(const Entity *item, Buffer *out) {
         buffer_add(phrases_next(&verbs), action->key);
     }
     styled_add_capitalized(out, entity_name(item));
-    buffer_add(out, " is unidentified. You will know it, and all of its kind, if you ");
+    sentence_add(out, " is unidentified. You will know it, and all of its kind, if you ");
     buffer_add(out, verbs.count > 0                             ? ""
                     : as_item(item->definition)->worn.count > 0 ? "wear"
                                                                 : "sell");
     phrases_finish(&verbs, out);
-    buffer_add(out, " it; 'help identify' has safer ways.\n");
+    sentence_add(out, " it; 'help identify' has safer ways.\n");
 }
 
 static void add_glance(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
@@ -103,7 +100,7 @@ static void add_glance(const World *world, const Entity *viewer, const Entity *s
             sight_add_quoted(description, out);
         }
     } else if (!is_being(seen)) {
-        buffer_printf(out, "You see nothing special about %s.\n", entity_name(seen));
+        sentence_add(out, "You see nothing special about $1.\n", entity_name(seen));
     }
     if (is_being(seen)) {
         add_health(world, viewer, seen, out);
@@ -125,7 +122,7 @@ void sight_inside(World *world, const Entity *viewer, Entity *item) {
     if ((container_is(item) || screen.length == 0) &&
         container_reach(world, viewer, item, &inside)) {
         styled_add_capitalized(&screen, entity_name(item));
-        buffer_add(&screen, " holds:\n");
+        sentence_add(&screen, " holds:\n");
         sight_add_holding(item, inside.collection, &screen);
     }
     notify_screen(viewer, &screen);
@@ -146,13 +143,13 @@ static void add_sockets(const Entity *item, Buffer *out) {
         collections_find(&as_item(item->definition)->collections, COLLECTION_SOCKETS);
     const size_t count = sockets ? sockets->slots.count : 0;
     if (count > 1 && !holding_items(item, COLLECTION_SOCKETS).first) {
-        buffer_printf(out, "It has %zu empty sockets.\n", count);
+        sentence_add(out, "It has $1 empty sockets.\n", count);
         return;
     }
     for (size_t i = 0; i < count; i++) {
         const Entity *rune = holding_in_slot(item, COLLECTION_SOCKETS, sockets->slots.at[i]);
-        buffer_printf(out, "Socket %s: %s\n", sockets->slots.at[i],
-                      rune ? entity_name(rune) : "empty");
+        sentence_add(out, "Socket $1: $2\n", sockets->slots.at[i],
+                     rune ? entity_name(rune) : "empty");
     }
 }
 
@@ -167,15 +164,15 @@ static void add_gear(const Entity *item, const Variables *variables, Buffer *out
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(item, out);
     EACH (state, defined->immunities) {
-        buffer_printf(out, "Its wearer cannot be %s.\n", as_state(*state)->name);
+        sentence_add(out, "Its wearer cannot be $1.\n", as_state(*state)->name);
     }
     const int64_t physical = formula_evaluate(defined->rune.physical, variables->values, NULL);
     const int64_t magical = formula_evaluate(defined->rune.magical, variables->values, NULL);
     if (physical != 0 || magical != 0) {
-        buffer_printf(out,
-                      "In a socket it adds %" PRId64 " physical and %" PRId64
-                      " magical: to a weapon's attack, or to armour's defence.\n",
-                      physical, magical);
+        sentence_add(out,
+                     "In a socket it adds $1 physical and $2 magical: to a weapon's attack, or to "
+                     "armour's defence.\n",
+                     physical, magical);
     }
     add_sockets(item, out);
 }
@@ -191,14 +188,14 @@ static void add_uses(const Entity *item, const Variables *variables, Buffer *out
         }
     }
     if (item_has_flag(item, ITEM_LIGHT) && defined->fuel > 0) {
-        buffer_printf(out, "It gives light while held. Hours of burning left: %" PRId32 ".\n",
-                      item_hours_left(item));
+        sentence_add(out, "It gives light while held. Hours of burning left: $1.\n",
+                     item_hours_left(item));
     } else if (item_has_flag(item, ITEM_LIGHT)) {
-        buffer_add(out, "It gives light.\n");
+        sentence_add(out, "It gives light.\n");
     }
     if (defined->seats > 0) {
-        buffer_printf(out, "There is room for %" PRId32 " to sit, rest or sleep %s it.\n",
-                      defined->seats, defined->preposition);
+        sentence_add(out, "There is room for $1 to sit, rest or sleep $2 it.\n", defined->seats,
+                     defined->preposition);
     }
 }
 
@@ -233,13 +230,13 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
     styled_add_capitalized(&screen, entity_name(seen));
     buffer_printf(&screen, "\n%s%s", description, *description ? "\n" : "");
     if (seen->item.owner) {
-        buffer_printf(&screen, "Made by %s. ", seen->item.owner);
+        sentence_add(&screen, "Made by $1. ", seen->item.owner);
     }
     if (item_has_flag(seen, ITEM_FIXED) && !seen->item.owner) {
-        buffer_add(&screen, "It is fixed in place.\n");
+        sentence_add(&screen, "It is fixed in place.\n");
     } else {
-        buffer_printf(&screen, "Effectiveness %" PRId32 ", weight %" PRId64 ".\n",
-                      item_effectiveness(seen), item_weight(seen));
+        sentence_add(&screen, "Effectiveness $1, weight $2.\n", item_effectiveness(seen),
+                     item_weight(seen));
     }
     sight_add_workings(world, viewer, seen, &screen);
     FEATURES_CALL(add_item_notes, world, viewer, seen, &screen);
@@ -262,10 +259,10 @@ bool sight_add_traits(const Traits *traits, const Variables *variables, const ch
         }
     }
     if (traits->flags & TRAIT_DARK_SIGHT) {
-        buffer_add(phrases_next(&phrases), "sight in the dark");
+        sentence_add(phrases_next(&phrases), "sight in the dark");
     }
     EACH (state, traits->immunities) {
-        buffer_printf(phrases_next(&phrases), "immunity to being %s", as_state(*state)->name);
+        sentence_add(phrases_next(&phrases), "immunity to being $1", as_state(*state)->name);
     }
     buffer_add(out, phrases.count > 0 ? lead : "");
     return phrases_finish(&phrases, out);

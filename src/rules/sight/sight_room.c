@@ -14,7 +14,6 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 // The rest of a crowd is only counted.
@@ -70,7 +69,7 @@ static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
             buffer_add(out, ground);
         } else {
             styled_add_capitalized(out, entity_name(item));
-            buffer_add(out, " lies here.");
+            sentence_add(out, " lies here.");
         }
         if (!on_ground) {
             (has_namesake(stacks, stack) ? sight_add_provenance : sight_add_condition)(item, out);
@@ -89,8 +88,7 @@ void sight_add_holding(const Entity *holder, Collection collection, Buffer *out)
     const Money money = money_spendable(holding_money(holder, collection));
     add_stacks(items, false, out);
     if (money.count > 0 || !items) {
-        buffer_add(out, "  ");
-        money_describe(&money, false, out);
+        sentence_add(out, "  $1", arg_money(&money));
         buffer_add_byte(out, '\n');
     }
     arrfree(items);
@@ -102,19 +100,17 @@ static void add_floor(const Entity *room, Buffer *out) {
     arrfree(items);
     const Money *money = holding_money(room, COLLECTION_CARRIED);
     if (money->count > 0 && money_spendable(money).count > 0) {
-        buffer_add(out, "Money lies here: ");
-        money_describe(money, false, out);
-        buffer_add(out, ".\n");
+        sentence_add(out, "Money lies here: $1.\n", arg_money(money));
     }
 }
 
 void sight_add_provenance(const Entity *item, Buffer *out) {
     sight_add_condition(item, out);
     if (item->item.owner) {
-        buffer_printf(out, " made by %s", item->item.owner);
+        sentence_add(out, " made by $1", item->item.owner);
     }
     if (item_effectiveness(item) != as_item(item->definition)->effectiveness) {
-        buffer_printf(out, ", effectiveness %" PRId32, item_effectiveness(item));
+        sentence_add(out, ", effectiveness $1", item_effectiveness(item));
     }
 }
 
@@ -149,19 +145,19 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         sight_add_title(being, out);
     }
     if (foe) {
-        buffer_printf(out, " is here, fighting %s", message_name_for(foe, viewer));
+        sentence_add(out, " is here, fighting $1", message_name_for(foe, viewer));
     } else if (helpless) {
-        buffer_add(out, " lies here, helpless");
+        sentence_add(out, " lies here, helpless");
     } else if (furniture) {
-        buffer_printf(out, " is %s %s %s", posture_name(own->posture),
-                      as_item(furniture->definition)->preposition, entity_name(furniture));
+        sentence_add(out, " is $1 $2 $3", posture_name(own->posture),
+                     as_item(furniture->definition)->preposition, entity_name(furniture));
     } else if (own->posture != POSTURE_STANDING) {
-        buffer_printf(out, " is %s here", posture_name(own->posture));
+        sentence_add(out, " is $1 here", posture_name(own->posture));
     } else {
-        buffer_add(out, " is here");
+        sentence_add(out, " is here");
     }
     if (being->being.character && !being->being.character->listener) {
-        buffer_add(out, " (lost link)");
+        sentence_add(out, " (lost link)");
     }
     buffer_add(out, character_hides_from(being, NULL) ? " (invisible)" : "");
     buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk)." : ".");
@@ -177,7 +173,7 @@ static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
             continue;
         }
         if (listed == MOST_BEINGS_LISTED && unlisted > 1) {
-            buffer_printf(out, "...and %zu others are here.\n", unlisted);
+            sentence_add(out, "...and $1 others are here.\n", unlisted);
             return;
         }
         unlisted--;

@@ -15,9 +15,9 @@ static void add_codex(const Content *content, Buffer *out) {
             if (!definition_is_draft(*each)) {
                 buffer_add_byte(out, '\n');
                 if (*kind == KIND_MOVE) {
-                    codex_add_move(*each, out);
+                    codex_add_move(content, *each, out);
                 } else {
-                    codex_add_species(*each, true, out);
+                    codex_add_species(content, *each, true, out);
                 }
             }
         }

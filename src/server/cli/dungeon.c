@@ -1,4 +1,3 @@
-#include "base/phrases.h"
 #include "base/text.h"
 #include "cli.h"
 #include "features/dungeons/layout/layout.h"

@@ -119,19 +119,19 @@ static void show_progress(const char *doing, size_t done, size_t count) {
     }
 }
 
-static bool write_legacy(const Invocation *call, Legacy *legacy) {
-    const size_t areas = legacy_link(legacy);
+static bool write_diku(const Invocation *call, DikuWorld *diku) {
+    const size_t areas = diku_link(diku);
     size_t written = 0;
     for (size_t i = 0; i < areas; i++) {
         Buffer contents = {0};
         Buffer report = {0};
         show_progress("Writing area", i, areas);
-        legacy_compose(legacy, i, &contents, &report);
+        diku_compose(diku, i, &contents, &report);
         show_progress("", 0, 0);
-        if (write_area(call, legacy_area_id(legacy, i), &contents, report.bytes,
-                       legacy_area_is_whole(legacy, i))) {
+        if (write_area(call, diku_area_id(diku, i), &contents, report.bytes,
+                       diku_area_is_whole(diku, i))) {
             buffer_truncate(&report, 0);
-            legacy_add_losses(legacy, i, &report);
+            diku_add_losses(diku, i, &report);
             fputs(buffer_text(&report), stdout);
             written++;
         }
@@ -139,7 +139,7 @@ static bool write_legacy(const Invocation *call, Legacy *legacy) {
         buffer_free(&report);
     }
     Buffer start = {0};
-    if (written > 0 && legacy_add_start(legacy, &start)) {
+    if (written > 0 && diku_add_start(diku, &start)) {
         printf("\nTo play: mudkiln serve --areas %s --set start_room=%s\n", call->out, start.bytes);
     }
     buffer_free(&start);
@@ -155,22 +155,22 @@ static bool write_legacy(const Invocation *call, Legacy *legacy) {
     return written == areas && areas > 0;
 }
 
-static bool import_legacy(const Invocation *call, Legacy *legacy, const char *const *paths) {
+static bool import_diku(const Invocation *call, DikuWorld *diku, const char *const *paths) {
     Error error;
     bool good = true;
     EACH_IN (path, paths) {
-        good &= legacy_add(legacy, *path, &error) || !cli_bad_input("%s", error.text);
+        good &= diku_add(diku, *path, &error) || !cli_bad_input("%s", error.text);
     }
-    for (size_t i = 0; i < legacy_file_count(legacy); i++) {
-        show_progress("Reading file", i, legacy_file_count(legacy));
-        if (!legacy_read(legacy, i, &error)) {
+    for (size_t i = 0; i < diku_file_count(diku); i++) {
+        show_progress("Reading file", i, diku_file_count(diku));
+        if (!diku_read(diku, i, &error)) {
             show_progress("", 0, 0);
             good = !cli_bad_input("%s", error.text);
         }
     }
     show_progress("", 0, 0);
-    fputs(legacy_absences(legacy), stdout);
-    return write_legacy(call, legacy) && good;
+    fputs(diku_absences(diku), stdout);
+    return write_diku(call, diku) && good;
 }
 
 static bool import_maps(const Invocation *call, const char *const *paths) {
@@ -195,15 +195,15 @@ static Status import(const Invocation *call) {
     if (!call->operands || !call->out == !call->into) {
         return cli_bad_call(call, "a file is needed, and either --out or --into");
     }
-    Legacy *legacy = legacy_new(call->encoding);
-    if (!legacy) {
+    DikuWorld *diku = diku_new(call->encoding);
+    if (!diku) {
         return cli_bad_call(call, "there is no encoding '%s'; 'iconv --list' has their names",
                             call->encoding);
     }
     const char **worlds = NULL;
     const char **maps = NULL;
     EACH_IN (path, call->operands) {
-        const char ***list = legacy_claims(*path) ? &worlds : &maps;
+        const char ***list = diku_claims(*path) ? &worlds : &maps;
         arrput(*list, *path);
     }
     Status status = worlds && call->into
@@ -211,12 +211,12 @@ static Status import(const Invocation *call) {
                         : STATUS_DONE;
     if (status == STATUS_DONE) {
         const bool drawn = !maps || import_maps(call, maps);
-        status = (!worlds || import_legacy(call, legacy, worlds)) && drawn ? STATUS_DONE
-                                                                           : STATUS_BAD_INPUT;
+        status =
+            (!worlds || import_diku(call, diku, worlds)) && drawn ? STATUS_DONE : STATUS_BAD_INPUT;
     }
     arrfree(worlds);
     arrfree(maps);
-    legacy_free(legacy);
+    diku_free(diku);
     return status;
 }
 

@@ -21,8 +21,8 @@ bool name_parse(const char *typed, Name *name, Error *error) {
         length++;
     }
     if (typed[length] || length < NAME_SHORTEST || length > NAME_LONGEST) {
-        return error_set(error, "A name is %d to %d letters, from A to Z.", NAME_SHORTEST,
-                         NAME_LONGEST);
+        return error_sentence(error, "A name is $1 to $2 letters, from A to Z.", NAME_SHORTEST,
+                              NAME_LONGEST);
     }
     *name = (Name){{(char)toupper((unsigned char)typed[0])}};
     for (size_t i = 1; i < length; i++) {
@@ -90,15 +90,15 @@ CharacterSlot *account_slot(Account *account, const Name *name) {
 
 bool account_name_is_free(World *world, const Name *name, Error *error) {
     if (text_index(reserved_names, name->text) >= 0) {
-        return error_set(error, "The word '%s' has a meaning here, so it can't be a name.",
-                         name->text);
+        return error_sentence(error, "The word '$1' has a meaning here, so it can't be a name.",
+                              name->text);
     }
     Account *holder = NULL;
     if (!account_open(world, name, &holder, error)) {
         return false;
     }
     account_close(world, holder);
-    return !holder || error_set(error, "The name %s is already taken.", name->text);
+    return !holder || error_sentence(error, "The name $1 is already taken.", name->text);
 }
 
 Account *account_create(World *world, const Name *name, const PasswordHash *password,
@@ -115,8 +115,8 @@ Account *account_create(World *world, const Name *name, const PasswordHash *pass
 
 bool account_add_name(World *world, Account *account, const Name *name, Error *error) {
     if (account->slot_count == ACCOUNT_CHARACTER_LIMIT) {
-        return error_set(error, "An account can have no more than %d characters.",
-                         ACCOUNT_CHARACTER_LIMIT);
+        return error_sentence(error, "An account can have no more than $1 characters.",
+                              ACCOUNT_CHARACTER_LIMIT);
     }
     if (!account_name_is_free(world, name, error)) {
         return false;

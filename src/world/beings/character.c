@@ -101,7 +101,7 @@ Entity *character_visit(World *world, const char *typed, Error *error) {
     if (account && account_slot(account, &name)->character) {
         character = open_character(world, account, &name, false, error);
     } else {
-        error_set(error, "There is nobody called '%s'.", typed);
+        error_sentence(error, "There is nobody called '$1'.", typed);
     }
     account_close(world, account);
     return character;

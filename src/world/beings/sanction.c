@@ -118,9 +118,7 @@ bool sanction_covers(const World *world, const char *address, Role role, Sanctio
 void sanction_describe(const Sanction *sanction, Buffer *out) {
     buffer_add(out, sanction_words[sanction->kind]);
     if (sanction->until != NEVER) {
-        buffer_add(out, " until ");
-        clock_add_date(sanction->until, out);
-        buffer_add(out, " UTC");
+        sentence_add(out, " until $1 UTC", arg_date(sanction->until));
     }
     buffer_printf(out, "%s%s", *sanction->reason ? ": " : ".", sanction->reason);
 }
@@ -128,11 +126,11 @@ void sanction_describe(const Sanction *sanction, Buffer *out) {
 bool sanction_refuse(const Sanction *sanction, Error *error) {
     Buffer text = {0};
     sanction_describe(sanction, &text);
-    error_set(error, "%s %s",
-              sanction->kind == SANCTION_CLOSURE ? "Registration is"
-              : strchr(sanction->subject, '/')   ? "Your network is"
-                                                 : "You are",
-              text.bytes);
+    error_sentence(error, "$1 $2",
+                   sanction->kind == SANCTION_CLOSURE ? "Registration is"
+                   : strchr(sanction->subject, '/')   ? "Your network is"
+                                                      : "You are",
+                   text.bytes);
     buffer_free(&text);
     return false;
 }

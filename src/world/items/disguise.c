@@ -24,7 +24,7 @@ bool disguise_see_through(World *world, Entity *character, Entity *item) {
     EACH_ITEM (held, character) {
         disguise_drop_known(world, character, held);
     }
-    notify(character, "Now you know %s for what it is: %s.", look, entity_name(item));
+    notify(character, "Now you know $1 for what it is: $2.", look, entity_name(item));
     free(look);
     return true;
 }

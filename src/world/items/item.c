@@ -40,7 +40,7 @@ static json_t *parse_attribute(const Attribute *attribute, const char *typed, Er
         return json_string(typed);
     }
     if (attribute->type != ATTRIBUTE_NUMBER && attribute->type != ATTRIBUTE_FLAG) {
-        error_set(error, "only a number, a flag or a text can differ from item to item");
+        error_sentence(error, "only a number, a flag or a text can differ from item to item");
         return NULL;
     }
     const bool flag = attribute->type == ATTRIBUTE_FLAG;
@@ -50,7 +50,8 @@ static json_t *parse_attribute(const Attribute *attribute, const char *typed, Er
         return json;
     }
     json_decref(json);
-    error_set(error, "%s takes %s", attribute->key, flag ? "true or false" : "a number");
+    error_sentence(error, flag ? N_("$1 takes true or false") : N_("$1 takes a number"),
+                   attribute->key);
     return NULL;
 }
 
@@ -59,10 +60,10 @@ bool item_set_attribute(World *world, Entity *item, const char *name, const char
     const Item *defined = as_item(item->definition);
     const Attribute *attribute = attributes_find(&defined->thing.attributes, name);
     if (!attribute) {
-        return error_set(error, "%s has no attribute '%s'", entity_name(item), name);
+        return error_sentence(error, "$1 has no attribute '$2'", entity_name(item), name);
     }
     if (!defined->is_mutable) {
-        return error_set(error, "%s is not of a mutable type", entity_name(item));
+        return error_sentence(error, "$1 is not of a mutable type", entity_name(item));
     }
     json_t *value = parse_attribute(attribute, typed, error);
     if (!value) {

@@ -62,7 +62,7 @@ static void add_with_runes(const Entity *host, Buffer *name) {
         buffer_add(name, suffixes[i]);
     }
     if (host->item.remains) {
-        buffer_printf(name, " of %s", host->item.remains);
+        sentence_add(name, " of $1", host->item.remains);
     }
     arrfree(runes);
     arrfree(suffixes);

@@ -72,8 +72,9 @@ void set_aside_list(const World *world, Buffer *out) {
     json_t *entry = NULL;
     json_object_foreach(registry_entries(world, REGISTER_SET_ASIDE), name, entry) {
         const bool crashed = json_is_integer(entry);
-        buffer_printf(out, "#%zu %s, set aside %s ", ++number, name, crashed ? "since" : "until");
-        clock_add_date(crashed ? json_integer_value(entry) : end_of(entry) - world->ahead, out);
-        buffer_add(out, " UTC\n");
+        sentence_add(out, crashed ? N_("#$1 $2, set aside since ") : N_("#$1 $2, set aside until "),
+                     ++number, name);
+        sentence_add(out, "$1 UTC\n",
+                     arg_date(crashed ? json_integer_value(entry) : end_of(entry) - world->ahead));
     }
 }

@@ -1,10 +1,9 @@
-// Finds all that the world can yield, starting from its spawns and shops, and reports the
+// Finds all that the world can yield, starting from its rooms, and reports the
 // ingredients that are not among it.
 #include "checks.h"
 #include "content/kinds/pool.h"
 #include "content/values/yield.h"
 #include "features/crafting/recipe.h"
-#include "features/quests/fields.h"
 
 typedef struct Supply {
     const Content *content;
@@ -88,9 +87,8 @@ static void follow(Supply *supply, const Definition *definition) {
 
 static void start_from_world(Supply *supply) {
     const Content *content = supply->content;
-    static const Kind always[] = {KIND_ROOM, KIND_SKILL, KIND_STATE, KIND_QUEST};
-    EACH_OF (kind, always, COUNT_OF(always)) {
-        EACH_IN (each, content_all(content, *kind)) {
+    EACH_KIND (kind) {
+        EACH_IN (each, kind->is_source ? content_all(content, kind) : NULL) {
             obtain(supply, *each);
         }
     }

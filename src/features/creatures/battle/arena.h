@@ -28,7 +28,7 @@ void battle_begin(World *world, Entity *player, Entity *other);
 
 // battle_view.c: tells the room the story so far and clears it; with both sides' health and the
 // players' choices, if the battle `goes_on`.
-void battle_tell(Battle *battle, bool goes_on);
+void battle_tell(const World *world, Battle *battle, bool goes_on);
 
 // ladder.c: moves both ratings, and tells both.
 void ladder_record(World *world, Entity *winner, Entity *loser);

@@ -10,7 +10,6 @@
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
-#include <inttypes.h>
 #include <sys/param.h>
 
 // The battles that are going on.
@@ -58,7 +57,7 @@ void battles_free(World *world) {
 static void stand_down(World *world, Entity *character, bool refunded) {
     for (Entity *item = NULL; (item = holding_items(character, COLLECTION_KEPT).first);) {
         if (refunded) {
-            notify(character, "You have %s back.", entity_name(item));
+            notify(character, "You have $1 back.", entity_name(item));
             holding_move(world, item, (Place){.holder = character});
         } else {
             entity_destroy(world, item);
@@ -104,7 +103,7 @@ static void conclude(Battle *battle, size_t winner, bool fought) {
     styled_add_capitalized(&battle->story, winner == NOBODY ? "The battle is called off."
                                                             : entity_name(beings[winner]));
     buffer_add(&battle->story, winner == NOBODY ? STYLE_END : " wins the battle!" STYLE_END);
-    battle_tell(battle, false);
+    battle_tell(world, battle, false);
     free_battle(battle);
     for (size_t side = 0; side < 2; side++) {
         if (is_character(beings[side])) {
@@ -163,7 +162,7 @@ static void begin_turn(Battle *battle) {
     timer_set(world, &battle->deadline,
               world->now + SECONDS(creature_rules(world->content)->turn_seconds), play_turn,
               battle);
-    battle_tell(battle, true);
+    battle_tell(world, battle, true);
 }
 
 static void play_turn(World *world, void *subject) {
@@ -188,13 +187,13 @@ static void play_turn(World *world, void *subject) {
         conclude(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
         return;
     }
-    buffer_printf(&battle->story, BOLD("Turn %" PRId32) "\n", duel->turn + 1);
+    sentence_add(&battle->story, "{bold}Turn $1{/}\n", duel->turn + 1);
     duel_play_turn(duel, use_item, battle);
     const bool beaten[] = {duel_is_beaten(duel, 0), duel_is_beaten(duel, 1)};
     if (beaten[0] != beaten[1]) {
         conclude(battle, beaten[0], true);
     } else if (beaten[0] || duel->turn >= duel->rules->most_turns) {
-        buffer_add(&battle->story, "Neither side can win.\n");
+        sentence_add(&battle->story, "Neither side can win.\n");
         conclude(battle, NOBODY, false);
     } else {
         begin_turn(battle);
@@ -210,9 +209,9 @@ static void choose(World *world, Entity *character, Choice choice) {
     if (is_mobile(other) || battle->duel.sides[!side].choice.kind != CHOICE_NONE) {
         play_turn(world, battle);
     } else {
-        notify(character, "You have chosen, and wait for %s.", entity_name(other));
+        notify(character, "You have chosen, and wait for $1.", entity_name(other));
         if (first) {
-            notify(other, "%s has chosen.", entity_name(character));
+            notify(other, "$1 has chosen.", entity_name(character));
         }
     }
 }
@@ -241,8 +240,7 @@ bool battle_choose_switch(World *world, Entity *character, const Entity *creatur
         choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
     }
     if (why) {
-        notify(character, "%s %s.", entity_name(creature), why);
-        return false;
+        return refuse(character, "$1 $2.", entity_name(creature), why);
     }
     return true;
 }
@@ -251,11 +249,11 @@ bool battle_choose_item(World *world, Entity *character, const Entity *item) {
     const Battle *battle = battle_of(world, character);
     if (creature_item(item->definition)->battle.effects.count == 0 ||
         as_item(item->definition)->min_held > 0 || !holding_is_empty(item)) {
-        return notify(character, "%s can't be used up in a battle.", entity_name(item));
+        return refuse(character, "$1 can't be used up in a battle.", entity_name(item));
     }
     EACH_IN (used, battle->players[battle_side(battle, character)].used) {
         if (*used == item->definition) {
-            return notify(character, "You have used %s already, and can only once in a battle.",
+            return refuse(character, "You have used $1 already, and can only once in a battle.",
                           entity_name(item));
         }
     }

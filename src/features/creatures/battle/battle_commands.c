@@ -51,9 +51,10 @@ static void answer(const Call *call) {
     } else if (!challenger && call->command == &command_accept && quest_is_on_offer(call)) {
         command_run_as(call, call->actor, "quest accept");
     } else if (!challenger || !battle_has_challenged(call->world, challenger, call->actor)) {
-        notify(call->actor,
-               "Nobody %s has challenged you. For a quest or a trade, type that word first.",
-               challenger ? "of that name" : "here");
+        notify(call->actor, challenger ? N_("Nobody of that name has challenged you. For a quest "
+                                            "or a trade, type that word first.")
+                                       : N_("Nobody here has challenged you. For a quest or a "
+                                            "trade, type that word first."));
     } else if (call->command == &command_accept) {
         battle_challenge(call->world, call->actor, challenger);
     } else {
@@ -77,8 +78,7 @@ const Command command_decline = {
 
 static bool is_battling(const Call *call) {
     if (!battle_of(call->world, call->actor)) {
-        notify(call->actor, "You aren't in a battle; 'challenge' begins one.");
-        return false;
+        return refuse(call->actor, "You aren't in a battle; 'challenge' begins one.");
     }
     return true;
 }
@@ -100,7 +100,7 @@ static void choose_move(const Call *call, const char *words) {
     if (move) {
         battle_choose_move(call->world, call->actor, move);
     } else {
-        notify(call->actor, "Your creature has no move '%s'; 'battle' lists what it has.", words);
+        notify(call->actor, "Your creature has no move '$1'; 'battle' lists what it has.", words);
     }
 }
 
@@ -136,7 +136,7 @@ bool battle_take(const Call *call) {
     const bool moves = !item && (text_to_integer(words, &(int64_t){0}) ||
                                  move_named(call, words, uses ? FIT_PREFIX : FIT_WHOLE));
     if (rival) {
-        notify(call->actor, "Which do you mean: %s, or %s?", entity_name(item), entity_name(rival));
+        notify(call->actor, "Which do you mean: $1, or $2?", entity_name(item), entity_name(rival));
     } else if (item) {
         battle_choose_item(call->world, call->actor, item);
     } else if (moves) {
@@ -197,7 +197,7 @@ static void rankings(const Call *call) {
     Buffer screen = {0};
     Error error;
     if (!archive->read_ladder(archive->context, LADDER_SHOWN, entries, &error)) {
-        buffer_printf(&screen, "The ladder can't be read: %s.\n", error.text);
+        sentence_add(&screen, "The ladder can't be read: $1.\n", error.text);
     }
     buffer_add(&screen, json_object_size(entries) > 0 ? BOLD("The ladder") "\n"
                                                       : "Nobody is on the ladder yet.\n");

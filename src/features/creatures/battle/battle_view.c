@@ -1,14 +1,11 @@
 // What a battle's players and onlookers are shown.
 #include "arena.h"
-#include "base/phrases.h"
 #include "base/styled.h"
 #include "content/kinds/state.h"
 #include "features/creatures/codex.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
-
-#include <inttypes.h>
 
 enum { BAR_WIDTH = 20 };
 
@@ -33,20 +30,20 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
         add_bar(fighter, out);
     }
     styled_add_capitalized(out, entity_name(&fighter->body));
-    buffer_printf(out, "%s%s: %" PRId32 " of %" PRId32, element ? ", " : "",
-                  element ? as_element(element)->name : "", fighter->hp, duel_most_hp(fighter));
+    sentence_add(out, "$1$2: $3 of $4", element ? ", " : "",
+                 element ? as_element(element)->name : "", fighter->hp, duel_most_hp(fighter));
     EACH_IN (affect, fighter->affects) {
         buffer_printf(out, ", %s", as_state(affect->state)->name);
     }
     buffer_printf(out, waiting > 0 ? "; %zu more\n" : "\n", waiting);
 }
 
-static void add_options(const Battle *battle, size_t side, Buffer *out) {
+static void add_options(const Content *content, const Battle *battle, size_t side, Buffer *out) {
     const BattlePlayer *player = &battle->players[side];
     const Fighter *active = duel_active(&battle->duel, side);
     EACH_IN (move, active->moves) {
         buffer_printf(out, "  %td. ", move - active->moves + 1);
-        codex_add_move_line(*move, out);
+        codex_add_move_line(content, *move, out);
         buffer_add_byte(out, '\n');
     }
     bool can_switch = false;
@@ -57,13 +54,12 @@ static void add_options(const Battle *battle, size_t side, Buffer *out) {
     EACH_HELD (item, holding_items(player->being, COLLECTION_CARRIED)) {
         can_use = can_use || creature_item(item->definition)->battle.effects.count > 0;
     }
-    buffer_printf(out, "Type a move's number%s%s or 'forfeit', within ",
-                  can_switch ? ", 'switch CREATURE'" : "", can_use ? ", 'use ITEM'" : "");
-    clock_add_span(battle->deadline.due - battle->world->now, out);
-    buffer_add(out, ".");
+    sentence_add(out, "Type a move's number$1$2 or 'forfeit', within ",
+                 can_switch ? ", 'switch CREATURE'" : "", can_use ? ", 'use ITEM'" : "");
+    sentence_add(out, "$1.", arg_span(battle->deadline.due - battle->world->now));
 }
 
-void battle_tell(Battle *battle, bool goes_on) {
+void battle_tell(const World *world, Battle *battle, bool goes_on) {
     EACH_HELD (reader, battle->players[0].being->holder->beings) {
         const size_t side = battle_side(battle, reader);
         const bool plays = battle->players[side].being == reader;
@@ -77,7 +73,7 @@ void battle_tell(Battle *battle, bool goes_on) {
             add_health(battle, side, reader, &screen);
         }
         if (goes_on && plays) {
-            add_options(battle, side, &screen);
+            add_options(world->content, battle, side, &screen);
         }
         notify_screen(reader, &screen);
     }
@@ -90,18 +86,18 @@ void battle_show(const World *world, const Entity *character) {
     const Side *own = &battle->duel.sides[side];
     Buffer screen = {0};
     Phrases bench = {0};
-    buffer_printf(&screen, BOLD("Turn %" PRId32) "\n", battle->duel.turn + 1);
+    sentence_add(&screen, "{bold}Turn $1{/}\n", battle->duel.turn + 1);
     add_health(battle, !side, character, &screen);
     add_health(battle, side, character, &screen);
     EACH_IN (fighter, own->team) {
         if (fighter != &own->team[own->active]) {
-            buffer_printf(phrases_next(&bench), "%s at %" PRId32, entity_name(&fighter->body),
-                          fighter->hp);
+            sentence_add(phrases_next(&bench), "$1 at $2", entity_name(&fighter->body),
+                         fighter->hp);
         }
     }
     buffer_add(&screen, bench.count > 0 ? "Out of the fray: " : "");
     buffer_add(&screen, phrases_finish(&bench, &screen) ? ".\n" : "");
-    add_options(battle, side, &screen);
+    add_options(world->content, battle, side, &screen);
     buffer_add(&screen, own->choice.kind != CHOICE_NONE
                             ? " You have chosen, and can choose again until the other side has."
                             : "");

@@ -43,7 +43,7 @@ bool battle_has_challenged(const World *world, const Entity *being, const Entity
 
 bool battle_challenge(World *world, Entity *challenger, Entity *other) {
     if (other == challenger) {
-        return notify(challenger, "You can't battle yourself.");
+        return refuse(challenger, "You can't battle yourself.");
     }
     if (!message_is_heeded(other, challenger)) {
         return false;
@@ -54,7 +54,7 @@ bool battle_challenge(World *world, Entity *challenger, Entity *other) {
     if (is_mobile(other) || battle_has_challenged(world, other, challenger)) {
         battle_begin(world, challenger, other);
     } else if (battle_has_challenged(world, challenger, other)) {
-        notify(challenger, "%s has yet to answer.", entity_name(other));
+        notify(challenger, "$1 has yet to answer.", entity_name(other));
     } else {
         owner_use(challenger)->challenged = other->id;
         owner_use(challenger)->challenged_at = world->now;

@@ -268,7 +268,7 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
     if (move->damage > 0 && target->hp > 0) {
         hit(duel, user, target, damage_type_of(move), move->damage);
     }
-    const Variables variables = contest(user, target, MOVE_POTENCY);
+    const Variables variables = contest(user, target, duel->rules->potency);
     const size_t told = duel->story ? duel->story->length : 0;
     run_effects(duel, &move->effects, user, target, &variables);
     if (move->damage == 0 && duel->story && duel->story->length == told) {
@@ -279,7 +279,7 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
 // In hit points gained on the other side.
 static double promise_of(const Duel *duel, const Fighter *user, const Fighter *target,
                          const Move *move) {
-    const Variables variables = contest(user, target, MOVE_POTENCY);
+    const Variables variables = contest(user, target, duel->rules->potency);
     const int32_t damage = reckon(duel, user, target, damage_type_of(move), move->damage, false);
     double promise = damage >= target->hp ? DAMAGE_LIMIT : damage;
     EACH (effect, move->effects) {

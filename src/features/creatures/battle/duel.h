@@ -4,8 +4,6 @@
 
 #include "features/creatures/creature.h"
 
-enum { MOVE_POTENCY = 10 }; // the E of a move's effects
-
 typedef struct Fighter {
     Entity body; // in no world: what messages and effects go by. It is `listed` until it faints
     char *name;

@@ -2,7 +2,6 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 // [rating, wins, losses] by name.
@@ -38,14 +37,12 @@ void ladder_record(World *world, Entity *winner, Entity *loser) {
     lost.losses++;
     set_standing(world, winner, won);
     set_standing(world, loser, lost);
-    notify(winner, "Your rating rises by %" PRId32 ", to %" PRId32 ".", step, won.rating);
-    notify(loser, "Your rating falls by %" PRId32 ", to %" PRId32 ".", step, lost.rating);
+    notify(winner, "Your rating rises by $1, to $2.", step, won.rating);
+    notify(loser, "Your rating falls by $1, to $2.", step, lost.rating);
 }
 
 void battle_add_standing(const World *world, const Entity *character, Buffer *out) {
     const Standing standing = standing_of(world, character);
-    buffer_printf(out,
-                  "Your rating is %" PRId32 ", having won %" PRId32 " and lost %" PRId32
-                  " against other players.",
-                  standing.rating, standing.wins, standing.losses);
+    sentence_add(out, "Your rating is $1, having won $2 and lost $3 against other players.",
+                 standing.rating, standing.wins, standing.losses);
 }

@@ -40,7 +40,7 @@ static inline bool tile_is_door(char tile) {
 void plot_generate(Plot *plot);
 
 // furnish.c: chooses the start and the far end; walls up what cannot be reached, and returns how
-// much that is; and adds stairs, locks, embedded rooms, doors, water and traps.
+// much that is; and adds stairs, locks, embedded rooms, doors and hazards.
 int32_t plot_furnish(Plot *plot, bool last);
 
 // keys.c: leaves each key somewhere before its lock, unless it is there already or is in `had`,

@@ -1,6 +1,5 @@
 // What each room of a layout is, as the source of an ordinary room. Whatever is random here comes
 // from the seed and the spot, so rooms may be asked for in any order.
-#include "base/phrases.h"
 #include "plot.h"
 #include "prose.h"
 

@@ -1,7 +1,6 @@
 #include "tiled.h"
 
 #include "base/file.h"
-#include "base/phrases.h"
 #include "base/text.h"
 #include "content/editing/source.h"
 #include "reading.h"

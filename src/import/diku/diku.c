@@ -1,3 +1,5 @@
+#include "import/diku.h"
+
 #include "base/file.h"
 #include "base/text.h"
 #include "convert.h"
@@ -15,15 +17,15 @@ enum {
     LONGEST_RESET_MINUTES = 7 * 24 * 60
 };
 
-Legacy *legacy_new(const char *encoding) {
+DikuWorld *diku_new(const char *encoding) {
     iconv_t decoder = iconv_open("UTF-8", encoding ? encoding : "UTF-8");
     if ((intptr_t)decoder == -1) {
         return NULL;
     }
-    Legacy *legacy = memory_allocate(sizeof *legacy);
-    legacy->decoder = decoder;
-    legacy->encoding = encoding;
-    return legacy;
+    DikuWorld *diku = memory_allocate(sizeof *diku);
+    diku->decoder = decoder;
+    diku->encoding = encoding;
+    return diku;
 }
 
 static void free_record(Sort sort, void *record) {
@@ -54,45 +56,45 @@ static void empty(Origin *origin) {
     arrfree(origin->socials);
 }
 
-void legacy_free(Legacy *legacy) {
-    EACH_IN (file, legacy->files) {
+void diku_free(DikuWorld *diku) {
+    EACH_IN (file, diku->files) {
         empty(*file);
         json_decref((*file)->losses);
     }
     for (Sort sort = 0; sort < SORT_COUNT; sort++) {
-        EACH_IN (zone, legacy->zones) {
+        EACH_IN (zone, diku->zones) {
             id_table_free(&(*zone)->records[sort]);
             arrfree((*zone)->files);
         }
-        id_table_free(&legacy->records[sort]);
+        id_table_free(&diku->records[sort]);
     }
-    arrfree(legacy->files);
-    arrfree(legacy->zones);
-    table_free(&legacy->files_by_path);
-    table_free(&legacy->zones_by_id);
-    table_free(&legacy->damaged);
-    buffer_free(&legacy->absent);
-    iconv_close(legacy->decoder);
-    arena_free(&legacy->arena);
-    free(legacy);
+    arrfree(diku->files);
+    arrfree(diku->zones);
+    table_free(&diku->files_by_path);
+    table_free(&diku->zones_by_id);
+    table_free(&diku->damaged);
+    buffer_free(&diku->absent);
+    iconv_close(diku->decoder);
+    arena_free(&diku->arena);
+    free(diku);
 }
 
-size_t legacy_file_count(const Legacy *legacy) {
-    return arrlenu(legacy->files);
+size_t diku_file_count(const DikuWorld *diku) {
+    return arrlenu(diku->files);
 }
 
 // Fills `text` with UTF-8 that has no CR. On failure, it has what came before the fault.
-static bool decode(Legacy *legacy, Buffer *bytes, Buffer *text) {
+static bool decode(DikuWorld *diku, Buffer *bytes, Buffer *text) {
     char *next = bytes->bytes;
     size_t left = bytes->length;
-    iconv(legacy->decoder, NULL, NULL, NULL, NULL);
+    iconv(diku->decoder, NULL, NULL, NULL, NULL);
     for (bool stuck = false; left > 0;) {
         char chunk[16384];
         size_t room = sizeof chunk;
         if (stuck) {
             return false;
         }
-        stuck = iconv(legacy->decoder, &next, &left, &(char *){chunk}, &room) == (size_t)-1 &&
+        stuck = iconv(diku->decoder, &next, &left, &(char *){chunk}, &room) == (size_t)-1 &&
                 errno != E2BIG;
         EACH_OF (byte, chunk, sizeof chunk - room) {
             if (!*byte) {
@@ -116,21 +118,21 @@ static Colouring colouring_of(const Origin *origin, const char *text) {
     return ending || origin->dialect == DIALECT_TBA ? COLOURING_AT : COLOURING_NONE;
 }
 
-static bool parse(Legacy *legacy, Origin *origin, Error *error) {
+static bool parse(DikuWorld *diku, Origin *origin, Error *error) {
     Buffer bytes = {0};
     Buffer text = {0};
     if (!file_read_within(origin->path, FILE_LIMIT, &bytes, error)) {
         buffer_free(&bytes);
         return false;
     }
-    const bool decoded = decode(legacy, &bytes, &text);
-    Scanner scanner = {legacy, origin, buffer_text(&text), .at = buffer_text(&text)};
+    const bool decoded = decode(diku, &bytes, &text);
+    Scanner scanner = {diku, origin, buffer_text(&text), .at = buffer_text(&text)};
     if (!decoded) {
         buffer_add(&text, "?");
-        scanner = (Scanner){legacy, origin, text.bytes, .at = text.bytes + text.length - 1};
+        scanner = (Scanner){diku, origin, text.bytes, .at = text.bytes + text.length - 1};
         scan_fail(&scanner,
                   "this is not %s text; say what it is with --encoding, such as --encoding latin1",
-                  legacy->encoding ? legacy->encoding : "UTF-8");
+                  diku->encoding ? diku->encoding : "UTF-8");
     }
     // ROM has help files too, in its usual form.
     if (origin->reader == read_help_file && scan_peek(&scanner) == '#' &&
@@ -146,15 +148,15 @@ static bool parse(Legacy *legacy, Origin *origin, Error *error) {
 }
 
 // The files of a Circle zone share a name, and each has its own reader.
-static bool join_zone(Legacy *legacy, Origin *origin, Error *error) {
+static bool join_zone(DikuWorld *diku, Origin *origin, Error *error) {
     const Title title = title_of_path(origin->path);
-    Zone *zone = table_get(&legacy->zones_by_id, title.id);
+    Zone *zone = table_get(&diku->zones_by_id, title.id);
     if (!zone) {
-        zone = arena_allocate(&legacy->arena, sizeof *zone);
+        zone = arena_allocate(&diku->arena, sizeof *zone);
         *zone =
-            (Zone){arena_copy_text(&legacy->arena, title.id), .reset_seconds = USUAL_RESET_SECONDS};
-        table_put(&legacy->zones_by_id, zone->id, zone);
-        arrput(legacy->zones, zone);
+            (Zone){arena_copy_text(&diku->arena, title.id), .reset_seconds = USUAL_RESET_SECONDS};
+        table_put(&diku->zones_by_id, zone->id, zone);
+        arrput(diku->zones, zone);
     }
     EACH_IN (other, zone->files) {
         if ((*other)->reader == origin->reader) {
@@ -171,7 +173,7 @@ static bool join_zone(Legacy *legacy, Origin *origin, Error *error) {
     return true;
 }
 
-static void index_records(Legacy *legacy, Origin *origin) {
+static void index_records(DikuWorld *diku, Origin *origin) {
     for (Sort sort = 0; sort < SORT_COUNT; sort++) {
         EACH_IN (record, origin->records[sort]) {
             const uint64_t vnum = (uint64_t)(*record)->vnum;
@@ -181,8 +183,8 @@ static void index_records(Legacy *legacy, Origin *origin) {
                 continue;
             }
             id_table_put(&origin->zone->records[sort], vnum, *record);
-            if (!id_table_get(&legacy->records[sort], vnum)) {
-                id_table_put(&legacy->records[sort], vnum, *record);
+            if (!id_table_get(&diku->records[sort], vnum)) {
+                id_table_put(&diku->records[sort], vnum, *record);
             }
         }
     }
@@ -197,50 +199,49 @@ static bool has_anything(const Origin *origin) {
     return any;
 }
 
-bool legacy_read(Legacy *legacy, size_t file, Error *error) {
-    Origin *origin = legacy->files[file];
-    if (!parse(legacy, origin, error) ||
-        (has_anything(origin) && !join_zone(legacy, origin, error))) {
-        const char *id = arena_copy_text(&legacy->arena, title_of_path(origin->path).id);
-        table_put(&legacy->damaged, id, origin);
+bool diku_read(DikuWorld *diku, size_t file, Error *error) {
+    Origin *origin = diku->files[file];
+    if (!parse(diku, origin, error) || (has_anything(origin) && !join_zone(diku, origin, error))) {
+        const char *id = arena_copy_text(&diku->arena, title_of_path(origin->path).id);
+        table_put(&diku->damaged, id, origin);
         empty(origin);
         return error_set(error, "%s: %s", origin->path, error->text);
     }
-    index_records(legacy, origin);
+    index_records(diku, origin);
     return true;
 }
 
-size_t legacy_link(Legacy *legacy) {
-    resets_follow(legacy);
-    return arrlenu(legacy->zones);
+size_t diku_link(DikuWorld *diku) {
+    resets_follow(diku);
+    return arrlenu(diku->zones);
 }
 
-void *legacy_find(const Legacy *legacy, const Origin *from, Sort sort, Vnum vnum) {
+void *diku_find(const DikuWorld *diku, const Origin *from, Sort sort, Vnum vnum) {
     void *own = id_table_get(&from->zone->records[sort], (uint64_t)vnum);
-    return own ? own : id_table_get(&legacy->records[sort], (uint64_t)vnum);
+    return own ? own : id_table_get(&diku->records[sort], (uint64_t)vnum);
 }
 
-json_t *legacy_reference(const Zone *from, const Record *record) {
+json_t *diku_reference(const Zone *from, const Record *record) {
     const Zone *zone = record->origin->zone;
     return zone == from ? json_sprintf("%" PRId64, record->vnum)
                         : json_sprintf("%s:%" PRId64, zone->id, record->vnum);
 }
 
-const char *legacy_area_id(const Legacy *legacy, size_t area) {
-    return legacy->zones[area]->id;
+const char *diku_area_id(const DikuWorld *diku, size_t area) {
+    return diku->zones[area]->id;
 }
 
-bool legacy_area_is_whole(const Legacy *legacy, size_t area) {
-    return !table_get(&legacy->damaged, legacy->zones[area]->id);
+bool diku_area_is_whole(const DikuWorld *diku, size_t area) {
+    return !table_get(&diku->damaged, diku->zones[area]->id);
 }
 
-const char *legacy_absences(const Legacy *legacy) {
-    return buffer_text(&legacy->absent);
+const char *diku_absences(const DikuWorld *diku) {
+    return buffer_text(&diku->absent);
 }
 
-bool legacy_add_start(const Legacy *legacy, Buffer *out) {
+bool diku_add_start(const DikuWorld *diku, Buffer *out) {
     enum { TEMPLE = 3001 };
-    const Record *room = id_table_get(&legacy->records[SORT_ROOM], TEMPLE);
+    const Record *room = id_table_get(&diku->records[SORT_ROOM], TEMPLE);
     if (room) {
         buffer_printf(out, "%s:%d", room->origin->zone->id, TEMPLE);
     }

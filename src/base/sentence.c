@@ -1,0 +1,133 @@
+#include "base/sentence.h"
+
+#include "base/styled.h"
+#include "base/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+Buffer *phrases_next(Phrases *phrases) {
+    buffer_add(&phrases->earlier, phrases->count > 1 ? N_(", ") : "");
+    buffer_add(&phrases->earlier, buffer_text(&phrases->latest));
+    buffer_truncate(&phrases->latest, 0);
+    phrases->count++;
+    return &phrases->latest;
+}
+
+bool phrases_finish(Phrases *phrases, Buffer *out) {
+    if (phrases->count > 1) {
+        sentence_add(out, phrases->alternatives ? N_("$1 or $2") : N_("$1 and $2"),
+                     &phrases->earlier, &phrases->latest);
+    } else {
+        buffer_add(out, buffer_text(&phrases->latest));
+    }
+    buffer_free(&phrases->earlier);
+    buffer_free(&phrases->latest);
+    return phrases->count > 0;
+}
+
+static void add_text(const Argument *text, Buffer *out) {
+    buffer_add(out, text->subject);
+}
+
+static void add_clipped(const Argument *text, Buffer *out) {
+    buffer_append(out, text->subject, (size_t)text->number);
+}
+
+static void add_spaced(const Argument *id, Buffer *out) {
+    text_add_spaced(out, id->subject);
+}
+
+// The subject is the sign of one that is not negative.
+static void add_number(const Argument *number, Buffer *out) {
+    buffer_printf(out, number->subject ? "%+" PRId64 : "%" PRId64, number->number);
+}
+
+static void add_real(const Argument *number, Buffer *out) {
+    buffer_printf(out, "%g", number->real);
+}
+
+static void add_list(const Argument *list, Buffer *out) {
+    phrases_finish(list->list, out);
+}
+
+Argument arg_text(const char *text) {
+    return (Argument){add_text, .subject = text};
+}
+
+Argument arg_buffer(const Buffer *buffer) {
+    return arg_text(buffer_text(buffer));
+}
+
+Argument arg_clipped(const char *text, size_t most) {
+    return (Argument){add_clipped, text, .number = text_clip(text, most)};
+}
+
+Argument arg_spaced(const char *id) {
+    return (Argument){add_spaced, .subject = id};
+}
+
+Argument arg_number(int64_t number) {
+    return (Argument){add_number, .number = number};
+}
+
+Argument arg_size(size_t number) {
+    return arg_number((int64_t)number);
+}
+
+Argument arg_signed(int64_t number) {
+    return (Argument){add_number, "+", .number = number};
+}
+
+Argument arg_real(double number) {
+    return (Argument){add_real, .number = number == 1, .real = number};
+}
+
+Argument arg_list(Phrases *list) {
+    return (Argument){add_list, .number = (int64_t)list->count, .list = list};
+}
+
+Argument arg_itself(Argument argument) {
+    return argument;
+}
+
+const char *sentence_add_choice(Buffer *out, const char *bracket, bool first) {
+    const char *end = strchrnul(bracket, ')');
+    const char *bar = memchr(bracket, '|', (size_t)(end - bracket));
+    if (first && bar) {
+        buffer_append(out, bracket + 1, (size_t)(bar - bracket - 1));
+    } else if (!first) {
+        const char *start = (bar ? bar : bracket) + 1;
+        buffer_append(out, start, (size_t)(end - start));
+    }
+    return *end ? end + 1 : end;
+}
+
+const char *sentence_add_code(Buffer *out, const char *code, const Argument *arguments) {
+    for (char digit = '1'; arguments && arguments->add; arguments++, digit++) {
+        if (*code == digit && code[1] == '(') {
+            return sentence_add_choice(out, code + 1, arguments->number == 1);
+        }
+        if (*code == digit) {
+            arguments->add(arguments, out);
+            return code + 1;
+        }
+    }
+    buffer_add_byte(out, '$');
+    return *code == '$' ? code + 1 : code;
+}
+
+void sentence_write(Buffer *out, const Argument *sentence) {
+    Buffer styled = {0};
+    const char *rest = sentence->subject;
+    if (strchr(rest, '{')) {
+        styled_add_markup(&styled, rest);
+        rest = styled.bytes;
+    }
+    for (const char *dollar = NULL; (dollar = strchr(rest, '$'));) {
+        buffer_append(out, rest, (size_t)(dollar - rest));
+        rest = sentence_add_code(out, dollar + 1, sentence + 1);
+    }
+    buffer_add(out, rest);
+    buffer_free(&styled);
+}
