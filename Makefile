@@ -4,6 +4,7 @@
 # make test     every test, under ASan and UBSan
 # make lint     formatters, linters, warnings as errors, and the checks on layers and circles
 # make format   rewrite the code as the formatters want it
+# make pot      list what players read, for translators, in build/mudkiln.pot
 # make bench    measure the server beside a bare libevent one
 # make fuzz     libFuzzer on each parser, for FUZZ_SECONDS each; or on those of FUZZ_TARGETS
 # make soak     random commands for half an hour, and a thousand kills
@@ -17,7 +18,7 @@ VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/version.
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
 	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
-	libssl-dev libwslay-dev dpkg-dev libfaketime strace \
+	libssl-dev libwslay-dev dpkg-dev libfaketime strace gettext \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
 	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
@@ -43,14 +44,14 @@ C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
 ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix
 PARALLEL := --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all setup run test lint format bench fuzz soak coverage install deb clean tidy
+.PHONY: all setup run test lint format pot bench fuzz soak coverage install deb clean tidy
 .DELETE_ON_ERROR:
 
 all:
 	@$(MAKE) $(PARALLEL) build/mudkiln
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-all test lint format bench fuzz soak coverage install deb: | setup
+all test lint format pot bench fuzz soak coverage install deb: | setup
 endif
 
 setup:
@@ -84,6 +85,7 @@ lint:
 	shellcheck $(SCRIPTS)
 	python3 tests/lint/layers.py
 	python3 tests/lint/control_flow.py
+	python3 tests/lint/sentences.py
 	@! grep -rnE '%\.[0-9]+s' src || { echo "That can cut a character in two; use CLIPPED."; false; }
 	@$(MAKE) $(PARALLEL) tidy
 	@python3 tests/lint/circles.py $(SOURCES:%.c=build/lint/%.o)
@@ -93,6 +95,12 @@ format:
 	black --quiet --line-length 100 tests
 	$(ESLINT) --fix data/web
 	shfmt --write $(SCRIPTS)
+
+TELLERS := notify notify_privately refuse sentence_add error_sentence output_tell transfer_refuse
+pot:
+	@mkdir -p build
+	@xgettext --from-code=UTF-8 --package-name=mudkiln --package-version=$(VERSION) --keyword=N_ \
+		$(TELLERS:%=--keyword=%:2) --output=build/mudkiln.pot $(SOURCES)
 
 bench:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load

@@ -41,3 +41,4 @@ double formula_exact(const Formula *formula, const double *values, Random *rando
 
 // Appends the formula with all but its dice worked out: "5d7+3".
 void formula_show(const Formula *formula, const double *values, Buffer *out);
+Argument arg_formula(const Formula *formula, const double *values); // the same, in a sentence

@@ -20,7 +20,7 @@
 // Marks words for xgettext where they are not themselves the template in a call.
 #define N_(words) words
 
-// A list that is written as "a, b and c". Zeroed, it is empty. Writing it frees it.
+// A list that is written as "a, b and c". Zeroed, it is empty. A sentence that has it frees it.
 typedef struct Phrases {
     Buffer earlier;
     Buffer latest;
@@ -39,8 +39,16 @@ typedef struct Argument {
     const void *subject;
     int64_t number;
     double real;
+    const void *context;
     Phrases *list;
+    Buffer *taken;
 } Argument;
+
+// A buffer's text. Like a list, it is freed with the sentence written.
+Argument arg_taken(Buffer *buffer);
+
+// A name with a capital, to begin a line of a screen.
+Argument arg_capital(const char *text);
 
 // The start of a text, in at most so many bytes; and an id as words, "left wrist".
 Argument arg_clipped(const char *text, size_t most);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "world/entity.h"
+#include "world/storage/registry.h"
 
 // What a package's state can change with.
 typedef enum GmcpDependence {

@@ -92,6 +92,9 @@ typedef struct Shape {
     size_t which_offset;
 } Shape;
 
+// The name and the offset of a field that is named as its member is.
+#define MEMBER(Type, member) #member, offsetof(Type, member)
+
 #define SHAPE(label, Struct, table) \
     .name = (label), .fields = (table), .count = COUNT_OF(table), .size = sizeof(Struct)
 

@@ -51,7 +51,7 @@ typedef struct Message {
     size_t count; // of the item; 0 is as 1
     const char *text;
     const char *verb;
-    const Argument *arguments; // from ARGUMENTS, with no Phrases among them; or NULL
+    const Argument *arguments; // from ARGUMENTS, with none that would be freed; or NULL
     MessageKind kind;
     const char *for_actor; // templates in place of the first, unless NULL or empty
     const char *for_target;

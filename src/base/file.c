@@ -62,7 +62,10 @@ bool file_read_within(const char *path, int limit, Buffer *contents, Error *erro
     for (size_t length = 0; (length = fread(chunk, 1, sizeof chunk, file)) > 0;) {
         buffer_append(contents, chunk, length);
     }
-    const bool read = !ferror(file) || error_set(error, "cannot be read: %s", strerror(errno));
+    const bool read = !ferror(file);
+    if (!read) {
+        error_set(error, "cannot be read: %s", strerror(errno));
+    }
     fclose(file);
     if (strncmp(buffer_text(contents), BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0) {
         buffer_consume(contents, strlen(BYTE_ORDER_MARK));
@@ -108,5 +111,8 @@ bool file_write(const char *path, const Buffer *contents, Error *error) {
         unlink(temporary.bytes);
     }
     buffer_free(&temporary);
-    return good || error_set(error, "cannot be written: %s", strerror(cause));
+    if (!good) {
+        return error_set(error, "cannot be written: %s", strerror(cause));
+    }
+    return true;
 }

@@ -15,14 +15,7 @@ Buffer *phrases_next(Phrases *phrases) {
 }
 
 bool phrases_finish(Phrases *phrases, Buffer *out) {
-    if (phrases->count > 1) {
-        sentence_add(out, phrases->alternatives ? N_("$1 or $2") : N_("$1 and $2"),
-                     &phrases->earlier, &phrases->latest);
-    } else {
-        buffer_add(out, buffer_text(&phrases->latest));
-    }
-    buffer_free(&phrases->earlier);
-    buffer_free(&phrases->latest);
+    sentence_add(out, "$1", phrases);
     return phrases->count > 0;
 }
 
@@ -47,8 +40,18 @@ static void add_real(const Argument *number, Buffer *out) {
     buffer_printf(out, "%g", number->real);
 }
 
-static void add_list(const Argument *list, Buffer *out) {
-    phrases_finish(list->list, out);
+static void add_list(const Argument *argument, Buffer *out) {
+    const Phrases *list = argument->list;
+    if (list->count > 1) {
+        sentence_add(out, list->alternatives ? N_("$1 or $2") : N_("$1 and $2"), &list->earlier,
+                     &list->latest);
+    } else {
+        buffer_add(out, buffer_text(&list->latest));
+    }
+}
+
+static void add_capital(const Argument *text, Buffer *out) {
+    styled_add_capitalized(out, text->subject);
 }
 
 Argument arg_text(const char *text) {
@@ -57,6 +60,14 @@ Argument arg_text(const char *text) {
 
 Argument arg_buffer(const Buffer *buffer) {
     return arg_text(buffer_text(buffer));
+}
+
+Argument arg_taken(Buffer *buffer) {
+    return (Argument){add_text, buffer_text(buffer), .taken = buffer};
+}
+
+Argument arg_capital(const char *text) {
+    return (Argument){add_capital, .subject = text};
 }
 
 Argument arg_clipped(const char *text, size_t most) {
@@ -130,4 +141,12 @@ void sentence_write(Buffer *out, const Argument *sentence) {
     }
     buffer_add(out, rest);
     buffer_free(&styled);
+    for (; sentence->add; sentence++) {
+        if (sentence->list) {
+            buffer_free(&sentence->list->earlier);
+            buffer_free(&sentence->list->latest);
+        } else if (sentence->taken) {
+            buffer_free(sentence->taken);
+        }
+    }
 }

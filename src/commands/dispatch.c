@@ -292,7 +292,7 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
         text_edit_take(&(Call){world, host, actor, .line = line});
         return 1;
     }
-    Error error = {"There is nothing to repeat yet."};
+    Error error = {N_("There is nothing to repeat yet.")};
     backlog->steps = 0;
     line = recall(character, line);
     if (!line || !alias_expand(character->aliases, line, &backlog->commands, &error)) {

@@ -20,7 +20,7 @@ static void add_exits(const Entity *room, Buffer *out) {
             buffer_add(out, directions[exit->direction].abbreviation);
         }
     }
-    buffer_add(out, out->length > start ? "" : "none");
+    buffer_add(out, out->length > start ? "" : N_("none"));
 }
 
 // False if it is not a code.
@@ -39,7 +39,8 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {
-        buffer_add(out, traits_can_see(character) ? entity_name(character->holder) : "Darkness");
+        buffer_add(out,
+                   traits_can_see(character) ? entity_name(character->holder) : N_("Darkness"));
     } else if (code == 'e') {
         add_exits(character->holder, out);
     } else if (code == 'c' || code == '%') {
@@ -68,7 +69,7 @@ void prompt_compose(World *world, const Entity *character, Buffer *out) {
     }
     Variables variables;
     being_variables(world, character, &variables);
-    buffer_add(out, character_prefers(character, TOGGLE_AFK) ? "(afk) " : "");
+    buffer_add(out, character_prefers(character, TOGGLE_AFK) ? N_("(afk) ") : "");
     const Entity *foe = being_foe(world, character);
     if (foe) {
         buffer_printf(out, "[%s: %s] ", message_name_for(foe, character), being_health(world, foe));

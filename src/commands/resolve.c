@@ -192,6 +192,8 @@ void resolve_refuse(const Call *call, const char *word) {
     EACH_IN (social, content_all(call->world->content, KIND_SOCIAL)) {
         nearest_offer(&nearest, (*social)->id);
     }
-    notify_privately(call->actor, "Huh? There is no command '$1'$2", word,
-                     nearest.best ? nearest_hint(&nearest) : "; 'commands' lists them.");
+    notify_privately(call->actor,
+                     nearest.best ? N_("Huh? There is no command '$1'; did you mean '$2'?")
+                                  : N_("Huh? There is no command '$1'; 'commands' lists them."),
+                     word, nearest.best);
 }

@@ -68,8 +68,13 @@ bool selector_parse(const char *text, Selector *selector, Error *error) {
     selector->words = memory_copy_text(buffer_text(&words));
     buffer_free(&word);
     buffer_free(&words);
-    return rest && (*selector->words || selector->count == SIZE_MAX ||
-                    error_sentence(error, "You have to say what you mean by name."));
+    if (!rest) {
+        return false;
+    }
+    if (!*selector->words && selector->count != SIZE_MAX) {
+        return error_sentence(error, "You have to say what you mean by name.");
+    }
+    return true;
 }
 
 void selector_free(Selector *selector) {

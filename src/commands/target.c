@@ -112,25 +112,24 @@ bool target_is_vague(const char *text, Entity *const *found) {
 static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     scope &= SCOPE_NEAR;
     const bool own = scope && !(scope & ~(Scope)SCOPE_OWN);
-    const char *having = scope == SCOPE_WORN ? "wearing" : "carrying";
+
     const char *last = strrchr(words, ' ');
     const char *hint =
-        last && target_fit(actor, last, scope) ? " Name one kind of thing at a time." : "";
+        last && target_fit(actor, last, scope) ? N_(" Name one kind of thing at a time.") : "";
     if (scope == SCOPE_CARRIED && *words && target_fit(actor, words, SCOPE_WORN)) {
         notify(actor,
                "You have that on already. For anything else, you would have to remove that first.");
+    } else if (own && *words) {
+        notify(actor,
+               scope == SCOPE_WORN ? N_("You aren't wearing any '$1'.$2")
+                                   : N_("You aren't carrying any '$1'.$2"),
+               words, hint);
     } else if (own) {
-        if (*words) {
-            notify(actor, "You aren't $1 any '$2'.$3", having, words, hint);
-        } else {
-            notify(actor, "You aren't $1 anything.", having);
-        }
+        notify(actor, scope == SCOPE_WORN ? N_("You aren't wearing anything.")
+                                          : N_("You aren't carrying anything."));
     } else if (!scope) {
-        if (*words) {
-            notify(actor, "There is no '$1' in there.", words);
-        } else {
-            notify(actor, "There is nothing in there.");
-        }
+        notify(actor, *words ? N_("There is no '$1' in there.") : N_("There is nothing in there."),
+               words);
     } else if (!traits_can_see(actor)) {
         notify(actor, traits_have(actor, TRAIT_BLIND) ? N_("You can't see a thing.")
                                                       : N_("It is too dark to see."));

@@ -6,7 +6,8 @@
 
 void arrival_fail(Link *link, const Error *error) {
     log_write(LOG_ERROR, "cannot log %s in: %s", link->login->name.text, error->text);
-    link_close(link, "Your character can't be read just now. Nothing is changed; tell the staff.");
+    link_close(link,
+               N_("Your character can't be read just now. Nothing is changed; tell the staff."));
 }
 
 static void enter_game(Link *link, Account *account) {
@@ -76,7 +77,7 @@ static void go_on_from(Link *link, RaceOrClassKind which) {
                   link->peer.address);
         link_close(link, error.text);
     } else if (strcmp(account->password.text, login->job.hash.text) != 0) {
-        link_close(link, "The password has just been changed.");
+        link_close(link, N_("The password has just been changed."));
     } else if (!login->guided || account_slot(account, &login->name)->character ||
                !ask_from(link, which)) {
         enter_game(link, account);
@@ -97,6 +98,6 @@ void arrival_take_choice(Link *link, const char *answer) {
         link->login->race_and_class[which] = chosen;
         go_on_from(link, which + 1);
     } else {
-        link_tell(link, "Type one of those names, or its number.");
+        link_tell(link, N_("Type one of those names, or its number."));
     }
 }

@@ -26,7 +26,7 @@ static void login_timed_out(World *world, void *subject) {
     if (login_is_hashing(link->login)) {
         link_allow_time(link);
     } else {
-        link_close(link, "That took too long. Connect again when you are ready.");
+        link_close(link, N_("That took too long. Connect again when you are ready."));
     }
 }
 
@@ -50,7 +50,8 @@ static void check_idleness(World *world, void *subject) {
     if (due > world->now) {
         timer_set(world, &link->timer, due, check_idleness, link);
     } else {
-        link_close(link, "You have been idle too long, and leave the game. Everything is saved.");
+        link_close(link,
+                   N_("You have been idle too long, and leave the game. Everything is saved."));
     }
 }
 

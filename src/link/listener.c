@@ -45,8 +45,7 @@ Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner
     Buffer notices = {0};
     notices_add(link_set->world->content, &notices);
     output_tell(link, "\n{bold}$1{/}\n$2\n$3$4", rules->name, rules->greeting,
-                notices.length > 0 ? "\n" : "", &notices);
-    buffer_free(&notices);
+                notices.length > 0 ? "\n" : "", arg_taken(&notices));
     const char *tls_port = json_string_value(json_object_get(link_set->facts, "TLS"));
     if (tls_port && !text_starts_with(peer->socket, STREAM_KEY)) {
         output_tell(link, "This connection is not encrypted. With TLS, use port $1.\n", tls_port);

@@ -21,7 +21,7 @@ static void ask_again(Link *link, const char *reason, Step step) {
 // Leaves the question unanswered: for the name again, or from a password action back to the game.
 static void go_back(Link *link) {
     if (link->character) {
-        password_action_abandon(link, "Nothing is changed.");
+        password_action_abandon(link, N_("Nothing is changed."));
     } else {
         login_go_to(link, STEP_NAME);
     }
@@ -73,9 +73,9 @@ static void finish_verifying(Link *link) {
     if (login_count_attempt(link)) {
         arrival_begin(link);
     } else if (link->login->guided) {
-        ask_again(link, "Wrong password. Try again, or press Enter to go back.", STEP_PASSWORD);
+        ask_again(link, N_("Wrong password. Try again, or press Enter to go back."), STEP_PASSWORD);
     } else {
-        ask_again(link, "Wrong password.", STEP_NAME);
+        ask_again(link, N_("Wrong password."), STEP_NAME);
     }
 }
 
@@ -107,7 +107,7 @@ static bool may_create(const Link *link, Error *error) {
 static void finish_creating(Link *link) {
     LinkSet *link_set = link->link_set;
     const Login *login = link->login;
-    Error error = {"The server is short of memory; try again."};
+    Error error = {N_("The server is short of memory; try again.")};
     Account *account = login->job.succeeded && may_create(link, &error)
                            ? account_create(link_set->world, &login->name, &login->job.hash, &error)
                            : NULL;
@@ -128,7 +128,11 @@ void link_password_done(Link *link) {
     if (link->character) {
         password_action_continue(link);
     } else if (!link->closed) {
-        (link->login->job.verifying ? finish_verifying : finish_creating)(link);
+        if (link->login->job.verifying) {
+            finish_verifying(link);
+        } else {
+            finish_creating(link);
+        }
     }
 }
 
@@ -169,7 +173,7 @@ static void take_repeated_password(Link *link, const char *password) {
     if (strcmp(password, link->login->job.password) == 0) {
         login_start_job(link, false);
     } else {
-        ask_again(link, "The two are not the same.", STEP_NEW_PASSWORD);
+        ask_again(link, N_("The two are not the same."), STEP_NEW_PASSWORD);
     }
 }
 
@@ -178,7 +182,7 @@ static bool read_yes_or_no(Link *link, const char *answer, bool *yes) {
     *yes = *answer && text_starts_with("yes", answer);
     const bool understood = *yes || (*answer && text_starts_with("no", answer));
     if (!understood) {
-        link_tell(link, "Please answer yes or no.");
+        link_tell(link, N_("Please answer yes or no."));
     }
     return understood;
 }
@@ -258,8 +262,9 @@ static void take_name(Link *link, const char *line) {
     } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
         take_named(link, intent, word.bytes, rest);
     } else if (intent != INTENT_EITHER || *rest || text_equal(line, "help")) {
-        link_tell(link, "Type a name of one word, old or new, and you will be guided from there.\n"
-                        "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'.");
+        link_tell(link,
+                  N_("Type a name of one word, old or new, and you will be guided from there.\n"
+                     "Or type 'create NAME PASSWORD' or 'connect NAME PASSWORD', or 'quit'."));
     } else if (*line) {
         take_named(link, intent, line, "");
         // A password that follows a refused name would be taken for another name, and shown.
@@ -283,7 +288,7 @@ static void take_ticket(Link *link, const char *name, const char *ticket) {
         arrival_begin(link);
         link->wary = true; // the client has done this by itself
     } else {
-        link_tell(link, "Please log in again.");
+        link_tell(link, N_("Please log in again."));
     }
     account_close(world, account);
 }
@@ -297,7 +302,7 @@ void login_take_credentials(Link *link, const char *name, const char *password,
     } else if (*password) {
         take_named(link, INTENT_CONNECT, name, password);
     } else {
-        link_tell(link, "Your client sent no password.");
+        link_tell(link, N_("Your client sent no password."));
     }
 }
 
@@ -309,16 +314,17 @@ typedef struct Question {
 } Question;
 
 static const Question questions[] = {
-    [STEP_NAME] = {"What is your name? ", .take = take_name},
+    [STEP_NAME] = {N_("What is your name? "), .take = take_name},
     [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = take_password},
-    [STEP_CONFIRM_NAME] = {"Create a new character called ", "? (y/n) ", .take = take_confirmation},
-    [STEP_SCREEN_READER] = {"Do you use a screen reader? (y/n) ", .take = take_screen_reader},
-    [STEP_NEW_PASSWORD] = {"Choose a password: ", .hidden = true, .take = take_new_password},
-    [STEP_REPEAT_PASSWORD] = {"Type the password again: ", .hidden = true,
+    [STEP_CONFIRM_NAME] = {N_("Create a new character called "), "? (y/n) ",
+                           .take = take_confirmation},
+    [STEP_SCREEN_READER] = {N_("Do you use a screen reader? (y/n) "), .take = take_screen_reader},
+    [STEP_NEW_PASSWORD] = {N_("Choose a password: "), .hidden = true, .take = take_new_password},
+    [STEP_REPEAT_PASSWORD] = {N_("Type the password again: "), .hidden = true,
                               .take = take_repeated_password},
-    [STEP_RACE] = {"What is your race? ", .take = arrival_take_choice},
-    [STEP_CLASS] = {"What is your class? ", .take = arrival_take_choice},
-    [STEP_CONFIRM_PASSWORD] = {"Your present password, or Enter to go back: ", .hidden = true,
+    [STEP_RACE] = {N_("What is your race? "), .take = arrival_take_choice},
+    [STEP_CLASS] = {N_("What is your class? "), .take = arrival_take_choice},
+    [STEP_CONFIRM_PASSWORD] = {N_("Your present password, or Enter to go back: "), .hidden = true,
                                .take = take_password},
     [STEP_HASHING] = {.before_name = ""},
 };

@@ -148,6 +148,6 @@ bool output_turn_page(Link *link, const char *line) {
 void output_catch_up(Link *link) {
     if (link->skipping && link->client->unsent.length == 0) {
         link->skipping = false;
-        replay_line(link, "[Your client fell behind, and some output was skipped.]");
+        replay_line(link, N_("[Your client fell behind, and some output was skipped.]"));
     }
 }

@@ -19,8 +19,11 @@ bool password_is_acceptable(const char *password, Error *error) {
         return error_sentence(error, "A password must have at least $1 characters.",
                               PASSWORD_SHORTEST);
     }
-    return strlen(password) <= PASSWORD_LONGEST ||
-           error_sentence(error, "A password can be no longer than $1 bytes.", PASSWORD_LONGEST);
+    if (strlen(password) > PASSWORD_LONGEST) {
+        return error_sentence(error, "A password can be no longer than $1 bytes.",
+                              PASSWORD_LONGEST);
+    }
+    return true;
 }
 
 void password_job_run(void *job) {

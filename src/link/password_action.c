@@ -47,11 +47,11 @@ static void delete_character(Link *link) {
     World *world = link->link_set->world;
     Entity *character = link->character;
     if (character->being.foe) {
-        password_action_end(link, "Not in the middle of a fight!");
+        password_action_end(link, N_("Not in the middle of a fight!"));
         return;
     }
     log_write(LOG_INFO, "%s is deleted, at their own wish", entity_name(character));
-    link_close(link, "Your character is deleted. The name is still yours, to begin again.");
+    link_close(link, N_("Your character is deleted. The name is still yours, to begin again."));
     presence_delete(world, character);
 }
 
@@ -74,7 +74,7 @@ static void give_password(Link *link) {
     const Role role = character_role(link->character);
     const Name *name = &login->action.other;
     Account *account = NULL;
-    Error outcome = {"That is no longer yours to do."};
+    Error outcome = {N_("That is no longer yours to do.")};
     if (role >= ROLE_ADMIN && login->action.kind == PASSWORD_ACTION_INVITE) {
         account = account_create(world, name, &login->job.hash, &outcome);
     } else if (role >= ROLE_ADMIN) {
@@ -111,13 +111,13 @@ static void change_password(Link *link) {
         }
     }
     arrfree(players);
-    password_action_end(link, "Your password is changed, for all your characters.");
+    password_action_end(link, N_("Your password is changed, for all your characters."));
 }
 
 static void take_new_hash(Link *link) {
     const Login *login = link->login;
     if (!login->job.succeeded) {
-        password_action_end(link, "The server is short of memory; try again.");
+        password_action_end(link, N_("The server is short of memory; try again."));
     } else if (login->action.kind == PASSWORD_ACTION_CHANGE) {
         change_password(link);
     } else {
@@ -130,13 +130,13 @@ void password_action_continue(Link *link) {
     Sanction freeze;
     if (sanction_binds(link->link_set->world, SANCTION_FREEZE,
                        link->character->being.character->account, &freeze)) {
-        password_action_abandon(link, "You are frozen. Nothing is changed.");
+        password_action_abandon(link, N_("You are frozen. Nothing is changed."));
     } else if (!login->job.verifying) {
         take_new_hash(link);
     } else if (login_is_throttled(link)) {
         // The player has been told.
     } else if (!login_count_attempt(link)) {
-        password_action_abandon(link, "Wrong password. Nothing is changed.");
+        password_action_abandon(link, N_("Wrong password. Nothing is changed."));
     } else if (login->action.kind == PASSWORD_ACTION_CHANGE) {
         login_go_to(link, STEP_NEW_PASSWORD);
     } else if (login->action.kind == PASSWORD_ACTION_DELETE) {

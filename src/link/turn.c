@@ -47,11 +47,12 @@ static int take_line(Link *link, LineKind kind, const char *line) {
         output_tell(link, "That line is too long, and was ignored: the limit is $1 bytes.",
                     LINE_LIMIT);
     } else if (kind == LINE_NOT_UTF8) {
-        link_tell(link, "That line was ignored, as it is not UTF-8. Set your client to UTF-8, or "
-                        "see 'help charset'.");
+        link_tell(link,
+                  N_("That line was ignored, as it is not UTF-8. Set your client to UTF-8, or "
+                     "see 'help charset'."));
     } else if (withheld) {
-        link_tell(link, "That line is left out, in case it was a password. If it was a command, "
-                        "press Enter alone and type it again.");
+        link_tell(link, N_("That line is left out, in case it was a password. If it was a command, "
+                           "press Enter alone and type it again."));
     } else if (link->login) {
         login_take_line(link, line);
     } else if (!output_turn_page(link, line)) {

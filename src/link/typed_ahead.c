@@ -38,7 +38,7 @@ void typed_ahead_expect(Link *link, int count) {
         note_line(link, dropped.bytes + at);
     }
     if (dropped.length > 0) {
-        link_tell(link, "What you typed ahead is left out, in case it had a password in it.");
+        link_tell(link, N_("What you typed ahead is left out, in case it had a password in it."));
     }
     buffer_free(&dropped);
 }

@@ -97,15 +97,20 @@ static bool listen_on_all(const struct addrinfo *addresses, int **sockets, Error
             return error_set(error, "%s", strerror(errno));
         }
     }
-    return arrlenu(*sockets) > before || error_set(error, "%s", strerror(errno));
+    if (arrlenu(*sockets) <= before) {
+        return error_set(error, "%s", strerror(errno));
+    }
+    return true;
 }
 
 bool address_is_endpoint(const char *endpoint, Error *error) {
     const char *colon = strrchr(endpoint, ':');
     int64_t port = 0;
-    return (colon && text_to_integer(colon + 1, &port) && port >= 0 && port <= UINT16_MAX) ||
-           error_set(error, "expected HOST:PORT, with a port up to %d, not '%.*s'", UINT16_MAX,
-                     CLIPPED(endpoint, 80));
+    if (!colon || !text_to_integer(colon + 1, &port) || port < 0 || port > UINT16_MAX) {
+        return error_set(error, "expected HOST:PORT, with a port up to %d, not '%.*s'", UINT16_MAX,
+                         CLIPPED(endpoint, 80));
+    }
+    return true;
 }
 
 bool address_listen(const char *endpoint, int **sockets, Error *error) {

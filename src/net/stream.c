@@ -131,7 +131,11 @@ void stream_start(Stream *stream, StreamOwner owner) {
 }
 
 void stream_set_reading(Stream *stream, bool reading) {
-    (reading ? bufferevent_enable : bufferevent_disable)(stream->events, EV_READ);
+    if (reading) {
+        bufferevent_enable(stream->events, EV_READ);
+    } else {
+        bufferevent_disable(stream->events, EV_READ);
+    }
 }
 
 size_t stream_backlog(const Stream *stream) {

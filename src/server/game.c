@@ -76,8 +76,10 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
 static bool read_certificate(Game *game, const Settings *settings, Error *error) {
     const char *chain = settings->tls_certificate;
     if (!*chain) {
-        return !game->certificate ||
-               error_set(error, "tls_certificate can be taken away only by a restart");
+        if (game->certificate) {
+            return error_set(error, "tls_certificate can be taken away only by a restart");
+        }
+        return true;
     }
     Certificate *fresh =
         certificate_load(chain, *settings->tls_key ? settings->tls_key : chain, error);
@@ -130,7 +132,10 @@ bool game_may_reboot(const Game *game, Error *error) {
     const bool same =
         !settings_load(&settings, &game->source, error) || strcmp(settings.db, game->db) == 0;
     settings_free(&settings);
-    return same || error_set(error, "the setting db has changed, which takes a stop and a start");
+    if (!same) {
+        return error_set(error, "the setting db has changed, which takes a stop and a start");
+    }
+    return true;
 }
 
 void game_alert(const Game *game, const char *format, ...) {
@@ -162,13 +167,18 @@ static void health_for_staff(void *game, Buffer *out) {
     metrics_describe(game, out);
 }
 
+static bool load_stored(Game *game, const char *db, Error *error) {
+    if (!store_load_content(game->store, game->content, error) ||
+        !store_load_world(game->store, game->world, error)) {
+        return error_set(error, "%s: %s", db, error->text);
+    }
+    return true;
+}
+
 static bool load(Game *game, Error *error) {
     Settings settings = {0};
     if (!settings_load(&settings, &game->source, error) ||
-        !read_certificate(game, &settings, error) ||
-        !((store_load_content(game->store, game->content, error) &&
-           store_load_world(game->store, game->world, error)) ||
-          error_set(error, "%s: %s", settings.db, error->text))) {
+        !read_certificate(game, &settings, error) || !load_stored(game, settings.db, error)) {
         settings_free(&settings);
         return false;
     }

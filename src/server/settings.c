@@ -18,62 +18,60 @@ static const char *const web_tls_names[] = {"auto", "off", NULL};
 static const char *const password_costs[] = {"normal", "minimum", NULL};
 
 static const Field settings_fields[] = {
-    {"listen", offsetof(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = "127.0.0.1:4000",
+    {MEMBER(Settings, listen), VALUE_WORD, FIELD_LIST, .initial_text = "127.0.0.1:4000",
      .help = "Where to take telnet connections: `HOST:PORT`, `[IPV6]:PORT`, or `*:PORT` for all."},
-    {"tls_listen", offsetof(Settings, tls_listen), VALUE_LITERAL,
+    {MEMBER(Settings, tls_listen), VALUE_LITERAL,
      .help = "Where to take telnet inside TLS; without it, nowhere."},
-    {"web_listen", offsetof(Settings, web_listen), VALUE_LITERAL,
+    {MEMBER(Settings, web_listen), VALUE_LITERAL,
      .help = "Where to serve the browser client; without it, nowhere."},
-    {"tls_certificate", offsetof(Settings, tls_certificate), VALUE_LITERAL,
+    {MEMBER(Settings, tls_certificate), VALUE_LITERAL,
      .help =
          "A PEM file with the certificate and then its chain. It is read again at each reload."},
-    {"tls_key", offsetof(Settings, tls_key), VALUE_LITERAL,
+    {MEMBER(Settings, tls_key), VALUE_LITERAL,
      .help = "The PEM file with its key, if that is not in the same one."},
-    {"web_tls", offsetof(Settings, web_tls), VALUE_CHOICE, .choices = web_tls_names,
+    {MEMBER(Settings, web_tls), VALUE_CHOICE, .choices = web_tls_names,
      .help = "With `auto`, the web port has TLS if there is a certificate; `off` is for a proxy."},
-    {"web_url", offsetof(Settings, web_url), VALUE_LITERAL,
+    {MEMBER(Settings, web_url), VALUE_LITERAL,
      .help = "The page's public address, such as `https://example.org/`. MUD clients fetch sounds "
              "from there, and it is trusted as an Origin."},
-    {"trusted_proxy", offsetof(Settings, trusted_proxy), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Settings, trusted_proxy), VALUE_WORD, FIELD_LIST,
      .help = "The address or range of a reverse proxy, whose `X-Forwarded-For` is believed."},
-    {"metrics_listen", offsetof(Settings, metrics_listen), VALUE_LITERAL,
+    {MEMBER(Settings, metrics_listen), VALUE_LITERAL,
      .help = "Where to serve `/metrics` and `/healthz`, to anyone who can reach it; without it, "
              "nowhere."},
-    {"db", offsetof(Settings, db), VALUE_LITERAL, .initial_text = "mudkiln.db",
+    {MEMBER(Settings, db), VALUE_LITERAL, .initial_text = "mudkiln.db",
      .help = "The database, which is made if it is not there."},
-    {"areas", offsetof(Settings, areas), VALUE_LITERAL,
+    {MEMBER(Settings, areas), VALUE_LITERAL,
      .help = "The folder of area files; without it, the stock one."},
-    {"data", offsetof(Settings, data), VALUE_LITERAL,
+    {MEMBER(Settings, data), VALUE_LITERAL,
      .help = "The folder of game-wide definitions; without it, the stock one."},
-    {"local", offsetof(Settings, local), VALUE_LITERAL,
+    {MEMBER(Settings, local), VALUE_LITERAL,
      .help = "A folder of your own `areas` and `data`, read with those two and written by "
              "`export`. A file there stands in for one of the same name."},
-    {"start_room", offsetof(Settings, start_room), VALUE_LITERAL,
+    {MEMBER(Settings, start_room), VALUE_LITERAL,
      .help = "Where newcomers begin, as `area:id`. If it is unset or there is no such room, the "
              "first room of the area whose id is first."},
-    {"durability", offsetof(Settings, durability), VALUE_CHOICE, .choices = durabilities,
+    {MEMBER(Settings, durability), VALUE_CHOICE, .choices = durabilities,
      .initial = DURABILITY_POWER,
      .help = "What a reply is proof against: a power cut, or only the death of the process."},
-    {"password_cost", offsetof(Settings, password_cost), VALUE_CHOICE, .choices = password_costs,
+    {MEMBER(Settings, password_cost), VALUE_CHOICE, .choices = password_costs,
      .help = "How hard new passwords are to guess from their hashes. `minimum` is for tests."},
-    {"max_connections", offsetof(Settings, max_connections), VALUE_INTEGER, .most = MILLION,
-     .initial = 10000, .help = "The most connections at once; 0 for no limit."},
-    {"connections_per_address", offsetof(Settings, connections_per_address), VALUE_INTEGER,
-     .most = MILLION, .initial = 20,
+    {MEMBER(Settings, max_connections), VALUE_INTEGER, .most = MILLION, .initial = 10000,
+     .help = "The most connections at once; 0 for no limit."},
+    {MEMBER(Settings, connections_per_address), VALUE_INTEGER, .most = MILLION, .initial = 20,
      .help = "The most from one IPv4 address or IPv6 /64, which is also how many new accounts it "
              "can make in an hour; 0 for no limit."},
-    {"commands_per_second", offsetof(Settings, commands_per_second), VALUE_INTEGER, .most = MILLION,
-     .initial = 20,
+    {MEMBER(Settings, commands_per_second), VALUE_INTEGER, .most = MILLION, .initial = 20,
      .help = "The rate for one connection, after a burst of two seconds' worth; 0 for no limit. "
              "Further lines wait their turn. A slow command counts once for each millisecond."},
-    {"login_seconds", offsetof(Settings, login_seconds), VALUE_INTEGER, .most = WEEK,
-     .initial = 180, .help = "How long a connection may take to log in; 0 for no limit."},
-    {"idle_seconds", offsetof(Settings, idle_seconds), VALUE_INTEGER, .most = WEEK, .initial = 7200,
+    {MEMBER(Settings, login_seconds), VALUE_INTEGER, .most = WEEK, .initial = 180,
+     .help = "How long a connection may take to log in; 0 for no limit."},
+    {MEMBER(Settings, idle_seconds), VALUE_INTEGER, .most = WEEK, .initial = 7200,
      .help = "How long a player may type nothing before leaving the game; 0 for no limit."},
-    {"linkdead_seconds", offsetof(Settings, linkdead_seconds), VALUE_INTEGER, .most = WEEK,
-     .initial = 300, .help = "How long a character stays in the game after its link drops."},
-    {"backups_kept", offsetof(Settings, backups_kept), VALUE_INTEGER, .least = 1, .most = MILLION,
-     .initial = 14, .help = "How many copies `mudkiln backup` leaves in a folder."},
+    {MEMBER(Settings, linkdead_seconds), VALUE_INTEGER, .most = WEEK, .initial = 300,
+     .help = "How long a character stays in the game after its link drops."},
+    {MEMBER(Settings, backups_kept), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 14,
+     .help = "How many copies `mudkiln backup` leaves in a folder."},
 };
 
 const Shape settings_shape = {SHAPE("settings", Settings, settings_fields)};
@@ -123,10 +121,16 @@ static bool read_file(json_t *given, const char *path, Error *error) {
         error_set(error, "expected KEY = VALUE");
         const int line =
             ini_parse_string(buffer_text(&contents), read_setting, &(Reading){given, error});
-        good = line == 0 || error_set(error, "line %d: %s", line, error->text);
+        good = line == 0;
+        if (!good) {
+            error_set(error, "line %d: %s", line, error->text);
+        }
     }
     buffer_free(&contents);
-    return good || error_set(error, "%s: %s", path, error->text);
+    if (!good) {
+        return error_set(error, "%s: %s", path, error->text);
+    }
+    return true;
 }
 
 bool settings_assign(json_t *given, const char *assignment, Error *error) {
@@ -158,8 +162,10 @@ static const char *stock_folder(Arena *arena, const char *name) {
 }
 
 static bool is_sound(const char *name, const char *endpoint, Error *error) {
-    return !*endpoint || address_is_endpoint(endpoint, error) ||
-           error_set(error, "%s: %s", name, error->text);
+    if (*endpoint && !address_is_endpoint(endpoint, error)) {
+        return error_set(error, "%s: %s", name, error->text);
+    }
+    return true;
 }
 
 static bool endpoints_are_sound(const Settings *settings, Error *error) {
@@ -184,9 +190,11 @@ static bool web_and_tls_are_sound(const Settings *settings, Error *error) {
         !text_starts_with(settings->web_url, "https://")) {
         return error_set(error, "web_url: it must begin with https:// or http://");
     }
-    return *settings->tls_certificate || !(*settings->tls_listen || *settings->tls_key) ||
-           error_set(error, "%s needs tls_certificate",
-                     *settings->tls_listen ? "tls_listen" : "tls_key");
+    if (!*settings->tls_certificate && (*settings->tls_listen || *settings->tls_key)) {
+        return error_set(error, "%s needs tls_certificate",
+                         *settings->tls_listen ? "tls_listen" : "tls_key");
+    }
+    return true;
 }
 
 static void find_web_folders(Settings *settings) {

@@ -42,13 +42,22 @@ static bool make_draft(Store *from, const char *path, const char *mode, Buffer *
                       database_execute(&copy, mode, NULL, NULL, error) &&
                       database_verify(&copy, true, error);
     sqlite3_close(copy.connection);
-    const bool synced = good && (fsync(file) == 0 || fail_on(path, error));
+    bool synced = good;
+    if (synced && fsync(file) != 0) {
+        synced = fail_on(path, error);
+    }
     close(file);
-    return synced || (!good && error_set(error, "no copy was made at %s: %s", path, error->text));
+    if (!good) {
+        error_set(error, "no copy was made at %s: %s", path, error->text);
+    }
+    return synced;
 }
 
 static bool put_in_place(const char *draft, const char *path, Error *error) {
-    return (rename(draft, path) == 0 && file_sync_name(path)) || fail_on(path, error);
+    if (rename(draft, path) != 0 || !file_sync_name(path)) {
+        return fail_on(path, error);
+    }
+    return true;
 }
 
 static void remove_draft(Buffer *draft) {
@@ -79,14 +88,19 @@ static bool is_replaceable(const char *path, Error *error) {
                          database_read_integer, &served, error) &&
         !served;
     database_release(&earlier);
-    return is_backup || error_set(error, "%s is there already, and is not a backup", path);
+    if (!is_backup) {
+        return error_set(error, "%s is there already, and is not a backup", path);
+    }
+    return true;
 }
 
 bool store_back_up(const char *db, const char *path, Error *error) {
     Store source = STORE_CLOSED;
-    const bool good =
-        (database_peek(&source, db, error) || error_set(error, "%s: %s", db, error->text)) &&
-        is_replaceable(path, error) && backup_write(&source, path, error);
+    bool good = database_peek(&source, db, error);
+    if (!good) {
+        error_set(error, "%s: %s", db, error->text);
+    }
+    good = good && is_replaceable(path, error) && backup_write(&source, path, error);
     database_release(&source);
     return good;
 }
@@ -97,8 +111,10 @@ static bool set_aside(const Store *store, FilePart part, int (*how)(const char *
                       const char *aside, Error *error) {
     Buffer to = {0};
     buffer_printf(&to, "%s%s", aside, part_suffixes[part]);
-    const bool done =
-        how(store->parts[part], to.bytes) == 0 || errno == ENOENT || fail_on(to.bytes, error);
+    const bool done = how(store->parts[part], to.bytes) == 0 || errno == ENOENT;
+    if (!done) {
+        fail_on(to.bytes, error);
+    }
     buffer_free(&to);
     return done;
 }
@@ -131,25 +147,31 @@ bool backup_write_back(Store *store, const char *aside, bool *displaced, Error *
 // Locates and locks a database that need not be there.
 static bool claim(Store *store, const char *db, Error *error) {
     database_locate(store, db);
-    return (lock_name(store, db, error) &&
-            (access(db, F_OK) != 0 || lock_file(store, db, 0, error))) ||
-           error_set(error, "%s: %s", db, error->text);
+    if (!lock_name(store, db, error) ||
+        (access(db, F_OK) == 0 && !lock_file(store, db, 0, error))) {
+        return error_set(error, "%s: %s", db, error->text);
+    }
+    return true;
 }
 
 bool store_restore(const char *db, const char *backup, const char *aside, Error *error) {
     Store present = STORE_CLOSED;
     Store source = STORE_CLOSED;
     Buffer draft = {0};
-    bool good = claim(&present, db, error) &&
-                (database_peek(&source, backup, error) ||
-                 error_set(error, "%s: %s", backup, error->text)) &&
-                make_draft(&source, present.parts[PART_MAIN], AS_GAME, &draft, error);
+    bool good = claim(&present, db, error);
+    if (good && !database_peek(&source, backup, error)) {
+        good = error_set(error, "%s: %s", backup, error->text);
+    }
+    good = good && make_draft(&source, present.parts[PART_MAIN], AS_GAME, &draft, error);
     database_release(&source);
     // Restored by root, it must still be the service's.
     struct stat owner;
     if (good && geteuid() == 0 &&
         fstat(present.lock >= 0 ? present.lock : present.name_lock, &owner) == 0) {
-        good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0 || fail_on(db, error);
+        good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0;
+        if (!good) {
+            fail_on(db, error);
+        }
     }
     // The log must go with its file, or would be played into the backup.
     for (FilePart part = 0; good && part < PART_COUNT; part++) {
@@ -177,8 +199,10 @@ bool store_recover(const char *db, const char *aside, Error *error) {
     good = good && set_aside(&store, PART_LOG, foreign_log ? rename : link, aside, error);
     if (good && present) {
         database_disconnect(&store, false);
-        good = (database_connect(&store, 0, error) && store_verify(&store, error)) ||
-               error_set(error, "%s: %s", db, error->text);
+        good = database_connect(&store, 0, error) && store_verify(&store, error);
+        if (!good) {
+            error_set(error, "%s: %s", db, error->text);
+        }
         database_disconnect(&store, good);
     }
     if (good) {

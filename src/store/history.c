@@ -104,7 +104,10 @@ static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
     }
     free(before);
     free(after);
-    return legible || error_set(error, DAMAGED "its history makes no sense");
+    if (!legible) {
+        return error_set(error, DAMAGED "its history makes no sense");
+    }
+    return true;
 }
 
 bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,

@@ -78,9 +78,11 @@ static bool load_trees(Store *store, World *world, Statement first, EntityId id,
 }
 
 static bool add_entry(sqlite3_stmt *row, void *entries, Error *error) {
-    return json_object_set_new(entries, database_text(row, 0),
-                               json_loads(database_text(row, 1), JSON_DECODE_ANY, NULL)) == 0 ||
-           error_set(error, DAMAGED "its entry for '%s' makes no sense", database_text(row, 0));
+    if (json_object_set_new(entries, database_text(row, 0),
+                            json_loads(database_text(row, 1), JSON_DECODE_ANY, NULL)) != 0) {
+        return error_set(error, DAMAGED "its entry for '%s' makes no sense", database_text(row, 0));
+    }
+    return true;
 }
 
 static bool read_entry(void *store, const Register *in, const char *key, json_t *entries,
@@ -142,8 +144,13 @@ static bool read_character(void *store, World *world, EntityId id, bool whole, E
                database_query(store, SQL_GET_NOTES, read_entity, &loading, error, "e", id);
     }
     arrfree(loading.holders);
-    return good && (entity_find(world, id) ||
-                    error_set(error, DAMAGED "character %" PRIu64 " is missing", id));
+    if (!good) {
+        return false;
+    }
+    if (!entity_find(world, id)) {
+        return error_set(error, DAMAGED "character %" PRIu64 " is missing", id);
+    }
+    return true;
 }
 
 static bool read_slot(sqlite3_stmt *row, void *context, Error *error) {

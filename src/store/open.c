@@ -16,9 +16,10 @@ static bool back_up_if_older(Store *store, Error *error) {
     }
     Buffer copy = {0};
     buffer_printf(&copy, "%s.version-%" PRId64, store->path, store->version);
-    const bool made =
-        backup_write(store, copy.bytes, error) ||
+    const bool made = backup_write(store, copy.bytes, error);
+    if (!made) {
         error_set(error, "it needs a backup before it is migrated, but %s", error->text);
+    }
     if (made) {
         log_write(LOG_INFO, "the database is being migrated; as it was, it is in %s", copy.bytes);
     }
@@ -42,7 +43,10 @@ static bool has_all_commits(Store *store, Receipt receipt, Error *error) {
         error_set(error, "commits that were acknowledged are missing, as the -wal is damaged");
         return refuse_for_loss(store, error);
     }
-    return receipt_is_met(store, receipt, error) || refuse_for_loss(store, error);
+    if (!receipt_is_met(store, receipt, error)) {
+        return refuse_for_loss(store, error);
+    }
+    return true;
 }
 
 // A new one gets small pages, which keep down what a commit of one row has to write.

@@ -59,8 +59,10 @@ bool packing_pack(Store *store, const Change *change, Packed *packed, Error *err
         compress(change->before, change->before, &packed->before);
     }
     compress(change->after, change->before, &packed->after);
-    return (packed->before.length > 0 && packed->after.length > 0) ||
-           error_set(error, "an edit cannot be compressed");
+    if (packed->before.length == 0 || packed->after.length == 0) {
+        return error_set(error, "an edit cannot be compressed");
+    }
+    return true;
 }
 
 char *packing_unpack(sqlite3_stmt *row, int column, const char *against) {

@@ -13,15 +13,15 @@ const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
     [MESSAGE_NOTICE] = {IN_MAGENTA, .from_afar = true},
     [MESSAGE_TELL] = {IN_MAGENTA, true, .channel = "tell"},
     [MESSAGE_GROUP] = {IN_MAGENTA, true, .channel = "group"},
-    [MESSAGE_SAY] = {IN_CYAN, false, "say", "what others say in the room"},
-    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "", "every channel at once"},
-    [MESSAGE_MISS] = {.covers = "others' misses in a fight, even at you"},
-    [MESSAGE_BLOW] = {.covers = "hits that you neither give nor take"},
-    [MESSAGE_MOVEMENT] = {.covers = "others arriving and leaving"},
-    [MESSAGE_CRAFT] = {.covers = "what others make"},
-    [MESSAGE_SOCIAL] = {.covers = "emotes, and socials not aimed at you"},
-    [MESSAGE_WEATHER] = {.covers = "dawn, dusk and changes in the weather"},
-    [MESSAGE_SOUND] = {.covers = "sounds, for a client that plays them"},
+    [MESSAGE_SAY] = {IN_CYAN, false, "say", N_("what others say in the room")},
+    [MESSAGE_CHANNEL] = {IN_YELLOW, true, "", N_("every channel at once")},
+    [MESSAGE_MISS] = {.covers = N_("others' misses in a fight, even at you")},
+    [MESSAGE_BLOW] = {.covers = N_("hits that you neither give nor take")},
+    [MESSAGE_MOVEMENT] = {.covers = N_("others arriving and leaving")},
+    [MESSAGE_CRAFT] = {.covers = N_("what others make")},
+    [MESSAGE_SOCIAL] = {.covers = N_("emotes, and socials not aimed at you")},
+    [MESSAGE_WEATHER] = {.covers = N_("dawn, dusk and changes in the weather")},
+    [MESSAGE_SOUND] = {.covers = N_("sounds, for a client that plays them")},
 };
 
 const char *const message_filters[MESSAGE_KIND_COUNT + 1] = {"",
@@ -78,7 +78,7 @@ static void deliver(const Entity *reader, const Buffer *text, const Speech *spee
 // afar.
 static const char *person(const Message *message, const Entity *entity, const Entity *reader) {
     if (!entity || entity == reader) {
-        return entity ? "you" : "something";
+        return entity ? N_("you") : N_("something");
     }
     const bool afar = message_kinds[message->kind].from_afar;
     const bool handled = is_item(entity) && (reader == message->actor || entity->holder == reader);
@@ -86,7 +86,7 @@ static const char *person(const Message *message, const Entity *entity, const En
         !character_hides_from(entity, reader)) {
         return entity_name(entity);
     }
-    return is_being(entity) ? "someone" : "something";
+    return is_being(entity) ? N_("someone") : N_("something");
 }
 
 const char *message_name_for(const Entity *entity, const Entity *reader) {
@@ -138,7 +138,7 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         break;
     case 'N':
         if (message->target == message->actor) {
-            buffer_add(out, own ? "yourself" : pronouns_of(message->actor)->reflexive);
+            buffer_add(out, own ? N_("yourself") : pronouns_of(message->actor)->reflexive);
         } else {
             buffer_add(out, person(message, message->target, reader));
         }
@@ -153,10 +153,14 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         buffer_add(out, message->text ? message->text : "");
         break;
     case 'v':
-        (own ? buffer_add : text_add_third_person)(out, verb);
+        if (own) {
+            buffer_add(out, verb);
+        } else {
+            text_add_third_person(out, verb);
+        }
         break;
     case 'r':
-        buffer_add(out, own ? "your" : pronouns_of(message->actor)->possessive);
+        buffer_add(out, own ? N_("your") : pronouns_of(message->actor)->possessive);
         break;
     case '(':
         return sentence_add_choice(out, code, own);

@@ -33,11 +33,12 @@ def statements(source: str) -> Iterator[tuple[int, str]]:
 
 def fault_in(flat: str, source: str) -> str | None:
     assignment = re.search(r"(?<![=!<>])=(?!=)", flat)
+    if re.search(r"(\|\||&&)\s*!?(refuse|error_set|error_sentence)\(", source):
+        return "an operator decides whether to tell"
     if flat.startswith("return"):
-        if re.search(r"\|\|\s*notify\(_*\)$", flat):
-            return "`|| notify` decides whether to tell"
-    elif not assignment:
-        if "?" in flat:
+        return None
+    if not assignment:
+        if "?" in flat or re.match(r"\([^()]*\?[^()]*\)\(", source):
             return "`?:` decides what runs"
     elif flat.count("?") == 1 and assignment.start() < flat.index("?") < flat.rfind(":"):
         target = source[: assignment.start()].strip()

@@ -45,8 +45,8 @@ bool editor_apply(const Call *call, Edit *edit);
 // The same for one new source, which is marked as unfinished if that is what it takes.
 bool editor_put(const Call *call, Definition *definition, const char *source);
 
-// Appends "room kilnford:green".
-void editor_add_name(const Definition *definition, Buffer *out);
+// For a sentence: "room kilnford:green".
+Argument arg_definition(const Definition *definition);
 
 // Appends a heading for a change, and what differs.
 void editor_add_change(const Change *change, Buffer *out);

@@ -24,29 +24,29 @@ extern const char *const trait_names[];
      .shape = &note_shape, .help = "Texts for builders, by title. The game does nothing with them."}
 
 #define THING_FIELDS(kind, type_kind)                                                              \
-    {"name", offsetof(Thing, name), VALUE_LINE, .rules = FIELD_REQUIRED,                           \
+    {MEMBER(Thing, name), VALUE_LINE, .rules = FIELD_REQUIRED,                           \
      .help = "What players see: `A Quiet Glade`, `a brown hare`."},                                \
     {"type", 0, VALUE_REFERENCE, FIELD_LIST, .rules = FIELD_UNSTORED, .refers = (type_kind),       \
      .help = "The types that give it defaults; later ones win."},                                  \
     {"extends", 0, VALUE_REFERENCE, .rules = FIELD_UNSTORED | FIELD_MEMBERS_ONLY,                  \
      .refers = (kind), .help = "The definition that it is a variation of."},                       \
-    {"description", offsetof(Thing, description), VALUE_TEXT, .help = "What `look` shows."},       \
-    {"extras", offsetof(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                \
+    {MEMBER(Thing, description), VALUE_TEXT, .help = "What `look` shows."},       \
+    {MEMBER(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                \
      .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
-    {"programs", offsetof(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,           \
+    {MEMBER(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,           \
      .choices = trigger_names, .shape = &program_shape,                                            \
      .help = "Lua to run, by what sets it off; see [Programs](programs.md)."},                     \
     NOTES_FIELD
 
 #define KEYWORDS_FIELD                                                                             \
-    {"keywords", offsetof(Thing, keywords), VALUE_WORD, FIELD_LIST,                                \
+    {MEMBER(Thing, keywords), VALUE_WORD, FIELD_LIST,                                \
      .help = "What players call it. The words of its name do too, where nothing fits better."}
 
 // These follow the fields that define variables, and precede those whose formulas read attributes.
 #define ATTRIBUTE_FIELDS                                                                           \
     {"declares", offsetof(Thing, attributes), VALUE_RECORD, FIELD_MAP, .rules = FIELD_TYPES_ONLY,  \
      .shape = &declaration_shape, .help = "The attributes that its members have."},                \
-    {"attributes", offsetof(Thing, attributes), VALUE_ATTRIBUTE, FIELD_MAP,                        \
+    {MEMBER(Thing, attributes), VALUE_ATTRIBUTE, FIELD_MAP,                        \
      .help = "Values for declared attributes. A number may be a formula over `inherited`."}
 
 #define IMMUNITIES_FIELD(offset, whom)                                                             \
@@ -70,7 +70,7 @@ extern const char *const trait_names[];
      .help = "Whether it sets magical attack against magical defence, and not physical."}
 
 #define PICK_FIELD(Struct)                                                                         \
-    {"pick", offsetof(Struct, pick), VALUE_INTEGER, .most = MILLION,                               \
+    {MEMBER(Struct, pick), VALUE_INTEGER, .most = MILLION,                               \
      .help = "The effectiveness that picks the lock; 0 if none can."}
 
 #define SKILL_LIST_FIELDS(Struct)                                                                  \

@@ -13,7 +13,7 @@ typedef struct Learnable {
     // Adds a phrase for each thing that must come first and is lacking; may be NULL.
     void (*add_requirements)(World *world, const Entity *pupil, const Definition *subject,
                              Phrases *missing);
-    const char *learnt; // templates: one is learnt, and one cannot be yet
+    const char *learnt; // templates, with the name as $1; in the second, $2 is what is lacking
     const char *needs;
     const char *tag; // what follows its name among a teacher's lessons
 } Learnable;

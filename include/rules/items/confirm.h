@@ -14,9 +14,9 @@ bool confirm_is_precious(const Entity *item);
 // of them is precious.
 bool confirm_is_due(Entity *const *things);
 
-// `verb` is what would be done to them, such as "sell". A mobile is never asked.
-bool confirm_loss(Entity *actor, const char *verb, Entity *const *things, const Money *money);
+// `warning` is a template, whose $1 lists them. A mobile is never asked.
+bool confirm_loss(Entity *actor, const char *warning, Entity *const *things, const Money *money);
 
 // Asks only about those that have runes or contents, among things that the game has picked to use
 // up.
-bool confirm_picks(Entity *actor, const char *verb, Entity *const *picks);
+bool confirm_picks(Entity *actor, const char *warning, Entity *const *picks);

@@ -43,7 +43,7 @@ void sight_add_quoted(const char *text, Buffer *out);
 // Appends what follows a character's name, with the space before it.
 void sight_add_title(const Entity *character, Buffer *out);
 
-// Appends `lead` and "strength +2, dark sight and immunity to being poisoned"; or, with nothing to
-// say, nothing, and returns false.
-bool sight_add_traits(const Traits *traits, const Variables *variables, const char *lead,
+// Appends a sentence whose $1 is what some traits give, "strength +2 and sight in the dark"; or
+// nothing, if they give nothing.
+void sight_add_traits(const Traits *traits, const Variables *variables, const char *template,
                       Buffer *out);

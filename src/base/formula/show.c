@@ -64,11 +64,23 @@ static void show(const Formula *node, const double *values, Binding loosest, boo
     } else {
         const bool bracketed = formula_operators[node->operation].binding < loosest;
         buffer_add(out, bracketed ? "(" : "");
-        (ends_in_constant(node) ? show_sum : show_operator)(node, values, out);
+        if (ends_in_constant(node)) {
+            show_sum(node, values, out);
+        } else {
+            show_operator(node, values, out);
+        }
         buffer_add(out, bracketed ? ")" : "");
     }
 }
 
 void formula_show(const Formula *formula, const double *values, Buffer *out) {
     show(formula, values, BINDS_OR, true, out);
+}
+
+static void add_formula(const Argument *formula, Buffer *out) {
+    formula_show(formula->subject, formula->context, out);
+}
+
+Argument arg_formula(const Formula *formula, const double *values) {
+    return (Argument){add_formula, formula, .context = values};
 }

@@ -52,10 +52,11 @@ void editor_add_change(const Change *change, Buffer *out) {
         sentence_add(out, "$1 $2 is now $3.\n", definition->kind->name, change->old_key,
                      change->new_key);
     } else {
-        editor_add_name(definition, out);
-        buffer_add(out, !change->before && !definition->built_in ? " is new.\n"
-                        : !change->after                         ? " is deleted.\n"
-                                                                 : ":\n");
+        sentence_add(out,
+                     !change->before && !definition->built_in ? N_("$1 is new.\n")
+                     : !change->after                         ? N_("$1 is deleted.\n")
+                                                              : "$1:\n",
+                     arg_definition(definition));
     }
     if (change->after) {
         source_diff(definition->kind, change->before ? change->before : definition->built_in,
@@ -65,7 +66,7 @@ void editor_add_change(const Change *change, Buffer *out) {
 
 void editor_add_findings(const Findings *findings, Buffer *out) {
     EACH_IN (finding, findings->kept) {
-        buffer_add(out, finding->severity == SEVERITY_ERROR ? "Error: " : "Warning: ");
+        buffer_add(out, finding->severity == SEVERITY_ERROR ? N_("Error: ") : N_("Warning: "));
         finding_describe(finding, out);
         buffer_add_byte(out, '\n');
     }
@@ -82,7 +83,7 @@ static void tell_findings(const Call *call, Findings *findings) {
     if (count > FINDINGS_SHOWN) {
         sentence_add(&screen, "There are $1 more.\n", count - FINDINGS_SHOWN);
     }
-    buffer_add(&screen, findings->counts[SEVERITY_ERROR] > 0 ? "Nothing is changed." : "");
+    buffer_add(&screen, findings->counts[SEVERITY_ERROR] > 0 ? N_("Nothing is changed.") : "");
     notify_screen(call->actor, &screen);
 }
 
@@ -103,7 +104,7 @@ static void tell_builders(const Call *call, const Edit *edit) {
             *other == call->actor ? NULL : edit_change(edit, editor_subject(call->world, *other));
         if (change) {
             sentence_add(&screen, "{bold}$1 has changed what you are editing{/}: ",
-                         character_hides_from(call->actor, *other) ? "Someone" : edit->author);
+                         character_hides_from(call->actor, *other) ? N_("Someone") : edit->author);
             editor_add_change(change, &screen);
             notify_screen(*other, &screen);
         }
@@ -152,10 +153,12 @@ static bool is_permitted(const Call *call, const Edit *edit) {
                               content_slot(world->content, definition->kind, change->new_key)))) {
             return false;
         }
-        if (restricted || (definition->kind == KIND_AREA && !change->after &&
-                           character_role(call->actor) < ROLE_ADMIN)) {
-            return refuse(call->actor, "Only an admin can change $1.",
-                          restricted ? restricted->name : "that");
+        if (restricted) {
+            return refuse(call->actor, "Only an admin can change $1.", restricted->name);
+        }
+        if (definition->kind == KIND_AREA && !change->after &&
+            character_role(call->actor) < ROLE_ADMIN) {
+            return refuse(call->actor, "Only an admin can change that.");
         }
         if (start && (definition == start || definition == start->area) &&
             (change->new_key || !change->after)) {

@@ -22,7 +22,7 @@ static void show_findings(const Call *call, Findings *findings) {
     const size_t errors = findings->counts[SEVERITY_ERROR];
     const size_t warnings = findings->counts[SEVERITY_WARNING];
     sentence_add(&screen, "$1 $1(error|errors) and $2 $2(warning|warnings) in $3.", errors,
-                 warnings, findings->only_in ? findings->only_in->key : "the whole game");
+                 warnings, findings->only_in ? findings->only_in->key : N_("the whole game"));
     notify_screen(call->actor, &screen);
 }
 
@@ -61,8 +61,9 @@ static void check(const Call *call) {
 const Command command_check = {
     .name = "check",
     .usage = "[AREA | all]",
-    .summary = "Report what is wrong in an area, with what only shows in the world as a whole, and "
-               "any programs that have failed.",
+    .summary =
+        N_("Report what is wrong in an area, with what only shows in the world as a whole, and "
+           "any programs that have failed."),
     .run = check,
     .role = ROLE_BUILDER,
 };

@@ -2,7 +2,6 @@
 // asked about all comes from the field tables.
 #include "commands/build/editor.h"
 
-#include "base/styled.h"
 #include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/columns.h"
@@ -34,13 +33,16 @@ static void show(const Call *call, const Definition *subject) {
     }
     Buffer screen = {0};
     const char *fault = program_fault(call->world, subject);
-    buffer_add(&screen, IN_BOLD);
-    editor_add_name(subject, &screen);
-    buffer_printf(&screen, STYLE_END "%s\n",
-                  subject->conflict ? " (in conflict with its file; see 'conflicts')" : "");
+    sentence_add(&screen,
+                 subject->conflict
+                     ? N_("{bold}$1{/} (in conflict with its file; see 'conflicts')\n")
+                     : "{bold}$1{/}\n",
+                 arg_definition(subject));
     source_show(call->world->content, subject, "",
                 !character_prefers(call->actor, TOGGLE_SCREEN_READER), &screen);
-    buffer_printf(&screen, fault ? "Lately, %s\n" : "%s", fault ? fault : "");
+    if (fault) {
+        sentence_add(&screen, "Lately, $1\n", fault);
+    }
     notify_screen(call->actor, &screen);
 }
 
@@ -63,10 +65,11 @@ static const Field *field_named(const Shape *shape, const char *word, size_t sho
 static void add_field_help(const Field *field, Buffer *screen) {
     static const char *const hints[] = {
         [FIELD_ONE] = "",
-        [FIELD_LIST] = "Follow it with the whole list, or: add X, remove X, #N X, move #N #M.\n",
-        [FIELD_UNION] = "Follow it with all its members, or with: add ..., remove ..., none.\n",
-        [FIELD_MAP] =
-            "Follow it with a key and then that entry's value or fields, or with: remove KEY.\n",
+        [FIELD_LIST] =
+            N_("Follow it with the whole list, or: add X, remove X, #N X, move #N #M.\n"),
+        [FIELD_UNION] = N_("Follow it with all its members, or with: add ..., remove ..., none.\n"),
+        [FIELD_MAP] = N_(
+            "Follow it with a key and then that entry's value or fields, or with: remove KEY.\n"),
     };
     reference_add_field(screen, field);
     buffer_add(screen, hints[field->type == VALUE_SET ? FIELD_UNION : field->plurality]);
@@ -188,9 +191,10 @@ static void refuse_field(const Call *call, const Definition *subject, const char
     Nearest nearest = {.wanted = word};
     editor_offer_words(call->world, call->actor, &nearest);
     notify_privately(call->actor,
-                     "This $1 has no field '$2'$3\nNothing is changed. '?' lists the fields, and "
-                     "'done' leaves the editor.",
-                     subject->kind->name, word, nearest.best ? nearest_hint(&nearest) : ".");
+                     nearest.best ? N_("This $1 has no field '$2'; did you mean '$3'?")
+                                  : N_("This $1 has no field '$2'."),
+                     subject->kind->name, word, nearest.best);
+    notify(call->actor, "Nothing is changed. '?' lists the fields, and 'done' leaves the editor.");
 }
 
 bool editor_take(const Call *call) {
@@ -216,7 +220,7 @@ bool editor_take(const Call *call) {
     } else if (direction != DIRECTION_NONE) {
         if (is_there(call, subject) && !exits_take(call, subject, direction, rest)) {
             buffer_truncate(&word, 0);
-            sentence_add(&word, "exits $1 description", directions[direction].word);
+            buffer_printf(&word, "exits %s description", directions[direction].word);
             type_line(call, subject, word.bytes, false);
         }
     } else {
@@ -248,7 +252,7 @@ bool editor_add_prompt(World *world, const Entity *character, Buffer *out) {
     }
     if (subject) {
         buffer_add(out, "[");
-        editor_add_name(subject, out);
+        sentence_add(out, "$1", arg_definition(subject));
         buffer_add(out, "] ");
     }
     return false;
@@ -260,9 +264,9 @@ static void tell_of_company(const Call *call, const Definition *subject) {
         if (*other != call->actor && editor_subject(call->world, *other) == subject) {
             message_to(
                 call->actor,
-                &(Message){"$n is editing this too. Each of you will see the other's changes.",
+                &(Message){N_("$n is editing this too. Each of you will see the other's changes."),
                            .actor = *other, .kind = MESSAGE_NOTICE});
-            message_to(*other, &(Message){"$n is now editing this too.", .actor = call->actor,
+            message_to(*other, &(Message){N_("$n is now editing this too."), .actor = call->actor,
                                           .kind = MESSAGE_NOTICE});
         }
     }
@@ -340,7 +344,7 @@ static void edit(const Call *call) {
 const Command command_edit = {
     .name = "edit",
     .usage = "[KIND ID | KIND create [ID]]",
-    .summary = "Open any kind of definition in the editor. Alone, it lists the kinds.",
+    .summary = N_("Open any kind of definition in the editor. Alone, it lists the kinds."),
     .run = edit,
     .role = ROLE_BUILDER,
 };
@@ -349,11 +353,11 @@ void editor_edit_kind(const Call *call) {
     open_editor(call, call->command->kind, call->argument);
 }
 
-EDITOR(redit, KIND_ROOM, "Edit a room. Alone, it edits whichever you are standing in.");
-EDITOR(oedit, KIND_ITEM, "Edit an item.");
-EDITOR(medit, KIND_MOBILE, "Edit a mobile.");
-EDITOR(hedit, KIND_HELP, "Edit a page of help.");
-EDITOR(aedit, KIND_AREA, "Edit an area. Alone, it edits the one that you are in.");
+EDITOR(redit, KIND_ROOM, N_("Edit a room. Alone, it edits whichever you are standing in."));
+EDITOR(oedit, KIND_ITEM, N_("Edit an item."));
+EDITOR(medit, KIND_MOBILE, N_("Edit a mobile."));
+EDITOR(hedit, KIND_HELP, N_("Edit a page of help."));
+EDITOR(aedit, KIND_AREA, N_("Edit an area. Alone, it edits the one that you are in."));
 
 static void done(const Call *call) {
     notify(call->actor, editor_subject(call->world, call->actor)
@@ -364,7 +368,7 @@ static void done(const Call *call) {
 
 const Command command_done = {
     .name = "done",
-    .summary = "Leave the editor. Each change was saved when you made it.",
+    .summary = N_("Leave the editor. Each change was saved when you made it."),
     .run = done,
     .role = ROLE_BUILDER,
 };

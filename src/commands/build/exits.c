@@ -130,7 +130,7 @@ bool exits_take(const Call *call, Definition *room, Direction direction, const c
         dig_from(call, room, way, after);
     } else if (text_equal(word.bytes, "link") || text_equal(word.bytes, "room")) {
         Buffer line = {0};
-        sentence_add(&line, "to $1", after);
+        buffer_printf(&line, "to %s", after);
         if (text_equal(word.bytes, "room")) {
             change_exit(call, room, way, line.bytes);
         } else if ((other = editor_find(call, KIND_ROOM, after))) {
@@ -155,8 +155,8 @@ static void dig(const Call *call) {
 const Command command_dig = {
     .name = "dig",
     .usage = "DIRECTION [ID]",
-    .summary = "Make a room that way, joined to this one both ways, and go there. With a room's "
-               "id, join that.",
+    .summary = N_("Make a room that way, joined to this one both ways, and go there. With a room's "
+                  "id, join that."),
     .run = dig,
     .role = ROLE_BUILDER,
 };
@@ -171,7 +171,7 @@ static void buildwalk(const Call *call) {
 const Command command_buildwalk = {
     .name = "buildwalk",
     .usage = "[on | off]",
-    .summary = "Dig a new room whenever you walk where there is no exit, until you log out.",
+    .summary = N_("Dig a new room whenever you walk where there is no exit, until you log out."),
     .run = buildwalk,
     .role = ROLE_BUILDER,
 };
@@ -188,7 +188,7 @@ static void resets(const Call *call) {
     } else {
         source_show(call->world->content, here, "spawns", true, &screen);
         buffer_add(&screen,
-                   screen.length > 0 ? "" : "Nothing spawns here; try 'resets add item ID'.");
+                   screen.length > 0 ? "" : N_("Nothing spawns here; try 'resets add item ID'."));
     }
     notify_screen(call->actor, &screen);
 }
@@ -196,7 +196,7 @@ static void resets(const Call *call) {
 const Command command_resets = {
     .name = "resets",
     .usage = "[add item ID [count N] | add mobile ID | remove #N]",
-    .summary = "List or change this room's spawns.",
+    .summary = N_("List or change this room's spawns."),
     .run = resets,
     .role = ROLE_BUILDER,
 };
@@ -226,7 +226,7 @@ static void zreset(const Call *call) {
 const Command command_zreset = {
     .name = "zreset",
     .usage = "[AREA]",
-    .summary = "Top up an area's spawns now, and put its doors back as they start.",
+    .summary = N_("Top up an area's spawns now, and put its doors back as they start."),
     .run = zreset,
     .role = ROLE_BUILDER,
 };

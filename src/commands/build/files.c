@@ -44,9 +44,11 @@ static void export_files(const Call *call) {
     const Definition *area = all               ? NULL
                              : *call->argument ? editor_find(call, KIND_AREA, call->argument)
                                                : editor_area(call->actor);
-    if (all ? !character_builds(call->actor, NULL) &&
-                  !refuse(call->actor, "Only an admin can export everything.")
-            : !area || !editor_may_edit(call, area)) {
+    if (all && !character_builds(call->actor, NULL)) {
+        notify(call->actor, "Only an admin can export everything.");
+        return;
+    }
+    if (!all && (!area || !editor_may_edit(call, area))) {
         return;
     }
     if (call->host->is_rehearsal) {
@@ -72,8 +74,9 @@ static void export_files(const Call *call) {
 const Command command_export = {
     .name = "export",
     .usage = "[AREA | all]",
-    .summary = "Write an area's edits to its file on the server; with 'all', every area's and the "
-               "game-wide ones.",
+    .summary =
+        N_("Write an area's edits to its file on the server; with 'all', every area's and the "
+           "game-wide ones."),
     .run = export_files,
     .role = ROLE_BUILDER,
 };
@@ -86,7 +89,7 @@ static void asave(const Call *call) {
 const Command command_asave = {
     .name = "asave",
     .usage = "[ANYTHING]",
-    .summary = "There is no need to: edits are saved as they are made. See 'export'.",
+    .summary = N_("There is no need to: edits are saved as they are made. See 'export'."),
     .run = asave,
     .role = ROLE_BUILDER,
 };
@@ -102,25 +105,28 @@ static void conflicts(const Call *call) {
         EACH_OF (entry, table->entries, table_count(table)) {
             const Definition *definition = entry->value;
             if (definition->conflict) {
-                editor_add_name(definition, &screen);
-                sentence_add(&screen, "$1. Taking the file's would change:\n",
-                             !file_version(definition)        ? " is gone from its file"
-                             : !definition_exists(definition) ? " is deleted in the game"
-                                                              : "");
+                sentence_add(
+                    &screen,
+                    !file_version(definition)
+                        ? N_("$1 is gone from its file. Taking the file's would change:\n")
+                    : !definition_exists(definition)
+                        ? N_("$1 is deleted in the game. Taking the file's would change:\n")
+                        : N_("$1. Taking the file's would change:\n"),
+                    arg_definition(definition));
                 source_diff(kind, definition->revision.source, file_version(definition), &screen);
             }
         }
     }
     buffer_add(&screen, screen.length > 0
-                            ? "The game's are in use. Type 'resolve KIND ID game', or 'file'."
-                            : "No definition is in conflict with its file.");
+                            ? N_("The game's are in use. Type 'resolve KIND ID game', or 'file'.")
+                            : N_("No definition is in conflict with its file."));
     notify_screen(call->actor, &screen);
 }
 
 const Command command_conflicts = {
     .name = "conflicts",
     .summary =
-        "List what has been changed both in the game and in its file, and how the two differ.",
+        N_("List what has been changed both in the game and in its file, and how the two differ."),
     .run = conflicts,
     .role = ROLE_BUILDER,
 };
@@ -149,7 +155,7 @@ static void resolve(const Call *call) {
 const Command command_resolve = {
     .name = "resolve",
     .usage = "KIND ID game | KIND ID file",
-    .summary = "Settle a conflict, one way or the other.",
+    .summary = N_("Settle a conflict, one way or the other."),
     .run = resolve,
     .role = ROLE_BUILDER,
 };

@@ -57,7 +57,7 @@ static void history(const Call *call) {
                       ? inquire(call,
                                 (HistoryQuery){HISTORY_LATEST, NULL, subject,
                                                below > 0 ? below - 1 : 0, EDITS_LISTED},
-                                "There are no edits to show.")
+                                N_("There are no edits to show."))
                       : NULL;
     Buffer screen = {0};
     if (arrlenu(edits) == EDITS_LISTED) {
@@ -66,9 +66,7 @@ static void history(const Call *call) {
     for (size_t i = arrlenu(edits); i-- > 0;) {
         add_heading(&edits[i], &screen);
         if (!subject && edits[i].changes) {
-            buffer_add(&screen, " (");
-            editor_add_name(edits[i].changes->definition, &screen);
-            buffer_add(&screen, ")");
+            sentence_add(&screen, " ($1)", arg_definition(edits[i].changes->definition));
         }
         buffer_add_byte(&screen, '\n');
     }
@@ -80,8 +78,9 @@ static void history(const Call *call) {
 const Command command_history = {
     .name = "history",
     .usage = "[KIND ID | all] [before #N]",
-    .summary = "List the edits of what is open, of what you name, or of the whole game, with times "
-               "in UTC.",
+    .summary =
+        N_("List the edits of what is open, of what you name, or of the whole game, with times "
+           "in UTC."),
     .run = history,
     .role = ROLE_BUILDER,
 };
@@ -115,7 +114,7 @@ static bool read_version(const Call *call, Version *version) {
     version->edits =
         version->subject
             ? inquire(call, (HistoryQuery){HISTORY_LATEST, NULL, version->subject, number, 1},
-                      "It has no such edit; see 'history'.")
+                      N_("It has no such edit; see 'history'."))
             : NULL;
     const bool found = version->edits && version->edits->changes &&
                        (!version->numbered || version->edits->number == number);
@@ -148,8 +147,9 @@ static void diff(const Call *call) {
 const Command command_diff = {
     .name = "diff",
     .usage = "[KIND ID] [#N | before #N]",
-    .summary = "Show what the last edit of something changed, or edit N; or all that has changed "
-               "since before N.",
+    .summary =
+        N_("Show what the last edit of something changed, or edit N; or all that has changed "
+           "since before N."),
     .run = diff,
     .role = ROLE_BUILDER,
 };
@@ -203,8 +203,9 @@ static void revert(const Call *call) {
 const Command command_revert = {
     .name = "revert",
     .usage = "[KIND ID] #N | [KIND ID] before #N",
-    .summary = "Put something back as an edit left it, or found it, whoever has changed it since. "
-               "This can be undone.",
+    .summary =
+        N_("Put something back as an edit left it, or found it, whoever has changed it since. "
+           "This can be undone."),
     .run = revert,
     .role = ROLE_BUILDER,
 };
@@ -258,7 +259,7 @@ static void step(const Call *call) {
 
 const Command command_undo = {
     .name = "undo",
-    .summary = "Take back your last edit of what is open or, outside the editor, of anything.",
+    .summary = N_("Take back your last edit of what is open or, outside the editor, of anything."),
     .run = step,
     .role = ROLE_BUILDER,
     .variant = EDIT_UNDO,
@@ -266,7 +267,7 @@ const Command command_undo = {
 
 const Command command_redo = {
     .name = "redo",
-    .summary = "Make again the edit that you last undid.",
+    .summary = N_("Make again the edit that you last undid."),
     .run = step,
     .role = ROLE_BUILDER,
     .variant = EDIT_REDO,

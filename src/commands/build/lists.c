@@ -24,7 +24,7 @@ static void add_entry(const Definition *definition, bool with_kind, size_t *coun
     }
     buffer_add(screen, "  ");
     if (with_kind) {
-        editor_add_name(definition, screen);
+        sentence_add(screen, "$1", arg_definition(definition));
     } else {
         buffer_add(screen, definition->id);
     }
@@ -35,7 +35,7 @@ static void finish(const Call *call, size_t count, Buffer *screen) {
     if (count > MOST_LISTED) {
         sentence_add(screen, "  and $1 more; 'find' narrows them.", count - MOST_LISTED);
     }
-    buffer_add(screen, count > 0 ? "" : "  none");
+    buffer_add(screen, count > 0 ? "" : N_("  none"));
     notify_screen(call->actor, screen);
 }
 
@@ -54,7 +54,7 @@ static void list_kind(const Call *call, Kind kind, const char *where) {
     Buffer screen = {0};
     size_t count = 0;
     sentence_add(&screen, "The $1 of $2:\n", kind->plural,
-                 area && kind != KIND_AREA ? area->key : "the game");
+                 area && kind != KIND_AREA ? area->key : N_("the game"));
     EACH (member, members) {
         add_entry(*member, false, &count, &screen);
     }
@@ -65,10 +65,10 @@ void editor_list_kind(const Call *call) {
     list_kind(call, call->command->kind, call->argument);
 }
 
-LISTER(rlist, KIND_ROOM, "List an area's rooms, with their ids.");
-LISTER(olist, KIND_ITEM, "List an area's items, with their ids.");
-LISTER(mlist, KIND_MOBILE, "List an area's mobiles, with their ids.");
-LISTER(alist, KIND_AREA, "List the areas, with their ids.");
+LISTER(rlist, KIND_ROOM, N_("List an area's rooms, with their ids."));
+LISTER(olist, KIND_ITEM, N_("List an area's items, with their ids."));
+LISTER(mlist, KIND_MOBILE, N_("List an area's mobiles, with their ids."));
+LISTER(alist, KIND_AREA, N_("List the areas, with their ids."));
 
 static void list_any_kind(const Call *call) {
     Buffer word = {0};
@@ -85,7 +85,7 @@ static void list_any_kind(const Call *call) {
 const Command command_dlist = {
     .name = "dlist",
     .usage = "KIND [AREA | :]",
-    .summary = "List an area's definitions of any kind; with a colon, the game-wide ones.",
+    .summary = N_("List an area's definitions of any kind; with a colon, the game-wide ones."),
     .run = list_any_kind,
     .role = ROLE_BUILDER,
 };
@@ -114,7 +114,7 @@ const Command command_find = {
     .name = "find",
     .alias = "vnum",
     .usage = "TEXT | KIND TEXT",
-    .summary = "List the definitions, in any area, whose id or name has that in it.",
+    .summary = N_("List the definitions, in any area, whose id or name has that in it."),
     .run = find,
     .role = ROLE_BUILDER,
 };

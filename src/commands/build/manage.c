@@ -11,9 +11,10 @@
 enum { USERS_LISTED = 100 };
 
 static bool exists(const Call *call, const Definition *definition) {
-    return definition_exists(definition) ||
-           (definition &&
-            refuse(call->actor, "There is no $1 $2.", definition->kind->name, definition->key));
+    if (definition && !definition_exists(definition)) {
+        notify(call->actor, "There is no $1.", arg_definition(definition));
+    }
+    return definition_exists(definition);
 }
 
 // Appends a line for each whose own source refers to it, and returns how many those are.
@@ -33,9 +34,8 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
         if (own && ++count > USERS_LISTED) {
             sentence_add(screen, "  and more\n");
         } else if (own) {
-            buffer_add(screen, "  ");
-            editor_add_name(users[i], screen);
-            buffer_printf(screen, "%s%s\n", field.length > 0 ? ", in " : "", buffer_text(&field));
+            sentence_add(screen, field.length > 0 ? N_("  $1, in $2\n") : "  $1\n",
+                         arg_definition(users[i]), &field);
         }
     }
     buffer_free(&field);
@@ -73,10 +73,11 @@ static void uses(const Call *call) {
     Buffer users = {0};
     Buffer screen = {0};
     Entity **entities = entities_of(call->world, used);
-    editor_add_name(used, &screen);
+
     const size_t count = add_users(call->world->content, used, &users);
-    sentence_add(&screen, count > 0 ? N_(" is used by:\n$1") : N_(" is used by no definition.\n$1"),
-                 &users);
+    sentence_add(&screen,
+                 count > 0 ? N_("$1 is used by:\n$2") : N_("$1 is used by no definition.\n$2"),
+                 arg_definition(used), arg_taken(&users));
     if (entities) {
         sentence_add(
             &screen,
@@ -86,13 +87,12 @@ static void uses(const Call *call) {
     add_programs_naming(call->world->content, used, used->id, &screen);
     notify_screen(call->actor, &screen);
     arrfree(entities);
-    buffer_free(&users);
 }
 
 const Command command_uses = {
     .name = "uses",
     .usage = "[[KIND] ID]",
-    .summary = "List what refers to a definition.",
+    .summary = N_("List what refers to a definition."),
     .run = uses,
     .role = ROLE_BUILDER,
 };
@@ -173,8 +173,8 @@ static void rename_subject(const Call *call) {
 const Command command_rename = {
     .name = "rename",
     .usage = "NEW | [KIND] ID NEW",
-    .summary = "Change an id or an area's, with every reference and everything made from it. "
-               "'area:id' moves it there.",
+    .summary = N_("Change an id or an area's, with every reference and everything made from it. "
+                  "'area:id' moves it there."),
     .run = rename_subject,
     .role = ROLE_BUILDER,
 };
@@ -213,8 +213,9 @@ static void copy(const Call *call) {
 const Command command_copy = {
     .name = "copy",
     .usage = "ID | KIND ID [NEW]",
-    .summary = "Make what is open a copy of another, or make and open a new copy. A room's exits "
-               "are not copied.",
+    .summary =
+        N_("Make what is open a copy of another, or make and open a new copy. A room's exits "
+           "are not copied."),
     .run = copy,
     .role = ROLE_BUILDER,
 };

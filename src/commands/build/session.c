@@ -135,7 +135,7 @@ Definition *editor_named(const Call *call, const char **text) {
     if (!text_next_word(text, &word)) {
         named = editor_subject(call->world, call->actor);
         notify(call->actor, "$1",
-               named ? "" : "Open something in an editor first, or name it: 'room 12'.");
+               named ? "" : N_("Open something in an editor first, or name it: 'room 12'."));
     } else if (**text && editor_kind(word.bytes)) {
         const Kind kind = editor_kind(word.bytes);
         text_next_word(text, &word);
@@ -210,7 +210,7 @@ Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, 
         notify(call->actor, "There is already the $1 $2.", kind->name, slot->key);
     } else if (!placed) {
         notify(call->actor,
-               slot->area ? N_("There is no area '$1'.") : N_("That must belong to an area.$1"),
+               slot->area ? N_("There is no area '$1'.") : N_("That must belong to an area."),
                slot->area ? slot->area->key : "");
     } else if (*id && kind->types && has_history(call->world, slot)) {
         notify(call->actor,
@@ -233,6 +233,11 @@ bool editor_may_edit(const Call *call, const Definition *definition) {
                         definition->key);
 }
 
-void editor_add_name(const Definition *definition, Buffer *out) {
+static void add_definition(const Argument *argument, Buffer *out) {
+    const Definition *definition = argument->subject;
     buffer_printf(out, "%s %s", definition->kind->name, definition->key);
+}
+
+Argument arg_definition(const Definition *definition) {
+    return (Argument){add_definition, .subject = definition};
 }

@@ -35,7 +35,7 @@ static void add_numbered(const char *text, Buffer *screen) {
 static bool list(Writing *writing) {
     Buffer screen = {0};
     add_numbered(buffer_text(&writing->text), &screen);
-    buffer_add(&screen, screen.length > 0 ? "" : "There is no text yet.");
+    buffer_add(&screen, screen.length > 0 ? "" : N_("There is no text yet."));
     notify_screen(writing->call->actor, &screen);
     return false;
 }
@@ -132,10 +132,11 @@ static bool change_line(Writing *writing, bool removes, bool inserts) {
     splice(&writing->text, (size_t)(start - text), removes ? strcspn(start, "\n") + 1 : 0,
            buffer_text(&line));
     buffer_free(&line);
-    notify(writing->call->actor, "Line $1 is $2.", number,
-           !inserts  ? "deleted"
-           : removes ? "replaced"
-                     : "inserted");
+    notify(writing->call->actor,
+           !inserts  ? N_("Line $1 is deleted.")
+           : removes ? N_("Line $1 is replaced.")
+                     : N_("Line $1 is inserted."),
+           number);
     return true;
 }
 
@@ -174,7 +175,7 @@ static bool save(Writing *writing) {
     } else if (!source_type(call.world->content, subject, definition_source(subject), &typed) ||
                !typed.source) {
         notify(call.actor, "$1. Your text is not saved; .q leaves it.",
-               typed.asked ? "That is no longer a text" : typed.error.text);
+               typed.asked ? N_("That is no longer a text") : typed.error.text);
     } else if (strcmp(buffer_text(&typed.present), text_edit->original) != 0) {
         notify(call.actor,
                "Someone has changed this text since you began, to:\n$1\nYours is not saved. Type @ "
@@ -242,10 +243,10 @@ static void resume(const Call *call) {
         return;
     }
     Buffer screen = {0};
-    sentence_add(&screen, "Writing '$1' of ", character->text_edit.line);
-    editor_add_name(character->text_edit.subject, &screen);
     sentence_add(&screen,
-                 ". Lines go on the end; .c clears, @ saves, .q gives up and .h says more.\n");
+                 "Writing '$1' of $2. Lines go on the end; .c clears, @ saves, .q gives up and .h "
+                 "says more.\n",
+                 character->text_edit.line, arg_definition(character->text_edit.subject));
     add_numbered(character->text_edit.text, &screen);
     notify_screen(call->actor, &screen);
     character->editor.writing = true;
@@ -269,7 +270,7 @@ void text_edit_begin(const Call *call, const Definition *subject, const char *li
 const Command command_resume = {
     .name = "resume",
     .summary =
-        "Go back to a text that you were writing when your link dropped or the server stopped.",
+        N_("Go back to a text that you were writing when your link dropped or the server stopped."),
     .run = resume,
     .role = ROLE_BUILDER,
 };

@@ -17,7 +17,7 @@ static void quit(const Call *call) {
 
 const Command command_quit = {
     .name = "quit",
-    .summary = "Leave the game. You keep everything that you carry.",
+    .summary = N_("Leave the game. You keep everything that you carry."),
     .run = quit,
     .while_asleep = true,
     .peaceful = true,
@@ -26,7 +26,7 @@ const Command command_quit = {
 
 const Command command_exit = {
     .name = "exit",
-    .summary = "Leave the game, as 'quit' does.",
+    .summary = N_("Leave the game, as 'quit' does."),
     .run = quit,
     .while_asleep = true,
     .peaceful = true,
@@ -46,25 +46,23 @@ static void add_character(const Call *call, Account *account, const char *typed)
 
 static void characters(const Call *call) {
     Account *account = call->actor->being.character->account;
-    Buffer text = {0};
     if (text_starts_with(call->argument, "add ")) {
         add_character(call, account, text_skip_spaces(call->argument + strlen("add")));
     } else if (*call->argument) {
         command_show_usage(call);
     } else {
-        for (size_t i = 0; i < account->slot_count; i++) {
-            text_add_separator(&text, i, account->slot_count, "and");
-            buffer_add(&text, account->slots[i].name.text);
+        Phrases names = {0};
+        EACH_OF (slot, account->slots, account->slot_count) {
+            buffer_add(phrases_next(&names), slot->name.text);
         }
-        notify(call->actor, "Your account has $1. 'characters add NAME' adds another.", text.bytes);
+        notify(call->actor, "Your account has $1. 'characters add NAME' adds another.", &names);
     }
-    buffer_free(&text);
 }
 
 const Command command_characters = {
     .name = "characters",
     .usage = "[add NAME]",
-    .summary = "List your account's characters, or add one. They share your password.",
+    .summary = N_("List your account's characters, or add one. They share your password."),
     .run = characters,
     .while_asleep = true,
 };
@@ -89,7 +87,7 @@ static void claim(const Call *call) {
 const Command command_claim = {
     .name = "claim",
     .usage = "CODE",
-    .summary = "Become the owner of a game that has none, with the code from the server's log.",
+    .summary = N_("Become the owner of a game that has none, with the code from the server's log."),
     .run = claim,
     .secret = true,
     .while_asleep = true,
@@ -101,7 +99,7 @@ static void save(const Call *call) {
 
 const Command command_save = {
     .name = "save",
-    .summary = "There is no need to: whatever the game has told you is already stored.",
+    .summary = N_("There is no need to: whatever the game has told you is already stored."),
     .run = save,
     .while_asleep = true,
 };
@@ -138,7 +136,7 @@ static void delete_something(const Call *call) {
 
 const Command command_password = {
     .name = "password",
-    .summary = "Change your account's password. You are asked for the old one and the new.",
+    .summary = N_("Change your account's password. You are asked for the old one and the new."),
     .run = confirm_password,
     .while_asleep = true,
     .peaceful = true,
@@ -149,8 +147,9 @@ const Command command_password = {
 
 const Command command_delete = {
     .name = "delete",
-    .summary = "Destroy this character for good, after giving your password. For a builder, with "
-               "KIND ID or in the editor, it deletes a definition.",
+    .summary =
+        N_("Destroy this character for good, after giving your password. For a builder, with "
+           "KIND ID or in the editor, it deletes a definition."),
     .run = delete_something,
     .in_full = true,
     .while_asleep = true,

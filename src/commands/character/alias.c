@@ -35,8 +35,8 @@ static void list_aliases(const Call *call, const char *wanted) {
         }
     }
     buffer_add(&screen, screen.length > 0 ? ""
-                        : *wanted         ? "You have no such alias."
-                                          : "You have no aliases.");
+                        : *wanted         ? N_("You have no such alias.")
+                                          : N_("You have no aliases."));
     notify_screen(call->actor, &screen);
 }
 
@@ -68,7 +68,7 @@ static void alias(const Call *call) {
 const Command command_alias = {
     .name = "alias",
     .usage = "[NAME [TEXT]]",
-    .summary = "List your aliases, or make a word stand for other commands.",
+    .summary = N_("List your aliases, or make a word stand for other commands."),
     .run = alias,
     .relays = true,
     .while_asleep = true,
@@ -89,7 +89,7 @@ static void unalias(const Call *call) {
 const Command command_unalias = {
     .name = "unalias",
     .usage = "NAME",
-    .summary = "Remove an alias.",
+    .summary = N_("Remove an alias."),
     .run = unalias,
     .while_asleep = true,
 };

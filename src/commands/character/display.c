@@ -25,7 +25,8 @@ const Command command_color = {
     .name = "color",
     .alias = "colour",
     .usage = "[on | off | auto | 16 | 256 | 24bit]",
-    .summary = "Show colours or not, or say how many your client has. Auto goes by what it says.",
+    .summary =
+        N_("Show colours or not, or say how many your client has. Auto goes by what it says."),
     .run = color,
     .while_asleep = true,
 };
@@ -50,7 +51,7 @@ static void charset(const Call *call) {
 const Command command_charset = {
     .name = "charset",
     .usage = "[utf-8 | latin-1 | ascii | auto]",
-    .summary = "Say which characters your client can show, if accents come out wrong.",
+    .summary = N_("Say which characters your client can show, if accents come out wrong."),
     .run = charset,
     .while_asleep = true,
 };
@@ -87,7 +88,7 @@ static void scroll(const Call *call) {
 const Command command_scroll = {
     .name = "scroll",
     .usage = "[LINES | off | auto]",
-    .summary = "Set how many lines of a long reply come at once. Auto follows your window.",
+    .summary = N_("Set how many lines of a long reply come at once. Auto follows your window."),
     .run = scroll,
     .while_asleep = true,
 };
@@ -100,7 +101,7 @@ static void width(const Call *call) {
 const Command command_width = {
     .name = "width",
     .usage = "[COLUMNS | off | auto]",
-    .summary = "Set where lines are wrapped. Auto follows your window, or else is 80.",
+    .summary = N_("Set where lines are wrapped. Auto follows your window, or else is 80."),
     .run = width,
     .while_asleep = true,
 };

@@ -159,11 +159,14 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
     }
     Buffer found = {0};
     add_search(call, word, &found);
-    sentence_add(page, "There is no help on '$1'$2", word,
-                 nearest.best   ? nearest_hint(&nearest)
-                 : found.length ? "."
-                                : "; 'help' lists the topics.");
-    buffer_printf(page, "%s%s", found.length ? " These speak of it:\n" : "", buffer_text(&found));
+    sentence_add(page,
+                 nearest.best   ? N_("There is no help on '$1'; did you mean '$2'?")
+                 : found.length ? N_("There is no help on '$1'.")
+                                : N_("There is no help on '$1'; 'help' lists the topics."),
+                 word, nearest.best);
+    if (found.length) {
+        sentence_add(page, " These speak of it:\n$1", &found);
+    }
     buffer_free(&found);
 }
 
@@ -177,8 +180,8 @@ static void help(const Call *call) {
     text_add_lower(&word, *call->argument ? call->argument : call->name);
     if (text_starts_with(word.bytes, "search ")) {
         add_search(call, text_skip_spaces(word.bytes + strlen("search ")), &page);
-        buffer_add(&page,
-                   page.length ? "Type 'help' and one of those." : "No help has all those words.");
+        buffer_add(&page, page.length ? N_("Type 'help' and one of those.")
+                                      : N_("No help has all those words."));
     } else {
         add_page(call, word.bytes, &page);
     }
@@ -203,7 +206,7 @@ const Command command_help = {
     .name = "help",
     .alias = "?",
     .usage = "[COMMAND | TOPIC | search WORDS]",
-    .summary = "Explain a command or an idea, or find the pages that speak of something.",
+    .summary = N_("Explain a command or an idea, or find the pages that speak of something."),
     .run = help,
     .while_asleep = true,
 };
@@ -225,7 +228,7 @@ static void list_commands(const Call *call) {
 const Command command_commands = {
     .name = "commands",
     .alias = "wizhelp",
-    .summary = "List the commands that you can use.",
+    .summary = N_("List the commands that you can use."),
     .run = list_commands,
     .while_asleep = true,
 };

@@ -8,14 +8,10 @@
 
 #include <inttypes.h>
 
-static void add_list(const char *label, Phrases *phrases, Buffer *page) {
-    buffer_add(page, phrases->count > 0 ? label : "");
-    buffer_add(page, phrases_finish(phrases, page) ? ".\n" : "");
-}
-
-static void add_traits(const char *label, const Traits *traits, const Variables *variables,
-                       Buffer *page) {
-    buffer_add(page, sight_add_traits(traits, variables, label, page) ? ".\n" : "");
+static void add_list(const char *template, Phrases *phrases, Buffer *page) {
+    if (phrases->count > 0) {
+        sentence_add(page, template, phrases);
+    }
 }
 
 static void add_skill(const Call *call, const Definition *subject, Buffer *page) {
@@ -30,8 +26,8 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     EACH (needed, skill->prerequisites) {
         buffer_add(phrases_next(&prerequisites), as_skill(*needed)->name);
     }
-    add_list("You must first know ", &prerequisites, page);
-    add_traits("At your level it gives ", &skill->traits, &own.variables, page);
+    add_list(N_("You must first know $1.\n"), &prerequisites, page);
+    sight_add_traits(&skill->traits, &own.variables, N_("At your level it gives $1.\n"), page);
     Buffer effects = {0};
     effects_describe(&skill->effects, &own.variables, &effects);
     if (effects.length > 0) {
@@ -48,25 +44,25 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     if (skill->effects.count > 0 && skill->lag > 0) {
         sentence_add(phrases_next(&costs), "$1 $1(round|rounds)", skill->lag);
     }
-    add_list("It takes ", &costs, page);
+    add_list(N_("It takes $1.\n"), &costs, page);
     if (skill_is_spell(subject)) {
         sentence_add(page, "To use it, type: cast '$1'\n", skill->name);
     }
 }
 
-static void add_calling(const Call *call, const Definition *subject, Buffer *page) {
+static void add_race_or_class(const Call *call, const Definition *subject, Buffer *page) {
     const RaceOrClass *chosen = as_race_or_class(subject);
     const EffectContext own = effect_context(call->world, call->actor, call->actor, 0);
     sentence_add(page, "{bold}The $1 of $2{/}\n$3\n", subject->kind->name, chosen->name,
                  chosen->description);
-    add_traits("At your level it gives ", &chosen->traits, &own.variables, page);
+    sight_add_traits(&chosen->traits, &own.variables, N_("At your level it gives $1.\n"), page);
     SkillOffer *openings = skill_lists_offers(&(SkillLists){{&chosen->skill_list}, 1});
     Phrases skills = {0};
     EACH_IN (opening, openings) {
         buffer_printf(phrases_next(&skills), "%s (%" PRId32 ")", as_skill(opening->skill)->name,
                       opening->level);
     }
-    add_list("It opens, at these levels: ", &skills, page);
+    add_list(N_("It opens, at these levels: $1.\n"), &skills, page);
     arrfree(openings);
 }
 
@@ -78,7 +74,7 @@ static void add_element(const Definition *subject, Buffer *page) {
                      as_element(matchup->element)->name);
     }
     sentence_add(page, "{bold}The element of $1{/}\n", as_element(subject)->name);
-    add_list("Its damage is multiplied ", &matchups, page);
+    add_list(N_("Its damage is multiplied $1.\n"), &matchups, page);
 }
 
 void pages_add(const Call *call, const Definition *subject, Buffer *page) {
@@ -91,6 +87,6 @@ void pages_add(const Call *call, const Definition *subject, Buffer *page) {
     } else if (subject->kind == KIND_ELEMENT) {
         add_element(subject, page);
     } else {
-        add_calling(call, subject, page);
+        add_race_or_class(call, subject, page);
     }
 }

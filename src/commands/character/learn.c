@@ -34,11 +34,11 @@ static void add_known(const Call *call, Buffer *screen) {
             continue;
         }
         const Skill *defined = as_skill(*skill);
-        begin_line(screen, start, "You know, with your effectiveness");
+        begin_line(screen, start, N_("You know, with your effectiveness"));
         buffer_printf(screen, "%s %" PRId32, defined->name,
                       skill_effectiveness(call->world, call->actor, *skill));
         if (*defined->verb || skill_is_spell(*skill)) {
-            sentence_add(screen, ", type '$1'", *defined->verb ? defined->verb : "cast");
+            sentence_add(screen, ", type '$1'", *defined->verb ? defined->verb : N_("cast"));
         }
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
             const int32_t cost = skill_cost(call->world, call->actor, *skill, vital);
@@ -63,9 +63,9 @@ static size_t add_openings(const Call *call, bool ready, int32_t horizon, Buffer
         if (unknown && opening->level <= horizon &&
             learning_add_missing(call->world, call->actor, opening, &missing) != ready) {
             const Skill *skill = as_skill(opening->skill);
-            begin_line(screen, start, ready ? "You can 'learn' now" : "Later");
-            buffer_printf(screen, "%s (%" PRId32 " %s)%s%s\n", skill->name, skill->cost,
-                          opening->point, ready ? "" : " needs ", buffer_text(&missing));
+            begin_line(screen, start, ready ? N_("You can 'learn' now") : "Later");
+            sentence_add(screen, ready ? "$1 ($2 $3)\n" : N_("$1 ($2 $3) needs $4\n"), skill->name,
+                         skill->cost, opening->point, &missing);
         }
         buffer_free(&missing);
     }
@@ -74,8 +74,10 @@ static size_t add_openings(const Call *call, bool ready, int32_t horizon, Buffer
 }
 
 static void add_points(const Call *call, Buffer *screen) {
-    sentence_add(screen, "Points to spend: ");
-    buffer_add(screen, learning_add_points(call->world, call->actor, screen) ? ".\n" : "none.\n");
+    Buffer points = {0};
+    const bool any = learning_add_points(call->world, call->actor, &points);
+    sentence_add(screen, any ? N_("Points to spend: $1.\n") : N_("Points to spend: none.\n"),
+                 arg_taken(&points));
 }
 
 static void skills(const Call *call) {
@@ -102,8 +104,8 @@ static void skills(const Call *call) {
 const Command command_skills = {
     .name = "skills",
     .usage = "[all]",
-    .summary = "List your points, what you know, what you can learn, and what the skills of the "
-               "next two levels, or all the rest, still need.",
+    .summary = N_("List your points, what you know, what you can learn, and what the skills of the "
+                  "next two levels, or all the rest, still need."),
     .run = skills,
     .while_asleep = true,
 };
@@ -111,7 +113,7 @@ const Command command_skills = {
 const Command command_spells = {
     .name = "spells",
     .usage = "[all]",
-    .summary = "List what 'skills' does, but only the spells.",
+    .summary = N_("List what 'skills' does, but only the spells."),
     .run = skills,
     .while_asleep = true,
     .variant = SPELLS_ONLY,
@@ -141,9 +143,8 @@ static void add_courses(const Call *call, const Course *courses, Buffer *screen)
     EACH_IN (course, courses) {
         const Lesson *lesson = course->lesson;
         if (course == courses || course[-1].teacher != course->teacher) {
-            buffer_add(screen, IN_BOLD);
-            styled_add_capitalized(screen, entity_name(course->teacher));
-            buffer_add(screen, " teaches, for no points" STYLE_END "\n");
+            sentence_add(screen, "{bold}$1 teaches, for no points{/}\n",
+                         arg_capital(entity_name(course->teacher)));
         }
         sentence_add(screen, "  $1$2: $3", learning_name(lesson->subject),
                      learning_of(lesson->subject)->tag, arg_money(lesson->price));
@@ -151,7 +152,7 @@ static void add_courses(const Call *call, const Course *courses, Buffer *screen)
             sentence_add(screen, ", from level $1", lesson->level);
         }
         buffer_add(screen, learning_has(call->world, call->actor, lesson->subject)
-                               ? "; you know it\n"
+                               ? N_("; you know it\n")
                                : "\n");
     }
 }
@@ -239,8 +240,9 @@ static void learn(const Call *call) {
 const Command command_learn = {
     .name = "learn",
     .usage = "[SKILL | LESSON [from TEACHER]]",
-    .summary = "Buy a skill with points, anywhere, or a lesson from a teacher with money. Alone, "
-               "it lists both.",
+    .summary =
+        N_("Buy a skill with points, anywhere, or a lesson from a teacher with money. Alone, "
+           "it lists both."),
     .run = learn,
 };
 
@@ -256,7 +258,8 @@ const Command command_practice = {
     .name = "practice",
     .alias = "practise",
     .usage = "[SKILL]",
-    .summary = "List your skills, or learn one. A skill is learnt once, and then grows with you.",
+    .summary =
+        N_("List your skills, or learn one. A skill is learnt once, and then grows with you."),
     .run = practice,
 };
 
@@ -283,6 +286,6 @@ static void become(const Call *call) {
 const Command command_become = {
     .name = "become",
     .usage = "[RACE | CLASS]",
-    .summary = "List the races and classes, or choose yours if you did not when you began.",
+    .summary = N_("List the races and classes, or choose yours if you did not when you began."),
     .run = become,
 };

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
@@ -20,7 +19,7 @@ static void add_skills(const Call *call, const Variables *variables, Buffer *scr
     size_t count = 0;
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         if (skill_is_known(call->actor, *skill)) {
-            buffer_printf(screen, "%s%s %" PRId32, count++ == 0 ? "Skills: " : ", ",
+            buffer_printf(screen, "%s%s %" PRId32, count++ == 0 ? N_("Skills: ") : ", ",
                           as_skill(*skill)->name,
                           variables_evaluate(variables, as_skill(*skill)->effectiveness,
                                              &call->world->random, 0, EFFECTIVENESS_LIMIT));
@@ -63,27 +62,22 @@ static void add_numbers(const Call *call, const Variables *variables, Buffer *sc
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         gauges[vital] = being_gauge_from(call->world, call->actor, vital, variables);
     }
-    buffer_printf(screen,
-
-                  "Hit points: %d/%d, mana: %d/%d, moves: %d/%d\n"
-                  "Str %d, Int %d, Wis %d, Dex %d, Con %d, Speed %d\n"
-                  "Attack: %d physical, %d magical. Defence: %d physical, %d magical.\n"
-                  "Experience: %d, and %d more to the next level\n",
-
-                  gauges[VITAL_HP].now, gauges[VITAL_HP].most, gauges[VITAL_MP].now,
-                  gauges[VITAL_MP].most, gauges[VITAL_MV].now, gauges[VITAL_MV].most,
-                  stats[STAT_STR], stats[STAT_INT], stats[STAT_WIS], stats[STAT_DEX],
-                  stats[STAT_CON], stats[STAT_SPEED], stats[STAT_PHYSICAL_ATTACK],
-                  stats[STAT_MAGICAL_ATTACK], stats[STAT_PHYSICAL_DEFENCE],
-                  stats[STAT_MAGICAL_DEFENCE], stats[STAT_EXPERIENCE],
-                  experience_needed(call->world, call->actor));
+    sentence_add(screen, "Hit points: $1/$2, mana: $3/$4, moves: $5/$6\n", gauges[VITAL_HP].now,
+                 gauges[VITAL_HP].most, gauges[VITAL_MP].now, gauges[VITAL_MP].most,
+                 gauges[VITAL_MV].now, gauges[VITAL_MV].most);
+    sentence_add(screen, "Str $1, Int $2, Wis $3, Dex $4, Con $5, Speed $6\n", stats[STAT_STR],
+                 stats[STAT_INT], stats[STAT_WIS], stats[STAT_DEX], stats[STAT_CON],
+                 stats[STAT_SPEED]);
+    sentence_add(screen, "Attack: $1 physical, $2 magical. Defence: $3 physical, $4 magical.\n",
+                 stats[STAT_PHYSICAL_ATTACK], stats[STAT_MAGICAL_ATTACK],
+                 stats[STAT_PHYSICAL_DEFENCE], stats[STAT_MAGICAL_DEFENCE]);
+    sentence_add(screen, "Experience: $1, and $2 more to the next level\n", stats[STAT_EXPERIENCE],
+                 experience_needed(call->world, call->actor));
 }
 
-static void add_need(const char *name, const char *feeling, int need, Buffer *screen) {
-    if (need >= NEED_LIMIT) {
-        sentence_add(screen, " You are weak with $1.", name);
-    } else if (need >= NEED_FELT) {
-        sentence_add(screen, " You are $1.", feeling);
+static void add_need(int need, const char *felt, const char *worst, Buffer *screen) {
+    if (need >= NEED_FELT) {
+        buffer_printf(screen, " %s", need >= NEED_LIMIT ? worst : felt);
     }
 }
 
@@ -97,40 +91,38 @@ static void score(const Call *call) {
     add_heading(call, &screen);
     add_numbers(call, &variables, &screen);
     add_skills(call, &variables, &screen);
-    sentence_add(&screen, "Load: $1/$2. Money: $3", transfer_load(actor, COLLECTION_CARRIED),
+    sentence_add(&screen, "Load: $1/$2. Money: $3.\n", transfer_load(actor, COLLECTION_CARRIED),
                  transfer_load_limit(call->world, actor, COLLECTION_CARRIED),
                  arg_money(holding_money(actor, COLLECTION_CARRIED)));
-    sentence_add(&screen, ".\nHunger $1, thirst $2. You are $3.", hunger, thirst,
-                 actor->being.foe ? "fighting" : posture_name(actor->being.posture));
-    add_need("hunger", "hungry", hunger, &screen);
-    add_need("thirst", "thirsty", thirst, &screen);
+    sentence_add(&screen, "Hunger $1, thirst $2. You are $3.", hunger, thirst,
+                 actor->being.foe ? N_("fighting") : posture_name(actor->being.posture));
+    add_need(hunger, N_("You are hungry."), N_("You are weak with hunger."), &screen);
+    add_need(thirst, N_("You are thirsty."), N_("You are weak with thirst."), &screen);
     add_troubles(call, &screen);
     notify_screen(actor, &screen);
 }
 
 const Command command_score = {
     .name = "score",
-    .summary = "Show your level, health, stats, and effectiveness in each skill.",
+    .summary = N_("Show your level, health, stats, and effectiveness in each skill."),
     .run = score,
     .while_asleep = true,
 };
 
 static void report(const Call *call) {
-    Buffer text = {0};
-    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        const Gauge gauge = being_gauge(call->world, call->actor, vital);
-        text_add_separator(&text, vital, VITAL_COUNT, "and");
-        buffer_printf(&text, "%" PRId32 "/%" PRId32 " %s", gauge.now, gauge.most,
-                      vital_labels[vital]);
-    }
-    message_to_room(call->actor->holder, &(Message){"$n report$(s) $t.", .actor = call->actor,
-                                                    .text = text.bytes, .kind = MESSAGE_SAY});
-    buffer_free(&text);
+    const Gauge hp = being_gauge(call->world, call->actor, VITAL_HP);
+    const Gauge mp = being_gauge(call->world, call->actor, VITAL_MP);
+    const Gauge mv = being_gauge(call->world, call->actor, VITAL_MV);
+    message_to_room(
+        call->actor->holder,
+        &(Message){N_("$n report$(s) $1/$2 hit points, $3/$4 mana and $5/$6 moves."),
+                   .actor = call->actor, .kind = MESSAGE_SAY,
+                   .arguments = ARGUMENTS(hp.now, hp.most, mp.now, mp.most, mv.now, mv.most)});
 }
 
 const Command command_report = {
     .name = "report",
-    .summary = "Tell the room your hit points, mana and moves.",
+    .summary = N_("Tell the room your hit points, mana and moves."),
     .run = report,
     .speaks = true,
 };

@@ -60,7 +60,7 @@ static void toggle(const Call *call) {
 const Command command_toggle = {
     .name = "toggle",
     .usage = "[NAME [on | off]]",
-    .summary = "List the settings that are on or off, or change one.",
+    .summary = N_("List the settings that are on or off, or change one."),
     .run = toggle,
     .while_asleep = true,
 };
@@ -70,8 +70,8 @@ static void list_filters(const Call *call) {
     for (MessageKind kind = 0; kind < MESSAGE_KIND_COUNT; kind++) {
         const bool on = call->actor->being.character->preferences.filters & 1U << kind;
         if (*message_filters[kind]) {
-            buffer_printf(&screen, "%s, %s: %s\n", message_filters[kind], on ? "left out" : "shown",
-                          message_kinds[kind].covers);
+            buffer_printf(&screen, "%s, %s: %s\n", message_filters[kind],
+                          on ? N_("left out") : N_("shown"), message_kinds[kind].covers);
         }
     }
     sentence_add(&screen, "Type 'filter' and a kind to leave it out, or to have it back.");
@@ -88,15 +88,16 @@ static void filter(const Call *call) {
     }
     const int on = *state ? text_index(states, state) : !(preferences.filters & 1U << kind);
     if (kind == MESSAGE_KIND_COUNT) {
-        notify(call->actor, *call->argument ? N_("There is no kind called '$1'.") : N_("$1"),
-               &word);
+        if (*call->argument) {
+            notify(call->actor, "There is no kind called '$1'.", &word);
+        }
         list_filters(call);
     } else if (on < 0) {
         command_show_usage(call);
     } else {
         preferences.filters = (preferences.filters & ~(1U << kind)) | (uint32_t)on << kind;
         character_set_preferences(call->world, call->actor, &preferences);
-        notify(call->actor, "$1: $2.", on ? "Now left out" : "Shown again",
+        notify(call->actor, on ? N_("Now left out: $1.") : N_("Shown again: $1."),
                message_kinds[kind].covers);
     }
     buffer_free(&word);
@@ -105,7 +106,8 @@ static void filter(const Call *call) {
 const Command command_filter = {
     .name = "filter",
     .usage = "[KIND [on | off]]",
-    .summary = "Mute a kind of message, such as others' misses in a fight; alone, list the kinds.",
+    .summary =
+        N_("Mute a kind of message, such as others' misses in a fight; alone, list the kinds."),
     .run = filter,
     .while_asleep = true,
 };
@@ -127,7 +129,7 @@ static void prompt(const Call *call) {
 const Command command_prompt = {
     .name = "prompt",
     .usage = "[TEXT | all | default]",
-    .summary = "Show your prompt, or set it.",
+    .summary = N_("Show your prompt, or set it."),
     .run = prompt,
     .while_asleep = true,
 };

@@ -129,14 +129,14 @@ static void read_thing(const Call *call) {
 
 const Command command_action = {
     .usage = "[ITEM]",
-    .summary = "Do this with an item that offers it; 'examine' shows what an item offers.",
+    .summary = N_("Do this with an item that offers it; 'examine' shows what an item offers."),
     .run = perform,
 };
 
 const Command command_eat = {
     .name = "eat",
     .usage = "ITEM",
-    .summary = "Eat some food.",
+    .summary = N_("Eat some food."),
     .run = perform,
     .performs_action = true,
 };
@@ -144,7 +144,7 @@ const Command command_eat = {
 const Command command_read = {
     .name = "read",
     .usage = "THING",
-    .summary = "Read a book, a sign or a lesson; or by its number, a post or a letter.",
+    .summary = N_("Read a book, a sign or a lesson; or by its number, a post or a letter."),
     .run = read_thing,
     .performs_action = true,
 };
@@ -152,7 +152,7 @@ const Command command_read = {
 const Command command_use = {
     .name = "use",
     .usage = "ITEM",
-    .summary = "Use something that is made to be used.",
+    .summary = N_("Use something that is made to be used."),
     .run = perform,
     .performs_action = true,
 };
@@ -160,7 +160,8 @@ const Command command_use = {
 const Command command_recite = {
     .name = "recite",
     .usage = "SCROLL [TARGET]",
-    .summary = "Read out a scroll, which casts its spell as well as it was scribed, and is gone.",
+    .summary =
+        N_("Read out a scroll, which casts its spell as well as it was scribed, and is gone."),
     .run = recite,
     .performs_action = true,
 };
@@ -168,7 +169,7 @@ const Command command_recite = {
 const Command command_zap = {
     .name = "zap",
     .usage = "[WAND] [TARGET]",
-    .summary = "Use a charge of a wand. Your only one, or the one you hold, need not be named.",
+    .summary = N_("Use a charge of a wand. Your only one, or the one you hold, need not be named."),
     .run = perform,
     .performs_action = true,
 };

@@ -74,7 +74,7 @@ const Command command_get = {
     .name = "get",
     .alias = "take",
     .usage = "THINGS [[from] CONTAINER]",
-    .summary = "Pick up items or money, or take them out of something.",
+    .summary = N_("Pick up items or money, or take them out of something."),
     .run = get,
 };
 
@@ -86,7 +86,7 @@ static void put(const Call *call) {
         command_show_usage(call);
     } else if (!pass_to_store(call, what.bytes, where.bytes, true) &&
                reach(call, where.bytes, &inside)) {
-        goods_move(call, what.bytes, hands_of(call->actor), inside, "$n put$(s) $o in $N.",
+        goods_move(call, what.bytes, hands_of(call->actor), inside, N_("$n put$(s) $o in $N."),
                    inside.holder);
     }
     buffer_free(&what);
@@ -96,19 +96,19 @@ static void put(const Call *call) {
 const Command command_put = {
     .name = "put",
     .usage = "THINGS [in] CONTAINER",
-    .summary = "Put items or money in a container, or ammunition in its weapon.",
+    .summary = N_("Put items or money in a container, or ammunition in its weapon."),
     .run = put,
 };
 
 static void drop(const Call *call) {
     goods_move(call, call->argument, hands_of(call->actor), hands_of(call->actor->holder),
-               "$n drop$(s) $o.", NULL);
+               N_("$n drop$(s) $o."), NULL);
 }
 
 const Command command_drop = {
     .name = "drop",
     .usage = "THINGS",
-    .summary = "Put items or money down.",
+    .summary = N_("Put items or money down."),
     .run = drop,
 };
 
@@ -129,10 +129,12 @@ static void junk(const Call *call) {
     EACH_IN (item, goods.items) {
         laden = laden || !holding_is_empty(*item);
     }
-    const char *verb = laden ? "leave you what is inside, and destroy" : "destroy";
-    if (goods.items && (!asks || confirm_loss(call->actor, verb, goods.items, NULL)) &&
+    const char *warning = laden
+                              ? N_("That would leave you what is inside, and destroy $1, for good.")
+                              : N_("That would destroy $1, for good.");
+    if (goods.items && (!asks || confirm_loss(call->actor, warning, goods.items, NULL)) &&
         carrying_use_up(call->world, call->actor, &goods)) {
-        carrying_tell_stacks((Message){"$n junk$(s) $o.", .actor = call->actor}, goods.items);
+        carrying_tell_stacks((Message){N_("$n junk$(s) $o."), .actor = call->actor}, goods.items);
     }
     arrfree(goods.items);
 }
@@ -140,8 +142,9 @@ static void junk(const Call *call) {
 const Command command_junk = {
     .name = "junk",
     .usage = "ITEMS",
-    .summary = "Destroy something that you carry, for good. You keep whatever was inside it. For "
-               "several kinds at once, or anything precious, you are asked first.",
+    .summary =
+        N_("Destroy something that you carry, for good. You keep whatever was inside it. For "
+           "several kinds at once, or anything precious, you are asked first."),
     .run = junk,
     .in_full = true,
 };
@@ -156,7 +159,8 @@ static bool confirm_gift(const Call *call, const char *what, const Entity *recei
     Goods goods;
     const bool agreed = goods_find(call, what, hands_of(call->actor), &goods) &&
                         (!confirm_is_due(goods.items) ||
-                         confirm_loss(call->actor, "give away", goods.items, &goods.money));
+                         confirm_loss(call->actor, N_("That would give away $1, for good."),
+                                      goods.items, &goods.money));
     arrfree(goods.items);
     return agreed;
 }
@@ -171,7 +175,7 @@ static void give(const Call *call) {
         notify(call->actor, "You have that already.");
     } else if (receiver && confirm_gift(call, what.bytes, receiver)) {
         goods_move(call, what.bytes, hands_of(call->actor), hands_of(receiver),
-                   "$n give$(s) $o to $N.", receiver);
+                   N_("$n give$(s) $o to $N."), receiver);
     }
     buffer_free(&what);
     buffer_free(&whom);
@@ -180,6 +184,6 @@ static void give(const Call *call) {
 const Command command_give = {
     .name = "give",
     .usage = "THINGS [to] SOMEONE",
-    .summary = "Hand items or money to someone in the room.",
+    .summary = N_("Hand items or money to someone in the room."),
     .run = give,
 };

@@ -55,7 +55,7 @@ static void drink(const Call *call) {
 const Command command_drink = {
     .name = "drink",
     .usage = "[ITEM]",
-    .summary = "Drink a potion, or from a vessel or a fountain.",
+    .summary = N_("Drink a potion, or from a vessel or a fountain."),
     .run = drink,
     .performs_action = true,
 };
@@ -63,7 +63,7 @@ const Command command_drink = {
 const Command command_quaff = {
     .name = "quaff",
     .usage = "ITEM",
-    .summary = "Drink a potion.",
+    .summary = N_("Drink a potion."),
     .run = drink,
     .performs_action = true,
 };
@@ -104,7 +104,7 @@ static void fill(const Call *call) {
 const Command command_fill = {
     .name = "fill",
     .usage = "VESSEL [[from] SOURCE]",
-    .summary = "Fill a vessel from a fountain, or from another.",
+    .summary = N_("Fill a vessel from a fountain, or from another."),
     .run = fill,
 };
 
@@ -131,6 +131,6 @@ static void pour(const Call *call) {
 const Command command_pour = {
     .name = "pour",
     .usage = "VESSEL out | VESSEL [into] VESSEL",
-    .summary = "Empty a vessel, onto the ground or into another.",
+    .summary = N_("Empty a vessel, onto the ground or into another."),
     .run = pour,
 };

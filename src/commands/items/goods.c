@@ -90,19 +90,24 @@ static bool is_outside_draft(const Call *call) {
 
 bool goods_reach_vault(const Call *call, Place *vault) {
     *vault = (Place){.holder = call->actor, .collection = COLLECTION_VAULT};
-    return (as_room(call->actor->holder->definition)->flags & ROOM_BANK ||
-            refuse(call->actor, "You can only reach your vault at a bank.")) &&
-           is_outside_draft(call);
+    if (!(as_room(call->actor->holder->definition)->flags & ROOM_BANK)) {
+        return refuse(call->actor, "You can only reach your vault at a bank.");
+    }
+    return is_outside_draft(call);
 }
 
 bool goods_reach_pack(const Call *call, Place *pack) {
     *pack =
         (Place){.holder = group_leader(call->world, call->actor), .collection = COLLECTION_PACK};
-    return is_outside_draft(call) &&
-           (pack->holder->holder == call->actor->holder ||
-            refuse(call->actor, "The pack is with $1, who isn't here.",
-                   character_hides_from(pack->holder, call->actor) ? "someone"
-                                                                   : entity_name(pack->holder)));
+    if (!is_outside_draft(call)) {
+        return false;
+    }
+    if (pack->holder->holder != call->actor->holder) {
+        return refuse(call->actor, "The pack is with $1, who isn't here.",
+                      character_hides_from(pack->holder, call->actor) ? N_("someone")
+                                                                      : entity_name(pack->holder));
+    }
+    return true;
 }
 
 const Command *goods_store_named(const Call *call, const char *text) {

@@ -146,7 +146,7 @@ void goods_take(const Call *call, const char *what, Place from) {
     const bool floor = is_room(from.holder);
     MoveTask *move = plan(call, what, from, (Place){.holder = call->actor});
     if (move) {
-        move->template = floor ? "$n get$(s) $o." : "$n get$(s) $o from $N.";
+        move->template = floor ? N_("$n get$(s) $o.") : N_("$n get$(s) $o from $N.");
         move->other = from.holder->id;
         move->shares = (floor || from.holder->holder != call->actor) &&
                        character_prefers(call->actor, TOGGLE_AUTOSPLIT);

@@ -39,9 +39,9 @@ static void inventory(const Call *call) {
         if (*call->argument && *selector.words) {
             keep_kind(call->world->content, selector.words, items);
         }
-        buffer_add(&screen, arrlenu(items) > 0 ? "You are carrying:\n"
-                            : *call->argument  ? "You are carrying nothing of that kind.\n"
-                                               : "You are carrying nothing.\n");
+        buffer_add(&screen, arrlenu(items) > 0 ? N_("You are carrying:\n")
+                            : *call->argument  ? N_("You are carrying nothing of that kind.\n")
+                                               : N_("You are carrying nothing.\n"));
         sight_add_items(items, &screen);
     }
     if (dormant > 0 && !*call->argument) {
@@ -57,7 +57,7 @@ static void inventory(const Call *call) {
 const Command command_inventory = {
     .name = "inventory",
     .usage = "[TYPE]",
-    .summary = "List what you are carrying, or only one type of it, such as food or weapon.",
+    .summary = N_("List what you are carrying, or only one type of it, such as food or weapon."),
     .run = inventory,
     .while_asleep = true,
 };
@@ -66,20 +66,20 @@ const Command command_inventory = {
 static void equipment(const Call *call) {
     Buffer screen = {0};
     if (*call->argument && text_starts_with(call->line, "equip ")) {
-        sentence_add(&screen, "wear $1", call->argument);
+        buffer_printf(&screen, "wear %s", call->argument);
         command_run_as(call, call->actor, screen.bytes);
         buffer_free(&screen);
         return;
     }
     const bool bare = !holding_items(call->actor, COLLECTION_WORN).first;
-    buffer_add(&screen, bare ? "You are using nothing." : "You are using:\n");
+    buffer_add(&screen, bare ? N_("You are using nothing.") : N_("You are using:\n"));
     sight_add_worn(call->world, call->actor, &screen);
     notify_screen(call->actor, &screen);
 }
 
 const Command command_equipment = {
     .name = "equipment",
-    .summary = "List what you are wearing, wielding and holding.",
+    .summary = N_("List what you are wearing, wielding and holding."),
     .run = equipment,
     .while_asleep = true,
 };
@@ -87,22 +87,17 @@ const Command command_equipment = {
 static void worth(const Call *call) {
     const Money *banked = holding_money(call->actor, COLLECTION_VAULT);
     const Money *purse = holding_money(call->actor, COLLECTION_CARRIED);
-    Buffer screen = {0};
-    buffer_add(&screen, purse->count > 0 ? "You have " : "You have no money with you");
-    if (purse->count > 0) {
-        money_describe(purse, false, &screen);
-    }
+    notify(call->actor, purse->count > 0 ? N_("You have $1.") : N_("You have no money with you."),
+           arg_money(purse));
     if (banked->count > 0) {
-        sentence_add(&screen, ".\nYour vault has $1", arg_money(banked));
+        notify(call->actor, "Your vault has $1.", arg_money(banked));
     }
-    buffer_add_byte(&screen, '.');
-    notify_screen(call->actor, &screen);
 }
 
 const Command command_worth = {
     .name = "worth",
     .alias = "money",
-    .summary = "Count your money.",
+    .summary = N_("Count your money."),
     .run = worth,
     .while_asleep = true,
 };

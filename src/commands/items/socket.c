@@ -64,7 +64,7 @@ static void socket_rune(const Call *call) {
 const Command command_socket = {
     .name = "socket",
     .usage = "RUNE [in] ITEM [SOCKET]",
-    .summary = "Set a rune in an item's first free socket, or in the one of that number.",
+    .summary = N_("Set a rune in an item's first free socket, or in the one of that number."),
     .run = socket_rune,
 };
 
@@ -131,6 +131,6 @@ static void unsocket(const Call *call) {
 const Command command_unsocket = {
     .name = "unsocket",
     .usage = "RUNE [[from] ITEM] | ITEM [SOCKET]",
-    .summary = "Take a rune out again, or all of an item's. Neither is harmed.",
+    .summary = N_("Take a rune out again, or all of an item's. Neither is harmed."),
     .run = unsocket,
 };

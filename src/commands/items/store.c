@@ -8,7 +8,7 @@
 
 static void list_store(const Call *call, const char *heading, Place place) {
     Buffer screen = {0};
-    sentence_add(&screen, "$1 holds:\n", heading);
+    buffer_add(&screen, heading);
     sight_add_holding(place.holder, place.collection, &screen);
     notify_screen(call->actor, &screen);
 }
@@ -16,14 +16,14 @@ static void list_store(const Call *call, const char *heading, Place place) {
 static void vault(const Call *call) {
     Place place;
     if (goods_reach_vault(call, &place)) {
-        list_store(call, "Your vault", place);
+        list_store(call, N_("Your vault holds:\n"), place);
     }
 }
 
 const Command command_vault = {
     .name = "vault",
     .alias = "balance",
-    .summary = "At a bank, list the items and money in your vault.",
+    .summary = N_("At a bank, list the items and money in your vault."),
     .run = vault,
 };
 
@@ -38,14 +38,14 @@ static void deposit(const Call *call) {
         notify(call->actor, "You have no money with you. To deposit items, name them.");
     } else {
         goods_move(call, all_money ? "money" : call->argument, (Place){.holder = call->actor},
-                   place, "$n deposit$(s) $o.", NULL);
+                   place, N_("$n deposit$(s) $o."), NULL);
     }
 }
 
 const Command command_deposit = {
     .name = "deposit",
     .usage = "THINGS",
-    .summary = "At a bank, put items or money in your vault. 'all' is all your money.",
+    .summary = N_("At a bank, put items or money in your vault. 'all' is all your money."),
     .run = deposit,
 };
 
@@ -53,14 +53,14 @@ static void withdraw(const Call *call) {
     Place place;
     if (goods_reach_vault(call, &place)) {
         goods_move(call, call->argument, place, (Place){.holder = call->actor},
-                   "$n withdraw$(s) $o.", NULL);
+                   N_("$n withdraw$(s) $o."), NULL);
     }
 }
 
 const Command command_withdraw = {
     .name = "withdraw",
     .usage = "THINGS",
-    .summary = "At a bank, take items or money out of your vault.",
+    .summary = N_("At a bank, take items or money out of your vault."),
     .run = withdraw,
 };
 
@@ -83,13 +83,13 @@ static void pack(const Call *call) {
     if (!goods_reach_pack(call, &place)) {
         // The actor has been told.
     } else if (verb.length == 0) {
-        list_store(call, "The pack", place);
+        list_store(call, N_("The pack holds:\n"), place);
     } else if (*what && text_starts_with("get", verb.bytes)) {
-        goods_move(call, what, place, hands, "$n get$(s) $o from the pack.", NULL);
+        goods_move(call, what, place, hands, N_("$n get$(s) $o from the pack."), NULL);
     } else if (!*what || !text_starts_with("put", verb.bytes)) {
         command_show_usage(call);
     } else if (is_grouped(call)) {
-        goods_move(call, what, hands, place, "$n put$(s) $o in the pack.", NULL);
+        goods_move(call, what, hands, place, N_("$n put$(s) $o in the pack."), NULL);
     }
     buffer_free(&verb);
 }
@@ -98,6 +98,6 @@ const Command command_pack = {
     .name = "pack",
     .usage = "[put THINGS | get THINGS]",
     .summary =
-        "Use the pack that your group shares. Its leader has it, and keeps what is left in it.",
+        N_("Use the pack that your group shares. Its leader has it, and keeps what is left in it."),
     .run = pack,
 };

@@ -24,7 +24,7 @@ static void wear(const Call *call) {
 const Command command_wear = {
     .name = "wear",
     .usage = "ITEMS",
-    .summary = "Put something on, in place of whatever is there.",
+    .summary = N_("Put something on, in place of whatever is there."),
     .run = wear,
     .target = SCOPE_CARRIED | SCOPE_SEVERAL,
 };
@@ -41,7 +41,7 @@ static void wield(const Call *call) {
 const Command command_wield = {
     .name = "wield",
     .usage = "ITEM",
-    .summary = "Take up a weapon.",
+    .summary = N_("Take up a weapon."),
     .run = wield,
     .target = SCOPE_CARRIED,
 };
@@ -50,7 +50,7 @@ const Command command_hold = {
     .name = "hold",
     .alias = "light",
     .usage = "ITEM",
-    .summary = "Hold up a light, or take something in your other hand.",
+    .summary = N_("Hold up a light, or take something in your other hand."),
     .run = wear,
     .target = SCOPE_CARRIED,
 };
@@ -66,7 +66,7 @@ static void take_off(const Call *call) {
 const Command command_remove = {
     .name = "remove",
     .usage = "ITEMS",
-    .summary = "Stop wearing, wielding or holding something.",
+    .summary = N_("Stop wearing, wielding or holding something."),
     .run = take_off,
     .target = SCOPE_WORN | SCOPE_SEVERAL,
 };
@@ -106,7 +106,7 @@ static void compare(const Call *call) {
 const Command command_compare = {
     .name = "compare",
     .usage = "ITEM [OTHER] | RUNE [ITEM]",
-    .summary = "See how your stats would change with an item worn, or a rune set, without doing "
-               "it. It may be in a shop.",
+    .summary = N_("See how your stats would change with an item worn, or a rune set, without doing "
+                  "it. It may be in a shop."),
     .run = compare,
 };

@@ -56,7 +56,7 @@ static void work_door(const Call *call) {
 const Command command_open = {
     .name = "open",
     .usage = "DOOR | DIRECTION | CONTAINER",
-    .summary = "Open a door or a lid.",
+    .summary = N_("Open a door or a lid."),
     .run = work_door,
     .performs_action = true,
     .variant = LATCH_OPEN,
@@ -65,7 +65,7 @@ const Command command_open = {
 const Command command_close = {
     .name = "close",
     .usage = "DOOR | DIRECTION | CONTAINER",
-    .summary = "Close a door or a lid.",
+    .summary = N_("Close a door or a lid."),
     .run = work_door,
     .variant = LATCH_CLOSE,
 };
@@ -73,7 +73,7 @@ const Command command_close = {
 const Command command_lock = {
     .name = "lock",
     .usage = "DOOR | DIRECTION | CONTAINER",
-    .summary = "Lock a closed door or container whose key you carry.",
+    .summary = N_("Lock a closed door or container whose key you carry."),
     .run = work_door,
     .variant = LATCH_LOCK,
 };
@@ -81,7 +81,7 @@ const Command command_lock = {
 const Command command_unlock = {
     .name = "unlock",
     .usage = "DOOR | DIRECTION | CONTAINER",
-    .summary = "Unlock a door or container whose key you carry.",
+    .summary = N_("Unlock a door or container whose key you carry."),
     .run = work_door,
     .variant = LATCH_UNLOCK,
 };
@@ -99,7 +99,7 @@ static void pick(const Call *call) {
 const Command command_pick = {
     .name = "pick",
     .usage = "DOOR | DIRECTION | CONTAINER",
-    .summary = "Pick a lock, if you have the skill for it. It also picks what grows.",
+    .summary = N_("Pick a lock, if you have the skill for it. It also picks what grows."),
     .run = pick,
     .peaceful = true,
     .variant = LATCH_PICK,

@@ -13,7 +13,7 @@ static void look_along(const Entity *actor, const Exit *exit) {
         notify(actor, "$1", exit->description);
     } else if (state == DOOR_OPEN) {
         notify(actor, "That way: $1.",
-               room_exit_destination(exit) ? room_exit_destination(exit) : "nothing");
+               room_exit_destination(exit) ? room_exit_destination(exit) : N_("nothing"));
     }
     if (*exit->door) {
         notify(actor, state == DOOR_OPEN ? N_("The $1 is open.") : N_("The $1 is closed."),
@@ -97,7 +97,7 @@ static void look(const Call *call) {
 const Command command_look = {
     .name = "look",
     .usage = "[[at] THING | in CONTAINER | DIRECTION]",
-    .summary = "See the room, or someone or something in it.",
+    .summary = N_("See the room, or someone or something in it."),
     .run = look,
     .variant = GLANCE,
 };
@@ -106,7 +106,7 @@ const Command command_examine = {
     .name = "examine",
     .alias = "x",
     .usage = "THING",
-    .summary = "Look closely: who made a thing, how good it is, and what it can do.",
+    .summary = N_("Look closely: who made a thing, how good it is, and what it can do."),
     .run = look,
     .variant = EXAMINE,
 };
@@ -116,8 +116,8 @@ static void list_exits(const Call *call) {
     const Entity *room = call->actor->holder;
     Buffer screen = {0};
     buffer_add(&screen, as_room(room->definition)->exits.count > 0
-                            ? "Obvious exits:\n"
-                            : "There is no obvious way out.");
+                            ? N_("Obvious exits:\n")
+                            : N_("There is no obvious way out."));
     EACH (exit, as_room(room->definition)->exits) {
         buffer_add(&screen, "  ");
         styled_add_padded(&screen, exit->key, NAME_COLUMNS);
@@ -125,7 +125,8 @@ static void list_exits(const Call *call) {
             sentence_add(&screen, " The $1 is closed.\n", exit->door);
         } else {
             buffer_printf(&screen, " %s\n",
-                          room_exit_destination(exit) ? room_exit_destination(exit) : "Nowhere");
+                          room_exit_destination(exit) ? room_exit_destination(exit)
+                                                      : N_("Nowhere"));
         }
     }
     notify_screen(call->actor, &screen);
@@ -133,6 +134,6 @@ static void list_exits(const Call *call) {
 
 const Command command_exits = {
     .name = "exits",
-    .summary = "List the ways out, and where they lead.",
+    .summary = N_("List the ways out, and where they lead."),
     .run = list_exits,
 };

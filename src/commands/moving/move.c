@@ -11,16 +11,15 @@ static void take(const Call *call, const Exit *exit) {
         return;
     }
     Phrases named = {0};
-    Buffer screen = {0};
     EACH (other, as_room(call->actor->holder->definition)->exits) {
         if (other->direction == DIRECTION_NONE) {
             buffer_printf(phrases_next(&named), "'%s'", other->key);
         }
     }
-    sentence_add(&screen, "You can't go that way.");
-    buffer_add(&screen, named.count > 0 ? " Besides the directions, you can type " : "");
-    buffer_add(&screen, phrases_finish(&named, &screen) ? "." : "");
-    notify_screen(call->actor, &screen);
+    notify(call->actor,
+           named.count > 0 ? N_("You can't go that way. Besides the directions, you can type $1.")
+                           : N_("You can't go that way."),
+           &named);
 }
 
 static void walk(const Call *call) {
@@ -57,7 +56,7 @@ const Command command_go = {
     .name = "go",
     .alias = "climb",
     .usage = "EXIT",
-    .summary = "Leave by an exit. Its name alone does as well.",
+    .summary = N_("Leave by an exit. Its name alone does as well."),
     .run = go,
     .for_mobiles = true,
 };
@@ -65,7 +64,7 @@ const Command command_go = {
 const Command command_enter = {
     .name = "enter",
     .usage = "EXIT",
-    .summary = "Go in by a named exit or a door.",
+    .summary = N_("Go in by a named exit or a door."),
     .run = go,
 };
 
@@ -81,7 +80,7 @@ static void recall(const Call *call) {
 const Command command_recall = {
     .name = "recall",
     .alias = "/",
-    .summary = "Go back to where you began, for half of your moves.",
+    .summary = N_("Go back to where you began, for half of your moves."),
     .run = recall,
     .peaceful = true,
 };

@@ -26,10 +26,11 @@ static void take_posture(const Call *call) {
                                     .while_asleep = true,        \
                                     .variant = (posture)}
 
-POSTURE(stand, POSTURE_STANDING, "Stand up, and get off any furniture; or stand on some.");
-POSTURE(sit, POSTURE_SITTING, "Sit down, on the floor or on furniture.");
-POSTURE(rest, POSTURE_RESTING, "Rest, on the floor or on furniture.");
-POSTURE(sleep, POSTURE_SLEEPING, "Go to sleep. You will not see or hear the room until you wake.");
+POSTURE(stand, POSTURE_STANDING, N_("Stand up, and get off any furniture; or stand on some."));
+POSTURE(sit, POSTURE_SITTING, N_("Sit down, on the floor or on furniture."));
+POSTURE(rest, POSTURE_RESTING, N_("Rest, on the floor or on furniture."));
+POSTURE(sleep, POSTURE_SLEEPING,
+        N_("Go to sleep. You will not see or hear the room until you wake."));
 
 static void wake(const Call *call) {
     const bool asleep = call->actor->being.posture == POSTURE_SLEEPING;
@@ -40,11 +41,12 @@ static void wake(const Call *call) {
         return;
     }
     if (sleeper->being.posture != POSTURE_SLEEPING) {
-        message_to(call->actor, &(Message){"$n $(are|is) already awake.", .actor = sleeper});
+        message_to(call->actor, &(Message){N_("$n $(are|is) already awake."), .actor = sleeper});
         return;
     }
     if (sleeper != call->actor) {
-        message_to_pair(&(Message){"$n shake$(s) $N.", .actor = call->actor, .target = sleeper});
+        message_to_pair(
+            &(Message){N_("$n shake$(s) $N."), .actor = call->actor, .target = sleeper});
     }
     posture_take(call->world, sleeper, sleeper == call->actor ? POSTURE_STANDING : POSTURE_SITTING,
                  NULL);
@@ -53,7 +55,7 @@ static void wake(const Call *call) {
 const Command command_wake = {
     .name = "wake",
     .usage = "[SOMEONE]",
-    .summary = "Wake and stand up, or wake someone else.",
+    .summary = N_("Wake and stand up, or wake someone else."),
     .run = wake,
     .while_asleep = true,
 };

@@ -1,5 +1,4 @@
 // Finding out who is about.
-#include "base/styled.h"
 #include "commands/table.h"
 #include "rules/rooms/draft.h"
 #include "rules/rooms/path.h"
@@ -44,19 +43,17 @@ static void scan(const Call *call) {
             sentence_add(phrases_next(&names), "too dark to see");
         }
         if (names.count > 0) {
-            styled_add_capitalized(&screen, exit->key);
-            buffer_add(&screen, ": ");
+            sentence_add(&screen, "$1: $2.\n", arg_capital(exit->key), &names);
         }
-        buffer_add(&screen, phrases_finish(&names, &screen) ? ".\n" : "");
         arrfree(beings);
     }
-    buffer_add(&screen, screen.length ? "" : "You see nobody in the rooms about you.");
+    buffer_add(&screen, screen.length ? "" : N_("You see nobody in the rooms about you."));
     notify_screen(call->actor, &screen);
 }
 
 const Command command_scan = {
     .name = "scan",
-    .summary = "See who is in the next rooms, where the way is open and there is light.",
+    .summary = N_("See who is in the next rooms, where the way is open and there is light."),
     .run = scan,
 };
 
@@ -97,9 +94,11 @@ static void where(const Call *call) {
     Waypoint *survey = named ? path_ask_around(call->world, call->actor) : NULL;
     Buffer screen = {0};
     selector_filter(selector.words, beings);
-    sentence_add(&screen, "In ");
-    instance_add_title(call->actor->holder, &screen);
-    buffer_add(&screen, arrlenu(beings) > 0 ? ":\n" : " there is nobody of that name.\n");
+    Buffer title = {0};
+    instance_add_title(call->actor->holder, &title);
+    sentence_add(&screen,
+                 arrlenu(beings) > 0 ? N_("In $1:\n") : N_("In $1 there is nobody of that name.\n"),
+                 arg_taken(&title));
     for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {
         add_whereabouts(beings[i], survey, &screen);
     }
@@ -112,6 +111,6 @@ static void where(const Call *call) {
 const Command command_where = {
     .name = "where",
     .usage = "[SOMEONE]",
-    .summary = "List the players in this area, or find the way to someone in it.",
+    .summary = N_("List the players in this area, or find the way to someone in it."),
     .run = where,
 };

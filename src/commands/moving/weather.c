@@ -4,20 +4,20 @@
 
 static void tell_time(const Call *call) {
     const int hour = (int)(calendar_hours(call->world) % HOURS_IN_DAY);
-    const char *part = hour < 12   ? "in the morning"
-                       : hour < 18 ? "in the afternoon"
-                                   : "in the evening";
+    const char *time = calendar_is_night(call->world) ? N_("It is $1 o'clock at night.")
+                       : hour < 12                    ? N_("It is $1 o'clock in the morning.")
+                       : hour < 18                    ? N_("It is $1 o'clock in the afternoon.")
+                                                      : N_("It is $1 o'clock in the evening.");
     if (hour % 12 == 0) {
         notify(call->actor, hour == 0 ? N_("It is midnight.") : N_("It is noon."));
     } else {
-        notify(call->actor, "It is $1 o'clock $2.", hour % 12,
-               calendar_is_night(call->world) ? "at night" : part);
+        notify(call->actor, time, hour % 12);
     }
 }
 
 const Command command_time = {
     .name = "time",
-    .summary = "Tell the hour of the game's day.",
+    .summary = N_("Tell the hour of the game's day."),
     .run = tell_time,
     .while_asleep = true,
 };
@@ -35,6 +35,6 @@ static void tell_weather(const Call *call) {
 
 const Command command_weather = {
     .name = "weather",
-    .summary = "Look at the sky, if you are outdoors.",
+    .summary = N_("Look at the sky, if you are outdoors."),
     .run = tell_weather,
 };

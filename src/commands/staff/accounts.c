@@ -20,8 +20,9 @@ static void change_role(const Call *call, Account *account, Role role) {
         presence_settle(call->world, NULL);
         Entity **players = characters_of(call->world, account);
         EACH_IN (player, players) {
-            message_to(*player, &(Message){"$n has given you the role $t.", .actor = call->actor,
-                                           .text = role_names[role], .kind = MESSAGE_NOTICE});
+            message_to(*player,
+                       &(Message){N_("$n has given you the role $t."), .actor = call->actor,
+                                  .text = role_names[role], .kind = MESSAGE_NOTICE});
         }
         arrfree(players);
     }
@@ -45,7 +46,7 @@ static void role(const Call *call) {
 const Command command_role = {
     .name = "role",
     .usage = "NAME player | builder | admin | owner",
-    .summary = "Set the role of someone's account, whether or not they are playing.",
+    .summary = N_("Set the role of someone's account, whether or not they are playing."),
     .run = role,
     .role = ROLE_ADMIN,
 };
@@ -64,8 +65,8 @@ static void reset_password(const Call *call) {
 const Command command_resetpassword = {
     .name = "resetpassword",
     .usage = "NAME",
-    .summary =
-        "Have the server make up a new password for someone of a lower role, and show it to you.",
+    .summary = N_(
+        "Have the server make up a new password for someone of a lower role, and show it to you."),
     .run = reset_password,
     .role = ROLE_ADMIN,
     .in_full = true,
@@ -88,7 +89,7 @@ static void invite(const Call *call) {
 const Command command_invite = {
     .name = "invite",
     .usage = "NAME",
-    .summary = "Make an account, even while registration is closed, and be shown its password.",
+    .summary = N_("Make an account, even while registration is closed, and be shown its password."),
     .run = invite,
     .role = ROLE_ADMIN,
     .in_full = true,
@@ -104,7 +105,7 @@ static void users(const Call *call) {
         if (character_role(*player) <= character_role(call->actor)) {
             sentence_add(&screen, "$1, of the account $2, in $3, from $4\n", character->name.text,
                          character->account->slots[0].name.text, (*player)->holder->definition->key,
-                         character->listener ? character->listener->address : "a lost link");
+                         character->listener ? character->listener->address : N_("a lost link"));
         }
     }
     notify_screen(call->actor, &screen);
@@ -114,8 +115,8 @@ static void users(const Call *call) {
 const Command command_users = {
     .name = "users",
     .alias = "sockets",
-    .summary =
-        "List those of no higher role who are playing, with their accounts, rooms and addresses.",
+    .summary = N_(
+        "List those of no higher role who are playing, with their accounts, rooms and addresses."),
     .run = users,
     .role = ROLE_ADMIN,
 };

@@ -11,14 +11,14 @@ static void read_log(const Call *call) {
     reports_show(call,
                  (ReportQuery){call->command == &command_audit ? REPORT_AUDIT : REPORT_GRANT,
                                call->argument, .read = add_act},
-                 "There are none.");
+                 N_("There are none."));
 }
 
 const Command command_audit = {
     .name = "audit",
     .usage = "[TEXT]",
-    .summary = "Read the latest 100 commands that staff have given, or those with a name or a "
-               "word, with times in UTC.",
+    .summary = N_("Read the latest 100 commands that staff have given, or those with a name or a "
+                  "word, with times in UTC."),
     .run = read_log,
     .role = ROLE_ADMIN,
 };
@@ -26,8 +26,8 @@ const Command command_audit = {
 const Command command_ledger = {
     .name = "ledger",
     .usage = "[TEXT]",
-    .summary = "Read the latest 100 grants and payments of premium money, or those with a name "
-               "or a reference, with times in UTC.",
+    .summary = N_("Read the latest 100 grants and payments of premium money, or those with a name "
+                  "or a reference, with times in UTC."),
     .run = read_log,
     .role = ROLE_ADMIN,
 };

@@ -27,7 +27,7 @@ static void pay_out(const Call *call, Entity *subject, const Money *money, const
     if (*reference) {
         registry_write(call->world, REGISTER_GRANTS, reference, json_string(entry.bytes));
     }
-    message_to_pair(&(Message){"$n grant$(s) $N $m.", .actor = call->actor, .target = subject,
+    message_to_pair(&(Message){N_("$n grant$(s) $N $m."), .actor = call->actor, .target = subject,
                                .money = money, .kind = MESSAGE_NOTICE});
     buffer_free(&styled);
     buffer_free(&entry);
@@ -42,10 +42,11 @@ static bool is_unused(const Call *call, const char *reference) {
     if (*reference && !registry_read(call->world, REGISTER_GRANTS, reference, &earlier, &error)) {
         return refuse(call->actor, "The ledger can't be read: $1.", error.text);
     }
-    const bool unused =
-        !earlier ||
-        refuse(call->actor, "The reference $1 has been applied already: $2. Nothing is granted.",
+    const bool unused = !earlier;
+    if (!unused) {
+        notify(call->actor, "The reference $1 has been applied already: $2. Nothing is granted.",
                reference, json_string_value(earlier));
+    }
     json_decref(earlier);
     return unused;
 }
@@ -93,8 +94,8 @@ static void grant(const Call *call) {
 const Command command_grant = {
     .name = "grant",
     .usage = "NAME AMOUNT CURRENCY [ref REFERENCE]",
-    .summary = "Make money, in the purse of a mobile or of a player, playing or not. It goes in "
-               "the 'ledger', and one reference is never applied twice.",
+    .summary = N_("Make money, in the purse of a mobile or of a player, playing or not. It goes in "
+                  "the 'ledger', and one reference is never applied twice."),
     .run = grant,
     .role = ROLE_ADMIN,
 };

@@ -19,7 +19,7 @@ static void go_to(const Call *call) {
 const Command command_goto = {
     .name = "goto",
     .usage = "ROOM | PLAYER",
-    .summary = "Go straight to a room, by its id, or to a player.",
+    .summary = N_("Go straight to a room, by its id, or to a player."),
     .run = go_to,
     .role = ROLE_BUILDER,
 };
@@ -47,7 +47,7 @@ static void at(const Call *call) {
 const Command command_at = {
     .name = "at",
     .usage = "ROOM COMMAND | PLAYER COMMAND",
-    .summary = "Do one thing somewhere else, and come straight back.",
+    .summary = N_("Do one thing somewhere else, and come straight back."),
     .run = at,
     .relays = true,
     .role = ROLE_BUILDER,
@@ -63,7 +63,7 @@ static void force(const Call *call) {
     buffer_append(&shown, line, secret_in(call->world->content, line).shown);
     EACH_OF (subject, subjects, *line ? arrlenu(subjects) : 0) {
         if ((*subject)->listed) {
-            message_to_pair(&(Message){"$n force$(s) $N to '$t'.", .actor = call->actor,
+            message_to_pair(&(Message){N_("$n force$(s) $N to '$t'."), .actor = call->actor,
                                        .target = *subject, .text = shown.bytes,
                                        .kind = MESSAGE_NOTICE});
             command_run_as(call, *subject, line);
@@ -76,8 +76,8 @@ static void force(const Call *call) {
 const Command command_force = {
     .name = "force",
     .usage = "NAME COMMAND | all COMMAND",
-    .summary =
-        "Make someone of a lower role do something. A mobile can be made to speak, act and walk.",
+    .summary = N_(
+        "Make someone of a lower role do something. A mobile can be made to speak, act and walk."),
     .run = force,
     .relays = true,
     .role = ROLE_ADMIN,
@@ -96,7 +96,7 @@ static void transfer(const Call *call) {
         } else if (draft_bars(*subject, room)) {
             notify(call->actor, "$1 can't cross the edge of a draft area.", name);
         } else {
-            message_to_pair(&(Message){"$n transfer$(s) $N.", .actor = call->actor,
+            message_to_pair(&(Message){N_("$n transfer$(s) $N."), .actor = call->actor,
                                        .target = *subject, .kind = MESSAGE_NOTICE});
             movement_teleport(call->world, *subject, room);
         }
@@ -107,7 +107,7 @@ static void transfer(const Call *call) {
 const Command command_transfer = {
     .name = "transfer",
     .usage = "NAME [ROOM] | all [ROOM]",
-    .summary = "Bring someone to you, or send them to a room or to a player.",
+    .summary = N_("Bring someone to you, or send them to a room or to a player."),
     .run = transfer,
     .role = ROLE_ADMIN,
 };
@@ -134,8 +134,8 @@ static void snoop(const Call *call) {
 const Command command_snoop = {
     .name = "snoop",
     .usage = "[PLAYER]",
-    .summary = "Watch the commands and the screen of someone of a lower role, passwords aside. "
-               "Alone, it stops.",
+    .summary = N_("Watch the commands and the screen of someone of a lower role, passwords aside. "
+                  "Alone, it stops."),
     .run = snoop,
     .role = ROLE_ADMIN,
 };

@@ -15,8 +15,8 @@ static void restore(const Call *call) {
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
             being_set_vital(call->world, *subject, vital, INT32_MAX, MARK_NOW);
         }
-        message_to_pair(&(Message){"$n restore$(s) $N.", .actor = call->actor, .target = *subject,
-                                   .kind = MESSAGE_NOTICE});
+        message_to_pair(&(Message){N_("$n restore$(s) $N."), .actor = call->actor,
+                                   .target = *subject, .kind = MESSAGE_NOTICE});
     }
     arrfree(subjects);
 }
@@ -24,8 +24,8 @@ static void restore(const Call *call) {
 const Command command_restore = {
     .name = "restore",
     .usage = "[NAME | all]",
-    .summary = "Give someone all their hit points, mana and moves, and end hunger, thirst and "
-               "harmful states.",
+    .summary = N_("Give someone all their hit points, mana and moves, and end hunger, thirst and "
+                  "harmful states."),
     .run = restore,
     .role = ROLE_ADMIN,
 };

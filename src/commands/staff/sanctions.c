@@ -16,7 +16,10 @@ static void kick(const Call *call) {
     text_next_word(&reason, &name);
     Entity *player = subject_find_player(call, name.bytes);
     if (player && subject_is_in_reach(call, player, REACH_BELOW)) {
-        notify(player, "The staff have put you out of the game$1$2", *reason ? ": " : ".", reason);
+        notify(player,
+               *reason ? N_("The staff have put you out of the game: $1")
+                       : N_("The staff have put you out of the game."),
+               reason);
         notify(call->actor, "You put $1 out of the game.", entity_name(player));
         presence_leave(call->world, player);
     }
@@ -27,8 +30,8 @@ const Command command_disconnect = {
     .name = "disconnect",
     .alias = "kick",
     .usage = "PLAYER [REASON]",
-    .summary =
-        "Put someone of a lower role out of the game, with all that they have. They can come back.",
+    .summary = N_("Put someone of a lower role out of the game, with all that they have. They can "
+                  "come back."),
     .run = kick,
     .role = ROLE_ADMIN,
     .in_full = true,
@@ -68,8 +71,7 @@ static void lay(const Call *call, const char *subject, const char *rest) {
     }
     sanction_lay(call->world, &sanction);
     sanction_describe(&sanction, &text);
-    notify(call->actor, "$1 is $2", subject, text.bytes);
-    buffer_free(&text);
+    notify(call->actor, "$1 is $2", subject, arg_taken(&text));
     Error notice;
     sanction_refuse(&sanction, &notice);
     Entity **players = characters_in_game(call->world);
@@ -146,17 +148,18 @@ static void sanction_subject(const Call *call) {
                                     .in_full = true,         \
                                     .variant = (kind)}
 
-SANCTION(mute, NULL, SANCTION_MUTE, "NAME [TIME] [REASON]",
-         "Stop an account of a lower role from speaking and emoting, for good or for a time such "
-         "as 2h.");
+SANCTION(
+    mute, NULL, SANCTION_MUTE, "NAME [TIME] [REASON]",
+    N_("Stop an account of a lower role from speaking and emoting, for good or for a time such "
+       "as 2h."));
 SANCTION(freeze, NULL, SANCTION_FREEZE, "NAME [TIME] [REASON]",
-         "Stop an account of a lower role from doing anything but quit.");
+         N_("Stop an account of a lower role from doing anything but quit."));
 SANCTION(
     ban, NULL, SANCTION_BAN, "NAME | NETWORK [TIME] [REASON]",
-    "Put out and keep out an account, or all from an address or a range; of lower roles only.");
-SANCTION(unmute, NULL, SANCTION_MUTE, "NAME", "Let someone speak again.");
-SANCTION(unfreeze, "thaw", SANCTION_FREEZE, "NAME", "Let someone play again.");
-SANCTION(unban, NULL, SANCTION_BAN, "NAME | NETWORK", "Lift a ban.");
+    N_("Put out and keep out an account, or all from an address or a range; of lower roles only."));
+SANCTION(unmute, NULL, SANCTION_MUTE, "NAME", N_("Let someone speak again."));
+SANCTION(unfreeze, "thaw", SANCTION_FREEZE, "NAME", N_("Let someone play again."));
+SANCTION(unban, NULL, SANCTION_BAN, "NAME | NETWORK", N_("Lift a ban."));
 
 static void registration(const Call *call) {
     Buffer word = {0};
@@ -166,7 +169,7 @@ static void registration(const Call *call) {
         Error refusal;
         const bool open = !sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure) ||
                           sanction_refuse(&closure, &refusal);
-        notify(call->actor, "$1", open ? "Registration is open." : refusal.text);
+        notify(call->actor, "$1", open ? N_("Registration is open.") : refusal.text);
     } else if (text_starts_with("closed", word.bytes) || text_equal(word.bytes, "open")) {
         change(call, REGISTRATION, text_equal(word.bytes, "open") ? NULL : rest);
     } else {
@@ -178,7 +181,7 @@ static void registration(const Call *call) {
 const Command command_registration = {
     .name = "registration",
     .usage = "[open | closed [TIME] [REASON]]",
-    .summary = "Say or set whether newcomers can make accounts. 'invite' works either way.",
+    .summary = N_("Say or set whether newcomers can make accounts. 'invite' works either way."),
     .run = registration,
     .role = ROLE_ADMIN,
     .variant = SANCTION_CLOSURE,
@@ -188,11 +191,12 @@ static void list_sanctions(const Call *call) {
     Sanction *sanctions = sanctions_in_force(call->world);
     Buffer screen = {0};
     EACH_IN (sanction, sanctions) {
-        sentence_add(&screen, "By $1, $2 is ", sanction->author, sanction->subject);
-        sanction_describe(sanction, &screen);
-        buffer_add_byte(&screen, '\n');
+        Buffer terms = {0};
+        sanction_describe(sanction, &terms);
+        sentence_add(&screen, "By $1, $2 is $3\n", sanction->author, sanction->subject,
+                     arg_taken(&terms));
     }
-    buffer_add(&screen, sanctions ? "" : "Nobody is muted, frozen or banned.");
+    buffer_add(&screen, sanctions ? "" : N_("Nobody is muted, frozen or banned."));
     notify_screen(call->actor, &screen);
     arrfree(sanctions);
 }
@@ -200,7 +204,7 @@ static void list_sanctions(const Call *call) {
 const Command command_sanctions = {
     .name = "sanctions",
     .alias = "bans",
-    .summary = "List who is muted, frozen or banned.",
+    .summary = N_("List who is muted, frozen or banned."),
     .run = list_sanctions,
     .role = ROLE_ADMIN,
 };

@@ -11,15 +11,14 @@ static void reload(const Call *call) {
     call->host->reload(call->host->context, &findings, &outcome);
     editor_add_findings(&findings, &screen);
     notify_screen(call->actor, &screen);
-    notify(call->actor, "$1.", outcome.bytes);
-    buffer_free(&outcome);
+    notify(call->actor, "$1.", arg_taken(&outcome));
     findings_free(&findings);
 }
 
 const Command command_reload = {
     .name = "reload",
-    .summary = "Take up changes to the settings, areas and data, unless they have errors; and a "
-               "renewed certificate.",
+    .summary = N_("Take up changes to the settings, areas and data, unless they have errors; and a "
+                  "renewed certificate."),
     .run = reload,
     .role = ROLE_ADMIN,
 };
@@ -30,7 +29,7 @@ static void shut_down(const Call *call) {
 
 const Command command_shutdown = {
     .name = "shutdown",
-    .summary = "Stop the server, and disconnect everyone.",
+    .summary = N_("Stop the server, and disconnect everyone."),
     .run = shut_down,
     .role = ROLE_ADMIN,
     .in_full = true,
@@ -43,10 +42,11 @@ static void reboot(const Call *call) {
     call->host->request(call->host->context, REQUEST_REBOOT);
 }
 
-#define REBOOT(word)                                                                               \
-    const Command command_##word = {#word,                                                         \
-                                    .summary = "Start the program afresh, or a newer one that is " \
-                                               "in its place. Nobody is disconnected.",            \
+#define REBOOT(word)                                                                            \
+    const Command command_##word = {#word,                                                      \
+                                    .summary =                                                  \
+                                        N_("Start the program afresh, or a newer one that is ") \
+                                            N_("in its place. Nobody is disconnected."),        \
                                     .run = reboot, .role = ROLE_ADMIN, .in_full = true}
 
 REBOOT(reboot);
@@ -62,7 +62,7 @@ static void health(const Call *call) {
 const Command command_health = {
     .name = "health",
     .alias = "uptime",
-    .summary = "Show the server's figures: players, commands, times, memory and failures.",
+    .summary = N_("Show the server's figures: players, commands, times, memory and failures."),
     .run = health,
     .role = ROLE_BUILDER,
 };
@@ -87,8 +87,8 @@ static void reinstate(const Call *call) {
 const Command command_reinstate = {
     .name = "reinstate",
     .usage = "#N",
-    .summary = "Let a timer or a program run again that has been set aside. 'health' numbers "
-               "them.",
+    .summary = N_("Let a timer or a program run again that has been set aside. 'health' numbers "
+                  "them."),
     .run = reinstate,
     .role = ROLE_ADMIN,
 };

@@ -136,7 +136,7 @@ static void set(const Call *call) {
 const Command command_set = {
     .name = "set",
     .usage = "TARGET FIELD VALUE",
-    .summary = "Change a player, a mobile or an item.",
+    .summary = N_("Change a player, a mobile or an item."),
     .run = set,
     .role = ROLE_ADMIN,
 };

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "commands/build/session.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "content/kinds/item.h"
@@ -16,7 +17,7 @@ static void add_types(const Content *content, const Definition *definition, Buff
     size_t count = 0;
     EACH_IN (type, content_all(content, definition->kind->types)) {
         if (definition_is(definition, *type)) {
-            buffer_printf(out, "%s%s", count++ == 0 ? "Types: " : ", ", (*type)->key);
+            buffer_printf(out, "%s%s", count++ == 0 ? N_("Types: ") : ", ", (*type)->key);
         }
     }
     buffer_add(out, count > 0 ? "\n" : "");
@@ -51,9 +52,9 @@ static void add_attributes(const World *world, const Entity *viewer, const Entit
         } else if (attribute->type == ATTRIBUTE_TEXT) {
             buffer_add(out, own_text ? own_text : attribute->text);
         } else {
-            buffer_add(out, attribute->reference ? attribute->reference->key : "none");
+            buffer_add(out, attribute->reference ? attribute->reference->key : N_("none"));
         }
-        buffer_add(out, json_object_get(own, attribute->key) ? " (its own)\n" : "\n");
+        buffer_add(out, json_object_get(own, attribute->key) ? N_(" (its own)\n") : "\n");
     }
 }
 
@@ -64,7 +65,7 @@ static void add_room(const World *world, const Entity *room, Buffer *out) {
             buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)],
                           exit->door);
         }
-        buffer_printf(out, "%s%s\n", exit->door_key ? ", key " : "",
+        buffer_printf(out, "%s%s\n", exit->door_key ? N_(", key ") : "",
                       exit->door_key ? exit->door_key->key : "");
     }
     EACH (spawn, as_room(room->definition)->spawns) {
@@ -76,9 +77,9 @@ static void add_room(const World *world, const Entity *room, Buffer *out) {
     }
 }
 
-static void add_named(const char *label, const Definition *subject, Buffer *out) {
+static void add_named(const char *template, const Definition *subject, Buffer *out) {
     if (subject) {
-        buffer_printf(out, "%s %s %s\n", label, subject->kind->name, subject->key);
+        sentence_add(out, template, arg_definition(subject));
     }
 }
 
@@ -93,7 +94,7 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
                       gauge.most, vital + 1 < VITAL_COUNT ? ", " : "\n");
     }
     EACH_IN (affect, being->being.affects) {
-        add_named("In the", affect->state, out);
+        add_named(N_("In the $1\n"), affect->state, out);
     }
     if (being->being.home) {
         sentence_add(out, "Home: $1\n", being->being.home->definition->key);
@@ -103,10 +104,10 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
         sentence_add(out, "Account: $1 ($2)\n", character->account->slots[0].name.text,
                      role_names[character->account->role]);
         EACH_IN (subject, character->known) {
-            add_named("Knows", *subject, out);
+            add_named(N_("Knows $1\n"), *subject, out);
         }
         for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
-            add_named("Of the", traits_race_or_class(world, being, which), out);
+            add_named(N_("Of the $1\n"), traits_race_or_class(world, being, which), out);
         }
     }
 }
@@ -114,7 +115,7 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
 static void add_identity(const Entity *entity, Buffer *out) {
     const Definition *definition = entity->definition;
     buffer_printf(out, "%s (#%" PRIu64 ", %s%s%s)\n", entity_name(entity), entity->id,
-                  definition ? definition->kind->name : "character", definition ? " " : "",
+                  definition ? definition->kind->name : N_("character"), definition ? " " : "",
                   definition ? definition->key : "");
 }
 
@@ -126,7 +127,7 @@ static void add_holdings(const Entity *holder, Buffer *out) {
             sentence_add(out, "In $1:\n", collection_names[collection]);
         }
         EACH_HELD (item, items) {
-            buffer_printf(out, "  %s%s", item->item.slot ? item->item.slot : "Holds",
+            buffer_printf(out, "  %s%s", item->item.slot ? item->item.slot : N_("Holds"),
                           item->item.slot ? ": " : " ");
             add_identity(item, out);
         }
@@ -154,7 +155,7 @@ static void stat_subject(const Call *call) {
     } else if (is_item(subject)) {
         sentence_add(&screen, "Effectiveness $1, weight $2, owner $3\n",
                      item_effectiveness(subject), as_item(subject->definition)->weight,
-                     subject->item.owner ? subject->item.owner : "none");
+                     subject->item.owner ? subject->item.owner : N_("none"));
     } else {
         add_being(call->world, subject, &screen);
     }
@@ -169,7 +170,7 @@ static void stat_subject(const Call *call) {
 const Command command_stat = {
     .name = "stat",
     .usage = "[TARGET]",
-    .summary = "Show the ids, types and numbers of a player, a mobile, an item or this room.",
+    .summary = N_("Show the ids, types and numbers of a player, a mobile, an item or this room."),
     .run = stat_subject,
     .role = ROLE_BUILDER,
 };

@@ -43,7 +43,7 @@ static Entity **all_in_reach(const Call *call, Reach reach) {
         }
     }
     arrfree(players);
-    notify(call->actor, "$1", reached ? "" : "There is nobody else that you can do that to.");
+    notify(call->actor, "$1", reached ? "" : N_("There is nobody else that you can do that to."));
     return reached;
 }
 

@@ -14,7 +14,7 @@ const Command command_invis = {
     .name = "invis",
     .alias = "wizinvis",
     .usage = "[on | off]",
-    .summary = "Go unseen by mobiles and by those of a lower role.",
+    .summary = N_("Go unseen by mobiles and by those of a lower role."),
     .run = flip_power,
     .role = ROLE_BUILDER,
 };
@@ -22,7 +22,7 @@ const Command command_invis = {
 const Command command_holylight = {
     .name = "holylight",
     .usage = "[on | off]",
-    .summary = "See in the dark, and when blinded.",
+    .summary = N_("See in the dark, and when blinded."),
     .run = flip_power,
     .role = ROLE_BUILDER,
 };

@@ -83,8 +83,8 @@ static void load(const Call *call) {
                 (type->load ? type->load : load_some)(call->world, call->actor, definition, count);
             if (made) {
                 message_to_room(call->actor->holder,
-                                &(Message){"$n create$(s) $o.", .actor = call->actor, .item = made,
-                                           .count = (size_t)count});
+                                &(Message){N_("$n create$(s) $o."), .actor = call->actor,
+                                           .item = made, .count = (size_t)count});
             }
         }
     }
@@ -94,7 +94,7 @@ static void load(const Call *call) {
 const Command command_load = {
     .name = "load",
     .usage = "item | mobile | creature ID [COUNT]",
-    .summary = "Make items, mobiles or creatures from a definition.",
+    .summary = N_("Make items, mobiles or creatures from a definition."),
     .run = load,
     .role = ROLE_BUILDER,
 };
@@ -132,7 +132,8 @@ static bool confirm_purge(const Call *call, Entity *const *targets, const Money 
         }
     }
     const bool due = hidden || confirm_is_due(lost) || money->count > 0;
-    const bool agreed = !due || confirm_loss(call->actor, "destroy", lost, money);
+    const bool agreed =
+        !due || confirm_loss(call->actor, N_("That would destroy $1, for good."), lost, money);
     arrfree(lost);
     return agreed;
 }
@@ -149,7 +150,7 @@ static void purge(const Call *call) {
         arrfree(targets);
         return;
     }
-    Message message = {"$n destroy$(s) $o.", .actor = call->actor};
+    Message message = {N_("$n destroy$(s) $o."), .actor = call->actor};
     EACH_IN (target, targets) {
         if (is_purgeable(*target)) {
             spawn_destroy(call->world, *target);
@@ -161,7 +162,7 @@ static void purge(const Call *call) {
         holding_set_money(call->world, (Place){.holder = call->actor->holder}, &(Money){0});
     }
     if (everything) {
-        message.template = "$n sweep$(s) the room clean.";
+        message.template = N_("$n sweep$(s) the room clean.");
     }
     if (everything || message.item) {
         message_to_room(call->actor->holder, &message);
@@ -174,7 +175,7 @@ static void purge(const Call *call) {
 const Command command_purge = {
     .name = "purge",
     .usage = "[TARGET]",
-    .summary = "Destroy an item or a mobile, or all of those in the room. Spawns come back.",
+    .summary = N_("Destroy an item or a mobile, or all of those in the room. Spawns come back."),
     .run = purge,
     .role = ROLE_BUILDER,
 };

@@ -17,9 +17,9 @@ static void file(const Call *call) {
     const Command command_##word = {#word, .usage = "TEXT", .summary = (words), .run = file, \
                                     .while_asleep = true}
 
-FEEDBACK(bug, "Tell the staff of something that does not work.");
-FEEDBACK(typo, "Tell the staff of a slip in the text.");
-FEEDBACK(idea, "Tell the staff what would make the game better.");
+FEEDBACK(bug, N_("Tell the staff of something that does not work."));
+FEEDBACK(typo, N_("Tell the staff of a slip in the text."));
+FEEDBACK(idea, N_("Tell the staff what would make the game better."));
 
 static void add_report(const Report *report, void *screen) {
     sentence_add(screen, "$1. $2, $3 from $4 in $5: $6\n", report->number, arg_date(report->at),
@@ -77,11 +77,11 @@ static void feedback(const Call *call) {
     if (verb == CLOSE) {
         close_report(call, rest);
     } else {
-        reports_show(call,
-                     (ReportQuery){"", rest, .read = add_report,
-                                   .kind = verb >= BUG ? verbs[verb] : NULL,
-                                   .closed = verb == CLOSED},
-                     *call->argument ? "There are none." : "No bug, typo or idea is waiting.");
+        reports_show(
+            call,
+            (ReportQuery){"", rest, .read = add_report, .kind = verb >= BUG ? verbs[verb] : NULL,
+                          .closed = verb == CLOSED},
+            *call->argument ? N_("There are none.") : N_("No bug, typo or idea is waiting."));
     }
 }
 
@@ -89,8 +89,8 @@ const Command command_feedback = {
     .name = "feedback",
     .usage = "[[bug | typo | idea | closed] [TEXT] | close NUMBER [ANSWER]]",
     .summary =
-        "Read the latest 100 open reports from players, or those of a kind or with a name or "
-        "a word, with times in UTC. Closing one mails any answer to its author.",
+        N_("Read the latest 100 open reports from players, or those of a kind or with a name or "
+           "a word, with times in UTC. Closing one mails any answer to its author."),
     .run = feedback,
     .role = ROLE_BUILDER,
 };

@@ -13,14 +13,14 @@ static void follow(const Call *call) {
 const Command command_follow = {
     .name = "follow",
     .usage = "SOMEONE | me",
-    .summary = "Go wherever someone walks. Following yourself stops it.",
+    .summary = N_("Go wherever someone walks. Following yourself stops it."),
     .run = follow,
     .target = SCOPE_BEINGS,
 };
 
 const Command command_unfollow = {
     .name = "unfollow",
-    .summary = "Stop following, and leave your group.",
+    .summary = N_("Stop following, and leave your group."),
     .run = follow,
     .while_asleep = true,
 };
@@ -30,7 +30,7 @@ static void list_group(const Call *call) {
     Buffer screen = {0};
     if (arrlenu(members) > 1) {
         sentence_add(&screen, "$1's group:\n",
-                     character_hides_from(members[0], call->actor) ? "Someone"
+                     character_hides_from(members[0], call->actor) ? N_("Someone")
                                                                    : entity_name(members[0]));
         EACH_IN (member, members) {
             if (character_hides_from(*member, call->actor)) {
@@ -61,7 +61,11 @@ static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entit
         const Being *own = &(*each)->being;
         if ((named && *each == named) ||
             (all && own->leader == call->actor->id && !(act == group_admit && own->grouped))) {
-            (own->grouped ? group_dismiss : act)(call->world, call->actor, *each);
+            if (own->grouped) {
+                group_dismiss(call->world, call->actor, *each);
+            } else {
+                act(call->world, call->actor, *each);
+            }
             any = true;
         }
     }
@@ -83,7 +87,7 @@ static void group(const Call *call) {
 const Command command_group = {
     .name = "group",
     .usage = "[FOLLOWER | all]",
-    .summary = "List your group, or take a follower into it or put one out.",
+    .summary = N_("List your group, or take a follower into it or put one out."),
     .run = group,
     .while_asleep = true,
 };
@@ -99,7 +103,7 @@ static void ungroup(const Call *call) {
 const Command command_ungroup = {
     .name = "ungroup",
     .usage = "[FOLLOWER]",
-    .summary = "Stop someone following you; or, alone, break up your group or leave it.",
+    .summary = N_("Stop someone following you; or, alone, break up your group or leave it."),
     .run = ungroup,
     .while_asleep = true,
 };
@@ -108,7 +112,7 @@ static void gtell(const Call *call) {
     Entity **members = group_members(call->world, call->actor);
     if (arrlenu(members) > 1) {
         EACH_IN (member, members) {
-            message_to(*member, &(Message){"$n tell$(s) the group, '$t'", .actor = call->actor,
+            message_to(*member, &(Message){N_("$n tell$(s) the group, '$t'"), .actor = call->actor,
                                            .text = call->argument, .kind = MESSAGE_GROUP});
         }
     } else {
@@ -120,7 +124,7 @@ static void gtell(const Call *call) {
 const Command command_gtell = {
     .name = "gtell",
     .usage = "TEXT",
-    .summary = "Speak to your group, wherever they are.",
+    .summary = N_("Speak to your group, wherever they are."),
     .run = gtell,
     .speaks = true,
     .while_asleep = true,
@@ -139,6 +143,6 @@ static void split(const Call *call) {
 const Command command_split = {
     .name = "split",
     .usage = "AMOUNT CURRENCY",
-    .summary = "Share money equally among those of your group who are here, yourself included.",
+    .summary = N_("Share money equally among those of your group who are here, yourself included."),
     .run = split,
 };

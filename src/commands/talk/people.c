@@ -66,22 +66,20 @@ const Command command_finger = {
     .name = "finger",
     .alias = "whois",
     .usage = "NAME",
-    .summary = "Learn about a player, and when they were last here.",
+    .summary = N_("Learn about a player, and when they were last here."),
     .run = finger,
     .while_asleep = true,
 };
 
 static void list_ignored(const Call *call) {
     Phrases names = {0};
-    Buffer screen = {0};
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(call->actor->being.character->ignored, name, value) {
         buffer_add(phrases_next(&names), name);
     }
-    sentence_add(&screen, "You are ignoring ");
-    buffer_add(&screen, phrases_finish(&names, &screen) ? "." : "nobody.");
-    notify_screen(call->actor, &screen);
+    notify(call->actor,
+           names.count > 0 ? N_("You are ignoring $1.") : N_("You are ignoring nobody."), &names);
 }
 
 static void ignore(const Call *call) {
@@ -111,8 +109,9 @@ static void ignore(const Call *call) {
 const Command command_ignore = {
     .name = "ignore",
     .usage = "[NAME]",
-    .summary = "Shut out a player's words, gestures, mail, trades and challenges, or let them in "
-               "again; alone, list whom you ignore.",
+    .summary =
+        N_("Shut out a player's words, gestures, mail, trades and challenges, or let them in "
+           "again; alone, list whom you ignore."),
     .run = ignore,
     .while_asleep = true,
 };

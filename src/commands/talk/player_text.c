@@ -17,8 +17,11 @@ static void set_text(const Call *call, PlayerText which, const char *text, size_
         character_set_text(call->world, call->actor, which, text_equal(text, "none") ? "" : text);
     }
     const char *now = call->actor->being.character->texts[which];
-    notify(call->actor, now ? N_("Your $1 is:$2$3") : N_("You have no $1."), name,
-           which == PLAYER_TEXT_TITLE ? " " : "\n", now);
+    notify(call->actor,
+           !now                         ? N_("You have no $1.")
+           : which == PLAYER_TEXT_TITLE ? N_("Your $1 is: $2")
+                                        : N_("Your $1 is:\n$2"),
+           name, now);
 }
 
 static void title(const Call *call) {
@@ -28,7 +31,7 @@ static void title(const Call *call) {
 const Command command_title = {
     .name = "title",
     .usage = "[TEXT | none]",
-    .summary = "Set what follows your name in 'who' and in a room.",
+    .summary = N_("Set what follows your name in 'who' and in a room."),
     .run = title,
     .speaks = true,
     .while_asleep = true,
@@ -56,7 +59,7 @@ const Command command_description = {
     .name = "description",
     .usage = "[TEXT | + TEXT | - | none]",
     .summary =
-        "Set what others see when they look at you. + adds a line, and - takes the last away.",
+        N_("Set what others see when they look at you. + adds a line, and - takes the last away."),
     .run = player_text_compose,
     .speaks = true,
     .while_asleep = true,

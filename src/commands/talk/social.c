@@ -34,7 +34,7 @@ static void act_out(const Call *call) {
 
 const Command command_social = {
     .usage = "[SOMEONE]",
-    .summary = "A gesture for the room to see; 'socials' lists them all.",
+    .summary = N_("A gesture for the room to see; 'socials' lists them all."),
     .run = act_out,
     .speaks = true,
     .for_mobiles = true,
@@ -49,15 +49,15 @@ static void list_socials(const Call *call) {
         }
     }
     columns_add(&screen, call->actor, words);
-    buffer_add(&screen,
-               words ? "Type one, alone or with someone's name." : "This game has no socials.");
+    buffer_add(&screen, words ? N_("Type one, alone or with someone's name.")
+                              : N_("This game has no socials."));
     notify_screen(call->actor, &screen);
     arrfree(words);
 }
 
 const Command command_socials = {
     .name = "socials",
-    .summary = "List the gestures, such as smile and bow.",
+    .summary = N_("List the gestures, such as smile and bow."),
     .run = list_socials,
     .while_asleep = true,
 };

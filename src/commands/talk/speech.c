@@ -5,7 +5,7 @@
 #include "world/message.h"
 
 static void say(const Call *call) {
-    message_to_room(call->actor->holder, &(Message){"$n say$(s), '$t'", .actor = call->actor,
+    message_to_room(call->actor->holder, &(Message){N_("$n say$(s), '$t'"), .actor = call->actor,
                                                     .text = call->argument, .kind = MESSAGE_SAY});
     event_happened(call->world, &(Event){EVENT_SPEECH, call->actor, .room = call->actor->holder,
                                          .text = call->argument});
@@ -15,7 +15,7 @@ const Command command_say = {
     .name = "say",
     .alias = "'",
     .usage = "TEXT",
-    .summary = "Speak to the room.",
+    .summary = N_("Speak to the room."),
     .run = say,
     .speaks = true,
     .for_mobiles = true,
@@ -33,7 +33,7 @@ const Command command_emote = {
     .name = "emote",
     .alias = ":",
     .usage = "TEXT",
-    .summary = "Act something out: 'emote bows.' shows your name and 'bows.'",
+    .summary = N_("Act something out: 'emote bows.' shows your name and 'bows.'"),
     .run = emote,
     .speaks = true,
     .for_mobiles = true,
@@ -52,11 +52,11 @@ static void remember(const Entity *reader, const Message *message) {
 }
 
 static void tell_to(const Call *call, const Entity *hearer, const char *text) {
-    const Message message = {"$n tell$(s) $N, '$t'", .actor = call->actor, .target = hearer,
+    const Message message = {N_("$n tell$(s) $N, '$t'"), .actor = call->actor, .target = hearer,
                              .text = text, .kind = MESSAGE_TELL};
     if (!hearer->being.character->listener) {
         notify(call->actor, "$1 has lost their link, and can't hear you.",
-               character_hides_from(hearer, call->actor) ? "someone" : entity_name(hearer));
+               character_hides_from(hearer, call->actor) ? N_("someone") : entity_name(hearer));
         return;
     }
     if (!message_is_heeded(hearer, call->actor)) {
@@ -92,7 +92,7 @@ static void tell(const Call *call) {
 const Command command_tell = {
     .name = "tell",
     .usage = "PLAYER TEXT",
-    .summary = "Speak privately to a player, wherever they are.",
+    .summary = N_("Speak privately to a player, wherever they are."),
     .run = tell,
     .speaks = true,
     .while_asleep = true,
@@ -112,7 +112,7 @@ static void reply(const Call *call) {
 const Command command_reply = {
     .name = "reply",
     .usage = "TEXT",
-    .summary = "Answer whoever last sent you a tell.",
+    .summary = N_("Answer whoever last sent you a tell."),
     .run = reply,
     .speaks = true,
     .while_asleep = true,
@@ -123,13 +123,13 @@ static void replay(const Call *call) {
     EACH_IN (told, call->actor->being.character->tells) {
         buffer_printf(&screen, "%s\n", *told);
     }
-    buffer_add(&screen, screen.length ? "" : "You have had no tells since you logged in.");
+    buffer_add(&screen, screen.length ? "" : N_("You have had no tells since you logged in."));
     notify_screen(call->actor, &screen);
 }
 
 const Command command_replay = {
     .name = "replay",
-    .summary = "Read your last 20 tells again, to you and from you.",
+    .summary = N_("Read your last 20 tells again, to you and from you."),
     .run = replay,
     .while_asleep = true,
 };

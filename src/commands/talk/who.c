@@ -25,18 +25,18 @@ static void who(const Call *call) {
         if (character_role(player) != ROLE_PLAYER) {
             buffer_printf(&screen, " (%s)", role_names[character_role(player)]);
         }
-        buffer_add(&screen, character_hides_from(player, NULL) ? " (invisible)" : "");
-        buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? " (afk)" : "");
-        buffer_add(&screen, player->being.character->listener ? "\n" : " (lost link)\n");
+        buffer_add(&screen, character_hides_from(player, NULL) ? N_(" (invisible)") : "");
+        buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? N_(" (afk)") : "");
+        buffer_add(&screen, player->being.character->listener ? "\n" : N_(" (lost link)\n"));
     }
-    sentence_add(&screen, "$1 player$1( is|s are) in the game.", arrlenu(players));
+    sentence_add(&screen, "$1 $1(player is|players are) in the game.", arrlenu(players));
     notify_screen(call->actor, &screen);
     arrfree(players);
 }
 
 const Command command_who = {
     .name = "who",
-    .summary = "List who is playing, with their levels.",
+    .summary = N_("List who is playing, with their levels."),
     .run = who,
     .while_asleep = true,
 };
@@ -60,13 +60,13 @@ static void areas(const Call *call) {
     Buffer screen = {0};
     EACH_IN (each, shown) {
         const Area *area = *each;
-        buffer_printf(&screen, BOLD("%s") "%s%s%s\n", area->name, area->draft ? " (draft)" : "",
-                      *area->credits ? ", by " : "", area->credits);
+        buffer_printf(&screen, BOLD("%s") "%s%s%s\n", area->name, area->draft ? N_(" (draft)") : "",
+                      *area->credits ? N_(", by ") : "", area->credits);
         if (*area->description) {
             buffer_printf(&screen, "  %s\n", area->description);
         }
     }
-    buffer_add(&screen, screen.length > 0 ? "" : "No area is called that.");
+    buffer_add(&screen, screen.length > 0 ? "" : N_("No area is called that."));
     notify_screen(call->actor, &screen);
     arrfree(shown);
 }
@@ -74,7 +74,7 @@ static void areas(const Call *call) {
 const Command command_areas = {
     .name = "areas",
     .usage = "[NAME]",
-    .summary = "List the areas of the world, easiest first, and who made them.",
+    .summary = N_("List the areas of the world, easiest first, and who made them."),
     .run = areas,
     .while_asleep = true,
 };
@@ -85,7 +85,7 @@ static void credits(const Call *call) {
     sentence_add(&screen, "$1$2This game runs on Mudkiln, which is under the MIT licence.\n",
                  content->rules->credits, *content->rules->credits ? "\n\n" : "");
     notices_add(content, &screen);
-    const char *heading = "\nThe areas are by:\n";
+    const char *heading = N_("\nThe areas are by:\n");
     EACH_IN (each, content_all(content, KIND_AREA)) {
         const Area *area = as_area(*each);
         if (*area->credits && !area->draft) {
@@ -98,7 +98,7 @@ static void credits(const Call *call) {
 
 const Command command_credits = {
     .name = "credits",
-    .summary = "Show who made this game, and what its areas' licences ask to have said.",
+    .summary = N_("Show who made this game, and what its areas' licences ask to have said."),
     .run = credits,
     .while_asleep = true,
 };

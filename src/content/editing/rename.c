@@ -72,6 +72,9 @@ bool edit_rename(Edit *edit, Content *content, Definition *definition, const cha
     edit->changes[0].old_key = arena_copy_text(&edit->arena, definition->key);
     edit->changes[0].new_key = arena_copy_text(&edit->arena, key);
     respell_all(edit, content, &renaming);
-    return !renaming.captor ||
-           error_set(error, "some references would come to mean %s instead", renaming.captor->key);
+    if (renaming.captor) {
+        return error_set(error, "some references would come to mean %s instead",
+                         renaming.captor->key);
+    }
+    return true;
 }

@@ -319,9 +319,12 @@ static bool take_place(Typing *typing, const json_t *list, size_t *place) {
     const bool found = text_to_integer(word + (*word == '#'), &number) && number >= 1 &&
                        (size_t)number <= json_array_size(list);
     *place = found ? (size_t)number - 1 : 0;
-    return found ||
-           error_set(&typing->typed->error, "%s has no entry '%.*s'; it has %zu, counted from #1",
-                     typing->typed->path.bytes, CLIPPED(word, 40), json_array_size(list));
+    if (!found) {
+        return error_set(&typing->typed->error,
+                         "%s has no entry '%.*s'; it has %zu, counted from #1",
+                         typing->typed->path.bytes, CLIPPED(word, 40), json_array_size(list));
+    }
+    return true;
 }
 
 static bool type_entry(Typing *typing, const Field *field, json_t *list) {
@@ -455,8 +458,10 @@ static bool type_map(Typing *typing, const Field *field, Slot *slot) {
     enter(typing, name);
     bool good = true;
     if (removing) {
-        good = entry.own || entry.inherited.count > 0 ||
-               error_set(&typing->typed->error, "there is no %s", typing->typed->path.bytes);
+        good = entry.own || entry.inherited.count > 0;
+        if (!good) {
+            error_set(&typing->typed->error, "there is no %s", typing->typed->path.bytes);
+        }
         replace(&entry, entry.inherited.count > 0 ? json_null() : NULL);
     } else {
         good = type_one(typing, field, &entry, false);
@@ -513,9 +518,10 @@ bool source_type(Content *content, const Definition *definition, const char *sou
     IdTable trees = {0};
     lineage_of(content, definition, root.own, &trees, &root.inherited);
     root.inherited.count--;
-    bool good = type_record(&typing, shape, &root, false) &&
-                (!*typing.rest || error_set(&typed->error, "'%.*s' is more than that takes",
-                                            CLIPPED(typing.rest, 40)));
+    bool good = type_record(&typing, shape, &root, false);
+    if (good && *typing.rest) {
+        good = error_set(&typed->error, "'%.*s' is more than that takes", CLIPPED(typing.rest, 40));
+    }
     if (good && !typing.asking) {
         typed->source = normalize_to_text(definition->kind, root.own, &typed->error);
         good = typed->source != NULL;

@@ -220,8 +220,13 @@ static bool is_as_last_read(const SourceFile *file, const char *path, Error *err
     const bool read = file_read(path, &contents, error);
     const Digest digest = digest_of(buffer_text(&contents), contents.length);
     buffer_free(&contents);
-    return read && (digest_equal(&digest, &file->last_read) ||
-                    error_set(error, "has changes that the game has not taken up; 'reload' first"));
+    if (!read) {
+        return false;
+    }
+    if (!digest_equal(&digest, &file->last_read)) {
+        return error_set(error, "has changes that the game has not taken up; 'reload' first");
+    }
+    return true;
 }
 
 // Appends where a file is to be written.
@@ -260,7 +265,9 @@ static bool write_home(Content *content, const Sources *sources, const Definitio
         content->files_changed = true;
         buffer_printf(report, "Wrote %s.\n", path.bytes);
     }
-    good = good || error_set(error, "%s: %s", path.bytes, error->text);
+    if (!good) {
+        error_set(error, "%s: %s", path.bytes, error->text);
+    }
     buffer_free(&path);
     buffer_free(&contents);
     return good;
@@ -285,8 +292,10 @@ bool export_home(Content *content, const Sources *sources, const Definition *are
         buffer_printf(&name, "areas/%s.json", area->id);
         const SourceFile *home = area->revision.file;
         const SourceFile *taken = home ? NULL : table_get(&content->files, name.bytes);
-        good = !taken || !is_used(content, taken) ||
-               error_set(error, "%s holds other definitions", name.bytes);
+        good = !taken || !is_used(content, taken);
+        if (!good) {
+            error_set(error, "%s holds other definitions", name.bytes);
+        }
         good = good &&
                write_home(content, sources, area, home ? home->name : name.bytes, report, error);
         buffer_free(&name);

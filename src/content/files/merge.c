@@ -287,7 +287,11 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
         }
     }
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
-    (good ? keep : roll_back)(&merge);
+    if (good) {
+        keep(&merge);
+    } else {
+        roll_back(&merge);
+    }
 
     EACH_OF (entry, merge.inputs.entries, id_table_count(&merge.inputs)) {
         document_free(&((Input *)entry->value)->document);

@@ -9,15 +9,14 @@ const char *const collection_names[COLLECTION_COUNT + 1] = {COLLECTIONS(X)};
 #undef X
 
 static const Field limits_fields[] = {
-    {"count", offsetof(Limits, count), VALUE_FORMULA, .rules = FIELD_CERTAIN,
-     .help = "The most items."},
-    {"weight", offsetof(Limits, weight), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(Limits, count), VALUE_FORMULA, .rules = FIELD_CERTAIN, .help = "The most items."},
+    {MEMBER(Limits, weight), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .help = "The most weight, with what is inside the items."},
-    {"types", offsetof(Limits, types), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
+    {MEMBER(Limits, types), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
      .help = "If there are any, it takes only items of these types, and no money."},
-    {"slots", offsetof(Limits, slots), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Limits, slots), VALUE_WORD, FIELD_LIST,
      .help = "If there are any, each item has one of these places to itself."},
-    {"maximums", offsetof(Limits, maximums), VALUE_MONEY,
+    {MEMBER(Limits, maximums), VALUE_MONEY,
      .help = "The most of each currency named, in place of the currency's own maximum."},
 };
 

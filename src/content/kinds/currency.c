@@ -7,22 +7,21 @@
 enum { WORTH_LIMIT = 1000000000, WHITE = 8 };
 
 static const Field currency_fields[] = {
-    {"name", offsetof(Currency, name), VALUE_WORD, .rules = FIELD_REQUIRED,
+    {MEMBER(Currency, name), VALUE_WORD, .rules = FIELD_REQUIRED,
      .help = "What follows an amount: `silver`."},
-    {"singular", offsetof(Currency, singular), VALUE_WORD,
-     .help = "What follows 1, if not the name."},
+    {MEMBER(Currency, singular), VALUE_WORD, .help = "What follows 1, if not the name."},
     {"short", offsetof(Currency, short_name), VALUE_WORD,
      .help = "What does so where space is tight: `s`."},
-    {"colour", offsetof(Currency, colour), VALUE_CHOICE, .choices = style_names, .initial = WHITE,
+    {MEMBER(Currency, colour), VALUE_CHOICE, .choices = style_names, .initial = WHITE,
      .help = "How amounts of it are shown."},
-    {"maximum", offsetof(Currency, maximum), VALUE_AMOUNT,
+    {MEMBER(Currency, maximum), VALUE_AMOUNT,
      .help = "The most that a purse can have, unless it says otherwise."},
-    {"smaller", offsetof(Currency, smaller), VALUE_REFERENCE, .refers = KIND_CURRENCY,
+    {MEMBER(Currency, smaller), VALUE_REFERENCE, .refers = KIND_CURRENCY,
      .help = "The currency that it breaks into."},
-    {"rate", offsetof(Currency, rate), VALUE_RATIO, .help = "How many of the smaller make one."},
-    {"rolls_up", offsetof(Currency, rolls_up), VALUE_FLAG,
+    {MEMBER(Currency, rate), VALUE_RATIO, .help = "How many of the smaller make one."},
+    {MEMBER(Currency, rolls_up), VALUE_FLAG,
      .help = "Whether enough of it turns by itself into the currency that breaks into it."},
-    {"premium", offsetof(Currency, premium), VALUE_FLAG,
+    {MEMBER(Currency, premium), VALUE_FLAG,
      .help = "Whether it, and any that it exchanges for, comes only from admins and through the "
              "ledger."},
 };

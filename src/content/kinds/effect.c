@@ -6,13 +6,13 @@
 #include <string.h>
 
 static const Field effect_fields[] = {
-    {"chance", offsetof(Effect, chance), VALUE_FORMULA,
+    {MEMBER(Effect, chance), VALUE_FORMULA,
      .help = "The percentage of times that it happens; without one, always."},
-    {"count", offsetof(Effect, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
+    {MEMBER(Effect, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
      .help = "For `give`, how many."},
-    {"weather", offsetof(Effect, weather), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Effect, weather), VALUE_WORD, FIELD_LIST,
      .help = "If there are any, it happens only outdoors in one of these."},
-    {"on_user", offsetof(Effect, on_user), VALUE_FLAG,
+    {MEMBER(Effect, on_user), VALUE_FLAG,
      .help = "Whether it is for the user of a skill, a weapon or a move, and not for the target."},
     DAMAGE_TYPE_FIELDS(Effect),
 };

@@ -4,44 +4,42 @@
 #include "content/kinds/shapes.h"
 
 static const Field weather_fields[] = {
-    {"description", offsetof(Weather, description), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(Weather, description), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What `weather` says."},
-    {"begins", offsetof(Weather, begins), VALUE_LINE,
-     .help = "Told to those outdoors as it sets in."},
-    {"weight", offsetof(Weather, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
+    {MEMBER(Weather, begins), VALUE_LINE, .help = "Told to those outdoors as it sets in."},
+    {MEMBER(Weather, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
      .help = "Its chance, against the others' weights."},
 };
 
 static const Shape weather_shape = {SHAPE("weather", Weather, weather_fields), .shorthand = true};
 
 static const Field fact_fields[] = {
-    {"value", offsetof(Fact, value), VALUE_LITERAL, .rules = FIELD_REQUIRED,
-     .help = "What they are told."},
+    {MEMBER(Fact, value), VALUE_LITERAL, .rules = FIELD_REQUIRED, .help = "What they are told."},
 };
 
 static const Shape fact_shape = {SHAPE("fact", Fact, fact_fields), .shorthand = true};
 
 static const Field synonym_fields[] = {
-    {"command", offsetof(Synonym, command), VALUE_WORD, .rules = FIELD_REQUIRED | FIELD_COMMAND,
+    {MEMBER(Synonym, command), VALUE_WORD, .rules = FIELD_REQUIRED | FIELD_COMMAND,
      .help = "The command or channel that it stands for."},
 };
 
 static const Shape synonym_shape = {SHAPE("synonym", Synonym, synonym_fields), .shorthand = true};
 
 static const Field calendar_fields[] = {
-    {"hour_seconds", offsetof(Calendar, hour_seconds), VALUE_INTEGER, .least = 1, .most = WEEK,
-     .initial = 120, .help = "Real seconds in each of the day's 24 hours."},
-    {"dawn", offsetof(Calendar, dawn), VALUE_INTEGER, .most = 23, .initial = 5,
+    {MEMBER(Calendar, hour_seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 120,
+     .help = "Real seconds in each of the day's 24 hours."},
+    {MEMBER(Calendar, dawn), VALUE_INTEGER, .most = 23, .initial = 5,
      .help = "The hour at which night ends."},
-    {"dusk", offsetof(Calendar, dusk), VALUE_INTEGER, .most = 23, .initial = 21,
+    {MEMBER(Calendar, dusk), VALUE_INTEGER, .most = 23, .initial = 21,
      .help = "The hour at which night begins."},
-    {"dawn_message", offsetof(Calendar, dawn_message), VALUE_LINE, .initial_text = "Dawn breaks.",
+    {MEMBER(Calendar, dawn_message), VALUE_LINE, .initial_text = "Dawn breaks.",
      .help = "Told to those outdoors and awake."},
-    {"dusk_message", offsetof(Calendar, dusk_message), VALUE_LINE, .initial_text = "Dusk falls.",
+    {MEMBER(Calendar, dusk_message), VALUE_LINE, .initial_text = "Dusk falls.",
      .help = "Likewise."},
-    {"weather_hours", offsetof(Calendar, weather_hours), VALUE_INTEGER, .least = 1, .most = 1000,
-     .initial = 6, .help = "Hours for which each draw of the weather lasts."},
-    {"weather", offsetof(Calendar, weather), VALUE_RECORD, FIELD_MAP, .shape = &weather_shape,
+    {MEMBER(Calendar, weather_hours), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 6,
+     .help = "Hours for which each draw of the weather lasts."},
+    {MEMBER(Calendar, weather), VALUE_RECORD, FIELD_MAP, .shape = &weather_shape,
      .help = "The kinds of weather, by name."},
 };
 
@@ -71,95 +69,89 @@ static const char *const being_collections[] = {"carried", "worn", "vault", "pac
     }
 
 static const Field rules_fields[] = {
-    {"name", offsetof(Rules, name), VALUE_LINE, .initial_text = "Mudkiln",
+    {MEMBER(Rules, name), VALUE_LINE, .initial_text = "Mudkiln",
      .help = "What the game is called."},
-    {"greeting", offsetof(Rules, greeting), VALUE_TEXT,
+    {MEMBER(Rules, greeting), VALUE_TEXT,
      .help = "Shown under the name, before anyone can be asked about a screen reader."},
-    {"banner", offsetof(Rules, banner), VALUE_TEXT, .rules = FIELD_ART,
+    {MEMBER(Rules, banner), VALUE_TEXT, .rules = FIELD_ART,
      .help = "Art for those who have been guided through logging in, and use no screen reader."},
-    {"credits", offsetof(Rules, credits), VALUE_TEXT, .help = "What `credits` begins with."},
-    {"listing", offsetof(Rules, listing), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,
-     .shape = &fact_shape,
+    {MEMBER(Rules, credits), VALUE_TEXT, .help = "What `credits` begins with."},
+    {MEMBER(Rules, listing), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS, .shape = &fact_shape,
      .help = "What lists of MUDs are told through MSSP, by its names: `contact`, `genre`, `minimum "
              "age`."},
-    {"welcome", offsetof(Rules, welcome), VALUE_TEXT,
+    {MEMBER(Rules, welcome), VALUE_TEXT,
      .help = "Shown to a character entering for the first time."},
-    {"prompt", offsetof(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",
+    {MEMBER(Rules, prompt), VALUE_LINE, .initial_text = "<%h/%Hhp>",
      .help = "The prompt of a player who has not set one."},
-    {"synonyms", offsetof(Rules, synonyms), VALUE_RECORD, FIELD_MAP, .shape = &synonym_shape,
+    {MEMBER(Rules, synonyms), VALUE_RECORD, FIELD_MAP, .shape = &synonym_shape,
      .help = "Further words for commands. One is typed whole, and never hides a command, a social "
              "or a channel."},
     {"level", offsetof(Rules, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .help = "A new character's level."},
-    {"stats", offsetof(Rules, stats), VALUE_RECORD, .shape = &stats_shape,
-     .help = "A new character's stats."},
-    {"money", offsetof(Rules, money), VALUE_MONEY, .help = "A new character's purse."},
+    {MEMBER(Rules, stats), VALUE_RECORD, .shape = &stats_shape, .help = "A new character's stats."},
+    {MEMBER(Rules, money), VALUE_MONEY, .help = "A new character's purse."},
     ACTOR_FORMULA("max_hp", maximums[VITAL_HP], "level*10 + con + health",
                   "Hit points when unhurt."),
     ACTOR_FORMULA("max_mp", maximums[VITAL_MP], "level*5 + int + wis + spirit", "Mana when full."),
     ACTOR_FORMULA("max_mv", maximums[VITAL_MV], "80 + level*2 + dex", "Moves when fresh."),
-    {"tick_seconds", offsetof(Rules, tick_seconds), VALUE_INTEGER, .least = 1, .most = 3600,
-     .initial = 30, .help = "The time between ticks."},
+    {MEMBER(Rules, tick_seconds), VALUE_INTEGER, .least = 1, .most = 3600, .initial = 30,
+     .help = "The time between ticks."},
     ACTOR_FORMULA("hp_regeneration", regeneration[VITAL_HP], "1 + level/2",
                   "Hit points regained at each tick, out of a fight."),
     ACTOR_FORMULA("mp_regeneration", regeneration[VITAL_MP], "1 + level/2", "Likewise for mana."),
     ACTOR_FORMULA("mv_regeneration", regeneration[VITAL_MV], "con", "Likewise for moves."),
     ACTOR_FORMULA("hunger", hunger, "1", "What each game hour of play adds to hunger, of 100."),
     ACTOR_FORMULA("thirst", thirst, "1", "Likewise for thirst."),
-    {"modifiers", offsetof(Rules, modifiers), VALUE_RECORD, .rules = FIELD_CERTAIN,
-     .shape = &bonuses_shape, .reads = READS_ACTOR,
+    {MEMBER(Rules, modifiers), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &bonuses_shape,
+     .reads = READS_ACTOR,
      .help = "Added to everyone's stats, after their gear; this is how hunger weakens."},
     ACTOR_FORMULA("level_experience", level_experience, "level*level*100",
                   "The experience that takes a character from this level to the next."),
-    {"collections", offsetof(Rules, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
+    {MEMBER(Rules, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
      .choices = being_collections, .shape = &limits_shape, .reads = READS_ACTOR,
      .help = "The limits on what characters and mobiles hold. Worn things weigh as carried."},
-    {"weapon_slot", offsetof(Rules, weapon_slot), VALUE_WORD, .initial_text = "wielded",
+    {MEMBER(Rules, weapon_slot), VALUE_WORD, .initial_text = "wielded",
      .help = "The slot of `worn` that `wield` fills, and that blows are struck with."},
-    {"calendar", offsetof(Rules, calendar), VALUE_RECORD, .shape = &calendar_shape,
+    {MEMBER(Rules, calendar), VALUE_RECORD, .shape = &calendar_shape,
      .help = "The game's clock and weather."},
-    {"max_level", offsetof(Rules, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
-     .initial = STAT_LIMIT, .help = "The last level that experience buys."},
+    {MEMBER(Rules, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = STAT_LIMIT,
+     .help = "The last level that experience buys."},
     {"race", offsetof(Rules, race_and_class[CHOSEN_RACE]), VALUE_REFERENCE, .refers = KIND_RACE,
      .help = "That of a character who has not chosen."},
     {"class", offsetof(Rules, race_and_class[CHOSEN_CLASS]), VALUE_REFERENCE, .refers = KIND_CLASS,
      .help = "Likewise."},
     SKILL_LIST_FIELDS(Rules),
-    {"recovery", offsetof(Rules, recovery), VALUE_RECORD, .shape = &recovery_shape,
+    {MEMBER(Rules, recovery), VALUE_RECORD, .shape = &recovery_shape,
      .help = "The percentage of regeneration that each position gives."},
-    {"lockpicking", offsetof(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,
+    {MEMBER(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that `pick` uses."},
-    {"community", offsetof(Rules, community), VALUE_RECORD, .shape = &community_shape,
+    {MEMBER(Rules, community), VALUE_RECORD, .shape = &community_shape,
      .help = "The limits on channels, mail, boards and markets."},
 };
 
 Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};
 
 static const Field help_fields[] = {
-    {"name", offsetof(Help, name), VALUE_LINE, .rules = FIELD_REQUIRED,
-     .help = "The heading of the page."},
-    {"keywords", offsetof(Help, keywords), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Help, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "The heading of the page."},
+    {MEMBER(Help, keywords), VALUE_WORD, FIELD_LIST,
      .help = "What `help` finds it by, besides its id."},
-    {"text", offsetof(Help, text), VALUE_TEXT, .help = "The page."},
-    {"staff", offsetof(Help, staff), VALUE_FLAG, .help = "Whether only staff can read it."},
+    {MEMBER(Help, text), VALUE_TEXT, .help = "The page."},
+    {MEMBER(Help, staff), VALUE_FLAG, .help = "Whether only staff can read it."},
 };
 
 const Shape help_shape = {SHAPE("help", Help, help_fields)};
 
 static const Field social_fields[] = {
-    {"alone", offsetof(Social, alone), VALUE_LINE,
+    {MEMBER(Social, alone), VALUE_LINE,
      .help = "A template for its id typed alone; without one, it needs a target."},
-    {"at", offsetof(Social, at), VALUE_LINE,
+    {MEMBER(Social, at), VALUE_LINE,
      .help = "For when `$N` is named; without one, it takes no target."},
-    {"at_self", offsetof(Social, at_self), VALUE_LINE,
+    {MEMBER(Social, at_self), VALUE_LINE,
      .help = "For when that is the actor, if `at` will not do."},
-    {"actor_alone", offsetof(Social, actor_alone), VALUE_LINE,
-     .help = "What the actor reads in place of `alone`."},
-    {"actor_at", offsetof(Social, actor_at), VALUE_LINE, .help = "Likewise for `at`."},
-    {"actor_at_self", offsetof(Social, actor_at_self), VALUE_LINE,
-     .help = "Likewise for `at_self`."},
-    {"target_at", offsetof(Social, target_at), VALUE_LINE,
-     .help = "What the target reads in place of `at`."},
+    {MEMBER(Social, actor_alone), VALUE_LINE, .help = "What the actor reads in place of `alone`."},
+    {MEMBER(Social, actor_at), VALUE_LINE, .help = "Likewise for `at`."},
+    {MEMBER(Social, actor_at_self), VALUE_LINE, .help = "Likewise for `at_self`."},
+    {MEMBER(Social, target_at), VALUE_LINE, .help = "What the target reads in place of `at`."},
 };
 
 const Shape social_shape = {SHAPE("social", Social, social_fields)};

@@ -5,23 +5,23 @@
 #include <string.h>
 
 static const Field action_fields[] = {
-    {"effects", offsetof(Action, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(Action, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .help = "What happens to the user, in order."},
-    {"condition", offsetof(Action, condition), VALUE_FORMULA, .initial_text = "1",
+    {MEMBER(Action, condition), VALUE_FORMULA, .initial_text = "1",
      .help = "The action is possible while this is not 0."},
-    {"refusal", offsetof(Action, refusal), VALUE_LINE, .initial_text = "You can't $v $o just now.",
+    {MEMBER(Action, refusal), VALUE_LINE, .initial_text = "You can't $v $o just now.",
      .help = "A template that says why the condition does not hold."},
-    {"message", offsetof(Action, message), VALUE_LINE, .initial_text = "$n $v $o.",
+    {MEMBER(Action, message), VALUE_LINE, .initial_text = "$n $v $o.",
      .help = "A template, told to the room before the effects."},
-    {"uses_up", offsetof(Action, uses_up), VALUE_FLAG, .help = "Whether the item is then gone."},
-    {"carried", offsetof(Action, carried), VALUE_FLAG, .initial = true,
+    {MEMBER(Action, uses_up), VALUE_FLAG, .help = "Whether the item is then gone."},
+    {MEMBER(Action, carried), VALUE_FLAG, .initial = true,
      .help = "Whether the item must be in hand; a fixed one never need be."},
-    {"cooldown", offsetof(Action, cooldown), VALUE_INTEGER, .most = WEEK,
+    {MEMBER(Action, cooldown), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds that the item then needs, whoever tries it next."},
-    {"recovering", offsetof(Action, recovering), VALUE_LINE,
+    {MEMBER(Action, recovering), VALUE_LINE,
      .initial_text = "$o needs time to recover. Try again in $t.",
      .help = "A template for someone who tries it meanwhile; `$t` is the time that is left."},
-    {"charges", offsetof(Action, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(Action, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .help =
          "How many times one item can do it, if not for ever. `uses_up` then waits for the last."},
     {"requires", offsetof(Action, skills), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
@@ -31,52 +31,49 @@ static const Field action_fields[] = {
 static const Shape action_shape = {SHAPE("action", Action, action_fields), .shorthand = true};
 
 static const Field lid_fields[] = {
-    {"state", offsetof(Lid, state), VALUE_CHOICE, .choices = door_state_names,
-     .initial = DOOR_UNSTATED, .help = "How it starts; locked, if only a key is given."},
-    {"key", offsetof(Lid, key), VALUE_REFERENCE, .refers = KIND_ITEM,
-     .help = "What locks and unlocks it."},
+    {MEMBER(Lid, state), VALUE_CHOICE, .choices = door_state_names, .initial = DOOR_UNSTATED,
+     .help = "How it starts; locked, if only a key is given."},
+    {MEMBER(Lid, key), VALUE_REFERENCE, .refers = KIND_ITEM, .help = "What locks and unlocks it."},
     PICK_FIELD(Lid),
 };
 
 static const Shape lid_shape = {SHAPE("lid", Lid, lid_fields), .shorthand = true};
 
 static const Field vessel_fields[] = {
-    {"capacity", offsetof(Vessel, capacity), VALUE_INTEGER, .most = MILLION,
-     .help = "How many drinks it holds."},
-    {"liquid", offsetof(Vessel, liquid), VALUE_REFERENCE, .rules = FIELD_YIELDS,
-     .refers = KIND_LIQUID, .help = "What it starts full of, at its own effectiveness."},
-    {"endless", offsetof(Vessel, endless), VALUE_FLAG, .help = "Whether it never runs dry."},
+    {MEMBER(Vessel, capacity), VALUE_INTEGER, .most = MILLION, .help = "How many drinks it holds."},
+    {MEMBER(Vessel, liquid), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_LIQUID,
+     .help = "What it starts full of, at its own effectiveness."},
+    {MEMBER(Vessel, endless), VALUE_FLAG, .help = "Whether it never runs dry."},
 };
 
 static const Shape vessel_shape = {SHAPE("vessel", Vessel, vessel_fields), .shorthand = true};
 
 static const Field disguise_fields[] = {
-    {"noun", offsetof(Disguise, noun), VALUE_LINE, .help = "What it plainly is: `potion`."},
-    {"looks", offsetof(Disguise, looks), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_WORD_LIST,
+    {MEMBER(Disguise, noun), VALUE_LINE, .help = "What it plainly is: `potion`."},
+    {MEMBER(Disguise, looks), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_WORD_LIST,
      .help = "A word from each of these goes before that."},
 };
 
 static const Shape disguise_shape = {SHAPE("disguise", Disguise, disguise_fields)};
 
 static const Field pairing_fields[] = {
-    {"with", offsetof(Pairing, with), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
+    {MEMBER(Pairing, with), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
      .help = "Another rune in the same item. State a pair on one of its runes only."},
-    {"physical", offsetof(Pairing, physical), VALUE_INTEGER, .least = -STAT_LIMIT,
-     .most = STAT_LIMIT, .help = "What the two add together."},
-    {"magical", offsetof(Pairing, magical), VALUE_INTEGER, .least = -STAT_LIMIT, .most = STAT_LIMIT,
+    {MEMBER(Pairing, physical), VALUE_INTEGER, .least = -STAT_LIMIT, .most = STAT_LIMIT,
+     .help = "What the two add together."},
+    {MEMBER(Pairing, magical), VALUE_INTEGER, .least = -STAT_LIMIT, .most = STAT_LIMIT,
      .help = "Likewise."},
 };
 
 static const Shape pairing_shape = {SHAPE("pairing", Pairing, pairing_fields)};
 
 static const Field rune_fields[] = {
-    {"prefix", offsetof(Rune, prefix), VALUE_WORD,
-     .help = "The word that it puts before its host's name."},
-    {"suffix", offsetof(Rune, suffix), VALUE_LINE, .help = "What it puts after the name and `of`."},
-    {"physical", offsetof(Rune, physical), VALUE_FORMULA, .initial_text = "0",
+    {MEMBER(Rune, prefix), VALUE_WORD, .help = "The word that it puts before its host's name."},
+    {MEMBER(Rune, suffix), VALUE_LINE, .help = "What it puts after the name and `of`."},
+    {MEMBER(Rune, physical), VALUE_FORMULA, .initial_text = "0",
      .help = "Added to physical attack or defence, as the host `augments`."},
-    {"magical", offsetof(Rune, magical), VALUE_FORMULA, .initial_text = "0", .help = "Likewise."},
-    {"pairs", offsetof(Rune, pairs), VALUE_RECORD, FIELD_LIST, .shape = &pairing_shape,
+    {MEMBER(Rune, magical), VALUE_FORMULA, .initial_text = "0", .help = "Likewise."},
+    {MEMBER(Rune, pairs), VALUE_RECORD, FIELD_LIST, .shape = &pairing_shape,
      .help = "Bonuses that it gives together with other runes."},
 };
 
@@ -89,69 +86,68 @@ static const char *const item_collections[] = {"contents", "sockets", "ammunitio
 static const Field item_fields[] = {
     THING_FIELDS(KIND_ITEM, KIND_ITEM_TYPE),
     KEYWORDS_FIELD,
-    {"ground", offsetof(Item, ground), VALUE_LINE,
+    {MEMBER(Item, ground), VALUE_LINE,
      .help = "Its line in a room; without one, its name and `lies here`."},
-    {"effectiveness", offsetof(Item, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
-     .initial = 10, .defines = VARIABLE_BIT(VARIABLE_EFFECTIVENESS),
+    {MEMBER(Item, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT, .initial = 10,
+     .defines = VARIABLE_BIT(VARIABLE_EFFECTIVENESS),
      .help = "How good it is, unless a crafter made it; `E` in its formulas."},
-    {"weight", offsetof(Item, weight), VALUE_INTEGER, .most = MILLION,
-     .defines = VARIABLE_BIT(VARIABLE_WEIGHT),
+    {MEMBER(Item, weight), VALUE_INTEGER, .most = MILLION, .defines = VARIABLE_BIT(VARIABLE_WEIGHT),
      .help = "What it adds to a load; 0 for what is too light to count."},
-    {"flags", offsetof(Item, flags), VALUE_SET, .choices = item_flags,
+    {MEMBER(Item, flags), VALUE_SET, .choices = item_flags,
      .help = "`fixed` cannot be picked up; a `light` shines while worn, or anywhere if it needs no "
              "fuel."},
-    {"min_held", offsetof(Item, min_held), VALUE_INTEGER, .most = MILLION,
+    {MEMBER(Item, min_held), VALUE_INTEGER, .most = MILLION,
      .help = "A character can part with one only while left with this many."},
-    {"max_held", offsetof(Item, max_held), VALUE_INTEGER, .most = MILLION,
+    {MEMBER(Item, max_held), VALUE_INTEGER, .most = MILLION,
      .help = "The most that one character can have, bags and vault included; 0 for any number."},
     {"mutable", offsetof(Item, is_mutable), VALUE_FLAG, .rules = FIELD_TYPES_ONLY,
      .help = "Whether one item can have attributes of its own."},
     ATTRIBUTE_FIELDS,
-    {"actions", offsetof(Item, actions), VALUE_RECORD, FIELD_MAP, .shape = &action_shape,
+    {MEMBER(Item, actions), VALUE_RECORD, FIELD_MAP, .shape = &action_shape,
      .reads = READS_ACTOR | READS_ITEM, .help = "What can be done with it, by verb."},
-    {"worn", offsetof(Item, worn), VALUE_WORD, FIELD_LIST,
+    {MEMBER(Item, worn), VALUE_WORD, FIELD_LIST,
      .help = "The slots of the `worn` collection that it can go in."},
     {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,
      .shape = &bonuses_shape, .reads = READS_ITEM,
      .help = "What it adds to its wearer's stats; a rune's, to its host's wearer's."},
     IMMUNITIES_FIELD(offsetof(Item, immunities), "its wearer"),
-    {"augments", offsetof(Item, augments), VALUE_CHOICE, .choices = augments_names,
+    {MEMBER(Item, augments), VALUE_CHOICE, .choices = augments_names,
      .help = "What the runes in its sockets add to."},
-    {"rune", offsetof(Item, rune), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &rune_shape,
+    {MEMBER(Item, rune), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &rune_shape,
      .reads = READS_ITEM, .help = "What it does in another item's socket."},
-    {"collections", offsetof(Item, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
+    {MEMBER(Item, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
      .choices = item_collections, .shape = &limits_shape, .reads = READS_ITEM,
      .help = "The places that it has for other items, and their limits."},
-    {"lid", offsetof(Item, lid), VALUE_RECORD, .shape = &lid_shape,
+    {MEMBER(Item, lid), VALUE_RECORD, .shape = &lid_shape,
      .help = "What lets its contents be closed and locked."},
-    {"loot", offsetof(Item, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
+    {MEMBER(Item, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
      .help = "What its contents are drawn from, when someone first goes to it."},
-    {"restocks", offsetof(Item, restocks), VALUE_INTEGER, .most = WEEK,
+    {MEMBER(Item, restocks), VALUE_INTEGER, .most = WEEK,
      .help =
          "Seconds after a draw from which, if empty, it is filled and shut again; 0 for never."},
-    {"passes", offsetof(Item, passes), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
+    {MEMBER(Item, passes), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
      .help =
          "Whoever has it can walk into rooms that require these, as a boat does for `swimming`."},
-    {"vessel", offsetof(Item, vessel), VALUE_RECORD, .shape = &vessel_shape,
+    {MEMBER(Item, vessel), VALUE_RECORD, .shape = &vessel_shape,
      .help = "What lets it hold a liquid."},
-    {"fuel", offsetof(Item, fuel), VALUE_INTEGER, .most = MILLION,
+    {MEMBER(Item, fuel), VALUE_INTEGER, .most = MILLION,
      .help = "Game hours for which a light burns while worn; 0 if it needs none."},
-    {"seats", offsetof(Item, seats), VALUE_INTEGER, .most = 1000,
+    {MEMBER(Item, seats), VALUE_INTEGER, .most = 1000,
      .help = "How many can sit, stand, rest or sleep on it."},
-    {"comfort", offsetof(Item, comfort), VALUE_INTEGER, .most = 10000, .initial = 100,
+    {MEMBER(Item, comfort), VALUE_INTEGER, .most = 10000, .initial = 100,
      .help = "The percentage of the usual rate at which those on it recover."},
-    {"preposition", offsetof(Item, preposition), VALUE_WORD, .initial_text = "on",
+    {MEMBER(Item, preposition), VALUE_WORD, .initial_text = "on",
      .help = "How they are on it: `on`, `in`, `at`."},
-    {"disguise", offsetof(Item, disguise), VALUE_RECORD, .shape = &disguise_shape,
+    {MEMBER(Item, disguise), VALUE_RECORD, .shape = &disguise_shape,
      .help = "How it looks until it is identified, when it is a dungeon that made it."},
 };
 
 Shape item_shape = {SHAPE("item", Item, item_fields)};
 
 static const Field liquid_fields[] = {
-    {"name", offsetof(Liquid, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(Liquid, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What players see: `water`."},
-    {"effects", offsetof(Liquid, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(Liquid, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_ACTOR | READS_EFFECTIVENESS, .help = "What one drink of it does."},
 };
 

@@ -3,9 +3,9 @@
 #include "content/kinds/shapes.h"
 
 static const Field tactic_fields[] = {
-    {"skill", offsetof(Tactic, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
-     .refers = KIND_SKILL, .help = "What it knows."},
-    {"chance", offsetof(Tactic, chance), VALUE_INTEGER, .most = 100, .initial = 20,
+    {MEMBER(Tactic, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_SKILL,
+     .help = "What it knows."},
+    {MEMBER(Tactic, chance), VALUE_INTEGER, .most = 100, .initial = 20,
      .help = "For a spell or a technique, the percentage of rounds in which it tries that."},
 };
 
@@ -14,8 +14,8 @@ static const Shape tactic_shape = {SHAPE("tactic", Tactic, tactic_fields), .shor
 static const Field lesson_fields[] = {
     {"skill", offsetof(Lesson, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
      .refers = KIND_SKILL, .help = "A skill, for no points and to any race or class."},
-    {"price", offsetof(Lesson, price), VALUE_MONEY, .help = "What the teacher asks."},
-    {"level", offsetof(Lesson, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+    {MEMBER(Lesson, price), VALUE_MONEY, .help = "What the teacher asks."},
+    {MEMBER(Lesson, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The least level of a pupil."},
 };
 
@@ -27,21 +27,21 @@ static const char *const pronoun_names[] = {"they", "he", "she", "it", NULL};
 static const Field mobile_fields[] = {
     THING_FIELDS(KIND_MOBILE, KIND_MOBILE_TYPE),
     KEYWORDS_FIELD,
-    {"ground", offsetof(Mobile, ground), VALUE_LINE,
+    {MEMBER(Mobile, ground), VALUE_LINE,
      .help = "Its line in a room; without one, its name and `is here`."},
-    {"pronoun", offsetof(Mobile, pronoun), VALUE_CHOICE, .choices = pronoun_names,
+    {MEMBER(Mobile, pronoun), VALUE_CHOICE, .choices = pronoun_names,
      .help = "What messages say in place of its name, as in `whips its tail`."},
     {"level", offsetof(Mobile, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .defines = VARIABLE_BIT(STAT_LEVEL), .help = "How seasoned it is."},
-    {"stats", offsetof(Mobile, stats), VALUE_RECORD, .shape = &stats_shape, .help = "Its stats."},
-    {"element", offsetof(Mobile, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+    {MEMBER(Mobile, stats), VALUE_RECORD, .shape = &stats_shape, .help = "Its stats."},
+    {MEMBER(Mobile, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
      .help = "What it is, when it is hit."},
     IMMUNITIES_FIELD(offsetof(Mobile, immunities), "it"),
-    {"skills", offsetof(Mobile, skills), VALUE_RECORD, FIELD_LIST, .shape = &tactic_shape,
+    {MEMBER(Mobile, skills), VALUE_RECORD, FIELD_LIST, .shape = &tactic_shape,
      .help = "What it knows, and uses in a fight."},
-    {"loot", offsetof(Mobile, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
+    {MEMBER(Mobile, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
      .help = "What its corpse is filled from, at its own level."},
-    {"teaches", offsetof(Mobile, teaches), VALUE_RECORD, FIELD_LIST, .shape = &lesson_shape,
+    {MEMBER(Mobile, teaches), VALUE_RECORD, FIELD_LIST, .shape = &lesson_shape,
      .help = "What `learn` can buy from it."},
     ATTRIBUTE_FIELDS,
 };

@@ -11,11 +11,11 @@
 const char *const trait_names[] = {"helpless", "silenced", "rooted", "blind", "dark_sight", NULL};
 
 static const Field opening_fields[] = {
-    {"skill", offsetof(SkillOffer, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
-     .refers = KIND_SKILL, .help = "What `learn` can buy."},
-    {"level", offsetof(SkillOffer, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
-     .initial = 1, .help = "From which level. Of two lists that have the skill, the lower counts."},
-    {"point", offsetof(SkillOffer, point), VALUE_WORD,
+    {MEMBER(SkillOffer, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_SKILL,
+     .help = "What `learn` can buy."},
+    {MEMBER(SkillOffer, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+     .help = "From which level. Of two lists that have the skill, the lower counts."},
+    {MEMBER(SkillOffer, point), VALUE_WORD,
      .help = "The type of point, in place of the skill's own. A class's wins over a race's, and "
              "that over the game's."},
 };
@@ -23,7 +23,7 @@ static const Field opening_fields[] = {
 const Shape opening_shape = {SHAPE("opening", SkillOffer, opening_fields), .shorthand = true};
 
 static const Field earning_fields[] = {
-    {"amount", offsetof(PointGain, amount), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(PointGain, amount), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .reads = VARIABLE_BIT(STAT_LEVEL), .initial_text = "1",
      .help = "How many reaching `level` earns, level 1 included: `level % 2`."},
 };
@@ -31,16 +31,14 @@ static const Field earning_fields[] = {
 const Shape earning_shape = {SHAPE("earning", PointGain, earning_fields), .shorthand = true};
 
 static const Field race_or_class_fields[] = {
-    {"name", offsetof(RaceOrClass, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(RaceOrClass, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What players call the race or class, in lower case."},
-    {"description", offsetof(RaceOrClass, description), VALUE_TEXT,
-     .help = "What a newcomer reads when choosing."},
+    {MEMBER(RaceOrClass, description), VALUE_TEXT, .help = "What a newcomer reads when choosing."},
     SKILL_LIST_FIELDS(RaceOrClass),
     TRAIT_FIELDS(RaceOrClass, VARIABLE_BIT(STAT_LEVEL), "its members"),
-    {"element", offsetof(RaceOrClass, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+    {MEMBER(RaceOrClass, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
      .help = "What its members are, when they are hit. A race's wins over a class's."},
-    {"prompt", offsetof(RaceOrClass, prompt), VALUE_LINE,
-     .help = "Their prompt, in place of the game's."},
+    {MEMBER(RaceOrClass, prompt), VALUE_LINE, .help = "Their prompt, in place of the game's."},
 };
 
 const Shape race_or_class_shape = {SHAPE("calling", RaceOrClass, race_or_class_fields)};

@@ -16,16 +16,15 @@ const DirectionInfo directions[DIRECTION_NONE] = {
 const char *const door_state_names[] = {"open", "closed", "locked", NULL};
 
 static const Field exit_fields[] = {
-    {"to", offsetof(Exit, to), VALUE_REFERENCE, .refers = KIND_ROOM, .help = "Where it leads."},
-    {"description", offsetof(Exit, description), VALUE_TEXT,
-     .help = "What looking that way shows."},
-    {"door", offsetof(Exit, door), VALUE_LINE, .when_true = "door",
+    {MEMBER(Exit, to), VALUE_REFERENCE, .refers = KIND_ROOM, .help = "Where it leads."},
+    {MEMBER(Exit, description), VALUE_TEXT, .help = "What looking that way shows."},
+    {MEMBER(Exit, door), VALUE_LINE, .when_true = "door",
      .help = "What its door is called, as in `iron gate`; `true` for a plain door."},
     {"key", offsetof(Exit, door_key), VALUE_REFERENCE, .refers = KIND_ITEM,
      .help = "What locks and unlocks the door."},
-    {"state", offsetof(Exit, state), VALUE_CHOICE, .choices = door_state_names,
-     .initial = DOOR_UNSTATED, .help = "How the door starts: locked if it has a key, else closed."},
-    {"resets", offsetof(Exit, resets), VALUE_INTEGER, .most = WEEK,
+    {MEMBER(Exit, state), VALUE_CHOICE, .choices = door_state_names, .initial = DOOR_UNSTATED,
+     .help = "How the door starts: locked if it has a key, else closed."},
+    {MEMBER(Exit, resets), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds after which a used door goes back to how it started; 0 for never."},
     PICK_FIELD(Exit),
 };
@@ -33,13 +32,13 @@ static const Field exit_fields[] = {
 Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};
 
 static const Field spawned_item_fields[] = {
-    {"item", offsetof(SpawnedItem, item), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_REQUIRED,
+    {MEMBER(SpawnedItem, item), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_REQUIRED,
      .refers = KIND_ITEM, .help = "What it is."},
-    {"count", offsetof(SpawnedItem, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
+    {MEMBER(SpawnedItem, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
      .help = "How many."},
-    {"worn", offsetof(SpawnedItem, worn), VALUE_FLAG,
+    {MEMBER(SpawnedItem, worn), VALUE_FLAG,
      .help = "Whether the mobile wears or wields it, if it has a slot free."},
-    {"holds", offsetof(SpawnedItem, holds), VALUE_REFERENCE, FIELD_LIST, .rules = FIELD_YIELDS,
+    {MEMBER(SpawnedItem, holds), VALUE_REFERENCE, FIELD_LIST, .rules = FIELD_YIELDS,
      .refers = KIND_ITEM, .help = "What is in it, in turn."},
 };
 
@@ -47,13 +46,13 @@ static const Shape spawned_item_shape = {SHAPE("belonging", SpawnedItem, spawned
                                          .shorthand = true};
 
 static const Field spawn_fields[] = {
-    {"item", offsetof(Spawn, item), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
+    {MEMBER(Spawn, item), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_ITEM, .help = "An item that lies here."},
-    {"mobile", offsetof(Spawn, mobile), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
+    {MEMBER(Spawn, mobile), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
      .refers = KIND_MOBILE, .help = "A mobile whose home this is, wherever it has wandered."},
-    {"count", offsetof(Spawn, count), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 1,
+    {MEMBER(Spawn, count), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 1,
      .help = "How many there are when none is missing."},
-    {"holds", offsetof(Spawn, holds), VALUE_RECORD, FIELD_LIST, .shape = &spawned_item_shape,
+    {MEMBER(Spawn, holds), VALUE_RECORD, FIELD_LIST, .shape = &spawned_item_shape,
      .help = "What each mobile comes with, or each container is kept filled with."},
 };
 
@@ -65,21 +64,21 @@ static const char *const room_flags[] = {"no_mobiles", "outdoors", "dark",      
 
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
-    {"exits", offsetof(Room, exits), VALUE_RECORD, FIELD_MAP, .keys = KEY_EXIT,
-     .shape = &exit_shape, .help = "The ways out, by direction or by a name of one word."},
-    {"spawns", offsetof(Room, spawns), VALUE_RECORD, FIELD_LIST, .shape = &spawn_shape,
+    {MEMBER(Room, exits), VALUE_RECORD, FIELD_MAP, .keys = KEY_EXIT, .shape = &exit_shape,
+     .help = "The ways out, by direction or by a name of one word."},
+    {MEMBER(Room, spawns), VALUE_RECORD, FIELD_LIST, .shape = &spawn_shape,
      .help = "What the room keeps itself stocked with."},
-    {"refill", offsetof(Room, refill), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
+    {MEMBER(Room, refill), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
      .help = "Seconds from the first spawn going missing until all are replaced."},
-    {"flags", offsetof(Room, flags), VALUE_SET, .choices = room_flags,
+    {MEMBER(Room, flags), VALUE_SET, .choices = room_flags,
      .help = "`no_mobiles` keeps wanderers out; `outdoors` has the sky; the dark ones need a "
              "light; a `bank` reaches the vaults; nobody fights where it is `safe`; `no_recall` "
              "stops `recall` and its effect."},
-    {"effort", offsetof(Room, effort), VALUE_INTEGER, .most = 1000,
+    {MEMBER(Room, effort), VALUE_INTEGER, .most = 1000,
      .help = "The moves that a character spends to walk in."},
     {"requires", offsetof(Room, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that it takes to walk in: `swimming`."},
-    {"symbol", offsetof(Room, symbol), VALUE_LINE,
+    {MEMBER(Room, symbol), VALUE_LINE,
      .help = "One character, which may have a colour, that stands for it on the map."},
     ATTRIBUTE_FIELDS,
 };
@@ -87,20 +86,19 @@ static const Field room_fields[] = {
 Shape room_shape = {SHAPE("room", Room, room_fields)};
 
 static const Field area_fields[] = {
-    {"name", offsetof(Area, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(Area, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What players call the area."},
-    {"description", offsetof(Area, description), VALUE_TEXT,
-     .help = "What the area is, in `areas`."},
-    {"level", offsetof(Area, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+    {MEMBER(Area, description), VALUE_TEXT, .help = "What the area is, in `areas`."},
+    {MEMBER(Area, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The lowest level that it is meant for, by which `areas` sorts."},
-    {"credits", offsetof(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
-    {"notices", offsetof(Area, notices), VALUE_LINE, FIELD_LIST,
+    {MEMBER(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
+    {MEMBER(Area, notices), VALUE_LINE, FIELD_LIST,
      .help =
          "What its licence asks to have on the login screen and in `credits`. Each is shown once."},
     NOTES_FIELD,
-    {"builders", offsetof(Area, builders), VALUE_WORD, FIELD_LIST, .rules = FIELD_ADMIN,
+    {MEMBER(Area, builders), VALUE_WORD, FIELD_LIST, .rules = FIELD_ADMIN,
      .help = "The names of those with the role of builder who may edit it."},
-    {"draft", offsetof(Area, draft), VALUE_FLAG, .rules = FIELD_ADMIN,
+    {MEMBER(Area, draft), VALUE_FLAG, .rules = FIELD_ADMIN,
      .help = "Whether it is closed to players, with all that is made in it kept inside."},
 };
 

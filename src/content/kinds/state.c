@@ -5,49 +5,47 @@
 #include <math.h>
 
 static const Field matchup_fields[] = {
-    {"element", offsetof(Matchup, element), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
-     .refers = KIND_ELEMENT, .help = "The defender's."},
-    {"factor", offsetof(Matchup, factor), VALUE_FORMULA, .rules = FIELD_CERTAIN,
-     .initial_text = "2", .help = "What damage is multiplied by: `2`, `0.5`, or `0` for none."},
+    {MEMBER(Matchup, element), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ELEMENT,
+     .help = "The defender's."},
+    {MEMBER(Matchup, factor), VALUE_FORMULA, .rules = FIELD_CERTAIN, .initial_text = "2",
+     .help = "What damage is multiplied by: `2`, `0.5`, or `0` for none."},
 };
 
 static const Shape matchup_shape = {SHAPE("matchup", Matchup, matchup_fields), .shorthand = true};
 
 static const Field element_fields[] = {
-    {"name", offsetof(Element, name), VALUE_LINE, .rules = FIELD_REQUIRED,
-     .help = "What players call it."},
-    {"against", offsetof(Element, against), VALUE_RECORD, FIELD_LIST, .shape = &matchup_shape,
+    {MEMBER(Element, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "What players call it."},
+    {MEMBER(Element, against), VALUE_RECORD, FIELD_LIST, .shape = &matchup_shape,
      .help = "The elements that it does more or less damage to."},
 };
 
 const Shape element_shape = {SHAPE("element", Element, element_fields)};
 
 static const Field word_list_fields[] = {
-    {"words", offsetof(WordList, words), VALUE_WORD, FIELD_LIST, .rules = FIELD_REQUIRED,
+    {MEMBER(WordList, words), VALUE_WORD, FIELD_LIST, .rules = FIELD_REQUIRED,
      .help = "For an attack, verbs as after `you`, from the lightest blow to the heaviest."},
 };
 
 const Shape word_list_shape = {SHAPE("word_list", WordList, word_list_fields)};
 
 static const Field state_fields[] = {
-    {"name", offsetof(State, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(State, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What follows `you are`: `poisoned`."},
-    {"description", offsetof(State, description), VALUE_TEXT, .help = "What `help` says of it."},
-    {"begins", offsetof(State, begins), VALUE_LINE, .initial_text = "$n $(are|is) $t.",
+    {MEMBER(State, description), VALUE_TEXT, .help = "What `help` says of it."},
+    {MEMBER(State, begins), VALUE_LINE, .initial_text = "$n $(are|is) $t.",
      .help = "A template for the room, in which `$t` is its name."},
-    {"ends", offsetof(State, ends), VALUE_LINE, .initial_text = "$n $(are|is) no longer $t.",
+    {MEMBER(State, ends), VALUE_LINE, .initial_text = "$n $(are|is) no longer $t.",
      .help = "Likewise."},
-    {"duration", offsetof(State, duration), VALUE_FORMULA, .reads = READS_EFFECTIVENESS,
-     .initial_text = "60",
+    {MEMBER(State, duration), VALUE_FORMULA, .reads = READS_EFFECTIVENESS, .initial_text = "60",
      .help = "Seconds, up to a week. `E` is that of the skill or item that brought it on."},
-    {"interval", offsetof(State, interval), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 6,
+    {MEMBER(State, interval), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 6,
      .help = "Seconds between runs of its effects."},
-    {"effects", offsetof(State, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(State, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_CONTEST,
      .help = "What it does meanwhile. Their user is whoever brought it on, if still in the room, "
              "or else the sufferer."},
-    {"harmful", offsetof(State, harmful), VALUE_FLAG, .help = "Whether `cleanse` ends it."},
-    {"fragile", offsetof(State, fragile), VALUE_FLAG, .help = "Whether being hit ends it."},
+    {MEMBER(State, harmful), VALUE_FLAG, .help = "Whether `cleanse` ends it."},
+    {MEMBER(State, fragile), VALUE_FLAG, .help = "Whether being hit ends it."},
     TRAIT_FIELDS(State, VARIABLE_BIT(STAT_LEVEL) | READS_EFFECTIVENESS, "whoever is in it"),
 };
 

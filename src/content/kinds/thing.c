@@ -7,12 +7,12 @@
 #include <string.h>
 
 static const Field extra_fields[] = {
-    {"text", offsetof(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
+    {MEMBER(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
      .help = "What looking at the detail shows."},
 };
 
 static const Field note_fields[] = {
-    {"text", offsetof(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The note."},
+    {MEMBER(Extra, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The note."},
 };
 
 const Shape note_shape = {SHAPE("note", Extra, note_fields), .shorthand = true};
@@ -32,8 +32,8 @@ const char *const trigger_names[] = {
 // clang-format on
 
 static const Field program_fields[] = {
-    {"code", offsetof(Program, code), VALUE_CODE, .rules = FIELD_REQUIRED, .help = "The program."},
-    {"every", offsetof(Program, every), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 60,
+    {MEMBER(Program, code), VALUE_CODE, .rules = FIELD_REQUIRED, .help = "The program."},
+    {MEMBER(Program, every), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 60,
      .help = "For `timer`, the seconds between runs."},
 };
 
@@ -53,13 +53,13 @@ static const char *const attribute_types[] = {"number",    "text",  "flag", "for
                                               "reference", "money", NULL};
 
 static const Field declaration_fields[] = {
-    {"type", offsetof(Attribute, type), VALUE_CHOICE, .choices = attribute_types,
+    {MEMBER(Attribute, type), VALUE_CHOICE, .choices = attribute_types,
      .help = "What it holds. A number is worked out at load; a formula, at each use."},
     {"default", 0, VALUE_ATTRIBUTE, .rules = FIELD_UNSTORED,
      .help = "Its value in a member that gives none."},
-    {"refers", offsetof(Attribute, refers), VALUE_WORD, .initial_text = "item",
+    {MEMBER(Attribute, refers), VALUE_WORD, .initial_text = "item",
      .help = "The kind of definition that a reference is to."},
-    {"help", offsetof(Attribute, help), VALUE_LINE, .help = "What it means, for builders."},
+    {MEMBER(Attribute, help), VALUE_LINE, .help = "What it means, for builders."},
 };
 
 const Shape declaration_shape = {SHAPE("declaration", Attribute, declaration_fields),

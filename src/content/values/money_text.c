@@ -65,14 +65,19 @@ bool money_parse(const Content *content, const char *text, Money *money, Error *
     text = text_skip_spaces(text);
     do {
         int64_t amount = 0;
-        good = read_amount(&text, &amount) ||
-               error_sentence(error, "an amount must be a whole number from 1 to $1", INT64_MAX);
+        good = read_amount(&text, &amount);
+        if (!good) {
+            error_sentence(error, "an amount must be a whole number from 1 to $1", INT64_MAX);
+        }
         text_next_word(&text, &word);
         buffer_truncate(&word, strcspn(buffer_text(&word), ","));
         const Definition *currency = currency_named(content, buffer_text(&word));
-        good = good && (currency || refuse_currency(content, buffer_text(&word), error)) &&
-               (money_add_coins(&read, currency, amount) ||
-                error_sentence(error, "that is too much money"));
+        if (good && !currency) {
+            good = refuse_currency(content, buffer_text(&word), error);
+        }
+        if (good && !money_add_coins(&read, currency, amount)) {
+            good = error_sentence(error, "that is too much money");
+        }
         skip_fillers(&text);
     } while (good && *text);
     buffer_free(&word);
@@ -107,7 +112,7 @@ void money_describe(const Money *money, bool brief, Buffer *out) {
                       shortened ? currency->short_name : name);
     }
     if (shown.count == 0) {
-        buffer_add(out, brief ? "0" : "nothing");
+        buffer_add(out, brief ? "0" : N_("nothing"));
     }
 }
 

@@ -8,13 +8,13 @@
 #include "world/message.h"
 
 static const Field channel_fields[] = {
-    {"description", offsetof(Channel, description), VALUE_LINE,
+    {MEMBER(Channel, description), VALUE_LINE,
      .help = "What it is for, in `channels`. Its id is the command."},
-    {"template", offsetof(Channel, template), VALUE_LINE, .initial_text = "$n $v, '$t'",
+    {MEMBER(Channel, template), VALUE_LINE, .initial_text = "$n $v, '$t'",
      .help = "How a line reads. `$v` is the id as a verb."},
-    {"level", offsetof(Channel, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+    {MEMBER(Channel, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The least level that can speak on it."},
-    {"staff", offsetof(Channel, staff), VALUE_FLAG, .help = "Whether it exists only for staff."},
+    {MEMBER(Channel, staff), VALUE_FLAG, .help = "Whether it exists only for staff."},
 };
 
 static const Shape channel_shape = {SHAPE("channel", Channel, channel_fields)};

@@ -41,7 +41,7 @@ static void use_named(const Call *call) {
 
 const Command command_channel = {
     .usage = "[TEXT]",
-    .summary = "Speak on this channel, or read its latest lines; 'channels' lists them all.",
+    .summary = N_("Speak on this channel, or read its latest lines; 'channels' lists them all."),
     .run = use_named,
     .while_asleep = true,
 };
@@ -55,7 +55,7 @@ const Command command_gossip = {
     .name = "gossip",
     .alias = ".",
     .usage = "[TEXT]",
-    .summary = "Speak to everyone in the game, or read what has been said lately.",
+    .summary = N_("Speak to everyone in the game, or read what has been said lately."),
     .run = gossip,
     .while_asleep = true,
 };
@@ -65,7 +65,7 @@ static void list_channels(const Call *call) {
     EACH_IN (channel, content_all(call->world->content, KIND_CHANNEL)) {
         if (channel_admits(call->actor, *channel)) {
             buffer_printf(&screen, "%s, %s: %s\n", (*channel)->id,
-                          channel_is_muted(call->actor, *channel) ? "off" : "on",
+                          channel_is_muted(call->actor, *channel) ? N_("off") : N_("on"),
                           as_channel(*channel)->description);
         }
     }
@@ -104,7 +104,7 @@ static void channels(const Call *call) {
 const Command command_channels = {
     .name = "channels",
     .usage = "[NAME [on | off]]",
-    .summary = "List the channels, or turn one off or on for yourself.",
+    .summary = N_("List the channels, or turn one off or on for yourself."),
     .run = channels,
     .while_asleep = true,
 };

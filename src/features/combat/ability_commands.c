@@ -114,8 +114,8 @@ static void cast(const Call *call) {
 const Command command_cast = {
     .name = "cast",
     .usage = "SPELL [TARGET]",
-    .summary = "Cast a spell, whose name may be cut short or in quotes. Without a target, it is "
-               "for your foe or for yourself.",
+    .summary = N_("Cast a spell, whose name may be cut short or in quotes. Without a target, it is "
+                  "for your foe or for yourself."),
     .run = cast,
 };
 
@@ -125,6 +125,6 @@ static void use_technique(const Call *call) {
 
 const Command command_technique = {
     .usage = "[TARGET]",
-    .summary = "A technique. Without a target, it is for your foe or for yourself.",
+    .summary = N_("A technique. Without a target, it is for your foe or for yourself."),
     .run = use_technique,
 };

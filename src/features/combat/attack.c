@@ -3,10 +3,10 @@
 #include "content/kinds/shapes.h"
 
 static const Field attack_fields[] = {
-    {"damage", offsetof(Attack, damage), VALUE_FORMULA,
+    {MEMBER(Attack, damage), VALUE_FORMULA,
      .help = "The `base` of a blow. Ammunition's is added to its weapon's."},
     DAMAGE_TYPE_FIELDS(Attack),
-    {"effects", offsetof(Attack, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(Attack, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .help = "What else a blow that lands does to its target."},
 };
 
@@ -16,39 +16,36 @@ static const Shape attack_shape = {SHAPE("attack", Attack, attack_fields), .shor
     (READS_ACTOR | READS_TARGET | VARIABLE_BIT(VARIABLE_ATTACK) | VARIABLE_BIT(VARIABLE_DEFENCE))
 
 static const Field combat_fields[] = {
-    {"round_seconds", offsetof(CombatRules, round_seconds), VALUE_INTEGER, .least = 1, .most = 60,
-     .initial = 2, .help = "The length of a round."},
-    {"player_killing", offsetof(CombatRules, player_killing), VALUE_FLAG,
+    {MEMBER(CombatRules, round_seconds), VALUE_INTEGER, .least = 1, .most = 60, .initial = 2,
+     .help = "The length of a round."},
+    {MEMBER(CombatRules, player_killing), VALUE_FLAG,
      .help = "Whether players can attack each other."},
-    {"unarmed", offsetof(CombatRules, unarmed), VALUE_RECORD, .shape = &attack_shape,
+    {MEMBER(CombatRules, unarmed), VALUE_RECORD, .shape = &attack_shape,
      .reads = READS_ACTOR | READS_TARGET, .help = "The attack of whoever has no other."},
-    {"potency", offsetof(CombatRules, potency), VALUE_FORMULA, .rules = FIELD_CERTAIN,
-     .reads = READS_ACTOR, .initial_text = "level*3",
-     .help = "The `E` of an attack that is no item's."},
-    {"hit", offsetof(CombatRules, hit), VALUE_FORMULA, .reads = READS_BLOW,
+    {MEMBER(CombatRules, potency), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+     .initial_text = "level*3", .help = "The `E` of an attack that is no item's."},
+    {MEMBER(CombatRules, hit), VALUE_FORMULA, .reads = READS_BLOW,
      .initial_text = "max(10, min(95, 80 + (level - target_level)*3 + dex - target_dex + "
                      "(attack - defence)/2))",
      .help = "The percentage of blows that land. `attack` and `defence` are the physical pair, or "
              "for a magical blow the magical."},
-    {"damage", offsetof(CombatRules, damage), VALUE_FORMULA,
-     .reads = READS_BLOW | VARIABLE_BIT(VARIABLE_BASE),
+    {MEMBER(CombatRules, damage), VALUE_FORMULA, .reads = READS_BLOW | VARIABLE_BIT(VARIABLE_BASE),
      .initial_text = "max(1, (base + attack/2) * 40/(40 + defence))",
      .help = "What one takes, before the elements' factor."},
-    {"experience", offsetof(CombatRules, experience), VALUE_FORMULA,
+    {MEMBER(CombatRules, experience), VALUE_FORMULA,
      .reads = READS_ACTOR | READS_TARGET | VARIABLE_BIT(VARIABLE_SHARERS),
      .initial_text =
          "30*target_level * min(2, 1 + (target_level - level)/6) * (sharers + 3)/(4*sharers)",
      .help =
          "What killing a mobile earns each of the `sharers`: the killer's group, if in the room."},
-    {"escape", offsetof(CombatRules, escape), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
+    {MEMBER(CombatRules, escape), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
      .initial_text = "max(25, 75 + (dex - target_dex)*2)",
      .help = "The percentage of tries at fleeing that work."},
-    {"death_cost", offsetof(CombatRules, death_cost), VALUE_FORMULA, .reads = READS_ACTOR,
+    {MEMBER(CombatRules, death_cost), VALUE_FORMULA, .reads = READS_ACTOR,
      .initial_text = "experience/4", .help = "The experience that dying takes; never a level."},
-    {"revival_percent", offsetof(CombatRules, revival_percent), VALUE_INTEGER, .least = 1,
-     .most = 100, .initial = 50, .help = "The share of their hit points that the dead wake with."},
-    {"corpse_seconds", offsetof(CombatRules, corpse_seconds), VALUE_INTEGER, .least = 1,
-     .most = WEEK, .initial = 300,
+    {MEMBER(CombatRules, revival_percent), VALUE_INTEGER, .least = 1, .most = 100, .initial = 50,
+     .help = "The share of their hit points that the dead wake with."},
+    {MEMBER(CombatRules, corpse_seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
      .help = "How long until a corpse rots or, if it holds a player's things, can be reclaimed."},
 };
 

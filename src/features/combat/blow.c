@@ -16,7 +16,6 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <sys/param.h>
@@ -184,19 +183,19 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
     const double factor = factor_of(world, damage_type, target);
     const int32_t damage = damage_of(world, &contest, factor, base, &world->random);
     const Gauge hp = being_gauge(world, target, VITAL_HP);
-    char amount[sizeof(Error)];
-    snprintf(amount, sizeof amount, "%" PRId32 "%s", damage,
-             factor > 1   ? ", a telling blow!"
-             : factor < 1 ? ", but it is resisted."
-                          : ".");
+
     if (state) {
-        snprintf(amount, sizeof amount, "%" PRId32 " from being %s", damage, state);
-        message_to_room(target->holder, &(Message){"$n suffer$(s) $t.", .actor = target,
-                                                   .text = amount, .kind = MESSAGE_BLOW});
+
+        message_to_room(target->holder,
+                        &(Message){N_("$n suffer$(s) $1 from being $2."), .actor = target,
+                                   .arguments = ARGUMENTS(damage, state), .kind = MESSAGE_BLOW});
     } else {
-        tell(&(Message){"$n $v $N for $t", .actor = attacker, .target = target,
-                        .verb = verb_for(damage_type, damage, hp.most), .text = amount,
-                        .kind = MESSAGE_BLOW});
+        tell(&(Message){factor > 1   ? N_("$n $v $N for $1, a telling blow!")
+                        : factor < 1 ? N_("$n $v $N for $1, but it is resisted.")
+                                     : N_("$n $v $N for $1."),
+                        .actor = attacker, .target = target,
+                        .verb = verb_for(damage_type, damage, hp.most),
+                        .arguments = ARGUMENTS(damage), .kind = MESSAGE_BLOW});
     }
     if (damage >= hp.now) {
         death_by(world, target, attacker);
@@ -229,7 +228,7 @@ static void swing(World *world, Entity *attacker, Entity *target, bool sure, int
         blow_deal(world, attacker, target, weapons.damage_type,
                   roll_base(world, &weapons, contest, &world->random) * percent / WHOLE, NULL);
     } else {
-        tell(&(Message){"$n miss$(es) $N.", .actor = attacker, .target = target,
+        tell(&(Message){N_("$n miss$(es) $N."), .actor = attacker, .target = target,
                         .kind = MESSAGE_MISS});
     }
     EACH (edge, weapons) {

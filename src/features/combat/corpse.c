@@ -55,7 +55,7 @@ void corpse_rot(World *world, Entity *corpse) {
     Transfer transfer = {.world = world, .floor = room};
     transfer_destroy(&transfer, corpse);
     if (transfer_apply(&transfer)) {
-        message_to_room(room, &(Message){"$o crumbles to dust.", .item = corpse});
+        message_to_room(room, &(Message){N_("$o crumbles to dust."), .item = corpse});
     }
     transfer_free(&transfer);
 }
@@ -165,10 +165,10 @@ static void reclaim(World *world, Entity *character, Entity *corpse) {
         notify(character, "Your corpse ($1) can be reclaimed in $2 seconds, or you can walk to it.",
                entity_name(corpse->holder), (wait - 1) / SECONDS(1) + 1);
     } else {
-        message_to_room(corpse->holder, &(Message){"$o fades away.", .item = corpse});
+        message_to_room(corpse->holder, &(Message){N_("$o fades away."), .item = corpse});
         holding_move(world, corpse, (Place){.holder = character->holder});
         set_timer(world, corpse);
-        message_to_room(corpse->holder, &(Message){"$n call$(s), and $o appears at $r feet.",
+        message_to_room(corpse->holder, &(Message){N_("$n call$(s), and $o appears at $r feet."),
                                                    .actor = character, .item = corpse});
     }
 }

@@ -34,14 +34,14 @@ static void loot(const Call *call) {
             goods_take(call, "all", inside);
         }
     }
-    notify(call->actor, "$1", corpses && !any ? "There is nothing left to take." : "");
+    notify(call->actor, "$1", corpses && !any ? N_("There is nothing left to take.") : "");
     arrfree(corpses);
 }
 
 const Command command_loot = {
     .name = "loot",
     .usage = "[CORPSE]",
-    .summary = "Take everything from a corpse, or from all that are here.",
+    .summary = N_("Take everything from a corpse, or from all that are here."),
     .run = loot,
 };
 
@@ -60,7 +60,7 @@ static void sacrifice(const Call *call) {
 const Command command_sacrifice = {
     .name = "sacrifice",
     .usage = "[CORPSE]",
-    .summary = "Clear away an empty corpse, or all that are here.",
+    .summary = N_("Clear away an empty corpse, or all that are here."),
     .run = sacrifice,
 };
 
@@ -70,6 +70,6 @@ static void reclaim(const Call *call) {
 
 const Command command_reclaim = {
     .name = "reclaim",
-    .summary = "Where the dead wake, call back a corpse of yours that has lain for a while.",
+    .summary = N_("Where the dead wake, call back a corpse of yours that has lain for a while."),
     .run = reclaim,
 };

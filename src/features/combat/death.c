@@ -41,7 +41,7 @@ static void autoloot(World *world, Entity *corpse, Entity *killer) {
                    money_spendable(holding_money(corpse, COLLECTION_CONTENTS)), .as_fit = true};
     if (carrying_move(world, &goods, (Place){.holder = corpse, .collection = COLLECTION_CONTENTS},
                       (Place){.holder = killer},
-                      (Message){"$n get$(s) $o from $N.", .actor = killer, .target = corpse}) &&
+                      (Message){N_("$n get$(s) $o from $N."), .actor = killer, .target = corpse}) &&
         character_prefers(killer, TOGGLE_AUTOSPLIT)) {
         group_split(world, killer, &goods.money, true);
     }
@@ -59,7 +59,8 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
     being_set_vital(world, character, VITAL_HP,
                     MAX(1, most * combat_rules(world->content)->revival_percent / 100), MARK_NOW);
     notify(character, "All goes dark, and you wake somewhere else.\n\n");
-    movement_put(world, character, world_start_room(world), "", "$n appears, pale and shaking.");
+    movement_put(world, character, world_start_room(world), "",
+                 N_("$n appears, pale and shaking."));
     notify(character, "\n\n");
     if (lost > 0) {
         notify(character, "You have lost $1 experience.", lost);
@@ -73,7 +74,7 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
 }
 
 void death_by(World *world, Entity *victim, Entity *killer) {
-    message_to_room(victim->holder, &(Message){"$n $(have|has) been killed!", .actor = victim});
+    message_to_room(victim->holder, &(Message){N_("$n $(have|has) been killed!"), .actor = victim});
     if (killer->holder != victim->holder) {
         notify(killer, "$1 has been killed!", entity_name(victim));
     }

@@ -24,7 +24,8 @@ static void run_cast(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_cast = {
     {"cast", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_SKILL,
-     .help = "Runs a spell's effects at this `E`, for no mana. It does nothing inside a skill."},
+     .help =
+         N_("Runs a spell's effects at this `E`, for no mana. It does nothing inside a skill.")},
     .run = run_cast,
     .label = "casts",
     .can_begin = can_cast,
@@ -41,9 +42,10 @@ static void run_strike(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_strike = {
     {"strike", offsetof(Effect, amount), VALUE_FORMULA,
-     .help = "A blow with the user's weapon that cannot miss, at this percentage of its damage."},
+     .help =
+         N_("A blow with the user's weapon that cannot miss, at this percentage of its damage.")},
     .run = run_strike,
-    .label = "strikes at",
+    .label = N_("strikes at"),
     .unit = "%",
 };
 
@@ -60,7 +62,7 @@ static void run_rescue(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_rescue = {
     {"rescue", offsetof(Effect, wanted), VALUE_FLAG,
-     .help = "`true` turns the target's foes on the user."},
+     .help = N_("`true` turns the target's foes on the user.")},
     .run = run_rescue,
     .can_begin = can_rescue,
 };
@@ -68,13 +70,13 @@ const EffectType effect_rescue = {
 static void run_calm(const Effect *effect, const EffectContext *context) {
     if (effect->wanted && context->target->being.foe) {
         message_to_room(context->target->holder,
-                        &(Message){"$n stop$(s) fighting.", .actor = context->target});
+                        &(Message){N_("$n stop$(s) fighting."), .actor = context->target});
         fight_leave(context->world, context->target);
     }
 }
 
 const EffectType effect_calm = {
     {"calm", offsetof(Effect, wanted), VALUE_FLAG,
-     .help = "`true` takes the target out of its fight."},
+     .help = N_("`true` takes the target out of its fight.")},
     .run = run_calm,
 };

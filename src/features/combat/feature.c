@@ -27,15 +27,13 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
     if (!attack->damage) {
         return;
     }
-    sentence_add(out, "Damage: ");
-    formula_show(attack->damage, variables->values, out);
+    sentence_add(out, "Damage: $1", arg_formula(attack->damage, variables->values));
     if (attack->damage_type.element) {
         buffer_printf(out, ", %s", as_element(attack->damage_type.element)->name);
     }
     Buffer effects = {0};
     effects_describe(&attack->effects, variables, &effects);
-    buffer_printf(out, "%s%s\n", effects.length > 0 ? "; it " : "", buffer_text(&effects));
-    buffer_free(&effects);
+    sentence_add(out, effects.length > 0 ? N_("; it $1\n") : "\n", arg_taken(&effects));
 }
 
 static void add_score(const World *world, const Entity *character, Buffer *out) {

@@ -62,19 +62,19 @@ static bool is_safe(const Entity *being) {
 
 const char *fight_objection(const World *world, const Entity *attacker, const Entity *target) {
     if (attacker == target) {
-        return "You can't attack yourself.";
+        return N_("You can't attack yourself.");
     }
     if (is_safe(attacker) || is_safe(target)) {
-        return is_safe(attacker) ? "This is a place of peace: nobody can fight here."
-                                 : "That is a place of peace.";
+        return is_safe(attacker) ? N_("This is a place of peace: nobody can fight here.")
+                                 : N_("That is a place of peace.");
     }
     if (personality_has(target, HABIT_PEACEFUL) || entity_is_dormant(target) ||
         entity_is_dormant(attacker)) {
-        return "You can't bring yourself to attack $N.";
+        return N_("You can't bring yourself to attack $N.");
     }
     const bool players = is_character(attacker) && is_character(target);
     return players && !combat_rules(world->content)->player_killing
-               ? "Players can't attack each other in this game."
+               ? N_("Players can't attack each other in this game.")
                : NULL;
 }
 
@@ -167,7 +167,7 @@ static bool would_assist(World *world, Entity *bystander, Entity *fighter) {
 
 static void announce_help(const Entity *helper, const Entity *ally) {
     message_to_room(helper->holder,
-                    &(Message){"$n come$(s) to help $N!", .actor = helper, .target = ally});
+                    &(Message){N_("$n come$(s) to help $N!"), .actor = helper, .target = ally});
 }
 
 int fight_openings(const Entity *being) {
@@ -238,8 +238,9 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
         return false;
     }
     face(world, attacker, target);
-    message_to_room(attacker->holder, &(Message){foe ? "$n turn$(s) on $N!" : "$n attack$(s) $N!",
-                                                 .actor = attacker, .target = target});
+    message_to_room(attacker->holder,
+                    &(Message){foe ? N_("$n turn$(s) on $N!") : N_("$n attack$(s) $N!"),
+                               .actor = attacker, .target = target});
     fight_engage(world, attacker, target);
     if (!foe && world->now >= combatant_of(attacker)->struck_at + round_length(world)) {
         // With the lag, one cannot strike and flee before the other has had a turn.
@@ -310,8 +311,9 @@ bool fight_flee(World *world, Entity *being) {
     if (!variables_chance(&contest.variables, combat_rules(world->content)->escape,
                           &world->random)) {
         fight_delay(world, being, 1);
-        message_to_room(being->holder,
-                        &(Message){"$n $(try|tries) to flee, but can't get away!", .actor = being});
+        message_to_room(
+            being->holder,
+            &(Message){N_("$n $(try|tries) to flee, but can't get away!"), .actor = being});
         return false;
     }
     movement_bolt(world, being, exit);
@@ -328,7 +330,7 @@ bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit)
         return refuse(archer, "You have no clear shot at $1 from here.", entity_name(target));
     }
     const Whereabouts aimed = being_whereabouts(target);
-    message_to_room(archer->holder, &(Message){"$n shoot$(s) $t at $N!", .actor = archer,
+    message_to_room(archer->holder, &(Message){N_("$n shoot$(s) $t at $N!"), .actor = archer,
                                                .target = target, .text = exit->key});
     fight_delay(world, archer, 1);
     combatant_of(archer)->struck_at = world->now;

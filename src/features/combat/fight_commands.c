@@ -25,7 +25,7 @@ const Command command_kill = {
     .name = "kill",
     .alias = "hit",
     .usage = "SOMEONE",
-    .summary = "Start a fight, which goes on by itself in rounds; or turn to another foe.",
+    .summary = N_("Start a fight, which goes on by itself in rounds; or turn to another foe."),
     .run = attack,
     .target = SCOPE_BEINGS,
 };
@@ -36,7 +36,7 @@ static void flee(const Call *call) {
 
 const Command command_flee = {
     .name = "flee",
-    .summary = "Try to get out of a fight, back the way you came if you can.",
+    .summary = N_("Try to get out of a fight, back the way you came if you can."),
     .run = flee,
 };
 
@@ -67,7 +67,7 @@ static void assist(const Call *call) {
 const Command command_assist = {
     .name = "assist",
     .usage = "[SOMEONE]",
-    .summary = "Attack whoever someone, or your group, is fighting.",
+    .summary = N_("Attack whoever someone, or your group, is fighting."),
     .run = assist,
 };
 
@@ -97,9 +97,12 @@ static void consider(const Call *call) {
         double least; // how many times longer the actor would last
         const char *verdict;
     } odds[] = {
-        {4, "$N would be no match for you."},    {1.8, "You should beat $N easily."},
-        {1.2, "You have the edge on $N."},       {0.85, "It would be a close thing with $N."},
-        {0.5, "You would probably lose to $N."}, {0, "$N would make short work of you."},
+        {4, N_("$N would be no match for you.")},
+        {1.8, N_("You should beat $N easily.")},
+        {1.2, N_("You have the edge on $N.")},
+        {0.85, N_("It would be a close thing with $N.")},
+        {0.5, N_("You would probably lose to $N.")},
+        {0, N_("$N would make short work of you.")},
     };
     Entity *foe = call->targets[0];
     if (fight_may_attack(call->world, call->actor, foe)) {
@@ -117,7 +120,7 @@ static void consider(const Call *call) {
                entity_name(foe), being_stat(call->world, foe, STAT_LEVEL),
                element ? as_element(element)->name : "");
         if (has_tricks(foe)) {
-            message_to(call->actor, &(Message){"Beware: $N has more than blows to fight with.",
+            message_to(call->actor, &(Message){N_("Beware: $N has more than blows to fight with."),
                                                .actor = call->actor, .target = foe});
         }
         if (lead < odds[2].least && has_hostile_spell(call)) {
@@ -129,7 +132,8 @@ static void consider(const Call *call) {
 const Command command_consider = {
     .name = "consider",
     .usage = "SOMEONE",
-    .summary = "Judge how a fight would go as you both are now, blow for blow and without spells.",
+    .summary =
+        N_("Judge how a fight would go as you both are now, blow for blow and without spells."),
     .run = consider,
     .target = SCOPE_BEINGS,
 };
@@ -168,8 +172,8 @@ static void shoot(const Call *call) {
 const Command command_shoot = {
     .name = "shoot",
     .usage = "SOMEONE [DIRECTION]",
-    .summary =
-        "Attack with a bow: here, or in the next room, from which your target will come at you.",
+    .summary = N_(
+        "Attack with a bow: here, or in the next room, from which your target will come at you."),
     .run = shoot,
 };
 
@@ -194,7 +198,8 @@ static void wimpy(const Call *call) {
 const Command command_wimpy = {
     .name = "wimpy",
     .usage = "[HIT POINTS | off]",
-    .summary = "Flee by yourself when a blow leaves you this low; without a number, at a quarter.",
+    .summary =
+        N_("Flee by yourself when a blow leaves you this low; without a number, at a quarter."),
     .run = wimpy,
     .while_asleep = true,
 };
@@ -205,7 +210,7 @@ static bool is_above(const Call *call, const Entity *being) {
 
 static void peace(const Call *call) {
     message_to_room(call->actor->holder,
-                    &(Message){"$n call$(s) for peace.", .actor = call->actor});
+                    &(Message){N_("$n call$(s) for peace."), .actor = call->actor});
     EACH_HELD (being, call->actor->holder->beings) {
         if (!is_above(call, being) && !is_above(call, being_foe(call->world, being))) {
             fight_leave(call->world, being);
@@ -215,7 +220,7 @@ static void peace(const Call *call) {
 
 const Command command_peace = {
     .name = "peace",
-    .summary = "Stop the fights in this room.",
+    .summary = N_("Stop the fights in this room."),
     .run = peace,
     .role = ROLE_BUILDER,
 };

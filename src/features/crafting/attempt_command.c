@@ -118,8 +118,10 @@ static bool read_mentions(const Call *call, const Definition *craft, Mention **m
         }
         Selector selector;
         const size_t before = arrlenu(*mentions);
-        good = selector_parse(text.bytes, &selector, error) &&
-               (*selector.words || error_sentence(error, "Name each thing that you mean to use."));
+        good = selector_parse(text.bytes, &selector, error);
+        if (good && !*selector.words) {
+            good = error_sentence(error, "Name each thing that you mean to use.");
+        }
         const Finds *finds = good ? look_up(&lookup, &selector) : NULL;
         if (good && !finds) {
             good = error_sentence(
@@ -127,15 +129,22 @@ static bool read_mentions(const Call *call, const Definition *craft, Mention **m
         } else if (good) {
             add_mention(finds, &selector, mentions);
             total += arrlenu(*mentions) > before ? arrlast(*mentions).count : 1;
-            good = total <= RECIPE_ITEM_LIMIT ||
-                   error_sentence(error, "No recipe uses more than $1 items.", RECIPE_ITEM_LIMIT);
+            good = total <= RECIPE_ITEM_LIMIT;
+            if (!good) {
+                error_sentence(error, "No recipe uses more than $1 items.", RECIPE_ITEM_LIMIT);
+            }
         }
         selector_free(&selector);
     }
     buffer_free(&text);
     lookup_free(&lookup);
-    return good &&
-           (*mentions || error_sentence(error, "Name the ingredients and tools that you carry."));
+    if (!good) {
+        return false;
+    }
+    if (!*mentions) {
+        return error_sentence(error, "Name the ingredients and tools that you carry.");
+    }
+    return true;
 }
 
 static void craft(const Call *call) {
@@ -156,7 +165,8 @@ static void craft(const Call *call) {
 
 const Command command_attempt = {
     .usage = "INGREDIENT... TOOL...",
-    .summary = "Make something. Name each ingredient and tool with one word; see 'help crafting'.",
+    .summary =
+        N_("Make something. Name each ingredient and tool with one word; see 'help crafting'."),
     .run = craft,
     .peaceful = true,
 };

@@ -44,7 +44,7 @@ const Definition **book_recipes(World *world, const Entity *character) {
 
 void book_add_heading(const Definition *category, Buffer *out) {
     const CategoryPath lineage = category_path(category);
-    buffer_add(out, lineage.count > 0 ? "" : "Recipes");
+    buffer_add(out, lineage.count > 0 ? "" : N_("Recipes"));
     EACH (each, lineage) {
         buffer_add(out, each > lineage.at ? " / " : "");
         styled_add_capitalized(out, as_category(*each)->name);
@@ -54,22 +54,23 @@ void book_add_heading(const Definition *category, Buffer *out) {
     }
 }
 
-static void add_entries(const char *label, Ingredients entries, Buffer *out) {
+static void add_entries(const char *template, Ingredients entries, Buffer *out) {
     Phrases phrases = {0};
     EACH (entry, entries) {
         craft_add_ingredient(entry, (size_t)entry->count, phrases_next(&phrases));
     }
-    buffer_add(out, entries.count > 0 ? label : "");
-    phrases_finish(&phrases, out);
+    if (entries.count > 0) {
+        sentence_add(out, template, &phrases);
+    }
 }
 
 void book_add_method(const Recipe *recipe, Buffer *out) {
     sentence_add(out, "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
                  recipe->effectiveness);
-    add_entries("; uses ", recipe->ingredients[USE_CONSUMED], out);
-    add_entries("; on success uses ", recipe->ingredients[USE_REQUIRED], out);
-    add_entries("; with ", recipe->ingredients[USE_TOOL], out);
-    add_entries("; beside ", recipe->stations, out);
+    add_entries(N_("; uses $1"), recipe->ingredients[USE_CONSUMED], out);
+    add_entries(N_("; on success uses $1"), recipe->ingredients[USE_REQUIRED], out);
+    add_entries(N_("; with $1"), recipe->ingredients[USE_TOOL], out);
+    add_entries(N_("; beside $1"), recipe->stations, out);
     if (recipe->cost) {
         sentence_add(out, "; costs $1", arg_money(recipe->cost));
     }
@@ -130,9 +131,7 @@ void book_add_uses(World *world, const Entity *viewer, const Definition *item, B
         sentence_add(phrases_next(&made), "$1 more", known - MOST_NAMED);
     }
     if (known > 0) {
-        sentence_add(out, "You know how to use it in making ");
-        phrases_finish(&made, out);
-        buffer_add(out, ".\n");
+        sentence_add(out, "You know how to use it in making $1.\n", &made);
     } else if (recipes) {
         sentence_add(out, "It has a use in some recipe that you have yet to learn.\n");
     }

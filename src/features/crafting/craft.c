@@ -31,7 +31,7 @@ static void spoil(World *world, Entity *crafter, const Definition *craft, const 
     if (!spoilt.items) {
         notify(crafter, "Nothing comes of it: those things don't go together.");
     } else if (carrying_use_up(world, crafter, &spoilt)) {
-        work_tell_of(crafter, craft, "Nothing comes of it, and $n spoil$(s) $t.", spoilt.items);
+        work_tell_of(crafter, craft, N_("Nothing comes of it, and $n spoil$(s) $t."), spoilt.items);
     }
     arrfree(spoilt.items);
 }

@@ -9,13 +9,13 @@
 
 static const EffectType effect_reveal = {
     {"reveal", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_RECIPE,
-     .help = "Makes a recipe known."},
+     .help = N_("Makes a recipe known.")},
     .run = effect_run_teach,
 };
 
 static const EffectType effect_unlock = {
     {"unlock", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_CATEGORY,
-     .help = "Unlocks a category of recipes."},
+     .help = N_("Unlocks a category of recipes.")},
     .run = effect_run_teach,
     .label = "teaches",
     .can_begin = effect_can_teach,
@@ -31,8 +31,8 @@ static const Command *skill_command(const Definition *skill) {
     return skill_is_craft(skill) ? &command_attempt : NULL;
 }
 
-EDITOR(recedit, KIND_RECIPE, "Edit a recipe.");
-LISTER(reclist, KIND_RECIPE, "List an area's recipes, with their ids.");
+EDITOR(recedit, KIND_RECIPE, N_("Edit a recipe."));
+LISTER(reclist, KIND_RECIPE, N_("List an area's recipes, with their ids."));
 
 extern const Command command_craft, command_recipes, command_recedit, command_reclist,
     command_rectree, command_try;

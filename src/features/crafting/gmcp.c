@@ -19,7 +19,7 @@ static json_t *recipe_entry(World *world, Entity *character, const Definition *d
     book_add_products(recipe, &name);
     book_add_method(recipe, &method);
     craft_is_possible(world, character, definition, 1, &lacking);
-    sentence_add(&command, "craft");
+    buffer_add(&command, "craft");
     EACH_OF (product, recipe->success.at, MIN(recipe->success.count, 1)) {
         const Words keywords = as_thing(product->item)->keywords;
         EACH_OF (keyword, keywords.at, MIN(keywords.count, KEYWORDS_USED)) {

@@ -41,9 +41,7 @@ void category_add_key(const Definition *category, Buffer *out) {
         buffer_printf(phrases_next(&keys), defined->effectiveness > 0 ? "%s %" PRId32 : "%s",
                       as_skill(defined->skill)->name, defined->effectiveness);
     }
-    sentence_add(out, "to unlock $1 (", defined->name);
-    phrases_finish(&keys, out);
-    buffer_add_byte(out, ')');
+    sentence_add(out, "to unlock $1 ($2)", defined->name, &keys);
 }
 
 static bool confers(World *world, const Entity *being, const Definition *category) {
@@ -111,8 +109,8 @@ static const char *recipe_name(const Definition *recipe) {
 }
 
 const Learnable recipe_learnable = {
-    recipe_name, recipe_is_known, .learnt = "You have learnt how to make $t!",
-    .needs = "To learn to make $v, you need $t.", .tag = " (a recipe)"};
+    recipe_name, recipe_is_known, .learnt = N_("You have learnt how to make $1!"),
+    .needs = N_("To learn to make $1, you need $2."), .tag = N_(" (a recipe)")};
 
 static bool is_unlocked(World *world, const Entity *being, const Definition *category) {
     return !category_lock(world, being, category);
@@ -129,6 +127,6 @@ static void add_lock_above(World *world, const Entity *pupil, const Definition *
 const Learnable category_learnable = {definition_name,
                                       is_unlocked,
                                       add_lock_above,
-                                      .learnt = "You have learnt $t!",
-                                      .needs = "To learn $v, you need $t.",
+                                      .learnt = N_("You have learnt $1!"),
+                                      .needs = N_("To learn $1, you need $2."),
                                       .tag = " (recipes)"};

@@ -47,7 +47,7 @@ static bool confirm_ingredients(Entity *crafter, const Match *match) {
             arrput(used, pick->item);
         }
     }
-    const bool agreed = confirm_picks(crafter, "use up", used);
+    const bool agreed = confirm_picks(crafter, N_("That would use up $1, for good."), used);
     arrfree(used);
     return agreed;
 }

@@ -57,8 +57,8 @@ static void add_place(const Work *work, const Provider *provider, Buffer *out) {
                         : is_within_ken(work, place) ? as_thing(place)->name
                                                      : as_area(place->area)->name;
     if (giver) {
-        buffer_printf(out, "%s (%s)", giver->kind == KIND_SHOP ? "the shop" : as_thing(giver)->name,
-                      where);
+        buffer_printf(out, "%s (%s)",
+                      giver->kind == KIND_SHOP ? N_("the shop") : as_thing(giver)->name, where);
     } else {
         buffer_add(out, where);
     }
@@ -85,13 +85,13 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
     }
     const Definition *recipe = maker_among((const Definition *const *)item->users, item);
     if (best || recipe) {
-        sentence_add(out, "For $1, try ", as_thing(item)->name);
+        Buffer source = {0};
         if (best) {
-            add_place(work, best, out);
+            add_place(work, best, &source);
         } else {
-            buffer_add(out, as_skill(as_recipe(recipe)->skill)->name);
+            buffer_add(&source, as_skill(as_recipe(recipe)->skill)->name);
         }
-        buffer_add(out, ".\n");
+        sentence_add(out, "For $1, try $2.\n", as_thing(item)->name, arg_taken(&source));
     }
     arrfree(providers);
 }
@@ -123,7 +123,8 @@ void work_add_providers(const Work *work, const Match *match, Buffer *out) {
             add_provider(work, wanted, out);
         }
     }
-    buffer_add(out, makeable.count > 0 ? "You know how to 'craft' " : "");
-    buffer_add(out, phrases_finish(&makeable, out) ? ".\n" : "");
+    if (makeable.count > 0) {
+        sentence_add(out, "You know how to 'craft' $1.\n", &makeable);
+    }
     arrfree(known);
 }

@@ -14,14 +14,13 @@ static const Field ingredient_fields[] = {
     {"type", offsetof(Ingredient, wanted), VALUE_REFERENCE,
      .rules = FIELD_ALTERNATIVE | FIELD_LENDS, .refers = KIND_ITEM_TYPE,
      .help = "Any item of this type."},
-    {"count", offsetof(Ingredient, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT,
-     .initial = 1, .help = "How many."},
-    {"effectiveness", offsetof(Ingredient, effectiveness), VALUE_INTEGER,
-     .most = EFFECTIVENESS_LIMIT, .help = "The least that each may have."},
-    {"condition", offsetof(Ingredient, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
-     .reads = READS_ITEM,
+    {MEMBER(Ingredient, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT, .initial = 1,
+     .help = "How many."},
+    {MEMBER(Ingredient, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
+     .help = "The least that each may have."},
+    {MEMBER(Ingredient, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ITEM,
      .help = "What must hold of each, over `E`, `weight` and the attributes of that item or type."},
-    {"described", offsetof(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
+    {MEMBER(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
      .help = "How players are told of the condition, after the name."},
 };
 
@@ -30,20 +29,20 @@ static const Shape ingredient_shape = {SHAPE("ingredient", Ingredient, ingredien
                                        .which_offset = offsetof(Ingredient, which)};
 
 static const Field product_fields[] = {
-    {"item", offsetof(Product, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
+    {MEMBER(Product, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
      .help = "What is made."},
-    {"count", offsetof(Product, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT,
-     .initial = 1, .help = "How many."},
+    {MEMBER(Product, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT, .initial = 1,
+     .help = "How many."},
 };
 
 static const Shape product_shape = {SHAPE("product", Product, product_fields), .shorthand = true};
 
 static const Field recipe_fields[] = {
-    {"name", offsetof(Recipe, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(Recipe, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "A label for builders; no player sees it."},
-    {"skill", offsetof(Recipe, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
-     .initial_text = "combining", .help = "The craft, which decides success and quality."},
-    {"effectiveness", offsetof(Recipe, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
+    {MEMBER(Recipe, skill), VALUE_REFERENCE, .refers = KIND_SKILL, .initial_text = "combining",
+     .help = "The craft, which decides success and quality."},
+    {MEMBER(Recipe, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
      .help = "The least that succeeds."},
     {"requires", offsetof(Recipe, further_skills), VALUE_REFERENCE, FIELD_LIST,
      .refers = KIND_SKILL, .help = "Further skills that must be known, however poorly."},
@@ -53,17 +52,16 @@ static const Field recipe_fields[] = {
      .shape = &ingredient_shape, .help = "Destroyed by success only."},
     {"tools", offsetof(Recipe, ingredients[USE_TOOL]), VALUE_RECORD, FIELD_LIST,
      .shape = &ingredient_shape, .help = "Carried and named, and never destroyed."},
-    {"stations", offsetof(Recipe, stations), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
+    {MEMBER(Recipe, stations), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
      .help = "Must stand in the room; need not be named."},
-    {"success", offsetof(Recipe, success), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
+    {MEMBER(Recipe, success), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
      .help = "What success makes."},
-    {"failure", offsetof(Recipe, failure), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
+    {MEMBER(Recipe, failure), VALUE_RECORD, FIELD_LIST, .shape = &product_shape,
      .help = "What failure makes."},
-    {"cost", offsetof(Recipe, cost), VALUE_MONEY,
-     .help = "What any attempt needs, and success takes."},
-    {"category", offsetof(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
+    {MEMBER(Recipe, cost), VALUE_MONEY, .help = "What any attempt needs, and success takes."},
+    {MEMBER(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = "Where it is listed, and what may lock it."},
-    {"unfinished", offsetof(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_EXCUSE,
+    {MEMBER(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_EXCUSE,
      .help = "While set, it needs no ingredients or result, and cannot be made. The editor sees to "
              "it."},
 };
@@ -71,19 +69,19 @@ static const Field recipe_fields[] = {
 static const Shape recipe_shape = {SHAPE("recipe", Recipe, recipe_fields)};
 
 static const Field category_fields[] = {
-    {"name", offsetof(Category, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(Category, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "Its heading in `recipes`."},
-    {"parent", offsetof(Category, parent), VALUE_REFERENCE, .refers = KIND_CATEGORY,
+    {MEMBER(Category, parent), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = "The category that it is inside. While that is locked, so is this."},
-    {"tier", offsetof(Category, tier), VALUE_INTEGER, .most = 1000,
+    {MEMBER(Category, tier), VALUE_INTEGER, .most = 1000,
      .help = "Its rank among those beside it, which orders them; 0 for none."},
-    {"level", offsetof(Category, level), VALUE_INTEGER, .most = STAT_LIMIT,
+    {MEMBER(Category, level), VALUE_INTEGER, .most = STAT_LIMIT,
      .help = "If not 0, it is locked until this level."},
-    {"skill", offsetof(Category, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
+    {MEMBER(Category, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "It is locked until this is known..."},
-    {"effectiveness", offsetof(Category, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
+    {MEMBER(Category, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
      .help = "...at this effectiveness."},
-    {"sealed", offsetof(Category, sealed), VALUE_FLAG,
+    {MEMBER(Category, sealed), VALUE_FLAG,
      .help = "Whether only a teacher or an `unlock` effect opens it, as they do any."},
 };
 

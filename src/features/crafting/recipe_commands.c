@@ -99,9 +99,8 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
         const bool ready = craft_is_possible(call->world, call->actor, *each, 1, &lacking);
         buffer_add(screen, "  ");
         book_add_products(recipe, screen);
-        buffer_printf(screen, ready ? ": " IN_GREEN "ready" STYLE_END "%s\n" : ": you need %s\n",
-                      buffer_text(&lacking));
-        buffer_free(&lacking);
+        sentence_add(screen, ready ? N_(": {green}ready{/}$1\n") : N_(": you need $1\n"),
+                     arg_taken(&lacking));
         if (whole) {
             buffer_add(screen, "    ");
             book_add_method(recipe, screen);
@@ -139,8 +138,9 @@ static void list_all(const Call *call, Buffer *screen) {
     } else {
         add_recipes(call, known, false, screen);
     }
-    buffer_add(screen, known ? "'recipes WORD' gives the whole of one, and 'craft WORD' makes it."
-                             : "You know no recipes yet; see 'help crafting'.");
+    buffer_add(screen, known
+                           ? N_("'recipes WORD' gives the whole of one, and 'craft WORD' makes it.")
+                           : N_("You know no recipes yet; see 'help crafting'."));
     arrfree(known);
 }
 
@@ -152,8 +152,8 @@ static void recipes(const Call *call) {
         const Definition **meant = recipes_meant(call, selector.words);
         add_recipes(call, meant, !only_ready, &screen);
         buffer_add(&screen, meant        ? ""
-                            : only_ready ? "You can make nothing here with what you carry."
-                                         : "You know no recipe like that.");
+                            : only_ready ? N_("You can make nothing here with what you carry.")
+                                         : N_("You know no recipe like that."));
         arrfree(meant);
     } else {
         list_all(call, &screen);
@@ -165,9 +165,10 @@ static void recipes(const Call *call) {
 const Command command_recipes = {
     .name = "recipes",
     .usage = "[ready | PRODUCT | CRAFT | CATEGORY | INGREDIENT | all]",
-    .summary = "List what you know how to make, and what you lack for each. With a word, it gives "
-               "the whole recipes, and for one product what it would be like and where to get what "
-               "you lack.",
+    .summary =
+        N_("List what you know how to make, and what you lack for each. With a word, it gives "
+           "the whole recipes, and for one product what it would be like and where to get what "
+           "you lack."),
     .run = recipes,
     .while_asleep = true,
 };
@@ -264,8 +265,9 @@ const Command command_craft = {
     .name = "craft",
     .alias = "make",
     .usage = "PRODUCT | COUNT PRODUCT | all PRODUCT",
-    .summary = "Make something that you know, from the cheapest of what you carry: as many as you "
-               "ask for, or none; or with 'all', as many as you can.",
+    .summary =
+        N_("Make something that you know, from the cheapest of what you carry: as many as you "
+           "ask for, or none; or with 'all', as many as you can."),
     .run = craft,
     .peaceful = true,
 };

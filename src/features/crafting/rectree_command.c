@@ -1,6 +1,6 @@
 // The whole chain that leads to an item. Each item's own part is shown once, so cycles end.
 #include "base/styled.h"
-#include "commands/command.h"
+#include "commands/build/session.h"
 #include "content/kinds/pool.h"
 #include "content/kinds/skill.h"
 #include "craft.h"
@@ -20,7 +20,7 @@ typedef struct Tree {
 
 static void add_source(Phrases *sources, const Definition *source) {
     if (sources->count < SOURCES_NAMED) {
-        buffer_printf(phrases_next(sources), "%s %s", source->kind->name, source->key);
+        sentence_add(phrases_next(sources), "$1", arg_definition(source));
     } else if (sources->count == SOURCES_NAMED) {
         sentence_add(phrases_next(sources), "more");
     }
@@ -98,8 +98,8 @@ static void add_recipe(Tree *tree, const Definition *definition, bool by_failing
     static const char *const uses[] = {"consumed:", "required:", "tool:"};
     const Recipe *recipe = as_recipe(definition);
     buffer_printf(&tree->screen, "%*s%s recipe %s, %s %" PRId32, depth * 2, "",
-                  by_failing ? "by failing" : "by", definition->key, as_skill(recipe->skill)->name,
-                  recipe->effectiveness);
+                  by_failing ? N_("by failing") : N_("by"), definition->key,
+                  as_skill(recipe->skill)->name, recipe->effectiveness);
     EACH (skill, recipe->further_skills) {
         sentence_add(&tree->screen, ", knowing $1", as_skill(*skill)->name);
     }
@@ -124,16 +124,15 @@ static void add_item(Tree *tree, const Definition *item, int depth) {
     if (id_table_get(&tree->shown, (uintptr_t)item) || depth > DEPTH_LIMIT ||
         screen->length > LENGTH_LIMIT) {
         buffer_add(screen, id_table_get(&tree->shown, (uintptr_t)item)
-                               ? ", as above\n"
-                               : "; 'rectree' it for the rest\n");
+                               ? N_(", as above\n")
+                               : N_("; 'rectree' it for the rest\n"));
         return;
     }
     id_table_put(&tree->shown, (uintptr_t)item, tree);
     Phrases sources = {0};
     add_sources(tree->content, item, &sources);
-    buffer_add(screen, sources.count > 0 ? ", from " : "");
-    const bool found = phrases_finish(&sources, screen);
-    buffer_add_byte(screen, '\n');
+    const bool found = sources.count > 0;
+    sentence_add(screen, found ? N_(", from $1\n") : "\n", &sources);
     const size_t length = screen->length;
     EACH_IN (recipe, content_all(tree->content, KIND_RECIPE)) {
         const bool by_success = products_include(as_recipe(*recipe)->success, item);
@@ -161,7 +160,7 @@ static void rectree(const Call *call) {
 const Command command_rectree = {
     .name = "rectree",
     .usage = "ITEM",
-    .summary = "Show every recipe and source that leads to an item, by its id.",
+    .summary = N_("Show every recipe and source that leads to an item, by its id."),
     .run = rectree,
     .role = ROLE_BUILDER,
 };

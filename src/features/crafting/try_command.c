@@ -16,15 +16,15 @@ static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiv
                  effectiveness, as_skill(recipe->skill)->name, recipe->effectiveness);
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (entry, recipe->ingredients[use]) {
-            buffer_add(screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds) ? "Lost: "
-                                                                                        : "Kept: ");
+            buffer_add(screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds)
+                                   ? N_("Lost: ")
+                                   : N_("Kept: "));
             craft_add_ingredient(entry, (size_t)entry->count, screen);
             buffer_add_byte(screen, '\n');
         }
     }
     if (succeeds && recipe->cost) {
-        sentence_add(screen, "Paid: $1", arg_money(recipe->cost));
-        buffer_add_byte(screen, '\n');
+        sentence_add(screen, "Paid: $1\n", arg_money(recipe->cost));
     }
     EACH (product, *(succeeds ? &recipe->success : &recipe->failure)) {
         // It is only looked at, and is never in the world.
@@ -32,8 +32,8 @@ static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiv
                          .definition = product->item,
                          .holder = call->actor,
                          .item.effectiveness = effectiveness};
-        sentence_add(screen, "Made: $1", arg_counted(entity_name(&sample), (size_t)product->count));
-        buffer_add_byte(screen, '\n');
+        sentence_add(screen, "Made: $1\n",
+                     arg_counted(entity_name(&sample), (size_t)product->count));
         sight_add_workings(call->world, call->actor, &sample, screen);
     }
 }
@@ -65,7 +65,7 @@ static void try_recipe(const Call *call) {
 const Command command_try = {
     .name = "try",
     .usage = "EFFECTIVENESS | RECIPE EFFECTIVENESS",
-    .summary = "Show what a recipe would take and make at that effectiveness. Nothing is made.",
+    .summary = N_("Show what a recipe would take and make at that effectiveness. Nothing is made."),
     .run = try_recipe,
     .role = ROLE_BUILDER,
 };

@@ -37,7 +37,7 @@ void work_add_unfilled(const Match *match, Phrases *lacking) {
             Buffer *phrase = phrases_next(lacking);
             const bool one_short = vacancy->unfilled == 1 && vacancy->ingredient->count > 1;
             craft_add_ingredient(vacancy->ingredient, vacancy->unfilled, phrase);
-            buffer_add(phrase, one_short ? " (one more)" : "");
+            buffer_add(phrase, one_short ? N_(" (one more)") : "");
         }
     }
 }
@@ -48,10 +48,8 @@ static void add_lacking_stations(const Entity *room, Ingredients stations, Phras
     Match match = match_among(holding_list(room, COLLECTION_CARRIED), &needs, 1);
     if (match_lacking(&match) > 0) {
         Phrases absent = {0};
-        Buffer *phrase = phrases_next(lacking);
-        sentence_add(phrase, "to be beside ");
         work_add_unfilled(&match, &absent);
-        phrases_finish(&absent, phrase);
+        sentence_add(phrases_next(lacking), "to be beside $1", &absent);
     }
     match_free(&match);
 }
@@ -127,7 +125,7 @@ static void tell_set_down(const Work *work, Entity *const *made) {
     }
     if (down) {
         work_tell_of(work->crafter, as_recipe(work->recipe)->skill,
-                     "$n can't carry $t, and set$(s) it down.", down);
+                     N_("$n can't carry $t, and set$(s) it down."), down);
     }
     arrfree(down);
 }
@@ -144,7 +142,7 @@ static bool use_up(const Work *work, const Match *match, bool succeeds) {
     }
     const bool possible = carrying_use_up(work->world, work->crafter, &used);
     if (possible && used.money.count > 0) {
-        message_to(work->crafter, &(Message){"You spend $m.", .money = &used.money});
+        message_to(work->crafter, &(Message){N_("You spend $m."), .money = &used.money});
     }
     arrfree(used.items);
     return possible;
@@ -179,8 +177,8 @@ void work_do(const Work *work, const Match *match, int32_t effectiveness) {
         work_tell_of(work->crafter, recipe->skill, as_skill(recipe->skill)->message, made);
     } else {
         work_tell_of(work->crafter, recipe->skill,
-                     made ? "$n fail$(s), and $(are|is) left with $t."
-                          : "$n fail$(s) to make anything.",
+                     made ? N_("$n fail$(s), and $(are|is) left with $t.")
+                          : N_("$n fail$(s) to make anything."),
                      made);
         notify(work->crafter, "That takes an effectiveness of $1 in $2; yours is $3.",
                recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);

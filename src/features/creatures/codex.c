@@ -15,7 +15,7 @@
         if (!definition_is_draft(*(name)))
 
 static const char *element_name(const Definition *element) {
-    return element ? as_element(element)->name : "no element";
+    return element ? as_element(element)->name : N_("no element");
 }
 
 static Stat stat_of(const Field *field) {
@@ -32,7 +32,7 @@ void codex_add_elements(const Content *content, Buffer *out) {
                          arg_real(element_factor(*element, matchup->element)),
                          element_name(matchup->element));
         }
-        buffer_add(out, out->length > start ? "\n" : " 1 against all\n");
+        buffer_add(out, out->length > start ? "\n" : N_(" 1 against all\n"));
     }
 }
 
@@ -47,19 +47,19 @@ void codex_add_stats(const double *values, Buffer *out) {
 static void add_effect(const Content *content, const Effect *effect, Buffer *out) {
     Variables variables = {{0}};
     variables.values[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency;
-    const char *whom = effect->on_user ? "its user" : "the foe";
+    const char *whom = effect->on_user ? N_("its user") : N_("the foe");
     if (effect->chance) {
-        formula_show(effect->chance, variables.values, out);
-        sentence_add(out, "% of the time ");
+        sentence_add(out, "$1% of the time ", arg_formula(effect->chance, variables.values));
     }
     if (effect->amount) {
-        buffer_printf(out, effect_type(effect) == &effect_heal ? "heals %s by " : "hurts %s by ",
-                      whom);
-        formula_show(effect->amount, variables.values, out);
+        sentence_add(
+            out, effect_type(effect) == &effect_heal ? N_("heals $1 by $2") : N_("hurts $1 by $2"),
+            whom, arg_formula(effect->amount, variables.values));
     } else if (effect->subject) {
-        buffer_printf(out,
-                      effect_type(effect) == &effect_state ? "leaves %s %s" : "stops %s being %s",
-                      whom, as_state(effect->subject)->name);
+        sentence_add(out,
+                     effect_type(effect) == &effect_state ? N_("leaves $1 $2")
+                                                          : N_("stops $1 being $2"),
+                     whom, as_state(effect->subject)->name);
     } else {
         sentence_add(out, "ends $1's harmful states", whom);
     }
@@ -83,7 +83,7 @@ void codex_add_move_line(const Content *content, const Definition *move, Buffer 
     const Move *defined = as_move(move);
     buffer_printf(out, "%s: %s", defined->name, element_name(defined->element));
     if (defined->damage > 0) {
-        buffer_printf(out, ", %s %" PRId32, defined->magical ? "magical" : "physical",
+        buffer_printf(out, ", %s %" PRId32, defined->magical ? N_("magical") : N_("physical"),
                       defined->damage);
     }
     add_effects(content, &defined->effects, out);
@@ -106,14 +106,13 @@ static void add_state(const Content *content, const Definition *definition, Buff
     Variables variables = {{0}};
     variables.values[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency;
     sentence_add(out, "Being $1 lasts $2 $2(turn|turns)", state->name, state_turns(definition));
-    sight_add_traits(&state->traits, &variables, "; it gives ", out);
-    buffer_add(out, state->traits.flags & TRAIT_HELPLESS ? "; no move can be used" : "");
-    buffer_add(out, state->fragile ? "; a hit ends it" : "");
+    sight_add_traits(&state->traits, &variables, N_("; it gives $1"), out);
+    buffer_add(out, state->traits.flags & TRAIT_HELPLESS ? N_("; no move can be used") : "");
+    buffer_add(out, state->fragile ? N_("; a hit ends it") : "");
     Buffer each_turn = {0};
     effects_describe(&state->effects, &variables, &each_turn);
-    buffer_printf(out, "%s%s.\n", each_turn.length > 0 ? "; each turn it " : "",
-                  buffer_text(&each_turn));
-    buffer_free(&each_turn);
+    sentence_add(out, each_turn.length > 0 ? N_("; each turn it $1.\n") : ".\n",
+                 arg_taken(&each_turn));
 }
 
 void codex_add_move(const Content *content, const Definition *move, Buffer *out) {
@@ -132,10 +131,11 @@ void codex_add_move(const Content *content, const Definition *move, Buffer *out)
             buffer_add(phrases_next(&learners), as_species(*user)->name);
         }
     }
-    buffer_add(out, learners.count == 0  ? ""
-                    : defined->signature ? "It is the signature of "
-                                         : "It is for ");
-    buffer_add(out, phrases_finish(&learners, out) ? ".\n" : "");
+    if (learners.count > 0) {
+        sentence_add(
+            out, defined->signature ? N_("It is the signature of $1.\n") : N_("It is for $1.\n"),
+            &learners);
+    }
 }
 
 void codex_add_species(const Content *content, const Definition *species, bool with_picture,

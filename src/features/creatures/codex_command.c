@@ -55,7 +55,7 @@ static void codex(const Call *call) {
 const Command command_codex = {
     .name = "codex",
     .usage = "[elements | species | moves | formulas | NAME]",
-    .summary = "Look up anything that decides a battle of creatures.",
+    .summary = N_("Look up anything that decides a battle of creatures."),
     .run = codex,
     .while_asleep = true,
 };

@@ -8,17 +8,16 @@
 static const char *const occupation_names[] = {"none", "training", "breeding", NULL};
 
 static const StateField creature_fields[] = {
-    {"nickname", offsetof(Creature, nickname), .type = STATE_TEXT},
-    {"genes", offsetof(Creature, genes), .type = STATE_INT32, .count = APTITUDE_COUNT},
-    {"training", offsetof(Creature, training), .type = STATE_INT32, .count = APTITUDE_COUNT},
-    {"moves", offsetof(Creature, moves), .type = STATE_ROW, .count = STATE_ARRAY,
+    {MEMBER(Creature, nickname), .type = STATE_TEXT},
+    {MEMBER(Creature, genes), .type = STATE_INT32, .count = APTITUDE_COUNT},
+    {MEMBER(Creature, training), .type = STATE_INT32, .count = APTITUDE_COUNT},
+    {MEMBER(Creature, moves), .type = STATE_ROW, .count = STATE_ARRAY,
      .row = STATE_KEY_ROW(KIND_MOVE)},
     {"area", offsetof(Creature, made_in), .type = STATE_DEFINITION, .kind = KIND_AREA},
-    {"occupation", offsetof(Creature, occupation), .type = STATE_CHOICE,
-     .choices = occupation_names},
-    {"until", offsetof(Creature, until), .type = STATE_INT64},
-    {"studying", offsetof(Creature, studying), .type = STATE_CHOICE, .choices = aptitude_names},
-    {"mate", offsetof(Creature, mate), .type = STATE_INT64},
+    {MEMBER(Creature, occupation), .type = STATE_CHOICE, .choices = occupation_names},
+    {MEMBER(Creature, until), .type = STATE_INT64},
+    {MEMBER(Creature, studying), .type = STATE_CHOICE, .choices = aptitude_names},
+    {MEMBER(Creature, mate), .type = STATE_INT64},
 };
 
 const Component creature_component = {ENTITY_CREATURE, STATE_TABLE(Creature, creature_fields)};
@@ -27,15 +26,15 @@ static const StateField owner_fields[] = {
     {"rating", offsetof(Owner, standing.rating), .type = STATE_INT32},
     {"wins", offsetof(Owner, standing.wins), .type = STATE_INT32},
     {"losses", offsetof(Owner, standing.losses), .type = STATE_INT32},
-    {"in_battle", offsetof(Owner, in_battle), .type = STATE_FLAG},
+    {MEMBER(Owner, in_battle), .type = STATE_FLAG},
     {NULL, offsetof(Owner, nursery), .type = STATE_TIMER},
 };
 
 const Component owner_component = {ENTITY_CHARACTER, STATE_TABLE(Owner, owner_fields)};
 
 static const StateField incubation_fields[] = {
-    {"hatches_at", offsetof(Incubation, hatches_at), .type = STATE_INT64},
-    {"genes", offsetof(Incubation, genes), .type = STATE_INT32, .count = APTITUDE_COUNT,
+    {MEMBER(Incubation, hatches_at), .type = STATE_INT64},
+    {MEMBER(Incubation, genes), .type = STATE_INT32, .count = APTITUDE_COUNT,
      .only_if = offsetof(Incubation, bred)},
 };
 

@@ -16,10 +16,12 @@ void trainer_add_team(const World *world, const Entity *viewer, const Entity *be
     EACH (teammate, mobile_trainer(mobile)->team) {
         buffer_add(phrases_next(&team), as_species(teammate->species)->name);
     }
-    sentence_add(out, "You could 'challenge' them. They keep ");
-    phrases_finish(&team, out);
-    buffer_add(out,
-               character_knows(viewer, mobile) ? ", and you have beaten them before.\n" : ".\n");
+    sentence_add(
+        out,
+        character_knows(viewer, mobile)
+            ? N_("You could 'challenge' them. They keep $1, and you have beaten them before.\n")
+            : N_("You could 'challenge' them. They keep $1.\n"),
+        &team);
 }
 
 void creature_item_add_uses(const Entity *item, const Variables *variables, Buffer *out) {
@@ -30,15 +32,13 @@ void creature_item_add_uses(const Entity *item, const Variables *variables, Buff
                      arg_span(SECONDS(defined->egg.seconds)));
     }
     if (defined->battle.effects.count > 0) {
-        sentence_add(out, "Once in a battle, you can use it on your creature: it ");
-        effects_describe(&defined->battle.effects, variables, out);
-        buffer_add(out, ".\n");
+        Buffer effects = {0};
+        effects_describe(&defined->battle.effects, variables, &effects);
+        sentence_add(out, "Once in a battle, you can use it on your creature: it $1.\n",
+                     arg_taken(&effects));
     }
     const Traits traits = {.bonuses = defined->battle.bonuses};
-    buffer_add(out,
-               sight_add_traits(&traits, variables, "In your hands, it gives your creatures ", out)
-                   ? ".\n"
-                   : "");
+    sight_add_traits(&traits, variables, N_("In your hands, it gives your creatures $1.\n"), out);
 }
 
 void egg_add_tag(const Entity *item, Buffer *out) {
@@ -50,9 +50,6 @@ void egg_add_tag(const Entity *item, Buffer *out) {
     while (!is_room(room)) {
         room = room->holder;
     }
-    if (due > room->room.world->now) {
-        sentence_add(out, " (hatching in $1)", arg_span(due - room->room.world->now));
-    } else {
-        sentence_add(out, " (ready to hatch)");
-    }
+    const Milliseconds left = due - room->room.world->now;
+    sentence_add(out, left > 0 ? N_(" (hatching in $1)") : N_(" (ready to hatch)"), arg_span(left));
 }

@@ -82,7 +82,7 @@ bool nursery_incubate(World *world, Entity *owner, Entity *egg) {
     }
     const bool placed = transfer_finish(&transfer) && chosen;
     if (placed) {
-        message_to_room(owner->holder, &(Message){"$n put$(s) $o in $N.", .actor = owner,
+        message_to_room(owner->holder, &(Message){N_("$n put$(s) $o in $N."), .actor = owner,
                                                   .item = egg, .target = chosen});
     } else {
         notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");

@@ -16,7 +16,7 @@ const char *const aptitude_names[APTITUDE_COUNT + 1] = {APTITUDES(X)};
      .help = (words)}
 
 #define RARITY_FIELD(Struct, words)                                                                \
-    {"rarity", offsetof(Struct, rarity), VALUE_CHOICE, .choices = rarity_names, .help = (words)}
+    {MEMBER(Struct, rarity), VALUE_CHOICE, .choices = rarity_names, .help = (words)}
 
 #define RULE(member, lowest, highest, usual, words)                                                \
     {#member, offsetof(CreatureRules, member), VALUE_INTEGER, .least = (lowest),                   \
@@ -50,56 +50,53 @@ static const Field species_stats_fields[] = {
 const Shape species_stats_shape = {SHAPE("base_stats", int32_t[STAT_COUNT], species_stats_fields)};
 
 static const Field species_fields[] = {
-    {"name", offsetof(Species, name), VALUE_LINE, .rules = FIELD_REQUIRED,
+    {MEMBER(Species, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What players call it: `Cinderling`."},
-    {"description", offsetof(Species, description), VALUE_TEXT, .help = "Its lore, in the codex."},
-    {"element", offsetof(Species, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+    {MEMBER(Species, description), VALUE_TEXT, .help = "Its lore, in the codex."},
+    {MEMBER(Species, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
      .help = "What it is when it is hit, and which eggs it comes from."},
     RARITY_FIELD(Species, "Which eggs it comes from."),
-    {"stats", offsetof(Species, stats), VALUE_RECORD, .shape = &species_stats_shape,
+    {MEMBER(Species, stats), VALUE_RECORD, .shape = &species_stats_shape,
      .help = "Its base stats."},
-    {"moves", offsetof(Species, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
+    {MEMBER(Species, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
      .help = "What it can learn. It hatches knowing the first."},
-    {"picture", offsetof(Species, picture), VALUE_TEXT, .rules = FIELD_ART,
+    {MEMBER(Species, picture), VALUE_TEXT, .rules = FIELD_ART,
      .help = "Text art, which screen readers are spared."},
 };
 
 static const Shape species_shape = {SHAPE("species", Species, species_fields)};
 
 static const Field move_fields[] = {
-    {"name", offsetof(Move, name), VALUE_LINE, .rules = FIELD_REQUIRED,
-     .help = "What players call it."},
-    {"description", offsetof(Move, description), VALUE_TEXT, .help = "What the codex says of it."},
-    {"element", offsetof(Move, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
-     .help = "That of its damage."},
-    {"damage", offsetof(Move, damage), VALUE_INTEGER, .most = STAT_LIMIT,
+    {MEMBER(Move, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "What players call it."},
+    {MEMBER(Move, description), VALUE_TEXT, .help = "What the codex says of it."},
+    {MEMBER(Move, element), VALUE_REFERENCE, .refers = KIND_ELEMENT, .help = "That of its damage."},
+    {MEMBER(Move, damage), VALUE_INTEGER, .most = STAT_LIMIT,
      .help = "Its `base`; 0 if it only has effects."},
-    {"magical", offsetof(Move, magical), VALUE_FLAG,
+    {MEMBER(Move, magical), VALUE_FLAG,
      .help = "Whether it sets magical attack against magical defence, and not physical."},
-    {"price", offsetof(Move, price), VALUE_MONEY,
-     .help = "What teaching it to one creature costs."},
-    {"effects", offsetof(Move, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(Move, price), VALUE_MONEY, .help = "What teaching it to one creature costs."},
+    {MEMBER(Move, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_CONTEST,
      .help = "What then happens, at an `E` of the rules' `potency`; see "
              "[Creatures](creatures.md#effects)."},
-    {"signature", offsetof(Move, signature), VALUE_REFERENCE, .refers = KIND_SPECIES,
+    {MEMBER(Move, signature), VALUE_REFERENCE, .refers = KIND_SPECIES,
      .help = "The one species that should have it."},
 };
 
 static const Shape move_shape = {SHAPE("move", Move, move_fields)};
 
 static const Field egg_fields[] = {
-    {"element", offsetof(Egg, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
+    {MEMBER(Egg, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
      .help = "That of the species that it can hatch as."},
     RARITY_FIELD(Egg, "Likewise."),
-    {"seconds", offsetof(Egg, seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 600,
+    {MEMBER(Egg, seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 600,
      .help = "How long it needs in an incubator."},
 };
 
 static const Shape egg_shape = {SHAPE("egg", Egg, egg_fields), .shorthand = true};
 
 static const Field battle_use_fields[] = {
-    {"effects", offsetof(BattleUse, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(BattleUse, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_ACTOR,
      .help = "What using it up does to one's creature, once in a battle for each definition."},
     {"stats", offsetof(BattleUse, bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,
@@ -111,29 +108,26 @@ static const Shape battle_use_shape = {SHAPE("battle", BattleUse, battle_use_fie
                                        .shorthand = true};
 
 static const Field teammate_fields[] = {
-    {"species", offsetof(Teammate, species), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
-     .refers = KIND_SPECIES, .help = "What it is."},
-    {"nickname", offsetof(Teammate, nickname), VALUE_LINE, .help = "What it is called."},
-    {"moves", offsetof(Teammate, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
+    {MEMBER(Teammate, species), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_SPECIES,
+     .help = "What it is."},
+    {MEMBER(Teammate, nickname), VALUE_LINE, .help = "What it is called."},
+    {MEMBER(Teammate, moves), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_MOVE,
      .help = "What it knows; without any, all its species' moves."},
-    {"genes", offsetof(Teammate, genes), VALUE_RECORD, .shape = &points_shape,
-     .help = "Its genes."},
-    {"training", offsetof(Teammate, training), VALUE_RECORD, .shape = &points_shape,
-     .help = "Its training."},
+    {MEMBER(Teammate, genes), VALUE_RECORD, .shape = &points_shape, .help = "Its genes."},
+    {MEMBER(Teammate, training), VALUE_RECORD, .shape = &points_shape, .help = "Its training."},
 };
 
 static const Shape teammate_shape = {SHAPE("teammate", Teammate, teammate_fields),
                                      .shorthand = true};
 
 static const Field trainer_fields[] = {
-    {"team", offsetof(Trainer, team), VALUE_RECORD, FIELD_LIST, .shape = &teammate_shape,
+    {MEMBER(Trainer, team), VALUE_RECORD, FIELD_LIST, .shape = &teammate_shape,
      .help = "Its creatures, in order."},
-    {"greeting", offsetof(Trainer, greeting), VALUE_LINE,
-     .help = "What it says as a battle begins."},
-    {"beaten", offsetof(Trainer, beaten), VALUE_LINE, .help = "And when it loses."},
-    {"prize", offsetof(Trainer, prize), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(Trainer, greeting), VALUE_LINE, .help = "What it says as a battle begins."},
+    {MEMBER(Trainer, beaten), VALUE_LINE, .help = "And when it loses."},
+    {MEMBER(Trainer, prize), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .help = "What happens to a player who beats it for the first time."},
-    {"rewards", offsetof(Trainer, rewards), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
+    {MEMBER(Trainer, rewards), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .help = "And every time."},
 };
 
@@ -145,15 +139,14 @@ static const Shape trainer_shape = {SHAPE("trainer", Trainer, trainer_fields), .
      VARIABLE_BIT(VARIABLE_OWN_ELEMENT) | VARIABLE_BIT(VARIABLE_CRITICAL))
 
 static const Field creature_rules_fields[] = {
-    {"incubator", offsetof(CreatureRules, incubator), VALUE_REFERENCE, .refers = KIND_ITEM,
+    {MEMBER(CreatureRules, incubator), VALUE_REFERENCE, .refers = KIND_ITEM,
      .help = "The one that everyone has, from when they first want it."},
     RULE(stable, 1, 1000, 30, "The most creatures that one character can have."),
     RULE(most_genes, 0, POINTS_LIMIT, 15, "Each gene is from 0 to this."),
     RULE(most_training, 0, POINTS_LIMIT, 16,
          "The points of training that a creature can have in all."),
-    {"training_seconds", offsetof(CreatureRules, training_seconds), VALUE_FORMULA,
-     .rules = FIELD_CERTAIN, .reads = VARIABLE_BIT(VARIABLE_TRAINING),
-     .initial_text = "(training + 1)*60",
+    {MEMBER(CreatureRules, training_seconds), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+     .reads = VARIABLE_BIT(VARIABLE_TRAINING), .initial_text = "(training + 1)*60",
      .help = "How long the next point takes, where there is `training` already."},
     RULE(breeding_seconds, 1, WEEK, 1800, "How long breeding takes."),
     APTITUDE_RULE("health", APTITUDE_HEALTH, "base*3 + (genes + training)/2",
@@ -168,10 +161,9 @@ static const Field creature_rules_fields[] = {
     RULE(missed_turns, 1, 1000, 3, "A side that misses this many in a row forfeits."),
     RULE(most_turns, 1, 10000, 200, "A battle that lasts this many is called off."),
     RULE(potency, 0, MILLION, 10, "The `E` of a move's effects."),
-    {"critical", offsetof(CreatureRules, critical), VALUE_FORMULA,
-     .reads = READS_ACTOR | READS_TARGET, .initial_text = "5",
-     .help = "The percentage of hits that are `critical`."},
-    {"damage", offsetof(CreatureRules, damage), VALUE_FORMULA, .reads = READS_HIT,
+    {MEMBER(CreatureRules, critical), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
+     .initial_text = "5", .help = "The percentage of hits that are `critical`."},
+    {MEMBER(CreatureRules, damage), VALUE_FORMULA, .reads = READS_HIT,
      .initial_text = "round(base * (attack + 4)/(defence + 4) * factor * if(own_element, 1.2, 1) * "
                      "if(critical, 2, 1) * random(85, 100)/100)",
      .help = "What a move takes, where `factor` is that of the elements."},
@@ -186,10 +178,9 @@ KindInfo move_kind = {"move", "moves", .shape = &move_shape};
 KindInfo species_kind = {"species", "species", .shape = &species_shape};
 
 static const Field creature_item_fields[] = {
-    {"egg", offsetof(CreatureItem, egg), VALUE_RECORD, .shape = &egg_shape,
-     .help = "What lets it hatch."},
-    {"battle", offsetof(CreatureItem, battle), VALUE_RECORD, .shape = &battle_use_shape,
-     .reads = READS_ITEM, .help = "What it does in a battle of creatures."},
+    {MEMBER(CreatureItem, egg), VALUE_RECORD, .shape = &egg_shape, .help = "What lets it hatch."},
+    {MEMBER(CreatureItem, battle), VALUE_RECORD, .shape = &battle_use_shape, .reads = READS_ITEM,
+     .help = "What it does in a battle of creatures."},
 };
 
 Extension creature_item_extension = {EXTENSION(item_shape, CreatureItem, creature_item_fields),

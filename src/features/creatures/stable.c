@@ -30,20 +30,20 @@ void stable_add_occupation(const World *world, const Entity *creature, Buffer *o
     if (state->battling) {
         sentence_add(out, " in a battle");
     } else if (state->occupation != OCCUPATION_NONE) {
-        if (state->occupation == OCCUPATION_TRAINING) {
-            sentence_add(out, " training its $1 for ", aptitude_names[state->studying]);
-        } else {
-            sentence_add(out, " breeding for ");
-        }
-        sentence_add(out, "$1 more", arg_span(state->until - world->now));
+        sentence_add(out,
+                     state->occupation == OCCUPATION_TRAINING ? N_(" training its $1 for $2 more")
+                                                              : N_(" breeding for $2 more"),
+                     aptitude_names[state->studying], arg_span(state->until - world->now));
     }
 }
 
 bool stable_requires_idle(const Entity *creature) {
     Buffer doing = {0};
     stable_add_occupation(creature->holder->holder->room.world, creature, &doing);
-    const bool idle = stable_is_idle(creature) || refuse(creature->holder, "$1 is busy: it is$2.",
-                                                         entity_name(creature), doing.bytes);
+    const bool idle = stable_is_idle(creature);
+    if (!idle) {
+        notify(creature->holder, "$1 is busy: it is$2.", entity_name(creature), doing.bytes);
+    }
     buffer_free(&doing);
     return idle;
 }
@@ -98,15 +98,6 @@ static void occupy(World *world, Entity *creature, Occupation occupation, int32_
     nursery_schedule(world, creature->holder);
 }
 
-static void tell_begun(const Entity *creature, const Entity *mate, const char *what,
-                       int32_t seconds) {
-    Buffer span = {0};
-    sentence_add(&span, "$1", arg_span(SECONDS(seconds)));
-    notify(creature->holder, "$1 $2 $3, which will take $4.", entity_name(creature), what,
-           mate ? entity_name(mate) : aptitude_names[as_creature(creature)->studying], span.bytes);
-    buffer_free(&span);
-}
-
 bool stable_train(World *world, Entity *creature, Aptitude aptitude) {
     const Points *training = &as_creature(creature)->training;
     int32_t total = 0;
@@ -126,7 +117,8 @@ bool stable_train(World *world, Entity *creature, Aptitude aptitude) {
                                                1, LONGEST_TRAINING);
     occupy(world, creature, OCCUPATION_TRAINING, seconds);
     creature_change(world, creature)->studying = aptitude;
-    tell_begun(creature, NULL, "begins to train its", seconds);
+    notify(creature->holder, "$1 begins to train its $2, which will take $3.",
+           entity_name(creature), aptitude_names[aptitude], arg_span(SECONDS(seconds)));
     return true;
 }
 
@@ -144,13 +136,14 @@ bool stable_breed(World *world, Entity *one, Entity *other) {
     occupy(world, other, OCCUPATION_BREEDING, rules_of(world)->breeding_seconds);
     creature_change(world, one)->mate = other->id;
     creature_change(world, other)->mate = one->id;
-    tell_begun(one, other, "begins to breed with", rules_of(world)->breeding_seconds);
+    notify(one->holder, "$1 begins to breed with $2, which will take $3.", entity_name(one),
+           entity_name(other), arg_span(SECONDS(rules_of(world)->breeding_seconds)));
     notify(one->holder, "Neither can battle until then; 'breed stop' calls it off.");
     return true;
 }
 
 void stable_call_off(World *world, Entity *owner, Occupation occupation) {
-    const char *doing = occupation == OCCUPATION_BREEDING ? "breeding" : "training";
+    const bool breeding = occupation == OCCUPATION_BREEDING;
     Entity **creatures = creatures_of(owner);
     Entity *last = NULL;
     EACH_IN (each, creatures) {
@@ -161,14 +154,16 @@ void stable_call_off(World *world, Entity *owner, Occupation occupation) {
     }
     arrfree(creatures);
     if (!last) {
-        notify(owner, "No creature of yours is $1.", doing);
+        notify(owner, breeding ? N_("No creature of yours is breeding.")
+                               : N_("No creature of yours is training."));
         return;
     }
     const Entity *mate = nursery_end_occupation(world, last);
     notify(owner,
-           mate ? N_("You stop $1 and $2 $3, with nothing gained.")
-                : N_("You stop $1$2 $3, with nothing gained."),
-           entity_name(last), mate ? entity_name(mate) : "", doing);
+           mate       ? N_("You stop $1 and $2 breeding, with nothing gained.")
+           : breeding ? N_("You stop $1 breeding, with nothing gained.")
+                      : N_("You stop $1 training, with nothing gained."),
+           entity_name(last), mate ? entity_name(mate) : "");
 }
 
 void stable_release(World *world, Entity *creature) {

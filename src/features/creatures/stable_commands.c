@@ -10,7 +10,6 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 static void add_incubators(const Call *call, Buffer *screen) {
@@ -33,10 +32,10 @@ static void list_creatures(const Call *call) {
     Entity **creatures = creatures_of(call->actor);
     Entity **team = battle_team(call->world, call->actor);
     Buffer screen = {0};
-    buffer_printf(&screen,
-                  creatures ? BOLD("Your stable") " has %zu of %" PRId32 ".\n"
-                            : "You have no creatures yet; see 'help creatures'.\n",
-                  arrlenu(creatures), creature_rules(call->world->content)->stable);
+    sentence_add(&screen,
+                 creatures ? N_("{bold}Your stable{/} has $1 of $2.\n")
+                           : N_("You have no creatures yet; see 'help creatures'.\n"),
+                 arrlenu(creatures), creature_rules(call->world->content)->stable);
     size_t picked = 0;
     EACH_IN (creature, creatures) {
         const bool in_team = picked < arrlenu(team) && team[picked] == *creature;
@@ -220,7 +219,8 @@ static void release(const Call *call) {
     }
     Entity **lost = NULL;
     arrput(lost, creature);
-    if (text_equal(rest, "confirm") || confirm_loss(call->actor, "lose", lost, NULL)) {
+    if (text_equal(rest, "confirm") ||
+        confirm_loss(call->actor, N_("That would lose $1, for good."), lost, NULL)) {
         stable_release(call->world, creature);
     }
     arrfree(lost);

@@ -30,7 +30,7 @@ void stable_add_summary(const Entity *creature, Buffer *out) {
     add_points("; genes: ", &as_creature(creature)->genes, out);
     add_points("; training: ", &as_creature(creature)->training, out);
     EACH_IN (move, as_creature(creature)->moves) {
-        buffer_printf(out, "%s%s", move > as_creature(creature)->moves ? ", " : "; moves: ",
+        buffer_printf(out, "%s%s", move > as_creature(creature)->moves ? ", " : N_("; moves: "),
                       as_move(*move)->name);
     }
 }
@@ -61,7 +61,7 @@ void stable_describe(const World *world, const Entity *creature, const Entity *r
             buffer_add_byte(out, '\n');
         }
     }
-    const char *heading = "You could 'teach' it:\n";
+    const char *heading = N_("You could 'teach' it:\n");
     EACH (move, species->moves) {
         if (!stable_knows(creature, *move)) {
             buffer_add(out, heading);

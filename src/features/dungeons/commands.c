@@ -49,7 +49,7 @@ static void preview(const Call *call) {
 const Command command_preview = {
     .name = "preview",
     .usage = "[DUNGEON] [seed N]",
-    .summary = "See a dungeon's floors as one seed lays them out.",
+    .summary = N_("See a dungeon's floors as one seed lays them out."),
     .run = preview,
     .role = ROLE_BUILDER,
 };
@@ -84,7 +84,7 @@ static void go_delving(const Call *call) {
 const Command command_delve = {
     .name = "delve",
     .usage = "[DUNGEON] [seed N]",
-    .summary = "Go into a new instance of a dungeon from here, with no need of an entrance.",
+    .summary = N_("Go into a new instance of a dungeon from here, with no need of an entrance."),
     .run = go_delving,
     .role = ROLE_BUILDER,
 };
@@ -141,7 +141,7 @@ static void instances(const Call *call) {
 const Command command_instances = {
     .name = "instances",
     .usage = "[close NUMBER]",
-    .summary = "List the open instances of dungeons, or close one now.",
+    .summary = N_("List the open instances of dungeons, or close one now."),
     .run = instances,
     .role = ROLE_BUILDER,
 };

@@ -323,7 +323,7 @@ void dungeon_close(World *world, Instance *instance) {
     }
     if (salvaged) {
         message_to_room(outside,
-                        &(Message){.template = "What was left behind below is cast up here."});
+                        &(Message){.template = N_("What was left behind below is cast up here.")});
     }
     instance_destroy(world, instance);
     FEATURES_CALL(room_woke, world, outside);

@@ -5,7 +5,7 @@
 #include "dungeon.h"
 #include "instance.h"
 
-EDITOR(dedit, KIND_DUNGEON, "Edit a dungeon.");
+EDITOR(dedit, KIND_DUNGEON, N_("Edit a dungeon."));
 
 extern const Command command_dedit, command_preview, command_delve, command_instances;
 

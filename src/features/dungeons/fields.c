@@ -22,13 +22,13 @@ const char *const scene_names[] = {SCENES(X) NULL};
 const char *const generator_names[] = {"rooms", "maze", "cave", NULL};
 
 static const Field meaning_fields[] = {
-    {"tile", offsetof(Meaning, tile), VALUE_INTEGER, .rules = FIELD_REQUIRED, .least = 1,
+    {MEMBER(Meaning, tile), VALUE_INTEGER, .rules = FIELD_REQUIRED, .least = 1,
      .most = TILE_NUMBER_LIMIT, .help = "A number in a map's rows."},
-    {"is", offsetof(Meaning, is), VALUE_CHOICE, .choices = tile_names, .initial = 1,
+    {MEMBER(Meaning, is), VALUE_CHOICE, .choices = tile_names, .initial = 1,
      .help = "What it is. `up` and `down` are stairs; the last three are left to that generator."},
-    {"key", offsetof(Meaning, key), VALUE_REFERENCE, .refers = KIND_ITEM,
+    {MEMBER(Meaning, key), VALUE_REFERENCE, .refers = KIND_ITEM,
      .help = "What unlocks it, which makes it a locked door."},
-    {"places_key", offsetof(Meaning, places_key), VALUE_FLAG, .initial = true,
+    {MEMBER(Meaning, places_key), VALUE_FLAG, .initial = true,
      .help = "Whether a key is left before the door, if the map has none there. Turn it off for a "
              "key that a mobile drops."},
 };
@@ -37,9 +37,9 @@ static const Shape meaning_shape = {SHAPE("meaning", Meaning, meaning_fields)};
 
 // clang-format off
 #define PLACE_FIELDS(Struct)                                                                       \
-    {"x", offsetof(Struct, x), VALUE_INTEGER, .most = MAP_SIDE_LIMIT - 1,                          \
+    {MEMBER(Struct, x), VALUE_INTEGER, .most = MAP_SIDE_LIMIT - 1,                          \
      .help = "Its column, from 0."},                                                               \
-    {"y", offsetof(Struct, y), VALUE_INTEGER, .most = MAP_SIDE_LIMIT - 1,                          \
+    {MEMBER(Struct, y), VALUE_INTEGER, .most = MAP_SIDE_LIMIT - 1,                          \
      .help = "Its row, from 0."}
 
 #define SUBJECT_FIELD(Struct, word, kind, words)                                                   \
@@ -59,42 +59,40 @@ static const Shape object_shape = {SHAPE("object", MapObject, object_fields),
                                    .which_offset = offsetof(MapObject, which)};
 
 static const Field region_fields[] = {
-    {"name", offsetof(Region, name), VALUE_LITERAL, .help = "What its rooms are called."},
-    {"description", offsetof(Region, description), VALUE_LITERAL, .most = LONG_LINE,
+    {MEMBER(Region, name), VALUE_LITERAL, .help = "What its rooms are called."},
+    {MEMBER(Region, description), VALUE_LITERAL, .most = LONG_LINE,
      .help = "What they look like; without any, the theme says."},
     PLACE_FIELDS(Region),
-    {"width", offsetof(Region, width), VALUE_INTEGER, .least = 1, .most = MAP_SIDE_LIMIT,
-     .initial = 1, .help = "In tiles."},
-    {"height", offsetof(Region, height), VALUE_INTEGER, .least = 1, .most = MAP_SIDE_LIMIT,
-     .initial = 1, .help = "In tiles."},
+    {MEMBER(Region, width), VALUE_INTEGER, .least = 1, .most = MAP_SIDE_LIMIT, .initial = 1,
+     .help = "In tiles."},
+    {MEMBER(Region, height), VALUE_INTEGER, .least = 1, .most = MAP_SIDE_LIMIT, .initial = 1,
+     .help = "In tiles."},
 };
 
 static const Shape region_shape = {SHAPE("region", Region, region_fields)};
 
 static const Field map_fields[] = {
-    {"rows", offsetof(Map, rows), VALUE_LITERAL, FIELD_LIST, .most = LONG_LINE, .rules = FIELD_ART,
+    {MEMBER(Map, rows), VALUE_LITERAL, FIELD_LIST, .most = LONG_LINE, .rules = FIELD_ART,
      .help = "From the north: tile numbers with spaces between, and `.` for no tile."},
-    {"legend", offsetof(Map, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
+    {MEMBER(Map, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
      .help = "What the numbers mean. Any other is floor."},
-    {"objects", offsetof(Map, objects), VALUE_RECORD, FIELD_LIST, .shape = &object_shape,
+    {MEMBER(Map, objects), VALUE_RECORD, FIELD_LIST, .shape = &object_shape,
      .help = "What is placed on it."},
-    {"regions", offsetof(Map, regions), VALUE_RECORD, FIELD_LIST, .shape = &region_shape,
+    {MEMBER(Map, regions), VALUE_RECORD, FIELD_LIST, .shape = &region_shape,
      .help = "Rectangles with text of their own. Where they overlap, the smallest wins."},
 };
 
 static const Shape map_shape = {SHAPE("map", Map, map_fields)};
 
 static const Field scene_fields[] = {
-    {"names", offsetof(Scene, names), VALUE_LITERAL, FIELD_LIST,
-     .help = "What such a room may be called."},
-    {"sentences", offsetof(Scene, sentences), VALUE_LITERAL, FIELD_LIST,
-     .help = "How its description may begin."},
+    {MEMBER(Scene, names), VALUE_LITERAL, FIELD_LIST, .help = "What such a room may be called."},
+    {MEMBER(Scene, sentences), VALUE_LITERAL, FIELD_LIST, .help = "How its description may begin."},
 };
 
 static const Shape scene_shape = {SHAPE("scene", Scene, scene_fields)};
 
 static const Field vocabulary_fields[] = {
-    {"words", offsetof(Vocabulary, words), VALUE_LITERAL, FIELD_LIST,
+    {MEMBER(Vocabulary, words), VALUE_LITERAL, FIELD_LIST,
      .help = "The words or phrases to choose among."},
 };
 
@@ -102,33 +100,33 @@ static const Shape vocabulary_shape = {SHAPE("vocabulary", Vocabulary, vocabular
                                        .shorthand = true};
 
 static const Field theme_fields[] = {
-    {"types", offsetof(Theme, types), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
+    {MEMBER(Theme, types), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
      .help = "The types of all its rooms: `cave` makes them dark."},
-    {"water", offsetof(Theme, water), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
+    {MEMBER(Theme, water), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
      .help = "A room with water is also of one of these."},
-    {"traps", offsetof(Theme, traps), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
+    {MEMBER(Theme, traps), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM_TYPE,
      .help = "And one with a trap, of one of these."},
-    {"door", offsetof(Theme, door), VALUE_LITERAL, .initial_text = "door",
+    {MEMBER(Theme, door), VALUE_LITERAL, .initial_text = "door",
      .help = "What its doors are called."},
-    {"gate", offsetof(Theme, gate), VALUE_LITERAL, .initial_text = "gate",
+    {MEMBER(Theme, gate), VALUE_LITERAL, .initial_text = "gate",
      .help = "And those that have a lock."},
-    {"scenes", offsetof(Theme, scenes), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
-     .choices = scene_names, .shape = &scene_shape,
+    {MEMBER(Theme, scenes), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE, .choices = scene_names,
+     .shape = &scene_shape,
      .help = "The text for each sort of room. One that has none takes that of `passage`."},
-    {"details", offsetof(Theme, details), VALUE_LITERAL, FIELD_LIST,
+    {MEMBER(Theme, details), VALUE_LITERAL, FIELD_LIST,
      .help = "Sentences that suit any room. Each description ends with one or two."},
-    {"words", offsetof(Theme, words), VALUE_RECORD, FIELD_MAP, .shape = &vocabulary_shape,
+    {MEMBER(Theme, words), VALUE_RECORD, FIELD_MAP, .shape = &vocabulary_shape,
      .help = "What `<name>` in any of that text may stand for, by name."},
 };
 
 static const Shape theme_shape = {SHAPE("theme", Theme, theme_fields)};
 
 static const Field stocking_fields[] = {
-    {"pool", offsetof(Stocking, pool), VALUE_REFERENCE, .rules = FIELD_REQUIRED,
-     .refers = KIND_POOL, .help = "What is drawn from."},
-    {"chance", offsetof(Stocking, chance), VALUE_INTEGER, .most = 100, .initial = 10,
+    {MEMBER(Stocking, pool), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_POOL,
+     .help = "What is drawn from."},
+    {MEMBER(Stocking, chance), VALUE_INTEGER, .most = 100, .initial = 10,
      .help = "The percentage of rooms that get a draw."},
-    {"in", offsetof(Stocking, in), VALUE_SET, .choices = scene_names,
+    {MEMBER(Stocking, in), VALUE_SET, .choices = scene_names,
      .help = "Which rooms those are; without any, all but doorways and stairs."},
 };
 
@@ -136,30 +134,30 @@ static const Shape stocking_shape = {SHAPE("stocking", Stocking, stocking_fields
                                      .shorthand = true};
 
 static const Field floor_fields[] = {
-    {"generator", offsetof(Floor, generator), VALUE_CHOICE, .choices = generator_names,
+    {MEMBER(Floor, generator), VALUE_CHOICE, .choices = generator_names,
      .help = "What lays it out, unless it has a map."},
-    {"width", offsetof(Floor, width), VALUE_INTEGER, .least = 5, .most = MAP_SIDE_LIMIT,
-     .initial = 21, .help = "In tiles, walls included."},
-    {"height", offsetof(Floor, height), VALUE_INTEGER, .least = 5, .most = MAP_SIDE_LIMIT,
-     .initial = 15, .help = "Likewise."},
-    {"map", offsetof(Floor, map), VALUE_REFERENCE, .refers = KIND_MAP,
+    {MEMBER(Floor, width), VALUE_INTEGER, .least = 5, .most = MAP_SIDE_LIMIT, .initial = 21,
+     .help = "In tiles, walls included."},
+    {MEMBER(Floor, height), VALUE_INTEGER, .least = 5, .most = MAP_SIDE_LIMIT, .initial = 15,
+     .help = "Likewise."},
+    {MEMBER(Floor, map), VALUE_REFERENCE, .refers = KIND_MAP,
      .help = "Its drawing, in place of those three."},
-    {"theme", offsetof(Floor, theme), VALUE_REFERENCE, .refers = KIND_THEME,
+    {MEMBER(Floor, theme), VALUE_REFERENCE, .refers = KIND_THEME,
      .help = "Its text; without any, the game-wide theme that is named after the generator."},
-    {"doors", offsetof(Floor, doors), VALUE_INTEGER, .most = 100,
+    {MEMBER(Floor, doors), VALUE_INTEGER, .most = 100,
      .help = "The percentage of generated ways into chambers that have a door."},
-    {"water", offsetof(Floor, water), VALUE_INTEGER, .most = 100,
+    {MEMBER(Floor, water), VALUE_INTEGER, .most = 100,
      .help = "About what percentage of generated rooms are under water."},
-    {"traps", offsetof(Floor, traps), VALUE_INTEGER, .most = 100, .help = "And have a trap."},
-    {"keys", offsetof(Floor, keys), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM,
+    {MEMBER(Floor, traps), VALUE_INTEGER, .most = 100, .help = "And have a trap."},
+    {MEMBER(Floor, keys), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM,
      .help = "Each is left somewhere before a lock of its own. The last lock is at the far end."},
-    {"rooms", offsetof(Floor, rooms), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM,
+    {MEMBER(Floor, rooms), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM,
      .help = "Ordinary rooms, of which copies are put off to the side."},
-    {"goal", offsetof(Floor, goal), VALUE_REFERENCE, .refers = KIND_ROOM,
+    {MEMBER(Floor, goal), VALUE_REFERENCE, .refers = KIND_ROOM,
      .help = "An ordinary room, of which a copy is put at the far end, with any stairs down."},
-    {"level", offsetof(Floor, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+    {MEMBER(Floor, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The level at which its pools are drawn from."},
-    {"stock", offsetof(Floor, stock), VALUE_RECORD, FIELD_LIST, .shape = &stocking_shape,
+    {MEMBER(Floor, stock), VALUE_RECORD, FIELD_LIST, .shape = &stocking_shape,
      .help = "What is in its rooms."},
 };
 
@@ -174,17 +172,16 @@ static const Shape override_shape = {SHAPE("override", Override, override_fields
                                      .which_offset = offsetof(Override, which)};
 
 static const Field dungeon_fields[] = {
-    {"name", offsetof(Dungeon, name), VALUE_LINE, .rules = FIELD_REQUIRED,
-     .help = "What players call it."},
-    {"floors", offsetof(Dungeon, floors), VALUE_RECORD, FIELD_LIST, .shape = &floor_shape,
+    {MEMBER(Dungeon, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "What players call it."},
+    {MEMBER(Dungeon, floors), VALUE_RECORD, FIELD_LIST, .shape = &floor_shape,
      .help = "From the top down."},
-    {"legend", offsetof(Dungeon, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
+    {MEMBER(Dungeon, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
      .help = "What the numbers in its maps mean, over what the maps say."},
-    {"overrides", offsetof(Dungeon, overrides), VALUE_RECORD, FIELD_LIST, .shape = &override_shape,
+    {MEMBER(Dungeon, overrides), VALUE_RECORD, FIELD_LIST, .shape = &override_shape,
      .help = "Its own versions of mobiles and items, which no pool draws by type."},
-    {"lasts", offsetof(Dungeon, lasts), VALUE_INTEGER, .least = 60, .most = WEEK, .initial = 900,
+    {MEMBER(Dungeon, lasts), VALUE_INTEGER, .least = 60, .most = WEEK, .initial = 900,
      .help = "Seconds for which an instance is kept with nobody in it."},
-    {"seed", offsetof(Dungeon, seed), VALUE_INTEGER, .most = INT32_MAX,
+    {MEMBER(Dungeon, seed), VALUE_INTEGER, .most = INT32_MAX,
      .help = "Makes every instance the same; 0 for a new one each time."},
 };
 
@@ -219,9 +216,11 @@ bool map_read_grid(const Map *map, Grid *grid, Error *error) {
     }
     *grid = (Grid){MIN(width, MAP_SIDE_LIMIT), MIN((int32_t)map->rows.count, MAP_SIDE_LIMIT), NULL};
     grid->numbers = memory_allocate(sizeof(uint32_t) * (size_t)grid->width * (size_t)grid->height);
-    bool good = (width == grid->width && map->rows.count == (size_t)grid->height) ||
-                error_set(error, "is %d by %zu tiles, and the limit is %d each way", width,
-                          map->rows.count, MAP_SIDE_LIMIT);
+    bool good = (width == grid->width && map->rows.count == (size_t)grid->height);
+    if (!good) {
+        error_set(error, "is %d by %zu tiles, and the limit is %d each way", width, map->rows.count,
+                  MAP_SIDE_LIMIT);
+    }
     for (int32_t y = 0; y < grid->height; y++) {
         if (!read_row(map->rows.at[y], grid->numbers + (ptrdiff_t)y * grid->width, grid->width) &&
             good) {
@@ -282,10 +281,10 @@ Extension dungeon_exit_extension = {&exit_shape, dungeon_exit_fields, COUNT_OF(d
                                     .before = "description"};
 
 static const Field dungeon_rules_fields[] = {
-    {"max_instances", offsetof(DungeonRules, max_instances), VALUE_INTEGER, .least = 1,
-     .most = 10000, .initial = 200, .help = "How many instances of dungeons there can be at once."},
-    {"account_instances", offsetof(DungeonRules, account_instances), VALUE_INTEGER, .least = 1,
-     .most = 10000, .initial = 5, .help = "How many of those are kept for one account."},
+    {MEMBER(DungeonRules, max_instances), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 200,
+     .help = "How many instances of dungeons there can be at once."},
+    {MEMBER(DungeonRules, account_instances), VALUE_INTEGER, .least = 1, .most = 10000,
+     .initial = 5, .help = "How many of those are kept for one account."},
 };
 
 Extension dungeon_rules_extension = {EXTENSION(rules_shape, DungeonRules, dungeon_rules_fields)};

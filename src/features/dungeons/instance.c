@@ -3,12 +3,12 @@
 #include "base/styled.h"
 
 static const StateField grid_fields[] = {
-    {"width", offsetof(FloorGrid, width), .type = STATE_INT32},
-    {"tiles", offsetof(FloorGrid, tiles), .type = STATE_TEXT},
+    {MEMBER(FloorGrid, width), .type = STATE_INT32},
+    {MEMBER(FloorGrid, tiles), .type = STATE_TEXT},
 };
 
 static const StateField placement_fields[] = {
-    {"spot", offsetof(Placement, spot), .type = STATE_INT32},
+    {MEMBER(Placement, spot), .type = STATE_INT32},
     {"kind", offsetof(Placement, subject), .type = STATE_KIND},
     {"key", offsetof(Placement, subject), .type = STATE_DEFINITION},
 };
@@ -18,7 +18,7 @@ static const StateTable placement_row = STATE_TABLE(Placement, placement_fields)
 static const StateField instance_fields[] = {
     {"seed", offsetof(DungeonInstance, layout.seed), .type = STATE_INT64},
     {"way_out", offsetof(DungeonInstance, leaves_up), .type = STATE_FLAG},
-    {"members", offsetof(DungeonInstance, members), .type = STATE_INT64, .count = STATE_ARRAY},
+    {MEMBER(DungeonInstance, members), .type = STATE_INT64, .count = STATE_ARRAY},
     {"floors", offsetof(DungeonInstance, layout.grids), .type = STATE_ROW, .count = STATE_ARRAY,
      .row = STATE_TABLE_AT(FloorGrid, grid_fields)},
     {"features", offsetof(DungeonInstance, layout.placements), .type = STATE_ROW,

@@ -18,8 +18,8 @@ static void list_posts(const Call *call) {
     Entity **posts = notes_of(call->actor->holder, NOTE_POST, NULL);
     Buffer screen = {0};
     notes_add_list(call, posts, &screen);
-    buffer_add(&screen, posts ? "Type 'board' and a number to read one, or 'post' to add yours."
-                              : "The board is bare. Type 'post TEXT' to be the first.");
+    buffer_add(&screen, posts ? N_("Type 'board' and a number to read one, or 'post' to add yours.")
+                              : N_("The board is bare. Type 'post TEXT' to be the first."));
     notify_screen(call->actor, &screen);
     arrfree(posts);
 }
@@ -63,7 +63,7 @@ static void board(const Call *call) {
 const Command command_board = {
     .name = "board",
     .usage = "[NUMBER | remove NUMBER]",
-    .summary = "Where there is a board, list its posts, read one, or take down your own.",
+    .summary = N_("Where there is a board, list its posts, read one, or take down your own."),
     .run = board,
 };
 
@@ -92,13 +92,13 @@ static void post(const Call *call) {
         entity_destroy(call->world, posts[i]);
     }
     arrfree(posts);
-    message_to_room(room, &(Message){"$n pin$(s) a post to the board.", .actor = call->actor});
+    message_to_room(room, &(Message){N_("$n pin$(s) a post to the board."), .actor = call->actor});
 }
 
 const Command command_post = {
     .name = "post",
     .usage = "[TEXT]",
-    .summary = "Pin words to the board where you are; without any, your 'note'.",
+    .summary = N_("Pin words to the board where you are; without any, your 'note'."),
     .run = post,
     .speaks = true,
 };

@@ -1,7 +1,6 @@
 // What players leave for one another, each of which is a note: letters and parcels, posts on
 // boards, and lots on market stalls.
 #include "features/feature.h"
-#include "base/styled.h"
 #include "base/text.h"
 #include "features/shops/shop.h"
 #include "mail.h"
@@ -16,23 +15,24 @@ static void add_room_lines(const Entity *room, Buffer *out) {
     const uint32_t flags = as_room(room->definition)->flags;
     if (flags & board_flag.bit) {
         const size_t posts = notes_count(room, NOTE_POST, NULL);
-        buffer_printf(
-            out,
-            posts ? "The " BOLD("board") " has %zu post%s.\n"
-                  : "The " BOLD("board") " is bare, and anyone may " BOLD("post") " on it.\n",
-            posts, posts == 1 ? "" : "s");
+        sentence_add(out,
+                     posts
+                         ? N_("The {bold}board{/} has $1 $1(post|posts).\n")
+                         : N_("The {bold}board{/} is bare, and anyone may {bold}post{/} on it.\n"),
+                     posts);
     }
     if (flags & market_flag.bit) {
         const size_t lots = notes_count(room, NOTE_LOT, NULL);
-        buffer_printf(out,
-                      lots ? "The " BOLD("market") " has %zu lot%s on players' stalls.\n"
-                           : "The " BOLD("market") " has empty stalls, free to any player.\n",
-                      lots, lots == 1 ? "" : "s");
+        sentence_add(out,
+                     lots ? N_("The {bold}market{/} has $1 $1(lot|lots) on players' stalls.\n")
+                          : N_("The {bold}market{/} has empty stalls, free to any player.\n"),
+                     lots);
     }
-    buffer_add(out, flags & post_flag.bit
-                        ? "You can send a " BOLD(
-                              "parcel") " from here, and take what is in your " BOLD("mail") ".\n"
-                        : "");
+    if (flags & post_flag.bit) {
+        sentence_add(
+            out,
+            "You can send a {bold}parcel{/} from here, and take what is in your {bold}mail{/}.\n");
+    }
 }
 
 // Takes "look board" and "read mail 2" for those commands, unless something here is so called.

@@ -28,18 +28,23 @@ static bool direct_to_counter(World *world, const Entity *character) {
     }
     arrfree(survey);
     const char *office = nearest ? nearest : office_in_area(world, character);
-    return refuse(character, "Parcels are sent and taken at a post office. $1$2.",
-                  nearest  ? "The nearest that you know is at "
-                  : office ? "This area's is at "
-                           : "You know the way to none yet",
-                  office ? office : "");
+    return refuse(
+        character,
+        nearest
+            ? N_("Parcels are sent and taken at a post office. The nearest that you know is at $1.")
+        : office ? N_("Parcels are sent and taken at a post office. This area's is at $1.")
+                 : N_("Parcels are sent and taken at a post office. You know the way to none yet."),
+        office);
 }
 
 static bool is_at_counter(World *world, const Entity *character) {
-    return (as_room(character->holder->definition)->flags & post_flag.bit ||
-            direct_to_counter(world, character)) &&
-           (!character->being.character->in_draft ||
-            refuse(character, "The post does not reach a draft area."));
+    if (!(as_room(character->holder->definition)->flags & post_flag.bit)) {
+        return direct_to_counter(world, character);
+    }
+    if (character->being.character->in_draft) {
+        return refuse(character, "The post does not reach a draft area.");
+    }
+    return true;
 }
 
 static bool will_take(const World *world, const Entity *sender, const Entity *receiver) {
@@ -61,11 +66,16 @@ static bool will_take(const World *world, const Entity *sender, const Entity *re
 // What is sent can come back, so one's own mailbox must have room.
 static bool may_hand_in(World *world, const Entity *sender, const Goods *goods) {
     const MailRules *rules = mail_rules(world->content);
-    return is_at_counter(world, sender) &&
-           (arrlenu(goods->items) <= (size_t)rules->parcel ||
-            refuse(sender, "A parcel takes up to $1 things.", rules->parcel)) &&
-           (notes_count(sender, NOTE_LETTER, NULL) < (size_t)rules->mailbox ||
-            refuse(sender, "Your own mailbox is full, and must have room for what comes back."));
+    if (!is_at_counter(world, sender)) {
+        return false;
+    }
+    if (arrlenu(goods->items) > (size_t)rules->parcel) {
+        return refuse(sender, "A parcel takes up to $1 things.", rules->parcel);
+    }
+    if (notes_count(sender, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
+        return refuse(sender, "Your own mailbox is full, and must have room for what comes back.");
+    }
+    return true;
 }
 
 static void announce(const Entity *letter) {
@@ -101,12 +111,14 @@ bool mail_take(World *world, Entity *letter) {
     Entity *owner = letter->holder;
     Goods goods = {holding_list(letter, COLLECTION_CONTENTS),
                    money_spendable(holding_money(letter, COLLECTION_CONTENTS)), .as_fit = true};
-    const bool reached = (goods.items || goods.money.count > 0 ||
-                          refuse(owner, "There is nothing in that to take.")) &&
-                         is_at_counter(world, owner);
+    bool reached = goods.items || goods.money.count > 0;
+    if (!reached) {
+        notify(owner, "There is nothing in that to take.");
+    }
+    reached = reached && is_at_counter(world, owner);
     if (reached) {
         carrying_move(world, &goods, note_contents(letter), (Place){.holder = owner},
-                      (Message){"$n take$(s) $o from a parcel.", .actor = owner});
+                      (Message){N_("$n take$(s) $o from a parcel."), .actor = owner});
         note_set_read(world, letter);
     }
     if (holding_is_empty(letter) && reached && !*as_note(letter)->text) {
@@ -145,7 +157,8 @@ void mail_return_all(World *world, const Entity *character) {
     Entity **letters = notes_of(character, NOTE_LETTER, NULL);
     EACH_IN (letter, letters) {
         if (as_note(*letter)->kind == NOTE_LETTER && !holding_is_empty(*letter)) {
-            mail_return(world, *letter, "There is no longer anyone to take this.", &(Error){{0}});
+            mail_return(world, *letter, N_("There is no longer anyone to take this."),
+                        &(Error){{0}});
         }
     }
     arrfree(letters);

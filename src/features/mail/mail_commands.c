@@ -38,8 +38,8 @@ static void list_letters(const Call *call) {
     Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
     Buffer screen = {0};
     notes_add_list(call, letters, &screen);
-    buffer_add(&screen, letters ? "Type 'mail' and a number to read one."
-                                : "Your mailbox is empty. To write, type 'mail NAME TEXT'.");
+    buffer_add(&screen, letters ? N_("Type 'mail' and a number to read one.")
+                                : N_("Your mailbox is empty. To write, type 'mail NAME TEXT'."));
     notify_screen(call->actor, &screen);
     arrfree(letters);
 }
@@ -52,7 +52,8 @@ static void destroy(const Call *call, Entity *letter) {
         arrput(items, item);
     }
     if (holding_is_empty(letter) ||
-        confirm_loss(call->actor, "destroy", items, holding_money(letter, COLLECTION_CONTENTS))) {
+        confirm_loss(call->actor, N_("That would destroy $1, for good."), items,
+                     holding_money(letter, COLLECTION_CONTENTS))) {
         entity_destroy(call->world, letter);
         notify(call->actor, "You throw the letter away.");
     }
@@ -132,7 +133,7 @@ const Command command_mail = {
     .name = "mail",
     .usage = "[NUMBER | NAME [TEXT] | reply NUMBER [TEXT] | take NUMBER | take all | return NUMBER "
              "| delete NUMBER]",
-    .summary = "List and read your letters, or write to anyone, playing or not.",
+    .summary = N_("List and read your letters, or write to anyone, playing or not."),
     .run = mail,
     .while_asleep = true,
 };
@@ -173,7 +174,8 @@ static void parcel(const Call *call) {
 const Command command_parcel = {
     .name = "parcel",
     .usage = "THINGS to NAME | NAME THINGS",
-    .summary = "At a post office, send items or money to anyone, with your 'note' if you have one.",
+    .summary =
+        N_("At a post office, send items or money to anyone, with your 'note' if you have one."),
     .run = parcel,
     .peaceful = true,
 };
@@ -196,8 +198,9 @@ static void write_note(const Call *call) {
 const Command command_note = {
     .name = "note",
     .usage = "[TEXT | + TEXT | - | none]",
-    .summary = "Write something of several lines, to send with 'mail NAME', 'parcel' or 'post'. + "
-               "adds a line, and - takes the last away.",
+    .summary =
+        N_("Write something of several lines, to send with 'mail NAME', 'parcel' or 'post'. + "
+           "adds a line, and - takes the last away."),
     .run = write_note,
     .while_asleep = true,
     .variant = PLAYER_TEXT_NOTE,

@@ -30,8 +30,8 @@ void markets_tidy(World *world) {
             if ((closed || as_note(*lot)->at + life <= world->now) &&
                 returned++ < RETURNED_AT_ONCE) {
                 send_back(world, *lot,
-                          closed ? "The market has closed."
-                                 : "This was not sold, and the market needs the room.");
+                          closed ? N_("The market has closed.")
+                                 : N_("This was not sold, and the market needs the room."));
             }
         }
         arrfree(lots);
@@ -162,9 +162,10 @@ bool market_offer(World *world, Entity *seller, const Goods *goods, const Money 
     const size_t count = arrlenu(goods->items);
     const Money each = market_price(world, lot, 1);
     message_to_room(seller->holder,
-                    &(Message){"$n put$(s) $o up for sale, at $m$t.", .actor = seller,
-                               .item = goods->items[0], .count = count, .money = &each,
-                               .text = count > 1 ? " each" : ""});
+                    &(Message){count > 1 ? N_("$n put$(s) $o up for sale, at $m each.")
+                                         : N_("$n put$(s) $o up for sale, at $m."),
+                               .actor = seller, .item = goods->items[0], .count = count,
+                               .money = &each});
     return true;
 }
 
@@ -178,13 +179,13 @@ static Entity *takings_of(World *world, Entity *seller) {
 
 static void record_sale(World *world, Entity *takings, const Message *sale) {
     Buffer text = {0};
-    sentence_add(&text, "$1 bought ",
-                 character_hides_from(sale->actor, takings->holder) ? "Someone"
-                                                                    : entity_name(sale->actor));
-    sentence_add(&text, "$1 for $2", arg_counted(entity_name(sale->item), sale->count),
-                 arg_money(sale->money));
-    notify(takings->holder, "$1 from your stall; the money is in your mail.", text.bytes);
-    buffer_add_byte(&text, '.');
+    const char *buyer = character_hides_from(sale->actor, takings->holder)
+                            ? N_("Someone")
+                            : entity_name(sale->actor);
+    const Argument goods = arg_counted(entity_name(sale->item), sale->count);
+    notify(takings->holder, "$1 bought $2 for $3 from your stall; the money is in your mail.",
+           buyer, goods, arg_money(sale->money));
+    sentence_add(&text, "$1 bought $2 for $3.", buyer, goods, arg_money(sale->money));
     const char *earlier = as_note(takings)->text;
     for (int kept = 1; *earlier && kept < SALES_RECALLED; kept++) {
         const size_t length = strcspn(earlier, "\n");
@@ -208,7 +209,7 @@ static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_
     }
     const bool bought = transfer_finish(&transfer);
     if (bought) {
-        const Message sale = {"$n buy$(s) $o from $t's stall, for $m.",
+        const Message sale = {N_("$n buy$(s) $o from $t's stall, for $m."),
                               .actor = buyer,
                               .item = sample,
                               .count = count,
@@ -251,18 +252,18 @@ bool market_withdraw(World *world, Entity *character, Entity *lot) {
         notify(character, "You have the lot sent back to $1.", as_note(lot)->author);
         report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64,
                     as_note(lot)->author, note_number(lot));
-        send_back(world, lot, "The staff have taken this off the market.");
+        send_back(world, lot, N_("The staff have taken this off the market."));
         return true;
     }
     Goods goods = {holding_list(lot, COLLECTION_CONTENTS), .as_fit = true};
     if (goods.items) {
         carrying_move(world, &goods, note_contents(lot), (Place){.holder = character},
-                      (Message){"$n take$(s) $o off the market.", .actor = character});
+                      (Message){N_("$n take$(s) $o off the market."), .actor = character});
     }
     if (holding_is_empty(lot)) {
         entity_destroy(world, lot);
     } else if (!goods.items) {
-        send_back(world, lot, "What was in this lot is not in the game for now.");
+        send_back(world, lot, N_("What was in this lot is not in the game for now."));
     }
     arrfree(goods.items);
     return true;

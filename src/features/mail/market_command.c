@@ -20,12 +20,12 @@ static void add_lot(const Call *call, const Entity *lot, Buffer *out) {
     const size_t count = holding_items(lot, COLLECTION_CONTENTS).count;
     const Money price = market_price(call->world, lot, 1);
     buffer_printf(out, "%3" PRId64 ". ", note_number(lot));
-    sentence_add(out, "$1", arg_counted(sample ? entity_name(sample) : "nothing", count));
+    sentence_add(out, "$1", arg_counted(sample ? entity_name(sample) : N_("nothing"), count));
     if (sample && !entity_is_dormant(sample)) {
         sight_add_provenance(sample, out);
     }
-    sentence_add(out, ": $1", arg_money(&price));
-    sentence_add(out, count > 1 ? N_(" each, from $1\n") : N_(", from $1\n"), as_note(lot)->author);
+    sentence_add(out, count > 1 ? N_(": $1 each, from $2\n") : N_(": $1, from $2\n"),
+                 arg_money(&price), as_note(lot)->author);
 }
 
 // Words pick lots by their goods or their seller, and a number picks one.
@@ -53,10 +53,10 @@ static void list_lots(const Call *call, const char *words) {
     if (*words && shown == 1 && last && !entity_is_dormant(last)) {
         sight_add_workings(call->world, call->actor, last, &screen);
     }
-    buffer_add(&screen, shown > 0
-                            ? "Type 'market buy' and a number, or 'market' and one to learn more."
-                        : *words ? "Nothing like that is on the stalls."
-                                 : "The stalls are empty. Type 'market sell THINGS for PRICE'.");
+    buffer_add(&screen,
+               shown > 0 ? N_("Type 'market buy' and a number, or 'market' and one to learn more.")
+               : *words  ? N_("Nothing like that is on the stalls.")
+                         : N_("The stalls are empty. Type 'market sell THINGS for PRICE'."));
     notify_screen(call->actor, &screen);
     arrfree(lots);
 }
@@ -131,8 +131,8 @@ const Command command_market = {
     .name = "market",
     .alias = "stall",
     .usage = "[WORD | SELLER | buy [COUNT*]NUMBER | sell THINGS for PRICE | take NUMBER]",
-    .summary = "At a market, see what players have for sale, buy it, or leave your own goods to "
-               "sell while you are away.",
+    .summary = N_("At a market, see what players have for sale, buy it, or leave your own goods to "
+                  "sell while you are away."),
     .run = market,
     .peaceful = true,
 };

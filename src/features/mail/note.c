@@ -6,18 +6,18 @@
 #include <sys/param.h>
 
 static const Field mail_rules_fields[] = {
-    {"mailbox", offsetof(MailRules, mailbox), VALUE_INTEGER, .least = 1, .most = 1000,
-     .initial = 100, .help = "The letters that a mailbox takes."},
-    {"from_one", offsetof(MailRules, from_one), VALUE_INTEGER, .least = 1, .most = 1000,
-     .initial = 10, .help = "The most that one account can have in one mailbox, board or market."},
-    {"parcel", offsetof(MailRules, parcel), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 50,
+    {MEMBER(MailRules, mailbox), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 100,
+     .help = "The letters that a mailbox takes."},
+    {MEMBER(MailRules, from_one), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 10,
+     .help = "The most that one account can have in one mailbox, board or market."},
+    {MEMBER(MailRules, parcel), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 50,
      .help = "The items in a parcel or a lot."},
-    {"board", offsetof(MailRules, board), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 100,
+    {MEMBER(MailRules, board), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 100,
      .help = "The posts that a board keeps; a further one pushes off the oldest."},
-    {"market", offsetof(MailRules, market), VALUE_INTEGER, .least = 1, .most = 10000,
-     .initial = 500, .help = "The lots that a market takes."},
-    {"lot_days", offsetof(MailRules, lot_days), VALUE_INTEGER, .least = 1, .most = 3650,
-     .initial = 30, .help = "Days after which an unsold lot is sent back."},
+    {MEMBER(MailRules, market), VALUE_INTEGER, .least = 1, .most = 10000, .initial = 500,
+     .help = "The lots that a market takes."},
+    {MEMBER(MailRules, lot_days), VALUE_INTEGER, .least = 1, .most = 3650, .initial = 30,
+     .help = "Days after which an unsold lot is sent back."},
 };
 
 Extension mail_rules_extension = {EXTENSION(rules_shape, MailRules, mail_rules_fields),
@@ -31,10 +31,10 @@ static const char *const kind_names[] = {"letter", "post", "lot", "takings", "re
 
 static const StateField note_fields[] = {
     {"is", offsetof(Note, kind), .type = STATE_CHOICE, .choices = kind_names},
-    {"author", offsetof(Note, author), .type = STATE_TEXT},
-    {"text", offsetof(Note, text), .type = STATE_TEXT},
-    {"at", offsetof(Note, at), .type = STATE_INT64},
-    {"read", offsetof(Note, read), .type = STATE_FLAG},
+    {MEMBER(Note, author), .type = STATE_TEXT},
+    {MEMBER(Note, text), .type = STATE_TEXT},
+    {MEMBER(Note, at), .type = STATE_INT64},
+    {MEMBER(Note, read), .type = STATE_FLAG},
     {"currency", offsetof(Note, price.currency), .type = STATE_DEFINITION, .kind = KIND_CURRENCY},
     {"price", offsetof(Note, price.amount), .type = STATE_INT64},
 };

@@ -7,8 +7,6 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 bool notes_is_number(const char *text) {
     return selector_number(text, &(int64_t){0});
 }
@@ -29,11 +27,11 @@ Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const 
 
 static void add_heading(const World *world, const Entity *note, Buffer *out) {
     const Note *own = as_note(note);
-    buffer_printf(out, "%" PRId64 ". %s, ", note_number(note),
-                  own->kind == NOTE_TAKINGS    ? "Your takings"
-                  : own->kind == NOTE_RETURNED ? "Returned to you"
-                                               : own->author);
-    sentence_add(out, "$1", arg_age(world->now - own->at));
+    sentence_add(out, "$1. $2, $3", note_number(note),
+                 own->kind == NOTE_TAKINGS    ? N_("Your takings")
+                 : own->kind == NOTE_RETURNED ? N_("Returned to you")
+                                              : own->author,
+                 arg_age(world->now - own->at));
 }
 
 void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
@@ -46,8 +44,10 @@ void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
             continue;
         }
         add_heading(call->world, *each, out);
-        buffer_add(out, note->kind != NOTE_POST && !note->read ? " " BOLD("(new)") : "");
-        buffer_add(out, holding_is_empty(*each) ? "" : " (parcel)");
+        if (note->kind != NOTE_POST && !note->read) {
+            sentence_add(out, " {bold}(new){/}");
+        }
+        buffer_add(out, holding_is_empty(*each) ? "" : N_(" (parcel)"));
         Buffer plain = {0};
         styled_add_plain(&plain, note->text);
         const char *end = buffer_text(&plain);

@@ -8,14 +8,14 @@ static const char *const habit_names[] = {"stay",     "wander", "patrol",   "hun
                                           "scavenge", "help",   "peaceful", NULL};
 
 static const Field personality_fields[] = {
-    {"wanders", offsetof(Personality, wanders), VALUE_INTEGER, .most = 24 * 60 * 60,
+    {MEMBER(Personality, wanders), VALUE_INTEGER, .most = 24 * 60 * 60,
      .help = "Seconds between its steps, on average. With 0 it stays put, unless its personality "
              "has it wander or patrol, and then they are 20."},
     {"personality", offsetof(Personality, habits), VALUE_SET, .choices = habit_names,
      .help = "What it does unprompted; see [Combat](combat.md#personalities)."},
-    {"route", offsetof(Personality, route), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM,
+    {MEMBER(Personality, route), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ROOM,
      .help = "The rooms that it patrols, each leading to the next and the last to the first."},
-    {"kin", offsetof(Personality, kin), VALUE_REFERENCE, .refers = KIND_MOBILE_TYPE,
+    {MEMBER(Personality, kin), VALUE_REFERENCE, .refers = KIND_MOBILE_TYPE,
      .help = "The type that it helps; without one, only its like."},
 };
 

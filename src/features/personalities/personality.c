@@ -68,8 +68,8 @@ static void step(World *world, Entity *mobile) {
     if (exit) {
         movement_walk(world, mobile, exit, MOVE_WALK);
     } else if (strayed) {
-        movement_put(world, mobile, mobile->being.home->definition, "$n slips away.",
-                     "$n arrives.");
+        movement_put(world, mobile, mobile->being.home->definition, N_("$n slips away."),
+                     N_("$n arrives."));
     }
 }
 
@@ -85,7 +85,7 @@ static bool scavenge(World *world, Entity *mobile) {
         item = item->next;
     }
     if (transfer_finish(&transfer) && item) {
-        message_to_others(&(Message){"$n picks up $o.", .actor = mobile, .item = item});
+        message_to_others(&(Message){N_("$n picks up $o."), .actor = mobile, .item = item});
     }
     return item != NULL;
 }

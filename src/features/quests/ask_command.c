@@ -1,5 +1,4 @@
 // Asking mobiles what they know, and what work they have.
-#include "base/styled.h"
 #include "base/text.h"
 #include "commands.h"
 #include "progress.h"
@@ -37,14 +36,12 @@ static bool add_promise(const Call *call, const Entity *mobile, Buffer *screen) 
     if (after_level < level) {
         level = 0;
     }
-    if (level > 0 || after) {
-        styled_add_capitalized(screen, entity_name(mobile));
-        if (level > 0) {
-            sentence_add(screen, " will have work for you at level $1", level);
-        } else {
-            sentence_add(screen, " will have work for you once you have done {bold}$1{/}",
-                         as_quest(after)->name);
-        }
+    const Argument name = arg_capital(entity_name(mobile));
+    if (level > 0) {
+        sentence_add(screen, "$1 will have work for you at level $2.\n", name, level);
+    } else if (after) {
+        sentence_add(screen, "$1 will have work for you once you have done {bold}$2{/}.\n", name,
+                     as_quest(after)->name);
     }
     return level > 0 || after;
 }
@@ -60,16 +57,16 @@ static void list_topics(const Call *call, const Entity *mobile, const Definition
             buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
         }
     }
-    if (promising && !offered && add_promise(call, mobile, &screen)) {
-        buffer_add(&screen, ".\n");
-    } else if (lack || (topics.count == 0 && !offered)) {
-        styled_add_capitalized(&screen, entity_name(mobile));
-        sentence_add(&screen, " has $1.\n", lack ? lack : "nothing to tell you");
+    const bool promised = promising && !offered && add_promise(call, mobile, &screen);
+    if (!promised && (lack || (topics.count == 0 && !offered))) {
+        sentence_add(&screen, lack ? lack : N_("$1 has nothing to tell you.\n"),
+                     arg_capital(entity_name(mobile)));
     }
-    buffer_add(&screen, topics.count > 0 ? "You could ask about " : "");
-    buffer_add(&screen, phrases_finish(&topics, &screen) ? ".\n" : "");
-    quests_add_titles("There is work for you: ", offered,
-                      ". Type 'quest' and a word of its name.\n", &screen);
+    if (topics.count > 0) {
+        sentence_add(&screen, "You could ask about $1.\n", &topics);
+    }
+    quests_add_titles(N_("There is work for you: $1. Type 'quest' and a word of its name.\n"),
+                      offered, &screen);
     notify_screen(call->actor, &screen);
 }
 
@@ -116,19 +113,20 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
     }
     if (topic) {
         message_to_others(
-            &(Message){"$n asks $N something.", .actor = call->actor, .target = mobile});
-        message_to(call->actor, &(Message){"$n says, '$t'", .actor = mobile, .text = topic->answer,
-                                           .kind = MESSAGE_SAY});
+            &(Message){N_("$n asks $N something."), .actor = call->actor, .target = mobile});
+        message_to(call->actor, &(Message){N_("$n says, '$t'"), .actor = mobile,
+                                           .text = topic->answer, .kind = MESSAGE_SAY});
         const EffectContext context = effect_context(call->world, call->actor, call->actor, 0);
         effects_run(&topic->effects, &context);
     } else if (quest) {
         quest_show(call, quest);
     } else if (for_work) {
         list_topics(call, mobile, offered,
-                    offered ? NULL : "no work for you; 'quest list' says who has", true);
+                    offered ? NULL : N_("$1 has no work for you; 'quest list' says who has.\n"),
+                    true);
     } else {
-        list_topics(call, mobile, offered, *words ? "nothing to tell you about that" : NULL,
-                    !*words);
+        list_topics(call, mobile, offered,
+                    *words ? N_("$1 has nothing to tell you about that.\n") : NULL, !*words);
     }
     arrfree(offered);
 }
@@ -161,8 +159,8 @@ const Command command_ask = {
     .name = "ask",
     .alias = "talk",
     .usage = "SOMEONE [[about] TOPIC]",
-    .summary =
-        "Ask someone about something; or, without a topic, what they know and what work they have.",
+    .summary = N_("Ask someone about something; or, without a topic, what they know and what work "
+                  "they have."),
     .run = ask,
     .peaceful = true,
 };

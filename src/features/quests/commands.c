@@ -46,14 +46,14 @@ const Definition *quests_choose(const Definition *const *quests, const char *wor
     return best;
 }
 
-void quests_add_titles(const char *lead, const Definition *const *quests, const char *end,
-                       Buffer *screen) {
+void quests_add_titles(const char *template, const Definition *const *quests, Buffer *screen) {
     Phrases titles = {0};
     EACH_IN (quest, quests) {
         buffer_printf(phrases_next(&titles), BOLD("%s"), as_quest(*quest)->name);
     }
-    buffer_add(screen, titles.count > 0 ? lead : "");
-    buffer_add(screen, phrases_finish(&titles, screen) ? end : "");
+    if (titles.count > 0) {
+        sentence_add(screen, template, &titles);
+    }
 }
 
 static void show_journal(const Call *call, const Definition *const *active,
@@ -61,7 +61,7 @@ static void show_journal(const Call *call, const Definition *const *active,
     const Definition **done = NULL;
     Buffer screen = {0};
     buffer_add(&screen,
-               active ? "" : "You have no quest under way; 'quest list' says who has work.\n");
+               active ? "" : N_("You have no quest under way; 'quest list' says who has work.\n"));
     EACH_IN (quest, active) {
         quest_describe(call->world, call->actor, *quest, false, &screen);
     }
@@ -70,9 +70,10 @@ static void show_journal(const Call *call, const Definition *const *active,
             arrput(done, entry->quest);
         }
     }
-    quests_add_titles("On offer here: ", offered, ".\n", &screen);
-    quests_add_titles("Completed: ", done, ".\n", &screen);
-    buffer_add(&screen, active ? "'journal' and a word of its name gives a quest in full." : "");
+    quests_add_titles(N_("On offer here: $1.\n"), offered, &screen);
+    quests_add_titles(N_("Completed: $1.\n"), done, &screen);
+    buffer_add(&screen,
+               active ? N_("'journal' and a word of its name gives a quest in full.") : "");
     notify_screen(call->actor, &screen);
     arrfree(done);
 }
@@ -83,7 +84,7 @@ void quest_show(const Call *call, const Definition *quest) {
     quest_describe(call->world, call->actor, quest, true, &screen);
     buffer_add(&screen, quest_progress(call->actor, quest).active
                             ? ""
-                            : "Type 'quest accept' to take it on.");
+                            : N_("Type 'quest accept' to take it on."));
     notify_screen(call->actor, &screen);
 }
 
@@ -130,9 +131,9 @@ static void add_no_offer(const Call *call, Buffer *screen) {
     sentence_add(screen, "Nobody here has a quest for you.");
     if (definition_exists(read) && as_quest(read)->giver &&
         quest_is_open(call->world, call->actor, read)) {
-        sentence_add(screen, " For $1, go back to ", as_quest(read)->name);
-        quest_hint_add_person(call->world, call->actor, as_quest(read)->giver, screen);
-        buffer_add_byte(screen, '.');
+        Buffer giver = {0};
+        quest_hint_add_person(call->world, call->actor, as_quest(read)->giver, &giver);
+        sentence_add(screen, " For $1, go back to $2.", as_quest(read)->name, arg_taken(&giver));
     }
 }
 
@@ -157,15 +158,17 @@ static void quest(const Call *call) {
     } else if (!chosen && verb == ACCEPT && !offered) {
         add_no_offer(call, &screen);
     } else if (!chosen) {
-        quests_add_titles("Name one of these: ", verb == ACCEPT ? offered : active, ".", &screen);
-        buffer_add(&screen, screen.length > 0 ? "" : "You have no such quest.");
+        quests_add_titles(N_("Name one of these: $1."), verb == ACCEPT ? offered : active, &screen);
+        buffer_add(&screen, screen.length > 0 ? "" : N_("You have no such quest."));
     } else if (verb == COMPLETE && !*words && quest_is_ready(call->actor, chosen) &&
                !quest_can_end_here(call->actor, chosen)) {
         point_to_receivers(call, active);
     } else if (verb == ABANDON) {
         quest_abandon(call->world, call->actor, chosen);
-    } else if (verb >= 0) {
-        (verb == ACCEPT ? quest_begin : quest_complete)(call->world, call->actor, chosen);
+    } else if (verb == ACCEPT) {
+        quest_begin(call->world, call->actor, chosen);
+    } else if (verb == COMPLETE) {
+        quest_complete(call->world, call->actor, chosen);
     } else {
         quest_show(call, chosen);
     }
@@ -178,8 +181,9 @@ const Command command_quest = {
     .name = "quest",
     .alias = "quests",
     .usage = "[NAME | list | accept [NAME] | complete [NAME] | abandon NAME]",
-    .summary = "See your quests, list who has more for you, or read one, take it on, finish it or "
-               "give it up.",
+    .summary =
+        N_("See your quests, list who has more for you, or read one, take it on, finish it or "
+           "give it up."),
     .run = quest,
     .peaceful = true,
 };
@@ -187,7 +191,7 @@ const Command command_quest = {
 const Command command_journal = {
     .name = "journal",
     .usage = "[NAME]",
-    .summary = "List your quests and how far you have got, or read one again.",
+    .summary = N_("List your quests and how far you have got, or read one again."),
     .run = quest,
     .peaceful = true,
 };

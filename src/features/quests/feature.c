@@ -1,6 +1,5 @@
 // Quests, and what mobiles say when they are asked.
 #include "features/feature.h"
-#include "base/styled.h"
 #include "commands/build/editor.h"
 #include "progress.h"
 #include "quest.h"
@@ -16,7 +15,7 @@ static void run_quest(const Effect *effect, const EffectContext *context) {
 
 static const EffectType effect_quest = {
     {"quest", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_QUEST,
-     .help = "Begins a quest, if it can be begun."},
+     .help = N_("Begins a quest, if it can be begun.")},
     .run = run_quest,
 };
 
@@ -32,7 +31,9 @@ static void add_being_tag(const World *world, const Entity *viewer, const Entity
                           Buffer *out) {
     const Definition **quests =
         viewer->being.character ? quests_offered(world, viewer, being) : NULL;
-    buffer_add(out, quests ? " " IN_GREEN "(has work for you)" STYLE_END : "");
+    if (quests) {
+        sentence_add(out, " {green}(has work for you){/}");
+    }
     arrfree(quests);
 }
 
@@ -47,7 +48,7 @@ static void add_being_lines(const World *world, const Entity *viewer, const Enti
     arrfree(quests);
 }
 
-EDITOR(qedit, KIND_QUEST, "Edit a quest.");
+EDITOR(qedit, KIND_QUEST, N_("Edit a quest."));
 
 extern const Command command_ask, command_quest, command_journal, command_qedit;
 

@@ -69,18 +69,22 @@ void quest_hints_add(const World *world, const Entity *character, Buffer *out) {
                                      : NULL;
         const bool known = home && chart_has(world, character, home);
         if (known || (home && home->area == character->holder->definition->area)) {
-            sentence_add(out, "{bold}$1{/}: ask ", defined->name);
-            quest_hint_add_person(world, character, defined->giver, out);
-            buffer_add(out, known ? ".\n" : ", who is in this area; 'where' finds people.\n");
+            Buffer giver = {0};
+            quest_hint_add_person(world, character, defined->giver, &giver);
+            sentence_add(
+                out,
+                known ? N_("{bold}$1{/}: ask $2.\n")
+                      : N_("{bold}$1{/}: ask $2, who is in this area; 'where' finds people.\n"),
+                defined->name, arg_taken(&giver));
         } else if (home && !id_table_get(&named, (uintptr_t)home->area)) {
             id_table_put(&named, (uintptr_t)home->area, &named);
             buffer_add(phrases_next(&areas), as_area(home->area)->name);
         }
     }
-    buffer_add(out,
-               areas.count > 0 ? "People whom you have yet to meet have work for you in " : "");
-    buffer_add(out, phrases_finish(&areas, out) ? ".\n" : "");
-    buffer_add(out, out->length > start ? "" : "Nobody has work for you at your level.\n");
+    if (areas.count > 0) {
+        sentence_add(out, "People whom you have yet to meet have work for you in $1.\n", &areas);
+    }
+    buffer_add(out, out->length > start ? "" : N_("Nobody has work for you at your level.\n"));
     add_prospect(world, character, out);
     id_table_free(&named);
 }

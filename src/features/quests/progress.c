@@ -3,21 +3,21 @@
 #include "world/world.h"
 
 static const StateField progress_fields[] = {
-    {"quest", offsetof(QuestProgress, quest), .type = STATE_DEFINITION, .kind = KIND_QUEST},
-    {"active", offsetof(QuestProgress, active), .type = STATE_FLAG},
-    {"completions", offsetof(QuestProgress, completions), .type = STATE_INT32},
+    {MEMBER(QuestProgress, quest), .type = STATE_DEFINITION, .kind = KIND_QUEST},
+    {MEMBER(QuestProgress, active), .type = STATE_FLAG},
+    {MEMBER(QuestProgress, completions), .type = STATE_INT32},
 };
 
 static const StateField goal_count_fields[] = {
-    {"quest", offsetof(GoalCount, quest), .type = STATE_DEFINITION, .kind = KIND_QUEST},
+    {MEMBER(GoalCount, quest), .type = STATE_DEFINITION, .kind = KIND_QUEST},
     {"kind", offsetof(GoalCount, subject), .type = STATE_KIND},
     {"key", offsetof(GoalCount, subject), .type = STATE_DEFINITION},
     {"goal", offsetof(GoalCount, which), .type = STATE_INT32},
-    {"count", offsetof(GoalCount, count), .type = STATE_INT32},
+    {MEMBER(GoalCount, count), .type = STATE_INT32},
 };
 
 static const StateField log_fields[] = {
-    {"quests", offsetof(QuestLog, quests), .type = STATE_ROW, .count = STATE_ARRAY,
+    {MEMBER(QuestLog, quests), .type = STATE_ROW, .count = STATE_ARRAY,
      .row = STATE_TABLE_AT(QuestProgress, progress_fields)},
     {"deeds", offsetof(QuestLog, goal_counts), .type = STATE_ROW, .count = STATE_ARRAY,
      .row = STATE_TABLE_AT(GoalCount, goal_count_fields)},

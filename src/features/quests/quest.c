@@ -93,32 +93,29 @@ const Definition *quest_receiver(const Definition *quest) {
 
 static void add_goal(const Entity *character, const Definition *quest, const Goal *goal,
                      Buffer *out) {
-    static const char *const verbs[] = {[GOAL_FETCH] = "Bring",
-                                        [GOAL_CRAFT] = "Make",
-                                        [GOAL_KILL] = "Kill",
-                                        [GOAL_VISIT] = "Go to"};
+    static const char *const verbs[] = {[GOAL_FETCH] = N_("Bring $1"),
+                                        [GOAL_CRAFT] = N_("Make $1"),
+                                        [GOAL_KILL] = N_("Kill $1"),
+                                        [GOAL_VISIT] = N_("Go to $1")};
     const int32_t done = progress(character, quest, goal);
     if (*goal->text) {
         buffer_add(out, goal->text);
     } else {
-        buffer_printf(out, "%s %s", verbs[goal->which], as_thing(goal->subject)->name);
+        sentence_add(out, verbs[goal->which], as_thing(goal->subject)->name);
     }
-    if (done == goal->count) {
-        sentence_add(out, ": done");
-    } else {
-        sentence_add(out, ": $1 of $2", done, goal->count);
-    }
+    sentence_add(out, done == goal->count ? N_(": done") : N_(": $1 of $2"), done, goal->count);
 }
 
 static void add_next_step(const World *world, const Entity *character, const Definition *quest,
                           Buffer *out) {
     const Definition *receiver = quest_receiver(quest);
-    sentence_add(out, "Type 'quest complete'");
+    Buffer person = {0};
     if (receiver) {
-        sentence_add(out, " beside ");
-        quest_hint_add_person(world, character, receiver, out);
+        quest_hint_add_person(world, character, receiver, &person);
     }
-    buffer_add_byte(out, '.');
+    sentence_add(out,
+                 receiver ? N_("Type 'quest complete' beside $1.") : N_("Type 'quest complete'."),
+                 arg_taken(&person));
 }
 
 void quest_describe(const World *world, const Entity *character, const Definition *quest,
@@ -259,10 +256,9 @@ bool quest_begin(World *world, Entity *character, const Definition *quest) {
     QuestProgress entry = quest_progress(character, quest);
     entry.active = true;
     quest_set_progress(world, character, entry);
-    Buffer screen = {0};
-    sentence_add(&screen, "You have begun a quest: ");
-    quest_describe(world, character, quest, quest_log_of(character)->read != quest, &screen);
-    notify_screen(character, &screen);
+    Buffer terms = {0};
+    quest_describe(world, character, quest, quest_log_of(character)->read != quest, &terms);
+    notify(character, "You have begun a quest: $1", arg_taken(&terms));
     count_towards(world, character, &entry, GOAL_VISIT, character->holder->definition, 1);
     return true;
 }
@@ -288,12 +284,16 @@ static bool hand_over(World *world, Entity *character, const Quest *quest) {
     EACH_IN (pick, match.picks) {
         arrput(goods.items, pick->item);
     }
-    const bool handed = (match_lacking(&match) == 0 ||
-                         refuse(character, "One thing can't do for two of its goals.")) &&
-                        confirm_picks(character, "hand over", goods.items) &&
-                        carrying_use_up(world, character, &goods);
+    if (match_lacking(&match) > 0) {
+        notify(character, "One thing can't do for two of its goals.");
+    }
+    const bool handed =
+        match_lacking(&match) == 0 &&
+        confirm_picks(character, N_("That would hand over $1, for good."), goods.items) &&
+        carrying_use_up(world, character, &goods);
     if (handed) {
-        carrying_tell_stacks((Message){"$n hand$(s) over $o.", .actor = character}, goods.items);
+        carrying_tell_stacks((Message){N_("$n hand$(s) over $o."), .actor = character},
+                             goods.items);
     }
     arrfree(goods.items);
     match_free(&match);
@@ -309,19 +309,15 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
     const Quest *defined = as_quest(quest);
     const Definition *receiver = quest_receiver(quest);
     if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
-        Buffer screen = {0};
-        sentence_add(&screen, "There is more to do for ");
-        quest_describe(world, character, quest, false, &screen);
-        notify_screen(character, &screen);
-        return false;
+        Buffer terms = {0};
+        quest_describe(world, character, quest, false, &terms);
+        return refuse(character, "There is more to do for $1", arg_taken(&terms));
     }
     if (!quest_can_end_here(character, quest)) {
-        Buffer screen = {0};
-        sentence_add(&screen, "You must go to ");
-        quest_hint_add_person(world, character, receiver, &screen);
-        sentence_add(&screen, " to complete $1.", defined->name);
-        notify_screen(character, &screen);
-        return false;
+        Buffer person = {0};
+        quest_hint_add_person(world, character, receiver, &person);
+        return refuse(character, "You must go to $1 to complete $2.", arg_taken(&person),
+                      defined->name);
     }
     if (!hand_over(world, character, defined)) {
         return false;
@@ -331,8 +327,7 @@ bool quest_complete(World *world, Entity *character, const Definition *quest) {
         world, character,
         (QuestProgress){.quest = quest,
                         .completions = entry.completions + (entry.completions < INT32_MAX)});
-    notify(character, "You have completed {bold}$1{/}!$2$3", defined->name,
-           *defined->thanks ? "\n" : "", defined->thanks);
+    notify(character, "You have completed {bold}$1{/}!\n$2", defined->name, defined->thanks);
     const EffectContext context = effect_context(world, character, character, 0);
     effects_run(&defined->rewards, &context);
     return true;

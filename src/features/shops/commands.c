@@ -22,16 +22,15 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
     } else if (liquid) {
         buffer_printf(out, " (%s)", as_liquid(liquid)->name);
     }
-    sentence_add(out, ": $1", arg_money(&listing->price));
+
     const size_t affordable = (size_t)money_times_affordable(
         holding_money(customer, COLLECTION_CARRIED), &listing->price);
-    buffer_add(out, " (");
-    if (listing->sample) {
-        buffer_printf(out, "%zu %s; ", listing->count,
-                      listing->sample->item.collection == COLLECTION_ROTATING ? "in stock"
-                                                                              : "second-hand");
-    }
-    sentence_add(out, "you can afford $1)\n", MIN(affordable, listing->count));
+    sentence_add(out,
+                 !listing->sample ? N_(": $1 (you can afford $2)\n")
+                 : listing->sample->item.collection == COLLECTION_ROTATING
+                     ? N_(": $1 ($3 in stock; you can afford $2)\n")
+                     : N_(": $1 ($3 second-hand; you can afford $2)\n"),
+                 arg_money(&listing->price), MIN(affordable, listing->count), listing->count);
 }
 
 // One that is made to order has no entity yet.
@@ -95,11 +94,11 @@ static void list(const Call *call) {
         add_particulars(call, last, &screen);
     }
     buffer_add(&screen, screen.length > heading ? ""
-                        : filtered              ? "Nothing like that is for sale.\n"
-                                                : "Nothing is for sale.\n");
+                        : filtered              ? N_("Nothing like that is for sale.\n")
+                                                : N_("Nothing is for sale.\n"));
     const References buys = as_shop(shop)->buys;
     for (size_t i = 0; !filtered && i < buys.count; i++) {
-        buffer_add(&screen, i == 0 ? "It buys: " : ", ");
+        buffer_add(&screen, i == 0 ? N_("It buys: ") : ", ");
         buffer_add(&screen, buys.at[i]->id);
     }
     notify_screen(call->actor, &screen);
@@ -110,8 +109,8 @@ static void list(const Call *call) {
 const Command command_list = {
     .name = "list",
     .usage = "[WORD | NUMBER]",
-    .summary = "In a shop, see what is for sale and how many of each you can afford. Name one "
-               "thing to learn all about it.",
+    .summary = N_("In a shop, see what is for sale and how many of each you can afford. Name one "
+                  "thing to learn all about it."),
     .run = list,
 };
 
@@ -140,9 +139,10 @@ static void buy(const Call *call) {
     Selector selector;
     Error error;
     Listing *listings = shop_list(call->world, call->actor);
-    const bool parsed =
-        selector_parse(call->argument, &selector, &error) &&
-        (selector.count != SIZE_MAX || error_sentence(&error, "Say how many: 'buy 5*bread'."));
+    bool parsed = selector_parse(call->argument, &selector, &error);
+    if (parsed && selector.count == SIZE_MAX) {
+        parsed = error_sentence(&error, "Say how many: 'buy 5*bread'.");
+    }
     const Listing *listing = parsed ? find_listing(listings, &selector) : NULL;
     if (listing) {
         shop_buy(call->world, call->actor, listing, selector.count ? selector.count : 1);
@@ -159,7 +159,7 @@ static void buy(const Call *call) {
 const Command command_buy = {
     .name = "buy",
     .usage = "ITEM | COUNT*ITEM | #NUMBER",
-    .summary = "Buy from a shop, by name or by the number in its list. You get change.",
+    .summary = N_("Buy from a shop, by name or by the number in its list. You get change."),
     .run = buy,
 };
 
@@ -177,7 +177,7 @@ static void sell(const Call *call) {
 const Command command_sell = {
     .name = "sell",
     .usage = "ITEMS",
-    .summary = "Sell to a shop that buys things of that type.",
+    .summary = N_("Sell to a shop that buys things of that type."),
     .run = sell,
 };
 
@@ -193,7 +193,7 @@ static void value(const Call *call) {
 const Command command_value = {
     .name = "value",
     .usage = "ITEM",
-    .summary = "Ask what a shop would pay.",
+    .summary = N_("Ask what a shop would pay."),
     .run = value,
 };
 

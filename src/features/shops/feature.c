@@ -44,10 +44,10 @@ static const char *protect_keeper(const World *world, const Entity *attacker,
     const Definition *shop = room_shop(target->holder->definition);
     const bool keeps =
         shop && target->definition && definition_is(target->definition, as_shop(shop)->keeper);
-    return keeps ? "You can't bring yourself to attack $N." : NULL;
+    return keeps ? N_("You can't bring yourself to attack $N.") : NULL;
 }
 
-EDITOR(sedit, KIND_SHOP, "Edit a shop.");
+EDITOR(sedit, KIND_SHOP, N_("Edit a shop."));
 
 extern const Command command_value;
 

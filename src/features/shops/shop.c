@@ -113,10 +113,10 @@ Listing *shop_list(World *world, const Entity *customer) {
 // The customer alone is told the sum.
 static void tell_deal(const Entity *customer, const char *verb, const Entity *item, size_t count,
                       const Money *sum) {
-    Message message = {"$n $v $o for $m.", .actor = customer, .verb = verb,
-                       .item = item,       .count = count,    .money = sum};
+    Message message = {N_("$n $v $o for $m."), .actor = customer, .verb = verb,
+                       .item = item,           .count = count,    .money = sum};
     message_to(customer, &message);
-    message.template = "$n $v $o.";
+    message.template = N_("$n $v $o.");
     message_to_others(&message);
 }
 
@@ -148,7 +148,10 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     for (; !listing->sample && planned < count; planned++) {
         transfer_make(&transfer, listing->definition, hands);
     }
-    const bool bought = transfer_apply(&transfer) || refuse(customer, "$1", transfer.refusal.text);
+    const bool bought = transfer_apply(&transfer);
+    if (!bought) {
+        notify(customer, "$1", transfer.refusal.text);
+    }
     if (bought) {
         tell_deal(customer, "buy", transfer.made ? transfer.made[0] : listing->sample, count,
                   &total);
@@ -172,16 +175,18 @@ static bool appraise(World *world, const Entity *customer, const Entity *item, M
     if (!quote.priced || quote.payment.count == 0) {
         return error_sentence(reason, "The shop would give nothing for $1.", entity_name(item));
     }
-    return holding_is_empty(item) ||
-           error_sentence(reason, "You would have to take everything out of $1 first.",
-                          entity_name(item));
+    if (!holding_is_empty(item)) {
+        return error_sentence(reason, "You would have to take everything out of $1 first.",
+                              entity_name(item));
+    }
+    return true;
 }
 
 void shop_value(World *world, const Entity *customer, const Entity *item) {
     Money payment;
     Error reason;
     if (appraise(world, customer, item, &payment, &reason)) {
-        message_to(customer, &(Message){"The shop would give you $m for $o.", .actor = customer,
+        message_to(customer, &(Message){N_("The shop would give you $m for $o."), .actor = customer,
                                         .item = item, .money = &payment});
     } else {
         notify(customer, "$1", reason.text);
@@ -257,8 +262,8 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     }
     take_in(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
     const bool agreed = taken && (as_fit || !*reason.text);
-    const bool waits =
-        agreed && (vague || confirm_is_due(taken)) && !confirm_loss(customer, "sell", taken, NULL);
+    const bool waits = agreed && (vague || confirm_is_due(taken)) &&
+                       !confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL);
     const bool sold = agreed && !waits && transfer_apply(&sale);
     if (sold) {
         EACH_IN (item, taken) {

@@ -61,6 +61,6 @@ static void trade(const Call *call) {
 const Command command_trade = {
     .name = "trade",
     .usage = "[PLAYER | add THINGS | add creature NAME | remove THINGS | confirm | cancel]",
-    .summary = "Swap items, creatures and money with another player: all of it moves, or none.",
+    .summary = N_("Swap items, creatures and money with another player: all of it moves, or none."),
     .run = trade,
 };

@@ -99,8 +99,8 @@ static void add_side(const World *world, Entity *side, const Entity *reader, Buf
     Entity **creatures = offered(world, side, ENTITY_CREATURE);
     const Offer *offer = offer_of(side);
     message_compose(&(Message){items || creatures || offer->money.count > 0
-                                   ? "$n offer$(s):\n"
-                                   : "$n offer$(s) nothing.\n",
+                                   ? N_("$n offer$(s):\n")
+                                   : N_("$n offer$(s) nothing.\n"),
                                .actor = side},
                     reader, out);
     manifest_add_items(items, 2, out);
@@ -123,8 +123,8 @@ void trade_show(World *world, Entity *actor) {
     add_side(world, actor, actor, &screen);
     add_side(world, partner_of(world, actor), actor, &screen);
     buffer_add(&screen, offer->confirmed
-                            ? "You have confirmed this."
-                            : "Type 'trade add THINGS', 'trade confirm' or 'trade cancel'.");
+                            ? N_("You have confirmed this.")
+                            : N_("Type 'trade add THINGS', 'trade confirm' or 'trade cancel'."));
     notify_screen(actor, &screen);
 }
 
@@ -152,8 +152,8 @@ bool trade_end(World *world, Entity *being) {
     }
     Entity *partner = partner_of(world, being);
     if (partner) {
-        tell_both(being, partner, "The trade between $n and $N is off. Nothing has changed hands.",
-                  NULL);
+        tell_both(being, partner,
+                  N_("The trade between $n and $N is off. Nothing has changed hands."), NULL);
         clear(partner);
     } else {
         notify(being, "You no longer propose a trade.");
@@ -179,7 +179,7 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
     } else {
         offer_of(actor)->partner = other->id;
         if (partner_of(world, actor)) {
-            show_both_anew(world, actor, "$n agree$(s) to trade with $N.", NULL);
+            show_both_anew(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
         } else {
             notify(actor, "You propose a trade to $1.", entity_name(other));
             notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", entity_name(actor));
@@ -214,7 +214,7 @@ void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) 
                : money_pay(world->content, &money, &goods->money);
     if (!sound) {
         notify(actor, "$1",
-               adding ? "You don't have that much." : "You haven't offered that much.");
+               adding ? N_("You don't have that much.") : N_("You haven't offered that much."));
         return;
     }
     if (adding && arrlenu(offer->items) + arrlenu(goods->items) > OFFER_LIMIT) {
@@ -233,7 +233,7 @@ void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) 
     for (size_t i = 0; adding && i < arrlenu(goods->items); i++) {
         arrput(offer->items, goods->items[i]->id);
     }
-    show_both_anew(world, actor, "$n change$(s) the offer.", NULL);
+    show_both_anew(world, actor, N_("$n change$(s) the offer."), NULL);
 }
 
 static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
@@ -270,12 +270,12 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
                 nursery_schedule(world, sides[side]);
             }
         }
-        message_to_room(actor->holder, &(Message){"$n complete$(s) a trade with $N.",
+        message_to_room(actor->holder, &(Message){N_("$n complete$(s) a trade with $N."),
                                                   .actor = actor, .target = partner});
         clear(actor);
         clear(partner);
     } else {
-        show_both_anew(world, actor, "$t Nothing has changed hands.", transfer.refusal.text);
+        show_both_anew(world, actor, N_("$t Nothing has changed hands."), transfer.refusal.text);
     }
     arrfree(creatures[0]);
     arrfree(creatures[1]);
@@ -287,14 +287,14 @@ void trade_confirm(World *world, Entity *actor) {
     if (!has_seen_it(world, actor) || !has_seen_it(world, partner)) {
         offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
             world->now + CONFIRM_DELAY;
-        show_both_anew(world, actor, "What is on offer has changed. Look again before you confirm.",
-                       NULL);
+        show_both_anew(world, actor,
+                       N_("What is on offer has changed. Look again before you confirm."), NULL);
     } else if (world->now < offer_of(actor)->confirm_after) {
         notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");
     } else if (offer_of(partner)->confirmed) {
         exchange(world, actor, partner);
     } else {
         offer_of(actor)->confirmed = true;
-        tell_both(actor, partner, "$n confirm$(s) the trade, and wait$(s) for $N.", NULL);
+        tell_both(actor, partner, N_("$n confirm$(s) the trade, and wait$(s) for $N."), NULL);
     }
 }

@@ -8,7 +8,7 @@ static void search(const Call *call) {
 
 static const Command command_search = {
     .name = "search",
-    .summary = "Look for traps just beyond the open exits, and make safe those that you find.",
+    .summary = N_("Look for traps just beyond the open exits, and make safe those that you find."),
     .run = search,
     .peaceful = true,
 };

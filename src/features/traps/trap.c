@@ -15,12 +15,11 @@ typedef struct SearchRules {
 } SearchRules;
 
 static const Field trap_fields[] = {
-    {"name", offsetof(Trap, name), VALUE_LINE, .initial_text = "a trap",
+    {MEMBER(Trap, name), VALUE_LINE, .initial_text = "a trap",
      .help = "What it is to one who finds it: `a tripwire`."},
-    {"effects", offsetof(Trap, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
-     .reads = READS_ACTOR, .help = "What it does to a player who walks in."},
-    {"notice", offsetof(Trap, notice), VALUE_FORMULA, .reads = READS_ACTOR,
-     .initial_text = "dex + wis",
+    {MEMBER(Trap, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape, .reads = READS_ACTOR,
+     .help = "What it does to a player who walks in."},
+    {MEMBER(Trap, notice), VALUE_FORMULA, .reads = READS_ACTOR, .initial_text = "dex + wis",
      .help = "The percentage chance that they see it in time, and make it safe."},
 };
 
@@ -79,9 +78,10 @@ void trap_meet(World *world, Entity *character) {
     }
     const bool noticed = notices(world, character, room, 1);
     spring(world, room);
-    message_to_room(room, &(Message){noticed ? "$n spot$(s) $t just in time, and make$(s) it safe."
-                                             : "$n set$(s) off $t!",
-                                     .actor = character, .text = trap->name});
+    message_to_room(room,
+                    &(Message){noticed ? N_("$n spot$(s) $t just in time, and make$(s) it safe.")
+                                       : N_("$n set$(s) off $t!"),
+                               .actor = character, .text = trap->name});
     if (!noticed) {
         const EffectContext context = effect_context(world, character, character, 0);
         effects_run(&trap->effects, &context);
@@ -107,6 +107,6 @@ void trap_search(World *world, Entity *character) {
             found = true;
         }
     }
-    notify(character, "$1", found ? "" : "You search the ways out, and find no trap.");
-    message_to_others(&(Message){"$n searches the ground.", .actor = character});
+    notify(character, "$1", found ? "" : N_("You search the ways out, and find no trap."));
+    message_to_others(&(Message){N_("$n searches the ground."), .actor = character});
 }

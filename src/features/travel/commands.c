@@ -79,8 +79,7 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
         const bool named = end->known && !end->room->instance;
         notify(call->actor,
                named ? N_("You set off for $1: $2.\n\n") : N_("You set off$1: $2.\n\n"),
-               named ? as_thing(end->room)->name : "", route.bytes);
-        buffer_free(&route);
+               named ? as_thing(end->room)->name : "", arg_taken(&route));
     }
     follow_route(call, survey, end, MOVE_WALK);
     movement_halt(call->world, call->actor);
@@ -119,7 +118,7 @@ static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const 
 static void list_places(const Call *call, Buffer *screen) {
     const size_t start = screen->length;
     landmarks_add_places(call->world, call->actor, screen);
-    buffer_add(screen, screen->length > start ? "" : "You know no way to anywhere from here.");
+    buffer_add(screen, screen->length > start ? "" : N_("You know no way to anywhere from here."));
     notify_screen(call->actor, screen);
 }
 
@@ -159,8 +158,8 @@ const Command command_travel = {
     .name = "travel",
     .usage = "[PLACE | PERSON | new | down | up | lock | out | corpse]",
     .summary =
-        "Walk to somewhere that you have been, or to the nearest place that you have not. It "
-        "opens doors, and stops at danger.",
+        N_("Walk to somewhere that you have been, or to the nearest place that you have not. It "
+           "opens doors, and stops at danger."),
     .run = travel,
     .peaceful = true,
 };
@@ -216,8 +215,8 @@ static void explore(const Call *call) {
 
 const Command command_explore = {
     .name = "explore",
-    .summary = "Walk to the nearest place that you have not been; and in a dungeon, on over its "
-               "floor until you find something.",
+    .summary = N_("Walk to the nearest place that you have not been; and in a dungeon, on over its "
+                  "floor until you find something."),
     .run = explore,
     .peaceful = true,
 };
@@ -242,6 +241,6 @@ static void map(const Call *call) {
 const Command command_map = {
     .name = "map",
     .usage = "[words]",
-    .summary = "See what you have explored round here, as a picture or in words.",
+    .summary = N_("See what you have explored round here, as a picture or in words."),
     .run = map,
 };

@@ -58,11 +58,11 @@ static bool is_outside(const World *world, const Waypoint *survey, const Waypoin
 }
 
 static const Landmark landmarks[] = {
-    {"unexplored", "somewhere unexplored", is_unexplored},
-    {"down", "a way down", has_way_down},
-    {"up", "a way up", has_way_up},
-    {"lock", "a lock", has_lock},
-    {"out", "the way out", is_outside},
+    {"unexplored", N_("somewhere unexplored"), is_unexplored},
+    {"down", N_("a way down"), has_way_down},
+    {"up", N_("a way up"), has_way_up},
+    {"lock", N_("a lock"), has_lock},
+    {"out", N_("the way out"), is_outside},
 };
 
 const Landmark *landmark_named(const char *word) {

@@ -237,8 +237,6 @@ void map_add_map(const World *world, const Entity *character, Buffer *out) {
         for (int x = 0; x <= 2 * MAP_ACROSS; x++) {
             if (canvas.signs[y][x]) {
                 first = MIN(first, x);
-            }
-            if (canvas.signs[y][x]) {
                 ends[y] = x + 1;
             }
         }
@@ -250,8 +248,8 @@ void map_add_map(const World *world, const Entity *character, Buffer *out) {
             buffer_add_byte(out, '\n');
         }
     }
-    buffer_printf(out, YOU " you  " UNEXPLORED " unexplored  " DOOR " door  < up  > down  %s\n",
-                  tiled ? WALL " wall" : "$ shop");
+    sentence_add(out, "$1 you  $2 unexplored  $3 door  < up  > down  $4 $5\n", YOU, UNEXPLORED,
+                 DOOR, tiled ? WALL : "$", tiled ? N_("wall") : N_("shop"));
     buffer_printf(out, "%s%s", buffer_text(&key.text), key.text.length > 0 ? "\n" : "");
     buffer_free(&key.text);
     table_free(&key.explained);

@@ -113,7 +113,7 @@ const Command command_run = {
     .name = "run",
     .usage = "ROUTE | DIRECTION",
     .summary =
-        "Walk a route such as 3e4n, where 'ne' is northeast if there is such an exit; or, given "
-        "a whole word such as north, follow that passage to its end. It stops at danger.",
+        N_("Walk a route such as 3e4n, where 'ne' is northeast if there is such an exit; or, given "
+           "a whole word such as north, follow that passage to its end. It stops at danger."),
     .run = run,
 };

@@ -18,7 +18,7 @@ static void tutorial(const Call *call) {
 const Command command_tutorial = {
     .name = "tutorial",
     .usage = "[next | skip]",
-    .summary = "Read your step of the tutorial again, pass over it, or put the tutorial away.",
+    .summary = N_("Read your step of the tutorial again, pass over it, or put the tutorial away."),
     .run = tutorial,
     .while_asleep = true,
 };
@@ -29,7 +29,7 @@ static void hint(const Call *call) {
 
 const Command command_hint = {
     .name = "hint",
-    .summary = "Get advice on what to do next.",
+    .summary = N_("Get advice on what to do next."),
     .run = hint,
     .while_asleep = true,
 };

@@ -4,7 +4,7 @@
 #include "features/quests/fields.h"
 
 static const Field exercise_fields[] = {
-    {"command", offsetof(Exercise, command), VALUE_WORD, .rules = FIELD_ALTERNATIVE,
+    {MEMBER(Exercise, command), VALUE_WORD, .rules = FIELD_ALTERNATIVE,
      .help = "It is passed by typing this command, or anything short for it."},
     {"room", offsetof(Exercise, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
      .refers = KIND_ROOM, .help = "By being in this room."},
@@ -14,9 +14,9 @@ static const Field exercise_fields[] = {
      .refers = KIND_QUEST, .help = "By beginning this quest, which passes all before it too."},
     {"completed", offsetof(Exercise, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
      .refers = KIND_QUEST, .help = "Likewise, by completing it."},
-    {"text", offsetof(Exercise, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
+    {MEMBER(Exercise, text), VALUE_TEXT, .rules = FIELD_REQUIRED,
      .help = "What the player is told to do."},
-    {"hint", offsetof(Exercise, hint), VALUE_TEXT,
+    {MEMBER(Exercise, hint), VALUE_TEXT,
      .help = "Plainer words, for one who is stuck; without any, the text again."},
 };
 
@@ -26,29 +26,29 @@ static const Shape exercise_shape = {SHAPE("exercise", Exercise, exercise_fields
 static const char *const trigger_words[] = {"any", "hurt", "tired", "dark", "bereft", NULL};
 
 static const Field hint_fields[] = {
-    {"text", offsetof(Hint, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The advice."},
+    {MEMBER(Hint, text), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "The advice."},
     {"when", offsetof(Hint, trigger), VALUE_CHOICE, .choices = trigger_words,
      .help = "Whom it is for: one with under a third of their hit points or moves, one in the "
              "dark, or one whose things are in a corpse."},
-    {"condition", offsetof(Hint, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN,
-     .reads = READS_ACTOR, .initial_text = "1", .help = "And only one of whom this is not 0."},
-    {"after", offsetof(Hint, after), VALUE_REFERENCE, .refers = KIND_QUEST,
+    {MEMBER(Hint, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+     .initial_text = "1", .help = "And only one of whom this is not 0."},
+    {MEMBER(Hint, after), VALUE_REFERENCE, .refers = KIND_QUEST,
      .help = "And who has completed this quest."},
-    {"during", offsetof(Hint, during), VALUE_REFERENCE, .refers = KIND_QUEST,
+    {MEMBER(Hint, during), VALUE_REFERENCE, .refers = KIND_QUEST,
      .help = "And who has this quest under way."},
-    {"until", offsetof(Hint, until), VALUE_REFERENCE, .refers = KIND_QUEST,
+    {MEMBER(Hint, until), VALUE_REFERENCE, .refers = KIND_QUEST,
      .help = "And who has not begun this quest."},
-    {"unvisited", offsetof(Hint, unvisited), VALUE_REFERENCE, .refers = KIND_ROOM,
+    {MEMBER(Hint, unvisited), VALUE_REFERENCE, .refers = KIND_ROOM,
      .help = "And who has not been in this room."},
 };
 
 static const Shape hint_shape = {SHAPE("hint", Hint, hint_fields), .shorthand = true};
 
 static const Field tutorial_fields[] = {
-    {"exercises", offsetof(Tutorial, exercises), VALUE_RECORD, FIELD_MAP, .shape = &exercise_shape,
+    {MEMBER(Tutorial, exercises), VALUE_RECORD, FIELD_MAP, .shape = &exercise_shape,
      .help = "By name, in order, for characters who begin in its area."},
-    {"farewell", offsetof(Tutorial, farewell), VALUE_TEXT, .help = "Shown after the last."},
-    {"hints", offsetof(Tutorial, hints), VALUE_RECORD, FIELD_MAP, .shape = &hint_shape,
+    {MEMBER(Tutorial, farewell), VALUE_TEXT, .help = "Shown after the last."},
+    {MEMBER(Tutorial, hints), VALUE_RECORD, FIELD_MAP, .shape = &hint_shape,
      .help = "By name, the most pressing first. Each is offered once, and again by `hint`."},
 };
 

@@ -17,9 +17,9 @@
 enum { STUCK = 18, PER_COMMAND = 1, PER_MISTAKE = 4, PER_WATCH = 4 };
 
 static const StateField progress_fields[] = {
-    {"in_tutorial", offsetof(TutorialProgress, in_tutorial), .type = STATE_FLAG},
-    {"passed", offsetof(TutorialProgress, passed), .type = STATE_JSON},
-    {"hinted", offsetof(TutorialProgress, hinted), .type = STATE_JSON},
+    {MEMBER(TutorialProgress, in_tutorial), .type = STATE_FLAG},
+    {MEMBER(TutorialProgress, passed), .type = STATE_JSON},
+    {MEMBER(TutorialProgress, hinted), .type = STATE_JSON},
 };
 
 const Component tutorial_component = {ENTITY_CHARACTER,

@@ -157,7 +157,11 @@ static void read_mobiles_section(Scanner *scanner) {
         mobile->acts = scan_flags(scanner);
         mobile->affects = scan_flags(scanner);
         scan_number(scanner); // alignment
-        (record->dialect == DIALECT_ROM ? read_rom_numbers : read_merc_numbers)(scanner, mobile);
+        if (record->dialect == DIALECT_ROM) {
+            read_rom_numbers(scanner, mobile);
+        } else {
+            read_merc_numbers(scanner, mobile);
+        }
         read_mobile_tail(scanner, record);
     }
 }

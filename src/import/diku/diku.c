@@ -144,7 +144,10 @@ static bool parse(DikuWorld *diku, Origin *origin, Error *error) {
     origin->colouring = colouring_of(origin, buffer_text(&text));
     buffer_free(&bytes);
     buffer_free(&text);
-    return !scanner.failed || error_set(error, "%s", scanner.error.text);
+    if (scanner.failed) {
+        return error_set(error, "%s", scanner.error.text);
+    }
+    return true;
 }
 
 // The files of a Circle zone share a name, and each has its own reader.

@@ -88,8 +88,10 @@ static bool add_folder(DikuWorld *diku, const char *folder, const char *ending, 
     Table waiting = {0};
     char suffix[8];
     snprintf(suffix, sizeof suffix, ".%s", ending);
-    const bool listed =
-        file_list(folder, suffix, &names, error) || error_set(error, "%s: %s", folder, error->text);
+    const bool listed = file_list(folder, suffix, &names, error);
+    if (!listed) {
+        error_set(error, "%s: %s", folder, error->text);
+    }
     EACH_IN (name, names) {
         table_put(&waiting, *name, *name);
     }
@@ -154,7 +156,12 @@ bool diku_add(DikuWorld *diku, const char *path, Error *error) {
                           : add_folder(diku, folder, "are", "area.lst", error) &&
                                 add_folder(diku, folder, "hlp", "area.lst", error) &&
                                 add_world(diku, folder, error);
-    return good &&
-           (arrlenu(diku->files) > before ||
-            error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files", path));
+    if (!good) {
+        return false;
+    }
+    if (arrlenu(diku->files) <= before) {
+        return error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files",
+                         path);
+    }
+    return true;
 }

@@ -18,8 +18,8 @@ static void stop_following(const World *world, Entity *follower) {
     const Entity *leader = followed_by(world, follower);
     Being *own = &follower->being;
     if (leader) {
-        tell_both(own->grouped ? "$n stop$(s) following $N, and leave$(s) the group."
-                               : "$n stop$(s) following $N.",
+        tell_both(own->grouped ? N_("$n stop$(s) following $N, and leave$(s) the group.")
+                               : N_("$n stop$(s) following $N."),
                   follower, leader);
     }
     own->leader = 0;
@@ -29,8 +29,9 @@ static void stop_following(const World *world, Entity *follower) {
 bool group_follow(World *world, Entity *follower, Entity *leader) {
     if (leader == followed_by(world, follower)) {
         return refuse(follower,
-                      leader ? N_("You are already following $1.") : N_("You are following $1."),
-                      leader ? message_name_for(leader, follower) : "nobody");
+                      leader ? N_("You are already following $1.")
+                             : N_("You are following nobody."),
+                      message_name_for(leader, follower));
     }
     for (const Entity *ahead = leader; ahead; ahead = followed_by(world, ahead)) {
         if (ahead == follower) {
@@ -41,7 +42,7 @@ bool group_follow(World *world, Entity *follower, Entity *leader) {
     stop_following(world, follower);
     if (leader) {
         follower->being.leader = leader->id;
-        tell_both("$n now follow$(s) $N.", follower, leader);
+        tell_both(N_("$n now follow$(s) $N."), follower, leader);
     }
     return true;
 }
@@ -86,7 +87,7 @@ bool group_admit(World *world, Entity *leader, Entity *follower) {
         return refuse(leader, "$1 is already in a group.", entity_name(follower));
     }
     follower->being.grouped = true;
-    tell_both("$n take$(s) $N into the group.", leader, follower);
+    tell_both(N_("$n take$(s) $N into the group."), leader, follower);
     return true;
 }
 
@@ -131,8 +132,8 @@ static void share_out(World *world, Entity *actor, Entity *const *others, const 
     if (transfer_finish(&transfer)) {
         Buffer each = {0};
         money_describe(share, false, &each);
-        const Message message = {"$n split$(s) $o; a share is $t.", .actor = actor, .money = money,
-                                 .text = each.bytes};
+        const Message message = {N_("$n split$(s) $o; a share is $t."), .actor = actor,
+                                 .money = money, .text = each.bytes};
         message_to(actor, &message);
         EACH_IN (other, others) {
             message_to(*other, &message);
@@ -155,8 +156,8 @@ void group_split(World *world, Entity *actor, const Money *money, bool quietly) 
         share_out(world, actor, others, money, &share);
     } else if (!quietly) {
         notify(actor, "$1",
-               arrlenu(others) > 0 ? "That is too little to share."
-                                   : "Nobody of your group is here.");
+               arrlenu(others) > 0 ? N_("That is too little to share.")
+                                   : N_("Nobody of your group is here."));
     }
     arrfree(others);
 }

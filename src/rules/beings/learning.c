@@ -98,8 +98,9 @@ static bool knows_skill(World *world, const Entity *being, const Definition *ski
 }
 
 const Learnable *learning_of(const Definition *subject) {
-    static const Learnable skills = {definition_name, knows_skill, .learnt = "You have learnt $t!",
-                                     .needs = "To learn $v, you need $t.", .tag = ""};
+    static const Learnable skills = {definition_name, knows_skill,
+                                     .learnt = N_("You have learnt $1!"),
+                                     .needs = N_("To learn $1, you need $2."), .tag = ""};
     return subject->kind == KIND_SKILL ? &skills : subject->kind->learnable;
 }
 
@@ -114,19 +115,15 @@ bool learning_has(World *world, const Entity *being, const Definition *subject) 
 static void learn(World *world, Entity *character, const Definition *subject) {
     FEATURES_CALL(before_growth, world, character);
     character_set_known(world, character, subject, true);
-    message_to(character, &(Message){learning_of(subject)->learnt, .text = learning_name(subject)});
+    notify(character, learning_of(subject)->learnt, learning_name(subject));
     if (subject->kind == KIND_SKILL && skill_is_spell(subject)) {
         notify(character, "To use it, type: cast '$1'", learning_name(subject));
     }
     FEATURES_CALL(after_growth, world, character, subject);
 }
 
-// Frees `missing`.
 static bool refuse_pupil(const Entity *pupil, const Definition *subject, Buffer *missing) {
-    message_to(pupil, &(Message){learning_of(subject)->needs, .actor = pupil,
-                                 .verb = learning_name(subject), .text = missing->bytes});
-    buffer_free(missing);
-    return false;
+    return refuse(pupil, learning_of(subject)->needs, learning_name(subject), arg_taken(missing));
 }
 
 static bool is_new(World *world, const Entity *pupil, const Definition *subject) {
@@ -157,7 +154,10 @@ bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *
     if (learning_of(subject)->add_requirements) {
         learning_of(subject)->add_requirements(world, pupil, subject, &requirements);
     }
-    return !phrases_finish(&requirements, &missing) || refuse_pupil(pupil, subject, &missing);
+    if (phrases_finish(&requirements, &missing)) {
+        return refuse_pupil(pupil, subject, &missing);
+    }
+    return true;
 }
 
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
@@ -173,8 +173,8 @@ bool learning_take_lesson(World *world, Entity *character, const Entity *teacher
         return false;
     }
     message_to_room(character->holder,
-                    &(Message){price.count > 0 ? "$n pay$(s) $N $m for a lesson."
-                                               : "$n take$(s) a lesson from $N.",
+                    &(Message){price.count > 0 ? N_("$n pay$(s) $N $m for a lesson.")
+                                               : N_("$n take$(s) a lesson from $N."),
                                .actor = character, .target = teacher, .money = &price});
     learn(world, character, lesson->subject);
     return true;

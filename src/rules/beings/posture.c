@@ -9,10 +9,10 @@ static const struct {
     const char *alone;
     const char *on_furniture;
 } postures[] = {
-    [POSTURE_STANDING] = {"standing", "$n stand$(s) up.", "$n stand$(s) $t $o."},
-    [POSTURE_SITTING] = {"sitting", "$n sit$(s) down.", "$n sit$(s) $t $o."},
-    [POSTURE_RESTING] = {"resting", "$n settle$(s) down to rest.", "$n rest$(s) $t $o."},
-    [POSTURE_SLEEPING] = {"sleeping", "$n go$(es) to sleep.", "$n go$(es) to sleep $t $o."},
+    [POSTURE_STANDING] = {"standing", N_("$n stand$(s) up."), N_("$n stand$(s) $t $o.")},
+    [POSTURE_SITTING] = {"sitting", N_("$n sit$(s) down."), N_("$n sit$(s) $t $o.")},
+    [POSTURE_RESTING] = {"resting", N_("$n settle$(s) down to rest."), N_("$n rest$(s) $t $o.")},
+    [POSTURE_SLEEPING] = {"sleeping", N_("$n go$(es) to sleep."), N_("$n go$(es) to sleep $t $o.")},
 };
 
 const char *posture_name(Posture posture) {
@@ -60,9 +60,9 @@ bool posture_take(World *world, Entity *being, Posture posture, const Entity *fu
                        .actor = being, .item = furniture,
                        .text = furniture ? as_item(furniture->definition)->preposition : ""};
     if (posture == own->posture && !furniture) {
-        message = (Message){"$n step$(s) off $o.", .actor = being, .item = former};
+        message = (Message){N_("$n step$(s) off $o."), .actor = being, .item = former};
     } else if (own->posture == POSTURE_SLEEPING && posture != POSTURE_SLEEPING) {
-        message_to_room(being->holder, &(Message){"$n wake$(s).", .actor = being});
+        message_to_room(being->holder, &(Message){N_("$n wake$(s)."), .actor = being});
     }
     message_to_room(being->holder, &message);
     own->posture = posture;

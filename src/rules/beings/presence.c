@@ -57,7 +57,7 @@ static void arrive(World *world, Entity *character) {
     entity_move(world, character, room, MARK_NOW);
     chart_note(world, character);
     character_note_seen(world, character);
-    announce(character, "$n has entered the game.");
+    announce(character, N_("$n has entered the game."));
     wake_up(world, character);
 }
 
@@ -95,7 +95,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
         notify(character, "You take over from your other connection.\n\n");
     } else {
         notify(character, "You reconnect, and pick up where you left off.\n\n");
-        announce(character, "$n has reconnected.");
+        announce(character, N_("$n has reconnected."));
     }
     sight_room(world, character, false);
     FEATURES_CALL(arrived, world, character);
@@ -162,7 +162,7 @@ void presence_leave(World *world, Entity *character) {
     being->furniture = being->came_from = 0;
     being->passing = false;
     FEATURES_CALL(logged_out, world, character);
-    announce(character, "$n has left the game.");
+    announce(character, N_("$n has left the game."));
     character_note_seen(world, character);
     character_close(world, character);
 }
@@ -184,7 +184,7 @@ static void give_up_waiting(World *world, void *subject) {
 
 void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
     character_set_listener(character, NULL);
-    announce(character, "$n has lost their link.");
+    announce(character, N_("$n has lost their link."));
     FEATURES_CALL(interrupted, world, character);
     timer_set(world, &character->timer, world->now + linger, give_up_waiting, character);
 }

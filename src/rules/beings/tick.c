@@ -96,7 +96,7 @@ static void burn_lights(World *world, const Entity *character) {
         }
         if (left <= 2) {
             message_to_room(character->holder,
-                            &(Message){left == 1 ? "$o goes out." : "$o is burning low.",
+                            &(Message){left == 1 ? N_("$o goes out.") : N_("$o is burning low."),
                                        .actor = character, .item = item});
         }
         item_change(world, item, left <= 2 ? MARK_NOW : MARK_LAZY)->hours_burnt++;
@@ -130,10 +130,10 @@ static void strike_hour(World *world, void *subject) {
         if ((*each)->being.character->listener) {
             show_sky(world, *each);
             burn_lights(world, *each);
-            grow_need(world, *each, STAT_HUNGER, rules->hunger, "You are hungry.",
-                      "You are weak with hunger.");
-            grow_need(world, *each, STAT_THIRST, rules->thirst, "You are thirsty.",
-                      "You are weak with thirst.");
+            grow_need(world, *each, STAT_HUNGER, rules->hunger, N_("You are hungry."),
+                      N_("You are weak with hunger."));
+            grow_need(world, *each, STAT_THIRST, rules->thirst, N_("You are thirsty."),
+                      N_("You are weak with thirst."));
         }
     }
     if (characters) {

@@ -61,7 +61,7 @@ void affects_wake(World *world, Entity *being) {
 void affect_begin(World *world, Entity *being, const Definition *state, int32_t potency,
                   const Entity *giver) {
     if (traits_give_immunity(world, being, state)) {
-        announce(being, state, "$n cannot be $t.");
+        announce(being, state, N_("$n cannot be $t."));
         return;
     }
     Variables variables;
@@ -71,7 +71,7 @@ void affect_begin(World *world, Entity *being, const Definition *state, int32_t 
     Affect affect = {state, potency, world->now + SECONDS(seconds), giver->id, world->now};
     const Affect *earlier = traits_affect(being, state);
     if (earlier && earlier->potency > potency) {
-        announce(being, state, "$n $(are|is) already more $t than that.");
+        announce(being, state, N_("$n $(are|is) already more $t than that."));
         return;
     }
     if (earlier) {

@@ -12,7 +12,8 @@ static void change_vital(const EffectContext *context, Vital vital, int64_t chan
     const Gauge before = being_gauge(world, user, vital);
     being_set_vital(world, user, vital, before.now + change, MARK_NOW);
     const int32_t moved = being_gauge(world, user, vital).now - before.now;
-    const char *label = vital == VITAL_HP && abs(moved) == 1 ? "hit point" : vital_labels[vital];
+    const char *label =
+        vital == VITAL_HP && abs(moved) == 1 ? N_("hit point") : vital_labels[vital];
     if (moved > 0) {
         notify(user,
                vital == VITAL_HP ? N_("You feel better, and regain $1 $2.")
@@ -28,7 +29,7 @@ static void change_vital(const EffectContext *context, Vital vital, int64_t chan
 static void heal(const EffectContext *context, int64_t amount) {
     const bool hurt = context->target->being.vitals[VITAL_HP] != AS_DEFINED;
     if (!hurt && amount > 0) {
-        effect_say_needless(context, "$n $(have|has) no hurt for it to heal.", NULL);
+        effect_say_needless(context, N_("$n $(have|has) no hurt for it to heal."), NULL);
     }
     change_vital(context, VITAL_HP, amount);
     if (hurt && context->user != context->target) {
@@ -78,9 +79,9 @@ static void run_mana(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_mana = {
     {"mana", offsetof(Effect, amount), VALUE_FORMULA,
-     .help = "Restores mana or, if negative, drains it."},
+     .help = N_("Restores mana or, if negative, drains it.")},
     .run = run_mana,
-    .label = "changes mana by",
+    .label = N_("changes mana by"),
 };
 
 static void run_moves(const Effect *effect, const EffectContext *context) {
@@ -88,9 +89,9 @@ static void run_moves(const Effect *effect, const EffectContext *context) {
 }
 
 const EffectType effect_moves = {
-    {"moves", offsetof(Effect, amount), VALUE_FORMULA, .help = "Likewise for moves."},
+    {"moves", offsetof(Effect, amount), VALUE_FORMULA, .help = N_("Likewise for moves.")},
     .run = run_moves,
-    .label = "changes moves by",
+    .label = N_("changes moves by"),
 };
 
 static void meet_need(World *world, Entity *user, Stat need, int64_t amount, const char *feeling) {
@@ -114,9 +115,10 @@ static void run_satiate(const Effect *effect, const EffectContext *context) {
 }
 
 const EffectType effect_satiate = {
-    {"satiate", offsetof(Effect, amount), VALUE_FORMULA, .help = "Takes this off hunger, of 100."},
+    {"satiate", offsetof(Effect, amount), VALUE_FORMULA,
+     .help = N_("Takes this off hunger, of 100.")},
     .run = run_satiate,
-    .label = "eases hunger by",
+    .label = N_("eases hunger by"),
 };
 
 static void run_quench(const Effect *effect, const EffectContext *context) {
@@ -125,7 +127,8 @@ static void run_quench(const Effect *effect, const EffectContext *context) {
 }
 
 const EffectType effect_quench = {
-    {"quench", offsetof(Effect, amount), VALUE_FORMULA, .help = "Takes this off thirst, of 100."},
+    {"quench", offsetof(Effect, amount), VALUE_FORMULA,
+     .help = N_("Takes this off thirst, of 100.")},
     .run = run_quench,
-    .label = "eases thirst by",
+    .label = N_("eases thirst by"),
 };

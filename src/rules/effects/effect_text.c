@@ -1,5 +1,4 @@
 // Effects as `examine` and `help` describe them.
-#include "base/text.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
 #include "rules/beings/learning.h"
@@ -10,17 +9,18 @@ static void add_subject(const Effect *effect, const Variables *variables, Buffer
     buffer_printf(out, " %s",
                   subject->kind == KIND_STATE ? as_state(subject)->name : learning_name(subject));
     if (effect_type(effect) == &effect_state) {
-        sentence_add(out, " for ");
-        formula_show(as_state(subject)->duration, variables->values, out);
-        sentence_add(out, " seconds");
+        sentence_add(out, " for $1 seconds",
+                     arg_formula(as_state(subject)->duration, variables->values));
     }
 }
 
 void effect_add_weather(const Effect *effect, Buffer *out) {
-    for (size_t i = 0; i < effect->weather.count; i++) {
-        buffer_add(out, i == 0 ? ", if the weather is " : "");
-        text_add_separator(out, i, effect->weather.count, "or");
-        buffer_add(out, effect->weather.at[i]);
+    Phrases weather = {.alternatives = true};
+    EACH (each, effect->weather) {
+        buffer_add(phrases_next(&weather), *each);
+    }
+    if (weather.count > 0) {
+        sentence_add(out, ", if the weather is $1", &weather);
     }
 }
 
@@ -33,7 +33,7 @@ static void describe(const Effects *effects, const Variables *variables, bool in
             continue;
         }
         buffer_printf(out, "%s%s%s", out->length > start ? ", " : "",
-                      effect->chance ? "sometimes " : "", effect_type(effect)->label);
+                      effect->chance ? N_("sometimes ") : "", effect_type(effect)->label);
         if (effect->amount) {
             buffer_add_byte(out, ' ');
             formula_show(effect->amount, variables->values, out);

@@ -32,7 +32,7 @@ static void run_give(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_give = {
     {"give", offsetof(Effect, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_ITEM,
-     .help = "Gives a new item."},
+     .help = N_("Gives a new item.")},
     .run = run_give,
 };
 
@@ -44,7 +44,7 @@ static void run_draw(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_draw = {
     {"draw", offsetof(Effect, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
-     .help = "Gives what a pool yields."},
+     .help = N_("Gives what a pool yields.")},
     .run = run_draw,
 };
 
@@ -57,8 +57,7 @@ static void run_money(const Effect *effect, const EffectContext *context) {
 }
 
 const EffectType effect_money = {
-    {"money", offsetof(Effect, money), VALUE_MONEY, .rules = FIELD_PAYS,
-     .help = "Gives this money."},
+    {MEMBER(Effect, money), VALUE_MONEY, .rules = FIELD_PAYS, .help = N_("Gives this money.")},
     .run = run_money,
 };
 
@@ -71,9 +70,10 @@ static void run_experience(const Effect *effect, const EffectContext *context) {
 }
 
 const EffectType effect_experience = {
-    {"experience", offsetof(Effect, amount), VALUE_FORMULA, .help = "Gives this much experience."},
+    {"experience", offsetof(Effect, amount), VALUE_FORMULA,
+     .help = N_("Gives this much experience.")},
     .run = run_experience,
-    .label = "gives experience of",
+    .label = N_("gives experience of"),
 };
 
 void effect_run_teach(const Effect *effect, const EffectContext *context) {
@@ -87,7 +87,7 @@ bool effect_can_teach(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_teach = {
     {"teach", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_SKILL,
-     .help = "Teaches a skill, to one who has its prerequisites."},
+     .help = N_("Teaches a skill, to one who has its prerequisites.")},
     .run = effect_run_teach,
     .label = "teaches",
     .can_begin = effect_can_teach,
@@ -97,13 +97,13 @@ static void run_identify(const Effect *effect, const EffectContext *context) {
     if (is_character(context->target) &&
         disguise_see_through_held(context->world, context->target,
                                   effect_amount(effect, context)) == 0) {
-        effect_say_needless(context, "$n $(have|has) nothing that is unidentified.", NULL);
+        effect_say_needless(context, N_("$n $(have|has) nothing that is unidentified."), NULL);
     }
 }
 
 const EffectType effect_identify = {
     {"identify", offsetof(Effect, amount), VALUE_FORMULA,
-     .help = "Identifies this many kinds among the things that the target has."},
+     .help = N_("Identifies this many kinds among the things that the target has.")},
     .run = run_identify,
-    .label = "identifies things of up to this many kinds:",
+    .label = N_("identifies things of up to this many kinds:"),
 };

@@ -14,7 +14,7 @@ static void run_teleport(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_teleport = {
     {"teleport", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_ROOM,
-     .help = "Moves the target to a room."},
+     .help = N_("Moves the target to a room.")},
     .run = run_teleport,
 };
 
@@ -29,7 +29,7 @@ static void run_rout(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_rout = {
     {"rout", offsetof(Effect, wanted), VALUE_FLAG,
-     .help = "`true` sends the target out by any open exit."},
+     .help = N_("`true` sends the target out by any open exit.")},
     .run = run_rout,
 };
 
@@ -47,7 +47,7 @@ static void run_recall(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_recall = {
     {"recall", offsetof(Effect, wanted), VALUE_FLAG,
-     .help = "`true` takes a player to the start room."},
+     .help = N_("`true` takes a player to the start room.")},
     .run = run_recall,
     .can_begin = can_recall,
 };
@@ -58,7 +58,7 @@ static void run_sound(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_sound = {
     {"sound", offsetof(Effect, text), VALUE_LITERAL,
-     .help = "Plays a file from `web/sounds`, such as `bell.wav`, to everyone in the room."},
+     .help = N_("Plays a file from `web/sounds`, such as `bell.wav`, to everyone in the room.")},
     .run = run_sound,
     .is_words = true,
 };
@@ -77,6 +77,6 @@ static void run_program(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_program = {
     {"program", offsetof(Effect, code), VALUE_CODE,
-     .help = "Runs Lua, once the other effects are done."},
+     .help = N_("Runs Lua, once the other effects are done.")},
     .run = run_program,
 };

@@ -10,7 +10,7 @@ static void run_heal(const Effect *effect, const EffectContext *context) {
 }
 
 const EffectType effect_heal = {
-    {"heal", offsetof(Effect, amount), VALUE_FORMULA, .help = "Restores this many hit points."},
+    {"heal", offsetof(Effect, amount), VALUE_FORMULA, .help = N_("Restores this many hit points.")},
     .run = run_heal,
     .label = "heals",
     .any_venue = true,
@@ -23,10 +23,10 @@ static void run_damage(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_damage = {
     {"damage", offsetof(Effect, amount), VALUE_FORMULA,
-     .help = "Another takes this as the `base` of a blow that cannot miss. The user just loses "
-             "this many hit points, and never the last."},
+     .help = N_("Another takes this as the `base` of a blow that cannot miss. The user just loses "
+                "this many hit points, and never the last.")},
     .run = run_damage,
-    .label = "hurts for",
+    .label = N_("hurts for"),
     .any_venue = true,
 };
 
@@ -36,7 +36,7 @@ static void run_message(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_message = {
     {"message", offsetof(Effect, text), VALUE_TEXT,
-     .help = "A template, told to the target alone."},
+     .help = N_("A template, told to the target alone.")},
     .run = run_message,
     .any_venue = true,
     .is_words = true,
@@ -48,7 +48,7 @@ static void run_echo(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_echo = {
     {"echo", offsetof(Effect, text), VALUE_TEXT,
-     .help = "A template, told to everyone in the room."},
+     .help = N_("A template, told to everyone in the room.")},
     .run = run_echo,
     .any_venue = true,
     .is_words = true,
@@ -61,35 +61,36 @@ static void run_state(const Effect *effect, const EffectContext *context) {
 
 const EffectType effect_state = {
     {"state", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_STATE,
-     .help = "Brings on a state, at this `E`."},
+     .help = N_("Brings on a state, at this `E`.")},
     .run = run_state,
-    .label = "leaves one",
+    .label = N_("leaves one"),
     .any_venue = true,
 };
 
 static void run_cure(const Effect *effect, const EffectContext *context) {
     if (!context->venue->end_state(context, effect->subject)) {
-        effect_say_needless(context, "$n $(were|was) not $t.", as_state(effect->subject)->name);
+        effect_say_needless(context, N_("$n $(were|was) not $t."), as_state(effect->subject)->name);
     }
 }
 
 const EffectType effect_cure = {
     {"cure", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_STATE,
-     .help = "Ends a state."},
+     .help = N_("Ends a state.")},
     .run = run_cure,
-    .label = "stops one being",
+    .label = N_("stops one being"),
     .any_venue = true,
 };
 
 static void run_cleanse(const Effect *effect, const EffectContext *context) {
     if (effect->wanted && !context->venue->end_state(context, NULL)) {
-        effect_say_needless(context, "$n $(have|has) nothing to be cleansed of.", NULL);
+        effect_say_needless(context, N_("$n $(have|has) nothing to be cleansed of."), NULL);
     }
 }
 
 const EffectType effect_cleanse = {
-    {"cleanse", offsetof(Effect, wanted), VALUE_FLAG, .help = "`true` ends every harmful state."},
+    {"cleanse", offsetof(Effect, wanted), VALUE_FLAG,
+     .help = N_("`true` ends every harmful state.")},
     .run = run_cleanse,
-    .label = "ends harmful states",
+    .label = N_("ends harmful states"),
     .any_venue = true,
 };

@@ -39,11 +39,11 @@ static Message refusal(World *world, const Action *action, const EffectContext *
     }
     const Milliseconds used_at = item->item.condition.used_at;
     if (action->carried && !item_has_flag(item, ITEM_FIXED) && item->holder != context->user) {
-        why.template = "You have to pick up $o first.";
+        why.template = N_("You have to pick up $o first.");
     } else if (why.text) {
-        why.template = "You need to know $t to $v $o.";
+        why.template = N_("You need to know $t to $v $o.");
     } else if (charges_left(action, context) == 0) {
-        why.template = "$o is spent.";
+        why.template = N_("$o is spent.");
     } else if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
         sentence_add(text, "$1", arg_span(used_at + SECONDS(action->cooldown) - world->now));
         why.template = action->recovering;
@@ -64,8 +64,8 @@ static Message mistake(const Entity *user, const Entity *item, const char *verb,
         sentence_add(phrases_next(&verbs), "'get'");
     }
     const bool others = phrases_finish(&verbs, text);
-    return (Message){others ? "You can't $v $o. You can $t it." : "You can't $v $o.", .actor = user,
-                     .item = item, .verb = verb, .text = buffer_text(text)};
+    return (Message){others ? N_("You can't $v $o. You can $t it.") : N_("You can't $v $o."),
+                     .actor = user, .item = item, .verb = verb, .text = buffer_text(text)};
 }
 
 // A spell from an item needs a target and takes time, as it would if it were cast.
@@ -127,8 +127,7 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
         Buffer effects = {0};
         effects_describe(&action->effects, &context.variables, &effects);
         sentence_add(out, effects.length > 0 ? N_("You can $1 it: it $2.") : N_("You can $1 it$2."),
-                     action->key, &effects);
-        buffer_free(&effects);
+                     action->key, arg_taken(&effects));
         if (action->charges) {
             sentence_add(out, " Charges left: $1.", charges_left(action, &context));
         }

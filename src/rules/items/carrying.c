@@ -55,7 +55,8 @@ static bool give_money(World *world, Entity *holder, const Money *money) {
 }
 
 // Indexed by whether it went into the receiver's hands.
-static const char *const receipts[] = {"$n can't take $o, and set$(s) it down.", "$n get$(s) $o."};
+static const char *const receipts[] = {N_("$n can't take $o, and set$(s) it down."),
+                                       N_("$n get$(s) $o.")};
 
 static void receive_items(World *world, Entity *receiver, const Definition *const *items) {
     Transfer transfer = {.world = world, .actor = receiver};
@@ -86,7 +87,7 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
 void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot) {
     receive_items(world, receiver, loot->items);
     if (loot->money.count == 0) {
-        notify(receiver, "$1", loot->items ? "" : "You find nothing.");
+        notify(receiver, "$1", loot->items ? "" : N_("You find nothing."));
         return;
     }
     const bool in_hand = give_money(world, receiver, &loot->money);
@@ -111,7 +112,7 @@ bool carrying_use_up(World *world, Entity *user, const Goods *goods) {
     const bool done = transfer_finish(&transfer);
     if (done && (inside.items || inside.money.count > 0)) {
         carrying_move(world, &inside, (Place){.holder = user->holder}, (Place){.holder = user},
-                      (Message){"$n recover$(s) $o.", .actor = user});
+                      (Message){N_("$n recover$(s) $o."), .actor = user});
     }
     arrfree(inside.items);
     return done;

@@ -63,7 +63,7 @@ static void add_list(Entity *const *things, const Money *money, Buffer *out) {
     arrfree(items);
 }
 
-bool confirm_loss(Entity *actor, const char *verb, Entity *const *things, const Money *money) {
+bool confirm_loss(Entity *actor, const char *warning, Entity *const *things, const Money *money) {
     if (!is_character(actor)) {
         return true;
     }
@@ -79,21 +79,21 @@ bool confirm_loss(Entity *actor, const char *verb, Entity *const *things, const 
     if (!agreed) {
         confirmation->about = about;
         confirmation->asked = true;
-        notify(actor, "That would $1 $2, for good.\nAre you sure? Type 'yes' to go on.", verb,
-               arg_clipped(text.bytes, listed));
+        notify(actor, warning, arg_clipped(text.bytes, listed));
+        notify(actor, "Are you sure? Type 'yes' to go on.");
     }
     buffer_free(&text);
     return agreed;
 }
 
-bool confirm_picks(Entity *actor, const char *verb, Entity *const *picks) {
+bool confirm_picks(Entity *actor, const char *warning, Entity *const *picks) {
     Entity **laden = NULL;
     EACH_IN (pick, picks) {
         if (!holding_is_empty(*pick)) {
             arrput(laden, *pick);
         }
     }
-    const bool agreed = !laden || confirm_loss(actor, verb, laden, NULL);
+    const bool agreed = !laden || confirm_loss(actor, warning, laden, NULL);
     arrfree(laden);
     return agreed;
 }

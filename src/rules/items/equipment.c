@@ -10,6 +10,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -63,16 +64,16 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
         return false;
     }
     if (former) {
-        tell(wearer, "$n stop$(s) using $o.", former, NULL);
+        tell(wearer, N_("$n stop$(s) using $o."), former, NULL);
     }
-    const char *template = "$n wear$(s) $o.";
+    const char *template = N_("$n wear$(s) $o.");
     if (item_has_flag(item, ITEM_LIGHT)) {
-        template = item_is_shining(item) ? "$n hold$(s) up $o, alight."
-                                         : "$n hold$(s) $o, which is burnt out.";
+        template = item_is_shining(item) ? N_("$n hold$(s) up $o, alight.")
+                                         : N_("$n hold$(s) $o, which is burnt out.");
     } else if (item == equipment_weapon(world, wearer)) {
-        template = "$n wield$(s) $o.";
+        template = N_("$n wield$(s) $o.");
     } else if (strcmp(slot, "held") == 0) {
-        template = "$n hold$(s) $o.";
+        template = N_("$n hold$(s) $o.");
     }
     tell(wearer, template, item, NULL);
     disguise_see_through(world, wearer, item);
@@ -88,7 +89,7 @@ static bool take_in_hand(World *world, Entity *actor, Entity *item) {
 bool equipment_remove(World *world, Entity *wearer, Entity *item) {
     const bool removed = take_in_hand(world, wearer, item);
     if (removed) {
-        tell(wearer, "$n stop$(s) using $o.", item, NULL);
+        tell(wearer, N_("$n stop$(s) using $o."), item, NULL);
     }
     return removed;
 }
@@ -122,7 +123,7 @@ bool equipment_socket(World *world, Entity *actor, Entity *rune, Entity *host, c
     transfer_move(&transfer, rune, place);
     const bool set = transfer_finish(&transfer);
     if (set) {
-        tell(actor, "$n set$(s) $o in place, making $N.", rune, host);
+        tell(actor, N_("$n set$(s) $o in place, making $N."), rune, host);
     }
     return set;
 }
@@ -131,15 +132,16 @@ bool equipment_unsocket(World *world, Entity *actor, Entity *rune) {
     const Entity *host = rune->holder;
     const bool taken = take_in_hand(world, actor, rune);
     if (taken) {
-        tell(actor, "$n prise$(s) $o out of $N.", rune, host);
+        tell(actor, N_("$n prise$(s) $o out of $N."), rune, host);
     }
     return taken;
 }
 
-static void add_change(const char *label, double before, double after, Buffer *out) {
+static void add_change(const char *template, const char *label, double before, double after,
+                       Buffer *out) {
     if (before != after) {
-        buffer_printf(out, "  %s from %.0f to %.0f (%+.0f)\n", label, before, after,
-                      after - before);
+        sentence_add(out, template, label, llrint(before), llrint(after),
+                     arg_signed(llrint(after - before)));
     }
 }
 
@@ -149,32 +151,29 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
     being_variables_after(world, actor, from, &now);
     being_variables_after(world, actor, swap, &then);
     Buffer screen = {0};
-    sentence_add(&screen, "With ");
-    if (swap.rune) {
-        sentence_add(&screen, "$1 in ", entity_name(swap.rune));
-    }
-    buffer_add(&screen, entity_name(swap.on));
     const Entity *former = from.on ? from.on : swap.off;
-    if (former && former != swap.on) {
-        sentence_add(&screen, " in place of $1", entity_name(former));
-    }
-    buffer_add(&screen, ":\n");
+    const bool replaces = former && former != swap.on;
+    const char *template =
+        swap.rune ? (replaces ? N_("With $3 in $1 in place of $2:\n") : N_("With $3 in $1:\n"))
+                  : (replaces ? N_("With $1 in place of $2:\n") : N_("With $1:\n"));
+    sentence_add(&screen, template, entity_name(swap.on), replaces ? entity_name(former) : "",
+                 swap.rune ? entity_name(swap.rune) : "");
     const size_t heading = screen.length;
     if (!swap.rune && swap.on->item.collection != COLLECTION_WORN) {
         FEATURES_CALL(add_comparison, world, actor, former, swap.on, &screen);
     }
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         if (stat != STAT_HEALTH && stat != STAT_SPIRIT) { // these show in the gauges, below
-            add_change(stat_info[stat].label, now.values[stat], then.values[stat], &screen);
+            add_change(N_("  $1 from $2 to $3 ($4)\n"), stat_info[stat].label, now.values[stat],
+                       then.values[stat], &screen);
         }
     }
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        char label[32];
-        snprintf(label, sizeof label, "Most %s", vital_labels[vital]);
-        add_change(label, being_gauge_from(world, actor, vital, &now).most,
+        add_change(N_("  Most $1 from $2 to $3 ($4)\n"), vital_labels[vital],
+                   being_gauge_from(world, actor, vital, &now).most,
                    being_gauge_from(world, actor, vital, &then).most, &screen);
     }
-    buffer_add(&screen, screen.length == heading ? "  Nothing would change." : "");
+    buffer_add(&screen, screen.length == heading ? N_("  Nothing would change.") : "");
     notify_screen(actor, &screen);
 }
 
@@ -207,8 +206,10 @@ static void compare_rune(const World *world, const Entity *actor, const Entity *
                          const Entity *named) {
     const Entity *host = named ? named : likely_host(actor, rune);
     if (!host || !takes_rune(host, rune)) {
-        notify(actor, "You can't wear $1, nor set it in $2.", entity_name(rune),
-               named ? entity_name(named) : "anything that you are wearing");
+        notify(actor,
+               named ? N_("You can't wear $1, nor set it in $2.")
+                     : N_("You can't wear $1, nor set it in anything that you are wearing."),
+               entity_name(rune), named ? entity_name(named) : "");
     } else if (find_socket(world, actor, host, NULL)) {
         Swap swap = putting_on(world, actor, host);
         swap.rune = rune;

@@ -35,7 +35,7 @@ bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
     const Liquid *liquid = as_liquid(level.liquid);
     level.drinks--;
     item_set_liquid(world, vessel, level);
-    message_to_room(drinker->holder, &(Message){"$n drink$(s) $t from $o.", .actor = drinker,
+    message_to_room(drinker->holder, &(Message){N_("$n drink$(s) $t from $o."), .actor = drinker,
                                                 .item = vessel, .text = liquid->name});
     EffectContext context = effect_context(world, drinker, drinker, level.potency);
     context.item = vessel;
@@ -64,7 +64,8 @@ static bool confirm_spilling(Entity *actor, Entity *vessel) {
     arrput(lost, vessel);
     const bool crafted =
         vessel->item.owner && item_liquid(vessel).liquid == vessel_of(vessel)->liquid;
-    const bool agreed = !crafted || confirm_loss(actor, "pour out", lost, NULL);
+    const bool agreed =
+        !crafted || confirm_loss(actor, N_("That would pour out $1, for good."), lost, NULL);
     arrfree(lost);
     return agreed;
 }
@@ -89,9 +90,9 @@ bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
             (LiquidLevel){source.liquid, there.drinks + poured,
                           there.liquid ? MIN(there.potency, source.potency) : source.potency});
     }
-    const char *template = !into                      ? "$n pour$(s) the $t out of $o."
-                           : vessel_of(from)->endless ? "$n fill$(s) $N with $t from $o."
-                                                      : "$n pour$(s) $t from $o into $N.";
+    const char *template = !into                      ? N_("$n pour$(s) the $t out of $o.")
+                           : vessel_of(from)->endless ? N_("$n fill$(s) $N with $t from $o.")
+                                                      : N_("$n pour$(s) $t from $o into $N.");
     message_to_room(actor->holder,
                     &(Message){template, .actor = actor, .item = from, .target = into,
                                .text = as_liquid(source.liquid)->name});

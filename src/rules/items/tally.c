@@ -145,14 +145,14 @@ void tally_book(Transfer *transfer, const Entry *entry, int sign) {
 const char *tally_place_name(const Transfer *transfer, Place place) {
     switch (place.collection) {
     case COLLECTION_VAULT:
-        return "your vault";
+        return N_("your vault");
     case COLLECTION_PACK:
-        return "the pack";
+        return N_("the pack");
     default:
         if (!is_item(place.holder) && !is_being(place.holder)) {
-            return is_room(place.holder) ? "this place" : "the parcel";
+            return is_room(place.holder) ? N_("this place") : N_("the parcel");
         }
-        return place.holder == transfer->actor ? "you" : entity_name(place.holder);
+        return place.holder == transfer->actor ? N_("you") : entity_name(place.holder);
     }
 }
 

@@ -77,9 +77,11 @@ static bool may_go(Transfer *transfer, const Step *step) {
         return transfer_refuse(transfer, "Things can't be packed more than $1 deep.",
                                NESTING_LIMIT);
     }
-    return !limits || limits_admit(limits, step->definition) ||
-           transfer_refuse(transfer, "$1 can't hold $2.", tally_place_name(transfer, step->to),
-                           name);
+    if (limits && !limits_admit(limits, step->definition)) {
+        return transfer_refuse(transfer, "$1 can't hold $2.", tally_place_name(transfer, step->to),
+                               name);
+    }
+    return true;
 }
 
 static void book(Transfer *transfer, const Step *step, int sign) {
@@ -170,13 +172,12 @@ void transfer_take_money(Transfer *transfer, Place from, const Money *money) {
     if (paid && (exact || transfer->rounds_change)) {
         return;
     }
-    Buffer amount = {0};
-    money_describe(money, false, &amount);
     const bool own = from.holder == transfer->actor && from.collection == COLLECTION_CARRIED;
-    transfer_refuse(transfer, "$1 $2 $3$4.", tally_place_name(transfer, from),
-                    own ? "don't have" : "doesn't have", paid ? "the right coins for " : "",
-                    amount.bytes);
-    buffer_free(&amount);
+    transfer_refuse(
+        transfer,
+        own ? (paid ? N_("you don't have the right coins for $2.") : N_("you don't have $2."))
+            : (paid ? N_("$1 doesn't have the right coins for $2.") : N_("$1 doesn't have $2.")),
+        tally_place_name(transfer, from), arg_money(money));
 }
 
 void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
@@ -256,8 +257,10 @@ bool transfer_apply(Transfer *transfer) {
 }
 
 bool transfer_finish(Transfer *transfer) {
-    const bool done = transfer_apply(transfer) ||
-                      (transfer->actor && refuse(transfer->actor, "$1", transfer->refusal.text));
+    const bool done = transfer_apply(transfer);
+    if (!done && transfer->actor) {
+        notify(transfer->actor, "$1", transfer->refusal.text);
+    }
     transfer_free(transfer);
     return done;
 }

@@ -34,10 +34,10 @@ static void set_far_side(World *world, const Entity *room, const Exit *exit, Doo
 
 void door_set(World *world, Entity *room, const Exit *exit, DoorState state) {
     const DoorState wanted = state == DOOR_UNSTATED ? exit->state : state;
-    const char *template = wanted == DOOR_OPEN ? "The $t swings open."
+    const char *template = wanted == DOOR_OPEN ? N_("The $t swings open.")
                            : room_door_state(room, exit) == DOOR_OPEN
-                               ? "The $t swings shut."
-                               : "The lock of the $t clicks.";
+                               ? N_("The $t swings shut.")
+                               : N_("The lock of the $t clicks.");
     set_side(world, room, exit, wanted, template);
     set_far_side(world, room, exit, state, template);
 }
@@ -59,11 +59,11 @@ void doors_wake(World *world, Entity *room) {
 
 bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
     static const char *const beyond[] = {
-        [LATCH_OPEN] = "The $t is opened from the other side.",
-        [LATCH_CLOSE] = "The $t is closed from the other side.",
-        [LATCH_LOCK] = "A lock clicks shut in the $t.",
-        [LATCH_UNLOCK] = "A lock clicks open in the $t.",
-        [LATCH_PICK] = "A lock clicks open in the $t.",
+        [LATCH_OPEN] = N_("The $t is opened from the other side."),
+        [LATCH_CLOSE] = N_("The $t is closed from the other side."),
+        [LATCH_LOCK] = N_("A lock clicks shut in the $t."),
+        [LATCH_UNLOCK] = N_("A lock clicks open in the $t."),
+        [LATCH_PICK] = N_("A lock clicks open in the $t."),
     };
     if (!*exit->door) {
         return refuse(actor, "There is no door that way.");

@@ -16,23 +16,24 @@ static const LatchRule latch_rules[] = {
     [LATCH_OPEN] = {"open",
                     DOOR_CLOSED,
                     DOOR_OPEN,
-                    {[DOOR_OPEN] = "already open", [DOOR_LOCKED] = "locked"}},
+                    {[DOOR_OPEN] = N_("already open"), [DOOR_LOCKED] = "locked"}},
     [LATCH_CLOSE] = {"close",
                      DOOR_OPEN,
                      DOOR_CLOSED,
-                     {[DOOR_CLOSED] = "already closed", [DOOR_LOCKED] = "already closed"}},
-    [LATCH_LOCK] = {"lock",
-                    DOOR_CLOSED,
-                    DOOR_LOCKED,
-                    {[DOOR_OPEN] = "open; close it first", [DOOR_LOCKED] = "already locked"}},
+                     {[DOOR_CLOSED] = N_("already closed"), [DOOR_LOCKED] = N_("already closed")}},
+    [LATCH_LOCK] =
+        {"lock",
+         DOOR_CLOSED,
+         DOOR_LOCKED,
+         {[DOOR_OPEN] = N_("open; close it first"), [DOOR_LOCKED] = N_("already locked")}},
     [LATCH_UNLOCK] = {"unlock",
                       DOOR_LOCKED,
                       DOOR_CLOSED,
-                      {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
+                      {[DOOR_OPEN] = N_("already open"), [DOOR_CLOSED] = N_("not locked")}},
     [LATCH_PICK] = {"pick",
                     DOOR_LOCKED,
                     DOOR_CLOSED,
-                    {[DOOR_OPEN] = "already open", [DOOR_CLOSED] = "not locked"}},
+                    {[DOOR_OPEN] = N_("already open"), [DOOR_CLOSED] = N_("not locked")}},
 };
 
 static bool has_key(const Entity *actor, const Definition *key) {
@@ -76,7 +77,7 @@ bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
         return false;
     }
     message_to_room(actor->holder,
-                    &(Message){act == LATCH_PICK ? "$n $v the lock of $t." : "$n $v $t.",
+                    &(Message){act == LATCH_PICK ? N_("$n $v the lock of $t.") : N_("$n $v $t."),
                                .actor = actor, .verb = rule->verb, .text = latch->name});
     latch->state = rule->to;
     return true;

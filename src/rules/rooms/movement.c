@@ -148,9 +148,9 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
     const bool named = exit->direction == DIRECTION_NONE;
     mover->being.came_from = mover->holder->id;
     relocate(world, mover, exit->to,
-             &(Message){named ? "$n $v by the $t." : "$n $v $t.", .actor = mover, .verb = verb,
-                        .text = exit->key, .kind = MESSAGE_MOVEMENT},
-             &(Message){named ? "$n arrives." : "$n arrives from $t.", .actor = mover,
+             &(Message){named ? N_("$n $v by the $t.") : N_("$n $v $t."), .actor = mover,
+                        .verb = verb, .text = exit->key, .kind = MESSAGE_MOVEMENT},
+             &(Message){named ? N_("$n arrives.") : N_("$n arrives from $t."), .actor = mover,
                         .text = named ? "" : directions[exit->direction].origin,
                         .kind = MESSAGE_MOVEMENT},
              exit->key);
@@ -308,7 +308,7 @@ void movement_put(World *world, Entity *mover, const Definition *room, const cha
 }
 
 void movement_teleport(World *world, Entity *mover, const Definition *room) {
-    movement_put(world, mover, room, "$n vanishes.", "$n appears out of the air.");
+    movement_put(world, mover, room, N_("$n vanishes."), N_("$n appears out of the air."));
 }
 
 bool movement_may_recall(const World *world, const Entity *mover) {

@@ -91,6 +91,6 @@ void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
     if (done < arrlenu(route)) {
         sentence_add(out, " and on, $1 steps in all", arrlenu(route));
     }
-    buffer_add(out, done > 0 ? "" : "here");
+    buffer_add(out, done > 0 ? "" : N_("here"));
     arrfree(route);
 }

@@ -218,7 +218,7 @@ static void make_missing(World *world, Entity *room, size_t most) {
             furnish(world, made, spawn);
             if (arrivals++ < ARRIVALS_TOLD) {
                 message_to_others(
-                    &(Message){"$n arrives.", .actor = made, .kind = MESSAGE_MOVEMENT});
+                    &(Message){N_("$n arrives."), .actor = made, .kind = MESSAGE_MOVEMENT});
             }
         }
     }

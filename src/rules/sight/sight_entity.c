@@ -60,10 +60,7 @@ static void add_health(const World *world, const Entity *viewer, const Entity *s
             buffer_add(phrases_next(&phrases), as_state(affect->state)->name);
         }
     }
-    styled_add_capitalized(out, entity_name(seen));
-    sentence_add(out, " is ");
-    phrases_finish(&phrases, out);
-    buffer_add(out, ".\n");
+    sentence_add(out, "$1 is $2.\n", arg_capital(entity_name(seen)), &phrases);
     sight_add_worn(world, seen, out);
     FEATURES_CALL(add_being_lines, world, viewer, seen, out);
     if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
@@ -76,13 +73,14 @@ static void add_mystery(const Entity *item, Buffer *out) {
     EACH (action, as_item(item->definition)->actions) {
         buffer_add(phrases_next(&verbs), action->key);
     }
-    styled_add_capitalized(out, entity_name(item));
-    sentence_add(out, " is unidentified. You will know it, and all of its kind, if you ");
-    buffer_add(out, verbs.count > 0                             ? ""
-                    : as_item(item->definition)->worn.count > 0 ? "wear"
-                                                                : "sell");
-    phrases_finish(&verbs, out);
-    sentence_add(out, " it; 'help identify' has safer ways.\n");
+    if (verbs.count == 0) {
+        buffer_add(phrases_next(&verbs),
+                   as_item(item->definition)->worn.count > 0 ? N_("wear") : N_("sell"));
+    }
+    sentence_add(out,
+                 "$1 is unidentified. You will know it, and all of its kind, if you $2 it; 'help "
+                 "identify' has safer ways.\n",
+                 arg_capital(entity_name(item)), &verbs);
 }
 
 static void add_glance(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
@@ -121,8 +119,7 @@ void sight_inside(World *world, const Entity *viewer, Entity *item) {
     }
     if ((container_is(item) || screen.length == 0) &&
         container_reach(world, viewer, item, &inside)) {
-        styled_add_capitalized(&screen, entity_name(item));
-        sentence_add(&screen, " holds:\n");
+        sentence_add(&screen, "$1 holds:\n", arg_capital(entity_name(item)));
         sight_add_holding(item, inside.collection, &screen);
     }
     notify_screen(viewer, &screen);
@@ -149,14 +146,14 @@ static void add_sockets(const Entity *item, Buffer *out) {
     for (size_t i = 0; i < count; i++) {
         const Entity *rune = holding_in_slot(item, COLLECTION_SOCKETS, sockets->slots.at[i]);
         sentence_add(out, "Socket $1: $2\n", sockets->slots.at[i],
-                     rune ? entity_name(rune) : "empty");
+                     rune ? entity_name(rune) : N_("empty"));
     }
 }
 
 static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
     const Item *defined = as_item(item->definition);
     for (size_t i = 0; i < defined->worn.count; i++) {
-        buffer_add(out, i == 0 ? "Slot: " : "");
+        buffer_add(out, i == 0 ? N_("Slot: ") : "");
         text_add_separator(out, i, defined->worn.count, "or");
         text_add_spaced(out, defined->worn.at[i]);
         buffer_add(out, i + 1 == defined->worn.count ? "\n" : "");
@@ -246,7 +243,7 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
     }
 }
 
-bool sight_add_traits(const Traits *traits, const Variables *variables, const char *lead,
+void sight_add_traits(const Traits *traits, const Variables *variables, const char *template,
                       Buffer *out) {
     int64_t stats[STAT_COUNT] = {0};
     Phrases phrases = {0};
@@ -264,6 +261,7 @@ bool sight_add_traits(const Traits *traits, const Variables *variables, const ch
     EACH (state, traits->immunities) {
         sentence_add(phrases_next(&phrases), "immunity to being $1", as_state(*state)->name);
     }
-    buffer_add(out, phrases.count > 0 ? lead : "");
-    return phrases_finish(&phrases, out);
+    if (phrases.count > 0) {
+        sentence_add(out, template, &phrases);
+    }
 }

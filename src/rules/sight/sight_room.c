@@ -28,16 +28,16 @@ static void add_exits(const Entity *room, Buffer *out) {
         buffer_add(out, exit->key);
         buffer_add(out, open ? "" : ")");
     }
-    buffer_add(out, defined->exits.count > 0 ? "" : " none");
+    buffer_add(out, defined->exits.count > 0 ? "" : N_(" none"));
     buffer_add(out, " ]" STYLE_END "\n");
 }
 
 void sight_add_condition(const Entity *item, Buffer *out) {
     const Definition *liquid = item_liquid(item).liquid;
     if (liquid_is_vessel(item)) {
-        buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : "empty");
+        buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : N_("empty"));
     }
-    buffer_add(out, item_hours_left(item) == 0 ? " (burnt out)" : "");
+    buffer_add(out, item_hours_left(item) == 0 ? N_(" (burnt out)") : "");
     FEATURES_CALL(add_item_tag, item, out);
 }
 
@@ -68,11 +68,12 @@ static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
                    !item->item.remains && !disguise_is_on(item)) {
             buffer_add(out, ground);
         } else {
-            styled_add_capitalized(out, entity_name(item));
-            sentence_add(out, " lies here.");
+            sentence_add(out, "$1 lies here.", arg_capital(entity_name(item)));
         }
-        if (!on_ground) {
-            (has_namesake(stacks, stack) ? sight_add_provenance : sight_add_condition)(item, out);
+        if (!on_ground && has_namesake(stacks, stack)) {
+            sight_add_provenance(item, out);
+        } else if (!on_ground) {
+            sight_add_condition(item, out);
         }
         buffer_add_byte(out, '\n');
     }
@@ -88,8 +89,7 @@ void sight_add_holding(const Entity *holder, Collection collection, Buffer *out)
     const Money money = money_spendable(holding_money(holder, collection));
     add_stacks(items, false, out);
     if (money.count > 0 || !items) {
-        sentence_add(out, "  $1", arg_money(&money));
-        buffer_add_byte(out, '\n');
+        sentence_add(out, "  $1\n", arg_money(&money));
     }
     arrfree(items);
 }
@@ -140,27 +140,29 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         buffer_add_byte(out, '\n');
         return;
     }
-    styled_add_capitalized(out, entity_name(being));
+    Buffer name = {0};
+    styled_add_capitalized(&name, entity_name(being));
     if (being->being.character) {
-        sight_add_title(being, out);
+        sight_add_title(being, &name);
     }
     if (foe) {
-        sentence_add(out, " is here, fighting $1", message_name_for(foe, viewer));
-    } else if (helpless) {
-        sentence_add(out, " lies here, helpless");
-    } else if (furniture) {
-        sentence_add(out, " is $1 $2 $3", posture_name(own->posture),
+        sentence_add(out, "$1 is here, fighting $2", arg_taken(&name),
+                     message_name_for(foe, viewer));
+    } else if (furniture && !helpless) {
+        sentence_add(out, "$1 is $2 $3 $4", arg_taken(&name), posture_name(own->posture),
                      as_item(furniture->definition)->preposition, entity_name(furniture));
-    } else if (own->posture != POSTURE_STANDING) {
-        sentence_add(out, " is $1 here", posture_name(own->posture));
     } else {
-        sentence_add(out, " is here");
+        sentence_add(out,
+                     helpless                           ? N_("$1 lies here, helpless")
+                     : own->posture == POSTURE_STANDING ? N_("$1 is here")
+                                                        : N_("$1 is $2 here"),
+                     arg_taken(&name), posture_name(own->posture));
     }
     if (being->being.character && !being->being.character->listener) {
         sentence_add(out, " (lost link)");
     }
-    buffer_add(out, character_hides_from(being, NULL) ? " (invisible)" : "");
-    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? " (afk)." : ".");
+    buffer_add(out, character_hides_from(being, NULL) ? N_(" (invisible)") : "");
+    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? N_(" (afk).") : ".");
     FEATURES_CALL(add_being_tag, world, viewer, being, out);
     buffer_add_byte(out, '\n');
 }
@@ -185,10 +187,11 @@ static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
 }
 
 static const char *darkness(const Entity *viewer) {
-    return traits_have(viewer, TRAIT_BLIND) ? "You are blind. You can only feel for the way out."
+    return traits_have(viewer, TRAIT_BLIND)
+               ? N_("You are blind. You can only feel for the way out.")
            : as_room(viewer->holder->definition)->flags & ROOM_DARK
-               ? "It is too dark to see. You can only feel for the way out."
-               : "It is too dark to see. Until dawn, you can only feel for the way out.";
+               ? N_("It is too dark to see. You can only feel for the way out.")
+               : N_("It is too dark to see. Until dawn, you can only feel for the way out.");
 }
 
 void sight_room(const World *world, const Entity *viewer, bool brief) {
@@ -201,7 +204,7 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
     const char *description = lit ? as_thing(room->definition)->description : darkness(viewer);
     Buffer screen = {0};
     FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
-    buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : "Darkness");
+    buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : N_("Darkness"));
     if (*description && !(brief && lit)) {
         buffer_add(&screen, description);
         buffer_add_byte(&screen, '\n');

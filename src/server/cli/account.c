@@ -33,8 +33,9 @@ static bool hash_typed_password(PasswordHash *hash, Error *error) {
     text_add_printable(&printable, line);
     const char *password = printable.bytes ? text_trim(printable.bytes) : "";
     PasswordJob job = {0};
-    if ((text_is_valid(line) || error_set(error, "A password must be UTF-8.")) &&
-        password_is_acceptable(password, error)) {
+    if (!text_is_valid(line)) {
+        error_set(error, "A password must be UTF-8.");
+    } else if (password_is_acceptable(password, error)) {
         snprintf(job.password, sizeof job.password, "%s", password);
         password_job_run(&job);
         error_set(error, "there is not enough memory to hash the password");

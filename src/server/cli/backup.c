@@ -18,8 +18,10 @@
 static bool rotate(const char *folder, const char *stem, const char *newest, int64_t keep,
                    Error *error) {
     char **names = NULL;
-    bool good =
-        file_list(folder, ".db", &names, error) || error_set(error, "%s: %s", folder, error->text);
+    bool good = file_list(folder, ".db", &names, error);
+    if (!good) {
+        error_set(error, "%s: %s", folder, error->text);
+    }
     Buffer path = {0};
     for (size_t i = arrlenu(names); i-- > 0; free(names[i])) {
         buffer_truncate(&path, 0);
@@ -59,10 +61,12 @@ static bool back_up_into(const char *db, const char *given, int64_t keep, Error 
     buffer_printf(&path, "%s/%s", buffer_text(&folder), stem.bytes);
     clock_add_stamp(&path);
     buffer_add(&path, ".db");
-    const bool good = (file_make_folder(given, S_IRWXU, error) ||
-                       error_set(error, "%s %s", given, error->text)) &&
-                      back_up_to(db, path.bytes, error) &&
-                      rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
+    bool good = file_make_folder(given, S_IRWXU, error);
+    if (!good) {
+        error_set(error, "%s %s", given, error->text);
+    }
+    good = good && back_up_to(db, path.bytes, error) &&
+           rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
     buffer_free(&folder);
     buffer_free(&stem);
     buffer_free(&path);

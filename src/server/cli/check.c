@@ -61,7 +61,11 @@ static Status check(const Invocation *call) {
     Content *content = game_content_new();
     Findings findings = {.strict = true};
     const bool good = content_merge(content, &sources, &findings);
-    (call->flags & FLAG_JSON ? print_json : print_text)(call, content, &findings);
+    if (call->flags & FLAG_JSON) {
+        print_json(call, content, &findings);
+    } else {
+        print_text(call, content, &findings);
+    }
     findings_free(&findings);
     content_free(content);
     return good ? STATUS_DONE : STATUS_BAD_INPUT;

@@ -135,16 +135,23 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
     case FLAG_KEEP:
         return shape_set(&settings_shape, call->source.given, "backups_kept", value, error);
     case FLAG_SEED:
-        return text_to_integer(value, &call->seed) ||
-               error_set(error, "--seed takes a whole number");
+        if (!text_to_integer(value, &call->seed)) {
+            return error_set(error, "--seed takes a whole number");
+        }
+        return true;
     case FLAG_SIMULATE:
-        return (text_to_integer(value, &call->rounds) && call->rounds >= 1 &&
-                call->rounds <= ROUNDS_LIMIT) ||
-               error_set(error, "--simulate takes a number of battles from 1 to %d", ROUNDS_LIMIT);
+        if (!text_to_integer(value, &call->rounds) || call->rounds < 1 ||
+            call->rounds > ROUNDS_LIMIT) {
+            return error_set(error, "--simulate takes a number of battles from 1 to %d",
+                             ROUNDS_LIMIT);
+        }
+        return true;
     case FLAG_ROLE:
         call->role = (Role)text_index(role_names, value);
-        return text_index(role_names, value) >= 0 ||
-               error_set(error, "--role takes player, builder, admin or owner");
+        if (text_index(role_names, value) < 0) {
+            return error_set(error, "--role takes player, builder, admin or owner");
+        }
+        return true;
     default:
         return !value || shape_set(&settings_shape, call->source.given, flag->name, value, error);
     }
@@ -170,8 +177,10 @@ static bool read_flags(Invocation *call, int count, char **arguments, Error *err
     for (int i = optind; i < count; i++) {
         arrput(call->operands, arguments[i]);
     }
-    return !call->operands || call->subcommand->takes_operands ||
-           error_set(error, "unexpected '%s'", call->operands[0]);
+    if (call->operands && !call->subcommand->takes_operands) {
+        return error_set(error, "unexpected '%s'", call->operands[0]);
+    }
+    return true;
 }
 
 static Status run_subcommand(Invocation *call, int count, char **arguments) {

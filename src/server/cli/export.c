@@ -17,9 +17,11 @@ static bool write_one(const Content *content, const Definition *area, const char
         buffer_printf(&path, "%s%s", folder, strrchr(name, '/'));
     }
     export_compose(content, area, name, &contents);
-    const bool written = (file_make_folder(folder, ACCESSPERMS, error) &&
-                          file_write(path.bytes, &contents, error)) ||
-                         error_set(error, "%s: %s", path.bytes, error->text);
+    const bool written =
+        file_make_folder(folder, ACCESSPERMS, error) && file_write(path.bytes, &contents, error);
+    if (!written) {
+        error_set(error, "%s: %s", path.bytes, error->text);
+    }
     buffer_truncate(&contents, 0);
     if (written && area) {
         export_add_needs(content, area, &contents);
@@ -62,8 +64,10 @@ static Status export_areas(const Invocation *call) {
     Content *content = content_new();
     Findings ignored = {0};
     Error error;
-    bool good = store_peek_content(call->settings.db, content, &error) ||
-                error_set(&error, "%s: %s", call->settings.db, error.text);
+    bool good = store_peek_content(call->settings.db, content, &error);
+    if (!good) {
+        error_set(&error, "%s: %s", call->settings.db, error.text);
+    }
     content_build(content, &ignored);
     good = good && write_all(call, content, &error);
     findings_free(&ignored);

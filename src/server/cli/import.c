@@ -25,12 +25,13 @@ static bool write_area(const Invocation *call, const char *id, const Buffer *con
     Buffer target = {0};
     Error error;
     buffer_printf(&target, "%s/%s.json", call->out, id);
-    const bool written =
-        ((call->flags & FLAG_FORCE && whole) || access(target.bytes, F_OK) != 0 ||
-         error_set(&error, whole ? "is there already; --force replaces it"
-                                 : "is left as it is, since a file of its zone is damaged")) &&
-        file_make_folder(call->out, ACCESSPERMS, &error) &&
-        file_write(target.bytes, contents, &error);
+    bool written = (call->flags & FLAG_FORCE && whole) || access(target.bytes, F_OK) != 0;
+    if (!written) {
+        error_set(&error, whole ? "is there already; --force replaces it"
+                                : "is left as it is, since a file of its zone is damaged");
+    }
+    written = written && file_make_folder(call->out, ACCESSPERMS, &error) &&
+              file_write(target.bytes, contents, &error);
     if (written) {
         printf("Wrote %s, with %s.\n", target.bytes, what);
     } else {
@@ -159,7 +160,10 @@ static bool import_diku(const Invocation *call, DikuWorld *diku, const char *con
     Error error;
     bool good = true;
     EACH_IN (path, paths) {
-        good &= diku_add(diku, *path, &error) || !cli_bad_input("%s", error.text);
+        if (!diku_add(diku, *path, &error)) {
+            cli_bad_input("%s", error.text);
+            good = false;
+        }
     }
     for (size_t i = 0; i < diku_file_count(diku); i++) {
         show_progress("Reading file", i, diku_file_count(diku));

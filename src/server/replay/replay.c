@@ -140,7 +140,13 @@ bool replay_join(Replay *replay, Player *player, Error *error) {
     const bool typed = replay_type(replay, player, line.bytes, error);
     buffer_free(&line);
     player->joined = table_get(&replay->game.world->characters, player->name.text) != NULL;
-    return typed && (player->joined || error_set(error, "%s could not join", player->name.text));
+    if (!typed) {
+        return false;
+    }
+    if (!player->joined) {
+        return error_set(error, "%s could not join", player->name.text);
+    }
+    return true;
 }
 
 bool replay_set_role(Replay *replay, const Player *player, Role role, Error *error) {

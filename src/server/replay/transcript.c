@@ -168,8 +168,10 @@ static bool run_lines(Transcript *transcript, char *text, size_t *number, Error 
         }
     }
     *number = 0;
-    return transcript->expectations > 0 ||
-           error_set(error, "expects nothing, so it could never fail");
+    if (transcript->expectations == 0) {
+        return error_set(error, "expects nothing, so it could never fail");
+    }
+    return true;
 }
 
 bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffer *report) {

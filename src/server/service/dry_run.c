@@ -70,9 +70,11 @@ bool dry_run_finish(DryRun *dry_run, Error *error) {
     const char *newline = strrchr(buffer_text(said), '\n');
     Buffer last = {0};
     text_add_printable(&last, newline ? newline + 1 : buffer_text(said));
-    const bool passed = strcmp(buffer_text(&last), TRIAL_PASSED) == 0 ||
-                        error_set(error, "the program failed its dry run: %.*s",
-                                  CLIPPED(last.length > 0 ? last.bytes : "it said nothing", 400));
+    const bool passed = strcmp(buffer_text(&last), TRIAL_PASSED) == 0;
+    if (!passed) {
+        error_set(error, "the program failed its dry run: %.*s",
+                  CLIPPED(last.length > 0 ? last.bytes : "it said nothing", 400));
+    }
     buffer_free(&last);
     buffer_free(said);
     *dry_run = (DryRun){0};

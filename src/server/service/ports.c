@@ -76,7 +76,10 @@ static bool open_want(Want *want, Descriptor **opened, Error *error) {
         arrput(*opened, want->port);
     }
     arrfree(sockets);
-    return good || error_set(error, "cannot listen on %s: %s", want->endpoint, cause.text);
+    if (!good) {
+        return error_set(error, "cannot listen on %s: %s", want->endpoint, cause.text);
+    }
+    return true;
 }
 
 static void close_all(const Descriptor *ports) {

@@ -112,8 +112,10 @@ bool signals_ask_for_reload(pid_t server, Error *error) {
     siginfo_t answer;
     for (int waited = 0; waited < ANSWER_SECONDS && kill(server, 0) == 0; waited++) {
         if (sigtimedwait(&answers, &answer, &(struct timespec){.tv_sec = 1}) == ANSWER_SIGNAL) {
-            return answer.si_value.sival_int ||
-                   error_set(error, "the reload failed; the server's log says why");
+            if (!answer.si_value.sival_int) {
+                return error_set(error, "the reload failed; the server's log says why");
+            }
+            return true;
         }
     }
     return error_set(error, "process %d has not answered", (int)server);

@@ -11,8 +11,9 @@ const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
 
 // Words that mean something else where a name is typed or shown.
 static const char *const reserved_names[] = {
-    "all",  "me",   "self", "you", "someone", "something", "create", "connect",
-    "quit", "exit", "help", "the", "to",      "an",        NULL,
+    "all",           "me",     "self",    N_("you"), N_("someone"),
+    N_("something"), "create", "connect", "quit",    "exit",
+    "help",          "the",    "to",      "an",      NULL,
 };
 
 bool name_parse(const char *typed, Name *name, Error *error) {
@@ -98,7 +99,10 @@ bool account_name_is_free(World *world, const Name *name, Error *error) {
         return false;
     }
     account_close(world, holder);
-    return !holder || error_sentence(error, "The name $1 is already taken.", name->text);
+    if (holder) {
+        return error_sentence(error, "The name $1 is already taken.", name->text);
+    }
+    return true;
 }
 
 Account *account_create(World *world, const Name *name, const PasswordHash *password,

@@ -91,8 +91,8 @@ void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Ma
 }
 
 const char *being_health(const World *world, const Entity *being) {
-    static const char *const words[] = {"close to death", "badly hurt", "hurt", "a little hurt",
-                                        "unhurt"};
+    static const char *const words[] = {N_("close to death"), N_("badly hurt"), N_("hurt"),
+                                        N_("a little hurt"), N_("unhurt")};
     const Gauge hp = being_gauge(world, being, VITAL_HP);
     return words[hp.now * ((int64_t)COUNT_OF(words) - 1) / hp.most];
 }

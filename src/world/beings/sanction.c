@@ -126,11 +126,9 @@ void sanction_describe(const Sanction *sanction, Buffer *out) {
 bool sanction_refuse(const Sanction *sanction, Error *error) {
     Buffer text = {0};
     sanction_describe(sanction, &text);
-    error_sentence(error, "$1 $2",
-                   sanction->kind == SANCTION_CLOSURE ? "Registration is"
-                   : strchr(sanction->subject, '/')   ? "Your network is"
-                                                      : "You are",
-                   text.bytes);
-    buffer_free(&text);
-    return false;
+    return error_sentence(error,
+                          sanction->kind == SANCTION_CLOSURE ? N_("Registration is $1")
+                          : strchr(sanction->subject, '/')   ? N_("Your network is $1")
+                                                             : N_("You are $1"),
+                          arg_taken(&text));
 }

@@ -44,7 +44,7 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     Entity **runes = runes_of(host);
     Buffer words = {0};
     Buffer prefixes = {0};
-    const char **suffixes = NULL;
+    Phrases suffixes = {0};
     is_fresh(&words, base);
     EACH_IN (each, runes) {
         const Rune *rune = &as_item((*each)->definition)->rune;
@@ -52,20 +52,18 @@ static void add_with_runes(const Entity *host, Buffer *name) {
             buffer_printf(&prefixes, "%s ", rune->prefix);
         }
         if (is_fresh(&words, rune->suffix)) {
-            arrput(suffixes, rune->suffix);
+            buffer_add(phrases_next(&suffixes), rune->suffix);
         }
     }
     add_prefixed(base, buffer_text(&prefixes), name);
-    for (size_t i = 0; i < arrlenu(suffixes); i++) {
-        buffer_add(name, i == 0 ? " of " : "");
-        text_add_separator(name, i, arrlenu(suffixes), "and");
-        buffer_add(name, suffixes[i]);
+    if (suffixes.count > 0) {
+        sentence_add(name, " of $1", &suffixes);
     }
     if (host->item.remains) {
         sentence_add(name, " of $1", host->item.remains);
     }
     arrfree(runes);
-    arrfree(suffixes);
+
     buffer_free(&words);
     buffer_free(&prefixes);
 }

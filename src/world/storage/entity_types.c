@@ -1,4 +1,5 @@
 // The kernel's types of entity, and the state that each has.
+#include "content/field.h"
 #include "world/beings/character.h"
 #include "world/internal.h"
 #include "world/items/holding.h"
@@ -42,7 +43,7 @@ static const StateField coins_fields[] = {
 static const StateField entity_fields[] = {
     {"money", 0, STATE_ROW, STATE_ARRAY, .row = STATE_TABLE_AT(StoredCoins, coins_fields),
      .view = &(const StateView){gather_money, scatter_money}},
-    {"variables", offsetof(Entity, variables), .type = STATE_JSON},
+    {MEMBER(Entity, variables), .type = STATE_JSON},
 };
 
 const StateTable entity_state = STATE_TABLE(Entity, entity_fields);
@@ -107,10 +108,10 @@ static const StateField item_fields[] = {
 const EntityType entity_type_item = {"item", .state = STATE_TABLE_AT(Entity, item_fields)};
 
 static const StateField affect_fields[] = {
-    {"state", offsetof(Affect, state), .type = STATE_DEFINITION, .kind = KIND_STATE},
-    {"potency", offsetof(Affect, potency), .type = STATE_INT32},
-    {"until", offsetof(Affect, until), .type = STATE_INT64},
-    {"giver", offsetof(Affect, giver), .type = STATE_INT64},
+    {MEMBER(Affect, state), .type = STATE_DEFINITION, .kind = KIND_STATE},
+    {MEMBER(Affect, potency), .type = STATE_INT32},
+    {MEMBER(Affect, until), .type = STATE_INT64},
+    {MEMBER(Affect, giver), .type = STATE_INT64},
 };
 
 // clang-format off
@@ -157,9 +158,9 @@ const EntityType entity_type_mobile = {"mobile", ENTITY_ROOM, &being_state,
 static const StateField text_edit_fields[] = {
     {"kind", offsetof(TextEdit, subject), .type = STATE_KIND},
     {"key", offsetof(TextEdit, subject), .type = STATE_DEFINITION},
-    {"line", offsetof(TextEdit, line), .type = STATE_TEXT},
-    {"original", offsetof(TextEdit, original), .type = STATE_TEXT},
-    {"text", offsetof(TextEdit, text), .type = STATE_TEXT},
+    {MEMBER(TextEdit, line), .type = STATE_TEXT},
+    {MEMBER(TextEdit, original), .type = STATE_TEXT},
+    {MEMBER(TextEdit, text), .type = STATE_TEXT},
 };
 
 // clang-format off
@@ -184,19 +185,19 @@ static const StateField character_fields[] = {
      .kind = KIND_RACE},
     {"class", offsetof(Character, race_and_class[CHOSEN_CLASS]), .type = STATE_DEFINITION,
      .kind = KIND_CLASS},
-    {"known", offsetof(Character, known), .type = STATE_ROW, .count = STATE_ARRAY,
+    {MEMBER(Character, known), .type = STATE_ROW, .count = STATE_ARRAY,
      .row = &state_definition_row},
-    {"spent", offsetof(Character, spent), .type = STATE_JSON},
+    {MEMBER(Character, spent), .type = STATE_JSON},
     {"title", offsetof(Character, texts[PLAYER_TEXT_TITLE]), .type = STATE_TEXT},
     {"description", offsetof(Character, texts[PLAYER_TEXT_DESCRIPTION]), .type = STATE_TEXT},
     {"note", offsetof(Character, texts[PLAYER_TEXT_NOTE]), .type = STATE_TEXT},
-    {"prompt", offsetof(Character, prompt), .type = STATE_TEXT},
+    {MEMBER(Character, prompt), .type = STATE_TEXT},
     {"manuscripts", offsetof(Character, text_edit), .type = STATE_ROW, .count = 1,
      .row = STATE_TABLE_AT(TextEdit, text_edit_fields)},
-    {"ignored", offsetof(Character, ignored), .type = STATE_JSON},
-    {"aliases", offsetof(Character, aliases), .type = STATE_JSON},
-    {"seen_at", offsetof(Character, seen_at), .type = STATE_INT64},
-    {"in_draft", offsetof(Character, in_draft), .type = STATE_FLAG},
+    {MEMBER(Character, ignored), .type = STATE_JSON},
+    {MEMBER(Character, aliases), .type = STATE_JSON},
+    {MEMBER(Character, seen_at), .type = STATE_INT64},
+    {MEMBER(Character, in_draft), .type = STATE_FLAG},
     {NULL, offsetof(Character, known_set), .type = STATE_ID_TABLE},
     {NULL, offsetof(Character, skills), .type = STATE_DEFINITION, .count = STATE_ARRAY},
     {NULL, offsetof(Character, last_line), .type = STATE_BUFFER},

@@ -184,9 +184,11 @@ static bool entities_agree(const World *live, const World *loaded, const IdTable
         Buffer stored = {0};
         describe(entity_find(live, id), &in_memory);
         describe(entity_find(loaded, id), &stored);
-        agree = strcmp(buffer_text(&in_memory), buffer_text(&stored)) == 0 ||
-                error_set(error, "entity %" PRIu64 " is %s in memory, but %s in the database", id,
-                          in_memory.bytes, stored.bytes);
+        agree = strcmp(buffer_text(&in_memory), buffer_text(&stored)) == 0;
+        if (!agree) {
+            error_set(error, "entity %" PRIu64 " is %s in memory, but %s in the database", id,
+                      in_memory.bytes, stored.bytes);
+        }
         buffer_free(&in_memory);
         buffer_free(&stored);
     }
@@ -212,9 +214,10 @@ bool records_agree(const World *live, World *loaded, Error *error) {
             return false;
         }
     }
-    return (json_equal(registry_entries(live, REGISTER_SANCTIONS),
-                       registry_entries(loaded, REGISTER_SANCTIONS)) ||
-            error_set(error, "the sanctions differ in the database")) &&
-           entities_agree(live, loaded, &live->entities, error) &&
+    if (!json_equal(registry_entries(live, REGISTER_SANCTIONS),
+                    registry_entries(loaded, REGISTER_SANCTIONS))) {
+        return error_set(error, "the sanctions differ in the database");
+    }
+    return entities_agree(live, loaded, &live->entities, error) &&
            entities_agree(live, loaded, &loaded->entities, error);
 }

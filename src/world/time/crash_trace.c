@@ -72,9 +72,10 @@ void set_aside_list(const World *world, Buffer *out) {
     json_t *entry = NULL;
     json_object_foreach(registry_entries(world, REGISTER_SET_ASIDE), name, entry) {
         const bool crashed = json_is_integer(entry);
-        sentence_add(out, crashed ? N_("#$1 $2, set aside since ") : N_("#$1 $2, set aside until "),
-                     ++number, name);
-        sentence_add(out, "$1 UTC\n",
+        sentence_add(out,
+                     crashed ? N_("#$1 $2, set aside since $3 UTC\n")
+                             : N_("#$1 $2, set aside until $3 UTC\n"),
+                     ++number, name,
                      arg_date(crashed ? json_integer_value(entry) : end_of(entry) - world->ahead));
     }
 }

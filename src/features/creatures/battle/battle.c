@@ -1,7 +1,6 @@
 #include "battle.h"
 
 #include "arena.h"
-#include "base/styled.h"
 #include "content/kinds/item.h"
 #include "features/feature.h"
 #include "world/beings/character.h"
@@ -78,8 +77,8 @@ void battle_recover(World *world, Entity *character) {
 
 static void say(const Entity *trainer, const char *line) {
     if (*line) {
-        message_to_room(trainer->holder, &(Message){"$n says, '$t'", .actor = trainer, .text = line,
-                                                    .kind = MESSAGE_SAY});
+        message_to_room(trainer->holder, &(Message){N_("$n says, '$t'"), .actor = trainer,
+                                                    .text = line, .kind = MESSAGE_SAY});
     }
 }
 
@@ -99,10 +98,12 @@ static void reward(World *world, Entity *winner, const Entity *mobile) {
 static void conclude(Battle *battle, size_t winner, bool fought) {
     World *world = battle->world;
     Entity *const beings[] = {battle->players[0].being, battle->players[1].being};
-    buffer_add(&battle->story, IN_BOLD);
-    styled_add_capitalized(&battle->story, winner == NOBODY ? "The battle is called off."
-                                                            : entity_name(beings[winner]));
-    buffer_add(&battle->story, winner == NOBODY ? STYLE_END : " wins the battle!" STYLE_END);
+    if (winner == NOBODY) {
+        sentence_add(&battle->story, "{bold}The battle is called off.{/}");
+    } else {
+        sentence_add(&battle->story, "{bold}$1 wins the battle!{/}",
+                     arg_capital(entity_name(beings[winner])));
+    }
     battle_tell(world, battle, false);
     free_battle(battle);
     for (size_t side = 0; side < 2; side++) {
@@ -117,14 +118,9 @@ static void conclude(Battle *battle, size_t winner, bool fought) {
     }
 }
 
-static void narrate(Battle *battle, const Entity *being, const char *rest, const char *object) {
-    styled_add_capitalized(&battle->story, entity_name(being));
-    buffer_printf(&battle->story, " %s%s.\n", rest, object);
-}
-
 void battle_forfeit(World *world, Entity *character) {
     Battle *battle = battle_of(world, character);
-    narrate(battle, character, "gives up", "");
+    sentence_add(&battle->story, "$1 gives up.\n", arg_capital(entity_name(character)));
     conclude(battle, !battle_side(battle, character), false);
 }
 
@@ -133,7 +129,7 @@ void battle_leave(World *world, Entity *being) {
         owner_use(being)->challenged = 0;
     }
     for (Battle *battle = NULL; (battle = battle_of(world, being));) {
-        narrate(battle, being, "has left the battle", "");
+        sentence_add(&battle->story, "$1 has left the battle.\n", arg_capital(entity_name(being)));
         conclude(battle, is_mobile(being) ? NOBODY : !battle_side(battle, being), false);
     }
 }
@@ -144,12 +140,14 @@ static void use_item(void *context, size_t side) {
     BattlePlayer *player = &battle->players[side];
     Entity *item = entity_find(battle->world, battle->duel.sides[side].choice.item);
     if (!item || item->holder != player->being || item->item.collection != COLLECTION_CARRIED) {
-        narrate(battle, player->being, "reaches for something that is no longer there", "");
+        sentence_add(&battle->story, "$1 reaches for something that is no longer there.\n",
+                     arg_capital(entity_name(player->being)));
         return;
     }
     Variables variables = {{0}};
     item_variables(item, &variables);
-    narrate(battle, player->being, "uses ", entity_name(item));
+    sentence_add(&battle->story, "$1 uses $2.\n", arg_capital(entity_name(player->being)),
+                 entity_name(item));
     arrput(player->used, item->definition);
     holding_move(battle->world, item, (Place){player->being, COLLECTION_KEPT, NULL});
     duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
@@ -180,7 +178,8 @@ static void play_turn(World *world, void *subject) {
             trainer || duel->sides[side].choice.kind != CHOICE_NONE ? 0 : player->missed + 1;
         absent[side] = player->missed >= duel->rules->missed_turns;
         if (absent[side]) {
-            narrate(battle, player->being, "has missed too many turns", "");
+            sentence_add(&battle->story, "$1 has missed too many turns.\n",
+                         arg_capital(entity_name(player->being)));
         }
     }
     if (absent[0] || absent[1]) {
@@ -232,16 +231,14 @@ bool battle_choose_switch(World *world, Entity *character, const Entity *creatur
     while (place < arrlenu(side->team) && side->team[place].creature != creature->id) {
         place++;
     }
-    const char *why = place == arrlenu(side->team) ? "is not in this battle"
-                      : place == side->active      ? "is out already"
-                      : side->team[place].hp == 0  ? "has fainted"
+    const char *why = place == arrlenu(side->team) ? N_("$1 is not in this battle.")
+                      : place == side->active      ? N_("$1 is out already.")
+                      : side->team[place].hp == 0  ? N_("$1 has fainted.")
                                                    : NULL;
-    if (!why) {
-        choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
-    }
     if (why) {
-        return refuse(character, "$1 $2.", entity_name(creature), why);
+        return refuse(character, why, entity_name(creature));
     }
+    choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
     return true;
 }
 
@@ -338,8 +335,8 @@ void battle_begin(World *world, Entity *player, Entity *other) {
     arrput(battles->all, battle);
     enlist(battle, 0);
     enlist(battle, 1);
-    message_to_room(player->holder,
-                    &(Message){"$n begin$(s) a battle with $N.", .actor = player, .target = other});
+    message_to_room(player->holder, &(Message){N_("$n begin$(s) a battle with $N."),
+                                               .actor = player, .target = other});
     if (is_mobile(other)) {
         say(other, mobile_trainer(other->definition)->greeting);
     }

@@ -1,4 +1,3 @@
-#include "base/styled.h"
 #include "base/text.h"
 #include "battle.h"
 #include "features/creatures/creature.h"
@@ -6,7 +5,6 @@
 #include "features/quests/quest.h"
 #include "world/message.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { LADDER_SHOWN = 20 };
@@ -18,8 +16,8 @@ static void challenge(const Call *call) {
 const Command command_challenge = {
     .name = "challenge",
     .usage = "PLAYER | TRAINER",
-    .summary =
-        "Set your team of creatures against another's. Nobody is hurt, and no creature is lost.",
+    .summary = N_(
+        "Set your team of creatures against another's. Nobody is hurt, and no creature is lost."),
     .run = challenge,
     .target = SCOPE_BEINGS,
 };
@@ -65,14 +63,14 @@ static void answer(const Call *call) {
 const Command command_accept = {
     .name = "accept",
     .usage = "[PLAYER]",
-    .summary = "Take up a challenge to a battle of creatures.",
+    .summary = N_("Take up a challenge to a battle of creatures."),
     .run = answer,
 };
 
 const Command command_decline = {
     .name = "decline",
     .usage = "[PLAYER]",
-    .summary = "Turn a challenge down, or withdraw your own. One lapses after two minutes.",
+    .summary = N_("Turn a challenge down, or withdraw your own. One lapses after two minutes."),
     .run = answer,
 };
 
@@ -158,8 +156,9 @@ static void battle(const Call *call) {
 const Command command_battle = {
     .name = "battle",
     .usage = "[MOVE]",
-    .summary = "See how your battle stands, or choose a move. A move's number or whole name alone "
-               "will do, and 'use ITEM' takes the turn too.",
+    .summary =
+        N_("See how your battle stands, or choose a move. A move's number or whole name alone "
+           "will do, and 'use ITEM' takes the turn too."),
     .run = battle,
 };
 
@@ -173,7 +172,7 @@ static void switch_creature(const Call *call) {
 const Command command_switch = {
     .name = "switch",
     .usage = "CREATURE",
-    .summary = "Spend your turn in a battle bringing out another of your team.",
+    .summary = N_("Spend your turn in a battle bringing out another of your team."),
     .run = switch_creature,
 };
 
@@ -185,7 +184,7 @@ static void forfeit(const Call *call) {
 
 const Command command_forfeit = {
     .name = "forfeit",
-    .summary = "Give up your battle, which counts as a loss.",
+    .summary = N_("Give up your battle, which counts as a loss."),
     .run = forfeit,
     .in_full = true,
     .while_asleep = true,
@@ -199,16 +198,17 @@ static void rankings(const Call *call) {
     if (!archive->read_ladder(archive->context, LADDER_SHOWN, entries, &error)) {
         sentence_add(&screen, "The ladder can't be read: $1.\n", error.text);
     }
-    buffer_add(&screen, json_object_size(entries) > 0 ? BOLD("The ladder") "\n"
-                                                      : "Nobody is on the ladder yet.\n");
+    sentence_add(&screen, json_object_size(entries) > 0 ? N_("{bold}The ladder{/}\n")
+                                                        : N_("Nobody is on the ladder yet.\n"));
     size_t place = 0;
     const char *name = NULL;
     json_t *entry = NULL;
     json_object_foreach(entries, name, entry) {
         Standing standing = {0};
         json_unpack(entry, "[iii]", &standing.rating, &standing.wins, &standing.losses);
-        buffer_printf(&screen, "%3zu. %s, %" PRId32 ": won %" PRId32 ", lost %" PRId32 "\n",
-                      ++place, name, standing.rating, standing.wins, standing.losses);
+        buffer_printf(&screen, "%3zu. ", ++place);
+        sentence_add(&screen, "$1, $2: won $3, lost $4\n", name, standing.rating, standing.wins,
+                     standing.losses);
     }
     battle_add_standing(call->world, call->actor, &screen);
     notify_screen(call->actor, &screen);
@@ -218,7 +218,7 @@ static void rankings(const Call *call) {
 const Command command_rankings = {
     .name = "rankings",
     .alias = "ladder",
-    .summary = "See who stands highest from battles between players, and your own rating.",
+    .summary = N_("See who stands highest from battles between players, and your own rating."),
     .run = rankings,
     .while_asleep = true,
 };

@@ -29,13 +29,13 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
     if (!character_prefers(reader, TOGGLE_SCREEN_READER)) {
         add_bar(fighter, out);
     }
-    styled_add_capitalized(out, entity_name(&fighter->body));
-    sentence_add(out, "$1$2: $3 of $4", element ? ", " : "",
-                 element ? as_element(element)->name : "", fighter->hp, duel_most_hp(fighter));
+    sentence_add(out, element ? N_("$1, $2: $3 of $4") : N_("$1: $3 of $4"),
+                 arg_capital(entity_name(&fighter->body)), element ? as_element(element)->name : "",
+                 fighter->hp, duel_most_hp(fighter));
     EACH_IN (affect, fighter->affects) {
         buffer_printf(out, ", %s", as_state(affect->state)->name);
     }
-    buffer_printf(out, waiting > 0 ? "; %zu more\n" : "\n", waiting);
+    sentence_add(out, waiting > 0 ? N_("; $1 more\n") : "\n", waiting);
 }
 
 static void add_options(const Content *content, const Battle *battle, size_t side, Buffer *out) {
@@ -54,9 +54,9 @@ static void add_options(const Content *content, const Battle *battle, size_t sid
     EACH_HELD (item, holding_items(player->being, COLLECTION_CARRIED)) {
         can_use = can_use || creature_item(item->definition)->battle.effects.count > 0;
     }
-    sentence_add(out, "Type a move's number$1$2 or 'forfeit', within ",
-                 can_switch ? ", 'switch CREATURE'" : "", can_use ? ", 'use ITEM'" : "");
-    sentence_add(out, "$1.", arg_span(battle->deadline.due - battle->world->now));
+    sentence_add(out, "Type a move's number$1$2 or 'forfeit', within $3.",
+                 can_switch ? N_(", 'switch CREATURE'") : "", can_use ? N_(", 'use ITEM'") : "",
+                 arg_span(battle->deadline.due - battle->world->now));
 }
 
 void battle_tell(const World *world, Battle *battle, bool goes_on) {
@@ -95,11 +95,12 @@ void battle_show(const World *world, const Entity *character) {
                          fighter->hp);
         }
     }
-    buffer_add(&screen, bench.count > 0 ? "Out of the fray: " : "");
-    buffer_add(&screen, phrases_finish(&bench, &screen) ? ".\n" : "");
+    if (bench.count > 0) {
+        sentence_add(&screen, "Out of the fray: $1.\n", &bench);
+    }
     add_options(world->content, battle, side, &screen);
     buffer_add(&screen, own->choice.kind != CHOICE_NONE
-                            ? " You have chosen, and can choose again until the other side has."
+                            ? N_(" You have chosen, and can choose again until the other side has.")
                             : "");
     notify_screen(character, &screen);
 }

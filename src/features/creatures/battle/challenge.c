@@ -7,21 +7,22 @@
 static const char *refusal(const World *world, const Entity *being) {
     const Character *player = being->being.character;
     if (as_owner(being)->in_battle) {
-        return "$n $(are|is) in a battle already.";
+        return N_("$n $(are|is) in a battle already.");
     }
     if (being->being.foe) {
-        return "$n $(are|is) in the middle of a fight.";
+        return N_("$n $(are|is) in the middle of a fight.");
     }
     if (!player) {
-        return mobile_trainer(being->definition)->team.count == 0 ? "$n has no creatures." : NULL;
+        return mobile_trainer(being->definition)->team.count == 0 ? N_("$n has no creatures.")
+                                                                  : NULL;
     }
     if (!player->listener || being->being.posture == POSTURE_SLEEPING) {
-        return "$n can't hear you.";
+        return N_("$n can't hear you.");
     }
     Entity **team = battle_team(world, being);
     const char *why = team ? NULL
-                           : "$n $(have|has) no creature that is free to battle."
-                             "$( Type 'creatures' to see why.|)";
+                           : N_("$n $(have|has) no creature that is free to battle."
+                                "$( Type 'creatures' to see why.|)");
     arrfree(team);
     return why;
 }
@@ -59,7 +60,7 @@ bool battle_challenge(World *world, Entity *challenger, Entity *other) {
         owner_use(challenger)->challenged = other->id;
         owner_use(challenger)->challenged_at = world->now;
         message_to_room(challenger->holder,
-                        &(Message){"$n challenge$(s) $N to a battle of creatures.",
+                        &(Message){N_("$n challenge$(s) $N to a battle of creatures."),
                                    .actor = challenger, .target = other});
         notify(other, "Type 'accept' or 'decline'.");
     }
@@ -78,7 +79,7 @@ Entity *battle_challenger(const World *world, const Entity *character) {
 void battle_decline(Entity *character, Entity *challenger) {
     owner_use(challenger)->challenged = 0;
     message_to_pair(
-        &(Message){"$n decline$(s) to battle $N.", .actor = character, .target = challenger});
+        &(Message){N_("$n decline$(s) to battle $N."), .actor = character, .target = challenger});
 }
 
 bool battle_withdraw(const World *world, Entity *character) {
@@ -86,8 +87,8 @@ bool battle_withdraw(const World *world, Entity *character) {
     const bool standing = other && battle_has_challenged(world, character, other);
     if (standing) {
         owner_use(character)->challenged = 0;
-        message_to_pair(
-            &(Message){"$n withdraw$(s) $r challenge to $N.", .actor = character, .target = other});
+        message_to_pair(&(Message){N_("$n withdraw$(s) $r challenge to $N."), .actor = character,
+                                   .target = other});
     }
     return standing;
 }

@@ -172,13 +172,15 @@ static void hit(const Duel *duel, const Fighter *user, Fighter *target, DamageTy
     const bool critical = variables_chance(&variables, duel->rules->critical, duel->random);
     const int32_t damage = reckon(duel, user, target, damage_type, base, critical);
     const double factor = factor_against(damage_type.element, target);
-    char text[96];
-    snprintf(text, sizeof text, "%" PRId32 " damage%s%s", damage,
-             factor > 1   ? ": its element is weak to that"
-             : factor < 1 ? ": its element resists that"
-                          : "",
-             critical ? ". A critical hit!" : ".");
-    tell(duel, "$n takes $t", target, target, text);
+    Buffer text = {0};
+    sentence_add(&text,
+                 factor > 1   ? N_("$1 damage: its element is weak to that")
+                 : factor < 1 ? N_("$1 damage: its element resists that")
+                              : N_("$1 damage"),
+                 damage);
+    tell(duel, critical ? N_("$n takes $t. A critical hit!") : N_("$n takes $t."), target, target,
+         text.bytes);
+    buffer_free(&text);
     for (size_t i = arrlenu(target->affects); i-- > 0;) {
         if (as_state(target->affects[i].state)->fragile) {
             end_affect(duel, target, i);
@@ -195,14 +197,14 @@ static void heal(const EffectContext *context, int64_t amount) {
     Fighter *target = target_of(context);
     const int32_t healed = (int32_t)MIN(amount, duel_most_hp(target) - target->hp);
     target->hp += healed;
-    tell_number(target->duel, "$n regains $t.", target, healed);
+    tell_number(target->duel, N_("$n regains $t."), target, healed);
 }
 
 static void damage(const EffectContext *context, DamageType damage_type, int64_t amount) {
     Fighter *target = target_of(context);
     const int32_t base = (int32_t)MIN(amount, DAMAGE_LIMIT);
     if (context->target == context->user) {
-        tell_number(target->duel, "$n loses $t.", target, base);
+        tell_number(target->duel, N_("$n loses $t."), target, base);
         wound(target->duel, target, base);
     } else {
         hit(target->duel, (const Fighter *)context->user, target, damage_type, base);
@@ -260,11 +262,12 @@ static DamageType damage_type_of(const Move *move) {
 static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Move *move) {
     EACH_IN (affect, user->affects) {
         if (as_state(affect->state)->traits.flags & TRAIT_HELPLESS) {
-            tell(duel, "$n is $t, and can do nothing.", user, user, as_state(affect->state)->name);
+            tell(duel, N_("$n is $t, and can do nothing."), user, user,
+                 as_state(affect->state)->name);
             return;
         }
     }
-    tell(duel, "$n uses $t.", user, target, move->name);
+    tell(duel, N_("$n uses $t."), user, target, move->name);
     if (move->damage > 0 && target->hp > 0) {
         hit(duel, user, target, damage_type_of(move), move->damage);
     }
@@ -272,7 +275,7 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
     const size_t told = duel->story ? duel->story->length : 0;
     run_effects(duel, &move->effects, user, target, &variables);
     if (move->damage == 0 && duel->story && duel->story->length == told) {
-        tell(duel, "Nothing comes of it.", user, user, NULL);
+        tell(duel, N_("Nothing comes of it."), user, user, NULL);
     }
 }
 
@@ -321,7 +324,7 @@ Choice duel_decide(const Duel *duel, size_t side) {
 
 static void bring_out(Duel *duel, size_t side, size_t fighter) {
     duel->sides[side].active = fighter;
-    tell(duel, "$n comes out.", duel_active(duel, side), duel_active(duel, side), NULL);
+    tell(duel, N_("$n comes out."), duel_active(duel, side), duel_active(duel, side), NULL);
 }
 
 // A state's effects run on the sufferer alone, and it does not wear off while that is out of the
@@ -357,12 +360,12 @@ void duel_play_turn(Duel *duel, ItemUser *use_item, void *context) {
         } else if (choice.kind == CHOICE_MOVE) {
             use_move(duel, fighter, duel_active(duel, !side), as_move(choice.move));
         } else if (choice.kind == CHOICE_SWITCH) {
-            tell(duel, "$n is called back.", fighter, fighter, NULL);
+            tell(duel, N_("$n is called back."), fighter, fighter, NULL);
             bring_out(duel, side, choice.fighter);
         } else if (choice.kind == CHOICE_ITEM) {
             use_item(context, side);
         } else {
-            tell(duel, "$n waits for an order.", fighter, fighter, NULL);
+            tell(duel, N_("$n waits for an order."), fighter, fighter, NULL);
         }
         duel->sides[side].choice = (Choice){.kind = CHOICE_NONE};
     }

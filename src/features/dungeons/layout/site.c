@@ -101,7 +101,11 @@ static void put_text(const Site *site, Spot spot, Purpose purpose, json_t *room)
     const Passage passage = {theme_of(site, spot), scene_at(site->layout, spot), ways.bytes,
                              (source + source / SPOT_ROW) % 2, random_at(site, source, purpose)};
     if (!stated) {
-        (purpose == FOR_NAME ? prose_add_name : prose_add_description)(passage, &text);
+        if (purpose == FOR_NAME) {
+            prose_add_name(passage, &text);
+        } else {
+            prose_add_description(passage, &text);
+        }
     }
     if (stated || text.length > 0 || purpose == FOR_NAME) {
         json_object_set_new(room, purpose == FOR_NAME ? "name" : "description",

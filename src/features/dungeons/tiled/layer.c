@@ -85,12 +85,16 @@ static bool read_packed(const json_t *layer, const json_t *data, uint32_t *numbe
     if (found < 0) {
         return error_set(error, "has %s data that is damaged", decoded ? compression : "base64");
     }
-    return (size_t)found > size
-               ? error_set(error,
-                           "has the wrong length: it unpacks to more than the %zu tiles that "
-                           "its size calls for",
-                           count)
-               : (size_t)found == size || refuse_length((size_t)found / TILE_BYTES, count, error);
+    if ((size_t)found > size) {
+        return error_set(error,
+                         "has the wrong length: it unpacks to more than the %zu tiles that "
+                         "its size calls for",
+                         count);
+    }
+    if ((size_t)found != size) {
+        return refuse_length((size_t)found / TILE_BYTES, count, error);
+    }
+    return true;
 }
 
 static bool read_list(const json_t *data, uint32_t *numbers, size_t count, Error *error) {
@@ -109,9 +113,11 @@ static bool read_list(const json_t *data, uint32_t *numbers, size_t count, Error
 }
 
 static bool fits(int64_t width, int64_t height, Error *error) {
-    return (width <= MAP_SIDE_LIMIT && height <= MAP_SIDE_LIMIT) ||
-           error_set(error, "is %" PRId64 " by %" PRId64 " tiles, and the limit is %d each way",
-                     width, height, MAP_SIDE_LIMIT);
+    if (width > MAP_SIDE_LIMIT || height > MAP_SIDE_LIMIT) {
+        return error_set(error, "is %" PRId64 " by %" PRId64 " tiles, and the limit is %d each way",
+                         width, height, MAP_SIDE_LIMIT);
+    }
+    return true;
 }
 
 static int64_t whole(const json_t *object, const char *name) {
