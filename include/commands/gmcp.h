@@ -3,7 +3,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // What a package's state can change with.
 typedef enum GmcpDependence {

@@ -8,7 +8,7 @@
 // OWASP's least for Argon2id: 19 MiB and two passes.
 enum { NORMAL_PASSES = 2, NORMAL_MEMORY = 19 * 1024 * 1024 };
 
-_Static_assert(PASSWORD_HASH_SIZE == crypto_pwhash_argon2id_STRBYTES, "a hash must fit");
+_Static_assert(PASSWORD_HASH_SIZE == crypto_pwhash_argon2id_STRBYTES, N_("a hash must fit"));
 
 bool password_is_acceptable(const char *password, Error *error) {
     size_t characters = 0;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // How much more experience the next level takes; 0 at the last.
 int32_t experience_needed(World *world, const Entity *being);

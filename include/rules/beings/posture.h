@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // "standing", "sitting" and so on.
 const char *posture_name(Posture posture);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 bool skill_is_known(const Entity *being, const Definition *skill);
 

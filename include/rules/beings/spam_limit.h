@@ -3,7 +3,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Counts one more message; or tells the character how long to wait, and returns false.
 bool spam_limit_allows(World *world, const Entity *character, SpamKind kind);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Starts both timers, unless they are running.
 void tick_start(World *world);

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // A second bout replaces the first, unless that is stronger; it never cuts it short.
 void affect_begin(World *world, Entity *being, const Definition *state, int32_t potency,

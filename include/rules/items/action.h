@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Carries out the item's action of that verb, or says why not. `named` is whom any spell in it is
 // aimed at, or NULL.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // The slot that an item would go in: a free one, or else the first that it fits. NULL if none.
 const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 bool liquid_is_vessel(const Entity *item);
 bool liquid_drink(World *world, Entity *drinker, Entity *vessel);

@@ -4,7 +4,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // A player is in this room, or about to be: keeps its area awake, and those that its exits lead to.
 void activity_near(World *world, Entity *room);

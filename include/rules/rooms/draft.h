@@ -4,7 +4,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Whether a being may not be put in a room: a player into a draft, or a mobile out of one.
 bool draft_bars(const Entity *being, const Definition *room);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // How much a walker is shown of the room beyond: all of it, all but its description, or nothing.
 typedef enum MoveMode { MOVE_WALK, MOVE_RUN, MOVE_TRAVEL } MoveMode;

@@ -7,7 +7,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Fills a room, starts its clock or sets its timer, whichever is called for.
 void spawn_tend(World *world, Entity *room);

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Notes the room that the character is in.
 void chart_note(World *world, Entity *character);

@@ -5,7 +5,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Teaches a character the item's kind, and tells them. False if it was in no disguise.
 bool disguise_see_through(World *world, Entity *character, Entity *item);

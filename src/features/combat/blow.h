@@ -4,7 +4,6 @@
 
 #include "content/kinds/effect.h"
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // One blow with what the attacker wields, which may miss.
 void blow_try(World *world, Entity *attacker, Entity *target);

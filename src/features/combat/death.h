@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // A mobile is destroyed, and earns its killer's group experience. A character wakes in the start
 // room. Either leaves a corpse, all in the same pass.

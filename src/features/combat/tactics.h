@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Gives a turn to a being that hunts, so that it looks round.
 void tactics_alert(World *world, Entity *being);

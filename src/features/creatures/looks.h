@@ -2,7 +2,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 void trainer_add_team(const World *world, const Entity *viewer, const Entity *being, Buffer *out);
 void creature_item_add_uses(const Entity *item, const Variables *variables, Buffer *out);

@@ -86,7 +86,7 @@ bool stable_teach(World *world, Entity *creature, const Definition *move) {
     }
     Creature *state = creature_change(world, creature);
     arrput(state->moves, move);
-    message_to(owner, &(Message){"You teach $N $t, for $m.", .actor = owner, .target = creature,
+    message_to(owner, &(Message){N_("You teach $N $t, for $m."), .actor = owner, .target = creature,
                                  .text = defined->name, .money = &price.money});
     return true;
 }
@@ -168,8 +168,9 @@ void stable_call_off(World *world, Entity *owner, Occupation occupation) {
 
 void stable_release(World *world, Entity *creature) {
     Entity *owner = creature->holder;
-    message_to_room(owner->holder, &(Message){"$n set$(s) $N free, and it is soon out of sight.",
-                                              .actor = owner, .target = creature});
+    message_to_room(owner->holder,
+                    &(Message){N_("$n set$(s) $N free, and it is soon out of sight."),
+                               .actor = owner, .target = creature});
     entity_destroy(world, creature);
     nursery_schedule(world, owner);
 }

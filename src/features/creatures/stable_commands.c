@@ -17,7 +17,7 @@ static void add_incubators(const Call *call, Buffer *screen) {
     EACH_IN (incubator, incubators) {
         Entity **eggs = holding_list(*incubator, COLLECTION_CONTENTS);
         styled_add_capitalized(screen, entity_name(*incubator));
-        buffer_add(screen, eggs ? " holds " : " is empty");
+        buffer_add(screen, eggs ? N_(" holds ") : N_(" is empty"));
         EACH_IN (egg, eggs) {
             buffer_printf(screen, "%s%s", egg > eggs ? ", " : "", entity_name(*egg));
             sight_add_condition(*egg, screen);
@@ -42,7 +42,7 @@ static void list_creatures(const Call *call) {
         picked += in_team;
         buffer_printf(&screen, "%3td. ", creature - creatures + 1);
         stable_add_name(*creature, &screen);
-        buffer_add(&screen, !stable_is_idle(*creature) ? "," : in_team ? ", in your team" : "");
+        buffer_add(&screen, !stable_is_idle(*creature) ? "," : in_team ? N_(", in your team") : "");
         stable_add_occupation(call->world, *creature, &screen);
         buffer_add_byte(&screen, '\n');
     }
@@ -72,8 +72,9 @@ const Command command_creatures = {
     .name = "creatures",
     .alias = "stable",
     .usage = "[CREATURE]",
-    .summary = "List your creatures and incubators, or see all about one, by its number, nickname "
-               "or species.",
+    .summary =
+        N_("List your creatures and incubators, or see all about one, by its number, nickname "
+           "or species."),
     .run = creatures,
     .while_asleep = true,
 };
@@ -87,7 +88,7 @@ const Command command_incubate = {
     .alias = "hatch",
     .usage = "EGG",
     .summary =
-        "Put an egg in an incubator. It hatches in its time, whether or not you are playing.",
+        N_("Put an egg in an incubator. It hatches in its time, whether or not you are playing."),
     .run = incubate,
     .target = SCOPE_CARRIED,
 };
@@ -107,7 +108,7 @@ static void nickname(const Call *call) {
 const Command command_nickname = {
     .name = "nickname",
     .usage = "CREATURE NAME | CREATURE none",
-    .summary = "Give a creature a name of its own.",
+    .summary = N_("Give a creature a name of its own."),
     .run = nickname,
     .speaks = true,
 };
@@ -138,7 +139,7 @@ static void teach(const Call *call) {
 const Command command_teach = {
     .name = "teach",
     .usage = "CREATURE [MOVE]",
-    .summary = "Buy a move for a creature; or, without one, see what it can learn.",
+    .summary = N_("Buy a move for a creature; or, without one, see what it can learn."),
     .run = teach,
 };
 
@@ -173,7 +174,8 @@ static void train(const Call *call) {
 const Command command_train = {
     .name = "train",
     .usage = "CREATURE health | speed | strength | power; or stop",
-    .summary = "Have a creature train one point, which takes time. You yourself grow by 'learn'.",
+    .summary =
+        N_("Have a creature train one point, which takes time. You yourself grow by 'learn'."),
     .run = train,
 };
 
@@ -206,8 +208,9 @@ static void breed(const Call *call) {
 const Command command_breed = {
     .name = "breed",
     .usage = "CREATURE [with] CREATURE | stop",
-    .summary = "Have two creatures breed, which takes time and gives you an egg with some of the "
-               "genes of each.",
+    .summary =
+        N_("Have two creatures breed, which takes time and gives you an egg with some of the "
+           "genes of each."),
     .run = breed,
 };
 
@@ -229,7 +232,7 @@ static void release(const Call *call) {
 const Command command_release = {
     .name = "release",
     .usage = "CREATURE [confirm]",
-    .summary = "Set a creature free, for good.",
+    .summary = N_("Set a creature free, for good."),
     .run = release,
     .in_full = true,
 };
@@ -254,7 +257,7 @@ static void team(const Call *call) {
 const Command command_team = {
     .name = "team",
     .usage = "[CREATURE...]",
-    .summary =
-        "Put creatures first in your stable. Your team is the first that are not busy, in order.",
+    .summary = N_(
+        "Put creatures first in your stable. Your team is the first that are not busy, in order."),
     .run = team,
 };

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "world/entity.h"
-#include "world/storage/registry.h"
 
 // Appends "the smith", and " (The Smithy)" if they know a room that spawns that mobile.
 void quest_hint_add_person(const World *world, const Entity *character, const Definition *mobile,
