@@ -11,7 +11,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # Each takes where to write, a template and its arguments.
 TELLERS = "notify notify_privately refuse sentence_add error_sentence output_tell transfer_refuse"
 CALL = re.compile(rf"(?<= )({TELLERS.replace(' ', '|')})\(")
-LITERAL = re.compile(r'(N_\(\s*)?((?:"(?:\\.|[^"\\])*"\s*)+)')
+LITERAL = re.compile(r'(\w+\(\s*)?((?:"(?:\\.|[^"\\])*"\s*)+)')
 
 
 def calls(source: str) -> Iterator[tuple[int, list[str]]]:
