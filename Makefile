@@ -86,6 +86,7 @@ lint:
 	python3 tests/lint/layers.py
 	python3 tests/lint/control_flow.py
 	python3 tests/lint/sentences.py
+	@sed -n '/^```c$$/,/^```$$/{/^```/!p}' docs/contributing.md | $(CC) $(COMPILE) -Werror -fsyntax-only -x c -
 	@! grep -rnE '%\.[0-9]+s' src || { echo "That can cut a character in two; use CLIPPED."; false; }
 	@$(MAKE) $(PARALLEL) tidy
 	@python3 tests/lint/circles.py $(SOURCES:%.c=build/lint/%.o)

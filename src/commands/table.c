@@ -1,6 +1,3 @@
-// The abbreviations that are promised, whatever commands are added. Each also stands for the longer
-// starts of its command. The first that fits is taken.
-// clang-format off
 #include "commands/table.h"
 
 #include "content/kinds/skill.h"
@@ -9,18 +6,24 @@
 
 #include <assert.h>
 
+// The abbreviations that are promised, whatever commands are added. Each also stands for the longer
+// starts of its command. The first that fits is taken.
+// clang-format off
 static const struct {
     const char *shortest;
     const char *command;
 } abbreviations[] = {
-    {"n", "north"}, {"e", "east"}, {"s", "south"}, {"w", "west"}, {"u", "up"},
-    {"d", "down"}, {"c", "cast"}, {"g", "get"}, {"h", "help"}, {"i", "inventory"},
-    {"k", "kill"}, {"l", "look"}, {"t", "tell"}, {"con", "consider"}, {"dr", "drink"},
-    {"eq", "equipment"}, {"ex", "exits"}, {"fl", "flee"}, {"gr", "group"}, {"gt", "gtell"},
-    {"op", "open"}, {"res", "rest"}, {"sa", "say"}, {"sc", "score"}, {"sl", "sleep"},
-    {"st", "stand"}, {"wh", "who"}, {"wi", "wield"}, {"got", "goto"}, {"holy", "holylight"},
-    {"med", "medit"}, {"oed", "oedit"}, {"pur", "purge"}, {"red", "redit"}, {"sno", "snoop"},
-    {"tran", "transfer"}, {"zres", "zreset"},
+    {"n", "north"}, {"e", "east"}, {"s", "south"}, {"w", "west"},
+    {"u", "up"}, {"d", "down"}, {"c", "cast"}, {"g", "get"},
+    {"h", "help"}, {"i", "inventory"}, {"k", "kill"}, {"l", "look"},
+    {"t", "tell"}, {"b", "buy"}, {"f", "follow"}, {"r", "rest"},
+    {"as", "assist"}, {"cl", "close"}, {"con", "consider"}, {"dr", "drink"},
+    {"eq", "equipment"}, {"ex", "exits"}, {"fl", "flee"}, {"gr", "group"},
+    {"gt", "gtell"}, {"li", "list"}, {"op", "open"}, {"sa", "say"},
+    {"sc", "score"}, {"sk", "skills"}, {"sl", "sleep"}, {"st", "stand"},
+    {"wh", "who"}, {"wi", "wield"}, {"got", "goto"}, {"holy", "holylight"},
+    {"med", "medit"}, {"oed", "oedit"}, {"pur", "purge"}, {"red", "redit"},
+    {"sno", "snoop"}, {"tran", "transfer"}, {"zres", "zreset"},
 };
 // clang-format on
 

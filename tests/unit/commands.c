@@ -18,7 +18,8 @@ static const char *const abbreviations[][2] = {
     {"inv", "inventory"}, {"clo", "close"},    {"exa", "examine"},   {"dro", "drop"},
     {"smil", "smile"},    {"got", "goto"},     {"tran", "transfer"}, {"dele", NULL},
     {"qui", NULL},        {"shutdow", NULL},   {"feed", NULL},       {"free", NULL},
-    {"forc", NULL},
+    {"forc", NULL},       {"bu", "buy"},       {"cl", "close"},      {"fo", "follow"},
+    {"re", "rest"},       {"li", "list"},
 };
 
 START_TEST(abbreviations_mean_what_veterans_expect) {
