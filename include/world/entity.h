@@ -112,7 +112,7 @@ typedef struct ItemState {
     bool native; // an instance, a spawn's `holds` or a corpse made it; no character has had it
 } ItemState;
 
-// One bout of a state.
+// One running case of a state, on one being.
 typedef struct Affect {
     const Definition *state;
     int32_t potency; // its E
@@ -203,18 +203,15 @@ static inline bool is_being(const Entity *entity) {
 // Has an entity written by a commit. Whatever changes a stored member calls this.
 void entity_mark(World *world, Entity *entity, Mark mark);
 
-// Makes an entity of a type other than a room, an item or a being, as the holder's latest.
+// Makes an entity of a type other than a room, an item or a character, as the holder's latest.
 Entity *entity_make(World *world, const EntityType *type, const Definition *definition,
                     Entity *holder);
 
-// Moves such an entity, to be a holder's latest.
+// Moves an entity that is no room, item or being, to be a holder's latest.
 void entity_give(World *world, Entity *entity, Entity *holder);
 
-// A holder's entities of such a type.
+// Returns a holder's entities of a type other than a room, an item or a being.
 Held entity_held(const Entity *holder, const EntityType *type);
-
-// Makes a mobile in a room.
-Entity *entity_spawn(World *world, const Definition *mobile, Entity *room);
 
 // Moves a being to a room. For items, see holding.h.
 void entity_move(World *world, Entity *being, Entity *room, Mark mark);
@@ -222,20 +219,20 @@ void entity_move(World *world, Entity *being, Entity *room, Mark mark);
 // Destroys an entity, with all that it holds.
 void entity_destroy(World *world, Entity *entity);
 
-// NULL if it is destroyed or not in memory.
+// Returns the entity with an id; NULL if it is destroyed or not in memory.
 Entity *entity_find(const World *world, EntityId id);
 
 // An array, for the caller to free, of the items or mobiles in memory that have this definition.
 Entity **entities_of(const World *world, const Definition *definition);
 
-// The room that it is in, however deep, or is; NULL if it is destroyed or has left the game.
+// The room that an entity is, or is in, however deep; NULL if it is destroyed or has left the game.
 Entity *entity_room(Entity *entity);
 
-// Takes the value; NULL removes the variable.
+// Sets one of its programs' variables, and takes the value; NULL removes the variable.
 void entity_set_variable(World *world, Entity *entity, const char *name, json_t *value);
 
-// Whether its definition is missing. It is then kept, but takes no part in the game.
+// Whether an entity's definition is missing. It is then kept, but takes no part in the game.
 bool entity_is_dormant(const Entity *entity);
 
-// As in the middle of a sentence: "a brown hare", "Ana". An item's has the words of its runes.
+// Returns its name as in mid-sentence: "a brown hare", "Ana". An item's has its runes' words.
 const char *entity_name(const Entity *entity);

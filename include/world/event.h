@@ -28,7 +28,7 @@ typedef struct ProgramCall {
 typedef struct ProgramCost {
     const Definition *area;
     Microseconds cost;
-    Microseconds dearest; // of one run
+    Microseconds slowest; // of one run
 } ProgramCost;
 
 // What programs have done so far in a pass.

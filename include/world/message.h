@@ -32,8 +32,7 @@ typedef enum MessageKind {
 typedef struct MessageInfo {
     const char *style;   // NULL for what is seen, and not heard
     bool from_afar;      // so the dark does not hide who it is
-    const char *channel; // what a client is told that it is; NULL unless it is speech. A channel's
-                         // is the `verb`
+    const char *channel; // its name for a client, if it is speech; a channel's is the `verb`
     const char *covers;  // what its filter leaves out
 } MessageInfo;
 
@@ -57,7 +56,7 @@ typedef struct Message {
     const char *for_target;
 } Message;
 
-// "a nail", or for more than one "a nail (x3)".
+// For a sentence: "a nail", or for more than one "a nail (x3)".
 Argument arg_counted(const char *name, size_t count);
 
 // An entity's name, or "someone" or "something" if the reader cannot see it.
@@ -68,19 +67,19 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out);
 
 void message_to(const Entity *reader, const Message *message);
 
-// To the actor and the target, wherever they are.
+// Tells the actor and the target, wherever they are.
 void message_to_pair(const Message *message);
 
-// To everyone in a room who is awake.
+// Tells everyone in a room who is awake.
 void message_to_room(const Entity *room, const Message *message);
 
-// To everyone in the actor's room but the actor.
+// Tells everyone in the actor's room but the actor.
 void message_to_others(const Message *message);
 
 // Has a sound file played to everyone in a room who is awake.
 void message_sound(const Entity *room, const char *name);
 
-// False, and the speaker is told so, if the hearer ignores them.
+// Whether a hearer listens to a speaker, who is told if they are ignored.
 bool message_is_heeded(const Entity *hearer, const Entity *speaker);
 
 // Tells one reader a sentence, with a capital: notify(reader, template, arguments...). The second
@@ -89,7 +88,7 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker);
 #define refuse(reader, ...) notify_sentence(reader, ARGUMENTS(__VA_ARGS__))
 bool notify_sentence(const Entity *reader, const Argument *sentence);
 
-// Likewise, but no snooper sees it: for what quotes a line that may have been a password.
+// Tells a sentence that no snooper sees: for what quotes a line that may have been a password.
 #define notify_privately(reader, ...) notify_unsnooped(reader, ARGUMENTS(__VA_ARGS__))
 void notify_unsnooped(const Entity *reader, const Argument *sentence);
 

@@ -35,8 +35,7 @@ typedef struct Archive {
     bool (*read_character)(void *context, World *world, EntityId id, bool whole, Error *error);
     // Reads the latest reports that are wanted, latest first.
     bool (*read_reports)(void *context, const ReportQuery *query, Error *error);
-    // Each adds to a JSON object: one entry of a register, if it is there; or the top of the
-    // ladder.
+    // Each adds to a JSON object: a register's entry, if it is there; or the top of the ladder.
     bool (*read_entry)(void *context, const Register *in, const char *key, json_t *entries,
                        Error *error);
     bool (*read_ladder)(void *context, int64_t most, json_t *entries, Error *error);
@@ -50,7 +49,7 @@ typedef struct LazyMark {
     Milliseconds since;
 } LazyMark;
 
-// Whether players are near an area or an instance; see rules/activity.h.
+// Whether players are near an area or an instance; see rules/rooms/activity.h.
 typedef struct Activity {
     const Definition *area; // one of these two is NULL
     struct Instance *instance;
@@ -85,7 +84,7 @@ struct World {
     CrashTrace *trace; // its own, until it is given one
     CrashTrace own_trace;
     bool measures_time;              // see cost.h
-    struct Interpreter *interpreter; // NULL until a program runs; see rules/program.h
+    struct Interpreter *interpreter; // NULL until a program runs; see program.h
     uint64_t program_runs;
     uint64_t program_failures;
     struct Attached *components; // see component.h
@@ -127,8 +126,8 @@ static inline Milliseconds world_tick_length(const World *world) {
     return SECONDS(world->content->rules->tick_seconds);
 }
 
-// That of an area, or of wherever a room is.
+// Returns the Activity of an area, or of the area or instance that a room is in.
 Activity *world_activity(World *world, const Definition *place);
 
-// Takes an area or a room.
+// Whether players are near an area, or the area or instance that a room is in.
 bool activity_is_awake(World *world, const Definition *place);

@@ -35,7 +35,7 @@ Entity *entity_new(World *world, EntityId id, const EntityType *type,
     return entity;
 }
 
-static void part_from_alike(World *world, const Entity *entity) {
+static void unlink_alike(World *world, const Entity *entity) {
     if (entity->next_alike) {
         entity->next_alike->previous_alike = entity->previous_alike;
     }
@@ -61,7 +61,7 @@ void entity_cancel_timers(World *world, Entity *entity) {
 
 void entity_free(World *world, Entity *entity) {
     entity_cancel_timers(world, entity);
-    part_from_alike(world, entity);
+    unlink_alike(world, entity);
     state_free(&entity_state, entity);
     if (entity->kind->state) {
         state_free(entity->kind->state, entity);
@@ -114,7 +114,12 @@ static Held *list_for(const Entity *entity, Entity *holder) {
     return &arrlast(holder->others).held;
 }
 
+static Entity **link_to(const Entity *entity, Held *held) {
+    return entity->previous ? &entity->previous->next : &held->first;
+}
+
 void entity_list(Entity *entity, Entity *holder) {
+    assert(!entity->listed);
     Held *held = list_for(entity, holder);
     entity->holder = holder;
     entity->listed = true;
@@ -127,7 +132,7 @@ void entity_list(Entity *entity, Entity *holder) {
     if (entity->next) {
         entity->next->previous = entity;
     }
-    *(entity->previous ? &entity->previous->next : &held->first) = entity;
+    *link_to(entity, held) = entity;
     held->count++;
 }
 
@@ -136,7 +141,7 @@ void entity_unlist(Entity *entity) {
         return;
     }
     Held *held = list_for(entity, entity->holder);
-    *(entity->previous ? &entity->previous->next : &held->first) = entity->next;
+    *link_to(entity, held) = entity->next;
     if (entity->next) {
         entity->next->previous = entity->previous;
     }
@@ -145,14 +150,9 @@ void entity_unlist(Entity *entity) {
     entity->listed = false;
 }
 
-Entity *entity_spawn(World *world, const Definition *mobile, Entity *room) {
-    Entity *entity = entity_new(world, 0, ENTITY_MOBILE, mobile);
-    entity_arrive(world, entity, room, MARK_NOW);
-    return entity;
-}
-
 void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark) {
-    assert(!entity->destroyed && !holder->destroyed && !entity->listed);
+    assert(!entity->destroyed && !holder->destroyed);
+    entity_unlist(entity);
     const Entity *latest = list_for(entity, holder)->first;
     entity->position = latest ? latest->position + 1 : 0;
     entity_list(entity, holder);
@@ -168,14 +168,12 @@ Entity *entity_make(World *world, const EntityType *type, const Definition *defi
 
 void entity_give(World *world, Entity *entity, Entity *holder) {
     assert(!entity->kind->held_by || entity->kind->held_by == holder->kind);
-    entity_unlist(entity);
     entity_arrive(world, entity, holder, MARK_NOW);
 }
 
 void entity_move(World *world, Entity *being, Entity *room, Mark mark) {
     assert(is_being(being));
     being->being.arrivals++;
-    entity_unlist(being);
     entity_arrive(world, being, room, mark);
 }
 

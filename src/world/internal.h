@@ -11,7 +11,7 @@ Entity *entity_new(World *world, EntityId id, const EntityType *type, const Defi
 void entity_list(Entity *entity, Entity *holder);
 void entity_unlist(Entity *entity);
 
-// Lists an entity that is not listed as the holder's latest arrival, and marks it.
+// Takes an entity from any holder that it has, lists it as this one's latest arrival, and marks it.
 void entity_arrive(World *world, Entity *entity, Entity *holder, Mark mark);
 
 // Each makes what it returns, if the holder has not had one.
@@ -22,9 +22,9 @@ Money *holding_purse(Entity *holder, Collection collection);
 void disguise_drop_known(World *world, const Entity *character, Entity *item);
 
 // The definition of a room, perhaps not yet furnished; NULL if the layout has none there.
-Definition *instance_slot(const World *world, struct Instance *instance, int32_t spot);
+Definition *instance_cell(const World *world, struct Instance *instance, int32_t spot);
 
-// Anything that it holds but a being; NULL if there is nothing.
+// Returns anything that a holder has but a being; NULL if there is nothing.
 Entity *entity_any_held(const Entity *holder);
 
 void entity_cancel_timers(World *world, Entity *entity);
@@ -38,7 +38,8 @@ void character_unload(World *world, Entity *character);
 void account_mark(World *world, Account *account);
 void account_unload(World *world, Account *account);
 
-// Marks an entity without telling the client of whoever has it.
+// The two halves of entity_mark: telling the client of whoever is or has an entity, and marking it.
+void entity_tell_client(const Entity *entity, Mark mark);
 void entity_raise_mark(World *world, Entity *entity, Mark mark);
 
 // Works out `known_set` and `skills`.

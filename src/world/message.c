@@ -5,6 +5,7 @@
 #include "content/kinds/mobile.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
+#include "world/internal.h"
 #include "world/rooms/room.h"
 
 #include <string.h>
@@ -24,19 +25,13 @@ const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
     [MESSAGE_SOUND] = {.covers = N_("sounds, for a client that plays them")},
 };
 
-const char *const message_filters[MESSAGE_KIND_COUNT + 1] = {"",
-                                                             "",
-                                                             "",
-                                                             "",
-                                                             [MESSAGE_SAY] = "says",
-                                                             [MESSAGE_CHANNEL] = "channels",
-                                                             [MESSAGE_MISS] = "misses",
-                                                             [MESSAGE_BLOW] = "blows",
-                                                             [MESSAGE_MOVEMENT] = "movement",
-                                                             [MESSAGE_CRAFT] = "crafts",
-                                                             [MESSAGE_SOCIAL] = "socials",
-                                                             [MESSAGE_WEATHER] = "weather",
-                                                             [MESSAGE_SOUND] = "sounds"};
+const char *const message_filters[MESSAGE_KIND_COUNT + 1] = {
+    [MESSAGE_ACT] = "",         [MESSAGE_NOTICE] = "",        [MESSAGE_TELL] = "",
+    [MESSAGE_GROUP] = "",       [MESSAGE_SAY] = "says",       [MESSAGE_CHANNEL] = "channels",
+    [MESSAGE_MISS] = "misses",  [MESSAGE_BLOW] = "blows",     [MESSAGE_MOVEMENT] = "movement",
+    [MESSAGE_CRAFT] = "crafts", [MESSAGE_SOCIAL] = "socials", [MESSAGE_WEATHER] = "weather",
+    [MESSAGE_SOUND] = "sounds",
+};
 
 static Listener *listener_of(const Entity *reader) {
     return is_character(reader) ? reader->being.character->listener : NULL;
@@ -44,16 +39,17 @@ static Listener *listener_of(const Entity *reader) {
 
 void message_overhear(const Entity *being, const char *mark, const char *text) {
     const Entity *snooper = character_snooper(being);
+    if (!snooper) {
+        return;
+    }
     Buffer screen = {0};
-    while (snooper && *text) {
+    while (*text) {
         text += *text == STYLE_ASIDE;
         const size_t length = strcspn(text, "\n");
         buffer_printf(&screen, "%s %.*s\n", mark, (int)length, text);
         text += length + (text[length] != '\0');
     }
-    if (snooper) {
-        notify_screen(snooper, &screen);
-    }
+    notify_screen(snooper, &screen);
 }
 
 static bool wants(const Entity *reader, const Message *message) {
@@ -65,7 +61,6 @@ static bool wants(const Entity *reader, const Message *message) {
             (reader == message->target && message->kind != MESSAGE_MISS));
 }
 
-// `speech` may be NULL.
 static void deliver(const Entity *reader, const Buffer *text, const Speech *speech) {
     Listener *listener = listener_of(reader);
     if (listener && text->length > 0) {
@@ -74,9 +69,9 @@ static void deliver(const Entity *reader, const Buffer *text, const Speech *spee
     }
 }
 
-// Unable to see, people know only themselves, what they hold or handle, and those who speak from
-// afar.
-static const char *person(const Message *message, const Entity *entity, const Entity *reader) {
+// Returns an entity's name as a reader knows it. Unable to see, people know only themselves, what
+// they hold or handle, and those who speak from afar.
+static const char *name_for(const Message *message, const Entity *entity, const Entity *reader) {
     if (!entity || entity == reader) {
         return entity ? N_("you") : N_("something");
     }
@@ -90,7 +85,7 @@ static const char *person(const Message *message, const Entity *entity, const En
 }
 
 const char *message_name_for(const Entity *entity, const Entity *reader) {
-    return person(&(Message){.template = ""}, entity, reader);
+    return name_for(&(Message){.template = ""}, entity, reader);
 }
 
 static void add_counted(const Argument *name, Buffer *out) {
@@ -105,24 +100,15 @@ Argument arg_counted(const char *name, size_t count) {
     return (Argument){add_counted, name, .number = (int64_t)count};
 }
 
-static void add_object(const Message *message, const Entity *reader, Buffer *out) {
-    if (message->money && !message->item) {
-        money_describe(message->money, false, out);
-    } else {
-        sentence_add(out, "$1",
-                     arg_counted(person(message, message->item, reader), message->count));
-    }
-}
-
 typedef struct Pronouns {
     const char *possessive, *reflexive;
 } Pronouns;
 
 static const Pronouns *pronouns_of(const Entity *actor) {
-    static const Pronouns forms[] = {[PRONOUN_THEY] = {"their", "themself"},
-                                     [PRONOUN_HE] = {"his", "himself"},
-                                     [PRONOUN_SHE] = {"her", "herself"},
-                                     [PRONOUN_IT] = {"its", "itself"}};
+    static const Pronouns forms[] = {[PRONOUN_THEY] = {N_("their"), N_("themself")},
+                                     [PRONOUN_HE] = {N_("his"), N_("himself")},
+                                     [PRONOUN_SHE] = {N_("her"), N_("herself")},
+                                     [PRONOUN_IT] = {N_("its"), N_("itself")}};
     const bool mobile_acts = actor && is_mobile(actor);
     return &forms[mobile_acts ? as_mobile(actor->definition)->pronoun : PRONOUN_THEY];
 }
@@ -131,23 +117,26 @@ static const Pronouns *pronouns_of(const Entity *actor) {
 static const char *add_code(const Message *message, const Entity *reader, const char *code,
                             Buffer *out) {
     const bool own = reader == message->actor;
-    const char *verb = message->verb ? message->verb : "use";
+    const char *verb = message->verb ? message->verb : N_("use");
     switch (*code) {
     case 'n':
-        buffer_add(out, person(message, message->actor, reader));
+        buffer_add(out, name_for(message, message->actor, reader));
         break;
     case 'N':
         if (message->target == message->actor) {
             buffer_add(out, own ? N_("yourself") : pronouns_of(message->actor)->reflexive);
         } else {
-            buffer_add(out, person(message, message->target, reader));
+            buffer_add(out, name_for(message, message->target, reader));
         }
         break;
     case 'm':
-        money_describe(message->money, false, out);
-        break;
     case 'o':
-        add_object(message, reader, out);
+        if (*code == 'm' || (message->money && !message->item)) {
+            money_describe(message->money, false, out);
+        } else {
+            sentence_add(out, "$1",
+                         arg_counted(name_for(message, message->item, reader), message->count));
+        }
         break;
     case 't':
         buffer_add(out, message->text ? message->text : "");
@@ -191,16 +180,16 @@ void message_compose(const Message *message, const Entity *reader, Buffer *out) 
 
 static void deliver_message(const Entity *reader, const Buffer *text, const Message *message) {
     const Entity *talker = message->actor ? message->actor : message->item;
-    Speech speech = {.channel = message->kind == MESSAGE_CHANNEL
-                                    ? message->verb
-                                    : message_kinds[message->kind].channel};
+    const MessageKind kind = message->kind;
+    Speech speech = {.channel =
+                         kind == MESSAGE_CHANNEL ? message->verb : message_kinds[kind].channel};
     if (speech.channel) {
-        speech.talker = talker == reader ? entity_name(reader) : person(message, talker, reader);
+        speech.talker = talker == reader ? entity_name(reader) : name_for(message, talker, reader);
     }
     deliver(reader, text, speech.channel ? &speech : NULL);
 }
 
-static void trim(Buffer *screen) {
+static void trim_newline(Buffer *screen) {
     if (screen->length > 0 && screen->bytes[screen->length - 1] == '\n') {
         buffer_truncate(screen, screen->length - 1);
     }
@@ -210,7 +199,7 @@ void message_to(const Entity *reader, const Message *message) {
     if (wants(reader, message)) {
         Buffer text = {0};
         message_compose(message, reader, &text);
-        trim(&text);
+        trim_newline(&text);
         deliver_message(reader, &text, message);
         buffer_free(&text);
     }
@@ -223,29 +212,22 @@ void message_to_pair(const Message *message) {
     }
 }
 
-// One who is not told may still have a client that shows what is in the room.
-static void refresh_client(const Entity *reader) {
-    Listener *listener = listener_of(reader);
-    if (listener && listener->notice) {
-        listener->notice(listener, MARK_LAZY);
-    }
-}
-
 // Onlookers with ordinary sight all read the same words, which are composed once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
     const bool lit = room_is_lit(room);
     const bool unseen = message->actor && character_hides_from(message->actor, NULL);
-    const bool veiled = unseen || (message->target && character_hides_from(message->target, NULL));
+    const bool anyone_unseen =
+        unseen || (message->target && character_hides_from(message->target, NULL));
     EACH_HELD (reader, room->beings) {
         const bool asleep = reader->being.posture == POSTURE_SLEEPING;
         if (!wants(reader, message) || reader == except || (asleep && reader != message->actor) ||
             (unseen && !message_kinds[message->kind].style && reader != message->target &&
              character_hides_from(message->actor, reader))) {
-            refresh_client(reader);
+            entity_tell_client(reader, MARK_LAZY); // which may show what is in the room
             continue;
         }
-        if (reader == message->actor || reader == message->target || veiled ||
+        if (reader == message->actor || reader == message->target || anyone_unseen ||
             traits_can_see_by(reader, lit) != lit) {
             message_to(reader, message);
             continue;
@@ -300,7 +282,7 @@ void notify_unsnooped(const Entity *reader, const Argument *sentence) {
 }
 
 void notify_screen(const Entity *reader, Buffer *screen) {
-    trim(screen);
+    trim_newline(screen);
     deliver(reader, screen, NULL);
     buffer_free(screen);
 }

@@ -26,6 +26,13 @@ World *world_new(Content *content, Archive archive, uint64_t seed, Milliseconds 
     return world;
 }
 
+static void free_with_values(IdTable *table) {
+    EACH_OF (entry, table->entries, id_table_count(table)) {
+        free(entry->value);
+    }
+    id_table_free(table);
+}
+
 void world_free(World *world) {
     changes_committed(world);
     while (arrlenu(world->timers) > 0) {
@@ -37,23 +44,14 @@ void world_free(World *world) {
     while (table_count(&world->accounts) > 0) {
         account_unload(world, world->accounts.entries[0].value);
     }
-    EACH_OF (entry, world->activities.entries, id_table_count(&world->activities)) {
-        free(entry->value);
-    }
-    EACH_OF (entry, world->faults.entries, id_table_count(&world->faults)) {
-        free(entry->value);
-    }
-    EACH_OF (entry, world->costs.entries, id_table_count(&world->costs)) {
-        free(entry->value);
-    }
     json_decref(world->registers);
     components_free(world->components);
-    id_table_free(&world->faults);
-    id_table_free(&world->costs);
+    free_with_values(&world->faults);
+    free_with_values(&world->costs);
     id_table_free(&world->alike);
     id_table_free(&world->entities);
     id_table_free(&world->rooms);
-    id_table_free(&world->activities);
+    free_with_values(&world->activities);
     table_free(&world->characters);
     table_free(&world->accounts);
     arrfree(world->instances);

@@ -5,15 +5,15 @@
 
 #include "world/entity.h"
 
-// With a NULL leader, stops following, and so leaves any group.
+// Has one being follow another; with a NULL leader, stop following, and so leave any group.
 bool group_follow(World *world, Entity *follower, Entity *leader);
 bool group_admit(World *world, Entity *leader, Entity *follower);
 
-// The follower stops following too.
+// Puts a follower out of the group, and stops them following.
 bool group_dismiss(World *world, Entity *leader, Entity *follower);
 
 // Ends all following of and by someone who is leaving the game.
-void group_part(World *world, Entity *being);
+void group_leave_game(World *world, Entity *being);
 
 // The leader of the being's group, or the being itself.
 Entity *group_leader(const World *world, Entity *being);
@@ -21,7 +21,7 @@ Entity *group_leader(const World *world, Entity *being);
 // An array of the being's group, leader first, for the caller to free.
 Entity **group_members(const World *world, Entity *being);
 
-// Likewise those of it who are in the room, the actor first.
+// An array of those of the actor's group who are in the room, actor first, for the caller to free.
 Entity **group_present(const World *world, Entity *actor);
 
 // Shares money out among those of the group who are in the room; the remainder stays with the

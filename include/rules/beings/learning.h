@@ -27,11 +27,11 @@ SkillOffer *learning_offers(const World *world, const Entity *character);
 bool learning_add_points(const World *world, const Entity *character, Buffer *out);
 
 // Appends what stands between a character and a skill, "level 5 and literacy"; false if nothing.
-bool learning_add_missing(const World *world, const Entity *character, const SkillOffer *opening,
+bool learning_add_missing(const World *world, const Entity *character, const SkillOffer *offer,
                           Buffer *out);
 
 // Each of these says what it did, or why it could not.
-bool learning_buy(World *world, Entity *character, const SkillOffer *opening);
+bool learning_buy(World *world, Entity *character, const SkillOffer *offer);
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
                           const Lesson *lesson);
 

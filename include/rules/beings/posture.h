@@ -3,7 +3,7 @@
 
 #include "world/entity.h"
 
-// "standing", "sitting" and so on.
+// Returns a posture in words: "standing", "sitting" and so on.
 const char *posture_name(Posture posture);
 
 // `furniture` is an item in the being's room, or NULL: then standing gets one off what one is on,

@@ -7,23 +7,21 @@
 // link dropped, or is taken from whoever was playing it; and sees its room.
 void presence_enter(World *world, Entity *character, Listener *listener);
 
-// The same for one who was playing when the last process ended: nobody is told, and nothing
-// changes. Once all are back, the second restores their posture, following and fight, so far as it
-// can.
+// Brings back one who was playing when the last process ended: nobody is told, and nothing changes.
+// Once all are back, the second restores their posture, following and fight, so far as it can.
 void presence_resume(World *world, Entity *character, Listener *listener);
 void presence_resume_posture(World *world, Entity *character, const Being *was);
 
 void presence_leave(World *world, Entity *character);
 
-// Destroys one who has just left, with all that is theirs.
+// Destroys a character who has just left, with all that is theirs.
 void presence_delete(World *world, Entity *character);
 
 // The character stays, unplayed, for `linger` and until any fight is over, and then leaves.
 void presence_lose_link(World *world, Entity *character, Milliseconds linger);
 
-// Moves those whose room is gone or closed to them: to the refuge if there is one, or else the
-// start.
+// Moves characters whose room is gone or closed to them: to any refuge, or else to the start room.
 void presence_settle(World *world, const Definition *refuge);
 
-// After a reload: does that, and lets the waking areas take up their changes.
+// After a reload: moves those whose room is gone, and lets the waking areas take up their changes.
 void presence_after_reload(World *world);

@@ -5,7 +5,7 @@
 
 bool skill_is_known(const Entity *being, const Definition *skill);
 
-// Never below 0.
+// Returns the E with which a being uses a skill, never below 0.
 int32_t skill_effectiveness(World *world, const Entity *being, const Definition *skill);
 
 // What a use takes of a vital.

@@ -15,5 +15,5 @@ DefinitionCheck check_prerequisites;
 // The most picks and things that one draw from a pool can come to.
 double check_most_drawn(const Content *content, const Definition *pool);
 
-// That of a total which is past its limit.
+// Returns the severity of a total that is past its limit.
 Severity check_total_severity(const Findings *findings);

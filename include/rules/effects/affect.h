@@ -4,16 +4,17 @@
 
 #include "world/entity.h"
 
-// A second bout replaces the first, unless that is stronger; it never cuts it short.
+// Puts a being in a state. This replaces an earlier affect of that state, unless that is stronger,
+// and never cuts it short.
 void affect_begin(World *world, Entity *being, const Definition *state, int32_t potency,
                   const Entity *giver);
 
-// False if it was not in that state.
+// Takes a being out of a state. False if it was not in it.
 bool affect_remove(World *world, Entity *being, const Definition *state);
 
 typedef enum AffectGroup { AFFECTS_ALL, AFFECTS_HARMFUL, AFFECTS_FRAGILE } AffectGroup;
 
-// Those that death ends, which are all, end in silence. False if there were none.
+// Ends a group of a being's affects; all of them, as at death, in silence. False if it had none.
 bool affects_end(World *world, Entity *being, AffectGroup which);
 
 // Sets the timer of a being that has just come into play.

@@ -30,7 +30,7 @@ typedef struct EffectContext {
     Entity *named;     // whom a `cast` is aimed at, or NULL
     Entity *item;      // NULL if there is none
     const char *state; // the name of the state whose effects they are, or NULL
-    bool is_chief;     // set by effects_run for the first of them, if someone meant it to happen
+    bool is_primary;   // set by effects_run for the first of them, if someone meant it to happen
     bool in_action;    // they are those of an item's action
     bool in_skill;     // then `cast` does nothing
     bool in_blow;      // and then `strike` does nothing, so that neither can go round for ever
@@ -65,7 +65,7 @@ void effect_add_weather(const Effect *effect, Buffer *out);
 
 // For an effect's `run`: its formula's value; and telling the user that it had nothing to do.
 int64_t effect_amount(const Effect *effect, const EffectContext *context);
-void effect_say_needless(const EffectContext *context, const char *template, const char *text);
+void effect_tell_unneeded(const EffectContext *context, const char *template, const char *text);
 
 // The `run` and `can_begin` of an effect that teaches its subject.
 void effect_run_teach(const Effect *effect, const EffectContext *context);

@@ -11,7 +11,7 @@ enum { FLOOR_LIMIT = 20000 };
 typedef struct BulkMove {
     EntityId *moved; // an array
     Error refusal;   // the first reason that an item stayed
-    bool in_earnest; // that is more than its being a fixture
+    bool serious;    // that is more than its being a fixture
 } BulkMove;
 
 size_t bulk_move_floor_space(const Entity *room);

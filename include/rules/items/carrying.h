@@ -24,8 +24,8 @@ void carrying_tell_stacks(Message message, Entity *const *items);
 // Makes a new item for someone. One that they cannot take is set down in their room.
 Entity *carrying_receive(World *world, Entity *receiver, const Definition *item);
 
-// Likewise for what a pool has yielded, and they are told; but an item with a `max_held` is made
-// only if they can take it, so that keys do not pile up on the floor.
+// Makes a pool's loot for someone, and tells them. An item with a `max_held` is made only if they
+// can take it, so that keys do not pile up on the floor.
 void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot);
 
 // Destroys items, takes money from the user's purse, and hands them what was inside the items; or

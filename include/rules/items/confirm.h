@@ -7,16 +7,12 @@
 
 #include "world/entity.h"
 
-// Whether an item is crafted, or has runes or contents.
-bool confirm_is_precious(const Entity *item);
-
 // Whether taking an array of things calls for the question: they go by more than one name, or one
-// of them is precious.
+// of them is crafted or has runes or contents.
 bool confirm_is_due(Entity *const *things);
 
-// `warning` is a template, whose $1 lists them. A mobile is never asked.
+// Whether the actor agrees to a loss, as a mobile always does. In `warning`, $1 lists the things.
 bool confirm_loss(Entity *actor, const char *warning, Entity *const *things, const Money *money);
 
-// Asks only about those that have runes or contents, among things that the game has picked to use
-// up.
+// Asks about the things that the game has picked to use up, but only those with runes or contents.
 bool confirm_picks(Entity *actor, const char *warning, Entity *const *picks);

@@ -3,7 +3,7 @@
 
 #include "rules/rooms/latch.h"
 
-// Whether things can be put in it.
+// Whether things can be put in an item.
 bool container_is(const Entity *item);
 
 // Sets `place` to the inside of an item; or tells the actor why it cannot be reached. This is when

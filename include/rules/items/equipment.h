@@ -6,11 +6,11 @@
 // The slot that an item would go in: a free one, or else the first that it fits. NULL if none.
 const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item);
 
-// Takes off whatever is in the way.
+// Wears an item, taking off whatever is in the way.
 bool equipment_wear(World *world, Entity *wearer, Entity *item);
 bool equipment_remove(World *world, Entity *wearer, Entity *item);
 
-// With a NULL socket, the first that is free.
+// Sets a rune in a socket of its host; for a NULL socket, the first that is free.
 bool equipment_socket(World *world, Entity *actor, Entity *rune, Entity *host, const char *socket);
 bool equipment_unsocket(World *world, Entity *actor, Entity *rune);
 

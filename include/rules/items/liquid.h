@@ -6,8 +6,7 @@
 bool liquid_is_vessel(const Entity *item);
 bool liquid_drink(World *world, Entity *drinker, Entity *vessel);
 
-// Pours as much as fits; onto the ground, if `into` is NULL. A mixture is as good as its worse
-// part.
+// Pours as much as fits; onto the ground, if `into` is NULL. A mixture has the lower potency.
 bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into);
 
 // Appends a line on how full a vessel is.

@@ -3,7 +3,6 @@
 
 #include "world/entity.h"
 
-// Each appends lines, set in by `indent`: for an array of items, with what is in them; for any
-// money.
+// Each appends lines, set in by `indent`: for an array of items with their contents, or for money.
 void manifest_add_items(Entity *const *items, int indent, Buffer *out);
 void manifest_add_money(const Money *money, int indent, Buffer *out);

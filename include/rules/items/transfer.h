@@ -31,7 +31,7 @@ typedef struct Transfer {
 void transfer_move(Transfer *transfer, Entity *item, Place to);
 void transfer_make(Transfer *transfer, const Definition *item, Place to);
 
-// Or a mobile. What it holds falls to the floor.
+// Destroys an item or a mobile. What it holds falls to the floor.
 void transfer_destroy(Transfer *transfer, Entity *item);
 
 // Money that is taken and not given goes out of the world, and the other way round.
@@ -42,10 +42,10 @@ void transfer_give_money(Transfer *transfer, Place to, const Money *money);
 bool transfer_try_move(Transfer *transfer, Entity *item, Place to);
 bool transfer_try_make(Transfer *transfer, const Definition *item, Place to);
 
-// Does all of it; or nothing, and `refusal` says why.
+// Does all of the plan; or nothing, and `refusal` says why.
 bool transfer_apply(Transfer *transfer);
 
-// The same, but any actor is told of a refusal and the transfer is freed.
+// Applies the plan, tells any actor of a refusal, and frees the transfer.
 bool transfer_finish(Transfer *transfer);
 void transfer_free(Transfer *transfer);
 

@@ -4,11 +4,11 @@
 
 #include "world/event.h"
 
-// Runs one that may only read, speak and forbid. False if it forbids, or fails and the actor is
-// not staff; the actor is then told.
+// Runs a program that may only read, speak and forbid. False if it forbids, or fails and the actor
+// is not staff; the actor is then told.
 bool program_permits(World *world, const ProgramCall *call);
 
-// Has one run at the next programs_run, which is before the pass ends.
+// Has a program run at the next programs_run, which is before the pass ends.
 void program_queue(World *world, ProgramCall call);
 
 // Ends the work of one command or timer. Each area's programs then have their time afresh.
@@ -16,14 +16,14 @@ void programs_run(World *world);
 
 void programs_free(World *world);
 
-// False, with the line and the cause, if it is not Lua.
+// Whether code is valid Lua. If not, the error has the line and the cause.
 bool program_compiles(const Code *code, Error *error);
 
 // What last went wrong in a definition's programs since it was edited, or NULL.
 const char *program_fault(const World *world, const Definition *definition);
 
-// Adds each of those as a warning.
+// Adds each definition's last fault as a warning.
 void programs_report_faults(const World *world, Findings *findings);
 
-// For a definition that has been edited. What was set aside for failing can run again.
+// Forgets the fault of an edited definition, so that what was set aside for failing can run again.
 void program_forget_fault(World *world, const Definition *definition);

@@ -17,7 +17,7 @@ typedef struct Run {
     bool forbids;
     bool ran_out;    // of steps, time or memory
     uint64_t number; // among the interpreter's runs
-    int keep;        // a reference to the table of interpreter_push_keep
+    int table;       // a reference to that of interpreter_push_run_table
     size_t memory;
     Microseconds started;  // by clock_processor
     double stopwatch;      // the same moment, by clock_stopwatch
@@ -47,10 +47,10 @@ Run *run_of(lua_State *lua);
 void interpreter_push_code(lua_State *lua, const char *text);
 
 // Pushes a table that lasts as long as the run, and that the program cannot reach.
-void interpreter_push_keep(lua_State *lua);
+void interpreter_push_run_table(lua_State *lua);
 
 // Raises an error if the time is up. A function whose work grows with the world calls this.
-void interpreter_mind_time(lua_State *lua);
+void interpreter_check_time(lua_State *lua);
 
 // library.c: the second pushes a new table of globals, through which the library can be read.
 void library_open(lua_State *lua);
@@ -60,7 +60,7 @@ void library_push_globals(lua_State *lua);
 void fault_describe(const char *message, Error *error);
 void fault_report(World *world, const ProgramCall *call, const char *message);
 
-// Notes how a run has gone, while it is on the trail, and sets its program aside if that is due.
+// Notes how a run has gone, while it is in the crash trace, and sets its program aside if due.
 void fault_count(World *world, const ProgramCall *call, bool failed, bool overran);
 
 // rights.c: each raises an error if the program may not. What is taken from is an item or a purse's

@@ -1,6 +1,5 @@
 // Only the areas and instances that players are near are awake. In a sleeping one no mobile or
-// program stirs; when it wakes, its spawns, doors and wanderers catch up, a batch of rooms to a
-// pass.
+// program acts; when it wakes, its spawns, doors and mobiles catch up, a batch of rooms to a pass.
 #pragma once
 
 #include "world/entity.h"
@@ -11,5 +10,5 @@ void activity_near(World *world, Entity *room);
 // Goes over the waking areas again, after their definitions have changed.
 void activity_refresh(World *world);
 
-// The same for what one edited definition has made.
+// Goes over what one edited definition has made.
 void activity_take_up(World *world, const Definition *definition);

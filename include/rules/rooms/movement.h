@@ -19,13 +19,13 @@ bool movement_has_skill_for(const Entity *mover, const Definition *room);
 // rooms that have no mobiles.
 bool movement_is_open(const Entity *mover, const Exit *exit);
 
-// One of those, at random; NULL if there is none.
+// Returns an open exit at random; NULL if there is none.
 const Exit *movement_any_exit(World *world, const Entity *mover);
 
-// A player goes back the way they came, if they can; otherwise as movement_any_exit.
+// Returns the exit that leads a player back the way they came, if it is open; or else any that is.
 const Exit *movement_retreat(World *world, const Entity *mover);
 
-// Runs through one, out of any fight, alone and at no cost.
+// Runs through an exit, out of any fight, alone and at no cost.
 void movement_bolt(World *world, Entity *mover, const Exit *exit);
 
 // Each goes straight to a room that exists; the second with its own templates for onlookers.
@@ -33,7 +33,7 @@ void movement_teleport(World *world, Entity *mover, const Definition *room);
 void movement_put(World *world, Entity *mover, const Definition *room, const char *leaving,
                   const char *arriving);
 
-// The same with nobody told, the mover included, and no program set off.
+// Goes straight to a room with nobody told, the mover included, and no program set off.
 void movement_slip(World *world, Entity *mover, const Definition *room);
 
 // Whether the mover can be taken to the start room from here; if not, they are told.

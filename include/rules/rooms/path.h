@@ -15,19 +15,19 @@ typedef struct Waypoint {
     bool known; // if not, it is only known to be there
 } Waypoint;
 
-// An array, for the caller to free, nearest first and beginning with where they are.
+// Returns the rooms that a character can reach, nearest first from their own: an array to free.
 Waypoint *path_survey(World *world, const Entity *character);
 
-// Likewise, as if they had been in every written room of the area where they are.
+// Surveys as if they had been in every written room of the area where they are.
 Waypoint *path_ask_around(World *world, const Entity *character);
 
-// NULL if the survey does not reach the room, or there is no room.
+// Returns a room's waypoint; NULL if the survey does not reach it, or the room is NULL.
 const Waypoint *path_find(const Waypoint *survey, const Entity *room);
 
-// An array, for the caller to free, of the exits that lead to one of those.
+// An array, for the caller to free, of the exits that lead to a waypoint.
 const Exit **path_route(const Waypoint *survey, const Waypoint *end);
 
-// Appends that route in words: "2 north, east", or the start of a long one.
+// Appends the route to a waypoint: "2 north, east", or the start of a long one.
 void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out);
 
 // A sort of place that can be asked for by a word.
@@ -37,7 +37,7 @@ typedef struct Landmark {
     bool (*is)(const World *world, const Waypoint *survey, const Waypoint *place);
 } Landmark;
 
-// A survey that goes no further than the nearest such place.
+// A survey that goes no further than the nearest place of a sort.
 Waypoint *path_survey_to(World *world, const Entity *character, const Landmark *goal);
 
 bool path_is_locked(const World *world, const Definition *room, const Exit *exit);

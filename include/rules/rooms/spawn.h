@@ -9,7 +9,7 @@
 #include "world/entity.h"
 
 // Fills a room, starts its clock or sets its timer, whichever is called for.
-void spawn_tend(World *world, Entity *room);
+void spawn_update_room(World *world, Entity *room);
 
 // Tops a room up: now, or over several passes if it lacks a great many things.
 void spawn_fill(World *world, Entity *room);

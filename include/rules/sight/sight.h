@@ -3,29 +3,28 @@
 
 #include "world/entity.h"
 
-// The viewer's room: its name, its description unless `brief`, its exits, and what is there.
+// Shows the viewer's room: its name, its description unless `brief`, its exits, and what is there.
 void sight_room(const World *world, const Entity *viewer, bool brief);
 
-// An item or a being, at a glance.
+// Shows an item or a being at a glance.
 void sight_entity(World *world, const Entity *viewer, const Entity *seen);
 
-// The same, with all that can be learnt of it.
+// Shows an item or a being with all that can be learnt of it.
 void sight_examine(World *world, Entity *viewer, Entity *seen);
 
 // Appends an item's numbers and what can be done with it.
 void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out);
 
-// A stand-in for an item that does not exist yet, as the viewer would have it. It is only to be
-// read.
+// Returns a read-only stand-in for an item that does not exist yet, as the viewer would have it.
 Entity sight_specimen(Entity *viewer, const Definition *item, int32_t effectiveness);
 
-// What is inside a container or a vessel.
+// Shows what is inside a container or a vessel.
 void sight_inside(World *world, const Entity *viewer, Entity *item);
 
 // Appends what sets an item apart in a list, if anything does: " (ale)", " (burnt out)".
 void sight_add_condition(const Entity *item, Buffer *out);
 
-// The same, and then its maker and its effectiveness, where it has its own: for a buyer.
+// Appends an item's condition, and any maker and effectiveness of its own: for a buyer.
 void sight_add_provenance(const Entity *item, Buffer *out);
 
 // Appends a line for each stack of the items in an array.

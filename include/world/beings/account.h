@@ -39,7 +39,7 @@ struct Account {
 
     // These are not stored.
     Rate spam[SPAM_COUNT]; // what it has sent
-    Timer owing;           // while it owes for that, this is one of its users
+    Timer spam_timer;      // runs while it is in debt for that, and counts as one of its users
     size_t users;          // it leaves memory when this is 0 and it has been committed
     bool changed;
     bool pending; // it is in the world's `pending_accounts`
@@ -53,13 +53,13 @@ bool name_parse(const char *typed, Name *name, Error *error);
 bool account_open(World *world, const Name *name, Account **account, Error *error);
 void account_close(World *world, Account *account);
 
-// The account must have that name.
+// Returns the slot with that name, which the account must have.
 CharacterSlot *account_slot(Account *account, const Name *name);
 
 // Whether a new account or character may take this name.
 bool account_name_is_free(World *world, const Name *name, Error *error);
 
-// NULL if the name is not free.
+// Makes an account with one name. NULL if the name is not free.
 Account *account_create(World *world, const Name *name, const PasswordHash *password, Error *error);
 bool account_add_name(World *world, Account *account, const Name *name, Error *error);
 void account_set_password(World *world, Account *account, const PasswordHash *password);

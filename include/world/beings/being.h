@@ -3,10 +3,10 @@
 
 #include "world/entity.h"
 
-// Its own, without gear or modifiers.
+// Returns a being's own stat, without gear or modifiers.
 int32_t being_stat(const World *world, const Entity *being, Stat stat);
 
-// Kept within the stat's range.
+// Sets a stat, keeping it within its range.
 void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark);
 
 // A change of gear that is only being thought about. Any member may be NULL.
@@ -22,7 +22,7 @@ void being_variables(const World *world, const Entity *being, Variables *variabl
 void being_variables_after(const World *world, const Entity *being, Swap swap,
                            Variables *variables);
 
-// Sets the same of whoever is acted on, as `target_level` and the rest.
+// Sets the variables of whoever is acted on, as `target_level` and the rest.
 void being_target_variables(const World *world, const Entity *target, Variables *variables);
 
 // Evaluates a formula over those variables, and keeps the result from `least` to `most`.
@@ -34,15 +34,15 @@ typedef struct Gauge {
     int32_t most;
 } Gauge;
 
-// `variables` are the being's.
+// Each returns a vital and its maximum; the first is given the being's variables.
 Gauge being_gauge_from(const World *world, const Entity *being, Vital vital,
                        const Variables *variables);
 Gauge being_gauge(const World *world, const Entity *being, Vital vital);
 
-// Kept from 0, or for hit points 1, to the maximum.
+// Sets a vital, keeping it from 0, or for hit points 1, to its maximum.
 void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Mark mark);
 
-// "unhurt", "badly hurt" and so on.
+// Returns its health in words: "unhurt", "badly hurt" and so on.
 const char *being_health(const World *world, const Entity *being);
 
 // A note of where a being is, for a rule that goes on after something else has had its say.
@@ -53,8 +53,8 @@ typedef struct Whereabouts {
 
 Whereabouts being_whereabouts(const Entity *being);
 
-// Whether, since then, it has not died, been destroyed, left the game or changed rooms.
+// Whether, since the note, the being has not died, been destroyed, left the game or changed rooms.
 bool being_has_stayed(Whereabouts whereabouts);
 
-// Whom it is fighting, or NULL.
+// Returns whom a being is fighting, or NULL.
 Entity *being_foe(const World *world, const Entity *being);

@@ -95,7 +95,7 @@ typedef struct Preferences {
     bool holy_light;
 } Preferences;
 
-// The question before a loss; see rules/confirm.h.
+// The question before a loss; see rules/items/confirm.h.
 typedef struct Confirmation {
     bool asked;   // and not yet answered
     bool agreed;  // while the command runs again
@@ -151,7 +151,7 @@ typedef struct Character {
     const Definition **skills; // an array of the skills in `known`
     Listener *listener;        // NULL while the link is lost
     bool partial;              // it has been read only for a visit
-    bool turned_out;           // the instance that they left the game in is gone
+    bool instance_gone;        // the instance that they left the game in is gone
     Buffer last_line;
     Confirmation confirmation;
     int32_t passwords_due; // how many the command that has just run would have asked for
@@ -167,7 +167,7 @@ typedef struct Character {
 // NULL if the archive failed.
 Entity *character_open(World *world, Account *account, const Name *name, Error *error);
 
-// Puts one that has just been read back in its room, just as it is stored.
+// Puts a character that has just been read back in its room, exactly as it is stored.
 void character_return(Entity *character);
 
 // Takes a character out of its room, to leave memory at the next commit.
@@ -182,14 +182,14 @@ void character_end_visit(World *world, Entity *character);
 // Whether it is certain that no character has the name.
 bool character_is_gone(World *world, const char *typed);
 
-// Destroys one that has just been closed, with all that it holds. Its name stays with its account,
-// to begin again.
+// Destroys a character that has just been closed, with all that it holds. Its name stays with its
+// account, to begin again.
 void character_delete(World *world, Entity *character);
 
 // An array of the characters that are in the game, for the caller to free.
 Entity **characters_in_game(const World *world);
 
-// Likewise, those of one account.
+// An array of one account's characters that are in the game, for the caller to free.
 Entity **characters_of(const World *world, const Account *account);
 
 // Gives the character to a listener, or to none, and parts it from the one that it had.
@@ -197,13 +197,13 @@ void character_set_listener(Entity *character, Listener *listener);
 
 void character_set_preferences(World *world, Entity *character, const Preferences *preferences);
 
-// Never, for a mobile.
+// Whether a toggle is on; never, for a mobile.
 bool character_prefers(const Entity *being, Toggle toggle);
 
-// NULL removes it.
+// Sets an alias; a NULL text removes it.
 void character_set_alias(World *world, Entity *character, const char *name, const char *text);
 
-// A mobile's is that of a player.
+// Returns the role of a being's account; for a mobile, that of a player.
 Role character_role(const Entity *being);
 
 // Whether a being is staff who are invisible, and above the viewer; NULL is any player.
@@ -212,10 +212,10 @@ bool character_hides_from(const Entity *being, const Entity *viewer);
 // Who is snooping on a being; or NULL.
 const Entity *character_snooper(const Entity *being);
 
-// Whether they may edit an area or, for NULL, what is game-wide.
+// Whether a character may edit an area or, for NULL, what is game-wide.
 bool character_builds(const Entity *character, const Definition *area);
 
-// Copies the texts. A NULL subject removes it.
+// Sets a character's TextEdit to copies of the texts. A NULL subject removes it.
 void character_set_text_edit(World *world, Entity *character, const Definition *subject,
                              const char *line, const char *original, const char *text);
 
@@ -231,15 +231,15 @@ void character_spend_points(World *world, Entity *character, const char *type, i
 
 void character_set_ignored(World *world, Entity *character, const char *name, bool ignored);
 
-// An empty text gives them the game's own.
+// Sets a character's prompt; an empty text gives them the game's own.
 void character_set_prompt(World *world, Entity *character, const char *prompt);
 
-// Only a player can be ignored, and never staff.
+// Whether a being ignores another. Only a player can be ignored, and never staff.
 bool character_ignores(const Entity *being, const Entity *other);
 
 void character_note_seen(World *world, Entity *character);
 
-// An empty text removes it.
+// Sets one of a character's texts; an empty text removes it.
 void character_set_text(World *world, Entity *character, PlayerText which, const char *text);
 
 void character_set_in_draft(World *world, Entity *character, bool in_draft);

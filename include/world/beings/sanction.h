@@ -28,7 +28,7 @@ typedef struct Sanction {
     const char *reason;
 } Sanction;
 
-// In place of any of that kind on that subject.
+// Lays a sanction, in place of any of that kind on that subject.
 void sanction_lay(World *world, const Sanction *sanction);
 void sanction_lift(World *world, const Sanction *sanction);
 
@@ -47,5 +47,5 @@ Sanction *sanctions_in_force(const World *world);
 // Appends "banned until 2030-01-31 18:05 UTC: spam".
 void sanction_describe(const Sanction *sanction, Buffer *out);
 
-// Sets the error to a sentence about it for whoever it binds, and returns false.
+// Sets the error to a sentence about a sanction for whoever it binds, and returns false.
 bool sanction_refuse(const Sanction *sanction, Error *error);

@@ -9,5 +9,5 @@
 // Teaches a character the item's kind, and tells them. False if it was in no disguise.
 bool disguise_see_through(World *world, Entity *character, Entity *item);
 
-// The same for up to `most` kinds among all that they carry and wear. Returns how many.
+// Identifies up to `most` kinds among all that a character carries and wears. Returns how many.
 int64_t disguise_see_through_held(World *world, Entity *character, int64_t most);

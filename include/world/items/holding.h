@@ -15,19 +15,19 @@ Entity *holding_next(const Entity *holder, const Entity *item);
 // An array of a collection's items, without the dormant ones, for the caller to free.
 Entity **holding_list(const Entity *holder, Collection collection);
 
-// NULL if the slot is free.
+// Returns the item in a slot, or NULL.
 Entity *holding_in_slot(const Entity *holder, Collection collection, const char *slot);
 
-// Whether it has no item and no money, in any collection.
+// Whether a holder has no item and no money, in any collection.
 bool holding_is_empty(const Entity *holder);
 
-// NULL if the holder's definition, or for a being the game's rules, states none.
+// Returns a collection's limits, from the holder's definition or a being's rules; NULL if none.
 const Limits *holding_limits(const Content *content, const Entity *holder, Collection collection);
 
 Place holding_place(const Entity *item);
 
-// What has an item, however deep in containers: a being, a room or a note. Anything else is its
-// own.
+// Returns the being, room or other holder that has an item, however deep in containers. What is no
+// item is its own keeper.
 Entity *holding_keeper(Entity *entity);
 
 // Whether an item that a being holds is carried or worn, and not put by.
@@ -35,12 +35,12 @@ bool holding_is_at_hand(const Entity *item);
 
 // Each of these is committed with this pass.
 Entity *holding_make(World *world, const Definition *item, Place place);
-Entity *holding_make_native(World *world, const Definition *item, Place place); // see ItemState
 void holding_move(World *world, Entity *item, Place place);
 
-// Never NULL. It may have coins of currencies that no longer exist.
+// Returns the money in a collection, never NULL. It may have coins of currencies that no longer
+// exist.
 const Money *holding_money(const Entity *holder, Collection collection);
 void holding_set_money(World *world, Place place, const Money *money);
 
-// Whether it is kept by something other than a room or a being, as in a parcel.
-bool holding_is_put_away(const Entity *entity);
+// Whether an entity is kept by something other than a room or a being, as in a parcel.
+bool holding_is_put_away(Entity *entity);

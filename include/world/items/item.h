@@ -20,10 +20,10 @@ Condition *item_change(World *world, Entity *item, Mark mark);
 
 bool item_has_flag(const Entity *item, uint32_t flag);
 
-// With all that it holds.
+// Returns an item's weight, with all that it holds.
 int64_t item_weight(const Entity *item);
 
-// One without a lid is open.
+// Returns how an item's lid is; an item without one is open.
 DoorState item_lid(const Entity *item);
 
 // What a vessel holds.
@@ -57,11 +57,11 @@ typedef struct Stack {
 // Groups an array of items, in order of first appearance. The caller frees the array returned.
 Stack *item_stacks(Entity *const *items);
 
-// Whether it is unidentified; see disguise.h.
+// Whether an item is unidentified; see disguise.h.
 bool disguise_is_on(const Entity *item);
 
 // Whether this is a corpse that still holds a player's things.
 bool item_is_players_corpse(const Entity *entity);
 
-// Whether its name is other than its definition's: it is unidentified, a corpse, or has runes.
+// Whether an item's name is not its definition's: it is unidentified, a corpse, or has runes.
 bool item_has_own_name(const Entity *item);

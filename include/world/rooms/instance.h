@@ -8,8 +8,7 @@
 
 #include "world/world.h"
 
-// Where a room is in its instance, which is also its id. What the number means is its maker's
-// affair.
+// Where a room is in its instance, which is also its id. Only its maker knows what it means.
 typedef int32_t Spot;
 enum { NO_SPOT = 0 };
 
@@ -35,16 +34,16 @@ typedef struct RoomMaker {
 Instance *instance_open(World *world, const EntityType *type, const Definition *definition,
                         Entity *entrance);
 
-// Destroys it with all that is in it, which must be no character.
+// Destroys an instance with all that is in it, which must be no character.
 void instance_destroy(World *world, Instance *instance);
 
-// NULL if it has no room there.
+// Returns the room at a spot, or NULL if there is none.
 const Definition *instance_room(World *world, Instance *instance, Spot spot);
 
-// The same, but NULL too if no player has come near it.
+// Returns the room at a spot only if a player has come near it; otherwise NULL.
 const Definition *instance_find_room(const Instance *instance, Spot spot);
 
-// Each takes a room's definition. This is NO_SPOT for an ordinary one.
+// Returns the spot of a room's definition; NO_SPOT for an ordinary room.
 Spot instance_spot(const Definition *room);
 
 // Brings a room of an instance, and those that its exits lead to, up to date with the content.

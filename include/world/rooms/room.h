@@ -7,7 +7,7 @@
 // as its instance.
 Entity *room_entity(World *world, const Definition *room);
 
-// NULL if it has never been wanted.
+// The entity of a room, or NULL if it has never been wanted.
 Entity *room_find(const World *world, const Definition *room);
 
 // A number that is the room's for good, and that no other has. It is committed with this pass.
@@ -16,19 +16,19 @@ EntityId room_number(World *world, const Definition *room);
 void room_set_stocked(World *world, Entity *room, uint32_t fingerprint);
 void room_set_refill(World *world, Entity *room, Milliseconds refill_at);
 
-// Whether one can see in it, by day or by a light.
+// Whether one can see in a room, by day or by a light.
 bool room_is_lit(const Entity *room);
 
-// Whether anyone in it has a light, which would go on with them.
+// Whether anyone in a room has a light, which would go on with them.
 bool room_has_light_bearer(const Entity *room);
 
-// Whether one of that definition, or of one that extends it, is there.
+// Whether a room has a mobile of that definition, or of one that extends it.
 bool room_has_mobile(const Entity *room, const Definition *mobile);
 
 // Makes a room the home of a mobile that has none.
 void room_add_resident(World *world, Entity *room, Entity *mobile, uint32_t outfit);
 
-// An exit without a door is open.
+// Returns how an exit's door is; an exit without one is open.
 DoorState room_door_state(const Entity *room, const Exit *exit);
 
 // Changes this side of a door. Returns the entity that records it, or NULL if it is now as it

@@ -1,5 +1,5 @@
-// The end of a pass. The server gathers the changes, has the store write `world->marked` and
-// `world->unsettled` in one transaction, and only then calls changes_committed and lets replies go.
+// The end of a pass. The server gathers the changes, has the store write the marked entities and
+// pending accounts in one transaction, and only then calls changes_committed and lets replies go.
 // If the write fails it calls nothing, and the same changes are there to be tried again.
 #pragma once
 

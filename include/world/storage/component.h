@@ -12,16 +12,16 @@ typedef struct Component {
     StateTable table;
 } Component;
 
-// Never NULL: an entity that has none reads as zeroed.
+// Returns an entity's component, never NULL: one that it lacks reads as zeroed.
 const void *component_of(const Entity *entity, const Component *component);
 
-// Returns it to be changed, and has the entity committed with this pass.
+// Returns a component to be changed, and has the entity committed with this pass.
 void *component_change(World *world, Entity *entity, const Component *component);
 
-// The same without a commit, for members that are not stored.
+// Returns a component to be changed without a commit, for members that are not stored.
 void *component_use(Entity *entity, const Component *component);
 
-// The same two for the world's own, which are never stored; see registry.h for what must be.
+// These read and change the world's own components, which are never stored; see registry.h.
 const void *world_component_of(const World *world, const Component *component);
 void *world_component_use(World *world, const Component *component);
 

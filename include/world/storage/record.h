@@ -12,7 +12,7 @@ typedef struct Record {
     const char *state; // a JSON object, or NULL when there is nothing to say
 } Record;
 
-// The record's state is written in `scratch`.
+// Returns an entity's record, whose state is written in `scratch`.
 Record record_of(const Entity *entity, Buffer *scratch);
 
 // Brings a stored entity into memory, unmarked. Its holder must be there already, and things with

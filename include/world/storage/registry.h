@@ -34,10 +34,10 @@ typedef struct RegistryChange {
     const char *value; // NULL removes it
 } RegistryChange;
 
-// Takes the value; NULL removes the key.
+// Sets an entry in memory and in the store. Takes the value; NULL removes the key.
 void registry_put(World *world, const Register *in, const char *key, json_t *value);
 
-// The same, but only in the store: for what is not kept in memory.
+// Sets an entry only in the store, for a register that is not kept in memory.
 void registry_write(World *world, const Register *in, const char *key, json_t *value);
 
 // Sets `value` to what the store has or is about to have, for the caller to release; or to NULL.

@@ -17,8 +17,7 @@ struct Report {
 };
 
 // Which stored reports are wanted, and what takes each. Without a number, only a few thousand are
-// searched: the latest below `*before`, which is then lowered past them, and is 0 when none is
-// left.
+// searched: the latest below `*before`, which is then lowered past them, or to 0 if none is left.
 struct ReportQuery {
     const char *log;  // one of those two kinds, or "" for all the rest
     const char *with; // a text that its author or its own text has; "" for any
@@ -27,11 +26,11 @@ struct ReportQuery {
     void *context;
     const char *kind; // only those of this kind, unless it is NULL
     int64_t number;   // only this one, unless it is 0
-    int64_t *before;  // see below
+    int64_t *before;  // see above
     bool closed;      // those that have been dealt with, in place of the open ones
 };
 
-// Files one from a being in the game. The audit's go to the operator's log too.
+// Files a report from a being in the game. The audit's go to the operator's log too.
 void report_file(World *world, const char *kind, const Entity *author, const char *format, ...)
     PRINTF_LIKE(4);
 

@@ -43,10 +43,9 @@ typedef struct StateField {
     const char *name; // NULL if it is not stored, and only needs freeing
     size_t offset;
     StateType type;
-    size_t count; // 0 for one value; else how many there are in a C array, or STATE_ARRAY
-    int32_t
-        initial; // how an integer starts, in an entity's own table; in a component all start as 0
-    size_t only_if; // unless 0, the offset of a bool that says whether the member has a value
+    size_t count;    // 0 for one value; else how many there are in a C array, or STATE_ARRAY
+    int32_t initial; // how an integer starts in an entity's own table; in a component, always 0
+    size_t only_if;  // unless 0, the offset of a bool that says whether the member has a value
     const char *const *choices;
     Kind kind;
     const struct StateTable *row;
@@ -77,7 +76,7 @@ void state_write(const StateTable *table, const void *owner, json_t *state);
 // Whether `state` has any of the table's members.
 bool state_has_any(const StateTable *table, const json_t *state);
 
-// False if a row is not as state_write makes it. Either way the struct can be freed.
+// Reads a struct. False if a row is not as state_write makes it; either way it can be freed.
 bool state_read(World *world, const StateTable *table, void *owner, const json_t *state);
 
 // Respells the definitions' keys in `state`.

@@ -30,7 +30,7 @@ AreaCost *cost_of_area(World *world, const Definition *area);
 // The processor time used so far; always 0 in a replay.
 Microseconds cost_clock(const World *world);
 
-// The same, with the price of writing what this pass has marked.
+// The processor time used so far, with the price of writing what this pass has marked.
 Microseconds cost_so_far(const World *world);
 
 void cost_charge(World *world, const Definition *area, Microseconds cost);
@@ -38,7 +38,7 @@ void cost_charge(World *world, const Definition *area, Microseconds cost);
 // If the area is over its share, sets again for later a timer that has just come due.
 bool cost_puts_off(World *world, const Definition *area, Timer *timer);
 
-// Whether waiting has not been enough to hold it to its share.
+// Whether waiting has not been enough to hold an area to its share.
 bool cost_is_far_over(World *world, const Definition *area);
 
 // Each takes an area's `things` or its `gifts`.

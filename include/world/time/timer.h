@@ -19,7 +19,7 @@ typedef struct Timer {
     size_t slot;    // its place in the queue, counting from 1
     TimerCallback *fire;
     void *subject;
-    const char *name; // of `fire`, for the trail
+    const char *name; // of `fire`, for the crash trace
     bool of_entity;   // the subject is one
 } Timer;
 
@@ -37,9 +37,8 @@ void timer_set_as(World *world, Timer *timer, Timer setting);
 void timer_cancel(World *world, Timer *timer);
 bool timer_is_set(const Timer *timer);
 
-// NEVER when none is set.
+// When the next timer is due; NEVER if none is set.
 Milliseconds timers_next(const World *world);
 
-// Fires those that are due, up to a budget that keeps a pass short. That of an entity may be put
-// off; see cost.h.
+// Fires due timers, up to a budget that keeps a pass short. An entity's may wait; see cost.h.
 void timers_run(World *world, void (*after_each)(World *world));

@@ -13,8 +13,8 @@ static int32_t cost_of_level(World *world, const Entity *being) {
 
 int32_t experience_needed(World *world, const Entity *being) {
     const int32_t needed = cost_of_level(world, being) - being_stat(world, being, STAT_EXPERIENCE);
-    return being_stat(world, being, STAT_LEVEL) < world->content->rules->max_level ? MAX(needed, 0)
-                                                                                   : 0;
+    const bool last = being_stat(world, being, STAT_LEVEL) >= world->content->rules->max_level;
+    return last ? 0 : MAX(needed, 0);
 }
 
 void experience_tell_points(const World *world, const Entity *character) {

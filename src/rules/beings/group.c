@@ -10,8 +10,7 @@ static Entity *followed_by(const World *world, const Entity *follower) {
 }
 
 static void tell_both(const char *template, const Entity *actor, const Entity *target) {
-    const Message message = {template, .actor = actor, .target = target};
-    message_to_pair(&message);
+    message_to_pair(&(Message){template, .actor = actor, .target = target});
 }
 
 static void stop_following(const World *world, Entity *follower) {
@@ -66,19 +65,12 @@ Entity **group_members(const World *world, Entity *being) {
     return members;
 }
 
-static bool leads(const Entity *leader, const Entity *follower) {
-    if (follower->being.leader != leader->id) {
-        return refuse(leader, "$1 isn't following you.", entity_name(follower));
-    }
-    return true;
-}
-
 bool group_admit(World *world, Entity *leader, Entity *follower) {
     if (group_leader(world, leader) != leader) {
         return refuse(leader, "Only your group's leader can take someone in.");
     }
-    if (!leads(leader, follower)) {
-        return false;
+    if (follower->being.leader != leader->id) {
+        return refuse(leader, "$1 isn't following you.", entity_name(follower));
     }
     Entity **members = group_members(world, follower);
     const bool alone = arrlenu(members) == 1;
@@ -92,14 +84,14 @@ bool group_admit(World *world, Entity *leader, Entity *follower) {
 }
 
 bool group_dismiss(World *world, Entity *leader, Entity *follower) {
-    const bool led = leads(leader, follower);
-    if (led) {
-        stop_following(world, follower);
+    if (follower->being.leader != leader->id) {
+        return refuse(leader, "$1 isn't following you.", entity_name(follower));
     }
-    return led;
+    stop_following(world, follower);
+    return true;
 }
 
-void group_part(World *world, Entity *being) {
+void group_leave_game(World *world, Entity *being) {
     stop_following(world, being);
     Entity **everyone = characters_in_game(world);
     EACH_IN (each, everyone) {
@@ -122,42 +114,38 @@ Entity **group_present(const World *world, Entity *actor) {
     return here;
 }
 
-static void share_out(World *world, Entity *actor, Entity *const *others, const Money *money,
+// `present` has the actor first.
+static void share_out(World *world, Entity *const *present, const Money *money,
                       const Money *share) {
-    Transfer transfer = {.world = world, .actor = actor};
-    EACH_IN (other, others) {
-        transfer_take_money(&transfer, (Place){.holder = actor}, share);
-        transfer_give_money(&transfer, (Place){.holder = *other}, share);
+    Transfer transfer = {.world = world, .actor = present[0]};
+    for (size_t i = 1; i < arrlenu(present); i++) {
+        transfer_take_money(&transfer, (Place){.holder = present[0]}, share);
+        transfer_give_money(&transfer, (Place){.holder = present[i]}, share);
     }
     if (transfer_finish(&transfer)) {
-        Buffer each = {0};
-        money_describe(share, false, &each);
-        const Message message = {N_("$n split$(s) $o; a share is $t."), .actor = actor,
-                                 .money = money, .text = each.bytes};
-        message_to(actor, &message);
-        EACH_IN (other, others) {
-            message_to(*other, &message);
+        EACH_IN (member, present) {
+            message_to(*member,
+                       &(Message){N_("$n split$(s) $o; a share is $1."), present[0], .money = money,
+                                  .arguments = ARGUMENTS(arg_money(share))});
         }
-        buffer_free(&each);
     }
 }
 
 void group_split(World *world, Entity *actor, const Money *money, bool quietly) {
-    Entity **others = group_present(world, actor);
-    arrdel(others, 0);
+    Entity **present = group_present(world, actor);
+    const size_t count = arrlenu(present);
     Money share = {0};
     EACH_IN (family, world->content->currencies) {
-        money_add_worth(world->content, &share, *family,
-                        money_worth(money, *family) / (Worth)(arrlenu(others) + 1), ROUND_DOWN);
+        money_add_worth(world->content, &share, *family, money_worth(money, *family) / (Worth)count,
+                        ROUND_DOWN);
     }
     if (money_times_affordable(holding_money(actor, COLLECTION_CARRIED), money) == 0) {
         notify(actor, "You don't have that much.");
-    } else if (arrlenu(others) > 0 && share.count > 0) {
-        share_out(world, actor, others, money, &share);
+    } else if (count > 1 && share.count > 0) {
+        share_out(world, present, money, &share);
     } else if (!quietly) {
-        notify(actor, "$1",
-               arrlenu(others) > 0 ? N_("That is too little to share.")
-                                   : N_("Nobody of your group is here."));
+        notify(actor, count > 1 ? N_("That is too little to share.")
+                                : N_("Nobody of your group is here."));
     }
-    arrfree(others);
+    arrfree(present);
 }

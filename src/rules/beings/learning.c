@@ -78,16 +78,16 @@ static void add_when_earned(const World *world, const Entity *character, const c
     }
 }
 
-bool learning_add_missing(const World *world, const Entity *character, const SkillOffer *opening,
+bool learning_add_missing(const World *world, const Entity *character, const SkillOffer *offer,
                           Buffer *out) {
     Phrases missing = {0};
-    add_requirements(world, character, opening->skill, opening->level, &missing);
-    const int32_t cost = as_skill(opening->skill)->cost;
-    const int64_t short_by = cost - points_left(world, character, opening->point);
+    add_requirements(world, character, offer->skill, offer->level, &missing);
+    const int32_t cost = as_skill(offer->skill)->cost;
+    const int64_t short_by = cost - points_left(world, character, offer->point);
     if (cost > 0 && short_by > 0 && missing.count == 0) {
         Buffer *points = phrases_next(&missing);
-        sentence_add(points, "$1 more $2 $1(point|points)", short_by, opening->point);
-        add_when_earned(world, character, opening->point, short_by, points);
+        sentence_add(points, "$1 more $2 $1(point|points)", short_by, offer->point);
+        add_when_earned(world, character, offer->point, short_by, points);
     }
     return phrases_finish(&missing, out);
 }
@@ -122,48 +122,39 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     FEATURES_CALL(after_growth, world, character, subject);
 }
 
-static bool refuse_pupil(const Entity *pupil, const Definition *subject, Buffer *missing) {
-    return refuse(pupil, learning_of(subject)->needs, learning_name(subject), arg_taken(missing));
-}
-
-static bool is_new(World *world, const Entity *pupil, const Definition *subject) {
-    if (learning_has(world, pupil, subject)) {
-        return refuse(pupil, "You know that already.");
-    }
-    return true;
-}
-
-bool learning_buy(World *world, Entity *character, const SkillOffer *opening) {
+bool learning_buy(World *world, Entity *character, const SkillOffer *offer) {
     Buffer missing = {0};
-    if (!is_new(world, character, opening->skill)) {
-        return false;
+    if (learning_has(world, character, offer->skill)) {
+        return refuse(character, "You know that already.");
     }
-    if (learning_add_missing(world, character, opening, &missing)) {
-        return refuse_pupil(character, opening->skill, &missing);
+    if (learning_add_missing(world, character, offer, &missing)) {
+        return refuse(character, learning_of(offer->skill)->needs, learning_name(offer->skill),
+                      arg_taken(&missing));
     }
-    character_spend_points(world, character, opening->point, as_skill(opening->skill)->cost);
-    learn(world, character, opening->skill);
+    character_spend_points(world, character, offer->point, as_skill(offer->skill)->cost);
+    learn(world, character, offer->skill);
     return true;
 }
 
 bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *subject,
                            int32_t level) {
-    Phrases requirements = {0};
-    Buffer missing = {0};
-    add_requirements(world, pupil, subject, level, &requirements);
+    Phrases missing = {0};
+    add_requirements(world, pupil, subject, level, &missing);
     if (learning_of(subject)->add_requirements) {
-        learning_of(subject)->add_requirements(world, pupil, subject, &requirements);
+        learning_of(subject)->add_requirements(world, pupil, subject, &missing);
     }
-    if (phrases_finish(&requirements, &missing)) {
-        return refuse_pupil(pupil, subject, &missing);
+    if (missing.count > 0) {
+        return refuse(pupil, learning_of(subject)->needs, learning_name(subject), &missing);
     }
     return true;
 }
 
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,
                           const Lesson *lesson) {
-    if (!is_new(world, character, lesson->subject) ||
-        !learning_is_ready_for(world, character, lesson->subject, lesson->level)) {
+    if (learning_has(world, character, lesson->subject)) {
+        return refuse(character, "You know that already.");
+    }
+    if (!learning_is_ready_for(world, character, lesson->subject, lesson->level)) {
         return false;
     }
     const Money price = money_spendable(lesson->price);

@@ -9,10 +9,12 @@ static const struct {
     const char *alone;
     const char *on_furniture;
 } postures[] = {
-    [POSTURE_STANDING] = {"standing", N_("$n stand$(s) up."), N_("$n stand$(s) $t $o.")},
-    [POSTURE_SITTING] = {"sitting", N_("$n sit$(s) down."), N_("$n sit$(s) $t $o.")},
-    [POSTURE_RESTING] = {"resting", N_("$n settle$(s) down to rest."), N_("$n rest$(s) $t $o.")},
-    [POSTURE_SLEEPING] = {"sleeping", N_("$n go$(es) to sleep."), N_("$n go$(es) to sleep $t $o.")},
+    [POSTURE_STANDING] = {N_("standing"), N_("$n stand$(s) up."), N_("$n stand$(s) $t $o.")},
+    [POSTURE_SITTING] = {N_("sitting"), N_("$n sit$(s) down."), N_("$n sit$(s) $t $o.")},
+    [POSTURE_RESTING] = {N_("resting"), N_("$n settle$(s) down to rest."),
+                         N_("$n rest$(s) $t $o.")},
+    [POSTURE_SLEEPING] = {N_("sleeping"), N_("$n go$(es) to sleep."),
+                          N_("$n go$(es) to sleep $t $o.")},
 };
 
 const char *posture_name(Posture posture) {
@@ -29,7 +31,7 @@ int32_t posture_occupants(const Entity *furniture) {
     return count;
 }
 
-static bool has_place(const Entity *being, const Entity *furniture) {
+static bool has_seat(const Entity *being, const Entity *furniture) {
     const Item *defined = as_item(furniture->definition);
     if (defined->seats == 0) {
         return refuse(being, "$1 is not furniture.", entity_name(furniture));
@@ -46,7 +48,7 @@ bool posture_take(World *world, Entity *being, Posture posture, const Entity *fu
     if (own->foe) {
         return refuse(being, "Not in the middle of a fight!");
     }
-    if (furniture && !has_place(being, furniture)) {
+    if (furniture && !has_seat(being, furniture)) {
         return false;
     }
     const Entity *former = entity_find(world, own->furniture);

@@ -25,7 +25,7 @@ static bool is_barred(const Entity *character) {
            draft_bars(character, character->holder->definition);
 }
 
-static void wake_up(World *world, Entity *character) {
+static void start_timers(World *world, Entity *character) {
     EACH_ITEM (item, character) {
         event_start_timer(world, item);
     }
@@ -44,21 +44,20 @@ static void arrive(World *world, Entity *character) {
     } else if (room && is_barred(character)) {
         notify(character, "The place where you were is gone, and you find yourself elsewhere.\n\n");
     }
-    if (character->being.character->turned_out && !is_barred(character)) {
+    if (is_barred(character)) {
+        room = room_entity(world, world_start_room(world));
+    } else if (character->being.character->instance_gone) {
         notify(character,
                "The passages where you were have closed, and you stand at the way in.\n\n");
     }
-    character->being.character->turned_out = false;
-    if (is_barred(character)) {
-        room = room_entity(world, world_start_room(world));
-    }
+    character->being.character->instance_gone = false;
     activity_near(world, room);
     draft_cross(world, character, room->definition);
     entity_move(world, character, room, MARK_NOW);
     chart_note(world, character);
     character_note_seen(world, character);
     announce(character, N_("$n has entered the game."));
-    wake_up(world, character);
+    start_timers(world, character);
 }
 
 static void tell_of_set_aside(const World *world, const Entity *character) {
@@ -115,31 +114,29 @@ void presence_resume(World *world, Entity *character, Listener *listener) {
         return;
     }
     character_set_listener(character, listener);
-    character->being.character->turned_out = false;
+    character->being.character->instance_gone = false;
     character_return(character);
     activity_near(world, character->holder);
     draft_cross(world, character, character->holder->definition);
-    wake_up(world, character);
+    start_timers(world, character);
     tell_of_set_aside(world, character);
 }
 
-static Entity *beside(const World *world, const Entity *character, EntityId id) {
+static Entity *find_in_room(const World *world, const Entity *character, EntityId id) {
     Entity *entity = entity_find(world, id);
-    return entity && entity->listed && entity->holder == character->holder &&
-                   !entity_is_dormant(entity)
-               ? entity
-               : NULL;
+    const bool here = entity && entity->listed && entity->holder == character->holder;
+    return here && !entity_is_dormant(entity) ? entity : NULL;
 }
 
 void presence_resume_posture(World *world, Entity *character, const Being *was) {
     Being *being = &character->being;
     const Entity *leader = entity_find(world, was->leader);
-    Entity *foe = beside(world, character, was->foe);
+    Entity *foe = find_in_room(world, character, was->foe);
     being->leader = leader && leader->listed ? leader->id : 0;
     being->grouped = being->leader && was->grouped;
     if (!being->foe) {
         being->posture = was->posture;
-        being->furniture = beside(world, character, was->furniture) ? was->furniture : 0;
+        being->furniture = find_in_room(world, character, was->furniture) ? was->furniture : 0;
     }
     if (foe && !attack_objection(world, character, foe)) {
         FEATURES_CALL(resume_fight, world, character, foe);
@@ -156,7 +153,7 @@ void presence_resume_posture(World *world, Entity *character, const Being *was) 
 
 void presence_leave(World *world, Entity *character) {
     FEATURES_CALL(leaving, world, character);
-    group_part(world, character);
+    group_leave_game(world, character);
     Being *being = &character->being;
     being->posture = POSTURE_STANDING;
     being->furniture = being->came_from = 0;

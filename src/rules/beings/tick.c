@@ -12,18 +12,18 @@
 
 #include <sys/param.h>
 
-enum { WHOLE = 100 };
+enum { FULL_PERCENT = 100 };
 
 static int64_t recovery_percentage(const World *world, const Entity *being) {
     const Being *own = &being->being;
     const Entity *furniture = entity_find(world, own->furniture);
     const int64_t comfort = furniture && own->posture != POSTURE_STANDING
                                 ? as_item(furniture->definition)->comfort
-                                : WHOLE;
-    return own->foe ? 0 : world->content->rules->recovery[own->posture] * comfort / WHOLE;
+                                : FULL_PERCENT;
+    return own->foe ? 0 : world->content->rules->recovery[own->posture] * comfort / FULL_PERCENT;
 }
 
-// Returns whether there is more to regain.
+// Gives a being what it regains in so many ticks. Returns whether there is more to regain.
 static bool regenerate(World *world, Entity *being, int64_t ticks) {
     bool short_of_full = false;
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
@@ -31,7 +31,7 @@ static bool regenerate(World *world, Entity *being, int64_t ticks) {
             const int64_t each =
                 being_evaluate(world, being, world->content->rules->regeneration[vital], 0,
                                INT32_MAX) *
-                recovery_percentage(world, being) / WHOLE;
+                recovery_percentage(world, being) / FULL_PERCENT;
             being_set_vital(world, being, vital,
                             being_gauge(world, being, vital).now + each * ticks, MARK_LAZY);
         }
@@ -50,19 +50,15 @@ bool tick_catch_up(World *world, Entity *mobile) {
     return recovering;
 }
 
-static void recover(World *world, Entity *character) {
-    const bool lacking = regenerate(world, character, 0);
-    if (!regenerate(world, character, 1) && lacking &&
-        character->being.posture >= POSTURE_RESTING) {
-        notify(character, "You are fully rested.");
-    }
-}
-
 static void tick(World *world, void *subject) {
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         activity_near(world, (*character)->holder);
-        recover(world, *character);
+        const bool lacking = regenerate(world, *character, 0);
+        if (!regenerate(world, *character, 1) && lacking &&
+            (*character)->being.posture >= POSTURE_RESTING) {
+            notify(*character, "You are fully rested.");
+        }
         FEATURES_CALL(character_tick, world, *character);
     }
     FEATURES_CALL(tick, world);
@@ -103,6 +99,10 @@ static void burn_lights(World *world, const Entity *character) {
     }
 }
 
+static void tell_weather(const Entity *character, const char *text) {
+    message_to(character, &(Message){"$t", .text = text, .kind = MESSAGE_WEATHER});
+}
+
 static void show_sky(const World *world, const Entity *character) {
     const Calendar *calendar = &world->content->rules->calendar;
     const int64_t hours = calendar_hours(world);
@@ -112,14 +112,12 @@ static void show_sky(const World *world, const Entity *character) {
         return;
     }
     if (hours % HOURS_IN_DAY == calendar->dawn) {
-        message_to(character,
-                   &(Message){"$t", .text = calendar->dawn_message, .kind = MESSAGE_WEATHER});
+        tell_weather(character, calendar->dawn_message);
     } else if (hours % HOURS_IN_DAY == calendar->dusk) {
-        message_to(character,
-                   &(Message){"$t", .text = calendar->dusk_message, .kind = MESSAGE_WEATHER});
+        tell_weather(character, calendar->dusk_message);
     }
     if (weather != calendar_weather(world, hours - 1)) {
-        message_to(character, &(Message){"$t", .text = weather->begins, .kind = MESSAGE_WEATHER});
+        tell_weather(character, weather->begins);
     }
 }
 

@@ -5,25 +5,24 @@
 #include "base/text.h"
 #include "content/kinds/item.h"
 #include "content/kinds/pool.h"
+#include "content/kinds/skill.h"
 #include "rules/programs/program.h"
 
-static void check_door(const Definition *room, const Exit *exit, Findings *findings) {
+static void check_door(const Definition *room, const Exit *exit, const char *field,
+                       Findings *findings) {
     const Exit *back = room_way_back(room, exit);
-    Buffer field = {0};
-    buffer_printf(&field, "exits.%s", exit->key);
     if (text_index(door_state_names, exit->door) >= 0) {
-        findings_report(findings, SEVERITY_WARNING, room, field.bytes,
+        findings_report(findings, SEVERITY_WARNING, room, field,
                         "\"door\" is what the door is called; how it starts is \"state\"");
     } else if (back && !*back->door) {
-        findings_report(findings, SEVERITY_WARNING, room, field.bytes,
+        findings_report(findings, SEVERITY_WARNING, room, field,
                         "has a door, but the way back from %s has none", exit->to->key);
     } else if (back && back->state < exit->state) {
-        findings_report(findings, SEVERITY_WARNING, room, field.bytes,
+        findings_report(findings, SEVERITY_WARNING, room, field,
                         "the door starts %s on this side, but %s in %s",
                         door_state_names[exit->state], door_state_names[back->state],
                         exit->to->key);
     }
-    buffer_free(&field);
 }
 
 static void check_holder(const Definition *room, const Definition *item, size_t held,
@@ -43,16 +42,17 @@ void check_room(const Content *content, const Definition *room, Findings *findin
         }
     }
     EACH (exit, as_room(room)->exits) {
+        Buffer field = {0};
+        buffer_printf(&field, "exits.%s", exit->key);
         if (*exit->door) {
-            check_door(room, exit, findings);
+            check_door(room, exit, field.bytes, findings);
         }
         if (!exit->to == !exit->entrance) {
-            Buffer field = {0};
-            buffer_printf(&field, "exits.%s.to", exit->key);
+            buffer_add(&field, ".to");
             findings_report(findings, SEVERITY_ERROR, room, field.bytes, "%s",
                             exit->to ? "cannot be given with `dungeon`" : "is required");
-            buffer_free(&field);
         }
+        buffer_free(&field);
     }
     if (styled_width(as_room(room)->symbol) != (*as_room(room)->symbol != '\0')) {
         findings_report(findings, SEVERITY_ERROR, room, "symbol", "must be one character wide");
@@ -75,12 +75,13 @@ static void check_slots(const Content *content, const Definition *item, Findings
 
 void check_item(const Content *content, const Definition *definition, Findings *findings) {
     const Item *item = as_item(definition);
+    const Limits *contents = collections_find(&item->collections, COLLECTION_CONTENTS);
+    const Limits *sockets = collections_find(&item->collections, COLLECTION_SOCKETS);
     check_slots(content, definition, findings);
     if (item->max_held > 0 && item->min_held > item->max_held) {
         findings_report(findings, SEVERITY_ERROR, definition, "min_held", "is more than max_held");
     }
-    if ((item->loot || item->lid.state != DOOR_UNSTATED) &&
-        !collections_find(&item->collections, COLLECTION_CONTENTS)) {
+    if ((item->loot || item->lid.state != DOOR_UNSTATED) && !contents) {
         findings_report(findings, SEVERITY_ERROR, definition, item->loot ? "loot" : "lid",
                         "needs a `contents` collection, as the type container gives");
     }
@@ -88,14 +89,12 @@ void check_item(const Content *content, const Definition *definition, Findings *
         findings_report(findings, SEVERITY_ERROR, definition, "vessel",
                         "has a liquid, but no capacity");
     }
-    if (collections_find(&item->collections, COLLECTION_CONTENTS) &&
-        collections_find(&item->collections, COLLECTION_AMMUNITION)) {
+    if (contents && collections_find(&item->collections, COLLECTION_AMMUNITION)) {
         findings_report(findings, SEVERITY_WARNING, definition, "collections",
                         "with contents, its ammunition cannot be reached");
     }
     EACH (limits, item->collections) {
-        if ((limits->slots.count > 0) !=
-            (limits == collections_find(&item->collections, COLLECTION_SOCKETS))) {
+        if ((limits->slots.count > 0) != (limits == sockets)) {
             findings_report(findings, SEVERITY_WARNING, definition, "collections",
                             "sockets need slots, and nothing else of an item's uses them");
         }
@@ -130,47 +129,42 @@ void check_pool(const Content *content, const Definition *pool, Findings *findin
     buffer_free(&path);
 }
 
-typedef struct CodeCheck {
+// What a check hands to each effect of a definition.
+typedef struct EffectCheck {
+    const Content *content;
     const Definition *definition;
     Findings *findings;
-} CodeCheck;
+} EffectCheck;
 
 // What is inherited is reported where it is written.
-static void check_code(const CodeCheck *reading, const char *field, const Code *code) {
+static void check_code(const EffectCheck *check, const char *field, const Code *code) {
     Error error;
-    if (code && code->from == reading->definition && !program_compiles(code, &error)) {
-        findings_report(reading->findings, SEVERITY_ERROR, reading->definition, field, "%s",
+    if (code && code->from == check->definition && !program_compiles(code, &error)) {
+        findings_report(check->findings, SEVERITY_ERROR, check->definition, field, "%s",
                         error.text);
     }
 }
 
-static void check_effect_code(const Effect *effect, void *reading) {
-    check_code(reading, "program", effect->code);
+static void check_effect_code(const Effect *effect, void *check) {
+    check_code(check, "program", effect->code);
 }
 
 void check_programs(const Content *content, const Definition *definition, Findings *findings) {
-    (void)content;
-    CodeCheck reading = {definition, findings};
-    definition_each_effect(definition, check_effect_code, &reading);
+    EffectCheck check = {content, definition, findings};
+    definition_each_effect(definition, check_effect_code, &check);
     EACH (program, *(definition->kind->types ? &as_thing(definition)->programs : &(Programs){0})) {
         Buffer field = {0};
         buffer_printf(&field, "programs.%s", program->key);
-        check_code(&reading, field.bytes, program->code);
+        check_code(&check, field.bytes, program->code);
         buffer_free(&field);
     }
 }
 
-typedef struct WeatherCheck {
-    const Calendar *calendar;
-    const Definition *definition;
-    Findings *findings;
-} WeatherCheck;
-
 static void check_effect_weather(const Effect *effect, void *context) {
-    const WeatherCheck *check = context;
+    const EffectCheck *check = context;
     EACH (word, effect->weather) {
         Nearest nearest = {.wanted = *word};
-        EACH (weather, check->calendar->weather) {
+        EACH (weather, check->content->rules->calendar.weather) {
             nearest_offer(&nearest, weather->key);
         }
         if (!nearest_is_exact(&nearest)) {
@@ -182,5 +176,56 @@ static void check_effect_weather(const Effect *effect, void *context) {
 
 void check_weather(const Content *content, const Definition *definition, Findings *findings) {
     definition_each_effect(definition, check_effect_weather,
-                           &(WeatherCheck){&content->rules->calendar, definition, findings});
+                           &(EffectCheck){content, definition, findings});
+}
+
+static bool has_prerequisite(const Definition *subject, const Definition *goal, IdTable *visited) {
+    const Field *field = shape_field(subject->kind->shape, "requires");
+    const References prerequisites =
+        *(const References *)((const char *)subject->data + field->offset);
+    EACH (needed, prerequisites) {
+        if (!id_table_get(visited, (uintptr_t)*needed)) {
+            id_table_put(visited, (uintptr_t)*needed, visited);
+            if (*needed == goal || has_prerequisite(*needed, goal, visited)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void offer_points(Nearest *nearest, const SkillList *skill_list) {
+    EACH (earning, skill_list->points) {
+        nearest_offer(nearest, earning->key);
+    }
+}
+
+void check_points(const Content *content, const Definition *definition, Findings *findings) {
+    const SkillList *skill_list = definition->kind == KIND_RULES
+                                      ? &content->rules->skill_list
+                                      : &as_race_or_class(definition)->skill_list;
+    EACH (offer, skill_list->skills) {
+        Nearest nearest = {.wanted = *offer->point ? offer->point : as_skill(offer->skill)->point};
+        offer_points(&nearest, &content->rules->skill_list);
+        for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+            EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
+                offer_points(&nearest, &as_race_or_class(*chosen)->skill_list);
+            }
+        }
+        if (as_skill(offer->skill)->cost > 0 && !nearest_is_exact(&nearest)) {
+            findings_report(findings, SEVERITY_WARNING, definition, "skills",
+                            "%s takes '%s' points, which nobody earns%s", offer->skill->key,
+                            nearest.wanted, nearest_hint(&nearest));
+        }
+    }
+}
+
+void check_prerequisites(const Content *content, const Definition *definition, Findings *findings) {
+    (void)content;
+    IdTable visited = {0};
+    if (has_prerequisite(definition, definition, &visited)) {
+        findings_report(findings, SEVERITY_ERROR, definition, "requires",
+                        "leads round in a cycle to itself");
+    }
+    id_table_free(&visited);
 }

@@ -64,7 +64,7 @@ static void totals_free(PoolTotals *totals) {
     arena_free(&totals->arena);
 }
 
-// With the best rolls, at the first level or the last.
+// Returns a formula's highest value: with the best rolls, at the first level or the last.
 static double highest(const PoolTotals *totals, const Formula *formula) {
     Variables first = {.values[STAT_LEVEL] = 1};
     Variables last = {.values[STAT_LEVEL] = totals->content->rules->max_level};
@@ -72,7 +72,7 @@ static double highest(const PoolTotals *totals, const Formula *formula) {
                 variables_evaluate(&last, formula, NULL, 0, INT32_MAX));
 }
 
-// Its picks and items. A cycle, which is reported elsewhere, adds nothing.
+// Returns the most picks and items of one draw. A cycle, which is reported elsewhere, adds nothing.
 static double pool_total(PoolTotals *totals, const Definition *pool) {
     double *total = id_table_get(&totals->pools, (uintptr_t)pool);
     if (total) {

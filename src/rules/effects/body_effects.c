@@ -8,28 +8,28 @@
 
 static void change_vital(const EffectContext *context, Vital vital, int64_t change) {
     World *world = context->world;
-    Entity *user = context->target;
-    const Gauge before = being_gauge(world, user, vital);
-    being_set_vital(world, user, vital, before.now + change, MARK_NOW);
-    const int32_t moved = being_gauge(world, user, vital).now - before.now;
+    Entity *target = context->target;
+    const Gauge before = being_gauge(world, target, vital);
+    being_set_vital(world, target, vital, before.now + change, MARK_NOW);
+    const int32_t moved = being_gauge(world, target, vital).now - before.now;
     const char *label =
         vital == VITAL_HP && abs(moved) == 1 ? N_("hit point") : vital_labels[vital];
     if (moved > 0) {
-        notify(user,
+        notify(target,
                vital == VITAL_HP ? N_("You feel better, and regain $1 $2.")
                                  : N_("You regain $1 $2."),
                moved, label);
     } else if (moved < 0 && context->state) {
-        notify(user, "You are $1, and lose $2 $3.", context->state, -moved, label);
+        notify(target, "You are $1, and lose $2 $3.", context->state, -moved, label);
     } else if (moved < 0) {
-        notify(user, "You lose $1 $2.", -moved, label);
+        notify(target, "You lose $1 $2.", -moved, label);
     }
 }
 
 static void heal(const EffectContext *context, int64_t amount) {
     const bool hurt = context->target->being.vitals[VITAL_HP] != AS_DEFINED;
     if (!hurt && amount > 0) {
-        effect_say_needless(context, N_("$n $(have|has) no hurt for it to heal."), NULL);
+        effect_tell_unneeded(context, N_("$n $(have|has) no hurt for it to heal."), NULL);
     }
     change_vital(context, VITAL_HP, amount);
     if (hurt && context->user != context->target) {
@@ -94,24 +94,26 @@ const EffectType effect_moves = {
     .label = N_("changes moves by"),
 };
 
-static void meet_need(World *world, Entity *user, Stat need, int64_t amount, const char *feeling) {
-    const int32_t before = being_stat(world, user, need);
-    being_set_stat(world, user, need, before - amount, MARK_NOW);
-    const int32_t after = being_stat(world, user, need);
+static void meet_need(const EffectContext *context, Stat need, int64_t amount,
+                      const char *feeling) {
+    World *world = context->world;
+    Entity *target = context->target;
+    const int32_t before = being_stat(world, target, need);
+    being_set_stat(world, target, need, before - amount, MARK_NOW);
+    const int32_t after = being_stat(world, target, need);
     if (after < before) {
-        notify(user,
+        notify(target,
                after >= NEED_FELT ? N_("You are still $1.")
                : after > 0        ? N_("You are less $1.")
                                   : N_("You are not $1 at all now."),
                feeling);
     } else if (amount >= NEED_LIMIT / 10) {
-        notify(user, "You weren't $1.", feeling);
+        notify(target, "You weren't $1.", feeling);
     }
 }
 
 static void run_satiate(const Effect *effect, const EffectContext *context) {
-    meet_need(context->world, context->target, STAT_HUNGER, effect_amount(effect, context),
-              "hungry");
+    meet_need(context, STAT_HUNGER, effect_amount(effect, context), N_("hungry"));
 }
 
 const EffectType effect_satiate = {
@@ -122,8 +124,7 @@ const EffectType effect_satiate = {
 };
 
 static void run_quench(const Effect *effect, const EffectContext *context) {
-    meet_need(context->world, context->target, STAT_THIRST, effect_amount(effect, context),
-              "thirsty");
+    meet_need(context, STAT_THIRST, effect_amount(effect, context), N_("thirsty"));
 }
 
 const EffectType effect_quench = {

@@ -10,8 +10,8 @@ int64_t effect_amount(const Effect *effect, const EffectContext *context) {
 }
 
 // What is done by the way, or bit by bit, does not keep saying that there was no need.
-void effect_say_needless(const EffectContext *context, const char *template, const char *text) {
-    if (context->is_chief) {
+void effect_tell_unneeded(const EffectContext *context, const char *template, const char *text) {
+    if (context->is_primary) {
         message_to(context->user, &(Message){template, .actor = context->target, .text = text});
     }
 }
@@ -44,7 +44,7 @@ void effects_run(const Effects *effects, const EffectContext *context) {
     const bool in_draft = is_in_draft(context->user);
     EACH (effect, *effects) {
         EffectContext own = *context;
-        own.is_chief = effect == effects->at && !context->state && !context->in_blow;
+        own.is_primary = effect == effects->at && !context->state && !context->in_blow;
         own.target = effect->on_user ? context->user : context->target;
         const bool there =
             own.target == context->user ? own.target->listed : being_has_stayed(target);

@@ -8,7 +8,7 @@
 #include "world/storage/report.h"
 #include "world/time/cost.h"
 
-// Frees the loot. What comes with no player's asking is rationed, or a state could fill the world.
+// Gives and frees loot. What no player asked for is rationed, or a state could fill the world.
 static void give_loot(const Effect *effect, const EffectContext *context, Loot *loot) {
     World *world = context->world;
     Entity *target = context->target;
@@ -89,7 +89,7 @@ const EffectType effect_teach = {
     {"teach", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = N_("Teaches a skill, to one who has its prerequisites.")},
     .run = effect_run_teach,
-    .label = "teaches",
+    .label = N_("teaches"),
     .can_begin = effect_can_teach,
 };
 
@@ -97,7 +97,7 @@ static void run_identify(const Effect *effect, const EffectContext *context) {
     if (is_character(context->target) &&
         disguise_see_through_held(context->world, context->target,
                                   effect_amount(effect, context)) == 0) {
-        effect_say_needless(context, N_("$n $(have|has) nothing that is unidentified."), NULL);
+        effect_tell_unneeded(context, N_("$n $(have|has) nothing that is unidentified."), NULL);
     }
 }
 

@@ -19,9 +19,10 @@ const EffectType effect_teleport = {
 };
 
 static void run_rout(const Effect *effect, const EffectContext *context) {
-    const bool free =
-        effect->wanted && !traits_have(context->target, TRAIT_HELPLESS | TRAIT_ROOTED);
-    const Exit *exit = free ? movement_any_exit(context->world, context->target) : NULL;
+    if (!effect->wanted || traits_have(context->target, TRAIT_HELPLESS | TRAIT_ROOTED)) {
+        return;
+    }
+    const Exit *exit = movement_any_exit(context->world, context->target);
     if (exit) {
         movement_bolt(context->world, context->target, exit);
     }
@@ -64,15 +65,13 @@ const EffectType effect_sound = {
 };
 
 static void run_program(const Effect *effect, const EffectContext *context) {
+    Entity *user = context->user;
     Entity *target = context->named ? context->named : context->target;
-    program_queue(
-        context->world,
-        (ProgramCall){
-            effect->code,
-            "effect's",
-            context->item ? context->item : context->user,
-            {EVENT_USE, context->user, target, context->item, .room = context->user->holder},
-            .potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS]});
+    Entity *self = context->item ? context->item : user;
+    const Event event = {EVENT_USE, user, target, context->item, .room = user->holder};
+    const int32_t potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS];
+    program_queue(context->world,
+                  (ProgramCall){effect->code, "effect's", self, event, .potency = potency});
 }
 
 const EffectType effect_program = {

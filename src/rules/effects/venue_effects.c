@@ -12,7 +12,7 @@ static void run_heal(const Effect *effect, const EffectContext *context) {
 const EffectType effect_heal = {
     {"heal", offsetof(Effect, amount), VALUE_FORMULA, .help = N_("Restores this many hit points.")},
     .run = run_heal,
-    .label = "heals",
+    .label = N_("heals"),
     .any_venue = true,
 };
 
@@ -69,7 +69,8 @@ const EffectType effect_state = {
 
 static void run_cure(const Effect *effect, const EffectContext *context) {
     if (!context->venue->end_state(context, effect->subject)) {
-        effect_say_needless(context, N_("$n $(were|was) not $t."), as_state(effect->subject)->name);
+        effect_tell_unneeded(context, N_("$n $(were|was) not $t."),
+                             as_state(effect->subject)->name);
     }
 }
 
@@ -83,7 +84,7 @@ const EffectType effect_cure = {
 
 static void run_cleanse(const Effect *effect, const EffectContext *context) {
     if (effect->wanted && !context->venue->end_state(context, NULL)) {
-        effect_say_needless(context, N_("$n $(have|has) nothing to be cleansed of."), NULL);
+        effect_tell_unneeded(context, N_("$n $(have|has) nothing to be cleansed of."), NULL);
     }
 }
 

@@ -27,10 +27,11 @@ static int32_t charges_left(const Action *action, const EffectContext *context) 
                : INT32_MAX;
 }
 
-// What says why the action cannot be done now. It has no template if it can, and may borrow `text`.
-static Message refusal(World *world, const Action *action, const EffectContext *context,
-                       Buffer *text) {
+// Appends why the action cannot be done now. False if it can.
+static bool add_refusal(const Action *action, const EffectContext *context, Buffer *out) {
+    World *world = context->world;
     const Entity *item = context->item;
+    Buffer wait = {0};
     Message why = {.actor = context->user, .item = item, .verb = action->key};
     EACH (skill, action->skills) {
         if (!skill_is_known(context->user, *skill)) {
@@ -45,17 +46,21 @@ static Message refusal(World *world, const Action *action, const EffectContext *
     } else if (charges_left(action, context) == 0) {
         why.template = N_("$o is spent.");
     } else if (used_at != 0 && world->now < used_at + SECONDS(action->cooldown)) {
-        sentence_add(text, "$1", arg_span(used_at + SECONDS(action->cooldown) - world->now));
+        sentence_add(&wait, "$1", arg_span(used_at + SECONDS(action->cooldown) - world->now));
         why.template = action->recovering;
-        why.text = text->bytes;
+        why.text = wait.bytes;
     } else if (!formula_evaluate(action->condition, context->variables.values, &world->random)) {
         why.template = action->refusal;
     }
-    return why;
+    if (why.template) {
+        message_compose(&why, context->user, out);
+    }
+    buffer_free(&wait);
+    return why.template != NULL;
 }
 
-// What says that the item has no such verb, and which it has. It borrows `text`.
-static Message mistake(const Entity *user, const Entity *item, const char *verb, Buffer *text) {
+// Tells the user that the item has no such verb, and which it has.
+static void tell_verbs(const Entity *user, const Entity *item, const char *verb) {
     Phrases verbs = {0};
     EACH (action, as_item(item->definition)->actions) {
         buffer_printf(phrases_next(&verbs), "'%s'", action->key);
@@ -63,9 +68,8 @@ static Message mistake(const Entity *user, const Entity *item, const char *verb,
     if (item->holder == user->holder && !item_has_flag(item, ITEM_FIXED)) {
         sentence_add(phrases_next(&verbs), "'get'");
     }
-    const bool others = phrases_finish(&verbs, text);
-    return (Message){others ? N_("You can't $v $o. You can $t it.") : N_("You can't $v $o."),
-                     .actor = user, .item = item, .verb = verb, .text = buffer_text(text)};
+    notify(user, verbs.count > 0 ? N_("You can't $1 $2. You can $3 it.") : N_("You can't $1 $2."),
+           verb, entity_name(item), &verbs);
 }
 
 // A spell from an item needs a target and takes time, as it would if it were cast.
@@ -96,16 +100,15 @@ static bool wear_out(World *world, Entity *item, const Action *action,
 
 bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named) {
     const Action *action = item_action(item->definition, verb);
+    if (!action) {
+        tell_verbs(user, item, verb);
+        return false;
+    }
     EffectContext context = context_of(world, user, item);
     context.named = named;
-    Buffer text = {0};
-    Message message =
-        action ? refusal(world, action, &context, &text) : mistake(user, item, verb, &text);
-    if (message.template) {
-        message_to(user, &message);
-    }
-    buffer_free(&text);
-    if (!action || message.template) {
+    Buffer why = {0};
+    if (add_refusal(action, &context, &why)) {
+        notify_screen(user, &why);
         return false;
     }
     const Event event = {EVENT_USE, user, named, item, user->holder, .text = verb};
@@ -113,8 +116,8 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
         !wear_out(world, item, action, &context)) {
         return false;
     }
-    message.template = action->message;
-    message_to_room(user->holder, &message);
+    message_to_room(user->holder,
+                    &(Message){action->message, user, .item = item, .verb = action->key});
     disguise_see_through(world, user, item);
     effects_run(&action->effects, &context);
     event_happened(world, &event);
@@ -131,14 +134,12 @@ void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {
         if (action->charges) {
             sentence_add(out, " Charges left: $1.", charges_left(action, &context));
         }
-        Buffer text = {0};
-        const Message why = refusal(world, action, &context, &text);
-        // What stops one using a lot on a stall is no concern of a buyer's.
-        if (why.template && !holding_is_put_away(item)) {
-            buffer_add_byte(out, ' ');
-            message_compose(&why, user, out);
+        Buffer why = {0};
+        // What stops one using an item that is put away for sale is no concern of a buyer's.
+        if (add_refusal(action, &context, &why) && !holding_is_put_away(item)) {
+            buffer_printf(out, " %s", buffer_text(&why));
         }
-        buffer_free(&text);
+        buffer_free(&why);
         buffer_add_byte(out, '\n');
     }
 }

@@ -13,7 +13,7 @@
 
 enum { ITEMS_IN_PART = 500, PROGRAMS_IN_PART = 20 };
 
-// It has no actor if the item is only being moved about on one person.
+// Returns the event of a move. It has no actor if the item is only being moved about on one person.
 static Event event_of(Entity *item, Place to, const Entity *mover) {
     Entity *source = holding_keeper(item->holder);
     Entity *destination = holding_keeper(to.holder);
@@ -63,10 +63,10 @@ bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Ent
 }
 
 // The first reason is given; that the fixtures stay put is the least worth giving.
-static void note_refusal(BulkMove *move, const char *reason, bool in_earnest) {
-    if (!move->in_earnest) {
+static void note_refusal(BulkMove *move, const char *reason, bool serious) {
+    if (!move->serious) {
         error_sentence(&move->refusal, "$1", reason);
-        move->in_earnest = in_earnest;
+        move->serious = serious;
     }
 }
 
@@ -103,7 +103,7 @@ static Event *move_items(World *world, BulkMove *move, const Goods *goods, Place
     return events;
 }
 
-// Frees the array.
+// Raises the events of an array, and frees it.
 static void raise_events(World *world, Event *events) {
     EACH_IN (event, events) {
         if (event->actor) {
@@ -121,7 +121,7 @@ bool bulk_move_part(World *world, BulkMove *move, const Goods *goods, Place to,
     return going;
 }
 
-// What a program has destroyed since is left out.
+// Tells the room what has moved, leaving out what a program has destroyed since.
 static void tell_moved(const World *world, const BulkMove *move, Message message) {
     Entity **moved = NULL;
     EACH_IN (id, move->moved) {
@@ -139,13 +139,11 @@ bool bulk_move_finish(World *world, BulkMove *move, const Goods *goods, Place fr
     Event *events = move_items(world, move, goods, to, message.actor);
     tell_moved(world, move, message);
     raise_events(world, events);
-    if (move->in_earnest || (!move->moved && goods->money.count == 0)) {
+    if (move->serious || (!move->moved && goods->money.count == 0)) {
         notify(message.actor, "$1", move->refusal.text);
     }
-    Transfer transfer = {.world = world, .actor = message.actor};
-    transfer_take_money(&transfer, from, &goods->money);
-    transfer_give_money(&transfer, to, &goods->money);
-    if (!transfer_finish(&transfer) || goods->money.count == 0) {
+    const Goods money = {.money = goods->money};
+    if (goods->money.count == 0 || !carrying_move_all(world, message.actor, &money, from, to)) {
         return false;
     }
     message.money = &goods->money;

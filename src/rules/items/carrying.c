@@ -7,6 +7,8 @@
 #include "world/items/item.h"
 #include "world/world.h"
 
+#include <assert.h>
+
 void carrying_tell_stacks(Message message, Entity *const *items) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
@@ -41,6 +43,7 @@ Entity *carrying_receive(World *world, Entity *receiver, const Definition *item)
         transfer_make(&transfer, item, (Place){.holder = receiver->holder});
     }
     transfer_apply(&transfer);
+    assert(transfer.made); // a floor takes anything
     Entity *made = transfer.made[0];
     transfer_free(&transfer);
     return made;
@@ -49,9 +52,7 @@ Entity *carrying_receive(World *world, Entity *receiver, const Definition *item)
 static bool give_money(World *world, Entity *holder, const Money *money) {
     Transfer transfer = {.world = world};
     transfer_give_money(&transfer, (Place){.holder = holder}, money);
-    const bool given = transfer_apply(&transfer);
-    transfer_free(&transfer);
-    return given;
+    return transfer_finish(&transfer);
 }
 
 // Indexed by whether it went into the receiver's hands.
@@ -87,7 +88,9 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
 void carrying_receive_loot(World *world, Entity *receiver, const Loot *loot) {
     receive_items(world, receiver, loot->items);
     if (loot->money.count == 0) {
-        notify(receiver, "$1", loot->items ? "" : N_("You find nothing."));
+        if (!loot->items) {
+            notify(receiver, "You find nothing.");
+        }
         return;
     }
     const bool in_hand = give_money(world, receiver, &loot->money);

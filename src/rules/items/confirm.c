@@ -8,13 +8,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-bool confirm_is_precious(const Entity *item) {
-    return is_item(item) && ((item->item.owner && !item->item.remains) || !holding_is_empty(item));
+static bool is_crafted(const Entity *thing) {
+    return is_item(thing) && thing->item.owner && !thing->item.remains;
 }
 
 bool confirm_is_due(Entity *const *things) {
     EACH_IN (thing, things) {
-        if (confirm_is_precious(*thing) ||
+        if (is_crafted(*thing) || (is_item(*thing) && !holding_is_empty(*thing)) ||
             strcmp(entity_name(*thing), entity_name(things[0])) != 0) {
             return true;
         }
@@ -31,7 +31,7 @@ static void add_ids(const Entity *thing, Buffer *out) {
 
 static void add_thing(const Entity *thing, size_t count, Buffer *out) {
     sentence_add(out, "$1", arg_counted(entity_name(thing), count));
-    if (is_item(thing) && thing->item.owner && !thing->item.remains) {
+    if (is_crafted(thing)) {
         sentence_add(out, " (made by $1)", thing->item.owner);
     }
     if (holding_items(thing, COLLECTION_SOCKETS).count > 0) {
@@ -87,13 +87,13 @@ bool confirm_loss(Entity *actor, const char *warning, Entity *const *things, con
 }
 
 bool confirm_picks(Entity *actor, const char *warning, Entity *const *picks) {
-    Entity **laden = NULL;
+    Entity **not_empty = NULL;
     EACH_IN (pick, picks) {
         if (!holding_is_empty(*pick)) {
-            arrput(laden, *pick);
+            arrput(not_empty, *pick);
         }
     }
-    const bool agreed = !laden || confirm_loss(actor, warning, laden, NULL);
-    arrfree(laden);
+    const bool agreed = !not_empty || confirm_loss(actor, warning, not_empty, NULL);
+    arrfree(not_empty);
     return agreed;
 }

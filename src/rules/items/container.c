@@ -12,23 +12,15 @@
 
 #include <string.h>
 
-static bool has(const Entity *item, Collection collection) {
+static bool has_collection(const Entity *item, Collection collection) {
     // One that a builder has since made solid still gives up what it had.
     return collections_find(&as_item(item->definition)->collections, collection) ||
            holding_items(item, collection).first || holding_money(item, collection)->count > 0;
 }
 
 bool container_is(const Entity *item) {
-    return is_item(item) && (has(item, COLLECTION_CONTENTS) || has(item, COLLECTION_AMMUNITION));
-}
-
-static bool is_due(const World *world, const Entity *item) {
-    const Item *defined = as_item(item->definition);
-    const Milliseconds last = item->item.condition.looted_at;
-    return definition_exists(defined->loot) &&
-           (last == 0 ||
-            (defined->restocks > 0 && world->now >= last + SECONDS(defined->restocks) &&
-             holding_is_empty(item)));
+    return is_item(item) && (has_collection(item, COLLECTION_CONTENTS) ||
+                             has_collection(item, COLLECTION_AMMUNITION));
 }
 
 void container_fill(World *world, Entity *item, const Definition *pool, int32_t level) {
@@ -47,25 +39,25 @@ void container_fill(World *world, Entity *item, const Definition *pool, int32_t 
     }
     Transfer money = {.world = world};
     transfer_give_money(&money, inside, &loot.money);
-    transfer_apply(&items);
-    if (transfer_apply(&money)) {
+    transfer_finish(&items);
+    if (transfer_finish(&money)) {
         report_premium(world, pool, item, &loot.money);
     }
-    transfer_free(&items);
-    transfer_free(&money);
     loot_free(&loot);
 }
 
+// Draws a container's loot, if it never has been or is due again.
 static void stock(World *world, const Entity *actor, Entity *item) {
-    if (!is_due(world, item)) {
-        return;
+    const Item *defined = as_item(item->definition);
+    const Milliseconds last = item->item.condition.looted_at;
+    const bool restocks = defined->restocks > 0 &&
+                          world->now >= last + SECONDS(defined->restocks) && holding_is_empty(item);
+    if (definition_exists(defined->loot) && (last == 0 || restocks)) {
+        container_fill(world, item, defined->loot, being_stat(world, actor, STAT_LEVEL));
+        Condition *condition = item_change(world, item, MARK_NOW);
+        condition->looted_at = world->now;
+        condition->lid_moved = false;
     }
-    container_fill(world, item, as_item(item->definition)->loot,
-                   being_stat(world, actor, STAT_LEVEL));
-
-    Condition *condition = item_change(world, item, MARK_NOW);
-    condition->looted_at = world->now;
-    condition->lid_moved = false;
 }
 
 bool container_reach(World *world, const Entity *actor, Entity *item, Place *place) {
@@ -77,9 +69,10 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
         return refuse(actor, "Only $1 can loot that corpse.", item->item.owner);
     }
     stock(world, actor, item);
-    *place = (Place){.holder = item,
-                     .collection = has(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS
-                                                                  : COLLECTION_AMMUNITION};
+    *place =
+        (Place){.holder = item,
+                .collection = has_collection(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS
+                                                                        : COLLECTION_AMMUNITION};
     if (item_lid(item) != DOOR_OPEN) {
         return refuse(actor, "$1 is closed.", entity_name(item));
     }

@@ -80,18 +80,21 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     return true;
 }
 
-static bool take_in_hand(World *world, Entity *actor, Entity *item) {
+// Moves an item, and tells the room; or tells the actor why not.
+static bool move_and_tell(World *world, Entity *actor, Entity *item, Place to, const char *template,
+                          const Entity *target) {
     Transfer transfer = {.world = world, .actor = actor};
-    transfer_move(&transfer, item, (Place){.holder = actor});
-    return transfer_finish(&transfer);
+    transfer_move(&transfer, item, to);
+    if (!transfer_finish(&transfer)) {
+        return false;
+    }
+    tell(actor, template, item, target);
+    return true;
 }
 
 bool equipment_remove(World *world, Entity *wearer, Entity *item) {
-    const bool removed = take_in_hand(world, wearer, item);
-    if (removed) {
-        tell(wearer, N_("$n stop$(s) using $o."), item, NULL);
-    }
-    return removed;
+    return move_and_tell(world, wearer, item, (Place){.holder = wearer},
+                         N_("$n stop$(s) using $o."), NULL);
 }
 
 // The socket asked for, or the first that is free; or NULL, and the actor is told why.
@@ -119,22 +122,12 @@ bool equipment_socket(World *world, Entity *actor, Entity *rune, Entity *host, c
     if (!place.slot) {
         return false;
     }
-    Transfer transfer = {.world = world, .actor = actor};
-    transfer_move(&transfer, rune, place);
-    const bool set = transfer_finish(&transfer);
-    if (set) {
-        tell(actor, N_("$n set$(s) $o in place, making $N."), rune, host);
-    }
-    return set;
+    return move_and_tell(world, actor, rune, place, N_("$n set$(s) $o in place, making $N."), host);
 }
 
 bool equipment_unsocket(World *world, Entity *actor, Entity *rune) {
-    const Entity *host = rune->holder;
-    const bool taken = take_in_hand(world, actor, rune);
-    if (taken) {
-        tell(actor, N_("$n prise$(s) $o out of $N."), rune, host);
-    }
-    return taken;
+    return move_and_tell(world, actor, rune, (Place){.holder = actor},
+                         N_("$n prise$(s) $o out of $N."), rune->holder);
 }
 
 static void add_change(const char *template, const char *label, double before, double after,
@@ -173,7 +166,9 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
                    being_gauge_from(world, actor, vital, &now).most,
                    being_gauge_from(world, actor, vital, &then).most, &screen);
     }
-    buffer_add(&screen, screen.length == heading ? N_("  Nothing would change.") : "");
+    if (screen.length == heading) {
+        sentence_add(&screen, "  Nothing would change.");
+    }
     notify_screen(actor, &screen);
 }
 

@@ -43,8 +43,8 @@ bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
     return true;
 }
 
-// How many drinks of a liquid a vessel can take; 0 once the actor has been told why none.
-static int32_t room_for(const Entity *actor, const Entity *into, const Definition *liquid) {
+// Whether a vessel can take any of a liquid. If not, the actor is told why.
+static bool can_take(const Entity *actor, const Entity *into, const Definition *liquid) {
     const LiquidLevel there = item_liquid(into);
     if (!liquid_is_vessel(into)) {
         return refuse(actor, "$1 doesn't hold liquids.", entity_name(into));
@@ -53,9 +53,10 @@ static int32_t room_for(const Entity *actor, const Entity *into, const Definitio
         return refuse(actor, "$1 has $2 in it; pour that out first.", entity_name(into),
                       as_liquid(there.liquid)->name);
     }
-    return there.drinks < vessel_of(into)->capacity
-               ? vessel_of(into)->capacity - there.drinks
-               : refuse(actor, "$1 is full.", entity_name(into));
+    if (there.drinks >= vessel_of(into)->capacity) {
+        return refuse(actor, "$1 is full.", entity_name(into));
+    }
+    return true;
 }
 
 // What a crafted vessel came with is crafted too, until it has been filled with something else.
@@ -78,17 +79,17 @@ bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
         return refuse(actor, "That would get you nowhere.");
     }
     LiquidLevel source = item_liquid(from);
-    const int32_t room = into ? room_for(actor, into, source.liquid) : INT32_MAX;
-    const int32_t poured = MIN(room, source.drinks);
-    if (poured == 0 || (!into && !confirm_spilling(actor, from))) {
-        return false;
-    }
+    int32_t poured = source.drinks;
     if (into) {
+        if (!can_take(actor, into, source.liquid)) {
+            return false;
+        }
         const LiquidLevel there = item_liquid(into);
-        item_set_liquid(
-            world, into,
-            (LiquidLevel){source.liquid, there.drinks + poured,
-                          there.liquid ? MIN(there.potency, source.potency) : source.potency});
+        const int32_t potency = there.liquid ? MIN(there.potency, source.potency) : source.potency;
+        poured = MIN(poured, vessel_of(into)->capacity - there.drinks);
+        item_set_liquid(world, into, (LiquidLevel){source.liquid, there.drinks + poured, potency});
+    } else if (!confirm_spilling(actor, from)) {
+        return false;
     }
     const char *template = !into                      ? N_("$n pour$(s) the $t out of $o.")
                            : vessel_of(from)->endless ? N_("$n fill$(s) $N with $t from $o.")

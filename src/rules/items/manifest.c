@@ -8,12 +8,11 @@
 void manifest_add_money(const Money *money, int indent, Buffer *out) {
     if (money->count > 0) {
         buffer_printf(out, "%*s", indent, "");
-        money_describe(money, false, out);
-        buffer_add_byte(out, '\n');
+        sentence_add(out, "$1\n", arg_money(money));
     }
 }
 
-// All that sets one item apart from another of its definition.
+// Appends all that sets one item apart from another of its definition.
 static void add_particulars(const Entity *item, Buffer *out) {
     const LiquidLevel level = item_liquid(item);
     sight_add_condition(item, out);

@@ -105,11 +105,9 @@ static void add(Transfer *transfer, Tally booked) {
 static void book_held(Transfer *transfer, Entity *character, const Definition *definition,
                       const Entity *contents_of, int sign) {
     if (as_item(definition)->min_held > 0 || as_item(definition)->max_held > 0) {
-        add(transfer, (Tally){MEASURE_HELD,
-                              {.holder = character},
-                              definition,
-                              .change = sign,
-                              .latest = as_thing(definition)->name});
+        const Place place = {.holder = character};
+        const char *name = as_thing(definition)->name;
+        add(transfer, (Tally){MEASURE_HELD, place, definition, .change = sign, .latest = name});
     }
     for (const Entity *inner = NULL; contents_of && (inner = holding_next(contents_of, inner));) {
         book_held(transfer, character, inner->definition, inner, sign);
@@ -156,24 +154,17 @@ const char *tally_place_name(const Transfer *transfer, Place place) {
     }
 }
 
-static bool refuse_excess(Transfer *transfer, const Tally *tally) {
-    const char *where = tally_place_name(transfer, tally->place);
-    const bool in_hand =
-        is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED;
-    Error *refusal = &transfer->refusal;
+// Returns a template whose $1 is the place, $2 the item and $3 the limit.
+static const char *refusal_for(const Tally *tally) {
     if (tally->measure == MEASURE_HELD) {
-        return tally->change < 0
-                   ? error_sentence(refusal, "$1 can't part with $2.", where, tally->latest)
-                   : error_sentence(refusal, "$1 can't have $2 as well: the limit is $3.", where,
-                                    tally->latest, tally->most);
+        return tally->change < 0 ? N_("$1 can't part with $2.")
+                                 : N_("$1 can't have $2 as well: the limit is $3.");
     }
-    if (in_hand) {
-        return tally->measure == MEASURE_WEIGHT
-                   ? error_sentence(refusal, "$1 can't carry the weight of $2.", where,
-                                    tally->latest)
-                   : error_sentence(refusal, "$1 can't carry so many things.", where);
+    if (is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED) {
+        return tally->measure == MEASURE_WEIGHT ? N_("$1 can't carry the weight of $2.")
+                                                : N_("$1 can't carry so many things.");
     }
-    return error_sentence(refusal, "$1 has no room for $2.", where, tally->latest);
+    return N_("$1 has no room for $2.");
 }
 
 bool tally_holds(Transfer *transfer) {
@@ -182,7 +173,9 @@ bool tally_holds(Transfer *transfer) {
         const bool over = tally->change > 0 && tally->most < INT32_MAX && after > tally->most;
         const bool under = tally->change < 0 && tally->least > 0 && after < tally->least;
         if (over || under) {
-            return refuse_excess(transfer, tally);
+            return error_sentence(&transfer->refusal, refusal_for(tally),
+                                  tally_place_name(transfer, tally->place), tally->latest,
+                                  tally->most);
         }
     }
     return true;

@@ -11,7 +11,7 @@ typedef struct Entry {
     Place place;
 } Entry;
 
-// `sign` is 1 for coming and -1 for leaving.
+// Counts an entry against each limit that it touches. `sign` is 1 for coming and -1 for leaving.
 void tally_book(Transfer *transfer, const Entry *entry, int sign);
 
 // Whether no limit would be passed; if one would, the refusal is set.

@@ -48,15 +48,13 @@ static int height_of(const Entity *item) {
     return height;
 }
 
-// What can be told from one step alone.
+// Whether a step is allowed, so far as can be told from it alone.
 static bool may_go(Transfer *transfer, const Step *step) {
     const char *name = step->item ? entity_name(step->item) : as_thing(step->definition)->name;
     const Limits *limits = limits_of(transfer, step->to);
-    if (as_item(step->definition)->flags & ITEM_FIXED && !is_room(step->to.holder) &&
-        (!step->item || is_room(step->item->holder))) {
-        return transfer_refuse(transfer, "You can't take $1.", name);
-    }
-    if (step->item && step->item->item.remains) {
+    const bool fixed = as_item(step->definition)->flags & ITEM_FIXED && !is_room(step->to.holder) &&
+                       (!step->item || is_room(step->item->holder));
+    if (fixed || (step->item && step->item->item.remains)) {
         return transfer_refuse(transfer, "You can't take $1.", name);
     }
     if (is_item(step->to.holder) && step->to.holder->item.remains) {
@@ -212,7 +210,7 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
     return true;
 }
 
-// They stop while an item is in a parcel or a lot.
+// An item's timers stop while it is put away.
 static void start_timers(World *world, Entity *item) {
     event_start_timer(world, item);
     EACH_ITEM (inner, item) {
@@ -246,14 +244,16 @@ static void carry_out(Transfer *transfer) {
 }
 
 bool transfer_apply(Transfer *transfer) {
-    bool sound = !transfer->refused && tally_holds(transfer);
+    if (transfer->refused || !tally_holds(transfer)) {
+        return false;
+    }
     EACH_IN (purse, transfer->purses) {
-        sound = sound && settle_purse(transfer, purse);
+        if (!settle_purse(transfer, purse)) {
+            return false;
+        }
     }
-    if (sound) {
-        carry_out(transfer);
-    }
-    return sound;
+    carry_out(transfer);
+    return true;
 }
 
 bool transfer_finish(Transfer *transfer) {

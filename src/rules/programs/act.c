@@ -28,7 +28,7 @@ World *run_begin_change(lua_State *lua) {
     if (++run->acts > ACT_LIMIT) {
         luaL_error(lua, "it did too much; the limit is %d acts", ACT_LIMIT);
     }
-    interpreter_mind_time(lua);
+    interpreter_check_time(lua);
     return run->world;
 }
 
@@ -114,11 +114,11 @@ static int apply(lua_State *lua) {
     const size_t made = world->made_in_pass;
     const bool by_self =
         is_mobile(call->self) && call->self->listed && call->self->holder == target->holder;
-    EffectContext context =
-        effect_context(world, by_self ? call->self : target, target,
-                       lua_isnoneornil(lua, 4)
-                           ? program_potency(call)
-                           : (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT)));
+    int32_t potency = program_potency(call);
+    if (!lua_isnoneornil(lua, 4)) {
+        potency = (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT));
+    }
+    EffectContext context = effect_context(world, by_self ? call->self : target, target, potency);
     context.named = target;
     context.program = call->code->from;
     effects_run(&(Effects){&effect, 1}, &context);
@@ -141,16 +141,15 @@ static int spawn(lua_State *lua) {
     return 1;
 }
 
-// Returns true, or else false and why not. Frees the transfer.
-static int conclude(lua_State *lua, Transfer *transfer) {
-    const bool done = transfer_apply(transfer);
-    transfer_free(transfer);
+// Finishes a transfer, and gives the program true, or else false and why not.
+static int finish_transfer(lua_State *lua, Transfer *transfer) {
+    const bool done = transfer_finish(transfer);
     lua_pushboolean(lua, done);
     lua_pushstring(lua, done ? NULL : transfer->refusal.text);
     return 2;
 }
 
-static void require_unkept(lua_State *lua, const Entity *entity) {
+static void require_no_player_corpse(lua_State *lua, const Entity *entity) {
     for (; is_item(entity); entity = entity->holder) {
         if (item_is_players_corpse(entity)) {
             luaL_error(lua, "a player's corpse is theirs alone");
@@ -166,27 +165,26 @@ static int move(lua_State *lua) {
     luaL_argcheck(lua,
                   !is_item(holder) || holding_limits(world->content, holder, COLLECTION_CONTENTS),
                   2, "it is not a container");
-    require_unkept(lua, item);
+    require_no_player_corpse(lua, item);
     rights_to_take(lua, item);
     require_same_side(lua, entity_room(item)->definition, entity_room(holder)->definition);
     Transfer transfer = {.world = world};
     transfer_move(
         &transfer, item,
         (Place){holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL});
-    return conclude(lua, &transfer);
+    return finish_transfer(lua, &transfer);
 }
 
-// What it holds falls to the floor.
 static int destroy(lua_State *lua) {
     World *world = run_begin_change(lua);
     Entity *entity = handle_present(lua, 1);
     luaL_argcheck(lua, is_item(entity) || is_mobile(entity), 1,
                   "only an item or a mobile can be destroyed");
-    require_unkept(lua, entity);
+    require_no_player_corpse(lua, entity);
     rights_to_take(lua, entity);
     Transfer transfer = {.world = world, .floor = entity_room(entity)};
     transfer_destroy(&transfer, entity);
-    return conclude(lua, &transfer);
+    return finish_transfer(lua, &transfer);
 }
 
 static int pay(lua_State *lua) {
@@ -199,7 +197,7 @@ static int pay(lua_State *lua) {
                   error.text);
     Transfer transfer = {.world = world, .rounds_change = true};
     transfer_take_money(&transfer, (Place){.holder = payer}, &money);
-    return conclude(lua, &transfer);
+    return finish_transfer(lua, &transfer);
 }
 
 static int door(lua_State *lua) {

@@ -13,13 +13,13 @@ static const Program *program_of(const Entity *entity, EventKind kind, bool befo
 static void add_call(ProgramCall **calls, Entity *self, const Event *event, bool before) {
     const Program *program = program_of(self, event->kind, before);
     if (program) {
-        arrput(*calls, ((ProgramCall){program->code, program->key, self, *event, .potency = 0}));
+        arrput(*calls, ((ProgramCall){program->code, program->key, self, .event = *event}));
     }
 }
 
-// Whether something that merely is in a room has any say there. Another area's has only if this one
-// has spawned it, so that a builder cannot bar a way that is not theirs.
-static bool has_say(const Entity *entity, const Entity *room, const Program *program) {
+// Whether something that merely is in a room may forbid acts there. Another area's may only if this
+// one has spawned it, so that a builder cannot bar a way that is not theirs.
+static bool may_forbid(const Entity *entity, const Entity *room, const Program *program) {
     const Definition *area = room->definition->area;
     const Definition *author = program->code->from->area;
     if (!author || author == area || entity->definition->area == area) {
@@ -38,16 +38,15 @@ static bool has_say(const Entity *entity, const Entity *room, const Program *pro
 
 static void add_onlooker(ProgramCall **calls, Entity *self, const Event *event, bool before) {
     const Program *program = program_of(self, event->kind, before);
-    if (program && (!before || has_say(self, event->room, program))) {
+    if (program && (!before || may_forbid(self, event->room, program))) {
         add_call(calls, self, event, before);
     }
 }
 
-// An array: for those concerned, then for the room and, if anyone there would notice, what is in
-// it.
+// Returns an array of calls: for those concerned, the room and, for a public act, what is in it.
 static ProgramCall *calls_for(const Event *event, bool before) {
     const EventKind kind = event->kind;
-    const bool in_the_open =
+    const bool is_public =
         kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_SPEECH || kind == EVENT_CRAFT;
     ProgramCall *calls = NULL;
     if ((kind == EVENT_ENTER || kind == EVENT_LEAVE) && character_hides_from(event->actor, NULL)) {
@@ -56,7 +55,7 @@ static ProgramCall *calls_for(const Event *event, bool before) {
     add_call(&calls, event->item, event, before);
     add_call(&calls, kind == EVENT_USE ? NULL : event->target, event, before);
     add_call(&calls, event->room, event, before);
-    if (in_the_open) {
+    if (is_public) {
         EACH_HELD (being, event->room->beings) {
             add_onlooker(&calls, being, event, before);
         }
@@ -110,10 +109,8 @@ static void pulse(World *world, void *subject) {
     if (program && room && !holding_is_put_away(entity) && !entity_is_dormant(room) &&
         activity_is_awake(world, room->definition) &&
         !cost_puts_off(world, program->code->from->area, entity->pulse)) {
-        program_queue(
-            world,
-            (ProgramCall){
-                program->code, program->key, entity, {EVENT_TIMER, .room = room}, .potency = 0});
+        const Event event = {EVENT_TIMER, .room = room};
+        program_queue(world, (ProgramCall){program->code, program->key, entity, .event = event});
         event_start_timer(world, entity);
     }
 }

@@ -107,7 +107,7 @@ static void set_aside(World *world, const ProgramCall *call, Fault *fault, const
     }
 }
 
-// An effect's program is in no list of triggers, and has the first bit.
+// Returns the bit of a call's trigger. An effect's program has no trigger, and has the first bit.
 static uint32_t bit_of(const ProgramCall *call) {
     return 1U << (uint32_t)(text_index(trigger_names, call->trigger) + 1);
 }

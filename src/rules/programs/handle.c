@@ -20,7 +20,7 @@ void handle_push(lua_State *lua, Entity *entity) {
         lua_pushnil(lua);
         return;
     }
-    interpreter_push_keep(lua);
+    interpreter_push_run_table(lua);
     if (lua_rawgetp(lua, -1, entity) == LUA_TNIL) {
         lua_pop(lua, 1);
         *(Entity **)lua_newuserdatauv(lua, sizeof(Entity *), 0) = entity;
@@ -115,8 +115,7 @@ static int is(lua_State *lua) {
     return 1;
 }
 
-// Pushes a table of the first few in a room, and then of what it or any other has in hand, wears or
-// holds.
+// Pushes a table of up to `most` of a holder's beings, and of what it carries, wears or contains.
 static void push_contents(lua_State *lua, lua_Integer most) {
     const Entity *holder = handle_present(lua, 1);
     const bool filtered = !lua_isnoneornil(lua, 2);
@@ -141,7 +140,7 @@ static void push_contents(lua_State *lua, lua_Integer most) {
             }
         }
     }
-    interpreter_mind_time(lua);
+    interpreter_check_time(lua);
 }
 
 static int contents(lua_State *lua) {
@@ -225,7 +224,7 @@ static int attribute(lua_State *lua) {
     return 1;
 }
 
-// A stat, "hp" or "max_hp". False if the name is none of those.
+// Pushes a stat, "hp" or "max_hp". False if the name is none of those.
 static bool push_number(lua_State *lua, const Entity *being, const char *name) {
     const bool most = strncmp(name, "max_", strlen("max_")) == 0;
     const int vital = text_index(vital_names, name + (most ? strlen("max_") : 0));
@@ -235,12 +234,12 @@ static bool push_number(lua_State *lua, const Entity *being, const char *name) {
     }
     Variables variables;
     being_variables(run_of(lua)->world, being, &variables);
-    const Gauge gauge = vital < 0
-                            ? (Gauge){0}
-                            : being_gauge_from(run_of(lua)->world, being, (Vital)vital, &variables);
-    lua_pushinteger(lua, vital < 0 ? (lua_Integer)variables.values[stat]
-                         : most    ? gauge.most
-                                   : gauge.now);
+    if (vital < 0) {
+        lua_pushinteger(lua, (lua_Integer)variables.values[stat]);
+    } else {
+        const Gauge gauge = being_gauge_from(run_of(lua)->world, being, (Vital)vital, &variables);
+        lua_pushinteger(lua, most ? gauge.most : gauge.now);
+    }
     return true;
 }
 
@@ -250,25 +249,24 @@ static int index_handle(lua_State *lua) {
     const bool item = is_item(entity);
     const char *kind = is_character(entity) ? "player" : entity->kind->name;
     if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
-        // A method.
-    } else if (strcmp(name, "name") == 0) {
+        return 1; // a method
+    }
+    if (strcmp(name, "name") == 0) {
         push_plain(lua, entity_name(entity));
     } else if (strcmp(name, "id") == 0) {
         const Definition *own = entity->definition;
-        lua_pushstring(lua, !own                           ? NULL
-                            : own->instance && own->parent ? own->parent->key
-                                                           : own->key);
+        const Definition *written = own && own->instance && own->parent ? own->parent : own;
+        lua_pushstring(lua, written ? written->key : NULL);
     } else if (strcmp(name, "kind") == 0) {
         lua_pushstring(lua, kind);
     } else if (strcmp(name, "exists") == 0) {
         lua_pushboolean(lua, is_present(entity));
-    } else if (strcmp(name, "room") == 0 || strcmp(name, "holder") == 0) {
-        handle_push(lua,
-                    !is_present(entity) ? NULL
-                    : *name == 'r'      ? entity_room(entity)
-                    : entity->listed && (is_item(entity->holder) || !holding_is_put_away(entity))
-                        ? entity->holder
-                        : NULL);
+    } else if (strcmp(name, "room") == 0) {
+        handle_push(lua, is_present(entity) ? entity_room(entity) : NULL);
+    } else if (strcmp(name, "holder") == 0) {
+        const bool held = is_present(entity) && entity->listed &&
+                          (is_item(entity->holder) || !holding_is_put_away(entity));
+        handle_push(lua, held ? entity->holder : NULL);
     } else if (item && strcmp(name, "effectiveness") == 0) {
         lua_pushinteger(lua, item_effectiveness(entity));
     } else if (item && strcmp(name, "owner") == 0) {
@@ -286,7 +284,6 @@ static int show_handle(lua_State *lua) {
 
 void handle_open(lua_State *lua) {
     static const luaL_Reg reading[] = {{"is", is},   {"contents", contents},   {"find", find_first},
-
                                        {"get", get}, {"attribute", attribute}, {0}};
     luaL_newmetatable(lua, HANDLE);
     lua_pushcfunction(lua, show_handle);

@@ -59,8 +59,7 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
 }
 
 // The processor's clock is slow to read, and cannot be further on than the stopwatch. As the
-// machine itself may have held the run up, one that is found to be over has a little longer to
-// finish.
+// machine itself may have held a run up, one that is found to be over has a little longer.
 static bool is_out_of_time(Run *run) {
     if ((clock_stopwatch() - run->stopwatch) * 1e6 <= MICROSECOND_LIMIT) {
         return false;
@@ -73,7 +72,7 @@ static bool is_out_of_time(Run *run) {
 }
 
 // `level` is where on the stack the program itself is.
-static void mind_limits(lua_State *lua, int level) {
+static void check_limits(lua_State *lua, int level) {
     Run *run = run_of(lua);
     if (run->steps > STEP_LIMIT || is_out_of_time(run)) {
         run->ran_out = true;
@@ -84,14 +83,14 @@ static void mind_limits(lua_State *lua, int level) {
     }
 }
 
-void interpreter_mind_time(lua_State *lua) {
-    mind_limits(lua, 1);
+void interpreter_check_time(lua_State *lua) {
+    check_limits(lua, 1);
 }
 
-static void watch(lua_State *lua, lua_Debug *where) {
+static void count_steps(lua_State *lua, lua_Debug *where) {
     (void)where;
     run_of(lua)->steps += HOOK_EVERY;
-    mind_limits(lua, 0);
+    check_limits(lua, 0);
 }
 
 static void start(Interpreter *interpreter) {
@@ -141,17 +140,22 @@ void interpreter_push_code(lua_State *lua, const char *text) {
     interpreter->compiled += strlen(text);
 }
 
-void interpreter_push_keep(lua_State *lua) {
-    lua_rawgeti(lua, LUA_REGISTRYINDEX, run_of(lua)->keep);
+void interpreter_push_run_table(lua_State *lua) {
+    lua_rawgeti(lua, LUA_REGISTRYINDEX, run_of(lua)->table);
 }
 
-static bool explain(lua_State *lua, int status, Error *error) {
+// Whether Lua's status is a success. If not, the error is set from the top of the stack.
+static bool succeeded(lua_State *lua, int status, Error *error) {
+    if (status == LUA_OK) {
+        return true;
+    }
     if (status == LUA_ERRMEM) {
         return error_set(error, "it took more than the limit of 1 MB of memory");
     }
-    return error_set(error, "%s",
-                     lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1)
-                                                      : "it raised an error that is not a text");
+    if (lua_type(lua, -1) != LUA_TSTRING) {
+        return error_set(error, "it raised an error that is not a text");
+    }
+    return error_set(error, "%s", lua_tostring(lua, -1));
 }
 
 // What a program does can have a guard asked, so one run may be inside another.
@@ -161,22 +165,20 @@ bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function
     const int top = lua_gettop(lua);
     interpreter->run = NULL;
     lua_createtable(lua, 0, 4);
-    run->keep = luaL_ref(lua, LUA_REGISTRYINDEX);
+    run->table = luaL_ref(lua, LUA_REGISTRYINDEX);
     run->number = ++interpreter->runs;
     run->stopwatch = clock_stopwatch();
-    lua_sethook(lua, watch, LUA_MASKCOUNT, HOOK_EVERY);
+    lua_sethook(lua, count_steps, LUA_MASKCOUNT, HOOK_EVERY);
     lua_pushcfunction(lua, function);
     interpreter->run = run;
     const int status = lua_pcall(lua, 0, 0, 0);
     interpreter->run = NULL;
-    if (status != LUA_OK) {
-        explain(lua, status, error);
-    }
+    const bool done = succeeded(lua, status, error);
     run->ran_out = run->ran_out || status == LUA_ERRMEM;
     lua_settop(lua, top);
-    luaL_unref(lua, LUA_REGISTRYINDEX, run->keep);
+    luaL_unref(lua, LUA_REGISTRYINDEX, run->table);
     interpreter->run = outer;
-    return status == LUA_OK;
+    return done;
 }
 
 bool interpreter_compiles(const char *text, Error *error) {
@@ -184,10 +186,7 @@ bool interpreter_compiles(const char *text, Error *error) {
     Interpreter interpreter = {0};
     start(&interpreter);
     interpreter.run = &run;
-    const int status = compile(interpreter.lua, text);
-    if (status != LUA_OK) {
-        explain(interpreter.lua, status, error);
-    }
+    const bool compiles = succeeded(interpreter.lua, compile(interpreter.lua, text), error);
     lua_close(interpreter.lua);
-    return status == LUA_OK;
+    return compiles;
 }

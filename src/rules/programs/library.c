@@ -88,7 +88,7 @@ static void push_own(lua_State *lua, const char *name) {
         return;
     }
     const int original = lua_gettop(lua);
-    interpreter_push_keep(lua);
+    interpreter_push_run_table(lua);
     if (lua_getfield(lua, -1, name) == LUA_TTABLE) {
         return;
     }

@@ -21,15 +21,15 @@ enum {
 enum {
     COST_OF_A_RUN = 10,
     AREA_COST_LIMIT = 15000,
-    DEAR_RUN = 100, // a cheaper one is never blamed for its area's time
+    SLOW_RUN = 100, // a cheaper one is never blamed for its area's time
 };
 
-// Once will do for "give all".
+// Tells an actor why not, unless they have just been told the same, as in "give all".
 static void tell_refusal(World *world, const Entity *actor, const char *why) {
-    ProgramQueue *pass = &world->program_queue;
-    if (pass->refused != actor || strcmp(pass->refusal, why) != 0) {
-        pass->refused = actor;
-        pass->refusal = arena_copy_text(&world->pass_texts, why);
+    ProgramQueue *queue = &world->program_queue;
+    if (queue->refused != actor || strcmp(queue->refusal, why) != 0) {
+        queue->refused = actor;
+        queue->refusal = arena_copy_text(&world->pass_texts, why);
         notify(actor, "$1", why);
     }
 }
@@ -39,7 +39,7 @@ static int forbid(lua_State *lua) {
     if (run->may_change) {
         return luaL_error(lua, "only a before_ program can forbid");
     }
-    const char *why = lua_isnoneornil(lua, 1) ? "You can't do that." : speech_text(lua, 1);
+    const char *why = lua_isnoneornil(lua, 1) ? N_("You can't do that.") : speech_text(lua, 1);
     if (!run->forbids) {
         tell_refusal(run->world, run->call->event.actor, why);
     }
@@ -57,7 +57,7 @@ static int has(lua_State *lua) {
 
 static const luaL_Reg functions[] = {{"forbid", forbid}, {"has", has}, {0}};
 
-// Of the table on top of the stack.
+// Sets a run's globals, in the table on top of the stack.
 static void set_globals(lua_State *lua, const Run *run) {
     const ProgramCall *call = run->call;
     const struct {
@@ -98,14 +98,14 @@ static int set_up_and_run(lua_State *lua) {
 }
 
 static ProgramCost *cost_of_programs(World *world, const Definition *area) {
-    ProgramQueue *pass = &world->program_queue;
-    EACH_IN (cost, pass->costs) {
+    ProgramQueue *queue = &world->program_queue;
+    EACH_IN (cost, queue->costs) {
         if (cost->area == area) {
             return cost;
         }
     }
-    arrput(pass->costs, ((ProgramCost){.area = area}));
-    return &arrlast(pass->costs);
+    arrput(queue->costs, ((ProgramCost){.area = area}));
+    return &arrlast(queue->costs);
 }
 
 // Returns whether the run is to blame for its area's being over a limit.
@@ -113,10 +113,10 @@ static bool charge(const Run *run, Microseconds measured) {
     const Definition *area = run->call->code->from->area;
     const Microseconds time = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
     ProgramCost *cost = cost_of_programs(run->world, area);
-    cost->dearest = MAX(cost->dearest, time);
+    cost->slowest = MAX(cost->slowest, time);
     cost->cost += time;
     cost_charge(run->world, area, time);
-    return time >= DEAR_RUN && (cost->cost > AREA_COST_LIMIT || cost_is_far_over(run->world, area));
+    return time >= SLOW_RUN && (cost->cost > AREA_COST_LIMIT || cost_is_far_over(run->world, area));
 }
 
 typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
@@ -124,12 +124,12 @@ typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
 static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
     const ProgramCost *cost = cost_of_programs(world, call->code->from->area);
     // The machine itself can hold up any one run.
-    if (cost->cost - cost->dearest > AREA_COST_LIMIT) {
+    if (cost->cost - cost->slowest > AREA_COST_LIMIT) {
         fault_report(
             world, call,
             "it was left out, as its area's programs had taken their 15 ms for one command");
         if (!may_change) {
-            tell_refusal(world, call->event.actor, "That is too much at once.");
+            tell_refusal(world, call->event.actor, N_("That is too much at once."));
         }
         return OUTCOME_FORBADE;
     }
@@ -142,19 +142,19 @@ static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
     world->program_runs++;
     buffer_free(&run.scratch);
     arena_free(&run.arena);
-    const bool dear = charge(&run, cost_clock(world) - run.started);
+    const bool slow = charge(&run, cost_clock(world) - run.started);
     if (!done) {
         fault_report(world, call, error.text);
     }
-    fault_count(world, call, !done, run.ran_out || dear);
+    fault_count(world, call, !done, run.ran_out || slow);
     if (run.forbids) {
         return OUTCOME_FORBADE;
     }
     return done ? OUTCOME_DONE : OUTCOME_FAILED;
 }
 
-// One that is set aside counts as having failed.
-static Outcome execute_on_trail(World *world, const ProgramCall *call, bool may_change) {
+// A program that is set aside counts as having failed.
+static Outcome execute_traced(World *world, const ProgramCall *call, bool may_change) {
     const Definition *home = call->code->from;
     Outcome outcome = OUTCOME_FAILED;
     if (crash_trace_enter(world, TRACE_PROGRAM, "the %s program of %s %s", call->trigger,
@@ -167,39 +167,39 @@ static Outcome execute_on_trail(World *world, const ProgramCall *call, bool may_
 
 // A guard that cannot answer keeps players out. Staff pass, so that they can go and mend it.
 bool program_permits(World *world, const ProgramCall *call) {
-    const Outcome outcome = execute_on_trail(world, call, false);
+    const Outcome outcome = execute_traced(world, call, false);
     if (outcome != OUTCOME_FAILED) {
         return outcome == OUTCOME_DONE;
     }
     const Entity *actor = call->event.actor;
     const bool staff = character_role(actor) > ROLE_PLAYER;
     tell_refusal(world, actor,
-                 staff ? "A program that guards this is out of order. It lets only staff pass."
-                       : "You can't do that just now: something here is out of order.");
+                 staff ? N_("A program that guards this is out of order. It lets only staff pass.")
+                       : N_("You can't do that just now: something here is out of order."));
     return staff;
 }
 
 void program_queue(World *world, ProgramCall call) {
-    ProgramQueue *pass = &world->program_queue;
-    call.depth = pass->depth;
+    ProgramQueue *queue = &world->program_queue;
+    call.depth = queue->depth;
     if (call.depth >= DEPTH_LIMIT) {
         fault_report(world, &call, "programs set each other off more than 8 deep");
         return;
     }
     call.event.text = call.event.text ? arena_copy_text(&world->pass_texts, call.event.text) : NULL;
-    arrput(pass->calls, call);
+    arrput(queue->calls, call);
 }
 
 void programs_run(World *world) {
-    ProgramQueue *pass = &world->program_queue;
-    while (pass->calls_run < arrlenu(pass->calls)) {
-        const ProgramCall call = pass->calls[pass->calls_run++];
-        pass->depth = call.depth + 1;
-        execute_on_trail(world, &call, true);
+    ProgramQueue *queue = &world->program_queue;
+    while (queue->calls_run < arrlenu(queue->calls)) {
+        const ProgramCall call = queue->calls[queue->calls_run++];
+        queue->depth = call.depth + 1;
+        execute_traced(world, &call, true);
     }
-    ARRAY_CLEAR(pass->costs);
-    pass->depth = 0;
-    pass->refused = NULL;
+    ARRAY_CLEAR(queue->costs);
+    queue->depth = 0;
+    queue->refused = NULL;
 }
 
 void programs_free(World *world) {
@@ -209,9 +209,9 @@ void programs_free(World *world) {
 }
 
 bool program_compiles(const Code *code, Error *error) {
-    const bool compiles = interpreter_compiles(code->text, error);
-    if (!compiles) {
-        fault_describe(error->text, error);
+    if (interpreter_compiles(code->text, error)) {
+        return true;
     }
-    return compiles;
+    fault_describe(error->text, error);
+    return false;
 }

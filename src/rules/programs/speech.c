@@ -30,9 +30,8 @@ static int speak(lua_State *lua, const char *template, MessageKind kind) {
 }
 
 static int say(lua_State *lua) {
-    luaL_argcheck(lua, handle_any(lua, 1)->kind != ENTITY_CHARACTER, 1,
-                  "a program cannot speak for a player");
-    return speak(lua, "$o says, '$t'", MESSAGE_SAY);
+    luaL_argcheck(lua, !is_character(handle_any(lua, 1)), 1, "a program cannot speak for a player");
+    return speak(lua, N_("$o says, '$t'"), MESSAGE_SAY);
 }
 
 static int echo(lua_State *lua) {

@@ -24,7 +24,7 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
     }
     doors_wake(world, room);
     FEATURES_CALL(room_woke, world, room);
-    spawn_tend(world, room);
+    spawn_update_room(world, room);
     event_start_timer(world, room);
     EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
         event_start_timer(world, item);
@@ -85,7 +85,7 @@ void activity_near(World *world, Entity *room) {
             keep_awake(world, exit->to);
         }
     }
-    spawn_tend(world, room);
+    spawn_update_room(world, room);
 }
 
 void activity_refresh(World *world) {

@@ -22,7 +22,7 @@ static void set_side(World *world, Entity *room, const Exit *exit, DoorState sta
     set_timer(world, room_set_door(world, room, exit, state));
 }
 
-// DOOR_UNSTATED sets it as it starts.
+// Sets the other side of a door; with DOOR_UNSTATED, as it starts.
 static void set_far_side(World *world, const Entity *room, const Exit *exit, DoorState state,
                          const char *template) {
     const Exit *back = room_way_back(room->definition, exit);

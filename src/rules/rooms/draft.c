@@ -18,7 +18,7 @@ bool draft_hides(const Entity *viewer, const Definition *definition) {
            !(viewer->holder && definition_is_draft(viewer->holder->definition));
 }
 
-// Returns how many it has put on the floor, or emptied.
+// Drops the items that were made in a draft, and empties out its liquids. Returns how many.
 static size_t leave_behind(World *world, const Entity *holder, Entity *room) {
     size_t count = 0;
     for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
@@ -39,8 +39,7 @@ static size_t leave_behind(World *world, const Entity *holder, Entity *room) {
     return count;
 }
 
-// Money in bags would come out with them, so it joins the purse on the way in and is gone on the
-// way out.
+// Money in bags could be smuggled, so it joins the purse on the way in and is gone on the way out.
 static void empty_bags(World *world, const Entity *holder, Money *purse) {
     EACH_ITEM (item, holder) {
         const Money *inside = holding_money(item, COLLECTION_CONTENTS);
@@ -53,7 +52,7 @@ static void empty_bags(World *world, const Entity *holder, Money *purse) {
     }
 }
 
-static void shed_traits(World *world, Entity *character) {
+static void remove_draft_traits(World *world, Entity *character) {
     for (size_t i = arrlenu(character->being.affects); i-- > 0;) {
         if (definition_is_draft(character->being.affects[i].state)) {
             traits_clear_affect(world, character, character->being.affects[i].state);
@@ -72,11 +71,11 @@ void draft_cross(World *world, Entity *character, const Definition *room) {
         return;
     }
     FEATURES_CALL(leaving, world, character);
-    if (!entering && leave_behind(world, character, character->holder) > 0) {
-        notify(character, "What was made in the draft stays there, with anything inside it.");
-    }
     if (!entering) {
-        shed_traits(world, character);
+        if (leave_behind(world, character, character->holder) > 0) {
+            notify(character, "What was made in the draft stays there, with anything inside it.");
+        }
+        remove_draft_traits(world, character);
     }
     const Place purse = {.holder = character};
     const Place kept = {character, COLLECTION_KEPT, NULL};

@@ -9,32 +9,29 @@ typedef struct LatchRule {
     const char *verb;
     DoorState from;
     DoorState to;
-    const char *otherwise[DOOR_UNSTATED]; // how it is, in each state that it cannot be worked from
 } LatchRule;
 
 static const LatchRule latch_rules[] = {
-    [LATCH_OPEN] = {"open",
-                    DOOR_CLOSED,
-                    DOOR_OPEN,
-                    {[DOOR_OPEN] = N_("already open"), [DOOR_LOCKED] = "locked"}},
-    [LATCH_CLOSE] = {"close",
-                     DOOR_OPEN,
-                     DOOR_CLOSED,
-                     {[DOOR_CLOSED] = N_("already closed"), [DOOR_LOCKED] = N_("already closed")}},
-    [LATCH_LOCK] =
-        {"lock",
-         DOOR_CLOSED,
-         DOOR_LOCKED,
-         {[DOOR_OPEN] = N_("open; close it first"), [DOOR_LOCKED] = N_("already locked")}},
-    [LATCH_UNLOCK] = {"unlock",
-                      DOOR_LOCKED,
-                      DOOR_CLOSED,
-                      {[DOOR_OPEN] = N_("already open"), [DOOR_CLOSED] = N_("not locked")}},
-    [LATCH_PICK] = {"pick",
-                    DOOR_LOCKED,
-                    DOOR_CLOSED,
-                    {[DOOR_OPEN] = N_("already open"), [DOOR_CLOSED] = N_("not locked")}},
+    [LATCH_OPEN] = {N_("open"), DOOR_CLOSED, DOOR_OPEN},
+    [LATCH_CLOSE] = {N_("close"), DOOR_OPEN, DOOR_CLOSED},
+    [LATCH_LOCK] = {N_("lock"), DOOR_CLOSED, DOOR_LOCKED},
+    [LATCH_UNLOCK] = {N_("unlock"), DOOR_LOCKED, DOOR_CLOSED},
+    [LATCH_PICK] = {N_("pick"), DOOR_LOCKED, DOOR_CLOSED},
 };
+
+// Returns the template that says why an act cannot be done to a latch in this state.
+static const char *refusal_for(LatchAct act, DoorState state) {
+    if (act == LATCH_CLOSE) {
+        return N_("$1 is already closed.");
+    }
+    if (state == DOOR_OPEN) {
+        return act == LATCH_LOCK ? N_("$1 is open; close it first.") : N_("$1 is already open.");
+    }
+    if (state == DOOR_LOCKED) {
+        return act == LATCH_LOCK ? N_("$1 is already locked.") : N_("$1 is locked.");
+    }
+    return N_("$1 is not locked.");
+}
 
 static bool has_key(const Entity *actor, const Definition *key) {
     EACH_ITEM (item, actor) {
@@ -65,7 +62,7 @@ bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
     const LatchRule *rule = &latch_rules[act];
     const bool needs_key = act == LATCH_LOCK || act == LATCH_UNLOCK;
     if (latch->state != rule->from) {
-        return refuse(actor, "$1 is $2.", latch->name, rule->otherwise[latch->state]);
+        return refuse(actor, refusal_for(act, latch->state), latch->name);
     }
     if (needs_key && !latch->key) {
         return refuse(actor, "You can find no keyhole in $1.", latch->name);

@@ -46,7 +46,7 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
     }
 }
 
-static void look_round(World *world, Entity *mover, MoveMode mode) {
+static void enter_room(World *world, Entity *mover, MoveMode mode) {
     if (!is_character(mover)) {
         return;
     }
@@ -57,8 +57,8 @@ static void look_round(World *world, Entity *mover, MoveMode mode) {
     event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
 }
 
-static void come_on_foot(World *world, Entity *mover, MoveMode mode) {
-    look_round(world, mover,
+static void enter_on_foot(World *world, Entity *mover, MoveMode mode) {
+    enter_room(world, mover,
                mode == MOVE_WALK && character_prefers(mover, TOGGLE_BRIEF) ? MOVE_RUN : mode);
     if (is_character(mover)) {
         FEATURES_CALL(walked_in, world, mover);
@@ -66,13 +66,13 @@ static void come_on_foot(World *world, Entity *mover, MoveMode mode) {
 }
 
 // Programs have a say only in where players go by exits.
-static bool is_let_out(World *world, Entity *mover, const Exit *exit) {
+static bool may_leave(World *world, Entity *mover, const Exit *exit) {
     return !is_character(mover) ||
            event_is_allowed(world,
                             &(Event){EVENT_LEAVE, mover, .room = mover->holder, .text = exit->key});
 }
 
-static bool is_let_in(World *world, Entity *mover, const Definition *room) {
+static bool may_enter(World *world, Entity *mover, const Definition *room) {
     if (!is_character(mover)) {
         return true;
     }
@@ -86,12 +86,10 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
         return true;
     }
     const int32_t moves = being_gauge(world, mover, VITAL_MV).now;
-    if (moves >= effort) {
-        being_set_vital(world, mover, VITAL_MV, moves - effort, MARK_NOW);
-    }
     if (moves < effort) {
         return refuse(mover, "You are too tired to go that way. Rest a while.");
     }
+    being_set_vital(world, mover, VITAL_MV, moves - effort, MARK_NOW);
     return true;
 }
 
@@ -143,7 +141,7 @@ static bool is_kept_from(const Entity *mover, const Definition *room) {
            (is_mobile(mover) && room->instance != mover->holder->definition->instance);
 }
 
-// `verb` is how the mover leaves.
+// Takes the mover through an exit, and tells both rooms. `verb` is how the mover leaves.
 static void pass_through(World *world, Entity *mover, const Exit *exit, const char *verb) {
     const bool named = exit->direction == DIRECTION_NONE;
     mover->being.came_from = mover->holder->id;
@@ -157,7 +155,7 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
 }
 
 void movement_bolt(World *world, Entity *mover, const Exit *exit) {
-    if (!is_let_out(world, mover, exit) || !is_let_in(world, mover, exit->to)) {
+    if (!may_leave(world, mover, exit) || !may_enter(world, mover, exit->to)) {
         return;
     }
     notify(mover,
@@ -165,8 +163,8 @@ void movement_bolt(World *world, Entity *mover, const Exit *exit) {
                                              : N_("You flee $1!\n\n"),
            exit->key);
     mover->being.posture = POSTURE_STANDING;
-    pass_through(world, mover, exit, "flee");
-    come_on_foot(world, mover, MOVE_WALK);
+    pass_through(world, mover, exit, N_("flee"));
+    enter_on_foot(world, mover, MOVE_WALK);
 }
 
 static bool can_be_in(const Entity *mover, const Definition *room) {
@@ -180,12 +178,12 @@ static bool can_be_in(const Entity *mover, const Definition *room) {
     return true;
 }
 
-static bool gets_in(World *world, Entity *mover, const Definition *room) {
-    return is_let_in(world, mover, room) && spend_moves(world, mover, as_room(room)->effort);
+static bool try_to_enter(World *world, Entity *mover, const Definition *room) {
+    return may_enter(world, mover, room) && spend_moves(world, mover, as_room(room)->effort);
 }
 
-static bool gets_into_instance(World *world, Entity *mover, const Definition *room) {
-    return can_be_in(mover, room) && gets_in(world, mover, room);
+static bool try_to_enter_instance(World *world, Entity *mover, const Definition *room) {
+    return can_be_in(mover, room) && try_to_enter(world, mover, room);
 }
 
 static bool may_move(const World *world, const Entity *mover) {
@@ -198,17 +196,17 @@ static bool may_move(const World *world, const Entity *mover) {
 }
 
 // The room that the mover may now go to; or NULL, and they are told why not.
-static const Definition *clear_way(World *world, Entity *mover, const Exit *exit) {
+static const Definition *destination_of(World *world, Entity *mover, const Exit *exit) {
     if (!exit->entrance || !is_character(mover)) {
-        const bool clear = can_be_in(mover, exit->to) && is_let_out(world, mover, exit) &&
-                           gets_in(world, mover, exit->to);
+        const bool clear = can_be_in(mover, exit->to) && may_leave(world, mover, exit) &&
+                           try_to_enter(world, mover, exit->to);
         return clear ? exit->to : NULL;
     }
-    if (!is_let_out(world, mover, exit)) {
+    if (!may_leave(world, mover, exit)) {
         return NULL;
     }
     EACH_FEATURE (feature, enter) {
-        const Definition *room = feature->enter(world, mover, exit, gets_into_instance);
+        const Definition *room = feature->enter(world, mover, exit, try_to_enter_instance);
         if (room) {
             return room;
         }
@@ -233,12 +231,12 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
         return refuse(mover, "The $1 is closed.", exit->door);
     }
     Exit taken = *exit;
-    taken.to = clear_way(world, mover, exit);
+    taken.to = destination_of(world, mover, exit);
     if (!taken.to) {
         return false;
     }
-    pass_through(world, mover, &taken, "leave");
-    come_on_foot(world, mover, mode);
+    pass_through(world, mover, &taken, N_("leave"));
+    enter_on_foot(world, mover, mode);
     return true;
 }
 
@@ -247,7 +245,7 @@ static bool is_frozen(const World *world, const Entity *being) {
     return character && sanction_binds(world, SANCTION_FREEZE, character->account, &(Sanction){0});
 }
 
-// Returns whether they went.
+// Has a follower walk after its leader. Returns whether it went.
 static bool follow(World *world, Entity *follower, const Entity *leader, const Exit *exit,
                    MoveMode mode) {
     if (follower->being.posture != POSTURE_STANDING) {
@@ -304,7 +302,7 @@ void movement_put(World *world, Entity *mover, const Definition *room, const cha
     }
     relocate(world, mover, room, &(Message){leaving, .actor = mover},
              &(Message){arriving, .actor = mover}, NULL);
-    look_round(world, mover, MOVE_WALK);
+    enter_room(world, mover, MOVE_WALK);
 }
 
 void movement_teleport(World *world, Entity *mover, const Definition *room) {
@@ -318,7 +316,7 @@ bool movement_may_recall(const World *world, const Entity *mover) {
     if (mover->holder->definition == world_start_room(world)) {
         return refuse(mover, "You are there already.");
     }
-    if (!(is_character(mover) && !(as_room(mover->holder->definition)->flags & ROOM_NO_RECALL))) {
+    if (!is_character(mover) || as_room(mover->holder->definition)->flags & ROOM_NO_RECALL) {
         return refuse(mover, "Something about this place holds you here.");
     }
     return true;

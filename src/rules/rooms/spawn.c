@@ -32,7 +32,7 @@ static uint32_t outfit_of(const Spawn *spawn) {
     return hash;
 }
 
-// Changes when a builder changes the spawns, so that new ones appear at once. Never 0.
+// Returns a hash of the spawns, never 0, so that those a builder changes appear at once.
 static uint32_t fingerprint(const Room *room) {
     uint32_t hash = 0;
     EACH (spawn, room->spawns) {
@@ -41,13 +41,13 @@ static uint32_t fingerprint(const Room *room) {
     return hash ? hash : 1;
 }
 
-// How many of a definition the room should have. Its spawns may name one several times.
-static int64_t wanted(const Room *room, const Definition *definition) {
-    int64_t count = 0;
+static bool room_spawns(const Room *room, const Definition *definition) {
     EACH (spawn, room->spawns) {
-        count += spawn_definition(spawn) == definition ? spawn->count : 0;
+        if (spawn_definition(spawn) == definition && spawn->count > 0) {
+            return true;
+        }
     }
-    return count;
+    return false;
 }
 
 // How a room or a holder stands for one definition, or for one outfit of a mobile.
@@ -68,7 +68,7 @@ static uint64_t key_of(const Definition *definition) {
     return (uintptr_t)definition;
 }
 
-// Odd, as no address is.
+// Returns the key of one outfit of a mobile. It is odd, as no address is.
 static uint64_t outfit_key(const Definition *mobile, uint32_t outfit) {
     return (key_of(mobile) + ((uint64_t)outfit << 32U)) | 1U;
 }
@@ -120,17 +120,21 @@ static Census census_of(const Entity *room) {
     return census;
 }
 
+static Entity *make_inside(World *world, const Definition *definition, Entity *holder) {
+    const Collection collection = is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED;
+    Entity *item = holding_make(world, definition, (Place){holder, collection, NULL});
+    item_set_native(world, item);
+    return item;
+}
+
 static void give(World *world, Entity *holder, const SpawnedItem *held) {
-    Entity *item = holding_make_native(
-        world, held->item,
-        (Place){holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL});
+    Entity *item = make_inside(world, held->item, holder);
     const char *slot = held->worn && is_mobile(holder) ? equipment_slot(world, holder, item) : NULL;
     if (slot && !holding_in_slot(holder, COLLECTION_WORN, slot)) {
         holding_move(world, item, (Place){holder, COLLECTION_WORN, slot});
     }
     EACH (inner, held->holds) {
-        event_start_timer(
-            world, holding_make_native(world, *inner, (Place){item, COLLECTION_CONTENTS, NULL}));
+        event_start_timer(world, make_inside(world, *inner, item));
     }
     event_start_timer(world, item);
 }
@@ -165,8 +169,8 @@ static void furnish(World *world, Entity *holder, const Spawn *spawn) {
     arrfree(missing);
 }
 
-// An array of those that a spawn keeps filled. Containers of one kind answer to its spawns in
-// order, so this must be asked once of each.
+// Returns an array of the containers that a spawn keeps filled. Those of one kind answer to its
+// spawns in order, so this must be asked once of each.
 static Entity **claim_containers(Census *census, const Spawn *spawn) {
     Need *need = need_of(census, key_of(spawn_definition(spawn)));
     Entity **containers = NULL;
@@ -266,7 +270,7 @@ static void start_clock(World *world, Entity *room) {
     timer_set(world, &room->timer, room->room.refill_at, refill, room);
 }
 
-void spawn_tend(World *world, Entity *room) {
+void spawn_update_room(World *world, Entity *room) {
     const Room *defined = as_room(room->definition);
     const Milliseconds due = room->room.refill_at;
     if (defined->spawns.count == 0 || room->definition->instance) {
@@ -280,9 +284,7 @@ void spawn_tend(World *world, Entity *room) {
     }
     if (room->room.stocked_with != fingerprint(defined) || (due != 0 && due <= world->now)) {
         spawn_fill(world, room);
-        return;
-    }
-    if (due != 0 || is_short(room)) {
+    } else if (due != 0 || is_short(room)) {
         start_clock(world, room);
     }
 }
@@ -293,7 +295,7 @@ void spawn_notice_loss(World *world, const Entity *entity) {
     }
     Entity *room = is_mobile(entity) ? entity->being.home : entity->holder;
     if (room && is_room(room) && room->room.refill_at == 0 && !room->definition->instance &&
-        wanted(as_room(room->definition), entity->definition) > 0) {
+        room_spawns(as_room(room->definition), entity->definition)) {
         start_clock(world, room);
     }
 }
@@ -301,7 +303,7 @@ void spawn_notice_loss(World *world, const Entity *entity) {
 Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
     Entity *made = definition->kind == KIND_ITEM
                        ? holding_make(world, definition, (Place){.holder = room})
-                       : entity_spawn(world, definition, room);
+                       : entity_make(world, ENTITY_MOBILE, definition, room);
     event_start_timer(world, made);
     if (is_mobile(made)) {
         FEATURES_CALL(mobile_woke, world, made, 0);

@@ -22,7 +22,7 @@ enum { SLOT_COLUMNS = 16 };
 
 static void add_worn_item(const Entity *item, Buffer *out) {
     Buffer label = {0};
-    sentence_add(&label, "<$1>", arg_spaced(item->item.slot ? item->item.slot : "worn"));
+    sentence_add(&label, "<$1>", arg_spaced(item->item.slot ? item->item.slot : N_("worn")));
     buffer_add(out, "  ");
     styled_add_padded(out, label.bytes, SLOT_COLUMNS);
     buffer_printf(out, " %s", entity_name(item));
@@ -31,7 +31,7 @@ static void add_worn_item(const Entity *item, Buffer *out) {
     buffer_free(&label);
 }
 
-// In the order of the game's slots, and then any that are in slots it no longer has.
+// Items come in the order of the game's slots, and then any that are in slots it no longer has.
 void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
     const Limits *limits = holding_limits(world->content, being, COLLECTION_WORN);
     Entity **items = holding_list(being, COLLECTION_WORN);
@@ -52,7 +52,12 @@ void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
     arrfree(items);
 }
 
-static void add_health(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
+static void add_being(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
+    if (is_mobile(seen) && *as_thing(seen->definition)->description) {
+        buffer_printf(out, "%s\n", as_thing(seen->definition)->description);
+    } else if (is_character(seen) && seen->being.character->texts[PLAYER_TEXT_DESCRIPTION]) {
+        sight_add_quoted(seen->being.character->texts[PLAYER_TEXT_DESCRIPTION], out);
+    }
     Phrases phrases = {0};
     buffer_add(phrases_next(&phrases), being_health(world, seen));
     EACH_IN (affect, seen->being.affects) {
@@ -68,7 +73,7 @@ static void add_health(const World *world, const Entity *viewer, const Entity *s
     }
 }
 
-static void add_mystery(const Entity *item, Buffer *out) {
+static void add_unidentified(const Entity *item, Buffer *out) {
     Phrases verbs = {0};
     EACH (action, as_item(item->definition)->actions) {
         buffer_add(phrases_next(&verbs), action->key);
@@ -83,31 +88,17 @@ static void add_mystery(const Entity *item, Buffer *out) {
                  arg_capital(entity_name(item)), &verbs);
 }
 
-static void add_glance(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
-    if (disguise_is_on(seen)) {
-        add_mystery(seen, out);
-        return;
-    }
-    const char *description = seen->definition
-                                  ? as_thing(seen->definition)->description
-                                  : seen->being.character->texts[PLAYER_TEXT_DESCRIPTION];
-    if (description && *description) {
-        if (seen->definition) {
-            buffer_printf(out, "%s\n", description);
-        } else {
-            sight_add_quoted(description, out);
-        }
-    } else if (!is_being(seen)) {
-        sentence_add(out, "You see nothing special about $1.\n", entity_name(seen));
-    }
-    if (is_being(seen)) {
-        add_health(world, viewer, seen, out);
-    }
-}
-
 void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
     Buffer screen = {0};
-    add_glance(world, viewer, seen, &screen);
+    if (is_being(seen)) {
+        add_being(world, viewer, seen, &screen);
+    } else if (disguise_is_on(seen)) {
+        add_unidentified(seen, &screen);
+    } else if (*as_thing(seen->definition)->description) {
+        buffer_printf(&screen, "%s\n", as_thing(seen->definition)->description);
+    } else {
+        sentence_add(&screen, "You see nothing special about $1.\n", entity_name(seen));
+    }
     notify_screen(viewer, &screen);
 }
 
@@ -152,11 +143,12 @@ static void add_sockets(const Entity *item, Buffer *out) {
 
 static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
     const Item *defined = as_item(item->definition);
-    for (size_t i = 0; i < defined->worn.count; i++) {
-        buffer_add(out, i == 0 ? N_("Slot: ") : "");
-        text_add_separator(out, i, defined->worn.count, "or");
-        text_add_spaced(out, defined->worn.at[i]);
-        buffer_add(out, i + 1 == defined->worn.count ? "\n" : "");
+    Phrases slots = {.alternatives = true};
+    EACH (slot, defined->worn) {
+        text_add_spaced(phrases_next(&slots), *slot);
+    }
+    if (slots.count > 0) {
+        sentence_add(out, "Slot: $1\n", &slots);
     }
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(item, out);
@@ -178,10 +170,8 @@ static void add_uses(const Entity *item, const Variables *variables, Buffer *out
     const Item *defined = as_item(item->definition);
     EACH (attribute, defined->thing.attributes) {
         if (attribute->type == ATTRIBUTE_FORMULA) {
-            styled_add_capitalized(out, attribute->key);
-            buffer_add(out, ": ");
-            formula_show(attribute->formula, variables->values, out);
-            buffer_add_byte(out, '\n');
+            sentence_add(out, "$1: $2\n", arg_capital(attribute->key),
+                         arg_formula(attribute->formula, variables->values));
         }
     }
     if (item_has_flag(item, ITEM_LIGHT) && defined->fuel > 0) {

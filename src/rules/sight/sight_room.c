@@ -20,16 +20,14 @@
 enum { MOST_BEINGS_LISTED = 15 };
 
 static void add_exits(const Entity *room, Buffer *out) {
-    const Room *defined = as_room(room->definition);
-    buffer_add(out, IN_GREEN "[ Exits:");
-    EACH (exit, defined->exits) {
-        const bool open = room_door_state(room, exit) == DOOR_OPEN;
-        buffer_add(out, open ? " " : " (");
-        buffer_add(out, exit->key);
-        buffer_add(out, open ? "" : ")");
+    Buffer exits = {0};
+    EACH (exit, as_room(room->definition)->exits) {
+        buffer_printf(&exits, room_door_state(room, exit) == DOOR_OPEN ? " %s" : " (%s)",
+                      exit->key);
     }
-    buffer_add(out, defined->exits.count > 0 ? "" : N_(" none"));
-    buffer_add(out, " ]" STYLE_END "\n");
+    sentence_add(
+        out, exits.length > 0 ? N_("{green}[ Exits:$1 ]{/}\n") : N_("{green}[ Exits: none ]{/}\n"),
+        arg_taken(&exits));
 }
 
 void sight_add_condition(const Entity *item, Buffer *out) {
@@ -53,41 +51,32 @@ static bool has_namesake(const Stack *stacks, const Stack *stack) {
     return false;
 }
 
-static void add_stacks(Entity *const *items, bool on_ground, Buffer *out) {
+static void add_count(const Stack *stack, Buffer *out) {
+    if (stack->count > 1) {
+        buffer_printf(out, "(%zu) ", stack->count);
+    }
+}
+
+void sight_add_items(Entity *const *items, Buffer *out) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
-        const Entity *item = stack->first;
-        const char *ground = as_item(item->definition)->ground;
-        buffer_add(out, on_ground ? "" : "  ");
-        if (stack->count > 1) {
-            buffer_printf(out, "(%zu) ", stack->count);
-        }
-        if (!on_ground) {
-            buffer_add(out, entity_name(item));
-        } else if (*ground && !holding_items(item, COLLECTION_SOCKETS).first &&
-                   !item->item.remains && !disguise_is_on(item)) {
-            buffer_add(out, ground);
+        buffer_add(out, "  ");
+        add_count(stack, out);
+        buffer_add(out, entity_name(stack->first));
+        if (has_namesake(stacks, stack)) {
+            sight_add_provenance(stack->first, out);
         } else {
-            sentence_add(out, "$1 lies here.", arg_capital(entity_name(item)));
-        }
-        if (!on_ground && has_namesake(stacks, stack)) {
-            sight_add_provenance(item, out);
-        } else if (!on_ground) {
-            sight_add_condition(item, out);
+            sight_add_condition(stack->first, out);
         }
         buffer_add_byte(out, '\n');
     }
     arrfree(stacks);
 }
 
-void sight_add_items(Entity *const *items, Buffer *out) {
-    add_stacks(items, false, out);
-}
-
 void sight_add_holding(const Entity *holder, Collection collection, Buffer *out) {
     Entity **items = holding_list(holder, collection);
     const Money money = money_spendable(holding_money(holder, collection));
-    add_stacks(items, false, out);
+    sight_add_items(items, out);
     if (money.count > 0 || !items) {
         sentence_add(out, "  $1\n", arg_money(&money));
     }
@@ -96,7 +85,17 @@ void sight_add_holding(const Entity *holder, Collection collection, Buffer *out)
 
 static void add_floor(const Entity *room, Buffer *out) {
     Entity **items = holding_list(room, COLLECTION_CARRIED);
-    add_stacks(items, true, out);
+    Stack *stacks = item_stacks(items);
+    EACH_IN (stack, stacks) {
+        const char *ground = as_item(stack->first->definition)->ground;
+        add_count(stack, out);
+        if (*ground && !item_has_own_name(stack->first)) {
+            buffer_printf(out, "%s\n", ground);
+        } else {
+            sentence_add(out, "$1 lies here.\n", arg_capital(entity_name(stack->first)));
+        }
+    }
+    arrfree(stacks);
     arrfree(items);
     const Money *money = holding_money(room, COLLECTION_CARRIED);
     if (money->count > 0 && money_spendable(money).count > 0) {
@@ -206,8 +205,7 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
     FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
     buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : N_("Darkness"));
     if (*description && !(brief && lit)) {
-        buffer_add(&screen, description);
-        buffer_add_byte(&screen, '\n');
+        buffer_printf(&screen, "%s\n", description);
     }
     add_exits(room, &screen);
     if (lit) {

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "world/internal.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,11 +11,9 @@
 const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
 
 // Words that mean something else where a name is typed or shown.
-static const char *const reserved_names[] = {
-    "all",           "me",     "self",    N_("you"), N_("someone"),
-    N_("something"), "create", "connect", "quit",    "exit",
-    "help",          "the",    "to",      "an",      NULL,
-};
+static const char *const reserved_names[] = {"all",       "me",     "self",    "you",  "someone",
+                                             "something", "create", "connect", "quit", "exit",
+                                             "help",      "the",    "to",      "an",   NULL};
 
 bool name_parse(const char *typed, Name *name, Error *error) {
     size_t length = 0;
@@ -44,7 +43,7 @@ void account_mark(World *world, Account *account) {
     queue_account(world, account);
 }
 
-static Account *keep_in_memory(World *world, const Account *copied) {
+static Account *add_account(World *world, const Account *copied) {
     Account *account = memory_allocate(sizeof *account);
     *account = *copied;
     EACH_OF (slot, account->slots, account->slot_count) {
@@ -67,7 +66,7 @@ bool account_open(World *world, const Name *name, Account **account, Error *erro
         if (!world->archive.read_account(world->archive.context, name->text, &stored, error)) {
             return false;
         }
-        *account = stored.slot_count > 0 ? keep_in_memory(world, &stored) : NULL;
+        *account = stored.slot_count > 0 ? add_account(world, &stored) : NULL;
     }
     if (*account) {
         (*account)->users++;
@@ -85,6 +84,7 @@ CharacterSlot *account_slot(Account *account, const Name *name) {
     CharacterSlot *slot = account->slots;
     while (strcmp(slot->name.text, name->text) != 0) {
         slot++;
+        assert(slot < account->slots + account->slot_count);
     }
     return slot;
 }
@@ -110,7 +110,7 @@ Account *account_create(World *world, const Name *name, const PasswordHash *pass
     if (!account_name_is_free(world, name, error)) {
         return NULL;
     }
-    Account *account = keep_in_memory(
+    Account *account = add_account(
         world,
         &(Account){.slots = {{.name = *name}}, .slot_count = 1, .password = *password, .users = 1});
     account_mark(world, account);

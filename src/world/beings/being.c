@@ -17,18 +17,18 @@ int32_t being_stat(const World *world, const Entity *being, Stat stat) {
     return being->being.stats[stat] == AS_DEFINED ? defined[stat] : being->being.stats[stat];
 }
 
-static int32_t within_range(Stat stat, int64_t value) {
+static int32_t clamp_stat(Stat stat, int64_t value) {
     return (int32_t)MAX(stat_info[stat].least, MIN(value, stat_info[stat].most));
 }
 
 void being_set_stat(World *world, Entity *being, Stat stat, int64_t value, Mark mark) {
-    being->being.stats[stat] = within_range(stat, value);
+    being->being.stats[stat] = clamp_stat(stat, value);
     entity_mark(world, being, mark);
 }
 
 static void set_variables(const int64_t *stats, Variables *variables) {
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        variables->values[stat] = within_range(stat, stats[stat]);
+        variables->values[stat] = clamp_stat(stat, stats[stat]);
     }
 }
 

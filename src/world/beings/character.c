@@ -15,12 +15,6 @@ const char *const charset_names[] = {"auto", "utf-8", "latin-1", "ascii", NULL};
 
 const char *const player_text_names[PLAYER_TEXT_COUNT] = {"title", "description", "note"};
 
-static void free_text_edit(const TextEdit *text_edit) {
-    free(text_edit->line);
-    free(text_edit->original);
-    free(text_edit->text);
-}
-
 static Entity *create(World *world, Account *account, CharacterSlot *slot) {
     Entity *character = entity_new(world, 0, ENTITY_CHARACTER, NULL);
     memcpy(character->being.stats, world->content->rules->stats, sizeof character->being.stats);
@@ -31,9 +25,9 @@ static Entity *create(World *world, Account *account, CharacterSlot *slot) {
     return character;
 }
 
-static void forget(World *world, Entity *entity) {
+static void unload_entity(World *world, Entity *entity) {
     for (Entity *held = NULL; (held = entity_any_held(entity));) {
-        forget(world, held);
+        unload_entity(world, held);
     }
     entity_unlist(entity);
     id_table_remove(&world->entities, entity->id);
@@ -45,9 +39,10 @@ static Entity *load(World *world, EntityId id, bool whole, Error *error) {
         world->archive.read_character(world->archive.context, world, id, whole, error);
     Entity *character = entity_find(world, id);
     if (!read && character) {
-        forget(world, character);
+        unload_entity(world, character);
+        return NULL;
     }
-    return read ? character : NULL;
+    return character;
 }
 
 static Entity *open_character(World *world, Account *account, const Name *name, bool whole,
@@ -67,11 +62,12 @@ static Entity *open_character(World *world, Account *account, const Name *name, 
     character =
         slot->character ? load(world, slot->character, whole, error) : create(world, account, slot);
     if (character) {
-        character->being.character->name = *name;
-        character->being.character->account = account;
-        character->being.character->partial = !whole;
+        Character *state = character->being.character;
+        state->name = *name;
+        state->account = account;
+        state->partial = !whole;
         account->users++;
-        table_put(&world->characters, character->being.character->name.text, character);
+        table_put(&world->characters, state->name.text, character);
     }
     return character;
 }
@@ -136,7 +132,7 @@ void character_delete(World *world, Entity *character) {
 void character_unload(World *world, Entity *character) {
     table_remove(&world->characters, entity_name(character));
     account_close(world, character->being.character->account);
-    forget(world, character);
+    unload_entity(world, character);
 }
 
 Entity **characters_in_game(const World *world) {
@@ -187,11 +183,13 @@ Role character_role(const Entity *being) {
 }
 
 bool character_builds(const Entity *character, const Definition *area) {
-    bool named = false;
-    EACH (name, *(area ? &as_area(area)->builders : &(Words){0})) {
-        named = named || text_equal(*name, entity_name(character));
+    const Words builders = area ? as_area(area)->builders : (Words){0};
+    EACH (name, builders) {
+        if (text_equal(*name, entity_name(character))) {
+            return character_role(character) >= ROLE_BUILDER;
+        }
     }
-    return character_role(character) >= (named ? ROLE_BUILDER : ROLE_ADMIN);
+    return character_role(character) >= ROLE_ADMIN;
 }
 
 void character_set_text_edit(World *world, Entity *character, const Definition *subject,
@@ -200,7 +198,9 @@ void character_set_text_edit(World *world, Entity *character, const Definition *
     const TextEdit former = *text_edit;
     *text_edit = (TextEdit){subject, memory_copy_text(line), memory_copy_text(original),
                             memory_copy_text(text)};
-    free_text_edit(&former);
+    free(former.line);
+    free(former.original);
+    free(former.text);
     entity_mark(world, character, MARK_NOW);
 }
 
@@ -289,11 +289,11 @@ bool character_hides_from(const Entity *being, const Entity *viewer) {
 const Entity *character_snooper(const Entity *being) {
     const EntityId id = is_character(being) ? being->being.character->snooper : 0;
     const Entity *snooper = id && being->holder ? entity_find(being->holder->room.world, id) : NULL;
-    return snooper && snooper->being.character->snooped == being->id &&
-                   character_role(snooper) >= ROLE_ADMIN &&
-                   character_role(snooper) > character_role(being)
-               ? snooper
-               : NULL;
+    if (!snooper || snooper->being.character->snooped != being->id) {
+        return NULL;
+    }
+    const Role role = character_role(snooper);
+    return role >= ROLE_ADMIN && role > character_role(being) ? snooper : NULL;
 }
 
 void character_set_in_draft(World *world, Entity *character, bool in_draft) {

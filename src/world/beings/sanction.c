@@ -58,7 +58,7 @@ void sanction_lift(World *world, const Sanction *sanction) {
     registry_put(world, REGISTER_SANCTIONS, key_of(sanction->kind, sanction->subject).text, NULL);
 }
 
-// False if there is no entry, or it has run out.
+// Reads the entry at an iterator. False if there is none, or it has run out.
 static bool read_entry(const World *world, void *entry, Sanction *sanction) {
     const char *role = NULL;
     json_int_t until = 0;
@@ -67,8 +67,8 @@ static bool read_entry(const World *world, void *entry, Sanction *sanction) {
         return false;
     }
     const char *key = json_object_iter_key(entry);
-    for (sanction->kind = SANCTION_CLOSURE;
-         sanction->kind > 0 && !text_starts_with(key, sanction_words[sanction->kind]);) {
+    sanction->kind = SANCTION_CLOSURE;
+    while (sanction->kind > 0 && !text_starts_with(key, sanction_words[sanction->kind])) {
         sanction->kind--;
     }
     sanction->subject = text_skip_spaces(strchrnul(key, ' '));
@@ -116,10 +116,8 @@ bool sanction_covers(const World *world, const char *address, Role role, Sanctio
 }
 
 void sanction_describe(const Sanction *sanction, Buffer *out) {
-    buffer_add(out, sanction_words[sanction->kind]);
-    if (sanction->until != NEVER) {
-        sentence_add(out, " until $1 UTC", arg_date(sanction->until));
-    }
+    sentence_add(out, sanction->until == NEVER ? "$1" : N_("$1 until $2 UTC"),
+                 sanction_words[sanction->kind], arg_date(sanction->until));
     buffer_printf(out, "%s%s", *sanction->reason ? ": " : ".", sanction->reason);
 }
 

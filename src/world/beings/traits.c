@@ -28,42 +28,43 @@ const Definition *traits_element(const World *world, const Entity *being) {
 }
 
 // A walk over all that gives a being traits. Set `world` and `being`.
-typedef struct Source {
+typedef struct TraitCursor {
     const World *world;
     const Entity *being;
     size_t place;
     const Traits *traits;
     int32_t potency;
-} Source;
+} TraitCursor;
 
-static bool next_source(Source *source) {
-    const Being *being = &source->being->being;
-    size_t place = source->place++;
+static bool next_traits(TraitCursor *cursor) {
+    const Being *being = &cursor->being->being;
+    size_t place = cursor->place++;
     if (place < arrlenu(being->affects)) {
-        source->traits = &as_state(being->affects[place].state)->traits;
-        source->potency = being->affects[place].potency;
+        cursor->traits = &as_state(being->affects[place].state)->traits;
+        cursor->potency = being->affects[place].potency;
         return true;
     }
     place -= arrlenu(being->affects);
     if (place < CHOSEN_COUNT) {
         const Definition *chosen =
-            traits_race_or_class(source->world, source->being, (RaceOrClassKind)place);
-        source->traits = chosen ? &as_race_or_class(chosen)->traits : NULL;
-        return chosen || next_source(source);
+            traits_race_or_class(cursor->world, cursor->being, (RaceOrClassKind)place);
+        static const Traits none;
+        cursor->traits = chosen ? &as_race_or_class(chosen)->traits : &none;
+        return true;
     }
     place -= CHOSEN_COUNT;
     if (!being->character || place >= arrlenu(being->character->skills)) {
         return false;
     }
-    source->traits = &as_skill(being->character->skills[place])->traits;
+    cursor->traits = &as_skill(being->character->skills[place])->traits;
     return true;
 }
 
 static uint32_t flags_of(const Entity *being) {
     uint32_t flags = 0;
-    for (Source source = {.world = being->holder->room.world, .being = being};
-         next_source(&source);) {
-        flags |= source.traits->flags;
+    for (TraitCursor cursor = {.world = being->holder->room.world, .being = being};
+         next_traits(&cursor);) {
+        flags |= cursor.traits->flags;
     }
     return flags;
 }
@@ -75,8 +76,8 @@ bool traits_have(const Entity *being, Trait trait) {
 bool traits_give_immunity(const World *world, const Entity *being, const Definition *state) {
     bool immune =
         being->definition && definition_is_any(state, as_mobile(being->definition)->immunities);
-    for (Source source = {.world = world, .being = being}; next_source(&source);) {
-        immune = immune || definition_is_any(state, source.traits->immunities);
+    for (TraitCursor cursor = {.world = world, .being = being}; next_traits(&cursor);) {
+        immune = immune || definition_is_any(state, cursor.traits->immunities);
     }
     EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
         immune = immune || definition_is_any(state, as_item(item->definition)->immunities);
@@ -97,9 +98,9 @@ bool traits_can_see(const Entity *being) {
 void traits_add_bonuses(const World *world, const Entity *being, int64_t stats[STAT_COUNT]) {
     Variables variables;
     variables.values[STAT_LEVEL] = (double)stats[STAT_LEVEL];
-    for (Source source = {.world = world, .being = being}; next_source(&source);) {
-        variables.values[VARIABLE_EFFECTIVENESS] = source.potency;
-        bonuses_add(&source.traits->bonuses, &variables, stats);
+    for (TraitCursor cursor = {.world = world, .being = being}; next_traits(&cursor);) {
+        variables.values[VARIABLE_EFFECTIVENESS] = cursor.potency;
+        bonuses_add(&cursor.traits->bonuses, &variables, stats);
     }
 }
 

@@ -6,20 +6,15 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
-static void take_off(World *world, Entity *item) {
-    if (item->destroyed) {
-        item->item.condition.disguised = false;
-    } else {
-        item_change(world, item, MARK_NOW)->disguised = false;
-    }
-}
-
 bool disguise_see_through(World *world, Entity *character, Entity *item) {
     if (!disguise_is_on(item) || !is_character(character)) {
         return false;
     }
     char *look = memory_copy_text(entity_name(item));
-    take_off(world, item);
+    item->item.condition.disguised = false;
+    if (!item->destroyed) {
+        entity_mark(world, item, MARK_NOW);
+    }
     character_set_known(world, character, item->definition, true);
     EACH_ITEM (held, character) {
         disguise_drop_known(world, character, held);
@@ -29,18 +24,18 @@ bool disguise_see_through(World *world, Entity *character, Entity *item) {
     return true;
 }
 
-static int64_t see_through_within(World *world, Entity *character, const Entity *holder,
-                                  int64_t most) {
+static int64_t identify_within(World *world, Entity *character, const Entity *holder,
+                               int64_t most) {
     int64_t count = 0;
     EACH_ITEM (item, holder) {
         if (count < most && (holder != character || holding_is_at_hand(item))) {
             count += disguise_see_through(world, character, item);
-            count += see_through_within(world, character, item, most - count);
+            count += identify_within(world, character, item, most - count);
         }
     }
     return count;
 }
 
 int64_t disguise_see_through_held(World *world, Entity *character, int64_t most) {
-    return see_through_within(world, character, character, most);
+    return identify_within(world, character, character, most);
 }

@@ -5,6 +5,7 @@
 #include "world/beings/character.h"
 #include "world/internal.h"
 
+#include <assert.h>
 #include <string.h>
 
 Held holding_items(const Entity *holder, Collection collection) {
@@ -40,10 +41,8 @@ Entity *holding_in_slot(const Entity *holder, Collection collection, const char 
 }
 
 bool holding_is_empty(const Entity *holder) {
-    for (Collection collection = 0; holder->holdings && collection < COLLECTION_COUNT;
-         collection++) {
-        if (holding_items(holder, collection).first ||
-            holding_money(holder, collection)->count > 0) {
+    for (Collection each = 0; holder->holdings && each < COLLECTION_COUNT; each++) {
+        if (holding_items(holder, each).first || holding_money(holder, each)->count > 0) {
             return false;
         }
     }
@@ -88,16 +87,8 @@ Entity *holding_make(World *world, const Definition *item, Place place) {
         room && definition_is_draft(room->definition) ? room->definition->area : NULL;
     entity->item.native =
         room && room->definition->instance && !is_character(holding_keeper(entity));
-    if (entity->item.native && *as_item(item)->disguise.noun &&
-        place.collection != COLLECTION_ROTATING) {
-        entity->item.condition.disguised = true;
-    }
-    return entity;
-}
-
-Entity *holding_make_native(World *world, const Definition *item, Place place) {
-    Entity *entity = holding_make(world, item, place);
-    entity->item.native = true;
+    entity->item.condition.disguised = entity->item.native && *as_item(item)->disguise.noun &&
+                                       place.collection != COLLECTION_ROTATING;
     return entity;
 }
 
@@ -112,16 +103,17 @@ void disguise_drop_known(World *world, const Entity *character, Entity *item) {
 }
 
 void holding_move(World *world, Entity *item, Place place) {
+    assert(is_item(item));
     char *slot = memory_copy_text(place.slot);
-    entity_unlist(item);
+    entity_unlist(item); // while it still says which collection it is in
     free(item->item.slot);
     item->item.slot = slot;
     item->item.collection = place.collection;
     entity_arrive(world, item, place.holder, MARK_NOW);
-    const Entity *bearer = holding_keeper(item);
-    if (is_character(bearer)) {
+    const Entity *keeper = holding_keeper(item);
+    if (is_character(keeper)) {
         item->item.native = false;
-        disguise_drop_known(world, bearer, item);
+        disguise_drop_known(world, keeper, item);
     }
 }
 
@@ -144,9 +136,7 @@ void holding_set_money(World *world, Place place, const Money *money) {
     entity_mark(world, place.holder, MARK_NOW);
 }
 
-bool holding_is_put_away(const Entity *entity) {
-    while (is_item(entity)) {
-        entity = entity->holder;
-    }
-    return !is_room(entity) && !is_being(entity);
+bool holding_is_put_away(Entity *entity) {
+    const Entity *keeper = holding_keeper(entity);
+    return !is_room(keeper) && !is_being(keeper);
 }

@@ -2,6 +2,7 @@
 
 #include "content/kinds/item.h"
 #include "world/items/holding.h"
+#include "world/storage/state.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -69,10 +70,7 @@ bool item_set_attribute(World *world, Entity *item, const char *name, const char
     if (!value) {
         return false;
     }
-    if (!item->item.attributes) {
-        item->item.attributes = json_object();
-    }
-    json_object_set_new(item->item.attributes, attribute->key, value);
+    state_set_member(&item->item.attributes, attribute->key, value);
     entity_mark(world, item, MARK_NOW);
     return true;
 }
@@ -155,7 +153,7 @@ static int compare_texts(const char *one, const char *other) {
     return strcmp(one ? one : "", other ? other : "");
 }
 
-static int compare_attributes(const json_t *one, const json_t *other) {
+static int compare_json(const json_t *one, const json_t *other) {
     if (one == other) {
         return 0;
     }
@@ -170,7 +168,7 @@ static int compare_attributes(const json_t *one, const json_t *other) {
 static int compare_conditions(const Entity *a, const Entity *b) {
     const LiquidLevel one = item_liquid(a);
     const LiquidLevel other = item_liquid(b);
-    const int64_t leads[] = {
+    const int64_t differences[] = {
         (int64_t)item_lid(a) - item_lid(b),
         a->item.condition.disguised - b->item.condition.disguised,
         one.liquid && other.liquid ? definition_compare(one.liquid, other.liquid) : 0,
@@ -182,9 +180,9 @@ static int compare_conditions(const Entity *a, const Entity *b) {
         (a->item.condition.looted_at != 0) - (b->item.condition.looted_at != 0),
         (int64_t)(holding_is_empty(a) ? 0 : a->id) - (int64_t)(holding_is_empty(b) ? 0 : b->id),
     };
-    EACH_OF (lead, leads, COUNT_OF(leads)) {
-        if (*lead != 0) {
-            return *lead < 0 ? -1 : 1;
+    EACH_OF (difference, differences, COUNT_OF(differences)) {
+        if (*difference != 0) {
+            return *difference < 0 ? -1 : 1;
         }
     }
     return 0;
@@ -200,10 +198,10 @@ static int compare_items(const Entity *a, const Entity *b) {
         order = compare_texts(a->item.owner, b->item.owner);
     }
     if (!order) {
-        order = compare_attributes(a->item.attributes, b->item.attributes);
+        order = compare_json(a->item.attributes, b->item.attributes);
     }
     if (!order) {
-        order = compare_attributes(a->variables, b->variables);
+        order = compare_json(a->variables, b->variables);
     }
     return order ? order : compare_conditions(a, b);
 }
@@ -216,7 +214,7 @@ static int by_place(const void *one, const void *other) {
     return ((const Stack *)one)->place < ((const Stack *)other)->place ? -1 : 1;
 }
 
-static int by_likeness(const void *one, const void *other) {
+static int by_item(const void *one, const void *other) {
     const int order = compare_items(((const Stack *)one)->first, ((const Stack *)other)->first);
     return order ? order : by_place(one, other);
 }
@@ -241,7 +239,7 @@ Stack *item_stacks(Entity *const *items) {
     }
     // Like items mostly lie together already, which leaves little to sort.
     join_neighbours(stacks);
-    ARRAY_SORT(stacks, by_likeness);
+    ARRAY_SORT(stacks, by_item);
     join_neighbours(stacks);
     ARRAY_SORT(stacks, by_place);
     return stacks;

@@ -7,17 +7,17 @@
 #include "world/items/rune.h"
 
 // `words` has a space before and after each word. Adds the affix, unless it is there or empty.
-static bool is_fresh(Buffer *words, const char *affix) {
+static bool add_if_new(Buffer *words, const char *affix) {
     Buffer wanted = {0};
     buffer_add_byte(&wanted, ' ');
     styled_add_plain(&wanted, affix);
     buffer_add_byte(&wanted, ' ');
-    const bool fresh = *affix && !strcasestr(buffer_text(words), wanted.bytes);
-    if (fresh) {
+    const bool is_new = *affix && !strcasestr(buffer_text(words), wanted.bytes);
+    if (is_new) {
         buffer_add(words, wanted.bytes);
     }
     buffer_free(&wanted);
-    return fresh;
+    return is_new;
 }
 
 // Appends the name with `prefixes` after its article, which is made to suit them.
@@ -45,13 +45,13 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     Buffer words = {0};
     Buffer prefixes = {0};
     Phrases suffixes = {0};
-    is_fresh(&words, base);
+    add_if_new(&words, base);
     EACH_IN (each, runes) {
         const Rune *rune = &as_item((*each)->definition)->rune;
-        if (is_fresh(&words, rune->prefix)) {
+        if (add_if_new(&words, rune->prefix)) {
             buffer_printf(&prefixes, "%s ", rune->prefix);
         }
-        if (is_fresh(&words, rune->suffix)) {
+        if (add_if_new(&words, rune->suffix)) {
             buffer_add(phrases_next(&suffixes), rune->suffix);
         }
     }
@@ -63,7 +63,6 @@ static void add_with_runes(const Entity *host, Buffer *name) {
         sentence_add(name, " of $1", host->item.remains);
     }
     arrfree(runes);
-
     buffer_free(&words);
     buffer_free(&prefixes);
 }
@@ -96,7 +95,7 @@ const char *entity_name(const Entity *entity) {
         return entity->being.character->name.text;
     }
     if (!definition_exists(entity->definition)) {
-        return "something";
+        return N_("something");
     }
     if (entity->kind->name_of) {
         return entity->kind->name_of(entity);

@@ -18,10 +18,6 @@ Entity **runes_of(const Entity *host) {
     return runes;
 }
 
-static int64_t evaluate(const Variables *variables, const Formula *formula) {
-    return variables_evaluate(variables, formula, NULL, -STAT_LIMIT, STAT_LIMIT);
-}
-
 static bool has_other(const Entity *const *runes, const Entity *rune, const Definition *wanted) {
     EACH_IN (other, runes) {
         if (*other != rune && definition_is((*other)->definition, wanted)) {
@@ -50,12 +46,13 @@ void rune_add_bonuses(const Entity *host, const Entity *extra, int64_t stats[STA
         const Rune *rune = &as_item((*each)->definition)->rune;
         item_variables(*each, &variables);
         bonuses_add(&as_item((*each)->definition)->bonuses, &variables, stats);
-        *physical += evaluate(&variables, rune->physical);
-        *magical += evaluate(&variables, rune->magical);
+        *physical += variables_evaluate(&variables, rune->physical, NULL, -STAT_LIMIT, STAT_LIMIT);
+        *magical += variables_evaluate(&variables, rune->magical, NULL, -STAT_LIMIT, STAT_LIMIT);
         EACH (pair, rune->pairs) {
-            const bool paired = has_other(runes, *each, pair->with);
-            *physical += paired ? pair->physical : 0;
-            *magical += paired ? pair->magical : 0;
+            if (has_other(runes, *each, pair->with)) {
+                *physical += pair->physical;
+                *magical += pair->magical;
+            }
         }
     }
     arrfree(runes);

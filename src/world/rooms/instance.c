@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "world/internal.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 typedef struct Cell {
@@ -13,23 +14,21 @@ typedef struct Cell {
 } Cell;
 
 static const Cell *cell_of(const Definition *room) {
+    assert(room->instance);
     return (const Cell *)room;
 }
 
-Definition *instance_slot(const World *world, Instance *instance, Spot spot) {
+Definition *instance_cell(const World *world, Instance *instance, Spot spot) {
     Cell *cell = id_table_get(&instance->cells, (uint64_t)spot);
     if (!cell && instance->entity->kind->rooms->has_room(instance, spot)) {
         const Definition *whole = instance->entity->definition;
         Buffer key = {0};
         buffer_printf(&key, "%s/%" PRIu64 "/%" PRId32, whole->key, instance->entity->id, spot);
         cell = memory_allocate(sizeof *cell);
-        *cell = (Cell){{.kind = KIND_ROOM,
-                        .area = whole->area,
-                        .built_in = "{}",
-                        .instance = instance,
-                        .data = world->content->kinds[KIND_ROOM->number].defaults},
-                       spot,
-                       0};
+        cell->spot = spot;
+        cell->definition =
+            (Definition){KIND_ROOM, .area = whole->area, .built_in = "{}", .instance = instance,
+                         .data = world->content->kinds[KIND_ROOM->number].defaults};
         cell->definition.id = cell->definition.key =
             arena_copy_text(&cell->definition.arena, key.bytes);
         id_table_put(&instance->cells, (uint64_t)spot, cell);
@@ -54,7 +53,7 @@ typedef struct Search {
 static const Definition *find_cell(void *context, const char *id) {
     const Search *search = context;
     int64_t spot = NO_SPOT;
-    return text_to_integer(id, &spot) ? instance_slot(search->world, search->instance, (Spot)spot)
+    return text_to_integer(id, &spot) ? instance_cell(search->world, search->instance, (Spot)spot)
                                       : NULL;
 }
 
@@ -85,7 +84,7 @@ void instance_furnish(World *world, const Definition *room) {
 }
 
 const Definition *instance_room(World *world, Instance *instance, Spot spot) {
-    const Definition *room = instance_slot(world, instance, spot);
+    const Definition *room = instance_cell(world, instance, spot);
     if (room) {
         furnish(world, room);
     }
@@ -94,10 +93,12 @@ const Definition *instance_room(World *world, Instance *instance, Spot spot) {
 
 const Definition *instance_counterpart(World *world, const Definition *here,
                                        const Definition *room) {
-    const Spot copy = here->instance ? here->instance->entity->kind->rooms->copy_of(
-                                           here->instance, room, instance_spot(here))
-                                     : NO_SPOT;
-    return copy ? instance_room(world, here->instance, copy) : room;
+    Instance *instance = here->instance;
+    if (!instance) {
+        return room;
+    }
+    const Spot copy = instance->entity->kind->rooms->copy_of(instance, room, instance_spot(here));
+    return copy ? instance_room(world, instance, copy) : room;
 }
 
 void instance_add_title(const Entity *room, Buffer *out) {

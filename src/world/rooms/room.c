@@ -26,7 +26,9 @@ Entity *room_entity(World *world, const Definition *room) {
 
 EntityId room_number(World *world, const Definition *room) {
     Entity *entity = room_entity(world, room);
-    entity_mark(world, entity, entity->mark == MARK_NONE ? MARK_NONE : MARK_NOW);
+    if (entity->mark == MARK_LAZY) {
+        entity_mark(world, entity, MARK_NOW);
+    }
     return entity->id;
 }
 

@@ -40,10 +40,6 @@ void changes_gather(World *world, bool everything) {
     }
 }
 
-static bool has_left(const Entity *entity) {
-    return is_character(entity) && !entity->listed;
-}
-
 void changes_committed(World *world) {
     // A character takes its items with it, and those may be further on in the list.
     Entity **leavers = NULL;
@@ -52,7 +48,7 @@ void changes_committed(World *world) {
         entity->mark = MARK_NONE;
         if (entity->destroyed) {
             entity_free(world, entity);
-        } else if (has_left(entity)) {
+        } else if (is_character(entity) && !entity->listed) {
             arrput(leavers, entity);
         }
     }

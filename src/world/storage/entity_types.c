@@ -34,9 +34,8 @@ static bool scatter_money(void *entity, const void *rows) {
 }
 
 static const StateField coins_fields[] = {
-    {"in", offsetof(StoredCoins, collection), .type = STATE_CHOICE, .choices = collection_names},
-    {"currency", offsetof(StoredCoins, coins.currency), .type = STATE_DEFINITION,
-     .kind = KIND_CURRENCY},
+    {"in", offsetof(StoredCoins, collection), STATE_CHOICE, .choices = collection_names},
+    {"currency", offsetof(StoredCoins, coins.currency), STATE_DEFINITION, .kind = KIND_CURRENCY},
     {"amount", offsetof(StoredCoins, coins.amount), .type = STATE_INT64},
 };
 
@@ -52,7 +51,7 @@ static const StateField room_fields[] = {
     {"stocked_with", offsetof(Entity, room.stocked_with), .type = STATE_UINT32},
     {"refill_at", offsetof(Entity, room.refill_at), .type = STATE_INT64},
     {"visited", offsetof(Entity, room.visited), .type = STATE_FLAG},
-    {NULL, offsetof(Entity, room.residents), .type = STATE_ENTITY, .count = STATE_ARRAY},
+    {NULL, offsetof(Entity, room.residents), STATE_ENTITY, .count = STATE_ARRAY},
 };
 
 static void room_made(World *world, Entity *room) {
@@ -68,7 +67,7 @@ const EntityType entity_type_room = {"room", .state = STATE_TABLE_AT(Entity, roo
 
 static const StateField door_fields[] = {
     {"exit", offsetof(Entity, door.exit), .type = STATE_TEXT},
-    {"state", offsetof(Entity, door.state), .type = STATE_CHOICE, .choices = door_state_names},
+    {"state", offsetof(Entity, door.state), STATE_CHOICE, .choices = door_state_names},
     {"used_at", offsetof(Entity, door.used_at), .type = STATE_INT64},
 };
 
@@ -81,17 +80,15 @@ const EntityType entity_type_door = {"door", ENTITY_ROOM, STATE_TABLE_AT(Entity,
                                      .restored = door_restored};
 
 static const StateField item_fields[] = {
-    {"in", offsetof(Entity, item.collection), .type = STATE_CHOICE, .choices = collection_names},
+    {"in", offsetof(Entity, item.collection), STATE_CHOICE, .choices = collection_names},
     {"slot", offsetof(Entity, item.slot), .type = STATE_TEXT},
-    {"effectiveness", offsetof(Entity, item.effectiveness), .type = STATE_INT32,
-     .initial = AS_DEFINED},
+    {"effectiveness", offsetof(Entity, item.effectiveness), STATE_INT32, .initial = AS_DEFINED},
     {"owner", offsetof(Entity, item.owner), .type = STATE_TEXT},
     {"attributes", offsetof(Entity, item.attributes), .type = STATE_JSON},
-    {"lid", offsetof(Entity, item.condition.lid), .type = STATE_CHOICE, .choices = door_state_names,
+    {"lid", offsetof(Entity, item.condition.lid), STATE_CHOICE, .choices = door_state_names,
      .only_if = offsetof(Entity, item.condition.lid_moved)},
-    {"liquid", offsetof(Entity, item.condition.liquid), .type = STATE_DEFINITION,
-     .kind = KIND_LIQUID},
-    {"drinks", offsetof(Entity, item.condition.drinks), .type = STATE_INT32,
+    {"liquid", offsetof(Entity, item.condition.liquid), STATE_DEFINITION, .kind = KIND_LIQUID},
+    {"drinks", offsetof(Entity, item.condition.drinks), STATE_INT32,
      .only_if = offsetof(Entity, item.condition.filled)},
     {"potency", offsetof(Entity, item.condition.potency), .type = STATE_INT32},
     {"hours_burnt", offsetof(Entity, item.condition.hours_burnt), .type = STATE_INT32},
@@ -101,14 +98,14 @@ static const StateField item_fields[] = {
     {"died_at", offsetof(Entity, item.condition.died_at), .type = STATE_INT64},
     {"disguised", offsetof(Entity, item.condition.disguised), .type = STATE_FLAG},
     {"remains", offsetof(Entity, item.remains), .type = STATE_TEXT},
-    {"area", offsetof(Entity, item.made_in), .type = STATE_DEFINITION, .kind = KIND_AREA},
+    {"area", offsetof(Entity, item.made_in), STATE_DEFINITION, .kind = KIND_AREA},
     {"native", offsetof(Entity, item.native), .type = STATE_FLAG},
 };
 
 const EntityType entity_type_item = {"item", .state = STATE_TABLE_AT(Entity, item_fields)};
 
 static const StateField affect_fields[] = {
-    {MEMBER(Affect, state), .type = STATE_DEFINITION, .kind = KIND_STATE},
+    {MEMBER(Affect, state), STATE_DEFINITION, .kind = KIND_STATE},
     {MEMBER(Affect, potency), .type = STATE_INT32},
     {MEMBER(Affect, until), .type = STATE_INT64},
     {MEMBER(Affect, giver), .type = STATE_INT64},
@@ -170,39 +167,34 @@ static const StateField text_edit_fields[] = {
 static const StateField character_fields[] = {
     TOGGLES(OWN_TOGGLE)
     // clang-format on
-    {"colour", offsetof(Character, preferences.colour), .type = STATE_CHOICE,
-     .choices = colour_names},
-    {"charset", offsetof(Character, preferences.charset), .type = STATE_CHOICE,
-     .choices = charset_names},
-    {"filters", offsetof(Character, preferences.filters), .type = STATE_SET,
-     .choices = message_filters},
+    {"colour", offsetof(Character, preferences.colour), STATE_CHOICE, .choices = colour_names},
+    {"charset", offsetof(Character, preferences.charset), STATE_CHOICE, .choices = charset_names},
+    {"filters", offsetof(Character, preferences.filters), STATE_SET, .choices = message_filters},
     {"width", offsetof(Character, preferences.width), .type = STATE_INT32},
     {"scroll", offsetof(Character, preferences.scroll), .type = STATE_INT32},
     {"wimpy", offsetof(Character, preferences.wimpy), .type = STATE_INT32},
     {"invisible", offsetof(Character, preferences.invisible), .type = STATE_FLAG},
     {"holy_light", offsetof(Character, preferences.holy_light), .type = STATE_FLAG},
-    {"race", offsetof(Character, race_and_class[CHOSEN_RACE]), .type = STATE_DEFINITION,
-     .kind = KIND_RACE},
-    {"class", offsetof(Character, race_and_class[CHOSEN_CLASS]), .type = STATE_DEFINITION,
+    {"race", offsetof(Character, race_and_class[CHOSEN_RACE]), STATE_DEFINITION, .kind = KIND_RACE},
+    {"class", offsetof(Character, race_and_class[CHOSEN_CLASS]), STATE_DEFINITION,
      .kind = KIND_CLASS},
-    {MEMBER(Character, known), .type = STATE_ROW, .count = STATE_ARRAY,
-     .row = &state_definition_row},
+    {MEMBER(Character, known), STATE_ROW, STATE_ARRAY, .row = &state_definition_row},
     {MEMBER(Character, spent), .type = STATE_JSON},
     {"title", offsetof(Character, texts[PLAYER_TEXT_TITLE]), .type = STATE_TEXT},
     {"description", offsetof(Character, texts[PLAYER_TEXT_DESCRIPTION]), .type = STATE_TEXT},
     {"note", offsetof(Character, texts[PLAYER_TEXT_NOTE]), .type = STATE_TEXT},
     {MEMBER(Character, prompt), .type = STATE_TEXT},
-    {"manuscripts", offsetof(Character, text_edit), .type = STATE_ROW, .count = 1,
+    {"manuscripts", offsetof(Character, text_edit), STATE_ROW, .count = 1,
      .row = STATE_TABLE_AT(TextEdit, text_edit_fields)},
     {MEMBER(Character, ignored), .type = STATE_JSON},
     {MEMBER(Character, aliases), .type = STATE_JSON},
     {MEMBER(Character, seen_at), .type = STATE_INT64},
     {MEMBER(Character, in_draft), .type = STATE_FLAG},
     {NULL, offsetof(Character, known_set), .type = STATE_ID_TABLE},
-    {NULL, offsetof(Character, skills), .type = STATE_DEFINITION, .count = STATE_ARRAY},
+    {NULL, offsetof(Character, skills), STATE_DEFINITION, .count = STATE_ARRAY},
     {NULL, offsetof(Character, last_line), .type = STATE_BUFFER},
     {NULL, offsetof(Character, confirmation.line), .type = STATE_TEXT},
-    {NULL, offsetof(Character, tells), .type = STATE_TEXT, .count = STATE_ARRAY},
+    {NULL, offsetof(Character, tells), STATE_TEXT, .count = STATE_ARRAY},
 };
 
 const Component character_component = {ENTITY_CHARACTER, STATE_TABLE(Character, character_fields)};
@@ -216,14 +208,14 @@ const EntityType entity_type_character = {"character", ENTITY_ROOM, &being_state
                                           .restored = being_restored};
 
 static const StateField chart_fields[] = {
-    {"rooms", offsetof(Entity, charted), .type = STATE_INT64, .count = STATE_ARRAY},
+    {"rooms", offsetof(Entity, charted), STATE_INT64, .count = STATE_ARRAY},
 };
 
 const EntityType entity_type_chart = {"chart", ENTITY_CHARACTER,
                                       .state = STATE_TABLE_AT(Entity, chart_fields)};
 
 static const StateField instance_fields[] = {
-    {NULL, offsetof(Instance, rooms), .type = STATE_ENTITY, .count = STATE_ARRAY},
+    {NULL, offsetof(Instance, rooms), STATE_ENTITY, .count = STATE_ARRAY},
     {NULL, offsetof(Instance, cells), .type = STATE_ID_TABLE},
     {NULL, offsetof(Instance, activity.timer), .type = STATE_TIMER},
 };

@@ -2,7 +2,7 @@
 #include "world/beings/character.h"
 #include "world/internal.h"
 
-static void tell_player(const Entity *entity, Mark mark) {
+void entity_tell_client(const Entity *entity, Mark mark) {
     while (entity && !is_being(entity) && !is_room(entity)) {
         entity = entity->holder;
     }
@@ -25,6 +25,6 @@ void entity_raise_mark(World *world, Entity *entity, Mark mark) {
 }
 
 void entity_mark(World *world, Entity *entity, Mark mark) {
-    tell_player(entity, mark);
+    entity_tell_client(entity, mark);
     entity_raise_mark(world, entity, mark);
 }

@@ -39,16 +39,16 @@ static void write_state(const Entity *entity, json_t *state) {
 
 static bool read_state(World *world, Entity *entity, const json_t *state) {
     const EntityType *type = entity->kind;
-    bool sound = state_read(world, &entity_state, entity, state) &&
+    bool valid = state_read(world, &entity_state, entity, state) &&
                  (!type->state || state_read(world, type->state, entity, state));
     EACH_FEATURE (feature, components) {
         EACH_LISTED (each, feature->components) {
             if ((*each)->type == type && state_has_any(&(*each)->table, state)) {
-                sound &= state_read(world, &(*each)->table, component_use(entity, *each), state);
+                valid &= state_read(world, &(*each)->table, component_use(entity, *each), state);
             }
         }
     }
-    return sound;
+    return valid;
 }
 
 // A character's row outlasts an instance, so it has the entrance for a holder, and says in which
@@ -61,7 +61,7 @@ Record record_of(const Entity *entity, Buffer *scratch) {
     if (is_character(entity) && holder && holder->holder) {
         json_object_set_new(state, "within", json_integer((json_int_t)holder->id));
         holder = holder->holder->holder;
-    } else if (is_character(entity) && entity->being.character->turned_out) {
+    } else if (is_character(entity) && entity->being.character->instance_gone) {
         json_object_set_new(state, "within", json_integer(0));
     }
     buffer_truncate(scratch, 0);
@@ -79,7 +79,7 @@ Record record_of(const Entity *entity, Buffer *scratch) {
 
 static Entity *make_cell(World *world, const Record *record, const Entity *holder) {
     const Definition *room = holder && holder->kind->rooms
-                                 ? instance_slot(world, holder->instance, (int32_t)record->position)
+                                 ? instance_cell(world, holder->instance, (int32_t)record->position)
                                  : NULL;
     return room && !room_find(world, room) ? entity_new(world, record->id, ENTITY_ROOM, room)
                                            : NULL;
@@ -91,10 +91,10 @@ static void put_within(const World *world, Entity *character, const json_t *stat
     if (room && is_room(room)) {
         character->holder = room;
     }
-    character->being.character->turned_out = within && !room;
+    character->being.character->instance_gone = within && !room;
 }
 
-static Entity *make(World *world, const Record *record, Entity *holder) {
+static Entity *make_entity(World *world, const Record *record, Entity *holder) {
     if (!record->kind || record->id == 0 || record->id >= world->next_id ||
         entity_find(world, record->id)) {
         return NULL;
@@ -117,9 +117,9 @@ static Entity *make(World *world, const Record *record, Entity *holder) {
 
 Entity *record_restore(World *world, const Record *record, Error *error) {
     Entity *holder = entity_find(world, record->holder);
-    Entity *entity = make(world, record, holder);
+    Entity *entity = make_entity(world, record, holder);
     json_t *state = record->state ? json_loads(record->state, 0, NULL) : json_object();
-    bool sound = entity && json_is_object(state) && read_state(world, entity, state);
+    bool valid = entity && json_is_object(state) && read_state(world, entity, state);
     if (entity) {
         entity->holder = holder;
         entity->position = record->position;
@@ -128,13 +128,14 @@ Entity *record_restore(World *world, const Record *record, Error *error) {
         } else if (!is_room(entity) && !entity->kind->rooms) {
             entity_list(entity, holder);
         }
-        sound = sound && (!entity->kind->restored || entity->kind->restored(world, entity));
+        valid = valid && (!entity->kind->restored || entity->kind->restored(world, entity));
     }
     json_decref(state);
-    if (!sound) {
+    if (!valid) {
         error_set(error, "the database is damaged: entity %" PRIu64 " makes no sense", record->id);
+        return NULL;
     }
-    return sound ? entity : NULL;
+    return entity;
 }
 
 char *record_swap_keys(const Record *record, const KeySwap *swap) {
@@ -164,12 +165,11 @@ static void describe(const Entity *entity, Buffer *out) {
     Buffer scratch = {0};
     const Record record = record_of(entity, &scratch);
     json_t *tree = record.state ? json_loads(record.state, 0, NULL) : json_object();
+    const char *key = record.definition ? record.definition : "";
     char *sorted = json_dumps(tree, JSON_COMPACT | JSON_SORT_KEYS);
     buffer_printf(out, "%s %s at %" PRId64 " in %" PRIu64 " %s", record.kind,
-                  is_character(entity) ? entity_name(entity)
-                  : record.definition  ? record.definition
-                                       : "",
-                  record.position, record.holder, sorted);
+                  is_character(entity) ? entity_name(entity) : key, record.position, record.holder,
+                  sorted);
     free(sorted);
     json_decref(tree);
     buffer_free(&scratch);
@@ -195,7 +195,7 @@ static bool entities_agree(const World *live, const World *loaded, const IdTable
     return agree;
 }
 
-static bool open_counterpart(const Character *character, World *loaded, Error *error) {
+static bool load_and_compare_account(const Character *character, World *loaded, Error *error) {
     const Account *live = character->account;
     Account *stored = NULL;
     if (!account_open(loaded, &character->name, &stored, error)) {
@@ -210,7 +210,8 @@ static bool open_counterpart(const Character *character, World *loaded, Error *e
 
 bool records_agree(const World *live, World *loaded, Error *error) {
     EACH_OF (entry, live->characters.entries, table_count(&live->characters)) {
-        if (!open_counterpart(((const Entity *)entry->value)->being.character, loaded, error)) {
+        if (!load_and_compare_account(((const Entity *)entry->value)->being.character, loaded,
+                                      error)) {
             return false;
         }
     }

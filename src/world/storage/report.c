@@ -7,8 +7,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-static void file(World *world, const char *kind, const char *author, const Entity *room,
-                 const char *text) {
+static void add_report(World *world, const char *kind, const char *author, const Entity *room,
+                       const char *text) {
     Arena *texts = &world->pass_texts;
     arrput(world->reports, ((Report){arena_copy_text(texts, kind), arena_copy_text(texts, author),
                                      arena_copy_text(texts, room->definition->key),
@@ -24,7 +24,7 @@ void report_file(World *world, const char *kind, const Entity *author, const cha
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    file(world, kind, entity_name(author), author->holder, buffer_text(&text));
+    add_report(world, kind, entity_name(author), author->holder, buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -39,18 +39,16 @@ void report_premium(World *world, const Definition *source, Entity *receiver, co
     Buffer entry = {0};
     buffer_printf(&author, "%s %s", source ? source->kind->name : "an",
                   source ? source->key : "effect");
-    money_describe(&part, false, &styled);
-    buffer_printf(&styled, " to %s", entity_name(receiver));
+    sentence_add(&styled, "$1 to $2", arg_money(&part), entity_name(receiver));
     styled_add_plain(&entry, styled.bytes);
-    file(world, REPORT_GRANT, author.bytes, room, entry.bytes);
+    add_report(world, REPORT_GRANT, author.bytes, room, entry.bytes);
     buffer_free(&author);
     buffer_free(&styled);
     buffer_free(&entry);
 }
 
 void report_close(World *world, int64_t number, const Entity *closer) {
-    Buffer key = {0};
-    buffer_printf(&key, "%" PRId64, number);
-    registry_write(world, REGISTER_CLOSED, key.bytes, json_string(entity_name(closer)));
-    buffer_free(&key);
+    char key[sizeof "-9223372036854775808"];
+    snprintf(key, sizeof key, "%" PRId64, number);
+    registry_write(world, REGISTER_CLOSED, key, json_string(entity_name(closer)));
 }

@@ -64,7 +64,7 @@ void state_init(const StateTable *table, void *owner) {
 
 static json_t *write_value(const StateField *field, const void *value);
 
-// NULL if any of its fields has no value.
+// Returns a row as a list, or NULL if any of its fields has no value.
 static json_t *write_row(const StateTable *row, const char *value) {
     json_t *cells = json_array();
     EACH_OF (field, row->fields, row->count) {
@@ -87,7 +87,7 @@ static json_t *write_set(const StateField *field, int64_t bits) {
     return words;
 }
 
-// NULL for a NULL pointer.
+// Returns one value as JSON, or NULL for a NULL pointer.
 static json_t *write_value(const StateField *field, const void *value) {
     if (field->type == STATE_ROW) {
         return write_row(field->row, value);
@@ -115,7 +115,7 @@ static json_t *write_value(const StateField *field, const void *value) {
     }
 }
 
-// NULL if it would be empty.
+// Returns several values as a list, or NULL if it would be empty.
 static json_t *write_list(const StateField *field, const char *first, size_t count) {
     json_t *list = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -128,7 +128,7 @@ static json_t *write_list(const StateField *field, const char *first, size_t cou
     return list;
 }
 
-// NULL if the member is as it starts.
+// Returns a member as JSON, or NULL if it is as it starts.
 static json_t *write_member(const StateField *field, const char *owner) {
     const char *value = owner + field->offset;
     if (field->only_if && !*(const bool *)(owner + field->only_if)) {
@@ -190,7 +190,7 @@ static uint32_t read_set(const StateField *field, const json_t *words) {
 
 static bool read_row(World *world, const StateTable *row, char *value, const json_t *cells);
 
-// False if the JSON is of another type.
+// Reads one value. False if the JSON is of another type.
 static bool read_value(World *world, const StateField *field, Kind kind, void *value,
                        json_t *json) {
     const char *text = json_string_value(json);
@@ -254,18 +254,18 @@ static bool read_array(World *world, const StateField *field, char *owner, const
     char *array = stbds_arrgrowf(NULL, value_size(field), count, 0);
     stbds_header(array)->length = count;
     memset(array, 0, count * value_size(field));
-    bool sound = read_list(world, field, array, count, list);
+    bool valid = read_list(world, field, array, count, list);
     if (field->view) {
-        sound = sound && field->view->scatter(owner, array);
+        valid = valid && field->view->scatter(owner, array);
         arrfree(array);
     } else {
         *(char **)(owner + field->offset) = array;
     }
-    return sound;
+    return valid;
 }
 
 bool state_read(World *world, const StateTable *table, void *owner, const json_t *state) {
-    bool sound = true;
+    bool valid = true;
     EACH_OF (field, table->fields, table->count) {
         json_t *json = field->name ? json_object_get(state, field->name) : NULL;
         char *value = (char *)owner + field->offset;
@@ -276,14 +276,14 @@ bool state_read(World *world, const StateTable *table, void *owner, const json_t
             *((bool *)owner + field->only_if) = true;
         }
         if (field->count == STATE_ARRAY) {
-            sound &= read_array(world, field, owner, json);
+            valid &= read_array(world, field, owner, json);
         } else if (field->count > 0) {
-            sound &= read_list(world, field, value, MIN(field->count, json_array_size(json)), json);
+            valid &= read_list(world, field, value, MIN(field->count, json_array_size(json)), json);
         } else {
-            sound &= read_value(world, field, field->kind, value, json);
+            valid &= read_value(world, field, field->kind, value, json);
         }
     }
-    return sound;
+    return valid;
 }
 
 static void rename_value(const StateField *field, Kind kind, json_t *json, const KeySwap *swap) {

@@ -2,6 +2,8 @@
 
 #include "world/world.h"
 
+#include <assert.h>
+
 static bool earlier(const Timer *one, const Timer *other) {
     return one->due != other->due ? one->due < other->due : one->order < other->order;
 }
@@ -16,7 +18,7 @@ static void put(World *world, Timer *timer, size_t slot) {
 }
 
 // Puts `timer` in the heap, whose `slot` is empty, moving it up or down to where it belongs.
-static void settle(World *world, Timer *timer, size_t slot) {
+static void sift(World *world, Timer *timer, size_t slot) {
     for (; slot > 1 && earlier(timer, at(world, slot / 2)); slot /= 2) {
         put(world, at(world, slot / 2), slot);
     }
@@ -36,16 +38,17 @@ void timer_set_as(World *world, Timer *timer, Timer setting) {
     *timer = setting;
     timer->order = world->timers_set++;
     arrput(world->timers, timer);
-    settle(world, timer, arrlenu(world->timers));
+    sift(world, timer, arrlenu(world->timers));
 }
 
 void timer_cancel(World *world, Timer *timer) {
     if (!timer_is_set(timer)) {
         return;
     }
+    assert(at(world, timer->slot) == timer);
     Timer *last = arrpop(world->timers);
     if (last != timer) {
-        settle(world, last, timer->slot);
+        sift(world, last, timer->slot);
     }
     timer->slot = 0;
 }

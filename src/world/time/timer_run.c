@@ -9,29 +9,25 @@ enum { TIMERS_PER_PASS = 500, MICROSECONDS_PER_PASS = 5000 };
 // Entities of one definition go by one name, as what is wrong with one is likely so with all.
 static bool enter_trace(World *world, const Timer *timer) {
     const Entity *entity = timer->of_entity ? timer->subject : NULL;
-    const Definition *definition = !entity                       ? NULL
-                                   : entity->kind == ENTITY_DOOR ? entity->holder->definition
-                                                                 : entity->definition;
+    if (entity && entity->kind == ENTITY_DOOR) {
+        entity = entity->holder;
+    }
+    const Definition *definition = entity ? entity->definition : NULL;
     if (definition && definition->instance) {
         definition = definition->instance->entity->definition;
     }
-    return definition ? crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s %s",
-                                          timer->name, definition->kind->name, definition->key)
-                      : crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s", timer->name,
-                                          entity ? entity_name(entity) : "the game");
-}
-
-// The room whose area pays for a timer; NULL if it is a player's or the game's own.
-static const Entity *payer_of(const Timer *timer) {
-    Entity *entity = timer->of_entity ? timer->subject : NULL;
-    if (!entity || is_character(entity)) {
-        return NULL;
+    if (definition) {
+        return crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s %s", timer->name,
+                                 definition->kind->name, definition->key);
     }
-    return entity_room(entity);
+    return crash_trace_enter(world, TRACE_TIMER, "the timer '%s' of %s", timer->name,
+                             entity ? entity_name(entity) : "the game");
 }
 
 static void fire(World *world, Timer *timer) {
-    const Entity *room = payer_of(timer);
+    // The area of an entity's room pays; a player's timers and the game's own are free.
+    Entity *entity = timer->of_entity ? timer->subject : NULL;
+    const Entity *room = entity && !is_character(entity) ? entity_room(entity) : NULL;
     const Definition *area = room ? room->definition->area : NULL;
     if (room && cost_puts_off(world, area, timer)) {
         return;
