@@ -31,11 +31,11 @@ typedef struct Archive {
     // Fills in the account that has a character of this name, or leaves it zeroed.
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
     // Restores, through record_restore, whatever is not in memory of a character and all that it
-    // holds; or unless `whole`, of just the character and its letters, without their contents.
+    // holds; or unless `whole`, of just the character and what a visit needs of it.
     bool (*read_character)(void *context, World *world, EntityId id, bool whole, Error *error);
     // Reads the latest reports that are wanted, latest first.
     bool (*read_reports)(void *context, const ReportQuery *query, Error *error);
-    // Each adds to a JSON object: a register's entry, if it is there; or the top of the ladder.
+    // Each adds to a JSON object: a register's entry, if it is there; or the highest ranked.
     bool (*read_entry)(void *context, const Register *in, const char *key, json_t *entries,
                        Error *error);
     bool (*read_ladder)(void *context, int64_t most, json_t *entries, Error *error);
@@ -72,13 +72,13 @@ struct World {
     EntityId next_id;
     IdTable entities;
     IdTable rooms;               // by the address of the definition
-    IdTable alike;               // the latest item or mobile of each definition, likewise
+    IdTable alike;               // the latest item or mobile of each definition, by its address
     IdTable faults;              // of programs, by the address of the definition; each for free()
     IdTable costs;               // by the address of the area; see cost.h
     IdTable activities;          // by the address of the area
     struct Instance **instances; // an array
     Table characters;            // those in memory, by name
-    Table accounts;              // likewise, under each of their characters' names
+    Table accounts;              // those in memory, under each of their characters' names
 
     json_t *registers; // an object, by name
     CrashTrace *trace; // its own, until it is given one

@@ -174,8 +174,8 @@ void character_return(Entity *character);
 void character_close(World *world, Entity *character);
 
 // Anyone's character by a name as typed, for the length of a command: the one in the game, or else
-// one read from the archive, which is then not `listed` and has only its purse and its letters, as
-// it may own thousands of things. NULL with a sentence if there is none.
+// one read from the archive, which is then not `listed` and lacks its items, as it may own
+// thousands. NULL with a sentence if there is none.
 Entity *character_visit(World *world, const char *typed, Error *error);
 void character_end_visit(World *world, Entity *character);
 

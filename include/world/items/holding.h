@@ -37,10 +37,9 @@ bool holding_is_at_hand(const Entity *item);
 Entity *holding_make(World *world, const Definition *item, Place place);
 void holding_move(World *world, Entity *item, Place place);
 
-// Returns the money in a collection, never NULL. It may have coins of currencies that no longer
-// exist.
+// Returns the money in a collection, never NULL. It may have coins of deleted currencies.
 const Money *holding_money(const Entity *holder, Collection collection);
 void holding_set_money(World *world, Place place, const Money *money);
 
-// Whether an entity is kept by something other than a room or a being, as in a parcel.
+// Whether an entity is kept by something other than a room or a being, and so is out of play.
 bool holding_is_put_away(Entity *entity);

@@ -2,7 +2,6 @@
 
 #include "content/kinds/item.h"
 #include "world/message.h"
-#include "world/world.h"
 
 static const struct {
     const char *name;

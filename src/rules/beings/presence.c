@@ -16,10 +16,6 @@
 #include "world/rooms/room.h"
 #include "world/storage/report.h"
 
-static void announce(const Entity *character, const char *template) {
-    message_to_others(&(Message){template, .actor = character});
-}
-
 static bool is_barred(const Entity *character) {
     return !character->holder || entity_is_dormant(character->holder) ||
            draft_bars(character, character->holder->definition);
@@ -56,7 +52,7 @@ static void arrive(World *world, Entity *character) {
     entity_move(world, character, room, MARK_NOW);
     chart_note(world, character);
     character_note_seen(world, character);
-    announce(character, N_("$n has entered the game."));
+    message_to_others(&(Message){N_("$n has entered the game."), .actor = character});
     start_timers(world, character);
 }
 
@@ -94,7 +90,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
         notify(character, "You take over from your other connection.\n\n");
     } else {
         notify(character, "You reconnect, and pick up where you left off.\n\n");
-        announce(character, N_("$n has reconnected."));
+        message_to_others(&(Message){N_("$n has reconnected."), .actor = character});
     }
     sight_room(world, character, false);
     FEATURES_CALL(arrived, world, character);
@@ -159,7 +155,7 @@ void presence_leave(World *world, Entity *character) {
     being->furniture = being->came_from = 0;
     being->passing = false;
     FEATURES_CALL(logged_out, world, character);
-    announce(character, N_("$n has left the game."));
+    message_to_others(&(Message){N_("$n has left the game."), .actor = character});
     character_note_seen(world, character);
     character_close(world, character);
 }
@@ -181,7 +177,7 @@ static void give_up_waiting(World *world, void *subject) {
 
 void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
     character_set_listener(character, NULL);
-    announce(character, N_("$n has lost their link."));
+    message_to_others(&(Message){N_("$n has lost their link."), .actor = character});
     FEATURES_CALL(interrupted, world, character);
     timer_set(world, &character->timer, world->now + linger, give_up_waiting, character);
 }

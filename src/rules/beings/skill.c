@@ -7,19 +7,18 @@
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 
-static bool is_tactic(const Entity *mobile, const Definition *skill) {
-    EACH (tactic, as_mobile(mobile->definition)->skills) {
-        if (tactic->skill == skill) {
-            return true;
+bool skill_is_known(const Entity *being, const Definition *skill) {
+    if (!definition_exists(skill) || draft_hides(being, skill)) {
+        return false;
+    }
+    if (is_mobile(being)) {
+        EACH (tactic, as_mobile(being->definition)->skills) {
+            if (tactic->skill == skill) {
+                return true;
+            }
         }
     }
-    return false;
-}
-
-bool skill_is_known(const Entity *being, const Definition *skill) {
-    return definition_exists(skill) && !draft_hides(being, skill) &&
-           (as_skill(skill)->innate ||
-            (being->definition ? is_tactic(being, skill) : character_knows(being, skill)));
+    return as_skill(skill)->innate || character_knows(being, skill);
 }
 
 int32_t skill_effectiveness(World *world, const Entity *being, const Definition *skill) {

@@ -53,19 +53,21 @@ void check_spawn_totals(const Content *content, const Definition *room, Findings
     }
 }
 
-typedef struct PoolTotals {
+typedef struct Totals {
     const Content *content;
     IdTable pools; // the totals of those that have been met, by address
     Arena arena;
-} PoolTotals;
+    bool in_skill;  // the effects being added up are a skill's, so they cast nothing
+    double largest; // of the lists of effects so far
+} Totals;
 
-static void totals_free(PoolTotals *totals) {
+static void totals_free(Totals *totals) {
     id_table_free(&totals->pools);
     arena_free(&totals->arena);
 }
 
 // Returns a formula's highest value: with the best rolls, at the first level or the last.
-static double highest(const PoolTotals *totals, const Formula *formula) {
+static double highest(const Totals *totals, const Formula *formula) {
     Variables first = {.values[STAT_LEVEL] = 1};
     Variables last = {.values[STAT_LEVEL] = totals->content->rules->max_level};
     return fmax(variables_evaluate(&first, formula, NULL, 0, INT32_MAX),
@@ -73,7 +75,7 @@ static double highest(const PoolTotals *totals, const Formula *formula) {
 }
 
 // Returns the most picks and items of one draw. A cycle, which is reported elsewhere, adds nothing.
-static double pool_total(PoolTotals *totals, const Definition *pool) {
+static double pool_total(Totals *totals, const Definition *pool) {
     double *total = id_table_get(&totals->pools, (uintptr_t)pool);
     if (total) {
         return *total;
@@ -90,7 +92,7 @@ static double pool_total(PoolTotals *totals, const Definition *pool) {
 }
 
 double check_most_drawn(const Content *content, const Definition *pool) {
-    PoolTotals totals = {.content = content};
+    Totals totals = {.content = content};
     const double total = pool_total(&totals, pool);
     totals_free(&totals);
     return total;
@@ -105,7 +107,7 @@ void check_pool_total(const Content *content, const Definition *pool, Findings *
     }
 }
 
-static double effects_total(PoolTotals *totals, const Effects *effects, bool in_skill) {
+static double effects_total(Totals *totals, const Effects *effects, bool in_skill) {
     double total = (double)effects->count;
     EACH (effect, *effects) {
         if (effect_type(effect) == &effect_give) {
@@ -119,25 +121,18 @@ static double effects_total(PoolTotals *totals, const Effects *effects, bool in_
     return total;
 }
 
-typedef struct Largest {
-    PoolTotals totals;
-    bool in_skill;
-    double total;
-} Largest;
-
 static void keep_largest(const Effects *effects, void *context) {
-    Largest *largest = context;
-    largest->total =
-        fmax(largest->total, effects_total(&largest->totals, effects, largest->in_skill));
+    Totals *totals = context;
+    totals->largest = fmax(totals->largest, effects_total(totals, effects, totals->in_skill));
 }
 
 void check_effect_totals(const Content *content, const Definition *definition, Findings *findings) {
-    Largest largest = {.totals.content = content, .in_skill = definition->kind == KIND_SKILL};
-    definition_each_list(definition, keep_largest, &largest);
-    if (largest.total > EFFECTS_LIMIT) {
+    Totals totals = {content, .in_skill = definition->kind == KIND_SKILL};
+    definition_each_list(definition, keep_largest, &totals);
+    if (totals.largest > EFFECTS_LIMIT) {
         findings_report(findings, check_total_severity(findings), definition, "effects",
-                        "one list comes to %.0f effects and things; the limit is %d", largest.total,
-                        EFFECTS_LIMIT);
+                        "one list comes to %.0f effects and things; the limit is %d",
+                        totals.largest, EFFECTS_LIMIT);
     }
-    totals_free(&largest.totals);
+    totals_free(&totals);
 }

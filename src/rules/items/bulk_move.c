@@ -5,7 +5,6 @@
 #include "tally.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-#include "world/world.h"
 
 #include <sys/param.h>
 

@@ -5,7 +5,6 @@
 #include "rules/items/transfer.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-#include "world/world.h"
 
 #include <assert.h>
 

@@ -11,7 +11,6 @@
 #include "world/message.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 static Words slots_of(const World *world, const Entity *holder, Collection collection) {

@@ -5,7 +5,6 @@
 #include "rules/items/confirm.h"
 #include "world/items/item.h"
 #include "world/message.h"
-#include "world/world.h"
 
 #include <sys/param.h>
 

@@ -52,9 +52,8 @@ void program_forget_fault(World *world, const Definition *definition) {
 // Lua puts "line:3: " before a message, as "line" is what each program is called.
 void fault_describe(const char *message, Error *error) {
     Buffer printable = {0};
-    const bool placed = strncmp(message, "line:", strlen("line:")) == 0;
-    error_set(error, "%s%.*s", placed ? "line " : "",
-              CLIPPED(message + (placed ? strlen("line:") : 0), 160));
+    const size_t skipped = strncmp(message, "line:", strlen("line:")) == 0 ? strlen("line:") : 0;
+    error_set(error, "%s%.*s", skipped ? "line " : "", CLIPPED(message + skipped, 160));
     text_add_printable(&printable, error->text);
     error_set(error, "%s", buffer_text(&printable));
     buffer_free(&printable);

@@ -15,10 +15,9 @@
 enum { ROOMS_PER_PASS = 250 };
 
 static void wake_room(World *world, const Definition *definition, Milliseconds slept) {
-    Entity *room = definition->instance || as_room(definition)->spawns.count > 0 ||
-                           thing_program(definition, EVENT_TIMER, false)
-                       ? room_entity(world, definition)
-                       : room_find(world, definition);
+    const bool needed = definition->instance || as_room(definition)->spawns.count > 0 ||
+                        thing_program(definition, EVENT_TIMER, false);
+    Entity *room = needed ? room_entity(world, definition) : room_find(world, definition);
     if (!room) {
         return;
     }

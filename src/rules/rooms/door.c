@@ -2,7 +2,6 @@
 
 #include "world/message.h"
 #include "world/rooms/room.h"
-#include "world/world.h"
 
 static void reset(World *world, void *subject);
 

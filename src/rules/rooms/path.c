@@ -90,7 +90,8 @@ void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
     }
     if (done < arrlenu(route)) {
         sentence_add(out, " and on, $1 steps in all", arrlenu(route));
+    } else if (done == 0) {
+        sentence_add(out, "here");
     }
-    buffer_add(out, done > 0 ? "" : N_("here"));
     arrfree(route);
 }

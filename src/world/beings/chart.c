@@ -1,7 +1,6 @@
 #include "world/beings/chart.h"
 
 #include "world/rooms/room.h"
-#include "world/world.h"
 
 enum { PAGE_LENGTH = 200 };
 

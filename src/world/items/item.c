@@ -104,12 +104,13 @@ DoorState item_lid(const Entity *item) {
 LiquidLevel item_liquid(const Entity *item) {
     const Vessel *vessel = &as_item(item->definition)->vessel;
     const Condition *condition = &item->item.condition;
-    const LiquidLevel level =
-        condition->filled && !vessel->endless
-            ? (LiquidLevel){condition->liquid, MIN(condition->drinks, vessel->capacity),
-                            condition->potency}
-            : (LiquidLevel){vessel->liquid, vessel->endless ? INT32_MAX : vessel->capacity,
-                            item_effectiveness(item)};
+    LiquidLevel level = {vessel->liquid, vessel->capacity, item_effectiveness(item)};
+    if (vessel->endless) {
+        level.drinks = INT32_MAX;
+    } else if (condition->filled) {
+        level = (LiquidLevel){condition->liquid, MIN(condition->drinks, vessel->capacity),
+                              condition->potency};
+    }
     return definition_exists(level.liquid) && level.drinks > 0 ? level : (LiquidLevel){0};
 }
 

@@ -2,7 +2,6 @@
 
 #include "world/beings/account.h"
 #include "world/internal.h"
-#include "world/storage/report.h"
 
 // A second is left for the batches, of the five that a lazy change may wait.
 #define LAZY_WAIT SECONDS(4)
