@@ -1,4 +1,4 @@
-// Lists of short words.
+// Lays out lists of short words, such as the commands.
 #pragma once
 
 #include "world/entity.h"

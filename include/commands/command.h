@@ -5,6 +5,7 @@
 #include "dispatch.h"
 #include "target.h"
 #include "world/beings/sanction.h"
+#include "world/message.h"
 
 typedef struct Command Command;
 
@@ -44,6 +45,24 @@ struct Command {
     int variant;       // for a handler that serves several commands
 };
 
+// The texts that these return last until the end of the pass, so a handler frees none of them.
+char *call_copy(const Call *call, const char *text);
+char *call_format(const Call *call, const char *format, ...) PRINTF_LIKE(2);
+char *call_lower(const Call *call, const char *text);
+
+// Each steps past the next word, or the next name as selector_next reads it; "" at the end.
+char *call_next_word(const Call *call, const char **cursor);
+char *call_next_name(const Call *call, const char **cursor);
+
+// The two parts of "sword to bo", as target_split finds them. Both are "" if there is no split.
+typedef struct Parts {
+    Split split;
+    const char *first;
+    const char *second;
+} Parts;
+
+Parts call_split(const Call *call, const char *text, const char *prepositions, Scope scope);
+
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);
 
@@ -54,7 +73,7 @@ int command_take_verb(const Call *call, const char *const *verbs, const char **r
 // Whether a sanction of that kind binds the actor. If so, they are told.
 bool command_is_sanctioned(const Call *call, SanctionKind kind);
 
-// For a command that `speaks` only sometimes. If the actor is muted, they are told.
+// Whether the actor is muted, for a command that `speaks` only sometimes. If so, they are told.
 bool command_is_muted(const Call *call);
 
 // Runs a further line, for the actor or as if another had typed it.

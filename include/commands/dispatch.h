@@ -38,7 +38,7 @@ void backlog_clear(Backlog *backlog);
 // The backlog must be empty. Returns how many steps that took, which is at least 1.
 int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const char *line);
 
-// Gives it another turn, in which a slice counts as no step.
+// Gives a backlog another turn, and returns its steps. A slice of a task counts as none.
 int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog);
 
 // How much of a line that a character is about to run can be shown, as it is no password.
@@ -55,8 +55,8 @@ bool dispatch_knows(World *world, Entity *actor, const char *line);
 // but of the techniques, only the actor's.
 const char **command_words(const Content *content, const Entity *actor, Role role);
 
-// Their own, or else their class's, their race's or the game's.
+// Returns a character's own prompt, or else their class's, their race's or the game's.
 const char *prompt_of(const World *world, const Entity *character);
 
-// Appends that, with its codes filled in, and in a fight how their foe is doing.
+// Appends a character's prompt, with its codes filled in, and in a fight how their foe is doing.
 void prompt_compose(World *world, const Entity *character, Buffer *out);

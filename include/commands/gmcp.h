@@ -17,7 +17,6 @@ typedef struct GmcpPackage {
     json_t *(*state)(World *world, Entity *character);
 } GmcpPackage;
 
-// Styled text, without its styles. The second also empties the buffer.
+// Each makes a JSON string of styled text, without its styles. The second also frees the buffer.
 json_t *json_plain(const char *styled);
-
 json_t *json_take_plain(Buffer *styled);

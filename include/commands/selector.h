@@ -24,14 +24,13 @@ typedef enum Fit { FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT, FIT_WHOLE } Fit;
 bool selector_parse(const char *text, Selector *selector, Error *error);
 void selector_free(Selector *selector);
 
-// The words of its name fit loosely, even if they are not among its keywords.
+// How well words fit a definition's keywords. The other words of its name fit loosely.
 Fit selector_fit_definition(const char *words, const Definition *definition);
 
-// The same, for keywords that are in one text with spaces between.
+// How well words fit keywords that are in one text with spaces between.
 Fit selector_fit_text(const char *words, const char *keywords);
 
-// The same, for a styled name; the only one that gives FIT_WHOLE, when the words are all of it
-// but for any "the".
+// How well words fit a styled name. Only this gives FIT_WHOLE: for all of it, but for any "the".
 Fit selector_fit_name(const char *words, const char *name);
 
 // Keeps those of an array that the words fit best, and returns how well that is.

@@ -22,7 +22,7 @@ Entity **target_candidates(Entity *actor, Scope scope);
 // An array of what the text names, for the caller to free; or NULL, and the actor is told why.
 Entity **target_find(Entity *actor, const char *text, Scope scope);
 
-// The same, among the items of a place.
+// Does as target_find, among the items of a place.
 Entity **target_find_in(Entity *actor, const char *text, Place place);
 
 // How well the text fits anything in a scope. Nobody is told anything.
@@ -31,7 +31,7 @@ Fit target_fit(Entity *actor, const char *text, Scope scope);
 // Whether the text asks for "all" of something.
 bool target_is_all(const char *text);
 
-// Whether it has swept up `found`, an array of several, with "all" and no whole word.
+// Whether the text has swept up `found`, an array of several, with "all" and no whole word.
 bool target_is_vague(const char *text, Entity *const *found);
 
 // How "sword to bo" or "long sword bo" has been divided.
@@ -51,13 +51,13 @@ Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit
 // The one that the text names in an array, which is narrowed; or NULL. Nobody is told anything.
 Entity *target_pick(const char *text, Entity **candidates);
 
-typedef struct Detail {
+typedef struct ExtraMatch {
     const Extra *extra; // NULL if none fits
     Fit fit;
-} Detail;
+} ExtraMatch;
 
 // The extra description, of the room or of anything near the actor, that the words fit best.
-Detail target_detail(Entity *actor, const char *words);
+ExtraMatch target_extra(Entity *actor, const char *words);
 
 // The character in the game that a name means, or that it alone begins; or NULL.
 Entity *target_player(const World *world, const Entity *viewer, const char *name);
@@ -74,6 +74,6 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit);
 const Definition *target_definition(const World *world, const Entity *actor, Kind kind,
                                     const char *id);
 
-// The same, beginning with another area, which may be NULL.
+// Does as target_definition, beginning with the given area, which may be NULL.
 const Definition *target_definition_in(const World *world, const Entity *actor, Kind kind,
                                        const Definition *area, const char *id);

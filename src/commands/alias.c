@@ -51,10 +51,12 @@ static bool expand_text(Expansion *expansion, const char *name, const char *text
         if (appends && !more) {
             buffer_printf(&command, " %s", arguments);
         }
-        good = command.length <= COMMAND_LIMIT && expansion->commands->length <= TOTAL_LIMIT
-                   ? expand(expansion, buffer_text(&command), name, depth + 1)
-                   : error_sentence(expansion->error,
-                                    "That alias comes to too much text, so nothing was done.");
+        if (command.length > COMMAND_LIMIT || expansion->commands->length > TOTAL_LIMIT) {
+            good = error_sentence(expansion->error,
+                                  "That alias comes to too much text, so nothing was done.");
+        } else {
+            good = expand(expansion, buffer_text(&command), name, depth + 1);
+        }
         buffer_free(&command);
     }
     return good;

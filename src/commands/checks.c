@@ -24,9 +24,8 @@ void check_verb(const Content *content, const Definition *skill, Findings *findi
 void check_exits(const Content *content, const Definition *room, Findings *findings) {
     (void)content;
     EACH (exit, as_room(room)->exits) {
-        const Command *command =
-            exit->direction == DIRECTION_NONE ? command_named(exit->key, ROLE_PLAYER) : NULL;
-        if (command && strcmp(command->name, exit->key) == 0) {
+        const Command *command = command_named(exit->key, ROLE_PLAYER);
+        if (exit->direction == DIRECTION_NONE && command && strcmp(command->name, exit->key) == 0) {
             findings_report(findings, SEVERITY_WARNING, room, "exits",
                             "'%s' is also a command, so one will hide the other; 'go %s' "
                             "always takes the exit",

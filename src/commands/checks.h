@@ -1,5 +1,5 @@
-// Words that content has which something else would get. These are warnings, so that a command
-// added to the server never keeps an old area from loading.
+// Checks for words in the content that clash with commands. They only warn, so that a command added
+// to the server never keeps an old area from loading.
 #pragma once
 
 #include "content/content.h"

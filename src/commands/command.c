@@ -2,7 +2,51 @@
 
 #include "base/text.h"
 #include "world/beings/character.h"
-#include "world/message.h"
+
+char *call_copy(const Call *call, const char *text) {
+    return arena_copy_text(&call->world->pass_texts, text);
+}
+
+// Frees a buffer, and returns its text for the rest of the pass.
+static char *keep(const Call *call, Buffer *buffer) {
+    char *text = call_copy(call, buffer_text(buffer));
+    buffer_free(buffer);
+    return text;
+}
+
+char *call_format(const Call *call, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return keep(call, &text);
+}
+
+char *call_lower(const Call *call, const char *text) {
+    Buffer lower = {0};
+    text_add_lower(&lower, text);
+    return keep(call, &lower);
+}
+
+char *call_next_word(const Call *call, const char **cursor) {
+    Buffer word = {0};
+    text_next_word(cursor, &word);
+    return keep(call, &word);
+}
+
+char *call_next_name(const Call *call, const char **cursor) {
+    Buffer name = {0};
+    selector_next(cursor, &name);
+    return keep(call, &name);
+}
+
+Parts call_split(const Call *call, const char *text, const char *prepositions, Scope scope) {
+    Buffer first = {0};
+    Buffer second = {0};
+    const Split split = target_split(call->actor, text, prepositions, scope, &first, &second);
+    return (Parts){split, keep(call, &first), keep(call, &second)};
+}
 
 void command_show_usage(const Call *call) {
     notify(call->actor, "Usage: $1 $2", call->name,
@@ -10,14 +54,9 @@ void command_show_usage(const Call *call) {
 }
 
 int command_take_verb(const Call *call, const char *const *verbs, const char **rest) {
-    Buffer word = {0};
-    *rest = call->argument;
-    text_next_word(rest, &word);
-    const int verb = text_index(verbs, buffer_text(&word));
-    if (verb < 0) {
-        *rest = call->argument;
-    }
-    buffer_free(&word);
+    const char *after = call->argument;
+    const int verb = text_index(verbs, call_next_word(call, &after));
+    *rest = verb < 0 ? call->argument : after;
     return verb;
 }
 

@@ -11,10 +11,10 @@
 #include "rules/programs/program.h"
 #include "secret.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 #include "world/storage/report.h"
 #include "world/time/cost.h"
 
+#include <assert.h>
 #include <ctype.h>
 
 #define TOO_MUCH N_("That is as much as one line can do, so the rest is left.")
@@ -63,13 +63,12 @@ static void run(Call *call) {
     if (command->speaks && command_is_muted(call)) {
         return;
     }
-    if (call->actor->being.posture == POSTURE_SLEEPING && !command->while_asleep &&
-        command->role == ROLE_PLAYER) {
+    const bool must_be_awake = !command->while_asleep && command->role == ROLE_PLAYER;
+    if (must_be_awake && call->actor->being.posture == POSTURE_SLEEPING) {
         notify(call->actor, "You are asleep; 'wake' first.");
         return;
     }
-    if (!command->while_asleep && command->role == ROLE_PLAYER &&
-        !affects_allow(call->actor, TRAIT_HELPLESS)) {
+    if (must_be_awake && !affects_allow(call->actor, TRAIT_HELPLESS)) {
         return;
     }
     if (command->peaceful && call->actor->being.foe) {
@@ -89,7 +88,7 @@ static void run(Call *call) {
     arrfree(call->targets);
 }
 
-// For a line that is not run, but that its player may have meant as a command that asks for them.
+// Hides the next lines if one that was not run may have been meant to ask for passwords.
 static void expect_passwords(const Call *call) {
     const Command *meant = secret_in(call->world->content, call->line).command;
     call->actor->being.character->passwords_due = meant ? meant->passwords : 0;
@@ -105,55 +104,35 @@ static bool feature_takes_line(const Call *call) {
 }
 
 static void run_line(Call call, const char *line) {
-    char *copy = memory_copy_text(line);
-    const char *rest = text_trim(copy);
-    call.line = rest;
-    if (editor_take(&call) || feature_takes_line(&call)) {
-        free(copy);
+    call.line = text_trim(call_copy(&call, line));
+    // A blank line that no mode takes only asks for the prompt.
+    if (editor_take(&call) || feature_takes_line(&call) || !*call.line) {
         return;
     }
-    Buffer typed = {0};
-    Buffer word = {0};
-    if (ispunct((unsigned char)*rest)) {
-        buffer_add_byte(&typed, *rest);
-        rest = text_skip_spaces(rest + 1);
-    } else {
-        text_next_word(&rest, &typed);
-    }
-    text_add_lower(&word, buffer_text(&typed));
-
-    call.argument = rest;
-    if (word.length == 0) {
-        // A blank line only asks for the prompt.
-    } else if (resolve(&call, word.bytes)) {
+    const size_t length = ispunct((unsigned char)*call.line) ? 1 : strcspn(call.line, " ");
+    const char *word = call_lower(&call, call_format(&call, "%.*s", (int)length, call.line));
+    call.argument = text_skip_spaces(call.line + length);
+    if (resolve(&call, word)) {
         run(&call);
     } else if (call.forcer) {
-        notify(call.forcer, "$1 has no command '$2'.", entity_name(call.actor), word.bytes);
+        notify(call.forcer, "$1 has no command '$2'.", entity_name(call.actor), word);
     } else {
-        resolve_refuse(&call, word.bytes);
+        resolve_refuse(&call, word);
         expect_passwords(&call);
     }
-    if (word.length > 0 && is_character(call.actor) && call.actor->listed) {
+    if (is_character(call.actor) && call.actor->listed) {
         FEATURES_CALL(gained_items, call.world, call.actor);
         FEATURES_CALL(command_done, call.world, call.actor, call.name ? call.name : "");
     }
-    buffer_free(&typed);
-    buffer_free(&word);
-    free(copy);
 }
 
-static bool is_one_of(const char *const *words, const char *line) {
-    char *copy = memory_copy_text(line);
-    const bool found = text_index(words, text_trim(copy)) >= 0;
-    free(copy);
-    return found;
+// Whether a line is just that answer, or its first letter.
+static bool is_answer(const Call *call, const char *line, const char *answer) {
+    const char *word = text_trim(call_copy(call, line));
+    return text_equal(word, answer) || text_equal(word, (char[]){*answer, '\0'});
 }
 
-static bool is_yes(const char *line) {
-    return is_one_of((const char *const[]){"yes", "y", NULL}, line);
-}
-
-// Runs a line, which may be the answer to the question of rules/confirm.h, or may raise it.
+// Runs a line, which may be the answer to the question of rules/items/confirm.h, or may raise it.
 static void run_or_answer(Call call, const char *line) {
     Character *character = call.actor->being.character;
     if (!character || !*text_skip_spaces(line)) {
@@ -163,9 +142,10 @@ static void run_or_answer(Call call, const char *line) {
     Confirmation *confirmation = &character->confirmation;
     const bool asked = confirmation->asked;
     char *earlier = confirmation->line;
-    *confirmation = (Confirmation){.agreed = asked && is_yes(line), .about = confirmation->about};
+    *confirmation = (Confirmation){.agreed = asked && is_answer(&call, line, "yes"),
+                                   .about = confirmation->about};
     const char *meant = confirmation->agreed ? earlier : line;
-    if (asked && is_one_of((const char *const[]){"no", "n", NULL}, line)) {
+    if (asked && is_answer(&call, line, "no")) {
         notify(call.actor, "Nothing is changed.");
     } else {
         run_line(call, meant);
@@ -194,8 +174,8 @@ void command_run_as(const Call *call, Entity *actor, const char *line) {
     }
 }
 
-// What the line stands for: itself, or for "!" the one before; NULL if there was none.
-static const char *recall(Character *character, const char *line) {
+// Returns the line or, for "!", the one before it, which is NULL if there was none.
+static const char *expand_repeat(Character *character, const char *line) {
     const char *start = text_skip_spaces(line);
     if (*start == '!' && !*text_skip_spaces(start + 1)) {
         return character->last_line.bytes;
@@ -214,31 +194,31 @@ static bool take_if_frozen(const Call *call) {
                         &freeze)) {
         return false;
     }
-    char *copy = memory_copy_text(call->line);
-    if (text_equal(text_trim(copy), "quit") && !call->actor->being.foe) {
+    if (text_equal(text_trim(call_copy(call, call->line)), "quit") && !call->actor->being.foe) {
         command_quit.run(call);
     } else {
         command_is_sanctioned(call, SANCTION_FREEZE);
     }
     expect_passwords(call);
-    free(copy);
     return true;
 }
 
-// The rest of an alias is no answer to a question that has come up in it, unless it says so.
+// Drops the rest of an alias if it must not run: above all, as the answer to a question.
 static void trim_backlog(const Call *call) {
     Backlog *backlog = call->backlog;
     const Character *character = call->actor->being.character;
     if (!call->actor->listed) {
         backlog_clear(backlog);
-    } else if (backlog->commands.length == 0) {
-        // There is nothing to trim.
-    } else if (backlog->steps >= STEPS_PER_LINE) {
+    }
+    if (backlog->commands.length == 0) {
+        return;
+    }
+    if (backlog->steps >= STEPS_PER_LINE) {
         notify(call->actor, TOO_MUCH);
         buffer_free(&backlog->commands);
     } else if (character->passwords_due > 0) {
         buffer_free(&backlog->commands);
-    } else if (character->confirmation.asked && !is_yes(backlog->commands.bytes)) {
+    } else if (character->confirmation.asked && !is_answer(call, backlog->commands.bytes, "yes")) {
         notify(call->actor, "The rest of the alias is left.");
         buffer_free(&backlog->commands);
     }
@@ -252,11 +232,10 @@ static void run_next(const Call *call) {
             FEATURES_CALL(gained_items, call->world, call->actor);
         }
     } else {
-        char *line = memory_copy_text(backlog->commands.bytes);
+        const char *line = call_copy(call, backlog->commands.bytes);
         buffer_consume(&backlog->commands, strlen(line) + 1);
         backlog->steps++;
         run_or_answer(*call, line);
-        free(line);
     }
     programs_run(call->world);
     trim_backlog(call);
@@ -284,6 +263,7 @@ int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog) {
 }
 
 int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const char *line) {
+    assert(is_character(actor) && backlog_is_empty(backlog));
     Character *character = actor->being.character;
     if (take_if_frozen(&(Call){world, host, actor, .line = line})) {
         return 1;
@@ -294,7 +274,7 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
     }
     Error error = {N_("There is nothing to repeat yet.")};
     backlog->steps = 0;
-    line = recall(character, line);
+    line = expand_repeat(character, line);
     if (!line || !alias_expand(character->aliases, line, &backlog->commands, &error)) {
         backlog_clear(backlog);
         notify(actor, "$1", error.text);

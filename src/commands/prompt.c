@@ -1,17 +1,17 @@
+// The prompt, and the codes such as %h that are filled in.
 #include "commands/build/editor.h"
 #include "rules/beings/experience.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
-#include "world/message.h"
 #include "world/rooms/room.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
-// Those with a closed door are left out, as are named ones.
+// Appends the directions that are open. Named exits are left out.
 static void add_exits(const Entity *room, Buffer *out) {
     const size_t start = out->length;
     EACH (exit, as_room(room->definition)->exits) {
@@ -23,7 +23,7 @@ static void add_exits(const Entity *room, Buffer *out) {
     buffer_add(out, out->length > start ? "" : N_("none"));
 }
 
-// False if it is not a code.
+// Appends what a code stands for. False if it is no code.
 static bool add_code(World *world, const Entity *character, const Variables *variables, char code,
                      Buffer *out) {
     static const char vitals[VITAL_COUNT + 1] = {

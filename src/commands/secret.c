@@ -75,14 +75,13 @@ size_t dispatch_public_length(const World *world, const Entity *actor, const cha
     const char *rest = line;
     text_next_word(&rest, &word);
     // A client that logs in by itself may do so when the player is in the game already.
-    bool secret = text_equal(buffer_text(&word), "connect") ||
-                  text_equal(buffer_text(&word), "create") ||
-                  text_equal(buffer_text(&word), entity_name(actor));
+    const char *const logins[] = {"connect", "create", entity_name(actor), NULL};
+    bool secret = text_index(logins, buffer_text(&word)) >= 0;
     alias_expand(character->aliases, line, &lines, &(Error){{0}});
-    for (size_t at = 0; at < lines.length; at += strlen(lines.bytes + at) + 1) {
+    for (size_t at = 0; !secret && at < lines.length; at += strlen(lines.bytes + at) + 1) {
         const char *each = lines.bytes + at;
-        secret = secret || (strcmp(each, line) != 0 &&
-                            length_to_show(world->content, actor, each) < strlen(each));
+        secret =
+            strcmp(each, line) != 0 && length_to_show(world->content, actor, each) < strlen(each);
     }
     const size_t first = (size_t)(text_skip_spaces(line) - line) + word.length;
     buffer_free(&word);
@@ -115,14 +114,8 @@ bool dispatch_knows(World *world, Entity *actor, const char *line) {
     if (ispunct((unsigned char)*line)) {
         return strchr(line, ' ') != NULL;
     }
-    Buffer typed = {0};
-    Buffer word = {0};
-    text_next_word(&line, &typed);
-    text_add_lower(&word, buffer_text(&typed));
-    const bool known = word.length == 0 || command_named(word.bytes, ROLE_OWNER) ||
-                       json_object_get(character->aliases, word.bytes) ||
-                       resolve(&(Call){world, .actor = actor, .argument = line}, word.bytes);
-    buffer_free(&typed);
-    buffer_free(&word);
-    return known;
+    Call call = {world, .actor = actor, .argument = line};
+    const char *word = call_lower(&call, call_next_word(&call, &call.argument));
+    return !*word || command_named(word, ROLE_OWNER) || json_object_get(character->aliases, word) ||
+           resolve(&call, word);
 }

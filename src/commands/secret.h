@@ -8,5 +8,5 @@ typedef struct Secret {
     size_t shown;           // how much of the line comes before its argument; all, if it has none
 } Secret;
 
-// Looks through commands that relay another, and takes a word that is nearly "password" for that.
+// Finds a secret command in a line, even one that is relayed or is a misspelling of "password".
 Secret secret_in(const Content *content, const char *line);

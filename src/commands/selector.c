@@ -159,9 +159,10 @@ static Fit entity_fit(const char *words, const Entity *entity) {
     }
     Buffer keywords = {0};
     styled_add_plain(&keywords, name);
-    EACH (keyword,
-          *(disguise_is_on(entity) ? &(Words){0} : &as_thing(entity->definition)->keywords)) {
-        buffer_printf(&keywords, " %s", *keyword);
+    if (!disguise_is_on(entity)) {
+        EACH (keyword, as_thing(entity->definition)->keywords) {
+            buffer_printf(&keywords, " %s", *keyword);
+        }
     }
     const Fit fit = selector_fit_text(words, keywords.bytes);
     buffer_free(&keywords);
@@ -192,17 +193,12 @@ Fit selector_fit_name(const char *words, const char *name) {
     return fit;
 }
 
-// 0 unless the words are an id.
-static EntityId id_in(const char *words) {
-    int64_t id = 0;
-    return *words == ID_MARK && text_to_integer(words + 1, &id) ? (EntityId)id : 0;
-}
-
 // An array of how well the words fit each. Among many, those of one definition are tried only once.
 static Fit *fits_of(const char *words, Entity *const *entities) {
     static Fit grades[] = {FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT};
     enum { MANY = 16 };
-    const EntityId id = id_in(words);
+    int64_t id = 0;
+    const bool by_id = *words == ID_MARK && text_to_integer(words + 1, &id);
     Fit *fits = NULL;
     IdTable known = {0};
     uintptr_t last_key = 0;
@@ -221,7 +217,7 @@ static Fit *fits_of(const char *words, Entity *const *entities) {
                 id_table_put(&known, key, fit);
             }
         }
-        arrput(fits, id && (*entity)->id == id ? FIT_EXACT : *fit);
+        arrput(fits, by_id && id && (*entity)->id == (EntityId)id ? FIT_EXACT : *fit);
     }
     id_table_free(&known);
     return fits;

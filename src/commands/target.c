@@ -49,20 +49,20 @@ Entity **target_candidates(Entity *actor, Scope scope) {
     return candidates;
 }
 
-static void offer_extras(Detail *best, const Entity *entity, const char *words) {
+static void offer_extras(ExtraMatch *best, const Entity *entity, const char *words) {
     if (!entity->definition) {
         return;
     }
     EACH (extra, as_thing(entity->definition)->extras) {
         const Fit fit = selector_fit_text(words, extra->key);
         if (fit > best->fit) {
-            *best = (Detail){extra, fit};
+            *best = (ExtraMatch){extra, fit};
         }
     }
 }
 
-Detail target_detail(Entity *actor, const char *words) {
-    Detail best = {0};
+ExtraMatch target_extra(Entity *actor, const char *words) {
+    ExtraMatch best = {0};
     Entity **near = target_candidates(actor, SCOPE_NEAR);
     if (traits_can_see(actor)) {
         offer_extras(&best, actor->holder, words);
@@ -78,11 +78,9 @@ Detail target_detail(Entity *actor, const char *words) {
 
 Fit target_fit(Entity *actor, const char *text, Scope scope) {
     Selector selector;
-    Error error;
     Entity **candidates = target_candidates(actor, scope);
-    const Fit fit = selector_parse(text, &selector, &error)
-                        ? selector_filter(selector.words, candidates)
-                        : FIT_NONE;
+    const bool parsed = selector_parse(text, &selector, &(Error){{0}});
+    const Fit fit = parsed ? selector_filter(selector.words, candidates) : FIT_NONE;
     selector_free(&selector);
     arrfree(candidates);
     return fit;
@@ -90,8 +88,7 @@ Fit target_fit(Entity *actor, const char *text, Scope scope) {
 
 bool target_is_all(const char *text) {
     Selector selector;
-    Error error;
-    const bool all = selector_parse(text, &selector, &error) && selector.count == SIZE_MAX;
+    const bool all = selector_parse(text, &selector, &(Error){{0}}) && selector.count == SIZE_MAX;
     selector_free(&selector);
     return all;
 }
@@ -108,7 +105,7 @@ bool target_is_vague(const char *text, Entity *const *found) {
     return vague;
 }
 
-// A scope of 0 is the inside of something.
+// Tells the actor why the words name nothing. A scope of 0 is the inside of something.
 static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     scope &= SCOPE_NEAR;
     const bool own = scope && !(scope & ~(Scope)SCOPE_OWN);
@@ -137,7 +134,7 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
         notify(actor, "There is nothing here.");
     } else if (scope == SCOPE_BEINGS) {
         notify(actor, "There is nobody called '$1' here.", words);
-    } else if (target_detail(actor, words).extra) {
+    } else if (target_extra(actor, words).extra) {
         notify(actor, "That is only there to be looked at.");
     } else {
         notify(actor, "You don't see any '$1' here.$2", words, hint);
@@ -165,8 +162,7 @@ static size_t keep_stack(Entity **items, size_t wanted) {
     return kept;
 }
 
-// Narrows an array of candidates to those that are meant. False once the actor has been told why
-// none.
+// Narrows the candidates to those that are meant. False once the actor has been told why none is.
 static bool choose(Entity *actor, const Selector *selector, Entity **found, Scope scope) {
     if (selector_filter(selector->words, found) == FIT_NONE) {
         refuse_absent(actor, selector->words, scope);
@@ -196,7 +192,7 @@ static bool choose(Entity *actor, const Selector *selector, Entity **found, Scop
     return true;
 }
 
-// Takes over the array of candidates.
+// Returns the array of candidates, narrowed to what the text names; or frees it and returns NULL.
 static Entity **find_among(Entity *actor, const char *text, Entity **candidates, Scope scope) {
     Selector selector;
     Error error;
@@ -315,10 +311,9 @@ Entity *target_player(const World *world, const Entity *viewer, const char *name
 
 static Fit exit_fit(const Exit *exit, const char *words) {
     Buffer keywords = {0};
-    buffer_printf(&keywords, "%s %s %s", exit->key, *exit->door ? "door" : "",
+    buffer_printf(&keywords, "%s %s %s ", exit->key, *exit->door ? "door" : "",
                   exit->direction == DIRECTION_NONE ? ""
                                                     : directions[exit->direction].abbreviation);
-    buffer_add_byte(&keywords, ' ');
     styled_add_plain(&keywords, exit->door);
     const Fit fit = selector_fit_text(words, keywords.bytes);
     buffer_free(&keywords);
@@ -333,11 +328,10 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
         return exit;
     }
     Selector selector;
-    Error error;
     const Exit *best = NULL;
     size_t seen = 0;
     *fit = FIT_NONE;
-    const bool parsed = selector_parse(text, &selector, &error) && selector.count <= 1;
+    const bool parsed = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
     EACH (exit, as_room(actor->holder->definition)->exits) {
         const Fit each = parsed ? exit_fit(exit, selector.words) : FIT_NONE;
         if (each != FIT_NONE && ++seen >= selector.ordinal && each > *fit) {
@@ -359,18 +353,13 @@ const Definition *target_definition_in(const World *world, const Entity *actor, 
     Buffer lower = {0};
     text_add_lower(&lower, id);
     const Definition *found = content_find(world->content, kind, area, buffer_text(&lower));
-    const Definition *elsewhere = NULL;
-    size_t count = 0;
-    EACH_IN (other, content_all(world->content, KIND_AREA)) {
-        const Definition *each =
-            found ? NULL : content_find(world->content, kind, *other, buffer_text(&lower));
+    size_t elsewhere = 0;
+    const Definition **areas = found ? NULL : content_all(world->content, KIND_AREA);
+    EACH_IN (other, areas) {
+        const Definition *each = content_find(world->content, kind, *other, buffer_text(&lower));
         if (each) {
-            elsewhere = each;
+            found = ++elsewhere == 1 ? each : NULL;
         }
-        count += each != NULL;
-    }
-    if (count == 1) {
-        found = elsewhere;
     }
     if (!found) {
         Error error;

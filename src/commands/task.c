@@ -3,6 +3,8 @@
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
 
+#include <assert.h>
+
 bool backlog_is_empty(const Backlog *backlog) {
     return arrlenu(backlog->tasks) == 0 && backlog->commands.length == 0;
 }
@@ -16,6 +18,7 @@ void backlog_clear(Backlog *backlog) {
 }
 
 void task_continue(const Call *call) {
+    assert(arrlenu(call->backlog->tasks) > 0);
     Task *task = call->backlog->tasks[0];
     if (!task->step(task, call)) {
         task->free(task);

@@ -4,14 +4,13 @@
 #include "base/nearest.h"
 #include "commands/command.h"
 
-// Takes a line if the actor has something open and the line is for that. Otherwise it is the
-// game's.
+// Takes a line that is meant for what the actor has open. False if it is left to the game.
 bool editor_take(const Call *call);
 
 // Takes any line of someone who is writing a text.
 void text_edit_take(const Call *call);
 
-// Begins one, for where a typed line has stopped.
+// Opens the text editor on the field that `line` names, whose text is `present`.
 void text_edit_begin(const Call *call, const Definition *subject, const char *line,
                      const char *present);
 
@@ -41,7 +40,7 @@ void editor_edit_kind(const Call *call);
                                     .role = ROLE_BUILDER,          \
                                     .kind = (of_kind)}
 
-// Likewise for one that lists a kind.
+// Defines a command that lists one kind, with this handler.
 void editor_list_kind(const Call *call);
 
 #define LISTER(word, of_kind, words)                         \

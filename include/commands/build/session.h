@@ -11,6 +11,7 @@ Definition *editor_subject(World *world, const Entity *actor);
 // not changed rooms since, and otherwise that of their room.
 const Definition *editor_area(const Entity *actor);
 
+// Opens a definition in the editor, or with NULL closes it.
 void editor_open(const Call *call, const Definition *subject, bool follows_room);
 
 // A kind by its name, its plural or the start of either; NULL if it is none.
@@ -18,31 +19,27 @@ Kind editor_kind(const char *word);
 
 // Each of these tells the actor why, if it returns NULL or false.
 
-// An existing one.
+// Finds a definition that exists. For the second, an empty id means the editor's area.
 Definition *editor_find(const Call *call, Kind kind, const char *id);
+const Definition *editor_find_area(const Call *call, const char *id);
 
 // Reads "KIND ID", or an id that only one kind has, and steps past it. With its kind given, it need
 // not exist. If the text is empty, it is what is open.
 Definition *editor_named(const Call *call, const char **text);
 
-// One that does not exist yet: "id", "area:id", ":id" for a game-wide one, or "" for the next
-// number.
-Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, const char *id);
+// Finds the slot for a new definition: "id", "area:id", ":id" if game-wide, or "" for a number.
+Definition *editor_new_slot(const Call *call, Kind kind, const Definition *area, const char *id);
 
 bool editor_may_edit(const Call *call, const Definition *definition);
 
 // An edit by the actor, described by what they typed.
 Edit editor_begin_edit(const Call *call);
 
-// Adds to an edit what a typed line does to a definition.
-bool editor_type(const Call *call, Edit *edit, Definition *definition, const char *format, ...)
-    PRINTF_LIKE(4);
-
 // Takes the edit and, if the actor may make it and it is sound, makes it live. They are told what
 // has changed, as is anyone else who has any of it open.
 bool editor_apply(const Call *call, Edit *edit);
 
-// The same for one new source, which is marked as unfinished if that is what it takes.
+// Applies an edit of one new source, which is marked as unfinished if that is what it takes.
 bool editor_put(const Call *call, Definition *definition, const char *source);
 
 // For a sentence: "room kilnford:green".

@@ -7,19 +7,19 @@
 // The highest role that a command can touch, beside the actor's own.
 typedef enum Reach { REACH_BELOW, REACH_EQUAL } Reach;
 
-// A player anywhere, by their whole name; otherwise whatever near the actor the text names.
+// Finds a player anywhere, by their whole name; otherwise whatever near the actor the text names.
 Entity *subject_find(const Call *call, const char *text);
 
-// One who is in the game, by their name or the start of it.
+// Finds a player who is in the game, by their name or the start of it.
 Entity *subject_find_player(const Call *call, const char *text);
 
-// A room, or that of a player.
+// Finds a room by its id, or by a player who is in it.
 const Definition *subject_find_room(const Call *call, const char *text);
 
 // Steps past the name of a player or a mobile, or "all" for every other player in reach. An array.
 Entity **subject_take_beings(const Call *call, const char **text, Reach reach);
 
-// That of a name, whether or not they are playing; for account_close.
+// Opens the account that has a name, whether or not it is playing. The caller closes it.
 Account *subject_open_account(const Call *call, const char *name);
 
 bool subject_is_in_reach(const Call *call, const Entity *subject, Reach reach);

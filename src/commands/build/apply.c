@@ -1,4 +1,4 @@
-// From an edit that has been planned to one that is live.
+// Makes a planned edit live: checks that it is allowed, applies it, and tells the builders.
 #include "base/styled.h"
 #include "commands/build/session.h"
 #include "content/editing/source.h"
@@ -6,7 +6,6 @@
 #include "rules/beings/presence.h"
 #include "rules/programs/program.h"
 #include "rules/rooms/activity.h"
-#include "world/message.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -14,36 +13,13 @@
 enum { CHANGES_SHOWN = 8, FINDINGS_SHOWN = 8, SUMMARY_LIMIT = 100 };
 
 Edit editor_begin_edit(const Call *call) {
-    Buffer summary = {0};
     const char *end = call->line;
     for (size_t i = 0; i < SUMMARY_LIMIT && *end; i++) {
         styled_step(&end);
     }
-    buffer_printf(&summary, "%.*s%s", (int)(end - call->line), call->line, *end ? "..." : "");
-    const Edit edit = edit_begin(entity_name(call->actor), summary.bytes);
-    buffer_free(&summary);
-    return edit;
-}
-
-bool editor_type(const Call *call, Edit *edit, Definition *definition, const char *format, ...) {
-    Buffer line = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_vprintf(&line, format, arguments);
-    va_end(arguments);
-    Typed typed = {.line = line.bytes};
-    const bool good =
-        source_type(call->world->content, definition, edit_source(edit, definition), &typed);
-    if (typed.source) {
-        edit_put(edit, call->world->content, definition, typed.source);
-    } else {
-        notify(call->actor, good ? N_("That needs a value: $1.") : N_("$1."),
-               good ? typed.path.bytes : typed.error.text);
-    }
-    const bool done = typed.source != NULL;
-    typed_free(&typed);
-    buffer_free(&line);
-    return done;
+    const char *summary =
+        call_format(call, "%.*s%s", (int)(end - call->line), call->line, *end ? "..." : "");
+    return edit_begin(entity_name(call->actor), summary);
 }
 
 void editor_add_change(const Change *change, Buffer *out) {
@@ -112,14 +88,15 @@ static void tell_builders(const Call *call, const Edit *edit) {
     arrfree(characters);
 }
 
-// Whoever is in a room that has gone is put in another that the edit touched, if there is one.
-static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) {
-    const Definition *refuge = NULL;
+// Brings the world into line with an edit. Whoever is in a room that has gone is put in another
+// that the edit touched, if there is one.
+static void update_world(World *world, const Edit *edit, Definition *const *rebuilt) {
+    const Definition *fallback = NULL;
     bool displaces = false;
     EACH_IN (change, edit->changes) {
         const Kind kind = change->definition->kind;
         if (kind == KIND_ROOM && change->after) {
-            refuge = change->definition;
+            fallback = change->definition;
         }
         displaces = displaces || kind == KIND_AREA ||
                     (kind == KIND_ROOM && (!change->after || change->new_key));
@@ -130,7 +107,7 @@ static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) 
     }
     FEATURES_CALL(content_changed, world);
     if (displaces) {
-        presence_settle(world, refuge);
+        presence_settle(world, fallback);
     }
     EACH_IN (definition, rebuilt) {
         program_forget_fault(world, *definition);
@@ -140,13 +117,12 @@ static void take_up(World *world, const Edit *edit, Definition *const *rebuilt) 
 
 static bool is_permitted(const Call *call, const Edit *edit) {
     const World *world = call->world;
+    const bool admin = character_role(call->actor) >= ROLE_ADMIN;
     const Definition *start = *world->start_room ? world_start_room(world) : NULL;
     EACH_IN (change, edit->changes) {
         const Definition *definition = change->definition;
         const Field *restricted =
-            character_role(call->actor) < ROLE_ADMIN
-                ? source_restricted(definition->kind, change->before, change->after)
-                : NULL;
+            admin ? NULL : source_restricted(definition->kind, change->before, change->after);
         if (!editor_may_edit(call, definition) ||
             (change->new_key &&
              !editor_may_edit(call,
@@ -156,8 +132,7 @@ static bool is_permitted(const Call *call, const Edit *edit) {
         if (restricted) {
             return refuse(call->actor, "Only an admin can change $1.", restricted->name);
         }
-        if (definition->kind == KIND_AREA && !change->after &&
-            character_role(call->actor) < ROLE_ADMIN) {
+        if (definition->kind == KIND_AREA && !change->after && !admin) {
             return refuse(call->actor, "Only an admin can change that.");
         }
         if (start && (definition == start || definition == start->area) &&
@@ -181,7 +156,7 @@ static bool changes_nothing(const Edit *edit) {
 }
 
 // Takes the edit. Nobody is told anything unless it stands.
-static bool attempt(const Call *call, Edit *edit, Findings *findings) {
+static bool try_apply(const Call *call, Edit *edit, Findings *findings) {
     if (changes_nothing(edit)) {
         edit_free(edit);
         notify(call->actor, "It is like that already.");
@@ -193,7 +168,7 @@ static bool attempt(const Call *call, Edit *edit, Findings *findings) {
     const bool applied = edit_apply(call->world->content, edit, findings, &rebuilt);
     if (applied) {
         tell_builders(call, edit);
-        take_up(call->world, edit, rebuilt);
+        update_world(call->world, edit, rebuilt);
     }
     arrfree(rebuilt);
     return applied;
@@ -205,13 +180,13 @@ bool editor_apply(const Call *call, Edit *edit) {
         return false;
     }
     Findings findings = {0};
-    const bool applied = attempt(call, edit, &findings);
+    const bool applied = try_apply(call, edit, &findings);
     tell_findings(call, &findings);
     findings_free(&findings);
     return applied;
 }
 
-static const Field *excuse_of(Kind kind) {
+static const Field *unfinished_flag(Kind kind) {
     const Shape *shape = kind->shape;
     EACH_OF (field, shape->fields, shape->count) {
         if (field->rules & FIELD_EXCUSE) {
@@ -221,14 +196,14 @@ static const Field *excuse_of(Kind kind) {
     return NULL;
 }
 
-// False if it would be wrong without the excuse.
-static bool put_whole(const Call *call, Definition *definition, const char *source,
-                      const Field *excuse) {
-    char *whole = source_with(definition->kind, source, excuse->name, NULL);
+// Applies a source without the flag that marks it as unfinished. False if it still needs that.
+static bool put_finished(const Call *call, Definition *definition, const char *source,
+                         const Field *flag) {
+    char *whole = source_with(definition->kind, source, flag->name, NULL);
     Edit edit = editor_begin_edit(call);
     Findings findings = {0};
     edit_put(&edit, call->world->content, definition, whole);
-    const bool done = attempt(call, &edit, &findings);
+    const bool done = try_apply(call, &edit, &findings);
     if (done) {
         tell_findings(call, &findings);
     }
@@ -238,18 +213,17 @@ static bool put_whole(const Call *call, Definition *definition, const char *sour
 }
 
 bool editor_put(const Call *call, Definition *definition, const char *source) {
-    const Field *excuse = source ? excuse_of(definition->kind) : NULL;
     if (!editor_may_edit(call, definition)) {
         return false;
     }
-    if (excuse && put_whole(call, definition, source, excuse)) {
+    const Field *flag = source ? unfinished_flag(definition->kind) : NULL;
+    if (flag && put_finished(call, definition, source, flag)) {
         return true;
     }
-    char *excused =
-        excuse ? source_with(definition->kind, source, excuse->name, json_true()) : NULL;
+    char *flagged = flag ? source_with(definition->kind, source, flag->name, json_true()) : NULL;
     Edit edit = editor_begin_edit(call);
-    edit_put(&edit, call->world->content, definition, excused ? excused : source);
+    edit_put(&edit, call->world->content, definition, flagged ? flagged : source);
     const bool done = editor_apply(call, &edit);
-    free(excused);
+    free(flagged);
     return done;
 }

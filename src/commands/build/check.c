@@ -4,7 +4,6 @@
 #include "commands/table.h"
 #include "commands/task.h"
 #include "rules/programs/program.h"
-#include "world/message.h"
 #include "world/time/cost.h"
 
 typedef struct Check {
@@ -19,10 +18,9 @@ static void show_findings(const Call *call, Findings *findings) {
         finding->file = "";
     }
     editor_add_findings(findings, &screen);
-    const size_t errors = findings->counts[SEVERITY_ERROR];
-    const size_t warnings = findings->counts[SEVERITY_WARNING];
-    sentence_add(&screen, "$1 $1(error|errors) and $2 $2(warning|warnings) in $3.", errors,
-                 warnings, findings->only_in ? findings->only_in->key : N_("the whole game"));
+    sentence_add(&screen, "$1 $1(error|errors) and $2 $2(warning|warnings) in $3.",
+                 findings->counts[SEVERITY_ERROR], findings->counts[SEVERITY_WARNING],
+                 findings->only_in ? findings->only_in->key : N_("the whole game"));
     notify_screen(call->actor, &screen);
 }
 
@@ -46,9 +44,7 @@ static void free_check(Task *task) {
 
 static void check(const Call *call) {
     const bool all = text_equal(call->argument, "all");
-    const Definition *area = all               ? NULL
-                             : *call->argument ? editor_find(call, KIND_AREA, call->argument)
-                                               : editor_area(call->actor);
+    const Definition *area = all ? NULL : editor_find_area(call, call->argument);
     if (all || area) {
         Check *check = memory_allocate(sizeof *check);
         *check = (Check){{check_some, free_check},

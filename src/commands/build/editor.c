@@ -11,7 +11,6 @@
 #include "rules/programs/program.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -19,7 +18,7 @@
 // Shorter than this, a word is left to the game.
 enum { SHORTEST_FIELD_PREFIX = 4 };
 
-static bool is_there(const Call *call, const Definition *subject) {
+static bool still_exists(const Call *call, const Definition *subject) {
     if (!definition_exists(subject)) {
         return refuse(call->actor, "There is no $1 $2 now; see 'history', or type 'done'.",
                       subject->kind->name, subject->key);
@@ -28,7 +27,7 @@ static bool is_there(const Call *call, const Definition *subject) {
 }
 
 static void show(const Call *call, const Definition *subject) {
-    if (!is_there(call, subject)) {
+    if (!still_exists(call, subject)) {
         return;
     }
     Buffer screen = {0};
@@ -46,6 +45,7 @@ static void show(const Call *call, const Definition *subject) {
     notify_screen(call->actor, &screen);
 }
 
+// Returns the field that a word names, or the first that it begins if it is `shortest` or longer.
 static const Field *field_named(const Shape *shape, const char *word, size_t shortest) {
     const Field *begun = NULL;
     const size_t length = strcspn(word, " .");
@@ -73,8 +73,8 @@ static void add_field_help(const Field *field, Buffer *screen) {
     };
     reference_add_field(screen, field);
     buffer_add(screen, hints[field->type == VALUE_SET ? FIELD_UNION : field->plurality]);
-    EACH_OF (inner, field->shape ? field->shape->fields : NULL,
-             field->shape ? field->shape->count : 0) {
+    const Shape *shape = field->shape ? field->shape : &(Shape){0};
+    EACH_OF (inner, shape->fields, shape->count) {
         buffer_add(screen, "  ");
         reference_add_field(screen, inner);
     }
@@ -83,11 +83,11 @@ static void add_field_help(const Field *field, Buffer *screen) {
 static void explain(const Call *call, const Definition *subject, const char *path) {
     const Shape *shape = subject->kind->shape;
     const Field *field = NULL;
-    Buffer word = {0};
+    const bool named = *path;
     Buffer screen = {0};
     // The words that are not fields are a map's keys.
-    while (shape && text_next_word(&path, &word)) {
-        const Field *inner = field_named(shape, word.bytes, 1);
+    while (shape && *path) {
+        const Field *inner = field_named(shape, call_next_word(call, &path), 1);
         if (inner) {
             field = inner;
             shape = inner->shape;
@@ -103,8 +103,8 @@ static void explain(const Call *call, const Definition *subject, const char *pat
             }
         }
         sentence_add(&screen,
-                     word.length > 0 ? N_("There is no such field. The fields of this $1:\n")
-                                     : N_("The fields of this $1:\n"),
+                     named ? N_("There is no such field. The fields of this $1:\n")
+                           : N_("The fields of this $1:\n"),
                      subject->kind->name);
         columns_add(&screen, call->actor, names);
         sentence_add(&screen,
@@ -113,11 +113,10 @@ static void explain(const Call *call, const Definition *subject, const char *pat
         arrfree(names);
     }
     notify_screen(call->actor, &screen);
-    buffer_free(&word);
 }
 
 static void type_line(const Call *call, Definition *subject, const char *line, bool unsets) {
-    if (!is_there(call, subject)) {
+    if (!still_exists(call, subject)) {
         return;
     }
     Typed typed = {.line = line, .unsets = unsets};
@@ -138,35 +137,31 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
     typed_free(&typed);
 }
 
-// What ROM's editors call a field that has another name here.
-static const Field *field_known_as(const Shape *shape, const char *line) {
-    static const char *const synonyms[][2] = {{"ed ", "extras"},
-                                              {"short ", "name"},
-                                              {"long ", "ground"},
-                                              {"cost ", "price"},
-                                              {"sector ", "type"}};
-    const Field *field = NULL;
-    for (size_t i = 0; !field && i < COUNT_OF(synonyms); i++) {
-        field = text_starts_with(line, synonyms[i][0])
-                    ? field_named(shape, synonyms[i][1], SIZE_MAX)
-                    : NULL;
+// Returns the field that a line begins with, by the name that ROM's editors have for it; or NULL.
+static const Field *field_by_rom_name(const Shape *shape, const char *line) {
+    static const char *const synonyms[][2] = {
+        {"ed ", "extras"},  {"short ", "name"},  {"long ", "ground"},
+        {"cost ", "price"}, {"sector ", "type"},
+    };
+    for (size_t i = 0; i < COUNT_OF(synonyms); i++) {
+        if (text_starts_with(line, synonyms[i][0])) {
+            return shape_field(shape, synonyms[i][1]);
+        }
     }
-    return field;
+    return NULL;
 }
 
-// Spells out a first word that is only the start of a field.
+// Types a line whose first word is a field, or the start of one. False if it is neither.
 static bool type_field(const Call *call, Definition *subject, const char *line, size_t shortest,
                        bool unsets) {
     const Shape *shape = subject->kind->shape;
     const Field *field = field_named(shape, line, shortest);
     if (!field) {
-        field = field_known_as(shape, line);
+        field = field_by_rom_name(shape, line);
     }
     if (field) {
-        Buffer whole = {0};
-        buffer_printf(&whole, "%s%s", field->name, line + strcspn(line, " ."));
-        type_line(call, subject, whole.bytes, unsets);
-        buffer_free(&whole);
+        type_line(call, subject, call_format(call, "%s%s", field->name, line + strcspn(line, " .")),
+                  unsets);
     }
     return field != NULL;
 }
@@ -202,13 +197,11 @@ bool editor_take(const Call *call) {
     if (!subject) {
         return false;
     }
-    Buffer word = {0};
     const char *rest = call->line;
-    text_next_word(&rest, &word);
-    const char *first = buffer_text(&word);
+    const char *first = call_next_word(call, &rest);
     const Direction direction =
         subject->kind == KIND_ROOM && *rest ? direction_named(first) : DIRECTION_NONE;
-    bool taken = true;
+    const Command *command = command_named(first, character_role(call->actor));
     if (!*first || (text_equal(first, "show") && !*rest)) {
         show(call, subject);
     } else if (*first == '?') {
@@ -218,22 +211,18 @@ bool editor_take(const Call *call) {
             explain(call, subject, rest);
         }
     } else if (direction != DIRECTION_NONE) {
-        if (is_there(call, subject) && !exits_take(call, subject, direction, rest)) {
-            buffer_truncate(&word, 0);
-            buffer_printf(&word, "exits %s description", directions[direction].word);
-            type_line(call, subject, word.bytes, false);
+        if (still_exists(call, subject) && !exits_take(call, subject, direction, rest)) {
+            const char *way = directions[direction].word;
+            type_line(call, subject, call_format(call, "exits %s description", way), false);
         }
-    } else {
-        const Command *command = command_named(first, character_role(call->actor));
-        taken = type_field(call, subject, call->line, command ? SIZE_MAX : SHORTEST_FIELD_PREFIX,
-                           false);
-        if (!taken && looks_like_field(command, first, rest)) {
-            refuse_field(call, subject, first);
-            taken = true;
+    } else if (!type_field(call, subject, call->line, command ? SIZE_MAX : SHORTEST_FIELD_PREFIX,
+                           false)) {
+        if (!looks_like_field(command, first, rest)) {
+            return false;
         }
+        refuse_field(call, subject, first);
     }
-    buffer_free(&word);
-    return taken;
+    return true;
 }
 
 void editor_offer_words(World *world, const Entity *actor, Nearest *nearest) {
@@ -251,14 +240,12 @@ bool editor_add_prompt(World *world, const Entity *character, Buffer *out) {
         return true;
     }
     if (subject) {
-        buffer_add(out, "[");
-        sentence_add(out, "$1", arg_definition(subject));
-        buffer_add(out, "] ");
+        sentence_add(out, "[$1] ", arg_definition(subject));
     }
     return false;
 }
 
-static void tell_of_company(const Call *call, const Definition *subject) {
+static void tell_other_editors(const Call *call, const Definition *subject) {
     Entity **characters = characters_in_game(call->world);
     EACH_IN (other, characters) {
         if (*other != call->actor && editor_subject(call->world, *other) == subject) {
@@ -274,7 +261,7 @@ static void tell_of_company(const Call *call, const Definition *subject) {
 }
 
 static void create(const Call *call, Kind kind, const char *id) {
-    Definition *made = editor_vacancy(call, kind, editor_area(call->actor), id);
+    Definition *made = editor_new_slot(call, kind, editor_area(call->actor), id);
     char *source = made ? source_blank(kind, made->id) : NULL;
     if (made && editor_put(call, made, source)) {
         if (kind == KIND_ROOM) {
@@ -291,54 +278,50 @@ static void create(const Call *call, Kind kind, const char *id) {
 
 // What was open is closed even if this fails, so that the rest of a pasted block cannot go to it.
 static void open_editor(const Call *call, Kind kind, const char *argument) {
-    Buffer word = {0};
     const char *rest = argument;
-    text_next_word(&rest, &word);
     const Definition *area = editor_area(call->actor);
     const Definition *here = kind == KIND_ROOM   ? editor_room(call->actor)
                              : kind == KIND_AREA ? area
                              : kind == KIND_RULES
                                  ? content_find(call->world->content, kind, NULL, "game")
                                  : NULL;
-    const Definition *subject = NULL;
     editor_open(call, NULL, false);
-    if (text_equal(buffer_text(&word), "create")) {
+    if (text_equal(call_next_word(call, &rest), "create")) {
         create(call, kind, rest);
     } else if (!*argument && !here && kind == KIND_ROOM) {
         editor_room_here(call);
     } else if (!*argument && !here) {
         notify(call->actor, "Which $1? Give its id, or 'create' and perhaps an id.", kind->name);
-    } else if ((subject = *argument ? editor_find(call, kind, argument) : here)) {
-        editor_open(call, subject, kind == KIND_ROOM && !*argument);
-        show(call, subject);
-        editor_may_edit(call, subject);
-        tell_of_company(call, subject);
+    } else {
+        const Definition *subject = *argument ? editor_find(call, kind, argument) : here;
+        if (subject) {
+            editor_open(call, subject, kind == KIND_ROOM && !*argument);
+            show(call, subject);
+            editor_may_edit(call, subject);
+            tell_other_editors(call, subject);
+        }
     }
-    buffer_free(&word);
 }
 
 static void edit(const Call *call) {
-    Buffer word = {0};
     const char *rest = call->argument;
-    text_next_word(&rest, &word);
-    const Kind kind = editor_kind(buffer_text(&word));
+    const Kind kind = editor_kind(call_next_word(call, &rest));
     if (kind) {
         open_editor(call, kind, rest);
-    } else {
-        const char **kinds = NULL;
-        Buffer screen = {0};
-        EACH_KIND (each) {
-            arrput(kinds, each->name);
-        }
-        editor_open(call, NULL, false);
-        sentence_add(
-            &screen,
-            "Usage: edit KIND ID | edit KIND create [ID]. A spell is a skill. The kinds are:\n");
-        columns_add(&screen, call->actor, kinds);
-        notify_screen(call->actor, &screen);
-        arrfree(kinds);
+        return;
     }
-    buffer_free(&word);
+    const char **kinds = NULL;
+    Buffer screen = {0};
+    EACH_KIND (each) {
+        arrput(kinds, each->name);
+    }
+    editor_open(call, NULL, false);
+    sentence_add(
+        &screen,
+        "Usage: edit KIND ID | edit KIND create [ID]. A spell is a skill. The kinds are:\n");
+    columns_add(&screen, call->actor, kinds);
+    notify_screen(call->actor, &screen);
+    arrfree(kinds);
 }
 
 const Command command_edit = {

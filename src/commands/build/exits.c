@@ -1,4 +1,5 @@
-// The builders' short ways with rooms. Each is only typed lines, on one room or on both.
+// Builders' shortcuts for rooms: exits, digging and resets. Each stands for lines typed in the
+// editor, on one room or on both.
 #include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
@@ -8,7 +9,6 @@
 #include "rules/rooms/movement.h"
 #include "rules/rooms/spawn.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 #include "world/rooms/room.h"
 
 #include <string.h>
@@ -18,8 +18,23 @@ static const char *way_back(const char *way) {
     return direction == DIRECTION_NONE ? way : directions[directions[direction].opposite].word;
 }
 
-static bool is_free(const Call *call, const Definition *room, const char *way,
-                    const Definition *to) {
+// Adds to an edit what a typed line does to a room. False once the actor has been told why not.
+static bool plan_line(const Call *call, Edit *edit, Definition *room, const char *line) {
+    Typed typed = {.line = line};
+    if (!source_type(call->world->content, room, edit_source(edit, room), &typed)) {
+        notify(call->actor, "$1.", typed.error.text);
+    } else if (!typed.source) {
+        notify(call->actor, "That needs a value: $1.", &typed.path);
+    } else {
+        edit_put(edit, call->world->content, room, typed.source);
+    }
+    const bool planned = typed.source != NULL;
+    typed_free(&typed);
+    return planned;
+}
+
+static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
+                     const Definition *to) {
     const Direction direction = direction_named(way);
     const Exit *exit =
         room_exit(room, direction == DIRECTION_NONE ? way : directions[direction].word);
@@ -27,37 +42,32 @@ static bool is_free(const Call *call, const Definition *room, const char *way,
         return refuse(call->actor, "$1 already has an exit $2, to $3.", room->key, exit->key,
                       exit_target(exit)->key);
     }
-    return true;
+    const char *id = to->area == room->area ? to->id : to->key;
+    return plan_line(call, edit, room, call_format(call, "exits add '%s' to %s", way, id));
 }
 
-static bool add_exit(const Call *call, Edit *edit, Definition *room, const char *way,
-                     const Definition *to) {
-    return is_free(call, room, way, to) &&
-           editor_type(call, edit, room, "exits add '%s' to %s", way,
-                       to->area == room->area ? to->id : to->key);
-}
-
-static bool conclude(const Call *call, Edit *edit, bool planned) {
+// Takes an edit, and applies it if all of it has been planned.
+static bool finish_edit(const Call *call, Edit *edit, bool planned) {
     if (!planned) {
         edit_free(edit);
+        return false;
     }
-    return planned && editor_apply(call, edit);
+    return editor_apply(call, edit);
 }
 
 static void link_rooms(const Call *call, Definition *room, const char *way, Definition *other) {
     Edit edit = editor_begin_edit(call);
     const bool both = character_builds(call->actor, other->area);
-    if (conclude(call, &edit,
-                 add_exit(call, &edit, room, way, other) &&
-                     (!both || add_exit(call, &edit, other, way_back(way), room))) &&
-        !both) {
+    const bool planned = add_exit(call, &edit, room, way, other) &&
+                         (!both || add_exit(call, &edit, other, way_back(way), room));
+    if (finish_edit(call, &edit, planned) && !both) {
         notify(call->actor, "It is one way only, as $1 is not yours to change.", other->key);
     }
 }
 
-// The new room is of the same types.
+// Makes a room of the same types as `room`, joins the two, and takes the actor there.
 static void dig_from(const Call *call, Definition *room, const char *way, const char *id) {
-    Definition *dug = editor_vacancy(call, KIND_ROOM, room->area, id);
+    Definition *dug = editor_new_slot(call, KIND_ROOM, room->area, id);
     if (!dug) {
         return;
     }
@@ -68,9 +78,9 @@ static void dig_from(const Call *call, Definition *room, const char *way, const 
         source_with(KIND_ROOM, blank, "type", json_incref(json_object_get(model, "type")));
     Edit edit = editor_begin_edit(call);
     edit_put(&edit, call->world->content, dug, source);
-    if (conclude(call, &edit,
-                 add_exit(call, &edit, room, way, dug) &&
-                     add_exit(call, &edit, dug, way_back(way), room))) {
+    const bool planned =
+        add_exit(call, &edit, room, way, dug) && add_exit(call, &edit, dug, way_back(way), room);
+    if (finish_edit(call, &edit, planned)) {
         movement_teleport(call->world, call->actor, dug);
         if (editor_subject(call->world, call->actor) == room) {
             editor_open(call, dug, true);
@@ -99,57 +109,49 @@ static void change_exit(const Call *call, Definition *room, const char *way, con
     const Exit *exit = room_exit(room, way);
     const Exit *back =
         exit && exit->to && exit->to->area == room->area ? room_way_back(room, exit) : NULL;
-    Definition *other = back ? content_slot(call->world->content, KIND_ROOM, exit->to->key) : NULL;
-    Buffer word = {0};
-    const char *rest = line;
-    text_next_word(&rest, &word);
     const bool deletes = text_equal(line, "delete") || text_equal(line, "remove");
     if (text_equal(line, "door")) {
         line = "door on";
     }
     Edit edit = editor_begin_edit(call);
-    bool planned = deletes ? editor_type(call, &edit, room, "exits remove %s", way)
-                           : editor_type(call, &edit, room, "exits %s %s", way, line);
-    if (planned && back && (deletes || text_index(shared, word.bytes) >= 0)) {
-        planned = deletes ? editor_type(call, &edit, other, "exits remove '%s'", back->key)
-                          : editor_type(call, &edit, other, "exits add '%s' %s", back->key, line);
+    bool planned = plan_line(call, &edit, room,
+                             deletes ? call_format(call, "exits remove %s", way)
+                                     : call_format(call, "exits %s %s", way, line));
+    const char *rest = line;
+    if (planned && back && (deletes || text_index(shared, call_next_word(call, &rest)) >= 0)) {
+        planned =
+            plan_line(call, &edit, content_slot(call->world->content, KIND_ROOM, exit->to->key),
+                      deletes ? call_format(call, "exits remove '%s'", back->key)
+                              : call_format(call, "exits add '%s' %s", back->key, line));
     }
-    conclude(call, &edit, planned);
-    buffer_free(&word);
+    finish_edit(call, &edit, planned);
 }
 
 bool exits_take(const Call *call, Definition *room, Direction direction, const char *rest) {
     const char *way = directions[direction].word;
-    Buffer word = {0};
     const char *after = rest;
-    text_next_word(&after, &word);
-    const bool text = !*after && strlen(word.bytes) >= strlen("desc") &&
-                      text_starts_with("description", word.bytes);
-    Definition *other = NULL;
-    if (text_equal(word.bytes, "dig")) {
+    const char *word = call_next_word(call, &after);
+    if (!*after && strlen(word) >= strlen("desc") && text_starts_with("description", word)) {
+        return false;
+    }
+    if (text_equal(word, "dig")) {
         dig_from(call, room, way, after);
-    } else if (text_equal(word.bytes, "link") || text_equal(word.bytes, "room")) {
-        Buffer line = {0};
-        buffer_printf(&line, "to %s", after);
-        if (text_equal(word.bytes, "room")) {
-            change_exit(call, room, way, line.bytes);
-        } else if ((other = editor_find(call, KIND_ROOM, after))) {
+    } else if (text_equal(word, "link")) {
+        Definition *other = editor_find(call, KIND_ROOM, after);
+        if (other) {
             link_rooms(call, room, way, other);
         }
-        buffer_free(&line);
-    } else if (!text) {
-        change_exit(call, room, way, rest);
+    } else {
+        change_exit(call, room, way,
+                    text_equal(word, "room") ? call_format(call, "to %s", after) : rest);
     }
-    buffer_free(&word);
-    return !text;
+    return true;
 }
 
 static void dig(const Call *call) {
-    Buffer way = {0};
     const char *id = call->argument;
-    text_next_word(&id, &way);
-    exits_dig(call, way.bytes, id);
-    buffer_free(&way);
+    const char *way = call_next_word(call, &id);
+    exits_dig(call, way, id);
 }
 
 const Command command_dig = {
@@ -184,7 +186,8 @@ static void resets(const Call *call) {
     Buffer screen = {0};
     if (*call->argument) {
         Edit edit = editor_begin_edit(call);
-        conclude(call, &edit, editor_type(call, &edit, here, "spawns %s", call->argument));
+        const char *line = call_format(call, "spawns %s", call->argument);
+        finish_edit(call, &edit, plan_line(call, &edit, here, line));
     } else {
         source_show(call->world->content, here, "spawns", true, &screen);
         buffer_add(&screen,

@@ -1,4 +1,4 @@
-// Between the game and its files.
+// Writing edits out to the files, and settling conflicts between the game and its files.
 #include "base/log.h"
 #include "base/text.h"
 #include "commands/build/session.h"
@@ -6,7 +6,6 @@
 #include "content/editing/source.h"
 #include "content/files/export.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 #include <string.h>
 
@@ -41,9 +40,7 @@ static void add_stale_files(const Content *content, Buffer *screen) {
 static void export_files(const Call *call) {
     Content *content = call->world->content;
     const bool all = text_equal(call->argument, "all");
-    const Definition *area = all               ? NULL
-                             : *call->argument ? editor_find(call, KIND_AREA, call->argument)
-                                               : editor_area(call->actor);
+    const Definition *area = all ? NULL : editor_find_area(call, call->argument);
     if (all && !character_builds(call->actor, NULL)) {
         notify(call->actor, "Only an admin can export everything.");
         return;
@@ -131,31 +128,32 @@ const Command command_conflicts = {
     .role = ROLE_BUILDER,
 };
 
-static void resolve(const Call *call) {
-    static const char *const sides[] = {"game", "file", NULL};
-    char *text = memory_copy_text(call->argument);
-    char *last = strrchr(text, ' ');
-    const int side = text_index(sides, last ? last + 1 : text);
-    *(last ? last : text) = '\0';
-    const char *named = text;
-    Definition *subject = side < 0 ? NULL : editor_named(call, &named);
-    if (side < 0) {
+static void resolve_conflict(const Call *call) {
+    char *text = call_copy(call, call->argument);
+    char *space = strrchr(text, ' ');
+    const char *side = space ? space + 1 : text;
+    const bool keeps_game = text_equal(side, "game");
+    if (!keeps_game && !text_equal(side, "file")) {
         command_show_usage(call);
-    } else if (subject && !subject->conflict) {
+        return;
+    }
+    *(space ? space : text) = '\0';
+    const char *named = text;
+    Definition *subject = editor_named(call, &named);
+    if (subject && !subject->conflict) {
         notify(call->actor, "$1 is not in conflict; 'conflicts' lists what is.", subject->key);
     } else if (subject && editor_may_edit(call, subject) &&
-               (side == 0 || editor_put(call, subject, file_version(subject)))) {
+               (keeps_game || editor_put(call, subject, file_version(subject)))) {
         content_settle(call->world->content, subject);
-        notify(call->actor, side == 0 ? N_("The game's stands. 'export' writes it to the file.")
-                                      : N_("The file's stands. The game's is in the history."));
+        notify(call->actor, keeps_game ? N_("The game's stands. 'export' writes it to the file.")
+                                       : N_("The file's stands. The game's is in the history."));
     }
-    free(text);
 }
 
 const Command command_resolve = {
     .name = "resolve",
     .usage = "KIND ID game | KIND ID file",
     .summary = N_("Settle a conflict, one way or the other."),
-    .run = resolve,
+    .run = resolve_conflict,
     .role = ROLE_BUILDER,
 };

@@ -1,36 +1,36 @@
-// Looking back over edits, and taking them back. Undoing is itself an edit, so nothing is ever
-// lost.
+// Listing edits, and taking them back. Undoing is itself an edit, so nothing is ever lost.
 #include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "content/editing/source.h"
-#include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { EDITS_LISTED = 30 };
 
-// An array for edits_free; NULL, and the actor is told `none` or the trouble, if there are none.
-static Edit *inquire(const Call *call, HistoryQuery query, const char *none) {
+// Returns an array for edits_free. If it is empty, the actor is told why, or else `none`: a
+// template whose $1 is the command.
+static Edit *read_history(const Call *call, HistoryQuery query, const char *none) {
     World *world = call->world;
-    Edit *edits = NULL;
-    Error error;
-    error_sentence(&error, "$1", none);
     // The history has only what is committed, which one's own last command may not be.
     bool waiting = world->content->key_swaps != NULL;
     EACH_IN (pending, world->content->pending_edits) {
         waiting = waiting || strcmp(pending->author, entity_name(call->actor)) == 0;
     }
+    Edit *edits = NULL;
+    Error error;
     if (waiting) {
-        error_sentence(&error, "An edit is still being saved. Type '$1' on a line of its own.",
-                       call->name);
+        notify(call->actor, "An edit is still being saved. Type '$1' on a line of its own.",
+               call->name);
     } else if (!world->archive.read_edits(world->archive.context, world->content, &query, &edits,
                                           &error)) {
+        notify(call->actor, "$1", error.text);
         edits_free(edits);
-        edits = NULL;
+        return NULL;
+    } else if (!edits) {
+        notify(call->actor, none, call->name);
     }
-    notify(call->actor, "$1", edits ? "" : error.text);
     return edits;
 }
 
@@ -40,25 +40,21 @@ static void add_heading(const Edit *edit, Buffer *screen) {
 }
 
 static void history(const Call *call) {
-    const char *text = call->argument;
-    const bool general =
-        text_equal(text, "all") || (!*text && !editor_subject(call->world, call->actor));
+    const char *text = call_copy(call, call->argument);
     char *before = strcasestr(text, "before #");
     int64_t below = INT64_MAX;
-    Buffer named = {0};
-    buffer_append(&named, text,
-                  before && text_to_integer(before + strlen("before #"), &below)
-                      ? (size_t)(before - text)
-                      : strlen(text));
-    text = buffer_text(&named);
-    const Definition *subject =
-        general || text_starts_with(text, "all ") ? NULL : editor_named(call, &text);
-    Edit *edits = subject || general || text_starts_with(buffer_text(&named), "all ")
-                      ? inquire(call,
-                                (HistoryQuery){HISTORY_LATEST, NULL, subject,
-                                               below > 0 ? below - 1 : 0, EDITS_LISTED},
-                                N_("There are no edits to show."))
-                      : NULL;
+    if (before && text_to_integer(before + strlen("before #"), &below)) {
+        *before = '\0';
+    }
+    const bool general = text_equal(text, "all") || text_starts_with(text, "all ") ||
+                         (!*text && !editor_subject(call->world, call->actor));
+    const Definition *subject = general ? NULL : editor_named(call, &text);
+    if (!subject && !general) {
+        return;
+    }
+    const HistoryQuery query = {HISTORY_LATEST, NULL, subject, below > 0 ? below - 1 : 0,
+                                EDITS_LISTED};
+    Edit *edits = read_history(call, query, N_("There are no edits to show."));
     Buffer screen = {0};
     if (arrlenu(edits) == EDITS_LISTED) {
         sentence_add(&screen, "For earlier ones, add 'before #$1'.\n", arrlast(edits).number);
@@ -72,7 +68,6 @@ static void history(const Call *call) {
     }
     notify_screen(call->actor, &screen);
     edits_free(edits);
-    buffer_free(&named);
 }
 
 const Command command_history = {
@@ -95,14 +90,16 @@ typedef struct Version {
 
 // Reads "[KIND ID] [before] [#N]". False, and the actor is told, if there is no such version.
 static bool read_version(const Call *call, Version *version) {
-    char *text = memory_copy_text(call->argument);
+    char *text = call_copy(call, call->argument);
     char *last = strrchr(text, ' ');
     last = last ? last + 1 : text;
     int64_t number = INT64_MAX;
     const bool bare = !strchr(text, ' ') || text_starts_with(text, "before ") ||
                       strchr(text, ' ') != strrchr(text, ' ');
     version->numbered = (*last == '#' || bare) && selector_number(last, &number);
-    *last = (char)(version->numbered ? '\0' : *last);
+    if (version->numbered) {
+        *last = '\0';
+    }
     char *before = strcasestr(text, "before ");
     version->before = before && version->numbered && !*text_skip_spaces(before + strlen("before"));
     if (version->before) {
@@ -110,18 +107,16 @@ static bool read_version(const Call *call, Version *version) {
     }
     const char *named = text;
     version->subject = editor_named(call, &named);
-    free(text);
-    version->edits =
-        version->subject
-            ? inquire(call, (HistoryQuery){HISTORY_LATEST, NULL, version->subject, number, 1},
-                      N_("It has no such edit; see 'history'."))
-            : NULL;
-    const bool found = version->edits && version->edits->changes &&
-                       (!version->numbered || version->edits->number == number);
-    if (!found && version->edits) {
-        notify(call->actor, "That edit did not change it; see 'history'.");
+    if (!version->subject) {
+        return false;
     }
-    return found;
+    const HistoryQuery query = {HISTORY_LATEST, NULL, version->subject, number, 1};
+    Edit *edit = version->edits =
+        read_history(call, query, N_("It has no such edit; see 'history'."));
+    if (edit && (!edit->changes || (version->numbered && edit->number != number))) {
+        return refuse(call->actor, "That edit did not change it; see 'history'.");
+    }
+    return edit != NULL;
 }
 
 static void diff(const Call *call) {
@@ -154,7 +149,7 @@ const Command command_diff = {
     .role = ROLE_BUILDER,
 };
 
-// Ids are put back as they are spelt now, whatever has been renamed after edit `number`.
+// Puts an old source back, with its ids as they are after any renames since edit `number`.
 static void put_back(const Call *call, Definition *subject, const char *source, int64_t number) {
     World *world = call->world;
     Edit *edits = NULL;
@@ -184,14 +179,12 @@ static void put_back(const Call *call, Definition *subject, const char *source, 
 
 static void revert(const Call *call) {
     Version version = {0};
-    if (!read_version(call, &version)) {
-        // The actor has been told.
-    } else if (!version.numbered) {
-        command_show_usage(call);
-    } else {
+    if (read_version(call, &version)) {
         const Change *change = version.edits->changes;
         const char *source = version.before ? change->before : change->after;
-        if (source) {
+        if (!version.numbered) {
+            command_show_usage(call);
+        } else if (source) {
             put_back(call, version.subject, source, version.edits->number - version.before);
         } else {
             notify(call->actor, "It did not exist then. To be rid of it, 'delete' it.");
@@ -225,30 +218,24 @@ static bool is_as_expected(const Call *call, const Edit *edit) {
     return true;
 }
 
-static void step(const Call *call) {
+static void undo_or_redo(const Call *call) {
     const bool undoing = call->command->variant == EDIT_UNDO;
     const Definition *subject = editor_subject(call->world, call->actor);
-    Buffer none = {0};
-    sentence_add(
-        &none,
+    const HistoryQuery query = {undoing ? HISTORY_UNDO : HISTORY_REDO, entity_name(call->actor),
+                                subject, INT64_MAX, 1};
+    Edit *edits = read_history(
+        call, query,
         subject
             ? N_("You have nothing to $1 in this; outside the editor, it reaches all your edits.")
-            : N_("You have nothing to $1."),
-        call->name);
-    Edit *edits = inquire(call,
-                          (HistoryQuery){undoing ? HISTORY_UNDO : HISTORY_REDO,
-                                         entity_name(call->actor), subject, INT64_MAX, 1},
-                          none.bytes);
-    buffer_free(&none);
+            : N_("You have nothing to $1."));
     if (edits && undoing) {
         edit_reverse(edits);
     }
     if (edits && is_as_expected(call, edits)) {
         Edit edit = arrpop(edits);
-        Buffer summary = {0};
-        buffer_printf(&summary, "%s #%" PRId64 " (%s)", call->name, edit.number, edit.summary);
-        edit.summary = arena_copy_text(&edit.arena, summary.bytes);
-        buffer_free(&summary);
+        const char *summary =
+            call_format(call, "%s #%" PRId64 " (%s)", call->name, edit.number, edit.summary);
+        edit.summary = arena_copy_text(&edit.arena, summary);
         edit.kind = (EditKind)call->command->variant;
         edit.about = edit.number;
         notify(call->actor, "You $1.", edit.summary);
@@ -260,7 +247,7 @@ static void step(const Call *call) {
 const Command command_undo = {
     .name = "undo",
     .summary = N_("Take back your last edit of what is open or, outside the editor, of anything."),
-    .run = step,
+    .run = undo_or_redo,
     .role = ROLE_BUILDER,
     .variant = EDIT_UNDO,
 };
@@ -268,7 +255,7 @@ const Command command_undo = {
 const Command command_redo = {
     .name = "redo",
     .summary = N_("Make again the edit that you last undid."),
-    .run = step,
+    .run = undo_or_redo,
     .role = ROLE_BUILDER,
     .variant = EDIT_REDO,
 };

@@ -1,34 +1,25 @@
-// Finding definitions.
-#include "base/text.h"
+// Listing and finding definitions.
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "content/field.h"
-#include "world/message.h"
 
 #include <string.h>
 
 enum { MOST_LISTED = 500 };
 
-// Its `name`, if its kind has one.
+// Returns a definition's `name`, or "" if that is not the first field of its kind.
 static const char *name_of(const Definition *definition) {
     const Field *first = definition->kind->shape->fields;
-    return strcmp(first->name, "name") == 0
-               ? *(const char *const *)((const char *)definition->data + first->offset)
-               : "";
+    return strcmp(first->name, "name") == 0 ? definition_name(definition) : "";
 }
 
 static void add_entry(const Definition *definition, bool with_kind, size_t *count, Buffer *screen) {
-    if (++*count > MOST_LISTED) {
-        return;
+    if (++*count <= MOST_LISTED) {
+        sentence_add(screen, *name_of(definition) ? "  $1: $2\n" : "  $1\n",
+                     with_kind ? arg_definition(definition) : arg_text(definition->id),
+                     name_of(definition));
     }
-    buffer_add(screen, "  ");
-    if (with_kind) {
-        sentence_add(screen, "$1", arg_definition(definition));
-    } else {
-        buffer_add(screen, definition->id);
-    }
-    buffer_printf(screen, "%s%s\n", *name_of(definition) ? ": " : "", name_of(definition));
 }
 
 static void finish(const Call *call, size_t count, Buffer *screen) {
@@ -41,16 +32,14 @@ static void finish(const Call *call, size_t count, Buffer *screen) {
 
 static void list_kind(const Call *call, Kind kind, const char *where) {
     const bool game_wide = strcmp(where, ":") == 0;
-    const Definition *area = game_wide ? NULL
-                             : *where  ? editor_find(call, KIND_AREA, where)
-                                       : editor_area(call->actor);
+    const Definition *area = game_wide ? NULL : editor_find_area(call, where);
     if (!area && !game_wide) {
         return;
     }
     const Content *content = call->world->content;
-    const References members = kind == KIND_AREA ? (References){content_all(content, kind),
-                                                                arrlenu(content_all(content, kind))}
-                                                 : content_in_area(content, kind, area);
+    const Definition **all = content_all(content, kind);
+    const References members =
+        kind == KIND_AREA ? (References){all, arrlenu(all)} : content_in_area(content, kind, area);
     Buffer screen = {0};
     size_t count = 0;
     sentence_add(&screen, "The $1 of $2:\n", kind->plural,
@@ -71,15 +60,13 @@ LISTER(mlist, KIND_MOBILE, N_("List an area's mobiles, with their ids."));
 LISTER(alist, KIND_AREA, N_("List the areas, with their ids."));
 
 static void list_any_kind(const Call *call) {
-    Buffer word = {0};
     const char *where = call->argument;
-    text_next_word(&where, &word);
-    if (editor_kind(word.bytes)) {
-        list_kind(call, editor_kind(word.bytes), where);
+    const Kind kind = editor_kind(call_next_word(call, &where));
+    if (kind) {
+        list_kind(call, kind, where);
     } else {
         command_show_usage(call);
     }
-    buffer_free(&word);
 }
 
 const Command command_dlist = {
@@ -91,23 +78,22 @@ const Command command_dlist = {
 };
 
 static void find(const Call *call) {
-    Buffer word = {0};
     const char *rest = call->argument;
-    text_next_word(&rest, &word);
-    const Kind only = *rest ? editor_kind(word.bytes) : NULL;
+    const char *word = call_next_word(call, &rest);
+    const Kind only = *rest ? editor_kind(word) : NULL;
     const char *wanted = only ? rest : call->argument;
     Buffer screen = {0};
     size_t count = 0;
     EACH_KIND (kind) {
-        EACH_OF (each, content_all(call->world->content, kind),
-                 !only || kind == only ? arrlenu(content_all(call->world->content, kind)) : 0) {
+        const Definition **all =
+            !only || kind == only ? content_all(call->world->content, kind) : NULL;
+        EACH_IN (each, all) {
             if (strcasestr((*each)->id, wanted) || strcasestr(name_of(*each), wanted)) {
                 add_entry(*each, true, &count, &screen);
             }
         }
     }
     finish(call, count, &screen);
-    buffer_free(&word);
 }
 
 const Command command_find = {

@@ -4,7 +4,6 @@
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "content/editing/source.h"
-#include "world/message.h"
 
 #include <string.h>
 
@@ -17,7 +16,7 @@ static bool exists(const Call *call, const Definition *definition) {
     return definition_exists(definition);
 }
 
-// Appends a line for each whose own source refers to it, and returns how many those are.
+// Appends a line for each definition whose own source refers to `used`, and returns how many.
 static size_t add_users(const Content *content, const Definition *used, Buffer *screen) {
     Definition **users = NULL;
     EACH_IN (user, used->users) {
@@ -43,7 +42,7 @@ static size_t add_users(const Content *content, const Definition *used, Buffer *
     return count;
 }
 
-// Outside the calls that take an id, what a text in a program means cannot be known.
+// Warns of each program that has the id in a string: whether it means the definition is unknown.
 static void add_programs_naming(const Content *content, const Definition *named, const char *id,
                                 Buffer *screen) {
     EACH_KIND (kind) {
@@ -99,75 +98,67 @@ const Command command_uses = {
 
 void manage_delete(const Call *call) {
     const char *text = call->argument;
-    Definition *doomed = editor_named(call, &text);
+    Definition *subject = editor_named(call, &text);
     Buffer users = {0};
-    if (!exists(call, doomed)) {
+    if (!exists(call, subject)) {
         return;
     }
     // Those that use an area's own can do without it, if it only hid a game-wide one.
     const bool replaceable =
-        doomed->built_in || (doomed->area && doomed->kind != KIND_AREA &&
-                             content_find(call->world->content, doomed->kind, NULL, doomed->id));
-    if (!doomed->revision.source) {
+        subject->built_in || (subject->area && subject->kind != KIND_AREA &&
+                              content_find(call->world->content, subject->kind, NULL, subject->id));
+    if (!subject->revision.source) {
         notify(call->actor, "That is built in.");
-    } else if (!replaceable && add_users(call->world->content, doomed, &users) > 0) {
-        notify(call->actor, "You can't delete $1 $2, which is used by:\n$3", doomed->kind->name,
-               doomed->key, users.bytes);
-    } else if (editor_put(call, doomed, NULL)) {
+    } else if (!replaceable && add_users(call->world->content, subject, &users) > 0) {
+        notify(call->actor, "You can't delete $1 $2, which is used by:\n$3", subject->kind->name,
+               subject->key, users.bytes);
+    } else if (editor_put(call, subject, NULL)) {
         notify(call->actor, "Anything made from it is kept, unseen, in case you 'undo'.");
-        add_programs_naming(call->world->content, doomed, doomed->id, &users);
+        add_programs_naming(call->world->content, subject, subject->id, &users);
         notify_screen(call->actor, &users);
     }
     buffer_free(&users);
 }
 
 static void rename_to(const Call *call, Definition *subject, const char *id) {
-    const Definition *vacancy = editor_vacancy(call, subject->kind, subject->area, id);
-    if (!vacancy) {
+    const Definition *slot = editor_new_slot(call, subject->kind, subject->area, id);
+    if (!slot) {
         return;
     }
     Edit edit = editor_begin_edit(call);
     Error error;
     const char *former = subject->id;
-    const bool keeps_id = strcmp(former, vacancy->id) == 0;
-    if (!edit_rename(&edit, call->world->content, subject, vacancy->key, &error)) {
+    const bool keeps_id = strcmp(former, slot->id) == 0;
+    if (!edit_rename(&edit, call->world->content, subject, slot->key, &error)) {
         notify(call->actor, "You can't rename it: $1.", error.text);
         edit_free(&edit);
-    } else if (editor_apply(call, &edit)) {
+    } else if (editor_apply(call, &edit) && !keeps_id) {
         Buffer screen = {0};
-        if (!keeps_id) {
-            add_programs_naming(call->world->content, subject, former, &screen);
-        }
+        add_programs_naming(call->world->content, subject, former, &screen);
         notify_screen(call->actor, &screen);
     }
 }
 
-// Divides the argument before its last word, dropping a "to". The caller frees what is returned.
-static char *split_last(const char *argument, const char **last) {
-    char *text = memory_copy_text(argument);
+static void rename_subject(const Call *call) {
+    // The last word is the new id, and there may be a "to" before it.
+    char *text = call_copy(call, call->argument);
     char *space = strrchr(text, ' ');
-    *last = space ? argument + (space + 1 - text) : argument;
+    const char *id = call->argument + (space ? space + 1 - text : 0);
     *(space ? space : text) = '\0';
     space = strrchr(text_trim(text), ' ');
     if (text_equal(space ? space + 1 : text, "to")) {
         *(space ? space : text) = '\0';
     }
-    return text;
-}
-
-static void rename_subject(const Call *call) {
-    const char *id = NULL;
-    char *text = split_last(call->argument, &id);
     const char *named = text;
     Definition *subject = editor_named(call, &named);
-    if (exists(call, subject)) {
-        if (*named) {
-            command_show_usage(call);
-        } else {
-            rename_to(call, subject, id);
-        }
+    if (!exists(call, subject)) {
+        return;
     }
-    free(text);
+    if (*named) {
+        command_show_usage(call);
+    } else {
+        rename_to(call, subject, id);
+    }
 }
 
 const Command command_rename = {
@@ -203,7 +194,7 @@ static void copy(const Call *call) {
         over ? editor_find(call, subject->kind, rest) : editor_named(call, &rest);
     if (exists(call, original)) {
         Definition *made =
-            over ? subject : editor_vacancy(call, original->kind, editor_area(call->actor), rest);
+            over ? subject : editor_new_slot(call, original->kind, editor_area(call->actor), rest);
         if (made) {
             copy_into(call, original, made);
         }

@@ -2,11 +2,9 @@
 
 #include "base/text.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 #include "world/rooms/instance.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 static Definition *writable(World *world, const Definition *definition) {
@@ -79,80 +77,78 @@ Definition *editor_find(const Call *call, Kind kind, const char *id) {
                              id + game_wide));
 }
 
-// NULL if that could not be an id.
+const Definition *editor_find_area(const Call *call, const char *id) {
+    return *id ? editor_find(call, KIND_AREA, id) : editor_area(call->actor);
+}
+
+// Returns the slot of an id, whether or not it exists; or NULL, and the actor is told, if it is no
+// id.
 static Definition *slot_for(const Call *call, Kind kind, const Definition *area, const char *id) {
-    Buffer key = {0};
+    char *key = call_lower(call, id + (*id == ':'));
     if (!strchr(id, ':') && kind != KIND_AREA && kind != KIND_RULES && area) {
-        buffer_printf(&key, "%s:", area->id);
+        key = call_format(call, "%s:%s", area->id, key);
     }
-    text_add_lower(&key, id + (*id == ':'));
-    char *colon = key.bytes ? strchr(key.bytes, ':') : NULL;
-    bool valid = definition_id_is_valid(colon ? colon + 1 : buffer_text(&key));
+    char *colon = strchr(key, ':');
+    bool valid = definition_id_is_valid(colon ? colon + 1 : key);
     if (colon) {
         *colon = '\0';
-        valid = valid && kind != KIND_AREA && definition_id_is_valid(key.bytes);
+        valid = valid && kind != KIND_AREA && definition_id_is_valid(key);
         *colon = ':';
     }
-    Definition *slot = valid ? content_slot(call->world->content, kind, key.bytes) : NULL;
-    buffer_free(&key);
-    if (!slot) {
+    if (!valid) {
         notify(call->actor,
                "An id is 1 to 64 lower-case letters, digits and underscores, not '$1'.",
                arg_clipped(id, 80));
+        return NULL;
     }
-    return slot;
+    return content_slot(call->world->content, kind, key);
 }
 
 static Definition *of_any_kind(const Call *call, const char *id) {
-    Buffer lower = {0};
+    const char *lower = call_lower(call, id);
     Phrases kinds = {0};
     const Definition *found = NULL;
-    text_add_lower(&lower, id);
     EACH_KIND (kind) {
         const Definition *each =
-            content_find(call->world->content, kind, editor_area(call->actor), lower.bytes);
+            content_find(call->world->content, kind, editor_area(call->actor), lower);
         if (each) {
             found = each;
             buffer_printf(phrases_next(&kinds), "'%s %s'", kind->name, id);
         }
     }
-    buffer_truncate(&lower, 0);
-    phrases_finish(&kinds, &lower);
-    if (kinds.count != 1) {
-        notify(call->actor,
-               found ? N_("Say which, of $1.")
-                     : N_("Nothing here has the id '$1'. Give its kind first, as in 'room 12', or "
-                          "'find' it."),
-               found ? lower.bytes : id);
+    if (kinds.count == 1) {
+        buffer_free(&kinds.latest);
+        return writable(call->world, found);
     }
-    buffer_free(&lower);
-    return kinds.count == 1 ? writable(call->world, found) : NULL;
+    notify(call->actor,
+           found ? N_("Say which, of $2.")
+                 : N_("Nothing here has the id '$1'. Give its kind first, as in 'room 12', or "
+                      "'find' it."),
+           id, &kinds);
+    return NULL;
 }
 
 Definition *editor_named(const Call *call, const char **text) {
-    Buffer word = {0};
-    Definition *named = NULL;
-    if (!text_next_word(text, &word)) {
-        named = editor_subject(call->world, call->actor);
-        notify(call->actor, "$1",
-               named ? "" : N_("Open something in an editor first, or name it: 'room 12'."));
-    } else if (**text && editor_kind(word.bytes)) {
-        const Kind kind = editor_kind(word.bytes);
-        text_next_word(text, &word);
-        named = slot_for(call, kind, editor_area(call->actor), word.bytes);
-        const Definition *nearby =
-            named && !definition_exists(named) && !strchr(word.bytes, ':')
-                ? content_find(call->world->content, kind, call->actor->holder->definition->area,
-                               named->id)
-                : NULL;
-        if (nearby) {
-            named = writable(call->world, nearby);
+    const char *word = call_next_word(call, text);
+    if (!*word) {
+        Definition *open = editor_subject(call->world, call->actor);
+        if (!open) {
+            notify(call->actor, "Open something in an editor first, or name it: 'room 12'.");
         }
-    } else {
-        named = of_any_kind(call, word.bytes);
+        return open;
     }
-    buffer_free(&word);
-    return named;
+    const Kind kind = **text ? editor_kind(word) : NULL;
+    if (!kind) {
+        return of_any_kind(call, word);
+    }
+    const char *id = call_next_word(call, text);
+    Definition *slot = slot_for(call, kind, editor_area(call->actor), id);
+    if (!slot || definition_exists(slot) || strchr(id, ':')) {
+        return slot;
+    }
+    const Definition *nearby =
+        content_find(call->world->content, kind, call->actor->holder->definition->area, slot->id);
+    return nearby ? writable(call->world, nearby) : slot;
 }
 
 // What was made from a deleted definition is kept under its id, so a new one would take that over.
@@ -167,12 +163,10 @@ static bool has_history(World *world, const Definition *slot) {
 }
 
 static Definition *numbered(const Call *call, Kind kind, const Definition *area, int64_t number) {
-    char id[32];
-    snprintf(id, sizeof id, "%" PRId64, number);
-    return slot_for(call, kind, area, id);
+    return slot_for(call, kind, area, call_format(call, "%" PRId64, number));
 }
 
-static bool is_spent(const Call *call, Kind kind, const Definition *area, int64_t number) {
+static bool is_used(const Call *call, Kind kind, const Definition *area, int64_t number) {
     const Definition *slot = numbered(call, kind, area, number);
     return content_find(call->world->content, kind, area, slot->id) ||
            has_history(call->world, slot);
@@ -181,42 +175,45 @@ static bool is_spent(const Call *call, Kind kind, const Definition *area, int64_
 // The first number after the area's last that has never been used, found by doubling and halving.
 static Definition *next_numbered(const Call *call, Kind kind, const Definition *area) {
     const References members = content_in_area(call->world->content, kind, area);
-    int64_t spent = 0;
-    for (size_t i = members.count;
-         i-- > 0 && members.count - i < 100 && !text_to_integer(members.at[i]->id, &spent);) {
+    int64_t used = 0;
+    for (size_t back = 1; back <= members.count && back < 100; back++) {
+        if (text_to_integer(members.at[members.count - back]->id, &used)) {
+            break;
+        }
     }
-    if (spent < 0 || spent >= INT32_MAX) {
-        spent = 0;
+    if (used < 0 || used >= INT32_MAX) {
+        used = 0;
     }
     int64_t step = 1;
-    for (; is_spent(call, kind, area, spent + step); step *= 2) {
-        spent += step;
+    for (; is_used(call, kind, area, used + step); step *= 2) {
+        used += step;
     }
     while ((step /= 2) > 0) {
-        spent += is_spent(call, kind, area, spent + step) ? step : 0;
+        used += is_used(call, kind, area, used + step) ? step : 0;
     }
-    return numbered(call, kind, area, spent + 1);
+    return numbered(call, kind, area, used + 1);
 }
 
-Definition *editor_vacancy(const Call *call, Kind kind, const Definition *area, const char *id) {
+Definition *editor_new_slot(const Call *call, Kind kind, const Definition *area, const char *id) {
     Definition *slot = *id ? slot_for(call, kind, area, id)
                            : next_numbered(call, kind, kind == KIND_AREA ? NULL : area);
     if (!slot) {
         return NULL;
     }
-    const bool placed =
-        kind == KIND_AREA || (slot->area ? definition_exists(slot->area) : !kind->needs_area);
     if (definition_exists(slot)) {
         notify(call->actor, "There is already the $1 $2.", kind->name, slot->key);
-    } else if (!placed) {
-        notify(call->actor,
-               slot->area ? N_("There is no area '$1'.") : N_("That must belong to an area."),
-               slot->area ? slot->area->key : "");
-    } else if (*id && kind->types && has_history(call->world, slot)) {
-        notify(call->actor,
-               "That id has been used before: anything that was made from it will be this.");
+    } else if (kind != KIND_AREA && slot->area && !definition_exists(slot->area)) {
+        notify(call->actor, "There is no area '$1'.", slot->area->key);
+    } else if (kind != KIND_AREA && !slot->area && kind->needs_area) {
+        notify(call->actor, "That must belong to an area.");
+    } else {
+        if (*id && kind->types && has_history(call->world, slot)) {
+            notify(call->actor,
+                   "That id has been used before: anything that was made from it will be this.");
+        }
+        return slot;
     }
-    return placed && !definition_exists(slot) ? slot : NULL;
+    return NULL;
 }
 
 bool editor_may_edit(const Call *call, const Definition *definition) {
@@ -224,13 +221,13 @@ bool editor_may_edit(const Call *call, const Definition *definition) {
     if (character_builds(call->actor, kind->for_admins ? NULL : definition->area)) {
         return true;
     }
-    return definition->area && !kind->for_admins && definition_exists(definition->area)
-               ? refuse(
-                     call->actor,
-                     "You can't change $1 $2: an admin must first add you to the builders of $3.",
-                     kind->name, definition->key, definition->area->key)
-               : refuse(call->actor, "Only an admin can change or make $1 $2.", kind->name,
-                        definition->key);
+    if (!kind->for_admins && definition_exists(definition->area)) {
+        return refuse(call->actor,
+                      "You can't change $1 $2: an admin must first add you to the builders of $3.",
+                      kind->name, definition->key, definition->area->key);
+    }
+    return refuse(call->actor, "Only an admin can change or make $1 $2.", kind->name,
+                  definition->key);
 }
 
 static void add_definition(const Argument *argument, Buffer *out) {

@@ -6,23 +6,38 @@
 #include "commands/table.h"
 #include "content/editing/source.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
 enum { TEXT_EDIT_LIMIT = 65536 };
 
-// The text's lines, each ending in a newline, and what was typed after the command.
-typedef struct Writing {
-    const Call *call;
-    const TextEdit *text_edit;
-    const char *argument;
-    Buffer text;
-} Writing;
+// Returns the lines so far, each of which ends in a newline.
+static const char *text_of(const Call *call) {
+    return call->actor->being.character->text_edit.text;
+}
 
-// Each returns whether `text` is to be kept.
-typedef bool Stroke(Writing *writing);
+// Stores the text in a buffer in place of the actor's, and frees the buffer.
+static void store(const Call *call, Buffer *text) {
+    const TextEdit *text_edit = &call->actor->being.character->text_edit;
+    if (text->length > TEXT_EDIT_LIMIT) {
+        notify(call->actor, "That is left out: a text can be no longer than $1 bytes.",
+               TEXT_EDIT_LIMIT);
+    } else {
+        character_set_text_edit(call->world, call->actor, text_edit->subject, text_edit->line,
+                                text_edit->original, buffer_text(text));
+    }
+    buffer_free(text);
+}
+
+// Replaces the `length` bytes that `at` points to, in the actor's text.
+static void splice(const Call *call, const char *at, size_t length, const char *inserted) {
+    Buffer text = {0};
+    buffer_printf(&text, "%.*s%s%s", (int)(at - text_of(call)), text_of(call), inserted,
+                  at + length);
+    store(call, &text);
+}
 
 static void add_numbered(const char *text, Buffer *screen) {
     size_t number = 0;
@@ -32,124 +47,89 @@ static void add_numbered(const char *text, Buffer *screen) {
     }
 }
 
-static bool list(Writing *writing) {
+static void show_text(const Call *call, const char *text) {
     Buffer screen = {0};
-    add_numbered(buffer_text(&writing->text), &screen);
-    buffer_add(&screen, screen.length > 0 ? "" : N_("There is no text yet."));
-    notify_screen(writing->call->actor, &screen);
-    return false;
+    add_numbered(text, &screen);
+    buffer_add(&screen, *text ? "" : N_("There is no text yet."));
+    notify_screen(call->actor, &screen);
 }
 
-static bool help(Writing *writing) {
-    return refuse(writing->call->actor,
-                  "Lines that you type go on the end.\n  @ or /s           save and leave      .q "
-                  "or /a        leave without saving\n  .s or /l          list                .c "
-                  "or /c        clear\n  .ld or /d N       delete a line       .li or /i N ... "
-                  "insert one\n  .lr or /e N ...   replace one         .r or /r 'old' 'new'\n  .f "
-                  "or /f          join each paragraph's lines, to be wrapped for each reader");
+static void help(const Call *call) {
+    notify(call->actor,
+           "Lines that you type go on the end.\n  @ or /s           save and leave      .q "
+           "or /a        leave without saving\n  .s or /l          list                .c "
+           "or /c        clear\n  .ld or /d N       delete a line       .li or /i N ... "
+           "insert one\n  .lr or /e N ...   replace one         .r or /r 'old' 'new'\n  .f "
+           "or /f          join each paragraph's lines, to be wrapped for each reader");
 }
 
-static bool clear(Writing *writing) {
-    buffer_truncate(&writing->text, 0);
-    notify(writing->call->actor, "Cleared.");
-    return true;
+static bool is_in_line(const Buffer *text) {
+    return text->length > 0 && text->bytes[text->length - 1] != '\n';
 }
 
-static void splice(Buffer *text, size_t start, size_t length, const char *inserted) {
-    Buffer spliced = {0};
-    buffer_printf(&spliced, "%.*s%s%s", (int)start, buffer_text(text), inserted,
-                  buffer_text(text) + start + length);
-    buffer_free(text);
-    *text = spliced;
-}
-
-static bool format(Writing *writing) {
+static void format(const Call *call) {
     Buffer joined = {0};
     Buffer word = {0};
-    char *rest = writing->text.bytes;
+    char *rest = call_copy(call, text_of(call));
     for (const char *line = NULL; (line = strsep(&rest, "\n")) && rest;) {
-        const bool blank = !*text_skip_spaces(line);
-        while (text_next_word(&line, &word)) {
-            buffer_printf(&joined, "%s%s",
-                          joined.length > 0 && joined.bytes[joined.length - 1] != '\n' ? " " : "",
-                          word.bytes);
+        if (!*text_skip_spaces(line) && is_in_line(&joined)) {
+            buffer_add(&joined, "\n\n");
         }
-        buffer_add(&joined, blank && joined.length > 0 && joined.bytes[joined.length - 1] != '\n'
-                                ? "\n\n"
-                                : "");
+        while (text_next_word(&line, &word)) {
+            buffer_printf(&joined, "%s%s", is_in_line(&joined) ? " " : "", word.bytes);
+        }
     }
-    buffer_add(&joined, joined.length > 0 && joined.bytes[joined.length - 1] != '\n' ? "\n" : "");
+    buffer_add(&joined, is_in_line(&joined) ? "\n" : "");
     buffer_free(&word);
-    buffer_free(&writing->text);
-    writing->text = joined;
-    return !list(writing);
+    show_text(call, buffer_text(&joined));
+    store(call, &joined);
 }
 
-static bool take_quoted(const char **text, Buffer *out) {
-    const char *closing = **text && strchr("'\"", **text) ? strchr(*text + 1, **text) : NULL;
-    if (closing) {
-        buffer_append(out, *text + 1, (size_t)(closing - *text - 1));
-        *text = text_skip_spaces(closing + 1);
+// Steps past a text in quotes, or else a word, and returns it; NULL at the end.
+static const char *next_quoted(const Call *call, const char **cursor) {
+    const char *start = *cursor;
+    const char *closing = *start && strchr("'\"", *start) ? strchr(start + 1, *start) : NULL;
+    if (!closing) {
+        return *start ? call_next_word(call, cursor) : NULL;
     }
-    return closing || text_next_word(text, out);
+    *cursor = text_skip_spaces(closing + 1);
+    return call_format(call, "%.*s", (int)(closing - start - 1), start + 1);
 }
 
-static bool substitute(Writing *writing) {
-    Buffer old = {0};
-    Buffer fresh = {0};
-    const char *rest = writing->argument;
-    const bool read =
-        take_quoted(&rest, &old) && take_quoted(&rest, &fresh) && !*rest && old.length > 0;
-    const char *found = read ? strstr(buffer_text(&writing->text), old.bytes) : NULL;
-    if (found) {
-        splice(&writing->text, (size_t)(found - writing->text.bytes), old.length,
-               buffer_text(&fresh));
+static void substitute(const Call *call, const char *rest) {
+    const char *old = next_quoted(call, &rest);
+    const char *fresh = next_quoted(call, &rest);
+    if (!fresh || *rest || !*old) {
+        notify(call->actor, "Give both, in quotes: .r 'old' 'new'");
+    } else if (!strstr(text_of(call), old)) {
+        notify(call->actor, "That is not in the text.");
+    } else {
+        notify(call->actor, "Replaced.");
+        splice(call, strstr(text_of(call), old), strlen(old), fresh);
     }
-    notify(writing->call->actor, found  ? N_("Replaced.")
-                                 : read ? N_("That is not in the text.")
-                                        : N_("Give both, in quotes: .r 'old' 'new'"));
-    buffer_free(&old);
-    buffer_free(&fresh);
-    return found != NULL;
 }
 
 // Reads a line's number, and takes that line away, puts the rest of what was typed there, or both.
-static bool change_line(Writing *writing, bool removes, bool inserts) {
+static void change_line(const Call *call, const char *argument, bool removes, bool inserts) {
     char *rest = NULL;
-    const long number = strtol(writing->argument, &rest, 10);
-    const char *text = buffer_text(&writing->text);
-    const char *start = text;
+    const long number = strtol(argument, &rest, 10);
+    const char *start = text_of(call);
     long reached = 1;
     for (; reached < number && *start; reached++) {
         start = strchr(start, '\n') + 1;
     }
     if (reached != number || (removes && !*start) || !strchr(" ", *rest) ||
         (!inserts && *text_skip_spaces(rest))) {
-        return refuse(writing->call->actor, "Give the number of one line; .s lists them.");
+        notify(call->actor, "Give the number of one line; .s lists them.");
+        return;
     }
-    Buffer line = {0};
-    buffer_printf(&line, inserts ? "%s\n" : "%s", inserts ? rest + (*rest == ' ') : "");
-    splice(&writing->text, (size_t)(start - text), removes ? strcspn(start, "\n") + 1 : 0,
-           buffer_text(&line));
-    buffer_free(&line);
-    notify(writing->call->actor,
+    notify(call->actor,
            !inserts  ? N_("Line $1 is deleted.")
            : removes ? N_("Line $1 is replaced.")
                      : N_("Line $1 is inserted."),
            number);
-    return true;
-}
-
-static bool delete_line(Writing *writing) {
-    return change_line(writing, true, false);
-}
-
-static bool insert_line(Writing *writing) {
-    return change_line(writing, false, true);
-}
-
-static bool replace_line(Writing *writing) {
-    return change_line(writing, true, true);
+    splice(call, start, removes ? strcspn(start, "\n") + 1 : 0,
+           inserts ? call_format(call, "%s\n", rest + (*rest == ' ')) : "");
 }
 
 static void finish(const Call *call) {
@@ -157,18 +137,12 @@ static void finish(const Call *call) {
     character_set_text_edit(call->world, call->actor, NULL, NULL, NULL, NULL);
 }
 
-static bool abandon(Writing *writing) {
-    finish(writing->call);
-    return refuse(writing->call->actor, "You leave the text as it was.");
-}
-
-static bool save(Writing *writing) {
-    const TextEdit *text_edit = writing->text_edit;
-    Call call = *writing->call;
+static void save(Call call) {
+    const TextEdit *text_edit = &call.actor->being.character->text_edit;
     call.line = text_edit->line;
     Definition *subject =
         content_slot(call.world->content, text_edit->subject->kind, text_edit->subject->key);
-    Typed typed = {.line = text_edit->line, .text = buffer_text(&writing->text)};
+    Typed typed = {.line = text_edit->line, .text = text_edit->text};
     if (!definition_exists(subject)) {
         notify(call.actor, "$1 has been deleted. You can .s to copy your text, and .q to leave.",
                subject->key);
@@ -189,51 +163,44 @@ static bool save(Writing *writing) {
         notify(call.actor, "You are still in the text: mend it, or type .q to leave.");
     }
     typed_free(&typed);
-    return false;
 }
 
-static const struct {
-    const char *words[4];
-    Stroke *stroke;
-} strokes[] = {
-    {{"@", "/s", "~"}, save},      {{".q", "/a"}, abandon},      {{".s", "/l", "/n"}, list},
-    {{".h", "/h"}, help},          {{".c", "/c"}, clear},        {{".f", "/f"}, format},
-    {{".r", "/r"}, substitute},    {{".ld", "/d"}, delete_line}, {{".li", "/i"}, insert_line},
-    {{".lr", "/e"}, replace_line},
-};
-
-static bool append(Writing *writing) {
-    buffer_printf(&writing->text, "%s\n", writing->call->line);
-    return true;
-}
-
-// Only what could hardly be prose is taken for a command that is misspelt.
-static Stroke *stroke_of(const char *line, const char **argument) {
-    const size_t length = strcspn(line, " ");
-    char word[4] = "";
-    memcpy(word, line, length < sizeof word ? length : 0);
-    *argument = text_skip_spaces(line + length);
-    for (size_t i = 0; *word && i < COUNT_OF(strokes); i++) {
-        if (text_index(strokes[i].words, word) >= 0 && (word[1] || !**argument)) {
-            return strokes[i].stroke;
-        }
-    }
-    return *word && strchr("./", *word) && isalpha((unsigned char)word[1]) ? help : append;
+static bool is_either(const char *word, const char *rom, const char *circle) {
+    return text_equal(word, rom) || text_equal(word, circle);
 }
 
 void text_edit_take(const Call *call) {
-    const TextEdit *text_edit = &call->actor->being.character->text_edit;
-    Writing writing = {call, text_edit, .argument = ""};
-    buffer_add(&writing.text, text_edit->text);
-    const bool keeps = stroke_of(call->line, &writing.argument)(&writing);
-    if (keeps && writing.text.length > TEXT_EDIT_LIMIT) {
-        notify(call->actor, "That is left out: a text can be no longer than $1 bytes.",
-               TEXT_EDIT_LIMIT);
-    } else if (keeps) {
-        character_set_text_edit(call->world, call->actor, text_edit->subject, text_edit->line,
-                                text_edit->original, buffer_text(&writing.text));
+    assert(call->actor->being.character->text_edit.subject);
+    const char *rest = call->line;
+    // An indented line is never a command.
+    const char *word = *rest == ' ' ? "" : call_next_word(call, &rest);
+    if ((is_either(word, "@", "~") && !*rest) || text_equal(word, "/s")) {
+        save(*call);
+    } else if (is_either(word, ".q", "/a")) {
+        finish(call);
+        notify(call->actor, "You leave the text as it was.");
+    } else if (is_either(word, ".s", "/l") || text_equal(word, "/n")) {
+        show_text(call, text_of(call));
+    } else if (is_either(word, ".c", "/c")) {
+        notify(call->actor, "Cleared.");
+        store(call, &(Buffer){0});
+    } else if (is_either(word, ".f", "/f")) {
+        format(call);
+    } else if (is_either(word, ".r", "/r")) {
+        substitute(call, rest);
+    } else if (is_either(word, ".ld", "/d")) {
+        change_line(call, rest, true, false);
+    } else if (is_either(word, ".li", "/i")) {
+        change_line(call, rest, false, true);
+    } else if (is_either(word, ".lr", "/e")) {
+        change_line(call, rest, true, true);
+    } else if (strlen(word) <= 3 && (*word == '.' || *word == '/') &&
+               isalpha((unsigned char)word[1])) {
+        // This is ".h", or a misspelt command: it could hardly be prose.
+        help(call);
+    } else {
+        splice(call, strchr(text_of(call), '\0'), 0, call_format(call, "%s\n", call->line));
     }
-    buffer_free(&writing.text);
 }
 
 static void resume(const Call *call) {
@@ -260,10 +227,8 @@ void text_edit_begin(const Call *call, const Definition *subject, const char *li
             "You have a text that you did not finish. Type 'resume', and save it or give it up.");
         return;
     }
-    Buffer text = {0};
-    buffer_printf(&text, "%s%s", present, *present ? "\n" : "");
-    character_set_text_edit(call->world, call->actor, subject, line, present, buffer_text(&text));
-    buffer_free(&text);
+    const char *text = *present ? call_format(call, "%s\n", present) : "";
+    character_set_text_edit(call->world, call->actor, subject, line, present, text);
     resume(call);
 }
 

@@ -1,10 +1,10 @@
+// A player's account: quitting, its characters, its password, and claiming the game.
 #include "base/log.h"
 #include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"
-#include "world/message.h"
 #include "world/storage/report.h"
 
 #include <sodium.h>
@@ -119,18 +119,16 @@ static void confirm_password(const Call *call) {
     listener->confirm_password(listener, action);
 }
 
-// A builder who names something, or has something open, means that.
+// Deletes the definition that a builder names or has open; otherwise, the actor's character.
 static void delete_something(const Call *call) {
     if (character_role(call->actor) > ROLE_PLAYER &&
         (*call->argument || editor_subject(call->world, call->actor))) {
         call->actor->being.character->passwords_due = 0;
         manage_delete(call);
+    } else if (*call->argument) {
+        command_show_usage(call);
     } else {
-        if (*call->argument) {
-            command_show_usage(call);
-        } else {
-            confirm_password(call);
-        }
+        confirm_password(call);
     }
 }
 

@@ -1,10 +1,9 @@
+// Making, listing and removing aliases. See commands/alias.h for how one is expanded.
 #include "commands/alias.h"
 
-#include "base/text.h"
 #include "commands/secret.h"
 #include "commands/table.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 #include <string.h>
 
@@ -14,17 +13,7 @@ static json_t *aliases_of(const Call *call) {
     return call->actor->being.character->aliases;
 }
 
-// Reads the first word of the argument in lower case, and returns the rest.
-static const char *read_name(const Call *call, Buffer *name) {
-    Buffer word = {0};
-    const char *rest = call->argument;
-    text_next_word(&rest, &word);
-    text_add_lower(name, buffer_text(&word));
-    buffer_free(&word);
-    return rest;
-}
-
-// All of them, if `wanted` is empty.
+// Shows the alias of that name, or all of them if it is empty.
 static void list_aliases(const Call *call, const char *wanted) {
     Buffer screen = {0};
     const char *name = NULL;
@@ -41,9 +30,8 @@ static void list_aliases(const Call *call, const char *wanted) {
 }
 
 static void alias(const Call *call) {
-    Buffer name = {0};
-    const char *text = read_name(call, &name);
-    const char *word = buffer_text(&name);
+    const char *text = call->argument;
+    const char *word = call_lower(call, call_next_word(call, &text));
     const Secret secret = secret_in(call->world->content, call->line);
     if (!*text) {
         list_aliases(call, word);
@@ -52,7 +40,7 @@ static void alias(const Call *call) {
     } else if (strcmp(word, command_alias.name) == 0 || strcmp(word, command_unalias.name) == 0 ||
                strcmp(word, "!") == 0) {
         notify(call->actor, "You will need '$1' as it is.", word);
-    } else if (name.length > ALIAS_NAME_LIMIT || strlen(text) > ALIAS_TEXT_LIMIT) {
+    } else if (strlen(word) > ALIAS_NAME_LIMIT || strlen(text) > ALIAS_TEXT_LIMIT) {
         notify(call->actor, "An alias's name can be $1 bytes long, and its text $2.",
                ALIAS_NAME_LIMIT, ALIAS_TEXT_LIMIT);
     } else if (json_object_size(aliases_of(call)) >= ALIAS_LIMIT &&
@@ -62,7 +50,6 @@ static void alias(const Call *call) {
         character_set_alias(call->world, call->actor, word, text);
         notify(call->actor, "The alias '$1' now stands for: $2", word, text);
     }
-    buffer_free(&name);
 }
 
 const Command command_alias = {
@@ -75,15 +62,14 @@ const Command command_alias = {
 };
 
 static void unalias(const Call *call) {
-    Buffer name = {0};
-    read_name(call, &name);
-    if (json_object_get(aliases_of(call), name.bytes)) {
-        character_set_alias(call->world, call->actor, name.bytes, NULL);
-        notify(call->actor, "The alias '$1' is gone.", name.bytes);
+    const char *rest = call->argument;
+    const char *name = call_lower(call, call_next_word(call, &rest));
+    if (json_object_get(aliases_of(call), name)) {
+        character_set_alias(call->world, call->actor, name, NULL);
+        notify(call->actor, "The alias '$1' is gone.", name);
     } else {
-        list_aliases(call, name.bytes);
+        list_aliases(call, name);
     }
-    buffer_free(&name);
 }
 
 const Command command_unalias = {

@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 #include <sys/param.h>
 

@@ -9,12 +9,98 @@
 #include "commands/table.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
-#include "help_pages.h"
+#include "rules/beings/skill.h"
+#include "rules/effects/effect.h"
 #include "rules/rooms/draft.h"
+#include "rules/sight/sight.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+static void add_list(const char *template, Phrases *phrases, Buffer *page) {
+    if (phrases->count > 0) {
+        sentence_add(page, template, phrases);
+    }
+}
+
+static void add_skill(const Call *call, const Definition *subject, Buffer *page) {
+    const Skill *skill = as_skill(subject);
+    const int32_t effectiveness = skill_effectiveness(call->world, call->actor, subject);
+    const EffectContext own = effect_context(call->world, call->actor, call->actor, effectiveness);
+    sentence_add(page,
+                 skill_is_spell(subject) ? N_("{bold}The spell of $1{/}\n$2\n")
+                                         : N_("{bold}The skill of $1{/}\n$2\n"),
+                 skill->name, skill->description);
+    Phrases prerequisites = {0};
+    EACH (needed, skill->prerequisites) {
+        buffer_add(phrases_next(&prerequisites), as_skill(*needed)->name);
+    }
+    add_list(N_("You must first know $1.\n"), &prerequisites, page);
+    sight_add_traits(&skill->traits, &own.variables, N_("At your level it gives $1.\n"), page);
+    Buffer effects = {0};
+    effects_describe(&skill->effects, &own.variables, &effects);
+    if (effects.length > 0) {
+        sentence_add(page, "At your effectiveness of $1, it $2.\n", effectiveness, effects.bytes);
+    }
+    buffer_free(&effects);
+    Phrases costs = {0};
+    for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+        const int32_t cost = skill_cost(call->world, call->actor, subject, vital);
+        if (cost > 0) {
+            buffer_printf(phrases_next(&costs), "%" PRId32 " %s", cost, vital_labels[vital]);
+        }
+    }
+    if (skill->effects.count > 0 && skill->lag > 0) {
+        sentence_add(phrases_next(&costs), "$1 $1(round|rounds)", skill->lag);
+    }
+    add_list(N_("It takes $1.\n"), &costs, page);
+    if (skill_is_spell(subject)) {
+        sentence_add(page, "To use it, type: cast '$1'\n", skill->name);
+    }
+}
+
+static void add_race_or_class(const Call *call, const Definition *subject, Buffer *page) {
+    const RaceOrClass *chosen = as_race_or_class(subject);
+    const EffectContext own = effect_context(call->world, call->actor, call->actor, 0);
+    sentence_add(page, "{bold}The $1 of $2{/}\n$3\n", subject->kind->name, chosen->name,
+                 chosen->description);
+    sight_add_traits(&chosen->traits, &own.variables, N_("At your level it gives $1.\n"), page);
+    SkillOffer *offers = skill_lists_offers(&(SkillLists){{&chosen->skill_list}, 1});
+    Phrases skills = {0};
+    EACH_IN (offer, offers) {
+        buffer_printf(phrases_next(&skills), "%s (%" PRId32 ")", as_skill(offer->skill)->name,
+                      offer->level);
+    }
+    add_list(N_("It opens, at these levels: $1.\n"), &skills, page);
+    arrfree(offers);
+}
+
+static void add_element(const Definition *subject, Buffer *page) {
+    Phrases matchups = {0};
+    EACH (matchup, as_element(subject)->against) {
+        sentence_add(phrases_next(&matchups), "by $1 against $2",
+                     arg_real(element_factor(subject, matchup->element)),
+                     as_element(matchup->element)->name);
+    }
+    sentence_add(page, "{bold}The element of $1{/}\n", as_element(subject)->name);
+    add_list(N_("Its damage is multiplied $1.\n"), &matchups, page);
+}
+
+// Appends the page of a skill, a state, a race, a class or an element.
+static void add_definition(const Call *call, const Definition *subject, Buffer *page) {
+    buffer_add(page, page->length > 0 ? "\n" : "");
+    if (subject->kind == KIND_SKILL) {
+        add_skill(call, subject, page);
+    } else if (subject->kind == KIND_STATE) {
+        sentence_add(page, "{bold}Being $1{/}\n$2\n", as_state(subject)->name,
+                     as_state(subject)->description);
+    } else if (subject->kind == KIND_ELEMENT) {
+        add_element(subject, page);
+    } else {
+        add_race_or_class(call, subject, page);
+    }
+}
 
 static bool may_read(const Call *call, const Definition *topic) {
     return !(as_help(topic)->staff || definition_is_draft(topic)) ||
@@ -74,7 +160,7 @@ static void add_page(const Call *call, const char *word, Buffer *page) {
     EACH_OF (kind, described_kinds, COUNT_OF(described_kinds)) {
         EACH_IN (each, content_all(content, *kind)) {
             if (is_called(*each, word) && !draft_hides(call->actor, *each)) {
-                pages_add(call, *each, page);
+                add_definition(call, *each, page);
             }
         }
     }
@@ -91,8 +177,11 @@ static const char **topic_words(const Call *call, bool all) {
     const char **words = NULL;
     EACH_IN (topic, content_all(call->world->content, KIND_HELP)) {
         const Words keywords = as_help(*topic)->keywords;
-        for (size_t i = 0; may_read(call, *topic) && i <= (all ? keywords.count : 0); i++) {
-            arrput(words, i == 0 ? (*topic)->id : keywords.at[i - 1]);
+        if (may_read(call, *topic)) {
+            arrput(words, (*topic)->id);
+            EACH_OF (keyword, keywords.at, all ? keywords.count : 0) {
+                arrput(words, *keyword);
+            }
         }
     }
     EACH_OF (kind, described_kinds, all ? COUNT_OF(described_kinds) : 0) {
@@ -175,22 +264,21 @@ static void help(const Call *call) {
         notify(call->actor, "There is no help on all that. Try a word or two.");
         return;
     }
-    Buffer word = {0};
+    const char *word = call_lower(call, *call->argument ? call->argument : call->name);
     Buffer page = {0};
-    text_add_lower(&word, *call->argument ? call->argument : call->name);
-    if (text_starts_with(word.bytes, "search ")) {
-        add_search(call, text_skip_spaces(word.bytes + strlen("search ")), &page);
+    if (text_starts_with(word, "search ")) {
+        add_search(call, text_skip_spaces(word + strlen("search ")), &page);
         buffer_add(&page, page.length ? N_("Type 'help' and one of those.")
                                       : N_("No help has all those words."));
     } else {
-        add_page(call, word.bytes, &page);
+        add_page(call, word, &page);
     }
-    const char *meaning = synonym_meaning(call->world->content, word.bytes);
+    const char *meaning = synonym_meaning(call->world->content, word);
     if (page.length == 0 && meaning) {
         add_page(call, meaning, &page);
     }
     if (page.length == 0) {
-        add_closest(call, word.bytes, &page);
+        add_closest(call, word, &page);
     }
     const char **topics = *call->argument ? NULL : topic_words(call, false);
     if (topics) {
@@ -199,7 +287,6 @@ static void help(const Call *call) {
     }
     notify_screen(call->actor, &page);
     arrfree(topics);
-    buffer_free(&word);
 }
 
 const Command command_help = {

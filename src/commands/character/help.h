@@ -1,3 +1,4 @@
+// What the other commands ask of the help.
 #pragma once
 
 #include "commands/command.h"

@@ -1,3 +1,4 @@
+// Listing and learning skills, and choosing a race or a class.
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/table.h"
@@ -5,12 +6,10 @@
 #include "rules/beings/learning.h"
 #include "rules/beings/skill.h"
 #include "world/beings/being.h"
-#include "world/message.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { EVERY_SKILL, SPELLS_ONLY };
 enum { LEVELS_AHEAD = 2 };
@@ -50,26 +49,27 @@ static void add_known(const Call *call, Buffer *screen) {
     }
 }
 
-// Returns how many were left out, for being above the level `horizon`.
-static size_t add_openings(const Call *call, bool ready, int32_t horizon, Buffer *screen) {
+// Lists the skills that can be learnt now or, unless `ready`, later. Returns how many were left out
+// for being above the level `horizon`.
+static size_t add_offers(const Call *call, bool ready, int32_t horizon, Buffer *screen) {
     const size_t start = screen->length;
     size_t distant = 0;
-    SkillOffer *openings = learning_offers(call->world, call->actor);
-    EACH_IN (opening, openings) {
+    SkillOffer *offers = learning_offers(call->world, call->actor);
+    EACH_IN (offer, offers) {
         Buffer missing = {0};
         const bool unknown =
-            is_shown(call, opening->skill) && !skill_is_known(call->actor, opening->skill);
-        distant += unknown && opening->level > horizon;
-        if (unknown && opening->level <= horizon &&
-            learning_add_missing(call->world, call->actor, opening, &missing) != ready) {
-            const Skill *skill = as_skill(opening->skill);
-            begin_line(screen, start, ready ? N_("You can 'learn' now") : "Later");
+            is_shown(call, offer->skill) && !skill_is_known(call->actor, offer->skill);
+        distant += unknown && offer->level > horizon;
+        if (unknown && offer->level <= horizon &&
+            learning_add_missing(call->world, call->actor, offer, &missing) != ready) {
+            const Skill *skill = as_skill(offer->skill);
+            begin_line(screen, start, ready ? N_("You can 'learn' now") : N_("Later"));
             sentence_add(screen, ready ? "$1 ($2 $3)\n" : N_("$1 ($2 $3) needs $4\n"), skill->name,
-                         skill->cost, opening->point, &missing);
+                         skill->cost, offer->point, &missing);
         }
         buffer_free(&missing);
     }
-    arrfree(openings);
+    arrfree(offers);
     return distant;
 }
 
@@ -84,12 +84,10 @@ static void skills(const Call *call) {
     Buffer screen = {0};
     add_points(call, &screen);
     add_known(call, &screen);
-    add_openings(call, true, INT32_MAX, &screen);
-    const size_t distant = add_openings(
-        call, false,
-        *call->argument ? INT32_MAX
-                        : being_stat(call->world, call->actor, STAT_LEVEL) + LEVELS_AHEAD,
-        &screen);
+    add_offers(call, true, INT32_MAX, &screen);
+    const int32_t level = being_stat(call->world, call->actor, STAT_LEVEL);
+    const size_t distant =
+        add_offers(call, false, *call->argument ? INT32_MAX : level + LEVELS_AHEAD, &screen);
     sentence_add(&screen, "'help' and a skill's name says what it does.");
     if (distant > 0) {
         sentence_add(&screen,
@@ -167,31 +165,32 @@ static Fit subject_fit(const char *words, const Definition *subject) {
 
 // Points are used if they will do, and otherwise a teacher if there is one.
 static void learn_named(const Call *call, const char *words, const Course *courses, bool taught) {
-    SkillOffer *openings = taught ? NULL : learning_offers(call->world, call->actor);
-    const SkillOffer *opening = NULL;
+    SkillOffer *offers = taught ? NULL : learning_offers(call->world, call->actor);
+    const SkillOffer *offer = NULL;
     const Course *course = NULL;
-    Fit fits[] = {FIT_NONE, FIT_NONE};
-    EACH_IN (each, openings) {
+    Fit offer_fit = FIT_NONE;
+    Fit course_fit = FIT_NONE;
+    EACH_IN (each, offers) {
         const Fit fit = subject_fit(words, each->skill);
-        if (fit > fits[0]) {
-            opening = each;
+        if (fit > offer_fit) {
+            offer = each;
+            offer_fit = fit;
         }
-        fits[0] = MAX(fits[0], fit);
     }
     EACH_IN (each, courses) {
         const Fit fit = subject_fit(words, each->lesson->subject);
-        if (fit > fits[1]) {
+        if (fit > course_fit) {
             course = each;
+            course_fit = fit;
         }
-        fits[1] = MAX(fits[1], fit);
     }
     Buffer missing = {0};
-    if (course && (!opening || fits[1] > fits[0] ||
-                   (course->lesson->subject == opening->skill &&
-                    learning_add_missing(call->world, call->actor, opening, &missing)))) {
+    if (course && (!offer || course_fit > offer_fit ||
+                   (course->lesson->subject == offer->skill &&
+                    learning_add_missing(call->world, call->actor, offer, &missing)))) {
         learning_take_lesson(call->world, call->actor, course->teacher, course->lesson);
-    } else if (opening) {
-        learning_buy(call->world, call->actor, opening);
+    } else if (offer) {
+        learning_buy(call->world, call->actor, offer);
     } else {
         notify(call->actor,
                taught ? N_("You can't learn '$1' from anyone here; 'learn' lists what you can.")
@@ -199,7 +198,7 @@ static void learn_named(const Call *call, const char *words, const Course *cours
                words);
     }
     buffer_free(&missing);
-    arrfree(openings);
+    arrfree(offers);
 }
 
 // Narrows an array to the courses of the teacher that the words name, if they name one.
@@ -215,7 +214,7 @@ static void keep_teacher(Course *courses, const char *words) {
 
 static void learn(const Call *call) {
     Course *courses = courses_here(call);
-    char *text = memory_copy_text(call->argument);
+    char *text = call_copy(call, call->argument);
     char *from = strcasestr(text, " from ");
     if (from) {
         *from = '\0';
@@ -227,13 +226,12 @@ static void learn(const Call *call) {
         learn_named(call, selector.words, courses, from != NULL);
     } else {
         add_points(call, &screen);
-        add_openings(call, true, INT32_MAX, &screen);
+        add_offers(call, true, INT32_MAX, &screen);
         add_courses(call, courses, &screen);
         sentence_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
     }
     notify_screen(call->actor, &screen);
     selector_free(&selector);
-    free(text);
     arrfree(courses);
 }
 

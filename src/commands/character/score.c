@@ -1,3 +1,4 @@
+// How a character is doing: `score`, `report` and `affects`.
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
@@ -7,11 +8,11 @@
 #include "rules/beings/skill.h"
 #include "rules/beings/tick.h"
 #include "rules/items/transfer.h"
+#include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
-#include "world/message.h"
 
 #include <inttypes.h>
 
@@ -42,15 +43,6 @@ static void add_heading(const Call *call, Buffer *screen) {
         buffer_printf(screen, " (%s)", role_names[character_role(actor)]);
     }
     buffer_add_byte(screen, '\n');
-}
-
-static void add_troubles(const Call *call, Buffer *screen) {
-    EACH_IN (affect, call->actor->being.affects) {
-        if (definition_exists(affect->state)) {
-            sentence_add(screen, " You are $1.", as_state(affect->state)->name);
-        }
-    }
-    FEATURES_CALL(add_score, call->world, call->actor, screen);
 }
 
 static void add_numbers(const Call *call, const Variables *variables, Buffer *screen) {
@@ -98,7 +90,12 @@ static void score(const Call *call) {
                  actor->being.foe ? N_("fighting") : posture_name(actor->being.posture));
     add_need(hunger, N_("You are hungry."), N_("You are weak with hunger."), &screen);
     add_need(thirst, N_("You are thirsty."), N_("You are weak with thirst."), &screen);
-    add_troubles(call, &screen);
+    EACH_IN (affect, actor->being.affects) {
+        if (definition_exists(affect->state)) {
+            sentence_add(&screen, " You are $1.", as_state(affect->state)->name);
+        }
+    }
+    FEATURES_CALL(add_score, call->world, actor, &screen);
     notify_screen(actor, &screen);
 }
 
@@ -125,4 +122,34 @@ const Command command_report = {
     .summary = N_("Tell the room your hit points, mana and moves."),
     .run = report,
     .speaks = true,
+};
+
+static void affects(const Call *call) {
+    Buffer screen = {0};
+    EACH_IN (affect, call->actor->being.affects) {
+        if (!definition_exists(affect->state)) {
+            continue;
+        }
+        const State *state = as_state(affect->state);
+        const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
+        buffer_add(&screen, screen.length ? "" : N_("You are:\n"));
+        sentence_add(&screen,
+                     seconds < 120 ? N_("  $1 for $2 more $2(second|seconds)")
+                                   : N_("  $1 for $2 more $2(minute|minutes)"),
+                     state->name, seconds < 120 ? seconds : seconds / 60);
+        Variables variables;
+        being_variables(call->world, call->actor, &variables);
+        variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;
+        sight_add_traits(&state->traits, &variables, ": $1", &screen);
+        buffer_add_byte(&screen, '\n');
+    }
+    buffer_add(&screen, screen.length ? "" : N_("Nothing is affecting you."));
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_affects = {
+    .name = "affects",
+    .summary = N_("List the states that you are in, what they change and how long they will last."),
+    .run = affects,
+    .while_asleep = true,
 };

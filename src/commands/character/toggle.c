@@ -1,16 +1,14 @@
 // The settings that are on or off, and the prompt.
-#include "toggle.h"
-
 #include "base/text.h"
 #include "commands/table.h"
-#include "world/message.h"
+#include "world/beings/character.h"
 
-#include <stdio.h>
 #include <string.h>
 
 static const char *const states[] = {"off", "on", NULL};
 
-void toggle_set_flag(const Call *call, const Preferences *preferences, bool *flag, const char *name,
+// Sets a flag in a copy of the actor's preferences, and stores them. With no `state`, it flips.
+static void set_flag(const Call *call, const Preferences *preferences, bool *flag, const char *name,
                      const char *state) {
     const int on = *state ? text_index(states, state) : !*flag;
     if (on < 0) {
@@ -24,7 +22,7 @@ void toggle_set_flag(const Call *call, const Preferences *preferences, bool *fla
 
 static void set_toggle(const Call *call, Toggle toggle, const char *state) {
     Preferences preferences = call->actor->being.character->preferences;
-    toggle_set_flag(call, &preferences, &preferences.toggles[toggle], toggle_names[toggle], state);
+    set_flag(call, &preferences, &preferences.toggles[toggle], toggle_names[toggle], state);
 }
 
 static void flip(const Call *call) {
@@ -38,23 +36,20 @@ TOGGLES(X)
 #undef X
 
 static void toggle(const Call *call) {
-    Buffer word = {0};
-    Buffer screen = {0};
-    const char *state = call->argument;
-    text_next_word(&state, &word);
-    const int named = text_index(toggle_names, buffer_text(&word));
+    const char *state = NULL;
+    const int named = command_take_verb(call, toggle_names, &state);
     if (named >= 0) {
         set_toggle(call, (Toggle)named, state);
-    } else {
-        for (Toggle each = 0; each < TOGGLE_COUNT; each++) {
-            sentence_add(&screen, "$1 is $2\n", toggle_names[each],
-                         states[character_prefers(call->actor, each)]);
-        }
-        sentence_add(&screen, "Type a name to change it. There are also color, charset, width, "
-                              "scroll, filter, wimpy and prompt.");
+        return;
     }
+    Buffer screen = {0};
+    for (Toggle each = 0; each < TOGGLE_COUNT; each++) {
+        sentence_add(&screen, "$1 is $2\n", toggle_names[each],
+                     states[character_prefers(call->actor, each)]);
+    }
+    sentence_add(&screen, "Type a name to change it. There are also color, charset, width, "
+                          "scroll, filter, wimpy and prompt.");
     notify_screen(call->actor, &screen);
-    buffer_free(&word);
 }
 
 const Command command_toggle = {
@@ -80,16 +75,16 @@ static void list_filters(const Call *call) {
 
 static void filter(const Call *call) {
     Preferences preferences = call->actor->being.character->preferences;
-    Buffer word = {0};
     const char *state = call->argument;
-    MessageKind kind = text_next_word(&state, &word) ? 0 : MESSAGE_KIND_COUNT;
-    while (kind < MESSAGE_KIND_COUNT && !text_starts_with(message_filters[kind], word.bytes)) {
+    const char *word = call_next_word(call, &state);
+    MessageKind kind = *word ? 0 : MESSAGE_KIND_COUNT;
+    while (kind < MESSAGE_KIND_COUNT && !text_starts_with(message_filters[kind], word)) {
         kind++;
     }
     const int on = *state ? text_index(states, state) : !(preferences.filters & 1U << kind);
     if (kind == MESSAGE_KIND_COUNT) {
         if (*call->argument) {
-            notify(call->actor, "There is no kind called '$1'.", &word);
+            notify(call->actor, "There is no kind called '$1'.", word);
         }
         list_filters(call);
     } else if (on < 0) {
@@ -100,7 +95,6 @@ static void filter(const Call *call) {
         notify(call->actor, on ? N_("Now left out: $1.") : N_("Shown again: $1."),
                message_kinds[kind].covers);
     }
-    buffer_free(&word);
 }
 
 const Command command_filter = {
@@ -132,4 +126,28 @@ const Command command_prompt = {
     .summary = N_("Show your prompt, or set it."),
     .run = prompt,
     .while_asleep = true,
+};
+
+static void flip_staff_flag(const Call *call) {
+    Preferences preferences = call->actor->being.character->preferences;
+    set_flag(call, &preferences,
+             call->command == &command_invis ? &preferences.invisible : &preferences.holy_light,
+             call->name, call->argument);
+}
+
+const Command command_invis = {
+    .name = "invis",
+    .alias = "wizinvis",
+    .usage = "[on | off]",
+    .summary = N_("Go unseen by mobiles and by those of a lower role."),
+    .run = flip_staff_flag,
+    .role = ROLE_BUILDER,
+};
+
+const Command command_holylight = {
+    .name = "holylight",
+    .usage = "[on | off]",
+    .summary = N_("See in the dark, and when blinded."),
+    .run = flip_staff_flag,
+    .role = ROLE_BUILDER,
 };

@@ -7,9 +7,8 @@
 #include "features/feature.h"
 #include "rules/items/action.h"
 #include "world/items/item.h"
-#include "world/message.h"
 
-// An array of those in a scope that offer a verb.
+// Returns an array of the items in a scope that offer a verb.
 static Entity **offering(const Call *call, const char *verb, Scope scope) {
     Entity **items = target_candidates(call->actor, scope);
     size_t kept = 0;
@@ -23,21 +22,18 @@ static Entity **offering(const Call *call, const char *verb, Scope scope) {
 }
 
 // An ordinal counts among all that have the name, so it is left to target_find.
-static Entity *offered(const Call *call, const char *verb, const char *text) {
+Entity *action_offered(const Call *call, const char *verb) {
     Selector selector;
     Entity **items = offering(call, verb, SCOPE_ITEMS);
-    const bool plain = selector_parse(text, &selector, &(Error){{0}}) && selector.ordinal == 0;
-    Entity *first = plain ? target_pick(text, items) : NULL;
+    const bool plain =
+        selector_parse(call->argument, &selector, &(Error){{0}}) && selector.ordinal == 0;
+    Entity *first = plain ? target_pick(call->argument, items) : NULL;
     selector_free(&selector);
     arrfree(items);
     return first;
 }
 
-Entity *action_offered(const Call *call, const char *verb) {
-    return offered(call, verb, call->argument);
-}
-
-static bool takes_aim(const Entity *item, const char *verb) {
+static bool takes_target(const Entity *item, const char *verb) {
     const Action *action = item ? item_action(item->definition, verb) : NULL;
     return action && effects_spell(&action->effects);
 }
@@ -47,7 +43,7 @@ static Entity *implied_in(const Call *call, const char *verb, Scope scope) {
     Entity *found = NULL;
     size_t count = 0;
     EACH_IN (item, items) {
-        if ((*item)->holder == call->actor ? takes_aim(*item, verb)
+        if ((*item)->holder == call->actor ? takes_target(*item, verb)
                                            : item_has_flag(*item, ITEM_FIXED)) {
             found = *item;
             count++;
@@ -64,49 +60,48 @@ static Entity *implied(const Call *call, const char *verb) {
     return ready ? ready : implied_in(call, verb, SCOPE_CARRIED);
 }
 
-// "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing. `whom` is left empty unless there is a target.
-static Entity *read_argument(const Call *call, const char *verb, Buffer *whom) {
+// Returns the item that "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing means; or NULL. `whom` is
+// set only if there is a target.
+static Entity *read_argument(const Call *call, const char *verb, const char **whom) {
     Entity *item = *call->argument ? action_offered(call, verb) : implied(call, verb);
     if (item || !*call->argument) {
         return item;
     }
-    Buffer what = {0};
-    if (target_split(call->actor, call->argument, "at on", SCOPE_BEINGS, &what, whom)) {
+    Parts parts = call_split(call, call->argument, "at on", SCOPE_BEINGS);
+    if (parts.split) {
         Entity **items = offering(call, verb, SCOPE_ITEMS);
-        item = target_pick(what.bytes, items);
+        item = target_pick(parts.first, items);
         arrfree(items);
     }
-    buffer_free(&what);
     if (!item && target_fit(call->actor, call->argument, SCOPE_ITEMS) <
                      target_fit(call->actor, call->argument, SCOPE_BEINGS)) {
         item = implied(call, verb);
-        buffer_truncate(whom, 0);
-        buffer_add(whom, call->argument);
+        parts.second = call->argument;
     }
-    buffer_truncate(whom, takes_aim(item, verb) ? whom->length : 0);
-    return takes_aim(item, verb) ? item : NULL;
+    if (!takes_target(item, verb)) {
+        return NULL;
+    }
+    *whom = parts.second;
+    return item;
 }
 
 bool action_is_meant(const Call *call, const char *verb) {
-    Buffer whom = {0};
-    const bool meant = read_argument(call, verb, &whom) != NULL;
-    buffer_free(&whom);
-    return meant;
+    const char *whom = "";
+    return read_argument(call, verb, &whom) != NULL;
 }
 
 static void perform_as(const Call *call, const char *verb) {
-    Buffer whom = {0};
+    const char *whom = "";
     Entity *item = read_argument(call, verb, &whom);
-    Entity *named = whom.length > 0 ? target_find_one(call->actor, whom.bytes, SCOPE_BEINGS) : NULL;
+    Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
     if (!item && *call->argument) {
         item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
     } else if (!item) {
         notify(call->actor, "$1 what?", call->name);
     }
-    if (item && (named || whom.length == 0)) {
+    if (item && (named || !*whom)) {
         action_perform(call->world, call->actor, item, verb, named);
     }
-    buffer_free(&whom);
 }
 
 static void perform(const Call *call) {

@@ -1,3 +1,4 @@
+// Getting, putting, dropping, junking and giving.
 #include "base/text.h"
 #include "commands/items/goods.h"
 #include "commands/table.h"
@@ -6,32 +7,32 @@
 #include "rules/items/container.h"
 #include "world/items/holding.h"
 
-static Place hands_of(Entity *being) {
-    return (Place){.holder = being};
+// Returns a being's hands, or a room's floor.
+static Place place_of(Entity *holder) {
+    return (Place){.holder = holder};
 }
 
 // Sets `place` to the inside of the container that the text names.
-static bool reach(const Call *call, const char *text, Place *place) {
+static bool reach_container(const Call *call, const char *text, Place *place) {
     Entity *item = target_find_one(call->actor, text, SCOPE_ITEMS);
     return item && container_reach(call->world, call->actor, item, place);
 }
 
 // Hands "get X from pack" or "put X in vault" to the command for that. False if it is neither.
 static bool pass_to_store(const Call *call, const char *what, const char *where, bool putting) {
-    const Command *store = goods_store_named(call, where);
-    Buffer argument = {0};
-    buffer_printf(&argument, "%s%s", store == &command_pack ? (putting ? "put " : "get ") : "",
-                  what);
     Call passed = *call;
-    passed.argument = argument.bytes;
-    passed.command = store == &command_pack ? store
-                     : putting              ? &command_deposit
-                                            : &command_withdraw;
-    if (store) {
-        passed.command->run(&passed);
+    passed.command = goods_store_named(call, where);
+    if (!passed.command) {
+        return false;
     }
-    buffer_free(&argument);
-    return store != NULL;
+    if (passed.command == &command_pack) {
+        passed.argument = call_format(call, "%s %s", putting ? "put" : "get", what);
+    } else {
+        passed.command = putting ? &command_deposit : &command_withdraw;
+        passed.argument = what;
+    }
+    passed.command->run(&passed);
+    return true;
 }
 
 // "get leather bag" picks the bag up, while "get bread bag" and "get all bag" go into it.
@@ -41,9 +42,8 @@ static bool means_container(const Call *call, Split split, const char *what, con
     }
     Entity **items = target_candidates(call->actor, SCOPE_ITEMS);
     Selector selector;
-    Error error;
     bool container = goods_store_named(call, where) != NULL;
-    if (selector_parse(where, &selector, &error) && selector_filter(selector.words, items)) {
+    if (selector_parse(where, &selector, &(Error){{0}}) && selector_filter(selector.words, items)) {
         EACH_IN (item, items) {
             container = container || container_is(*item);
         }
@@ -55,19 +55,14 @@ static bool means_container(const Call *call, Split split, const char *what, con
 }
 
 static void get(const Call *call) {
-    Buffer what = {0};
-    Buffer where = {0};
     Place inside;
-    const Split split =
-        target_split(call->actor, call->argument, "from in", SCOPE_ITEMS, &what, &where);
-    if (!means_container(call, split, what.bytes, where.bytes)) {
-        goods_take(call, call->argument, hands_of(call->actor->holder));
-    } else if (!pass_to_store(call, what.bytes, where.bytes, false) &&
-               reach(call, where.bytes, &inside)) {
-        goods_take(call, what.bytes, inside);
+    const Parts parts = call_split(call, call->argument, "from in", SCOPE_ITEMS);
+    if (!means_container(call, parts.split, parts.first, parts.second)) {
+        goods_take(call, call->argument, place_of(call->actor->holder));
+    } else if (!pass_to_store(call, parts.first, parts.second, false) &&
+               reach_container(call, parts.second, &inside)) {
+        goods_take(call, parts.first, inside);
     }
-    buffer_free(&what);
-    buffer_free(&where);
 }
 
 const Command command_get = {
@@ -79,18 +74,15 @@ const Command command_get = {
 };
 
 static void put(const Call *call) {
-    Buffer what = {0};
-    Buffer where = {0};
     Place inside;
-    if (!target_split(call->actor, call->argument, "in into on", SCOPE_ITEMS, &what, &where)) {
+    const Parts parts = call_split(call, call->argument, "in into on", SCOPE_ITEMS);
+    if (!parts.split) {
         command_show_usage(call);
-    } else if (!pass_to_store(call, what.bytes, where.bytes, true) &&
-               reach(call, where.bytes, &inside)) {
-        goods_move(call, what.bytes, hands_of(call->actor), inside, N_("$n put$(s) $o in $N."),
+    } else if (!pass_to_store(call, parts.first, parts.second, true) &&
+               reach_container(call, parts.second, &inside)) {
+        goods_move(call, parts.first, place_of(call->actor), inside, N_("$n put$(s) $o in $N."),
                    inside.holder);
     }
-    buffer_free(&what);
-    buffer_free(&where);
 }
 
 const Command command_put = {
@@ -101,7 +93,7 @@ const Command command_put = {
 };
 
 static void drop(const Call *call) {
-    goods_move(call, call->argument, hands_of(call->actor), hands_of(call->actor->holder),
+    goods_move(call, call->argument, place_of(call->actor), place_of(call->actor->holder),
                N_("$n drop$(s) $o."), NULL);
 }
 
@@ -125,11 +117,11 @@ static void junk(const Call *call) {
                        target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)};
     const bool asks = goods.items &&
                       (confirm_is_due(goods.items) || target_is_vague(call->argument, goods.items));
-    bool laden = false;
+    bool has_contents = false;
     EACH_IN (item, goods.items) {
-        laden = laden || !holding_is_empty(*item);
+        has_contents = has_contents || !holding_is_empty(*item);
     }
-    const char *warning = laden
+    const char *warning = has_contents
                               ? N_("That would leave you what is inside, and destroy $1, for good.")
                               : N_("That would destroy $1, for good.");
     if (goods.items && (!asks || confirm_loss(call->actor, warning, goods.items, NULL)) &&
@@ -157,7 +149,7 @@ static bool confirm_gift(const Call *call, const char *what, const Entity *recei
         return true;
     }
     Goods goods;
-    const bool agreed = goods_find(call, what, hands_of(call->actor), &goods) &&
+    const bool agreed = goods_find(call, what, place_of(call->actor), &goods) &&
                         (!confirm_is_due(goods.items) ||
                          confirm_loss(call->actor, N_("That would give away $1, for good."),
                                       goods.items, &goods.money));
@@ -166,19 +158,18 @@ static bool confirm_gift(const Call *call, const char *what, const Entity *recei
 }
 
 static void give(const Call *call) {
-    Buffer what = {0};
-    Buffer whom = {0};
-    Entity *receiver = NULL;
-    if (!target_split(call->actor, call->argument, "to", SCOPE_BEINGS, &what, &whom)) {
+    const Parts parts = call_split(call, call->argument, "to", SCOPE_BEINGS);
+    if (!parts.split) {
         command_show_usage(call);
-    } else if ((receiver = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS)) == call->actor) {
+        return;
+    }
+    Entity *receiver = target_find_one(call->actor, parts.second, SCOPE_BEINGS);
+    if (receiver == call->actor) {
         notify(call->actor, "You have that already.");
-    } else if (receiver && confirm_gift(call, what.bytes, receiver)) {
-        goods_move(call, what.bytes, hands_of(call->actor), hands_of(receiver),
+    } else if (receiver && confirm_gift(call, parts.first, receiver)) {
+        goods_move(call, parts.first, place_of(call->actor), place_of(receiver),
                    N_("$n give$(s) $o to $N."), receiver);
     }
-    buffer_free(&what);
-    buffer_free(&whom);
 }
 
 const Command command_give = {

@@ -1,3 +1,4 @@
+// Drinking, filling and pouring.
 #include "action.h"
 #include "base/styled.h"
 #include "base/text.h"
@@ -6,7 +7,6 @@
 #include "rules/items/action.h"
 #include "rules/items/liquid.h"
 #include "world/items/item.h"
-#include "world/message.h"
 
 #include <string.h>
 
@@ -71,17 +71,14 @@ const Command command_quaff = {
 // Reads "ONE [preposition] OTHER" or "ONE". False once the actor has been told why not.
 static bool find_vessels(const Call *call, const char *text, const char *prepositions, Entity **one,
                          Entity **other) {
-    Buffer before = {0};
-    Buffer after = {0};
-    const Split split = target_split(call->actor, text, prepositions, SCOPE_ITEMS, &before, &after);
-    const bool two = split == SPLIT_STATED || (split && !target_fit(call->actor, text, SCOPE_OWN));
-    *one = target_find_one(call->actor, two ? before.bytes : text, SCOPE_OWN);
-    *other = *one && two ? find_by_liquid(call->actor, after.bytes, SCOPE_GROUND) : NULL;
+    const Parts parts = call_split(call, text, prepositions, SCOPE_ITEMS);
+    const bool two =
+        parts.split == SPLIT_STATED || (parts.split && !target_fit(call->actor, text, SCOPE_OWN));
+    *one = target_find_one(call->actor, two ? parts.first : text, SCOPE_OWN);
+    *other = *one && two ? find_by_liquid(call->actor, parts.second, SCOPE_GROUND) : NULL;
     if (*one && two && !*other) {
-        *other = target_find_one(call->actor, after.bytes, SCOPE_ITEMS);
+        *other = target_find_one(call->actor, parts.second, SCOPE_ITEMS);
     }
-    buffer_free(&before);
-    buffer_free(&after);
     return *one && (*other || !two);
 }
 
@@ -109,7 +106,7 @@ const Command command_fill = {
 };
 
 static void pour(const Call *call) {
-    char *text = memory_copy_text(call->argument);
+    char *text = call_copy(call, call->argument);
     char *last = strrchr(text, ' ');
     const bool out_first = text_starts_with(text, "out ");
     const bool out = out_first || (last && text_equal(last + 1, "out"));
@@ -119,13 +116,13 @@ static void pour(const Call *call) {
     Entity *vessel = NULL;
     Entity *into = NULL;
     if (!find_vessels(call, text + (out_first ? strlen("out ") : 0), "in into", &vessel, &into)) {
-        // The actor has been told.
-    } else if (into || out) {
+        return;
+    }
+    if (into || out) {
         liquid_pour(call->world, call->actor, vessel, into);
     } else {
         command_show_usage(call);
     }
-    free(text);
 }
 
 const Command command_pour = {

@@ -15,41 +15,40 @@ static bool is_coin_word(const char *word) {
 }
 
 // What is known of the words before it is decided whether they mean items or money.
-typedef struct Reading {
+typedef struct GoodsText {
     Selector selector;
     Fit fit;      // to the items
     bool in_hand; // they are about the actor's own purse
     Money there;  // all the money that can be had
-} Reading;
+} GoodsText;
 
 // True if the words mean money, and then `goods` has it unless `error` says what is wrong.
-static bool means_money(const Content *content, const char *text, const Reading *reading,
+static bool means_money(const Content *content, const char *text, const GoodsText *typed,
                         Goods *goods, Error *error) {
-    const char *words = reading->selector.words;
+    const char *words = typed->selector.words;
     const char *last = strrchr(text, ' ');
     if (money_parse(content, text, &goods->money, error)) {
         *error->text = '\0';
-        return reading->fit == FIT_NONE ||
-               money_times_affordable(&reading->there, &goods->money) > 0;
+        return typed->fit == FIT_NONE || money_times_affordable(&typed->there, &goods->money) > 0;
     }
     if (last && strchr("-+.0123456789", *text) &&
         (currency_named(content, last + 1) || is_coin_word(last + 1))) {
-        return reading->fit == FIT_NONE;
+        return typed->fit == FIT_NONE;
     }
     const Definition *currency = strlen(words) > 1 ? currency_named(content, words) : NULL;
     if (is_coin_word(words)) {
-        goods->money = reading->there;
+        goods->money = typed->there;
     } else if (currency) {
-        money_add_coins(&goods->money, currency, money_amount(&reading->there, currency));
+        money_add_coins(&goods->money, currency, money_amount(&typed->there, currency));
     }
     // "coins" and "all.silver" are all of it, which "a coin" and "2.silver" must not be taken for;
     // nor, out of one's own purse, "coin" or "silver".
-    const bool doubtful = reading->in_hand && (currency || text_equal(words, "coin"));
+    const bool doubtful = typed->in_hand && (currency || text_equal(words, "coin"));
     *error->text = '\0';
     if (!goods->as_fit && (doubtful || !text_equal(text, words))) {
         error_sentence(error, "say how much, and of what: '1 silver'");
     }
-    return goods->money.count > 0 && reading->fit != FIT_EXACT;
+    return goods->money.count > 0 && typed->fit != FIT_EXACT;
 }
 
 bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
@@ -57,25 +56,25 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     const bool on_floor = is_room(from.holder);
     Entity **items = on_floor ? target_candidates(call->actor, SCOPE_GROUND)
                               : holding_list(from.holder, from.collection);
-    Reading reading = {.in_hand = in_hand,
+    GoodsText typed = {.in_hand = in_hand,
                        .there = money_spendable(holding_money(from.holder, from.collection))};
     Error error;
-    const bool parsed = selector_parse(text, &reading.selector, &error);
-    reading.fit = parsed ? selector_filter(reading.selector.words, items) : FIT_NONE;
-    const bool everything = parsed && !*reading.selector.words;
+    const bool parsed = selector_parse(text, &typed.selector, &error);
+    typed.fit = parsed ? selector_filter(typed.selector.words, items) : FIT_NONE;
+    const bool everything = parsed && !*typed.selector.words;
     const bool visible = !on_floor || traits_can_see(call->actor);
-    *goods = (Goods){.as_fit = parsed && reading.selector.count == SIZE_MAX};
-    const bool money = visible && means_money(call->world->content, text, &reading, goods, &error);
-    selector_free(&reading.selector);
+    *goods = (Goods){.as_fit = parsed && typed.selector.count == SIZE_MAX};
+    const bool money = visible && means_money(call->world->content, text, &typed, goods, &error);
+    selector_free(&typed.selector);
     arrfree(items);
+    if (money && *error.text) {
+        return refuse(call->actor, "$1.", error.text);
+    }
     if (money) {
-        if (*error.text) {
-            return refuse(call->actor, "$1.", error.text);
-        }
         return true;
     }
-    goods->money = everything && !in_hand && visible ? reading.there : (Money){0};
-    if (goods->money.count == 0 || reading.fit != FIT_NONE) {
+    goods->money = everything && !in_hand && visible ? typed.there : (Money){0};
+    if (goods->money.count == 0 || typed.fit != FIT_NONE) {
         goods->items = target_find_in(call->actor, text, from);
     }
     return goods->items || goods->money.count > 0;

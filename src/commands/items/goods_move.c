@@ -9,11 +9,11 @@
 enum { LOOK_AHEAD = 1000 }; // more items than any part has
 
 // A place, as it is kept between slices.
-typedef struct End {
+typedef struct SavedPlace {
     EntityId holder;
     EntityId keeper;
     Collection collection;
-} End;
+} SavedPlace;
 
 typedef struct MoveTask {
     Task task;
@@ -22,22 +22,22 @@ typedef struct MoveTask {
     Money money;
     bool as_fit;
     bool shares; // any money, with the actor's group
-    End from;
-    End to;
+    SavedPlace from;
+    SavedPlace to;
     EntityId room;
     EntityId other;
     const char *template;
     BulkMove move;
 } MoveTask;
 
-static End end_of(Place place) {
-    return (End){place.holder->id, holding_keeper(place.holder)->id, place.collection};
+static SavedPlace save_place(Place place) {
+    return (SavedPlace){place.holder->id, holding_keeper(place.holder)->id, place.collection};
 }
 
-// False if it has been taken out of the actor's reach.
-static bool find_end(const Call *call, End end, Place *place) {
-    *place = (Place){entity_find(call->world, end.holder), end.collection, NULL};
-    return place->holder && holding_keeper(place->holder)->id == end.keeper &&
+// Finds a saved place again. False if it has been taken out of the actor's reach.
+static bool find_place(const Call *call, SavedPlace saved, Place *place) {
+    *place = (Place){entity_find(call->world, saved.holder), saved.collection, NULL};
+    return place->holder && holding_keeper(place->holder)->id == saved.keeper &&
            entity_room(place->holder) == call->actor->holder;
 }
 
@@ -47,9 +47,8 @@ static Entity **next_items(const World *world, MoveTask *move, Place from, Place
     Entity **items = NULL;
     for (size_t i = move->done; i < arrlenu(move->items) && arrlenu(items) < LOOK_AHEAD; i++) {
         Entity *item = entity_find(world, move->items[i]);
-        const bool there = item && item->holder == from.holder &&
-                           item->item.collection == from.collection && !entity_is_dormant(item);
-        if (there) {
+        if (item && item->holder == from.holder && item->item.collection == from.collection &&
+            !entity_is_dormant(item)) {
             arrput(items, item);
         } else if (items) {
             break;
@@ -78,7 +77,7 @@ static bool step(Task *task, const Call *call) {
     Place to;
     if (call->actor->holder->id != move->room ||
         (move->done > 0 && call->actor->being.posture == POSTURE_SLEEPING) ||
-        !find_end(call, move->from, &from) || !find_end(call, move->to, &to)) {
+        !find_place(call, move->from, &from) || !find_place(call, move->to, &to)) {
         interrupt(call, move);
         return false;
     }
@@ -107,7 +106,7 @@ static void free_move(Task *task) {
     free(move);
 }
 
-// NULL once the actor has been told why there is nothing to do.
+// Returns a task that would move what the text names; or NULL, and the actor is told why.
 static MoveTask *plan(const Call *call, const char *text, Place from, Place to) {
     Goods goods;
     if (!goods_find(call, text, from, &goods)) {
@@ -120,8 +119,9 @@ static MoveTask *plan(const Call *call, const char *text, Place from, Place to) 
         return NULL;
     }
     MoveTask *move = memory_allocate(sizeof *move);
-    *move = (MoveTask){{step, free_move},    .money = goods.money, .as_fit = goods.as_fit,
-                       .from = end_of(from), .to = end_of(to),     .room = call->actor->holder->id};
+    *move =
+        (MoveTask){{step, free_move},        .money = goods.money, .as_fit = goods.as_fit,
+                   .from = save_place(from), .to = save_place(to), .room = call->actor->holder->id};
     EACH_IN (item, goods.items) {
         // "put all in bag" does not mean the bag.
         if (*item != to.holder || !goods.as_fit || count == 1) {

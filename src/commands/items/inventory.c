@@ -3,9 +3,8 @@
 #include "commands/table.h"
 #include "rules/sight/sight.h"
 #include "world/items/holding.h"
-#include "world/message.h"
 
-// Keeps those of an array that are of a type that the words name or, with no such type, so called.
+// Keeps the items that are of a type that the words name or, with no such type, are so called.
 static void keep_kind(const Content *content, const char *words, Entity **items) {
     const Definition **types = NULL;
     EACH_IN (type, content_all(content, KIND_ITEM_TYPE)) {
@@ -14,16 +13,17 @@ static void keep_kind(const Content *content, const char *words, Entity **items)
             arrput(types, *type);
         }
     }
+    if (!types) {
+        selector_filter(words, items);
+        return;
+    }
     size_t kept = 0;
     EACH_IN (item, items) {
-        if (!types || definition_is_any((*item)->definition, (References){types, arrlenu(types)})) {
+        if (definition_is_any((*item)->definition, (References){types, arrlenu(types)})) {
             items[kept++] = *item;
         }
     }
     ARRAY_TRUNCATE(items, kept);
-    if (!types) {
-        selector_filter(words, items);
-    }
     arrfree(types);
 }
 
@@ -64,13 +64,11 @@ const Command command_inventory = {
 
 // "equip sword" is how some say "wear sword".
 static void equipment(const Call *call) {
-    Buffer screen = {0};
     if (*call->argument && text_starts_with(call->line, "equip ")) {
-        buffer_printf(&screen, "wear %s", call->argument);
-        command_run_as(call, call->actor, screen.bytes);
-        buffer_free(&screen);
+        command_run_as(call, call->actor, call_format(call, "wear %s", call->argument));
         return;
     }
+    Buffer screen = {0};
     const bool bare = !holding_items(call->actor, COLLECTION_WORN).first;
     buffer_add(&screen, bare ? N_("You are using nothing.") : N_("You are using:\n"));
     sight_add_worn(call->world, call->actor, &screen);

@@ -1,9 +1,9 @@
+// Setting runes in items' sockets, and taking them out.
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/items/equipment.h"
 #include "world/items/holding.h"
 #include "world/items/rune.h"
-#include "world/message.h"
 
 #include <string.h>
 
@@ -11,54 +11,43 @@
 typedef struct Socketing {
     char *text;         // without the number
     const char *socket; // the number, or NULL
-    Split split;
-    Buffer rune;
-    Buffer host;
+    Parts parts;        // the rune and the item
 } Socketing;
 
 static Socketing read_argument(const Call *call) {
-    Socketing read = {.text = memory_copy_text(call->argument)};
+    Socketing read = {.text = call_copy(call, call->argument)};
     char *space = strrchr(read.text, ' ');
     if (space && text_to_integer(space + 1, &(int64_t){0})) {
         *space = '\0';
         read.socket = space + 1;
     }
-    read.split = target_split(call->actor, text_trim(read.text), "in into from", SCOPE_OWN,
-                              &read.rune, &read.host);
+    read.parts = call_split(call, text_trim(read.text), "in into from", SCOPE_OWN);
     return read;
 }
 
-static void free_argument(Socketing *read) {
-    free(read->text);
-    buffer_free(&read->rune);
-    buffer_free(&read->host);
-}
-
 static void socket_rune(const Call *call) {
-    Socketing read = read_argument(call);
-    Entity *rune = NULL;
-    Entity *host = NULL;
-    if (!read.split) {
+    const Socketing read = read_argument(call);
+    if (!read.parts.split) {
         command_show_usage(call);
-    } else {
-        // A host answers to its runes' words, so loose runes are looked among first.
-        Entity **loose = target_candidates(call->actor, SCOPE_CARRIED);
-        selector_rank(read.rune.bytes, loose);
-        for (size_t i = arrlenu(loose); i-- > 0;) {
-            if (!holding_limits(call->world->content, loose[i], COLLECTION_SOCKETS)) {
-                rune = loose[i];
-            }
-        }
-        arrfree(loose);
-        if (!rune) {
-            rune = target_find_one(call->actor, read.rune.bytes, SCOPE_CARRIED);
-        }
-        host = rune ? target_find_one(call->actor, read.host.bytes, SCOPE_OWN) : NULL;
+        return;
     }
+    // A host answers to its runes' words, so loose runes are looked among first.
+    Entity *rune = NULL;
+    Entity **loose = target_candidates(call->actor, SCOPE_CARRIED);
+    selector_rank(read.parts.first, loose);
+    EACH_IN (item, loose) {
+        if (!rune && !holding_limits(call->world->content, *item, COLLECTION_SOCKETS)) {
+            rune = *item;
+        }
+    }
+    arrfree(loose);
+    if (!rune) {
+        rune = target_find_one(call->actor, read.parts.first, SCOPE_CARRIED);
+    }
+    Entity *host = rune ? target_find_one(call->actor, read.parts.second, SCOPE_OWN) : NULL;
     if (host) {
         equipment_socket(call->world, call->actor, rune, host, read.socket);
     }
-    free_argument(&read);
 }
 
 const Command command_socket = {
@@ -68,8 +57,7 @@ const Command command_socket = {
     .run = socket_rune,
 };
 
-// The first of the actor's items that `host_text` names and that has a rune that `text` does; or
-// NULL.
+// Returns the actor's first item that `host_text` names and whose rune `text` does; or NULL.
 static Entity *host_of(Entity *actor, const char *text, const char *host_text) {
     Entity **hosts = target_candidates(actor, SCOPE_OWN);
     Entity *found = NULL;
@@ -93,20 +81,21 @@ static Entity *host_of(Entity *actor, const char *text, const char *host_text) {
 
 // An array of the runes that are meant; or NULL, and the actor is told why.
 static Entity **find_runes(Entity *actor, const Socketing *read) {
-    const char *text = read->split ? read->rune.bytes : read->text;
-    Entity *host = read->split ? host_of(actor, text, read->host.bytes) : NULL;
-    if (!host && read->split == SPLIT_STATED) {
-        host = target_find_one(actor, read->host.bytes, SCOPE_OWN);
+    const char *text = read->parts.split ? read->parts.first : read->text;
+    Entity *host = read->parts.split ? host_of(actor, text, read->parts.second) : NULL;
+    if (!host && read->parts.split == SPLIT_STATED) {
+        host = target_find_one(actor, read->parts.second, SCOPE_OWN);
     } else if (!host && (host = host_of(actor, read->text, "all"))) {
         text = read->text;
     } else if (!host) {
         host = target_find_one(actor, read->text, SCOPE_OWN);
         text = "all";
     }
-    if (!host || !read->socket) {
-        return host ? target_find_in(actor, text,
-                                     (Place){.holder = host, .collection = COLLECTION_SOCKETS})
-                    : NULL;
+    if (!host) {
+        return NULL;
+    }
+    if (!read->socket) {
+        return target_find_in(actor, text, (Place){host, .collection = COLLECTION_SOCKETS});
     }
     Entity **runes = NULL;
     Entity *rune = holding_in_slot(host, COLLECTION_SOCKETS, read->socket);
@@ -125,7 +114,6 @@ static void unsocket(const Call *call) {
         equipment_unsocket(call->world, call->actor, *rune);
     }
     arrfree(runes);
-    free_argument(&read);
 }
 
 const Command command_unsocket = {

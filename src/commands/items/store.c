@@ -68,30 +68,28 @@ static bool is_grouped(const Call *call) {
     Entity **members = group_members(call->world, call->actor);
     const bool grouped = arrlenu(members) > 1;
     arrfree(members);
-    if (!grouped) {
-        return refuse(call->actor, "The pack is for groups; see 'help groups'.");
-    }
-    return true;
+    return grouped;
 }
 
 static void pack(const Call *call) {
-    const Place hands = {.holder = call->actor};
-    Buffer verb = {0};
-    const char *what = call->command == &command_pack ? call->argument : "";
-    text_next_word(&what, &verb);
     Place place;
     if (!goods_reach_pack(call, &place)) {
-        // The actor has been told.
-    } else if (verb.length == 0) {
+        return;
+    }
+    const Place hands = {.holder = call->actor};
+    const char *what = call->command == &command_pack ? call->argument : "";
+    const char *verb = call_next_word(call, &what);
+    if (!*verb) {
         list_store(call, N_("The pack holds:\n"), place);
-    } else if (*what && text_starts_with("get", verb.bytes)) {
+    } else if (*what && text_starts_with("get", verb)) {
         goods_move(call, what, place, hands, N_("$n get$(s) $o from the pack."), NULL);
-    } else if (!*what || !text_starts_with("put", verb.bytes)) {
+    } else if (!*what || !text_starts_with("put", verb)) {
         command_show_usage(call);
     } else if (is_grouped(call)) {
         goods_move(call, what, hands, place, N_("$n put$(s) $o in the pack."), NULL);
+    } else {
+        notify(call->actor, "The pack is for groups; see 'help groups'.");
     }
-    buffer_free(&verb);
 }
 
 const Command command_pack = {

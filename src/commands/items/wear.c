@@ -1,7 +1,7 @@
+// Wearing, wielding, removing and comparing equipment.
 #include "features/feature.h"
 #include "rules/items/equipment.h"
 #include "world/items/holding.h"
-#include "world/message.h"
 
 #include <string.h>
 
@@ -81,26 +81,22 @@ static bool find_specimen(const Call *call, const char *text, Entity *specimen) 
 }
 
 static void compare(const Call *call) {
-    Buffer one = {0};
-    Buffer other = {0};
-    const Split split =
-        target_split(call->actor, call->argument, "with to in", SCOPE_OWN, &one, &other);
+    const Parts parts = call_split(call, call->argument, "with to in", SCOPE_OWN);
     Entity specimen;
-    const bool whole_ware = split != SPLIT_STATED && find_specimen(call, call->argument, &specimen);
-    const bool two = split == SPLIT_STATED ||
-                     (split && !whole_ware &&
+    const bool on_show =
+        parts.split != SPLIT_STATED && find_specimen(call, call->argument, &specimen);
+    const bool two = parts.split == SPLIT_STATED ||
+                     (parts.split && !on_show &&
                       !target_fit(call->actor, call->argument, SCOPE_CARRIED | SCOPE_GROUND));
-    const char *first = two ? one.bytes : call->argument;
-    const Entity *item = whole_ware || find_specimen(call, first, &specimen)
+    const char *first = two ? parts.first : call->argument;
+    const Entity *item = on_show || find_specimen(call, first, &specimen)
                              ? &specimen
                              : target_find_one(call->actor, first, SCOPE_ITEMS);
     const Entity *second =
-        item && two ? target_find_one(call->actor, other.bytes, SCOPE_OWN) : NULL;
+        item && two ? target_find_one(call->actor, parts.second, SCOPE_OWN) : NULL;
     if (item && (second || !two)) {
         equipment_compare(call->world, call->actor, item, second);
     }
-    buffer_free(&one);
-    buffer_free(&other);
 }
 
 const Command command_compare = {

@@ -1,9 +1,9 @@
+// Opening, closing, locking and picking doors and lids.
 #include "rules/rooms/door.h"
 #include "base/text.h"
 #include "commands/items/action.h"
 #include "commands/table.h"
 #include "rules/items/container.h"
-#include "world/message.h"
 #include "world/rooms/room.h"
 
 #include <string.h>
@@ -16,22 +16,20 @@ static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
                                        [LATCH_UNLOCK] = DOOR_LOCKED,
                                        [LATCH_PICK] = DOOR_LOCKED};
     const Exit *first = target_exit(call->actor, call->argument, fit);
+    if (direction_named(call->argument) != DIRECTION_NONE) {
+        return first;
+    }
     const Exit *exit = first;
-    Buffer next = {0};
     Fit next_fit = *fit;
     for (int ordinal = 2; exit && room_door_state(call->actor->holder, exit) != wanted[act];
          ordinal++) {
-        buffer_truncate(&next, 0);
-        buffer_printf(&next, "%d.%s", ordinal, call->argument);
-        exit = direction_named(call->argument) == DIRECTION_NONE
-                   ? target_exit(call->actor, next.bytes, &next_fit)
-                   : NULL;
+        exit = target_exit(call->actor, call_format(call, "%d.%s", ordinal, call->argument),
+                           &next_fit);
     }
-    buffer_free(&next);
     return exit && next_fit == *fit ? exit : first;
 }
 
-// A door, unless something with a lid fits the words better.
+// Works a door, unless something with a lid fits the words better.
 static void work_door(const Call *call) {
     const LatchAct act = (LatchAct)call->command->variant;
     Fit fit = FIT_NONE;

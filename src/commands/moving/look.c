@@ -1,8 +1,10 @@
+// Looking at the room, at what is in it, at its exits and at the sky.
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/items/goods.h"
 #include "features/feature.h"
 #include "rules/sight/sight.h"
+#include "world/rooms/calendar.h"
 #include "world/rooms/room.h"
 
 #include <string.h>
@@ -24,9 +26,8 @@ static void look_along(const Entity *actor, const Exit *exit) {
 // Shows a detail or an exit, if the text fits one better than it fits any item or being.
 static bool look_at_scenery(Entity *actor, const char *text) {
     Selector selector;
-    Error error;
-    const bool single = selector_parse(text, &selector, &error) && selector.count <= 1;
-    const Detail detail = single ? target_detail(actor, selector.words) : (Detail){0};
+    const bool single = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
+    const ExtraMatch detail = single ? target_extra(actor, selector.words) : (ExtraMatch){0};
     Entity **near = target_candidates(actor, SCOPE_NEAR);
     const bool oneself = text_equal(text, "me") || text_equal(text, "self");
     const Fit entity_fit = oneself ? FIT_EXACT : selector_filter(selector.words, near);
@@ -50,13 +51,13 @@ static bool look_at_scenery(Entity *actor, const char *text) {
 
 static void look_inside(const Call *call, const char *text) {
     const Command *listing = goods_store_named(call, text);
-    Entity *item = listing || look_at_scenery(call->actor, text)
-                       ? NULL
-                       : target_find_one(call->actor, text, SCOPE_ITEMS);
     if (listing) {
         listing->run(call);
-    } else if (item) {
-        sight_inside(call->world, call->actor, item);
+    } else if (!look_at_scenery(call->actor, text)) {
+        Entity *item = target_find_one(call->actor, text, SCOPE_ITEMS);
+        if (item) {
+            sight_inside(call->world, call->actor, item);
+        }
     }
 }
 
@@ -68,8 +69,6 @@ static bool look_at_feature(const Call *call, const char *text) {
     }
     return false;
 }
-
-enum { GLANCE, EXAMINE };
 
 static void look(const Call *call) {
     const char *text = call->argument;
@@ -84,10 +83,11 @@ static void look(const Call *call) {
         sight_room(call->world, call->actor, false);
         return;
     }
-    Entity *seen = look_at_scenery(call->actor, text) || look_at_feature(call, text)
-                       ? NULL
-                       : target_find_one(call->actor, text, SCOPE_NEAR);
-    if (seen && call->command->variant == EXAMINE) {
+    if (look_at_scenery(call->actor, text) || look_at_feature(call, text)) {
+        return;
+    }
+    Entity *seen = target_find_one(call->actor, text, SCOPE_NEAR);
+    if (seen && call->command == &command_examine) {
         sight_examine(call->world, call->actor, seen);
     } else if (seen) {
         sight_entity(call->world, call->actor, seen);
@@ -99,7 +99,6 @@ const Command command_look = {
     .usage = "[[at] THING | in CONTAINER | DIRECTION]",
     .summary = N_("See the room, or someone or something in it."),
     .run = look,
-    .variant = GLANCE,
 };
 
 const Command command_examine = {
@@ -108,7 +107,6 @@ const Command command_examine = {
     .usage = "THING",
     .summary = N_("Look closely: who made a thing, how good it is, and what it can do."),
     .run = look,
-    .variant = EXAMINE,
 };
 
 static void list_exits(const Call *call) {
@@ -124,9 +122,8 @@ static void list_exits(const Call *call) {
         if (room_door_state(room, exit) != DOOR_OPEN) {
             sentence_add(&screen, " The $1 is closed.\n", exit->door);
         } else {
-            buffer_printf(&screen, " %s\n",
-                          room_exit_destination(exit) ? room_exit_destination(exit)
-                                                      : N_("Nowhere"));
+            const char *destination = room_exit_destination(exit);
+            buffer_printf(&screen, " %s\n", destination ? destination : N_("Nowhere"));
         }
     }
     notify_screen(call->actor, &screen);
@@ -136,4 +133,41 @@ const Command command_exits = {
     .name = "exits",
     .summary = N_("List the ways out, and where they lead."),
     .run = list_exits,
+};
+
+static void tell_time(const Call *call) {
+    const int hour = (int)(calendar_hours(call->world) % HOURS_IN_DAY);
+    const char *time = calendar_is_night(call->world) ? N_("It is $1 o'clock at night.")
+                       : hour < 12                    ? N_("It is $1 o'clock in the morning.")
+                       : hour < 18                    ? N_("It is $1 o'clock in the afternoon.")
+                                                      : N_("It is $1 o'clock in the evening.");
+    if (hour % 12 == 0) {
+        notify(call->actor, hour == 0 ? N_("It is midnight.") : N_("It is noon."));
+    } else {
+        notify(call->actor, time, hour % 12);
+    }
+}
+
+const Command command_time = {
+    .name = "time",
+    .summary = N_("Tell the hour of the game's day."),
+    .run = tell_time,
+    .while_asleep = true,
+};
+
+static void tell_weather(const Call *call) {
+    const Weather *weather = calendar_weather(call->world, calendar_hours(call->world));
+    if (!(as_room(call->actor->holder->definition)->flags & ROOM_OUTDOORS)) {
+        notify(call->actor, "You can't see the sky from here.");
+    } else {
+        notify(call->actor,
+               calendar_is_night(call->world) ? N_("It is night. $1") : N_("It is day. $1"),
+               weather ? weather->description : "");
+    }
+}
+
+const Command command_weather = {
+    .name = "weather",
+    .summary = N_("Look at the sky, if you are outdoors."),
+    .run = tell_weather,
 };

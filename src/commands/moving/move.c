@@ -1,11 +1,11 @@
+// Walking, and recalling.
 #include "commands/build/editor.h"
 #include "commands/table.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
-static void take(const Call *call, const Exit *exit) {
+static void take_exit(const Call *call, const Exit *exit) {
     if (exit) {
         movement_walk(call->world, call->actor, exit, MOVE_WALK);
         return;
@@ -28,29 +28,29 @@ static void walk(const Call *call) {
         call->actor->being.character->editor.buildwalk) {
         exits_dig(call, call->name, "");
     } else {
-        take(call, exit);
+        take_exit(call, exit);
     }
 }
 
 static void go(const Call *call) {
     Fit fit = FIT_NONE;
-    take(call, target_exit(call->actor, call->argument, &fit));
+    take_exit(call, target_exit(call->actor, call->argument, &fit));
 }
 
-#define WALK(word, abbreviation)                                                       \
-    const Command command_##word = {#word, abbreviation, .summary = "Walk " #word ".", \
-                                    .run = walk, .for_mobiles = true}
+#define WALK(word, abbreviation, words)                                                   \
+    const Command command_##word = {#word, abbreviation, .summary = (words), .run = walk, \
+                                    .for_mobiles = true}
 
-WALK(north, NULL);
-WALK(east, NULL);
-WALK(south, NULL);
-WALK(west, NULL);
-WALK(up, NULL);
-WALK(down, NULL);
-WALK(northeast, "ne");
-WALK(northwest, "nw");
-WALK(southeast, "se");
-WALK(southwest, "sw");
+WALK(north, NULL, N_("Walk north."));
+WALK(east, NULL, N_("Walk east."));
+WALK(south, NULL, N_("Walk south."));
+WALK(west, NULL, N_("Walk west."));
+WALK(up, NULL, N_("Walk up."));
+WALK(down, NULL, N_("Walk down."));
+WALK(northeast, "ne", N_("Walk northeast."));
+WALK(northwest, "nw", N_("Walk northwest."));
+WALK(southeast, "se", N_("Walk southeast."));
+WALK(southwest, "sw", N_("Walk southwest."));
 
 const Command command_go = {
     .name = "go",

@@ -1,17 +1,14 @@
+// Standing, sitting, resting, sleeping and waking.
 #include "rules/beings/posture.h"
 #include "base/text.h"
 #include "commands/table.h"
-#include "world/message.h"
 
 static void take_posture(const Call *call) {
     static const char *const fillers[] = {"on", "in", "at", "up", "down", NULL};
-    Buffer word = {0};
     const char *text = call->argument;
-    for (const char *next = text;
-         text_next_word(&next, &word) && text_index(fillers, word.bytes) >= 0;) {
+    for (const char *next = text; text_index(fillers, call_next_word(call, &next)) >= 0;) {
         text = next;
     }
-    buffer_free(&word);
     const Entity *furniture = *text ? target_find_one(call->actor, text, SCOPE_GROUND) : NULL;
     if (furniture || !*text) {
         posture_take(call->world, call->actor, (Posture)call->command->variant, furniture);

@@ -4,13 +4,12 @@
 #include "rules/rooms/path.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
-#include "world/message.h"
 #include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
 enum { MOST_NAMED = 10 };
 
-// Neighbours that are alike are counted.
+// Lists beings by name, with a count for neighbours that are alike.
 static void add_names(Entity *const *beings, Phrases *names) {
     size_t named = 0;
     while (named < arrlenu(beings) && names->count < MOST_NAMED) {
@@ -57,8 +56,7 @@ const Command command_scan = {
     .run = scan,
 };
 
-// An array of those in the actor's area or instance: the players, and the mobiles too if
-// `everyone`.
+// Returns an array of the players in the actor's area or instance, and if `everyone` the mobiles.
 static Entity **beings_in_area(const Call *call, bool everyone) {
     const Definition *here = call->actor->holder->definition;
     const References rooms = content_in_area(call->world->content, KIND_ROOM, here->area);

@@ -3,10 +3,8 @@
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"
-#include "world/message.h"
 
-// An owner may give any role. Others may give only lower roles than their own, to those who have
-// one.
+// An owner may give any role. For others, the old role and the new must be below their own.
 static void change_role(const Call *call, Account *account, Role role) {
     const Role own = character_role(call->actor);
     if (account == call->actor->being.character->account) {
@@ -29,18 +27,18 @@ static void change_role(const Call *call, Account *account, Role role) {
 }
 
 static void role(const Call *call) {
-    Buffer name = {0};
     const char *rest = call->argument;
-    text_next_word(&rest, &name);
+    const char *name = call_next_word(call, &rest);
     const int wanted = text_index(role_names, rest);
-    Account *account = wanted < 0 ? NULL : subject_open_account(call, name.bytes);
     if (wanted < 0) {
         command_show_usage(call);
-    } else if (account) {
-        change_role(call, account, (Role)wanted);
+        return;
     }
-    account_close(call->world, account);
-    buffer_free(&name);
+    Account *account = subject_open_account(call, name);
+    if (account) {
+        change_role(call, account, (Role)wanted);
+        account_close(call->world, account);
+    }
 }
 
 const Command command_role = {

@@ -1,17 +1,17 @@
+// Granting money, with a reference that is never applied twice.
 #include "base/styled.h"
 #include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/items/transfer.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 #include "world/storage/report.h"
 
 #include <string.h>
 
 enum { REFERENCE_LIMIT = 100 };
 
-// `reference` is empty if there is none.
+// Gives the money, and writes it in the ledger. `reference` is empty if there is none.
 static void pay_out(const Call *call, Entity *subject, const Money *money, const char *reference) {
     Transfer transfer = {.world = call->world, .actor = call->actor};
     transfer_give_money(&transfer, (Place){.holder = subject}, money);
@@ -42,13 +42,13 @@ static bool is_unused(const Call *call, const char *reference) {
     if (*reference && !registry_read(call->world, REGISTER_GRANTS, reference, &earlier, &error)) {
         return refuse(call->actor, "The ledger can't be read: $1.", error.text);
     }
-    const bool unused = !earlier;
-    if (!unused) {
+    if (earlier) {
         notify(call->actor, "The reference $1 has been applied already: $2. Nothing is granted.",
                reference, json_string_value(earlier));
+        json_decref(earlier);
+        return false;
     }
-    json_decref(earlier);
-    return unused;
+    return true;
 }
 
 // A character that is not playing, if nobody here goes by the name. The caller ends the visit.
@@ -59,36 +59,42 @@ static Entity *open_absent(const Call *call, const char *text) {
     return character && !character->listed ? character : NULL;
 }
 
-static void grant(const Call *call) {
-    Buffer name = {0};
-    const char *rest = call->argument;
-    selector_next(&rest, &name);
-    const char *marker = strcasestr(rest, " ref ");
-    const char *reference = marker ? text_skip_spaces(marker + strlen(" ref ")) : "";
-    Buffer amount = {0};
-    buffer_append(&amount, rest, marker ? (size_t)(marker - rest) : strlen(rest));
-    Entity *absent = open_absent(call, name.bytes);
-    Entity *subject = absent ? absent : subject_find(call, name.bytes);
+// Grants what `text` says: "AMOUNT CURRENCY [ref REFERENCE]".
+static void grant_to(const Call *call, Entity *subject, char *text) {
+    const char *reference = "";
+    char *marker = strcasestr(text, " ref ");
+    if (marker) {
+        *marker = '\0';
+        reference = text_skip_spaces(marker + strlen(" ref "));
+    }
+    if (!subject_is_in_reach(call, subject, REACH_EQUAL) || !is_unused(call, reference)) {
+        return;
+    }
     Money money;
     Error error;
-    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL) ||
-        !is_unused(call, reference)) {
-        // The actor has been told.
-    } else if (!is_being(subject)) {
+    if (!is_being(subject)) {
         notify(call->actor, "Only a player or a mobile can be granted money.");
     } else if (*reference && subject->being.character && subject->being.character->in_draft) {
         notify(call->actor, "$1 is in a draft area, where the money would stay.",
                entity_name(subject));
-    } else if (money_parse(call->world->content, buffer_text(&amount), &money, &error)) {
+    } else if (money_parse(call->world->content, text, &money, &error)) {
         pay_out(call, subject, &money, reference);
     } else {
         notify(call->actor, "$1.", error.text);
     }
+}
+
+static void grant(const Call *call) {
+    const char *rest = call->argument;
+    const char *name = call_next_name(call, &rest);
+    Entity *absent = open_absent(call, name);
+    Entity *subject = absent ? absent : subject_find(call, name);
+    if (subject) {
+        grant_to(call, subject, call_copy(call, rest));
+    }
     if (absent) {
         character_end_visit(call->world, absent);
     }
-    buffer_free(&name);
-    buffer_free(&amount);
 }
 
 const Command command_grant = {

@@ -7,7 +7,6 @@
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 static void go_to(const Call *call) {
     const Definition *room = subject_find_room(call, call->argument);
@@ -26,14 +25,15 @@ const Command command_goto = {
 
 // Whoever the command moves stays where it has put them.
 static void at(const Call *call) {
-    Buffer place = {0};
     const char *line = call->argument;
-    text_next_word(&line, &place);
-    const Definition *origin = call->actor->holder->definition;
-    const Definition *room = *line ? subject_find_room(call, place.bytes) : NULL;
+    const char *place = call_next_word(call, &line);
     if (!*line) {
         command_show_usage(call);
-    } else if (room) {
+        return;
+    }
+    const Definition *origin = call->actor->holder->definition;
+    const Definition *room = subject_find_room(call, place);
+    if (room) {
         movement_slip(call->world, call->actor, room);
         const Whereabouts there = being_whereabouts(call->actor);
         command_run_as(call, call->actor, line);
@@ -41,7 +41,6 @@ static void at(const Call *call) {
             movement_slip(call->world, call->actor, origin);
         }
     }
-    buffer_free(&place);
 }
 
 const Command command_at = {
@@ -59,17 +58,15 @@ static void force(const Call *call) {
     if (subjects && !*line) {
         command_show_usage(call);
     }
-    Buffer shown = {0};
-    buffer_append(&shown, line, secret_in(call->world->content, line).shown);
-    EACH_OF (subject, subjects, *line ? arrlenu(subjects) : 0) {
-        if ((*subject)->listed) {
+    const char *shown =
+        call_format(call, "%.*s", (int)secret_in(call->world->content, line).shown, line);
+    EACH_IN (subject, subjects) {
+        if (*line && (*subject)->listed) {
             message_to_pair(&(Message){N_("$n force$(s) $N to '$t'."), .actor = call->actor,
-                                       .target = *subject, .text = shown.bytes,
-                                       .kind = MESSAGE_NOTICE});
+                                       .target = *subject, .text = shown, .kind = MESSAGE_NOTICE});
             command_run_as(call, *subject, line);
         }
     }
-    buffer_free(&shown);
     arrfree(subjects);
 }
 
@@ -115,13 +112,16 @@ const Command command_transfer = {
 static void snoop(const Call *call) {
     const bool stops = !*call->argument || text_equal(call->argument, "off");
     Entity *subject = stops ? NULL : subject_find_player(call, call->argument);
-    const Entity *snooper = subject ? character_snooper(subject) : NULL;
     if (stops || (subject && subject->id == call->actor->id)) {
         call->actor->being.character->snooped = 0;
         notify(call->actor, "You are snooping on nobody.");
-    } else if (!subject || !subject_is_in_reach(call, subject, REACH_BELOW)) {
-        // The actor has been told.
-    } else if (snooper && character_role(snooper) >= character_role(call->actor)) {
+        return;
+    }
+    if (!subject || !subject_is_in_reach(call, subject, REACH_BELOW)) {
+        return;
+    }
+    const Entity *snooper = character_snooper(subject);
+    if (snooper && character_role(snooper) >= character_role(call->actor)) {
         notify(call->actor, "$1 is being snooped on already.", entity_name(subject));
     } else {
         call->actor->being.character->snooped = subject->id;

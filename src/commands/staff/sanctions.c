@@ -1,20 +1,18 @@
-// Keeping order.
+// Disconnecting, muting, freezing and banning, and closing registration.
 #include "base/network.h"
 #include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"
-#include "world/message.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { REASON_LIMIT = 200 };
 
 static void kick(const Call *call) {
-    Buffer name = {0};
     const char *reason = call->argument;
-    text_next_word(&reason, &name);
-    Entity *player = subject_find_player(call, name.bytes);
+    Entity *player = subject_find_player(call, call_next_word(call, &reason));
     if (player && subject_is_in_reach(call, player, REACH_BELOW)) {
         notify(player,
                *reason ? N_("The staff have put you out of the game: $1")
@@ -23,7 +21,6 @@ static void kick(const Call *call) {
         notify(call->actor, "You put $1 out of the game.", entity_name(player));
         presence_leave(call->world, player);
     }
-    buffer_free(&name);
 }
 
 const Command command_disconnect = {
@@ -37,7 +34,7 @@ const Command command_disconnect = {
     .in_full = true,
 };
 
-static bool is_touched(const Sanction *sanction, const Entity *player) {
+static bool applies_to(const Sanction *sanction, const Entity *player) {
     const Character *character = player->being.character;
     return character_role(player) < sanction->role &&
            (strcmp(sanction->subject, character->account->slots[0].name.text) == 0 ||
@@ -45,23 +42,21 @@ static bool is_touched(const Sanction *sanction, const Entity *player) {
 }
 
 static void lay(const Call *call, const char *subject, const char *rest) {
-    Buffer text = {0};
     const char *reason = rest;
-    text_next_word(&reason, &text);
-    if (text_equal(buffer_text(&text), "for") && *reason >= '0' && *reason <= '9') {
+    const char *span = call_next_word(call, &reason);
+    if (text_equal(span, "for") && isdigit((unsigned char)*reason)) {
         rest = reason;
-        text_next_word(&reason, &text);
+        span = call_next_word(call, &reason);
     }
     Milliseconds length = 0;
-    const bool timed = clock_parse_span(buffer_text(&text), &length);
+    const bool timed = clock_parse_span(span, &length);
     const Sanction sanction = {(SanctionKind)call->command->variant,
                                subject,
                                entity_name(call->actor),
                                character_role(call->actor),
                                timed ? world_date(call->world) + length : NEVER,
                                timed ? reason : rest};
-    buffer_free(&text);
-    if (!timed && *rest >= '0' && *rest <= '9') {
+    if (!timed && isdigit((unsigned char)*rest)) {
         notify(call->actor, "Give a time as 30m, 12h or 7d, or none for good.");
         return;
     }
@@ -70,13 +65,14 @@ static void lay(const Call *call, const char *subject, const char *rest) {
         return;
     }
     sanction_lay(call->world, &sanction);
-    sanction_describe(&sanction, &text);
-    notify(call->actor, "$1 is $2", subject, arg_taken(&text));
+    Buffer terms = {0};
+    sanction_describe(&sanction, &terms);
+    notify(call->actor, "$1 is $2", subject, arg_taken(&terms));
     Error notice;
     sanction_refuse(&sanction, &notice);
     Entity **players = characters_in_game(call->world);
     EACH_IN (player, players) {
-        if (is_touched(&sanction, *player)) {
+        if (applies_to(&sanction, *player)) {
             notify(*player, "$1", notice.text);
             if (sanction.kind == SANCTION_BAN) {
                 presence_leave(call->world, *player);
@@ -89,7 +85,7 @@ static void lay(const Call *call, const char *subject, const char *rest) {
 static void lift(const Call *call, const Sanction *sanction) {
     Entity **players = characters_in_game(call->world);
     EACH_IN (player, players) {
-        if (is_touched(sanction, *player)) {
+        if (applies_to(sanction, *player)) {
             notify(*player, "You are no longer $1.", sanction_words[sanction->kind]);
         }
     }
@@ -118,24 +114,22 @@ static void change(const Call *call, const char *subject, const char *rest) {
 
 static void sanction_subject(const Call *call) {
     const bool lifts = text_starts_with(call->name, "un");
-    Buffer word = {0};
     const char *rest = call->argument;
-    text_next_word(&rest, &word);
+    const char *word = call_next_word(call, &rest);
     char network[NETWORK_SIZE];
-    if (call->command->variant != SANCTION_BAN || !strpbrk(word.bytes, ".:/")) {
-        Account *account = subject_open_account(call, word.bytes);
+    if (call->command->variant != SANCTION_BAN || !strpbrk(word, ".:/")) {
+        Account *account = subject_open_account(call, word);
         const char *name = account ? account->slots[0].name.text : NULL;
         if (account && subject_role_is_in_reach(call, name, account->role, REACH_BELOW)) {
             change(call, name, lifts ? NULL : rest);
         }
         account_close(call->world, account);
-    } else if (network_parse(word.bytes, network)) {
+    } else if (network_parse(word, network)) {
         change(call, network, lifts ? NULL : rest);
     } else {
         notify(call->actor,
                "Give an address or a range, as 192.0.2.7, 192.0.2.0/24 or 2001:db8::/48.");
     }
-    buffer_free(&word);
 }
 
 #define SANCTION(word, other, kind, takes, words)            \
@@ -162,20 +156,20 @@ SANCTION(unfreeze, "thaw", SANCTION_FREEZE, "NAME", N_("Let someone play again."
 SANCTION(unban, NULL, SANCTION_BAN, "NAME | NETWORK", N_("Lift a ban."));
 
 static void registration(const Call *call) {
-    Buffer word = {0};
     const char *rest = call->argument;
-    Sanction closure;
-    if (!text_next_word(&rest, &word)) {
-        Error refusal;
-        const bool open = !sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure) ||
-                          sanction_refuse(&closure, &refusal);
-        notify(call->actor, "$1", open ? N_("Registration is open.") : refusal.text);
-    } else if (text_starts_with("closed", word.bytes) || text_equal(word.bytes, "open")) {
-        change(call, REGISTRATION, text_equal(word.bytes, "open") ? NULL : rest);
+    const char *word = call_next_word(call, &rest);
+    if (!*word) {
+        Sanction closure;
+        Error state = {N_("Registration is open.")};
+        if (sanction_find(call->world, SANCTION_CLOSURE, REGISTRATION, &closure)) {
+            sanction_refuse(&closure, &state);
+        }
+        notify(call->actor, "$1", state.text);
+    } else if (text_starts_with("closed", word) || text_equal(word, "open")) {
+        change(call, REGISTRATION, text_equal(word, "open") ? NULL : rest);
     } else {
         command_show_usage(call);
     }
-    buffer_free(&word);
 }
 
 const Command command_registration = {

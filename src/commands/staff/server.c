@@ -2,7 +2,6 @@
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"
-#include "world/message.h"
 
 static void reload(const Call *call) {
     Findings findings = {0};
@@ -42,12 +41,12 @@ static void reboot(const Call *call) {
     call->host->request(call->host->context, REQUEST_REBOOT);
 }
 
-#define REBOOT(word)                                                                            \
-    const Command command_##word = {#word,                                                      \
-                                    .summary =                                                  \
-                                        N_("Start the program afresh, or a newer one that is ") \
-                                            N_("in its place. Nobody is disconnected."),        \
-                                    .run = reboot, .role = ROLE_ADMIN, .in_full = true}
+static const char reboot_summary[] =
+    N_("Start the program afresh, or a newer one that is in its place. Nobody is disconnected.");
+
+#define REBOOT(word)                                                                 \
+    const Command command_##word = {#word, .summary = reboot_summary, .run = reboot, \
+                                    .role = ROLE_ADMIN, .in_full = true}
 
 REBOOT(reboot);
 REBOOT(copyover);

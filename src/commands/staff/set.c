@@ -1,12 +1,13 @@
+// Changing the numbers of a being or an item: `set` and `restore`.
 #include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
+#include "rules/effects/affect.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/item.h"
-#include "world/message.h"
 
 // One use of `set`, taken apart.
 typedef struct Setting {
@@ -29,23 +30,21 @@ static bool read_number(const Setting *setting, int32_t least, int32_t most, int
 static bool set_skill(const Setting *setting) {
     static const char *const choices[] = {"off", "on", NULL};
     const Call *call = setting->call;
-    Buffer id = {0};
     const char *choice = setting->value;
-    text_next_word(&choice, &id);
+    const char *id = call_next_word(call, &choice);
     const int known = text_index(choices, choice);
-    const Definition *skill =
-        known < 0 ? NULL : target_definition(call->world, call->actor, KIND_SKILL, id.bytes);
-    buffer_free(&id);
     if (known < 0) {
         return refuse(call->actor, "Usage: set PLAYER skill SKILL on | off");
     }
-    if (skill && as_skill(skill)->innate && !known) {
+    const Definition *skill = target_definition(call->world, call->actor, KIND_SKILL, id);
+    if (!skill) {
+        return false;
+    }
+    if (as_skill(skill)->innate && !known) {
         return refuse(call->actor, "Everyone knows $1; it can't be taken away.", skill->id);
     }
-    if (skill) {
-        character_set_known(call->world, setting->subject, skill, known);
-    }
-    return skill != NULL;
+    character_set_known(call->world, setting->subject, skill, known);
+    return true;
 }
 
 static bool set_being(const Setting *setting) {
@@ -54,21 +53,19 @@ static bool set_being(const Setting *setting) {
     const int vital = text_index(vital_names, setting->field);
     int32_t number = 0;
     if (stat >= 0 && stat < STAT_COUNT) {
-        const bool good =
-            read_number(setting, stat_info[stat].least, stat_info[stat].most, &number);
-        if (good) {
-            being_set_stat(world, setting->subject, (Stat)stat, number, MARK_NOW);
+        if (!read_number(setting, stat_info[stat].least, stat_info[stat].most, &number)) {
+            return false;
         }
-        return good;
+        being_set_stat(world, setting->subject, (Stat)stat, number, MARK_NOW);
+        return true;
     }
     if (vital >= 0) {
-        const bool good =
-            read_number(setting, vital == VITAL_HP,
-                        being_gauge(world, setting->subject, (Vital)vital).most, &number);
-        if (good) {
-            being_set_vital(world, setting->subject, (Vital)vital, number, MARK_NOW);
+        if (!read_number(setting, vital == VITAL_HP,
+                         being_gauge(world, setting->subject, (Vital)vital).most, &number)) {
+            return false;
         }
-        return good;
+        being_set_vital(world, setting->subject, (Vital)vital, number, MARK_NOW);
+        return true;
     }
     const Kind kind = kind_named(setting->field);
     if ((kind == KIND_RACE || kind == KIND_CLASS) && is_character(setting->subject)) {
@@ -89,22 +86,19 @@ static bool set_item(const Setting *setting) {
     World *world = setting->call->world;
     if (text_equal(setting->field, "effectiveness")) {
         int32_t number = 0;
-        const bool good = read_number(setting, 0, EFFECTIVENESS_LIMIT, &number);
-        if (good) {
-            item_set_effectiveness(world, setting->subject, number);
+        if (!read_number(setting, 0, EFFECTIVENESS_LIMIT, &number)) {
+            return false;
         }
-        return good;
+        item_set_effectiveness(world, setting->subject, number);
+        return true;
     }
     Error error;
     if (text_equal(setting->field, "owner")) {
         Name name;
-        const bool good = name_parse(setting->value, &name, &error);
-        if (good) {
-            item_set_owner(world, setting->subject, name.text);
-        }
-        if (!good) {
+        if (!name_parse(setting->value, &name, &error)) {
             return refuse(setting->call->actor, "$1", error.text);
         }
+        item_set_owner(world, setting->subject, name.text);
         return true;
     }
     if (!item_set_attribute(world, setting->subject, setting->field, setting->value, &error)) {
@@ -114,23 +108,21 @@ static bool set_item(const Setting *setting) {
 }
 
 static void set(const Call *call) {
-    Buffer name = {0};
-    Buffer field = {0};
-    Setting setting = {.call = call, .value = call->argument};
-    selector_next(&setting.value, &name);
-    if (text_next_word(&setting.value, &field) && *setting.value) {
-        setting.subject = subject_find(call, name.bytes);
-        setting.field = field.bytes;
-    } else {
+    const char *value = call->argument;
+    const char *name = call_next_name(call, &value);
+    const char *field = call_next_word(call, &value);
+    if (!*value) {
         command_show_usage(call);
+        return;
     }
-    if (setting.subject && subject_is_in_reach(call, setting.subject, REACH_EQUAL) &&
-        (is_being(setting.subject) ? set_being(&setting) : set_item(&setting))) {
-        notify(call->actor, "$1 now has $2 $3.", entity_name(setting.subject), setting.field,
-               setting.value);
+    Entity *subject = subject_find(call, name);
+    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL)) {
+        return;
     }
-    buffer_free(&name);
-    buffer_free(&field);
+    const Setting setting = {call, subject, field, value};
+    if (is_being(subject) ? set_being(&setting) : set_item(&setting)) {
+        notify(call->actor, "$1 now has $2 $3.", entity_name(subject), field, value);
+    }
 }
 
 const Command command_set = {
@@ -138,5 +130,30 @@ const Command command_set = {
     .usage = "TARGET FIELD VALUE",
     .summary = N_("Change a player, a mobile or an item."),
     .run = set,
+    .role = ROLE_ADMIN,
+};
+
+static void restore(const Call *call) {
+    const char *rest = *call->argument ? call->argument : "me";
+    Entity **subjects = subject_take_beings(call, &rest, REACH_EQUAL);
+    EACH_IN (subject, subjects) {
+        affects_end(call->world, *subject, AFFECTS_HARMFUL);
+        being_set_stat(call->world, *subject, STAT_HUNGER, 0, MARK_NOW);
+        being_set_stat(call->world, *subject, STAT_THIRST, 0, MARK_NOW);
+        for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
+            being_set_vital(call->world, *subject, vital, INT32_MAX, MARK_NOW);
+        }
+        message_to_pair(&(Message){N_("$n restore$(s) $N."), .actor = call->actor,
+                                   .target = *subject, .kind = MESSAGE_NOTICE});
+    }
+    arrfree(subjects);
+}
+
+const Command command_restore = {
+    .name = "restore",
+    .usage = "[NAME | all]",
+    .summary = N_("Give someone all their hit points, mana and moves, and end hunger, thirst and "
+                  "harmful states."),
+    .run = restore,
     .role = ROLE_ADMIN,
 };

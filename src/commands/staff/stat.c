@@ -1,3 +1,4 @@
+// The `stat` command, which shows staff all that an entity has.
 #include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/staff/subject.h"
@@ -8,7 +9,6 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-#include "world/message.h"
 #include "world/rooms/room.h"
 
 #include <inttypes.h>

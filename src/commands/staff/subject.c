@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "commands/build/session.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 Entity *subject_find(const Call *call, const char *text) {
     Entity *player = target_player(call->world, call->actor, text);
@@ -23,10 +22,12 @@ Entity *subject_find_player(const Call *call, const char *text) {
 const Definition *subject_find_room(const Call *call, const char *text) {
     const Definition *room =
         content_find(call->world->content, KIND_ROOM, editor_area(call->actor), text);
-    const Entity *player = room ? NULL : target_player(call->world, call->actor, text);
-    return room     ? room
-           : player ? player->holder->definition
-                    : target_definition(call->world, call->actor, KIND_ROOM, text);
+    if (room) {
+        return room;
+    }
+    const Entity *player = target_player(call->world, call->actor, text);
+    return player ? player->holder->definition
+                  : target_definition(call->world, call->actor, KIND_ROOM, text);
 }
 
 static bool reaches(const Call *call, Role role, Reach reach) {
@@ -43,22 +44,24 @@ static Entity **all_in_reach(const Call *call, Reach reach) {
         }
     }
     arrfree(players);
-    notify(call->actor, "$1", reached ? "" : N_("There is nobody else that you can do that to."));
+    if (!reached) {
+        notify(call->actor, "There is nobody else that you can do that to.");
+    }
     return reached;
 }
 
 Entity **subject_take_beings(const Call *call, const char **text, Reach reach) {
-    Buffer name = {0};
-    selector_next(text, &name);
-    const bool all = text_equal(buffer_text(&name), "all");
-    Entity **beings = all ? all_in_reach(call, reach) : NULL;
-    Entity *named = all ? NULL : subject_find(call, buffer_text(&name));
+    const char *name = call_next_name(call, text);
+    if (text_equal(name, "all")) {
+        return all_in_reach(call, reach);
+    }
+    Entity **beings = NULL;
+    Entity *named = subject_find(call, name);
     if (named && !is_being(named)) {
         notify(call->actor, "That is for a player or a mobile.");
     } else if (named && subject_is_in_reach(call, named, reach)) {
         arrput(beings, named);
     }
-    buffer_free(&name);
     return beings;
 }
 

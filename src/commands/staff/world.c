@@ -33,7 +33,7 @@ static Entity *load_some(World *world, Entity *loader, const Definition *definit
     return made;
 }
 
-// NULL if the word begins that of no type of entity that can be loaded.
+// Returns the type of entity that a word of `load` begins, or NULL.
 static const EntityType *loadable_type(const char *word) {
     if (text_starts_with("item", word) || text_starts_with("object", word)) {
         return ENTITY_ITEM;
@@ -49,6 +49,10 @@ static const EntityType *loadable_type(const char *word) {
 }
 
 static bool may_load(const Call *call, const Definition *definition, int64_t count) {
+    if (draft_hides(call->actor, definition)) {
+        return refuse(call->actor, "$1 is in a draft, so it can only be loaded there.",
+                      definition->key);
+    }
     const Entity *room = call->actor->holder;
     const Definition *currency = character_role(call->actor) < ROLE_ADMIN
                                      ? premium_payer(call->world->content, definition).currency
@@ -64,31 +68,29 @@ static bool may_load(const Call *call, const Definition *definition, int64_t cou
 }
 
 static void load(const Call *call) {
-    Buffer word = {0};
     const char *rest = call->argument;
-    text_next_word(&rest, &word);
-    const EntityType *type = loadable_type(word.bytes);
+    const EntityType *type = loadable_type(call_next_word(call, &rest));
+    const char *id = call_next_word(call, &rest);
     int64_t count = 1;
-    if (!type || !text_next_word(&rest, &word)) {
+    if (!type || !*id) {
         command_show_usage(call);
-    } else if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
-        notify(call->actor, "The count must be from 1 to $1.", LOAD_LIMIT);
-    } else {
-        const Definition *definition = editor_find(call, kind_named(type->name), word.bytes);
-        if (draft_hides(call->actor, definition)) {
-            notify(call->actor, "$1 is in a draft, so it can only be loaded there.",
-                   definition->key);
-        } else if (definition && may_load(call, definition, count)) {
-            Entity *made =
-                (type->load ? type->load : load_some)(call->world, call->actor, definition, count);
-            if (made) {
-                message_to_room(call->actor->holder,
-                                &(Message){N_("$n create$(s) $o."), .actor = call->actor,
-                                           .item = made, .count = (size_t)count});
-            }
-        }
+        return;
     }
-    buffer_free(&word);
+    if (*rest && (!text_to_integer(rest, &count) || count < 1 || count > LOAD_LIMIT)) {
+        notify(call->actor, "The count must be from 1 to $1.", LOAD_LIMIT);
+        return;
+    }
+    const Definition *definition = editor_find(call, kind_named(type->name), id);
+    if (!definition || !may_load(call, definition, count)) {
+        return;
+    }
+    Entity *made =
+        (type->load ? type->load : load_some)(call->world, call->actor, definition, count);
+    if (made) {
+        message_to_room(call->actor->holder,
+                        &(Message){N_("$n create$(s) $o."), .actor = call->actor, .item = made,
+                                   .count = (size_t)count});
+    }
 }
 
 const Command command_load = {

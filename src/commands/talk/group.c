@@ -1,9 +1,9 @@
+// Following, groups, and sharing money.
 #include "rules/beings/group.h"
 #include "base/text.h"
 #include "commands/table.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 static void follow(const Call *call) {
     Entity *leader = call->targets ? call->targets[0] : NULL;

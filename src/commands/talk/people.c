@@ -7,7 +7,6 @@
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
-#include "world/message.h"
 
 enum { IGNORED_LIMIT = 100 };
 
@@ -28,8 +27,9 @@ static void show_profile(const Call *call, const Entity *subject) {
     sentence_add(&screen, "\nLevel $1", being_stat(call->world, subject, STAT_LEVEL));
     for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
         const Definition *chosen = traits_race_or_class(call->world, subject, which);
-        buffer_printf(&screen, "%s%s", chosen ? " " : "",
-                      chosen ? as_race_or_class(chosen)->name : "");
+        if (chosen) {
+            buffer_printf(&screen, " %s", as_race_or_class(chosen)->name);
+        }
     }
     if (character_role(subject) > ROLE_PLAYER) {
         buffer_printf(&screen, " (%s)", role_names[character_role(subject)]);
@@ -44,21 +44,21 @@ static void show_profile(const Call *call, const Entity *subject) {
 }
 
 static void finger(const Call *call) {
-    Error error;
-    const Entity *playing = target_player(call->world, call->actor, call->argument);
     if (!spam_limit_allows(call->world, call->actor, SPAM_TALK)) {
         return;
     }
+    Error error;
     const bool oneself = text_equal(call->argument, "me") || text_equal(call->argument, "self");
+    const Entity *playing = target_player(call->world, call->actor, call->argument);
     Entity *subject =
         character_visit(call->world, oneself ? entity_name(call->actor) : call->argument, &error);
-    if (subject || playing) {
-        show_profile(call, subject ? subject : playing);
+    if (subject) {
+        show_profile(call, subject);
+        character_end_visit(call->world, subject);
+    } else if (playing) {
+        show_profile(call, playing);
     } else {
         notify(call->actor, "$1", error.text);
-    }
-    if (subject) {
-        character_end_visit(call->world, subject);
     }
 }
 
@@ -83,20 +83,20 @@ static void list_ignored(const Call *call) {
 }
 
 static void ignore(const Call *call) {
-    const json_t *roll = call->actor->being.character->ignored;
+    const json_t *ignored = call->actor->being.character->ignored;
     Name name;
     Error error;
     if (!*call->argument) {
         list_ignored(call);
     } else if (!name_parse(call->argument, &name, &error)) {
         notify(call->actor, "$1", error.text);
-    } else if (json_object_get(call->actor->being.character->ignored, name.text)) {
+    } else if (json_object_get(ignored, name.text)) {
         character_set_ignored(call->world, call->actor, name.text, false);
         notify(call->actor, "You are listening to $1 again.", name.text);
     } else if (character_is_gone(call->world, name.text) ||
                table_get(&call->world->characters, name.text) == call->actor) {
         notify(call->actor, "There is nobody else called $1.", name.text);
-    } else if (json_object_size(roll) >= IGNORED_LIMIT) {
+    } else if (json_object_size(ignored) >= IGNORED_LIMIT) {
         notify(call->actor, "You can ignore up to $1 people.", IGNORED_LIMIT);
     } else {
         character_set_ignored(call->world, call->actor, name.text, true);

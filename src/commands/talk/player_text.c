@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "commands/table.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 enum { TITLE_LIMIT = 60, PASSAGE_LIMIT = 2000 };
 
@@ -41,18 +40,14 @@ void player_text_compose(const Call *call) {
     const PlayerText which = (PlayerText)call->command->variant;
     const char *before = call->actor->being.character->texts[which];
     const char *last_line = before ? strrchr(before, '\n') : NULL;
-    Buffer text = {0};
-    if (strcmp(call->argument, "-") == 0) {
-        buffer_printf(&text, "%.*s", last_line ? (int)(last_line - before) : 0,
-                      before ? before : "");
-    } else if (*call->argument == '+') {
-        buffer_printf(&text, "%s%s%s", before ? before : "", before ? "\n" : "",
-                      text_skip_spaces(call->argument + 1));
-    } else {
-        buffer_add(&text, call->argument);
+    const char *text = call->argument;
+    if (strcmp(text, "-") == 0) {
+        text = last_line ? call_format(call, "%.*s", (int)(last_line - before), before) : "";
+    } else if (*text == '+') {
+        const char *line = text_skip_spaces(text + 1);
+        text = before ? call_format(call, "%s\n%s", before, line) : line;
     }
-    set_text(call, which, buffer_text(&text), PASSAGE_LIMIT);
-    buffer_free(&text);
+    set_text(call, which, text, PASSAGE_LIMIT);
 }
 
 const Command command_description = {

@@ -3,11 +3,10 @@
 #include "commands/columns.h"
 #include "commands/table.h"
 #include "rules/rooms/draft.h"
-#include "world/message.h"
 
 #include <string.h>
 
-static void act_out(const Call *call) {
+static void perform_social(const Call *call) {
     const Social *social = as_social(call->subject);
     const bool aimed = *call->argument && (*social->at || *social->actor_at);
     const char *whom =
@@ -35,7 +34,7 @@ static void act_out(const Call *call) {
 const Command command_social = {
     .usage = "[SOMEONE]",
     .summary = N_("A gesture for the room to see; 'socials' lists them all."),
-    .run = act_out,
+    .run = perform_social,
     .speaks = true,
     .for_mobiles = true,
 };

@@ -1,8 +1,8 @@
+// Speaking to the room, emotes, and tells.
 #include "base/text.h"
 #include "commands/table.h"
 #include "rules/programs/event.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 static void say(const Call *call) {
     message_to_room(call->actor->holder, &(Message){N_("$n say$(s), '$t'"), .actor = call->actor,
@@ -74,19 +74,16 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
 }
 
 static void tell(const Call *call) {
-    Buffer name = {0};
     const char *text = call->argument;
-    text_next_word(&text, &name);
-    const Entity *hearer = target_player(call->world, call->actor, name.bytes);
+    const char *name = call_next_word(call, &text);
+    const Entity *hearer = target_player(call->world, call->actor, name);
     if (!*text) {
         command_show_usage(call);
     } else if (!hearer) {
-        notify(call->actor, "Nobody called '$1' is playing; 'who' lists those who are.",
-               name.bytes);
+        notify(call->actor, "Nobody called '$1' is playing; 'who' lists those who are.", name);
     } else {
         tell_to(call, hearer, text);
     }
-    buffer_free(&name);
 }
 
 const Command command_tell = {

@@ -4,7 +4,6 @@
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
-#include "world/message.h"
 
 #include <inttypes.h>
 #include <string.h>
