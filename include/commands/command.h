@@ -2,6 +2,7 @@
 // its feature's descriptor.
 #pragma once
 
+#include "base/text.h"
 #include "dispatch.h"
 #include "target.h"
 #include "world/beings/sanction.h"
@@ -62,6 +63,9 @@ typedef struct Parts {
 } Parts;
 
 Parts call_split(const Call *call, const char *text, const char *prepositions, Scope scope);
+
+// Appends an array of words in alphabetical order: in columns, or with commas for a screen reader.
+void columns_add(Buffer *out, const Entity *reader, const char **words);
 
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);

@@ -1,6 +1,5 @@
 #include "alias.h"
 
-#include "base/text.h"
 #include "commands/table.h"
 
 #include <string.h>
@@ -17,15 +16,6 @@ typedef struct Expansion {
 // `within` is the name of the alias whose text this is, or empty.
 static bool expand(Expansion *expansion, const char *line, const char *within, int depth);
 
-static void add_argument(const char *arguments, int number, Buffer *out) {
-    Buffer word = {0};
-    while (number-- > 0) {
-        text_next_word(&arguments, &word);
-    }
-    buffer_add(out, buffer_text(&word));
-    buffer_free(&word);
-}
-
 // Fills in one command of an alias's text, and returns where it ends.
 static const char *fill_in(const char *text, const char *arguments, Buffer *out) {
     for (; *text && *text != ';' && out->length <= COMMAND_LIMIT; text++) {
@@ -34,7 +24,11 @@ static const char *fill_in(const char *text, const char *arguments, Buffer *out)
         } else if (*++text == '*' || *text == '$') {
             buffer_add(out, *text == '*' ? arguments : "$");
         } else {
-            add_argument(arguments, *text - '0', out);
+            const char *word = text_skip_spaces(arguments);
+            for (int number = *text - '0'; number > 1; number--) {
+                word = text_skip_spaces(strchrnul(word, ' '));
+            }
+            buffer_append(out, word, strcspn(word, " "));
         }
     }
     return text;

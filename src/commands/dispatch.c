@@ -2,7 +2,6 @@
 #include "commands/dispatch.h"
 
 #include "alias.h"
-#include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/task.h"
 #include "features/feature.h"
@@ -94,20 +93,18 @@ static void expect_passwords(const Call *call) {
     call->actor->being.character->passwords_due = meant ? meant->passwords : 0;
 }
 
-static bool feature_takes_line(const Call *call) {
-    EACH_FEATURE (feature, take_line) {
-        if (feature->take_line(call)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void run_line(Call call, const char *line) {
     call.line = text_trim(call_copy(&call, line));
-    // A blank line that no mode takes only asks for the prompt.
-    if (editor_take(&call) || feature_takes_line(&call) || !*call.line) {
+    if (editor_take(&call)) {
         return;
+    }
+    EACH_FEATURE (feature, take_line) {
+        if (feature->take_line(&call)) {
+            return;
+        }
+    }
+    if (!*call.line) {
+        return; // a blank line only asks for the prompt
     }
     const size_t length = ispunct((unsigned char)*call.line) ? 1 : strcspn(call.line, " ");
     const char *word = call_lower(&call, call_format(&call, "%.*s", (int)length, call.line));

@@ -2,7 +2,6 @@
 
 #include "alias.h"
 #include "base/nearest.h"
-#include "base/text.h"
 #include "commands/build/session.h"
 #include "features/feature.h"
 #include "resolve.h"

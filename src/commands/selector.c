@@ -193,45 +193,36 @@ Fit selector_fit_name(const char *words, const char *name) {
     return fit;
 }
 
-// An array of how well the words fit each. Among many, those of one definition are tried only once.
-static Fit *fits_of(const char *words, Entity *const *entities) {
-    static Fit grades[] = {FIT_NONE, FIT_LOOSE, FIT_PREFIX, FIT_EXACT};
+// Keeps the best fits, and the lesser ones after them if `all`. Returns the best. Among many, those
+// of one definition are tried only once.
+static Fit keep_fits(const char *words, Entity **entities, bool all) {
     enum { MANY = 16 };
     int64_t id = 0;
     const bool by_id = *words == ID_MARK && text_to_integer(words + 1, &id);
-    Fit *fits = NULL;
-    IdTable known = {0};
+    Entity **graded[FIT_WHOLE] = {0}; // an array for each Fit
+    IdTable known = {0};              // of addresses in `graded`, by definition
     uintptr_t last_key = 0;
-    Fit *fit = NULL;
-    arrsetcap(fits, arrlenu(entities));
+    Entity ***alike = NULL;
     EACH_IN (entity, entities) {
         const uintptr_t key =
             (is_item(*entity) && item_has_own_name(*entity)) ? 0 : (uintptr_t)(*entity)->definition;
         if (!key || key != last_key) {
-            fit = id_table_get(&known, key);
+            alike = id_table_get(&known, key);
             last_key = key;
         }
-        if (!fit) {
-            fit = &grades[entity_fit(words, *entity)];
+        if (!alike) {
+            alike = &graded[entity_fit(words, *entity)];
             if (key && arrlenu(entities) > MANY) {
-                id_table_put(&known, key, fit);
+                id_table_put(&known, key, alike);
             }
         }
-        arrput(fits, by_id && id && (*entity)->id == (EntityId)id ? FIT_EXACT : *fit);
-    }
-    id_table_free(&known);
-    return fits;
-}
-
-// Keeps the best fits, and the lesser ones after them if `all`. Returns the best.
-static Fit keep_fits(const char *words, Entity **entities, bool all) {
-    Fit *fits = fits_of(words, entities);
-    Entity **graded[FIT_WHOLE] = {0};
-    for (size_t i = 0; i < arrlenu(fits); i++) {
-        if (fits[i] != FIT_NONE) {
-            arrput(graded[fits[i]], entities[i]);
+        if (by_id && id && (*entity)->id == (EntityId)id) {
+            arrput(graded[FIT_EXACT], *entity);
+        } else if (alike != &graded[FIT_NONE]) {
+            arrput(*alike, *entity);
         }
     }
+    id_table_free(&known);
     Fit best = FIT_NONE;
     size_t kept = 0;
     for (Fit grade = FIT_EXACT; grade > FIT_NONE; grade--) {
@@ -244,7 +235,6 @@ static Fit keep_fits(const char *words, Entity **entities, bool all) {
         arrfree(graded[grade]);
     }
     ARRAY_TRUNCATE(entities, kept);
-    arrfree(fits);
     return best;
 }
 

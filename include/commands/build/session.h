@@ -49,7 +49,7 @@ Argument arg_definition(const Definition *definition);
 void editor_add_change(const Change *change, Buffer *out);
 
 // Appends a line for each finding.
-void editor_add_findings(const Findings *findings, Buffer *out);
+void editor_add_findings(const Findings *findings, bool with_files, Buffer *out);
 
 // The room that stands for where the actor is: in an instance, the one that is embedded there, or
 // NULL. The second tells them if there is none.

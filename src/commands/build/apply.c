@@ -40,10 +40,12 @@ void editor_add_change(const Change *change, Buffer *out) {
     }
 }
 
-void editor_add_findings(const Findings *findings, Buffer *out) {
+void editor_add_findings(const Findings *findings, bool with_files, Buffer *out) {
     EACH_IN (finding, findings->kept) {
-        buffer_add(out, finding->severity == SEVERITY_ERROR ? N_("Error: ") : N_("Warning: "));
-        finding_describe(finding, out);
+        Finding shown = *finding;
+        shown.file = with_files ? finding->file : "";
+        buffer_add(out, shown.severity == SEVERITY_ERROR ? N_("Error: ") : N_("Warning: "));
+        finding_describe(&shown, out);
         buffer_add_byte(out, '\n');
     }
 }
@@ -52,10 +54,7 @@ static void tell_findings(const Call *call, Findings *findings) {
     Buffer screen = {0};
     const size_t count = findings->counts[SEVERITY_ERROR] + findings->counts[SEVERITY_WARNING];
     ARRAY_TRUNCATE(findings->kept, MIN(arrlenu(findings->kept), (size_t)FINDINGS_SHOWN));
-    EACH_IN (finding, findings->kept) {
-        finding->file = "";
-    }
-    editor_add_findings(findings, &screen);
+    editor_add_findings(findings, false, &screen);
     if (count > FINDINGS_SHOWN) {
         sentence_add(&screen, "There are $1 more.\n", count - FINDINGS_SHOWN);
     }

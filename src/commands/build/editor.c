@@ -2,9 +2,7 @@
 // asked about all comes from the field tables.
 #include "commands/build/editor.h"
 
-#include "base/text.h"
 #include "commands/build/session.h"
-#include "commands/columns.h"
 #include "commands/table.h"
 #include "content/editing/source.h"
 #include "content/files/reference.h"

@@ -1,6 +1,5 @@
 // Builders' shortcuts for rooms: exits, digging and resets. Each stands for lines typed in the
 // editor, on one room or on both.
-#include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
@@ -183,16 +182,16 @@ static void resets(const Call *call) {
     if (!here) {
         return;
     }
-    Buffer screen = {0};
     if (*call->argument) {
         Edit edit = editor_begin_edit(call);
         const char *line = call_format(call, "spawns %s", call->argument);
         finish_edit(call, &edit, plan_line(call, &edit, here, line));
-    } else {
-        source_show(call->world->content, here, "spawns", true, &screen);
-        buffer_add(&screen,
-                   screen.length > 0 ? "" : N_("Nothing spawns here; try 'resets add item ID'."));
+        return;
     }
+    Buffer screen = {0};
+    source_show(call->world->content, here, "spawns", true, &screen);
+    buffer_add(&screen,
+               screen.length > 0 ? "" : N_("Nothing spawns here; try 'resets add item ID'."));
     notify_screen(call->actor, &screen);
 }
 

@@ -1,6 +1,5 @@
 // Writing edits out to the files, and settling conflicts between the game and its files.
 #include "base/log.h"
-#include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "content/editing/source.h"

@@ -1,5 +1,4 @@
 // Listing edits, and taking them back. Undoing is itself an edit, so nothing is ever lost.
-#include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
 #include "content/editing/source.h"

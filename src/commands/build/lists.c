@@ -1,8 +1,11 @@
-// Listing and finding definitions.
+// Listing and finding definitions, and `check`, which goes through them in slices.
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
+#include "commands/task.h"
 #include "content/field.h"
+#include "rules/programs/program.h"
+#include "world/time/cost.h"
 
 #include <string.h>
 
@@ -22,7 +25,7 @@ static void add_entry(const Definition *definition, bool with_kind, size_t *coun
     }
 }
 
-static void finish(const Call *call, size_t count, Buffer *screen) {
+static void show_list(const Call *call, size_t count, Buffer *screen) {
     if (count > MOST_LISTED) {
         sentence_add(screen, "  and $1 more; 'find' narrows them.", count - MOST_LISTED);
     }
@@ -47,7 +50,7 @@ static void list_kind(const Call *call, Kind kind, const char *where) {
     EACH (member, members) {
         add_entry(*member, false, &count, &screen);
     }
-    finish(call, count, &screen);
+    show_list(call, count, &screen);
 }
 
 void editor_list_kind(const Call *call) {
@@ -93,7 +96,7 @@ static void find(const Call *call) {
             }
         }
     }
-    finish(call, count, &screen);
+    show_list(call, count, &screen);
 }
 
 const Command command_find = {
@@ -102,5 +105,57 @@ const Command command_find = {
     .usage = "TEXT | KIND TEXT",
     .summary = N_("List the definitions, in any area, whose id or name has that in it."),
     .run = find,
+    .role = ROLE_BUILDER,
+};
+
+typedef struct Check {
+    Task task;
+    CheckCursor cursor;
+    Findings findings;
+} Check;
+
+static bool check_some(Task *task, const Call *call) {
+    Check *check = (Check *)task;
+    const Microseconds began = cost_clock(call->world);
+    while (content_check_next(call->world->content, &check->cursor, &check->findings)) {
+        if (cost_clock(call->world) - began > TURN_TIME) {
+            return true;
+        }
+    }
+    programs_report_faults(call->world, &check->findings);
+    const Findings *found = &check->findings;
+    Buffer screen = {0};
+    editor_add_findings(found, false, &screen);
+    sentence_add(&screen, "$1 $1(error|errors) and $2 $2(warning|warnings) in $3.",
+                 found->counts[SEVERITY_ERROR], found->counts[SEVERITY_WARNING],
+                 found->only_in ? found->only_in->key : N_("the whole game"));
+    notify_screen(call->actor, &screen);
+    return false;
+}
+
+static void free_check(Task *task) {
+    findings_free(&((Check *)task)->findings);
+    free(task);
+}
+
+static void check(const Call *call) {
+    const bool all = text_equal(call->argument, "all");
+    const Definition *area = all ? NULL : editor_find_area(call, call->argument);
+    if (all || area) {
+        Check *check = memory_allocate(sizeof *check);
+        *check = (Check){{check_some, free_check},
+                         {KIND_AREA, 0},
+                         .findings = {.only_in = area, .strict = true}};
+        task_start(call, &check->task);
+    }
+}
+
+const Command command_check = {
+    .name = "check",
+    .usage = "[AREA | all]",
+    .summary =
+        N_("Report what is wrong in an area, with what only shows in the world as a whole, and "
+           "any programs that have failed."),
+    .run = check,
     .role = ROLE_BUILDER,
 };

@@ -1,5 +1,4 @@
 // Definitions as wholes: what uses one, and deleting, renaming and copying it.
-#include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"

@@ -1,6 +1,5 @@
 #include "commands/build/session.h"
 
-#include "base/text.h"
 #include "world/beings/character.h"
 #include "world/rooms/instance.h"
 

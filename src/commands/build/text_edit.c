@@ -1,6 +1,5 @@
 // The text editor, in the words of both ROM and Circle. Each line is stored with its writer, and
 // the definition changes only when the whole is saved.
-#include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"

@@ -1,6 +1,5 @@
 // A player's account: quitting, its characters, its password, and claiming the game.
 #include "base/log.h"
-#include "base/text.h"
 #include "commands/build/editor.h"
 #include "commands/build/session.h"
 #include "commands/table.h"
@@ -33,29 +32,24 @@ const Command command_exit = {
     .in_full = true,
 };
 
-static void add_character(const Call *call, Account *account, const char *typed) {
-    Name name;
-    Error error;
-    if (name_parse(typed, &name, &error) && account_add_name(call->world, account, &name, &error)) {
-        notify(call->actor, "$1 is now yours. Log in as $1, with the password that you have now.",
-               name.text);
-    } else {
-        notify(call->actor, "$1", error.text);
-    }
-}
-
 static void characters(const Call *call) {
     Account *account = call->actor->being.character->account;
-    if (text_starts_with(call->argument, "add ")) {
-        add_character(call, account, text_skip_spaces(call->argument + strlen("add")));
-    } else if (*call->argument) {
-        command_show_usage(call);
-    } else {
+    Name name;
+    Error error;
+    if (!*call->argument) {
         Phrases names = {0};
         EACH_OF (slot, account->slots, account->slot_count) {
             buffer_add(phrases_next(&names), slot->name.text);
         }
         notify(call->actor, "Your account has $1. 'characters add NAME' adds another.", &names);
+    } else if (!text_starts_with(call->argument, "add ")) {
+        command_show_usage(call);
+    } else if (name_parse(text_skip_spaces(call->argument + strlen("add")), &name, &error) &&
+               account_add_name(call->world, account, &name, &error)) {
+        notify(call->actor, "$1 is now yours. Log in as $1, with the password that you have now.",
+               name.text);
+    } else {
+        notify(call->actor, "$1", error.text);
     }
 }
 

@@ -9,16 +9,13 @@
 
 enum { ALIAS_NAME_LIMIT = 32 };
 
-static json_t *aliases_of(const Call *call) {
-    return call->actor->being.character->aliases;
-}
-
 // Shows the alias of that name, or all of them if it is empty.
 static void list_aliases(const Call *call, const char *wanted) {
+    json_t *aliases = call->actor->being.character->aliases;
     Buffer screen = {0};
     const char *name = NULL;
     json_t *text = NULL;
-    json_object_foreach(aliases_of(call), name, text) {
+    json_object_foreach(aliases, name, text) {
         if (!*wanted || strcmp(name, wanted) == 0) {
             buffer_printf(&screen, "  %s: %s\n", name, json_string_value(text));
         }
@@ -30,6 +27,7 @@ static void list_aliases(const Call *call, const char *wanted) {
 }
 
 static void alias(const Call *call) {
+    const json_t *aliases = call->actor->being.character->aliases;
     const char *text = call->argument;
     const char *word = call_lower(call, call_next_word(call, &text));
     const Secret secret = secret_in(call->world->content, call->line);
@@ -43,8 +41,7 @@ static void alias(const Call *call) {
     } else if (strlen(word) > ALIAS_NAME_LIMIT || strlen(text) > ALIAS_TEXT_LIMIT) {
         notify(call->actor, "An alias's name can be $1 bytes long, and its text $2.",
                ALIAS_NAME_LIMIT, ALIAS_TEXT_LIMIT);
-    } else if (json_object_size(aliases_of(call)) >= ALIAS_LIMIT &&
-               !json_object_get(aliases_of(call), word)) {
+    } else if (json_object_size(aliases) >= ALIAS_LIMIT && !json_object_get(aliases, word)) {
         notify(call->actor, "You can have no more than $1 aliases.", ALIAS_LIMIT);
     } else {
         character_set_alias(call->world, call->actor, word, text);
@@ -64,7 +61,7 @@ const Command command_alias = {
 static void unalias(const Call *call) {
     const char *rest = call->argument;
     const char *name = call_lower(call, call_next_word(call, &rest));
-    if (json_object_get(aliases_of(call), name)) {
+    if (json_object_get(call->actor->being.character->aliases, name)) {
         character_set_alias(call->world, call->actor, name, NULL);
         notify(call->actor, "The alias '$1' is gone.", name);
     } else {

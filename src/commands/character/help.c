@@ -4,8 +4,6 @@
 
 #include "base/nearest.h"
 #include "base/styled.h"
-#include "base/text.h"
-#include "commands/columns.h"
 #include "commands/table.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"

@@ -1,6 +1,5 @@
 // Listing and learning skills, and choosing a race or a class.
 #include "base/styled.h"
-#include "base/text.h"
 #include "commands/table.h"
 #include "content/kinds/skill.h"
 #include "rules/beings/learning.h"

@@ -2,7 +2,6 @@
 // a place in the order of abbreviations and are understood in a world that has no use for them.
 #include "action.h"
 
-#include "base/text.h"
 #include "content/kinds/item.h"
 #include "features/feature.h"
 #include "rules/items/action.h"

@@ -1,5 +1,4 @@
 // Getting, putting, dropping, junking and giving.
-#include "base/text.h"
 #include "commands/items/goods.h"
 #include "commands/table.h"
 #include "rules/effects/effect.h"

@@ -1,7 +1,6 @@
 // Drinking, filling and pouring.
 #include "action.h"
 #include "base/styled.h"
-#include "base/text.h"
 #include "commands/table.h"
 #include "content/kinds/item.h"
 #include "rules/items/action.h"

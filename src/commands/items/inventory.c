@@ -1,5 +1,4 @@
 // Listing what one has.
-#include "base/text.h"
 #include "commands/table.h"
 #include "rules/sight/sight.h"
 #include "world/items/holding.h"

@@ -1,5 +1,4 @@
 // Setting runes in items' sockets, and taking them out.
-#include "base/text.h"
 #include "commands/table.h"
 #include "rules/items/equipment.h"
 #include "world/items/holding.h"

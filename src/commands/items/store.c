@@ -1,5 +1,4 @@
 // The two places where a character keeps things out of hand: the bank's vault and the group's pack.
-#include "base/text.h"
 #include "commands/items/goods.h"
 #include "commands/table.h"
 #include "rules/beings/group.h"
@@ -64,19 +63,13 @@ const Command command_withdraw = {
     .run = withdraw,
 };
 
-static bool is_grouped(const Call *call) {
-    Entity **members = group_members(call->world, call->actor);
-    const bool grouped = arrlenu(members) > 1;
-    arrfree(members);
-    return grouped;
-}
-
 static void pack(const Call *call) {
     Place place;
     if (!goods_reach_pack(call, &place)) {
         return;
     }
     const Place hands = {.holder = call->actor};
+    Entity **members = group_members(call->world, call->actor);
     const char *what = call->command == &command_pack ? call->argument : "";
     const char *verb = call_next_word(call, &what);
     if (!*verb) {
@@ -85,11 +78,12 @@ static void pack(const Call *call) {
         goods_move(call, what, place, hands, N_("$n get$(s) $o from the pack."), NULL);
     } else if (!*what || !text_starts_with("put", verb)) {
         command_show_usage(call);
-    } else if (is_grouped(call)) {
+    } else if (arrlenu(members) > 1) {
         goods_move(call, what, hands, place, N_("$n put$(s) $o in the pack."), NULL);
     } else {
         notify(call->actor, "The pack is for groups; see 'help groups'.");
     }
+    arrfree(members);
 }
 
 const Command command_pack = {

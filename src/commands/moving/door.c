@@ -1,6 +1,5 @@
 // Opening, closing, locking and picking doors and lids.
 #include "rules/rooms/door.h"
-#include "base/text.h"
 #include "commands/items/action.h"
 #include "commands/table.h"
 #include "rules/items/container.h"

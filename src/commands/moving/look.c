@@ -1,6 +1,5 @@
 // Looking at the room, at what is in it, at its exits and at the sky.
 #include "base/styled.h"
-#include "base/text.h"
 #include "commands/items/goods.h"
 #include "features/feature.h"
 #include "rules/sight/sight.h"
@@ -61,15 +60,6 @@ static void look_inside(const Call *call, const char *text) {
     }
 }
 
-static bool look_at_feature(const Call *call, const char *text) {
-    EACH_FEATURE (feature, look_at) {
-        if (feature->look_at(call, text)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void look(const Call *call) {
     const char *text = call->argument;
     if (text_starts_with(text, "in ") || text_starts_with(text, "inside ")) {
@@ -83,8 +73,13 @@ static void look(const Call *call) {
         sight_room(call->world, call->actor, false);
         return;
     }
-    if (look_at_scenery(call->actor, text) || look_at_feature(call, text)) {
+    if (look_at_scenery(call->actor, text)) {
         return;
+    }
+    EACH_FEATURE (feature, look_at) {
+        if (feature->look_at(call, text)) {
+            return;
+        }
     }
     Entity *seen = target_find_one(call->actor, text, SCOPE_NEAR);
     if (seen && call->command == &command_examine) {

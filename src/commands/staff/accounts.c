@@ -1,5 +1,4 @@
 // Who is playing, and their roles and passwords.
-#include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"

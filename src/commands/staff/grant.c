@@ -1,6 +1,5 @@
 // Granting money, with a reference that is never applied twice.
 #include "base/styled.h"
-#include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/items/transfer.h"

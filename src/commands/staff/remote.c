@@ -1,5 +1,4 @@
 // Acting at a distance, and through others.
-#include "base/text.h"
 #include "commands/secret.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"

@@ -1,6 +1,5 @@
 // Reports: players' bugs, typos and ideas, the audit log and the ledger; and reading them in
 // slices.
-#include "base/text.h"
 #include "commands/task.h"
 #include "features/feature.h"
 #include "rules/beings/spam_limit.h"

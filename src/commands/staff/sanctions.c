@@ -1,6 +1,5 @@
 // Disconnecting, muting, freezing and banning, and closing registration.
 #include "base/network.h"
-#include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "rules/beings/presence.h"

@@ -8,7 +8,7 @@ static void reload(const Call *call) {
     Buffer outcome = {0};
     Buffer screen = {0};
     call->host->reload(call->host->context, &findings, &outcome);
-    editor_add_findings(&findings, &screen);
+    editor_add_findings(&findings, true, &screen);
     notify_screen(call->actor, &screen);
     notify(call->actor, "$1.", arg_taken(&outcome));
     findings_free(&findings);

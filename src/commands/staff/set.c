@@ -1,5 +1,4 @@
 // Changing the numbers of a being or an item: `set` and `restore`.
-#include "base/text.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "content/kinds/item.h"

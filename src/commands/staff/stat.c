@@ -1,5 +1,4 @@
 // The `stat` command, which shows staff all that an entity has.
-#include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"

@@ -1,6 +1,5 @@
 #include "commands/staff/subject.h"
 
-#include "base/text.h"
 #include "commands/build/session.h"
 #include "world/beings/character.h"
 

@@ -1,5 +1,4 @@
 // Putting things into the world, and taking them out.
-#include "base/text.h"
 #include "commands/build/session.h"
 #include "content/values/premium.h"
 #include "features/feature.h"

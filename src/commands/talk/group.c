@@ -1,6 +1,5 @@
 // Following, groups, and sharing money.
 #include "rules/beings/group.h"
-#include "base/text.h"
 #include "commands/table.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"

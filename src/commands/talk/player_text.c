@@ -1,6 +1,5 @@
 #include "commands/talk/player_text.h"
 
-#include "base/text.h"
 #include "commands/table.h"
 #include "world/beings/character.h"
 
