@@ -1,5 +1,5 @@
 // All the definitions of one game. They arrive from the database through content_restore and from
-// files through content_merge (merge.h), which also works out their data.
+// files through content_merge (files/merge.h), which also works out their data.
 #pragma once
 
 #include "base/table.h"
@@ -68,7 +68,7 @@ Content *content_new(void);
 void content_free(Content *content);
 void content_add_check(Content *content, ContentCheck *check);
 
-// With no kind, it is run on every definition.
+// With no kind, the check is run on every definition.
 void content_add_definition_check(Content *content, Kind kind, DefinitionCheck *check);
 
 // Works out all the definitions' data, and checks each. Whatever it finds, the content can then be
@@ -93,14 +93,17 @@ typedef struct CheckCursor {
 // Checks one definition, or runs one check of the whole. False when there is nothing left.
 bool content_check_next(const Content *content, CheckCursor *cursor, Findings *findings);
 
-// The definition with this key, whether or not it exists.
+// Each returns the definition or file of that key or name, making an empty one if need be.
 Definition *content_slot(Content *content, Kind kind, const char *key);
 SourceFile *content_file(Content *content, const char *name);
+
+// Returns an array, for the caller to free, of every definition, whether or not it exists.
+Definition **content_slots(const Content *content);
 
 // Takes a stored revision, and ownership of its source.
 void content_restore(Content *content, Kind kind, const char *key, const Revision *revision);
 
-// The same for a key that was stored, which an edit of this pass may have changed.
+// As content_slot, for a stored key, which a rename in this pass may have changed.
 Definition *content_stored_slot(Content *content, Kind kind, const char *key);
 
 // Has a definition written at the next commit.

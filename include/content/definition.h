@@ -37,8 +37,7 @@ typedef struct Definition {
     const char *built_in; // the source of one that the rules cannot do without, if it has no other
     struct Instance *instance; // the one that a room is in, if it is no entry of a file
     bool changed;              // since the last commit
-    const char
-        *conflict; // what its file says, "" for nothing, if both have changed; otherwise NULL
+    const char *conflict; // its file's source, or "", if both it and that have changed; else NULL
 
     // Worked out from the sources.
     void *data; // its kind's struct, with inherited values; only defaults if it is missing
@@ -57,19 +56,19 @@ typedef LIST(const char *) Words;
 // False for NULL, and for one that was deleted or is only referred to.
 bool definition_exists(const Definition *definition);
 
-// NULL if it does not exist.
+// Returns a definition's JSON, or NULL if it does not exist.
 const char *definition_source(const Definition *definition);
 
-// What its `name` field says. Its kind must have one.
+// Returns a definition's `name` field. Its kind must have one.
 const char *definition_name(const Definition *definition);
 
-// Whether it is not as its file last had it.
+// Whether a definition differs from what its file last had.
 bool definition_is_edited(const Definition *definition);
 
-// Whether it is, or is in, a draft area.
+// Whether a definition is, or is in, a draft area.
 bool definition_is_draft(const Definition *definition);
 
-// Whether it is `other` or extends it; or, in constant time, whether it is of the type `other`.
+// Whether a definition is `other` or extends it; or, in constant time, is of the type `other`.
 bool definition_is(const Definition *definition, const Definition *other);
 bool definition_is_any(const Definition *definition, References others);
 
@@ -81,6 +80,3 @@ bool definition_id_is_valid(const char *id);
 
 // For sorting an array of pointers: by kind, and then by area and id.
 int definitions_by_key(const void *one, const void *other);
-
-// Whether another keeps it for itself, so that no pool draws it by its type.
-bool definition_is_reserved(const Definition *definition);

@@ -56,10 +56,9 @@ typedef enum FieldRule {
     FIELD_ADMIN = 1 << 7,  // a builder cannot change it
     FIELD_EXCUSE = 1 << 8, // a flag that the editor sets while the definition is not yet whole
     FIELD_ART = 1 << 9,    // it is for the eye alone
-    FIELD_YIELDS = 1 << 10, // what it refers to comes into the world through it
-    FIELD_PAYS = 1 << 11,   // players are given this money
-    FIELD_COMMAND =
-        1 << 12, // the word may be the id of a kind that `is_command`, and follows a rename
+    FIELD_YIELDS = 1 << 10,  // what it refers to comes into the world through it
+    FIELD_PAYS = 1 << 11,    // players are given this money
+    FIELD_COMMAND = 1 << 12, // it may be the id of a kind that `is_command`, so follows a rename
 } FieldRule;
 
 typedef struct Field {
@@ -98,7 +97,7 @@ typedef struct Shape {
 #define SHAPE(label, Struct, table) \
     .name = (label), .fields = (table), .count = COUNT_OF(table), .size = sizeof(Struct)
 
-// NULL if the shape has no field of just that name.
+// Returns the field of exactly that name, or NULL.
 const Field *shape_field(const Shape *shape, const char *name);
 
 // Calls `visit` with each field of a decoded struct, and of the records in it, however deep.
@@ -113,5 +112,6 @@ bool field_applies(const Field *field, Kind kind);
 bool shape_set(const Shape *shape, json_t *record, const char *name, const char *typed,
                Error *error);
 
-// Fills the struct `out` from a record that shape_set made, for a shape without references.
+// Fills the struct `out` from a record that shape_set made, or from NULL with the defaults.
+// The shape must have no references.
 void shape_decode(const Shape *shape, json_t *record, Arena *arena, void *out);

@@ -1,12 +1,14 @@
 #include "build.h"
 
+#include "content/kinds/item.h"
 #include "content/kinds/shapes.h"
+#include "content/kinds/skill.h"
 #include "lineage.h"
-#include "verbs.h"
 
-#include <stdlib.h>
+#include <assert.h>
+#include <string.h>
 
-static void *decode_kind(Decoder *decoder, Kind kind, const Givens *layers) {
+static void *decode_kind(Decoder *decoder, Kind kind, const Layers *layers) {
     const Shape *shape = kind->shape;
     void *data = arena_allocate(decoder->arena, shape->size);
     decoder->layers = layers;
@@ -18,18 +20,16 @@ static void *decode_kind(Decoder *decoder, Kind kind, const Givens *layers) {
 }
 
 void build_defaults(Content *content) {
-    const Givens none = {.count = 0};
     EACH_KIND (kind) {
-        Variables variables = {{0}};
-        Decoder decoder = {.content = content, .arena = &content->arena, .variables = &variables};
-        content->kinds[kind->number].defaults = decode_kind(&decoder, kind, &none);
-        reporter_free(&decoder.reporter);
+        Decoder decoder = {.content = content, .arena = &content->arena};
+        content->kinds[kind->number].defaults = decode_kind(&decoder, kind, &(Layers){0});
+        decoder_free(&decoder);
         build_index(content, kind);
     }
 }
 
 // `type_count` is that of the definition's own kind of type.
-static void note_ancestors(Definition *definition, const Givens *layers, size_t type_count) {
+static void note_ancestors(Definition *definition, const Layers *layers, size_t type_count) {
     definition->depth = (uint32_t)layers->count - 1;
     EACH (layer, *layers) {
         if (kind_is_type(layer->from->kind)) {
@@ -57,7 +57,7 @@ static bool is_among(Definition *const *sorted, Definition *definition) {
            bsearch(&definition, sorted, arrlenu(sorted), sizeof(Definition *), by_address);
 }
 
-// Takes over the array. Only a use that has ended is looked for among the users, who may be many.
+// Takes over `uses`. Only a use that has ended is looked for among the users, who may be many.
 static void set_uses(Definition *definition, Definition **uses) {
     ARRAY_SORT(uses, by_address);
     size_t kept = 0;
@@ -68,7 +68,10 @@ static void set_uses(Definition *definition, Definition **uses) {
     }
     ARRAY_TRUNCATE(uses, kept);
     EACH_IN (former, definition->uses) {
-        for (size_t i = is_among(uses, *former) ? 0 : arrlenu((*former)->users); i-- > 0;) {
+        if (is_among(uses, *former)) {
+            continue;
+        }
+        for (size_t i = arrlenu((*former)->users); i-- > 0;) {
             if ((*former)->users[i] == definition) {
                 arrdelswap((*former)->users, i);
                 break;
@@ -84,8 +87,46 @@ static void set_uses(Definition *definition, Definition **uses) {
     definition->uses = uses;
 }
 
-static void forget(Content *content, Definition *definition) {
-    verbs_count(content, definition, -1);
+// Areas' skills come before the game's, and those before the items' action.
+static int verb_rank(const Definition *skill) {
+    return !skill ? 2 : !skill->area;
+}
+
+static void count_verb(Content *content, const char *word, const Definition *skill, int sign) {
+    size_t place = 0;
+    for (size_t i = 0; i < arrlenu(content->verbs); i++) {
+        Verb *verb = &content->verbs[i];
+        const int order = strcmp(verb->word, word);
+        if (order == 0 && verb->skill == skill) {
+            verb->offers += sign;
+            if (verb->offers == 0) {
+                free(verb->word);
+                arrdel(content->verbs, i);
+            }
+            return;
+        }
+        place += order < 0 || (order == 0 && verb_rank(verb->skill) <= verb_rank(skill));
+    }
+    assert(sign > 0);
+    const size_t later = arrlenu(content->verbs) - place;
+    arrput(content->verbs, ((Verb){0}));
+    memmove(&content->verbs[place + 1], &content->verbs[place], later * sizeof(Verb));
+    content->verbs[place] = (Verb){memory_copy_text(word), skill, 1};
+}
+
+// Counts a definition's verbs into Content.verbs, with 1, or out again, with -1.
+static void count_verbs(Content *content, const Definition *definition, int sign) {
+    if (definition->kind == KIND_SKILL && *as_skill(definition)->verb) {
+        count_verb(content, as_skill(definition)->verb, definition, sign);
+    } else if (definition->kind == KIND_ITEM) {
+        EACH (action, as_item(definition)->actions) {
+            count_verb(content, action->key, NULL, sign);
+        }
+    }
+}
+
+static void clear_data(Content *content, Definition *definition) {
+    count_verbs(content, definition, -1);
     arena_free(&definition->arena);
     definition->data = content->kinds[definition->kind->number].defaults;
     definition->parent = NULL;
@@ -93,8 +134,10 @@ static void forget(Content *content, Definition *definition) {
     definition->types.count = 0;
 }
 
-static void work_out(Decoder *decoder, Definition *definition, json_t *source, IdTable *trees) {
-    Givens layers;
+static void decode_definition(Decoder *decoder, Definition *definition, json_t *source,
+                              IdTable *trees) {
+    Layers layers;
+    decoder->arena = &definition->arena;
     lineage_collect(decoder, source, trees, &layers);
     const Kind types = definition->kind->types;
     note_ancestors(definition, &layers,
@@ -104,19 +147,13 @@ static void work_out(Decoder *decoder, Definition *definition, json_t *source, I
 
 void build_definition(Content *content, Definition *definition, IdTable *trees,
                       Findings *findings) {
-    Variables variables = {{0}};
-    Decoder decoder = {.content = content,
-                       .definition = definition,
-                       .arena = &definition->arena,
-                       .reporter = reporter_for(findings, definition),
-                       .variables = &variables};
-    json_t *source =
-        definition_exists(definition) ? json_loads(definition_source(definition), 0, NULL) : NULL;
-    forget(content, definition);
+    Decoder decoder = {content, definition, .reporter = reporter_for(findings, definition)};
+    json_t *source = json_loads(definition_source(definition), 0, NULL);
+    clear_data(content, definition);
     content->edition++;
     if (json_is_object(source)) {
-        work_out(&decoder, definition, source, trees);
-        verbs_count(content, definition, 1);
+        decode_definition(&decoder, definition, source, trees);
+        count_verbs(content, definition, 1);
     } else if (definition_exists(definition)) {
         reporter_error(&decoder.reporter, "what is stored for it is not a JSON object");
     }
@@ -127,24 +164,14 @@ void build_definition(Content *content, Definition *definition, IdTable *trees,
 
 void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
                        void *context) {
-    Findings ignored = {0};
     IdTable trees = {0};
-    Decoder decoder = {.content = content,
-                       .definition = definition,
-                       .arena = &definition->arena,
-                       .reporter = reporter_for(&ignored, definition),
-                       .variables = &(Variables){{0}},
-                       .improvising = true,
-                       .find = find,
-                       .context = context};
+    Decoder decoder = {content, definition, .improvising = true, .find = find, .context = context};
     definition->parent = NULL;
     definition->types.at = NULL;
     definition->types.count = 0;
-    work_out(&decoder, definition, source, &trees);
+    decode_definition(&decoder, definition, source, &trees);
     lineage_release(&trees);
-    arrfree(decoder.uses);
-    reporter_free(&decoder.reporter);
-    findings_free(&ignored);
+    decoder_free(&decoder);
 }
 
 int build_compare_places(const void *one, const void *other) {
@@ -162,7 +189,7 @@ static void reset_kind(Content *content, Kind kind) {
     ARRAY_CLEAR(content->kinds[kind->number].existing);
     EACH_OF (entry, table->entries, table_count(table)) {
         Definition *definition = entry->value;
-        forget(content, definition);
+        clear_data(content, definition);
         arrfree(definition->uses);
         arrfree(definition->users);
         if (definition_exists(definition)) {
@@ -189,21 +216,6 @@ void build_check_definition(const Content *content, const Definition *definition
         if (definition_exists(definition)) {
             (*check)(content, definition, findings);
         }
-    }
-}
-
-static void check_each(const Content *content, Findings *findings) {
-    EACH_KIND (kind) {
-        EACH_IN (definition, content_all(content, kind)) {
-            build_check_definition(content, *definition, findings);
-        }
-    }
-}
-
-void build_check_whole(const Content *content, Findings *findings) {
-    EACH_OF (check, content->checks,
-             findings->counts[SEVERITY_ERROR] == 0 ? arrlenu(content->checks) : 0) {
-        (*check)(content, findings);
     }
 }
 
@@ -250,6 +262,9 @@ void content_build(Content *content, Findings *findings) {
     choose_rules(content, findings);
     content->built = true;
     if (findings->counts[SEVERITY_ERROR] == 0) {
-        check_each(content, findings);
+        CheckCursor cursor = {KIND_AREA, 0};
+        while (cursor.kind) {
+            content_check_next(content, &cursor, findings);
+        }
     }
 }

@@ -3,7 +3,7 @@
 
 #include "content/content.h"
 
-// Fills Content.defaults.
+// Fills each KindContent.defaults.
 void build_defaults(Content *content);
 
 // Forgets what was worked out for one definition, and works it out again if it exists. `trees` is
@@ -13,29 +13,26 @@ void build_definition(Content *content, Definition *definition, IdTable *trees, 
 // Builds the kind's index afresh, if it has one.
 void build_index(Content *content, Kind kind);
 
-// The order of content_all.
+// Compares two pointers to definitions, in the order of content_all.
 int build_compare_places(const void *one, const void *other);
 
 void build_check_definition(const Content *content, const Definition *definition,
                             Findings *findings);
 
-// Does nothing if there are errors already.
-void build_check_whole(const Content *content, Findings *findings);
-
 // Building for a few changed definitions, in time that depends only on what they reach.
 typedef struct Rebuild {
     Content *content;
     bool everything;
-    size_t former_place;  // in its list, of the one being changed; SIZE_MAX if it had none
-    Definition **changed; // both are arrays
-    Definition **unsure;  // those whose references may now mean something else
+    size_t former_place;      // in its list, of the one being changed; SIZE_MAX if it had none
+    Definition **changed;     // an array
+    Definition **stale;       // an array of those whose references may now mean something else
+    bool reindex[KIND_LIMIT]; // the kinds of all of those, by number
 } Rebuild;
 
-Rebuild rebuild_begin(Content *content);
-
-// These go before and after the change to each. `renews` is whether it has come, gone or moved.
-void rebuild_withdraw(Rebuild *rebuild, Definition *definition);
-void rebuild_restore(Rebuild *rebuild, Definition *definition, bool renews);
+// The first goes before each change; the second after it, if the definition has come, gone or
+// moved.
+void rebuild_note_change(Rebuild *rebuild, Definition *definition);
+void rebuild_relist(Rebuild *rebuild, Definition *definition);
 
 // Returns an array, for the caller to free, of all that has been worked out again.
 Definition **rebuild_finish(Rebuild *rebuild, Findings *findings);

@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "content/editing/edit.h"
 
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 void content_add_check(Content *content, ContentCheck *check) {
@@ -58,17 +56,24 @@ void content_restore(Content *content, Kind kind, const char *key, const Revisio
 }
 
 Definition *content_stored_slot(Content *content, Kind kind, const char *key) {
-    Buffer scratches[2] = {{0}};
-    size_t turn = 0;
+    Buffer scratch = {0};
     EACH_IN (swap, content->key_swaps) {
-        const char *exchanged = key_swap_apply(swap, kind, key, &scratches[turn]);
-        turn ^= exchanged != key;
-        key = exchanged;
+        key = key_swap_apply(swap, kind, key, &scratch);
     }
     Definition *slot = content_slot(content, kind, key);
-    buffer_free(&scratches[0]);
-    buffer_free(&scratches[1]);
+    buffer_free(&scratch);
     return slot;
+}
+
+Definition **content_slots(const Content *content) {
+    Definition **slots = NULL;
+    EACH_KIND (kind) {
+        const Table *table = &content->kinds[kind->number].by_key;
+        EACH_OF (entry, table->entries, table_count(table)) {
+            arrput(slots, entry->value);
+        }
+    }
+    return slots;
 }
 
 void content_mark(Content *content, Definition *definition) {
@@ -94,29 +99,20 @@ const Definition *content_find(const Content *content, Kind kind, const Definiti
     return own ? own : existing(content, kind, reference);
 }
 
-// False if the reference names no area, or one that is here.
-static bool explain_absent_area(const Content *content, Kind kind, const char *reference,
-                                Error *error) {
-    char id[80];
-    snprintf(id, sizeof id, "%.*s", (int)strcspn(reference, ":"), reference);
-    if (!strchr(reference, ':') || existing(content, KIND_AREA, id)) {
-        return false;
-    }
-    Nearest nearest = {.wanted = id};
-    EACH_IN (area, content_all(content, KIND_AREA)) {
-        nearest_offer(&nearest, (*area)->id);
-    }
-    error_set(error, "there is no %s '%.*s': it needs the area %s, which is not here%s", kind->name,
-              CLIPPED(reference, 80), id, nearest_hint(&nearest));
-    return true;
-}
-
 void content_explain_missing(const Content *content, Kind kind, const Definition *area,
                              const char *reference, Error *error) {
-    if (explain_absent_area(content, kind, reference, error)) {
+    const bool qualified = strchr(reference, ':');
+    char area_id[80];
+    snprintf(area_id, sizeof area_id, "%.*s", (int)strcspn(reference, ":"), reference);
+    if (qualified && !existing(content, KIND_AREA, area_id)) {
+        Nearest nearest = {.wanted = area_id};
+        EACH_IN (each, content_all(content, KIND_AREA)) {
+            nearest_offer(&nearest, (*each)->id);
+        }
+        error_set(error, "there is no %s '%.*s': it needs the area %s, which is not here%s",
+                  kind->name, CLIPPED(reference, 80), area_id, nearest_hint(&nearest));
         return;
     }
-    const bool qualified = strchr(reference, ':');
     Nearest nearest = {.wanted = reference};
     const Definition *elsewhere = NULL;
     EACH_IN (each, content_all(content, kind)) {
@@ -130,16 +126,15 @@ void content_explain_missing(const Content *content, Kind kind, const Definition
     if (elsewhere && !nearest.best) {
         nearest.best = elsewhere->key;
     }
-    const char *name = kind->name;
     EACH_KIND (other) {
         const bool confusable = kind_is_type(other) || other == KIND_ITEM || other == KIND_MOBILE;
         if (!nearest.best && confusable && content_find(content, other, area, reference)) {
-            error_set(error, "there is no %s '%.*s'; that id is among the %s", name,
+            error_set(error, "there is no %s '%.*s'; that id is among the %s", kind->name,
                       CLIPPED(reference, 80), other->plural);
             return;
         }
     }
-    error_set(error, "there is no %s '%.*s'%s", name, CLIPPED(reference, 80),
+    error_set(error, "there is no %s '%.*s'%s", kind->name, CLIPPED(reference, 80),
               nearest_hint(&nearest));
 }
 

@@ -4,23 +4,29 @@
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 
+#include <assert.h>
 #include <string.h>
 #include <sys/param.h>
 
 // Any LIST.
 typedef LIST(char) Elements;
 
-// A mistake that is inherited has been reported where it was written, unless it arises only from
-// what is inherited with it; and then nothing has been reported yet.
-static bool is_reported_here(const Decoder *decoder, const Given *given, Severity severity) {
-    return decoder->definition &&
-           (given->from == decoder->definition ||
-            (severity == SEVERITY_ERROR && decoder->reporter.findings->counts[severity] == 0));
+void decoder_free(Decoder *decoder) {
+    arrfree(decoder->uses);
+    reporter_free(&decoder->reporter);
 }
 
-void decode_report(Decoder *decoder, const Given *given, Severity severity, const char *format,
+// A mistake that is inherited has been reported where it was written, unless it arises only from
+// what is inherited with it; and then nothing has been reported yet.
+static bool is_reported_here(const Decoder *decoder, const Layer *layer, Severity severity) {
+    const Findings *findings = decoder->reporter.findings;
+    return findings && (layer->from == decoder->definition ||
+                        (severity == SEVERITY_ERROR && findings->counts[severity] == 0));
+}
+
+void decode_report(Decoder *decoder, const Layer *layer, Severity severity, const char *format,
                    ...) {
-    if (is_reported_here(decoder, given, severity)) {
+    if (is_reported_here(decoder, layer, severity)) {
         va_list arguments;
         va_start(arguments, format);
         reporter_vreport(&decoder->reporter, severity, format, arguments);
@@ -28,29 +34,38 @@ void decode_report(Decoder *decoder, const Given *given, Severity severity, cons
     }
 }
 
-static void add_given(Givens *givens, json_t *json, const Definition *from) {
+static void add_layer(Layers *layers, json_t *json, const Definition *from) {
     if (json_is_null(json)) {
-        givens->count = 0;
+        layers->count = 0;
     } else if (json) {
-        givens->at[givens->count++] = (Given){json, from};
+        assert(layers->count < LAYER_LIMIT);
+        layers->at[layers->count++] = (Layer){json, from};
     }
 }
 
-void decode_gather(const Givens *objects, const char *key, Givens *members) {
+void decode_gather(const Layers *objects, const char *key, Layers *members) {
     members->count = 0;
     EACH (object, *objects) {
-        add_given(members, json_object_get(object->json, key), object->from);
+        add_layer(members, json_object_get(object->json, key), object->from);
     }
 }
 
-static const char *text_of(const Given *given) {
-    return json_is_string(given->json) ? json_string_value(given->json) : "";
+static const char *text_of(const Layer *layer) {
+    return json_is_string(layer->json) ? json_string_value(layer->json) : "";
 }
 
-const char *decode_styled(Decoder *decoder, const Given *given) {
+void decode_add_id(const json_t *value, Buffer *out) {
+    if (json_is_integer(value)) {
+        buffer_printf(out, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else if (json_is_string(value)) {
+        text_add_lower(out, json_string_value(value));
+    }
+}
+
+const char *decode_styled(Decoder *decoder, const Layer *layer) {
     Buffer styled = {0};
-    if (!styled_add_markup(&styled, text_of(given))) {
-        decode_report(decoder, given, SEVERITY_WARNING,
+    if (!styled_add_markup(&styled, text_of(layer))) {
+        decode_report(decoder, layer, SEVERITY_WARNING,
                       "a word in braces is not a style, and will show as it is written");
     }
     const char *kept = arena_copy_text(decoder->arena, buffer_text(&styled));
@@ -59,51 +74,50 @@ const char *decode_styled(Decoder *decoder, const Given *given) {
 }
 
 static void note_use(Decoder *decoder, const Definition *used) {
-    if (decoder->definition) {
-        arrput(decoder->uses,
-               table_get(&decoder->content->kinds[used->kind->number].by_key, used->key));
-    }
+    arrput(decoder->uses, content_slot(decoder->content, used->kind, used->key));
 }
 
-const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *given) {
-    const bool improvised = decoder->improvising && given->from == decoder->definition;
-    const Definition *own = improvised && kind == KIND_ROOM && decoder->find
-                                ? decoder->find(decoder->context, text_of(given))
-                                : NULL;
-    if (own) {
-        return own;
+const Definition *decode_reference(Decoder *decoder, Kind kind, const Layer *layer) {
+    const bool improvised = decoder->improvising && layer->from == decoder->definition;
+    if (improvised && kind == KIND_ROOM && decoder->find) {
+        const Definition *room = decoder->find(decoder->context, text_of(layer));
+        if (room) {
+            return room;
+        }
     }
-    const Definition *area = given->from && !improvised ? given->from->area : NULL;
-    const Definition *found = content_find(decoder->content, kind, area, text_of(given));
+    const Definition *area = layer->from && !improvised ? layer->from->area : NULL;
+    const Definition *found = content_find(decoder->content, kind, area, text_of(layer));
     if (found) {
         note_use(decoder, found);
         // A way in is no leak, as it is closed to players; see rules/draft.h.
-        if (definition_is_draft(found) && kind != KIND_ROOM && given->from &&
-            !definition_is_draft(given->from)) {
-            decode_report(decoder, given, SEVERITY_ERROR,
+        if (definition_is_draft(found) && kind != KIND_ROOM && layer->from &&
+            !definition_is_draft(layer->from)) {
+            decode_report(decoder, layer, SEVERITY_ERROR,
                           "%s is in a draft area, which nothing outside can use", found->key);
         }
         return found;
     }
     Error error = {{0}};
-    if (is_reported_here(decoder, given, SEVERITY_ERROR) && !reporter_is_full(&decoder->reporter)) {
-        content_explain_missing(decoder->content, kind, area, text_of(given), &error);
+    // Explaining is slow, and wasted on an error that will only be counted.
+    if (is_reported_here(decoder, layer, SEVERITY_ERROR) &&
+        decoder->reporter.findings->counts[SEVERITY_ERROR] < FINDINGS_KEPT) {
+        content_explain_missing(decoder->content, kind, area, text_of(layer), &error);
     }
-    decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
+    decode_report(decoder, layer, SEVERITY_ERROR, "%s", error.text);
     return content_slot(decoder->content, kind, "");
 }
 
-const Formula *decode_formula(Decoder *decoder, const Given *given, const Formula *inherited) {
-    if (!json_is_string(given->json)) {
+const Formula *decode_formula(Decoder *decoder, const Layer *layer, const Formula *inherited) {
+    if (!json_is_string(layer->json)) {
         return formula_constant(decoder->arena,
-                                json_is_true(given->json) ? 1 : json_number_value(given->json));
+                                json_is_true(layer->json) ? 1 : json_number_value(layer->json));
     }
     FormulaName names[VARIABLE_COUNT + ATTRIBUTE_LIMIT + 1] = {{0}};
     size_t count = 0;
     for (; count < VARIABLE_COUNT; count++) {
-        names[count].name = decoder->reads & VARIABLE_BIT(MIN(count, (size_t)VARIABLE_TARGET))
-                                ? variable_names[count]
-                                : NULL;
+        if (decoder->reads & VARIABLE_BIT(MIN(count, (size_t)VARIABLE_TARGET))) {
+            names[count].name = variable_names[count];
+        }
     }
     if (decoder->attributes && decoder->reads & READS_ATTRIBUTES) {
         EACH (attribute, *decoder->attributes) {
@@ -117,23 +131,22 @@ const Formula *decode_formula(Decoder *decoder, const Given *given, const Formul
     }
     names[count++] = (FormulaName){inherited ? "inherited" : NULL, inherited};
     Error error;
-    const Formula *formula = formula_compile(decoder->arena, text_of(given), names, count, &error);
+    const Formula *formula = formula_compile(decoder->arena, text_of(layer), names, count, &error);
     if (!formula) {
-        decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
-    }
-    if (formula && decoder->certain && formula_is_random(formula)) {
-        decode_report(decoder, given, SEVERITY_ERROR,
+        decode_report(decoder, layer, SEVERITY_ERROR, "%s", error.text);
+    } else if (decoder->certain && formula_is_random(formula)) {
+        decode_report(decoder, layer, SEVERITY_ERROR,
                       "this must come out the same each time, so it cannot roll dice");
         formula = NULL;
     }
     return formula ? formula : formula_constant(decoder->arena, 0);
 }
 
-const Money *decode_money(Decoder *decoder, const Given *given) {
+const Money *decode_money(Decoder *decoder, const Layer *layer) {
     Money *money = arena_allocate(decoder->arena, sizeof *money);
     Error error;
-    if (!money_parse(decoder->content, text_of(given), money, &error)) {
-        decode_report(decoder, given, SEVERITY_ERROR, "%s", error.text);
+    if (!money_parse(decoder->content, text_of(layer), money, &error)) {
+        decode_report(decoder, layer, SEVERITY_ERROR, "%s", error.text);
     }
     EACH (coins, *money) {
         note_use(decoder, coins->currency);
@@ -141,47 +154,43 @@ const Money *decode_money(Decoder *decoder, const Given *given) {
     return money;
 }
 
-static uint32_t decode_set(const Field *field, const Givens *givens) {
-    uint32_t set = 0;
-    for (uint32_t bit = 0; field->choices[bit]; bit++) {
-        bool member = false;
-        EACH (given, *givens) {
-            const json_t *stated = json_object_get(given->json, field->choices[bit]);
-            if (stated) {
-                member = json_is_true(stated);
-            }
-            for (size_t i = 0; i < json_array_size(given->json); i++) {
-                const Given element = {json_array_get(given->json, i), given->from};
-                member = member || strcmp(text_of(&element), field->choices[bit]) == 0;
-            }
+bool decode_has_member(const Layers *layers, const char *word) {
+    bool member = false;
+    EACH (layer, *layers) {
+        const json_t *stated = json_object_get(layer->json, word);
+        if (stated) {
+            member = json_is_true(stated);
         }
-        set |= (uint32_t)member << bit;
+        for (size_t i = 0; i < json_array_size(layer->json); i++) {
+            const char *element = json_string_value(json_array_get(layer->json, i));
+            member = member || (element && strcmp(element, word) == 0);
+        }
     }
-    return set;
+    return member;
 }
 
-static const Code *decode_code(Decoder *decoder, const Given *given) {
+static const Code *decode_code(Decoder *decoder, const Layer *layer) {
     Code *code = arena_allocate(decoder->arena, sizeof *code);
-    *code = (Code){arena_copy_text(decoder->arena, text_of(given)), given->from};
+    *code = (Code){arena_copy_text(decoder->arena, text_of(layer)), layer->from};
     return code;
 }
 
-// A text, a formula, money or a reference: the values that are held by pointer.
-static const void *decode_pointer(Decoder *decoder, const Field *field, const Given *given) {
+// Decodes a value that is held by pointer: a text, a formula, money or a reference.
+static const void *decode_pointer(Decoder *decoder, const Field *field, const Layer *layer) {
     switch (field->type) {
     case VALUE_FORMULA:
-        return decode_formula(decoder, given, NULL);
+        return decode_formula(decoder, layer, NULL);
     case VALUE_REFERENCE:
-        return decode_reference(decoder, field->refers, given);
+        return decode_reference(decoder, field->refers, layer);
     case VALUE_MONEY:
-        return decode_money(decoder, given);
+        return decode_money(decoder, layer);
     case VALUE_CODE:
-        return decode_code(decoder, given);
+        return decode_code(decoder, layer);
     case VALUE_LINE:
     case VALUE_TEXT:
-        return decode_styled(decoder, given);
+        return decode_styled(decoder, layer);
     default:
-        return arena_copy_text(decoder->arena, text_of(given));
+        return arena_copy_text(decoder->arena, text_of(layer));
     }
 }
 
@@ -193,35 +202,38 @@ static const void *default_pointer(Decoder *decoder, const Field *field) {
     if (!field->initial_text) {
         return NULL;
     }
-    const Given given = {json_string(field->initial_text), decoder->definition};
-    const void *value = decode_pointer(decoder, field, &given);
-    json_decref(given.json);
+    const Layer layer = {json_string(field->initial_text), decoder->definition};
+    const void *value = decode_pointer(decoder, field, &layer);
+    json_decref(layer.json);
     return value;
 }
 
-static int32_t decode_integer(Decoder *decoder, const Field *field, const Given *given) {
+static int32_t decode_integer(Decoder *decoder, const Field *field, const Layer *layer) {
     int32_t value = field->initial;
-    if (given && field->type == VALUE_CHOICE) {
-        const int index = text_index(field->choices, text_of(given));
+    if (layer && field->type == VALUE_CHOICE) {
+        const int index = text_index(field->choices, text_of(layer));
         if (index >= 0) {
             value = index;
         }
-    } else if (given) {
-        value = (int32_t)json_integer_value(given->json);
+    } else if (layer) {
+        value = (int32_t)json_integer_value(layer->json);
     }
     if (field->defines) {
         decoder->defined |= field->defines;
-        decoder->variables->values[__builtin_ctz(field->defines)] = value;
+        decoder->variables.values[__builtin_ctz(field->defines)] = value;
     }
     return value;
 }
 
-static void decode_value(Decoder *decoder, const Field *field, const Givens *givens, void *out) {
-    const Given *last = givens->count > 0 ? &givens->at[givens->count - 1] : NULL;
+static void decode_value(Decoder *decoder, const Field *field, const Layers *layers, void *out) {
+    const Layer *last = layers_last(layers);
     if (field->type == VALUE_RECORD) {
-        decode_record(decoder, field->shape, givens, out);
+        decode_record(decoder, field->shape, layers, out);
     } else if (field->type == VALUE_SET) {
-        *(uint32_t *)out = decode_set(field, givens);
+        *(uint32_t *)out = 0;
+        for (uint32_t bit = 0; field->choices[bit]; bit++) {
+            *(uint32_t *)out |= (uint32_t)decode_has_member(layers, field->choices[bit]) << bit;
+        }
     } else if (field->type == VALUE_AMOUNT) {
         *(int64_t *)out = last ? json_integer_value(last->json) : INT64_MAX;
     } else if (field->type == VALUE_RATIO) {
@@ -237,24 +249,24 @@ static void decode_value(Decoder *decoder, const Field *field, const Givens *giv
     }
 }
 
-static Elements decode_list(Decoder *decoder, const Field *field, const Given *given) {
+static Elements decode_list(Decoder *decoder, const Field *field, const Layer *layer) {
     const size_t size = field->type == VALUE_RECORD ? field->shape->size : sizeof(void *);
-    Elements list = {.count = json_array_size(given->json)};
+    Elements list = {.count = json_array_size(layer->json)};
     list.at = arena_allocate(decoder->arena, size * list.count);
-    Givens element;
+    Layers element;
     for (size_t i = 0; i < list.count; i++) {
         const size_t mark = reporter_enter_element(&decoder->reporter, i);
         element.count = 0;
-        add_given(&element, json_array_get(given->json, i), given->from);
+        add_layer(&element, json_array_get(layer->json, i), layer->from);
         decode_value(decoder, field, &element, list.at + size * i);
         reporter_leave(&decoder->reporter, mark);
     }
     return list;
 }
 
-static void set_member(Decoder *decoder, const Field *field, const Given *given, bool member,
+static void set_member(Decoder *decoder, const Field *field, const Layer *layer, bool member,
                        References *set) {
-    const Definition *subject = decode_reference(decoder, field->refers, given);
+    const Definition *subject = decode_reference(decoder, field->refers, layer);
     size_t kept = 0;
     EACH (each, *set) {
         set->at[kept] = *each;
@@ -264,21 +276,21 @@ static void set_member(Decoder *decoder, const Field *field, const Given *given,
     set->count = kept + member;
 }
 
-static References decode_union(Decoder *decoder, const Field *field, const Givens *givens) {
+static References decode_union(Decoder *decoder, const Field *field, const Layers *layers) {
     size_t most = 1;
-    EACH (given, *givens) {
-        most += json_array_size(given->json) + json_object_size(given->json);
+    EACH (layer, *layers) {
+        most += json_array_size(layer->json) + json_object_size(layer->json);
     }
     References set = {arena_allocate(decoder->arena, most * sizeof(Definition *)), 0};
-    EACH (given, *givens) {
-        for (size_t i = 0; i < json_array_size(given->json); i++) {
-            set_member(decoder, field, &(Given){json_array_get(given->json, i), given->from}, true,
+    EACH (layer, *layers) {
+        for (size_t i = 0; i < json_array_size(layer->json); i++) {
+            set_member(decoder, field, &(Layer){json_array_get(layer->json, i), layer->from}, true,
                        &set);
         }
         const char *key = NULL;
         json_t *value = NULL;
-        json_object_foreach(given->json, key, value) {
-            const Given named = {json_string(key), given->from};
+        json_object_foreach(layer->json, key, value) {
+            const Layer named = {json_string(key), layer->from};
             set_member(decoder, field, &named, json_is_true(value), &set);
             json_decref(named.json);
         }
@@ -286,10 +298,10 @@ static References decode_union(Decoder *decoder, const Field *field, const Given
     return set;
 }
 
-static Elements decode_map(Decoder *decoder, const Field *field, const Givens *givens) {
+static Elements decode_map(Decoder *decoder, const Field *field, const Layers *layers) {
     json_t *keys = json_object();
-    EACH (given, *givens) {
-        json_object_update(keys, given->json);
+    EACH (layer, *layers) {
+        json_object_update(keys, layer->json);
     }
     const size_t size = field->shape->size;
     Elements map = {arena_allocate(decoder->arena, size * json_object_size(keys)), 0};
@@ -297,8 +309,8 @@ static Elements decode_map(Decoder *decoder, const Field *field, const Givens *g
     json_t *nearest = NULL;
     json_object_foreach(keys, key, nearest) {
         if (!json_is_null(nearest)) {
-            Givens members;
-            decode_gather(givens, key, &members);
+            Layers members;
+            decode_gather(layers, key, &members);
             char *entry = map.at + size * map.count++;
             const char *kept = arena_copy_text(decoder->arena, key);
             memcpy(entry, &kept, sizeof kept);
@@ -311,43 +323,42 @@ static Elements decode_map(Decoder *decoder, const Field *field, const Givens *g
     return map;
 }
 
-static void decode_field(Decoder *decoder, const Field *field, const Givens *givens, void *out) {
+static void decode_field(Decoder *decoder, const Field *field, const Layers *layers, void *out) {
     if (field->type == VALUE_ATTRIBUTE) {
-        decode_attributes(decoder, givens, out);
+        decode_attributes(decoder, layers, out);
     } else if (field->plurality == FIELD_ONE) {
-        decode_value(decoder, field, givens, out);
-    } else if (givens->count > 0 && field->plurality == FIELD_UNION) {
-        *(References *)out = decode_union(decoder, field, givens);
-    } else if (givens->count > 0) {
+        decode_value(decoder, field, layers, out);
+    } else if (layers->count > 0 && field->plurality == FIELD_UNION) {
+        *(References *)out = decode_union(decoder, field, layers);
+    } else if (layers->count > 0) {
         const Elements elements = field->plurality == FIELD_MAP
-                                      ? decode_map(decoder, field, givens)
-                                      : decode_list(decoder, field, &givens->at[givens->count - 1]);
+                                      ? decode_map(decoder, field, layers)
+                                      : decode_list(decoder, field, layers_last(layers));
         memcpy(out, &elements, sizeof elements);
     }
 }
 
-void decode_gather_field(const Shape *shape, const Field *field, const Givens *records,
-                         Givens *members) {
+void decode_gather_field(const Shape *shape, const Field *field, const Layers *records,
+                         Layers *members) {
     members->count = 0;
     EACH (record, *records) {
         const bool shorthand = field == shape->fields && !json_is_object(record->json);
-        add_given(members, shorthand ? record->json : json_object_get(record->json, field->name),
+        add_layer(members, shorthand ? record->json : json_object_get(record->json, field->name),
                   record->from);
     }
 }
 
-static void check_required(Decoder *decoder, const Givens *members) {
-    const json_t *value = members->count > 0 ? members->at[members->count - 1].json : NULL;
-    const bool empty = !value || (json_is_string(value) && json_string_length(value) == 0);
+static void check_required(Decoder *decoder, const Layer *layer) {
+    const bool empty = !layer || (json_is_string(layer->json) && !*text_of(layer));
     if (empty && decoder->definition && !kind_is_type(decoder->definition->kind)) {
         reporter_error(&decoder->reporter, "is required");
     }
 }
 
-void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out) {
+void decode_record(Decoder *decoder, const Shape *shape, const Layers *layers, void *out) {
     EACH_OF (field, shape->fields, shape->count) {
-        Givens members;
-        decode_gather_field(shape, field, givens, &members);
+        Layers members;
+        decode_gather_field(shape, field, layers, &members);
         const bool alternative = field->rules & FIELD_ALTERNATIVE;
         if (field->rules & FIELD_UNSTORED || (alternative && members.count == 0)) {
             continue;
@@ -356,10 +367,10 @@ void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, v
             *(int32_t *)((char *)out + shape->which_offset) = (int32_t)(field - shape->fields);
         }
         const size_t mark = reporter_enter(&decoder->reporter, field->name);
-        const uint32_t reads = decoder->reads;
         if (field->rules & FIELD_REQUIRED) {
-            check_required(decoder, &members);
+            check_required(decoder, layers_last(&members));
         }
+        const uint32_t reads = decoder->reads;
         const bool certain = decoder->certain;
         decoder->certain = certain || field->rules & FIELD_CERTAIN;
         decoder->reads |= field->reads;
@@ -375,8 +386,8 @@ void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, v
 }
 
 void shape_decode(const Shape *shape, json_t *record, Arena *arena, void *out) {
-    const Givens givens = {{{record, NULL}}, 1};
-    Decoder decoder = {.arena = arena, .layers = &givens};
-    decode_record(&decoder, shape, &givens, out);
-    reporter_free(&decoder.reporter);
+    const Layers layers = {{{record, NULL}}, 1};
+    Decoder decoder = {.arena = arena, .layers = &layers};
+    decode_record(&decoder, shape, &layers, out);
+    decoder_free(&decoder);
 }

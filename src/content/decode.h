@@ -12,51 +12,64 @@
 
 enum { LAYER_LIMIT = 48 };
 
-typedef struct Given {
+// What one layer gives: its whole source, or one value in that.
+typedef struct Layer {
     json_t *json;
     const Definition *from; // references are read in its area, and mistakes are its own
-} Given;
+} Layer;
 
-typedef struct Givens {
-    Given at[LAYER_LIMIT];
+typedef struct Layers {
+    Layer at[LAYER_LIMIT];
     size_t count;
-} Givens;
+} Layers;
+
+// Returns the layer that wins, or NULL if there is none.
+static inline const Layer *layers_last(const Layers *layers) {
+    return layers->count > 0 ? &layers->at[layers->count - 1] : NULL;
+}
 
 typedef struct Decoder {
     Content *content;
-    const Definition *definition; // NULL for defaults and settings, of which nothing is reported
+    const Definition *definition; // NULL for defaults and settings
     Arena *arena;
     Reporter reporter;
-    const Givens *layers;
-    uint32_t reads;       // the variables open to a formula here
-    bool certain;         // whether it must do without dice
-    uint32_t defined;     // those that the definition's own fields have given values
-    Variables *variables; // and those values
+    const Layers *layers;
+    uint32_t reads;      // the variables open to a formula here
+    bool certain;        // whether it must do without dice
+    uint32_t defined;    // those that the definition's own fields have given values
+    Variables variables; // and those values
     const Attributes *attributes;
-    Definition **uses; // an array of all that it has referred to, which the caller frees
+    Definition **uses; // an array of all that it has referred to
     bool improvising;  // and then these are as for content_improvise
     RoomFinder *find;
     void *context;
 } Decoder;
 
-void decode_record(Decoder *decoder, const Shape *shape, const Givens *givens, void *out);
+void decoder_free(Decoder *decoder);
+void decode_record(Decoder *decoder, const Shape *shape, const Layers *layers, void *out);
 
-// What objects give for one key, since the last null.
-void decode_gather(const Givens *objects, const char *key, Givens *members);
+// Fills `members` with what objects give for one key, since the last null.
+void decode_gather(const Layers *objects, const char *key, Layers *members);
 
 // Likewise, what records give for one field.
-void decode_gather_field(const Shape *shape, const Field *field, const Givens *records,
-                         Givens *members);
+void decode_gather_field(const Shape *shape, const Field *field, const Layers *records,
+                         Layers *members);
+
+// Whether the layers of a set, taken together, have a word in it.
+bool decode_has_member(const Layers *layers, const char *word);
+
+// Appends the id that a number or a string spells, in lower case; for any other value, nothing.
+void decode_add_id(const json_t *value, Buffer *out);
 
 // Reports a mistake in what was given, unless it was inherited and so is reported elsewhere.
-void decode_report(Decoder *decoder, const Given *given, Severity severity, const char *format, ...)
+void decode_report(Decoder *decoder, const Layer *layer, Severity severity, const char *format, ...)
     PRINTF_LIKE(4);
 
 // None of these returns NULL; each reports what is wrong and carries on with a harmless value.
-const char *decode_styled(Decoder *decoder, const Given *given);
-const Definition *decode_reference(Decoder *decoder, Kind kind, const Given *given);
-const Formula *decode_formula(Decoder *decoder, const Given *given, const Formula *inherited);
-const Money *decode_money(Decoder *decoder, const Given *given);
+const char *decode_styled(Decoder *decoder, const Layer *layer);
+const Definition *decode_reference(Decoder *decoder, Kind kind, const Layer *layer);
+const Formula *decode_formula(Decoder *decoder, const Layer *layer, const Formula *inherited);
+const Money *decode_money(Decoder *decoder, const Layer *layer);
 
 // Gives values to the attributes that "declares" has already listed.
-void decode_attributes(Decoder *decoder, const Givens *givens, Attributes *attributes);
+void decode_attributes(Decoder *decoder, const Layers *layers, Attributes *attributes);

@@ -74,15 +74,6 @@ const char *definition_name(const Definition *definition) {
     return *(const char *const *)((const char *)definition->data + field->offset);
 }
 
-bool definition_is_reserved(const Definition *definition) {
-    EACH_IN (user, definition->parent ? definition->users : NULL) {
-        if ((*user)->kind->reserves && (*user)->kind->reserves(*user, definition)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 const char *key_swap_apply(const KeySwap *swap, Kind kind, const char *key, Buffer *scratch) {
     const bool by_area = swap->kind == KIND_AREA && kind != KIND_AREA && strchr(key, ':');
     if (!by_area && kind != swap->kind) {
@@ -92,8 +83,10 @@ const char *key_swap_apply(const KeySwap *swap, Kind kind, const char *key, Buff
     const char *const sides[] = {swap->one, swap->other};
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         if (strlen(sides[side]) == length && strncmp(key, sides[side], length) == 0) {
-            buffer_truncate(scratch, 0);
-            buffer_printf(scratch, "%s%s", sides[!side], key + length);
+            Buffer swapped = {0};
+            buffer_printf(&swapped, "%s%s", sides[!side], key + length);
+            buffer_free(scratch);
+            *scratch = swapped;
             return scratch->bytes;
         }
     }

@@ -37,3 +37,7 @@ void shape_walk(const Shape *shape, const void *data, FieldVisitor *visit, void 
         }
     }
 }
+
+bool field_applies(const Field *field, Kind kind) {
+    return !(field->rules & (kind_is_type(kind) ? FIELD_MEMBERS_ONLY : FIELD_TYPES_ONLY));
+}

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "reporter.h"
 
-static const char *keep(Findings *findings, const char *text) {
+static const char *copy_printable(Findings *findings, const char *text) {
     Buffer printable = {0};
     text_add_printable(&printable, text ? text : "");
     const char *kept = arena_copy_text(&findings->arena, buffer_text(&printable));
@@ -17,10 +17,10 @@ void findings_add(Findings *findings, const Finding *finding) {
         return;
     }
     Finding copy = *finding;
-    copy.file = keep(findings, finding->file);
-    copy.definition = keep(findings, finding->definition);
-    copy.field = keep(findings, finding->field);
-    copy.cause = keep(findings, finding->cause);
+    copy.file = copy_printable(findings, finding->file);
+    copy.definition = copy_printable(findings, finding->definition);
+    copy.field = copy_printable(findings, finding->field);
+    copy.cause = copy_printable(findings, finding->cause);
     arrput(findings->kept, copy);
 }
 
@@ -89,7 +89,7 @@ void reporter_leave(Reporter *reporter, size_t mark) {
 
 void reporter_vreport(Reporter *reporter, Severity severity, const char *format,
                       va_list arguments) {
-    if (severity == SEVERITY_WARNING && reporter->errors_only) {
+    if (!reporter->findings || (severity == SEVERITY_WARNING && reporter->errors_only)) {
         return;
     }
     Buffer cause = {0};
@@ -120,10 +120,6 @@ void reporter_warn(Reporter *reporter, const char *format, ...) {
     va_start(arguments, format);
     reporter_vreport(reporter, SEVERITY_WARNING, format, arguments);
     va_end(arguments);
-}
-
-bool reporter_is_full(const Reporter *reporter) {
-    return reporter->findings->counts[SEVERITY_ERROR] >= FINDINGS_KEPT;
 }
 
 void reporter_free(Reporter *reporter) {

@@ -7,9 +7,8 @@ Content *content_new(void) {
     build_defaults(content);
     content->rules = content->kinds[KIND_RULES->number].defaults;
     Definition *corpse = content_slot(content, KIND_ITEM, "corpse");
-    corpse->built_in = "{\"name\":\"the "
-                       "corpse\",\"keywords\":[\"corpse\",\"body\"],\"flags\":[\"fixed\"],"
-                       "\"collections\":{\"contents\":{}}}";
+    corpse->built_in = "{\"name\":\"the corpse\",\"keywords\":[\"corpse\",\"body\"],"
+                       "\"flags\":[\"fixed\"],\"collections\":{\"contents\":{}}}";
     content->corpse = corpse;
     return content;
 }

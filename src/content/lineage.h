@@ -8,10 +8,10 @@
 
 // Fills `layers`, given the definition's own source, and reports cycles and unknown names. `trees`
 // keeps the parsed sources of what is inherited from, by address, for the caller to release.
-void lineage_collect(Decoder *decoder, json_t *source, IdTable *trees, Givens *layers);
+void lineage_collect(Decoder *decoder, json_t *source, IdTable *trees, Layers *layers);
 
-// The same, with nothing reported.
+// Fills `layers` likewise, but reports nothing.
 void lineage_of(Content *content, const Definition *definition, json_t *source, IdTable *trees,
-                Givens *layers);
+                Layers *layers);
 
 void lineage_release(IdTable *trees);

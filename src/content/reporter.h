@@ -4,7 +4,7 @@
 #include "content/findings.h"
 
 typedef struct Reporter {
-    Findings *findings;
+    Findings *findings; // NULL to report nothing
     const char *file;
     Kind kind;
     const char *key; // NULL outside any definition
@@ -26,6 +26,4 @@ void reporter_vreport(Reporter *reporter, Severity severity, const char *format,
 void *reporter_error(Reporter *reporter, const char *format, ...) PRINTF_LIKE(2);
 void reporter_warn(Reporter *reporter, const char *format, ...) PRINTF_LIKE(2);
 
-// Whether a further error would only be counted, so that explaining it is wasted work.
-bool reporter_is_full(const Reporter *reporter);
 void reporter_free(Reporter *reporter);

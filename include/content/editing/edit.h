@@ -2,7 +2,7 @@
 //
 // An edit is any number of changes that stand or fall together. Only what they reach is worked out
 // again: the definitions themselves, and those that inherit from them. An edit that stands waits in
-// the content's journal for the commit, which makes it a part of the history.
+// Content.pending_edits for the commit, which makes it a part of the history.
 #pragma once
 
 #include "base/clock.h"
@@ -42,7 +42,7 @@ void edit_add(Edit *edit, Change change);
 // Plans to give a definition a source, or with NULL to delete it. A new one goes last in its area.
 void edit_put(Edit *edit, const Content *content, Definition *definition, const char *source);
 
-// NULL if it has none for that definition.
+// Returns the edit's change to a definition, or NULL.
 const Change *edit_change(const Edit *edit, const Definition *definition);
 
 // The source that a definition would have.
@@ -56,7 +56,7 @@ bool edit_rename(Edit *edit, Content *content, Definition *definition, const cha
 // Turns a stored edit into the plan for its own undoing.
 void edit_reverse(Edit *edit);
 
-// Does it all, and takes the edit; or, if that would leave any error, nothing, and frees the edit.
+// Makes every change and takes the edit; or, if that would leave an error, makes none and frees it.
 // `rebuilt` is set to an array, for the caller to free, of the definitions that it has reached.
 bool edit_apply(Content *content, Edit *edit, Findings *findings, Definition ***rebuilt);
 
@@ -68,5 +68,5 @@ struct KeySwap {
     const char *other;
 };
 
-// What a key becomes: itself, or a text in `scratch`.
+// Returns what a key becomes: itself, or a text in `scratch`. The key may itself be in `scratch`.
 const char *key_swap_apply(const KeySwap *swap, Kind kind, const char *key, Buffer *scratch);

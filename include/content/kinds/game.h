@@ -2,7 +2,6 @@
 #pragma once
 
 #include "collection.h"
-#include "community.h"
 #include "race_or_class.h"
 
 typedef struct Weather {
@@ -40,6 +39,14 @@ typedef struct Synonym {
     const char *key;
     const char *command;
 } Synonym;
+
+// The sorts of message that players send one another, each with its own rate limit.
+typedef enum SpamKind { SPAM_TALK, SPAM_WRITING, SPAM_COUNT } SpamKind;
+
+typedef struct CommunityRules {
+    int32_t burst;
+    int32_t seconds[SPAM_COUNT];
+} CommunityRules;
 
 typedef struct Rules {
     const char *name;
@@ -101,10 +108,9 @@ struct Content;
 // Appends a line for each of the different notices of the areas that are open.
 void notices_add(const struct Content *content, Buffer *out);
 
-// The race or class that the text is the name, id or number of, or else begins the name of; or
-// NULL.
+// Finds a race or class by its name, id or number, or else by the start of its name; or NULL.
 const Definition *race_or_class_named(const struct Content *content, RaceOrClassKind which,
                                       const char *text);
 
-// Appends a numbered line for each, with its description.
+// Appends a numbered line for each race or class, with its description.
 void race_or_class_list(const struct Content *content, RaceOrClassKind which, Buffer *out);

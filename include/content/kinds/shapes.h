@@ -11,10 +11,8 @@ enum { WEEK = 7 * 24 * 60 * 60, MILLION = 1000000 };
 extern Shape room_shape, exit_shape, item_shape, mobile_shape, lesson_shape, skill_shape,
     state_shape, rules_shape;
 
-extern const Shape area_shape, currency_shape, liquid_shape, pool_shape, help_shape,
-    race_or_class_shape, element_shape, word_list_shape, social_shape, extra_shape, note_shape,
-    declaration_shape, stats_shape, bonuses_shape, limits_shape, opening_shape, earning_shape,
-    program_shape, community_shape;
+extern const Shape extra_shape, note_shape, declaration_shape, stats_shape, bonuses_shape,
+    limits_shape, skill_offer_shape, point_gain_shape, program_shape;
 
 extern const char *const trait_names[];
 
@@ -24,29 +22,29 @@ extern const char *const trait_names[];
      .shape = &note_shape, .help = "Texts for builders, by title. The game does nothing with them."}
 
 #define THING_FIELDS(kind, type_kind)                                                              \
-    {MEMBER(Thing, name), VALUE_LINE, .rules = FIELD_REQUIRED,                           \
+    {MEMBER(Thing, name), VALUE_LINE, .rules = FIELD_REQUIRED,                                     \
      .help = "What players see: `A Quiet Glade`, `a brown hare`."},                                \
     {"type", 0, VALUE_REFERENCE, FIELD_LIST, .rules = FIELD_UNSTORED, .refers = (type_kind),       \
      .help = "The types that give it defaults; later ones win."},                                  \
     {"extends", 0, VALUE_REFERENCE, .rules = FIELD_UNSTORED | FIELD_MEMBERS_ONLY,                  \
      .refers = (kind), .help = "The definition that it is a variation of."},                       \
-    {MEMBER(Thing, description), VALUE_TEXT, .help = "What `look` shows."},       \
-    {MEMBER(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                \
+    {MEMBER(Thing, description), VALUE_TEXT, .help = "What `look` shows."},                        \
+    {MEMBER(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                            \
      .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
-    {MEMBER(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,           \
+    {MEMBER(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,                         \
      .choices = trigger_names, .shape = &program_shape,                                            \
      .help = "Lua to run, by what sets it off; see [Programs](programs.md)."},                     \
     NOTES_FIELD
 
 #define KEYWORDS_FIELD                                                                             \
-    {MEMBER(Thing, keywords), VALUE_WORD, FIELD_LIST,                                \
+    {MEMBER(Thing, keywords), VALUE_WORD, FIELD_LIST,                                              \
      .help = "What players call it. The words of its name do too, where nothing fits better."}
 
 // These follow the fields that define variables, and precede those whose formulas read attributes.
 #define ATTRIBUTE_FIELDS                                                                           \
     {"declares", offsetof(Thing, attributes), VALUE_RECORD, FIELD_MAP, .rules = FIELD_TYPES_ONLY,  \
      .shape = &declaration_shape, .help = "The attributes that its members have."},                \
-    {MEMBER(Thing, attributes), VALUE_ATTRIBUTE, FIELD_MAP,                        \
+    {MEMBER(Thing, attributes), VALUE_ATTRIBUTE, FIELD_MAP,                                        \
      .help = "Values for declared attributes. A number may be a formula over `inherited`."}
 
 #define IMMUNITIES_FIELD(offset, whom)                                                             \
@@ -61,30 +59,28 @@ extern const char *const trait_names[];
              "`blind` see; `dark_sight` needs no light."},                                         \
     IMMUNITIES_FIELD(offsetof(Struct, traits.immunities), whom)
 
-#define DAMAGE_TYPE_FIELDS(Struct)                                                                        \
-    {"element", offsetof(Struct, damage_type.element), VALUE_REFERENCE, .refers = KIND_ELEMENT,           \
+#define DAMAGE_TYPE_FIELDS(Struct)                                                                 \
+    {"element", offsetof(Struct, damage_type.element), VALUE_REFERENCE, .refers = KIND_ELEMENT,    \
      .help = "The element of the damage."},                                                        \
-    {"verbs", offsetof(Struct, damage_type.verbs), VALUE_REFERENCE, .refers = KIND_WORD_LIST,             \
+    {"verbs", offsetof(Struct, damage_type.verbs), VALUE_REFERENCE, .refers = KIND_WORD_LIST,      \
      .help = "The words for it; without any, `hit`."},                                             \
-    {"magical", offsetof(Struct, damage_type.magical), VALUE_FLAG,                                        \
+    {"magical", offsetof(Struct, damage_type.magical), VALUE_FLAG,                                 \
      .help = "Whether it sets magical attack against magical defence, and not physical."}
 
 #define PICK_FIELD(Struct)                                                                         \
-    {MEMBER(Struct, pick), VALUE_INTEGER, .most = MILLION,                               \
+    {MEMBER(Struct, pick), VALUE_INTEGER, .most = MILLION,                                         \
      .help = "The effectiveness that picks the lock; 0 if none can."}
 
 #define SKILL_LIST_FIELDS(Struct)                                                                  \
     {"skills", offsetof(Struct, skill_list.skills), VALUE_RECORD, FIELD_LIST,                      \
-     .shape = &opening_shape, .help = "The skills that it opens."},                                \
+     .shape = &skill_offer_shape, .help = "The skills that it opens."},                            \
     {"points", offsetof(Struct, skill_list.points), VALUE_RECORD, FIELD_MAP,                       \
-     .shape = &earning_shape,                                                                      \
+     .shape = &point_gain_shape,                                                                   \
      .help = "The points that levels earn, by type. The game's, the race's and the class's add up."}
 // clang-format on
 
-// Each completes a decoded struct with what follows from its fields.
+// Takes a decoded Thing's keywords from its name, if it has none.
 void thing_finish(void *data, Arena *arena);
-void item_finish(void *data, Arena *arena);
-void room_finish(void *data, Arena *arena);
 
 // Works out the families and worths of all the currencies, once they are decoded.
 void currencies_finish(Content *content, Findings *findings);

@@ -3,14 +3,14 @@
 #include "content/build.h"
 #include "content/values/premium.h"
 
-static char *keep(Edit *edit, const char *text) {
+static char *copy_text(Edit *edit, const char *text) {
     return text ? arena_copy_text(&edit->arena, text) : NULL;
 }
 
 Edit edit_begin(const char *author, const char *summary) {
     Edit edit = {0};
-    edit.author = keep(&edit, author);
-    edit.summary = keep(&edit, summary);
+    edit.author = copy_text(&edit, author);
+    edit.summary = copy_text(&edit, summary);
     return edit;
 }
 
@@ -27,17 +27,13 @@ void edits_free(Edit *edits) {
     arrfree(edits);
 }
 
-static Change *change_of(const Edit *edit, const Definition *definition) {
+const Change *edit_change(const Edit *edit, const Definition *definition) {
     const size_t *place = id_table_get(&edit->places, (uintptr_t)definition);
     return place ? &edit->changes[*place] : NULL;
 }
 
-const Change *edit_change(const Edit *edit, const Definition *definition) {
-    return change_of(edit, definition);
-}
-
 const char *edit_source(const Edit *edit, const Definition *definition) {
-    const Change *change = change_of(edit, definition);
+    const Change *change = edit_change(edit, definition);
     return change ? change->after : definition_source(definition);
 }
 
@@ -46,14 +42,15 @@ void edit_add(Edit *edit, Change change) {
     *place = arrlenu(edit->changes);
     id_table_put(&edit->places, (uintptr_t)change.definition, place);
     arrput(edit->changes,
-           ((Change){change.definition, keep(edit, change.before), keep(edit, change.after),
-                     change.position, keep(edit, change.old_key), keep(edit, change.new_key)}));
+           ((Change){change.definition, copy_text(edit, change.before),
+                     copy_text(edit, change.after), change.position,
+                     copy_text(edit, change.old_key), copy_text(edit, change.new_key)}));
 }
 
 void edit_put(Edit *edit, const Content *content, Definition *definition, const char *source) {
-    Change *change = change_of(edit, definition);
-    if (change) {
-        change->after = keep(edit, source);
+    const size_t *place = id_table_get(&edit->places, (uintptr_t)definition);
+    if (place) {
+        edit->changes[*place].after = copy_text(edit, source);
         return;
     }
     uint32_t position = definition->revision.position;
@@ -72,27 +69,28 @@ void edit_reverse(Edit *edit) {
 }
 
 // What belongs to a key stays with the key: its area, and what a file last said of it.
-static void exchange_pair(Content *content, Definition *one, Definition *other, bool whole_area) {
-    const Definition was = *one;
-    Definition *const sides[] = {one, other};
-    const Definition *const keys[] = {other, &was};
-    for (size_t side = 0; side < COUNT_OF(sides); side++) {
-        Definition *definition = sides[side];
-        const Definition key = *keys[side];
-        definition->key = key.key;
-        definition->id = key.id;
-        if (!whole_area) {
-            definition->area = key.area;
-        }
-        definition->revision.base = key.revision.base;
-        definition->revision.file = key.revision.file;
-        definition->conflict = key.conflict;
-        table_put(&content->kinds[definition->kind->number].by_key, definition->key, definition);
+static void take_key(Content *content, Definition *definition, Definition from, bool whole_area) {
+    definition->key = from.key;
+    definition->id = from.id;
+    if (!whole_area) {
+        definition->area = from.area;
     }
+    definition->revision.base = from.revision.base;
+    definition->revision.file = from.revision.file;
+    definition->conflict = from.conflict;
+    table_put(&content->kinds[definition->kind->number].by_key, definition->key, definition);
 }
 
-static void exchange_area(Content *content, Definition *area, Definition *other,
-                          Definition ***moved) {
+static void swap_pair(Content *content, Definition *one, Definition *other, bool whole_area,
+                      Definition ***moved) {
+    const Definition was = *one;
+    take_key(content, one, *other, whole_area);
+    take_key(content, other, was, whole_area);
+    arrput(*moved, one);
+    arrput(*moved, other);
+}
+
+static void swap_area(Content *content, Definition *area, Definition *other, Definition ***moved) {
     const KeySwap swap = {KIND_AREA, area->key, other->key};
     Buffer key = {0};
     EACH_KIND_IN_AREA (kind) {
@@ -110,35 +108,31 @@ static void exchange_area(Content *content, Definition *area, Definition *other,
         EACH_IN (member, members) {
             Definition *counterpart =
                 content_slot(content, kind, key_swap_apply(&swap, kind, (*member)->key, &key));
-            exchange_pair(content, *member, counterpart, true);
-            arrput(*moved, *member);
-            arrput(*moved, counterpart);
+            swap_pair(content, *member, counterpart, true, moved);
         }
         arrfree(members);
     }
     buffer_free(&key);
 }
 
-// Doing it twice undoes it. `moved` gains all whose keys have changed.
-static void exchange_keys(Content *content, Definition *definition, const char *key,
-                          Definition ***moved) {
+// Swapping the same keys again undoes this. `moved` gains all whose keys have changed.
+static void swap_keys(Content *content, Definition *definition, const char *key,
+                      Definition ***moved) {
     Definition *other = content_slot(content, definition->kind, key);
     if (definition->kind == KIND_AREA) {
-        exchange_area(content, definition, other, moved);
+        swap_area(content, definition, other, moved);
     }
-    exchange_pair(content, definition, other, definition->kind == KIND_AREA);
-    arrput(*moved, definition);
-    arrput(*moved, other);
+    swap_pair(content, definition, other, definition->kind == KIND_AREA, moved);
 }
 
-static Definition **carry_out(Content *content, const Edit *edit, Findings *findings,
-                              Definition ***moved) {
-    Rebuild rebuild = rebuild_begin(content);
+static Definition **apply_changes(Content *content, const Edit *edit, Findings *findings,
+                                  Definition ***moved) {
+    Rebuild rebuild = {.content = content};
     EACH_IN (change, edit->changes) {
         Definition *definition = change->definition;
-        rebuild_withdraw(&rebuild, definition);
+        rebuild_note_change(&rebuild, definition);
         if (change->new_key) {
-            exchange_keys(content, definition, change->new_key, moved);
+            swap_keys(content, definition, change->new_key, moved);
             rebuild.everything = rebuild.everything || definition->kind == KIND_AREA;
         }
         if (!definition_exists(definition)) {
@@ -146,7 +140,9 @@ static Definition **carry_out(Content *content, const Edit *edit, Findings *find
         }
         free(definition->revision.source);
         definition->revision.source = memory_copy_text(change->after);
-        rebuild_restore(&rebuild, definition, !change->before || !change->after || change->new_key);
+        if (!change->before || !change->after || change->new_key) {
+            rebuild_relist(&rebuild, definition);
+        }
     }
     return rebuild_finish(&rebuild, findings);
 }
@@ -154,14 +150,15 @@ static Definition **carry_out(Content *content, const Edit *edit, Findings *find
 // A stored rename may be undone after the definition has had yet another name.
 static bool keys_are_free(Content *content, Edit *edit, Findings *findings) {
     EACH_IN (change, edit->changes) {
-        const Definition *slot =
-            change->new_key ? content_slot(content, change->definition->kind, change->new_key)
-                            : NULL;
+        if (!change->new_key) {
+            continue;
+        }
+        const Definition *slot = content_slot(content, change->definition->kind, change->new_key);
         if (definition_exists(slot)) {
             findings_report(findings, SEVERITY_ERROR, slot, "", "has that id now");
             return false;
         }
-        change->old_key = slot ? keep(edit, change->definition->key) : NULL;
+        change->old_key = copy_text(edit, change->definition->key);
     }
     return true;
 }
@@ -193,24 +190,26 @@ static void refuse_premium(const Content *content, const Edit *edit, Findings *f
 }
 
 bool edit_apply(Content *content, Edit *edit, Findings *findings, Definition ***rebuilt) {
+    *rebuilt = NULL;
+    if (!keys_are_free(content, edit, findings)) {
+        edit_free(edit);
+        return false;
+    }
     Definition **moved = NULL;
-    const bool possible = keys_are_free(content, edit, findings);
-    *rebuilt = possible ? carry_out(content, edit, findings, &moved) : NULL;
+    *rebuilt = apply_changes(content, edit, findings, &moved);
     if (edit->by_builder && findings->counts[SEVERITY_ERROR] == 0) {
         refuse_premium(content, edit, findings);
     }
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
     if (good) {
         record(content, edit, moved);
-    } else if (possible) {
+    } else {
         Findings ignored = {0};
         edit_reverse(edit);
         arrfree(*rebuilt);
-        Definition **restored = carry_out(content, edit, &ignored, &moved);
+        Definition **restored = apply_changes(content, edit, &ignored, &moved);
         arrfree(restored);
         findings_free(&ignored);
-    }
-    if (!good) {
         edit_free(edit);
     }
     arrfree(moved);

@@ -1,12 +1,9 @@
+// Building again after an edit, of only the definitions that the edit reaches.
 #include "content/build.h"
 #include "content/kinds/room.h"
 #include "content/lineage.h"
 
 #include <string.h>
-
-Rebuild rebuild_begin(Content *content) {
-    return (Rebuild){.content = content};
-}
 
 // Where a definition is in its kind's list, or would be.
 static size_t place_of(const Content *content, const Definition *definition) {
@@ -14,8 +11,7 @@ static size_t place_of(const Content *content, const Definition *definition) {
     size_t low = 0;
     for (size_t high = arrlenu(list); low < high;) {
         const size_t middle = low + (high - low) / 2;
-        const bool before = build_compare_places(&list[middle], &definition) < 0;
-        if (before) {
+        if (build_compare_places(&list[middle], &definition) < 0) {
             low = middle + 1;
         } else {
             high = middle;
@@ -24,44 +20,47 @@ static size_t place_of(const Content *content, const Definition *definition) {
     return low;
 }
 
-// The list is left alone unless the definition comes, goes or moves.
-void rebuild_withdraw(Rebuild *rebuild, Definition *definition) {
+void rebuild_note_change(Rebuild *rebuild, Definition *definition) {
     const Kind kind = definition->kind;
     rebuild->everything = rebuild->everything || kind == KIND_RULES || kind == KIND_CURRENCY;
     rebuild->former_place =
         definition_exists(definition) ? place_of(rebuild->content, definition) : SIZE_MAX;
     arrput(rebuild->changed, definition);
+    rebuild->reindex[kind->number] = true;
 }
 
-static void doubt_users(Rebuild *rebuild, const Definition *definition, const Definition *area) {
-    EACH_OF (user, definition ? definition->users : NULL,
-             definition ? arrlenu(definition->users) : 0) {
+// With an `area`, marks only the users in it.
+static void mark_users_stale(Rebuild *rebuild, const Definition *definition,
+                             const Definition *area) {
+    EACH_IN (user, definition->users) {
         if (!area || (*user)->area == area) {
-            arrput(rebuild->unsure, *user);
+            arrput(rebuild->stale, *user);
+            rebuild->reindex[(*user)->kind->number] = true;
         }
     }
 }
 
-void rebuild_restore(Rebuild *rebuild, Definition *definition, bool renews) {
-    Content *content = rebuild->content;
-    if (!renews) {
+void rebuild_relist(Rebuild *rebuild, Definition *definition) {
+    if (rebuild->everything) {
         return;
     }
-    if (rebuild->former_place != SIZE_MAX && !rebuild->everything) {
-        arrdel(content->kinds[definition->kind->number].existing, rebuild->former_place);
+    KindContent *kind = &rebuild->content->kinds[definition->kind->number];
+    if (rebuild->former_place != SIZE_MAX) {
+        arrdel(kind->existing, rebuild->former_place);
     }
-    if (definition_exists(definition) && !rebuild->everything) {
-        const size_t place = place_of(content, definition);
-        arrput(content->kinds[definition->kind->number].existing, definition);
-        const Definition **list = content_all(content, definition->kind);
-        memmove(list + place + 1, list + place, (arrlenu(list) - 1 - place) * sizeof(Definition *));
-        list[place] = definition;
+    if (definition_exists(definition)) {
+        const size_t place = place_of(rebuild->content, definition);
+        const size_t later = arrlenu(kind->existing) - place;
+        arrput(kind->existing, definition);
+        memmove(&kind->existing[place + 1], &kind->existing[place], later * sizeof(Definition *));
+        kind->existing[place] = definition;
     }
-    doubt_users(rebuild, definition, NULL);
+    mark_users_stale(rebuild, definition, NULL);
     // An area's own hides the game-wide one of the same id.
-    if (definition->area && definition->kind != KIND_AREA) {
-        doubt_users(rebuild, content_find(content, definition->kind, NULL, definition->id),
-                    definition->area);
+    const Definition *hidden =
+        content_find(rebuild->content, definition->kind, NULL, definition->id);
+    if (hidden && definition->area && definition->kind != KIND_AREA) {
+        mark_users_stale(rebuild, hidden, definition->area);
     }
 }
 
@@ -70,21 +69,10 @@ typedef struct Reach {
     Definition **all; // an array
 } Reach;
 
-static bool reach(Reach *reached, Definition *definition) {
-    const bool fresh = !id_table_get(&reached->seen, (uintptr_t)definition);
-    if (fresh) {
+static void reach(Reach *reached, Definition *definition) {
+    if (!id_table_get(&reached->seen, (uintptr_t)definition)) {
         id_table_put(&reached->seen, (uintptr_t)definition, definition);
         arrput(reached->all, definition);
-    }
-    return fresh;
-}
-
-// What inherits from a definition has a use of it, however far down.
-static void reach_dependants(Reach *reached, const Definition *definition) {
-    EACH_IN (user, definition->users) {
-        if (definition_is(*user, definition) || (*user)->kind->reads_used) {
-            reach(reached, *user);
-        }
     }
 }
 
@@ -94,8 +82,8 @@ static int by_kind(const void *one, const void *other) {
     return a->kind != b->kind ? kind_compare(a->kind, b->kind) : (int)a->depth - (int)b->depth;
 }
 
-static void check_standing(const Content *content, const Definition *definition,
-                           Findings *findings) {
+static void check_existence(const Content *content, const Definition *definition,
+                            Findings *findings) {
     if (definition_exists(definition) && definition->area && !definition_exists(definition->area)) {
         findings_report(findings, SEVERITY_ERROR, definition, "", "there is no area %s",
                         definition->area->key);
@@ -112,7 +100,7 @@ static void check_standing(const Content *content, const Definition *definition,
 }
 
 // Warnings are only given of what was edited.
-static void check(const Rebuild *rebuild, Reach *reached, Findings *findings) {
+static void check_reached(const Rebuild *rebuild, Reach *reached, Findings *findings) {
     const size_t rebuilt = arrlenu(reached->all);
     for (size_t i = 0; i < arrlenu(reached->all); i++) {
         // What a pool or a spell can make counts towards all that draws on it, however far up.
@@ -136,11 +124,17 @@ static bool rebuild_some(Rebuild *rebuild, Reach *reached, Findings *findings) {
     EACH_IN (definition, rebuild->changed) {
         reach(reached, *definition);
     }
-    EACH_IN (definition, rebuild->unsure) {
+    EACH_IN (definition, rebuild->stale) {
         reach(reached, *definition);
     }
     for (size_t i = 0; i < arrlenu(reached->all); i++) {
-        reach_dependants(reached, reached->all[i]);
+        // What inherits from a definition is among its users, however far down.
+        const Definition *used = reached->all[i];
+        EACH_IN (user, used->users) {
+            if (definition_is(*user, used) || (*user)->kind->reads_used) {
+                reach(reached, *user);
+            }
+        }
     }
     ARRAY_SORT(reached->all, by_kind);
     IdTable trees = {0};
@@ -156,26 +150,6 @@ static bool rebuild_some(Rebuild *rebuild, Reach *reached, Findings *findings) {
     return enough;
 }
 
-static bool has_kind(Definition *const *definitions, Kind kind) {
-    EACH_IN (definition, definitions) {
-        if ((*definition)->kind == kind) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Definition **all_of(const Content *content) {
-    Definition **all = NULL;
-    EACH_KIND (kind) {
-        EACH_OF (entry, content->kinds[kind->number].by_key.entries,
-                 table_count(&content->kinds[kind->number].by_key)) {
-            arrput(all, entry->value);
-        }
-    }
-    return all;
-}
-
 Definition **rebuild_finish(Rebuild *rebuild, Findings *findings) {
     Content *content = rebuild->content;
     Reach reached = {0};
@@ -183,24 +157,23 @@ Definition **rebuild_finish(Rebuild *rebuild, Findings *findings) {
         findings->errors_only = true;
         content_build(content, findings);
         arrfree(reached.all);
-        reached.all = all_of(content);
+        reached.all = content_slots(content);
     } else {
         EACH_KIND (kind) {
-            if (kind->index &&
-                (has_kind(rebuild->changed, kind) || has_kind(rebuild->unsure, kind))) {
+            if (rebuild->reindex[kind->number]) {
                 build_index(content, kind);
             }
         }
         if (findings->counts[SEVERITY_ERROR] == 0) {
-            check(rebuild, &reached, findings);
+            check_reached(rebuild, &reached, findings);
         }
     }
     findings->errors_only = false;
     EACH_IN (definition, rebuild->changed) {
-        check_standing(content, *definition, findings);
+        check_existence(content, *definition, findings);
     }
     id_table_free(&reached.seen);
     arrfree(rebuild->changed);
-    arrfree(rebuild->unsure);
+    arrfree(rebuild->stale);
     return reached.all;
 }

@@ -8,10 +8,11 @@ typedef struct Renaming {
     KeySwap swap;
     const Definition *renamed;
     const Definition *new_area;
-    const Definition *captor; // what a respelt reference would come to mean instead
+    const Definition *clash; // what a respelt reference would come to mean instead
 } Renaming;
 
-static const char *spell_anew(Respelling *respelling, const Definition *meant, const char *spelt) {
+static const char *spell_renamed(Respelling *respelling, const Definition *meant,
+                                 const char *spelt) {
     Renaming *renaming = respelling->context;
     const bool whole_area = renaming->renamed->kind == KIND_AREA;
     const bool moving = !whole_area && respelling->holder == renaming->renamed;
@@ -29,18 +30,9 @@ static const char *spell_anew(Respelling *respelling, const Definition *meant, c
                                   ? NULL
                                   : content_find(respelling->content, meant->kind, area, key);
     if (found && found != meant) {
-        renaming->captor = found;
+        renaming->clash = found;
     }
-    return respell_key(respelling, key, area ? area->id : NULL);
-}
-
-static void respell(Edit *edit, const Content *content, Renaming *renaming, Definition *user) {
-    Respelling respelling = {content, user, spell_anew, .context = renaming};
-    char *source = respell_source(&respelling, edit_source(edit, user));
-    if (respelling.changed) {
-        edit_put(edit, content, user, source);
-    }
-    free(source);
+    return respell_key(respelling, key, area);
 }
 
 // An id in a program makes no user, so all that have the id among their text are gone through.
@@ -49,7 +41,12 @@ static void respell_all(Edit *edit, Content *content, Renaming *renaming) {
         EACH_IN (each, content_all(content, kind)) {
             if (*each == renaming->renamed ||
                 strcasestr(definition_source(*each), renaming->renamed->id)) {
-                respell(edit, content, renaming, content_slot(content, kind, (*each)->key));
+                Respelling respelling = {content, *each, spell_renamed, .context = renaming};
+                char *source = respell_source(&respelling, edit_source(edit, *each));
+                if (respelling.changed) {
+                    edit_put(edit, content, content_slot(content, kind, (*each)->key), source);
+                }
+                free(source);
             }
         }
     }
@@ -72,9 +69,9 @@ bool edit_rename(Edit *edit, Content *content, Definition *definition, const cha
     edit->changes[0].old_key = arena_copy_text(&edit->arena, definition->key);
     edit->changes[0].new_key = arena_copy_text(&edit->arena, key);
     respell_all(edit, content, &renaming);
-    if (renaming.captor) {
+    if (renaming.clash) {
         return error_set(error, "some references would come to mean %s instead",
-                         renaming.captor->key);
+                         renaming.clash->key);
     }
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "code_ids.h"
+#include "content/decode.h"
 #include "content/editing/edit.h"
 #include "content/editing/source.h"
 #include "content/files/normalize.h"
@@ -9,25 +10,17 @@
 
 #include <string.h>
 
-static json_t *walk_field(Respelling *respelling, const Field *field, json_t *value);
+static json_t *walk_field(Respelling *respelling, const Field *field, const char *key,
+                          json_t *value);
 
-static void exchange_in_place(const KeySwap *swap, Kind kind, Buffer *key) {
-    Buffer scratch = {0};
-    if (key_swap_apply(swap, kind, buffer_text(key), &scratch) == scratch.bytes) {
-        buffer_truncate(key, 0);
-        buffer_add(key, scratch.bytes);
-    }
-    buffer_free(&scratch);
-}
-
-// What had a key before the renames; or NULL. With `area_from`, the key is an id in its area.
+// Finds what had a key before the renames, or NULL. With `area_from`, the key is an id in its area.
 static const Definition *find_formerly(const Respelling *respelling, Kind kind,
                                        const Definition *area_from, const char *spelt) {
     Buffer key = {0};
     if (area_from) {
         buffer_add(&key, area_from->key);
         for (size_t i = arrlenu(respelling->since); i-- > 0;) {
-            exchange_in_place(&respelling->since[i], area_from->kind, &key);
+            key_swap_apply(&respelling->since[i], area_from->kind, buffer_text(&key), &key);
         }
         const size_t area_length = strcspn(key.bytes, ":");
         const bool has_area = area_length < key.length || area_from->kind == KIND_AREA;
@@ -36,7 +29,7 @@ static const Definition *find_formerly(const Respelling *respelling, Kind kind,
     }
     buffer_add(&key, spelt);
     EACH_IN (swap, respelling->since) {
-        exchange_in_place(swap, kind, &key);
+        key_swap_apply(swap, kind, buffer_text(&key), &key);
     }
     const Definition *found = content_find(respelling->content, kind, NULL, buffer_text(&key));
     buffer_free(&key);
@@ -54,7 +47,7 @@ static const Definition *find(const Respelling *respelling, Kind kind, const cha
     return own ? own : find_formerly(respelling, kind, NULL, spelt);
 }
 
-// NULL if it stays as it is.
+// Returns a reference's new spelling, or NULL if it stays as it is.
 static const char *respell_reference(Respelling *respelling, const Definition *meant,
                                      const char *spelt) {
     const char *spelling = meant ? respelling->visit(respelling, meant, spelt) : NULL;
@@ -63,11 +56,7 @@ static const char *respell_reference(Respelling *respelling, const Definition *m
 
 static json_t *walk_reference(Respelling *respelling, Kind kind, json_t *value) {
     Buffer spelt = {0};
-    if (json_is_integer(value)) {
-        buffer_printf(&spelt, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
-    } else if (json_is_string(value)) {
-        text_add_lower(&spelt, json_string_value(value));
-    }
+    decode_add_id(value, &spelt);
     const Definition *meant = kind ? find(respelling, kind, buffer_text(&spelt)) : NULL;
     const char *spelling = respell_reference(respelling, meant, buffer_text(&spelt));
     json_t *result = spelling ? json_string(spelling) : json_incref(value);
@@ -130,18 +119,18 @@ static json_t *walk_code(Respelling *respelling, json_t *value) {
     return respelt;
 }
 
-// NULL unless the holder's attribute of that name is a reference.
+// Returns the kind that the holder's attribute refers to; NULL if it is not a reference.
 static Kind attribute_refers(const Respelling *respelling, const char *name) {
     const Attribute *attribute = attributes_find(&as_thing(respelling->holder)->attributes, name);
     return attribute && attribute->type == ATTRIBUTE_REFERENCE ? kind_named(attribute->refers)
                                                                : NULL;
 }
 
-// `key` is the record's own, if it is in a map.
+// `key` is the record's own, if it is in a map: it names the attribute that a default is for.
 static json_t *walk_record(Respelling *respelling, const Shape *shape, const char *key,
                            json_t *value) {
     if (!json_is_object(value) && !json_is_null(value)) {
-        return walk_field(respelling, shape->fields, value);
+        return walk_field(respelling, shape->fields, "", value);
     }
     json_t *record = json_copy(value);
     const bool outermost = !respelling->field;
@@ -150,12 +139,8 @@ static json_t *walk_record(Respelling *respelling, const Shape *shape, const cha
         if (outermost) {
             respelling->field = field->name;
         }
-        if (member && field->type == VALUE_ATTRIBUTE && field->plurality == FIELD_ONE) {
-            json_object_set_new(
-                record, field->name,
-                walk_reference(respelling, attribute_refers(respelling, key), member));
-        } else if (member) {
-            json_object_set_new(record, field->name, walk_field(respelling, field, member));
+        if (member) {
+            json_object_set_new(record, field->name, walk_field(respelling, field, key, member));
         }
     }
     return record;
@@ -185,22 +170,23 @@ static json_t *walk_one(Respelling *respelling, const Field *field, const char *
     }
 }
 
-static json_t *walk_field(Respelling *respelling, const Field *field, json_t *value) {
+static json_t *walk_field(Respelling *respelling, const Field *field, const char *key,
+                          json_t *value) {
     if (field->plurality == FIELD_ONE || json_is_null(value)) {
-        return walk_one(respelling, field, "", value);
+        return walk_one(respelling, field, key, value);
     }
     json_t *result = json_is_array(value) ? json_array() : json_object();
     for (size_t i = 0; i < json_array_size(value); i++) {
         json_array_append_new(result, walk_one(respelling, field, "", json_array_get(value, i)));
     }
-    const char *key = NULL;
+    const char *name = NULL;
     json_t *member = NULL;
-    json_object_foreach(value, key, member) {
+    json_object_foreach(value, name, member) {
         if (field->plurality == FIELD_MAP) {
-            json_object_set_new(result, key, walk_one(respelling, field, key, member));
+            json_object_set_new(result, name, walk_one(respelling, field, name, member));
             continue;
         }
-        json_t *spelt = json_string(key);
+        json_t *spelt = json_string(name);
         json_t *respelt = walk_one(respelling, field, "", spelt);
         json_object_set(result, json_string_value(respelt), member);
         json_decref(respelt);
@@ -220,30 +206,28 @@ char *respell_source(Respelling *respelling, const char *source) {
     return result;
 }
 
-const char *respell_key(const Respelling *respelling, const char *key, const char *area) {
-    if (respelling->whole) {
+const char *respell_key(const Respelling *respelling, const char *key, const Definition *area) {
+    if (respelling->whole || !area) {
         return key;
     }
-    const size_t length = area ? strlen(area) : 0;
-    return area && strncmp(key, area, length) == 0 && key[length] == ':' ? key + length + 1 : key;
+    const size_t length = strlen(area->id);
+    return strncmp(key, area->id, length) == 0 && key[length] == ':' ? key + length + 1 : key;
 }
 
 static const char *spell_for_area(Respelling *respelling, const Definition *meant,
                                   const char *spelt) {
     (void)spelt;
-    return respell_key(respelling, meant->key, *(const char **)respelling->context);
+    return respell_key(respelling, meant->key, *(const Definition **)respelling->context);
 }
 
 json_t *respell_for_area(const Content *content, const Definition *holder, const Definition *area,
                          const Field *field, json_t *value) {
-    const char *id = area ? area->id : NULL;
-    return walk_field(&(Respelling){content, holder, spell_for_area, &id, .field = field->name},
-                      field, value);
+    return walk_field(&(Respelling){content, holder, spell_for_area, &area, .field = field->name},
+                      field, "", value);
 }
 
 char *source_moved(const Content *content, const Definition *definition, const Definition *area) {
-    const char *id = area ? area->id : NULL;
-    return respell_source(&(Respelling){content, definition, spell_for_area, .context = &id},
+    return respell_source(&(Respelling){content, definition, spell_for_area, .context = &area},
                           definition_source(definition));
 }
 
@@ -254,7 +238,7 @@ static const char *spell_if_renamed(Respelling *respelling, const Definition *me
         meant) {
         return NULL;
     }
-    return respell_key(respelling, meant->key, area ? area->id : NULL);
+    return respell_key(respelling, meant->key, area);
 }
 
 char *source_after_renames(const Content *content, const Definition *definition, const char *source,

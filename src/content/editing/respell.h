@@ -24,5 +24,5 @@ char *respell_source(Respelling *respelling, const char *source);
 json_t *respell_for_area(const Content *content, const Definition *holder, const Definition *area,
                          const Field *field, json_t *value);
 
-// The shortest spelling of a key that will do, in an area given by its id, which may be NULL.
-const char *respell_key(const Respelling *respelling, const char *key, const char *area);
+// Returns the shortest spelling of a key that will do in an area, which may be NULL.
+const char *respell_key(const Respelling *respelling, const char *key, const Definition *area);

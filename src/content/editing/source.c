@@ -21,14 +21,15 @@ char *source_blank(Kind kind, const char *id) {
     const Shape *shape = kind->shape;
     json_t *tree = json_object();
     Buffer name = {0};
-    text_add_spaced(&name, id);
-    EACH_OF (field, shape->fields, kind_is_type(kind) ? 0 : shape->count) {
-        if (field->rules & FIELD_REQUIRED) {
+    if (isdigit((unsigned char)*id)) {
+        buffer_printf(&name, "%s %s", kind->name, id);
+    } else {
+        text_add_spaced(&name, id);
+    }
+    EACH_OF (field, shape->fields, shape->count) {
+        if (field->rules & FIELD_REQUIRED && !kind_is_type(kind)) {
             json_object_set_new(tree, field->name,
-                                field->type == VALUE_WORD ? json_string(id)
-                                : isdigit((unsigned char)*id)
-                                    ? json_sprintf("%s %s", kind->name, id)
-                                    : json_string(name.bytes));
+                                json_string(field->type == VALUE_WORD ? id : name.bytes));
         }
     }
     char *source = normalize_to_text(kind, tree, &(Error){{0}});

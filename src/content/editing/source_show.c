@@ -11,31 +11,29 @@ static void add_record(const Shape *shape, json_t *value, Buffer *out);
 static void add_scalar(const json_t *value, Buffer *out) {
     if (json_is_number(value)) {
         buffer_printf(out, "%.15g", json_number_value(value));
+    } else if (json_is_boolean(value)) {
+        buffer_add(out, json_is_true(value) ? "on" : "off");
     } else {
-        buffer_add(out, json_is_string(value)  ? json_string_value(value)
-                        : json_is_true(value)  ? "on"
-                        : json_is_false(value) ? "off"
-                                               : "none");
+        buffer_add(out, json_is_string(value) ? json_string_value(value) : "none");
     }
 }
 
-// On one line.
+// Appends a value on one line.
 static void add_value(const Field *field, json_t *value, Buffer *out) {
+    const bool record = field->type == VALUE_RECORD;
     if (field->plurality != FIELD_ONE && json_is_array(value)) {
         for (size_t i = 0; i < json_array_size(value); i++) {
-            buffer_add(out, i == 0 ? "" : field->type == VALUE_RECORD ? ", " : " ");
-            if (field->type == VALUE_RECORD) {
+            buffer_add(out, i == 0 ? "" : record ? ", " : " ");
+            if (record) {
                 add_record(field->shape, json_array_get(value, i), out);
             } else {
                 add_scalar(json_array_get(value, i), out);
             }
         }
+    } else if (record && !json_is_null(value)) {
+        add_record(field->shape, value, out);
     } else {
-        if (field->type == VALUE_RECORD && !json_is_null(value)) {
-            add_record(field->shape, value, out);
-        } else {
-            add_scalar(value, out);
-        }
+        add_scalar(value, out);
     }
 }
 
@@ -77,9 +75,8 @@ static void flatten_record(Flattening *flattening, const Shape *shape, json_t *v
         put(flattening, json_string("{}"));
     }
     EACH_OF (field, shape->fields, shape->count) {
-        json_t *member = json_is_object(value)    ? json_object_get(value, field->name)
-                         : field == shape->fields ? value
-                                                  : NULL;
+        const bool shorthand = field == shape->fields && !json_is_object(value);
+        json_t *member = shorthand ? value : json_object_get(value, field->name);
         if (member) {
             const size_t mark = enter(flattening, field->name);
             flatten_field(flattening, field, member);
@@ -152,16 +149,21 @@ static void add_indented(const char *lead, const char *lines, size_t length, Buf
 }
 
 static void add_line(const char *path, const char *text, const char *origin, Buffer *out) {
-    const bool long_one = strchr(text, '\n') != NULL;
-    buffer_printf(out, "  " CYAN("%s") ":%s%s", path, long_one ? "" : " ", long_one ? "" : text);
+    const bool multiline = strchr(text, '\n') != NULL;
+    buffer_printf(out, "  " CYAN("%s") ":%s%s", path, multiline ? "" : " ", multiline ? "" : text);
     buffer_printf(out, *origin ? " (from %s)\n" : "%s\n", origin);
-    if (long_one) {
+    if (multiline) {
         add_indented("    ", text, strlen(text), out);
     }
 }
 
-// `shown` has [text, origin] for each path.
-static void overlay(json_t *shown, const Given *layer, const Definition *definition) {
+static const char *text_at(const json_t *flat, const char *path) {
+    const json_t *text = json_object_get(flat, path);
+    return json_is_null(text) ? "none" : json_string_value(text);
+}
+
+// Lays a layer's values over `shown`, which has [text, origin] for each path.
+static void overlay(json_t *shown, const Layer *layer, const Definition *definition) {
     json_t *flat = flatten(definition->kind, layer->json);
     const char *path = NULL;
     json_t *text = NULL;
@@ -176,10 +178,8 @@ static void overlay(json_t *shown, const Given *layer, const Definition *definit
         }
         if (layer->from == definition ||
             (!json_is_null(text) && strcmp(path, "type") != 0 && strcmp(path, "extends") != 0)) {
-            json_object_set_new(shown, path,
-                                json_pack("[ss]",
-                                          json_is_null(text) ? "none" : json_string_value(text),
-                                          layer->from == definition ? "" : layer->from->key));
+            const char *origin = layer->from == definition ? "" : layer->from->key;
+            json_object_set_new(shown, path, json_pack("[ss]", text_at(flat, path), origin));
         }
     }
     json_decref(flat);
@@ -191,7 +191,7 @@ void source_show(Content *content, const Definition *definition, const char *wan
     json_t *tree = json_loads(definition_source(definition), 0, NULL);
     json_t *shown = json_object();
     IdTable trees = {0};
-    Givens layers;
+    Layers layers;
     lineage_of(content, definition, tree, &trees, &layers);
     EACH (layer, layers) {
         overlay(shown, layer, definition);
@@ -203,10 +203,9 @@ void source_show(Content *content, const Definition *definition, const char *wan
         json_t *pair = NULL;
         json_object_foreach(shown, path, pair) {
             if (is_within(path, field->name) && is_within(path, wanted)) {
-                const bool spared = !with_art && field->rules & FIELD_ART;
-                add_line(path,
-                         spared ? "art, which is left out"
-                                : json_string_value(json_array_get(pair, 0)),
+                const char *text = json_string_value(json_array_get(pair, 0));
+                const bool hidden = !with_art && field->rules & FIELD_ART;
+                add_line(path, hidden ? N_("art, which is left out") : text,
                          json_string_value(json_array_get(pair, 1)), out);
             }
         }
@@ -215,7 +214,7 @@ void source_show(Content *content, const Definition *definition, const char *wan
         }
     }
     if (!*wanted && unset.length > 0) {
-        buffer_printf(out, "Not set: %s.\n", unset.bytes);
+        sentence_add(out, "Not set: $1.\n", &unset);
     }
     buffer_free(&unset);
     lineage_release(&trees);
@@ -246,14 +245,9 @@ static void add_changed_lines(const char *before, const char *after, Buffer *out
         add_indented("  - ", before, lengths[0], out);
     }
     if (lengths[1] > 0) {
-        add_indented("  + ", after + (appended ? first + 1 : 0),
-                     lengths[1] - (appended ? first + 1 : 0), out);
+        const size_t skipped = appended ? first + 1 : 0;
+        add_indented("  + ", after + skipped, lengths[1] - skipped, out);
     }
-}
-
-static const char *text_at(const json_t *flat, const char *path) {
-    const json_t *text = json_object_get(flat, path);
-    return !text ? NULL : json_is_null(text) ? "none" : json_string_value(text);
 }
 
 static void add_difference(const char *path, const char *before, const char *after, Buffer *out) {
@@ -261,7 +255,7 @@ static void add_difference(const char *path, const char *before, const char *aft
         buffer_printf(out, "  " CYAN("%s") ":\n", path);
         add_changed_lines(before ? before : "", after ? after : "", out);
     } else {
-        buffer_printf(out, "  " CYAN("%s") ": %s", path, after ? after : "not set");
+        buffer_printf(out, "  " CYAN("%s") ": %s", path, after ? after : N_("not set"));
         buffer_printf(out, before ? " (was: %s)\n" : "%s\n", before ? before : "");
     }
 }

@@ -10,24 +10,32 @@
 #include <ctype.h>
 #include <string.h>
 
-typedef struct Typing {
+typedef struct Parser {
     const Content *content;
     const Definition *definition;
     Typed *typed;
     const char *rest;
     Buffer word;
     const Shape **records; // an array of those that the line is inside, the definition's first
-    bool asking;
-} Typing;
+} Parser;
 
 // One value of the source: the definition's own, which may be NULL and is replaced as the line is
 // read, and what the layers above give for it.
 typedef struct Slot {
     json_t *own;
-    Givens inherited;
+    Layers inherited;
 } Slot;
 
-static bool type_field(Typing *typing, const Field *field, Slot *slot);
+static bool parse_field(Parser *parser, const Field *field, Slot *slot);
+
+// Puts a member in an object, taking it over; or with NULL, removes it.
+static void put_member(json_t *object, const char *name, json_t *member) {
+    if (member) {
+        json_object_set_new(object, name, member);
+    } else {
+        json_object_del(object, name);
+    }
+}
 
 static void replace(Slot *slot, json_t *value) {
     json_decref(slot->own);
@@ -44,26 +52,24 @@ static const char *read_word(const char *text, Buffer *word) {
     return end + strspn(end, " ,");
 }
 
-static const char *take_word(Typing *typing) {
-    typing->rest = read_word(typing->rest, &typing->word);
-    return buffer_text(&typing->word);
+static const char *take_word(Parser *parser) {
+    parser->rest = read_word(parser->rest, &parser->word);
+    return buffer_text(&parser->word);
 }
 
-static bool take_if(Typing *typing, const char *wanted) {
-    const char *after = read_word(typing->rest, &typing->word);
-    const bool found = text_equal(buffer_text(&typing->word), wanted);
+static bool take_if(Parser *parser, const char *wanted) {
+    const char *after = read_word(parser->rest, &parser->word);
+    const bool found = text_equal(buffer_text(&parser->word), wanted);
     if (found) {
-        typing->rest = after;
+        parser->rest = after;
     }
     return found;
 }
 
-// The field whose name the text starts with, as a whole word; `after` is set to what follows.
-static const Field *field_at(const Shape *shape, const char *text, const char **after) {
+// Returns the field whose name the text starts with, as a whole word; or NULL.
+static const Field *field_at(const Shape *shape, const char *text) {
     EACH_OF (field, shape->fields, shape->count) {
-        const size_t length = strlen(field->name);
-        if (text_starts_with(text, field->name) && strchr(" .,=", text[length])) {
-            *after = text + length + strspn(text + length, text[length] == '.' ? "." : " ,=");
+        if (text_starts_with(text, field->name) && strchr(" .,=", text[strlen(field->name)])) {
             return field;
         }
     }
@@ -76,15 +82,12 @@ static bool is_text(const Field *field) {
 
 // Whether the text starts with a field of the list that a record's bare value stands for.
 static bool begins_shorthand(const Shape *shape, const char *text) {
-    const char *after = NULL;
-    return shape->shorthand && shape->fields->shape && field_at(shape->fields->shape, text, &after);
+    return shape->shorthand && shape->fields->shape && field_at(shape->fields->shape, text);
 }
 
-static bool begins_inner_field(const Typing *typing, const char *text) {
-    const char *after = NULL;
-    for (size_t i = 1; i < arrlenu(typing->records); i++) {
-        if (field_at(typing->records[i], text, &after) ||
-            begins_shorthand(typing->records[i], text)) {
+static bool begins_inner_field(const Parser *parser, const char *text) {
+    for (size_t i = 1; i < arrlenu(parser->records); i++) {
+        if (field_at(parser->records[i], text) || begins_shorthand(parser->records[i], text)) {
             return true;
         }
     }
@@ -93,27 +96,26 @@ static bool begins_inner_field(const Typing *typing, const char *text) {
 
 // Words end only at a comma and another field. A formula or an amount cannot have prose in it, so
 // it also ends at any other comma, or where a field follows a finished value.
-static bool ends_phrase(const Typing *typing, const Field *field, const char *end) {
+static bool ends_phrase(const Parser *parser, const Field *field, const char *end) {
     const char *next = text_skip_spaces(end + 1);
-    const char *after = NULL;
     if (field->type != VALUE_FORMULA && field->type != VALUE_MONEY) {
-        return *end == ',' && begins_inner_field(typing, next);
+        return *end == ',' && begins_inner_field(parser, next);
     }
     const size_t digits = strspn(next, "0123456789");
     return *end == ',' ? field->type == VALUE_FORMULA || digits == 0 || next[digits] == '*'
                        : *end == ' ' && (isalnum((unsigned char)end[-1]) || end[-1] == ')') &&
-                             field_at(arrlast(typing->records), next, &after);
+                             field_at(arrlast(parser->records), next);
 }
 
-// A value that may be of several words.
-static json_t *take_phrase(Typing *typing, const Field *field) {
-    const char *end = typing->rest;
+// Reads a value that may be of several words.
+static json_t *take_phrase(Parser *parser, const Field *field) {
+    const char *end = parser->rest;
     for (int depth = 0;
-         *end && (depth > 0 || end == typing->rest || !ends_phrase(typing, field, end)); end++) {
+         *end && (depth > 0 || end == parser->rest || !ends_phrase(parser, field, end)); end++) {
         depth += (*end == '(') - (*end == ')');
     }
-    json_t *phrase = json_stringn(typing->rest, (size_t)(end - typing->rest));
-    typing->rest = end + strspn(end, " ,");
+    json_t *phrase = json_stringn(parser->rest, (size_t)(end - parser->rest));
+    parser->rest = end + strspn(end, " ,");
     return phrase;
 }
 
@@ -132,35 +134,33 @@ static json_t *interpret(json_t *string, bool flags, bool numbers) {
     return meant;
 }
 
-static json_t *take_scalar(Typing *typing, const Field *field) {
+static json_t *take_scalar(Parser *parser, const Field *field) {
     switch (field->type) {
     case VALUE_TEXT:
     case VALUE_CODE:
-        return take_phrase(typing, field);
+        return take_phrase(parser, field);
     case VALUE_LINE:
     case VALUE_LITERAL:
-        return interpret(take_phrase(typing, field), field->when_true, false);
+        return interpret(take_phrase(parser, field), field->when_true, false);
     case VALUE_MONEY:
     case VALUE_FORMULA:
     case VALUE_ATTRIBUTE:
-        return interpret(take_phrase(typing, field), field->type == VALUE_ATTRIBUTE,
+        return interpret(take_phrase(parser, field), field->type == VALUE_ATTRIBUTE,
                          field->type != VALUE_MONEY);
     default:
-        return interpret(json_string(take_word(typing)), field->type == VALUE_FLAG, false);
+        return interpret(json_string(take_word(parser)), field->type == VALUE_FLAG, false);
     }
 }
 
-static void enter(Typing *typing, const char *name) {
-    buffer_printf(&typing->typed->path, "%s%s", typing->typed->path.length > 0 ? " " : "", name);
+static void enter(Parser *parser, const char *name) {
+    buffer_printf(&parser->typed->path, "%s%s", parser->typed->path.length > 0 ? " " : "", name);
 }
 
-// The line has stopped here.
-static bool stop(Typing *typing, const Field *field, Slot *slot) {
-    Typed *typed = typing->typed;
-    const json_t *present = slot->own ? slot->own
-                            : slot->inherited.count > 0
-                                ? slot->inherited.at[slot->inherited.count - 1].json
-                                : NULL;
+// Deals with a line that ends at a field: it unsets it, gives it its text, or is a question.
+static void end_at_field(Parser *parser, const Field *field, Slot *slot) {
+    Typed *typed = parser->typed;
+    const Layer *above = layers_last(&slot->inherited);
+    const json_t *present = !slot->own && above ? above->json : slot->own;
     buffer_add(&typed->present, json_is_string(present) ? json_string_value(present) : "");
     if (typed->unsets) {
         replace(slot, NULL);
@@ -168,133 +168,114 @@ static bool stop(Typing *typing, const Field *field, Slot *slot) {
         replace(slot, json_string(typed->text));
     } else {
         typed->asked = field;
-        typing->asking = true;
     }
-    return true;
 }
 
 // A flag with no value is a question, unless the line has `stated` something of this record.
-static bool type_member(Typing *typing, const Shape *shape, const Field *field, Slot *record,
-                        bool stated) {
+static bool parse_member(Parser *parser, const Shape *shape, const Field *field, Slot *record,
+                         bool stated) {
     Slot member = {.own = json_incref(json_object_get(record->own, field->name))};
     decode_gather_field(shape, field, &record->inherited, &member.inherited);
-    const size_t mark = typing->typed->path.length;
-    enter(typing, field->name);
+    const size_t mark = parser->typed->path.length;
+    enter(parser, field->name);
     const bool bare_flag = stated && field->type == VALUE_FLAG &&
-                           (!*typing->rest || begins_inner_field(typing, typing->rest));
+                           (!*parser->rest || begins_inner_field(parser, parser->rest));
     if (bare_flag) {
         member.own = json_true();
     }
-    const bool good = bare_flag || type_field(typing, field, &member);
-    EACH_OF (other, shape->fields, field->rules & FIELD_ALTERNATIVE ? shape->count : 0) {
-        if (other->rules & FIELD_ALTERNATIVE) {
+    const bool good = bare_flag || parse_field(parser, field, &member);
+    EACH_OF (other, shape->fields, shape->count) {
+        if (field->rules & other->rules & FIELD_ALTERNATIVE) {
             json_object_del(record->own, other->name);
         }
     }
-    if (member.own) {
-        json_object_set_new(record->own, field->name, member.own);
-    } else {
-        json_object_del(record->own, field->name);
+    put_member(record->own, field->name, member.own);
+    if (!parser->typed->asked) {
+        buffer_truncate(&parser->typed->path, mark);
     }
-    buffer_truncate(&typing->typed->path, typing->asking ? typing->typed->path.length : mark);
     return good;
 }
 
-static bool refuse_field(Typing *typing, const Shape *shape) {
-    const char **names = NULL;
+static bool refuse_field(Parser *parser, const Shape *shape) {
+    Phrases names = {.alternatives = true};
     EACH_OF (field, shape->fields, shape->count) {
-        arrput(names, field->name);
+        buffer_add(phrases_next(&names), field->name);
     }
-    arrput(names, NULL);
-    Buffer choices = {0};
-    text_add_choices(&choices, names);
-    const char *word = take_word(typing);
-    error_set(&typing->typed->error, "%s: expected %s, not '%.*s'",
-              buffer_text(&typing->typed->path), choices.bytes, CLIPPED(word, 40));
-    buffer_free(&choices);
-    arrfree(names);
-    return false;
+    return error_sentence(&parser->typed->error, "$1: expected $2, not '$3'", &parser->typed->path,
+                          &names, arg_clipped(take_word(parser), 40));
 }
 
 // Reads "2*" before an entry that has a count.
-static void take_count(Typing *typing, const Shape *shape, Slot *record) {
-    const size_t digits = strspn(typing->rest, "0123456789");
-    const char *after = NULL;
-    if (digits > 0 && typing->rest[digits] == '*' && field_at(shape, "count", &after)) {
-        json_object_set_new(record->own, "count", json_stringn(typing->rest, digits));
-        typing->rest = text_skip_spaces(typing->rest + digits + 1);
+static void take_count(Parser *parser, const Shape *shape, Slot *record) {
+    const size_t digits = strspn(parser->rest, "0123456789");
+    if (digits > 0 && parser->rest[digits] == '*' && shape_field(shape, "count")) {
+        json_object_set_new(record->own, "count", json_stringn(parser->rest, digits));
+        parser->rest = text_skip_spaces(parser->rest + digits + 1);
     }
 }
 
 // Reads fields and their values until something else comes. A `fresh` one is an entry of a list,
 // which also ends where the next begins.
-static bool type_record(Typing *typing, const Shape *shape, Slot *slot, bool fresh) {
+static bool parse_record(Parser *parser, const Shape *shape, Slot *slot, bool fresh) {
     if (!json_is_object(slot->own)) {
         json_t *record = json_object();
         json_object_set(record, shape->fields[0].name, json_is_null(slot->own) ? NULL : slot->own);
         replace(slot, record);
     }
-    take_count(typing, shape, slot);
-    arrput(typing->records, shape);
+    take_count(parser, shape, slot);
+    arrput(parser->records, shape);
     bool good = true;
-    for (bool first = true; good && (first || (*typing->rest && !typing->asking)); first = false) {
+    for (bool first = true; good && (first || (*parser->rest && !parser->typed->asked));
+         first = false) {
         // Where a text may stand, a capital begins that and not a field.
         const bool prose = first && shape->shorthand && is_text(shape->fields) &&
-                           isupper((unsigned char)*typing->rest);
-        const char *after = typing->rest;
-        const Field *field = prose ? NULL : field_at(shape, typing->rest, &after);
+                           isupper((unsigned char)*parser->rest);
+        const Field *field = prose ? NULL : field_at(shape, parser->rest);
         const bool begins_next =
             field && fresh && (field->rules & FIELD_ALTERNATIVE || field == shape->fields);
-        if (!first && (field ? begins_next : !begins_shorthand(shape, typing->rest))) {
+        if (!first && (field ? begins_next : !begins_shorthand(shape, parser->rest))) {
             break;
         }
-        typing->rest = after;
-        if (field && field->type == VALUE_REFERENCE) {
-            take_count(typing, shape, slot);
+        if (field) {
+            parser->rest += strlen(field->name);
+            parser->rest += strspn(parser->rest, *parser->rest == '.' ? "." : " ,=");
         }
-        good = field || shape->shorthand ? type_member(typing, shape, field ? field : shape->fields,
-                                                       slot, fresh || !first)
-                                         : refuse_field(typing, shape);
+        if (field && field->type == VALUE_REFERENCE) {
+            take_count(parser, shape, slot);
+        }
+        if (field || shape->shorthand) {
+            good =
+                parse_member(parser, shape, field ? field : shape->fields, slot, fresh || !first);
+        } else {
+            good = refuse_field(parser, shape);
+        }
     }
-    ARRAY_TRUNCATE(typing->records, arrlenu(typing->records) - 1);
+    ARRAY_TRUNCATE(parser->records, arrlenu(parser->records) - 1);
     return good;
 }
 
-static bool type_one(Typing *typing, const Field *field, Slot *slot, bool fresh) {
+static bool parse_one(Parser *parser, const Field *field, Slot *slot, bool fresh) {
     const bool record = field->type == VALUE_RECORD;
-    if (!*typing->rest && !(record && field->shape->shorthand && is_text(field->shape->fields) &&
-                            !typing->typed->unsets)) {
-        return stop(typing, field, slot);
+    if (!*parser->rest && !(record && field->shape->shorthand && is_text(field->shape->fields) &&
+                            !parser->typed->unsets)) {
+        end_at_field(parser, field, slot);
+    } else if (record) {
+        return parse_record(parser, field->shape, slot, fresh);
+    } else {
+        replace(slot, take_scalar(parser, field));
     }
-    if (record) {
-        return type_record(typing, field->shape, slot, fresh);
-    }
-    replace(slot, take_scalar(typing, field));
     return true;
 }
 
-// A list that is inherited is copied when it is first changed.
-static void own_list(const Typing *typing, const Field *field, Slot *slot) {
-    const Given *above =
-        slot->inherited.count > 0 ? &slot->inherited.at[slot->inherited.count - 1] : NULL;
-    if (!json_is_array(slot->own)) {
-        replace(slot, above && !slot->own
-                          ? respell_for_area(typing->content, above->from, typing->definition->area,
-                                             field, above->json)
-                          : json_array());
-    }
-}
-
-static bool add_entries(Typing *typing, const Field *field, json_t *list) {
-    const char *after = NULL;
+static bool add_entries(Parser *parser, const Field *field, json_t *list) {
     bool good = true;
     do {
         Slot entry = {0};
-        good = type_one(typing, field, &entry, true);
+        good = parse_one(parser, field, &entry, true);
         json_array_append_new(list, entry.own);
-    } while (good && *typing->rest && !typing->asking &&
-             (field->type != VALUE_RECORD || field_at(field->shape, typing->rest, &after) ||
-              !field_at(arrlast(typing->records), typing->rest, &after)));
+    } while (good && *parser->rest && !parser->typed->asked &&
+             (field->type != VALUE_RECORD || field_at(field->shape, parser->rest) ||
+              !field_at(arrlast(parser->records), parser->rest)));
     return good;
 }
 
@@ -307,33 +288,32 @@ static bool is_entry(json_t *entry, const char *word) {
     return json_is_string(entry) && text_equal(json_string_value(entry), word);
 }
 
-// "#2", or what an entry begins with, or its bare number.
-static bool take_place(Typing *typing, const json_t *list, size_t *place) {
-    const char *word = take_word(typing);
+// Reads which entry of a list is meant: "#2", or what the entry begins with, or its bare number.
+static bool take_place(Parser *parser, const json_t *list, size_t *place) {
+    const char *word = take_word(parser);
     for (*place = 0; *word != '#' && *place < json_array_size(list); ++*place) {
         if (is_entry(json_array_get(list, *place), word)) {
             return true;
         }
     }
     int64_t number = 0;
-    const bool found = text_to_integer(word + (*word == '#'), &number) && number >= 1 &&
-                       (size_t)number <= json_array_size(list);
-    *place = found ? (size_t)number - 1 : 0;
-    if (!found) {
-        return error_set(&typing->typed->error,
-                         "%s has no entry '%.*s'; it has %zu, counted from #1",
-                         typing->typed->path.bytes, CLIPPED(word, 40), json_array_size(list));
+    if (!text_to_integer(word + (*word == '#'), &number) || number < 1 ||
+        (size_t)number > json_array_size(list)) {
+        return error_sentence(&parser->typed->error,
+                              "$1 has no entry '$2'; it has $3, counted from #1",
+                              &parser->typed->path, arg_clipped(word, 40), json_array_size(list));
     }
+    *place = (size_t)number - 1;
     return true;
 }
 
-static bool type_entry(Typing *typing, const Field *field, json_t *list) {
+static bool parse_entry(Parser *parser, const Field *field, json_t *list) {
     size_t place = 0;
-    if (!take_place(typing, list, &place)) {
+    if (!take_place(parser, list, &place)) {
         return false;
     }
     Slot entry = {.own = json_incref(json_array_get(list, place))};
-    const bool good = type_one(typing, field, &entry, false);
+    const bool good = parse_one(parser, field, &entry, false);
     if (entry.own) {
         json_array_set_new(list, place, entry.own);
     } else {
@@ -342,61 +322,60 @@ static bool type_entry(Typing *typing, const Field *field, json_t *list) {
     return good;
 }
 
-static bool move_entry(Typing *typing, json_t *list) {
+static bool move_entry(Parser *parser, json_t *list) {
     size_t from = 0;
     size_t to = 0;
-    const bool good =
-        take_place(typing, list, &from) && (take_if(typing, "to"), take_place(typing, list, &to));
-    json_t *entry = good ? json_incref(json_array_get(list, from)) : NULL;
-    return good && json_array_remove(list, from) == 0 &&
-           json_array_insert_new(list, to, entry) == 0;
+    if (!take_place(parser, list, &from)) {
+        return false;
+    }
+    take_if(parser, "to");
+    if (!take_place(parser, list, &to)) {
+        return false;
+    }
+    json_t *entry = json_incref(json_array_get(list, from));
+    json_array_remove(list, from);
+    json_array_insert_new(list, to, entry);
+    return true;
 }
 
-static bool type_list(Typing *typing, const Field *field, Slot *slot) {
+static bool parse_list(Parser *parser, const Field *field, Slot *slot) {
+    const Layer *above = layers_last(&slot->inherited);
+    if (above && !slot->own) {
+        // A list that is inherited is copied when it is first changed.
+        slot->own = respell_for_area(parser->content, above->from, parser->definition->area, field,
+                                     above->json);
+    } else if (!json_is_array(slot->own)) {
+        replace(slot, json_array());
+    }
     size_t place = 0;
-    own_list(typing, field, slot);
-    if (*typing->rest == '#') {
-        return type_entry(typing, field, slot->own);
+    if (*parser->rest == '#') {
+        return parse_entry(parser, field, slot->own);
     }
-    if (take_if(typing, "move")) {
-        return move_entry(typing, slot->own);
+    if (take_if(parser, "move")) {
+        return move_entry(parser, slot->own);
     }
-    if (take_if(typing, "remove")) {
-        return take_place(typing, slot->own, &place) && json_array_remove(slot->own, place) == 0;
+    if (take_if(parser, "remove")) {
+        return take_place(parser, slot->own, &place) && json_array_remove(slot->own, place) == 0;
     }
-    if (!take_if(typing, "add")) {
+    if (!take_if(parser, "add")) {
         json_array_clear(slot->own);
     }
-    return add_entries(typing, field, slot->own);
+    return add_entries(parser, field, slot->own);
 }
 
-static bool is_inherited_member(const Slot *slot, const char *word) {
-    bool member = false;
-    EACH (given, slot->inherited) {
-        const json_t *stated = json_object_get(given->json, word);
-        if (stated) {
-            member = json_is_true(stated);
-        }
-        for (size_t i = 0; i < json_array_size(given->json); i++) {
-            member = member || is_entry(json_array_get(given->json, i), word);
-        }
-    }
-    return member;
-}
-
-// It is worked on as an object, and left as a list unless something is taken away.
-static bool type_set(Typing *typing, Slot *slot) {
-    const bool removing = take_if(typing, "remove") || typing->typed->unsets;
-    const bool keeps = removing || take_if(typing, "add");
+// A set is worked on as an object, and left as a list unless something is taken away.
+static void parse_set(Parser *parser, Slot *slot) {
+    const bool removing = take_if(parser, "remove") || parser->typed->unsets;
+    const bool keeps = removing || take_if(parser, "add");
     json_t *set = keeps && json_is_object(slot->own) ? json_copy(slot->own) : json_object();
     for (size_t i = 0; keeps && i < json_array_size(slot->own); i++) {
         json_object_set(set, json_string_value(json_array_get(slot->own, i)), json_true());
     }
     Buffer word = {0};
-    for (; *typing->rest; buffer_truncate(&word, 0)) {
-        text_add_lower(&word, take_word(typing));
+    for (; *parser->rest; buffer_truncate(&word, 0)) {
+        text_add_lower(&word, take_word(parser));
         const char *member = buffer_text(&word);
-        if (!removing || is_inherited_member(slot, member)) {
+        if (!removing || decode_has_member(&slot->inherited, member)) {
             json_object_set(set, member, removing ? json_null() : json_true());
         } else {
             json_object_del(set, member);
@@ -414,28 +393,26 @@ static bool type_set(Typing *typing, Slot *slot) {
                       : json_incref(json_array_size(list) == json_object_size(set) ? list : set));
     json_decref(list);
     json_decref(set);
-    return true;
 }
 
 // One of an extra's keywords will do for them all.
-static void take_key(Typing *typing, const Field *field, const Slot *slot, Buffer *key) {
-    const size_t length = field->keys == KEY_WORDS ? SIZE_MAX : strcspn(typing->rest, ".");
-    if (length < strcspn(typing->rest, " ,")) {
-        buffer_append(key, typing->rest, length);
-        typing->rest += length + 1;
+static void take_key(Parser *parser, const Field *field, const Slot *slot, Buffer *key) {
+    const size_t length = field->keys == KEY_WORDS ? SIZE_MAX : strcspn(parser->rest, ".");
+    if (length < strcspn(parser->rest, " ,")) {
+        buffer_append(key, parser->rest, length);
+        parser->rest += length + 1;
     } else {
-        text_add_lower(key, take_word(typing));
+        text_add_lower(key, take_word(parser));
     }
     const Direction direction =
         field->keys == KEY_EXIT ? direction_named(buffer_text(key)) : DIRECTION_NONE;
     const char *meant = direction != DIRECTION_NONE ? directions[direction].word : NULL;
     const char *other = NULL;
     json_t *value = NULL;
-    json_object_foreach(field->keys == KEY_WORDS && !json_object_get(slot->own, buffer_text(key))
-                            ? slot->own
-                            : NULL,
-                        other, value) {
-        if (!meant && text_has_word(other, buffer_text(key))) {
+    const bool by_keyword =
+        field->keys == KEY_WORDS && !json_object_get(slot->own, buffer_text(key));
+    json_object_foreach(slot->own, other, value) {
+        if (by_keyword && !meant && text_has_word(other, buffer_text(key))) {
             meant = other;
         }
     }
@@ -445,63 +422,54 @@ static void take_key(Typing *typing, const Field *field, const Slot *slot, Buffe
     }
 }
 
-static bool type_map(Typing *typing, const Field *field, Slot *slot) {
-    const bool removing = !take_if(typing, "add") && take_if(typing, "remove");
+static bool parse_map(Parser *parser, const Field *field, Slot *slot) {
+    const bool removing = !take_if(parser, "add") && take_if(parser, "remove");
     Buffer key = {0};
-    take_key(typing, field, slot, &key);
+    take_key(parser, field, slot, &key);
     const char *name = buffer_text(&key);
     if (!json_is_object(slot->own)) {
         replace(slot, json_object());
     }
     Slot entry = {.own = json_incref(json_object_get(slot->own, name))};
     decode_gather(&slot->inherited, name, &entry.inherited);
-    enter(typing, name);
+    enter(parser, name);
     bool good = true;
-    if (removing) {
-        good = entry.own || entry.inherited.count > 0;
-        if (!good) {
-            error_set(&typing->typed->error, "there is no %s", typing->typed->path.bytes);
-        }
+    if (!removing) {
+        good = parse_one(parser, field, &entry, false);
+    } else if (entry.own || entry.inherited.count > 0) {
         replace(&entry, entry.inherited.count > 0 ? json_null() : NULL);
     } else {
-        good = type_one(typing, field, &entry, false);
+        good = error_sentence(&parser->typed->error, "there is no $1", &parser->typed->path);
     }
-    if (entry.own) {
-        json_object_set_new(slot->own, name, entry.own);
-    } else {
-        json_object_del(slot->own, name);
-    }
+    put_member(slot->own, name, entry.own);
     buffer_free(&key);
     return good;
 }
 
-static bool takes_any_words(const Field *field) {
-    return is_text(field) || field->type == VALUE_LINE || field->type == VALUE_LITERAL;
-}
-
-static bool type_field(Typing *typing, const Field *field, Slot *slot) {
-    const char *rest = typing->rest;
+static bool parse_field(Parser *parser, const Field *field, Slot *slot) {
+    const char *rest = parser->rest;
     const bool plural = field->plurality != FIELD_ONE;
-    json_t *written = (plural || field->type == VALUE_RECORD || field->type == VALUE_SET) &&
-                              *rest && strchr("[{", *rest)
-                          ? json_loads(rest, 0, NULL)
-                          : NULL;
-    if (written || (text_equal(rest, "none") && !takes_any_words(field))) {
+    const bool compound = plural || field->type == VALUE_RECORD || field->type == VALUE_SET;
+    const bool prose = is_text(field) || field->type == VALUE_LINE || field->type == VALUE_LITERAL;
+    json_t *written = compound && *rest && strchr("[{", *rest) ? json_loads(rest, 0, NULL) : NULL;
+    if (written || (text_equal(rest, "none") && !prose)) {
         replace(slot, written ? written : slot->inherited.count > 0 ? json_null() : NULL);
-        typing->rest += strlen(rest);
+        parser->rest += strlen(rest);
         return true;
     }
     bool good = true;
     if (!*rest && (plural || field->type == VALUE_SET)) {
-        good = stop(typing, field, slot);
+        end_at_field(parser, field, slot);
     } else if (field->type == VALUE_SET || field->plurality == FIELD_UNION) {
-        good = type_set(typing, slot);
+        parse_set(parser, slot);
+    } else if (field->plurality == FIELD_LIST) {
+        good = parse_list(parser, field, slot);
+    } else if (field->plurality == FIELD_MAP) {
+        good = parse_map(parser, field, slot);
     } else {
-        good = field->plurality == FIELD_LIST ? type_list(typing, field, slot)
-               : plural                       ? type_map(typing, field, slot)
-                                              : type_one(typing, field, slot, false);
+        good = parse_one(parser, field, slot, false);
     }
-    // Nothing at all is kept only where it hides something.
+    // An empty list is kept only where it hides an inherited one.
     const bool empty = json_is_array(slot->own)
                            ? json_array_size(slot->own) == 0 && slot->inherited.count == 0
                            : json_is_object(slot->own) && json_object_size(slot->own) == 0;
@@ -512,24 +480,24 @@ static bool type_field(Typing *typing, const Field *field, Slot *slot) {
 }
 
 bool source_type(Content *content, const Definition *definition, const char *source, Typed *typed) {
-    const Shape *shape = definition->kind->shape;
-    Typing typing = {content, definition, typed, .rest = typed->line};
+    Parser parser = {content, definition, typed, .rest = typed->line};
     Slot root = {.own = json_loads(source, 0, NULL)};
     IdTable trees = {0};
     lineage_of(content, definition, root.own, &trees, &root.inherited);
     root.inherited.count--;
-    bool good = type_record(&typing, shape, &root, false);
-    if (good && *typing.rest) {
-        good = error_set(&typed->error, "'%.*s' is more than that takes", CLIPPED(typing.rest, 40));
+    bool good = parse_record(&parser, definition->kind->shape, &root, false);
+    if (good && *parser.rest) {
+        good = error_sentence(&typed->error, "'$1' is more than that takes",
+                              arg_clipped(parser.rest, 40));
     }
-    if (good && !typing.asking) {
+    if (good && !typed->asked) {
         typed->source = normalize_to_text(definition->kind, root.own, &typed->error);
         good = typed->source != NULL;
     }
     json_decref(root.own);
     lineage_release(&trees);
-    buffer_free(&typing.word);
-    arrfree(typing.records);
+    buffer_free(&parser.word);
+    arrfree(parser.records);
     return good;
 }
 

@@ -1,10 +1,9 @@
 #include "document.h"
 
 #include "base/nearest.h"
+#include "base/text.h"
 #include "normalize.h"
 
-#include "base/text.h"
-#include <stdlib.h>
 #include <string.h>
 
 #define ID_RULE "an id is 1 to 64 lower-case letters, digits and underscores"
@@ -58,8 +57,10 @@ static bool read_area(Document *document, Reporter *reporter, json_t *root) {
     json_t *id = json_is_string(written)
                      ? json_incref(written)
                      : normalize_scalar(reporter, &(Field){.type = VALUE_REFERENCE}, written);
-    const bool valid =
-        id && (definition_id_is_valid(json_string_value(id)) || reporter_error(reporter, ID_RULE));
+    const bool valid = id && definition_id_is_valid(json_string_value(id));
+    if (id && !valid) {
+        reporter_error(reporter, ID_RULE);
+    }
     reporter_leave(reporter, mark);
     if (valid) {
         const Shape *shape = KIND_AREA->shape;
@@ -140,13 +141,17 @@ bool document_read(Document *document, const Buffer *contents, Reporter *reporte
         report_syntax(reporter, &error);
         return false;
     }
+    if (!json_is_object(root)) {
+        normalize_expected(reporter, "an object", root);
+    }
     const bool understood =
-        (json_is_object(root) || normalize_expected(reporter, "an object", root)) &&
-        read_format(reporter, root) && read_area(document, reporter, root);
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(understood ? root : NULL, name, value) {
-        read_member(document, reporter, name, value);
+        json_is_object(root) && read_format(reporter, root) && read_area(document, reporter, root);
+    if (understood) {
+        const char *name = NULL;
+        json_t *value = NULL;
+        json_object_foreach(root, name, value) {
+            read_member(document, reporter, name, value);
+        }
     }
     json_decref(root);
     return understood;

@@ -37,14 +37,14 @@ static void add_name(const char *name, Buffer *out) {
     json_decref(string);
 }
 
-// On one line if it fits and has no text of several lines; otherwise a member to a line.
-static void add_value(json_t *given, int depth, Buffer *out) {
-    json_t *value = split_lines(given);
+// Appends a value on one line if it fits and has no text of several lines; else a member to a line.
+static void add_value(json_t *original, int depth, Buffer *out) {
+    json_t *value = split_lines(original);
     const size_t start = out->length;
     const char *line = memrchr(buffer_text(out), '\n', start);
     add_json(value, out);
     const size_t count = json_array_size(value) + json_object_size(value);
-    const bool fits = value == given && !strstr(out->bytes + start, "\\n") &&
+    const bool fits = value == original && !strstr(out->bytes + start, "\\n") &&
                       out->length - (size_t)((line ? line : out->bytes) - out->bytes) <= WIDTH;
     if (count > 0 && !fits) {
         buffer_truncate(out, start + 1);
@@ -139,17 +139,16 @@ void export_tree(json_t *tree, Buffer *out) {
 const char **export_data_files(const Content *content) {
     const char **names = NULL;
     Table seen = {0};
-    EACH_KIND_IN_AREA (kind) {
-        EACH_OF (entry, content->kinds[kind->number].by_key.entries,
-                 table_count(&content->kinds[kind->number].by_key)) {
-            const Definition *definition = entry->value;
-            if (!definition->area && (definition->revision.source || definition->revision.file) &&
-                !table_get(&seen, data_file_of(definition))) {
-                table_put(&seen, data_file_of(definition), &seen);
-                arrput(names, data_file_of(definition));
-            }
+    Definition **slots = content_slots(content);
+    EACH_IN (slot, slots) {
+        const char *name = data_file_of(*slot);
+        if (!(*slot)->area && ((*slot)->revision.source || (*slot)->revision.file) &&
+            !table_get(&seen, name)) {
+            table_put(&seen, name, &seen);
+            arrput(names, name);
         }
     }
+    arrfree(slots);
     table_free(&seen);
     return names;
 }
@@ -165,50 +164,34 @@ void export_add_needs(const Content *content, const Definition *area, Buffer *ou
                 const bool foreign = need->area ? need != area : definition_is_edited(need);
                 if (foreign && !id_table_get(&seen, (uintptr_t)need)) {
                     id_table_put(&seen, (uintptr_t)need, &seen);
-                    buffer_printf(phrases_next(&needs), "the %s%s %s",
-                                  need->area ? "" : "edited game-wide ", need->kind->name,
-                                  need->key);
+                    sentence_add(phrases_next(&needs),
+                                 need->area ? N_("the $1 $2") : N_("the edited game-wide $1 $2"),
+                                 need->kind->name, need->key);
                 }
             }
         }
     }
     if (needs.count > 0) {
-        buffer_printf(out, "Elsewhere, %s will need ", area->key);
+        sentence_add(out, "Elsewhere, $1 will need $2.\n", area->key, &needs);
     }
-    buffer_add(out, phrases_finish(&needs, out) ? ".\n" : "");
     id_table_free(&seen);
 }
 
-// Calls for each definition that belongs in the file, or did. Returns whether it was true of any.
-static bool any_member(Content *content, const Definition *area, SourceFile *file,
-                       bool (*visit)(Content *, Definition *, SourceFile *)) {
-    bool any = false;
-    EACH_KIND (kind) {
-        EACH_OF (entry, content->kinds[kind->number].by_key.entries,
-                 table_count(&content->kinds[kind->number].by_key)) {
-            any |= belongs(entry->value, area, file->name) && visit(content, entry->value, file);
+// Returns an array of the edited definitions that belong in a file, or did; and sets `conflicted`
+// if any definition of that file is in conflict.
+static Definition **edited_in(const Content *content, const Definition *area, const char *name,
+                              bool *conflicted) {
+    Definition **edited = NULL;
+    Definition **slots = content_slots(content);
+    EACH_IN (slot, slots) {
+        if (belongs(*slot, area, name)) {
+            *conflicted = *conflicted || (*slot)->conflict;
+            if (definition_is_edited(*slot)) {
+                arrput(edited, *slot);
+            }
         }
     }
-    return any;
-}
-
-static bool is_edited(Content *content, Definition *definition, SourceFile *file) {
-    (void)content, (void)file;
-    return definition_is_edited(definition);
-}
-
-static bool is_in_conflict(Content *content, Definition *definition, SourceFile *file) {
-    (void)content, (void)file;
-    return definition->conflict != NULL;
-}
-
-static bool agree(Content *content, Definition *definition, SourceFile *file) {
-    const bool edited = definition_is_edited(definition);
-    if (edited) {
-        definition->revision.base = digest_of_text(definition->revision.source);
-        definition->revision.file = definition->revision.source ? file : NULL;
-        content_mark(content, definition);
-    }
+    arrfree(slots);
     return edited;
 }
 
@@ -230,7 +213,7 @@ static bool is_as_last_read(const SourceFile *file, const char *path, Error *err
 }
 
 // Appends where a file is to be written.
-static void add_home(const Sources *sources, const char *name, Buffer *path) {
+static void add_path(const Sources *sources, const char *name, Buffer *path) {
     const char *slash = strchrnul(name, '/');
     if (sources->local && *sources->local) {
         buffer_printf(path, "%s/%.*s", sources->local, (int)(slash - name), name);
@@ -244,30 +227,37 @@ static void add_home(const Sources *sources, const char *name, Buffer *path) {
 }
 
 // A file that has nothing new to say is left as its author wrote it.
-static bool write_home(Content *content, const Sources *sources, const Definition *area,
+static bool write_file(Content *content, const Sources *sources, const Definition *area,
                        const char *name, Buffer *report, Error *error) {
     SourceFile *file = content_file(content, name);
     Buffer path = {0};
     Buffer contents = {0};
-    add_home(sources, name, &path);
+    add_path(sources, name, &path);
     const char *source = access(path.bytes, F_OK) == 0 || !file->path ? path.bytes : file->path;
+    bool conflicted = false;
+    Definition **edited = edited_in(content, area, name, &conflicted);
     bool good = true;
-    if (any_member(content, area, file, is_in_conflict)) {
+    if (conflicted) {
         good = error_set(error, "is in conflict with the game; see 'conflicts'");
-    } else if (any_member(content, area, file, is_edited) ||
-               (access(source, F_OK) != 0 && (!area || definition_exists(area)))) {
+    } else if (edited || (access(source, F_OK) != 0 && (!area || definition_exists(area)))) {
         export_compose(content, area, name, &contents);
         good = is_as_last_read(file, source, error) && file_write(path.bytes, &contents, error);
     }
     if (good && contents.length > 0) {
-        any_member(content, area, file, agree);
+        EACH_IN (definition, edited) {
+            Revision *revision = &(*definition)->revision;
+            revision->base = digest_of_text(revision->source);
+            revision->file = revision->source ? file : NULL;
+            content_mark(content, *definition);
+        }
         file->digest = file->last_read = digest_of(contents.bytes, contents.length);
         content->files_changed = true;
-        buffer_printf(report, "Wrote %s.\n", path.bytes);
+        sentence_add(report, "Wrote $1.\n", &path);
     }
     if (!good) {
         error_set(error, "%s: %s", path.bytes, error->text);
     }
+    arrfree(edited);
     buffer_free(&path);
     buffer_free(&contents);
     return good;
@@ -292,18 +282,18 @@ bool export_home(Content *content, const Sources *sources, const Definition *are
         buffer_printf(&name, "areas/%s.json", area->id);
         const SourceFile *home = area->revision.file;
         const SourceFile *taken = home ? NULL : table_get(&content->files, name.bytes);
-        good = !taken || !is_used(content, taken);
-        if (!good) {
-            error_set(error, "%s holds other definitions", name.bytes);
+        if (taken && is_used(content, taken)) {
+            good = error_sentence(error, "$1 holds other definitions", &name);
+        } else {
+            good =
+                write_file(content, sources, area, home ? home->name : name.bytes, report, error);
         }
-        good = good &&
-               write_home(content, sources, area, home ? home->name : name.bytes, report, error);
         buffer_free(&name);
         return good;
     }
     const char **names = export_data_files(content);
     EACH_IN (name, names) {
-        good = good && write_home(content, sources, NULL, *name, report, error);
+        good = good && write_file(content, sources, NULL, *name, report, error);
     }
     arrfree(names);
     return good;

@@ -5,7 +5,6 @@
 #include "content/editing/edit.h"
 #include "document.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -146,7 +145,7 @@ static void merge_definition(Merge *merge, Definition *definition, Input *input,
 }
 
 // The other file that has this definition now, if there is one.
-static const Input *other_home(const Merge *merge, const Definition *definition) {
+static const Input *other_input(const Merge *merge, const Definition *definition) {
     const Input *seen = id_table_get(&merge->seen, (uintptr_t)definition);
     const Input *last = input_of(merge, definition->revision.file);
     return seen ? seen : last && !last->parsed ? last : NULL;
@@ -155,7 +154,7 @@ static const Input *other_home(const Merge *merge, const Definition *definition)
 static void merge_document(Merge *merge, Input *input) {
     EACH_IN (entry, input->document.entries) {
         Definition *definition = content_slot(merge->content, entry->kind, entry->key);
-        const Input *other = other_home(merge, definition);
+        const Input *other = other_input(merge, definition);
         if (!other) {
             id_table_put(&merge->seen, (uintptr_t)definition, input);
             merge_definition(merge, definition, input, entry->source,
@@ -199,7 +198,7 @@ static void warn_of_missing_files(const Merge *merge) {
     }
 }
 
-static void keep(Merge *merge) {
+static void commit_merge(Merge *merge) {
     warn_of_missing_files(merge);
     Content *content = merge->content;
     // What a file has replaced or deleted is kept in the history, as any change is.
@@ -260,10 +259,11 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
     Merge merge = {.content = content, .sources = sources, .findings = findings};
     // Once a game has begun, a slip in this name would undo all that has been exported.
     if (sources->local && *sources->local && access(sources->local, X_OK) != 0) {
-        const bool begun = table_count(&content->files) > 0;
-        findings_add(findings, &(Finding){begun ? SEVERITY_ERROR : SEVERITY_WARNING, sources->local,
-                                          .cause = "there is no such local folder"});
-        merge.unreadable = begun;
+        const bool has_begun = table_count(&content->files) > 0;
+        findings_add(findings,
+                     &(Finding){has_begun ? SEVERITY_ERROR : SEVERITY_WARNING, sources->local,
+                                .cause = "there is no such local folder"});
+        merge.unreadable = has_begun;
     }
     read_folders(&merge, "data", sources->data, false);
     EACH (path, sources->files) {
@@ -283,12 +283,16 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
         }
         if (merge.undo || !content->built) {
             content_build(content, findings);
-            build_check_whole(content, findings);
+            if (findings->counts[SEVERITY_ERROR] == 0) {
+                EACH_IN (check, content->checks) {
+                    (*check)(content, findings);
+                }
+            }
         }
     }
     const bool good = findings->counts[SEVERITY_ERROR] == 0;
     if (good) {
-        keep(&merge);
+        commit_merge(&merge);
     } else {
         roll_back(&merge);
     }

@@ -64,16 +64,27 @@ static json_t *normalize_set(Reporter *reporter, const Field *field, json_t *wri
     return set;
 }
 
-static void doubt_exit_name(Reporter *reporter, const char *name) {
-    Nearest nearest = {.wanted = name};
-    for (Direction direction = 0; direction < DIRECTION_NONE; direction++) {
-        nearest_offer(&nearest, directions[direction].word);
+static bool normalize_exit(Reporter *reporter, Buffer *key) {
+    const Direction direction = direction_named(buffer_text(key));
+    if (direction != DIRECTION_NONE) {
+        buffer_truncate(key, 0);
+        buffer_add(key, directions[direction].word);
+        return true;
+    }
+    Nearest nearest = {.wanted = buffer_text(key)};
+    EACH_OF (each, directions, DIRECTION_NONE) {
+        nearest_offer(&nearest, each->word);
     }
     if (nearest.best && nearest.distance == 1) {
         reporter_warn(reporter, "is a named exit and not a direction%s", nearest_hint(&nearest));
     }
+    if (key->length == 0 || strchr(key->bytes, ' ')) {
+        return reporter_error(reporter, "an exit is a direction or a name of one word");
+    }
+    return true;
 }
 
+// Sets `key` to a map's key in stable form. False once reported.
 static bool normalize_key(Reporter *reporter, const Field *field, const char *written,
                           Buffer *key) {
     Buffer printable = {0};
@@ -83,31 +94,24 @@ static bool normalize_key(Reporter *reporter, const Field *field, const char *wr
     buffer_free(&printable);
 
     const char *text = buffer_text(key);
-    if (field->keys == KEY_CHOICE) {
+    if (field->keys == KEY_EXIT) {
+        return normalize_exit(reporter, key);
+    }
+    if (field->keys == KEY_CHOICE && text_index(field->choices, text) < 0) {
         json_t *typed = json_string(text);
-        json_t *choice = normalize_scalar(
-            reporter, &(Field){.type = VALUE_CHOICE, .choices = field->choices}, typed);
-        const bool known = choice != NULL;
-        json_decref(choice);
+        normalize_scalar(reporter, &(Field){.type = VALUE_CHOICE, .choices = field->choices},
+                         typed);
         json_decref(typed);
-        return known;
+        return false;
     }
-    if (field->keys == KEY_WORDS) {
-        return *text || reporter_error(reporter, "needs at least one keyword");
+    if (field->keys == KEY_WORDS && !*text) {
+        return reporter_error(reporter, "needs at least one keyword");
     }
-    if (field->keys == KEY_NAME) {
-        return (definition_id_is_valid(text) && islower((unsigned char)*text)) ||
-               reporter_error(reporter, "a name is a letter and then letters, digits and _");
+    if (field->keys == KEY_NAME &&
+        !(definition_id_is_valid(text) && islower((unsigned char)*text))) {
+        return reporter_error(reporter, "a name is a letter and then letters, digits and _");
     }
-    const Direction direction = direction_named(text);
-    if (direction != DIRECTION_NONE) {
-        buffer_truncate(key, 0);
-        buffer_add(key, directions[direction].word);
-        return true;
-    }
-    doubt_exit_name(reporter, text);
-    return (*text && !strchr(text, ' ')) ||
-           reporter_error(reporter, "an exit is a direction or a name of one word");
+    return true;
 }
 
 static json_t *normalize_map(Reporter *reporter, const Field *field, json_t *written) {
@@ -120,11 +124,10 @@ static json_t *normalize_map(Reporter *reporter, const Field *field, json_t *wri
     json_t *value = NULL;
     json_object_foreach(written, written_key, value) {
         const size_t mark = reporter_enter(reporter, written_key);
-        if (!normalize_key(reporter, field, written_key, &key)) {
-            // It has been reported.
-        } else if (json_object_get(map, key.bytes)) {
+        const bool valid = normalize_key(reporter, field, written_key, &key);
+        if (valid && json_object_get(map, key.bytes)) {
             reporter_error(reporter, "duplicate key: '%s' is given twice", key.bytes);
-        } else {
+        } else if (valid) {
             json_object_set_new(map, key.bytes,
                                 json_is_null(value) ? value
                                                     : normalize_one(reporter, field, value));
@@ -155,29 +158,22 @@ static json_t *normalize_field(Reporter *reporter, const Field *field, json_t *w
     }
 }
 
-bool field_applies(const Field *field, Kind kind) {
-    return !(field->rules & (kind_is_type(kind) ? FIELD_MEMBERS_ONLY : FIELD_TYPES_ONLY));
-}
-
-// NULL once reported.
+// Returns the field of that name, or NULL once reported.
 static const Field *find_field(Reporter *reporter, const Shape *shape, const char *name) {
-    EACH_OF (field, shape->fields, shape->count) {
-        if (strcmp(field->name, name) != 0) {
-            continue;
+    const Field *field = shape_field(shape, name);
+    if (!field) {
+        Nearest nearest = {.wanted = name};
+        EACH_OF (other, shape->fields, shape->count) {
+            nearest_offer(&nearest, other->name);
         }
-        const bool in_type = kind_is_type(reporter->kind);
-        if (!field_applies(field, reporter->kind)) {
-            return reporter_error(reporter, "%s has this field",
-                                  in_type ? "no type" : "only a type");
-        }
-        return field;
+        return reporter_error(reporter, "unknown %s field '%s'%s", shape->name, name,
+                              nearest_hint(&nearest));
     }
-    Nearest nearest = {.wanted = name};
-    EACH_OF (field, shape->fields, shape->count) {
-        nearest_offer(&nearest, field->name);
+    if (!field_applies(field, reporter->kind)) {
+        return reporter_error(reporter, "%s has this field",
+                              kind_is_type(reporter->kind) ? "no type" : "only a type");
     }
-    return reporter_error(reporter, "unknown %s field '%s'%s", shape->name, name,
-                          nearest_hint(&nearest));
+    return field;
 }
 
 static bool has_one_alternative(Reporter *reporter, const Shape *shape, const json_t *written) {
@@ -246,7 +242,7 @@ char *normalize_dump(const json_t *normal) {
 }
 
 // False if there is an error, and then `error` has the first.
-static bool is_sound(const Findings *findings, Error *error) {
+static bool has_no_errors(const Findings *findings, Error *error) {
     EACH_IN (finding, findings->kept) {
         if (finding->severity == SEVERITY_ERROR) {
             return error_set(error, "%s%s%s", finding->field, *finding->field ? ": " : "",
@@ -260,7 +256,7 @@ json_t *source_normalize(Kind kind, json_t *written, Error *error) {
     Findings findings = {0};
     Reporter reporter = {.findings = &findings, .kind = kind};
     json_t *normal = normalize_record(&reporter, kind->shape, written);
-    if (!is_sound(&findings, error)) {
+    if (!has_no_errors(&findings, error)) {
         json_decref(normal);
         normal = NULL;
     }
@@ -288,7 +284,7 @@ bool shape_set(const Shape *shape, json_t *record, const char *name, const char 
         value = written ? normalize_field(&reporter, field, written)
                         : reporter_error(&reporter, "is not valid UTF-8");
     }
-    const bool good = is_sound(&findings, error);
+    const bool good = has_no_errors(&findings, error);
     if (good && json_array_extend(json_object_get(record, name), value) != 0) {
         json_object_set(record, name, value);
     }

@@ -1,3 +1,4 @@
+// Normalizing the values that have no parts: numbers, choices, words and texts.
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 #include "normalize.h"
@@ -25,7 +26,7 @@ json_t *normalize_expected(Reporter *reporter, const char *what, const json_t *w
     return reporter_error(reporter, "expected %s, not %s", what, names[json_typeof(written)]);
 }
 
-// Whether it is 5, 5.0 or "5".
+// Reads a whole number that is written as 5, 5.0 or "5".
 static bool read_whole(const json_t *written, int64_t *whole) {
     if (json_is_string(written)) {
         return text_to_integer(json_string_value(written), whole);
@@ -42,11 +43,6 @@ static bool read_whole(const json_t *written, int64_t *whole) {
     return true;
 }
 
-static json_t *normalize_number(json_t *written) {
-    int64_t whole = 0;
-    return read_whole(written, &whole) ? json_integer(whole) : json_incref(written);
-}
-
 static json_t *normalize_integer(Reporter *reporter, const Field *field, const json_t *written) {
     int64_t whole = 0;
     if (read_whole(written, &whole) && whole >= field->least && whole <= field->most) {
@@ -58,24 +54,18 @@ static json_t *normalize_integer(Reporter *reporter, const Field *field, const j
     return normalize_expected(reporter, range, written);
 }
 
-static json_t *normalize_amount(Reporter *reporter, const json_t *written) {
-    int64_t whole = 0;
-    return read_whole(written, &whole) && whole > 0
-               ? json_integer(whole)
-               : normalize_expected(reporter, "a whole number above 0", written);
-}
-
 static json_t *normalize_ratio(Reporter *reporter, json_t *written) {
     json_t *text = json_is_number(written) ? json_sprintf("%.15g", json_number_value(written))
                                            : json_incref(written);
     Ratio ratio = {0};
     const bool good = json_is_string(text) && ratio_parse(json_string_value(text), &ratio);
     json_decref(text);
-    return good ? json_sprintf("%" PRId64 "/%" PRId64, ratio.above, ratio.below)
-                : normalize_expected(
-                      reporter,
-                      "a rate from just above 1 to a million, such as 100, 2.5 or \"10/3\"",
-                      written);
+    if (!good) {
+        return normalize_expected(
+            reporter, "a rate from just above 1 to a million, such as 100, 2.5 or \"10/3\"",
+            written);
+    }
+    return json_sprintf("%" PRId64 "/%" PRId64, ratio.above, ratio.below);
 }
 
 static json_t *normalize_choice(Reporter *reporter, const Field *field, const json_t *written) {
@@ -112,8 +102,8 @@ static bool add_text(Reporter *reporter, const json_t *written, Buffer *text) {
     return true;
 }
 
-static json_t *normalize_within(Reporter *reporter, const json_t *written, bool one_line,
-                                size_t limit) {
+static json_t *normalize_text(Reporter *reporter, const json_t *written, bool one_line,
+                              size_t limit) {
     Buffer text = {0};
     bool good = true;
     if (json_is_array(written) && !one_line) {
@@ -138,10 +128,6 @@ static json_t *normalize_within(Reporter *reporter, const json_t *written, bool 
     return normal;
 }
 
-static json_t *normalize_text(Reporter *reporter, const json_t *written, bool one_line) {
-    return normalize_within(reporter, written, one_line, one_line ? LINE_LIMIT : TEXT_LIMIT);
-}
-
 static json_t *normalize_word(Reporter *reporter, const json_t *written, const char *what) {
     int64_t whole = 0;
     if (json_is_number(written) && read_whole(written, &whole) && whole >= 0) {
@@ -150,7 +136,7 @@ static json_t *normalize_word(Reporter *reporter, const json_t *written, const c
     if (!json_is_string(written)) {
         return normalize_expected(reporter, what, written);
     }
-    json_t *line = normalize_text(reporter, written, true);
+    json_t *line = normalize_text(reporter, written, true, LINE_LIMIT);
     if (!line) {
         return NULL;
     }
@@ -164,15 +150,8 @@ static json_t *normalize_word(Reporter *reporter, const json_t *written, const c
     return normal;
 }
 
-static json_t *normalize_line(Reporter *reporter, const Field *field, const json_t *written) {
-    if (field->when_true && json_is_boolean(written)) {
-        return json_string(json_is_true(written) ? field->when_true : "");
-    }
-    return normalize_within(reporter, written, true,
-                            field->most ? (size_t)field->most : LINE_LIMIT);
-}
-
 json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written) {
+    int64_t whole = 0;
     switch (field->type) {
     case VALUE_FLAG:
         return json_is_boolean(written) ? written
@@ -180,12 +159,15 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
     case VALUE_INTEGER:
         return normalize_integer(reporter, field, written);
     case VALUE_AMOUNT:
-        return normalize_amount(reporter, written);
+        if (!read_whole(written, &whole) || whole <= 0) {
+            return normalize_expected(reporter, "a whole number above 0", written);
+        }
+        return json_integer(whole);
     case VALUE_RATIO:
         return normalize_ratio(reporter, written);
     case VALUE_MONEY:
         return json_is_string(written)
-                   ? normalize_text(reporter, written, true)
+                   ? normalize_text(reporter, written, true, LINE_LIMIT)
                    : normalize_expected(reporter, "money, such as \"3 silver\"", written);
     case VALUE_CHOICE:
     case VALUE_SET:
@@ -196,14 +178,18 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
         return normalize_word(reporter, written, "an id");
     case VALUE_TEXT:
     case VALUE_CODE:
-        return normalize_text(reporter, written, false);
+        return normalize_text(reporter, written, false, TEXT_LIMIT);
     case VALUE_ATTRIBUTE:
     case VALUE_FORMULA:
         if (json_is_number(written) || json_is_boolean(written)) {
-            return normalize_number(written);
+            return read_whole(written, &whole) ? json_integer(whole) : json_incref(written);
         }
-        return normalize_text(reporter, written, true);
+        return normalize_text(reporter, written, true, LINE_LIMIT);
     default:
-        return normalize_line(reporter, field, written);
+        if (field->when_true && json_is_boolean(written)) {
+            return json_string(json_is_true(written) ? field->when_true : "");
+        }
+        return normalize_text(reporter, written, true,
+                              field->most ? (size_t)field->most : LINE_LIMIT);
     }
 }

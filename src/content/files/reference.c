@@ -54,16 +54,16 @@ static void add_default(Buffer *out, const Field *field) {
 }
 
 void reference_add_field(Buffer *out, const Field *field) {
-    Buffer type = {0};
     Buffer usual = {0};
-    add_value_type(&type, field);
-    add_default(&usual, field);
     Buffer text = {0};
-    buffer_printf(&text, "%s (%s%s%s): %s\n", field->name, type.bytes,
-                  usual.length == 0                                     ? ""
-                  : field->rules & (FIELD_REQUIRED | FIELD_ALTERNATIVE) ? "; "
-                                                                        : "; if not set, ",
-                  buffer_text(&usual), field->help);
+    buffer_printf(&text, "%s (", field->name);
+    add_value_type(&text, field);
+    add_default(&usual, field);
+    if (usual.length > 0) {
+        buffer_add(&text,
+                   field->rules & (FIELD_REQUIRED | FIELD_ALTERNATIVE) ? "; " : "; if not set, ");
+    }
+    buffer_printf(&text, "%s): %s\n", buffer_text(&usual), field->help);
     // Without the Markdown: a link is its words, and code is in quotes.
     for (const char *byte = text.bytes; *byte; byte++) {
         if (*byte == ']' && byte[1] == '(') {
@@ -73,7 +73,6 @@ void reference_add_field(Buffer *out, const Field *field) {
         }
     }
     buffer_free(&text);
-    buffer_free(&type);
     buffer_free(&usual);
 }
 

@@ -1,3 +1,4 @@
+// Currencies: their fields, and the families that their rates put them in.
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/shapes.h"
@@ -26,7 +27,8 @@ static const Field currency_fields[] = {
              "ledger."},
 };
 
-const Shape currency_shape = {SHAPE("currency", Currency, currency_fields)};
+static const Shape currency_shape = {SHAPE("currency", Currency, currency_fields)};
+KindInfo currency_kind = {"currency", "currencies", .shape = &currency_shape, .for_admins = true};
 
 static int64_t common_divisor(int64_t one, int64_t other) {
     return other == 0 ? one : common_divisor(other, one % other);
@@ -34,9 +36,8 @@ static int64_t common_divisor(int64_t one, int64_t other) {
 
 // Appends digits to `number`, and a zero for each to `scale` unless that is NULL.
 static const char *read_digits(const char *text, int64_t *number, int64_t *scale) {
-    const int64_t plenty = (int64_t)MILLION * MILLION;
-    for (; isdigit((unsigned char)*text) && *number < plenty && (!scale || *scale < plenty);
-         text++) {
+    const int64_t limit = (int64_t)MILLION * MILLION;
+    for (; isdigit((unsigned char)*text) && *number < limit && (!scale || *scale < limit); text++) {
         *number = *number * 10 + (*text - '0');
         if (scale) {
             *scale *= 10;
@@ -79,7 +80,9 @@ static bool join_family(const Content *content, Currency *currency) {
     }
     EACH_IN (each, content->currencies) {
         Currency *member = (*each)->data;
-        member->worth *= member->family == smaller->family ? finer : 1;
+        if (member->family == smaller->family) {
+            member->worth *= finer;
+        }
     }
     currency->family = smaller->family;
     currency->worth = part * currency->rate.above;
@@ -87,7 +90,7 @@ static bool join_family(const Content *content, Currency *currency) {
 }
 
 // Lists a currency if it is the smallest of its family, or its smaller one is listed.
-static void settle(Content *content, const Definition *definition, Findings *findings) {
+static void list_currency(Content *content, const Definition *definition, Findings *findings) {
     Currency *currency = definition->data;
     const bool linked = definition_exists(currency->smaller) && currency->rate.below > 0;
     if (currency->family || (linked && !as_currency(currency->smaller)->family)) {
@@ -112,8 +115,8 @@ static void settle(Content *content, const Definition *definition, Findings *fin
 static int by_worth(const void *one, const void *other) {
     const Definition *a = *(const Definition *const *)one;
     const Definition *b = *(const Definition *const *)other;
-    const int64_t lead = as_currency(b)->worth - as_currency(a)->worth;
-    return lead != 0 ? (int)lead : definition_compare(a, b);
+    const int64_t difference = as_currency(b)->worth - as_currency(a)->worth;
+    return difference != 0 ? (int)difference : definition_compare(a, b);
 }
 
 static void check_names(const Content *content, const Definition *definition, Findings *findings) {
@@ -128,15 +131,6 @@ static void check_names(const Content *content, const Definition *definition, Fi
     }
 }
 
-static void spread_premium(const Content *content, const Currency *currency) {
-    EACH_IN (each, content->currencies) {
-        Currency *other = (*each)->data;
-        if (currency->premium && other->family == currency->family) {
-            other->premium = true;
-        }
-    }
-}
-
 void currencies_finish(Content *content, Findings *findings) {
     const Definition *const *all = content_all(content, KIND_CURRENCY);
     ARRAY_CLEAR(content->currencies);
@@ -147,13 +141,18 @@ void currencies_finish(Content *content, Findings *findings) {
     }
     for (size_t round = 0; round < arrlenu(all); round++) {
         EACH_IN (currency, all) {
-            settle(content, *currency, findings);
+            list_currency(content, *currency, findings);
         }
     }
     ARRAY_SORT(content->currencies, by_worth);
     EACH_IN (currency, all) {
         check_names(content, *currency, findings);
-        spread_premium(content, as_currency(*currency));
+        EACH_IN (other, content->currencies) {
+            if (as_currency(*currency)->premium &&
+                as_currency(*other)->family == as_currency(*currency)->family) {
+                ((Currency *)(*other)->data)->premium = true;
+            }
+        }
         if (!as_currency(*currency)->family) {
             findings_report(findings, SEVERITY_ERROR, *currency, "smaller",
                             "leads round in a cycle, by way of %s",

@@ -3,6 +3,7 @@
 #include "content/extension.h"
 #include "content/kinds/shapes.h"
 
+#include <assert.h>
 #include <string.h>
 
 static const Field effect_fields[] = {
@@ -30,6 +31,7 @@ void effect_install(const EffectType *type) {
 }
 
 const EffectType *effect_type(const Effect *effect) {
+    assert((size_t)effect->which < arrlenu(types));
     return types[effect->which];
 }
 
@@ -49,15 +51,12 @@ typedef struct Visit {
 
 static void visit_field(const Field *field, const void *value, void *context) {
     const Visit *visit = context;
-    if (field->shape != &effect_shape) {
-        return;
-    }
-    if (visit->visit_list) {
+    if (field->shape == &effect_shape && visit->visit_list) {
         visit->visit_list(value, visit->context);
-        return;
-    }
-    EACH (effect, *(const Effects *)value) {
-        visit->visit_effect(effect, visit->context);
+    } else if (field->shape == &effect_shape) {
+        EACH (effect, *(const Effects *)value) {
+            visit->visit_effect(effect, visit->context);
+        }
     }
 }
 

@@ -45,20 +45,32 @@ static const Field calendar_fields[] = {
 
 static const Shape calendar_shape = {SHAPE("calendar", Calendar, calendar_fields)};
 
-#define RECOVERY_FIELD(word, posture, usual)                                                 \
-    {                                                                                        \
-        word, sizeof(int32_t) * (posture), VALUE_INTEGER, .most = 10000, .initial = (usual), \
-                                                          .help = "While " word "."          \
-    }
-
 static const Field recovery_fields[] = {
-    RECOVERY_FIELD("standing", POSTURE_STANDING, 100),
-    RECOVERY_FIELD("sitting", POSTURE_SITTING, 150),
-    RECOVERY_FIELD("resting", POSTURE_RESTING, 200),
-    RECOVERY_FIELD("sleeping", POSTURE_SLEEPING, 300),
+    {"standing", sizeof(int32_t) * POSTURE_STANDING, VALUE_INTEGER, .most = 10000, .initial = 100,
+     .help = "While standing."},
+    {"sitting", sizeof(int32_t) * POSTURE_SITTING, VALUE_INTEGER, .most = 10000, .initial = 150,
+     .help = "While sitting."},
+    {"resting", sizeof(int32_t) * POSTURE_RESTING, VALUE_INTEGER, .most = 10000, .initial = 200,
+     .help = "While resting."},
+    {"sleeping", sizeof(int32_t) * POSTURE_SLEEPING, VALUE_INTEGER, .most = 10000, .initial = 300,
+     .help = "While sleeping."},
 };
 
 static const Shape recovery_shape = {SHAPE("recovery", int32_t[POSTURE_COUNT], recovery_fields)};
+
+static const Field community_fields[] = {
+    {MEMBER(CommunityRules, burst), VALUE_INTEGER, .least = 1, .most = 1000, .initial = 20,
+     .help =
+         "How many of each of the next two an account can send at once. Staff are not held to it."},
+    {"talk_seconds", offsetof(CommunityRules, seconds[SPAM_TALK]), VALUE_INTEGER, .most = 3600,
+     .initial = 3,
+     .help = "Seconds that then earn one more line on a channel, or `finger` of the absent."},
+    {"writing_seconds", offsetof(CommunityRules, seconds[SPAM_WRITING]), VALUE_INTEGER,
+     .most = 3600, .initial = 15,
+     .help = "Likewise for a letter, a parcel, a post, a lot or a report."},
+};
+
+static const Shape community_shape = {SHAPE("community", CommunityRules, community_fields)};
 
 static const char *const being_collections[] = {"carried", "worn", "vault", "pack", NULL};
 
@@ -130,6 +142,7 @@ static const Field rules_fields[] = {
 };
 
 Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};
+KindInfo rules_kind = {"rules", "rules", .shape = &rules_shape, .for_admins = true};
 
 static const Field help_fields[] = {
     {MEMBER(Help, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "The heading of the page."},
@@ -139,7 +152,8 @@ static const Field help_fields[] = {
     {MEMBER(Help, staff), VALUE_FLAG, .help = "Whether only staff can read it."},
 };
 
-const Shape help_shape = {SHAPE("help", Help, help_fields)};
+static const Shape help_shape = {SHAPE("help", Help, help_fields)};
+KindInfo help_kind = {"help", "help", .shape = &help_shape};
 
 static const Field social_fields[] = {
     {MEMBER(Social, alone), VALUE_LINE,
@@ -154,7 +168,8 @@ static const Field social_fields[] = {
     {MEMBER(Social, target_at), VALUE_LINE, .help = "What the target reads in place of `at`."},
 };
 
-const Shape social_shape = {SHAPE("social", Social, social_fields)};
+static const Shape social_shape = {SHAPE("social", Social, social_fields)};
+KindInfo social_kind = {"social", "socials", .shape = &social_shape};
 
 void notices_add(const Content *content, Buffer *out) {
     Table shown = {0};

@@ -1,6 +1,8 @@
 #include "content/kinds/item.h"
 
+#include "base/text.h"
 #include "content/kinds/shapes.h"
+#include "content/kinds/state.h"
 
 #include <string.h>
 
@@ -151,30 +153,30 @@ static const Field liquid_fields[] = {
      .reads = READS_ACTOR | READS_EFFECTIVENESS, .help = "What one drink of it does."},
 };
 
-const Shape liquid_shape = {SHAPE("liquid", Liquid, liquid_fields)};
+static const Shape liquid_shape = {SHAPE("liquid", Liquid, liquid_fields)};
+KindInfo liquid_kind = {"liquid", "liquids", .shape = &liquid_shape};
 
-// Its program would otherwise have no verb to set it off.
-static void offer_use(Item *item, Arena *arena) {
-    json_t *nothing = json_object();
-    item->actions.at = arena_allocate(arena, sizeof(Action));
-    item->actions.count = 1;
-    shape_decode(&action_shape, nothing, arena, item->actions.at);
-    item->actions.at->key = "use";
-    json_decref(nothing);
-}
-
-void item_finish(void *data, Arena *arena) {
+static void item_finish(void *data, Arena *arena) {
     Item *item = data;
     thing_finish(data, arena);
     EACH (program, item->thing.programs) {
+        // A `use` program needs an action to set it off.
         if (item->actions.count == 0 && strcmp(program->key, trigger_names[EVENT_USE]) == 0) {
-            offer_use(item, arena);
+            item->actions.at = arena_allocate(arena, sizeof(Action));
+            item->actions.count = 1;
+            shape_decode(&action_shape, NULL, arena, item->actions.at);
+            item->actions.at->key = "use";
         }
     }
     if (item->lid.key && item->lid.state == DOOR_UNSTATED) {
         item->lid.state = DOOR_LOCKED;
     }
 }
+
+KindInfo item_type_kind = {"item_type", "item_types", .shape = &item_shape,
+                           .types = KIND_ITEM_TYPE};
+KindInfo item_kind = {"item", "items", .shape = &item_shape, .types = KIND_ITEM_TYPE,
+                      .finish = item_finish};
 
 const Action *item_action(const Definition *item, const char *verb) {
     EACH (action, as_item(item)->actions) {
@@ -183,4 +185,28 @@ const Action *item_action(const Definition *item, const char *verb) {
         }
     }
     return NULL;
+}
+
+// The look has a word from each of the disguise's lists, and none twice.
+void item_add_look(const Definition *item, Buffer *out) {
+    enum { SEED_DIGITS = 15 };
+    const Disguise *disguise = &as_item(item)->disguise;
+    Digest digest = digest_of_text(item->key);
+    digest.hex[SEED_DIGITS] = '\0';
+    Random random = {strtoull(digest.hex, NULL, 16)};
+    Buffer look = {0};
+    EACH (list, disguise->looks) {
+        const Words words = as_word_list(*list)->words;
+        const size_t first = (size_t)random_between(&random, 0, (int64_t)words.count - 1);
+        for (size_t i = 0; i < words.count; i++) {
+            const char *word = words.at[(first + i) % words.count];
+            if (!text_has_word(buffer_text(&look), word) && !text_has_word(disguise->noun, word)) {
+                buffer_printf(&look, "%s ", word);
+                break;
+            }
+        }
+    }
+    buffer_add(&look, disguise->noun);
+    buffer_printf(out, "%s %s", text_takes_an(look.bytes) ? "an" : "a", look.bytes);
+    buffer_free(&look);
 }

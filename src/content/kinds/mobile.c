@@ -47,3 +47,7 @@ static const Field mobile_fields[] = {
 };
 
 Shape mobile_shape = {SHAPE("mobile", Mobile, mobile_fields)};
+KindInfo mobile_type_kind = {"mobile_type", "mobile_types", .shape = &mobile_shape,
+                             .types = KIND_MOBILE_TYPE};
+KindInfo mobile_kind = {"mobile", "mobiles", .shape = &mobile_shape, .types = KIND_MOBILE_TYPE,
+                        .finish = thing_finish};

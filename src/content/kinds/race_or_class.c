@@ -10,7 +10,7 @@
 
 const char *const trait_names[] = {"helpless", "silenced", "rooted", "blind", "dark_sight", NULL};
 
-static const Field opening_fields[] = {
+static const Field skill_offer_fields[] = {
     {MEMBER(SkillOffer, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_SKILL,
      .help = "What `learn` can buy."},
     {MEMBER(SkillOffer, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
@@ -20,15 +20,16 @@ static const Field opening_fields[] = {
              "that over the game's."},
 };
 
-const Shape opening_shape = {SHAPE("opening", SkillOffer, opening_fields), .shorthand = true};
+const Shape skill_offer_shape = {SHAPE("opening", SkillOffer, skill_offer_fields),
+                                 .shorthand = true};
 
-static const Field earning_fields[] = {
+static const Field point_gain_fields[] = {
     {MEMBER(PointGain, amount), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .reads = VARIABLE_BIT(STAT_LEVEL), .initial_text = "1",
      .help = "How many reaching `level` earns, level 1 included: `level % 2`."},
 };
 
-const Shape earning_shape = {SHAPE("earning", PointGain, earning_fields), .shorthand = true};
+const Shape point_gain_shape = {SHAPE("earning", PointGain, point_gain_fields), .shorthand = true};
 
 static const Field race_or_class_fields[] = {
     {MEMBER(RaceOrClass, name), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -41,20 +42,22 @@ static const Field race_or_class_fields[] = {
     {MEMBER(RaceOrClass, prompt), VALUE_LINE, .help = "Their prompt, in place of the game's."},
 };
 
-const Shape race_or_class_shape = {SHAPE("calling", RaceOrClass, race_or_class_fields)};
+static const Shape race_or_class_shape = {SHAPE("calling", RaceOrClass, race_or_class_fields)};
+KindInfo race_kind = {"race", "races", .shape = &race_or_class_shape, .for_admins = true};
+KindInfo class_kind = {"class", "classes", .shape = &race_or_class_shape, .for_admins = true};
 
-static void merge_opening(SkillOffer **merged, const SkillOffer *opening) {
+static void merge_offer(SkillOffer **merged, const SkillOffer *offer) {
     EACH_IN (earlier, *merged) {
-        if (earlier->skill == opening->skill) {
-            earlier->level = MIN(earlier->level, opening->level);
-            if (*opening->point) {
-                earlier->point = opening->point;
+        if (earlier->skill == offer->skill) {
+            earlier->level = MIN(earlier->level, offer->level);
+            if (*offer->point) {
+                earlier->point = offer->point;
             }
             return;
         }
     }
-    const char *point = *opening->point ? opening->point : as_skill(opening->skill)->point;
-    arrput(*merged, ((SkillOffer){opening->skill, opening->level, point}));
+    const char *point = *offer->point ? offer->point : as_skill(offer->skill)->point;
+    arrput(*merged, ((SkillOffer){offer->skill, offer->level, point}));
 }
 
 static int by_level(const void *one, const void *other) {
@@ -66,9 +69,9 @@ static int by_level(const void *one, const void *other) {
 SkillOffer *skill_lists_offers(const SkillLists *skill_lists) {
     SkillOffer *merged = NULL;
     EACH (skill_list, *skill_lists) {
-        EACH (opening, (*skill_list)->skills) {
-            if (definition_exists(opening->skill)) {
-                merge_opening(&merged, opening);
+        EACH (offer, (*skill_list)->skills) {
+            if (definition_exists(offer->skill)) {
+                merge_offer(&merged, offer);
             }
         }
     }
@@ -80,10 +83,13 @@ int64_t skill_lists_earned(const SkillLists *skill_lists, const char *point, int
     int64_t earned = 0;
     Variables variables;
     EACH (skill_list, *skill_lists) {
-        EACH (earning, (*skill_list)->points) {
-            for (int32_t each = strcmp(earning->key, point) == 0 ? level : 0; each > 0; each--) {
+        EACH (gain, (*skill_list)->points) {
+            if (strcmp(gain->key, point) != 0) {
+                continue;
+            }
+            for (int32_t each = 1; each <= level; each++) {
                 variables.values[STAT_LEVEL] = each;
-                earned += variables_evaluate(&variables, earning->amount, NULL, 0, MILLION);
+                earned += variables_evaluate(&variables, gain->amount, NULL, 0, MILLION);
             }
         }
     }
@@ -103,7 +109,7 @@ SkillLists skill_lists_of(const SkillList *game,
 
 const Definition *race_or_class_named(const Content *content, RaceOrClassKind which,
                                       const char *text) {
-    const Definition *begun = NULL;
+    const Definition *partial = NULL;
     int64_t number = 0;
     text_to_integer(text, &number);
     EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
@@ -114,20 +120,20 @@ const Definition *race_or_class_named(const Content *content, RaceOrClassKind wh
             text_equal((*chosen)->id, text)) {
             return *chosen;
         }
-        if (!begun && *text && text_starts_with(as_race_or_class(*chosen)->name, text)) {
-            begun = *chosen;
+        if (!partial && *text && text_starts_with(as_race_or_class(*chosen)->name, text)) {
+            partial = *chosen;
         }
     }
-    return begun;
+    return partial;
 }
 
 void race_or_class_list(const Content *content, RaceOrClassKind which, Buffer *out) {
     size_t number = 0;
     EACH_IN (chosen, content_all(content, race_or_class_kind(which))) {
-        if (definition_is_draft(*chosen)) {
-            continue;
+        const RaceOrClass *each = as_race_or_class(*chosen);
+        if (!definition_is_draft(*chosen)) {
+            buffer_printf(out, "  %zu. " BOLD("%s") ": %s\n", ++number, each->name,
+                          each->description);
         }
-        buffer_printf(out, "  %zu. " BOLD("%s") ": %s\n", ++number, as_race_or_class(*chosen)->name,
-                      as_race_or_class(*chosen)->description);
     }
 }

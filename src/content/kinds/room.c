@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const DirectionInfo directions[DIRECTION_NONE] = {
@@ -102,7 +101,8 @@ static const Field area_fields[] = {
      .help = "Whether it is closed to players, with all that is made in it kept inside."},
 };
 
-const Shape area_shape = {SHAPE("area", Area, area_fields)};
+static const Shape area_shape = {SHAPE("area", Area, area_fields)};
+KindInfo area_kind = {"area", "areas", .shape = &area_shape};
 
 Direction direction_named(const char *word) {
     Direction direction = 0;
@@ -120,7 +120,7 @@ static int compare_exits(const void *one, const void *other) {
                                         : strcmp(a->key, b->key);
 }
 
-void room_finish(void *data, Arena *arena) {
+static void room_finish(void *data, Arena *arena) {
     (void)arena;
     Room *room = data;
     EACH (exit, room->exits) {
@@ -137,6 +137,16 @@ void room_finish(void *data, Arena *arena) {
     }
 }
 
+KindInfo room_type_kind = {"room_type", "room_types", .shape = &room_shape,
+                           .types = KIND_ROOM_TYPE};
+KindInfo room_kind = {"room",
+                      "rooms",
+                      .shape = &room_shape,
+                      .types = KIND_ROOM_TYPE,
+                      .needs_area = true,
+                      .is_source = true,
+                      .finish = room_finish};
+
 const Exit *room_exit(const Definition *room, const char *key) {
     EACH (exit, as_room(room)->exits) {
         if (text_equal(exit->key, key)) {
@@ -147,9 +157,10 @@ const Exit *room_exit(const Definition *room, const char *key) {
 }
 
 const char *room_exit_destination(const Exit *exit) {
-    return definition_exists(exit->to)         ? as_thing(exit->to)->name
-           : definition_exists(exit->entrance) ? definition_name(exit->entrance)
-                                               : NULL;
+    if (definition_exists(exit->to)) {
+        return as_thing(exit->to)->name;
+    }
+    return definition_exists(exit->entrance) ? definition_name(exit->entrance) : NULL;
 }
 
 // Two rooms may be joined twice. Opposite directions pair up, and so do like names; an exit that

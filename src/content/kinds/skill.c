@@ -43,3 +43,4 @@ static const Field skill_fields[] = {
 };
 
 Shape skill_shape = {SHAPE("skill", Skill, skill_fields)};
+KindInfo skill_kind = {"skill", "skills", .shape = &skill_shape, .is_source = true};

@@ -19,14 +19,16 @@ static const Field element_fields[] = {
      .help = "The elements that it does more or less damage to."},
 };
 
-const Shape element_shape = {SHAPE("element", Element, element_fields)};
+static const Shape element_shape = {SHAPE("element", Element, element_fields)};
+KindInfo element_kind = {"element", "elements", .shape = &element_shape};
 
 static const Field word_list_fields[] = {
     {MEMBER(WordList, words), VALUE_WORD, FIELD_LIST, .rules = FIELD_REQUIRED,
      .help = "For an attack, verbs as after `you`, from the lightest blow to the heaviest."},
 };
 
-const Shape word_list_shape = {SHAPE("word_list", WordList, word_list_fields)};
+static const Shape word_list_shape = {SHAPE("word_list", WordList, word_list_fields)};
+KindInfo word_list_kind = {"word_list", "word_lists", .shape = &word_list_shape};
 
 static const Field state_fields[] = {
     {MEMBER(State, name), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -50,6 +52,7 @@ static const Field state_fields[] = {
 };
 
 Shape state_shape = {SHAPE("state", State, state_fields)};
+KindInfo state_kind = {"state", "states", .shape = &state_shape, .is_source = true};
 
 double element_factor(const Definition *attacking, const Definition *defending) {
     if (attacking && definition_exists(defending)) {

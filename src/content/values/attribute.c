@@ -17,10 +17,6 @@ const Attribute *attributes_find(const Attributes *attributes, const char *name)
     return NULL;
 }
 
-static bool is_numeric(const Attribute *attribute) {
-    return attribute->type == ATTRIBUTE_NUMBER || attribute->type == ATTRIBUTE_FLAG;
-}
-
 void attributes_evaluate(const Attributes *attributes, const json_t *own, Variables *variables) {
     EACH (place, *attributes) {
         const Attribute *attribute = &attributes->at[place->sequence];
@@ -28,73 +24,65 @@ void attributes_evaluate(const Attributes *attributes, const json_t *own, Variab
         double value = 0;
         if (json_is_number(stated) || json_is_boolean(stated)) {
             value = json_is_true(stated) ? 1 : json_number_value(stated);
-        } else if (is_numeric(attribute)) {
+        } else if (attribute->type == ATTRIBUTE_NUMBER || attribute->type == ATTRIBUTE_FLAG) {
             value = formula_exact(attribute->formula, variables->values, NULL);
         }
         variables->values[VARIABLE_COUNT + place->sequence] = value;
     }
 }
 
-static void apply_number(Decoder *decoder, Attribute *attribute, const Given *given) {
-    decoder->certain = true;
-    const Formula *formula = decode_formula(decoder, given, attribute->formula);
-    decoder->certain = false;
-    const bool computed = json_is_string(given->json);
-    attribute->formula = computed ? formula_rounded(decoder->arena, formula) : formula;
-}
-
-static void apply_reference(Decoder *decoder, Attribute *attribute, const Given *given) {
+static void apply_reference(Decoder *decoder, Attribute *attribute, const Layer *layer) {
     const Kind kind = kind_named(attribute->refers);
     Buffer id = {0};
-    if (json_is_integer(given->json)) {
-        buffer_printf(&id, "%" JSON_INTEGER_FORMAT, json_integer_value(given->json));
-    } else {
-        text_add_lower(&id, json_string_value(given->json));
-    }
-    const Given reference = {json_string(buffer_text(&id)), given->from};
+    decode_add_id(layer->json, &id);
+    const Layer reference = {json_string(buffer_text(&id)), layer->from};
     attribute->reference = kind ? decode_reference(decoder, kind, &reference) : NULL;
     json_decref(reference.json);
     buffer_free(&id);
 }
 
 // Lays one layer's value over what the attribute has so far.
-static void apply(Decoder *decoder, Attribute *attribute, const Given *given) {
-    const json_t *json = given->json;
+static void apply(Decoder *decoder, Attribute *attribute, const Layer *layer) {
+    const json_t *json = layer->json;
     const AttributeType type = attribute->type;
     const bool arithmetic = json_is_string(json) || json_is_number(json);
     const uint32_t reads = decoder->reads;
     decoder->reads = decoder->defined | READS_ATTRIBUTES;
     if ((type == ATTRIBUTE_NUMBER && arithmetic) ||
         (type == ATTRIBUTE_FLAG && json_is_boolean(json))) {
-        apply_number(decoder, attribute, given);
+        decoder->certain = true;
+        const Formula *formula = decode_formula(decoder, layer, attribute->formula);
+        decoder->certain = false;
+        attribute->formula =
+            json_is_string(json) ? formula_rounded(decoder->arena, formula) : formula;
     } else if (type == ATTRIBUTE_FORMULA && arithmetic) {
         decoder->reads |= READS_ACTOR;
-        attribute->formula = decode_formula(decoder, given, attribute->formula);
+        attribute->formula = decode_formula(decoder, layer, attribute->formula);
     } else if (type == ATTRIBUTE_TEXT && json_is_string(json)) {
-        attribute->text = decode_styled(decoder, given);
+        attribute->text = decode_styled(decoder, layer);
     } else if (type == ATTRIBUTE_MONEY && json_is_string(json)) {
-        attribute->money = decode_money(decoder, given);
+        attribute->money = decode_money(decoder, layer);
     } else if (type == ATTRIBUTE_REFERENCE && (json_is_string(json) || json_is_integer(json))) {
-        apply_reference(decoder, attribute, given);
+        apply_reference(decoder, attribute, layer);
     } else {
         static const char *const wanted[] = {
             "a number or a formula", "text", "true or false", "a formula", "an id", "money"};
-        decode_report(decoder, given, SEVERITY_ERROR, "expected %s, as it is declared",
+        decode_report(decoder, layer, SEVERITY_ERROR, "expected %s, as it is declared",
                       wanted[type]);
     }
     decoder->reads = reads;
 }
 
-static void apply_layers(Decoder *decoder, Attribute *attribute, const Givens *givens) {
-    Givens declares;
-    Givens declarations;
-    Givens values;
+static void apply_layers(Decoder *decoder, Attribute *attribute, const Layers *layers) {
+    Layers declares;
+    Layers declarations;
+    Layers values;
     decode_gather(decoder->layers, "declares", &declares);
     decode_gather(&declares, attribute->key, &declarations);
     decode_gather(&declarations, "default", &values);
 
     const size_t mark = reporter_enter(&decoder->reporter, attribute->key);
-    const Given *declared = &declarations.at[declarations.count - 1];
+    const Layer *declared = layers_last(&declarations);
     if (strcmp(attribute->key, "inherited") == 0) {
         decode_report(decoder, declared, SEVERITY_ERROR, "formulas already use this name");
     }
@@ -105,25 +93,25 @@ static void apply_layers(Decoder *decoder, Attribute *attribute, const Givens *g
     attribute->formula = formula_constant(decoder->arena, 0);
     attribute->text = "";
     if (values.count > 0) {
-        apply(decoder, attribute, &values.at[values.count - 1]);
+        apply(decoder, attribute, layers_last(&values));
     }
-    decode_gather(givens, attribute->key, &values);
+    decode_gather(layers, attribute->key, &values);
     EACH (value, values) {
         apply(decoder, attribute, value);
     }
     reporter_leave(&decoder->reporter, mark);
 }
 
-static void report_undeclared(Decoder *decoder, const Given *given, const Attributes *attributes) {
+static void report_undeclared(Decoder *decoder, const Layer *layer, const Attributes *attributes) {
     const char *name = NULL;
     json_t *value = NULL;
-    json_object_foreach(given->json, name, value) {
+    json_object_foreach(layer->json, name, value) {
         if (!attributes_find(attributes, name)) {
             Nearest nearest = {.wanted = name};
             EACH (attribute, *attributes) {
                 nearest_offer(&nearest, attribute->key);
             }
-            decode_report(decoder, given, SEVERITY_ERROR, "none of its types declares '%s'%s", name,
+            decode_report(decoder, layer, SEVERITY_ERROR, "none of its types declares '%s'%s", name,
                           nearest_hint(&nearest));
         }
     }
@@ -171,24 +159,24 @@ static void place(Ordering *ordering, size_t index) {
     ordering->attributes->at[ordering->placed_count++].sequence = index;
 }
 
-void decode_attributes(Decoder *decoder, const Givens *givens, Attributes *attributes) {
+void decode_attributes(Decoder *decoder, const Layers *layers, Attributes *attributes) {
     if (attributes->count > ATTRIBUTE_LIMIT) {
         reporter_error(&decoder->reporter, "has more than the limit of %d", ATTRIBUTE_LIMIT);
         attributes->count = ATTRIBUTE_LIMIT;
     }
     decoder->attributes = attributes;
-    EACH (given, *givens) {
-        report_undeclared(decoder, given, attributes);
+    EACH (layer, *layers) {
+        report_undeclared(decoder, layer, attributes);
     }
     EACH (attribute, *attributes) {
-        apply_layers(decoder, attribute, givens);
+        apply_layers(decoder, attribute, layers);
     }
     Ordering ordering = {.decoder = decoder, .attributes = attributes};
     for (size_t i = 0; i < attributes->count; i++) {
         place(&ordering, i);
     }
-    attributes_evaluate(attributes, NULL, decoder->variables);
+    attributes_evaluate(attributes, NULL, &decoder->variables);
     for (size_t i = 0; i < attributes->count; i++) {
-        attributes->at[i].number = decoder->variables->values[VARIABLE_COUNT + i];
+        attributes->at[i].number = decoder->variables.values[VARIABLE_COUNT + i];
     }
 }

@@ -116,23 +116,16 @@ bool money_pay(const Content *content, Money *purse, const Money *price) {
     return true;
 }
 
-static bool is_worth_the_same(const Content *content, const Money *one, const Money *other) {
-    EACH_IN (family, content->currencies) {
-        if (money_worth(one, *family) != money_worth(other, *family)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 void money_tidy(const Content *content, Money *money) {
     Money tidy = {0};
     EACH_IN (family, content->currencies) {
-        money_add_worth(content, &tidy, *family, money_worth(money, *family), ROUND_DOWN);
+        const Worth worth = money_worth(money, *family);
+        money_add_worth(content, &tidy, *family, worth, ROUND_DOWN);
+        if (money_worth(&tidy, *family) != worth) {
+            return;
+        }
     }
-    if (is_worth_the_same(content, money, &tidy)) {
-        *money = tidy;
-    }
+    *money = tidy;
 }
 
 int64_t money_times_affordable(const Money *purse, const Money *price) {

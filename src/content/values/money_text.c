@@ -19,20 +19,15 @@ const Definition *currency_named(const Content *content, const char *word) {
 }
 
 static bool refuse_currency(const Content *content, const char *word, Error *error) {
-    const char **names = NULL;
+    Phrases names = {.alternatives = true};
     EACH_IN (currency, content->currencies) {
-        arrput(names, as_currency(*currency)->name);
+        buffer_add(phrases_next(&names), as_currency(*currency)->name);
     }
-    arrput(names, NULL);
-    Buffer choices = {0};
-    text_add_choices(&choices, names);
-    error_sentence(error,
-                   *word ? N_("expected a currency ($1) after the amount, not '$2$3")
-                         : N_("expected a currency ($1) after the amount$2$3"),
-                   &choices, arg_clipped(word, 40), *word ? "'" : "");
-    buffer_free(&choices);
-    arrfree(names);
-    return false;
+    if (!*word) {
+        return error_sentence(error, "expected a currency ($1) after the amount", &names);
+    }
+    return error_sentence(error, "expected a currency ($1) after the amount, not '$2'", &names,
+                          arg_clipped(word, 40));
 }
 
 // Reads digits, with commas between thousands. False if there are none, or too many.
@@ -48,14 +43,28 @@ static bool read_amount(const char **cursor, int64_t *amount) {
     return fits && *amount > 0;
 }
 
-static void skip_fillers(const char **cursor) {
+// Reads one amount and its currency, and adds them to `money`. `word` is for scratch.
+static bool read_coins(const Content *content, const char **cursor, Buffer *word, Money *money,
+                       Error *error) {
+    int64_t amount = 0;
+    if (!read_amount(cursor, &amount)) {
+        return error_sentence(error, "an amount must be a whole number from 1 to $1", INT64_MAX);
+    }
+    text_next_word(cursor, word);
+    buffer_truncate(word, strcspn(buffer_text(word), ","));
+    const Definition *currency = currency_named(content, buffer_text(word));
+    if (!currency) {
+        return refuse_currency(content, buffer_text(word), error);
+    }
+    if (!money_add_coins(money, currency, amount)) {
+        return error_sentence(error, "that is too much money");
+    }
     static const char *const fillers[] = {"and", "coin", "coins", NULL};
-    Buffer word = {0};
-    for (const char *next = *cursor;
-         text_next_word(&next, &word) && text_index(fillers, word.bytes) >= 0;) {
+    const char *next = *cursor;
+    while (text_next_word(&next, word) && text_index(fillers, word->bytes) >= 0) {
         *cursor = next;
     }
-    buffer_free(&word);
+    return true;
 }
 
 bool money_parse(const Content *content, const char *text, Money *money, Error *error) {
@@ -64,21 +73,7 @@ bool money_parse(const Content *content, const char *text, Money *money, Error *
     bool good = true;
     text = text_skip_spaces(text);
     do {
-        int64_t amount = 0;
-        good = read_amount(&text, &amount);
-        if (!good) {
-            error_sentence(error, "an amount must be a whole number from 1 to $1", INT64_MAX);
-        }
-        text_next_word(&text, &word);
-        buffer_truncate(&word, strcspn(buffer_text(&word), ","));
-        const Definition *currency = currency_named(content, buffer_text(&word));
-        if (good && !currency) {
-            good = refuse_currency(content, buffer_text(&word), error);
-        }
-        if (good && !money_add_coins(&read, currency, amount)) {
-            good = error_sentence(error, "that is too much money");
-        }
-        skip_fillers(&text);
+        good = read_coins(content, &text, &word, &read, error);
     } while (good && *text);
     buffer_free(&word);
     if (good) {

@@ -32,38 +32,10 @@ typedef struct Search {
     const Definition *found;
 } Search;
 
-static void look_at_money(Search *search, const Money *money) {
-    const Money part = premium_part(money);
-    if (part.count > 0) {
-        search->found = part.at[0].currency;
-    }
-}
-
-static void look_at_code(Search *search, const Code *code) {
-    EACH_IN (currency, search->content->currencies) {
-        if (code && as_currency(*currency)->premium && premium_is_in_code(code, *currency)) {
-            search->found = *currency;
-        }
-    }
-}
-
 static void enqueue(Search *search, const Definition *definition) {
     if (definition_exists(definition) && !id_table_get(&search->seen, (uintptr_t)definition)) {
         id_table_put(&search->seen, (uintptr_t)definition, search);
         arrput(search->queue, definition);
-    }
-}
-
-// A prize of a type may be any of its members.
-static void look_at_prize(Search *search, const Prize *prize) {
-    if (prize->which != PRIZE_TYPE && prize->which != PRIZE_MOBILE_TYPE) {
-        return;
-    }
-    EACH_IN (each,
-             content_all(search->content, prize->which == PRIZE_TYPE ? KIND_ITEM : KIND_MOBILE)) {
-        if (definition_is(*each, prize->subject)) {
-            enqueue(search, *each);
-        }
     }
 }
 
@@ -76,25 +48,48 @@ static void enqueue_if_copied(Search *search, const Definition *room) {
             copied = copied || (*user)->kind->copies_used;
         }
     }
-    EACH_OF (each, joined, copied ? arrlenu(joined) : 0) {
-        enqueue(search, *each);
+    if (copied) {
+        EACH_IN (each, joined) {
+            enqueue(search, *each);
+        }
     }
     arrfree(joined);
 }
 
-static void look_at_field(const Field *field, const void *value, void *search) {
+static void search_field(const Field *field, const void *value, void *context) {
+    Search *search = context;
     if (field->rules & FIELD_PAYS) {
-        look_at_money(search, *(const Money *const *)value);
+        const Money part = premium_part(*(const Money *const *)value);
+        if (part.count > 0) {
+            search->found = part.at[0].currency;
+        }
     } else if (field->type == VALUE_CODE) {
-        look_at_code(search, *(const Code *const *)value);
+        const Code *code = *(const Code *const *)value;
+        EACH_IN (currency, search->content->currencies) {
+            if (code && as_currency(*currency)->premium && premium_is_in_code(code, *currency)) {
+                search->found = *currency;
+            }
+        }
     }
 }
 
-static void look_at(Search *search, const Definition *definition) {
-    shape_walk(definition->kind->shape, definition->data, look_at_field, search);
+// A prize of a type may be any of its members.
+static void enqueue_members(Search *search, const Prize *prize) {
+    const Kind kind = prize->which == PRIZE_TYPE ? KIND_ITEM : KIND_MOBILE;
+    EACH_IN (each, content_all(search->content, kind)) {
+        if (definition_is(*each, prize->subject)) {
+            enqueue(search, *each);
+        }
+    }
+}
+
+static void search_definition(Search *search, const Definition *definition) {
+    shape_walk(definition->kind->shape, definition->data, search_field, search);
     if (definition->kind == KIND_POOL) {
         EACH (prize, as_pool(definition)->entries) {
-            look_at_prize(search, prize);
+            if (prize->which == PRIZE_TYPE || prize->which == PRIZE_MOBILE_TYPE) {
+                enqueue_members(search, prize);
+            }
         }
     }
     EACH_IN (used, definition->uses) {
@@ -114,7 +109,7 @@ Payer premium_payer(const Content *content, const Definition *definition) {
     }
     Payer payer = {0};
     for (size_t i = 0; i < arrlenu(search.queue) && !payer.currency; i++) {
-        look_at(&search, search.queue[i]);
+        search_definition(&search, search.queue[i]);
         payer = (Payer){search.queue[i], search.found};
     }
     arrfree(search.queue);

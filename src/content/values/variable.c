@@ -1,6 +1,69 @@
 #include "content/values/variable.h"
 
+#include "content/kinds/shapes.h"
+
 #include <sys/param.h>
+
+const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
+                                                        [STAT_HUNGER] = "hunger",
+                                                        [STAT_THIRST] = "thirst",
+                                                        [STAT_EXPERIENCE] = "experience",
+                                                        [VARIABLE_EFFECTIVENESS] = "E",
+                                                        [VARIABLE_WEIGHT] = "weight",
+                                                        [VARIABLE_DIFFICULTY] = "difficulty",
+                                                        [VARIABLE_BASE] = "base",
+                                                        [VARIABLE_ATTACK] = "attack",
+                                                        [VARIABLE_DEFENCE] = "defence",
+                                                        [VARIABLE_SHARERS] = "sharers",
+                                                        [VARIABLE_GENES] = "genes",
+                                                        [VARIABLE_TRAINING] = "training",
+                                                        [VARIABLE_FACTOR] = "factor",
+                                                        [VARIABLE_OWN_ELEMENT] = "own_element",
+                                                        [VARIABLE_CRITICAL] = "critical",
+                                                        [VARIABLE_TARGET + STAT_LEVEL] =
+                                                            "target_level",
+#define X(name, word, label, least, initial) \
+    [STAT_##name] = (word), [VARIABLE_TARGET + STAT_##name] = "target_" word,
+                                                        STATS(X)
+#undef X
+};
+
+const StatInfo stat_info[STAT_COUNT] = {[STAT_LEVEL] = {"Level", 1, STAT_LIMIT},
+                                        [STAT_HUNGER] = {"Hunger", 0, NEED_LIMIT},
+                                        [STAT_THIRST] = {"Thirst", 0, NEED_LIMIT},
+                                        [STAT_EXPERIENCE] = {"Experience", 0, INT32_MAX},
+#define X(name, word, label, least, initial) [STAT_##name] = {label, least, STAT_LIMIT},
+                                        STATS(X)
+#undef X
+};
+
+#define X(name, word, label) word,
+const char *const vital_names[VITAL_COUNT + 1] = {VITALS(X)};
+#undef X
+
+#define X(name, word, label) label,
+const char *const vital_labels[VITAL_COUNT + 1] = {VITALS(X)};
+#undef X
+
+// clang-format off
+static const Field stats_fields[] = {
+#define X(name, word, label, lowest, usual)                                                        \
+    {word, sizeof(int32_t) * STAT_##name, VALUE_INTEGER, .least = (lowest), .most = STAT_LIMIT,    \
+     .initial = (usual), .defines = VARIABLE_BIT(STAT_##name), .help = label "."},
+    STATS(X)
+#undef X
+};
+
+static const Field bonuses_fields[] = {
+#define X(name, word, label, lowest, usual)                                                        \
+    {word, offsetof(Bonuses, stats[STAT_##name]), VALUE_FORMULA, .help = label "."},
+    STATS(X)
+#undef X
+};
+// clang-format on
+
+const Shape stats_shape = {SHAPE("stats", int32_t[STAT_COUNT], stats_fields)};
+const Shape bonuses_shape = {SHAPE("bonuses", Bonuses, bonuses_fields)};
 
 int32_t variables_evaluate(const Variables *variables, const Formula *formula, Random *random,
                            int32_t least, int32_t most) {

@@ -34,7 +34,7 @@ void definition_each_yield(const Definition *definition, YieldVisitor *visit, vo
     }
 }
 
-static void strike_off(const Definition *yielded, void *context) {
+static void clear_if_sought(const Definition *yielded, void *context) {
     const Definition **sought = context;
     if (*sought == yielded) {
         *sought = NULL;
@@ -42,6 +42,6 @@ static void strike_off(const Definition *yielded, void *context) {
 }
 
 bool definition_yields(const Definition *definition, const Definition *thing) {
-    definition_each_yield(definition, strike_off, (void *)&thing);
+    definition_each_yield(definition, clear_if_sought, (void *)&thing);
     return !thing;
 }
