@@ -112,8 +112,8 @@ void content_mark(Content *content, Definition *definition);
 // Forgets what had changed, once it is stored.
 void content_committed(Content *content);
 
-// The existing definition that a reference means in `area`, which may be NULL: "area:id" is taken
-// as it stands, and a bare id is the area's own before the game-wide one. Otherwise NULL.
+// Returns the existing definition that a reference means in `area`, or NULL. "area:id" is taken as
+// it stands, and a bare id is the area's own before the game-wide one. `area` may be NULL.
 const Definition *content_find(const Content *content, Kind kind, const Definition *area,
                                const char *reference);
 

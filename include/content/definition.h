@@ -53,7 +53,7 @@ typedef struct Definition {
 typedef LIST(const Definition *) References;
 typedef LIST(const char *) Words;
 
-// False for NULL, and for one that was deleted or is only referred to.
+// False for NULL, and for a definition that was deleted or is only referred to.
 bool definition_exists(const Definition *definition);
 
 // Returns a definition's JSON, or NULL if it does not exist.

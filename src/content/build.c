@@ -9,10 +9,9 @@
 #include <string.h>
 
 static void *decode_kind(Decoder *decoder, Kind kind, const Layers *layers) {
-    const Shape *shape = kind->shape;
-    void *data = arena_allocate(decoder->arena, shape->size);
+    void *data = arena_allocate(decoder->arena, kind->shape->size);
     decoder->layers = layers;
-    decode_record(decoder, shape, layers, data);
+    decode_record(decoder, kind->shape, layers, data);
     if (kind->finish) {
         kind->finish(data, decoder->arena);
     }
@@ -28,18 +27,20 @@ void build_defaults(Content *content) {
     }
 }
 
-// `type_count` is that of the definition's own kind of type.
-static void note_ancestors(Definition *definition, const Layers *layers, size_t type_count) {
+// Sets a definition's depth, types and parent from its layers.
+static void note_ancestors(const Content *content, Definition *definition, const Layers *layers) {
+    const Kind types = definition->kind->types;
     definition->depth = (uint32_t)layers->count - 1;
+    definition->parent = NULL;
+    if (kind_is_type(layers->at[0].from->kind)) { // types come first
+        definition->types.count = table_count(&content->kinds[types->number].by_key) / 64 + 1;
+        definition->types.at =
+            arena_allocate(&definition->arena, definition->types.count * sizeof(uint64_t));
+    }
     EACH (layer, *layers) {
         if (kind_is_type(layer->from->kind)) {
-            if (!definition->types.at) {
-                definition->types.count = type_count / 64 + 1;
-                definition->types.at =
-                    arena_allocate(&definition->arena, definition->types.count * sizeof(uint64_t));
-            }
-            const uint32_t bit = layer->from->number;
-            definition->types.at[bit / 64] |= UINT64_C(1) << bit % 64;
+            definition->types.at[layer->from->number / 64] |= UINT64_C(1)
+                                                              << layer->from->number % 64;
         } else if (layer->from != definition && !definition_is(layer->from, definition)) {
             definition->parent = layer->from;
         }
@@ -139,9 +140,7 @@ static void decode_definition(Decoder *decoder, Definition *definition, json_t *
     Layers layers;
     decoder->arena = &definition->arena;
     lineage_collect(decoder, source, trees, &layers);
-    const Kind types = definition->kind->types;
-    note_ancestors(definition, &layers,
-                   types ? table_count(&decoder->content->kinds[types->number].by_key) : 0);
+    note_ancestors(decoder->content, definition, &layers);
     definition->data = decode_kind(decoder, definition->kind, &layers);
 }
 
@@ -166,9 +165,6 @@ void content_improvise(Content *content, Definition *definition, json_t *source,
                        void *context) {
     IdTable trees = {0};
     Decoder decoder = {content, definition, .improvising = true, .find = find, .context = context};
-    definition->parent = NULL;
-    definition->types.at = NULL;
-    definition->types.count = 0;
     decode_definition(&decoder, definition, source, &trees);
     lineage_release(&trees);
     decoder_free(&decoder);
@@ -197,17 +193,6 @@ static void reset_kind(Content *content, Kind kind) {
         }
     }
     ARRAY_SORT(content->kinds[kind->number].existing, build_compare_places);
-}
-
-static void choose_rules(Content *content, Findings *findings) {
-    const Definition *rules = content_slot(content, KIND_RULES, "game");
-    content->rules = rules->data;
-    EACH_IN (other, content_all(content, KIND_RULES)) {
-        if (*other != rules) {
-            findings_report(findings, SEVERITY_ERROR, *other, "",
-                            "the only rules are the game-wide ones with the id 'game'");
-        }
-    }
 }
 
 void build_check_definition(const Content *content, const Definition *definition,
@@ -259,7 +244,14 @@ void content_build(Content *content, Findings *findings) {
     EACH_KIND (kind) {
         build_index(content, kind);
     }
-    choose_rules(content, findings);
+    const Definition *rules = content_slot(content, KIND_RULES, "game");
+    content->rules = rules->data;
+    EACH_IN (other, content_all(content, KIND_RULES)) {
+        if (*other != rules) {
+            findings_report(findings, SEVERITY_ERROR, *other, "",
+                            "the only rules are the game-wide ones with the id 'game'");
+        }
+    }
     content->built = true;
     if (findings->counts[SEVERITY_ERROR] == 0) {
         CheckCursor cursor = {KIND_AREA, 0};

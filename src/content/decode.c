@@ -89,7 +89,7 @@ const Definition *decode_reference(Decoder *decoder, Kind kind, const Layer *lay
     const Definition *found = content_find(decoder->content, kind, area, text_of(layer));
     if (found) {
         note_use(decoder, found);
-        // A way in is no leak, as it is closed to players; see rules/draft.h.
+        // A way in is no leak, as it is closed to players; see rules/rooms/draft.h.
         if (definition_is_draft(found) && kind != KIND_ROOM && layer->from &&
             !definition_is_draft(layer->from)) {
             decode_report(decoder, layer, SEVERITY_ERROR,

@@ -22,8 +22,7 @@ typedef struct Typed {
 bool source_type(Content *content, const Definition *definition, const char *source, Typed *typed);
 void typed_free(Typed *typed);
 
-// A field that is only for admins and that differs between two sources, or NULL. Either may be
-// NULL.
+// Returns an admins' field that differs between two sources, or NULL. Either source may be NULL.
 const Field *source_restricted(Kind kind, const char *before, const char *after);
 
 // A whole definition as written, checked and in stable form; NULL if it is wrong.
@@ -38,6 +37,10 @@ char *source_with(Kind kind, const char *source, const char *field, json_t *valu
 
 // The source, with its references respelt to mean the same in another area. The caller frees it.
 char *source_moved(const Content *content, const Definition *definition, const Definition *area);
+
+// Likewise a new reference to one field's value, which is from the holder's source.
+json_t *source_value_moved(const Content *content, const Definition *holder, const Definition *area,
+                           const Field *field, json_t *value);
 
 // An earlier source of a definition, with its references respelt to mean what they meant before an
 // array of renames. The caller frees it.

@@ -22,7 +22,7 @@ size_t export_rooms(RoomWalker *walk, const void *whole, const char *area, json_
 // Appends a file from its whole tree, laid out likewise.
 void export_tree(json_t *tree, Buffer *out);
 
-// An array, for the caller to free, of the names of the files that game-wide definitions belong in.
+// Returns an array, for the caller to free, of the file names that game-wide definitions belong in.
 const char **export_data_files(const Content *content);
 
 // Appends a sentence on what an area uses that its file will not have and a stock server may lack.

@@ -15,7 +15,7 @@
     X(AMMUNITION, "ammunition")                                    \
     X(SECOND_HAND, "second_hand") /* in a room, for sale */        \
     X(ROTATING, "rotating")                                        \
-    X(KEPT, "kept") /* the real purse of someone in a draft; what they have used in a battle */
+    X(KEPT, "kept") /* set aside, as the real purse of someone in a draft is */
 
 typedef enum Collection {
 #define X(name, word) COLLECTION_##name,
@@ -27,7 +27,7 @@ typedef enum Collection {
 // NULL-ended.
 extern const char *const collection_names[COLLECTION_COUNT + 1];
 
-// What is NULL or empty is no limit.
+// The limits on a collection. A member that is NULL or empty is no limit.
 typedef struct Limits {
     const char *key; // the collection's name
     References types;
@@ -42,5 +42,5 @@ typedef LIST(Limits) Collections;
 // Whether an item is of a type that the limits let in.
 bool limits_admit(const Limits *limits, const Definition *item);
 
-// NULL if it is not among them.
+// Returns the limits on one collection, or NULL if it is not among them.
 const Limits *collections_find(const Collections *collections, Collection collection);

@@ -2,17 +2,17 @@
 #pragma once
 
 // Name, word, abbreviation, opposite, and where someone who left that way arrives from.
-#define DIRECTIONS(X)                                           \
-    X(NORTH, "north", "n", SOUTH, "the south")                  \
-    X(EAST, "east", "e", WEST, "the west")                      \
-    X(SOUTH, "south", "s", NORTH, "the north")                  \
-    X(WEST, "west", "w", EAST, "the east")                      \
-    X(UP, "up", "u", DOWN, "below")                             \
-    X(DOWN, "down", "d", UP, "above")                           \
-    X(NORTHEAST, "northeast", "ne", SOUTHWEST, "the southwest") \
-    X(NORTHWEST, "northwest", "nw", SOUTHEAST, "the southeast") \
-    X(SOUTHEAST, "southeast", "se", NORTHWEST, "the northwest") \
-    X(SOUTHWEST, "southwest", "sw", NORTHEAST, "the northeast")
+#define DIRECTIONS(X)                                               \
+    X(NORTH, "north", "n", SOUTH, N_("the south"))                  \
+    X(EAST, "east", "e", WEST, N_("the west"))                      \
+    X(SOUTH, "south", "s", NORTH, N_("the north"))                  \
+    X(WEST, "west", "w", EAST, N_("the east"))                      \
+    X(UP, "up", "u", DOWN, N_("below"))                             \
+    X(DOWN, "down", "d", UP, N_("above"))                           \
+    X(NORTHEAST, "northeast", "ne", SOUTHWEST, N_("the southwest")) \
+    X(NORTHWEST, "northwest", "nw", SOUTHEAST, N_("the southeast")) \
+    X(SOUTHEAST, "southeast", "se", NORTHWEST, N_("the northwest")) \
+    X(SOUTHWEST, "southwest", "sw", NORTHEAST, N_("the northeast"))
 
 typedef enum Direction {
 #define X(name, word, abbreviation, opposite, origin) DIRECTION_##name,
@@ -30,5 +30,5 @@ typedef struct DirectionInfo {
 
 extern const DirectionInfo directions[DIRECTION_NONE];
 
-// By its whole word or its abbreviation.
+// Finds a direction by its whole word or its abbreviation; DIRECTION_NONE if there is none.
 Direction direction_named(const char *word);

@@ -53,7 +53,7 @@ void effect_install(const EffectType *type);
 
 const EffectType *effect_type(const Effect *effect);
 
-// Whether it can happen in a weather, by its key, and what it refers to exists.
+// Whether an effect can happen in a weather, by its key, and what it refers to exists.
 bool effect_is_possible(const Effect *effect, const char *weather);
 
 // Calls `visit` with each effect that a definition has.

@@ -104,8 +104,8 @@ static inline const Liquid *as_liquid(const Definition *definition) {
     return definition->data;
 }
 
-// NULL when it does not offer that verb.
+// Returns an item's action for a verb, or NULL.
 const Action *item_action(const Definition *item, const char *verb);
 
-// Appends what it is called while it is unidentified, which follows from its key and its disguise.
+// Appends what an unidentified item is called, which follows from its key and its disguise.
 void item_add_look(const Definition *item, Buffer *out);

@@ -36,7 +36,7 @@ typedef struct KindInfo {
     // Whether one of them keeps for itself a variation that it refers to; may be NULL.
     bool (*reserves)(const struct Definition *user, const struct Definition *variation);
     const KindIndex *index;            // or NULL
-    const struct Learnable *learnable; // NULL unless a character can be taught one; see learning.h
+    const struct Learnable *learnable; // NULL unless one can be taught; see learning.h
     Kind before; // the kind that it is decoded and exported before; by default, the game's rules
 
     // These are set by kind_install.
@@ -77,7 +77,7 @@ void kind_install(KindInfo *kind);
 
 bool kind_is_type(Kind kind);
 
-// NULL when there is none of that name.
+// Returns the kind of that name, or NULL.
 Kind kind_named(const char *name);
 
 // Orders two kinds, as strcmp would.

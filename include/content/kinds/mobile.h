@@ -12,7 +12,7 @@ typedef struct Tactic {
 
 typedef struct Lesson {
     int32_t which;             // the field that gave `subject`
-    const Definition *subject; // a skill, a recipe or a category
+    const Definition *subject; // a skill, or whatever else a feature lets be taught
     const struct Money *price;
     int32_t level;
 } Lesson;

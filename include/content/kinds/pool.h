@@ -1,4 +1,4 @@
-// Pools: weighted lists that loot, gathering, rotating stock and the like are drawn from.
+// Pools: weighted lists that loot and the like are drawn from.
 #pragma once
 
 #include "content/values/money.h"

@@ -45,12 +45,12 @@ typedef struct SkillLists {
     size_t count;
 } SkillLists;
 
-// Either calling may be NULL.
+// The race and the class may each be NULL.
 SkillLists skill_lists_of(const SkillList *game,
                           const Definition *const race_and_class[CHOSEN_COUNT]);
 
-// An array, for the caller to free, with each skill once and its `point` settled; by level.
+// Returns an array by level, for the caller to free, with each skill once and its `point` set.
 SkillOffer *skill_lists_offers(const SkillLists *skill_lists);
 
-// All the points of a type that the levels up to this one earn.
+// Returns all the points of a type that the levels up to this one earn.
 int64_t skill_lists_earned(const SkillLists *skill_lists, const char *point, int32_t level);

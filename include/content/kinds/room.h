@@ -94,24 +94,24 @@ static inline bool room_is_of_a_piece(const Definition *one, const Definition *o
     return one->instance == other->instance && (one->instance || one->area == other->area);
 }
 
-// By its key; NULL when there is none.
+// Returns a room's exit by its key, or NULL.
 const Exit *room_exit(const Definition *room, const char *key);
 
-// The room, or what it is an entrance to.
+// Returns the room that an exit leads to, or what it is an entrance to.
 static inline const Definition *exit_target(const Exit *exit) {
     return exit->to ? exit->to : exit->entrance;
 }
 
-// What lies that way, as a player would say; NULL if nothing does.
+// Returns the name of what an exit leads to; NULL if that does not exist.
 const char *room_exit_destination(const Exit *exit);
 
-// The exit of the room beyond that is the same passage seen from the other side, or NULL.
+// Returns the exit of the room beyond that is the same passage seen from the other side, or NULL.
 const Exit *room_way_back(const Definition *room, const Exit *exit);
 
 // The things that a room may spawn in all. Past ten times as many, it spawns none.
 enum { SPAWN_LIMIT = 10000 };
 
-// The things that each mobile or container of a spawn holds; and all that a room spawns.
+// These count what each mobile or container of a spawn holds, and all that a room spawns.
 double spawn_holds_total(const Spawn *spawn);
 double room_spawn_total(const Room *room);
 

@@ -22,5 +22,5 @@ static inline const Thing *as_thing(const Definition *definition) {
     return definition->data;
 }
 
-// NULL when it has none for that event, or for before it.
+// Returns a definition's program for an event, or for before it; or NULL.
 const Program *thing_program(const Definition *definition, EventKind event, bool before);

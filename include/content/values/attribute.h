@@ -32,7 +32,7 @@ typedef struct Attribute {
 
 typedef LIST(Attribute) Attributes;
 
-// NULL when no type declares it.
+// Returns the attribute of that name; NULL if no type declares it.
 const Attribute *attributes_find(const Attributes *attributes, const char *name);
 
 // Works out the numbers and flags, from the variables already set and an entity's own attributes,

@@ -53,7 +53,7 @@ typedef enum Rounding { ROUND_DOWN, ROUND_UP } Rounding;
 int64_t money_amount(const Money *money, const Definition *currency);
 Worth money_worth(const Money *money, const Definition *family);
 
-// The coins of currencies that exist. NULL is as none.
+// Returns the coins of currencies that exist. NULL is as none.
 Money money_spendable(const Money *money);
 
 // `amount` may be negative. False if the result would be, or would overflow.
@@ -80,7 +80,7 @@ int64_t money_maximum(const Money *maximums, const Definition *currency);
 // Exchanges the currencies that roll up for larger ones, as far as is exact and within maximums.
 void money_roll_up(const Content *content, Money *purse, const Money *maximums);
 
-// By its id, name or short name; NULL if there is none.
+// Finds a currency by its id, name, singular or short name; NULL if there is none.
 const Definition *currency_named(const Content *content, const char *word);
 
 // Reads "3 silver and 52 bronze", or "3s 52b". Every amount must be above 0.
@@ -89,5 +89,5 @@ bool money_parse(const Content *content, const char *text, Money *money, Error *
 // Appends "1 gold, 3 silver and 52 bronze" in colour, or "1g 3s 52b" if `brief`; or "nothing".
 void money_describe(const Money *money, bool brief, Buffer *out);
 
-// The first of those, for a sentence.
+// Money in full, as an argument of a sentence.
 Argument arg_money(const Money *money);

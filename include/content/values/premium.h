@@ -8,8 +8,8 @@
 // The coins of premium currencies. NULL is as none.
 Money premium_part(const Money *money);
 
-// Whether a program is written to pay one: it has the string "money", and that currency's name. No
-// other program may.
+// Whether a program is written to pay a premium currency: it has the string "money", and that
+// currency's name. No other program may.
 bool premium_is_in_code(const Code *code, const Definition *currency);
 
 typedef struct Payer {
@@ -17,6 +17,6 @@ typedef struct Payer {
     const Definition *currency; // NULL if there is no payer
 } Payer;
 
-// What pays one: the definition itself, or something that it leads to. An exit leads to nothing,
-// unless an instance copies the room beyond.
+// Finds what pays a premium currency: the definition itself, or something that it leads to. An exit
+// leads to nothing, unless an instance copies the room beyond.
 Payer premium_payer(const Content *content, const Definition *definition);

@@ -9,19 +9,19 @@
 enum { STAT_LIMIT = 10000, NEED_LIMIT = 100, ATTRIBUTE_LIMIT = 64 };
 
 // The stats that a definition gives and gear changes: name, word, label, least value and default.
-#define STATS(X)                                                      \
-    X(STR, "str", "Strength", 1, 10)                                  \
-    X(INT, "int", "Intelligence", 1, 10)                              \
-    X(WIS, "wis", "Wisdom", 1, 10)                                    \
-    X(DEX, "dex", "Dexterity", 1, 10)                                 \
-    X(CON, "con", "Constitution", 1, 10)                              \
-    X(PHYSICAL_ATTACK, "physical_attack", "Physical attack", 0, 0)    \
-    X(MAGICAL_ATTACK, "magical_attack", "Magical attack", 0, 0)       \
-    X(PHYSICAL_DEFENCE, "physical_defence", "Physical defence", 0, 0) \
-    X(MAGICAL_DEFENCE, "magical_defence", "Magical defence", 0, 0)    \
-    X(HEALTH, "health", "Extra hit points", 0, 0)                     \
-    X(SPIRIT, "spirit", "Extra mana", 0, 0)                           \
-    X(SPEED, "speed", "Speed", 0, 100) /* blows in a hundred rounds */
+#define STATS(X)                                                          \
+    X(STR, "str", N_("Strength"), 1, 10)                                  \
+    X(INT, "int", N_("Intelligence"), 1, 10)                              \
+    X(WIS, "wis", N_("Wisdom"), 1, 10)                                    \
+    X(DEX, "dex", N_("Dexterity"), 1, 10)                                 \
+    X(CON, "con", N_("Constitution"), 1, 10)                              \
+    X(PHYSICAL_ATTACK, "physical_attack", N_("Physical attack"), 0, 0)    \
+    X(MAGICAL_ATTACK, "magical_attack", N_("Magical attack"), 0, 0)       \
+    X(PHYSICAL_DEFENCE, "physical_defence", N_("Physical defence"), 0, 0) \
+    X(MAGICAL_DEFENCE, "magical_defence", N_("Magical defence"), 0, 0)    \
+    X(HEALTH, "health", N_("Extra hit points"), 0, 0)                     \
+    X(SPIRIT, "spirit", N_("Extra mana"), 0, 0)                           \
+    X(SPEED, "speed", N_("Speed"), 0, 100) /* blows in a hundred rounds */
 
 // What a character or a mobile has a number for. Each is also the variable of that number.
 typedef enum Stat {
@@ -48,16 +48,11 @@ typedef struct Bonuses {
     const Formula *stats[STAT_COUNT];
 } Bonuses;
 
-// Adds each bonus that there is to `stats`.
-struct Variables;
-void bonuses_add(const Bonuses *bonuses, const struct Variables *variables,
-                 int64_t stats[STAT_COUNT]);
-
 // What is spent and comes back: name, word, and what players call it.
-#define VITALS(X)             \
-    X(HP, "hp", "hit points") \
-    X(MP, "mp", "mana")       \
-    X(MV, "mv", "moves")
+#define VITALS(X)                 \
+    X(HP, "hp", N_("hit points")) \
+    X(MP, "mp", N_("mana"))       \
+    X(MV, "mv", N_("moves"))
 
 typedef enum Vital {
 #define X(name, word, label) VITAL_##name,
@@ -100,12 +95,15 @@ typedef struct Variables {
     double values[VARIABLE_COUNT + ATTRIBUTE_LIMIT];
 } Variables;
 
-// As a formula spells them; NULL-ended.
+// The variables as a formula spells them; NULL-ended.
 extern const char *const variable_names[VARIABLE_COUNT + 1];
 
-// A formula's result, kept from `least` to `most`.
+// Returns a formula's result, kept from `least` to `most`.
 int32_t variables_evaluate(const Variables *variables, const Formula *formula, Random *random,
                            int32_t least, int32_t most);
+
+// Adds each bonus that there is to `stats`.
+void bonuses_add(const Bonuses *bonuses, const Variables *variables, int64_t stats[STAT_COUNT]);
 
 // Rolls against a percentage. A certainty takes nothing from `random`.
 bool variables_chance(const Variables *variables, const Formula *percentage, Random *random);

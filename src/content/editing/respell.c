@@ -1,5 +1,5 @@
-#include "respell.h"
-
+// Goes through the references in a source and the ids in its programs, to find them or to spell
+// them anew: after a rename, or for another area.
 #include "base/text.h"
 #include "code_ids.h"
 #include "content/decode.h"
@@ -8,7 +8,21 @@
 #include "content/files/normalize.h"
 #include "content/kinds/thing.h"
 
+#include <assert.h>
 #include <string.h>
+
+typedef struct Respelling {
+    const Content *content;
+    const Definition *holder; // whose source it is
+    // Given what a reference means, and how it is spelt, returns a new spelling or NULL.
+    const char *(*visit)(struct Respelling *respelling, const Definition *meant, const char *spelt);
+    void *context;
+    const char *field;    // the outermost that the walk is in
+    bool whole;           // the reference in hand must be spelt as a whole key
+    const KeySwap *since; // an array of the renames since the source was written, in order
+    Buffer scratch;       // for `visit` to use
+    bool changed;
+} Respelling;
 
 static json_t *walk_field(Respelling *respelling, const Field *field, const char *key,
                           json_t *value);
@@ -47,20 +61,14 @@ static const Definition *find(const Respelling *respelling, Kind kind, const cha
     return own ? own : find_formerly(respelling, kind, NULL, spelt);
 }
 
-// Returns a reference's new spelling, or NULL if it stays as it is.
-static const char *respell_reference(Respelling *respelling, const Definition *meant,
-                                     const char *spelt) {
-    const char *spelling = meant ? respelling->visit(respelling, meant, spelt) : NULL;
-    return spelling && strcmp(spelling, spelt) != 0 ? spelling : NULL;
-}
-
 static json_t *walk_reference(Respelling *respelling, Kind kind, json_t *value) {
     Buffer spelt = {0};
     decode_add_id(value, &spelt);
     const Definition *meant = kind ? find(respelling, kind, buffer_text(&spelt)) : NULL;
-    const char *spelling = respell_reference(respelling, meant, buffer_text(&spelt));
-    json_t *result = spelling ? json_string(spelling) : json_incref(value);
-    respelling->changed = respelling->changed || spelling;
+    const char *spelling = meant ? respelling->visit(respelling, meant, buffer_text(&spelt)) : NULL;
+    const bool differs = spelling && strcmp(spelling, buffer_text(&spelt)) != 0;
+    json_t *result = differs ? json_string(spelling) : json_incref(value);
+    respelling->changed = respelling->changed || differs;
     buffer_free(&spelt);
     return result;
 }
@@ -76,9 +84,9 @@ static bool respell_code_id(Respelling *respelling, const CodeId *id, const char
         const Definition *meant =
             id->kinds >> kind->number & 1U ? find(respelling, kind, spelt) : NULL;
         if (meant) {
-            const char *changed = respell_reference(respelling, meant, spelt);
+            const char *changed = respelling->visit(respelling, meant, spelt);
             const char *spelling = changed ? changed : spelt;
-            differs = differs || changed;
+            differs = differs || strcmp(spelling, spelt) != 0;
             ambiguous = ambiguous || (agreed->length > 0 && strcmp(agreed->bytes, spelling) != 0);
             buffer_truncate(agreed, 0);
             buffer_add(agreed, spelling);
@@ -195,7 +203,8 @@ static json_t *walk_field(Respelling *respelling, const Field *field, const char
     return result;
 }
 
-char *respell_source(Respelling *respelling, const char *source) {
+// Returns the holder's source, respelt, for the caller to free.
+static char *respell_source(Respelling *respelling, const char *source) {
     json_t *tree = json_loads(source, 0, NULL);
     respelling->field = NULL;
     json_t *respelt = walk_record(respelling, respelling->holder->kind->shape, "", tree);
@@ -206,7 +215,9 @@ char *respell_source(Respelling *respelling, const char *source) {
     return result;
 }
 
-const char *respell_key(const Respelling *respelling, const char *key, const Definition *area) {
+// Returns the shortest spelling of a key that will do in an area, which may be NULL.
+static const char *respell_key(const Respelling *respelling, const char *key,
+                               const Definition *area) {
     if (respelling->whole || !area) {
         return key;
     }
@@ -220,8 +231,8 @@ static const char *spell_for_area(Respelling *respelling, const Definition *mean
     return respell_key(respelling, meant->key, *(const Definition **)respelling->context);
 }
 
-json_t *respell_for_area(const Content *content, const Definition *holder, const Definition *area,
-                         const Field *field, json_t *value) {
+json_t *source_value_moved(const Content *content, const Definition *holder, const Definition *area,
+                           const Field *field, json_t *value) {
     return walk_field(&(Respelling){content, holder, spell_for_area, &area, .field = field->name},
                       field, "", value);
 }
@@ -268,4 +279,77 @@ bool source_add_use(const Content *content, const Definition *user, const Defini
                         definition_source(user)));
     buffer_add(out, search.field ? search.field : "");
     return search.field != NULL;
+}
+
+typedef struct Renaming {
+    KeySwap swap;
+    const Definition *renamed;
+    const Definition *new_area;
+    const Definition *clash; // what a respelt reference would come to mean instead
+} Renaming;
+
+static const char *spell_renamed(Respelling *respelling, const Definition *meant,
+                                 const char *spelt) {
+    Renaming *renaming = respelling->context;
+    const bool whole_area = renaming->renamed->kind == KIND_AREA;
+    const bool moving = !whole_area && respelling->holder == renaming->renamed;
+    if (whole_area ? !strchr(spelt, ':') && meant != renaming->renamed
+                   : meant != renaming->renamed && !moving) {
+        return NULL;
+    }
+    const char *key =
+        key_swap_apply(&renaming->swap, meant->kind, meant->key, &respelling->scratch);
+    if (whole_area) {
+        return key;
+    }
+    const Definition *area = moving ? renaming->new_area : respelling->holder->area;
+    const Definition *found = respelling->whole || strchr(key, ':')
+                                  ? NULL
+                                  : content_find(respelling->content, meant->kind, area, key);
+    if (found && found != meant) {
+        renaming->clash = found;
+    }
+    return respell_key(respelling, key, area);
+}
+
+// An id in a program makes no user, so all that have the id among their text are gone through.
+static void respell_all(Edit *edit, Content *content, Renaming *renaming) {
+    EACH_KIND (kind) {
+        EACH_IN (each, content_all(content, kind)) {
+            if (*each == renaming->renamed ||
+                strcasestr(definition_source(*each), renaming->renamed->id)) {
+                Respelling respelling = {content, *each, spell_renamed, .context = renaming};
+                char *source = respell_source(&respelling, edit_source(edit, *each));
+                if (respelling.changed) {
+                    edit_put(edit, content, content_slot(content, kind, (*each)->key), source);
+                }
+                free(source);
+            }
+        }
+    }
+}
+
+bool edit_rename(Edit *edit, Content *content, Definition *definition, const char *key,
+                 Error *error) {
+    const Definition *slot = content_slot(content, definition->kind, key);
+    const Definition *hidden = content_find(content, slot->kind, NULL, slot->id);
+    if (definition_exists(slot) || (hidden && hidden != definition)) {
+        return error_set(error, "there is already the %s %s", slot->kind->name,
+                         definition_exists(slot) ? slot->key : hidden->key);
+    }
+    if (definition->built_in || definition->kind == KIND_RULES) {
+        return error_set(error, "the game needs %s by that id", definition->key);
+    }
+    Renaming renaming = {
+        {definition->kind, definition->key, slot->key}, definition, slot->area, NULL};
+    edit_put(edit, content, definition, definition_source(definition));
+    assert(edit->changes[0].definition == definition);
+    edit->changes[0].old_key = arena_copy_text(&edit->arena, definition->key);
+    edit->changes[0].new_key = arena_copy_text(&edit->arena, key);
+    respell_all(edit, content, &renaming);
+    if (renaming.clash) {
+        return error_set(error, "some references would come to mean %s instead",
+                         renaming.clash->key);
+    }
+    return true;
 }

@@ -5,7 +5,6 @@
 #include "content/files/normalize.h"
 #include "content/kinds/direction.h"
 #include "content/lineage.h"
-#include "respell.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -342,12 +341,11 @@ static bool parse_list(Parser *parser, const Field *field, Slot *slot) {
     const Layer *above = layers_last(&slot->inherited);
     if (above && !slot->own) {
         // A list that is inherited is copied when it is first changed.
-        slot->own = respell_for_area(parser->content, above->from, parser->definition->area, field,
-                                     above->json);
+        slot->own = source_value_moved(parser->content, above->from, parser->definition->area,
+                                       field, above->json);
     } else if (!json_is_array(slot->own)) {
         replace(slot, json_array());
     }
-    size_t place = 0;
     if (*parser->rest == '#') {
         return parse_entry(parser, field, slot->own);
     }
@@ -355,6 +353,7 @@ static bool parse_list(Parser *parser, const Field *field, Slot *slot) {
         return move_entry(parser, slot->own);
     }
     if (take_if(parser, "remove")) {
+        size_t place = 0;
         return take_place(parser, slot->own, &place) && json_array_remove(slot->own, place) == 0;
     }
     if (!take_if(parser, "add")) {

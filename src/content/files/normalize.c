@@ -198,7 +198,26 @@ static bool has_one_alternative(Reporter *reporter, const Shape *shape, const js
     return good;
 }
 
-static json_t *normalize_fields(Reporter *reporter, const Shape *shape, json_t *written) {
+// Returns a new reference to a record's shorthand, if that will do; or to its fields in order.
+static json_t *stable_form(const Shape *shape, const json_t *record) {
+    json_t *first = json_object_get(record, shape->fields[0].name);
+    if (shape->shorthand && json_object_size(record) == 1 && first && !json_is_null(first)) {
+        return json_incref(first);
+    }
+    json_t *ordered = json_object();
+    EACH_OF (field, shape->fields, shape->count) {
+        json_object_set(ordered, field->name, json_object_get(record, field->name));
+    }
+    return ordered;
+}
+
+json_t *normalize_record(Reporter *reporter, const Shape *shape, json_t *written) {
+    if (shape->shorthand && !json_is_object(written) && !json_is_null(written)) {
+        return normalize_field(reporter, &shape->fields[0], written);
+    }
+    if (!json_is_object(written)) {
+        return normalize_expected(reporter, "an object", written);
+    }
     json_t *record = json_object();
     const char *name = NULL;
     json_t *value = NULL;
@@ -210,29 +229,8 @@ static json_t *normalize_fields(Reporter *reporter, const Shape *shape, json_t *
         }
         reporter_leave(reporter, mark);
     }
-    json_t *ordered = json_object();
-    EACH_OF (field, shape->fields, shape->count) {
-        json_object_set(ordered, field->name, json_object_get(record, field->name));
-    }
-    json_decref(record);
-    return ordered;
-}
-
-json_t *normalize_record(Reporter *reporter, const Shape *shape, json_t *written) {
-    if (!json_is_object(written)) {
-        return shape->shorthand && !json_is_null(written)
-                   ? normalize_field(reporter, &shape->fields[0], written)
-                   : normalize_expected(reporter, "an object", written);
-    }
-    json_t *record = normalize_fields(reporter, shape, written);
-    json_t *first = json_object_get(record, shape->fields[0].name);
-    json_t *normal = record;
-    if (!has_one_alternative(reporter, shape, written)) {
-        normal = NULL;
-    } else if (shape->shorthand && json_object_size(record) == 1 && first && !json_is_null(first)) {
-        normal = first;
-    }
-    json_incref(normal);
+    json_t *normal =
+        has_one_alternative(reporter, shape, written) ? stable_form(shape, record) : NULL;
     json_decref(record);
     return normal;
 }
@@ -279,10 +277,11 @@ bool shape_set(const Shape *shape, json_t *record, const char *name, const char 
     json_t *written = json_string(typed);
     const Field *field = find_field(&reporter, shape, name);
     json_t *value = NULL;
-    if (field) {
-        reporter_enter(&reporter, name);
-        value = written ? normalize_field(&reporter, field, written)
-                        : reporter_error(&reporter, "is not valid UTF-8");
+    reporter_enter(&reporter, name);
+    if (field && written) {
+        value = normalize_field(&reporter, field, written);
+    } else if (field) {
+        reporter_error(&reporter, "is not valid UTF-8");
     }
     const bool good = has_no_errors(&findings, error);
     if (good && json_array_extend(json_object_get(record, name), value) != 0) {

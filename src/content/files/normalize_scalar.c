@@ -154,8 +154,10 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
     int64_t whole = 0;
     switch (field->type) {
     case VALUE_FLAG:
-        return json_is_boolean(written) ? written
-                                        : normalize_expected(reporter, "true or false", written);
+        if (!json_is_boolean(written)) {
+            return normalize_expected(reporter, "true or false", written);
+        }
+        return written;
     case VALUE_INTEGER:
         return normalize_integer(reporter, field, written);
     case VALUE_AMOUNT:
@@ -166,9 +168,10 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
     case VALUE_RATIO:
         return normalize_ratio(reporter, written);
     case VALUE_MONEY:
-        return json_is_string(written)
-                   ? normalize_text(reporter, written, true, LINE_LIMIT)
-                   : normalize_expected(reporter, "money, such as \"3 silver\"", written);
+        if (!json_is_string(written)) {
+            return normalize_expected(reporter, "money, such as \"3 silver\"", written);
+        }
+        return normalize_text(reporter, written, true, LINE_LIMIT);
     case VALUE_CHOICE:
     case VALUE_SET:
         return normalize_choice(reporter, field, written);

@@ -11,9 +11,9 @@ static const Field action_fields[] = {
      .help = "What happens to the user, in order."},
     {MEMBER(Action, condition), VALUE_FORMULA, .initial_text = "1",
      .help = "The action is possible while this is not 0."},
-    {MEMBER(Action, refusal), VALUE_LINE, .initial_text = "You can't $v $o just now.",
+    {MEMBER(Action, refusal), VALUE_LINE, .initial_text = N_("You can't $v $o just now."),
      .help = "A template that says why the condition does not hold."},
-    {MEMBER(Action, message), VALUE_LINE, .initial_text = "$n $v $o.",
+    {MEMBER(Action, message), VALUE_LINE, .initial_text = N_("$n $v $o."),
      .help = "A template, told to the room before the effects."},
     {MEMBER(Action, uses_up), VALUE_FLAG, .help = "Whether the item is then gone."},
     {MEMBER(Action, carried), VALUE_FLAG, .initial = true,
@@ -21,7 +21,7 @@ static const Field action_fields[] = {
     {MEMBER(Action, cooldown), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds that the item then needs, whoever tries it next."},
     {MEMBER(Action, recovering), VALUE_LINE,
-     .initial_text = "$o needs time to recover. Try again in $t.",
+     .initial_text = N_("$o needs time to recover. Try again in $t."),
      .help = "A template for someone who tries it meanwhile; `$t` is the time that is left."},
     {MEMBER(Action, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN,
      .help =
@@ -138,7 +138,7 @@ static const Field item_fields[] = {
      .help = "How many can sit, stand, rest or sleep on it."},
     {MEMBER(Item, comfort), VALUE_INTEGER, .most = 10000, .initial = 100,
      .help = "The percentage of the usual rate at which those on it recover."},
-    {MEMBER(Item, preposition), VALUE_WORD, .initial_text = "on",
+    {MEMBER(Item, preposition), VALUE_WORD, .initial_text = N_("on"),
      .help = "How they are on it: `on`, `in`, `at`."},
     {MEMBER(Item, disguise), VALUE_RECORD, .shape = &disguise_shape,
      .help = "How it looks until it is identified, when it is a dungeon that made it."},
@@ -207,6 +207,5 @@ void item_add_look(const Definition *item, Buffer *out) {
         }
     }
     buffer_add(&look, disguise->noun);
-    buffer_printf(out, "%s %s", text_takes_an(look.bytes) ? "an" : "a", look.bytes);
-    buffer_free(&look);
+    sentence_add(out, text_takes_an(look.bytes) ? N_("an $1") : N_("a $1"), arg_taken(&look));
 }

@@ -126,7 +126,7 @@ static void room_finish(void *data, Arena *arena) {
     EACH (exit, room->exits) {
         exit->direction = direction_named(exit->key);
         if (!*exit->door && (exit->door_key || exit->state != DOOR_UNSTATED)) {
-            exit->door = "door";
+            exit->door = N_("door");
         }
         if (exit->state == DOOR_UNSTATED) {
             exit->state = exit->door_key ? DOOR_LOCKED : *exit->door ? DOOR_CLOSED : DOOR_OPEN;

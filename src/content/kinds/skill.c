@@ -19,7 +19,7 @@ static const Field skill_fields[] = {
      .help = "The skills that must be learnt first."},
     {MEMBER(Skill, verb), VALUE_WORD,
      .help = "Its command. That makes it a craft or, with `effects`, a technique."},
-    {MEMBER(Skill, message), VALUE_LINE, .initial_text = "$n $v $t.",
+    {MEMBER(Skill, message), VALUE_LINE, .initial_text = N_("$n $v $t."),
      .help = "A template for a success. `$t` is what a craft made, a spell's name, or a "
              "technique's target."},
     {MEMBER(Skill, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
@@ -35,7 +35,7 @@ static const Field skill_fields[] = {
      .help = "Rounds after a use before the user can use a skill or flee."},
     {MEMBER(Skill, chance), VALUE_FORMULA, .reads = READS_CONTEST, .initial_text = "100",
      .help = "The percentage of uses that work; the rest cost as much."},
-    {MEMBER(Skill, failure), VALUE_LINE, .initial_text = "$n $(try|tries) $t, and fail$(s).",
+    {MEMBER(Skill, failure), VALUE_LINE, .initial_text = N_("$n $(try|tries) $t, and fail$(s)."),
      .help = "A template for those, in which `$t` is the skill's name."},
     {MEMBER(Skill, opening), VALUE_FLAG,
      .help = "Whether it only works when neither side is fighting."},

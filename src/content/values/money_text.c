@@ -98,7 +98,7 @@ void money_describe(const Money *money, bool brief, Buffer *out) {
         if (brief) {
             buffer_add(out, i > 0 ? " " : "");
         } else {
-            text_add_separator(out, i, shown.count, "and");
+            text_add_separator(out, i, shown.count, N_("and"));
         }
         const char *name =
             shown.at[i].amount == 1 && *currency->singular ? currency->singular : currency->name;

@@ -28,10 +28,10 @@ const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
 #undef X
 };
 
-const StatInfo stat_info[STAT_COUNT] = {[STAT_LEVEL] = {"Level", 1, STAT_LIMIT},
-                                        [STAT_HUNGER] = {"Hunger", 0, NEED_LIMIT},
-                                        [STAT_THIRST] = {"Thirst", 0, NEED_LIMIT},
-                                        [STAT_EXPERIENCE] = {"Experience", 0, INT32_MAX},
+const StatInfo stat_info[STAT_COUNT] = {[STAT_LEVEL] = {N_("Level"), 1, STAT_LIMIT},
+                                        [STAT_HUNGER] = {N_("Hunger"), 0, NEED_LIMIT},
+                                        [STAT_THIRST] = {N_("Thirst"), 0, NEED_LIMIT},
+                                        [STAT_EXPERIENCE] = {N_("Experience"), 0, INT32_MAX},
 #define X(name, word, label, least, initial) [STAT_##name] = {label, least, STAT_LIMIT},
                                         STATS(X)
 #undef X
