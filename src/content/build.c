@@ -6,6 +6,7 @@
 #include "lineage.h"
 
 #include <assert.h>
+#include <stdlib.h>
 #include <string.h>
 
 static void *decode_kind(Decoder *decoder, Kind kind, const Layers *layers) {

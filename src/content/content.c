@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/editing/edit.h"
 
+#include <stdio.h>
 #include <string.h>
 
 void content_add_check(Content *content, ContentCheck *check) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "normalize.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define ID_RULE "an id is 1 to 64 lower-case letters, digits and underscores"

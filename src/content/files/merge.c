@@ -5,6 +5,7 @@
 #include "content/editing/edit.h"
 #include "document.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 const DirectionInfo directions[DIRECTION_NONE] = {
