@@ -103,7 +103,7 @@ static void end_section(const Section *section) {
 }
 
 void export_compose(const Content *content, const Definition *area, const char *name, Buffer *out) {
-    json_t *fields = definition_exists(area) ? json_loads(area->revision.source, 0, NULL) : NULL;
+    json_t *fields = area ? json_loads(area->revision.source, 0, NULL) : NULL;
     begin_file(out, fields ? area->id : NULL, fields);
     json_decref(fields);
     EACH_KIND_IN_AREA (kind) {
