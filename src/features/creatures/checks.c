@@ -1,6 +1,6 @@
-#include "checks.h"
-
+// What species, moves, trainers, eggs and battle items must satisfy.
 #include "content/kinds/item.h"
+#include "features/feature.h"
 #include "species.h"
 
 static void check_battle_effects(const Definition *definition, const char *field,
@@ -13,7 +13,7 @@ static void check_battle_effects(const Definition *definition, const char *field
     }
 }
 
-void check_move(const Content *content, const Definition *move, Findings *findings) {
+static void check_move(const Content *content, const Definition *move, Findings *findings) {
     (void)content;
     const Definition *owner = as_move(move)->signature;
     check_battle_effects(move, "effects", &as_move(move)->effects, findings);
@@ -23,7 +23,7 @@ void check_move(const Content *content, const Definition *move, Findings *findin
     }
 }
 
-void check_species(const Content *content, const Definition *species, Findings *findings) {
+static void check_species(const Content *content, const Definition *species, Findings *findings) {
     (void)content;
     if (as_species(species)->moves.count == 0) {
         findings_report(findings, SEVERITY_WARNING, species, "moves",
@@ -38,7 +38,7 @@ void check_species(const Content *content, const Definition *species, Findings *
     }
 }
 
-void check_trainer(const Content *content, const Definition *mobile, Findings *findings) {
+static void check_trainer(const Content *content, const Definition *mobile, Findings *findings) {
     const Trainer *trainer = mobile_trainer(mobile);
     if (trainer->team.count > (size_t)creature_rules(content)->team) {
         findings_report(findings, SEVERITY_WARNING, mobile, "trainer.team",
@@ -54,7 +54,7 @@ void check_trainer(const Content *content, const Definition *mobile, Findings *f
     }
 }
 
-void check_creature_item(const Content *content, const Definition *item, Findings *findings) {
+static void check_item(const Content *content, const Definition *item, Findings *findings) {
     (void)content;
     check_battle_effects(item, "battle.effects", &creature_item(item)->battle.effects, findings);
     if (as_item(item)->flags & incubator_flag.bit &&
@@ -64,19 +64,19 @@ void check_creature_item(const Content *content, const Definition *item, Finding
     }
 }
 
-static bool has_kindred(Kind kind, const Definition *element, Rarity rarity,
-                        const Definition *asker) {
-    const Definition **kindred =
-        creature_kindred(kind, element, rarity, definition_is_draft(asker));
-    const bool found = kindred != NULL;
-    arrfree(kindred);
+static bool has_match(Kind kind, const Definition *element, Rarity rarity,
+                      const Definition *asker) {
+    const Definition **matches =
+        creature_matches(kind, element, rarity, definition_is_draft(asker));
+    const bool found = matches != NULL;
+    arrfree(matches);
     return found;
 }
 
-void check_eggs(const Content *content, Findings *findings) {
+static void check_eggs(const Content *content, Findings *findings) {
     EACH_IN (item, content_all(content, KIND_ITEM)) {
         const Egg *egg = &creature_item(*item)->egg;
-        if (egg->element && !has_kindred(KIND_SPECIES, egg->element, egg->rarity, *item)) {
+        if (egg->element && !has_match(KIND_SPECIES, egg->element, egg->rarity, *item)) {
             findings_report(findings, SEVERITY_WARNING, *item, "egg",
                             "no %s species is of %s, so it will not hatch",
                             rarity_names[egg->rarity], egg->element->key);
@@ -84,9 +84,16 @@ void check_eggs(const Content *content, Findings *findings) {
     }
     EACH_IN (each, content_all(content, KIND_SPECIES)) {
         const Species *species = as_species(*each);
-        if (!has_kindred(KIND_ITEM, species->element, species->rarity, *each)) {
+        if (!has_match(KIND_ITEM, species->element, species->rarity, *each)) {
             findings_report(findings, SEVERITY_WARNING, *each, "element",
                             "no egg is of its element and rarity, so it cannot be hatched");
         }
     }
 }
+
+const KindCheck creature_checks[] = {{KIND_ITEM, check_item},
+                                     {KIND_MOBILE, check_trainer},
+                                     {KIND_MOVE, check_move},
+                                     {KIND_SPECIES, check_species},
+                                     {0}};
+ContentCheck *const creature_whole_checks[] = {check_eggs, NULL};

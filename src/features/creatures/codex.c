@@ -2,14 +2,13 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "commands/gmcp.h"
 #include "content/kinds/state.h"
 #include "rules/effects/effect.h"
 #include "rules/sight/sight.h"
 #include "species.h"
 
-#include <inttypes.h>
-
-// The body has `name` for each that exists and is in no draft.
+// Loops with `name` pointing to each definition of a kind that is in no draft.
 #define EACH_PUBLISHED(name, content, kind)      \
     EACH_IN (name, content_all((content), kind)) \
         if (!definition_is_draft(*(name)))
@@ -45,8 +44,7 @@ void codex_add_stats(const double *values, Buffer *out) {
 }
 
 static void add_effect(const Content *content, const Effect *effect, Buffer *out) {
-    Variables variables = {{0}};
-    variables.values[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency;
+    const Variables variables = {{[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency}};
     const char *whom = effect->on_user ? N_("its user") : N_("the foe");
     if (effect->chance) {
         sentence_add(out, "$1% of the time ", arg_formula(effect->chance, variables.values));
@@ -66,27 +64,19 @@ static void add_effect(const Content *content, const Effect *effect, Buffer *out
     effect_add_weather(effect, out);
 }
 
-static bool is_worth_telling(const Effect *effect) {
-    return effect_type(effect)->any_venue && !effect->text;
-}
-
-static void add_effects(const Content *content, const Effects *effects, Buffer *out) {
-    EACH (effect, *effects) {
-        if (is_worth_telling(effect)) {
-            buffer_add(out, "; ");
-            add_effect(content, effect, out);
-        }
-    }
-}
-
 void codex_add_move_line(const Content *content, const Definition *move, Buffer *out) {
     const Move *defined = as_move(move);
     buffer_printf(out, "%s: %s", defined->name, element_name(defined->element));
     if (defined->damage > 0) {
-        buffer_printf(out, ", %s %" PRId32, defined->magical ? N_("magical") : N_("physical"),
-                      defined->damage);
+        sentence_add(out, defined->magical ? N_(", magical $1") : N_(", physical $1"),
+                     defined->damage);
     }
-    add_effects(content, &defined->effects, out);
+    EACH (effect, defined->effects) {
+        if (effect_type(effect)->any_venue && !effect->text) {
+            buffer_add(out, "; ");
+            add_effect(content, effect, out);
+        }
+    }
 }
 
 void codex_add_priced_move(const Content *content, const Definition *move, bool free, Buffer *out) {
@@ -103,8 +93,7 @@ void codex_add_priced_move(const Content *content, const Definition *move, bool 
 
 static void add_state(const Content *content, const Definition *definition, Buffer *out) {
     const State *state = as_state(definition);
-    Variables variables = {{0}};
-    variables.values[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency;
+    const Variables variables = {{[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency}};
     sentence_add(out, "Being $1 lasts $2 $2(turn|turns)", state->name, state_turns(definition));
     sight_add_traits(&state->traits, &variables, N_("; it gives $1"), out);
     buffer_add(out, state->traits.flags & TRAIT_HELPLESS ? N_("; no move can be used") : "");
@@ -169,9 +158,8 @@ void codex_add_all_species(const Content *content, Buffer *out) {
             }
         }
         if (names.count > 0) {
-            buffer_printf(out, "  %s: ", rarity_names[rarity]);
+            sentence_add(out, "  $1: $2\n", rarity_names[rarity], &names);
         }
-        buffer_add(out, phrases_finish(&names, out) ? "\n" : "");
     }
 }
 
@@ -182,7 +170,7 @@ void codex_add_all_moves(const Content *content, Buffer *out) {
     }
 }
 
-// The numbers and formulas of the rules, as they are written or as they default.
+// Returns the numbers and formulas of the rules, as they are written or as they default.
 static json_t *rules_json(const Content *content) {
     const Definition *rules = content_find(content, KIND_RULES, NULL, "game");
     json_t *source = rules ? json_loads(definition_source(rules), 0, NULL) : NULL;
@@ -216,14 +204,6 @@ void codex_add_formulas(const Content *content, Buffer *out) {
     json_decref(rules);
 }
 
-static json_t *plain(const char *styled) {
-    Buffer text = {0};
-    styled_add_plain(&text, styled);
-    json_t *string = json_string(buffer_text(&text));
-    buffer_free(&text);
-    return string;
-}
-
 static const char *key_of(const Definition *definition) {
     return definition ? definition->key : NULL;
 }
@@ -237,9 +217,9 @@ static json_t *species_json(const Species *species) {
     EACH (move, species->moves) {
         json_array_append_new(moves, json_string((*move)->key));
     }
-    return json_pack("{so so ss? ss so so}", "name", plain(species->name), "description",
-                     plain(species->description), "element", key_of(species->element), "rarity",
-                     rarity_names[species->rarity], "stats", stats, "moves", moves);
+    return json_pack("{so so ss? ss so so}", "name", json_plain(species->name), "description",
+                     json_plain(species->description), "element", key_of(species->element),
+                     "rarity", rarity_names[species->rarity], "stats", stats, "moves", moves);
 }
 
 static json_t *move_json(const Definition *definition) {
@@ -252,8 +232,8 @@ static json_t *move_json(const Definition *definition) {
         json_object_set_new(price, coins->currency->key, json_integer(coins->amount));
     }
     json_t *object =
-        json_pack("{so so ss? si sb so so ss?}", "name", plain(move->name), "description",
-                  plain(move->description), "element", key_of(move->element), "damage",
+        json_pack("{so so ss? si sb so so ss?}", "name", json_plain(move->name), "description",
+                  json_plain(move->description), "element", key_of(move->element), "damage",
                   move->damage, "magical", move->magical, "price", price, "effects",
                   json_is_array(effects) ? json_incref(effects) : json_array(), "signature",
                   key_of(move->signature));

@@ -22,7 +22,7 @@ void codex_add_move_line(const Content *content, const Definition *move, Buffer 
 // Appends the six stats, as "health 10, speed 9".
 void codex_add_stats(const double *values, Buffer *out);
 
-// All of it, for the caller to release.
+// Returns the whole codex, for the caller to release.
 json_t *codex_json(const Content *content);
 
 // simulator.c. Plays each pair of species one against one, `rounds` times: with random genes and

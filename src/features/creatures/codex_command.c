@@ -1,8 +1,8 @@
+// The `codex` command, with which players read the codex.
 #include "base/text.h"
 #include "codex.h"
-#include "naming.h"
 #include "rules/rooms/draft.h"
-#include "species.h"
+#include "stable.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 
@@ -17,8 +17,7 @@ static void add_entry(const Call *call, Buffer *screen) {
             }
         }
     }
-    Fit fit = FIT_NONE;
-    const Definition *entry = creature_choose(all, arrlenu(all), call->argument, &fit);
+    const Definition *entry = creature_best_fit(all, arrlenu(all), call->argument, FIT_LOOSE);
     if (!entry) {
         sentence_add(screen, "The codex has no species or move '$1'.", call->argument);
     } else if (entry->kind == KIND_MOVE) {

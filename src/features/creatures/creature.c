@@ -1,7 +1,5 @@
 #include "creature.h"
 
-#include "nursery.h"
-#include "stable.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 
@@ -40,20 +38,35 @@ static const StateField incubation_fields[] = {
 
 const Component incubation_component = {ENTITY_ITEM, STATE_TABLE(Incubation, incubation_fields)};
 
+int64_t stable_vacancies(const World *world, const Entity *owner) {
+    Entity **creatures = creatures_of(owner);
+    const int64_t count = (int64_t)arrlenu(creatures);
+    arrfree(creatures);
+    return creature_rules(world->content)->stable - count;
+}
+
+Points creature_roll_genes(int32_t most, Random *random) {
+    Points genes;
+    EACH_OF (gene, genes.in, APTITUDE_COUNT) {
+        *gene = (int32_t)random_between(random, 0, most);
+    }
+    return genes;
+}
+
 static const char *creature_name(const Entity *creature) {
     const char *nickname = as_creature(creature)->nickname;
     return nickname ? nickname : as_species(creature->definition)->name;
 }
 
 static Entity *load(World *world, Entity *character, const Definition *species, int64_t count) {
-    if (count > stable_room(world, character)) {
+    if (count > stable_vacancies(world, character)) {
         notify(character, "Your stable has no room.");
         return NULL;
     }
     Entity *last = NULL;
     while (count-- > 0) {
         const Points genes =
-            nursery_roll_genes(creature_rules(world->content)->most_genes, &world->random);
+            creature_roll_genes(creature_rules(world->content)->most_genes, &world->random);
         last = creature_make(world, species, &genes, character);
     }
     return last;
@@ -78,7 +91,6 @@ Creature *creature_change(World *world, Entity *creature) {
 }
 
 Entity **creatures_of(const Entity *owner) {
-    const Character *character = owner->being.character;
     Entity **creatures = NULL;
     Entity *oldest = entity_held(owner, ENTITY_CREATURE).first;
     while (oldest && oldest->next) {
@@ -86,14 +98,9 @@ Entity **creatures_of(const Entity *owner) {
     }
     for (Entity *each = oldest; each; each = each->previous) {
         if (!entity_is_dormant(each) &&
-            definition_is_draft(as_creature(each)->made_in) == character->in_draft) {
+            definition_is_draft(as_creature(each)->made_in) == owner->being.character->in_draft) {
             arrput(creatures, each);
         }
     }
     return creatures;
-}
-
-void creature_variables(const World *world, const Entity *creature, Variables *variables) {
-    species_variables(creature_rules(world->content), creature->definition,
-                      &as_creature(creature)->genes, &as_creature(creature)->training, variables);
 }

@@ -11,7 +11,7 @@ typedef struct Creature {
     Points genes;
     Points training;
     const Definition **moves;  // an array
-    const Definition *made_in; // as for an item
+    const Definition *made_in; // the draft area, if it hatched in one
     Occupation occupation;
     Milliseconds until;
     Aptitude studying;
@@ -19,7 +19,7 @@ typedef struct Creature {
     bool battling; // not stored, as no battle outlasts the process
 } Creature;
 
-// On the ladder. The rating counts only once they have had a battle.
+// A place on the ladder. The rating counts only after a first battle.
 typedef struct Standing {
     int32_t rating;
     int32_t wins;
@@ -57,7 +57,7 @@ static inline const Owner *as_owner(const Entity *character) {
     return component_of(character, &owner_component);
 }
 
-// For the members that are not stored.
+// Returns an owner's state, for changing the members that are not stored.
 static inline Owner *owner_use(Entity *character) {
     return component_use(character, &owner_component);
 }
@@ -66,15 +66,17 @@ static inline const Incubation *incubation_of(const Entity *item) {
     return component_of(item, &incubation_component);
 }
 
-// It knows the first of its species' moves, and goes last in the stable.
+// Makes a creature that knows the first of its species' moves, last in the owner's stable.
 Entity *creature_make(World *world, const Definition *species, const Points *genes, Entity *owner);
 
-// Marks it, and returns its state to be changed.
+// Marks a creature for the next commit, and returns its state to be changed.
 Creature *creature_change(World *world, Entity *creature);
 
-// An array, for the caller to free, of those that an owner has, in order. It leaves out the
+// Returns an array, for the caller to free, of an owner's creatures in order. It leaves out the
 // dormant; and in a draft area the real ones, which nothing there may change.
 Entity **creatures_of(const Entity *owner);
 
-// See species_variables.
-void creature_variables(const World *world, const Entity *creature, Variables *variables);
+// Returns how many more creatures an owner can have; negative if the limit has been lowered.
+int64_t stable_vacancies(const World *world, const Entity *owner);
+
+Points creature_roll_genes(int32_t most, Random *random);

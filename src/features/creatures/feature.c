@@ -1,14 +1,12 @@
 // Creatures that players hatch, train, breed and battle. docs/creatures.md has the rules.
 #include "features/feature.h"
 #include "base/text.h"
-#include "checks.h"
 #include "commands/gmcp.h"
 #include "content/kinds/item.h"
-#include "creature.h"
 #include "features/creatures/battle/battle.h"
-#include "looks.h"
-#include "naming.h"
 #include "nursery.h"
+#include "rules/sight/sight.h"
+#include "stable.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 
@@ -28,7 +26,7 @@ static bool may_move(const World *world, const Entity *mover) {
     return true;
 }
 
-// Those that were hatched in a draft do not come out of it.
+// Creatures that hatched in a draft do not come out of it.
 static void crossed_draft(World *world, Entity *character) {
     for (Entity *each = entity_held(character, ENTITY_CREATURE).first, *next = NULL; each;
          each = next) {
@@ -53,11 +51,54 @@ static bool explain_word(const Call *call, const char *word) {
     return true;
 }
 
-extern const Command command_creatures, command_incubate, command_nickname, command_teach,
-    command_train, command_breed, command_release, command_team, command_challenge, command_accept,
-    command_decline, command_battle, command_switch, command_forfeit, command_rankings,
-    command_codex;
-extern const GmcpPackage creatures_package;
+static void add_trainer_team(const World *world, const Entity *viewer, const Entity *being,
+                             Buffer *out) {
+    (void)world;
+    const Definition *mobile = being->definition;
+    if (!mobile || mobile_trainer(mobile)->team.count == 0) {
+        return;
+    }
+    Phrases team = {0};
+    EACH (teammate, mobile_trainer(mobile)->team) {
+        buffer_add(phrases_next(&team), as_species(teammate->species)->name);
+    }
+    sentence_add(
+        out,
+        character_knows(viewer, mobile)
+            ? N_("You could 'challenge' them. They keep $1, and you have beaten them before.\n")
+            : N_("You could 'challenge' them. They keep $1.\n"),
+        &team);
+}
+
+static void add_item_uses(const Entity *item, const Variables *variables, Buffer *out) {
+    const CreatureItem *defined = creature_item(item->definition);
+    if (defined->egg.element) {
+        sentence_add(out, "It is an egg, $1 and of $2. If you 'incubate' it, it hatches in $3.\n",
+                     rarity_names[defined->egg.rarity], definition_name(defined->egg.element),
+                     arg_span(SECONDS(defined->egg.seconds)));
+    }
+    if (defined->battle.effects.count > 0) {
+        Buffer effects = {0};
+        effects_describe(&defined->battle.effects, variables, &effects);
+        sentence_add(out, "Once in a battle, you can use it on your creature: it $1.\n",
+                     arg_taken(&effects));
+    }
+    const Traits traits = {.bonuses = defined->battle.bonuses};
+    sight_add_traits(&traits, variables, N_("In your hands, it gives your creatures $1.\n"), out);
+}
+
+static void add_egg_tag(const Entity *item, Buffer *out) {
+    const Milliseconds due = incubation_of(item)->hatches_at;
+    if (due == 0) {
+        return;
+    }
+    const Entity *room = item->holder;
+    while (!is_room(room)) {
+        room = room->holder;
+    }
+    const Milliseconds left = due - room->room.world->now;
+    sentence_add(out, left > 0 ? N_(" (hatching in $1)") : N_(" (ready to hatch)"), arg_span(left));
+}
 
 static void add_profile(const Entity *character, Buffer *out) {
     const Standing standing = as_owner(character)->standing;
@@ -72,6 +113,44 @@ static void equip_buyer(World *world, Entity *buyer, const Definition *item) {
         nursery_equip(world, buyer);
     }
 }
+
+static json_t *creature_json(const World *world, const Entity *creature) {
+    static const char *const occupations[] = {"idle", "training", "breeding"};
+    const Species *species = as_species(creature->definition);
+    const Creature *state = as_creature(creature);
+    Buffer stats = {0};
+    stable_add_stats(world, creature, &stats);
+    json_t *moves = json_array();
+    EACH_IN (move, state->moves) {
+        if (definition_exists(*move)) {
+            json_array_append_new(moves, json_plain(as_move(*move)->name));
+        }
+    }
+    return json_pack("{so so ss so ss so so}", "name", json_plain(entity_name(creature)), "species",
+                     json_plain(species->name), "rarity", rarity_names[species->rarity], "element",
+                     json_plain(species->element ? definition_name(species->element) : ""), "doing",
+                     state->battling ? "battling" : occupations[state->occupation], "stats",
+                     json_take_plain(&stats), "moves", moves);
+}
+
+static json_t *stable_json(World *world, Entity *character) {
+    Entity **stable = creatures_of(character);
+    json_t *entries = json_array();
+    EACH_IN (creature, stable) {
+        json_array_append_new(entries, creature_json(world, *creature));
+    }
+    arrfree(stable);
+    return entries;
+}
+
+static const GmcpPackage creatures_package = {"Mudkiln.Creatures", 10, GMCP_CHARACTER, stable_json};
+
+extern const Command command_creatures, command_incubate, command_nickname, command_teach,
+    command_train, command_breed, command_release, command_team, command_challenge, command_accept,
+    command_decline, command_battle, command_switch, command_forfeit, command_rankings,
+    command_codex;
+extern const KindCheck creature_checks[];
+extern ContentCheck *const creature_whole_checks[];
 
 const Feature creatures_feature = {
     .name = "creatures",
@@ -89,12 +168,8 @@ const Feature creatures_feature = {
                 &command_challenge, &command_accept, &command_decline, &command_battle,
                 &command_switch, &command_forfeit, &command_rankings, &command_codex),
     .packages = LIST_OF(const GmcpPackage, &creatures_package),
-    .checks = (const KindCheck[]){{KIND_ITEM, check_creature_item},
-                                  {KIND_MOBILE, check_trainer},
-                                  {KIND_MOVE, check_move},
-                                  {KIND_SPECIES, check_species},
-                                  {0}},
-    .whole_checks = LIST_OF(ContentCheck, check_eggs),
+    .checks = creature_checks,
+    .whole_checks = creature_whole_checks,
     .stopping = battles_free,
     .logged_in = logged_in,
     .deleting = deleting,
@@ -102,12 +177,12 @@ const Feature creatures_feature = {
     .leaving = battle_leave,
     .crossed_draft = crossed_draft,
     .before_gaining = equip_buyer,
-    .item_moved = nursery_notice,
-    .add_being_lines = trainer_add_team,
-    .add_item_tag = egg_add_tag,
-    .add_item_uses = creature_item_add_uses,
+    .item_moved = nursery_item_moved,
+    .add_being_lines = add_trainer_team,
+    .add_item_tag = add_egg_tag,
+    .add_item_uses = add_item_uses,
     .takes_lines = takes_lines,
-    .take_line = battle_take,
+    .take_line = battle_take_line,
     .explain_word = explain_word,
     .add_profile = add_profile,
 };

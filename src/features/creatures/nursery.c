@@ -1,7 +1,5 @@
 #include "nursery.h"
 
-#include "rules/items/transfer.h"
-#include "stable.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -9,16 +7,8 @@
 
 #include <sys/param.h>
 
-Points nursery_roll_genes(int32_t most, Random *random) {
-    Points genes;
-    EACH_OF (gene, genes.in, APTITUDE_COUNT) {
-        *gene = (int32_t)random_between(random, 0, most);
-    }
-    return genes;
-}
-
 Points nursery_inherit(const Points *first, const Points *second, int32_t most, Random *random) {
-    const Points fresh = nursery_roll_genes(most, random);
+    const Points fresh = creature_roll_genes(most, random);
     const Points *sources[APTITUDE_COUNT] = {first, second,
                                              random_between(random, 0, 1) ? first : second, &fresh};
     Points genes;
@@ -32,7 +22,7 @@ Points nursery_inherit(const Points *first, const Points *second, int32_t most, 
 
 const Definition *nursery_egg_for(const Entity *creature) {
     const Species *species = as_species(creature->definition);
-    const Definition **eggs = creature_kindred(KIND_ITEM, species->element, species->rarity,
+    const Definition **eggs = creature_matches(KIND_ITEM, species->element, species->rarity,
                                                definition_is_draft(as_creature(creature)->made_in));
     const Definition *egg = eggs ? eggs[0] : NULL;
     arrfree(eggs);
@@ -55,7 +45,6 @@ Entity **nursery_incubators(const Entity *holder) {
     return found;
 }
 
-// It comes whatever they are carrying.
 void nursery_equip(World *world, Entity *character) {
     const Definition *incubator = creature_rules(world->content)->incubator;
     Entity **had = nursery_incubators(character);
@@ -65,50 +54,22 @@ void nursery_equip(World *world, Entity *character) {
     arrfree(had);
 }
 
-bool nursery_incubate(World *world, Entity *owner, Entity *egg) {
-    if (!creature_item(egg->definition)->egg.element) {
-        return refuse(owner, "$1 is not going to hatch.", entity_name(egg));
-    }
-    nursery_equip(world, owner);
-    Entity **incubators = nursery_incubators(owner);
-    Transfer transfer = {.world = world, .actor = owner};
-    const Entity *chosen = NULL;
-    EACH_IN (incubator, incubators) {
-        if (!chosen && (*incubator)->holder == owner &&
-            (*incubator)->item.collection == COLLECTION_CARRIED &&
-            transfer_try_move(&transfer, egg, (Place){*incubator, COLLECTION_CONTENTS, NULL})) {
-            chosen = *incubator;
-        }
-    }
-    const bool placed = transfer_finish(&transfer) && chosen;
-    if (placed) {
-        message_to_room(owner->holder, &(Message){N_("$n put$(s) $o in $N."), .actor = owner,
-                                                  .item = egg, .target = chosen});
-    } else {
-        notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");
-    }
-    arrfree(incubators);
-    return placed;
-}
-
 static void hatch(World *world, Entity *owner, Entity *egg) {
     const Egg *defined = &creature_item(egg->definition)->egg;
-    const Definition **species = creature_kindred(KIND_SPECIES, defined->element, defined->rarity,
+    const Definition **species = creature_matches(KIND_SPECIES, defined->element, defined->rarity,
                                                   owner->being.character->in_draft);
-    if (!species || stable_room(world, owner) < 1) {
-        notify(owner,
-               species ? N_("$1 is ready to hatch, and waits for room in your stable.")
-                       : N_("$1 is ready, but there is as yet nothing that it could hatch as."),
+    if (!species) {
+        notify(owner, "$1 is ready, but there is as yet nothing that it could hatch as.",
                entity_name(egg));
+    } else if (stable_vacancies(world, owner) < 1) {
+        notify(owner, "$1 is ready to hatch, and waits for room in your stable.", entity_name(egg));
     } else {
-        const Incubation *incubation = incubation_of(egg);
-        const Points genes =
-            incubation->bred
-                ? incubation->genes
-                : nursery_roll_genes(creature_rules(world->content)->most_genes, &world->random);
-        const Entity *creature = creature_make(
-            world, species[random_between(&world->random, 0, (int64_t)arrlenu(species) - 1)],
-            &genes, owner);
+        Points genes = incubation_of(egg)->genes;
+        if (!incubation_of(egg)->bred) {
+            genes = creature_roll_genes(creature_rules(world->content)->most_genes, &world->random);
+        }
+        const int64_t drawn = random_between(&world->random, 0, (int64_t)arrlenu(species) - 1);
+        const Entity *creature = creature_make(world, species[drawn], &genes, owner);
         notify(owner, "$1 cracks open, and out comes your new $2! See 'creatures'.",
                entity_name(egg), entity_name(creature));
         entity_destroy(world, egg);
@@ -116,8 +77,8 @@ static void hatch(World *world, Entity *owner, Entity *egg) {
     arrfree(species);
 }
 
-// This and the next return when they next need seeing to.
-static Milliseconds tend_egg(World *world, Entity *owner, Entity *egg) {
+// Starts an egg's incubation or hatches it, if either is due. Returns when it is next due.
+static Milliseconds update_egg(World *world, Entity *owner, Entity *egg) {
     const Egg *defined = &creature_item(egg->definition)->egg;
     if (!defined->element ||
         definition_is_draft(egg->item.made_in) != owner->being.character->in_draft) {
@@ -147,7 +108,7 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
                entity_name(other));
         return;
     }
-    // It comes whatever they are carrying, as on the floor it could be taken.
+    // The egg ignores carrying limits, as on the floor it could be taken.
     Entity *egg = holding_make(world, kind, (Place){.holder = owner});
     Incubation *incubation = component_change(world, egg, &incubation_component);
     incubation->bred = true;
@@ -173,7 +134,8 @@ Entity *nursery_end_occupation(World *world, Entity *creature) {
     return mate;
 }
 
-static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature) {
+// Ends a creature's training or breeding, if that is due. Returns when it is next due.
+static Milliseconds update_creature(World *world, Entity *owner, Entity *creature) {
     const Occupation occupation = as_creature(creature)->occupation;
     if (occupation == OCCUPATION_NONE || as_creature(creature)->until > world->now) {
         return occupation == OCCUPATION_NONE ? NEVER : as_creature(creature)->until;
@@ -189,35 +151,35 @@ static Milliseconds tend_creature(World *world, Entity *owner, Entity *creature)
     return NEVER;
 }
 
-static void tend(World *world, void *subject) {
+static void update_owner(World *world, void *subject) {
     Entity *owner = subject;
     Milliseconds next = NEVER;
     Entity **creatures = creatures_of(owner);
     Entity **incubators = nursery_incubators(owner);
     EACH_IN (creature, creatures) {
-        const Milliseconds due = tend_creature(world, owner, *creature);
+        const Milliseconds due = update_creature(world, owner, *creature);
         next = MIN(next, due);
     }
     EACH_IN (incubator, incubators) {
         Entity **eggs = holding_list(*incubator, COLLECTION_CONTENTS);
         EACH_IN (egg, eggs) {
-            const Milliseconds due = tend_egg(world, owner, *egg);
+            const Milliseconds due = update_egg(world, owner, *egg);
             next = MIN(next, due);
         }
         arrfree(eggs);
     }
     if (next != NEVER) {
-        timer_set(world, &owner_use(owner)->nursery, next, tend, owner);
+        timer_set(world, &owner_use(owner)->nursery, next, update_owner, owner);
     }
     arrfree(creatures);
     arrfree(incubators);
 }
 
 void nursery_schedule(World *world, Entity *owner) {
-    timer_set(world, &owner_use(owner)->nursery, world->now, tend, owner);
+    timer_set(world, &owner_use(owner)->nursery, world->now, update_owner, owner);
 }
 
-void nursery_notice(World *world, Entity *item) {
+void nursery_item_moved(World *world, Entity *item) {
     const bool incubating =
         is_item(item->holder) && item_has_flag(item->holder, incubator_flag.bit);
     if (incubation_of(item)->hatches_at != 0) {

@@ -213,8 +213,8 @@ Extension creature_rules_extension = {EXTENSION(rules_shape, CreatureRules, rule
 ExtraFlag incubator_flag = {&item_shape, "incubator",
                             .help = "An `incubator` hatches the eggs in its contents."};
 
-// Whatever is of an element refers to it.
-const Definition **creature_kindred(Kind kind, const Definition *element, Rarity rarity,
+// Whatever is of an element refers to it, and so is among its `users`.
+const Definition **creature_matches(Kind kind, const Definition *element, Rarity rarity,
                                     bool drafts) {
     const Definition **found = NULL;
     EACH_IN (user, element ? element->users : NULL) {

@@ -29,7 +29,7 @@ typedef enum Aptitude {
         APTITUDE_COUNT,
 } Aptitude;
 
-// Both NULL-ended.
+// Both lists are NULL-ended.
 extern const char *const rarity_names[RARITY_COUNT + 1];
 extern const char *const aptitude_names[APTITUDE_COUNT + 1];
 
@@ -58,14 +58,14 @@ typedef struct Move {
     const Definition *signature;
 } Move;
 
-// An item's. It is an egg if it has an element.
+// An item's `egg` field. The item is an egg if this has an element.
 typedef struct Egg {
     const Definition *element;
     Rarity rarity;
     int32_t seconds;
 } Egg;
 
-// An item's. It is a consumable if it has effects, and otherwise static if it has bonuses.
+// An item's `battle` field: effects for using it up, and bonuses for having it in hand.
 typedef struct BattleUse {
     Effects effects;
     Bonuses bonuses;
@@ -79,7 +79,7 @@ typedef struct Teammate {
     Points training;
 } Teammate;
 
-// A mobile's. It is a trainer if it has a team.
+// A mobile's `trainer` field. The mobile is a trainer if this has a team.
 typedef struct Trainer {
     LIST(Teammate) team;
     const char *greeting;
@@ -135,7 +135,7 @@ static inline const CreatureRules *creature_rules(const Content *content) {
     return extension_in(content->rules, &creature_rules_extension);
 }
 
-// How long a state lasts in a battle.
+// Returns how many turns a state lasts in a battle.
 static inline int32_t state_turns(const Definition *state) {
     return *(const int32_t *)extension_in(state->data, &state_turns_extension);
 }
@@ -148,9 +148,9 @@ static inline const Move *as_move(const Definition *definition) {
     return definition->data;
 }
 
-// An array, for the caller to free, of the species or, for KIND_ITEM, the eggs of an element and a
-// rarity; in order, so the game-wide ones are first. Drafts' are among them only if wanted.
-const Definition **creature_kindred(Kind kind, const Definition *element, Rarity rarity,
+// Returns an array, for the caller to free, of the species or, for KIND_ITEM, the eggs of an
+// element and a rarity. The game-wide ones are first, and drafts' are there only if wanted.
+const Definition **creature_matches(Kind kind, const Definition *element, Rarity rarity,
                                     bool drafts);
 
 // Sets the stats of a creature with those points; STAT_HEALTH is its hit points.

@@ -1,16 +1,35 @@
-// Keeping creatures.
+// What an owner does with creatures outside a battle.
 #include "base/styled.h"
 #include "base/text.h"
 #include "features/creatures/battle/battle.h"
-#include "naming.h"
 #include "nursery.h"
+#include "rules/items/carrying.h"
 #include "rules/items/confirm.h"
+#include "rules/items/transfer.h"
 #include "rules/sight/sight.h"
 #include "stable.h"
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include <assert.h>
+#include <ctype.h>
 #include <string.h>
+
+enum { NICKNAME_WIDTH = 16, NICKNAME_BYTES = 64, LONGEST_TRAINING = 30 * 24 * 60 * 60 };
+
+// Steps past a word that names one of the actor's creatures. Returns NULL once they are told why
+// not.
+static Entity *take_creature(const Call *call, const char **text) {
+    Buffer word = {0};
+    Entity *creature = NULL;
+    if (text_next_word(text, &word)) {
+        creature = creature_find(call, word.bytes);
+    } else {
+        command_show_usage(call);
+    }
+    buffer_free(&word);
+    return creature;
+}
 
 static void add_incubators(const Call *call, Buffer *screen) {
     Entity **incubators = nursery_incubators(call->actor);
@@ -42,7 +61,7 @@ static void list_creatures(const Call *call) {
         picked += in_team;
         buffer_printf(&screen, "%3td. ", creature - creatures + 1);
         stable_add_name(*creature, &screen);
-        buffer_add(&screen, !stable_is_idle(*creature) ? "," : in_team ? N_(", in your team") : "");
+        buffer_add(&screen, in_team && stable_is_idle(*creature) ? N_(", in your team") : "");
         stable_add_occupation(call->world, *creature, &screen);
         buffer_add_byte(&screen, '\n');
     }
@@ -53,18 +72,14 @@ static void list_creatures(const Call *call) {
     arrfree(team);
 }
 
-static void show_creature(const Call *call, const Entity *creature) {
-    Buffer screen = {0};
-    stable_describe(call->world, creature, call->actor, &screen);
-    notify_screen(call->actor, &screen);
-}
-
 static void creatures(const Call *call) {
-    const Entity *creature = *call->argument ? creature_find(call, call->argument) : NULL;
-    if (creature) {
-        show_creature(call, creature);
-    } else if (!*call->argument) {
+    if (!*call->argument) {
         list_creatures(call);
+        return;
+    }
+    const Entity *creature = creature_find(call, call->argument);
+    if (creature) {
+        stable_show(call->world, creature);
     }
 }
 
@@ -80,7 +95,30 @@ const Command command_creatures = {
 };
 
 static void incubate(const Call *call) {
-    nursery_incubate(call->world, call->actor, call->targets[0]);
+    Entity *owner = call->actor;
+    Entity *egg = call->targets[0];
+    if (!creature_item(egg->definition)->egg.element) {
+        notify(owner, "$1 is not going to hatch.", entity_name(egg));
+        return;
+    }
+    nursery_equip(call->world, owner);
+    Entity **incubators = nursery_incubators(owner);
+    Transfer transfer = {.world = call->world, .actor = owner};
+    const Entity *chosen = NULL;
+    EACH_IN (incubator, incubators) {
+        if (!chosen && (*incubator)->holder == owner &&
+            (*incubator)->item.collection == COLLECTION_CARRIED &&
+            transfer_try_move(&transfer, egg, (Place){*incubator, COLLECTION_CONTENTS, NULL})) {
+            chosen = *incubator;
+        }
+    }
+    if (transfer_finish(&transfer) && chosen) {
+        message_to_room(owner->holder, &(Message){N_("$n put$(s) $o in $N."), .actor = owner,
+                                                  .item = egg, .target = chosen});
+    } else {
+        notify(owner, "You have no incubator in hand with room for it; see 'creatures'.");
+    }
+    arrfree(incubators);
 }
 
 const Command command_incubate = {
@@ -95,13 +133,21 @@ const Command command_incubate = {
 
 static void nickname(const Call *call) {
     const char *name = call->argument;
-    Entity *creature = creature_take(call, &name);
-    if (creature) {
-        if (*name) {
-            stable_nickname(call->world, creature, text_equal(name, "none") ? "" : name);
-        } else {
-            command_show_usage(call);
-        }
+    Entity *creature = take_creature(call, &name);
+    if (!creature) {
+        return;
+    }
+    if (!*name) {
+        command_show_usage(call);
+    } else if (styled_width(name) > NICKNAME_WIDTH || strlen(name) > NICKNAME_BYTES ||
+               strpbrk(name, " .*#'\"") || isdigit((unsigned char)*name)) {
+        notify(call->actor, "A nickname is one word of up to $1 letters.", NICKNAME_WIDTH);
+    } else {
+        Creature *state = creature_change(call->world, creature);
+        free(state->nickname);
+        state->nickname = text_equal(name, "none") ? NULL : memory_copy_text(name);
+        notify(call->actor, "Your $1 now answers to $2.", as_species(creature->definition)->name,
+               entity_name(creature));
     }
 }
 
@@ -113,26 +159,42 @@ const Command command_nickname = {
     .speaks = true,
 };
 
+static void buy_move(World *world, Entity *creature, const Definition *move) {
+    Entity *owner = creature->holder;
+    const Move *defined = as_move(move);
+    const Goods price = {.money = money_spendable(defined->price)};
+    if (!definition_is_any(move, as_species(creature->definition)->moves)) {
+        notify(owner, "$1 can't learn $2.", entity_name(creature), defined->name);
+    } else if (stable_knows(creature, move)) {
+        notify(owner, "$1 knows $2 already.", entity_name(creature), defined->name);
+    } else if (stable_requires_idle(world, creature) && carrying_use_up(world, owner, &price)) {
+        Creature *state = creature_change(world, creature);
+        arrput(state->moves, move);
+        message_to(owner,
+                   &(Message){N_("You teach $N $t, for $m."), .actor = owner, .target = creature,
+                              .text = defined->name, .money = &price.money});
+    }
+}
+
 static void teach(const Call *call) {
     const char *words = call->argument;
-    Entity *creature = creature_take(call, &words);
+    Entity *creature = take_creature(call, &words);
     if (!creature) {
         return;
     }
     const References own = as_species(creature->definition)->moves;
     const Definition *const *all = content_all(call->world->content, KIND_MOVE);
-    Fit fit = FIT_NONE;
-    const Definition *move = creature_choose(own.at, own.count, words, &fit);
+    const Definition *move = creature_best_fit(own.at, own.count, words, FIT_LOOSE);
     if (!move) {
-        move = creature_choose(all, arrlenu(all), words, &fit);
+        move = creature_best_fit(all, arrlenu(all), words, FIT_LOOSE);
     }
     if (move) {
-        stable_teach(call->world, creature, move);
+        buy_move(call->world, creature, move);
     } else if (*words) {
         notify(call->actor, "There is no move '$1'; 'teach' and the creature alone lists its own.",
                words);
     } else {
-        show_creature(call, creature);
+        stable_show(call->world, creature);
     }
 }
 
@@ -143,31 +205,82 @@ const Command command_teach = {
     .run = teach,
 };
 
-static bool is_called_off(const Call *call, Occupation occupation) {
-    const bool stop = text_equal(call->argument, "stop") || text_equal(call->argument, "cancel");
-    if (stop) {
-        stable_call_off(call->world, call->actor, occupation);
+static Creature *occupy(World *world, Entity *creature, Occupation occupation, int32_t seconds) {
+    assert(stable_is_idle(creature));
+    Creature *state = creature_change(world, creature);
+    state->occupation = occupation;
+    state->until = world->now + SECONDS(seconds);
+    nursery_schedule(world, creature->holder);
+    return state;
+}
+
+static bool asks_to_stop(const Call *call) {
+    return text_equal(call->argument, "stop") || text_equal(call->argument, "cancel");
+}
+
+// Frees the creature, or the pair, that has longest to go at an occupation.
+static void stop_occupation(World *world, Entity *owner, Occupation occupation) {
+    const bool breeding = occupation == OCCUPATION_BREEDING;
+    Entity **creatures = creatures_of(owner);
+    Entity *last = NULL;
+    EACH_IN (each, creatures) {
+        const Creature *state = as_creature(*each);
+        if (state->occupation == occupation && (!last || state->until > as_creature(last)->until)) {
+            last = *each;
+        }
     }
-    return stop;
+    arrfree(creatures);
+    if (!last) {
+        notify(owner, breeding ? N_("No creature of yours is breeding.")
+                               : N_("No creature of yours is training."));
+        return;
+    }
+    const Entity *mate = nursery_end_occupation(world, last);
+    notify(owner,
+           mate       ? N_("You stop $1 and $2 breeding, with nothing gained.")
+           : breeding ? N_("You stop $1 breeding, with nothing gained.")
+                      : N_("You stop $1 training, with nothing gained."),
+           entity_name(last), mate ? entity_name(mate) : "");
+}
+
+static void begin_training(World *world, Entity *creature, Aptitude aptitude) {
+    const CreatureRules *rules = creature_rules(world->content);
+    const Points *training = &as_creature(creature)->training;
+    int32_t total = 0;
+    EACH_OF (points, training->in, APTITUDE_COUNT) {
+        total += *points;
+    }
+    if (total >= rules->most_training) {
+        notify(creature->holder, "$1 has had all its $2 points of training.", entity_name(creature),
+               rules->most_training);
+        return;
+    }
+    const Variables variables = {{[VARIABLE_TRAINING] = training->in[aptitude]}};
+    const int32_t seconds =
+        variables_evaluate(&variables, rules->training_seconds, NULL, 1, LONGEST_TRAINING);
+    occupy(world, creature, OCCUPATION_TRAINING, seconds)->studying = aptitude;
+    notify(creature->holder, "$1 begins to train its $2, which will take $3.",
+           entity_name(creature), aptitude_names[aptitude], arg_span(SECONDS(seconds)));
 }
 
 static void train(const Call *call) {
-    if (is_called_off(call, OCCUPATION_TRAINING)) {
+    if (asks_to_stop(call)) {
+        stop_occupation(call->world, call->actor, OCCUPATION_TRAINING);
         return;
     }
     const char *word = call->argument;
-    Entity *creature = creature_take(call, &word);
+    Entity *creature = take_creature(call, &word);
+    if (!creature) {
+        return;
+    }
     Aptitude aptitude = 0;
-    while (aptitude < APTITUDE_COUNT &&
-           !(strlen(word) > 1 && text_starts_with(aptitude_names[aptitude], word))) {
+    while (aptitude < APTITUDE_COUNT && !text_starts_with(aptitude_names[aptitude], word)) {
         aptitude++;
     }
-    if (creature) {
-        if (aptitude < APTITUDE_COUNT) {
-            stable_train(call->world, creature, aptitude);
-        } else {
-            command_show_usage(call);
-        }
+    if (aptitude == APTITUDE_COUNT || strlen(word) < 2) {
+        command_show_usage(call);
+    } else if (stable_requires_idle(call->world, creature)) {
+        begin_training(call->world, creature, aptitude);
     }
 }
 
@@ -179,29 +292,48 @@ const Command command_train = {
     .run = train,
 };
 
+static void begin_breeding(World *world, Entity *one, Entity *other) {
+    const int32_t seconds = creature_rules(world->content)->breeding_seconds;
+    if (!nursery_egg_for(one) && !nursery_egg_for(other)) {
+        notify(one->holder, "There is no egg that those two could have.");
+        return;
+    }
+    occupy(world, one, OCCUPATION_BREEDING, seconds)->mate = other->id;
+    occupy(world, other, OCCUPATION_BREEDING, seconds)->mate = one->id;
+    notify(one->holder, "$1 begins to breed with $2, which will take $3.", entity_name(one),
+           entity_name(other), arg_span(SECONDS(seconds)));
+    notify(one->holder, "Neither can battle until then; 'breed stop' calls it off.");
+}
+
 static void breed(const Call *call) {
-    if (is_called_off(call, OCCUPATION_BREEDING)) {
+    if (asks_to_stop(call)) {
+        stop_occupation(call->world, call->actor, OCCUPATION_BREEDING);
         return;
     }
     const char *rest = call->argument;
-    Entity *one = creature_take(call, &rest);
+    Entity *one = take_creature(call, &rest);
+    if (!one) {
+        return;
+    }
     rest += text_starts_with(rest, "with ") ? strlen("with ") : 0;
     const char *second = rest;
-    Entity *other = one ? creature_take(call, &rest) : NULL;
-    if (other && other == one) {
+    Entity *other = take_creature(call, &rest);
+    if (!other) {
+        return;
+    }
+    if (other == one) {
         // "breed puff puff" means the two of that name.
         Buffer next = {0};
         buffer_printf(&next, "2.%s", second);
-        other =
-            creature_named(call->actor, next.bytes) ? creature_named(call->actor, next.bytes) : one;
+        other = creature_named(call->actor, next.bytes);
         buffer_free(&next);
     }
-    if (other) {
-        if (*rest) {
-            command_show_usage(call);
-        } else {
-            stable_breed(call->world, one, other);
-        }
+    if (*rest) {
+        command_show_usage(call);
+    } else if (!other || other == one) {
+        notify(call->actor, "A creature can't breed with itself.");
+    } else if (stable_requires_idle(call->world, one) && stable_requires_idle(call->world, other)) {
+        begin_breeding(call->world, one, other);
     }
 }
 
@@ -216,15 +348,19 @@ const Command command_breed = {
 
 static void release(const Call *call) {
     const char *rest = call->argument;
-    Entity *creature = creature_take(call, &rest);
-    if (!creature || !stable_requires_idle(creature)) {
+    Entity *creature = take_creature(call, &rest);
+    if (!creature || !stable_requires_idle(call->world, creature)) {
         return;
     }
     Entity **lost = NULL;
     arrput(lost, creature);
     if (text_equal(rest, "confirm") ||
         confirm_loss(call->actor, N_("That would lose $1, for good."), lost, NULL)) {
-        stable_release(call->world, creature);
+        message_to_room(call->actor->holder,
+                        &(Message){N_("$n set$(s) $N free, and it is soon out of sight."),
+                                   .actor = call->actor, .target = creature});
+        entity_destroy(call->world, creature);
+        nursery_schedule(call->world, call->actor);
     }
     arrfree(lost);
 }
@@ -238,20 +374,26 @@ const Command command_release = {
 };
 
 static void team(const Call *call) {
-    Entity **first = NULL;
-    bool named = true;
-    for (const char *rest = call->argument; named && *rest;) {
-        Entity *creature = creature_take(call, &rest);
-        named = creature != NULL;
-        arrput(first, creature);
+    Entity **leaders = NULL;
+    for (const char *rest = call->argument; *rest;) {
+        Entity *creature = take_creature(call, &rest);
+        if (!creature) {
+            arrfree(leaders);
+            return;
+        }
+        arrput(leaders, creature);
     }
-    if (named && first) {
-        stable_lead_with(call->world, call->actor, first);
+    Entity **others = leaders ? creatures_of(call->actor) : NULL;
+    EACH_IN (leader, leaders) {
+        entity_give(call->world, *leader, call->actor);
+        ARRAY_REMOVE(others, *leader);
     }
-    if (named) {
-        list_creatures(call);
+    EACH_IN (other, others) {
+        entity_give(call->world, *other, call->actor);
     }
-    arrfree(first);
+    list_creatures(call);
+    arrfree(leaders);
+    arrfree(others);
 }
 
 const Command command_team = {

@@ -1,15 +1,15 @@
-#include "checks.h"
-
+// What maps, themes and dungeons must satisfy.
+#include "rules/checks/checks.h"
 #include "base/nearest.h"
 #include "content/kinds/item.h"
 #include "features/dungeons/layout/layout.h"
-#include "rules/checks/checks.h"
+#include "features/feature.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
-void check_map(const Content *content, const Definition *map, Findings *findings) {
+static void check_map(const Content *content, const Definition *map, Findings *findings) {
     (void)content;
     Grid grid;
     Error error;
@@ -58,7 +58,7 @@ static void check_passable(const Definition *theme, const char *field, Reference
     }
 }
 
-void check_theme(const Content *content, const Definition *definition, Findings *findings) {
+static void check_theme(const Content *content, const Definition *definition, Findings *findings) {
     (void)content;
     const Theme *theme = as_theme(definition);
     EACH (scene, theme->scenes) {
@@ -71,7 +71,7 @@ void check_theme(const Content *content, const Definition *definition, Findings 
     check_passable(definition, "traps", theme->traps, findings);
 }
 
-// Returns how many tiles it has.
+// Checks one floor's definition, and returns how many tiles it has.
 static int64_t check_floor(const Definition *dungeon, const Floor *floor, Findings *findings) {
     if (floor->keys.count > FLOOR_EXTRA_LIMIT || floor->rooms.count > FLOOR_EXTRA_LIMIT) {
         findings_report(findings, SEVERITY_ERROR, dungeon, "floors",
@@ -88,13 +88,12 @@ static int64_t check_floor(const Definition *dungeon, const Floor *floor, Findin
 
 static void check_embedded(const Definition *dungeon, const Layout *layout,
                            const Placement *placement, Findings *findings) {
-    static const Spot steps[] = {-SPOT_ROW, 1, SPOT_ROW, -1};
     const Tile tile = layout_tile(layout, placement->spot);
     EACH (exit, as_room(placement->subject)->exits) {
         const bool hidden =
-            exit->direction < COUNT_OF(steps)
+            exit->direction < (Direction)WAYS
                 ? tile != TILE_WALL &&
-                      layout_tile(layout, placement->spot + steps[exit->direction]) != TILE_WALL
+                      layout_is_open(layout, spot_beside(placement->spot, exit->direction))
                 : (exit->direction == DIRECTION_UP && tile == TILE_UP) ||
                       (exit->direction == DIRECTION_DOWN && tile == TILE_DOWN);
         if (hidden) {
@@ -127,11 +126,7 @@ static void check_rooms(const Definition *dungeon, const Layout *layout, int32_t
     arrfree(rooms);
 }
 
-static bool has_lock(const Layout *layout, int32_t floor) {
-    return layout_find(layout, floor, TILE_LOCK) != NO_SPOT;
-}
-
-// What is drawn is the same for every seed.
+// Checks the layout of one seed, which is enough, as what is drawn is the same for every seed.
 static void check_layout(const Definition *dungeon, Findings *findings) {
     int32_t left_out[DUNGEON_FLOOR_LIMIT] = {0};
     Layout layout = layout_make(as_dungeon(dungeon), 1, left_out);
@@ -142,10 +137,10 @@ static void check_layout(const Definition *dungeon, Findings *findings) {
                             floor + 1, left_out[floor]);
         }
     }
-    EACH_IN (storey, layout.grids) {
-        const int32_t floor = (int32_t)(storey - layout.grids) + 1;
-        if (strchr(storey->tiles, TILE_DOWN) != strrchr(storey->tiles, TILE_DOWN) &&
-            has_lock(&layout, floor)) {
+    EACH_IN (grid, layout.grids) {
+        const int32_t floor = (int32_t)(grid - layout.grids) + 1;
+        if (strchr(grid->tiles, TILE_DOWN) != strrchr(grid->tiles, TILE_DOWN) &&
+            strchr(grid->tiles, TILE_LOCK)) {
             findings_report(findings, SEVERITY_WARNING, dungeon, "floors",
                             "floor %" PRId32
                             " has locks and several stairs down, and one who comes back up "
@@ -157,7 +152,8 @@ static void check_layout(const Definition *dungeon, Findings *findings) {
     layout_free(&layout);
 }
 
-void check_dungeon(const Content *content, const Definition *definition, Findings *findings) {
+static void check_dungeon(const Content *content, const Definition *definition,
+                          Findings *findings) {
     (void)content;
     const Dungeon *dungeon = as_dungeon(definition);
     const size_t errors = findings->counts[SEVERITY_ERROR];
@@ -186,7 +182,7 @@ void check_dungeon(const Content *content, const Definition *definition, Finding
     }
 }
 
-// Only where there is a dungeon, since nothing else makes them unidentified.
+// Whether an item can be found unidentified, which happens only in an area that has a dungeon.
 static bool may_be_disguised(const Content *content, const Definition *item) {
     bool near = false;
     EACH_IN (dungeon, content_all(content, KIND_DUNGEON)) {
@@ -195,27 +191,28 @@ static bool may_be_disguised(const Content *content, const Definition *item) {
     return near && *as_item(item)->disguise.noun && as_item(item)->disguise.looks.count > 0;
 }
 
-void check_looks(const Content *content, Findings *findings) {
-    json_t *wearers = json_object();
+static void check_disguises(const Content *content, Findings *findings) {
+    json_t *items_by_look = json_object();
     EACH_IN (item, content_all(content, KIND_ITEM)) {
         if (!may_be_disguised(content, *item)) {
             continue;
         }
         Buffer look = {0};
         item_add_look(*item, &look);
-        const char *other = json_string_value(json_object_get(wearers, look.bytes));
+        const char *other = json_string_value(json_object_get(items_by_look, look.bytes));
         if (other) {
             findings_report(findings, SEVERITY_WARNING, *item, "disguise",
                             "unidentified, it is '%s' as %s is; give one another noun or looks",
                             look.bytes, other);
         }
-        json_object_set_new(wearers, look.bytes, json_string((*item)->key));
+        json_object_set_new(items_by_look, look.bytes, json_string((*item)->key));
         buffer_free(&look);
     }
-    json_decref(wearers);
+    json_decref(items_by_look);
 }
 
-void check_stock_totals(const Content *content, const Definition *dungeon, Findings *findings) {
+static void check_stock_totals(const Content *content, const Definition *dungeon,
+                               Findings *findings) {
     double largest = 0;
     EACH (floor, as_dungeon(dungeon)->floors) {
         double total = 0;
@@ -230,3 +227,10 @@ void check_stock_totals(const Content *content, const Definition *dungeon, Findi
                         largest, LOOT_LIMIT);
     }
 }
+
+const KindCheck dungeon_checks[] = {{KIND_MAP, check_map},
+                                    {KIND_THEME, check_theme},
+                                    {KIND_DUNGEON, check_dungeon},
+                                    {KIND_DUNGEON, check_stock_totals},
+                                    {0}};
+ContentCheck *const dungeon_whole_checks[] = {check_disguises, NULL};

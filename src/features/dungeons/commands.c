@@ -1,9 +1,8 @@
-// Trying dungeons out, and seeing to their instances.
+// Builders' commands for trying dungeons out, and for listing and closing their instances.
 #include "base/text.h"
 #include "commands/build/session.h"
 #include "commands/staff/subject.h"
 #include "dungeon.h"
-#include "instance.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/character.h"
 #include "world/message.h"
@@ -54,30 +53,28 @@ const Command command_preview = {
     .role = ROLE_BUILDER,
 };
 
-// The actor's earlier tries would otherwise use up the game's instances.
-static void close_abandoned(const Call *call, const Definition *dungeon) {
-    World *world = call->world;
+// Closes a dungeon's instances that are kept for nobody, or a builder's tries would use them all
+// up.
+static void close_abandoned(World *world, const Definition *dungeon) {
     for (size_t i = arrlenu(world->instances); i-- > 0;) {
         Instance *instance = world->instances[i];
-        Entity **occupants = dungeon_occupants(instance);
-        if (instance->entity->definition == dungeon &&
-            arrlenu(dungeon_instance(instance)->members) == 0 && !occupants) {
+        if (instance->entity->definition == dungeon && dungeon_is_abandoned(instance) &&
+            dungeon_is_empty(instance)) {
             dungeon_close(world, instance);
         }
-        arrfree(occupants);
     }
 }
 
-static void go_delving(const Call *call) {
+static void delve(const Call *call) {
     int64_t seed = 0;
     const Definition *dungeon = take_dungeon(call, &seed);
     const Definition *start =
-        dungeon ? dungeon_admit_anew(call->world, call->actor, dungeon, seed) : NULL;
+        dungeon ? dungeon_enter_new(call->world, call->actor, dungeon, seed) : NULL;
     if (start) {
         notify(call->actor, "You open $1 with seed $2. The way up leads back.\n\n",
                as_dungeon(dungeon)->name, seed);
         movement_teleport(call->world, call->actor, start);
-        close_abandoned(call, dungeon);
+        close_abandoned(call->world, dungeon);
     }
 }
 
@@ -85,7 +82,7 @@ const Command command_delve = {
     .name = "delve",
     .usage = "[DUNGEON] [seed N]",
     .summary = N_("Go into a new instance of a dungeon from here, with no need of an entrance."),
-    .run = go_delving,
+    .run = delve,
     .role = ROLE_BUILDER,
 };
 

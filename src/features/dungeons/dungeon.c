@@ -1,6 +1,5 @@
 #include "dungeon.h"
 
-#include "instance.h"
 #include "rules/beings/group.h"
 #include "rules/items/transfer.h"
 #include "rules/programs/event.h"
@@ -23,7 +22,17 @@ static bool is_behind(const Instance *instance, const Definition *dungeon, const
     return instance->entity->definition == dungeon && instance->entity->holder == entrance;
 }
 
-// Where one of the group is now; or else the character's own; or else another's of the group.
+static bool has_member(const Instance *instance, const Entity *character) {
+    EACH_IN (member, dungeon_instance(instance)->members) {
+        if (*member == character->id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Returns the instance that one of the group is in; or else the character's own; or else that of
+// another of the group; or NULL.
 static Instance *instance_for(World *world, Entity *character, const Definition *dungeon) {
     enum { NONE, ANOTHERS, OWN, OCCUPIED };
     Entity **group = group_members(world, character);
@@ -34,7 +43,7 @@ static Instance *instance_for(World *world, Entity *character, const Definition 
             const int claim = !is_behind(*instance, dungeon, entrance_from(character->holder))
                                   ? NONE
                               : (*member)->holder->definition->instance == *instance ? OCCUPIED
-                              : !dungeon_has_member(*instance, *member)              ? NONE
+                              : !has_member(*instance, *member)                      ? NONE
                               : *member == character                                 ? OWN
                                                                                      : ANOTHERS;
             if (claim > best) {
@@ -47,7 +56,7 @@ static Instance *instance_for(World *world, Entity *character, const Definition 
     return chosen;
 }
 
-// A player is noticed only at each tick, so may have been there for that much longer.
+// Returns when an instance expires. Players are noticed only at each tick, so it allows for one.
 static Milliseconds ends_at(const World *world, const Instance *instance) {
     return dungeon_instance(instance)->used_at + world_tick_length(world) +
            SECONDS(as_dungeon(instance->entity->definition)->lasts);
@@ -55,11 +64,9 @@ static Milliseconds ends_at(const World *world, const Instance *instance) {
 
 static void expire(World *world, void *subject) {
     Entity *entity = subject;
-    Entity **occupants = dungeon_occupants(entity->instance);
-    if (occupants) {
+    if (!dungeon_is_empty(entity->instance)) {
         dungeon_instance(entity->instance)->used_at = world->now;
     }
-    arrfree(occupants);
     if (ends_at(world, entity->instance) <= world->now) {
         dungeon_close(world, entity->instance);
     } else {
@@ -67,20 +74,20 @@ static void expire(World *world, void *subject) {
     }
 }
 
-static void start_clock(World *world, Instance *instance) {
+static void start_timer(World *world, Instance *instance) {
     dungeon_instance(instance)->used_at = world->now;
     timer_set(world, &instance->entity->timer, ends_at(world, instance), expire, instance->entity);
 }
 
 static bool may_enter(const Entity *character, const Definition *dungeon) {
-    if (!(definition_exists(dungeon) && as_dungeon(dungeon)->floors.count > 0 &&
-          !draft_bars(character, dungeon))) {
+    if (!definition_exists(dungeon) || as_dungeon(dungeon)->floors.count == 0 ||
+        draft_bars(character, dungeon)) {
         return refuse(character, "That way leads nowhere just now.");
     }
     return true;
 }
 
-// Whether it is kept for the account's characters alone.
+// Whether an instance is kept for one account's characters alone.
 static bool is_kept_for(const Instance *instance, const Account *account) {
     size_t own = 0;
     EACH_IN (member, dungeon_instance(instance)->members) {
@@ -91,18 +98,21 @@ static bool is_kept_for(const Instance *instance, const Account *account) {
     return own > 0 && own == arrlenu(dungeon_instance(instance)->members);
 }
 
-static bool is_empty(const Instance *instance) {
+bool dungeon_is_empty(const Instance *instance) {
     Entity **occupants = dungeon_occupants(instance);
     const bool empty = arrlenu(occupants) == 0;
     arrfree(occupants);
     return empty;
 }
 
-// One that is kept for nobody goes first, and then the one that has been unused longest.
-static bool goes_before(const Instance *one, const Instance *other) {
-    if ((arrlenu(dungeon_instance(one)->members) == 0) !=
-        (arrlenu(dungeon_instance(other)->members) == 0)) {
-        return arrlenu(dungeon_instance(one)->members) == 0;
+bool dungeon_is_abandoned(const Instance *instance) {
+    return arrlenu(dungeon_instance(instance)->members) == 0;
+}
+
+// An instance that is abandoned is closed first, and then the one that has been unused longest.
+static bool closes_before(const Instance *one, const Instance *other) {
+    if (dungeon_is_abandoned(one) != dungeon_is_abandoned(other)) {
+        return dungeon_is_abandoned(one);
     }
     return dungeon_instance(one)->used_at < dungeon_instance(other)->used_at;
 }
@@ -112,8 +122,8 @@ static bool goes_before(const Instance *one, const Instance *other) {
 static bool close_spare(World *world, const Account *account) {
     Instance *spare = NULL;
     EACH_IN (each, world->instances) {
-        if ((!account || is_kept_for(*each, account)) && (!spare || goes_before(*each, spare)) &&
-            is_empty(*each)) {
+        if ((!account || is_kept_for(*each, account)) && (!spare || closes_before(*each, spare)) &&
+            dungeon_is_empty(*each)) {
             spare = *each;
         }
     }
@@ -123,7 +133,8 @@ static bool close_spare(World *world, const Account *account) {
     return spare != NULL;
 }
 
-static bool make_room(World *world, const Entity *character) {
+// Closes spare instances until the limits allow another. False, and the character is told, if not.
+static bool make_vacancy(World *world, const Entity *character) {
     const DungeonRules *rules = dungeon_rules(world->content);
     const Account *account = character->being.character->account;
     int32_t own = 0;
@@ -142,45 +153,38 @@ static bool make_room(World *world, const Entity *character) {
 
 static Instance *open_for(World *world, Entity *character, const Definition *dungeon, Direction way,
                           int64_t seed) {
-    if (!make_room(world, character)) {
+    if (!make_vacancy(world, character)) {
         return NULL;
     }
     Instance *instance =
-        dungeon_instance_open(world, dungeon, entrance_from(character->holder),
-                              way == DIRECTION_DOWN, layout_make(as_dungeon(dungeon), seed, NULL));
-    start_clock(world, instance);
+        instance_open(world, &entity_type_dungeon, dungeon, entrance_from(character->holder));
+    *dungeon_instance(instance) = (DungeonInstance){layout_make(as_dungeon(dungeon), seed, NULL),
+                                                    .leaves_up = way == DIRECTION_DOWN};
+    start_timer(world, instance);
     return instance;
 }
 
 static const Definition *first_room(World *world, Instance *instance) {
-    return instance ? instance_room(world, instance,
-                                    layout_find(&dungeon_instance(instance)->layout, 1, TILE_UP))
-                    : NULL;
+    return instance_room(world, instance,
+                         layout_find(&dungeon_instance(instance)->layout, 1, TILE_UP));
 }
 
-static const Definition *find_way_in(World *world, Entity *character, const Definition *dungeon,
-                                     Direction way) {
-    if (!may_enter(character, dungeon)) {
-        return NULL;
-    }
-    Instance *instance = instance_for(world, character, dungeon);
-    if (!instance) {
-        const int32_t seed = as_dungeon(dungeon)->seed;
-        instance = open_for(world, character, dungeon, way,
-                            seed ? seed : random_between(&world->random, 1, INT32_MAX));
-    }
-    return first_room(world, instance);
-}
-
+// Makes a character a member of an instance, and of no other behind the same entrance.
 static void join(World *world, const Entity *character, const Instance *instance) {
     EACH_IN (each, world->instances) {
-        if (is_behind(*each, instance->entity->definition, instance->entity->holder)) {
-            dungeon_set_member(world, *each, character, *each == instance);
+        if (is_behind(*each, instance->entity->definition, instance->entity->holder) &&
+            has_member(*each, character) != (*each == instance)) {
+            DungeonInstance *state = component_change(world, (*each)->entity, &dungeon_component);
+            if (*each == instance) {
+                arrput(state->members, character->id);
+            } else {
+                ARRAY_REMOVE(state->members, character->id);
+            }
         }
     }
 }
 
-static void turn_back(World *world, Instance *instance) {
+static void destroy_if_unvisited(World *world, Instance *instance) {
     bool visited = false;
     EACH_IN (room, instance->rooms) {
         visited = visited || (*room)->room.visited;
@@ -192,28 +196,38 @@ static void turn_back(World *world, Instance *instance) {
 
 const Definition *dungeon_enter(World *world, Entity *character, const Exit *exit,
                                 RoomGuard *guard) {
-    const Definition *room = exit->entrance->kind == KIND_DUNGEON
-                                 ? find_way_in(world, character, exit->entrance, exit->direction)
-                                 : NULL;
+    const Definition *dungeon = exit->entrance;
+    if (dungeon->kind != KIND_DUNGEON || !may_enter(character, dungeon)) {
+        return NULL;
+    }
+    Instance *instance = instance_for(world, character, dungeon);
+    if (!instance) {
+        const int32_t seed = as_dungeon(dungeon)->seed;
+        instance = open_for(world, character, dungeon, exit->direction,
+                            seed ? seed : random_between(&world->random, 1, INT32_MAX));
+    }
+    const Definition *room = instance ? first_room(world, instance) : NULL;
     if (!room) {
         return NULL;
     }
     if (!guard(world, character, room)) {
-        turn_back(world, room->instance);
+        destroy_if_unvisited(world, room->instance);
         return NULL;
     }
     join(world, character, room->instance);
     return room;
 }
 
-const Definition *dungeon_admit_anew(World *world, Entity *character, const Definition *dungeon,
-                                     int64_t seed) {
-    Instance *instance = may_enter(character, dungeon)
-                             ? open_for(world, character, dungeon, DIRECTION_DOWN, seed)
-                             : NULL;
-    if (instance) {
-        join(world, character, instance);
+const Definition *dungeon_enter_new(World *world, Entity *character, const Definition *dungeon,
+                                    int64_t seed) {
+    if (!may_enter(character, dungeon)) {
+        return NULL;
     }
+    Instance *instance = open_for(world, character, dungeon, DIRECTION_DOWN, seed);
+    if (!instance) {
+        return NULL;
+    }
+    join(world, character, instance);
     return first_room(world, instance);
 }
 
@@ -229,7 +243,7 @@ Entity **dungeon_occupants(const Instance *instance) {
     return characters;
 }
 
-// Returns how many it has moved.
+// Moves what is players' out of a holder, however deep, and returns how many items that is.
 static size_t salvage_items(World *world, const Entity *holder, Entity *outside, bool sealed) {
     size_t count = 0;
     for (Entity *item = holding_next(holder, NULL), *next = NULL; item; item = next) {
@@ -237,8 +251,9 @@ static size_t salvage_items(World *world, const Entity *holder, Entity *outside,
         const bool theirs = item->item.remains ? item_is_players_corpse(item)
                                                : !item->item.native || item->item.owner;
         if (is_room(holder) && item->item.collection != COLLECTION_CARRIED) {
-            // What is for sale there stays.
-        } else if (theirs && !(sealed && definition_is_draft(item->item.made_in))) {
+            continue; // what is for sale there stays
+        }
+        if (theirs && !(sealed && definition_is_draft(item->item.made_in))) {
             holding_move(world, item, (Place){.holder = outside});
             count++;
         } else {
@@ -248,8 +263,9 @@ static size_t salvage_items(World *world, const Entity *holder, Entity *outside,
     return count;
 }
 
-// Returns whether there was any. The holder is about to be destroyed, so nothing is taken from it.
-static bool cast_up(World *world, const Money *money, Entity *outside) {
+// Puts money outside, and returns whether there was any. Its holder is about to be destroyed, so it
+// is not taken from there.
+static bool salvage_money(World *world, const Money *money, Entity *outside) {
     Transfer transfer = {.world = world};
     transfer_give_money(&transfer, (Place){.holder = outside}, money);
     return transfer_finish(&transfer) && money->count > 0;
@@ -260,14 +276,15 @@ static size_t salvage_inner_money(World *world, const Entity *holder, Entity *ou
     size_t count = 0;
     EACH_ITEM (item, holder) {
         if (item_lid(item) != DOOR_LOCKED || item->item.condition.lid_moved) {
-            count += cast_up(world, holding_money(item, COLLECTION_CONTENTS), outside);
+            count += salvage_money(world, holding_money(item, COLLECTION_CONTENTS), outside);
             count += salvage_inner_money(world, item, outside);
         }
     }
     return count;
 }
 
-// Where no player has stood, a mobile may still have died with theirs.
+// Whether a room's money is just its stock. Even where no player has stood, a mobile may have died
+// with a player's.
 static bool has_only_its_own_money(const World *world, const Entity *room) {
     const Site site = dungeon_site(world, room->definition->instance);
     Loot loot = site_loot(&site, instance_spot(room->definition));
@@ -278,26 +295,23 @@ static bool has_only_its_own_money(const World *world, const Entity *room) {
     return own;
 }
 
-static size_t salvage_money(World *world, const Entity *room, Entity *outside) {
-    const Money *floor = holding_money(room, COLLECTION_CARRIED);
-    size_t count = salvage_inner_money(world, room, outside);
-    if (floor->count > 0 && !has_only_its_own_money(world, room)) {
-        count += cast_up(world, floor, outside);
-    }
-    EACH_HELD (mobile, room->beings) {
-        count += cast_up(world, holding_money(mobile, COLLECTION_CARRIED), outside);
-        count += salvage_inner_money(world, mobile, outside);
-    }
-    return count;
-}
-
+// Moves players' items out of a room and, unless `sealed`, its money. Returns whether any moved.
 static bool salvage(World *world, Entity *room, Entity *outside, bool sealed) {
     size_t count = salvage_items(world, room, outside, sealed);
     EACH_HELD (mobile, room->beings) {
         count += salvage_items(world, mobile, outside, sealed);
     }
-    if (!sealed) {
-        count += salvage_money(world, room, outside);
+    if (sealed) {
+        return count > 0;
+    }
+    const Money *floor = holding_money(room, COLLECTION_CARRIED);
+    count += salvage_inner_money(world, room, outside);
+    if (floor->count > 0 && !has_only_its_own_money(world, room)) {
+        count += salvage_money(world, floor, outside);
+    }
+    EACH_HELD (mobile, room->beings) {
+        count += salvage_money(world, holding_money(mobile, COLLECTION_CARRIED), outside);
+        count += salvage_inner_money(world, mobile, outside);
     }
     return count > 0;
 }
@@ -365,12 +379,12 @@ void dungeon_approach(World *world, Entity *room) {
 
 void dungeons_resume(World *world) {
     EACH_IN (instance, world->instances) {
-        start_clock(world, *instance);
+        start_timer(world, *instance);
     }
-    dungeons_settle(world);
+    dungeons_refresh(world);
 }
 
-void dungeons_settle(World *world) {
+void dungeons_refresh(World *world) {
     for (size_t i = arrlenu(world->instances); i-- > 0;) {
         if (entity_is_dormant(world->instances[i]->entity)) {
             dungeon_close(world, world->instances[i]);

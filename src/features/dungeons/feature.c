@@ -1,13 +1,13 @@
 // Dungeons, which are generated or drawn, and of which each party has its own instance.
 // docs/dungeons.md has the rules.
-#include "checks.h"
 #include "commands/build/editor.h"
 #include "dungeon.h"
-#include "instance.h"
 
 EDITOR(dedit, KIND_DUNGEON, N_("Edit a dungeon."));
 
 extern const Command command_dedit, command_preview, command_delve, command_instances;
+extern const KindCheck dungeon_checks[];
+extern ContentCheck *const dungeon_whole_checks[];
 
 const Feature dungeons_feature = {
     .name = "dungeons",
@@ -17,14 +17,10 @@ const Feature dungeons_feature = {
     .components = LIST_OF(const Component, &dungeon_component),
     .commands = LIST_OF(const Command, &command_dedit, &command_preview, &command_delve,
                         &command_instances),
-    .checks = (const KindCheck[]){{KIND_MAP, check_map},
-                                  {KIND_THEME, check_theme},
-                                  {KIND_DUNGEON, check_dungeon},
-                                  {KIND_DUNGEON, check_stock_totals},
-                                  {0}},
-    .whole_checks = LIST_OF(ContentCheck, check_looks),
+    .checks = dungeon_checks,
+    .whole_checks = dungeon_whole_checks,
     .started = dungeons_resume,
-    .content_changed = dungeons_settle,
+    .content_changed = dungeons_refresh,
     .enter = dungeon_enter,
     .room_approached = dungeon_approach,
 };

@@ -21,19 +21,19 @@ const char *const scene_names[] = {SCENES(X) NULL};
 
 const char *const generator_names[] = {"rooms", "maze", "cave", NULL};
 
-static const Field meaning_fields[] = {
-    {MEMBER(Meaning, tile), VALUE_INTEGER, .rules = FIELD_REQUIRED, .least = 1,
+static const Field legend_fields[] = {
+    {MEMBER(LegendEntry, tile), VALUE_INTEGER, .rules = FIELD_REQUIRED, .least = 1,
      .most = TILE_NUMBER_LIMIT, .help = "A number in a map's rows."},
-    {MEMBER(Meaning, is), VALUE_CHOICE, .choices = tile_names, .initial = 1,
+    {MEMBER(LegendEntry, is), VALUE_CHOICE, .choices = tile_names, .initial = 1,
      .help = "What it is. `up` and `down` are stairs; the last three are left to that generator."},
-    {MEMBER(Meaning, key), VALUE_REFERENCE, .refers = KIND_ITEM,
+    {MEMBER(LegendEntry, key), VALUE_REFERENCE, .refers = KIND_ITEM,
      .help = "What unlocks it, which makes it a locked door."},
-    {MEMBER(Meaning, places_key), VALUE_FLAG, .initial = true,
+    {MEMBER(LegendEntry, places_key), VALUE_FLAG, .initial = true,
      .help = "Whether a key is left before the door, if the map has none there. Turn it off for a "
              "key that a mobile drops."},
 };
 
-static const Shape meaning_shape = {SHAPE("meaning", Meaning, meaning_fields)};
+static const Shape legend_shape = {SHAPE("meaning", LegendEntry, legend_fields)};
 
 // clang-format off
 #define PLACE_FIELDS(Struct)                                                                       \
@@ -74,7 +74,7 @@ static const Shape region_shape = {SHAPE("region", Region, region_fields)};
 static const Field map_fields[] = {
     {MEMBER(Map, rows), VALUE_LITERAL, FIELD_LIST, .most = LONG_LINE, .rules = FIELD_ART,
      .help = "From the north: tile numbers with spaces between, and `.` for no tile."},
-    {MEMBER(Map, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
+    {MEMBER(Map, legend), VALUE_RECORD, FIELD_LIST, .shape = &legend_shape,
      .help = "What the numbers mean. Any other is floor."},
     {MEMBER(Map, objects), VALUE_RECORD, FIELD_LIST, .shape = &object_shape,
      .help = "What is placed on it."},
@@ -175,7 +175,7 @@ static const Field dungeon_fields[] = {
     {MEMBER(Dungeon, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "What players call it."},
     {MEMBER(Dungeon, floors), VALUE_RECORD, FIELD_LIST, .shape = &floor_shape,
      .help = "From the top down."},
-    {MEMBER(Dungeon, legend), VALUE_RECORD, FIELD_LIST, .shape = &meaning_shape,
+    {MEMBER(Dungeon, legend), VALUE_RECORD, FIELD_LIST, .shape = &legend_shape,
      .help = "What the numbers in its maps mean, over what the maps say."},
     {MEMBER(Dungeon, overrides), VALUE_RECORD, FIELD_LIST, .shape = &override_shape,
      .help = "Its own versions of mobiles and items, which no pool draws by type."},
@@ -195,7 +195,7 @@ static int32_t count_words(const char *text) {
     return count;
 }
 
-// False if any word is neither a number nor a dot.
+// Reads one row of a map. False if any word is neither a number nor a dot.
 static bool read_row(const char *text, uint32_t *numbers, int32_t width) {
     bool good = true;
     for (int32_t x = 0; x < width && *(text = text_skip_spaces(text)); x++) {
@@ -216,7 +216,7 @@ bool map_read_grid(const Map *map, Grid *grid, Error *error) {
     }
     *grid = (Grid){MIN(width, MAP_SIDE_LIMIT), MIN((int32_t)map->rows.count, MAP_SIDE_LIMIT), NULL};
     grid->numbers = memory_allocate(sizeof(uint32_t) * (size_t)grid->width * (size_t)grid->height);
-    bool good = (width == grid->width && map->rows.count == (size_t)grid->height);
+    bool good = width == grid->width && map->rows.count == (size_t)grid->height;
     if (!good) {
         error_set(error, "is %d by %zu tiles, and the limit is %d each way", width, map->rows.count,
                   MAP_SIDE_LIMIT);
@@ -253,9 +253,9 @@ const Vocabulary *theme_vocabulary(const Theme *theme, const char *name) {
 }
 
 const Definition *dungeon_override(const Dungeon *dungeon, const Definition *wanted) {
-    for (size_t i = 0; dungeon && i < dungeon->overrides.count; i++) {
-        if (dungeon->overrides.at[i].subject->parent == wanted) {
-            return dungeon->overrides.at[i].subject;
+    EACH (override, dungeon->overrides) {
+        if (override->subject->parent == wanted) {
+            return override->subject;
         }
     }
     return wanted;

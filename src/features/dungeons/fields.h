@@ -32,18 +32,18 @@ typedef enum Tile {
         TILE_LOCK = '=', // a door that has a key
 } Tile;
 
-// NULL-ended; and the Tile of each.
+// The words for tiles, NULL-ended; and the Tile of each.
 extern const char *const tile_names[];
 extern const char tile_symbols[];
 
-typedef struct Meaning {
+typedef struct LegendEntry {
     int32_t tile;
     int32_t is; // a place in `tile_names`
     const Definition *key;
     bool places_key;
-} Meaning;
+} LegendEntry;
 
-typedef LIST(Meaning) Legend;
+typedef LIST(LegendEntry) Legend;
 
 typedef struct MapObject {
     int32_t which;             // the field that gave `subject`
@@ -52,7 +52,7 @@ typedef struct MapObject {
     int32_t y;
 } MapObject;
 
-// Its texts are markup, as are a theme's, since they go into the source of a room.
+// A rectangle of a map. Its texts are markup, as are a theme's, since they go into a room's source.
 typedef struct Region {
     const char *name;
     const char *description;
@@ -76,7 +76,7 @@ typedef struct Grid {
     uint32_t *numbers; // for free()
 } Grid;
 
-// Fills the grid even when it fails, with 0 for what it could not read.
+// Reads a map's rows. It fills the grid even when it fails, with 0 for what it could not read.
 bool map_read_grid(const Map *map, Grid *grid, Error *error);
 
 // What a room is, for its text and its stock.
@@ -173,10 +173,10 @@ static inline const Dungeon *as_dungeon(const Definition *definition) {
 // Finds the next `<name>` in a theme's text, and steps past it. False if there is none.
 bool theme_next_blank(const char **cursor, Buffer *name);
 
-// NULL if it has none of that name.
+// Returns a theme's words for a `<name>`, or NULL.
 const Vocabulary *theme_vocabulary(const Theme *theme, const char *name);
 
-// What the dungeon, which may be NULL, makes in place of a mobile or an item: perhaps just that.
+// Returns what a dungeon makes in place of a mobile or an item, which may be just that.
 const Definition *dungeon_override(const Dungeon *dungeon, const Definition *wanted);
 
 typedef struct DungeonRules {

@@ -1,6 +1,6 @@
 #include "instance.h"
 
-#include "base/styled.h"
+#include <string.h>
 
 static const StateField grid_fields[] = {
     {MEMBER(FloorGrid, width), .type = STATE_INT32},
@@ -60,19 +60,16 @@ static bool has_room(const Instance *instance, Spot spot) {
     return layout_has_room(&dungeon_instance(instance)->layout, spot);
 }
 
-static void add_way_out(const World *world, const Instance *instance, json_t *source) {
-    const Definition *entrance = instance->entity->holder->definition;
-    const Definition *outside = definition_exists(entrance) ? entrance : world_start_room(world);
-    json_object_set_new(json_object_get(source, "exits"),
-                        dungeon_instance(instance)->leaves_up ? "up" : "out",
-                        json_string(outside->key));
-}
-
 static json_t *source_of(const World *world, const Instance *instance, Spot spot) {
     const Site site = dungeon_site(world, instance);
     json_t *source = site_room(&site, spot);
     if (spot_floor(spot) == 1 && layout_tile(site.layout, spot) == TILE_UP) {
-        add_way_out(world, instance, source);
+        const Definition *entrance = instance->entity->holder->definition;
+        const Definition *outside =
+            definition_exists(entrance) ? entrance : world_start_room(world);
+        json_object_set_new(json_object_get(source, "exits"),
+                            dungeon_instance(instance)->leaves_up ? "up" : "out",
+                            json_string(outside->key));
     }
     return source;
 }
@@ -86,40 +83,11 @@ static const Definition *substitute(const Instance *instance, const Definition *
 }
 
 static void add_title(const Instance *instance, Spot spot, Buffer *out) {
-    buffer_printf(out, BOLD("%s"), as_dungeon(instance->entity->definition)->name);
-    if (arrlenu(dungeon_instance(instance)->layout.grids) > 1) {
-        sentence_add(out, ", floor $1", spot_floor(spot));
-    }
+    const bool several = arrlenu(dungeon_instance(instance)->layout.grids) > 1;
+    sentence_add(out, several ? N_("{bold}$1{/}, floor $2") : N_("{bold}$1{/}"),
+                 as_dungeon(instance->entity->definition)->name, spot_floor(spot));
 }
 
 const EntityType entity_type_dungeon = {
     "dungeon", ENTITY_ROOM, .restored = restored,
     .rooms = &(const RoomMaker){has_room, source_of, copy_of, substitute, add_title}};
-
-Instance *dungeon_instance_open(World *world, const Definition *dungeon, Entity *entrance,
-                                bool leaves_up, Layout layout) {
-    Instance *instance = instance_open(world, &entity_type_dungeon, dungeon, entrance);
-    *dungeon_instance(instance) = (DungeonInstance){layout, .leaves_up = leaves_up};
-    return instance;
-}
-
-bool dungeon_has_member(const Instance *instance, const Entity *character) {
-    EACH_IN (member, dungeon_instance(instance)->members) {
-        if (*member == character->id) {
-            return true;
-        }
-    }
-    return false;
-}
-
-void dungeon_set_member(World *world, Instance *instance, const Entity *character, bool member) {
-    if (member == dungeon_has_member(instance, character)) {
-        return;
-    }
-    DungeonInstance *copy = component_change(world, instance->entity, &dungeon_component);
-    if (member) {
-        arrput(copy->members, character->id);
-    } else {
-        ARRAY_REMOVE(copy->members, character->id);
-    }
-}

@@ -1,4 +1,4 @@
-// A delve: one party's instance of a dungeon.
+// One party's instance of a dungeon.
 //
 // Its layout is stored whole in the instance's row, since a seed would change its meaning with the
 // generators. The rooms are made from that layout as players come near.
@@ -20,12 +20,5 @@ extern const Component dungeon_component;
 static inline DungeonInstance *dungeon_instance(const Instance *instance) {
     return component_use(instance->entity, &dungeon_component);
 }
-
-// Takes the layout.
-Instance *dungeon_instance_open(World *world, const Definition *dungeon, Entity *entrance,
-                                bool leaves_up, Layout layout);
-
-bool dungeon_has_member(const Instance *instance, const Entity *character);
-void dungeon_set_member(World *world, Instance *instance, const Entity *character, bool member);
 
 Site dungeon_site(const World *world, const Instance *instance);

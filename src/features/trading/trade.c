@@ -37,23 +37,32 @@ static Offer *offer_of(Entity *character) {
     return component_use(character, &offer_component);
 }
 
-static Entity *partner_of(const World *world, Entity *character) {
+bool trade_is_proposed(const Entity *being) {
+    return ((const Offer *)component_of(being, &offer_component))->partner != 0;
+}
+
+Entity *trade_partner(const World *world, Entity *character) {
     Entity *other = entity_find(world, offer_of(character)->partner);
     return other && offer_of(other)->partner == character->id ? other : NULL;
 }
 
-// An array of the offered items that are still in hand, or of the creatures that are still idle.
-static Entity **offered(const World *world, Entity *side, const EntityType *kind) {
-    Entity **items = NULL;
+// Whether what a side offered is still an item in their hands, or an idle creature of theirs.
+static bool is_available(const Entity *entity, const Entity *side) {
+    return entity && entity->holder == side && !entity_is_dormant(entity) &&
+           (is_item(entity) ? entity->item.collection == COLLECTION_CARRIED
+                            : stable_is_idle(entity));
+}
+
+// Returns an array, for the caller to free, of the items or the creatures that a side has on offer.
+static Entity **offered(const World *world, Entity *side, const EntityType *type) {
+    Entity **entities = NULL;
     EACH_IN (id, offer_of(side)->items) {
-        Entity *item = entity_find(world, *id);
-        if (item && item->kind == kind && item->holder == side && !entity_is_dormant(item) &&
-            (kind == ENTITY_ITEM ? item->item.collection == COLLECTION_CARRIED
-                                 : stable_is_idle(item))) {
-            arrput(items, item);
+        Entity *entity = entity_find(world, *id);
+        if (is_available(entity, side) && entity->kind == type) {
+            arrput(entities, entity);
         }
     }
-    return items;
+    return entities;
 }
 
 static void add_fingerprint(const Entity *item, Buffer *out) {
@@ -67,21 +76,17 @@ static void add_fingerprint(const Entity *item, Buffer *out) {
     buffer_add_byte(out, ')');
 }
 
-// Frees the array.
-static void add_fingerprints(Entity **entities, Buffer *out) {
-    EACH_IN (entity, entities) {
-        add_fingerprint(*entity, out);
-    }
-    arrfree(entities);
-}
-
-// Of the whole trade, as one side sees it.
+// Returns a digest of the whole trade, as one side sees it.
 static Digest fingerprint(const World *world, Entity *side) {
-    Entity *const sides[] = {side, partner_of(world, side)};
+    Entity *const sides[] = {side, trade_partner(world, side)};
     Buffer text = {0};
     EACH_OF (each, sides, COUNT_OF(sides)) {
-        add_fingerprints(offered(world, *each, ENTITY_ITEM), &text);
-        add_fingerprints(offered(world, *each, ENTITY_CREATURE), &text);
+        EACH_IN (id, offer_of(*each)->items) {
+            const Entity *entity = entity_find(world, *id);
+            if (is_available(entity, *each)) {
+                add_fingerprint(entity, &text);
+            }
+        }
         money_describe(&offer_of(*each)->money, true, &text);
     }
     const Digest digest = digest_of_text(buffer_text(&text));
@@ -89,7 +94,7 @@ static Digest fingerprint(const World *world, Entity *side) {
     return digest;
 }
 
-static bool has_seen_it(const World *world, Entity *side) {
+static bool has_seen_trade(const World *world, Entity *side) {
     const Digest now = fingerprint(world, side);
     return digest_equal(&now, &offer_of(side)->seen);
 }
@@ -98,11 +103,9 @@ static void add_side(const World *world, Entity *side, const Entity *reader, Buf
     Entity **items = offered(world, side, ENTITY_ITEM);
     Entity **creatures = offered(world, side, ENTITY_CREATURE);
     const Offer *offer = offer_of(side);
-    message_compose(&(Message){items || creatures || offer->money.count > 0
-                                   ? N_("$n offer$(s):\n")
-                                   : N_("$n offer$(s) nothing.\n"),
-                               .actor = side},
-                    reader, out);
+    const bool empty = !items && !creatures && offer->money.count == 0;
+    const char *heading = empty ? N_("$n offer$(s) nothing.\n") : N_("$n offer$(s):\n");
+    message_compose(&(Message){heading, .actor = side}, reader, out);
     manifest_add_items(items, 2, out);
     EACH_IN (creature, creatures) {
         buffer_add(out, "  ");
@@ -121,21 +124,18 @@ void trade_show(World *world, Entity *actor) {
     offer->seen = now;
     Buffer screen = {0};
     add_side(world, actor, actor, &screen);
-    add_side(world, partner_of(world, actor), actor, &screen);
+    add_side(world, trade_partner(world, actor), actor, &screen);
     buffer_add(&screen, offer->confirmed
                             ? N_("You have confirmed this.")
                             : N_("Type 'trade add THINGS', 'trade confirm' or 'trade cancel'."));
     notify_screen(actor, &screen);
 }
 
-static void tell_both(Entity *actor, const Entity *other, const char *template, const char *text) {
-    const Message message = {template, .actor = actor, .target = other, .text = text};
-    message_to_pair(&message);
-}
-
-static void show_both_anew(World *world, Entity *actor, const char *template, const char *text) {
-    Entity *partner = partner_of(world, actor);
-    tell_both(actor, partner, template, text);
+// Tells both sides a message, takes back their confirmations, and shows them the trade again.
+static void reset_confirmations(World *world, Entity *actor, const char *template,
+                                const char *text) {
+    Entity *partner = trade_partner(world, actor);
+    message_to_pair(&(Message){template, .actor = actor, .target = partner, .text = text});
     offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
     trade_show(world, actor);
     trade_show(world, partner);
@@ -146,40 +146,43 @@ static void clear(Entity *side) {
     *offer_of(side) = (Offer){0};
 }
 
-bool trade_end(World *world, Entity *being) {
-    if (!is_character(being) || !offer_of(being)->partner) {
-        return false;
+void trade_end(World *world, Entity *being) {
+    if (!trade_is_proposed(being)) {
+        return;
     }
-    Entity *partner = partner_of(world, being);
+    Entity *partner = trade_partner(world, being);
     if (partner) {
-        tell_both(being, partner,
-                  N_("The trade between $n and $N is off. Nothing has changed hands."), NULL);
+        message_to_pair(
+            &(Message){N_("The trade between $n and $N is off. Nothing has changed hands."),
+                       .actor = being, .target = partner});
         clear(partner);
     } else {
         notify(being, "You no longer propose a trade.");
     }
     clear(being);
-    return true;
 }
 
 void trade_begin(World *world, Entity *actor, Entity *other) {
     if (other == actor || !is_character(other) || !other->being.character->listener ||
         other->being.posture == POSTURE_SLEEPING) {
         notify(actor, "You can only trade with another player, who is awake and connected.");
-    } else if (!message_is_heeded(other, actor)) {
-        // The actor has been told.
-    } else if (actor->being.foe || other->being.foe) {
+        return;
+    }
+    if (!message_is_heeded(other, actor)) {
+        return;
+    }
+    if (actor->being.foe || other->being.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
     } else if (character_hides_from(actor, other)) {
         notify(actor, "$1 can't see you, and so can't trade with you.", entity_name(other));
-    } else if (partner_of(world, actor)) {
+    } else if (trade_partner(world, actor)) {
         notify(actor, "You are already trading; 'trade cancel' ends that.");
-    } else if (partner_of(world, other)) {
+    } else if (trade_partner(world, other)) {
         notify(actor, "$1 is trading with someone else.", entity_name(other));
     } else {
         offer_of(actor)->partner = other->id;
-        if (partner_of(world, actor)) {
-            show_both_anew(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
+        if (trade_partner(world, actor)) {
+            reset_confirmations(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
         } else {
             notify(actor, "You propose a trade to $1.", entity_name(other));
             notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", entity_name(actor));
@@ -187,33 +190,16 @@ void trade_begin(World *world, Entity *actor, Entity *other) {
     }
 }
 
-bool trade_is_open(const World *world, Entity *actor) {
-    if (!partner_of(world, actor)) {
-        return refuse(actor, "You aren't trading. It begins when each of two has typed 'trade' and "
-                             "the other's name.");
-    }
-    return true;
-}
-
-static bool is_in(Entity *const *items, EntityId id) {
-    EACH_IN (item, items) {
-        if ((*item)->id == id) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) {
     Offer *offer = offer_of(actor);
-    const bool lessened = !adding || !has_seen_it(world, partner_of(world, actor));
+    const bool lessened = !adding || !has_seen_trade(world, trade_partner(world, actor));
     Money money = offer->money;
     const bool sound =
         adding ? money_add(&money, &goods->money, 1) &&
                      money_times_affordable(holding_money(actor, COLLECTION_CARRIED), &money) > 0
                : money_pay(world->content, &money, &goods->money);
     if (!sound) {
-        notify(actor, "$1",
+        notify(actor,
                adding ? N_("You don't have that much.") : N_("You haven't offered that much."));
         return;
     }
@@ -222,18 +208,16 @@ void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) 
         return;
     }
     if (lessened) {
-        offer_of(partner_of(world, actor))->confirm_after = world->now + CONFIRM_DELAY;
+        offer_of(trade_partner(world, actor))->confirm_after = world->now + CONFIRM_DELAY;
     }
     offer->money = money;
-    for (size_t i = arrlenu(offer->items); i-- > 0;) {
-        if (is_in(goods->items, offer->items[i])) {
-            arrdel(offer->items, i);
+    EACH_IN (item, goods->items) {
+        ARRAY_REMOVE(offer->items, (*item)->id);
+        if (adding) {
+            arrput(offer->items, (*item)->id);
         }
     }
-    for (size_t i = 0; adding && i < arrlenu(goods->items); i++) {
-        arrput(offer->items, goods->items[i]->id);
-    }
-    show_both_anew(world, actor, N_("$n change$(s) the offer."), NULL);
+    reset_confirmations(world, actor, N_("$n change$(s) the offer."), NULL);
 }
 
 static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
@@ -255,15 +239,15 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
     Entity *const sides[] = {actor, partner};
     Entity **creatures[] = {offered(world, actor, ENTITY_CREATURE),
                             offered(world, partner, ENTITY_CREATURE)};
-    bool stabled = true;
+    bool fits = true;
     for (size_t side = 0; side < COUNT_OF(sides); side++) {
         const int64_t gain = (int64_t)arrlenu(creatures[!side]) - (int64_t)arrlenu(creatures[side]);
-        if (gain > 0 && gain > stable_room(world, sides[side])) {
-            stabled = error_sentence(&transfer.refusal, "$1's stable has no room.",
-                                     entity_name(sides[side]));
+        if (gain > 0 && gain > stable_vacancies(world, sides[side])) {
+            fits = error_sentence(&transfer.refusal, "$1's stable has no room.",
+                                  entity_name(sides[side]));
         }
     }
-    if (stabled && transfer_apply(&transfer)) {
+    if (fits && transfer_apply(&transfer)) {
         for (size_t side = 0; side < COUNT_OF(sides); side++) {
             EACH_IN (creature, creatures[side]) {
                 entity_give(world, *creature, sides[!side]);
@@ -275,7 +259,8 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
         clear(actor);
         clear(partner);
     } else {
-        show_both_anew(world, actor, N_("$t Nothing has changed hands."), transfer.refusal.text);
+        reset_confirmations(world, actor, N_("$t Nothing has changed hands."),
+                            transfer.refusal.text);
     }
     arrfree(creatures[0]);
     arrfree(creatures[1]);
@@ -283,18 +268,19 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
 }
 
 void trade_confirm(World *world, Entity *actor) {
-    Entity *partner = partner_of(world, actor);
-    if (!has_seen_it(world, actor) || !has_seen_it(world, partner)) {
+    Entity *partner = trade_partner(world, actor);
+    if (!has_seen_trade(world, actor) || !has_seen_trade(world, partner)) {
         offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
             world->now + CONFIRM_DELAY;
-        show_both_anew(world, actor,
-                       N_("What is on offer has changed. Look again before you confirm."), NULL);
+        reset_confirmations(
+            world, actor, N_("What is on offer has changed. Look again before you confirm."), NULL);
     } else if (world->now < offer_of(actor)->confirm_after) {
         notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");
     } else if (offer_of(partner)->confirmed) {
         exchange(world, actor, partner);
     } else {
         offer_of(actor)->confirmed = true;
-        tell_both(actor, partner, N_("$n confirm$(s) the trade, and wait$(s) for $N."), NULL);
+        message_to_pair(&(Message){N_("$n confirm$(s) the trade, and wait$(s) for $N."),
+                                   .actor = actor, .target = partner});
     }
 }

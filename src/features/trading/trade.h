@@ -11,13 +11,16 @@
 // Proposes a trade, or takes up one that the other has proposed.
 void trade_begin(World *world, Entity *actor, Entity *other);
 
-// Whether the actor is in a trade; if not, they are told. The next three are for when they are.
-bool trade_is_open(const World *world, Entity *actor);
+// Whether a being has proposed a trade or is in one.
+bool trade_is_proposed(const Entity *being);
+
+// Returns whom a character is trading with, or NULL. The next three are for one who has a partner.
+Entity *trade_partner(const World *world, Entity *character);
 void trade_show(World *world, Entity *actor);
 
 // Adds goods to the actor's side, or takes them back. A creature can be among the `items`.
 void trade_change(World *world, Entity *actor, const Goods *goods, bool adding);
 void trade_confirm(World *world, Entity *actor);
 
-// Ends any trade or proposal of this being's, telling both sides. False if there was none.
-bool trade_end(World *world, Entity *being);
+// Ends any trade or proposal of a being's, and tells both sides.
+void trade_end(World *world, Entity *being);

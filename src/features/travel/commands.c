@@ -2,9 +2,9 @@
 #include "base/text.h"
 #include "features/combat/corpse.h"
 #include "features/dungeons/instance.h"
-#include "landmark.h"
 #include "map.h"
 #include "rules/rooms/door.h"
+#include "rules/rooms/path.h"
 #include "walk.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
@@ -12,10 +12,88 @@
 #include "world/rooms/room.h"
 
 #include <string.h>
-#include <sys/param.h>
 
-// The nearest written room that is home to the mobile whom the words fit best, if that is better
-// than `best`.
+enum { PLACES_LISTED = 10 };
+
+static bool is_inside(const Waypoint *survey, const Waypoint *place) {
+    return place->room->instance == survey->room->instance;
+}
+
+// Nobody is led blind into another area, which may be beyond them.
+static bool is_unexplored(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return !place->known && room_is_of_a_piece(survey->room, place->room);
+}
+
+static bool is_on_floor(const Waypoint *survey, const Waypoint *place) {
+    return is_inside(survey, place) &&
+           spot_floor(instance_spot(place->room)) == spot_floor(instance_spot(survey->room));
+}
+
+static bool is_unexplored_floor(const World *world, const Waypoint *survey, const Waypoint *place) {
+    return is_unexplored(world, survey, place) && is_on_floor(survey, place);
+}
+
+// Whether a known room has an exit up or down. In an instance, only rooms of this floor count.
+static bool has_stairs(const Waypoint *survey, const Waypoint *place, Direction way) {
+    return place->known && is_on_floor(survey, place) &&
+           room_exit(place->room, directions[way].word);
+}
+
+static bool has_way_down(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return has_stairs(survey, place, DIRECTION_DOWN);
+}
+
+static bool has_way_up(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return has_stairs(survey, place, DIRECTION_UP);
+}
+
+static bool has_lock(const World *world, const Waypoint *survey, const Waypoint *place) {
+    EACH (exit, as_room(place->room)->exits) {
+        if (place->known && is_inside(survey, place) && path_is_locked(world, place->room, exit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_outside(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return !is_inside(survey, place);
+}
+
+static const Landmark landmarks[] = {
+    {"unexplored", N_("somewhere unexplored"), is_unexplored},
+    {"down", N_("a way down"), has_way_down},
+    {"up", N_("a way up"), has_way_up},
+    {"lock", N_("a lock"), has_lock},
+    {"out", N_("the way out"), is_outside},
+};
+
+static const Landmark *landmark_named(const char *word) {
+    EACH_OF (landmark, landmarks, COUNT_OF(landmarks)) {
+        if (text_equal(landmark->word, text_equal(word, "new") ? "unexplored" : word)) {
+            return landmark;
+        }
+    }
+    return NULL;
+}
+
+// Returns the nearest such place, which may be where the survey begins; or NULL.
+static const Waypoint *landmark_find(const World *world, const Landmark *landmark,
+                                     const Waypoint *survey) {
+    EACH_IN (place, survey) {
+        if (landmark->is(world, survey, place)) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
+// Returns the nearest written room that is home to the mobile whom the words fit best, if that is
+// better than `best`; or NULL.
 static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit best) {
     const Waypoint *found = NULL;
     EACH_IN (place, survey) {
@@ -25,15 +103,15 @@ static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit
                                 : FIT_NONE;
             if (fit > best) {
                 found = place;
+                best = fit;
             }
-            best = MAX(best, fit);
         }
     }
     return found;
 }
 
-// The nearest of those whose names fit best; or else the nearest room of an area whose name does.
-// Someone's home is taken where they fit better still: "hermit" is not The Hermit's Garden.
+// Returns the nearest room whose name fits best; or else the nearest room of an area whose name
+// does. A mobile's home is taken where it fits better still: "hermit" is not The Hermit's Garden.
 static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     const Waypoint *found = NULL;
     int best = 0;
@@ -54,8 +132,8 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     return home ? home : found;
 }
 
-// Who sets out in the face of danger has been told of it, so the first step is always taken.
-// Returns whether to go on, which is never after a last step at MOVE_WALK.
+// Walks a route, and returns whether to go on, which is never after a last step at MOVE_WALK. One
+// who sets out in the face of danger has been told of it, so the first step is always taken.
 static bool follow_route(const Call *call, const Waypoint *survey, const Waypoint *end,
                          MoveMode last) {
     const Exit **route = path_route(survey, end);
@@ -77,9 +155,8 @@ static void set_off(const Call *call, const Waypoint *survey, const Waypoint *en
         Buffer route = {0};
         path_add_route(survey, end, &route);
         const bool named = end->known && !end->room->instance;
-        notify(call->actor,
-               named ? N_("You set off for $1: $2.\n\n") : N_("You set off$1: $2.\n\n"),
-               named ? as_thing(end->room)->name : "", arg_taken(&route));
+        notify(call->actor, named ? N_("You set off for $1: $2.\n\n") : N_("You set off: $2.\n\n"),
+               as_thing(end->room)->name, arg_taken(&route));
     }
     follow_route(call, survey, end, MOVE_WALK);
     movement_halt(call->world, call->actor);
@@ -115,11 +192,37 @@ static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const 
     }
 }
 
+static void add_route_line(const Waypoint *survey, const Waypoint *place, Argument name,
+                           Buffer *out) {
+    Buffer route = {0};
+    path_add_route(survey, place, &route);
+    sentence_add(out, "  $1: $2.\n", name, arg_taken(&route));
+}
+
+// Ends a screen with the way to each landmark and to each of the nearest places, and shows it.
 static void list_places(const Call *call, Buffer *screen) {
     const size_t start = screen->length;
-    landmarks_add_places(call->world, call->actor, screen);
+    Waypoint *survey = path_survey(call->world, call->actor);
+    Table named = {0};
+    EACH_OF (landmark, landmarks, COUNT_OF(landmarks)) {
+        const Waypoint *place = landmark_find(call->world, landmark, survey);
+        if (place) {
+            add_route_line(survey, place, arg_capital(landmark->label), screen);
+        }
+    }
+    table_put(&named, as_thing(survey->room)->name, &named);
+    EACH_IN (place, survey) {
+        const char *name = as_thing(place->room)->name;
+        if (place->known && is_inside(survey, place) && table_count(&named) <= PLACES_LISTED &&
+            !table_get(&named, name)) {
+            table_put(&named, name, &named);
+            add_route_line(survey, place, arg_text(name), screen);
+        }
+    }
     buffer_add(screen, screen->length > start ? "" : N_("You know no way to anywhere from here."));
     notify_screen(call->actor, screen);
+    table_free(&named);
+    arrfree(survey);
 }
 
 static void travel(const Call *call) {
@@ -164,8 +267,8 @@ const Command command_travel = {
     .peaceful = true,
 };
 
-// A written room is always worth a look. One of a dungeon's is if it holds anything but players, or
-// has stairs or a door.
+// Whether exploring goes on past a room. A written room is always worth a look, and one of a
+// dungeon's is if it holds anything but players, or has stairs or a door.
 static bool is_dull(World *world, const Definition *room) {
     const Entity *place = room_entity(world, room);
     bool dull = room->instance &&
@@ -180,18 +283,18 @@ static bool is_dull(World *world, const Definition *room) {
     return dull;
 }
 
-// A room may be stocked only as they come near it, so it is judged again once they are in it.
-// `way` is set to the exit that led there, or NULL if they did not arrive.
+// Walks to the nearest unexplored room, and returns whether to go on. A room may be stocked only
+// as they come near it, so it is judged again once they are in it. `way` is set to the exit that
+// led there, or NULL if they did not arrive.
 static bool explore_one(const Call *call, const Exit **way) {
-    Waypoint *survey = path_survey_to(call->world, call->actor, &landmark_unexplored_floor);
-    const Waypoint *end = landmark_find(call->world, &landmark_unexplored_floor, survey);
-    const bool onward =
-        end ? follow_route(call, survey, end,
-                           is_dull(call->world, end->room) ? MOVE_TRAVEL : MOVE_WALK) &&
-                  is_dull(call->world, end->room)
-            : false;
-    *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
-    if (!end) {
+    static const Landmark unexplored = {.is = is_unexplored_floor};
+    Waypoint *survey = path_survey_to(call->world, call->actor, &unexplored);
+    const Waypoint *end = landmark_find(call->world, &unexplored, survey);
+    bool onward = false;
+    if (end) {
+        const MoveMode last = is_dull(call->world, end->room) ? MOVE_TRAVEL : MOVE_WALK;
+        onward = follow_route(call, survey, end, last) && is_dull(call->world, end->room);
+    } else {
         movement_halt(call->world, call->actor);
         notify(call->actor,
                landmark_find(call->world, landmark_named("lock"), survey)
@@ -199,13 +302,15 @@ static bool explore_one(const Call *call, const Exit **way) {
                         "locked: 'travel lock' leads to it.")
                    : N_("You know of nowhere here that is left to explore. Try 'travel'."));
     }
+    *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
     arrfree(survey);
     return onward;
 }
 
 static void explore(const Call *call) {
     const Exit *way = NULL;
-    while (explore_one(call, &way)) {
+    for (bool onward = true; onward;) {
+        onward = explore_one(call, &way);
     }
     movement_halt(call->world, call->actor);
     if (way && way->direction != DIRECTION_NONE) {

@@ -7,6 +7,7 @@
 #include "features/dungeons/instance.h"
 #include "features/shops/fields.h"
 #include "features/traps/trap.h"
+#include "world/beings/character.h"
 #include "world/beings/chart.h"
 #include "world/rooms/room.h"
 
@@ -31,7 +32,7 @@ enum {
 #define DOOR IN_YELLOW "+" STYLE_END
 #define WALL IN_GREY "#" STYLE_END
 
-// Each `symbol` that is drawn, explained by its type, or by the first room that has it.
+// A map's key: each `symbol` that is drawn, explained by its type or the first room that has it.
 typedef struct Key {
     Buffer text;
     Table explained;
@@ -46,7 +47,7 @@ typedef struct Canvas {
     Key *key;                                                // NULL if none is wanted
 } Canvas;
 
-// NULL off the canvas.
+// Returns the place of a sign, counted from the middle; or NULL off the canvas.
 static const char **sign_at(Canvas *canvas, int x, int y) {
     return abs(x) <= canvas->across && abs(y) <= canvas->down
                ? &canvas->signs[y + canvas->down][x + canvas->across]
@@ -74,7 +75,7 @@ static const char *sign_of(const Canvas *canvas, const Definition *room, const c
                              : plain;
 }
 
-// The type from which a room has its symbol, or NULL if that is its own.
+// Returns the type from which a room has its symbol, or NULL if that is its own.
 static const Definition *type_with_symbol(const Content *content, const Definition *room) {
     EACH_IN (type, content_all(content, KIND_ROOM_TYPE)) {
         if (definition_is(room, *type) &&
@@ -91,7 +92,7 @@ static void explain(const Content *content, Key *key, const Definition *definiti
         const Definition *type = type_with_symbol(content, definition);
         table_put(&key->explained, room->symbol, key);
         buffer_printf(&key->text, "%s%s ", key->text.length > 0 ? "  " : "", room->symbol);
-        if (room_trap(definition)->effects.count > 0) {
+        if (room_has_trap(definition)) {
             sentence_add(&key->text, "trap");
         } else if (type) {
             text_add_spaced(&key->text, type->id);
@@ -160,8 +161,9 @@ static void draw_rooms(Canvas *canvas) {
             const char **sign = sign_at(canvas, next.x, next.y);
             draw_way(canvas, from, exit);
             if (!sign || id_table_get(&drawn, (uintptr_t)next.room)) {
-                // It is off the edge, or is drawn already.
-            } else if (!chart_has(canvas->world, canvas->viewer, next.room)) {
+                continue;
+            }
+            if (!chart_has(canvas->world, canvas->viewer, next.room)) {
                 if (!*sign) {
                     *sign = UNEXPLORED;
                 }
@@ -184,9 +186,7 @@ static void draw_surroundings(Canvas *canvas, const Layout *layout, Spot spot, i
         const Tile tile = layout_tile(layout, spot + down * SPOT_ROW + across);
         const char **sign = sign_at(canvas, (x + across) * TILE_ACROSS, y + down);
         if (sign && !*sign && (tile == TILE_WALL || across == 0 || down == 0)) {
-            *sign = tile == TILE_WALL                        ? WALL
-                    : tile == TILE_DOOR || tile == TILE_LOCK ? DOOR
-                                                             : UNEXPLORED;
+            *sign = tile == TILE_WALL ? WALL : tile_is_door(tile) ? DOOR : UNEXPLORED;
         }
     }
 }
@@ -200,24 +200,22 @@ static void draw_tiles(Canvas *canvas, const Instance *instance, Spot middle) {
             const Definition *room = tile == TILE_WALL ? NULL : instance_find_room(instance, spot);
             if (room && chart_has(canvas->world, canvas->viewer, room)) {
                 draw_surroundings(canvas, &dungeon_instance(instance)->layout, spot, x, y);
-                put_room(canvas, x * TILE_ACROSS, y, room,
-                         tile == TILE_DOOR || tile == TILE_LOCK ? DOOR : ".");
+                put_room(canvas, x * TILE_ACROSS, y, room, tile_is_door(tile) ? DOOR : ".");
             }
         }
     }
 }
 
-// Returns whether it is of tiles.
+// Draws the viewer's surroundings, and returns whether they are a dungeon's tiles.
 static bool draw(Canvas *canvas) {
     const Definition *here = canvas->viewer->holder->definition;
-    const bool tiled = here->instance && layout_tile(&dungeon_instance(here->instance)->layout,
-                                                     instance_spot(here)) != TILE_WALL;
-    if (tiled) {
+    if (here->instance &&
+        layout_is_open(&dungeon_instance(here->instance)->layout, instance_spot(here))) {
         draw_tiles(canvas, here->instance, instance_spot(here));
-    } else {
-        draw_rooms(canvas);
+        return true;
     }
-    return tiled;
+    draw_rooms(canvas);
+    return false;
 }
 
 static void add_signs(const char *const *signs, int first, int end, Buffer *out) {
@@ -255,25 +253,28 @@ void map_add_map(const World *world, const Entity *character, Buffer *out) {
     table_free(&key.explained);
 }
 
-bool map_add_plan(const World *world, const Entity *character, Buffer *out) {
+static json_t *map_state(World *world, Entity *character) {
     Canvas canvas = {.world = world, .viewer = character, .across = PLAN_ACROSS, .down = PLAN_DOWN};
     const bool tiled = draw(&canvas);
+    json_t *rows = json_array();
     for (int y = 0; y <= 2 * PLAN_DOWN; y++) {
-        for (int x = 0; x <= 2 * PLAN_ACROSS; x++) {
-            if (canvas.signs[y][x]) {
-                styled_add_plain(out, canvas.signs[y][x]);
-            } else {
-                buffer_add_byte(out, ' ');
-            }
-        }
-        buffer_add_byte(out, '\n');
+        Buffer row = {0};
+        add_signs(canvas.signs[y], 0, 2 * PLAN_ACROSS + 1, &row);
+        json_array_append_new(rows, json_take_plain(&row));
     }
-    return tiled;
+    return json_pack("{sb so}", "tiled", tiled, "rows", rows);
 }
 
-void map_add_minimap(const World *world, const Entity *character, Buffer *out) {
+const GmcpPackage map_package = {"Mudkiln.Map", 8, GMCP_SURROUNDINGS, map_state};
+
+void map_add_minimap(const World *world, const Entity *viewer, bool brief, Buffer *out) {
+    const bool hurried = brief && !character_prefers(viewer, TOGGLE_BRIEF);
+    if (!character_prefers(viewer, TOGGLE_MINIMAP) ||
+        character_prefers(viewer, TOGGLE_SCREEN_READER) || hurried) {
+        return;
+    }
     Canvas canvas = {
-        .world = world, .viewer = character, .across = MINIMAP_ACROSS, .down = MINIMAP_DOWN};
+        .world = world, .viewer = viewer, .across = MINIMAP_ACROSS, .down = MINIMAP_DOWN};
     draw(&canvas);
     for (int y = 0; y <= 2 * MINIMAP_DOWN; y++) {
         buffer_add_byte(out, STYLE_ASIDE);

@@ -1,14 +1,13 @@
 // Pictures of what a character has explored, with them in the middle.
 #pragma once
 
-#include "world/entity.h"
+#include "commands/gmcp.h"
 
-// As large as suits a screen, with a key to its signs.
+// Appends a map as large as suits a screen, with a key to its signs.
 void map_add_map(const World *world, const Entity *character, Buffer *out);
 
-// Appends 13 lines of 29 signs, with no styles, for a client to draw in its own way. Returns
-// whether they are of an instance's tiles.
-bool map_add_plan(const World *world, const Entity *character, Buffer *out);
+// Sends 13 lines of 29 signs, with no styles, for a client to draw in its own way.
+extern const GmcpPackage map_package;
 
-// A few lines, to go beside those that follow; see STYLE_ASIDE.
-void map_add_minimap(const World *world, const Entity *character, Buffer *out);
+// Appends a few lines to go beside a room's description, if the viewer wants them; see STYLE_ASIDE.
+void map_add_minimap(const World *world, const Entity *viewer, bool brief, Buffer *out);

@@ -14,7 +14,8 @@ typedef struct Leg {
     char way[3];
 } Leg;
 
-// A diagonal is taken only if `room` has it; otherwise its letters are two legs.
+// Reads the next leg of a route. A diagonal is taken only if `room` has it; otherwise its letters
+// are two legs.
 static bool next_leg(const char **route, const Entity *room, Leg *leg) {
     char *end = NULL;
     const char *start = *route + strspn(*route, " ,");
@@ -60,8 +61,8 @@ static bool has_same_ways(const Room *one, const Room *other) {
     return same;
 }
 
-// The way on from the room beyond an exit, if nothing there is worth a stop: round a corridor's
-// bend, or straight on where it is just as here.
+// Returns the way on from the room beyond an exit, if nothing there is worth a stop: round a
+// corridor's bend, or straight on where it is just as here. Otherwise returns NULL.
 static const Exit *way_on(const Call *call, const Exit *exit) {
     const Definition *here = call->actor->holder->definition;
     const Entity *beyond = definition_exists(exit->to) ? room_entity(call->world, exit->to) : NULL;
@@ -104,8 +105,10 @@ static void run(const Call *call) {
             return;
         }
     }
-    const char *route = call->argument;
-    while (*route && next_leg(&route, call->actor->holder, &leg) && run_leg(call, &leg, !*route)) {
+    for (const char *route = call->argument; *route;) {
+        if (!next_leg(&route, call->actor->holder, &leg) || !run_leg(call, &leg, !*route)) {
+            return;
+        }
     }
 }
 

@@ -4,12 +4,12 @@
 #include "commands/command.h"
 #include "rules/rooms/movement.h"
 
-// Returns whether to go on, which is never after a step at MOVE_WALK: that is the last.
+// Takes a step, and returns whether to go on, which is never after one at MOVE_WALK.
 bool walk_step(const Call *call, const Exit *exit, MoveMode mode);
 
 // False if something that hunts is beyond an exit, or darkness begins there. The actor then halts
 // and is told.
 bool walk_is_clear(const Call *call, const Exit *exit);
 
-// Whether it goes by a point of the compass.
+// Whether an exit goes by a point of the compass.
 bool walk_is_level(const Exit *exit);

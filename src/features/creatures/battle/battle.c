@@ -1,7 +1,5 @@
 #include "battle.h"
 
-#include "arena.h"
-#include "content/kinds/item.h"
 #include "features/feature.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
@@ -9,6 +7,7 @@
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
 // The battles that are going on.
@@ -52,8 +51,9 @@ void battles_free(World *world) {
     arrfree(battles->all);
 }
 
-// What was used is destroyed, or goes back into their hands whatever they are carrying.
-static void stand_down(World *world, Entity *character, bool refunded) {
+// Takes a character out of a battle. The items that they used are destroyed or, if `refunded`, go
+// back into their hands whatever they are carrying.
+static void release_player(World *world, Entity *character, bool refunded) {
     for (Entity *item = NULL; (item = holding_items(character, COLLECTION_KEPT).first);) {
         if (refunded) {
             notify(character, "You have $1 back.", entity_name(item));
@@ -71,7 +71,7 @@ static void stand_down(World *world, Entity *character, bool refunded) {
 void battle_recover(World *world, Entity *character) {
     if (as_owner(character)->in_battle) {
         notify(character, "Your battle was cut short, and has cost you nothing.");
-        stand_down(world, character, true);
+        release_player(world, character, true);
     }
 }
 
@@ -94,8 +94,8 @@ static void reward(World *world, Entity *winner, const Entity *mobile) {
     }
 }
 
-// If it was not `fought` to its end, only a loser pays for what they used.
-static void conclude(Battle *battle, size_t winner, bool fought) {
+// Ends a battle and frees it. Unless it was `fought` to its end, only a loser pays for items used.
+static void end_battle(Battle *battle, size_t winner, bool fought) {
     World *world = battle->world;
     Entity *const beings[] = {battle->players[0].being, battle->players[1].being};
     if (winner == NOBODY) {
@@ -104,11 +104,11 @@ static void conclude(Battle *battle, size_t winner, bool fought) {
         sentence_add(&battle->story, "{bold}$1 wins the battle!{/}",
                      arg_capital(entity_name(beings[winner])));
     }
-    battle_tell(world, battle, false);
+    battle_tell(battle, false);
     free_battle(battle);
     for (size_t side = 0; side < 2; side++) {
         if (is_character(beings[side])) {
-            stand_down(world, beings[side], !fought && winner != !side);
+            release_player(world, beings[side], !fought && winner != !side);
         }
     }
     if (winner != NOBODY && is_character(beings[1])) {
@@ -118,10 +118,9 @@ static void conclude(Battle *battle, size_t winner, bool fought) {
     }
 }
 
-void battle_forfeit(World *world, Entity *character) {
-    Battle *battle = battle_of(world, character);
+void battle_forfeit(Battle *battle, const Entity *character) {
     sentence_add(&battle->story, "$1 gives up.\n", arg_capital(entity_name(character)));
-    conclude(battle, !battle_side(battle, character), false);
+    end_battle(battle, !battle_side(battle, character), false);
 }
 
 void battle_leave(World *world, Entity *being) {
@@ -130,11 +129,11 @@ void battle_leave(World *world, Entity *being) {
     }
     for (Battle *battle = NULL; (battle = battle_of(world, being));) {
         sentence_add(&battle->story, "$1 has left the battle.\n", arg_capital(entity_name(being)));
-        conclude(battle, is_mobile(being) ? NOBODY : !battle_side(battle, being), false);
+        end_battle(battle, is_mobile(being) ? NOBODY : !battle_side(battle, being), false);
     }
 }
 
-// It may have left their hands since it was chosen.
+// Uses the item that a side chose, unless it has left their hands since.
 static void use_item(void *context, size_t side) {
     Battle *battle = context;
     BattlePlayer *player = &battle->players[side];
@@ -160,7 +159,7 @@ static void begin_turn(Battle *battle) {
     timer_set(world, &battle->deadline,
               world->now + SECONDS(creature_rules(world->content)->turn_seconds), play_turn,
               battle);
-    battle_tell(world, battle, true);
+    battle_tell(battle, true);
 }
 
 static void play_turn(World *world, void *subject) {
@@ -183,79 +182,36 @@ static void play_turn(World *world, void *subject) {
         }
     }
     if (absent[0] || absent[1]) {
-        conclude(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
+        end_battle(battle, absent[0] && absent[1] ? NOBODY : absent[0], false);
         return;
     }
     sentence_add(&battle->story, "{bold}Turn $1{/}\n", duel->turn + 1);
     duel_play_turn(duel, use_item, battle);
     const bool beaten[] = {duel_is_beaten(duel, 0), duel_is_beaten(duel, 1)};
     if (beaten[0] != beaten[1]) {
-        conclude(battle, beaten[0], true);
+        end_battle(battle, beaten[0], true);
     } else if (beaten[0] || duel->turn >= duel->rules->most_turns) {
         sentence_add(&battle->story, "Neither side can win.\n");
-        conclude(battle, NOBODY, false);
+        end_battle(battle, NOBODY, false);
     } else {
         begin_turn(battle);
     }
 }
 
-static void choose(World *world, Entity *character, Choice choice) {
-    Battle *battle = battle_of(world, character);
+void battle_choose(Battle *battle, const Entity *character, Choice choice) {
     const size_t side = battle_side(battle, character);
+    assert(battle->players[side].being == character);
     const Entity *other = battle->players[!side].being;
     const bool first = battle->duel.sides[side].choice.kind == CHOICE_NONE;
     battle->duel.sides[side].choice = choice;
     if (is_mobile(other) || battle->duel.sides[!side].choice.kind != CHOICE_NONE) {
-        play_turn(world, battle);
+        play_turn(battle->world, battle);
     } else {
         notify(character, "You have chosen, and wait for $1.", entity_name(other));
         if (first) {
             notify(other, "$1 has chosen.", entity_name(character));
         }
     }
-}
-
-const Definition *const *battle_moves(const World *world, const Entity *character) {
-    const Battle *battle = battle_of(world, character);
-    return duel_active(&battle->duel, battle_side(battle, character))->moves;
-}
-
-void battle_choose_move(World *world, Entity *character, const Definition *move) {
-    choose(world, character, (Choice){CHOICE_MOVE, .move = move});
-}
-
-bool battle_choose_switch(World *world, Entity *character, const Entity *creature) {
-    const Battle *battle = battle_of(world, character);
-    const Side *side = &battle->duel.sides[battle_side(battle, character)];
-    size_t place = 0;
-    while (place < arrlenu(side->team) && side->team[place].creature != creature->id) {
-        place++;
-    }
-    const char *why = place == arrlenu(side->team) ? N_("$1 is not in this battle.")
-                      : place == side->active      ? N_("$1 is out already.")
-                      : side->team[place].hp == 0  ? N_("$1 has fainted.")
-                                                   : NULL;
-    if (why) {
-        return refuse(character, why, entity_name(creature));
-    }
-    choose(world, character, (Choice){CHOICE_SWITCH, .fighter = place});
-    return true;
-}
-
-bool battle_choose_item(World *world, Entity *character, const Entity *item) {
-    const Battle *battle = battle_of(world, character);
-    if (creature_item(item->definition)->battle.effects.count == 0 ||
-        as_item(item->definition)->min_held > 0 || !holding_is_empty(item)) {
-        return refuse(character, "$1 can't be used up in a battle.", entity_name(item));
-    }
-    EACH_IN (used, battle->players[battle_side(battle, character)].used) {
-        if (*used == item->definition) {
-            return refuse(character, "You have used $1 already, and can only once in a battle.",
-                          entity_name(item));
-        }
-    }
-    choose(world, character, (Choice){CHOICE_ITEM, .item = item->id});
-    return true;
 }
 
 Entity **battle_team(const World *world, const Entity *character) {
@@ -271,7 +227,8 @@ Entity **battle_team(const World *world, const Entity *character) {
     return team;
 }
 
-static void add_static_items(const Entity *character, int64_t bonuses[STAT_COUNT]) {
+// Adds up the bonuses of the items in a character's hands, once for each definition.
+static void add_item_bonuses(const Entity *character, int64_t bonuses[STAT_COUNT]) {
     IdTable counted = {0};
     EACH_HELD (item, holding_items(character, COLLECTION_CARRIED)) {
         if (!id_table_get(&counted, (uintptr_t)item->definition)) {
@@ -284,36 +241,36 @@ static void add_static_items(const Entity *character, int64_t bonuses[STAT_COUNT
     id_table_free(&counted);
 }
 
-static const char *label(Buffer *out, const Entity *owner, const char *name) {
+// Returns "Ana's Ember", which it writes over what `out` had.
+static const char *fighter_name(Buffer *out, const Entity *owner, const char *name) {
     buffer_truncate(out, 0);
-    buffer_printf(out, "%s's %s", entity_name(owner), name);
+    sentence_add(out, "$1's $2", entity_name(owner), name);
     return out->bytes;
 }
 
 static void enlist(Battle *battle, size_t side) {
     World *world = battle->world;
+    Duel *duel = &battle->duel;
     Entity *being = battle->players[side].being;
     Buffer name = {0};
     if (is_mobile(being)) {
         const Trainer *trainer = mobile_trainer(being->definition);
-        EACH_OF (mate, trainer->team.at,
-                 MIN(trainer->team.count, (size_t)battle->duel.rules->team)) {
-            duel_enlist_teammate(
-                &battle->duel, side,
-                label(&name, being,
-                      *mate->nickname ? mate->nickname : as_species(mate->species)->name),
-                mate);
+        EACH_OF (mate, trainer->team.at, MIN(trainer->team.count, (size_t)duel->rules->team)) {
+            const char *own = *mate->nickname ? mate->nickname : as_species(mate->species)->name;
+            duel_enlist_teammate(duel, side, fighter_name(&name, being, own), mate);
         }
     } else {
         int64_t bonuses[STAT_COUNT] = {0};
         Entity **team = battle_team(world, being);
-        add_static_items(being, bonuses);
-        EACH_IN (each, team) {
-            Entity *creature = *each;
-            ((Creature *)component_use(creature, &creature_component))->battling = true;
-            duel_enlist(&battle->duel, side, label(&name, being, entity_name(creature)),
-                        creature->definition, as_creature(creature), bonuses)
-                ->creature = creature->id;
+        add_item_bonuses(being, bonuses);
+        EACH_IN (creature, team) {
+            Creature *state = component_use(*creature, &creature_component);
+            const Teammate mate = {(*creature)->definition,
+                                   .moves = {state->moves, arrlenu(state->moves)},
+                                   .genes = state->genes, .training = state->training};
+            const char *label = fighter_name(&name, being, entity_name(*creature));
+            duel_enlist(duel, side, label, &mate, bonuses)->creature = (*creature)->id;
+            state->battling = true;
         }
         arrfree(team);
         FEATURES_CALL(interrupted, world, being);

@@ -2,57 +2,63 @@
 //
 // A battle is only in memory, and changes nothing that is stored until it ends: an item that is
 // used waits in its user's `kept` collection, and is destroyed in the same commit as the result. So
-// a battle that a restart cuts short has cost nothing. Those that return a bool say why not.
+// a battle that a restart cuts short has cost nothing.
 #pragma once
 
-#include "world/entity.h"
-#include "world/storage/registry.h"
+#include "commands/command.h"
+#include "duel.h"
 
-typedef struct Battle Battle;
+typedef struct BattlePlayer {
+    Entity *being;           // battle_leave ends the battle before this can be freed
+    int32_t missed;          // turns in a row
+    const Definition **used; // an array of the consumables
+} BattlePlayer;
 
-// The one that a being is in, or for a trainer the first; or NULL.
+typedef struct Battle {
+    World *world;
+    Duel duel;
+    BattlePlayer players[2]; // the first is a character
+    char *weather;
+    Buffer story;
+    Timer deadline;
+} Battle;
+
+static inline size_t battle_side(const Battle *battle, const Entity *character) {
+    return battle->players[0].being != character;
+}
+
+// Returns the battle that a being is in, or for a trainer the first; or NULL.
 Battle *battle_of(const World *world, const Entity *being);
 
-// An array, for the caller to free, of the creatures that a character would take in: the first that
-// are idle.
+// Returns an array, for the caller to free, of the first creatures that are free to battle.
 Entity **battle_team(const World *world, const Entity *character);
 
-// Begins one with a trainer, or with a player who has asked the same; otherwise asks that player.
-bool battle_challenge(World *world, Entity *challenger, Entity *other);
+// Begins a battle between two who each have a team.
+void battle_begin(World *world, Entity *player, Entity *other);
 
-// The one in the room who has asked for a battle with a character; or NULL.
-Entity *battle_challenger(const World *world, const Entity *character);
-void battle_decline(Entity *character, Entity *challenger);
+// Makes a character's choice for the turn, in place of any earlier one. This may end the battle.
+void battle_choose(Battle *battle, const Entity *character, Choice choice);
 
-// A challenge lapses after this long, or when it is withdrawn. The last is false if there was none.
-enum { CHALLENGE_SECONDS = 120 };
-bool battle_has_challenged(const World *world, const Entity *being, const Entity *other);
-bool battle_withdraw(const World *world, Entity *character);
+void battle_forfeit(Battle *battle, const Entity *character);
 
-// The rest of these are for a character who is in one.
-void battle_show(const World *world, const Entity *character);
-
-// An array, which is the battle's own, of the moves of the character's active creature.
-const Definition *const *battle_moves(const World *world, const Entity *character);
-
-// Each makes the character's choice for the turn, in place of any earlier one.
-void battle_choose_move(World *world, Entity *character, const Definition *move);
-bool battle_choose_switch(World *world, Entity *character, const Entity *creature);
-bool battle_choose_item(World *world, Entity *character, const Entity *item);
-
-void battle_forfeit(World *world, Entity *character);
-
-// To be called as any being leaves its room or the game. A player forfeits, and a trainer's battles
-// are called off; either way whoever stays has lost nothing.
+// Ends the battles of a being that is leaving its room or the game. A player forfeits, and a
+// trainer's battles are called off; either way whoever stays has lost nothing.
 void battle_leave(World *world, Entity *being);
 
-// For a character who has just come into the game: undoes a battle that a restart cut short.
+// Undoes a battle that a restart cut short, for a character who has just come into the game.
 void battle_recover(World *world, Entity *character);
 
-// Before the world is freed. Nothing in it is changed.
+// Frees all battles, and changes nothing in the world.
 void battles_free(World *world);
 
-// Appends a character's rating, wins and losses.
-void battle_add_standing(const World *world, const Entity *character, Buffer *out);
+// battle_commands.c: takes a line, if the actor is in a battle and it chooses a move or an item.
+bool battle_take_line(const Call *call);
 
+// battle_view.c: tells the room the story so far and clears it; with both sides' health and the
+// players' choices, if the battle `goes_on`.
+void battle_tell(Battle *battle, bool goes_on);
+void battle_show(const Battle *battle, const Entity *character);
+
+// ladder.c: moves the ratings of both players, and tells them.
+void ladder_record(World *world, Entity *winner, Entity *loser);
 extern const Register ladder_register;

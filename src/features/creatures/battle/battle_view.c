@@ -1,6 +1,6 @@
 // What a battle's players and onlookers are shown.
-#include "arena.h"
 #include "base/styled.h"
+#include "battle.h"
 #include "content/kinds/state.h"
 #include "features/creatures/codex.h"
 #include "world/beings/character.h"
@@ -19,13 +19,19 @@ static void add_bar(const Fighter *fighter, Buffer *out) {
                   filled, "####################", BAR_WIDTH - filled, "--------------------");
 }
 
+// Returns how many of a side's fighters could be switched to.
+static size_t count_reserves(const Duel *duel, size_t side) {
+    size_t count = 0;
+    EACH_IN (fighter, duel->sides[side].team) {
+        count += fighter != duel_active(duel, side) && fighter->hp > 0;
+    }
+    return count;
+}
+
 static void add_health(const Battle *battle, size_t side, const Entity *reader, Buffer *out) {
     const Fighter *fighter = duel_active(&battle->duel, side);
     const Definition *element = as_species(fighter->body.definition)->element;
-    size_t waiting = 0;
-    EACH_IN (other, battle->duel.sides[side].team) {
-        waiting += other != fighter && other->hp > 0;
-    }
+    const size_t waiting = count_reserves(&battle->duel, side);
     if (!character_prefers(reader, TOGGLE_SCREEN_READER)) {
         add_bar(fighter, out);
     }
@@ -38,20 +44,16 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
     sentence_add(out, waiting > 0 ? N_("; $1 more\n") : "\n", waiting);
 }
 
-static void add_options(const Content *content, const Battle *battle, size_t side, Buffer *out) {
-    const BattlePlayer *player = &battle->players[side];
+static void add_options(const Battle *battle, size_t side, Buffer *out) {
     const Fighter *active = duel_active(&battle->duel, side);
     EACH_IN (move, active->moves) {
         buffer_printf(out, "  %td. ", move - active->moves + 1);
-        codex_add_move_line(content, *move, out);
+        codex_add_move_line(battle->world->content, *move, out);
         buffer_add_byte(out, '\n');
     }
-    bool can_switch = false;
+    const bool can_switch = count_reserves(&battle->duel, side) > 0;
     bool can_use = false;
-    EACH_IN (fighter, battle->duel.sides[side].team) {
-        can_switch = can_switch || (fighter != active && fighter->hp > 0);
-    }
-    EACH_HELD (item, holding_items(player->being, COLLECTION_CARRIED)) {
+    EACH_HELD (item, holding_items(battle->players[side].being, COLLECTION_CARRIED)) {
         can_use = can_use || creature_item(item->definition)->battle.effects.count > 0;
     }
     sentence_add(out, "Type a move's number$1$2 or 'forfeit', within $3.",
@@ -59,7 +61,7 @@ static void add_options(const Content *content, const Battle *battle, size_t sid
                  arg_span(battle->deadline.due - battle->world->now));
 }
 
-void battle_tell(const World *world, Battle *battle, bool goes_on) {
+void battle_tell(Battle *battle, bool goes_on) {
     EACH_HELD (reader, battle->players[0].being->holder->beings) {
         const size_t side = battle_side(battle, reader);
         const bool plays = battle->players[side].being == reader;
@@ -73,15 +75,14 @@ void battle_tell(const World *world, Battle *battle, bool goes_on) {
             add_health(battle, side, reader, &screen);
         }
         if (goes_on && plays) {
-            add_options(world->content, battle, side, &screen);
+            add_options(battle, side, &screen);
         }
         notify_screen(reader, &screen);
     }
     buffer_truncate(&battle->story, 0);
 }
 
-void battle_show(const World *world, const Entity *character) {
-    const Battle *battle = battle_of(world, character);
+void battle_show(const Battle *battle, const Entity *character) {
     const size_t side = battle_side(battle, character);
     const Side *own = &battle->duel.sides[side];
     Buffer screen = {0};
@@ -98,7 +99,7 @@ void battle_show(const World *world, const Entity *character) {
     if (bench.count > 0) {
         sentence_add(&screen, "Out of the fray: $1.\n", &bench);
     }
-    add_options(world->content, battle, side, &screen);
+    add_options(battle, side, &screen);
     buffer_add(&screen, own->choice.kind != CHOICE_NONE
                             ? N_(" You have chosen, and can choose again until the other side has.")
                             : "");

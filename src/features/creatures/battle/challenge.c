@@ -1,9 +1,13 @@
 // Asking for a battle, and answering.
-#include "arena.h"
+#include "base/text.h"
+#include "battle.h"
+#include "features/quests/quest.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 
-// A template that says why someone cannot battle, or NULL.
+enum { CHALLENGE_SECONDS = 120 };
+
+// Returns a template that says why a being cannot battle, or NULL.
 static const char *refusal(const World *world, const Entity *being) {
     const Character *player = being->being.character;
     if (as_owner(being)->in_battle) {
@@ -27,7 +31,7 @@ static const char *refusal(const World *world, const Entity *being) {
     return why;
 }
 
-// Says to the challenger why either of the two cannot.
+// Whether a being can battle. If not, the challenger is told why.
 static bool is_ready(const World *world, const Entity *challenger, const Entity *being) {
     const char *why = refusal(world, being);
     if (why) {
@@ -36,25 +40,25 @@ static bool is_ready(const World *world, const Entity *challenger, const Entity 
     return !why;
 }
 
-bool battle_has_challenged(const World *world, const Entity *being, const Entity *other) {
+static bool has_challenged(const World *world, const Entity *being, const Entity *other) {
     const Owner *owner = as_owner(being);
     return owner->challenged == other->id &&
            world->now < owner->challenged_at + SECONDS(CHALLENGE_SECONDS);
 }
 
-bool battle_challenge(World *world, Entity *challenger, Entity *other) {
+// Begins a battle with a trainer, or with a player who has asked for one; or else asks the player.
+static void challenge_being(World *world, Entity *challenger, Entity *other) {
     if (other == challenger) {
-        return refuse(challenger, "You can't battle yourself.");
+        notify(challenger, "You can't battle yourself.");
+        return;
     }
-    if (!message_is_heeded(other, challenger)) {
-        return false;
+    if (!message_is_heeded(other, challenger) || !is_ready(world, challenger, challenger) ||
+        !is_ready(world, challenger, other)) {
+        return;
     }
-    if (!is_ready(world, challenger, challenger) || !is_ready(world, challenger, other)) {
-        return false;
-    }
-    if (is_mobile(other) || battle_has_challenged(world, other, challenger)) {
+    if (is_mobile(other) || has_challenged(world, other, challenger)) {
         battle_begin(world, challenger, other);
-    } else if (battle_has_challenged(world, challenger, other)) {
+    } else if (has_challenged(world, challenger, other)) {
         notify(challenger, "$1 has yet to answer.", entity_name(other));
     } else {
         owner_use(challenger)->challenged = other->id;
@@ -64,31 +68,103 @@ bool battle_challenge(World *world, Entity *challenger, Entity *other) {
                                    .actor = challenger, .target = other});
         notify(other, "Type 'accept' or 'decline'.");
     }
-    return true;
 }
 
-Entity *battle_challenger(const World *world, const Entity *character) {
-    EACH_HELD (being, character->holder->beings) {
-        if (battle_has_challenged(world, being, character)) {
+static void challenge(const Call *call) {
+    challenge_being(call->world, call->actor, call->targets[0]);
+}
+
+const Command command_challenge = {
+    .name = "challenge",
+    .usage = "PLAYER | TRAINER",
+    .summary = N_(
+        "Set your team of creatures against another's. Nobody is hurt, and no creature is lost."),
+    .run = challenge,
+    .target = SCOPE_BEINGS,
+};
+
+static Entity *first_challenger(const Call *call) {
+    EACH_HELD (being, call->actor->holder->beings) {
+        if (has_challenged(call->world, being, call->actor)) {
             return being;
         }
     }
     return NULL;
 }
 
-void battle_decline(Entity *character, Entity *challenger) {
-    owner_use(challenger)->challenged = 0;
-    message_to_pair(
-        &(Message){N_("$n decline$(s) to battle $N."), .actor = character, .target = challenger});
+// Returns the challenger whom the actor names, or else the first; or NULL, and the actor is told.
+static Entity *find_challenger(const Call *call) {
+    if (!*call->argument) {
+        Entity *first = first_challenger(call);
+        if (!first) {
+            notify(call->actor,
+                   "Nobody here has challenged you. For a quest or a trade, type that word first.");
+        }
+        return first;
+    }
+    Entity *named = target_find_one(call->actor, call->argument, SCOPE_BEINGS);
+    if (named && !has_challenged(call->world, named, call->actor)) {
+        notify(call->actor, "Nobody of that name has challenged you. For a quest or a trade, type "
+                            "that word first.");
+        return NULL;
+    }
+    return named;
 }
 
-bool battle_withdraw(const World *world, Entity *character) {
-    const Entity *other = entity_find(world, as_owner(character)->challenged);
-    const bool standing = other && battle_has_challenged(world, character, other);
-    if (standing) {
-        owner_use(character)->challenged = 0;
-        message_to_pair(&(Message){N_("$n withdraw$(s) $r challenge to $N."), .actor = character,
-                                   .target = other});
+// Whether `accept` is meant for a quest, and not for a challenge.
+static bool means_quest(const Call *call) {
+    if (*call->argument) {
+        return text_equal(call->argument, "quest") &&
+               !target_fit(call->actor, call->argument, SCOPE_BEINGS);
     }
-    return standing;
+    bool offered = false;
+    EACH_HELD (being, call->actor->holder->beings) {
+        const Definition **quests = quests_offered(call->world, call->actor, being);
+        offered = offered || quests;
+        arrfree(quests);
+    }
+    return offered && !first_challenger(call);
 }
+
+static void accept_challenge(const Call *call) {
+    if (means_quest(call)) {
+        command_run_as(call, call->actor, "quest accept");
+        return;
+    }
+    Entity *challenger = find_challenger(call);
+    if (challenger) {
+        challenge_being(call->world, call->actor, challenger);
+    }
+}
+
+const Command command_accept = {
+    .name = "accept",
+    .usage = "[PLAYER]",
+    .summary = N_("Take up a challenge to a battle of creatures."),
+    .run = accept_challenge,
+};
+
+static void decline(const Call *call) {
+    Entity *actor = call->actor;
+    const Entity *other = entity_find(call->world, as_owner(actor)->challenged);
+    if (!*call->argument && !first_challenger(call) && other &&
+        has_challenged(call->world, actor, other)) {
+        owner_use(actor)->challenged = 0;
+        message_to_pair(
+            &(Message){N_("$n withdraw$(s) $r challenge to $N."), .actor = actor, .target = other});
+        return;
+    }
+    Entity *challenger = find_challenger(call);
+    if (challenger) {
+        owner_use(challenger)->challenged = 0;
+        message_to_pair(
+            &(Message){N_("$n decline$(s) to battle $N."), .actor = actor, .target = challenger});
+    }
+}
+
+const Command command_decline = {
+    .name = "decline",
+    .usage = "[PLAYER]",
+    .summary = N_("Turn a challenge down, or withdraw your own. One lapses after two minutes."),
+    .run = decline,
+};

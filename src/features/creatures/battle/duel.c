@@ -5,6 +5,7 @@
 #include "rules/effects/effect.h"
 #include "world/message.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -21,17 +22,18 @@ static const char *fighter_name(const Entity *body) {
 
 static const EntityType fighter_type = {"fighter", .name_of = fighter_name};
 
-Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Definition *species,
-                     const Creature *creature, const int64_t bonuses[STAT_COUNT]) {
-    Fighter fighter = {{.kind = &fighter_type, .definition = species, .listed = true},
+Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Teammate *teammate,
+                     const int64_t bonuses[STAT_COUNT]) {
+    Fighter fighter = {{.kind = &fighter_type, .definition = teammate->species, .listed = true},
                        memory_copy_text(name),
                        .duel = duel};
-    EACH_IN (move, creature->moves) {
+    EACH (move, teammate->moves) {
         if (definition_exists(*move)) {
             arrput(fighter.moves, *move);
         }
     }
-    species_variables(duel->rules, species, &creature->genes, &creature->training, &fighter.base);
+    species_variables(duel->rules, teammate->species, &teammate->genes, &teammate->training,
+                      &fighter.base);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         fighter.base.values[stat] += (double)bonuses[stat];
     }
@@ -41,15 +43,11 @@ Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Definition
 }
 
 Fighter *duel_enlist_teammate(Duel *duel, size_t side, const char *name, const Teammate *teammate) {
-    Creature creature = {.genes = teammate->genes, .training = teammate->training};
-    EACH (move,
-          *(teammate->moves.count > 0 ? &teammate->moves : &as_species(teammate->species)->moves)) {
-        arrput(creature.moves, *move);
+    Teammate whole = *teammate;
+    if (whole.moves.count == 0) {
+        whole.moves = as_species(whole.species)->moves;
     }
-    Fighter *fighter =
-        duel_enlist(duel, side, name, teammate->species, &creature, (int64_t[STAT_COUNT]){0});
-    arrfree(creature.moves);
-    return fighter;
+    return duel_enlist(duel, side, name, &whole, (int64_t[STAT_COUNT]){0});
 }
 
 void duel_free(Duel *duel) {
@@ -64,6 +62,7 @@ void duel_free(Duel *duel) {
 }
 
 Fighter *duel_active(const Duel *duel, size_t side) {
+    assert(duel->sides[side].active < arrlenu(duel->sides[side].team));
     return &duel->sides[side].team[duel->sides[side].active];
 }
 
@@ -78,6 +77,10 @@ bool duel_is_beaten(const Duel *duel, size_t side) {
         }
     }
     return true;
+}
+
+static bool is_over(const Duel *duel) {
+    return duel_is_beaten(duel, 0) || duel_is_beaten(duel, 1);
 }
 
 static void tell(const Duel *duel, const char *template, const Fighter *actor,
@@ -97,12 +100,11 @@ static void tell_number(const Duel *duel, const char *template, const Fighter *f
     tell(duel, template, fighter, fighter, text);
 }
 
-// Sets the stats as its states leave them, from `first` on.
+// Writes a fighter's stats, as its affects leave them, to the values from `first` on.
 static void set_stats(const Fighter *fighter, double *first) {
     int64_t bonuses[STAT_COUNT] = {0};
     EACH_IN (affect, fighter->affects) {
-        Variables variables = {{0}};
-        variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;
+        const Variables variables = {{[VARIABLE_EFFECTIVENESS] = affect->potency}};
         bonuses_add(&as_state(affect->state)->traits.bonuses, &variables, bonuses);
     }
     for (Stat stat = 0; stat < STAT_HUNGER; stat++) {
@@ -122,9 +124,12 @@ static double factor_against(const Definition *element, const Fighter *target) {
     return element_factor(element, as_species(target->body.definition)->element);
 }
 
-// What can hurt at all takes at least 1.
-static int32_t reckon(const Duel *duel, const Fighter *user, const Fighter *target,
-                      DamageType damage_type, double base, bool critical) {
+// Returns the damage of a hit. What can hurt at all takes at least 1.
+static int32_t roll_damage(const Duel *duel, const Fighter *user, const Fighter *target,
+                           DamageType damage_type, double base, bool critical) {
+    if (base <= 0) {
+        return 0;
+    }
     Variables variables = contest(user, target, 0);
     double *values = variables.values;
     values[VARIABLE_BASE] = base;
@@ -137,9 +142,8 @@ static int32_t reckon(const Duel *duel, const Fighter *user, const Fighter *targ
     values[VARIABLE_OWN_ELEMENT] =
         damage_type.element && damage_type.element == as_species(user->body.definition)->element;
     values[VARIABLE_CRITICAL] = critical;
-    return base > 0 ? variables_evaluate(&variables, duel->rules->damage, duel->random,
-                                         values[VARIABLE_FACTOR] > 0, DAMAGE_LIMIT)
-                    : 0;
+    return variables_evaluate(&variables, duel->rules->damage, duel->random,
+                              values[VARIABLE_FACTOR] > 0, DAMAGE_LIMIT);
 }
 
 static Affect *affect_of(const Fighter *fighter, const Definition *state) {
@@ -157,7 +161,7 @@ static void end_affect(const Duel *duel, Fighter *fighter, size_t place) {
     tell(duel, state->ends, fighter, fighter, state->name);
 }
 
-static void wound(const Duel *duel, Fighter *fighter, int32_t damage) {
+static void lose_hp(const Duel *duel, Fighter *fighter, int32_t damage) {
     fighter->hp = MAX(fighter->hp - damage, 0);
     if (fighter->hp == 0) {
         arrfree(fighter->affects);
@@ -170,23 +174,22 @@ static void hit(const Duel *duel, const Fighter *user, Fighter *target, DamageTy
                 double base) {
     const Variables variables = contest(user, target, 0);
     const bool critical = variables_chance(&variables, duel->rules->critical, duel->random);
-    const int32_t damage = reckon(duel, user, target, damage_type, base, critical);
+    const int32_t damage = roll_damage(duel, user, target, damage_type, base, critical);
     const double factor = factor_against(damage_type.element, target);
-    Buffer text = {0};
-    sentence_add(&text,
-                 factor > 1   ? N_("$1 damage: its element is weak to that")
-                 : factor < 1 ? N_("$1 damage: its element resists that")
-                              : N_("$1 damage"),
-                 damage);
-    tell(duel, critical ? N_("$n takes $t. A critical hit!") : N_("$n takes $t."), target, target,
-         text.bytes);
-    buffer_free(&text);
+    static const char *const templates[][2] = {
+        {N_("$n takes $t damage: its element resists that."),
+         N_("$n takes $t damage: its element resists that. A critical hit!")},
+        {N_("$n takes $t damage."), N_("$n takes $t damage. A critical hit!")},
+        {N_("$n takes $t damage: its element is weak to that."),
+         N_("$n takes $t damage: its element is weak to that. A critical hit!")},
+    };
+    tell_number(duel, templates[(factor >= 1) + (factor > 1)][critical], target, damage);
     for (size_t i = arrlenu(target->affects); i-- > 0;) {
         if (as_state(target->affects[i].state)->fragile) {
             end_affect(duel, target, i);
         }
     }
-    wound(duel, target, damage);
+    lose_hp(duel, target, damage);
 }
 
 static Fighter *target_of(const EffectContext *context) {
@@ -205,7 +208,7 @@ static void damage(const EffectContext *context, DamageType damage_type, int64_t
     const int32_t base = (int32_t)MIN(amount, DAMAGE_LIMIT);
     if (context->target == context->user) {
         tell_number(target->duel, N_("$n loses $t."), target, base);
-        wound(target->duel, target, base);
+        lose_hp(target->duel, target, base);
     } else {
         hit(target->duel, (const Fighter *)context->user, target, damage_type, base);
     }
@@ -279,12 +282,13 @@ static void use_move(const Duel *duel, Fighter *user, Fighter *target, const Mov
     }
 }
 
-// In hit points gained on the other side.
-static double promise_of(const Duel *duel, const Fighter *user, const Fighter *target,
+// Returns what a move is likely to be worth, in hit points gained on the other side.
+static double move_worth(const Duel *duel, const Fighter *user, const Fighter *target,
                          const Move *move) {
     const Variables variables = contest(user, target, duel->rules->potency);
-    const int32_t damage = reckon(duel, user, target, damage_type_of(move), move->damage, false);
-    double promise = damage >= target->hp ? DAMAGE_LIMIT : damage;
+    const int32_t damage =
+        roll_damage(duel, user, target, damage_type_of(move), move->damage, false);
+    double worth = damage >= target->hp ? DAMAGE_LIMIT : damage;
     EACH (effect, move->effects) {
         const Fighter *whom = effect->on_user ? user : target;
         const double amount =
@@ -302,9 +306,9 @@ static double promise_of(const Duel *duel, const Fighter *user, const Fighter *t
         } else if (effect_type(effect) == &effect_state && !affect_of(whom, effect->subject)) {
             good = as_state(effect->subject)->harmful ? -WORTH_OF_A_STATE : WORTH_OF_A_STATE;
         }
-        promise += (whom == user ? good : -good) * fmin(chance, 100) / 100;
+        worth += (whom == user ? good : -good) * fmin(chance, 100) / 100;
     }
-    return promise;
+    return worth;
 }
 
 Choice duel_decide(const Duel *duel, size_t side) {
@@ -312,10 +316,10 @@ Choice duel_decide(const Duel *duel, size_t side) {
     Choice best = {.kind = CHOICE_NONE};
     double most = -INFINITY;
     EACH_IN (move, user->moves) {
-        const double promise = promise_of(duel, user, duel_active(duel, !side), as_move(*move)) *
-                               (1 + random_fraction(duel->random) / 4);
-        if (promise > most) {
-            most = promise;
+        const double worth = move_worth(duel, user, duel_active(duel, !side), as_move(*move)) *
+                             (1 + random_fraction(duel->random) / 4);
+        if (worth > most) {
+            most = worth;
             best = (Choice){CHOICE_MOVE, .move = *move};
         }
     }
@@ -327,9 +331,9 @@ static void bring_out(Duel *duel, size_t side, size_t fighter) {
     tell(duel, N_("$n comes out."), duel_active(duel, side), duel_active(duel, side), NULL);
 }
 
-// A state's effects run on the sufferer alone, and it does not wear off while that is out of the
-// fray.
-static void endure(const Duel *duel, Fighter *fighter) {
+// Runs the effects of the active fighter's affects on itself, and counts their turns down. A
+// fighter in reserve keeps its affects as they are.
+static void tick_affects(const Duel *duel, Fighter *fighter) {
     Affect *copies = NULL;
     EACH_IN (affect, fighter->affects) {
         arrput(copies, *affect);
@@ -347,36 +351,37 @@ static void endure(const Duel *duel, Fighter *fighter) {
     arrfree(copies);
 }
 
+static void act(Duel *duel, size_t side, ItemUser *use_item, void *context) {
+    const Choice choice = duel->sides[side].choice;
+    Fighter *fighter = duel_active(duel, side);
+    if (choice.kind == CHOICE_MOVE) {
+        use_move(duel, fighter, duel_active(duel, !side), as_move(choice.move));
+    } else if (choice.kind == CHOICE_SWITCH) {
+        tell(duel, N_("$n is called back."), fighter, fighter, NULL);
+        bring_out(duel, side, choice.fighter);
+    } else if (choice.kind == CHOICE_ITEM) {
+        use_item(context, side);
+    } else {
+        tell(duel, N_("$n waits for an order."), fighter, fighter, NULL);
+    }
+}
+
 void duel_play_turn(Duel *duel, ItemUser *use_item, void *context) {
     const Variables speeds = contest(duel_active(duel, 0), duel_active(duel, 1), 0);
     const double lead = speeds.values[STAT_SPEED] - speeds.values[VARIABLE_TARGET + STAT_SPEED];
     const size_t first = lead == 0 ? (size_t)random_between(duel->random, 0, 1) : lead < 0;
     for (size_t step = 0; step < 2; step++) {
         const size_t side = first ^ step;
-        const Choice choice = duel->sides[side].choice;
-        Fighter *fighter = duel_active(duel, side);
-        if (fighter->hp == 0) {
-            // Its choice falls with it.
-        } else if (choice.kind == CHOICE_MOVE) {
-            use_move(duel, fighter, duel_active(duel, !side), as_move(choice.move));
-        } else if (choice.kind == CHOICE_SWITCH) {
-            tell(duel, N_("$n is called back."), fighter, fighter, NULL);
-            bring_out(duel, side, choice.fighter);
-        } else if (choice.kind == CHOICE_ITEM) {
-            use_item(context, side);
-        } else {
-            tell(duel, N_("$n waits for an order."), fighter, fighter, NULL);
+        if (duel_active(duel, side)->hp > 0) {
+            act(duel, side, use_item, context);
         }
         duel->sides[side].choice = (Choice){.kind = CHOICE_NONE};
     }
-    for (size_t side = 0; side < 2 && !duel_is_beaten(duel, 0) && !duel_is_beaten(duel, 1);
-         side++) {
-        endure(duel, duel_active(duel, side));
+    for (size_t side = 0; side < 2 && !is_over(duel); side++) {
+        tick_affects(duel, duel_active(duel, side));
     }
-    for (size_t side = 0; side < 2; side++) {
-        for (size_t next = 0; duel_active(duel, side)->hp == 0 && !duel_is_beaten(duel, !side) &&
-                              next < arrlenu(duel->sides[side].team);
-             next++) {
+    for (size_t side = 0; side < 2 && !is_over(duel); side++) {
+        for (size_t next = 0; duel_active(duel, side)->hp == 0; next++) {
             if (duel->sides[side].team[next].hp > 0) {
                 bring_out(duel, side, next);
             }

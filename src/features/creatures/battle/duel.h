@@ -40,11 +40,12 @@ typedef struct Duel {
     int32_t turn; // how many are over
 } Duel;
 
-// Copies the name and the creature's moves. `bonuses` are added to its stats.
-Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Definition *species,
-                     const Creature *creature, const int64_t bonuses[STAT_COUNT]);
+// Adds a fighter that knows just the teammate's moves, with `bonuses` to its stats. Copies the
+// name.
+Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Teammate *teammate,
+                     const int64_t bonuses[STAT_COUNT]);
 
-// One that has all its species' moves, or else those given.
+// Adds a trainer's fighter, which knows all its species' moves if the teammate lists none.
 Fighter *duel_enlist_teammate(Duel *duel, size_t side, const char *name, const Teammate *teammate);
 void duel_free(Duel *duel);
 
@@ -52,10 +53,10 @@ Fighter *duel_active(const Duel *duel, size_t side);
 int32_t duel_most_hp(const Fighter *fighter);
 bool duel_is_beaten(const Duel *duel, size_t side);
 
-// What a trainer would do: the move that promises most, with a little chance in it.
+// Returns a trainer's choice: the move that is worth most, with a little chance in it.
 Choice duel_decide(const Duel *duel, size_t side);
 
-// Sees to an item that a side has chosen, when its time comes, through duel_apply.
+// Uses the item that a side has chosen, when its time comes, through duel_apply.
 typedef void ItemUser(void *context, size_t side);
 
 // Plays out both choices, and clears them. Afterwards each active fighter can fight, unless its

@@ -1,10 +1,13 @@
-#include "arena.h"
+// The ladder: Elo ratings from battles between players.
+#include "battle.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 
 #include <math.h>
 
-// [rating, wins, losses] by name.
+enum { LADDER_SHOWN = 20 };
+
+// The register has [rating, wins, losses] under each character's name.
 const Register ladder_register = {"ladder", false};
 
 static void set_standing(World *world, Entity *character, Standing standing) {
@@ -41,8 +44,37 @@ void ladder_record(World *world, Entity *winner, Entity *loser) {
     notify(loser, "Your rating falls by $1, to $2.", step, lost.rating);
 }
 
-void battle_add_standing(const World *world, const Entity *character, Buffer *out) {
-    const Standing standing = standing_of(world, character);
-    sentence_add(out, "Your rating is $1, having won $2 and lost $3 against other players.",
-                 standing.rating, standing.wins, standing.losses);
+static void rankings(const Call *call) {
+    const Archive *archive = &call->world->archive;
+    json_t *entries = json_object();
+    Buffer screen = {0};
+    Error error;
+    if (!archive->read_ladder(archive->context, LADDER_SHOWN, entries, &error)) {
+        sentence_add(&screen, "The ladder can't be read: $1.\n", error.text);
+    }
+    sentence_add(&screen, json_object_size(entries) > 0 ? N_("{bold}The ladder{/}\n")
+                                                        : N_("Nobody is on the ladder yet.\n"));
+    size_t place = 0;
+    const char *name = NULL;
+    json_t *entry = NULL;
+    json_object_foreach(entries, name, entry) {
+        Standing standing = {0};
+        json_unpack(entry, "[iii]", &standing.rating, &standing.wins, &standing.losses);
+        buffer_printf(&screen, "%3zu. ", ++place);
+        sentence_add(&screen, "$1, $2: won $3, lost $4\n", name, standing.rating, standing.wins,
+                     standing.losses);
+    }
+    const Standing own = standing_of(call->world, call->actor);
+    sentence_add(&screen, "Your rating is $1, having won $2 and lost $3 against other players.",
+                 own.rating, own.wins, own.losses);
+    notify_screen(call->actor, &screen);
+    json_decref(entries);
 }
+
+const Command command_rankings = {
+    .name = "rankings",
+    .alias = "ladder",
+    .summary = N_("See who stands highest from battles between players, and your own rating."),
+    .run = rankings,
+    .while_asleep = true,
+};

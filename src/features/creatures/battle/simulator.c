@@ -1,11 +1,11 @@
+// The codex's simulator, which plays species against one another for builders to balance them.
 #include "duel.h"
 #include "features/creatures/codex.h"
-#include "features/creatures/nursery.h"
 #include "world/rooms/calendar.h"
 
 #include <math.h>
 
-// The share of their battles that the first wins; one that nobody wins counts as half.
+// Returns the share of a pair's battles that the first wins. A draw counts as half.
 static double play_pair(const Rules *rules, const Definition *const pair[2], int32_t rounds,
                         Random *random) {
     double wins = 0;
@@ -14,9 +14,8 @@ static double play_pair(const Rules *rules, const Definition *const pair[2], int
         Duel duel = {extension_in(rules, &creature_rules_extension), random,
                      weather ? weather->key : "", .story = NULL};
         for (size_t side = 0; side < 2; side++) {
-            duel_enlist_teammate(&duel, side, "",
-                                 &(Teammate){pair[side], .genes = nursery_roll_genes(
-                                                             duel.rules->most_genes, random)});
+            const Points genes = creature_roll_genes(duel.rules->most_genes, random);
+            duel_enlist_teammate(&duel, side, "", &(Teammate){pair[side], .genes = genes});
         }
         while (!duel_is_beaten(&duel, 0) && !duel_is_beaten(&duel, 1) &&
                duel.turn < duel.rules->most_turns) {
@@ -30,12 +29,12 @@ static double play_pair(const Rules *rules, const Definition *const pair[2], int
     return wins / rounds;
 }
 
-// To one place of decimals; null if there were no battles.
+// Returns the mean of some shares as a percentage to one decimal place, or null if there are none.
 static json_t *percentage(double shares, size_t count) {
     return count > 0 ? json_real(round(shares * 1000 / (double)count) / 10) : json_null();
 }
 
-// `shares` are its own against each of all.
+// Returns the results of the species `all[own]`, whose share of wins against each is in `shares`.
 static json_t *sum_up(const Definition *const *all, size_t own, const double *shares) {
     const Rarity rarity = as_species(all[own])->rarity;
     double totals[2] = {0};

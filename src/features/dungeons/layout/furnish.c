@@ -2,14 +2,20 @@
 // only delays, and a side room is cut into solid wall.
 #include "plot.h"
 
+#include <assert.h>
 #include <string.h>
+#include <sys/param.h>
 
-enum { POOL_LENGTH = 5, SAFE_STEPS = 2 };
+enum { POND_LENGTH = 5, SAFE_STEPS = 2 };
 
-static void flood(Plot *plot, int32_t first) {
+static void clear_depths(Plot *plot) {
     for (int32_t cell = 0; cell < plot->size; cell++) {
         plot->depths[cell] = NO_CELL;
     }
+}
+
+// Sets `reached` to the cells that can be walked to from one, and gives each its depth.
+static void flood(Plot *plot, int32_t first) {
     plot->depths[first] = 0;
     ARRAY_CLEAR(plot->reached);
     arrput(plot->reached, first);
@@ -41,7 +47,7 @@ static bool is_beside_door(const Plot *plot, int32_t cell) {
     return beside;
 }
 
-// NO_CELL if the flood reached nothing plain.
+// Returns the farthest plain cell that the flood reached, or NO_CELL.
 static int32_t farthest_plain(const Plot *plot) {
     for (size_t i = arrlenu(plot->reached); i-- > 0;) {
         if (is_plain(plot, plot->reached[i])) {
@@ -51,56 +57,48 @@ static int32_t farthest_plain(const Plot *plot) {
     return NO_CELL;
 }
 
-// The first plain cell of the largest part, or with no such cell the floor's corner.
-static int32_t find_foothold(const Plot *plot) {
-    bool *seen = memory_allocate((size_t)plot->size);
-    int32_t *part = NULL;
+// Returns the first floor cell of the largest connected part; with no floor, the corner.
+static int32_t find_largest_part(Plot *plot) {
     int32_t best = LAYOUT_MARGIN * plot->width + LAYOUT_MARGIN;
     size_t largest = 0;
+    clear_depths(plot);
     for (int32_t cell = 0; cell < plot->size; cell++) {
-        ARRAY_CLEAR(part);
-        if (plot->tiles[cell] == TILE_FLOOR && !seen[cell]) {
-            seen[cell] = true;
-            arrput(part, cell);
-        }
-        for (size_t i = 0; i < arrlenu(part); i++) {
-            EACH_OF (step, plot->steps, WAYS) {
-                const int32_t next = part[i] + *step;
-                if (plot_is_open(plot, next) && !seen[next]) {
-                    seen[next] = true;
-                    arrput(part, next);
-                }
+        if (plot->tiles[cell] == TILE_FLOOR && plot->depths[cell] == NO_CELL) {
+            flood(plot, cell);
+            if (arrlenu(plot->reached) > largest) {
+                best = cell;
+                largest = arrlenu(plot->reached);
             }
         }
-        if (arrlenu(part) > largest) {
-            best = cell;
-        }
-        if (best == cell) {
-            largest = arrlenu(part);
-        }
     }
-    arrfree(part);
-    free(seen);
     return best;
+}
+
+// Returns a random index in `reached`.
+static size_t random_reached(Plot *plot) {
+    return (size_t)random_between(plot->random, 0, (int64_t)arrlenu(plot->reached) - 1);
 }
 
 // A generated floor begins as far as can be from some place in it, so that the way through is long.
 static void choose_start(Plot *plot) {
     int32_t start = first_of(plot, TILE_UP);
     if (start == NO_CELL) {
-        start = find_foothold(plot);
+        start = find_largest_part(plot);
         plot->tiles[start] = TILE_FLOOR;
     }
     if (!plot->floor->map) {
+        clear_depths(plot);
         flood(plot, start);
-        const int64_t last = (int64_t)arrlenu(plot->reached) - 1;
-        flood(plot, plot->reached[random_between(plot->random, 0, last)]);
+        clear_depths(plot);
+        flood(plot, plot->reached[random_reached(plot)]);
         start = arrlast(plot->reached);
     }
     plot->tiles[start] = TILE_UP;
+    clear_depths(plot);
     flood(plot, start);
 }
 
+// Walls up what the flood did not reach, and returns how many drawn cells that is.
 static int32_t wall_up_unreached(Plot *plot) {
     int32_t drawn = 0;
     for (int32_t cell = 0; cell < plot->size; cell++) {
@@ -136,17 +134,18 @@ static bool nook_fits(const Plot *plot, const Nook *nook, int32_t mouth, Directi
 
 static void put_lock(Plot *plot, int32_t cell, const Definition *key) {
     plot->tiles[cell] = TILE_LOCK;
-    features_add(&plot->layout->locks, plot_spot(plot, cell), key);
+    placements_add(&plot->layout->locks, plot_spot(plot, cell), key);
 }
 
 static void embed(Plot *plot, int32_t cell, const Definition *room) {
     if (room) {
         plot->taken[cell] = true;
-        features_add(&plot->layout->placements, plot_spot(plot, cell), room);
+        placements_add(&plot->layout->placements, plot_spot(plot, cell), room);
     }
 }
 
-// Tries the reached cells backwards from one, and round. Returns the nook's end, or NO_CELL.
+// Cuts a nook off the first reached cell that has space, trying them backwards from index `from`
+// and round. Returns the nook's end, or NO_CELL.
 static int32_t cut_nook(Plot *plot, const Nook *nook, size_t from) {
     const size_t count = arrlenu(plot->reached);
     for (size_t i = 0; i < count * WAYS; i++) {
@@ -167,12 +166,7 @@ static int32_t cut_nook(Plot *plot, const Nook *nook, size_t from) {
     return NO_CELL;
 }
 
-static int32_t cut_any_nook(Plot *plot, const Nook *nook) {
-    const int64_t last = (int64_t)arrlenu(plot->reached) - 1;
-    return cut_nook(plot, nook, (size_t)random_between(plot->random, 0, last));
-}
-
-// Returns its cell, and takes the last of the keys if it has used it.
+// Places the far end of the floor, and returns its cell. If it locks that, it takes the last key.
 static int32_t choose_goal(Plot *plot, References *keys, bool last) {
     const Floor *floor = plot->floor;
     const Definition *key = keys->count > 0 ? keys->at[keys->count - 1] : NULL;
@@ -198,8 +192,9 @@ static int32_t choose_goal(Plot *plot, References *keys, bool last) {
     return goal;
 }
 
-// A shortest way to the goal, as an array of cells by depth.
+// Returns a shortest way to the goal, as an array of cells by depth.
 static int32_t *way_to(const Plot *plot, int32_t goal) {
+    assert(plot->depths[goal] != NO_CELL);
     int32_t *way = NULL;
     arrput(way, goal);
     arrsetlen(way, (size_t)plot->depths[goal] + 1);
@@ -214,16 +209,16 @@ static int32_t *way_to(const Plot *plot, int32_t goal) {
     return way;
 }
 
-// An array of the cells of the way that there is no going round. One pass along it explores all
-// that is off it, and keeps how far along the way any of that has come out.
-static int32_t *find_narrows(const Plot *plot, const int32_t *way) {
+// Returns an array of the cells of the way that there is no going round. One pass along it explores
+// all that is off it, and keeps how far along the way any of that has come out.
+static int32_t *find_chokepoints(const Plot *plot, const int32_t *way) {
     bool *seen = memory_allocate((size_t)plot->size);
-    int32_t *narrows = NULL;
+    int32_t *chokepoints = NULL;
     int32_t *pending = NULL;
     int32_t farthest = 0;
     for (int32_t depth = 0; (size_t)depth + 1 < arrlenu(way); depth++) {
         if (farthest == depth && depth > SAFE_STEPS) {
-            arrput(narrows, way[depth]);
+            arrput(chokepoints, way[depth]);
         }
         for (arrput(pending, way[depth]); arrlenu(pending) > 0;) {
             const int32_t cell = arrpop(pending);
@@ -231,9 +226,7 @@ static int32_t *find_narrows(const Plot *plot, const int32_t *way) {
                 const int32_t next = cell + *step;
                 const int32_t deep = plot->depths[next];
                 if (deep != NO_CELL && (size_t)deep < arrlenu(way) && way[deep] == next) {
-                    if (deep > farthest) {
-                        farthest = deep;
-                    }
+                    farthest = MAX(farthest, deep);
                 } else if (deep != NO_CELL && !seen[next]) {
                     seen[next] = true;
                     arrput(pending, next);
@@ -243,30 +236,30 @@ static int32_t *find_narrows(const Plot *plot, const int32_t *way) {
     }
     arrfree(pending);
     free(seen);
-    return narrows;
+    return chokepoints;
 }
 
-// Spaced along the way to the goal. A key for which there is no narrow place locks a closet.
+// Spaces locks along the way to the goal. A key for which there is no chokepoint locks a closet.
 static void add_locks(Plot *plot, References keys, int32_t goal) {
     int32_t *way = keys.count > 0 ? way_to(plot, goal) : NULL;
-    int32_t *narrows = way ? find_narrows(plot, way) : NULL;
+    int32_t *chokepoints = way ? find_chokepoints(plot, way) : NULL;
     size_t place = 0;
     for (size_t i = 0; i < keys.count; i++) {
-        const size_t wanted = arrlenu(narrows) * (i + 1) / (keys.count + 1);
-        for (place = place > wanted ? place : wanted;
-             place < arrlenu(narrows) &&
-             (!is_plain(plot, narrows[place]) || is_beside_door(plot, narrows[place]) ||
-              tiles_count_ways(plot->tiles + narrows[place], plot->width) != 2);) {
+        const size_t wanted = arrlenu(chokepoints) * (i + 1) / (keys.count + 1);
+        place = MAX(place, wanted);
+        while (place < arrlenu(chokepoints) &&
+               (!is_plain(plot, chokepoints[place]) || is_beside_door(plot, chokepoints[place]) ||
+                tiles_count_ways(plot->tiles + chokepoints[place], plot->width) != 2)) {
             place++;
         }
-        if (place < arrlenu(narrows)) {
-            put_lock(plot, narrows[place], keys.at[i]);
+        if (place < arrlenu(chokepoints)) {
+            put_lock(plot, chokepoints[place], keys.at[i]);
         } else {
-            cut_any_nook(plot, &(Nook){2, NULL, keys.at[i]});
+            cut_nook(plot, &(Nook){2, NULL, keys.at[i]}, random_reached(plot));
         }
     }
     arrfree(way);
-    arrfree(narrows);
+    arrfree(chokepoints);
 }
 
 static bool is_threshold(const Plot *plot, int32_t cell) {
@@ -278,33 +271,33 @@ static bool is_threshold(const Plot *plot, int32_t cell) {
             tiles_in_chamber(tile - step, plot->width));
 }
 
-static bool is_ours(const Plot *plot, int32_t cell) {
+static bool is_generated(const Plot *plot, int32_t cell) {
     return plot->patches[cell] && is_plain(plot, cell);
 }
 
-static void add_pool(Plot *plot, int32_t cell) {
-    for (int left = POOL_LENGTH, tries = POOL_LENGTH * WAYS; left > 0 && tries > 0; tries--) {
-        if (is_ours(plot, cell)) {
+static void add_pond(Plot *plot, int32_t cell) {
+    for (int left = POND_LENGTH, tries = POND_LENGTH * WAYS; left > 0 && tries > 0; tries--) {
+        if (is_generated(plot, cell)) {
             plot->tiles[cell] = TILE_WATER;
             left--;
         }
         const int32_t next = cell + plot->steps[random_between(plot->random, 0, WAYS - 1)];
-        if (is_ours(plot, next) || plot->tiles[next] == TILE_WATER) {
+        if (is_generated(plot, next) || plot->tiles[next] == TILE_WATER) {
             cell = next;
         }
     }
 }
 
-static void scatter(Plot *plot) {
+static void add_doors_and_hazards(Plot *plot) {
     const Floor *floor = plot->floor;
     EACH_IN (cell, plot->reached) {
-        if (!is_ours(plot, *cell)) {
-            // It stays as it is.
-        } else if (is_threshold(plot, *cell) &&
-                   random_between(plot->random, 1, 100) <= floor->doors) {
+        if (!is_generated(plot, *cell)) {
+            continue;
+        }
+        if (is_threshold(plot, *cell) && random_between(plot->random, 1, 100) <= floor->doors) {
             plot->tiles[*cell] = TILE_DOOR;
-        } else if (random_between(plot->random, 1, (int64_t)100 * POOL_LENGTH) <= floor->water) {
-            add_pool(plot, *cell);
+        } else if (random_between(plot->random, 1, (int64_t)100 * POND_LENGTH) <= floor->water) {
+            add_pond(plot, *cell);
         } else if (plot->depths[*cell] > SAFE_STEPS &&
                    random_between(plot->random, 1, 100) <= floor->traps) {
             plot->tiles[*cell] = TILE_TRAP;
@@ -320,11 +313,11 @@ int32_t plot_furnish(Plot *plot, bool last) {
     plot->taken[goal] = true;
     add_locks(plot, keys, goal);
     EACH (room, plot->floor->rooms) {
-        if (cut_any_nook(plot, &(Nook){1, *room, NULL}) == NO_CELL &&
+        if (cut_nook(plot, &(Nook){1, *room, NULL}, random_reached(plot)) == NO_CELL &&
             farthest_plain(plot) != NO_CELL) {
             embed(plot, farthest_plain(plot), *room);
         }
     }
-    scatter(plot);
+    add_doors_and_hazards(plot);
     return left_out;
 }

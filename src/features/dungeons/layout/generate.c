@@ -18,16 +18,16 @@ static bool is_uncut(const Plot *plot, int32_t cell, Tile patch) {
     return plot->patches[cell] == (char)patch && !plot_is_open(plot, cell);
 }
 
-// Whether a maze can go on by two cells, and so that no passage comes to run beside another.
+// Whether a maze can go on by two cells, which keeps any passage from running beside another.
 static bool can_extend(const Plot *plot, int32_t cell, int32_t step) {
     return is_uncut(plot, cell + step, TILE_MAZE) && is_uncut(plot, cell + 2 * step, TILE_MAZE);
 }
 
 static void carve_maze_from(Plot *plot, int32_t first) {
-    int32_t *trace = NULL;
+    int32_t *stack = NULL;
     plot->tiles[first] = TILE_FLOOR;
-    for (arrput(trace, first); arrlenu(trace) > 0;) {
-        const int32_t cell = arrlast(trace);
+    for (arrput(stack, first); arrlenu(stack) > 0;) {
+        const int32_t cell = arrlast(stack);
         int32_t chosen = 0;
         int64_t choices = 0;
         EACH_OF (step, plot->steps, WAYS) {
@@ -37,12 +37,12 @@ static void carve_maze_from(Plot *plot, int32_t first) {
         }
         if (chosen) {
             plot->tiles[cell + chosen] = plot->tiles[cell + 2 * chosen] = TILE_FLOOR;
-            arrput(trace, cell + 2 * chosen);
+            arrput(stack, cell + 2 * chosen);
         } else {
-            (void)arrpop(trace);
+            (void)arrpop(stack);
         }
     }
-    arrfree(trace);
+    arrfree(stack);
 }
 
 // A patch's first cell sets its lattice. What that cannot reach begins a maze of its own.
@@ -59,7 +59,7 @@ static void carve_mazes(Plot *plot) {
     }
 }
 
-// Noise, smoothed by making each cell as most of the nine round it are.
+// Carves caves from noise, smoothed by making each cell as most of the nine round it are.
 static void carve_caves(Plot *plot) {
     char *before = memory_allocate((size_t)plot->size);
     for (int round = 0; round <= CAVE_ROUNDS; round++) {
@@ -80,7 +80,7 @@ static void carve_caves(Plot *plot) {
     free(before);
 }
 
-// Only if it lies wholly in the patch.
+// Carves a chamber at a random place in a sector, if it lies wholly in the patch.
 static void carve_chamber(Plot *plot, int32_t left, int32_t top) {
     const int32_t width = (int32_t)random_between(plot->random, SMALLEST_CHAMBER, LARGEST_CHAMBER);
     const int32_t height = (int32_t)random_between(plot->random, SMALLEST_CHAMBER, LARGEST_CHAMBER);
@@ -95,7 +95,7 @@ static void carve_chamber(Plot *plot, int32_t left, int32_t top) {
     }
 }
 
-// One to a sector, with the sectors set out from the first cell that is left to this generator.
+// Carves a chamber in each sector. Sectors are set out from the first cell of this generator's.
 static void carve_chambers(Plot *plot) {
     const char *first = memchr(plot->patches, TILE_ROOMS, (size_t)plot->size);
     const int32_t corner = first ? (int32_t)(first - plot->patches) : plot->size;
@@ -149,23 +149,26 @@ static void spread(Joining *joining, int32_t cell) {
 static void begin_waves(Joining *joining) {
     const Plot *plot = joining->plot;
     for (int32_t cell = 0; cell < plot->size; cell++) {
-        bool concerned = plot_is_open(plot, cell) && plot->patches[cell];
+        bool in_wave = plot_is_open(plot, cell) && plot->patches[cell];
         EACH_OF (step, plot->steps, plot_is_open(plot, cell) ? WAYS : 0) {
-            concerned = concerned || plot->patches[cell + *step];
+            in_wave = in_wave || plot->patches[cell + *step];
         }
-        joining->sets[cell] = concerned ? cell : NO_CELL;
-        EACH_OF (step, plot->steps, concerned ? WAYS : 0) {
+        joining->sets[cell] = in_wave ? cell : NO_CELL;
+        EACH_OF (step, plot->steps, in_wave ? WAYS : 0) {
             if (*step < 0 && joining->sets[cell + *step] != NO_CELL) {
                 joining->sets[set_of(joining, cell)] = set_of(joining, cell + *step);
             }
         }
-        if (concerned) {
+        if (in_wave) {
             arrput(joining->queue, cell);
         }
     }
 }
 
-static void join(Plot *plot) {
+void plot_generate(Plot *plot) {
+    carve_mazes(plot);
+    carve_caves(plot);
+    carve_chambers(plot);
     Joining joining = {plot, memory_allocate(sizeof(int32_t) * (size_t)plot->size),
                        memory_allocate(sizeof(int32_t) * (size_t)plot->size), NULL};
     begin_waves(&joining);
@@ -175,11 +178,4 @@ static void join(Plot *plot) {
     free(joining.sets);
     free(joining.from);
     arrfree(joining.queue);
-}
-
-void plot_generate(Plot *plot) {
-    carve_mazes(plot);
-    carve_caves(plot);
-    carve_chambers(plot);
-    join(plot);
 }

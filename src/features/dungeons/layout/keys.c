@@ -21,7 +21,7 @@ static bool has_key(const Walk *walk, int32_t lock) {
     return id_table_get(walk->had, (uintptr_t)key_of(walk->plot, lock)) != NULL;
 }
 
-static void go_on(Walk *walk) {
+static void advance(Walk *walk) {
     const Plot *plot = walk->plot;
     while (walk->visited < arrlenu(walk->cells)) {
         const int32_t cell = walk->cells[walk->visited++];
@@ -56,7 +56,8 @@ static bool open_locks(Walk *walk) {
     return walk->visited < arrlenu(walk->cells);
 }
 
-// Best is a dead end that was reached since `fresh`; then any floor that was; and so on.
+// Returns the cell for a key. Best is a dead end that was reached since `fresh`; then any floor
+// that was; and so on.
 static int32_t choose_hiding_place(const Walk *walk, size_t fresh) {
     const Plot *plot = walk->plot;
     int32_t chosen = walk->cells[0];
@@ -88,11 +89,11 @@ void plot_hide_keys(Plot *plot, IdTable *had) {
         arrput(walk.cells, (int32_t)start);
     }
     size_t fresh = 0;
-    for (go_on(&walk); arrlenu(walk.waiting) > 0; go_on(&walk)) {
+    for (advance(&walk); arrlenu(walk.waiting) > 0; advance(&walk)) {
         if (!open_locks(&walk)) {
             const Definition *key = key_of(plot, walk.waiting[0]);
-            features_add(&plot->layout->placements,
-                         plot_spot(plot, choose_hiding_place(&walk, fresh)), key);
+            placements_add(&plot->layout->placements,
+                           plot_spot(plot, choose_hiding_place(&walk, fresh)), key);
             id_table_put(had, (uintptr_t)key, had);
             fresh = walk.visited;
         }

@@ -1,8 +1,7 @@
 // Reading a layout, and drawing it for a designer.
-#include "layout.h"
-
 #include "plot.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -22,15 +21,14 @@ bool tiles_in_chamber(const char *cell, int32_t width) {
     return found;
 }
 
-// The place of the first that is at the spot or after it.
+// Returns the index of the first placement that is at a spot or after it.
 static size_t place_of(const Placement *placements, Spot spot) {
     size_t low = 0;
     for (size_t high = arrlenu(placements); low < high;) {
         const size_t middle = low + (high - low) / 2;
         if (placements[middle].spot < spot) {
             low = middle + 1;
-        }
-        if (placements[middle].spot >= spot) {
+        } else {
             high = middle;
         }
     }
@@ -43,7 +41,7 @@ Placements placements_at(const Placement *placements, Spot spot) {
                         place_of(placements, spot + 1) - first};
 }
 
-void features_add(Placement **placements, Spot spot, const Definition *subject) {
+void placements_add(Placement **placements, Spot spot, const Definition *subject) {
     const size_t place = place_of(*placements, spot + 1);
     arrput(*placements, (Placement){0});
     memmove(*placements + place + 1, *placements + place,
@@ -60,6 +58,12 @@ void layout_free(Layout *layout) {
     arrfree(layout->locks);
 }
 
+Spot spot_beside(Spot spot, Direction way) {
+    static const Spot steps[WAYS] = {-SPOT_ROW, 1, SPOT_ROW, -1};
+    assert(way < (Direction)WAYS);
+    return spot + steps[way];
+}
+
 Tile layout_tile(const Layout *layout, Spot spot) {
     if (spot_floor(spot) < 1 || (size_t)spot_floor(spot) > arrlenu(layout->grids)) {
         return TILE_WALL;
@@ -68,6 +72,10 @@ Tile layout_tile(const Layout *layout, Spot spot) {
     const int32_t x = spot % SPOT_ROW;
     const int32_t y = spot % SPOT_FLOOR / SPOT_ROW;
     return x < grid->width && y < grid->height ? (Tile)grid->tiles[y * grid->width + x] : TILE_WALL;
+}
+
+bool layout_is_open(const Layout *layout, Spot spot) {
+    return layout_tile(layout, spot) != TILE_WALL;
 }
 
 const Definition *layout_embedded(const Layout *layout, Spot spot) {
@@ -81,16 +89,18 @@ const Definition *layout_embedded(const Layout *layout, Spot spot) {
 }
 
 bool layout_has_room(const Layout *layout, Spot spot) {
-    return layout_tile(layout, spot) != TILE_WALL || layout_embedded(layout, spot);
+    return layout_is_open(layout, spot) || layout_embedded(layout, spot);
 }
 
 Spot layout_find(const Layout *layout, int32_t floor, Tile tile) {
-    const FloorGrid *grid =
-        floor >= 1 && (size_t)floor <= arrlenu(layout->grids) ? &layout->grids[floor - 1] : NULL;
-    const char *found = grid ? strchr(grid->tiles, (char)tile) : NULL;
-    const int32_t cell = found ? (int32_t)(found - grid->tiles) : 0;
-    return found ? floor * SPOT_FLOOR + cell / grid->width * SPOT_ROW + cell % grid->width
-                 : NO_SPOT;
+    if (floor < 1 || (size_t)floor > arrlenu(layout->grids)) {
+        return NO_SPOT;
+    }
+    const FloorGrid *grid = &layout->grids[floor - 1];
+    const int32_t cell = (int32_t)(strchrnul(grid->tiles, (char)tile) - grid->tiles);
+    return grid->tiles[cell]
+               ? floor * SPOT_FLOOR + cell / grid->width * SPOT_ROW + cell % grid->width
+               : NO_SPOT;
 }
 
 Spot layout_copy_of(const Layout *layout, const Definition *room, Spot near) {
@@ -103,26 +113,23 @@ Spot layout_copy_of(const Layout *layout, const Definition *room, Spot near) {
     return found;
 }
 
-static char symbol_of_kind(Kind kind) {
-    if (kind == KIND_ROOM) {
-        return 'R';
-    }
-    if (kind == KIND_MOBILE) {
-        return 'M';
-    }
-    return kind == KIND_ITEM ? 'i' : '*';
-}
-
+// Returns a spot's character in a drawing, which is a space for a wall with nothing open round it.
 static char symbol_of(const Layout *layout, Spot spot) {
     const Tile tile = layout_tile(layout, spot);
     const Placements here = placements_at(layout->placements, spot);
-    bool seen = false;
-    for (int32_t i = 0; i < 9; i++) {
-        seen = seen || layout_tile(layout, spot + (i / 3 - 1) * SPOT_ROW + i % 3 - 1) != TILE_WALL;
+    if (here.count > 0 && tile == TILE_FLOOR) {
+        const Kind kind = here.at->subject->kind;
+        return (char)(kind == KIND_ROOM     ? 'R'
+                      : kind == KIND_MOBILE ? 'M'
+                      : kind == KIND_ITEM   ? 'i'
+                                            : '*');
     }
-    return (char)(here.count > 0 && tile == TILE_FLOOR ? symbol_of_kind(here.at->subject->kind)
-                  : seen                               ? (char)tile
-                                                       : ' ');
+    for (int32_t i = 0; i < 9; i++) {
+        if (layout_is_open(layout, spot + (i / 3 - 1) * SPOT_ROW + i % 3 - 1)) {
+            return (char)tile;
+        }
+    }
+    return ' ';
 }
 
 static void list_placements(const Placement *placements, int32_t floor, const char *lead,
@@ -135,8 +142,8 @@ static void list_placements(const Placement *placements, int32_t floor, const ch
     }
 }
 
-// Without the blank lines, and the spaces at the ends of the others.
-static void draw_storey(const Layout *layout, int32_t floor, Buffer *out) {
+// Appends a floor's tiles, without blank lines or spaces at the ends of lines.
+static void draw_floor(const Layout *layout, int32_t floor, Buffer *out) {
     const FloorGrid *grid = &layout->grids[floor - 1];
     for (int32_t y = 0; y < grid->height; y++) {
         const size_t start = out->length;
@@ -158,15 +165,16 @@ void layout_describe(const Layout *layout, bool drawn, Buffer *out) {
         for (const char *tile = layout->grids[floor - 1].tiles; *tile; tile++) {
             rooms += *tile != TILE_WALL;
         }
-        buffer_printf(out, "%sFloor %" PRId32 ": %zu room%s\n", floor > 1 ? "\n" : "", floor, rooms,
-                      rooms == 1 ? "" : "s");
+        sentence_add(out, "$1Floor $2: $3 $3(room|rooms)\n", floor > 1 ? "\n" : "", floor, rooms);
         if (drawn) {
-            draw_storey(layout, floor, out);
+            draw_floor(layout, floor, out);
         }
         list_placements(layout->placements, floor, "", out);
-        list_placements(layout->locks, floor, "lock for ", out);
+        list_placements(layout->locks, floor, N_("lock for "), out);
     }
-    buffer_add(out, drawn ? "\n< up  > down  + door  = lock  ~ water  ^ trap  R room  M mobile  "
-                            "i item  * pool\n"
-                          : "");
+    if (drawn) {
+        sentence_add(
+            out,
+            "\n< up  > down  + door  = lock  ~ water  ^ trap  R room  M mobile  i item  * pool\n");
+    }
 }

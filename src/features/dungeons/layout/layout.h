@@ -11,12 +11,12 @@
 #include "features/dungeons/fields.h"
 #include "world/rooms/instance.h"
 
-#include <jansson.h>
-
-// A Spot of 2007012 is on floor 2, in row 7 and column 12. Rooms that
-// hang off an embedded one are in a row of their own, off the grid.
-
+// A Spot of 2007012 is on floor 2, in row 7 and column 12. Rooms that hang off an embedded one are
+// in a row of their own, off the grid.
 enum { SPOT_ROW = 1000, SPOT_FLOOR = SPOT_ROW * SPOT_ROW, ANNEX_ROW = SPOT_ROW - 1 };
+
+// The four ways along a floor are the first four directions.
+enum { WAYS = 4 };
 
 // The wall round a floor, into which side rooms may be cut. A map's first tile is this far in.
 enum { LAYOUT_MARGIN = 3 };
@@ -40,11 +40,11 @@ typedef struct Layout {
     Placement *locks;      // the key of each TILE_LOCK
 } Layout;
 
-// `left_out`, unless NULL, has a place for each floor, to count the drawn tiles that cannot be
-// reached.
+// Lays out all of a dungeon's floors. `left_out`, unless NULL, has a place for each floor, to count
+// the drawn tiles that cannot be reached.
 Layout layout_make(const Dungeon *dungeon, int64_t seed, int32_t *left_out);
 
-// The same for one drawn floor just as it is: no stairs are added, and nothing is left out.
+// Lays out one drawn floor just as it is: no stairs are added, and nothing is left out.
 Layout layout_trace(const Dungeon *dungeon, int64_t seed);
 
 void layout_free(Layout *layout);
@@ -53,18 +53,25 @@ static inline int32_t spot_floor(Spot spot) {
     return spot / SPOT_FLOOR;
 }
 
-// A wall anywhere off the grid.
+Spot spot_beside(Spot spot, Direction way);
+
+static inline bool tile_is_door(int tile) {
+    return tile == TILE_DOOR || tile == TILE_LOCK;
+}
+
+// Returns a spot's tile, which is a wall anywhere off the grid; and whether that is no wall.
 Tile layout_tile(const Layout *layout, Spot spot);
+bool layout_is_open(const Layout *layout, Spot spot);
 
 bool layout_has_room(const Layout *layout, Spot spot);
 
-// The first such tile of a floor, or NO_SPOT. The start is the first floor's TILE_UP.
+// Returns the first such tile of a floor, or NO_SPOT. The start is the first floor's TILE_UP.
 Spot layout_find(const Layout *layout, int32_t floor, Tile tile);
 
-// The room that is embedded there, or NULL.
+// Returns the ordinary room that is embedded at a spot, or NULL.
 const Definition *layout_embedded(const Layout *layout, Spot spot);
 
-// Where an ordinary room is embedded, on the floor of `near` if it is on several; or NO_SPOT.
+// Returns where an ordinary room is embedded, for choice on the floor of `near`; or NO_SPOT.
 Spot layout_copy_of(const Layout *layout, const Definition *room, Spot near);
 
 // Appends each floor's size and what is placed on it and, if `drawn`, its tiles.
@@ -77,11 +84,11 @@ typedef struct Site {
     const Layout *layout;
 } Site;
 
-// The source of one room. References are whole keys, but for spots. It has no way out of the
-// dungeon.
+// Returns the source of one room, with no way out of the dungeon. References are whole keys or
+// spots.
 json_t *site_room(const Site *site, Spot spot);
 
-// What the pools put in a room. That source has its items and mobiles, but no money.
+// Returns what the pools put in a room. Its source has the items and mobiles, but not the money.
 Loot site_loot(const Site *site, Spot spot);
 
 // Lends `visit` the source of each room of a Site, with the start first.

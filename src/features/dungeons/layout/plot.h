@@ -3,8 +3,7 @@
 
 #include "layout.h"
 
-// The four ways along a floor are the first four directions.
-enum { WAYS = 4, NO_CELL = -1 };
+enum { NO_CELL = -1 };
 
 typedef struct Plot {
     const Floor *floor;
@@ -32,10 +31,6 @@ static inline bool plot_is_open(const Plot *plot, int32_t cell) {
     return plot->tiles[cell] != TILE_WALL;
 }
 
-static inline bool tile_is_door(char tile) {
-    return tile == TILE_DOOR || tile == TILE_LOCK;
-}
-
 // generate.c: carves the patches, which begin as walls, and joins each to all that touches it.
 void plot_generate(Plot *plot);
 
@@ -47,15 +42,14 @@ int32_t plot_furnish(Plot *plot, bool last);
 // which is by address and gains all the floor's items.
 void plot_hide_keys(Plot *plot, IdTable *had);
 
-// layout.c. Each of the first two takes a cell that is not at the edge.
+// layout.c: each takes a cell that is not at the edge. It is in a chamber if in an open square of
+// four.
 int tiles_count_ways(const char *cell, int32_t width);
-
-// Whether it is part of an open square of four.
 bool tiles_in_chamber(const char *cell, int32_t width);
 
-// Those of an array that are at one spot.
+// Returns the placements of an array that are at one spot.
 typedef LIST(const Placement) Placements;
 Placements placements_at(const Placement *placements, Spot spot);
 
-// Keeps an array in order, and what is at one spot in order of arrival.
-void features_add(Placement **placements, Spot spot, const Definition *subject);
+// Adds to an array of placements, which stays in order of spot and then of arrival.
+void placements_add(Placement **placements, Spot spot, const Definition *subject);

@@ -7,30 +7,30 @@
 
 enum { SHORT_WORD = 3 };
 
-static const Scene *scene_of(const Passage *passage) {
-    static const char *usual_name = "A Passage";
+static const Scene *scene_of(const Prose *prose) {
+    static const char *usual_name = N_("A Passage");
     static const Scene usual = {"passage", {&usual_name, 1}, {0}};
-    const Scene *passageway = &usual;
-    EACH (scene, passage->theme->scenes) {
-        if (scene->names.count > 0 && strcmp(scene->key, scene_names[passage->scene]) == 0) {
+    const Scene *fallback = &usual;
+    EACH (scene, prose->theme->scenes) {
+        if (scene->names.count > 0 && strcmp(scene->key, scene_names[prose->scene]) == 0) {
             return scene;
         }
         if (scene->names.count > 0 && strcmp(scene->key, usual.key) == 0) {
-            passageway = scene;
+            fallback = scene;
         }
     }
-    return passageway;
+    return fallback;
 }
 
-// NULL if there are none.
-static const char *pick(Passage *passage, Words lines) {
-    const int64_t own = ((int64_t)lines.count + !passage->odd) / 2;
-    return own > 0 ? lines.at[random_between(&passage->random, 0, own - 1) * 2 + passage->odd]
+// Returns a random line from this room's half of a list, or NULL if the list is empty.
+static const char *pick(Prose *prose, Words lines) {
+    const int64_t own = ((int64_t)lines.count + !prose->odd) / 2;
+    return own > 0           ? lines.at[random_between(&prose->random, 0, own - 1) * 2 + prose->odd]
            : lines.count > 0 ? lines.at[0]
                              : NULL;
 }
 
-// Short words are passed over, except in a name.
+// Whether a phrase has a word of the text before or after it. Short words count only in a name.
 static bool repeats(const char *phrase, const char *before, const char *after, bool in_name) {
     Buffer word = {0};
     bool found = false;
@@ -42,10 +42,10 @@ static bool repeats(const char *phrase, const char *before, const char *after, b
     return found;
 }
 
-// In a name, "" if all would repeat a word.
-static const char *choose_word(Passage *passage, Words words, const char *before, const char *after,
+// Returns a phrase that repeats no word if it can. If it cannot, in a name it returns "".
+static const char *choose_word(Prose *prose, Words words, const char *before, const char *after,
                                bool in_name) {
-    const size_t first = (size_t)random_between(&passage->random, 0, (int64_t)words.count - 1);
+    const size_t first = (size_t)random_between(&prose->random, 0, (int64_t)words.count - 1);
     for (size_t i = 0; i < words.count; i++) {
         if (!repeats(words.at[(first + i) % words.count], before, after, in_name)) {
             return words.at[(first + i) % words.count];
@@ -80,38 +80,39 @@ static void add_phrase(const char *phrase, bool in_name, Buffer *out) {
     buffer_free(&word);
 }
 
-static void add_line(Passage *passage, const char *line, bool in_name, Buffer *out) {
+static void add_line(Prose *prose, const char *line, bool in_name, Buffer *out) {
     Buffer name = {0};
     for (const char *rest = line; theme_next_blank(&rest, &name); line = rest) {
         buffer_append(out, line, (size_t)(rest - line) - name.length - 2);
-        const Vocabulary *vocabulary = theme_vocabulary(passage->theme, name.bytes);
+        const Vocabulary *vocabulary = theme_vocabulary(prose->theme, name.bytes);
         const char *phrase =
-            vocabulary ? choose_word(passage, vocabulary->words, buffer_text(out), rest, in_name)
-            : strcmp(name.bytes, "ways") == 0 ? passage->ways
+            vocabulary ? choose_word(prose, vocabulary->words, buffer_text(out), rest, in_name)
+            : strcmp(name.bytes, "ways") == 0 ? prose->ways
                                               : "";
         rest += !*phrase && *rest == ' ';
-        add_phrase(*phrase ? phrase : "", in_name, out);
+        add_phrase(phrase, in_name, out);
     }
     buffer_add(out, line);
     buffer_free(&name);
 }
 
-void prose_add_name(Passage passage, Buffer *out) {
-    add_line(&passage, pick(&passage, scene_of(&passage)->names), true, out);
+void prose_add_name(Prose prose, Buffer *out) {
+    add_line(&prose, pick(&prose, scene_of(&prose)->names), true, out);
 }
 
-void prose_add_description(Passage passage, Buffer *out) {
-    const char *lines[] = {pick(&passage, scene_of(&passage)->sentences), NULL, NULL};
-    lines[1] = pick(&passage, passage.theme->details);
-    lines[2] =
-        random_between(&passage.random, 0, 1) ? pick(&passage, passage.theme->details) : NULL;
+void prose_add_description(Prose prose, Buffer *out) {
+    const char *lines[] = {pick(&prose, scene_of(&prose)->sentences), NULL, NULL};
+    lines[1] = pick(&prose, prose.theme->details);
+    if (random_between(&prose.random, 0, 1)) {
+        lines[2] = pick(&prose, prose.theme->details);
+    }
     if (lines[2] == lines[1]) {
         lines[2] = NULL;
     }
     EACH_OF (line, lines, COUNT_OF(lines)) {
         if (*line) {
             buffer_add(out, out->length > 0 ? " " : "");
-            add_line(&passage, *line, false, out);
+            add_line(&prose, *line, false, out);
         }
     }
 }

@@ -3,7 +3,7 @@
 
 #include "features/dungeons/fields.h"
 
-typedef struct Passage {
+typedef struct Prose {
     const Theme *theme;
     SceneKind scene;
     const char *ways; // what `<ways>` stands for: "north and east"
@@ -11,8 +11,8 @@ typedef struct Passage {
     // alike.
     bool odd;
     Random random;
-} Passage;
+} Prose;
 
 // Each appends markup. No word is twice in a name.
-void prose_add_name(Passage passage, Buffer *out);
-void prose_add_description(Passage passage, Buffer *out);
+void prose_add_name(Prose prose, Buffer *out);
+void prose_add_description(Prose prose, Buffer *out);

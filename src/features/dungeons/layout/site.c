@@ -7,8 +7,6 @@
 
 enum { WIDEST_CHAMBER = 6 };
 
-static const Spot steps[WAYS] = {-SPOT_ROW, 1, SPOT_ROW, -1};
-
 typedef enum Purpose { FOR_NAME, FOR_DESCRIPTION, FOR_TYPES, FOR_STOCK, PURPOSES } Purpose;
 
 static Random random_at(const Site *site, Spot spot, Purpose purpose) {
@@ -17,7 +15,7 @@ static Random random_at(const Site *site, Spot spot, Purpose purpose) {
                     purpose};
 }
 
-// An instance may outlive floors of its dungeon.
+// Returns the definition of a spot's floor, or a bare one, as an instance may outlive its floors.
 static const Floor *floor_of(const Site *site, Spot spot) {
     static const Floor bare = {.level = 1};
     const size_t number = (size_t)spot_floor(spot);
@@ -57,8 +55,8 @@ static SceneKind scene_at(const Layout *layout, Spot spot) {
                                                : SCENE_DEAD_END;
 }
 
-// The rooms of one chamber share the name of its corner.
-static Spot namesake(const Layout *layout, Spot spot) {
+// Returns the spot whose name a room takes: the rooms of one chamber share that of its corner.
+static Spot naming_spot(const Layout *layout, Spot spot) {
     static const Spot ways[] = {-1, -SPOT_ROW};
     const bool chamber = scene_at(layout, spot) == SCENE_CHAMBER;
     EACH_OF (way, ways, chamber ? COUNT_OF(ways) : 0) {
@@ -70,7 +68,7 @@ static Spot namesake(const Layout *layout, Spot spot) {
     return spot;
 }
 
-// NULL if it is in none that has this text.
+// Returns the name or the description of the smallest region at a spot that has one; or NULL.
 static const char *region_text(const Floor *floor, Spot spot, bool described) {
     const int32_t x = spot % SPOT_ROW - LAYOUT_MARGIN;
     const int32_t y = spot % SPOT_FLOOR / SPOT_ROW - LAYOUT_MARGIN;
@@ -86,35 +84,39 @@ static const char *region_text(const Floor *floor, Spot spot, bool described) {
     return !best ? NULL : described ? best->description : best->name;
 }
 
-static void put_text(const Site *site, Spot spot, Purpose purpose, json_t *room) {
-    const Spot source = purpose == FOR_NAME ? namesake(site->layout, spot) : spot;
-    const char *stated = region_text(floor_of(site, spot), spot, purpose == FOR_DESCRIPTION);
+static void add_prose(const Site *site, Spot spot, Purpose purpose, Buffer *out) {
+    const Spot source = purpose == FOR_NAME ? naming_spot(site->layout, spot) : spot;
     Phrases phrases = {0};
     Buffer ways = {0};
-    Buffer text = {0};
     for (Direction way = 0; way < (Direction)WAYS; way++) {
-        if (layout_tile(site->layout, spot + steps[way]) != TILE_WALL) {
+        if (layout_is_open(site->layout, spot_beside(spot, way))) {
             buffer_add(phrases_next(&phrases), directions[way].word);
         }
     }
-    buffer_add(&ways, phrases_finish(&phrases, &ways) ? "" : "nowhere");
-    const Passage passage = {theme_of(site, spot), scene_at(site->layout, spot), ways.bytes,
-                             (source + source / SPOT_ROW) % 2, random_at(site, source, purpose)};
-    if (!stated) {
-        if (purpose == FOR_NAME) {
-            prose_add_name(passage, &text);
-        } else {
-            prose_add_description(passage, &text);
-        }
-    }
-    if (stated || text.length > 0 || purpose == FOR_NAME) {
-        json_object_set_new(room, purpose == FOR_NAME ? "name" : "description",
-                            json_string(stated        ? stated
-                                        : text.length ? text.bytes
-                                                      : "A Passage"));
+    buffer_add(&ways, phrases_finish(&phrases, &ways) ? "" : N_("nowhere"));
+    const Prose prose = {theme_of(site, spot), scene_at(site->layout, spot), ways.bytes,
+                         (source + source / SPOT_ROW) % 2, random_at(site, source, purpose)};
+    if (purpose == FOR_NAME) {
+        prose_add_name(prose, out);
+    } else {
+        prose_add_description(prose, out);
     }
     buffer_free(&ways);
-    buffer_free(&text);
+}
+
+static void put_text(const Site *site, Spot spot, Purpose purpose, json_t *room) {
+    const char *text = region_text(floor_of(site, spot), spot, purpose == FOR_DESCRIPTION);
+    Buffer made = {0};
+    if (!text) {
+        add_prose(site, spot, purpose, &made);
+        text = buffer_text(&made);
+    }
+    if (purpose == FOR_NAME) {
+        json_object_set_new(room, "name", json_string(*text ? text : N_("A Passage")));
+    } else if (*text) {
+        json_object_set_new(room, "description", json_string(text));
+    }
+    buffer_free(&made);
 }
 
 static void append_to(json_t *room, const char *list, json_t *element) {
@@ -135,14 +137,13 @@ static void put_types(const Site *site, Spot spot, json_t *room) {
         append_to(room, "type", json_string((*type)->key));
     }
     if (further.count > 0) {
-        append_to(
-            room, "type",
-            json_string(further.at[random_between(&random, 0, (int64_t)further.count - 1)]->key));
+        const int64_t drawn = random_between(&random, 0, (int64_t)further.count - 1);
+        append_to(room, "type", json_string(further.at[drawn]->key));
     }
 }
 
 static bool is_door(const Layout *layout, Spot spot) {
-    return tile_is_door((char)layout_tile(layout, spot));
+    return tile_is_door(layout_tile(layout, spot));
 }
 
 // A doorway is open on its last side and has doors on the others, so that there is one to pass
@@ -154,10 +155,10 @@ static bool has_door_towards(const Layout *layout, Spot doorway, Spot neighbour)
     }
     Spot last = NO_SPOT;
     int sides = 0;
-    EACH_OF (step, steps, WAYS) {
-        if (layout_tile(layout, doorway + *step) != TILE_WALL &&
-            !is_door(layout, doorway + *step)) {
-            last = doorway + *step;
+    for (Direction way = 0; way < (Direction)WAYS; way++) {
+        const Spot side = spot_beside(doorway, way);
+        if (layout_is_open(layout, side) && !is_door(layout, side)) {
+            last = side;
             sides++;
         }
     }
@@ -193,9 +194,9 @@ static void put_exits(const Site *site, Spot spot, const Definition *embedded, j
         json_object_set_new(exits, exit->key, copy ? id_of(copy) : NULL);
     }
     for (Direction way = 0; tile != TILE_WALL && way < (Direction)WAYS; way++) {
-        if (layout_tile(layout, spot + steps[way]) != TILE_WALL) {
-            json_object_set_new(exits, directions[way].word,
-                                exit_between(site, spot, spot + steps[way]));
+        const Spot next = spot_beside(spot, way);
+        if (layout_is_open(layout, next)) {
+            json_object_set_new(exits, directions[way].word, exit_between(site, spot, next));
         }
     }
     const Spot stairs = tile == TILE_UP     ? layout_find(layout, spot_floor(spot) - 1, TILE_DOWN)
@@ -255,7 +256,7 @@ static json_t *put_spawn(const Site *site, const Definition *wanted, int32_t cou
     return spawn;
 }
 
-static json_t *source_of(const Site *site, const SpawnedItem *held) {
+static json_t *held_source(const Site *site, const SpawnedItem *held) {
     json_t *source =
         json_pack("{ss si sb}", "item", dungeon_override(site->dungeon, held->item)->key, "count",
                   held->count, "worn", held->worn);
@@ -271,7 +272,7 @@ static void put_spawns(const Site *site, Spot spot, const Definition *embedded, 
         const Spawn *spawn = &as_room(embedded)->spawns.at[i];
         json_t *source = put_spawn(site, spawn_definition(spawn), spawn->count, room);
         EACH (held, spawn->holds) {
-            append_to(source, "holds", source_of(site, held));
+            append_to(source, "holds", held_source(site, held));
         }
     }
     EACH_IN (mobile, loot.mobiles) {
@@ -301,7 +302,7 @@ json_t *site_room(const Site *site, Spot spot) {
     return room;
 }
 
-static void add_room(const Site *site, Spot spot, RoomVisitor *visit, void *context) {
+static void visit_room(const Site *site, Spot spot, RoomVisitor *visit, void *context) {
     if (layout_has_room(site->layout, spot)) {
         json_t *id = id_of(spot);
         json_t *room = site_room(site, spot);
@@ -314,15 +315,15 @@ static void add_room(const Site *site, Spot spot, RoomVisitor *visit, void *cont
 void site_each_room(const void *whole, RoomVisitor *visit, void *context) {
     const Site *site = whole;
     const Spot start = layout_find(site->layout, 1, TILE_UP);
-    add_room(site, start, visit, context);
+    visit_room(site, start, visit, context);
     EACH_IN (grid, site->layout->grids) {
         const Spot origin = (Spot)(grid - site->layout->grids + 1) * SPOT_FLOOR;
         for (int32_t cell = 0; cell < grid->width * grid->height; cell++) {
             const Spot spot = origin + cell / grid->width * SPOT_ROW + cell % grid->width;
-            add_room(site, spot == start ? NO_SPOT : spot, visit, context);
+            visit_room(site, spot == start ? NO_SPOT : spot, visit, context);
         }
         for (int32_t annex = 0; annex <= JOINED_LIMIT; annex++) {
-            add_room(site, origin + ANNEX_ROW * SPOT_ROW + annex, visit, context);
+            visit_room(site, origin + ANNEX_ROW * SPOT_ROW + annex, visit, context);
         }
     }
 }

@@ -2,7 +2,6 @@
 
 #include "features/dungeons/layout/layout.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 

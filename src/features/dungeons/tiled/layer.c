@@ -1,6 +1,7 @@
 // A tile layer's numbers. Its stated size is checked before anything is unpacked, and nothing is
 // unpacked past that size.
-#include "reading.h"
+#include "base/text.h"
+#include "reader.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -9,7 +10,6 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 #define ZLIB_CONST
-#include "base/text.h"
 #include <zlib.h>
 
 enum {
@@ -18,11 +18,11 @@ enum {
     ZLIB_OR_GZIP = MAX_WBITS + 32,
 };
 
-typedef struct Laid {
+typedef struct PlacedTile {
     int64_t x;
     int64_t y;
     uint32_t number;
-} Laid;
+} PlacedTile;
 
 // Each fills `out`, and returns the length; more than its size if there is more; or -1.
 typedef ssize_t Unpacker(const unsigned char *in, size_t length, unsigned char *out, size_t size);
@@ -120,16 +120,15 @@ static bool fits(int64_t width, int64_t height, Error *error) {
     return true;
 }
 
-static int64_t whole(const json_t *object, const char *name) {
-    return (int64_t)MAX(MIN(json_number_value(json_object_get(object, name)), INT32_MAX),
-                        INT32_MIN);
+static int64_t integer_of(const json_t *object, const char *name) {
+    return (int64_t)MAX(MIN(tiled_number(object, name), INT32_MAX), INT32_MIN);
 }
 
-// A whole layer, or one chunk of it.
-static bool read_block(const json_t *layer, const json_t *block, Laid **laid, int64_t *budget,
-                       Error *error) {
-    const int64_t width = whole(block, "width");
-    const int64_t height = whole(block, "height");
+// Adds the tiles of a whole layer, or of one chunk of it, to an array.
+static bool read_block(const json_t *layer, const json_t *block, PlacedTile **tiles,
+                       int64_t *budget, Error *error) {
+    const int64_t width = integer_of(block, "width");
+    const int64_t height = integer_of(block, "height");
     const json_t *data = json_object_get(block, "data");
     if (width < 1 || height < 1 || !(json_is_array(data) || json_is_string(data))) {
         return error_set(error, "lacks its width, its height or its data");
@@ -141,15 +140,15 @@ static bool read_block(const json_t *layer, const json_t *block, Laid **laid, in
         return error_set(error, "has chunks of more than the limit of %d tiles", CHUNK_TILE_LIMIT);
     }
     const size_t count = (size_t)(width * height);
-    const int64_t left = block == layer ? 0 : whole(block, "x");
-    const int64_t top = block == layer ? 0 : whole(block, "y");
+    const int64_t left = block == layer ? 0 : integer_of(block, "x");
+    const int64_t top = block == layer ? 0 : integer_of(block, "y");
     uint32_t *numbers = memory_allocate(count * sizeof *numbers);
     const bool good = json_is_array(data) ? read_list(data, numbers, count, error)
                                           : read_packed(layer, data, numbers, count, error);
     for (int64_t i = 0; good && i < width * height; i++) {
         if (numbers[i] & TILE_NUMBER_MASK) {
-            arrput(*laid,
-                   ((Laid){left + i % width, top + i / width, numbers[i] & TILE_NUMBER_MASK}));
+            arrput(*tiles, ((PlacedTile){left + i % width, top + i / width,
+                                         numbers[i] & TILE_NUMBER_MASK}));
         }
     }
     free(numbers);
@@ -157,42 +156,42 @@ static bool read_block(const json_t *layer, const json_t *block, Laid **laid, in
 }
 
 // A map of fixed size keeps Tiled's coordinates. An infinite one begins at its first tile.
-static bool fill_grid(Reading *reading, const Laid *laid, bool infinite, Error *error) {
-    int64_t right = laid->x;
-    int64_t bottom = laid->y;
-    reading->left = infinite ? right : 0;
-    reading->top = infinite ? bottom : 0;
-    EACH_IN (tile, laid) {
-        reading->left = MIN(reading->left, tile->x);
-        reading->top = MIN(reading->top, tile->y);
+static bool fill_grid(Reader *reader, const PlacedTile *tiles, bool infinite, Error *error) {
+    int64_t right = tiles->x;
+    int64_t bottom = tiles->y;
+    reader->left = infinite ? right : 0;
+    reader->top = infinite ? bottom : 0;
+    EACH_IN (tile, tiles) {
+        reader->left = MIN(reader->left, tile->x);
+        reader->top = MIN(reader->top, tile->y);
         right = MAX(right, tile->x);
         bottom = MAX(bottom, tile->y);
     }
-    if (!fits(right - reading->left + 1, bottom - reading->top + 1, error)) {
+    const int64_t width = right - reader->left + 1;
+    const int64_t height = bottom - reader->top + 1;
+    if (!fits(width, height, error)) {
         return false;
     }
-    Grid *grid = &reading->grid;
-    *grid =
-        (Grid){(int32_t)(right - reading->left + 1), (int32_t)(bottom - reading->top + 1), NULL};
-    grid->numbers = memory_allocate(sizeof(uint32_t) * (size_t)grid->width * (size_t)grid->height);
-    EACH_IN (tile, laid) {
-        grid->numbers[(tile->y - reading->top) * grid->width + tile->x - reading->left] =
-            tile->number;
+    uint32_t *numbers = memory_allocate(sizeof *numbers * (size_t)(width * height));
+    reader->grid = (Grid){(int32_t)width, (int32_t)height, numbers};
+    EACH_IN (tile, tiles) {
+        numbers[(tile->y - reader->top) * width + tile->x - reader->left] = tile->number;
     }
     return true;
 }
 
-bool reading_decode_floor(Reading *reading, Error *error) {
-    const json_t *layer = reading->floor.json;
+bool reader_decode_floor(Reader *reader, Error *error) {
+    const json_t *layer = reader->floor.json;
     const json_t *chunks = json_object_get(layer, "chunks");
-    Laid *laid = NULL;
+    PlacedTile *tiles = NULL;
     int64_t budget = CHUNK_TILE_LIMIT;
-    bool good = chunks || read_block(layer, layer, &laid, &budget, error);
+    bool good = chunks || read_block(layer, layer, &tiles, &budget, error);
     for (size_t i = 0; good && i < json_array_size(chunks); i++) {
-        good = read_block(layer, json_array_get(chunks, i), &laid, &budget, error);
+        good = read_block(layer, json_array_get(chunks, i), &tiles, &budget, error);
     }
-    good =
-        good && (laid ? fill_grid(reading, laid, chunks, error) : error_set(error, "has no tiles"));
-    arrfree(laid);
+    if (good) {
+        good = tiles ? fill_grid(reader, tiles, chunks, error) : error_set(error, "has no tiles");
+    }
+    arrfree(tiles);
     return good;
 }

@@ -1,6 +1,6 @@
 // Tiled's objects, as things placed and regions named.
 #include "base/text.h"
-#include "reading.h"
+#include "reader.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 
 enum { COUNT_LIMIT = 100 };
 
-// In tiles of the grid, with fractions.
+// Where an object is, in tiles of the grid and fractions of them.
 typedef struct Box {
     double left;
     double top;
@@ -16,30 +16,34 @@ typedef struct Box {
     double bottom;
 } Box;
 
+// Returns the game-wide definition of an id, or else that of the only area that has one; or NULL.
 static const Definition *only_one_anywhere(const Content *content, Kind kind, const char *id) {
     const Definition *found = content_find(content, kind, NULL, id);
-    size_t count = 0;
-    EACH_OF (area, content_all(content, KIND_AREA),
-             found ? 0 : arrlenu(content_all(content, KIND_AREA))) {
+    if (found) {
+        return found;
+    }
+    EACH_IN (area, content_all(content, KIND_AREA)) {
         const Definition *each = content_find(content, kind, *area, id);
+        if (each && found) {
+            return NULL;
+        }
         if (each) {
             found = each;
         }
-        count += each != NULL;
     }
-    return count <= 1 ? found : NULL;
+    return found;
 }
 
-// "Bone Hound" is bone_hound.
-json_t *reading_find(const Reading *reading, Kind kind, const char *name) {
+// A name is taken as an id: "Bone Hound" is bone_hound.
+json_t *reader_find(const Reader *reader, Kind kind, const char *name) {
     Buffer id = {0};
     text_add_lower(&id, text_skip_spaces(name));
     const char *text = id.bytes ? text_trim(id.bytes) : "";
     for (char *space = id.bytes; space && (space = strpbrk(space, " -"));) {
         *space = '_';
     }
-    const json_t *section = json_object_get(reading->request->area, kind->plural);
-    const Definition *found = only_one_anywhere(reading->request->content, kind, text);
+    const json_t *section = json_object_get(reader->request->area, kind->plural);
+    const Definition *found = only_one_anywhere(reader->request->content, kind, text);
     json_t *reference = json_object_get(section, text) ? json_string(text)
                         : found                        ? json_string(found->key)
                                                        : NULL;
@@ -47,11 +51,11 @@ json_t *reading_find(const Reading *reading, Kind kind, const char *name) {
     return reference;
 }
 
-// An object without its place, or NULL.
-static json_t *subject_named(const Reading *reading, const char *name) {
+// Returns a map's object, without its place, for what a name means; or NULL.
+static json_t *subject_named(const Reader *reader, const char *name) {
     static const Kind kinds[] = {KIND_MOBILE, KIND_ITEM, KIND_POOL, KIND_ROOM};
     EACH_OF (kind, kinds, *name ? COUNT_OF(kinds) : 0) {
-        json_t *reference = reading_find(reading, *kind, name);
+        json_t *reference = reader_find(reader, *kind, name);
         if (reference) {
             return json_pack("{so}", (*kind)->name, reference);
         }
@@ -59,81 +63,76 @@ static json_t *subject_named(const Reading *reading, const char *name) {
     return NULL;
 }
 
-static double number(const json_t *object, const char *name) {
-    return json_number_value(json_object_get(object, name));
-}
-
 // An isometric map measures both ways in tile heights. An object that is a tile hangs from its
 // bottom left corner or, on such a map, from the middle of its foot.
-static Box box_of(const Reading *reading, const Layer *layer, const json_t *object) {
-    const bool isometric = strcmp(tiled_text(reading->root, "orientation"), "isometric") == 0;
+static Box box_of(const Reader *reader, const Layer *layer, const json_t *object) {
+    const bool isometric = strcmp(tiled_text(reader->root, "orientation"), "isometric") == 0;
     const bool is_tile = json_object_get(object, "gid");
-    const double down = MAX(number(reading->root, "tileheight"), 1);
-    const double across = isometric ? down : MAX(number(reading->root, "tilewidth"), 1);
-    const double width = isometric && is_tile ? down : number(object, "width");
-    const double height = isometric && is_tile ? down : number(object, "height");
-    const double x = number(object, "x") + (isometric ? (is_tile ? -width : 0)
-                                                      : layer->offset_x - reading->floor.offset_x);
-    const double y = number(object, "y") - (is_tile ? height : 0) +
-                     (isometric ? 0 : layer->offset_y - reading->floor.offset_y);
-    const double left = x / across - (double)reading->left;
-    const double top = y / down - (double)reading->top;
+    const double down = MAX(tiled_number(reader->root, "tileheight"), 1);
+    const double across = isometric ? down : MAX(tiled_number(reader->root, "tilewidth"), 1);
+    const double width = isometric && is_tile ? down : tiled_number(object, "width");
+    const double height = isometric && is_tile ? down : tiled_number(object, "height");
+    const double x =
+        tiled_number(object, "x") +
+        (isometric ? (is_tile ? -width : 0) : layer->offset_x - reader->floor.offset_x);
+    const double y = tiled_number(object, "y") - (is_tile ? height : 0) +
+                     (isometric ? 0 : layer->offset_y - reader->floor.offset_y);
+    const double left = x / across - (double)reader->left;
+    const double top = y / down - (double)reader->top;
     return (Box){left, top, left + width / across, top + height / down};
 }
 
-// From -1 to `most`.
-static int32_t within(double place, int32_t most) {
+// Rounds a coordinate down, and clamps it to the range from -1 to `most`.
+static int32_t clamp_tile(double place, int32_t most) {
     return (int32_t)fmax(fmin(floor(place), most), -1);
 }
 
-static int32_t count_of(const Reading *reading, const json_t *object) {
+static int32_t count_of(const Reader *reader, const json_t *object) {
     const json_t *property = tiled_property(object, "count");
     int64_t count = property ? -1 : 1;
     if (json_is_string(property)) {
         text_to_integer(json_string_value(property), &count);
     } else if (json_is_number(property) && fmod(json_number_value(property), 1) == 0) {
-        count = within(json_number_value(property), COUNT_LIMIT + 1);
+        count = clamp_tile(json_number_value(property), COUNT_LIMIT + 1);
     }
     if (count < 0 || count > COUNT_LIMIT) {
-        reading_report(reading, SEVERITY_ERROR,
-                       "the count of object %" JSON_INTEGER_FORMAT
-                       " must be a whole number from 0 to %d",
-                       json_integer_value(json_object_get(object, "id")), COUNT_LIMIT);
+        reader_report(reader, SEVERITY_ERROR,
+                      "the count of object %" JSON_INTEGER_FORMAT
+                      " must be a whole number from 0 to %d",
+                      json_integer_value(json_object_get(object, "id")), COUNT_LIMIT);
         return 0;
     }
     return (int32_t)count;
 }
 
-static bool place(const Reading *reading, const json_t *object, Box box, json_t *subject,
+static bool place(const Reader *reader, const json_t *object, Box box, json_t *subject,
                   json_t *map) {
-    const Grid *grid = &reading->grid;
-    const int32_t x = within((box.left + box.right) / 2, grid->width);
-    const int32_t y = within((box.top + box.bottom) / 2, grid->height);
+    const Grid *grid = &reader->grid;
+    const int32_t x = clamp_tile((box.left + box.right) / 2, grid->width);
+    const int32_t y = clamp_tile((box.top + box.bottom) / 2, grid->height);
     if (x < 0 || y < 0 || x == grid->width || y == grid->height ||
         !grid->numbers[y * grid->width + x]) {
         return false;
     }
     json_object_set_new(subject, "x", json_integer(x));
     json_object_set_new(subject, "y", json_integer(y));
-    for (int32_t left = count_of(reading, object); left > 0; left--) {
+    for (int32_t left = count_of(reader, object); left > 0; left--) {
         json_array_append(json_object_get(map, "objects"), subject);
     }
     return true;
 }
 
-// What a designer typed stays as it is: on one line, and with no brace taken for a style.
+// Returns a designer's text as markup: on one line, and with no brace taken for a style.
 static json_t *markup_of(const char *text) {
     Buffer markup = {0};
     while (*text) {
         const int32_t character = text_next(&text);
         if (character == '\n' || character == '\t') {
             buffer_add_byte(&markup, ' ');
+        } else if (character == '{') {
+            buffer_add(&markup, "{{");
         } else if (!text_is_control(character)) {
-            if (character == '{') {
-                buffer_add(&markup, "{{");
-            } else {
-                text_add_character(&markup, character);
-            }
+            text_add_character(&markup, character);
         }
     }
     json_t *string = markup.length > 0 ? json_string(markup.bytes) : NULL;
@@ -141,16 +140,16 @@ static json_t *markup_of(const char *text) {
     return string;
 }
 
-// The tiles whose middles it covers; at the least, the one under its own.
-static bool add_region(const Reading *reading, Box box, const char *name, const char *description,
+// Adds a region of the tiles whose middles a box covers, or at least the one under its own middle.
+static bool add_region(const Reader *reader, Box box, const char *name, const char *description,
                        json_t *map) {
-    const Grid *grid = &reading->grid;
+    const Grid *grid = &reader->grid;
     const double x = (box.left + box.right) / 2;
     const double y = (box.top + box.bottom) / 2;
-    const int32_t left = MAX(within(fmin(box.left + 0.5, x), grid->width), 0);
-    const int32_t top = MAX(within(fmin(box.top + 0.5, y), grid->height), 0);
-    const int32_t right = within(fmax(box.right - 0.5, x), grid->width - 1);
-    const int32_t bottom = within(fmax(box.bottom - 0.5, y), grid->height - 1);
+    const int32_t left = MAX(clamp_tile(fmin(box.left + 0.5, x), grid->width), 0);
+    const int32_t top = MAX(clamp_tile(fmin(box.top + 0.5, y), grid->height), 0);
+    const int32_t right = clamp_tile(fmax(box.right - 0.5, x), grid->width - 1);
+    const int32_t bottom = clamp_tile(fmax(box.bottom - 0.5, y), grid->height - 1);
     if (right < left || bottom < top) {
         return false;
     }
@@ -163,7 +162,7 @@ static bool add_region(const Reading *reading, Box box, const char *name, const 
 
 static bool is_rectangle(const json_t *object) {
     static const char *const others[] = {"gid", "point", "ellipse", "polygon", "polyline"};
-    bool plain = number(object, "width") > 0 && number(object, "height") > 0;
+    bool plain = tiled_number(object, "width") > 0 && tiled_number(object, "height") > 0;
     EACH_OF (other, others, COUNT_OF(others)) {
         const json_t *member = json_object_get(object, *other);
         plain = plain && (!member || json_is_false(member));
@@ -171,52 +170,52 @@ static bool is_rectangle(const json_t *object) {
     return plain;
 }
 
-// One that is a tile has that tile's, unless it has its own.
-static const char *class_of(const Reading *reading, const json_t *object) {
+// Returns an object's class. One that is a tile has that tile's, unless it has its own.
+static const char *class_of(const Reader *reader, const json_t *object) {
     const uint32_t tile = (uint32_t)json_integer_value(json_object_get(object, "gid"));
     return *tiled_class(object) ? tiled_class(object)
-                                : tiled_class(reading_tile(reading, tile & TILE_NUMBER_MASK));
+                                : tiled_class(reader_tile(reader, tile & TILE_NUMBER_MASK));
 }
 
-static void add_object(const Reading *reading, const Layer *layer, const json_t *object,
+static void add_object(const Reader *reader, const Layer *layer, const json_t *object,
                        json_t *map) {
     static const char *const region_classes[] = {"", "room", "region", NULL};
-    const char *class = class_of(reading, object);
+    const char *class = class_of(reader, object);
     const char *name = tiled_text(object, "name");
     const json_t *property = tiled_property(object, "description");
     const char *description = json_is_string(property) ? json_string_value(property) : "";
-    const Box box = box_of(reading, layer, object);
-    json_t *subject = subject_named(reading, class);
+    const Box box = box_of(reader, layer, object);
+    json_t *subject = subject_named(reader, class);
     if (!subject && !(*description && is_rectangle(object))) {
-        subject = subject_named(reading, name);
+        subject = subject_named(reader, name);
     }
     const bool region = is_rectangle(object) && (*description || (*name && !subject));
-    const bool on_floor = (!subject || place(reading, object, box, subject, map)) &&
-                          (!region || add_region(reading, box, name, description, map));
+    const bool on_floor = (!subject || place(reader, object, box, subject, map)) &&
+                          (!region || add_region(reader, box, name, description, map));
     const bool understood = subject || (region && text_index(region_classes, class) >= 0);
     if (!understood || !on_floor) {
-        reading_report(reading, SEVERITY_WARNING,
-                       "object %" JSON_INTEGER_FORMAT " (%s%.*s%s%s%.*s%s) %s",
-                       json_integer_value(json_object_get(object, "id")),
-                       *class ? "of the class '" : "", CLIPPED(class, 80), *class ? "', " : "",
-                       *name ? "named '" : "with no name", CLIPPED(name, 80), *name ? "'" : "",
-                       understood ? "is not on the floor, and is left out"
-                                  : "matches no mobile, item, pool or room");
+        reader_report(reader, SEVERITY_WARNING,
+                      "object %" JSON_INTEGER_FORMAT " (%s%.*s%s%s%.*s%s) %s",
+                      json_integer_value(json_object_get(object, "id")),
+                      *class ? "of the class '" : "", CLIPPED(class, 80), *class ? "', " : "",
+                      *name ? "named '" : "with no name", CLIPPED(name, 80), *name ? "'" : "",
+                      understood ? "is not on the floor, and is left out"
+                                 : "matches no mobile, item, pool or room");
     }
     json_decref(subject);
 }
 
-void reading_add_objects(const Reading *reading, json_t *map) {
+void reader_add_objects(const Reader *reader, json_t *map) {
     json_object_set_new(map, "objects", json_array());
     json_object_set_new(map, "regions", json_array());
-    EACH_IN (layer, reading->layers) {
+    EACH_IN (layer, reader->layers) {
         const json_t *objects = json_object_get(layer->json, "objects");
         for (size_t i = 0; i < json_array_size(objects) &&
                            json_array_size(json_object_get(map, "objects")) <= ENTRY_LIMIT;
              i++) {
             // Text is a designer's note.
             if (!json_object_get(json_array_get(objects, i), "text")) {
-                add_object(reading, layer, json_array_get(objects, i), map);
+                add_object(reader, layer, json_array_get(objects, i), map);
             }
         }
     }

@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "content/editing/source.h"
-#include "reading.h"
+#include "reader.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -11,14 +11,14 @@
 
 enum { LAYERS_LISTED = 20 };
 
-bool reading_report(const Reading *reading, Severity severity, const char *format, ...) {
+bool reader_report(const Reader *reader, Severity severity, const char *format, ...) {
     Buffer cause = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(&cause, format, arguments);
     va_end(arguments);
-    findings_add(reading->request->findings,
-                 &(Finding){severity, reading->request->path, .cause = cause.bytes});
+    findings_add(reader->request->findings,
+                 &(Finding){severity, reader->request->path, .cause = cause.bytes});
     buffer_free(&cause);
     return false;
 }
@@ -26,6 +26,10 @@ bool reading_report(const Reading *reading, Severity severity, const char *forma
 const char *tiled_text(const json_t *object, const char *name) {
     const char *text = json_string_value(json_object_get(object, name));
     return text ? text : "";
+}
+
+double tiled_number(const json_t *object, const char *name) {
+    return json_number_value(json_object_get(object, name));
 }
 
 const char *tiled_class(const json_t *object) {
@@ -74,41 +78,28 @@ json_t *tiled_load(const char *path, Error *error) {
     return root;
 }
 
-static void gather_layers(Reading *reading, Layer group) {
+static void gather_layers(Reader *reader, Layer group) {
     const json_t *layers = json_object_get(group.json, "layers");
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *json = json_array_get(layers, i);
-        const Layer layer = {json,
-                             group.offset_x + json_number_value(json_object_get(json, "offsetx")),
-                             group.offset_y + json_number_value(json_object_get(json, "offsety"))};
+        const Layer layer = {json, group.offset_x + tiled_number(json, "offsetx"),
+                             group.offset_y + tiled_number(json, "offsety")};
         if (json_object_get(json, "layers")) {
-            gather_layers(reading, layer);
+            gather_layers(reader, layer);
         } else {
-            arrput(reading->layers, layer);
+            arrput(reader->layers, layer);
         }
     }
 }
 
-static bool is_square_map(const Reading *reading) {
-    const char *orientation = tiled_text(reading->root, "orientation");
-    if (!json_is_array(json_object_get(reading->root, "layers"))) {
-        return reading_report(reading, SEVERITY_ERROR, "is not a Tiled map, as it has no layers");
-    }
-    return (strcmp(orientation, "hexagonal") != 0 && strcmp(orientation, "staggered") != 0) ||
-           reading_report(reading, SEVERITY_ERROR,
-                          "is a %s map, whose tiles are not in rows and columns; in Tiled, set "
-                          "Map > Map Properties > Orientation to Orthogonal",
-                          orientation);
-}
-
-static bool choose_floor(Reading *reading) {
-    const char *wanted = reading->request->layer;
+static bool choose_floor(Reader *reader) {
+    const char *wanted = reader->request->layer;
     Phrases names = {0};
     size_t matches = 0;
-    EACH_IN (layer, reading->layers) {
+    EACH_IN (layer, reader->layers) {
         const bool tiled = strcmp(tiled_text(layer->json, "type"), "tilelayer") == 0;
         if (tiled && text_equal(tiled_text(layer->json, "name"), wanted) && matches++ == 0) {
-            reading->floor = *layer;
+            reader->floor = *layer;
         }
         if (tiled && names.count < LAYERS_LISTED) {
             buffer_printf(phrases_next(&names), "'%.*s'",
@@ -118,8 +109,8 @@ static bool choose_floor(Reading *reading) {
     Buffer list = {0};
     buffer_add(&list, phrases_finish(&names, &list) ? "" : "none");
     if (matches != 1) {
-        reading_report(
-            reading, SEVERITY_ERROR,
+        reader_report(
+            reader, SEVERITY_ERROR,
             "has %s tile layer called '%s'; rename one, or choose with --floor. It has %s",
             matches ? "more than one" : "no", wanted, list.bytes);
     }
@@ -127,16 +118,13 @@ static bool choose_floor(Reading *reading) {
     return matches == 1;
 }
 
-// In columns.
+// Returns a grid as the rows of a map, with its numbers lined up in columns.
 static json_t *rows_of(const Grid *grid) {
     uint32_t highest = 0;
     EACH_OF (number, grid->numbers, (ptrdiff_t)grid->width * grid->height) {
         highest = MAX(highest, *number);
     }
-    int digits = 1;
-    for (; highest >= 10; highest /= 10) {
-        digits++;
-    }
+    const int digits = snprintf(NULL, 0, "%" PRIu32, highest);
     json_t *rows = json_array();
     Buffer row = {0};
     for (int32_t y = 0; y < grid->height; y++) {
@@ -154,14 +142,14 @@ static json_t *rows_of(const Grid *grid) {
     return rows;
 }
 
-static json_t *compose(Reading *reading) {
+static json_t *compose(Reader *reader) {
     static const char *const lists[] = {"legend", "objects", "regions"};
-    const Findings *findings = reading->request->findings;
+    const Findings *findings = reader->request->findings;
     const size_t errors = findings->counts[SEVERITY_ERROR];
-    reading_load_tilesets(reading);
+    reader_load_tilesets(reader);
     json_t *map =
-        json_pack("{soso}", "rows", rows_of(&reading->grid), "legend", reading_legend(reading));
-    reading_add_objects(reading, map);
+        json_pack("{soso}", "rows", rows_of(&reader->grid), "legend", reader_legend(reader));
+    reader_add_objects(reader, map);
     EACH_OF (list, lists, COUNT_OF(lists)) {
         if (json_array_size(json_object_get(map, *list)) == 0) {
             json_object_del(map, *list);
@@ -170,7 +158,7 @@ static json_t *compose(Reading *reading) {
     Error error;
     json_t *normal = source_normalize(KIND_MAP, map, &error);
     if (!normal) {
-        reading_report(reading, SEVERITY_ERROR, "%s", error.text);
+        reader_report(reader, SEVERITY_ERROR, "%s", error.text);
     }
     json_decref(map);
     if (findings->counts[SEVERITY_ERROR] > errors) {
@@ -180,21 +168,43 @@ static json_t *compose(Reading *reading) {
     return normal;
 }
 
+// Finds the floor's layer and decodes it into the grid, or reports why it cannot.
+static bool read_floor(Reader *reader) {
+    const char *orientation = tiled_text(reader->root, "orientation");
+    if (!json_is_array(json_object_get(reader->root, "layers"))) {
+        return reader_report(reader, SEVERITY_ERROR, "is not a Tiled map, as it has no layers");
+    }
+    if (strcmp(orientation, "hexagonal") == 0 || strcmp(orientation, "staggered") == 0) {
+        return reader_report(reader, SEVERITY_ERROR,
+                             "is a %s map, whose tiles are not in rows and columns; in Tiled, set "
+                             "Map > Map Properties > Orientation to Orthogonal",
+                             orientation);
+    }
+    gather_layers(reader, (Layer){.json = reader->root});
+    if (!choose_floor(reader)) {
+        return false;
+    }
+    Error error;
+    if (!reader_decode_floor(reader, &error)) {
+        return reader_report(reader, SEVERITY_ERROR, "the layer '%.*s' %s",
+                             CLIPPED(tiled_text(reader->floor.json, "name"), 80), error.text);
+    }
+    return true;
+}
+
 json_t *tiled_read(const TiledRequest *request) {
     Error error;
     json_t *root = tiled_load(request->path, &error);
-    Reading reading = {request, .root = root};
-    gather_layers(&reading, (Layer){.json = root});
-    const bool good =
-        (root || reading_report(&reading, SEVERITY_ERROR, "%s", error.text)) &&
-        is_square_map(&reading) && choose_floor(&reading) &&
-        (reading_decode_floor(&reading, &error) ||
-         reading_report(&reading, SEVERITY_ERROR, "the layer '%.*s' %s",
-                        CLIPPED(tiled_text(reading.floor.json, "name"), 80), error.text));
-    json_t *map = good ? compose(&reading) : NULL;
-    arrfree(reading.layers);
-    free(reading.grid.numbers);
-    json_decref(reading.tiles);
+    Reader reader = {request, .root = root};
+    if (!root) {
+        reader_report(&reader, SEVERITY_ERROR, "%s", error.text);
+        return NULL;
+    }
+    json_t *map = read_floor(&reader) ? compose(&reader) : NULL;
+    arrfree(reader.layers);
+    free(reader.grid.numbers);
+    id_table_free(&reader.tiles);
+    json_decref(reader.tilesets);
     json_decref(root);
     return map;
 }
