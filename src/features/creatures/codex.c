@@ -5,8 +5,11 @@
 #include "commands/gmcp.h"
 #include "content/kinds/state.h"
 #include "rules/effects/effect.h"
+#include "rules/rooms/draft.h"
 #include "rules/sight/sight.h"
 #include "species.h"
+#include "world/beings/character.h"
+#include "world/message.h"
 
 // Loops with `name` pointing to each definition of a kind that is in no draft.
 #define EACH_PUBLISHED(name, content, kind)      \
@@ -147,7 +150,7 @@ void codex_add_species(const Content *content, const Definition *species, bool w
     }
 }
 
-void codex_add_all_species(const Content *content, Buffer *out) {
+static void add_all_species(const Content *content, Buffer *out) {
     sentence_add(out, "{bold}Species{/}\n");
     for (Rarity rarity = 0; rarity < RARITY_COUNT; rarity++) {
         Phrases names = {0};
@@ -163,7 +166,7 @@ void codex_add_all_species(const Content *content, Buffer *out) {
     }
 }
 
-void codex_add_all_moves(const Content *content, Buffer *out) {
+static void add_all_moves(const Content *content, Buffer *out) {
     sentence_add(out, "{bold}Moves{/}\n");
     EACH_PUBLISHED (move, content, KIND_MOVE) {
         codex_add_priced_move(content, *move, false, out);
@@ -193,12 +196,10 @@ void codex_add_formulas(const Content *content, Buffer *out) {
     sentence_add(out, "{bold}Formulas and limits{/}\n");
     EACH_OF (field, creature_rules_shape.fields, creature_rules_shape.count) {
         const json_t *value = json_object_get(rules, field->name);
-        if (json_is_string(value)) {
-            buffer_printf(out, "  %s = %s\n    %s\n", field->name, json_string_value(value),
-                          field->help);
-        } else if (value) {
-            buffer_printf(out, "  %s = %g\n    %s\n", field->name, json_number_value(value),
-                          field->help);
+        if (value) {
+            const Argument shown = json_is_string(value) ? arg_text(json_string_value(value))
+                                                         : arg_real(json_number_value(value));
+            sentence_add(out, "  $1 = $2\n    $3\n", field->name, shown, field->help);
         }
     }
     json_decref(rules);
@@ -262,3 +263,70 @@ json_t *codex_json(const Content *content) {
     return json_pack("{so so so so}", "elements", elements, "species", species, "moves", moves,
                      "formulas", rules_json(content));
 }
+
+const Definition *codex_best_fit(const Definition *const *choices, size_t count, const char *words,
+                                 Fit least) {
+    const Definition *best = NULL;
+    EACH_OF (each, choices, *words ? count : 0) {
+        const Fit fit = selector_fit_name(words, definition_name(*each));
+        if (fit >= least) {
+            best = *each;
+            least = fit + 1;
+        }
+    }
+    return best;
+}
+
+static void add_entry(const Call *call, Buffer *screen) {
+    const Content *content = call->world->content;
+    const Definition **all = NULL;
+    const Kind kinds[] = {KIND_SPECIES, KIND_MOVE};
+    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
+        EACH_IN (each, content_all(content, *kind)) {
+            if (!draft_hides(call->actor, *each)) {
+                arrput(all, *each);
+            }
+        }
+    }
+    const Definition *entry = codex_best_fit(all, arrlenu(all), call->argument, FIT_LOOSE);
+    if (!entry) {
+        sentence_add(screen, "The codex has no species or move '$1'.", call->argument);
+    } else if (entry->kind == KIND_MOVE) {
+        codex_add_move(content, entry, screen);
+    } else {
+        codex_add_species(content, entry, !character_prefers(call->actor, TOGGLE_SCREEN_READER),
+                          screen);
+    }
+    arrfree(all);
+}
+
+static void codex(const Call *call) {
+    static const char *const words[] = {"elements", "species", "moves", "formulas", NULL};
+    static void (*const parts[])(const Content *, Buffer *) = {codex_add_elements, add_all_species,
+                                                               add_all_moves, codex_add_formulas};
+    const Content *content = call->world->content;
+    const int part = text_index(words, call->argument);
+    Buffer screen = {0};
+    if (part >= 0) {
+        parts[part](content, &screen);
+    } else if (content_find(content, KIND_ELEMENT, NULL, call->argument)) {
+        codex_add_elements(content, &screen);
+    } else if (*call->argument) {
+        add_entry(call, &screen);
+    } else {
+        codex_add_elements(content, &screen);
+        add_all_species(content, &screen);
+        sentence_add(
+            &screen,
+            "There are also 'codex moves', 'codex formulas', and 'codex' with any one's name.");
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_codex = {
+    .name = "codex",
+    .usage = "[elements | species | moves | formulas | NAME]",
+    .summary = N_("Look up anything that decides a battle of creatures."),
+    .run = codex,
+    .while_asleep = true,
+};

@@ -2,14 +2,14 @@
 // are left out of its lists.
 #pragma once
 
-#include "content/content.h"
+#include "commands/command.h"
 
-#include <jansson.h>
+// Returns the move or species whose name the words fit best, and at least so well; or NULL.
+const Definition *codex_best_fit(const Definition *const *choices, size_t count, const char *words,
+                                 Fit least);
 
 // Each appends whole lines.
 void codex_add_elements(const Content *content, Buffer *out);
-void codex_add_all_species(const Content *content, Buffer *out);
-void codex_add_all_moves(const Content *content, Buffer *out);
 void codex_add_formulas(const Content *content, Buffer *out);
 void codex_add_species(const Content *content, const Definition *species, bool with_picture,
                        Buffer *out);

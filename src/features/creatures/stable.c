@@ -48,19 +48,6 @@ Entity *creature_find(const Call *call, const char *text) {
     return creature;
 }
 
-const Definition *creature_best_fit(const Definition *const *choices, size_t count,
-                                    const char *words, Fit least) {
-    const Definition *best = NULL;
-    EACH_OF (each, choices, *words ? count : 0) {
-        const Fit fit = selector_fit_name(words, definition_name(*each));
-        if (fit >= least) {
-            best = *each;
-            least = fit + 1;
-        }
-    }
-    return best;
-}
-
 bool stable_is_idle(const Entity *creature) {
     return as_creature(creature)->occupation == OCCUPATION_NONE && !as_creature(creature)->battling;
 }

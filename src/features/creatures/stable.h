@@ -9,10 +9,6 @@
 Entity *creature_find(const Call *call, const char *text);
 Entity *creature_named(const Entity *owner, const char *text);
 
-// Returns the move or species whose name the words fit best, and at least so well; or NULL.
-const Definition *creature_best_fit(const Definition *const *choices, size_t count,
-                                    const char *words, Fit least);
-
 // Whether a creature is neither training, breeding nor battling. If busy, the second says so.
 bool stable_is_idle(const Entity *creature);
 bool stable_requires_idle(const World *world, const Entity *creature);

@@ -1,6 +1,7 @@
 // What an owner does with creatures outside a battle.
 #include "base/styled.h"
 #include "base/text.h"
+#include "codex.h"
 #include "features/creatures/battle/battle.h"
 #include "nursery.h"
 #include "rules/items/carrying.h"
@@ -17,8 +18,7 @@
 
 enum { NICKNAME_WIDTH = 16, NICKNAME_BYTES = 64, LONGEST_TRAINING = 30 * 24 * 60 * 60 };
 
-// Steps past a word that names one of the actor's creatures. Returns NULL once they are told why
-// not.
+// Steps past a word, and returns the creature that it names; or NULL, and the actor is told.
 static Entity *take_creature(const Call *call, const char **text) {
     Buffer word = {0};
     Entity *creature = NULL;
@@ -184,9 +184,9 @@ static void teach(const Call *call) {
     }
     const References own = as_species(creature->definition)->moves;
     const Definition *const *all = content_all(call->world->content, KIND_MOVE);
-    const Definition *move = creature_best_fit(own.at, own.count, words, FIT_LOOSE);
+    const Definition *move = codex_best_fit(own.at, own.count, words, FIT_LOOSE);
     if (!move) {
-        move = creature_best_fit(all, arrlenu(all), words, FIT_LOOSE);
+        move = codex_best_fit(all, arrlenu(all), words, FIT_LOOSE);
     }
     if (move) {
         buy_move(call->world, creature, move);

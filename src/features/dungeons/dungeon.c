@@ -117,8 +117,7 @@ static bool closes_before(const Instance *one, const Instance *other) {
     return dungeon_instance(one)->used_at < dungeon_instance(other)->used_at;
 }
 
-// Closes an empty instance: anyone's, or with an account only one of its own. False if there is
-// none.
+// Closes an empty instance: one of the account's or, for NULL, anyone's. False if there is none.
 static bool close_spare(World *world, const Account *account) {
     Instance *spare = NULL;
     EACH_IN (each, world->instances) {

@@ -92,8 +92,7 @@ typedef enum SceneKind {
 #undef X
 } SceneKind;
 
-// NULL-ended.
-extern const char *const scene_names[];
+extern const char *const scene_names[]; // NULL-ended
 
 typedef struct Scene {
     const char *key;
@@ -125,8 +124,7 @@ typedef struct Stocking {
 
 typedef enum Generator { GENERATOR_ROOMS, GENERATOR_MAZE, GENERATOR_CAVE } Generator;
 
-// NULL-ended.
-extern const char *const generator_names[];
+extern const char *const generator_names[]; // NULL-ended
 
 typedef struct Floor {
     Generator generator;

@@ -1,16 +1,298 @@
 // Two players exchanging items, creatures and money, all at once or not at all.
+//
+// What is offered stays with its owner until both have confirmed. A confirmation is of the trade
+// exactly as that player was last shown it, down to what is inside the items. If anything has
+// changed since, both are shown it again and must confirm anew.
 #include "features/feature.h"
 #include "base/text.h"
 #include "commands/items/goods.h"
+#include "features/creatures/nursery.h"
 #include "features/creatures/stable.h"
-#include "trade.h"
+#include "rules/items/manifest.h"
+#include "rules/items/transfer.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
 #include "world/message.h"
+#include "world/storage/record.h"
 
+#include <assert.h>
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
-// The verbs, in the order of their words; from CONFIRM on, they take nothing after them.
-enum { ADD, OFFER, REMOVE, CONFIRM, ACCEPT, CANCEL };
+enum { OFFER_LIMIT = 1000 };
+
+// Long enough that a confirmation already on its way is not taken for one of a lesser offer.
+#define CONFIRM_DELAY SECONDS(3)
+
+// One side of a trade.
+typedef struct Offer {
+    EntityId partner; // 0 when there is no trade
+    EntityId *items;  // an array
+    Money money;
+    Digest seen;                // of the trade as this side was last shown it
+    Milliseconds confirm_after; // the other has just taken something back
+    bool confirmed;
+} Offer;
+
+static const StateField offer_fields[] = {
+    {NULL, offsetof(Offer, items), .type = STATE_INT64, .count = STATE_ARRAY},
+};
+
+static const Component offer_component = {NULL, STATE_TABLE(Offer, offer_fields)};
+
+static Offer *offer_of(Entity *character) {
+    assert(character && is_character(character));
+    return component_use(character, &offer_component);
+}
+
+// Returns whom a character is trading with; NULL if nobody, or if the trade is only proposed.
+static Entity *partner_of(const World *world, Entity *character) {
+    Entity *other = entity_find(world, offer_of(character)->partner);
+    return other && offer_of(other)->partner == character->id ? other : NULL;
+}
+
+// Whether what a side offered is still an item in their hands, or an idle creature of theirs.
+static bool is_available(const Entity *entity, const Entity *side) {
+    return entity && entity->holder == side && !entity_is_dormant(entity) &&
+           (is_item(entity) ? entity->item.collection == COLLECTION_CARRIED
+                            : stable_is_idle(entity));
+}
+
+// Returns an array, for the caller to free, of the items or the creatures that a side has on offer.
+static Entity **offered(const World *world, Entity *side, const EntityType *type) {
+    Entity **entities = NULL;
+    EACH_IN (id, offer_of(side)->items) {
+        Entity *entity = entity_find(world, *id);
+        if (is_available(entity, side) && entity->kind == type) {
+            arrput(entities, entity);
+        }
+    }
+    return entities;
+}
+
+static void add_fingerprint(const Entity *item, Buffer *out) {
+    Buffer scratch = {0};
+    const Record record = record_of(item, &scratch);
+    buffer_printf(out, "%" PRIu64 "%s(", record.id, buffer_text(&scratch));
+    buffer_free(&scratch);
+    EACH_ITEM (inner, item) {
+        add_fingerprint(inner, out);
+    }
+    buffer_add_byte(out, ')');
+}
+
+// Returns a digest of the whole trade, as one side sees it.
+static Digest fingerprint(const World *world, Entity *side) {
+    Entity *const sides[] = {side, partner_of(world, side)};
+    Buffer text = {0};
+    EACH_OF (each, sides, COUNT_OF(sides)) {
+        EACH_IN (id, offer_of(*each)->items) {
+            const Entity *entity = entity_find(world, *id);
+            if (is_available(entity, *each)) {
+                add_fingerprint(entity, &text);
+            }
+        }
+        money_describe(&offer_of(*each)->money, true, &text);
+    }
+    const Digest digest = digest_of_text(buffer_text(&text));
+    buffer_free(&text);
+    return digest;
+}
+
+static bool has_seen_trade(const World *world, Entity *side) {
+    const Digest now = fingerprint(world, side);
+    return digest_equal(&now, &offer_of(side)->seen);
+}
+
+static void add_side(const World *world, Entity *side, const Entity *reader, Buffer *out) {
+    Entity **items = offered(world, side, ENTITY_ITEM);
+    Entity **creatures = offered(world, side, ENTITY_CREATURE);
+    const Offer *offer = offer_of(side);
+    const bool empty = !items && !creatures && offer->money.count == 0;
+    const char *heading = empty ? N_("$n offer$(s) nothing.\n") : N_("$n offer$(s):\n");
+    message_compose(&(Message){heading, .actor = side}, reader, out);
+    manifest_add_items(items, 2, out);
+    EACH_IN (creature, creatures) {
+        buffer_add(out, "  ");
+        stable_add_summary(*creature, out);
+        buffer_add_byte(out, '\n');
+    }
+    arrfree(creatures);
+    manifest_add_money(&offer->money, 2, out);
+    arrfree(items);
+}
+
+static void trade_show(World *world, Entity *actor) {
+    Offer *offer = offer_of(actor);
+    const Digest now = fingerprint(world, actor);
+    offer->confirmed = offer->confirmed && digest_equal(&now, &offer->seen);
+    offer->seen = now;
+    Buffer screen = {0};
+    add_side(world, actor, actor, &screen);
+    add_side(world, partner_of(world, actor), actor, &screen);
+    buffer_add(&screen, offer->confirmed
+                            ? N_("You have confirmed this.")
+                            : N_("Type 'trade add THINGS', 'trade confirm' or 'trade cancel'."));
+    notify_screen(actor, &screen);
+}
+
+// Tells both sides a message, takes back their confirmations, and shows them the trade again.
+static void reset_confirmations(World *world, Entity *actor, const char *template,
+                                const char *text) {
+    Entity *partner = partner_of(world, actor);
+    message_to_pair(&(Message){template, .actor = actor, .target = partner, .text = text});
+    offer_of(actor)->confirmed = offer_of(partner)->confirmed = false;
+    trade_show(world, actor);
+    trade_show(world, partner);
+}
+
+static void clear(Entity *side) {
+    arrfree(offer_of(side)->items);
+    *offer_of(side) = (Offer){0};
+}
+
+// Ends any trade or proposal of a being's, and tells both sides.
+static void trade_end(World *world, Entity *being) {
+    if (!is_character(being) || !offer_of(being)->partner) {
+        return;
+    }
+    Entity *partner = partner_of(world, being);
+    if (partner) {
+        message_to_pair(
+            &(Message){N_("The trade between $n and $N is off. Nothing has changed hands."),
+                       .actor = being, .target = partner});
+        clear(partner);
+    } else {
+        notify(being, "You no longer propose a trade.");
+    }
+    clear(being);
+}
+
+// Proposes a trade, or takes up one that the other has proposed.
+static void trade_begin(World *world, Entity *actor, Entity *other) {
+    if (other == actor || !is_character(other) || !other->being.character->listener ||
+        other->being.posture == POSTURE_SLEEPING) {
+        notify(actor, "You can only trade with another player, who is awake and connected.");
+        return;
+    }
+    if (!message_is_heeded(other, actor)) {
+        return;
+    }
+    if (actor->being.foe || other->being.foe) {
+        notify(actor, "There is no trading in the middle of a fight.");
+    } else if (character_hides_from(actor, other)) {
+        notify(actor, "$1 can't see you, and so can't trade with you.", entity_name(other));
+    } else if (partner_of(world, actor)) {
+        notify(actor, "You are already trading; 'trade cancel' ends that.");
+    } else if (partner_of(world, other)) {
+        notify(actor, "$1 is trading with someone else.", entity_name(other));
+    } else {
+        offer_of(actor)->partner = other->id;
+        if (partner_of(world, actor)) {
+            reset_confirmations(world, actor, N_("$n agree$(s) to trade with $N."), NULL);
+        } else {
+            notify(actor, "You propose a trade to $1.", entity_name(other));
+            notify(other, "$1 proposes a trade. Type 'trade $1' to begin.", entity_name(actor));
+        }
+    }
+}
+
+// Adds goods to the actor's side, or takes them back. A creature can be among the `items`.
+static void trade_change(World *world, Entity *actor, const Goods *goods, bool adding) {
+    Offer *offer = offer_of(actor);
+    const bool lessened = !adding || !has_seen_trade(world, partner_of(world, actor));
+    Money money = offer->money;
+    const bool sound =
+        adding ? money_add(&money, &goods->money, 1) &&
+                     money_times_affordable(holding_money(actor, COLLECTION_CARRIED), &money) > 0
+               : money_pay(world->content, &money, &goods->money);
+    if (!sound) {
+        notify(actor,
+               adding ? N_("You don't have that much.") : N_("You haven't offered that much."));
+        return;
+    }
+    if (adding && arrlenu(offer->items) + arrlenu(goods->items) > OFFER_LIMIT) {
+        notify(actor, "You can't offer more than $1 items at once.", OFFER_LIMIT);
+        return;
+    }
+    if (lessened) {
+        offer_of(partner_of(world, actor))->confirm_after = world->now + CONFIRM_DELAY;
+    }
+    offer->money = money;
+    EACH_IN (item, goods->items) {
+        ARRAY_REMOVE(offer->items, (*item)->id);
+        if (adding) {
+            arrput(offer->items, (*item)->id);
+        }
+    }
+    reset_confirmations(world, actor, N_("$n change$(s) the offer."), NULL);
+}
+
+static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
+    Entity **items = offered(transfer->world, from, ENTITY_ITEM);
+    EACH_IN (item, items) {
+        transfer_move(transfer, *item, (Place){.holder = to});
+    }
+    transfer_take_money(transfer, (Place){.holder = from}, &offer_of(from)->money);
+    arrfree(items);
+}
+
+static void exchange(World *world, Entity *actor, Entity *partner) {
+    // With no actor, a refusal names whom it is about, and suits both readers.
+    Transfer transfer = {.world = world};
+    plan_side(&transfer, actor, partner);
+    plan_side(&transfer, partner, actor);
+    transfer_give_money(&transfer, (Place){.holder = partner}, &offer_of(actor)->money);
+    transfer_give_money(&transfer, (Place){.holder = actor}, &offer_of(partner)->money);
+    Entity *const sides[] = {actor, partner};
+    Entity **creatures[] = {offered(world, actor, ENTITY_CREATURE),
+                            offered(world, partner, ENTITY_CREATURE)};
+    bool fits = true;
+    for (size_t side = 0; side < COUNT_OF(sides); side++) {
+        const int64_t gain = (int64_t)arrlenu(creatures[!side]) - (int64_t)arrlenu(creatures[side]);
+        if (gain > 0 && gain > stable_vacancies(world, sides[side])) {
+            fits = error_sentence(&transfer.refusal, "$1's stable has no room.",
+                                  entity_name(sides[side]));
+        }
+    }
+    if (fits && transfer_apply(&transfer)) {
+        for (size_t side = 0; side < COUNT_OF(sides); side++) {
+            EACH_IN (creature, creatures[side]) {
+                entity_give(world, *creature, sides[!side]);
+                nursery_schedule(world, sides[side]);
+            }
+        }
+        message_to_room(actor->holder, &(Message){N_("$n complete$(s) a trade with $N."),
+                                                  .actor = actor, .target = partner});
+        clear(actor);
+        clear(partner);
+    } else {
+        reset_confirmations(world, actor, N_("$t Nothing has changed hands."),
+                            transfer.refusal.text);
+    }
+    arrfree(creatures[0]);
+    arrfree(creatures[1]);
+    transfer_free(&transfer);
+}
+
+static void trade_confirm(World *world, Entity *actor) {
+    Entity *partner = partner_of(world, actor);
+    if (!has_seen_trade(world, actor) || !has_seen_trade(world, partner)) {
+        offer_of(actor)->confirm_after = offer_of(partner)->confirm_after =
+            world->now + CONFIRM_DELAY;
+        reset_confirmations(
+            world, actor, N_("What is on offer has changed. Look again before you confirm."), NULL);
+    } else if (world->now < offer_of(actor)->confirm_after) {
+        notify(actor, "The offer has only just changed. Read it, and confirm again in a moment.");
+    } else if (offer_of(partner)->confirmed) {
+        exchange(world, actor, partner);
+    } else {
+        offer_of(actor)->confirmed = true;
+        message_to_pair(&(Message){N_("$n confirm$(s) the trade, and wait$(s) for $N."),
+                                   .actor = actor, .target = partner});
+    }
+}
 
 // A creature needs the word "creature" before it only if the text could mean items or money.
 static void change_offer(const Call *call, const char *text, bool adding) {
@@ -34,6 +316,8 @@ static void change_offer(const Call *call, const char *text, bool adding) {
 }
 
 static void trade(const Call *call) {
+    // From CONFIRM on, a verb takes nothing after it.
+    enum { ADD, OFFER, REMOVE, CONFIRM, ACCEPT, CANCEL };
     static const char *const verbs[] = {"add",    "offer",  "remove", "confirm",
                                         "accept", "cancel", NULL};
     const char *rest = NULL;
@@ -46,9 +330,9 @@ static void trade(const Call *call) {
         }
     } else if (verb >= 0 && (verb >= CONFIRM) == (*rest != '\0')) {
         command_show_usage(call);
-    } else if (verb == CANCEL && trade_is_proposed(call->actor)) {
+    } else if (verb == CANCEL && offer_of(call->actor)->partner) {
         trade_end(call->world, call->actor);
-    } else if (!trade_partner(call->world, call->actor)) {
+    } else if (!partner_of(call->world, call->actor)) {
         notify(call->actor, "You aren't trading. It begins when each of two has typed 'trade' and "
                             "the other's name.");
     } else if (verb < 0) {

@@ -1,8 +1,355 @@
-// Getting about: running a route, travelling to a known place, exploring, and maps.
+// Getting about by what one has explored: travelling to a known place, exploring, and maps.
 #include "features/feature.h"
+#include "base/text.h"
+#include "features/combat/corpse.h"
+#include "features/dungeons/instance.h"
 #include "map.h"
+#include "rules/rooms/door.h"
+#include "rules/rooms/path.h"
+#include "walk.h"
+#include "world/beings/character.h"
+#include "world/items/holding.h"
+#include "world/message.h"
+#include "world/rooms/room.h"
 
-extern const Command command_run, command_travel, command_explore, command_map;
+#include <string.h>
+
+enum { PLACES_LISTED = 10 };
+
+static bool is_inside(const Waypoint *survey, const Waypoint *place) {
+    return place->room->instance == survey->room->instance;
+}
+
+// Nobody is led blind into another area, which may be beyond them.
+static bool is_unexplored(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return !place->known && room_is_of_a_piece(survey->room, place->room);
+}
+
+static bool is_on_floor(const Waypoint *survey, const Waypoint *place) {
+    return is_inside(survey, place) &&
+           spot_floor(instance_spot(place->room)) == spot_floor(instance_spot(survey->room));
+}
+
+static bool is_unexplored_floor(const World *world, const Waypoint *survey, const Waypoint *place) {
+    return is_unexplored(world, survey, place) && is_on_floor(survey, place);
+}
+
+// Whether a known room has an exit up or down. In an instance, only rooms of this floor count.
+static bool has_stairs(const Waypoint *survey, const Waypoint *place, Direction way) {
+    return place->known && is_on_floor(survey, place) &&
+           room_exit(place->room, directions[way].word);
+}
+
+static bool has_way_down(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return has_stairs(survey, place, DIRECTION_DOWN);
+}
+
+static bool has_way_up(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return has_stairs(survey, place, DIRECTION_UP);
+}
+
+static bool has_lock(const World *world, const Waypoint *survey, const Waypoint *place) {
+    EACH (exit, as_room(place->room)->exits) {
+        if (place->known && is_inside(survey, place) && path_is_locked(world, place->room, exit)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_outside(const World *world, const Waypoint *survey, const Waypoint *place) {
+    (void)world;
+    return !is_inside(survey, place);
+}
+
+static const Landmark landmarks[] = {
+    {"unexplored", N_("somewhere unexplored"), is_unexplored},
+    {"down", N_("a way down"), has_way_down},
+    {"up", N_("a way up"), has_way_up},
+    {"lock", N_("a lock"), has_lock},
+    {"out", N_("the way out"), is_outside},
+};
+
+static const Landmark *landmark_named(const char *word) {
+    EACH_OF (landmark, landmarks, COUNT_OF(landmarks)) {
+        if (text_equal(landmark->word, text_equal(word, "new") ? "unexplored" : word)) {
+            return landmark;
+        }
+    }
+    return NULL;
+}
+
+// Returns the nearest such place, which may be where the survey begins; or NULL.
+static const Waypoint *landmark_find(const World *world, const Landmark *landmark,
+                                     const Waypoint *survey) {
+    EACH_IN (place, survey) {
+        if (landmark->is(world, survey, place)) {
+            return place;
+        }
+    }
+    return NULL;
+}
+
+// Returns the nearest written room that is home to the mobile whom the words fit best, if that is
+// better than `best`; or NULL.
+static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit best) {
+    const Waypoint *found = NULL;
+    EACH_IN (place, survey) {
+        EACH (spawn, as_room(place->room)->spawns) {
+            const Fit fit = place->known && !place->room->instance && spawn->mobile
+                                ? selector_fit_definition(words, spawn->mobile)
+                                : FIT_NONE;
+            if (fit > best) {
+                found = place;
+                best = fit;
+            }
+        }
+    }
+    return found;
+}
+
+// Returns the nearest room whose name fits best; or else the nearest room of an area whose name
+// does. A mobile's home is taken where it fits better still: "hermit" is not The Hermit's Garden.
+static const Waypoint *place_named(const Waypoint *survey, const char *words) {
+    const Waypoint *found = NULL;
+    int best = 0;
+    EACH_IN (place, survey) {
+        const Fit own =
+            place->known ? selector_fit_name(words, as_thing(place->room)->name) : FIT_NONE;
+        const Fit area =
+            place->known && !place->room->instance && place->room->area != survey->room->area
+                ? selector_fit_name(words, as_area(place->room->area)->name)
+                : FIT_NONE;
+        const int merit = own >= area ? 2 * (int)own : 2 * (int)area - 1;
+        if (merit > best) {
+            found = place;
+            best = merit;
+        }
+    }
+    const Waypoint *home = home_named(survey, words, (Fit)((best + 1) / 2));
+    return home ? home : found;
+}
+
+// Walks a route, and returns whether to go on, which is never after a last step at MOVE_WALK. One
+// who sets out in the face of danger has been told of it, so the first step is always taken.
+static bool follow_route(const Call *call, const Waypoint *survey, const Waypoint *end,
+                         MoveMode last) {
+    const Exit **route = path_route(survey, end);
+    bool going = true;
+    for (size_t i = 0; going && i < arrlenu(route); i++) {
+        const bool shut = room_door_state(call->actor->holder, route[i]) == DOOR_CLOSED;
+        going = (!shut || door_work(call->world, call->actor, route[i], LATCH_OPEN)) &&
+                (!call->actor->being.passing || walk_is_clear(call, route[i])) &&
+                walk_step(call, route[i], i + 1 == arrlenu(route) ? last : MOVE_TRAVEL);
+    }
+    arrfree(route);
+    return going;
+}
+
+static void set_off(const Call *call, const Waypoint *survey, const Waypoint *end) {
+    if (end == survey) {
+        notify(call->actor, "You are there already.");
+    } else if (end->steps > 1) {
+        Buffer route = {0};
+        path_add_route(survey, end, &route);
+        const bool named = end->known && !end->room->instance;
+        notify(call->actor, named ? N_("You set off for $1: $2.\n\n") : N_("You set off: $2.\n\n"),
+               as_thing(end->room)->name, arg_taken(&route));
+    }
+    follow_route(call, survey, end, MOVE_WALK);
+    movement_halt(call->world, call->actor);
+    if (*call->steps > STEPS_PER_LINE && call->actor->holder->definition != end->room) {
+        notify(call->actor, "Type it again to go on.");
+    }
+}
+
+// No known way leads into a dungeon, so for a corpse in one this goes as far as its entrance.
+static void seek_corpse(const Call *call, const Waypoint *survey, Entity *const *corpses) {
+    const Waypoint *nearest = NULL;
+    const Instance *beyond = NULL;
+    EACH_IN (corpse, corpses) {
+        const Instance *instance = (*corpse)->holder->definition->instance;
+        const Waypoint *room = path_find(survey, (*corpse)->holder);
+        const Waypoint *place = room || !instance || survey->room->instance
+                                    ? room
+                                    : path_find(survey, instance->entity->holder);
+        if (place && (!nearest || place < nearest)) {
+            nearest = place;
+            beyond = room ? NULL : instance;
+        }
+    }
+    if (!nearest) {
+        notify(call->actor, corpses ? N_("You know no open way to your corpse; see 'help death'.")
+                                    : N_("No corpse has anything of yours."));
+    } else if (nearest > survey || !beyond) {
+        set_off(call, survey, nearest);
+    }
+    if (beyond && call->actor->holder == beyond->entity->holder) {
+        notify(call->actor, "Your corpse is in $1. Go in, and 'travel corpse' again.",
+               as_dungeon(beyond->entity->definition)->name);
+    }
+}
+
+static void add_route_line(const Waypoint *survey, const Waypoint *place, Argument name,
+                           Buffer *out) {
+    Buffer route = {0};
+    path_add_route(survey, place, &route);
+    sentence_add(out, "  $1: $2.\n", name, arg_taken(&route));
+}
+
+// Ends a screen with the way to each landmark and to each of the nearest places, and shows it.
+static void list_places(const Call *call, Buffer *screen) {
+    const size_t start = screen->length;
+    Waypoint *survey = path_survey(call->world, call->actor);
+    Table named = {0};
+    EACH_OF (landmark, landmarks, COUNT_OF(landmarks)) {
+        const Waypoint *place = landmark_find(call->world, landmark, survey);
+        if (place) {
+            add_route_line(survey, place, arg_capital(landmark->label), screen);
+        }
+    }
+    table_put(&named, as_thing(survey->room)->name, &named);
+    EACH_IN (place, survey) {
+        const char *name = as_thing(place->room)->name;
+        if (place->known && is_inside(survey, place) && table_count(&named) <= PLACES_LISTED &&
+            !table_get(&named, name)) {
+            table_put(&named, name, &named);
+            add_route_line(survey, place, arg_text(name), screen);
+        }
+    }
+    buffer_add(screen, screen->length > start ? "" : N_("You know no way to anywhere from here."));
+    notify_screen(call->actor, screen);
+    table_free(&named);
+    arrfree(survey);
+}
+
+static void travel(const Call *call) {
+    const char *words =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    if (!*words) {
+        Buffer screen = {0};
+        sentence_add(&screen,
+                     "Travel where? Give words from the name of a room or an area that you have "
+                     "been in; or 'new', 'down', 'up', 'lock' or 'out'. The nearest are:\n");
+        list_places(call, &screen);
+        return;
+    }
+    Waypoint *survey = path_survey(call->world, call->actor);
+    const Landmark *landmark = landmark_named(words);
+    const Waypoint *end =
+        landmark ? landmark_find(call->world, landmark, survey) : place_named(survey, words);
+    Entity **corpses = corpses_of(call->world, call->actor);
+    if (text_equal(words, "corpse") && (!end || corpses)) {
+        seek_corpse(call, survey, corpses);
+    } else if (end) {
+        set_off(call, survey, end);
+    } else if (landmark) {
+        notify(call->actor, "You know no open route to $1.", landmark->label);
+    } else {
+        notify(call->actor,
+               "You know no open way to anywhere called '$1'. You can travel only to where you "
+               "have been.",
+               words);
+    }
+    arrfree(corpses);
+    arrfree(survey);
+}
+
+static const Command command_travel = {
+    .name = "travel",
+    .usage = "[PLACE | PERSON | new | down | up | lock | out | corpse]",
+    .summary =
+        N_("Walk to somewhere that you have been, or to the nearest place that you have not. It "
+           "opens doors, and stops at danger."),
+    .run = travel,
+    .peaceful = true,
+};
+
+// Whether exploring goes on past a room. A written room is always worth a look, and one of a
+// dungeon's is if it holds anything but players, or has stairs or a door.
+static bool is_dull(World *world, const Definition *room) {
+    const Entity *place = room_entity(world, room);
+    bool dull = room->instance &&
+                !layout_embedded(&dungeon_instance(room->instance)->layout, instance_spot(room)) &&
+                holding_is_empty(place);
+    EACH_HELD (being, place->beings) {
+        dull = dull && is_character(being);
+    }
+    EACH (exit, as_room(room)->exits) {
+        dull = dull && walk_is_level(exit) && !*exit->door;
+    }
+    return dull;
+}
+
+// Walks to the nearest unexplored room, and returns whether to go on. A room may be stocked only
+// as they come near it, so it is judged again once they are in it. `way` is set to the exit that
+// led there, or NULL if they did not arrive.
+static bool explore_one(const Call *call, const Exit **way) {
+    static const Landmark unexplored = {.is = is_unexplored_floor};
+    Waypoint *survey = path_survey_to(call->world, call->actor, &unexplored);
+    const Waypoint *end = landmark_find(call->world, &unexplored, survey);
+    bool onward = false;
+    if (end) {
+        const MoveMode last = is_dull(call->world, end->room) ? MOVE_TRAVEL : MOVE_WALK;
+        onward = follow_route(call, survey, end, last) && is_dull(call->world, end->room);
+    } else {
+        movement_halt(call->world, call->actor);
+        notify(call->actor,
+               landmark_find(call->world, landmark_named("lock"), survey)
+                   ? N_("You know of nowhere here that is left to explore. There is a way that is "
+                        "locked: 'travel lock' leads to it.")
+                   : N_("You know of nowhere here that is left to explore. Try 'travel'."));
+    }
+    *way = end && call->actor->holder->definition == end->room ? end->exit : NULL;
+    arrfree(survey);
+    return onward;
+}
+
+static void explore(const Call *call) {
+    const Exit *way = NULL;
+    for (bool onward = true; onward;) {
+        onward = explore_one(call, &way);
+    }
+    movement_halt(call->world, call->actor);
+    if (way && way->direction != DIRECTION_NONE) {
+        notify(call->actor, "You came in from $1.", directions[way->direction].origin);
+    }
+}
+
+static const Command command_explore = {
+    .name = "explore",
+    .summary = N_("Walk to the nearest place that you have not been; and in a dungeon, on over its "
+                  "floor until you find something."),
+    .run = explore,
+    .peaceful = true,
+};
+
+static void map(const Call *call) {
+    Buffer screen = {0};
+    if (*call->argument && !text_starts_with("words", call->argument)) {
+        command_show_usage(call);
+        return;
+    }
+    instance_add_title(call->actor->holder, &screen);
+    if (*call->argument || character_prefers(call->actor, TOGGLE_SCREEN_READER)) {
+        sentence_add(&screen, ". From here:\n");
+        list_places(call, &screen);
+    } else {
+        buffer_add_byte(&screen, '\n');
+        map_add_map(call->world, call->actor, &screen);
+        notify_screen(call->actor, &screen);
+    }
+}
+
+static const Command command_map = {
+    .name = "map",
+    .usage = "[words]",
+    .summary = N_("See what you have explored round here, as a picture or in words."),
+    .run = map,
+};
 
 const Feature travel_feature = {
     .name = "travel",

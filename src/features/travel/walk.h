@@ -1,4 +1,4 @@
-// One step of the several that a command takes, and the dangers that end them.
+// Taking several steps in one command, the dangers that end them, and `run`.
 #pragma once
 
 #include "commands/command.h"
@@ -7,9 +7,11 @@
 // Takes a step, and returns whether to go on, which is never after one at MOVE_WALK.
 bool walk_step(const Call *call, const Exit *exit, MoveMode mode);
 
-// False if something that hunts is beyond an exit, or darkness begins there. The actor then halts
-// and is told.
+// Whether an exit is safe to take. If something that hunts is beyond it, or darkness begins there,
+// the actor halts and is told.
 bool walk_is_clear(const Call *call, const Exit *exit);
 
 // Whether an exit goes by a point of the compass.
 bool walk_is_level(const Exit *exit);
+
+extern const Command command_run;

@@ -20,8 +20,8 @@ static const Component battles_component = {.table.size = sizeof(Battles)};
 enum { NOBODY = 2 }; // as a winner
 
 Battle *battle_of(const World *world, const Entity *being) {
-    const bool possible = !is_character(being) || as_owner(being)->in_battle;
     const Battles *battles = world_component_of(world, &battles_component);
+    const bool possible = !is_character(being) || as_owner(being)->in_battle;
     EACH_IN (battle, possible ? battles->all : NULL) {
         if ((*battle)->players[0].being == being || (*battle)->players[1].being == being) {
             return *battle;

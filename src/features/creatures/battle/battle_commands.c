@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "battle.h"
 #include "content/kinds/item.h"
+#include "features/creatures/codex.h"
 #include "features/creatures/stable.h"
 #include "world/items/holding.h"
 #include "world/message.h"
@@ -25,7 +26,7 @@ static const Definition *move_named(const Battle *battle, const Entity *actor, c
     if (text_to_integer(words, &number)) {
         return number >= 1 && (size_t)number <= arrlenu(moves) ? moves[number - 1] : NULL;
     }
-    return creature_best_fit(moves, arrlenu(moves), words, least);
+    return codex_best_fit(moves, arrlenu(moves), words, least);
 }
 
 static void choose_move(Battle *battle, const Entity *actor, const char *words) {

@@ -40,8 +40,7 @@ typedef struct Duel {
     int32_t turn; // how many are over
 } Duel;
 
-// Adds a fighter that knows just the teammate's moves, with `bonuses` to its stats. Copies the
-// name.
+// Adds a fighter with just the teammate's moves, and `bonuses` to its stats. Copies the name.
 Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Teammate *teammate,
                      const int64_t bonuses[STAT_COUNT]);
 

@@ -84,8 +84,7 @@ typedef struct Site {
     const Layout *layout;
 } Site;
 
-// Returns the source of one room, with no way out of the dungeon. References are whole keys or
-// spots.
+// Returns the source of one room, less any way out. References are whole keys or spots.
 json_t *site_room(const Site *site, Spot spot);
 
 // Returns what the pools put in a room. Its source has the items and mobiles, but not the money.

@@ -42,9 +42,10 @@ int32_t plot_furnish(Plot *plot, bool last);
 // which is by address and gains all the floor's items.
 void plot_hide_keys(Plot *plot, IdTable *had);
 
-// layout.c: each takes a cell that is not at the edge. It is in a chamber if in an open square of
-// four.
+// layout.c: counts the open neighbours of a cell, which must not be at the edge.
 int tiles_count_ways(const char *cell, int32_t width);
+
+// Whether such a cell is part of an open square of four.
 bool tiles_in_chamber(const char *cell, int32_t width);
 
 // Returns the placements of an array that are at one spot.

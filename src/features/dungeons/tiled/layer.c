@@ -24,7 +24,7 @@ typedef struct PlacedTile {
     uint32_t number;
 } PlacedTile;
 
-// Each fills `out`, and returns the length; more than its size if there is more; or -1.
+// An unpacker returns the length in `out`: more than `size` if it overflows, or -1 on bad data.
 typedef ssize_t Unpacker(const unsigned char *in, size_t length, unsigned char *out, size_t size);
 
 static ssize_t unpack_plain(const unsigned char *in, size_t length, unsigned char *out,

@@ -8,12 +8,11 @@ enum { TILED_FILE_LIMIT = 4 * 1024 * 1024 };
 typedef struct TiledRequest {
     const char *path;
     const char *layer; // the name of the one that has the rooms, in any letter case
-    // What objects may name: first what this area file has, unless it is NULL, and then the
-    // content.
+    // What objects may name: first what this area file has, if there is one, and then the content.
     const json_t *area;
     const Content *content;
     Findings *findings;
 } TiledRequest;
 
-// The source of a map, in stable form; or NULL, with an error among the findings.
+// Returns the source of a map, in stable form; or NULL, with an error among the findings.
 json_t *tiled_read(const TiledRequest *request);
