@@ -2,11 +2,10 @@
 
 #include <ctype.h>
 #include <stdbool.h>
-#include <stddef.h>
 #include <string.h>
 
 Title title_of_path(const char *path) {
-    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *base = basename(path);
     const char *end = strrchr(base, '.') ? strrchr(base, '.') : strchr(base, '\0');
     Title title = {{0}, {0}};
     size_t length = 0;

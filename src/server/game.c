@@ -45,16 +45,8 @@ static void log_findings(const Findings *findings) {
     }
 }
 
-// Takes ownership of them.
-static void take_up_settings(Game *game, const Settings *settings, Findings *findings) {
-    Buffer cause = {0};
-    if (game->settings.given && settings_add_deferred(&game->settings, settings, &cause)) {
-        buffer_add(&cause, " will change when the server next starts");
-        findings_add(findings,
-                     &(Finding){SEVERITY_WARNING, game->source.file, .cause = cause.bytes});
-    }
-    settings_free(&game->settings);
-    game->settings = *settings;
+static void apply_settings(Game *game, Findings *findings) {
+    const Settings *settings = &game->settings;
     game->link_set.web_url = settings->web_url;
     game->link_set.password_cost = settings->password_cost;
     game->link_set.login_limit = SECONDS(settings->login_seconds);
@@ -64,30 +56,31 @@ static void take_up_settings(Game *game, const Settings *settings, Findings *fin
     const char *wanted = game->world->start_room = settings->start_room;
     const Definition *start = world_start_room(game->world);
     if (start && *wanted && content_find(game->content, KIND_ROOM, start->area, wanted) != start) {
-        buffer_truncate(&cause, 0);
+        Buffer cause = {0};
         buffer_printf(&cause, "start_room: there is no room '%s', so newcomers begin in %s", wanted,
                       start->key);
         findings_add(findings, &(Finding){SEVERITY_WARNING, .cause = cause.bytes});
+        buffer_free(&cause);
     }
-    buffer_free(&cause);
 }
 
-// If it fails, the one that is in use stays.
+// If the certificate cannot be read, the one that is in use stays.
 static bool read_certificate(Game *game, const Settings *settings, Error *error) {
     const char *chain = settings->tls_certificate;
+    if (!*chain && game->certificate) {
+        return error_set(error, "tls_certificate can be taken away only by a restart");
+    }
     if (!*chain) {
-        if (game->certificate) {
-            return error_set(error, "tls_certificate can be taken away only by a restart");
-        }
         return true;
     }
-    Certificate *fresh =
-        certificate_load(chain, *settings->tls_key ? settings->tls_key : chain, error);
-    if (fresh) {
-        certificate_free(game->certificate);
-        game->certificate = fresh;
+    const char *key = *settings->tls_key ? settings->tls_key : chain;
+    Certificate *fresh = certificate_load(chain, key, error);
+    if (!fresh) {
+        return false;
     }
-    return fresh != NULL;
+    certificate_free(game->certificate);
+    game->certificate = fresh;
+    return true;
 }
 
 static const char *outcome_of_reload(bool merged, bool certified, bool renewed) {
@@ -113,7 +106,10 @@ bool game_reload(Game *game, Findings *findings, Buffer *outcome) {
         findings_add(findings, &(Finding){SEVERITY_ERROR, .cause = error.text});
     }
     if (merged) {
-        take_up_settings(game, &settings, findings);
+        settings_warn_of_restart(&game->settings, &settings, game->source.file, findings);
+        settings_free(&game->settings);
+        game->settings = settings;
+        apply_settings(game, findings);
         set_aside_reinstate(game->world, NEVER, "");
         presence_after_reload(game->world);
     } else {
@@ -128,7 +124,7 @@ bool game_reload(Game *game, Findings *findings, Buffer *outcome) {
 
 bool game_may_reboot(const Game *game, Error *error) {
     Settings settings = {0};
-    // Whether they are right otherwise is for the new program to say.
+    // Any other mistake in the settings is for the new program to report.
     const bool same =
         !settings_load(&settings, &game->source, error) || strcmp(settings.db, game->db) == 0;
     settings_free(&settings);
@@ -167,26 +163,21 @@ static void health_for_staff(void *game, Buffer *out) {
     metrics_describe(game, out);
 }
 
-static bool load_stored(Game *game, const char *db, Error *error) {
-    if (!store_load_content(game->store, game->content, error) ||
-        !store_load_world(game->store, game->world, error)) {
-        return error_set(error, "%s: %s", db, error->text);
-    }
-    return true;
-}
-
 static bool load(Game *game, Error *error) {
-    Settings settings = {0};
-    if (!settings_load(&settings, &game->source, error) ||
-        !read_certificate(game, &settings, error) || !load_stored(game, settings.db, error)) {
-        settings_free(&settings);
+    Settings *settings = &game->settings;
+    if (!settings_load(settings, &game->source, error) ||
+        !read_certificate(game, settings, error)) {
         return false;
     }
+    game->db = memory_copy_text(settings->db);
+    if (!store_load_content(game->store, game->content, error) ||
+        !store_load_world(game->store, game->world, error)) {
+        return error_set(error, "%s: %s", game->db, error->text);
+    }
     Findings findings = {0};
-    const Sources sources = settings_sources(&settings);
-    game->db = memory_copy_text(settings.db);
+    const Sources sources = settings_sources(settings);
     game->stale = !content_merge(game->content, &sources, &findings);
-    take_up_settings(game, &settings, &findings);
+    apply_settings(game, &findings);
     log_findings(&findings);
     findings_free(&findings);
     if (!world_start_room(game->world)) {
@@ -261,8 +252,8 @@ bool game_commit(Game *game, bool everything, Error *error) {
 
 static bool definitions_agree(const Content *live, Content *loaded, Error *error) {
     EACH_KIND (kind) {
-        EACH_OF (entry, live->kinds[kind->number].by_key.entries,
-                 table_count(&live->kinds[kind->number].by_key)) {
+        const Table *table = &live->kinds[kind->number].by_key;
+        EACH_OF (entry, table->entries, table_count(table)) {
             const Digest one = digest_of_text(((const Definition *)entry->value)->revision.source);
             const Digest other =
                 digest_of_text(content_slot(loaded, kind, entry->key)->revision.source);

@@ -21,7 +21,7 @@ struct Game {
     bool paused;                  // by the front end, while commits fail
 };
 
-// Fresh content, with the checks of every layer.
+// Returns empty content, with the checks of every feature.
 Content *game_content_new(void);
 
 // Loads what the store has and merges the files in, for the front end to commit. If the files have
@@ -38,13 +38,13 @@ void game_close(Game *game);
 // came of each, and is false if either failed.
 bool game_reload(Game *game, Findings *findings, Buffer *outcome);
 
-// False if the settings now name another database, which its players would have no place in.
+// False if the settings now name another database, in which the players would have no place.
 bool game_may_reboot(const Game *game, Error *error);
 
 // Tells the log, and any admins who are playing, of something that has gone wrong.
 void game_alert(const Game *game, const char *format, ...) PRINTF_LIKE(2);
 
-// Ends a pass; see world/changes.h. Its replies may leave only if this succeeds.
+// Ends a pass; see world/storage/changes.h. Its replies may leave only if this succeeds.
 bool game_commit(Game *game, bool everything, Error *error);
 
 // Commits everything, loads the store afresh and compares that with memory.

@@ -8,30 +8,29 @@
 #include "server/service/dry_run.h"
 #include "server/service/ports.h"
 #include "server/service/signals.h"
-#include "server/service/watch.h"
 #include "version.h"
 #include "web.h"
 #include "worker.h"
 #include "world/storage/changes.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <string.h>
 #include <sys/param.h>
 #include <systemd/sd-daemon.h>
 
-enum { RETRY_SECONDS = 1 };
+enum { RETRY_SECONDS = 1, MILLION = 1000000, WATCHDOG_MICROSECONDS = 5 * MILLION };
 
 typedef struct Loop {
     Game *game;
-    const Clock *clock;
     char *const *arguments;
     Sessions sessions;
     Worker *worker;
-    Watch watch;
-    Web web;
+    Http *metrics;
     DryRun dry_run;
     struct evconnlistener **listeners; // an array of those for telnet, plain or in TLS
     Signals signals;
+    struct event *watchdog;
     struct event *alarm;
     Milliseconds alarm_at;
     Milliseconds retry_at; // while the game is paused
@@ -43,21 +42,29 @@ static void on_alarm(int socket, short events, void *loop) {
     ((Loop *)loop)->alarm_at = NEVER;
 }
 
-static void accept_player(Loop *loop, int socket, bool tls) {
-    world_read_clock(loop->game->world, loop->clock);
-    sessions_accept(&loop->sessions, socket, tls);
+// Sends the service manager a message of sd_notify's, with the status line.
+static void report_status(const Game *game, const char *message) {
+    const size_t players = table_count(&game->world->characters);
+    sd_notifyf(false, "%s\nSTATUS=%zu player%s%s", message, players, players == 1 ? "" : "s",
+               game->paused ? "; " PAUSED_STATUS : "");
+}
+
+// This runs on the loop itself, so the watchdog misses it if a pass hangs.
+static void on_watchdog(int socket, short events, void *game) {
+    (void)socket, (void)events;
+    report_status(game, "WATCHDOG=1");
 }
 
 static void on_accept(struct evconnlistener *listener, int socket, struct sockaddr *address,
-                      int length, void *loop) {
+                      int length, void *sessions) {
     (void)listener, (void)address, (void)length;
-    accept_player(loop, socket, false);
+    sessions_accept(sessions, socket, false);
 }
 
 static void on_accept_tls(struct evconnlistener *listener, int socket, struct sockaddr *address,
-                          int length, void *loop) {
+                          int length, void *sessions) {
     (void)listener, (void)address, (void)length;
-    accept_player(loop, socket, true);
+    sessions_accept(sessions, socket, true);
 }
 
 static void listen_again(int socket, short events, void *listener) {
@@ -81,22 +88,22 @@ static void start_hash(void *loop, Link *link, PasswordJob *job) {
 
 static void wait_for_work(Loop *loop) {
     const World *world = loop->game->world;
-    const Milliseconds due =
-        loop->game->paused ? loop->retry_at
-        : arrlenu(loop->sessions.active) + arrlenu(loop->sessions.queue) > 0
-            ? 0
-            : MIN(MIN(timers_next(world), changes_next(world)), store_next(loop->game->store));
+    Milliseconds due = 0;
+    if (loop->game->paused) {
+        due = loop->retry_at;
+    } else if (arrlenu(loop->sessions.active) + arrlenu(loop->sessions.queue) == 0) {
+        due = MIN(MIN(timers_next(world), changes_next(world)), store_next(loop->game->store));
+    }
     if (due > world->now && due < loop->alarm_at) {
-        const Milliseconds wait = MAX(due - clock_now(loop->clock), 0);
+        const Milliseconds wait = MAX(due - clock_now(loop->sessions.clock), 0);
         event_add(loop->alarm, &(struct timeval){wait / 1000, wait % 1000 * 1000});
         loop->alarm_at = due;
     }
     event_base_loop(loop->sessions.base, EVLOOP_ONCE | (due <= world->now ? EVLOOP_NONBLOCK : 0));
 }
 
-// A reboot that is asked for during a dry run has its own afterwards, as the program may have
-// changed again.
-static void see_to_reboot(Loop *loop) {
+// A reboot that is asked for during a dry run gets another, as the program may have changed again.
+static void advance_reboot(Loop *loop) {
     bool *wanted = &loop->game->requests[REQUEST_REBOOT];
     Error error;
     bool good = true;
@@ -128,7 +135,7 @@ static void end_pass(Loop *loop) {
         } else {
             log_write(LOG_INFO, "the game is saved, and goes on");
         }
-        watch_report(&loop->watch, "WATCHDOG=1");
+        report_status(game, "WATCHDOG=1");
     }
     if (game->paused) {
         loop->retry_at = game->world->now + SECONDS(RETRY_SECONDS);
@@ -143,8 +150,7 @@ static void end_pass(Loop *loop) {
     sessions_release(&loop->sessions);
 }
 
-// A turn that has changed nothing and told nobody else has nothing to wait for, and is a pass to
-// itself.
+// A turn that has changed nothing and told nobody else need not wait, and is a pass to itself.
 static void take_turns(Loop *loop) {
     sessions_line_up(&loop->sessions);
     while (!loop->game->paused && sessions_take_turn(&loop->sessions)) {
@@ -168,16 +174,16 @@ static void reload(Loop *loop) {
 }
 
 static void change_world(Loop *loop) {
+    assert(!loop->game->paused);
     if (loop->signals.reload_wanted) {
         reload(loop);
     }
     worker_collect(loop->worker);
     take_turns(loop);
-    if (loop->game->paused) {
-        return;
+    if (!loop->game->paused) {
+        timers_run(loop->game->world, programs_run);
+        advance_reboot(loop);
     }
-    timers_run(loop->game->world, programs_run);
-    see_to_reboot(loop);
 }
 
 static Ending run_passes(Loop *loop) {
@@ -185,10 +191,10 @@ static Ending run_passes(Loop *loop) {
     while (!game->requests[REQUEST_STOP] && !loop->signals.terminated) {
         wait_for_work(loop);
         const double began = clock_stopwatch();
-        world_read_clock(game->world, loop->clock);
+        world_read_clock(game->world, loop->sessions.clock);
         if (!game->paused) {
             change_world(loop);
-        } else if (loop->signals.askers) {
+        } else if (loop->signals.waiters) {
             log_write(LOG_WARNING, "nothing was reloaded, as the game is paused");
             signals_answer_reload(&loop->signals, false);
         }
@@ -201,30 +207,30 @@ static Ending run_passes(Loop *loop) {
             return ENDING_REBOOT;
         }
     }
-    return !game->requests[REQUEST_STOP] && handover_has_keeper() ? ENDING_LEFT : ENDING_STOPPED;
+    return !game->requests[REQUEST_STOP] && handover_has_manager() ? ENDING_HANDOVER
+                                                                   : ENDING_STOPPED;
 }
 
 // Logs the port, and lists it among MSSP's variables.
 static void announce_port(Loop *loop, const Descriptor *port) {
-    static const char *const lines[SERVICE_COUNT] = {
-        "listening on ", "taking TLS on ", "the browser client is at http", "serving metrics on "};
     const Service service = port_service(port);
     Buffer endpoint = {0};
     address_describe(port->number, &endpoint);
-    log_write(LOG_INFO, "%s%s%s%s", lines[service],
-              service != SERVICE_WEB      ? ""
-              : web_is_secure(loop->game) ? "s://"
-                                          : "://",
-              endpoint.bytes, service == SERVICE_WEB ? "/" : "");
-    json_t *number = json_string(strrchr(endpoint.bytes, ':') + 1);
+    json_t *facts = loop->game->link_set.facts;
+    const char *number = strrchr(endpoint.bytes, ':') + 1;
     if (service == SERVICE_TELNET) {
-        json_object_set(loop->game->link_set.facts, "PORT", number);
+        log_write(LOG_INFO, "listening on %s", endpoint.bytes);
+        json_object_set_new(facts, "PORT", json_string(number));
     } else if (service == SERVICE_TLS) {
+        log_write(LOG_INFO, "taking TLS on %s", endpoint.bytes);
         // Crawlers know it by the first name, and Mudlet by either.
-        json_object_set(loop->game->link_set.facts, "SSL", number);
-        json_object_set(loop->game->link_set.facts, "TLS", number);
+        json_object_update_new(facts, json_pack("{ss ss}", "SSL", number, "TLS", number));
+    } else if (service == SERVICE_WEB) {
+        log_write(LOG_INFO, "the browser client is at %s://%s/",
+                  web_is_secure(loop->game) ? "https" : "http", endpoint.bytes);
+    } else {
+        log_write(LOG_INFO, "serving metrics on %s", endpoint.bytes);
     }
-    json_decref(number);
     buffer_free(&endpoint);
 }
 
@@ -232,12 +238,12 @@ static void open_port(Loop *loop, const Descriptor *port) {
     const Service service = port_service(port);
     struct evconnlistener *listener =
         evconnlistener_new(loop->sessions.base, service == SERVICE_TLS ? on_accept_tls : on_accept,
-                           loop, LEV_OPT_CLOSE_ON_EXEC, 0, port->number);
+                           &loop->sessions, LEV_OPT_CLOSE_ON_EXEC, 0, port->number);
     evconnlistener_set_error_cb(listener, on_accept_error);
     if (service <= SERVICE_TLS) {
         arrput(loop->listeners, listener);
     } else {
-        http_serve(service == SERVICE_WEB ? loop->web.http : loop->watch.http, listener);
+        http_serve(service == SERVICE_WEB ? loop->sessions.web : loop->metrics, listener);
     }
     announce_port(loop, port);
 }
@@ -245,8 +251,15 @@ static void open_port(Loop *loop, const Descriptor *port) {
 static void open_events(Loop *loop) {
     struct event_base *base = loop->sessions.base;
     loop->alarm = evtimer_new(base, on_alarm, loop);
-    watch_start(&loop->watch, loop->game, base);
-    web_start(&loop->web, &loop->sessions, loop->clock);
+    loop->metrics = http_new(base, metrics_site(loop->game));
+    loop->sessions.web = http_new(base, web_site(&loop->sessions));
+    loop->watchdog = event_new(base, -1, EV_PERSIST, on_watchdog, loop->game);
+    if (handover_has_manager()) {
+        uint64_t limit = UINT64_MAX;
+        sd_watchdog_enabled(false, &limit);
+        const long interval = (long)MIN(limit / 3, WATCHDOG_MICROSECONDS);
+        event_add(loop->watchdog, &(struct timeval){interval / MILLION, interval % MILLION});
+    }
     loop->game->link_set.facts =
         json_pack("{sI ss ss}", "UPTIME", (json_int_t)(loop->game->metrics.started_at / SECONDS(1)),
                   "CODEBASE", "Mudkiln " VERSION, "FAMILY", "Custom");
@@ -260,15 +273,16 @@ static void close_events(Loop *loop) {
         evconnlistener_free(*listener);
     }
     arrfree(loop->listeners);
-    watch_stop(&loop->watch);
-    web_stop(&loop->web);
+    event_free(loop->watchdog);
+    http_free(loop->metrics);
+    http_free(loop->sessions.web);
     json_decref(loop->game->link_set.facts);
     signals_stop(&loop->signals);
     event_free(loop->alarm);
     event_base_free(loop->sessions.base);
 }
 
-static Ending take_leave(Loop *loop, Ending ending, Handover *handover, Error *error) {
+static Ending shut_down(Loop *loop, Ending ending, Handover *handover, Error *error) {
     sd_notify(false,
               ending == ENDING_REBOOT ? "RELOADING=1\nWATCHDOG=1\nSTATUS=rebooting" : "STOPPING=1");
     worker_stop(loop->worker);
@@ -277,7 +291,7 @@ static Ending take_leave(Loop *loop, Ending ending, Handover *handover, Error *e
     if (saved && ending != ENDING_REBOOT) {
         sessions_release(&loop->sessions);
         sessions_interject(&loop->sessions,
-                           ending == ENDING_LEFT
+                           ending == ENDING_HANDOVER
                                ? "\r\n[The game is saved and stopping. If this is a restart, it "
                                  "will be back in a moment.]"
                                : "\r\nThe game is shutting down. Everything is saved.\r\n");
@@ -296,9 +310,8 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
     }
     struct event_base *base = event_base_new();
     Loop loop = {.game = game,
-                 .clock = clock,
                  .arguments = arguments,
-                 .sessions = {.game = game, .base = base},
+                 .sessions = {.game = game, .clock = clock, .base = base},
                  .alarm_at = NEVER};
     if (base && signals_start(&loop.signals, base, game->requests)) {
         loop.worker = worker_start(base);
@@ -324,8 +337,8 @@ Ending loop_run(Game *game, const Clock *clock, Handover *handover, char *const 
     EACH_IN (port, handover->ports) {
         open_port(&loop, port);
     }
-    watch_report(&loop.watch, "READY=1");
-    const Ending ending = take_leave(&loop, run_passes(&loop), handover, error);
+    report_status(game, "READY=1");
+    const Ending ending = shut_down(&loop, run_passes(&loop), handover, error);
     close_events(&loop);
     return ending;
 }

@@ -5,9 +5,9 @@
 #include "server/service/handover.h"
 
 typedef enum Ending {
-    ENDING_FAILED,  // it could not start, or could not commit its last pass
-    ENDING_STOPPED, // and has hung up on everyone
-    ENDING_LEFT,    // to a service manager, which may start another process or hang up
+    ENDING_FAILED,   // it could not start, or could not commit its last pass
+    ENDING_STOPPED,  // it has hung up on everyone
+    ENDING_HANDOVER, // a service manager has the connections, for any next process
     ENDING_REBOOT,
 } Ending;
 

@@ -4,9 +4,9 @@
 #include "game.h"
 #include "world/beings/character.h"
 
+#include <event2/http.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,19 +31,19 @@ static uint64_t resident_bytes(void) {
     return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-// It has a value or a timing. By Prometheus's custom, the name of a counter ends in "_total".
-typedef struct Reading {
+// Each has a value or a timing. By Prometheus's custom, the name of a counter ends in "_total".
+typedef struct Metric {
     const char *name;
     const char *help;
     uint64_t value;
     const Timing *timing;
-} Reading;
+} Metric;
 
-static void add_readings(const Game *game, void (*add)(const Reading *, Buffer *), Buffer *out) {
+static void add_metrics(const Game *game, void (*add)(const Metric *, Buffer *), Buffer *out) {
     const World *world = game->world;
     const Metrics *metrics = &game->metrics;
     Entity **players = characters_in_game(world);
-    const Reading readings[] = {
+    const Metric all[] = {
         {"start_time_seconds", "Started", .value = (uint64_t)(metrics->started_at / SECONDS(1))},
         {"players", "Players in the game", .value = arrlenu(players)},
         {"connections", "Connections", .value = metrics->connections},
@@ -60,21 +60,21 @@ static void add_readings(const Game *game, void (*add)(const Reading *, Buffer *
         {"set_aside", "Timers and programs set aside",
          .value = json_object_size(registry_entries(world, REGISTER_SET_ASIDE))},
     };
-    EACH_OF (reading, readings, COUNT_OF(readings)) {
-        add(reading, out);
+    EACH_OF (metric, all, COUNT_OF(all)) {
+        add(metric, out);
     }
     arrfree(players);
 }
 
-static void expose(const Reading *reading, Buffer *out) {
-    const char *name = reading->name;
-    const Timing *timing = reading->timing;
-    buffer_printf(out, "# HELP mudkiln_%s %s.\n# TYPE mudkiln_%s %s\n", name, reading->help, name,
+static void add_for_prometheus(const Metric *metric, Buffer *out) {
+    const char *name = metric->name;
+    const Timing *timing = metric->timing;
+    buffer_printf(out, "# HELP mudkiln_%s %s.\n# TYPE mudkiln_%s %s\n", name, metric->help, name,
                   timing                   ? "histogram"
                   : strstr(name, "_total") ? "counter"
                                            : "gauge");
     if (!timing) {
-        buffer_printf(out, "mudkiln_%s %" PRIu64 "\n", name, reading->value);
+        buffer_printf(out, "mudkiln_%s %" PRIu64 "\n", name, metric->value);
         return;
     }
     for (size_t i = 0; i < TIMING_BUCKETS; i++) {
@@ -86,27 +86,44 @@ static void expose(const Reading *reading, Buffer *out) {
     buffer_printf(out, "mudkiln_%s_count %" PRIu64 "\n", name, timing->count);
 }
 
-static void describe(const Reading *reading, Buffer *out) {
-    const Timing *timing = reading->timing;
-    buffer_printf(out, "%s: ", reading->help);
+static void add_in_words(const Metric *metric, Buffer *out) {
+    const Timing *timing = metric->timing;
+    buffer_printf(out, "%s: ", metric->help);
     if (timing) {
         buffer_printf(out, "%" PRIu64 ", of %.2f ms on average and %.1f ms at most", timing->count,
                       timing->seconds * 1000 / fmax((double)timing->count, 1),
                       timing->longest * 1000);
-    } else if (strstr(reading->name, "_time_")) {
-        sentence_add(out, "$1 UTC", arg_date(SECONDS(reading->value)));
-    } else if (strstr(reading->name, "_bytes")) {
-        buffer_printf(out, "%.1f MB", (double)reading->value / 1e6);
+    } else if (strstr(metric->name, "_time_")) {
+        sentence_add(out, "$1 UTC", arg_date(SECONDS(metric->value)));
+    } else if (strstr(metric->name, "_bytes")) {
+        buffer_printf(out, "%.1f MB", (double)metric->value / 1e6);
     } else {
-        buffer_printf(out, "%" PRIu64, reading->value);
+        buffer_printf(out, "%" PRIu64, metric->value);
     }
     buffer_add_byte(out, '\n');
 }
 
-void metrics_expose(const Game *game, Buffer *out) {
-    add_readings(game, expose, out);
+static void answer(void *context, struct evhttp_request *request, const char *path) {
+    const Game *game = context;
+    Buffer body = {0};
+    int status = HTTP_OK;
+    if (strcmp(path, "/metrics") == 0) {
+        add_metrics(game, add_for_prometheus, &body);
+    } else if (strcmp(path, "/healthz") == 0) {
+        buffer_add(&body, game->paused ? PAUSED_STATUS "\n" : "ok\n");
+        status = game->paused ? HTTP_SERVUNAVAIL : HTTP_OK;
+    } else {
+        buffer_add(&body, "The pages are /metrics and /healthz.\n");
+        status = HTTP_NOTFOUND;
+    }
+    http_reply(request, status, "text/plain; version=0.0.4; charset=utf-8", &body);
+    buffer_free(&body);
+}
+
+HttpSite metrics_site(Game *game) {
+    return (HttpSite){game, .answer = answer};
 }
 
 void metrics_describe(const Game *game, Buffer *out) {
-    add_readings(game, describe, out);
+    add_metrics(game, add_in_words, out);
 }

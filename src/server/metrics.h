@@ -2,12 +2,15 @@
 #pragma once
 
 #include "base/clock.h"
+#include "net/http.h"
 
 typedef struct Game Game;
 
+#define PAUSED_STATUS "paused until it can be saved"
+
 enum { TIMING_BUCKETS = 9 };
 
-// Zeroed, it has timed nothing.
+// A histogram of how long something has taken. It starts zeroed.
 typedef struct Timing {
     uint64_t counts[TIMING_BUCKETS];
     uint64_t count;
@@ -26,6 +29,8 @@ typedef struct Metrics {
 // Counts something that began at that reading of clock_stopwatch.
 void timing_add(Timing *timing, double began);
 
-// Appends them in Prometheus's text format, or in words.
-void metrics_expose(const Game *game, Buffer *out);
+// Returns the site of /metrics and /healthz, for http_new.
+HttpSite metrics_site(Game *game);
+
+// Appends the figures in words.
 void metrics_describe(const Game *game, Buffer *out);

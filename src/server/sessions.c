@@ -4,18 +4,18 @@
 #include "net/connection.h"
 #include "world/time/cost.h"
 
+#include <assert.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
 #define BURST SECONDS(2)
-#define LAST_WORDS_WAIT SECONDS(5)
+#define DRAIN_WAIT SECONDS(5)
 
 // In microseconds: the time that counts as one command, and the price of sending to one player.
 enum { COMMAND_TIME = 1000, COST_OF_SENDING = 5, LONG_TURN = 10000 };
 
-// One is kept while it has sessions or a debt, so that connecting again clears nothing.
+// A network is kept while it has sessions or a debt, so that connecting again clears nothing.
 typedef struct Network {
     Sessions *owner;
     char name[INET6_ADDRSTRLEN];
@@ -29,7 +29,7 @@ struct Session {
     Network *network;
     Connection connection;
     Link *link;
-    Timer timer; // for the next turn that the rate allows, or for giving up on last words
+    Timer timer; // for the next turn that the rate allows, or for giving up on unsent output
     Rate rate;
     bool active;
     bool warned; // of the rate, since the queue was last empty
@@ -57,7 +57,7 @@ static const char *reason_to_refuse(const Sessions *sessions, const Network *net
     return NULL;
 }
 
-// The name that a service manager keeps it by is its cookie.
+// A service manager keeps a socket under the socket's cookie.
 static Descriptor descriptor_of(int socket, const Peer *peer) {
     Descriptor descriptor = {.number = socket};
     snprintf(descriptor.name, sizeof descriptor.name, "%.*s", (int)strcspn(peer->socket, " "),
@@ -67,6 +67,7 @@ static Descriptor descriptor_of(int socket, const Peer *peer) {
 
 static void forget_network(World *world, void *subject) {
     Network *network = subject;
+    assert(network->sessions == 0);
     timer_cancel(world, &network->timer);
     table_remove(&network->owner->networks, network->name);
     free(network);
@@ -87,8 +88,8 @@ static void end_wait(World *world, void *session) {
     link_mark_dirty(((Session *)session)->link);
 }
 
-// Past its burst, a session has no turn until it has paid. Returns whether that is so.
-static bool wait_if_owing(Session *session) {
+// Past its burst, a session has no turn until it has paid. Returns whether it must wait.
+static bool throttle_session(Session *session) {
     World *world = session->sessions->game->world;
     const Milliseconds wait = rate_debt(session->rate, world->now) - BURST;
     if (wait > 0) {
@@ -97,7 +98,7 @@ static bool wait_if_owing(Session *session) {
     return wait > 0;
 }
 
-// It still needs a link.
+// The caller gives the session its link.
 static Session *open_session(Sessions *sessions, Carrier carrier, const Peer *peer) {
     Network *network = table_get(&sessions->networks, peer->network);
     if (!network) {
@@ -110,15 +111,16 @@ static Session *open_session(Sessions *sessions, Carrier carrier, const Peer *pe
     timer_cancel(sessions->game->world, &network->timer);
     Session *session = memory_allocate(sizeof *session);
     *session = (Session){.sessions = sessions, .network = network, .rate = network->debt};
-    wait_if_owing(session);
+    throttle_session(session);
     id_table_put(&sessions->all, (uintptr_t)session, session);
     sessions->game->metrics.connections++;
     connection_open(&session->connection, sessions->base, carrier, activate, session);
     return session;
 }
 
-// Only a bare socket can outlive the process, so only that is kept.
-static Session *greet(Sessions *sessions, Carrier carrier, Peer peer) {
+// Only a bare socket can outlive the process, so only that goes to the service manager.
+static Session *admit(Sessions *sessions, Carrier carrier, Peer peer) {
+    world_read_clock(sessions->game->world, sessions->clock);
     const char *refusal = reason_to_refuse(sessions, table_get(&sessions->networks, peer.network));
     if (refusal) {
         connection_refuse(carrier, refusal);
@@ -142,16 +144,16 @@ void sessions_accept(Sessions *sessions, int socket, bool tls) {
     Peer peer;
     if (!peer_of(socket, &peer) || (tls && !certificate)) {
         connection_hang_up(socket);
+    } else if (tls) {
+        admit(sessions, (Carrier){socket, stream_from_socket(sessions->base, socket, certificate)},
+              peer);
     } else {
-        greet(
-            sessions,
-            (Carrier){socket, tls ? stream_from_socket(sessions->base, socket, certificate) : NULL},
-            peer);
+        admit(sessions, (Carrier){socket, NULL}, peer);
     }
 }
 
 void sessions_accept_browser(Sessions *sessions, Stream *stream, const Peer *peer) {
-    Session *session = greet(sessions, (Carrier){-1, stream}, *peer);
+    Session *session = admit(sessions, (Carrier){-1, stream}, *peer);
     if (session) {
         session->connection.client.is_browser = true;
     }
@@ -213,7 +215,7 @@ static void free_session(Session *session, Handover *handover) {
     free(session);
 }
 
-// The loop's time so far, with the price of what the end of this pass has yet to do.
+// Returns the loop's time so far, with the price of what the end of this pass has yet to do.
 static Microseconds time_used(const Sessions *sessions) {
     const Game *game = sessions->game;
     return cost_so_far(game->world) + (Microseconds)arrlenu(game->link_set.dirty) * COST_OF_SENDING;
@@ -221,25 +223,19 @@ static Microseconds time_used(const Sessions *sessions) {
 
 // Others feel one long turn more than many short ones, so what is past LONG_TURN counts thrice. An
 // admin, who could stop the game outright, is not kept waiting after a `reload`.
-static Microseconds time_to_charge(const Session *session, Microseconds time) {
-    if (link_role(session->link) >= ROLE_ADMIN) {
-        return 0;
-    }
-    return time + 2 * MAX(time - LONG_TURN, 0);
-}
-
-static void pay(Session *session, int commands, Microseconds time) {
+static void charge(Session *session, int commands, Microseconds time) {
     const Game *game = session->sessions->game;
     const int32_t rate = game->settings.commands_per_second;
     if (rate == 0) {
         return;
     }
-    const Microseconds cost =
-        MAX((Microseconds)commands * COMMAND_TIME, time_to_charge(session, time));
+    const bool admin = link_role(session->link) >= ROLE_ADMIN;
+    const Microseconds weighted = admin ? 0 : time + 2 * MAX(time - LONG_TURN, 0);
+    const Microseconds cost = MAX((Microseconds)commands * COMMAND_TIME, weighted);
     rate_charge(&session->rate, game->world->now,
                 cost * MICROSECONDS(SECONDS(1)) / COMMAND_TIME / rate);
     const bool more = client_has_line(&session->connection.client);
-    if (wait_if_owing(session)) {
+    if (throttle_session(session)) {
         if (more && !session->warned) {
             link_tell(session->link,
                       "[You are sending commands too fast; the rest will wait their turn.]");
@@ -254,7 +250,7 @@ void sessions_password_done(void *link) {
     const Microseconds before = time_used(session->sessions);
     link_password_done(link);
     if (link_is_ready(link)) {
-        pay(session, 0, time_used(session->sessions) - before);
+        charge(session, 0, time_used(session->sessions) - before);
     }
 }
 
@@ -296,12 +292,12 @@ bool sessions_take_turn(Sessions *sessions) {
     } else if (can_run_line(session)) {
         const Microseconds before = time_used(sessions);
         const int commands = link_take_turn(session->link);
-        pay(session, commands, time_used(sessions) - before);
+        charge(session, commands, time_used(sessions) - before);
     }
     return true;
 }
 
-static void give_up(World *world, void *subject) {
+static void stop_draining(World *world, void *subject) {
     Session *session = subject;
     session->connection.broken = true;
     end_wait(world, session);
@@ -323,8 +319,8 @@ static void release(Session *session) {
     connection_stop_compressing(connection);
     if (connection->broken || connection_is_drained(connection)) {
         free_session(session, NULL);
-    } else if (session->timer.fire != give_up) {
-        timer_set(world, &session->timer, world->now + LAST_WORDS_WAIT, give_up, session);
+    } else if (session->timer.fire != stop_draining) {
+        timer_set(world, &session->timer, world->now + DRAIN_WAIT, stop_draining, session);
     }
 }
 

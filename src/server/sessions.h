@@ -1,22 +1,24 @@
-// The connected players. A session joins a connection to a link, and keeps it to the operator's
+// The connected players. A session joins a connection to a link, and enforces the operator's
 // limits.
 #pragma once
 
 #include "game.h"
-#include "net/stream.h"
+
 #include "server/service/handover.h"
 
 #include <event2/event.h>
 
 typedef struct Session Session;
 
-// Set `game` and `base`, and leave the rest zeroed.
+// Set the first four members, and leave the rest zeroed.
 typedef struct Sessions {
     Game *game;
+    const Clock *clock;
     struct event_base *base;
+    Http *web;        // where browsers come from
     IdTable all;      // by their own addresses
-    Table networks;   // how many are from each
-    size_t streams;   // how many there have been
+    Table networks;   // by name
+    size_t streams;   // how many TLS and WebSocket connections there have been
     Session **active; // an array of those that want a turn
     Session **queue;  // an array of those that get one in this pass
     size_t served;    // how many of them have had it
@@ -32,8 +34,7 @@ void sessions_adopt(Sessions *sessions, Handover *handover);
 // Promises one turn to each session that wants one.
 void sessions_line_up(Sessions *sessions);
 
-// Runs a command for the next of those, and charges it for the time. False if all have had their
-// turn.
+// Gives the next session in the queue its turn, and charges it for the time. False if none is left.
 bool sessions_take_turn(Sessions *sessions);
 
 // Goes on with a link whose password has been hashed, and charges likewise.
@@ -49,6 +50,6 @@ void sessions_announce(Sessions *sessions, const char *text);
 // until its replies are released.
 void sessions_interject(Sessions *sessions, const char *text);
 
-// Frees them all. Their connections and notes go into the handover; with NULL, they are hung up on.
-// So are streams either way, whose players are told to come back.
+// Frees all sessions. Their connections and notes go into the handover, or with NULL are hung up
+// on. Streams are hung up on either way, and their players are told to come back.
 void sessions_end(Sessions *sessions, Handover *handover);

@@ -85,10 +85,12 @@ static bool set(json_t *given, const char *name, const char *value, bool once, E
     text_add_lower(&key, name);
     buffer_append(&bare, value + quoted, length - 2 * quoted);
     const json_t *earlier = json_object_get(given, buffer_text(&key));
-    const bool good =
-        once && earlier && !json_is_array(earlier)
-            ? error_set(error, "%s is set twice", key.bytes)
-            : shape_set(&settings_shape, given, buffer_text(&key), buffer_text(&bare), error);
+    bool good = false;
+    if (once && earlier && !json_is_array(earlier)) {
+        error_set(error, "%s is set twice", key.bytes);
+    } else {
+        good = shape_set(&settings_shape, given, buffer_text(&key), buffer_text(&bare), error);
+    }
     buffer_free(&key);
     buffer_free(&bare);
     return good;
@@ -105,42 +107,41 @@ static int read_setting(void *context, const char *section, const char *name, co
     return set(reading->given, name, value, true, reading->error);
 }
 
-static bool read_file(json_t *given, const char *path, Error *error) {
+static bool parse_file(json_t *given, const Buffer *contents, Error *error) {
     static char comment_prefixes[] = ";#";
     ini_allow_multiline = false;
     ini_stop_on_first_error = true;
     ini_inline_comment_prefixes = comment_prefixes;
     ini_max_line = 2 * PATH_MAX;
 
-    Buffer contents = {0};
-    bool good = file_read(path, &contents, error);
-    if (good && strlen(buffer_text(&contents)) != contents.length) {
-        good = error_set(error, "is not UTF-8 text");
+    const char *text = buffer_text(contents);
+    if (strlen(text) != contents->length) {
+        return error_set(error, "is not UTF-8 text");
     }
-    if (good) {
-        error_set(error, "expected KEY = VALUE");
-        const int line =
-            ini_parse_string(buffer_text(&contents), read_setting, &(Reading){given, error});
-        good = line == 0;
-        if (!good) {
-            error_set(error, "line %d: %s", line, error->text);
-        }
-    }
-    buffer_free(&contents);
-    if (!good) {
-        return error_set(error, "%s: %s", path, error->text);
+    error_set(error, "expected KEY = VALUE");
+    const int line = ini_parse_string(text, read_setting, &(Reading){given, error});
+    if (line != 0) {
+        return error_set(error, "line %d: %s", line, error->text);
     }
     return true;
 }
 
 bool settings_assign(json_t *given, const char *assignment, Error *error) {
-    char *name = memory_copy_text(assignment);
-    char *value = name;
-    strsep(&value, "=");
-    const bool good = value ? set(given, text_trim(name), text_trim(value), false, error)
-                            : error_set(error, "expected KEY=VALUE, not '%s'", assignment);
+    if (!strchr(assignment, '=')) {
+        return error_set(error, "expected KEY=VALUE, not '%s'", assignment);
+    }
+    char *value = memory_copy_text(assignment);
+    char *name = strsep(&value, "=");
+    const bool good = set(given, text_trim(name), text_trim(value), false, error);
     free(name);
     return good;
+}
+
+static const char *join(Arena *arena, const char *folder, const char *name) {
+    const size_t size = strlen(folder) + sizeof "/" + strlen(name);
+    char *path = arena_allocate(arena, size);
+    snprintf(path, size, "%s/%s", folder, name);
+    return path;
 }
 
 // The program is in PREFIX/bin, with the stock folders in PREFIX/share/mudkiln; or in a checkout's
@@ -150,36 +151,29 @@ static const char *stock_folder(Arena *arena, const char *name) {
     const char *prefix = readlink("/proc/self/exe", program, sizeof program - 1) > 0
                              ? dirname(dirname(program))
                              : ".";
-    Buffer path = {0};
-    buffer_printf(&path, "%s/share/mudkiln/%s", prefix, name);
-    if (access(path.bytes, F_OK) != 0) {
-        buffer_truncate(&path, 0);
-        buffer_printf(&path, "%s/%s", prefix, name);
-    }
-    const char *folder = arena_copy_text(arena, path.bytes);
-    buffer_free(&path);
-    return folder;
+    const char *installed = join(arena, join(arena, prefix, "share/mudkiln"), name);
+    return access(installed, F_OK) == 0 ? installed : join(arena, prefix, name);
 }
 
-static bool is_sound(const char *name, const char *endpoint, Error *error) {
+static bool check_endpoint(const char *name, const char *endpoint, Error *error) {
     if (*endpoint && !address_is_endpoint(endpoint, error)) {
         return error_set(error, "%s: %s", name, error->text);
     }
     return true;
 }
 
-static bool endpoints_are_sound(const Settings *settings, Error *error) {
+static bool check_endpoints(const Settings *settings, Error *error) {
     EACH (endpoint, settings->listen) {
         if (!address_is_endpoint(*endpoint, error)) {
             return error_set(error, "listen: %s", error->text);
         }
     }
-    return is_sound("tls_listen", settings->tls_listen, error) &&
-           is_sound("web_listen", settings->web_listen, error) &&
-           is_sound("metrics_listen", settings->metrics_listen, error);
+    return check_endpoint("tls_listen", settings->tls_listen, error) &&
+           check_endpoint("web_listen", settings->web_listen, error) &&
+           check_endpoint("metrics_listen", settings->metrics_listen, error);
 }
 
-static bool web_and_tls_are_sound(const Settings *settings, Error *error) {
+static bool check_web_and_tls(const Settings *settings, Error *error) {
     EACH (proxy, settings->trusted_proxy) {
         if (!network_parse(*proxy, (char[NETWORK_SIZE]){0})) {
             return error_set(error, "trusted_proxy: expected an address or a range, not '%.*s'",
@@ -197,42 +191,40 @@ static bool web_and_tls_are_sound(const Settings *settings, Error *error) {
     return true;
 }
 
-static void find_web_folders(Settings *settings) {
-    const char *const parts[][2] = {{settings->local, "data/web"},
-                                    {settings->data, "web"},
-                                    {stock_folder(&settings->arena, "data"), "web"}};
-    Words *folders = &settings->web_folders;
-    folders->at = arena_allocate(&settings->arena, COUNT_OF(parts) * sizeof(char *));
-    for (size_t i = *settings->local ? 0 : 1; i < COUNT_OF(parts); i++) {
-        Buffer path = {0};
-        buffer_printf(&path, "%s/%s", parts[i][0], parts[i][1]);
-        folders->at[folders->count++] = arena_copy_text(&settings->arena, path.bytes);
-        buffer_free(&path);
-    }
-}
-
 bool settings_load(Settings *settings, const SettingsSource *source, Error *error) {
     settings->given = json_object();
-    if (source->file && !read_file(settings->given, source->file, error)) {
-        return false;
+    if (source->file) {
+        Buffer contents = {0};
+        const bool read = file_read(source->file, &contents, error) &&
+                          parse_file(settings->given, &contents, error);
+        buffer_free(&contents);
+        if (!read) {
+            return error_set(error, "%s: %s", source->file, error->text);
+        }
     }
     json_object_update(settings->given, source->given);
-    shape_decode(&settings_shape, settings->given, &settings->arena, settings);
+    Arena *arena = &settings->arena;
+    shape_decode(&settings_shape, settings->given, arena, settings);
     if (settings->listen.count == 0) {
-        settings->listen = (Words){arena_allocate(&settings->arena, sizeof(char *)), 1};
+        settings->listen = (Words){arena_allocate(arena, sizeof(char *)), 1};
         settings->listen.at[0] = settings_fields[0].initial_text;
     }
     if (!*settings->areas) {
-        settings->areas = stock_folder(&settings->arena, "areas");
+        settings->areas = stock_folder(arena, "areas");
     }
     if (!*settings->data) {
-        settings->data = stock_folder(&settings->arena, "data");
+        settings->data = stock_folder(arena, "data");
     }
-    find_web_folders(settings);
-    return endpoints_are_sound(settings, error) && web_and_tls_are_sound(settings, error);
+    if (*settings->local) {
+        arrput(settings->web_folders, join(arena, settings->local, "data/web"));
+    }
+    arrput(settings->web_folders, join(arena, settings->data, "web"));
+    arrput(settings->web_folders, join(arena, stock_folder(arena, "data"), "web"));
+    return check_endpoints(settings, error) && check_web_and_tls(settings, error);
 }
 
-bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out) {
+void settings_warn_of_restart(const Settings *before, const Settings *after, const char *file,
+                              Findings *findings) {
     static const char *const deferred[] = {"listen",         "tls_listen", "web_listen",
                                            "metrics_listen", "db",         "durability"};
     Phrases names = {0};
@@ -243,7 +235,12 @@ bool settings_add_deferred(const Settings *before, const Settings *after, Buffer
             buffer_add(phrases_next(&names), *name);
         }
     }
-    return phrases_finish(&names, out);
+    Buffer cause = {0};
+    if (phrases_finish(&names, &cause)) {
+        buffer_add(&cause, " will change when the server next starts");
+        findings_add(findings, &(Finding){SEVERITY_WARNING, file, .cause = cause.bytes});
+    }
+    buffer_free(&cause);
 }
 
 Sources settings_sources(const Settings *settings) {
@@ -252,6 +249,7 @@ Sources settings_sources(const Settings *settings) {
 
 void settings_free(Settings *settings) {
     json_decref(settings->given);
+    arrfree(settings->web_folders);
     arena_free(&settings->arena);
     *settings = (Settings){0};
 }

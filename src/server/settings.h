@@ -32,29 +32,30 @@ typedef struct Settings {
     int32_t idle_seconds;
     int32_t linkdead_seconds;
     int32_t backups_kept;
-    Words web_folders; // where the page's files are looked for, in order
+    const char **web_folders; // an array: where the page's files are looked for, in order
     json_t *given;
     Arena arena;
 } Settings;
 
 extern const Shape settings_shape;
 
-// Where they come from. Neither member is owned.
+// Where the settings come from. Neither member is owned.
 typedef struct SettingsSource {
     const char *file; // or NULL
     json_t *given;    // an object of those that win over the file
 } SettingsSource;
 
-// Adds "KEY=VALUE" to such an object.
+// Adds "KEY=VALUE" to a source's `given`.
 bool settings_assign(json_t *given, const char *assignment, Error *error);
 
 // Fills zeroed settings, with defaults for the rest. Either way they must be freed.
 bool settings_load(Settings *settings, const SettingsSource *source, Error *error);
 
-// Appends the names of those that differ and that only a start takes up; false if there are none.
-bool settings_add_deferred(const Settings *before, const Settings *after, Buffer *out);
+// Adds a warning about `file` if any settings differ that only a start takes up.
+void settings_warn_of_restart(const Settings *before, const Settings *after, const char *file,
+                              Findings *findings);
 
-// The folders that they name.
+// Returns the folders of areas and data that the settings name.
 Sources settings_sources(const Settings *settings);
 
 void settings_free(Settings *settings);

@@ -19,7 +19,7 @@ static void reply_error(struct evhttp_request *request, int status, const char *
     buffer_free(&body);
 }
 
-// NULL for a path that is not served. No part of one can be hidden, or be "..".
+// Returns a path's media type; NULL if it is not served, as when a part is hidden or is "..".
 static const char *type_of(const char *path) {
     static const struct {
         const char *ending;
@@ -35,9 +35,10 @@ static const char *type_of(const char *path) {
         {".ogg", "audio/ogg"},
     };
     const char *ending = strrchr(path, '.');
-    const bool sound =
-        *path == '/' && ending && !strstr(path, "/.") && !path[strspn(path, NAME_CHARACTERS)];
-    EACH_OF (each, types, sound ? COUNT_OF(types) : 0) {
+    if (*path != '/' || !ending || strstr(path, "/.") || path[strspn(path, NAME_CHARACTERS)]) {
+        return NULL;
+    }
+    EACH_OF (each, types, COUNT_OF(types)) {
         if (strcasecmp(ending, each->ending) == 0) {
             return each->type;
         }
@@ -45,28 +46,25 @@ static const char *type_of(const char *path) {
     return NULL;
 }
 
-// The operator's own file stands in for the stock one.
-static bool read_page(const Settings *settings, const char *path, Buffer *body, Error *error) {
-    Buffer file = {0};
-    bool found = false;
-    EACH (folder, settings->web_folders) {
-        if (!found) {
-            buffer_truncate(&file, 0);
-            buffer_printf(&file, "%s%s", *folder, path);
-            found = access(file.bytes, F_OK) == 0;
+// The operator's own file stands in for the stock one. False if no folder has it.
+static bool find_file(const Settings *settings, const char *path, Buffer *file) {
+    EACH_IN (folder, settings->web_folders) {
+        buffer_truncate(file, 0);
+        buffer_printf(file, "%s%s", *folder, path);
+        if (access(file->bytes, F_OK) == 0) {
+            return true;
         }
     }
-    const bool good = found ? file_read_within(file.bytes, FILE_LIMIT, body, error)
-                            : error_set(error, "there is no such file");
-    buffer_free(&file);
-    return good;
+    return false;
 }
 
-static void serve_file(const Web *web, struct evhttp_request *request, const char *path) {
+static void serve_file(const Settings *settings, struct evhttp_request *request, const char *path) {
     const char *type = type_of(path);
+    Buffer file = {0};
     Buffer body = {0};
     Error error = {"there is no such file"};
-    if (type && read_page(&web->sessions->game->settings, path, &body, &error)) {
+    if (type && find_file(settings, path, &file) &&
+        file_read_within(file.bytes, FILE_LIMIT, &body, &error)) {
         struct evkeyvalq *headers = evhttp_request_get_output_headers(request);
         evhttp_add_header(headers, "Content-Security-Policy", POLICY);
         evhttp_add_header(headers, "Cache-Control",
@@ -75,11 +73,12 @@ static void serve_file(const Web *web, struct evhttp_request *request, const cha
     } else {
         reply_error(request, HTTP_NOTFOUND, error.text);
     }
+    buffer_free(&file);
     buffer_free(&body);
 }
 
 // Any page can have its visitor's browser open a WebSocket, and so play from their address; only
-// ours may. What is no browser sends no Origin.
+// ours may. A client that is not a browser sends no Origin.
 static bool is_our_page(const Settings *settings, struct evhttp_request *request) {
     const char *origin = http_header(request, "Origin");
     const char *host = strstr(origin, "://");
@@ -91,21 +90,20 @@ static bool is_our_page(const Settings *settings, struct evhttp_request *request
 }
 
 static void answer(void *context, struct evhttp_request *request, const char *path) {
-    const Web *web = context;
-    Game *game = web->sessions->game;
+    Sessions *sessions = context;
+    const Settings *settings = &sessions->game->settings;
     Peer peer;
     if (!strcasestr(http_header(request, "Upgrade"), "websocket")) {
-        serve_file(web, request, strcmp(path, "/") == 0 ? "/index.html" : path);
-    } else if (!stream_is_requested(request) || !http_peer(web->http, request, &peer)) {
+        serve_file(settings, request, strcmp(path, "/") == 0 ? "/index.html" : path);
+    } else if (!stream_is_requested(request) || !http_peer(sessions->web, request, &peer)) {
         evhttp_add_header(evhttp_request_get_output_headers(request), "Sec-WebSocket-Version",
                           "13");
         reply_error(request, HTTP_BADREQUEST, "that is no WebSocket request of version 13");
-    } else if (!is_our_page(&game->settings, request)) {
+    } else if (!is_our_page(settings, request)) {
         reply_error(request, HTTP_FORBIDDEN,
                     "the Origin is not this game's page; see the setting web_url");
     } else {
-        world_read_clock(game->world, web->clock);
-        sessions_accept_browser(web->sessions, http_upgrade(web->http, request), &peer);
+        sessions_accept_browser(sessions, http_upgrade(sessions->web, request), &peer);
     }
 }
 
@@ -113,25 +111,21 @@ bool web_is_secure(const Game *game) {
     return game->certificate && game->settings.web_tls == WEB_TLS_AUTO;
 }
 
-static Certificate *certificate(void *web) {
-    const Game *game = ((const Web *)web)->sessions->game;
+static Certificate *certificate(void *sessions) {
+    const Game *game = ((const Sessions *)sessions)->game;
     return web_is_secure(game) ? game->certificate : NULL;
 }
 
-static bool is_proxy(void *web, const char *address) {
-    bool trusted = false;
-    EACH (proxy, ((const Web *)web)->sessions->game->settings.trusted_proxy) {
+static bool is_proxy(void *sessions, const char *address) {
+    EACH (proxy, ((const Sessions *)sessions)->game->settings.trusted_proxy) {
         char network[NETWORK_SIZE];
-        trusted = trusted || (network_parse(*proxy, network) && network_has(network, address));
+        if (network_parse(*proxy, network) && network_has(network, address)) {
+            return true;
+        }
     }
-    return trusted;
+    return false;
 }
 
-void web_start(Web *web, Sessions *sessions, const Clock *clock) {
-    *web = (Web){sessions, clock,
-                 http_new(sessions->base, (HttpSite){web, answer, certificate, is_proxy})};
-}
-
-void web_stop(Web *web) {
-    http_free(web->http);
+HttpSite web_site(Sessions *sessions) {
+    return (HttpSite){sessions, answer, certificate, is_proxy};
 }

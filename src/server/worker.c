@@ -10,9 +10,9 @@
 
 struct Worker {
     pthread_t thread;
-    int bell; // an eventfd, which the thread rings
-    struct event *bell_event;
-    bool rung;
+    int wakeup; // an eventfd, which the thread writes to when a job is finished
+    struct event *wakeup_event;
+    bool woken;
 
     pthread_mutex_t mutex; // guards what follows
     pthread_cond_t has_work;
@@ -35,30 +35,29 @@ static void *work(void *context) {
         job.run(job.work);
         pthread_mutex_lock(&worker->mutex);
         arrput(worker->finished, job);
-        eventfd_write(worker->bell, 1);
+        eventfd_write(worker->wakeup, 1);
     }
     pthread_mutex_unlock(&worker->mutex);
     return NULL;
 }
 
-static void on_bell(int bell, short events, void *worker) {
+static void on_wakeup(int wakeup, short events, void *worker) {
     (void)events;
-    eventfd_t rings = 0;
-    eventfd_read(bell, &rings);
-    ((Worker *)worker)->rung = true;
+    eventfd_read(wakeup, &(eventfd_t){0});
+    ((Worker *)worker)->woken = true;
 }
 
 Worker *worker_start(struct event_base *base) {
     Worker *worker = memory_allocate(sizeof *worker);
-    *worker = (Worker){.bell = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
+    *worker = (Worker){.wakeup = eventfd(0, EFD_NONBLOCK | EFD_CLOEXEC),
                        .mutex = PTHREAD_MUTEX_INITIALIZER,
                        .has_work = PTHREAD_COND_INITIALIZER};
-    if (worker->bell < 0 || pthread_create(&worker->thread, NULL, work, worker) != 0) {
+    if (worker->wakeup < 0 || pthread_create(&worker->thread, NULL, work, worker) != 0) {
         free(worker);
         return NULL;
     }
-    worker->bell_event = event_new(base, worker->bell, EV_READ | EV_PERSIST, on_bell, worker);
-    event_add(worker->bell_event, NULL);
+    worker->wakeup_event = event_new(base, worker->wakeup, EV_READ | EV_PERSIST, on_wakeup, worker);
+    event_add(worker->wakeup_event, NULL);
     return worker;
 }
 
@@ -70,10 +69,10 @@ void worker_submit(Worker *worker, Job job) {
 }
 
 void worker_collect(Worker *worker) {
-    if (!worker->rung) {
+    if (!worker->woken) {
         return;
     }
-    worker->rung = false;
+    worker->woken = false;
     pthread_mutex_lock(&worker->mutex);
     Job *finished = worker->finished;
     worker->finished = NULL;
@@ -90,8 +89,8 @@ void worker_stop(Worker *worker) {
     pthread_cond_signal(&worker->has_work);
     pthread_mutex_unlock(&worker->mutex);
     pthread_join(worker->thread, NULL);
-    event_free(worker->bell_event);
-    close(worker->bell);
+    event_free(worker->wakeup_event);
+    close(worker->wakeup);
     arrfree(worker->waiting);
     arrfree(worker->finished);
     free(worker);

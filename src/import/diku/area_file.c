@@ -1,7 +1,6 @@
 // The .are files of Merc and ROM: sections, each under a "#WORD". A record says by its own form
 // which of the two it is in.
 #include "base/text.h"
-#include "meanings.h"
 #include "scanner.h"
 
 #include <ctype.h>
@@ -9,32 +8,32 @@
 
 enum { FIRST_STAFF_LEVEL = 52, MERC_FIRST_STAFF_LEVEL = 36 };
 
-// The line is "{ 5 15} Author  The Title". Returns the title.
+// Takes the levels and the author from "{ 5 15} Author  The Title", and returns the title.
 static const char *take_credits(Scanner *scanner, const char *line) {
     const char *range_end = *line == '{' || *line == '[' ? strpbrk(line, "}]") : NULL;
     if (range_end) {
         char *rest = NULL;
-        scanner->origin->levels[0] = strtoll(line + 1, &rest, 10);
-        scanner->origin->levels[1] = strtoll(rest, NULL, 10);
+        scanner->file->levels[0] = strtoll(line + 1, &rest, 10);
+        scanner->file->levels[1] = strtoll(rest, NULL, 10);
     }
     const char *author = text_skip_spaces(range_end ? range_end + 1 : line);
     const size_t length = range_end ? strcspn(author, " \t\n") : strlen(author);
-    scanner->origin->authors = arena_copy(&scanner->diku->arena, author, length);
+    scanner->file->authors = arena_copy(&scanner->file->diku->arena, author, length);
     return range_end && author[length] ? author + length : author;
 }
 
 static void read_header(Scanner *scanner) {
-    Origin *origin = scanner->origin;
+    OldFile *file = scanner->file;
     const char *first = scan_text(scanner);
     if (scan_peek(scanner) == '#') {
-        origin->title = take_credits(scanner, first);
-        if (origin->title == first) {
-            origin->authors = NULL;
+        file->title = take_credits(scanner, first);
+        if (file->title == first) {
+            file->authors = NULL;
         }
         return;
     }
-    origin->dialect = DIALECT_ROM;
-    origin->title = scan_text(scanner);
+    file->dialect = DIALECT_ROM;
+    file->title = scan_text(scanner);
     take_credits(scanner, scan_text(scanner));
     if (scan_peek(scanner) != '#') {
         scan_skip_line(scanner); // its range of numbers
@@ -42,17 +41,17 @@ static void read_header(Scanner *scanner) {
 }
 
 static void read_keyed_header(Scanner *scanner) {
-    Origin *origin = scanner->origin;
-    origin->dialect = DIALECT_ROM;
+    OldFile *file = scanner->file;
+    file->dialect = DIALECT_ROM;
     for (const char *key = NULL; !text_equal(key = scan_word(scanner), "End") && *key;) {
         if (text_equal(key, "Name")) {
-            origin->title = scan_text(scanner);
+            file->title = scan_text(scanner);
         } else if (text_equal(key, "Credits")) {
             take_credits(scanner, scan_text(scanner));
         } else if (text_equal(key, "Builders")) {
             const char *builders = scan_text(scanner);
-            if (!origin->authors && !text_equal(builders, "None")) {
-                origin->authors = builders;
+            if (!file->authors && !text_equal(builders, "None")) {
+                file->authors = builders;
             }
         } else {
             scan_skip_line(scanner);
@@ -60,7 +59,7 @@ static void read_keyed_header(Scanner *scanner) {
     }
 }
 
-// The number after a "#"; 0 ends a section.
+// Reads the number after a "#"; 0 ends a section.
 static Vnum next_vnum(Scanner *scanner) {
     if (!scan_take(scanner, '#')) {
         scan_expected(scanner, "the next record's #, or #0");
@@ -86,10 +85,10 @@ static void read_rom_numbers(Scanner *scanner, OldMobile *mobile) {
     mobile->immunities = scan_flags(scanner);
     const Bits resistances = scan_flags(scanner);
     if (scan_flags(scanner) || resistances) {
-        lose(scanner->origin, "mobiles' resistances and weaknesses");
+        lose(scanner->file, "mobiles' resistances and weaknesses");
     }
     if (!text_starts_with(scan_word(scanner), "stand")) {
-        lose(scanner->origin, "mobiles that begin sitting, resting or asleep");
+        lose(scanner->file, "mobiles that begin sitting, resting or asleep");
     }
     scan_word(scanner); // its usual position
     scan_word(scanner); // its sex
@@ -126,38 +125,34 @@ static void read_mobile_tail(Scanner *scanner, Record *record) {
         } else if (letter == 'M') {
             const char *trigger = scan_word(scanner);
             const Vnum script = scan_number(scanner);
-            Buffer when = {0};
-            buffer_printf(&when, "%s %s", trigger, scan_text(scanner));
-            arrput(
-                record->scripts,
-                ((struct Attachment){script, arena_copy_text(&scanner->diku->arena, when.bytes)}));
-            buffer_free(&when);
+            const char *when =
+                diku_printf(scanner->file->diku, "%s %s", trigger, scan_text(scanner));
+            arrput(record->scripts, ((struct Attachment){script, when}));
         } else if (letter == '>') {
             const char *when = scan_text(scanner);
             const char *text =
                 text_starts_with(when, "in_file") ? "It is in that file." : scan_text(scanner);
-            arrput(record->notes, ((Passage){when, text}));
-            lose(record->origin, "mobile programs, which are kept as notes");
+            arrput(record->notes, ((NamedText){when, text}));
+            lose(record->file, "mobile programs, which are kept as notes");
         }
     }
 }
 
 static void read_mobiles_section(Scanner *scanner) {
     for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
-        OldMobile *mobile = scan_begin(scanner, SORT_MOBILE, sizeof *mobile, vnum);
+        OldMobile *mobile = scan_begin(scanner, RECORD_MOBILE, sizeof *mobile, vnum);
         Record *record = &mobile->record;
-        record->keywords = scan_text(scanner);
-        record->name = scan_text(scanner);
-        record->ground = scan_text(scanner);
+        read_names(scanner, record);
         record->description = scan_text(scanner);
-        record->dialect = scan_line_is_text(scanner) ? DIALECT_ROM : DIALECT_MERC;
-        if (record->dialect == DIALECT_ROM) {
+        const bool rom = scan_line_is_text(scanner);
+        record->dialect = rom ? DIALECT_ROM : DIALECT_MERC;
+        if (rom) {
             scan_text(scanner); // its race
         }
         mobile->acts = scan_flags(scanner);
         mobile->affects = scan_flags(scanner);
         scan_number(scanner); // alignment
-        if (record->dialect == DIALECT_ROM) {
+        if (rom) {
             read_rom_numbers(scanner, mobile);
         } else {
             read_merc_numbers(scanner, mobile);
@@ -171,36 +166,35 @@ static void read_rom_value(Scanner *scanner, OldObject *object, size_t place) {
     const char next = scan_peek(scanner);
     if (!isupper((unsigned char)next) && !strchr("0123456789+-#", next)) {
         object->words[place] = scan_word(scanner);
+    } else if (next == '-') {
+        object->values[place] = scan_number(scanner);
     } else {
-        object->values[place] =
-            next == '-' ? scan_number(scanner) : (int64_t)(scan_flags(scanner) & INT32_MAX);
+        object->values[place] = (int64_t)(scan_flags(scanner) & INT32_MAX);
     }
 }
 
 static void read_objects_section(Scanner *scanner) {
     for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
-        OldObject *object = scan_begin(scanner, SORT_OBJECT, sizeof *object, vnum);
+        OldObject *object = scan_begin(scanner, RECORD_OBJECT, sizeof *object, vnum);
         Record *record = &object->record;
-        record->keywords = scan_text(scanner);
-        record->name = scan_text(scanner);
-        record->ground = scan_text(scanner);
+        read_names(scanner, record);
         scan_text(scanner); // its material; in Merc, nothing
         const bool named = isalpha((unsigned char)scan_peek(scanner));
-        object->ware = named ? ware_named(scan_word(scanner))
-                             : ware_numbered(scan_number(scanner), DIALECT_MERC);
+        object->type = named ? type_named(scan_word(scanner))
+                             : type_numbered(scan_number(scanner), DIALECT_MERC);
         object->flags = scan_flags(scanner);
         object->wear = scan_flags(scanner);
         const bool rom = named || scan_count_words(scanner) == VALUE_COUNT;
         record->dialect = rom ? DIALECT_ROM : DIALECT_MERC;
-        for (size_t i = 0; i < (rom ? VALUE_COUNT : VALUE_COUNT - 1U); i++) {
+        for (size_t i = 0; i < VALUE_COUNT; i++) {
             if (rom) {
                 read_rom_value(scanner, object, i);
-            } else {
+            } else if (i < VALUE_COUNT - 1) {
                 object->values[i] = scan_number(scanner);
             }
         }
         if (rom && scan_number(scanner) > 1) {
-            lose(record->origin, "the levels that items ask for");
+            lose(record->file, "the levels that items ask for");
         }
         object->pounds = scan_number(scanner) / (rom ? 10 : 1);
         object->cost = scan_number(scanner);
@@ -211,55 +205,48 @@ static void read_objects_section(Scanner *scanner) {
 
 static void read_rooms_section(Scanner *scanner) {
     for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
-        OldRoom *room = scan_begin(scanner, SORT_ROOM, sizeof *room, vnum);
+        OldRoom *room = scan_begin(scanner, RECORD_ROOM, sizeof *room, vnum);
         room->record.name = scan_text(scanner);
         room->record.description = scan_text(scanner);
         scan_number(scanner); // its area
         room->flags = scan_flags(scanner);
         room->sector = scan_number(scanner);
         while (!scan_take(scanner, 'S') && !scanner->failed) {
-            if (scan_take(scanner, 'D')) {
-                read_doorway(scanner, room);
-            } else if (scan_take(scanner, 'E')) {
-                scan_extra(scanner, &room->record);
-            } else if (scan_take(scanner, 'H') || scan_take(scanner, 'M')) {
+            if (scan_take(scanner, 'H') || scan_take(scanner, 'M')) {
                 if (scan_number(scanner) != 100) {
-                    lose(scanner->origin, "rooms' rates of recovery");
+                    lose(scanner->file, "rooms' rates of recovery");
                 }
             } else if (scan_take(scanner, 'C') || scan_take(scanner, 'O')) {
                 if (*scan_text(scanner)) {
-                    lose(scanner->origin, "rooms' clans and owners");
+                    lose(scanner->file, "rooms' clans and owners");
                 }
             } else {
-                scan_expected(scanner, "an exit's D, an extra's E, or the S that ends the room");
+                read_room_part(scanner, room);
             }
         }
     }
 }
 
 static void read_shops_section(Scanner *scanner) {
-    enum { TYPES = 5, LAST_HOUR = 23 };
+    enum { TYPES = 5 };
     for (Vnum keeper = 0;
          scan_past_comments(scanner, "*;"), (keeper = scan_number(scanner)) != 0;) {
-        OldShop *shop = scan_begin(scanner, SORT_SHOP, sizeof *shop, keeper);
+        OldShop *shop = scan_begin(scanner, RECORD_SHOP, sizeof *shop, keeper);
         shop->keeper = keeper;
         for (int i = 0; i < TYPES; i++) {
             const int64_t type = scan_number(scanner);
             if (type > 0) {
-                arrput(shop->buys, ware_numbered(type, DIALECT_MERC));
+                arrput(shop->buys, type_numbered(type, DIALECT_MERC));
             }
         }
         shop->charges = scan_number(scanner);
         shop->pays = scan_number(scanner);
-        const int64_t opens = scan_number(scanner);
-        if (scan_number(scanner) < LAST_HOUR || opens > 0) {
-            lose(scanner->origin, "shops' opening hours");
-        }
+        read_opening_hours(scanner);
         scan_skip_line(scanner);
     }
 }
 
-// The mobile may be another file's, so this waits among the resets.
+// A special's mobile may be another file's, so it waits among the resets.
 static void read_specials(Scanner *scanner) {
     while (scan_past_comments(scanner, "*;") != 'S' && !scanner->failed) {
         if (!scan_take(scanner, 'M')) {
@@ -267,7 +254,7 @@ static void read_specials(Scanner *scanner) {
         }
         Reset reset = {RESET_SPECIAL, {0, scan_number(scanner)}, .count = 2};
         reset.word = scan_word(scanner);
-        arrput(scanner->origin->resets, reset);
+        arrput(scanner->file->resets, reset);
         scan_skip_line(scanner);
     }
     scan_skip_line(scanner);
@@ -276,13 +263,13 @@ static void read_specials(Scanner *scanner) {
 static void read_programs(Scanner *scanner) {
     if (scan_peek(scanner) != '#') {
         for (; scan_past_comments(scanner, "*") == 'M'; scan_skip_line(scanner)) {
-            lose(scanner->origin, "mobile programs that are in files of their own");
+            lose(scanner->file, "mobile programs that are in files of their own");
         }
         scan_skip_line(scanner);
         return;
     }
     for (Vnum vnum = 0; (vnum = next_vnum(scanner)) != 0;) {
-        Record *script = scan_begin(scanner, SORT_SCRIPT, sizeof *script, vnum);
+        Record *script = scan_begin(scanner, RECORD_SCRIPT, sizeof *script, vnum);
         script->description = scan_text(scanner);
     }
 }
@@ -295,11 +282,11 @@ static void read_helps(Scanner *scanner) {
             return;
         }
         const char *text = scan_text(scanner);
-        const bool merc = scanner->origin->title && scanner->origin->dialect == DIALECT_MERC;
+        const bool merc = scanner->file->title && scanner->file->dialect == DIALECT_MERC;
         const bool staff =
             (level < 0 ? -1 - level : level) >= (merc ? MERC_FIRST_STAFF_LEVEL : FIRST_STAFF_LEVEL);
         // A dot keeps the spaces after it from being skipped.
-        arrput(scanner->origin->helps, ((OldHelp){keywords, text + (*text == '.'), staff}));
+        arrput(scanner->file->helps, ((OldHelp){keywords, text + (*text == '.'), staff}));
     }
 }
 
@@ -318,14 +305,14 @@ static void skip_section(Scanner *scanner, const char *name) {
         scan_expected(scanner, "a section, such as #ROOMS");
         return;
     }
-    lose(scanner->origin, "the section #%s, which is not one of Merc's or ROM's", name);
+    lose(scanner->file, "the section #%s, which is not one of Merc's or ROM's", name);
     do {
         scan_skip_line(scanner);
     } while (*scanner->at && !(*scanner->at == '#' &&
                                (isupper((unsigned char)scanner->at[1]) || scanner->at[1] == '$')));
 }
 
-void read_area_file(Scanner *scanner) {
+static void read_section(Scanner *scanner, const char *name) {
     static const struct {
         const char *name;
         FileReader *read;
@@ -344,23 +331,25 @@ void read_area_file(Scanner *scanner) {
         {"HELPS", read_helps},
         {"SOCIALS", read_socials},
     };
+    EACH_OF (section, sections, COUNT_OF(sections)) {
+        if (text_equal(name, section->name)) {
+            section->read(scanner);
+            return;
+        }
+    }
+    skip_section(scanner, name);
+}
+
+void read_area_file(Scanner *scanner) {
     while (!scanner->failed) {
         scanner->record = NULL;
         if (!scan_take(scanner, '#')) {
             scan_expected(scanner, "a section, such as #ROOMS, or the #$ that ends the file");
         }
         const char *name = scan_word(scanner);
-        size_t place = 0;
-        while (place < COUNT_OF(sections) && !text_equal(name, sections[place].name)) {
-            place++;
-        }
         if (*name == '$') {
             return;
         }
-        if (place < COUNT_OF(sections)) {
-            sections[place].read(scanner);
-        } else {
-            skip_section(scanner, name);
-        }
+        read_section(scanner, name);
     }
 }

@@ -1,10 +1,9 @@
-// An area's file, from its zone.
+// Composing an area's file from its zone.
 #include "content/files/export.h"
 #include "convert.h"
 #include "import/title.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
 #define DIKU                                                                                      \
     "Has areas for DikuMUD, by Hans Henrik Stærfeldt, Katja Nyboe, Tom Madsen, Michael Seifert " \
@@ -29,21 +28,21 @@ static json_t *begin_area(const Zone *zone) {
         put(area, "name", (*file)->title ? prose_line(*file, (*file)->title) : NULL);
         put(area, "credits", (*file)->authors ? prose_line(*file, (*file)->authors) : NULL);
         const int64_t *levels = (*file)->levels;
-        put(area, "description",
-            levels[1] > 0
-                ? json_sprintf("For levels %" PRId64 " to %" PRId64 ".", levels[0], levels[1])
-                : NULL);
+        if (levels[1] > 0) {
+            put(area, "description",
+                json_sprintf("For levels %" PRId64 " to %" PRId64 ".", levels[0], levels[1]));
+        }
         put(area, "level", levels[0] > 1 ? json_integer(MIN(levels[0], STAT_LIMIT)) : NULL);
         dialect = MAX(dialect, (*file)->dialect);
     }
     EACH_OF (notice, notices[dialect], COUNT_OF(*notices)) {
         json_array_append_new(list_in(area, "notices"), json_string(*notice));
     }
-    EACH_RECORD(record, zone, SORT_SCRIPT) {
+    EACH_RECORD(record, zone, RECORD_SCRIPT) {
         Record *script = record;
         if (!script->used) {
-            thing_add_script(area, script, "");
-            lose(script->origin,
+            source_add_script(area, script, "");
+            lose(script->file,
                  "triggers and programs that are on nothing, which are kept as the area's notes");
         }
     }
@@ -64,31 +63,32 @@ static void add_counts(const json_t *area, Buffer *report) {
             buffer_printf(phrases_next(&counts), "%zu %s", count, sections[i][1 + (count != 1)]);
         }
     }
-    buffer_add(report, phrases_finish(&counts, report) ? "" : "nothing but its name");
+    if (!phrases_finish(&counts, report)) {
+        buffer_add(report, "nothing but its name");
+    }
 }
 
 void diku_compose(DikuWorld *diku, size_t area, Buffer *out, Buffer *report) {
     static const struct {
         const char *section;
-        json_t *(*convert)(Making *making, void *record);
-    } sorts[] = {[SORT_ROOM] = {"rooms", convert_room},
-                 [SORT_MOBILE] = {"mobiles", convert_mobile},
-                 [SORT_OBJECT] = {"items", convert_object},
-                 [SORT_SHOP] = {"shops", convert_shop}};
+        json_t *(*convert)(void *record);
+    } types[] = {[RECORD_ROOM] = {"rooms", convert_room},
+                 [RECORD_MOBILE] = {"mobiles", convert_mobile},
+                 [RECORD_OBJECT] = {"items", convert_object},
+                 [RECORD_SHOP] = {"shops", convert_shop}};
     Zone *zone = diku->zones[area];
-    Making making = {diku, zone, begin_area(zone)};
-    for (Sort sort = 0; sort < COUNT_OF(sorts); sort++) {
-        EACH_RECORD(record, zone, sort) {
-            char id[24];
-            snprintf(id, sizeof id, "%" PRId64, ((Record *)record)->vnum);
-            object_in(making.sections, sorts[sort].section);
-            making_put(&making, sorts[sort].section, id, sorts[sort].convert(&making, record));
+    zone->area = begin_area(zone);
+    for (RecordType type = 0; type < COUNT_OF(types); type++) {
+        EACH_RECORD(record, zone, type) {
+            const char *id = diku_printf(diku, "%" PRId64, ((Record *)record)->vnum);
+            json_t *section = object_in(zone->area, types[type].section);
+            json_object_set_new(section, id, types[type].convert(record));
         }
     }
     EACH_IN (file, zone->files) {
-        convert_talk(&making, *file);
+        convert_help_and_socials(*file);
     }
-    export_tree(making.sections, out);
-    add_counts(making.sections, report);
-    json_decref(making.sections);
+    export_tree(zone->area, out);
+    add_counts(zone->area, report);
+    json_decref(zone->area);
 }

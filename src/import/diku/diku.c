@@ -8,7 +8,6 @@
 
 #include <ctype.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
 enum {
@@ -28,45 +27,45 @@ DikuWorld *diku_new(const char *encoding) {
     return diku;
 }
 
-static void free_record(Sort sort, void *record) {
+static void free_record(RecordType type, void *record) {
     arrfree(((Record *)record)->extras);
     arrfree(((Record *)record)->notes);
     arrfree(((Record *)record)->scripts);
-    if (sort == SORT_ROOM) {
-        arrfree(((OldRoom *)record)->ways);
+    if (type == RECORD_ROOM) {
+        arrfree(((OldRoom *)record)->exits);
         json_decref(((OldRoom *)record)->spawns);
-    } else if (sort == SORT_OBJECT) {
+    } else if (type == RECORD_OBJECT) {
         arrfree(((OldObject *)record)->applies);
-    } else if (sort == SORT_SHOP) {
+    } else if (type == RECORD_SHOP) {
         arrfree(((OldShop *)record)->buys);
         arrfree(((OldShop *)record)->sells);
         arrfree(((OldShop *)record)->rooms);
     }
 }
 
-static void empty(Origin *origin) {
-    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
-        EACH_IN (record, origin->records[sort]) {
-            free_record(sort, *record);
+static void free_records(OldFile *file) {
+    for (RecordType type = 0; type < RECORD_TYPES; type++) {
+        EACH_IN (record, file->records[type]) {
+            free_record(type, *record);
         }
-        arrfree(origin->records[sort]);
+        arrfree(file->records[type]);
     }
-    arrfree(origin->resets);
-    arrfree(origin->helps);
-    arrfree(origin->socials);
+    arrfree(file->resets);
+    arrfree(file->helps);
+    arrfree(file->socials);
 }
 
 void diku_free(DikuWorld *diku) {
     EACH_IN (file, diku->files) {
-        empty(*file);
+        free_records(*file);
         json_decref((*file)->losses);
     }
-    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
+    for (RecordType type = 0; type < RECORD_TYPES; type++) {
         EACH_IN (zone, diku->zones) {
-            id_table_free(&(*zone)->records[sort]);
+            id_table_free(&(*zone)->records[type]);
             arrfree((*zone)->files);
         }
-        id_table_free(&diku->records[sort]);
+        id_table_free(&diku->records[type]);
     }
     arrfree(diku->files);
     arrfree(diku->zones);
@@ -88,146 +87,126 @@ static bool decode(DikuWorld *diku, Buffer *bytes, Buffer *text) {
     char *next = bytes->bytes;
     size_t left = bytes->length;
     iconv(diku->decoder, NULL, NULL, NULL, NULL);
-    for (bool stuck = false; left > 0;) {
+    while (left > 0) {
         char chunk[16384];
         size_t room = sizeof chunk;
-        if (stuck) {
-            return false;
-        }
-        stuck = iconv(diku->decoder, &next, &left, &(char *){chunk}, &room) == (size_t)-1 &&
-                errno != E2BIG;
+        const bool stuck =
+            iconv(diku->decoder, &next, &left, &(char *){chunk}, &room) == (size_t)-1 &&
+            errno != E2BIG;
         EACH_OF (byte, chunk, sizeof chunk - room) {
             if (!*byte) {
                 return false;
             }
             buffer_append(text, byte, *byte != '\r');
         }
+        if (stuck) {
+            return false;
+        }
     }
     return text_is_valid(buffer_text(text));
 }
 
 // A "{" or an "@" begins a colour only in a file that somewhere has the code to end one.
-static Colouring colouring_of(const Origin *origin, const char *text) {
-    if (!dialect_is_circle(origin->dialect)) {
+static Colouring colouring_of(const OldFile *file, const char *text) {
+    if (!dialect_is_circle(file->dialect)) {
         return strstr(text, "{x") ? COLOURING_BRACE : COLOURING_NONE;
     }
     const char *ending = strstr(text, "@n");
     while (ending && isalpha((unsigned char)ending[2])) {
         ending = strstr(ending + 1, "@n");
     }
-    return ending || origin->dialect == DIALECT_TBA ? COLOURING_AT : COLOURING_NONE;
+    return ending || file->dialect == DIALECT_TBA ? COLOURING_AT : COLOURING_NONE;
 }
 
-static bool parse(DikuWorld *diku, Origin *origin, Error *error) {
+static bool parse(DikuWorld *diku, OldFile *file, Error *error) {
     Buffer bytes = {0};
     Buffer text = {0};
-    if (!file_read_within(origin->path, FILE_LIMIT, &bytes, error)) {
+    if (!file_read_within(file->path, FILE_LIMIT, &bytes, error)) {
         buffer_free(&bytes);
         return false;
     }
     const bool decoded = decode(diku, &bytes, &text);
-    Scanner scanner = {diku, origin, buffer_text(&text), .at = buffer_text(&text)};
+    Scanner scanner = {file, buffer_text(&text), buffer_text(&text), .error = error};
     if (!decoded) {
         buffer_add(&text, "?");
-        scanner = (Scanner){diku, origin, text.bytes, .at = text.bytes + text.length - 1};
+        scanner = (Scanner){file, text.bytes, text.bytes + text.length - 1, .error = error};
         scan_fail(&scanner,
                   "this is not %s text; say what it is with --encoding, such as --encoding latin1",
                   diku->encoding ? diku->encoding : "UTF-8");
     }
     // ROM has help files too, in its usual form.
-    if (origin->reader == read_help_file && scan_peek(&scanner) == '#' &&
+    if (file->reader == read_help_file && scan_peek(&scanner) == '#' &&
         isupper((unsigned char)scanner.at[1])) {
-        origin->reader = read_area_file;
+        file->reader = read_area_file;
     }
-    origin->dialect = origin->reader == read_area_file ? DIALECT_MERC : DIALECT_CIRCLE;
-    origin->reader(&scanner);
-    origin->colouring = colouring_of(origin, buffer_text(&text));
+    file->dialect = file->reader == read_area_file ? DIALECT_MERC : DIALECT_CIRCLE;
+    file->reader(&scanner);
+    file->colouring = colouring_of(file, buffer_text(&text));
     buffer_free(&bytes);
     buffer_free(&text);
-    if (scanner.failed) {
-        return error_set(error, "%s", scanner.error.text);
-    }
-    return true;
+    return !scanner.failed;
 }
 
 // The files of a Circle zone share a name, and each has its own reader.
-static bool join_zone(DikuWorld *diku, Origin *origin, Error *error) {
-    const Title title = title_of_path(origin->path);
-    Zone *zone = table_get(&diku->zones_by_id, title.id);
+static bool join_zone(DikuWorld *diku, OldFile *file, const char *id, Error *error) {
+    Zone *zone = table_get(&diku->zones_by_id, id);
     if (!zone) {
         zone = arena_allocate(&diku->arena, sizeof *zone);
-        *zone =
-            (Zone){arena_copy_text(&diku->arena, title.id), .reset_seconds = USUAL_RESET_SECONDS};
+        *zone = (Zone){id, .reset_seconds = USUAL_RESET_SECONDS};
         table_put(&diku->zones_by_id, zone->id, zone);
         arrput(diku->zones, zone);
     }
     EACH_IN (other, zone->files) {
-        if ((*other)->reader == origin->reader) {
+        if ((*other)->reader == file->reader) {
             return error_set(error,
                              "would be the area %s, as %s is; rename one, or import them apart",
                              zone->id, (*other)->path);
         }
     }
-    arrput(zone->files, origin);
-    origin->zone = zone;
-    if (origin->reset_minutes > 0) {
-        zone->reset_seconds = (int32_t)clamp(origin->reset_minutes, 1, LONGEST_RESET_MINUTES) * 60;
+    arrput(zone->files, file);
+    file->zone = zone;
+    if (file->reset_minutes > 0) {
+        zone->reset_seconds = (int32_t)clamp(file->reset_minutes, 1, LONGEST_RESET_MINUTES) * 60;
     }
     return true;
 }
 
-static void index_records(DikuWorld *diku, Origin *origin) {
-    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
-        EACH_IN (record, origin->records[sort]) {
+static void index_records(DikuWorld *diku, OldFile *file) {
+    for (RecordType type = 0; type < RECORD_TYPES; type++) {
+        EACH_IN (record, file->records[type]) {
             const uint64_t vnum = (uint64_t)(*record)->vnum;
-            if (id_table_get(&origin->zone->records[sort], vnum)) {
-                lose_number(origin, "records whose number is taken by an earlier one",
+            if (id_table_get(&file->zone->records[type], vnum)) {
+                lose_number(file, "records whose number is taken by an earlier one",
                             (*record)->vnum);
                 continue;
             }
-            id_table_put(&origin->zone->records[sort], vnum, *record);
-            if (!id_table_get(&diku->records[sort], vnum)) {
-                id_table_put(&diku->records[sort], vnum, *record);
+            id_table_put(&file->zone->records[type], vnum, *record);
+            if (!id_table_get(&diku->records[type], vnum)) {
+                id_table_put(&diku->records[type], vnum, *record);
             }
         }
     }
 }
 
-static bool has_anything(const Origin *origin) {
-    bool any = origin->title || origin->resets || origin->helps || origin->socials ||
-               json_object_size(origin->losses) > 0;
-    for (Sort sort = 0; sort < SORT_COUNT; sort++) {
-        any = any || origin->records[sort];
+static bool has_anything(const OldFile *file) {
+    bool any = file->title || file->resets || file->helps || file->socials ||
+               json_object_size(file->losses) > 0;
+    for (RecordType type = 0; type < RECORD_TYPES; type++) {
+        any = any || file->records[type];
     }
     return any;
 }
 
-bool diku_read(DikuWorld *diku, size_t file, Error *error) {
-    Origin *origin = diku->files[file];
-    if (!parse(diku, origin, error) || (has_anything(origin) && !join_zone(diku, origin, error))) {
-        const char *id = arena_copy_text(&diku->arena, title_of_path(origin->path).id);
-        table_put(&diku->damaged, id, origin);
-        empty(origin);
-        return error_set(error, "%s: %s", origin->path, error->text);
+bool diku_read(DikuWorld *diku, size_t index, Error *error) {
+    OldFile *file = diku->files[index];
+    const char *id = arena_copy_text(&diku->arena, title_of_path(file->path).id);
+    if (!parse(diku, file, error) || (has_anything(file) && !join_zone(diku, file, id, error))) {
+        table_put(&diku->damaged, id, file);
+        free_records(file);
+        return error_set(error, "%s: %s", file->path, error->text);
     }
-    index_records(diku, origin);
+    index_records(diku, file);
     return true;
-}
-
-size_t diku_link(DikuWorld *diku) {
-    resets_follow(diku);
-    return arrlenu(diku->zones);
-}
-
-void *diku_find(const DikuWorld *diku, const Origin *from, Sort sort, Vnum vnum) {
-    void *own = id_table_get(&from->zone->records[sort], (uint64_t)vnum);
-    return own ? own : id_table_get(&diku->records[sort], (uint64_t)vnum);
-}
-
-json_t *diku_reference(const Zone *from, const Record *record) {
-    const Zone *zone = record->origin->zone;
-    return zone == from ? json_sprintf("%" PRId64, record->vnum)
-                        : json_sprintf("%s:%" PRId64, zone->id, record->vnum);
 }
 
 const char *diku_area_id(const DikuWorld *diku, size_t area) {
@@ -242,11 +221,8 @@ const char *diku_absences(const DikuWorld *diku) {
     return buffer_text(&diku->absent);
 }
 
-bool diku_add_start(const DikuWorld *diku, Buffer *out) {
+const char *diku_start_room(DikuWorld *diku) {
     enum { TEMPLE = 3001 };
-    const Record *room = id_table_get(&diku->records[SORT_ROOM], TEMPLE);
-    if (room) {
-        buffer_printf(out, "%s:%d", room->origin->zone->id, TEMPLE);
-    }
-    return room != NULL;
+    const Record *room = id_table_get(&diku->records[RECORD_ROOM], TEMPLE);
+    return room ? diku_printf(diku, "%s:%d", room->file->zone->id, TEMPLE) : NULL;
 }

@@ -1,14 +1,12 @@
-// Finding the files.
+// Finding a world's files in its folders, and the reader for each.
 #include "base/file.h"
 #include "base/text.h"
-#include "meanings.h"
 #include "scanner.h"
 
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
-// Each has a folder of the same name in a world.
+// The kinds of Circle's files. Each has a folder of the same name in a world.
 static const struct {
     const char *ending;
     FileReader *reader;
@@ -21,26 +19,22 @@ static bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-static const char *name_of(const char *path) {
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 static bool ends_in(const char *path, const char *ending) {
-    const char *dot = strrchr(name_of(path), '.');
+    const char *dot = strrchr(basename(path), '.');
     return dot && text_equal(dot + 1, ending);
 }
 
-// NULL for a name that does not say.
+// Returns the reader for a file; NULL if the file's name does not say.
 static FileReader *reader_of(const char *path) {
     EACH_OF (kind, kinds, COUNT_OF(kinds)) {
         if (ends_in(path, kind->ending)) {
             return kind->reader;
         }
     }
-    return ends_in(path, "are")                             ? read_area_file
-           : ends_in(path, "hlp")                           ? read_help_file
-           : list_has("socials|socials.new", name_of(path)) ? read_socials
-                                                            : NULL;
+    return ends_in(path, "are")                              ? read_area_file
+           : ends_in(path, "hlp")                            ? read_help_file
+           : list_has("socials|socials.new", basename(path)) ? read_socials
+                                                             : NULL;
 }
 
 bool diku_claims(const char *path) {
@@ -48,50 +42,44 @@ bool diku_claims(const char *path) {
 }
 
 static const char *join(DikuWorld *diku, const char *folder, const char *name) {
-    Buffer path = {0};
-    buffer_printf(&path, "%s%s%s", folder, *folder && folder[strlen(folder) - 1] == '/' ? "" : "/",
-                  name);
-    const char *kept = arena_copy_text(&diku->arena, path.bytes);
-    buffer_free(&path);
-    return kept;
+    const bool has_slash = *folder && folder[strlen(folder) - 1] == '/';
+    return diku_printf(diku, "%s%s%s", folder, has_slash ? "" : "/", name);
 }
 
 // A file that is named twice is read once.
-static Origin *add_file(DikuWorld *diku, const char *path, FileReader *reader) {
+static OldFile *add_file(DikuWorld *diku, const char *path, FileReader *reader) {
     char *whole = realpath(path, NULL);
     const char *key = whole ? arena_copy_text(&diku->arena, whole) : path;
     free(whole);
-    Origin *origin = table_get(&diku->files_by_path, key);
-    if (!origin) {
-        origin = arena_allocate(&diku->arena, sizeof *origin);
-        *origin = (Origin){path, reader, .losses = json_object()};
-        table_put(&diku->files_by_path, key, origin);
-        arrput(diku->files, origin);
+    OldFile *file = table_get(&diku->files_by_path, key);
+    if (!file) {
+        file = arena_allocate(&diku->arena, sizeof *file);
+        *file = (OldFile){diku, path, reader, .losses = json_object()};
+        table_put(&diku->files_by_path, key, file);
+        arrput(diku->files, file);
     }
-    return origin;
+    return file;
 }
 
-// One that is listed but is not among those with the ending. An area may be called anything.
+// Deals with a listed file that is missing or has another ending, as an area may.
 static void add_stray(DikuWorld *diku, const char *path, const char *ending) {
     const bool area = !reader_of(path) && strcmp(ending, "are") == 0;
-    if (stat(path, &(struct stat){0}) != 0 && (area || ends_in(path, ending))) {
+    if (access(path, F_OK) != 0 && (area || ends_in(path, ending))) {
         buffer_printf(&diku->absent, "%s is listed, but is not there.\n", path);
     } else if (area) {
         add_file(diku, path, read_area_file);
     }
 }
 
-// Those that the index lists come first, in its order, so that they have first claim to a number.
+// Files that the index lists come first, in its order, so that they have first claim to a number.
 static bool add_folder(DikuWorld *diku, const char *folder, const char *ending, const char *index,
                        Error *error) {
     char **names = NULL;
-    Table waiting = {0};
-    char suffix[8];
-    snprintf(suffix, sizeof suffix, ".%s", ending);
-    const bool listed = file_list(folder, suffix, &names, error);
+    const bool listed = file_list(folder, diku_printf(diku, ".%s", ending), &names, error);
     if (!listed) {
         error_set(error, "%s: %s", folder, error->text);
     }
+    Table waiting = {0};
     EACH_IN (name, names) {
         table_put(&waiting, *name, *name);
     }
@@ -108,9 +96,8 @@ static bool add_folder(DikuWorld *diku, const char *folder, const char *ending, 
     EACH_IN (name, names) {
         if (table_get(&waiting, *name)) {
             add_file(diku, join(diku, folder, *name), reader_of(*name))->unlisted = indexed;
+            table_remove(&waiting, *name);
         }
-    }
-    EACH_IN (name, names) {
         free(*name);
     }
     arrfree(names);
@@ -132,13 +119,12 @@ static bool add_world(DikuWorld *diku, const char *world, Error *error) {
 // Circle keeps its help and its socials beside its world, in `lib`.
 static bool add_library(DikuWorld *diku, const char *library, Error *error) {
     const char *help = join(diku, library, "text/help");
-    const char *socials[] = {join(diku, library, "misc/socials.new"),
-                             join(diku, library, "misc/socials")};
-    const size_t first = stat(socials[0], &(struct stat){0}) != 0;
+    const char *newer = join(diku, library, "misc/socials.new");
+    const char *socials = access(newer, F_OK) == 0 ? newer : join(diku, library, "misc/socials");
     const bool good = add_world(diku, join(diku, library, "world"), error) &&
                       (!is_folder(help) || add_folder(diku, help, "hlp", "index", error));
-    if (stat(socials[first], &(struct stat){0}) == 0) {
-        add_file(diku, socials[first], read_socials);
+    if (access(socials, F_OK) == 0) {
+        add_file(diku, socials, read_socials);
     }
     return good;
 }
@@ -156,12 +142,9 @@ bool diku_add(DikuWorld *diku, const char *path, Error *error) {
                           : add_folder(diku, folder, "are", "area.lst", error) &&
                                 add_folder(diku, folder, "hlp", "area.lst", error) &&
                                 add_world(diku, folder, error);
-    if (!good) {
-        return false;
-    }
-    if (arrlenu(diku->files) <= before) {
+    if (good && arrlenu(diku->files) == before) {
         return error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files",
                          path);
     }
-    return true;
+    return good;
 }

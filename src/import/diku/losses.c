@@ -1,3 +1,4 @@
+// Counting what has not come across from each file, and reporting it.
 #include "base/text.h"
 #include "model.h"
 
@@ -5,16 +6,16 @@
 
 enum { NUMBERS_KEPT = 8 };
 
-static json_t *count(Origin *origin, const char *what) {
-    json_t *entry = json_object_get(origin->losses, what);
+static json_t *count(OldFile *file, const char *what) {
+    json_t *entry = json_object_get(file->losses, what);
     if (!entry) {
-        json_object_set_new(origin->losses, what, entry = json_pack("[i]", 0));
+        json_object_set_new(file->losses, what, entry = json_pack("[i]", 0));
     }
     json_integer_set(json_array_get(entry, 0), json_integer_value(json_array_get(entry, 0)) + 1);
     return entry;
 }
 
-void lose(Origin *origin, const char *format, ...) {
+void lose(OldFile *file, const char *format, ...) {
     Buffer what = {0};
     Buffer printable = {0};
     va_list arguments;
@@ -22,32 +23,31 @@ void lose(Origin *origin, const char *format, ...) {
     buffer_vprintf(&what, format, arguments);
     va_end(arguments);
     text_add_printable(&printable, what.bytes);
-    count(origin, printable.bytes);
+    count(file, printable.bytes);
     buffer_free(&what);
     buffer_free(&printable);
 }
 
-// One more is kept than is shown, to tell that there are more.
-void lose_number(Origin *origin, const char *what, Vnum number) {
-    json_t *entry = count(origin, what);
-    bool wanted = json_array_size(entry) <= NUMBERS_KEPT + 1;
-    for (size_t i = 1; wanted && i < json_array_size(entry); i++) {
-        wanted = json_integer_value(json_array_get(entry, i)) != number;
+// One more number is kept than is shown, to tell that there are more.
+void lose_number(OldFile *file, const char *what, Vnum number) {
+    json_t *entry = count(file, what);
+    for (size_t i = 1; i < json_array_size(entry); i++) {
+        if (json_integer_value(json_array_get(entry, i)) == number) {
+            return;
+        }
     }
-    if (wanted) {
+    if (json_array_size(entry) <= NUMBERS_KEPT + 1) {
         json_array_append_new(entry, json_integer(number));
     }
 }
 
-void lose_flags(Origin *origin, const char *what, Bits bits, const char *names) {
+void lose_flags(OldFile *file, const char *what, Bits bits, const char *names) {
     for (int place = 0; bits != 0; bits >>= 1U, place++) {
         const int length = (int)strcspn(names, "|");
-        if (bits & 1U && *names != '-') {
-            if (length > 0) {
-                lose(origin, "%s '%.*s'", what, length, names);
-            } else {
-                lose(origin, "%s of bit %d, which is unknown", what, place);
-            }
+        if (bits & 1U && length == 0) {
+            lose(file, "%s of bit %d, which is unknown", what, place);
+        } else if (bits & 1U && *names != '-') {
+            lose(file, "%s '%.*s'", what, length, names);
         }
         names += length + (names[length] != '\0');
     }

@@ -1,6 +1,6 @@
-#include "meanings.h"
-
+// What the files' numbers and words stand for, and the nearest that the stock game has.
 #include "base/text.h"
+#include "model.h"
 
 #include <string.h>
 
@@ -15,96 +15,84 @@ bool list_has(const char *list, const char *entry) {
 }
 
 static const struct {
-    OldWare ware;
     const char *words;
-    const char *type;
-} wares[] = {
-    {WARE_LIGHT, "light", "light"},
-    {WARE_SCROLL, "scroll", "scroll"},
-    {WARE_WAND, "wand", "wand"},
-    {WARE_STAFF, "staff", "wand"},
-    {WARE_WEAPON, "weapon|fire", "weapon"},
-    {WARE_TREASURE, "treasure|gem|jewelry|warp_stone", "treasure"},
-    {WARE_ARMOUR, "armor", "armor"},
-    {WARE_POTION, "potion", "potion"},
-    {WARE_CLOTHING, "clothing|worn", "clothing"},
-    {WARE_TRASH, "trash|npc_corpse|pc_corpse", "trash"},
-    {WARE_CONTAINER, "container", "container"},
-    {WARE_NOTE, "note|map", "stationery"},
-    {WARE_DRINK, "drink|liq|liquid|drinkcon", "vessel"},
-    {WARE_KEY, "key|room_key", "key"},
-    {WARE_FOOD, "food", "food"},
-    {WARE_MONEY, "money", NULL},
-    {WARE_PEN, "pen", "stationery"},
-    {WARE_BOAT, "boat", "boat"},
-    {WARE_FOUNTAIN, "fountain", "fountain"},
-    {WARE_FURNITURE, "furniture", NULL},
-    {WARE_PILL, "pill", "food"},
-    {WARE_PORTAL, "portal", NULL},
-    {WARE_OTHER, "other", NULL},
+    const char *id;
+} types[OBJECT_UNKNOWN + 1] = {
+    [OBJECT_LIGHT] = {"light", "light"},
+    [OBJECT_SCROLL] = {"scroll", "scroll"},
+    [OBJECT_WAND] = {"wand", "wand"},
+    [OBJECT_STAFF] = {"staff", "wand"},
+    [OBJECT_WEAPON] = {"weapon|fire", "weapon"},
+    [OBJECT_TREASURE] = {"treasure|gem|jewelry|warp_stone", "treasure"},
+    [OBJECT_ARMOUR] = {"armor", "armor"},
+    [OBJECT_POTION] = {"potion", "potion"},
+    [OBJECT_CLOTHING] = {"clothing|worn", "clothing"},
+    [OBJECT_TRASH] = {"trash|npc_corpse|pc_corpse", "trash"},
+    [OBJECT_CONTAINER] = {"container", "container"},
+    [OBJECT_NOTE] = {"note|map", "stationery"},
+    [OBJECT_DRINK] = {"drink|liq|liquid|drinkcon", "vessel"},
+    [OBJECT_KEY] = {"key|room_key", "key"},
+    [OBJECT_FOOD] = {"food", "food"},
+    [OBJECT_MONEY] = {"money", NULL},
+    [OBJECT_PEN] = {"pen", "stationery"},
+    [OBJECT_BOAT] = {"boat", "boat"},
+    [OBJECT_FOUNTAIN] = {"fountain", "fountain"},
+    [OBJECT_FURNITURE] = {"furniture", NULL},
+    [OBJECT_PILL] = {"pill", "food"},
+    [OBJECT_PORTAL] = {"portal", NULL},
+    [OBJECT_OTHER] = {"other", NULL},
 };
 
-OldWare ware_numbered(int64_t number, Dialect dialect) {
+ObjectType type_numbered(int64_t number, Dialect dialect) {
     static const struct {
         int64_t number;
-        OldWare in_area_file;
-        OldWare in_circle;
+        ObjectType in_area_file;
+        ObjectType in_circle;
     } differing[] = {
-        {6, WARE_WEAPON, WARE_FURNITURE},  {12, WARE_FURNITURE, WARE_OTHER},
-        {23, WARE_TRASH, WARE_FOUNTAIN},   {24, WARE_TRASH, WARE_UNKNOWN},
-        {25, WARE_FOUNTAIN, WARE_UNKNOWN}, {26, WARE_PILL, WARE_UNKNOWN},
-        {28, WARE_NOTE, WARE_UNKNOWN},     {29, WARE_PORTAL, WARE_UNKNOWN},
-        {30, WARE_TREASURE, WARE_UNKNOWN}, {31, WARE_KEY, WARE_UNKNOWN},
-        {32, WARE_TREASURE, WARE_UNKNOWN}, {33, WARE_TREASURE, WARE_UNKNOWN},
+        {6, OBJECT_WEAPON, OBJECT_FURNITURE},  {12, OBJECT_FURNITURE, OBJECT_OTHER},
+        {23, OBJECT_TRASH, OBJECT_FOUNTAIN},   {24, OBJECT_TRASH, OBJECT_UNKNOWN},
+        {25, OBJECT_FOUNTAIN, OBJECT_UNKNOWN}, {26, OBJECT_PILL, OBJECT_UNKNOWN},
+        {28, OBJECT_NOTE, OBJECT_UNKNOWN},     {29, OBJECT_PORTAL, OBJECT_UNKNOWN},
+        {30, OBJECT_TREASURE, OBJECT_UNKNOWN}, {31, OBJECT_KEY, OBJECT_UNKNOWN},
+        {32, OBJECT_TREASURE, OBJECT_UNKNOWN}, {33, OBJECT_TREASURE, OBJECT_UNKNOWN},
     };
     EACH_OF (each, differing, COUNT_OF(differing)) {
         if (each->number == number) {
             return dialect_is_circle(dialect) ? each->in_circle : each->in_area_file;
         }
     }
-    EACH_OF (each, wares, number <= WARE_BOAT ? COUNT_OF(wares) : 0) {
-        if (each->ware == number) {
-            return each->ware;
-        }
-    }
-    return WARE_UNKNOWN;
+    const bool known = number >= 0 && number <= OBJECT_BOAT && types[number].words;
+    return known ? (ObjectType)number : OBJECT_UNKNOWN;
 }
 
-OldWare ware_named(const char *text) {
+ObjectType type_named(const char *text) {
     Buffer word = {0};
-    OldWare ware = WARE_UNKNOWN;
     text_next_word(&text, &word);
-    EACH_OF (each, wares, COUNT_OF(wares)) {
-        if (list_has(each->words, buffer_text(&word))) {
-            ware = each->ware;
-        }
+    ObjectType type = 0;
+    while (type < OBJECT_UNKNOWN &&
+           !(types[type].words && list_has(types[type].words, buffer_text(&word)))) {
+        type++;
     }
     buffer_free(&word);
-    return ware;
+    return type;
 }
 
-const char *ware_type(OldWare ware) {
-    EACH_OF (each, wares, COUNT_OF(wares)) {
-        if (each->ware == ware) {
-            return each->type;
-        }
-    }
-    return NULL;
+const char *type_id(ObjectType type) {
+    return types[type].id;
 }
 
-const char *blow_numbered(int64_t number, Dialect dialect) {
+const char *attack_numbered(int64_t number, Dialect dialect) {
     static const char *const merc[] = {"hit",   "slice", "stab",  "slash", "whip", "claw",
                                        "blast", "pound", "crush", "grep",  "bite", "pierce"};
     static const char *const circle[] = {"hit",    "sting",  "whip",  "slash", "bite",
                                          "pound",  "crush",  "pound", "claw",  "claw",
                                          "thrash", "pierce", "blast", "punch", "stab"};
     const size_t count = dialect_is_circle(dialect) ? COUNT_OF(circle) : COUNT_OF(merc);
-    return number < 0 || (size_t)number >= count
-               ? "hit"
-               : (dialect_is_circle(dialect) ? circle : merc)[number];
+    const char *const *words = dialect_is_circle(dialect) ? circle : merc;
+    return words[number >= 0 && (size_t)number < count ? number : 0];
 }
 
-const char *blow_verbs(const char *word) {
+const char *attack_verbs(const char *word) {
     static const char *const lists[][2] = {
         {"blade", "slice|slash|cleave|chop|whip"},
         {"point", "stab|pierce|sting|thrust|peck|peckb"},
@@ -134,7 +122,7 @@ const char *liquid_numbered(int64_t number) {
     return liquids[number >= 0 && (size_t)number < COUNT_OF(liquids) ? number : 0];
 }
 
-static const Spell spells[] = {
+static const OldSpell spells[] = {
     {"cure light", 16, 16, "mend", NULL},
     {"cure serious", 61, 0, "mend", NULL},
     {"cure critical", 15, 15, "knit_flesh", NULL},
@@ -181,7 +169,7 @@ static const Spell spells[] = {
     {"dispel evil|ray of truth", 22, 22, "judgement", ""},
 };
 
-const Spell *spell_like(const char *name, int64_t number, Dialect dialect) {
+const OldSpell *spell_find(const char *name, int64_t number, Dialect dialect) {
     EACH_OF (spell, spells, COUNT_OF(spells)) {
         if (name ? list_has(spell->names, name)
                  : number == (dialect_is_circle(dialect) ? spell->circle : spell->merc)) {

@@ -1,11 +1,9 @@
-// Hit points and dice come across as they are, since the stock game's are of the same order.
+// Converting mobiles. Hit points and dice come across as they are: ours are of the same order.
 #include "convert.h"
-#include "meanings.h"
 
 #include <inttypes.h>
-#include <sys/param.h>
 
-// Shared by all the dialects; then an area file's; then Circle's.
+// The bits of a mobile's acts: every dialect's; then an area file's; then Circle's.
 enum { SENTINEL = 1, SCAVENGER = 2, AGGRESSIVE = 5, WIMPY = 7 };
 enum { PET = 8, TRAINER = 9, TEACHER = 10, UNDEAD = 14, HEALER = 26, CHANGER = 29 };
 enum { SPECIAL = 0, AGAINST_NEUTRAL = 10, HELPER = 12, UNKILLABLE = 18 };
@@ -36,32 +34,22 @@ static json_t *personality_of(const OldMobile *mobile) {
     const Bits acts = mobile->acts;
     const bool circle = dialect_is_circle(mobile->record.dialect);
     const char *special = mobile->special ? mobile->special : "";
-    const bool peaceful = mobile->shop || acts & (circle ? BIT(UNKILLABLE)
-                                                         : BIT(PET) | BIT(TRAINER) | BIT(TEACHER) |
-                                                               BIT(HEALER) | BIT(CHANGER));
+    const Bits services = BIT(PET) | BIT(TRAINER) | BIT(TEACHER) | BIT(HEALER) | BIT(CHANGER);
+    const bool peaceful = mobile->shop || acts & (circle ? BIT(UNKILLABLE) : services);
     const bool still = acts & BIT(SENTINEL) || mobile->shop;
     const bool wimpy = acts & BIT(WIMPY);
-    const struct {
-        bool set;
-        const char *name;
-    } habits[] = {
-        {!still, "wander"},
-        {still && !wimpy, "stay"},
-        // One that is also wimpy attacks only sleepers.
-        {(acts & BIT(AGGRESSIVE) || (circle && acts & BIT(AGAINST_NEUTRAL))) && !wimpy && !peaceful,
-         "hunt"},
-        {wimpy, "flee"},
-        {acts & BIT(SCAVENGER) || list_has("spec_janitor", special), "scavenge"},
-        {circle ? acts & BIT(HELPER)
-                : mobile->offences & (BIT(LAST_ASSIST + 1) - BIT(FIRST_ASSIST)) ||
-                      list_has("spec_guard|spec_patrolman", special),
-         "help"},
-        {peaceful, "peaceful"},
-    };
+    const bool aggressive = acts & BIT(AGGRESSIVE) || (circle && acts & BIT(AGAINST_NEUTRAL));
+    const bool assists = mobile->offences & (BIT(LAST_ASSIST + 1) - BIT(FIRST_ASSIST)) ||
+                         list_has("spec_guard|spec_patrolman", special);
     json_t *names = json_array();
-    EACH_OF (habit, habits, COUNT_OF(habits)) {
-        json_array_append_new(names, habit->set ? json_string(habit->name) : NULL);
-    }
+    append_if(names, !still, "wander");
+    append_if(names, still && !wimpy, "stay");
+    // An aggressive mobile that is also wimpy attacks only sleepers.
+    append_if(names, aggressive && !wimpy && !peaceful, "hunt");
+    append_if(names, wimpy, "flee");
+    append_if(names, acts & BIT(SCAVENGER) || list_has("spec_janitor", special), "scavenge");
+    append_if(names, circle ? acts & BIT(HELPER) : assists, "help");
+    append_if(names, peaceful, "peaceful");
     return names;
 }
 
@@ -81,22 +69,20 @@ static json_t *skills_of(const OldMobile *mobile) {
     };
     json_t *skills = json_array();
     for (size_t i = 0; i < COUNT_OF(offences); i++) {
-        json_array_append_new(skills, offences[i] && mobile->offences & BIT(i)
-                                          ? json_pack("{sssi}", "skill", offences[i], "chance", 8)
-                                          : NULL);
+        if (offences[i] && mobile->offences & BIT(i)) {
+            json_array_append_new(skills, json_pack("{sssi}", "skill", offences[i], "chance", 8));
+        }
     }
     for (size_t i = 0; mobile->special && i < COUNT_OF(specials); i++) {
-        for (size_t j = 1;
-             j < COUNT_OF(*specials) && specials[i][j] && list_has(specials[i][0], mobile->special);
-             j++) {
-            json_array_append_new(skills, json_string(specials[i][j]));
+        if (list_has(specials[i][0], mobile->special)) {
+            json_array_append_new(skills, json_string(specials[i][1]));
+            json_array_append_new(skills, json_string(specials[i][2]));
         }
     }
     return skills;
 }
 
-// Half of the attack is added to a blow, so the dice's bonus goes there, and counts with a weapon
-// too.
+// Half of the attack is added to a blow, so the dice's bonus goes there, and counts when armed.
 static json_t *stats_of(const OldMobile *mobile, int64_t level) {
     static const char *const abilities[] = {"str", "int", "wis", "dex", "con"};
     json_t *stats = json_object();
@@ -112,7 +98,7 @@ static json_t *stats_of(const OldMobile *mobile, int64_t level) {
     const int64_t extra = health - level * HEALTH_PER_LEVEL - con;
     put(stats, "health", json_integer(clamp(extra, 0, STAT_MOST)));
     if (mobile->record.dialect != DIALECT_MERC && (extra < 0 || extra > STAT_MOST)) {
-        lose_number(mobile->record.origin,
+        lose_number(mobile->record.file,
                     "exact hit points, where too few or too many for the level",
                     mobile->record.vnum);
     }
@@ -125,28 +111,28 @@ static json_t *stats_of(const OldMobile *mobile, int64_t level) {
 }
 
 static void count_losses(const OldMobile *mobile) {
-    Origin *origin = mobile->record.origin;
+    OldFile *file = mobile->record.file;
     const bool circle = dialect_is_circle(mobile->record.dialect);
-    lose_flags(origin, "the mobile flag", mobile->acts, circle ? CIRCLE_ACTS : AREA_ACTS);
-    lose_flags(origin, "the mobile affect", mobile->affects,
-               circle ? CIRCLE_AFFECTS : AREA_AFFECTS);
-    lose_flags(origin, "the mobile offence", mobile->offences, OFFENCES);
-    lose(origin, mobile->record.dialect == DIALECT_ROM ? "mobiles' alignment, sex, race and size"
-                                                       : "mobiles' alignment and sex");
+    lose_flags(file, "the mobile flag", mobile->acts, circle ? CIRCLE_ACTS : AREA_ACTS);
+    lose_flags(file, "the mobile affect", mobile->affects, circle ? CIRCLE_AFFECTS : AREA_AFFECTS);
+    lose_flags(file, "the mobile offence", mobile->offences, OFFENCES);
+    lose(file, mobile->record.dialect == DIALECT_ROM ? "mobiles' alignment, sex, race and size"
+                                                     : "mobiles' alignment and sex");
     if (mobile->immunities & ~BIT(POISON)) {
-        lose(origin, "mobiles' immunities, but for poison");
+        lose(file, "mobiles' immunities, but for poison");
     }
     if (mobile->special) {
-        lose(origin, "special procedures named %s", mobile->special);
+        lose(file, "special procedures named %s", mobile->special);
     } else if (circle && mobile->acts & BIT(SPECIAL) && !mobile->shop) {
-        lose(origin, "special procedures, which the server's code assigns");
+        lose(file, "special procedures, which the server's code assigns");
     }
 }
 
-json_t *convert_mobile(Making *making, void *record) {
+json_t *convert_mobile(void *record) {
     OldMobile *mobile = record;
+    OldFile *file = mobile->record.file;
     const int64_t level = clamp(mobile->level, 1, STAT_MOST);
-    json_t *source = thing_begin(&mobile->record, "someone");
+    json_t *source = source_begin(&mobile->record, "someone");
     put(source, "level", json_integer(level));
     put(source, "stats", stats_of(mobile, level));
     put(source, "personality", personality_of(mobile));
@@ -156,21 +142,20 @@ json_t *convert_mobile(Making *making, void *record) {
         undead || mobile->immunities & BIT(POISON) ? json_pack("[s]", "poisoned") : NULL);
     json_t *attack = json_object();
     put(attack, "damage", dice_formula(mobile->damage.count, mobile->damage.sides));
-    put(attack, "verbs", json_string(blow_verbs(mobile->attack)));
+    put(attack, "verbs", json_string(attack_verbs(mobile->attack)));
     put(source, "attack", attack);
     put(source, "skills", skills_of(mobile));
     if (mobile->wealth > 0 && !mobile->shop) {
-        char pool[32];
-        snprintf(pool, sizeof pool, "purse_%" PRId64, mobile->wealth);
-        making_put(making, "pools", pool,
-                   json_pack("{s[{so}]}", "entries", "money", coins(mobile->wealth)));
+        const char *pool = diku_printf(file->diku, "purse_%" PRId64, mobile->wealth);
+        zone_put(file->zone, "pools", pool,
+                 json_pack("{s[{so}]}", "entries", "money", coins(mobile->wealth)));
         put(source, "loot", json_string(pool));
     }
     if (mobile->special) {
-        thing_add_extra(mobile->record.origin, source, "notes", json_string("special procedure"),
-                        prose_verbatim(mobile->record.origin, mobile->special));
+        source_add_extra(file, source, "notes", json_string("special procedure"),
+                         prose_verbatim(file, mobile->special));
     }
     count_losses(mobile);
-    thing_complete(making, &mobile->record, source);
+    source_finish(&mobile->record, source);
     return source;
 }

@@ -20,35 +20,35 @@ static inline bool dialect_is_circle(Dialect dialect) {
     return dialect >= DIALECT_CIRCLE;
 }
 
-typedef enum Sort {
-    SORT_ROOM,
-    SORT_MOBILE,
-    SORT_OBJECT,
-    SORT_SHOP,
-    SORT_SCRIPT, // a trigger, or a mobile program
-    SORT_COUNT,
-} Sort;
+typedef enum RecordType {
+    RECORD_ROOM,
+    RECORD_MOBILE,
+    RECORD_OBJECT,
+    RECORD_SHOP,
+    RECORD_SCRIPT, // a trigger, or a mobile program
+    RECORD_TYPES,
+} RecordType;
 
 typedef struct Zone Zone;
-typedef struct Origin Origin;
+typedef struct OldFile OldFile;
 
 // A text under a name: an extra description, or a note.
-typedef struct Passage {
+typedef struct NamedText {
     const char *name;
     const char *text;
-} Passage;
+} NamedText;
 
-// Each of the records below begins with one. Arrays are the record's own.
+// The start of every room, mobile, object and shop, and the whole of a script. It owns its arrays.
 typedef struct Record {
     Vnum vnum;
-    Origin *origin;
+    OldFile *file;
     Dialect dialect;
     const char *keywords;
     const char *name;
     const char *ground;
     const char *description; // a script's text
-    Passage *extras;         // an array
-    Passage *notes;          // an array
+    NamedText *extras;       // an array
+    NamedText *notes;        // an array
     struct Attachment {
         Vnum script;
         const char *when; // empty if the script says so itself
@@ -56,9 +56,9 @@ typedef struct Record {
     bool used;            // a script is on something, or a shop is in a room
 } Record;
 
-enum { DOOR_COUNT = 10 };
+enum { EXIT_COUNT = 10 };
 
-typedef struct Doorway {
+typedef struct OldExit {
     int direction;
     const char *description;
     const char *keywords;
@@ -66,13 +66,13 @@ typedef struct Doorway {
     Vnum key;
     Vnum to;
     int64_t state; // as a reset leaves it: open, closed or locked
-} Doorway;
+} OldExit;
 
 typedef struct OldRoom {
     Record record;
     Bits flags;
     int64_t sector;
-    Doorway *ways; // an array
+    OldExit *exits; // an array
     json_t *spawns;
     const Record *shop;
 } OldRoom;
@@ -100,41 +100,42 @@ typedef struct OldMobile {
     int64_t abilities[5]; // str, int, wis, dex and con; 0 where not given
     const char *special;  // the name of its procedure, or NULL
     struct OldShop *shop;
+    int64_t loaded; // how many the resets have put in rooms
 } OldMobile;
 
-// The numbers that all the dialects share, and then those that are only ours.
-typedef enum OldWare {
-    WARE_LIGHT = 1,
-    WARE_SCROLL,
-    WARE_WAND,
-    WARE_STAFF,
-    WARE_WEAPON,
-    WARE_TREASURE = 8,
-    WARE_ARMOUR,
-    WARE_POTION,
-    WARE_CLOTHING,
-    WARE_TRASH = 13,
-    WARE_CONTAINER = 15,
-    WARE_NOTE,
-    WARE_DRINK,
-    WARE_KEY,
-    WARE_FOOD,
-    WARE_MONEY,
-    WARE_PEN,
-    WARE_BOAT,
-    WARE_FOUNTAIN = 100,
-    WARE_FURNITURE,
-    WARE_PILL,
-    WARE_PORTAL,
-    WARE_OTHER,
-    WARE_UNKNOWN,
-} OldWare;
+// Up to OBJECT_BOAT, these are the numbers that all the dialects share.
+typedef enum ObjectType {
+    OBJECT_LIGHT = 1,
+    OBJECT_SCROLL,
+    OBJECT_WAND,
+    OBJECT_STAFF,
+    OBJECT_WEAPON,
+    OBJECT_TREASURE = 8,
+    OBJECT_ARMOUR,
+    OBJECT_POTION,
+    OBJECT_CLOTHING,
+    OBJECT_TRASH = 13,
+    OBJECT_CONTAINER = 15,
+    OBJECT_NOTE,
+    OBJECT_DRINK,
+    OBJECT_KEY,
+    OBJECT_FOOD,
+    OBJECT_MONEY,
+    OBJECT_PEN,
+    OBJECT_BOAT,
+    OBJECT_FOUNTAIN,
+    OBJECT_FURNITURE,
+    OBJECT_PILL,
+    OBJECT_PORTAL,
+    OBJECT_OTHER,
+    OBJECT_UNKNOWN,
+} ObjectType;
 
 enum { VALUE_COUNT = 5 };
 
 typedef struct OldObject {
     Record record;
-    OldWare ware;
+    ObjectType type;
     Bits flags;
     Bits wear;
     int64_t values[VALUE_COUNT];
@@ -145,13 +146,13 @@ typedef struct OldObject {
         int64_t where;
         int64_t amount;
     } * applies;          // an array
-    int64_t bearer_level; // the highest of any mobile that is given it, keepers aside
+    int64_t holder_level; // the highest of any mobile that is given it, keepers aside
 } OldObject;
 
 typedef struct OldShop {
     Record record;
     Vnum keeper;
-    OldWare *buys; // these three are arrays
+    ObjectType *buys; // these three are arrays
     Vnum *sells;
     Vnum *rooms;     // none in an area file, where it trades wherever its keeper is put
     int64_t charges; // percentages of an object's cost
@@ -174,7 +175,7 @@ typedef struct OldHelp {
     bool staff;
 } OldHelp;
 
-// In the order of the files.
+// A social's lines, in the order that the files have them.
 typedef enum SocialLine {
     SOCIAL_ACTOR_ALONE,
     SOCIAL_ALONE,
@@ -198,8 +199,8 @@ typedef enum Colouring { COLOURING_NONE, COLOURING_BRACE = '{', COLOURING_AT = '
 typedef struct Scanner Scanner;
 typedef void FileReader(Scanner *scanner);
 
-// One file.
-struct Origin {
+struct OldFile {
+    DikuWorld *diku;
     const char *path;
     FileReader *reader;
     bool unlisted; // its folder has an index, which leaves it out
@@ -211,8 +212,8 @@ struct Origin {
     int64_t levels[2];     // the least and the greatest that it is for; 0 if it does not say
     int64_t reset_minutes; // 0 if it does not say
 
-    // Arrays.
-    Record **records[SORT_COUNT];
+    // Each of these is an array, or a set of them.
+    Record **records[RECORD_TYPES];
     Reset *resets;
     OldHelp *helps;
     OldSocial *socials;
@@ -223,39 +224,70 @@ struct Origin {
 // What becomes one area.
 struct Zone {
     const char *id;
-    Origin **files; // an array
-    IdTable records[SORT_COUNT];
+    OldFile **files; // an array
+    IdTable records[RECORD_TYPES];
     int32_t reset_seconds;
+    json_t *area; // while it is being composed
 };
 
 struct DikuWorld {
     const char *encoding;
     iconv_t decoder;
     Arena arena;
-    Origin **files; // both are arrays
+    OldFile **files; // both are arrays
     Zone **zones;
     Table files_by_path;
     Table zones_by_id;
-    Table damaged;               // the ids of zones that a file has failed in
-    Buffer absent;               // a line for each file that an index lists and a folder lacks
-    IdTable records[SORT_COUNT]; // of all zones; the first to have a number keeps it
+    Table damaged;                 // the ids of zones that a file has failed in
+    Buffer absent;                 // a line for each file that an index lists and a folder lacks
+    IdTable records[RECORD_TYPES]; // of all zones; the first to have a number keeps it
 };
 
-// Loops with `name` pointing to each of a zone's records of a sort.
-#define EACH_RECORD(name, zone, sort)                                                             \
-    EACH_OF (name##_entry, (zone)->records[sort].entries, id_table_count(&(zone)->records[sort])) \
+// Loops with `name` pointing to each of a zone's records of one type.
+#define EACH_RECORD(name, zone, type)                                                             \
+    EACH_OF (name##_entry, (zone)->records[type].entries, id_table_count(&(zone)->records[type])) \
         for (void *(name) = name##_entry->value; (name); (name) = NULL)
 
-// losses.c: counts something that has not come across. The second also keeps a few of the numbers.
-void lose(Origin *origin, const char *format, ...) PRINTF_LIKE(2);
-void lose_number(Origin *origin, const char *what, Vnum number);
+// losses.c. Each counts something that has not come across; the second keeps a few vnums too.
+void lose(OldFile *file, const char *format, ...) PRINTF_LIKE(2);
+void lose_number(OldFile *file, const char *what, Vnum number);
 
-// Counts each flag. `names` has one for each bit, with "|" between: empty for one that we do not
-// know, and "-" for one that has come across or means nothing here.
-void lose_flags(Origin *origin, const char *what, Bits bits, const char *names);
+// Counts each flag that is set as a loss. `names` has one for each bit, with "|" between: empty for
+// one that we do not know, and "-" for one that has come across or means nothing here.
+void lose_flags(OldFile *file, const char *what, Bits bits, const char *names);
 
-// legacy.c. The file's own zone has first claim to a number. NULL if no file has it.
-void *diku_find(const DikuWorld *diku, const Origin *from, Sort sort, Vnum vnum);
+// model.c. Returns the record with that number, first in the file's own zone; or NULL.
+void *diku_find(const OldFile *from, RecordType type, Vnum vnum);
 
-// How a definition in that zone refers to a record.
-json_t *diku_reference(const Zone *from, const Record *record);
+// Returns the reference by which a definition from that file names a record.
+json_t *diku_reference(const OldFile *from, const Record *record);
+
+// Returns formatted text, which is kept in the arena.
+const char *diku_printf(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
+
+// meanings.c. Each returns the type with that number, or named by the text's first word.
+ObjectType type_numbered(int64_t number, Dialect dialect);
+ObjectType type_named(const char *text);
+
+// Returns the id of our item type for one of theirs; NULL if it needs none.
+const char *type_id(ObjectType type);
+
+// The first returns the word for an attack; the second, the id of that word's verbs, or NULL.
+const char *attack_numbered(int64_t number, Dialect dialect);
+const char *attack_verbs(const char *word);
+
+const char *liquid_numbered(int64_t number);
+
+typedef struct OldSpell {
+    const char *names; // with "|" between
+    int16_t merc;      // the number of the first; 0 for none
+    int16_t circle;
+    const char *ours;      // a spell's id, or NULL
+    const char *swallowed; // if it is hostile: the state that it causes, or "" if it only hurts
+} OldSpell;
+
+// Finds a spell by its name, or by its number if that is NULL. NULL if we have nothing like it.
+const OldSpell *spell_find(const char *name, int64_t number, Dialect dialect);
+
+// Whether a list with "|" between its entries has this one, in any letter case.
+bool list_has(const char *list, const char *entry);

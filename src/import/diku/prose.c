@@ -1,3 +1,4 @@
+// Turning the files' texts into markup, keywords and ids.
 #include "base/styled.h"
 #include "base/text.h"
 #include "convert.h"
@@ -5,11 +6,10 @@
 #include <ctype.h>
 #include <string.h>
 
-// The first two leave room under the loader's limits. A line as long as the third was broken to
-// fit.
+// Each _ROOM is in bytes, and under the loader's limit. A line of FULL_LINE was broken to fit.
 enum { LINE_ROOM = 900, TEXT_ROOM = 65000, FULL_LINE = 55, KEYWORD_LIMIT = 20, KEYWORD_ROOM = 40 };
 
-// The markup for a code's letter: empty for the one that ends colours, and NULL if it is no code.
+// Returns the markup for a code's letter: empty if it ends colours, and NULL if it is no code.
 static const char *colour_of(char letter, Colouring colouring) {
     static const char letters[] = "rgybmcwdRGYBMCWD";
     static const char *const styles[] = {"{red}",     "{green}", "{yellow}", "{blue}",
@@ -25,8 +25,8 @@ static const char *colour_of(char letter, Colouring colouring) {
 }
 
 // Returns what follows the escape sequence or other control character that is here.
-static const char *drop_control(Origin *origin, const char *text) {
-    lose(origin, "control characters and raw colour sequences");
+static const char *drop_control(OldFile *file, const char *text) {
+    lose(file, "control characters and raw colour sequences");
     if (text[0] == '\033' && text[1] == '[') {
         text += 2 + strspn(text + 2, "0123456789;");
         return text + (isalpha((unsigned char)*text) != 0);
@@ -36,7 +36,7 @@ static const char *drop_control(Origin *origin, const char *text) {
 }
 
 // Appends markup, with each line's end as `ending`, until there are `room` bytes.
-static void add_markup(Origin *origin, const char *text, Colouring colouring, char ending,
+static void add_markup(OldFile *file, const char *text, Colouring colouring, char ending,
                        size_t room, Buffer *out) {
     bool coloured = false;
     while (*text && out->length < room) {
@@ -51,7 +51,7 @@ static void add_markup(Origin *origin, const char *text, Colouring colouring, ch
         } else if (character == '\n' || character == '\t') {
             buffer_add_byte(out, (char)(character == '\n' ? ending : ' '));
         } else if (text_is_control(character)) {
-            next = drop_control(origin, text);
+            next = drop_control(file, text);
         } else {
             next += colouring && character == (int32_t)colouring && *next == *text;
             buffer_add(out, character == '{' ? "{" : "");
@@ -60,29 +60,29 @@ static void add_markup(Origin *origin, const char *text, Colouring colouring, ch
         text = next;
     }
     if (text[strspn(text, " \n")]) {
-        lose(origin, "the ends of texts that are too long");
+        lose(file, "the ends of texts that are too long");
     }
     while (out->length > 0 && strchr(" \n", out->bytes[out->length - 1])) {
         buffer_truncate(out, out->length - 1);
     }
 }
 
-static json_t *take(Buffer *buffer) {
+static json_t *string_from(Buffer *buffer) {
     json_t *text = json_string(buffer_text(buffer));
     buffer_free(buffer);
     return text;
 }
 
-json_t *prose_line(Origin *origin, const char *text) {
+json_t *prose_line(OldFile *file, const char *text) {
     Buffer line = {0};
-    add_markup(origin, text + strspn(text, " \t\n"), origin->colouring, ' ', LINE_ROOM, &line);
-    return take(&line);
+    add_markup(file, text + strspn(text, " \t\n"), file->colouring, ' ', LINE_ROOM, &line);
+    return string_from(&line);
 }
 
-json_t *prose_verbatim(Origin *origin, const char *text) {
+json_t *prose_verbatim(OldFile *file, const char *text) {
     Buffer lines = {0};
-    add_markup(origin, text, COLOURING_NONE, '\n', TEXT_ROOM, &lines);
-    return take(&lines);
+    add_markup(file, text, COLOURING_NONE, '\n', TEXT_ROOM, &lines);
+    return string_from(&lines);
 }
 
 // Whether a line is part of a table or a drawing: it has a wide gap, or is largely not words.
@@ -99,10 +99,10 @@ static bool is_laid_out(const char *line, size_t length) {
 }
 
 // A paragraph's indentation is dropped, since the game would give it to every line.
-json_t *prose_text(Origin *origin, const char *text) {
+json_t *prose_text(OldFile *file, const char *text) {
     Buffer lines = {0};
     Buffer out = {0};
-    add_markup(origin, text + strspn(text, "\n"), origin->colouring, '\n', TEXT_ROOM, &lines);
+    add_markup(file, text + strspn(text, "\n"), file->colouring, '\n', TEXT_ROOM, &lines);
     bool continues = false;
     for (const char *line = buffer_text(&lines), *next = NULL; *line; line = next) {
         size_t length = strcspn(line, "\n");
@@ -121,11 +121,11 @@ json_t *prose_text(Origin *origin, const char *text) {
         continues = goes_on;
     }
     buffer_free(&lines);
-    return take(&out);
+    return string_from(&out);
 }
 
-json_t *prose_keywords(Origin *origin, const char *text) {
-    json_t *line = prose_line(origin, text);
+json_t *prose_keywords(OldFile *file, const char *text) {
+    json_t *line = prose_line(file, text);
     json_t *words = json_array();
     Buffer styled = {0};
     Buffer plain = {0};
@@ -148,12 +148,27 @@ json_t *prose_keywords(Origin *origin, const char *text) {
     return words;
 }
 
-json_t *prose_key(Origin *origin, const char *text) {
-    json_t *words = prose_keywords(origin, text);
+json_t *prose_key(OldFile *file, const char *text) {
+    json_t *words = prose_keywords(file, text);
     Buffer key = {0};
     for (size_t i = 0; i < json_array_size(words); i++) {
         buffer_printf(&key, "%s%s", i > 0 ? " " : "", json_string_value(json_array_get(words, i)));
     }
     json_decref(words);
-    return take(&key);
+    return string_from(&key);
+}
+
+const char *prose_id(const OldFile *file, const char *text, const char *otherwise) {
+    enum { ID_ROOM = 50 };
+    Buffer id = {0};
+    for (bool apart = false; *text && id.length < ID_ROOM; text++) {
+        const bool kept = isascii(*text) && isalnum(*text);
+        if (kept) {
+            buffer_printf(&id, "%s%c", apart && id.length > 0 ? "_" : "", tolower(*text));
+        }
+        apart = !kept;
+    }
+    const char *made = id.bytes ? arena_copy_text(&file->diku->arena, id.bytes) : otherwise;
+    buffer_free(&id);
+    return made;
 }

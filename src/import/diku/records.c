@@ -6,52 +6,81 @@
 
 // Circle's texts begin on a line of their own.
 static void end_line(Scanner *scanner) {
-    if (dialect_is_circle(scanner->origin->dialect)) {
+    if (dialect_is_circle(scanner->file->dialect)) {
         scan_skip_line(scanner);
     }
 }
 
-// After its "D".
-void read_doorway(Scanner *scanner, OldRoom *room) {
+void read_names(Scanner *scanner, Record *record) {
+    record->keywords = scan_text(scanner);
+    record->name = scan_text(scanner);
+    record->ground = scan_text(scanner);
+}
+
+static void read_extra(Scanner *scanner, Record *record) {
+    end_line(scanner);
+    const char *keywords = scan_text(scanner);
+    const char *text = scan_text(scanner);
+    arrput(record->extras, ((NamedText){keywords, text}));
+}
+
+static void read_exit(Scanner *scanner, OldRoom *room) {
     const int64_t direction = scan_number(scanner);
-    if (direction < 0 || direction >= DOOR_COUNT) {
-        scan_fail(scanner, "an exit's direction is from 0 to %d", DOOR_COUNT - 1);
+    if (direction < 0 || direction >= EXIT_COUNT) {
+        scan_fail(scanner, "an exit's direction is from 0 to %d", EXIT_COUNT - 1);
     }
     end_line(scanner);
-    Doorway way = {.direction = scanner->failed ? 0 : (int)direction};
-    way.description = scan_text(scanner);
-    way.keywords = scan_text(scanner);
-    way.kind = scan_number(scanner);
-    way.key = scan_number(scanner);
-    way.to = scan_number(scanner);
+    OldExit exit = {.direction = (int)direction};
+    exit.description = scan_text(scanner);
+    exit.keywords = scan_text(scanner);
+    exit.kind = scan_number(scanner);
+    exit.key = scan_number(scanner);
+    exit.to = scan_number(scanner);
     end_line(scanner);
-    arrput(room->ways, way);
+    arrput(room->exits, exit);
+}
+
+void read_room_part(Scanner *scanner, OldRoom *room) {
+    if (scan_take(scanner, 'D')) {
+        read_exit(scanner, room);
+    } else if (scan_take(scanner, 'E')) {
+        read_extra(scanner, &room->record);
+    } else {
+        scan_expected(scanner, "an exit's D, an extra's E, or the S that ends the room");
+    }
+}
+
+static void read_apply(Scanner *scanner, OldObject *object) {
+    const int64_t where = scan_number(scanner);
+    const int64_t amount = scan_number(scanner);
+    arrput(object->applies, ((struct Apply){where, amount}));
 }
 
 void read_object_tail(Scanner *scanner, OldObject *object) {
-    Record *record = &object->record;
     for (char letter = 0; (letter = scan_past_comments(scanner, "*")) && strchr("AEFT", letter);) {
         scanner->at++;
         if (letter == 'E') {
-            end_line(scanner);
-            scan_extra(scanner, record);
+            read_extra(scanner, &object->record);
         } else if (letter == 'T') {
             const Vnum script = scan_number(scanner);
-            arrput(record->scripts, ((struct Attachment){script, ""}));
+            arrput(object->record.scripts, ((struct Attachment){script, ""}));
+        } else if (letter == 'A') {
+            read_apply(scanner, object);
+            end_line(scanner);
         } else {
-            if (letter == 'F') {
-                scan_word(scanner);
-                lose(record->origin, "items that grant an affect, an immunity or a resistance");
-            }
-            struct Apply apply = {.where = scan_number(scanner)};
-            apply.amount = scan_number(scanner);
-            arrput(object->applies, apply);
-            if (letter == 'F') {
-                scan_flags(scanner);
-            } else {
-                end_line(scanner);
-            }
+            scan_word(scanner);
+            read_apply(scanner, object);
+            scan_flags(scanner);
+            lose(scanner->file, "items that grant an affect, an immunity or a resistance");
         }
+    }
+}
+
+void read_opening_hours(Scanner *scanner) {
+    enum { LAST_HOUR = 23 };
+    const int64_t opens = scan_number(scanner);
+    if (scan_number(scanner) < LAST_HOUR || opens > 0) {
+        lose(scanner->file, "shops' opening hours");
     }
 }
 
@@ -69,7 +98,7 @@ void read_resets(Scanner *scanner) {
         if (reset.count < (strchr("MOPED", command) ? 4 : 2)) {
             scan_fail(scanner, "the reset %c has too few numbers", command);
         }
-        arrput(scanner->origin->resets, reset);
+        arrput(scanner->file->resets, reset);
         scan_skip_line(scanner);
     }
     scan_skip_line(scanner);

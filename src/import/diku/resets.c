@@ -1,177 +1,172 @@
 // A file's resets are a script that runs in order. This runs it once, and writes down the result.
 #include "convert.h"
 
-#include <sys/param.h>
-
 // A list holds no more than these; and things go two deep in what a room has.
 enum { SPAWNS_LIMIT = 1000, HOLDS_LIMIT = 200, COPIES_LIMIT = 100, DEEPEST = 2 };
 
-#define OUTSIDE "resets that name something outside the import"
+#define TOO_MANY "resets past the most that one room or holder can have"
 
-// Where the latest of an object was put.
-typedef struct Placing {
+// Where the latest copy of an object, or the latest mobile, was put.
+typedef struct Placement {
     json_t *entry; // what has its `holds`
     int depth;
     const OldRoom *room;
-} Placing;
+} Placement;
 
-typedef struct Run {
-    DikuWorld *diku;
-    Origin *origin;
-    IdTable population; // how many of each mobile there are, by its address
-    IdTable placings;   // by the object's number
+typedef struct ResetRun {
+    OldFile *file;
+    IdTable placements; // by the object's number
     OldMobile *mobile;  // the latest, or NULL if it was left out
-    Placing on_mobile;
-} Run;
+    Placement on_mobile;
+} ResetRun;
 
-static void *find(const Run *run, Sort sort, Vnum vnum) {
-    void *record = diku_find(run->diku, run->origin, sort, vnum);
+static void *find(const ResetRun *run, RecordType type, Vnum vnum) {
+    void *record = diku_find(run->file, type, vnum);
     if (!record) {
-        lose_number(run->origin, OUTSIDE, vnum);
+        lose_number(run->file, "resets that name something outside the import", vnum);
     }
     return record;
 }
 
 // Returns the new entry; NULL if the room has too many.
-static json_t *add_spawn(const Run *run, OldRoom *room, const char *kind, const Record *record) {
+static json_t *add_spawn(const ResetRun *run, OldRoom *room, const char *kind,
+                         const Record *record) {
     if (!room->spawns) {
         room->spawns = json_array();
     }
     if (json_array_size(room->spawns) >= SPAWNS_LIMIT) {
-        lose(run->origin, "resets past the most that one room or holder can have");
+        lose(run->file, TOO_MANY);
         return NULL;
     }
-    json_t *spawn = json_pack("{so}", kind, diku_reference(room->record.origin->zone, record));
+    json_t *spawn = json_pack("{so}", kind, diku_reference(room->record.file, record));
     json_array_append_new(room->spawns, spawn);
     return spawn;
 }
 
-static void open_shop(Origin *origin, OldRoom *room, OldShop *shop) {
-    if (room->shop && room->shop != &shop->record) {
-        lose_number(origin, "second shops in one room", shop->record.vnum);
-    }
+static void open_shop(OldFile *file, OldRoom *room, OldShop *shop) {
     if (!room->shop) {
         room->shop = &shop->record;
+    } else if (room->shop != &shop->record) {
+        lose_number(file, "second shops in one room", shop->record.vnum);
     }
     shop->record.used = true;
 }
 
-static void load_mobile(Run *run, const Reset *reset) {
-    OldMobile *mobile = find(run, SORT_MOBILE, reset->arguments[1]);
-    OldRoom *room = mobile ? find(run, SORT_ROOM, reset->arguments[3]) : NULL;
-    int64_t *count = id_table_get(&run->population, (uintptr_t)mobile);
-    if (!count) {
-        id_table_put(&run->population, (uintptr_t)mobile,
-                     count = arena_allocate(&run->diku->arena, sizeof *count));
+static void load_mobile(ResetRun *run, const Reset *reset) {
+    OldMobile *mobile = find(run, RECORD_MOBILE, reset->arguments[1]);
+    OldRoom *room = mobile ? find(run, RECORD_ROOM, reset->arguments[3]) : NULL;
+    run->mobile = NULL;
+    run->on_mobile = (Placement){.room = room};
+    if (!room) {
+        return;
     }
-    const bool full = room && reset->arguments[2] > 0 && *count >= reset->arguments[2];
-    if (full) {
-        lose_number(run->origin, "resets past their mobile's own limit, which never loaded",
+    if (reset->arguments[2] > 0 && mobile->loaded >= reset->arguments[2]) {
+        lose_number(run->file, "resets past their mobile's own limit, which never loaded",
                     mobile->record.vnum);
-    }
-    run->on_mobile =
-        (Placing){room && !full ? add_spawn(run, room, "mobile", &mobile->record) : NULL, 0, room};
-    run->mobile = run->on_mobile.entry ? mobile : NULL;
-    *count += run->mobile != NULL;
-    if (run->mobile && mobile->shop && !mobile->shop->rooms) {
-        open_shop(run->origin, room, mobile->shop);
+    } else if ((run->on_mobile.entry = add_spawn(run, room, "mobile", &mobile->record))) {
+        run->mobile = mobile;
+        mobile->loaded++;
+        if (mobile->shop && !mobile->shop->rooms) {
+            open_shop(run->file, room, mobile->shop);
+        }
     }
 }
 
-static void note_placing(Run *run, const OldObject *object, Placing placing) {
-    Placing *kept = arena_allocate(&run->diku->arena, sizeof *kept);
-    *kept = placing;
-    id_table_put(&run->placings, (uint64_t)object->record.vnum, kept);
+static void note_placement(ResetRun *run, const OldObject *object, Placement placement) {
+    Placement *kept = arena_allocate(&run->file->diku->arena, sizeof *kept);
+    *kept = placement;
+    id_table_put(&run->placements, (uint64_t)object->record.vnum, kept);
 }
 
 // What would be too deep goes beside its container.
-static void put_inside(Run *run, const OldObject *object, Placing holder, bool worn) {
+static void put_inside(ResetRun *run, const OldObject *object, Placement holder, bool worn) {
     json_t *holds = holder.entry ? list_in(holder.entry, "holds") : NULL;
     if (!holds || json_array_size(holds) >= HOLDS_LIMIT) {
-        lose(run->origin, holds ? "resets past the most that one room or holder can have"
-                                : "resets whose holder was left out");
+        lose(run->file, holds ? TOO_MANY : "resets whose holder was left out");
         return;
     }
-    json_t *item = diku_reference(holder.room->record.origin->zone, &object->record);
+    json_t *item = diku_reference(holder.room->record.file, &object->record);
     if (holder.depth + 1 >= DEEPEST) {
         json_array_append_new(holds, item);
-        note_placing(run, object, (Placing){holder.entry, DEEPEST, holder.room});
+        note_placement(run, object, (Placement){holder.entry, DEEPEST, holder.room});
     } else {
         json_t *entry = json_pack("{so}", "item", item);
         put(entry, "worn", json_boolean(worn));
         json_array_append_new(holds, entry);
-        note_placing(run, object, (Placing){entry, holder.depth + 1, holder.room});
+        note_placement(run, object, (Placement){entry, holder.depth + 1, holder.room});
     }
     if (holder.depth == DEEPEST) {
-        lose(run->origin, "the nesting of what is three containers deep");
+        lose(run->file, "the nesting of what is three containers deep");
     }
 }
 
-static void load_object(Run *run, const Reset *reset) {
-    OldObject *object = find(run, SORT_OBJECT, reset->arguments[1]);
-    OldRoom *room = object ? find(run, SORT_ROOM, reset->arguments[3]) : NULL;
+static void load_object(ResetRun *run, const Reset *reset) {
+    OldObject *object = find(run, RECORD_OBJECT, reset->arguments[1]);
+    OldRoom *room = object ? find(run, RECORD_ROOM, reset->arguments[3]) : NULL;
     if (object) {
-        note_placing(
-            run, object,
-            (Placing){room ? add_spawn(run, room, "item", &object->record) : NULL, 0, room});
+        json_t *entry = room ? add_spawn(run, room, "item", &object->record) : NULL;
+        note_placement(run, object, (Placement){entry, 0, room});
     }
 }
 
-static void fill_object(Run *run, const Reset *reset) {
-    const OldObject *object = find(run, SORT_OBJECT, reset->arguments[1]);
-    const OldObject *container = object ? find(run, SORT_OBJECT, reset->arguments[3]) : NULL;
-    const Placing *placing = id_table_get(&run->placings, (uint64_t)reset->arguments[3]);
-    const bool fits = container && container->ware == WARE_CONTAINER && placing;
-    const int64_t copies = fits && run->origin->dialect == DIALECT_ROM
-                               ? clamp(reset->arguments[4], 1, COPIES_LIMIT)
-                               : 1;
+static void fill_object(ResetRun *run, const Reset *reset) {
+    const OldObject *object = find(run, RECORD_OBJECT, reset->arguments[1]);
+    const OldObject *container = object ? find(run, RECORD_OBJECT, reset->arguments[3]) : NULL;
+    const Placement *placement = id_table_get(&run->placements, (uint64_t)reset->arguments[3]);
+    const bool fits = container && container->type == OBJECT_CONTAINER && placement;
+    const int64_t copies =
+        fits && run->file->dialect == DIALECT_ROM ? clamp(reset->arguments[4], 1, COPIES_LIMIT) : 1;
     for (int64_t i = 0; container && i < copies; i++) {
-        put_inside(run, object, fits ? *placing : (Placing){0}, false);
+        put_inside(run, object, fits ? *placement : (Placement){0}, false);
     }
 }
 
-static void give_object(Run *run, const Reset *reset) {
-    OldObject *object = find(run, SORT_OBJECT, reset->arguments[1]);
-    if (object && run->mobile && !run->mobile->shop) {
-        object->bearer_level = MAX(object->bearer_level, run->mobile->level);
+static void give_object(ResetRun *run, const Reset *reset) {
+    OldObject *object = find(run, RECORD_OBJECT, reset->arguments[1]);
+    if (!object) {
+        return;
     }
-    if (object && run->mobile && run->mobile->shop && reset->command == 'G') {
+    if (run->mobile && !run->mobile->shop) {
+        object->holder_level = MAX(object->holder_level, run->mobile->level);
+    } else if (run->mobile && reset->command == 'G') {
         arrput(run->mobile->shop->sells, object->record.vnum);
-        note_placing(run, object, (Placing){0});
-    } else if (object) {
-        put_inside(run, object, run->on_mobile, reset->command == 'E');
+        note_placement(run, object, (Placement){0});
+        return;
     }
+    put_inside(run, object, run->on_mobile, reset->command == 'E');
 }
 
-static void set_door(const Run *run, const Reset *reset) {
-    OldRoom *room = find(run, SORT_ROOM, reset->arguments[1]);
-    bool found = !room;
-    EACH_OF (way, room ? room->ways : NULL, room ? arrlenu(room->ways) : 0) {
-        if (way->direction == reset->arguments[2] && way->kind != 0) {
-            way->state = clamp(reset->arguments[3], 0, 2);
+static void set_door(const ResetRun *run, const Reset *reset) {
+    OldRoom *room = find(run, RECORD_ROOM, reset->arguments[1]);
+    if (!room) {
+        return;
+    }
+    bool found = false;
+    EACH_IN (exit, room->exits) {
+        if (exit->direction == reset->arguments[2] && exit->kind != 0) {
+            exit->state = clamp(reset->arguments[3], 0, 2);
             found = true;
         }
     }
     if (!found) {
-        lose_number(run->origin, "resets of doors that are not there", reset->arguments[1]);
+        lose_number(run->file, "resets of doors that are not there", reset->arguments[1]);
     }
 }
 
-// tbaMUD's, for the latest mobile or for a room. One for an object stays among the area's notes.
-static void attach_script(const Run *run, const Reset *reset) {
+// Attaches a trigger to the latest mobile or to a room. An object's stays among the area's notes.
+static void attach_script(const ResetRun *run, const Reset *reset) {
     enum { TO_MOBILE = 0, TO_ROOM = 2 };
-    Record *record = reset->arguments[1] == TO_ROOM     ? find(run, SORT_ROOM, reset->arguments[3])
+    Record *record = reset->arguments[1] == TO_ROOM ? find(run, RECORD_ROOM, reset->arguments[3])
                      : reset->arguments[1] == TO_MOBILE ? (Record *)run->mobile
                                                         : NULL;
     if (record) {
         arrput(record->scripts, ((struct Attachment){reset->arguments[2], ""}));
     } else {
-        lose_number(run->origin, "resets that attach a trigger", reset->arguments[2]);
+        lose_number(run->file, "resets that attach a trigger", reset->arguments[2]);
     }
 }
 
-static void follow(Run *run, const Reset *reset) {
-    const bool circle = dialect_is_circle(run->origin->dialect);
+static void follow(ResetRun *run, const Reset *reset) {
     OldMobile *mobile = NULL;
     switch (reset->command) {
     case 'M':
@@ -195,91 +190,84 @@ static void follow(Run *run, const Reset *reset) {
         break;
     case 'R':
         // In Circle it clears away the last of an object, and nothing piles up here.
-        if (!circle) {
-            lose_number(run->origin, "the shuffling of rooms' exits", reset->arguments[1]);
+        if (!dialect_is_circle(run->file->dialect)) {
+            lose_number(run->file, "the shuffling of rooms' exits", reset->arguments[1]);
         }
         break;
     case RESET_SPECIAL:
-        if ((mobile = find(run, SORT_MOBILE, reset->arguments[1]))) {
+        if ((mobile = find(run, RECORD_MOBILE, reset->arguments[1]))) {
             mobile->special = reset->word;
         }
         break;
     default:
-        lose(run->origin, "resets of the kind %c", reset->command);
+        lose(run->file, "resets of the kind %c", reset->command);
     }
 }
 
-static void seat_keepers(DikuWorld *diku, const Zone *zone) {
-    EACH_RECORD(record, zone, SORT_SHOP) {
+static void assign_shops(const Zone *zone) {
+    EACH_RECORD(record, zone, RECORD_SHOP) {
         OldShop *shop = record;
-        Origin *origin = shop->record.origin;
-        OldMobile *keeper = diku_find(diku, origin, SORT_MOBILE, shop->keeper);
+        OldFile *file = shop->record.file;
+        OldMobile *keeper = diku_find(file, RECORD_MOBILE, shop->keeper);
         if (keeper && !keeper->shop) {
             keeper->shop = shop;
         }
         EACH_IN (vnum, shop->rooms) {
-            OldRoom *room = diku_find(diku, origin, SORT_ROOM, *vnum);
+            OldRoom *room = diku_find(file, RECORD_ROOM, *vnum);
             if (room) {
-                open_shop(origin, room, shop);
+                open_shop(file, room, shop);
             }
         }
     }
 }
 
 // Entries that are alike and side by side become one with a count.
-static void tidy(json_t *list) {
-    json_t *tidied = json_array();
-    json_t *entry = NULL;
-    size_t place = 0;
-    json_array_foreach(list, place, entry) {
-        if (json_is_object(json_array_get(json_object_get(entry, "holds"), 0))) {
-            tidy(json_object_get(entry, "holds"));
+static void merge_duplicates(json_t *list) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *holds = json_object_get(json_array_get(list, i), "holds");
+        if (json_is_object(json_array_get(holds, 0))) {
+            merge_duplicates(holds);
         }
     }
-    for (place = 0; place < json_array_size(list);) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *entry = json_array_get(list, i);
         json_int_t count = 1;
-        entry = json_array_get(list, place++);
-        for (; count < COPIES_LIMIT && json_equal(entry, json_array_get(list, place)); place++) {
-            count++;
+        for (; count < COPIES_LIMIT && json_equal(entry, json_array_get(list, i + 1)); count++) {
+            json_array_remove(list, i + 1);
         }
         put(entry, "count", json_integer(count > 1 ? count : 0));
-        json_array_append(tidied, entry);
     }
-    json_array_clear(list);
-    json_array_extend(list, tidied);
-    json_decref(tidied);
 }
 
-static void mark_scripts(DikuWorld *diku, const Record *record) {
+static void mark_scripts(const Record *record) {
     EACH_IN (attached, record->scripts) {
-        Record *script = diku_find(diku, record->origin, SORT_SCRIPT, attached->script);
+        Record *script = diku_find(record->file, RECORD_SCRIPT, attached->script);
         if (script) {
             script->used = true;
         }
     }
 }
 
-void resets_follow(DikuWorld *diku) {
-    Run run = {.diku = diku};
+size_t diku_link(DikuWorld *diku) {
     EACH_IN (zone, diku->zones) {
-        seat_keepers(diku, *zone);
+        assign_shops(*zone);
     }
     EACH_IN (file, diku->files) {
-        run = (Run){diku, *file, run.population, .mobile = NULL};
+        ResetRun run = {.file = *file};
         EACH_IN (reset, (*file)->resets) {
             follow(&run, reset);
         }
-        id_table_free(&run.placings);
+        id_table_free(&run.placements);
     }
-    id_table_free(&run.population);
     EACH_IN (zone, diku->zones) {
-        for (Sort sort = SORT_ROOM; sort <= SORT_OBJECT; sort++) {
-            EACH_RECORD(record, *zone, sort) {
-                mark_scripts(diku, record);
-                if (sort == SORT_ROOM) {
-                    tidy(((OldRoom *)record)->spawns);
+        for (RecordType type = RECORD_ROOM; type <= RECORD_OBJECT; type++) {
+            EACH_RECORD(record, *zone, type) {
+                mark_scripts(record);
+                if (type == RECORD_ROOM) {
+                    merge_duplicates(((OldRoom *)record)->spawns);
                 }
             }
         }
     }
+    return arrlenu(diku->zones);
 }

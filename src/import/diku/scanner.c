@@ -10,7 +10,7 @@
 #define BLANKS " \t\f\v"
 #define SPACES BLANKS "\n"
 
-// No field needs more, and products of two then fit.
+// No field needs a larger number, and the product of two then fits.
 enum { NUMBER_LIMIT = INT32_MAX };
 
 void scan_fail(Scanner *scanner, const char *format, ...) {
@@ -21,17 +21,15 @@ void scan_fail(Scanner *scanner, const char *format, ...) {
     for (const char *byte = scanner->text; byte < scanner->at; byte++) {
         line += *byte == '\n' && byte[1];
     }
-    Buffer cause = {0};
-    buffer_printf(&cause, "line %zu: ", line);
-    if (scanner->record) {
-        buffer_printf(&cause, "in %s #%" PRId64 ", ", scanner->record, scanner->vnum);
-    }
+    Error *error = scanner->error;
     va_list arguments;
     va_start(arguments, format);
-    buffer_vprintf(&cause, format, arguments);
+    error_vset(error, format, arguments);
     va_end(arguments);
-    error_set(&scanner->error, "%s", cause.bytes);
-    buffer_free(&cause);
+    if (scanner->record) {
+        error_set(error, "in %s #%" PRId64 ", %s", scanner->record, scanner->vnum, error->text);
+    }
+    error_set(error, "line %zu: %s", line, error->text);
     scanner->failed = true;
     scanner->at += strlen(scanner->at);
 }
@@ -74,7 +72,7 @@ bool scan_take(Scanner *scanner, char letter) {
 }
 
 static const char *keep(Scanner *scanner, const char *start, const char *end) {
-    return arena_copy(&scanner->diku->arena, start, (size_t)(end - start));
+    return arena_copy(&scanner->file->diku->arena, start, (size_t)(end - start));
 }
 
 const char *scan_word(Scanner *scanner) {
@@ -123,7 +121,7 @@ bool scan_has_number(const Scanner *scanner) {
 }
 
 const char *scan_text(Scanner *scanner) {
-    const bool by_line = dialect_is_circle(scanner->origin->dialect);
+    const bool by_line = dialect_is_circle(scanner->file->dialect);
     if (!by_line) {
         scan_peek(scanner);
     }
@@ -160,7 +158,7 @@ int64_t scan_number(Scanner *scanner) {
 }
 
 Bits scan_flags(Scanner *scanner) {
-    const bool small_first = dialect_is_circle(scanner->origin->dialect);
+    const bool small_first = dialect_is_circle(scanner->file->dialect);
     Bits bits = 0;
     scan_peek(scanner);
     do {
@@ -189,26 +187,21 @@ Dice scan_dice(Scanner *scanner) {
         scan_expected(scanner, "the rest of some dice, as in 2d6+1");
     }
     dice.sides = scan_number(scanner);
-    dice.bonus = scan_take(scanner, '+') || *scanner->at == '-' ? scan_number(scanner) : 0;
+    if (scan_take(scanner, '+') || *scanner->at == '-') {
+        dice.bonus = scan_number(scanner);
+    }
     return dice;
 }
 
-void *scan_begin(Scanner *scanner, Sort sort, size_t size, Vnum vnum) {
-    static const char *const names[SORT_COUNT] = {"room", "mobile", "object", "shop", "script"};
+void *scan_begin(Scanner *scanner, RecordType type, size_t size, Vnum vnum) {
+    static const char *const names[RECORD_TYPES] = {"room", "mobile", "object", "shop", "script"};
     if (vnum < 0) {
-        scan_fail(scanner, "a %s's number cannot be below 0", names[sort]);
+        scan_fail(scanner, "a %s's number cannot be below 0", names[type]);
     }
-    Record *record = arena_allocate(&scanner->diku->arena, size);
-    *record =
-        (Record){vnum, scanner->origin, scanner->origin->dialect, "", "", "", .description = ""};
-    arrput(scanner->origin->records[sort], record);
-    scanner->record = names[sort];
+    Record *record = arena_allocate(&scanner->file->diku->arena, size);
+    *record = (Record){vnum, scanner->file, scanner->file->dialect, "", "", "", .description = ""};
+    arrput(scanner->file->records[type], record);
+    scanner->record = names[type];
     scanner->vnum = vnum;
     return record;
-}
-
-void scan_extra(Scanner *scanner, Record *record) {
-    const char *keywords = scan_text(scanner);
-    const char *text = scan_text(scanner);
-    arrput(record->extras, ((Passage){keywords, text}));
 }

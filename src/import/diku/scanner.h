@@ -7,14 +7,13 @@
 #include "model.h"
 
 struct Scanner {
-    DikuWorld *diku;
-    Origin *origin;
+    OldFile *file;
     const char *text; // UTF-8, without CR
     const char *at;
     const char *record; // what is being read, for an error; or NULL
     Vnum vnum;
     bool failed;
-    Error error;
+    Error *error;
 };
 
 void scan_fail(Scanner *scanner, const char *format, ...) PRINTF_LIKE(2);
@@ -25,14 +24,13 @@ void scan_expected(Scanner *scanner, const char *what);
 // Passes over white space, and returns what is next: 0 at the end.
 char scan_peek(Scanner *scanner);
 
-// The same, also over lines that begin with any of these.
+// Like scan_peek, but also passes over lines that begin with any of the marks.
 char scan_past_comments(Scanner *scanner, const char *marks);
 
 // Takes the next character if it is this one.
 bool scan_take(Scanner *scanner, char letter);
 
-// Each is kept in the arena. A word may be in quotes. The rest of a line comes without its end, or
-// the spaces before that.
+// Each returns text in the arena: a word, which may be in quotes; or the line's rest, trimmed.
 const char *scan_word(Scanner *scanner);
 const char *scan_rest(Scanner *scanner);
 void scan_skip_line(Scanner *scanner);
@@ -44,25 +42,25 @@ bool scan_line_is_text(Scanner *scanner);
 // Whether a number is next on this line.
 bool scan_has_number(const Scanner *scanner);
 
-// Up to a "~": in an area file the first, and in Circle's the first that ends its line.
+// Reads up to a "~": in an area file the first, and in Circle's the first that ends its line.
 const char *scan_text(Scanner *scanner);
 
-// Parts that "|" joins are added up.
+// Reads a number, adding up the parts that "|" joins.
 int64_t scan_number(Scanner *scanner);
 
-// The same, or letters. Which case comes first depends on the dialect.
+// Reads flags as numbers or letters. Which case comes first depends on the dialect.
 Bits scan_flags(Scanner *scanner);
 Dice scan_dice(Scanner *scanner);
 
 // Adds a zeroed record of that size to the file, with empty texts.
-void *scan_begin(Scanner *scanner, Sort sort, size_t size, Vnum vnum);
+void *scan_begin(Scanner *scanner, RecordType type, size_t size, Vnum vnum);
 
-// An extra description's two texts.
-void scan_extra(Scanner *scanner, Record *record);
-
-// The readers. The first three are in records.c, and serve every dialect.
-void read_doorway(Scanner *scanner, OldRoom *room);
+// records.c: the parts that every dialect writes alike.
+void read_names(Scanner *scanner, Record *record);
+void read_room_part(Scanner *scanner, OldRoom *room);
 void read_object_tail(Scanner *scanner, OldObject *object);
+void read_opening_hours(Scanner *scanner);
 FileReader read_resets;
+
 FileReader read_area_file, read_rooms, read_mobiles, read_objects, read_zone, read_shops,
     read_triggers, read_quests, read_help_file, read_socials;

@@ -1,19 +1,19 @@
+// Converting shops, with what they sell and buy.
 #include "convert.h"
-#include "meanings.h"
 
-enum { WARES_LIMIT = 1000, SECOND_HAND = 30, RATE_MOST = 100000 };
+enum { GOODS_LIMIT = 1000, SECOND_HAND = 30, RATE_MOST = 100000 };
 
-static void add_wares(Making *making, OldShop *shop, json_t *source) {
-    Origin *origin = shop->record.origin;
+static void add_goods(OldShop *shop, json_t *source) {
+    OldFile *file = shop->record.file;
     IdTable listed = {0};
     EACH_IN (vnum, shop->sells) {
-        OldObject *object = diku_find(making->diku, origin, SORT_OBJECT, *vnum);
-        if (!object || id_table_count(&listed) >= WARES_LIMIT) {
-            lose_number(origin, "shops' goods that are outside the import, or too many", *vnum);
-        } else if (object->ware == WARE_MONEY) {
-            lose_number(origin, "shops' goods that are money", *vnum);
+        OldObject *object = diku_find(file, RECORD_OBJECT, *vnum);
+        if (!object || id_table_count(&listed) >= GOODS_LIMIT) {
+            lose_number(file, "shops' goods that are outside the import, or too many", *vnum);
+        } else if (object->type == OBJECT_MONEY) {
+            lose_number(file, "shops' goods that are money", *vnum);
         } else if (!id_table_get(&listed, (uint64_t)*vnum)) {
-            json_t *item = diku_reference(making->zone, &object->record);
+            json_t *item = diku_reference(file, &object->record);
             id_table_put(&listed, (uint64_t)*vnum, object);
             json_array_append_new(
                 list_in(source, "sells"),
@@ -23,26 +23,26 @@ static void add_wares(Making *making, OldShop *shop, json_t *source) {
     id_table_free(&listed);
 }
 
-// An offer is half a price, so they pay twice the percentage of it.
-json_t *convert_shop(Making *making, void *record) {
+// Our offers start at half of the price, so a shop's `pays` is twice the file's percentage.
+json_t *convert_shop(void *record) {
     OldShop *shop = record;
-    Origin *origin = shop->record.origin;
-    Record *keeper = diku_find(making->diku, origin, SORT_MOBILE, shop->keeper);
-    json_t *name = keeper ? prose_line(keeper->origin, keeper->name) : NULL;
+    OldFile *file = shop->record.file;
+    Record *keeper = diku_find(file, RECORD_MOBILE, shop->keeper);
+    json_t *name = keeper ? prose_line(keeper->file, keeper->name) : NULL;
     json_t *source =
         json_pack("{ss+}", "name", json_string_length(name) > 0 ? "The wares of " : "The wares",
                   name ? json_string_value(name) : "");
     json_decref(name);
-    put(source, "keeper",
-        shop->keeper < 0 ? NULL
-                         : making_refer(making, origin, SORT_MOBILE, shop->keeper,
-                                        "keepers who are outside the import"));
-    add_wares(making, shop, source);
+    if (shop->keeper >= 0) {
+        put(source, "keeper",
+            refer(file, RECORD_MOBILE, shop->keeper, "keepers who are outside the import"));
+    }
+    add_goods(shop, source);
     Table bought = {0};
-    EACH_IN (ware, shop->buys) {
-        const char *type = ware_type(*ware);
+    EACH_IN (old_type, shop->buys) {
+        const char *type = type_id(*old_type);
         if (!type) {
-            lose(origin, "shops' buying of things that have no type here");
+            lose(file, "shops' buying of things that have no type here");
         } else if (!table_get(&bought, type)) {
             table_put(&bought, type, &bought);
             json_array_append_new(list_in(source, "buys"), json_string(type));
@@ -53,7 +53,7 @@ json_t *convert_shop(Making *making, void *record) {
     put(source, "pays", json_integer(clamp(2 * shop->pays, 1, RATE_MOST)));
     table_free(&bought);
     if (!shop->record.used) {
-        lose_number(origin, "places for shops whose room or keeper is not in the import",
+        lose_number(file, "places for shops whose room or keeper is not in the import",
                     shop->record.vnum);
     }
     return source;

@@ -1,7 +1,6 @@
-// The world files of CircleMUD and tbaMUD, each of one sort of record. tbaMUD has four words of
+// The world files of CircleMUD and tbaMUD, each of one type of record. tbaMUD has four words of
 // flags where Circle has one, and only the first of those is in use.
 #include "base/text.h"
-#include "meanings.h"
 #include "scanner.h"
 
 #include <math.h>
@@ -10,10 +9,10 @@
 // Old files end with a record of this number, and no more.
 enum { LAST_VNUM = 99999, WORDS_OF_FLAGS = 4 };
 
-// False at the end.
+// Reads the next record's number. False at the end of the file.
 static bool next_record(Scanner *scanner, Vnum *vnum) {
-    const bool empty = !scanner->record && !scan_past_comments(scanner, "*");
-    if (empty || scan_past_comments(scanner, "*") == '$') {
+    const char next = scan_past_comments(scanner, "*");
+    if (next == '$' || (!next && !scanner->record)) {
         return false;
     }
     if (!scan_take(scanner, '#')) {
@@ -34,11 +33,11 @@ static Bits read_flags(Scanner *scanner, bool wide) {
     const Bits first = scan_flags(scanner);
     for (int i = 1; wide && i < WORDS_OF_FLAGS; i++) {
         if (scan_flags(scanner)) {
-            lose(scanner->origin, "unknown flags, past the first 32");
+            lose(scanner->file, "unknown flags, past the first 32");
         }
     }
     if (wide) {
-        scanner->origin->dialect = DIALECT_TBA;
+        scanner->file->dialect = DIALECT_TBA;
     }
     return first;
 }
@@ -53,30 +52,23 @@ static void read_attachments(Scanner *scanner, Record *record) {
 
 void read_rooms(Scanner *scanner) {
     for (Vnum vnum = 0; next_record(scanner, &vnum);) {
-        OldRoom *room = scan_begin(scanner, SORT_ROOM, sizeof *room, vnum);
+        OldRoom *room = scan_begin(scanner, RECORD_ROOM, sizeof *room, vnum);
         room->record.name = scan_text(scanner);
         room->record.description = scan_text(scanner);
         const bool wide = begin_line(scanner) >= 2 + WORDS_OF_FLAGS;
         scan_number(scanner); // its zone
         room->flags = read_flags(scanner, wide);
         room->sector = scan_number(scanner);
-        for (scan_skip_line(scanner);
-             scan_past_comments(scanner, "*") != 'S' && !scanner->failed;) {
-            if (scan_take(scanner, 'D')) {
-                read_doorway(scanner, room);
-            } else if (scan_take(scanner, 'E')) {
-                scan_skip_line(scanner);
-                scan_extra(scanner, &room->record);
-            } else {
-                scan_expected(scanner, "an exit's D, an extra's E, or the S that ends the room");
-            }
+        scan_skip_line(scanner);
+        while (scan_past_comments(scanner, "*") != 'S' && !scanner->failed) {
+            read_room_part(scanner, room);
         }
         scan_skip_line(scanner);
         read_attachments(scanner, &room->record);
     }
 }
 
-// Lines of "Name: number", up to an E.
+// Reads lines of "Name: number", up to an E.
 static void read_abilities(Scanner *scanner, OldMobile *mobile) {
     static const char *const names[] = {"Str:", "Int:", "Wis:", "Dex:", "Con:", NULL};
     for (const char *name = NULL;
@@ -88,9 +80,9 @@ static void read_abilities(Scanner *scanner, OldMobile *mobile) {
         if (place >= 0) {
             mobile->abilities[place] = scan_number(scanner);
         } else if (text_equal(name, "BareHandAttack:")) {
-            mobile->attack = blow_numbered(scan_number(scanner), DIALECT_CIRCLE);
+            mobile->attack = attack_numbered(scan_number(scanner), DIALECT_CIRCLE);
         } else {
-            lose(scanner->origin, "mobiles' charisma, saving throws and other extras");
+            lose(scanner->file, "mobiles' charisma, saving throws and other extras");
         }
         scan_skip_line(scanner);
     }
@@ -99,11 +91,9 @@ static void read_abilities(Scanner *scanner, OldMobile *mobile) {
 void read_mobiles(Scanner *scanner) {
     enum { WORST_THAC0 = 20, STANDING = 8 };
     for (Vnum vnum = 0; next_record(scanner, &vnum);) {
-        OldMobile *mobile = scan_begin(scanner, SORT_MOBILE, sizeof *mobile, vnum);
+        OldMobile *mobile = scan_begin(scanner, RECORD_MOBILE, sizeof *mobile, vnum);
         Record *record = &mobile->record;
-        record->keywords = scan_text(scanner);
-        record->name = scan_text(scanner);
-        record->ground = scan_text(scanner);
+        read_names(scanner, record);
         record->description = scan_text(scanner);
         const bool wide = begin_line(scanner) >= 2 + 2 * WORDS_OF_FLAGS;
         record->dialect = wide ? DIALECT_TBA : DIALECT_CIRCLE;
@@ -122,7 +112,7 @@ void read_mobiles(Scanner *scanner) {
         mobile->wealth = scan_number(scanner);
         scan_number(scanner); // experience
         if (scan_number(scanner) < STANDING) {
-            lose(record->origin, "mobiles that begin sitting, resting or asleep");
+            lose(record->file, "mobiles that begin sitting, resting or asleep");
         }
         scan_skip_line(scanner);
         if (enhanced) {
@@ -134,20 +124,18 @@ void read_mobiles(Scanner *scanner) {
 
 void read_objects(Scanner *scanner) {
     for (Vnum vnum = 0; next_record(scanner, &vnum);) {
-        OldObject *object = scan_begin(scanner, SORT_OBJECT, sizeof *object, vnum);
+        OldObject *object = scan_begin(scanner, RECORD_OBJECT, sizeof *object, vnum);
         Record *record = &object->record;
-        record->keywords = scan_text(scanner);
-        record->name = scan_text(scanner);
-        record->ground = scan_text(scanner);
+        read_names(scanner, record);
         record->description = scan_text(scanner);
         const size_t words = begin_line(scanner);
         const bool wide = words > (size_t)3 * WORDS_OF_FLAGS;
         record->dialect = wide ? DIALECT_TBA : DIALECT_CIRCLE;
-        object->ware = ware_numbered(scan_number(scanner), record->dialect);
+        object->type = type_numbered(scan_number(scanner), record->dialect);
         object->flags = read_flags(scanner, wide);
         object->wear = read_flags(scanner, wide);
         if (words > 3 && read_flags(scanner, wide)) {
-            lose(record->origin, "items that grant an affect, an immunity or a resistance");
+            lose(record->file, "items that grant an affect, an immunity or a resistance");
         }
         for (size_t i = 0; i < VALUE_COUNT - 1; i++) {
             object->values[i] = scan_number(scanner);
@@ -157,7 +145,7 @@ void read_objects(Scanner *scanner) {
         object->cost = scan_number(scanner);
         scan_number(scanner); // its rent
         if (scan_has_number(scanner) && scan_number(scanner) > 1) {
-            lose(record->origin, "the levels that items ask for");
+            lose(record->file, "the levels that items ask for");
         }
         scan_skip_line(scanner);
         read_object_tail(scanner, object);
@@ -166,41 +154,41 @@ void read_objects(Scanner *scanner) {
 
 void read_zone(Scanner *scanner) {
     enum { NEVER_MINUTES = 7 * 24 * 60 };
-    Origin *origin = scanner->origin;
+    OldFile *file = scanner->file;
     Vnum number = 0;
     if (!next_record(scanner, &number)) {
         return;
     }
-    origin->title = scan_text(scanner);
+    file->title = scan_text(scanner);
     if (scan_line_is_text(scanner)) {
-        origin->authors = text_starts_with(origin->title, "None") ? NULL : origin->title;
-        origin->title = scan_text(scanner);
+        file->authors = text_starts_with(file->title, "None") ? NULL : file->title;
+        file->title = scan_text(scanner);
     }
     const size_t words = begin_line(scanner);
     for (size_t i = words > 3 ? 2 : 1; i > 0; i--) {
         scan_number(scanner); // its first room, which older files leave out, and its last
     }
     const int64_t minutes = scan_number(scanner);
-    origin->reset_minutes = scan_number(scanner) == 0 ? NEVER_MINUTES : minutes;
+    file->reset_minutes = scan_number(scanner) == 0 ? NEVER_MINUTES : minutes;
     if (words > 4 + WORDS_OF_FLAGS) {
-        origin->dialect = DIALECT_TBA;
+        file->dialect = DIALECT_TBA;
     }
     scan_skip_line(scanner);
     read_resets(scanner);
 }
 
-// A line for each, up to a -1; or in the old form, always so many lines.
-static void read_list(Scanner *scanner, size_t fixed, Vnum **numbers, OldWare **wares) {
+// Reads a line for each entry, up to a -1; or in the old form, always `fixed` lines.
+static void read_list(Scanner *scanner, size_t fixed, Vnum **numbers, ObjectType **types) {
     for (size_t i = 0; (fixed == 0 || i < fixed) && !scanner->failed; i++) {
-        const bool named = wares && scan_peek(scanner) && !scan_has_number(scanner);
+        const bool named = types && scan_peek(scanner) && !scan_has_number(scanner);
         const int64_t number = named ? 0 : scan_number(scanner);
         const char *rest = scan_rest(scanner);
         if (number < 0 && fixed == 0) {
             return;
         }
-        if (wares && (named || number > 0)) {
-            arrput(*wares, named ? ware_named(rest) : ware_numbered(number, DIALECT_CIRCLE));
-        } else if (!wares && number >= 0) {
+        if (types && (named || number > 0)) {
+            arrput(*types, named ? type_named(rest) : type_numbered(number, DIALECT_CIRCLE));
+        } else if (!types && number >= 0) {
             arrput(*numbers, number);
         }
     }
@@ -218,11 +206,11 @@ static int64_t read_percentage(Scanner *scanner) {
 }
 
 void read_shops(Scanner *scanner) {
-    enum { OLD_LENGTH = 5, MESSAGES = 7, LAST_HOUR = 23 };
+    enum { OLD_LENGTH = 5, MESSAGES = 7 };
     const bool headed = scan_peek(scanner) && !strchr("#$", *scanner->at);
     const bool listed = headed && strstr(scan_text(scanner), "v3.0");
     for (Vnum vnum = 0; next_record(scanner, &vnum);) {
-        OldShop *shop = scan_begin(scanner, SORT_SHOP, sizeof *shop, vnum);
+        OldShop *shop = scan_begin(scanner, RECORD_SHOP, sizeof *shop, vnum);
         read_list(scanner, listed ? 0 : OLD_LENGTH, &shop->sells, NULL);
         shop->charges = read_percentage(scanner);
         shop->pays = read_percentage(scanner);
@@ -230,16 +218,13 @@ void read_shops(Scanner *scanner) {
         for (int i = 0; i < MESSAGES; i++) {
             scan_text(scanner);
         }
-        lose(scanner->origin, "keepers' own words, tempers and dislikes");
+        lose(scanner->file, "keepers' own words, tempers and dislikes");
         scan_number(scanner); // the temper and the flags
         scan_flags(scanner);
         shop->keeper = scan_number(scanner);
         scan_flags(scanner);
         read_list(scanner, listed ? 0 : 1, &shop->rooms, NULL);
-        const int64_t opens = scan_number(scanner);
-        if (scan_number(scanner) < LAST_HOUR || opens > 0) {
-            lose(scanner->origin, "shops' opening hours");
-        }
+        read_opening_hours(scanner);
         scan_number(scanner); // those of a second opening
         scan_number(scanner);
     }
@@ -247,15 +232,14 @@ void read_shops(Scanner *scanner) {
 
 void read_triggers(Scanner *scanner) {
     for (Vnum vnum = 0; next_record(scanner, &vnum);) {
-        Record *script = scan_begin(scanner, SORT_SCRIPT, sizeof *script, vnum);
-        Buffer text = {0};
+        Record *script = scan_begin(scanner, RECORD_SCRIPT, sizeof *script, vnum);
         script->name = scan_text(scanner);
         scan_peek(scanner);
-        buffer_printf(&text, "Type, flags and number: %s\n", scan_rest(scanner));
-        buffer_printf(&text, "Arguments: %s\n", scan_text(scanner));
-        buffer_add(&text, scan_text(scanner));
-        script->description = arena_copy_text(&scanner->diku->arena, text.bytes);
-        buffer_free(&text);
+        const char *type = scan_rest(scanner);
+        const char *arguments = scan_text(scanner);
+        script->description =
+            diku_printf(scanner->file->diku, "Type, flags and number: %s\nArguments: %s\n%s", type,
+                        arguments, scan_text(scanner));
     }
 }
 
@@ -270,6 +254,6 @@ void read_quests(Scanner *scanner) {
         while (scan_peek(scanner) && !scan_take(scanner, 'S')) {
             scan_skip_line(scanner);
         }
-        lose_number(scanner->origin, "quests", vnum);
+        lose_number(scanner->file, "quests", vnum);
     }
 }

@@ -1,13 +1,13 @@
+// `mudkiln account`: adding an account or changing its password, with the server stopped.
 #include "base/text.h"
 #include "cli.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <termios.h>
 #include <unistd.h>
 
-// At a terminal, the password is asked for and is not shown. The caller frees the line.
-static char *read_secret_line(void) {
+// At a terminal, the password is asked for and is not shown.
+static void read_secret_line(char line[BUFSIZ]) {
     struct termios shown;
     const bool terminal = tcgetattr(STDIN_FILENO, &shown) == 0;
     if (terminal) {
@@ -16,19 +16,18 @@ static char *read_secret_line(void) {
         tcsetattr(STDIN_FILENO, TCSAFLUSH, &hidden);
         fputs("Password: ", stderr);
     }
-    char *line = memory_allocate(BUFSIZ);
     if (!fgets(line, BUFSIZ, stdin)) {
         *line = '\0';
     }
     if (terminal) {
         tcsetattr(STDIN_FILENO, TCSAFLUSH, &shown);
     }
-    return line;
 }
 
 // The line is cleaned as one typed at the login prompt is, or it could never be typed there.
 static bool hash_typed_password(PasswordHash *hash, Error *error) {
-    char *line = read_secret_line();
+    char line[BUFSIZ];
+    read_secret_line(line);
     Buffer printable = {0};
     text_add_printable(&printable, line);
     const char *password = printable.bytes ? text_trim(printable.bytes) : "";
@@ -42,21 +41,22 @@ static bool hash_typed_password(PasswordHash *hash, Error *error) {
     }
     *hash = job.hash;
     buffer_free(&printable);
-    free(line);
     return job.succeeded;
 }
 
 static bool change_account(const Invocation *call, bool adding, Name name, World *world,
                            Error *error) {
-    PasswordHash hash;
     Account *account = NULL;
-    if (!(adding ? account_name_is_free(world, &name, error)
-                 : account_open(world, &name, &account, error))) {
+    if (adding && !account_name_is_free(world, &name, error)) {
+        return false;
+    }
+    if (!adding && !account_open(world, &name, &account, error)) {
         return false;
     }
     if (!adding && !account) {
         return error_set(error, "Nobody is called %s.", name.text);
     }
+    PasswordHash hash;
     if (!hash_typed_password(&hash, error)) {
         return false;
     }
@@ -81,12 +81,14 @@ static Status account(const Invocation *call) {
         return cli_bad_call(call, "--db is needed");
     }
     Name name;
-    Error error = {"there is no such database"};
+    Error error;
     if (!name_parse(call->operands[1], &name, &error)) {
         return cli_bad_input("%s", error.text);
     }
-    Store *store =
-        adding || access(path, F_OK) == 0 ? store_open(path, DURABILITY_POWER, &error) : NULL;
+    if (!adding && access(path, F_OK) != 0) {
+        return cli_bad_input("%s: there is no such database", path);
+    }
+    Store *store = store_open(path, DURABILITY_POWER, &error);
     if (!store) {
         return cli_bad_input("%s: %s", path, error.text);
     }
@@ -102,7 +104,7 @@ static Status account(const Invocation *call) {
         printf(adding ? "The account %s is added.\n" : "The password of %s is changed.\n",
                name.text);
     }
-    return done ? STATUS_DONE : cli_bad_input("%s", error.text);
+    return cli_finish(done, &error);
 }
 
 const Subcommand subcommand_account = {

@@ -1,3 +1,4 @@
+// `mudkiln backup`, `restore` and `recover`: looking after the database.
 #include "base/file.h"
 #include "cli.h"
 
@@ -5,23 +6,21 @@
 #include <fnmatch.h>
 #include <limits.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define DIGITS_2 "[0-9][0-9]"
 #define STAMP_PATTERN \
     DIGITS_2 DIGITS_2 DIGITS_2 DIGITS_2 "T" DIGITS_2 DIGITS_2 DIGITS_2 ".[0-9]" DIGITS_2 "Z.db"
 
-// Only those named as this program names them are touched, and never the one just made.
+// Removes old backups: only those named as this program names them, and never the newest.
 static bool rotate(const char *folder, const char *stem, const char *newest, int64_t keep,
                    Error *error) {
     char **names = NULL;
-    bool good = file_list(folder, ".db", &names, error);
-    if (!good) {
-        error_set(error, "%s: %s", folder, error->text);
+    if (!file_list(folder, ".db", &names, error)) {
+        return error_set(error, "%s: %s", folder, error->text);
     }
+    bool good = true;
     Buffer path = {0};
     for (size_t i = arrlenu(names); i-- > 0; free(names[i])) {
         buffer_truncate(&path, 0);
@@ -50,6 +49,9 @@ static bool back_up_to(const char *db, const char *path, Error *error) {
 }
 
 static bool back_up_into(const char *db, const char *given, int64_t keep, Error *error) {
+    if (!file_make_folder(given, S_IRWXU, error)) {
+        return error_set(error, "%s %s", given, error->text);
+    }
     Buffer folder = {0};
     Buffer stem = {0};
     Buffer path = {0};
@@ -61,24 +63,20 @@ static bool back_up_into(const char *db, const char *given, int64_t keep, Error 
     buffer_printf(&path, "%s/%s", buffer_text(&folder), stem.bytes);
     clock_add_stamp(&path);
     buffer_add(&path, ".db");
-    bool good = file_make_folder(given, S_IRWXU, error);
-    if (!good) {
-        error_set(error, "%s %s", given, error->text);
-    }
-    good = good && back_up_to(db, path.bytes, error) &&
-           rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
+    const bool good = back_up_to(db, path.bytes, error) &&
+                      rotate(buffer_text(&folder), stem.bytes, path.bytes, keep, error);
     buffer_free(&folder);
     buffer_free(&stem);
     buffer_free(&path);
     return good;
 }
 
-static bool is_complete(const Invocation *call) {
+static bool has_db_and_path(const Invocation *call) {
     return call->names_db && arrlenu(call->operands) == 1 && *call->operands[0];
 }
 
 static Status backup(const Invocation *call) {
-    if (!is_complete(call)) {
+    if (!has_db_and_path(call)) {
         return cli_bad_call(call, "a database and one destination are needed");
     }
     const char *destination = call->operands[0];
@@ -87,14 +85,14 @@ static Status backup(const Invocation *call) {
     signal(SIGXFSZ, SIG_IGN);
     const bool folder = destination[strlen(destination) - 1] == '/' ||
                         (stat(destination, &status) == 0 && S_ISDIR(status.st_mode));
-    if (!folder && call->flags & FLAG_KEEP) {
+    if (folder) {
+        const int32_t keep = call->settings.backups_kept;
+        return cli_finish(back_up_into(call->settings.db, destination, keep, &error), &error);
+    }
+    if (call->flags & FLAG_KEEP) {
         return cli_bad_call(call, "--keep is for a folder; end its name with /");
     }
-    return (folder
-                ? back_up_into(call->settings.db, destination, call->settings.backups_kept, &error)
-                : back_up_to(call->settings.db, destination, &error))
-               ? STATUS_DONE
-               : cli_bad_input("%s", error.text);
+    return cli_finish(back_up_to(call->settings.db, destination, &error), &error);
 }
 
 const Subcommand subcommand_backup = {
@@ -110,7 +108,7 @@ const Subcommand subcommand_backup = {
 };
 
 static Status restore(const Invocation *call) {
-    if (!is_complete(call)) {
+    if (!has_db_and_path(call)) {
         return cli_bad_call(call, "a database and one backup are needed");
     }
     char real[PATH_MAX];
@@ -128,7 +126,7 @@ static Status restore(const Invocation *call) {
         printf("What was there is now %s.\n", aside.bytes);
     }
     buffer_free(&aside);
-    return restored ? STATUS_DONE : cli_bad_input("%s", error.text);
+    return cli_finish(restored, &error);
 }
 
 const Subcommand subcommand_restore = {
@@ -162,7 +160,7 @@ static Status recover(const Invocation *call) {
         printf("Its -wal is kept as %s.\n", aside.bytes);
     }
     buffer_free(&aside);
-    return recovered ? STATUS_DONE : cli_bad_input("%s", error.text);
+    return cli_finish(recovered, &error);
 }
 
 const Subcommand subcommand_recover = {

@@ -1,7 +1,6 @@
+// `mudkiln check`: what is wrong with area and data files.
 #include "cli.h"
 #include "server/game.h"
-
-#include <stdio.h>
 
 // The stock eggs and potions would hide how many items one's own areas have.
 static size_t count_of(const Invocation *call, const Content *content, Kind kind) {

@@ -6,7 +6,6 @@
 #include "server/version.h"
 
 #include <getopt.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { ROUNDS_LIMIT = 100000 };
@@ -53,31 +52,27 @@ static void print_overview(FILE *stream) {
     }
 }
 
-static VPRINTF_LIKE(1) void complain(const char *format, va_list arguments) {
-    fputs("mudkiln: ", stderr);
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
-}
-
 Status cli_bad_input(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    complain(format, arguments);
+    fputs("mudkiln: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputc('\n', stderr);
     va_end(arguments);
     return STATUS_BAD_INPUT;
 }
 
-Status cli_bad_call(const Invocation *call, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    complain(format, arguments);
-    va_end(arguments);
-    if (call->subcommand) {
-        print_usage(stderr, call->subcommand);
-    } else {
-        print_overview(stderr);
-    }
+Status cli_bad_call(const Invocation *call, const char *complaint) {
+    cli_bad_input("%s", complaint);
+    print_usage(stderr, call->subcommand);
     return STATUS_BAD_CALL;
+}
+
+Status cli_finish(bool done, const Error *error) {
+    if (!done) {
+        return cli_bad_input("%s", error->text);
+    }
+    return STATUS_DONE;
 }
 
 Content *cli_load_content(Sources sources) {
@@ -186,7 +181,7 @@ static bool read_flags(Invocation *call, int count, char **arguments, Error *err
 static Status run_subcommand(Invocation *call, int count, char **arguments) {
     Error error;
     if (!read_flags(call, count, arguments, &error)) {
-        return cli_bad_call(call, "%s", error.text);
+        return cli_bad_call(call, error.text);
     }
     if (call->flags & FLAG_HELP) {
         print_usage(stdout, call->subcommand);
@@ -219,14 +214,21 @@ Status cli_run(int count, char **arguments) {
         nearest_offer(&nearest, (*each)->name);
     }
     if (!call.subcommand) {
-        return *word
-                   ? cli_bad_call(&call, "unknown subcommand '%s'%s", word, nearest_hint(&nearest))
-                   : cli_bad_call(&call, "a subcommand is needed");
+        if (*word) {
+            cli_bad_input("unknown subcommand '%s'%s", word, nearest_hint(&nearest));
+        } else {
+            cli_bad_input("a subcommand is needed");
+        }
+        print_overview(stderr);
+        return STATUS_BAD_CALL;
     }
     call.source.given = json_object();
     const Status status = run_subcommand(&call, count - 1, arguments + 1);
     json_decref(call.source.given);
     settings_free(&call.settings);
     arrfree(call.operands);
-    return fflush(stdout) == 0 ? status : cli_bad_input("the output could not be written");
+    if (fflush(stdout) != 0) {
+        return cli_bad_input("the output could not be written");
+    }
+    return status;
 }

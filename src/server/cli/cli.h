@@ -66,11 +66,14 @@ extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, s
 
 Status cli_run(int count, char **arguments);
 
-// The definitions in the files, for content_free; or NULL, once the first error is printed.
+// Returns the definitions in the files, for content_free; or NULL, once the first error is printed.
 Content *cli_load_content(Sources sources);
 
 void cli_print_findings(const Findings *findings, FILE *stream);
 
 // Each prints the complaint and returns its status; the second adds the usage.
 Status cli_bad_input(const char *format, ...) PRINTF_LIKE(1);
-Status cli_bad_call(const Invocation *call, const char *format, ...) PRINTF_LIKE(2);
+Status cli_bad_call(const Invocation *call, const char *complaint);
+
+// Returns the status of work that may have failed, and prints the error if it has.
+Status cli_finish(bool done, const Error *error);

@@ -1,25 +1,23 @@
+// `mudkiln codex`: the creatures' figures, and how each species does in simulated battles.
 #include "features/creatures/codex.h"
 #include "base/styled.h"
 #include "cli.h"
 #include "features/creatures/species.h"
 
-#include <stdio.h>
-
 static void add_codex(const Content *content, Buffer *out) {
     codex_add_elements(content, out);
     buffer_add_byte(out, '\n');
     codex_add_formulas(content, out);
-    const Kind kinds[] = {KIND_SPECIES, KIND_MOVE};
-    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
-        EACH_IN (each, content_all(content, *kind)) {
-            if (!definition_is_draft(*each)) {
-                buffer_add_byte(out, '\n');
-                if (*kind == KIND_MOVE) {
-                    codex_add_move(content, *each, out);
-                } else {
-                    codex_add_species(content, *each, true, out);
-                }
-            }
+    EACH_IN (species, content_all(content, KIND_SPECIES)) {
+        if (!definition_is_draft(*species)) {
+            buffer_add_byte(out, '\n');
+            codex_add_species(content, *species, true, out);
+        }
+    }
+    EACH_IN (move, content_all(content, KIND_MOVE)) {
+        if (!definition_is_draft(*move)) {
+            buffer_add_byte(out, '\n');
+            codex_add_move(content, *move, out);
         }
     }
 }
@@ -53,10 +51,15 @@ static void add_results(const Content *content, const json_t *results, Buffer *o
     }
 }
 
-static void print_codex(const Invocation *call, const Content *content) {
-    json_t *results = call->flags & FLAG_SIMULATE
-                          ? codex_simulate(content, (int32_t)call->rounds, (uint64_t)call->seed)
-                          : NULL;
+static Status codex(const Invocation *call) {
+    Content *content = cli_load_content(settings_sources(&call->settings));
+    if (!content) {
+        return STATUS_BAD_INPUT;
+    }
+    json_t *results = NULL;
+    if (call->flags & FLAG_SIMULATE) {
+        results = codex_simulate(content, (int32_t)call->rounds, (uint64_t)call->seed);
+    }
     if (call->flags & FLAG_JSON) {
         json_t *all = codex_json(content);
         json_object_set(all, "simulation", results);
@@ -77,14 +80,6 @@ static void print_codex(const Invocation *call, const Content *content) {
         buffer_free(&text);
     }
     json_decref(results);
-}
-
-static Status codex(const Invocation *call) {
-    Content *content = cli_load_content(settings_sources(&call->settings));
-    if (!content) {
-        return STATUS_BAD_INPUT;
-    }
-    print_codex(call, content);
     content_free(content);
     return STATUS_DONE;
 }

@@ -1,11 +1,11 @@
+// `mudkiln dungeon`: the floors that one seed gives a dungeon.
 #include "base/text.h"
 #include "cli.h"
 #include "features/dungeons/layout/layout.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
-// A bare id will do, if only one area has it.
+// A bare id will do, if only one area has it. Returns NULL once the reason is printed.
 static const Definition *find(const Content *content, const char *id) {
     const Definition *found = NULL;
     size_t matches = 0;
@@ -18,10 +18,10 @@ static const Definition *find(const Content *content, const char *id) {
             matches++;
         }
     }
-    buffer_add(&list, phrases_finish(&keys, &list) ? "" : "none");
+    const bool any = phrases_finish(&keys, &list);
     if (matches != 1) {
         cli_bad_input("there is %s dungeon '%s'; the areas have %s",
-                      matches ? "more than one" : "no", id, list.bytes);
+                      matches ? "more than one" : "no", id, any ? list.bytes : "none");
     }
     buffer_free(&list);
     return matches == 1 ? found : NULL;
@@ -58,13 +58,14 @@ static Status run(const Invocation *call) {
         return cli_bad_call(call, "one dungeon's id is needed");
     }
     Content *content = cli_load_content(settings_sources(&call->settings));
-    const Definition *dungeon = content ? find(content, call->operands[0]) : NULL;
+    if (!content) {
+        return STATUS_BAD_INPUT;
+    }
+    const Definition *dungeon = find(content, call->operands[0]);
     if (dungeon) {
         print(call, content, dungeon);
     }
-    if (content) {
-        content_free(content);
-    }
+    content_free(content);
     return dungeon ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

@@ -1,12 +1,11 @@
+// `mudkiln export`: writing a database's definitions as files.
 #include "content/files/export.h"
 #include "base/file.h"
 #include "cli.h"
 
-#include <stdio.h>
 #include <string.h>
 
-// An area, or with NULL the game-wide definitions of the file called `name`, which is "" for an
-// area.
+// Writes an area, with "" for `name`; or with no area, the game-wide file called `name`.
 static bool write_one(const Content *content, const Definition *area, const char *name,
                       const char *folder, Error *error) {
     Buffer path = {0};
@@ -19,15 +18,14 @@ static bool write_one(const Content *content, const Definition *area, const char
     export_compose(content, area, name, &contents);
     const bool written =
         file_make_folder(folder, ACCESSPERMS, error) && file_write(path.bytes, &contents, error);
-    if (!written) {
-        error_set(error, "%s: %s", path.bytes, error->text);
-    }
-    buffer_truncate(&contents, 0);
-    if (written && area) {
-        export_add_needs(content, area, &contents);
-    }
     if (written) {
+        buffer_truncate(&contents, 0);
+        if (area) {
+            export_add_needs(content, area, &contents);
+        }
         printf("Wrote %s.\n%s", path.bytes, buffer_text(&contents));
+    } else {
+        error_set(error, "%s: %s", path.bytes, error->text);
     }
     buffer_free(&path);
     buffer_free(&contents);
@@ -36,14 +34,15 @@ static bool write_one(const Content *content, const Definition *area, const char
 
 static bool write_all(const Invocation *call, const Content *content, Error *error) {
     const Definition **named = NULL;
-    bool good = true;
     EACH_IN (id, call->operands) {
         arrput(named, content_find(content, KIND_AREA, NULL, *id));
-        if (good && !arrlast(named)) {
+        if (!arrlast(named)) {
             content_explain_missing(content, KIND_AREA, NULL, *id, error);
-            good = false;
+            arrfree(named);
+            return false;
         }
     }
+    bool good = true;
     const Definition *const *areas = named ? named : content_all(content, KIND_AREA);
     EACH_IN (area, areas) {
         good = good && write_one(content, *area, "", call->out, error);
@@ -72,7 +71,7 @@ static Status export_areas(const Invocation *call) {
     good = good && write_all(call, content, &error);
     findings_free(&ignored);
     content_free(content);
-    return good ? STATUS_DONE : cli_bad_input("%s", error.text);
+    return cli_finish(good, &error);
 }
 
 const Subcommand subcommand_export = {

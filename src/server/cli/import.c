@@ -1,3 +1,4 @@
+// `mudkiln import`: areas from other servers' worlds, and from Tiled's maps.
 #include "base/file.h"
 #include "cli.h"
 #include "content/files/export.h"
@@ -5,10 +6,9 @@
 #include "features/dungeons/tiled/tiled.h"
 #include "import/diku.h"
 
-#include <stdio.h>
 #include <unistd.h>
 
-// NULL, once the reason is printed, if it cannot be read.
+// Returns a map; or NULL, once the reason is printed.
 static json_t *read_map(const Invocation *call, const Content *content, const json_t *area,
                         const char *path) {
     Findings findings = {0};
@@ -19,19 +19,20 @@ static json_t *read_map(const Invocation *call, const Content *content, const js
     return map;
 }
 
-// `what` is a phrase for what it has. One that is not `whole` replaces nothing.
+// `what` is a phrase for what the area has. An area that is not `whole` replaces nothing.
 static bool write_area(const Invocation *call, const char *id, const Buffer *contents,
                        const char *what, bool whole) {
     Buffer target = {0};
     Error error;
     buffer_printf(&target, "%s/%s.json", call->out, id);
-    bool written = (call->flags & FLAG_FORCE && whole) || access(target.bytes, F_OK) != 0;
-    if (!written) {
+    bool written = false;
+    if ((call->flags & FLAG_FORCE && whole) || access(target.bytes, F_OK) != 0) {
+        written = file_make_folder(call->out, ACCESSPERMS, &error) &&
+                  file_write(target.bytes, contents, &error);
+    } else {
         error_set(&error, whole ? "is there already; --force replaces it"
                                 : "is left as it is, since a file of its zone is damaged");
     }
-    written = written && file_make_folder(call->out, ACCESSPERMS, &error) &&
-              file_write(target.bytes, contents, &error);
     if (written) {
         printf("Wrote %s, with %s.\n", target.bytes, what);
     } else {
@@ -44,12 +45,15 @@ static bool write_area(const Invocation *call, const char *id, const Buffer *con
 static bool import_as_area(const Invocation *call, Content *content, const char *path) {
     const Title title = title_of_path(path);
     json_t *map = read_map(call, content, NULL, path);
+    if (!map) {
+        return false;
+    }
     Buffer contents = {0};
-    const size_t rooms = map ? drawing_to_area(content, map, &title, call->seed, &contents) : 0;
+    const size_t rooms = drawing_to_area(content, map, &title, call->seed, &contents);
     char what[32];
     snprintf(what, sizeof what, "%zu room%s", rooms, rooms == 1 ? "" : "s");
     const bool written = rooms > 0 && write_area(call, title.id, &contents, what, true);
-    if (map && rooms == 0) {
+    if (rooms == 0) {
         cli_bad_input("%s: all of it is wall", path);
     }
     buffer_free(&contents);
@@ -64,24 +68,20 @@ static json_t *open_area(const char *path, Error *error) {
         return json_pack("{ssss}", "area", title.id, "name", title.name);
     }
     Buffer contents = {0};
-    json_error_t syntax;
-    const bool read = file_read(path, &contents, error);
-    json_t *area =
-        read ? json_loadb(buffer_text(&contents), contents.length, JSON_REJECT_DUPLICATES, &syntax)
-             : NULL;
-    buffer_free(&contents);
-    if (json_object_get(area, "area")) {
-        return area;
-    }
-    if (read) {
-        if (area) {
-            error_set(error, "is not an area file");
-        } else {
+    json_t *area = NULL;
+    if (file_read(path, &contents, error)) {
+        json_error_t syntax;
+        area = json_loadb(buffer_text(&contents), contents.length, JSON_REJECT_DUPLICATES, &syntax);
+        if (!area) {
             error_set(error, "line %d, column %d: %s", syntax.line, syntax.column, syntax.text);
+        } else if (!json_object_get(area, "area")) {
+            error_set(error, "is not an area file");
+            json_decref(area);
+            area = NULL;
         }
     }
-    json_decref(area);
-    return NULL;
+    buffer_free(&contents);
+    return area;
 }
 
 static bool import_into(const Invocation *call, Content *content, const char *path) {
@@ -89,9 +89,10 @@ static bool import_into(const Invocation *call, Content *content, const char *pa
     Error error;
     json_t *area = open_area(call->into, &error);
     json_t *map = area ? read_map(call, content, area, path) : NULL;
-    const char *dungeon = map ? drawing_join_area(area, map, &title) : NULL;
+    const char *dungeon = NULL;
     Buffer contents = {0};
     if (map) {
+        dungeon = drawing_join_area(area, map, &title);
         export_tree(area, &contents);
     }
     const bool written = map && file_write(call->into, &contents, &error);
@@ -108,7 +109,7 @@ static bool import_into(const Invocation *call, Content *content, const char *pa
     return written;
 }
 
-// On a terminal, a line that the next overwrites. With nothing to count, it is only cleared.
+// On a terminal, shows a line that the next overwrites. With nothing to count, it only clears it.
 static void show_progress(const char *doing, size_t done, size_t count) {
     if (isatty(STDERR_FILENO)) {
         fflush(stdout);
@@ -139,11 +140,10 @@ static bool write_diku(const Invocation *call, DikuWorld *diku) {
         buffer_free(&contents);
         buffer_free(&report);
     }
-    Buffer start = {0};
-    if (written > 0 && diku_add_start(diku, &start)) {
-        printf("\nTo play: mudkiln serve --areas %s --set start_room=%s\n", call->out, start.bytes);
+    const char *start = diku_start_room(diku);
+    if (written > 0 && start) {
+        printf("\nTo play: mudkiln serve --areas %s --set start_room=%s\n", call->out, start);
     }
-    buffer_free(&start);
     if (written > 0) {
         puts("\nWhat you import keeps its own licence: read it before you open the game. Each area "
              "has `notices`\n"
@@ -169,7 +169,8 @@ static bool import_diku(const Invocation *call, DikuWorld *diku, const char *con
         show_progress("Reading file", i, diku_file_count(diku));
         if (!diku_read(diku, i, &error)) {
             show_progress("", 0, 0);
-            good = !cli_bad_input("%s", error.text);
+            cli_bad_input("%s", error.text);
+            good = false;
         }
     }
     show_progress("", 0, 0);
@@ -189,7 +190,11 @@ static bool import_maps(const Invocation *call, const char *const *paths) {
     }
     bool good = true;
     EACH_IN (path, paths) {
-        good &= (call->into ? import_into : import_as_area)(call, content, *path);
+        if (call->into) {
+            good &= import_into(call, content, *path);
+        } else {
+            good &= import_as_area(call, content, *path);
+        }
     }
     content_free(content);
     return good;
@@ -201,8 +206,10 @@ static Status import(const Invocation *call) {
     }
     DikuWorld *diku = diku_new(call->encoding);
     if (!diku) {
-        return cli_bad_call(call, "there is no encoding '%s'; 'iconv --list' has their names",
-                            call->encoding);
+        Error error;
+        error_set(&error, "there is no encoding '%s'; 'iconv --list' has their names",
+                  call->encoding);
+        return cli_bad_call(call, error.text);
     }
     const char **worlds = NULL;
     const char **maps = NULL;
@@ -210,13 +217,16 @@ static Status import(const Invocation *call) {
         const char ***list = diku_claims(*path) ? &worlds : &maps;
         arrput(*list, *path);
     }
-    Status status = worlds && call->into
-                        ? cli_bad_call(call, "--into is for maps; areas need --out")
-                        : STATUS_DONE;
-    if (status == STATUS_DONE) {
-        const bool drawn = !maps || import_maps(call, maps);
-        status =
-            (!worlds || import_diku(call, diku, worlds)) && drawn ? STATUS_DONE : STATUS_BAD_INPUT;
+    Status status = STATUS_DONE;
+    if (worlds && call->into) {
+        status = cli_bad_call(call, "--into is for maps; areas need --out");
+    } else {
+        if (maps && !import_maps(call, maps)) {
+            status = STATUS_BAD_INPUT;
+        }
+        if (worlds && !import_diku(call, diku, worlds)) {
+            status = STATUS_BAD_INPUT;
+        }
     }
     arrfree(worlds);
     arrfree(maps);

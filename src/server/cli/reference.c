@@ -1,7 +1,6 @@
+// `mudkiln reference` and `mudkiln schema`: the field tables, for people and for editors.
 #include "content/files/reference.h"
 #include "cli.h"
-
-#include <stdio.h>
 
 static Status print_reference(const Invocation *call) {
     (void)call;

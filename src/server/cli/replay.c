@@ -1,8 +1,7 @@
+// `mudkiln replay`: playing transcripts.
+#include "server/replay/replay.h"
 #include "base/log.h"
 #include "cli.h"
-#include "server/replay/transcript.h"
-
-#include <stdio.h>
 
 static Status replay(const Invocation *call) {
     if (!call->operands) {

@@ -1,4 +1,6 @@
+// `mudkiln serve`, which runs the game; and `mudkiln reload`, which has a running one reload.
 #include "base/log.h"
+#include "base/text.h"
 #include "cli.h"
 #include "server/loop.h"
 #include "server/service/dry_run.h"
@@ -25,7 +27,7 @@ static void prepare_process(void) {
 }
 
 // A file that is mapped has what was last written to it, however the process ends, at no cost.
-static void keep_trail(World *world, const char *path) {
+static void map_crash_trace(World *world, const char *path) {
     const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     CrashTrace *trace = posix_fallocate(file, 0, sizeof *trace) == 0
                             ? mmap(NULL, sizeof *trace, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
@@ -49,7 +51,7 @@ static Ending serve_game(Game *game, const Invocation *call, Handover *handover,
     }
     Buffer trace = {0};
     buffer_printf(&trace, "%s-trail", call->settings.db);
-    keep_trail(game->world, trace.bytes);
+    map_crash_trace(game->world, trace.bytes);
     const Clock clock = clock_start(game->world->ahead);
     const Ending ending = loop_run(game, &clock, handover, call->arguments, error);
     unlink(trace.bytes);
@@ -57,23 +59,28 @@ static Ending serve_game(Game *game, const Invocation *call, Handover *handover,
     return ending;
 }
 
-// Closes the store. A reboot does not come back from here, nor wait to free the game.
-static bool serve_from(Store *store, const Invocation *call, Handover *handover, Error *error) {
+// A reboot does not come back from here, nor wait to free the game.
+static bool open_and_serve(const Invocation *call, Handover *handover, Error *error) {
+    Store *store = store_open(call->settings.db, call->settings.durability, error);
+    if (!store) {
+        return error_set(error, "%s: %s", call->settings.db, error->text);
+    }
     uint64_t seed = 0;
     randombytes_buf(&seed, sizeof seed);
     Game game;
-    const Ending ending = game_open(&game, &call->source, store, seed, clock_date(), error)
-                              ? serve_game(&game, call, handover, error)
-                              : ENDING_FAILED;
+    Ending ending = ENDING_FAILED;
+    if (game_open(&game, &call->source, store, seed, clock_date(), error)) {
+        ending = serve_game(&game, call, handover, error);
+    }
     store_close(store);
     if (ending == ENDING_REBOOT) {
         log_write(LOG_INFO, "rebooting");
         handover_execute(handover, call->arguments, error);
-    } else if (ending == ENDING_LEFT) {
+    } else if (ending == ENDING_HANDOVER) {
         handover_leave(handover);
     }
     game_close(&game);
-    return ending == ENDING_STOPPED || ending == ENDING_LEFT;
+    return ending == ENDING_STOPPED || ending == ENDING_HANDOVER;
 }
 
 static Status dry_run(const Invocation *call) {
@@ -90,9 +97,9 @@ static Status dry_run(const Invocation *call) {
     game_close(&game);
     store_close(store);
     if (opened) {
-        puts(TRIAL_PASSED);
+        puts(DRY_RUN_PASSED);
     }
-    return opened ? STATUS_DONE : cli_bad_input("%s", error.text);
+    return cli_finish(opened, &error);
 }
 
 static Status serve(const Invocation *call) {
@@ -102,9 +109,7 @@ static Status serve(const Invocation *call) {
     Error error;
     prepare_process();
     Handover handover = handover_receive();
-    Store *store = store_open(call->settings.db, call->settings.durability, &error);
-    const bool served = store ? serve_from(store, call, &handover, &error)
-                              : error_set(&error, "%s: %s", call->settings.db, error.text);
+    const bool served = open_and_serve(call, &handover, &error);
     handover_free(&handover);
     if (!served) {
         return cli_bad_input("%s", error.text);
@@ -125,4 +130,26 @@ const Subcommand subcommand_serve = {
         "can.",
     .flags = FLAG_CONFIG | FLAG_LISTEN | FLAG_DB | FLAG_AREAS | FLAG_DATA | FLAG_SET | FLAG_DRY_RUN,
     .run = serve,
+};
+
+static Status reload(const Invocation *call) {
+    int64_t server = 0;
+    if (arrlenu(call->operands) != 1 || !text_to_integer(call->operands[0], &server) ||
+        server < 1 || server > INT32_MAX) {
+        return cli_bad_call(call, "the server's process id is needed");
+    }
+    Error error;
+    if (!signals_ask_for_reload((pid_t)server, &error)) {
+        return cli_bad_input("%s", error.text);
+    }
+    puts("Reloaded.");
+    return STATUS_DONE;
+}
+
+const Subcommand subcommand_reload = {
+    .name = "reload",
+    .usage = "PID",
+    .summary = "Have a running server reload, as SIGHUP does, and fail if that fails.",
+    .takes_operands = true,
+    .run = reload,
 };

@@ -20,12 +20,8 @@ static bool start(Replay *replay, Error *error) {
     if (replay->running) {
         return true;
     }
-    if (!json_object_get(replay->given, "idle_seconds")) {
-        json_object_set_new(replay->given, "idle_seconds", json_integer(0));
-    }
-    if (!json_object_get(replay->given, "connections_per_address")) {
-        json_object_set_new(replay->given, "connections_per_address", json_integer(0));
-    }
+    json_object_update_missing_new(
+        replay->given, json_pack("{si si}", "idle_seconds", 0, "connections_per_address", 0));
     json_object_set_new(replay->given, "password_cost", json_string("minimum"));
     if (!replay->store &&
         !(replay->store = store_open(STORE_IN_MEMORY, DURABILITY_PROCESS, error))) {
@@ -140,13 +136,10 @@ bool replay_join(Replay *replay, Player *player, Error *error) {
     const bool typed = replay_type(replay, player, line.bytes, error);
     buffer_free(&line);
     player->joined = table_get(&replay->game.world->characters, player->name.text) != NULL;
-    if (!typed) {
-        return false;
-    }
-    if (!player->joined) {
+    if (typed && !player->joined) {
         return error_set(error, "%s could not join", player->name.text);
     }
-    return true;
+    return typed;
 }
 
 bool replay_set_role(Replay *replay, const Player *player, Role role, Error *error) {
@@ -178,7 +171,9 @@ bool replay_restart(Replay *replay, Error *error) {
     stop(replay);
     bool good = start(replay, error);
     EACH_IN (player, replay->players) {
-        good = good && (!(*player)->joined || replay_join(replay, *player, error));
+        if (good && (*player)->joined) {
+            good = replay_join(replay, *player, error);
+        }
     }
     return good;
 }

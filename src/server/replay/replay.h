@@ -8,7 +8,7 @@ typedef struct Player {
     Name name;
     Client client;
     Link *link;   // NULL when not connected
-    bool joined;  // logged in by the stage, which will do so again after a restart
+    bool joined;  // logged in by replay_join, and so again after a restart
     Buffer shown; // since replay_forget
     size_t found; // how far into that the expectations have got
 } Player;
@@ -24,7 +24,7 @@ typedef struct Replay {
     Player **players; // an array
 } Replay;
 
-// The player of this name, who need not be connected.
+// Returns the player of this name, who need not be connected.
 Player *replay_player(Replay *replay, const Name *name);
 
 // Forgets what everyone has been shown.
@@ -38,9 +38,13 @@ bool replay_type(Replay *replay, Player *player, const char *line, Error *error)
 bool replay_drop(Replay *replay, Player *player, Error *error);
 bool replay_wait(Replay *replay, Milliseconds time, Error *error);
 
-// As if killed: nothing more is committed.
+// Starts the game again as if it had been killed: nothing more is committed first.
 bool replay_restart(Replay *replay, Error *error);
 
 // Whether the database has what memory has.
 bool replay_verify(Replay *replay, Error *error);
 void replay_free(Replay *replay);
+
+// transcript.c. Plays a file against a fresh world with the `given` settings, and at the end
+// compares the database with memory. Appends a report of how that went.
+bool transcript_play(const char *path, const json_t *given, uint64_t seed, Buffer *report);

@@ -1,4 +1,4 @@
-#include "transcript.h"
+// Transcripts: what is typed, and what is expected. docs/replay.md gives the format.
 
 #include "base/file.h"
 #include "base/nearest.h"
@@ -18,7 +18,7 @@ typedef struct Transcript {
     size_t expectations;
 } Transcript;
 
-static bool take_player(Transcript *transcript, const char *typed, Player **player, Error *error) {
+static bool find_player(Transcript *transcript, const char *typed, Player **player, Error *error) {
     Name name;
     if (!name_parse(typed, &name, error)) {
         return error_set(error, "'%s' is not a player's name. %s", typed, error->text);
@@ -27,39 +27,20 @@ static bool take_player(Transcript *transcript, const char *typed, Player **play
     return true;
 }
 
-static bool run_connect(Transcript *transcript, char *argument, Error *error) {
-    return take_player(transcript, argument, &transcript->subject, error) &&
-           replay_connect(&transcript->replay, transcript->subject, error);
-}
-
-static bool run_drop(Transcript *transcript, char *argument, Error *error) {
-    return take_player(transcript, argument, &transcript->subject, error) &&
-           replay_drop(&transcript->replay, transcript->subject, error);
-}
-
 static bool run_join(Transcript *transcript, char *argument, Error *error) {
     const char *name = strsep(&argument, " ");
     const int role = argument ? text_index(role_names, text_trim(argument)) : ROLE_PLAYER;
     if (role < 0) {
         return error_set(error, "a role is player, builder, admin or owner");
     }
-    return take_player(transcript, name, &transcript->subject, error) &&
-           replay_join(&transcript->replay, transcript->subject, error) &&
-           (!argument ||
-            replay_set_role(&transcript->replay, transcript->subject, (Role)role, error));
-}
-
-static bool run_wait(Transcript *transcript, char *argument, Error *error) {
-    Milliseconds time = 0;
-    if (!clock_parse_span(argument, &time) || time > LONGEST_WAIT) {
-        return error_set(error, "wait takes a time of up to 30 days, such as 90s, 10m, 2h or 1d");
+    if (!find_player(transcript, name, &transcript->subject, error) ||
+        !replay_join(&transcript->replay, transcript->subject, error)) {
+        return false;
     }
-    return replay_wait(&transcript->replay, time, error);
-}
-
-static bool run_restart(Transcript *transcript, char *argument, Error *error) {
-    return strcmp(argument, "") == 0 ? replay_restart(&transcript->replay, error)
-                                     : error_set(error, "nothing follows 'restart'");
+    if (!argument) {
+        return true;
+    }
+    return replay_set_role(&transcript->replay, transcript->subject, (Role)role, error);
 }
 
 static bool run_set(Transcript *transcript, char *argument, Error *error) {
@@ -76,28 +57,43 @@ static bool run_set(Transcript *transcript, char *argument, Error *error) {
     return good;
 }
 
-typedef struct Directive {
-    const char *word;
-    bool (*run)(Transcript *transcript, char *argument, Error *error);
-} Directive;
-
-static const Directive directives[] = {
-    {"join", run_join}, {"connect", run_connect}, {"drop", run_drop},
-    {"wait", run_wait}, {"restart", run_restart}, {"set", run_set},
-};
-
 static bool run_directive(Transcript *transcript, char *line, Error *error) {
+    enum { JOIN, CONNECT, DROP, WAIT, RESTART, SET, DIRECTIVE_COUNT };
+    static const char *const words[] = {"join", "connect", "drop", "wait", "restart", "set", NULL};
+    Replay *replay = &transcript->replay;
     char *argument = strchrnul(line, ' ');
     if (*argument) {
         *argument++ = '\0';
     }
-    Nearest nearest = {.wanted = line};
-    EACH_OF (directive, directives, COUNT_OF(directives)) {
-        if (text_equal(directive->word, line)) {
-            replay_forget(&transcript->replay);
-            return directive->run(transcript, text_trim(argument), error);
+    argument = text_trim(argument);
+    Milliseconds time = 0;
+    replay_forget(replay);
+    switch (text_index(words, line)) {
+    case JOIN:
+        return run_join(transcript, argument, error);
+    case CONNECT:
+        return find_player(transcript, argument, &transcript->subject, error) &&
+               replay_connect(replay, transcript->subject, error);
+    case DROP:
+        return find_player(transcript, argument, &transcript->subject, error) &&
+               replay_drop(replay, transcript->subject, error);
+    case WAIT:
+        if (!clock_parse_span(argument, &time) || time > LONGEST_WAIT) {
+            return error_set(error,
+                             "wait takes a time of up to 30 days, such as 90s, 10m, 2h or 1d");
         }
-        nearest_offer(&nearest, directive->word);
+        return replay_wait(replay, time, error);
+    case RESTART:
+        if (*argument) {
+            return error_set(error, "nothing follows 'restart'");
+        }
+        return replay_restart(replay, error);
+    case SET:
+        return run_set(transcript, argument, error);
+    }
+    Nearest nearest = {.wanted = line};
+    EACH_OF (word, words, DIRECTIVE_COUNT) {
+        nearest_offer(&nearest, *word);
     }
     return error_set(error, "a line cannot start with '%s'%s", line,
                      nearest.best ? nearest_hint(&nearest) : "; see `mudkiln replay --help`");
@@ -144,15 +140,17 @@ static bool run_line(Transcript *transcript, char *line, Error *error) {
     }
     *mark = '\0';
     Player *player = transcript->subject;
-    if (*line && !take_player(transcript, line, &player, error)) {
+    if (*line && !find_player(transcript, line, &player, error)) {
         return false;
     }
     if (!player) {
         return error_set(error, "no player has been named yet");
     }
     const char *text = text_skip_spaces(mark + 1);
-    return symbol == '>' ? run_typed(transcript, player, text, error)
-                         : run_expectation(transcript, player, symbol == '<', text, error);
+    if (symbol == '>') {
+        return run_typed(transcript, player, text, error);
+    }
+    return run_expectation(transcript, player, symbol == '<', text, error);
 }
 
 // Leaves `number` at the line that failed, or at 0.

@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/text.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -11,21 +12,23 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SILENCE_SECONDS = 120, KEPT = 2048 };
+enum { SILENCE_SECONDS = 120, OUTPUT_KEPT = 2048 };
 
 static void on_output(int pipe, short events, void *context) {
     DryRun *dry_run = context;
-    char bytes[KEPT];
+    Buffer *text = &dry_run->text;
+    char bytes[OUTPUT_KEPT];
     const ssize_t length = events & EV_READ ? read(pipe, bytes, sizeof bytes) : 0;
     if (length > 0) {
-        buffer_append(&dry_run->said, bytes, (size_t)length);
-        buffer_consume(&dry_run->said,
-                       dry_run->said.length > KEPT ? dry_run->said.length - KEPT : 0);
-    } else {
-        buffer_add(&dry_run->said, events & EV_READ ? "" : "\nit has said nothing for two minutes");
-        event_del(dry_run->output);
-        dry_run->over = true;
+        buffer_append(text, bytes, (size_t)length);
+        buffer_consume(text, text->length > OUTPUT_KEPT ? text->length - OUTPUT_KEPT : 0);
+        return;
     }
+    if (!(events & EV_READ)) {
+        buffer_add(text, "\nit has said nothing for two minutes");
+    }
+    event_del(dry_run->output);
+    dry_run->over = true;
 }
 
 bool dry_run_start(DryRun *dry_run, struct event_base *base, char *const *arguments, Error *error) {
@@ -59,24 +62,26 @@ bool dry_run_start(DryRun *dry_run, struct event_base *base, char *const *argume
 }
 
 bool dry_run_finish(DryRun *dry_run, Error *error) {
+    assert(dry_run->child > 0); // or the signal would go to the whole process group
     kill(dry_run->child, SIGKILL);
     waitpid(dry_run->child, NULL, 0);
     const int pipe = event_get_fd(dry_run->output);
     event_free(dry_run->output);
     close(pipe);
-    Buffer *said = &dry_run->said;
-    buffer_truncate(said,
-                    said->length - (said->length > 0 && said->bytes[said->length - 1] == '\n'));
-    const char *newline = strrchr(buffer_text(said), '\n');
+    Buffer *text = &dry_run->text;
+    if (text->length > 0 && text->bytes[text->length - 1] == '\n') {
+        buffer_truncate(text, text->length - 1);
+    }
+    const char *newline = strrchr(buffer_text(text), '\n');
     Buffer last = {0};
-    text_add_printable(&last, newline ? newline + 1 : buffer_text(said));
-    const bool passed = strcmp(buffer_text(&last), TRIAL_PASSED) == 0;
+    text_add_printable(&last, newline ? newline + 1 : buffer_text(text));
+    const bool passed = strcmp(buffer_text(&last), DRY_RUN_PASSED) == 0;
     if (!passed) {
         error_set(error, "the program failed its dry run: %.*s",
                   CLIPPED(last.length > 0 ? last.bytes : "it said nothing", 400));
     }
     buffer_free(&last);
-    buffer_free(said);
+    buffer_free(text);
     *dry_run = (DryRun){0};
     return passed;
 }

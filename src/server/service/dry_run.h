@@ -7,18 +7,18 @@
 #include <sys/types.h>
 
 // What a dry run says last, if all is well.
-#define TRIAL_PASSED "this program can open this world"
+#define DRY_RUN_PASSED "this program can open this world"
 
-// Zeroed, none is under way.
+// A zeroed DryRun is not under way.
 typedef struct DryRun {
     pid_t child;
     struct event *output;
-    Buffer said;
-    bool over; // and waits for dry_run_finish
+    Buffer text; // the end of the child's output
+    bool over;   // it has ended, and waits for dry_run_finish
 } DryRun;
 
-// `arguments` are the server's own. The loop of `base` is woken when it is over.
+// `arguments` are the server's own. The loop of `base` is woken when the run is over.
 bool dry_run_start(DryRun *dry_run, struct event_base *base, char *const *arguments, Error *error);
 
-// Ends one that has been started, over or not, and returns whether it passed.
+// Ends a dry run that has been started, over or not, and returns whether it passed.
 bool dry_run_finish(DryRun *dry_run, Error *error);

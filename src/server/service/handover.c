@@ -25,7 +25,7 @@ static json_t *take_notes(int file) {
     return notes;
 }
 
-// 0 for what is no socket.
+// Returns a socket's option; 0 if the descriptor is not a socket.
 static int option_of(int socket, int option) {
     int value = 0;
     getsockopt(socket, SOL_SOCKET, option, &value, &(socklen_t){sizeof value});
@@ -59,7 +59,7 @@ Handover handover_receive(void) {
     return handover;
 }
 
-bool handover_has_keeper(void) {
+bool handover_has_manager(void) {
     return getenv("NOTIFY_SOCKET") != NULL;
 }
 
@@ -73,7 +73,7 @@ void handover_drop(const char *name) {
     sd_notifyf(false, "FDSTOREREMOVE=1\nFDNAME=%s", name);
 }
 
-// Its number is -1 if they cannot be written; the next process then goes on as after a crash.
+// The number is -1 if the notes cannot be written; the next process then goes on as after a crash.
 static Descriptor write_notes(const Handover *handover) {
     Descriptor notes = {memfd_create(NOTES, MFD_CLOEXEC), NOTES};
     char *text = json_dumps(handover->notes, JSON_COMPACT);
@@ -103,8 +103,8 @@ static void set_number(const char *variable, long value) {
     setenv(variable, text, true);
 }
 
-// Taken in order, each moves down onto a number that none of the rest has.
-static void line_up(Descriptor *all) {
+// Renumbers the descriptors as systemd would. Taken in order, each moves down onto a free number.
+static void pass_descriptors(Descriptor *all) {
     Buffer names = {0};
     ARRAY_SORT(all, by_number);
     EACH_IN (each, all) {
@@ -125,8 +125,8 @@ static void line_up(Descriptor *all) {
 void handover_execute(const Handover *handover, char *const *arguments, Error *error) {
     Descriptor *all = NULL;
     const Descriptor notes = write_notes(handover);
-    EACH_OF (each, &notes, notes.number >= 0) {
-        arrput(all, *each);
+    if (notes.number >= 0) {
+        arrput(all, notes);
     }
     EACH_IN (port, handover->ports) {
         arrput(all, *port);
@@ -135,7 +135,7 @@ void handover_execute(const Handover *handover, char *const *arguments, Error *e
     EACH_IN (connection, handover->connections) {
         arrput(all, ((Descriptor){connection->number, "c"}));
     }
-    line_up(all);
+    pass_descriptors(all);
     arrfree(all);
     execvp(arguments[0], arguments);
     log_write(LOG_ERROR, "%s cannot be run, so the program stays as it is: %s", arguments[0],

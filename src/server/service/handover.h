@@ -24,24 +24,24 @@ typedef struct Handover {
     json_t *notes;
 } Handover;
 
-// What this process has been given. The notes are wiped from their file, so that no input in them
-// can be run twice.
+// Returns what this process has been given. The notes are wiped from their file, so that no
+// input in them can be run twice.
 Handover handover_receive(void);
 
 // Whether there is a service manager, which may keep descriptors for the next process.
-bool handover_has_keeper(void);
+bool handover_has_manager(void);
 
-// Each does nothing if there is none. The keeper has a duplicate, so a socket is ended by shutting
-// it down, not by closing it.
+// Each does nothing without a service manager. The manager has a duplicate, so a socket is ended by
+// shutting it down, not by closing it.
 void handover_keep(const Descriptor *descriptor);
 void handover_drop(const char *name);
 
-// Leaves the notes with the keeper, which has the rest already.
+// Leaves the notes with the service manager, which has the rest already.
 void handover_leave(const Handover *handover);
 
 // Becomes the program at arguments[0] or, if that cannot be run, this one again. Returns only if
 // neither can.
 void handover_execute(const Handover *handover, char *const *arguments, Error *error);
 
-// Closes nothing.
+// Frees the lists and the notes, but closes no descriptor.
 void handover_free(Handover *handover);

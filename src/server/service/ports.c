@@ -9,46 +9,47 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define OWN '='
+#define OWN_MARK '='
 
 static const char *const service_names[SERVICE_COUNT] = {"telnet", "tls", "web", "metrics"};
 
 Service port_service(const Descriptor *port) {
-    const size_t length = strcspn(port->name, (const char[]){OWN, '\0'});
+    Descriptor copy = *port;
+    *strchrnul(copy.name, OWN_MARK) = '\0';
     Service service = SERVICE_COUNT - 1;
-    while (service > SERVICE_TELNET && (strlen(service_names[service]) != length ||
-                                        strncmp(port->name, service_names[service], length) != 0)) {
+    while (service > SERVICE_TELNET && strcmp(copy.name, service_names[service]) != 0) {
         service--;
     }
     return service;
 }
 
-typedef struct Want {
+typedef struct WantedPort {
     const char *endpoint;
     Descriptor port;
-} Want;
+} WantedPort;
 
-static void add_wants(const Descriptor *ports, Service service, Words endpoints, Want **wants) {
+static void add_wanted(const Descriptor *ports, Service service, Words endpoints,
+                       WantedPort **wants) {
     EACH_IN (port, ports) {
-        if (port_service(port) == service && !strchr(port->name, OWN)) {
-            endpoints.count = 0;
+        if (port_service(port) == service && !strchr(port->name, OWN_MARK)) {
+            return; // a socket unit has given this service its port
         }
     }
     EACH (endpoint, endpoints) {
-        Want want = {.endpoint = *endpoint};
+        WantedPort wanted = {.endpoint = *endpoint};
         const Digest digest = digest_of_text(*endpoint);
-        snprintf(want.port.name, sizeof want.port.name, "%s%c%.*s", service_names[service], OWN,
-                 CLIPPED(digest.hex, 8));
-        arrput(*wants, want);
+        snprintf(wanted.port.name, sizeof wanted.port.name, "%s%c%.*s", service_names[service],
+                 OWN_MARK, CLIPPED(digest.hex, 8));
+        arrput(*wants, wanted);
     }
 }
 
-// Crosses the port off the wants.
-static bool is_kept(const Descriptor *port, Want *wants) {
-    bool kept = !strchr(port->name, OWN);
-    EACH_IN (want, wants) {
-        if (strcmp(want->port.name, port->name) == 0) {
-            want->endpoint = NULL;
+// Whether a port that was handed over stays. If so, it need not be opened.
+static bool is_kept(const Descriptor *port, WantedPort *wants) {
+    bool kept = !strchr(port->name, OWN_MARK);
+    EACH_IN (wanted, wants) {
+        if (strcmp(wanted->port.name, port->name) == 0) {
+            wanted->endpoint = NULL;
             kept = true;
         }
     }
@@ -56,28 +57,27 @@ static bool is_kept(const Descriptor *port, Want *wants) {
 }
 
 // A port that is shut down keeps its address and can listen again, but is in nobody's way.
-static void make_way(const Want *want, const Descriptor *retired) {
+static void make_way(const WantedPort *wanted, const Descriptor *retired) {
     EACH_IN (port, retired) {
         Buffer endpoint = {0};
         address_describe(port->number, &endpoint);
-        if (strcmp(strrchr(endpoint.bytes, ':'), strrchr(want->endpoint, ':')) == 0) {
+        if (strcmp(strrchr(endpoint.bytes, ':'), strrchr(wanted->endpoint, ':')) == 0) {
             shutdown(port->number, SHUT_RDWR);
         }
         buffer_free(&endpoint);
     }
 }
 
-static bool open_want(Want *want, Descriptor **opened, Error *error) {
+static bool open_wanted(WantedPort *wanted, Descriptor **opened, Error *error) {
     int *sockets = NULL;
-    Error cause;
-    const bool good = address_listen(want->endpoint, &sockets, &cause);
+    const bool good = address_listen(wanted->endpoint, &sockets, error);
     EACH_IN (socket, sockets) {
-        want->port.number = *socket;
-        arrput(*opened, want->port);
+        wanted->port.number = *socket;
+        arrput(*opened, wanted->port);
     }
     arrfree(sockets);
     if (!good) {
-        return error_set(error, "cannot listen on %s: %s", want->endpoint, cause.text);
+        return error_set(error, "cannot listen on %s: %s", wanted->endpoint, error->text);
     }
     return true;
 }
@@ -91,13 +91,13 @@ static void close_all(const Descriptor *ports) {
 }
 
 bool ports_arrange(Handover *handover, const Settings *settings, Error *error) {
-    Want *wants = NULL;
+    WantedPort *wants = NULL;
     const char *others[SERVICE_COUNT] = {NULL, settings->tls_listen, settings->web_listen,
                                          settings->metrics_listen};
-    add_wants(handover->ports, SERVICE_TELNET, settings->listen, &wants);
+    add_wanted(handover->ports, SERVICE_TELNET, settings->listen, &wants);
     for (Service service = SERVICE_TLS; service < SERVICE_COUNT; service++) {
-        add_wants(handover->ports, service, (Words){&others[service], *others[service] != '\0'},
-                  &wants);
+        add_wanted(handover->ports, service, (Words){&others[service], *others[service] != '\0'},
+                   &wants);
     }
     Descriptor *ports = NULL;
     Descriptor *retired = NULL;
@@ -108,10 +108,10 @@ bool ports_arrange(Handover *handover, const Settings *settings, Error *error) {
         arrput(*list, *port);
     }
     bool good = true;
-    EACH_IN (want, wants) {
-        if (good && want->endpoint) {
-            make_way(want, retired);
-            good = open_want(want, &opened, error);
+    EACH_IN (wanted, wants) {
+        if (good && wanted->endpoint) {
+            make_way(wanted, retired);
+            good = open_wanted(wanted, &opened, error);
         }
     }
     close_all(good ? retired : opened);

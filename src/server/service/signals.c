@@ -2,12 +2,12 @@
 // whether all was reloaded. So the kernel decides who may ask, and no further port is needed.
 #include "signals.h"
 
+#include "base/file.h"
+
 #include <errno.h>
 #include <signal.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/signalfd.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 enum { ANSWER_SIGNAL = SIGUSR1, ANSWER_SECONDS = 120 };
@@ -37,7 +37,7 @@ static void on_signal(int descriptor, short events, void *context) {
         if (info.ssi_signo == SIGHUP) {
             signals->reload_wanted = true;
             if (info.ssi_code == SI_QUEUE && info.ssi_pid > 0) {
-                arrput(signals->askers, (pid_t)info.ssi_pid);
+                arrput(signals->waiters, (pid_t)info.ssi_pid);
             }
         } else if (info.ssi_signo == SIGTERM) {
             signals->terminated = true;
@@ -53,8 +53,7 @@ bool signals_start(Signals *signals, struct event_base *base, bool requests[REQU
     if (descriptor < 0) {
         return false;
     }
-    *signals =
-        (Signals){.event = event_new(base, descriptor, EV_READ | EV_PERSIST, on_signal, signals)};
+    signals->event = event_new(base, descriptor, EV_READ | EV_PERSIST, on_signal, signals);
     signals->requests = requests;
     event_add(signals->event, NULL);
     return true;
@@ -69,10 +68,10 @@ void signals_stop(Signals *signals) {
 }
 
 void signals_answer_reload(Signals *signals, bool reloaded) {
-    EACH_IN (asker, signals->askers) {
-        sigqueue(*asker, ANSWER_SIGNAL, (union sigval){.sival_int = reloaded});
+    EACH_IN (waiter, signals->waiters) {
+        sigqueue(*waiter, ANSWER_SIGNAL, (union sigval){.sival_int = reloaded});
     }
-    arrfree(signals->askers);
+    arrfree(signals->waiters);
     signals->reload_wanted = false;
 }
 
@@ -87,14 +86,11 @@ static bool become_user_of(pid_t server) {
 // SIGHUP would end most other programs.
 static bool is_server(pid_t server) {
     char path[32];
-    char name[32] = "";
+    Buffer name = {0};
     snprintf(path, sizeof path, "/proc/%d/comm", (int)server);
-    FILE *file = fopen(path, "re");
-    if (!file) {
-        return false;
-    }
-    const bool named = fgets(name, sizeof name, file) && strstr(name, "mudkiln");
-    fclose(file);
+    const bool named =
+        file_read(path, &name, &(Error){{0}}) && strstr(buffer_text(&name), "mudkiln");
+    buffer_free(&name);
     return named;
 }
 
