@@ -13,14 +13,15 @@ bool ability_is_hostile(const Definition *skill) {
     return as_skill(skill)->aim == AIM_FOE || as_skill(skill)->aim == AIM_FOES;
 }
 
-static Entity *chief_target(const World *world, Entity *user, const Definition *skill,
-                            Entity *named) {
-    return named ? named : ability_is_hostile(skill) ? being_foe(world, user) : user;
+static Entity *primary_target(const World *world, Entity *user, const Definition *skill,
+                              Entity *named) {
+    Entity *usual = ability_is_hostile(skill) ? being_foe(world, user) : user;
+    return named ? named : usual;
 }
 
 bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity *named) {
     const Skill *defined = as_skill(skill);
-    Entity *target = chief_target(world, user, skill, named);
+    Entity *target = primary_target(world, user, skill, named);
     if (!target) {
         return refuse(user, "On whom? You aren't fighting anyone.");
     }
@@ -38,16 +39,16 @@ bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity
                              &(EffectContext){world, .user = user, .target = target});
 }
 
-// An array, for the caller to free.
+// Returns an array of the skill's targets, the primary first, for the caller to free.
 static Whereabouts *targets_of(World *world, Entity *user, const Definition *skill,
-                               const Entity *chief) {
+                               const Entity *primary) {
     const Aim aim = as_skill(skill)->aim;
     const Entity *leader = group_leader(world, user);
     Whereabouts *targets = NULL;
-    arrput(targets, being_whereabouts(chief));
+    arrput(targets, being_whereabouts(primary));
     EACH_HELD (other, user->holder->beings) {
         Entity *ally = aim == AIM_GROUP ? other : aim == AIM_FOES ? being_foe(world, other) : NULL;
-        if (ally && other != chief && group_leader(world, ally) == leader &&
+        if (ally && other != primary && group_leader(world, ally) == leader &&
             (aim == AIM_GROUP || !attack_objection(world, user, other))) {
             arrput(targets, being_whereabouts(other));
         }
@@ -77,11 +78,11 @@ static void apply_to(World *world, const Definition *skill, Entity *target,
     effects_run(&defined->effects, &context);
 }
 
-// The message goes with the first target.
-static void apply(World *world, const Definition *skill, const Entity *chief,
+// Applies a skill to each of its targets. Any `success` message is shown at the first.
+static void apply(World *world, const Definition *skill, const Entity *primary,
                   const EffectContext *cause, const Message *success) {
     const Whereabouts user = being_whereabouts(cause->user);
-    Whereabouts *targets = targets_of(world, cause->user, skill, chief);
+    Whereabouts *targets = targets_of(world, cause->user, skill, primary);
     EACH_IN (target, targets) {
         if (being_has_stayed(*target) && (being_has_stayed(user) || !ability_is_hostile(skill))) {
             apply_to(world, skill, entity_find(world, target->being->id), cause,
@@ -93,10 +94,10 @@ static void apply(World *world, const Definition *skill, const Entity *chief,
 
 void ability_apply(World *world, const Definition *skill, Entity *named,
                    const EffectContext *cause) {
-    const Entity *chief = chief_target(world, cause->user, skill, named);
-    if (chief && chief->listed &&
-        !(ability_is_hostile(skill) && attack_objection(world, cause->user, chief))) {
-        apply(world, skill, chief, cause, NULL);
+    const Entity *primary = primary_target(world, cause->user, skill, named);
+    if (primary && primary->listed &&
+        !(ability_is_hostile(skill) && attack_objection(world, cause->user, primary))) {
+        apply(world, skill, primary, cause, NULL);
     }
 }
 
@@ -112,7 +113,7 @@ static bool is_affordable(World *world, const Entity *user, const Definition *sk
     return true;
 }
 
-static bool is_able(World *world, Entity *user, const Definition *skill) {
+static bool can_use(World *world, Entity *user, const Definition *skill) {
     if (!skill_is_known(user, skill)) {
         return refuse(user, "You have yet to learn $1; see 'skills'.", as_skill(skill)->name);
     }
@@ -125,15 +126,15 @@ static bool is_able(World *world, Entity *user, const Definition *skill) {
 }
 
 bool ability_use(World *world, Entity *user, const Definition *skill, Entity *named) {
-    if (!is_able(world, user, skill) || !ability_can_aim(world, user, skill, named)) {
+    if (!can_use(world, user, skill) || !ability_can_aim(world, user, skill, named)) {
         return false;
     }
     const Skill *defined = as_skill(skill);
-    combatant_of(user)->intent = NULL;
+    combatant_of(user)->queued_skill = NULL;
     if (fight_is_busy(world, user)) {
-        combatant_of(user)->intent = skill;
-        combatant_of(user)->intent_target = named ? named->id : 0;
-        fight_alert(world, user);
+        combatant_of(user)->queued_skill = skill;
+        combatant_of(user)->queued_target = named ? named->id : 0;
+        fight_schedule_turn(world, user);
         return refuse(user, "You will use $1 as soon as you can.", defined->name);
     }
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
@@ -144,26 +145,26 @@ bool ability_use(World *world, Entity *user, const Definition *skill, Entity *na
         }
     }
     fight_delay(world, user, defined->lag);
-    const Entity *chief = chief_target(world, user, skill, named);
+    const Entity *primary = primary_target(world, user, skill, named);
     const bool spell = skill_is_spell(skill);
     const EffectContext cause =
         effect_context(world, user, user, skill_effectiveness(world, user, skill));
-    apply(world, skill, chief, &cause,
-          &(Message){defined->message, .actor = user, .target = chief,
+    apply(world, skill, primary, &cause,
+          &(Message){defined->message, .actor = user, .target = primary,
                      .verb = spell ? "cast" : defined->verb,
-                     .text = spell ? defined->name : entity_name(chief)});
+                     .text = spell ? defined->name : entity_name(primary)});
     return true;
 }
 
 void ability_resume(World *world, Entity *user) {
     Combatant *combatant = combatant_of(user);
-    const Definition *skill = combatant->intent;
+    const Definition *skill = combatant->queued_skill;
     if (!skill || fight_is_busy(world, user)) {
         return;
     }
-    combatant->intent = NULL;
-    Entity *named = entity_find(world, combatant->intent_target);
-    if (combatant->intent_target && (!named || !named->listed || named->holder != user->holder)) {
+    combatant->queued_skill = NULL;
+    Entity *named = entity_find(world, combatant->queued_target);
+    if (combatant->queued_target && (!named || !named->listed || named->holder != user->holder)) {
         notify(user, "Your target is gone.");
     } else if (definition_exists(skill)) {
         ability_use(world, user, skill, named);

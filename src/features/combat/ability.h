@@ -6,7 +6,7 @@
 // Uses a skill, or says why not. A user who is busy does it as soon as they can.
 bool ability_use(World *world, Entity *user, const Definition *skill, Entity *named);
 
-// Does what a being put off, if it now can.
+// Uses a being's queued skill, if its lag is over.
 void ability_resume(World *world, Entity *user);
 
 // Whether the skill would have a target; if not, the user is told.

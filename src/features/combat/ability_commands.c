@@ -1,4 +1,4 @@
-// Spells and techniques.
+// `cast`, and the command that every technique's verb runs.
 #include "ability.h"
 #include "base/text.h"
 #include "commands/command.h"
@@ -19,16 +19,6 @@ static bool identifies(const Definition *skill) {
     return false;
 }
 
-// The effect goes through what is carried in order, so the item is brought to the top.
-static void use_on_item(const Call *call, const Definition *skill, Entity *item) {
-    if (item && !disguise_is_on(item)) {
-        notify(call->actor, "You know what that is: $1.", entity_name(item));
-    } else if (item) {
-        holding_move(call->world, item, (Place){.holder = call->actor});
-        ability_use(call->world, call->actor, skill, NULL);
-    }
-}
-
 // Whether the words fit an item in the scope better than anyone here.
 static bool names_item(const Call *call, const char *words, Scope scope) {
     return *words && !text_equal(words, "me") &&
@@ -36,9 +26,18 @@ static bool names_item(const Call *call, const char *words, Scope scope) {
 }
 
 static void use_on(const Call *call, const Definition *skill, const char *whom) {
-    whom += text_starts_with(whom, "at ") || text_starts_with(whom, "on ") ? strlen("at ") : 0;
+    if (text_starts_with(whom, "at ") || text_starts_with(whom, "on ")) {
+        whom += strlen("at ");
+    }
     if (identifies(skill) && names_item(call, whom, SCOPE_CARRIED)) {
-        use_on_item(call, skill, target_find_one(call->actor, whom, SCOPE_CARRIED));
+        Entity *item = target_find_one(call->actor, whom, SCOPE_CARRIED);
+        if (item && !disguise_is_on(item)) {
+            notify(call->actor, "You know what that is: $1.", entity_name(item));
+        } else if (item) {
+            // The effect goes through what is carried in order, so the item is brought to the top.
+            holding_move(call->world, item, (Place){.holder = call->actor});
+            ability_use(call->world, call->actor, skill, NULL);
+        }
         return;
     }
     // "whet sword" is done for oneself.
@@ -51,18 +50,18 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
     }
 }
 
-enum { WORD = 1000, KNOWN = 100 };
+enum { FIT_PER_WORD = 1000, FIT_IF_KNOWN = 100 };
 
-// How well the text begins with a name: WORD for each word, and 1 more if it is typed whole. `rest`
-// is set to what follows.
-static int lead_fit(const char *text, const char *name, const char **rest) {
+// Returns how well the text begins with a name: FIT_PER_WORD for each word, and 1 more if it is
+// typed whole. `rest` is set to what follows.
+static int prefix_fit(const char *text, const char *name, const char **rest) {
     Buffer typed = {0};
     Buffer word = {0};
     int fit = 0;
     *rest = text;
     while (text_next_word(&text, &typed) && text_next_word(&name, &word) &&
            text_starts_with(word.bytes, typed.bytes)) {
-        fit += WORD + text_equal(word.bytes, typed.bytes);
+        fit += FIT_PER_WORD + text_equal(word.bytes, typed.bytes);
         *rest = text;
     }
     buffer_free(&typed);
@@ -70,18 +69,19 @@ static int lead_fit(const char *text, const char *name, const char **rest) {
     return fit;
 }
 
-// The spell that takes up most words; then one that the actor knows; then one typed whole.
-// Failing all those, a known one by its last word.
-static const Definition *spell_leading(const Call *call, const char *text, const char **rest) {
+// Returns the spell that the text begins with: the one that takes up most words; then one that the
+// actor knows; then one typed whole. Failing all those, a known spell matches by its last word.
+static const Definition *find_spell(const Call *call, const char *text, const char **rest) {
     const Definition *best = NULL;
     int best_fit = 0;
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         const char *after = text;
         const char *last = strrchr(as_skill(*skill)->name, ' ');
-        const int fit = skill_is_spell(*skill) ? lead_fit(text, as_skill(*skill)->name, &after) : 0;
+        const int fit =
+            skill_is_spell(*skill) ? prefix_fit(text, as_skill(*skill)->name, &after) : 0;
         const bool known = skill_is_spell(*skill) && skill_is_known(call->actor, *skill);
-        const int total =
-            fit > 0 ? fit + known * KNOWN : known && last && lead_fit(text, last, &after) > 0;
+        const int total = fit > 0 ? fit + known * FIT_IF_KNOWN
+                                  : known && last && prefix_fit(text, last, &after) > 0;
         if (total > best_fit) {
             best = *skill;
             best_fit = total;
@@ -102,7 +102,7 @@ static void cast(const Call *call) {
         *mark = ' ';
     }
     const char *rest = "";
-    const Definition *spell = spell_leading(call, name, &rest);
+    const Definition *spell = find_spell(call, name, &rest);
     if (!spell || (closing && *rest)) {
         notify(call->actor, "You know no such spell; 'spells' lists yours.");
     } else {

@@ -3,7 +3,6 @@
 #include "attack.h"
 #include "content/kinds/item.h"
 #include "content/kinds/state.h"
-#include "death.h"
 #include "fight.h"
 #include "rules/effects/affect.h"
 #include "rules/effects/effect.h"
@@ -17,10 +16,9 @@
 #include "world/message.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <sys/param.h>
 
-enum { WHOLE = 100 };
+enum { PERCENT = 100 };
 
 // One part of an attack, and the item that its formulas read, if any.
 typedef struct AttackPart {
@@ -35,15 +33,15 @@ typedef struct Weapons {
     DamageType damage_type;
 } Weapons;
 
-static const Limits *quiver_of(const Entity *weapon) {
+static const Limits *ammunition_limits(const Entity *weapon) {
     return weapon
                ? collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)
                : NULL;
 }
 
-// What is in the weapon comes first, and then what is carried loose.
-static Entity *next_shot(const Entity *being, const Entity *weapon) {
-    const Limits *quiver = quiver_of(weapon);
+// Returns the next thing to shoot, or NULL: what is in the weapon, then what is carried loose.
+static Entity *next_ammunition(const Entity *being, const Entity *weapon) {
+    const Limits *quiver = ammunition_limits(weapon);
     if (!quiver) {
         return NULL;
     }
@@ -61,23 +59,24 @@ static Entity *next_shot(const Entity *being, const Entity *weapon) {
 }
 
 bool blow_can_shoot(const World *world, const Entity *being) {
-    return next_shot(being, equipment_weapon(world, being)) != NULL;
+    return next_ammunition(being, equipment_weapon(world, being)) != NULL;
 }
 
-static void overlay(DamageType *damage_type, DamageType nearer) {
-    if (nearer.element) {
-        damage_type->element = nearer.element;
+static void overlay(DamageType *damage_type, DamageType over) {
+    if (over.element) {
+        damage_type->element = over.element;
     }
-    if (nearer.verbs) {
-        damage_type->verbs = nearer.verbs;
+    if (over.verbs) {
+        damage_type->verbs = over.verbs;
     }
-    damage_type->magical = damage_type->magical || nearer.magical;
+    damage_type->magical = damage_type->magical || over.magical;
 }
 
 static Weapons weapons_of(const World *world, const Entity *being) {
     Entity *weapon = equipment_weapon(world, being);
-    Entity *shot = next_shot(being, weapon);
-    if (!weapon || !item_attack(weapon->definition)->damage || (quiver_of(weapon) && !shot)) {
+    Entity *shot = next_ammunition(being, weapon);
+    if (!weapon || !item_attack(weapon->definition)->damage ||
+        (ammunition_limits(weapon) && !shot)) {
         const Attack *unarmed = &combat_rules(world->content)->unarmed;
         Weapons bare = {{{being->definition ? mobile_attack(being->definition) : unarmed, NULL}},
                         1,
@@ -98,59 +97,61 @@ static Weapons weapons_of(const World *world, const Entity *being) {
     return armed;
 }
 
-static EffectContext contest_of(World *world, Entity *attacker, Entity *target,
-                                DamageType damage_type) {
-    EffectContext contest = effect_context(
+static EffectContext blow_context(World *world, Entity *attacker, Entity *target,
+                                  DamageType damage_type) {
+    EffectContext context = effect_context(
         world, attacker, target,
         being_evaluate(world, attacker, combat_rules(world->content)->potency, 0, INT32_MAX));
-    double *values = contest.variables.values;
+    double *values = context.variables.values;
     values[VARIABLE_ATTACK] =
         values[damage_type.magical ? STAT_MAGICAL_ATTACK : STAT_PHYSICAL_ATTACK];
     values[VARIABLE_DEFENCE] =
         values[VARIABLE_TARGET +
                (damage_type.magical ? STAT_MAGICAL_DEFENCE : STAT_PHYSICAL_DEFENCE)];
-    contest.named = target;
-    contest.in_blow = true;
-    return contest;
+    context.named = target;
+    context.in_blow = true;
+    return context;
 }
 
-static void take_up(EffectContext *contest, const AttackPart *edge) {
-    contest->item = edge->item;
-    if (edge->item) {
-        item_variables(edge->item, &contest->variables);
+static void use_part(EffectContext *context, const AttackPart *part) {
+    context->item = part->item;
+    if (part->item) {
+        item_variables(part->item, &context->variables);
     }
 }
 
-static int64_t roll_base(const World *world, const Weapons *weapons, EffectContext contest,
+static int64_t roll_base(const World *world, const Weapons *weapons, EffectContext context,
                          Random *random) {
     const Formula *unarmed = combat_rules(world->content)->unarmed.damage;
     int64_t base = 0;
-    EACH (edge, *weapons) {
-        const Formula *damage = edge->attack->damage || edge->item ? edge->attack->damage : unarmed;
-        take_up(&contest, edge);
-        base += damage ? variables_evaluate(&contest.variables, damage, random, 0, INT32_MAX) : 0;
+    EACH (part, *weapons) {
+        const Formula *damage = part->attack->damage || part->item ? part->attack->damage : unarmed;
+        use_part(&context, part);
+        if (damage) {
+            base += variables_evaluate(&context.variables, damage, random, 0, INT32_MAX);
+        }
     }
     return base;
 }
 
-static double factor_of(const World *world, DamageType damage_type, const Entity *target) {
+static double element_factor_on(const World *world, DamageType damage_type, const Entity *target) {
     return element_factor(damage_type.element, traits_element(world, target));
 }
 
-static int32_t damage_of(const World *world, EffectContext *contest, double factor, int64_t base,
+static int32_t damage_of(const World *world, EffectContext *context, double factor, int64_t base,
                          Random *random) {
-    contest->variables.values[VARIABLE_BASE] = (double)base;
+    context->variables.values[VARIABLE_BASE] = (double)base;
     const double damage =
-        formula_exact(combat_rules(world->content)->damage, contest->variables.values, random) *
+        formula_exact(combat_rules(world->content)->damage, context->variables.values, random) *
         factor;
     return damage > 0 ? (int32_t)fmax(1, fmin(damage, INT32_MAX)) : 0;
 }
 
-// The last of the words is for a blow that takes half of all the target's hit points.
+// Returns the verb for a blow. The list's last is for one that takes half of `most` hit points.
 static const char *verb_for(DamageType damage_type, int32_t damage, int32_t most) {
     const Words words = damage_type.verbs ? as_word_list(damage_type.verbs)->words : (Words){0};
     if (words.count == 0) {
-        return "hit";
+        return N_("hit");
     }
     const size_t place = (size_t)damage * 2 * (words.count - 1) / (size_t)most;
     return words.at[MIN(place, words.count - 1)];
@@ -179,13 +180,12 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
         return;
     }
     fight_engage(world, attacker, target);
-    EffectContext contest = contest_of(world, attacker, target, damage_type);
-    const double factor = factor_of(world, damage_type, target);
-    const int32_t damage = damage_of(world, &contest, factor, base, &world->random);
+    EffectContext context = blow_context(world, attacker, target, damage_type);
+    const double factor = element_factor_on(world, damage_type, target);
+    const int32_t damage = damage_of(world, &context, factor, base, &world->random);
     const Gauge hp = being_gauge(world, target, VITAL_HP);
 
     if (state) {
-
         message_to_room(target->holder,
                         &(Message){N_("$n suffer$(s) $1 from being $2."), .actor = target,
                                    .arguments = ARGUMENTS(damage, state), .kind = MESSAGE_BLOW});
@@ -198,7 +198,7 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
                         .arguments = ARGUMENTS(damage), .kind = MESSAGE_BLOW});
     }
     if (damage >= hp.now) {
-        death_by(world, target, attacker);
+        death_kill(world, target, attacker);
         return;
     }
     being_set_vital(world, target, VITAL_HP, hp.now - damage, MARK_NOW);
@@ -208,33 +208,33 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
     }
 }
 
-// Returns whether there is more.
-static bool spend_shot(World *world, Entity *archer, Entity *shot) {
-    Transfer transfer = {.world = world, .actor = archer};
-    transfer_destroy(&transfer, shot);
-    transfer_finish(&transfer);
-    return blow_can_shoot(world, archer);
-}
-
-static void swing(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {
+void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {
+    if (attack_objection(world, attacker, target)) {
+        return;
+    }
     const Weapons weapons = weapons_of(world, attacker);
-    EffectContext contest = contest_of(world, attacker, target, weapons.damage_type);
+    EffectContext context = blow_context(world, attacker, target, weapons.damage_type);
     const Whereabouts aimed = being_whereabouts(target);
     const bool lands =
         sure || traits_have(target, TRAIT_HELPLESS) ||
-        variables_chance(&contest.variables, combat_rules(world->content)->hit, &world->random);
-    const bool last = weapons.count > 1 && !spend_shot(world, attacker, weapons.at[1].item);
+        variables_chance(&context.variables, combat_rules(world->content)->hit, &world->random);
+    if (weapons.count > 1) {
+        Transfer shot = {.world = world, .actor = attacker};
+        transfer_destroy(&shot, weapons.at[1].item);
+        transfer_finish(&shot);
+    }
+    const bool last = weapons.count > 1 && !blow_can_shoot(world, attacker);
     if (lands) {
         blow_deal(world, attacker, target, weapons.damage_type,
-                  roll_base(world, &weapons, contest, &world->random) * percent / WHOLE, NULL);
+                  roll_base(world, &weapons, context, &world->random) * percent / PERCENT, NULL);
     } else {
         tell(&(Message){N_("$n miss$(es) $N."), .actor = attacker, .target = target,
                         .kind = MESSAGE_MISS});
     }
-    EACH (edge, weapons) {
+    EACH (part, weapons) {
         if (lands && being_has_stayed(aimed)) {
-            take_up(&contest, edge);
-            effects_run(&edge->attack->effects, &contest);
+            use_part(&context, part);
+            effects_run(&part->attack->effects, &context);
         }
     }
     if (last) {
@@ -242,31 +242,20 @@ static void swing(World *world, Entity *attacker, Entity *target, bool sure, int
     }
 }
 
-void blow_try(World *world, Entity *attacker, Entity *target) {
-    if (!attack_objection(world, attacker, target)) {
-        swing(world, attacker, target, false, WHOLE);
-    }
-}
-
-void blow_land(World *world, Entity *attacker, Entity *target, int32_t percent) {
-    if (!attack_objection(world, attacker, target)) {
-        swing(world, attacker, target, true, percent);
-    }
-}
-
-// The dice are its own, so that asking changes nothing and gets the same answer each time.
+// The estimate has dice of its own, so that asking changes nothing and always gets the same answer.
 double blow_estimate(World *world, Entity *attacker, Entity *target) {
     enum { SAMPLES = 50 };
     Random random = {1};
     const Weapons weapons = weapons_of(world, attacker);
-    EffectContext contest = contest_of(world, attacker, target, weapons.damage_type);
+    EffectContext context = blow_context(world, attacker, target, weapons.damage_type);
     double total = 0;
     for (int i = 0; i < SAMPLES; i++) {
-        const int64_t base = roll_base(world, &weapons, contest, &random);
-        total += (double)damage_of(world, &contest, factor_of(world, weapons.damage_type, target),
-                                   base, &random) *
-                 variables_evaluate(&contest.variables, combat_rules(world->content)->hit, &random,
-                                    0, WHOLE);
+        const int64_t base = roll_base(world, &weapons, context, &random);
+        total += (double)damage_of(world, &context,
+                                   element_factor_on(world, weapons.damage_type, target), base,
+                                   &random) *
+                 variables_evaluate(&context.variables, combat_rules(world->content)->hit, &random,
+                                    0, PERCENT);
     }
-    return total / SAMPLES / WHOLE * contest.variables.values[STAT_SPEED] / WHOLE;
+    return total / SAMPLES / PERCENT * context.variables.values[STAT_SPEED] / PERCENT;
 }

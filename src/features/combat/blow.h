@@ -5,11 +5,9 @@
 #include "content/kinds/effect.h"
 #include "world/entity.h"
 
-// One blow with what the attacker wields, which may miss.
-void blow_try(World *world, Entity *attacker, Entity *target);
-
-// One that cannot, at a percentage of its damage.
-void blow_land(World *world, Entity *attacker, Entity *target, int32_t percent);
+// Strikes once with what the attacker wields, at a percentage of its damage. A `sure` blow cannot
+// miss.
+void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent);
 
 // Puts damage through the game's formula and the elements, and takes it off the target. With the
 // name of a `state`, it is told as that state's doing.
@@ -19,5 +17,5 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
 // Whether the being wields something that takes ammunition, and has some for it.
 bool blow_can_shoot(const World *world, const Entity *being);
 
-// What the attacker's blows would take off the target in a round, on average.
+// Returns what the attacker's blows would take off the target in a round, on average.
 double blow_estimate(World *world, Entity *attacker, Entity *target);

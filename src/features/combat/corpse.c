@@ -11,28 +11,22 @@
 #include "world/message.h"
 #include "world/rooms/instance.h"
 
-// The ids of a character's corpses, of which some may have rotted since.
-typedef struct Corpses {
-    EntityId *ids; // an array
-} Corpses;
-
+// An array of the ids of a character's corpses, of which some may have rotted since.
 static const StateField corpses_fields[] = {
-    {"corpses", offsetof(Corpses, ids), .type = STATE_INT64, .count = STATE_ARRAY},
-};
-
-const Component corpses_component = {ENTITY_CHARACTER, STATE_TABLE(Corpses, corpses_fields)};
+    {"corpses", 0, .type = STATE_INT64, .count = STATE_ARRAY}};
+const Component corpses_component = {ENTITY_CHARACTER, STATE_TABLE(EntityId *, corpses_fields)};
 
 static void add_corpse(World *world, Entity *character, const Entity *corpse) {
-    Corpses *corpses = component_change(world, character, &corpses_component);
-    for (size_t i = arrlenu(corpses->ids); i-- > 0;) {
-        if (!entity_find(world, corpses->ids[i])) {
-            arrdel(corpses->ids, i);
+    EntityId **ids = component_change(world, character, &corpses_component);
+    for (size_t i = arrlenu(*ids); i-- > 0;) {
+        if (!entity_find(world, (*ids)[i])) {
+            arrdel(*ids, i);
         }
     }
-    arrput(corpses->ids, corpse->id);
+    arrput(*ids, corpse->id);
 }
 
-static Milliseconds lasts(const World *world) {
+static Milliseconds corpse_lifetime(const World *world) {
     return SECONDS(combat_rules(world->content)->corpse_seconds);
 }
 
@@ -65,12 +59,13 @@ static void rot(World *world, void *subject) {
     if (!item_is_players_corpse(corpse)) {
         corpse_rot(world, corpse);
     } else if (activity_is_awake(world, corpse->holder->definition)) {
-        timer_set(world, &corpse->timer, world->now + lasts(world), rot, corpse);
+        timer_set(world, &corpse->timer, world->now + corpse_lifetime(world), rot, corpse);
     }
 }
 
 static void set_timer(World *world, Entity *corpse) {
-    timer_set(world, &corpse->timer, corpse->item.condition.died_at + lasts(world), rot, corpse);
+    timer_set(world, &corpse->timer, corpse->item.condition.died_at + corpse_lifetime(world), rot,
+              corpse);
 }
 
 void corpses_wake(World *world, Entity *room) {
@@ -104,7 +99,7 @@ static void strip(World *world, Entity *being, Place inside) {
 }
 
 // A mobile has nowhere to keep what its corpse would not take.
-static void let_fall(World *world, Entity *mobile) {
+static void drop_leftovers(World *world, Entity *mobile) {
     for (Entity *item = NULL; (item = holding_next(mobile, NULL));) {
         holding_move(world, item, (Place){.holder = mobile->holder});
     }
@@ -132,7 +127,7 @@ Entity *corpse_make(World *world, Entity *being) {
         item_set_owner(world, corpse, entity_name(being));
         add_corpse(world, being, corpse);
     } else {
-        let_fall(world, being);
+        drop_leftovers(world, being);
         add_loot(world, corpse, being);
     }
     item_set_remains(world, corpse, entity_name(being));
@@ -142,8 +137,8 @@ Entity *corpse_make(World *world, Entity *being) {
 
 Entity **corpses_of(const World *world, const Entity *character) {
     Entity **corpses = NULL;
-    const Corpses *own = component_of(character, &corpses_component);
-    EACH_IN (id, own->ids) {
+    EntityId *const *ids = component_of(character, &corpses_component);
+    EACH_IN (id, *ids) {
         Entity *corpse = entity_find(world, *id);
         if (corpse && item_is_players_corpse(corpse)) {
             arrput(corpses, corpse);
@@ -153,7 +148,7 @@ Entity **corpses_of(const World *world, const Entity *character) {
 }
 
 static void reclaim(World *world, Entity *character, Entity *corpse) {
-    const Milliseconds wait = corpse->item.condition.died_at + lasts(world) - world->now;
+    const Milliseconds wait = corpse->item.condition.died_at + corpse_lifetime(world) - world->now;
     instance_furnish(world, corpse->holder->definition);
     if (corpse->holder == character->holder) {
         notify(character, "Your corpse is here: 'get all corpse'.");

@@ -13,14 +13,14 @@ extern const Component corpses_component;
 // its loot. What cannot be moved, such as an item with `min_held`, stays with the being.
 Entity *corpse_make(World *world, Entity *being);
 
-// Ends one that is not kept, before its time.
+// Destroys a corpse that has no owner.
 void corpse_rot(World *world, Entity *corpse);
 
 // Sets the timers of the corpses in a room.
 void corpses_wake(World *world, Entity *room);
 
-// An array of a character's kept corpses, for the caller to free.
+// Returns an array of a character's corpses that still hold something, for the caller to free.
 Entity **corpses_of(const World *world, const Entity *character);
 
-// Brings a character those that have lain long enough, or says why not.
+// Brings a character their corpses that have lain long enough, or says why not.
 void corpses_reclaim(World *world, Entity *character);

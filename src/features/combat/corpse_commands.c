@@ -1,10 +1,11 @@
+// `loot`, `sacrifice` and `reclaim`.
 #include "commands/items/goods.h"
 #include "corpse.h"
 #include "rules/items/container.h"
 #include "world/items/holding.h"
 
-// An array of those that the argument names, or of all that are here; or NULL, and the actor is
-// told.
+// Returns an array of the corpses that the argument names, or of all that are here; or NULL, and
+// the actor is told.
 static Entity **corpses_meant(const Call *call) {
     Entity **items = *call->argument
                          ? target_find(call->actor, call->argument, SCOPE_GROUND | SCOPE_SEVERAL)
@@ -34,7 +35,9 @@ static void loot(const Call *call) {
             goods_take(call, "all", inside);
         }
     }
-    notify(call->actor, "$1", corpses && !any ? N_("There is nothing left to take.") : "");
+    if (corpses && !any) {
+        notify(call->actor, "There is nothing left to take.");
+    }
     arrfree(corpses);
 }
 

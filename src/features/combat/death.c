@@ -1,5 +1,4 @@
-#include "death.h"
-
+// What follows when a being's last hit point is taken.
 #include "attack.h"
 #include "corpse.h"
 #include "features/feature.h"
@@ -18,7 +17,7 @@
 
 #include <sys/param.h>
 
-static void award(World *world, Entity *victim, Entity *killer) {
+static void award_experience(World *world, Entity *victim, Entity *killer) {
     Entity **sharers = group_present(world, killer);
     EACH_IN (sharer, sharers) {
         EffectContext kill = effect_context(world, *sharer, victim, 0);
@@ -73,14 +72,14 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
     }
 }
 
-void death_by(World *world, Entity *victim, Entity *killer) {
+void death_kill(World *world, Entity *victim, Entity *killer) {
     message_to_room(victim->holder, &(Message){N_("$n $(have|has) been killed!"), .actor = victim});
     if (killer->holder != victim->holder) {
         notify(killer, "$1 has been killed!", entity_name(victim));
     }
     fight_leave(world, victim);
     if (is_mobile(victim) && is_character(killer)) {
-        award(world, victim, killer);
+        award_experience(world, victim, killer);
     }
     Entity *corpse = corpse_make(world, victim);
     event_happened(world, &(Event){EVENT_DEATH, killer, victim, corpse, .room = victim->holder});

@@ -27,16 +27,16 @@ const EffectType effect_cast = {
      .help =
          N_("Runs a spell's effects at this `E`, for no mana. It does nothing inside a skill.")},
     .run = run_cast,
-    .label = "casts",
+    .label = N_("casts"),
     .can_begin = can_cast,
     .casts = true,
 };
 
 static void run_strike(const Effect *effect, const EffectContext *context) {
     if (!context->in_blow) {
-        blow_land(context->world, context->user, context->target,
-                  variables_evaluate(&context->variables, effect->amount, context->random, 0,
-                                     STAT_LIMIT));
+        blow_strike(context->world, context->user, context->target, true,
+                    variables_evaluate(&context->variables, effect->amount, context->random, 0,
+                                       STAT_LIMIT));
     }
 }
 

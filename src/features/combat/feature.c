@@ -9,7 +9,6 @@
 #include "corpse.h"
 #include "fight.h"
 #include "rules/programs/run.h"
-#include "tactics.h"
 #include "world/beings/being.h"
 #include "world/items/item.h"
 
@@ -23,17 +22,47 @@ static int attack(lua_State *lua) {
 }
 
 static void add_item_stats(const Entity *item, const Variables *variables, Buffer *out) {
+    static const char *const lines[2][2] = {
+        {N_("Damage: $1\n"), N_("Damage: $1; it $3\n")},
+        {N_("Damage: $1, $2\n"), N_("Damage: $1, $2; it $3\n")}};
     const Attack *attack = item_attack(item->definition);
-    if (!attack->damage) {
+    if (attack->damage) {
+        const Definition *element = attack->damage_type.element;
+        Buffer effects = {0};
+        effects_describe(&attack->effects, variables, &effects);
+        sentence_add(out, lines[element != NULL][effects.length > 0],
+                     arg_formula(attack->damage, variables->values),
+                     element ? as_element(element)->name : "", arg_taken(&effects));
+    }
+}
+
+static Argument arg_damage(const World *world, const Entity *wielder, const Entity *weapon,
+                           Variables *variables) {
+    being_variables(world, wielder, variables);
+    item_variables(weapon, variables);
+    return arg_formula(item_attack(weapon->definition)->damage, variables->values);
+}
+
+static void add_comparison(const World *world, const Entity *wielder, const Entity *former,
+                           const Entity *weapon, Buffer *out) {
+    if (!item_attack(weapon->definition)->damage) {
         return;
     }
-    sentence_add(out, "Damage: $1", arg_formula(attack->damage, variables->values));
-    if (attack->damage_type.element) {
-        buffer_printf(out, ", %s", as_element(attack->damage_type.element)->name);
+    const bool shoots =
+        collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION);
+    const Argument damage = arg_damage(world, wielder, weapon, &(Variables){{0}});
+    if (former && item_attack(former->definition)->damage) {
+        sentence_add(
+            out,
+            shoots ? N_("  Damage $1 and that of the ammunition that it needs, in place of $2\n")
+                   : N_("  Damage $1, in place of $2\n"),
+            damage, arg_damage(world, wielder, former, &(Variables){{0}}));
+    } else {
+        sentence_add(out,
+                     shoots ? N_("  Damage $1 and that of the ammunition that it needs\n")
+                            : N_("  Damage $1\n"),
+                     damage);
     }
-    Buffer effects = {0};
-    effects_describe(&attack->effects, variables, &effects);
-    sentence_add(out, effects.length > 0 ? N_("; it $1\n") : "\n", arg_taken(&effects));
 }
 
 static void add_score(const World *world, const Entity *character, Buffer *out) {
@@ -47,13 +76,13 @@ static void add_score(const World *world, const Entity *character, Buffer *out) 
 
 static void arrived(World *world, Entity *being) {
     EACH_HELD (other, being->holder->beings) {
-        tactics_alert(world, other);
+        tactics_wake_hunter(world, other);
     }
 }
 
 static void mobile_woke(World *world, Entity *mobile, Milliseconds slept) {
     (void)slept;
-    tactics_alert(world, mobile);
+    tactics_wake_hunter(world, mobile);
 }
 
 static void logged_out(World *world, Entity *character) {
@@ -79,30 +108,6 @@ extern const Command command_kill, command_cast, command_consider, command_flee,
     command_wimpy, command_shoot, command_loot, command_sacrifice, command_reclaim, command_peace;
 extern const EffectType effect_cast, effect_strike, effect_rescue, effect_calm;
 
-static void add_dice(const World *world, const Entity *actor, const Entity *weapon, Buffer *out) {
-    Variables variables = {{0}};
-    being_variables(world, actor, &variables);
-    item_variables(weapon, &variables);
-    formula_show(item_attack(weapon->definition)->damage, variables.values, out);
-}
-
-static void add_comparison(const World *world, const Entity *actor, const Entity *former,
-                           const Entity *weapon, Buffer *out) {
-    if (!item_attack(weapon->definition)->damage) {
-        return;
-    }
-    sentence_add(out, "  Damage ");
-    add_dice(world, actor, weapon, out);
-    if (collections_find(&as_item(weapon->definition)->collections, COLLECTION_AMMUNITION)) {
-        sentence_add(out, " and that of the ammunition that it needs");
-    }
-    if (former && item_attack(former->definition)->damage) {
-        sentence_add(out, ", in place of ");
-        add_dice(world, actor, former, out);
-    }
-    buffer_add_byte(out, '\n');
-}
-
 const Feature combat_feature = {
     .name = "combat",
     .extensions = LIST_OF(Extension, &item_attack_extension, &mobile_attack_extension,
@@ -123,7 +128,7 @@ const Feature combat_feature = {
     .mobile_woke = mobile_woke,
     .attack_objection = fight_objection,
     .damage = blow_deal,
-    .affect_ended = tactics_alert,
+    .affect_ended = tactics_wake_hunter,
     .add_item_stats = add_item_stats,
     .add_score = add_score,
     .skill_command = skill_command,

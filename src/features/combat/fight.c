@@ -9,15 +9,15 @@
 #include "rules/beings/posture.h"
 #include "rules/effects/affect.h"
 #include "rules/rooms/movement.h"
-#include "tactics.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/message.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
-enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_MOBILES = 30 };
+enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_ATTACKERS = 30 };
 
 static const StateField combatant_fields[] = {
     {NULL, offsetof(Combatant, round), .type = STATE_TIMER},
@@ -64,18 +64,21 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
     if (attacker == target) {
         return N_("You can't attack yourself.");
     }
-    if (is_safe(attacker) || is_safe(target)) {
-        return is_safe(attacker) ? N_("This is a place of peace: nobody can fight here.")
-                                 : N_("That is a place of peace.");
+    if (is_safe(attacker)) {
+        return N_("This is a place of peace: nobody can fight here.");
+    }
+    if (is_safe(target)) {
+        return N_("That is a place of peace.");
     }
     if (personality_has(target, HABIT_PEACEFUL) || entity_is_dormant(target) ||
         entity_is_dormant(attacker)) {
         return N_("You can't bring yourself to attack $N.");
     }
-    const bool players = is_character(attacker) && is_character(target);
-    return players && !combat_rules(world->content)->player_killing
-               ? N_("Players can't attack each other in this game.")
-               : NULL;
+    if (is_character(attacker) && is_character(target) &&
+        !combat_rules(world->content)->player_killing) {
+        return N_("Players can't attack each other in this game.");
+    }
+    return NULL;
 }
 
 bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target) {
@@ -87,13 +90,14 @@ bool fight_may_attack(const World *world, const Entity *attacker, const Entity *
     return !why.template;
 }
 
-static void face(World *world, Entity *being, const Entity *foe) {
+static void set_foe(World *world, Entity *being, const Entity *foe) {
     if (being->being.posture != POSTURE_STANDING) {
         posture_take(world, being, POSTURE_STANDING, NULL);
     }
+    assert(being->holder == foe->holder);
     being->being.foe = foe->id;
     FEATURES_CALL(interrupted, world, being);
-    fight_alert(world, being);
+    fight_schedule_turn(world, being);
 }
 
 void fight_engage(World *world, Entity *attacker, Entity *target) {
@@ -101,10 +105,10 @@ void fight_engage(World *world, Entity *attacker, Entity *target) {
         return;
     }
     if (!attacker->being.foe) {
-        face(world, attacker, target);
+        set_foe(world, attacker, target);
     }
     if (!target->being.foe) {
-        face(world, target, attacker);
+        set_foe(world, target, attacker);
     }
 }
 
@@ -118,8 +122,7 @@ static const Entity *attacker_of(const Entity *being) {
 }
 
 void fight_leave(World *world, Entity *being) {
-    Combatant *combatant = combatant_of(being);
-    combatant->intent = NULL;
+    combatant_of(being)->queued_skill = NULL;
     if (!being->being.foe) {
         return;
     }
@@ -128,9 +131,9 @@ void fight_leave(World *world, Entity *being) {
         if (other->being.foe == being->id) {
             const Entity *next = attacker_of(other);
             other->being.foe = next ? next->id : 0;
-            combatant_of(other)->quarry = being->id;
+            combatant_of(other)->last_foe = being->id;
             if (!next) {
-                combatant_of(other)->intent = NULL;
+                combatant_of(other)->queued_skill = NULL;
             }
         }
     }
@@ -149,7 +152,7 @@ static void strike_round(World *world, Entity *attacker, Entity *target) {
     for (; combatant->momentum >= SPEED_PER_BLOW; combatant->momentum -= SPEED_PER_BLOW) {
         if (being_has_stayed(both[0]) && being_has_stayed(both[1]) &&
             attacker->being.foe == target->id) {
-            blow_try(world, attacker, target);
+            blow_strike(world, attacker, target, false, 100);
         }
     }
 }
@@ -170,23 +173,23 @@ static void announce_help(const Entity *helper, const Entity *ally) {
                     &(Message){N_("$n come$(s) to help $N!"), .actor = helper, .target = ally});
 }
 
-int fight_openings(const Entity *being) {
-    int openings = MOST_MOBILES;
+int fight_attacker_slots(const Entity *being) {
+    int slots = MOST_ATTACKERS;
     EACH_HELD (other, being->holder->beings) {
-        openings -= is_mobile(other) && other->being.foe == being->id;
+        slots -= is_mobile(other) && other->being.foe == being->id;
     }
-    return openings;
+    return slots;
 }
 
-static void rally(World *world, Entity *fighter, Entity *foe) {
-    int openings = fight_openings(foe);
+static void call_for_help(World *world, Entity *fighter, Entity *foe) {
+    int slots = fight_attacker_slots(foe);
     EACH_HELD (bystander, fighter->holder->beings) {
         const bool mobile = is_mobile(bystander);
-        if ((!mobile || openings > 0) && would_assist(world, bystander, fighter) &&
+        if ((!mobile || slots > 0) && would_assist(world, bystander, fighter) &&
             !attack_objection(world, bystander, foe)) {
             announce_help(bystander, fighter);
             fight_engage(world, bystander, foe);
-            openings -= mobile;
+            slots -= mobile;
         }
     }
 }
@@ -211,19 +214,19 @@ static void take_turn(World *world, void *subject) {
         (attack_objection(world, foe, being) || entity_is_dormant(being))) {
         fight_leave(world, being);
     } else if (foe) {
-        rally(world, being, foe);
+        call_for_help(world, being, foe);
     }
     if (!traits_have(being, TRAIT_HELPLESS)) {
         act(world, being);
     }
-    if (being->being.foe || combatant_of(being)->intent) {
-        fight_alert(world, being);
+    if (being->being.foe || combatant_of(being)->queued_skill) {
+        fight_schedule_turn(world, being);
     } else if (is_mobile(being)) {
         personality_start(world, being, 0);
     }
 }
 
-void fight_alert(World *world, Entity *being) {
+void fight_schedule_turn(World *world, Entity *being) {
     if (being->listed && !timer_is_set(&combatant_of(being)->round)) {
         timer_set(world, &combatant_of(being)->round, next_round(world), take_turn, being);
     }
@@ -237,7 +240,7 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
     if (!fight_may_attack(world, attacker, target)) {
         return false;
     }
-    face(world, attacker, target);
+    set_foe(world, attacker, target);
     message_to_room(attacker->holder,
                     &(Message){foe ? N_("$n turn$(s) on $N!") : N_("$n attack$(s) $N!"),
                                .actor = attacker, .target = target});
@@ -250,21 +253,22 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
     return true;
 }
 
-bool fight_assist(World *world, Entity *helper, const Entity *ally) {
+void fight_assist(World *world, Entity *helper, const Entity *ally) {
     Entity *foe = being_foe(world, ally);
-    if (!foe || ally == helper || foe == helper) {
-        return refuse(helper,
-                      foe ? N_("You are in that fight already.") : N_("$1 isn't fighting anyone."),
-                      entity_name(ally));
+    if (!foe) {
+        notify(helper, "$1 isn't fighting anyone.", entity_name(ally));
+    } else if (ally == helper || foe == helper) {
+        notify(helper, "You are in that fight already.");
+    } else {
+        if (!attack_objection(world, helper, foe) && being_foe(world, helper) != foe) {
+            announce_help(helper, ally);
+        }
+        fight_attack(world, helper, foe);
     }
-    if (!attack_objection(world, helper, foe) && being_foe(world, helper) != foe) {
-        announce_help(helper, ally);
-    }
-    return fight_attack(world, helper, foe);
 }
 
-static bool can_draw_off(const World *world, const Entity *rescuer, const Entity *ally,
-                         const Entity *attacker) {
+static bool can_rescue_from(const World *world, const Entity *rescuer, const Entity *ally,
+                            const Entity *attacker) {
     return attacker->being.foe == ally->id && !attack_objection(world, rescuer, attacker);
 }
 
@@ -273,7 +277,7 @@ bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *a
         return refuse(rescuer, "Name whom you mean to rescue. To save yourself, 'flee'.");
     }
     EACH_HELD (attacker, ally->holder->beings) {
-        if (can_draw_off(world, rescuer, ally, attacker)) {
+        if (can_rescue_from(world, rescuer, ally, attacker)) {
             return true;
         }
     }
@@ -284,7 +288,7 @@ bool fight_may_rescue(const World *world, const Entity *rescuer, const Entity *a
 void fight_rescue(World *world, Entity *rescuer, Entity *ally) {
     EACH_HELD (attacker, ally->holder->beings) {
         if (rescuer != ally && rescuer->holder == ally->holder &&
-            can_draw_off(world, rescuer, ally, attacker)) {
+            can_rescue_from(world, rescuer, ally, attacker)) {
             attacker->being.foe = rescuer->id;
             fight_engage(world, rescuer, attacker);
         }
@@ -318,26 +322,4 @@ bool fight_flee(World *world, Entity *being) {
     }
     movement_bolt(world, being, exit);
     return !being->being.foe;
-}
-
-bool fight_shoot(World *world, Entity *archer, Entity *target, const Exit *exit) {
-    const Exit *back = room_way_back(archer->holder->definition, exit);
-    if (!fight_may_attack(world, archer, target) || !fight_is_ready(world, archer)) {
-        return false;
-    }
-    if (!is_mobile(target) || target->being.foe || !back || personality_has(target, HABIT_STAY) ||
-        traits_have(target, TRAIT_ROOTED) || !movement_is_open(target, back)) {
-        return refuse(archer, "You have no clear shot at $1 from here.", entity_name(target));
-    }
-    const Whereabouts aimed = being_whereabouts(target);
-    message_to_room(archer->holder, &(Message){N_("$n shoot$(s) $t at $N!"), .actor = archer,
-                                               .target = target, .text = exit->key});
-    fight_delay(world, archer, 1);
-    combatant_of(archer)->struck_at = world->now;
-    blow_try(world, archer, target);
-    if (being_has_stayed(aimed) && !traits_have(target, TRAIT_HELPLESS) &&
-        movement_walk(world, target, back, MOVE_WALK)) {
-        fight_engage(world, target, archer);
-    }
-    return true;
 }

@@ -1,3 +1,4 @@
+// The commands that start, judge and end fights.
 #include "ability.h"
 #include "attack.h"
 #include "base/text.h"
@@ -6,9 +7,11 @@
 #include "content/kinds/mobile.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
+#include "features/personalities/personality.h"
 #include "fight.h"
 #include "rules/beings/group.h"
 #include "rules/beings/skill.h"
+#include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
@@ -40,7 +43,7 @@ const Command command_flee = {
     .run = flee,
 };
 
-static Entity *embattled_companion(const Call *call) {
+static Entity *fighting_group_member(const Call *call) {
     Entity **present = group_present(call->world, call->actor);
     Entity *found = NULL;
     for (size_t i = arrlenu(present); i-- > 1;) {
@@ -58,7 +61,7 @@ static Entity *embattled_companion(const Call *call) {
 static void assist(const Call *call) {
     const Entity *ally = *call->argument
                              ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
-                             : embattled_companion(call);
+                             : fighting_group_member(call);
     if (ally) {
         fight_assist(call->world, call->actor, ally);
     }
@@ -86,10 +89,9 @@ static bool has_hostile_spell(const Call *call) {
     return false;
 }
 
-static bool has_tricks(const Entity *foe) {
-    const Mobile *mobile = is_mobile(foe) ? as_mobile(foe->definition) : NULL;
-    return mobile &&
-           (mobile->skills.count > 0 || mobile_attack(foe->definition)->effects.count > 0);
+static bool has_special_attacks(const Entity *foe) {
+    return is_mobile(foe) && (as_mobile(foe->definition)->skills.count > 0 ||
+                              mobile_attack(foe->definition)->effects.count > 0);
 }
 
 static void consider(const Call *call) {
@@ -105,27 +107,27 @@ static void consider(const Call *call) {
         {0, N_("$N would make short work of you.")},
     };
     Entity *foe = call->targets[0];
-    if (fight_may_attack(call->world, call->actor, foe)) {
-        const double lead = rounds_to_kill(call->world, foe, call->actor) /
-                            rounds_to_kill(call->world, call->actor, foe);
-        size_t place = 0;
-        while (lead < odds[place].least) {
-            place++;
-        }
-        message_to(call->actor,
-                   &(Message){odds[place].verdict, .actor = call->actor, .target = foe});
-        const Definition *element = traits_element(call->world, foe);
-        notify(call->actor,
-               element ? N_("$1 is level $2, and its element is $3.") : N_("$1 is level $2$3."),
-               entity_name(foe), being_stat(call->world, foe, STAT_LEVEL),
-               element ? as_element(element)->name : "");
-        if (has_tricks(foe)) {
-            message_to(call->actor, &(Message){N_("Beware: $N has more than blows to fight with."),
-                                               .actor = call->actor, .target = foe});
-        }
-        if (lead < odds[2].least && has_hostile_spell(call)) {
-            notify(call->actor, "That is blow for blow; your spells would better the odds.");
-        }
+    if (!fight_may_attack(call->world, call->actor, foe)) {
+        return;
+    }
+    const double lead = rounds_to_kill(call->world, foe, call->actor) /
+                        rounds_to_kill(call->world, call->actor, foe);
+    size_t place = 0;
+    while (lead < odds[place].least) {
+        place++;
+    }
+    message_to(call->actor, &(Message){odds[place].verdict, .actor = call->actor, .target = foe});
+    const Definition *element = traits_element(call->world, foe);
+    notify(call->actor,
+           element ? N_("$1 is level $2, and its element is $3.") : N_("$1 is level $2."),
+           entity_name(foe), being_stat(call->world, foe, STAT_LEVEL),
+           element ? as_element(element)->name : "");
+    if (has_special_attacks(foe)) {
+        message_to(call->actor, &(Message){N_("Beware: $N has more than blows to fight with."),
+                                           .actor = call->actor, .target = foe});
+    }
+    if (lead < odds[2].least && has_hostile_spell(call)) {
+        notify(call->actor, "That is blow for blow; your spells would better the odds.");
     }
 }
 
@@ -138,15 +140,38 @@ const Command command_consider = {
     .target = SCOPE_BEINGS,
 };
 
+// Shoots at a mobile in the room beyond an exit, which then comes to fight.
+static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exit *exit) {
+    const Exit *back = room_way_back(archer->holder->definition, exit);
+    if (!fight_may_attack(world, archer, target) || !fight_is_ready(world, archer)) {
+        return;
+    }
+    if (!is_mobile(target) || target->being.foe || !back || personality_has(target, HABIT_STAY) ||
+        traits_have(target, TRAIT_ROOTED) || !movement_is_open(target, back)) {
+        notify(archer, "You have no clear shot at $1 from here.", entity_name(target));
+        return;
+    }
+    const Whereabouts aimed = being_whereabouts(target);
+    message_to_room(archer->holder, &(Message){N_("$n shoot$(s) $t at $N!"), .actor = archer,
+                                               .target = target, .text = exit->key});
+    fight_delay(world, archer, 1);
+    combatant_of(archer)->struck_at = world->now;
+    blow_strike(world, archer, target, false, 100);
+    if (being_has_stayed(aimed) && !traits_have(target, TRAIT_HELPLESS) &&
+        movement_walk(world, target, back, MOVE_WALK)) {
+        fight_engage(world, target, archer);
+    }
+}
+
 static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
     Entity **beings = target_beyond(call->world, call->actor, exit);
-    Entity *target = NULL;
+    Entity *target = target_pick(whom, beings);
     if (call->actor->being.foe || call->actor->being.posture != POSTURE_STANDING) {
         notify(call->actor, "You must be on your feet, and out of any fight, to shoot so far.");
-    } else if (!(target = target_pick(whom, beings))) {
+    } else if (!target) {
         notify(call->actor, "You see no '$1' that way.", whom);
     } else {
-        fight_shoot(call->world, call->actor, target, exit);
+        shoot_beyond(call->world, call->actor, target, exit);
     }
     arrfree(beings);
 }
@@ -204,7 +229,7 @@ const Command command_wimpy = {
     .while_asleep = true,
 };
 
-static bool is_above(const Call *call, const Entity *being) {
+static bool outranks_actor(const Call *call, const Entity *being) {
     return being && character_role(being) > character_role(call->actor);
 }
 
@@ -212,7 +237,7 @@ static void peace(const Call *call) {
     message_to_room(call->actor->holder,
                     &(Message){N_("$n call$(s) for peace."), .actor = call->actor});
     EACH_HELD (being, call->actor->holder->beings) {
-        if (!is_above(call, being) && !is_above(call, being_foe(call->world, being))) {
+        if (!outranks_actor(call, being) && !outranks_actor(call, being_foe(call->world, being))) {
             fight_leave(call->world, being);
         }
     }

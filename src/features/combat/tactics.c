@@ -1,5 +1,4 @@
-#include "tactics.h"
-
+// What mobiles do about fights, by their habits: hunting, helping, fleeing and using skills.
 #include "ability.h"
 #include "content/kinds/mobile.h"
 #include "content/kinds/skill.h"
@@ -12,9 +11,9 @@
 
 enum { FLEES_BELOW_PERCENT = 30 };
 
-void tactics_alert(World *world, Entity *being) {
+void tactics_wake_hunter(World *world, Entity *being) {
     if (personality_has(being, HABIT_HUNT)) {
-        fight_alert(world, being);
+        fight_schedule_turn(world, being);
     }
 }
 
@@ -30,25 +29,25 @@ static bool is_losing(const World *world, const Entity *mobile) {
            (int64_t)hp.now * 100 < (int64_t)hp.most * FLEES_BELOW_PERCENT;
 }
 
-// It goes after its quarry by one room, and leaves alone those whose link is lost.
-static void hunt(World *world, Entity *mobile, const Entity *quarry) {
+// Attacks a player in the room, unless their link is lost; or follows the last foe by one room.
+static void hunt(World *world, Entity *mobile, const Entity *last_foe) {
     EACH_HELD (being, mobile->holder->beings) {
         if (being->being.character && being->being.character->listener &&
             !character_hides_from(being, mobile) && !attack_objection(world, mobile, being) &&
-            fight_openings(being) > 0) {
+            fight_attacker_slots(being) > 0) {
             fight_attack(world, mobile, being);
             return;
         }
     }
-    const bool open = quarry && quarry->listed && !personality_has(mobile, HABIT_STAY) &&
-                      !attack_objection(world, mobile, quarry);
-    const Exit *exit = open ? personality_way_to(mobile, quarry->holder->definition) : NULL;
+    const bool open = last_foe && last_foe->listed && !personality_has(mobile, HABIT_STAY) &&
+                      !attack_objection(world, mobile, last_foe);
+    const Exit *exit = open ? personality_exit_to(mobile, last_foe->holder->definition) : NULL;
     if (exit) {
         movement_walk(world, mobile, exit, MOVE_WALK);
     }
 }
 
-static void use_tactic(World *world, Entity *mobile) {
+static void use_skill(World *world, Entity *mobile) {
     EACH (tactic, as_mobile(mobile->definition)->skills) {
         if (as_skill(tactic->skill)->effects.count > 0 &&
             random_between(&world->random, 1, 100) <= tactic->chance &&
@@ -59,16 +58,16 @@ static void use_tactic(World *world, Entity *mobile) {
 }
 
 void tactics_react(World *world, Entity *mobile) {
-    const Entity *quarry = entity_find(world, combatant_of(mobile)->quarry);
-    combatant_of(mobile)->quarry = 0;
+    const Entity *last_foe = entity_find(world, combatant_of(mobile)->last_foe);
+    combatant_of(mobile)->last_foe = 0;
     if (!mobile->being.foe) {
         if (personality_has(mobile, HABIT_HUNT) && !is_losing(world, mobile) &&
             traits_can_see(mobile)) {
-            hunt(world, mobile, quarry);
+            hunt(world, mobile, last_foe);
         }
     } else if (is_losing(world, mobile) && !personality_has(mobile, HABIT_STAY)) {
         fight_flee(world, mobile);
     } else if (!fight_is_busy(world, mobile)) {
-        use_tactic(world, mobile);
+        use_skill(world, mobile);
     }
 }

@@ -43,10 +43,12 @@ const Definition **book_recipes(World *world, const Entity *character) {
 }
 
 void book_add_heading(const Definition *category, Buffer *out) {
-    const CategoryPath lineage = category_path(category);
-    buffer_add(out, lineage.count > 0 ? "" : N_("Recipes"));
-    EACH (each, lineage) {
-        buffer_add(out, each > lineage.at ? " / " : "");
+    const CategoryPath path = category_path(category);
+    if (path.count == 0) {
+        sentence_add(out, "Recipes");
+    }
+    EACH (each, path) {
+        buffer_add(out, each > path.at ? " / " : "");
         styled_add_capitalized(out, as_category(*each)->name);
         if (as_category(*each)->tier > 0) {
             sentence_add(out, " (tier $1)", as_category(*each)->tier);
@@ -85,28 +87,13 @@ void book_add_products(const Recipe *recipe, Buffer *out) {
     phrases_finish(&made, out);
 }
 
-static const Ingredient *entry_for(const Recipe *recipe, const Definition *item) {
-    for (Use use = 0; use < USE_COUNT; use++) {
-        EACH (entry, recipe->ingredients[use]) {
-            if (definition_is(item, entry->wanted)) {
-                return entry;
-            }
-        }
-    }
-    return NULL;
-}
-
-bool book_calls_for(const Recipe *recipe, const Definition *item) {
-    return entry_for(recipe, item) != NULL;
-}
-
 // A recipe refers to its ingredients, so it is among the users of the item or of a type above it.
 static const Definition **recipes_with(const Entity *viewer, const Definition *item) {
     const Definition **found = NULL;
     for (const Definition *wanted = item; wanted; wanted = wanted->parent) {
         EACH_IN (user, wanted->users) {
             const Ingredient *entry =
-                (*user)->kind == KIND_RECIPE ? entry_for(as_recipe(*user), item) : NULL;
+                (*user)->kind == KIND_RECIPE ? recipe_entry_for(as_recipe(*user), item) : NULL;
             if (entry && entry->wanted == wanted && !as_recipe(*user)->unfinished &&
                 !draft_hides(viewer, *user)) {
                 arrput(found, *user);
@@ -117,14 +104,18 @@ static const Definition **recipes_with(const Entity *viewer, const Definition *i
     return found;
 }
 
-void book_add_uses(World *world, const Entity *viewer, const Definition *item, Buffer *out) {
+void book_add_uses(World *world, const Entity *viewer, const Entity *item, Buffer *out) {
     enum { MOST_NAMED = 5 };
-    const Definition **recipes = viewer->being.character ? recipes_with(viewer, item) : NULL;
+    const Definition **recipes =
+        viewer->being.character ? recipes_with(viewer, item->definition) : NULL;
     Phrases made = {0};
     size_t known = 0;
     EACH_IN (recipe, recipes) {
-        if (recipe_is_known(world, viewer, *recipe) && known++ < MOST_NAMED) {
-            book_add_products(as_recipe(*recipe), phrases_next(&made));
+        if (recipe_is_known(world, viewer, *recipe)) {
+            known++;
+            if (known <= MOST_NAMED) {
+                book_add_products(as_recipe(*recipe), phrases_next(&made));
+            }
         }
     }
     if (known > MOST_NAMED) {

@@ -4,18 +4,16 @@
 #include "recipe.h"
 #include "world/entity.h"
 
-// An array, for the caller to free, by category and then by difficulty.
+// Returns an array of the known recipes, for the caller to free, by category and then by
+// difficulty.
 const Definition **book_recipes(World *world, const Entity *character);
 
 // Appends "Smithing / Blades (tier 2)". The category may be NULL.
 void book_add_heading(const Definition *category, Buffer *out);
 
-// Whether an item of this definition is one of its ingredients or tools, if it is good enough.
-bool book_calls_for(const Recipe *recipe, const Definition *item);
-
 // Appends a line on what the viewer could make with such an item, if any recipe calls for it.
-void book_add_uses(World *world, const Entity *viewer, const Definition *item, Buffer *out);
+void book_add_uses(World *world, const Entity *viewer, const Entity *item, Buffer *out);
 
-// Each appends a phrase: what it makes, or all that goes into that.
+// Each appends a phrase: what a recipe makes, or all that goes into that.
 void book_add_products(const Recipe *recipe, Buffer *out);
 void book_add_method(const Recipe *recipe, Buffer *out);

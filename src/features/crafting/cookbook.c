@@ -46,7 +46,7 @@ static void add_steps(Step **steps, const Definition *item) {
     }
 }
 
-static Node *grow(Cookbook *cookbook, uint32_t parent, Step step) {
+static Node *child_node(Cookbook *cookbook, uint32_t parent, Step step) {
     Node *node = id_table_get(&cookbook->nodes, pair(parent, step));
     if (!node) {
         node = memory_allocate(sizeof *node);
@@ -67,9 +67,9 @@ static void add_recipe(Cookbook *cookbook, const Definition *definition) {
         }
     }
     make_set(path);
-    Node *node = grow(cookbook, 0, step_of(recipe->skill));
+    Node *node = child_node(cookbook, 0, step_of(recipe->skill));
     EACH_IN (step, path) {
-        node = grow(cookbook, node->number, *step);
+        node = child_node(cookbook, node->number, *step);
     }
     arrput(node->recipes, definition);
     arrfree(path);
@@ -79,9 +79,7 @@ static void add_recipe(Cookbook *cookbook, const Definition *definition) {
                          cookbook);
         }
     }
-    const Definition **members = id_table_get(&cookbook->categories, (uintptr_t)recipe->category);
-    arrput(members, definition);
-    id_table_put(&cookbook->categories, (uintptr_t)recipe->category, members);
+    multimap_add(&cookbook->categories, recipe->category, definition);
 }
 
 static void *build(const Definition *const *recipes) {
@@ -103,13 +101,9 @@ static void free_cookbook(void *index) {
         arrfree(((Node *)entry->value)->recipes);
         free(entry->value);
     }
-    EACH_OF (entry, cookbook->categories.entries, id_table_count(&cookbook->categories)) {
-        const Definition **members = entry->value;
-        arrfree(members);
-    }
     id_table_free(&cookbook->nodes);
     id_table_free(&cookbook->stations);
-    id_table_free(&cookbook->categories);
+    multimap_free(&cookbook->categories);
     free(cookbook);
 }
 
@@ -158,7 +152,20 @@ bool cookbook_has_station(const Cookbook *cookbook, const Definition *craft,
     return found;
 }
 
-const Definition *const *cookbook_in_category(const Cookbook *cookbook,
-                                              const Definition *category) {
-    return id_table_get(&cookbook->categories, (uintptr_t)category);
+void multimap_add(IdTable *multimap, const Definition *key, const Definition *value) {
+    const Definition **values = id_table_get(multimap, (uintptr_t)key);
+    arrput(values, value);
+    id_table_put(multimap, (uintptr_t)key, values);
+}
+
+const Definition *const *multimap_get(const IdTable *multimap, const Definition *key) {
+    return id_table_get(multimap, (uintptr_t)key);
+}
+
+void multimap_free(IdTable *multimap) {
+    EACH_OF (entry, multimap->entries, id_table_count(multimap)) {
+        const Definition **values = entry->value;
+        arrfree(values);
+    }
+    id_table_free(multimap);
 }

@@ -10,15 +10,15 @@
 typedef struct Cookbook {
     IdTable nodes;      // by parent and step
     IdTable stations;   // by craft and station
-    IdTable categories; // of arrays of recipes, by the category's address
+    IdTable categories; // a multimap of the recipes that name each
 } Cookbook;
 
 extern const KindIndex cookbook_index;
 
 const Cookbook *cookbook_of(const Content *content);
 
-// An array, for the caller to free, of a craft's recipes in which every ingredient is the item or
-// the type of something in the array `items`.
+// Returns an array, for the caller to free, of a craft's recipes in which every ingredient is the
+// item or the type of something in the array `items`.
 const Definition **cookbook_find(const Cookbook *cookbook, const Definition *craft,
                                  const Definition *const *items);
 
@@ -26,5 +26,7 @@ const Definition **cookbook_find(const Cookbook *cookbook, const Definition *cra
 bool cookbook_has_station(const Cookbook *cookbook, const Definition *craft,
                           const Definition *item);
 
-// An array of the recipes that name a category.
-const Definition *const *cookbook_in_category(const Cookbook *cookbook, const Definition *category);
+// A multimap is an IdTable that has an array of definitions, which it owns, for each definition.
+void multimap_add(IdTable *multimap, const Definition *key, const Definition *value);
+const Definition *const *multimap_get(const IdTable *multimap, const Definition *key);
+void multimap_free(IdTable *multimap);

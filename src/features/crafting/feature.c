@@ -1,10 +1,10 @@
 // Making things from recipes, and finding them out. docs/crafting.md has the rules.
 #include "features/feature.h"
 #include "book.h"
+#include "checks/checks.h"
 #include "commands/build/editor.h"
 #include "commands/gmcp.h"
 #include "content/kinds/skill.h"
-#include "features/crafting/checks/checks.h"
 #include "knowledge.h"
 
 static const EffectType effect_reveal = {
@@ -17,15 +17,12 @@ static const EffectType effect_unlock = {
     {"unlock", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = N_("Unlocks a category of recipes.")},
     .run = effect_run_teach,
-    .label = "teaches",
+    .label = N_("teaches"),
     .can_begin = effect_can_teach,
 };
 
-static void add_item_notes(World *world, const Entity *viewer, const Entity *item, Buffer *out) {
-    book_add_uses(world, viewer, item->definition, out);
-}
-
-extern const Command command_attempt;
+extern const Command command_attempt, command_craft, command_recipes, command_rectree, command_try;
+extern const GmcpPackage recipes_package;
 
 static const Command *skill_command(const Definition *skill) {
     return skill_is_craft(skill) ? &command_attempt : NULL;
@@ -33,10 +30,6 @@ static const Command *skill_command(const Definition *skill) {
 
 EDITOR(recedit, KIND_RECIPE, N_("Edit a recipe."));
 LISTER(reclist, KIND_RECIPE, N_("List an area's recipes, with their ids."));
-
-extern const Command command_craft, command_recipes, command_recedit, command_reclist,
-    command_rectree, command_try;
-extern const GmcpPackage recipes_package;
 
 const Feature crafting_feature = {
     .name = "crafting",
@@ -53,6 +46,6 @@ const Feature crafting_feature = {
     .effects = LIST_OF(const EffectType, &effect_reveal, &effect_unlock),
     .before_growth = recipes_note_count,
     .after_growth = recipes_tell_gain,
-    .add_item_notes = add_item_notes,
+    .add_item_notes = book_add_uses,
     .skill_command = skill_command,
 };

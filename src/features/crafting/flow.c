@@ -26,9 +26,9 @@ void flow_free(Network *network) {
 
 void flow_add_edge(Network *network, size_t from, size_t to, size_t capacity) {
     arrput(network->nodes[from].edges, arrlenu(network->edges));
-    arrput(network->edges, ((AttackPart){to, capacity}));
+    arrput(network->edges, ((Edge){to, capacity}));
     arrput(network->nodes[to].edges, arrlenu(network->edges));
-    arrput(network->edges, ((AttackPart){from, 0}));
+    arrput(network->edges, ((Edge){from, 0}));
 }
 
 // Sends one more unit from `node` to the sink, rerouting earlier ones if need be.
@@ -38,7 +38,7 @@ static bool augment(Network *network, size_t node) {
     }
     network->nodes[node].visited_in = network->round;
     EACH_IN (index, network->nodes[node].edges) {
-        AttackPart *edge = &network->edges[*index];
+        Edge *edge = &network->edges[*index];
         if (edge->spare > 0 && network->nodes[edge->to].visited_in != network->round &&
             augment(network, edge->to)) {
             edge->spare--;

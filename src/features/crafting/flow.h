@@ -7,10 +7,10 @@
 enum { FLOW_SOURCE, FLOW_SINK };
 
 // Edges come in pairs, so that `index ^ 1` is the way back along edge `index`.
-typedef struct AttackPart {
+typedef struct Edge {
     size_t to;
     size_t spare;
-} AttackPart;
+} Edge;
 
 typedef struct Node {
     size_t *edges; // an array of indexes
@@ -19,11 +19,11 @@ typedef struct Node {
 
 typedef struct Network {
     Node *nodes; // both are arrays
-    AttackPart *edges;
+    Edge *edges;
     size_t round;
 } Network;
 
-// With only the source and the sink.
+// Returns a network with only the source and the sink.
 Network flow_network(void);
 void flow_free(Network *network);
 

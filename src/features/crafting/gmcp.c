@@ -18,10 +18,10 @@ static json_t *recipe_entry(World *world, Entity *character, const Definition *d
     book_add_heading(recipe->category, &heading);
     book_add_products(recipe, &name);
     book_add_method(recipe, &method);
-    craft_is_possible(world, character, definition, 1, &lacking);
+    craft_is_possible(&(Work){world, character, definition, 1}, &lacking);
     buffer_add(&command, "craft");
-    EACH_OF (product, recipe->success.at, MIN(recipe->success.count, 1)) {
-        const Words keywords = as_thing(product->item)->keywords;
+    if (recipe->success.count > 0) {
+        const Words keywords = as_thing(recipe->success.at[0].item)->keywords;
         EACH_OF (keyword, keywords.at, MIN(keywords.count, KEYWORDS_USED)) {
             buffer_printf(&command, " %s", *keyword);
         }

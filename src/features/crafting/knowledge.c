@@ -9,8 +9,6 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 static bool opens_to(World *world, const Entity *being, const Category *category) {
     return !category->sealed && being_stat(world, being, STAT_LEVEL) >= category->level &&
            (!category->skill ||
@@ -18,9 +16,10 @@ static bool opens_to(World *world, const Entity *being, const Category *category
              skill_effectiveness(world, being, category->skill) >= category->effectiveness));
 }
 
-const Definition *category_lock(World *world, const Entity *being, const Definition *category) {
-    const CategoryPath lineage = category_path(category);
-    EACH (each, lineage) {
+const Definition *category_first_locked(World *world, const Entity *being,
+                                        const Definition *category) {
+    const CategoryPath path = category_path(category);
+    EACH (each, path) {
         if (!character_knows(being, *each) && !opens_to(world, being, as_category(*each))) {
             return *each;
         }
@@ -28,34 +27,35 @@ const Definition *category_lock(World *world, const Entity *being, const Definit
     return NULL;
 }
 
-void category_add_key(const Definition *category, Buffer *out) {
+void category_add_requirements(const Definition *category, Buffer *out) {
     const Category *defined = as_category(category);
-    Phrases keys = {0};
+    Phrases needs = {0};
     if (defined->sealed) {
-        sentence_add(phrases_next(&keys), "from a teacher or a book");
+        sentence_add(phrases_next(&needs), "from a teacher or a book");
     }
     if (!defined->sealed && defined->level > 0) {
-        sentence_add(phrases_next(&keys), "level $1", defined->level);
+        sentence_add(phrases_next(&needs), "level $1", defined->level);
     }
     if (!defined->sealed && defined->skill) {
-        buffer_printf(phrases_next(&keys), defined->effectiveness > 0 ? "%s %" PRId32 : "%s",
-                      as_skill(defined->skill)->name, defined->effectiveness);
+        sentence_add(phrases_next(&needs), defined->effectiveness > 0 ? "$1 $2" : "$1",
+                     as_skill(defined->skill)->name, defined->effectiveness);
     }
-    sentence_add(out, "to unlock $1 ($2)", defined->name, &keys);
+    sentence_add(out, "to unlock $1 ($2)", defined->name, &needs);
 }
 
-static bool confers(World *world, const Entity *being, const Definition *category) {
-    const CategoryPath lineage = category_path(category);
+static bool grants_recipes(World *world, const Entity *being, const Definition *category) {
+    const CategoryPath path = category_path(category);
     bool had_lock = false;
-    EACH (each, lineage) {
+    EACH (each, path) {
         const Category *defined = as_category(*each);
         had_lock = had_lock || defined->sealed || defined->level > 0 || defined->skill;
     }
-    return had_lock && !category_lock(world, being, category);
+    return had_lock && !category_first_locked(world, being, category);
 }
 
 bool recipe_is_known(World *world, const Entity *being, const Definition *recipe) {
-    return character_knows(being, recipe) || confers(world, being, as_recipe(recipe)->category);
+    return character_knows(being, recipe) ||
+           grants_recipes(world, being, as_recipe(recipe)->category);
 }
 
 const Definition **recipes_known(World *world, const Entity *character) {
@@ -68,10 +68,11 @@ const Definition **recipes_known(World *world, const Entity *character) {
         }
     }
     EACH_IN (category, content_all(world->content, KIND_CATEGORY)) {
+        if (!grants_recipes(world, character, *category)) {
+            continue;
+        }
         const Definition *const *members =
-            confers(world, character, *category)
-                ? cookbook_in_category(cookbook_of(world->content), *category)
-                : NULL;
+            multimap_get(&cookbook_of(world->content)->categories, *category);
         EACH_IN (recipe, members) {
             if (!character_knows(character, *recipe) && !draft_hides(character, *recipe)) {
                 arrput(recipes, *recipe);
@@ -105,7 +106,7 @@ void recipes_tell_gain(World *world, Entity *character, const Definition *learnt
 
 static const char *recipe_name(const Definition *recipe) {
     const Products made = as_recipe(recipe)->success;
-    return made.count > 0 ? as_thing(made.at[0].item)->name : "nothing";
+    return made.count > 0 ? as_thing(made.at[0].item)->name : N_("nothing");
 }
 
 const Learnable recipe_learnable = {
@@ -113,14 +114,14 @@ const Learnable recipe_learnable = {
     .needs = N_("To learn to make $1, you need $2."), .tag = N_(" (a recipe)")};
 
 static bool is_unlocked(World *world, const Entity *being, const Definition *category) {
-    return !category_lock(world, being, category);
+    return !category_first_locked(world, being, category);
 }
 
 static void add_lock_above(World *world, const Entity *pupil, const Definition *category,
                            Phrases *missing) {
-    const Definition *above = category_lock(world, pupil, as_category(category)->parent);
+    const Definition *above = category_first_locked(world, pupil, as_category(category)->parent);
     if (above) {
-        category_add_key(above, phrases_next(missing));
+        category_add_requirements(above, phrases_next(missing));
     }
 }
 
@@ -129,4 +130,4 @@ const Learnable category_learnable = {definition_name,
                                       add_lock_above,
                                       .learnt = N_("You have learnt $1!"),
                                       .needs = N_("To learn $1, you need $2."),
-                                      .tag = " (recipes)"};
+                                      .tag = N_(" (recipes)")};

@@ -5,16 +5,17 @@
 
 #include "rules/beings/learning.h"
 
-// The category, this one or one above it, that is locked to the being; NULL if none is, or for
-// NULL.
-const Definition *category_lock(World *world, const Entity *being, const Definition *category);
+// Returns the outermost category, this one or one above it, that is locked to the being; NULL if
+// none is, or for NULL.
+const Definition *category_first_locked(World *world, const Entity *being,
+                                        const Definition *category);
 
 // Appends what a locked category asks for: "to unlock Blades (level 5)".
-void category_add_key(const Definition *category, Buffer *out);
+void category_add_requirements(const Definition *category, Buffer *out);
 
 bool recipe_is_known(World *world, const Entity *being, const Definition *recipe);
 
-// An array, for the caller to free, in no order.
+// Returns an array of the known recipes, in no order, for the caller to free.
 const Definition **recipes_known(World *world, const Entity *character);
 
 // These go before and after a change, and the second tells them of any recipes that it has brought.

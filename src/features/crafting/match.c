@@ -1,6 +1,9 @@
 #include "match.h"
 
+#include "content/kinds/item.h"
+#include "features/shops/fields.h"
 #include "flow.h"
+#include "world/items/holding.h"
 #include "world/items/item.h"
 
 #include <assert.h>
@@ -81,8 +84,11 @@ static void add_mention(Network *network, Candidate **candidates, const Vacancy 
     EACH_IN (item, mention->candidates) {
         bool useful = false;
         for (size_t vacancy = 0; vacancy < arrlenu(vacancies); vacancy++) {
-            useful |= ingredient_accepts(vacancies[vacancy].ingredient, *item) &&
-                      offered[vacancy]++ < typed;
+            if (offered[vacancy] < typed &&
+                ingredient_accepts(vacancies[vacancy].ingredient, *item)) {
+                offered[vacancy]++;
+                useful = true;
+            }
         }
         if (useful) {
             flow_add_edge(network, node, item_node(network, candidates, vacancies, *item), 1);
@@ -100,7 +106,7 @@ static void read_flow(const Network *network, const Candidate *candidates, const
     }
     EACH_IN (candidate, candidates) {
         EACH_IN (index, network->nodes[candidate->node + 1].edges) {
-            const AttackPart *edge = &network->edges[*index];
+            const Edge *edge = &network->edges[*index];
             if (edge->to != candidate->node && edge->spare == 0) {
                 Vacancy *vacancy = &match->vacancies[edge->to - vacancy_node(0)];
                 vacancy->unfilled--;
@@ -110,16 +116,21 @@ static void read_flow(const Network *network, const Candidate *candidates, const
     }
 }
 
+size_t mentions_size(const Mention *mentions) {
+    size_t size = 0;
+    EACH_IN (mention, mentions) {
+        size += mention->count;
+    }
+    return size;
+}
+
 Match match_find(const Mention *mentions, const Recipe *recipe, size_t times) {
     Match match = {.vacancies = vacancies_of(recipe, times)};
     Network network = flow_network();
     Candidate *candidates = NULL;
-    size_t typed = 0;
+    const size_t typed = mentions_size(mentions);
     EACH_IN (vacancy, match.vacancies) {
         flow_add_edge(&network, flow_add_node(&network), FLOW_SINK, vacancy->unfilled);
-    }
-    EACH_IN (mention, mentions) {
-        typed += mention->count;
     }
     EACH_IN (mention, mentions) {
         add_mention(&network, &candidates, match.vacancies, mention, typed);
@@ -141,6 +152,42 @@ Match match_among(Entity **items, const Recipe *recipe, size_t times) {
     arrfree(all);
     arrfree(items);
     return match;
+}
+
+// Returns an item's value. It only puts items in order, so currencies of all families are added.
+static double value_of(const Entity *item) {
+    const Item *defined = as_item(item->definition);
+    const Money price = money_spendable(item_prices(item->definition)->price);
+    double value = 0;
+    EACH (coins, price) {
+        value += (double)coins->amount * (double)as_currency(coins->currency)->worth;
+    }
+    return defined->effectiveness > 0 ? value * item_effectiveness(item) / defined->effectiveness
+                                      : value;
+}
+
+// What has runes or contents comes last of all.
+static int cheapest_first(const void *one, const void *other) {
+    const Entity *a = *(Entity *const *)one;
+    const Entity *b = *(Entity *const *)other;
+    const double leads[] = {holding_is_empty(b) - holding_is_empty(a), value_of(a) - value_of(b),
+                            item_effectiveness(a) - item_effectiveness(b), a->id < b->id ? -1 : 1};
+    const double *lead = leads;
+    while (*lead == 0) {
+        lead++;
+    }
+    return *lead < 0 ? -1 : 1;
+}
+
+Match match_cheapest(const Entity *crafter, const Recipe *recipe, size_t times) {
+    Entity **items = NULL;
+    EACH_HELD (item, holding_items(crafter, COLLECTION_CARRIED)) {
+        if (recipe_entry_for(recipe, item->definition)) {
+            arrput(items, item);
+        }
+    }
+    ARRAY_SORT(items, cheapest_first);
+    return match_among(items, recipe, times);
 }
 
 size_t match_lacking(const Match *match) {

@@ -5,7 +5,19 @@
 // through items to entries, in which each item is used once.
 #pragma once
 
-#include "craft.h"
+#include "recipe.h"
+#include "world/entity.h"
+
+// One word of what a crafter typed.
+typedef struct Mention {
+    char *word;
+    size_t count;
+    Entity **candidates; // an array of the carried items that it could mean, likeliest first
+    bool fits_station;   // it could instead mean a station in the room
+} Mention;
+
+// Returns how many items an array of mentions comes to.
+size_t mentions_size(const Mention *mentions);
 
 // Where items are to go: a recipe's entry or, with no ingredient, anything at all.
 typedef struct Vacancy {
@@ -25,17 +37,17 @@ typedef struct Match {
     const Mention *unplaced; // the first that did not all find a vacancy, or NULL
 } Match;
 
-// With a NULL recipe, every item has a vacancy, so only a word that runs out of items is unplaced.
-// The entries other than tools are wanted `times` over.
+// Matches an array of mentions to a recipe. With a NULL recipe, every item has a vacancy, so only a
+// word that runs out of items is unplaced. The entries other than tools are wanted `times` over.
 Match match_find(const Mention *mentions, const Recipe *recipe, size_t times);
 
 // Fills what it can from an array of items, the earlier for choice, and frees the array.
 Match match_among(Entity **items, const Recipe *recipe, size_t times);
 
-// Likewise from what someone carries, the cheapest for choice.
+// Fills what it can from what someone carries, the cheapest for choice.
 Match match_cheapest(const Entity *crafter, const Recipe *recipe, size_t times);
 
-// How many more items the vacancies want.
+// Returns how many more items the vacancies want.
 size_t match_lacking(const Match *match);
 void match_free(Match *match);
 

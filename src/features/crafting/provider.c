@@ -1,11 +1,11 @@
 // Says where to get what a recipe lacks.
 #include "content/kinds/skill.h"
 #include "content/values/yield.h"
+#include "craft.h"
 #include "features/dungeons/fields.h"
 #include "features/shops/fields.h"
 #include "knowledge.h"
 #include "rules/rooms/draft.h"
-#include "work.h"
 #include "world/beings/chart.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -20,7 +20,7 @@ static bool is_place(const Definition *definition) {
     return definition->kind == KIND_ROOM || definition->kind == KIND_DUNGEON;
 }
 
-// An array of the item and all that leads to it, the most direct first.
+// Returns an array of the item and all that leads to it, the most direct first.
 static Provider *providers_of(const Entity *crafter, const Definition *item) {
     Provider *found = NULL;
     IdTable seen = {0};
@@ -44,27 +44,20 @@ static Provider *providers_of(const Entity *crafter, const Definition *item) {
     return found;
 }
 
-// Whether it is a room that the crafter could find by its name.
-static bool is_within_ken(const Work *work, const Definition *place) {
+// Whether a place is a room that the crafter could find by its name.
+static bool is_findable(const Work *work, const Definition *place) {
     return place->kind == KIND_ROOM && (chart_has(work->world, work->crafter, place) ||
                                         place->area == work->crafter->holder->definition->area);
 }
 
-static void add_place(const Work *work, const Provider *provider, Buffer *out) {
-    const Definition *place = provider->definition;
-    const Definition *giver = provider->giver;
-    const char *where = place->kind == KIND_DUNGEON  ? as_dungeon(place)->name
-                        : is_within_ken(work, place) ? as_thing(place)->name
-                                                     : as_area(place->area)->name;
-    if (giver) {
-        buffer_printf(out, "%s (%s)",
-                      giver->kind == KIND_SHOP ? N_("the shop") : as_thing(giver)->name, where);
-    } else {
-        buffer_add(out, where);
+static const char *place_name(const Work *work, const Definition *place) {
+    if (place->kind == KIND_DUNGEON) {
+        return as_dungeon(place)->name;
     }
+    return is_findable(work, place) ? as_thing(place)->name : as_area(place->area)->name;
 }
 
-// The first recipe in an array of definitions that makes the item, or NULL.
+// Returns the first recipe in an array of definitions that makes the item, or NULL.
 static const Definition *maker_among(const Definition *const *definitions, const Definition *item) {
     EACH_IN (each, definitions) {
         if ((*each)->kind == KIND_RECIPE && products_include(as_recipe(*each)->success, item)) {
@@ -78,25 +71,26 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
     Provider *providers = providers_of(work->crafter, item);
     const Provider *best = NULL;
     EACH_IN (each, providers) {
-        if (is_place(each->definition) && (!best || (is_within_ken(work, each->definition) &&
-                                                     !is_within_ken(work, best->definition)))) {
+        if (is_place(each->definition) && (!best || (is_findable(work, each->definition) &&
+                                                     !is_findable(work, best->definition)))) {
             best = each;
         }
     }
     const Definition *recipe = maker_among((const Definition *const *)item->users, item);
-    if (best || recipe) {
-        Buffer source = {0};
-        if (best) {
-            add_place(work, best, &source);
-        } else {
-            buffer_add(&source, as_skill(as_recipe(recipe)->skill)->name);
-        }
-        sentence_add(out, "For $1, try $2.\n", as_thing(item)->name, arg_taken(&source));
+    const char *name = as_thing(item)->name;
+    if (best && best->giver) {
+        sentence_add(out, "For $1, try $2 ($3).\n", name,
+                     best->giver->kind == KIND_SHOP ? N_("the shop") : as_thing(best->giver)->name,
+                     place_name(work, best->definition));
+    } else if (best || recipe) {
+        sentence_add(out, "For $1, try $2.\n", name,
+                     best ? place_name(work, best->definition)
+                          : as_skill(as_recipe(recipe)->skill)->name);
     }
     arrfree(providers);
 }
 
-static const Entity *packed_away(const Entity *crafter, const Ingredient *ingredient) {
+static const Entity *find_in_bags(const Entity *crafter, const Ingredient *ingredient) {
     EACH_ITEM (bag, crafter) {
         EACH_HELD (item, holding_items(bag, COLLECTION_CONTENTS)) {
             if (!entity_is_dormant(item) && !disguise_is_on(item) &&
@@ -108,12 +102,13 @@ static const Entity *packed_away(const Entity *crafter, const Ingredient *ingred
     return NULL;
 }
 
-void work_add_providers(const Work *work, const Match *match, Buffer *out) {
+void craft_add_providers(const Work *work, Buffer *out) {
+    Match match = match_cheapest(work->crafter, as_recipe(work->recipe), work->times);
     const Definition **known = recipes_known(work->world, work->crafter);
     Phrases makeable = {0};
-    EACH_IN (vacancy, match->vacancies) {
+    EACH_IN (vacancy, match.vacancies) {
         const Definition *wanted = vacancy->unfilled > 0 ? vacancy->ingredient->wanted : NULL;
-        const Entity *packed = wanted ? packed_away(work->crafter, vacancy->ingredient) : NULL;
+        const Entity *packed = wanted ? find_in_bags(work->crafter, vacancy->ingredient) : NULL;
         if (packed) {
             sentence_add(out, "You have $1 in $2; 'get' it out first.\n", entity_name(packed),
                          entity_name(packed->holder));
@@ -127,4 +122,5 @@ void work_add_providers(const Work *work, const Match *match, Buffer *out) {
         sentence_add(out, "You know how to 'craft' $1.\n", &makeable);
     }
     arrfree(known);
+    match_free(&match);
 }

@@ -130,13 +130,13 @@ Extension recipe_lesson_extension = {&lesson_shape, recipe_lesson_fields,
                                      COUNT_OF(recipe_lesson_fields), .before = "price"};
 
 CategoryPath category_path(const Definition *category) {
-    CategoryPath lineage = {.count = 0};
-    for (; definition_exists(category) && lineage.count < CATEGORY_DEPTH_LIMIT;
+    CategoryPath path = {.count = 0};
+    for (; definition_exists(category) && path.count < CATEGORY_DEPTH_LIMIT;
          category = as_category(category)->parent) {
-        memmove(lineage.at + 1, lineage.at, lineage.count++ * sizeof(Definition *));
-        lineage.at[0] = category;
+        memmove(path.at + 1, path.at, path.count++ * sizeof(Definition *));
+        path.at[0] = category;
     }
-    return lineage;
+    return path;
 }
 
 bool products_include(Products products, const Definition *item) {
@@ -146,6 +146,25 @@ bool products_include(Products products, const Definition *item) {
         }
     }
     return false;
+}
+
+size_t products_size(Products products) {
+    size_t size = 0;
+    EACH (product, products) {
+        size += (size_t)product->count;
+    }
+    return size;
+}
+
+const Ingredient *recipe_entry_for(const Recipe *recipe, const Definition *item) {
+    for (Use use = 0; use < USE_COUNT; use++) {
+        EACH (entry, recipe->ingredients[use]) {
+            if (definition_is(item, entry->wanted)) {
+                return entry;
+            }
+        }
+    }
+    return NULL;
 }
 
 size_t recipe_size(const Recipe *recipe) {

@@ -62,7 +62,8 @@ typedef struct CategoryPath {
     size_t count;
 } CategoryPath;
 
-// Empty for NULL. It is cut short at the limit, so a cycle does no harm.
+// Returns a category's path, which is empty for NULL. It is cut short at the limit, so a cycle does
+// no harm.
 CategoryPath category_path(const Definition *category);
 
 static inline const Category *as_category(const Definition *definition) {
@@ -74,8 +75,12 @@ static inline const Recipe *as_recipe(const Definition *definition) {
 }
 
 bool products_include(Products products, const Definition *item);
+size_t products_size(Products products);
 
-// How many items a player names to make it.
+// Returns the first of a recipe's ingredients or tools that such an item could be; or NULL.
+const Ingredient *recipe_entry_for(const Recipe *recipe, const Definition *item);
+
+// Returns how many items a player names to make a recipe.
 size_t recipe_size(const Recipe *recipe);
 
 // Of two recipes that the same things make, whether the first is the one made: the more specific,
@@ -89,7 +94,7 @@ extern KindInfo recipe_kind, category_kind;
 
 extern Extension skill_spoils_extension, craft_experience_extension, recipe_lesson_extension;
 
-// The types that are destroyed when a craft's ingredients make no recipe.
+// Returns the types that are destroyed when a craft's ingredients make no recipe.
 static inline const References *skill_spoils(const Definition *skill) {
     return extension_in(skill->data, &skill_spoils_extension);
 }

@@ -1,4 +1,4 @@
-// The recipes that a player knows, which go by what they make.
+// `recipes` and `craft`. A player names a known recipe by what it makes.
 #include "base/styled.h"
 #include "base/text.h"
 #include "book.h"
@@ -13,7 +13,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-// The product that the words fit best, or NULL.
+// Returns the product that the words fit best, or NULL.
 static const Product *product_named(const Definition *recipe, const char *words, Fit *best) {
     const Product *found = NULL;
     *best = FIT_NONE;
@@ -21,19 +21,19 @@ static const Product *product_named(const Definition *recipe, const char *words,
         const Fit fit = selector_fit_definition(words, product->item);
         if (fit > *best) {
             found = product;
+            *best = fit;
         }
-        *best = MAX(*best, fit);
     }
     return found;
 }
 
 static bool is_about(const Definition *recipe, const char *words) {
     const Skill *skill = as_skill(as_recipe(recipe)->skill);
-    const CategoryPath lineage = category_path(as_recipe(recipe)->category);
+    const CategoryPath path = category_path(as_recipe(recipe)->category);
     Fit fit = FIT_NONE;
     bool about = product_named(recipe, words, &fit) || text_equal(words, skill->verb) ||
                  selector_fit_name(words, skill->name);
-    EACH (category, lineage) {
+    EACH (category, path) {
         about = about || selector_fit_name(words, as_category(*category)->name);
     }
     return about;
@@ -41,13 +41,15 @@ static bool is_about(const Definition *recipe, const char *words) {
 
 static bool is_ready(const Call *call, const Definition *recipe, size_t times) {
     Buffer lacking = {0};
-    const bool ready = craft_is_possible(call->world, call->actor, recipe, times, &lacking);
+    const bool ready =
+        craft_is_possible(&(Work){call->world, call->actor, recipe, times}, &lacking);
     buffer_free(&lacking);
     return ready;
 }
 
-// An array of the known recipes that the words ask for: those that are ready, or those of that
-// product, craft or category, or failing those, the ones that use a carried thing of that name.
+// Returns an array of the known recipes that the words ask for: those that are ready, or those of
+// that product, craft or category, or failing those, the ones that use a carried thing of that
+// name.
 static const Definition **recipes_meant(const Call *call, const char *words) {
     const Definition **known = book_recipes(call->world, call->actor);
     const Definition **meant = NULL;
@@ -58,8 +60,9 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     }
     Entity **items = meant ? NULL : target_candidates(call->actor, SCOPE_CARRIED);
     const Entity *item = items ? target_pick(words, items) : NULL;
-    EACH_OF (recipe, known, item && !disguise_is_on(item) ? arrlenu(known) : 0) {
-        if (book_calls_for(as_recipe(*recipe), item->definition)) {
+    EACH_IN (recipe, known) {
+        if (item && !disguise_is_on(item) &&
+            recipe_entry_for(as_recipe(*recipe), item->definition)) {
             arrput(meant, *recipe);
         }
     }
@@ -68,7 +71,8 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     return meant;
 }
 
-// What each product would be like if the actor made it now, and where to get what they lack.
+// Appends what each product would be like if the actor made it now, and where to get what they
+// lack.
 static void add_preview(const Call *call, const Definition *definition, Buffer *screen) {
     const Recipe *recipe = as_recipe(definition);
     const int32_t skill = skill_effectiveness(call->world, call->actor, recipe->skill);
@@ -78,7 +82,7 @@ static void add_preview(const Call *call, const Definition *definition, Buffer *
             sight_specimen(call->actor, product->item, MAX(skill, recipe->effectiveness));
         sight_add_workings(call->world, call->actor, &specimen, &workings);
     }
-    craft_add_providers(call->world, call->actor, definition, &workings);
+    craft_add_providers(&(Work){call->world, call->actor, definition, 1}, &workings);
     for (const char *line = buffer_text(&workings); *line; line = strchr(line, '\n') + 1) {
         buffer_printf(screen, "    %.*s\n", (int)strcspn(line, "\n"), line);
     }
@@ -96,10 +100,10 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
             buffer_add(screen, STYLE_END "\n");
         }
         Buffer lacking = {0};
-        const bool ready = craft_is_possible(call->world, call->actor, *each, 1, &lacking);
+        const bool ready = craft_is_possible(&(Work){call->world, call->actor, *each, 1}, &lacking);
         buffer_add(screen, "  ");
         book_add_products(recipe, screen);
-        sentence_add(screen, ready ? N_(": {green}ready{/}$1\n") : N_(": you need $1\n"),
+        sentence_add(screen, ready ? N_(": {green}ready{/}\n") : N_(": you need $1\n"),
                      arg_taken(&lacking));
         if (whole) {
             buffer_add(screen, "    ");
@@ -112,7 +116,7 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
     }
 }
 
-// A line for each category.
+// Appends a line for each category, with the products of its recipes.
 static void add_index(const Call *call, const Definition *const *known, Buffer *screen) {
     EACH_IN (each, known) {
         const Recipe *recipe = as_recipe(*each);
@@ -124,7 +128,9 @@ static void add_index(const Call *call, const Definition *const *known, Buffer *
             buffer_add(screen, ", ");
         }
         book_add_products(recipe, screen);
-        buffer_add(screen, is_ready(call, *each, 1) ? " (" IN_GREEN "ready" STYLE_END ")" : "");
+        if (is_ready(call, *each, 1)) {
+            sentence_add(screen, " ({green}ready{/})");
+        }
     }
     sentence_add(screen, "\n'recipes ready' lists what you can make here and now.\n");
 }
@@ -151,9 +157,10 @@ static void recipes(const Call *call) {
         const bool only_ready = text_equal(selector.words, "ready");
         const Definition **meant = recipes_meant(call, selector.words);
         add_recipes(call, meant, !only_ready, &screen);
-        buffer_add(&screen, meant        ? ""
-                            : only_ready ? N_("You can make nothing here with what you carry.")
-                                         : N_("You know no recipe like that."));
+        if (!meant) {
+            sentence_add(&screen, only_ready ? N_("You can make nothing here with what you carry.")
+                                             : N_("You know no recipe like that."));
+        }
         arrfree(meant);
     } else {
         list_all(call, &screen);
@@ -177,32 +184,35 @@ typedef struct Order {
     const Definition *recipe;
     const Definition *product;
     size_t times;
-    bool possible;
 } Order;
 
 static bool is_within_limit(const Order *order) {
-    size_t made = 0;
-    EACH (product, as_recipe(order->recipe)->success) {
-        made += (size_t)product->count;
-    }
-    return MAX(made, recipe_size(as_recipe(order->recipe))) * order->times <= ORDER_ITEM_LIMIT;
+    const Recipe *recipe = as_recipe(order->recipe);
+    return MAX(products_size(recipe->success), recipe_size(recipe)) * order->times <=
+           ORDER_ITEM_LIMIT;
 }
 
 static bool is_possible(const Call *call, const Order *order) {
     return is_within_limit(order) && is_ready(call, order->recipe, order->times);
 }
 
-// How often it can be made; but 1 if it cannot be at all, so that the actor is told why.
+// Returns how often an order can be made; but 1 if it cannot be at all, so that the actor is told
+// why.
 static size_t most_times(const Call *call, Order order) {
     size_t most = 1;
     for (size_t beyond = ORDER_ITEM_LIMIT + 1; most + 1 < beyond;) {
         order.times = most + (beyond - most) / 2;
-        *(is_possible(call, &order) ? &most : &beyond) = order.times;
+        if (is_possible(call, &order)) {
+            most = order.times;
+        } else {
+            beyond = order.times;
+        }
     }
     return most;
 }
 
-// An array of the ways to make what the words fit best: only the possible ones, if there are any.
+// Returns an array of the ways to make what the words fit best: only the possible ones, if there
+// are any.
 static Order *orders_for(const Call *call, const char *words, size_t count) {
     const Definition **known = book_recipes(call->world, call->actor);
     Order *orders = NULL;
@@ -213,16 +223,17 @@ static Order *orders_for(const Call *call, const char *words, size_t count) {
         if (!product) {
             continue;
         }
-        Order order = {*recipe, product->item, (count - 1) / (size_t)product->count + 1, false};
+        Order order = {*recipe, product->item, (count - 1) / (size_t)product->count + 1};
         if (count == SIZE_MAX) {
             order.times = most_times(call, order);
         }
-        order.possible = is_possible(call, &order);
-        const int rank = (int)fit * 2 + order.possible;
-        ARRAY_TRUNCATE(orders, rank > best ? 0 : arrlenu(orders));
-        if (rank >= best) {
-            arrput(orders, order);
+        const int rank = (int)fit * 2 + is_possible(call, &order);
+        if (rank > best) {
+            ARRAY_CLEAR(orders);
             best = rank;
+        }
+        if (rank == best) {
+            arrput(orders, order);
         }
     }
     arrfree(known);
@@ -238,7 +249,7 @@ static void place_order(const Call *call, const Order *orders) {
         }
     }
     if (is_within_limit(orders)) {
-        craft_order(call->world, call->actor, orders->recipe, orders->times);
+        craft_order(&(Work){call->world, call->actor, orders->recipe, orders->times});
     } else {
         notify(call->actor, "One order can use or make no more than $1 items.", ORDER_ITEM_LIMIT);
     }

@@ -8,8 +8,6 @@
 #include "rules/effects/effect.h"
 #include "world/message.h"
 
-#include <inttypes.h>
-
 enum { DEPTH_LIMIT = 40, LENGTH_LIMIT = 100000, SOURCES_NAMED = 4 };
 
 typedef struct Tree {
@@ -39,7 +37,7 @@ static void note_gift(const Effect *effect, void *context) {
     }
 }
 
-// Where it comes from, other than recipes.
+// Adds where an item comes from, other than recipes.
 static void add_sources(const Content *content, const Definition *item, Phrases *sources) {
     EACH_IN (room, content_all(content, KIND_ROOM)) {
         EACH (spawn, as_room(*room)->spawns) {
@@ -75,10 +73,16 @@ static void add_sources(const Content *content, const Definition *item, Phrases 
     }
 }
 
+// Begins a line, and returns where to write it.
+static Buffer *indent(Tree *tree, int depth) {
+    buffer_printf(&tree->screen, "%*s", depth * 2, "");
+    return &tree->screen;
+}
+
 static void add_item(Tree *tree, const Definition *item, int depth);
 
 static void add_entry(Tree *tree, const char *use, const Ingredient *entry, int depth) {
-    buffer_printf(&tree->screen, "%*s%s ", depth * 2, "", use);
+    buffer_printf(indent(tree, depth), "%s ", use);
     craft_add_ingredient(entry, (size_t)entry->count, &tree->screen);
     if (entry->which == INGREDIENT_ITEM) {
         add_item(tree, entry->wanted, depth + 1);
@@ -88,18 +92,18 @@ static void add_entry(Tree *tree, const char *use, const Ingredient *entry, int 
     EACH_IN (item, content_all(tree->content, KIND_ITEM)) {
         if (*item != entry->wanted && definition_is(*item, entry->wanted) &&
             tree->screen.length < LENGTH_LIMIT) {
-            buffer_printf(&tree->screen, "%*ssuch as %s", depth * 2 + 2, "", as_thing(*item)->name);
+            sentence_add(indent(tree, depth + 1), "such as $1", as_thing(*item)->name);
             add_item(tree, *item, depth + 2);
         }
     }
 }
 
 static void add_recipe(Tree *tree, const Definition *definition, bool by_failing, int depth) {
-    static const char *const uses[] = {"consumed:", "required:", "tool:"};
+    static const char *const uses[] = {N_("consumed:"), N_("required:"), N_("tool:")};
     const Recipe *recipe = as_recipe(definition);
-    buffer_printf(&tree->screen, "%*s%s recipe %s, %s %" PRId32, depth * 2, "",
-                  by_failing ? N_("by failing") : N_("by"), definition->key,
-                  as_skill(recipe->skill)->name, recipe->effectiveness);
+    sentence_add(indent(tree, depth),
+                 by_failing ? N_("by failing recipe $1, $2 $3") : N_("by recipe $1, $2 $3"),
+                 definition->key, as_skill(recipe->skill)->name, recipe->effectiveness);
     EACH (skill, recipe->further_skills) {
         sentence_add(&tree->screen, ", knowing $1", as_skill(*skill)->name);
     }
@@ -113,7 +117,7 @@ static void add_recipe(Tree *tree, const Definition *definition, bool by_failing
         }
     }
     EACH (entry, recipe->stations) {
-        add_entry(tree, "station:", entry, depth + 1);
+        add_entry(tree, N_("station:"), entry, depth + 1);
     }
 }
 
@@ -121,11 +125,9 @@ static void add_recipe(Tree *tree, const Definition *definition, bool by_failing
 static void add_item(Tree *tree, const Definition *item, int depth) {
     Buffer *screen = &tree->screen;
     buffer_printf(screen, " [%s]", item->key);
-    if (id_table_get(&tree->shown, (uintptr_t)item) || depth > DEPTH_LIMIT ||
-        screen->length > LENGTH_LIMIT) {
-        buffer_add(screen, id_table_get(&tree->shown, (uintptr_t)item)
-                               ? N_(", as above\n")
-                               : N_("; 'rectree' it for the rest\n"));
+    const bool shown = id_table_get(&tree->shown, (uintptr_t)item);
+    if (shown || depth > DEPTH_LIMIT || screen->length > LENGTH_LIMIT) {
+        sentence_add(screen, shown ? N_(", as above\n") : N_("; 'rectree' it for the rest\n"));
         return;
     }
     id_table_put(&tree->shown, (uintptr_t)item, tree);
@@ -142,7 +144,7 @@ static void add_item(Tree *tree, const Definition *item, int depth) {
         }
     }
     if (!found && screen->length == length && length < LENGTH_LIMIT) {
-        buffer_printf(screen, "%*snothing yields it\n", depth * 2, "");
+        sentence_add(indent(tree, depth), "nothing yields it\n");
     }
 }
 

@@ -7,57 +7,53 @@
 #include "rules/sight/sight.h"
 #include "world/message.h"
 
-static void add_outcome(const Call *call, const Recipe *recipe, int32_t effectiveness,
-                        Buffer *screen) {
+static void show_outcome(const Call *call, const Recipe *recipe, int32_t effectiveness) {
+    Buffer screen = {0};
     const bool succeeds = effectiveness >= recipe->effectiveness;
-    sentence_add(screen,
+    sentence_add(&screen,
                  succeeds ? N_("At $1 in $2, against $3, it succeeds.\n")
                           : N_("At $1 in $2, against $3, it fails.\n"),
                  effectiveness, as_skill(recipe->skill)->name, recipe->effectiveness);
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (entry, recipe->ingredients[use]) {
-            buffer_add(screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds)
-                                   ? N_("Lost: ")
-                                   : N_("Kept: "));
-            craft_add_ingredient(entry, (size_t)entry->count, screen);
-            buffer_add_byte(screen, '\n');
+            buffer_add(&screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds)
+                                    ? N_("Lost: ")
+                                    : N_("Kept: "));
+            craft_add_ingredient(entry, (size_t)entry->count, &screen);
+            buffer_add_byte(&screen, '\n');
         }
     }
     if (succeeds && recipe->cost) {
-        sentence_add(screen, "Paid: $1\n", arg_money(recipe->cost));
+        sentence_add(&screen, "Paid: $1\n", arg_money(recipe->cost));
     }
     EACH (product, *(succeeds ? &recipe->success : &recipe->failure)) {
-        // It is only looked at, and is never in the world.
-        Entity sample = {.kind = ENTITY_ITEM,
-                         .definition = product->item,
-                         .holder = call->actor,
-                         .item.effectiveness = effectiveness};
-        sentence_add(screen, "Made: $1\n",
+        Entity sample = sight_specimen(call->actor, product->item, effectiveness);
+        sentence_add(&screen, "Made: $1\n",
                      arg_counted(entity_name(&sample), (size_t)product->count));
-        sight_add_workings(call->world, call->actor, &sample, screen);
+        sight_add_workings(call->world, call->actor, &sample, &screen);
     }
+    notify_screen(call->actor, &screen);
 }
 
 static void try_recipe(const Call *call) {
     Buffer id = {0};
     const char *last = call->argument;
     text_next_word(&last, &id);
-    const Definition *open = editor_subject(call->world, call->actor);
+    const Definition *recipe = editor_subject(call->world, call->actor);
     int64_t effectiveness = 0;
     if (!text_to_integer(*last ? last : id.bytes, &effectiveness) || effectiveness < 0 ||
         effectiveness > EFFECTIVENESS_LIMIT ||
-        (!*last && (!definition_exists(open) || open->kind != KIND_RECIPE))) {
+        (!*last && (!definition_exists(recipe) || recipe->kind != KIND_RECIPE))) {
         notify(call->actor,
                "Usage: try RECIPE EFFECTIVENESS, from 0 to $1. A recipe that is open need not be "
                "named.",
                EFFECTIVENESS_LIMIT);
-    } else {
-        const Definition *recipe = *last ? editor_find(call, KIND_RECIPE, id.bytes) : open;
-        Buffer screen = {0};
-        if (recipe) {
-            add_outcome(call, as_recipe(recipe), (int32_t)effectiveness, &screen);
-        }
-        notify_screen(call->actor, &screen);
+        recipe = NULL;
+    } else if (*last) {
+        recipe = editor_find(call, KIND_RECIPE, id.bytes);
+    }
+    if (recipe) {
+        show_outcome(call, as_recipe(recipe), (int32_t)effectiveness);
     }
     buffer_free(&id);
 }

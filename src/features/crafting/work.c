@@ -11,6 +11,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
 void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out) {
@@ -35,9 +36,10 @@ void work_add_unfilled(const Match *match, Phrases *lacking) {
     EACH_IN (vacancy, match->vacancies) {
         if (vacancy->unfilled > 0) {
             Buffer *phrase = phrases_next(lacking);
-            const bool one_short = vacancy->unfilled == 1 && vacancy->ingredient->count > 1;
             craft_add_ingredient(vacancy->ingredient, vacancy->unfilled, phrase);
-            buffer_add(phrase, one_short ? N_(" (one more)") : "");
+            if (vacancy->unfilled == 1 && vacancy->ingredient->count > 1) {
+                sentence_add(phrase, " (one more)");
+            }
         }
     }
 }
@@ -54,23 +56,23 @@ static void add_lacking_stations(const Entity *room, Ingredients stations, Phras
     match_free(&match);
 }
 
-// False if it is too much to count.
+// Finds the cost of all the work. False if it is too much to count.
 static bool total_cost(const Work *work, Money *total) {
     const Money each = money_spendable(as_recipe(work->recipe)->cost);
     *total = (Money){0};
     return money_add(total, &each, (int64_t)work->times);
 }
 
-void work_add_lacking_means(const Work *work, Phrases *lacking) {
+void work_add_other_lacks(const Work *work, Phrases *lacking) {
     const Recipe *recipe = as_recipe(work->recipe);
     EACH (skill, recipe->further_skills) {
         if (!skill_is_known(work->crafter, *skill)) {
             sentence_add(phrases_next(lacking), "to know $1", as_skill(*skill)->name);
         }
     }
-    const Definition *lock = category_lock(work->world, work->crafter, recipe->category);
+    const Definition *lock = category_first_locked(work->world, work->crafter, recipe->category);
     if (lock) {
-        category_add_key(lock, phrases_next(lacking));
+        category_add_requirements(lock, phrases_next(lacking));
     }
     if (recipe->stations.count > 0) {
         add_lacking_stations(work->crafter->holder, recipe->stations, lacking);
@@ -84,8 +86,8 @@ void work_add_lacking_means(const Work *work, Phrases *lacking) {
     }
 }
 
-void work_tell_of(const Entity *crafter, const Definition *craft, const char *template,
-                  Entity *const *items) {
+void work_announce(const Entity *crafter, const Definition *craft, const char *template,
+                   Entity *const *items) {
     Stack *stacks = item_stacks(items);
     Phrases phrases = {0};
     Buffer list = {0};
@@ -124,8 +126,8 @@ static void tell_set_down(const Work *work, Entity *const *made) {
         }
     }
     if (down) {
-        work_tell_of(work->crafter, as_recipe(work->recipe)->skill,
-                     N_("$n can't carry $t, and set$(s) it down."), down);
+        work_announce(work->crafter, as_recipe(work->recipe)->skill,
+                      N_("$n can't carry $t, and set$(s) it down."), down);
     }
     arrfree(down);
 }
@@ -148,7 +150,7 @@ static bool use_up(const Work *work, const Match *match, bool succeeds) {
     return possible;
 }
 
-static void earn(const Work *work, int32_t effectiveness) {
+static void earn_experience(const Work *work, int32_t effectiveness) {
     World *world = work->world;
     Variables variables;
     being_variables(world, work->crafter, &variables);
@@ -164,6 +166,7 @@ static void earn(const Work *work, int32_t effectiveness) {
 }
 
 void work_do(const Work *work, const Match *match, int32_t effectiveness) {
+    assert(match_lacking(match) == 0);
     const Recipe *recipe = as_recipe(work->recipe);
     const bool succeeds = effectiveness >= recipe->effectiveness;
     Event event = {EVENT_CRAFT, work->crafter, .room = work->crafter->holder,
@@ -174,25 +177,25 @@ void work_do(const Work *work, const Match *match, int32_t effectiveness) {
     Entity **made = make(work, succeeds ? &recipe->success : &recipe->failure, effectiveness);
     if (succeeds) {
         character_set_known(work->world, work->crafter, work->recipe, true);
-        work_tell_of(work->crafter, recipe->skill, as_skill(recipe->skill)->message, made);
+        work_announce(work->crafter, recipe->skill, as_skill(recipe->skill)->message, made);
     } else {
-        work_tell_of(work->crafter, recipe->skill,
-                     made ? N_("$n fail$(s), and $(are|is) left with $t.")
-                          : N_("$n fail$(s) to make anything."),
-                     made);
+        work_announce(work->crafter, recipe->skill,
+                      made ? N_("$n fail$(s), and $(are|is) left with $t.")
+                           : N_("$n fail$(s) to make anything."),
+                      made);
         notify(work->crafter, "That takes an effectiveness of $1 in $2; yours is $3.",
                recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
     }
     tell_set_down(work, made);
-    Stack *stacks = succeeds ? item_stacks(made) : NULL;
     if (succeeds) {
-        earn(work, effectiveness);
+        Stack *stacks = item_stacks(made);
+        earn_experience(work, effectiveness);
+        EACH_IN (stack, stacks) {
+            event.item = stack->first;
+            event.count = (int32_t)stack->count;
+            event_happened(work->world, &event);
+        }
+        arrfree(stacks);
     }
-    EACH_IN (stack, stacks) {
-        event.item = stack->first;
-        event.count = (int32_t)stack->count;
-        event_happened(work->world, &event);
-    }
-    arrfree(stacks);
     arrfree(made);
 }

@@ -5,8 +5,6 @@
 #include "world/message.h"
 #include "world/storage/report.h"
 
-#include <string.h>
-
 static bool has_board(const Call *call) {
     if (!(as_room(call->actor->holder->definition)->flags & board_flag.bit)) {
         return refuse(call->actor, "There is no board here.");
@@ -25,7 +23,7 @@ static void list_posts(const Call *call) {
 }
 
 static void take_down(const Call *call, Entity *post) {
-    const bool own = strcmp(as_note(post)->author, entity_name(call->actor)) == 0;
+    const bool own = note_is_by(post, call->actor);
     if (!own && character_role(call->actor) == ROLE_PLAYER) {
         notify(call->actor, "Only $1 or the staff can take that down.", as_note(post)->author);
         return;
@@ -50,13 +48,11 @@ static void board(const Call *call) {
         list_posts(call);
         return;
     }
-    Entity *post = notes_find(call, call->actor->holder, NOTE_POST, rest, "post");
-    if (post) {
-        if (verb >= REMOVE) {
-            take_down(call, post);
-        } else {
-            notes_show(call, post);
-        }
+    Entity *post = notes_find(call, NOTE_POST, rest);
+    if (post && verb >= REMOVE) {
+        take_down(call, post);
+    } else if (post) {
+        notes_show(call, post);
     }
 }
 
@@ -69,7 +65,7 @@ const Command command_board = {
 
 static bool may_post(const Call *call) {
     const int32_t most = mail_rules(call->world->content)->from_one;
-    if (!*notes_text(call, call->argument)) {
+    if (!*notes_text_to_send(call, call->argument)) {
         return refuse(call->actor, "Type 'post' and your words, or write them first with 'note'.");
     }
     if (character_role(call->actor) == ROLE_PLAYER &&
@@ -85,8 +81,8 @@ static void post(const Call *call) {
         return;
     }
     note_make(call->world, room, NOTE_POST, entity_name(call->actor),
-              notes_text(call, call->argument));
-    notes_sent(call, call->argument);
+              notes_text_to_send(call, call->argument));
+    notes_clear_draft(call, call->argument);
     Entity **posts = notes_of(room, NOTE_POST, NULL);
     for (size_t i = 0; arrlenu(posts) - i > (size_t)mail_rules(call->world->content)->board; i++) {
         entity_destroy(call->world, posts[i]);

@@ -5,7 +5,6 @@
 #include "features/shops/shop.h"
 #include "mail.h"
 #include "market.h"
-#include "market_command.h"
 #include "note.h"
 
 extern const Command command_mail, command_parcel, command_note, command_board, command_post,
@@ -66,12 +65,19 @@ static bool read_number(const Call *call) {
 
 static void greet(World *world, Entity *character) {
     (void)world;
-    mail_remind(character);
+    size_t unread = 0;
+    EACH_HELD (letter, entity_held(character, ENTITY_NOTE)) {
+        unread += !as_note(letter)->read;
+    }
+    if (unread > 0) {
+        notify(character, "You have $1 new $1(message|messages) in your mailbox; type 'mail'.",
+               unread);
+    }
 }
 
 static void deleting(World *world, Entity *character) {
     mail_return_all(world, character);
-    markets_forget(world, character);
+    markets_remove_seller(world, character);
 }
 
 const Feature mail_feature = {
@@ -82,12 +88,12 @@ const Feature mail_feature = {
     .components = LIST_OF(const Component, &note_component, &notes_made_component),
     .commands = LIST_OF(const Command, &command_mail, &command_parcel, &command_note,
                         &command_board, &command_post, &command_market),
-    .tick = markets_tidy,
+    .tick = markets_expire,
     .greet = greet,
     .deleting = deleting,
     .add_room_lines = add_room_lines,
     .look_at = look_at,
     .read_number = read_number,
     .send_letter = mail_deliver,
-    .take_command = market_takes,
+    .take_command = market_take_command,
 };

@@ -5,41 +5,37 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 
-// Its name, or NULL.
-static const char *office_in_area(const World *world, const Entity *character) {
-    const References rooms =
-        content_in_area(world->content, KIND_ROOM, character->holder->definition->area);
-    EACH (room, rooms) {
-        if (as_room(*room)->flags & post_flag.bit) {
-            return as_thing(*room)->name;
-        }
-    }
-    return NULL;
-}
-
-static bool direct_to_counter(World *world, const Entity *character) {
+static bool refuse_with_directions(World *world, const Entity *character) {
     Waypoint *survey = path_survey(world, character);
     const char *nearest = NULL;
     EACH_IN (place, survey) {
-        const bool office = place->known && as_room(place->room)->flags & post_flag.bit;
-        if (office && !nearest) {
+        if (!nearest && place->known && as_room(place->room)->flags & post_flag.bit) {
             nearest = as_thing(place->room)->name;
         }
     }
     arrfree(survey);
-    const char *office = nearest ? nearest : office_in_area(world, character);
-    return refuse(
-        character,
-        nearest
-            ? N_("Parcels are sent and taken at a post office. The nearest that you know is at $1.")
-        : office ? N_("Parcels are sent and taken at a post office. This area's is at $1.")
-                 : N_("Parcels are sent and taken at a post office. You know the way to none yet."),
-        office);
+    if (nearest) {
+        return refuse(
+            character,
+            "Parcels are sent and taken at a post office. The nearest that you know is at $1.",
+            nearest);
+    }
+    const References rooms =
+        content_in_area(world->content, KIND_ROOM, character->holder->definition->area);
+    EACH (room, rooms) {
+        if (as_room(*room)->flags & post_flag.bit) {
+            return refuse(character,
+                          "Parcels are sent and taken at a post office. This area's is at $1.",
+                          as_thing(*room)->name);
+        }
+    }
+    return refuse(character,
+                  "Parcels are sent and taken at a post office. You know the way to none yet.");
 }
 
-static bool is_at_counter(World *world, const Entity *character) {
+static bool is_at_post_office(World *world, const Entity *character) {
     if (!(as_room(character->holder->definition)->flags & post_flag.bit)) {
-        return direct_to_counter(world, character);
+        return refuse_with_directions(world, character);
     }
     if (character->being.character->in_draft) {
         return refuse(character, "The post does not reach a draft area.");
@@ -47,7 +43,7 @@ static bool is_at_counter(World *world, const Entity *character) {
     return true;
 }
 
-static bool will_take(const World *world, const Entity *sender, const Entity *receiver) {
+static bool mailbox_accepts(const World *world, const Entity *sender, const Entity *receiver) {
     const MailRules *rules = mail_rules(world->content);
     const char *name = entity_name(receiver);
     if (!message_is_heeded(receiver, sender)) {
@@ -64,9 +60,9 @@ static bool will_take(const World *world, const Entity *sender, const Entity *re
 }
 
 // What is sent can come back, so one's own mailbox must have room.
-static bool may_hand_in(World *world, const Entity *sender, const Goods *goods) {
+static bool may_send_parcel(World *world, const Entity *sender, const Goods *goods) {
     const MailRules *rules = mail_rules(world->content);
-    if (!is_at_counter(world, sender)) {
+    if (!is_at_post_office(world, sender)) {
         return false;
     }
     if (arrlenu(goods->items) > (size_t)rules->parcel) {
@@ -88,7 +84,8 @@ static void announce(const Entity *letter) {
 bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
                const Goods *goods) {
     const bool parcel = goods->items || goods->money.count > 0;
-    if ((parcel && !may_hand_in(world, sender, goods)) || !will_take(world, sender, receiver)) {
+    if ((parcel && !may_send_parcel(world, sender, goods)) ||
+        !mailbox_accepts(world, sender, receiver)) {
         return false;
     }
     Entity *letter = note_make(world, receiver, NOTE_LETTER, entity_name(sender), text);
@@ -111,21 +108,20 @@ bool mail_take(World *world, Entity *letter) {
     Entity *owner = letter->holder;
     Goods goods = {holding_list(letter, COLLECTION_CONTENTS),
                    money_spendable(holding_money(letter, COLLECTION_CONTENTS)), .as_fit = true};
-    bool reached = goods.items || goods.money.count > 0;
-    if (!reached) {
-        notify(owner, "There is nothing in that to take.");
+    if (!goods.items && goods.money.count == 0) {
+        return refuse(owner, "There is nothing in that to take.");
     }
-    reached = reached && is_at_counter(world, owner);
-    if (reached) {
+    const bool allowed = is_at_post_office(world, owner);
+    if (allowed) {
         carrying_move(world, &goods, note_contents(letter), (Place){.holder = owner},
                       (Message){N_("$n take$(s) $o from a parcel."), .actor = owner});
         note_set_read(world, letter);
-    }
-    if (holding_is_empty(letter) && reached && !*as_note(letter)->text) {
-        entity_destroy(world, letter);
+        if (holding_is_empty(letter) && !*as_note(letter)->text) {
+            entity_destroy(world, letter);
+        }
     }
     arrfree(goods.items);
-    return reached;
+    return allowed;
 }
 
 bool mail_return(World *world, Entity *note, const char *text, Error *error) {
@@ -138,19 +134,21 @@ bool mail_return(World *world, Entity *note, const char *text, Error *error) {
     return author != NULL;
 }
 
-bool mail_refuse(World *world, Entity *letter) {
+void mail_reject(World *world, Entity *letter) {
     const Entity *owner = letter->holder;
     if (as_note(letter)->kind != NOTE_LETTER || holding_is_empty(letter)) {
-        return refuse(owner, "Only a parcel that someone has sent you can be sent back.");
+        notify(owner, "Only a parcel that someone has sent you can be sent back.");
+        return;
     }
     Buffer text = {0};
     Error error;
     sentence_add(&text, "$1 has sent this back.", entity_name(owner));
-    const bool sent = mail_return(world, letter, text.bytes, &error);
-    notify(owner, sent ? N_("You send it back to $1.") : N_("$1"),
-           sent ? as_note(letter)->author : error.text);
+    if (mail_return(world, letter, text.bytes, &error)) {
+        notify(owner, "You send it back to $1.", as_note(letter)->author);
+    } else {
+        notify(owner, "$1", error.text);
+    }
     buffer_free(&text);
-    return sent;
 }
 
 void mail_return_all(World *world, const Entity *character) {
@@ -162,15 +160,4 @@ void mail_return_all(World *world, const Entity *character) {
         }
     }
     arrfree(letters);
-}
-
-void mail_remind(const Entity *character) {
-    size_t unread = 0;
-    EACH_HELD (letter, entity_held(character, ENTITY_NOTE)) {
-        unread += !as_note(letter)->read;
-    }
-    if (unread > 0) {
-        notify(character, "You have $1 new $1(message|messages) in your mailbox; type 'mail'.",
-               unread);
-    }
 }

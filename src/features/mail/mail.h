@@ -4,13 +4,13 @@
 
 #include "rules/items/carrying.h"
 
-// Each does it, or tells the sender or the owner of the letter why not. `goods` may be empty.
+// These three tell the sender, or the owner of the letter, of a refusal. `goods` may be empty.
 bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
                const Goods *goods);
 bool mail_take(World *world, Entity *letter);
-bool mail_refuse(World *world, Entity *letter);
+void mail_reject(World *world, Entity *letter);
 
-// From staff or the game, so no limit stops it.
+// Delivers a letter from staff or the game, which no limit stops.
 void mail_deliver(World *world, Entity *receiver, const char *author, const char *text);
 
 // Sends a note back to its author. False, with nothing done, if they cannot be reached.
@@ -18,6 +18,3 @@ bool mail_return(World *world, Entity *note, const char *text, Error *error);
 
 // Sends back the parcels that others have sent to a character who is being deleted.
 void mail_return_all(World *world, const Entity *character);
-
-// Tells a character of what is unread, if anything is.
-void mail_remind(const Entity *character);

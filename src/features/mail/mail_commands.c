@@ -1,3 +1,4 @@
+// `mail`, `parcel` and `note`.
 #include "base/text.h"
 #include "commands/items/goods.h"
 #include "commands/talk/player_text.h"
@@ -20,14 +21,14 @@ static void send(const Call *call, const char *name, const char *given, const Go
         notify(call->actor, "$1", error.text);
         return;
     }
-    if (mail_send(call->world, call->actor, receiver, notes_text(call, given), goods)) {
-        notes_sent(call, given);
+    if (mail_send(call->world, call->actor, receiver, notes_text_to_send(call, given), goods)) {
+        notes_clear_draft(call, given);
     }
     character_end_visit(call->world, receiver);
 }
 
 static void write_to(const Call *call, const char *name, const char *given) {
-    if (*notes_text(call, given)) {
+    if (*notes_text_to_send(call, given)) {
         send(call, name, given, &(Goods){0});
     } else {
         notify(call->actor, "Put what you have to say after that, or write it first with 'note'.");
@@ -60,17 +61,15 @@ static void destroy(const Call *call, Entity *letter) {
     arrfree(items);
 }
 
-static void handle(const Call *call, int verb, Entity *letter, const char *text) {
+static void act_on_letter(const Call *call, int verb, Entity *letter, const char *text) {
     if (verb == TAKE) {
         mail_take(call->world, letter);
     } else if (verb == RETURN) {
-        mail_refuse(call->world, letter);
+        mail_reject(call->world, letter);
+    } else if (verb == REPLY && as_note(letter)->kind == NOTE_LETTER) {
+        write_to(call, as_note(letter)->author, text);
     } else if (verb == REPLY) {
-        if (as_note(letter)->kind == NOTE_LETTER) {
-            write_to(call, as_note(letter)->author, text);
-        } else {
-            notify(call->actor, "That is from nobody.");
-        }
+        notify(call->actor, "That is from nobody.");
     } else if (verb != DELETE && verb != DESTROY) {
         notes_show(call, letter);
         note_set_read(call->world, letter);
@@ -85,11 +84,11 @@ static void handle(const Call *call, int verb, Entity *letter, const char *text)
 static void take_all(const Call *call) {
     Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
     bool any = false;
-    bool reached = true;
+    bool allowed = true;
     EACH_IN (letter, letters) {
-        if (reached && !holding_is_empty(*letter)) {
+        if (allowed && !holding_is_empty(*letter)) {
             any = true;
-            reached = mail_take(call->world, *letter);
+            allowed = mail_take(call->world, *letter);
         }
     }
     if (!any) {
@@ -98,7 +97,7 @@ static void take_all(const Call *call) {
     arrfree(letters);
 }
 
-// A verb is one only before a number, so that someone called Read can be written to.
+// A word is a subcommand only before a number, so that someone called Read can be written to.
 static void mail(const Call *call) {
     static const char *const verbs[] = {"read",    "take",  "return", "delete",
                                         "destroy", "reply", "send",   NULL};
@@ -111,9 +110,9 @@ static void mail(const Call *call) {
     } else if (verb == TAKE && text_equal(buffer_text(&word), "all") && !*rest) {
         take_all(call);
     } else if (notes_is_number(buffer_text(&word)) || (verb >= 0 && word.length == 0)) {
-        Entity *letter = notes_find(call, call->actor, NOTE_LETTER, buffer_text(&word), "letter");
+        Entity *letter = notes_find(call, NOTE_LETTER, buffer_text(&word));
         if (letter) {
-            handle(call, verb, letter, rest);
+            act_on_letter(call, verb, letter, rest);
         }
     } else if (verb < 0 || verb == SEND) {
         write_to(call, word.bytes, rest);

@@ -14,12 +14,12 @@
 
 enum { DAY = 24 * 60 * 60, RETURNED_AT_ONCE = 5, SALES_RECALLED = 20 };
 
-// If the archive cannot be read, it stays for now.
+// If the seller cannot be read from the database, the lot stays where it is.
 static void send_back(World *world, Entity *lot, const char *text) {
     mail_return(world, lot, text, &(Error){{0}});
 }
 
-void markets_tidy(World *world) {
+void markets_expire(World *world) {
     const Milliseconds life = SECONDS(DAY) * mail_rules(world->content)->lot_days;
     size_t returned = 0;
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
@@ -27,8 +27,8 @@ void markets_tidy(World *world) {
         const bool closed = entity_is_dormant(room) || definition_is_draft(room->definition);
         Entity **lots = notes_of(room, NOTE_LOT, NULL);
         EACH_IN (lot, lots) {
-            if ((closed || as_note(*lot)->at + life <= world->now) &&
-                returned++ < RETURNED_AT_ONCE) {
+            if ((closed || as_note(*lot)->at + life <= world->now) && returned < RETURNED_AT_ONCE) {
+                returned++;
                 send_back(world, *lot,
                           closed ? N_("The market has closed.")
                                  : N_("This was not sold, and the market needs the room."));
@@ -38,7 +38,7 @@ void markets_tidy(World *world) {
     }
 }
 
-void markets_forget(World *world, const Entity *seller) {
+void markets_remove_seller(World *world, const Entity *seller) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
         Entity **lots = notes_of(entry->value, NOTE_LOT, entity_name(seller));
         EACH_IN (lot, lots) {
@@ -53,7 +53,7 @@ static bool is_market(const Entity *room) {
 }
 
 // What is left in a room that is no longer a market can still be had.
-bool market_attend(const Entity *character) {
+bool market_is_open(const Entity *character) {
     if (!is_market(character->holder) && notes_count(character->holder, NOTE_LOT, NULL) == 0) {
         return refuse(character, "There is no market here.");
     }
@@ -68,11 +68,11 @@ static bool is_for_sale(const Entity *lot) {
     return sample && !entity_is_dormant(sample) && definition_exists(as_note(lot)->price.currency);
 }
 
-Entity **market_survey(const Entity *character) {
+Entity **market_lots(const Entity *character) {
     Entity **lots = notes_of(character->holder, NOTE_LOT, NULL);
     size_t kept = 0;
     EACH_IN (lot, lots) {
-        if (is_for_sale(*lot) || strcmp(as_note(*lot)->author, entity_name(character)) == 0) {
+        if (is_for_sale(*lot) || note_is_by(*lot, character)) {
             lots[kept++] = *lot;
         }
     }
@@ -93,7 +93,7 @@ Money market_price(const World *world, const Entity *lot, size_t count) {
 // Puts a price in the smallest of its coins. False unless they are all of one family, and go
 // exactly.
 static bool as_one_coin(const Money *price, Coins *coins) {
-    enum { DEAREST = 1000000000 };
+    enum { PRICE_LIMIT = 1000000000 };
     const Definition *least = price->at[0].currency;
     EACH (each, *price) {
         if (as_currency(each->currency)->family != as_currency(least)->family) {
@@ -106,10 +106,10 @@ static bool as_one_coin(const Money *price, Coins *coins) {
     const Worth worth = money_worth(price, as_currency(least)->family);
     const Worth amount = worth / as_currency(least)->worth;
     *coins = (Coins){least, (int64_t)amount};
-    return amount <= DEAREST && worth % as_currency(least)->worth == 0;
+    return amount <= PRICE_LIMIT && worth % as_currency(least)->worth == 0;
 }
 
-static bool has_room(const World *world, const Entity *seller) {
+static bool has_space_for_lot(const World *world, const Entity *seller) {
     const MailRules *rules = mail_rules(world->content);
     const Entity *room = seller->holder;
     if (notes_count_from(room, NOTE_LOT, seller) >= (size_t)rules->from_one) {
@@ -118,7 +118,7 @@ static bool has_room(const World *world, const Entity *seller) {
     if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
         return refuse(seller, "Your mailbox is full, and must have room for what comes back.");
     }
-    if (!(is_market(room) && notes_count(room, NOTE_LOT, NULL) < (size_t)rules->market)) {
+    if (!is_market(room) || notes_count(room, NOTE_LOT, NULL) >= (size_t)rules->market) {
         return refuse(seller, "The market has no room for more.");
     }
     return true;
@@ -144,20 +144,21 @@ static bool is_one_lot(const World *world, const Entity *seller, const Goods *go
     return true;
 }
 
-bool market_offer(World *world, Entity *seller, const Goods *goods, const Money *price) {
+void market_offer(World *world, Entity *seller, const Goods *goods, const Money *price) {
     Coins coins;
     if (!as_one_coin(price, &coins)) {
-        return refuse(seller, "A price is up to a thousand million coins, of kinds that exchange.");
+        notify(seller, "A price is up to a thousand million coins, of kinds that exchange.");
+        return;
     }
-    if (!is_one_lot(world, seller, goods) || !has_room(world, seller) ||
+    if (!is_one_lot(world, seller, goods) || !has_space_for_lot(world, seller) ||
         !spam_limit_allows(world, seller, SPAM_WRITING)) {
-        return false;
+        return;
     }
     Entity *lot = note_make_lot(world, seller->holder, entity_name(seller), coins);
     if (!carrying_move_all(world, seller, &(Goods){.items = goods->items},
                            (Place){.holder = seller}, note_contents(lot))) {
         entity_destroy(world, lot);
-        return false;
+        return;
     }
     const size_t count = arrlenu(goods->items);
     const Money each = market_price(world, lot, 1);
@@ -166,7 +167,6 @@ bool market_offer(World *world, Entity *seller, const Goods *goods, const Money 
                                          : N_("$n put$(s) $o up for sale, at $m."),
                                .actor = seller, .item = goods->items[0], .count = count,
                                .money = &each});
-    return true;
 }
 
 // All of a seller's takings gather in one letter, which recalls the latest sales.
@@ -196,7 +196,7 @@ static void record_sale(World *world, Entity *takings, const Message *sale) {
     buffer_free(&text);
 }
 
-static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_t count) {
+static void sell_to(World *world, Entity *buyer, Entity *seller, Entity *lot, size_t count) {
     const Money price = market_price(world, lot, count);
     Entity *takings = takings_of(world, seller);
     Entity *sample = holding_items(lot, COLLECTION_CONTENTS).first;
@@ -207,8 +207,7 @@ static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_
     for (size_t planned = 0; planned < count; planned++, item = item->next) {
         transfer_move(&transfer, item, (Place){.holder = buyer});
     }
-    const bool bought = transfer_finish(&transfer);
-    if (bought) {
+    if (transfer_finish(&transfer)) {
         const Message sale = {N_("$n buy$(s) $o from $t's stall, for $m."),
                               .actor = buyer,
                               .item = sample,
@@ -220,41 +219,32 @@ static bool deal(World *world, Entity *buyer, Entity *seller, Entity *lot, size_
     } else if (!*as_note(takings)->text) {
         entity_destroy(world, takings);
     }
-    return bought;
 }
 
-bool market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
+void market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
     const size_t stock = is_for_sale(lot) ? holding_items(lot, COLLECTION_CONTENTS).count : 0;
-    if (strcmp(as_note(lot)->author, entity_name(buyer)) == 0) {
-        return refuse(buyer, "That is your own; 'market take $1' has it back.", note_number(lot));
+    if (note_is_by(lot, buyer)) {
+        notify(buyer, "That is your own; 'market take $1' has it back.", note_number(lot));
+        return;
     }
     if (count > stock) {
-        return refuse(buyer, "That lot has only $1.", stock);
+        notify(buyer, "That lot has only $1.", stock);
+        return;
     }
     Error error;
     Entity *seller = character_visit(world, as_note(lot)->author, &error);
-    const bool bought =
-        seller ? deal(world, buyer, seller, lot, count) : refuse(buyer, "$1", error.text);
     if (seller) {
+        sell_to(world, buyer, seller, lot, count);
         character_end_visit(world, seller);
+    } else {
+        notify(buyer, "$1", error.text);
     }
     if (holding_is_empty(lot)) {
         entity_destroy(world, lot);
     }
-    return bought;
 }
 
-bool market_withdraw(World *world, Entity *character, Entity *lot) {
-    if (strcmp(as_note(lot)->author, entity_name(character)) != 0) {
-        if (character_role(character) < ROLE_ADMIN) {
-            return refuse(character, "That lot is $1's.", as_note(lot)->author);
-        }
-        notify(character, "You have the lot sent back to $1.", as_note(lot)->author);
-        report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64,
-                    as_note(lot)->author, note_number(lot));
-        send_back(world, lot, N_("The staff have taken this off the market."));
-        return true;
-    }
+static void take_back(World *world, Entity *character, Entity *lot) {
     Goods goods = {holding_list(lot, COLLECTION_CONTENTS), .as_fit = true};
     if (goods.items) {
         carrying_move(world, &goods, note_contents(lot), (Place){.holder = character},
@@ -266,5 +256,17 @@ bool market_withdraw(World *world, Entity *character, Entity *lot) {
         send_back(world, lot, N_("What was in this lot is not in the game for now."));
     }
     arrfree(goods.items);
-    return true;
+}
+
+void market_withdraw(World *world, Entity *character, Entity *lot) {
+    if (note_is_by(lot, character)) {
+        take_back(world, character, lot);
+    } else if (character_role(character) < ROLE_ADMIN) {
+        notify(character, "That lot is $1's.", as_note(lot)->author);
+    } else {
+        notify(character, "You have the lot sent back to $1.", as_note(lot)->author);
+        report_file(world, REPORT_AUDIT, character, "sent back %s's lot %" PRId64,
+                    as_note(lot)->author, note_number(lot));
+        send_back(world, lot, N_("The staff have taken this off the market."));
+    }
 }

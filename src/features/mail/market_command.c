@@ -1,5 +1,4 @@
-#include "market_command.h"
-
+// `market`, which also stands in for `list`, `buy` and `sell` where there is no shop.
 #include "base/text.h"
 #include "commands/items/goods.h"
 #include "features/shops/fields.h"
@@ -10,6 +9,7 @@
 #include "world/items/holding.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
 static Entity *sample_of(const Entity *lot) {
     return holding_items(lot, COLLECTION_CONTENTS).first;
@@ -39,7 +39,7 @@ static bool is_asked_for(const Entity *lot, const char *words) {
 }
 
 static void list_lots(const Call *call, const char *words) {
-    Entity **lots = market_survey(call->actor);
+    Entity **lots = market_lots(call->actor);
     Buffer screen = {0};
     Entity *last = NULL;
     size_t shown = 0;
@@ -70,12 +70,11 @@ static void buy_lot(const Call *call, const char *text) {
         notify(call->actor, "Nothing is bought yet: a lot is bought by its number.");
         list_lots(call, selector.words);
     } else {
-        Entity *lot = notes_find(call, call->actor->holder, NOTE_LOT, selector.words, "lot");
+        Entity *lot = notes_find(call, NOTE_LOT, selector.words);
         if (lot) {
+            const size_t stock = holding_items(lot, COLLECTION_CONTENTS).count;
             market_buy(call->world, call->actor, lot,
-                       selector.count == SIZE_MAX ? holding_items(lot, COLLECTION_CONTENTS).count
-                       : selector.count           ? selector.count
-                                                  : 1);
+                       selector.count == SIZE_MAX ? stock : MAX(selector.count, 1));
         }
     }
     selector_free(&selector);
@@ -103,7 +102,7 @@ static void offer(const Call *call, const char *text) {
 enum { BUY, SELL, TAKE, BROWSE };
 
 static void deal(const Call *call, int verb, const char *rest) {
-    if (!market_attend(call->actor)) {
+    if (!market_is_open(call->actor)) {
         return;
     }
     if (verb == BUY && *rest) {
@@ -111,7 +110,7 @@ static void deal(const Call *call, int verb, const char *rest) {
     } else if (verb == SELL) {
         offer(call, rest);
     } else if (verb == TAKE) {
-        Entity *lot = notes_find(call, call->actor->holder, NOTE_LOT, rest, "lot");
+        Entity *lot = notes_find(call, NOTE_LOT, rest);
         if (lot) {
             market_withdraw(call->world, call->actor, lot);
         }
@@ -137,18 +136,16 @@ const Command command_market = {
     .peaceful = true,
 };
 
-bool market_takes(const Call *call) {
-    const Room *room = as_room(call->actor->holder->definition);
-    const bool dealing = call->command == &command_buy || call->command == &command_sell ||
-                         call->command == &command_list;
-    if (!dealing || !(room->flags & market_flag.bit) ||
-        definition_exists(room_shop(call->actor->holder->definition)) || call->actor->being.foe) {
-        return false;
+bool market_take_command(const Call *call) {
+    static const Command *const commands[] = {
+        [BUY] = &command_buy, [SELL] = &command_sell, [BROWSE] = &command_list};
+    const Definition *room = call->actor->holder->definition;
+    for (int verb = BUY; verb <= BROWSE; verb++) {
+        if (call->command == commands[verb] && as_room(room)->flags & market_flag.bit &&
+            !definition_exists(room_shop(room)) && !call->actor->being.foe) {
+            deal(call, verb, call->argument);
+            return true;
+        }
     }
-    deal(call,
-         call->command == &command_buy    ? BUY
-         : call->command == &command_sell ? SELL
-                                          : BROWSE,
-         call->argument);
-    return true;
+    return false;
 }

@@ -3,6 +3,7 @@
 #include "content/kinds/shapes.h"
 #include "world/beings/character.h"
 
+#include <assert.h>
 #include <sys/param.h>
 
 static const Field mail_rules_fields[] = {
@@ -41,7 +42,7 @@ static const StateField note_fields[] = {
 
 const Component note_component = {ENTITY_NOTE, STATE_TABLE(Note, note_fields)};
 
-// How many a room has ever had.
+// How many notes a room has ever had.
 static const StateField notes_made_fields[] = {{"notes_made", 0, .type = STATE_INT64}};
 const Component notes_made_component = {ENTITY_ROOM, STATE_TABLE(int64_t, notes_made_fields)};
 
@@ -68,6 +69,7 @@ static Note *change(World *world, Entity *note) {
 
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
                   const char *text) {
+    assert(is_room(holder) == (kind == NOTE_POST || kind == NOTE_LOT));
     Entity *entity = entity_make(world, ENTITY_NOTE, NULL, holder);
     *change(world, entity) =
         (Note){kind, memory_copy_text(author), memory_copy_text(text), .at = world->now};
@@ -122,13 +124,8 @@ Entity **notes_of(const Entity *holder, NoteKind kind, const char *author) {
     return notes;
 }
 
-Entity *note_numbered(const Entity *holder, NoteKind kind, int64_t number) {
-    EACH_HELD (note, entity_held(holder, ENTITY_NOTE)) {
-        if (note_number(note) == number && is_wanted(note, kind, NULL)) {
-            return note;
-        }
-    }
-    return NULL;
+bool note_is_by(const Entity *note, const Entity *character) {
+    return strcmp(as_note(note)->author, entity_name(character)) == 0;
 }
 
 void note_set_read(World *world, Entity *letter) {

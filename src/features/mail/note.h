@@ -40,7 +40,7 @@ static inline const Note *as_note(const Entity *note) {
     return component_of(note, &note_component);
 }
 
-// The rooms that have had a lot, by their ids.
+// Returns the rooms that have had a lot, by their ids.
 IdTable *note_markets(World *world);
 
 // The holder of a post or a lot is a room, and that of any other a character.
@@ -48,7 +48,8 @@ Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *autho
                   const char *text);
 Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price);
 
-// What players call it by, which stays the same while it is there. A room never gives one twice.
+// Returns the number that players call a note by, which stays the same while the note is there. A
+// room never gives a number twice.
 static inline int64_t note_number(const Entity *note) {
     return note->position + 1;
 }
@@ -57,20 +58,18 @@ static inline Place note_contents(Entity *note) {
     return (Place){.holder = note, .collection = COLLECTION_CONTENTS};
 }
 
-// An array for the caller to free, oldest first. With an `author`, only theirs. Whatever is in a
-// mailbox counts as a letter.
+// Returns an array of a holder's notes for the caller to free, oldest first. With an `author`, only
+// theirs. Whatever is in a mailbox counts as a letter.
 Entity **notes_of(const Entity *holder, NoteKind kind, const char *author);
 size_t notes_count(const Entity *holder, NoteKind kind, const char *author);
 
-// How many are by any character of the same account as this one.
+// Counts the notes that are by any character of the same account as this one.
 size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *character);
 
-// NULL if there is none.
-Entity *note_numbered(const Entity *holder, NoteKind kind, int64_t number);
-
+bool note_is_by(const Entity *note, const Entity *character);
 void note_set_read(World *world, Entity *letter);
 
-// It is then unread, and dated now.
+// Replaces a letter's text, and makes it unread and newly dated.
 void note_rewrite(World *world, Entity *letter, const char *text);
 
 // Makes a note of any kind an unread letter that has come back to a character.

@@ -11,18 +11,24 @@ bool notes_is_number(const char *text) {
     return selector_number(text, &(int64_t){0});
 }
 
-Entity *notes_find(const Call *call, const Entity *holder, NoteKind kind, const char *text,
-                   const char *noun) {
+Entity *notes_find(const Call *call, NoteKind kind, const char *text) {
+    static const char *const refusals[][2] = {
+        [NOTE_LETTER] = {N_("Give the number of the letter."),
+                         N_("There is no letter with that number.")},
+        [NOTE_POST] = {N_("Give the number of the post."),
+                       N_("There is no post with that number.")},
+        [NOTE_LOT] = {N_("Give the number of the lot."), N_("There is no lot with that number.")},
+    };
+    const Entity *holder = kind == NOTE_LETTER ? call->actor : call->actor->holder;
     int64_t number = 0;
-    selector_number(text, &number);
-    Entity *note = note_numbered(holder, kind, number);
-    if (!note) {
-        notify(call->actor,
-               notes_is_number(text) ? N_("There is no $1 with that number.")
-                                     : N_("Give the number of the $1."),
-               noun);
+    const bool numbered = selector_number(text, &number);
+    EACH_HELD (note, entity_held(holder, ENTITY_NOTE)) {
+        if (note_number(note) == number && (kind == NOTE_LETTER || as_note(note)->kind == kind)) {
+            return note;
+        }
     }
-    return note;
+    notify(call->actor, refusals[kind][numbered]);
+    return NULL;
 }
 
 static void add_heading(const World *world, const Entity *note, Buffer *out) {
@@ -35,9 +41,9 @@ static void add_heading(const World *world, const Entity *note, Buffer *out) {
 }
 
 void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
-    enum { GLIMPSE = 40 };
+    enum { PREVIEW_LENGTH = 40 };
     EACH_IN (each, notes) {
-        const Note *note = as_note((*each));
+        const Note *note = as_note(*each);
         if (note->kind == NOTE_POST &&
             json_object_get(call->actor->being.character->ignored, note->author)) {
             sentence_add(out, "$1. $2, whom you ignore\n", note_number(*each), note->author);
@@ -47,11 +53,13 @@ void notes_add_list(const Call *call, Entity *const *notes, Buffer *out) {
         if (note->kind != NOTE_POST && !note->read) {
             sentence_add(out, " {bold}(new){/}");
         }
-        buffer_add(out, holding_is_empty(*each) ? "" : N_(" (parcel)"));
+        if (!holding_is_empty(*each)) {
+            sentence_add(out, " (parcel)");
+        }
         Buffer plain = {0};
         styled_add_plain(&plain, note->text);
         const char *end = buffer_text(&plain);
-        for (int shown = 0; *end && *end != '\n' && shown < GLIMPSE; shown++) {
+        for (int shown = 0; *end && *end != '\n' && shown < PREVIEW_LENGTH; shown++) {
             text_next(&end);
         }
         buffer_printf(out, "%s%.*s%s\n", plain.length ? ": " : "", (int)(end - buffer_text(&plain)),
@@ -77,12 +85,12 @@ void notes_show(const Call *call, const Entity *note) {
     notify_screen(call->actor, &screen);
 }
 
-const char *notes_text(const Call *call, const char *given) {
+const char *notes_text_to_send(const Call *call, const char *given) {
     const char *draft = call->actor->being.character->texts[PLAYER_TEXT_NOTE];
     return *given || !draft ? given : draft;
 }
 
-void notes_sent(const Call *call, const char *given) {
+void notes_clear_draft(const Call *call, const char *given) {
     if (!*given) {
         character_set_text(call->world, call->actor, PLAYER_TEXT_NOTE, "");
     }

@@ -1,5 +1,5 @@
-// What mobiles do unprompted: wandering, patrolling and scavenging. Their habits in a fight are
-// only described here.
+// What mobiles do unprompted: wandering, patrolling and scavenging. The habits that matter in a
+// fight are declared here, and acted on in combat/tactics.c.
 #include "features/feature.h"
 #include "content/kinds/shapes.h"
 #include "personality.h"
@@ -22,7 +22,7 @@ static const Field personality_fields[] = {
 Extension personality_extension = {EXTENSION(mobile_shape, Personality, personality_fields),
                                    .before = "element"};
 
-static bool leads_straight_to(const Definition *room, const Definition *next) {
+static bool has_exit_to(const Definition *room, const Definition *next) {
     EACH (exit, as_room(room)->exits) {
         if (exit->to == next) {
             return true;
@@ -33,16 +33,16 @@ static bool leads_straight_to(const Definition *room, const Definition *next) {
 
 static void check_route(const Content *content, const Definition *definition, Findings *findings) {
     (void)content;
-    const Personality *mobile = personality_of(definition);
-    if (mobile->habits & HABIT_PATROL && mobile->route.count < 2) {
+    const Personality *personality = personality_of(definition);
+    if (personality->habits & HABIT_PATROL && personality->route.count < 2) {
         findings_report(findings, SEVERITY_WARNING, definition, "route",
                         "a patrol needs at least two rooms");
     }
-    for (size_t i = 0; mobile->route.count > 1 && i < mobile->route.count; i++) {
-        const Definition *next = mobile->route.at[(i + 1) % mobile->route.count];
-        if (!leads_straight_to(mobile->route.at[i], next)) {
+    for (size_t i = 0; personality->route.count > 1 && i < personality->route.count; i++) {
+        const Definition *next = personality->route.at[(i + 1) % personality->route.count];
+        if (!has_exit_to(personality->route.at[i], next)) {
             findings_report(findings, SEVERITY_WARNING, definition, "route", "%s has no exit to %s",
-                            mobile->route.at[i]->key, next->key);
+                            personality->route.at[i]->key, next->key);
         }
     }
 }

@@ -12,7 +12,7 @@
 #include <sys/param.h>
 
 enum {
-    USUAL_PACE = 20,
+    DEFAULT_STEP_SECONDS = 20,
     MOST_STEPS_CAUGHT_UP = 8, // enough to leave it anywhere near; more would not be noticed
     MOST_SCAVENGED = 10,
 };
@@ -35,7 +35,7 @@ static bool has_strayed(const Entity *mobile) {
     return home && mobile->holder != home && !entity_is_dormant(home) && !roams(mobile);
 }
 
-const Exit *personality_way_to(const Entity *mobile, const Definition *room) {
+const Exit *personality_exit_to(const Entity *mobile, const Definition *room) {
     EACH (exit, as_room(mobile->holder->definition)->exits) {
         if (exit->to == room && movement_is_open(mobile, exit)) {
             return exit;
@@ -44,15 +44,15 @@ const Exit *personality_way_to(const Entity *mobile, const Definition *room) {
     return NULL;
 }
 
-// A route may pass through a room twice, so the search goes on from where it last was. One that is
-// off its route wanders until it comes upon it.
-static const Exit *next_of_route(World *world, Entity *mobile) {
+// A route may pass through a room twice, so the search goes on from the last waypoint. A patroller
+// that is off its route wanders until it comes upon it.
+static const Exit *next_exit(World *world, Entity *mobile) {
     const References route = personality_of(mobile->definition)->route;
     uint32_t *waypoint = component_use(mobile, &waypoint_component);
     for (size_t i = 0; personality_has(mobile, HABIT_PATROL) && i < route.count; i++) {
         const size_t place = (*waypoint + i) % route.count;
         if (route.at[place] == mobile->holder->definition) {
-            const Exit *exit = personality_way_to(mobile, route.at[(place + 1) % route.count]);
+            const Exit *exit = personality_exit_to(mobile, route.at[(place + 1) % route.count]);
             *waypoint = (uint32_t)place + (exit != NULL);
             return exit;
         }
@@ -61,15 +61,17 @@ static const Exit *next_of_route(World *world, Entity *mobile) {
 }
 
 static void step(World *world, Entity *mobile) {
-    const bool strayed = has_strayed(mobile);
-    const Exit *exit = strayed         ? personality_way_to(mobile, mobile->being.home->definition)
-                       : roams(mobile) ? next_of_route(world, mobile)
-                                       : NULL;
+    const Definition *home = has_strayed(mobile) ? mobile->being.home->definition : NULL;
+    const Exit *exit = NULL;
+    if (home) {
+        exit = personality_exit_to(mobile, home);
+    } else if (roams(mobile)) {
+        exit = next_exit(world, mobile);
+    }
     if (exit) {
         movement_walk(world, mobile, exit, MOVE_WALK);
-    } else if (strayed) {
-        movement_put(world, mobile, mobile->being.home->definition, N_("$n slips away."),
-                     N_("$n arrives."));
+    } else if (home) {
+        movement_put(world, mobile, home, N_("$n slips away."), N_("$n arrives."));
     }
 }
 
@@ -90,7 +92,7 @@ static bool scavenge(World *world, Entity *mobile) {
     return item != NULL;
 }
 
-static bool is_free(const Entity *mobile) {
+static bool can_move(const Entity *mobile) {
     return !mobile->being.foe && !traits_have(mobile, TRAIT_HELPLESS | TRAIT_ROOTED);
 }
 
@@ -100,13 +102,13 @@ static void idle(World *world, void *subject) {
         return;
     }
     tick_catch_up(world, mobile);
-    if (is_free(mobile) && !scavenge(world, mobile)) {
+    if (can_move(mobile) && !scavenge(world, mobile)) {
         step(world, mobile);
     }
     personality_start(world, mobile, 0);
 }
 
-void personality_start(World *world, Entity *mobile, Milliseconds missed) {
+void personality_start(World *world, Entity *mobile, Milliseconds slept) {
     if (!mobile->listed || entity_is_dormant(mobile) || timer_is_set(&mobile->timer)) {
         return;
     }
@@ -116,11 +118,11 @@ void personality_start(World *world, Entity *mobile, Milliseconds missed) {
         return;
     }
     const int32_t wanders = personality_of(mobile->definition)->wanders;
-    const Milliseconds pace = SECONDS(wanders > 0 ? wanders : USUAL_PACE);
-    // A random number of them, or between two rooms it would always be found where it was left.
-    const int64_t most = MIN(missed / pace, MOST_STEPS_CAUGHT_UP);
+    const Milliseconds pace = SECONDS(wanders > 0 ? wanders : DEFAULT_STEP_SECONDS);
+    // The count is random, or a mobile with two rooms would always be found where it was left.
+    const int64_t most = MIN(slept / pace, MOST_STEPS_CAUGHT_UP);
     for (int64_t steps = random_between(&world->random, most / 2, most);
-         steps > 0 && is_free(mobile); steps--) {
+         steps > 0 && can_move(mobile); steps--) {
         step(world, mobile);
     }
     const Milliseconds wait = random_between(&world->random, pace / 2, pace * 3 / 2);

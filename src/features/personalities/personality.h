@@ -5,7 +5,6 @@
 #include "content/extension.h"
 #include "world/entity.h"
 
-// What a mobile does unprompted.
 typedef enum Habit {
     HABIT_STAY = 1 << 0,
     HABIT_WANDER = 1 << 1,
@@ -32,9 +31,9 @@ static inline const Personality *personality_of(const Definition *mobile) {
 
 bool personality_has(const Entity *being, Habit habit);
 
-// Sets a mobile going, if it has anything to do and is not going already, after the steps that it
-// would have taken in the time `missed`.
-void personality_start(World *world, Entity *mobile, Milliseconds missed);
+// Sets a mobile's timer, if it has anything to do and the timer is not set. First the mobile takes
+// the steps that it missed while its area `slept`.
+void personality_start(World *world, Entity *mobile, Milliseconds slept);
 
-// The exit by which a mobile can go straight to a room, or NULL.
-const Exit *personality_way_to(const Entity *mobile, const Definition *room);
+// Returns the exit by which a mobile can go straight to a room, or NULL.
+const Exit *personality_exit_to(const Entity *mobile, const Definition *room);

@@ -1,12 +1,17 @@
-#include "commands.h"
-
+// `quest`, `journal` and `ask`: how a player reads quests and finds out who has one.
 #include "base/styled.h"
-#include "hint.h"
+#include "base/text.h"
+#include "commands/command.h"
 #include "progress.h"
 #include "quest.h"
+#include "rules/effects/effect.h"
+#include "rules/rooms/draft.h"
+#include "world/beings/being.h"
 #include "world/message.h"
 
-// An array of the quests that those in the room offer.
+#include <string.h>
+
+// Returns an array of the quests that those in the room offer.
 static const Definition **on_offer(const Call *call) {
     Entity **beings = target_candidates(call->actor, SCOPE_BEINGS);
     const Definition **all = NULL;
@@ -23,20 +28,14 @@ static const Definition **on_offer(const Call *call) {
     return all;
 }
 
-const Definition **quests_under_way(const Call *call) {
-    const Definition **quests = NULL;
-    EACH_IN (entry, quest_log_of(call->actor)->quests) {
-        if (entry->active && definition_exists(entry->quest)) {
-            arrput(quests, entry->quest);
-        }
+// Returns the quest in an array that the words fit best or, with no words, the only one; or NULL.
+static const Definition *choose(const Definition *const *quests, const char *words) {
+    if (!*words) {
+        return arrlenu(quests) == 1 ? quests[0] : NULL;
     }
-    return quests;
-}
-
-const Definition *quests_choose(const Definition *const *quests, const char *words) {
-    const Definition *best = !*words && arrlenu(quests) == 1 ? quests[0] : NULL;
+    const Definition *best = NULL;
     Fit best_fit = FIT_NONE;
-    EACH_OF (quest, quests, *words ? arrlenu(quests) : 0) {
+    EACH_IN (quest, quests) {
         const Fit fit = selector_fit_name(words, as_quest(*quest)->name);
         if (fit > best_fit) {
             best = *quest;
@@ -46,7 +45,8 @@ const Definition *quests_choose(const Definition *const *quests, const char *wor
     return best;
 }
 
-void quests_add_titles(const char *template, const Definition *const *quests, Buffer *screen) {
+// Appends a sentence whose $1 is the titles of an array of quests; for an empty one, nothing.
+static void add_titles(const char *template, const Definition *const *quests, Buffer *screen) {
     Phrases titles = {0};
     EACH_IN (quest, quests) {
         buffer_printf(phrases_next(&titles), BOLD("%s"), as_quest(*quest)->name);
@@ -60,8 +60,9 @@ static void show_journal(const Call *call, const Definition *const *active,
                          const Definition *const *offered) {
     const Definition **done = NULL;
     Buffer screen = {0};
-    buffer_add(&screen,
-               active ? "" : N_("You have no quest under way; 'quest list' says who has work.\n"));
+    if (!active) {
+        sentence_add(&screen, "You have no quest under way; 'quest list' says who has work.\n");
+    }
     EACH_IN (quest, active) {
         quest_describe(call->world, call->actor, *quest, false, &screen);
     }
@@ -70,54 +71,49 @@ static void show_journal(const Call *call, const Definition *const *active,
             arrput(done, entry->quest);
         }
     }
-    quests_add_titles(N_("On offer here: $1.\n"), offered, &screen);
-    quests_add_titles(N_("Completed: $1.\n"), done, &screen);
-    buffer_add(&screen,
-               active ? N_("'journal' and a word of its name gives a quest in full.") : "");
+    add_titles(N_("On offer here: $1.\n"), offered, &screen);
+    add_titles(N_("Completed: $1.\n"), done, &screen);
+    if (active) {
+        sentence_add(&screen, "'journal' and a word of its name gives a quest in full.");
+    }
     notify_screen(call->actor, &screen);
     arrfree(done);
 }
 
-void quest_show(const Call *call, const Definition *quest) {
+static void show_quest(const Call *call, const Definition *quest) {
+    QuestLog *log = component_use(call->actor, &quest_log_component);
+    log->last_shown = quest;
     Buffer screen = {0};
-    ((QuestLog *)component_use(call->actor, &quest_log_component))->read = quest;
     quest_describe(call->world, call->actor, quest, true, &screen);
-    buffer_add(&screen, quest_progress(call->actor, quest).active
-                            ? ""
-                            : N_("Type 'quest accept' to take it on."));
+    if (!quest_progress(call->actor, quest).active) {
+        sentence_add(&screen, "Type 'quest accept' to take it on.");
+    }
     notify_screen(call->actor, &screen);
 }
 
-// The one quest that is to be completed beside someone here, or NULL.
-static const Definition *awaited_here(const Call *call, const Definition *const *active) {
-    const Definition *found = NULL;
-    size_t count = 0;
-    EACH_IN (quest, active) {
-        if (quest_receiver(*quest) && quest_can_end_here(call->actor, *quest)) {
-            found = *quest;
-            count++;
-        }
-    }
-    return count == 1 ? found : NULL;
-}
-
-// Without a name, "complete" means one that is ready, or else the one that is awaited here.
-static const Definition *to_complete(const Call *call, const Definition *const *active,
-                                     const char *words) {
+// Returns the quest that a bare "complete" means: one that is ready, for choice one that can end
+// here; or else the only one whose receiver is here; or else the only one.
+static const Definition *default_to_complete(const Call *call, const Definition *const *active) {
     const Definition *ready = NULL;
-    EACH_OF (quest, active, *words ? 0 : arrlenu(active)) {
-        if (quest_is_ready(call->actor, *quest) &&
-            (!ready || quest_can_end_here(call->actor, *quest))) {
+    const Definition *received = NULL;
+    size_t receivers = 0;
+    EACH_IN (quest, active) {
+        const bool ends_here = quest_can_end_here(call->actor, *quest);
+        if (quest_is_ready(call->actor, *quest) && (!ready || ends_here)) {
             ready = *quest;
         }
+        if (ends_here && quest_receiver(*quest)) {
+            received = *quest;
+            receivers++;
+        }
     }
-    if (!ready && !*words) {
-        ready = awaited_here(call, active);
+    if (ready) {
+        return ready;
     }
-    return ready ? ready : quests_choose(active, words);
+    return receivers == 1 ? received : choose(active, "");
 }
 
-// For when none that is ready can end here, so that each says where it does.
+// Has each quest that is ready say where it ends, when none of them can end here.
 static void point_to_receivers(const Call *call, const Definition *const *active) {
     EACH_IN (quest, active) {
         if (quest_is_ready(call->actor, *quest)) {
@@ -127,13 +123,12 @@ static void point_to_receivers(const Call *call, const Definition *const *active
 }
 
 static void add_no_offer(const Call *call, Buffer *screen) {
-    const Definition *read = quest_log_of(call->actor)->read;
+    const Definition *last = quest_log_of(call->actor)->last_shown;
     sentence_add(screen, "Nobody here has a quest for you.");
-    if (definition_exists(read) && as_quest(read)->giver &&
-        quest_is_open(call->world, call->actor, read)) {
-        Buffer giver = {0};
-        quest_hint_add_person(call->world, call->actor, as_quest(read)->giver, &giver);
-        sentence_add(screen, " For $1, go back to $2.", as_quest(read)->name, arg_taken(&giver));
+    if (definition_exists(last) && as_quest(last)->giver &&
+        quest_is_open(call->world, call->actor, last)) {
+        sentence_add(screen, " For $1, go back to $2.", as_quest(last)->name,
+                     arg_located(call->world, call->actor, as_quest(last)->giver));
     }
 }
 
@@ -142,24 +137,25 @@ static void quest(const Call *call) {
     static const char *const verbs[] = {"accept", "complete", "abandon", "list", NULL};
     const char *words = NULL;
     const int verb = command_take_verb(call, verbs, &words);
-    const Definition **active = quests_under_way(call);
+    const Definition **active = quests_active(call->actor);
     const Definition **offered = on_offer(call);
-    const Definition *chosen = verb == ACCEPT     ? quests_choose(offered, words)
-                               : verb == COMPLETE ? to_complete(call, active, words)
-                                                  : quests_choose(active, words);
+    const Definition *const *choices = verb == ACCEPT ? offered : active;
+    const Definition *chosen =
+        verb == COMPLETE && !*words ? default_to_complete(call, active) : choose(choices, words);
     if (!chosen && verb < 0) {
-        chosen = quests_choose(offered, call->argument);
+        chosen = choose(offered, call->argument);
     }
     Buffer screen = {0};
     if (!*call->argument) {
         show_journal(call, active, offered);
     } else if (verb == LIST) {
-        quest_hints_add(call->world, call->actor, &screen);
+        quest_add_hints(call->world, call->actor, &screen);
     } else if (!chosen && verb == ACCEPT && !offered) {
         add_no_offer(call, &screen);
+    } else if (!chosen && !choices) {
+        sentence_add(&screen, "You have no such quest.");
     } else if (!chosen) {
-        quests_add_titles(N_("Name one of these: $1."), verb == ACCEPT ? offered : active, &screen);
-        buffer_add(&screen, screen.length > 0 ? "" : N_("You have no such quest."));
+        add_titles(N_("Name one of these: $1."), choices, &screen);
     } else if (verb == COMPLETE && !*words && quest_is_ready(call->actor, chosen) &&
                !quest_can_end_here(call->actor, chosen)) {
         point_to_receivers(call, active);
@@ -170,7 +166,7 @@ static void quest(const Call *call) {
     } else if (verb == COMPLETE) {
         quest_complete(call->world, call->actor, chosen);
     } else {
-        quest_show(call, chosen);
+        show_quest(call, chosen);
     }
     notify_screen(call->actor, &screen);
     arrfree(active);
@@ -193,5 +189,162 @@ const Command command_journal = {
     .usage = "[NAME]",
     .summary = N_("List your quests and how far you have got, or read one again."),
     .run = quest,
+    .peaceful = true,
+};
+
+static bool will_answer(const Call *call, const Topic *topic) {
+    return being_evaluate(call->world, call->actor, topic->condition, INT32_MIN, INT32_MAX) != 0 &&
+           (!topic->after || quest_progress(call->actor, topic->after).completions > 0);
+}
+
+// Says when a mobile will next have work: at a level or after another quest, whichever is for the
+// lower level. False if there is nothing to say.
+static bool add_future_work(const Call *call, const Entity *mobile, Buffer *screen) {
+    const Definition **given = quests_given_by(call->world, call->actor, mobile);
+    const Definition *after = NULL;
+    int32_t after_level = INT32_MAX;
+    int32_t level = 0;
+    EACH_IN (quest, given) {
+        const Definition *missing = quest_missing_prerequisite(call->actor, *quest);
+        if (!missing && (level == 0 || as_quest(*quest)->level < level)) {
+            level = as_quest(*quest)->level;
+        } else if (missing && as_quest(*quest)->level < after_level &&
+                   !draft_hides(call->actor, missing)) {
+            after = missing;
+            after_level = as_quest(*quest)->level;
+        }
+    }
+    arrfree(given);
+    if (after_level < level) {
+        level = 0;
+    }
+    const Argument name = arg_capital(entity_name(mobile));
+    if (level > 0) {
+        sentence_add(screen, "$1 will have work for you at level $2.\n", name, level);
+    } else if (after) {
+        sentence_add(screen, "$1 will have work for you once you have done {bold}$2{/}.\n", name,
+                     as_quest(after)->name);
+    }
+    return level > 0 || after;
+}
+
+// Lists what a mobile can be asked about and the work that it offers. `refusal` is a template for a
+// question that it could not answer, or NULL. With `tells_future`, any work to come is told of in
+// its place.
+static void list_topics(const Call *call, const Entity *mobile, const Definition *const *offered,
+                        const char *refusal, bool tells_future) {
+    Phrases topics = {0};
+    Buffer screen = {0};
+    EACH (topic, *mobile_topics(mobile->definition)) {
+        if (!topic->hidden && will_answer(call, topic)) {
+            buffer_printf(phrases_next(&topics), "%.*s", (int)strcspn(topic->key, " "), topic->key);
+        }
+    }
+    const bool told = tells_future && !offered && add_future_work(call, mobile, &screen);
+    if (!told && (refusal || (topics.count == 0 && !offered))) {
+        sentence_add(&screen, refusal ? refusal : N_("$1 has nothing to tell you.\n"),
+                     arg_capital(entity_name(mobile)));
+    }
+    if (topics.count > 0) {
+        sentence_add(&screen, "You could ask about $1.\n", &topics);
+    }
+    add_titles(N_("There is work for you: $1. Type 'quest' and a word of its name.\n"), offered,
+               &screen);
+    notify_screen(call->actor, &screen);
+}
+
+// Returns the topic that a question asks about, or NULL. Any one word of the question will do, so
+// "where is the kiln?" finds "kiln".
+static const Topic *topic_for(const Call *call, const Entity *mobile, const char *question) {
+    const Topic *found = NULL;
+    Buffer word = {0};
+    EACH (topic, *mobile_topics(mobile->definition)) {
+        for (const char *keys = topic->key; !found && text_next_word(&keys, &word);) {
+            const bool fits = text_has_word(question, word.bytes) ||
+                              (!topic->hidden && selector_fit_text(question, word.bytes));
+            found = fits && will_answer(call, topic) ? topic : NULL;
+        }
+    }
+    buffer_free(&word);
+    return found;
+}
+
+// Returns an active quest that the mobile gave, or NULL.
+static const Definition *active_from(const Call *call, const Entity *mobile) {
+    const Definition **active = quests_active(call->actor);
+    const Definition *found = NULL;
+    EACH_IN (quest, active) {
+        const Definition *giver = as_quest(*quest)->giver;
+        if (giver && definition_is(mobile->definition, giver)) {
+            found = *quest;
+        }
+    }
+    arrfree(active);
+    return found;
+}
+
+static void question(const Call *call, const Entity *mobile, const char *words) {
+    const Definition **offered = quests_offered(call->world, call->actor, mobile);
+    const Topic *topic = *words ? topic_for(call, mobile, words) : NULL;
+    static const char *const work[] = {"quest", "quests", "work", "job", "jobs", "task", "errand"};
+    bool for_work = false;
+    EACH_OF (word, work, COUNT_OF(work)) {
+        for_work = for_work || text_has_word(words, *word);
+    }
+    const Definition *quest = *words ? choose(offered, for_work ? "" : words) : NULL;
+    if (for_work && !offered) {
+        quest = active_from(call, mobile);
+    }
+    if (topic) {
+        message_to_others(
+            &(Message){N_("$n asks $N something."), .actor = call->actor, .target = mobile});
+        message_to(call->actor, &(Message){N_("$n says, '$t'"), .actor = mobile,
+                                           .text = topic->answer, .kind = MESSAGE_SAY});
+        const EffectContext context = effect_context(call->world, call->actor, call->actor, 0);
+        effects_run(&topic->effects, &context);
+    } else if (quest) {
+        show_quest(call, quest);
+    } else if (for_work) {
+        list_topics(call, mobile, offered,
+                    offered ? NULL : N_("$1 has no work for you; 'quest list' says who has.\n"),
+                    true);
+    } else {
+        list_topics(call, mobile, offered,
+                    *words ? N_("$1 has nothing to tell you about that.\n") : NULL, !*words);
+    }
+    arrfree(offered);
+}
+
+static void ask(const Call *call) {
+    Buffer whom = {0};
+    const char *words =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *about = strcasestr(words, " about ");
+    buffer_append(&whom, words, about ? (size_t)(about - words) : 0);
+    if (about && target_fit(call->actor, whom.bytes, SCOPE_BEINGS)) {
+        words = text_skip_spaces(about + strlen(" about "));
+    } else if (target_fit(call->actor, words, SCOPE_BEINGS) == FIT_EXACT) {
+        buffer_truncate(&whom, 0);
+        buffer_add(&whom, words);
+        words = "";
+    } else {
+        selector_next(&words, &whom);
+    }
+    const Entity *asked = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS);
+    if (asked && is_mobile(asked)) {
+        question(call, asked, words);
+    } else if (asked) {
+        notify(call->actor, "To ask a player something, 'say' it or 'tell' them.");
+    }
+    buffer_free(&whom);
+}
+
+const Command command_ask = {
+    .name = "ask",
+    .alias = "talk",
+    .usage = "SOMEONE [[about] TOPIC]",
+    .summary = N_("Ask someone about something; or, without a topic, what they know and what work "
+                  "they have."),
+    .run = ask,
     .peaceful = true,
 };

@@ -19,7 +19,7 @@ static const EffectType effect_quest = {
     .run = run_quest,
 };
 
-static int quest(lua_State *lua) {
+static int method_quest(lua_State *lua) {
     const Entity *being = handle_being(lua, 1);
     const Definition *subject = handle_definition(lua, 2, KIND_QUEST);
     const QuestProgress entry = quest_progress(being, subject);
@@ -50,9 +50,9 @@ static void add_being_lines(const World *world, const Entity *viewer, const Enti
 
 EDITOR(qedit, KIND_QUEST, N_("Edit a quest."));
 
-extern const Command command_ask, command_quest, command_journal, command_qedit;
+extern const Command command_ask, command_quest, command_journal;
 
-// This ends the line that has their level.
+// Ends the line of `finger` that has the character's level.
 static void add_profile(const Entity *character, Buffer *out) {
     size_t done = 0;
     EACH_IN (entry, quest_log_of(character)->quests) {
@@ -70,10 +70,10 @@ const Feature quests_feature = {
         LIST_OF(const Command, &command_ask, &command_quest, &command_journal, &command_qedit),
     .checks = (const KindCheck[]){{KIND_QUEST, check_prerequisites}, {0}},
     .effects = LIST_OF(const EffectType, &effect_quest),
-    .methods = (const Method[]){{"quest", quest, KIND_QUEST}, {0}},
-    .gained_items = quests_take_stock,
-    .may_happen = quests_allow,
-    .happened = quests_notice,
+    .methods = (const Method[]){{"quest", method_quest, KIND_QUEST}, {0}},
+    .gained_items = quests_count_items,
+    .may_happen = quests_allow_event,
+    .happened = quests_count_event,
     .add_being_tag = add_being_tag,
     .add_being_lines = add_being_lines,
     .add_profile = add_profile,

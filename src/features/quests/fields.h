@@ -1,4 +1,4 @@
-// Quests, and what mobiles say when they are asked.
+// Quests and mobiles' topics, as builders write them.
 #pragma once
 
 #include "content/extension.h"

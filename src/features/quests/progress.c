@@ -29,6 +29,16 @@ const QuestLog *quest_log_of(const Entity *being) {
     return component_of(being, &quest_log_component);
 }
 
+const Definition **quests_active(const Entity *character) {
+    const Definition **quests = NULL;
+    EACH_IN (entry, quest_log_of(character)->quests) {
+        if (entry->active && definition_exists(entry->quest)) {
+            arrput(quests, entry->quest);
+        }
+    }
+    return quests;
+}
+
 QuestProgress quest_progress(const Entity *character, const Definition *quest) {
     EACH_IN (entry, quest_log_of(character)->quests) {
         if (entry->quest == quest) {

@@ -23,21 +23,23 @@ typedef struct GoalCount {
 } GoalCount;
 
 typedef struct QuestLog {
-    QuestProgress *quests;  // an array
-    GoalCount *goal_counts; // an array
-    const Definition
-        *read; // the last that they were shown, which need not be told again; not stored
+    QuestProgress *quests;        // an array
+    GoalCount *goal_counts;       // an array
+    const Definition *last_shown; // so its description is not repeated; not stored
 } QuestLog;
 
 extern const Component quest_log_component;
 
-// Empty for a mobile.
+// Returns a being's quest log, which is empty for a mobile.
 const QuestLog *quest_log_of(const Entity *being);
 
-// Zeroed, but for the quest, if it has never been begun.
+// Returns an array, for the caller to free, of a character's active quests.
+const Definition **quests_active(const Entity *character);
+
+// Returns a character's entry for a quest: zeroed, but for the quest, if it has never been begun.
 QuestProgress quest_progress(const Entity *character, const Definition *quest);
 
-// Also forgets the quest's goal counts.
+// Replaces a quest's entry, and forgets its goal counts.
 void quest_set_progress(World *world, Entity *character, QuestProgress entry);
 
 int32_t quest_goal_count(const Entity *character, const Definition *quest, const Goal *goal);

@@ -2,7 +2,6 @@
 
 #include "base/styled.h"
 #include "features/crafting/match.h"
-#include "hint.h"
 #include "progress.h"
 #include "rules/beings/group.h"
 #include "rules/effects/effect.h"
@@ -24,7 +23,7 @@ static bool is_left_to_do(const Entity *character, const Definition *quest) {
            !draft_hides(character, quest);
 }
 
-const Definition *quest_awaited(const Entity *character, const Definition *quest) {
+const Definition *quest_missing_prerequisite(const Entity *character, const Definition *quest) {
     EACH (earlier, as_quest(quest)->prerequisites) {
         if (quest_progress(character, *earlier).completions == 0) {
             return *earlier;
@@ -34,14 +33,15 @@ const Definition *quest_awaited(const Entity *character, const Definition *quest
 }
 
 bool quest_is_open(const World *world, const Entity *character, const Definition *quest) {
-    return is_left_to_do(character, quest) && !quest_awaited(character, quest) &&
+    return is_left_to_do(character, quest) && !quest_missing_prerequisite(character, quest) &&
            being_stat(world, character, STAT_LEVEL) >= as_quest(quest)->level;
 }
 
 // A quest refers to its giver, so it is among the users of that definition or of one above it. Each
 // `look` asks this, and a common mobile has a user for every room that spawns it, so the shorter
 // of the two lists is searched.
-const Definition **quests_kept(const World *world, const Entity *character, const Entity *mobile) {
+const Definition **quests_given_by(const World *world, const Entity *character,
+                                   const Entity *mobile) {
     const Definition *const *all = content_all(world->content, KIND_QUEST);
     const Definition **quests = NULL;
     for (const Definition *giver = mobile->definition; giver; giver = giver->parent) {
@@ -58,29 +58,30 @@ const Definition **quests_kept(const World *world, const Entity *character, cons
 
 const Definition **quests_offered(const World *world, const Entity *character,
                                   const Entity *mobile) {
-    const Definition **kept = quests_kept(world, character, mobile);
+    const Definition **given = quests_given_by(world, character, mobile);
     const Definition **open = NULL;
-    EACH_IN (quest, kept) {
+    EACH_IN (quest, given) {
         if (quest_is_open(world, character, *quest)) {
             arrput(open, *quest);
         }
     }
-    arrfree(kept);
+    arrfree(given);
     return open;
 }
 
-static int32_t progress(const Entity *character, const Definition *quest, const Goal *goal) {
+static int32_t goal_progress(const Entity *character, const Definition *quest, const Goal *goal) {
     int32_t count = quest_goal_count(character, quest, goal);
-    EACH_HELD (item, goal->which == GOAL_FETCH ? holding_items(character, COLLECTION_CARRIED)
-                                               : (Held){0}) {
-        count += definition_is(item->definition, goal->subject);
+    if (goal->which == GOAL_FETCH) {
+        EACH_HELD (item, holding_items(character, COLLECTION_CARRIED)) {
+            count += definition_is(item->definition, goal->subject);
+        }
     }
     return MIN(count, goal->count);
 }
 
 bool quest_is_ready(const Entity *character, const Definition *quest) {
     EACH (goal, as_quest(quest)->goals) {
-        if (progress(character, quest, goal) < goal->count) {
+        if (goal_progress(character, quest, goal) < goal->count) {
             return false;
         }
     }
@@ -97,7 +98,7 @@ static void add_goal(const Entity *character, const Definition *quest, const Goa
                                         [GOAL_CRAFT] = N_("Make $1"),
                                         [GOAL_KILL] = N_("Kill $1"),
                                         [GOAL_VISIT] = N_("Go to $1")};
-    const int32_t done = progress(character, quest, goal);
+    const int32_t done = goal_progress(character, quest, goal);
     if (*goal->text) {
         buffer_add(out, goal->text);
     } else {
@@ -109,13 +110,12 @@ static void add_goal(const Entity *character, const Definition *quest, const Goa
 static void add_next_step(const World *world, const Entity *character, const Definition *quest,
                           Buffer *out) {
     const Definition *receiver = quest_receiver(quest);
-    Buffer person = {0};
     if (receiver) {
-        quest_hint_add_person(world, character, receiver, &person);
+        sentence_add(out, "Type 'quest complete' beside $1.",
+                     arg_located(world, character, receiver));
+    } else {
+        sentence_add(out, "Type 'quest complete'.");
     }
-    sentence_add(out,
-                 receiver ? N_("Type 'quest complete' beside $1.") : N_("Type 'quest complete'."),
-                 arg_taken(&person));
 }
 
 void quest_describe(const World *world, const Entity *character, const Definition *quest,
@@ -142,7 +142,8 @@ static bool has_fetched_more(const Entity *character, QuestProgress *entry) {
     entry->counted = true;
     entry->fetched = 0;
     EACH (goal, as_quest(entry->quest)->goals) {
-        entry->fetched += goal->which == GOAL_FETCH ? progress(character, entry->quest, goal) : 0;
+        entry->fetched +=
+            goal->which == GOAL_FETCH ? goal_progress(character, entry->quest, goal) : 0;
     }
     return before.counted && entry->fetched > before.fetched;
 }
@@ -159,7 +160,7 @@ static void add_fetched(const Entity *character, const Definition *quest, Buffer
     buffer_add_byte(out, '\n');
 }
 
-void quests_take_stock(World *world, Entity *character) {
+void quests_count_items(World *world, Entity *character) {
     EACH_IN (entry, quest_log_of(character)->quests) {
         if (entry->active && definition_exists(entry->quest) &&
             has_fetched_more(character, entry)) {
@@ -201,8 +202,8 @@ static void count_towards(World *world, Entity *character, QuestProgress *entry,
     arrfree(before);
 }
 
-static void notice(World *world, Entity *being, GoalKind which, const Definition *subject,
-                   int32_t count) {
+static void count_for_quests(World *world, Entity *being, GoalKind which, const Definition *subject,
+                             int32_t count) {
     EACH_IN (entry, quest_log_of(being)->quests) {
         if (entry->active) {
             count_towards(world, being, entry, which, subject, count);
@@ -210,21 +211,21 @@ static void notice(World *world, Entity *being, GoalKind which, const Definition
     }
 }
 
-void quests_notice(World *world, const Event *event) {
+void quests_count_event(World *world, const Event *event) {
     if (event->kind == EVENT_ENTER) {
-        notice(world, event->actor, GOAL_VISIT, event->room->definition, 1);
+        count_for_quests(world, event->actor, GOAL_VISIT, event->room->definition, 1);
     } else if (event->kind == EVENT_CRAFT) {
-        notice(world, event->actor, GOAL_CRAFT, event->item->definition, event->count);
+        count_for_quests(world, event->actor, GOAL_CRAFT, event->item->definition, event->count);
     } else if (event->kind == EVENT_DEATH && event->target->definition) {
         Entity **sharers = group_present(world, event->actor);
         EACH_IN (sharer, sharers) {
-            notice(world, *sharer, GOAL_KILL, event->target->definition, 1);
+            count_for_quests(world, *sharer, GOAL_KILL, event->target->definition, 1);
         }
         arrfree(sharers);
     }
 }
 
-bool quests_allow(const Event *event) {
+bool quests_allow_event(const Event *event) {
     if (event->kind != EVENT_GIVE || !is_mobile(event->target)) {
         return true;
     }
@@ -244,23 +245,21 @@ bool quests_allow(const Event *event) {
     return true;
 }
 
-bool quest_begin(World *world, Entity *character, const Definition *quest) {
-    size_t active = 0;
-    EACH_IN (entry, quest_log_of(character)->quests) {
-        active += entry->active && definition_exists(entry->quest);
-    }
-    if (active >= ACTIVE_LIMIT) {
-        return refuse(character, "You have $1 quests already; 'quest abandon' one first.",
-                      ACTIVE_LIMIT);
+void quest_begin(World *world, Entity *character, const Definition *quest) {
+    const Definition **active = quests_active(character);
+    const size_t count = arrlenu(active);
+    arrfree(active);
+    if (count >= ACTIVE_LIMIT) {
+        notify(character, "You have $1 quests already; 'quest abandon' one first.", ACTIVE_LIMIT);
+        return;
     }
     QuestProgress entry = quest_progress(character, quest);
     entry.active = true;
     quest_set_progress(world, character, entry);
     Buffer terms = {0};
-    quest_describe(world, character, quest, quest_log_of(character)->read != quest, &terms);
+    quest_describe(world, character, quest, quest_log_of(character)->last_shown != quest, &terms);
     notify(character, "You have begun a quest: $1", arg_taken(&terms));
     count_towards(world, character, &entry, GOAL_VISIT, character->holder->definition, 1);
-    return true;
 }
 
 void quest_abandon(World *world, Entity *character, const Definition *quest) {
@@ -270,7 +269,8 @@ void quest_abandon(World *world, Entity *character, const Definition *quest) {
     notify(character, "You give up $1.", as_quest(quest)->name);
 }
 
-// They are matched as a recipe's ingredients are, so that one item meets one goal.
+// Takes the items that a quest asks for, or says why not. They are matched as a recipe's
+// ingredients are, so that one item meets one goal.
 static bool hand_over(World *world, Entity *character, const Quest *quest) {
     Ingredient *wanted = NULL;
     EACH (goal, quest->goals) {
@@ -284,13 +284,12 @@ static bool hand_over(World *world, Entity *character, const Quest *quest) {
     EACH_IN (pick, match.picks) {
         arrput(goods.items, pick->item);
     }
+    bool handed = false;
     if (match_lacking(&match) > 0) {
         notify(character, "One thing can't do for two of its goals.");
+    } else if (confirm_picks(character, N_("That would hand over $1, for good."), goods.items)) {
+        handed = carrying_use_up(world, character, &goods);
     }
-    const bool handed =
-        match_lacking(&match) == 0 &&
-        confirm_picks(character, N_("That would hand over $1, for good."), goods.items) &&
-        carrying_use_up(world, character, &goods);
     if (handed) {
         carrying_tell_stacks((Message){N_("$n hand$(s) over $o."), .actor = character},
                              goods.items);
@@ -305,30 +304,21 @@ bool quest_can_end_here(const Entity *character, const Definition *quest) {
     return !quest_receiver(quest) || room_has_mobile(character->holder, quest_receiver(quest));
 }
 
-bool quest_complete(World *world, Entity *character, const Definition *quest) {
+void quest_complete(World *world, Entity *character, const Definition *quest) {
     const Quest *defined = as_quest(quest);
-    const Definition *receiver = quest_receiver(quest);
     if (!quest_is_ready(character, quest) || draft_hides(character, quest)) {
         Buffer terms = {0};
         quest_describe(world, character, quest, false, &terms);
-        return refuse(character, "There is more to do for $1", arg_taken(&terms));
+        notify(character, "There is more to do for $1", arg_taken(&terms));
+    } else if (!quest_can_end_here(character, quest)) {
+        notify(character, "You must go to $1 to complete $2.",
+               arg_located(world, character, quest_receiver(quest)), defined->name);
+    } else if (hand_over(world, character, defined)) {
+        const int32_t before = quest_progress(character, quest).completions;
+        quest_set_progress(world, character,
+                           (QuestProgress){quest, .completions = before + (before < INT32_MAX)});
+        notify(character, "You have completed {bold}$1{/}!\n$2", defined->name, defined->thanks);
+        const EffectContext context = effect_context(world, character, character, 0);
+        effects_run(&defined->rewards, &context);
     }
-    if (!quest_can_end_here(character, quest)) {
-        Buffer person = {0};
-        quest_hint_add_person(world, character, receiver, &person);
-        return refuse(character, "You must go to $1 to complete $2.", arg_taken(&person),
-                      defined->name);
-    }
-    if (!hand_over(world, character, defined)) {
-        return false;
-    }
-    const QuestProgress entry = quest_progress(character, quest);
-    quest_set_progress(
-        world, character,
-        (QuestProgress){.quest = quest,
-                        .completions = entry.completions + (entry.completions < INT32_MAX)});
-    notify(character, "You have completed {bold}$1{/}!\n$2", defined->name, defined->thanks);
-    const EffectContext context = effect_context(world, character, character, 0);
-    effects_run(&defined->rewards, &context);
-    return true;
 }

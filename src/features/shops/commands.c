@@ -1,3 +1,4 @@
+// `list`, `buy`, `sell` and `value`, and looking at what is for sale.
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/item.h"
@@ -8,10 +9,6 @@
 #include "world/message.h"
 
 #include <sys/param.h>
-
-static Fit listing_fit(const char *words, const Listing *listing) {
-    return selector_fit_definition(words, listing->definition);
-}
 
 static void add_listing(const Entity *customer, size_t number, const Listing *listing,
                         Buffer *out) {
@@ -33,20 +30,13 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
                  arg_money(&listing->price), MIN(affordable, listing->count), listing->count);
 }
 
-// One that is made to order has no entity yet.
+// Returns a stand-in to describe, since a constant good has no entity until it is bought.
 static Entity specimen_of(const Call *call, const Listing *listing) {
     return listing->sample ? *listing->sample
                            : sight_specimen(call->actor, listing->definition, AS_DEFINED);
 }
 
-static void add_particulars(const Call *call, const Listing *listing, Buffer *out) {
-    Entity specimen = specimen_of(call, listing);
-    const char *description = as_thing(listing->definition)->description;
-    buffer_printf(out, "%s%s", description, *description ? "\n" : "");
-    sight_add_workings(call->world, call->actor, &specimen, out);
-}
-
-// By its number in the list, with or without a "#"; or else among those that the words fit best.
+// Finds a listing by its number, with or without a "#", or among those that the words fit best.
 static const Listing *find_listing(const Listing *listings, const Selector *selector) {
     int64_t number = 0;
     if (selector_number(selector->words, &number)) {
@@ -54,12 +44,13 @@ static const Listing *find_listing(const Listing *listings, const Selector *sele
     }
     Fit best = FIT_LOOSE;
     EACH_IN (listing, listings) {
-        const Fit fit = listing_fit(selector->words, listing);
+        const Fit fit = selector_fit_definition(selector->words, listing->definition);
         best = MAX(best, fit);
     }
     size_t seen = 0;
     EACH_IN (listing, listings) {
-        if (listing_fit(selector->words, listing) == best && ++seen >= selector->ordinal) {
+        if (selector_fit_definition(selector->words, listing->definition) == best &&
+            ++seen >= selector->ordinal) {
             return listing;
         }
     }
@@ -67,7 +58,7 @@ static const Listing *find_listing(const Listing *listings, const Selector *sele
 }
 
 static void list(const Call *call) {
-    const Definition *shop = shop_attend(call->world, call->actor);
+    const Definition *shop = shop_for(call->world, call->actor);
     if (!shop) {
         return;
     }
@@ -78,24 +69,27 @@ static void list(const Call *call) {
     Listing *listings = shop_list(call->world, call->actor);
     Buffer screen = {0};
     buffer_printf(&screen, BOLD("%s") "\n", as_shop(shop)->name);
-    const size_t heading = screen.length;
     const Listing *chosen = picks_one ? find_listing(listings, &selector) : NULL;
     const Listing *last = NULL;
     size_t shown = 0;
     EACH_IN (listing, listings) {
-        if (!filtered ||
-            (picks_one ? listing == chosen : listing_fit(selector.words, listing) != FIT_NONE)) {
+        if (!filtered || (picks_one ? listing == chosen
+                                    : selector_fit_definition(selector.words,
+                                                              listing->definition) != FIT_NONE)) {
             add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
             last = listing;
             shown++;
         }
     }
     if (filtered && shown == 1) {
-        add_particulars(call, last, &screen);
+        Entity specimen = specimen_of(call, last);
+        const char *description = as_thing(last->definition)->description;
+        buffer_printf(&screen, "%s%s", description, *description ? "\n" : "");
+        sight_add_workings(call->world, call->actor, &specimen, &screen);
+    } else if (shown == 0) {
+        sentence_add(&screen, filtered ? N_("Nothing like that is for sale.\n")
+                                       : N_("Nothing is for sale.\n"));
     }
-    buffer_add(&screen, screen.length > heading ? ""
-                        : filtered              ? N_("Nothing like that is for sale.\n")
-                                                : N_("Nothing is for sale.\n"));
     const References buys = as_shop(shop)->buys;
     for (size_t i = 0; !filtered && i < buys.count; i++) {
         buffer_add(&screen, i == 0 ? N_("It buys: ") : ", ");
@@ -117,7 +111,7 @@ const Command command_list = {
 bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
     if (!shop_is_open(call->actor) || text_equal(text, "me") || text_equal(text, "self") ||
         target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE ||
-        !shop_attend(call->world, call->actor)) {
+        !shop_for(call->world, call->actor)) {
         return false;
     }
     Selector selector;
@@ -133,24 +127,22 @@ bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
 }
 
 static void buy(const Call *call) {
-    if (!shop_attend(call->world, call->actor)) {
+    if (!shop_for(call->world, call->actor)) {
         return;
     }
     Selector selector;
     Error error;
+    const Listing *listing = NULL;
     Listing *listings = shop_list(call->world, call->actor);
-    bool parsed = selector_parse(call->argument, &selector, &error);
-    if (parsed && selector.count == SIZE_MAX) {
-        parsed = error_sentence(&error, "Say how many: 'buy 5*bread'.");
-    }
-    const Listing *listing = parsed ? find_listing(listings, &selector) : NULL;
-    if (listing) {
-        shop_buy(call->world, call->actor, listing, selector.count ? selector.count : 1);
-    } else if (parsed) {
+    if (!selector_parse(call->argument, &selector, &error)) {
+        notify(call->actor, "$1", error.text);
+    } else if (selector.count == SIZE_MAX) {
+        notify(call->actor, "Say how many: 'buy 5*bread'.");
+    } else if ((listing = find_listing(listings, &selector))) {
+        shop_buy(call->world, call->actor, listing, MAX(selector.count, 1));
+    } else {
         notify(call->actor, "No '$1' is for sale here; 'list' shows what is.",
                selector.ordinal ? call->argument : selector.words);
-    } else {
-        notify(call->actor, "$1", error.text);
     }
     selector_free(&selector);
     arrfree(listings);
@@ -164,9 +156,10 @@ const Command command_buy = {
 };
 
 static void sell(const Call *call) {
-    Entity **items = shop_attend(call->world, call->actor)
-                         ? target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL)
-                         : NULL;
+    if (!shop_for(call->world, call->actor)) {
+        return;
+    }
+    Entity **items = target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL);
     if (items) {
         shop_sell(call->world, call->actor, items, target_is_all(call->argument),
                   target_is_vague(call->argument, items));
@@ -182,9 +175,10 @@ const Command command_sell = {
 };
 
 static void value(const Call *call) {
-    const Entity *item = shop_attend(call->world, call->actor)
-                             ? target_find_one(call->actor, call->argument, SCOPE_OWN)
-                             : NULL;
+    if (!shop_for(call->world, call->actor)) {
+        return;
+    }
+    const Entity *item = target_find_one(call->actor, call->argument, SCOPE_OWN);
     if (item) {
         shop_value(call->world, call->actor, item);
     }
@@ -198,11 +192,11 @@ const Command command_value = {
 };
 
 bool shop_look_at(const Call *call, const char *text) {
+    if (!shop_find_specimen(call, text, &(Entity){0})) {
+        return false;
+    }
     Call listing = *call;
     listing.argument = text;
-    const bool meant = shop_find_specimen(call, text, &(Entity){0});
-    if (meant) {
-        command_list.run(&listing);
-    }
-    return meant;
+    list(&listing);
+    return true;
 }

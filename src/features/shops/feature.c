@@ -49,8 +49,6 @@ static const char *protect_keeper(const World *world, const Entity *attacker,
 
 EDITOR(sedit, KIND_SHOP, N_("Edit a shop."));
 
-extern const Command command_value;
-
 const Feature shops_feature = {
     .name = "shops",
     .kinds = LIST_OF(KindInfo, &shop_kind),

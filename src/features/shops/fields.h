@@ -6,8 +6,8 @@
 
 typedef struct Ware {
     const Definition *item;
-    const struct Money *price; // each is NULL to take the item's own
-    const struct Money *offer;
+    const Money *price; // each is NULL to take the item's own
+    const Money *offer;
 } Ware;
 
 typedef struct Shop {
@@ -26,7 +26,7 @@ static inline const Shop *as_shop(const Definition *definition) {
     return definition->data;
 }
 
-// An item's. Either may be NULL.
+// What shops charge and pay for an item. Either may be NULL.
 typedef struct Prices {
     const Money *price;
     const Money *offer;
@@ -42,7 +42,7 @@ static inline const Prices *item_prices(const Definition *item) {
     return extension_in(item->data, &item_prices_extension);
 }
 
-// The shop that trades in a room, or NULL.
+// Returns the shop that trades in a room, or NULL.
 static inline const Definition *room_shop(const Definition *room) {
     return *(const Definition *const *)extension_in(room->data, &room_shop_extension);
 }

@@ -4,7 +4,7 @@
 
 #include <sys/param.h>
 
-enum { WHOLE = 100, PERCENT_LIMIT = 10000 };
+enum { PERCENT = 100, PERCENT_LIMIT = 10000 };
 
 // What is left of a Worth's range once it has been multiplied by both percentages.
 #define WORTH_LIMIT ((Worth)1 << 100U)
@@ -57,22 +57,20 @@ static bool quote_family(const Content *content, const Terms *terms, const Defin
 static Terms terms_of(const Content *content, const Shop *shop, const Variables *customer,
                       const Definition *item) {
     const int64_t discount =
-        variables_evaluate(customer, shop_discount(content), NULL, -WHOLE, WHOLE);
+        variables_evaluate(customer, shop_discount(content), NULL, -PERCENT, PERCENT);
     const int64_t charges = variables_evaluate(customer, shop->charges, NULL, 0, PERCENT_LIMIT);
     const int64_t pays = variables_evaluate(customer, shop->pays, NULL, 0, PERCENT_LIMIT);
     Terms terms = {.price = item_prices(item)->price,
                    .offer = item_prices(item)->offer,
                    .quality = {1, 1},
-                   .charges = {charges * (WHOLE - discount), (int64_t)WHOLE * WHOLE},
-                   .pays = {pays * (WHOLE + discount), (int64_t)WHOLE * WHOLE}};
+                   .charges = {charges * (PERCENT - discount), (int64_t)PERCENT * PERCENT},
+                   .pays = {pays * (PERCENT + discount), (int64_t)PERCENT * PERCENT}};
     EACH (ware, shop->sells) {
-        if (ware->item == item) {
-            if (ware->price) {
-                terms.price = ware->price;
-            }
-            if (ware->offer) {
-                terms.offer = ware->offer;
-            }
+        if (ware->item == item && ware->price) {
+            terms.price = ware->price;
+        }
+        if (ware->item == item && ware->offer) {
+            terms.offer = ware->offer;
         }
     }
     return terms;

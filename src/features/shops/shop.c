@@ -14,6 +14,8 @@
 #include "world/rooms/room.h"
 #include "world/storage/report.h"
 
+enum { PURCHASE_LIMIT = 1000 };
+
 // The period for which a room's rotating goods were drawn.
 static const StateField rotation_fields[] = {{"rotation", 0, .type = STATE_INT64}};
 const Component rotation_component = {ENTITY_ROOM, STATE_TABLE(int64_t, rotation_fields)};
@@ -40,31 +42,33 @@ static void rotate(World *world, Entity *room, const Shop *shop) {
     *(int64_t *)component_change(world, room, &rotation_component) = period;
 }
 
-static bool is_kept(const Entity *room, const Definition *shop) {
-    return !as_shop(shop)->keeper || room_has_mobile(room, as_shop(shop)->keeper);
+// Returns why the customer cannot trade here, as a template; or NULL.
+static const char *why_closed(const Entity *customer) {
+    const Definition *shop = room_shop(customer->holder->definition);
+    if (customer->being.foe) {
+        return N_("Not in the middle of a fight!");
+    }
+    if (!definition_exists(shop)) {
+        return N_("There is no shop here.");
+    }
+    if (as_shop(shop)->keeper && !room_has_mobile(customer->holder, as_shop(shop)->keeper)) {
+        return N_("There is nobody here to serve you.");
+    }
+    return NULL;
 }
 
 bool shop_is_open(const Entity *customer) {
-    const Definition *shop = room_shop(customer->holder->definition);
-    return !customer->being.foe && definition_exists(shop) && is_kept(customer->holder, shop);
+    return !why_closed(customer);
 }
 
-const Definition *shop_attend(World *world, const Entity *customer) {
-    const Definition *shop = room_shop(customer->holder->definition);
-    if (customer->being.foe) {
-        notify(customer, "Not in the middle of a fight!");
+const Definition *shop_for(World *world, const Entity *customer) {
+    const char *reason = why_closed(customer);
+    if (reason) {
+        notify(customer, reason);
         return NULL;
     }
-    if (!definition_exists(shop)) {
-        notify(customer, "There is no shop here.");
-        return NULL;
-    }
-    if (!is_kept(customer->holder, shop)) {
-        notify(customer, "There is nobody here to serve you.");
-        return NULL;
-    }
-    rotate(world, customer->holder, as_shop(shop));
-    return shop;
+    rotate(world, customer->holder, shop_of(customer));
+    return room_shop(customer->holder->definition);
 }
 
 static Quote quote_for(const World *world, const Entity *customer, const Definition *item,
@@ -93,8 +97,8 @@ Listing *shop_list(World *world, const Entity *customer) {
                         &listings);
         }
     }
-    EACH_OF (sent, shelves, COUNT_OF(shelves)) {
-        Entity **items = holding_list(customer->holder, *sent);
+    EACH_OF (shelf, shelves, COUNT_OF(shelves)) {
+        Entity **items = holding_list(customer->holder, *shelf);
         Stack *stacks = item_stacks(items);
         // The oldest first, so that what is sold to the shop does not renumber its list.
         for (size_t i = arrlenu(stacks); i-- > 0;) {
@@ -120,13 +124,15 @@ static void tell_deal(const Entity *customer, const char *verb, const Entity *it
     message_to_others(&message);
 }
 
-bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
+void shop_buy(World *world, Entity *customer, const Listing *listing, size_t count) {
     Money total = {0};
     if (count > listing->count) {
-        return refuse(customer, "The shop has only $1 of those.", listing->count);
+        notify(customer, "The shop has only $1 of those.", listing->count);
+        return;
     }
     if (count > PURCHASE_LIMIT || !money_add(&total, &listing->price, (int64_t)count)) {
-        return refuse(customer, "You can't buy so many at once: the most is $1.", PURCHASE_LIMIT);
+        notify(customer, "You can't buy so many at once: the most is $1.", PURCHASE_LIMIT);
+        return;
     }
     if (count > 1) {
         money_tidy(world->content, &total);
@@ -136,31 +142,28 @@ bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};
     transfer_take_money(&transfer, hands, &total);
     size_t planned = 0;
-    const Held sent = listing->sample
-                          ? holding_items(customer->holder, listing->sample->item.collection)
-                          : (Held){0};
-    EACH_HELD (item, sent) {
-        if (planned < count && items_stack(item, listing->sample)) {
-            transfer_move(&transfer, item, hands);
-            planned++;
+    if (listing->sample) {
+        EACH_HELD (item, holding_items(customer->holder, listing->sample->item.collection)) {
+            if (planned < count && items_stack(item, listing->sample)) {
+                transfer_move(&transfer, item, hands);
+                planned++;
+            }
+        }
+    } else {
+        for (; planned < count; planned++) {
+            transfer_make(&transfer, listing->definition, hands);
         }
     }
-    for (; !listing->sample && planned < count; planned++) {
-        transfer_make(&transfer, listing->definition, hands);
-    }
-    const bool bought = transfer_apply(&transfer);
-    if (!bought) {
+    if (transfer_apply(&transfer)) {
+        tell_deal(customer, N_("buy"), transfer.made ? transfer.made[0] : listing->sample, count,
+                  &total);
+    } else {
         notify(customer, "$1", transfer.refusal.text);
     }
-    if (bought) {
-        tell_deal(customer, "buy", transfer.made ? transfer.made[0] : listing->sample, count,
-                  &total);
-    }
     transfer_free(&transfer);
-    return bought;
 }
 
-// What the shop pays for one item; false with the reason if it will not take it.
+// Finds what the shop pays for one item; false with the reason if it will not take it.
 static bool appraise(World *world, const Entity *customer, const Entity *item, Money *payment,
                      Error *reason) {
     const Shop *shop = shop_of(customer);
@@ -194,28 +197,28 @@ void shop_value(World *world, const Entity *customer, const Entity *item) {
 }
 
 // What is left of the second-hand shelf's limits, as things are chosen for it.
-typedef struct SentItems {
+typedef struct Shelf {
     const Limits *limits;
     int64_t count;
     int64_t weight;
-} SentItems;
+} Shelf;
 
-static bool take_room(SentItems *sent, const Entity *item) {
-    const bool fits = sent->count > 0 && item_weight(item) <= sent->weight &&
-                      limits_admit(sent->limits, item->definition);
-    sent->count -= fits;
-    sent->weight -= fits ? item_weight(item) : 0;
+static bool reserve_space(Shelf *shelf, const Entity *item) {
+    const bool fits = shelf->count > 0 && item_weight(item) <= shelf->weight &&
+                      limits_admit(shelf->limits, item->definition);
+    shelf->count -= fits;
+    shelf->weight -= fits ? item_weight(item) : 0;
     return fits;
 }
 
 // The shelf keeps the newest things that fit, and the rest are thrown out.
-static void take_in(Transfer *transfer, Entity *room, const Limits *limits, Entity *const *items) {
+static void shelve(Transfer *transfer, Entity *room, const Limits *limits, Entity *const *items) {
     const Variables none = {{0}};
-    SentItems sent = {
-        limits, limits->count ? variables_evaluate(&none, limits->count, NULL, 0, INT32_MAX) : 0,
-        transfer_load_limit(transfer->world, room, COLLECTION_SECOND_HAND)};
+    Shelf shelf = {limits,
+                   limits->count ? variables_evaluate(&none, limits->count, NULL, 0, INT32_MAX) : 0,
+                   transfer_load_limit(transfer->world, room, COLLECTION_SECOND_HAND)};
     EACH_IN (item, items) {
-        if (take_room(&sent, *item)) {
+        if (reserve_space(&shelf, *item)) {
             transfer_move(transfer, *item,
                           (Place){.holder = room, .collection = COLLECTION_SECOND_HAND});
         } else {
@@ -223,25 +226,28 @@ static void take_in(Transfer *transfer, Entity *room, const Limits *limits, Enti
         }
     }
     EACH_HELD (old, holding_items(room, COLLECTION_SECOND_HAND)) {
-        if (!entity_is_dormant(old) && !take_room(&sent, old)) {
+        if (!entity_is_dormant(old) && !reserve_space(&shelf, old)) {
             transfer_destroy(transfer, old);
         }
     }
 }
 
-static void tell_sale(World *world, const Entity *customer, Entity *const *items) {
+static void tell_sale(World *world, Entity *customer, Entity *const *items) {
+    EACH_IN (item, items) {
+        disguise_see_through(world, customer, *item);
+    }
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         Money each;
         Money sum = {0};
         appraise(world, customer, stack->first, &each, &(Error){{0}});
         money_add(&sum, &each, (int64_t)stack->count);
-        tell_deal(customer, "sell", stack->first, stack->count, &sum);
+        tell_deal(customer, N_("sell"), stack->first, stack->count, &sum);
     }
     arrfree(stacks);
 }
 
-bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague) {
+void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague) {
     Transfer sale = {.world = world, .actor = customer};
     Transfer trial = sale; // finds what the customer cannot part with, and is never applied
     Entity **taken = NULL;
@@ -260,22 +266,19 @@ bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
             reason = trial.refusal;
         }
     }
-    take_in(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
-    const bool agreed = taken && (as_fit || !*reason.text);
-    const bool waits = agreed && (vague || confirm_is_due(taken)) &&
-                       !confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL);
-    const bool sold = agreed && !waits && transfer_apply(&sale);
-    if (sold) {
-        EACH_IN (item, taken) {
-            disguise_see_through(world, customer, *item);
+    shelve(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
+    const bool asks = taken && (vague || confirm_is_due(taken));
+    if (!taken || (*reason.text && !as_fit)) {
+        notify(customer, "$1", reason.text);
+    } else if (!asks || confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL)) {
+        if (transfer_apply(&sale)) {
+            tell_sale(world, customer, taken);
+            report_premium(world, room_shop(customer->holder->definition), customer, &takings);
+        } else {
+            notify(customer, "$1", sale.refusal.text);
         }
-        tell_sale(world, customer, taken);
-        report_premium(world, room_shop(customer->holder->definition), customer, &takings);
-    } else if (!waits) {
-        notify(customer, "$1", agreed ? sale.refusal.text : reason.text);
     }
     transfer_free(&sale);
     transfer_free(&trial);
     arrfree(taken);
-    return sold;
 }

@@ -6,11 +6,9 @@
 
 extern const Component rotation_component;
 
-enum { PURCHASE_LIMIT = 1000 };
-
-// The shop that the customer can trade with; or NULL, and they are told why. The functions below
-// are for after this has found one.
-const Definition *shop_attend(World *world, const Entity *customer);
+// Returns the shop that the customer can trade with; or NULL, and they are told why. Listing,
+// buying, selling and valuing are for after this has found one.
+const Definition *shop_for(World *world, const Entity *customer);
 
 // One line of a shop's list.
 typedef struct Listing {
@@ -20,20 +18,22 @@ typedef struct Listing {
     Money price;          // of one, for this customer
 } Listing;
 
-// An array for the caller to free: the constant goods, the rotating ones, then the second-hand.
+// Returns an array for the caller to free: the constant goods, the rotating ones, then the
+// second-hand.
 Listing *shop_list(World *world, const Entity *customer);
 
-// All of them, or none.
-bool shop_buy(World *world, Entity *customer, const Listing *listing, size_t count);
+// Buys all `count`, or none.
+void shop_buy(World *world, Entity *customer, const Listing *listing, size_t count);
 
 // Sells an array of items: all or none or, if `as_fit`, those that the shop will take.
-// They are asked first if that is due, or if they were `vague` in naming them; see confirm.h.
-bool shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague);
+// The customer is asked first if that is due, or if they were `vague` in naming them; see
+// confirm.h.
+void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague);
 
 // Tells the customer what the shop would pay, or why it would not.
 void shop_value(World *world, const Entity *customer, const Entity *item);
 
-// Whether shop_attend would serve them. Nobody is told anything.
+// Whether shop_for would find a shop. Nobody is told anything.
 bool shop_is_open(const Entity *customer);
 
 // If the text fits nothing at hand, but is the name or number of something for sale here, sets
@@ -43,4 +43,4 @@ bool shop_find_specimen(const Call *call, const char *text, Entity *specimen);
 // Shows the ware that the text names, if there is one.
 bool shop_look_at(const Call *call, const char *text);
 
-extern const Command command_buy, command_sell, command_list;
+extern const Command command_buy, command_sell, command_list, command_value;

@@ -4,18 +4,24 @@
 #include "base/formula.h"
 #include "content/definition.h"
 
-typedef enum Proof { PROOF_COMMAND, PROOF_ROOM, PROOF_ITEM, PROOF_BEGUN, PROOF_COMPLETED } Proof;
+typedef enum ExerciseKind {
+    EXERCISE_COMMAND,
+    EXERCISE_ROOM,
+    EXERCISE_ITEM,
+    EXERCISE_BEGUN,
+    EXERCISE_COMPLETED
+} ExerciseKind;
 
 typedef struct Exercise {
     const char *key;
-    Proof which;
+    ExerciseKind which;
     const char *command;
     const Definition *subject;
     const char *text;
     const char *hint;
 } Exercise;
 
-typedef enum HintTrigger { HINT_ANY, HINT_HURT, HINT_TIRED, HINT_DARK, HINT_BEREFT } HintTrigger;
+typedef enum HintTrigger { HINT_ANY, HINT_HURT, HINT_TIRED, HINT_DARK, HINT_CORPSE } HintTrigger;
 
 typedef struct Hint {
     const char *key;

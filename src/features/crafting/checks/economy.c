@@ -4,7 +4,6 @@
 #include "base/styled.h"
 #include "checks.h"
 #include "content/kinds/item.h"
-#include "features/crafting/recipe.h"
 #include "features/shops/price.h"
 
 #include <math.h>
@@ -13,13 +12,13 @@ enum { CHAIN_LIMIT = 8 };
 
 typedef struct Market {
     const Content *content;
-    const Members *members;
+    const IdTable *members;
     const BestCase *best_case;
     const Definition *family;
     double *costs; // the least for which each item can be had, by its number
 } Market;
 
-// INFINITY if it takes money of another family.
+// Returns what money is worth in the market's family; INFINITY if it has coins of another.
 static double worth_of(const Market *market, const Money *money) {
     for (size_t i = 0; money && i < money->count; i++) {
         if (as_currency(money->at[i].currency)->family != market->family) {
@@ -61,7 +60,8 @@ static void report(const Market *market, Findings *findings, const Definition *d
     buffer_free(&amount);
 }
 
-// Only these can be sold for more than they cost, so the rest need not be offered to every shop.
+// Returns the items that some shop has its own price or offer for. Only these can be sold for more
+// than they cost, so the rest need not be offered to every shop.
 static IdTable repriced_items(const Content *content) {
     IdTable repriced = {0};
     EACH_IN (shop, content_all(content, KIND_SHOP)) {
@@ -74,7 +74,7 @@ static IdTable repriced_items(const Content *content) {
     return repriced;
 }
 
-static void go_shopping(Market *market, Findings *findings) {
+static void buy_everything(Market *market, Findings *findings) {
     IdTable repriced = repriced_items(market->content);
     EACH_IN (shop, content_all(market->content, KIND_SHOP)) {
         EACH (ware, as_shop(*shop)->sells) {
@@ -100,7 +100,7 @@ static double cost_of_entries(const Market *market, Ingredients entries) {
     double total = 0;
     EACH (entry, entries) {
         double least = INFINITY;
-        const Definition *const *members = members_of(market->members, entry->wanted);
+        const Definition *const *members = multimap_get(market->members, entry->wanted);
         EACH_IN (item, members) {
             least = fmin(least, market->costs[(*item)->number]);
         }
@@ -128,7 +128,7 @@ static Outcome outcome_of(const Market *market, const Recipe *recipe, bool succe
     return (Outcome){best >= recipe->effectiveness ? cost : INFINITY, recipe->success, best};
 }
 
-// Returns whether anything has become cheaper.
+// Lowers the cost of each product to that of crafting it. Returns whether any has become cheaper.
 static bool craft_everything(Market *market) {
     bool cheaper = false;
     EACH_IN (recipe, content_all(market->content, KIND_RECIPE)) {
@@ -168,7 +168,7 @@ static void sell_everything(const Market *market, Findings *findings) {
 }
 
 void check_money_loops(const Content *content, Findings *findings) {
-    Members members = members_list(content);
+    IdTable members = members_list(content);
     BestCase best_case = best_case_of(content);
     const size_t count = table_count(&content->kinds[KIND_ITEM->number].by_key);
     Market market = {content, &members, &best_case,
@@ -179,13 +179,15 @@ void check_money_loops(const Content *content, Findings *findings) {
             for (size_t i = 0; i < count; i++) {
                 market.costs[i] = INFINITY;
             }
-            go_shopping(&market, findings);
-            for (int chain = 1; chain < CHAIN_LIMIT && craft_everything(&market); chain++) {
+            buy_everything(&market, findings);
+            bool cheaper = true;
+            for (int chain = 1; cheaper && chain < CHAIN_LIMIT; chain++) {
+                cheaper = craft_everything(&market);
             }
             sell_everything(&market, findings);
         }
     }
     free(market.costs);
-    best_case_free(&best_case);
-    members_free(&members);
+    arrfree(best_case.effectiveness);
+    multimap_free(&members);
 }

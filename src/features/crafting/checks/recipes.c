@@ -1,9 +1,7 @@
 // Recipes that are malformed, that clash with one another, or that are too hard for anyone.
 #include "checks.h"
 #include "content/kinds/skill.h"
-#include "features/crafting/cookbook.h"
 #include "features/crafting/flow.h"
-#include "features/crafting/recipe.h"
 
 #include <inttypes.h>
 #include <sys/param.h>
@@ -11,13 +9,9 @@
 void check_recipe(const Content *content, const Definition *definition, Findings *findings) {
     (void)content;
     const Recipe *recipe = as_recipe(definition);
-    size_t made[] = {0, 0};
-    EACH (product, recipe->success) {
-        made[0] += (size_t)product->count;
-    }
-    EACH (product, recipe->failure) {
-        made[1] += (size_t)product->count;
-    }
+    const size_t size = recipe_size(recipe);
+    const size_t made = products_size(recipe->success);
+    const bool fails_with_too_many = products_size(recipe->failure) > RECIPE_ITEM_LIMIT;
     if (!skill_is_craft(recipe->skill)) {
         findings_report(findings, SEVERITY_ERROR, definition, "skill",
                         "%s is not a craft, which has a verb and no effects", recipe->skill->key);
@@ -27,16 +21,14 @@ void check_recipe(const Content *content, const Definition *definition, Findings
             findings, SEVERITY_WARNING, definition, "",
             "is unfinished, and nobody can make it until it has ingredients and `success`");
     }
-    if ((recipe_size(recipe) == 0 && !recipe->unfinished) ||
-        recipe_size(recipe) > RECIPE_ITEM_LIMIT) {
+    if ((size == 0 && !recipe->unfinished) || size > RECIPE_ITEM_LIMIT) {
         findings_report(findings, SEVERITY_ERROR, definition, "consumed",
                         "consumed, required and tools must come to between 1 and %d items",
                         RECIPE_ITEM_LIMIT);
     }
-    if ((made[0] == 0 && !recipe->unfinished) || made[0] > RECIPE_ITEM_LIMIT ||
-        made[1] > RECIPE_ITEM_LIMIT) {
+    if ((made == 0 && !recipe->unfinished) || made > RECIPE_ITEM_LIMIT || fails_with_too_many) {
         findings_report(findings, SEVERITY_ERROR, definition,
-                        made[1] > RECIPE_ITEM_LIMIT ? "failure" : "success",
+                        fails_with_too_many ? "failure" : "success",
                         "success must make something, and neither outcome more than %d items",
                         RECIPE_ITEM_LIMIT);
     }
@@ -52,9 +44,9 @@ static const Ingredient **entries_of(const Definition *recipe) {
     return entries;
 }
 
-static bool share_an_item(const Members *members, const Definition *one, const Definition *other) {
-    const Definition *const *items = members_of(members, one);
-    if (arrlenu(items) > arrlenu(members_of(members, other))) {
+static bool share_an_item(const IdTable *members, const Definition *one, const Definition *other) {
+    const Definition *const *items = multimap_get(members, one);
+    if (arrlenu(items) > arrlenu(multimap_get(members, other))) {
         return share_an_item(members, other, one);
     }
     EACH_IN (item, items) {
@@ -67,7 +59,7 @@ static bool share_an_item(const Members *members, const Definition *one, const D
 
 // Whether the entries of two recipes of one size pair off, each pair with an item that fills both.
 // Conditions are taken to be met.
-static bool overlap(const Members *members, const Definition *one, const Definition *other) {
+static bool overlap(const IdTable *members, const Definition *one, const Definition *other) {
     const Ingredient **left = entries_of(one);
     const Ingredient **right = entries_of(other);
     Network network = flow_network();
@@ -90,14 +82,14 @@ static bool overlap(const Members *members, const Definition *one, const Definit
     return paired;
 }
 
-// The first recipe that would be made in this one's place, or NULL. Only so many are tried.
-static const Definition *rival_of(const Content *content, const Members *members,
+// Returns the first recipe that would be made in this one's place, or NULL. Only so many are tried.
+static const Definition *rival_of(const Content *content, const IdTable *members,
                                   const Definition *recipe) {
     enum { MOST_TRIED = 200 };
     const Ingredient **entries = entries_of(recipe);
     const Definition **items = NULL;
     EACH_IN (entry, entries) {
-        const Definition *const *fitting = members_of(members, (*entry)->wanted);
+        const Definition *const *fitting = multimap_get(members, (*entry)->wanted);
         EACH_OF (item, fitting, MIN(arrlenu(fitting), (size_t)MOST_TRIED)) {
             arrput(items, *item);
         }
@@ -120,7 +112,7 @@ static const Definition *rival_of(const Content *content, const Members *members
 }
 
 void check_overlaps(const Content *content, Findings *findings) {
-    Members members = members_list(content);
+    IdTable members = members_list(content);
     EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
         const Definition *rival =
             as_recipe(*recipe)->unfinished ? NULL : rival_of(content, &members, *recipe);
@@ -130,7 +122,7 @@ void check_overlaps(const Content *content, Findings *findings) {
                             rival->key);
         }
     }
-    members_free(&members);
+    multimap_free(&members);
 }
 
 void check_difficulties(const Content *content, Findings *findings) {
@@ -153,10 +145,10 @@ void check_difficulties(const Content *content, Findings *findings) {
             }
         }
     }
-    best_case_free(&best_case);
+    arrfree(best_case.effectiveness);
 }
 
-// Those inside it are deeper by as much as it is.
+// Whether a category, or any that is inside it, has a path longer than the limit.
 static bool is_too_deep(const Definition *category, int below) {
     bool deep = as_category(category_path(category).at[0])->parent != NULL;
     EACH_OF (user, category->users, below < CATEGORY_DEPTH_LIMIT ? arrlenu(category->users) : 0) {

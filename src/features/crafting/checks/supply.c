@@ -3,14 +3,13 @@
 #include "checks.h"
 #include "content/kinds/pool.h"
 #include "content/values/yield.h"
-#include "features/crafting/recipe.h"
 
 typedef struct Supply {
     const Content *content;
-    Members members;
+    IdTable members;
     IdTable had;                // items, types, mobiles, pools and recipes, by address
     const Definition **pending; // an array of those whose own yield is yet to be seen to
-    IdTable waiting;            // arrays of recipes, by the address of something that each lacks
+    IdTable waiting;            // a multimap of recipes, by something that each lacks
 } Supply;
 
 static const char *const entry_fields[] = {"consumed", "required", "tools", "stations"};
@@ -38,10 +37,7 @@ static void try_recipe(Supply *supply, const Definition *recipe) {
     for (size_t field = 0; field < COUNT_OF(entry_fields); field++) {
         EACH (entry, entries_of(recipe, field)) {
             if (!has(supply, entry->wanted)) {
-                const Definition **recipes =
-                    id_table_get(&supply->waiting, (uintptr_t)entry->wanted);
-                arrput(recipes, recipe);
-                id_table_put(&supply->waiting, (uintptr_t)entry->wanted, recipes);
+                multimap_add(&supply->waiting, entry->wanted, recipe);
                 return;
             }
         }
@@ -54,12 +50,14 @@ static void try_recipe(Supply *supply, const Definition *recipe) {
     }
 }
 
+// Obtains every item that a pool can draw by its type.
 static void obtain_members(Supply *supply, const Pool *pool) {
     EACH (prize, pool->entries) {
-        const Definition *const *members =
-            prize->which == PRIZE_TYPE ? members_of(&supply->members, prize->subject) : NULL;
-        EACH_IN (item, members) {
-            obtain(supply, *item);
+        if (prize->which == PRIZE_TYPE) {
+            const Definition *const *members = multimap_get(&supply->members, prize->subject);
+            EACH_IN (item, members) {
+                obtain(supply, *item);
+            }
         }
     }
 }
@@ -71,35 +69,34 @@ static void follow(Supply *supply, const Definition *definition) {
         obtain_members(supply, as_pool(definition));
     } else if (definition->kind == KIND_MOBILE_TYPE) {
         EACH_IN (mobile, content_all(supply->content, KIND_MOBILE)) {
-            obtain(supply, definition_is(*mobile, definition) ? *mobile : NULL);
+            if (definition_is(*mobile, definition)) {
+                obtain(supply, *mobile);
+            }
         }
     } else if (definition->kind == KIND_ITEM) {
         obtain(supply, definition->parent);
         EACH_IN (type, content_all(supply->content, KIND_ITEM_TYPE)) {
-            obtain(supply, definition_is(definition, *type) ? *type : NULL);
+            if (definition_is(definition, *type)) {
+                obtain(supply, *type);
+            }
         }
     }
-    const Definition *const *recipes = id_table_get(&supply->waiting, (uintptr_t)definition);
+    const Definition *const *recipes = multimap_get(&supply->waiting, definition);
     EACH_IN (recipe, recipes) {
-        try_recipe(supply, *recipe);
-    }
-}
-
-static void start_from_world(Supply *supply) {
-    const Content *content = supply->content;
-    EACH_KIND (kind) {
-        EACH_IN (each, kind->is_source ? content_all(content, kind) : NULL) {
-            obtain(supply, *each);
-        }
-    }
-    EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
         try_recipe(supply, *recipe);
     }
 }
 
 void check_supply(const Content *content, Findings *findings) {
     Supply supply = {content, .members = members_list(content)};
-    start_from_world(&supply);
+    EACH_KIND (kind) {
+        EACH_IN (each, kind->is_source ? content_all(content, kind) : NULL) {
+            obtain(&supply, *each);
+        }
+    }
+    EACH_IN (recipe, content_all(content, KIND_RECIPE)) {
+        try_recipe(&supply, *recipe);
+    }
     while (arrlenu(supply.pending) > 0) {
         follow(&supply, arrpop(supply.pending));
     }
@@ -115,12 +112,8 @@ void check_supply(const Content *content, Findings *findings) {
             }
         }
     }
-    EACH_OF (entry, supply.waiting.entries, id_table_count(&supply.waiting)) {
-        const Definition **recipes = entry->value;
-        arrfree(recipes);
-    }
-    id_table_free(&supply.waiting);
+    multimap_free(&supply.waiting);
     id_table_free(&supply.had);
     arrfree(supply.pending);
-    members_free(&supply.members);
+    multimap_free(&supply.members);
 }

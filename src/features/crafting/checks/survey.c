@@ -7,37 +7,19 @@
 
 #include <sys/param.h>
 
-static void add_member(Members *members, const Definition *wanted, const Definition *item) {
-    const Definition **array = id_table_get(&members->arrays, (uintptr_t)wanted);
-    arrput(array, item);
-    id_table_put(&members->arrays, (uintptr_t)wanted, array);
-}
-
-Members members_list(const Content *content) {
-    Members members = {{0}};
+IdTable members_list(const Content *content) {
+    IdTable members = {0};
     EACH_IN (item, content_all(content, KIND_ITEM)) {
         for (const Definition *above = *item; above; above = above->parent) {
-            add_member(&members, above, *item);
+            multimap_add(&members, above, *item);
         }
         EACH_IN (type, content_all(content, KIND_ITEM_TYPE)) {
             if (definition_is(*item, *type)) {
-                add_member(&members, *type, *item);
+                multimap_add(&members, *type, *item);
             }
         }
     }
     return members;
-}
-
-void members_free(Members *members) {
-    EACH_OF (entry, members->arrays.entries, id_table_count(&members->arrays)) {
-        const Definition **array = entry->value;
-        arrfree(array);
-    }
-    id_table_free(&members->arrays);
-}
-
-const Definition *const *members_of(const Members *members, const Definition *wanted) {
-    return id_table_get(&members->arrays, (uintptr_t)wanted);
 }
 
 static void note_taught(const Effect *effect, void *taught) {
@@ -46,7 +28,7 @@ static void note_taught(const Effect *effect, void *taught) {
     }
 }
 
-// For each skill, whether it is open to every race and class. The caller frees it.
+// Returns, for each skill, whether it is open to every race and class. The caller frees it.
 static bool *common_skills(const Content *content) {
     bool *common = memory_allocate(table_count(&content->kinds[KIND_SKILL->number].by_key) + 1);
     EACH_KIND (kind) {
@@ -89,27 +71,30 @@ static void add_best_gear(const Content *content, const char *slot, int64_t *sta
     }
 }
 
-// Raises the paragon to what one race and class can reach.
-static void consider(const Content *content, const Definition *const race_and_class[CHOSEN_COUNT],
-                     const int64_t *geared, const bool *common, BestCase *best_case) {
+// Raises the best case to what one race and class can reach.
+static void raise_best_case(const Content *content,
+                            const Definition *const race_and_class[CHOSEN_COUNT],
+                            const int64_t *geared, const bool *common, BestCase *best_case) {
     enum { ROLLS = 20 };
     const SkillLists skill_lists = skill_lists_of(&content->rules->skill_list, race_and_class);
-    SkillOffer *openings = skill_lists_offers(&skill_lists);
+    SkillOffer *offers = skill_lists_offers(&skill_lists);
     bool *open = memory_allocate(table_count(&content->kinds[KIND_SKILL->number].by_key) + 1);
     Variables variables = {.values = {[STAT_LEVEL] = content->rules->max_level}};
     int64_t stats[STAT_COUNT];
     memcpy(stats, geared, sizeof stats);
     EACH_OF (chosen, race_and_class, CHOSEN_COUNT) {
-        bonuses_add(*chosen ? &as_race_or_class(*chosen)->traits.bonuses : &(Bonuses){{0}},
-                    &variables, stats);
+        if (*chosen) {
+            bonuses_add(&as_race_or_class(*chosen)->traits.bonuses, &variables, stats);
+        }
     }
-    EACH_IN (opening, openings) {
-        open[opening->skill->number] = opening->level <= content->rules->max_level;
+    EACH_IN (offer, offers) {
+        open[offer->skill->number] = offer->level <= content->rules->max_level;
     }
     EACH_IN (skill, content_all(content, KIND_SKILL)) {
         open[(*skill)->number] |= common[(*skill)->number];
-        bonuses_add(open[(*skill)->number] ? &as_skill(*skill)->traits.bonuses : &(Bonuses){{0}},
-                    &variables, stats);
+        if (open[(*skill)->number]) {
+            bonuses_add(&as_skill(*skill)->traits.bonuses, &variables, stats);
+        }
     }
     for (Stat stat = STAT_LEVEL + 1; stat < STAT_COUNT; stat++) {
         variables.values[stat] = (double)stats[stat];
@@ -127,7 +112,7 @@ static void consider(const Content *content, const Definition *const race_and_cl
         }
     }
     free(open);
-    arrfree(openings);
+    arrfree(offers);
 }
 
 BestCase best_case_of(const Content *content) {
@@ -147,17 +132,12 @@ BestCase best_case_of(const Content *content) {
     const Definition *const *races = content_all(content, KIND_RACE);
     const Definition *const *classes = content_all(content, KIND_CLASS);
     for (size_t race = 0; race < MAX(arrlenu(races), 1); race++) {
-        for (size_t class = 0; class < MAX(arrlenu(classes), 1); class ++) {
+        for (size_t i = 0; i < MAX(arrlenu(classes), 1); i++) {
             const Definition *const race_and_class[] = {race < arrlenu(races) ? races[race] : NULL,
-                                                        class < arrlenu(classes) ? classes[class]
-                                                                                 : NULL};
-            consider(content, race_and_class, geared, common, &best_case);
+                                                        i < arrlenu(classes) ? classes[i] : NULL};
+            raise_best_case(content, race_and_class, geared, common, &best_case);
         }
     }
     free(common);
     return best_case;
-}
-
-void best_case_free(BestCase *best_case) {
-    arrfree(best_case->effectiveness);
 }
