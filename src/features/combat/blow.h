@@ -5,8 +5,7 @@
 #include "content/kinds/effect.h"
 #include "world/entity.h"
 
-// Strikes once with what the attacker wields, at a percentage of its damage. A `sure` blow cannot
-// miss.
+// Strikes once with the attacker's weapon, at a percentage of its damage. A `sure` blow can't miss.
 void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent);
 
 // Puts damage through the game's formula and the elements, and takes it off the target. With the

@@ -194,18 +194,6 @@ static void call_for_help(World *world, Entity *fighter, Entity *foe) {
     }
 }
 
-static void act(World *world, Entity *being) {
-    const Whereabouts start = being_whereabouts(being);
-    if (is_mobile(being)) {
-        tactics_react(world, being);
-    }
-    ability_resume(world, being);
-    Entity *foe = being_has_stayed(start) ? being_foe(world, being) : NULL;
-    if (foe && !traits_have(being, TRAIT_HELPLESS)) {
-        strike_round(world, being, foe);
-    }
-}
-
 static void take_turn(World *world, void *subject) {
     Entity *being = subject;
     Entity *foe = being_foe(world, being);
@@ -217,7 +205,15 @@ static void take_turn(World *world, void *subject) {
         call_for_help(world, being, foe);
     }
     if (!traits_have(being, TRAIT_HELPLESS)) {
-        act(world, being);
+        const Whereabouts start = being_whereabouts(being);
+        if (is_mobile(being)) {
+            tactics_react(world, being);
+        }
+        ability_resume(world, being);
+        foe = being_has_stayed(start) ? being_foe(world, being) : NULL;
+        if (foe && !traits_have(being, TRAIT_HELPLESS)) {
+            strike_round(world, being, foe);
+        }
     }
     if (being->being.foe || combatant_of(being)->queued_skill) {
         fight_schedule_turn(world, being);

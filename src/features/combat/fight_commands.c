@@ -46,10 +46,8 @@ const Command command_flee = {
 static Entity *fighting_group_member(const Call *call) {
     Entity **present = group_present(call->world, call->actor);
     Entity *found = NULL;
-    for (size_t i = arrlenu(present); i-- > 1;) {
-        if (present[i]->being.foe) {
-            found = present[i];
-        }
+    for (size_t i = 1; !found && i < arrlenu(present); i++) {
+        found = present[i]->being.foe ? present[i] : NULL;
     }
     arrfree(present);
     if (!found) {

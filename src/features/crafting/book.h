@@ -4,8 +4,7 @@
 #include "recipe.h"
 #include "world/entity.h"
 
-// Returns an array of the known recipes, for the caller to free, by category and then by
-// difficulty.
+// Returns an array of known recipes, for the caller to free, by category and then difficulty.
 const Definition **book_recipes(World *world, const Entity *character);
 
 // Appends "Smithing / Blades (tier 2)". The category may be NULL.

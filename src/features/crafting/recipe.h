@@ -62,8 +62,7 @@ typedef struct CategoryPath {
     size_t count;
 } CategoryPath;
 
-// Returns a category's path, which is empty for NULL. It is cut short at the limit, so a cycle does
-// no harm.
+// Returns a category's path, empty for NULL. It stops at the limit, so a cycle does no harm.
 CategoryPath category_path(const Definition *category);
 
 static inline const Category *as_category(const Definition *definition) {

@@ -71,8 +71,7 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
     return meant;
 }
 
-// Appends what each product would be like if the actor made it now, and where to get what they
-// lack.
+// Appends what each product would be like if made now, and where to get what is lacking.
 static void add_preview(const Call *call, const Definition *definition, Buffer *screen) {
     const Recipe *recipe = as_recipe(definition);
     const int32_t skill = skill_effectiveness(call->world, call->actor, recipe->skill);
@@ -196,8 +195,7 @@ static bool is_possible(const Call *call, const Order *order) {
     return is_within_limit(order) && is_ready(call, order->recipe, order->times);
 }
 
-// Returns how often an order can be made; but 1 if it cannot be at all, so that the actor is told
-// why.
+// Returns how often an order can be made; but 1 if it cannot be, so that the actor is told why.
 static size_t most_times(const Call *call, Order order) {
     size_t most = 1;
     for (size_t beyond = ORDER_ITEM_LIMIT + 1; most + 1 < beyond;) {
@@ -211,8 +209,7 @@ static size_t most_times(const Call *call, Order order) {
     return most;
 }
 
-// Returns an array of the ways to make what the words fit best: only the possible ones, if there
-// are any.
+// Returns an array of the ways to make what the words fit best: only the possible ones, if any.
 static Order *orders_for(const Call *call, const char *words, size_t count) {
     const Definition **known = book_recipes(call->world, call->actor);
     Order *orders = NULL;

@@ -7,8 +7,7 @@
 // Adds a phrase for each entry that a match has left unfilled.
 void work_add_unfilled(const Match *match, Phrases *lacking);
 
-// Adds a phrase for what is lacking of the further skills, the category, the stations and the
-// money.
+// Adds a phrase for what is lacking of further skills, the category, stations and money.
 void work_add_other_lacks(const Work *work, Phrases *lacking);
 
 // Uses up the items that `match` has picked, and makes what success or failure makes.

@@ -169,14 +169,6 @@ void market_offer(World *world, Entity *seller, const Goods *goods, const Money 
                                .money = &each});
 }
 
-// All of a seller's takings gather in one letter, which recalls the latest sales.
-static Entity *takings_of(World *world, Entity *seller) {
-    Entity **letters = notes_of(seller, NOTE_TAKINGS, NULL);
-    Entity *takings = letters ? letters[0] : note_make(world, seller, NOTE_TAKINGS, "", "");
-    arrfree(letters);
-    return takings;
-}
-
 static void record_sale(World *world, Entity *takings, const Message *sale) {
     Buffer text = {0};
     const char *buyer = character_hides_from(sale->actor, takings->holder)
@@ -198,7 +190,10 @@ static void record_sale(World *world, Entity *takings, const Message *sale) {
 
 static void sell_to(World *world, Entity *buyer, Entity *seller, Entity *lot, size_t count) {
     const Money price = market_price(world, lot, count);
-    Entity *takings = takings_of(world, seller);
+    // All of a seller's takings gather in one letter, which recalls the latest sales.
+    Entity **letters = notes_of(seller, NOTE_TAKINGS, NULL);
+    Entity *takings = letters ? letters[0] : note_make(world, seller, NOTE_TAKINGS, "", "");
+    arrfree(letters);
     Entity *sample = holding_items(lot, COLLECTION_CONTENTS).first;
     Transfer transfer = {.world = world, .actor = buyer, .rounds_change = true};
     transfer_take_money(&transfer, (Place){.holder = buyer}, &price);

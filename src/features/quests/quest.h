@@ -48,8 +48,7 @@ void quests_count_items(World *world, Entity *character);
 // Given so, it would be lost.
 bool quests_allow_event(const Event *event);
 
-// Names a mobile in a sentence: "the smith (The Smithy)" if the character knows a room that spawns
-// it.
+// Names a mobile in a sentence: "the smith (The Smithy)" if the character knows its room.
 Argument arg_located(const World *world, const Entity *character, const Definition *mobile);
 
 // Appends a line for each open quest whose giver is in a room that the character knows or in their

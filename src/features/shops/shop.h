@@ -18,8 +18,7 @@ typedef struct Listing {
     Money price;          // of one, for this customer
 } Listing;
 
-// Returns an array for the caller to free: the constant goods, the rotating ones, then the
-// second-hand.
+// Returns an array for the caller to free: constant goods, then rotating, then second-hand.
 Listing *shop_list(World *world, const Entity *customer);
 
 // Buys all `count`, or none.

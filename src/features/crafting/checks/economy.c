@@ -46,18 +46,21 @@ static double best_sale(const Market *market, const Definition *item, int32_t ef
     return best;
 }
 
+// `how` is a sentence, with its arguments.
 static void report(const Market *market, Findings *findings, const Definition *definition,
-                   const char *field, const char *how, double gain) {
+                   const char *field, double gain, const Argument *how) {
     Money money = {0};
     Buffer styled = {0};
-    Buffer amount = {0};
+    Buffer text = {0};
     money_add_worth(market->content, &money, market->family, (Worth)ceil(gain), ROUND_UP);
+    sentence_write(&styled, how);
+    buffer_add(&styled, " gains ");
     money_describe(&money, false, &styled);
-    styled_add_plain(&amount, styled.bytes);
+    styled_add_plain(&text, styled.bytes);
     findings_report(findings, SEVERITY_WARNING, definition, field,
-                    "makes money from nothing: %s gains %s each time", how, amount.bytes);
+                    "makes money from nothing: %s each time", text.bytes);
     buffer_free(&styled);
-    buffer_free(&amount);
+    buffer_free(&text);
 }
 
 // Returns the items that some shop has its own price or offer for. Only these can be sold for more
@@ -86,10 +89,8 @@ static void buy_everything(Market *market, Findings *findings) {
                                     : 0;
             market->costs[ware->item->number] = fmin(market->costs[ware->item->number], cost);
             if (gain > 0) {
-                Buffer how = {0};
-                buffer_printf(&how, "buying %s and selling it at another shop", ware->item->key);
-                report(market, findings, *shop, "sells", how.bytes, gain);
-                buffer_free(&how);
+                report(market, findings, *shop, "sells", gain,
+                       ARGUMENTS("buying $1 and selling it at another shop", ware->item->key));
             }
         }
     }
@@ -154,14 +155,10 @@ static void sell_everything(const Market *market, Findings *findings) {
                 gain += product->count * best_sale(market, product->item, outcome.effectiveness);
             }
             if (gain > 0) {
-                Buffer how = {0};
-                buffer_printf(
-                    &how,
-                    "buying its ingredients, making it at effectiveness %d and selling the result",
-                    (int)outcome.effectiveness);
-                report(market, findings, *recipe, succeeds ? "success" : "failure", how.bytes,
-                       gain);
-                buffer_free(&how);
+                report(market, findings, *recipe, succeeds ? "success" : "failure", gain,
+                       ARGUMENTS("buying its ingredients, making it at effectiveness $1 and "
+                                 "selling the result",
+                                 outcome.effectiveness));
             }
         }
     }

@@ -1,5 +1,5 @@
-// Finds all that the world can yield, starting from its rooms, and reports the
-// ingredients that are not among it.
+// Finds all that the world can yield, starting from its rooms, and reports the ingredients
+// that are not among it.
 #include "checks.h"
 #include "content/kinds/pool.h"
 #include "content/values/yield.h"
