@@ -101,7 +101,7 @@ TELLERS := notify notify_privately refuse sentence_add error_sentence output_tel
 pot:
 	@mkdir -p build
 	@xgettext --from-code=UTF-8 --package-name=mudkiln --package-version=$(VERSION) --keyword=N_ \
-		$(TELLERS:%=--keyword=%:2) --output=build/mudkiln.pot $(SOURCES)
+		$(TELLERS:%=--keyword=%:2) --output=build/mudkiln.pot $(filter-out tests/%,$(C_FILES))
 
 bench:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load

@@ -85,9 +85,12 @@ typedef struct Feature {
     // The room behind an exit that has an `entrance`, if `guard` lets the character in; or NULL.
     const Definition *(*enter)(struct World *world, struct Entity *character, const Exit *exit,
                                RoomGuard *guard);
+    // A being is now certain to go by an exit into `room`: walking, following or fleeing.
+    void (*stepping)(struct World *world, struct Entity *mover, const Definition *room);
     // A being is about to leave its room, in any way: by moving, quitting or being destroyed.
     void (*leaving)(struct World *world, struct Entity *being);
-    // A being has been seen to arrive in its room; a character has then got there on foot.
+    // A being has been seen to arrive in its room; a character who came by an exit has been
+    // shown it.
     void (*arrived)(struct World *world, struct Entity *being);
     void (*walked_in)(struct World *world, struct Entity *character);
     // A being can no longer attend to business, as it is fighting or has lost its link.
@@ -116,8 +119,10 @@ typedef struct Feature {
                    DamageType damage_type, int64_t base, const char *state);
     void (*affect_ended)(struct World *world, struct Entity *being);
 
-    // Whether an event may happen, once the programs have let it. If not, the actor has been told.
-    bool (*may_happen)(const struct Event *event);
+    // Whether a character may use, get, drop, give, enter, leave or make something; see
+    // world/event.h. If not, they have been told. It must change nothing, as a later rule may
+    // refuse.
+    bool (*may_happen)(struct World *world, const struct Event *event);
     void (*happened)(struct World *world, const struct Event *event);
 
     // Each of these appends to what a viewer is shown: lines above a room's name, and after its
@@ -168,10 +173,10 @@ typedef struct Feature {
 extern const Feature *const features[];
 
 // Loops with `name` pointing to each feature that has that member.
-#define EACH_FEATURE(name, member) /* NOLINTNEXTLINE(bugprone-macro-parentheses) */    \
-    for (const Feature *const *name##_place = features, *name; (name = *name##_place); \
-         name##_place++)                                                               \
-        if (name->member)
+#define EACH_FEATURE(name, member)                                                         \
+    for (const Feature *const *name##_place = features, *(name); ((name) = *name##_place); \
+         name##_place++)                                                                   \
+        if ((name)->member)
 
 // Calls a hook that returns nothing, in every feature that has it.
 #define FEATURES_CALL(hook, ...)             \

@@ -40,9 +40,13 @@ static void check_exits(const Content *content, const Definition *room, Findings
 
 static void check_social(const Content *content, const Definition *social, Findings *findings) {
     const char *word = social->id;
-    if (command_named(word, ROLE_PLAYER) || verb_named(content, word)) {
-        findings_report(findings, SEVERITY_WARNING, social, "",
-                        "cannot be typed, as '%s' is a command", word);
+    const Command *command = command_named(word, ROLE_PLAYER);
+    const char *meaning = command                     ? command->name
+                          : verb_named(content, word) ? word
+                                                      : command_abbreviated(word, ROLE_PLAYER);
+    if (meaning) {
+        findings_report(findings, SEVERITY_WARNING, social, "", "cannot be typed, as '%s' means %s",
+                        word, meaning);
     } else if (!*as_social(social)->alone && !*as_social(social)->at &&
                !*as_social(social)->actor_alone && !*as_social(social)->actor_at) {
         findings_report(findings, SEVERITY_WARNING, social, "alone",

@@ -62,7 +62,7 @@ static bool resolve_whole(Call *call, const char *text, Role role) {
     if (!word.command) {
         word = feature_word_named(call->world->content, call->actor, text);
     }
-    if (!word.command) {
+    if (!word.command && !command_abbreviated(text, ROLE_PLAYER)) {
         word = find_social(call, text);
     }
     if (!word.command) {

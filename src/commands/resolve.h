@@ -4,7 +4,7 @@
 //    skill or an action, a feature's word, a social or a synonym, in that order. A command gives
 //    way to content that has its very word where that is plainly meant: to an exit typed alone, an
 //    action of the item named, or a skill that the actor knows.
-// 2. Otherwise it may be in the table of abbreviations in table.c.
+// 2. Otherwise it may be in the table of abbreviations in table.c, which no social overrides.
 // 3. Otherwise it means the shortest player's word that it begins, and of those the first in the
 //    alphabet; but see WordRank.
 //

@@ -404,16 +404,24 @@ class Layers(h.Case):
         for name, text in {
             "src/net/a.c": '#include "base/x.h"\n#include "world/x.h"\n#include <sqlite3.h>',
             "src/rules/b.c": '#include "base/x.h"\n#include "world/own.h"\n#include "../x.h"',
-            "src/world/own.h": "",
+            "src/world/own.h": '#include "features/feature.h"\n#include "features/ferry/x.h"',
+            "src/features/features.c": "    X(kernel)\n    X(ferry)\n    X(tolls)",
+            "src/features/ferry/x.h": '#include "features/tolls/x.h"',
+            "src/features/tolls/x.h": '#include "features/ferry/x.h"',
+            **{f"src/commands/{number}.c": "int toll;" for number in range(8)},
         }.items():
-            (self.folder / name).parent.mkdir(parents=True)
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(text)
+        *faults, mentions = layers.faults(self.folder)
+        self.assertIn("tolls is named in 9 other files", mentions)
         self.assertEqual(
-            layers.faults(self.folder),
+            faults,
             [
+                "src/features/ferry/x.h:1: tolls comes after ferry in features.c",
                 "src/net/a.c:2: net may not include world",
                 "src/net/a.c:3: net may not use sqlite3.h",
                 "src/rules/b.c:2: world/own.h is private to world",
                 "src/rules/b.c:3: an include may not climb out of its folder",
+                "src/world/own.h:2: world may not include features",
             ],
         )

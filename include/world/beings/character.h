@@ -147,14 +147,14 @@ typedef struct Character {
     bool in_draft;        // their purse is in COLLECTION_KEPT
 
     // These are not stored.
+    bool partial;              // it has been read only for a visit
+    bool instance_gone;        // the instance that they left the game in is gone
+    int32_t passwords_due;     // how many the command that has just run would have asked for
     IdTable known_set;         // `known`, by address
     const Definition **skills; // an array of the skills in `known`
     Listener *listener;        // NULL while the link is lost
-    bool partial;              // it has been read only for a visit
-    bool instance_gone;        // the instance that they left the game in is gone
     Buffer last_line;
     Confirmation confirmation;
-    int32_t passwords_due; // how many the command that has just run would have asked for
     EditorSession editor;
     EntityId snooper; // who last snooped on them, and still does if they are that one's `snooped`
     EntityId snooped;

@@ -31,7 +31,7 @@ ExtraFlag market_flag = {&room_shape, "market", .help = "A `market` has players'
 static const char *const kind_names[] = {"letter", "post", "lot", "takings", "returned", NULL};
 
 static const StateField note_fields[] = {
-    {"is", offsetof(Note, kind), .type = STATE_CHOICE, .choices = kind_names},
+    {"is", offsetof(Note, kind), .type = STATE_CHOICE, .choices = kind_names, .always = true},
     {MEMBER(Note, author), .type = STATE_TEXT},
     {MEMBER(Note, text), .type = STATE_TEXT},
     {MEMBER(Note, at), .type = STATE_INT64},

@@ -225,7 +225,8 @@ void quests_count_event(World *world, const Event *event) {
     }
 }
 
-bool quests_allow_event(const Event *event) {
+bool quests_allow_event(World *world, const Event *event) {
+    (void)world;
     if (event->kind != EVENT_GIVE || !is_mobile(event->target)) {
         return true;
     }

@@ -46,7 +46,7 @@ void quests_count_items(World *world, Entity *character);
 
 // False, and the giver is told, if an item is being given to the mobile who wants it for a quest.
 // Given so, it would be lost.
-bool quests_allow_event(const Event *event);
+bool quests_allow_event(World *world, const Event *event);
 
 // Names a mobile in a sentence: "the smith (The Smithy)" if the character knows its room.
 Argument arg_located(const World *world, const Entity *character, const Definition *mobile);

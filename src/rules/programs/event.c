@@ -79,7 +79,7 @@ bool event_is_allowed(World *world, const Event *event) {
     }
     arrfree(calls);
     EACH_FEATURE (feature, may_happen) {
-        allowed = allowed && feature->may_happen(event);
+        allowed = allowed && feature->may_happen(world, event);
     }
     return allowed;
 }

@@ -144,6 +144,7 @@ static bool is_kept_from(const Entity *mover, const Definition *room) {
 // Takes the mover through an exit, and tells both rooms. `verb` is how the mover leaves.
 static void pass_through(World *world, Entity *mover, const Exit *exit, const char *verb) {
     const bool named = exit->direction == DIRECTION_NONE;
+    FEATURES_CALL(stepping, world, mover, exit->to);
     mover->being.came_from = mover->holder->id;
     relocate(world, mover, exit->to,
              &(Message){named ? N_("$n $v by the $t.") : N_("$n $v $t."), .actor = mover,

@@ -67,7 +67,8 @@ const EntityType entity_type_room = {"room", .state = STATE_TABLE_AT(Entity, roo
 
 static const StateField door_fields[] = {
     {"exit", offsetof(Entity, door.exit), .type = STATE_TEXT},
-    {"state", offsetof(Entity, door.state), STATE_CHOICE, .choices = door_state_names},
+    {"state", offsetof(Entity, door.state), STATE_CHOICE, .choices = door_state_names,
+     .always = true},
     {"used_at", offsetof(Entity, door.used_at), .type = STATE_INT64},
 };
 
@@ -167,7 +168,8 @@ static const StateField text_edit_fields[] = {
 static const StateField character_fields[] = {
     TOGGLES(OWN_TOGGLE)
     // clang-format on
-    {"colour", offsetof(Character, preferences.colour), STATE_CHOICE, .choices = colour_names},
+    {"colour", offsetof(Character, preferences.colour), STATE_CHOICE, .choices = colour_names,
+     .always = true},
     {"charset", offsetof(Character, preferences.charset), STATE_CHOICE, .choices = charset_names},
     {"filters", offsetof(Character, preferences.filters), STATE_SET, .choices = message_filters},
     {"width", offsetof(Character, preferences.width), .type = STATE_INT32},
@@ -178,7 +180,8 @@ static const StateField character_fields[] = {
     {"race", offsetof(Character, race_and_class[CHOSEN_RACE]), STATE_DEFINITION, .kind = KIND_RACE},
     {"class", offsetof(Character, race_and_class[CHOSEN_CLASS]), STATE_DEFINITION,
      .kind = KIND_CLASS},
-    {MEMBER(Character, known), STATE_ROW, STATE_ARRAY, .row = &state_definition_row},
+    {MEMBER(Character, known), STATE_ROW, STATE_ARRAY, .row = &state_definition_row,
+     .always = true},
     {MEMBER(Character, spent), .type = STATE_JSON},
     {"title", offsetof(Character, texts[PLAYER_TEXT_TITLE]), .type = STATE_TEXT},
     {"description", offsetof(Character, texts[PLAYER_TEXT_DESCRIPTION]), .type = STATE_TEXT},

@@ -140,12 +140,12 @@ static json_t *write_member(const StateField *field, const char *owner) {
         if (field->view) {
             arrfree(array);
         }
-        return list;
+        return !list && field->always ? json_array() : list;
     }
     if (field->count > 0) {
         return write_list(field, value, field->count);
     }
-    if (field->type < STATE_TEXT && !field->only_if &&
+    if (field->type < STATE_TEXT && !field->only_if && !field->always &&
         get_integer(field, value) == field->initial) {
         return NULL;
     }
