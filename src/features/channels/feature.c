@@ -224,18 +224,15 @@ static void list_channels(const Call *call) {
 
 static void channels(const Call *call) {
     static const char *const states[] = {"on", "off", NULL};
-    Buffer typed = {0};
-    Buffer word = {0};
     const char *state = call->argument;
-    text_next_word(&state, &typed);
-    text_add_lower(&word, buffer_text(&typed));
-    const Definition *channel = word.length ? find_channel(call, word.bytes) : NULL;
-    if (!channel && text_equal(buffer_text(&word), command_gossip.name)) {
+    const char *word = call_lower(call, call_next_word(call, &state));
+    const Definition *channel = *word ? find_channel(call, word) : NULL;
+    if (!channel && text_equal(word, command_gossip.name)) {
         channel = content_slot(call->world->content, KIND_CHANNEL, command_gossip.name);
     }
     if (!channel) {
-        if (word.length > 0) {
-            notify(call->actor, "There is no channel called '$1'.", &word);
+        if (*word) {
+            notify(call->actor, "There is no channel called '$1'.", word);
         }
         list_channels(call);
     } else if (*state && text_index(states, state) < 0) {
@@ -245,8 +242,6 @@ static void channels(const Call *call) {
         set_muted(call->world, call->actor, channel, muted);
         notify(call->actor, muted ? N_("$1 is now off.") : N_("$1 is now on."), channel->id);
     }
-    buffer_free(&typed);
-    buffer_free(&word);
 }
 
 static const Command command_channels = {

@@ -92,7 +92,7 @@ static const Definition *find_spell(const Call *call, const char *text, const ch
 }
 
 static void cast(const Call *call) {
-    char *text = memory_copy_text(call->argument);
+    char *text = call_copy(call, call->argument);
     char *name = text + (*text == '\'' || *text == '"');
     char *closing = name > text ? strchr(name, *text) : NULL;
     if (closing) {
@@ -108,7 +108,6 @@ static void cast(const Call *call) {
     } else {
         use_on(call, spell, closing ? text_skip_spaces(closing + 1) : rest);
     }
-    free(text);
 }
 
 const Command command_cast = {

@@ -251,11 +251,10 @@ double blow_estimate(World *world, Entity *attacker, Entity *target) {
     double total = 0;
     for (int i = 0; i < SAMPLES; i++) {
         const int64_t base = roll_base(world, &weapons, context, &random);
-        total += (double)damage_of(world, &context,
-                                   element_factor_on(world, weapons.damage_type, target), base,
-                                   &random) *
-                 variables_evaluate(&context.variables, combat_rules(world->content)->hit, &random,
-                                    0, PERCENT);
+        const double damage = damage_of(
+            world, &context, element_factor_on(world, weapons.damage_type, target), base, &random);
+        total += damage * variables_evaluate(&context.variables, combat_rules(world->content)->hit,
+                                             &random, 0, PERCENT);
     }
     return total / SAMPLES / PERCENT * context.variables.values[STAT_SPEED] / PERCENT;
 }

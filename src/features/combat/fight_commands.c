@@ -175,7 +175,7 @@ static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
 }
 
 static void shoot(const Call *call) {
-    char *text = memory_copy_text(call->argument);
+    char *text = call_copy(call, call->argument);
     char *whom = text_starts_with(text, "at ") ? text_trim(text + strlen("at")) : text;
     char *last = strrchr(whom, ' ');
     Fit fit = FIT_NONE;
@@ -189,7 +189,6 @@ static void shoot(const Call *call) {
     } else if ((target = target_find_one(call->actor, whom, SCOPE_BEINGS))) {
         fight_attack(call->world, call->actor, target);
     }
-    free(text);
 }
 
 const Command command_shoot = {

@@ -36,12 +36,11 @@ static void show_outcome(const Call *call, const Recipe *recipe, int32_t effecti
 }
 
 static void try_recipe(const Call *call) {
-    Buffer id = {0};
     const char *last = call->argument;
-    text_next_word(&last, &id);
+    const char *id = call_next_word(call, &last);
     const Definition *recipe = editor_subject(call->world, call->actor);
     int64_t effectiveness = 0;
-    if (!text_to_integer(*last ? last : id.bytes, &effectiveness) || effectiveness < 0 ||
+    if (!text_to_integer(*last ? last : id, &effectiveness) || effectiveness < 0 ||
         effectiveness > EFFECTIVENESS_LIMIT ||
         (!*last && (!definition_exists(recipe) || recipe->kind != KIND_RECIPE))) {
         notify(call->actor,
@@ -50,12 +49,11 @@ static void try_recipe(const Call *call) {
                EFFECTIVENESS_LIMIT);
         recipe = NULL;
     } else if (*last) {
-        recipe = editor_find(call, KIND_RECIPE, id.bytes);
+        recipe = editor_find(call, KIND_RECIPE, id);
     }
     if (recipe) {
         show_outcome(call, as_recipe(recipe), (int32_t)effectiveness);
     }
-    buffer_free(&id);
 }
 
 const Command command_try = {

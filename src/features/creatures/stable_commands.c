@@ -20,15 +20,12 @@ enum { NICKNAME_WIDTH = 16, NICKNAME_BYTES = 64, LONGEST_TRAINING = 30 * 24 * 60
 
 // Steps past a word, and returns the creature that it names; or NULL, and the actor is told.
 static Entity *take_creature(const Call *call, const char **text) {
-    Buffer word = {0};
-    Entity *creature = NULL;
-    if (text_next_word(text, &word)) {
-        creature = creature_find(call, word.bytes);
-    } else {
+    const char *word = call_next_word(call, text);
+    if (!*word) {
         command_show_usage(call);
+        return NULL;
     }
-    buffer_free(&word);
-    return creature;
+    return creature_find(call, word);
 }
 
 static void add_incubators(const Call *call, Buffer *screen) {
@@ -323,10 +320,7 @@ static void breed(const Call *call) {
     }
     if (other == one) {
         // "breed puff puff" means the two of that name.
-        Buffer next = {0};
-        buffer_printf(&next, "2.%s", second);
-        other = creature_named(call->actor, next.bytes);
-        buffer_free(&next);
+        other = creature_named(call->actor, call_format(call, "2.%s", second));
     }
     if (*rest) {
         command_show_usage(call);

@@ -11,18 +11,16 @@
 
 // Reads "[ID] [seed N]". Without an id it is the one that is open, or that the actor is in.
 static const Definition *take_dungeon(const Call *call, int64_t *seed) {
-    Buffer word = {0};
     const char *rest = call->argument;
     const Definition *open = editor_subject(call->world, call->actor);
     const Instance *here = call->actor->holder->definition->instance;
     const Definition *dungeon = open && open->kind == KIND_DUNGEON ? open
                                 : here                             ? here->entity->definition
                                                                    : NULL;
-    const bool named = *rest && !text_starts_with(rest, "seed ") && text_next_word(&rest, &word);
+    const bool named = *rest && !text_starts_with(rest, "seed ");
     if (named) {
-        dungeon = editor_find(call, KIND_DUNGEON, word.bytes);
+        dungeon = editor_find(call, KIND_DUNGEON, call_next_word(call, &rest));
     }
-    buffer_free(&word);
     rest += text_starts_with(rest, "seed ") ? sizeof "seed" : 0;
     *seed = dungeon && as_dungeon(dungeon)->seed ? as_dungeon(dungeon)->seed
                                                  : random_between(&call->world->random, 1, 999999);

@@ -37,16 +37,14 @@ static void add_room_lines(const Entity *room, Buffer *out) {
 // Takes "look board" and "read mail 2" for those commands, unless something here is so called.
 static bool look_at(const Call *call, const char *text) {
     static const char *const words[] = {"board", "market", "mail", NULL};
-    Buffer word = {0};
     const char *rest = text;
-    text_next_word(&rest, &word);
-    const bool meant = text_index(words, buffer_text(&word)) >= 0 &&
+    const char *word = call_next_word(call, &rest);
+    const bool meant = text_index(words, word) >= 0 &&
                        (!*rest || text_to_integer(rest, &(int64_t){0})) &&
                        target_fit(call->actor, text, SCOPE_NEAR) == FIT_NONE;
     if (meant) {
         command_run_as(call, call->actor, text);
     }
-    buffer_free(&word);
     return meant;
 }
 

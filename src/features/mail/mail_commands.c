@@ -103,29 +103,27 @@ static void mail(const Call *call) {
                                         "destroy", "reply", "send",   NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
-    Buffer word = {0};
-    text_next_word(&rest, &word);
+    const char *word = call_next_word(call, &rest);
     if (!*call->argument) {
         list_letters(call);
-    } else if (verb == TAKE && text_equal(buffer_text(&word), "all") && !*rest) {
+    } else if (verb == TAKE && text_equal(word, "all") && !*rest) {
         take_all(call);
-    } else if (notes_is_number(buffer_text(&word)) || (verb >= 0 && word.length == 0)) {
-        Entity *letter = notes_find(call, NOTE_LETTER, buffer_text(&word));
+    } else if (notes_is_number(word) || (verb >= 0 && !*word)) {
+        Entity *letter = notes_find(call, NOTE_LETTER, word);
         if (letter) {
             act_on_letter(call, verb, letter, rest);
         }
     } else if (verb < 0 || verb == SEND) {
-        write_to(call, word.bytes, rest);
+        write_to(call, word, rest);
     } else {
         rest = call->argument;
-        text_next_word(&rest, &word);
-        if (character_is_gone(call->world, word.bytes)) {
+        word = call_next_word(call, &rest);
+        if (character_is_gone(call->world, word)) {
             command_show_usage(call);
         } else {
-            write_to(call, word.bytes, rest);
+            write_to(call, word, rest);
         }
     }
-    buffer_free(&word);
 }
 
 const Command command_mail = {
@@ -138,36 +136,25 @@ const Command command_mail = {
 };
 
 // Without a "to", the name is the last word if that is someone's, and otherwise the first.
-static bool read_parcel(const Call *call, Buffer *what, Buffer *name) {
+static void parcel(const Call *call) {
     const char *text =
         call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
-    const Split split = target_split(call->actor, text, "to", 0, what, name);
-    const bool name_first = text > call->argument ||
-                            (split == SPLIT_GUESSED && character_is_gone(call->world, name->bytes));
-    Buffer first = {0};
-    text_next_word(&text, &first);
-    if (split != SPLIT_NONE && name_first && !character_is_gone(call->world, first.bytes)) {
-        buffer_truncate(name, 0);
-        buffer_truncate(what, 0);
-        buffer_add(name, first.bytes);
-        buffer_add(what, text);
-    }
-    buffer_free(&first);
-    return split != SPLIT_NONE;
-}
-
-static void parcel(const Call *call) {
-    Buffer what = {0};
-    Buffer name = {0};
-    Goods goods = {0};
-    if (!read_parcel(call, &what, &name)) {
+    Parts parts = call_split(call, text, "to", 0);
+    if (parts.split == SPLIT_NONE) {
         command_show_usage(call);
-    } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
-        send(call, name.bytes, "", &goods);
+        return;
+    }
+    const bool name_first = text > call->argument || (parts.split == SPLIT_GUESSED &&
+                                                      character_is_gone(call->world, parts.second));
+    const char *first = call_next_word(call, &text);
+    if (name_first && !character_is_gone(call->world, first)) {
+        parts = (Parts){.first = text, .second = first};
+    }
+    Goods goods = {0};
+    if (goods_find(call, parts.first, (Place){.holder = call->actor}, &goods)) {
+        send(call, parts.second, "", &goods);
     }
     arrfree(goods.items);
-    buffer_free(&what);
-    buffer_free(&name);
 }
 
 const Command command_parcel = {

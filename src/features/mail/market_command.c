@@ -81,22 +81,19 @@ static void buy_lot(const Call *call, const char *text) {
 }
 
 static void offer(const Call *call, const char *text) {
-    Buffer what = {0};
-    Buffer amount = {0};
     Goods goods = {0};
     Money price;
     Error error;
-    if (target_split(call->actor, text, "for at", 0, &what, &amount) != SPLIT_STATED) {
+    const Parts parts = call_split(call, text, "for at", 0);
+    if (parts.split != SPLIT_STATED) {
         notify(call->actor,
                "Name your price for each, after 'for': 'market sell 3 potion for 20 bronze'.");
-    } else if (!money_parse(call->world->content, amount.bytes, &price, &error)) {
+    } else if (!money_parse(call->world->content, parts.second, &price, &error)) {
         notify(call->actor, "$1. For instance: 'market sell potion for 20 bronze'.", error.text);
-    } else if (goods_find(call, what.bytes, (Place){.holder = call->actor}, &goods)) {
+    } else if (goods_find(call, parts.first, (Place){.holder = call->actor}, &goods)) {
         market_offer(call->world, call->actor, &goods, &price);
     }
     arrfree(goods.items);
-    buffer_free(&what);
-    buffer_free(&amount);
 }
 
 enum { BUY, SELL, TAKE, BROWSE };

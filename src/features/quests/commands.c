@@ -316,27 +316,24 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
 }
 
 static void ask(const Call *call) {
-    Buffer whom = {0};
     const char *words =
         call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
     const char *about = strcasestr(words, " about ");
-    buffer_append(&whom, words, about ? (size_t)(about - words) : 0);
-    if (about && target_fit(call->actor, whom.bytes, SCOPE_BEINGS)) {
+    const char *whom = call_format(call, "%.*s", about ? (int)(about - words) : 0, words);
+    if (about && target_fit(call->actor, whom, SCOPE_BEINGS)) {
         words = text_skip_spaces(about + strlen(" about "));
     } else if (target_fit(call->actor, words, SCOPE_BEINGS) == FIT_EXACT) {
-        buffer_truncate(&whom, 0);
-        buffer_add(&whom, words);
+        whom = words;
         words = "";
     } else {
-        selector_next(&words, &whom);
+        whom = call_next_name(call, &words);
     }
-    const Entity *asked = target_find_one(call->actor, whom.bytes, SCOPE_BEINGS);
+    const Entity *asked = target_find_one(call->actor, whom, SCOPE_BEINGS);
     if (asked && is_mobile(asked)) {
         question(call, asked, words);
     } else if (asked) {
         notify(call->actor, "To ask a player something, 'say' it or 'tell' them.");
     }
-    buffer_free(&whom);
 }
 
 const Command command_ask = {
