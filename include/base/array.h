@@ -28,7 +28,7 @@
 #define EACH(name, list) EACH_OF (name, (list).at, (list).count)
 #define EACH_IN(name, array) EACH_OF (name, array, arrlenu(array))
 
-// Each shortens an array and keeps its memory.
+// These two shorten an array, and keep its memory.
 #define ARRAY_TRUNCATE(array, kept) \
     ((array) ? (void)(stbds_header(array)->length = (kept)) : (void)0)
 #define ARRAY_CLEAR(array) ARRAY_TRUNCATE(array, 0)

@@ -21,7 +21,7 @@ void buffer_add_byte(Buffer *buffer, char byte);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
 void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) VPRINTF_LIKE(2);
 
-// Never NULL; good until the buffer next changes.
+// Returns the text, which is never NULL and is good until the buffer next changes.
 const char *buffer_text(const Buffer *buffer);
 
 // Keeps the first `length` bytes.

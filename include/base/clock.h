@@ -16,7 +16,7 @@ typedef int64_t Microseconds;
 // The system's date, as the time since 1970. It can be wrong, and can be set back.
 Milliseconds clock_date(void);
 
-// Runs on from the system's date, which it consults only at the start, so it never jumps.
+// A Clock runs on from the system's date, which it reads only at the start, so it never jumps.
 typedef struct Clock {
     Milliseconds offset;
 } Clock;
@@ -24,7 +24,7 @@ typedef struct Clock {
 Clock clock_start(Milliseconds ahead);
 Milliseconds clock_now(const Clock *clock);
 
-// For timing things: seconds since some moment.
+// Returns the seconds since some fixed moment, for timing things.
 double clock_stopwatch(void);
 
 // The processor time that this thread has used.

@@ -10,6 +10,6 @@ typedef struct Digest {
 
 Digest digest_of(const char *bytes, size_t length);
 
-// The zeroed digest for NULL.
+// Returns the zeroed digest for NULL.
 Digest digest_of_text(const char *text);
 bool digest_equal(const Digest *one, const Digest *other);

@@ -11,7 +11,7 @@ enum { FILE_SIZE_LIMIT = 256 * 1024 * 1024 };
 // repeat the path.
 bool file_read(const char *path, Buffer *contents, Error *error);
 
-// The same with a lower limit, of whole megabytes.
+// Reads as file_read does, with a lower limit. It is in bytes, and a whole number of megabytes.
 bool file_read_within(const char *path, int limit, Buffer *contents, Error *error);
 
 // Waits until the disk has the folder's entry for `path`. On failure, errno says why.

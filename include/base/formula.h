@@ -19,24 +19,24 @@ typedef struct FormulaName {
     const Formula *meaning; // when set, the name stands for this formula and not for a value
 } FormulaName;
 
-// Of two names that are alike, the later is meant. The result lives in `arena`. NULL on error.
+// Compiles a formula into `arena`; NULL on error. Of two names that are alike, the later is meant.
 const Formula *formula_compile(Arena *arena, const char *text, const FormulaName *names,
                                size_t name_count, Error *error);
 const Formula *formula_constant(Arena *arena, double value);
 
-// The same formula, rounded down even where it is part of another.
+// Returns a copy of a formula that is rounded down even where it is part of another.
 const Formula *formula_rounded(Arena *arena, const Formula *formula);
 
-// Whether it holds dice or `random`. With a NULL Random, each of those gives its highest.
+// Whether a formula has dice or `random`. With a NULL Random, each of those gives its highest.
 bool formula_is_random(const Formula *formula);
 
-// Whether it reads values[index].
+// Whether a formula reads values[index].
 bool formula_reads(const Formula *formula, size_t index);
 
-// The result, rounded down.
+// Returns a formula's value, rounded down.
 int64_t formula_evaluate(const Formula *formula, const double *values, Random *random);
 
-// The result before it is rounded.
+// Returns a formula's value before it is rounded.
 double formula_exact(const Formula *formula, const double *values, Random *random);
 
 // Appends the formula with all but its dice worked out: "5d7+3".

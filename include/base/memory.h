@@ -6,11 +6,11 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Zeroed memory, for free().
+// Returns zeroed memory, for free().
 void *memory_allocate(size_t size);
 void *memory_resize(void *memory, size_t size);
 
-// A copy for free(); NULL for NULL.
+// Returns a copy of a text, for free(); NULL for NULL.
 char *memory_copy_text(const char *text);
 
 // Allocations that are freed together. A zeroed Arena is empty.

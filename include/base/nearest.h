@@ -13,7 +13,7 @@ typedef struct Nearest {
 
 void nearest_offer(Nearest *nearest, const char *candidate);
 
-// "; did you mean 'north'?", or "" when nothing is near: the end of a sentence about the mistake.
+// Returns "; did you mean 'north'?" to end a sentence about the mistake, or "" if none is near.
 const char *nearest_hint(Nearest *nearest);
 
 // Whether the very word has been offered.

@@ -9,5 +9,5 @@ enum { NETWORK_SIZE = 52 };
 // for its /64, since one household has them all.
 bool network_parse(const char *text, char network[NETWORK_SIZE]);
 
-// False too if either is not what it should be.
+// Whether an address is in a range. False if either is malformed.
 bool network_has(const char *network, const char *address);

@@ -7,8 +7,8 @@ typedef struct Random {
     uint64_t state; // any value is a seed
 } Random;
 
-// From `low` to `high`, both included; `low` if `high` is below it.
+// Returns a number from `low` to `high`, both included; `low` if `high` is below it.
 int64_t random_between(Random *random, int64_t low, int64_t high);
 
-// From 0 up to, but not including, 1.
+// Returns a number from 0 up to, but not including, 1.
 double random_fraction(Random *random);

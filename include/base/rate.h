@@ -4,11 +4,17 @@
 
 #include "clock.h"
 
+#include <sys/param.h>
+
 typedef struct Rate {
     Microseconds paid_to;
 } Rate;
 
-void rate_charge(Rate *rate, Milliseconds now, Microseconds price);
+static inline void rate_charge(Rate *rate, Milliseconds now, Microseconds price) {
+    rate->paid_to = MAX(rate->paid_to, MICROSECONDS(now)) + price;
+}
 
-// How far beyond `now` it is paid for; 0 if it owes nothing.
-Milliseconds rate_debt(Rate rate, Milliseconds now);
+// Returns how far beyond `now` the rate is paid for; 0 if it owes nothing.
+static inline Milliseconds rate_debt(Rate rate, Milliseconds now) {
+    return MAX(rate.paid_to / MICROSECONDS(1) - now, 0);
+}

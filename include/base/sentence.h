@@ -44,7 +44,7 @@ typedef struct Argument {
     Buffer *taken;
 } Argument;
 
-// A buffer's text. Like a list, it is freed with the sentence written.
+// A buffer's text. Like a Phrases, the buffer is freed once the sentence is written.
 Argument arg_taken(Buffer *buffer);
 
 // A name with a capital, to begin a line of a screen.
@@ -90,7 +90,7 @@ Argument arg_itself(Argument argument);
 // Appends a sentence: sentence_add(out, template, arguments...).
 #define sentence_add(out, ...) sentence_write(out, ARGUMENTS(__VA_ARGS__))
 
-// The same, for a list whose first is the template.
+// Appends a sentence from an ARGUMENTS list, of which the first is the template.
 void sentence_write(Buffer *out, const Argument *sentence);
 
 // Appends what the code after a "$" stands for, and returns what follows it. A code that means

@@ -28,7 +28,7 @@
     X("white", 'w', "37")    \
     X("grey", 'k', "90")
 
-// Two more, which are no colours that a field can name. The first is followed by six hex digits.
+// Two styles that no field can name as a colour. STYLE_RGB is followed by six hex digits.
 #define STYLE_RGB '#'
 #define STYLE_ART 'A'
 #define HEX_DIGITS "0123456789abcdefABCDEF"
@@ -47,7 +47,7 @@ enum { RGB_DIGITS = 6 };
 #define BOLD(text) IN_BOLD text STYLE_END
 #define CYAN(text) IN_CYAN text STYLE_END
 
-// NULL-ended, in the order above.
+// The names of STYLES, in order and NULL-ended.
 extern const char *const style_names[];
 
 // Opens the style at that place in `style_names`.

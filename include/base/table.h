@@ -14,7 +14,7 @@ typedef struct Table {
     } * entries;
 } Table;
 
-// NULL when there is no such key.
+// Returns the key's value, or NULL when there is no such key.
 void *table_get(const Table *table, const char *key);
 void table_put(Table *table, const char *key, void *value);
 void table_remove(Table *table, const char *key);

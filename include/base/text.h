@@ -43,7 +43,7 @@ bool text_next_word(const char **cursor, Buffer *word);
 // Reads a whole text as a decimal integer; if it is none, `value` is left as it was.
 bool text_to_integer(const char *text, int64_t *value);
 
-// The place of `word` in a NULL-ended list, or -1.
+// Returns the place of `word` in a NULL-ended list, or -1.
 int text_index(const char *const *words, const char *word);
 
 // Appends what goes before entry `index` of `count` in "a, b and c"; `last` is "and" or "or".

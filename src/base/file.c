@@ -7,10 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
@@ -91,28 +88,30 @@ bool file_list(const char *folder, const char *suffix, char ***names, Error *err
     return true;
 }
 
+// Writes, syncs and closes a file. On failure, errno says why.
+static bool write_and_close(FILE *file, const Buffer *contents) {
+    if (fwrite(buffer_text(contents), 1, contents->length, file) == contents->length &&
+        fflush(file) == 0 && fsync(fileno(file)) == 0) {
+        return fclose(file) == 0;
+    }
+    const int cause = errno;
+    fclose(file);
+    errno = cause;
+    return false;
+}
+
 bool file_write(const char *path, const Buffer *contents, Error *error) {
     Buffer temporary = {0};
     buffer_printf(&temporary, "%s.%d.tmp", path, (int)getpid());
     FILE *file = fopen(temporary.bytes, "wbe");
-    bool good = file &&
-                fwrite(buffer_text(contents), 1, contents->length, file) == contents->length &&
-                fflush(file) == 0 && fsync(fileno(file)) == 0;
-    int cause = errno;
-    if (file && fclose(file) != 0 && good) {
-        good = false;
-        cause = errno;
-    }
-    if (good && (rename(temporary.bytes, path) != 0 || !file_sync_name(path))) {
-        good = false;
-        cause = errno;
-    }
-    if (file && !good) {
-        unlink(temporary.bytes);
+    const bool written = file && write_and_close(file, contents) &&
+                         rename(temporary.bytes, path) == 0 && file_sync_name(path);
+    if (!written) {
+        error_set(error, "cannot be written: %s", strerror(errno));
+        if (file) {
+            unlink(temporary.bytes);
+        }
     }
     buffer_free(&temporary);
-    if (!good) {
-        return error_set(error, "cannot be written: %s", strerror(cause));
-    }
-    return true;
+    return written;
 }

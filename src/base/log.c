@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,9 +40,8 @@ void log_write(LogLevel level, const char *format, ...) {
     text_add_printable(&line, buffer_text(&raw));
 
     char stamp[32];
-    struct tm parts;
     const time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&now, &parts));
+    strftime(stamp, sizeof stamp, "%FT%TZ ", gmtime_r(&now, &(struct tm){0}));
     fprintf(stderr, "%s%s%s\n", goes_to_journal() ? priorities[level] : stamp, labels[level],
             buffer_text(&line));
     buffer_free(&raw);

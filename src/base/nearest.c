@@ -1,15 +1,15 @@
 #include "base/nearest.h"
 
 #include "base/text.h"
+
 #include <ctype.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/param.h>
 
 enum { LONGEST_WORD = 64 };
 
-static bool same(char one, char other) {
+static bool same_letter(char one, char other) {
     return tolower((unsigned char)one) == tolower((unsigned char)other);
 }
 
@@ -23,9 +23,9 @@ static size_t edit_distance(const char *one, size_t rows, const char *other, siz
                 continue;
             }
             size_t best = MIN(cost[i - 1][j], cost[i][j - 1]) + 1;
-            best = MIN(best, cost[i - 1][j - 1] + !same(one[i - 1], other[j - 1]));
-            if (i > 1 && j > 1 && same(one[i - 1], other[j - 2]) &&
-                same(one[i - 2], other[j - 1])) {
+            best = MIN(best, cost[i - 1][j - 1] + !same_letter(one[i - 1], other[j - 1]));
+            if (i > 1 && j > 1 && same_letter(one[i - 1], other[j - 2]) &&
+                same_letter(one[i - 2], other[j - 1])) {
                 best = MIN(best, cost[i - 2][j - 2] + 1);
             }
             cost[i][j] = best;

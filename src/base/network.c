@@ -4,13 +4,14 @@
 
 #include <arpa/inet.h>
 #include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 bool network_parse(const char *text, char network[NETWORK_SIZE]) {
     static const char mapped[] = "::ffff:"; // how some logs write an IPv4 address
     char address[INET6_ADDRSTRLEN];
-    text += text_starts_with(text, mapped) && strchr(text, '.') ? strlen(mapped) : 0;
+    if (text_starts_with(text, mapped) && strchr(text, '.')) {
+        text += strlen(mapped);
+    }
     const char *slash = strchrnul(text, '/');
     snprintf(address, sizeof address, "%.*s", (int)(slash - text), text);
     const bool six = strchr(address, ':');

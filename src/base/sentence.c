@@ -31,7 +31,7 @@ static void add_spaced(const Argument *id, Buffer *out) {
     text_add_spaced(out, id->subject);
 }
 
-// The subject is the sign of one that is not negative.
+// A number that has a `subject` is written with its sign.
 static void add_number(const Argument *number, Buffer *out) {
     buffer_printf(out, number->subject ? "%+" PRId64 : "%" PRId64, number->number);
 }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -13,8 +14,8 @@ void styled_open(Buffer *out, size_t style) {
 #define X(name, letter, ansi) letter,
     static const char letters[] = {STYLES(X)};
 #undef X
-    buffer_add_byte(out, STYLE_OPEN);
-    buffer_add_byte(out, letters[style]);
+    assert(style < sizeof letters);
+    buffer_append(out, (char[]){STYLE_OPEN, letters[style]}, 2);
 }
 
 // Opens the style whose tag starts here, if it is one.
@@ -26,14 +27,16 @@ static bool open_tag(Buffer *out, const char *brace) {
             return true;
         }
     }
-    const bool art = text_starts_with(brace, "{art}");
-    const bool rgb = brace[1] == STYLE_RGB && strspn(brace + 2, HEX_DIGITS) == RGB_DIGITS &&
-                     brace[2 + RGB_DIGITS] == '}';
-    if (rgb) {
+    if (brace[1] == STYLE_RGB && strspn(brace + 2, HEX_DIGITS) == RGB_DIGITS &&
+        brace[2 + RGB_DIGITS] == '}') {
         buffer_printf(out, "%c%.*s", STYLE_OPEN, 1 + RGB_DIGITS, brace + 1);
+        return true;
     }
-    buffer_add(out, art ? IN_ART : "");
-    return art || rgb;
+    if (text_starts_with(brace, "{art}")) {
+        buffer_add(out, IN_ART);
+        return true;
+    }
+    return false;
 }
 
 static bool looks_like_tag(const char *markup) {

@@ -9,7 +9,7 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, LONGEST_CHARACTER = 4 };
 
-// The character's length in bytes, or a negative number if it is not UTF-8.
+// Reads a character, and returns its length in bytes: a negative number if it is not UTF-8.
 static ptrdiff_t decode(const char *text, int32_t *character) {
     return utf8proc_iterate((const uint8_t *)text, (ptrdiff_t)strnlen(text, LONGEST_CHARACTER),
                             character);
@@ -68,7 +68,7 @@ void text_add_lower(Buffer *out, const char *text) {
     }
 }
 
-// What follows the prefix, or NULL if the text does not start with it.
+// Returns what follows the prefix, or NULL if the text does not start with it.
 static const char *after_prefix(const char *text, const char *prefix) {
     while (*prefix) {
         if (next_lower(&text) != next_lower(&prefix)) {
@@ -96,10 +96,7 @@ int text_clip(const char *text, size_t most) {
 }
 
 const char *text_skip_spaces(const char *text) {
-    while (*text == ' ') {
-        text++;
-    }
-    return text;
+    return text + strspn(text, " ");
 }
 
 char *text_trim(char *text) {
@@ -123,11 +120,11 @@ bool text_to_integer(const char *text, int64_t *value) {
     char *end = NULL;
     errno = 0;
     const int64_t read = strtoll(text, &end, 10);
-    const bool whole = end != text && !*end && errno == 0;
-    if (whole) {
-        *value = read;
+    if (end == text || *end || errno != 0) {
+        return false;
     }
-    return whole;
+    *value = read;
+    return true;
 }
 
 int text_index(const char *const *words, const char *word) {
@@ -161,8 +158,8 @@ void text_add_third_person(Buffer *out, const char *verb) {
         buffer_printf(out, "%.*sies", (int)length - 1, verb);
         return;
     }
-    const bool hisses = strchr("osxz", end[1]) || (end[1] == 'h' && strchr("cs", end[0]));
-    buffer_printf(out, "%s%s", verb, hisses ? "es" : "s");
+    const bool takes_es = strchr("osxz", end[1]) || (end[1] == 'h' && strchr("cs", end[0]));
+    buffer_printf(out, "%s%s", verb, takes_es ? "es" : "s");
 }
 
 void text_add_spaced(Buffer *out, const char *id) {
@@ -177,15 +174,16 @@ static bool is_word_byte(char byte) {
 
 bool text_has_word(const char *text, const char *word) {
     bool found = false;
-    Buffer lower[2] = {{0}};
-    text_add_lower(&lower[0], text);
-    text_add_lower(&lower[1], word);
-    const char *start = buffer_text(&lower[0]);
-    for (const char *at = start; *word && !found && (at = strstr(at, lower[1].bytes)); at++) {
-        found = (at == start || !is_word_byte(at[-1])) && !is_word_byte(at[lower[1].length]);
+    Buffer haystack = {0};
+    Buffer needle = {0};
+    text_add_lower(&haystack, text);
+    text_add_lower(&needle, word);
+    const char *start = buffer_text(&haystack);
+    for (const char *at = start; *word && !found && (at = strstr(at, needle.bytes)); at++) {
+        found = (at == start || !is_word_byte(at[-1])) && !is_word_byte(at[needle.length]);
     }
-    buffer_free(&lower[0]);
-    buffer_free(&lower[1]);
+    buffer_free(&haystack);
+    buffer_free(&needle);
     return found;
 }
 

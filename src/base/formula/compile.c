@@ -1,5 +1,5 @@
-// Precedence climbing over the table of operators. There is no separate lexer, because "d" is dice
-// after an operand and the start of a name before one.
+// Parses a formula, by precedence climbing over the table of operators. There is no separate lexer,
+// because "d" is dice after an operand and the start of a name before one.
 #include "base/nearest.h"
 #include "node.h"
 
@@ -146,7 +146,10 @@ static const Formula *parse_number(Parser *parser) {
 static const Formula *parse_operand(Parser *parser, Binding loosest) {
     if (accept(parser, "(")) {
         const Formula *inner = parse_expression(parser, BINDS_OR);
-        return !inner || accept(parser, ")") ? inner : expected(parser, "')'");
+        if (inner && !accept(parser, ")")) {
+            return expected(parser, "')'");
+        }
+        return inner;
     }
     for (Operation operation = 0; operation < OPERATION_NUMBER; operation++) {
         const Operator *next = &formula_operators[operation];

@@ -1,3 +1,4 @@
+// Works out a compiled formula.
 #include "node.h"
 
 #include <math.h>

@@ -3,8 +3,6 @@
 
 #include "base/formula.h"
 
-#include <sys/param.h>
-
 // From the loosest to the tightest.
 typedef enum Binding {
     BINDS_OR,

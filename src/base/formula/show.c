@@ -1,5 +1,5 @@
-// Every part without dice is worked out. Terms and the sides of a "d" are rounded down; a factor is
-// not, since "1d6*1" would misstate "1d6*1.5".
+// Writes a formula for a player, with every part that has no dice worked out. Terms and the sides
+// of a "d" are rounded down; a factor is not, since "1d6*1" would misstate "1d6*1.5".
 #include "node.h"
 
 static void show(const Formula *node, const double *values, Binding loosest, bool rounded,
