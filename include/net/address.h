@@ -15,13 +15,13 @@ typedef struct Peer {
     char socket[INET6_ADDRSTRLEN + 24];
 } Peer;
 
-// False if the socket is no longer connected.
+// Describes the far end of a socket. False if it is no longer connected.
 bool peer_of(int socket, Peer *peer);
 
-// One with no socket of its own. False, leaving `peer` as it was, if the text is no address.
+// Describes a peer with no socket. False, leaving `peer` as it was, if the text is no address.
 bool peer_at(const char *address, Peer *peer);
 
-// Whether it has the form that address_listen takes.
+// Whether a text has the form that address_listen takes.
 bool address_is_endpoint(const char *endpoint, Error *error);
 
 // Readies a listening socket. Those that it accepts inherit the options.

@@ -22,10 +22,10 @@ typedef struct Client {
 // Makes a zeroed client one that speaks telnet, and stages the opening offers.
 void client_start_telnet(Client *client);
 
-// For the next process: what has been negotiated and, if `whole`, the input and output that wait.
+// Returns for the next process what was negotiated and, if `whole`, the waiting input and output.
 json_t *client_describe(const Client *client, bool whole);
 
-// Whether the whole would say no more than the part.
+// Whether no input or output is under way, so that the client need not be described whole.
 bool client_is_at_rest(const Client *client);
 
 // Makes a zeroed client a telnet one in that state, or with NULL negotiates afresh. Either way it
@@ -36,7 +36,7 @@ bool client_resume(Client *client, const json_t *state, bool crashed);
 void client_receive(Client *client, const char *bytes, size_t length);
 bool client_has_line(const Client *client);
 
-// How many bytes of output are waiting, for either reason.
+// Returns how many bytes of output are waiting, for the commit or for the network.
 size_t client_backlog(const Client *client);
 
 void client_hide_input(Client *client, bool hide);

@@ -14,8 +14,8 @@ typedef struct Connection {
     Stream *stream; // NULL for a bare socket, which has the next two
     struct event *readable;
     struct event *writable;
-    struct z_stream_s *deflater; // NULL unless MCCP2 is in progress
-    void (*dirty)(void *owner);  // something has come or been sent, or the connection ended
+    struct z_stream_s *deflater;      // NULL unless MCCP2 is in progress
+    void (*on_activity)(void *owner); // something has come or been sent, or it has ended
     void *owner;
     bool reading;
     bool has_input; // in its socket
@@ -29,9 +29,9 @@ typedef struct Carrier {
     Stream *stream;
 } Carrier;
 
-// The client is zeroed.
+// Opens a connection, with a zeroed client.
 void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
-                     void (*dirty)(void *owner), void *owner);
+                     void (*on_activity)(void *owner), void *owner);
 
 // Reads what has come. It is left for the owner to ask, so that reading, answering and sending can
 // follow one another while the connection is in the processor's cache.
@@ -49,14 +49,14 @@ void connection_stop_compressing(Connection *connection);
 // Whether so much output is waiting that the client should not be given more to read.
 bool connection_is_backed_up(const Connection *connection);
 
-// Whether none is.
+// Whether no output is waiting.
 bool connection_is_drained(const Connection *connection);
 
-// Frees it. Returns its bare socket, which is still open; or -1, having closed its stream.
+// Frees a connection. Returns its bare socket, still open; or -1, having closed its stream.
 int connection_detach(Connection *connection);
 
 // Ends a socket, whoever else has a duplicate of it.
 void connection_hang_up(int socket);
 
-// Says why it is not wanted, unless that must wait for a handshake, and closes it.
+// Sends the reason for a refusal, unless that must wait for a handshake, and closes the carrier.
 void connection_refuse(Carrier carrier, const char *reason);

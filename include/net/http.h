@@ -9,7 +9,7 @@
 
 typedef struct Http Http;
 
-// These are called while the loop waits, so they must not change the world.
+// A site's callbacks are called while the loop waits, so they must not change the world.
 typedef struct HttpSite {
     void *context;
     // Ends with http_reply or http_upgrade.
@@ -21,20 +21,20 @@ typedef struct HttpSite {
 
 Http *http_new(struct event_base *base, HttpSite site);
 
-// Takes the listener.
+// Serves on a listener, which the server then owns.
 void http_serve(Http *http, struct evconnlistener *listener);
 
-// Its streams must be freed first.
+// Frees the server. The streams that were upgraded from it must be freed first.
 void http_free(Http *http);
 
-// Empty if there is none.
+// Returns a request's header, or "" if there is none.
 const char *http_header(struct evhttp_request *request, const char *name);
 
 void http_reply(struct evhttp_request *request, int status, const char *type, const Buffer *body);
 
-// Who is asking: behind proxies, the last in X-Forwarded-For that is not one of them. False if the
-// connection has gone.
+// Finds who is asking: behind proxies, the last in X-Forwarded-For that is not one of them. False
+// if the connection has gone.
 bool http_peer(const Http *http, struct evhttp_request *request, Peer *peer);
 
-// See stream_from_request.
+// Turns a request's connection into a WebSocket, as stream_from_request does.
 Stream *http_upgrade(Http *http, struct evhttp_request *request);

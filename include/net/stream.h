@@ -12,25 +12,25 @@ typedef struct StreamOwner {
     void *context;
     void (*receive)(void *context, const char *bytes, size_t length);
     // Something was read or sent; or, if `broken`, nothing more can be.
-    void (*dirty)(void *context, bool broken);
+    void (*on_activity)(void *context, bool broken);
 } StreamOwner;
 
-// Takes the socket.
+// Begins TLS on a socket, which the stream then owns.
 Stream *stream_from_socket(struct event_base *base, int socket, Certificate *certificate);
 
 // Whether a request asks for a WebSocket in the way that RFC 6455 says.
 bool stream_is_requested(struct evhttp_request *request);
 
-// Answers such a request, and takes its connection. What is sent goes in binary messages.
+// Answers a request for a WebSocket, and takes its connection. Output goes in binary messages.
 Stream *stream_from_request(struct evhttp_request *request);
 
 void stream_start(Stream *stream, StreamOwner owner);
 void stream_set_reading(Stream *stream, bool reading);
 
-// Returns how many bytes it has taken, which is none while much is waiting.
+// Returns how many bytes the stream has taken, which is none while much is waiting.
 size_t stream_send(Stream *stream, const char *bytes, size_t length);
 
-// How many bytes it has taken and not yet sent.
+// Returns how many bytes the stream has taken and not yet sent.
 size_t stream_backlog(const Stream *stream);
 
 // Sends what it can without waiting, says goodbye as its protocols do, and closes.

@@ -7,8 +7,6 @@
 
 #include "terminal.h"
 
-#include <stdint.h>
-
 enum { TELNET_SUBNEGOTIATION_LIMIT = 8192 };
 
 typedef enum TelnetOption {
@@ -29,7 +27,7 @@ typedef enum TelnetEvent {
     TELNET_ERASE_CHARACTER = -2,
     TELNET_ERASE_LINE = -3,
     TELNET_STATUS_WANTED = -4,
-    TELNET_GMCP = -5, // see telnet_take_gmcp
+    TELNET_GMCP = -5, // the message follows the option's code in `subnegotiation`
 } TelnetEvent;
 
 typedef enum TelnetState {
@@ -73,10 +71,5 @@ void telnet_hide_input(Telnet *telnet, bool hide, Buffer *out);
 // Marks the end of a prompt.
 void telnet_end_prompt(const Telnet *telnet, Buffer *out);
 
-// The text is UTF-8, and so has no IAC in it.
+// Appends a subnegotiation. The text is UTF-8, and so has no IAC in it.
 void telnet_subnegotiate(TelnetOption option, const char *text, Buffer *out);
-
-// The message that has just come, for the caller to free.
-Buffer telnet_take_gmcp(Telnet *telnet);
-
-void telnet_free(Telnet *telnet);

@@ -18,12 +18,3 @@ typedef struct Terminal {
     bool charset_agreed; // through CHARSET, which wins over what a name suggests
     bool screen_reader;
 } Terminal;
-
-// Takes one answer to TTYPE: the name of a client or a terminal, or "MTTS" and its bits.
-void terminal_take_name(Terminal *terminal, const char *name, bool first);
-
-// Takes the name of a character set that both ends have. False if we do not.
-bool terminal_take_charset(Terminal *terminal, const char *name);
-
-// Those that we have, best first, as CHARSET lists them.
-#define TERMINAL_CHARSETS ";UTF-8;ISO-8859-1;US-ASCII"

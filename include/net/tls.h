@@ -7,10 +7,10 @@
 
 typedef struct ssl_ctx_st Certificate;
 
-// Both files are PEM, and the first may go on with the chain. NULL on failure.
+// Loads two PEM files, of which the first may go on with the chain. NULL on failure.
 Certificate *certificate_load(const char *chain, const char *key, Error *error);
 
-// Connections that were made with it are not affected. It may be NULL.
+// Frees a certificate, which may be NULL. Connections that were made with it are not affected.
 void certificate_free(Certificate *certificate);
 
 // Begins the server's side of a handshake; with a NULL certificate, there is no TLS. The socket,

@@ -5,7 +5,9 @@
 
 #include <iconv.h>
 #include <locale.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { TABLE_INDENT = 2 };
 
@@ -28,8 +30,8 @@ static bool is_gap(const char *text) {
     return character == ' ' || (character >= FIRST_DRAWING && character <= LAST_DRAWING);
 }
 
-// Tables are indented, and what a player says is not. Past the first column may be a builder's
-// text.
+// Tables are indented, and speech is not. Only a row's first gap gets a comma, as what follows may
+// be a builder's text.
 void adapt_for_speech(const char *styled, Buffer *out) {
     size_t indent = 0;
     size_t gap = 0;
@@ -48,17 +50,14 @@ void adapt_for_speech(const char *styled, Buffer *out) {
         if (!styled_is_mark(*start)) {
             if (last == '\n') {
                 indent = gap;
+                buffer_printf(out, "%*s", *start == '\n' ? 0 : (int)gap, "");
+            } else if (gap > 0 && *start != '\n') {
+                const bool column = indent == TABLE_INDENT && gap > 1 && !strchr(".,:;", last);
+                buffer_add(out, column ? ", " : " ");
+                if (gap > 1) {
+                    indent = 0;
+                }
             }
-            const bool columns =
-                last != '\n' && indent == TABLE_INDENT && gap > 1 && !strchr(".,:;", last);
-            if (last != '\n' && gap > 1) {
-                indent = 0;
-            }
-            buffer_printf(out, "%s%*s", columns && *start != '\n' ? "," : "",
-                          *start == '\n' ? 0
-                          : last == '\n' ? (int)gap
-                                         : gap > 0,
-                          "");
             gap = 0;
             last = *start;
         }
@@ -88,12 +87,78 @@ static void add_spelling(const char *character, size_t length, Buffer *out) {
 void adapt_to_charset(const char *styled, Charset charset, Buffer *out) {
     while (*styled) {
         const char *start = styled;
-        const bool kept = text_next(&styled) <= (charset == CHARSET_ASCII ? 0x7F : 0xFF);
-        const size_t length = (size_t)(styled - start);
-        if (kept) {
-            buffer_append(out, start, length);
+        if (text_next(&styled) <= (charset == CHARSET_ASCII ? 0x7F : 0xFF)) {
+            buffer_append(out, start, (size_t)(styled - start));
         } else {
-            add_spelling(start, length, out);
+            add_spelling(start, (size_t)(styled - start), out);
         }
+    }
+}
+
+// xterm's 256 are the 16, a cube of six levels, and a ramp of greys.
+enum { CUBE = 16, LEVELS = 6, RAMP = 232, GREYS = 24, DARKEST_GREY = 8, GREY_STEP = 10 };
+
+static int level_of(int value) {
+    return value < 48 ? 0 : MAX((value - 35) / 40, 1);
+}
+
+static int nearest_of_256(const int rgb[3]) {
+    const int mean = (rgb[0] + rgb[1] + rgb[2]) / 3;
+    const int step = MIN(MAX(mean - DARKEST_GREY + GREY_STEP / 2, 0) / GREY_STEP, GREYS - 1);
+    int cube = 0;
+    int cube_error = 0;
+    int grey_error = 0;
+    for (int i = 0; i < 3; i++) {
+        const int level = level_of(rgb[i]);
+        const int off_cube = rgb[i] - (level ? 55 + 40 * level : 0);
+        const int off_grey = rgb[i] - (DARKEST_GREY + GREY_STEP * step);
+        cube = cube * LEVELS + level;
+        cube_error += off_cube * off_cube;
+        grey_error += off_grey * off_grey;
+    }
+    return grey_error < cube_error ? RAMP + step : CUBE + cube;
+}
+
+// Terminals differ in their 16, so this keeps the hue instead of measuring; and it never gives
+// black, which could not be read.
+static int nearest_of_16(const int rgb[3]) {
+    enum { PLAIN = 30, BRIGHT = 90, WHITE = 7, GREY_SPREAD = 40, DIM = 150, VIVID = 220 };
+    const int most = MAX(rgb[0], MAX(rgb[1], rgb[2]));
+    const int least = MIN(rgb[0], MIN(rgb[1], rgb[2]));
+    int hue = 0;
+    for (int i = 0; i < 3; i++) {
+        hue += 2 * rgb[i] >= most + least ? 1 << i : 0;
+    }
+    const bool grey = most - least < GREY_SPREAD;
+    return grey && most < DIM ? BRIGHT : (most > VIVID ? BRIGHT : PLAIN) + (grey ? WHITE : hue);
+}
+
+static void add_rgb(const char *digits, Palette palette, Buffer *out) {
+    int rgb[3];
+    for (size_t i = 0; i < 3; i++) {
+        rgb[i] = (int)strtol((char[]){digits[2 * i], digits[2 * i + 1], '\0'}, NULL, 16);
+    }
+    if (palette == PALETTE_24_BIT) {
+        buffer_printf(out, "38;2;%d;%d;%d", rgb[0], rgb[1], rgb[2]);
+    } else if (palette == PALETTE_256) {
+        buffer_printf(out, "38;5;%d", nearest_of_256(rgb));
+    } else {
+        buffer_printf(out, "%d", nearest_of_16(rgb));
+    }
+}
+
+void adapt_style(const char *style, Palette palette, Buffer *out) {
+    switch (*style) {
+#define X(name, letter, ansi)  \
+    case letter:               \
+        buffer_add(out, ansi); \
+        return;
+        STYLES(X)
+#undef X
+    }
+    if (*style == STYLE_RGB && strspn(style + 1, HEX_DIGITS) >= RGB_DIGITS) {
+        add_rgb(style + 1, palette, out);
+    } else {
+        buffer_add(out, "10"); // the ordinary font, as art has no look of its own
     }
 }

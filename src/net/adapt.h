@@ -1,11 +1,14 @@
-// Rewording styled text for one reader, before it is laid out. Each appends styled text.
+// Adapts styled text, and its styles, to what one terminal can show.
 #pragma once
 
 #include "net/terminal.h"
 
-// Leaves out art, box drawing, and all but one of the spaces between two words. Columns get a
-// comma.
+// Appends the text without art, box drawing or repeated spaces. Columns get a comma.
 void adapt_for_speech(const char *styled, Buffer *out);
 
-// Respells the characters that the set lacks. The result is still UTF-8.
+// Appends the text, respelling the characters that the set lacks. The result is still UTF-8.
 void adapt_to_charset(const char *styled, Charset charset, Buffer *out);
+
+// Appends the ANSI parameters for the style that follows a STYLE_OPEN. A colour that the palette
+// lacks becomes the nearest that it has.
+void adapt_style(const char *style, Palette palette, Buffer *out);

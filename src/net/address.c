@@ -9,7 +9,6 @@
 #include <inttypes.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -48,12 +47,12 @@ bool peer_of(int socket, Peer *peer) {
 bool peer_at(const char *address, Peer *peer) {
     struct in6_addr bytes;
     const int family = strchr(address, ':') ? AF_INET6 : AF_INET;
-    const bool good = inet_pton(family, address, &bytes) == 1;
-    if (good) {
-        name_peer(family, &bytes, peer);
-        *peer->socket = '\0';
+    if (inet_pton(family, address, &bytes) != 1) {
+        return false;
     }
-    return good;
+    name_peer(family, &bytes, peer);
+    *peer->socket = '\0';
+    return true;
 }
 
 void address_tune(int socket) {
@@ -64,7 +63,7 @@ void address_tune(int socket) {
     setsockopt(socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
 }
 
-// -1 on failure, with errno set.
+// Returns a listening socket, or -1 with errno set.
 static int listen_on(const struct addrinfo *address) {
     const int on = 1;
     const int descriptor = socket(address->ai_family, SOCK_STREAM | SOCK_CLOEXEC, 0);

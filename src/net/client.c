@@ -1,7 +1,5 @@
 #include "net/client.h"
 
-#include "base/text.h"
-
 #include <stdlib.h>
 
 #define MSSP_VARIABLE "\001"
@@ -13,12 +11,9 @@ void client_start_telnet(Client *client) {
 }
 
 static void add_typed(Client *client, uint8_t byte) {
-    if (client->types_latin1 && byte >= 0x80) {
-        Buffer character = {0};
-        text_add_character(&character, byte);
-        lines_add_byte(&client->lines, character.bytes[0]);
-        byte = (uint8_t)character.bytes[1];
-        buffer_free(&character);
+    if (client->types_latin1 && byte >= 0x80) { // which is two bytes in UTF-8
+        lines_add_byte(&client->lines, (char)(0xC0U | byte >> 6U));
+        byte = (uint8_t)(0x80U | (byte & 0x3FU));
     }
     lines_add_byte(&client->lines, (char)byte);
 }
@@ -37,9 +32,8 @@ void client_receive(Client *client, const char *bytes, size_t length) {
         } else if (event == TELNET_STATUS_WANTED) {
             lines_add(&client->lines, LINE_STATUS_WANTED, "");
         } else if (event == TELNET_GMCP) {
-            Buffer message = telnet_take_gmcp(&client->telnet);
-            lines_add(&client->lines, LINE_GMCP, buffer_text(&message));
-            buffer_free(&message);
+            lines_add(&client->lines, LINE_GMCP, client->telnet.subnegotiation.bytes + 1);
+            buffer_free(&client->telnet.subnegotiation);
         }
     }
 }
@@ -105,14 +99,12 @@ void client_send_status(Client *client, json_t *variables, bool as_text) {
 }
 
 void client_stage_messages(Client *client) {
-    if (client->messages.length > 0) {
-        buffer_append(&client->staged, client->messages.bytes, client->messages.length);
-        buffer_free(&client->messages);
-    }
+    buffer_append(&client->staged, client->messages.bytes, client->messages.length);
+    buffer_free(&client->messages);
 }
 
 void client_free(Client *client) {
-    telnet_free(&client->telnet);
+    buffer_free(&client->telnet.subnegotiation);
     buffer_free(&client->messages);
     lines_free(&client->lines);
     buffer_free(&client->staged);

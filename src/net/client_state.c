@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 // What the two ends have agreed; and how far the input has been read.
-#define TERMS(X)                                                    \
+#define NEGOTIATED(X)                                               \
     X("telnet.end_of_record", telnet.options[OPTION_END_OF_RECORD]) \
     X("telnet.window_size", telnet.options[OPTION_WINDOW_SIZE])     \
     X("telnet.terminal_type", telnet.options[OPTION_TERMINAL_TYPE]) \
@@ -60,7 +60,7 @@ static void get_bytes(const json_t *state, const char *name, Buffer *out) {
 json_t *client_describe(const Client *client, bool whole) {
     json_t *state = json_object();
 #define X(name, member) put_number(state, name, client->member);
-    TERMS(X)
+    NEGOTIATED(X)
     if (whole) {
         PROGRESS(X)
         X("telnet.verb", telnet.verb)
@@ -84,7 +84,7 @@ bool client_is_at_rest(const Client *client) {
 bool client_resume(Client *client, const json_t *state, bool crashed) {
 #define X(name, member) \
     client->member = (__typeof__(client->member))json_integer_value(json_object_get(state, name));
-    TERMS(X)
+    NEGOTIATED(X)
     PROGRESS(X)
     X("telnet.verb", telnet.verb)
 #undef X

@@ -26,12 +26,10 @@ static void update_events(Connection *connection) {
         connection->reading = wanted;
         if (connection->stream) {
             stream_set_reading(connection->stream, wanted);
+        } else if (wanted) {
+            event_add(connection->readable, NULL);
         } else {
-            if (wanted) {
-                event_add(connection->readable, NULL);
-            } else {
-                event_del(connection->readable);
-            }
+            event_del(connection->readable);
         }
     }
     if (connection->client.unsent.length > 0 && !connection->stream) {
@@ -60,7 +58,7 @@ static void on_writable(int socket, short events, void *context) {
     Connection *connection = context;
     send_from(connection, &connection->client.unsent);
     update_events(connection);
-    connection->dirty(connection->owner);
+    connection->on_activity(connection->owner);
 }
 
 void connection_receive(Connection *connection) {
@@ -87,25 +85,26 @@ static void on_readable(int socket, short events, void *context) {
     const bool neglected = connection->has_input;
     connection_receive(connection);
     connection->has_input = !neglected;
-    connection->dirty(connection->owner);
+    connection->on_activity(connection->owner);
 }
 
 static void receive_from_stream(void *connection, const char *bytes, size_t length) {
     client_receive(&((Connection *)connection)->client, bytes, length);
 }
 
-static void on_stream_stirred(void *context, bool broken) {
+static void on_stream_activity(void *context, bool broken) {
     Connection *connection = context;
     connection->broken = connection->broken || broken;
     on_writable(-1, EV_WRITE, connection);
 }
 
 void connection_open(Connection *connection, struct event_base *base, Carrier carrier,
-                     void (*dirty)(void *owner), void *owner) {
-    *connection = (Connection){.stream = carrier.stream, .dirty = dirty, .owner = owner};
+                     void (*on_activity)(void *owner), void *owner) {
+    *connection =
+        (Connection){.stream = carrier.stream, .on_activity = on_activity, .owner = owner};
     if (carrier.stream) {
         stream_start(carrier.stream,
-                     (StreamOwner){connection, receive_from_stream, on_stream_stirred});
+                     (StreamOwner){connection, receive_from_stream, on_stream_activity});
     } else {
         connection->readable =
             event_new(base, carrier.socket, EV_READ | EV_PERSIST, on_readable, connection);
@@ -114,8 +113,8 @@ void connection_open(Connection *connection, struct event_base *base, Carrier ca
     update_events(connection);
 }
 
-// Adds to what is unsent. Each call's bytes can be read without waiting for the next's.
-static void pack(Connection *connection, const char *bytes, size_t length, int flush) {
+// Adds to what is unsent, compressing if need be. The client can read each call's bytes at once.
+static void queue_output(Connection *connection, const char *bytes, size_t length, int flush) {
     z_stream *deflater = connection->deflater;
     if (!deflater) {
         buffer_append(&connection->client.unsent, bytes, length);
@@ -124,18 +123,19 @@ static void pack(Connection *connection, const char *bytes, size_t length, int f
     deflater->next_in = (const Bytef *)bytes;
     deflater->avail_in = (uInt)length;
     do {
-        Bytef packed[READ_SIZE];
-        deflater->next_out = packed;
-        deflater->avail_out = sizeof packed;
+        Bytef compressed[READ_SIZE];
+        deflater->next_out = compressed;
+        deflater->avail_out = sizeof compressed;
         deflate(deflater, flush);
-        buffer_append(&connection->client.unsent, packed, sizeof packed - deflater->avail_out);
+        buffer_append(&connection->client.unsent, compressed,
+                      sizeof compressed - deflater->avail_out);
     } while (deflater->avail_out == 0);
     deflater->next_out = NULL;
 }
 
 void connection_stop_compressing(Connection *connection) {
     if (connection->deflater) {
-        pack(connection, "", 0, Z_FINISH);
+        queue_output(connection, "", 0, Z_FINISH);
         deflateEnd(connection->deflater);
         free(connection->deflater);
         connection->deflater = NULL;
@@ -144,7 +144,7 @@ void connection_stop_compressing(Connection *connection) {
     }
 }
 
-// This comes after what was staged, in which is any answer that agreed to it.
+// Starts or stops compression. This follows what was staged, which has any answer that agreed.
 static void follow_negotiation(Connection *connection) {
     if (!telnet_has(&connection->client.telnet, OPTION_COMPRESSION)) {
         connection_stop_compressing(connection);
@@ -165,7 +165,7 @@ void connection_release(Connection *connection) {
         send_from(connection, &client->staged);
     }
     if (client->staged.length > 0) {
-        pack(connection, client->staged.bytes, client->staged.length, Z_SYNC_FLUSH);
+        queue_output(connection, client->staged.bytes, client->staged.length, Z_SYNC_FLUSH);
         buffer_consume(&client->staged, client->staged.length);
     }
     follow_negotiation(connection);
@@ -176,7 +176,7 @@ void connection_release(Connection *connection) {
 }
 
 void connection_interject(Connection *connection, const char *text) {
-    pack(connection, text, strlen(text), Z_SYNC_FLUSH);
+    queue_output(connection, text, strlen(text), Z_SYNC_FLUSH);
     send_from(connection, &connection->client.unsent);
     update_events(connection);
 }

@@ -10,78 +10,77 @@
 #include <event2/buffer.h>
 #include <event2/keyvalq_struct.h>
 #include <string.h>
-#include <sys/socket.h>
 
 enum {
     HEADERS_LIMIT = 16384,
     SILENCE_SECONDS = 10,
-    VISIT_SECONDS = 60,
-    VISITS_LIMIT = 512,
-    VISITS_PER_NETWORK = 64,
+    LIFETIME_SECONDS = 60,
+    CONNECTION_LIMIT = 512,
+    LIMIT_PER_NETWORK = 64,
 };
 
-typedef struct Visit {
+typedef struct HttpConnection {
     struct bufferevent *events;
     Peer peer; // empty until it has been looked at
     time_t began;
-} Visit;
+} HttpConnection;
 
 struct Http {
     struct evhttp *server;
     HttpSite site;
-    Visit *visits; // an array, oldest first
-    struct event *review;
+    HttpConnection *connections; // an array, oldest first
+    struct event *sweep;
 };
 
 static bool is_proxy(const Http *http, const char *address) {
     return http->site.is_proxy && http->site.is_proxy(http->site.context, address);
 }
 
-static bool is_open(const Visit *visit) {
+static bool is_open(const HttpConnection *connection) {
     bufferevent_event_cb on_event = NULL;
-    bufferevent_getcb(visit->events, NULL, NULL, &on_event, NULL);
+    bufferevent_getcb(connection->events, NULL, NULL, &on_event, NULL);
     return on_event != NULL;
 }
 
-// `earlier` is how many at the start of the array are staying.
-static bool admit(const Http *http, Visit *visit, size_t earlier) {
+// Whether a new connection may stay, beside the `earlier` ones at the start of the array.
+static bool admit(const Http *http, HttpConnection *connection, size_t earlier) {
     size_t alike = 0;
-    const bool connected = peer_of(bufferevent_getfd(visit->events), &visit->peer);
-    EACH_OF (other, http->visits, earlier) {
-        alike += strcmp(other->peer.network, visit->peer.network) == 0;
+    const bool connected = peer_of(bufferevent_getfd(connection->events), &connection->peer);
+    EACH_OF (other, http->connections, earlier) {
+        alike += strcmp(other->peer.network, connection->peer.network) == 0;
     }
-    return connected && (alike < VISITS_PER_NETWORK || is_proxy(http, visit->peer.address));
+    return connected && (alike < LIMIT_PER_NETWORK || is_proxy(http, connection->peer.address));
 }
 
-// When there are too many, the oldest go, as an honest one takes moments.
-static void review(int socket, short events, void *context) {
+// Drops connections that are closed, too old or too many. The oldest go, as a real one is brief.
+static void sweep(int socket, short events, void *context) {
     (void)socket, (void)events;
     Http *http = context;
     size_t kept = 0;
-    EACH_IN (visit, http->visits) {
-        if (is_open(visit) && visit_end - visit <= VISITS_LIMIT &&
-            time(NULL) - visit->began < VISIT_SECONDS &&
-            (*visit->peer.address || admit(http, visit, kept))) {
-            http->visits[kept++] = *visit;
+    EACH_IN (connection, http->connections) {
+        if (is_open(connection) && connection_end - connection <= CONNECTION_LIMIT &&
+            time(NULL) - connection->began < LIFETIME_SECONDS &&
+            (*connection->peer.address || admit(http, connection, kept))) {
+            http->connections[kept++] = *connection;
         } else {
-            bufferevent_trigger_event(visit->events, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
-            bufferevent_decref(visit->events);
+            bufferevent_trigger_event(connection->events, BEV_EVENT_READING | BEV_EVENT_TIMEOUT, 0);
+            bufferevent_decref(connection->events);
         }
     }
-    ARRAY_TRUNCATE(http->visits, kept);
+    ARRAY_TRUNCATE(http->connections, kept);
     if (kept > 0) {
-        event_add(http->review, &(struct timeval){.tv_sec = 1});
+        event_add(http->sweep, &(struct timeval){.tv_sec = 1});
     }
 }
 
-static struct bufferevent *begin_visit(struct event_base *base, void *context) {
+static struct bufferevent *on_accept(struct event_base *base, void *context) {
     Http *http = context;
     const HttpSite *site = &http->site;
     struct bufferevent *events =
         tls_accept(site->certificate ? site->certificate(site->context) : NULL, base, -1);
     bufferevent_incref(events);
-    arrput(http->visits, ((Visit){events, .began = time(NULL)}));
-    event_active(http->review, EV_TIMEOUT, 0);
+    arrput(http->connections, ((HttpConnection){events, .began = time(NULL)}));
+    event_active(http->sweep, EV_TIMEOUT, 0);
     return events;
 }
 
@@ -93,12 +92,12 @@ static void answer(struct evhttp_request *request, void *context) {
 
 Http *http_new(struct event_base *base, HttpSite site) {
     Http *http = memory_allocate(sizeof *http);
-    *http = (Http){evhttp_new(base), site, .review = evtimer_new(base, review, http)};
+    *http = (Http){evhttp_new(base), site, .sweep = evtimer_new(base, sweep, http)};
     evhttp_set_allowed_methods(http->server, EVHTTP_REQ_GET | EVHTTP_REQ_HEAD);
     evhttp_set_max_headers_size(http->server, HEADERS_LIMIT);
     evhttp_set_max_body_size(http->server, 0);
     evhttp_set_timeout(http->server, SILENCE_SECONDS);
-    evhttp_set_bevcb(http->server, begin_visit, http);
+    evhttp_set_bevcb(http->server, on_accept, http);
     evhttp_set_gencb(http->server, answer, http);
     return http;
 }
@@ -109,11 +108,11 @@ void http_serve(Http *http, struct evconnlistener *listener) {
 
 void http_free(Http *http) {
     evhttp_free(http->server);
-    EACH_IN (visit, http->visits) {
-        bufferevent_decref(visit->events);
+    EACH_IN (connection, http->connections) {
+        bufferevent_decref(connection->events);
     }
-    arrfree(http->visits);
-    event_free(http->review);
+    arrfree(http->connections);
+    event_free(http->sweep);
     free(http);
 }
 
@@ -147,9 +146,11 @@ bool http_peer(const Http *http, struct evhttp_request *request, Peer *peer) {
         }
     }
     const bool connected = peer_of(bufferevent_getfd(events_of(request)), peer);
-    for (bool going = connected; going && chain.length > 0 && is_proxy(http, peer->address);) {
+    while (connected && chain.length > 0 && is_proxy(http, peer->address)) {
         char *comma = strrchr(chain.bytes, ',');
-        going = peer_at(text_trim(comma + 1), peer);
+        if (!peer_at(text_trim(comma + 1), peer)) {
+            break;
+        }
         buffer_truncate(&chain, (size_t)(comma - chain.bytes));
     }
     buffer_free(&chain);
@@ -157,10 +158,10 @@ bool http_peer(const Http *http, struct evhttp_request *request, Peer *peer) {
 }
 
 Stream *http_upgrade(Http *http, struct evhttp_request *request) {
-    for (size_t i = arrlenu(http->visits); i-- > 0;) {
-        if (http->visits[i].events == events_of(request)) {
-            bufferevent_decref(http->visits[i].events);
-            arrdel(http->visits, i);
+    for (size_t i = arrlenu(http->connections); i-- > 0;) {
+        if (http->connections[i].events == events_of(request)) {
+            bufferevent_decref(http->connections[i].events);
+            arrdel(http->connections, i);
         }
     }
     return stream_from_request(request);

@@ -40,11 +40,10 @@ void lines_add_byte(Lines *lines, char byte) {
 }
 
 void lines_erase_character(Lines *lines) {
-    size_t length = lines->typing.length;
-    while (length > 0 && ((unsigned char)lines->typing.bytes[--length] & 0xC0U) == 0x80U) {
-        // That was the tail of a character of several bytes.
+    if (lines->typing.length > 0) {
+        buffer_truncate(&lines->typing,
+                        (size_t)text_clip(lines->typing.bytes, lines->typing.length - 1));
     }
-    buffer_truncate(&lines->typing, length);
 }
 
 void lines_erase_line(Lines *lines) {

@@ -3,7 +3,6 @@
 #include "adapt.h"
 #include "base/styled.h"
 #include "base/text.h"
-#include "colour.h"
 
 #include <arpa/telnet.h>
 #include <string.h>
@@ -24,7 +23,7 @@ typedef struct Renderer {
     bool coloured;                   // the terminal has some
 } Renderer;
 
-static void switch_off(Renderer *renderer) {
+static void reset_colour(Renderer *renderer) {
     if (renderer->coloured) {
         buffer_add(renderer->out, ANSI_RESET);
     }
@@ -32,28 +31,24 @@ static void switch_off(Renderer *renderer) {
     renderer->stale = renderer->depth > 0;
 }
 
-static void add_latin1(const char *text, size_t length, Buffer *out) {
-    for (const char *end = text + length; text < end;) {
-        const uint8_t byte = (uint8_t)text_next(&text);
-        buffer_append(out, (uint8_t[]){byte, byte}, byte == IAC ? 2 : 1);
-    }
-}
-
 static void add_run(Renderer *renderer, const char *text, size_t length) {
     if (length > 0 && renderer->stale && renderer->display.palette) {
-        switch_off(renderer);
+        reset_colour(renderer);
         for (size_t i = 0; i < renderer->depth && i < STYLE_DEPTH; i++) {
             buffer_add(renderer->out, i == 0 ? "\033[" : ";");
-            colour_add_code(renderer->styles[i], renderer->display.palette, renderer->out);
+            adapt_style(renderer->styles[i], renderer->display.palette, renderer->out);
         }
         renderer->coloured = renderer->depth > 0;
         renderer->stale = false;
         buffer_add(renderer->out, renderer->coloured ? "m" : "");
     }
-    if (renderer->display.charset == CHARSET_LATIN1) {
-        add_latin1(text, length, renderer->out);
-    } else {
+    if (renderer->display.charset != CHARSET_LATIN1) {
         buffer_append(renderer->out, text, length);
+        return;
+    }
+    for (const char *end = text + length; text < end;) {
+        const uint8_t byte = (uint8_t)text_next(&text);
+        buffer_append(renderer->out, (uint8_t[]){byte, byte}, byte == IAC ? 2 : 1);
     }
 }
 
@@ -76,7 +71,10 @@ static void add_span(Renderer *renderer, const char *text, const char *end) {
         const char *close = memchr(text, STYLE_CLOSE, unopened);
         const size_t length = close ? (size_t)(close - text) : unopened;
         add_run(renderer, text, length);
-        text = text + length < end ? take_mark(renderer, text + length) : end;
+        text += length;
+        if (text < end) {
+            text = take_mark(renderer, text);
+        }
     }
 }
 
@@ -116,7 +114,7 @@ static size_t indent_of(const char *text) {
     return spaces;
 }
 
-// Returns the columns that are left. What follows the last line of an aside goes under it.
+// Writes the aside's next line, if there is one, and returns the columns that are left.
 static size_t begin_line(Renderer *renderer) {
     const char *line = renderer->aside;
     if (!line || *line != STYLE_ASIDE) {
@@ -125,7 +123,7 @@ static size_t begin_line(Renderer *renderer) {
     Renderer own = {.display = renderer->display, .out = renderer->out};
     const char *end = strchrnul(line, '\n');
     add_span(&own, line + 1, end);
-    switch_off(&own);
+    reset_colour(&own);
     renderer->aside = end + (*end != '\0');
     return renderer->display.width > 0 ? renderer->display.width - renderer->margin : 0;
 }
@@ -141,7 +139,7 @@ static void add_paragraph(Renderer *renderer, const char *text, const char *end)
         const bool fits = width == 0 || (size_t)(end - text) <= columns;
         const char *line_end = fits ? end : find_break(text, end, columns);
         add_span(renderer, text, line_end);
-        switch_off(renderer);
+        reset_colour(renderer);
         for (text = line_end; *text == ' ' || styled_is_mark(*text);) {
             text = *text == ' ' ? text + 1 : take_mark(renderer, text);
         }
@@ -150,13 +148,11 @@ static void add_paragraph(Renderer *renderer, const char *text, const char *end)
         }
         buffer_add(renderer->out, "\r\n");
         columns = begin_line(renderer) - indent;
-        for (size_t i = 0; i < indent; i++) {
-            buffer_add_byte(renderer->out, ' ');
-        }
+        buffer_printf(renderer->out, "%*s", (int)indent, "");
     }
 }
 
-// Returns what follows it. On a screen that it would take half of, it is left out.
+// Takes a text's aside, and returns what follows. One that would fill half the screen is left out.
 static const char *take_aside(Renderer *renderer, const char *styled) {
     const char *rest = styled;
     while (*rest == STYLE_ASIDE) {
@@ -168,9 +164,9 @@ static const char *take_aside(Renderer *renderer, const char *styled) {
         renderer->margin = MAX(renderer->margin, width);
     }
     const size_t width = renderer->display.width;
-    renderer->aside =
-        !renderer->display.without_aside && (width == 0 || width > 2 * renderer->margin) ? styled
-                                                                                         : NULL;
+    if (!renderer->display.without_aside && (width == 0 || width > 2 * renderer->margin)) {
+        renderer->aside = styled;
+    }
     return rest;
 }
 
@@ -191,17 +187,17 @@ static void lay_out(const char *styled, Display display, Buffer *out) {
 }
 
 void render(const char *styled, Display display, Buffer *out) {
-    Buffer heard = {0};
+    Buffer spoken = {0};
     Buffer spelt = {0};
     if (display.spoken) {
-        adapt_for_speech(styled, &heard);
-        styled = buffer_text(&heard);
+        adapt_for_speech(styled, &spoken);
+        styled = buffer_text(&spoken);
     }
     if (display.charset != CHARSET_UTF8) {
         adapt_to_charset(styled, display.charset, &spelt);
         styled = buffer_text(&spelt);
     }
     lay_out(styled, display, out);
-    buffer_free(&heard);
+    buffer_free(&spoken);
     buffer_free(&spelt);
 }

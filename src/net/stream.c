@@ -61,19 +61,19 @@ static void on_input(struct bufferevent *events, void *context) {
             stream->owner.receive(stream->owner.context, bytes, length);
         }
     }
-    stream->owner.dirty(stream->owner.context, over);
+    stream->owner.on_activity(stream->owner.context, over);
 }
 
 static void on_sent(struct bufferevent *events, void *stream) {
     (void)events;
     const StreamOwner *owner = &((Stream *)stream)->owner;
-    owner->dirty(owner->context, false);
+    owner->on_activity(owner->context, false);
 }
 
 static void on_event(struct bufferevent *events, short what, void *stream) {
     (void)events;
     const StreamOwner *owner = &((Stream *)stream)->owner;
-    owner->dirty(owner->context, !(what & BEV_EVENT_CONNECTED));
+    owner->on_activity(owner->context, !(what & BEV_EVENT_CONNECTED));
 }
 
 Stream *stream_from_socket(struct event_base *base, int socket, Certificate *certificate) {

@@ -1,12 +1,19 @@
 #include "net/telnet.h"
 
+#include "base/array.h"
+#include "base/memory.h"
+#include "base/text.h"
+
 #include <arpa/telnet.h>
 #include <string.h>
 
 // MTTS takes three rounds; a client with no more names says its last again.
 enum { NAMES_ASKED_FOR = 3 };
 
+enum { MTTS_ANSI = 1, MTTS_UTF8 = 4, MTTS_256 = 8, MTTS_SCREEN_READER = 64, MTTS_24_BIT = 256 };
+
 // RFC 2066.
+#define CHARSET_LIST ";UTF-8;ISO-8859-1;US-ASCII" // best first
 #define CHARSET_REQUEST "\001"
 #define CHARSET_ACCEPTED "\002"
 #define CHARSET_REJECTED "\003"
@@ -46,7 +53,7 @@ void telnet_start(Telnet *telnet, Buffer *out) {
     }
 }
 
-// OPTION_COUNT for one that is not to be had on that side.
+// Returns the option with that code, or OPTION_COUNT if it is not to be had on that side.
 static TelnetOption option_of(const Telnet *telnet, bool ours, uint8_t code) {
     TelnetOption option = 0;
     while (option < OPTION_COUNT &&
@@ -64,9 +71,10 @@ static int begin_option(Telnet *telnet, TelnetOption option, Buffer *out) {
         telnet_subnegotiate(option, TERMINAL_TYPE_SEND, out);
     } else if (option == OPTION_CHARSET) {
         telnet->awaits_charset = true;
-        telnet_subnegotiate(option, CHARSET_REQUEST TERMINAL_CHARSETS, out);
+        telnet_subnegotiate(option, CHARSET_REQUEST CHARSET_LIST, out);
+    } else if (option == OPTION_COMPRESSION) {
+        telnet->has_compressed = true;
     }
-    telnet->has_compressed = telnet->has_compressed || option == OPTION_COMPRESSION;
     return option == OPTION_STATUS ? TELNET_STATUS_WANTED : TELNET_NOTHING;
 }
 
@@ -88,21 +96,95 @@ static int negotiate(Telnet *telnet, uint8_t verb, uint8_t code, Buffer *out) {
     }
     telnet->options[option] = wanted ? OPTION_ON : OPTION_OFF;
     telnet->revision += was != telnet->options[option];
-    return wanted && was != OPTION_ON ? begin_option(telnet, option, out) : TELNET_NOTHING;
+    if (wanted && was != OPTION_ON) {
+        return begin_option(telnet, option, out);
+    }
+    return TELNET_NOTHING;
+}
+
+static void suggest_charset(Terminal *terminal, Charset charset) {
+    if (!terminal->charset_agreed) {
+        terminal->charset = charset;
+    }
+}
+
+static void take_mtts(Terminal *terminal, uint64_t bits) {
+    terminal->palette = bits & MTTS_24_BIT ? PALETTE_24_BIT
+                        : bits & MTTS_256  ? PALETTE_256
+                        : bits & MTTS_ANSI ? PALETTE_16
+                                           : PALETTE_NONE;
+    terminal->screen_reader = bits & MTTS_SCREEN_READER;
+    suggest_charset(terminal, bits & MTTS_UTF8 ? CHARSET_UTF8 : CHARSET_ASCII);
+}
+
+// Takes one answer to TTYPE: the name of a client or a terminal, or "MTTS" and its bits.
+// TinyFugue's last name is "UNKNOWN", so only the first can mean that there is no colour.
+static void terminal_take_name(Terminal *terminal, const char *name, bool first) {
+    int64_t bits = 0;
+    if (text_starts_with(name, "MTTS ") && text_to_integer(name + strlen("MTTS "), &bits)) {
+        take_mtts(terminal, (uint64_t)bits);
+    } else if (strcasestr(name, "truecolor") || strcasestr(name, "-direct")) {
+        terminal->palette = PALETTE_24_BIT;
+    } else if (strcasestr(name, "256color")) {
+        terminal->palette = PALETTE_256;
+    } else if (first || text_equal(name, "dumb")) {
+        const bool plain = text_equal(name, "dumb") || text_equal(name, "unknown");
+        terminal->palette = plain ? PALETTE_NONE : PALETTE_16;
+    }
+    if (text_equal(name, "tinyfugue")) {
+        suggest_charset(terminal, CHARSET_ASCII);
+    }
+}
+
+// Takes the name of a character set that the client has. False if we do not have it.
+static bool terminal_take_charset(Terminal *terminal, const char *name) {
+    static const struct {
+        const char *name;
+        Charset charset;
+    } known[] = {{"UTF-8", CHARSET_UTF8},
+                 {"ISO-8859-1", CHARSET_LATIN1},
+                 {"US-ASCII", CHARSET_ASCII},
+                 {"ASCII", CHARSET_ASCII}};
+    EACH_OF (each, known, COUNT_OF(known)) {
+        if (text_equal(name, each->name)) {
+            terminal->charset = each->charset;
+            terminal->charset_agreed = true;
+            return true;
+        }
+    }
+    return false;
 }
 
 // The list begins with whatever separates its names, and has the client's favourite first.
 static void answer_charset_request(Terminal *terminal, char *list, Buffer *out) {
     const size_t offer = strlen(CHARSET_TABLE_OFFER);
-    list += strncmp(list, CHARSET_TABLE_OFFER, offer) == 0 && list[offer] ? offer + 1 : 0;
-    const char separator[] = {*list, '\0'};
-    const char *name = NULL;
-    while ((name = strsep(&list, separator)) && !terminal_take_charset(terminal, name)) {
+    if (strncmp(list, CHARSET_TABLE_OFFER, offer) == 0 && list[offer]) {
+        list += offer + 1;
     }
-    Buffer answer = {0};
-    buffer_printf(&answer, name ? CHARSET_ACCEPTED "%s" : CHARSET_REJECTED "%s", name ? name : "");
-    telnet_subnegotiate(OPTION_CHARSET, answer.bytes, out);
-    buffer_free(&answer);
+    const char separator[] = {*list, '\0'};
+    for (const char *name = NULL; (name = strsep(&list, separator));) {
+        if (terminal_take_charset(terminal, name)) {
+            Buffer answer = {0};
+            buffer_printf(&answer, CHARSET_ACCEPTED "%s", name);
+            telnet_subnegotiate(OPTION_CHARSET, answer.bytes, out);
+            buffer_free(&answer);
+            return;
+        }
+    }
+    telnet_subnegotiate(OPTION_CHARSET, CHARSET_REJECTED, out);
+}
+
+static void take_charset_message(Telnet *telnet, char *message, Buffer *out) {
+    if (*message != *CHARSET_REQUEST) {
+        telnet->awaits_charset = false;
+        if (*message == *CHARSET_ACCEPTED) {
+            terminal_take_charset(&telnet->terminal, message + 1);
+        }
+    } else if (telnet->awaits_charset) {
+        telnet_subnegotiate(OPTION_CHARSET, CHARSET_REJECTED, out);
+    } else {
+        answer_charset_request(&telnet->terminal, message + 1, out);
+    }
 }
 
 static void take_terminal_name(Telnet *telnet, const char *name, Buffer *out) {
@@ -130,25 +212,10 @@ static int finish_subnegotiation(Telnet *telnet, Buffer *out) {
         telnet->terminal.height = (uint16_t)(bytes[3] << 8U | bytes[4]);
     } else if (bytes[0] == TELOPT_TTYPE && bytes[1] == TELQUAL_IS && length > 2) {
         take_terminal_name(telnet, text + 2, out);
-    } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_ACCEPTED) {
-        terminal_take_charset(&telnet->terminal, text + 2);
-    } else if (bytes[0] == options[OPTION_CHARSET].code && text[1] == *CHARSET_REQUEST) {
-        if (telnet->awaits_charset) {
-            telnet_subnegotiate(OPTION_CHARSET, CHARSET_REJECTED, out);
-        } else {
-            answer_charset_request(&telnet->terminal, text + 2, out);
-        }
+    } else if (bytes[0] == options[OPTION_CHARSET].code) {
+        take_charset_message(telnet, text + 1, out);
     }
-    telnet->awaits_charset = telnet->awaits_charset && (bytes[0] != options[OPTION_CHARSET].code ||
-                                                        text[1] == *CHARSET_REQUEST);
     return TELNET_NOTHING;
-}
-
-Buffer telnet_take_gmcp(Telnet *telnet) {
-    Buffer message = telnet->subnegotiation;
-    telnet->subnegotiation = (Buffer){0};
-    buffer_consume(&message, 1);
-    return message;
 }
 
 static void add_to_subnegotiation(Telnet *telnet, uint8_t byte) {
@@ -158,7 +225,7 @@ static void add_to_subnegotiation(Telnet *telnet, uint8_t byte) {
     telnet->state = TELNET_IN_SUBNEGOTIATION;
 }
 
-// The byte after an IAC.
+// Takes the byte after an IAC.
 static int receive_command(Telnet *telnet, uint8_t byte, Buffer *out) {
     telnet->state = TELNET_IN_TEXT;
     switch (byte) {
@@ -232,8 +299,4 @@ void telnet_hide_input(Telnet *telnet, bool hide, Buffer *out) {
 
 void telnet_end_prompt(const Telnet *telnet, Buffer *out) {
     buffer_append(out, (uint8_t[]){IAC, telnet_has(telnet, OPTION_END_OF_RECORD) ? EOR : GA}, 2);
-}
-
-void telnet_free(Telnet *telnet) {
-    buffer_free(&telnet->subnegotiation);
 }

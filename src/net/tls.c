@@ -10,14 +10,15 @@
 // libevent reads no more than this ahead of its owner.
 enum { READ_AHEAD = 32768 };
 
-static bool explain(const char *path, const char *wanted, Error *error) {
+static void explain_failure(const char *path, const char *wanted, Error *error) {
     const unsigned long first = ERR_peek_error();
     const char *reason = ERR_reason_error_string(first);
     ERR_clear_error();
-    return ERR_SYSTEM_ERROR(first)
-               ? error_set(error, "%s: %s", path, strerror(ERR_GET_REASON(first)))
-               : error_set(error, "%s is not %s (%s)", path, wanted,
-                           reason ? reason : "unreadable");
+    if (ERR_SYSTEM_ERROR(first)) {
+        error_set(error, "%s: %s", path, strerror(ERR_GET_REASON(first)));
+    } else {
+        error_set(error, "%s is not %s (%s)", path, wanted, reason ? reason : "unreadable");
+    }
 }
 
 Certificate *certificate_load(const char *chain, const char *key, Error *error) {
@@ -29,11 +30,12 @@ Certificate *certificate_load(const char *chain, const char *key, Error *error) 
     SSL_CTX_set_options(context, SSL_OP_IGNORE_UNEXPECTED_EOF | SSL_OP_NO_RENEGOTIATION);
     SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
-    if ((SSL_CTX_use_certificate_chain_file(context, chain) == 1 ||
-         explain(chain, "a certificate in PEM form", error)) &&
-        ((SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) == 1 &&
-          SSL_CTX_check_private_key(context) == 1) ||
-         explain(key, "that certificate's key, in PEM form with no passphrase", error))) {
+    if (SSL_CTX_use_certificate_chain_file(context, chain) != 1) {
+        explain_failure(chain, "a certificate in PEM form", error);
+    } else if (SSL_CTX_use_PrivateKey_file(context, key, SSL_FILETYPE_PEM) != 1 ||
+               SSL_CTX_check_private_key(context) != 1) {
+        explain_failure(key, "that certificate's key, in PEM form with no passphrase", error);
+    } else {
         return context;
     }
     SSL_CTX_free(context);
