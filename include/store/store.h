@@ -18,8 +18,7 @@ typedef struct Store Store;
 Store *store_open(const char *path, Durability durability, Error *error);
 void store_close(Store *store);
 
-// The same for a copy that is thrown away when it is closed. A server may be running on the
-// original.
+// Opens a copy that is thrown away when it is closed. A server may be running on the original.
 Store *store_open_copy(const char *path, Error *error);
 
 // Writes a verified copy of a database that a server may be running on. It replaces nothing but an
@@ -40,13 +39,13 @@ bool store_verify(Store *store, Error *error);
 // Restores the definitions into fresh content.
 bool store_load_content(Store *store, Content *content, Error *error);
 
-// The same from a database that a server may be running on, which is only read.
+// Restores the definitions from a database that a server may be running on, and only reads it.
 bool store_peek_content(const char *path, Content *content, Error *error);
 
 // Restores into a fresh world everything but the characters and what they hold.
 bool store_load_world(Store *store, World *world, Error *error);
 
-// What reads accounts and characters when they are wanted.
+// Returns the Archive that reads accounts, characters and records when they are wanted.
 Archive store_archive(Store *store);
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error);

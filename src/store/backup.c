@@ -5,73 +5,68 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // The mode is what tells a game's database from a backup.
 #define AS_GAME "PRAGMA journal_mode = WAL"
 #define AS_BACKUP "PRAGMA journal_mode = DELETE"
 
-// In one step, which is one read transaction: so it is the database as of one commit, and in WAL
-// mode no writer waits for it.
+// The copy is one step, and so one read transaction: it is the database as of one commit, and in
+// WAL mode no writer waits for it.
 bool backup_pages(Store *from, Store *to, Error *error) {
     sqlite3_backup *backup = sqlite3_backup_init(to->connection, "main", from->connection, "main");
     const bool copied = backup && sqlite3_backup_step(backup, -1) == SQLITE_DONE;
-    return (sqlite3_backup_finish(backup) == SQLITE_OK && copied) || database_fail(to, error);
+    const int finished = sqlite3_backup_finish(backup);
+    return database_check(to, copied ? finished : SQLITE_ERROR, error);
 }
 
 static bool fail_on(const char *path, Error *error) {
     return error_set(error, "%s cannot be written: %s", path, strerror(errno));
 }
 
-// Sets `draft` to a new file beside `path`, which the caller must put in place or remove.
-static bool make_draft(Store *from, const char *path, const char *mode, Buffer *draft,
-                       Error *error) {
-    buffer_printf(draft, "%s.XXXXXX", path);
-    const int file = mkostemp(draft->bytes, O_CLOEXEC);
+// Sets `temporary` to a new file beside `path`, which the caller must put in place or remove.
+static bool make_temporary(Store *from, const char *path, const char *mode, Buffer *temporary,
+                           Error *error) {
+    buffer_printf(temporary, "%s.XXXXXX", path);
+    const int file = mkostemp(temporary->bytes, O_CLOEXEC);
     if (file < 0) {
         return fail_on(path, error);
     }
     Store copy = STORE_CLOSED;
-    const bool good = (sqlite3_open_v2(draft->bytes, &copy.connection, SQLITE_OPEN_READWRITE,
-                                       NULL) == SQLITE_OK ||
-                       database_fail(&copy, error)) &&
-                      backup_pages(from, &copy, error) &&
-                      database_execute(&copy, mode, NULL, NULL, error) &&
-                      database_verify(&copy, true, error);
+    bool good = database_open_file(&copy, temporary->bytes, SQLITE_OPEN_READWRITE, error) &&
+                backup_pages(from, &copy, error) &&
+                database_execute(&copy, mode, NULL, NULL, error) &&
+                database_verify(&copy, true, error);
     sqlite3_close(copy.connection);
-    bool synced = good;
-    if (synced && fsync(file) != 0) {
-        synced = fail_on(path, error);
-    }
-    close(file);
     if (!good) {
         error_set(error, "no copy was made at %s: %s", path, error->text);
+    } else if (fsync(file) != 0) {
+        good = fail_on(path, error);
     }
-    return synced;
+    close(file);
+    return good;
 }
 
-static bool put_in_place(const char *draft, const char *path, Error *error) {
-    if (rename(draft, path) != 0 || !file_sync_name(path)) {
+static bool put_in_place(const char *temporary, const char *path, Error *error) {
+    if (rename(temporary, path) != 0 || !file_sync_name(path)) {
         return fail_on(path, error);
     }
     return true;
 }
 
-static void remove_draft(Buffer *draft) {
-    if (draft->length > 0) {
-        unlink(draft->bytes);
+static void remove_temporary(Buffer *temporary) {
+    if (temporary->length > 0) {
+        unlink(temporary->bytes);
     }
-    buffer_free(draft);
+    buffer_free(temporary);
 }
 
 bool backup_write(Store *from, const char *path, Error *error) {
-    Buffer draft = {0};
-    const bool written =
-        make_draft(from, path, AS_BACKUP, &draft, error) && put_in_place(draft.bytes, path, error);
-    remove_draft(&draft);
+    Buffer temporary = {0};
+    const bool written = make_temporary(from, path, AS_BACKUP, &temporary, error) &&
+                         put_in_place(temporary.bytes, path, error);
+    remove_temporary(&temporary);
     return written;
 }
 
@@ -84,8 +79,8 @@ static bool is_replaceable(const char *path, Error *error) {
     int64_t served = 1;
     const bool is_backup =
         S_ISREG(status.st_mode) && database_peek(&earlier, path, error) &&
-        database_execute(&earlier, "SELECT journal_mode = 'wal' FROM pragma_journal_mode",
-                         database_read_integer, &served, error) &&
+        database_integer(&earlier, "SELECT journal_mode = 'wal' FROM pragma_journal_mode", &served,
+                         error) &&
         !served;
     database_release(&earlier);
     if (!is_backup) {
@@ -127,20 +122,21 @@ bool backup_write_back(Store *store, const char *aside, bool *displaced, Error *
     if (!dangles) {
         database_locate(store, store->path);
     }
-    Buffer draft = {0};
-    bool good = make_draft(store, store->parts[PART_MAIN], AS_GAME, &draft, error);
+    Buffer temporary = {0};
+    bool good = make_temporary(store, store->parts[PART_MAIN], AS_GAME, &temporary, error);
     for (FilePart part = 0; good && part < PART_COUNT; part++) {
         const char *path = store->parts[part];
         if (access(path, F_OK) == 0 && !guard_has_part_at(store, part, path)) {
-            good = *displaced = set_aside(store, part, rename, aside, error);
+            good = set_aside(store, part, rename, aside, error);
+            *displaced = *displaced || good;
         }
     }
-    good = good && put_in_place(draft.bytes, store->parts[PART_MAIN], error);
+    good = good && put_in_place(temporary.bytes, store->parts[PART_MAIN], error);
     if (good) {
         unlink(store->parts[PART_LOG]);
         unlink(store->parts[PART_INDEX]);
     }
-    remove_draft(&draft);
+    remove_temporary(&temporary);
     return good;
 }
 
@@ -157,31 +153,29 @@ static bool claim(Store *store, const char *db, Error *error) {
 bool store_restore(const char *db, const char *backup, const char *aside, Error *error) {
     Store present = STORE_CLOSED;
     Store source = STORE_CLOSED;
-    Buffer draft = {0};
+    Buffer temporary = {0};
     bool good = claim(&present, db, error);
     if (good && !database_peek(&source, backup, error)) {
         good = error_set(error, "%s: %s", backup, error->text);
     }
-    good = good && make_draft(&source, present.parts[PART_MAIN], AS_GAME, &draft, error);
+    good = good && make_temporary(&source, present.parts[PART_MAIN], AS_GAME, &temporary, error);
     database_release(&source);
     // Restored by root, it must still be the service's.
     struct stat owner;
     if (good && geteuid() == 0 &&
-        fstat(present.lock >= 0 ? present.lock : present.name_lock, &owner) == 0) {
-        good = chown(draft.bytes, owner.st_uid, owner.st_gid) == 0;
-        if (!good) {
-            fail_on(db, error);
-        }
+        fstat(present.lock >= 0 ? present.lock : present.name_lock, &owner) == 0 &&
+        chown(temporary.bytes, owner.st_uid, owner.st_gid) != 0) {
+        good = fail_on(db, error);
     }
     // The log must go with its file, or would be played into the backup.
     for (FilePart part = 0; good && part < PART_COUNT; part++) {
         good = set_aside(&present, part, rename, aside, error);
     }
-    good = good && put_in_place(draft.bytes, present.parts[PART_MAIN], error);
+    good = good && put_in_place(temporary.bytes, present.parts[PART_MAIN], error);
     if (good) {
         receipt_remove(&present);
     }
-    remove_draft(&draft);
+    remove_temporary(&temporary);
     database_release(&present);
     return good;
 }

@@ -7,20 +7,18 @@ enum { LONG_LOG_BYTES = 4 * 1024 * 1024, FOLD_WITHIN_MILLISECONDS = 1500 };
 static int after_commit(void *context, sqlite3 *connection, const char *name, int frames) {
     (void)connection, (void)name;
     Store *store = context;
-    store->logged = frames * store->page_size;
+    store->log_bytes = frames * store->page_size;
     return SQLITE_OK;
 }
 
 // The hook takes the place of SQLite's own checkpoints, which could write into a replaced file.
 bool checkpoint_set_up(Store *store, Error *error) {
+    const char *sync = store->durability == DURABILITY_POWER ? "PRAGMA synchronous = FULL"
+                                                             : "PRAGMA synchronous = NORMAL";
     sqlite3_wal_hook(store->connection, after_commit, store);
     return database_execute(store, "PRAGMA journal_mode = WAL", NULL, NULL, error) &&
-           database_execute(store, "PRAGMA page_size", database_read_integer, &store->page_size,
-                            error) &&
-           database_execute(store,
-                            store->durability == DURABILITY_POWER ? "PRAGMA synchronous = FULL"
-                                                                  : "PRAGMA synchronous = NORMAL",
-                            NULL, NULL, error);
+           database_integer(store, "PRAGMA page_size", &store->page_size, error) &&
+           database_execute(store, sync, NULL, NULL, error);
 }
 
 // Another program that is reading can keep a part of the log from being folded in.
@@ -34,7 +32,7 @@ static bool checkpoint(Store *store, int mode) {
     database_note_file(store, PART_LOG);
     if (whole) {
         store->stored.folded = store->stored.commits;
-        store->logged = 0;
+        store->log_bytes = 0;
     }
     return whole;
 }
@@ -46,10 +44,10 @@ bool store_checkpoint(Store *store) {
 void checkpoint_if_due(Store *store, Milliseconds now) {
     if (store->checkpoint_at <= now) {
         store->checkpoint_at = store_checkpoint(store) ? NEVER : now + FOLD_WITHIN_MILLISECONDS;
-    } else if (store->checkpoint_at == NEVER && store->left[PART_LOG].st_size > 0) {
+    } else if (store->checkpoint_at == NEVER && store->last_seen[PART_LOG].st_size > 0) {
         store->checkpoint_at = now + FOLD_WITHIN_MILLISECONDS;
     }
-    if (store->logged >= LONG_LOG_BYTES) {
+    if (store->log_bytes >= LONG_LOG_BYTES) {
         // The log keeps its length, since a sync costs less in a file that does not grow.
         checkpoint(store, SQLITE_CHECKPOINT_PASSIVE);
     }

@@ -1,3 +1,4 @@
+// Writes all that a pass has changed, in one transaction.
 #include "database.h"
 #include "world/beings/account.h"
 #include "world/storage/report.h"
@@ -63,7 +64,9 @@ static bool write_world(Store *store, const World *world, Error *error) {
         good = good && write_entity(store, *entity, &scratch, error);
     }
     EACH_IN (account, world->pending_accounts) {
-        good = good && (!(*account)->changed || write_account(store, *account, error));
+        if (good && (*account)->changed) {
+            good = write_account(store, *account, error);
+        }
     }
     EACH_IN (report, world->reports) {
         good = good && database_run(store, SQL_PUT_REPORT, error, "tttti", report->kind,
@@ -88,6 +91,7 @@ bool store_has_work(const World *world) {
            world->content->changed || world->content->files_changed;
 }
 
+// The order matters: see history_write and renames_write.
 static bool write_transaction(Store *store, const World *world, Error *error) {
     const bool committed = database_run(store, SQL_BEGIN, error, "") &&
                            history_write(store, world->content, world_date(world), error) &&
@@ -118,7 +122,9 @@ bool store_commit(Store *store, const World *world, Error *error) {
     if (store->failure != SQLITE_OK) {
         store_checkpoint(store);
     }
-    return write_transaction(store, world, error) ||
-           (store->failure == SQLITE_FULL && store_checkpoint(store) &&
-            write_transaction(store, world, error));
+    if (write_transaction(store, world, error)) {
+        return true;
+    }
+    return store->failure == SQLITE_FULL && store_checkpoint(store) &&
+           write_transaction(store, world, error);
 }

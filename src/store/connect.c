@@ -1,8 +1,14 @@
-// Connecting to a database's files, and letting go of them.
+// Locking a database's files against a second writer, connecting to them, and letting go of them.
 #include "schema.h"
+
 #include <errno.h>
 #include <fcntl.h>
+#include <libgen.h>
+#include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
+
+#define IN_USE "the database is locked: a running Mudkiln is using it"
 
 enum { SMALLEST_PAGE = 512 };
 
@@ -13,6 +19,60 @@ const char *const statement_sql[STATEMENT_COUNT] = {
     STATEMENTS(X)
 #undef X
 };
+
+static void close_descriptor(int *descriptor) {
+    if (*descriptor >= 0) {
+        close(*descriptor);
+    }
+    *descriptor = -1;
+}
+
+// The byte of a folder that stands for a name in it.
+static off_t byte_for(const char *path) {
+    enum { DIGITS = 15 };
+    const char *slash = strrchr(path, '/');
+    Digest digest = digest_of_text(slash ? slash + 1 : path);
+    digest.hex[DIGITS] = '\0';
+    return strtoll(digest.hex, NULL, 16);
+}
+
+// A lock on a file would go when the file is deleted, so this one is on the folder. A folder can
+// have only shared locks: each claimant takes one, and then asks whether another has it too.
+bool lock_name(Store *store, const char *path, Error *error) {
+    close_descriptor(&store->name_lock);
+    char *copy = memory_copy_text(path);
+    store->name_lock = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    free(copy);
+    if (store->name_lock < 0) {
+        return error_set(error, "cannot be opened: %s", strerror(errno));
+    }
+    struct flock shared = {.l_type = F_RDLCK, .l_start = byte_for(path), .l_len = 1};
+    struct flock rival = shared;
+    rival.l_type = F_WRLCK;
+    if (fcntl(store->name_lock, F_OFD_SETLK, &shared) != 0 ||
+        fcntl(store->name_lock, F_OFD_GETLK, &rival) != 0) {
+        return error_set(error, "cannot be locked: %s", strerror(errno));
+    }
+    if (rival.l_type != F_UNLCK) {
+        return error_set(error, IN_USE);
+    }
+    return true;
+}
+
+// The file holds password hashes, so a new one is for its owner's eyes only.
+bool lock_file(Store *store, const char *path, int flags, Error *error) {
+    store->lock = open(path, O_RDWR | O_CLOEXEC | flags, S_IRUSR | S_IWUSR);
+    if (store->lock < 0) {
+        return error_set(error, "cannot be opened: %s", strerror(errno));
+    }
+    if (flock(store->lock, LOCK_EX | LOCK_NB) == 0) {
+        return true;
+    }
+    if (errno == EWOULDBLOCK) {
+        return error_set(error, IN_USE);
+    }
+    return error_set(error, "cannot be locked: %s", strerror(errno));
+}
 
 static void set_path(char **path, const char *stem, const char *suffix) {
     Buffer joined = {0};
@@ -33,9 +93,8 @@ void database_locate(Store *store, const char *path) {
 }
 
 bool database_open_file(Store *store, const char *path, int flags, Error *error) {
-    return sqlite3_open_v2(path, &store->connection, flags | SQLITE_OPEN_NOMUTEX, NULL) ==
-               SQLITE_OK ||
-           database_fail(store, error);
+    const int result = sqlite3_open_v2(path, &store->connection, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    return database_check(store, result, error);
 }
 
 // SQLite would read a missing tail as zeros, which only a log can make good; and beside an empty
@@ -62,18 +121,18 @@ bool database_connect(Store *store, int flags, Error *error) {
         !schema_version(store, schema_migrations, &store->version, error)) {
         return false;
     }
-    store->stored = (Receipt){receipt_count(store), receipt_count_folded(store)};
+    store->stored = receipt_count(store);
     return true;
 }
 
 static bool watch_files(Store *store, Error *error) {
     store->log = open(store->parts[PART_LOG], O_RDONLY | O_CLOEXEC);
-    if (store->log < 0 || stat(store->parts[PART_INDEX], &store->left[PART_INDEX]) != 0) {
+    if (store->log < 0 || stat(store->parts[PART_INDEX], &store->last_seen[PART_INDEX]) != 0) {
         return error_set(error, "its -wal cannot be opened: %s", strerror(errno));
     }
     database_note_file(store, PART_MAIN);
     database_note_file(store, PART_LOG);
-    store->noted = (Receipt){.commits = -1};
+    store->receipt = (Receipt){.commits = -1};
     store->unconfirmed = true;
     return true;
 }
@@ -91,13 +150,6 @@ bool database_prepare(Store *store, Error *error) {
         }
     }
     return !store->path || watch_files(store, error);
-}
-
-static void close_descriptor(int *descriptor) {
-    if (*descriptor >= 0) {
-        close(*descriptor);
-    }
-    *descriptor = -1;
 }
 
 void database_disconnect(Store *store, bool fold) {
@@ -128,7 +180,7 @@ void database_release(Store *store) {
 }
 
 bool database_peek(Store *store, const char *path, Error *error) {
-    enum { PATIENCE = 5000 };
+    enum { BUSY_MILLISECONDS = 5000 };
     if (access(path, R_OK) != 0) {
         return error_set(error, "cannot be read: %s", strerror(errno));
     }
@@ -136,13 +188,13 @@ bool database_peek(Store *store, const char *path, Error *error) {
     // A server may be running, so the receipt is read before what it is held against.
     const Receipt receipt = receipt_read(store);
     if (!database_open_file(store, path, SQLITE_OPEN_READONLY, error) ||
-        sqlite3_busy_timeout(store->connection, PATIENCE) != SQLITE_OK ||
+        sqlite3_busy_timeout(store->connection, BUSY_MILLISECONDS) != SQLITE_OK ||
         !schema_version(store, schema_migrations, &store->version, error)) {
         return false;
     }
     if (store->version == 0) {
         return error_set(error, "the database is empty");
     }
-    store->stored = (Receipt){receipt_count(store), receipt_count_folded(store)};
+    store->stored = receipt_count(store);
     return receipt_is_met(store, receipt, error);
 }

@@ -1,6 +1,12 @@
+// Running SQL, and reading its rows.
 #include "database.h"
 
-bool database_fail(const Store *store, Error *error) {
+#include <assert.h>
+
+bool database_check(const Store *store, int result, Error *error) {
+    if (result == SQLITE_OK || result == SQLITE_DONE) {
+        return true;
+    }
     const char *cause = sqlite3_errmsg(store->connection);
     switch (sqlite3_errcode(store->connection)) {
     case SQLITE_BUSY:
@@ -20,7 +26,7 @@ static bool step_through(const Store *store, sqlite3_stmt *statement, RowReader 
     while (good && (result = sqlite3_step(statement)) == SQLITE_ROW) {
         good = !reader || reader(statement, context, error);
     }
-    good = good && (result == SQLITE_DONE || database_fail(store, error));
+    good = good && database_check(store, result, error);
     sqlite3_reset(statement);
     return good;
 }
@@ -43,6 +49,7 @@ bool database_query(Store *store, Statement statement, RowReader *reader, void *
         } else if (types[i] == 'i') {
             sqlite3_bind_int64(prepared, i + 1, va_arg(arguments, int64_t));
         } else {
+            assert(types[i] == 'e');
             const EntityId id = va_arg(arguments, EntityId);
             if (id) {
                 sqlite3_bind_int64(prepared, i + 1, (int64_t)id);
@@ -58,15 +65,18 @@ bool database_query(Store *store, Statement statement, RowReader *reader, void *
 bool database_execute(Store *store, const char *sql, RowReader *reader, void *context,
                       Error *error) {
     if (!reader) {
-        return sqlite3_exec(store->connection, sql, NULL, NULL, NULL) == SQLITE_OK ||
-               database_fail(store, error);
+        return database_check(store, sqlite3_exec(store->connection, sql, NULL, NULL, NULL), error);
     }
     sqlite3_stmt *prepared = NULL;
-    const bool good = sqlite3_prepare_v2(store->connection, sql, -1, &prepared, NULL) == SQLITE_OK
-                          ? step_through(store, prepared, reader, context, error)
-                          : database_fail(store, error);
+    const int result = sqlite3_prepare_v2(store->connection, sql, -1, &prepared, NULL);
+    const bool good = database_check(store, result, error) &&
+                      step_through(store, prepared, reader, context, error);
     sqlite3_finalize(prepared);
     return good;
+}
+
+bool database_integer(Store *store, const char *sql, int64_t *integer, Error *error) {
+    return database_execute(store, sql, database_read_integer, integer, error);
 }
 
 bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error) {
@@ -81,7 +91,7 @@ const char *database_text(sqlite3_stmt *row, int column) {
 
 void database_note_file(Store *store, FilePart part) {
     if (store->path) {
-        fstat(part == PART_MAIN ? store->lock : store->log, &store->left[part]);
+        fstat(part == PART_MAIN ? store->lock : store->log, &store->last_seen[part]);
     }
 }
 

@@ -1,4 +1,4 @@
-// The connection and its prepared statements.
+// What the files of the store share: its state, its statements, and each file's functions.
 #pragma once
 
 #include "content/editing/edit.h"
@@ -8,7 +8,7 @@
 #include <sqlite3.h>
 #include <sys/stat.h>
 
-// How every error begins that says so.
+// The start of every error that reports damage.
 #define DAMAGED "the database is damaged: "
 
 #define RECORD_COLUMNS "id, kind, definition, holder, position, state, written"
@@ -19,7 +19,7 @@
     RECORD_COLUMNS ", EXISTS (SELECT 1 FROM entities AS held" \
                    " WHERE held.holder = entities.id AND held.kind <> 'character')"
 
-// Each takes an author, a kind, a key, the greatest number and a count.
+// A query for edits, which takes an author, a kind, a key, the greatest number and a count.
 #define EDITS_WHERE(condition, order)                                                      \
     "SELECT id, author, summary, at, kind FROM edits WHERE " condition " AND id <= ?4 AND" \
     " (?2 IS NULL OR id IN (SELECT edit FROM changes WHERE kind = ?2 AND key = ?3))"       \
@@ -121,7 +121,7 @@ typedef struct Rename {
     KeySwap swap;
 } Rename;
 
-// See renames.c.
+// The renames that some stored entities have yet to follow; see renames.c.
 typedef struct Renames {
     Rename *pending; // an array, in order
     Arena keys;
@@ -145,23 +145,23 @@ struct Store {
     char *path;              // as it was given
     char *parts[PART_COUNT]; // their paths, with links followed
     char *receipt_path;
-    bool found_log;               // there was one when it was connected to
-    int name_lock;                // descriptors, or -1: of the folder,
-    int lock;                     // of the main file,
-    int log;                      // and of the log
-    struct stat left[PART_COUNT]; // as this process last left them
-    Receipt noted;                // as the receipt's file has it
-    bool unconfirmed;             // the files must be looked at before a reply leaves
-    Milliseconds look_at;         // when they are looked at in any case
-    Milliseconds checkpoint_at;   // NEVER while the log is empty
+    bool found_log;                    // there was one when it was connected to
+    int name_lock;                     // descriptors, or -1: of the folder,
+    int lock;                          // of the main file,
+    int log;                           // and of the log
+    struct stat last_seen[PART_COUNT]; // as this process last left them
+    Receipt receipt;                   // as the receipt's file has it
+    bool unconfirmed;                  // the files must be looked at before a reply leaves
+    Milliseconds check_at;             // when they are looked at in any case
+    Milliseconds checkpoint_at;        // NEVER while the log is empty
     int64_t page_size;
-    int64_t logged;            // bytes in the log
+    int64_t log_bytes;         // of commits that are not yet folded in
     bool unverified;           // it is too large to have been verified as it was opened
     struct Verifier *verifier; // which is doing so meanwhile, or NULL
     Error damage;              // what that has found; empty if nothing
 };
 
-// One with nothing open.
+// A store with nothing open.
 #define STORE_CLOSED ((Store){.name_lock = -1, .lock = -1, .log = -1, .checkpoint_at = NEVER})
 
 // Takes one row of a result. False, with the error set, stops the query.
@@ -179,24 +179,27 @@ bool database_query(Store *store, Statement statement, RowReader *reader, void *
 bool database_execute(Store *store, const char *sql, RowReader *reader, void *context,
                       Error *error);
 
+// Runs a query whose answer is one number.
+bool database_integer(Store *store, const char *sql, int64_t *integer, Error *error);
+
 // A RowReader that reads the first column into an int64_t.
 bool database_read_integer(sqlite3_stmt *row, void *integer, Error *error);
 
 // A column's text, or NULL.
 const char *database_text(sqlite3_stmt *row, int column);
 
-// Says what SQLite last found wrong, and returns false.
-bool database_fail(const Store *store, Error *error);
+// Whether a result from SQLite is a success. If not, the error says what it last found wrong.
+bool database_check(const Store *store, int result, Error *error);
 
-// history.c. The first must come before the statements are prepared, and the second before anything
-// else of a commit, which has the new keys.
+// history.c. history_open must come before the statements are prepared. history_write must come
+// first in a commit, since the rest of that has the new keys.
 bool history_open(Store *store, Error *error);
 bool history_write(Store *store, const Content *content, Milliseconds now, Error *error);
 bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                   Error *error);
 
-// renames.c. Reading must come before applying, which respells a record that was written by that
-// commit, keeps any new texts in the arena, and returns whether there are any.
+// renames.c. renames_read must come before renames_apply. That respells a record of the commit
+// numbered `written`, keeps any new texts in the arena, and returns whether there are any.
 bool renames_read(Store *store, Error *error);
 bool renames_apply(const Store *store, int64_t written, Record *record, Arena *texts);
 
@@ -205,32 +208,19 @@ bool renames_write(Store *store, const Content *content, Error *error);
 void renames_roll_back(Store *store);
 void renames_free(Renames *renames);
 
-// packing.c: a large change, as its differences from a snapshot. Zeroed, it is one that is not.
-typedef struct Packed {
-    int64_t snapshot;
-    Buffer before;
-    Buffer after;
-} Packed;
-
-// Writes a snapshot, if one is needed. The caller frees the buffers.
-bool packing_pack(Store *store, const Change *change, Packed *packed, Error *error);
-
-// The text that a column has packed against another, for the caller to free; NULL if it is damaged.
-char *packing_unpack(sqlite3_stmt *row, int column, const char *against);
-
 // load.c: a RowReader for SQL_GET_DEFINITIONS, into a Content.
 bool load_definition(sqlite3_stmt *row, void *content, Error *error);
 
-// Each reads a row that begins with RECORD_COLUMNS.
+// These two read a row that begins with RECORD_COLUMNS.
 Record database_record(sqlite3_stmt *row);
 int64_t database_written(sqlite3_stmt *row);
 
-// lock.c. The first holds the name, whatever becomes of the file; the second opens the file, with
+// connect.c. lock_name holds a name, whatever becomes of the file. lock_file opens the file, with
 // further `flags` for open(2), and holds it under all its names.
 bool lock_name(Store *store, const char *path, Error *error);
 bool lock_file(Store *store, const char *path, int flags, Error *error);
 
-// connect.c: sets `path` and `parts`.
+// Sets the paths of a store's files.
 void database_locate(Store *store, const char *path);
 
 // Opens a connection to a path, with these flags for SQLite.
@@ -269,10 +259,10 @@ Receipt receipt_read(const Store *store);
 bool receipt_write(Store *store, Error *error);
 void receipt_remove(const Store *store);
 
-// The number of the last commit that a connection has; 0 if its schema has no such count.
-int64_t receipt_count(Store *store);
+// Counts the commits that a connected store has; 0 if its schema has no such count.
+Receipt receipt_count(Store *store);
 
-// The same of the main file without its log; -1 if that cannot be read by itself.
+// Counts the commits in the main file without its log; -1 if that cannot be read by itself.
 int64_t receipt_count_folded(const Store *store);
 
 // Whether `stored` has all that the receipt says was acknowledged.
@@ -282,16 +272,16 @@ bool receipt_is_met(const Store *store, Receipt receipt, Error *error);
 // not reach.
 bool log_is_damaged(const char *path, size_t page_size);
 
-// verify.c: store_verify; and if `thorough`, whether the indexes agree with the tables.
+// verify.c: does as store_verify and, if `thorough`, checks the indexes against the tables.
 bool database_verify(Store *store, bool thorough, Error *error);
 
-// Verifies a small file now, and leaves a large one to verify_meanwhile. That starts a thread for
-// it or sees how the thread has done, and is false once it has found damage.
+// Verifies a small file now, and leaves a large one to verify_in_background. That starts a thread
+// for it or sees how the thread has done, and is false once it has found damage.
 bool verify_if_small(Store *store, Error *error);
-bool verify_meanwhile(Store *store, Error *error);
+bool verify_in_background(Store *store, Error *error);
 void verify_cancel(Store *store);
 
-// backup.c: every page into another connection; and a verified copy into a file.
+// backup.c: these copy every page into another connection, and a verified copy into a file.
 bool backup_pages(Store *from, Store *to, Error *error);
 bool backup_write(Store *from, const char *path, Error *error);
 

@@ -1,5 +1,6 @@
-// SQLite goes on committing to a file that has been deleted or replaced, and all of that would be
-// gone at the next start. So the files are looked at round each commit, and once a second.
+// Guards against other programs. SQLite goes on committing to a file that has been deleted or
+// replaced, and all of that would be gone at the next start. So the files are checked round each
+// commit, and once a second.
 //
 // Files that have only lost their names are still open here, so the game can be written back from
 // them. If another program has written in them, they are opened afresh, as a start would open them,
@@ -11,19 +12,20 @@
 #include <libgen.h>
 #include <sys/param.h>
 
-#define BETWEEN_LOOKS SECONDS(1)
+#define CHECK_INTERVAL SECONDS(1)
+#define REPLACED "%s, or a file that belongs with it, was deleted or replaced"
 
 typedef enum Tampering { TAMPERING_NONE, TAMPERING_MOVED, TAMPERING_WRITTEN } Tampering;
 
-static bool is_unwritten(const struct stat *now, const struct stat *left) {
-    return now->st_size == left->st_size && now->st_mtim.tv_sec == left->st_mtim.tv_sec &&
-           now->st_mtim.tv_nsec == left->st_mtim.tv_nsec;
+static bool is_unwritten(const struct stat *now, const struct stat *last_seen) {
+    return now->st_size == last_seen->st_size && now->st_mtim.tv_sec == last_seen->st_mtim.tv_sec &&
+           now->st_mtim.tv_nsec == last_seen->st_mtim.tv_nsec;
 }
 
 bool guard_has_part_at(const Store *store, FilePart part, const char *path) {
     struct stat now;
-    return stat(path, &now) == 0 && now.st_ino == store->left[part].st_ino &&
-           now.st_dev == store->left[part].st_dev;
+    return stat(path, &now) == 0 && now.st_ino == store->last_seen[part].st_ino &&
+           now.st_dev == store->last_seen[part].st_dev;
 }
 
 // Readers write in the index, so only its name is looked at.
@@ -31,8 +33,8 @@ static Tampering find_tampering(const Store *store) {
     struct stat main;
     struct stat log;
     if (!store->connection || fstat(store->lock, &main) != 0 || fstat(store->log, &log) != 0 ||
-        !is_unwritten(&main, &store->left[PART_MAIN]) ||
-        !is_unwritten(&log, &store->left[PART_LOG])) {
+        !is_unwritten(&main, &store->last_seen[PART_MAIN]) ||
+        !is_unwritten(&log, &store->last_seen[PART_LOG])) {
         return TAMPERING_WRITTEN;
     }
     for (FilePart part = 0; part < PART_COUNT; part++) {
@@ -103,17 +105,12 @@ static bool write_back(Store *store, Error *error) {
                          backup_write_back(store, aside.bytes, &displaced, error) &&
                          change_to_copy(store, error);
     if (written) {
-        log_write(
-            LOG_WARNING,
-            "%s, or a file that belongs with it, was deleted or replaced; the game is written "
-            "back, whole",
-            store->path);
+        log_write(LOG_WARNING, REPLACED "; the game is written back, whole", store->path);
     } else {
-        error_set(
-            error,
-            "%s, or a file that belongs with it, was deleted or replaced, and the game cannot "
-            "be written back (%s); only this process has it, so do not stop it",
-            store->path, error->text);
+        error_set(error,
+                  REPLACED ", and the game cannot be written back (%s); only this process has it, "
+                           "so do not stop it",
+                  store->path, error->text);
     }
     if (displaced) {
         log_write(LOG_WARNING, "what had taken its place is now %s", aside.bytes);
@@ -143,11 +140,11 @@ bool store_confirm(Store *store, Milliseconds now, bool thorough, Error *error) 
         return true;
     }
     store->unconfirmed = true;
-    if (!guard_files(store, error) || !verify_meanwhile(store, error)) {
+    if (!guard_files(store, error) || !verify_in_background(store, error)) {
         return false;
     }
     checkpoint_if_due(store, now);
-    store->look_at = now + BETWEEN_LOOKS;
+    store->check_at = now + CHECK_INTERVAL;
     store->unconfirmed = !receipt_write(store, error);
     return !store->unconfirmed;
 }
@@ -156,5 +153,5 @@ Milliseconds store_next(const Store *store) {
     if (!store->path) {
         return NEVER;
     }
-    return store->unconfirmed ? 0 : MIN(store->look_at, store->checkpoint_at);
+    return store->unconfirmed ? 0 : MIN(store->check_at, store->checkpoint_at);
 }

@@ -1,38 +1,117 @@
 // The history of edits.
+//
+// A change to a large definition is packed. What it found is compressed against a snapshot of some
+// earlier state, and what it left against what it found. So no change depends on another, and there
+// is a new snapshot once the definition has drifted far from the last.
 #include "database.h"
 
-static const KeySwap *exchange_of(sqlite3_context *call) {
-    return ((const Store *)sqlite3_user_data(call))->swap;
+#include <string.h>
+#include <zstd.h>
+
+enum {
+    SMALL_SOURCE = 1024, // bytes; it is stored as it is
+    DRIFT_PARTS = 32,    // the differences may be one part in so many of the source
+    LEVEL = 3,
+};
+
+static void compress(const char *text, const char *against, Buffer *out) {
+    ZSTD_CCtx *context = ZSTD_createCCtx();
+    const size_t room = ZSTD_compressBound(strlen(text));
+    char *bytes = memory_allocate(room);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
+    ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_refPrefix(context, against, strlen(against));
+    const size_t length = ZSTD_compress2(context, bytes, room, text, strlen(text));
+    buffer_truncate(out, 0);
+    buffer_append(out, bytes, ZSTD_isError(length) ? 0 : length);
+    free(bytes);
+    ZSTD_freeCCtx(context);
 }
 
-static const char *text_of(sqlite3_value *value) {
-    return (const char *)sqlite3_value_text(value);
-}
+// A change as it is stored. Its snapshot is 0 if it is not packed.
+typedef struct Packed {
+    const Change *change;
+    int64_t snapshot;
+    Buffer before;
+    Buffer after;
+} Packed;
 
-static void exchanged_key(sqlite3_context *call, int count, sqlite3_value **values) {
-    (void)count;
-    Buffer scratch = {0};
-    const char *key = text_of(values[1]);
-    sqlite3_result_text(
-        call,
-        key ? key_swap_apply(exchange_of(call), kind_named(text_of(values[0])), key, &scratch)
-            : NULL,
-        -1, SQLITE_TRANSIENT);
-    buffer_free(&scratch);
-}
-
-bool history_open(Store *store, Error *error) {
-    if (sqlite3_create_function(store->connection, "exchanged_key", 2,
-                                SQLITE_UTF8 | SQLITE_DIRECTONLY, store, exchanged_key, NULL,
-                                NULL) != SQLITE_OK) {
-        return database_fail(store, error);
+static bool try_snapshot(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    Packed *packed = context;
+    compress(packed->change->before, database_text(row, 1), &packed->before);
+    if (packed->before.length <= SMALL_SOURCE / 4 + strlen(packed->change->before) / DRIFT_PARTS) {
+        packed->snapshot = sqlite3_column_int64(row, 0);
     }
     return true;
 }
 
+// Packs a change if it is large, and writes any snapshot that it needs.
+static bool pack(Store *store, Packed *packed, Error *error) {
+    const Change *change = packed->change;
+    if (!change->before || !change->after || strlen(change->before) < SMALL_SOURCE) {
+        return true;
+    }
+    if (!database_query(store, SQL_GET_SNAPSHOT, try_snapshot, packed, error, "tt",
+                        change->definition->key, change->definition->kind->name)) {
+        return false;
+    }
+    if (packed->snapshot == 0) {
+        if (!database_run(store, SQL_PUT_SNAPSHOT, error, "t", change->before)) {
+            return false;
+        }
+        packed->snapshot = sqlite3_last_insert_rowid(store->connection);
+        compress(change->before, change->before, &packed->before);
+    }
+    compress(change->after, change->before, &packed->after);
+    if (packed->before.length == 0 || packed->after.length == 0) {
+        return error_set(error, "an edit cannot be compressed");
+    }
+    return true;
+}
+
+// Returns a packed column's text, for the caller to free; NULL if it is damaged.
+static char *unpack(sqlite3_stmt *row, int column, const char *against) {
+    const void *bytes = sqlite3_column_blob(row, column);
+    const size_t length = (size_t)sqlite3_column_bytes(row, column);
+    const unsigned long long size = ZSTD_getFrameContentSize(bytes, length);
+    if (!against || size > INT32_MAX) {
+        return NULL;
+    }
+    char *text = memory_allocate(size + 1);
+    ZSTD_DCtx *context = ZSTD_createDCtx();
+    ZSTD_DCtx_refPrefix(context, against, strlen(against));
+    const bool whole = ZSTD_decompressDCtx(context, text, size, bytes, length) == size;
+    ZSTD_freeDCtx(context);
+    if (!whole) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+// The SQL function exchanged_key(kind, key): a key as it is after the swap that is being written.
+static void exchanged_key(sqlite3_context *call, int count, sqlite3_value **values) {
+    (void)count;
+    const Store *store = sqlite3_user_data(call);
+    const char *kind = (const char *)sqlite3_value_text(values[0]);
+    const char *key = (const char *)sqlite3_value_text(values[1]);
+    Buffer scratch = {0};
+    const char *swapped = key ? key_swap_apply(store->swap, kind_named(kind), key, &scratch) : NULL;
+    sqlite3_result_text(call, swapped, -1, SQLITE_TRANSIENT);
+    buffer_free(&scratch);
+}
+
+bool history_open(Store *store, Error *error) {
+    const int result =
+        sqlite3_create_function(store->connection, "exchanged_key", 2,
+                                SQLITE_UTF8 | SQLITE_DIRECTONLY, store, exchanged_key, NULL, NULL);
+    return database_check(store, result, error);
+}
+
 static bool write_change(Store *store, int64_t edit, const Change *change, Error *error) {
-    Packed packed = {0};
-    const bool good = packing_pack(store, change, &packed, error) &&
+    Packed packed = {.change = change};
+    const bool good = pack(store, &packed, error) &&
                       database_run(store, SQL_PUT_CHANGE, error, "ittttittebb", edit,
                                    change->definition->kind->name, change->definition->key,
                                    packed.snapshot ? NULL : change->before,
@@ -91,23 +170,22 @@ static bool read_change(sqlite3_stmt *row, void *context, Error *error) {
     const Reading *reading = context;
     const Kind kind = kind_named(database_text(row, 0));
     const bool packed = sqlite3_column_type(row, 8) != SQLITE_NULL;
-    char *before = packed ? packing_unpack(row, 8, database_text(row, 7)) : NULL;
-    char *after = packed ? packing_unpack(row, 9, before) : NULL;
-    const bool legible = kind && (!packed || after);
-    if (legible) {
+    char *before = packed ? unpack(row, 8, database_text(row, 7)) : NULL;
+    char *after = packed ? unpack(row, 9, before) : NULL;
+    const bool readable = kind && (!packed || after);
+    if (readable) {
         edit_add(reading->edit,
                  (Change){content_stored_slot(reading->content, kind, database_text(row, 1)),
                           packed ? before : database_text(row, 2),
                           packed ? after : database_text(row, 3),
                           (uint32_t)sqlite3_column_int64(row, 4), database_text(row, 5),
                           database_text(row, 6)});
+    } else {
+        error_set(error, DAMAGED "its history makes no sense");
     }
     free(before);
     free(after);
-    if (!legible) {
-        return error_set(error, DAMAGED "its history makes no sense");
-    }
-    return true;
+    return readable;
 }
 
 bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,

@@ -1,10 +1,10 @@
+// Reads the database: content and the world at a start, and the rest, as an Archive, on demand.
 #include "base/text.h"
 #include "database.h"
 #include "features/feature.h"
 #include "world/storage/report.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 #include <sys/param.h>
 
 static void copy_column(char *into, size_t size, sqlite3_stmt *row, int column) {
@@ -33,7 +33,7 @@ bool load_definition(sqlite3_stmt *row, void *content, Error *error) {
     return true;
 }
 
-// If it fails, the reads are only slower.
+// A failure is ignored, as the reads are then only slower.
 void store_batch_reads(Store *store, bool batched) {
     sqlite3_exec(store->connection, batched ? "BEGIN" : "ROLLBACK", NULL, NULL, NULL);
 }
@@ -144,13 +144,10 @@ static bool read_character(void *store, World *world, EntityId id, bool whole, E
                database_query(store, SQL_GET_NOTES, read_entity, &loading, error, "e", id);
     }
     arrfree(loading.holders);
-    if (!good) {
-        return false;
-    }
-    if (!entity_find(world, id)) {
+    if (good && !entity_find(world, id)) {
         return error_set(error, DAMAGED "character %" PRIu64 " is missing", id);
     }
-    return true;
+    return good;
 }
 
 static bool read_slot(sqlite3_stmt *row, void *context, Error *error) {

@@ -1,6 +1,7 @@
-// SQLite takes the first bad frame of a write-ahead log for its end, since a crash can tear the
-// last commit. But a commit is written only once the one before is safe, so if two more follow a
-// bad frame, one that was acknowledged has been lost. SQLite's file format document has the layout.
+// Finds commits that are lost in a damaged write-ahead log. SQLite takes the first bad frame for
+// the log's end, since a crash can tear the last commit. But a commit is written only once the one
+// before is safe, so if two more follow a bad frame, one that was acknowledged has been lost.
+// SQLite's file format document has the layout.
 #include "base/file.h"
 #include "database.h"
 

@@ -1,12 +1,11 @@
-// Nothing is written to a database until it has been found to be ours, free, whole and, unless it
-// is large, sound.
+// Opening and closing a store. Nothing is written to a database until it has been found to be ours,
+// free, whole and, unless it is large, sound.
 #include "base/log.h"
 #include "schema.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -17,11 +16,10 @@ static bool back_up_if_older(Store *store, Error *error) {
     Buffer copy = {0};
     buffer_printf(&copy, "%s.version-%" PRId64, store->path, store->version);
     const bool made = backup_write(store, copy.bytes, error);
-    if (!made) {
-        error_set(error, "it needs a backup before it is migrated, but %s", error->text);
-    }
     if (made) {
         log_write(LOG_INFO, "the database is being migrated; as it was, it is in %s", copy.bytes);
+    } else {
+        error_set(error, "it needs a backup before it is migrated, but %s", error->text);
     }
     buffer_free(&copy);
     return made;
@@ -35,8 +33,7 @@ static bool refuse_for_loss(const Store *store, Error *error) {
 }
 
 static bool has_all_commits(Store *store, Receipt receipt, Error *error) {
-    if (!database_execute(store, "PRAGMA page_size", database_read_integer, &store->page_size,
-                          error)) {
+    if (!database_integer(store, "PRAGMA page_size", &store->page_size, error)) {
         return false;
     }
     if (log_is_damaged(store->parts[PART_LOG], (size_t)store->page_size)) {
@@ -49,7 +46,7 @@ static bool has_all_commits(Store *store, Receipt receipt, Error *error) {
     return true;
 }
 
-// A new one gets small pages, which keep down what a commit of one row has to write.
+// A new database gets small pages, which keep down what a commit of one row has to write.
 static bool open_files(Store *store, const char *path, Error *error) {
     database_locate(store, path);
     if (!lock_name(store, path, error)) {
@@ -100,8 +97,9 @@ Store *store_open_copy(const char *path, Error *error) {
     database_release(&original);
     if (!good) {
         store_close(store);
+        return NULL;
     }
-    return good ? store : NULL;
+    return store;
 }
 
 bool store_peek_content(const char *path, Content *content, Error *error) {

@@ -1,13 +1,12 @@
 // The receipt is a small file beside a database, with the number of the last commit that was
 // acknowledged. It is there until a clean stop, so a start after any other end can tell whether the
-// database still has that commit. It is not synced, since one that is behind accuses nobody.
+// database still has that commit. It is not synced, since an old one raises no false alarm.
 #include "base/file.h"
 #include "database.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -21,10 +20,10 @@ Receipt receipt_read(const Store *store) {
     return receipt;
 }
 
-// Its length never changes, so once it is there it needs no more of the disk.
+// The receipt's length never changes, so once it is there it needs no more of the disk.
 bool receipt_write(Store *store, Error *error) {
-    if (store->noted.commits == store->stored.commits &&
-        store->noted.folded == store->stored.folded) {
+    if (store->receipt.commits == store->stored.commits &&
+        store->receipt.folded == store->stored.folded) {
         return true;
     }
     char text[48];
@@ -33,7 +32,7 @@ bool receipt_write(Store *store, Error *error) {
     const int file = open(store->receipt_path, O_WRONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
     const bool written = file >= 0 && write(file, text, (size_t)length) == length;
     if (written) {
-        store->noted = store->stored;
+        store->receipt = store->stored;
     } else {
         error_set(error, "%s cannot be written: %s", store->receipt_path, strerror(errno));
     }
@@ -61,8 +60,8 @@ static int64_t count_or(Store *store, int64_t unreadable) {
     return count;
 }
 
-int64_t receipt_count(Store *store) {
-    return count_or(store, 0);
+Receipt receipt_count(Store *store) {
+    return (Receipt){count_or(store, 0), receipt_count_folded(store)};
 }
 
 // SQLite reads an immutable file without its log.

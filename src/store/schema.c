@@ -61,7 +61,7 @@ static const char *const steps[] = {
     "  WHERE json_each.type = 'integer'"
     "    AND key IN ('seen_at', 'used_at', 'looted_at', 'died_at', 'sprung_at', 'at')));"
     "CREATE INDEX notes_by_holder ON entities (holder) WHERE kind = 'note';"
-    // See packing.c. A packed change has NULL for `before` and `after`.
+    // See history.c. A packed change has NULL for `before` and `after`.
     "CREATE TABLE snapshots (id INTEGER PRIMARY KEY, source TEXT NOT NULL) STRICT;"
     "ALTER TABLE changes ADD snapshot INTEGER;"
     "ALTER TABLE changes ADD packed_before BLOB;"
@@ -86,11 +86,9 @@ const Migrations schema_migrations = {steps, COUNT_OF(steps)};
 bool schema_version(Store *store, Migrations migrations, int64_t *version, Error *error) {
     int64_t application = 0;
     int64_t tables = 0;
-    if (!database_execute(store, "PRAGMA application_id", database_read_integer, &application,
-                          error) ||
-        !database_execute(store, "PRAGMA user_version", database_read_integer, version, error) ||
-        !database_execute(store, "SELECT count(*) FROM sqlite_schema", database_read_integer,
-                          &tables, error)) {
+    if (!database_integer(store, "PRAGMA application_id", &application, error) ||
+        !database_integer(store, "PRAGMA user_version", version, error) ||
+        !database_integer(store, "SELECT count(*) FROM sqlite_schema", &tables, error)) {
         return false;
     }
     const bool blank = application == 0 && *version == 0 && tables == 0;

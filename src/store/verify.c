@@ -8,7 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
-enum { SMALL_FILE_BYTES = 8 * 1024 * 1024, STEPS_BETWEEN_LOOKS = 1000 };
+enum { SMALL_FILE_BYTES = 8 * 1024 * 1024, STEPS_BETWEEN_CHECKS = 1000 };
 
 typedef struct Verifier {
     pthread_t thread;
@@ -29,17 +29,13 @@ static bool read_verdict(sqlite3_stmt *row, void *context, Error *error) {
     return error_set(error, DAMAGED "%s", detail ? detail + 1 : verdict);
 }
 
-static bool check_holders(Store *store, Error *error) {
-    return database_execute(store,
-                            "SELECT 'the holder of entity ' || id || ' is missing' FROM entities"
-                            " WHERE holder NOT IN (SELECT id FROM entities)",
-                            read_verdict, NULL, error);
-}
-
 bool database_verify(Store *store, bool thorough, Error *error) {
     return database_execute(store, thorough ? "PRAGMA integrity_check(1)" : "PRAGMA quick_check(1)",
                             read_verdict, NULL, error) &&
-           check_holders(store, error);
+           database_execute(store,
+                            "SELECT 'the holder of entity ' || id || ' is missing' FROM entities"
+                            " WHERE holder NOT IN (SELECT id FROM entities)",
+                            read_verdict, NULL, error);
 }
 
 bool store_verify(Store *store, Error *error) {
@@ -56,25 +52,16 @@ static int is_cancelled(void *verifier) {
     return ((Verifier *)verifier)->cancelled;
 }
 
-static void *verify(void *context) {
+static void *run_verifier(void *context) {
     Verifier *verifier = context;
     Store reader = STORE_CLOSED;
     if (database_peek(&reader, verifier->path, &verifier->error)) {
-        sqlite3_progress_handler(reader.connection, STEPS_BETWEEN_LOOKS, is_cancelled, verifier);
+        sqlite3_progress_handler(reader.connection, STEPS_BETWEEN_CHECKS, is_cancelled, verifier);
         verifier->sound = store_verify(&reader, &verifier->error);
     }
     database_release(&reader);
     verifier->finished = true;
     return NULL;
-}
-
-static void start(Store *store) {
-    store->verifier = memory_allocate(sizeof *store->verifier);
-    store->verifier->path = store->path;
-    if (pthread_create(&store->verifier->thread, NULL, verify, store->verifier) != 0) {
-        free(store->verifier);
-        store->verifier = NULL;
-    }
 }
 
 void verify_cancel(Store *store) {
@@ -100,11 +87,16 @@ static void take_verdict(Store *store) {
     verify_cancel(store);
 }
 
-bool verify_meanwhile(Store *store, Error *error) {
+bool verify_in_background(Store *store, Error *error) {
     if (store->verifier && store->verifier->finished) {
         take_verdict(store);
     } else if (!store->verifier && store->unverified) {
-        start(store);
+        store->verifier = memory_allocate(sizeof *store->verifier);
+        store->verifier->path = store->path;
+        if (pthread_create(&store->verifier->thread, NULL, run_verifier, store->verifier) != 0) {
+            free(store->verifier);
+            store->verifier = NULL;
+        }
     }
     if (*store->damage.text) {
         *error = store->damage;
