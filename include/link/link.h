@@ -1,7 +1,7 @@
 // A link is one player's presence, from the greeting to the farewell: it logs them in, runs what
 // they type and shows them what happens. It knows a Client, and nothing of sockets.
 //
-// A front end gives links their turns, commits, and then for each of `link_set->stirred` calls
+// A front end gives links their turns, commits, and then for each of `link_set->dirty` calls
 // link_end_pass and lets the client's staged output go.
 #pragma once
 
@@ -41,9 +41,9 @@ void link_set_free(LinkSet *link_set);
 // Greets a client. `owner` is for the front end's own use.
 Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner);
 
-// Takes up a zeroed client whose socket the last process had. It is logged in only if a seat was
-// committed for that very socket. `note` is what link_part gave for it, or NULL after a crash. Once
-// all are taken up, and before the first commit, call link_set_finish_resuming.
+// Takes up a zeroed client whose socket the last process had. It is logged in only if a login was
+// saved for that very socket. `note` is what link_part gave for it, or NULL after a crash. Once all
+// are taken up, and before the first commit, call link_set_finish_resuming.
 Link *link_resume(LinkSet *link_set, Client *client, const Peer *peer, void *owner,
                   const json_t *note);
 void link_set_finish_resuming(LinkSet *link_set, bool carrying_on);
@@ -52,22 +52,23 @@ void link_set_finish_resuming(LinkSet *link_set, bool carrying_on);
 // character then waits for the player to come back.
 #define STREAM_KEY "stream "
 
-// Before each commit: sees to what this pass has changed of seats and of GMCP's packages.
+// Brings saved logins and GMCP's packages up to date with this pass. Call it before each commit.
 void link_set_prepare_commit(LinkSet *link_set);
 
-// After the last commit: what the next process needs beyond the seat; NULL if it has closed.
+// Returns, after the last commit, what the next process needs beyond the saved login; NULL if the
+// link has closed.
 json_t *link_part(Link *link);
 
 void *link_owner(const Link *link);
 const Peer *link_peer(const Link *link);
 
-// Whether it can take a line: it is not waiting for a password job, and has not closed.
+// Whether a link can take a line: it is not waiting for a password job, and has not closed.
 bool link_is_ready(const Link *link);
 
-// Whether its last line needs further turns. There is no prompt until it has had them.
+// Whether a link's last line needs further turns. There is no prompt until it has had them.
 bool link_is_busy(const Link *link);
 
-// That of a player, before it has logged in.
+// Returns the character's role, or ROLE_PLAYER before the login.
 Role link_role(const Link *link);
 
 // Goes on with the last line, or else runs the client's next, if it has one and the link is ready.
@@ -78,17 +79,17 @@ void link_password_done(Link *link);
 // Shows the player a line of styled text.
 void link_tell(Link *link, const char *text);
 
-// Puts the link among the stirred.
+// Puts the link in its set's `dirty` array.
 void link_mark_dirty(Link *link);
 
 // Stages the messages for the client itself, and the prompt if one is due.
 void link_end_pass(Link *link);
 
-// The client has gone. Its character stays in the game for a while.
+// Notes that the client has gone. Its character stays in the game for a while.
 void link_hang_up(Link *link);
 
-// Whether it has closed and has no job outstanding, so that it may be freed.
+// Whether a link has closed and has no job outstanding, so that it may be freed.
 bool link_is_finished(const Link *link);
 
-// Frees a link that is not among the stirred. Nothing in the world is told or marked.
+// Frees a link that is not dirty. Nothing in the world is told or marked.
 void link_free(Link *link);

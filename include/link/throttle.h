@@ -13,7 +13,7 @@ typedef struct Throttle {
     size_t prune_at;
 } Throttle;
 
-// How long until this network may try this account again; 0 if it may now.
+// Returns how long until this network may try this account again; 0 if it may now.
 Milliseconds throttle_wait(const Throttle *throttle, const char *network, const char *account,
                            Milliseconds now);
 void throttle_fail(Throttle *throttle, const char *network, const char *account, Milliseconds now);

@@ -1,5 +1,6 @@
+// From a right password, through any choice of race and class, into the game.
 #include "base/log.h"
-#include "login.h"
+#include "internal.h"
 #include "rules/beings/presence.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ void arrival_fail(Link *link, const Error *error) {
 }
 
 static void enter_game(Link *link, Account *account) {
-    World *world = link->link_set->world;
+    World *world = link->world;
     const Login *login = link->login;
     Error error;
     Entity *character = character_open(world, account, &login->name, &error);
@@ -44,7 +45,7 @@ static void enter_game(Link *link, Account *account) {
 
 // Asks the first question from `which` on that has a choice to it. False if there is none.
 static bool ask_from(Link *link, RaceOrClassKind which) {
-    const Content *content = link->link_set->world->content;
+    const Content *content = link->world->content;
     while (which < CHOSEN_COUNT && arrlenu(content_all(content, race_or_class_kind(which))) < 2) {
         which++;
     }
@@ -60,19 +61,18 @@ static bool ask_from(Link *link, RaceOrClassKind which) {
     }
     link_tell(link, menu.bytes);
     buffer_free(&menu);
-    link_allow_time(link);
+    link_start_login_timer(link);
     login_go_to(link, which == CHOSEN_RACE ? STEP_RACE : STEP_CLASS);
     return true;
 }
 
 static void go_on_from(Link *link, RaceOrClassKind which) {
-    World *world = link->link_set->world;
     const Login *login = link->login;
     Account *account = NULL;
     Error error;
-    if (!account_open(world, &login->name, &account, &error)) {
+    if (!account_open(link->world, &login->name, &account, &error)) {
         arrival_fail(link, &error);
-    } else if (!login_is_welcome(link, account, &error)) {
+    } else if (!login_is_allowed(link, account, &error)) {
         log_write(LOG_INFO, "%s is banned, and was turned away from %s", login->name.text,
                   link->peer.address);
         link_close(link, error.text);
@@ -82,7 +82,7 @@ static void go_on_from(Link *link, RaceOrClassKind which) {
                !ask_from(link, which)) {
         enter_game(link, account);
     }
-    account_close(world, account);
+    account_close(link->world, account);
 }
 
 void arrival_begin(Link *link) {
@@ -90,7 +90,7 @@ void arrival_begin(Link *link) {
 }
 
 void arrival_take_choice(Link *link, const char *answer) {
-    const Content *content = link->link_set->world->content;
+    const Content *content = link->world->content;
     const RaceOrClassKind which = link->login->step == STEP_RACE ? CHOSEN_RACE : CHOSEN_CLASS;
     const Definition *chosen = *answer ? race_or_class_named(content, which, answer)
                                        : content->rules->race_and_class[which];

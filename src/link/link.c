@@ -1,19 +1,71 @@
-#include "link/link.h"
-
+// A link's life: opening, its time limits, listening to a character, closing and freeing.
+#include "base/log.h"
+#include "base/text.h"
 #include "link/gmcp/gmcp.h"
 #include "rules/beings/presence.h"
+
+#include <assert.h>
+
+static void hear(Listener *listener, const char *text, const Speech *speech) {
+    Link *link = (Link *)listener;
+    link_tell(link, text);
+    if (link->gmcp) {
+        gmcp_hear(link, text, speech);
+    }
+}
+
+static void part(Listener *listener) {
+    Link *link = (Link *)listener;
+    log_write(LOG_INFO, "%s disconnected from %s", entity_name(link->character),
+              link->peer.address);
+    if (!link->dropped) {
+        ticket_void(link->world, link->character);
+    }
+    link->character = NULL;
+    link_close(link, NULL);
+}
+
+static void confirm_password(Listener *listener, PasswordAction action) {
+    password_action_begin((Link *)listener, action);
+}
+
+Link *link_new(LinkSet *link_set, Client *client, const Peer *peer, void *owner) {
+    Link *link = memory_allocate(sizeof *link);
+    *link = (Link){.listener = {hear, gmcp_play, NULL, part, confirm_password, link->peer.address},
+                   .set = link_set,
+                   .world = link_set->world,
+                   .client = client,
+                   .owner = owner,
+                   .peer = *peer};
+    return link;
+}
+
+Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner) {
+    Link *link = link_new(link_set, client, peer, owner);
+    const Rules *rules = link_set->world->content->rules;
+    Buffer notices = {0};
+    notices_add(link_set->world->content, &notices);
+    output_tell(link, "\n{bold}$1{/}\n$2\n$3$4", rules->name, rules->greeting,
+                notices.length > 0 ? "\n" : "", arg_taken(&notices));
+    const char *tls_port = json_string_value(json_object_get(link_set->facts, "TLS"));
+    if (tls_port && !text_starts_with(peer->socket, STREAM_KEY)) {
+        output_tell(link, "This connection is not encrypted. With TLS, use port $1.\n", tls_port);
+    }
+    login_begin(link);
+    return link;
+}
 
 void link_close(Link *link, const char *farewell) {
     if (farewell) {
         link_tell(link, farewell);
     }
     if (link->character) {
-        presence_leave(link->link_set->world, link->character);
+        presence_leave(link->world, link->character);
     }
     client_hide_input(link->client, false);
-    timer_cancel(link->link_set->world, &link->timer);
+    timer_cancel(link->world, &link->timer);
     if (!link->closed) {
-        gmcp_say_goodbye(link);
+        client_send_gmcp(link->client, "Core.Goodbye", json_string("Goodbye."));
     }
     link->closed = true;
     link_mark_dirty(link);
@@ -23,30 +75,28 @@ void link_close(Link *link, const char *farewell) {
 static void login_timed_out(World *world, void *subject) {
     (void)world;
     Link *link = subject;
-    if (login_is_hashing(link->login)) {
-        link_allow_time(link);
+    if (link_is_hashing(link)) {
+        link_start_login_timer(link);
     } else {
         link_close(link, N_("That took too long. Connect again when you are ready."));
     }
 }
 
-void link_allow_time(Link *link) {
-    const LinkSet *link_set = link->link_set;
-    if (link_set->login_limit > 0) {
-        timer_set(link_set->world, &link->timer, link_set->world->now + link_set->login_limit,
-                  login_timed_out, link);
+void link_start_login_timer(Link *link) {
+    const Milliseconds limit = link->set->login_limit;
+    if (limit > 0) {
+        timer_set(link->world, &link->timer, link->world->now + limit, login_timed_out, link);
     }
 }
 
 // Rather than being set anew for each line, the timer looks at when the last one was.
 static void check_idleness(World *world, void *subject) {
     Link *link = subject;
-    if (link->link_set->idle_limit == 0) {
+    if (link->set->idle_limit == 0) {
         return;
     }
-    const Milliseconds due = link->character->being.foe
-                                 ? world->now + link->link_set->idle_limit
-                                 : link->typed_at + link->link_set->idle_limit;
+    const Milliseconds active_at = link->character->being.foe ? world->now : link->typed_at;
+    const Milliseconds due = active_at + link->set->idle_limit;
     if (due > world->now) {
         timer_set(world, &link->timer, due, check_idleness, link);
     } else {
@@ -55,31 +105,44 @@ static void check_idleness(World *world, void *subject) {
     }
 }
 
-// Once for each login, so that the player can still turn it off.
-void link_heed_screen_reader(Link *link) {
-    if (link->client->telnet.terminal.screen_reader && link->character && !link->heard_mtts) {
+// The preference is set once for each login, so that the player can still turn it off.
+void link_detect_screen_reader(Link *link) {
+    if (link->client->telnet.terminal.screen_reader && link->character && !link->reader_detected) {
         Preferences preferences = link->character->being.character->preferences;
-        link->heard_mtts = preferences.toggles[TOGGLE_SCREEN_READER] = true;
-        character_set_preferences(link->link_set->world, link->character, &preferences);
+        link->reader_detected = preferences.toggles[TOGGLE_SCREEN_READER] = true;
+        character_set_preferences(link->world, link->character, &preferences);
     }
 }
 
 void link_take_character(Link *link, Entity *character) {
-    World *world = link->link_set->world;
+    assert(!link->character);
     login_free(link);
     link->character = character;
-    link->wary = false;
-    link->typed_at = world->now;
-    link_heed_screen_reader(link);
-    timer_cancel(world, &link->timer);
-    check_idleness(world, link);
+    link->may_type_password = false;
+    link->typed_at = link->world->now;
+    link_detect_screen_reader(link);
+    timer_cancel(link->world, &link->timer);
+    check_idleness(link->world, link);
 }
 
 void link_hang_up(Link *link) {
     link->dropped = true;
     if (link->character) {
-        presence_lose_link(link->link_set->world, link->character, link->link_set->linger);
+        presence_lose_link(link->world, link->character, link->set->linger);
     } else {
         link_close(link, NULL);
     }
+}
+
+void link_free(Link *link) {
+    if (link->character) {
+        link->character->being.character->listener = NULL;
+    }
+    timer_cancel(link->world, &link->timer);
+    login_free(link);
+    backlog_clear(&link->backlog);
+    typed_ahead_forget(link);
+    gmcp_free(link);
+    buffer_free(&link->unread);
+    free(link);
 }

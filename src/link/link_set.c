@@ -9,7 +9,7 @@ void link_set_free(LinkSet *link_set) {
 void link_set_prepare_commit(LinkSet *link_set) {
     for (size_t i = 0; i < arrlenu(link_set->dirty); i++) {
         Link *link = link_set->dirty[i];
-        link_heed_screen_reader(link);
+        link_detect_screen_reader(link);
         output_catch_up(link);
         if (link->gmcp) {
             gmcp_update(link);
@@ -23,15 +23,15 @@ static void add_prompt(const Link *link, Buffer *prompt) {
         login_add_prompt(link->login, prompt);
         return;
     }
-    buffer_add(prompt, link->has_output && !(link->character &&
-                                             character_prefers(link->character, TOGGLE_COMPACT))
-                           ? "\n"
-                           : "");
+    if (link->has_output &&
+        !(link->character && character_prefers(link->character, TOGGLE_COMPACT))) {
+        buffer_add(prompt, "\n");
+    }
     if (link->unread.length > 0) {
         sentence_add(prompt, "{bold}[More: Enter to go on, q to stop]{/} ");
-        return;
+    } else {
+        prompt_compose(link->world, link->character, prompt);
     }
-    prompt_compose(link->link_set->world, link->character, prompt);
 }
 
 void link_end_pass(Link *link) {

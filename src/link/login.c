@@ -1,13 +1,12 @@
 // The questions between the greeting and the game. Each step is a row of one table: what is asked,
 // whether the answer is shown, and what takes it.
-#include "login.h"
-
 #include "base/log.h"
 #include "base/text.h"
+#include "internal.h"
 #include "world/beings/sanction.h"
 
+#include <assert.h>
 #include <sodium.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { LONG_QUEUE = 100 };
@@ -28,8 +27,8 @@ static void go_back(Link *link) {
 }
 
 bool login_is_throttled(Link *link) {
-    const Milliseconds wait = throttle_wait(&link->link_set->throttle, link->peer.network,
-                                            link->login->account.text, link->link_set->world->now);
+    const Milliseconds wait = throttle_wait(&link->set->throttle, link->peer.network,
+                                            link->login->account.text, link->world->now);
     if (wait > 0) {
         output_tell(link, "Too many wrong passwords. Try again in $1 seconds.",
                     wait / SECONDS(1) + 1);
@@ -39,7 +38,7 @@ bool login_is_throttled(Link *link) {
 }
 
 void login_start_job(Link *link, bool verifying) {
-    LinkSet *link_set = link->link_set;
+    LinkSet *link_set = link->set;
     PasswordJob *job = &link->login->job;
     job->verifying = verifying;
     job->cost = link_set->password_cost;
@@ -52,13 +51,12 @@ void login_start_job(Link *link, bool verifying) {
 }
 
 bool login_count_attempt(Link *link) {
-    LinkSet *link_set = link->link_set;
+    Throttle *throttle = &link->set->throttle;
     const Login *login = link->login;
     if (login->job.succeeded) {
-        throttle_succeed(&link_set->throttle, link->peer.network, login->account.text);
+        throttle_succeed(throttle, link->peer.network, login->account.text);
     } else {
-        throttle_fail(&link_set->throttle, link->peer.network, login->account.text,
-                      link_set->world->now);
+        throttle_fail(throttle, link->peer.network, login->account.text, link->world->now);
         log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
                   link->peer.address);
     }
@@ -79,60 +77,61 @@ static void finish_verifying(Link *link) {
     }
 }
 
-bool login_is_welcome(const Link *link, const Account *account, Error *error) {
-    const World *world = link->link_set->world;
+bool login_is_allowed(const Link *link, const Account *account, Error *error) {
+    const World *world = link->world;
     Sanction sanction;
     const bool barred = sanction_covers(world, link->peer.address,
                                         account ? account->role : ROLE_PLAYER, &sanction) ||
                         (account ? sanction_binds(world, SANCTION_BAN, account, &sanction)
                                  : sanction_find(world, SANCTION_CLOSURE, REGISTRATION, &sanction));
-    return !barred || sanction_refuse(&sanction, error);
+    if (barred) {
+        return sanction_refuse(&sanction, error);
+    }
+    return true;
 }
 
 static bool may_create(const Link *link, Error *error) {
-    const LinkSet *link_set = link->link_set;
-    if (!login_is_welcome(link, NULL, error)) {
+    if (!login_is_allowed(link, NULL, error)) {
         return false;
     }
     const Milliseconds wait = throttle_creation_wait(
-        &link_set->throttle, link->peer.network, link_set->accounts_per_hour, link_set->world->now);
+        &link->set->throttle, link->peer.network, link->set->accounts_per_hour, link->world->now);
     if (wait > 0) {
-        error_sentence(error,
-                       "Too many new accounts have been made from your address. Try again in $1.",
-                       arg_span(wait));
+        return error_sentence(
+            error, "Too many new accounts have been made from your address. Try again in $1.",
+            arg_span(wait));
     }
-    return wait == 0;
+    return true;
 }
 
 static void finish_creating(Link *link) {
-    LinkSet *link_set = link->link_set;
     const Login *login = link->login;
     Error error = {N_("The server is short of memory; try again.")};
-    Account *account = login->job.succeeded && may_create(link, &error)
-                           ? account_create(link_set->world, &login->name, &login->job.hash, &error)
-                           : NULL;
+    Account *account = NULL;
+    if (login->job.succeeded && may_create(link, &error)) {
+        account = account_create(link->world, &login->name, &login->job.hash, &error);
+    }
     if (account) {
-        throttle_create(&link_set->throttle, link->peer.network, link_set->accounts_per_hour,
-                        link_set->world->now);
+        throttle_create(&link->set->throttle, link->peer.network, link->set->accounts_per_hour,
+                        link->world->now);
         arrival_begin(link);
     } else {
         ask_again(link, error.text, STEP_NAME);
     }
-    account_close(link_set->world, account);
+    account_close(link->world, account);
 }
 
 void link_password_done(Link *link) {
-    link->link_set->hashing--;
+    assert(link_is_hashing(link));
+    link->set->hashing--;
     link->login->step = STEP_NAME;
     link_mark_dirty(link);
     if (link->character) {
         password_action_continue(link);
+    } else if (!link->closed && link->login->job.verifying) {
+        finish_verifying(link);
     } else if (!link->closed) {
-        if (link->login->job.verifying) {
-            finish_verifying(link);
-        } else {
-            finish_creating(link);
-        }
+        finish_creating(link);
     }
 }
 
@@ -177,7 +176,7 @@ static void take_repeated_password(Link *link, const char *password) {
     }
 }
 
-// False, once the player has been told, if it is neither.
+// Reads an answer. False, once the player has been told, if it is neither yes nor no.
 static bool read_yes_or_no(Link *link, const char *answer, bool *yes) {
     *yes = *answer && text_starts_with("yes", answer);
     const bool understood = *yes || (*answer && text_starts_with("no", answer));
@@ -206,9 +205,16 @@ static void take_confirmation(Link *link, const char *answer) {
 
 typedef enum Intent { INTENT_EITHER, INTENT_CREATE, INTENT_CONNECT } Intent;
 
+static Intent intent_of(const Buffer *word) {
+    if (text_equal(buffer_text(word), "create")) {
+        return INTENT_CREATE;
+    }
+    return text_equal(buffer_text(word), "connect") ? INTENT_CONNECT : INTENT_EITHER;
+}
+
 static void begin_creating(Link *link, Intent intent, const char *password) {
     Error error;
-    if (!account_name_is_free(link->link_set->world, &link->login->name, &error) ||
+    if (!account_name_is_free(link->world, &link->login->name, &error) ||
         !may_create(link, &error)) {
         link_tell(link, error.text);
     } else if (!*password) {
@@ -220,14 +226,13 @@ static void begin_creating(Link *link, Intent intent, const char *password) {
 }
 
 static void take_named(Link *link, Intent intent, const char *typed, const char *password) {
-    World *world = link->link_set->world;
     Login *login = link->login;
     Account *account = NULL;
     Error error;
     login->guided = !*password;
     if (!name_parse(typed, &login->name, &error)) {
         link_tell(link, error.text);
-    } else if (!account_open(world, &login->name, &account, &error)) {
+    } else if (!account_open(link->world, &login->name, &account, &error)) {
         arrival_fail(link, &error);
     } else if (account && intent != INTENT_CREATE) {
         login->account = account->slots[0].name;
@@ -243,20 +248,17 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     } else {
         begin_creating(link, intent, password);
     }
-    account_close(world, account);
+    account_close(link->world, account);
 }
 
 static void take_name(Link *link, const char *line) {
     Buffer word = {0};
     const char *rest = line;
     text_next_word(&rest, &word);
-    const char *first = buffer_text(&word);
-    const Intent intent = text_equal(first, "create")    ? INTENT_CREATE
-                          : text_equal(first, "connect") ? INTENT_CONNECT
-                                                         : INTENT_EITHER;
+    const Intent intent = intent_of(&word);
     link->login->screen_reader = false;
     if (text_equal(line, "quit") || text_equal(line, "exit")) {
-        link_close(link, "Farewell.");
+        link_close(link, N_("Farewell."));
     } else if (strcmp(line, "MSSP-REQUEST") == 0) {
         status_send(link, true);
     } else if (intent != INTENT_EITHER && text_next_word(&rest, &word)) {
@@ -276,21 +278,20 @@ static void take_name(Link *link, const char *line) {
 }
 
 static void take_ticket(Link *link, const char *name, const char *ticket) {
-    World *world = link->link_set->world;
     Login *login = link->login;
     Account *account = NULL;
     Error error;
     if (name_parse(name, &login->name, &error) &&
-        account_open(world, &login->name, &account, &error) && account &&
-        ticket_is_good(world, &login->name, account, ticket)) {
+        account_open(link->world, &login->name, &account, &error) && account &&
+        ticket_is_good(link->world, &login->name, account, ticket)) {
         login->guided = false;
         login->job.hash = account->password;
         arrival_begin(link);
-        link->wary = true; // the client has done this by itself
+        link->may_type_password = true; // the client has done this by itself
     } else {
         link_tell(link, N_("Please log in again."));
     }
-    account_close(world, account);
+    account_close(link->world, account);
 }
 
 void login_take_credentials(Link *link, const char *name, const char *password,
@@ -307,16 +308,15 @@ void login_take_credentials(Link *link, const char *name, const char *password,
 }
 
 typedef struct Question {
-    const char *before_name;
-    const char *after_name; // NULL if the question does not have the name in it
+    const char *prompt; // a template, in which $1 is the name
     bool hidden;
     void (*take)(Link *link, const char *answer);
 } Question;
 
 static const Question questions[] = {
     [STEP_NAME] = {N_("What is your name? "), .take = take_name},
-    [STEP_PASSWORD] = {"Password: ", .hidden = true, .take = take_password},
-    [STEP_CONFIRM_NAME] = {N_("Create a new character called "), "? (y/n) ",
+    [STEP_PASSWORD] = {N_("Password: "), .hidden = true, .take = take_password},
+    [STEP_CONFIRM_NAME] = {N_("Create a new character called $1? (y/n) "),
                            .take = take_confirmation},
     [STEP_SCREEN_READER] = {N_("Do you use a screen reader? (y/n) "), .take = take_screen_reader},
     [STEP_NEW_PASSWORD] = {N_("Choose a password: "), .hidden = true, .take = take_new_password},
@@ -326,7 +326,7 @@ static const Question questions[] = {
     [STEP_CLASS] = {N_("What is your class? "), .take = arrival_take_choice},
     [STEP_CONFIRM_PASSWORD] = {N_("Your present password, or Enter to go back: "), .hidden = true,
                                .take = take_password},
-    [STEP_HASHING] = {.before_name = ""},
+    [STEP_HASHING] = {.prompt = ""},
 };
 
 void login_go_to(Link *link, Step step) {
@@ -340,8 +340,8 @@ void login_begin(Link *link) {
     Sanction ban;
     Error error;
     link->login = memory_allocate(sizeof *link->login);
-    link_allow_time(link);
-    if (sanction_covers(link->link_set->world, link->peer.address, ROLE_PLAYER, &ban)) {
+    link_start_login_timer(link);
+    if (sanction_covers(link->world, link->peer.address, ROLE_PLAYER, &ban)) {
         sanction_refuse(&ban, &error);
         link_tell(link, error.text);
     }
@@ -362,7 +362,7 @@ size_t login_public_length(const Login *login, const char *line) {
     Buffer word = {0};
     const char *rest = line;
     text_next_word(&rest, &word);
-    if (text_equal(buffer_text(&word), "create") || text_equal(buffer_text(&word), "connect")) {
+    if (intent_of(&word) != INTENT_EITHER) {
         text_next_word(&rest, &word);
     }
     const bool named =
@@ -372,11 +372,7 @@ size_t login_public_length(const Login *login, const char *line) {
 }
 
 void login_add_prompt(const Login *login, Buffer *out) {
-    const Question *question = &questions[login->step];
-    buffer_add(out, question->before_name);
-    if (question->after_name) {
-        buffer_printf(out, "%s%s", login->name.text, question->after_name);
-    }
+    sentence_add(out, questions[login->step].prompt, login->name.text);
 }
 
 void login_free(Link *link) {

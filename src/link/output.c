@@ -1,4 +1,4 @@
-// What a player is shown: text, pages and prompts.
+// What a player is shown: text and pages.
 //
 // A reply to the player's own line is always staged whole, and the front end gives no more turns to
 // a client that is backed up. What others do is dropped, a whole message at a time, once the
@@ -6,7 +6,6 @@
 // for it.
 #include "base/text.h"
 #include "link/gmcp/gmcp.h"
-#include "login.h"
 
 #include <string.h>
 #include <sys/param.h>
@@ -62,7 +61,7 @@ Display output_display(const Link *link) {
     return display;
 }
 
-// 0 for no paging. A client that does not give its size may well be a script, and is not paged.
+// Returns the lines in a page, or 0 for no paging. A client that gives no size may be a script.
 static size_t page_length(const Link *link) {
     const Preferences *preferences = preferences_of(link);
     const int height = link->client->telnet.terminal.height;
@@ -74,7 +73,7 @@ static size_t page_length(const Link *link) {
                : 0;
 }
 
-static void replay_line(Link *link, const char *text) {
+static void stage_line(Link *link, const char *text) {
     Buffer *staged = &link->client->staged;
     if (link->at_prompt) {
         buffer_add(staged, "\r\n");
@@ -95,7 +94,7 @@ void link_tell(Link *link, const char *text) {
     }
     link->skipping = output_is_behind(link);
     if (link->answering || !link->skipping) {
-        replay_line(link, text);
+        stage_line(link, text);
         link_mark_dirty(link);
         gmcp_note_refusal(link, text);
     }
@@ -148,6 +147,6 @@ bool output_turn_page(Link *link, const char *line) {
 void output_catch_up(Link *link) {
     if (link->skipping && link->client->unsent.length == 0) {
         link->skipping = false;
-        replay_line(link, N_("[Your client fell behind, and some output was skipped.]"));
+        stage_line(link, N_("[Your client fell behind, and some output was skipped.]"));
     }
 }

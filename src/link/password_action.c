@@ -1,8 +1,7 @@
-// What a player in the game gives their password for: to change it, to delete their character,
-// or as staff to have one made for someone else.
-// It is asked for and throttled as at login.
+// What a player in the game gives their password for: to change it, to delete their character, or
+// as staff to have one made for someone else. It is asked for and throttled as at login.
 #include "base/log.h"
-#include "login.h"
+#include "internal.h"
 #include "rules/beings/presence.h"
 #include "world/beings/sanction.h"
 #include "world/message.h"
@@ -24,10 +23,6 @@ void password_action_begin(Link *link, PasswordAction action) {
     login_go_to(link, STEP_CONFIRM_PASSWORD);
 }
 
-const PasswordAction *password_action_of(const Link *link) {
-    return link->character && link->login ? &link->login->action : NULL;
-}
-
 // Goes back to the game, with a word on why.
 static void password_action_end(Link *link, const char *outcome) {
     client_hide_input(link->client, false);
@@ -44,7 +39,6 @@ void password_action_abandon(Link *link, const char *cause) {
 }
 
 static void delete_character(Link *link) {
-    World *world = link->link_set->world;
     Entity *character = link->character;
     if (character->being.foe) {
         password_action_end(link, N_("Not in the middle of a fight!"));
@@ -52,24 +46,24 @@ static void delete_character(Link *link) {
     }
     log_write(LOG_INFO, "%s is deleted, at their own wish", entity_name(character));
     link_close(link, N_("Your character is deleted. The name is still yours, to begin again."));
-    presence_delete(world, character);
+    presence_delete(link->world, character);
 }
 
-// In three groups of four, with no letters that are easily misread.
-static void make_up_password(Link *link) {
+// Makes a password of three groups of four, with no letters that are easily misread.
+static void generate_password(Link *link) {
     static const char letters[] = "abcdefghjkmnpqrstuvwxyz23456789";
     Login *login = link->login;
-    for (size_t i = 0; i < MADE_UP_SIZE - 1; i++) {
-        login->made_up[i] =
+    for (size_t i = 0; i < GENERATED_SIZE - 1; i++) {
+        login->generated[i] =
             (char)(i % 5 == 4 ? '-' : letters[randombytes_uniform(sizeof letters - 1)]);
     }
-    memcpy(login->job.password, login->made_up, MADE_UP_SIZE);
+    memcpy(login->job.password, login->generated, GENERATED_SIZE);
     login_start_job(link, false);
 }
 
 // Roles may have changed since the command. Whoever is playing the account is put out.
 static void give_password(Link *link) {
-    World *world = link->link_set->world;
+    World *world = link->world;
     const Login *login = link->login;
     const Role role = character_role(link->character);
     const Name *name = &login->action.other;
@@ -92,7 +86,7 @@ static void give_password(Link *link) {
         error_sentence(
             &outcome,
             "The password of $1 is now $2\nIt is shown only this once; 'password' changes it.",
-            name->text, login->made_up);
+            name->text, login->generated);
     }
     account_close(world, account);
     password_action_end(link, outcome.text);
@@ -100,48 +94,46 @@ static void give_password(Link *link) {
 
 // Another who is playing the account may be the reason for the change.
 static void change_password(Link *link) {
-    World *world = link->link_set->world;
     Account *account = link->character->being.character->account;
-    account_set_password(world, account, &link->login->job.hash);
-    Entity **players = characters_of(world, account);
+    account_set_password(link->world, account, &link->login->job.hash);
+    Entity **players = characters_of(link->world, account);
     EACH_IN (player, players) {
         if (*player != link->character) {
             notify(*player, "The account's password has been changed. Log in with the new one.");
-            presence_lose_link(world, *player, 0);
+            presence_lose_link(link->world, *player, 0);
         }
     }
     arrfree(players);
     password_action_end(link, N_("Your password is changed, for all your characters."));
 }
 
-static void take_new_hash(Link *link) {
-    const Login *login = link->login;
-    if (!login->job.succeeded) {
-        password_action_end(link, N_("The server is short of memory; try again."));
-    } else if (login->action.kind == PASSWORD_ACTION_CHANGE) {
-        change_password(link);
+// Goes on from the check of the present password.
+static void finish_confirming(Link *link) {
+    if (login_is_throttled(link)) {
+        return;
+    }
+    if (!login_count_attempt(link)) {
+        password_action_abandon(link, N_("Wrong password. Nothing is changed."));
+    } else if (link->login->action.kind == PASSWORD_ACTION_CHANGE) {
+        login_go_to(link, STEP_NEW_PASSWORD);
+    } else if (link->login->action.kind == PASSWORD_ACTION_DELETE) {
+        delete_character(link);
     } else {
-        give_password(link);
+        generate_password(link);
     }
 }
 
 void password_action_continue(Link *link) {
-    const Login *login = link->login;
-    Sanction freeze;
-    if (sanction_binds(link->link_set->world, SANCTION_FREEZE,
-                       link->character->being.character->account, &freeze)) {
+    const Account *account = link->character->being.character->account;
+    if (sanction_binds(link->world, SANCTION_FREEZE, account, &(Sanction){0})) {
         password_action_abandon(link, N_("You are frozen. Nothing is changed."));
-    } else if (!login->job.verifying) {
-        take_new_hash(link);
-    } else if (login_is_throttled(link)) {
-        // The player has been told.
-    } else if (!login_count_attempt(link)) {
-        password_action_abandon(link, N_("Wrong password. Nothing is changed."));
-    } else if (login->action.kind == PASSWORD_ACTION_CHANGE) {
-        login_go_to(link, STEP_NEW_PASSWORD);
-    } else if (login->action.kind == PASSWORD_ACTION_DELETE) {
-        delete_character(link);
+    } else if (link->login->job.verifying) {
+        finish_confirming(link);
+    } else if (!link->login->job.succeeded) {
+        password_action_end(link, N_("The server is short of memory; try again."));
+    } else if (link->login->action.kind == PASSWORD_ACTION_CHANGE) {
+        change_password(link);
     } else {
-        make_up_password(link);
+        give_password(link);
     }
 }

@@ -1,5 +1,5 @@
-// A seat is the committed record of one login on one socket, with what else of that player is in no
-// entity's row. It is all that a new process goes by when it is handed the socket.
+// A saved login is the committed record of one login on one socket, with what else of that player
+// is in no entity's row. It is all that a new process goes by when it is handed the socket.
 #include "base/log.h"
 #include "base/text.h"
 #include "link/gmcp/gmcp.h"
@@ -9,37 +9,39 @@
 
 enum { RENEGOTIATIONS_KEPT = 16 };
 
+#define ACTION_KEY "errand" // the stored name of a PasswordAction in progress
+
 // A key moves when it is renamed, so its address stands for it.
-static uint64_t key_mark(const Definition *definition) {
+static uint64_t key_stamp(const Definition *definition) {
     return definition ? (uintptr_t)definition->key : 0;
 }
 
-// Values that differ whenever the seat would.
-static LoginMarks marks_of(const Link *link) {
+static LoginStamp stamp_of(const Link *link) {
     if (!link->character) {
-        return (LoginMarks){{0, link->client->telnet.has_compressed && !link->closed}};
+        return (LoginStamp){{0, link->client->telnet.has_compressed && !link->closed}};
     }
-    const Being *own = &link->character->being;
+    const Being *being = &link->character->being;
     const EditorSession *editor = &link->character->being.character->editor;
-    return (LoginMarks){{link->character->id, own->posture, own->furniture, own->leader,
-                         own->grouped, own->foe, key_mark(editor->subject), key_mark(editor->area),
-                         editor->follows_room, editor->buildwalk, editor->writing,
-                         link->terms + ((uint64_t)link->client->telnet.has_compressed << 32U),
-                         password_action_of(link) ? password_action_of(link)->kind + 1 : 0}};
+    return (LoginStamp){
+        {link->character->id, being->posture, being->furniture, being->leader, being->grouped,
+         being->foe, key_stamp(editor->subject), key_stamp(editor->area), editor->follows_room,
+         editor->buildwalk, editor->writing,
+         link->saved_revision + ((uint64_t)link->client->telnet.has_compressed << 32U),
+         link->login ? link->login->action.kind + 1 : 0}};
 }
 
-// What is zero, false or none is left out.
+// Returns a playing link's saved login. What is zero, false or none is left out.
 static json_t *describe(const Link *link) {
-    const Being *own = &link->character->being;
+    const Being *being = &link->character->being;
     const EditorSession *editor = &link->character->being.character->editor;
     const struct {
         const char *name;
         uint64_t value;
-    } numbers[] = {{"posture", own->posture},
-                   {"furniture", own->furniture},
-                   {"leader", own->leader},
-                   {"grouped", own->grouped},
-                   {"foe", own->foe},
+    } numbers[] = {{"posture", being->posture},
+                   {"furniture", being->furniture},
+                   {"leader", being->leader},
+                   {"grouped", being->grouped},
+                   {"foe", being->foe},
                    {"follows_room", editor->follows_room},
                    {"buildwalk", editor->buildwalk},
                    {"writing", editor->writing}};
@@ -48,10 +50,10 @@ static json_t *describe(const Link *link) {
                               editor->subject ? editor->subject->kind->name : NULL, "subject",
                               editor->subject ? editor->subject->key : NULL, "area",
                               editor->area ? editor->area->key : NULL);
-    const PasswordAction *action = password_action_of(link);
-    if (action) {
+    if (link->login) {
+        const PasswordAction *action = &link->login->action;
         json_object_set_new(
-            saved, "errand",
+            saved, ACTION_KEY,
             json_pack("{si ss}", "kind", (int)action->kind, "other", action->other.text));
     }
     EACH_OF (number, numbers, COUNT_OF(numbers)) {
@@ -62,27 +64,30 @@ static json_t *describe(const Link *link) {
     return saved;
 }
 
-// With no login, a socket has a seat only to say that it has been compressed.
+// With no character, a socket has a saved login only to say that it has been compressed.
 void saved_login_write(Link *link) {
     // Negotiation is not held to the rate of commands, so it must not be able to cause commits.
-    if (link->terms != link->client->telnet.revision && link->renegotiated < RENEGOTIATIONS_KEPT) {
-        link->terms = link->client->telnet.revision;
+    if (link->saved_revision != link->client->telnet.revision &&
+        link->renegotiated < RENEGOTIATIONS_KEPT) {
+        link->saved_revision = link->client->telnet.revision;
         link->renegotiated++;
     }
-    const LoginMarks marks = marks_of(link);
-    if (*link->peer.socket && memcmp(marks.at, link->saved_marks.at, sizeof marks.at) != 0) {
-        link->saved_marks = marks;
-        registry_write(link->link_set->world, REGISTER_LOGINS, link->peer.socket,
-                       link->character ? describe(link)
-                       : marks.at[1]
-                           ? json_pack("{so}", "client", client_describe(link->client, false))
-                           : NULL);
+    const LoginStamp stamp = stamp_of(link);
+    if (!*link->peer.socket || memcmp(stamp.at, link->saved_stamp.at, sizeof stamp.at) == 0) {
+        return;
     }
+    link->saved_stamp = stamp;
+    json_t *saved = NULL;
+    if (link->character) {
+        saved = describe(link);
+    } else if (link->client->telnet.has_compressed && !link->closed) {
+        saved = json_pack("{so}", "client", client_describe(link->client, false));
+    }
+    registry_write(link->world, REGISTER_LOGINS, link->peer.socket, saved);
 }
 
 static const json_t *saved_login_of(const Link *link) {
-    return json_object_get(registry_entries(link->link_set->world, REGISTER_LOGINS),
-                           link->peer.socket);
+    return json_object_get(registry_entries(link->world, REGISTER_LOGINS), link->peer.socket);
 }
 
 static const char *text_in(const json_t *object, const char *name) {
@@ -94,16 +99,20 @@ static uint64_t number_in(const json_t *object, const char *name) {
     return (uint64_t)json_integer_value(json_object_get(object, name));
 }
 
-// NULL if the seat has none, or it cannot be read.
-static Entity *occupant(World *world, const json_t *saved) {
+// Returns a saved login's character; NULL if it has none, or that cannot be read.
+static Entity *open_character(World *world, const json_t *saved) {
+    if (!json_object_get(saved, "name")) {
+        return NULL;
+    }
     Name name;
     Account *account = NULL;
+    Entity *character = NULL;
     Error error = {"the account is gone"};
-    Entity *character = saved && name_parse(text_in(saved, "name"), &name, &error) &&
-                                account_open(world, &name, &account, &error) && account
-                            ? character_open(world, account, &name, &error)
-                            : NULL;
-    if (saved && !character) {
+    if (name_parse(text_in(saved, "name"), &name, &error) &&
+        account_open(world, &name, &account, &error) && account) {
+        character = character_open(world, account, &name, &error);
+    }
+    if (!character) {
         log_write(LOG_ERROR, "cannot bring %s back: %s", text_in(saved, "name"), error.text);
     }
     account_close(world, account);
@@ -123,12 +132,12 @@ static EditorSession editor_session_from(Content *content, const Entity *charact
 }
 
 // A password may be on its way, and must not be taken for a command.
-static void ask_again(Link *link, const json_t *asked) {
+static void resume_password_action(Link *link, const json_t *asked) {
     PasswordAction action = {
         .kind = (PasswordActionKind)(number_in(asked, "kind") % (PASSWORD_ACTION_INVITE + 1))};
     snprintf(action.other.text, sizeof action.other.text, "%s", text_in(asked, "other"));
     link_tell(link,
-              "You were being asked for a password, which begins again. A blank line ends it.");
+              N_("You were being asked for a password, which begins again. A blank line ends it."));
     password_action_begin(link, action);
 }
 
@@ -136,34 +145,36 @@ Link *link_resume(LinkSet *link_set, Client *client, const Peer *peer, void *own
                   const json_t *note) {
     Link *link = link_new(link_set, client, peer, owner);
     const json_t *saved = saved_login_of(link);
-    const bool legible = client_resume(
-        client, json_is_object(note) ? note : json_object_get(saved, "client"), !note);
-    if (!legible) {
+    const json_t *state = json_is_object(note) ? note : json_object_get(saved, "client");
+    if (!client_resume(client, state, !note)) {
         client_free(client);
         *client = (Client){0};
         link_close(link, NULL);
         return link;
     }
-    Entity *character = occupant(link_set->world, json_object_get(saved, "name") ? saved : NULL);
-    link->heard_mtts = character != NULL;
-    link->terms = client->telnet.revision;
-    gmcp_resume(link);
+    Entity *character = open_character(link->world, saved);
+    link->reader_detected = character != NULL;
+    link->saved_revision = client->telnet.revision;
+    if (client->subscriptions) {
+        gmcp_state_of(link);
+    }
     link->at_prompt = link->asked = true;
-    link_tell(link,
-              !character ? "[The game has restarted. Please begin again with your name.]"
-              : note     ? "[The game is back. Play on.]"
-                     : "[The game has recovered from a fault. Nothing that it told you is lost.]");
-    if (character) {
-        link_take_character(link, character);
-        presence_resume(link_set->world, character, &link->listener);
-        character->being.character->editor =
-            editor_session_from(link_set->world->content, character, saved);
-        if (json_object_get(saved, "errand")) {
-            ask_again(link, json_object_get(saved, "errand"));
-        }
-    } else {
+    if (!character) {
+        link_tell(link, N_("[The game has restarted. Please begin again with your name.]"));
         lines_free(&client->lines);
         login_begin(link);
+        return link;
+    }
+    link_tell(link,
+              note
+                  ? N_("[The game is back. Play on.]")
+                  : N_("[The game has recovered from a fault. Nothing that it told you is lost.]"));
+    link_take_character(link, character);
+    presence_resume(link->world, character, &link->listener);
+    character->being.character->editor =
+        editor_session_from(link->world->content, character, saved);
+    if (json_object_get(saved, ACTION_KEY)) {
+        resume_password_action(link, json_object_get(saved, ACTION_KEY));
     }
     return link;
 }
@@ -173,11 +184,12 @@ json_t *link_part(Link *link) {
     if (link->login) {
         lines_free(&link->client->lines);
     }
-    return link->closed ? NULL
-           : link->character && client_is_at_rest(link->client) &&
-                   link->terms == link->client->telnet.revision
-               ? json_true()
-               : client_describe(link->client, true);
+    if (link->closed) {
+        return NULL;
+    }
+    const bool all_saved = link->character && client_is_at_rest(link->client) &&
+                           link->saved_revision == link->client->telnet.revision;
+    return all_saved ? json_true() : client_describe(link->client, true);
 }
 
 static void resume_posture(World *world, Entity *character, const json_t *saved) {
@@ -190,15 +202,16 @@ static void resume_posture(World *world, Entity *character, const json_t *saved)
                  .foe = character->being.character->listener ? number_in(saved, "foe") : 0});
 }
 
-// Those who were told to reconnect wait as for a lost link, but out of any fight.
-static void keep_places(LinkSet *link_set, json_t *logins) {
+// Players who were told to reconnect wait as for a lost link, but out of any fight.
+static void keep_waiting(LinkSet *link_set, json_t *logins) {
     const char *key = NULL;
     json_t *saved = NULL;
     IdTable waiting = {0};
     json_object_foreach(logins, key, saved) {
-        Entity *character = text_starts_with(key, STREAM_KEY) && json_object_get(saved, "name")
-                                ? occupant(link_set->world, saved)
-                                : NULL;
+        if (!text_starts_with(key, STREAM_KEY)) {
+            continue;
+        }
+        Entity *character = open_character(link_set->world, saved);
         if (character && !character->listed) {
             presence_resume(link_set->world, character, NULL);
             presence_lose_link(link_set->world, character, link_set->linger);
@@ -214,13 +227,13 @@ static void keep_places(LinkSet *link_set, json_t *logins) {
 void link_set_finish_resuming(LinkSet *link_set, bool carrying_on) {
     json_t *logins = registry_entries(link_set->world, REGISTER_LOGINS);
     if (carrying_on) {
-        keep_places(link_set, logins);
+        keep_waiting(link_set, logins);
     }
     EACH_IN (each, link_set->dirty) {
         Link *link = *each;
         if (link->character) {
             resume_posture(link_set->world, link->character, saved_login_of(link));
-            link->saved_marks = marks_of(link);
+            link->saved_stamp = stamp_of(link);
             json_object_del(logins, link->peer.socket);
         }
     }

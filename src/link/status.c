@@ -25,7 +25,7 @@ static json_int_t visible_players(const World *world) {
     return count;
 }
 
-static json_t *variables_of(const LinkSet *link_set) {
+void status_send(Link *link, bool as_text) {
     static const struct {
         const char *name;
         Kind kind;
@@ -34,11 +34,11 @@ static json_t *variables_of(const LinkSet *link_set) {
                   {"RACES", KIND_RACE},   {"SKILLS", KIND_SKILL}};
     static const char *const abilities[] = {
         "ANSI", "GMCP", "MCCP", "UTF-8", "XTERM 256 COLORS", "XTERM TRUE COLORS"};
-    const Content *content = link_set->world->content;
+    const Content *content = link->world->content;
     json_t *variables =
         json_pack("{so sI si}", "NAME", json_plain(content->rules->name), "PLAYERS",
-                  visible_players(link_set->world), "LEVELS", content->rules->max_level);
-    json_object_update(variables, link_set->facts);
+                  visible_players(link->world), "LEVELS", content->rules->max_level);
+    json_object_update(variables, link->set->facts);
     EACH_OF (count, counts, COUNT_OF(counts)) {
         json_object_set_new(variables, count->name,
                             json_integer((json_int_t)arrlenu(content_all(content, count->kind))));
@@ -46,15 +46,10 @@ static json_t *variables_of(const LinkSet *link_set) {
     EACH_OF (ability, abilities, COUNT_OF(abilities)) {
         json_object_set_new(variables, *ability, json_integer(1));
     }
-    if (*link_set->web_url) {
-        json_object_set_new(variables, "WEBSITE", json_string(link_set->web_url));
+    if (*link->set->web_url) {
+        json_object_set_new(variables, "WEBSITE", json_string(link->set->web_url));
     }
     add_listing(content->rules, variables);
-    return variables;
-}
-
-void status_send(Link *link, bool as_text) {
-    json_t *variables = variables_of(link->link_set);
     client_send_status(link->client, variables, as_text);
     json_decref(variables);
 }

@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/rate.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/param.h>
 
@@ -87,8 +86,7 @@ void throttle_fail(Throttle *throttle, const char *network, const char *account,
 }
 
 void throttle_succeed(Throttle *throttle, const char *network, const char *account) {
-    const Key key = key_of(network, account);
-    Tally *tally = table_get(&throttle->tallies, key.text);
+    Tally *tally = table_get(&throttle->tallies, key_of(network, account).text);
     if (tally) {
         forget(throttle, tally);
     }
@@ -96,8 +94,7 @@ void throttle_succeed(Throttle *throttle, const char *network, const char *accou
 
 Milliseconds throttle_creation_wait(const Throttle *throttle, const char *network, int32_t per_hour,
                                     Milliseconds now) {
-    const Key key = key_of(network, "");
-    const Tally *tally = table_get(&throttle->tallies, key.text);
+    const Tally *tally = table_get(&throttle->tallies, key_of(network, "").text);
     if (!tally || per_hour == 0) {
         return 0;
     }

@@ -1,5 +1,5 @@
-// Only a digest is stored, of the ticket with the password's hash, so a copy of the database lets
-// nobody in.
+// Tickets for logging in again. Only a digest is stored, of the ticket with the password's hash, so
+// a copy of the database lets nobody in.
 #include "internal.h"
 
 #include <sodium.h>

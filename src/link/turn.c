@@ -1,19 +1,18 @@
 // A player's turn: taking one line, and passing it to the login, the pager or the game.
 #include "link/gmcp/gmcp.h"
 
-// With no line, it goes on with the last.
+// Runs a line as a command or, with NULL, goes on with the last. Returns how many steps it took.
 static int take_command(Link *link, const char *line) {
-    LinkSet *link_set = link->link_set;
     Entity *actor = link->character;
     Character *character = actor->being.character;
     const size_t start = link->client->staged.length;
     int steps = 0;
     if (line) {
         link->lines_shown = 0;
-        link_set->commands++;
-        steps = dispatch(link_set->world, &link_set->host, actor, &link->backlog, line);
+        link->set->commands++;
+        steps = dispatch(link->world, &link->set->host, actor, &link->backlog, line);
     } else {
-        steps = dispatch_more(link_set->world, &link_set->host, actor, &link->backlog);
+        steps = dispatch_more(link->world, &link->set->host, actor, &link->backlog);
     }
     output_page(link, start);
     if (character->passwords_due > 0 && !link->login) {
@@ -28,10 +27,10 @@ static int take_command(Link *link, const char *line) {
 static void echo_line(Link *link, const char *line, bool withheld) {
     const bool hidden = link->client->telnet.hiding_input;
     if (gmcp_wants_echo(link)) {
-        const size_t shown =
-            withheld      ? 0
-            : link->login ? login_public_length(link->login, line)
-                          : dispatch_public_length(link->link_set->world, link->character, line);
+        const size_t shown = withheld ? 0
+                             : link->login
+                                 ? login_public_length(link->login, line)
+                                 : dispatch_public_length(link->world, link->character, line);
         gmcp_echo(link, hidden ? NULL : line, shown);
     }
     if (link->at_prompt && hidden) {
@@ -69,27 +68,24 @@ int link_take_turn(Link *link) {
         link->answering = false;
         return steps;
     }
-    Buffer line = {0};
-    const LineKind kind = link_is_ready(link) ? lines_take(&link->client->lines, &line) : LINE_NONE;
-    if (kind == LINE_NONE) {
+    if (!link_is_ready(link) || !client_has_line(link->client)) {
         return 0;
     }
-    if (kind == LINE_GMCP || kind == LINE_STATUS_WANTED) {
-        if (kind == LINE_GMCP) {
-            gmcp_take(link, buffer_text(&line));
-        } else {
-            status_send(link, false);
-        }
-        link_mark_dirty(link);
-        buffer_free(&line);
-        return 1;
-    }
-    link->renegotiated = 0;
-    link->answering = link->asked = true;
-    link->typed_at = link->link_set->world->now;
+    Buffer line = {0};
+    const LineKind kind = lines_take(&link->client->lines, &line);
+    int steps = 1;
     link_mark_dirty(link);
-    const int steps = take_line(link, kind, buffer_text(&line));
-    link->answering = false;
+    if (kind == LINE_GMCP) {
+        gmcp_take(link, buffer_text(&line));
+    } else if (kind == LINE_STATUS_WANTED) {
+        status_send(link, false);
+    } else {
+        link->renegotiated = 0;
+        link->answering = link->asked = true;
+        link->typed_at = link->world->now;
+        steps = take_line(link, kind, buffer_text(&line));
+        link->answering = false;
+    }
     buffer_free(&line);
     return steps;
 }

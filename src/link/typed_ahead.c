@@ -9,7 +9,7 @@
 #include <sodium.h>
 #include <string.h>
 
-#define WARY_FOR SECONDS(10)
+#define SUSPECT_FOR SECONDS(10)
 
 void typed_ahead_forget(Link *link) {
     if (link->password_repeated) {
@@ -31,8 +31,8 @@ static void note_line(Link *link, const char *line) {
 void typed_ahead_expect(Link *link, int count) {
     typed_ahead_forget(link);
     link->passwords_due = count;
-    link->wary = true;
-    link->passwords_until = link->link_set->world->now + WARY_FOR;
+    link->may_type_password = true;
+    link->passwords_until = link->world->now + SUSPECT_FOR;
     Buffer dropped = lines_take_typed(&link->client->lines);
     for (size_t at = 0; at < dropped.length; at += strlen(dropped.bytes + at) + 1) {
         note_line(link, dropped.bytes + at);
@@ -44,16 +44,16 @@ void typed_ahead_expect(Link *link, int count) {
 }
 
 bool typed_ahead_takes(Link *link, const char *line) {
-    const bool suspect =
-        link->passwords_due > 0 && link->link_set->world->now < link->passwords_until &&
-        (link->password_repeated
-             ? strcmp(line, link->password_repeated) == 0
-             : strlen(line) >= PASSWORD_SHORTEST && !dispatch_is_plainly_command(line));
+    const bool suspect = link->passwords_due > 0 && link->world->now < link->passwords_until &&
+                         (link->password_repeated ? strcmp(line, link->password_repeated) == 0
+                                                  : strlen(line) >= PASSWORD_SHORTEST &&
+                                                        !dispatch_is_plainly_command(line));
     if (suspect) {
         note_line(link, line);
     } else {
         typed_ahead_forget(link);
-        link->wary = link->wary && !dispatch_knows(link->link_set->world, link->character, line);
+        link->may_type_password =
+            link->may_type_password && !dispatch_knows(link->world, link->character, line);
     }
-    return suspect || (link->wary && strlen(line) >= PASSWORD_SHORTEST);
+    return suspect || (link->may_type_password && strlen(line) >= PASSWORD_SHORTEST);
 }

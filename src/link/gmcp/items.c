@@ -1,10 +1,10 @@
 // Char.Items. An entry is a mobile, or a stack under the id of its first item. A location is listed
 // whole when the client has not had it, and after that only what differs is sent.
 #include "content/kinds/item.h"
+#include "gmcp.h"
 #include "rules/items/container.h"
 #include "rules/items/equipment.h"
 #include "rules/items/liquid.h"
-#include "state.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -39,18 +39,15 @@ static json_t *item_entry(const World *world, const Entity *viewer, const Stack 
     add_verb(verbs, container_is(item), "look in");
     add_verb(verbs, true, "examine");
     add_verb(verbs, carried, "drop");
+    const char *wearable = defined->worn.count > 0 ? "W" : "";
     return json_pack("{so ss+++ sI so}", "name", json_plain(entity_name(item)), "attrib",
-                     wielded                   ? "l"
-                     : worn                    ? "w"
-                     : defined->worn.count > 0 ? "W"
-                                               : "",
-                     container_is(item) ? "c" : "", takeable ? "t" : "",
-                     stack->count > 1 ? "g" : "", "count", (json_int_t)stack->count, "verbs",
-                     verbs);
+                     worn ? (wielded ? "l" : "w") : wearable, container_is(item) ? "c" : "",
+                     takeable ? "t" : "", stack->count > 1 ? "g" : "", "count",
+                     (json_int_t)stack->count, "verbs", verbs);
 }
 
-// Takes the entry.
-static void shelve(SentItems *sent, const Entity *entity, json_t *entry) {
+// Adds an entity's entry, and frees the JSON.
+static void add_entry(SentItems *sent, const Entity *entity, json_t *entry) {
     char id[24];
     snprintf(id, sizeof id, "%" PRIu64, entity->id);
     json_object_set_new(entry, "id", json_string(id));
@@ -58,23 +55,23 @@ static void shelve(SentItems *sent, const Entity *entity, json_t *entry) {
     json_decref(entry);
 }
 
-static void shelve_items(const World *world, SentItems *sent, const Entity *viewer,
-                         const Entity *holder, Collection collection) {
+static void add_items(const Link *link, SentItems *sent, const Entity *holder,
+                      Collection collection) {
     Entity **items = holding_list(holder, collection);
     Stack *stacks = item_stacks(items);
     for (size_t i = 0; i < arrlenu(stacks) && i < ENTRIES_LIMIT; i++) {
-        shelve(sent, stacks[i].first, item_entry(world, viewer, &stacks[i]));
+        add_entry(sent, stacks[i].first, item_entry(link->world, link->character, &stacks[i]));
     }
     arrfree(stacks);
     arrfree(items);
 }
 
-static void shelve_mobiles(SentItems *sent, const Entity *room) {
+static void add_mobiles(SentItems *sent, const Entity *room) {
     EACH_HELD (being, room->beings) {
         if (is_mobile(being) && !entity_is_dormant(being) && arrlenu(sent->items) < ENTRIES_LIMIT) {
-            shelve(sent, being,
-                   json_pack("{so ss si s[sss]}", "name", json_plain(entity_name(being)), "attrib",
-                             "m", "count", 1, "verbs", "look", "consider", "kill"));
+            add_entry(sent, being,
+                      json_pack("{so ss si s[sss]}", "name", json_plain(entity_name(being)),
+                                "attrib", "m", "count", 1, "verbs", "look", "consider", "kill"));
         }
     }
 }
@@ -132,7 +129,7 @@ static void send_changes(Link *link, const char *location, const SentItems *sent
     }
 }
 
-// Takes `now`.
+// Sends a location's list or its changes, and keeps `now` as what was sent.
 static void replace(Link *link, const char *location, SentItems *sent, SentItems now) {
     ARRAY_SORT(now.items, by_id);
     if (sent->holder == now.holder) {
@@ -144,36 +141,31 @@ static void replace(Link *link, const char *location, SentItems *sent, SentItems
     *sent = now;
 }
 
-static bool sees_room(const Entity *viewer) {
-    return traits_can_see(viewer) && viewer->being.posture != POSTURE_SLEEPING;
-}
-
 json_t *items_update(Link *link) {
     const Entity *viewer = link->character;
     SentItems carried = {.holder = viewer->id};
     SentItems ground = {.holder = viewer->holder->id};
-    shelve_items(link->link_set->world, &carried, viewer, viewer, COLLECTION_WORN);
-    shelve_items(link->link_set->world, &carried, viewer, viewer, COLLECTION_CARRIED);
-    if (sees_room(viewer)) {
-        shelve_mobiles(&ground, viewer->holder);
-        shelve_items(link->link_set->world, &ground, viewer, viewer->holder, COLLECTION_CARRIED);
+    add_items(link, &carried, viewer, COLLECTION_WORN);
+    add_items(link, &carried, viewer, COLLECTION_CARRIED);
+    if (traits_can_see(viewer) && viewer->being.posture != POSTURE_SLEEPING) {
+        add_mobiles(&ground, viewer->holder);
+        add_items(link, &ground, viewer->holder, COLLECTION_CARRIED);
     }
     replace(link, "inv", &link->gmcp->carried, carried);
     replace(link, "room", &link->gmcp->ground, ground);
     return NULL;
 }
 
-// Only of their own, as looking into another may stock it or set off a program.
+// Lists only the character's own containers, as a look into another may stock it or run a program.
 void items_send_contents(Link *link, EntityId container) {
-    const Entity *item = entity_find(link->link_set->world, container);
+    const Entity *item = entity_find(link->world, container);
     if (item && is_item(item) && item->holder == link->character && !entity_is_dormant(item) &&
         item_lid(item) == DOOR_OPEN) {
         SentItems contents = {0};
         char location[32];
         snprintf(location, sizeof location, "rep%" PRIu64, container);
-        shelve_items(link->link_set->world, &contents, link->character, item, COLLECTION_CONTENTS);
-        shelve_items(link->link_set->world, &contents, link->character, item,
-                     COLLECTION_AMMUNITION);
+        add_items(link, &contents, item, COLLECTION_CONTENTS);
+        add_items(link, &contents, item, COLLECTION_AMMUNITION);
         send_list(link, location, &contents);
         sent_items_clear(&contents);
     }

@@ -1,8 +1,9 @@
+// The kernel's packages: the state of each, and a cheap stamp that changes whenever that might.
 #include "content/kinds/state.h"
 #include "features/feature.h"
+#include "gmcp.h"
 #include "rules/beings/experience.h"
 #include "rules/beings/posture.h"
-#include "state.h"
 #include "world/beings/being.h"
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
@@ -13,61 +14,61 @@
 #include <assert.h>
 #include <string.h>
 
-static uint64_t fold(uint64_t mark, uint64_t value) {
-    return (mark ^ value) * 0x9E3779B97F4A7C15U + 1;
+static uint64_t mix(uint64_t stamp, uint64_t value) {
+    return (stamp ^ value) * 0x9E3779B97F4A7C15U + 1;
 }
 
-static uint64_t fold_held(uint64_t mark, Held held) {
-    return fold(fold(mark, held.count), held.first ? held.first->id : 0);
+static uint64_t mix_held(uint64_t stamp, Held held) {
+    return mix(mix(stamp, held.count), held.first ? held.first->id : 0);
 }
 
-static uint64_t mark_character(const Link *link) {
-    uint64_t mark = link->gmcp->touches;
+static uint64_t stamp_character(const Link *link) {
+    uint64_t stamp = link->gmcp->changes;
     EACH_IN (each, link->character->others) {
-        mark = fold(mark, each->held.count);
+        stamp = mix(stamp, each->held.count);
     }
-    return mark;
+    return stamp;
 }
 
-static uint64_t mark_surroundings(const Link *link) {
+static uint64_t stamp_surroundings(const Link *link) {
     const Entity *character = link->character;
-    uint64_t mark =
-        fold(fold(link->gmcp->touches, character->holder->id), traits_can_see(character));
+    uint64_t stamp =
+        mix(mix(link->gmcp->changes, character->holder->id), traits_can_see(character));
     EACH_HELD (door, entity_held(character->holder, ENTITY_DOOR)) {
-        mark = fold(fold(mark, door->id), door->door.state);
+        stamp = mix(mix(stamp, door->id), door->door.state);
     }
-    mark = fold_held(mark, holding_items(character->holder, COLLECTION_CARRIED));
-    mark = fold_held(mark, holding_items(character, COLLECTION_CARRIED));
-    return fold_held(mark, holding_items(character, COLLECTION_WORN));
+    stamp = mix_held(stamp, holding_items(character->holder, COLLECTION_CARRIED));
+    stamp = mix_held(stamp, holding_items(character, COLLECTION_CARRIED));
+    return mix_held(stamp, holding_items(character, COLLECTION_WORN));
 }
 
-static uint64_t mark_company(const Link *link) {
+static uint64_t stamp_items(const Link *link) {
     const Entity *character = link->character;
-    return fold(fold_held(mark_surroundings(link), character->holder->beings),
-                character->being.posture);
+    return mix(mix_held(stamp_surroundings(link), character->holder->beings),
+               character->being.posture);
 }
 
-static uint64_t mark_commands(const Link *link) {
-    return fold(
-        fold(character_role(link->character), arrlenu(link->character->being.character->skills)),
-        arrlenu(link->link_set->world->content->verbs));
+static uint64_t stamp_commands(const Link *link) {
+    return mix(
+        mix(character_role(link->character), arrlenu(link->character->being.character->skills)),
+        arrlenu(link->world->content->verbs));
 }
 
-// A new one is issued when half the life of the last has gone, or the password has changed.
-static uint64_t mark_ticket(const Link *link) {
-    uint64_t mark = (uint64_t)(link->link_set->world->now / SECONDS(12 * 60 * 60));
+// A new ticket is issued when half the life of the last has gone, or the password has changed.
+static uint64_t stamp_ticket(const Link *link) {
+    uint64_t stamp = (uint64_t)(link->world->now / SECONDS(12 * 60 * 60));
     for (const char *hash = link->character->being.character->account->password.text; *hash;
          hash++) {
-        mark = fold(mark, (uint8_t)*hash);
+        stamp = mix(stamp, (uint8_t)*hash);
     }
-    return mark;
+    return stamp;
 }
 
-static uint64_t mark_content(const Link *link) {
-    return link->link_set->world->content->edition;
+static uint64_t stamp_content(const Link *link) {
+    return link->world->content->edition;
 }
 
-static uint64_t mark_once(const Link *link) {
+static uint64_t stamp_once(const Link *link) {
     return link->character != NULL;
 }
 
@@ -76,27 +77,27 @@ static json_t *login_offer(Link *link) {
 }
 
 static json_t *media_default(Link *link) {
-    const char *page = link->link_set->web_url;
+    const char *page = link->set->web_url;
     return *page ? json_pack("{ss+}", "url", page,
                              page[strlen(page) - 1] == '/' ? "sounds/" : "/sounds/")
                  : NULL;
 }
 
 static json_t *game(Link *link) {
-    return json_pack("{so}", "name", json_plain(link->link_set->world->content->rules->name));
+    return json_pack("{so}", "name", json_plain(link->world->content->rules->name));
 }
 
 static json_t *ticket(Link *link) {
     return json_pack("{ss so}", "account", entity_name(link->character), "ticket",
-                     ticket_issue(link->link_set->world, link->character));
+                     ticket_issue(link->world, link->character));
 }
 
 static json_t *vitals(Link *link) {
     Variables variables;
     Gauge gauges[VITAL_COUNT];
-    being_variables(link->link_set->world, link->character, &variables);
+    being_variables(link->world, link->character, &variables);
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
-        gauges[vital] = being_gauge_from(link->link_set->world, link->character, vital, &variables);
+        gauges[vital] = being_gauge_from(link->world, link->character, vital, &variables);
     }
     return json_pack("{si si si si si si}", "hp", gauges[VITAL_HP].now, "maxhp",
                      gauges[VITAL_HP].most, "mp", gauges[VITAL_MP].now, "maxmp",
@@ -105,12 +106,12 @@ static json_t *vitals(Link *link) {
 }
 
 static json_t *name_of_chosen(const Link *link, RaceOrClassKind which) {
-    const Definition *chosen = traits_race_or_class(link->link_set->world, link->character, which);
+    const Definition *chosen = traits_race_or_class(link->world, link->character, which);
     return json_plain(chosen ? as_race_or_class(chosen)->name : "");
 }
 
 static json_t *status(Link *link) {
-    World *world = link->link_set->world;
+    World *world = link->world;
     const Entity *character = link->character;
     const Entity *foe = being_foe(world, character);
     json_t *affects = json_array();
@@ -137,7 +138,7 @@ static json_t *status(Link *link) {
                      character->being.character->editor.writing);
 }
 
-// The most particular of its types.
+// Returns the most particular of a room's types.
 static const char *environment_of(const Content *content, const Definition *room) {
     const Definition *best = NULL;
     EACH_IN (type, content_all(content, KIND_ROOM_TYPE)) {
@@ -149,7 +150,7 @@ static const char *environment_of(const Content *content, const Definition *room
 }
 
 static json_t *room_info(Link *link) {
-    World *world = link->link_set->world;
+    World *world = link->world;
     const Entity *room = link->character->holder;
     json_t *exits = json_object();
     json_t *ways = json_object();
@@ -168,7 +169,7 @@ static json_t *room_info(Link *link) {
     instance_add_title(room, &area);
     return json_pack(
         "{sI so so ss so so}", "num", (json_int_t)room_number(world, room->definition), "name",
-        json_plain(traits_can_see(link->character) ? entity_name(room) : "Darkness"), "area",
+        json_plain(traits_can_see(link->character) ? entity_name(room) : N_("Darkness")), "area",
         json_take_plain(&area), "environment", environment_of(world->content, room->definition),
         "exits", exits, "ways", ways);
 }
@@ -176,7 +177,7 @@ static json_t *room_info(Link *link) {
 static json_t *commands(Link *link) {
     json_t *all = json_array();
     for (Role role = ROLE_PLAYER; role <= character_role(link->character); role++) {
-        const char **words = command_words(link->link_set->world->content, link->character, role);
+        const char **words = command_words(link->world->content, link->character, role);
         EACH_IN (word, words) {
             json_array_append_new(all, json_string(*word));
         }
@@ -186,16 +187,16 @@ static json_t *commands(Link *link) {
 }
 
 static const PackageInfo kernel_packages[PACKAGE_COUNT] = {
-    [PACKAGE_LOGIN] = {"Char.Login.Default", mark_once, login_offer, .before_login = true},
+    [PACKAGE_LOGIN] = {"Char.Login.Default", stamp_once, login_offer, .before_login = true},
     [PACKAGE_VITALS] = {"Char.Vitals", NULL, .state = vitals},
     [PACKAGE_STATUS] = {"Char.Status", NULL, .state = status},
-    [PACKAGE_ROOM] = {"Room.Info", mark_surroundings, .state = room_info},
-    [PACKAGE_ITEMS] = {"Char.Items", mark_company, .state = items_update},
+    [PACKAGE_ROOM] = {"Room.Info", stamp_surroundings, .state = room_info},
+    [PACKAGE_ITEMS] = {"Char.Items", stamp_items, .state = items_update},
     [PACKAGE_CHANNEL] = {.name = "Comm.Channel.Text"},
-    [PACKAGE_MEDIA] = {"Client.Media.Default", mark_once, media_default, .before_login = true},
-    [PACKAGE_GAME] = {"Mudkiln.Game", mark_content, game, .before_login = true},
-    [PACKAGE_COMMANDS] = {"Mudkiln.Commands", mark_commands, .state = commands},
-    [PACKAGE_TICKET] = {"Mudkiln.Ticket", mark_ticket, .state = ticket},
+    [PACKAGE_MEDIA] = {"Client.Media.Default", stamp_once, media_default, .before_login = true},
+    [PACKAGE_GAME] = {"Mudkiln.Game", stamp_content, game, .before_login = true},
+    [PACKAGE_COMMANDS] = {"Mudkiln.Commands", stamp_commands, .state = commands},
+    [PACKAGE_TICKET] = {"Mudkiln.Ticket", stamp_ticket, .state = ticket},
     [PACKAGE_ECHO] = {.name = "Mudkiln.Echo"},
 };
 
@@ -208,8 +209,8 @@ const PackageInfo *package_info(Package package) {
                 assert((*each)->number < PACKAGE_COUNT && !packages[(*each)->number].name);
                 packages[(*each)->number] = (PackageInfo){
                     (*each)->name,
-                    (*each)->depends == GMCP_CHARACTER ? mark_character : mark_surroundings,
-                    .offered = *each};
+                    (*each)->depends == GMCP_CHARACTER ? stamp_character : stamp_surroundings,
+                    .feature = *each};
             }
         }
     }

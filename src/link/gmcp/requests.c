@@ -1,6 +1,6 @@
+// The GMCP messages that a client sends.
 #include "base/text.h"
 #include "gmcp.h"
-#include "state.h"
 
 #include <string.h>
 
@@ -12,9 +12,9 @@ static uint32_t packages_in(const json_t *modules) {
         const size_t length = module ? strcspn(module, " ") : 0;
         for (Package package = 0; length > 0 && package < PACKAGE_COUNT; package++) {
             const char *name = package_info(package)->name;
-            found |= name && strncasecmp(name, module, length) == 0 && strchr(".", name[length])
-                         ? 1U << package
-                         : 0;
+            if (name && strncasecmp(name, module, length) == 0 && strchr(".", name[length])) {
+                found |= 1U << package;
+            }
         }
     }
     return found;
@@ -52,7 +52,7 @@ static void ping(Link *link, const json_t *data) {
 
 static void keep_alive(Link *link, const json_t *data) {
     (void)data;
-    link->typed_at = link->link_set->world->now;
+    link->typed_at = link->world->now;
 }
 
 // An account may be given as "account:character"; each of our characters' names finds its account.
@@ -72,13 +72,13 @@ static void log_in(Link *link, const json_t *data) {
 static void list_carried(Link *link, const json_t *data) {
     (void)data;
     sent_items_clear(&gmcp_state_of(link)->carried);
-    link->gmcp->touches++;
+    link->gmcp->changes++;
 }
 
 static void list_ground(Link *link, const json_t *data) {
     (void)data;
     sent_items_clear(&gmcp_state_of(link)->ground);
-    link->gmcp->touches++;
+    link->gmcp->changes++;
 }
 
 static void list_contents(Link *link, const json_t *data) {

@@ -1,10 +1,9 @@
-#include "state.h"
-
+// Keeps what a client was last sent, and sends each package's state when that differs.
 #include "gmcp.h"
 
 static void notice(Listener *listener, Mark mark) {
     Link *link = (Link *)listener;
-    link->gmcp->touches += mark == MARK_NOW;
+    link->gmcp->changes += mark == MARK_NOW;
     link_mark_dirty(link);
 }
 
@@ -25,44 +24,39 @@ void gmcp_forget(Link *link, Package package) {
     }
 }
 
-void gmcp_resume(Link *link) {
-    if (link->client->subscriptions) {
-        gmcp_state_of(link);
-    }
-}
-
 static bool is_wanted(const Link *link, Package package) {
-    return gmcp_is_subscribed(link, package) && telnet_has(&link->client->telnet, OPTION_GMCP) &&
-           !link->closed && !output_is_behind(link);
+    return (link->client->subscriptions & 1U << package) &&
+           telnet_has(&link->client->telnet, OPTION_GMCP) && !link->closed &&
+           !output_is_behind(link);
 }
 
 static void update(Link *link, Package package) {
     const PackageInfo *info = package_info(package);
     const bool playing = link->character && link->character->listed;
-    if (!(info->state || info->offered) || !is_wanted(link, package) ||
+    if (!(info->state || info->feature) || !is_wanted(link, package) ||
         !(playing || info->before_login)) {
         return;
     }
     struct Sent *sent = &link->gmcp->sent[package];
-    const uint64_t mark = info->mark ? info->mark(link) : sent->mark + 1;
+    const uint64_t stamp = info->stamp ? info->stamp(link) : sent->stamp + 1;
     json_t *state = NULL;
-    if (!sent->known || mark != sent->mark) {
-        state = info->offered ? info->offered->state(link->link_set->world, link->character)
-                              : info->state(link);
+    if (!sent->known || stamp != sent->stamp) {
+        state =
+            info->feature ? info->feature->state(link->world, link->character) : info->state(link);
     }
     char *text = state ? json_dumps(state, JSON_COMPACT) : NULL;
     const Digest digest = text ? digest_of_text(text) : sent->digest;
     if (!digest_equal(&digest, &sent->digest)) {
         client_send_gmcp_text(link->client, info->name, text);
     }
-    *sent = (struct Sent){true, mark, digest};
+    *sent = (struct Sent){true, stamp, digest};
     free(text);
     json_decref(state);
 }
 
 void gmcp_update(Link *link) {
     GmcpState *gmcp = link->gmcp;
-    if (gmcp->owes_result && !login_is_hashing(link->login)) {
+    if (gmcp->owes_result && !link_is_hashing(link)) {
         gmcp->owes_result = false;
         client_send_gmcp(
             link->client, "Char.Login.Result",
@@ -70,7 +64,7 @@ void gmcp_update(Link *link) {
                       link->character ? NULL : json_plain(buffer_text(&gmcp->refusal))));
         buffer_free(&gmcp->refusal);
     }
-    gmcp->touches += link->asked;
+    gmcp->changes += link->asked;
     for (Package package = 0; package < PACKAGE_COUNT; package++) {
         update(link, package);
     }
@@ -101,7 +95,8 @@ void gmcp_echo(Link *link, const char *line, size_t shown) {
     client_stage_messages(link->client);
 }
 
-void gmcp_play(Link *link, const char *sound) {
+void gmcp_play(Listener *listener, const char *sound) {
+    Link *link = (Link *)listener;
     if (is_wanted(link, PACKAGE_MEDIA)) {
         client_send_gmcp(link->client, "Client.Media.Play",
                          json_pack("{ss ss}", "name", sound, "type", "sound"));
@@ -114,10 +109,6 @@ void gmcp_note_refusal(Link *link, const char *text) {
         buffer_truncate(&link->gmcp->refusal, 0);
         buffer_add(&link->gmcp->refusal, text);
     }
-}
-
-void gmcp_say_goodbye(Link *link) {
-    client_send_gmcp(link->client, "Core.Goodbye", json_string("Goodbye."));
 }
 
 void gmcp_free(Link *link) {

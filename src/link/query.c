@@ -1,5 +1,5 @@
-// What a link is doing, and asking for it to be seen to in this pass.
-#include "login.h"
+// What can be asked of a link, and the list of those that have something to send.
+#include "internal.h"
 
 void *link_owner(const Link *link) {
     return link->owner;
@@ -10,11 +10,11 @@ const Peer *link_peer(const Link *link) {
 }
 
 bool link_is_ready(const Link *link) {
-    return !link->closed && !login_is_hashing(link->login);
+    return !link->closed && !link_is_hashing(link);
 }
 
 bool link_is_finished(const Link *link) {
-    return link->closed && !login_is_hashing(link->login);
+    return link->closed && !link_is_hashing(link);
 }
 
 bool link_is_busy(const Link *link) {
@@ -28,10 +28,6 @@ Role link_role(const Link *link) {
 void link_mark_dirty(Link *link) {
     if (!link->dirty) {
         link->dirty = true;
-        arrput(link->link_set->dirty, link);
+        arrput(link->set->dirty, link);
     }
-}
-
-bool login_is_hashing(const Login *login) {
-    return login && login->step == STEP_HASHING;
 }
