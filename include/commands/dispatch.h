@@ -16,7 +16,7 @@ typedef struct Host {
     void (*request)(void *context, Request request); // it is seen to after this pass
     void (*add_health)(void *context, Buffer *out);
     Sources (*sources)(void *context); // the folders that it reads
-    bool is_rehearsal;                 // it must write no files
+    bool is_replay;                    // it must write no files
     char claim_code[CLAIM_CODE_SIZE];  // empty once the game has an owner
 } Host;
 

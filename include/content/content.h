@@ -81,8 +81,8 @@ typedef const Definition *RoomFinder(void *context, const char *id);
 // Works out the data of a definition that is no part of the content, and that nothing will work out
 // again. Its source is in stable form, and its references are whole keys or else are for `find`,
 // which may be NULL. The data that it had stays good until its arena is freed.
-void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
-                       void *context);
+void content_decode_transient(Content *content, Definition *definition, json_t *source,
+                              RoomFinder *find, void *context);
 
 // How far a check of everything has got. It begins at the first kind.
 typedef struct CheckCursor {

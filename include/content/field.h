@@ -51,14 +51,14 @@ typedef enum FieldRule {
     FIELD_TYPES_ONLY = 1 << 2,   // only a type has it
     FIELD_MEMBERS_ONLY = 1 << 3, // a type does not have it
     FIELD_UNSTORED = 1 << 4,     // steers decoding, and has no place in the struct
-    FIELD_CERTAIN = 1 << 5,      // no formula at or below it may roll dice
-    FIELD_LENDS = 1 << 6,  // the record's later formulas read the attributes of what this refers to
-    FIELD_ADMIN = 1 << 7,  // a builder cannot change it
-    FIELD_EXCUSE = 1 << 8, // a flag that the editor sets while the definition is not yet whole
-    FIELD_ART = 1 << 9,    // it is for the eye alone
-    FIELD_YIELDS = 1 << 10,  // what it refers to comes into the world through it
-    FIELD_PAYS = 1 << 11,    // players are given this money
-    FIELD_COMMAND = 1 << 12, // it may be the id of a kind that `is_command`, so follows a rename
+    FIELD_NO_DICE = 1 << 5,      // no formula at or below it may roll dice
+    FIELD_LENDS = 1 << 6, // the record's later formulas read the attributes of what this refers to
+    FIELD_ADMIN = 1 << 7, // a builder cannot change it
+    FIELD_UNFINISHED = 1 << 8, // a flag that the editor sets while the definition is not yet whole
+    FIELD_ART = 1 << 9,        // it is for the eye alone
+    FIELD_YIELDS = 1 << 10,    // what it refers to comes into the world through it
+    FIELD_PAYS = 1 << 11,      // players are given this money
+    FIELD_COMMAND = 1 << 12,   // it may be the id of a kind that `is_command`, so follows a rename
 } FieldRule;
 
 typedef struct Field {

@@ -20,8 +20,8 @@ typedef struct LinkSet {
     PasswordCost password_cost;
     Milliseconds login_limit; // each of these two is lifted by 0
     Milliseconds idle_limit;
-    int32_t accounts_per_hour; // new ones from one network; 0 for no limit
-    Milliseconds linger;       // how long a character stays after its link is lost
+    int32_t accounts_per_hour;   // new ones from one network; 0 for no limit
+    Milliseconds linkdead_limit; // how long a character stays after its link is lost
 
     // Has the job run, and then calls link_password_done; it may do both before it returns.
     void (*hash)(void *context, Link *link, PasswordJob *job);

@@ -2,20 +2,25 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define ELLIPSIS "..."
 
-bool error_set(Error *error, const char *format, ...) {
+void error_vset(Error *error, const char *format, va_list arguments) {
     Error made;
-    va_list arguments;
-    va_start(arguments, format);
     if (vsnprintf(made.text, sizeof made.text, format, arguments) >= (int)sizeof made.text) {
         const int kept = text_clip(made.text, sizeof made.text - sizeof ELLIPSIS);
         memcpy(made.text + kept, ELLIPSIS, sizeof ELLIPSIS);
     }
-    va_end(arguments);
     *error = made;
+}
+
+bool error_set(Error *error, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    error_vset(error, format, arguments);
+    va_end(arguments);
     return false;
 }
 

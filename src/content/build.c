@@ -162,8 +162,8 @@ void build_definition(Content *content, Definition *definition, IdTable *trees,
     reporter_free(&decoder.reporter);
 }
 
-void content_improvise(Content *content, Definition *definition, json_t *source, RoomFinder *find,
-                       void *context) {
+void content_decode_transient(Content *content, Definition *definition, json_t *source,
+                              RoomFinder *find, void *context) {
     IdTable trees = {0};
     Decoder decoder = {content, definition, .improvising = true, .find = find, .context = context};
     decode_definition(&decoder, definition, source, &trees);

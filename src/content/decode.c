@@ -372,7 +372,7 @@ void decode_record(Decoder *decoder, const Shape *shape, const Layers *layers, v
         }
         const uint32_t reads = decoder->reads;
         const bool certain = decoder->certain;
-        decoder->certain = certain || field->rules & FIELD_CERTAIN;
+        decoder->certain = certain || field->rules & FIELD_NO_DICE;
         decoder->reads |= field->reads;
         decode_field(decoder, field, &members, (char *)out + field->offset);
         decoder->reads = reads;

@@ -40,7 +40,7 @@ typedef struct Decoder {
     Variables variables; // and those values
     const Attributes *attributes;
     Definition **uses; // an array of all that it has referred to
-    bool improvising;  // and then these are as for content_improvise
+    bool improvising;  // and then these are as for content_decode_transient
     RoomFinder *find;
     void *context;
 } Decoder;

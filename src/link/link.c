@@ -128,7 +128,7 @@ void link_take_character(Link *link, Entity *character) {
 void link_hang_up(Link *link) {
     link->dropped = true;
     if (link->character) {
-        presence_lose_link(link->world, link->character, link->set->linger);
+        presence_lose_link(link->world, link->character, link->set->linkdead_limit);
     } else {
         link_close(link, NULL);
     }

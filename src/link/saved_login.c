@@ -214,7 +214,7 @@ static void keep_waiting(LinkSet *link_set, json_t *logins) {
         Entity *character = open_character(link_set->world, saved);
         if (character && !character->listed) {
             presence_resume(link_set->world, character, NULL);
-            presence_lose_link(link_set->world, character, link_set->linger);
+            presence_lose_link(link_set->world, character, link_set->linkdead_limit);
             id_table_put(&waiting, character->id, saved);
         }
     }

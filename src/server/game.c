@@ -52,7 +52,7 @@ static void apply_settings(Game *game, Findings *findings) {
     game->link_set.login_limit = SECONDS(settings->login_seconds);
     game->link_set.idle_limit = SECONDS(settings->idle_seconds);
     game->link_set.accounts_per_hour = settings->connections_per_address;
-    game->link_set.linger = SECONDS(settings->linkdead_seconds);
+    game->link_set.linkdead_limit = SECONDS(settings->linkdead_seconds);
     const char *wanted = game->world->start_room = settings->start_room;
     const Definition *start = world_start_room(game->world);
     if (start && *wanted && content_find(game->content, KIND_ROOM, start->area, wanted) != start) {

@@ -183,7 +183,7 @@ static void tiled(const char *input, size_t size, const char *folder) {
     json_t *map = tiled_read(&(TiledRequest){path, "floor", NULL, stubs, &findings});
     Buffer area = {0};
     if (map) {
-        drawing_to_area(stubs, map, &(Title){"a", "A"}, 1, &area);
+        tiled_to_area(stubs, map, &(Title){"a", "A"}, 1, &area);
     }
     require(map || findings.counts[SEVERITY_ERROR] > 0, "a map was refused without a cause");
     buffer_free(&area);

@@ -14,7 +14,7 @@ START_TEST(genes_are_one_from_each_parent_one_from_either_and_one_fresh) {
     int sources[APTITUDE_COUNT][3] = {{0}};
     int rolls[MOST + 1] = {0};
     for (int i = 0; i < BREEDINGS; i++) {
-        const Points child = nursery_inherit(&first, &second, MOST, &random);
+        const Points child = creature_inherit_genes(&first, &second, MOST, &random);
         int counts[3] = {0};
         for (int gene = 0; gene < APTITUDE_COUNT; gene++) {
             const int source = child.in[gene] / 100;
@@ -60,7 +60,7 @@ START_TEST(damage_follows_the_stock_formula) {
                                                         .genes.in[APTITUDE_HEALTH] = 1000});
         duel.sides[0].choice = (Choice){CHOICE_MOVE, .move = splat};
         duel_play_turn(&duel, NULL, NULL);
-        const int32_t damage = duel_most_hp(foe) - foe->hp;
+        const int32_t damage = duel_max_hp(foe) - foe->hp;
         const bool critical = damage > 60;
         criticals += critical;
         least[critical] = damage < least[critical] ? damage : least[critical];

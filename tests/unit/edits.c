@@ -2,7 +2,7 @@
 // and undoing them all must give back the same bytes.
 #include "content/files/export.h"
 #include "content/kinds/item.h"
-#include "features/crafting/cookbook.h"
+#include "features/crafting/recipe_index.h"
 #include "unit.h"
 #include "world/beings/character.h"
 
@@ -110,7 +110,7 @@ static char *worked_out(const Content *content) {
     EACH_IN (verb, content->verbs) {
         buffer_printf(&all, "%s %d\n", verb->word, verb->offers);
     }
-    buffer_printf(&all, "%zu", id_table_count(&cookbook_of(content)->nodes));
+    buffer_printf(&all, "%zu", id_table_count(&recipe_index_of(content)->nodes));
     return all.bytes;
 }
 

@@ -6,7 +6,7 @@
 #include "content/field.h"
 
 // One typed line, and what came of it.
-typedef struct Typed {
+typedef struct EditLine {
     const char *line; // "stats str 14"
     const char *text; // the value of the text that the line stops at, or NULL
     bool unsets;      // takes away what the line leads to
@@ -16,11 +16,12 @@ typedef struct Typed {
     Buffer path;        // of the question, as it is shown
     Buffer present;     // the text that is there, if it is one
     Error error;
-} Typed;
+} EditLine;
 
 // Applies a line to `source`, which is or will be the definition's. False on error.
-bool source_type(Content *content, const Definition *definition, const char *source, Typed *typed);
-void typed_free(Typed *typed);
+bool source_apply_line(Content *content, const Definition *definition, const char *source,
+                       EditLine *typed);
+void edit_line_free(EditLine *typed);
 
 // Returns an admins' field that differs between two sources, or NULL. Either source may be NULL.
 const Field *source_restricted(Kind kind, const char *before, const char *after);

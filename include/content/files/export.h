@@ -31,5 +31,5 @@ void export_add_needs(const Content *content, const Definition *area, Buffer *ou
 // Writes an area's file, or with NULL the game-wide ones, over those that the game reads; and notes
 // that the two now agree. A file that has changed since it was read is refused. `report` gains a
 // line for each file written.
-bool export_home(Content *content, const Sources *sources, const Definition *area, Buffer *report,
-                 Error *error);
+bool export_in_place(Content *content, const Sources *sources, const Definition *area,
+                     Buffer *report, Error *error);

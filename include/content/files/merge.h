@@ -23,4 +23,4 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
 
 // Ends a definition's conflict by taking its file's version as read, so that whatever the game now
 // has counts as an edit of that.
-void content_settle(Content *content, Definition *definition);
+void content_resolve_conflict(Content *content, Definition *definition);

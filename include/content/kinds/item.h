@@ -108,4 +108,4 @@ static inline const Liquid *as_liquid(const Definition *definition) {
 const Action *item_action(const Definition *item, const char *verb);
 
 // Appends what an unidentified item is called, which follows from its key and its disguise.
-void item_add_look(const Definition *item, Buffer *out);
+void item_add_disguise(const Definition *item, Buffer *out);

@@ -13,7 +13,7 @@ typedef enum PrizeKind {
     PRIZE_MOBILE_TYPE
 } PrizeKind;
 
-typedef struct Prize {
+typedef struct PoolEntry {
     PrizeKind which;
     const Definition *subject; // an item, a mobile, a type of either, or a pool
     const Money *money;
@@ -22,12 +22,12 @@ typedef struct Prize {
     const Formula *count;
     int32_t min_level;
     int32_t max_level;
-} Prize;
+} PoolEntry;
 
 typedef struct Pool {
     const char *name;
     const Formula *draws;
-    LIST(Prize) entries;
+    LIST(PoolEntry) entries;
 } Pool;
 
 static inline const Pool *as_pool(const Definition *definition) {

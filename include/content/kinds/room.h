@@ -90,7 +90,7 @@ static inline const Definition *spawn_definition(const Spawn *spawn) {
 }
 
 // Whether two rooms are of one area and, if either is in an instance, of the same one.
-static inline bool room_is_of_a_piece(const Definition *one, const Definition *other) {
+static inline bool rooms_share_area(const Definition *one, const Definition *other) {
     return one->instance == other->instance && (one->instance || one->area == other->area);
 }
 

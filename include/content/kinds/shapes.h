@@ -52,7 +52,7 @@ extern const char *const trait_names[];
      .help = "The states that cannot come upon " whom "."}
 
 #define TRAIT_FIELDS(Struct, variables, whom)                                                      \
-    {"stats", offsetof(Struct, traits.bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,              \
+    {"stats", offsetof(Struct, traits.bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,              \
      .shape = &bonuses_shape, .reads = (variables), .help = "Added to the stats of " whom "."},    \
     {"flags", offsetof(Struct, traits.flags), VALUE_SET, .choices = trait_names,                   \
      .help = "The `helpless` cannot act, the `silenced` cast, the `rooted` walk or flee, or the "  \

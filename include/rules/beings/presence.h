@@ -17,11 +17,11 @@ void presence_leave(World *world, Entity *character);
 // Destroys a character who has just left, with all that is theirs.
 void presence_delete(World *world, Entity *character);
 
-// The character stays, unplayed, for `linger` and until any fight is over, and then leaves.
-void presence_lose_link(World *world, Entity *character, Milliseconds linger);
+// The character stays, unplayed, for `linkdead_limit` and until any fight is over, and then leaves.
+void presence_lose_link(World *world, Entity *character, Milliseconds linkdead_limit);
 
 // Moves characters whose room is gone or closed to them: to any refuge, or else to the start room.
-void presence_settle(World *world, const Definition *refuge);
+void presence_evacuate(World *world, const Definition *refuge);
 
 // After a reload: moves those whose room is gone, and lets the waking areas take up their changes.
 void presence_after_reload(World *world);

@@ -26,7 +26,7 @@ const Exit *movement_any_exit(World *world, const Entity *mover);
 const Exit *movement_retreat(World *world, const Entity *mover);
 
 // Runs through an exit, out of any fight, alone and at no cost.
-void movement_bolt(World *world, Entity *mover, const Exit *exit);
+void movement_flee(World *world, Entity *mover, const Exit *exit);
 
 // Each goes straight to a room that exists; the second with its own templates for onlookers.
 void movement_teleport(World *world, Entity *mover, const Definition *room);
@@ -34,7 +34,7 @@ void movement_put(World *world, Entity *mover, const Definition *room, const cha
                   const char *arriving);
 
 // Goes straight to a room with nobody told, the mover included, and no program set off.
-void movement_slip(World *world, Entity *mover, const Definition *room);
+void movement_put_silently(World *world, Entity *mover, const Definition *room);
 
 // Whether the mover can be taken to the start room from here; if not, they are told.
 bool movement_may_recall(const World *world, const Entity *mover);

@@ -19,7 +19,7 @@ typedef struct Waypoint {
 Waypoint *path_survey(World *world, const Entity *character);
 
 // Surveys as if they had been in every written room of the area where they are.
-Waypoint *path_ask_around(World *world, const Entity *character);
+Waypoint *path_survey_area(World *world, const Entity *character);
 
 // Returns a room's waypoint; NULL if the survey does not reach it, or the room is NULL.
 const Waypoint *path_find(const Waypoint *survey, const Entity *room);

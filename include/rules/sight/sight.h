@@ -13,7 +13,7 @@ void sight_entity(World *world, const Entity *viewer, const Entity *seen);
 void sight_examine(World *world, Entity *viewer, Entity *seen);
 
 // Appends an item's numbers and what can be done with it.
-void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out);
+void sight_add_item_details(World *world, Entity *viewer, Entity *item, Buffer *out);
 
 // Returns a read-only stand-in for an item that does not exist yet, as the viewer would have it.
 Entity sight_specimen(Entity *viewer, const Definition *item, int32_t effectiveness);

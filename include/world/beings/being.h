@@ -46,15 +46,15 @@ void being_set_vital(World *world, Entity *being, Vital vital, int64_t value, Ma
 const char *being_health(const World *world, const Entity *being);
 
 // A note of where a being is, for a rule that goes on after something else has had its say.
-typedef struct Whereabouts {
+typedef struct LocationMark {
     const Entity *being;
     uint32_t arrivals;
-} Whereabouts;
+} LocationMark;
 
-Whereabouts being_whereabouts(const Entity *being);
+LocationMark being_whereabouts(const Entity *being);
 
 // Whether, since the note, the being has not died, been destroyed, left the game or changed rooms.
-bool being_has_stayed(Whereabouts whereabouts);
+bool being_has_stayed(LocationMark whereabouts);
 
 // Returns whom a being is fighting, or NULL.
 Entity *being_foe(const World *world, const Entity *being);

@@ -7,7 +7,7 @@
 #include "world/entity.h"
 
 // Teaches a character the item's kind, and tells them. False if it was in no disguise.
-bool disguise_see_through(World *world, Entity *character, Entity *item);
+bool disguise_identify(World *world, Entity *character, Entity *item);
 
 // Identifies up to `most` kinds among all that a character carries and wears. Returns how many.
-int64_t disguise_see_through_held(World *world, Entity *character, int64_t most);
+int64_t disguise_identify_held(World *world, Entity *character, int64_t most);

@@ -106,7 +106,7 @@ static void update_world(World *world, const Edit *edit, Definition *const *rebu
     }
     FEATURES_CALL(content_changed, world);
     if (displaces) {
-        presence_settle(world, fallback);
+        presence_evacuate(world, fallback);
     }
     EACH_IN (definition, rebuilt) {
         program_forget_fault(world, *definition);
@@ -188,7 +188,7 @@ bool editor_apply(const Call *call, Edit *edit) {
 static const Field *unfinished_flag(Kind kind) {
     const Shape *shape = kind->shape;
     EACH_OF (field, shape->fields, shape->count) {
-        if (field->rules & FIELD_EXCUSE) {
+        if (field->rules & FIELD_UNFINISHED) {
             return field;
         }
     }

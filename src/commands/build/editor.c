@@ -117,9 +117,9 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
     if (!still_exists(call, subject)) {
         return;
     }
-    Typed typed = {.line = line, .unsets = unsets};
+    EditLine typed = {.line = line, .unsets = unsets};
     Buffer screen = {0};
-    if (!source_type(call->world->content, subject, definition_source(subject), &typed)) {
+    if (!source_apply_line(call->world->content, subject, definition_source(subject), &typed)) {
         const size_t length = strlen(typed.error.text);
         sentence_add(&screen, "$1$2\nNothing is changed.", typed.error.text,
                      typed.error.text[length - 1] == '?' ? "" : ".");
@@ -132,7 +132,7 @@ static void type_line(const Call *call, Definition *subject, const char *line, b
         text_edit_begin(call, subject, line, buffer_text(&typed.present));
     }
     notify_screen(call->actor, &screen);
-    typed_free(&typed);
+    edit_line_free(&typed);
 }
 
 // Returns the field that a line begins with, by the name that ROM's editors have for it; or NULL.

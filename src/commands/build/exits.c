@@ -19,8 +19,8 @@ static const char *way_back(const char *way) {
 
 // Adds to an edit what a typed line does to a room. False once the actor has been told why not.
 static bool plan_line(const Call *call, Edit *edit, Definition *room, const char *line) {
-    Typed typed = {.line = line};
-    if (!source_type(call->world->content, room, edit_source(edit, room), &typed)) {
+    EditLine typed = {.line = line};
+    if (!source_apply_line(call->world->content, room, edit_source(edit, room), &typed)) {
         notify(call->actor, "$1.", typed.error.text);
     } else if (!typed.source) {
         notify(call->actor, "That needs a value: $1.", &typed.path);
@@ -28,7 +28,7 @@ static bool plan_line(const Call *call, Edit *edit, Definition *room, const char
         edit_put(edit, call->world->content, room, typed.source);
     }
     const bool planned = typed.source != NULL;
-    typed_free(&typed);
+    edit_line_free(&typed);
     return planned;
 }
 

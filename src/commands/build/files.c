@@ -11,12 +11,12 @@
 // Those that are gone come last, so that a renamed area is written before its old file is emptied.
 static bool export_all(Content *content, const Sources *sources, Buffer *screen, Error *error) {
     const Table *areas = &content->kinds[KIND_AREA->number].by_key;
-    bool good = export_home(content, sources, NULL, screen, error);
+    bool good = export_in_place(content, sources, NULL, screen, error);
     for (int gone = 0; gone <= 1; gone++) {
         EACH_OF (entry, areas->entries, table_count(areas)) {
             const Definition *area = entry->value;
             if (gone ? !definition_exists(area) && area->revision.file : definition_exists(area)) {
-                good = good && export_home(content, sources, area, screen, error);
+                good = good && export_in_place(content, sources, area, screen, error);
             }
         }
     }
@@ -47,7 +47,7 @@ static void export_files(const Call *call) {
     if (!all && (!area || !editor_may_edit(call, area))) {
         return;
     }
-    if (call->host->is_rehearsal) {
+    if (call->host->is_replay) {
         notify(call->actor, "A replay writes no files.");
         return;
     }
@@ -55,7 +55,7 @@ static void export_files(const Call *call) {
     Buffer screen = {0};
     Error error;
     if (!(all ? export_all(content, &sources, &screen, &error)
-              : export_home(content, &sources, area, &screen, &error))) {
+              : export_in_place(content, &sources, area, &screen, &error))) {
         log_write(LOG_WARNING, "export by %s: %s", entity_name(call->actor), error.text);
         sentence_add(&screen, "Error: $1. The game still has every edit.", error.text);
     } else if (screen.length == 0) {
@@ -143,7 +143,7 @@ static void resolve_conflict(const Call *call) {
         notify(call->actor, "$1 is not in conflict; 'conflicts' lists what is.", subject->key);
     } else if (subject && editor_may_edit(call, subject) &&
                (keeps_game || editor_put(call, subject, file_version(subject)))) {
-        content_settle(call->world->content, subject);
+        content_resolve_conflict(call->world->content, subject);
         notify(call->actor, keeps_game ? N_("The game's stands. 'export' writes it to the file.")
                                        : N_("The file's stands. The game's is in the history."));
     }

@@ -141,11 +141,12 @@ static void save(Call call) {
     call.line = text_edit->line;
     Definition *subject =
         content_slot(call.world->content, text_edit->subject->kind, text_edit->subject->key);
-    Typed typed = {.line = text_edit->line, .text = text_edit->text};
+    EditLine typed = {.line = text_edit->line, .text = text_edit->text};
     if (!definition_exists(subject)) {
         notify(call.actor, "$1 has been deleted. You can .s to copy your text, and .q to leave.",
                subject->key);
-    } else if (!source_type(call.world->content, subject, definition_source(subject), &typed) ||
+    } else if (!source_apply_line(call.world->content, subject, definition_source(subject),
+                                  &typed) ||
                !typed.source) {
         notify(call.actor, "$1. Your text is not saved; .q leaves it.",
                typed.asked ? N_("That is no longer a text") : typed.error.text);
@@ -161,7 +162,7 @@ static void save(Call call) {
     } else {
         notify(call.actor, "You are still in the text: mend it, or type .q to leave.");
     }
-    typed_free(&typed);
+    edit_line_free(&typed);
 }
 
 static bool is_either(const char *word, const char *rom, const char *circle) {

@@ -89,7 +89,7 @@ static void where(const Call *call) {
     Selector selector;
     const bool named = selector_parse(call->argument, &selector, &(Error){{0}}) && *selector.words;
     Entity **beings = beings_in_area(call, named);
-    Waypoint *survey = named ? path_ask_around(call->world, call->actor) : NULL;
+    Waypoint *survey = named ? path_survey_area(call->world, call->actor) : NULL;
     Buffer screen = {0};
     selector_filter(selector.words, beings);
     Buffer title = {0};

@@ -14,7 +14,7 @@ static void change_role(const Call *call, Account *account, Role role) {
         account_set_role(call->world, account, role);
         notify(call->actor, "$1 now has the role $2.", account->slots[0].name.text,
                role_names[role]);
-        presence_settle(call->world, NULL);
+        presence_evacuate(call->world, NULL);
         Entity **players = characters_of(call->world, account);
         EACH_IN (player, players) {
             message_to(*player,

@@ -33,11 +33,11 @@ static void at(const Call *call) {
     const Definition *origin = call->actor->holder->definition;
     const Definition *room = subject_find_room(call, place);
     if (room) {
-        movement_slip(call->world, call->actor, room);
-        const Whereabouts there = being_whereabouts(call->actor);
+        movement_put_silently(call->world, call->actor, room);
+        const LocationMark there = being_whereabouts(call->actor);
         command_run_as(call, call->actor, line);
         if (being_has_stayed(there) && definition_exists(origin)) {
-            movement_slip(call->world, call->actor, origin);
+            movement_put_silently(call->world, call->actor, origin);
         }
     }
 }

@@ -35,7 +35,7 @@ const Command command_shutdown = {
 };
 
 static void reboot(const Call *call) {
-    notify(call->actor, call->host->is_rehearsal
+    notify(call->actor, call->host->is_replay
                             ? N_("A replay does not reboot.")
                             : N_("The program must first show that it can open this world."));
     call->host->request(call->host->context, REQUEST_REBOOT);

@@ -274,8 +274,8 @@ static bool is_used(const Content *content, const SourceFile *file) {
     return false;
 }
 
-bool export_home(Content *content, const Sources *sources, const Definition *area, Buffer *report,
-                 Error *error) {
+bool export_in_place(Content *content, const Sources *sources, const Definition *area,
+                     Buffer *report, Error *error) {
     bool good = true;
     if (area) {
         Buffer name = {0};

@@ -308,7 +308,7 @@ bool content_merge(Content *content, const Sources *sources, Findings *findings)
     return good;
 }
 
-void content_settle(Content *content, Definition *definition) {
+void content_resolve_conflict(Content *content, Definition *definition) {
     definition->revision.base = digest_of_text(*definition->conflict ? definition->conflict : NULL);
     if (!*definition->conflict) {
         definition->revision.file = NULL;

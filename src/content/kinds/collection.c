@@ -9,8 +9,8 @@ const char *const collection_names[COLLECTION_COUNT + 1] = {COLLECTIONS(X)};
 #undef X
 
 static const Field limits_fields[] = {
-    {MEMBER(Limits, count), VALUE_FORMULA, .rules = FIELD_CERTAIN, .help = "The most items."},
-    {MEMBER(Limits, weight), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(Limits, count), VALUE_FORMULA, .rules = FIELD_NO_DICE, .help = "The most items."},
+    {MEMBER(Limits, weight), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .help = "The most weight, with what is inside the items."},
     {MEMBER(Limits, types), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
      .help = "If there are any, it takes only items of these types, and no money."},

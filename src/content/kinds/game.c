@@ -77,7 +77,7 @@ static const char *const being_collections[] = {"carried", "worn", "vault", "pac
 #define ACTOR_FORMULA(label, member, text, words)                                                 \
     {                                                                                             \
         label, offsetof(Rules, member), VALUE_FORMULA,                                            \
-            .rules = FIELD_CERTAIN, .reads = READS_ACTOR, .initial_text = (text), .help = (words) \
+            .rules = FIELD_NO_DICE, .reads = READS_ACTOR, .initial_text = (text), .help = (words) \
     }
 
 static const Field rules_fields[] = {
@@ -114,7 +114,7 @@ static const Field rules_fields[] = {
     ACTOR_FORMULA("mv_regeneration", regeneration[VITAL_MV], "con", "Likewise for moves."),
     ACTOR_FORMULA("hunger", hunger, "1", "What each game hour of play adds to hunger, of 100."),
     ACTOR_FORMULA("thirst", thirst, "1", "Likewise for thirst."),
-    {MEMBER(Rules, modifiers), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &bonuses_shape,
+    {MEMBER(Rules, modifiers), VALUE_RECORD, .rules = FIELD_NO_DICE, .shape = &bonuses_shape,
      .reads = READS_ACTOR,
      .help = "Added to everyone's stats, after their gear; this is how hunger weakens."},
     ACTOR_FORMULA("level_experience", level_experience, "level*level*100",

@@ -23,7 +23,7 @@ static const Field action_fields[] = {
     {MEMBER(Action, recovering), VALUE_LINE,
      .initial_text = N_("$o needs time to recover. Try again in $t."),
      .help = "A template for someone who tries it meanwhile; `$t` is the time that is left."},
-    {MEMBER(Action, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(Action, charges), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .help =
          "How many times one item can do it, if not for ever. `uses_up` then waits for the last."},
     {"requires", offsetof(Action, skills), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL,
@@ -109,13 +109,13 @@ static const Field item_fields[] = {
      .reads = READS_ACTOR | READS_ITEM, .help = "What can be done with it, by verb."},
     {MEMBER(Item, worn), VALUE_WORD, FIELD_LIST,
      .help = "The slots of the `worn` collection that it can go in."},
-    {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,
+    {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,
      .shape = &bonuses_shape, .reads = READS_ITEM,
      .help = "What it adds to its wearer's stats; a rune's, to its host's wearer's."},
     IMMUNITIES_FIELD(offsetof(Item, immunities), "its wearer"),
     {MEMBER(Item, augments), VALUE_CHOICE, .choices = augments_names,
      .help = "What the runes in its sockets add to."},
-    {MEMBER(Item, rune), VALUE_RECORD, .rules = FIELD_CERTAIN, .shape = &rune_shape,
+    {MEMBER(Item, rune), VALUE_RECORD, .rules = FIELD_NO_DICE, .shape = &rune_shape,
      .reads = READS_ITEM, .help = "What it does in another item's socket."},
     {MEMBER(Item, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
      .choices = item_collections, .shape = &limits_shape, .reads = READS_ITEM,
@@ -188,7 +188,7 @@ const Action *item_action(const Definition *item, const char *verb) {
 }
 
 // The look has a word from each of the disguise's lists, and none twice.
-void item_add_look(const Definition *item, Buffer *out) {
+void item_add_disguise(const Definition *item, Buffer *out) {
     enum { SEED_DIGITS = 15 };
     const Disguise *disguise = &as_item(item)->disguise;
     Digest digest = digest_of_text(item->key);

@@ -3,33 +3,35 @@
 #include "content/kinds/shapes.h"
 
 static const Field prize_fields[] = {
-    {"item", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
-     .refers = KIND_ITEM, .help = "This item."},
-    {"type", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
+    {"item", offsetof(PoolEntry, subject), VALUE_REFERENCE,
+     .rules = FIELD_YIELDS | FIELD_ALTERNATIVE, .refers = KIND_ITEM, .help = "This item."},
+    {"type", offsetof(PoolEntry, subject), VALUE_REFERENCE, .rules = FIELD_ALTERNATIVE,
      .refers = KIND_ITEM_TYPE, .help = "Any item of this type, from any area, each as likely."},
-    {"pool", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
-     .refers = KIND_POOL, .help = "What another pool yields."},
-    {MEMBER(Prize, money), VALUE_MONEY, .rules = FIELD_PAYS | FIELD_ALTERNATIVE,
+    {"pool", offsetof(PoolEntry, subject), VALUE_REFERENCE,
+     .rules = FIELD_YIELDS | FIELD_ALTERNATIVE, .refers = KIND_POOL,
+     .help = "What another pool yields."},
+    {MEMBER(PoolEntry, money), VALUE_MONEY, .rules = FIELD_PAYS | FIELD_ALTERNATIVE,
      .help = "This money."},
-    {MEMBER(Prize, nothing), VALUE_FLAG, .rules = FIELD_ALTERNATIVE, .help = "`true` for a blank."},
-    {"mobile", offsetof(Prize, subject), VALUE_REFERENCE, .rules = FIELD_YIELDS | FIELD_ALTERNATIVE,
-     .refers = KIND_MOBILE,
+    {MEMBER(PoolEntry, nothing), VALUE_FLAG, .rules = FIELD_ALTERNATIVE,
+     .help = "`true` for a blank."},
+    {"mobile", offsetof(PoolEntry, subject), VALUE_REFERENCE,
+     .rules = FIELD_YIELDS | FIELD_ALTERNATIVE, .refers = KIND_MOBILE,
      .help = "This mobile, if it is a dungeon that draws; otherwise nothing."},
-    {"mobile_type", offsetof(Prize, subject), VALUE_REFERENCE,
+    {"mobile_type", offsetof(PoolEntry, subject), VALUE_REFERENCE,
      .rules = FIELD_YIELDS | FIELD_ALTERNATIVE, .refers = KIND_MOBILE_TYPE,
      .help = "Likewise any mobile of this type that is of the pool's own area, or game-wide."},
-    {MEMBER(Prize, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
+    {MEMBER(PoolEntry, weight), VALUE_INTEGER, .least = 1, .most = MILLION, .initial = 1,
      .help = "Its chance, against the others' weights."},
-    {MEMBER(Prize, count), VALUE_FORMULA, .reads = VARIABLE_BIT(STAT_LEVEL), .initial_text = "1",
-     .help = "How many times over it is given."},
-    {MEMBER(Prize, min_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+    {MEMBER(PoolEntry, count), VALUE_FORMULA, .reads = VARIABLE_BIT(STAT_LEVEL),
+     .initial_text = "1", .help = "How many times over it is given."},
+    {MEMBER(PoolEntry, min_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The least level of whoever draws, for it to be in the pool."},
-    {MEMBER(Prize, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = STAT_LIMIT,
-     .help = "And the greatest."},
+    {MEMBER(PoolEntry, max_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
+     .initial = STAT_LIMIT, .help = "And the greatest."},
 };
 
-static const Shape prize_shape = {SHAPE("prize", Prize, prize_fields), .shorthand = true,
-                                  .which_offset = offsetof(Prize, which)};
+static const Shape prize_shape = {SHAPE("prize", PoolEntry, prize_fields), .shorthand = true,
+                                  .which_offset = offsetof(PoolEntry, which)};
 
 static const Field pool_fields[] = {
     {MEMBER(Pool, name), VALUE_LINE, .help = "A label for builders."},
@@ -53,8 +55,8 @@ typedef struct Draw {
 
 static void draw_from(Draw *draw, const Definition *pool);
 
-static const Prize *pick(Draw *draw, const Pool *pool) {
-    const Prize *picked = NULL;
+static const PoolEntry *pick(Draw *draw, const Pool *pool) {
+    const PoolEntry *picked = NULL;
     int64_t total = 0;
     EACH (prize, pool->entries) {
         if (draw->level >= prize->min_level && draw->level <= prize->max_level) {
@@ -98,7 +100,7 @@ static int32_t roll(const Draw *draw, const Formula *formula) {
     return variables_evaluate(&variables, formula, draw->random, 0, INT32_MAX);
 }
 
-static void award(Draw *draw, const Definition *pool, const Prize *prize) {
+static void award(Draw *draw, const Definition *pool, const PoolEntry *prize) {
     int32_t count = roll(draw, prize->count);
     if (prize->which == PRIZE_MONEY) {
         money_add(&draw->loot.money, prize->money, count);
@@ -119,7 +121,7 @@ static void award(Draw *draw, const Definition *pool, const Prize *prize) {
 
 static void draw_from(Draw *draw, const Definition *pool) {
     for (int32_t draws = roll(draw, as_pool(pool)->draws); draws > 0 && draw->left > 0; draws--) {
-        const Prize *prize = pick(draw, as_pool(pool));
+        const PoolEntry *prize = pick(draw, as_pool(pool));
         draw->left--;
         if (prize) {
             award(draw, pool, prize);

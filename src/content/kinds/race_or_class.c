@@ -24,7 +24,7 @@ const Shape skill_offer_shape = {SHAPE("opening", SkillOffer, skill_offer_fields
                                  .shorthand = true};
 
 static const Field point_gain_fields[] = {
-    {MEMBER(PointGain, amount), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(PointGain, amount), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = VARIABLE_BIT(STAT_LEVEL), .initial_text = "1",
      .help = "How many reaching `level` earns, level 1 included: `level % 2`."},
 };

@@ -27,9 +27,9 @@ static const Field skill_fields[] = {
     {MEMBER(Skill, aim), VALUE_CHOICE, .choices = aim_names,
      .help = "Whom the effects are for. An `ally` is anyone named, or else the user; `foes` are "
              "one named and all who fight the user's group."},
-    {"mana", offsetof(Skill, costs[VITAL_MP]), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {"mana", offsetof(Skill, costs[VITAL_MP]), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = READS_ACTOR | READS_EFFECTIVENESS, .help = "What a use costs."},
-    {"moves", offsetof(Skill, costs[VITAL_MV]), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {"moves", offsetof(Skill, costs[VITAL_MV]), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = READS_ACTOR | READS_EFFECTIVENESS, .help = "Likewise."},
     {MEMBER(Skill, lag), VALUE_INTEGER, .most = 1000, .initial = 1,
      .help = "Rounds after a use before the user can use a skill or flee."},

@@ -7,7 +7,7 @@
 static const Field matchup_fields[] = {
     {MEMBER(Matchup, element), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ELEMENT,
      .help = "The defender's."},
-    {MEMBER(Matchup, factor), VALUE_FORMULA, .rules = FIELD_CERTAIN, .initial_text = "2",
+    {MEMBER(Matchup, factor), VALUE_FORMULA, .rules = FIELD_NO_DICE, .initial_text = "2",
      .help = "What damage is multiplied by: `2`, `0.5`, or `0` for none."},
 };
 

@@ -74,7 +74,7 @@ static void search_field(const Field *field, const void *value, void *context) {
 }
 
 // A prize of a type may be any of its members.
-static void enqueue_members(Search *search, const Prize *prize) {
+static void enqueue_members(Search *search, const PoolEntry *prize) {
     const Kind kind = prize->which == PRIZE_TYPE ? KIND_ITEM : KIND_MOBILE;
     EACH_IN (each, content_all(search->content, kind)) {
         if (definition_is(*each, prize->subject)) {

@@ -40,11 +40,11 @@ bool ability_can_aim(World *world, Entity *user, const Definition *skill, Entity
 }
 
 // Returns an array of the skill's targets, the primary first, for the caller to free.
-static Whereabouts *targets_of(World *world, Entity *user, const Definition *skill,
-                               const Entity *primary) {
+static LocationMark *targets_of(World *world, Entity *user, const Definition *skill,
+                                const Entity *primary) {
     const Aim aim = as_skill(skill)->aim;
     const Entity *leader = group_leader(world, user);
-    Whereabouts *targets = NULL;
+    LocationMark *targets = NULL;
     arrput(targets, being_whereabouts(primary));
     EACH_HELD (other, user->holder->beings) {
         Entity *ally = aim == AIM_GROUP ? other : aim == AIM_FOES ? being_foe(world, other) : NULL;
@@ -81,8 +81,8 @@ static void apply_to(World *world, const Definition *skill, Entity *target,
 // Applies a skill to each of its targets. Any `success` message is shown at the first.
 static void apply(World *world, const Definition *skill, const Entity *primary,
                   const EffectContext *cause, const Message *success) {
-    const Whereabouts user = being_whereabouts(cause->user);
-    Whereabouts *targets = targets_of(world, cause->user, skill, primary);
+    const LocationMark user = being_whereabouts(cause->user);
+    LocationMark *targets = targets_of(world, cause->user, skill, primary);
     EACH_IN (target, targets) {
         if (being_has_stayed(*target) && (being_has_stayed(user) || !ability_is_hostile(skill))) {
             apply_to(world, skill, entity_find(world, target->being->id), cause,

@@ -22,7 +22,7 @@ static const Field combat_fields[] = {
      .help = "Whether players can attack each other."},
     {MEMBER(CombatRules, unarmed), VALUE_RECORD, .shape = &attack_shape,
      .reads = READS_ACTOR | READS_TARGET, .help = "The attack of whoever has no other."},
-    {MEMBER(CombatRules, potency), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+    {MEMBER(CombatRules, potency), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "level*3", .help = "The `E` of an attack that is no item's."},
     {MEMBER(CombatRules, hit), VALUE_FORMULA, .reads = READS_BLOW,
      .initial_text = "max(10, min(95, 80 + (level - target_level)*3 + dex - target_dex + "

@@ -214,7 +214,7 @@ void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int3
     }
     const Weapons weapons = weapons_of(world, attacker);
     EffectContext context = blow_context(world, attacker, target, weapons.damage_type);
-    const Whereabouts aimed = being_whereabouts(target);
+    const LocationMark aimed = being_whereabouts(target);
     const bool lands =
         sure || traits_have(target, TRAIT_HELPLESS) ||
         variables_chance(&context.variables, combat_rules(world->content)->hit, &world->random);

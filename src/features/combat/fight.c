@@ -148,7 +148,7 @@ static void strike_round(World *world, Entity *attacker, Entity *target) {
     being_variables(world, attacker, &variables);
     combatant->momentum += (int32_t)MIN(variables.values[STAT_SPEED], SPEED_PER_BLOW * MOST_BLOWS);
     combatant->struck_at = world->now;
-    const Whereabouts both[] = {being_whereabouts(attacker), being_whereabouts(target)};
+    const LocationMark both[] = {being_whereabouts(attacker), being_whereabouts(target)};
     for (; combatant->momentum >= SPEED_PER_BLOW; combatant->momentum -= SPEED_PER_BLOW) {
         if (being_has_stayed(both[0]) && being_has_stayed(both[1]) &&
             attacker->being.foe == target->id) {
@@ -205,7 +205,7 @@ static void take_turn(World *world, void *subject) {
         call_for_help(world, being, foe);
     }
     if (!traits_have(being, TRAIT_HELPLESS)) {
-        const Whereabouts start = being_whereabouts(being);
+        const LocationMark start = being_whereabouts(being);
         if (is_mobile(being)) {
             tactics_react(world, being);
         }
@@ -316,6 +316,6 @@ bool fight_flee(World *world, Entity *being) {
             &(Message){N_("$n $(try|tries) to flee, but can't get away!"), .actor = being});
         return false;
     }
-    movement_bolt(world, being, exit);
+    movement_flee(world, being, exit);
     return !being->being.foe;
 }

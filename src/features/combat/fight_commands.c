@@ -149,7 +149,7 @@ static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exi
         notify(archer, "You have no clear shot at $1 from here.", entity_name(target));
         return;
     }
-    const Whereabouts aimed = being_whereabouts(target);
+    const LocationMark aimed = being_whereabouts(target);
     message_to_room(archer->holder, &(Message){N_("$n shoot$(s) $t at $N!"), .actor = archer,
                                                .target = target, .text = exit->key});
     fight_delay(world, archer, 1);

@@ -1,8 +1,8 @@
 // Every craft's verb runs this: "brew silverdew flask alchemy".
 #include "base/text.h"
 #include "commands/command.h"
-#include "cookbook.h"
 #include "craft.h"
+#include "recipe_index.h"
 #include "world/message.h"
 
 #include <string.h>
@@ -41,8 +41,8 @@ static Entity **stations_here(const Call *call, const Definition *craft) {
     bool station = false;
     EACH_IN (item, items) {
         if (item == items || item[-1]->definition != (*item)->definition) {
-            station =
-                cookbook_has_station(cookbook_of(call->world->content), craft, (*item)->definition);
+            station = recipe_index_has_station(recipe_index_of(call->world->content), craft,
+                                               (*item)->definition);
         }
         if (station) {
             arrput(stations, *item);

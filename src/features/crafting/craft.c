@@ -3,8 +3,8 @@
 #include "craft.h"
 
 #include "content/kinds/skill.h"
-#include "cookbook.h"
 #include "knowledge.h"
+#include "recipe_index.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
 #include "rules/items/confirm.h"
@@ -39,7 +39,7 @@ static const Definition **candidate_recipes(const World *world, const Definition
             }
         }
     }
-    const Definition **recipes = cookbook_find(cookbook_of(world->content), craft, items);
+    const Definition **recipes = recipe_index_find(recipe_index_of(world->content), craft, items);
     arrfree(items);
     return recipes;
 }

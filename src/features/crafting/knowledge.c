@@ -1,8 +1,8 @@
 #include "knowledge.h"
 
 #include "content/kinds/skill.h"
-#include "cookbook.h"
 #include "recipe.h"
+#include "recipe_index.h"
 #include "rules/beings/skill.h"
 #include "rules/rooms/draft.h"
 #include "world/beings/being.h"
@@ -72,7 +72,7 @@ const Definition **recipes_known(World *world, const Entity *character) {
             continue;
         }
         const Definition *const *members =
-            multimap_get(&cookbook_of(world->content)->categories, *category);
+            multimap_get(&recipe_index_of(world->content)->categories, *category);
         EACH_IN (recipe, members) {
             if (!character_knows(character, *recipe) && !draft_hides(character, *recipe)) {
                 arrput(recipes, *recipe);

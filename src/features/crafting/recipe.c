@@ -2,8 +2,8 @@
 
 #include "content/kinds/item.h"
 #include "content/kinds/shapes.h"
-#include "cookbook.h"
 #include "knowledge.h"
+#include "recipe_index.h"
 
 #include <string.h>
 
@@ -18,7 +18,7 @@ static const Field ingredient_fields[] = {
      .help = "How many."},
     {MEMBER(Ingredient, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
      .help = "The least that each may have."},
-    {MEMBER(Ingredient, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ITEM,
+    {MEMBER(Ingredient, condition), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ITEM,
      .help = "What must hold of each, over `E`, `weight` and the attributes of that item or type."},
     {MEMBER(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
      .help = "How players are told of the condition, after the name."},
@@ -61,7 +61,7 @@ static const Field recipe_fields[] = {
     {MEMBER(Recipe, cost), VALUE_MONEY, .help = "What any attempt needs, and success takes."},
     {MEMBER(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = "Where it is listed, and what may lock it."},
-    {MEMBER(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_EXCUSE,
+    {MEMBER(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_UNFINISHED,
      .help = "While set, it needs no ingredients or result, and cannot be made. The editor sees to "
              "it."},
 };
@@ -93,7 +93,7 @@ KindInfo recipe_kind = {"recipe",
                         .needs_area = true,
                         .reads_used = true,
                         .in_event_text = true,
-                        .index = &cookbook_index,
+                        .index = &recipe_kind_index,
                         .learnable = &recipe_learnable,
                         .before = KIND_LIQUID};
 

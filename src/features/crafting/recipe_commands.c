@@ -75,17 +75,17 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
 static void add_preview(const Call *call, const Definition *definition, Buffer *screen) {
     const Recipe *recipe = as_recipe(definition);
     const int32_t skill = skill_effectiveness(call->world, call->actor, recipe->skill);
-    Buffer workings = {0};
+    Buffer details = {0};
     EACH (product, recipe->success) {
         Entity specimen =
             sight_specimen(call->actor, product->item, MAX(skill, recipe->effectiveness));
-        sight_add_workings(call->world, call->actor, &specimen, &workings);
+        sight_add_item_details(call->world, call->actor, &specimen, &details);
     }
-    craft_add_providers(&(Work){call->world, call->actor, definition, 1}, &workings);
-    for (const char *line = buffer_text(&workings); *line; line = strchr(line, '\n') + 1) {
+    craft_add_providers(&(Work){call->world, call->actor, definition, 1}, &details);
+    for (const char *line = buffer_text(&details); *line; line = strchr(line, '\n') + 1) {
         buffer_printf(screen, "    %.*s\n", (int)strcspn(line, "\n"), line);
     }
-    buffer_free(&workings);
+    buffer_free(&details);
 }
 
 static void add_recipes(const Call *call, const Definition *const *shown, bool whole,

@@ -30,7 +30,7 @@ static void show_outcome(const Call *call, const Recipe *recipe, int32_t effecti
         Entity sample = sight_specimen(call->actor, product->item, effectiveness);
         sentence_add(&screen, "Made: $1\n",
                      arg_counted(entity_name(&sample), (size_t)product->count));
-        sight_add_workings(call->world, call->actor, &sample, &screen);
+        sight_add_item_details(call->world, call->actor, &sample, &screen);
     }
     notify_screen(call->actor, &screen);
 }

@@ -7,7 +7,8 @@
 
 #include <sys/param.h>
 
-Points nursery_inherit(const Points *first, const Points *second, int32_t most, Random *random) {
+Points creature_inherit_genes(const Points *first, const Points *second, int32_t most,
+                              Random *random) {
     const Points fresh = creature_roll_genes(most, random);
     const Points *sources[APTITUDE_COUNT] = {first, second,
                                              random_between(random, 0, 1) ? first : second, &fresh};
@@ -112,8 +113,9 @@ static void lay_egg(World *world, Entity *owner, const Entity *one, const Entity
     Entity *egg = holding_make(world, kind, (Place){.holder = owner});
     Incubation *incubation = component_change(world, egg, &incubation_component);
     incubation->bred = true;
-    incubation->genes = nursery_inherit(&as_creature(one)->genes, &as_creature(other)->genes,
-                                        creature_rules(world->content)->most_genes, &world->random);
+    incubation->genes =
+        creature_inherit_genes(&as_creature(one)->genes, &as_creature(other)->genes,
+                               creature_rules(world->content)->most_genes, &world->random);
     item_set_owner(world, egg, entity_name(owner));
     notify(owner, "$1 and $2 have finished breeding, and you have $3.", entity_name(one),
            entity_name(other), entity_name(egg));

@@ -26,4 +26,5 @@ Entity *nursery_end_occupation(World *world, Entity *creature);
 const Definition *nursery_egg_for(const Entity *creature);
 
 // Returns a child's genes: one from each parent, one from either, and one rolled afresh.
-Points nursery_inherit(const Points *first, const Points *second, int32_t most, Random *random);
+Points creature_inherit_genes(const Points *first, const Points *second, int32_t most,
+                              Random *random);

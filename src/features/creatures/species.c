@@ -23,7 +23,7 @@ const char *const aptitude_names[APTITUDE_COUNT + 1] = {APTITUDES(X)};
      .most = (highest), .initial = (usual), .help = (words)}
 
 #define APTITUDE_RULE(word, aptitude, text, words)                                                 \
-    {word, offsetof(CreatureRules, aptitudes[aptitude]), VALUE_FORMULA, .rules = FIELD_CERTAIN,    \
+    {word, offsetof(CreatureRules, aptitudes[aptitude]), VALUE_FORMULA, .rules = FIELD_NO_DICE,    \
      .reads = VARIABLE_BIT(VARIABLE_BASE) | VARIABLE_BIT(VARIABLE_GENES) |                         \
               VARIABLE_BIT(VARIABLE_TRAINING), .initial_text = (text), .help = (words)}
 
@@ -99,7 +99,7 @@ static const Field battle_use_fields[] = {
     {MEMBER(BattleUse, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
      .reads = READS_ACTOR,
      .help = "What using it up does to one's creature, once in a battle for each definition."},
-    {"stats", offsetof(BattleUse, bonuses), VALUE_RECORD, .rules = FIELD_CERTAIN,
+    {"stats", offsetof(BattleUse, bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,
      .shape = &bonuses_shape,
      .help = "What having it in hand adds to one's team, once for each definition."},
 };
@@ -145,7 +145,7 @@ static const Field creature_rules_fields[] = {
     RULE(most_genes, 0, POINTS_LIMIT, 15, "Each gene is from 0 to this."),
     RULE(most_training, 0, POINTS_LIMIT, 16,
          "The points of training that a creature can have in all."),
-    {MEMBER(CreatureRules, training_seconds), VALUE_FORMULA, .rules = FIELD_CERTAIN,
+    {MEMBER(CreatureRules, training_seconds), VALUE_FORMULA, .rules = FIELD_NO_DICE,
      .reads = VARIABLE_BIT(VARIABLE_TRAINING), .initial_text = "(training + 1)*60",
      .help = "How long the next point takes, where there is `training` already."},
     RULE(breeding_seconds, 1, WEEK, 1800, "How long breeding takes."),

@@ -198,7 +198,7 @@ static void check_disguises(const Content *content, Findings *findings) {
             continue;
         }
         Buffer look = {0};
-        item_add_look(*item, &look);
+        item_add_disguise(*item, &look);
         const char *other = json_string_value(json_object_get(items_by_look, look.bytes));
         if (other) {
             findings_report(findings, SEVERITY_WARNING, *item, "disguise",

@@ -51,7 +51,7 @@ static void list_lots(const Call *call, const char *words) {
         }
     }
     if (*words && shown == 1 && last && !entity_is_dormant(last)) {
-        sight_add_workings(call->world, call->actor, last, &screen);
+        sight_add_item_details(call->world, call->actor, last, &screen);
     }
     buffer_add(&screen,
                shown > 0 ? N_("Type 'market buy' and a number, or 'market' and one to learn more.")

@@ -42,7 +42,7 @@ static const Shape quest_shape = {SHAPE("quest", Quest, quest_fields)};
 
 static const Field topic_fields[] = {
     {MEMBER(Topic, answer), VALUE_TEXT, .rules = FIELD_REQUIRED, .help = "What the mobile says."},
-    {MEMBER(Topic, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN, .initial_text = "1",
+    {MEMBER(Topic, condition), VALUE_FORMULA, .rules = FIELD_NO_DICE, .initial_text = "1",
      .help = "It only answers someone of whom this is not 0."},
     {MEMBER(Topic, after), VALUE_REFERENCE, .refers = KIND_QUEST,
      .help = "And who has completed this."},

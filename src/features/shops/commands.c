@@ -85,7 +85,7 @@ static void list(const Call *call) {
         Entity specimen = specimen_of(call, last);
         const char *description = as_thing(last->definition)->description;
         buffer_printf(&screen, "%s%s", description, *description ? "\n" : "");
-        sight_add_workings(call->world, call->actor, &specimen, &screen);
+        sight_add_item_details(call->world, call->actor, &specimen, &screen);
     } else if (shown == 0) {
         sentence_add(&screen, filtered ? N_("Nothing like that is for sale.\n")
                                        : N_("Nothing is for sale.\n"));

@@ -25,9 +25,9 @@ static const Field shop_fields[] = {
      .help = "The types that it will buy."},
     {MEMBER(Shop, second_hand), VALUE_RECORD, .shape = &limits_shape,
      .help = "Given a count, it sells again what it bought, and throws out the oldest for room."},
-    {MEMBER(Shop, charges), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+    {MEMBER(Shop, charges), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "100", .help = "The percentage of a price that it asks of this customer."},
-    {MEMBER(Shop, pays), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+    {MEMBER(Shop, pays), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "100", .help = "The percentage of an offer that it gives."},
 };
 
@@ -55,7 +55,7 @@ Extension room_shop_extension = {EXTENSION(room_shape, Definition *, room_shop_f
                                  .before = "symbol"};
 
 static const Field shop_discount_fields[] = {
-    {"discount", 0, VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+    {"discount", 0, VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "0",
      .help = "The percentage by which shops charge a customer less and pay more."},
 };

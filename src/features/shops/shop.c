@@ -234,7 +234,7 @@ static void shelve(Transfer *transfer, Entity *room, const Limits *limits, Entit
 
 static void tell_sale(World *world, Entity *customer, Entity *const *items) {
     EACH_IN (item, items) {
-        disguise_see_through(world, customer, *item);
+        disguise_identify(world, customer, *item);
     }
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {

@@ -23,7 +23,7 @@ static bool is_inside(const Waypoint *survey, const Waypoint *place) {
 // Nobody is led blind into another area, which may be beyond them.
 static bool is_unexplored(const World *world, const Waypoint *survey, const Waypoint *place) {
     (void)world;
-    return !place->known && room_is_of_a_piece(survey->room, place->room);
+    return !place->known && rooms_share_area(survey->room, place->room);
 }
 
 static bool is_on_floor(const Waypoint *survey, const Waypoint *place) {

@@ -30,7 +30,7 @@ static const Field hint_fields[] = {
     {"when", offsetof(Hint, trigger), VALUE_CHOICE, .choices = trigger_words,
      .help = "Whom it is for: one with under a third of their hit points or moves, one in the "
              "dark, or one whose things are in a corpse."},
-    {MEMBER(Hint, condition), VALUE_FORMULA, .rules = FIELD_CERTAIN, .reads = READS_ACTOR,
+    {MEMBER(Hint, condition), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "1", .help = "And only one of whom this is not 0."},
     {MEMBER(Hint, after), VALUE_REFERENCE, .refers = KIND_QUEST,
      .help = "And who has completed this quest."},

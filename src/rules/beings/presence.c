@@ -175,14 +175,14 @@ static void give_up_waiting(World *world, void *subject) {
     }
 }
 
-void presence_lose_link(World *world, Entity *character, Milliseconds linger) {
+void presence_lose_link(World *world, Entity *character, Milliseconds linkdead_limit) {
     character_set_listener(character, NULL);
     message_to_others(&(Message){N_("$n has lost their link."), .actor = character});
     FEATURES_CALL(interrupted, world, character);
-    timer_set(world, &character->timer, world->now + linger, give_up_waiting, character);
+    timer_set(world, &character->timer, world->now + linkdead_limit, give_up_waiting, character);
 }
 
-void presence_settle(World *world, const Definition *refuge) {
+void presence_evacuate(World *world, const Definition *refuge) {
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         if (is_barred(*character) && (*character)->holder->definition != world_start_room(world)) {
@@ -200,5 +200,5 @@ void presence_settle(World *world, const Definition *refuge) {
 void presence_after_reload(World *world) {
     FEATURES_CALL(content_changed, world);
     activity_refresh(world);
-    presence_settle(world, NULL);
+    presence_evacuate(world, NULL);
 }

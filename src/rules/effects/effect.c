@@ -40,7 +40,7 @@ static bool happens(const Effect *effect, const EffectContext *context) {
 }
 
 void effects_run(const Effects *effects, const EffectContext *context) {
-    const Whereabouts target = being_whereabouts(context->target);
+    const LocationMark target = being_whereabouts(context->target);
     const bool in_draft = is_in_draft(context->user);
     EACH (effect, *effects) {
         EffectContext own = *context;

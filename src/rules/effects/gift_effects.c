@@ -95,8 +95,8 @@ const EffectType effect_teach = {
 
 static void run_identify(const Effect *effect, const EffectContext *context) {
     if (is_character(context->target) &&
-        disguise_see_through_held(context->world, context->target,
-                                  effect_amount(effect, context)) == 0) {
+        disguise_identify_held(context->world, context->target, effect_amount(effect, context)) ==
+            0) {
         effect_tell_unneeded(context, N_("$n $(have|has) nothing that is unidentified."), NULL);
     }
 }

@@ -24,7 +24,7 @@ static void run_rout(const Effect *effect, const EffectContext *context) {
     }
     const Exit *exit = movement_any_exit(context->world, context->target);
     if (exit) {
-        movement_bolt(context->world, context->target, exit);
+        movement_flee(context->world, context->target, exit);
     }
 }
 

@@ -118,7 +118,7 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
     }
     message_to_room(user->holder,
                     &(Message){action->message, user, .item = item, .verb = action->key});
-    disguise_see_through(world, user, item);
+    disguise_identify(world, user, item);
     effects_run(&action->effects, &context);
     event_happened(world, &event);
     return true;

@@ -75,7 +75,7 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
         template = N_("$n hold$(s) $o.");
     }
     tell(wearer, template, item, NULL);
-    disguise_see_through(world, wearer, item);
+    disguise_identify(world, wearer, item);
     return true;
 }
 

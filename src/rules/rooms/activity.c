@@ -80,7 +80,7 @@ void activity_near(World *world, Entity *room) {
     keep_awake(world, here);
     FEATURES_CALL(room_approached, world, room);
     EACH (exit, as_room(here)->exits) {
-        if (definition_exists(exit->to) && !room_is_of_a_piece(here, exit->to)) {
+        if (definition_exists(exit->to) && !rooms_share_area(here, exit->to)) {
             keep_awake(world, exit->to);
         }
     }

@@ -17,7 +17,7 @@
 #include "world/rooms/room.h"
 
 // Every change of room comes through here, but for logging in and a mobile whose room is gone.
-void movement_slip(World *world, Entity *mover, const Definition *room) {
+void movement_put_silently(World *world, Entity *mover, const Definition *room) {
     const bool player = is_character(mover);
     Entity *destination = room_entity(world, room);
     if (player) {
@@ -38,7 +38,7 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
                      const Message *leaving, const Message *arriving, const char *way) {
     Entity *origin = mover->holder;
     message_to_others(leaving);
-    movement_slip(world, mover, destination);
+    movement_put_silently(world, mover, destination);
     message_to_others(arriving);
     FEATURES_CALL(arrived, world, mover);
     if (is_character(mover)) {
@@ -110,7 +110,7 @@ bool movement_has_skill_for(const Entity *mover, const Definition *room) {
 bool movement_is_open(const Entity *mover, const Exit *exit) {
     return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
            movement_has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
-           (is_character(mover) || (room_is_of_a_piece(exit->to, mover->holder->definition) &&
+           (is_character(mover) || (rooms_share_area(exit->to, mover->holder->definition) &&
                                     !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
 }
 
@@ -155,7 +155,7 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
              exit->key);
 }
 
-void movement_bolt(World *world, Entity *mover, const Exit *exit) {
+void movement_flee(World *world, Entity *mover, const Exit *exit) {
     if (!may_leave(world, mover, exit) || !may_enter(world, mover, exit->to)) {
         return;
     }

@@ -52,7 +52,7 @@ Waypoint *path_survey_to(World *world, const Entity *character, const Landmark *
     return survey_from(world, character, NULL, goal);
 }
 
-Waypoint *path_ask_around(World *world, const Entity *character) {
+Waypoint *path_survey_area(World *world, const Entity *character) {
     return survey_from(world, character, character->holder->definition->area, NULL);
 }
 

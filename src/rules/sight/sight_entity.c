@@ -186,7 +186,7 @@ static void add_uses(const Entity *item, const Variables *variables, Buffer *out
     }
 }
 
-void sight_add_workings(World *world, Entity *viewer, Entity *item, Buffer *out) {
+void sight_add_item_details(World *world, Entity *viewer, Entity *item, Buffer *out) {
     Variables variables = {{0}};
     being_variables(world, viewer, &variables);
     item_variables(item, &variables);
@@ -225,7 +225,7 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
         sentence_add(&screen, "Effectiveness $1, weight $2.\n", item_effectiveness(seen),
                      item_weight(seen));
     }
-    sight_add_workings(world, viewer, seen, &screen);
+    sight_add_item_details(world, viewer, seen, &screen);
     FEATURES_CALL(add_item_notes, world, viewer, seen, &screen);
     notify_screen(viewer, &screen);
     if (container_is(seen) || liquid_is_vessel(seen)) {

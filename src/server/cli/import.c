@@ -49,7 +49,7 @@ static bool import_as_area(const Invocation *call, Content *content, const char 
         return false;
     }
     Buffer contents = {0};
-    const size_t rooms = drawing_to_area(content, map, &title, call->seed, &contents);
+    const size_t rooms = tiled_to_area(content, map, &title, call->seed, &contents);
     char what[32];
     snprintf(what, sizeof what, "%zu room%s", rooms, rooms == 1 ? "" : "s");
     const bool written = rooms > 0 && write_area(call, title.id, &contents, what, true);
@@ -92,7 +92,7 @@ static bool import_into(const Invocation *call, Content *content, const char *pa
     const char *dungeon = NULL;
     Buffer contents = {0};
     if (map) {
-        dungeon = drawing_join_area(area, map, &title);
+        dungeon = tiled_join_area(area, map, &title);
         export_tree(area, &contents);
     }
     const bool written = map && file_write(call->into, &contents, &error);

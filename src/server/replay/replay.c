@@ -32,7 +32,7 @@ static bool start(Replay *replay, Error *error) {
                                   replay->store, replay->seed++, EPOCH + replay->elapsed, error) &&
                         game_commit(&replay->game, true, error);
     replay->game.link_set.hash = hash_at_once;
-    replay->game.link_set.host.is_rehearsal = true;
+    replay->game.link_set.host.is_replay = true;
     return opened;
 }
 

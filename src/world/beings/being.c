@@ -97,11 +97,11 @@ const char *being_health(const World *world, const Entity *being) {
     return words[hp.now * ((int64_t)COUNT_OF(words) - 1) / hp.most];
 }
 
-Whereabouts being_whereabouts(const Entity *being) {
-    return (Whereabouts){being, being->being.arrivals};
+LocationMark being_whereabouts(const Entity *being) {
+    return (LocationMark){being, being->being.arrivals};
 }
 
-bool being_has_stayed(Whereabouts whereabouts) {
+bool being_has_stayed(LocationMark whereabouts) {
     return whereabouts.being->listed && whereabouts.being->being.arrivals == whereabouts.arrivals;
 }
 

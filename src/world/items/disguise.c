@@ -6,7 +6,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
-bool disguise_see_through(World *world, Entity *character, Entity *item) {
+bool disguise_identify(World *world, Entity *character, Entity *item) {
     if (!disguise_is_on(item) || !is_character(character)) {
         return false;
     }
@@ -29,13 +29,13 @@ static int64_t identify_within(World *world, Entity *character, const Entity *ho
     int64_t count = 0;
     EACH_ITEM (item, holder) {
         if (count < most && (holder != character || holding_is_at_hand(item))) {
-            count += disguise_see_through(world, character, item);
+            count += disguise_identify(world, character, item);
             count += identify_within(world, character, item, most - count);
         }
     }
     return count;
 }
 
-int64_t disguise_see_through_held(World *world, Entity *character, int64_t most) {
+int64_t disguise_identify_held(World *world, Entity *character, int64_t most) {
     return identify_within(world, character, character, most);
 }

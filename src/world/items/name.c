@@ -83,7 +83,7 @@ static const char *item_name(const Entity *item) {
     Buffer *name = component_use(cached.writable, &name_component);
     buffer_truncate(name, 0);
     if (disguise_is_on(item)) {
-        item_add_look(item->definition, name);
+        item_add_disguise(item->definition, name);
     } else {
         add_with_runes(item, name);
     }

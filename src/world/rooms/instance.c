@@ -66,8 +66,8 @@ static void furnish(World *world, const Definition *room) {
     json_t *source = instance->entity->kind->rooms->source_of(world, instance, cell->spot);
     cell->definition.area = instance->entity->definition->area;
     cell->edition = world->content->edition;
-    content_improvise(world->content, &cell->definition, source, find_cell,
-                      &(Search){world, instance});
+    content_decode_transient(world->content, &cell->definition, source, find_cell,
+                             &(Search){world, instance});
     json_decref(source);
 }
 

@@ -1,8 +1,8 @@
 // What crafting requires of content, and what those checks share.
 #pragma once
 
-#include "features/crafting/cookbook.h"
 #include "features/crafting/recipe.h"
+#include "features/crafting/recipe_index.h"
 
 DefinitionCheck check_recipe, check_category;
 ContentCheck check_overlaps, check_supply, check_difficulties, check_money_loops;

@@ -95,7 +95,7 @@ static const Definition *rival_of(const Content *content, const IdTable *members
         }
     }
     const Definition **others =
-        cookbook_find(cookbook_of(content), as_recipe(recipe)->skill, items);
+        recipe_index_find(recipe_index_of(content), as_recipe(recipe)->skill, items);
     const Definition *rival = NULL;
     const size_t size = recipe_size(as_recipe(recipe));
     EACH_OF (other, others,

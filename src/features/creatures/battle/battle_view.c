@@ -10,7 +10,7 @@
 enum { BAR_WIDTH = 20 };
 
 static void add_bar(const Fighter *fighter, Buffer *out) {
-    const int64_t most = duel_most_hp(fighter);
+    const int64_t most = duel_max_hp(fighter);
     const int filled = (int)(((int64_t)fighter->hp * BAR_WIDTH + most - 1) / most);
     buffer_printf(out, "[%s%.*s" STYLE_END "%.*s] ",
                   filled > BAR_WIDTH / 2   ? IN_GREEN
@@ -37,7 +37,7 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
     }
     sentence_add(out, element ? N_("$1, $2: $3 of $4") : N_("$1: $3 of $4"),
                  arg_capital(entity_name(&fighter->body)), element ? as_element(element)->name : "",
-                 fighter->hp, duel_most_hp(fighter));
+                 fighter->hp, duel_max_hp(fighter));
     EACH_IN (affect, fighter->affects) {
         buffer_printf(out, ", %s", as_state(affect->state)->name);
     }

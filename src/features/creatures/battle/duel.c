@@ -37,7 +37,7 @@ Fighter *duel_enlist(Duel *duel, size_t side, const char *name, const Teammate *
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         fighter.base.values[stat] += (double)bonuses[stat];
     }
-    fighter.hp = duel_most_hp(&fighter);
+    fighter.hp = duel_max_hp(&fighter);
     arrput(duel->sides[side].team, fighter);
     return &arrlast(duel->sides[side].team);
 }
@@ -66,7 +66,7 @@ Fighter *duel_active(const Duel *duel, size_t side) {
     return &duel->sides[side].team[duel->sides[side].active];
 }
 
-int32_t duel_most_hp(const Fighter *fighter) {
+int32_t duel_max_hp(const Fighter *fighter) {
     return (int32_t)fmax(fighter->base.values[STAT_HEALTH], 1);
 }
 
@@ -198,7 +198,7 @@ static Fighter *target_of(const EffectContext *context) {
 
 static void heal(const EffectContext *context, int64_t amount) {
     Fighter *target = target_of(context);
-    const int32_t healed = (int32_t)MIN(amount, duel_most_hp(target) - target->hp);
+    const int32_t healed = (int32_t)MIN(amount, duel_max_hp(target) - target->hp);
     target->hp += healed;
     tell_number(target->duel, N_("$n regains $t."), target, healed);
 }
@@ -300,7 +300,7 @@ static double move_worth(const Duel *duel, const Fighter *user, const Fighter *t
             continue;
         }
         if (effect_type(effect) == &effect_heal) {
-            good = fmin(amount, duel_most_hp(whom) - whom->hp);
+            good = fmin(amount, duel_max_hp(whom) - whom->hp);
         } else if (effect_type(effect) == &effect_damage) {
             good = -amount;
         } else if (effect_type(effect) == &effect_state && !affect_of(whom, effect->subject)) {

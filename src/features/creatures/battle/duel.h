@@ -49,7 +49,7 @@ Fighter *duel_enlist_teammate(Duel *duel, size_t side, const char *name, const T
 void duel_free(Duel *duel);
 
 Fighter *duel_active(const Duel *duel, size_t side);
-int32_t duel_most_hp(const Fighter *fighter);
+int32_t duel_max_hp(const Fighter *fighter);
 bool duel_is_beaten(const Duel *duel, size_t side);
 
 // Returns a trainer's choice: the move that is worth most, with a little chance in it.

@@ -5,12 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
-size_t drawing_to_area(Content *content, json_t *map, const Title *title, int64_t seed,
-                       Buffer *out) {
+size_t tiled_to_area(Content *content, json_t *map, const Title *title, int64_t seed, Buffer *out) {
     char key[sizeof title->id];
     snprintf(key, sizeof key, "%s", title->id);
     Definition drawn = {KIND_MAP, key, key, .built_in = "{}"};
-    content_improvise(content, &drawn, map, NULL, NULL);
+    content_decode_transient(content, &drawn, map, NULL, NULL);
     Floor floor = {.map = &drawn, .level = 1};
     const Dungeon dungeon = {.floors = {&floor, 1}};
     Layout layout = layout_trace(&dungeon, seed);
@@ -36,7 +35,7 @@ static bool is_drawn_by(const json_t *floor, const char *map) {
            strcasecmp(strchr(reference, ':') ? strchr(reference, ':') + 1 : reference, map) == 0;
 }
 
-const char *drawing_join_area(json_t *area, json_t *map, const Title *title) {
+const char *tiled_join_area(json_t *area, json_t *map, const Title *title) {
     json_object_set(section_of(area, KIND_MAP), title->id, map);
     json_t *dungeons = section_of(area, KIND_DUNGEON);
     const char *id = NULL;

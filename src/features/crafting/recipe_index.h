@@ -7,24 +7,24 @@
 
 #include "content/content.h"
 
-typedef struct Cookbook {
+typedef struct RecipeIndex {
     IdTable nodes;      // by parent and step
     IdTable stations;   // by craft and station
     IdTable categories; // a multimap of the recipes that name each
-} Cookbook;
+} RecipeIndex;
 
-extern const KindIndex cookbook_index;
+extern const KindIndex recipe_kind_index;
 
-const Cookbook *cookbook_of(const Content *content);
+const RecipeIndex *recipe_index_of(const Content *content);
 
 // Returns an array, for the caller to free, of a craft's recipes in which every ingredient is the
 // item or the type of something in the array `items`.
-const Definition **cookbook_find(const Cookbook *cookbook, const Definition *craft,
-                                 const Definition *const *items);
+const Definition **recipe_index_find(const RecipeIndex *recipes, const Definition *craft,
+                                     const Definition *const *items);
 
 // Whether any recipe of a craft names this item, or a type of it, as a station.
-bool cookbook_has_station(const Cookbook *cookbook, const Definition *craft,
-                          const Definition *item);
+bool recipe_index_has_station(const RecipeIndex *recipes, const Definition *craft,
+                              const Definition *item);
 
 // A multimap is an IdTable that has an array of definitions, which it owns, for each definition.
 void multimap_add(IdTable *multimap, const Definition *key, const Definition *value);

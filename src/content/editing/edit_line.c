@@ -12,7 +12,7 @@
 typedef struct Parser {
     const Content *content;
     const Definition *definition;
-    Typed *typed;
+    EditLine *typed;
     const char *rest;
     Buffer word;
     const Shape **records; // an array of those that the line is inside, the definition's first
@@ -157,7 +157,7 @@ static void enter(Parser *parser, const char *name) {
 
 // Deals with a line that ends at a field: it unsets it, gives it its text, or is a question.
 static void end_at_field(Parser *parser, const Field *field, Slot *slot) {
-    Typed *typed = parser->typed;
+    EditLine *typed = parser->typed;
     const Layer *above = layers_last(&slot->inherited);
     const json_t *present = !slot->own && above ? above->json : slot->own;
     buffer_add(&typed->present, json_is_string(present) ? json_string_value(present) : "");
@@ -478,7 +478,8 @@ static bool parse_field(Parser *parser, const Field *field, Slot *slot) {
     return good;
 }
 
-bool source_type(Content *content, const Definition *definition, const char *source, Typed *typed) {
+bool source_apply_line(Content *content, const Definition *definition, const char *source,
+                       EditLine *typed) {
     Parser parser = {content, definition, typed, .rest = typed->line};
     Slot root = {.own = json_loads(source, 0, NULL)};
     IdTable trees = {0};
@@ -500,7 +501,7 @@ bool source_type(Content *content, const Definition *definition, const char *sou
     return good;
 }
 
-void typed_free(Typed *typed) {
+void edit_line_free(EditLine *typed) {
     free(typed->source);
     buffer_free(&typed->path);
     buffer_free(&typed->present);

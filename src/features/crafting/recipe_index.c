@@ -1,4 +1,4 @@
-#include "cookbook.h"
+#include "recipe_index.h"
 
 #include "recipe.h"
 
@@ -46,17 +46,17 @@ static void add_steps(Step **steps, const Definition *item) {
     }
 }
 
-static Node *child_node(Cookbook *cookbook, uint32_t parent, Step step) {
-    Node *node = id_table_get(&cookbook->nodes, pair(parent, step));
+static Node *child_node(RecipeIndex *recipes, uint32_t parent, Step step) {
+    Node *node = id_table_get(&recipes->nodes, pair(parent, step));
     if (!node) {
         node = memory_allocate(sizeof *node);
-        node->number = (uint32_t)id_table_count(&cookbook->nodes) + 1;
-        id_table_put(&cookbook->nodes, pair(parent, step), node);
+        node->number = (uint32_t)id_table_count(&recipes->nodes) + 1;
+        id_table_put(&recipes->nodes, pair(parent, step), node);
     }
     return node;
 }
 
-static void add_recipe(Cookbook *cookbook, const Definition *definition) {
+static void add_recipe(RecipeIndex *recipes, const Definition *definition) {
     const Recipe *recipe = as_recipe(definition);
     Step *path = NULL;
     for (Use use = 0; use < USE_COUNT; use++) {
@@ -67,53 +67,53 @@ static void add_recipe(Cookbook *cookbook, const Definition *definition) {
         }
     }
     make_set(path);
-    Node *node = child_node(cookbook, 0, step_of(recipe->skill));
+    Node *node = child_node(recipes, 0, step_of(recipe->skill));
     EACH_IN (step, path) {
-        node = child_node(cookbook, node->number, *step);
+        node = child_node(recipes, node->number, *step);
     }
     arrput(node->recipes, definition);
     arrfree(path);
     EACH (station, recipe->stations) {
         if (station->wanted) {
-            id_table_put(&cookbook->stations, pair(recipe->skill->number, step_of(station->wanted)),
-                         cookbook);
+            id_table_put(&recipes->stations, pair(recipe->skill->number, step_of(station->wanted)),
+                         recipes);
         }
     }
-    multimap_add(&cookbook->categories, recipe->category, definition);
+    multimap_add(&recipes->categories, recipe->category, definition);
 }
 
-static void *build(const Definition *const *recipes) {
-    Cookbook *cookbook = memory_allocate(sizeof *cookbook);
-    EACH_IN (recipe, recipes) {
+static void *build(const Definition *const *definitions) {
+    RecipeIndex *recipes = memory_allocate(sizeof *recipes);
+    EACH_IN (recipe, definitions) {
         if (definition_exists(as_recipe(*recipe)->skill) && !as_recipe(*recipe)->unfinished) {
-            add_recipe(cookbook, *recipe);
+            add_recipe(recipes, *recipe);
         }
     }
-    return cookbook;
+    return recipes;
 }
 
-static void free_cookbook(void *index) {
-    Cookbook *cookbook = index;
-    if (!cookbook) {
+static void free_index(void *index) {
+    RecipeIndex *recipes = index;
+    if (!recipes) {
         return;
     }
-    EACH_OF (entry, cookbook->nodes.entries, id_table_count(&cookbook->nodes)) {
+    EACH_OF (entry, recipes->nodes.entries, id_table_count(&recipes->nodes)) {
         arrfree(((Node *)entry->value)->recipes);
         free(entry->value);
     }
-    id_table_free(&cookbook->nodes);
-    id_table_free(&cookbook->stations);
-    multimap_free(&cookbook->categories);
-    free(cookbook);
+    id_table_free(&recipes->nodes);
+    id_table_free(&recipes->stations);
+    multimap_free(&recipes->categories);
+    free(recipes);
 }
 
-const KindIndex cookbook_index = {build, free_cookbook};
+const KindIndex recipe_kind_index = {build, free_index};
 
-const Cookbook *cookbook_of(const Content *content) {
+const RecipeIndex *recipe_index_of(const Content *content) {
     return content->kinds[KIND_RECIPE->number].index;
 }
 
-static void descend(const Cookbook *cookbook, const Node *node, const Step *steps, size_t from,
+static void descend(const RecipeIndex *recipes, const Node *node, const Step *steps, size_t from,
                     const Definition ***found) {
     if (!node) {
         return;
@@ -122,31 +122,31 @@ static void descend(const Cookbook *cookbook, const Node *node, const Step *step
         arrput(*found, *recipe);
     }
     for (size_t i = from; i < arrlenu(steps); i++) {
-        descend(cookbook, id_table_get(&cookbook->nodes, pair(node->number, steps[i])), steps,
-                i + 1, found);
+        descend(recipes, id_table_get(&recipes->nodes, pair(node->number, steps[i])), steps, i + 1,
+                found);
     }
 }
 
-const Definition **cookbook_find(const Cookbook *cookbook, const Definition *craft,
-                                 const Definition *const *items) {
+const Definition **recipe_index_find(const RecipeIndex *recipes, const Definition *craft,
+                                     const Definition *const *items) {
     Step *steps = NULL;
     const Definition **found = NULL;
     EACH_IN (item, items) {
         add_steps(&steps, *item);
     }
     make_set(steps);
-    descend(cookbook, id_table_get(&cookbook->nodes, pair(0, step_of(craft))), steps, 0, &found);
+    descend(recipes, id_table_get(&recipes->nodes, pair(0, step_of(craft))), steps, 0, &found);
     arrfree(steps);
     return found;
 }
 
-bool cookbook_has_station(const Cookbook *cookbook, const Definition *craft,
-                          const Definition *item) {
+bool recipe_index_has_station(const RecipeIndex *recipes, const Definition *craft,
+                              const Definition *item) {
     Step *steps = NULL;
     bool found = false;
     add_steps(&steps, item);
     EACH_IN (step, steps) {
-        found = found || id_table_get(&cookbook->stations, pair(craft->number, *step));
+        found = found || id_table_get(&recipes->stations, pair(craft->number, *step));
     }
     arrfree(steps);
     return found;
