@@ -84,9 +84,9 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker);
 
 // Tells one reader a sentence, with a capital: notify(reader, template, arguments...). The second
 // is false, to be what a rule returns.
-#define notify(reader, ...) ((void)notify_sentence(reader, ARGUMENTS(__VA_ARGS__)))
-#define refuse(reader, ...) notify_sentence(reader, ARGUMENTS(__VA_ARGS__))
-bool notify_sentence(const Entity *reader, const Argument *sentence);
+#define notify(reader, ...) notify_sentence(reader, ARGUMENTS(__VA_ARGS__))
+#define refuse(reader, ...) (notify(reader, __VA_ARGS__), false)
+void notify_sentence(const Entity *reader, const Argument *sentence);
 
 // Tells a sentence that no snooper sees: for what quotes a line that may have been a password.
 #define notify_privately(reader, ...) notify_unsnooped(reader, ARGUMENTS(__VA_ARGS__))

@@ -264,12 +264,11 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
     return true;
 }
 
-bool notify_sentence(const Entity *reader, const Argument *sentence) {
+void notify_sentence(const Entity *reader, const Argument *sentence) {
     Buffer text = {0};
     sentence_write(&text, sentence);
     message_to(reader, &(Message){"$t", .text = buffer_text(&text)});
     buffer_free(&text);
-    return false;
 }
 
 void notify_unsnooped(const Entity *reader, const Argument *sentence) {

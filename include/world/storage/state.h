@@ -44,9 +44,9 @@ typedef struct StateField {
     size_t offset;
     StateType type;
     size_t count;    // 0 for one value; else how many there are in a C array, or STATE_ARRAY
-    int32_t initial; // how an integer starts in an entity's own table; in a component, always 0
-    size_t only_if;  // unless 0, the offset of a bool that says whether the member has a value
+    int32_t initial; // how an integer starts, except in a component, where all start as 0
     bool always;     // it is stored even when it is as it starts
+    size_t only_if;  // unless 0, the offset of a bool that says whether the member has a value
     const char *const *choices;
     Kind kind;
     const struct StateTable *row;

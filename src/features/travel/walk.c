@@ -149,7 +149,8 @@ static void run_along(const Call *call, Direction way) {
     const Entity *origin = call->actor->holder;
     for (const Exit *exit = exit_towards(call, way), *next = NULL; exit; exit = next) {
         next = exit->to == origin->definition ? NULL : way_on(call, exit);
-        if (!walk_step(call, exit, next ? MOVE_RUN : MOVE_WALK) || !walk_is_clear(call, next)) {
+        if (!walk_step(call, exit, next ? MOVE_RUN : MOVE_WALK) || !next ||
+            !walk_is_clear(call, next)) {
             return;
         }
     }

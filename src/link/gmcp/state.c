@@ -89,6 +89,8 @@ bool gmcp_wants_echo(const Link *link) {
 }
 
 void gmcp_echo(Link *link, const char *line, size_t shown) {
+    // A client tells a command from a name by this, which may not have gone since the login.
+    update(link, PACKAGE_STATUS);
     client_send_gmcp(link->client, package_info(PACKAGE_ECHO)->name,
                      json_pack("{so sb}", "text", line ? json_stringn(line, shown) : json_null(),
                                "secret", !line || line[shown]));

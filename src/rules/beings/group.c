@@ -5,6 +5,8 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include <assert.h>
+
 static Entity *followed_by(const World *world, const Entity *follower) {
     return entity_find(world, follower->being.leader);
 }
@@ -134,6 +136,7 @@ static void share_out(World *world, Entity *const *present, const Money *money,
 void group_split(World *world, Entity *actor, const Money *money, bool quietly) {
     Entity **present = group_present(world, actor);
     const size_t count = arrlenu(present);
+    assert(count > 0);
     Money share = {0};
     EACH_IN (family, world->content->currencies) {
         money_add_worth(world->content, &share, *family, money_worth(money, *family) / (Worth)count,

@@ -140,11 +140,12 @@ bool learning_is_ready_for(World *world, const Entity *pupil, const Definition *
                            int32_t level) {
     Phrases missing = {0};
     add_requirements(world, pupil, subject, level, &missing);
-    if (learning_of(subject)->add_requirements) {
-        learning_of(subject)->add_requirements(world, pupil, subject, &missing);
+    const Learnable *learnable = learning_of(subject);
+    if (learnable->add_requirements) {
+        learnable->add_requirements(world, pupil, subject, &missing);
     }
     if (missing.count > 0) {
-        return refuse(pupil, learning_of(subject)->needs, learning_name(subject), &missing);
+        return refuse(pupil, learnable->needs, learning_name(subject), &missing);
     }
     return true;
 }

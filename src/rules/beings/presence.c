@@ -40,7 +40,7 @@ static void arrive(World *world, Entity *character) {
     } else if (room && is_barred(character)) {
         notify(character, "The place where you were is gone, and you find yourself elsewhere.\n\n");
     }
-    if (is_barred(character)) {
+    if (!room || is_barred(character)) {
         room = room_entity(world, world_start_room(world));
     } else if (character->being.character->instance_gone) {
         notify(character,

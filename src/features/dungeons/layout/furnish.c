@@ -42,7 +42,7 @@ static bool is_plain(const Plot *plot, int32_t cell) {
 static bool is_beside_door(const Plot *plot, int32_t cell) {
     bool beside = false;
     EACH_OF (step, plot->steps, WAYS) {
-        beside = beside || tile_is_door(plot->tiles[cell + *step]);
+        beside = beside || tile_is_door((Tile)plot->tiles[cell + *step]);
     }
     return beside;
 }
@@ -118,7 +118,7 @@ typedef struct Nook {
 } Nook;
 
 static bool nook_fits(const Plot *plot, const Nook *nook, int32_t mouth, Direction way) {
-    if (plot->taken[mouth] || tile_is_door(plot->tiles[mouth]) ||
+    if (plot->taken[mouth] || tile_is_door((Tile)plot->tiles[mouth]) ||
         (nook->room && room_exit(nook->room, directions[directions[way].opposite].word))) {
         return false;
     }

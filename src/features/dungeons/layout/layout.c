@@ -36,9 +36,11 @@ static size_t place_of(const Placement *placements, Spot spot) {
 }
 
 Placements placements_at(const Placement *placements, Spot spot) {
+    if (!placements) {
+        return (Placements){0};
+    }
     const size_t first = place_of(placements, spot);
-    return (Placements){placements ? placements + first : NULL,
-                        place_of(placements, spot + 1) - first};
+    return (Placements){placements + first, place_of(placements, spot + 1) - first};
 }
 
 void placements_add(Placement **placements, Spot spot, const Definition *subject) {

@@ -55,7 +55,7 @@ static inline int32_t spot_floor(Spot spot) {
 
 Spot spot_beside(Spot spot, Direction way);
 
-static inline bool tile_is_door(int tile) {
+static inline bool tile_is_door(Tile tile) {
     return tile == TILE_DOOR || tile == TILE_LOCK;
 }
 
