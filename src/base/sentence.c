@@ -3,7 +3,6 @@
 #include "base/styled.h"
 #include "base/text.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 Buffer *phrases_next(Phrases *phrases) {
@@ -31,9 +30,21 @@ static void add_spaced(const Argument *id, Buffer *out) {
     text_add_spaced(out, id->subject);
 }
 
-// A number that has a `subject` is written with its sign.
-static void add_number(const Argument *number, Buffer *out) {
-    buffer_printf(out, number->subject ? "%+" PRId64 : "%" PRId64, number->number);
+// The subject is the sign of a number that is not negative, if it has one. Printing the digits with
+// printf made `score` a third slower.
+static void add_number(const Argument *argument, Buffer *out) {
+    const int64_t number = argument->number;
+    char digits[20];
+    size_t first = sizeof digits;
+    uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    do {
+        digits[--first] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (number < 0 || argument->subject) {
+        buffer_add(out, number < 0 ? "-" : argument->subject);
+    }
+    buffer_append(out, digits + first, sizeof digits - first);
 }
 
 static void add_real(const Argument *number, Buffer *out) {

@@ -96,7 +96,10 @@ int text_clip(const char *text, size_t most) {
 }
 
 const char *text_skip_spaces(const char *text) {
-    return text + strspn(text, " ");
+    while (*text == ' ') {
+        text++;
+    }
+    return text;
 }
 
 char *text_trim(char *text) {

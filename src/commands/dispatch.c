@@ -107,7 +107,7 @@ static void run_line(Call call, const char *line) {
         return; // a blank line only asks for the prompt
     }
     const size_t length = ispunct((unsigned char)*call.line) ? 1 : strcspn(call.line, " ");
-    const char *word = call_lower(&call, call_format(&call, "%.*s", (int)length, call.line));
+    const char *word = call_lower(&call, arena_copy(&call.world->pass_texts, call.line, length));
     call.argument = text_skip_spaces(call.line + length);
     if (resolve(&call, word)) {
         run(&call);

@@ -8,7 +8,6 @@
 #include "world/rooms/room.h"
 
 #include <ctype.h>
-#include <inttypes.h>
 #include <string.h>
 
 // Appends the directions that are open. Named exits are left out.
@@ -31,11 +30,11 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     const char *vital = code ? strchr(vitals, tolower((unsigned char)code)) : NULL;
     if (vital) {
         const Gauge gauge = being_gauge_from(world, character, (Vital)(vital - vitals), variables);
-        buffer_printf(out, "%" PRId32, code == *vital ? gauge.now : gauge.most);
+        sentence_add(out, "$1", code == *vital ? gauge.now : gauge.most);
     } else if (code == 'x' || code == 'X') {
-        buffer_printf(out, "%" PRId32,
-                      code == 'x' ? being_stat(world, character, STAT_EXPERIENCE)
-                                  : experience_needed(world, character));
+        sentence_add(out, "$1",
+                     code == 'x' ? being_stat(world, character, STAT_EXPERIENCE)
+                                 : experience_needed(world, character));
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {

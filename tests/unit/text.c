@@ -72,11 +72,34 @@ START_TEST(text_is_cut_only_between_characters) {
     buffer_free(&name);
 }
 
+START_TEST(a_sentence_goes_by_its_numbers_and_lists) {
+    Buffer out = {0};
+    Phrases metals = {.alternatives = true};
+    static const char *const names[] = {"tin", "lead", "iron"};
+    EACH_OF (metal, names, COUNT_OF(names)) {
+        buffer_add(phrases_next(&metals), *metal);
+    }
+    sentence_add(&out, "$1 $1(egg|eggs), $2 $2(egg|eggs); $3 $3(is|are) $4, $5, $6.", 1, 0, &metals,
+                 INT64_MIN, arg_signed(0), arg_signed(-3));
+    ck_assert_str_eq(out.bytes,
+                     "1 egg, 0 eggs; tin, lead or iron are -9223372036854775808, +0, -3.");
+    buffer_free(&out);
+}
+
+START_TEST(an_argument_is_only_ever_shown) {
+    Buffer out = {0};
+    sentence_add(&out, "{bold}$1{/} $2 $$1", "{red}$1 $2(a|b) %s");
+    ck_assert_str_eq(out.bytes, BOLD("{red}$1 $2(a|b) %s") " $2 $1");
+    buffer_free(&out);
+}
+
 void text_tests(TCase *tests) {
     tcase_add_loop_test(tests, text_is_cut_only_between_characters, 0, 4);
     tcase_add_test(tests, case_is_ignored_in_any_script);
     tcase_add_test(tests, columns_line_up_with_wide_and_coloured_text);
     tcase_add_test(tests, the_capital_goes_after_the_style);
+    tcase_add_test(tests, a_sentence_goes_by_its_numbers_and_lists);
+    tcase_add_test(tests, an_argument_is_only_ever_shown);
     ADD_ROWS(tests, markup_becomes_styles, markups);
     ADD_ROWS(tests, verbs_take_their_third_person, verbs);
 }

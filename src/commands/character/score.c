@@ -14,16 +14,14 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 
-#include <inttypes.h>
-
 static void add_skills(const Call *call, const Variables *variables, Buffer *screen) {
     size_t count = 0;
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         if (skill_is_known(call->actor, *skill)) {
-            buffer_printf(screen, "%s%s %" PRId32, count++ == 0 ? N_("Skills: ") : ", ",
-                          as_skill(*skill)->name,
-                          variables_evaluate(variables, as_skill(*skill)->effectiveness,
-                                             &call->world->random, 0, EFFECTIVENESS_LIMIT));
+            sentence_add(screen, "$1$2 $3", count++ == 0 ? N_("Skills: ") : ", ",
+                         as_skill(*skill)->name,
+                         variables_evaluate(variables, as_skill(*skill)->effectiveness,
+                                            &call->world->random, 0, EFFECTIVENESS_LIMIT));
         }
     }
     buffer_add(screen, count > 0 ? "\n" : "");
@@ -36,11 +34,11 @@ static void add_heading(const Call *call, Buffer *screen) {
     for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
         const Definition *chosen = traits_race_or_class(call->world, actor, which);
         if (chosen) {
-            buffer_printf(screen, " %s", as_race_or_class(chosen)->name);
+            sentence_add(screen, " $1", as_race_or_class(chosen)->name);
         }
     }
     if (character_role(actor) != ROLE_PLAYER) {
-        buffer_printf(screen, " (%s)", role_names[character_role(actor)]);
+        sentence_add(screen, " ($1)", role_names[character_role(actor)]);
     }
     buffer_add_byte(screen, '\n');
 }

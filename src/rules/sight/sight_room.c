@@ -22,8 +22,8 @@ enum { MOST_BEINGS_LISTED = 15 };
 static void add_exits(const Entity *room, Buffer *out) {
     Buffer exits = {0};
     EACH (exit, as_room(room->definition)->exits) {
-        buffer_printf(&exits, room_door_state(room, exit) == DOOR_OPEN ? " %s" : " (%s)",
-                      exit->key);
+        const bool open = room_door_state(room, exit) == DOOR_OPEN;
+        sentence_add(&exits, open ? " $1" : " ($1)", exit->key);
     }
     sentence_add(
         out, exits.length > 0 ? N_("{green}[ Exits:$1 ]{/}\n") : N_("{green}[ Exits: none ]{/}\n"),
@@ -90,7 +90,7 @@ static void add_floor(const Entity *room, Buffer *out) {
         const char *ground = as_item(stack->first->definition)->ground;
         add_count(stack, out);
         if (*ground && !item_has_own_name(stack->first)) {
-            buffer_printf(out, "%s\n", ground);
+            sentence_add(out, "$1\n", ground);
         } else {
             sentence_add(out, "$1 lies here.\n", arg_capital(entity_name(stack->first)));
         }
@@ -203,9 +203,9 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
     const char *description = lit ? as_thing(room->definition)->description : darkness(viewer);
     Buffer screen = {0};
     FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
-    buffer_printf(&screen, BOLD(CYAN("%s")) "\n", lit ? entity_name(room) : N_("Darkness"));
+    sentence_add(&screen, BOLD(CYAN("$1")) "\n", lit ? entity_name(room) : N_("Darkness"));
     if (*description && !(brief && lit)) {
-        buffer_printf(&screen, "%s\n", description);
+        sentence_add(&screen, "$1\n", description);
     }
     add_exits(room, &screen);
     if (lit) {
