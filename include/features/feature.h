@@ -35,7 +35,8 @@ typedef bool RoomGuard(struct World *world, struct Entity *mover, const Definiti
 typedef struct Feature {
     const char *name;
 
-    // What builders write. See content/kind.h, content/extension.h and content/effect.h.
+    // What builders write. See content/kinds/kind.h, content/extension.h and
+    // content/kinds/effect.h.
     KindInfo *const *kinds;
     Extension *const *extensions;
     ExtraFlag *const *flags;
@@ -43,7 +44,7 @@ typedef struct Feature {
     const KindCheck *checks; // ended by {0}
     ContentCheck *const *whole_checks;
 
-    // What is kept. See world/entity.h, world/component.h and world/registry.h.
+    // What is kept. See world/entity.h, world/storage/component.h and world/storage/registry.h.
     const struct EntityType *const *entity_types;
     const struct Component *const *components;
     const struct Register *const *registers;

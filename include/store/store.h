@@ -57,7 +57,8 @@ void store_batch_reads(Store *store, bool batched);
 // Whether a commit would have anything to write.
 bool store_has_work(const World *world);
 
-// Writes what has changed in the world and its content, all or nothing; see world/changes.h.
+// Writes what has changed in the world and its content, all or nothing; see
+// world/storage/changes.h.
 bool store_commit(Store *store, const World *world, Error *error);
 
 // Ends each pass, whether or not it has committed: no reply may leave unless this succeeds. It sees
