@@ -34,6 +34,9 @@ Buffer *phrases_next(Phrases *phrases);
 // Appends the list. False if it was empty.
 bool phrases_finish(Phrases *phrases, Buffer *out);
 
+// Appends a NULL-ended list as "a, b or c".
+void phrases_add_choices(Buffer *out, const char *const *words);
+
 typedef struct Argument {
     void (*add)(const struct Argument *argument, Buffer *out); // NULL ends a list of them
     const void *subject;

@@ -46,12 +46,6 @@ bool text_to_integer(const char *text, int64_t *value);
 // Returns the place of `word` in a NULL-ended list, or -1.
 int text_index(const char *const *words, const char *word);
 
-// Appends what goes before entry `index` of `count` in "a, b and c"; `last` is "and" or "or".
-void text_add_separator(Buffer *out, size_t index, size_t count, const char *last);
-
-// Appends a NULL-ended list as "a, b or c".
-void text_add_choices(Buffer *out, const char *const *words);
-
 // Appends an id as words: "left_wrist" is "left wrist".
 void text_add_spaced(Buffer *out, const char *id);
 

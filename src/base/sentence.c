@@ -18,6 +18,14 @@ bool phrases_finish(Phrases *phrases, Buffer *out) {
     return phrases->count > 0;
 }
 
+void phrases_add_choices(Buffer *out, const char *const *words) {
+    Phrases choices = {.alternatives = true};
+    for (; *words; words++) {
+        buffer_add(phrases_next(&choices), *words);
+    }
+    phrases_finish(&choices, out);
+}
+
 static void add_text(const Argument *text, Buffer *out) {
     buffer_add(out, text->subject);
 }

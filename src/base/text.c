@@ -139,21 +139,6 @@ int text_index(const char *const *words, const char *word) {
     return -1;
 }
 
-void text_add_separator(Buffer *out, size_t index, size_t count, const char *last) {
-    if (index > 0 && index + 1 == count) {
-        buffer_printf(out, " %s ", last);
-    } else if (index > 0) {
-        buffer_add(out, ", ");
-    }
-}
-
-void text_add_choices(Buffer *out, const char *const *words) {
-    for (size_t i = 0; words[i]; i++) {
-        text_add_separator(out, i, words[i + 1] ? SIZE_MAX : i + 1, "or");
-        buffer_add(out, words[i]);
-    }
-}
-
 void text_add_third_person(Buffer *out, const char *verb) {
     const size_t length = strlen(verb);
     const char *end = length >= 2 ? verb + length - 2 : "  ";

@@ -190,7 +190,7 @@ static bool has_one_alternative(Reporter *reporter, const Shape *shape, const js
     if (!good) {
         Buffer choices = {0};
         arrput(names, NULL);
-        text_add_choices(&choices, names);
+        phrases_add_choices(&choices, names);
         reporter_error(reporter, "needs exactly one of %s", choices.bytes);
         buffer_free(&choices);
     }

@@ -75,7 +75,7 @@ static json_t *normalize_choice(Reporter *reporter, const Field *field, const js
         return json_string(field->choices[index]);
     }
     Buffer choices = {0};
-    text_add_choices(&choices, field->choices);
+    phrases_add_choices(&choices, field->choices);
     normalize_expected(reporter, buffer_text(&choices), written);
     buffer_free(&choices);
     return NULL;

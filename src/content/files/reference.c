@@ -25,14 +25,14 @@ static void add_value_type(Buffer *out, const Field *field) {
     if (field->type == VALUE_INTEGER) {
         buffer_printf(out, "%" PRId32 " to %" PRId32, field->least, field->most);
     } else if (field->choices && field->type != VALUE_RECORD) {
-        text_add_choices(out, field->choices);
+        phrases_add_choices(out, field->choices);
     } else if (field->type == VALUE_REFERENCE) {
         buffer_printf(out, "%s id", field->refers->name);
     } else if (field->type == VALUE_RECORD) {
         buffer_printf(out, "[%s](#%s)", field->shape->name, field->shape->name);
         if (field->choices) {
             buffer_add(out, ", for ");
-            text_add_choices(out, field->choices);
+            phrases_add_choices(out, field->choices);
         }
     } else {
         buffer_add(out, simple[field->type]);

@@ -92,20 +92,19 @@ static int by_family_and_worth(const void *one, const void *other) {
 void money_describe(const Money *money, bool brief, Buffer *out) {
     Money shown = money_spendable(money);
     qsort(shown.at, shown.count, sizeof *shown.at, by_family_and_worth);
+    Phrases amounts = {0};
     for (size_t i = 0; i < shown.count; i++) {
         const Currency *currency = as_currency(shown.at[i].currency);
         const bool shortened = brief && *currency->short_name;
-        if (brief) {
-            buffer_add(out, i > 0 ? " " : "");
-        } else {
-            text_add_separator(out, i, shown.count, N_("and"));
-        }
+        Buffer *amount = brief ? out : phrases_next(&amounts);
+        buffer_add(amount, brief && i > 0 ? " " : "");
         const char *name =
             shown.at[i].amount == 1 && *currency->singular ? currency->singular : currency->name;
-        styled_open(out, (size_t)currency->colour);
-        buffer_printf(out, "%" PRId64 "%s%s" STYLE_END, shown.at[i].amount, shortened ? "" : " ",
+        styled_open(amount, (size_t)currency->colour);
+        buffer_printf(amount, "%" PRId64 "%s%s" STYLE_END, shown.at[i].amount, shortened ? "" : " ",
                       shortened ? currency->short_name : name);
     }
+    phrases_finish(&amounts, out);
     if (shown.count == 0) {
         buffer_add(out, brief ? "0" : N_("nothing"));
     }

@@ -65,7 +65,7 @@ static const char *meaning_of(const Reader *reader, uint32_t number, const json_
     const char *stated = json_string_value(tiled_property(tile, "is"));
     if (stated && !meaning_named(stated)) {
         Buffer choices = {0};
-        text_add_choices(&choices, tile_names);
+        phrases_add_choices(&choices, tile_names);
         reader_report(reader, SEVERITY_WARNING, "tile %" PRIu32 " is '%.*s', which is not %s",
                       number, CLIPPED(stated, 40), choices.bytes);
         buffer_free(&choices);
