@@ -97,7 +97,7 @@ format:
 	$(ESLINT) --fix data/web
 	shfmt --write $(SCRIPTS)
 
-TELLERS := notify notify_privately refuse sentence_add error_sentence output_tell transfer_refuse
+TELLERS := notify notify_privately refuse sentence_add sentence_wrap error_sentence output_tell transfer_refuse
 pot:
 	@mkdir -p build
 	@xgettext --from-code=UTF-8 --package-name=mudkiln --package-version=$(VERSION) --keyword=N_ \

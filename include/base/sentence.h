@@ -25,7 +25,8 @@ typedef struct Phrases {
     Buffer earlier;
     Buffer latest;
     size_t count;
-    bool alternatives; // so it is "a, b or c"
+    bool alternatives;     // so it is "a, b or c"
+    const char *separator; // if set, all that is between them: for details that each stand alone
 } Phrases;
 
 // Begins a phrase, and returns where to write it.
@@ -92,6 +93,10 @@ Argument arg_itself(Argument argument);
 
 // Appends a sentence: sentence_add(out, template, arguments...).
 #define sentence_add(out, ...) sentence_write(out, ARGUMENTS(__VA_ARGS__))
+
+// Replaces a phrase with one that has it as $1: sentence_wrap(deed, "sometimes $1").
+#define sentence_wrap(phrase, ...) sentence_rewrite(phrase, ARGUMENTS(__VA_ARGS__))
+void sentence_rewrite(Buffer *phrase, const Argument *sentence);
 
 // Appends a sentence from an ARGUMENTS list, of which the first is the template.
 void sentence_write(Buffer *out, const Argument *sentence);

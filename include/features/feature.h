@@ -146,7 +146,8 @@ typedef struct Feature {
     // For `compare`, a line on an item against the one that it would replace, which may be NULL.
     void (*add_comparison)(const struct World *world, const struct Entity *wearer,
                            const struct Entity *former, const struct Entity *item, Buffer *out);
-    // Lines for `finger`, and for `score`.
+    // What `finger` says beside a character's level, "3 quests done"; its lines; and `score`'s.
+    void (*add_feats)(const struct Entity *character, Phrases *feats);
     void (*add_profile)(const struct Entity *character, Buffer *out);
     void (*add_score)(const struct World *world, const struct Entity *character, Buffer *out);
 

@@ -6,7 +6,9 @@
 #include <string.h>
 
 Buffer *phrases_next(Phrases *phrases) {
-    buffer_add(&phrases->earlier, phrases->count > 1 ? N_(", ") : "");
+    if (phrases->count > 1) {
+        buffer_add(&phrases->earlier, phrases->separator ? phrases->separator : N_(", "));
+    }
     buffer_add(&phrases->earlier, buffer_text(&phrases->latest));
     buffer_truncate(&phrases->latest, 0);
     phrases->count++;
@@ -61,7 +63,9 @@ static void add_real(const Argument *number, Buffer *out) {
 
 static void add_list(const Argument *argument, Buffer *out) {
     const Phrases *list = argument->list;
-    if (list->count > 1) {
+    if (list->count > 1 && list->separator) {
+        sentence_add(out, "$1$2$3", &list->earlier, list->separator, &list->latest);
+    } else if (list->count > 1) {
         sentence_add(out, list->alternatives ? N_("$1 or $2") : N_("$1 and $2"), &list->earlier,
                      &list->latest);
     } else {
@@ -168,4 +172,14 @@ void sentence_write(Buffer *out, const Argument *sentence) {
             buffer_free(sentence->taken);
         }
     }
+}
+
+void sentence_rewrite(Buffer *phrase, const Argument *sentence) {
+    Buffer inner = *phrase;
+    Argument whole[11] = {sentence[0], arg_taken(&inner)};
+    for (size_t i = 1; sentence[i].add; i++) {
+        whole[i + 1] = sentence[i];
+    }
+    *phrase = (Buffer){0};
+    sentence_write(phrase, whole);
 }

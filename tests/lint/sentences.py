@@ -9,8 +9,10 @@ from control_flow import OPAQUE, flatten
 
 ROOT = Path(__file__).resolve().parents[2]
 # Each takes where to write, a template and its arguments.
-TELLERS = "notify notify_privately refuse sentence_add error_sentence output_tell transfer_refuse"
-CALL = re.compile(rf"(?<= )({TELLERS.replace(' ', '|')})\(")
+TELLERS = re.findall(r"^TELLERS :=(.*)", (ROOT / "Makefile").read_text(), re.M)[0].split()
+CALL = re.compile(rf"(?<= )({'|'.join(TELLERS)})\(")
+# Words that go on from others. A tag in brackets stands alone, as a sentence does.
+FRAGMENT = re.compile(r'"([,;:.] .*| )[a-z]{2}')
 LITERAL = re.compile(r'(\w+\(\s*)?((?:"(?:\\.|[^"\\])*"\s*)+)')
 
 
@@ -31,6 +33,8 @@ def fault_in(template: str, count: int) -> str | None:
         return f"the template uses {sorted(used)} of its {count} arguments"
     for found in literals:
         has_words = re.search(r"[a-z]{2}", re.sub(r"\{\w+\}|\\n", "", found[2]))
+        if has_words and FRAGMENT.match(found[2]):
+            return "a template must not go on from other words; see Phrases and sentence_wrap"
         if has_words and not found[1] and found[0] != template:
             return "a template that is chosen among others needs N_()"
     return None
@@ -41,6 +45,7 @@ def main() -> int:
     for path in sorted((ROOT / "src").rglob("*.c")):
         source = path.read_text()
         for start, (_, template, *arguments) in calls(source):
+            arguments += ["phrase"] * source.startswith("sentence_wrap", start)
             if fault := fault_in(template, len(arguments)):
                 print(f"{path.relative_to(ROOT)}:{source.count(chr(10), 0, start) + 1}: {fault}")
                 faults += 1

@@ -45,8 +45,8 @@ bool editor_put(const Call *call, Definition *definition, const char *source);
 // For a sentence: "room kilnford:green".
 Argument arg_definition(const Definition *definition);
 
-// Appends a heading for a change, and what differs.
-void editor_add_change(const Change *change, Buffer *out);
+// For a sentence: a heading for a change, and what differs.
+Argument arg_change(const Change *change);
 
 // Appends a line for each finding.
 void editor_add_findings(const Findings *findings, bool with_files, Buffer *out);

@@ -38,11 +38,12 @@ typedef struct EffectType {
     void (*run)(const Effect *effect, const struct EffectContext *context);
     // Whether it would be allowed, before anything is paid or used up. If not, the user is told.
     bool (*can_begin)(const Effect *effect, const struct EffectContext *context);
-    const char *label; // how `examine` describes it: "heals"; NULL to leave it a surprise
-    const char *unit;  // what follows its amount there, or NULL
-    bool is_words;     // it only tells of something
-    bool casts;        // it runs the effects of the skill that it names, on whom the user names
-    bool any_venue;    // it acts only through the context's Venue
+    // How `examine` describes it, "heals $1", with its amount or subject and a state's duration;
+    // NULL to leave it a surprise.
+    const char *label;
+    bool is_words;  // it only tells of something
+    bool casts;     // it runs the effects of the skill that it names, on whom the user names
+    bool any_venue; // it acts only through the context's Venue
 } EffectType;
 
 // Its first fields are the effect types, in order.

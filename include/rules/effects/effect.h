@@ -60,7 +60,7 @@ const char *attack_objection(const World *world, const Entity *attacker, const E
 // Appends what the effects would do, with formulas filled in: "heals 7d10+4". It may be nothing.
 void effects_describe(const Effects *effects, const Variables *variables, Buffer *out);
 
-// Appends the weather that it needs, if it needs any.
+// Adds to a description of an effect the weather that it needs, if it needs any.
 void effect_add_weather(const Effect *effect, Buffer *out);
 
 // For an effect's `run`: its formula's value; and telling the user that it had nothing to do.

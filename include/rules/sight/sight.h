@@ -24,7 +24,7 @@ void sight_inside(World *world, const Entity *viewer, Entity *item);
 // Appends what sets an item apart in a list, if anything does: " (ale)", " (burnt out)".
 void sight_add_condition(const Entity *item, Buffer *out);
 
-// Appends an item's condition, and any maker and effectiveness of its own: for a buyer.
+// Adds to an item's name its condition, and any maker and effectiveness of its own: for a buyer.
 void sight_add_provenance(const Entity *item, Buffer *out);
 
 // Appends a line for each stack of the items in an array.
@@ -46,3 +46,9 @@ void sight_add_title(const Entity *character, Buffer *out);
 // nothing, if they give nothing.
 void sight_add_traits(const Traits *traits, const Variables *variables, const char *template,
                       Buffer *out);
+
+// Appends a tag for the role of a character who is staff.
+void sight_add_role(const Entity *player, Buffer *out);
+
+// For a sentence: a character's level, race, class and role, "3 human mage (builder)".
+Argument arg_rank(const World *world, const Entity *character);

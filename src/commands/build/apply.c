@@ -22,7 +22,8 @@ Edit editor_begin_edit(const Call *call) {
     return edit_begin(entity_name(call->actor), summary);
 }
 
-void editor_add_change(const Change *change, Buffer *out) {
+static void add_change(const Argument *argument, Buffer *out) {
+    const Change *change = argument->subject;
     const Definition *definition = change->definition;
     if (change->new_key) {
         sentence_add(out, "$1 $2 is now $3.\n", definition->kind->name, change->old_key,
@@ -40,13 +41,19 @@ void editor_add_change(const Change *change, Buffer *out) {
     }
 }
 
+Argument arg_change(const Change *change) {
+    return (Argument){add_change, .subject = change};
+}
+
 void editor_add_findings(const Findings *findings, bool with_files, Buffer *out) {
     EACH_IN (finding, findings->kept) {
         Finding shown = *finding;
         shown.file = with_files ? finding->file : "";
-        buffer_add(out, shown.severity == SEVERITY_ERROR ? N_("Error: ") : N_("Warning: "));
-        finding_describe(&shown, out);
-        buffer_add_byte(out, '\n');
+        Buffer text = {0};
+        finding_describe(&shown, &text);
+        sentence_add(out,
+                     shown.severity == SEVERITY_ERROR ? N_("Error: $1\n") : N_("Warning: $1\n"),
+                     arg_taken(&text));
     }
 }
 
@@ -66,8 +73,7 @@ static void tell_builders(const Call *call, const Edit *edit) {
     Buffer screen = {0};
     const size_t count = arrlenu(edit->changes);
     EACH_OF (change, edit->changes, MIN(count, (size_t)CHANGES_SHOWN)) {
-        sentence_add(&screen, "Saved: ");
-        editor_add_change(change, &screen);
+        sentence_add(&screen, "Saved: $1", arg_change(change));
     }
     if (count > CHANGES_SHOWN) {
         sentence_add(&screen, "And $1 more.", count - CHANGES_SHOWN);
@@ -78,9 +84,9 @@ static void tell_builders(const Call *call, const Edit *edit) {
         const Change *change =
             *other == call->actor ? NULL : edit_change(edit, editor_subject(call->world, *other));
         if (change) {
-            sentence_add(&screen, "{bold}$1 has changed what you are editing{/}: ",
-                         character_hides_from(call->actor, *other) ? N_("Someone") : edit->author);
-            editor_add_change(change, &screen);
+            sentence_add(&screen, "{bold}$1 has changed what you are editing{/}: $2",
+                         character_hides_from(call->actor, *other) ? N_("Someone") : edit->author,
+                         arg_change(change));
             notify_screen(*other, &screen);
         }
     }

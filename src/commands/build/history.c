@@ -129,7 +129,7 @@ static void diff(const Call *call) {
     } else if (found) {
         add_heading(version.edits, &screen);
         buffer_add_byte(&screen, '\n');
-        editor_add_change(version.edits->changes, &screen);
+        sentence_add(&screen, "$1", arg_change(version.edits->changes));
         if (!version.edits->changes->after) {
             source_diff(version.subject->kind, version.edits->changes->before, NULL, &screen);
         }

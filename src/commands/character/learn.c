@@ -33,18 +33,20 @@ static void add_known(const Call *call, Buffer *screen) {
         }
         const Skill *defined = as_skill(*skill);
         begin_line(screen, start, N_("You know, with your effectiveness"));
-        buffer_printf(screen, "%s %" PRId32, defined->name,
-                      skill_effectiveness(call->world, call->actor, *skill));
+        Phrases details = {.separator = ", "};
+        sentence_add(phrases_next(&details), "$1 $2", defined->name,
+                     skill_effectiveness(call->world, call->actor, *skill));
         if (*defined->verb || skill_is_spell(*skill)) {
-            sentence_add(screen, ", type '$1'", *defined->verb ? defined->verb : N_("cast"));
+            sentence_add(phrases_next(&details), "type '$1'",
+                         *defined->verb ? defined->verb : N_("cast"));
         }
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
             const int32_t cost = skill_cost(call->world, call->actor, *skill, vital);
             if (cost > 0) {
-                buffer_printf(screen, ", %" PRId32 " %s", cost, vital_labels[vital]);
+                sentence_add(phrases_next(&details), "$1 $2", cost, vital_labels[vital]);
             }
         }
-        buffer_add_byte(screen, '\n');
+        sentence_add(screen, "$1\n", &details);
     }
 }
 
@@ -143,14 +145,15 @@ static void add_courses(const Call *call, const Course *courses, Buffer *screen)
             sentence_add(screen, "{bold}$1 teaches, for no points{/}\n",
                          arg_capital(entity_name(course->teacher)));
         }
-        sentence_add(screen, "  $1$2: $3", learning_name(lesson->subject),
-                     learning_of(lesson->subject)->tag, arg_money(lesson->price));
-        if (lesson->level > 1) {
-            sentence_add(screen, ", from level $1", lesson->level);
-        }
-        buffer_add(screen, learning_has(call->world, call->actor, lesson->subject)
-                               ? N_("; you know it\n")
-                               : "\n");
+        Buffer terms = {0};
+        sentence_add(&terms, lesson->level > 1 ? N_("$1, from level $2") : "$1",
+                     arg_money(lesson->price), lesson->level);
+        sentence_add(screen,
+                     learning_has(call->world, call->actor, lesson->subject)
+                         ? N_("  $1$2: $3; you know it\n")
+                         : "  $1$2: $3\n",
+                     learning_name(lesson->subject), learning_of(lesson->subject)->tag,
+                     arg_taken(&terms));
     }
 }
 

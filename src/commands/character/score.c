@@ -15,32 +15,15 @@
 #include "world/items/holding.h"
 
 static void add_skills(const Call *call, const Variables *variables, Buffer *screen) {
-    size_t count = 0;
+    Phrases skills = {.separator = ", "};
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         if (skill_is_known(call->actor, *skill)) {
-            sentence_add(screen, "$1$2 $3", count++ == 0 ? N_("Skills: ") : ", ",
-                         as_skill(*skill)->name,
+            sentence_add(phrases_next(&skills), "$1 $2", as_skill(*skill)->name,
                          variables_evaluate(variables, as_skill(*skill)->effectiveness,
                                             &call->world->random, 0, EFFECTIVENESS_LIMIT));
         }
     }
-    buffer_add(screen, count > 0 ? "\n" : "");
-}
-
-static void add_heading(const Call *call, Buffer *screen) {
-    const Entity *actor = call->actor;
-    sentence_add(screen, "{bold}$1{/}, level $2", entity_name(actor),
-                 being_stat(call->world, actor, STAT_LEVEL));
-    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
-        const Definition *chosen = traits_race_or_class(call->world, actor, which);
-        if (chosen) {
-            sentence_add(screen, " $1", as_race_or_class(chosen)->name);
-        }
-    }
-    if (character_role(actor) != ROLE_PLAYER) {
-        sentence_add(screen, " ($1)", role_names[character_role(actor)]);
-    }
-    buffer_add_byte(screen, '\n');
+    sentence_add(screen, skills.count > 0 ? N_("Skills: $1\n") : "", &skills);
 }
 
 static void add_numbers(const Call *call, const Variables *variables, Buffer *screen) {
@@ -78,7 +61,8 @@ static void score(const Call *call) {
     const int hunger = (int)variables.values[STAT_HUNGER];
     const int thirst = (int)variables.values[STAT_THIRST];
     Buffer screen = {0};
-    add_heading(call, &screen);
+    sentence_add(&screen, "{bold}$1{/}, level $2\n", entity_name(call->actor),
+                 arg_rank(call->world, call->actor));
     add_numbers(call, &variables, &screen);
     add_skills(call, &variables, &screen);
     sentence_add(&screen, "Load: $1/$2. Money: $3.\n", transfer_load(actor, COLLECTION_CARRIED),

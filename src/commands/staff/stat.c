@@ -13,13 +13,13 @@
 #include <inttypes.h>
 
 static void add_types(const Content *content, const Definition *definition, Buffer *out) {
-    size_t count = 0;
+    Phrases types = {.separator = ", "};
     EACH_IN (type, content_all(content, definition->kind->types)) {
         if (definition_is(definition, *type)) {
-            buffer_printf(out, "%s%s", count++ == 0 ? N_("Types: ") : ", ", (*type)->key);
+            buffer_add(phrases_next(&types), (*type)->key);
         }
     }
-    buffer_add(out, count > 0 ? "\n" : "");
+    sentence_add(out, types.count > 0 ? N_("Types: $1\n") : "", &types);
     if (definition->parent) {
         sentence_add(out, "Extends: $1\n", definition->parent->key);
     }
@@ -59,13 +59,16 @@ static void add_attributes(const World *world, const Entity *viewer, const Entit
 
 static void add_room(const World *world, const Entity *room, Buffer *out) {
     EACH (exit, as_room(room->definition)->exits) {
-        sentence_add(out, "Exit $1 to $2", exit->key, exit_target(exit)->key);
+        Phrases details = {.separator = ", "};
+        sentence_add(phrases_next(&details), "Exit $1 to $2", exit->key, exit_target(exit)->key);
         if (*exit->door) {
-            buffer_printf(out, ", %s %s", door_state_names[room_door_state(room, exit)],
-                          exit->door);
+            sentence_add(phrases_next(&details), "$1 $2",
+                         door_state_names[room_door_state(room, exit)], exit->door);
         }
-        buffer_printf(out, "%s%s\n", exit->door_key ? N_(", key ") : "",
-                      exit->door_key ? exit->door_key->key : "");
+        if (exit->door_key) {
+            sentence_add(phrases_next(&details), "key $1", exit->door_key->key);
+        }
+        sentence_add(out, "$1\n", &details);
     }
     EACH (spawn, as_room(room->definition)->spawns) {
         sentence_add(out, "Spawns $1 of $2\n", spawn->count, spawn_definition(spawn)->key);
@@ -111,11 +114,13 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
     }
 }
 
-static void add_identity(const Entity *entity, Buffer *out) {
+static void add_identity(const char *template, const Entity *entity, Buffer *out) {
     const Definition *definition = entity->definition;
-    buffer_printf(out, "%s (#%" PRIu64 ", %s%s%s)\n", entity_name(entity), entity->id,
-                  definition ? definition->kind->name : N_("character"), definition ? " " : "",
-                  definition ? definition->key : "");
+    Buffer identity = {0};
+    sentence_add(&identity, definition ? "$1 (#$2, $3 $4)" : N_("$1 (#$2, character)"),
+                 entity_name(entity), entity->id, definition ? definition->kind->name : "",
+                 definition ? definition->key : "");
+    sentence_add(out, template, arg_taken(&identity));
 }
 
 static void add_holdings(const Entity *holder, Buffer *out) {
@@ -126,9 +131,8 @@ static void add_holdings(const Entity *holder, Buffer *out) {
             sentence_add(out, "In $1:\n", collection_names[collection]);
         }
         EACH_HELD (item, items) {
-            buffer_printf(out, "  %s%s", item->item.slot ? item->item.slot : N_("Holds"),
-                          item->item.slot ? ": " : " ");
-            add_identity(item, out);
+            sentence_add(out, item->item.slot ? "  $1: " : "  ", item->item.slot);
+            add_identity(item->item.slot ? "$1\n" : N_("Holds $1\n"), item, out);
         }
         EACH (coins, *money) {
             buffer_printf(out, "  %" PRId64 " %s\n", coins->amount, coins->currency->key);
@@ -144,10 +148,9 @@ static void stat_subject(const Call *call) {
         return;
     }
     Buffer screen = {0};
-    add_identity(subject, &screen);
+    add_identity("$1\n", subject, &screen);
     if (subject->holder) {
-        sentence_add(&screen, "Held by ");
-        add_identity(subject->holder, &screen);
+        add_identity(N_("Held by $1\n"), subject->holder, &screen);
     }
     if (is_room(subject)) {
         add_room(call->world, subject, &screen);

@@ -14,12 +14,6 @@ static int by_name(const void *one, const void *other) {
     return strcmp(entity_name(*(Entity *const *)one), entity_name(*(Entity *const *)other));
 }
 
-static void add_role(const Entity *player, Buffer *out) {
-    if (character_role(player) > ROLE_PLAYER) {
-        buffer_printf(out, " (%s)", role_names[character_role(player)]);
-    }
-}
-
 static void who(const Call *call) {
     Entity **players = target_players(call->world, call->actor);
     ARRAY_SORT(players, by_name);
@@ -29,7 +23,7 @@ static void who(const Call *call) {
         buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(call->world, player, STAT_LEVEL),
                       entity_name(player));
         sight_add_title(player, &screen);
-        add_role(player, &screen);
+        sight_add_role(player, &screen);
         buffer_add(&screen, character_hides_from(player, NULL) ? N_(" (invisible)") : "");
         buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? N_(" (afk)") : "");
         buffer_add(&screen, player->being.character->listener ? "\n" : N_(" (lost link)\n"));
@@ -65,8 +59,8 @@ static void areas(const Call *call) {
     Buffer screen = {0};
     EACH_IN (each, shown) {
         const Area *area = *each;
-        buffer_printf(&screen, BOLD("%s") "%s%s%s\n", area->name, area->draft ? N_(" (draft)") : "",
-                      *area->credits ? N_(", by ") : "", area->credits);
+        sentence_add(&screen, *area->credits ? N_("{bold}$1{/}$2, by $3\n") : "{bold}$1{/}$2\n",
+                     area->name, area->draft ? N_(" (draft)") : "", area->credits);
         if (*area->description) {
             buffer_printf(&screen, "  %s\n", area->description);
         }
@@ -115,14 +109,10 @@ static void show_profile(const Call *call, const Entity *subject) {
     Buffer screen = {0};
     buffer_printf(&screen, BOLD("%s"), entity_name(subject));
     sight_add_title(subject, &screen);
-    sentence_add(&screen, "\nLevel $1", being_stat(call->world, subject, STAT_LEVEL));
-    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
-        const Definition *chosen = traits_race_or_class(call->world, subject, which);
-        if (chosen) {
-            buffer_printf(&screen, " %s", as_race_or_class(chosen)->name);
-        }
-    }
-    add_role(subject, &screen);
+    Phrases feats = {0};
+    FEATURES_CALL(add_feats, subject, &feats);
+    sentence_add(&screen, feats.count > 0 ? N_("\nLevel $1, with $2.\n") : N_("\nLevel $1.\n"),
+                 arg_rank(call->world, subject), &feats);
     FEATURES_CALL(add_profile, subject, &screen);
     if (subject->listed && !character_hides_from(subject, call->actor)) {
         sentence_add(&screen, "Playing now.\n");

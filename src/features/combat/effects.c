@@ -27,7 +27,7 @@ const EffectType effect_cast = {
      .help =
          N_("Runs a spell's effects at this `E`, for no mana. It does nothing inside a skill.")},
     .run = run_cast,
-    .label = N_("casts"),
+    .label = N_("casts $1"),
     .can_begin = can_cast,
     .casts = true,
 };
@@ -45,8 +45,7 @@ const EffectType effect_strike = {
      .help =
          N_("A blow with the user's weapon that cannot miss, at this percentage of its damage.")},
     .run = run_strike,
-    .label = N_("strikes at"),
-    .unit = "%",
+    .label = N_("strikes at $1%"),
 };
 
 static bool can_rescue(const Effect *effect, const EffectContext *context) {

@@ -56,26 +56,28 @@ void book_add_heading(const Definition *category, Buffer *out) {
     }
 }
 
-static void add_entries(const char *template, Ingredients entries, Buffer *out) {
+static void add_entries(const char *template, Ingredients entries, Phrases *method) {
     Phrases phrases = {0};
     EACH (entry, entries) {
-        craft_add_ingredient(entry, (size_t)entry->count, phrases_next(&phrases));
+        sentence_add(phrases_next(&phrases), "$1", arg_ingredient(entry, (size_t)entry->count));
     }
     if (entries.count > 0) {
-        sentence_add(out, template, &phrases);
+        sentence_add(phrases_next(method), template, &phrases);
     }
 }
 
 void book_add_method(const Recipe *recipe, Buffer *out) {
-    sentence_add(out, "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
+    Phrases method = {.separator = "; "};
+    sentence_add(phrases_next(&method), "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
                  recipe->effectiveness);
-    add_entries(N_("; uses $1"), recipe->ingredients[USE_CONSUMED], out);
-    add_entries(N_("; on success uses $1"), recipe->ingredients[USE_REQUIRED], out);
-    add_entries(N_("; with $1"), recipe->ingredients[USE_TOOL], out);
-    add_entries(N_("; beside $1"), recipe->stations, out);
+    add_entries(N_("uses $1"), recipe->ingredients[USE_CONSUMED], &method);
+    add_entries(N_("on success uses $1"), recipe->ingredients[USE_REQUIRED], &method);
+    add_entries(N_("with $1"), recipe->ingredients[USE_TOOL], &method);
+    add_entries(N_("beside $1"), recipe->stations, &method);
     if (recipe->cost) {
-        sentence_add(out, "; costs $1", arg_money(recipe->cost));
+        sentence_add(phrases_next(&method), "costs $1", arg_money(recipe->cost));
     }
+    phrases_finish(&method, out);
 }
 
 void book_add_products(const Recipe *recipe, Buffer *out) {

@@ -28,5 +28,5 @@ bool craft_is_possible(const Work *work, Buffer *lacking);
 // Appends a line on where to get each ingredient or tool that is lacking, as far as that is known.
 void craft_add_providers(const Work *work, Buffer *out);
 
-// Appends "a string (x2)", or "any ingot of effectiveness 40 or more".
-void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out);
+// For a sentence: "a string (x2)", or "any ingot of effectiveness 40 or more".
+Argument arg_ingredient(const Ingredient *ingredient, size_t count);

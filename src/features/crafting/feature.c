@@ -17,7 +17,7 @@ static const EffectType effect_unlock = {
     {"unlock", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = N_("Unlocks a category of recipes.")},
     .run = effect_run_teach,
-    .label = N_("teaches"),
+    .label = N_("teaches $1"),
     .can_begin = effect_can_teach,
 };
 

@@ -100,10 +100,10 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
         }
         Buffer lacking = {0};
         const bool ready = craft_is_possible(&(Work){call->world, call->actor, *each, 1}, &lacking);
-        buffer_add(screen, "  ");
-        book_add_products(recipe, screen);
-        sentence_add(screen, ready ? N_(": {green}ready{/}\n") : N_(": you need $1\n"),
-                     arg_taken(&lacking));
+        Buffer products = {0};
+        book_add_products(recipe, &products);
+        sentence_add(screen, ready ? N_("  $1: {green}ready{/}\n") : N_("  $1: you need $2\n"),
+                     arg_taken(&products), arg_taken(&lacking));
         if (whole) {
             buffer_add(screen, "    ");
             book_add_method(recipe, screen);

@@ -82,8 +82,7 @@ static Buffer *indent(Tree *tree, int depth) {
 static void add_item(Tree *tree, const Definition *item, int depth);
 
 static void add_entry(Tree *tree, const char *use, const Ingredient *entry, int depth) {
-    buffer_printf(indent(tree, depth), "%s ", use);
-    craft_add_ingredient(entry, (size_t)entry->count, &tree->screen);
+    sentence_add(indent(tree, depth), use, arg_ingredient(entry, (size_t)entry->count));
     if (entry->which == INGREDIENT_ITEM) {
         add_item(tree, entry->wanted, depth + 1);
     } else {
@@ -99,42 +98,45 @@ static void add_entry(Tree *tree, const char *use, const Ingredient *entry, int 
 }
 
 static void add_recipe(Tree *tree, const Definition *definition, bool by_failing, int depth) {
-    static const char *const uses[] = {N_("consumed:"), N_("required:"), N_("tool:")};
+    static const char *const uses[] = {N_("consumed: $1"), N_("required: $1"), N_("tool: $1")};
     const Recipe *recipe = as_recipe(definition);
-    sentence_add(indent(tree, depth),
+    Phrases details = {.separator = ", "};
+    sentence_add(phrases_next(&details),
                  by_failing ? N_("by failing recipe $1, $2 $3") : N_("by recipe $1, $2 $3"),
                  definition->key, as_skill(recipe->skill)->name, recipe->effectiveness);
     EACH (skill, recipe->further_skills) {
-        sentence_add(&tree->screen, ", knowing $1", as_skill(*skill)->name);
+        sentence_add(phrases_next(&details), "knowing $1", as_skill(*skill)->name);
     }
     if (recipe->cost) {
-        sentence_add(&tree->screen, ", for $1", arg_money(recipe->cost));
+        sentence_add(phrases_next(&details), "for $1", arg_money(recipe->cost));
     }
-    buffer_add_byte(&tree->screen, '\n');
+    sentence_add(indent(tree, depth), "$1\n", &details);
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (entry, recipe->ingredients[use]) {
             add_entry(tree, uses[use], entry, depth + 1);
         }
     }
     EACH (entry, recipe->stations) {
-        add_entry(tree, N_("station:"), entry, depth + 1);
+        add_entry(tree, N_("station: $1"), entry, depth + 1);
     }
 }
 
 // Ends the line that has the item's name, and goes on to its recipes.
 static void add_item(Tree *tree, const Definition *item, int depth) {
     Buffer *screen = &tree->screen;
-    buffer_printf(screen, " [%s]", item->key);
+    buffer_add_byte(screen, ' ');
     const bool shown = id_table_get(&tree->shown, (uintptr_t)item);
     if (shown || depth > DEPTH_LIMIT || screen->length > LENGTH_LIMIT) {
-        sentence_add(screen, shown ? N_(", as above\n") : N_("; 'rectree' it for the rest\n"));
+        sentence_add(screen,
+                     shown ? N_("[$1], as above\n") : N_("[$1]; 'rectree' it for the rest\n"),
+                     item->key);
         return;
     }
     id_table_put(&tree->shown, (uintptr_t)item, tree);
     Phrases sources = {0};
     add_sources(tree->content, item, &sources);
     const bool found = sources.count > 0;
-    sentence_add(screen, found ? N_(", from $1\n") : "\n", &sources);
+    sentence_add(screen, found ? N_("[$1], from $2\n") : "[$1]\n", item->key, &sources);
     const size_t length = screen->length;
     EACH_IN (recipe, content_all(tree->content, KIND_RECIPE)) {
         const bool by_success = products_include(as_recipe(*recipe)->success, item);

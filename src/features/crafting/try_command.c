@@ -16,11 +16,9 @@ static void show_outcome(const Call *call, const Recipe *recipe, int32_t effecti
                  effectiveness, as_skill(recipe->skill)->name, recipe->effectiveness);
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (entry, recipe->ingredients[use]) {
-            buffer_add(&screen, use == USE_CONSUMED || (use == USE_REQUIRED && succeeds)
-                                    ? N_("Lost: ")
-                                    : N_("Kept: "));
-            craft_add_ingredient(entry, (size_t)entry->count, &screen);
-            buffer_add_byte(&screen, '\n');
+            const bool lost = use == USE_CONSUMED || (use == USE_REQUIRED && succeeds);
+            sentence_add(&screen, lost ? N_("Lost: $1\n") : N_("Kept: $1\n"),
+                         arg_ingredient(entry, (size_t)entry->count));
         }
     }
     if (succeeds && recipe->cost) {

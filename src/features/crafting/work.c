@@ -14,7 +14,8 @@
 #include <assert.h>
 #include <sys/param.h>
 
-void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *out) {
+static void add_ingredient(const Argument *argument, Buffer *out) {
+    const Ingredient *ingredient = argument->subject;
     const Definition *wanted = ingredient->wanted;
     Buffer name = {0};
     if (ingredient->which == INGREDIENT_TYPE) {
@@ -25,21 +26,24 @@ void craft_add_ingredient(const Ingredient *ingredient, size_t count, Buffer *ou
     if (ingredient->condition) {
         buffer_printf(&name, " %s", ingredient->described);
     }
-    if (ingredient->effectiveness > 0) {
-        sentence_add(&name, " of effectiveness $1 or more", ingredient->effectiveness);
-    }
-    sentence_add(out, "$1", arg_counted(name.bytes, count));
-    buffer_free(&name);
+    Buffer whole = {0};
+    sentence_add(&whole,
+                 ingredient->effectiveness > 0 ? N_("$1 of effectiveness $2 or more") : "$1",
+                 arg_taken(&name), ingredient->effectiveness);
+    sentence_add(out, "$1", arg_counted(whole.bytes, (size_t)argument->number));
+    buffer_free(&whole);
+}
+
+Argument arg_ingredient(const Ingredient *ingredient, size_t count) {
+    return (Argument){add_ingredient, ingredient, .number = (int64_t)count};
 }
 
 void work_add_unfilled(const Match *match, Phrases *lacking) {
     EACH_IN (vacancy, match->vacancies) {
         if (vacancy->unfilled > 0) {
-            Buffer *phrase = phrases_next(lacking);
-            craft_add_ingredient(vacancy->ingredient, vacancy->unfilled, phrase);
-            if (vacancy->unfilled == 1 && vacancy->ingredient->count > 1) {
-                sentence_add(phrase, " (one more)");
-            }
+            const bool one_more = vacancy->unfilled == 1 && vacancy->ingredient->count > 1;
+            sentence_add(phrases_next(lacking), one_more ? N_("$1 (one more)") : "$1",
+                         arg_ingredient(vacancy->ingredient, vacancy->unfilled));
         }
     }
 }

@@ -38,48 +38,54 @@ void codex_add_elements(const Content *content, Buffer *out) {
     }
 }
 
-void codex_add_stats(const double *values, Buffer *out) {
+void codex_add_stats(const double *values, const char *template, Buffer *out) {
+    Phrases stats = {.separator = ", "};
     EACH_OF (field, species_stats_shape.fields, species_stats_shape.count) {
-        buffer_add(out, field > species_stats_shape.fields ? ", " : "");
-        text_add_spaced(out, field->name);
-        buffer_printf(out, " %.4g", values[stat_of(field)]);
+        Buffer *stat = phrases_next(&stats);
+        text_add_spaced(stat, field->name);
+        buffer_printf(stat, " %.4g", values[stat_of(field)]);
     }
+    sentence_add(out, template, &stats);
 }
 
 static void add_effect(const Content *content, const Effect *effect, Buffer *out) {
     const Variables variables = {{[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency}};
     const char *whom = effect->on_user ? N_("its user") : N_("the foe");
-    if (effect->chance) {
-        sentence_add(out, "$1% of the time ", arg_formula(effect->chance, variables.values));
-    }
+    Buffer deed = {0};
     if (effect->amount) {
-        sentence_add(
-            out, effect_type(effect) == &effect_heal ? N_("heals $1 by $2") : N_("hurts $1 by $2"),
-            whom, arg_formula(effect->amount, variables.values));
+        sentence_add(&deed,
+                     effect_type(effect) == &effect_heal ? N_("heals $1 by $2")
+                                                         : N_("hurts $1 by $2"),
+                     whom, arg_formula(effect->amount, variables.values));
     } else if (effect->subject) {
-        sentence_add(out,
+        sentence_add(&deed,
                      effect_type(effect) == &effect_state ? N_("leaves $1 $2")
                                                           : N_("stops $1 being $2"),
                      whom, as_state(effect->subject)->name);
     } else {
-        sentence_add(out, "ends $1's harmful states", whom);
+        sentence_add(&deed, "ends $1's harmful states", whom);
     }
-    effect_add_weather(effect, out);
+    if (effect->chance) {
+        sentence_wrap(&deed, "$2% of the time $1", arg_formula(effect->chance, variables.values));
+    }
+    effect_add_weather(effect, &deed);
+    sentence_add(out, "$1", arg_taken(&deed));
 }
 
 void codex_add_move_line(const Content *content, const Definition *move, Buffer *out) {
     const Move *defined = as_move(move);
-    buffer_printf(out, "%s: %s", defined->name, element_name(defined->element));
-    if (defined->damage > 0) {
-        sentence_add(out, defined->magical ? N_(", magical $1") : N_(", physical $1"),
-                     defined->damage);
-    }
+    Phrases details = {.separator = "; "};
+    sentence_add(phrases_next(&details),
+                 defined->damage <= 0 ? "$1"
+                 : defined->magical   ? N_("$1, magical $2")
+                                      : N_("$1, physical $2"),
+                 element_name(defined->element), defined->damage);
     EACH (effect, defined->effects) {
         if (effect_type(effect)->any_venue && !effect->text) {
-            buffer_add(out, "; ");
-            add_effect(content, effect, out);
+            add_effect(content, effect, phrases_next(&details));
         }
     }
+    sentence_add(out, "$1: $2", defined->name, &details);
 }
 
 void codex_add_priced_move(const Content *content, const Definition *move, bool free, Buffer *out) {
@@ -97,14 +103,26 @@ void codex_add_priced_move(const Content *content, const Definition *move, bool 
 static void add_state(const Content *content, const Definition *definition, Buffer *out) {
     const State *state = as_state(definition);
     const Variables variables = {{[VARIABLE_EFFECTIVENESS] = creature_rules(content)->potency}};
-    sentence_add(out, "Being $1 lasts $2 $2(turn|turns)", state->name, state_turns(definition));
-    sight_add_traits(&state->traits, &variables, N_("; it gives $1"), out);
-    buffer_add(out, state->traits.flags & TRAIT_HELPLESS ? N_("; no move can be used") : "");
-    buffer_add(out, state->fragile ? N_("; a hit ends it") : "");
+    Phrases details = {.separator = "; "};
+    sentence_add(phrases_next(&details), "Being $1 lasts $2 $2(turn|turns)", state->name,
+                 state_turns(definition));
+    Buffer gifts = {0};
+    sight_add_traits(&state->traits, &variables, N_("it gives $1"), &gifts);
+    if (gifts.length > 0) {
+        sentence_add(phrases_next(&details), "$1", arg_taken(&gifts));
+    }
+    if (state->traits.flags & TRAIT_HELPLESS) {
+        sentence_add(phrases_next(&details), "no move can be used");
+    }
+    if (state->fragile) {
+        sentence_add(phrases_next(&details), "a hit ends it");
+    }
     Buffer each_turn = {0};
     effects_describe(&state->effects, &variables, &each_turn);
-    sentence_add(out, each_turn.length > 0 ? N_("; each turn it $1.\n") : ".\n",
-                 arg_taken(&each_turn));
+    if (each_turn.length > 0) {
+        sentence_add(phrases_next(&details), "each turn it $1", arg_taken(&each_turn));
+    }
+    sentence_add(out, "$1.\n", &details);
 }
 
 void codex_add_move(const Content *content, const Definition *move, Buffer *out) {
@@ -142,9 +160,8 @@ void codex_add_species(const Content *content, const Definition *species, bool w
     if (with_picture && *defined->picture) {
         buffer_printf(out, "%s\n", defined->picture);
     }
-    sentence_add(out, "$1$2Base stats: ", defined->description, *defined->description ? "\n" : "");
-    codex_add_stats(values, out);
-    buffer_add(out, ".\n");
+    sentence_add(out, *defined->description ? "$1\n" : "", defined->description);
+    codex_add_stats(values, N_("Base stats: $1.\n"), out);
     EACH (move, defined->moves) {
         codex_add_priced_move(content, *move, move == defined->moves.at, out);
     }

@@ -19,8 +19,8 @@ void codex_add_priced_move(const Content *content, const Definition *move, bool 
 // Appends "Ember: fire, magical 8; it leaves one scorched", without a line's end.
 void codex_add_move_line(const Content *content, const Definition *move, Buffer *out);
 
-// Appends the six stats, as "health 10, speed 9".
-void codex_add_stats(const double *values, Buffer *out);
+// Appends a template, in which $1 is the six stats: "health 10, speed 9".
+void codex_add_stats(const double *values, const char *template, Buffer *out);
 
 // Returns the whole codex, for the caller to release.
 json_t *codex_json(const Content *content);

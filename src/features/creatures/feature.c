@@ -119,7 +119,7 @@ static json_t *creature_json(const World *world, const Entity *creature) {
     const Species *species = as_species(creature->definition);
     const Creature *state = as_creature(creature);
     Buffer stats = {0};
-    stable_add_stats(world, creature, &stats);
+    stable_add_stats(world, creature, "$1", &stats);
     json_t *moves = json_array();
     EACH_IN (move, state->moves) {
         if (definition_exists(*move)) {

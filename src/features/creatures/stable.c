@@ -77,31 +77,33 @@ bool stable_knows(const Entity *creature, const Definition *move) {
 
 void stable_add_name(const Entity *creature, Buffer *out) {
     const Species *species = as_species(creature->definition);
-    if (as_creature(creature)->nickname) {
-        sentence_add(out, "$1 the ", entity_name(creature));
+    Phrases details = {.separator = ", "};
+    buffer_add(phrases_next(&details), rarity_names[species->rarity]);
+    if (species->element) {
+        buffer_add(phrases_next(&details), definition_name(species->element));
     }
-    buffer_printf(out, "%s (%s%s%s)", species->name, rarity_names[species->rarity],
-                  species->element ? ", " : "",
-                  species->element ? definition_name(species->element) : "");
+    sentence_add(out, as_creature(creature)->nickname ? N_("$3 the $1 ($2)") : "$1 ($2)",
+                 species->name, &details, entity_name(creature));
 }
 
-void stable_add_occupation(const World *world, const Entity *creature, Buffer *out) {
+void stable_add_occupation(const World *world, const Entity *creature, Phrases *details) {
     const Creature *state = as_creature(creature);
     if (state->battling) {
-        sentence_add(out, ", in a battle");
+        sentence_add(phrases_next(details), "in a battle");
     } else if (state->occupation != OCCUPATION_NONE) {
-        sentence_add(out,
-                     state->occupation == OCCUPATION_TRAINING ? N_(", training its $1 for $2 more")
-                                                              : N_(", breeding for $2 more"),
+        sentence_add(phrases_next(details),
+                     state->occupation == OCCUPATION_TRAINING ? N_("training its $1 for $2 more")
+                                                              : N_("breeding for $2 more"),
                      aptitude_names[state->studying], arg_span(state->until - world->now));
     }
 }
 
-void stable_add_stats(const World *world, const Entity *creature, Buffer *out) {
+void stable_add_stats(const World *world, const Entity *creature, const char *template,
+                      Buffer *out) {
     Variables variables;
     species_variables(creature_rules(world->content), creature->definition,
                       &as_creature(creature)->genes, &as_creature(creature)->training, &variables);
-    codex_add_stats(variables.values, out);
+    codex_add_stats(variables.values, template, out);
 }
 
 static void add_points(const Argument *argument, Buffer *out) {
@@ -116,29 +118,35 @@ static Argument arg_points(const Points *points) {
 }
 
 void stable_add_summary(const Entity *creature, Buffer *out) {
-    stable_add_name(creature, out);
-    sentence_add(out, "; genes: $1; training: $2", arg_points(&as_creature(creature)->genes),
-                 arg_points(&as_creature(creature)->training));
+    Phrases moves = {.separator = ", "};
     EACH_IN (move, as_creature(creature)->moves) {
-        buffer_printf(out, "%s%s", move > as_creature(creature)->moves ? ", " : N_("; moves: "),
-                      as_move(*move)->name);
+        buffer_add(phrases_next(&moves), as_move(*move)->name);
     }
+    Buffer name = {0};
+    stable_add_name(creature, &name);
+    sentence_add(out,
+                 moves.count > 0 ? N_("$1; genes: $2; training: $3; moves: $4")
+                                 : N_("$1; genes: $2; training: $3"),
+                 arg_taken(&name), arg_points(&as_creature(creature)->genes),
+                 arg_points(&as_creature(creature)->training), &moves);
 }
 
 void stable_show(const World *world, const Entity *creature) {
     const Species *species = as_species(creature->definition);
     const CreatureRules *rules = creature_rules(world->content);
     Buffer screen = {0};
-    buffer_add(&screen, IN_BOLD);
-    stable_add_name(creature, &screen);
-    buffer_add(&screen, STYLE_END);
-    stable_add_occupation(world, creature, &screen);
+    Buffer name = {0};
+    stable_add_name(creature, &name);
+    Phrases heading = {.separator = ", "};
+    sentence_add(phrases_next(&heading), "{bold}$1{/}", arg_taken(&name));
+    stable_add_occupation(world, creature, &heading);
+    phrases_finish(&heading, &screen);
     if (*species->picture && !character_prefers(creature->holder, TOGGLE_SCREEN_READER)) {
         buffer_printf(&screen, "\n%s", species->picture);
     }
-    sentence_add(&screen, "\n$1$2Stats: ", species->description, *species->description ? "\n" : "");
-    stable_add_stats(world, creature, &screen);
-    sentence_add(&screen, ".\nGenes: $1, each of $2.\n", arg_points(&as_creature(creature)->genes),
+    sentence_add(&screen, *species->description ? "\n$1\n" : "\n", species->description);
+    stable_add_stats(world, creature, N_("Stats: $1.\n"), &screen);
+    sentence_add(&screen, "Genes: $1, each of $2.\n", arg_points(&as_creature(creature)->genes),
                  rules->most_genes);
     sentence_add(&screen, "Training: $1, of $2 in all.\nIt knows:\n",
                  arg_points(&as_creature(creature)->training), rules->most_training);
@@ -149,12 +157,12 @@ void stable_show(const World *world, const Entity *creature) {
             buffer_add_byte(&screen, '\n');
         }
     }
-    const char *heading = N_("You could 'teach' it:\n");
+    const char *offer = N_("You could 'teach' it:\n");
     EACH (move, species->moves) {
         if (!stable_knows(creature, *move)) {
-            buffer_add(&screen, heading);
+            buffer_add(&screen, offer);
             codex_add_priced_move(world->content, *move, false, &screen);
-            heading = "";
+            offer = "";
         }
     }
     notify_screen(creature->holder, &screen);

@@ -18,10 +18,11 @@ bool stable_knows(const Entity *creature, const Definition *move);
 // Appends "Ember the Cinderling (common, fire)".
 void stable_add_name(const Entity *creature, Buffer *out);
 
-// Appends what a creature is doing, after a comma; nothing if it is idle.
-void stable_add_occupation(const World *world, const Entity *creature, Buffer *out);
+// Adds what a creature is doing; nothing if it is idle.
+void stable_add_occupation(const World *world, const Entity *creature, Phrases *details);
 
-void stable_add_stats(const World *world, const Entity *creature, Buffer *out);
+void stable_add_stats(const World *world, const Entity *creature, const char *template,
+                      Buffer *out);
 
 // Appends a creature's name, points and moves, on one line.
 void stable_add_summary(const Entity *creature, Buffer *out);

@@ -32,13 +32,14 @@ static void add_incubators(const Call *call, Buffer *screen) {
     Entity **incubators = nursery_incubators(call->actor);
     EACH_IN (incubator, incubators) {
         Entity **eggs = holding_list(*incubator, COLLECTION_CONTENTS);
-        styled_add_capitalized(screen, entity_name(*incubator));
-        buffer_add(screen, eggs ? N_(" holds ") : N_(" is empty"));
+        Phrases held = {.separator = ", "};
         EACH_IN (egg, eggs) {
-            buffer_printf(screen, "%s%s", egg > eggs ? ", " : "", entity_name(*egg));
-            sight_add_condition(*egg, screen);
+            Buffer *phrase = phrases_next(&held);
+            buffer_add(phrase, entity_name(*egg));
+            sight_add_condition(*egg, phrase);
         }
-        buffer_add(screen, ".\n");
+        sentence_add(screen, eggs ? N_("$1 holds $2.\n") : N_("$1 is empty.\n"),
+                     arg_capital(entity_name(*incubator)), &held);
         arrfree(eggs);
     }
     arrfree(incubators);
@@ -57,10 +58,13 @@ static void list_creatures(const Call *call) {
         const bool in_team = picked < arrlenu(team) && team[picked] == *creature;
         picked += in_team;
         buffer_printf(&screen, "%3td. ", creature - creatures + 1);
-        stable_add_name(*creature, &screen);
-        buffer_add(&screen, in_team && stable_is_idle(*creature) ? N_(", in your team") : "");
-        stable_add_occupation(call->world, *creature, &screen);
-        buffer_add_byte(&screen, '\n');
+        Phrases details = {.separator = ", "};
+        stable_add_name(*creature, phrases_next(&details));
+        if (in_team && stable_is_idle(*creature)) {
+            sentence_add(phrases_next(&details), "in your team");
+        }
+        stable_add_occupation(call->world, *creature, &details);
+        sentence_add(&screen, "$1\n", &details);
     }
     nursery_equip(call->world, call->actor);
     add_incubators(call, &screen);

@@ -228,9 +228,21 @@ static void check_stock_totals(const Content *content, const Definition *dungeon
     }
 }
 
-const KindCheck dungeon_checks[] = {{KIND_MAP, check_map},
-                                    {KIND_THEME, check_theme},
-                                    {KIND_DUNGEON, check_dungeon},
-                                    {KIND_DUNGEON, check_stock_totals},
-                                    {0}};
+static void check_entrances(const Content *content, const Definition *room, Findings *findings) {
+    (void)content;
+    EACH (exit, as_room(room)->exits) {
+        if (exit->to && exit->entrance) {
+            Buffer field = {0};
+            buffer_printf(&field, "exits.%s.to", exit->key);
+            findings_report(findings, SEVERITY_ERROR, room, field.bytes,
+                            "cannot be given with `dungeon`");
+            buffer_free(&field);
+        }
+    }
+}
+
+const KindCheck dungeon_checks[] = {
+    {KIND_ROOM, check_entrances},       {KIND_MAP, check_map},
+    {KIND_THEME, check_theme},          {KIND_DUNGEON, check_dungeon},
+    {KIND_DUNGEON, check_stock_totals}, {0}};
 ContentCheck *const dungeon_whole_checks[] = {check_disguises, NULL};

@@ -20,12 +20,13 @@ static void add_lot(const Call *call, const Entity *lot, Buffer *out) {
     const size_t count = holding_items(lot, COLLECTION_CONTENTS).count;
     const Money price = market_price(call->world, lot, 1);
     buffer_printf(out, "%3" PRId64 ". ", note_number(lot));
-    sentence_add(out, "$1", arg_counted(sample ? entity_name(sample) : N_("nothing"), count));
+    Buffer goods = {0};
+    sentence_add(&goods, "$1", arg_counted(sample ? entity_name(sample) : N_("nothing"), count));
     if (sample && !entity_is_dormant(sample)) {
-        sight_add_provenance(sample, out);
+        sight_add_provenance(sample, &goods);
     }
-    sentence_add(out, count > 1 ? N_(": $1 each, from $2\n") : N_(": $1, from $2\n"),
-                 arg_money(&price), as_note(lot)->author);
+    sentence_add(out, count > 1 ? N_("$1: $2 each, from $3\n") : N_("$1: $2, from $3\n"),
+                 arg_taken(&goods), arg_money(&price), as_note(lot)->author);
 }
 
 // Words pick lots by their goods or their seller, and a number picks one.

@@ -61,7 +61,13 @@ static bool restored(World *world, Entity *note) {
            (is_room(note->holder) || is_character(note->holder));
 }
 
-const EntityType entity_type_note = {"note", .restored = restored};
+// A note is named only where it is holding things.
+static const char *name_of(const Entity *note) {
+    (void)note;
+    return N_("the parcel");
+}
+
+const EntityType entity_type_note = {"note", .restored = restored, .name_of = name_of};
 
 static Note *change(World *world, Entity *note) {
     return component_change(world, note, &note_component);

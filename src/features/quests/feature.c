@@ -52,13 +52,12 @@ EDITOR(qedit, KIND_QUEST, N_("Edit a quest."));
 
 extern const Command command_ask, command_quest, command_journal;
 
-// Ends the line of `finger` that has the character's level.
-static void add_profile(const Entity *character, Buffer *out) {
+static void add_feats(const Entity *character, Phrases *feats) {
     size_t done = 0;
     EACH_IN (entry, quest_log_of(character)->quests) {
         done += entry->completions > 0;
     }
-    sentence_add(out, ", with $1 $1(quest|quests) done.\n", done);
+    sentence_add(phrases_next(feats), "$1 $1(quest|quests) done", done);
 }
 
 const Feature quests_feature = {
@@ -76,5 +75,5 @@ const Feature quests_feature = {
     .happened = quests_count_event,
     .add_being_tag = add_being_tag,
     .add_being_lines = add_being_lines,
-    .add_profile = add_profile,
+    .add_feats = add_feats,
 };

@@ -99,12 +99,11 @@ static void add_goal(const Entity *character, const Definition *quest, const Goa
                                         [GOAL_KILL] = N_("Kill $1"),
                                         [GOAL_VISIT] = N_("Go to $1")};
     const int32_t done = goal_progress(character, quest, goal);
-    if (*goal->text) {
-        buffer_add(out, goal->text);
-    } else {
-        sentence_add(out, verbs[goal->which], as_thing(goal->subject)->name);
-    }
-    sentence_add(out, done == goal->count ? N_(": done") : N_(": $1 of $2"), done, goal->count);
+    Buffer task = {0};
+    sentence_add(&task, *goal->text ? "$1" : verbs[goal->which],
+                 *goal->text ? goal->text : as_thing(goal->subject)->name);
+    sentence_add(out, done == goal->count ? N_("$1: done") : N_("$1: $2 of $3"), arg_taken(&task),
+                 done, goal->count);
 }
 
 static void add_next_step(const World *world, const Entity *character, const Definition *quest,

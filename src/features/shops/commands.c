@@ -12,22 +12,25 @@
 
 static void add_listing(const Entity *customer, size_t number, const Listing *listing,
                         Buffer *out) {
-    buffer_printf(out, "%3zu. %s", number, as_thing(listing->definition)->name);
+    Buffer goods = {0};
+    buffer_printf(out, "%3zu. ", number);
+    buffer_add(&goods, as_thing(listing->definition)->name);
     const Definition *liquid = as_item(listing->definition)->vessel.liquid;
     if (listing->sample) {
-        sight_add_provenance(listing->sample, out);
+        sight_add_provenance(listing->sample, &goods);
     } else if (liquid) {
-        buffer_printf(out, " (%s)", as_liquid(liquid)->name);
+        buffer_printf(&goods, " (%s)", as_liquid(liquid)->name);
     }
 
     const size_t affordable = (size_t)money_times_affordable(
         holding_money(customer, COLLECTION_CARRIED), &listing->price);
     sentence_add(out,
-                 !listing->sample ? N_(": $1 (you can afford $2)\n")
+                 !listing->sample ? N_("$1: $2 (you can afford $3)\n")
                  : listing->sample->item.collection == COLLECTION_ROTATING
-                     ? N_(": $1 ($3 in stock; you can afford $2)\n")
-                     : N_(": $1 ($3 second-hand; you can afford $2)\n"),
-                 arg_money(&listing->price), MIN(affordable, listing->count), listing->count);
+                     ? N_("$1: $2 ($4 in stock; you can afford $3)\n")
+                     : N_("$1: $2 ($4 second-hand; you can afford $3)\n"),
+                 arg_taken(&goods), arg_money(&listing->price), MIN(affordable, listing->count),
+                 listing->count);
 }
 
 // Returns a stand-in to describe, since a constant good has no entity until it is bought.
@@ -90,11 +93,11 @@ static void list(const Call *call) {
         sentence_add(&screen, filtered ? N_("Nothing like that is for sale.\n")
                                        : N_("Nothing is for sale.\n"));
     }
-    const References buys = as_shop(shop)->buys;
-    for (size_t i = 0; !filtered && i < buys.count; i++) {
-        buffer_add(&screen, i == 0 ? N_("It buys: ") : ", ");
-        buffer_add(&screen, buys.at[i]->id);
+    Phrases bought = {.separator = ", "};
+    EACH (type, as_shop(shop)->buys) {
+        buffer_add(phrases_next(&bought), (*type)->id);
     }
+    sentence_add(&screen, !filtered && bought.count > 0 ? N_("It buys: $1") : "", &bought);
     notify_screen(call->actor, &screen);
     selector_free(&selector);
     arrfree(listings);

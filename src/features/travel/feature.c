@@ -335,7 +335,7 @@ static void map(const Call *call) {
     }
     instance_add_title(call->actor->holder, &screen);
     if (*call->argument || character_prefers(call->actor, TOGGLE_SCREEN_READER)) {
-        sentence_add(&screen, ". From here:\n");
+        sentence_wrap(&screen, "$1. From here:\n");
         list_places(call, &screen);
     } else {
         buffer_add_byte(&screen, '\n');

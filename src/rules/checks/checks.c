@@ -47,10 +47,9 @@ void check_room(const Content *content, const Definition *room, Findings *findin
         if (*exit->door) {
             check_door(room, exit, field.bytes, findings);
         }
-        if (!exit->to == !exit->entrance) {
+        if (!exit->to && !exit->entrance) {
             buffer_add(&field, ".to");
-            findings_report(findings, SEVERITY_ERROR, room, field.bytes, "%s",
-                            exit->to ? "cannot be given with `dungeon`" : "is required");
+            findings_report(findings, SEVERITY_ERROR, room, field.bytes, "is required");
         }
         buffer_free(&field);
     }

@@ -81,7 +81,7 @@ const EffectType effect_mana = {
     {"mana", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Restores mana or, if negative, drains it.")},
     .run = run_mana,
-    .label = N_("changes mana by"),
+    .label = N_("changes mana by $1"),
 };
 
 static void run_moves(const Effect *effect, const EffectContext *context) {
@@ -91,7 +91,7 @@ static void run_moves(const Effect *effect, const EffectContext *context) {
 const EffectType effect_moves = {
     {"moves", offsetof(Effect, amount), VALUE_FORMULA, .help = N_("Likewise for moves.")},
     .run = run_moves,
-    .label = N_("changes moves by"),
+    .label = N_("changes moves by $1"),
 };
 
 static void meet_need(const EffectContext *context, Stat need, int64_t amount,
@@ -120,7 +120,7 @@ const EffectType effect_satiate = {
     {"satiate", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Takes this off hunger, of 100.")},
     .run = run_satiate,
-    .label = N_("eases hunger by"),
+    .label = N_("eases hunger by $1"),
 };
 
 static void run_quench(const Effect *effect, const EffectContext *context) {
@@ -131,5 +131,5 @@ const EffectType effect_quench = {
     {"quench", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Takes this off thirst, of 100.")},
     .run = run_quench,
-    .label = N_("eases thirst by"),
+    .label = N_("eases thirst by $1"),
 };

@@ -10,44 +10,41 @@ void effect_add_weather(const Effect *effect, Buffer *out) {
         buffer_add(phrases_next(&weather), *each);
     }
     if (weather.count > 0) {
-        sentence_add(out, ", if the weather is $1", &weather);
+        sentence_wrap(out, "$1, if the weather is $2", &weather);
     }
 }
 
 static void describe(const Effects *effects, const Variables *variables, bool in_skill,
                      Buffer *out) {
-    const size_t start = out->length;
+    Phrases deeds = {.separator = ", "};
     EACH (effect, *effects) {
         const EffectType *type = effect_type(effect);
-        if (!type->label || (effect->subject && !definition_exists(effect->subject))) {
+        const Definition *subject = effect->subject;
+        if (!type->label || (subject && !definition_exists(subject))) {
             continue;
         }
-        buffer_printf(out, "%s%s%s", out->length > start ? ", " : "",
-                      effect->chance ? N_("sometimes ") : "", type->label);
+        Buffer *deed = phrases_next(&deeds);
         if (effect->amount) {
-            buffer_add_byte(out, ' ');
-            formula_show(effect->amount, variables->values, out);
-            buffer_add(out, type->unit ? type->unit : "");
-        } else if (effect->subject) {
-            const Definition *subject = effect->subject;
-            buffer_printf(out, " %s",
-                          subject->kind == KIND_STATE ? as_state(subject)->name
-                                                      : learning_name(subject));
+            sentence_add(deed, type->label, arg_formula(effect->amount, variables->values));
+        } else if (subject && subject->kind == KIND_STATE) {
+            sentence_add(deed, type->label, as_state(subject)->name,
+                         arg_formula(as_state(subject)->duration, variables->values));
+        } else {
+            sentence_add(deed, type->label, subject ? learning_name(subject) : "");
         }
-        if (type == &effect_state && effect->subject) {
-            sentence_add(out, " for $1 seconds",
-                         arg_formula(as_state(effect->subject)->duration, variables->values));
+        if (effect->chance) {
+            sentence_wrap(deed, "sometimes $1");
         }
-        effect_add_weather(effect, out);
+        effect_add_weather(effect, deed);
         Buffer spell = {0};
-        if (effect->subject && type->casts && !in_skill) {
-            describe(&as_skill(effect->subject)->effects, variables, true, &spell);
+        if (subject && type->casts && !in_skill) {
+            describe(&as_skill(subject)->effects, variables, true, &spell);
         }
         if (spell.length > 0) {
-            sentence_add(out, ", which $1", spell.bytes);
+            sentence_wrap(deed, "$1, which $2", arg_taken(&spell));
         }
-        buffer_free(&spell);
     }
+    phrases_finish(&deeds, out);
 }
 
 void effects_describe(const Effects *effects, const Variables *variables, Buffer *out) {

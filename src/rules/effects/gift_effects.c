@@ -73,7 +73,7 @@ const EffectType effect_experience = {
     {"experience", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Gives this much experience.")},
     .run = run_experience,
-    .label = N_("gives experience of"),
+    .label = N_("gives experience of $1"),
 };
 
 void effect_run_teach(const Effect *effect, const EffectContext *context) {
@@ -89,7 +89,7 @@ const EffectType effect_teach = {
     {"teach", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = N_("Teaches a skill, to one who has its prerequisites.")},
     .run = effect_run_teach,
-    .label = N_("teaches"),
+    .label = N_("teaches $1"),
     .can_begin = effect_can_teach,
 };
 
@@ -105,5 +105,5 @@ const EffectType effect_identify = {
     {"identify", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Identifies this many kinds among the things that the target has.")},
     .run = run_identify,
-    .label = N_("identifies things of up to this many kinds:"),
+    .label = N_("identifies things of up to this many kinds: $1"),
 };

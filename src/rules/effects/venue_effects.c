@@ -12,7 +12,7 @@ static void run_heal(const Effect *effect, const EffectContext *context) {
 const EffectType effect_heal = {
     {"heal", offsetof(Effect, amount), VALUE_FORMULA, .help = N_("Restores this many hit points.")},
     .run = run_heal,
-    .label = N_("heals"),
+    .label = N_("heals $1"),
     .any_venue = true,
 };
 
@@ -26,7 +26,7 @@ const EffectType effect_damage = {
      .help = N_("Another takes this as the `base` of a blow that cannot miss. The user just loses "
                 "this many hit points, and never the last.")},
     .run = run_damage,
-    .label = N_("hurts for"),
+    .label = N_("hurts for $1"),
     .any_venue = true,
 };
 
@@ -63,7 +63,7 @@ const EffectType effect_state = {
     {"state", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_STATE,
      .help = N_("Brings on a state, at this `E`.")},
     .run = run_state,
-    .label = N_("leaves one"),
+    .label = N_("leaves one $1 for $2 seconds"),
     .any_venue = true,
 };
 
@@ -78,7 +78,7 @@ const EffectType effect_cure = {
     {"cure", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_STATE,
      .help = N_("Ends a state.")},
     .run = run_cure,
-    .label = N_("stops one being"),
+    .label = N_("stops one being $1"),
     .any_venue = true,
 };
 

@@ -12,31 +12,31 @@ void manifest_add_money(const Money *money, int indent, Buffer *out) {
     }
 }
 
-// Appends all that sets one item apart from another of its definition.
-static void add_particulars(const Entity *item, Buffer *out) {
+// Adds all that sets one item apart from another of its definition.
+static void add_particulars(const Entity *item, Phrases *details) {
     const LiquidLevel level = item_liquid(item);
-    sight_add_condition(item, out);
-    sentence_add(out, ", effectiveness $1", item_effectiveness(item));
+    sentence_add(phrases_next(details), "effectiveness $1", item_effectiveness(item));
     if (item->item.owner) {
-        sentence_add(out, ", made by $1", item->item.owner);
+        sentence_add(phrases_next(details), "made by $1", item->item.owner);
     }
     if (level.liquid && level.drinks < INT32_MAX) {
-        sentence_add(out, ", drinks left $1, of effectiveness $2", level.drinks, level.potency);
+        sentence_add(phrases_next(details), "drinks left $1, of effectiveness $2", level.drinks,
+                     level.potency);
     }
     if (as_item(item->definition)->fuel > 0) {
-        sentence_add(out, ", hours left $1", item_hours_left(item));
+        sentence_add(phrases_next(details), "hours left $1", item_hours_left(item));
     }
     if (item->item.condition.charges_used > 0) {
-        sentence_add(out, ", charges used $1", item->item.condition.charges_used);
+        sentence_add(phrases_next(details), "charges used $1", item->item.condition.charges_used);
     }
     if (item_lid(item) != DOOR_OPEN) {
-        buffer_printf(out, ", %s", door_state_names[item_lid(item)]);
+        buffer_add(phrases_next(details), door_state_names[item_lid(item)]);
     }
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(item->item.attributes, name, value) {
         char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-        buffer_printf(out, ", %s %s", name, text);
+        buffer_printf(phrases_next(details), "%s %s", name, text);
         free(text);
     }
 }
@@ -50,8 +50,10 @@ void manifest_add_items(Entity *const *items, int indent, Buffer *out) {
             buffer_printf(out, "(%zu) ", stack->count);
         }
         buffer_add(out, entity_name(item));
-        add_particulars(item, out);
-        buffer_add_byte(out, '\n');
+        sight_add_condition(item, out);
+        Phrases details = {.separator = ", "};
+        add_particulars(item, &details);
+        sentence_add(out, ", $1\n", &details);
         for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
             Entity **inside = holding_list(item, collection);
             manifest_add_items(inside, indent + 2, out);

@@ -147,8 +147,8 @@ const char *tally_place_name(const Transfer *transfer, Place place) {
     case COLLECTION_PACK:
         return N_("the pack");
     default:
-        if (!is_item(place.holder) && !is_being(place.holder)) {
-            return is_room(place.holder) ? N_("this place") : N_("the parcel");
+        if (is_room(place.holder)) {
+            return N_("this place");
         }
         return place.holder == transfer->actor ? N_("you") : entity_name(place.holder);
     }

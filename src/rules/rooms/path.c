@@ -76,22 +76,20 @@ const Exit **path_route(const Waypoint *survey, const Waypoint *end) {
 
 void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out) {
     const Exit **route = path_route(survey, end);
+    Phrases legs = {.separator = ", "};
     size_t done = 0;
-    for (int legs = 0; done < arrlenu(route) && legs < LEGS_LISTED; legs++) {
+    while (done < arrlenu(route) && legs.count < LEGS_LISTED) {
         const size_t first = done;
         while (done < arrlenu(route) && text_equal(route[done]->key, route[first]->key)) {
             done++;
         }
-        buffer_add(out, legs > 0 ? ", " : "");
-        if (done - first > 1) {
-            buffer_printf(out, "%zu ", done - first);
-        }
-        buffer_add(out, route[first]->key);
+        sentence_add(phrases_next(&legs), done - first > 1 ? "$2 $1" : "$1", route[first]->key,
+                     done - first);
     }
-    if (done < arrlenu(route)) {
-        sentence_add(out, " and on, $1 steps in all", arrlenu(route));
-    } else if (done == 0) {
-        sentence_add(out, "here");
-    }
+    sentence_add(out,
+                 done < arrlenu(route) ? N_("$1 and on, $2 steps in all")
+                 : done == 0           ? N_("here")
+                                       : "$1",
+                 &legs, arrlenu(route));
     arrfree(route);
 }

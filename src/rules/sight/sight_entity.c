@@ -16,6 +16,7 @@
 #include "world/items/rune.h"
 #include "world/message.h"
 
+#include "world/beings/traits.h"
 #include <inttypes.h>
 
 enum { SLOT_COLUMNS = 16 };
@@ -254,4 +255,27 @@ void sight_add_traits(const Traits *traits, const Variables *variables, const ch
     if (phrases.count > 0) {
         sentence_add(out, template, &phrases);
     }
+}
+
+void sight_add_role(const Entity *player, Buffer *out) {
+    if (character_role(player) > ROLE_PLAYER) {
+        buffer_printf(out, " (%s)", role_names[character_role(player)]);
+    }
+}
+
+static void add_rank(const Argument *argument, Buffer *out) {
+    const World *world = argument->context;
+    const Entity *character = argument->subject;
+    sentence_add(out, "$1", being_stat(world, character, STAT_LEVEL));
+    for (RaceOrClassKind which = 0; which < CHOSEN_COUNT; which++) {
+        const Definition *chosen = traits_race_or_class(world, character, which);
+        if (chosen) {
+            sentence_add(out, " $1", as_race_or_class(chosen)->name);
+        }
+    }
+    sight_add_role(character, out);
+}
+
+Argument arg_rank(const World *world, const Entity *character) {
+    return (Argument){add_rank, character, .context = world};
 }

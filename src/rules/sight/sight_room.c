@@ -60,15 +60,15 @@ static void add_count(const Stack *stack, Buffer *out) {
 void sight_add_items(Entity *const *items, Buffer *out) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
-        buffer_add(out, "  ");
-        add_count(stack, out);
-        buffer_add(out, entity_name(stack->first));
+        Buffer name = {0};
+        buffer_add(&name, entity_name(stack->first));
         if (has_namesake(stacks, stack)) {
-            sight_add_provenance(stack->first, out);
+            sight_add_provenance(stack->first, &name);
         } else {
-            sight_add_condition(stack->first, out);
+            sight_add_condition(stack->first, &name);
         }
-        buffer_add_byte(out, '\n');
+        sentence_add(out, stack->count > 1 ? "  ($2) $1\n" : "  $1\n", arg_taken(&name),
+                     stack->count);
     }
     arrfree(stacks);
 }
@@ -106,10 +106,10 @@ static void add_floor(const Entity *room, Buffer *out) {
 void sight_add_provenance(const Entity *item, Buffer *out) {
     sight_add_condition(item, out);
     if (item->item.owner) {
-        sentence_add(out, " made by $1", item->item.owner);
+        sentence_wrap(out, "$1 made by $2", item->item.owner);
     }
     if (item_effectiveness(item) != as_item(item->definition)->effectiveness) {
-        sentence_add(out, ", effectiveness $1", item_effectiveness(item));
+        sentence_wrap(out, "$1, effectiveness $2", item_effectiveness(item));
     }
 }
 
@@ -144,24 +144,24 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     if (being->being.character) {
         sight_add_title(being, &name);
     }
+    Buffer tags = {0};
+    buffer_add(&tags, is_character(being) && !own->character->listener ? N_(" (lost link)") : "");
+    buffer_add(&tags, character_hides_from(being, NULL) ? N_(" (invisible)") : "");
+    buffer_add(&tags, character_prefers(being, TOGGLE_AFK) ? N_(" (afk)") : "");
     if (foe) {
-        sentence_add(out, "$1 is here, fighting $2", arg_taken(&name),
-                     message_name_for(foe, viewer));
+        sentence_add(out, "$1 is here, fighting $2$3.", arg_taken(&name),
+                     message_name_for(foe, viewer), arg_taken(&tags));
     } else if (furniture && !helpless) {
-        sentence_add(out, "$1 is $2 $3 $4", arg_taken(&name), posture_name(own->posture),
-                     as_item(furniture->definition)->preposition, entity_name(furniture));
+        sentence_add(out, "$1 is $2 $3 $4$5.", arg_taken(&name), posture_name(own->posture),
+                     as_item(furniture->definition)->preposition, entity_name(furniture),
+                     arg_taken(&tags));
     } else {
         sentence_add(out,
-                     helpless                           ? N_("$1 lies here, helpless")
-                     : own->posture == POSTURE_STANDING ? N_("$1 is here")
-                                                        : N_("$1 is $2 here"),
-                     arg_taken(&name), posture_name(own->posture));
+                     helpless                           ? N_("$1 lies here, helpless$3.")
+                     : own->posture == POSTURE_STANDING ? N_("$1 is here$3.")
+                                                        : N_("$1 is $2 here$3."),
+                     arg_taken(&name), posture_name(own->posture), arg_taken(&tags));
     }
-    if (being->being.character && !being->being.character->listener) {
-        sentence_add(out, " (lost link)");
-    }
-    buffer_add(out, character_hides_from(being, NULL) ? N_(" (invisible)") : "");
-    buffer_add(out, character_prefers(being, TOGGLE_AFK) ? N_(" (afk).") : ".");
     FEATURES_CALL(add_being_tag, world, viewer, being, out);
     buffer_add_byte(out, '\n');
 }

@@ -57,10 +57,10 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     }
     add_prefixed(base, buffer_text(&prefixes), name);
     if (suffixes.count > 0) {
-        sentence_add(name, " of $1", &suffixes);
+        sentence_wrap(name, "$1 of $2", &suffixes);
     }
     if (host->item.remains) {
-        sentence_add(name, " of $1", host->item.remains);
+        sentence_wrap(name, "$1 of $2", host->item.remains);
     }
     arrfree(runes);
     buffer_free(&words);

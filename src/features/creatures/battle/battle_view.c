@@ -35,13 +35,14 @@ static void add_health(const Battle *battle, size_t side, const Entity *reader, 
     if (!character_prefers(reader, TOGGLE_SCREEN_READER)) {
         add_bar(fighter, out);
     }
-    sentence_add(out, element ? N_("$1, $2: $3 of $4") : N_("$1: $3 of $4"),
+    Phrases details = {.separator = ", "};
+    sentence_add(phrases_next(&details), element ? N_("$1, $2: $3 of $4") : N_("$1: $3 of $4"),
                  arg_capital(entity_name(&fighter->body)), element ? as_element(element)->name : "",
                  fighter->hp, duel_max_hp(fighter));
     EACH_IN (affect, fighter->affects) {
-        buffer_printf(out, ", %s", as_state(affect->state)->name);
+        buffer_add(phrases_next(&details), as_state(affect->state)->name);
     }
-    sentence_add(out, waiting > 0 ? N_("; $1 more\n") : "\n", waiting);
+    sentence_add(out, waiting > 0 ? N_("$1; $2 more\n") : "$1\n", &details, waiting);
 }
 
 static void add_options(const Battle *battle, size_t side, Buffer *out) {
@@ -51,13 +52,21 @@ static void add_options(const Battle *battle, size_t side, Buffer *out) {
         codex_add_move_line(battle->world->content, *move, out);
         buffer_add_byte(out, '\n');
     }
-    const bool can_switch = count_reserves(&battle->duel, side) > 0;
+
     bool can_use = false;
     EACH_HELD (item, holding_items(battle->players[side].being, COLLECTION_CARRIED)) {
         can_use = can_use || creature_item(item->definition)->battle.effects.count > 0;
     }
-    sentence_add(out, "Type a move's number$1$2 or 'forfeit', within $3.",
-                 can_switch ? N_(", 'switch CREATURE'") : "", can_use ? N_(", 'use ITEM'") : "",
+    Phrases options = {.alternatives = true};
+    sentence_add(phrases_next(&options), "a move's number");
+    if (count_reserves(&battle->duel, side) > 0) {
+        sentence_add(phrases_next(&options), "'switch CREATURE'");
+    }
+    if (can_use) {
+        sentence_add(phrases_next(&options), "'use ITEM'");
+    }
+    sentence_add(phrases_next(&options), "'forfeit'");
+    sentence_add(out, "Type $1, within $2.", &options,
                  arg_span(battle->deadline.due - battle->world->now));
 }
 

@@ -134,12 +134,12 @@ static char symbol_of(const Layout *layout, Spot spot) {
     return ' ';
 }
 
-static void list_placements(const Placement *placements, int32_t floor, const char *lead,
+static void list_placements(const Placement *placements, int32_t floor, const char *template,
                             Buffer *out) {
     EACH_IN (placement, placements) {
         if (spot_floor(placement->spot) == floor) {
-            buffer_printf(out, "  %" PRId32 "  %s%s %s\n", placement->spot, lead,
-                          placement->subject->kind->name, placement->subject->key);
+            sentence_add(out, template, placement->spot, placement->subject->kind->name,
+                         placement->subject->key);
         }
     }
 }
@@ -171,8 +171,8 @@ void layout_describe(const Layout *layout, bool drawn, Buffer *out) {
         if (drawn) {
             draw_floor(layout, floor, out);
         }
-        list_placements(layout->placements, floor, "", out);
-        list_placements(layout->locks, floor, N_("lock for "), out);
+        list_placements(layout->placements, floor, "  $1  $2 $3\n", out);
+        list_placements(layout->locks, floor, N_("  $1  lock for $2 $3\n"), out);
     }
     if (drawn) {
         sentence_add(
