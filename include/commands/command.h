@@ -80,6 +80,10 @@ bool command_is_sanctioned(const Call *call, SanctionKind kind);
 // Whether the actor is muted, for a command that `speaks` only sometimes. If so, they are told.
 bool command_is_muted(const Call *call);
 
+// Whether the actor can see their room, for a command that reads what is there. If not, they are
+// told.
+bool command_can_see(const Call *call);
+
 // Runs a further line, for the actor or as if another had typed it.
 void command_run_as(const Call *call, Entity *actor, const char *line);
 

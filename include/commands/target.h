@@ -15,8 +15,7 @@ typedef enum Scope {
     SCOPE_SEVERAL = 1 << 4, // "all" and counts are allowed
 } Scope;
 
-// An array, for the caller to free, of all that is in a scope. In the dark, that is only oneself,
-// what one has, and on the floor any lights and one's own corpse.
+// An array, for the caller to free, of all that the actor sees in a scope.
 Entity **target_candidates(Entity *actor, Scope scope);
 
 // An array of what the text names, for the caller to free; or NULL, and the actor is told why.
@@ -77,3 +76,6 @@ const Definition *target_definition(const World *world, const Entity *actor, Kin
 // Does as target_definition, beginning with the given area, which may be NULL.
 const Definition *target_definition_in(const World *world, const Entity *actor, Kind kind,
                                        const Definition *area, const char *id);
+
+// Tells an actor who cannot see why not.
+void target_refuse_unseeing(const Entity *actor);

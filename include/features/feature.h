@@ -94,6 +94,9 @@ typedef struct Feature {
     // shown it.
     void (*arrived)(struct World *world, struct Entity *being);
     void (*walked_in)(struct World *world, struct Entity *character);
+    // A character searches their room, with so many tries at each chance. True if they were told of
+    // a find.
+    bool (*search)(struct World *world, struct Entity *character, int32_t tries);
     // A being can no longer attend to business, as it is fighting or has lost its link.
     void (*interrupted)(struct World *world, struct Entity *being);
     // A character has gone into a draft area, or come out of one.

@@ -77,11 +77,12 @@ typedef struct RoomState {
     bool visited;           // by a player; kept only in an instance
 } RoomState;
 
-// Exists only for a door that is not as it starts.
+// Exists only for a door that is not as it starts, or a hidden exit that has been found.
 typedef struct Door {
     char *exit;
     DoorState state;
     Milliseconds used_at;
+    bool found;
 } Door;
 
 // What use has done to an item. Zeroed, it is as new.
@@ -98,6 +99,7 @@ typedef struct Condition {
     int32_t charges_used;
     Milliseconds died_at; // a corpse's
     bool disguised;       // see disguise.h
+    bool found;           // so that it is no longer hidden
 } Condition;
 
 typedef struct ItemState {
@@ -142,6 +144,8 @@ typedef struct Being {
     Milliseconds recovered_at; // how far a mobile's regeneration has been counted
     uint32_t arrivals;         // how often it has been put in a room
     bool passing;              // it has not been shown the room that it has walked into
+    uint32_t traits;           // as traits_of last found them
+    uint64_t traits_edition;   // of the content, then; 0 once they may have changed
 } Being;
 
 struct Entity {

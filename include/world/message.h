@@ -70,7 +70,8 @@ void message_to(const Entity *reader, const Message *message);
 // Tells the actor and the target, wherever they are.
 void message_to_pair(const Message *message);
 
-// Tells everyone in a room who is awake.
+// Tells everyone in a room who is awake, and can know of the actor or else hears it or is its
+// target.
 void message_to_room(const Entity *room, const Message *message);
 
 // Tells everyone in the actor's room but the actor.

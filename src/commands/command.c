@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "world/beings/character.h"
 
+#include "world/perception.h"
 #include <string.h>
 
 char *call_copy(const Call *call, const char *text) {
@@ -76,6 +77,14 @@ bool command_is_sanctioned(const Call *call, SanctionKind kind) {
 
 bool command_is_muted(const Call *call) {
     return command_is_sanctioned(call, SANCTION_MUTE);
+}
+
+bool command_can_see(const Call *call) {
+    if (!can_see(call->actor, call->actor->holder)) {
+        target_refuse_unseeing(call->actor);
+        return false;
+    }
+    return true;
 }
 
 void command_delegate(const Call *call, const Command *command) {

@@ -7,13 +7,16 @@
 #include "world/items/holding.h"
 #include "world/rooms/room.h"
 
+#include "rules/sight/sight.h"
+#include "world/perception.h"
 #include <ctype.h>
 #include <string.h>
 
 // Appends the directions that are open. Named exits are left out.
-static void add_exits(const Entity *room, Buffer *out) {
+static void add_exits(const Entity *character, Buffer *out) {
+    const Entity *room = character->holder;
     const size_t start = out->length;
-    EACH (exit, as_room(room->definition)->exits) {
+    EACH_SEEN_EXIT (exit, character, room->definition) {
         if (exit->direction != DIRECTION_NONE && room_door_state(room, exit) == DOOR_OPEN) {
             buffer_add(out, out->length > start ? "," : "");
             buffer_add(out, directions[exit->direction].abbreviation);
@@ -38,10 +41,9 @@ static bool add_code(World *world, const Entity *character, const Variables *var
     } else if (code == 'g') {
         money_describe(holding_money(character, COLLECTION_CARRIED), true, out);
     } else if (code == 'r') {
-        buffer_add(out,
-                   traits_can_see(character) ? entity_name(character->holder) : N_("Darkness"));
+        buffer_add(out, sight_room_name(character, character->holder));
     } else if (code == 'e') {
-        add_exits(character->holder, out);
+        add_exits(character, out);
     } else if (code == 'c' || code == '%') {
         buffer_add_byte(out, code == 'c' ? '\n' : '%');
     } else {

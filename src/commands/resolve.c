@@ -9,9 +9,10 @@
 #include "rules/rooms/draft.h"
 #include "world/beings/character.h"
 #include "world/message.h"
+#include "world/perception.h"
 
 static const Exit *named_exit(const Entity *actor, const char *word) {
-    const Exit *exit = room_exit(actor->holder->definition, word);
+    const Exit *exit = known_exit(actor, actor->holder->definition, word);
     return exit && exit->direction == DIRECTION_NONE ? exit : NULL;
 }
 
@@ -103,7 +104,7 @@ static const char *complete(const Call *call, const char *text) {
             offer(&completion, (*command)->name, (*command)->in_full ? WORD_UNUSABLE : WORD_USABLE);
         }
     }
-    EACH (exit, as_room(call->actor->holder->definition)->exits) {
+    EACH_SEEN_EXIT (exit, call->actor, call->actor->holder->definition) {
         offer(&completion, exit->key, WORD_USABLE);
     }
     EACH_IN (verb, content->verbs) {

@@ -11,37 +11,31 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
+#include "world/perception.h"
 #include <string.h>
 
-static bool is_found_by_touch(const Entity *entity, const Entity *actor) {
-    return is_item(entity) && (item_has_flag(entity, ITEM_LIGHT) ||
-                               (entity->item.remains && entity->item.owner &&
-                                strcmp(entity->item.owner, entity_name(actor)) == 0));
-}
-
-static void add_held(Entity ***candidates, Held held, const Entity *viewer, bool lit) {
+static void add_held(Entity ***candidates, Held held, Observer *observer) {
     EACH_HELD (entity, held) {
-        if (entity != viewer && !entity_is_dormant(entity) &&
-            !character_hides_from(entity, viewer) && (lit || is_found_by_touch(entity, viewer))) {
+        if (entity != observer->being && perceive(observer, entity) == PERCEIVED_SEEN) {
             arrput(*candidates, entity);
         }
     }
 }
 
 Entity **target_candidates(Entity *actor, Scope scope) {
-    const bool lit = traits_can_see(actor);
+    Observer observer = observer_of(actor);
     Entity **candidates = NULL;
     if (scope & SCOPE_BEINGS) {
-        add_held(&candidates, actor->holder->beings, actor, lit);
+        add_held(&candidates, actor->holder->beings, &observer);
     }
     if (scope & SCOPE_CARRIED) {
-        add_held(&candidates, holding_items(actor, COLLECTION_CARRIED), NULL, true);
+        add_held(&candidates, holding_items(actor, COLLECTION_CARRIED), &observer);
     }
     if (scope & SCOPE_WORN) {
-        add_held(&candidates, holding_items(actor, COLLECTION_WORN), NULL, true);
+        add_held(&candidates, holding_items(actor, COLLECTION_WORN), &observer);
     }
     if (scope & SCOPE_GROUND) {
-        add_held(&candidates, holding_items(actor->holder, COLLECTION_CARRIED), actor, lit);
+        add_held(&candidates, holding_items(actor->holder, COLLECTION_CARRIED), &observer);
     }
     if (scope & SCOPE_BEINGS) {
         arrput(candidates, actor);
@@ -64,7 +58,7 @@ static void offer_extras(ExtraMatch *best, const Entity *entity, const char *wor
 ExtraMatch target_extra(Entity *actor, const char *words) {
     ExtraMatch best = {0};
     Entity **near = target_candidates(actor, SCOPE_NEAR);
-    if (traits_can_see(actor)) {
+    if (can_see(actor, actor->holder)) {
         offer_extras(&best, actor->holder, words);
     }
     EACH_IN (entity, near) {
@@ -105,6 +99,11 @@ bool target_is_vague(const char *text, Entity *const *found) {
     return vague;
 }
 
+void target_refuse_unseeing(const Entity *actor) {
+    notify(actor, traits_have(actor, TRAIT_BLIND) ? N_("You can't see a thing.")
+                                                  : N_("It is too dark to see."));
+}
+
 // Tells the actor why the words name nothing. A scope of 0 is the inside of something.
 static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     scope &= SCOPE_NEAR;
@@ -127,9 +126,8 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
     } else if (!scope) {
         notify(actor, *words ? N_("There is no '$1' in there.") : N_("There is nothing in there."),
                words);
-    } else if (!traits_can_see(actor)) {
-        notify(actor, traits_have(actor, TRAIT_BLIND) ? N_("You can't see a thing.")
-                                                      : N_("It is too dark to see."));
+    } else if (!can_see(actor, actor->holder)) {
+        target_refuse_unseeing(actor);
     } else if (!*words) {
         notify(actor, "There is nothing here.");
     } else if (scope == SCOPE_BEINGS) {
@@ -225,7 +223,8 @@ Entity **target_find_in(Entity *actor, const char *text, Place place) {
         return target_find(actor, text,
                            SCOPE_SEVERAL | (place.holder == actor ? SCOPE_CARRIED : SCOPE_GROUND));
     }
-    return find_among(actor, text, holding_list(place.holder, place.collection), SCOPE_SEVERAL);
+    return find_among(actor, text, seen_items(actor, place.holder, place.collection),
+                      SCOPE_SEVERAL);
 }
 
 Split target_split(Entity *actor, const char *text, const char *prepositions, Scope scope,
@@ -266,13 +265,9 @@ Entity *target_find_one(Entity *actor, const char *text, Scope scope) {
 
 Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit) {
     const Entity *room = definition_exists(exit->to) ? room_find(world, exit->to) : NULL;
-    Entity **beings = NULL;
-    if (room && room != actor->holder && !draft_bars(actor, exit->to) &&
-        room_door_state(actor->holder, exit) == DOOR_OPEN &&
-        traits_can_see_by(actor, room_is_lit(room))) {
-        add_held(&beings, room->beings, actor, true);
-    }
-    return beings;
+    const bool open = room && room != actor->holder && !draft_bars(actor, exit->to) &&
+                      room_door_state(actor->holder, exit) == DOOR_OPEN;
+    return open ? seen_beings(actor, room) : NULL;
 }
 
 Entity *target_pick(const char *text, Entity **candidates) {
@@ -287,7 +282,7 @@ Entity *target_pick(const char *text, Entity **candidates) {
 Entity **target_players(const World *world, const Entity *viewer) {
     Entity **players = characters_in_game(world);
     for (size_t i = arrlenu(players); i-- > 0;) {
-        if (character_hides_from(players[i], viewer)) {
+        if (!can_know_of(viewer, players[i])) {
             arrdel(players, i);
         }
     }
@@ -299,7 +294,7 @@ Entity *target_player(const World *world, const Entity *viewer, const char *name
     Error error;
     Entity *exact =
         name_parse(name, &parsed, &error) ? table_get(&world->characters, parsed.text) : NULL;
-    if (exact && exact->listed && !character_hides_from(exact, viewer)) {
+    if (exact && exact->listed && can_know_of(viewer, exact)) {
         return exact;
     }
     Entity **players = target_players(world, viewer);
@@ -315,6 +310,9 @@ static Fit exit_fit(const Exit *exit, const char *words) {
                   exit->direction == DIRECTION_NONE ? ""
                                                     : directions[exit->direction].abbreviation);
     styled_add_plain(&keywords, exit->door);
+    EACH (keyword, exit->keywords) {
+        buffer_printf(&keywords, " %s", *keyword);
+    }
     const Fit fit = selector_fit_text(words, keywords.bytes);
     buffer_free(&keywords);
     return fit;
@@ -323,7 +321,7 @@ static Fit exit_fit(const Exit *exit, const char *words) {
 const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
     const Direction direction = direction_named(text);
     if (direction != DIRECTION_NONE) {
-        const Exit *exit = room_exit(actor->holder->definition, directions[direction].word);
+        const Exit *exit = known_exit(actor, actor->holder->definition, directions[direction].word);
         *fit = exit ? FIT_EXACT : FIT_NONE;
         return exit;
     }
@@ -333,7 +331,8 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
     *fit = FIT_NONE;
     const bool parsed = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
     EACH (exit, as_room(actor->holder->definition)->exits) {
-        const Fit each = parsed ? exit_fit(exit, selector.words) : FIT_NONE;
+        const bool known = perceive_exit(actor, actor->holder->definition, exit) != PERCEIVED_NOT;
+        const Fit each = parsed && known ? exit_fit(exit, selector.words) : FIT_NONE;
         if (each != FIT_NONE && ++seen >= selector.ordinal && each > *fit) {
             best = exit;
             *fit = each;

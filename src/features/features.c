@@ -12,6 +12,7 @@
     X(quests) \
     X(creatures) \
     X(trading) \
+    X(senses) \
     X(traps) \
     X(travel) \
     X(mail) \

@@ -2,6 +2,7 @@
 #include "commands/gmcp.h"
 #include "internal.h"
 
+#include "world/perception.h"
 #include <ctype.h>
 
 static void add_listing(const Rules *rules, json_t *variables) {
@@ -19,7 +20,7 @@ static json_int_t visible_players(const World *world) {
     Entity **players = characters_in_game(world);
     json_int_t count = 0;
     EACH_IN (player, players) {
-        count += !character_hides_from(*player, NULL);
+        count += can_know_of(NULL, *player);
     }
     arrfree(players);
     return count;

@@ -3,6 +3,7 @@
 #include "internal.h"
 #include "world/rooms/instance.h"
 
+#include "world/beings/traits.h"
 #include <assert.h>
 #include <stdlib.h>
 
@@ -118,6 +119,12 @@ static Entity **link_to(const Entity *entity, Held *held) {
     return entity->previous ? &entity->previous->next : &held->first;
 }
 
+static void note_if_worn(const Entity *entity) {
+    if (is_item(entity) && entity->item.collection == COLLECTION_WORN && is_being(entity->holder)) {
+        traits_changed(entity->holder);
+    }
+}
+
 void entity_list(Entity *entity, Entity *holder) {
     assert(!entity->listed);
     Held *held = list_for(entity, holder);
@@ -134,6 +141,7 @@ void entity_list(Entity *entity, Entity *holder) {
     }
     *link_to(entity, held) = entity;
     held->count++;
+    note_if_worn(entity);
 }
 
 void entity_unlist(Entity *entity) {
@@ -146,6 +154,7 @@ void entity_unlist(Entity *entity) {
         entity->next->previous = entity->previous;
     }
     held->count--;
+    note_if_worn(entity);
     entity->next = entity->previous = NULL;
     entity->listed = false;
 }

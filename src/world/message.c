@@ -8,6 +8,7 @@
 #include "world/internal.h"
 #include "world/rooms/room.h"
 
+#include "world/perception.h"
 #include <string.h>
 
 const MessageInfo message_kinds[MESSAGE_KIND_COUNT] = {
@@ -69,16 +70,15 @@ static void deliver(const Entity *reader, const Buffer *text, const Speech *spee
     }
 }
 
-// Returns an entity's name as a reader knows it. Unable to see, people know only themselves, what
-// they hold or handle, and those who speak from afar.
+// Returns an entity's name as a reader knows it. Unable to see, people still know what they handle,
+// and those who speak from afar.
 static const char *name_for(const Message *message, const Entity *entity, const Entity *reader) {
     if (!entity || entity == reader) {
         return entity ? N_("you") : N_("something");
     }
-    const bool afar = message_kinds[message->kind].from_afar;
-    const bool handled = is_item(entity) && (reader == message->actor || entity->holder == reader);
-    if ((afar || handled || !reader->holder || traits_can_see(reader)) &&
-        !character_hides_from(entity, reader)) {
+    const bool handled = is_item(entity) && reader && reader == message->actor;
+    if (handled || (message_kinds[message->kind].from_afar ? can_know_of(reader, entity)
+                                                           : can_see(reader, entity))) {
         return entity_name(entity);
     }
     return is_being(entity) ? N_("someone") : N_("something");
@@ -212,30 +212,45 @@ void message_to_pair(const Message *message) {
     }
 }
 
-// Onlookers with ordinary sight all read the same words, which are composed once.
+// Whether a reader would be aware of a message at all. One who is concealed can still be heard, and
+// felt by whomever they act on.
+static bool reaches(const Message *message, const Entity *reader) {
+    const Entity *actor = message->actor;
+    if (reader == actor) {
+        return true;
+    }
+    if (reader->being.posture == POSTURE_SLEEPING) {
+        return false;
+    }
+    if (!actor || reader == message->target || message_kinds[message->kind].style) {
+        return true;
+    }
+    return can_know_of(reader, actor) &&
+           (message->kind != MESSAGE_MOVEMENT || can_notice_steps(reader, actor));
+}
+
+static bool is_in_plain_view(const Entity *entity) {
+    return !entity || can_see(NULL, entity);
+}
+
+// Onlookers who see the room read the same words of what is in plain view, so those are composed
+// once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
-    const bool lit = room_is_lit(room);
-    const bool unseen = message->actor && character_hides_from(message->actor, NULL);
-    const bool anyone_unseen =
-        unseen || (message->target && character_hides_from(message->target, NULL));
+    const bool plain = is_in_plain_view(message->actor) && is_in_plain_view(message->target) &&
+                       is_in_plain_view(message->item) && room_is_lit(room);
     EACH_HELD (reader, room->beings) {
-        const bool asleep = reader->being.posture == POSTURE_SLEEPING;
-        if (!wants(reader, message) || reader == except || (asleep && reader != message->actor) ||
-            (unseen && !message_kinds[message->kind].style && reader != message->target &&
-             character_hides_from(message->actor, reader))) {
+        if (!wants(reader, message) || reader == except || !reaches(message, reader)) {
             entity_tell_client(reader, MARK_LAZY); // which may show what is in the room
-            continue;
-        }
-        if (reader == message->actor || reader == message->target || anyone_unseen ||
-            traits_can_see_by(reader, lit) != lit) {
+        } else if (!plain || reader == message->actor || reader == message->target ||
+                   traits_have(reader, TRAIT_BLIND)) {
             message_to(reader, message);
-            continue;
+        } else {
+            if (common.length == 0) {
+                message_compose(message, reader, &common);
+            }
+            deliver_message(reader, &common, message);
         }
-        if (common.length == 0) {
-            message_compose(message, reader, &common);
-        }
-        deliver_message(reader, &common, message);
     }
     buffer_free(&common);
 }

@@ -74,6 +74,7 @@ typedef struct Rules {
     SkillList skill_list;
     int32_t recovery[POSTURE_COUNT];
     const Definition *lockpicking;
+    bool list_closed_doors;
     CommunityRules community;
 } Rules;
 

@@ -52,6 +52,9 @@ typedef enum Augments { AUGMENTS_DEFENCE, AUGMENTS_ATTACK } Augments;
 typedef enum ItemFlag {
     ITEM_FIXED = 1 << 0,
     ITEM_LIGHT = 1 << 1,
+    ITEM_INVISIBLE = 1 << 2,
+    ITEM_HIDDEN = 1 << 3,
+    ITEM_MAGIC = 1 << 4,
 } ItemFlag;
 
 typedef struct Disguise {
@@ -72,6 +75,7 @@ typedef struct Item {
 
     Words worn;
     Bonuses bonuses;
+    uint32_t grants; // Trait
     References immunities;
     Augments augments;
     Rune rune;

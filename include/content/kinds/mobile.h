@@ -23,6 +23,7 @@ typedef struct Mobile {
     int32_t pronoun; // Pronoun
     int32_t stats[STAT_COUNT];
     const Definition *element;
+    uint32_t flags; // Trait
     References immunities;
     LIST(Tactic) skills;
     const Definition *loot;

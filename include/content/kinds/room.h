@@ -22,10 +22,12 @@ typedef struct Exit {
     const Definition *entrance; // what it leads into an instance of, if a feature gives it one
     const char *description;
     const char *door; // what the door is called; empty when there is none
+    Words keywords;   // further words for it
     const Definition *door_key;
     DoorState state; // how the door starts; open when there is none
     int32_t resets;
     int32_t pick;
+    bool hidden;
 } Exit;
 
 typedef enum SpawnKind { SPAWN_ITEM, SPAWN_MOBILE } SpawnKind;

@@ -56,7 +56,7 @@ extern const char *const trait_names[];
      .shape = &bonuses_shape, .reads = (variables), .help = "Added to the stats of " whom "."},    \
     {"flags", offsetof(Struct, traits.flags), VALUE_SET, .choices = trait_names,                   \
      .help = "The `helpless` cannot act, the `silenced` cast, the `rooted` walk or flee, or the "  \
-             "`blind` see; `dark_sight` needs no light."},                                         \
+             "`blind` see; `dark_sight` needs no light. For the rest, see `help senses`."},                                         \
     IMMUNITIES_FIELD(offsetof(Struct, traits.immunities), whom)
 
 #define DAMAGE_TYPE_FIELDS(Struct)                                                                 \

@@ -28,6 +28,7 @@ typedef struct Skill {
     const Formula *chance;
     const char *failure;
     bool opening;
+    bool flown_over;
     Traits traits;
 } Skill;
 

@@ -1,4 +1,4 @@
-// What a race, a class, a skill or a state does to whoever has it.
+// What a race, a class, a skill or a state does to whoever has it. Gear and mobiles have the flags.
 #pragma once
 
 #include "content/definition.h"
@@ -10,6 +10,14 @@ typedef enum Trait {
     TRAIT_ROOTED = 1 << 2,
     TRAIT_BLIND = 1 << 3,
     TRAIT_DARK_SIGHT = 1 << 4,
+    TRAIT_INVISIBLE = 1 << 5,
+    TRAIT_HIDDEN = 1 << 6,
+    TRAIT_SNEAKING = 1 << 7,
+    TRAIT_SEE_INVISIBLE = 1 << 8,
+    TRAIT_SENSE_LIFE = 1 << 9,
+    TRAIT_DETECT_MAGIC = 1 << 10,
+    TRAIT_FLYING = 1 << 11,
+    TRAITS_OF_STEALTH = TRAIT_INVISIBLE | TRAIT_HIDDEN | TRAIT_SNEAKING,
 } Trait;
 
 typedef struct Traits {

@@ -11,3 +11,6 @@ void door_set(World *world, Entity *room, const Exit *exit, DoorState state);
 
 // Sets the timers of those of a room's doors that go back to how they started.
 void doors_wake(World *world, Entity *room);
+
+// Reveals an exit that starts hidden, or hides it again; and likewise the way back.
+void door_set_hidden(World *world, Entity *room, const Exit *exit, bool hidden);

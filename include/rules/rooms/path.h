@@ -34,7 +34,7 @@ void path_add_route(const Waypoint *survey, const Waypoint *end, Buffer *out);
 typedef struct Landmark {
     const char *word;
     const char *label;
-    bool (*is)(const World *world, const Waypoint *survey, const Waypoint *place);
+    bool (*is)(const Entity *viewer, const Waypoint *survey, const Waypoint *place);
 } Landmark;
 
 // A survey that goes no further than the nearest place of a sort.

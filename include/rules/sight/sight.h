@@ -24,17 +24,21 @@ void sight_inside(World *world, const Entity *viewer, Entity *item);
 // Appends what sets an item apart in a list, if anything does: " (ale)", " (burnt out)".
 void sight_add_condition(const Entity *item, Buffer *out);
 
+// Appends the tags that keener senses give a being or an item: " (invisible)", " (magical)".
+void sight_add_aura(const Entity *viewer, const Entity *seen, Buffer *out);
+
 // Adds to an item's name its condition, and any maker and effectiveness of its own: for a buyer.
 void sight_add_provenance(const Entity *item, Buffer *out);
 
 // Appends a line for each stack of the items in an array.
-void sight_add_items(Entity *const *items, Buffer *out);
+void sight_add_items(const Entity *viewer, Entity *const *items, Buffer *out);
 
 // Appends the items and money of a collection, or "nothing".
-void sight_add_holding(const Entity *holder, Collection collection, Buffer *out);
+void sight_add_holding(const Entity *viewer, const Entity *holder, Collection collection,
+                       Buffer *out);
 
 // Appends a line for each thing that a being wears.
-void sight_add_worn(const World *world, const Entity *being, Buffer *out);
+void sight_add_worn(const World *world, const Entity *viewer, const Entity *being, Buffer *out);
 
 // Appends a player's lines, set in so that none can pass for the game's own.
 void sight_add_quoted(const char *text, Buffer *out);
@@ -52,3 +56,6 @@ void sight_add_role(const Entity *player, Buffer *out);
 
 // For a sentence: a character's level, race, class and role, "3 human mage (builder)".
 Argument arg_rank(const World *world, const Entity *character);
+
+// A room's name, or "Darkness".
+const char *sight_room_name(const Entity *viewer, const Entity *room);

@@ -11,14 +11,16 @@ const Definition *traits_race_or_class(const World *world, const Entity *being,
 // Returns a being's element, or NULL.
 const Definition *traits_element(const World *world, const Entity *being);
 
-// Whether a being, which must be in a room, has any of these traits.
+// All of a being's Trait flags; and whether it has any of these.
+uint32_t traits_of(const Entity *being);
 bool traits_have(const Entity *being, Trait trait);
 
-bool traits_give_immunity(const World *world, const Entity *being, const Definition *state);
+// Whatever changes a being's states, skills, race, class or gear calls this.
+static inline void traits_changed(Entity *being) {
+    being->being.traits_edition = 0;
+}
 
-// Whether a being can see its room; the second is for when it is known whether that is lit.
-bool traits_can_see(const Entity *being);
-bool traits_can_see_by(const Entity *being, bool lit);
+bool traits_give_immunity(const World *world, const Entity *being, const Definition *state);
 
 // Adds the bonuses of a being's traits to `stats`, whose level is read.
 void traits_add_bonuses(const World *world, const Entity *being, int64_t stats[STAT_COUNT]);

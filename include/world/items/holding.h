@@ -33,6 +33,9 @@ Entity *holding_keeper(Entity *entity);
 // Whether an item that a being holds is carried or worn, and not put by.
 bool holding_is_at_hand(const Entity *item);
 
+// An array, for the caller to free, of what a being has at hand or, however deep, in open bags.
+Entity **holding_within_reach(const Entity *being);
+
 // Each of these is committed with this pass.
 Entity *holding_make(World *world, const Definition *item, Place place);
 void holding_move(World *world, Entity *item, Place place);

@@ -20,6 +20,10 @@ Condition *item_change(World *world, Entity *item, Mark mark);
 
 bool item_has_flag(const Entity *item, uint32_t flag);
 
+// Whether an item lies where it was spawned, and has yet to be found.
+bool item_is_hidden(const Entity *item);
+void item_set_hidden(World *world, Entity *item, bool hidden);
+
 // Returns an item's weight, with all that it holds.
 int64_t item_weight(const Entity *item);
 

@@ -22,15 +22,19 @@ bool room_is_lit(const Entity *room);
 // Whether anyone in a room has a light, which would go on with them.
 bool room_has_light_bearer(const Entity *room);
 
-// Whether a room has a mobile of that definition, or of one that extends it.
-bool room_has_mobile(const Entity *room, const Definition *mobile);
-
 // Makes a room the home of a mobile that has none.
 void room_add_resident(World *world, Entity *room, Entity *mobile, uint32_t outfit);
 
 // Returns how an exit's door is; an exit without one is open.
 DoorState room_door_state(const Entity *room, const Exit *exit);
 
-// Changes this side of a door. Returns the entity that records it, or NULL if it is now as it
-// starts.
-Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state);
+// Whether an exit is hidden, and has not been found.
+bool room_hides_exit(const Entity *room, const Exit *exit);
+
+// Changes this side of an exit; `hidden` counts only for one that starts so. Returns the entity
+// that records it, or NULL if it is now as it starts.
+Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state, bool hidden);
+
+// Has the clients of those in a room brought up to date, when what they see has changed
+// unannounced.
+void room_tell_clients(const Entity *room);

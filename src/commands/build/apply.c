@@ -7,6 +7,7 @@
 #include "rules/programs/program.h"
 #include "rules/rooms/activity.h"
 
+#include "world/perception.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -85,7 +86,7 @@ static void tell_builders(const Call *call, const Edit *edit) {
             *other == call->actor ? NULL : edit_change(edit, editor_subject(call->world, *other));
         if (change) {
             sentence_add(&screen, "{bold}$1 has changed what you are editing{/}: $2",
-                         character_hides_from(call->actor, *other) ? N_("Someone") : edit->author,
+                         can_know_of(*other, call->actor) ? edit->author : N_("Someone"),
                          arg_change(change));
             notify_screen(*other, &screen);
         }

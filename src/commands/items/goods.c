@@ -8,6 +8,7 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 
+#include "world/perception.h"
 #include <string.h>
 
 static bool is_coin_word(const char *word) {
@@ -55,15 +56,14 @@ static bool means_money(const Content *content, const char *text, const GoodsTex
 bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     const bool in_hand = from.holder == call->actor && from.collection == COLLECTION_CARRIED;
     const bool on_floor = is_room(from.holder);
-    Entity **items = on_floor ? target_candidates(call->actor, SCOPE_GROUND)
-                              : holding_list(from.holder, from.collection);
+    Entity **items = seen_items(call->actor, from.holder, from.collection);
     GoodsText typed = {.in_hand = in_hand,
                        .there = money_spendable(holding_money(from.holder, from.collection))};
     Error error;
     const bool parsed = selector_parse(text, &typed.selector, &error);
     typed.fit = parsed ? selector_filter(typed.selector.words, items) : FIT_NONE;
     const bool everything = parsed && !*typed.selector.words;
-    const bool visible = !on_floor || traits_can_see(call->actor);
+    const bool visible = !on_floor || can_see(call->actor, call->actor->holder);
     *goods = (Goods){.as_fit = parsed && typed.selector.count == SIZE_MAX};
     const bool money = visible && means_money(call->world->content, text, &typed, goods, &error);
     selector_free(&typed.selector);
@@ -104,8 +104,8 @@ bool goods_reach_pack(const Call *call, Place *pack) {
     }
     if (pack->holder->holder != call->actor->holder) {
         return refuse(call->actor, "The pack is with $1, who isn't here.",
-                      character_hides_from(pack->holder, call->actor) ? N_("someone")
-                                                                      : entity_name(pack->holder));
+                      can_know_of(call->actor, pack->holder) ? entity_name(pack->holder)
+                                                             : N_("someone"));
     }
     return true;
 }

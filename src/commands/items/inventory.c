@@ -41,7 +41,7 @@ static void inventory(const Call *call) {
         buffer_add(&screen, arrlenu(items) > 0 ? N_("You are carrying:\n")
                             : *call->argument  ? N_("You are carrying nothing of that kind.\n")
                                                : N_("You are carrying nothing.\n"));
-        sight_add_items(items, &screen);
+        sight_add_items(call->actor, items, &screen);
     }
     if (dormant > 0 && !*call->argument) {
         sentence_add(&screen,
@@ -70,7 +70,7 @@ static void equipment(const Call *call) {
     Buffer screen = {0};
     const bool bare = !holding_items(call->actor, COLLECTION_WORN).first;
     buffer_add(&screen, bare ? N_("You are using nothing.") : N_("You are using:\n"));
-    sight_add_worn(call->world, call->actor, &screen);
+    sight_add_worn(call->world, call->actor, call->actor, &screen);
     notify_screen(call->actor, &screen);
 }
 

@@ -8,7 +8,7 @@
 static void list_store(const Call *call, const char *heading, Place place) {
     Buffer screen = {0};
     buffer_add(&screen, heading);
-    sight_add_holding(place.holder, place.collection, &screen);
+    sight_add_holding(call->actor, place.holder, place.collection, &screen);
     notify_screen(call->actor, &screen);
 }
 

@@ -6,15 +6,26 @@
 #include "world/rooms/calendar.h"
 #include "world/rooms/room.h"
 
+#include "world/perception.h"
 #include <string.h>
 
-static void look_along(const Entity *actor, const Exit *exit) {
+// What the actor sees an open exit to lead to.
+static const char *destination_seen(const Call *call, const Exit *exit) {
+    if (!room_exit_destination(exit)) {
+        return N_("Nowhere");
+    }
+    const Entity *lit = exit->to ? room_entity(call->world, exit->to) : call->actor->holder;
+    return can_see(call->actor, lit) ? room_exit_destination(exit) : N_("Darkness");
+}
+
+static void look_along(const Call *call, const Exit *exit) {
+    const Entity *actor = call->actor;
     const DoorState state = room_door_state(actor->holder, exit);
-    if (*exit->description) {
+    if (*exit->description && can_see(actor, actor->holder)) {
         notify(actor, "$1", exit->description);
     } else if (state == DOOR_OPEN) {
         notify(actor, "That way: $1.",
-               room_exit_destination(exit) ? room_exit_destination(exit) : N_("nothing"));
+               room_exit_destination(exit) ? destination_seen(call, exit) : N_("nothing"));
     }
     if (*exit->door) {
         notify(actor, state == DOOR_OPEN ? N_("The $1 is open.") : N_("The $1 is closed."),
@@ -23,7 +34,8 @@ static void look_along(const Entity *actor, const Exit *exit) {
 }
 
 // Shows a detail or an exit, if the text fits one better than it fits any item or being.
-static bool look_at_scenery(Entity *actor, const char *text) {
+static bool look_at_scenery(const Call *call, const char *text) {
+    Entity *actor = call->actor;
     Selector selector;
     const bool single = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
     const ExtraMatch detail = single ? target_extra(actor, selector.words) : (ExtraMatch){0};
@@ -37,7 +49,7 @@ static bool look_at_scenery(Entity *actor, const char *text) {
 
     const bool direction = direction_named(text) != DIRECTION_NONE;
     if (exit && (direction || (exit_fit > entity_fit && exit_fit > detail.fit))) {
-        look_along(actor, exit);
+        look_along(call, exit);
     } else if (direction && detail.fit != FIT_EXACT) {
         notify(actor, "There is no way out in that direction.");
     } else if (detail.fit > entity_fit) {
@@ -52,7 +64,7 @@ static void look_inside(const Call *call, const char *text) {
     const Command *listing = goods_store_named(call, text);
     if (listing) {
         listing->run(call);
-    } else if (!look_at_scenery(call->actor, text)) {
+    } else if (!look_at_scenery(call, text)) {
         Entity *item = target_find_one(call->actor, text, SCOPE_ITEMS);
         if (item) {
             sight_inside(call->world, call->actor, item);
@@ -73,7 +85,7 @@ static void look(const Call *call) {
         sight_room(call->world, call->actor, false);
         return;
     }
-    if (look_at_scenery(call->actor, text)) {
+    if (look_at_scenery(call, text)) {
         return;
     }
     EACH_FEATURE (feature, look_at) {
@@ -108,19 +120,17 @@ static void list_exits(const Call *call) {
     enum { NAME_COLUMNS = 10 };
     const Entity *room = call->actor->holder;
     Buffer screen = {0};
-    buffer_add(&screen, as_room(room->definition)->exits.count > 0
-                            ? N_("Obvious exits:\n")
-                            : N_("There is no obvious way out."));
-    EACH (exit, as_room(room->definition)->exits) {
+    EACH_SEEN_EXIT (exit, call->actor, room->definition) {
         buffer_add(&screen, "  ");
         styled_add_padded(&screen, exit->key, NAME_COLUMNS);
         if (room_door_state(room, exit) != DOOR_OPEN) {
             sentence_add(&screen, " The $1 is closed.\n", exit->door);
         } else {
-            const char *destination = room_exit_destination(exit);
-            buffer_printf(&screen, " %s\n", destination ? destination : N_("Nowhere"));
+            buffer_printf(&screen, " %s\n", destination_seen(call, exit));
         }
     }
+    sentence_wrap(&screen, screen.length > 0 ? N_("Obvious exits:\n$1")
+                                             : N_("There is no obvious way out."));
     notify_screen(call->actor, &screen);
 }
 

@@ -5,6 +5,7 @@
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/perception.h"
 
 static void take_exit(const Call *call, const Exit *exit) {
     if (exit) {
@@ -12,7 +13,7 @@ static void take_exit(const Call *call, const Exit *exit) {
         return;
     }
     Phrases named = {0};
-    EACH (other, as_room(call->actor->holder->definition)->exits) {
+    EACH_SEEN_EXIT (other, call->actor, call->actor->holder->definition) {
         if (other->direction == DIRECTION_NONE) {
             buffer_printf(phrases_next(&named), "'%s'", other->key);
         }
@@ -24,12 +25,12 @@ static void take_exit(const Call *call, const Exit *exit) {
 }
 
 static void walk(const Call *call) {
-    const Exit *exit = room_exit(call->actor->holder->definition, call->name);
-    if (!exit && character_role(call->actor) > ROLE_PLAYER &&
+    const Definition *here = call->actor->holder->definition;
+    if (!room_exit(here, call->name) && character_role(call->actor) > ROLE_PLAYER &&
         call->actor->being.character->editor.buildwalk) {
         exits_dig(call, call->name, "");
     } else {
-        take_exit(call, exit);
+        take_exit(call, known_exit(call->actor, here, call->name));
     }
 }
 

@@ -2,8 +2,10 @@
 #include "commands/table.h"
 #include "rules/rooms/draft.h"
 #include "rules/rooms/path.h"
+#include "rules/sight/sight.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
+#include "world/perception.h"
 #include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
@@ -29,12 +31,12 @@ static void add_names(Entity *const *beings, Phrases *names) {
 static bool is_dark_beyond(const Call *call, const Exit *exit) {
     return definition_exists(exit->to) && !draft_bars(call->actor, exit->to) &&
            room_door_state(call->actor->holder, exit) == DOOR_OPEN &&
-           !traits_can_see_by(call->actor, room_is_lit(room_entity(call->world, exit->to)));
+           !can_see(call->actor, room_entity(call->world, exit->to));
 }
 
 static void scan(const Call *call) {
     Buffer screen = {0};
-    EACH (exit, as_room(call->actor->holder->definition)->exits) {
+    EACH_SEEN_EXIT (exit, call->actor, call->actor->holder->definition) {
         Entity **beings = target_beyond(call->world, call->actor, exit);
         Phrases names = {0};
         add_names(beings, &names);
@@ -60,13 +62,13 @@ const Command command_scan = {
 static Entity **beings_in_area(const Call *call, bool everyone) {
     const Definition *here = call->actor->holder->definition;
     const References rooms = content_in_area(call->world->content, KIND_ROOM, here->area);
+    Observer observer = observer_of(call->actor);
     Entity **beings = NULL;
     for (size_t i = 0; i < (here->instance ? arrlenu(here->instance->rooms) : rooms.count); i++) {
         const Entity *room =
             here->instance ? here->instance->rooms[i] : room_find(call->world, rooms.at[i]);
         EACH_HELD (being, room ? room->beings : (Held){0}) {
-            if ((everyone || is_character(being)) && !entity_is_dormant(being) &&
-                !character_hides_from(being, call->actor)) {
+            if ((everyone || is_character(being)) && perceive(&observer, being) == PERCEIVED_SEEN) {
                 arrput(beings, being);
             }
         }
@@ -74,9 +76,10 @@ static Entity **beings_in_area(const Call *call, bool everyone) {
     return beings;
 }
 
-static void add_whereabouts(const Entity *being, const Waypoint *survey, Buffer *out) {
+static void add_whereabouts(const Entity *viewer, const Entity *being, const Waypoint *survey,
+                            Buffer *out) {
     const Waypoint *place = path_find(survey, being->holder);
-    buffer_printf(out, "  %s: %s", entity_name(being), entity_name(being->holder));
+    buffer_printf(out, "  %s: %s", entity_name(being), sight_room_name(viewer, being->holder));
     if (place) {
         buffer_add(out, " (");
         path_add_route(survey, place, out);
@@ -98,7 +101,7 @@ static void where(const Call *call) {
                  arrlenu(beings) > 0 ? N_("In $1:\n") : N_("In $1 there is nobody of that name.\n"),
                  arg_taken(&title));
     for (size_t i = 0; i < arrlenu(beings) && (!named || i < MOST_NAMED); i++) {
-        add_whereabouts(beings[i], survey, &screen);
+        add_whereabouts(call->actor, beings[i], survey, &screen);
     }
     notify_screen(call->actor, &screen);
     selector_free(&selector);

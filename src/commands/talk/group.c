@@ -3,6 +3,7 @@
 #include "commands/table.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/perception.h"
 
 static void follow(const Call *call) {
     Entity *leader = call->targets ? call->targets[0] : NULL;
@@ -27,25 +28,25 @@ const Command command_unfollow = {
 static void list_group(const Call *call) {
     Entity **members = group_members(call->world, call->actor);
     Buffer screen = {0};
-    if (arrlenu(members) > 1) {
-        sentence_add(&screen, "$1's group:\n",
-                     character_hides_from(members[0], call->actor) ? N_("Someone")
-                                                                   : entity_name(members[0]));
-        EACH_IN (member, members) {
-            if (character_hides_from(*member, call->actor)) {
-                continue;
-            }
-            const Gauge hp = being_gauge(call->world, *member, VITAL_HP);
-            sentence_add(&screen,
-                         (*member)->holder == call->actor->holder
-                             ? N_("  $1, level $2, $3/$4 hit points\n")
-                             : N_("  $1, level $2, $3/$4 hit points, elsewhere\n"),
-                         entity_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now,
-                         hp.most);
+    size_t known = 0;
+    EACH_IN (member, members) {
+        if (!can_know_of(call->actor, *member)) {
+            continue;
         }
-    } else {
-        sentence_add(&screen, "You are in no group; see 'help groups'.");
+        const Gauge hp = being_gauge(call->world, *member, VITAL_HP);
+        sentence_add(&screen,
+                     (*member)->holder == call->actor->holder && can_see(call->actor, *member)
+                         ? N_("  $1, level $2, $3/$4 hit points\n")
+                     : can_see(call->actor, call->actor->holder)
+                         ? N_("  $1, level $2, $3/$4 hit points, elsewhere\n")
+                         : N_("  $1, level $2, out of sight\n"),
+                     entity_name(*member), being_stat(call->world, *member, STAT_LEVEL), hp.now,
+                     hp.most);
+        known++;
     }
+    sentence_wrap(&screen,
+                  known > 1 ? N_("$2's group:\n$1") : N_("You are in no group; see 'help groups'."),
+                  can_know_of(call->actor, members[0]) ? entity_name(members[0]) : N_("Someone"));
     notify_screen(call->actor, &screen);
     arrfree(members);
 }
@@ -59,7 +60,8 @@ static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entit
     EACH_IN (each, players) {
         const Being *own = &(*each)->being;
         if ((named && *each == named) ||
-            (all && own->leader == call->actor->id && !(act == group_admit && own->grouped))) {
+            (all && own->leader == call->actor->id &&
+             (act != group_admit || (!own->grouped && can_know_of(call->actor, *each))))) {
             if (own->grouped) {
                 group_dismiss(call->world, call->actor, *each);
             } else {

@@ -4,6 +4,7 @@
 #include "rules/rooms/draft.h"
 #include "world/beings/character.h"
 
+#include "world/perception.h"
 #include <string.h>
 
 static void say(const Call *call) {
@@ -58,7 +59,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
                              .text = text, .kind = MESSAGE_TELL};
     if (!hearer->being.character->listener) {
         notify(call->actor, "$1 has lost their link, and can't hear you.",
-               character_hides_from(hearer, call->actor) ? N_("someone") : entity_name(hearer));
+               can_know_of(call->actor, hearer) ? entity_name(hearer) : N_("someone"));
         return;
     }
     if (!message_is_heeded(hearer, call->actor)) {
@@ -70,7 +71,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
         remember(call->actor, &message);
     }
     hearer->being.character->last_teller = call->actor->being.character->name;
-    if (character_prefers(hearer, TOGGLE_AFK) && !character_hides_from(hearer, call->actor)) {
+    if (character_prefers(hearer, TOGGLE_AFK) && can_know_of(call->actor, hearer)) {
         notify(call->actor, "$1 is away from the keyboard.", entity_name(hearer));
     }
 }

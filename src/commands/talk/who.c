@@ -7,6 +7,7 @@
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 
+#include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -24,7 +25,7 @@ static void who(const Call *call) {
                       entity_name(player));
         sight_add_title(player, &screen);
         sight_add_role(player, &screen);
-        buffer_add(&screen, character_hides_from(player, NULL) ? N_(" (invisible)") : "");
+        sight_add_aura(call->actor, player, &screen);
         buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? N_(" (afk)") : "");
         buffer_add(&screen, player->being.character->listener ? "\n" : N_(" (lost link)\n"));
     }
@@ -114,7 +115,7 @@ static void show_profile(const Call *call, const Entity *subject) {
     sentence_add(&screen, feats.count > 0 ? N_("\nLevel $1, with $2.\n") : N_("\nLevel $1.\n"),
                  arg_rank(call->world, subject), &feats);
     FEATURES_CALL(add_profile, subject, &screen);
-    if (subject->listed && !character_hides_from(subject, call->actor)) {
+    if (subject->listed && can_know_of(call->actor, subject)) {
         sentence_add(&screen, "Playing now.\n");
     } else if (character->seen_at) {
         sentence_add(&screen, "Last here $1.\n", arg_age(call->world->now - character->seen_at));

@@ -135,6 +135,8 @@ static const Field rules_fields[] = {
     SKILL_LIST_FIELDS(Rules),
     {MEMBER(Rules, recovery), VALUE_RECORD, .shape = &recovery_shape,
      .help = "The percentage of regeneration that each position gives."},
+    {MEMBER(Rules, list_closed_doors), VALUE_FLAG, .initial = true,
+     .help = "Whether closed doors are among the exits that rooms, maps and clients show."},
     {MEMBER(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that `pick` uses."},
     {MEMBER(Rules, community), VALUE_RECORD, .shape = &community_shape,

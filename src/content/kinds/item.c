@@ -81,7 +81,7 @@ static const Field rune_fields[] = {
 
 static const Shape rune_shape = {SHAPE("rune", Rune, rune_fields)};
 
-static const char *const item_flags[] = {"fixed", "light", NULL};
+static const char *const item_flags[] = {"fixed", "light", "invisible", "hidden", "magic", NULL};
 static const char *const augments_names[] = {"defence", "attack", NULL};
 static const char *const item_collections[] = {"contents", "sockets", "ammunition", NULL};
 
@@ -97,7 +97,9 @@ static const Field item_fields[] = {
      .help = "What it adds to a load; 0 for what is too light to count."},
     {MEMBER(Item, flags), VALUE_SET, .choices = item_flags,
      .help = "`fixed` cannot be picked up; a `light` shines while worn, or anywhere if it needs no "
-             "fuel."},
+             "fuel; an `invisible` item is known only to whoever has it; a `hidden` one, once "
+             "spawned on a floor, must be searched for; `magic` shows to `detect_magic`, as runes, "
+             "spells and `grants` do."},
     {MEMBER(Item, min_held), VALUE_INTEGER, .most = MILLION,
      .help = "A character can part with one only while left with this many."},
     {MEMBER(Item, max_held), VALUE_INTEGER, .most = MILLION,
@@ -112,6 +114,8 @@ static const Field item_fields[] = {
     {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,
      .shape = &bonuses_shape, .reads = READS_ITEM,
      .help = "What it adds to its wearer's stats; a rune's, to its host's wearer's."},
+    {MEMBER(Item, grants), VALUE_SET, .choices = trait_names,
+     .help = "The flags, as a state has them, that its wearer has."},
     IMMUNITIES_FIELD(offsetof(Item, immunities), "its wearer"),
     {MEMBER(Item, augments), VALUE_CHOICE, .choices = augments_names,
      .help = "What the runes in its sockets add to."},

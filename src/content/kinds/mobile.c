@@ -36,6 +36,8 @@ static const Field mobile_fields[] = {
     {MEMBER(Mobile, stats), VALUE_RECORD, .shape = &stats_shape, .help = "Its stats."},
     {MEMBER(Mobile, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
      .help = "What it is, when it is hit."},
+    {MEMBER(Mobile, flags), VALUE_SET, .choices = trait_names,
+     .help = "The flags, as a state has them, that it has for good."},
     IMMUNITIES_FIELD(offsetof(Mobile, immunities), "it"),
     {MEMBER(Mobile, skills), VALUE_RECORD, FIELD_LIST, .shape = &tactic_shape,
      .help = "What it knows, and uses in a fight."},

@@ -8,7 +8,9 @@
 #include <string.h>
 #include <sys/param.h>
 
-const char *const trait_names[] = {"helpless", "silenced", "rooted", "blind", "dark_sight", NULL};
+const char *const trait_names[] = {
+    "helpless", "silenced",      "rooted",     "blind",        "dark_sight", "invisible", "hidden",
+    "sneaking", "see_invisible", "sense_life", "detect_magic", "flying",     NULL};
 
 static const Field skill_offer_fields[] = {
     {MEMBER(SkillOffer, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_SKILL,

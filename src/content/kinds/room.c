@@ -20,6 +20,8 @@ static const Field exit_fields[] = {
     {MEMBER(Exit, description), VALUE_TEXT, .help = "What looking that way shows."},
     {MEMBER(Exit, door), VALUE_LINE, .when_true = "door",
      .help = "What its door is called, as in `iron gate`; `true` for a plain door."},
+    {MEMBER(Exit, keywords), VALUE_WORD, FIELD_LIST,
+     .help = "What else players can call it, or its door."},
     {"key", offsetof(Exit, door_key), VALUE_REFERENCE, .refers = KIND_ITEM,
      .help = "What locks and unlocks the door."},
     {MEMBER(Exit, state), VALUE_CHOICE, .choices = door_state_names, .initial = DOOR_UNSTATED,
@@ -27,6 +29,9 @@ static const Field exit_fields[] = {
     {MEMBER(Exit, resets), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds after which a used door goes back to how it started; 0 for never."},
     PICK_FIELD(Exit),
+    {MEMBER(Exit, hidden), VALUE_FLAG,
+     .help = "Whether it must be searched for, or revealed by a program. It is hidden again after "
+             "`resets`, or else the room's `refill`."},
 };
 
 Shape exit_shape = {SHAPE("exit", Exit, exit_fields), .shorthand = true};

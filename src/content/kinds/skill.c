@@ -39,6 +39,8 @@ static const Field skill_fields[] = {
      .help = "A template for those, in which `$t` is the skill's name."},
     {MEMBER(Skill, opening), VALUE_FLAG,
      .help = "Whether it only works when neither side is fighting."},
+    {MEMBER(Skill, flown_over), VALUE_FLAG,
+     .help = "Whether the `flying` can enter rooms that require it."},
     TRAIT_FIELDS(Skill, VARIABLE_BIT(STAT_LEVEL), "a character who has learnt it"),
 };
 

@@ -3,6 +3,8 @@
 #include "corpse.h"
 #include "rules/items/container.h"
 #include "world/items/holding.h"
+#include "world/items/item.h"
+#include "world/perception.h"
 
 // Returns an array of the corpses that the argument names, or of all that are here; or NULL, and
 // the actor is told.
@@ -24,13 +26,20 @@ static Entity **corpses_meant(const Call *call) {
     return corpses;
 }
 
+static bool looks_empty(const Call *call, const Entity *corpse) {
+    Entity **items = seen_items(call->actor, corpse, COLLECTION_CONTENTS);
+    const bool empty = !items && holding_money(corpse, COLLECTION_CONTENTS)->count == 0;
+    arrfree(items);
+    return empty;
+}
+
 static void loot(const Call *call) {
     Entity **corpses = corpses_meant(call);
     bool any = false;
     EACH_IN (corpse, corpses) {
         Place inside;
-        any = any || !holding_is_empty(*corpse);
-        if (!holding_is_empty(*corpse) &&
+        any = any || !looks_empty(call, *corpse);
+        if (!looks_empty(call, *corpse) &&
             container_reach(call->world, call->actor, *corpse, &inside)) {
             goods_take(call, "all", inside);
         }
@@ -51,7 +60,7 @@ const Command command_loot = {
 static void sacrifice(const Call *call) {
     Entity **corpses = corpses_meant(call);
     EACH_IN (corpse, corpses) {
-        if (holding_is_empty(*corpse)) {
+        if (looks_empty(call, *corpse) && !item_is_players_corpse(*corpse)) {
             corpse_rot(call->world, *corpse);
         } else {
             notify(call->actor, "$1 has yet to be looted.", entity_name(*corpse));

@@ -15,6 +15,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "world/perception.h"
 #include <sys/param.h>
 
 static void award_experience(World *world, Entity *victim, Entity *killer) {
@@ -36,7 +37,7 @@ static void autoloot(World *world, Entity *corpse, Entity *killer) {
         (!everything && !character_prefers(killer, TOGGLE_AUTOGOLD))) {
         return;
     }
-    Goods goods = {everything ? holding_list(corpse, COLLECTION_CONTENTS) : NULL,
+    Goods goods = {everything ? seen_items(killer, corpse, COLLECTION_CONTENTS) : NULL,
                    money_spendable(holding_money(corpse, COLLECTION_CONTENTS)), .as_fit = true};
     if (carrying_move(world, &goods, (Place){.holder = corpse, .collection = COLLECTION_CONTENTS},
                       (Place){.holder = killer},

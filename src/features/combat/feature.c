@@ -10,6 +10,7 @@
 #include "fight.h"
 #include "rules/programs/run.h"
 #include "world/beings/being.h"
+#include "world/items/holding.h"
 #include "world/items/item.h"
 
 static int attack(lua_State *lua) {
@@ -74,9 +75,18 @@ static void add_score(const World *world, const Entity *character, Buffer *out) 
     arrfree(corpses);
 }
 
-static void arrived(World *world, Entity *being) {
+// Someone has arrived, or may have come out of concealment.
+static void wake_hunters(World *world, Entity *being) {
     EACH_HELD (other, being->holder->beings) {
         tactics_wake_hunter(world, other);
+    }
+}
+
+static void item_moved(World *world, Entity *item) {
+    Entity *keeper = holding_keeper(item);
+    if (as_item(item->definition)->grants & TRAITS_OF_STEALTH && is_being(keeper) &&
+        keeper->listed) {
+        wake_hunters(world, keeper);
     }
 }
 
@@ -123,12 +133,13 @@ const Feature combat_feature = {
     .logged_out = logged_out,
     .deleting = deleting,
     .leaving = fight_leave,
-    .arrived = arrived,
+    .arrived = wake_hunters,
     .room_woke = corpses_wake,
     .mobile_woke = mobile_woke,
     .attack_objection = fight_objection,
     .damage = blow_deal,
-    .affect_ended = tactics_wake_hunter,
+    .affect_ended = wake_hunters,
+    .item_moved = item_moved,
     .add_item_stats = add_item_stats,
     .add_score = add_score,
     .skill_command = skill_command,

@@ -96,6 +96,7 @@ static void set_foe(World *world, Entity *being, const Entity *foe) {
     }
     assert(being->holder == foe->holder);
     being->being.foe = foe->id;
+    affects_end_traits(world, being, TRAITS_OF_STEALTH);
     FEATURES_CALL(interrupted, world, being);
     fight_schedule_turn(world, being);
 }

@@ -8,6 +8,7 @@
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
+#include "world/perception.h"
 
 enum { FLEES_BELOW_PERCENT = 30 };
 
@@ -32,15 +33,14 @@ static bool is_losing(const World *world, const Entity *mobile) {
 // Attacks a player in the room, unless their link is lost; or follows the last foe by one room.
 static void hunt(World *world, Entity *mobile, const Entity *last_foe) {
     EACH_HELD (being, mobile->holder->beings) {
-        if (being->being.character && being->being.character->listener &&
-            !character_hides_from(being, mobile) && !attack_objection(world, mobile, being) &&
-            fight_attacker_slots(being) > 0) {
+        if (being->being.character && being->being.character->listener && can_see(mobile, being) &&
+            !attack_objection(world, mobile, being) && fight_attacker_slots(being) > 0) {
             fight_attack(world, mobile, being);
             return;
         }
     }
     const bool open = last_foe && last_foe->listed && !personality_has(mobile, HABIT_STAY) &&
-                      !attack_objection(world, mobile, last_foe);
+                      can_see(mobile, last_foe) && !attack_objection(world, mobile, last_foe);
     const Exit *exit = open ? personality_exit_to(mobile, last_foe->holder->definition) : NULL;
     if (exit) {
         movement_walk(world, mobile, exit, MOVE_WALK);
@@ -61,8 +61,7 @@ void tactics_react(World *world, Entity *mobile) {
     const Entity *last_foe = entity_find(world, combatant_of(mobile)->last_foe);
     combatant_of(mobile)->last_foe = 0;
     if (!mobile->being.foe) {
-        if (personality_has(mobile, HABIT_HUNT) && !is_losing(world, mobile) &&
-            traits_can_see(mobile)) {
+        if (personality_has(mobile, HABIT_HUNT) && !is_losing(world, mobile)) {
             hunt(world, mobile, last_foe);
         }
     } else if (is_losing(world, mobile) && !personality_has(mobile, HABIT_STAY)) {

@@ -11,6 +11,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "world/perception.h"
 #include <assert.h>
 #include <sys/param.h>
 
@@ -49,9 +50,15 @@ void work_add_unfilled(const Match *match, Phrases *lacking) {
 }
 
 // Stations are matched as ingredients are, so that one item fills one entry.
-static void add_lacking_stations(const Entity *room, Ingredients stations, Phrases *lacking) {
+static void add_lacking_stations(const Entity *crafter, Ingredients stations, Phrases *lacking) {
     const Recipe needs = {.ingredients = {stations}};
-    Match match = match_among(holding_list(room, COLLECTION_CARRIED), &needs, 1);
+    Entity **items = NULL;
+    EACH_HELD (item, holding_items(crafter->holder, COLLECTION_CARRIED)) {
+        if (can_know_of(crafter, item)) {
+            arrput(items, item);
+        }
+    }
+    Match match = match_among(items, &needs, 1);
     if (match_lacking(&match) > 0) {
         Phrases absent = {0};
         work_add_unfilled(&match, &absent);
@@ -79,7 +86,7 @@ void work_add_other_lacks(const Work *work, Phrases *lacking) {
         category_add_requirements(lock, phrases_next(lacking));
     }
     if (recipe->stations.count > 0) {
-        add_lacking_stations(work->crafter->holder, recipe->stations, lacking);
+        add_lacking_stations(work->crafter, recipe->stations, lacking);
     }
     Money cost;
     if (!total_cost(work, &cost)) {

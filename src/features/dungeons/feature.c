@@ -8,6 +8,7 @@
 #include "rules/rooms/movement.h"
 #include "world/beings/character.h"
 #include "world/message.h"
+#include "world/perception.h"
 
 // Reads "[ID] [seed N]". Without an id it is the one that is open, or that the actor is in.
 static const Definition *take_dungeon(const Call *call, int64_t *seed) {
@@ -94,7 +95,7 @@ static void list_instances(const Call *call) {
                      entity->definition->key, entity->holder->definition->key,
                      dungeon_instance(*each)->layout.seed, arrlenu((*each)->rooms));
         EACH_IN (character, occupants) {
-            if (!character_hides_from(*character, call->actor)) {
+            if (can_know_of(call->actor, *character)) {
                 buffer_printf(&screen, ", %s", entity_name(*character));
             }
         }

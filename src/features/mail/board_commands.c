@@ -6,6 +6,9 @@
 #include "world/storage/report.h"
 
 static bool has_board(const Call *call) {
+    if (!command_can_see(call)) {
+        return false;
+    }
     if (!(as_room(call->actor->holder->definition)->flags & board_flag.bit)) {
         return refuse(call->actor, "There is no board here.");
     }

@@ -35,7 +35,17 @@ static void write_to(const Call *call, const char *name, const char *given) {
     }
 }
 
+static void read_letter(const Call *call, Entity *letter) {
+    if (command_can_see(call)) {
+        notes_show(call, letter);
+        note_set_read(call->world, letter);
+    }
+}
+
 static void list_letters(const Call *call) {
+    if (!command_can_see(call)) {
+        return;
+    }
     Entity **letters = notes_of(call->actor, NOTE_LETTER, NULL);
     Buffer screen = {0};
     notes_add_list(call, letters, &screen);
@@ -71,8 +81,7 @@ static void act_on_letter(const Call *call, int verb, Entity *letter, const char
     } else if (verb == REPLY) {
         notify(call->actor, "That is from nobody.");
     } else if (verb != DELETE && verb != DESTROY) {
-        notes_show(call, letter);
-        note_set_read(call->world, letter);
+        read_letter(call, letter);
     } else if (verb == DESTROY || holding_is_empty(letter)) {
         destroy(call, letter);
     } else {

@@ -9,6 +9,7 @@
 #include "world/items/item.h"
 #include "world/storage/report.h"
 
+#include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -171,9 +172,8 @@ void market_offer(World *world, Entity *seller, const Goods *goods, const Money 
 
 static void record_sale(World *world, Entity *takings, const Message *sale) {
     Buffer text = {0};
-    const char *buyer = character_hides_from(sale->actor, takings->holder)
-                            ? N_("Someone")
-                            : entity_name(sale->actor);
+    const char *buyer =
+        can_know_of(takings->holder, sale->actor) ? entity_name(sale->actor) : N_("Someone");
     const Argument goods = arg_counted(entity_name(sale->item), sale->count);
     notify(takings->holder, "$1 bought $2 for $3 from your stall; the money is in your mail.",
            buyer, goods, arg_money(sale->money));

@@ -100,7 +100,7 @@ static void offer(const Call *call, const char *text) {
 enum { BUY, SELL, TAKE, BROWSE };
 
 static void deal(const Call *call, int verb, const char *rest) {
-    if (!market_is_open(call->actor)) {
+    if (!command_can_see(call) || !market_is_open(call->actor)) {
         return;
     }
     if (verb == BUY && *rest) {

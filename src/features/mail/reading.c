@@ -75,7 +75,7 @@ void notes_show(const Call *call, const Entity *note) {
     sight_add_quoted(as_note(note)->text, &screen);
     if (!holding_is_empty(note)) {
         sentence_add(&screen, "It holds:\n");
-        sight_add_holding(note, COLLECTION_CONTENTS, &screen);
+        sight_add_holding(call->actor, note, COLLECTION_CONTENTS, &screen);
         sentence_add(&screen,
                      as_room(call->actor->holder->definition)->flags & post_flag.bit
                          ? N_("Type 'mail take $1'.")

@@ -9,6 +9,7 @@
 #include "world/storage/component.h"
 #include "world/world.h"
 
+#include "world/perception.h"
 #include <sys/param.h>
 
 enum {
@@ -82,7 +83,7 @@ static bool scavenge(World *world, Entity *mobile) {
     }
     Transfer transfer = {.world = world, .actor = mobile};
     Entity *item = holding_items(mobile->holder, COLLECTION_CARRIED).first;
-    while (item && (entity_is_dormant(item) ||
+    while (item && (!can_see(mobile, item) ||
                     !transfer_try_move(&transfer, item, (Place){.holder = mobile}))) {
         item = item->next;
     }

@@ -13,6 +13,7 @@
 #include "world/rooms/room.h"
 #include "world/world.h"
 
+#include "world/perception.h"
 #include <sys/param.h>
 
 enum { ACTIVE_LIMIT = 25 };
@@ -301,7 +302,7 @@ static bool hand_over(World *world, Entity *character, const Quest *quest) {
 }
 
 bool quest_can_end_here(const Entity *character, const Definition *quest) {
-    return !quest_receiver(quest) || room_has_mobile(character->holder, quest_receiver(quest));
+    return !quest_receiver(quest) || knows_mobile_is_here(character, quest_receiver(quest));
 }
 
 void quest_complete(World *world, Entity *character, const Definition *quest) {

@@ -8,6 +8,7 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include "world/perception.h"
 #include <sys/param.h>
 
 static void add_listing(const Entity *customer, size_t number, const Listing *listing,
@@ -62,7 +63,7 @@ static const Listing *find_listing(const Listing *listings, const Selector *sele
 
 static void list(const Call *call) {
     const Definition *shop = shop_for(call->world, call->actor);
-    if (!shop) {
+    if (!shop || !command_can_see(call)) {
         return;
     }
     Selector selector;
@@ -112,7 +113,8 @@ const Command command_list = {
 };
 
 bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
-    if (!shop_is_open(call->actor) || text_equal(text, "me") || text_equal(text, "self") ||
+    if (!shop_is_open(call->actor) || !can_see(call->actor, call->actor->holder) ||
+        text_equal(text, "me") || text_equal(text, "self") ||
         target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE ||
         !shop_for(call->world, call->actor)) {
         return false;

@@ -11,6 +11,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 #include "world/storage/report.h"
 
@@ -51,7 +52,7 @@ static const char *why_closed(const Entity *customer) {
     if (!definition_exists(shop)) {
         return N_("There is no shop here.");
     }
-    if (as_shop(shop)->keeper && !room_has_mobile(customer->holder, as_shop(shop)->keeper)) {
+    if (as_shop(shop)->keeper && !knows_mobile_is_here(customer, as_shop(shop)->keeper)) {
         return N_("There is nobody here to serve you.");
     }
     return NULL;

@@ -15,6 +15,7 @@
 #include "world/message.h"
 #include "world/storage/record.h"
 
+#include "world/perception.h"
 #include <assert.h>
 #include <ctype.h>
 #include <inttypes.h>
@@ -181,7 +182,7 @@ static void trade_begin(World *world, Entity *actor, Entity *other) {
     }
     if (actor->being.foe || other->being.foe) {
         notify(actor, "There is no trading in the middle of a fight.");
-    } else if (character_hides_from(actor, other)) {
+    } else if (!can_know_of(other, actor)) {
         notify(actor, "$1 can't see you, and so can't trade with you.", entity_name(other));
     } else if (partner_of(world, actor)) {
         notify(actor, "You are already trading; 'trade cancel' ends that.");

@@ -1,4 +1,4 @@
-// Traps in rooms, and searching for them. Only players set them off.
+// Traps in rooms, and searching for them. Only players set them off, and not if they fly.
 #include "features/feature.h"
 #include "content/kinds/shapes.h"
 #include "rules/rooms/movement.h"
@@ -7,6 +7,7 @@
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 #include "world/storage/component.h"
 
@@ -15,11 +16,6 @@ typedef struct Trap {
     Effects effects; // none if there is no trap
     const Formula *notice;
 } Trap;
-
-typedef struct SearchRules {
-    int32_t moves;
-    int32_t tries;
-} SearchRules;
 
 static const Field trap_fields[] = {
     {MEMBER(Trap, name), VALUE_LINE, .initial_text = "a trap",
@@ -39,15 +35,6 @@ static const Field room_trap_fields[] = {
 
 static Extension trap_extension = {EXTENSION(room_shape, Trap, room_trap_fields),
                                    .before = "symbol"};
-
-static const Field search_fields[] = {
-    {"search_moves", offsetof(SearchRules, moves), VALUE_INTEGER, .most = STAT_LIMIT, .initial = 3,
-     .help = "The moves that `search` costs."},
-    {"search_tries", offsetof(SearchRules, tries), VALUE_INTEGER, .least = 1, .most = 100,
-     .initial = 4, .help = "How many times it has a trap's chance of `notice`."},
-};
-
-static Extension search_rules_extension = {EXTENSION(rules_shape, SearchRules, search_fields)};
 
 static const StateField sprung_fields[] = {{"sprung_at", 0, .type = STATE_INT64}};
 static const Component sprung_component = {ENTITY_ROOM, STATE_TABLE(Milliseconds, sprung_fields)};
@@ -79,7 +66,7 @@ static bool is_set(const World *world, const Entity *room) {
 static bool notices(World *world, Entity *character, const Entity *room, int tries) {
     const EffectContext context = effect_context(world, character, character, 0);
     bool noticed = false;
-    for (; tries > 0 && !noticed && traits_can_see(character); tries--) {
+    for (; tries > 0 && !noticed && can_see(character, character->holder); tries--) {
         noticed = variables_chance(&context.variables, room_trap(room->definition)->notice,
                                    &world->random);
     }
@@ -89,7 +76,8 @@ static bool notices(World *world, Entity *character, const Entity *room, int tri
 static void walked_in(World *world, Entity *character) {
     Entity *room = character->holder;
     const Trap *trap = room_trap(room->definition);
-    if (!is_set(world, room) || character_hides_from(character, NULL)) {
+    if (!is_set(world, room) || character_hides_from(character, NULL) ||
+        traits_have(character, TRAIT_FLYING)) {
         return;
     }
     const bool noticed = notices(world, character, room, 1);
@@ -104,44 +92,24 @@ static void walked_in(World *world, Entity *character) {
     }
 }
 
-static void search(const Call *call) {
-    World *world = call->world;
-    Entity *character = call->actor;
-    const SearchRules *rules = extension_in(world->content->rules, &search_rules_extension);
-    const int32_t moves = being_gauge(world, character, VITAL_MV).now;
-    if (!traits_can_see(character) || moves < rules->moves) {
-        notify(character, moves < rules->moves ? N_("You are too tired to search.")
-                                               : N_("You can't see to search."));
-        return;
-    }
-    being_set_vital(world, character, VITAL_MV, moves - rules->moves, MARK_NOW);
+static bool search(World *world, Entity *character, int32_t tries) {
     bool found = false;
     EACH (exit, as_room(character->holder->definition)->exits) {
         Entity *room = movement_is_open(character, exit) ? room_entity(world, exit->to) : NULL;
-        if (room && is_set(world, room) && notices(world, character, room, rules->tries)) {
+        if (room && is_set(world, room) && notices(world, character, room, tries)) {
             spring(world, room);
             notify(character, "You find $1 on the way $2, and make it safe.",
                    room_trap(exit->to)->name, exit->key);
             found = true;
         }
     }
-    if (!found) {
-        notify(character, "You search the ways out, and find no trap.");
-    }
-    message_to_others(&(Message){N_("$n searches the ground."), .actor = character});
+    return found;
 }
-
-static const Command command_search = {
-    .name = "search",
-    .summary = N_("Look for traps just beyond the open exits, and make safe those that you find."),
-    .run = search,
-    .peaceful = true,
-};
 
 const Feature traps_feature = {
     .name = "traps",
-    .extensions = LIST_OF(Extension, &trap_extension, &search_rules_extension),
+    .extensions = LIST_OF(Extension, &trap_extension),
     .components = LIST_OF(const Component, &sprung_component),
-    .commands = LIST_OF(const Command, &command_search),
+    .search = search,
     .walked_in = walked_in,
 };

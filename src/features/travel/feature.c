@@ -12,6 +12,8 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
+#include "content/kinds/mobile.h"
+#include "world/perception.h"
 #include <string.h>
 
 enum { PLACES_LISTED = 10 };
@@ -21,8 +23,8 @@ static bool is_inside(const Waypoint *survey, const Waypoint *place) {
 }
 
 // Nobody is led blind into another area, which may be beyond them.
-static bool is_unexplored(const World *world, const Waypoint *survey, const Waypoint *place) {
-    (void)world;
+static bool is_unexplored(const Entity *viewer, const Waypoint *survey, const Waypoint *place) {
+    (void)viewer;
     return !place->known && rooms_share_area(survey->room, place->room);
 }
 
@@ -31,37 +33,38 @@ static bool is_on_floor(const Waypoint *survey, const Waypoint *place) {
            spot_floor(instance_spot(place->room)) == spot_floor(instance_spot(survey->room));
 }
 
-static bool is_unexplored_floor(const World *world, const Waypoint *survey, const Waypoint *place) {
-    return is_unexplored(world, survey, place) && is_on_floor(survey, place);
+static bool is_unexplored_floor(const Entity *viewer, const Waypoint *survey,
+                                const Waypoint *place) {
+    return is_unexplored(viewer, survey, place) && is_on_floor(survey, place);
 }
 
 // Whether a known room has an exit up or down. In an instance, only rooms of this floor count.
-static bool has_stairs(const Waypoint *survey, const Waypoint *place, Direction way) {
+static bool has_stairs(const Entity *viewer, const Waypoint *survey, const Waypoint *place,
+                       Direction way) {
     return place->known && is_on_floor(survey, place) &&
-           room_exit(place->room, directions[way].word);
+           known_exit(viewer, place->room, directions[way].word);
 }
 
-static bool has_way_down(const World *world, const Waypoint *survey, const Waypoint *place) {
-    (void)world;
-    return has_stairs(survey, place, DIRECTION_DOWN);
+static bool has_way_down(const Entity *viewer, const Waypoint *survey, const Waypoint *place) {
+    return has_stairs(viewer, survey, place, DIRECTION_DOWN);
 }
 
-static bool has_way_up(const World *world, const Waypoint *survey, const Waypoint *place) {
-    (void)world;
-    return has_stairs(survey, place, DIRECTION_UP);
+static bool has_way_up(const Entity *viewer, const Waypoint *survey, const Waypoint *place) {
+    return has_stairs(viewer, survey, place, DIRECTION_UP);
 }
 
-static bool has_lock(const World *world, const Waypoint *survey, const Waypoint *place) {
-    EACH (exit, as_room(place->room)->exits) {
-        if (place->known && is_inside(survey, place) && path_is_locked(world, place->room, exit)) {
+static bool has_lock(const Entity *viewer, const Waypoint *survey, const Waypoint *place) {
+    EACH_SEEN_EXIT (exit, viewer, place->room) {
+        if (place->known && is_inside(survey, place) &&
+            path_is_locked(viewer->holder->room.world, place->room, exit)) {
             return true;
         }
     }
     return false;
 }
 
-static bool is_outside(const World *world, const Waypoint *survey, const Waypoint *place) {
-    (void)world;
+static bool is_outside(const Entity *viewer, const Waypoint *survey, const Waypoint *place) {
+    (void)viewer;
     return !is_inside(survey, place);
 }
 
@@ -83,10 +86,10 @@ static const Landmark *landmark_named(const char *word) {
 }
 
 // Returns the nearest such place, which may be where the survey begins; or NULL.
-static const Waypoint *landmark_find(const World *world, const Landmark *landmark,
+static const Waypoint *landmark_find(const Entity *viewer, const Landmark *landmark,
                                      const Waypoint *survey) {
     EACH_IN (place, survey) {
-        if (landmark->is(world, survey, place)) {
+        if (landmark->is(viewer, survey, place)) {
             return place;
         }
     }
@@ -99,9 +102,11 @@ static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit
     const Waypoint *found = NULL;
     EACH_IN (place, survey) {
         EACH (spawn, as_room(place->room)->spawns) {
-            const Fit fit = place->known && !place->room->instance && spawn->mobile
-                                ? selector_fit_definition(words, spawn->mobile)
-                                : FIT_NONE;
+            const Fit fit =
+                place->known && !place->room->instance && spawn->mobile &&
+                        !(as_mobile(spawn->mobile)->flags & (TRAIT_INVISIBLE | TRAIT_HIDDEN))
+                    ? selector_fit_definition(words, spawn->mobile)
+                    : FIT_NONE;
             if (fit > best) {
                 found = place;
                 best = fit;
@@ -206,7 +211,7 @@ static void list_places(const Call *call, Buffer *screen) {
     Waypoint *survey = path_survey(call->world, call->actor);
     Table named = {0};
     EACH_OF (landmark, landmarks, COUNT_OF(landmarks)) {
-        const Waypoint *place = landmark_find(call->world, landmark, survey);
+        const Waypoint *place = landmark_find(call->actor, landmark, survey);
         if (place) {
             add_route_line(survey, place, arg_capital(landmark->label), screen);
         }
@@ -240,7 +245,7 @@ static void travel(const Call *call) {
     Waypoint *survey = path_survey(call->world, call->actor);
     const Landmark *landmark = landmark_named(words);
     const Waypoint *end =
-        landmark ? landmark_find(call->world, landmark, survey) : place_named(survey, words);
+        landmark ? landmark_find(call->actor, landmark, survey) : place_named(survey, words);
     Entity **corpses = corpses_of(call->world, call->actor);
     if (text_equal(words, "corpse") && (!end || corpses)) {
         seek_corpse(call, survey, corpses);
@@ -270,15 +275,11 @@ static const Command command_travel = {
 
 // Whether exploring goes on past a room. A written room is always worth a look, and one of a
 // dungeon's is if it holds anything but players, or has stairs or a door.
-static bool is_dull(World *world, const Definition *room) {
-    const Entity *place = room_entity(world, room);
+static bool is_dull(const Call *call, const Definition *room) {
     bool dull = room->instance &&
                 !layout_embedded(&dungeon_instance(room->instance)->layout, instance_spot(room)) &&
-                holding_is_empty(place);
-    EACH_HELD (being, place->beings) {
-        dull = dull && is_character(being);
-    }
-    EACH (exit, as_room(room)->exits) {
+                walk_finds_nothing(call->actor, room_entity(call->world, room), false);
+    EACH_SEEN_EXIT (exit, call->actor, room) {
         dull = dull && walk_is_level(exit) && !*exit->door;
     }
     return dull;
@@ -290,15 +291,15 @@ static bool is_dull(World *world, const Definition *room) {
 static bool explore_one(const Call *call, const Exit **way) {
     static const Landmark unexplored = {.is = is_unexplored_floor};
     Waypoint *survey = path_survey_to(call->world, call->actor, &unexplored);
-    const Waypoint *end = landmark_find(call->world, &unexplored, survey);
+    const Waypoint *end = landmark_find(call->actor, &unexplored, survey);
     bool onward = false;
     if (end) {
-        const MoveMode last = is_dull(call->world, end->room) ? MOVE_TRAVEL : MOVE_WALK;
-        onward = follow_route(call, survey, end, last) && is_dull(call->world, end->room);
+        const MoveMode last = is_dull(call, end->room) ? MOVE_TRAVEL : MOVE_WALK;
+        onward = follow_route(call, survey, end, last) && is_dull(call, end->room);
     } else {
         movement_halt(call->world, call->actor);
         notify(call->actor,
-               landmark_find(call->world, landmark_named("lock"), survey)
+               landmark_find(call->actor, landmark_named("lock"), survey)
                    ? N_("You know of nowhere here that is left to explore. There is a way that is "
                         "locked: 'travel lock' leads to it.")
                    : N_("You know of nowhere here that is left to explore. Try 'travel'."));

@@ -11,6 +11,7 @@
 #include "world/beings/chart.h"
 #include "world/rooms/room.h"
 
+#include "world/perception.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -63,16 +64,19 @@ static void put(Canvas *canvas, int x, int y, const char *sign) {
 
 static const char *sign_of(const Canvas *canvas, const Definition *room, const char *plain) {
     const Room *defined = as_room(room);
-    bool entrance = false;
-    EACH (exit, defined->exits) {
-        entrance = entrance || exit->entrance;
+    bool down = false;
+    bool up = false;
+    EACH_SEEN_EXIT (exit, canvas->viewer, room) {
+        down = down || exit->entrance || exit->direction == DIRECTION_DOWN;
+        up = up || exit->direction == DIRECTION_UP ||
+             (room->instance && strcmp(exit->key, "out") == 0);
     }
-    return room == canvas->viewer->holder->definition                            ? YOU
-           : entrance || room_exit(room, "down")                                 ? BOLD(">")
-           : room_exit(room, "up") || (room->instance && room_exit(room, "out")) ? BOLD("<")
-           : *defined->symbol                                                    ? defined->symbol
-           : room_shop(room) ? IN_GREEN "$" STYLE_END
-                             : plain;
+    return room == canvas->viewer->holder->definition ? YOU
+           : down                                     ? BOLD(">")
+           : up                                       ? BOLD("<")
+           : *defined->symbol                         ? defined->symbol
+           : room_shop(room)                          ? IN_GREEN "$" STYLE_END
+                                                      : plain;
 }
 
 // Returns the type from which a room has its symbol, or NULL if that is its own.
@@ -152,7 +156,7 @@ static void draw_rooms(Canvas *canvas) {
     draw_room(canvas, *placed);
     for (size_t i = 0; i < arrlenu(placed); i++) {
         const Placed from = placed[i];
-        EACH (exit, as_room(from.room)->exits) {
+        EACH_SEEN_EXIT (exit, canvas->viewer, from.room) {
             if (!bearings[exit->direction].line) {
                 continue;
             }

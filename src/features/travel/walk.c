@@ -9,18 +9,19 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
+#include "world/perception.h"
 #include <ctype.h>
 #include <string.h>
 
 static bool is_threat(const Entity *being, const Entity *traveller) {
-    return !character_hides_from(traveller, being) && personality_has(being, HABIT_HUNT) &&
-           !entity_is_dormant(being);
+    return personality_has(being, HABIT_HUNT) && can_know_of(being, traveller) &&
+           can_know_of(traveller, being);
 }
 
 static bool leads_into_dark(const Call *call, const Exit *exit) {
-    return definition_exists(exit->to) && traits_can_see(call->actor) &&
+    return definition_exists(exit->to) && can_see(call->actor, call->actor->holder) &&
            !room_has_light_bearer(call->actor->holder) &&
-           !traits_can_see_by(call->actor, room_is_lit(room_entity(call->world, exit->to)));
+           !can_see(call->actor, room_entity(call->world, exit->to));
 }
 
 bool walk_is_clear(const Call *call, const Exit *exit) {
@@ -80,9 +81,9 @@ typedef struct Leg {
     char way[3];
 } Leg;
 
-// Reads the next leg of a route. A diagonal is taken only if `room` has it; otherwise its letters
-// are two legs.
-static bool next_leg(const char **route, const Entity *room, Leg *leg) {
+// Reads the next leg of a route. A diagonal is taken only if the runner's room has it; otherwise
+// its letters are two legs.
+static bool next_leg(const char **route, const Entity *runner, Leg *leg) {
     char *end = NULL;
     const char *start = *route + strspn(*route, " ,");
     leg->count = strtol(start, &end, 10);
@@ -94,7 +95,8 @@ static bool next_leg(const char **route, const Entity *room, Leg *leg) {
     }
     *leg = (Leg){leg->count, {end[0], end[1]}};
     const Direction both = direction_named(leg->way);
-    if (!room || both == DIRECTION_NONE || !room_exit(room->definition, directions[both].word)) {
+    if (!runner || both == DIRECTION_NONE ||
+        !known_exit(runner, runner->holder->definition, directions[both].word)) {
         leg->way[1] = '\0';
     }
     *route = end + strlen(leg->way);
@@ -102,7 +104,8 @@ static bool next_leg(const char **route, const Entity *room, Leg *leg) {
 }
 
 static const Exit *exit_towards(const Call *call, Direction way) {
-    const Exit *exit = room_exit(call->actor->holder->definition, directions[way].word);
+    const Exit *exit =
+        known_exit(call->actor, call->actor->holder->definition, directions[way].word);
     if (!exit) {
         notify(call->actor, "You stop, as there is no way $1 from here.", directions[way].word);
     }
@@ -119,12 +122,33 @@ static bool run_leg(const Call *call, const Leg *leg, bool last) {
     return true;
 }
 
-static bool has_same_ways(const Room *one, const Room *other) {
-    bool same = one->exits.count == other->exits.count;
-    for (size_t i = 0; same && i < one->exits.count; i++) {
-        same = strcmp(one->exits.at[i].key, other->exits.at[i].key) == 0;
+// An array of the exits of a room that are listed for the actor.
+static const Exit **ways_of(const Call *call, const Definition *room) {
+    const Exit **ways = NULL;
+    EACH_SEEN_EXIT (exit, call->actor, room) {
+        arrput(ways, exit);
+    }
+    return ways;
+}
+
+static bool are_same_ways(const Exit *const *one, const Exit *const *other) {
+    bool same = arrlenu(one) == arrlenu(other);
+    for (size_t i = 0; same && i < arrlenu(one); i++) {
+        same = strcmp(one[i]->key, other[i]->key) == 0;
     }
     return same;
+}
+
+bool walk_finds_nothing(const Entity *walker, const Entity *room, bool players_count) {
+    bool nothing = holding_money(room, COLLECTION_CARRIED)->count == 0;
+    EACH_ITEM (item, room) {
+        nothing = nothing && !can_know_of(walker, item);
+    }
+    EACH_HELD (being, room->beings) {
+        nothing =
+            nothing && ((is_character(being) && !players_count) || !can_know_of(walker, being));
+    }
+    return nothing;
 }
 
 // Returns the way on from the room beyond an exit, if nothing there is worth a stop: round a
@@ -132,14 +156,20 @@ static bool has_same_ways(const Room *one, const Room *other) {
 static const Exit *way_on(const Call *call, const Exit *exit) {
     const Definition *here = call->actor->holder->definition;
     const Entity *beyond = definition_exists(exit->to) ? room_entity(call->world, exit->to) : NULL;
-    if (!beyond || beyond->beings.first || !holding_is_empty(beyond)) {
+    if (!beyond || !walk_finds_nothing(call->actor, beyond, true)) {
         return NULL;
     }
-    const Room *room = as_room(exit->to);
+    const Exit **ways = ways_of(call, exit->to);
+    const Exit **ways_here = ways_of(call, here);
     const Exit *back = room_way_back(here, exit);
-    const Exit *next = back && room->exits.count == 2 ? &room->exits.at[back == room->exits.at]
-                       : has_same_ways(as_room(here), room) ? room_exit(exit->to, exit->key)
-                                                            : NULL;
+    const Exit *next = NULL;
+    if (arrlenu(ways) == 2 && (back == ways[0] || back == ways[1])) {
+        next = ways[back == ways[0]];
+    } else if (are_same_ways(ways_here, ways)) {
+        next = room_exit(exit->to, exit->key);
+    }
+    arrfree(ways);
+    arrfree(ways_here);
     return next && walk_is_level(next) && next->to && room_door_state(beyond, next) == DOOR_OPEN
                ? next
                : NULL;
@@ -173,7 +203,7 @@ static void run(const Call *call) {
         }
     }
     for (const char *route = call->argument; *route;) {
-        if (!next_leg(&route, call->actor->holder, &leg) || !run_leg(call, &leg, !*route)) {
+        if (!next_leg(&route, call->actor, &leg) || !run_leg(call, &leg, !*route)) {
             return;
         }
     }

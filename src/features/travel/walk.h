@@ -15,3 +15,6 @@ bool walk_is_clear(const Call *call, const Exit *exit);
 bool walk_is_level(const Exit *exit);
 
 extern const Command command_run;
+
+// Whether a walker would find no item, money or mobile in a room; nor any player, if they count.
+bool walk_finds_nothing(const Entity *walker, const Entity *room, bool players_count);

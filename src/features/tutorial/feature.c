@@ -13,6 +13,7 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include "world/perception.h"
 #include <string.h>
 
 // A player is stuck once their `stuck_score` reaches STUCK. Each command, each word that is no
@@ -187,7 +188,7 @@ static bool is_triggered(const World *world, const Entity *character, HintTrigge
         return gauge.now < gauge.most / 3;
     }
     if (trigger == HINT_DARK) {
-        return !traits_can_see(character) && !traits_have(character, TRAIT_BLIND);
+        return !can_see(character, character->holder) && !traits_have(character, TRAIT_BLIND);
     }
     Entity **corpses = corpses_of(world, character);
     const bool has_corpse = corpses;

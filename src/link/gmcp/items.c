@@ -9,6 +9,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -57,7 +58,7 @@ static void add_entry(SentItems *sent, const Entity *entity, json_t *entry) {
 
 static void add_items(const Link *link, SentItems *sent, const Entity *holder,
                       Collection collection) {
-    Entity **items = holding_list(holder, collection);
+    Entity **items = seen_items(link->character, holder, collection);
     Stack *stacks = item_stacks(items);
     for (size_t i = 0; i < arrlenu(stacks) && i < ENTRIES_LIMIT; i++) {
         add_entry(sent, stacks[i].first, item_entry(link->world, link->character, &stacks[i]));
@@ -66,9 +67,11 @@ static void add_items(const Link *link, SentItems *sent, const Entity *holder,
     arrfree(items);
 }
 
-static void add_mobiles(SentItems *sent, const Entity *room) {
-    EACH_HELD (being, room->beings) {
-        if (is_mobile(being) && !entity_is_dormant(being) && arrlenu(sent->items) < ENTRIES_LIMIT) {
+static void add_mobiles(SentItems *sent, const Entity *viewer) {
+    Observer observer = observer_of(viewer);
+    EACH_HELD (being, viewer->holder->beings) {
+        if (is_mobile(being) && arrlenu(sent->items) < ENTRIES_LIMIT &&
+            perceive(&observer, being) == PERCEIVED_SEEN) {
             add_entry(sent, being,
                       json_pack("{so ss si s[sss]}", "name", json_plain(entity_name(being)),
                                 "attrib", "m", "count", 1, "verbs", "look", "consider", "kill"));
@@ -147,8 +150,8 @@ json_t *items_update(Link *link) {
     SentItems ground = {.holder = viewer->holder->id};
     add_items(link, &carried, viewer, COLLECTION_WORN);
     add_items(link, &carried, viewer, COLLECTION_CARRIED);
-    if (traits_can_see(viewer) && viewer->being.posture != POSTURE_SLEEPING) {
-        add_mobiles(&ground, viewer->holder);
+    if (can_see(viewer, viewer->holder) && viewer->being.posture != POSTURE_SLEEPING) {
+        add_mobiles(&ground, viewer);
         add_items(link, &ground, viewer->holder, COLLECTION_CARRIED);
     }
     replace(link, "inv", &link->gmcp->carried, carried);

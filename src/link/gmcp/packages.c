@@ -11,6 +11,8 @@
 #include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
+#include "rules/sight/sight.h"
+#include "world/perception.h"
 #include <assert.h>
 #include <string.h>
 
@@ -33,19 +35,26 @@ static uint64_t stamp_character(const Link *link) {
 static uint64_t stamp_surroundings(const Link *link) {
     const Entity *character = link->character;
     uint64_t stamp =
-        mix(mix(link->gmcp->changes, character->holder->id), traits_can_see(character));
+        mix(mix(link->gmcp->changes, character->holder->id), can_see(character, character->holder));
+    stamp = mix(stamp, traits_of(character));
     EACH_HELD (door, entity_held(character->holder, ENTITY_DOOR)) {
-        stamp = mix(mix(stamp, door->id), door->door.state);
+        stamp = mix(mix(stamp, door->id), door->door.state * 2U + door->door.found);
     }
     stamp = mix_held(stamp, holding_items(character->holder, COLLECTION_CARRIED));
     stamp = mix_held(stamp, holding_items(character, COLLECTION_CARRIED));
     return mix_held(stamp, holding_items(character, COLLECTION_WORN));
 }
 
+// Beings come in and out of sight with nothing moved, so all who are here are gone through.
 static uint64_t stamp_items(const Link *link) {
     const Entity *character = link->character;
-    return mix(mix_held(stamp_surroundings(link), character->holder->beings),
-               character->being.posture);
+    uint64_t stamp = mix(stamp_surroundings(link), character->being.posture);
+    EACH_HELD (being, character->holder->beings) {
+        if (is_mobile(being)) {
+            stamp = mix(mix(stamp, being->id), concealment_of(being));
+        }
+    }
+    return stamp;
 }
 
 static uint64_t stamp_commands(const Link *link) {
@@ -154,7 +163,7 @@ static json_t *room_info(Link *link) {
     const Entity *room = link->character->holder;
     json_t *exits = json_object();
     json_t *ways = json_object();
-    EACH (exit, as_room(room->definition)->exits) {
+    EACH_SEEN_EXIT (exit, link->character, room->definition) {
         const bool open = room_door_state(room, exit) == DOOR_OPEN;
         json_object_set_new(ways, exit->key, json_string(open ? "open" : "closed"));
         if (definition_exists(exit->to)) {
@@ -167,11 +176,11 @@ static json_t *room_info(Link *link) {
     }
     Buffer area = {0};
     instance_add_title(room, &area);
-    return json_pack(
-        "{sI so so ss so so}", "num", (json_int_t)room_number(world, room->definition), "name",
-        json_plain(traits_can_see(link->character) ? entity_name(room) : N_("Darkness")), "area",
-        json_take_plain(&area), "environment", environment_of(world->content, room->definition),
-        "exits", exits, "ways", ways);
+    return json_pack("{sI so so ss so so}", "num", (json_int_t)room_number(world, room->definition),
+                     "name", json_plain(sight_room_name(link->character, room)), "area",
+                     json_take_plain(&area), "environment",
+                     environment_of(world->content, room->definition), "exits", exits, "ways",
+                     ways);
 }
 
 static json_t *commands(Link *link) {

@@ -5,6 +5,7 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include "world/perception.h"
 #include <assert.h>
 
 static Entity *followed_by(const World *world, const Entity *follower) {
@@ -12,7 +13,11 @@ static Entity *followed_by(const World *world, const Entity *follower) {
 }
 
 static void tell_both(const char *template, const Entity *actor, const Entity *target) {
-    message_to_pair(&(Message){template, .actor = actor, .target = target});
+    const Message message = {template, .actor = actor, .target = target};
+    message_to(actor, &message);
+    if (can_know_of(target, actor) || target->being.grouped) {
+        message_to(target, &message);
+    }
 }
 
 static void stop_following(const World *world, Entity *follower) {

@@ -109,6 +109,17 @@ bool affects_end(World *world, Entity *being, AffectGroup which) {
     return any;
 }
 
+bool affects_end_traits(World *world, Entity *being, Trait traits) {
+    bool any = false;
+    for (size_t i = arrlenu(being->being.affects); i-- > 0;) {
+        const Definition *state = being->being.affects[i].state;
+        if (as_state(state)->traits.flags & traits) {
+            any = affect_remove(world, being, state);
+        }
+    }
+    return any;
+}
+
 bool affects_allow(const Entity *being, Trait trait) {
     EACH_IN (affect, being->being.affects) {
         if (as_state(affect->state)->traits.flags & trait) {

@@ -210,6 +210,29 @@ static int door(lua_State *lua) {
     return 0;
 }
 
+static int set_hidden(lua_State *lua, bool hidden) {
+    World *world = run_begin_change(lua);
+    Entity *entity = handle_present(lua, 1);
+    if (is_item(entity)) {
+        luaL_argcheck(lua, item_has_flag(entity, ITEM_HIDDEN), 1, "the item's flags lack 'hidden'");
+        item_set_hidden(world, entity, hidden);
+        return 0;
+    }
+    luaL_argcheck(lua, is_room(entity), 1, "a room or an item is needed");
+    const Exit *exit = room_exit(entity->definition, luaL_checkstring(lua, 2));
+    luaL_argcheck(lua, exit && exit->hidden, 2, "there is no hidden exit that way");
+    door_set_hidden(world, entity, exit, hidden);
+    return 0;
+}
+
+static int reveal(lua_State *lua) {
+    return set_hidden(lua, false);
+}
+
+static int conceal(lua_State *lua) {
+    return set_hidden(lua, true);
+}
+
 const luaL_Reg act_methods[] = {
-    {"set", set},         {"apply", apply}, {"spawn", spawn}, {"move", move},
-    {"destroy", destroy}, {"pay", pay},     {"door", door},   {0}};
+    {"set", set}, {"apply", apply}, {"spawn", spawn},   {"move", move},       {"destroy", destroy},
+    {"pay", pay}, {"door", door},   {"reveal", reveal}, {"conceal", conceal}, {0}};

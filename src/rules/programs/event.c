@@ -4,6 +4,7 @@
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
+#include "world/perception.h"
 #include "world/time/cost.h"
 
 static const Program *program_of(const Entity *entity, EventKind kind, bool before) {
@@ -36,9 +37,16 @@ static bool may_forbid(const Entity *entity, const Entity *room, const Program *
     return false;
 }
 
+// A mobile does not react to the coming and going of someone whom it has not noticed.
+static bool notices(const Entity *onlooker, const Event *event) {
+    const bool step = event->kind == EVENT_ENTER || event->kind == EVENT_LEAVE;
+    return !step || !is_mobile(onlooker) ||
+           (can_know_of(onlooker, event->actor) && can_notice_steps(onlooker, event->actor));
+}
+
 static void add_onlooker(ProgramCall **calls, Entity *self, const Event *event, bool before) {
     const Program *program = program_of(self, event->kind, before);
-    if (program && (!before || may_forbid(self, event->room, program))) {
+    if (program && (before ? may_forbid(self, event->room, program) : notices(self, event))) {
         add_call(calls, self, event, before);
     }
 }

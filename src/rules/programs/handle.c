@@ -10,6 +10,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "world/perception.h"
 #include <string.h>
 
 #define HANDLE "entity"
@@ -167,6 +168,11 @@ int handle_affected(lua_State *lua) {
     return 1;
 }
 
+static int sees(lua_State *lua) {
+    lua_pushboolean(lua, can_see(handle_being(lua, 1), handle_present(lua, 2)));
+    return 1;
+}
+
 static void push_json(lua_State *lua, const json_t *value) {
     if (json_is_boolean(value)) {
         lua_pushboolean(lua, json_is_true(value));
@@ -283,8 +289,10 @@ static int show_handle(lua_State *lua) {
 }
 
 void handle_open(lua_State *lua) {
-    static const luaL_Reg reading[] = {{"is", is},   {"contents", contents},   {"find", find_first},
-                                       {"get", get}, {"attribute", attribute}, {0}};
+    static const luaL_Reg reading[] = {
+        {"is", is},   {"contents", contents}, {"find", find_first},
+        {"get", get}, {"sees", sees},         {"attribute", attribute},
+        {0}};
     luaL_newmetatable(lua, HANDLE);
     lua_pushcfunction(lua, show_handle);
     lua_setfield(lua, -2, "__tostring");

@@ -2,23 +2,35 @@
 
 #include "world/message.h"
 #include "world/rooms/room.h"
+#include "world/world.h"
 
 static void reset(World *world, void *subject);
 
+// How long after its last use a door or a found exit goes back to how it started; 0 for never.
+static int32_t reset_seconds(const Entity *door, const Exit *exit) {
+    const Definition *room = door->holder->definition;
+    if (exit && exit->resets == 0 && door->door.found && !room->instance) {
+        return as_room(room)->refill;
+    }
+    return exit ? exit->resets : 0;
+}
+
 static void set_timer(World *world, Entity *door) {
     const Exit *exit = door ? room_exit(door->holder->definition, door->door.exit) : NULL;
-    if (exit && exit->resets > 0) {
-        timer_set(world, &door->timer, door->door.used_at + SECONDS(exit->resets), reset, door);
+    if (exit && reset_seconds(door, exit) > 0) {
+        timer_set(world, &door->timer, door->door.used_at + SECONDS(reset_seconds(door, exit)),
+                  reset, door);
     }
 }
 
 // Sets one side, and tells those there if there is a `template`.
 static void set_side(World *world, Entity *room, const Exit *exit, DoorState state,
                      const char *template) {
-    if (template && room_door_state(room, exit) != state) {
+    const bool hidden = room_hides_exit(room, exit);
+    if (template && !hidden && room_door_state(room, exit) != state) {
         message_to_room(room, &(Message){template, .text = exit->door});
     }
-    set_timer(world, room_set_door(world, room, exit, state));
+    set_timer(world, room_set_door(world, room, exit, state, hidden));
 }
 
 // Sets the other side of a door; with DOOR_UNSTATED, as it starts.
@@ -41,12 +53,45 @@ void door_set(World *world, Entity *room, const Exit *exit, DoorState state) {
     set_far_side(world, room, exit, state, template);
 }
 
+static void set_hidden(World *world, Entity *room, const Exit *exit, bool hidden) {
+    set_timer(world, room_set_door(world, room, exit, room_door_state(room, exit), hidden));
+    room_tell_clients(room);
+}
+
+void door_set_hidden(World *world, Entity *room, const Exit *exit, bool hidden) {
+    const Exit *back = room_way_back(room->definition, exit);
+    set_hidden(world, room, exit, hidden);
+    if (back && back->hidden) {
+        set_hidden(world, room_entity(world, exit->to), back, hidden);
+    }
+}
+
+static bool has_player(const Entity *room) {
+    EACH_HELD (being, room ? room->beings : (Held){0}) {
+        if (is_character(being)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// An exit is not hidden again before a player's eyes, nor behind one's back.
 static void reset(World *world, void *subject) {
-    const Entity *door = subject;
+    Entity *door = subject;
     Entity *room = door->holder;
     const Exit *exit = room_exit(room->definition, door->door.exit);
-    if (exit && exit->resets > 0) {
-        door_set(world, room, exit, DOOR_UNSTATED);
+    const int32_t seconds = reset_seconds(door, exit);
+    const bool found = door->door.found;
+    if (seconds == 0) {
+        return;
+    }
+    if (found && (has_player(room) || has_player(room_find(world, exit->to)))) {
+        timer_set(world, &door->timer, world->now + SECONDS(seconds), reset, door);
+        return;
+    }
+    door_set(world, room, exit, DOOR_UNSTATED);
+    if (found) {
+        door_set_hidden(world, room, exit, true);
     }
 }
 

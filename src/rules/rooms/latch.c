@@ -34,12 +34,13 @@ static const char *refusal_for(LatchAct act, DoorState state) {
 }
 
 static bool has_key(const Entity *actor, const Definition *key) {
-    EACH_ITEM (item, actor) {
-        if (holding_is_at_hand(item) && definition_is(item->definition, key)) {
-            return true;
-        }
+    Entity **items = holding_within_reach(actor);
+    bool found = false;
+    EACH_IN (item, items) {
+        found = found || definition_is((*item)->definition, key);
     }
-    return false;
+    arrfree(items);
+    return found;
 }
 
 static bool can_pick(World *world, const Entity *actor, const Latch *latch) {

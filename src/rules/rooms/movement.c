@@ -12,8 +12,10 @@
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/beings/chart.h"
+#include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/perception.h"
 #include "world/rooms/room.h"
 
 // Every change of room comes through here, but for logging in and a mobile whose room is gone.
@@ -95,20 +97,22 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
 
 bool movement_has_skill_for(const Entity *mover, const Definition *room) {
     const Definition *skill = as_room(room)->skill;
-    if (!skill || skill_is_known(mover, skill)) {
+    if (!skill || skill_is_known(mover, skill) ||
+        (as_skill(skill)->flown_over && traits_have(mover, TRAIT_FLYING))) {
         return true;
     }
-    EACH_ITEM (item, mover) {
-        if (holding_is_at_hand(item) &&
-            definition_is_any(skill, as_item(item->definition)->passes)) {
-            return true;
-        }
+    Entity **items = holding_within_reach(mover);
+    bool passes = false;
+    EACH_IN (item, items) {
+        passes = passes || definition_is_any(skill, as_item((*item)->definition)->passes);
     }
-    return false;
+    arrfree(items);
+    return passes;
 }
 
 bool movement_is_open(const Entity *mover, const Exit *exit) {
     return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
+           perceive_exit(mover, mover->holder->definition, exit) == PERCEIVED_SEEN &&
            movement_has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
            (is_character(mover) || (rooms_share_area(exit->to, mover->holder->definition) &&
                                     !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
@@ -145,6 +149,10 @@ static bool is_kept_from(const Entity *mover, const Definition *room) {
 static void pass_through(World *world, Entity *mover, const Exit *exit, const char *verb) {
     const bool named = exit->direction == DIRECTION_NONE;
     FEATURES_CALL(stepping, world, mover, exit->to);
+    if (!traits_have(mover, TRAIT_SNEAKING)) {
+        affects_end_traits(world, mover, TRAIT_HIDDEN);
+    }
+
     mover->being.came_from = mover->holder->id;
     relocate(world, mover, exit->to,
              &(Message){named ? N_("$n $v by the $t.") : N_("$n $v $t."), .actor = mover,
@@ -180,7 +188,9 @@ static bool can_be_in(const Entity *mover, const Definition *room) {
 }
 
 static bool try_to_enter(World *world, Entity *mover, const Definition *room) {
-    return may_enter(world, mover, room) && spend_moves(world, mover, as_room(room)->effort);
+    const int32_t effort = as_room(room)->effort;
+    return may_enter(world, mover, room) &&
+           spend_moves(world, mover, traits_have(mover, TRAIT_FLYING) ? MIN(effort, 1) : effort);
 }
 
 static bool try_to_enter_instance(World *world, Entity *mover, const Definition *room) {
@@ -228,6 +238,9 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (!affects_allow(mover, TRAIT_HELPLESS | TRAIT_ROOTED)) {
         return false;
     }
+    if (perceive_exit(mover, mover->holder->definition, exit) == PERCEIVED_NOT) {
+        return refuse(mover, "You can't go that way.");
+    }
     if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
         return refuse(mover, "The $1 is closed.", exit->door);
     }
@@ -244,6 +257,12 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
 static bool is_frozen(const World *world, const Entity *being) {
     const Character *character = being->being.character;
     return character && sanction_binds(world, SANCTION_FREEZE, character->account, &(Sanction){0});
+}
+
+// A group keeps together even when its leader is concealed.
+static bool can_follow(const Entity *follower, const Entity *leader) {
+    return follower->being.grouped ||
+           (can_know_of(follower, leader) && can_notice_steps(follower, leader));
 }
 
 // Has a follower walk after its leader. Returns whether it went.
@@ -271,7 +290,7 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode)
     Entity **followers = NULL;
     EACH_HELD (being, origin->beings) {
         if (being->being.leader == mover->id && being->being.posture != POSTURE_SLEEPING &&
-            !is_frozen(world, being)) {
+            !is_frozen(world, being) && can_follow(being, mover)) {
             arrput(followers, being);
         }
     }

@@ -4,6 +4,7 @@
 #include "rules/rooms/draft.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/chart.h"
+#include "world/perception.h"
 #include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
@@ -11,6 +12,14 @@ enum { LEGS_LISTED = 6 };
 
 bool path_is_locked(const World *world, const Definition *room, const Exit *exit) {
     return *exit->door && room_door_state(room_find(world, room), exit) == DOOR_LOCKED;
+}
+
+// A door that is not listed is known to whoever has been behind it.
+static bool is_known_way(const World *world, const Entity *character, const Definition *room,
+                         const Exit *exit) {
+    const Perception perception = perceive_exit(character, room, exit);
+    return perception == PERCEIVED_SEEN ||
+           (perception == PERCEIVED_UNSEEN && chart_has(world, character, exit->to));
 }
 
 // The written rooms of the area `familiar`, if there is one, count as known.
@@ -22,7 +31,7 @@ static Waypoint *survey_from(World *world, const Entity *character, const Defini
     id_table_put(&seen, (uintptr_t)survey->room, &seen);
     for (size_t i = 0; i < arrlenu(survey) && arrlenu(survey) < SURVEY_LIMIT; i++) {
         const Waypoint from = survey[i];
-        if (goal && goal->is(world, survey, &survey[i])) {
+        if (goal && goal->is(character, survey, &survey[i])) {
             break;
         }
         if (!from.known) {
@@ -32,7 +41,8 @@ static Waypoint *survey_from(World *world, const Entity *character, const Defini
         EACH (exit, as_room(from.room)->exits) {
             if (definition_exists(exit->to) && !id_table_get(&seen, (uintptr_t)exit->to) &&
                 !draft_bars(character, exit->to) && movement_has_skill_for(character, exit->to) &&
-                !path_is_locked(world, from.room, exit)) {
+                !path_is_locked(world, from.room, exit) &&
+                is_known_way(world, character, from.room, exit)) {
                 id_table_put(&seen, (uintptr_t)exit->to, &seen);
                 const bool known = (exit->to->area == familiar && !exit->to->instance) ||
                                    chart_has(world, character, exit->to);

@@ -17,37 +17,39 @@
 #include "world/message.h"
 
 #include "world/beings/traits.h"
+#include "world/perception.h"
 #include <inttypes.h>
 
 enum { SLOT_COLUMNS = 16 };
 
-static void add_worn_item(const Entity *item, Buffer *out) {
+static void add_worn_item(const Entity *viewer, const Entity *item, Buffer *out) {
     Buffer label = {0};
     sentence_add(&label, "<$1>", arg_spaced(item->item.slot ? item->item.slot : N_("worn")));
     buffer_add(out, "  ");
     styled_add_padded(out, label.bytes, SLOT_COLUMNS);
     buffer_printf(out, " %s", entity_name(item));
     sight_add_condition(item, out);
+    sight_add_aura(viewer, item, out);
     buffer_add_byte(out, '\n');
     buffer_free(&label);
 }
 
 // Items come in the order of the game's slots, and then any that are in slots it no longer has.
-void sight_add_worn(const World *world, const Entity *being, Buffer *out) {
+void sight_add_worn(const World *world, const Entity *viewer, const Entity *being, Buffer *out) {
     const Limits *limits = holding_limits(world->content, being, COLLECTION_WORN);
-    Entity **items = holding_list(being, COLLECTION_WORN);
+    Entity **items = seen_items(viewer, being, COLLECTION_WORN);
     for (size_t slot = 0; limits && slot < limits->slots.count; slot++) {
         const Entity *item = holding_in_slot(being, COLLECTION_WORN, limits->slots.at[slot]);
         EACH_IN (each, items) {
             if (item && *each == item) {
-                add_worn_item(item, out);
+                add_worn_item(viewer, item, out);
                 *each = NULL;
             }
         }
     }
     EACH_IN (each, items) {
         if (*each) {
-            add_worn_item(*each, out);
+            add_worn_item(viewer, *each, out);
         }
     }
     arrfree(items);
@@ -67,7 +69,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *se
         }
     }
     sentence_add(out, "$1 is $2.\n", arg_capital(entity_name(seen)), &phrases);
-    sight_add_worn(world, seen, out);
+    sight_add_worn(world, viewer, seen, out);
     FEATURES_CALL(add_being_lines, world, viewer, seen, out);
     if (seen->definition && as_mobile(seen->definition)->teaches.count > 0) {
         sentence_add(out, "There are lessons to be had: 'learn' lists them.\n");
@@ -112,7 +114,7 @@ void sight_inside(World *world, const Entity *viewer, Entity *item) {
     if ((container_is(item) || screen.length == 0) &&
         container_reach(world, viewer, item, &inside)) {
         sentence_add(&screen, "$1 holds:\n", arg_capital(entity_name(item)));
-        sight_add_holding(item, inside.collection, &screen);
+        sight_add_holding(viewer, item, inside.collection, &screen);
     }
     notify_screen(viewer, &screen);
 }
@@ -142,6 +144,27 @@ static void add_sockets(const Entity *item, Buffer *out) {
     }
 }
 
+static void add_flags(uint32_t flags, Phrases *gifts) {
+    static const struct {
+        Trait trait;
+        const char *gift;
+    } described[] = {
+        {TRAIT_DARK_SIGHT, N_("sight in the dark")},
+        {TRAIT_INVISIBLE, N_("invisibility")},
+        {TRAIT_HIDDEN, N_("concealment")},
+        {TRAIT_SNEAKING, N_("a silent step")},
+        {TRAIT_SEE_INVISIBLE, N_("sight of the invisible")},
+        {TRAIT_SENSE_LIFE, N_("a sense of hidden life")},
+        {TRAIT_DETECT_MAGIC, N_("an eye for magic")},
+        {TRAIT_FLYING, N_("flight")},
+    };
+    EACH_OF (each, described, COUNT_OF(described)) {
+        if (flags & each->trait) {
+            buffer_add(phrases_next(gifts), each->gift);
+        }
+    }
+}
+
 static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
     const Item *defined = as_item(item->definition);
     Phrases slots = {.alternatives = true};
@@ -153,6 +176,9 @@ static void add_gear(const Entity *item, const Variables *variables, Buffer *out
     }
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(item, out);
+    Phrases gifts = {0};
+    add_flags(defined->grants, &gifts);
+    sentence_add(out, gifts.count > 0 ? N_("It gives its wearer $1.\n") : "", &gifts);
     EACH (state, defined->immunities) {
         sentence_add(out, "Its wearer cannot be $1.\n", as_state(*state)->name);
     }
@@ -246,9 +272,7 @@ void sight_add_traits(const Traits *traits, const Variables *variables, const ch
             buffer_printf(phrase, " %+" PRId64, stats[stat]);
         }
     }
-    if (traits->flags & TRAIT_DARK_SIGHT) {
-        sentence_add(phrases_next(&phrases), "sight in the dark");
-    }
+    add_flags(traits->flags, &phrases);
     EACH (state, traits->immunities) {
         sentence_add(phrases_next(&phrases), "immunity to being $1", as_state(*state)->name);
     }

@@ -14,14 +14,17 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
+#include "rules/effects/effect.h"
+#include "world/perception.h"
 #include <string.h>
 
 // The rest of a crowd is only counted.
 enum { MOST_BEINGS_LISTED = 15 };
 
-static void add_exits(const Entity *room, Buffer *out) {
+static void add_exits(const Entity *viewer, Buffer *out) {
+    const Entity *room = viewer->holder;
     Buffer exits = {0};
-    EACH (exit, as_room(room->definition)->exits) {
+    EACH_SEEN_EXIT (exit, viewer, room->definition) {
         const bool open = room_door_state(room, exit) == DOOR_OPEN;
         sentence_add(&exits, open ? " $1" : " ($1)", exit->key);
     }
@@ -37,6 +40,29 @@ void sight_add_condition(const Entity *item, Buffer *out) {
     }
     buffer_add(out, item_hours_left(item) == 0 ? N_(" (burnt out)") : "");
     FEATURES_CALL(add_item_tag, item, out);
+}
+
+static bool is_magical(const Entity *item) {
+    const Item *defined = as_item(item->definition);
+    bool casts = false;
+    EACH (action, defined->actions) {
+        casts = casts || effects_spell(&action->effects);
+    }
+    return casts || defined->flags & ITEM_MAGIC || defined->grants || *defined->rune.prefix ||
+           *defined->rune.suffix || holding_items(item, COLLECTION_SOCKETS).first;
+}
+
+void sight_add_aura(const Entity *viewer, const Entity *seen, Buffer *out) {
+    const uint32_t concealment = concealment_of(seen);
+    if (concealment & TRAIT_INVISIBLE || character_hides_from(seen, NULL)) {
+        sentence_add(out, " (invisible)");
+    }
+    if (concealment & TRAIT_HIDDEN) {
+        sentence_add(out, " (hidden)");
+    }
+    if (is_item(seen) && traits_have(viewer, TRAIT_DETECT_MAGIC) && is_magical(seen)) {
+        sentence_add(out, " (magical)");
+    }
 }
 
 // Whether another line of the list would read the same. A long list is not searched.
@@ -57,7 +83,7 @@ static void add_count(const Stack *stack, Buffer *out) {
     }
 }
 
-void sight_add_items(Entity *const *items, Buffer *out) {
+void sight_add_items(const Entity *viewer, Entity *const *items, Buffer *out) {
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         Buffer name = {0};
@@ -67,33 +93,38 @@ void sight_add_items(Entity *const *items, Buffer *out) {
         } else {
             sight_add_condition(stack->first, &name);
         }
+        sight_add_aura(viewer, stack->first, &name);
         sentence_add(out, stack->count > 1 ? "  ($2) $1\n" : "  $1\n", arg_taken(&name),
                      stack->count);
     }
     arrfree(stacks);
 }
 
-void sight_add_holding(const Entity *holder, Collection collection, Buffer *out) {
-    Entity **items = holding_list(holder, collection);
+void sight_add_holding(const Entity *viewer, const Entity *holder, Collection collection,
+                       Buffer *out) {
+    Entity **items = seen_items(viewer, holder, collection);
     const Money money = money_spendable(holding_money(holder, collection));
-    sight_add_items(items, out);
+    sight_add_items(viewer, items, out);
     if (money.count > 0 || !items) {
         sentence_add(out, "  $1\n", arg_money(&money));
     }
     arrfree(items);
 }
 
-static void add_floor(const Entity *room, Buffer *out) {
-    Entity **items = holding_list(room, COLLECTION_CARRIED);
+static void add_floor(const Entity *viewer, Buffer *out) {
+    const Entity *room = viewer->holder;
+    Entity **items = seen_items(viewer, room, COLLECTION_CARRIED);
     Stack *stacks = item_stacks(items);
     EACH_IN (stack, stacks) {
         const char *ground = as_item(stack->first->definition)->ground;
         add_count(stack, out);
         if (*ground && !item_has_own_name(stack->first)) {
-            sentence_add(out, "$1\n", ground);
+            buffer_add(out, ground);
         } else {
-            sentence_add(out, "$1 lies here.\n", arg_capital(entity_name(stack->first)));
+            sentence_add(out, "$1 lies here.", arg_capital(entity_name(stack->first)));
         }
+        sight_add_aura(viewer, stack->first, out);
+        buffer_add_byte(out, '\n');
     }
     arrfree(stacks);
     arrfree(items);
@@ -132,9 +163,10 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     const Being *own = &being->being;
     const Entity *furniture = own->furniture ? entity_find(world, own->furniture) : NULL;
     const Entity *foe = being_foe(world, being);
-    const bool helpless = being->being.affects && traits_have(being, TRAIT_HELPLESS);
+    const bool helpless = traits_have(being, TRAIT_HELPLESS);
     if (being->definition && *as_mobile(being->definition)->ground && !foe && !helpless) {
         buffer_add(out, as_mobile(being->definition)->ground);
+        sight_add_aura(viewer, being, out);
         FEATURES_CALL(add_being_tag, world, viewer, being, out);
         buffer_add_byte(out, '\n');
         return;
@@ -146,12 +178,13 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     }
     Buffer tags = {0};
     buffer_add(&tags, is_character(being) && !own->character->listener ? N_(" (lost link)") : "");
-    buffer_add(&tags, character_hides_from(being, NULL) ? N_(" (invisible)") : "");
+    sight_add_aura(viewer, being, &tags);
+    buffer_add(&tags, traits_have(being, TRAIT_FLYING) ? N_(" (flying)") : "");
     buffer_add(&tags, character_prefers(being, TOGGLE_AFK) ? N_(" (afk)") : "");
     if (foe) {
         sentence_add(out, "$1 is here, fighting $2$3.", arg_taken(&name),
                      message_name_for(foe, viewer), arg_taken(&tags));
-    } else if (furniture && !helpless) {
+    } else if (furniture && !helpless && can_see(viewer, furniture)) {
         sentence_add(out, "$1 is $2 $3 $4$5.", arg_taken(&name), posture_name(own->posture),
                      as_item(furniture->definition)->preposition, entity_name(furniture),
                      arg_taken(&tags));
@@ -167,22 +200,16 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
 }
 
 static void add_beings(const World *world, const Entity *viewer, Buffer *out) {
-    size_t unlisted = viewer->holder->beings.count - 1;
-    size_t listed = 0;
-    EACH_HELD (being, viewer->holder->beings) {
-        if (being == viewer) {
-            continue;
-        }
-        if (listed == MOST_BEINGS_LISTED && unlisted > 1) {
-            sentence_add(out, "...and $1 others are here.\n", unlisted);
-            return;
-        }
-        unlisted--;
-        if (!entity_is_dormant(being) && !character_hides_from(being, viewer)) {
-            add_being(world, viewer, being, out);
-            listed++;
-        }
+    Entity **beings = seen_beings(viewer, viewer->holder);
+    const size_t count = arrlenu(beings);
+    const size_t listed = count > MOST_BEINGS_LISTED + 1 ? MOST_BEINGS_LISTED : count;
+    EACH_OF (being, beings, listed) {
+        add_being(world, viewer, *being, out);
     }
+    if (listed < count) {
+        sentence_add(out, "...and $1 others are here.\n", count - listed);
+    }
+    arrfree(beings);
 }
 
 static const char *darkness(const Entity *viewer) {
@@ -193,24 +220,28 @@ static const char *darkness(const Entity *viewer) {
                : N_("It is too dark to see. Until dawn, you can only feel for the way out.");
 }
 
+const char *sight_room_name(const Entity *viewer, const Entity *room) {
+    return can_see(viewer, room) ? entity_name(room) : N_("Darkness");
+}
+
 void sight_room(const World *world, const Entity *viewer, bool brief) {
     const Entity *room = viewer->holder;
     if (viewer->being.posture == POSTURE_SLEEPING) {
         notify(viewer, "You are asleep.");
         return;
     }
-    const bool lit = traits_can_see(viewer);
+    const bool lit = can_see(viewer, viewer->holder);
     const char *description = lit ? as_thing(room->definition)->description : darkness(viewer);
     Buffer screen = {0};
     FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
-    sentence_add(&screen, BOLD(CYAN("$1")) "\n", lit ? entity_name(room) : N_("Darkness"));
+    sentence_add(&screen, BOLD(CYAN("$1")) "\n", sight_room_name(viewer, room));
     if (*description && !(brief && lit)) {
         sentence_add(&screen, "$1\n", description);
     }
-    add_exits(room, &screen);
+    add_exits(viewer, &screen);
     if (lit) {
         FEATURES_CALL(add_room_lines, room, &screen);
-        add_floor(room, &screen);
+        add_floor(viewer, &screen);
         add_beings(world, viewer, &screen);
     }
     notify_screen(viewer, &screen);

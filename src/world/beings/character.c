@@ -4,6 +4,7 @@
 #include "world/internal.h"
 #include "world/items/holding.h"
 
+#include "world/beings/traits.h"
 #include <string.h>
 
 #define X(name, word, help) #word,
@@ -231,12 +232,14 @@ void character_set_known(World *world, Entity *character, const Definition *subj
         ARRAY_REMOVE(state->known, subject);
     }
     character_index_known(state);
+    traits_changed(character);
     entity_mark(world, character, MARK_NOW);
 }
 
 void character_set_race_or_class(World *world, Entity *character, const Definition *chosen) {
     character->being.character
         ->race_and_class[chosen->kind == KIND_RACE ? CHOSEN_RACE : CHOSEN_CLASS] = chosen;
+    traits_changed(character);
     entity_mark(world, character, MARK_NOW);
 }
 

@@ -6,7 +6,6 @@
 #include "content/kinds/state.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
-#include "world/rooms/room.h"
 
 const Definition *traits_race_or_class(const World *world, const Entity *being,
                                        RaceOrClassKind which) {
@@ -60,17 +59,33 @@ static bool next_traits(TraitCursor *cursor) {
     return true;
 }
 
-static uint32_t flags_of(const Entity *being) {
-    uint32_t flags = 0;
-    for (TraitCursor cursor = {.world = being->holder->room.world, .being = being};
-         next_traits(&cursor);) {
+static uint32_t gather_flags(const World *world, const Entity *being) {
+    uint32_t flags = being->definition ? as_mobile(being->definition)->flags : 0;
+    for (TraitCursor cursor = {.world = world, .being = being}; next_traits(&cursor);) {
         flags |= cursor.traits->flags;
+    }
+    EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
+        flags |= as_item(item->definition)->grants;
     }
     return flags;
 }
 
+// Every look and message asks this of everyone in a room, so the answer is kept.
+uint32_t traits_of(const Entity *being) {
+    if (!being->holder || being->destroyed) {
+        return being->being.traits;
+    }
+    const World *world = being->holder->room.world;
+    if (being->being.traits_edition != world->content->edition) {
+        Being *kept = &entity_find(world, being->id)->being;
+        kept->traits = gather_flags(world, being);
+        kept->traits_edition = world->content->edition;
+    }
+    return being->being.traits;
+}
+
 bool traits_have(const Entity *being, Trait trait) {
-    return flags_of(being) & trait;
+    return traits_of(being) & trait;
 }
 
 bool traits_give_immunity(const World *world, const Entity *being, const Definition *state) {
@@ -83,16 +98,6 @@ bool traits_give_immunity(const World *world, const Entity *being, const Definit
         immune = immune || definition_is_any(state, as_item(item->definition)->immunities);
     }
     return immune;
-}
-
-bool traits_can_see_by(const Entity *being, bool lit) {
-    const uint32_t flags = flags_of(being);
-    return (!(flags & TRAIT_BLIND) && (lit || flags & TRAIT_DARK_SIGHT || is_mobile(being))) ||
-           (character_role(being) > ROLE_PLAYER && being->being.character->preferences.holy_light);
-}
-
-bool traits_can_see(const Entity *being) {
-    return traits_can_see_by(being, room_is_lit(being->holder));
 }
 
 void traits_add_bonuses(const World *world, const Entity *being, int64_t stats[STAT_COUNT]) {
@@ -116,12 +121,14 @@ Affect *traits_affect(const Entity *being, const Definition *state) {
 void traits_set_affect(World *world, Entity *being, Affect affect) {
     traits_clear_affect(world, being, affect.state);
     arrput(being->being.affects, affect);
+    traits_changed(being);
 }
 
 void traits_clear_affect(World *world, Entity *being, const Definition *state) {
     const Affect *affect = traits_affect(being, state);
     if (affect) {
         arrdel(being->being.affects, (size_t)(affect - being->being.affects));
+        traits_changed(being);
     }
     entity_mark(world, being, MARK_NOW);
 }

@@ -5,6 +5,7 @@
 #include "world/beings/character.h"
 #include "world/internal.h"
 
+#include "world/items/item.h"
 #include <assert.h>
 #include <string.h>
 
@@ -105,6 +106,8 @@ void disguise_drop_known(World *world, const Entity *character, Entity *item) {
 void holding_move(World *world, Entity *item, Place place) {
     assert(is_item(item));
     char *slot = memory_copy_text(place.slot);
+    item->item.condition.found =
+        as_item(item->definition)->flags & ITEM_HIDDEN && (item->holder || !is_room(place.holder));
     entity_unlist(item); // while it still says which collection it is in
     free(item->item.slot);
     item->item.slot = slot;
@@ -139,4 +142,20 @@ void holding_set_money(World *world, Place place, const Money *money) {
 bool holding_is_put_away(Entity *entity) {
     const Entity *keeper = holding_keeper(entity);
     return !is_room(keeper) && !is_being(keeper);
+}
+
+static void add_with_contents(Entity ***items, Held held) {
+    EACH_HELD (item, held) {
+        arrput(*items, item);
+        if (item->holdings && item_lid(item) == DOOR_OPEN) {
+            add_with_contents(items, holding_items(item, COLLECTION_CONTENTS));
+        }
+    }
+}
+
+Entity **holding_within_reach(const Entity *being) {
+    Entity **items = NULL;
+    add_with_contents(&items, holding_items(being, COLLECTION_CARRIED));
+    add_with_contents(&items, holding_items(being, COLLECTION_WORN));
+    return items;
 }

@@ -5,6 +5,7 @@
 #include "world/storage/state.h"
 #include "world/world.h"
 
+#include "world/rooms/room.h"
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,6 +83,18 @@ Condition *item_change(World *world, Entity *item, Mark mark) {
 
 bool item_has_flag(const Entity *item, uint32_t flag) {
     return as_item(item->definition)->flags & flag;
+}
+
+bool item_is_hidden(const Entity *item) {
+    return item_has_flag(item, ITEM_HIDDEN) && !item->item.condition.found && item->holder &&
+           is_room(item->holder) && item->item.collection == COLLECTION_CARRIED;
+}
+
+void item_set_hidden(World *world, Entity *item, bool hidden) {
+    if (is_room(item->holder)) {
+        item_change(world, item, MARK_NOW)->found = !hidden;
+        room_tell_clients(item->holder);
+    }
 }
 
 int64_t item_weight(const Entity *item) {
@@ -195,6 +208,9 @@ static int compare_items(const Entity *a, const Entity *b) {
         return (uintptr_t)a->definition < (uintptr_t)b->definition ? -1 : 1;
     }
     int order = item_effectiveness(a) - item_effectiveness(b);
+    if (!order) {
+        order = item_is_hidden(a) - item_is_hidden(b);
+    }
     if (!order) {
         order = compare_texts(a->item.owner, b->item.owner);
     }

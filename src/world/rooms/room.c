@@ -69,9 +69,21 @@ DoorState room_door_state(const Entity *room, const Exit *exit) {
     return door_state_allowed(door ? door->door.state : exit->state, exit->state, exit->door_key);
 }
 
-Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state) {
+void room_tell_clients(const Entity *room) {
+    EACH_HELD (being, room->beings) {
+        entity_tell_client(being, MARK_NOW);
+    }
+}
+
+bool room_hides_exit(const Entity *room, const Exit *exit) {
+    const Entity *door = exit->hidden ? find_door(room, exit) : NULL;
+    return exit->hidden && !(door && door->door.found);
+}
+
+Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState state, bool hidden) {
     Entity *door = find_door(room, exit);
-    if (state == exit->state) {
+    const bool found = exit->hidden && !hidden;
+    if (state == exit->state && !found) {
         if (door) {
             entity_destroy(world, door);
         }
@@ -82,6 +94,7 @@ Entity *room_set_door(World *world, Entity *room, const Exit *exit, DoorState st
         door->door.exit = memory_copy_text(exit->key);
     }
     door->door.state = state;
+    door->door.found = found;
     door->door.used_at = world->now;
     entity_mark(world, door, MARK_NOW);
     return door;
@@ -112,13 +125,4 @@ bool room_is_lit(const Entity *room) {
         return true;
     }
     return room_has_light_bearer(room) || has_light(room, COLLECTION_CARRIED);
-}
-
-bool room_has_mobile(const Entity *room, const Definition *mobile) {
-    EACH_HELD (being, room->beings) {
-        if (being->definition && definition_is(being->definition, mobile)) {
-            return true;
-        }
-    }
-    return false;
 }

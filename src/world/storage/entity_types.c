@@ -70,6 +70,7 @@ static const StateField door_fields[] = {
     {"state", offsetof(Entity, door.state), STATE_CHOICE, .choices = door_state_names,
      .always = true},
     {"used_at", offsetof(Entity, door.used_at), .type = STATE_INT64},
+    {"found", offsetof(Entity, door.found), .type = STATE_FLAG},
 };
 
 static bool door_restored(World *world, Entity *door) {
@@ -98,6 +99,7 @@ static const StateField item_fields[] = {
     {"charges_used", offsetof(Entity, item.condition.charges_used), .type = STATE_INT32},
     {"died_at", offsetof(Entity, item.condition.died_at), .type = STATE_INT64},
     {"disguised", offsetof(Entity, item.condition.disguised), .type = STATE_FLAG},
+    {"found", offsetof(Entity, item.condition.found), .type = STATE_FLAG},
     {"remains", offsetof(Entity, item.remains), .type = STATE_TEXT},
     {"area", offsetof(Entity, item.made_in), STATE_DEFINITION, .kind = KIND_AREA},
     {"native", offsetof(Entity, item.native), .type = STATE_FLAG},

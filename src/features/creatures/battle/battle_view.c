@@ -6,6 +6,7 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/message.h"
+#include "world/perception.h"
 
 enum { BAR_WIDTH = 20 };
 
@@ -70,11 +71,16 @@ static void add_options(const Battle *battle, size_t side, Buffer *out) {
                  arg_span(battle->deadline.due - battle->world->now));
 }
 
+static bool can_watch(const Battle *battle, const Entity *reader) {
+    return reader->being.posture != POSTURE_SLEEPING && can_see(reader, battle->players[0].being) &&
+           can_see(reader, battle->players[1].being);
+}
+
 void battle_tell(Battle *battle, bool goes_on) {
     EACH_HELD (reader, battle->players[0].being->holder->beings) {
         const size_t side = battle_side(battle, reader);
         const bool plays = battle->players[side].being == reader;
-        if (!is_character(reader) || (!plays && reader->being.posture == POSTURE_SLEEPING)) {
+        if (!is_character(reader) || (!plays && !can_watch(battle, reader))) {
             continue;
         }
         Buffer screen = {0};

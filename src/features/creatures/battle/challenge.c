@@ -4,6 +4,7 @@
 #include "features/quests/quest.h"
 #include "world/beings/character.h"
 #include "world/message.h"
+#include "world/perception.h"
 
 enum { CHALLENGE_SECONDS = 120 };
 
@@ -52,6 +53,10 @@ static void challenge_being(World *world, Entity *challenger, Entity *other) {
         notify(challenger, "You can't battle yourself.");
         return;
     }
+    if (!can_know_of(other, challenger)) {
+        notify(challenger, "$1 can't see you, and so can't battle you.", entity_name(other));
+        return;
+    }
     if (!message_is_heeded(other, challenger) || !is_ready(world, challenger, challenger) ||
         !is_ready(world, challenger, other)) {
         return;
@@ -85,7 +90,7 @@ const Command command_challenge = {
 
 static Entity *first_challenger(const Call *call) {
     EACH_HELD (being, call->actor->holder->beings) {
-        if (has_challenged(call->world, being, call->actor)) {
+        if (has_challenged(call->world, being, call->actor) && can_know_of(call->actor, being)) {
             return being;
         }
     }
@@ -120,7 +125,7 @@ static bool means_quest(const Call *call) {
     bool offered = false;
     EACH_HELD (being, call->actor->holder->beings) {
         const Definition **quests = quests_offered(call->world, call->actor, being);
-        offered = offered || quests;
+        offered = offered || (quests && can_see(call->actor, being));
         arrfree(quests);
     }
     return offered && !first_challenger(call);
