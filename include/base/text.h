@@ -1,4 +1,7 @@
-// UTF-8 text. Comparisons here ignore letter case, in any script.
+// UTF-8 text.
+//
+// What people type is matched folded: without its letter case, accents or Unicode form, and with
+// plain quotes, dashes and spaces for the typographic ones that devices put in.
 #pragma once
 
 #include "buffer.h"
@@ -19,10 +22,30 @@ bool text_is_control(int32_t character);
 void text_add_printable(Buffer *out, const char *text);
 void text_add_lower(Buffer *out, const char *text);
 
+// Each appends a text folded; the second keeps its accents.
+void text_add_folded(Buffer *out, const char *text);
+void text_add_accented(Buffer *out, const char *text);
+
+// Appends a text with a plain space for each space of another sort.
+void text_add_plain_spaces(Buffer *out, const char *text);
+
+// Whether, folded, two texts are the same; or a text begins with what was typed; or has it.
 bool text_equal(const char *one, const char *other);
+bool text_begins(const char *text, const char *typed);
+bool text_contains(const char *text, const char *typed);
+
+// Finds what was typed in a text: just as it is if it is there, or else folded. Returns where it
+// starts and sets its length there; or NULL.
+const char *text_find(const char *text, const char *typed, size_t *length);
+
+// Whether a text starts with a fixed ASCII word, in any case, which the caller can then step past.
 bool text_starts_with(const char *text, const char *prefix);
 
-// Whether some words are in a text, with no letter or digit joined to either end.
+// If a text starts with words in quotes of any style, replaces `words` with those, and returns what
+// follows the closing quote. Otherwise NULL. An apostrophe within a word closes nothing.
+const char *text_read_quoted(const char *text, Buffer *words);
+
+// Whether some words are in a text, folded, with no letter or digit joined to either end.
 bool text_has_word(const char *text, const char *word);
 
 // The length in bytes of the longest start of `text` that is within `most` and ends a character.

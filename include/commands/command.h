@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "dispatch.h"
-#include "target.h"
+#include "naming/split.h"
 #include "world/beings/sanction.h"
 #include "world/message.h"
 
@@ -33,6 +33,7 @@ struct Command {
     void (*run)(const Call *call);
     Role role;            // to anyone below it, the command does not exist
     Scope target;         // where to look for what the whole argument names
+    Suits *suits;         // which of those it can be done with, or NULL
     bool in_full;         // it cannot be abbreviated
     bool while_asleep;    // staff commands always can be
     bool peaceful;        // it cannot be done in a fight
@@ -46,7 +47,9 @@ struct Command {
     int variant;       // for a handler that serves several commands
 };
 
-// The texts that these return last until the end of the pass, so a handler frees none of them.
+// The texts that these return last until the end of the pass, so a handler frees none of them. The
+// first frees a buffer.
+char *call_keep(const Call *call, Buffer *buffer);
 char *call_copy(const Call *call, const char *text);
 char *call_format(const Call *call, const char *format, ...) PRINTF_LIKE(2);
 char *call_lower(const Call *call, const char *text);
@@ -55,17 +58,12 @@ char *call_lower(const Call *call, const char *text);
 char *call_next_word(const Call *call, const char **cursor);
 char *call_next_name(const Call *call, const char **cursor);
 
-// The two parts of "sword to bo", as target_split finds them. Both are "" if there is no split.
-typedef struct Parts {
-    Split split;
-    const char *first;
-    const char *second;
-} Parts;
-
-Parts call_split(const Call *call, const char *text, const char *prepositions, Scope scope);
-
 // Appends an array of words in alphabetical order: in columns, or with commas for a screen reader.
 void columns_add(Buffer *out, const Entity *reader, const char **words);
+
+// Whether what follows a command is free text, in which ";" is only itself. It is if the usage has
+// TEXT, WORDS, COMMAND, REASON, VALUE or REFERENCE.
+bool command_takes_text(const Command *command);
 
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);

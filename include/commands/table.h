@@ -13,7 +13,7 @@ Commands command_table(void);
     X(north) X(east) X(south) X(west) X(up) X(down) X(northeast) X(northwest) X(southeast) \
     X(southwest) X(get) X(inventory) X(look) X(tell) X(say) X(score) X(exits) X(equipment) \
     X(open) X(drink) X(group) X(gtell) X(rest) X(sleep) X(stand) X(who) X(wield) X(help) X(drop) \
-    X(give) X(put) X(examine) X(emote) X(close) X(lock) X(unlock) X(enter) X(go) X(eat) X(quaff) \
+    X(give) X(put) X(examine) X(emote) X(close) X(lock) X(unlock) X(enter) X(go) X(eat) X(quaff) X(feed) \
     X(read) X(use) X(wear) X(hold) X(remove) X(compare) X(socket) X(unsocket) X(sit) X(wake) \
     X(follow) X(unfollow) X(ungroup) X(split) X(pack) X(fill) X(pour) X(worth) X(deposit) \
     X(withdraw) X(vault) X(time) X(weather) X(alias) X(unalias) X(prompt) X(afk) X(brief) \

@@ -1,8 +1,6 @@
 #include "base/text.h"
 
-#include <ctype.h>
 #include <errno.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
@@ -66,25 +64,6 @@ void text_add_lower(Buffer *out, const char *text) {
     while (*text) {
         text_add_character(out, next_lower(&text));
     }
-}
-
-// Returns what follows the prefix, or NULL if the text does not start with it.
-static const char *after_prefix(const char *text, const char *prefix) {
-    while (*prefix) {
-        if (next_lower(&text) != next_lower(&prefix)) {
-            return NULL;
-        }
-    }
-    return text;
-}
-
-bool text_equal(const char *one, const char *other) {
-    const char *rest = after_prefix(one, other);
-    return rest && !*rest;
-}
-
-bool text_starts_with(const char *text, const char *prefix) {
-    return after_prefix(text, prefix) != NULL;
 }
 
 int text_clip(const char *text, size_t most) {
@@ -154,25 +133,6 @@ void text_add_spaced(Buffer *out, const char *id) {
     for (; *id; id++) {
         buffer_add_byte(out, (char)(*id == '_' ? ' ' : *id));
     }
-}
-
-static bool is_word_byte(char byte) {
-    return isalnum((unsigned char)byte) || (unsigned char)byte > SCHAR_MAX;
-}
-
-bool text_has_word(const char *text, const char *word) {
-    bool found = false;
-    Buffer haystack = {0};
-    Buffer needle = {0};
-    text_add_lower(&haystack, text);
-    text_add_lower(&needle, word);
-    const char *start = buffer_text(&haystack);
-    for (const char *at = start; *word && !found && (at = strstr(at, needle.bytes)); at++) {
-        found = (at == start || !is_word_byte(at[-1])) && !is_word_byte(at[needle.length]);
-    }
-    buffer_free(&haystack);
-    buffer_free(&needle);
-    return found;
 }
 
 bool text_takes_an(const char *phrase) {

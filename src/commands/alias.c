@@ -67,7 +67,7 @@ static bool expand(Expansion *expansion, const char *line, const char *within, i
     bool good = true;
     if (expansion->count++ > STEPS_PER_LINE) {
         good = error_sentence(expansion->error,
-                              "That alias comes to more than $1 commands, so nothing was done.",
+                              "That comes to more than $1 commands, so nothing was done.",
                               STEPS_PER_LINE);
     } else if (!text || (strcmp(name, within) == 0 && command_abbreviated(name, ROLE_OWNER))) {
         buffer_append(expansion->commands, line, strlen(line) + 1);
@@ -84,6 +84,11 @@ static bool expand(Expansion *expansion, const char *line, const char *within, i
     return good;
 }
 
-bool alias_expand(const json_t *aliases, const char *line, Buffer *commands, Error *error) {
-    return expand(&(Expansion){aliases, commands, 0, error}, line, "", 0);
+bool alias_expand(const json_t *aliases, const char *const *lines, Buffer *commands, Error *error) {
+    Expansion expansion = {aliases, commands, 0, error};
+    bool good = true;
+    for (size_t i = 0; good && i < arrlenu(lines); i++) {
+        good = expand(&expansion, lines[i], "", 0);
+    }
+    return good;
 }

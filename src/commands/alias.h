@@ -12,5 +12,6 @@
 
 enum { ALIAS_LIMIT = 100, ALIAS_TEXT_LIMIT = 1000 };
 
-// Appends the commands that a line stands for, each followed by a NUL. `aliases` may be NULL.
-bool alias_expand(const json_t *aliases, const char *line, Buffer *commands, Error *error);
+// Appends the commands that an array of lines stand for, each followed by a NUL. `aliases` may be
+// NULL.
+bool alias_expand(const json_t *aliases, const char *const *lines, Buffer *commands, Error *error);

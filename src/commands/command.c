@@ -10,8 +10,7 @@ char *call_copy(const Call *call, const char *text) {
     return arena_copy_text(&call->world->pass_texts, text);
 }
 
-// Frees a buffer, and returns its text for the rest of the pass.
-static char *keep(const Call *call, Buffer *buffer) {
+char *call_keep(const Call *call, Buffer *buffer) {
     char *text = call_copy(call, buffer_text(buffer));
     buffer_free(buffer);
     return text;
@@ -23,32 +22,35 @@ char *call_format(const Call *call, const char *format, ...) {
     va_start(arguments, format);
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    return keep(call, &text);
+    return call_keep(call, &text);
 }
 
 char *call_lower(const Call *call, const char *text) {
     Buffer lower = {0};
     text_add_lower(&lower, text);
-    return keep(call, &lower);
+    return call_keep(call, &lower);
 }
 
 char *call_next_word(const Call *call, const char **cursor) {
     Buffer word = {0};
     text_next_word(cursor, &word);
-    return keep(call, &word);
+    return call_keep(call, &word);
 }
 
 char *call_next_name(const Call *call, const char **cursor) {
     Buffer name = {0};
     selector_next(cursor, &name);
-    return keep(call, &name);
+    return call_keep(call, &name);
 }
 
-Parts call_split(const Call *call, const char *text, const char *prepositions, Scope scope) {
-    Buffer first = {0};
-    Buffer second = {0};
-    const Split split = target_split(call->actor, text, prepositions, scope, &first, &second);
-    return (Parts){split, keep(call, &first), keep(call, &second)};
+bool command_takes_text(const Command *command) {
+    static const char *const texts[] = {"TEXT", "WORDS", "COMMAND", "REASON", "VALUE", "REFERENCE"};
+    EACH_OF (text, texts, command->usage ? COUNT_OF(texts) : 0) {
+        if (strstr(command->usage, *text)) {
+            return true;
+        }
+    }
+    return command->secret;
 }
 
 void command_show_usage(const Call *call) {

@@ -13,8 +13,10 @@
 #include "world/storage/report.h"
 #include "world/time/cost.h"
 
+#include "chain.h"
+#include "commands/naming/pronoun.h"
+#include "rules/items/aid.h"
 #include <assert.h>
-#include <ctype.h>
 
 #define TOO_MUCH N_("That is as much as one line can do, so the rest is left.")
 
@@ -79,7 +81,7 @@ static void run(Call *call) {
         return;
     }
     if (command->target) {
-        call->targets = target_find(call->actor, call->argument, command->target);
+        call->targets = target_find(call, call->argument, command->target, command->suits);
     }
     if ((!command->target || call->targets) && !feature_takes_command(call)) {
         command->run(call);
@@ -106,9 +108,8 @@ static void run_line(Call call, const char *line) {
     if (!*call.line) {
         return; // a blank line only asks for the prompt
     }
-    const size_t length = ispunct((unsigned char)*call.line) ? 1 : strcspn(call.line, " ");
-    const char *word = call_lower(&call, arena_copy(&call.world->pass_texts, call.line, length));
-    call.argument = text_skip_spaces(call.line + length);
+    pronoun_begin_command(call.actor);
+    const char *word = resolve_first_word(&call);
     if (resolve(&call, word)) {
         run(&call);
     } else if (call.forcer) {
@@ -144,7 +145,7 @@ static void run_or_answer(Call call, const char *line) {
     const char *meant = confirmation->agreed ? earlier : line;
     if (asked && is_answer(&call, line, "no")) {
         notify(call.actor, "Nothing is changed.");
-    } else {
+    } else if (asked || !aid_take_answer(call.world, call.actor, line)) {
         run_line(call, meant);
     }
     confirmation->agreed = false;
@@ -216,7 +217,7 @@ static void trim_backlog(const Call *call) {
     } else if (character->passwords_due > 0) {
         buffer_free(&backlog->commands);
     } else if (character->confirmation.asked && !is_answer(call, backlog->commands.bytes, "yes")) {
-        notify(call->actor, "The rest of the alias is left.");
+        notify(call->actor, "The rest of the line is left.");
         buffer_free(&backlog->commands);
     }
 }
@@ -271,8 +272,15 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
     }
     Error error = {N_("There is nothing to repeat yet.")};
     backlog->steps = 0;
-    line = expand_repeat(character, line);
-    if (!line || !alias_expand(character->aliases, line, &backlog->commands, &error)) {
+    const Call call = {world, host, actor, .line = ""};
+    Buffer spaced = {0};
+    text_add_plain_spaces(&spaced, line);
+    line = expand_repeat(character, call_keep(&call, &spaced));
+    const char **lines = line ? chain_split(&call, line) : NULL;
+    const bool expanded =
+        lines && alias_expand(character->aliases, lines, &backlog->commands, &error);
+    arrfree(lines);
+    if (!expanded) {
         backlog_clear(backlog);
         notify(actor, "$1", error.text);
         return 1;

@@ -3,6 +3,7 @@
 #include "commands/build/editor.h"
 #include "commands/character/help.h"
 #include "commands/items/action.h"
+#include "commands/naming/phrasal.h"
 #include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "rules/beings/skill.h"
@@ -10,6 +11,8 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 #include "world/perception.h"
+#include <ctype.h>
+#include <string.h>
 
 static const Exit *named_exit(const Entity *actor, const char *word) {
     const Exit *exit = known_exit(actor, actor->holder->definition, word);
@@ -82,7 +85,7 @@ typedef struct Completion {
 } Completion;
 
 static void offer(Completion *completion, const char *text, WordRank rank) {
-    if (strncmp(text, completion->typed, strlen(completion->typed)) != 0) {
+    if (!text_begins(text, completion->typed)) {
         return;
     }
     int order = completion->best ? (int)rank - (int)completion->rank : -1;
@@ -101,7 +104,8 @@ static const char *complete(const Call *call, const char *text) {
     Completion completion = {.typed = text};
     EACH (command, command_table()) {
         if ((*command)->role == ROLE_PLAYER) {
-            offer(&completion, (*command)->name, (*command)->in_full ? WORD_UNUSABLE : WORD_USABLE);
+            const bool unusable = (*command)->in_full || (*call->argument && !(*command)->usage);
+            offer(&completion, (*command)->name, unusable ? WORD_UNUSABLE : WORD_USABLE);
         }
     }
     EACH_SEEN_EXIT (exit, call->actor, call->actor->holder->definition) {
@@ -128,8 +132,23 @@ static const char *complete(const Call *call, const char *text) {
     return completion.best;
 }
 
-bool resolve(Call *call, const char *word) {
+// Returns the word; or, if it is a command that takes nothing and yet something follows, any known
+// verb that it begins: "back rat" is a backstab.
+static const char *verb_instead(const Call *call, const char *word) {
+    const Command *command = *call->argument ? command_named(word, ROLE_PLAYER) : NULL;
+    EACH_OF (verb, call->world->content->verbs,
+             command && !command->usage ? arrlenu(call->world->content->verbs) : 0) {
+        if (verb->skill && text_begins(verb->word, word) &&
+            skill_is_known(call->actor, verb->skill)) {
+            return verb->word;
+        }
+    }
+    return word;
+}
+
+bool resolve(Call *call, const char *typed) {
     const Role role = character_role(call->actor);
+    const char *word = verb_instead(call, phrasal_resolve(call, typed));
     if (resolve_whole(call, word, role)) {
         return true;
     }
@@ -147,6 +166,20 @@ bool resolve(Call *call, const char *word) {
     }
     whole = command_abbreviated(word, role);
     return whole && resolve_whole(call, whole, role);
+}
+
+const char *resolve_first_word(Call *call) {
+    const bool quote = text_begins(call->line, "'");
+    const char *end = call->line;
+    if (quote || ispunct((unsigned char)*end)) {
+        text_next(&end);
+    } else {
+        end = strchrnul(end, ' ');
+    }
+    call->argument = text_skip_spaces(end);
+    return quote ? "'"
+                 : call_lower(call, arena_copy(&call->world->pass_texts, call->line,
+                                               (size_t)(end - call->line)));
 }
 
 void resolve_refuse(const Call *call, const char *word) {

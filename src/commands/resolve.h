@@ -19,3 +19,7 @@ bool resolve(Call *call, const char *word);
 
 // Tells the actor that, and what they may have meant.
 void resolve_refuse(const Call *call, const char *word);
+
+// Sets the argument of a call whose line is not empty, and returns its first word in lower case. A
+// mark such as ' is a word by itself.
+const char *resolve_first_word(Call *call);

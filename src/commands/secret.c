@@ -76,7 +76,14 @@ size_t dispatch_public_length(const World *world, const Entity *actor, const cha
     // A client that logs in by itself may do so when the player is in the game already.
     const char *const logins[] = {"connect", "create", entity_name(actor), NULL};
     bool secret = text_index(logins, buffer_text(&word)) >= 0;
-    alias_expand(character->aliases, line, &lines, &(Error){{0}});
+    char *copy = memory_copy_text(line);
+    const char **chained = NULL;
+    for (char *unread = copy, *command = NULL; (command = strsep(&unread, ";"));) {
+        arrput(chained, command);
+    }
+    alias_expand(character->aliases, chained, &lines, &(Error){{0}});
+    arrfree(chained);
+    free(copy);
     for (size_t at = 0; !secret && at < lines.length; at += strlen(lines.bytes + at) + 1) {
         const char *each = lines.bytes + at;
         secret =

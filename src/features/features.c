@@ -12,7 +12,7 @@
     X(quests) \
     X(creatures) \
     X(trading) \
-    X(senses) \
+    X(stealth) \
     X(traps) \
     X(travel) \
     X(mail) \

@@ -135,7 +135,7 @@ static Entity *prey_in(const Bot *bot, const Definition *room) {
 }
 
 static bool is_passable(const Bot *bot, const Exit *exit) {
-    if (!exit->to || exit->state == DOOR_LOCKED || as_room(exit->to)->skill ||
+    if (!exit->to || exit->hidden || exit->state == DOOR_LOCKED || as_room(exit->to)->skill ||
         (as_room(exit->to)->flags & ROOM_DARK && stat_of(bot, bot->self, STAT_LEVEL) < HALFWAY)) {
         return false;
     }

@@ -22,3 +22,9 @@ bool goods_reach_pack(const Call *call, Place *pack);
 
 // For "vault" or "pack", unless an item is so called: the command that lists it. Otherwise NULL.
 const Command *goods_store_named(const Call *call, const char *text);
+
+// For target_find: whether an item is not fixed in place.
+Suits goods_is_portable;
+
+// Whether words could mean money, in one amount or as "coins" or "silver".
+bool goods_may_be_money(const Call *call, const char *text);

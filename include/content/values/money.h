@@ -28,6 +28,7 @@ typedef struct Currency {
 
     const Definition *family; // its smallest currency; NULL if it does not exist
     int64_t worth;            // in the family's unit
+    const Content *content;   // that it is in
 } Currency;
 
 static inline const Currency *as_currency(const Definition *definition) {
@@ -86,7 +87,8 @@ const Definition *currency_named(const Content *content, const char *word);
 // Reads "3 silver and 52 bronze", or "3s 52b". Every amount must be above 0.
 bool money_parse(const Content *content, const char *text, Money *money, Error *error);
 
-// Appends "1 gold, 3 silver and 52 bronze" in colour, or "1g 3s 52b" if `brief`; or "nothing".
+// Appends an amount in the fewest coins: "1 gold, 3 silver and 52 bronze" in colour, or "1g 3s 52b"
+// if `brief`; or "nothing".
 void money_describe(const Money *money, bool brief, Buffer *out);
 
 // Money in full, as an argument of a sentence.

@@ -4,7 +4,9 @@
 #include "world/entity.h"
 
 bool liquid_is_vessel(const Entity *item);
-bool liquid_drink(World *world, Entity *drinker, Entity *vessel);
+
+// The giver is the drinker, unless another holds the vessel for them.
+bool liquid_drink(World *world, Entity *giver, Entity *vessel, Entity *drinker);
 
 // Pours as much as fits; onto the ground, if `into` is NULL. A mixture has the lower potency.
 bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into);

@@ -91,7 +91,7 @@ static void find(const Call *call) {
         const Definition **all =
             !only || kind == only ? content_all(call->world->content, kind) : NULL;
         EACH_IN (each, all) {
-            if (strcasestr((*each)->id, wanted) || strcasestr(name_of(*each), wanted)) {
+            if (text_contains((*each)->id, wanted) || text_contains(name_of(*each), wanted)) {
                 add_entry(*each, true, &count, &screen);
             }
         }

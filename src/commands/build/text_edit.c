@@ -86,25 +86,27 @@ static void format(const Call *call) {
 
 // Steps past a text in quotes, or else a word, and returns it; NULL at the end.
 static const char *next_quoted(const Call *call, const char **cursor) {
-    const char *start = *cursor;
-    const char *closing = *start && strchr("'\"", *start) ? strchr(start + 1, *start) : NULL;
-    if (!closing) {
-        return *start ? call_next_word(call, cursor) : NULL;
+    Buffer words = {0};
+    const char *after = text_read_quoted(*cursor, &words);
+    if (!after) {
+        return **cursor ? call_next_word(call, cursor) : NULL;
     }
-    *cursor = text_skip_spaces(closing + 1);
-    return call_format(call, "%.*s", (int)(closing - start - 1), start + 1);
+    *cursor = text_skip_spaces(after);
+    return call_keep(call, &words);
 }
 
 static void substitute(const Call *call, const char *rest) {
     const char *old = next_quoted(call, &rest);
     const char *fresh = next_quoted(call, &rest);
+    size_t length = 0;
+    const char *found = fresh ? text_find(text_of(call), old, &length) : NULL;
     if (!fresh || *rest || !*old) {
         notify(call->actor, "Give both, in quotes: .r 'old' 'new'");
-    } else if (!strstr(text_of(call), old)) {
+    } else if (!found) {
         notify(call->actor, "That is not in the text.");
     } else {
         notify(call->actor, "Replaced.");
-        splice(call, strstr(text_of(call), old), strlen(old), fresh);
+        splice(call, found, length, fresh);
     }
 }
 

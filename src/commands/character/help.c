@@ -115,9 +115,9 @@ static void add_usage(const char *name, const Command *command, Buffer *page) {
 }
 
 static bool is_topic(const Definition *topic, const char *word) {
-    bool named = strcmp(topic->id, word) == 0;
+    bool named = text_equal(topic->id, word);
     EACH (keyword, as_help(topic)->keywords) {
-        named = named || strcmp(*keyword, word) == 0;
+        named = named || text_equal(*keyword, word);
     }
     return named;
 }
@@ -134,8 +134,8 @@ bool help_has_topic(const Call *call, const char *word) {
 static const Kind described_kinds[] = {KIND_SKILL, KIND_STATE, KIND_RACE, KIND_CLASS, KIND_ELEMENT};
 
 static bool is_called(const Definition *subject, const char *word) {
-    return strcmp(subject->id, word) == 0 ||
-           (subject->kind == KIND_SKILL && (strcmp(as_skill(subject)->verb, word) == 0 ||
+    return text_equal(subject->id, word) ||
+           (subject->kind == KIND_SKILL && (text_equal(as_skill(subject)->verb, word) ||
                                             text_equal(as_skill(subject)->name, word))) ||
            (subject->kind == KIND_STATE && text_equal(as_state(subject)->name, word));
 }
@@ -196,7 +196,7 @@ static bool mentions(const char *styled, const char *words) {
     styled_add_plain(&plain, styled);
     bool found = true;
     while (found && text_next_word(&words, &word)) {
-        found = strcasestr(buffer_text(&plain), word.bytes);
+        found = text_contains(buffer_text(&plain), word.bytes);
     }
     buffer_free(&plain);
     buffer_free(&word);
@@ -235,7 +235,7 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
                                           : topic_words(call, true);
         for (size_t i = 0; i < arrlenu(words) && page->length == 0; i++) {
             nearest_offer(&nearest, words[i]);
-            if (text_starts_with(words[i], word)) {
+            if (text_begins(words[i], word)) {
                 add_page(call, words[i], page);
             }
         }
@@ -258,7 +258,7 @@ static void add_closest(const Call *call, const char *word, Buffer *page) {
 }
 
 static void help(const Call *call) {
-    if (selector_is_too_long(call->argument)) {
+    if (fit_is_too_long(call->argument)) {
         notify(call->actor, "There is no help on all that. Try a word or two.");
         return;
     }

@@ -125,7 +125,7 @@ typedef struct Course {
 
 // An array of what those in the room can teach the actor.
 static Course *courses_here(const Call *call) {
-    Entity **beings = target_candidates(call->actor, SCOPE_BEINGS);
+    Entity **beings = target_candidates(call, SCOPE_BEINGS);
     Course *courses = NULL;
     EACH_IN (being, beings) {
         if ((*being)->definition && !(*being)->being.foe) {
@@ -162,7 +162,7 @@ static Fit subject_fit(const char *words, const Definition *subject) {
     if (skill && (text_equal(words, subject->id) || text_equal(words, as_skill(subject)->verb))) {
         return FIT_WHOLE;
     }
-    return selector_fit_name(words, learning_name(subject));
+    return fit_name(words, learning_name(subject));
 }
 
 // Points are used if they will do, and otherwise a teacher if there is one.
@@ -207,17 +207,29 @@ static void learn_named(const Call *call, const char *words, const Course *cours
 static void keep_teacher(Course *courses, const char *words) {
     size_t kept = 0;
     EACH_IN (course, courses) {
-        if (selector_fit_definition(words, course->teacher->definition)) {
+        if (fit_definition(words, course->teacher->definition)) {
             courses[kept++] = *course;
         }
     }
     ARRAY_TRUNCATE(courses, kept > 0 ? kept : arrlenu(courses));
 }
 
+// Whether all the words are a name, as in "protection from fire".
+static bool names_subject(const Call *call, const char *words, const Course *courses) {
+    bool named = false;
+    EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
+        named = named || subject_fit(words, *skill) != FIT_NONE;
+    }
+    EACH_IN (course, courses) {
+        named = named || subject_fit(words, course->lesson->subject) != FIT_NONE;
+    }
+    return named;
+}
+
 static void learn(const Call *call) {
     Course *courses = courses_here(call);
     char *text = call_copy(call, call->argument);
-    char *from = strcasestr(text, " from ");
+    char *from = names_subject(call, text, courses) ? NULL : strcasestr(text, " from ");
     if (from) {
         *from = '\0';
         keep_teacher(courses, from + strlen(" from "));
@@ -233,7 +245,6 @@ static void learn(const Call *call) {
         sentence_add(&screen, "Type 'learn' and a name. 'skills' also lists what is yet to come.");
     }
     notify_screen(call->actor, &screen);
-    selector_free(&selector);
     arrfree(courses);
 }
 

@@ -2,14 +2,18 @@
 // a place in the order of abbreviations and are understood in a world that has no use for them.
 #include "action.h"
 
+#include "commands/naming/pronoun.h"
 #include "content/kinds/item.h"
 #include "features/feature.h"
 #include "rules/items/action.h"
+#include "rules/items/aid.h"
+#include "rules/items/liquid.h"
 #include "world/items/item.h"
+#include <string.h>
 
 // Returns an array of the items in a scope that offer a verb.
 static Entity **offering(const Call *call, const char *verb, Scope scope) {
-    Entity **items = target_candidates(call->actor, scope);
+    Entity **items = target_candidates(call, scope);
     size_t kept = 0;
     EACH_IN (item, items) {
         if (item_action((*item)->definition, verb)) {
@@ -20,20 +24,45 @@ static Entity **offering(const Call *call, const char *verb, Scope scope) {
     return items;
 }
 
-// An ordinal counts among all that have the name, so it is left to target_find.
-Entity *action_offered(const Call *call, const char *verb) {
-    Selector selector;
-    Entity **items = offering(call, verb, SCOPE_ITEMS);
-    const bool plain =
-        selector_parse(call->argument, &selector, &(Error){{0}}) && selector.ordinal == 0;
-    Entity *first = plain ? target_pick(call->argument, items) : NULL;
-    selector_free(&selector);
-    arrfree(items);
-    return first;
+// The verb that an item has for what was typed, or NULL. To "use" something that can do only one
+// thing is to do that.
+static const char *verb_for(const Entity *item, const char *typed) {
+    const Item *defined = as_item(item->definition);
+    if (item_action(item->definition, typed)) {
+        return typed;
+    }
+    return strcmp(typed, command_use.name) == 0 && defined->actions.count == 1
+               ? defined->actions.at->key
+               : NULL;
 }
 
-static bool takes_target(const Entity *item, const char *verb) {
-    const Action *action = item ? item_action(item->definition, verb) : NULL;
+// The verb is the call's name.
+static bool offers_verb(const Call *call, const Entity *item) {
+    const char *verb = verb_for(item, call->name);
+    return verb &&
+           !action_is_spent(call->world, call->actor, item, item_action(item->definition, verb));
+}
+
+static Entity *pick_offering(const Call *call, const char *text) {
+    Entity **items = target_candidates(call, SCOPE_ITEMS);
+    Entity *item = target_pick(call, text, items, offers_verb);
+    arrfree(items);
+    return item && verb_for(item, call->name) ? item : NULL;
+}
+
+static Call with_verb(const Call *call, const char *verb) {
+    Call named = *call;
+    named.name = verb;
+    return named;
+}
+
+Entity *action_offered(const Call *call, const char *verb) {
+    const Call named = with_verb(call, verb);
+    return pick_offering(&named, call->argument);
+}
+
+static bool casts(const Entity *item, const char *verb) {
+    const Action *action = item_action(item->definition, verb);
     return action && effects_spell(&action->effects);
 }
 
@@ -42,7 +71,7 @@ static Entity *implied_in(const Call *call, const char *verb, Scope scope) {
     Entity *found = NULL;
     size_t count = 0;
     EACH_IN (item, items) {
-        if ((*item)->holder == call->actor ? takes_target(*item, verb)
+        if ((*item)->holder == call->actor ? casts(*item, verb)
                                            : item_has_flag(*item, ITEM_FIXED)) {
             found = *item;
             count++;
@@ -61,47 +90,117 @@ static Entity *implied(const Call *call, const char *verb) {
 
 // Returns the item that "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing means; or NULL. `whom` is
 // set only if there is a target.
-static Entity *read_argument(const Call *call, const char *verb, const char **whom) {
-    Entity *item = *call->argument ? action_offered(call, verb) : implied(call, verb);
-    if (item || !*call->argument) {
+static Entity *read_argument(const Call *call, const char **whom) {
+    static const Syntax syntax = {{SCOPE_ITEMS, offers_verb},
+                                  " at on to for ",
+                                  {SCOPE_BEINGS, NULL},
+                                  .alone = {SCOPE_ITEMS, offers_verb}};
+    if (!*call->argument) {
+        return implied(call, call->name);
+    }
+    const Parts parts = split_argument(call, call->argument, &syntax);
+    Entity *item = pick_offering(call, parts.first);
+    if (item) {
+        *whom = parts.second;
         return item;
     }
-    Parts parts = call_split(call, call->argument, "at on", SCOPE_BEINGS);
-    if (parts.split) {
-        Entity **items = offering(call, verb, SCOPE_ITEMS);
-        item = target_pick(parts.first, items);
-        arrfree(items);
-    }
-    if (!item && target_fit(call->actor, call->argument, SCOPE_ITEMS) <
-                     target_fit(call->actor, call->argument, SCOPE_BEINGS)) {
-        item = implied(call, verb);
-        parts.second = call->argument;
-    }
-    if (!takes_target(item, verb)) {
+    const char *being =
+        call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
+    if (target_fit(call, being, SCOPE_ITEMS) >= target_fit(call, being, SCOPE_BEINGS)) {
         return NULL;
     }
-    *whom = parts.second;
+    item = implied(call, call->name);
+    if (!item || !casts(item, call->name)) {
+        return NULL;
+    }
+    *whom = being;
     return item;
 }
 
 bool action_is_meant(const Call *call, const char *verb) {
+    const Call named = with_verb(call, verb);
     const char *whom = "";
-    return read_argument(call, verb, &whom) != NULL;
+    return read_argument(&named, &whom) != NULL;
 }
 
-static void perform_as(const Call *call, const char *verb) {
-    const char *whom = "";
-    Entity *item = read_argument(call, verb, &whom);
-    Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
-    if (!item && *call->argument) {
-        item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
-    } else if (!item) {
-        notify(call->actor, "$1 what?", call->name);
-    }
-    if (item && (named || !*whom)) {
+static void perform_on(const Call *call, Entity *item, const char *verb, Entity *named) {
+    pronoun_note(call->actor, &item, 1);
+    if (named && named != call->actor && !casts(item, verb)) {
+        aid_offer(call->world, call->actor, item, verb, named);
+    } else if (liquid_is_vessel(item) && !item_action(item->definition, verb) &&
+               strcmp(verb, command_drink.name) == 0) {
+        liquid_drink(call->world, call->actor, item, call->actor);
+    } else {
         action_perform(call->world, call->actor, item, verb, named);
     }
 }
+
+static void perform_as(const Call *typed, const char *verb) {
+    const Call call = with_verb(typed, verb);
+    const char *whom = "";
+    Entity *item = read_argument(&call, &whom);
+    if (item) {
+        verb = verb_for(item, verb);
+    } else if (*call.argument) {
+        item = target_find_one(&call, call.argument, SCOPE_ITEMS, NULL);
+    } else {
+        notify(call.actor, "$1 what?", typed->name);
+    }
+    Suits *suits = item && !casts(item, verb) ? target_is_player : NULL;
+    Entity *named = *whom ? target_find_one(&call, whom, SCOPE_BEINGS, suits) : NULL;
+    if (item && (named || !*whom)) {
+        perform_on(&call, item, verb, named);
+    }
+}
+
+// The verb by which an item is eaten or drunk, or NULL.
+static const char *feeding_verb(const Entity *item) {
+    static const char *const verbs[] = {"eat", "drink", "quaff"};
+    EACH_OF (verb, verbs, COUNT_OF(verbs)) {
+        if (item_action(item->definition, *verb)) {
+            return *verb;
+        }
+    }
+    return item_liquid(item).liquid ? command_drink.name : NULL;
+}
+
+static bool can_be_fed(const Call *call, const Entity *item) {
+    (void)call;
+    return feeding_verb(item) != NULL;
+}
+
+static void feed(const Call *call) {
+    static const Syntax with = {
+        {SCOPE_BEINGS, target_is_player}, " with ", .second = {SCOPE_OWN, can_be_fed}};
+    static const Syntax to = {
+        {SCOPE_OWN, can_be_fed}, " to ", .second = {SCOPE_BEINGS, target_is_player}};
+    Parts parts = split_argument(call, call->argument, &to);
+    if (parts.split != SPLIT_STATED &&
+        !(parts.split && target_fit(call, parts.second, SCOPE_BEINGS) >
+                             target_fit(call, parts.second, SCOPE_OWN))) {
+        const Parts other = split_argument(call, call->argument, &with);
+        parts = (Parts){other.split, other.second, other.first};
+    }
+    if (!parts.split) {
+        command_show_usage(call);
+        return;
+    }
+    Entity *fed = target_find_one(call, parts.second, SCOPE_BEINGS, target_is_player);
+    Entity *item = fed ? target_find_one(call, parts.first, SCOPE_OWN, can_be_fed) : NULL;
+    if (item && !feeding_verb(item)) {
+        notify(call->actor, "There is nothing to eat or drink in $1.", entity_name(item));
+    } else if (item) {
+        perform_on(call, item, feeding_verb(item), fed);
+    }
+}
+
+const Command command_feed = {
+    .name = "feed",
+    .usage = "SOMEONE ITEM | ITEM to SOMEONE",
+    .summary = N_(
+        "Help someone to eat or drink: one of your group, one who is helpless, or one who agrees."),
+    .run = feed,
+};
 
 static void perform(const Call *call) {
     perform_as(call, call->name);
@@ -145,8 +244,8 @@ const Command command_read = {
 
 const Command command_use = {
     .name = "use",
-    .usage = "ITEM",
-    .summary = N_("Use something that is made to be used."),
+    .usage = "ITEM [[on] SOMEONE]",
+    .summary = N_("Use something as it is made to be used, for yourself or on another."),
     .run = perform,
     .performs_action = true,
 };

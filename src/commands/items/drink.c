@@ -1,6 +1,5 @@
 // Drinking, filling and pouring.
 #include "action.h"
-#include "base/styled.h"
 #include "commands/table.h"
 #include "content/kinds/item.h"
 #include "rules/items/action.h"
@@ -9,44 +8,48 @@
 
 #include <string.h>
 
-// The first vessel in a scope that has a liquid of that name; with no words, any that is endless.
-static Entity *find_by_liquid(Entity *actor, const char *words, Scope scope) {
-    Entity **items = target_candidates(actor, scope);
+static Entity *find_spring(const Call *call, Scope scope) {
+    Entity **items = target_candidates(call, scope);
     Entity *found = NULL;
     for (size_t i = 0; !found && i < arrlenu(items); i++) {
-        const Definition *liquid = item_liquid(items[i]).liquid;
-        Buffer name = {0};
-        styled_add_plain(&name, liquid ? as_liquid(liquid)->name : "");
-        if (liquid && (*words ? selector_fit_text(words, buffer_text(&name)) == FIT_EXACT
-                              : as_item(items[i]->definition)->vessel.endless)) {
-            found = items[i];
-        }
-        buffer_free(&name);
+        found = item_liquid(items[i]).liquid && as_item(items[i]->definition)->vessel.endless
+                    ? items[i]
+                    : NULL;
     }
     arrfree(items);
     return found;
 }
 
+static bool has_liquid(const Call *call, const Entity *item) {
+    (void)call;
+    return item_liquid(item).liquid != NULL;
+}
+
+static bool has_room(const Call *call, const Entity *item) {
+    (void)call;
+    return item_liquid(item).drinks < as_item(item->definition)->vessel.capacity;
+}
+
+static bool is_drinkable(const Call *call, const Entity *item) {
+    return has_liquid(call, item) || item_action(item->definition, call->name) ||
+           item_action(item->definition, command_drink.name);
+}
+
 static void drink(const Call *call) {
-    Call from = *call;
-    if (text_starts_with(call->argument, "from ")) {
-        from.argument = text_skip_spaces(call->argument + strlen("from"));
-    }
-    const char *verb = action_offered(&from, call->name) ? call->name : command_drink.name;
-    Entity *item = action_offered(&from, verb);
+    const char *text =
+        call->argument + (text_starts_with(call->argument, "from ") ? strlen("from ") : 0);
+    Entity *item = *text ? target_find_one(call, text, SCOPE_ITEMS, is_drinkable)
+                         : find_spring(call, SCOPE_ITEMS);
     if (!item) {
-        item = find_by_liquid(call->actor, from.argument, SCOPE_ITEMS);
-    }
-    if (!item && !*from.argument) {
-        notify(call->actor, "Drink what? There is no spring or fountain here.");
+        if (!*text) {
+            notify(call->actor, "Drink what? There is no spring or fountain here.");
+        }
         return;
     }
-    if (!item) {
-        item = target_find_one(call->actor, from.argument, SCOPE_ITEMS);
-    }
-    if (item && liquid_is_vessel(item) && !item_action(item->definition, verb)) {
-        liquid_drink(call->world, call->actor, item);
-    } else if (item) {
+    const char *verb = item_action(item->definition, call->name) ? call->name : command_drink.name;
+    if (liquid_is_vessel(item) && !item_action(item->definition, verb)) {
+        liquid_drink(call->world, call->actor, item, call->actor);
+    } else {
         action_perform(call->world, call->actor, item, verb, NULL);
     }
 }
@@ -68,27 +71,28 @@ const Command command_quaff = {
 };
 
 // Reads "ONE [preposition] OTHER" or "ONE". False once the actor has been told why not.
-static bool find_vessels(const Call *call, const char *text, const char *prepositions, Entity **one,
+static bool find_vessels(const Call *call, const char *text, const Syntax *syntax, Entity **one,
                          Entity **other) {
-    const Parts parts = call_split(call, text, prepositions, SCOPE_ITEMS);
-    const bool two =
-        parts.split == SPLIT_STATED || (parts.split && !target_fit(call->actor, text, SCOPE_OWN));
-    *one = target_find_one(call->actor, two ? parts.first : text, SCOPE_OWN);
-    *other = *one && two ? find_by_liquid(call->actor, parts.second, SCOPE_GROUND) : NULL;
-    if (*one && two && !*other) {
-        *other = target_find_one(call->actor, parts.second, SCOPE_ITEMS);
-    }
-    return *one && (*other || !two);
+    const Parts parts = split_argument(call, text, syntax);
+    *one = target_find_one(call, parts.first, syntax->first.scope, syntax->first.suits);
+    *other = *one && parts.split
+                 ? target_find_one(call, parts.second, syntax->second.scope, syntax->second.suits)
+                 : NULL;
+    return *one && (*other || !parts.split);
 }
 
 static void fill(const Call *call) {
+    static const Syntax syntax = {{SCOPE_OWN, has_room},
+                                  " from at with in ",
+                                  {SCOPE_ITEMS, has_liquid},
+                                  .alone = {SCOPE_OWN, has_room}};
     Entity *vessel = NULL;
     Entity *source = NULL;
-    if (!find_vessels(call, call->argument, "from at with", &vessel, &source)) {
+    if (!find_vessels(call, call->argument, &syntax, &vessel, &source)) {
         return;
     }
     if (!source) {
-        source = find_by_liquid(call->actor, "", SCOPE_GROUND);
+        source = find_spring(call, SCOPE_GROUND);
     }
     if (source) {
         liquid_pour(call->world, call->actor, source, vessel);
@@ -112,9 +116,13 @@ static void pour(const Call *call) {
     if (out && !out_first) {
         *last = '\0';
     }
+    static const Syntax syntax = {{SCOPE_OWN, has_liquid},
+                                  " in into ",
+                                  {SCOPE_ITEMS, has_room},
+                                  .alone = {SCOPE_OWN, has_liquid}};
     Entity *vessel = NULL;
     Entity *into = NULL;
-    if (!find_vessels(call, text + (out_first ? strlen("out ") : 0), "in into", &vessel, &into)) {
+    if (!find_vessels(call, text + (out_first ? strlen("out ") : 0), &syntax, &vessel, &into)) {
         return;
     }
     if (into || out) {

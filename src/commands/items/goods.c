@@ -8,12 +8,21 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 
+#include "content/kinds/item.h"
+#include "world/items/item.h"
 #include "world/perception.h"
 #include <string.h>
 
 static bool is_coin_word(const char *word) {
     static const char *const words[] = {"coin", "coins", "money", NULL};
     return text_index(words, word) >= 0;
+}
+
+bool goods_may_be_money(const Call *call, const char *text) {
+    const char *last = strrchr(text, ' ') ? strrchr(text, ' ') + 1 : text;
+    last += text_starts_with(last, "all.") ? strlen("all.") : 0;
+    return is_coin_word(last) || currency_named(call->world->content, last) ||
+           money_parse(call->world->content, text, &(Money){0}, &(Error){{0}});
 }
 
 // What is known of the words before it is decided whether they mean items or money.
@@ -31,17 +40,20 @@ static bool means_money(const Content *content, const char *text, const GoodsTex
     const char *last = strrchr(text, ' ');
     if (money_parse(content, text, &goods->money, error)) {
         *error->text = '\0';
-        return typed->fit == FIT_NONE || money_times_affordable(&typed->there, &goods->money) > 0;
+        return typed->fit <= FIT_SHOWN || money_times_affordable(&typed->there, &goods->money) > 0;
     }
     if (last && strchr("-+.0123456789", *text) &&
         (currency_named(content, last + 1) || is_coin_word(last + 1))) {
-        return typed->fit == FIT_NONE;
+        return typed->fit <= FIT_SHOWN;
     }
     const Definition *currency = strlen(words) > 1 ? currency_named(content, words) : NULL;
     if (is_coin_word(words)) {
         goods->money = typed->there;
     } else if (currency) {
-        money_add_coins(&goods->money, currency, money_amount(&typed->there, currency));
+        Money shown = typed->there;
+        money_tidy(content, &shown);
+        const int64_t held = money_amount(&typed->there, currency);
+        money_add_coins(&goods->money, currency, held > 0 ? held : money_amount(&shown, currency));
     }
     // "coins" and "all.silver" are all of it, which "a coin" and "2.silver" must not be taken for;
     // nor, out of one's own purse, "coin" or "silver".
@@ -50,7 +62,11 @@ static bool means_money(const Content *content, const char *text, const GoodsTex
     if (!goods->as_fit && (doubtful || !text_equal(text, words))) {
         error_sentence(error, "say how much, and of what: '1 silver'");
     }
-    return goods->money.count > 0 && typed->fit != FIT_EXACT;
+    return goods->money.count > 0 && typed->fit < FIT_WORDS;
+}
+
+bool goods_is_portable(const Call *call, const Entity *item) {
+    return item->holder == call->actor || !item_has_flag(item, ITEM_FIXED);
 }
 
 bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
@@ -61,12 +77,11 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
                        .there = money_spendable(holding_money(from.holder, from.collection))};
     Error error;
     const bool parsed = selector_parse(text, &typed.selector, &error);
-    typed.fit = parsed ? selector_filter(typed.selector.words, items) : FIT_NONE;
+    typed.fit = parsed ? target_filter(call, &typed.selector, items, NULL) : FIT_NONE;
     const bool everything = parsed && !*typed.selector.words;
     const bool visible = !on_floor || can_see(call->actor, call->actor->holder);
     *goods = (Goods){.as_fit = parsed && typed.selector.count == SIZE_MAX};
     const bool money = visible && means_money(call->world->content, text, &typed, goods, &error);
-    selector_free(&typed.selector);
     arrfree(items);
     if (money && *error.text) {
         return refuse(call->actor, "$1.", error.text);
@@ -76,7 +91,7 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     }
     goods->money = everything && !in_hand && visible ? typed.there : (Money){0};
     if (goods->money.count == 0 || typed.fit != FIT_NONE) {
-        goods->items = target_find_in(call->actor, text, from);
+        goods->items = target_find_in(call, text, from, goods_is_portable);
     }
     return goods->items || goods->money.count > 0;
 }
@@ -114,7 +129,7 @@ const Command *goods_store_named(const Call *call, const char *text) {
     const Command *store = text_equal(text, command_pack.name)    ? &command_pack
                            : text_equal(text, command_vault.name) ? &command_vault
                                                                   : NULL;
-    return store && target_fit(call->actor, text, SCOPE_ITEMS) != FIT_EXACT ? store : NULL;
+    return store && target_fit(call, text, SCOPE_ITEMS) < FIT_WORDS ? store : NULL;
 }
 
 enum { LOOK_AHEAD = 1000 }; // more items than any part has

@@ -1,19 +1,21 @@
 // Listing what one has.
+#include "rules/items/inventory.h"
 #include "commands/table.h"
 #include "rules/sight/sight.h"
 #include "world/items/holding.h"
 
 // Keeps the items that are of a type that the words name or, with no such type, are so called.
-static void keep_kind(const Content *content, const char *words, Entity **items) {
+static void keep_kind(const Call *call, Selector *selector, Entity **items) {
     const Definition **types = NULL;
-    EACH_IN (type, content_all(content, KIND_ITEM_TYPE)) {
-        const Fit fit = selector_fit_text(words, (*type)->id);
-        if (fit == FIT_EXACT || fit == FIT_LOOSE) {
+    EACH_IN (type, content_all(call->world->content, KIND_ITEM_TYPE)) {
+        const Fit fit = fit_text(selector->words, (*type)->id);
+        if (fit >= FIT_WORDS || fit == FIT_LOOSE) {
             arrput(types, *type);
         }
     }
     if (!types) {
-        selector_filter(words, items);
+        selector->count = SIZE_MAX;
+        target_filter(call, selector, items, NULL);
         return;
     }
     size_t kept = 0;
@@ -36,11 +38,12 @@ static void inventory(const Call *call) {
         buffer_add(&screen, error.text);
     } else {
         if (*call->argument && *selector.words) {
-            keep_kind(call->world->content, selector.words, items);
+            keep_kind(call, &selector, items);
         }
         buffer_add(&screen, arrlenu(items) > 0 ? N_("You are carrying:\n")
                             : *call->argument  ? N_("You are carrying nothing of that kind.\n")
                                                : N_("You are carrying nothing.\n"));
+        inventory_sort(items, arrlenu(items));
         sight_add_items(call->actor, items, &screen);
     }
     if (dormant > 0 && !*call->argument) {
@@ -49,7 +52,6 @@ static void inventory(const Call *call) {
                      dormant);
     }
     notify_screen(call->actor, &screen);
-    selector_free(&selector);
     arrfree(items);
 }
 

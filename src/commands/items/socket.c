@@ -13,6 +13,15 @@ typedef struct Socketing {
     Parts parts;        // the rune and the item
 } Socketing;
 
+static bool has_sockets(const Call *call, const Entity *item) {
+    return holding_limits(call->world->content, item, COLLECTION_SOCKETS) != NULL;
+}
+
+// A host answers to its runes' words too.
+static bool is_rune(const Call *call, const Entity *item) {
+    return !has_sockets(call, item);
+}
+
 static Socketing read_argument(const Call *call) {
     Socketing read = {.text = call_copy(call, call->argument)};
     char *space = strrchr(read.text, ' ');
@@ -20,7 +29,9 @@ static Socketing read_argument(const Call *call) {
         *space = '\0';
         read.socket = space + 1;
     }
-    read.parts = call_split(call, text_trim(read.text), "in into from", SCOPE_OWN);
+    static const Syntax syntax = {
+        {SCOPE_CARRIED, is_rune}, " in into from ", .second = {SCOPE_OWN, has_sockets}};
+    read.parts = split_argument(call, text_trim(read.text), &syntax);
     return read;
 }
 
@@ -30,20 +41,8 @@ static void socket_rune(const Call *call) {
         command_show_usage(call);
         return;
     }
-    // A host answers to its runes' words, so loose runes are looked among first.
-    Entity *rune = NULL;
-    Entity **loose = target_candidates(call->actor, SCOPE_CARRIED);
-    selector_rank(read.parts.first, loose);
-    EACH_IN (item, loose) {
-        if (!rune && !holding_limits(call->world->content, *item, COLLECTION_SOCKETS)) {
-            rune = *item;
-        }
-    }
-    arrfree(loose);
-    if (!rune) {
-        rune = target_find_one(call->actor, read.parts.first, SCOPE_CARRIED);
-    }
-    Entity *host = rune ? target_find_one(call->actor, read.parts.second, SCOPE_OWN) : NULL;
+    Entity *rune = target_find_one(call, read.parts.first, SCOPE_CARRIED, is_rune);
+    Entity *host = rune ? target_find_one(call, read.parts.second, SCOPE_OWN, has_sockets) : NULL;
     if (host) {
         equipment_socket(call->world, call->actor, rune, host, read.socket);
     }
@@ -57,58 +56,57 @@ const Command command_socket = {
 };
 
 // Returns the actor's first item that `host_text` names and whose rune `text` does; or NULL.
-static Entity *host_of(Entity *actor, const char *text, const char *host_text) {
-    Entity **hosts = target_candidates(actor, SCOPE_OWN);
+static Entity *host_of(const Call *call, const char *text, const char *host_text) {
+    Entity **hosts = target_candidates(call, SCOPE_OWN);
     Entity *found = NULL;
     Selector rune;
     Selector host;
     Error error;
     const bool parsed = selector_parse(text, &rune, &error);
     if (selector_parse(host_text, &host, &error) && parsed && host.ordinal == 0) {
-        selector_filter(host.words, hosts);
+        host.count = SIZE_MAX;
+        target_filter(call, &host, hosts, NULL);
         for (size_t i = 0; !found && i < arrlenu(hosts); i++) {
             Entity **runes = runes_of(hosts[i]);
-            found = selector_filter(rune.words, runes) ? hosts[i] : NULL;
+            found = target_filter(call, &rune, runes, NULL) ? hosts[i] : NULL;
             arrfree(runes);
         }
     }
-    selector_free(&rune);
-    selector_free(&host);
     arrfree(hosts);
     return found;
 }
 
 // An array of the runes that are meant; or NULL, and the actor is told why.
-static Entity **find_runes(Entity *actor, const Socketing *read) {
+static Entity **find_runes(const Call *call, const Socketing *read) {
     const char *text = read->parts.split ? read->parts.first : read->text;
-    Entity *host = read->parts.split ? host_of(actor, text, read->parts.second) : NULL;
+    Entity *host = read->parts.split ? host_of(call, text, read->parts.second) : NULL;
     if (!host && read->parts.split == SPLIT_STATED) {
-        host = target_find_one(actor, read->parts.second, SCOPE_OWN);
-    } else if (!host && (host = host_of(actor, read->text, "all"))) {
+        host = target_find_one(call, read->parts.second, SCOPE_OWN, has_sockets);
+    } else if (!host && (host = host_of(call, read->text, "all"))) {
         text = read->text;
     } else if (!host) {
-        host = target_find_one(actor, read->text, SCOPE_OWN);
+        host = target_find_one(call, read->text, SCOPE_OWN, has_sockets);
         text = "all";
     }
     if (!host) {
         return NULL;
     }
     if (!read->socket) {
-        return target_find_in(actor, text, (Place){host, .collection = COLLECTION_SOCKETS});
+        return target_find_in(call, text, (Place){host, .collection = COLLECTION_SOCKETS}, NULL);
     }
     Entity **runes = NULL;
     Entity *rune = holding_in_slot(host, COLLECTION_SOCKETS, read->socket);
     if (rune) {
         arrput(runes, rune);
     } else {
-        notify(actor, "There is no such rune in $1.", entity_name(host));
+        notify(call->actor, "There is no such rune in $1.", entity_name(host));
     }
     return runes;
 }
 
 static void unsocket(const Call *call) {
     Socketing read = read_argument(call);
-    Entity **runes = find_runes(call->actor, &read);
+    Entity **runes = find_runes(call, &read);
     EACH_IN (rune, runes) {
         equipment_unsocket(call->world, call->actor, *rune);
     }

@@ -3,7 +3,12 @@
 #include "rules/items/equipment.h"
 #include "world/items/holding.h"
 
+#include "world/items/item.h"
 #include <string.h>
+
+static bool is_wearable(const Call *call, const Entity *item) {
+    return equipment_slot(call->world, call->actor, item) != NULL;
+}
 
 // "wear all" fills the slots that are free, and passes over the rest in silence.
 static void wear(const Call *call) {
@@ -27,11 +32,16 @@ const Command command_wear = {
     .summary = N_("Put something on, in place of whatever is there."),
     .run = wear,
     .target = SCOPE_CARRIED | SCOPE_SEVERAL,
+    .suits = is_wearable,
 };
 
+static bool is_weapon(const Call *call, const Entity *item) {
+    const char *slot = equipment_slot(call->world, call->actor, item);
+    return slot && strcmp(slot, call->world->content->rules->weapon_slot) == 0;
+}
+
 static void wield(const Call *call) {
-    const char *slot = equipment_slot(call->world, call->actor, call->targets[0]);
-    if (slot && strcmp(slot, call->world->content->rules->weapon_slot) != 0) {
+    if (is_wearable(call, call->targets[0]) && !is_weapon(call, call->targets[0])) {
         notify(call->actor, "$1 is no weapon; 'wear' or 'hold' it.", entity_name(call->targets[0]));
     } else {
         wear(call);
@@ -44,7 +54,12 @@ const Command command_wield = {
     .summary = N_("Take up a weapon."),
     .run = wield,
     .target = SCOPE_CARRIED,
+    .suits = is_weapon,
 };
+
+static bool is_worth_holding(const Call *call, const Entity *item) {
+    return is_wearable(call, item) && item_hours_left(item) > 0;
+}
 
 const Command command_hold = {
     .name = "hold",
@@ -53,6 +68,7 @@ const Command command_hold = {
     .summary = N_("Hold up a light, or take something in your other hand."),
     .run = wear,
     .target = SCOPE_CARRIED,
+    .suits = is_worth_holding,
 };
 
 static void take_off(const Call *call) {
@@ -81,19 +97,18 @@ static bool find_specimen(const Call *call, const char *text, Entity *specimen) 
 }
 
 static void compare(const Call *call) {
-    const Parts parts = call_split(call, call->argument, "with to in", SCOPE_OWN);
+    static const Syntax syntax = {
+        {SCOPE_ITEMS, NULL}, " with to in ", {SCOPE_OWN, NULL}, .alone = {SCOPE_ITEMS, NULL}};
+    const Parts parts = split_argument(call, call->argument, &syntax);
     Entity specimen;
     const bool on_show =
         parts.split != SPLIT_STATED && find_specimen(call, call->argument, &specimen);
-    const bool two = parts.split == SPLIT_STATED ||
-                     (parts.split && !on_show &&
-                      !target_fit(call->actor, call->argument, SCOPE_CARRIED | SCOPE_GROUND));
-    const char *first = two ? parts.first : call->argument;
-    const Entity *item = on_show || find_specimen(call, first, &specimen)
+    const bool two = parts.split && !on_show;
+    const Entity *item = on_show || find_specimen(call, parts.first, &specimen)
                              ? &specimen
-                             : target_find_one(call->actor, first, SCOPE_ITEMS);
+                             : target_find_one(call, parts.first, SCOPE_ITEMS, NULL);
     const Entity *second =
-        item && two ? target_find_one(call->actor, parts.second, SCOPE_OWN) : NULL;
+        item && two ? target_find_one(call, parts.second, SCOPE_OWN, NULL) : NULL;
     if (item && (second || !two)) {
         equipment_compare(call->world, call->actor, item, second);
     }

@@ -5,15 +5,24 @@
 #include "rules/items/container.h"
 #include "world/rooms/room.h"
 
-#include <string.h>
+#include "content/kinds/item.h"
+#include "world/items/item.h"
+
+// How a door or a lid must be for each act to do something.
+static const DoorState wanted[] = {[LATCH_OPEN] = DOOR_CLOSED,
+                                   [LATCH_CLOSE] = DOOR_OPEN,
+                                   [LATCH_LOCK] = DOOR_CLOSED,
+                                   [LATCH_UNLOCK] = DOOR_LOCKED,
+                                   [LATCH_PICK] = DOOR_LOCKED};
+
+static bool has_lid_to_work(const Call *call, const Entity *item) {
+    return as_item(item->definition)->lid.state != DOOR_UNSTATED &&
+           item_lid(item) == wanted[call->command->variant];
+}
 
 // Of several doors that the words fit alike, the first to which the act would do something.
 static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
-    static const DoorState wanted[] = {[LATCH_OPEN] = DOOR_CLOSED,
-                                       [LATCH_CLOSE] = DOOR_OPEN,
-                                       [LATCH_LOCK] = DOOR_CLOSED,
-                                       [LATCH_UNLOCK] = DOOR_LOCKED,
-                                       [LATCH_PICK] = DOOR_LOCKED};
+
     const Exit *first = target_exit(call->actor, call->argument, fit);
     if (direction_named(call->argument) != DIRECTION_NONE) {
         return first;
@@ -28,22 +37,26 @@ static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
     return exit && next_fit == *fit ? exit : first;
 }
 
-// Works a door, unless something with a lid fits the words better.
+// Works a door or a lid: the one to which that would do something, or else the better fit.
 static void work_door(const Call *call) {
     const LatchAct act = (LatchAct)call->command->variant;
     Fit fit = FIT_NONE;
     const Exit *exit = door_meant(call, act, &fit);
-    const Fit item_fit = direction_named(call->argument) == DIRECTION_NONE
-                             ? target_fit(call->actor, call->argument, SCOPE_ITEMS)
-                             : FIT_NONE;
-    if (exit && (*exit->door ? fit >= item_fit : item_fit == FIT_NONE)) {
+    const int item_merit =
+        direction_named(call->argument) == DIRECTION_NONE
+            ? split_merit(call, call->argument, (Operand){SCOPE_ITEMS, has_lid_to_work})
+            : 0;
+    const bool workable = exit && room_door_state(call->actor->holder, exit) == wanted[act];
+    const int door_merit =
+        SPLIT_SENSE + workable * SPLIT_SUITED + (int)(fit == FIT_EXACT ? FIT_BARE : fit);
+    if (exit && (*exit->door ? door_merit >= item_merit : item_merit == 0)) {
         door_work(call->world, call->actor, exit, act);
-    } else if (item_fit == FIT_NONE) {
+    } else if (item_merit == 0) {
         notify(call->actor, "You see no door or lid '$1' here.", call->argument);
     } else if (act == LATCH_OPEN && action_offered(call, call->name)) {
         command_action.run(call);
     } else {
-        Entity *item = target_find_one(call->actor, call->argument, SCOPE_ITEMS);
+        Entity *item = target_find_one(call, call->argument, SCOPE_ITEMS, has_lid_to_work);
         if (item) {
             container_work_lid(call->world, call->actor, item, act);
         }
@@ -83,21 +96,11 @@ const Command command_unlock = {
     .variant = LATCH_UNLOCK,
 };
 
-static void pick(const Call *call) {
-    Call getting = *call;
-    if (text_starts_with(call->argument, "up ")) {
-        getting.argument = text_skip_spaces(call->argument + strlen("up "));
-        command_get.run(&getting);
-    } else {
-        work_door(call);
-    }
-}
-
 const Command command_pick = {
     .name = "pick",
     .usage = "DOOR | DIRECTION | CONTAINER",
     .summary = N_("Pick a lock, if you have the skill for it. It also picks what grows."),
-    .run = pick,
+    .run = work_door,
     .peaceful = true,
     .variant = LATCH_PICK,
 };

@@ -6,6 +6,8 @@
 #include "world/rooms/calendar.h"
 #include "world/rooms/room.h"
 
+#include "rules/items/container.h"
+#include "rules/items/liquid.h"
 #include "world/perception.h"
 #include <string.h>
 
@@ -38,19 +40,15 @@ static bool look_at_scenery(const Call *call, const char *text) {
     Entity *actor = call->actor;
     Selector selector;
     const bool single = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
-    const ExtraMatch detail = single ? target_extra(actor, selector.words) : (ExtraMatch){0};
-    Entity **near = target_candidates(actor, SCOPE_NEAR);
-    const bool oneself = text_equal(text, "me") || text_equal(text, "self");
-    const Fit entity_fit = oneself ? FIT_EXACT : selector_filter(selector.words, near);
+    const ExtraMatch detail = single ? target_extra(call, selector.words) : (ExtraMatch){0};
+    const Fit entity_fit = target_fit(call, text, SCOPE_NEAR);
     Fit exit_fit = FIT_NONE;
     const Exit *exit = target_exit(actor, text, &exit_fit);
-    selector_free(&selector);
-    arrfree(near);
 
     const bool direction = direction_named(text) != DIRECTION_NONE;
     if (exit && (direction || (exit_fit > entity_fit && exit_fit > detail.fit))) {
         look_along(call, exit);
-    } else if (direction && detail.fit != FIT_EXACT) {
+    } else if (direction && detail.fit < FIT_WORDS) {
         notify(actor, "There is no way out in that direction.");
     } else if (detail.fit > entity_fit) {
         notify(actor, "$1", detail.extra->text);
@@ -60,12 +58,17 @@ static bool look_at_scenery(const Call *call, const char *text) {
     return true;
 }
 
+static bool has_inside(const Call *call, const Entity *item) {
+    (void)call;
+    return container_is(item) || liquid_is_vessel(item);
+}
+
 static void look_inside(const Call *call, const char *text) {
     const Command *listing = goods_store_named(call, text);
     if (listing) {
         listing->run(call);
     } else if (!look_at_scenery(call, text)) {
-        Entity *item = target_find_one(call->actor, text, SCOPE_ITEMS);
+        Entity *item = target_find_one(call, text, SCOPE_ITEMS, has_inside);
         if (item) {
             sight_inside(call->world, call->actor, item);
         }
@@ -74,12 +77,17 @@ static void look_inside(const Call *call, const char *text) {
 
 static void look(const Call *call) {
     const char *text = call->argument;
-    if (text_starts_with(text, "in ") || text_starts_with(text, "inside ")) {
-        look_inside(call, text_skip_spaces(strchr(text, ' ')));
-        return;
-    }
-    if (text_starts_with(text, "at ")) {
-        text = text_skip_spaces(text + 2);
+    static const char *const prepositions[] = {"in", "inside", "into",   "at",      "on",
+                                               "to", "under",  "behind", "through", NULL};
+    enum { LAST_INWARD = 2 };
+    const char *rest = text;
+    const int preposition = text_index(prepositions, call_next_word(call, &rest));
+    if (preposition >= 0 && *rest) {
+        text = rest;
+        if (preposition <= LAST_INWARD) {
+            look_inside(call, text);
+            return;
+        }
     }
     if (!*text || text_equal(text, "around")) {
         sight_room(call->world, call->actor, false);
@@ -93,7 +101,7 @@ static void look(const Call *call) {
             return;
         }
     }
-    Entity *seen = target_find_one(call->actor, text, SCOPE_NEAR);
+    Entity *seen = target_find_one(call, text, SCOPE_NEAR, NULL);
     if (seen && call->command == &command_examine) {
         sight_examine(call->world, call->actor, seen);
     } else if (seen) {

@@ -1,11 +1,13 @@
 // Walking and recalling; standing, sitting, resting, sleeping and waking.
 #include "commands/build/editor.h"
 #include "commands/table.h"
+#include "content/kinds/item.h"
 #include "rules/beings/posture.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/perception.h"
+#include <string.h>
 
 static void take_exit(const Call *call, const Exit *exit) {
     if (exit) {
@@ -35,8 +37,16 @@ static void walk(const Call *call) {
 }
 
 static void go(const Call *call) {
+    static const char *const prepositions[] = {"to", "through", "into", "in",
+                                               "by", "up",      "down", NULL};
     Fit fit = FIT_NONE;
-    take_exit(call, target_exit(call->actor, call->argument, &fit));
+    const Exit *exit = target_exit(call->actor, call->argument, &fit);
+    const char *rest = NULL;
+    if (!exit && command_take_verb(call, prepositions, &rest) >= 0 && *rest) {
+        rest += text_starts_with(rest, "the ") ? strlen("the ") : 0;
+        exit = target_exit(call->actor, rest, &fit);
+    }
+    take_exit(call, exit);
 }
 
 #define WALK(word, abbreviation, words)                                                   \
@@ -87,13 +97,18 @@ const Command command_recall = {
     .peaceful = true,
 };
 
+static bool has_seats(const Call *call, const Entity *item) {
+    (void)call;
+    return as_item(item->definition)->seats > 0;
+}
+
 static void take_posture(const Call *call) {
     static const char *const fillers[] = {"on", "in", "at", "up", "down", NULL};
     const char *text = call->argument;
     for (const char *next = text; text_index(fillers, call_next_word(call, &next)) >= 0;) {
         text = next;
     }
-    const Entity *furniture = *text ? target_find_one(call->actor, text, SCOPE_GROUND) : NULL;
+    const Entity *furniture = *text ? target_find_one(call, text, SCOPE_GROUND, has_seats) : NULL;
     if (furniture || !*text) {
         posture_take(call->world, call->actor, (Posture)call->command->variant, furniture);
     }
@@ -113,10 +128,15 @@ POSTURE(rest, POSTURE_RESTING, N_("Rest, on the floor or on furniture."));
 POSTURE(sleep, POSTURE_SLEEPING,
         N_("Go to sleep. You will not see or hear the room until you wake."));
 
+static bool is_asleep(const Call *call, const Entity *being) {
+    (void)call;
+    return being->being.posture == POSTURE_SLEEPING;
+}
+
 static void wake(const Call *call) {
     const bool asleep = call->actor->being.posture == POSTURE_SLEEPING;
     Entity *sleeper = *call->argument && !asleep
-                          ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
+                          ? target_find_one(call, call->argument, SCOPE_BEINGS, is_asleep)
                           : call->actor;
     if (!sleeper) {
         return;

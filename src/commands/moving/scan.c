@@ -94,7 +94,10 @@ static void where(const Call *call) {
     Entity **beings = beings_in_area(call, named);
     Waypoint *survey = named ? path_survey_area(call->world, call->actor) : NULL;
     Buffer screen = {0};
-    selector_filter(selector.words, beings);
+    if (named) {
+        selector.count = SIZE_MAX;
+        target_filter(call, &selector, beings, NULL);
+    }
     Buffer title = {0};
     instance_add_title(call->actor->holder, &title);
     sentence_add(&screen,
@@ -104,7 +107,6 @@ static void where(const Call *call) {
         add_whereabouts(call->actor, beings[i], survey, &screen);
     }
     notify_screen(call->actor, &screen);
-    selector_free(&selector);
     arrfree(survey);
     arrfree(beings);
 }

@@ -95,7 +95,7 @@ const Command command_invite = {
 };
 
 static void users(const Call *call) {
-    Entity **players = target_players(call->world, call->actor);
+    Entity **players = target_players(call);
     Buffer screen = {0};
     EACH_IN (player, players) {
         const Character *character = (*player)->being.character;

@@ -52,7 +52,7 @@ static bool is_unused(const Call *call, const char *reference) {
 
 // A character that is not playing, if nobody here goes by the name. The caller ends the visit.
 static Entity *open_absent(const Call *call, const char *text) {
-    Entity *character = target_fit(call->actor, text, SCOPE_BEINGS) < FIT_EXACT
+    Entity *character = target_fit(call, text, SCOPE_BEINGS) < FIT_WORDS
                             ? character_visit(call->world, text, &(Error){{0}})
                             : NULL;
     return character && !character->listed ? character : NULL;

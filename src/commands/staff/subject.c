@@ -4,14 +4,14 @@
 #include "world/beings/character.h"
 
 Entity *subject_find(const Call *call, const char *text) {
-    Entity *player = target_player(call->world, call->actor, text);
+    Entity *player = target_player(call, text);
     return player && text_equal(entity_name(player), text)
                ? player
-               : target_find_one(call->actor, text, SCOPE_NEAR);
+               : target_find_one(call, text, SCOPE_NEAR, NULL);
 }
 
 Entity *subject_find_player(const Call *call, const char *text) {
-    Entity *player = target_player(call->world, call->actor, text);
+    Entity *player = target_player(call, text);
     if (!player) {
         notify(call->actor, "Nobody called '$1' is playing.", text);
     }
@@ -24,7 +24,7 @@ const Definition *subject_find_room(const Call *call, const char *text) {
     if (room) {
         return room;
     }
-    const Entity *player = target_player(call->world, call->actor, text);
+    const Entity *player = target_player(call, text);
     return player ? player->holder->definition
                   : target_definition(call->world, call->actor, KIND_ROOM, text);
 }

@@ -143,8 +143,8 @@ static void purge(const Call *call) {
     const Scope room = SCOPE_BEINGS | SCOPE_GROUND;
     const bool everything = !*call->argument || text_equal(call->argument, "all");
     Entity **targets = everything
-                           ? target_candidates(call->actor, room)
-                           : target_find(call->actor, call->argument, SCOPE_NEAR | SCOPE_SEVERAL);
+                           ? target_candidates(call, room)
+                           : target_find(call, call->argument, SCOPE_NEAR | SCOPE_SEVERAL, NULL);
     const Money *money =
         everything ? holding_money(call->actor->holder, COLLECTION_CARRIED) : &(Money){0};
     if (!confirm_purge(call, targets, money)) {

@@ -16,6 +16,7 @@ const Command command_follow = {
     .summary = N_("Go wherever someone walks. Following yourself stops it."),
     .run = follow,
     .target = SCOPE_BEINGS,
+    .suits = target_is_player,
 };
 
 const Command command_unfollow = {
@@ -55,7 +56,7 @@ static void list_group(const Call *call) {
 static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entity *)) {
     const bool all = !*call->argument || text_equal(call->argument, "all");
     Entity **players = characters_in_game(call->world);
-    const Entity *named = all ? NULL : target_player(call->world, call->actor, call->argument);
+    const Entity *named = all ? NULL : target_player(call, call->argument);
     bool any = false;
     EACH_IN (each, players) {
         const Being *own = &(*each)->being;

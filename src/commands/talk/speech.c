@@ -79,7 +79,7 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
 static void tell(const Call *call) {
     const char *text = call->argument;
     const char *name = call_next_word(call, &text);
-    const Entity *hearer = target_player(call->world, call->actor, name);
+    const Entity *hearer = target_player(call, name);
     if (!*text) {
         command_show_usage(call);
     } else if (!hearer) {
@@ -139,7 +139,7 @@ static void perform_social(const Call *call) {
     const bool aimed = *call->argument && (*social->at || *social->actor_at);
     const char *whom =
         call->argument + (text_starts_with(call->argument, "at ") ? strlen("at ") : 0);
-    const Entity *target = aimed ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
+    const Entity *target = aimed ? target_find_one(call, whom, SCOPE_BEINGS, NULL) : NULL;
     const bool at_self =
         target && target == call->actor && (*social->at_self || *social->actor_at_self);
     const Message message = {!aimed    ? social->alone

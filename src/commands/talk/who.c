@@ -7,6 +7,7 @@
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 
+#include "commands/naming/pronoun.h"
 #include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
@@ -16,7 +17,7 @@ static int by_name(const void *one, const void *other) {
 }
 
 static void who(const Call *call) {
-    Entity **players = target_players(call->world, call->actor);
+    Entity **players = target_players(call);
     ARRAY_SORT(players, by_name);
     Buffer screen = {0};
     EACH_IN (each, players) {
@@ -52,7 +53,7 @@ static void areas(const Call *call) {
     EACH_IN (each, content_all(call->world->content, KIND_AREA)) {
         const Area *area = as_area(*each);
         if ((!area->draft || character_role(call->actor) != ROLE_PLAYER) &&
-            (!*call->argument || selector_fit_name(call->argument, area->name))) {
+            (!*call->argument || fit_name(call->argument, area->name))) {
             arrput(shown, area);
         }
     }
@@ -132,8 +133,8 @@ static void finger(const Call *call) {
         return;
     }
     Error error;
-    const bool oneself = text_equal(call->argument, "me") || text_equal(call->argument, "self");
-    const Entity *playing = target_player(call->world, call->actor, call->argument);
+    const bool oneself = pronoun_is_self(call->argument);
+    const Entity *playing = target_player(call, call->argument);
     Entity *subject =
         character_visit(call->world, oneself ? entity_name(call->actor) : call->argument, &error);
     if (subject) {

@@ -43,11 +43,12 @@ static void replace(Slot *slot, json_t *value) {
 
 // A word ends at a space or a comma, or is in quotes. Returns what follows it.
 static const char *read_word(const char *text, Buffer *word) {
-    const char *closing = *text && strchr("'\"", *text) ? strchr(text + 1, *text) : NULL;
-    const char *end = closing ? closing : text + strcspn(text, " ,");
-    buffer_truncate(word, 0);
-    buffer_append(word, text + (closing != NULL), (size_t)(end - text) - (closing != NULL));
-    end += closing != NULL;
+    const char *end = text_read_quoted(text, word);
+    if (!end) {
+        end = text + strcspn(text, " ,");
+        buffer_truncate(word, 0);
+        buffer_append(word, text, (size_t)(end - text));
+    }
     return end + strspn(end, " ,");
 }
 

@@ -109,6 +109,7 @@ static void list_currency(Content *content, const Definition *definition, Findin
         currency->family = definition;
         currency->worth = 1;
     }
+    currency->content = content;
     arrput(content->currencies, definition);
 }
 

@@ -122,7 +122,7 @@ const Definition *race_or_class_named(const Content *content, RaceOrClassKind wh
             text_equal((*chosen)->id, text)) {
             return *chosen;
         }
-        if (!partial && *text && text_starts_with(as_race_or_class(*chosen)->name, text)) {
+        if (!partial && *text && text_begins(as_race_or_class(*chosen)->name, text)) {
             partial = *chosen;
         }
     }

@@ -91,6 +91,9 @@ static int by_family_and_worth(const void *one, const void *other) {
 
 void money_describe(const Money *money, bool brief, Buffer *out) {
     Money shown = money_spendable(money);
+    if (shown.count > 0) {
+        money_tidy(as_currency(shown.at->currency)->content, &shown);
+    }
     qsort(shown.at, shown.count, sizeof *shown.at, by_family_and_worth);
     Phrases amounts = {0};
     for (size_t i = 0; i < shown.count; i++) {

@@ -8,6 +8,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "fight.h"
 #include <string.h>
 
 static bool identifies(const Definition *skill) {
@@ -21,8 +22,12 @@ static bool identifies(const Definition *skill) {
 
 // Whether the words fit an item in the scope better than anyone here.
 static bool names_item(const Call *call, const char *words, Scope scope) {
-    return *words && !text_equal(words, "me") &&
-           target_fit(call->actor, words, scope) > target_fit(call->actor, words, SCOPE_BEINGS);
+    return *words && target_fit(call, words, scope) > target_fit(call, words, SCOPE_BEINGS);
+}
+
+static bool is_unidentified(const Call *call, const Entity *item) {
+    (void)call;
+    return disguise_is_on(item);
 }
 
 static void use_on(const Call *call, const Definition *skill, const char *whom) {
@@ -30,7 +35,7 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
         whom += strlen("at ");
     }
     if (identifies(skill) && names_item(call, whom, SCOPE_CARRIED)) {
-        Entity *item = target_find_one(call->actor, whom, SCOPE_CARRIED);
+        Entity *item = target_find_one(call, whom, SCOPE_CARRIED, is_unidentified);
         if (item && !disguise_is_on(item)) {
             notify(call->actor, "You know what that is: $1.", entity_name(item));
         } else if (item) {
@@ -44,7 +49,10 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
     if (!skill_is_spell(skill) && !ability_is_hostile(skill) && names_item(call, whom, SCOPE_OWN)) {
         whom = "";
     }
-    Entity *named = *whom ? target_find_one(call->actor, whom, SCOPE_BEINGS) : NULL;
+    Entity *named =
+        *whom ? target_find_one(call, whom, SCOPE_BEINGS,
+                                ability_is_hostile(skill) ? fight_is_fair_game : target_is_player)
+              : NULL;
     if (named || !*whom) {
         ability_use(call->world, call->actor, skill, named);
     }
@@ -60,7 +68,7 @@ static int prefix_fit(const char *text, const char *name, const char **rest) {
     int fit = 0;
     *rest = text;
     while (text_next_word(&text, &typed) && text_next_word(&name, &word) &&
-           text_starts_with(word.bytes, typed.bytes)) {
+           text_begins(word.bytes, typed.bytes)) {
         fit += FIT_PER_WORD + text_equal(word.bytes, typed.bytes);
         *rest = text;
     }
@@ -92,12 +100,10 @@ static const Definition *find_spell(const Call *call, const char *text, const ch
 }
 
 static void cast(const Call *call) {
-    char *text = call_copy(call, call->argument);
-    char *name = text + (*text == '\'' || *text == '"');
-    char *closing = name > text ? strchr(name, *text) : NULL;
-    if (closing) {
-        *closing = '\0';
-    }
+    Buffer quoted = {0};
+    const char *closing = text_read_quoted(call->argument, &quoted);
+    char *name = closing ? call_keep(call, &quoted)
+                         : call_copy(call, call->argument + strspn(call->argument, "'\""));
     for (char *mark = NULL; (mark = strchr(name, '_'));) {
         *mark = ' ';
     }
@@ -106,7 +112,7 @@ static void cast(const Call *call) {
     if (!spell || (closing && *rest)) {
         notify(call->actor, "You know no such spell; 'spells' lists yours.");
     } else {
-        use_on(call, spell, closing ? text_skip_spaces(closing + 1) : rest);
+        use_on(call, spell, closing ? text_skip_spaces(closing) : rest);
     }
 }
 

@@ -6,12 +6,26 @@
 #include "world/items/item.h"
 #include "world/perception.h"
 
+enum { WANTS_EMPTY = 1 }; // a command's variant
+
+static bool looks_empty(const Call *call, const Entity *corpse) {
+    Entity **items = seen_items(call->actor, corpse, COLLECTION_CONTENTS);
+    const bool empty = !items && holding_money(corpse, COLLECTION_CONTENTS)->count == 0;
+    arrfree(items);
+    return empty;
+}
+
+static bool is_corpse_to_work(const Call *call, const Entity *item) {
+    return item->item.remains && !container_is_anothers(call->actor, item) &&
+           looks_empty(call, item) == (call->command->variant == WANTS_EMPTY);
+}
+
 // Returns an array of the corpses that the argument names, or of all that are here; or NULL, and
 // the actor is told.
 static Entity **corpses_meant(const Call *call) {
-    Entity **items = *call->argument
-                         ? target_find(call->actor, call->argument, SCOPE_GROUND | SCOPE_SEVERAL)
-                         : target_candidates(call->actor, SCOPE_GROUND);
+    Entity **items = *call->argument ? target_find(call, call->argument,
+                                                   SCOPE_GROUND | SCOPE_SEVERAL, is_corpse_to_work)
+                                     : target_candidates(call, SCOPE_GROUND);
     Entity **corpses = NULL;
     EACH_IN (item, items) {
         if ((*item)->item.remains) {
@@ -24,13 +38,6 @@ static Entity **corpses_meant(const Call *call) {
     }
     arrfree(items);
     return corpses;
-}
-
-static bool looks_empty(const Call *call, const Entity *corpse) {
-    Entity **items = seen_items(call->actor, corpse, COLLECTION_CONTENTS);
-    const bool empty = !items && holding_money(corpse, COLLECTION_CONTENTS)->count == 0;
-    arrfree(items);
-    return empty;
 }
 
 static void loot(const Call *call) {
@@ -74,6 +81,7 @@ const Command command_sacrifice = {
     .usage = "[CORPSE]",
     .summary = N_("Clear away an empty corpse, or all that are here."),
     .run = sacrifice,
+    .variant = WANTS_EMPTY,
 };
 
 static void reclaim(const Call *call) {

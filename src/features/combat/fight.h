@@ -5,6 +5,7 @@
 // is left over, however a fight ends. A function that returns a bool tells the actor of a refusal.
 #pragma once
 
+#include "commands/naming/target.h"
 #include "world/entity.h"
 
 // What a being is doing in a fight. It is not stored.
@@ -65,3 +66,6 @@ void tactics_react(World *world, Entity *mobile);
 
 // Whether a bystander would join a fighter's side.
 bool tactics_sides_with(const Entity *mobile, const Entity *fighter);
+
+// For target_find: whether the actor may attack a being.
+Suits fight_is_fair_game;

@@ -21,6 +21,10 @@
 #include <math.h>
 #include <string.h>
 
+bool fight_is_fair_game(const Call *call, const Entity *being) {
+    return !attack_objection(call->world, call->actor, being);
+}
+
 static void attack(const Call *call) {
     fight_attack(call->world, call->actor, call->targets[0]);
 }
@@ -32,6 +36,7 @@ const Command command_kill = {
     .summary = N_("Start a fight, which goes on by itself in rounds; or turn to another foe."),
     .run = attack,
     .target = SCOPE_BEINGS,
+    .suits = fight_is_fair_game,
 };
 
 static void flee(const Call *call) {
@@ -57,9 +62,13 @@ static Entity *fighting_group_member(const Call *call) {
     return found;
 }
 
+static bool is_fighting(const Call *call, const Entity *being) {
+    return being->being.foe && being->being.foe != call->actor->id;
+}
+
 static void assist(const Call *call) {
     const Entity *ally = *call->argument
-                             ? target_find_one(call->actor, call->argument, SCOPE_BEINGS)
+                             ? target_find_one(call, call->argument, SCOPE_BEINGS, is_fighting)
                              : fighting_group_member(call);
     if (ally) {
         fight_assist(call->world, call->actor, ally);
@@ -137,6 +146,7 @@ const Command command_consider = {
         N_("Judge how a fight would go as you both are now, blow for blow and without spells."),
     .run = consider,
     .target = SCOPE_BEINGS,
+    .suits = fight_is_fair_game,
 };
 
 // Shoots at a mobile in the room beyond an exit, which then comes to fight.
@@ -165,7 +175,7 @@ static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exi
 
 static void shoot_along(const Call *call, const Exit *exit, const char *whom) {
     Entity **beings = target_beyond(call->world, call->actor, exit);
-    Entity *target = target_pick(whom, beings);
+    Entity *target = target_pick(call, whom, beings, fight_is_fair_game);
     if (call->actor->being.foe || call->actor->being.posture != POSTURE_STANDING) {
         notify(call->actor, "You must be on your feet, and out of any fight, to shoot so far.");
     } else if (!target) {
@@ -185,10 +195,10 @@ static void shoot(const Call *call) {
     Entity *target = NULL;
     if (!blow_can_shoot(call->world, call->actor)) {
         notify(call->actor, "You must wield a bow, and have something to shoot from it.");
-    } else if (fit == FIT_EXACT) {
+    } else if (fit >= FIT_WORDS) {
         *last = '\0';
         shoot_along(call, exit, whom);
-    } else if ((target = target_find_one(call->actor, whom, SCOPE_BEINGS))) {
+    } else if ((target = target_find_one(call, whom, SCOPE_BEINGS, fight_is_fair_game))) {
         fight_attack(call->world, call->actor, target);
     }
 }

@@ -5,6 +5,7 @@
 #include "recipe_index.h"
 #include "world/message.h"
 
+#include "commands/naming/pronoun.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -36,7 +37,7 @@ static Entity **copy_of(Entity *const *items) {
 }
 
 static Entity **stations_here(const Call *call, const Definition *craft) {
-    Entity **items = target_candidates(call->actor, SCOPE_GROUND);
+    Entity **items = target_candidates(call, SCOPE_GROUND);
     Entity **stations = NULL;
     bool station = false;
     EACH_IN (item, items) {
@@ -53,8 +54,10 @@ static Entity **stations_here(const Call *call, const Definition *craft) {
 }
 
 // Returns what a selector's words name; NULL if there have been too many different words.
-static const WordMatches *look_up(Lookup *lookup, const Selector *selector) {
-    const bool best_only = selector->ordinal > 0 || selector->count == SIZE_MAX;
+static const WordMatches *look_up(const Call *call, Lookup *lookup, Selector *selector) {
+    const bool best_only = selector->name != selector->text
+                               ? selector->ordinal > 0 || selector->count == SIZE_MAX
+                               : pronoun_is(selector->words);
     EACH_IN (matches, lookup->matches) {
         if (matches->best_only == best_only && strcmp(matches->words, selector->words) == 0) {
             return matches;
@@ -66,12 +69,12 @@ static const WordMatches *look_up(Lookup *lookup, const Selector *selector) {
     WordMatches matches = {memory_copy_text(selector->words), best_only,
                            .items = copy_of(lookup->carried)};
     if (best_only) {
-        selector_filter(selector->words, matches.items);
+        target_filter(call, selector, matches.items, NULL);
     } else {
-        selector_rank(selector->words, matches.items);
+        fit_sort(selector->name, matches.items);
     }
     Entity **stations = copy_of(lookup->stations);
-    matches.station = selector_filter(selector->words, stations) != FIT_NONE;
+    matches.station = target_filter(call, selector, stations, NULL) > FIT_SHOWN;
     arrfree(stations);
     arrput(lookup->matches, matches);
     return &arrlast(lookup->matches);
@@ -93,11 +96,11 @@ static void lookup_free(Lookup *lookup) {
 }
 
 // Adds what one selector mentions, unless that can only be a station.
-static bool add_mention(Lookup *lookup, const Selector *selector, Error *error) {
+static bool add_mention(const Call *call, Lookup *lookup, Selector *selector, Error *error) {
     if (!*selector->words) {
         return error_sentence(error, "Name each thing that you mean to use.");
     }
-    const WordMatches *matches = look_up(lookup, selector);
+    const WordMatches *matches = look_up(call, lookup, selector);
     if (!matches) {
         return error_sentence(error, "Name no more than $1 kinds of thing; 'craft' takes a recipe.",
                               NAME_LIMIT);
@@ -123,20 +126,99 @@ static bool add_mention(Lookup *lookup, const Selector *selector, Error *error) 
     return true;
 }
 
-static void attempt(const Call *call) {
-    static const char *const joiners[] = {"and", "with", "in", "on", "at", "a", "an", "the", NULL};
-    Lookup lookup = {target_candidates(call->actor, SCOPE_CARRIED),
-                     .stations = stations_here(call, call->subject)};
-    Buffer text = {0};
-    Error error;
-    bool good = true;
-    for (const char *cursor = call->argument; good && selector_next(&cursor, &text);) {
-        if (text_index(joiners, text.bytes) < 0) {
-            Selector selector;
-            good = selector_parse(text.bytes, &selector, &error) &&
-                   add_mention(&lookup, &selector, &error);
-            selector_free(&selector);
+// An array of what is carried, with what would waste nothing first.
+static Entity **carried_for_use(const Call *call) {
+    Entity **all = target_candidates(call, SCOPE_CARRIED);
+    Entity **ordered = NULL;
+    for (int wasteful = 0; wasteful <= 1; wasteful++) {
+        EACH_IN (item, all) {
+            if (match_would_waste(*item) == wasteful) {
+                arrput(ordered, *item);
+            }
         }
+    }
+    arrfree(all);
+    return ordered;
+}
+
+// One of each kind of thing that could be named, so that trying a name costs little.
+static Entity **samples_of(const Lookup *lookup) {
+    Entity **samples = copy_of(lookup->stations);
+    IdTable seen = {0};
+    EACH_IN (item, lookup->carried) {
+        const uintptr_t kind = (uintptr_t)(*item)->definition + match_would_waste(*item);
+        if (!id_table_get(&seen, kind)) {
+            id_table_put(&seen, kind, *item);
+            arrput(samples, *item);
+        }
+    }
+    id_table_free(&seen);
+    return samples;
+}
+
+// Steps past any further words that go with the name that starts at `start`: those that still fit
+// one thing, and repeat none.
+static void extend_name(const Call *call, const char *start, const char **end,
+                        Entity *const *samples) {
+    for (const char *next = *end; *next && next[-2] != ',';) {
+        const char *so_far = call_format(call, "%.*s", (int)(next - start), start);
+        const char *word = call_next_name(call, &next);
+        if (fit_ignores(word)) {
+            continue;
+        }
+        Entity **fitting = copy_of(samples);
+        Selector selector;
+        const bool fits =
+            !text_has_word(so_far, word) &&
+            selector_parse(call_format(call, "%s%s", so_far, word), &selector, &(Error){{0}}) &&
+            target_filter(call, &selector, fitting, NULL) != FIT_NONE;
+        arrfree(fitting);
+        if (!fits) {
+            return;
+        }
+        *end = next;
+    }
+}
+
+// Reads the argument with one word for each thing or, given `samples`, as many as will go together.
+static bool read_mentions(const Call *call, Lookup *lookup, Entity *const *samples, Error *error) {
+    static const char *const joiners[] = {"and", "with", "in",  "on",   "at",
+                                          "a",   "an",   "the", "some", NULL};
+    for (const char *cursor = call->argument; *cursor;) {
+        const char *start = cursor;
+        if (text_index(joiners, call_next_name(call, &cursor)) >= 0) {
+            continue;
+        }
+        if (samples) {
+            extend_name(call, start, &cursor, samples);
+        }
+        Selector selector;
+        if (!selector_parse(text_trim(call_format(call, "%.*s", (int)(cursor - start), start)),
+                            &selector, error) ||
+            !add_mention(call, lookup, &selector, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static Lookup lookup_begin(const Call *call) {
+    return (Lookup){carried_for_use(call), .stations = stations_here(call, call->subject)};
+}
+
+// A word is one thing if that makes a recipe. Otherwise "iron ingot" is one thing too.
+static void attempt(const Call *call) {
+    Lookup lookup = lookup_begin(call);
+    Error error;
+    bool good = read_mentions(call, &lookup, NULL, &error);
+    if (strlen(call->argument) <= FIT_BYTE_LIMIT &&
+        !(good && lookup.mentions &&
+          craft_has_recipe_for(call->world, call->actor, call->subject, lookup.mentions))) {
+        Entity **samples = samples_of(&lookup);
+        lookup_free(&lookup);
+        lookup = lookup_begin(call);
+        good = read_mentions(call, &lookup, samples, &error);
+        arrfree(samples);
     }
     if (!good) {
         notify(call->actor, "$1", error.text);
@@ -145,14 +227,12 @@ static void attempt(const Call *call) {
     } else {
         craft_attempt(call->world, call->actor, call->subject, lookup.mentions);
     }
-    buffer_free(&text);
     lookup_free(&lookup);
 }
 
 const Command command_attempt = {
     .usage = "INGREDIENT... TOOL...",
-    .summary =
-        N_("Make something. Name each ingredient and tool with one word; see 'help crafting'."),
+    .summary = N_("Make something. Name each ingredient and tool; see 'help crafting'."),
     .run = attempt,
     .peaceful = true,
 };

@@ -146,6 +146,14 @@ static void attempt(const Work *work, const Match *match) {
     work_do(work, match, effectiveness_at(work));
 }
 
+bool craft_has_recipe_for(World *world, const Entity *crafter, const Definition *craft,
+                          const Mention *mentions) {
+    Found found = search_recipes(world, crafter, craft, mentions);
+    const bool whole = found.recipe && match_lacking(&found.match) == 0;
+    match_free(&found.match);
+    return whole;
+}
+
 void craft_attempt(World *world, Entity *crafter, const Definition *craft,
                    const Mention *mentions) {
     if (!skill_is_known(crafter, craft)) {

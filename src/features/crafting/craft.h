@@ -7,6 +7,10 @@
 // more than RECIPE_ITEM_LIMIT.
 void craft_attempt(World *world, Entity *crafter, const Definition *craft, const Mention *mentions);
 
+// Whether those are all that some recipe of the craft uses.
+bool craft_has_recipe_for(World *world, const Entity *crafter, const Definition *craft,
+                          const Mention *mentions);
+
 // The most items that one order may use, and the most that it may make.
 enum { ORDER_ITEM_LIMIT = 1000 };
 

@@ -166,11 +166,17 @@ static double value_of(const Entity *item) {
                                       : value;
 }
 
-// What has runes or contents comes last of all.
+bool match_would_waste(const Entity *item) {
+    return !holding_is_empty(item) || item_liquid(item).liquid;
+}
+
+// What has runes, contents or a liquid in it comes last of all.
 static int cheapest_first(const void *one, const void *other) {
     const Entity *a = *(Entity *const *)one;
     const Entity *b = *(Entity *const *)other;
-    const double leads[] = {holding_is_empty(b) - holding_is_empty(a), value_of(a) - value_of(b),
+    const double leads[] = {match_would_waste(a) - match_would_waste(b),
+                            (double)item_liquid(a).drinks - item_liquid(b).drinks,
+                            value_of(a) - value_of(b),
                             item_effectiveness(a) - item_effectiveness(b), a->id < b->id ? -1 : 1};
     const double *lead = leads;
     while (*lead == 0) {

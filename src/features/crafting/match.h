@@ -52,3 +52,6 @@ size_t match_lacking(const Match *match);
 void match_free(Match *match);
 
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item);
+
+// Whether using an item up would waste something that is in it.
+bool match_would_waste(const Entity *item);

@@ -10,6 +10,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "knowledge.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -18,7 +19,7 @@ static const Product *product_named(const Definition *recipe, const char *words,
     const Product *found = NULL;
     *best = FIT_NONE;
     EACH (product, as_recipe(recipe)->success) {
-        const Fit fit = selector_fit_definition(words, product->item);
+        const Fit fit = fit_definition(words, product->item);
         if (fit > *best) {
             found = product;
             *best = fit;
@@ -32,9 +33,9 @@ static bool is_about(const Definition *recipe, const char *words) {
     const CategoryPath path = category_path(as_recipe(recipe)->category);
     Fit fit = FIT_NONE;
     bool about = product_named(recipe, words, &fit) || text_equal(words, skill->verb) ||
-                 selector_fit_name(words, skill->name);
+                 fit_name(words, skill->name);
     EACH (category, path) {
-        about = about || selector_fit_name(words, as_category(*category)->name);
+        about = about || fit_name(words, as_category(*category)->name);
     }
     return about;
 }
@@ -58,8 +59,8 @@ static const Definition **recipes_meant(const Call *call, const char *words) {
             arrput(meant, *recipe);
         }
     }
-    Entity **items = meant ? NULL : target_candidates(call->actor, SCOPE_CARRIED);
-    const Entity *item = items ? target_pick(words, items) : NULL;
+    Entity **items = meant ? NULL : target_candidates(call, SCOPE_CARRIED);
+    const Entity *item = items ? target_pick(call, words, items, NULL) : NULL;
     EACH_IN (recipe, known) {
         if (item && !disguise_is_on(item) &&
             recipe_entry_for(as_recipe(*recipe), item->definition)) {
@@ -165,7 +166,6 @@ static void recipes(const Call *call) {
         list_all(call, &screen);
     }
     notify_screen(call->actor, &screen);
-    selector_free(&selector);
 }
 
 const Command command_recipes = {
@@ -224,7 +224,8 @@ static Order *orders_for(const Call *call, const char *words, size_t count) {
         if (count == SIZE_MAX) {
             order.times = most_times(call, order);
         }
-        const int rank = (int)fit * 2 + is_possible(call, &order);
+        const int rank =
+            (int)fit_when_counted(fit) * 4 + is_possible(call, &order) * 2 + (fit == FIT_BARE);
         if (rank > best) {
             ARRAY_CLEAR(orders);
             best = rank;
@@ -252,21 +253,36 @@ static void place_order(const Call *call, const Order *orders) {
     }
 }
 
+static Fit best_product_fit(const Call *call, const char *words) {
+    const Definition **known = recipes_known(call->world, call->actor);
+    Fit best = FIT_NONE;
+    EACH_IN (recipe, known) {
+        Fit fit = FIT_NONE;
+        product_named(*recipe, words, &fit);
+        best = MAX(best, fit);
+    }
+    arrfree(known);
+    return best;
+}
+
 static void craft(const Call *call) {
     Selector selector;
     Error error;
     Order *orders = NULL;
-    if (!selector_parse(call->argument, &selector, &error)) {
+    const bool parsed = selector_parse(call->argument, &selector, &error);
+    if (parsed && selector.name != selector.text) {
+        selector_take_literally(&selector, best_product_fit(call, selector.text));
+    }
+    if (!parsed) {
         notify(call->actor, "$1", error.text);
     } else if (!*selector.words || selector.ordinal > 0) {
         notify(call->actor, "Say how many, and what: 'craft 4 potion'.");
-    } else if ((orders = orders_for(call, selector.words, MAX(selector.count, 1)))) {
+    } else if ((orders = orders_for(call, selector.name, MAX(selector.count, 1)))) {
         place_order(call, orders);
     } else {
         notify(call->actor, "You know no recipe for '$1'; 'recipes' lists yours.", selector.words);
     }
     arrfree(orders);
-    selector_free(&selector);
 }
 
 const Command command_craft = {

@@ -11,6 +11,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "commands/naming/pronoun.h"
 #include "world/perception.h"
 #include <assert.h>
 #include <sys/param.h>
@@ -198,6 +199,7 @@ void work_do(const Work *work, const Match *match, int32_t effectiveness) {
                recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
     }
     tell_set_down(work, made);
+    pronoun_note(work->crafter, made, arrlenu(made));
     if (succeeds) {
         Stack *stacks = item_stacks(made);
         earn_experience(work, effectiveness);

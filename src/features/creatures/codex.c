@@ -285,7 +285,7 @@ const Definition *codex_best_fit(const Definition *const *choices, size_t count,
                                  Fit least) {
     const Definition *best = NULL;
     EACH_OF (each, choices, *words ? count : 0) {
-        const Fit fit = selector_fit_name(words, definition_name(*each));
+        const Fit fit = fit_name(words, definition_name(*each));
         if (fit >= least) {
             best = *each;
             least = fit + 1;

@@ -8,9 +8,8 @@
 #include <sys/param.h>
 
 static Fit fit_of(const char *words, const Entity *creature) {
-    const Fit own = selector_fit_name(words, entity_name(creature));
-    const Fit kind =
-        MIN(selector_fit_name(words, as_species(creature->definition)->name), FIT_EXACT);
+    const Fit own = fit_name(words, entity_name(creature));
+    const Fit kind = MIN(fit_name(words, as_species(creature->definition)->name), FIT_EXACT);
     return as_creature(creature)->nickname ? MAX(own, kind) : kind;
 }
 
@@ -23,19 +22,19 @@ Entity *creature_named(const Entity *owner, const char *text) {
     if (selector_number(text, &number)) {
         found = number >= 1 && (size_t)number <= arrlenu(all) ? all[number - 1] : NULL;
     } else if (parsed) {
-        Fit best = FIT_PREFIX;
+        Fit best = FIT_LOOSE;
         EACH_IN (creature, all) {
-            const Fit fit = fit_of(selector.words, *creature);
+            const Fit fit = selector_weigh(&selector, fit_of(selector.name, *creature));
             best = MAX(best, fit);
         }
         size_t seen = 0;
         EACH_IN (creature, all) {
-            if (!found && fit_of(selector.words, *creature) == best && ++seen >= selector.ordinal) {
+            if (!found && selector_weigh(&selector, fit_of(selector.name, *creature)) == best &&
+                ++seen >= selector.ordinal) {
                 found = *creature;
             }
         }
     }
-    selector_free(&selector);
     arrfree(all);
     return found;
 }

@@ -95,10 +95,15 @@ const Command command_creatures = {
     .while_asleep = true,
 };
 
+static bool is_egg(const Call *call, const Entity *item) {
+    (void)call;
+    return creature_item(item->definition)->egg.element != NULL;
+}
+
 static void incubate(const Call *call) {
     Entity *owner = call->actor;
     Entity *egg = call->targets[0];
-    if (!creature_item(egg->definition)->egg.element) {
+    if (!is_egg(call, egg)) {
         notify(owner, "$1 is not going to hatch.", entity_name(egg));
         return;
     }
@@ -130,6 +135,7 @@ const Command command_incubate = {
         N_("Put an egg in an incubator. It hatches in its time, whether or not you are playing."),
     .run = incubate,
     .target = SCOPE_CARRIED,
+    .suits = is_egg,
 };
 
 static void nickname(const Call *call) {

@@ -41,7 +41,7 @@ static bool look_at(const Call *call, const char *text) {
     const char *word = call_next_word(call, &rest);
     const bool meant = text_index(words, word) >= 0 &&
                        (!*rest || text_to_integer(rest, &(int64_t){0})) &&
-                       target_fit(call->actor, text, SCOPE_NEAR) == FIT_NONE;
+                       target_fit(call, text, SCOPE_NEAR) <= FIT_SHOWN;
     if (meant) {
         command_run_as(call, call->actor, text);
     }

@@ -148,7 +148,8 @@ const Command command_mail = {
 static void parcel(const Call *call) {
     const char *text =
         call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
-    Parts parts = call_split(call, text, "to", 0);
+    static const Syntax syntax = {{SCOPE_CARRIED | SCOPE_SEVERAL, NULL}, .prepositions = " to "};
+    Parts parts = split_argument(call, text, &syntax);
     if (parts.split == SPLIT_NONE) {
         command_show_usage(call);
         return;

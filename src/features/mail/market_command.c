@@ -36,7 +36,7 @@ static bool is_asked_for(const Entity *lot, const char *words) {
         return note_number(lot) == number;
     }
     return !*words || text_equal(words, as_note(lot)->author) ||
-           (sample_of(lot) && selector_fit_name(words, entity_name(sample_of(lot))));
+           (sample_of(lot) && fit_name(words, entity_name(sample_of(lot))));
 }
 
 static void list_lots(const Call *call, const char *words) {
@@ -78,14 +78,15 @@ static void buy_lot(const Call *call, const char *text) {
                        selector.count == SIZE_MAX ? stock : MAX(selector.count, 1));
         }
     }
-    selector_free(&selector);
 }
 
 static void offer(const Call *call, const char *text) {
     Goods goods = {0};
     Money price;
     Error error;
-    const Parts parts = call_split(call, text, "for at", 0);
+    static const Syntax syntax = {{SCOPE_CARRIED | SCOPE_SEVERAL, NULL},
+                                  .prepositions = " for at "};
+    const Parts parts = split_argument(call, text, &syntax);
     if (parts.split != SPLIT_STATED) {
         notify(call->actor,
                "Name your price for each, after 'for': 'market sell 3 potion for 20 bronze'.");

@@ -13,7 +13,7 @@
 
 // Returns an array of the quests that those in the room offer.
 static const Definition **on_offer(const Call *call) {
-    Entity **beings = target_candidates(call->actor, SCOPE_BEINGS);
+    Entity **beings = target_candidates(call, SCOPE_BEINGS);
     const Definition **all = NULL;
     EACH_IN (being, beings) {
         const Definition **offered = being > beings && being[-1]->definition == (*being)->definition
@@ -36,7 +36,7 @@ static const Definition *choose(const Definition *const *quests, const char *wor
     const Definition *best = NULL;
     Fit best_fit = FIT_NONE;
     EACH_IN (quest, quests) {
-        const Fit fit = selector_fit_name(words, as_quest(*quest)->name);
+        const Fit fit = fit_name(words, as_quest(*quest)->name);
         if (fit > best_fit) {
             best = *quest;
             best_fit = fit;
@@ -261,7 +261,7 @@ static const Topic *topic_for(const Call *call, const Entity *mobile, const char
     EACH (topic, *mobile_topics(mobile->definition)) {
         for (const char *keys = topic->key; !found && text_next_word(&keys, &word);) {
             const bool fits = text_has_word(question, word.bytes) ||
-                              (!topic->hidden && selector_fit_text(question, word.bytes));
+                              (!topic->hidden && fit_text(question, word.bytes));
             found = fits && will_answer(call, topic) ? topic : NULL;
         }
     }
@@ -315,22 +315,20 @@ static void question(const Call *call, const Entity *mobile, const char *words) 
     arrfree(offered);
 }
 
+static bool can_answer(const Call *call, const Entity *being) {
+    (void)call;
+    return is_mobile(being);
+}
+
 static void ask(const Call *call) {
     const char *words =
         call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
-    const char *about = strcasestr(words, " about ");
-    const char *whom = call_format(call, "%.*s", about ? (int)(about - words) : 0, words);
-    if (about && target_fit(call->actor, whom, SCOPE_BEINGS)) {
-        words = text_skip_spaces(about + strlen(" about "));
-    } else if (target_fit(call->actor, words, SCOPE_BEINGS) == FIT_EXACT) {
-        whom = words;
-        words = "";
-    } else {
-        whom = call_next_name(call, &words);
-    }
-    const Entity *asked = target_find_one(call->actor, whom, SCOPE_BEINGS);
+    static const Syntax syntax = {
+        {SCOPE_BEINGS, can_answer}, " about ", .alone = {SCOPE_BEINGS, can_answer}};
+    const Parts parts = split_argument(call, words, &syntax);
+    const Entity *asked = target_find_one(call, parts.first, SCOPE_BEINGS, can_answer);
     if (asked && is_mobile(asked)) {
-        question(call, asked, words);
+        question(call, asked, parts.second);
     } else if (asked) {
         notify(call->actor, "To ask a player something, 'say' it or 'tell' them.");
     }

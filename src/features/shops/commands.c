@@ -11,17 +11,21 @@
 #include "world/perception.h"
 #include <sys/param.h>
 
+static void add_goods(const Listing *listing, Buffer *out) {
+    buffer_add(out, as_thing(listing->definition)->name);
+    const Definition *liquid = as_item(listing->definition)->vessel.liquid;
+    if (listing->sample) {
+        sight_add_provenance(listing->sample, out);
+    } else if (liquid) {
+        buffer_printf(out, " (%s)", as_liquid(liquid)->name);
+    }
+}
+
 static void add_listing(const Entity *customer, size_t number, const Listing *listing,
                         Buffer *out) {
     Buffer goods = {0};
     buffer_printf(out, "%3zu. ", number);
-    buffer_add(&goods, as_thing(listing->definition)->name);
-    const Definition *liquid = as_item(listing->definition)->vessel.liquid;
-    if (listing->sample) {
-        sight_add_provenance(listing->sample, &goods);
-    } else if (liquid) {
-        buffer_printf(&goods, " (%s)", as_liquid(liquid)->name);
-    }
+    add_goods(listing, &goods);
 
     const size_t affordable = (size_t)money_times_affordable(
         holding_money(customer, COLLECTION_CARRIED), &listing->price);
@@ -40,20 +44,39 @@ static Entity specimen_of(const Call *call, const Listing *listing) {
                            : sight_specimen(call->actor, listing->definition, AS_DEFINED);
 }
 
+static Fit listing_fit(const char *words, const Listing *listing) {
+    const Fit fit = fit_definition(words, listing->definition);
+    if (fit != FIT_NONE && !listing->sample) {
+        return fit;
+    }
+    Buffer shown = {0};
+    add_goods(listing, &shown);
+    const Fit as_shown = fit_name(words, shown.bytes);
+    buffer_free(&shown);
+    return MAX(fit, as_shown >= FIT_BARE ? as_shown : MIN(as_shown, FIT_SHOWN));
+}
+
+static Fit best_fit(const char *words, const Listing *listings) {
+    Fit best = FIT_NONE;
+    EACH_IN (listing, listings) {
+        const Fit fit = listing_fit(words, listing);
+        best = MAX(best, fit);
+    }
+    return best;
+}
+
 // Finds a listing by its number, with or without a "#", or among those that the words fit best.
-static const Listing *find_listing(const Listing *listings, const Selector *selector) {
+static const Listing *find_listing(const Listing *listings, Selector *selector) {
     int64_t number = 0;
     if (selector_number(selector->words, &number)) {
         return number >= 1 && (size_t)number <= arrlenu(listings) ? &listings[number - 1] : NULL;
     }
-    Fit best = FIT_LOOSE;
-    EACH_IN (listing, listings) {
-        const Fit fit = selector_fit_definition(selector->words, listing->definition);
-        best = MAX(best, fit);
-    }
+    selector_take_literally(selector, best_fit(selector->text, listings));
+    const Fit best = selector_weigh(selector, best_fit(selector->name, listings));
     size_t seen = 0;
     EACH_IN (listing, listings) {
-        if (selector_fit_definition(selector->words, listing->definition) == best &&
+        if (best != FIT_NONE &&
+            selector_weigh(selector, listing_fit(selector->name, listing)) == best &&
             ++seen >= selector->ordinal) {
             return listing;
         }
@@ -77,9 +100,8 @@ static void list(const Call *call) {
     const Listing *last = NULL;
     size_t shown = 0;
     EACH_IN (listing, listings) {
-        if (!filtered || (picks_one ? listing == chosen
-                                    : selector_fit_definition(selector.words,
-                                                              listing->definition) != FIT_NONE)) {
+        if (!filtered ||
+            (picks_one ? listing == chosen : listing_fit(selector.name, listing) != FIT_NONE)) {
             add_listing(call->actor, (size_t)(listing - listings) + 1, listing, &screen);
             last = listing;
             shown++;
@@ -100,7 +122,6 @@ static void list(const Call *call) {
     }
     sentence_add(&screen, !filtered && bought.count > 0 ? N_("It buys: $1") : "", &bought);
     notify_screen(call->actor, &screen);
-    selector_free(&selector);
     arrfree(listings);
 }
 
@@ -114,9 +135,7 @@ const Command command_list = {
 
 bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
     if (!shop_is_open(call->actor) || !can_see(call->actor, call->actor->holder) ||
-        text_equal(text, "me") || text_equal(text, "self") ||
-        target_fit(call->actor, text, SCOPE_NEAR) != FIT_NONE ||
-        !shop_for(call->world, call->actor)) {
+        target_fit(call, text, SCOPE_NEAR) > FIT_SHOWN || !shop_for(call->world, call->actor)) {
         return false;
     }
     Selector selector;
@@ -126,7 +145,6 @@ bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
     if (listing) {
         *specimen = specimen_of(call, listing);
     }
-    selector_free(&selector);
     arrfree(listings);
     return listing != NULL;
 }
@@ -149,7 +167,6 @@ static void buy(const Call *call) {
         notify(call->actor, "No '$1' is for sale here; 'list' shows what is.",
                selector.ordinal ? call->argument : selector.words);
     }
-    selector_free(&selector);
     arrfree(listings);
 }
 
@@ -160,14 +177,18 @@ const Command command_buy = {
     .run = buy,
 };
 
+static bool is_saleable(const Call *call, const Entity *item) {
+    return shop_would_buy(call->world, call->actor, item);
+}
+
 static void sell(const Call *call) {
     if (!shop_for(call->world, call->actor)) {
         return;
     }
-    Entity **items = target_find(call->actor, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL);
+    Entity **items = target_find(call, call->argument, SCOPE_CARRIED | SCOPE_SEVERAL, is_saleable);
     if (items) {
         shop_sell(call->world, call->actor, items, target_is_all(call->argument),
-                  target_is_vague(call->argument, items));
+                  target_is_vague(call, call->argument, items));
     }
     arrfree(items);
 }
@@ -183,7 +204,7 @@ static void value(const Call *call) {
     if (!shop_for(call->world, call->actor)) {
         return;
     }
-    const Entity *item = target_find_one(call->actor, call->argument, SCOPE_OWN);
+    const Entity *item = target_find_one(call, call->argument, SCOPE_OWN, is_saleable);
     if (item) {
         shop_value(call->world, call->actor, item);
     }

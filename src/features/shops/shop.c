@@ -1,5 +1,6 @@
 #include "shop.h"
 
+#include "commands/naming/pronoun.h"
 #include "content/kinds/item.h"
 #include "content/kinds/pool.h"
 #include "features/feature.h"
@@ -156,8 +157,9 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         }
     }
     if (transfer_apply(&transfer)) {
-        tell_deal(customer, N_("buy"), transfer.made ? transfer.made[0] : listing->sample, count,
-                  &total);
+        Entity *bought = transfer.made ? transfer.made[0] : entity_find(world, listing->sample->id);
+        pronoun_note(customer, transfer.made ? transfer.made : &bought, transfer.made ? count : 1);
+        tell_deal(customer, N_("buy"), bought, count, &total);
     } else {
         notify(customer, "$1", transfer.refusal.text);
     }
@@ -184,6 +186,10 @@ static bool appraise(World *world, const Entity *customer, const Entity *item, M
                               entity_name(item));
     }
     return true;
+}
+
+bool shop_would_buy(World *world, const Entity *customer, const Entity *item) {
+    return appraise(world, customer, item, &(Money){0}, &(Error){{0}});
 }
 
 void shop_value(World *world, const Entity *customer, const Entity *item) {
@@ -259,14 +265,16 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
         if (!appraise(world, customer, *item, &payment, &reason)) {
             continue;
         }
-        if (transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
-            transfer_give_money(&sale, (Place){.holder = customer}, &payment);
-            money_add(&takings, &payment, 1);
+        if (!transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
+            reason = trial.refusal;
+        } else if (money_add(&takings, &payment, 1)) {
             arrput(taken, *item);
         } else {
-            reason = trial.refusal;
+            error_sentence(&reason, "The shop can't pay so much at once.");
         }
     }
+    money_tidy(world->content, &takings);
+    transfer_give_money(&sale, (Place){.holder = customer}, &takings);
     shelve(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
     const bool asks = taken && (vague || confirm_is_due(taken));
     if (!taken || (*reason.text && !as_fit)) {

@@ -30,6 +30,7 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
 void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit, bool vague);
 
 // Tells the customer what the shop would pay, or why it would not.
+bool shop_would_buy(World *world, const Entity *customer, const Entity *item);
 void shop_value(World *world, const Entity *customer, const Entity *item);
 
 // Whether shop_for would find a shop. Nobody is told anything.

@@ -301,7 +301,7 @@ static void change_offer(const Call *call, const char *text, bool adding) {
     Entity *creature = NULL;
     if (stated) {
         creature = creature_find(call, text_skip_spaces(text + strlen("creature ")));
-    } else if (!isdigit((unsigned char)*text) && !target_fit(call->actor, text, SCOPE_CARRIED) &&
+    } else if (!isdigit((unsigned char)*text) && !target_fit(call, text, SCOPE_CARRIED) &&
                !currency_named(call->world->content, text)) {
         creature = creature_named(call->actor, text);
     }
@@ -325,7 +325,8 @@ static void trade(const Call *call) {
     const int verb = command_take_verb(call, verbs, &rest);
     if (verb < 0 && *rest) {
         rest += text_starts_with(rest, "with ") ? strlen("with ") : 0;
-        Entity *other = target_find_one(call->actor, text_skip_spaces(rest), SCOPE_BEINGS);
+        Entity *other =
+            target_find_one(call, text_skip_spaces(rest), SCOPE_BEINGS, target_is_player);
         if (other) {
             trade_begin(call->world, call->actor, other);
         }

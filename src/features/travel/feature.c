@@ -12,6 +12,7 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
+#include "back.h"
 #include "content/kinds/mobile.h"
 #include "world/perception.h"
 #include <string.h>
@@ -105,7 +106,7 @@ static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit
             const Fit fit =
                 place->known && !place->room->instance && spawn->mobile &&
                         !(as_mobile(spawn->mobile)->flags & (TRAIT_INVISIBLE | TRAIT_HIDDEN))
-                    ? selector_fit_definition(words, spawn->mobile)
+                    ? fit_definition(words, spawn->mobile)
                     : FIT_NONE;
             if (fit > best) {
                 found = place;
@@ -122,11 +123,10 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
     const Waypoint *found = NULL;
     int best = 0;
     EACH_IN (place, survey) {
-        const Fit own =
-            place->known ? selector_fit_name(words, as_thing(place->room)->name) : FIT_NONE;
+        const Fit own = place->known ? fit_name(words, as_thing(place->room)->name) : FIT_NONE;
         const Fit area =
             place->known && !place->room->instance && place->room->area != survey->room->area
-                ? selector_fit_name(words, as_area(place->room->area)->name)
+                ? fit_name(words, as_area(place->room->area)->name)
                 : FIT_NONE;
         const int merit = own >= area ? 2 * (int)own : 2 * (int)area - 1;
         if (merit > best) {
@@ -354,8 +354,9 @@ static const Command command_map = {
 
 const Feature travel_feature = {
     .name = "travel",
-    .commands =
-        LIST_OF(const Command, &command_run, &command_travel, &command_explore, &command_map),
+    .commands = LIST_OF(const Command, &command_run, &command_travel, &command_explore,
+                        &command_map, &command_back),
     .packages = LIST_OF(const GmcpPackage, &map_package),
+    .stepping = back_note_step,
     .add_room_heading = map_add_minimap,
 };

@@ -71,7 +71,7 @@ void affect_begin(World *world, Entity *being, const Definition *state, int32_t 
     Affect affect = {state, potency, world->now + SECONDS(seconds), giver->id, world->now};
     const Affect *earlier = traits_affect(being, state);
     if (earlier && earlier->potency > potency) {
-        announce(being, state, N_("$n $(are|is) already more $t than that."));
+        announce(being, state, N_("$n $(are|is) $t already, and from something stronger."));
         return;
     }
     if (earlier) {

@@ -32,7 +32,8 @@ static bool add_refusal(const Action *action, const EffectContext *context, Buff
     World *world = context->world;
     const Entity *item = context->item;
     Buffer wait = {0};
-    Message why = {.actor = context->user, .item = item, .verb = action->key};
+    Message why = {
+        .actor = context->user, .target = context->target, .item = item, .verb = action->key};
     EACH (skill, action->skills) {
         if (!skill_is_known(context->user, *skill)) {
             why.text = as_skill(*skill)->name;
@@ -50,7 +51,8 @@ static bool add_refusal(const Action *action, const EffectContext *context, Buff
         why.template = action->recovering;
         why.text = wait.bytes;
     } else if (!formula_evaluate(action->condition, context->variables.values, &world->random)) {
-        why.template = action->refusal;
+        why.template =
+            context->target == context->user ? action->refusal : N_("$N can't $v $o now.");
     }
     if (why.template) {
         message_compose(&why, context->user, out);
@@ -98,14 +100,17 @@ static bool wear_out(World *world, Entity *item, const Action *action,
     return possible;
 }
 
-bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named) {
+// The effects are the receiver's own doing, as if they had used the item; all else is the user's.
+static bool perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named,
+                    Entity *receiver) {
     const Action *action = item_action(item->definition, verb);
     if (!action) {
         tell_verbs(user, item, verb);
         return false;
     }
-    EffectContext context = context_of(world, user, item);
+    EffectContext context = context_of(world, receiver, item);
     context.named = named;
+    context.user = user;
     Buffer why = {0};
     if (add_refusal(action, &context, &why)) {
         notify_screen(user, &why);
@@ -117,11 +122,32 @@ bool action_perform(World *world, Entity *user, Entity *item, const char *verb, 
         return false;
     }
     message_to_room(user->holder,
-                    &(Message){action->message, user, .item = item, .verb = action->key});
+                    receiver == user
+                        ? &(Message){action->message, user, .item = item, .verb = action->key}
+                        : &(Message){N_("$n help$(s) $N to $t $o."), user, receiver, item,
+                                     .text = action->key});
     disguise_identify(world, user, item);
+    context.user = receiver;
     effects_run(&action->effects, &context);
     event_happened(world, &event);
     return true;
+}
+
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named) {
+    return perform(world, user, item, verb, named, user);
+}
+
+bool action_perform_for(World *world, Entity *user, Entity *item, const char *verb,
+                        Entity *receiver) {
+    return perform(world, user, item, verb, receiver, receiver);
+}
+
+bool action_is_spent(World *world, Entity *user, const Entity *item, const Action *action) {
+    if (!action->charges || item->item.condition.charges_used == 0) {
+        return false;
+    }
+    const EffectContext context = context_of(world, user, entity_find(world, item->id));
+    return charges_left(action, &context) == 0;
 }
 
 void actions_describe(World *world, Entity *user, Entity *item, Buffer *out) {

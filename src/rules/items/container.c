@@ -23,6 +23,15 @@ bool container_is(const Entity *item) {
                              has_collection(item, COLLECTION_AMMUNITION));
 }
 
+Collection container_collection(const Entity *item) {
+    return has_collection(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS : COLLECTION_AMMUNITION;
+}
+
+bool container_is_anothers(const Entity *actor, const Entity *item) {
+    return item->item.remains && item->item.owner &&
+           strcmp(item->item.owner, entity_name(actor)) != 0;
+}
+
 void container_fill(World *world, Entity *item, const Definition *pool, int32_t level) {
     if (!definition_exists(pool)) {
         return;
@@ -64,15 +73,11 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
     if (!container_is(item)) {
         return refuse(actor, "$1 is not a container.", entity_name(item));
     }
-    if (item->item.remains && item->item.owner &&
-        strcmp(item->item.owner, entity_name(actor)) != 0) {
+    if (container_is_anothers(actor, item)) {
         return refuse(actor, "Only $1 can loot that corpse.", item->item.owner);
     }
     stock(world, actor, item);
-    *place =
-        (Place){.holder = item,
-                .collection = has_collection(item, COLLECTION_CONTENTS) ? COLLECTION_CONTENTS
-                                                                        : COLLECTION_AMMUNITION};
+    *place = (Place){.holder = item, .collection = container_collection(item)};
     if (item_lid(item) != DOOR_OPEN) {
         return refuse(actor, "$1 is closed.", entity_name(item));
     }

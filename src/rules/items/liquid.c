@@ -26,16 +26,19 @@ static bool has_liquid(const Entity *actor, const Entity *vessel) {
     return true;
 }
 
-bool liquid_drink(World *world, Entity *drinker, Entity *vessel) {
-    if (!has_liquid(drinker, vessel)) {
+bool liquid_drink(World *world, Entity *giver, Entity *vessel, Entity *drinker) {
+    if (!has_liquid(giver, vessel)) {
         return false;
     }
     LiquidLevel level = item_liquid(vessel);
     const Liquid *liquid = as_liquid(level.liquid);
     level.drinks--;
     item_set_liquid(world, vessel, level);
-    message_to_room(drinker->holder, &(Message){N_("$n drink$(s) $t from $o."), .actor = drinker,
-                                                .item = vessel, .text = liquid->name});
+    message_to_room(drinker->holder,
+                    &(Message){giver == drinker ? N_("$n drink$(s) $t from $o.")
+                                                : N_("$n help$(s) $N to drink $t from $o."),
+                               .actor = giver, .target = drinker, .item = vessel,
+                               .text = liquid->name});
     EffectContext context = effect_context(world, drinker, drinker, level.potency);
     context.item = vessel;
     effects_run(&liquid->effects, &context);

@@ -57,17 +57,17 @@ static void choose_item(Battle *battle, const Entity *actor, const Entity *item)
 // Returns the battle item in hand that the words name, or NULL. `rival` is set to any of another
 // definition that they name as well, since a wrong guess could use up something dear.
 static const Entity *battle_item_named(const Call *call, const char *words, const Entity **rival) {
-    Entity **items = target_candidates(call->actor, SCOPE_CARRIED);
+    Entity **items = target_candidates(call, SCOPE_CARRIED);
     for (size_t i = arrlenu(items); i-- > 0;) {
         if (creature_item(items[i]->definition)->battle.effects.count == 0) {
             arrdel(items, i);
         }
     }
-    const Entity *item = target_pick(words, items);
+    const Entity *item = target_pick(call, words, items, NULL);
     EACH_OF (other, items, item ? arrlenu(items) : 0) {
-        const Fit fit = selector_fit_name(words, entity_name(*other));
+        const Fit fit = fit_name(words, entity_name(*other));
         if ((*other)->definition != item->definition && fit > FIT_NONE &&
-            fit >= selector_fit_name(words, entity_name(item))) {
+            fit >= fit_name(words, entity_name(item))) {
             *rival = *other;
         }
     }
@@ -89,7 +89,7 @@ bool battle_take_line(const Call *call) {
     } else if (item) {
         choose_item(battle, call->actor, item);
     } else if (text_to_integer(words, &(int64_t){0}) ||
-               move_named(battle, call->actor, words, uses ? FIT_PREFIX : FIT_WHOLE)) {
+               move_named(battle, call->actor, words, uses ? FIT_PREFIX : FIT_BARE)) {
         choose_move(battle, call->actor, words);
     } else {
         return false;

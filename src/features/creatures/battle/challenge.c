@@ -79,6 +79,10 @@ static void challenge(const Call *call) {
     challenge_being(call->world, call->actor, call->targets[0]);
 }
 
+static bool can_battle(const Call *call, const Entity *being) {
+    return being != call->actor && !refusal(call->world, being);
+}
+
 const Command command_challenge = {
     .name = "challenge",
     .usage = "PLAYER | TRAINER",
@@ -86,6 +90,7 @@ const Command command_challenge = {
         "Set your team of creatures against another's. Nobody is hurt, and no creature is lost."),
     .run = challenge,
     .target = SCOPE_BEINGS,
+    .suits = can_battle,
 };
 
 static Entity *first_challenger(const Call *call) {
@@ -107,7 +112,7 @@ static Entity *find_challenger(const Call *call) {
         }
         return first;
     }
-    Entity *named = target_find_one(call->actor, call->argument, SCOPE_BEINGS);
+    Entity *named = target_find_one(call, call->argument, SCOPE_BEINGS, target_is_player);
     if (named && !has_challenged(call->world, named, call->actor)) {
         notify(call->actor, "Nobody of that name has challenged you. For a quest or a trade, type "
                             "that word first.");
@@ -120,7 +125,7 @@ static Entity *find_challenger(const Call *call) {
 static bool means_quest(const Call *call) {
     if (*call->argument) {
         return text_equal(call->argument, "quest") &&
-               !target_fit(call->actor, call->argument, SCOPE_BEINGS);
+               !target_fit(call, call->argument, SCOPE_BEINGS);
     }
     bool offered = false;
     EACH_HELD (being, call->actor->holder->beings) {

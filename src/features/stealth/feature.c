@@ -147,8 +147,8 @@ static const Command command_visible = {
     .run = visible,
 };
 
-const Feature senses_feature = {
-    .name = "senses",
+const Feature stealth_feature = {
+    .name = "stealth",
     .extensions = LIST_OF(Extension, &search_rules_extension),
     .commands = LIST_OF(const Command, &command_search, &command_visible),
 };

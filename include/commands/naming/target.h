@@ -3,6 +3,8 @@
 
 #include "selector.h"
 
+struct Call;
+
 // Where to look; they are searched in this order.
 typedef enum Scope {
     SCOPE_BEINGS = 1 << 0,
@@ -16,39 +18,40 @@ typedef enum Scope {
 } Scope;
 
 // An array, for the caller to free, of all that the actor sees in a scope.
-Entity **target_candidates(Entity *actor, Scope scope);
+Entity **target_candidates(const struct Call *call, Scope scope);
+
+// Whether a command could be done with something. Of all that the words fit, such a one is meant,
+// unless they are another's whole name or have a number that counts them all.
+typedef bool Suits(const struct Call *call, const Entity *candidate);
+
+// Keeps those of an array that a selector means, but for its number, and returns how well they fit.
+// The latest is first; but an ordinal counts what is carried as the inventory lists it. `suits` may
+// be NULL, here and below.
+Fit target_filter(const struct Call *call, Selector *selector, Entity **entities, Suits *suits);
 
 // An array of what the text names, for the caller to free; or NULL, and the actor is told why.
-Entity **target_find(Entity *actor, const char *text, Scope scope);
+Entity **target_find(const struct Call *call, const char *text, Scope scope, Suits *suits);
 
 // Does as target_find, among the items of a place.
-Entity **target_find_in(Entity *actor, const char *text, Place place);
+Entity **target_find_in(const struct Call *call, const char *text, Place place, Suits *suits);
 
 // How well the text fits anything in a scope. Nobody is told anything.
-Fit target_fit(Entity *actor, const char *text, Scope scope);
+Fit target_fit(const struct Call *call, const char *text, Scope scope);
 
 // Whether the text asks for "all" of something.
 bool target_is_all(const char *text);
 
 // Whether the text has swept up `found`, an array of several, with "all" and no whole word.
-bool target_is_vague(const char *text, Entity *const *found);
-
-// How "sword to bo" or "long sword bo" has been divided.
-typedef enum Split { SPLIT_NONE, SPLIT_GUESSED, SPLIT_STATED } Split;
-
-// Divides the text at the last of the `prepositions`, which have spaces between. Without one, the
-// second part is the longest ending that fits something in the scope, or else the last word.
-Split target_split(Entity *actor, const char *text, const char *prepositions, Scope scope,
-                   Buffer *before, Buffer *after);
+bool target_is_vague(const struct Call *call, const char *text, Entity *const *found);
 
 // The one thing that the text names; or NULL, and the actor is told why.
-Entity *target_find_one(Entity *actor, const char *text, Scope scope);
+Entity *target_find_one(const struct Call *call, const char *text, Scope scope, Suits *suits);
 
 // An array, for the caller to free, of those whom the actor can see through an exit.
 Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit);
 
 // The one that the text names in an array, which is narrowed; or NULL. Nobody is told anything.
-Entity *target_pick(const char *text, Entity **candidates);
+Entity *target_pick(const struct Call *call, const char *text, Entity **candidates, Suits *suits);
 
 typedef struct ExtraMatch {
     const Extra *extra; // NULL if none fits
@@ -56,13 +59,13 @@ typedef struct ExtraMatch {
 } ExtraMatch;
 
 // The extra description, of the room or of anything near the actor, that the words fit best.
-ExtraMatch target_extra(Entity *actor, const char *words);
+ExtraMatch target_extra(const struct Call *call, const char *words);
 
 // The character in the game that a name means, or that it alone begins; or NULL.
-Entity *target_player(const World *world, const Entity *viewer, const char *name);
+Entity *target_player(const struct Call *call, const char *name);
 
-// An array of all the players that the viewer can know of.
-Entity **target_players(const World *world, const Entity *viewer);
+// An array of all the players that the actor can know of.
+Entity **target_players(const struct Call *call);
 
 // The exit of the actor's room that a direction, an exit's name or a door's means; or NULL.
 // `fit` is set to how well it fits.
@@ -79,3 +82,6 @@ const Definition *target_definition_in(const World *world, const Entity *actor, 
 
 // Tells an actor who cannot see why not.
 void target_refuse_unseeing(const Entity *actor);
+
+// For target_find: whether a being is a player, other than the actor.
+Suits target_is_player;

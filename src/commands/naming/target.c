@@ -1,4 +1,4 @@
-#include "commands/target.h"
+#include "commands/naming/target.h"
 
 #include "base/styled.h"
 #include "base/text.h"
@@ -11,8 +11,19 @@
 #include "world/message.h"
 #include "world/rooms/room.h"
 
+#include "commands/command.h"
+#include "commands/naming/pronoun.h"
+#include "content/kinds/traits.h"
+#include "rules/items/inventory.h"
 #include "world/perception.h"
 #include <string.h>
+
+// Nobody hides from a staff command, but staff who are above whoever types it.
+static Observer observer_for(const Call *call) {
+    Observer observer = observer_of(call->actor);
+    observer.sees_all = observer.sees_all || (call->command && call->command->role > ROLE_PLAYER);
+    return observer;
+}
 
 static void add_held(Entity ***candidates, Held held, Observer *observer) {
     EACH_HELD (entity, held) {
@@ -22,8 +33,9 @@ static void add_held(Entity ***candidates, Held held, Observer *observer) {
     }
 }
 
-Entity **target_candidates(Entity *actor, Scope scope) {
-    Observer observer = observer_of(actor);
+Entity **target_candidates(const Call *call, Scope scope) {
+    Entity *actor = call->actor;
+    Observer observer = observer_for(call);
     Entity **candidates = NULL;
     if (scope & SCOPE_BEINGS) {
         add_held(&candidates, actor->holder->beings, &observer);
@@ -48,16 +60,17 @@ static void offer_extras(ExtraMatch *best, const Entity *entity, const char *wor
         return;
     }
     EACH (extra, as_thing(entity->definition)->extras) {
-        const Fit fit = selector_fit_text(words, extra->key);
+        const Fit fit = fit_text(words, extra->key);
         if (fit > best->fit) {
             *best = (ExtraMatch){extra, fit};
         }
     }
 }
 
-ExtraMatch target_extra(Entity *actor, const char *words) {
+ExtraMatch target_extra(const Call *call, const char *words) {
+    const Entity *actor = call->actor;
     ExtraMatch best = {0};
-    Entity **near = target_candidates(actor, SCOPE_NEAR);
+    Entity **near = target_candidates(call, SCOPE_NEAR);
     if (can_see(actor, actor->holder)) {
         offer_extras(&best, actor->holder, words);
     }
@@ -70,33 +83,120 @@ ExtraMatch target_extra(Entity *actor, const char *words) {
     return best;
 }
 
-Fit target_fit(Entity *actor, const char *text, Scope scope) {
+static Fit best_of(const Fit *fits) {
+    Fit best = FIT_NONE;
+    EACH_IN (fit, fits) {
+        best = MAX(best, *fit);
+    }
+    return best;
+}
+
+// An array of how well a selector fits each entity. It may turn out to have no number, or to be
+// "them".
+static Fit *fits_of(const Call *call, Selector *selector, Entity *const *entities) {
+    Fit *fits = NULL;
+    if (!*selector->words) {
+        for (size_t i = 0; i < arrlenu(entities); i++) {
+            arrput(fits, FIT_EXACT);
+        }
+        return fits;
+    }
+    if (pronoun_is(selector->words)) {
+        fits = pronoun_fits(call->actor, selector->words, entities);
+        if (best_of(fits) != FIT_NONE || pronoun_is_self(selector->words)) {
+            if (text_equal(selector->text, "them")) {
+                selector->count = SIZE_MAX;
+            }
+            return fits;
+        }
+        arrfree(fits);
+    }
+    if (selector->name != selector->text) {
+        fits = fit_entities(selector->text, entities);
+        if (selector_take_literally(selector, best_of(fits))) {
+            return fits;
+        }
+        arrfree(fits);
+    }
+    fits = fit_entities(selector->name, entities);
+    // A pronoun that stands for nothing can still be a name, but begins none.
+    for (size_t i = 0; pronoun_is(selector->words) && i < arrlenu(fits); i++) {
+        if (fits[i] < FIT_BARE) {
+            fits[i] = FIT_NONE;
+        }
+    }
+    return fits;
+}
+
+static void sort_carried(const Entity *actor, Entity **entities) {
+    size_t first = 0;
+    size_t count = 0;
+    for (size_t i = 0; i < arrlenu(entities); i++) {
+        if (is_item(entities[i]) && entities[i]->holder == actor &&
+            entities[i]->item.collection == COLLECTION_CARRIED && count++ == 0) {
+            first = i;
+        }
+    }
+    inventory_sort(entities + first, count);
+}
+
+Fit target_filter(const Call *call, Selector *selector, Entity **entities, Suits *suits) {
+    enum { SUITED = FIT_WHOLE + 1 };
+    Fit *fits = fits_of(call, selector, entities);
+    const Fit best = selector_weigh(selector, best_of(fits));
+    const Fit least = best >= FIT_NEARLY_WHOLE ? best : MIN(best, FIT_LOOSE);
+    const bool chooses = suits && selector->ordinal == 0 && selector->count != SIZE_MAX;
+    size_t kept = 0;
+    int top = FIT_SHOWN;
+    for (size_t i = 0; i < arrlenu(entities); i++) {
+        const Fit fit = selector_weigh(selector, fits[i]);
+        const int merit = fit == FIT_NONE || fit < least
+                              ? 0
+                              : (int)fit + (chooses && suits(call, entities[i]) ? SUITED : 0);
+        if (merit > top) {
+            top = merit;
+            kept = 0;
+        }
+        if (merit == top) {
+            entities[kept++] = entities[i];
+        }
+    }
+    ARRAY_TRUNCATE(entities, kept);
+    arrfree(fits);
+    if (kept > 1 && selector->ordinal > 0) {
+        sort_carried(call->actor, entities);
+    }
+    return kept > 0 ? (Fit)(top % SUITED) : FIT_NONE;
+}
+
+Fit target_fit(const Call *call, const char *text, Scope scope) {
     Selector selector;
-    Entity **candidates = target_candidates(actor, scope);
-    const bool parsed = selector_parse(text, &selector, &(Error){{0}});
-    const Fit fit = parsed ? selector_filter(selector.words, candidates) : FIT_NONE;
-    selector_free(&selector);
+    Entity **candidates = target_candidates(call, scope);
+    Fit *fits = selector_parse(text, &selector, &(Error){{0}})
+                    ? fits_of(call, &selector, candidates)
+                    : NULL;
+    const Fit fit = best_of(fits);
+    arrfree(fits);
     arrfree(candidates);
     return fit;
 }
 
 bool target_is_all(const char *text) {
     Selector selector;
-    const bool all = selector_parse(text, &selector, &(Error){{0}}) && selector.count == SIZE_MAX;
-    selector_free(&selector);
-    return all;
+    return selector_parse(text, &selector, &(Error){{0}}) && selector.count == SIZE_MAX;
 }
 
-bool target_is_vague(const char *text, Entity *const *found) {
+bool target_is_vague(const Call *call, const char *text, Entity *const *found) {
     Selector selector;
-    const bool all = selector_parse(text, &selector, &(Error){{0}}) && selector.count == SIZE_MAX;
+    if (!selector_parse(text, &selector, &(Error){{0}}) || selector.count != SIZE_MAX ||
+        arrlenu(found) < 2) {
+        return false;
+    }
     Entity **first = NULL;
     arrput(first, found[0]);
-    const bool vague = all && arrlenu(found) > 1 &&
-                       (!*selector.words || selector_filter(selector.words, first) == FIT_PREFIX);
+    const Fit fit = target_filter(call, &selector, first, NULL);
     arrfree(first);
-    selector_free(&selector);
-    return vague;
+    return !*selector.words || fit == FIT_PREFIX || fit == FIT_SHOWN;
 }
 
 void target_refuse_unseeing(const Entity *actor) {
@@ -105,16 +205,21 @@ void target_refuse_unseeing(const Entity *actor) {
 }
 
 // Tells the actor why the words name nothing. A scope of 0 is the inside of something.
-static void refuse_absent(Entity *actor, const char *words, Scope scope) {
+static void refuse_absent(const Call *call, const char *words, Scope scope) {
+    Entity *actor = call->actor;
     scope &= SCOPE_NEAR;
     const bool own = scope && !(scope & ~(Scope)SCOPE_OWN);
 
     const char *last = strrchr(words, ' ');
-    const char *hint =
-        last && target_fit(actor, last, scope) ? N_(" Name one kind of thing at a time.") : "";
-    if (scope == SCOPE_CARRIED && *words && target_fit(actor, words, SCOPE_WORN)) {
+    const char *hint = last && target_fit(call, last, scope) > FIT_SHOWN
+                           ? N_(" Name one kind of thing at a time.")
+                           : "";
+    if (scope == SCOPE_CARRIED && *words && target_fit(call, words, SCOPE_WORN)) {
         notify(actor,
                "You have that on already. For anything else, you would have to remove that first.");
+    } else if (pronoun_is(words) && !pronoun_is_self(words)) {
+        notify(actor, "Say what you mean by '$1': it is nothing that you can do that with here.",
+               words);
     } else if (own && *words) {
         notify(actor,
                scope == SCOPE_WORN ? N_("You aren't wearing any '$1'.$2")
@@ -132,7 +237,7 @@ static void refuse_absent(Entity *actor, const char *words, Scope scope) {
         notify(actor, "There is nothing here.");
     } else if (scope == SCOPE_BEINGS) {
         notify(actor, "There is nobody called '$1' here.", words);
-    } else if (target_extra(actor, words).extra) {
+    } else if (target_extra(call, words).extra) {
         notify(actor, "That is only there to be looked at.");
     } else {
         notify(actor, "You don't see any '$1' here.$2", words, hint);
@@ -161,10 +266,16 @@ static size_t keep_stack(Entity **items, size_t wanted) {
 }
 
 // Narrows the candidates to those that are meant. False once the actor has been told why none is.
-static bool choose(Entity *actor, const Selector *selector, Entity **found, Scope scope) {
-    if (selector_filter(selector->words, found) == FIT_NONE) {
-        refuse_absent(actor, selector->words, scope);
+static bool choose(const Call *call, Selector *selector, Entity **found, Scope scope,
+                   Suits *suits) {
+    const Entity *actor = call->actor;
+    if (target_filter(call, selector, found, suits) == FIT_NONE) {
+        refuse_absent(call, selector->words, scope);
         return false;
+    }
+    if (selector->count > 1 && !(scope & SCOPE_SEVERAL) &&
+        (!pronoun_is(selector->words) || arrlenu(found) > 1)) {
+        return refuse(actor, "You can only do that with one at a time.");
     }
     const size_t fitting = arrlenu(found);
     const size_t skipped = selector->ordinal > 0 ? selector->ordinal - 1 : 0;
@@ -191,73 +302,35 @@ static bool choose(Entity *actor, const Selector *selector, Entity **found, Scop
 }
 
 // Returns the array of candidates, narrowed to what the text names; or frees it and returns NULL.
-static Entity **find_among(Entity *actor, const char *text, Entity **candidates, Scope scope) {
+static Entity **find_among(const Call *call, const char *text, Entity **candidates, Scope scope,
+                           Suits *suits) {
     Selector selector;
     Error error;
-    bool found = false;
     if (!selector_parse(text, &selector, &error)) {
-        notify(actor, "$1", error.text);
-    } else if (selector.count > 1 && !(scope & SCOPE_SEVERAL)) {
-        notify(actor, "You can only do that with one at a time.");
-    } else if (scope & SCOPE_BEINGS &&
-               (text_equal(selector.words, "me") || text_equal(selector.words, "self"))) {
-        ARRAY_CLEAR(candidates);
-        arrput(candidates, actor);
-        found = true;
-    } else {
-        found = choose(actor, &selector, candidates, scope);
+        notify(call->actor, "$1", error.text);
+    } else if (choose(call, &selector, candidates, scope, suits)) {
+        pronoun_note(call->actor, candidates, arrlenu(candidates));
+        return candidates;
     }
-    selector_free(&selector);
-    if (!found) {
-        arrfree(candidates);
-    }
-    return candidates;
+    arrfree(candidates);
+    return NULL;
 }
 
-Entity **target_find(Entity *actor, const char *text, Scope scope) {
-    return find_among(actor, text, target_candidates(actor, scope), scope);
+Entity **target_find(const Call *call, const char *text, Scope scope, Suits *suits) {
+    return find_among(call, text, target_candidates(call, scope), scope, suits);
 }
 
-Entity **target_find_in(Entity *actor, const char *text, Place place) {
+Entity **target_find_in(const Call *call, const char *text, Place place, Suits *suits) {
+    Scope scope = SCOPE_SEVERAL;
     if (place.collection == COLLECTION_CARRIED) {
-        return target_find(actor, text,
-                           SCOPE_SEVERAL | (place.holder == actor ? SCOPE_CARRIED : SCOPE_GROUND));
+        scope |= place.holder == call->actor ? SCOPE_CARRIED : SCOPE_GROUND;
     }
-    return find_among(actor, text, seen_items(actor, place.holder, place.collection),
-                      SCOPE_SEVERAL);
+    return find_among(call, text, seen_items(call->actor, place.holder, place.collection), scope,
+                      suits);
 }
 
-Split target_split(Entity *actor, const char *text, const char *prepositions, Scope scope,
-                   Buffer *before, Buffer *after) {
-    const char *end = NULL;
-    const char *second = NULL;
-    Split split = SPLIT_NONE;
-    bool fitted = false;
-    size_t count = 0;
-    for (const char *start = text, *cursor = text;
-         count++ <= (size_t)2 * SELECTOR_WORD_LIMIT && selector_next(&cursor, after);
-         start = cursor) {
-        if (start > text && *cursor && selector_fit_text(after->bytes, prepositions) == FIT_EXACT) {
-            split = SPLIT_STATED;
-            end = start;
-            second = cursor;
-        } else if (start > text && split != SPLIT_STATED && !fitted) {
-            split = SPLIT_GUESSED;
-            end = second = start;
-            fitted = !target_is_all(start) && target_fit(actor, start, scope);
-        }
-    }
-    buffer_truncate(after, 0);
-    if (end) {
-        buffer_append(before, text, (size_t)(end - text));
-        buffer_truncate(before, strlen(text_trim(before->bytes)));
-        buffer_add(after, second);
-    }
-    return split;
-}
-
-Entity *target_find_one(Entity *actor, const char *text, Scope scope) {
-    Entity **found = target_find(actor, text, scope);
+Entity *target_find_one(const Call *call, const char *text, Scope scope, Suits *suits) {
+    Entity **found = target_find(call, text, scope, suits);
     Entity *one = found ? found[0] : NULL;
     arrfree(found);
     return one;
@@ -270,38 +343,43 @@ Entity **target_beyond(const World *world, const Entity *actor, const Exit *exit
     return open ? seen_beings(actor, room) : NULL;
 }
 
-Entity *target_pick(const char *text, Entity **candidates) {
+Entity *target_pick(const Call *call, const char *text, Entity **candidates, Suits *suits) {
     Selector selector;
-    const bool named = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1 &&
-                       selector_filter(selector.words, candidates);
+    const bool named = selector_parse(text, &selector, &(Error){{0}}) &&
+                       target_filter(call, &selector, candidates, suits) != FIT_NONE &&
+                       selector.count <= 1;
     const size_t place = selector.ordinal > 0 ? selector.ordinal - 1 : 0;
-    selector_free(&selector);
     return named && place < arrlenu(candidates) ? candidates[place] : NULL;
 }
 
-Entity **target_players(const World *world, const Entity *viewer) {
-    Entity **players = characters_in_game(world);
+Entity **target_players(const Call *call) {
+    Entity **players = characters_in_game(call->world);
+    Observer observer = observer_for(call);
+    observer.traits |= TRAIT_DARK_SIGHT; // as light does not matter
     for (size_t i = arrlenu(players); i-- > 0;) {
-        if (!can_know_of(viewer, players[i])) {
+        if (perceive(&observer, players[i]) == PERCEIVED_NOT) {
             arrdel(players, i);
         }
     }
     return players;
 }
 
-Entity *target_player(const World *world, const Entity *viewer, const char *name) {
+Entity *target_player(const Call *call, const char *name) {
     Name parsed;
     Error error;
-    Entity *exact =
-        name_parse(name, &parsed, &error) ? table_get(&world->characters, parsed.text) : NULL;
-    if (exact && exact->listed && can_know_of(viewer, exact)) {
-        return exact;
+    Entity *found =
+        name_parse(name, &parsed, &error) ? table_get(&call->world->characters, parsed.text) : NULL;
+    if (!found || !found->listed || !can_know_of(call->actor, found)) {
+        Selector selector;
+        Entity **players = target_players(call);
+        const bool named = selector_parse(name, &selector, &error) &&
+                           selector.name == selector.text &&
+                           target_filter(call, &selector, players, NULL) >= FIT_PREFIX;
+        found = named && arrlenu(players) == 1 ? players[0] : NULL;
+        arrfree(players);
     }
-    Entity **players = target_players(world, viewer);
-    const bool begun = selector_filter(name, players) == FIT_PREFIX;
-    Entity *only = begun && arrlenu(players) == 1 ? players[0] : NULL;
-    arrfree(players);
-    return only;
+    pronoun_note(call->actor, &found, found != NULL);
+    return found;
 }
 
 static Fit exit_fit(const Exit *exit, const char *words) {
@@ -309,11 +387,11 @@ static Fit exit_fit(const Exit *exit, const char *words) {
     buffer_printf(&keywords, "%s %s %s ", exit->key, *exit->door ? "door" : "",
                   exit->direction == DIRECTION_NONE ? ""
                                                     : directions[exit->direction].abbreviation);
-    styled_add_plain(&keywords, exit->door);
+    buffer_add(&keywords, exit->door);
     EACH (keyword, exit->keywords) {
         buffer_printf(&keywords, " %s", *keyword);
     }
-    const Fit fit = selector_fit_text(words, keywords.bytes);
+    const Fit fit = fit_text(words, keywords.bytes);
     buffer_free(&keywords);
     return fit;
 }
@@ -338,7 +416,7 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
             *fit = each;
         }
     }
-    selector_free(&selector);
+
     return best;
 }
 
@@ -367,4 +445,8 @@ const Definition *target_definition_in(const World *world, const Entity *actor, 
     }
     buffer_free(&lower);
     return found;
+}
+
+bool target_is_player(const Call *call, const Entity *being) {
+    return is_character(being) && being != call->actor;
 }
