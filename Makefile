@@ -17,12 +17,12 @@ SYSCONFDIR ?= $(if $(filter /usr /usr/local,$(PREFIX)),,$(PREFIX))/etc
 VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/version.h)
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
-	libutf8proc-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
+	libutf8proc-dev libicu-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
 	libssl-dev libwslay-dev dpkg-dev libfaketime strace gettext \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
 	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
-	libsystemd zlib libzstd
+	icu-i18n icu-uc libsystemd zlib libzstd
 
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \

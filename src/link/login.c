@@ -232,7 +232,9 @@ static void take_named(Link *link, Intent intent, const char *typed, const char 
     login->guided = !*password;
     if (!name_parse(typed, &login->name, &error)) {
         link_tell(link, error.text);
-    } else if (!account_open(link->world, &login->name, &account, &error)) {
+    } else if ((intent != INTENT_CREATE &&
+                !account_read_name(link->world, typed, &login->name, &error)) ||
+               !account_open(link->world, &login->name, &account, &error)) {
         arrival_fail(link, &error);
     } else if (account && intent != INTENT_CREATE) {
         login->account = account->slots[0].name;

@@ -51,7 +51,8 @@ static bool write_account(Store *store, const Account *account, Error *error) {
     for (size_t i = 0; good && i < account->slot_count; i++) {
         const CharacterSlot *slot = &account->slots[i];
         good = database_run(store, SQL_PUT_PERSONA, error, "ttie", slot->name.text, name,
-                            (int64_t)i, slot->character);
+                            (int64_t)i, slot->character) &&
+               database_run(store, SQL_PUT_LIKENESS, error, "t", slot->name.text);
     }
     return good;
 }

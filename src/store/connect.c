@@ -139,7 +139,7 @@ static bool watch_files(Store *store, Error *error) {
 
 bool database_prepare(Store *store, Error *error) {
     if (!checkpoint_set_up(store, error) || !schema_migrate(store, schema_migrations, error) ||
-        !history_open(store, error)) {
+        !history_open(store, error) || !likenesses_open(store, error)) {
         return false;
     }
     for (Statement statement = 0; statement < STATEMENT_COUNT; statement++) {

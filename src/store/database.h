@@ -51,6 +51,8 @@
                    " WHERE account = (SELECT account FROM personas WHERE name = ?)"               \
                    " ORDER BY position")                                                          \
     X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
+    X(GET_ALIKE, "SELECT name FROM likenesses WHERE likeness = ?")                                \
+    X(PUT_LIKENESS, "INSERT OR IGNORE INTO likenesses VALUES (likeness(?1), ?1)")                 \
     X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
     X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
     X(GET_REPORTS, "SELECT kind, author, room, text, at, id FROM reports"                         \
@@ -197,6 +199,10 @@ bool history_open(Store *store, Error *error);
 bool history_write(Store *store, const Content *content, Milliseconds now, Error *error);
 bool history_read(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                   Error *error);
+
+// likenesses.c. The first must come before any statement is prepared.
+bool likenesses_open(Store *store, Error *error);
+bool likenesses_read(void *store, const char *likeness, struct Name **names, Error *error);
 
 // renames.c. renames_read must come before renames_apply. That respells a record of the commit
 // numbered `written`, keeps any new texts in the arena, and returns whether there are any.

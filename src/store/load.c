@@ -196,8 +196,8 @@ static bool read_reports(void *store, const ReportQuery *query, Error *error) {
 }
 
 Archive store_archive(Store *store) {
-    return (Archive){store,      read_account, read_character, read_reports,
-                     read_entry, read_ladder,  history_read};
+    return (Archive){store,        read_account, likenesses_read, read_character,
+                     read_reports, read_entry,   read_ladder,     history_read};
 }
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {

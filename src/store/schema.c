@@ -79,6 +79,12 @@ static const char *const steps[] = {
     "CREATE TABLE renames ("
     "  written INTEGER NOT NULL, kind TEXT NOT NULL, one TEXT NOT NULL, other TEXT NOT NULL) "
     "STRICT;",
+
+    // See likenesses.c. `unicode` is the version by which they were worked out.
+    "CREATE TABLE likenesses ("
+    "  likeness TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (likeness, name))"
+    " STRICT, WITHOUT ROWID;"
+    "ALTER TABLE world ADD unicode TEXT NOT NULL DEFAULT '';",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

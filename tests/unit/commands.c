@@ -17,7 +17,7 @@ static const char *const abbreviations[][2] = {
     {"k", "kill"},        {"con", "consider"}, {"fl", "flee"},       {"lo", "look"},
     {"inv", "inventory"}, {"clo", "close"},    {"exa", "examine"},   {"dro", "drop"},
     {"smil", "smile"},    {"got", "goto"},     {"tran", "transfer"}, {"dele", NULL},
-    {"qui", NULL},        {"shutdow", NULL},   {"feed", NULL},       {"free", NULL},
+    {"qui", NULL},        {"shutdow", NULL},   {"feedb", NULL},      {"free", NULL},
     {"forc", NULL},       {"bu", "buy"},       {"cl", "close"},      {"fo", "follow"},
     {"re", "rest"},       {"li", "list"},
 };

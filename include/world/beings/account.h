@@ -3,11 +3,11 @@
 #pragma once
 
 #include "base/rate.h"
+#include "name.h"
 #include "world/world.h"
 
 enum {
-    NAME_SHORTEST = 2,
-    NAME_LONGEST = 16,
+
     ACCOUNT_CHARACTER_LIMIT = 10,
     PASSWORD_HASH_SIZE = 128
 };
@@ -16,11 +16,6 @@ typedef enum Role { ROLE_PLAYER, ROLE_BUILDER, ROLE_ADMIN, ROLE_OWNER } Role;
 
 // NULL-ended.
 extern const char *const role_names[];
-
-// Letters, of which only the first is a capital.
-typedef struct Name {
-    char text[NAME_LONGEST + 1];
-} Name;
 
 typedef struct PasswordHash {
     char text[PASSWORD_HASH_SIZE];
@@ -45,8 +40,9 @@ struct Account {
     bool pending; // it is in the world's `pending_accounts`
 };
 
-// Reads a name as typed. The error is a sentence for whoever typed it.
-bool name_parse(const char *typed, Name *name, Error *error);
+// Reads a name as name_parse does, but spells it as its owner does if it is someone's when folded:
+// "zoe" is Zoë.
+bool account_read_name(World *world, const char *typed, Name *name, Error *error);
 
 // Sets `account` to the one that has this name, or to NULL. False if the archive failed.
 // Whoever gets an account from this or from account_create calls account_close.
@@ -56,7 +52,7 @@ void account_close(World *world, Account *account);
 // Returns the slot with that name, which the account must have.
 CharacterSlot *account_slot(Account *account, const Name *name);
 
-// Whether a new account or character may take this name.
+// Whether a new account or character may take this name: it is of one script, and like no other.
 bool account_name_is_free(World *world, const Name *name, Error *error);
 
 // Makes an account with one name. NULL if the name is not free.

@@ -94,7 +94,7 @@ static bool set_item(const Setting *setting) {
     Error error;
     if (text_equal(setting->field, "owner")) {
         Name name;
-        if (!name_parse(setting->value, &name, &error)) {
+        if (!account_read_name(setting->call->world, setting->value, &name, &error)) {
             return refuse(setting->call->actor, "$1", error.text);
         }
         item_set_owner(world, setting->subject, name.text);

@@ -68,7 +68,7 @@ Account *subject_open_account(const Call *call, const char *name) {
     Name parsed;
     Error error;
     Account *account = NULL;
-    if (!name_parse(name, &parsed, &error) ||
+    if (!account_read_name(call->world, name, &parsed, &error) ||
         !account_open(call->world, &parsed, &account, &error)) {
         notify(call->actor, "$1", error.text);
     } else if (!account) {

@@ -63,12 +63,12 @@ static void for_followers(const Call *call, bool (*act)(World *, Entity *, Entit
         if ((named && *each == named) ||
             (all && own->leader == call->actor->id &&
              (act != group_admit || (!own->grouped && can_know_of(call->actor, *each))))) {
+            any = any || own->grouped || can_know_of(call->actor, *each);
             if (own->grouped) {
                 group_dismiss(call->world, call->actor, *each);
             } else {
                 act(call->world, call->actor, *each);
             }
-            any = true;
         }
     }
     if (!any) {

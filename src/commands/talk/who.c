@@ -173,7 +173,7 @@ static void ignore(const Call *call) {
     Error error;
     if (!*call->argument) {
         list_ignored(call);
-    } else if (!name_parse(call->argument, &name, &error)) {
+    } else if (!account_read_name(call->world, call->argument, &name, &error)) {
         notify(call->actor, "$1", error.text);
     } else if (json_object_get(ignored, name.text)) {
         character_set_ignored(call->world, call->actor, name.text, false);

@@ -130,6 +130,7 @@ static void use_technique(const Call *call) {
 
 const Command command_technique = {
     .usage = "[TARGET]",
-    .summary = N_("A technique. Without a target, it is for your foe or for yourself."),
+    .summary = N_(
+        "A technique. One that takes a target and is given none is for your foe, or for yourself."),
     .run = use_technique,
 };

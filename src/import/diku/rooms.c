@@ -50,7 +50,8 @@ static void add_door(OldFile *file, const OldExit *old, json_t *exit) {
     const char *name = json_string_value(json_array_get(keywords, 0));
     put(exit, "door", json_true());
     put(exit, "door", prose_line(file, name ? name : "door"));
-    json_decref(keywords);
+    json_array_remove(keywords, 0);
+    put(exit, "keywords", keywords);
     put(exit, "key", refer_to_key(file, old->key));
     put(exit, "state", json_string(states[old->state]));
     put(exit, "resets", json_integer(old->state > 0 ? file->zone->reset_seconds : 0));

@@ -4,32 +4,16 @@
 #include "world/internal.h"
 
 #include <assert.h>
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
 const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
 
 // Words that mean something else where a name is typed or shown.
-static const char *const reserved_names[] = {"all",       "me",     "self",    "you",  "someone",
-                                             "something", "create", "connect", "quit", "exit",
-                                             "help",      "the",    "to",      "an",   NULL};
-
-bool name_parse(const char *typed, Name *name, Error *error) {
-    size_t length = 0;
-    while (isalpha((unsigned char)typed[length])) {
-        length++;
-    }
-    if (typed[length] || length < NAME_SHORTEST || length > NAME_LONGEST) {
-        return error_sentence(error, "A name is $1 to $2 letters, from A to Z.", NAME_SHORTEST,
-                              NAME_LONGEST);
-    }
-    *name = (Name){{(char)toupper((unsigned char)typed[0])}};
-    for (size_t i = 1; i < length; i++) {
-        name->text[i] = (char)tolower((unsigned char)typed[i]);
-    }
-    return true;
-}
+static const char *const reserved_names[] = {
+    "all",     "me",   "self", "you",  "someone", "something",  "create",
+    "connect", "quit", "exit", "help", "the",     "to",         "an",
+    "it",      "him",  "her",  "them", "myself",  "everything", NULL};
 
 static void queue_account(World *world, Account *account) {
     if (!account->pending) {
@@ -89,20 +73,77 @@ CharacterSlot *account_slot(Account *account, const Name *name) {
     return slot;
 }
 
-bool account_name_is_free(World *world, const Name *name, Error *error) {
-    if (text_index(reserved_names, name->text) >= 0) {
-        return error_sentence(error, "The word '$1' has a meaning here, so it can't be a name.",
-                              name->text);
+static bool has_likeness(const char *name, const Buffer *likeness) {
+    Buffer own = {0};
+    name_add_likeness(name, &own);
+    const bool same = strcmp(buffer_text(&own), buffer_text(likeness)) == 0;
+    buffer_free(&own);
+    return same;
+}
+
+// Sets an array, for the caller to free, of the names with a likeness, stored or about to be.
+static bool find_alike(const World *world, const Buffer *likeness, Name **alike, Error *error) {
+    EACH_IN (account, world->pending_accounts) {
+        EACH_OF (slot, (*account)->slots, (*account)->changed ? (*account)->slot_count : 0) {
+            if (has_likeness(slot->name.text, likeness)) {
+                arrput(*alike, slot->name);
+            }
+        }
     }
-    Account *holder = NULL;
-    if (!account_open(world, name, &holder, error)) {
+    return world->archive.read_alike(world->archive.context, buffer_text(likeness), alike, error);
+}
+
+bool account_read_name(World *world, const char *typed, Name *name, Error *error) {
+    if (!name_parse(typed, name, error)) {
         return false;
     }
-    account_close(world, holder);
-    if (holder) {
-        return error_sentence(error, "The name $1 is already taken.", name->text);
+    if (table_get(&world->accounts, name->text)) {
+        return true;
     }
-    return true;
+    Buffer likeness = {0};
+    Name *alike = NULL;
+    name_add_likeness(name->text, &likeness);
+    const bool read = find_alike(world, &likeness, &alike, error);
+    EACH_IN (each, alike) {
+        if (text_equal(each->text, name->text)) {
+            *name = *each;
+        }
+    }
+    arrfree(alike);
+    buffer_free(&likeness);
+    return read;
+}
+
+static bool is_reserved(const Buffer *likeness) {
+    for (const char *const *word = reserved_names; *word; word++) {
+        if (has_likeness(*word, likeness)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool account_name_is_free(World *world, const Name *name, Error *error) {
+    if (!name_is_of_one_script(name)) {
+        return error_sentence(error, "A name is of one alphabet, and $1 mixes them.", name->text);
+    }
+    Buffer likeness = {0};
+    Name *alike = NULL;
+    name_add_likeness(name->text, &likeness);
+    bool is_free = find_alike(world, &likeness, &alike, error);
+    if (is_reserved(&likeness)) {
+        is_free = error_sentence(error, "The word '$1' has a meaning here, so it can't be a name.",
+                                 name->text);
+    } else if (alike) {
+        is_free = error_sentence(error,
+                                 strcmp(alike->text, name->text) == 0
+                                     ? N_("The name $1 is already taken.")
+                                     : N_("The name $1 is too like $2, which is already taken."),
+                                 name->text, alike->text);
+    }
+    arrfree(alike);
+    buffer_free(&likeness);
+    return is_free;
 }
 
 Account *account_create(World *world, const Name *name, const PasswordHash *password,

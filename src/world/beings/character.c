@@ -91,7 +91,8 @@ void character_close(World *world, Entity *character) {
 Entity *character_visit(World *world, const char *typed, Error *error) {
     Name name;
     Account *account = NULL;
-    if (name_parse(typed, &name, error) && !account_open(world, &name, &account, error)) {
+    if (account_read_name(world, typed, &name, error) &&
+        !account_open(world, &name, &account, error)) {
         return NULL;
     }
     Entity *character = NULL;
@@ -115,7 +116,8 @@ bool character_is_gone(World *world, const char *typed) {
     Error error;
     Account *account = NULL;
     const bool gone = !name_parse(typed, &name, &error) ||
-                      (account_open(world, &name, &account, &error) &&
+                      (account_read_name(world, typed, &name, &error) &&
+                       account_open(world, &name, &account, &error) &&
                        !(account && account_slot(account, &name)->character));
     account_close(world, account);
     return gone;
