@@ -58,6 +58,11 @@ char *call_lower(const Call *call, const char *text);
 char *call_next_word(const Call *call, const char **cursor);
 char *call_next_name(const Call *call, const char **cursor);
 
+// Does as call_next_name, but takes more words if they are a whole name, or follow "the" or
+// "second".
+char *call_next_whole_name(const Call *call, const char **cursor,
+                           Fit (*fit_of)(const Call *call, const char *words));
+
 // Appends an array of words in alphabetical order: in columns, or with commas for a screen reader.
 void columns_add(Buffer *out, const Entity *reader, const char **words);
 

@@ -121,7 +121,8 @@ typedef struct Feature {
     // Does an effect's damage to another being. `state` names the state that does it, or is NULL.
     void (*damage)(struct World *world, struct Entity *attacker, struct Entity *target,
                    DamageType damage_type, int64_t base, const char *state);
-    void (*affect_ended)(struct World *world, struct Entity *being);
+    // A being may have come into sight where it is, or become able to act: a state has ended, say.
+    void (*came_into_sight)(struct World *world, struct Entity *being);
 
     // Whether a character may use, get, drop, give, enter, leave or make something; see
     // world/event.h. If not, they have been told. It must change nothing, as a later rule may

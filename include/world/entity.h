@@ -110,6 +110,7 @@ typedef struct ItemState {
     json_t *attributes;    // its own, or NULL
     Condition condition;
     char *remains;             // whose corpse it is, or NULL
+    EntityId known_to;         // the last character to have had it, if it is invisible
     const Definition *made_in; // the draft area, if it was made in one
     bool native; // an instance, a spawn's `holds` or a corpse made it; no character has had it
 } ItemState;
@@ -136,16 +137,17 @@ typedef struct Being {
     // These are not stored, and rules change them freely. They end when a character leaves the
     // game.
     Posture posture;
-    EntityId furniture;        // what it is on, or 0
-    EntityId leader;           // whom it follows, or 0
-    bool grouped;              // with that leader
-    EntityId foe;              // whom it is fighting, who is then in its room; or 0
-    EntityId came_from;        // the room that it last left by an exit
-    Milliseconds recovered_at; // how far a mobile's regeneration has been counted
-    uint32_t arrivals;         // how often it has been put in a room
-    bool passing;              // it has not been shown the room that it has walked into
-    uint32_t traits;           // as traits_of last found them
-    uint64_t traits_edition;   // of the content, then; 0 once they may have changed
+    EntityId furniture;         // what it is on, or 0
+    EntityId leader;            // whom it follows, or 0
+    bool grouped;               // with that leader
+    EntityId foe;               // whom it is fighting, who is then in its room; or 0
+    EntityId came_from;         // the room that it last left by an exit
+    Milliseconds recovered_at;  // how far a mobile's regeneration has been counted
+    uint32_t arrivals;          // how often it has been put in a room
+    bool passing;               // it has not been shown the room that it has walked into
+    Milliseconds exposed_until; // however concealed, as it has just attacked or been attacked
+    uint32_t traits;            // as traits_of last found them
+    uint64_t traits_edition;    // of the content, then; 0 once they may have changed
 } Being;
 
 struct Entity {

@@ -31,6 +31,9 @@ Perception perceive(Observer *observer, const Entity *entity);
 bool can_see(const Entity *viewer, const Entity *entity);
 bool can_know_of(const Entity *viewer, const Entity *entity);
 
+// Whether a mobile of that definition would not be concealed from the viewer for good.
+bool could_see_such(const Entity *viewer, const Definition *mobile);
+
 // Whether the viewer would notice a being come or go.
 bool can_notice_steps(const Entity *viewer, const Entity *mover);
 

@@ -32,8 +32,8 @@ typedef struct Archive {
     void *context;
     // Fills in the account that has a character of this name, or leaves it zeroed.
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
-    // Adds to an array the names that have a likeness; see name.h.
-    bool (*read_alike)(void *context, const char *likeness, struct Name **names, Error *error);
+    // Adds to an array the names that have a likeness of this one's; see name.h.
+    bool (*read_alike)(void *context, const char *name, struct Name **names, Error *error);
     // Restores, through record_restore, whatever is not in memory of a character and all that it
     // holds; or unless `whole`, of just the character and what a visit needs of it.
     bool (*read_character)(void *context, World *world, EntityId id, bool whole, Error *error);

@@ -27,6 +27,13 @@ static const char *plain_form(int32_t character, bool keeps_accents) {
     return NULL;
 }
 
+// The marks of Latin, Greek, Cyrillic, Hebrew and Arabic can be left off. Those of the scripts that
+// come after them, such as Devanagari's vowels and the voicing of kana, are part of the word.
+static bool is_accent(int32_t character) {
+    enum { FIRST_OF_THAANA = 0x780 };
+    return character < FIRST_OF_THAANA && utf8proc_category(character) == UTF8PROC_CATEGORY_MN;
+}
+
 static void add_folded_character(Buffer *out, int32_t character, bool keeps_accents) {
     const char *plain = plain_form(character, keeps_accents);
     if (plain) {
@@ -36,11 +43,12 @@ static void add_folded_character(Buffer *out, int32_t character, bool keeps_acce
     int32_t parts[LONGEST_DECOMPOSITION];
     const ptrdiff_t count = utf8proc_decompose_char(
         character, parts, LONGEST_DECOMPOSITION,
-        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_LUMP |
-            (keeps_accents ? 0 : UTF8PROC_STRIPMARK),
+        UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_LUMP,
         NULL);
     for (ptrdiff_t i = 0; i < count; i++) {
-        text_add_character(out, parts[i]);
+        if (keeps_accents || !is_accent(parts[i])) {
+            text_add_character(out, parts[i]);
+        }
     }
 }
 

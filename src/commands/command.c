@@ -4,6 +4,7 @@
 #include "world/beings/character.h"
 
 #include "world/perception.h"
+#include <ctype.h>
 #include <string.h>
 
 char *call_copy(const Call *call, const char *text) {
@@ -41,6 +42,27 @@ char *call_next_name(const Call *call, const char **cursor) {
     Buffer name = {0};
     selector_next(cursor, &name);
     return call_keep(call, &name);
+}
+
+char *call_next_whole_name(const Call *call, const char **cursor,
+                           Fit (*fit_of)(const Call *call, const char *words)) {
+    enum { MOST_WORDS = 8 };
+    const char *start = text_skip_spaces(*cursor);
+    const char *first = call_next_name(call, cursor);
+    const char *next = *cursor;
+    for (int count = 2; *next && count <= MOST_WORDS; count++) {
+        call_next_name(call, &next);
+        const char *words = text_trim(call_format(call, "%.*s", (int)(next - start), start));
+        Selector selector;
+        const bool led =
+            count == 2 && fit_of(call, first) < FIT_WORDS &&
+            selector_parse(words, &selector, &(Error){{0}}) &&
+            (selector.ordinal > 0 ? isalpha((unsigned char)*first) : fit_ignores(first));
+        if (led || (fit_of(call, words) >= FIT_BARE && !fit_ignores(strrchr(words, ' ') + 1))) {
+            *cursor = next;
+        }
+    }
+    return text_trim(call_format(call, "%.*s", (int)(*cursor - start), start));
 }
 
 bool command_takes_text(const Command *command) {

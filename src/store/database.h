@@ -51,8 +51,10 @@
                    " WHERE account = (SELECT account FROM personas WHERE name = ?)"               \
                    " ORDER BY position")                                                          \
     X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
-    X(GET_ALIKE, "SELECT name FROM likenesses WHERE likeness = ?")                                \
-    X(PUT_LIKENESS, "INSERT OR IGNORE INTO likenesses VALUES (likeness(?1), ?1)")                 \
+    X(GET_ALIKE, "SELECT name FROM likenesses "                                                   \
+                 "WHERE likeness IN (likeness(?1, 0), likeness(?1, 1))")                          \
+    X(PUT_LIKENESS, "INSERT OR IGNORE INTO likenesses "                                           \
+                    "VALUES (likeness(?1, 0), ?1), (likeness(?1, 1), ?1)")                        \
     X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \
     X(PUT_REPORT, "INSERT INTO reports VALUES (NULL, ?, ?, ?, ?, ?)")                             \
     X(GET_REPORTS, "SELECT kind, author, room, text, at, id FROM reports"                         \
@@ -202,7 +204,7 @@ bool history_read(void *context, Content *content, const HistoryQuery *query, Ed
 
 // likenesses.c. The first must come before any statement is prepared.
 bool likenesses_open(Store *store, Error *error);
-bool likenesses_read(void *store, const char *likeness, struct Name **names, Error *error);
+bool likenesses_read(void *store, const char *name, struct Name **names, Error *error);
 
 // renames.c. renames_read must come before renames_apply. That respells a record of the commit
 // numbered `written`, keeps any new texts in the arena, and returns whether there are any.

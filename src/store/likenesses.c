@@ -1,5 +1,6 @@
 // The table by which a name is found from any that looks like it. It follows from the names and
-// from Unicode's data, so it is made again whenever the program has another version of that.
+// from Unicode's data, so it is made again whenever the program has another version of that. A
+// change to name_add_likeness needs a migration that empties `world.unicode`.
 #include "database.h"
 #include "world/beings/name.h"
 #include <stdio.h>
@@ -7,13 +8,14 @@
 static void likeness_function(sqlite3_context *context, int count, sqlite3_value **arguments) {
     (void)count;
     Buffer likeness = {0};
-    name_add_likeness((const char *)sqlite3_value_text(arguments[0]), &likeness);
+    name_add_likeness((const char *)sqlite3_value_text(arguments[0]),
+                      (NameCase)sqlite3_value_int(arguments[1]), &likeness);
     sqlite3_result_text(context, buffer_text(&likeness), -1, SQLITE_TRANSIENT);
     buffer_free(&likeness);
 }
 
 bool likenesses_open(Store *store, Error *error) {
-    sqlite3_create_function(store->connection, "likeness", 1, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
+    sqlite3_create_function(store->connection, "likeness", 2, SQLITE_UTF8 | SQLITE_DIRECTONLY, NULL,
                             likeness_function, NULL, NULL);
     Buffer sql = {0};
     int64_t stale = 0;
@@ -24,7 +26,8 @@ bool likenesses_open(Store *store, Error *error) {
         buffer_truncate(&sql, 0);
         buffer_printf(&sql,
                       "BEGIN IMMEDIATE; DELETE FROM likenesses;"
-                      "INSERT INTO likenesses SELECT likeness(name), name FROM personas;"
+                      "INSERT INTO likenesses SELECT likeness(name, 0), name FROM personas"
+                      " UNION SELECT likeness(name, 1), name FROM personas;"
                       "UPDATE world SET unicode = '%s'; COMMIT;",
                       name_likeness_version());
         good = database_execute(store, sql.bytes, NULL, NULL, error);
@@ -42,7 +45,7 @@ static bool add_name(sqlite3_stmt *row, void *context, Error *error) {
     return true;
 }
 
-bool likenesses_read(void *store, const char *likeness, Name **names, Error *error) {
+bool likenesses_read(void *store, const char *name, Name **names, Error *error) {
     return guard_files(store, error) &&
-           database_query(store, SQL_GET_ALIKE, add_name, (void *)names, error, "t", likeness);
+           database_query(store, SQL_GET_ALIKE, add_name, (void *)names, error, "t", name);
 }

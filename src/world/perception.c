@@ -7,6 +7,7 @@
 #include "world/items/item.h"
 #include "world/rooms/room.h"
 
+#include "content/kinds/mobile.h"
 #include <string.h>
 
 static bool has_holy_light(const Entity *being) {
@@ -37,21 +38,32 @@ uint32_t concealment_of(const Entity *entity) {
         return (item_has_flag(entity, ITEM_INVISIBLE) ? TRAIT_INVISIBLE : 0U) |
                (item_is_hidden(entity) ? TRAIT_HIDDEN : 0U);
     }
-    if (!is_being(entity) || entity->being.foe) {
+    if (!is_being(entity) || entity->being.foe ||
+        (entity->being.exposed_until && entity->holder &&
+         entity->being.exposed_until > entity->holder->room.world->now)) {
         return 0;
     }
     return traits_of(entity) & (TRAIT_INVISIBLE | TRAIT_HIDDEN);
 }
 
-static bool is_concealed(const Observer *observer, const Entity *entity) {
-    uint32_t concealment = observer->sees_all ? 0 : concealment_of(entity);
+static bool is_proof_against(const Observer *observer, uint32_t concealment, bool living) {
     if (observer->traits & TRAIT_SEE_INVISIBLE) {
         concealment &= ~(uint32_t)TRAIT_INVISIBLE;
     }
-    if (observer->traits & TRAIT_SENSE_LIFE && is_being(entity)) {
+    if (observer->traits & TRAIT_SENSE_LIFE && living) {
         concealment &= ~(uint32_t)TRAIT_HIDDEN;
     }
-    return concealment != 0;
+    return concealment != 0 && !observer->sees_all;
+}
+
+static bool is_concealed(const Observer *observer, const Entity *entity) {
+    return is_proof_against(observer, concealment_of(entity), is_being(entity));
+}
+
+bool could_see_such(const Entity *viewer, const Definition *mobile) {
+    const Observer observer = observer_of(viewer);
+    return !is_proof_against(&observer, as_mobile(mobile)->flags & (TRAIT_INVISIBLE | TRAIT_HIDDEN),
+                             true);
 }
 
 // Whether an item is known without being seen: the being has it, in hand or in their corpse; or it
@@ -68,6 +80,17 @@ static bool is_accounted_for(const Entity *being, const Entity *item) {
     }
 }
 
+static bool was_left_by(const Entity *being, const Entity *entity) {
+    if (!being || !is_item(entity) || entity->item.known_to != being->id ||
+        item_is_hidden(entity)) {
+        return false;
+    }
+    while (is_item(entity)) {
+        entity = entity->holder;
+    }
+    return is_room(entity);
+}
+
 Perception perceive(Observer *observer, const Entity *entity) {
     if (entity == observer->being) {
         return PERCEIVED_SEEN;
@@ -78,7 +101,7 @@ Perception perceive(Observer *observer, const Entity *entity) {
     if (is_item(entity) && is_accounted_for(observer->being, entity)) {
         return PERCEIVED_SEEN;
     }
-    if (is_concealed(observer, entity)) {
+    if (is_concealed(observer, entity) && !was_left_by(observer->being, entity)) {
         return PERCEIVED_NOT;
     }
     const Entity *room = entity;

@@ -24,6 +24,7 @@ DATA = {
 }
 ROOM = {"name": "The Hub", "flags": ["market", "post"]}
 PIN = {"name": "a pin", "price": "2 bronze"}
+BOX = {"name": "a box", "collections": {"contents": {}}}
 IMP = {"name": "an imp"}
 PUFF = {
     "elements": {"air": {"name": "air"}},
@@ -346,9 +347,13 @@ PLAYERS = [
          "Paai", "10 characters"),
     Edge("a count in a command", 1000000, lambda n: play("load item pin", f"drop {n}*pin"),
          "only", "from 1 to 1000000"),
-    Edge("words that name one thing", 8,
+    Edge("words that name one thing, or to search by", 20,
          lambda n: play("load item pin", f"drop '{' '.join(['pin'] * n)}'"),
-         "You drop", "no more than 8 words"),
+         "You drop", "no more than 20"),
+    Edge("containers of one name that `get` looks in", 50,
+         lambda n: play("load item box", "load item pin", "put pin box", f"load item box {n - 1}",
+                        "get pin from box", items={"box": BOX}),
+         "You get a pin", "no 'pin' in there"),
     Edge("commands that one line stands for", 100,
          lambda n: play(f"alias a {'time;' * (n - 1)}say end", "a"),
          "You say", "more than 100 commands"),
@@ -669,7 +674,6 @@ ELSEWHERE = {
     ),
     "items on a floor": "transcripts/many_things.txt: no room on the floor",
     "different words in one attempt at a craft": "transcripts/recipes.txt: no more than 20 kinds",
-    "words to search by": "transcripts/dispatch.txt: There is no help on all that",
     "time for one area's programs, for one command": "transcripts/setting_aside.txt: their 15 ms",
     "failures of one program in a row": "transcripts/setting_aside.txt: as it keeps failing",
     "overruns of one program": "transcripts/setting_aside.txt: as it keeps taking too long",

@@ -4,9 +4,36 @@
 
 START_TEST(case_is_ignored_in_any_script) {
     ck_assert(text_equal("ŻÓŁW", "żółw"));
-    ck_assert(text_starts_with("Żółw", "żó"));
-    ck_assert(!text_starts_with("żó", "żółw"));
+    ck_assert(text_begins("Żółw", "żó"));
+    ck_assert(!text_begins("żó", "żółw"));
     ck_assert(!text_equal("żółw", "żół"));
+}
+
+static const char *const folded_alike[][2] = {
+    {"Żółw", "zolw"},
+    {"e\u0301pe\u0301e", "ÉPÉE"},
+    {"Straße", "strasse"},
+    {"Œuf", "oeuf"},
+    {"ﬁre", "fire"},
+    {"Ｌｏｏｋ", "look"},
+    {"miner’s", "miner's"},
+    {"“a”", "\"a\""},
+    {"half–elf", "half-elf"},
+    {"a\u00A0b", "a b"},
+    {"so\u00ADft\u200B", "soft"},
+    {"ΟΔΌΣ", "οδος"},
+    {"İz", "iz"},
+};
+
+START_TEST(folding_ignores_what_keyboards_change) {
+    const char *const *pair = folded_alike[_i];
+    ck_assert(text_equal(pair[0], pair[1]) && text_equal(pair[1], pair[0]));
+    Buffer text = {0};
+    size_t length = 0;
+    buffer_printf(&text, "é, %s.", pair[0]);
+    ck_assert_ptr_eq(text_find(text.bytes, pair[1], &length), text.bytes + strlen("é, "));
+    ck_assert_uint_eq(length, strlen(pair[0]));
+    buffer_free(&text);
 }
 
 START_TEST(columns_line_up_with_wide_and_coloured_text) {
@@ -96,6 +123,7 @@ START_TEST(an_argument_is_only_ever_shown) {
 void text_tests(TCase *tests) {
     tcase_add_loop_test(tests, text_is_cut_only_between_characters, 0, 4);
     tcase_add_test(tests, case_is_ignored_in_any_script);
+    ADD_ROWS(tests, folding_ignores_what_keyboards_change, folded_alike);
     tcase_add_test(tests, columns_line_up_with_wide_and_coloured_text);
     tcase_add_test(tests, the_capital_goes_after_the_style);
     tcase_add_test(tests, a_sentence_goes_by_its_numbers_and_lists);

@@ -12,6 +12,7 @@ typedef enum Fit {
     FIT_PREFIX,       // they begin keywords
     FIT_WORDS,        // they are keywords, but for their accents
     FIT_EXACT,        // they are keywords
+    FIT_HEAD,         // and end as its name does: bread is "a loaf of bread" before "a bread knife"
     FIT_BARE,         // its whole name, in one word or without its article
     FIT_NEARLY_WHOLE, // its whole name as it is shown, but for the accents
     FIT_WHOLE,
@@ -28,7 +29,7 @@ bool fit_ignores(const char *word);
 
 // The fit among things that are counted, where "2.sword" is any second sword, whatever else it is.
 static inline Fit fit_when_counted(Fit fit) {
-    return fit == FIT_BARE ? FIT_EXACT : fit;
+    return fit == FIT_HEAD || fit == FIT_BARE ? FIT_EXACT : fit;
 }
 
 // To keywords that are in one text, with spaces between; never better than FIT_EXACT.

@@ -24,3 +24,6 @@ Account *subject_open_account(const Call *call, const char *name);
 
 bool subject_is_in_reach(const Call *call, const Entity *subject, Reach reach);
 bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Reach reach);
+
+// Steps past the name of a subject, which may be of several words, and returns it.
+const char *subject_next_name(const Call *call, const char **cursor);

@@ -40,6 +40,9 @@ Entity **holding_within_reach(const Entity *being);
 Entity *holding_make(World *world, const Definition *item, Place place);
 void holding_move(World *world, Entity *item, Place place);
 
+// Has a character go on knowing where an item is, and what is in it, though they are invisible.
+void holding_note_handled(World *world, const Entity *character, Entity *item);
+
 // Returns the money in a collection, never NULL. It may have coins of deleted currencies.
 const Money *holding_money(const Entity *holder, Collection collection);
 void holding_set_money(World *world, Place place, const Money *money);

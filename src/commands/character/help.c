@@ -262,7 +262,10 @@ static void help(const Call *call) {
         notify(call->actor, "There is no help on all that. Try a word or two.");
         return;
     }
-    const char *word = call_lower(call, *call->argument ? call->argument : call->name);
+    Buffer quoted = {0};
+    const char *asked =
+        text_read_quoted(call->argument, &quoted) ? call_keep(call, &quoted) : call->argument;
+    const char *word = call_lower(call, *asked ? asked : call->name);
     Buffer page = {0};
     if (text_starts_with(word, "search ")) {
         add_search(call, text_skip_spaces(word + strlen("search ")), &page);

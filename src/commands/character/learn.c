@@ -237,7 +237,7 @@ static void learn(const Call *call) {
     Selector selector = {0};
     Buffer screen = {0};
     if (selector_parse(text, &selector, &(Error){{0}}) && *selector.words) {
-        learn_named(call, selector.words, courses, from != NULL);
+        learn_named(call, text, courses, from != NULL);
     } else {
         add_points(call, &screen);
         add_offers(call, true, INT32_MAX, &screen);

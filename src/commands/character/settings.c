@@ -2,6 +2,7 @@
 #include "commands/table.h"
 #include "world/beings/character.h"
 
+#include "features/feature.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -133,6 +134,7 @@ static void flip_staff_flag(const Call *call) {
     set_flag(call, &preferences,
              call->command == &command_invis ? &preferences.invisible : &preferences.holy_light,
              call->name, call->argument);
+    FEATURES_CALL(came_into_sight, call->world, call->actor);
 }
 
 const Command command_invis = {

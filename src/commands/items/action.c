@@ -43,6 +43,11 @@ static bool offers_verb(const Call *call, const Entity *item) {
            !action_is_spent(call->world, call->actor, item, item_action(item->definition, verb));
 }
 
+static const Syntax aimed = {{SCOPE_ITEMS, offers_verb},
+                             " at on to for ",
+                             {SCOPE_BEINGS, NULL},
+                             .alone = {SCOPE_ITEMS, offers_verb}};
+
 static Entity *pick_offering(const Call *call, const char *text) {
     Entity **items = target_candidates(call, SCOPE_ITEMS);
     Entity *item = target_pick(call, text, items, offers_verb);
@@ -91,14 +96,11 @@ static Entity *implied(const Call *call, const char *verb) {
 // Returns the item that "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing means; or NULL. `whom` is
 // set only if there is a target.
 static Entity *read_argument(const Call *call, const char **whom) {
-    static const Syntax syntax = {{SCOPE_ITEMS, offers_verb},
-                                  " at on to for ",
-                                  {SCOPE_BEINGS, NULL},
-                                  .alone = {SCOPE_ITEMS, offers_verb}};
+
     if (!*call->argument) {
         return implied(call, call->name);
     }
-    const Parts parts = split_argument(call, call->argument, &syntax);
+    const Parts parts = split_argument(call, call->argument, &aimed);
     Entity *item = pick_offering(call, parts.first);
     if (item) {
         *whom = parts.second;
@@ -142,7 +144,8 @@ static void perform_as(const Call *typed, const char *verb) {
     if (item) {
         verb = verb_for(item, verb);
     } else if (*call.argument) {
-        item = target_find_one(&call, call.argument, SCOPE_ITEMS, NULL);
+        item = target_find_one(&call, split_argument(&call, call.argument, &aimed).first,
+                               SCOPE_ITEMS, NULL);
     } else {
         notify(call.actor, "$1 what?", typed->name);
     }

@@ -38,6 +38,10 @@ static bool is_drinkable(const Call *call, const Entity *item) {
 static void drink(const Call *call) {
     const char *text =
         call->argument + (text_starts_with(call->argument, "from ") ? strlen("from ") : 0);
+    const char *from = strcasestr(text, " from ");
+    if (from && target_fit(call, text, SCOPE_ITEMS) == FIT_NONE) {
+        text = from + strlen(" from ");
+    }
     Entity *item = *text ? target_find_one(call, text, SCOPE_ITEMS, is_drinkable)
                          : find_spring(call, SCOPE_ITEMS);
     if (!item) {

@@ -11,6 +11,7 @@
 #include "content/kinds/item.h"
 #include "world/items/item.h"
 #include "world/perception.h"
+#include <ctype.h>
 #include <string.h>
 
 static bool is_coin_word(const char *word) {
@@ -78,10 +79,14 @@ bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     Error error;
     const bool parsed = selector_parse(text, &typed.selector, &error);
     typed.fit = parsed ? target_filter(call, &typed.selector, items, NULL) : FIT_NONE;
+    const bool in_words = parsed && typed.selector.count > 0 && typed.selector.count != SIZE_MAX &&
+                          isalpha((unsigned char)*text);
+    const char *amount =
+        in_words ? call_format(call, "%zu %s", typed.selector.count, typed.selector.name) : text;
     const bool everything = parsed && !*typed.selector.words;
     const bool visible = !on_floor || can_see(call->actor, call->actor->holder);
     *goods = (Goods){.as_fit = parsed && typed.selector.count == SIZE_MAX};
-    const bool money = visible && means_money(call->world->content, text, &typed, goods, &error);
+    const bool money = visible && means_money(call->world->content, amount, &typed, goods, &error);
     arrfree(items);
     if (money && *error.text) {
         return refuse(call->actor, "$1.", error.text);

@@ -5,8 +5,10 @@
 #include "rules/items/container.h"
 #include "world/rooms/room.h"
 
+#include "commands/naming/pronoun.h"
 #include "content/kinds/item.h"
 #include "world/items/item.h"
+#include <string.h>
 
 // How a door or a lid must be for each act to do something.
 static const DoorState wanted[] = {[LATCH_OPEN] = DOOR_CLOSED,
@@ -24,7 +26,7 @@ static bool has_lid_to_work(const Call *call, const Entity *item) {
 static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
 
     const Exit *first = target_exit(call->actor, call->argument, fit);
-    if (direction_named(call->argument) != DIRECTION_NONE) {
+    if (direction_named(call->argument) != DIRECTION_NONE || pronoun_is(call->argument)) {
         return first;
     }
     const Exit *exit = first;
@@ -38,7 +40,7 @@ static const Exit *door_meant(const Call *call, LatchAct act, Fit *fit) {
 }
 
 // Works a door or a lid: the one to which that would do something, or else the better fit.
-static void work_door(const Call *call) {
+static void work_named(const Call *call) {
     const LatchAct act = (LatchAct)call->command->variant;
     Fit fit = FIT_NONE;
     const Exit *exit = door_meant(call, act, &fit);
@@ -50,6 +52,7 @@ static void work_door(const Call *call) {
     const int door_merit =
         SPLIT_SENSE + workable * SPLIT_SUITED + (int)(fit == FIT_EXACT ? FIT_BARE : fit);
     if (exit && (*exit->door ? door_merit >= item_merit : item_merit == 0)) {
+        pronoun_note_exit(call->actor, exit);
         door_work(call->world, call->actor, exit, act);
     } else if (item_merit == 0) {
         notify(call->actor, "You see no door or lid '$1' here.", call->argument);
@@ -61,6 +64,19 @@ static void work_door(const Call *call) {
             container_work_lid(call->world, call->actor, item, act);
         }
     }
+}
+
+// The right key is found by itself, so "with the key" only has to be understood.
+static void work_door(const Call *call) {
+    Call shortened = *call;
+    Fit fit = FIT_NONE;
+    const char *with = strcasestr(call->argument, " with ");
+    if (with && !target_exit(call->actor, call->argument, &fit) &&
+        target_fit(call, call->argument, SCOPE_ITEMS) == FIT_NONE) {
+        shortened.argument =
+            call_format(call, "%.*s", (int)(with - call->argument), call->argument);
+    }
+    work_named(&shortened);
 }
 
 const Command command_open = {

@@ -40,7 +40,10 @@ static bool look_at_scenery(const Call *call, const char *text) {
     Entity *actor = call->actor;
     Selector selector;
     const bool single = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
-    const ExtraMatch detail = single ? target_extra(call, selector.words) : (ExtraMatch){0};
+    ExtraMatch detail = target_extra(call, text);
+    if (!detail.extra && single && selector.name != selector.text) {
+        detail = target_extra(call, selector.words);
+    }
     const Fit entity_fit = target_fit(call, text, SCOPE_NEAR);
     Fit exit_fit = FIT_NONE;
     const Exit *exit = target_exit(actor, text, &exit_fit);

@@ -105,9 +105,14 @@ static void query_free(Query *query) {
 }
 
 // Whether a word that ends in "s" is the plural of one of a list's: "pianos", "potatoes",
-// "berries".
+// "berries", "loaves".
 static bool is_plural_of(const char *word, size_t length, const char *listed) {
     const size_t stem = strcspn(listed, " ");
+    const size_t root = stem - (stem > 2 && listed[stem - 1] == 'e');
+    if (root > 1 && listed[root - 1] == 'f' && strncmp(word, listed, root - 1) == 0 &&
+        strncmp(word + root - 1, "ves ", strlen("ves ")) == 0) {
+        return true;
+    }
     if (length <= stem || length > stem + 2 || stem == 0 || strncmp(word, listed, stem - 1) != 0) {
         return false;
     }
@@ -163,6 +168,16 @@ static bool has_same_accents(Query *query, Names names) {
            words_fit(query->accented.bytes, query->lists) == FIT_WORDS;
 }
 
+static bool end_alike(const Buffer *words, const Buffer *name) {
+    size_t start = words->length - 1;
+    while (start > 0 && words->bytes[start - 1] != ' ') {
+        start--;
+    }
+    const size_t length = words->length - start;
+    return name->length > length && name->bytes[name->length - length - 1] == ' ' &&
+           strcmp(name->bytes + name->length - length, words->bytes + start) == 0;
+}
+
 static Fit names_fit(Query *query, Names names) {
     const char *words = buffer_text(&query->words);
     make_list(query, &query->lists[0], names.keywords, LIST_ALL);
@@ -181,7 +196,10 @@ static Fit names_fit(Query *query, Names names) {
     if (!bare && fit < FIT_WORDS) {
         return fit;
     }
-    return !has_same_accents(query, names) ? FIT_WORDS : bare ? FIT_BARE : FIT_EXACT;
+    const Fit exact = bare                                         ? FIT_BARE
+                      : end_alike(&query->words, &query->lists[1]) ? FIT_HEAD
+                                                                   : FIT_EXACT;
+    return has_same_accents(query, names) ? exact : FIT_WORDS;
 }
 
 static Fit fit_once(const char *words, Names names) {

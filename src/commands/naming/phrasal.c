@@ -37,14 +37,23 @@ static bool is_in_a_name(const Call *call, const char *words) {
     return found;
 }
 
-// Returns the argument without the particle at its start or its end; NULL if that is not there, or
-// is part of a name, as in "put down pillow in bag".
+// Returns the argument without the particle at its start, at its end or before a preposition; NULL
+// if that is not there, or is part of a name, as in "put down pillow in bag".
 static const char *without_particle(const Call *call, const char *particle) {
+    static const char *const prepositions[] = {"in", "into", "from", "to", "at"};
     const char *rest = call->argument;
     if (text_equal(call_next_word(call, &rest), particle)) {
         const char *after = rest;
         const char *pair = call_format(call, "%s %s", particle, call_next_word(call, &after));
         return *rest && is_in_a_name(call, pair) ? NULL : rest;
+    }
+    EACH_OF (preposition, prepositions, COUNT_OF(prepositions)) {
+        const char *found =
+            strcasestr(call->argument, call_format(call, " %s %s ", particle, *preposition));
+        if (found && !is_in_a_name(call, call_format(call, "%s %s", particle, *preposition))) {
+            return call_format(call, "%.*s%s", (int)(found - call->argument), call->argument,
+                               found + 1 + strlen(particle));
+        }
     }
     const char *last = strrchr(call->argument, ' ');
     if (!last || !text_equal(last + 1, particle) ||
@@ -60,10 +69,16 @@ const char *phrasal_resolve(Call *call, const char *word) {
                                      strcasestr(call->argument, phrasal->particle)
                                  ? without_particle(call, phrasal->particle)
                                  : NULL;
-        const char *meaning = !object ? NULL : *object ? phrasal->meaning : phrasal->meaning_alone;
-        if (meaning) {
+        if (object && *object && phrasal->meaning) {
             call->argument = object;
-            return meaning;
+            return phrasal->meaning;
+        }
+        // What follows "get off" or "get up" only says where from.
+        if (object && phrasal->meaning_alone &&
+            text_starts_with(call->argument, phrasal->particle) &&
+            (!*object || strcmp(word, "get") == 0)) {
+            call->argument = "";
+            return phrasal->meaning_alone;
         }
     }
     return word;

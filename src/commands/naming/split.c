@@ -65,6 +65,11 @@ static void offer_reversed(Choice *best, const Call *call, Parts parts, const Sy
     }
 }
 
+static bool begins_with_number(const char *text) {
+    Selector selector;
+    return selector_parse(text, &selector, &(Error){{0}}) && selector.count > 0;
+}
+
 Parts split_argument(const Call *call, const char *text, const Syntax *syntax) {
     const bool free_second = !syntax->second.scope && !syntax->weigh;
     const Parts whole = {SPLIT_NONE, text, ""};
@@ -79,8 +84,11 @@ Parts split_argument(const Call *call, const char *text, const Syntax *syntax) {
             const Parts stated = {SPLIT_STATED, first, rest};
             offer(&best, stated, weigh(call, &stated, syntax), free_second);
         }
+        if (fit_ignores(first) || (!*rest && strstr(syntax->prepositions, word))) {
+            continue; // "give the bow" is not for Theo, nor "give bread to" for Toby
+        }
         offer(&best, guessed, weigh(call, &guessed, syntax), free_second);
-        if (syntax->reversible) {
+        if (syntax->reversible && !begins_with_number(text)) {
             offer_reversed(&best, call, guessed, syntax);
         }
     }

@@ -140,17 +140,26 @@ static void sort_carried(const Entity *actor, Entity **entities) {
     inventory_sort(entities + first, count);
 }
 
+// Whether a thing could be meant in place of the one that fits best, if it suits the command
+// better. It takes a whole word: "kill bo" is not for Bo's dog.
+static bool is_in_running(Fit fit, Fit best) {
+    if (fit == FIT_NONE || fit == best) {
+        return fit != FIT_NONE;
+    }
+    return best < FIT_NEARLY_WHOLE && (fit == FIT_LOOSE || fit >= FIT_WORDS);
+}
+
 Fit target_filter(const Call *call, Selector *selector, Entity **entities, Suits *suits) {
     enum { SUITED = FIT_WHOLE + 1 };
     Fit *fits = fits_of(call, selector, entities);
     const Fit best = selector_weigh(selector, best_of(fits));
-    const Fit least = best >= FIT_NEARLY_WHOLE ? best : MIN(best, FIT_LOOSE);
+
     const bool chooses = suits && selector->ordinal == 0 && selector->count != SIZE_MAX;
     size_t kept = 0;
     int top = FIT_SHOWN;
     for (size_t i = 0; i < arrlenu(entities); i++) {
         const Fit fit = selector_weigh(selector, fits[i]);
-        const int merit = fit == FIT_NONE || fit < least
+        const int merit = !is_in_running(fit, best)
                               ? 0
                               : (int)fit + (chooses && suits(call, entities[i]) ? SUITED : 0);
         if (merit > top) {
@@ -215,8 +224,7 @@ static void refuse_absent(const Call *call, const char *words, Scope scope) {
                            ? N_(" Name one kind of thing at a time.")
                            : "";
     if (scope == SCOPE_CARRIED && *words && target_fit(call, words, SCOPE_WORN)) {
-        notify(actor,
-               "You have that on already. For anything else, you would have to remove that first.");
+        notify(actor, "You have that on already. To do anything else with it, 'remove' it first.");
     } else if (pronoun_is(words) && !pronoun_is_self(words)) {
         notify(actor, "Say what you mean by '$1': it is nothing that you can do that with here.",
                words);
@@ -265,11 +273,23 @@ static size_t keep_stack(Entity **items, size_t wanted) {
     return kept;
 }
 
+// Whether words that only just fit are the name of something out of scope: "junk cap" is not for
+// the captain's key while a cap is worn, nor "kill rat" for the cat that watches for one, by a
+// rat's corpse.
+static bool means_something_else(const Call *call, const Selector *selector, Fit fit, Scope scope) {
+    if (fit == FIT_SHOWN && scope & SCOPE_NEAR) {
+        return target_fit(call, selector->name, SCOPE_NEAR) >= FIT_WORDS;
+    }
+    return fit == FIT_PREFIX && (scope & SCOPE_NEAR) == SCOPE_CARRIED &&
+           target_fit(call, selector->name, SCOPE_WORN) >= FIT_WORDS;
+}
+
 // Narrows the candidates to those that are meant. False once the actor has been told why none is.
 static bool choose(const Call *call, Selector *selector, Entity **found, Scope scope,
                    Suits *suits) {
     const Entity *actor = call->actor;
-    if (target_filter(call, selector, found, suits) == FIT_NONE) {
+    const Fit fit = target_filter(call, selector, found, suits);
+    if (fit == FIT_NONE || means_something_else(call, selector, fit, scope)) {
         refuse_absent(call, selector->words, scope);
         return false;
     }
@@ -309,6 +329,9 @@ static Entity **find_among(const Call *call, const char *text, Entity **candidat
     if (!selector_parse(text, &selector, &error)) {
         notify(call->actor, "$1", error.text);
     } else if (choose(call, &selector, candidates, scope, suits)) {
+        if (is_item(candidates[0]) && pronoun_is(selector.words)) {
+            pronoun_keep(call->actor);
+        }
         pronoun_note(call->actor, candidates, arrlenu(candidates));
         return candidates;
     }
@@ -382,7 +405,10 @@ Entity *target_player(const Call *call, const char *name) {
     return found;
 }
 
-static Fit exit_fit(const Exit *exit, const char *words) {
+static Fit exit_fit(const Entity *actor, const Exit *exit, const char *words) {
+    if (perceive_exit(actor, actor->holder->definition, exit) == PERCEIVED_NOT) {
+        return FIT_NONE;
+    }
     Buffer keywords = {0};
     buffer_printf(&keywords, "%s %s %s ", exit->key, *exit->door ? "door" : "",
                   exit->direction == DIRECTION_NONE ? ""
@@ -397,6 +423,11 @@ static Fit exit_fit(const Exit *exit, const char *words) {
 }
 
 const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
+    if (pronoun_is(text)) {
+        const Exit *exit = known_exit(actor, actor->holder->definition, pronoun_exit(actor, text));
+        *fit = exit ? FIT_WHOLE : FIT_NONE;
+        return exit;
+    }
     const Direction direction = direction_named(text);
     if (direction != DIRECTION_NONE) {
         const Exit *exit = known_exit(actor, actor->holder->definition, directions[direction].word);
@@ -407,10 +438,17 @@ const Exit *target_exit(const Entity *actor, const char *text, Fit *fit) {
     const Exit *best = NULL;
     size_t seen = 0;
     *fit = FIT_NONE;
-    const bool parsed = selector_parse(text, &selector, &(Error){{0}}) && selector.count <= 1;
-    EACH (exit, as_room(actor->holder->definition)->exits) {
-        const bool known = perceive_exit(actor, actor->holder->definition, exit) != PERCEIVED_NOT;
-        const Fit each = parsed && known ? exit_fit(exit, selector.words) : FIT_NONE;
+    const Definition *room = actor->holder->definition;
+    if (!selector_parse(text, &selector, &(Error){{0}})) {
+        return NULL;
+    }
+    EACH (exit, as_room(room)->exits) {
+        if (selector.name != selector.text) {
+            selector_take_literally(&selector, exit_fit(actor, exit, text));
+        }
+    }
+    EACH (exit, as_room(room)->exits) {
+        const Fit each = selector.count <= 1 ? exit_fit(actor, exit, selector.words) : FIT_NONE;
         if (each != FIT_NONE && ++seen >= selector.ordinal && each > *fit) {
             best = exit;
             *fit = each;

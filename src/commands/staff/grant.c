@@ -85,7 +85,7 @@ static void grant_to(const Call *call, Entity *subject, char *text) {
 
 static void grant(const Call *call) {
     const char *rest = call->argument;
-    const char *name = call_next_name(call, &rest);
+    const char *name = subject_next_name(call, &rest);
     Entity *absent = open_absent(call, name);
     Entity *subject = absent ? absent : subject_find(call, name);
     if (subject) {

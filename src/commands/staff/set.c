@@ -108,7 +108,7 @@ static bool set_item(const Setting *setting) {
 
 static void set(const Call *call) {
     const char *value = call->argument;
-    const char *name = call_next_name(call, &value);
+    const char *name = subject_next_name(call, &value);
     const char *field = call_next_word(call, &value);
     if (!*value) {
         command_show_usage(call);

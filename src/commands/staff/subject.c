@@ -3,6 +3,14 @@
 #include "commands/build/session.h"
 #include "world/beings/character.h"
 
+static Fit fit_near(const Call *call, const char *words) {
+    return target_fit(call, words, SCOPE_NEAR);
+}
+
+const char *subject_next_name(const Call *call, const char **cursor) {
+    return call_next_whole_name(call, cursor, fit_near);
+}
+
 Entity *subject_find(const Call *call, const char *text) {
     Entity *player = target_player(call, text);
     return player && text_equal(entity_name(player), text)
@@ -50,7 +58,7 @@ static Entity **all_in_reach(const Call *call, Reach reach) {
 }
 
 Entity **subject_take_beings(const Call *call, const char **text, Reach reach) {
-    const char *name = call_next_name(call, text);
+    const char *name = subject_next_name(call, text);
     if (text_equal(name, "all")) {
         return all_in_reach(call, reach);
     }

@@ -90,13 +90,18 @@ bool fight_may_attack(const World *world, const Entity *attacker, const Entity *
     return !why.template;
 }
 
+void fight_expose(World *world, Entity *being) {
+    being->being.exposed_until = world->now + round_length(world);
+    affects_end_traits(world, being, TRAITS_OF_STEALTH);
+}
+
 static void set_foe(World *world, Entity *being, const Entity *foe) {
     if (being->being.posture != POSTURE_STANDING) {
         posture_take(world, being, POSTURE_STANDING, NULL);
     }
     assert(being->holder == foe->holder);
     being->being.foe = foe->id;
-    affects_end_traits(world, being, TRAITS_OF_STEALTH);
+    fight_expose(world, being);
     FEATURES_CALL(interrupted, world, being);
     fight_schedule_turn(world, being);
 }
@@ -238,6 +243,7 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
         return false;
     }
     set_foe(world, attacker, target);
+    fight_expose(world, target);
     message_to_room(attacker->holder,
                     &(Message){foe ? N_("$n turn$(s) on $N!") : N_("$n attack$(s) $N!"),
                                .actor = attacker, .target = target});

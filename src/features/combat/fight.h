@@ -69,3 +69,6 @@ bool tactics_sides_with(const Entity *mobile, const Entity *fighter);
 
 // For target_find: whether the actor may attack a being.
 Suits fight_is_fair_game;
+
+// Ends the states that conceal a being, and shows it for a round whatever it wears or is.
+void fight_expose(World *world, Entity *being);

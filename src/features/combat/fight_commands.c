@@ -17,7 +17,6 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
-#include "rules/effects/affect.h"
 #include <math.h>
 #include <string.h>
 
@@ -160,7 +159,7 @@ static void shoot_beyond(World *world, Entity *archer, Entity *target, const Exi
         notify(archer, "You have no clear shot at $1 from here.", entity_name(target));
         return;
     }
-    affects_end_traits(world, archer, TRAITS_OF_STEALTH);
+    fight_expose(world, archer);
     const LocationMark aimed = being_whereabouts(target);
     message_to_room(archer->holder, &(Message){N_("$n shoot$(s) $t at $N!"), .actor = archer,
                                                .target = target, .text = exit->key});

@@ -194,8 +194,16 @@ static bool read_mentions(const Call *call, Lookup *lookup, Entity *const *sampl
         }
         Selector selector;
         if (!selector_parse(text_trim(call_format(call, "%.*s", (int)(cursor - start), start)),
-                            &selector, error) ||
-            !add_mention(call, lookup, &selector, error)) {
+                            &selector, error)) {
+            return false;
+        }
+        if (samples && selector.name != selector.text) {
+            Entity **fitting = copy_of(samples);
+            target_filter(call, &selector, fitting,
+                          NULL); // which finds a number that is part of a name
+            arrfree(fitting);
+        }
+        if (!add_mention(call, lookup, &selector, error)) {
             return false;
         }
     }

@@ -155,7 +155,10 @@ static void recipes(const Call *call) {
     Buffer screen = {0};
     if (selector_parse(call->argument, &selector, &(Error){{0}})) {
         const bool only_ready = text_equal(selector.words, "ready");
-        const Definition **meant = recipes_meant(call, selector.words);
+        const Definition **meant = recipes_meant(call, selector.text);
+        if (!meant && selector.name != selector.text) {
+            meant = recipes_meant(call, selector.name);
+        }
         add_recipes(call, meant, !only_ready, &screen);
         if (!meant) {
             sentence_add(&screen, only_ready ? N_("You can make nothing here with what you carry.")

@@ -12,6 +12,7 @@
 #include "world/items/item.h"
 
 #include "commands/naming/pronoun.h"
+#include "content/kinds/item.h"
 #include "world/perception.h"
 #include <assert.h>
 #include <sys/param.h>
@@ -98,21 +99,32 @@ void work_add_other_lacks(const Work *work, Phrases *lacking) {
     }
 }
 
-void work_announce(const Entity *crafter, const Definition *craft, const char *template,
-                   Entity *const *items) {
+static void add_names(bool for_crafter, Entity *const *items, Buffer *out) {
     Stack *stacks = item_stacks(items);
     Phrases phrases = {0};
-    Buffer list = {0};
     EACH_IN (stack, stacks) {
-        sentence_add(phrases_next(&phrases), "$1",
-                     arg_counted(entity_name(stack->first), stack->count));
+        const bool named = for_crafter || !item_has_flag(stack->first, ITEM_INVISIBLE);
+        sentence_add(
+            phrases_next(&phrases), "$1",
+            arg_counted(named ? entity_name(stack->first) : N_("something"), stack->count));
     }
-    phrases_finish(&phrases, &list);
-    message_to_room(crafter->holder,
-                    &(Message){template, .actor = crafter, .text = list.bytes,
-                               .verb = as_skill(craft)->verb, .kind = MESSAGE_CRAFT});
-    buffer_free(&list);
+    phrases_finish(&phrases, out);
     arrfree(stacks);
+}
+
+void work_announce(const Entity *crafter, const Definition *craft, const char *template,
+                   Entity *const *items) {
+    Buffer own = {0};
+    Buffer others = {0};
+    add_names(true, items, &own);
+    add_names(false, items, &others);
+    Message message = {template, .actor = crafter, .text = own.bytes, .verb = as_skill(craft)->verb,
+                       .kind = MESSAGE_CRAFT};
+    message_to(crafter, &message);
+    message.text = others.bytes;
+    message_to_others(&message);
+    buffer_free(&own);
+    buffer_free(&others);
 }
 
 // Returns an array of what was made.

@@ -9,8 +9,28 @@
 
 static Fit fit_of(const char *words, const Entity *creature) {
     const Fit own = fit_name(words, entity_name(creature));
-    const Fit kind = MIN(fit_name(words, as_species(creature->definition)->name), FIT_EXACT);
-    return as_creature(creature)->nickname ? MAX(own, kind) : kind;
+    const Fit species = fit_name(words, as_species(creature->definition)->name);
+    const Fit kind = species >= FIT_NEARLY_WHOLE ? species : MIN(species, FIT_EXACT);
+    if (!as_creature(creature)->nickname) {
+        return kind;
+    }
+    Buffer label = {0};
+    sentence_add(&label, "$1 the $2", entity_name(creature),
+                 as_species(creature->definition)->name);
+    const Fit both = fit_name(words, label.bytes);
+    buffer_free(&label);
+    return both >= FIT_NEARLY_WHOLE ? both : MAX(own, kind);
+}
+
+Fit creature_fit(const Call *call, const char *words) {
+    Entity **all = creatures_of(call->actor);
+    Fit best = FIT_NONE;
+    EACH_IN (creature, all) {
+        const Fit fit = fit_of(words, *creature);
+        best = MAX(best, fit);
+    }
+    arrfree(all);
+    return best;
 }
 
 Entity *creature_named(const Entity *owner, const char *text) {
@@ -18,10 +38,13 @@ Entity *creature_named(const Entity *owner, const char *text) {
     Entity *found = NULL;
     int64_t number = 0;
     Selector selector;
-    const bool parsed = selector_parse(text, &selector, &(Error){{0}}) && selector.count == 0;
+    const bool parsed = selector_parse(text, &selector, &(Error){{0}});
+    EACH_OF (creature, all, parsed ? arrlenu(all) : 0) {
+        selector_take_literally(&selector, fit_of(text, *creature));
+    }
     if (selector_number(text, &number)) {
         found = number >= 1 && (size_t)number <= arrlenu(all) ? all[number - 1] : NULL;
-    } else if (parsed) {
+    } else if (parsed && selector.count == 0) {
         Fit best = FIT_LOOSE;
         EACH_IN (creature, all) {
             const Fit fit = selector_weigh(&selector, fit_of(selector.name, *creature));

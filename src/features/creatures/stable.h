@@ -29,3 +29,6 @@ void stable_add_summary(const Entity *creature, Buffer *out);
 
 // Shows a creature's owner all about it.
 void stable_show(const World *world, const Entity *creature);
+
+// How well words fit the best of the actor's creatures.
+Fit creature_fit(const Call *call, const char *words);

@@ -18,9 +18,13 @@
 
 enum { NICKNAME_WIDTH = 16, NICKNAME_BYTES = 64, LONGEST_TRAINING = 30 * 24 * 60 * 60 };
 
-// Steps past a word, and returns the creature that it names; or NULL, and the actor is told.
+// Steps past a name or a number, and returns the creature that it names; or NULL, and the actor is
+// told.
 static Entity *take_creature(const Call *call, const char **text) {
-    const char *word = call_next_word(call, text);
+    const char *rest = *text;
+    const bool numbered = selector_number(call_next_word(call, &rest), &(int64_t){0});
+    const char *word =
+        numbered ? call_next_word(call, text) : call_next_whole_name(call, text, creature_fit);
     if (!*word) {
         command_show_usage(call);
         return NULL;

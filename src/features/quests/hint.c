@@ -7,6 +7,7 @@
 #include "world/beings/chart.h"
 #include "world/world.h"
 
+#include "world/perception.h"
 #include <sys/param.h>
 
 static bool spawns(const Definition *room, const Definition *mobile) {
@@ -22,7 +23,7 @@ static bool spawns(const Definition *room, const Definition *mobile) {
 static const Definition *home_of(const World *world, const Entity *character,
                                  const Definition *mobile) {
     const Definition *home = NULL;
-    EACH_IN (user, mobile ? mobile->users : NULL) {
+    EACH_IN (user, mobile && could_see_such(character, mobile) ? mobile->users : NULL) {
         if ((*user)->kind == KIND_ROOM && !draft_hides(character, *user) && spawns(*user, mobile) &&
             (!home || chart_has(world, character, *user))) {
             home = *user;

@@ -101,14 +101,18 @@ static void search(const Call *call) {
     Entity *character = call->actor;
     const SearchRules *rules = extension_in(world->content->rules, &search_rules_extension);
     const int32_t moves = being_gauge(world, character, VITAL_MV).now;
-    if (!can_see(character, character->holder) || moves < rules->moves) {
-        notify(character, moves < rules->moves ? N_("You are too tired to search.")
-                                               : N_("You can't see to search."));
+    if (moves < rules->moves) {
+        notify(character, "You are too tired to search.");
         return;
     }
     being_set_vital(world, character, VITAL_MV, moves - rules->moves, MARK_NOW);
     message_to_others(&(Message){N_("$n searches the ground."), .actor = character});
     int finds = find_exits(call, rules);
+    if (!can_see(character, character->holder)) {
+        // So that nobody is shut in a dark room by a hidden exit.
+        notify(character, "You can't see to search, and can only feel along the walls.");
+        return;
+    }
     finds += find_items(call, rules);
     finds += find_beings(call, rules);
     EACH_FEATURE (feature, search) {

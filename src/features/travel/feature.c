@@ -13,7 +13,6 @@
 #include "world/rooms/room.h"
 
 #include "back.h"
-#include "content/kinds/mobile.h"
 #include "world/perception.h"
 #include <string.h>
 
@@ -99,15 +98,15 @@ static const Waypoint *landmark_find(const Entity *viewer, const Landmark *landm
 
 // Returns the nearest written room that is home to the mobile whom the words fit best, if that is
 // better than `best`; or NULL.
-static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit best) {
+static const Waypoint *home_named(const Entity *traveller, const Waypoint *survey,
+                                  const char *words, Fit best) {
     const Waypoint *found = NULL;
     EACH_IN (place, survey) {
         EACH (spawn, as_room(place->room)->spawns) {
-            const Fit fit =
-                place->known && !place->room->instance && spawn->mobile &&
-                        !(as_mobile(spawn->mobile)->flags & (TRAIT_INVISIBLE | TRAIT_HIDDEN))
-                    ? fit_definition(words, spawn->mobile)
-                    : FIT_NONE;
+            const Fit fit = place->known && !place->room->instance && spawn->mobile &&
+                                    could_see_such(traveller, spawn->mobile)
+                                ? fit_definition(words, spawn->mobile)
+                                : FIT_NONE;
             if (fit > best) {
                 found = place;
                 best = fit;
@@ -119,7 +118,8 @@ static const Waypoint *home_named(const Waypoint *survey, const char *words, Fit
 
 // Returns the nearest room whose name fits best; or else the nearest room of an area whose name
 // does. A mobile's home is taken where it fits better still: "hermit" is not The Hermit's Garden.
-static const Waypoint *place_named(const Waypoint *survey, const char *words) {
+static const Waypoint *place_named(const Entity *traveller, const Waypoint *survey,
+                                   const char *words) {
     const Waypoint *found = NULL;
     int best = 0;
     EACH_IN (place, survey) {
@@ -134,7 +134,7 @@ static const Waypoint *place_named(const Waypoint *survey, const char *words) {
             best = merit;
         }
     }
-    const Waypoint *home = home_named(survey, words, (Fit)((best + 1) / 2));
+    const Waypoint *home = home_named(traveller, survey, words, (Fit)((best + 1) / 2));
     return home ? home : found;
 }
 
@@ -244,8 +244,8 @@ static void travel(const Call *call) {
     }
     Waypoint *survey = path_survey(call->world, call->actor);
     const Landmark *landmark = landmark_named(words);
-    const Waypoint *end =
-        landmark ? landmark_find(call->actor, landmark, survey) : place_named(survey, words);
+    const Waypoint *end = landmark ? landmark_find(call->actor, landmark, survey)
+                                   : place_named(call->actor, survey, words);
     Entity **corpses = corpses_of(call->world, call->actor);
     if (text_equal(words, "corpse") && (!end || corpses)) {
         seek_corpse(call, survey, corpses);

@@ -89,7 +89,7 @@ bool affect_remove(World *world, Entity *being, const Definition *state) {
     }
     traits_clear_affect(world, being, state);
     announce(being, state, as_state(state)->ends);
-    FEATURES_CALL(affect_ended, world, being);
+    FEATURES_CALL(came_into_sight, world, being);
     return true;
 }
 

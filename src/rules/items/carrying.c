@@ -44,6 +44,7 @@ Entity *carrying_receive(World *world, Entity *receiver, const Definition *item)
     transfer_apply(&transfer);
     assert(transfer.made); // a floor takes anything
     Entity *made = transfer.made[0];
+    holding_note_handled(world, receiver, made);
     transfer_free(&transfer);
     return made;
 }

@@ -7,6 +7,7 @@
 #include "rules/effects/affect.h"
 #include "rules/programs/event.h"
 #include "rules/rooms/activity.h"
+#include "rules/rooms/door.h"
 #include "rules/rooms/draft.h"
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
@@ -153,6 +154,10 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
         affects_end_traits(world, mover, TRAIT_HIDDEN);
     }
 
+    const Exit *back = is_character(mover) ? room_way_back(mover->holder->definition, exit) : NULL;
+    if (back && back->hidden && !character_hides_from(mover, NULL)) {
+        door_set_hidden(world, room_entity(world, exit->to), back, false);
+    }
     mover->being.came_from = mover->holder->id;
     relocate(world, mover, exit->to,
              &(Message){named ? N_("$n $v by the $t.") : N_("$n $v $t."), .actor = mover,

@@ -11,9 +11,9 @@ const char *const role_names[] = {"player", "builder", "admin", "owner", NULL};
 
 // Words that mean something else where a name is typed or shown.
 static const char *const reserved_names[] = {
-    "all",     "me",   "self", "you",  "someone", "something",  "create",
-    "connect", "quit", "exit", "help", "the",     "to",         "an",
-    "it",      "him",  "her",  "them", "myself",  "everything", NULL};
+    "all",  "me",   "self",   "you",        "someone", "something", "create", "connect",
+    "quit", "exit", "help",   "the",        "to",      "an",        "it",     "him",
+    "her",  "them", "myself", "everything", "some",    "my",        NULL};
 
 static void queue_account(World *world, Account *account) {
     if (!account->pending) {
@@ -73,24 +73,29 @@ CharacterSlot *account_slot(Account *account, const Name *name) {
     return slot;
 }
 
-static bool has_likeness(const char *name, const Buffer *likeness) {
-    Buffer own = {0};
-    name_add_likeness(name, &own);
-    const bool same = strcmp(buffer_text(&own), buffer_text(likeness)) == 0;
-    buffer_free(&own);
-    return same;
+static bool are_alike(const char *one, const char *other) {
+    bool alike = false;
+    for (NameCase each = 0; !alike && each < NAME_CASES; each++) {
+        Buffer likenesses[2] = {0};
+        name_add_likeness(one, each, &likenesses[0]);
+        name_add_likeness(other, each, &likenesses[1]);
+        alike = strcmp(buffer_text(&likenesses[0]), buffer_text(&likenesses[1])) == 0;
+        buffer_free(&likenesses[0]);
+        buffer_free(&likenesses[1]);
+    }
+    return alike;
 }
 
-// Sets an array, for the caller to free, of the names with a likeness, stored or about to be.
-static bool find_alike(const World *world, const Buffer *likeness, Name **alike, Error *error) {
+// Sets an array, for the caller to free, of the names that are like one, stored or about to be.
+static bool find_alike(const World *world, const Name *name, Name **alike, Error *error) {
     EACH_IN (account, world->pending_accounts) {
         EACH_OF (slot, (*account)->slots, (*account)->changed ? (*account)->slot_count : 0) {
-            if (has_likeness(slot->name.text, likeness)) {
+            if (are_alike(slot->name.text, name->text)) {
                 arrput(*alike, slot->name);
             }
         }
     }
-    return world->archive.read_alike(world->archive.context, buffer_text(likeness), alike, error);
+    return world->archive.read_alike(world->archive.context, name->text, alike, error);
 }
 
 bool account_read_name(World *world, const char *typed, Name *name, Error *error) {
@@ -100,23 +105,32 @@ bool account_read_name(World *world, const char *typed, Name *name, Error *error
     if (table_get(&world->accounts, name->text)) {
         return true;
     }
-    Buffer likeness = {0};
+
     Name *alike = NULL;
-    name_add_likeness(name->text, &likeness);
-    const bool read = find_alike(world, &likeness, &alike, error);
+
+    const bool read = find_alike(world, name, &alike, error);
     EACH_IN (each, alike) {
         if (text_equal(each->text, name->text)) {
             *name = *each;
         }
     }
     arrfree(alike);
-    buffer_free(&likeness);
+
     return read;
 }
 
-static bool is_reserved(const Buffer *likeness) {
+static bool is_reserved(const Name *name) {
     for (const char *const *word = reserved_names; *word; word++) {
-        if (has_likeness(*word, likeness)) {
+        if (are_alike(*word, name->text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_among(const Name *name, const Name *names) {
+    EACH_IN (each, names) {
+        if (strcmp(each->text, name->text) == 0) {
             return true;
         }
     }
@@ -125,24 +139,25 @@ static bool is_reserved(const Buffer *likeness) {
 
 bool account_name_is_free(World *world, const Name *name, Error *error) {
     if (!name_is_of_one_script(name)) {
-        return error_sentence(error, "A name is of one alphabet, and $1 mixes them.", name->text);
+        return error_sentence(
+            error, "A name is of the usual letters of one alphabet, and $1 is not.", name->text);
     }
-    Buffer likeness = {0};
+
     Name *alike = NULL;
-    name_add_likeness(name->text, &likeness);
-    bool is_free = find_alike(world, &likeness, &alike, error);
-    if (is_reserved(&likeness)) {
+
+    bool is_free = find_alike(world, name, &alike, error);
+    if (is_reserved(name)) {
         is_free = error_sentence(error, "The word '$1' has a meaning here, so it can't be a name.",
                                  name->text);
     } else if (alike) {
         is_free = error_sentence(error,
-                                 strcmp(alike->text, name->text) == 0
+                                 is_among(name, alike)
                                      ? N_("The name $1 is already taken.")
                                      : N_("The name $1 is too like $2, which is already taken."),
                                  name->text, alike->text);
     }
     arrfree(alike);
-    buffer_free(&likeness);
+
     return is_free;
 }
 

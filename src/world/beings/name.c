@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unicode/uchar.h>
+#include <unicode/uscript.h>
 #include <unicode/uspoof.h>
 #include <utf8proc.h>
 
@@ -81,16 +82,29 @@ static const USpoofChecker *spoof_checker(void) {
 
 bool name_is_of_one_script(const Name *name) {
     UErrorCode status = U_ZERO_ERROR;
+    const USet *usual = uspoof_getRecommendedSet(&status);
+    for (const char *rest = name->text; *rest;) {
+        const int32_t character = text_next(&rest);
+        if (uscript_getScript(character, &status) == USCRIPT_LATIN &&
+            !uset_contains(usual, character)) {
+            return false;
+        }
+    }
     return uspoof_checkUTF8(spoof_checker(), name->text, -1, NULL, &status) == 0 &&
            U_SUCCESS(status);
 }
 
 // The capital is put back, as it is part of how a name looks: "Ian" is not like "Lan".
-void name_add_likeness(const char *name, Buffer *out) {
+void name_add_likeness(const char *name, NameCase name_case, Buffer *out) {
     Buffer folded = {0};
     Buffer shown = {0};
     text_add_folded(&folded, name);
-    add_capitalized(&shown, buffer_text(&folded));
+    if (name_case == NAME_AS_SHOWN) {
+        add_capitalized(&shown, buffer_text(&folded));
+    }
+    for (const char *rest = buffer_text(&folded); name_case == NAME_IN_CAPITALS && *rest;) {
+        text_add_character(&shown, utf8proc_toupper(text_next(&rest)));
+    }
     char skeleton[16 * NAME_BYTES];
     UErrorCode status = U_ZERO_ERROR;
     const int32_t length = uspoof_getSkeletonUTF8(spoof_checker(), 0, buffer_text(&shown), -1,

@@ -103,6 +103,16 @@ void disguise_drop_known(World *world, const Entity *character, Entity *item) {
     }
 }
 
+void holding_note_handled(World *world, const Entity *character, Entity *item) {
+    if (as_item(item->definition)->flags & ITEM_INVISIBLE && item->item.known_to != character->id) {
+        item->item.known_to = character->id;
+        entity_mark(world, item, MARK_NOW);
+    }
+    EACH_ITEM (inner, item) {
+        holding_note_handled(world, character, inner);
+    }
+}
+
 void holding_move(World *world, Entity *item, Place place) {
     assert(is_item(item));
     char *slot = memory_copy_text(place.slot);
@@ -117,6 +127,7 @@ void holding_move(World *world, Entity *item, Place place) {
     if (is_character(keeper)) {
         item->item.native = false;
         disguise_drop_known(world, keeper, item);
+        holding_note_handled(world, keeper, item);
     }
 }
 

@@ -100,6 +100,7 @@ static const StateField item_fields[] = {
     {"died_at", offsetof(Entity, item.condition.died_at), .type = STATE_INT64},
     {"disguised", offsetof(Entity, item.condition.disguised), .type = STATE_FLAG},
     {"found", offsetof(Entity, item.condition.found), .type = STATE_FLAG},
+    {"known_to", offsetof(Entity, item.known_to), .type = STATE_INT64},
     {"remains", offsetof(Entity, item.remains), .type = STATE_TEXT},
     {"area", offsetof(Entity, item.made_in), STATE_DEFINITION, .kind = KIND_AREA},
     {"native", offsetof(Entity, item.native), .type = STATE_FLAG},
