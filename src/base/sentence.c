@@ -176,7 +176,9 @@ void sentence_write(Buffer *out, const Argument *sentence) {
 
 void sentence_rewrite(Buffer *phrase, const Argument *sentence) {
     Buffer inner = *phrase;
-    Argument whole[11] = {sentence[0], arg_taken(&inner)};
+    Argument whole[11] = {0}; // the template, nine arguments and their end
+    whole[0] = sentence[0];
+    whole[1] = arg_taken(&inner);
     for (size_t i = 1; sentence[i].add; i++) {
         whole[i + 1] = sentence[i];
     }

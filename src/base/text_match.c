@@ -200,16 +200,16 @@ const char *text_find(const char *text, const char *typed, size_t *length) {
 }
 
 // Steps past a character, and returns the plain quote that it is; or 0.
-static char next_quote(const char **cursor) {
+static int next_quote(const char **cursor) {
     Buffer folded = {0};
     add_folded_character(&folded, text_next(cursor), false);
-    const char quote = folded.length == 1 && strchr("'\"", *folded.bytes) ? *folded.bytes : '\0';
+    const int quote = folded.length == 1 && strchr("'\"", *folded.bytes) ? *folded.bytes : '\0';
     buffer_free(&folded);
     return quote;
 }
 
 const char *text_read_quoted(const char *text, Buffer *words) {
-    const char quote = *text && !isalnum((unsigned char)*text) ? next_quote(&text) : '\0';
+    const int quote = *text && !isalnum((unsigned char)*text) ? next_quote(&text) : '\0';
     for (const char *next = text, *end = text; quote && *next; end = next) {
         if (next_quote(&next) == quote && (quote == '"' || !is_word_byte(*next))) {
             buffer_truncate(words, 0);

@@ -53,7 +53,7 @@ static bool look_at_scenery(const Call *call, const char *text) {
         look_along(call, exit);
     } else if (direction && detail.fit < FIT_WORDS) {
         notify(actor, "There is no way out in that direction.");
-    } else if (detail.fit > entity_fit) {
+    } else if (detail.extra && detail.fit > entity_fit) {
         notify(actor, "$1", detail.extra->text);
     } else {
         return false;

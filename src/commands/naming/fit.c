@@ -276,12 +276,12 @@ static Fit entity_fit(Query *query, const Entity *entity) {
 
 // A number that is the same for entities that are shown alike; 0 if there is no telling.
 static uint64_t likeness_of(const Entity *entity) {
-    uint64_t likeness = (uintptr_t)entity->definition;
     if (!is_item(entity)) {
-        return likeness;
+        return is_mobile(entity) ? (uintptr_t)entity->definition + 1 : 0;
     }
-    const uint64_t parts[] = {is_room(entity->holder), (uintptr_t)item_liquid(entity).liquid,
-                              item_hours_left(entity) == 0};
+    uint64_t likeness = 0;
+    const uint64_t parts[] = {(uintptr_t)entity->definition, is_room(entity->holder),
+                              (uintptr_t)item_liquid(entity).liquid, item_hours_left(entity) == 0};
     EACH_OF (part, parts, COUNT_OF(parts)) {
         likeness = likeness * 0x9E3779B97F4A7C15U + *part;
     }

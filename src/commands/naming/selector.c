@@ -13,6 +13,12 @@ static size_t number_length(const char *text) {
     return digits > 0 ? sign + digits : 0;
 }
 
+// The place of a word in a list, counting from 1; or 0.
+static size_t number_in(const char *const *words, const char *word) {
+    const int place = text_index(words, word);
+    return place < 0 ? 0 : (size_t)place + 1;
+}
+
 // Reads "second", "2nd" or "three", perhaps after "the", if a name follows. Returns where that is.
 static const char *parse_in_words(const char *text, Selector *selector) {
     static const char *const ordinals[] = {"first",    "second",  "third",  "fourth", "fifth",
@@ -32,9 +38,8 @@ static const char *parse_in_words(const char *text, Selector *selector) {
         const long long number = strtoll(word.bytes, &ending, 10);
         const bool numbered =
             number > 0 && number <= SELECTOR_COUNT_LIMIT && text_index(endings, ending) >= 0;
-        selector->ordinal =
-            numbered ? (size_t)number : (size_t)(text_index(ordinals, word.bytes) + 1);
-        selector->count = (size_t)(text_index(counts, word.bytes) + 1);
+        selector->ordinal = numbered ? (size_t)number : number_in(ordinals, word.bytes);
+        selector->count = number_in(counts, word.bytes);
     }
     buffer_free(&word);
     return selector->ordinal > 0 || selector->count > 0 ? rest : text;

@@ -22,8 +22,11 @@ static bool spawns(const Definition *room, const Definition *mobile) {
 // Returns a room that spawns the mobile, and for choice one that the character knows; or NULL.
 static const Definition *home_of(const World *world, const Entity *character,
                                  const Definition *mobile) {
+    if (!mobile || !could_see_such(character, mobile)) {
+        return NULL;
+    }
     const Definition *home = NULL;
-    EACH_IN (user, mobile && could_see_such(character, mobile) ? mobile->users : NULL) {
+    EACH_IN (user, mobile->users) {
         if ((*user)->kind == KIND_ROOM && !draft_hides(character, *user) && spawns(*user, mobile) &&
             (!home || chart_has(world, character, *user))) {
             home = *user;

@@ -157,7 +157,8 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         }
     }
     if (transfer_apply(&transfer)) {
-        Entity *bought = transfer.made ? transfer.made[0] : entity_find(world, listing->sample->id);
+        Entity *bought =
+            listing->sample ? entity_find(world, listing->sample->id) : transfer.made[0];
         pronoun_note(customer, transfer.made ? transfer.made : &bought, transfer.made ? count : 1);
         tell_deal(customer, N_("buy"), bought, count, &total);
     } else {

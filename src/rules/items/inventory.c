@@ -71,7 +71,7 @@ void inventory_sort(Entity **items, size_t count) {
         arrput(entries, ((Entry){*item, sort_of(*item), name, &names}));
     }
     ARRAY_SORT(entries, compare_entries);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < arrlenu(entries); i++) {
         items[i] = entries[i].item;
     }
     arrfree(entries);

@@ -164,7 +164,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     const Entity *furniture = own->furniture ? entity_find(world, own->furniture) : NULL;
     const Entity *foe = being_foe(world, being);
     const bool helpless = traits_have(being, TRAIT_HELPLESS);
-    if (being->definition && *as_mobile(being->definition)->ground && !foe && !helpless) {
+    if (is_mobile(being) && *as_mobile(being->definition)->ground && !foe && !helpless) {
         buffer_add(out, as_mobile(being->definition)->ground);
         sight_add_aura(viewer, being, out);
         FEATURES_CALL(add_being_tag, world, viewer, being, out);
@@ -177,7 +177,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         sight_add_title(being, &name);
     }
     Buffer tags = {0};
-    buffer_add(&tags, is_character(being) && !own->character->listener ? N_(" (lost link)") : "");
+    buffer_add(&tags, own->character && !own->character->listener ? N_(" (lost link)") : "");
     sight_add_aura(viewer, being, &tags);
     buffer_add(&tags, traits_have(being, TRAIT_FLYING) ? N_(" (flying)") : "");
     buffer_add(&tags, character_prefers(being, TOGGLE_AFK) ? N_(" (afk)") : "");
