@@ -56,16 +56,21 @@ static bool is_ascii(char byte) {
     return (unsigned char)byte <= SCHAR_MAX;
 }
 
+static size_t ascii_length(const char *text) {
+    size_t length = 0;
+    while (text[length] && is_ascii(text[length])) {
+        length++;
+    }
+    return length;
+}
+
 static char ascii_lower(char byte) {
     return (char)(byte >= 'A' && byte <= 'Z' ? byte - 'A' + 'a' : byte);
 }
 
 static void fold(Buffer *out, const char *text, bool keeps_accents) {
     while (*text) {
-        size_t run = 0;
-        while (text[run] && is_ascii(text[run])) {
-            run++;
-        }
+        const size_t run = ascii_length(text);
         buffer_append(out, text, run);
         for (size_t i = out->length - run; i < out->length; i++) {
             out->bytes[i] = ascii_lower(out->bytes[i]);
@@ -86,6 +91,9 @@ void text_add_accented(Buffer *out, const char *text) {
 }
 
 void text_add_plain_spaces(Buffer *out, const char *text) {
+    const size_t ascii = ascii_length(text);
+    buffer_append(out, text, ascii);
+    text += ascii;
     while (*text) {
         const int32_t character = text_next(&text);
         text_add_character(out,

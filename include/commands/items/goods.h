@@ -26,5 +26,5 @@ const Command *goods_store_named(const Call *call, const char *text);
 // For target_find: whether an item is not fixed in place.
 Suits goods_is_portable;
 
-// Whether words could mean money, in one amount or as "coins" or "silver".
-bool goods_may_be_money(const Call *call, const char *text);
+// Whether a selector could mean money: an amount, "coins", "silver" or "all".
+bool goods_may_be_money(const Call *call, const Selector *selector);

@@ -47,8 +47,8 @@ static int merit_inside(const Call *call, const char *what, const Entity *item) 
     Entity **items = seen_items(call->actor, item, inside);
     const Fit fit = target_filter(call, &selector, items, NULL);
     arrfree(items);
-    const bool money = holding_money(item, inside)->count > 0 &&
-                       (!*selector.words || goods_may_be_money(call, what));
+    const bool money =
+        holding_money(item, inside)->count > 0 && goods_may_be_money(call, &selector);
     return fit != FIT_NONE || money ? SPLIT_SENSE + SPLIT_SUITED + (int)fit : 0;
 }
 

@@ -19,11 +19,14 @@ static bool is_coin_word(const char *word) {
     return text_index(words, word) >= 0;
 }
 
-bool goods_may_be_money(const Call *call, const char *text) {
-    const char *last = strrchr(text, ' ') ? strrchr(text, ' ') + 1 : text;
-    last += text_starts_with(last, "all.") ? strlen("all.") : 0;
-    return is_coin_word(last) || currency_named(call->world->content, last) ||
-           money_parse(call->world->content, text, &(Money){0}, &(Error){{0}});
+bool goods_may_be_money(const Call *call, const Selector *selector) {
+    const Content *content = call->world->content;
+    const char *space = strrchr(selector->words, ' ');
+    const char *last = space ? space + 1 : selector->words;
+    return !*selector->words || is_coin_word(last) || currency_named(content, last) ||
+           currency_named(content, selector->words) ||
+           (isdigit((unsigned char)*selector->text) &&
+            money_parse(content, selector->text, &(Money){0}, &(Error){{0}}));
 }
 
 // What is known of the words before it is decided whether they mean items or money.
@@ -73,11 +76,17 @@ bool goods_is_portable(const Call *call, const Entity *item) {
 bool goods_find(const Call *call, const char *text, Place from, Goods *goods) {
     const bool in_hand = from.holder == call->actor && from.collection == COLLECTION_CARRIED;
     const bool on_floor = is_room(from.holder);
-    Entity **items = seen_items(call->actor, from.holder, from.collection);
+
     GoodsText typed = {.in_hand = in_hand,
                        .there = money_spendable(holding_money(from.holder, from.collection))};
     Error error;
     const bool parsed = selector_parse(text, &typed.selector, &error);
+    if (parsed && !goods_may_be_money(call, &typed.selector)) {
+        *goods = (Goods){target_find_in(call, text, from, goods_is_portable),
+                         .as_fit = typed.selector.count == SIZE_MAX};
+        return goods->items;
+    }
+    Entity **items = seen_items(call->actor, from.holder, from.collection);
     typed.fit = parsed ? target_filter(call, &typed.selector, items, NULL) : FIT_NONE;
     const bool in_words = parsed && typed.selector.count > 0 && typed.selector.count != SIZE_MAX &&
                           isalpha((unsigned char)*text);

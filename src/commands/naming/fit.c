@@ -8,10 +8,9 @@
 #include "world/beings/character.h"
 #include "world/items/item.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <sys/param.h>
-
-#define PUNCTUATION "'\",.;:!?()[]<>"
 
 enum { SHORTEST_SHOWN_PREFIX = 3 };
 
@@ -25,11 +24,11 @@ typedef struct Names {
 // Typed words, ready to be held against many Names. Each text here is a list: folded words, with a
 // space after each.
 typedef struct Query {
+    const char *typed;
+
     Buffer words;    // that count
-    Buffer all;      // with the articles
-    Buffer accented; // `words`, with their accents
     Buffer lists[3]; // scratch, for the Names in hand
-    Buffer scratch[2];
+    Buffer texts[2]; // likewise, for putting them together
 } Query;
 
 bool fit_is_too_long(const char *words) {
@@ -43,64 +42,97 @@ bool fit_is_too_long(const char *words) {
     return false;
 }
 
+static bool is_filler(const char *folded, size_t length) {
+    static const char *const fillers[] = {"a", "an", "the", "some", "of", "and", "my"};
+    EACH_OF (filler, fillers, length <= strlen("some") ? COUNT_OF(fillers) : 0) {
+        if (**filler == *folded && strncmp(*filler, folded, length) == 0 && !(*filler)[length]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool fit_ignores(const char *word) {
-    static const char *const fillers[] = {"a", "an", "the", "some", "of", "and", "my", NULL};
-    return text_index(fillers, word) >= 0;
+    char lower[sizeof "some"] = "";
+    const size_t length = strnlen(word, sizeof lower);
+    for (size_t i = 0; i < length; i++) {
+        lower[i] = (char)tolower((unsigned char)word[i]);
+    }
+    return is_filler(lower, length);
+}
+
+// Whether a text has no styles and nothing but ASCII, and so folds to its lower case.
+static bool is_plain(const char *text) {
+    while (*text >= ' ' && *text <= '~') {
+        text++;
+    }
+    return !*text;
 }
 
 // Whether a word is how a list shows a count: "(2)", "(x2)".
-static bool is_count(const char *word) {
-    return *word == '(' && word[1] && strcmp(word + 1 + strspn(word + 1, "x0123456789"), ")") == 0;
+static bool is_count(const char *word, size_t length) {
+    return *word == '(' && length > 2 && strspn(word + 1, "x0123456789") == length - 2 &&
+           word[length - 1] == ')';
+}
+
+static bool is_punctuation(char byte) {
+    return !isalnum((unsigned char)byte) && strchr("'\",.;:!?()[]<>", byte);
 }
 
 typedef enum ListKind { LIST_ALL, LIST_COUNTING, LIST_ACCENTED } ListKind;
 
 // Makes a list of the words of a text, and returns it.
-static const char *make_list(Query *query, Buffer *list, const char *styled, ListKind how) {
-    Buffer *plain = &query->scratch[0];
-    Buffer *folded = &query->scratch[1];
+static const char *make_list(Buffer *list, const char *styled, ListKind how) {
+    Buffer plain = {0};
+    if (!is_plain(styled)) {
+        styled_add_plain(&plain, styled);
+        styled = buffer_text(&plain);
+    }
     buffer_truncate(list, 0);
-    buffer_truncate(plain, 0);
-    buffer_truncate(folded, 0);
-    styled_add_plain(plain, styled);
     if (how == LIST_ACCENTED) {
-        text_add_accented(folded, buffer_text(plain));
+        text_add_accented(list, styled);
     } else {
-        text_add_folded(folded, buffer_text(plain));
+        text_add_folded(list, styled);
     }
-    for (char *rest = folded->bytes, *word = NULL; (word = strsep(&rest, " \n"));) {
-        const bool counts = is_count(word);
-        word += strspn(word, PUNCTUATION);
-        size_t length = strlen(word);
-        while (length > 0 && strchr(PUNCTUATION, word[length - 1])) {
-            word[--length] = '\0';
+    buffer_free(&plain);
+    if (list->length == 0) {
+        return "";
+    }
+    buffer_add_byte(list, ' ');
+    char *kept = list->bytes;
+    for (const char *word = kept, *space = NULL; (space = strchr(word, ' ')); word = space + 1) {
+        const char *end = is_count(word, (size_t)(space - word)) ? word : space;
+        while (word < end && is_punctuation(*word)) {
+            word++;
         }
-        if (length > 0 && !counts && (how == LIST_ALL || !fit_ignores(word))) {
-            buffer_append(list, word, length);
-            buffer_add_byte(list, ' ');
+        while (end > word && is_punctuation(end[-1])) {
+            end--;
+        }
+        const size_t length = (size_t)(end - word);
+        if (length > 0 && (how == LIST_ALL || !is_filler(word, length))) {
+            memmove(kept, word, length);
+            kept += length;
+            *kept++ = ' ';
         }
     }
-    return buffer_text(list);
+    buffer_truncate(list, (size_t)(kept - list->bytes));
+    return list->bytes;
 }
 
 static Query query_of(const char *words) {
-    Query query = {0};
-    if (!fit_is_too_long(words)) {
-        make_list(&query, &query.all, words, LIST_ALL);
-        make_list(&query, &query.accented, words, LIST_ACCENTED);
-        if (!*make_list(&query, &query.words, words, LIST_COUNTING)) {
-            buffer_add(&query.words, buffer_text(&query.all));
-        }
+    Query query = {.typed = words};
+    if (!fit_is_too_long(words) && !*make_list(&query.words, words, LIST_COUNTING)) {
+        make_list(&query.words, words, LIST_ALL);
     }
     return query;
 }
 
 static void query_free(Query *query) {
-    Buffer *const buffers[] = {&query->words,      &query->all,       &query->accented,
-                               &query->lists[0],   &query->lists[1],  &query->lists[2],
-                               &query->scratch[0], &query->scratch[1]};
-    EACH_OF (buffer, buffers, COUNT_OF(buffers)) {
-        buffer_free(*buffer);
+    buffer_free(&query->words);
+    buffer_free(&query->texts[0]);
+    buffer_free(&query->texts[1]);
+    EACH_OF (list, query->lists, COUNT_OF(query->lists)) {
+        buffer_free(list);
     }
 }
 
@@ -161,11 +193,29 @@ static Fit words_fit(const char *words, const Buffer *lists) {
 }
 
 static bool has_same_accents(Query *query, Names names) {
-    make_list(query, &query->lists[0], names.keywords, LIST_ACCENTED);
-    make_list(query, &query->lists[1], names.name, LIST_ACCENTED);
-    buffer_add(&query->lists[0], buffer_text(&query->lists[1]));
-    return query->accented.length == 0 ||
-           words_fit(query->accented.bytes, query->lists) == FIT_WORDS;
+    if (is_plain(query->typed) && is_plain(names.keywords) && is_plain(names.name)) {
+        return true;
+    }
+    Buffer typed = {0};
+    make_list(&query->lists[0], names.keywords, LIST_ACCENTED);
+    buffer_add(&query->lists[0], make_list(&query->lists[1], names.name, LIST_ACCENTED));
+    const bool same = !*make_list(&typed, query->typed, LIST_ACCENTED) ||
+                      words_fit(typed.bytes, query->lists) == FIT_WORDS;
+    buffer_free(&typed);
+    return same;
+}
+
+// A quick test that most things fail: whether a text could have the first word, or its singular.
+static bool might_have(const char *text, const char *words) {
+    const size_t length = strcspn(words, " ");
+    const size_t stem = words[length - 1] == 's' ? MAX(length, 4) - 3 : length;
+    for (const char *at = text; *at; at++) {
+        if (*at < ' ' || *at > '~' ||
+            ((*at | ' ') == (*words | ' ') && strncasecmp(at, words, stem) == 0)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool end_alike(const Buffer *words, const Buffer *name) {
@@ -180,25 +230,31 @@ static bool end_alike(const Buffer *words, const Buffer *name) {
 
 static Fit names_fit(Query *query, Names names) {
     const char *words = buffer_text(&query->words);
-    make_list(query, &query->lists[0], names.keywords, LIST_ALL);
-    make_list(query, &query->lists[1], names.name, LIST_ALL);
-    make_list(query, &query->lists[2], names.shown, LIST_COUNTING);
-    const Fit fit = words_fit(words, query->lists);
+    if (!*words || !(might_have(names.keywords, words) || might_have(names.name, words) ||
+                     might_have(names.shown, words))) {
+        return FIT_NONE;
+    }
+    Buffer *lists = query->lists;
+    make_list(&lists[0], names.keywords, LIST_ALL);
+    make_list(&lists[1], names.name, LIST_ALL);
+    buffer_truncate(&lists[2], 0);
+    Fit fit = words_fit(words, lists);
+    if (fit == FIT_NONE && *make_list(&lists[2], names.shown, LIST_COUNTING)) {
+        fit = words_fit(words, lists);
+    }
     if (fit <= FIT_SHOWN) {
         return fit;
     }
-    const char *name = buffer_text(&query->lists[1]);
-    if (strcmp(name, buffer_text(&query->all)) == 0 && strchr(name, ' ')[1]) {
+    const char *name = buffer_text(&lists[1]);
+    if (*name && strchr(name, ' ')[1] &&
+        strcmp(name, make_list(&lists[2], query->typed, LIST_ALL)) == 0) {
         return has_same_accents(query, names) ? FIT_WHOLE : FIT_NEARLY_WHOLE;
     }
-    const bool bare =
-        strcmp(words, make_list(query, &query->lists[1], names.name, LIST_COUNTING)) == 0;
+    const bool bare = strcmp(words, make_list(&lists[1], names.name, LIST_COUNTING)) == 0;
     if (!bare && fit < FIT_WORDS) {
         return fit;
     }
-    const Fit exact = bare                                         ? FIT_BARE
-                      : end_alike(&query->words, &query->lists[1]) ? FIT_HEAD
-                                                                   : FIT_EXACT;
+    const Fit exact = bare ? FIT_BARE : end_alike(&query->words, &lists[1]) ? FIT_HEAD : FIT_EXACT;
     return has_same_accents(query, names) ? exact : FIT_WORDS;
 }
 
@@ -253,25 +309,24 @@ static void add_item_words(const Entity *item, Buffer *keywords, Buffer *shown) 
 
 // A title names a player only with their name, or one could pass for whatever one liked.
 static Fit entity_fit(Query *query, const Entity *entity) {
-    Buffer keywords = {0};
-    Buffer shown = {0};
+    Buffer *keywords = &query->texts[0];
+    Buffer *shown = &query->texts[1];
+    buffer_truncate(keywords, 0);
+    buffer_truncate(shown, 0);
     if (is_item(entity)) {
-        add_item_words(entity, &keywords, &shown);
+        add_item_words(entity, keywords, shown);
     } else if (is_mobile(entity)) {
-        add_keywords(entity->definition, &keywords);
-        buffer_add(&shown, as_mobile(entity->definition)->ground);
+        add_keywords(entity->definition, keywords);
+        buffer_add(shown, as_mobile(entity->definition)->ground);
     } else {
-        buffer_add(&keywords, entity_name(entity));
+        buffer_add(keywords, entity_name(entity));
         if (entity->being.character->texts[PLAYER_TEXT_TITLE] &&
             text_has_word(buffer_text(&query->words), entity_name(entity))) {
-            sight_add_title(entity, &shown);
+            sight_add_title(entity, shown);
         }
     }
-    const Fit fit =
-        names_fit(query, (Names){buffer_text(&keywords), entity_name(entity), buffer_text(&shown)});
-    buffer_free(&keywords);
-    buffer_free(&shown);
-    return fit;
+    return names_fit(query,
+                     (Names){buffer_text(keywords), entity_name(entity), buffer_text(shown)});
 }
 
 // A number that is the same for entities that are shown alike; 0 if there is no telling.

@@ -70,10 +70,14 @@ static const char *parse_quantity(const char *text, Selector *selector, Error *e
 }
 
 static void set_name(Selector *selector, const char *name) {
+    selector->name = text_skip_spaces(name);
+    if (isalnum((unsigned char)*selector->name) && !strchr(selector->name, ' ')) {
+        memcpy(selector->words, selector->name, strlen(selector->name) + 1);
+        return;
+    }
     Buffer quoted = {0};
     Buffer word = {0};
     Buffer words = {0};
-    selector->name = text_skip_spaces(name);
     const char *after = text_read_quoted(selector->name, &quoted);
     for (const char *rest = after && !*after ? buffer_text(&quoted) : selector->name;
          text_next_word(&rest, &word);) {

@@ -62,6 +62,9 @@ static int compare_entries(const void *one, const void *other) {
 }
 
 void inventory_sort(Entity **items, size_t count) {
+    if (count < 2) {
+        return;
+    }
     Buffer names = {0};
     Entry *entries = NULL;
     EACH_OF (item, items, count) {
