@@ -17,6 +17,7 @@ typedef enum TelnetOption {
     OPTION_STATUS, // MSSP
     OPTION_COMPRESSION,
     OPTION_GMCP,
+    OPTION_BINARY, // from the client, or else telnet takes some bytes of UTF-8 for control keys
     OPTION_THEIR_CHARSET, // the client may make the request
     OPTION_COUNT,
 } TelnetOption;

@@ -16,6 +16,7 @@
     X("telnet.status", telnet.options[OPTION_STATUS])               \
     X("telnet.compression", telnet.options[OPTION_COMPRESSION])     \
     X("telnet.gmcp", telnet.options[OPTION_GMCP])                   \
+    X("telnet.binary", telnet.options[OPTION_BINARY])               \
     X("telnet.hiding_input", telnet.hiding_input)                   \
     X("telnet.has_compressed", telnet.has_compressed)               \
     X("telnet.names_given", telnet.names_given)                     \

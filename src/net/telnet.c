@@ -32,6 +32,7 @@ static const struct {
     [OPTION_STATUS] = {70, true},
     [OPTION_COMPRESSION] = {86, true},
     [OPTION_GMCP] = {201, true},
+    [OPTION_BINARY] = {TELOPT_BINARY, false},
     [OPTION_THEIR_CHARSET] = {42, false},
 };
 

@@ -52,7 +52,8 @@
                    " ORDER BY position")                                                          \
     X(PUT_ACCOUNT, "REPLACE INTO accounts VALUES (?, ?, ?)")                                      \
     X(GET_ALIKE, "SELECT name FROM likenesses "                                                   \
-                 "WHERE likeness IN (likeness(?1, 0), likeness(?1, 1))")                          \
+                 "WHERE likeness IN (likeness(?1, 0), likeness(?1, 1))"                           \
+                 " UNION SELECT name FROM personas WHERE name = ?1")                              \
     X(PUT_LIKENESS, "INSERT OR IGNORE INTO likenesses "                                           \
                     "VALUES (likeness(?1, 0), ?1), (likeness(?1, 1), ?1)")                        \
     X(PUT_PERSONA, "REPLACE INTO personas VALUES (?, ?, ?, ?)")                                   \

@@ -76,6 +76,7 @@ class RealClients(h.Case):
     def test_telnet(self):
         terminal = self.brew_with("inetutils-telnet", "127.0.0.1", self.game.port)
         self.hears_accents(terminal, "déjà vu")
+        terminal.ask("say Мария 小明", "You say, 'Мария 小明'")
         self.assertIn(b"\x1b[1;36mThe Stillroom", terminal.screen)
 
     def test_tintin_with_compression_and_gmcp(self):

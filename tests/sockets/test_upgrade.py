@@ -206,6 +206,12 @@ class Version3(h.Case):
     def test_it_plays_on_with_only_its_stored_definitions(self):
         self.assert_shows_the_same(self.restore(data=self.scratch()).start())
 
+    def test_its_names_are_kept_from_look_alikes(self):
+        newcomer = self.restore().start().connect()
+        newcomer.until("name?")
+        newcomer.ask(f"create Су {h.PASSWORD}", "too like Cy")
+        newcomer.ask(f"create Ana {h.PASSWORD}", "The name Ana is already taken")
+
     def test_it_takes_up_the_stock_data(self):
         server = self.restore().start()
         self.assert_shows_the_same(server)
