@@ -10,6 +10,9 @@
 
 typedef struct Command Command;
 
+// Where a program can have a player do a command: see `act` in docs/programs.md.
+typedef enum Acting { ACTING_NEVER, ACTING_AT_HOME, ACTING_ANYWHERE } Acting;
+
 typedef struct Call {
     World *world;
     Host *host;
@@ -22,6 +25,7 @@ typedef struct Call {
     Backlog *backlog;          // NULL if it must be done in this turn, as under `force` and `at`
     const Definition *subject; // the definition whose word was typed, if one was
     const Entity *forcer;      // who has made the actor do it, or NULL
+    bool acted;                // a program has made the actor do it; there is then no host
     Entity **targets;          // an array, found by the dispatcher if the command has a `target`
 } Call;
 
@@ -30,6 +34,7 @@ struct Command {
     const char *alias; // a further spelling, which must be typed whole
     const char *usage; // what follows the name; unless it starts with "[", something must
     const char *summary;
+    const char *help; // further text for its page, or NULL
     void (*run)(const Call *call);
     Role role;            // to anyone below it, the command does not exist
     Scope target;         // where to look for what the whole argument names
@@ -39,7 +44,8 @@ struct Command {
     bool peaceful;        // it cannot be done in a fight
     bool performs_action; // it runs an item's action of the same name
     bool speaks;          // others read it, so the muted cannot
-    bool for_mobiles;     // one can be forced to
+    bool for_mobiles;     // one can be forced to, or have it acted
+    Acting acting;
     bool secret; // it has to do with passwords: nobody is forced to it, or sees past its first word
     int32_t passwords; // how many it goes on to ask for
     bool relays;       // after its first word comes another command

@@ -41,6 +41,10 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
 // Gives a backlog another turn, and returns its steps. A slice of a task counts as none.
 int dispatch_more(World *world, Host *host, Entity *actor, Backlog *backlog);
 
+// Has a being do a line for a program, which is `at_home` if it has power over them. False if that
+// is not allowed.
+bool dispatch_act(World *world, Entity *being, const char *line, bool at_home, Error *error);
+
 // How much of a line that a character is about to run can be shown, as it is no password.
 size_t dispatch_public_length(const World *world, const Entity *actor, const char *line);
 

@@ -29,7 +29,8 @@ Commands command_table(void);
     X(check) X(export) X(asave) X(conflicts) X(resolve) X(resume) X(at) X(force) X(transfer) \
     X(restore) X(snoop) X(holylight) X(invis) X(users) X(disconnect) X(mute) X(freeze) X(ban) \
     X(unmute) X(unfreeze) X(unban) X(registration) X(sanctions) X(resetpassword) X(invite) \
-    X(audit) X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(ledger)
+    X(audit) X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(ledger) X(eval) \
+    X(trace) X(programs) X(api)
 // clang-format on
 
 #define X(name) extern const Command command_##name;

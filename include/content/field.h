@@ -39,10 +39,11 @@ typedef enum Plurality {
 } Plurality;
 
 typedef enum KeyStyle {
-    KEY_NAME,   // as in a formula
-    KEY_EXIT,   // a direction or a word
-    KEY_WORDS,  // keywords
-    KEY_CHOICE, // one of `choices`
+    KEY_NAME,     // as in a formula
+    KEY_EXIT,     // a direction or a word
+    KEY_WORDS,    // keywords
+    KEY_CHOICE,   // one of `choices`
+    KEY_LABELLED, // likewise, and then perhaps a colon and a label, so that one can come twice
 } KeyStyle;
 
 typedef enum FieldRule {
@@ -104,6 +105,9 @@ const Field *shape_field(const Shape *shape, const char *name);
 // `value` points to the member, which for a list is the LIST.
 typedef void FieldVisitor(const Field *field, const void *value, void *context);
 void shape_walk(const Shape *shape, const void *data, FieldVisitor *visit, void *context);
+
+// The size of each element, for a field that is a list or a map.
+size_t field_element_size(const Field *field);
 
 // Whether a definition of that kind can have the field.
 bool field_applies(const Field *field, Kind kind);

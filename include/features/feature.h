@@ -13,6 +13,7 @@
 struct Call;
 struct Entity;
 struct Event;
+struct Message;
 struct Word;
 struct World;
 
@@ -51,7 +52,7 @@ typedef struct Feature {
 
     // What players, programs and clients can ask for.
     const struct Command *const *commands;
-    const Method *methods; // ended by {0}
+    const Api *const *api; // tables, each ended by {0}
     const struct GmcpPackage *const *packages;
 
     // The game has been loaded; its world is about to be freed; it has ticked.
@@ -154,6 +155,11 @@ typedef struct Feature {
     void (*add_feats)(const struct Entity *character, Phrases *feats);
     void (*add_profile)(const struct Entity *character, Buffer *out);
     void (*add_score)(const struct World *world, const struct Entity *character, Buffer *out);
+
+    // A mobile that has programs has been sent a message; a program's `act` has come due.
+    void (*witnessed)(struct Entity *mobile, const struct Message *message);
+    bool (*act_line)(struct World *world, struct Entity *being, const char *line, bool at_home,
+                     Error *error);
 
     // Whether a character is in a mode that takes lines before the commands do; and taking one.
     bool (*takes_lines)(const struct Entity *character);

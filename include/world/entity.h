@@ -70,7 +70,7 @@ typedef struct Place {
 enum { AS_DEFINED = -1 };
 
 typedef struct RoomState {
-    const World *world;     // for the time of day, by which it may be dark
+    World *world;           // for the time of day, and for what its mobiles see done
     Entity **residents;     // an array of the mobiles whose home it is
     uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
     Milliseconds refill_at; // 0 when nothing is missing
@@ -171,7 +171,9 @@ struct Entity {
     Timer timer;                 // for whatever it does unprompted
     Timer *pulse;                // for its `timer` program; NULL until it has had one
     json_t *variables;           // its programs', or NULL
-    Entity *next_alike;          // of the same definition
+    char *own_name;              // these two are NULL unless a program has changed them
+    char *own_description;
+    Entity *next_alike; // of the same definition
     Entity *previous_alike;
     Mark mark;
     bool destroyed;
@@ -242,3 +244,10 @@ bool entity_is_dormant(const Entity *entity);
 
 // Returns its name as in mid-sentence: "a brown hare", "Ana". An item's has its runes' words.
 const char *entity_name(const Entity *entity);
+
+// Returns what a look at a room, an item or a mobile shows.
+const char *entity_description(const Entity *entity);
+
+// Each gives a room, an item or a mobile a text of its own, which is copied; NULL takes that away.
+void entity_set_name(World *world, Entity *entity, const char *name);
+void entity_set_description(World *world, Entity *entity, const char *description);

@@ -91,6 +91,7 @@ struct World {
     struct Interpreter *interpreter; // NULL until a program runs; see program.h
     uint64_t program_runs;
     uint64_t program_failures;
+    uint64_t relinked_edition;   // of the content; see relink.h
     struct Attached *components; // see component.h
 
     Timer **timers; // an array, kept as a heap

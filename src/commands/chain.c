@@ -5,6 +5,7 @@
 #include "world/beings/character.h"
 
 #include "commands/build/session.h"
+#include "intercept.h"
 #include <string.h>
 
 static bool is_in_mode(const Call *call) {
@@ -34,7 +35,7 @@ static bool takes_the_rest(const Call *call, const char *command, bool first) {
         return *trial.argument;
     }
     if (!resolve(&trial, word)) {
-        return first || *trial.argument;
+        return (first || *trial.argument) && !intercept_knows(call, word);
     }
     return command_takes_text(trial.command);
 }

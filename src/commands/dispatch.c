@@ -15,6 +15,7 @@
 
 #include "chain.h"
 #include "commands/naming/pronoun.h"
+#include "intercept.h"
 #include "rules/items/aid.h"
 #include <assert.h>
 
@@ -110,7 +111,11 @@ static void run_line(Call call, const char *line) {
     }
     pronoun_begin_command(call.actor);
     const char *word = resolve_first_word(&call);
-    if (resolve(&call, word)) {
+    const char *argument = call.argument;
+    const bool known = resolve(&call, word);
+    if (intercept_command(&call, word, argument)) {
+        call.name = NULL;
+    } else if (known) {
         run(&call);
     } else if (call.forcer) {
         notify(call.forcer, "$1 has no command '$2'.", entity_name(call.actor), word);
@@ -170,6 +175,47 @@ void command_run_as(const Call *call, Entity *actor, const char *line) {
         run_or_answer((Call){call->world, call->host, actor, .steps = steps, .forcer = call->actor},
                       line);
     }
+}
+
+bool dispatch_act(World *world, Entity *being, const char *line, bool at_home, Error *error) {
+    int steps = 0;
+    Call call = {world, NULL, being, .steps = &steps, .acted = true};
+    call.line = text_trim(call_copy(&call, line));
+    Character *character = being->being.character;
+    if (!*call.line ||
+        (character && sanction_binds(world, SANCTION_FREEZE, character->account, &(Sanction){0}))) {
+        return true;
+    }
+    const char *word = resolve_first_word(&call);
+    if (!resolve(&call, word)) {
+        return error_set(error, "there is no command '%.*s' to act", CLIPPED(word, 60));
+    }
+    const Command *command = call.command;
+    if (command->role > ROLE_PLAYER ||
+        (character ? command->acting == ACTING_NEVER : !command->for_mobiles)) {
+        return error_set(error, "%s cannot be made to act '%s'",
+                         character ? "a player" : "a mobile", call.name);
+    }
+    if (!at_home && command->acting != ACTING_ANYWHERE) {
+        return error_set(error, "a player can be made to act '%s' only in the program's own area",
+                         call.name);
+    }
+    if (!character) {
+        run(&call);
+        return true;
+    }
+    // Whatever it asks them is theirs to answer, in place of any earlier question.
+    const Confirmation earlier = character->confirmation;
+    character->confirmation = (Confirmation){0};
+    run(&call);
+    if (character->confirmation.asked) {
+        free(earlier.line);
+        character->confirmation.line = memory_copy_text(call.line);
+    } else {
+        character->confirmation = earlier;
+    }
+    FEATURES_CALL(gained_items, world, being);
+    return true;
 }
 
 // Returns the line or, for "!", the one before it, which is NULL if there was none.
@@ -268,6 +314,10 @@ int dispatch(World *world, Host *host, Entity *actor, Backlog *backlog, const ch
     }
     if (character->editor.writing) {
         text_edit_take(&(Call){world, host, actor, .line = line});
+        return 1;
+    }
+    if (intercept_answer(&(Call){world, host, actor, .line = line})) {
+        programs_run(world);
         return 1;
     }
     Error error = {N_("There is nothing to repeat yet.")};

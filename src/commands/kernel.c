@@ -5,6 +5,10 @@
 #include "rules/programs/run.h"
 #include "world/beings/character.h"
 
+#include "rules/programs/event.h"
+#include "rules/programs/program.h"
+#include "rules/programs/sleeper.h"
+#include "world/rooms/relink.h"
 #include <string.h>
 
 // These four look for words in the content that clash with commands. They only warn, so that a
@@ -66,6 +70,17 @@ static void check_synonyms(const Content *content, const Definition *rules, Find
     }
 }
 
+static void stopping(World *world) {
+    event_free_timers(world);
+    programs_free(world);
+}
+
+static void repeat_question(World *world, Entity *character) {
+    if (sleeper_question(world, character)) {
+        notify(character, "$1", sleeper_question(world, character));
+    }
+}
+
 #define X(name) &command_##name,
 static const Command *const commands[] = {KERNEL_COMMANDS(X) NULL};
 #undef X
@@ -75,7 +90,7 @@ const Feature kernel_feature = {
     .kinds = LIST_OF(KindInfo, &area_kind, &currency_kind, &room_type_kind, &item_type_kind,
                      &mobile_type_kind, &room_kind, &item_kind, &mobile_kind, &skill_kind,
                      &liquid_kind, &pool_kind, &help_kind, &race_kind, &class_kind, &element_kind,
-                     &word_list_kind, &state_kind, &social_kind, &rules_kind),
+                     &word_list_kind, &state_kind, &social_kind, &library_kind, &rules_kind),
     .effects =
         LIST_OF(const EffectType, &effect_heal, &effect_damage, &effect_mana, &effect_moves,
                 &effect_satiate, &effect_quench, &effect_message, &effect_echo, &effect_teach,
@@ -85,9 +100,10 @@ const Feature kernel_feature = {
     .entity_types =
         LIST_OF(const EntityType, &entity_type_room, &entity_type_door, &entity_type_item,
                 &entity_type_mobile, &entity_type_character, &entity_type_chart),
-    .components = LIST_OF(const Component, &character_component),
+    .components = LIST_OF(const Component, &character_component, &relinks_component),
     .registers = LIST_OF(const Register, &logins_register, &sanctions_register, &set_aside_register,
-                         &grants_register, &tickets_register, &closed_register),
+                         &grants_register, &tickets_register, &closed_register, &variables_register,
+                         &sleepers_register, &sources_register, &renames_register),
     .checks = (const KindCheck[]){{NULL, check_programs},
                                   {NULL, check_weather},
                                   {NULL, check_effect_totals},
@@ -106,7 +122,15 @@ const Feature kernel_feature = {
                                   {KIND_SOCIAL, check_social},
                                   {0}},
     .commands = commands,
-    .methods = (const Method[]){{"knows", handle_knows, KIND_SKILL},
-                                {"affected", handle_affected, KIND_STATE},
-                                {0}},
+    .api = LIST_OF(const Api, event_api, wait_api, require_api, trace_api, read_api, read_being_api,
+                   room_api, naming_api, find_api, variables_api, speech_api, act_api),
+    .started = programs_start,
+    .stopping = stopping,
+    .content_changed = relinks_refresh,
+    .renamed = programs_follow_rename,
+    .logged_in = sleepers_notice_login,
+    .greet = repeat_question,
+    .logged_out = sleepers_notice_logout,
+    .witnessed = event_witness,
+    .act_line = dispatch_act,
 };

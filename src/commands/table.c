@@ -113,9 +113,9 @@ const char **command_words(const Content *content, const Entity *actor, Role rol
             arrput(words, verb->word);
         }
     }
-    Word *others = role == ROLE_PLAYER ? feature_words(content, actor) : NULL;
+    Word *others = feature_words(content, actor);
     EACH_IN (other, others) {
-        if (!command_named(other->text, role)) {
+        if (other->command->role == role && !command_named(other->text, role)) {
             arrput(words, other->text);
         }
     }

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 
+#include "content/code/ids.h"
 #include <assert.h>
 #include <string.h>
 #include <sys/param.h>
@@ -171,7 +172,18 @@ bool decode_has_member(const Layers *layers, const char *word) {
 
 static const Code *decode_code(Decoder *decoder, const Layer *layer) {
     Code *code = arena_allocate(decoder->arena, sizeof *code);
-    *code = (Code){arena_copy_text(decoder->arena, text_of(layer)), layer->from};
+    *code = (Code){arena_copy_text(decoder->arena, text_of(layer)), layer->from,
+                   .may_wait = code_may_wait(text_of(layer))};
+    // Other ids may be of what is yet to be built, or only be asked about.
+    CodeId *ids =
+        strstr(code->text, "require") ? code_ids(code->text, decoder->definition->kind) : NULL;
+    EACH_IN (id, ids) {
+        const Definition *used = code_id_find(decoder->content, code, id);
+        if (used && used->kind == KIND_LIBRARY) {
+            note_use(decoder, used);
+        }
+    }
+    arrfree(ids);
     return code;
 }
 
@@ -250,7 +262,7 @@ static void decode_value(Decoder *decoder, const Field *field, const Layers *lay
 }
 
 static Elements decode_list(Decoder *decoder, const Field *field, const Layer *layer) {
-    const size_t size = field->type == VALUE_RECORD ? field->shape->size : sizeof(void *);
+    const size_t size = field_element_size(field);
     Elements list = {.count = json_array_size(layer->json)};
     list.at = arena_allocate(decoder->arena, size * list.count);
     Layers element;

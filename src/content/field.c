@@ -41,3 +41,7 @@ void shape_walk(const Shape *shape, const void *data, FieldVisitor *visit, void 
 bool field_applies(const Field *field, Kind kind) {
     return !(field->rules & (kind_is_type(kind) ? FIELD_MEMBERS_ONLY : FIELD_TYPES_ONLY));
 }
+
+size_t field_element_size(const Field *field) {
+    return field->type == VALUE_RECORD ? field->shape->size : sizeof(void *);
+}

@@ -16,6 +16,7 @@
     X(traps) \
     X(travel) \
     X(mail) \
+    X(custom_commands) \
     X(channels) \
     X(tutorial)
 // clang-format on

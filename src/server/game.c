@@ -225,7 +225,7 @@ bool game_open(Game *game, const SettingsSource *source, Store *store, uint64_t 
 void game_close(Game *game) {
     link_set_free(&game->link_set);
     FEATURES_CALL(stopping, game->world);
-    programs_free(game->world);
+
     world_free(game->world);
     content_free(game->content);
     settings_free(&game->settings);

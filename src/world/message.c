@@ -8,6 +8,7 @@
 #include "world/internal.h"
 #include "world/rooms/room.h"
 
+#include "features/feature.h"
 #include "world/perception.h"
 #include <string.h>
 
@@ -240,6 +241,10 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
     const bool plain = is_in_plain_view(message->actor) && is_in_plain_view(message->target) &&
                        is_in_plain_view(message->item) && room_is_lit(room);
     EACH_HELD (reader, room->beings) {
+        if (is_mobile(reader) && as_thing(reader->definition)->programs.count > 0 &&
+            message->actor && reader != message->actor && reaches(message, reader)) {
+            FEATURES_CALL(witnessed, reader, message);
+        }
         if (!wants(reader, message) || reader == except || !reaches(message, reader)) {
             entity_tell_client(reader, MARK_LAZY); // which may show what is in the room
         } else if (!plain || reader == message->actor || reader == message->target ||

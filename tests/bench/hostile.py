@@ -13,9 +13,11 @@ from rig import (
     BUILD,
     PLAYERS,
     RUNS,
+    cpu_seconds,
     h,
     measure,
     name_of,
+    resident_kilobytes,
     seat_players,
     serving,
     spread,
@@ -253,6 +255,38 @@ def programs():
         print(f"\nA run of an empty program: {spread(costs)}; target 20")
 
 
+def sleepers():
+    """What 10,000 programs cost while they wait, each having taken a gift."""
+    reward = "item:destroy() local thanks = 'Thanks, ' .. actor.name wait(3600) self:say(thanks)"
+    area = {
+        "area": "a",
+        "name": "A",
+        "rooms": {"cell": {"name": "Cell", "spawns": [{"mobile": "hermit"}]}},
+        "items": {"pebble": {"name": "a pebble", "weight": 0}},
+        "mobiles": {"hermit": {"name": "a hermit", "programs": {"give": reward}}},
+    }
+    with serving(area) as server:
+        owner = server.owner("Owner")
+
+        def idle():
+            began = cpu_seconds(server.process)
+            time.sleep(5)
+            return (cpu_seconds(server.process) - began) * 200
+
+        quiet, before = idle(), resident_kilobytes(server.process)
+        began = cpu_seconds(server.process)
+        for _ in range(100):
+            owner.ask("load item pebble 100")
+            owner.ask("give all hermit", "You give")
+        each = (cpu_seconds(server.process) - began) * 100
+        owner.ask("programs", "10000 programs")
+        print(
+            f"\n10,000 sleepers: {(resident_kilobytes(server.process) - before) / 10000:.1f} kB "
+            f"each (target 20), and {each:.0f} µs for each gift; then {idle():.2f} ms of "
+            f"processor time a second, against {quiet:.2f} with none"
+        )
+
+
 def reconnecting():
     """Everyone sends their password at once, and each hash takes its usual time."""
     area = {"area": "a", "name": "A", "rooms": {"hub": {"name": "Hub"}}}
@@ -280,4 +314,4 @@ def reconnecting():
         )
 
 
-ALL = [hostile, programs, reconnecting]
+ALL = [hostile, programs, sleepers, reconnecting]

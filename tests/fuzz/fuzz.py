@@ -69,6 +69,11 @@ TARGETS = {
     "gmcp": ([MESSAGES, CREDENTIALS], found(WORDS, "src/link/gmcp/*.c"), 1000),
     "player": (typed(), found(WORDS, "src/commands/**/*.c", "tests/worlds/*/*"), 600),
     "builder": (typed(), found(WORDS, "src/commands/**/*.c", "src/content/kinds/*"), 600),
+    "program": (
+        found(rb"> eval (.*)", "tests/transcripts/*.txt"),
+        found(WORDS, "src/rules/programs/*.c", "src/features/**/api.c"),
+        600,
+    ),
     "formulas": (found(rb'"([^"\n]*(?:level|E)[-+*/)][^"\n]*)"', "data/*.json"), [], 1200),
     "markup": (found(rb'"([^"\n]*\{/\}[^"\n]*)"', "data/*.json"), [b"{art}", b"{#a1b2c3}"], 600),
     "areas": (list(small_areas()), found(WORDS, "src/content/kinds/*"), 16000),

@@ -275,6 +275,17 @@ static void builder(const char *input, size_t size, const char *folder) {
     type_lines(input, "Cy", ROLE_ADMIN);
 }
 
+// Lua, which is run at once and again after it has waited.
+static void program(const char *input, size_t size, const char *folder) {
+    (void)size, (void)folder;
+    Buffer lines = {0};
+    buffer_printf(&lines, "eval %.*s", (int)strcspn(input, "\n"), input);
+    type_lines(lines.bytes, "Cy", ROLE_ADMIN);
+    pass_time(SECONDS(40));
+    type_lines("programs stop all", "Cy", ROLE_ADMIN);
+    buffer_free(&lines);
+}
+
 // Each line is a message, from a player or, for half of all inputs, from the login prompt.
 static void gmcp(const char *input, size_t size, const char *folder) {
     (void)folder;
@@ -305,10 +316,10 @@ static void gmcp(const char *input, size_t size, const char *folder) {
 
 const Target *target_named(const char *name) {
     static const Target targets[] = {
-        {"telnet", telnet, false},     {"gmcp", gmcp, false},     {"player", player, false},
-        {"builder", builder, false},   {"markup", markup, false}, {"areas", areas, true},
-        {"formulas", formulas, false}, {"rom", rom, false},       {"circle", circle, false},
-        {"tiled", tiled, true},
+        {"telnet", telnet, false},     {"gmcp", gmcp, false},       {"player", player, false},
+        {"builder", builder, false},   {"markup", markup, false},   {"areas", areas, true},
+        {"formulas", formulas, false}, {"rom", rom, false},         {"circle", circle, false},
+        {"tiled", tiled, true},        {"program", program, false},
     };
     EACH_OF (target, targets, COUNT_OF(targets)) {
         if (strcmp(target->name, name) == 0) {

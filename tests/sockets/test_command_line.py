@@ -297,7 +297,7 @@ class Check(h.Case):
 class Calls(h.Case):
     def test_every_subcommand_has_help(self):
         names = "serve check replay account export import dungeon backup restore codex reference"
-        for name in (*names.split(), "schema"):
+        for name in (*names.split(), "schema", "api"):
             self.assertIn(name, mudkiln("--help").stdout)
             result = mudkiln(name, "--help")
             self.assertEqual(result.returncode, 0)
@@ -322,6 +322,21 @@ class Calls(h.Case):
             result = mudkiln(*arguments)
             self.assertEqual(result.returncode, 2, arguments)
             self.assertIn(cause, result.stderr)
+
+    def test_the_page_of_the_api_is_up_to_date(self):
+        page = (h.ROOT / "docs" / "api.md").read_text()
+        self.assertEqual(mudkiln("api").stdout, page, "run `mudkiln api` into it")
+
+    def test_the_stubs_are_lua_and_have_the_types(self):
+        stubs = mudkiln("api", "--stubs").stdout
+        self.assertIn(
+            "---@param question string\n---@param seconds? number\n---@return string?\n"
+            "function Entity:ask(question, seconds) end\n",
+            stubs,
+        )
+        self.assertIn("---@field class string? # ", stubs)
+        area = {"rooms": {"1": {"name": "R"}}, "libraries": {"stubs": {"code": stubs}}}
+        self.assertEqual(mudkiln("check", "--areas", self.write_area(area).parent).returncode, 0)
 
     def test_the_reference_page_is_up_to_date(self):
         page = (h.ROOT / "docs" / "reference.md").read_text()

@@ -523,3 +523,45 @@ class Creatures(h.Case):
             server.start()
             bots = {name: server.login(name, "connect") for name in bots}
         self.assertGreater(min(battles, found["Bo"]["a:s"]), 2)
+
+
+class Sleepers(h.Case):
+    """A hermit takes each pebble, waits twice, and gives a medal, while the server is killed."""
+
+    GIFTS = 300
+    REWARD = (
+        "item:destroy() wait(math.random() / 3) self:act('bow') "
+        "for _ = 1, 2 do wait(0.1) end actor:apply('give', 'medal')"
+    )
+    WORLD = {
+        "rooms": {"1": {"name": "Cell", "spawns": [{"mobile": "hermit"}]}},
+        "items": {name: {"name": f"a {name}", "weight": 0} for name in ("pebble", "medal")},
+        "mobiles": {"hermit": {"name": "a hermit", "programs": {"give": REWARD}}},
+    }
+
+    def counts(self, server):
+        with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+            return Counter(row[0] for row in db.execute("SELECT definition FROM entities"))
+
+    def test_each_gift_is_rewarded_once(self):
+        moments = random.Random(SEED + 3)
+        server = self.server(self.write_area(self.WORLD).parent).start()
+        ana = server.owner("Ana")
+        ana.ask(f"load item pebble {self.GIFTS}")
+        interrupted = 0
+        for kill in range(12):
+            for _ in range(moments.randrange(1, 20)):
+                ana.ask("give pebble hermit", "You give")
+            ana.send("give pebble hermit")
+            time.sleep(moments.uniform(0, 0.5))
+            if kill % 4 == 3:
+                server.reboot()
+                time.sleep(moments.uniform(0, 0.2))
+            server.kill()
+            counts = self.counts(server)
+            interrupted += self.GIFTS - counts["a:pebble"] - counts["a:medal"]
+            ana = server.start().login("Ana", "connect")
+        server.wait_until(lambda: re.search(r"\b0 programs", ana.ask("programs", "waiting in")))
+        counts = self.counts(server)
+        self.assertGreater(interrupted, 10)
+        self.assertEqual(counts["a:pebble"] + counts["a:medal"], self.GIFTS)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "collection.h"
+#include "program.h"
 #include "race_or_class.h"
 
 typedef struct Weather {
@@ -28,6 +29,9 @@ typedef enum Posture {
     POSTURE_SLEEPING,
     POSTURE_COUNT
 } Posture;
+
+// NULL-ended.
+extern const char *const posture_names[];
 
 // One of MSSP's variables.
 typedef struct Fact {
@@ -76,6 +80,7 @@ typedef struct Rules {
     const Definition *lockpicking;
     bool list_closed_doors;
     CommunityRules community;
+    Programs programs;
 } Rules;
 
 typedef struct Social {

@@ -46,7 +46,7 @@ typedef struct KindInfo {
 
 extern KindInfo area_kind, currency_kind, room_type_kind, item_type_kind, mobile_type_kind,
     room_kind, item_kind, mobile_kind, skill_kind, liquid_kind, pool_kind, help_kind, race_kind,
-    class_kind, element_kind, word_list_kind, state_kind, social_kind, rules_kind;
+    class_kind, element_kind, word_list_kind, state_kind, social_kind, library_kind, rules_kind;
 
 #define KIND_AREA (&area_kind)
 #define KIND_CURRENCY (&currency_kind)
@@ -66,6 +66,7 @@ extern KindInfo area_kind, currency_kind, room_type_kind, item_type_kind, mobile
 #define KIND_WORD_LIST (&word_list_kind)
 #define KIND_STATE (&state_kind)
 #define KIND_SOCIAL (&social_kind)
+#define KIND_LIBRARY (&library_kind)
 #define KIND_RULES (&rules_kind)
 
 // Loops over the kinds in order; the second leaves out the area, which is first.

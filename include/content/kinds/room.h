@@ -30,6 +30,11 @@ typedef struct Exit {
     bool hidden;
 } Exit;
 
+typedef LIST(Exit) Exits;
+
+// Puts directions first, in their order, and then names.
+void exits_sort(Exits exits);
+
 typedef enum SpawnKind { SPAWN_ITEM, SPAWN_MOBILE } SpawnKind;
 
 // What a spawned mobile has, or a spawned container has in it.
@@ -60,7 +65,8 @@ typedef enum RoomFlag {
 
 typedef struct Room {
     Thing thing;
-    LIST(Exit) exits; // directions first, in their order
+    Exits exits; // as programs have left them; see world/rooms/relink.h
+    Exits written_exits;
     LIST(Spawn) spawns;
     int32_t refill;
     uint32_t flags; // RoomFlag
@@ -77,6 +83,7 @@ typedef struct Area {
     Words notices;
     Words builders;
     bool draft;
+    Programs programs;
 } Area;
 
 static inline const Room *as_room(const Definition *definition) {

@@ -21,6 +21,10 @@ extern const char *const trait_names[];
     {"notes", 0, VALUE_RECORD, FIELD_MAP, .rules = FIELD_UNSTORED, .keys = KEY_WORDS,              \
      .shape = &note_shape, .help = "Texts for builders, by title. The game does nothing with them."}
 
+#define PROGRAMS_FIELD(Struct, text)                                                               \
+    {MEMBER(Struct, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_LABELLED,                      \
+     .choices = trigger_names, .shape = &program_shape, .help = (text)}
+
 #define THING_FIELDS(kind, type_kind)                                                              \
     {MEMBER(Thing, name), VALUE_LINE, .rules = FIELD_REQUIRED,                                     \
      .help = "What players see: `A Quiet Glade`, `a brown hare`."},                                \
@@ -31,9 +35,7 @@ extern const char *const trait_names[];
     {MEMBER(Thing, description), VALUE_TEXT, .help = "What `look` shows."},                        \
     {MEMBER(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                            \
      .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
-    {MEMBER(Thing, programs), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,                         \
-     .choices = trigger_names, .shape = &program_shape,                                            \
-     .help = "Lua to run, by what sets it off; see [Programs](programs.md)."},                     \
+    PROGRAMS_FIELD(Thing, "Lua to run, by what sets it off; see [Programs](programs.md)."),        \
     NOTES_FIELD
 
 #define KEYWORDS_FIELD                                                                             \

@@ -21,6 +21,3 @@ typedef struct Thing {
 static inline const Thing *as_thing(const Definition *definition) {
     return definition->data;
 }
-
-// Returns a definition's program for an event, or for before it; or NULL.
-const Program *thing_program(const Definition *definition, EventKind event, bool before);

@@ -54,6 +54,9 @@ typedef enum Rounding { ROUND_DOWN, ROUND_UP } Rounding;
 int64_t money_amount(const Money *money, const Definition *currency);
 Worth money_worth(const Money *money, const Definition *family);
 
+// What money is worth in the smallest coin of the first family that is not premium.
+int64_t money_in_smallest(const Content *content, const Money *money);
+
 // Returns the coins of currencies that exist. NULL is as none.
 Money money_spendable(const Money *money);
 
@@ -90,6 +93,9 @@ bool money_parse(const Content *content, const char *text, Money *money, Error *
 // Appends an amount in the fewest coins: "1 gold, 3 silver and 52 bronze" in colour, or "1g 3s 52b"
 // if `brief`; or "nothing".
 void money_describe(const Money *money, bool brief, Buffer *out);
+
+// Returns money in full, with no colour.
+const char *money_plain(const Money *money, Arena *arena);
 
 // Money in full, as an argument of a sentence.
 Argument arg_money(const Money *money);

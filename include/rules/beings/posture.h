@@ -3,9 +3,6 @@
 
 #include "world/entity.h"
 
-// Returns a posture in words: "standing", "sitting" and so on.
-const char *posture_name(Posture posture);
-
 // `furniture` is an item in the being's room, or NULL: then standing gets one off what one is on,
 // and the other postures keep one there.
 bool posture_take(World *world, Entity *being, Posture posture, const Entity *furniture);

@@ -16,6 +16,7 @@ typedef struct Venue {
     // Ends one state or, for NULL, the harmful ones. False if there was none to end.
     bool (*end_state)(const struct EffectContext *context, const Definition *state);
     void (*tell)(const struct EffectContext *context, const char *template, bool to_all);
+    void (*queue_program)(const struct EffectContext *context, const struct Code *code);
 } Venue;
 
 extern const Venue world_venue;

@@ -17,7 +17,7 @@ typedef struct BulkMove {
 size_t bulk_move_floor_space(const Entity *room);
 
 // How many from the front of an array are few enough for one part: fewer if they have programs.
-size_t bulk_move_part_length(Entity *const *items, Place to, const Entity *actor);
+size_t bulk_move_part_length(World *world, Entity *const *items, Place to, const Entity *actor);
 
 // Whether all of an array could be moved. If not, the actor is told why.
 bool bulk_move_would_fit(World *world, Entity *const *items, Place to, const Entity *actor);

@@ -19,4 +19,4 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
 // Adds a draw from a pool, which may be NULL, to its contents. What does not fit is never made.
 void container_fill(World *world, Entity *item, const Definition *pool, int32_t level);
 
-bool container_work_lid(World *world, const Entity *actor, Entity *item, LatchAct act);
+bool container_work_lid(World *world, Entity *actor, Entity *item, LatchAct act);

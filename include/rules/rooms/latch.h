@@ -10,7 +10,9 @@ typedef struct Latch {
     DoorState state;
     const Definition *key;
     int32_t pick;
+    const char *exit; // one of these two is NULL
+    Entity *item;
 } Latch;
 
 // Tells the room of the act and gives `latch` its new state; or tells the actor why not.
-bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act);
+bool latch_work(World *world, Entity *actor, Latch *latch, LatchAct act);

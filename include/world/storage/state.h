@@ -46,6 +46,7 @@ typedef struct StateField {
     size_t count;    // 0 for one value; else how many there are in a C array, or STATE_ARRAY
     int32_t initial; // how an integer starts, except in a component, where all start as 0
     bool always;     // it is stored even when it is as it starts
+    bool optional;   // in a row, a pointer that may be NULL
     size_t only_if;  // unless 0, the offset of a bool that says whether the member has a value
     const char *const *choices;
     Kind kind;

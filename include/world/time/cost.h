@@ -35,6 +35,9 @@ Microseconds cost_so_far(const World *world);
 
 void cost_charge(World *world, const Definition *area, Microseconds cost);
 
+// Whether an area has had more than its share.
+bool cost_is_over(World *world, const Definition *area);
+
 // If the area is over its share, sets again for later a timer that has just come due.
 bool cost_puts_off(World *world, const Definition *area, Timer *timer);
 

@@ -112,6 +112,9 @@ static void add_usage(const char *name, const Command *command, Buffer *page) {
         sentence_add(page, " You can also type '$1'.", command->alias);
     }
     buffer_add_byte(page, '\n');
+    if (command->help && *command->help) {
+        buffer_printf(page, "%s\n", command->help);
+    }
 }
 
 static bool is_topic(const Definition *topic, const char *word) {

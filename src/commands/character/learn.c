@@ -107,6 +107,7 @@ const Command command_skills = {
                   "next two levels, or all the rest, still need."),
     .run = skills,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 const Command command_spells = {
@@ -116,6 +117,7 @@ const Command command_spells = {
     .run = skills,
     .while_asleep = true,
     .variant = SPELLS_ONLY,
+    .acting = ACTING_ANYWHERE,
 };
 
 typedef struct Course {

@@ -69,7 +69,7 @@ static void score(const Call *call) {
                  transfer_load_limit(call->world, actor, COLLECTION_CARRIED),
                  arg_money(holding_money(actor, COLLECTION_CARRIED)));
     sentence_add(&screen, "Hunger $1, thirst $2. You are $3.", hunger, thirst,
-                 actor->being.foe ? N_("fighting") : posture_name(actor->being.posture));
+                 actor->being.foe ? N_("fighting") : posture_names[actor->being.posture]);
     add_need(hunger, N_("You are hungry."), N_("You are weak with hunger."), &screen);
     add_need(thirst, N_("You are thirsty."), N_("You are weak with thirst."), &screen);
     EACH_IN (affect, actor->being.affects) {
@@ -86,6 +86,7 @@ const Command command_score = {
     .summary = N_("Show your level, health, stats, and effectiveness in each skill."),
     .run = score,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void report(const Call *call) {
@@ -134,4 +135,5 @@ const Command command_affects = {
     .summary = N_("List the states that you are in, what they change and how long they will last."),
     .run = affects,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };

@@ -203,6 +203,7 @@ const Command command_feed = {
     .summary = N_(
         "Help someone to eat or drink: one of your group, one who is helpless, or one who agrees."),
     .run = feed,
+    .acting = ACTING_AT_HOME,
 };
 
 static void perform(const Call *call) {
@@ -227,6 +228,8 @@ const Command command_action = {
     .usage = "[ITEM]",
     .summary = N_("Do this with an item that offers it; 'examine' shows what an item offers."),
     .run = perform,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_eat = {
@@ -235,6 +238,8 @@ const Command command_eat = {
     .summary = N_("Eat some food."),
     .run = perform,
     .performs_action = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_read = {
@@ -243,6 +248,7 @@ const Command command_read = {
     .summary = N_("Read a book, a sign or a lesson; or by its number, a post or a letter."),
     .run = read_thing,
     .performs_action = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_use = {
@@ -251,6 +257,8 @@ const Command command_use = {
     .summary = N_("Use something as it is made to be used, for yourself or on another."),
     .run = perform,
     .performs_action = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_recite = {
@@ -260,6 +268,8 @@ const Command command_recite = {
         N_("Read out a scroll, which casts its spell as well as it was scribed, and is gone."),
     .run = recite,
     .performs_action = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_zap = {
@@ -268,4 +278,6 @@ const Command command_zap = {
     .summary = N_("Use a charge of a wand. Your only one, or the one you hold, need not be named."),
     .run = perform,
     .performs_action = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };

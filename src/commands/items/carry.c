@@ -16,8 +16,8 @@ static Place place_of(Entity *holder) {
 }
 
 static bool is_open_container(const Call *call, const Entity *item) {
-    return container_is(item) && item_lid(item) == DOOR_OPEN &&
-           !container_is_anothers(call->actor, item);
+    return container_is(item) && !(call->acted && item_is_players_corpse(item)) &&
+           item_lid(item) == DOOR_OPEN && !container_is_anothers(call->actor, item);
 }
 
 // Hands "get X from pack" or "put X in vault" to the command for that. False if it is neither.
@@ -117,7 +117,8 @@ static bool take_where_found(const Call *call, const Parts *parts) {
 // Sets `place` to the inside of the container that the text names.
 static bool reach_container(const Call *call, const char *text, Place *place) {
     Entity *item = target_find_one(call, text, SCOPE_ITEMS, is_open_container);
-    return item && container_reach(call->world, call->actor, item, place);
+    return item && !(call->acted && item_is_players_corpse(item)) &&
+           container_reach(call->world, call->actor, item, place);
 }
 
 static void get(const Call *call) {
@@ -145,6 +146,8 @@ const Command command_get = {
     .usage = "THINGS [[from] CONTAINER]",
     .summary = N_("Pick up items or money, or take them out of something."),
     .run = get,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void put(const Call *call) {
@@ -167,6 +170,8 @@ const Command command_put = {
     .usage = "THINGS [in] CONTAINER",
     .summary = N_("Put items or money in a container, or ammunition in its weapon."),
     .run = put,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void drop(const Call *call) {
@@ -179,6 +184,8 @@ const Command command_drop = {
     .usage = "THINGS",
     .summary = N_("Put items or money down."),
     .run = drop,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static bool has_nothing_in_it(const Call *call, const Entity *item) {
@@ -220,6 +227,8 @@ const Command command_junk = {
            "several kinds at once, or anything precious, you are asked first."),
     .run = junk,
     .in_full = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 // Nothing can be had back from a mobile that cannot be fought, unless its program sees to gifts.
@@ -266,4 +275,6 @@ const Command command_give = {
     .usage = "THINGS [to] SOMEONE",
     .summary = N_("Hand items or money to someone in the room."),
     .run = give,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };

@@ -64,6 +64,8 @@ const Command command_drink = {
     .summary = N_("Drink a potion, or from a vessel or a fountain."),
     .run = drink,
     .performs_action = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_quaff = {
@@ -72,6 +74,8 @@ const Command command_quaff = {
     .summary = N_("Drink a potion."),
     .run = drink,
     .performs_action = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 // Reads "ONE [preposition] OTHER" or "ONE". False once the actor has been told why not.
@@ -110,6 +114,8 @@ const Command command_fill = {
     .usage = "VESSEL [[from] SOURCE]",
     .summary = N_("Fill a vessel from a fountain, or from another."),
     .run = fill,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void pour(const Call *call) {
@@ -141,4 +147,6 @@ const Command command_pour = {
     .usage = "VESSEL out | VESSEL [into] VESSEL",
     .summary = N_("Empty a vessel, onto the ground or into another."),
     .run = pour,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };

@@ -143,7 +143,7 @@ const Command *goods_store_named(const Call *call, const char *text) {
     const Command *store = text_equal(text, command_pack.name)    ? &command_pack
                            : text_equal(text, command_vault.name) ? &command_vault
                                                                   : NULL;
-    return store && target_fit(call, text, SCOPE_ITEMS) < FIT_WORDS ? store : NULL;
+    return store && !call->acted && target_fit(call, text, SCOPE_ITEMS) < FIT_WORDS ? store : NULL;
 }
 
 enum { LOOK_AHEAD = 1000 }; // more items than any part has
@@ -182,7 +182,7 @@ static bool find_place(const Call *call, SavedPlace saved, Place *place) {
 }
 
 // An array of the next items. Those that have gone are struck off.
-static Entity **next_items(const World *world, MoveTask *move, Place from, Place to,
+static Entity **next_items(World *world, MoveTask *move, Place from, Place to,
                            const Entity *actor) {
     Entity **items = NULL;
     for (size_t i = move->done; i < arrlenu(move->items) && arrlenu(items) < LOOK_AHEAD; i++) {
@@ -196,7 +196,7 @@ static Entity **next_items(const World *world, MoveTask *move, Place from, Place
             move->done++;
         }
     }
-    const size_t length = bulk_move_part_length(items, to, actor);
+    const size_t length = bulk_move_part_length(world, items, to, actor);
     ARRAY_TRUNCATE(items, length);
     move->done += length;
     return items;
@@ -253,7 +253,7 @@ static MoveTask *plan(const Call *call, const char *text, Place from, Place to) 
         return NULL;
     }
     const size_t count = arrlenu(goods.items);
-    if (!goods.as_fit && bulk_move_part_length(goods.items, to, call->actor) < count &&
+    if (!goods.as_fit && bulk_move_part_length(call->world, goods.items, to, call->actor) < count &&
         !bulk_move_would_fit(call->world, goods.items, to, call->actor)) {
         arrfree(goods.items);
         return NULL;

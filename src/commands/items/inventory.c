@@ -61,6 +61,7 @@ const Command command_inventory = {
     .summary = N_("List what you are carrying, or only one type of it, such as food or weapon."),
     .run = inventory,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 // "equip sword" is how some say "wear sword".
@@ -81,6 +82,7 @@ const Command command_equipment = {
     .summary = N_("List what you are wearing, wielding and holding."),
     .run = equipment,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void worth(const Call *call) {
@@ -99,4 +101,5 @@ const Command command_worth = {
     .summary = N_("Count your money."),
     .run = worth,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };

@@ -53,6 +53,8 @@ const Command command_socket = {
     .usage = "RUNE [in] ITEM [SOCKET]",
     .summary = N_("Set a rune in an item's first free socket, or in the one of that number."),
     .run = socket_rune,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 // Returns the actor's first item that `host_text` names and whose rune `text` does; or NULL.
@@ -118,4 +120,6 @@ const Command command_unsocket = {
     .usage = "RUNE [[from] ITEM] | ITEM [SOCKET]",
     .summary = N_("Take a rune out again, or all of an item's. Neither is harmed."),
     .run = unsocket,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };

@@ -33,6 +33,8 @@ const Command command_wear = {
     .run = wear,
     .target = SCOPE_CARRIED | SCOPE_SEVERAL,
     .suits = is_wearable,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static bool is_weapon(const Call *call, const Entity *item) {
@@ -55,6 +57,8 @@ const Command command_wield = {
     .run = wield,
     .target = SCOPE_CARRIED,
     .suits = is_weapon,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static bool is_worth_holding(const Call *call, const Entity *item) {
@@ -69,6 +73,8 @@ const Command command_hold = {
     .run = wear,
     .target = SCOPE_CARRIED,
     .suits = is_worth_holding,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void take_off(const Call *call) {
@@ -85,6 +91,8 @@ const Command command_remove = {
     .summary = N_("Stop wearing, wielding or holding something."),
     .run = take_off,
     .target = SCOPE_WORN | SCOPE_SEVERAL,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static bool find_specimen(const Call *call, const char *text, Entity *specimen) {

@@ -86,6 +86,8 @@ const Command command_open = {
     .run = work_door,
     .performs_action = true,
     .variant = LATCH_OPEN,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_close = {
@@ -94,6 +96,8 @@ const Command command_close = {
     .summary = N_("Close a door or a lid."),
     .run = work_door,
     .variant = LATCH_CLOSE,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_lock = {
@@ -102,6 +106,8 @@ const Command command_lock = {
     .summary = N_("Lock a closed door or container whose key you carry."),
     .run = work_door,
     .variant = LATCH_LOCK,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_unlock = {
@@ -110,6 +116,8 @@ const Command command_unlock = {
     .summary = N_("Unlock a door or container whose key you carry."),
     .run = work_door,
     .variant = LATCH_UNLOCK,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_pick = {
@@ -119,4 +127,6 @@ const Command command_pick = {
     .run = work_door,
     .peaceful = true,
     .variant = LATCH_PICK,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };

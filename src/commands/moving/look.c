@@ -117,6 +117,8 @@ const Command command_look = {
     .usage = "[[at] THING | in CONTAINER | DIRECTION]",
     .summary = N_("See the room, or someone or something in it."),
     .run = look,
+    .for_mobiles = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 const Command command_examine = {
@@ -125,6 +127,7 @@ const Command command_examine = {
     .usage = "THING",
     .summary = N_("Look closely: who made a thing, how good it is, and what it can do."),
     .run = look,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void list_exits(const Call *call) {
@@ -149,6 +152,7 @@ const Command command_exits = {
     .name = "exits",
     .summary = N_("List the ways out, and where they lead."),
     .run = list_exits,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void tell_time(const Call *call) {
@@ -169,6 +173,7 @@ const Command command_time = {
     .summary = N_("Tell the hour of the game's day."),
     .run = tell_time,
     .while_asleep = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void tell_weather(const Call *call) {
@@ -186,4 +191,5 @@ const Command command_weather = {
     .name = "weather",
     .summary = N_("Look at the sky, if you are outdoors."),
     .run = tell_weather,
+    .acting = ACTING_ANYWHERE,
 };

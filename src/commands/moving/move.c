@@ -50,8 +50,8 @@ static void go(const Call *call) {
 }
 
 #define WALK(word, abbreviation, words)                                                   \
-    const Command command_##word = {#word, abbreviation, .summary = (words), .run = walk, \
-                                    .for_mobiles = true}
+    const Command command_##word = {#word,       abbreviation,        .summary = (words), \
+                                    .run = walk, .for_mobiles = true, .acting = ACTING_AT_HOME}
 
 WALK(north, NULL, N_("Walk north."));
 WALK(east, NULL, N_("Walk east."));
@@ -71,6 +71,7 @@ const Command command_go = {
     .summary = N_("Leave by an exit. Its name alone does as well."),
     .run = go,
     .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_enter = {
@@ -78,6 +79,8 @@ const Command command_enter = {
     .usage = "EXIT",
     .summary = N_("Go in by a named exit or a door."),
     .run = go,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void recall(const Call *call) {
@@ -95,6 +98,7 @@ const Command command_recall = {
     .summary = N_("Go back to where you began, for half of your moves."),
     .run = recall,
     .peaceful = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static bool has_seats(const Call *call, const Entity *item) {
@@ -120,6 +124,8 @@ static void take_posture(const Call *call) {
                                     .summary = (words),          \
                                     .run = take_posture,         \
                                     .while_asleep = true,        \
+                                    .for_mobiles = true,         \
+                                    .acting = ACTING_ANYWHERE,   \
                                     .variant = (posture)}
 
 POSTURE(stand, POSTURE_STANDING, N_("Stand up, and get off any furniture; or stand on some."));
@@ -159,4 +165,6 @@ const Command command_wake = {
     .summary = N_("Wake and stand up, or wake someone else."),
     .run = wake,
     .while_asleep = true,
+    .for_mobiles = true,
+    .acting = ACTING_ANYWHERE,
 };

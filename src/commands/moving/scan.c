@@ -18,7 +18,8 @@ static void add_names(Entity *const *beings, Phrases *names) {
         const Entity *first = beings[named];
         const size_t before = named++;
         while (named < arrlenu(beings) && first->definition &&
-               beings[named]->definition == first->definition) {
+               beings[named]->definition == first->definition &&
+               entity_name(beings[named]) == entity_name(first)) {
             named++;
         }
         sentence_add(phrases_next(names), "$1", arg_counted(entity_name(first), named - before));
@@ -56,6 +57,7 @@ const Command command_scan = {
     .name = "scan",
     .summary = N_("See who is in the next rooms, where the way is open and there is light."),
     .run = scan,
+    .acting = ACTING_ANYWHERE,
 };
 
 // Returns an array of the players in the actor's area or instance, and if `everyone` the mobiles.

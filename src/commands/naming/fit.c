@@ -317,7 +317,8 @@ static Fit entity_fit(Query *query, const Entity *entity) {
         add_item_words(entity, keywords, shown);
     } else if (is_mobile(entity)) {
         add_keywords(entity->definition, keywords);
-        buffer_add(shown, as_mobile(entity->definition)->ground);
+        buffer_add(entity->own_name ? keywords : shown,
+                   entity->own_name ? entity->own_name : as_mobile(entity->definition)->ground);
     } else {
         buffer_add(keywords, entity_name(entity));
         if (entity->being.character->texts[PLAYER_TEXT_TITLE] &&
@@ -332,7 +333,7 @@ static Fit entity_fit(Query *query, const Entity *entity) {
 // A number that is the same for entities that are shown alike; 0 if there is no telling.
 static uint64_t likeness_of(const Entity *entity) {
     if (!is_item(entity)) {
-        return is_mobile(entity) ? (uintptr_t)entity->definition + 1 : 0;
+        return is_mobile(entity) && !entity->own_name ? (uintptr_t)entity->definition + 1 : 0;
     }
     uint64_t likeness = 0;
     const uint64_t parts[] = {(uintptr_t)entity->definition, is_room(entity->holder),

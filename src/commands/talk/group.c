@@ -17,6 +17,8 @@ const Command command_follow = {
     .run = follow,
     .target = SCOPE_BEINGS,
     .suits = target_is_player,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Command command_unfollow = {
@@ -24,6 +26,8 @@ const Command command_unfollow = {
     .summary = N_("Stop following, and leave your group."),
     .run = follow,
     .while_asleep = true,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void list_group(const Call *call) {

@@ -22,6 +22,7 @@ const Command command_say = {
     .run = say,
     .speaks = true,
     .for_mobiles = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 // The actor reads an emote as everyone else does.
@@ -40,6 +41,7 @@ const Command command_emote = {
     .run = emote,
     .speaks = true,
     .for_mobiles = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void remember(const Entity *reader, const Message *message) {
@@ -67,6 +69,9 @@ static void tell_to(const Call *call, const Entity *hearer, const char *text) {
     }
     message_to_pair(&message);
     remember(hearer, &message);
+    if (is_mobile(call->actor)) {
+        return;
+    }
     if (hearer != call->actor) {
         remember(call->actor, &message);
     }
@@ -96,6 +101,7 @@ const Command command_tell = {
     .run = tell,
     .speaks = true,
     .while_asleep = true,
+    .for_mobiles = true,
 };
 
 static void reply(const Call *call) {
@@ -165,6 +171,7 @@ const Command command_social = {
     .run = perform_social,
     .speaks = true,
     .for_mobiles = true,
+    .acting = ACTING_ANYWHERE,
 };
 
 static void list_socials(const Call *call) {

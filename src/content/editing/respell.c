@@ -1,7 +1,7 @@
 // Goes through the references in a source and the ids in its programs, to find them or to spell
 // them anew: after a rename, or for another area.
 #include "base/text.h"
-#include "code_ids.h"
+#include "content/code/ids.h"
 #include "content/decode.h"
 #include "content/editing/edit.h"
 #include "content/editing/source.h"
@@ -154,13 +154,16 @@ static json_t *walk_record(Respelling *respelling, const Shape *shape, const cha
     return record;
 }
 
-static Kind kind_of_commands(void) {
+// The last kind that has a command of that word, which is the one that it means; or NULL.
+static Kind kind_of_command(const Respelling *respelling, const json_t *word) {
+    Kind found = NULL;
     EACH_KIND (kind) {
-        if (kind->is_command) {
-            return kind;
+        if (kind->is_command && json_is_string(word) &&
+            find(respelling, kind, json_string_value(word))) {
+            found = kind;
         }
     }
-    return NULL;
+    return found;
 }
 
 static json_t *walk_one(Respelling *respelling, const Field *field, const char *key,
@@ -173,8 +176,10 @@ static json_t *walk_one(Respelling *respelling, const Field *field, const char *
     case VALUE_CODE:
         return walk_code(respelling, value);
     default:
-        return walk_reference(
-            respelling, field->rules & FIELD_COMMAND ? kind_of_commands() : field->refers, value);
+        return walk_reference(respelling,
+                              field->rules & FIELD_COMMAND ? kind_of_command(respelling, value)
+                                                           : field->refers,
+                              value);
     }
 }
 

@@ -97,12 +97,18 @@ static bool normalize_key(Reporter *reporter, const Field *field, const char *wr
     if (field->keys == KEY_EXIT) {
         return normalize_exit(reporter, key);
     }
-    if (field->keys == KEY_CHOICE && text_index(field->choices, text) < 0) {
-        json_t *typed = json_string(text);
-        normalize_scalar(reporter, &(Field){.type = VALUE_CHOICE, .choices = field->choices},
-                         typed);
+    if (field->keys == KEY_CHOICE || field->keys == KEY_LABELLED) {
+        const char *colon = field->keys == KEY_LABELLED ? strchrnul(text, ':') : strchr(text, '\0');
+        json_t *typed = json_stringn(text, (size_t)(colon - text));
+        json_t *choice = normalize_scalar(
+            reporter, &(Field){.type = VALUE_CHOICE, .choices = field->choices}, typed);
+        const bool known = choice != NULL;
         json_decref(typed);
-        return false;
+        json_decref(choice);
+        if (known && *colon && !definition_id_is_valid(colon + 1)) {
+            return reporter_error(reporter, "a label is letters, digits and _");
+        }
+        return known;
     }
     if (field->keys == KEY_WORDS && !*text) {
         return reporter_error(reporter, "needs at least one keyword");

@@ -29,6 +29,16 @@ static json_t *or_null(json_t *schema) {
     return either(schema, json_pack("{ss}", "type", "null"));
 }
 
+static json_t *labelled(const char *const *choices) {
+    Buffer pattern = {0};
+    for (const char *const *choice = choices; *choice; choice++) {
+        buffer_printf(&pattern, "%s%s", choice == choices ? "^(" : "|", *choice);
+    }
+    json_t *schema = json_pack("{ss+}", "pattern", pattern.bytes, ")(:[a-z0-9_]+)?$");
+    buffer_free(&pattern);
+    return schema;
+}
+
 static json_t *one_schema(json_t *definitions, const Field *field) {
     switch (field->type) {
     case VALUE_RECORD:
@@ -71,6 +81,8 @@ static json_t *field_schema(json_t *definitions, const Field *field) {
         schema = map_of(or_null(schema));
         if (field->keys == KEY_CHOICE) {
             json_object_set_new(schema, "propertyNames", choices_of(field->choices));
+        } else if (field->keys == KEY_LABELLED) {
+            json_object_set_new(schema, "propertyNames", labelled(field->choices));
         }
     }
     schema = or_null(schema);

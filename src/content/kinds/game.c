@@ -3,6 +3,9 @@
 #include "content/kinds/room.h"
 #include "content/kinds/shapes.h"
 
+const char *const posture_names[] = {N_("standing"), N_("sitting"), N_("resting"), N_("sleeping"),
+                                     NULL};
+
 static const Field weather_fields[] = {
     {MEMBER(Weather, description), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What `weather` says."},
@@ -135,6 +138,7 @@ static const Field rules_fields[] = {
     SKILL_LIST_FIELDS(Rules),
     {MEMBER(Rules, recovery), VALUE_RECORD, .shape = &recovery_shape,
      .help = "The percentage of regeneration that each position gives."},
+    PROGRAMS_FIELD(Rules, "Lua to run for what happens in any room, which is then `self`."),
     {MEMBER(Rules, list_closed_doors), VALUE_FLAG, .initial = true,
      .help = "Whether closed doors are among the exits that rooms, maps and clients show."},
     {MEMBER(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,

@@ -165,7 +165,7 @@ static void item_finish(void *data, Arena *arena) {
     thing_finish(data, arena);
     EACH (program, item->thing.programs) {
         // A `use` program needs an action to set it off.
-        if (item->actions.count == 0 && strcmp(program->key, trigger_names[EVENT_USE]) == 0) {
+        if (item->actions.count == 0 && program_is_for(program, EVENT_USE, false)) {
             item->actions.at = arena_allocate(arena, sizeof(Action));
             item->actions.count = 1;
             shape_decode(&action_shape, NULL, arena, item->actions.at);

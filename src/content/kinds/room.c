@@ -101,6 +101,7 @@ static const Field area_fields[] = {
      .help =
          "What its licence asks to have on the login screen and in `credits`. Each is shown once."},
     NOTES_FIELD,
+    PROGRAMS_FIELD(Area, "Lua to run for what happens in any of its rooms, which is then `self`."),
     {MEMBER(Area, builders), VALUE_WORD, FIELD_LIST, .rules = FIELD_ADMIN,
      .help = "The names of those with the role of builder who may edit it."},
     {MEMBER(Area, draft), VALUE_FLAG, .rules = FIELD_ADMIN,
@@ -126,6 +127,12 @@ static int compare_exits(const void *one, const void *other) {
                                         : strcmp(a->key, b->key);
 }
 
+void exits_sort(Exits exits) {
+    if (exits.count > 0) {
+        qsort(exits.at, exits.count, sizeof(Exit), compare_exits);
+    }
+}
+
 static void room_finish(void *data, Arena *arena) {
     (void)arena;
     Room *room = data;
@@ -138,9 +145,8 @@ static void room_finish(void *data, Arena *arena) {
             exit->state = exit->door_key ? DOOR_LOCKED : *exit->door ? DOOR_CLOSED : DOOR_OPEN;
         }
     }
-    if (room->exits.count > 0) {
-        qsort(room->exits.at, room->exits.count, sizeof(Exit), compare_exits);
-    }
+    exits_sort(room->exits);
+    room->written_exits = room->exits;
 }
 
 KindInfo room_type_kind = {"room_type", "room_types", .shape = &room_shape,

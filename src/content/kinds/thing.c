@@ -19,36 +19,6 @@ const Shape note_shape = {SHAPE("note", Extra, note_fields), .shorthand = true};
 
 const Shape extra_shape = {SHAPE("extra", Extra, extra_fields), .shorthand = true};
 
-// clang-format off
-const char *const trigger_names[] = {
-#define X(name, word) word,
-    EVENTS(X)
-#undef X
-#define X(name, word) "before_" word,
-    FORBIDDABLE_EVENTS(X)
-#undef X
-    NULL,
-};
-// clang-format on
-
-static const Field program_fields[] = {
-    {MEMBER(Program, code), VALUE_CODE, .rules = FIELD_REQUIRED, .help = "The program."},
-    {MEMBER(Program, every), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 60,
-     .help = "For `timer`, the seconds between runs."},
-};
-
-const Shape program_shape = {SHAPE("program", Program, program_fields), .shorthand = true};
-
-const Program *thing_program(const Definition *definition, EventKind event, bool before) {
-    EACH (program, as_thing(definition)->programs) {
-        if (strcmp(program->key, trigger_names[event + (before ? EVENT_COUNT : 0)]) == 0 &&
-            program->code) {
-            return program;
-        }
-    }
-    return NULL;
-}
-
 static const char *const attribute_types[] = {"number",    "text",  "flag", "formula",
                                               "reference", "money", NULL};
 

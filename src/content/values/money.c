@@ -160,3 +160,13 @@ void money_roll_up(const Content *content, Money *purse, const Money *maximums) 
         }
     }
 }
+
+int64_t money_in_smallest(const Content *content, const Money *money) {
+    EACH_IN (currency, content->currencies) {
+        if (!as_currency(*currency)->premium) {
+            return money_times_affordable(money,
+                                          &(Money){{{as_currency(*currency)->family, 1}}, 1});
+        }
+    }
+    return 0;
+}

@@ -120,3 +120,14 @@ static void add_money(const Argument *money, Buffer *out) {
 Argument arg_money(const Money *money) {
     return (Argument){add_money, .subject = money};
 }
+
+const char *money_plain(const Money *money, Arena *arena) {
+    Buffer styled = {0};
+    Buffer plain = {0};
+    money_describe(money, false, &styled);
+    styled_add_plain(&plain, styled.bytes);
+    const char *text = arena_copy_text(arena, plain.bytes);
+    buffer_free(&styled);
+    buffer_free(&plain);
+    return text;
+}

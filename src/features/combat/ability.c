@@ -5,6 +5,7 @@
 #include "rules/beings/group.h"
 #include "rules/beings/skill.h"
 #include "rules/effects/affect.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/message.h"
 #include "world/world.h"
@@ -78,10 +79,23 @@ static void apply_to(World *world, const Definition *skill, Entity *target,
     effects_run(&defined->effects, &context);
 }
 
+// The events of a use: `cast`, and then `spell` if it is on another. Returns how many.
+static size_t events_of(Entity *user, const Definition *skill, Entity *primary, Event events[2]) {
+    events[0] = events[1] =
+        (Event){EVENT_CAST, user, primary, .room = user->holder, .text = skill->key};
+    events[1].kind = EVENT_SPELL;
+    return primary == user ? 1 : 2;
+}
+
 // Applies a skill to each of its targets. Any `success` message is shown at the first.
-static void apply(World *world, const Definition *skill, const Entity *primary,
+static void apply(World *world, const Definition *skill, Entity *primary,
                   const EffectContext *cause, const Message *success) {
     const LocationMark user = being_whereabouts(cause->user);
+    Event events[2];
+    const size_t count = events_of(cause->user, skill, primary, events);
+    EACH_OF (event, events, count) {
+        event_happened(world, event);
+    }
     LocationMark *targets = targets_of(world, cause->user, skill, primary);
     EACH_IN (target, targets) {
         if (being_has_stayed(*target) && (being_has_stayed(user) || !ability_is_hostile(skill))) {
@@ -92,13 +106,46 @@ static void apply(World *world, const Definition *skill, const Entity *primary,
     arrfree(targets);
 }
 
+static bool is_allowed(World *world, Entity *user, const Definition *skill, Entity *primary) {
+    Event events[2];
+    const size_t count = events_of(user, skill, primary, events);
+    EACH_OF (event, events, count) {
+        if (!event_is_allowed(world, event)) {
+            return false;
+        }
+    }
+    return !ability_is_hostile(skill) || fight_may_set_on(world, user, primary);
+}
+
 void ability_apply(World *world, const Definition *skill, Entity *named,
                    const EffectContext *cause) {
-    const Entity *primary = primary_target(world, cause->user, skill, named);
+    Entity *primary = primary_target(world, cause->user, skill, named);
     if (primary && primary->listed &&
-        !(ability_is_hostile(skill) && attack_objection(world, cause->user, primary))) {
+        !(ability_is_hostile(skill) && attack_objection(world, cause->user, primary)) &&
+        is_allowed(world, cause->user, skill, primary)) {
         apply(world, skill, primary, cause, NULL);
     }
+}
+
+static void perform(World *world, Entity *user, const Definition *skill, Entity *primary,
+                    int32_t potency) {
+    const Skill *defined = as_skill(skill);
+    const bool spell = skill_is_spell(skill);
+    const EffectContext cause = effect_context(world, user, user, potency);
+    apply(world, skill, primary, &cause,
+          &(Message){defined->message, .actor = user, .target = primary,
+                     .verb = spell ? "cast" : defined->verb,
+                     .text = spell ? defined->name : entity_name(primary)});
+}
+
+bool ability_force(World *world, Entity *user, const Definition *skill, Entity *named,
+                   int32_t potency) {
+    Entity *primary = primary_target(world, user, skill, named);
+    if (!ability_can_aim(world, user, skill, named) || !is_allowed(world, user, skill, primary)) {
+        return false;
+    }
+    perform(world, user, skill, primary, potency);
+    return true;
 }
 
 static bool is_affordable(World *world, const Entity *user, const Definition *skill) {
@@ -137,6 +184,10 @@ bool ability_use(World *world, Entity *user, const Definition *skill, Entity *na
         fight_schedule_turn(world, user);
         return refuse(user, "You will use $1 as soon as you can.", defined->name);
     }
+    Entity *primary = primary_target(world, user, skill, named);
+    if (!is_allowed(world, user, skill, primary)) {
+        return false;
+    }
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
         const int32_t cost = skill_cost(world, user, skill, vital);
         if (cost > 0) {
@@ -145,14 +196,7 @@ bool ability_use(World *world, Entity *user, const Definition *skill, Entity *na
         }
     }
     fight_delay(world, user, defined->lag);
-    const Entity *primary = primary_target(world, user, skill, named);
-    const bool spell = skill_is_spell(skill);
-    const EffectContext cause =
-        effect_context(world, user, user, skill_effectiveness(world, user, skill));
-    apply(world, skill, primary, &cause,
-          &(Message){defined->message, .actor = user, .target = primary,
-                     .verb = spell ? "cast" : defined->verb,
-                     .text = spell ? defined->name : entity_name(primary)});
+    perform(world, user, skill, primary, skill_effectiveness(world, user, skill));
     return true;
 }
 

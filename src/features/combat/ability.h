@@ -17,3 +17,7 @@ void ability_apply(World *world, const Definition *skill, Entity *named,
                    const EffectContext *cause);
 
 bool ability_is_hostile(const Definition *skill);
+
+// Has a skill used at once and for nothing, known or not. False if it cannot be aimed so.
+bool ability_force(World *world, Entity *user, const Definition *skill, Entity *named,
+                   int32_t potency);

@@ -122,6 +122,8 @@ const Command command_cast = {
     .summary = N_("Cast a spell, whose name may be cut short or in quotes. Without a target, it is "
                   "for your foe or for yourself."),
     .run = cast,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void use_technique(const Call *call) {
@@ -133,4 +135,6 @@ const Command command_technique = {
     .summary = N_(
         "A technique. One that takes a target and is given none is for your foe, or for yourself."),
     .run = use_technique,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };

@@ -15,6 +15,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "rules/programs/event.h"
 #include <math.h>
 #include <sys/param.h>
 
@@ -174,6 +175,21 @@ static void check_wimpy(World *world, Entity *character, Gauge before, int32_t l
     }
 }
 
+bool blow_wound(World *world, Entity *attacker, Entity *target, int32_t damage) {
+    const int32_t hp = being_gauge(world, target, VITAL_HP).now;
+    if (damage >= hp) {
+        death_kill(world, target, attacker);
+        return false;
+    }
+    being_set_vital(world, target, VITAL_HP, hp - damage, MARK_NOW);
+    affects_end(world, target, AFFECTS_FRAGILE);
+    if (damage > 0) {
+        event_happened(world, &(Event){EVENT_HURT, attacker, target, .room = target->holder,
+                                       .amount = damage});
+    }
+    return true;
+}
+
 void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage_type, int64_t base,
                const char *state) {
     if (attack_objection(world, attacker, target)) {
@@ -197,13 +213,7 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
                         .verb = verb_for(damage_type, damage, hp.most),
                         .arguments = ARGUMENTS(damage), .kind = MESSAGE_BLOW});
     }
-    if (damage >= hp.now) {
-        death_kill(world, target, attacker);
-        return;
-    }
-    being_set_vital(world, target, VITAL_HP, hp.now - damage, MARK_NOW);
-    affects_end(world, target, AFFECTS_FRAGILE);
-    if (target->being.character) {
+    if (blow_wound(world, attacker, target, damage) && target->being.character) {
         check_wimpy(world, target, hp, hp.now - damage);
     }
 }

@@ -18,3 +18,6 @@ bool blow_can_shoot(const World *world, const Entity *being);
 
 // Returns what the attacker's blows would take off the target in a round, on average.
 double blow_estimate(World *world, Entity *attacker, Entity *target);
+
+// Takes just so many hit points, and returns whether the target lives. The attacker may be NULL.
+bool blow_wound(World *world, Entity *attacker, Entity *target, int32_t damage);

@@ -82,6 +82,7 @@ const Command command_sacrifice = {
     .summary = N_("Clear away an empty corpse, or all that are here."),
     .run = sacrifice,
     .variant = WANTS_EMPTY,
+    .acting = ACTING_AT_HOME,
 };
 
 static void reclaim(const Call *call) {

@@ -75,19 +75,21 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
 
 void death_kill(World *world, Entity *victim, Entity *killer) {
     message_to_room(victim->holder, &(Message){N_("$n $(have|has) been killed!"), .actor = victim});
-    if (killer->holder != victim->holder) {
+    if (killer && killer->holder != victim->holder) {
         notify(killer, "$1 has been killed!", entity_name(victim));
     }
     fight_leave(world, victim);
-    if (is_mobile(victim) && is_character(killer)) {
+    if (is_mobile(victim) && killer && is_character(killer)) {
         award_experience(world, victim, killer);
     }
     Entity *corpse = corpse_make(world, victim);
     event_happened(world, &(Event){EVENT_DEATH, killer, victim, corpse, .room = victim->holder});
     if (is_character(victim)) {
         revive(world, victim, corpse);
-    } else {
-        spawn_destroy(world, victim);
+        return;
+    }
+    spawn_destroy(world, victim);
+    if (killer) {
         autoloot(world, corpse, killer);
     }
 }

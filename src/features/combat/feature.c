@@ -8,19 +8,10 @@
 #include "content/kinds/state.h"
 #include "corpse.h"
 #include "fight.h"
-#include "rules/programs/run.h"
+
 #include "world/beings/being.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
-
-static int attack(lua_State *lua) {
-    World *world = run_begin_change(lua);
-    Entity *mobile = handle_being(lua, 1);
-    Entity *target = handle_being(lua, 2);
-    luaL_argcheck(lua, is_mobile(mobile), 1, "a program cannot fight for a player");
-    lua_pushboolean(lua, mobile->holder == target->holder && fight_attack(world, mobile, target));
-    return 1;
-}
 
 static void add_item_stats(const Entity *item, const Variables *variables, Buffer *out) {
     static const char *const lines[2][2] = {
@@ -116,6 +107,7 @@ static const Command *skill_command(const Definition *skill) {
 
 extern const Command command_kill, command_cast, command_consider, command_flee, command_assist,
     command_wimpy, command_shoot, command_loot, command_sacrifice, command_reclaim, command_peace;
+extern const Api combat_api[];
 extern const EffectType effect_cast, effect_strike, effect_rescue, effect_calm;
 
 const Feature combat_feature = {
@@ -128,7 +120,7 @@ const Feature combat_feature = {
     .commands = LIST_OF(const Command, &command_kill, &command_cast, &command_consider,
                         &command_flee, &command_assist, &command_wimpy, &command_shoot,
                         &command_loot, &command_sacrifice, &command_reclaim, &command_peace),
-    .methods = (const Method[]){{"attack", attack, NULL}, {0}},
+    .api = LIST_OF(const Api, combat_api),
     .resume_fight = fight_engage,
     .logged_out = logged_out,
     .deleting = deleting,

@@ -14,6 +14,7 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
+#include "rules/programs/event.h"
 #include <assert.h>
 #include <sys/param.h>
 
@@ -90,6 +91,12 @@ bool fight_may_attack(const World *world, const Entity *attacker, const Entity *
     return !why.template;
 }
 
+bool fight_may_set_on(World *world, Entity *attacker, Entity *target) {
+    return attacker->being.foe == target->id || target->being.foe == attacker->id ||
+           event_is_allowed(world,
+                            &(Event){EVENT_ATTACK, attacker, target, .room = target->holder});
+}
+
 void fight_expose(World *world, Entity *being) {
     being->being.exposed_until = world->now + round_length(world);
     affects_end_traits(world, being, TRAITS_OF_STEALTH);
@@ -106,12 +113,19 @@ static void set_foe(World *world, Entity *being, const Entity *foe) {
     fight_schedule_turn(world, being);
 }
 
+static void set_on(World *world, Entity *attacker, Entity *target) {
+    set_foe(world, attacker, target);
+    if (target->being.foe != attacker->id) {
+        event_happened(world, &(Event){EVENT_ATTACK, attacker, target, .room = target->holder});
+    }
+}
+
 void fight_engage(World *world, Entity *attacker, Entity *target) {
     if (attacker->holder != target->holder || !attacker->listed || !target->listed) {
         return;
     }
     if (!attacker->being.foe) {
-        set_foe(world, attacker, target);
+        set_on(world, attacker, target);
     }
     if (!target->being.foe) {
         set_foe(world, target, attacker);
@@ -221,6 +235,10 @@ static void take_turn(World *world, void *subject) {
             strike_round(world, being, foe);
         }
     }
+    if (being->being.foe) {
+        event_happened(
+            world, &(Event){EVENT_FIGHT, being_foe(world, being), being, .room = being->holder});
+    }
     if (being->being.foe || combatant_of(being)->queued_skill) {
         fight_schedule_turn(world, being);
     } else if (is_mobile(being)) {
@@ -239,10 +257,10 @@ bool fight_attack(World *world, Entity *attacker, Entity *target) {
     if (foe == target) {
         return refuse(attacker, "You are doing your best!");
     }
-    if (!fight_may_attack(world, attacker, target)) {
+    if (!fight_may_attack(world, attacker, target) || !fight_may_set_on(world, attacker, target)) {
         return false;
     }
-    set_foe(world, attacker, target);
+    set_on(world, attacker, target);
     fight_expose(world, target);
     message_to_room(attacker->holder,
                     &(Message){foe ? N_("$n turn$(s) on $N!") : N_("$n attack$(s) $N!"),

@@ -25,6 +25,9 @@ Combatant *combatant_of(Entity *being);
 const char *fight_objection(const World *world, const Entity *attacker, const Entity *target);
 bool fight_may_attack(const World *world, const Entity *attacker, const Entity *target);
 
+// Asks the `before_attack` programs, unless the two are fighting already.
+bool fight_may_set_on(World *world, Entity *attacker, Entity *target);
+
 // Makes foes of two beings in one room. Either keeps a foe that it has already.
 void fight_engage(World *world, Entity *attacker, Entity *target);
 

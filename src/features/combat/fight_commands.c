@@ -36,6 +36,8 @@ const Command command_kill = {
     .run = attack,
     .target = SCOPE_BEINGS,
     .suits = fight_is_fair_game,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void flee(const Call *call) {
@@ -46,6 +48,8 @@ const Command command_flee = {
     .name = "flee",
     .summary = N_("Try to get out of a fight, back the way you came if you can."),
     .run = flee,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static Entity *fighting_group_member(const Call *call) {
@@ -79,6 +83,8 @@ const Command command_assist = {
     .usage = "[SOMEONE]",
     .summary = N_("Attack whoever someone, or your group, is fighting."),
     .run = assist,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static double rounds_to_kill(World *world, Entity *attacker, Entity *target) {
@@ -146,6 +152,7 @@ const Command command_consider = {
     .run = consider,
     .target = SCOPE_BEINGS,
     .suits = fight_is_fair_game,
+    .acting = ACTING_ANYWHERE,
 };
 
 // Shoots at a mobile in the room beyond an exit, which then comes to fight.
@@ -208,6 +215,8 @@ const Command command_shoot = {
     .summary = N_(
         "Attack with a bow: here, or in the next room, from which your target will come at you."),
     .run = shoot,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void wimpy(const Call *call) {

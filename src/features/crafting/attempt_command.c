@@ -243,4 +243,5 @@ const Command command_attempt = {
     .summary = N_("Make something. Name each ingredient and tool; see 'help crafting'."),
     .run = attempt,
     .peaceful = true,
+    .acting = ACTING_AT_HOME,
 };

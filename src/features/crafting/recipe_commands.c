@@ -297,4 +297,5 @@ const Command command_craft = {
            "ask for, or none; or with 'all', as many as you can."),
     .run = craft,
     .peaceful = true,
+    .acting = ACTING_AT_HOME,
 };

@@ -154,6 +154,7 @@ extern ContentCheck *const creature_whole_checks[];
 
 const Feature creatures_feature = {
     .name = "creatures",
+    .api = LIST_OF(const Api, battle_api),
     .kinds = LIST_OF(KindInfo, &move_kind, &species_kind),
     .extensions = LIST_OF(Extension, &creature_item_extension, &mobile_trainer_extension,
                           &state_turns_extension, &creature_rules_extension),

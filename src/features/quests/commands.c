@@ -342,4 +342,5 @@ const Command command_ask = {
                   "they have."),
     .run = ask,
     .peaceful = true,
+    .acting = ACTING_AT_HOME,
 };

@@ -27,6 +27,12 @@ static int method_quest(lua_State *lua) {
     return 1;
 }
 
+static const Api quests_api[] = {
+    {"quest", API_METHOD, method_quest, "quest: string", "string?",
+     "`active` or `done`, if a player has begun that quest.", .takes = KIND_QUEST},
+    {0},
+};
+
 static void add_being_tag(const World *world, const Entity *viewer, const Entity *being,
                           Buffer *out) {
     const Definition **quests =
@@ -69,7 +75,7 @@ const Feature quests_feature = {
         LIST_OF(const Command, &command_ask, &command_quest, &command_journal, &command_qedit),
     .checks = (const KindCheck[]){{KIND_QUEST, check_prerequisites}, {0}},
     .effects = LIST_OF(const EffectType, &effect_quest),
-    .methods = (const Method[]){{"quest", method_quest, KIND_QUEST}, {0}},
+    .api = LIST_OF(const Api, quests_api),
     .gained_items = quests_count_items,
     .may_happen = quests_allow_event,
     .happened = quests_count_event,

@@ -216,7 +216,7 @@ void quests_count_event(World *world, const Event *event) {
         count_for_quests(world, event->actor, GOAL_VISIT, event->room->definition, 1);
     } else if (event->kind == EVENT_CRAFT) {
         count_for_quests(world, event->actor, GOAL_CRAFT, event->item->definition, event->count);
-    } else if (event->kind == EVENT_DEATH && event->target->definition) {
+    } else if (event->kind == EVENT_DEATH && event->actor && event->target->definition) {
         Entity **sharers = group_present(world, event->actor);
         EACH_IN (sharer, sharers) {
             count_for_quests(world, *sharer, GOAL_KILL, event->target->definition, 1);

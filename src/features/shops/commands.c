@@ -131,6 +131,7 @@ const Command command_list = {
     .summary = N_("In a shop, see what is for sale and how many of each you can afford. Name one "
                   "thing to learn all about it."),
     .run = list,
+    .acting = ACTING_AT_HOME,
 };
 
 bool shop_find_specimen(const Call *call, const char *text, Entity *specimen) {
@@ -175,6 +176,8 @@ const Command command_buy = {
     .usage = "ITEM | COUNT*ITEM | #NUMBER",
     .summary = N_("Buy from a shop, by name or by the number in its list. You get change."),
     .run = buy,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static bool is_saleable(const Call *call, const Entity *item) {
@@ -198,6 +201,8 @@ const Command command_sell = {
     .usage = "ITEMS",
     .summary = N_("Sell to a shop that buys things of that type."),
     .run = sell,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void value(const Call *call) {
@@ -215,6 +220,7 @@ const Command command_value = {
     .usage = "ITEM",
     .summary = N_("Ask what a shop would pay."),
     .run = value,
+    .acting = ACTING_AT_HOME,
 };
 
 bool shop_look_at(const Call *call, const char *text) {

@@ -7,6 +7,7 @@
 #include "price.h"
 #include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
+#include "rules/programs/event.h"
 #include "world/beings/being.h"
 #include "world/items/disguise.h"
 #include "world/items/holding.h"
@@ -139,6 +140,15 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     if (count > 1) {
         money_tidy(world->content, &total);
     }
+    Event event = {EVENT_BUY,
+                   customer,
+                   .item = listing->sample ? entity_find(world, listing->sample->id) : NULL,
+                   .room = customer->holder,
+                   .text = listing->definition->key,
+                   .amount = money_in_smallest(world->content, &total)};
+    if (!event_is_allowed(world, &event)) {
+        return;
+    }
     FEATURES_CALL(before_gaining, world, customer, listing->definition);
     const Place hands = {.holder = customer};
     Transfer transfer = {.world = world, .actor = customer, .rounds_change = true};
@@ -157,10 +167,12 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         }
     }
     if (transfer_apply(&transfer)) {
-        Entity *bought =
-            listing->sample ? entity_find(world, listing->sample->id) : transfer.made[0];
+        Entity *bought = listing->sample ? event.item : transfer.made[0];
         pronoun_note(customer, transfer.made ? transfer.made : &bought, transfer.made ? count : 1);
         tell_deal(customer, N_("buy"), bought, count, &total);
+        event.item = bought;
+        event.count = (int32_t)count;
+        event_happened(world, &event);
     } else {
         notify(customer, "$1", transfer.refusal.text);
     }
@@ -240,6 +252,15 @@ static void shelve(Transfer *transfer, Entity *room, const Limits *limits, Entit
     }
 }
 
+static Event event_of_sale(const World *world, Entity *customer, Entity *item, const Money *sum) {
+    return (Event){EVENT_SELL,
+                   customer,
+                   .item = item,
+                   .room = customer->holder,
+                   .text = item->definition->key,
+                   .amount = money_in_smallest(world->content, sum)};
+}
+
 static void tell_sale(World *world, Entity *customer, Entity *const *items) {
     EACH_IN (item, items) {
         disguise_identify(world, customer, *item);
@@ -251,6 +272,8 @@ static void tell_sale(World *world, Entity *customer, Entity *const *items) {
         appraise(world, customer, stack->first, &each, &(Error){{0}});
         money_add(&sum, &each, (int64_t)stack->count);
         tell_deal(customer, N_("sell"), stack->first, stack->count, &sum);
+        const Event event = event_of_sale(world, customer, stack->first, &sum);
+        event_happened(world, &event);
     }
     arrfree(stacks);
 }
@@ -261,12 +284,16 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     Entity **taken = NULL;
     Money takings = {0};
     Error reason = {""};
+    bool forbidden = false; // and the customer has been told
     EACH_IN (item, items) {
         Money payment;
         if (!appraise(world, customer, *item, &payment, &reason)) {
             continue;
         }
-        if (!transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
+        const Event event = event_of_sale(world, customer, *item, &payment);
+        if (!event_is_allowed(world, &event)) {
+            forbidden = true;
+        } else if (!transfer_try_move(&trial, *item, (Place){.holder = customer->holder})) {
             reason = trial.refusal;
         } else if (money_add(&takings, &payment, 1)) {
             arrput(taken, *item);
@@ -278,7 +305,7 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     transfer_give_money(&sale, (Place){.holder = customer}, &takings);
     shelve(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
     const bool asks = taken && (vague || confirm_is_due(taken));
-    if (!taken || (*reason.text && !as_fit)) {
+    if (!taken || ((*reason.text || forbidden) && !as_fit)) {
         notify(customer, "$1", reason.text);
     } else if (!asks || confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL)) {
         if (transfer_apply(&sale)) {

@@ -130,6 +130,7 @@ static const Command command_search = {
                   "you make safe."),
     .run = search,
     .peaceful = true,
+    .acting = ACTING_AT_HOME,
 };
 
 static void visible(const Call *call) {
@@ -149,6 +150,8 @@ static const Command command_visible = {
     .name = "visible",
     .summary = N_("Stop being invisible, hiding and sneaking."),
     .run = visible,
+    .for_mobiles = true,
+    .acting = ACTING_AT_HOME,
 };
 
 const Feature stealth_feature = {

@@ -15,6 +15,7 @@
 #include "world/message.h"
 #include "world/storage/record.h"
 
+#include "rules/programs/event.h"
 #include "world/perception.h"
 #include <assert.h>
 #include <ctype.h>
@@ -240,6 +241,11 @@ static void plan_side(Transfer *transfer, Entity *from, Entity *to) {
 }
 
 static void exchange(World *world, Entity *actor, Entity *partner) {
+    const Event event = {EVENT_TRADE, actor, partner, .room = actor->holder};
+    if (!event_is_allowed(world, &event)) {
+        reset_confirmations(world, actor, N_("Nothing has changed hands."), NULL);
+        return;
+    }
     // With no actor, a refusal names whom it is about, and suits both readers.
     Transfer transfer = {.world = world};
     plan_side(&transfer, actor, partner);
@@ -268,6 +274,7 @@ static void exchange(World *world, Entity *actor, Entity *partner) {
                                                   .actor = actor, .target = partner});
         clear(actor);
         clear(partner);
+        event_happened(world, &event);
     } else {
         reset_confirmations(world, actor, N_("$t Nothing has changed hands."),
                             transfer.refusal.text);

@@ -141,7 +141,7 @@ static json_t *status(Link *link) {
                      experience_needed(world, character), "money", json_take_plain(&money),
                      "hunger", being_stat(world, character, STAT_HUNGER), "thirst",
                      being_stat(world, character, STAT_THIRST), "position",
-                     foe ? "fighting" : posture_name(character->being.posture), "enemy",
+                     foe ? "fighting" : posture_names[character->being.posture], "enemy",
                      json_plain(foe ? message_name_for(foe, character) : ""), "enemy_health",
                      foe ? being_health(world, foe) : "", "affects", affects, "writing",
                      character->being.character->editor.writing);

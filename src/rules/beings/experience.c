@@ -5,6 +5,7 @@
 #include "world/beings/being.h"
 #include "world/message.h"
 
+#include "rules/programs/event.h"
 #include <sys/param.h>
 
 static int32_t cost_of_level(World *world, const Entity *being) {
@@ -42,6 +43,10 @@ void experience_earn(World *world, Entity *character, int32_t experience) {
             total -= cost_of_level(world, character);
             being_set_stat(world, character, STAT_LEVEL,
                            being_stat(world, character, STAT_LEVEL) + 1, MARK_NOW);
+            if (is_character(character) && character->listed) {
+                event_happened(world, &(Event){EVENT_LEVEL, character, .room = character->holder,
+                                               .amount = being_stat(world, character, STAT_LEVEL)});
+            }
         } while (pays_for_level(world, character, total));
         notify(character, "You have reached level $1!", being_stat(world, character, STAT_LEVEL));
         for (Vital vital = 0; vital < VITAL_COUNT; vital++) {

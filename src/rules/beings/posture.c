@@ -4,21 +4,15 @@
 #include "world/message.h"
 
 static const struct {
-    const char *name;
+
     const char *alone;
     const char *on_furniture;
 } postures[] = {
-    [POSTURE_STANDING] = {N_("standing"), N_("$n stand$(s) up."), N_("$n stand$(s) $t $o.")},
-    [POSTURE_SITTING] = {N_("sitting"), N_("$n sit$(s) down."), N_("$n sit$(s) $t $o.")},
-    [POSTURE_RESTING] = {N_("resting"), N_("$n settle$(s) down to rest."),
-                         N_("$n rest$(s) $t $o.")},
-    [POSTURE_SLEEPING] = {N_("sleeping"), N_("$n go$(es) to sleep."),
-                          N_("$n go$(es) to sleep $t $o.")},
+    [POSTURE_STANDING] = {N_("$n stand$(s) up."), N_("$n stand$(s) $t $o.")},
+    [POSTURE_SITTING] = {N_("$n sit$(s) down."), N_("$n sit$(s) $t $o.")},
+    [POSTURE_RESTING] = {N_("$n settle$(s) down to rest."), N_("$n rest$(s) $t $o.")},
+    [POSTURE_SLEEPING] = {N_("$n go$(es) to sleep."), N_("$n go$(es) to sleep $t $o.")},
 };
-
-const char *posture_name(Posture posture) {
-    return postures[posture].name;
-}
 
 int32_t posture_occupants(const Entity *furniture) {
     int32_t count = 0;
@@ -55,7 +49,7 @@ bool posture_take(World *world, Entity *being, Posture posture, const Entity *fu
         furniture = former;
     }
     if (posture == own->posture && furniture == former) {
-        return refuse(being, "You are already $1.", posture_name(posture));
+        return refuse(being, "You are already $1.", posture_names[posture]);
     }
     Message message = {furniture ? postures[posture].on_furniture : postures[posture].alone,
                        .actor = being, .item = furniture,

@@ -77,6 +77,7 @@ static void welcome(World *world, Entity *newcomer) {
 
 void presence_enter(World *world, Entity *character, Listener *listener) {
     const bool newcomer = !character->holder;
+    const bool arrives = !character->listed;
     const bool played = character->being.character->listener;
     notify(character, "You have logged in from somewhere else, so this connection is closing.");
     character_set_listener(character, listener);
@@ -84,7 +85,7 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     character->being.character->snooped = 0;
     character->being.character->confirmation.asked = false;
     timer_cancel(world, &character->timer);
-    if (!character->listed) {
+    if (arrives) {
         arrive(world, character);
     } else if (played) {
         notify(character, "You take over from your other connection.\n\n");
@@ -102,6 +103,9 @@ void presence_enter(World *world, Entity *character, Listener *listener) {
     }
     FEATURES_CALL(greet, world, character);
     tell_of_set_aside(world, character);
+    if (arrives) {
+        event_happened(world, &(Event){EVENT_LOGIN, character, .room = character->holder});
+    }
 }
 
 void presence_resume(World *world, Entity *character, Listener *listener) {

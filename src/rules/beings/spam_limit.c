@@ -8,7 +8,7 @@ static void release(World *world, void *account) {
 }
 
 bool spam_limit_allows(World *world, const Entity *character, SpamKind kind) {
-    if (character_role(character) > ROLE_PLAYER) {
+    if (is_mobile(character) || character_role(character) > ROLE_PLAYER) {
         return true;
     }
     const CommunityRules *rules = &world->content->rules->community;

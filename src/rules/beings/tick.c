@@ -10,6 +10,7 @@
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
+#include "rules/programs/event.h"
 #include <sys/param.h>
 
 enum { FULL_PERCENT = 100 };
@@ -135,12 +136,14 @@ static void strike_hour(World *world, void *subject) {
         }
     }
     if (characters) {
+        event_strike_hour(world);
         timer_set(world, &world->next_hour, calendar_next_hour(world), strike_hour, subject);
     }
     arrfree(characters);
 }
 
 void tick_start(World *world) {
+    event_start_scope_timer(world, content_find(world->content, KIND_RULES, NULL, "game"));
     if (!timer_is_set(&world->next_tick)) {
         timer_set(world, &world->next_tick, world->now + world_tick_length(world), tick, NULL);
     }

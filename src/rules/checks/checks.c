@@ -137,10 +137,8 @@ typedef struct EffectCheck {
 
 // What is inherited is reported where it is written.
 static void check_code(const EffectCheck *check, const char *field, const Code *code) {
-    Error error;
-    if (code && code->from == check->definition && !program_compiles(code, &error)) {
-        findings_report(check->findings, SEVERITY_ERROR, check->definition, field, "%s",
-                        error.text);
+    if (code && code->from == check->definition) {
+        program_check(check->content, code, field, check->findings);
     }
 }
 
@@ -151,7 +149,11 @@ static void check_effect_code(const Effect *effect, void *check) {
 void check_programs(const Content *content, const Definition *definition, Findings *findings) {
     EffectCheck check = {content, definition, findings};
     definition_each_effect(definition, check_effect_code, &check);
-    EACH (program, *(definition->kind->types ? &as_thing(definition)->programs : &(Programs){0})) {
+    if (definition->kind == KIND_LIBRARY) {
+        check_code(&check, "code", ((const Library *)definition->data)->code);
+    }
+    const Programs programs = programs_of(definition);
+    EACH (program, programs) {
         Buffer field = {0};
         buffer_printf(&field, "programs.%s", program->key);
         check_code(&check, field.bytes, program->code);

@@ -3,6 +3,7 @@
 #include "features/feature.h"
 #include "rules/beings/tick.h"
 #include "rules/effects/affect.h"
+#include "rules/programs/program.h"
 #include "world/beings/being.h"
 #include "world/message.h"
 
@@ -71,7 +72,16 @@ static void tell(const EffectContext *context, const char *template, bool to_all
     }
 }
 
-const Venue world_venue = {heal, damage, add_state, end_state, tell};
+static void queue_program(const EffectContext *context, const Code *code) {
+    Entity *user = context->user;
+    Entity *target = context->named ? context->named : context->target;
+    Entity *self = context->item ? context->item : user;
+    const Event event = {EVENT_USE, user, target, context->item, .room = user->holder};
+    const int32_t potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS];
+    program_queue(context->world, (ProgramCall){code, "effect's", self, event, .potency = potency});
+}
+
+const Venue world_venue = {heal, damage, add_state, end_state, tell, queue_program};
 
 static void run_mana(const Effect *effect, const EffectContext *context) {
     change_vital(context, VITAL_MP, effect_amount(effect, context));

@@ -1,6 +1,6 @@
 // The effects that move someone, or that happen in their room.
 #include "rules/effects/effect.h"
-#include "rules/programs/program.h"
+
 #include "rules/rooms/movement.h"
 #include "world/beings/traits.h"
 #include "world/message.h"
@@ -62,20 +62,4 @@ const EffectType effect_sound = {
      .help = N_("Plays a file from `web/sounds`, such as `bell.wav`, to everyone in the room.")},
     .run = run_sound,
     .is_words = true,
-};
-
-static void run_program(const Effect *effect, const EffectContext *context) {
-    Entity *user = context->user;
-    Entity *target = context->named ? context->named : context->target;
-    Entity *self = context->item ? context->item : user;
-    const Event event = {EVENT_USE, user, target, context->item, .room = user->holder};
-    const int32_t potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS];
-    program_queue(context->world,
-                  (ProgramCall){effect->code, "effect's", self, event, .potency = potency});
-}
-
-const EffectType effect_program = {
-    {"program", offsetof(Effect, code), VALUE_CODE,
-     .help = N_("Runs Lua, once the other effects are done.")},
-    .run = run_program,
 };

@@ -95,3 +95,14 @@ const EffectType effect_cleanse = {
     .label = N_("ends harmful states"),
     .any_venue = true,
 };
+
+static void run_program(const Effect *effect, const EffectContext *context) {
+    context->venue->queue_program(context, effect->code);
+}
+
+const EffectType effect_program = {
+    {"program", offsetof(Effect, code), VALUE_CODE,
+     .help = N_("Runs Lua, once the other effects are done.")},
+    .run = run_program,
+    .any_venue = true,
+};

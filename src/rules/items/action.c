@@ -117,7 +117,10 @@ static bool perform(World *world, Entity *user, Entity *item, const char *verb, 
         return false;
     }
     const Event event = {EVENT_USE, user, named, item, user->holder, .text = verb};
+    const Event consuming = {EVENT_CONSUME, receiver, .item = item, .room = user->holder,
+                             .text = verb};
     if (!can_aim(action, &context) || !event_is_allowed(world, &event) ||
+        (action->uses_up && !event_is_allowed(world, &consuming)) ||
         !wear_out(world, item, action, &context)) {
         return false;
     }
@@ -130,6 +133,9 @@ static bool perform(World *world, Entity *user, Entity *item, const char *verb, 
     context.user = receiver;
     effects_run(&action->effects, &context);
     event_happened(world, &event);
+    if (action->uses_up) {
+        event_happened(world, &consuming);
+    }
     return true;
 }
 

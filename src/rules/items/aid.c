@@ -56,7 +56,8 @@ static bool acts_on_body(const Effect *effect) {
 // An item's program takes its user to be whom it acts on, so such an item is for oneself.
 bool aid_is_possible(const Entity *item, const char *verb) {
     const Effects *effects = effects_of(item, verb);
-    if (!effects || thing_program(item->definition, EVENT_USE, false)) {
+    if (!effects || thing_program(item->definition, EVENT_USE, false) ||
+        thing_program(item->definition, EVENT_CONSUME, false)) {
         return false;
     }
     bool bodily = false;

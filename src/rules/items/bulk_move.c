@@ -6,6 +6,7 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "world/world.h"
 #include <sys/param.h>
 
 #define FLOOR_IS_FULL N_("There is no room on the floor here for so much.")
@@ -34,13 +35,13 @@ static size_t space_at(Place place) {
     return is_room(place.holder) ? bulk_move_floor_space(place.holder) : SIZE_MAX;
 }
 
-size_t bulk_move_part_length(Entity *const *items, Place to, const Entity *actor) {
+size_t bulk_move_part_length(World *world, Entity *const *items, Place to, const Entity *actor) {
     size_t length = 0;
     for (size_t programs = 0;
          length < MIN(arrlenu(items), (size_t)ITEMS_IN_PART) && programs < PROGRAMS_IN_PART;
          length++) {
         const Event event = event_of(items[length], to, actor);
-        programs += event.actor ? event_count_programs(&event) : 0;
+        programs += event.actor ? event_count_programs(world, &event) : 0;
     }
     return length;
 }
@@ -133,6 +134,29 @@ static void tell_moved(const World *world, const BulkMove *move, Message message
     arrfree(moved);
 }
 
+static bool move_money(World *world, const Money *money, Place from, Place to, Message message) {
+    const bool given = from.holder == message.actor && is_being(to.holder) &&
+                       to.holder != from.holder && to.collection == COLLECTION_CARRIED;
+
+    const Event bribe = {EVENT_BRIBE,
+                         from.holder,
+                         to.holder,
+                         .room = message.actor->holder,
+                         .text = money_plain(money, &world->pass_texts),
+                         .amount = money_in_smallest(world->content, money),
+                         .money = money};
+    if ((given && !event_is_allowed(world, &bribe)) ||
+        !carrying_move_all(world, message.actor, &(Goods){.money = *money}, from, to)) {
+        return false;
+    }
+    message.money = money;
+    message_to_room(message.actor->holder, &message);
+    if (given) {
+        event_happened(world, &bribe);
+    }
+    return true;
+}
+
 bool bulk_move_finish(World *world, BulkMove *move, const Goods *goods, Place from, Place to,
                       Message message) {
     Event *events = move_items(world, move, goods, to, message.actor);
@@ -141,13 +165,7 @@ bool bulk_move_finish(World *world, BulkMove *move, const Goods *goods, Place fr
     if (move->serious || (!move->moved && goods->money.count == 0)) {
         notify(message.actor, "$1", move->refusal.text);
     }
-    const Goods money = {.money = goods->money};
-    if (goods->money.count == 0 || !carrying_move_all(world, message.actor, &money, from, to)) {
-        return false;
-    }
-    message.money = &goods->money;
-    message_to_room(message.actor->holder, &message);
-    return true;
+    return goods->money.count > 0 && move_money(world, &goods->money, from, to, message);
 }
 
 void bulk_move_free(BulkMove *move) {

@@ -84,13 +84,13 @@ bool container_reach(World *world, const Entity *actor, Entity *item, Place *pla
     return true;
 }
 
-bool container_work_lid(World *world, const Entity *actor, Entity *item, LatchAct act) {
+bool container_work_lid(World *world, Entity *actor, Entity *item, LatchAct act) {
     const Lid *lid = &as_item(item->definition)->lid;
     if (lid->state == DOOR_UNSTATED) {
         return refuse(actor, "$1 has nothing to open or close.", entity_name(item));
     }
     stock(world, actor, item);
-    Latch latch = {entity_name(item), item_lid(item), lid->key, lid->pick};
+    Latch latch = {entity_name(item), item_lid(item), lid->key, lid->pick, .item = item};
     if (!latch_work(world, actor, &latch, act)) {
         return false;
     }

@@ -10,6 +10,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "rules/programs/event.h"
 #include <math.h>
 #include <string.h>
 
@@ -54,6 +55,11 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
         return refuse(wearer, "You can't wear, wield or hold $1.", entity_name(item));
     }
     Entity *former = holding_in_slot(wearer, COLLECTION_WORN, slot);
+    const Event removing = {EVENT_REMOVE, wearer, .item = former, .room = wearer->holder};
+    const Event wearing = {EVENT_WEAR, wearer, .item = item, .room = wearer->holder};
+    if ((former && !event_is_allowed(world, &removing)) || !event_is_allowed(world, &wearing)) {
+        return false;
+    }
     Transfer transfer = {.world = world, .actor = wearer};
     if (former) {
         transfer_move(&transfer, former, (Place){.holder = wearer});
@@ -64,6 +70,7 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     }
     if (former) {
         tell(wearer, N_("$n stop$(s) using $o."), former, NULL);
+        event_happened(world, &removing);
     }
     const char *template = N_("$n wear$(s) $o.");
     if (item_has_flag(item, ITEM_LIGHT)) {
@@ -76,6 +83,7 @@ bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     }
     tell(wearer, template, item, NULL);
     disguise_identify(world, wearer, item);
+    event_happened(world, &wearing);
     return true;
 }
 
@@ -92,8 +100,14 @@ static bool move_and_tell(World *world, Entity *actor, Entity *item, Place to, c
 }
 
 bool equipment_remove(World *world, Entity *wearer, Entity *item) {
-    return move_and_tell(world, wearer, item, (Place){.holder = wearer},
-                         N_("$n stop$(s) using $o."), NULL);
+    const Event event = {EVENT_REMOVE, wearer, .item = item, .room = wearer->holder};
+    if (!event_is_allowed(world, &event) ||
+        !move_and_tell(world, wearer, item, (Place){.holder = wearer}, N_("$n stop$(s) using $o."),
+                       NULL)) {
+        return false;
+    }
+    event_happened(world, &event);
+    return true;
 }
 
 // The socket asked for, or the first that is free; or NULL, and the actor is told why.

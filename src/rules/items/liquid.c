@@ -6,6 +6,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "rules/programs/event.h"
 #include <sys/param.h>
 
 static const Vessel *vessel_of(const Entity *item) {
@@ -27,7 +28,9 @@ static bool has_liquid(const Entity *actor, const Entity *vessel) {
 }
 
 bool liquid_drink(World *world, Entity *giver, Entity *vessel, Entity *drinker) {
-    if (!has_liquid(giver, vessel)) {
+    const Event event = {EVENT_CONSUME, drinker, .item = vessel, .room = drinker->holder,
+                         .text = "drink"};
+    if (!has_liquid(giver, vessel) || !event_is_allowed(world, &event)) {
         return false;
     }
     LiquidLevel level = item_liquid(vessel);
@@ -42,6 +45,7 @@ bool liquid_drink(World *world, Entity *giver, Entity *vessel, Entity *drinker) 
     EffectContext context = effect_context(world, drinker, drinker, level.potency);
     context.item = vessel;
     effects_run(&liquid->effects, &context);
+    event_happened(world, &event);
     return true;
 }
 

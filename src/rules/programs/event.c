@@ -1,26 +1,86 @@
 #include "rules/programs/event.h"
 
+#include "base/text.h"
 #include "features/feature.h"
 #include "rules/programs/program.h"
+#include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
+#include "world/message.h"
 #include "world/perception.h"
-#include "world/time/cost.h"
+#include "world/world.h"
 
-static const Program *program_of(const Entity *entity, EventKind kind, bool before) {
-    return entity && entity->definition ? thing_program(entity->definition, kind, before) : NULL;
+#include "base/styled.h"
+
+enum { PERCENT = 100 };
+
+// One program that an event would set off.
+typedef struct Hearing {
+    const Program *program;
+    Entity *self; // NULL for an area's or the game's
+} Hearing;
+
+typedef struct Audience {
+    World *world;
+    const Event *event;
+    bool before;
+    Hearing *hearings; // an array
+} Audience;
+
+// The events that any item or mobile has a program for. Few have, and a room may hold thousands.
+typedef struct Wanted {
+    uint64_t edition;   // of the content
+    uint64_t events[2]; // after, and before
+} Wanted;
+
+static const Component wanted_component = {.table.size = sizeof(Wanted)};
+
+static bool is_wanted(World *world, EventKind kind, bool before) {
+    Wanted *wanted = world_component_use(world, &wanted_component);
+    const Kind kinds[] = {KIND_ITEM, KIND_MOBILE};
+    if (wanted->edition != world->content->edition) {
+        *wanted = (Wanted){.edition = world->content->edition};
+        EACH_OF (each, kinds, COUNT_OF(kinds)) {
+            EACH_IN (definition, content_all(world->content, *each)) {
+                EACH (program, as_thing(*definition)->programs) {
+                    const size_t trigger = program_trigger(program->key);
+                    wanted->events[trigger >= EVENT_COUNT] |= UINT64_C(1) << trigger % EVENT_COUNT;
+                }
+            }
+        }
+    }
+    return wanted->events[before] >> kind & 1U;
 }
 
-static void add_call(ProgramCall **calls, Entity *self, const Event *event, bool before) {
-    const Program *program = program_of(self, event->kind, before);
-    if (program) {
-        arrput(*calls, ((ProgramCall){program->code, program->key, self, .event = *event}));
+static bool has_words(const Program *program, const Event *event) {
+    const char *text = event->text ? event->text : event->direction;
+    EACH (word, program->words) {
+        if (event->kind == EVENT_COMMAND ? !event->command || text_equal(event->command, *word)
+                                         : text && text_has_word(text, *word)) {
+            return true;
+        }
     }
+    return program->words.count == 0 && !event->must_be_named;
+}
+
+static bool falls_below(const World *world, const Event *event, int32_t percentage) {
+    const Gauge hp = being_gauge(world, event->target, VITAL_HP);
+    const int64_t mark = (int64_t)hp.most * percentage;
+    return (int64_t)hp.now * PERCENT < mark && (hp.now + event->amount) * PERCENT >= mark;
+}
+
+static bool is_set_off(const Audience *audience, const Program *program) {
+    const Event *event = audience->event;
+    return program_is_for(program, event->kind, audience->before) && has_words(program, event) &&
+           (event->kind != EVENT_HURT || program->below == 0 ||
+            falls_below(audience->world, event, program->below)) &&
+           (event->kind != EVENT_BRIBE || !program->least ||
+            money_times_affordable(event->money, program->least) > 0);
 }
 
 // Whether something that merely is in a room may forbid acts there. Another area's may only if this
 // one has spawned it, so that a builder cannot bar a way that is not theirs.
-static bool may_forbid(const Entity *entity, const Entity *room, const Program *program) {
+static bool belongs_in(const Entity *entity, const Entity *room, const Program *program) {
     const Definition *area = room->definition->area;
     const Definition *author = program->code->from->area;
     if (!author || author == area || entity->definition->area == area) {
@@ -30,7 +90,7 @@ static bool may_forbid(const Entity *entity, const Entity *room, const Program *
         return entity->being.home && entity->being.home->definition->area == area;
     }
     EACH (spawn, as_room(room->definition)->spawns) {
-        if (spawn->item == entity->definition) {
+        if (spawn->item == entity->definition && entity->holder == room) {
             return true;
         }
     }
@@ -39,53 +99,110 @@ static bool may_forbid(const Entity *entity, const Entity *room, const Program *
 
 // A mobile does not react to the coming and going of someone whom it has not noticed.
 static bool notices(const Entity *onlooker, const Event *event) {
-    const bool step = event->kind == EVENT_ENTER || event->kind == EVENT_LEAVE;
-    return !step || !is_mobile(onlooker) ||
-           (can_know_of(onlooker, event->actor) && can_notice_steps(onlooker, event->actor));
+    const EventKind kind = event->kind;
+    if (!is_mobile(onlooker) ||
+        (kind != EVENT_ENTER && kind != EVENT_LEAVE && kind != EVENT_GREET)) {
+        return true;
+    }
+    if (kind == EVENT_GREET &&
+        (onlooker->being.foe || onlooker->being.posture == POSTURE_SLEEPING ||
+         !can_see(onlooker, event->actor))) {
+        return false;
+    }
+    return can_know_of(onlooker, event->actor) && can_notice_steps(onlooker, event->actor);
 }
 
-static void add_onlooker(ProgramCall **calls, Entity *self, const Event *event, bool before) {
-    const Program *program = program_of(self, event->kind, before);
-    if (program && (before ? may_forbid(self, event->room, program) : notices(self, event))) {
-        add_call(calls, self, event, before);
+// Away from home, a thing takes only a word of its own, and none that the game has.
+static bool may_hear(const Audience *audience, const Entity *onlooker, const Program *program) {
+    const Event *event = audience->event;
+    if (event->kind == EVENT_COMMAND) {
+        return belongs_in(onlooker, event->room, program) ||
+               (program->words.count > 0 && (!event->is_known || event->item == onlooker));
+    }
+    return audience->before ? belongs_in(onlooker, event->room, program) : notices(onlooker, event);
+}
+
+static void add_programs(Audience *audience, Programs programs, Entity *self, bool looks_on) {
+    EACH (program, programs) {
+        if (is_set_off(audience, program) && (!looks_on || may_hear(audience, self, program))) {
+            arrput(audience->hearings, ((Hearing){program, self}));
+        }
     }
 }
 
-// Returns an array of calls: for those concerned, the room and, for a public act, what is in it.
-static ProgramCall *calls_for(const Event *event, bool before) {
+static void add_party(Audience *audience, Hearers role, Entity *party) {
+    if (event_info[audience->event->kind].hearers & role && party && party->definition) {
+        add_programs(audience, programs_of(party->definition), party, false);
+    }
+}
+
+// Those who have heard as a party do not hear again, and nobody looks on at their own act.
+static void add_onlookers(Audience *audience, Hearers role, Held held) {
+    const Event *event = audience->event;
+    const uint32_t hearers = event_info[event->kind].hearers;
+    const Definition *without = NULL; // like things mostly lie together
+    EACH_HELD (each, hearers & role ? held : (Held){0}) {
+        if (each->definition == without || !each->definition ||
+            !thing_program(each->definition, event->kind, audience->before)) {
+            without = each->definition;
+        } else if (each != event->actor && !(hearers & HEARD_BY_ITEM && each == event->item) &&
+                   !(hearers & HEARD_BY_TARGET && each == event->target)) {
+            add_programs(audience, programs_of(each->definition), each, true);
+        }
+    }
+}
+
+// Returns an array: of the parties, the room, what is in it, and last the area and the game.
+static Hearing *hearings_of(World *world, const Event *event, bool before) {
     const EventKind kind = event->kind;
-    const bool is_public =
-        kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_SPEECH || kind == EVENT_CRAFT;
-    ProgramCall *calls = NULL;
-    if ((kind == EVENT_ENTER || kind == EVENT_LEAVE) && character_hides_from(event->actor, NULL)) {
+    const uint32_t hearers = event_info[kind].hearers;
+    Audience audience = {world, event, before, NULL};
+    if ((kind == EVENT_ENTER || kind == EVENT_LEAVE || kind == EVENT_GREET ||
+         kind == EVENT_LOGIN) &&
+        character_hides_from(event->actor, NULL)) {
         return NULL;
     }
-    add_call(&calls, event->item, event, before);
-    add_call(&calls, kind == EVENT_USE ? NULL : event->target, event, before);
-    add_call(&calls, event->room, event, before);
-    if (is_public) {
-        EACH_HELD (being, event->room->beings) {
-            add_onlooker(&calls, being, event, before);
-        }
-        const Definition *without = NULL; // like items mostly lie together
-        EACH_HELD (item, holding_items(event->room, COLLECTION_CARRIED)) {
-            if (item->definition == without || !program_of(item, kind, before)) {
-                without = item->definition;
-            } else if (item != event->item) {
-                add_onlooker(&calls, item, event, before);
-            }
-        }
+    add_party(&audience, HEARD_BY_ITEM, event->item);
+    add_party(&audience, HEARD_BY_TARGET, event->target);
+    add_party(&audience, HEARD_BY_ACTOR, event->actor);
+    const bool wanted = is_wanted(world, kind, before);
+    const Entity *owner = hearers & HEARD_BY_TARGET ? event->target : event->actor;
+    if (wanted && owner) {
+        add_onlookers(&audience, HEARD_BY_GEAR, holding_items(owner, COLLECTION_WORN));
+        add_onlookers(&audience, HEARD_BY_CARRIED, holding_items(owner, COLLECTION_CARRIED));
     }
-    return calls;
+    add_party(&audience, HEARD_BY_ROOM, event->room);
+    if (wanted) {
+        add_onlookers(&audience, HEARD_BY_MOBILES, event->room->beings);
+        add_onlookers(&audience, HEARD_BY_FLOOR, holding_items(event->room, COLLECTION_CARRIED));
+    }
+    if (hearers & HEARD_BY_ROOM && event->room->definition->area) {
+        add_programs(&audience, programs_of(event->room->definition->area), NULL, false);
+    }
+    if (hearers & HEARD_BY_ROOM) {
+        add_programs(&audience, world->content->rules->programs, NULL, false);
+    }
+    return audience.hearings;
+}
+
+bool event_call(World *world, const Program *program, Entity *self, const Event *event,
+                ProgramCall *call) {
+    *call = (ProgramCall){program->code, program->key, self, *event,
+                          .single = program->single || event->kind == EVENT_TIMER};
+    return program->chance == PERCENT ||
+           random_between(&world->random, 1, PERCENT) <= program->chance;
 }
 
 bool event_is_allowed(World *world, const Event *event) {
-    ProgramCall *calls = calls_for(event, true);
+    Hearing *hearings = hearings_of(world, event, true);
     bool allowed = true;
-    EACH_IN (call, calls) {
-        allowed = allowed && program_permits(world, call);
+    ProgramCall call;
+    EACH_IN (each, hearings) {
+        if (allowed && event_call(world, each->program, each->self, event, &call)) {
+            allowed = program_permits(world, call);
+        }
     }
-    arrfree(calls);
+    arrfree(hearings);
     EACH_FEATURE (feature, may_happen) {
         allowed = allowed && feature->may_happen(world, event);
     }
@@ -93,46 +210,76 @@ bool event_is_allowed(World *world, const Event *event) {
 }
 
 void event_happened(World *world, const Event *event) {
-    ProgramCall *calls = calls_for(event, false);
+    Hearing *hearings = hearings_of(world, event, false);
+    ProgramCall call;
     FEATURES_CALL(happened, world, event);
-    EACH_IN (call, calls) {
-        program_queue(world, *call);
+    EACH_IN (each, hearings) {
+        if (event_call(world, each->program, each->self, event, &call)) {
+            program_queue(world, call);
+        }
     }
-    arrfree(calls);
+    arrfree(hearings);
 }
 
-size_t event_count_programs(const Event *event) {
-    ProgramCall *before = calls_for(event, true);
-    ProgramCall *after = calls_for(event, false);
+bool event_is_taken(World *world, const Event *event) {
+    const LocationMark start = being_whereabouts(event->actor);
+    Hearing *hearings = hearings_of(world, event, false);
+    bool taken = false;
+    ProgramCall call;
+    EACH_IN (each, hearings) {
+        if (!taken && !(each->self && each->self->destroyed) &&
+            event_call(world, each->program, each->self, event, &call)) {
+            call.event.item = each->self && is_item(each->self) ? each->self : NULL;
+            taken = program_takes_line(world, call) || !being_has_stayed(start);
+        }
+    }
+    arrfree(hearings);
+    return taken;
+}
+
+const char **event_command_words(World *world, Entity *actor) {
+    const Event event = {EVENT_COMMAND, actor, .room = actor->holder};
+    Hearing *hearings = hearings_of(world, &event, false);
+    const char **words = NULL;
+    EACH_IN (each, hearings) {
+        EACH (word, each->program->words) {
+            arrput(words, *word);
+        }
+        if (each->program->words.count == 0) {
+            arrput(words, "");
+        }
+    }
+    arrfree(hearings);
+    return words;
+}
+
+size_t event_count_programs(World *world, const Event *event) {
+    Hearing *before = hearings_of(world, event, true);
+    Hearing *after = hearings_of(world, event, false);
     const size_t count = arrlenu(before) + arrlenu(after);
     arrfree(before);
     arrfree(after);
     return count;
 }
 
-static void pulse(World *world, void *subject) {
-    Entity *entity = subject;
-    Entity *room = entity_room(entity);
-    const Program *program = program_of(entity, EVENT_TIMER, false);
-    if (program && room && !holding_is_put_away(entity) && !entity_is_dormant(room) &&
-        activity_is_awake(world, room->definition) &&
-        !cost_puts_off(world, program->code->from->area, entity->pulse)) {
-        const Event event = {EVENT_TIMER, .room = room};
-        program_queue(world, (ProgramCall){program->code, program->key, entity, .event = event});
-        event_start_timer(world, entity);
-    }
-}
-
-void event_start_timer(World *world, Entity *entity) {
-    const Program *program = program_of(entity, EVENT_TIMER, false);
-    if (!program || entity->destroyed) {
+// Speech has a trigger of its own.
+void event_witness(Entity *mobile, const Message *message) {
+    World *world = mobile->holder->room.world;
+    Entity *actor = entity_find(world, message->actor->id);
+    if (message_kinds[message->kind].style || !actor || !is_being(actor) ||
+        !thing_program(mobile->definition, EVENT_ACT, false)) {
         return;
     }
-    if (!entity->pulse) {
-        entity->pulse = memory_allocate(sizeof(Timer));
+    Buffer styled = {0};
+    Buffer plain = {0};
+    message_compose(message, mobile, &styled);
+    styled_add_plain(&plain, buffer_text(&styled));
+    Entity *item = message->item ? entity_find(world, message->item->id) : NULL;
+    if (plain.length > 0) {
+        event_happened(world,
+                       &(Event){EVENT_ACT, actor, mobile, item && is_item(item) ? item : NULL,
+                                mobile->holder, .text = plain.bytes});
     }
-    const Milliseconds due = world->now + SECONDS(program->every);
-    if (!timer_is_set(entity->pulse) || entity->pulse->due > due) {
-        timer_set(world, entity->pulse, due, pulse, entity);
-    }
+    buffer_free(&styled);
+    buffer_free(&plain);
 }

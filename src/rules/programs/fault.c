@@ -1,8 +1,8 @@
 // What goes wrong in programs: telling builders of it, and setting aside one that keeps on.
 #include "base/log.h"
 #include "base/text.h"
+#include "internal.h"
 #include "rules/programs/program.h"
-#include "rules/programs/run.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 
@@ -18,8 +18,8 @@ typedef struct Fault {
     Milliseconds reported_at;
     Error error;      // empty until one is reported
     int failures;     // in a row
-    uint32_t failing; // the bit of the trigger of the last of those
-    uint32_t worked;  // the bits of those that have run well
+    uint64_t failing; // the bit of the trigger of the last of those
+    uint64_t worked;  // the bits of those that have run well
     EntityId culprit; // the player who set off the last failure or overrun, or 0
     Rate overruns;
 } Fault;
@@ -49,11 +49,28 @@ void program_forget_fault(World *world, const Definition *definition) {
     }
 }
 
-// Lua puts "line:3: " before a message, as "line" is what each program is called.
-void fault_describe(const char *message, Error *error) {
+// Lua puts "line:3: " before a message, as "line" is what each program is called; or "library0:3:
+// ".
+void fault_describe(const Run *run, const char *message, Error *error) {
+    const char *colon = strchrnul(message, ':');
+    char *rest = NULL;
+    const long line = *colon ? strtol(colon + 1, &rest, 10) : 0;
+    const size_t place = text_starts_with(message, LIBRARY_CHUNK)
+                             ? strtoul(message + strlen(LIBRARY_CHUNK), NULL, 10)
+                             : SIZE_MAX;
+    if (line > 0 && run && place < arrlenu(run->required)) {
+        const Required *library = &run->required[place];
+        error_set(error, "library %s, line %ld%.*s", library->key,
+                  interpreter_true_line(library->text, line), CLIPPED(rest, 160));
+    } else if (line > 0 && text_starts_with(message, "line:")) {
+        const bool spread = run && run->call->code->may_wait;
+        error_set(error, "line %ld%.*s",
+                  spread ? interpreter_true_line(run->call->code->text, line) : line,
+                  CLIPPED(rest, 160));
+    } else {
+        error_set(error, "%.*s", CLIPPED(message, 160));
+    }
     Buffer printable = {0};
-    const size_t skipped = strncmp(message, "line:", strlen("line:")) == 0 ? strlen("line:") : 0;
-    error_set(error, "%s%.*s", skipped ? "line " : "", CLIPPED(message + skipped, 160));
     text_add_printable(&printable, error->text);
     error_set(error, "%s", buffer_text(&printable));
     buffer_free(&printable);
@@ -83,14 +100,17 @@ static void tell_builders(const World *world, const Definition *home, const char
 }
 
 void fault_report(World *world, const ProgramCall *call, const char *message) {
+    if (call->evaluator) {
+        trace_tell_evaluator(world, call, message);
+        return;
+    }
     Fault *fault = fault_of(world, call);
     world->program_failures++;
     if (*fault->error.text && world->now < fault->reported_at + BETWEEN_REPORTS) {
         return;
     }
     fault->reported_at = world->now;
-    fault_describe(message, &fault->error);
-    error_set(&fault->error, "its %s program failed: %s", call->trigger, fault->error.text);
+    error_set(&fault->error, "its %s program failed: %s", call->trigger, message);
     tell_builders(world, fault->home, fault->error.text);
 }
 
@@ -106,9 +126,9 @@ static void set_aside(World *world, const ProgramCall *call, Fault *fault, const
     }
 }
 
-// Returns the bit of a call's trigger. An effect's program has no trigger, and has the first bit.
-static uint32_t bit_of(const ProgramCall *call) {
-    return 1U << (uint32_t)(text_index(trigger_names, call->trigger) + 1);
+// Returns the bit of a call's trigger, whatever its label. All that have no trigger share one.
+static uint64_t bit_of(const ProgramCall *call) {
+    return UINT64_C(1) << program_trigger(call->trigger);
 }
 
 // Once a program has worked, what one player does to it over and over counts only once.
@@ -121,6 +141,9 @@ static bool is_repeat(Fault *fault, const ProgramCall *call) {
 }
 
 void fault_count(World *world, const ProgramCall *call, bool failed, bool overran) {
+    if (call->evaluator) {
+        return;
+    }
     Fault *fault = fault_of(world, call);
     if (!failed && !overran) {
         fault->worked |= bit_of(call);

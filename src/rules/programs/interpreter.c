@@ -1,5 +1,6 @@
 // The one Lua state that all programs run in, and its limits on the time and memory of a run.
-#include "rules/programs/run.h"
+#include "content/code/tokens.h"
+#include "internal.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -7,12 +8,14 @@
 // A program is compiled once, and is handed each run's globals as its argument.
 #define PREAMBLE "local _ENV = ...;"
 #define COMPILED "compiled"
+#define BUILTINS "builtins"
 
 enum {
     MEMORY_LIMIT = 1024 * 1024,
     STEP_LIMIT = 100000,
     MICROSECOND_LIMIT = 50000, // for the few steps that take long, on long strings
     GRACE = 2000,
+    ACT_LIMIT = 100,
     HOOK_EVERY = 100,
     COMPILED_LIMIT = 8 * 1024 * 1024, // bytes of source, past which all is compiled afresh
 };
@@ -87,6 +90,23 @@ void interpreter_check_time(lua_State *lua) {
     check_limits(lua, 1);
 }
 
+void interpreter_count_steps(lua_State *lua, size_t steps) {
+    run_of(lua)->steps += (int)(steps < STEP_LIMIT ? steps : STEP_LIMIT + 1);
+    check_limits(lua, 1);
+}
+
+World *run_begin_change(lua_State *lua) {
+    Run *run = run_of(lua);
+    if (!run->may_change) {
+        luaL_error(lua, "a before_ program can only read, speak and forbid");
+    }
+    if (++run->acts > ACT_LIMIT) {
+        luaL_error(lua, "it did too much; the limit is %d acts", ACT_LIMIT);
+    }
+    interpreter_check_time(lua);
+    return run->world;
+}
+
 static void count_steps(lua_State *lua, lua_Debug *where) {
     (void)where;
     run_of(lua)->steps += HOOK_EVERY;
@@ -98,11 +118,11 @@ static void start(Interpreter *interpreter) {
     *(Interpreter **)lua_getextraspace(interpreter->lua) = interpreter;
 }
 
-Interpreter *interpreter_new(void) {
+Interpreter *interpreter_new(lua_CFunction open) {
     Interpreter *interpreter = memory_allocate(sizeof *interpreter);
     start(interpreter);
-    library_open(interpreter->lua);
-    handle_open(interpreter->lua);
+    open(interpreter->lua);
+    lua_settop(interpreter->lua, 0);
     return interpreter;
 }
 
@@ -111,33 +131,106 @@ void interpreter_free(Interpreter *interpreter) {
     free(interpreter);
 }
 
-// Pushes a function, or else an error.
-static int compile(lua_State *lua, const char *text) {
+static bool starts_line(const char *text, const Token *token) {
+    return token->kind == TOKEN_WORD &&
+           (token->text == text || token->text[-1] != '.' || token[-2].kind != TOKEN_NUMBER);
+}
+
+static void add_spread(const char *text, Buffer *out) {
+    Token *tokens = tokens_of(text);
+    const char *copied = text;
+    EACH_IN (token, tokens) {
+        if (starts_line(text, token)) {
+            buffer_append(out, copied, (size_t)(token->text - copied));
+            buffer_add_byte(out, '\n');
+            copied = token->text;
+        }
+    }
+    buffer_add(out, copied);
+    arrfree(tokens);
+}
+
+long interpreter_true_line(const char *text, long spread_line) {
+    Token *tokens = tokens_of(text);
+    const Token *token = tokens + TOKEN_MARGIN;
+    long line = 1;
+    long spread = 1;
+    for (const char *at = text; *at && spread < spread_line; at++) {
+        for (; token->kind != TOKEN_END && token->text <= at; token++) {
+            spread += starts_line(text, token);
+        }
+        if (*at == '\n' && spread < spread_line) {
+            line++;
+            spread++;
+        }
+    }
+    arrfree(tokens);
+    return line;
+}
+
+// Pushes a function, or else an error. It is cut off from the state's own globals.
+static int compile(lua_State *lua, const char *name, const char *text, bool spread) {
     Buffer source = {0};
-    buffer_printf(&source, PREAMBLE "%s", text);
-    const int status = luaL_loadbufferx(lua, source.bytes, source.length, "=line", "t");
+    buffer_add(&source, PREAMBLE);
+    if (spread) {
+        add_spread(text, &source);
+    } else {
+        buffer_add(&source, text);
+    }
+    const int status = luaL_loadbufferx(lua, source.bytes, source.length, name, "t");
     buffer_free(&source);
+    if (status == LUA_OK) {
+        lua_pushnil(lua);
+        lua_setupvalue(lua, -2, 1);
+    }
     return status;
 }
 
-void interpreter_push_code(lua_State *lua, const char *text) {
+void interpreter_push_code(lua_State *lua, const char *name, const char *text, bool spread) {
     Interpreter *interpreter = interpreter_of(lua);
     if (interpreter->compiled > COMPILED_LIMIT) {
         interpreter->compiled = 0;
         lua_pushnil(lua);
         lua_setfield(lua, LUA_REGISTRYINDEX, COMPILED);
     }
+    const int top = lua_gettop(lua);
     luaL_getsubtable(lua, LUA_REGISTRYINDEX, COMPILED);
-    if (lua_getfield(lua, -1, text) == LUA_TFUNCTION) {
-        return;
+    luaL_getsubtable(lua, -1, name);
+    if (lua_getfield(lua, -1, text) != LUA_TFUNCTION) {
+        lua_pop(lua, 1);
+        if (compile(lua, name, text, spread) != LUA_OK) {
+            lua_error(lua);
+        }
+        lua_pushvalue(lua, -1);
+        lua_setfield(lua, -3, text);
+        interpreter->compiled += strlen(text);
     }
+    lua_replace(lua, top + 1);
+    lua_settop(lua, top + 1);
+}
+
+lua_State *interpreter_new_thread(lua_State *lua) {
+    lua_State *thread = lua_newthread(lua);
+    lua_sethook(thread, count_steps, LUA_MASKCOUNT, HOOK_EVERY);
+    return thread;
+}
+
+void interpreter_name_builtin(lua_State *lua, const char *prefix, const char *name) {
+    luaL_getsubtable(lua, LUA_REGISTRYINDEX, BUILTINS);
+    lua_pushvalue(lua, -2);
+    lua_pushfstring(lua, "%s.%s", prefix, name);
+    lua_rawset(lua, -3);
     lua_pop(lua, 1);
-    if (compile(lua, text) != LUA_OK) {
-        lua_error(lua);
-    }
-    lua_pushvalue(lua, -1);
-    lua_setfield(lua, -3, text);
-    interpreter->compiled += strlen(text);
+}
+
+const char *interpreter_builtin_name(lua_State *lua, int index) {
+    index = lua_absindex(lua, index);
+    lua_getfield(lua, LUA_REGISTRYINDEX, BUILTINS);
+    lua_pushvalue(lua, index);
+    lua_rawget(lua, -2);
+    const char *name = lua_tostring(lua, -1);
+    lua_pop(lua, 2);
+    return name;
 }
 
 void interpreter_push_run_table(lua_State *lua) {
@@ -166,6 +259,8 @@ bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function
     interpreter->run = NULL;
     lua_createtable(lua, 0, 4);
     run->table = luaL_ref(lua, LUA_REGISTRYINDEX);
+    lua_createtable(lua, 0, 4);
+    run->handles = luaL_ref(lua, LUA_REGISTRYINDEX);
     run->number = ++interpreter->runs;
     run->stopwatch = clock_stopwatch();
     lua_sethook(lua, count_steps, LUA_MASKCOUNT, HOOK_EVERY);
@@ -177,6 +272,7 @@ bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function
     run->ran_out = run->ran_out || status == LUA_ERRMEM;
     lua_settop(lua, top);
     luaL_unref(lua, LUA_REGISTRYINDEX, run->table);
+    luaL_unref(lua, LUA_REGISTRYINDEX, run->handles);
     interpreter->run = outer;
     return done;
 }
@@ -186,7 +282,8 @@ bool interpreter_compiles(const char *text, Error *error) {
     Interpreter interpreter = {0};
     start(&interpreter);
     interpreter.run = &run;
-    const bool compiles = succeeded(interpreter.lua, compile(interpreter.lua, text), error);
+    const bool compiles =
+        succeeded(interpreter.lua, compile(interpreter.lua, "=line", text, false), error);
     lua_close(interpreter.lua);
     return compiles;
 }

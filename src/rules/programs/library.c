@@ -2,16 +2,23 @@
 //
 // A count hook and a capped allocator do not hold Lua by themselves. Nothing here can catch an
 // error (pcall, coroutines), run behind the hook's back (metatables, so no __gc or __len), or loop
-// in C for longer than its input is (patterns, sort, move, and rep or insert with a huge count).
+// in C for longer than its input is (move, and rep or insert with a huge count). Patterns and
+// sorting are our own, which count their steps.
 #include "base/text.h"
-#include "rules/programs/run.h"
-#include "world/world.h"
+#include "internal.h"
 
 #include <lualib.h>
 #include <string.h>
 
-#define GLOBALS "globals"
 enum { LENGTH_LIMIT = 10000, USUAL_GLOBALS = 16 };
+
+const char *const library_base[] = {"assert", "error",    "ipairs",   "next", "pairs",
+                                    "select", "tonumber", "tostring", "type", NULL};
+const char *const library_string[] = {"byte",  "char",  "find", "format",  "gmatch", "gsub",  "len",
+                                      "lower", "match", "rep",  "reverse", "sub",    "upper", NULL};
+const char *const library_table[] = {"concat", "insert", "remove", "sort", "unpack", NULL};
+const char *const library_math[] = {"abs", "ceil", "floor", "fmod",      "huge",
+                                    "max", "min",  "sqrt",  "tointeger", NULL};
 
 static int call_original(lua_State *lua) {
     return lua_tocfunction(lua, lua_upvalueindex(1))(lua);
@@ -29,7 +36,11 @@ static int limited_by_length(lua_State *lua) {
     return call_original(lua);
 }
 
+// It takes a pattern only if its fourth argument is false.
 static int find_plain(lua_State *lua) {
+    if (lua_isboolean(lua, 4) && !lua_toboolean(lua, 4)) {
+        return pattern_find(lua);
+    }
     size_t length = 0;
     size_t wanted = 0;
     const char *text = luaL_checklstring(lua, 1, &length);
@@ -48,20 +59,6 @@ static int find_plain(lua_State *lua) {
     return 2;
 }
 
-static int roll(lua_State *lua) {
-    Random *random = &run_of(lua)->world->random;
-    if (lua_gettop(lua) == 0) {
-        lua_pushnumber(lua, random_fraction(random));
-        return 1;
-    }
-    const lua_Integer low = lua_gettop(lua) > 1 ? luaL_checkinteger(lua, 1) : 1;
-    const lua_Integer high = luaL_checkinteger(lua, lua_gettop(lua) > 1 ? 2 : 1);
-    luaL_argcheck(lua, low <= high && low >= -INT32_MAX && high <= INT32_MAX, 1,
-                  "the range is empty or too wide");
-    lua_pushinteger(lua, random_between(random, low, high));
-    return 1;
-}
-
 // Opens a library and takes out all but the `kept`. Those in `replaced` get the
 // original as their upvalue.
 static void open_part(lua_State *lua, const char *name, lua_CFunction open, const char *const *kept,
@@ -77,13 +74,15 @@ static void open_part(lua_State *lua, const char *name, lua_CFunction open, cons
             lua_pushvalue(lua, -2);
             lua_pushnil(lua);
             lua_rawset(lua, -5);
+        } else if (lua_isfunction(lua, -1)) {
+            interpreter_name_builtin(lua, name, lua_tostring(lua, -2));
         }
     }
     lua_pop(lua, 1);
 }
 
 // A program may change a library's table, so each run that reads one has a copy of its own.
-static void push_own(lua_State *lua, const char *name) {
+void library_push_global(lua_State *lua, const char *name) {
     if (lua_getglobal(lua, name) != LUA_TTABLE) {
         return;
     }
@@ -103,47 +102,33 @@ static void push_own(lua_State *lua, const char *name) {
     lua_setfield(lua, -3, name);
 }
 
-static int index_globals(lua_State *lua) {
-    if (lua_type(lua, 2) != LUA_TSTRING) {
-        return 0;
-    }
-    push_own(lua, lua_tostring(lua, 2));
-    return 1;
-}
-
 static int index_string(lua_State *lua) {
-    push_own(lua, LUA_STRLIBNAME);
+    library_push_global(lua, LUA_STRLIBNAME);
     lua_pushvalue(lua, 2);
     lua_rawget(lua, -2);
     return 1;
 }
 
 void library_open(lua_State *lua) {
-    static const char *const base[] = {"assert", "error",    "ipairs",   "next", "pairs",
-                                       "select", "tonumber", "tostring", "type", NULL};
-    static const char *const string[] = {"byte", "char",    "find", "format", "len", "lower",
-                                         "rep",  "reverse", "sub",  "upper",  NULL};
-    static const char *const table[] = {"concat", "insert", "remove", "unpack", NULL};
-    static const char *const math[] = {"abs", "ceil",   "floor", "huge",      "max",
-                                       "min", "random", "sqrt",  "tointeger", NULL};
-    open_part(lua, LUA_GNAME, luaopen_base, base, (const luaL_Reg[]){{0}});
-    open_part(lua, LUA_STRLIBNAME, luaopen_string, string,
-              (const luaL_Reg[]){{"find", find_plain}, {"rep", limited_rep}, {0}});
-    open_part(
-        lua, LUA_TABLIBNAME, luaopen_table, table,
-        (const luaL_Reg[]){{"insert", limited_by_length}, {"remove", limited_by_length}, {0}});
-    open_part(lua, LUA_MATHLIBNAME, luaopen_math, math, (const luaL_Reg[]){{"random", roll}, {0}});
+    open_part(lua, LUA_GNAME, luaopen_base, library_base,
+              (const luaL_Reg[]){{"pairs", order_pairs}, {"next", order_next}, {0}});
+    open_part(lua, LUA_STRLIBNAME, luaopen_string, library_string,
+              (const luaL_Reg[]){{"find", find_plain},
+                                 {"rep", limited_rep},
+                                 {"match", pattern_match},
+                                 {"gmatch", pattern_gmatch},
+                                 {"gsub", pattern_gsub},
+                                 {0}});
+    open_part(lua, LUA_TABLIBNAME, luaopen_table, library_table,
+              (const luaL_Reg[]){{"insert", limited_by_length},
+                                 {"remove", limited_by_length},
+                                 {"sort", order_sort},
+                                 {0}});
+    open_part(lua, LUA_MATHLIBNAME, luaopen_math, library_math, (const luaL_Reg[]){{0}});
+
     lua_pushliteral(lua, "");
     lua_getmetatable(lua, -1);
     lua_pushcfunction(lua, index_string);
     lua_setfield(lua, -2, "__index");
-    luaL_newmetatable(lua, GLOBALS);
-    lua_pushcfunction(lua, index_globals);
-    lua_setfield(lua, -2, "__index");
-    lua_pop(lua, 3);
-}
-
-void library_push_globals(lua_State *lua) {
-    lua_createtable(lua, 0, USUAL_GLOBALS);
-    luaL_setmetatable(lua, GLOBALS);
+    lua_pop(lua, 2);
 }

@@ -1,15 +1,17 @@
 // Running programs, and charging their areas for them.
 #include "rules/programs/program.h"
 
-#include "base/text.h"
-#include "rules/programs/run.h"
+#include "features/feature.h"
+#include "journal.h"
+#include "rules/programs/sleeper.h"
+#include "rules/programs/trace.h"
 #include "world/beings/character.h"
 #include "world/items/item.h"
 #include "world/message.h"
-#include "world/rooms/calendar.h"
+#include "world/rooms/relink.h"
+
 #include "world/time/cost.h"
 
-#include <string.h>
 #include <sys/param.h>
 
 enum {
@@ -21,79 +23,27 @@ enum {
 enum {
     COST_OF_A_RUN = 10,
     AREA_COST_LIMIT = 15000,
+    COST_BEFORE_POSTPONING = 3000,
     SLOW_RUN = 100, // a cheaper one is never blamed for its area's time
 };
 
-// Tells an actor why not, unless they have just been told the same, as in "give all".
-static void tell_refusal(World *world, const Entity *actor, const char *why) {
-    ProgramQueue *queue = &world->program_queue;
-    if (queue->refused != actor || strcmp(queue->refusal, why) != 0) {
-        queue->refused = actor;
-        queue->refusal = arena_copy_text(&world->pass_texts, why);
-        notify(actor, "$1", why);
-    }
-}
-
-static int forbid(lua_State *lua) {
-    Run *run = run_of(lua);
-    if (run->may_change) {
-        return luaL_error(lua, "only a before_ program can forbid");
-    }
-    const char *why = lua_isnoneornil(lua, 1) ? N_("You can't do that.") : speech_text(lua, 1);
-    if (!run->forbids) {
-        tell_refusal(run->world, run->call->event.actor, why);
-    }
-    run->forbids = true;
-    return 0;
-}
-
-static int has(lua_State *lua) {
-    const char *text = luaL_optstring(lua, 1, "");
-    const char *word = luaL_checkstring(lua, 2);
-    luaL_argcheck(lua, lua_rawlen(lua, 1) <= 8192 && lua_rawlen(lua, 2) <= 200, 1, "too long");
-    lua_pushboolean(lua, text_has_word(text, word));
-    return 1;
-}
-
-static const luaL_Reg functions[] = {{"forbid", forbid}, {"has", has}, {0}};
-
-// Sets a run's globals, in the table on top of the stack.
-static void set_globals(lua_State *lua, const Run *run) {
-    const ProgramCall *call = run->call;
-    const struct {
-        const char *name;
-        Entity *entity;
-    } parties[] = {{"self", call->self},
-                   {"actor", call->event.actor},
-                   {"target", call->event.target},
-                   {"item", call->event.item},
-                   {"room", call->event.room}};
-    EACH_OF (party, parties, COUNT_OF(parties)) {
-        handle_push(lua, party->entity);
-        lua_setfield(lua, -2, party->name);
-    }
-    lua_pushstring(lua, call->event.text);
-    lua_setfield(lua, -2, "text");
-    lua_pushinteger(lua, program_potency(call));
-    lua_setfield(lua, -2, "E");
-    lua_pushinteger(lua, calendar_hours(run->world) % HOURS_IN_DAY);
-    lua_setfield(lua, -2, "hour");
-    lua_pushinteger(lua, run->world->now / SECONDS(1));
-    lua_setfield(lua, -2, "now");
-    luaL_setfuncs(lua, functions, 0);
-}
-
-int32_t program_potency(const ProgramCall *call) {
-    return call->potency == 0 && is_item(call->self) ? item_effectiveness(call->self)
-                                                     : call->potency;
-}
-
 static int set_up_and_run(lua_State *lua) {
     const Run *run = run_of(lua);
-    interpreter_push_code(lua, run->call->code->text);
-    library_push_globals(lua);
-    set_globals(lua, run);
-    lua_call(lua, 1, 0);
+    int count = 0;
+    if (run->journal) {
+        count = journal_run(lua);
+    } else {
+        interpreter_push_code(lua, "=line", run->call->code->text, run->call->code->may_wait);
+        api_push_globals(lua);
+        lua_call(lua, 1, LUA_MULTRET);
+        count = lua_gettop(lua);
+    }
+    if (run->traced && !run->pause.until) {
+        trace_variables(lua);
+    }
+    if (run->call->evaluator && !run->pause.until) {
+        trace_show_values(lua, count);
+    }
     return 0;
 }
 
@@ -108,55 +58,165 @@ static ProgramCost *cost_of_programs(World *world, const Definition *area) {
     return &arrlast(queue->costs);
 }
 
-// Returns whether the run is to blame for its area's being over a limit.
-static bool charge(const Run *run, Microseconds measured) {
-    const Definition *area = run->call->code->from->area;
-    const Microseconds time = MAX(measured, COST_OF_A_RUN + run->steps / STEPS_PER_MICROSECOND);
-    ProgramCost *cost = cost_of_programs(run->world, area);
+// Returns whether what has taken so long is to blame for its area's being over a limit.
+static bool charge(World *world, const ProgramCall *call, Microseconds began, int steps) {
+    const Definition *area = call->code->from->area;
+    const Microseconds time =
+        MAX(cost_clock(world) - began, COST_OF_A_RUN + steps / STEPS_PER_MICROSECOND);
+    ProgramCost *cost = cost_of_programs(world, area);
     cost->slowest = MAX(cost->slowest, time);
     cost->cost += time;
-    cost_charge(run->world, area, time);
-    return time >= SLOW_RUN && (cost->cost > AREA_COST_LIMIT || cost_is_far_over(run->world, area));
+    cost_charge(world, area, time);
+    return time >= SLOW_RUN && (cost->cost > AREA_COST_LIMIT || cost_is_far_over(world, area));
 }
 
-typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_FAILED } Outcome;
+typedef enum Outcome { OUTCOME_DONE, OUTCOME_FORBADE, OUTCOME_PASSED, OUTCOME_FAILED } Outcome;
+
+static void free_run(Run *run) {
+    if (run->journal) {
+        journal_free(run->journal);
+    }
+    buffer_free(&run->scratch);
+    buffer_free(&run->trace_line);
+    arena_free(&run->arena);
+    json_decref(run->json);
+    json_decref(run->traced);
+    arrfree(run->required);
+    arrfree(run->entities);
+    arrfree(run->reached);
+}
+
+// Keeps a program that has begun to wait, and ends any sleeper that has not. Returns how it stands.
+static const char *settle(const Run *run, bool done) {
+    if (done && run->pause.until) {
+        if (!sleeper_keep(run)) {
+            return N_("it ends, as it has been edited or its entity is gone");
+        }
+        return run->pause.awaited ? N_("it waits for a player to come back") : N_("it waits");
+    }
+    if (run->call->sleeper) {
+        sleeper_stop(run->world, run->call->sleeper);
+    }
+    return N_("it ends");
+}
+
+static Outcome run_code(World *world, const ProgramCall *call, bool may_change) {
+    if (!world->interpreter) {
+        world->interpreter = interpreter_new(api_open);
+    }
+    Journal journal = {0};
+    Run run = {world, call, .may_change = may_change, .started = clock_processor(),
+               .renames_seen = SIZE_MAX};
+    if (may_change && call->code->may_wait) {
+        journal.steps = json_array();
+        run.journal = &journal;
+    }
+    if (call->sleeper) {
+        sleeper_prepare(&run);
+    }
+    if (trace_is_on(world, call)) {
+        run.traced = json_object();
+        trace_event(world, call, run.has_waited ? N_("it goes on") : N_("it begins"));
+    }
+    Error error;
+    const bool done = interpreter_call(world->interpreter, &run, set_up_and_run, &error);
+    const bool failed = !done && !run.ends_quietly;
+    world->program_runs++;
+    if (!done) {
+        fault_describe(&run, error.text, &error);
+    }
+    const char *state = settle(&run, done);
+    if (run.traced) {
+        trace_event(world, call, done ? state : error.text);
+    }
+    free_run(&run);
+    const bool slow = charge(world, call, run.started, run.steps + run.steps_again);
+    if (failed) {
+        fault_report(world, call, error.text);
+    }
+    fault_count(world, call, failed, run.ran_out || slow);
+    if (run.forbids || run.passes) {
+        return run.forbids ? OUTCOME_FORBADE : OUTCOME_PASSED;
+    }
+    return failed ? OUTCOME_FAILED : OUTCOME_DONE;
+}
+
+// What a player is made to do outside the program's area sets off no program, which might take a
+// toll for it.
+static void act_line(World *world, const ProgramCall *call) {
+    Entity *being = call->self;
+    const Definition *area = call->code->from->area;
+    if (!being->listed || entity_is_dormant(being)) {
+        return;
+    }
+    const bool at_home = !area || is_mobile(being) || being->holder->definition->area == area;
+    const Microseconds began = cost_clock(world);
+    Error error;
+    bool allowed = true;
+    world->program_queue.coerced = at_home ? NULL : being;
+    EACH_FEATURE (feature, act_line) {
+        allowed = feature->act_line(world, being, call->line, at_home, &error);
+    }
+    world->program_queue.coerced = NULL;
+    if (being->mark == MARK_LAZY) {
+        entity_mark(world, being, MARK_NOW);
+    }
+    if (!allowed) {
+        fault_report(world, call, error.text);
+    }
+    if (charge(world, call, began, 0)) {
+        fault_count(world, call, false, true);
+    }
+}
+
+// These come in crowds, and nobody is waiting on them.
+static bool can_be_postponed(const ProgramCall *call) {
+    const EventKind kind = call->event.kind;
+    return !call->sleeper && !call->line &&
+           (kind == EVENT_SPAWN || kind == EVENT_RESET || kind == EVENT_HOUR);
+}
 
 static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
-    const ProgramCost *cost = cost_of_programs(world, call->code->from->area);
+    const Definition *area = call->code->from->area;
+    const ProgramCost *cost = cost_of_programs(world, area);
+    const bool postponed = can_be_postponed(call) &&
+                           (cost->cost > COST_BEFORE_POSTPONING || cost_is_over(world, area));
+    if (may_change && !call->sleeper && !call->line && (postponed || call->code->may_wait) &&
+        !sleepers_have_room(world, call)) {
+        fault_report(world, call, "it was left out, as too many programs are waiting already");
+        return OUTCOME_FAILED;
+    }
+    if (postponed) {
+        sleeper_postpone(world, call);
+        return OUTCOME_DONE;
+    }
     // The machine itself can hold up any one run.
     if (cost->cost - cost->slowest > AREA_COST_LIMIT) {
         fault_report(
             world, call,
             "it was left out, as its area's programs had taken their 15 ms for one command");
         if (!may_change) {
-            tell_refusal(world, call->event.actor, N_("That is too much at once."));
+            speech_refuse(world, call->event.actor, N_("That is too much at once."));
         }
         return OUTCOME_FORBADE;
     }
-    if (!world->interpreter) {
-        world->interpreter = interpreter_new();
+    if (call->line) {
+        act_line(world, call);
+        return OUTCOME_DONE;
     }
-    Run run = {world, call, .may_change = may_change, .started = clock_processor()};
-    Error error;
-    const bool done = interpreter_call(world->interpreter, &run, set_up_and_run, &error);
-    world->program_runs++;
-    buffer_free(&run.scratch);
-    arena_free(&run.arena);
-    const bool slow = charge(&run, cost_clock(world) - run.started);
-    if (!done) {
-        fault_report(world, call, error.text);
-    }
-    fault_count(world, call, !done, run.ran_out || slow);
-    if (run.forbids) {
-        return OUTCOME_FORBADE;
-    }
-    return done ? OUTCOME_DONE : OUTCOME_FAILED;
+    return run_code(world, call, may_change);
 }
 
 // A program that is set aside counts as having failed.
 static Outcome execute_traced(World *world, const ProgramCall *call, bool may_change) {
     const Definition *home = call->code->from;
     Outcome outcome = OUTCOME_FAILED;
+    if (call->single && sleeper_is_waiting(world, call)) {
+        return OUTCOME_PASSED;
+    }
+    if (call->sleeper) {
+        sleeper_close_question(world, call->sleeper);
+    }
     if (crash_trace_enter(world, TRACE_PROGRAM, "the %s program of %s %s", call->trigger,
                           home->kind->name, home->key)) {
         outcome = execute(world, call, may_change);
@@ -165,33 +225,60 @@ static Outcome execute_traced(World *world, const ProgramCall *call, bool may_ch
     return outcome;
 }
 
+static int32_t potency_of(const ProgramCall *call) {
+    return call->potency == 0 && call->self && is_item(call->self) ? item_effectiveness(call->self)
+                                                                   : call->potency;
+}
+
+bool program_takes_line(World *world, ProgramCall call) {
+    call.potency = potency_of(&call);
+    return execute_traced(world, &call, true) == OUTCOME_DONE;
+}
+
 // A guard that cannot answer keeps players out. Staff pass, so that they can go and mend it.
-bool program_permits(World *world, const ProgramCall *call) {
-    const Outcome outcome = execute_traced(world, call, false);
+bool program_permits(World *world, ProgramCall call) {
+    call.potency = potency_of(&call);
+    const Outcome outcome = execute_traced(world, &call, false);
     if (outcome != OUTCOME_FAILED) {
-        return outcome == OUTCOME_DONE;
+        return outcome != OUTCOME_FORBADE;
     }
-    const Entity *actor = call->event.actor;
+    const Entity *actor = call.event.actor;
     const bool staff = character_role(actor) > ROLE_PLAYER;
-    tell_refusal(world, actor,
-                 staff ? N_("A program that guards this is out of order. It lets only staff pass.")
-                       : N_("You can't do that just now: something here is out of order."));
+    speech_refuse(world, actor,
+                  staff ? N_("A program that guards this is out of order. It lets only staff pass.")
+                        : N_("You can't do that just now: something here is out of order."));
     return staff;
+}
+
+static const char *keep_for_pass(World *world, const char *text) {
+    return text ? arena_copy_text(&world->pass_texts, text) : NULL;
 }
 
 void program_queue(World *world, ProgramCall call) {
     ProgramQueue *queue = &world->program_queue;
     call.depth = queue->depth;
-    if (call.depth >= DEPTH_LIMIT) {
+    if (queue->coerced && call.event.actor == queue->coerced) {
+        return;
+    }
+    // A line is as deep as the program that has it acted.
+    if (call.line) {
+        call.depth = MAX(call.depth - 1, 0);
+    } else if (call.depth >= DEPTH_LIMIT) {
         fault_report(world, &call, "programs set each other off more than 8 deep");
         return;
     }
-    call.event.text = call.event.text ? arena_copy_text(&world->pass_texts, call.event.text) : NULL;
+    call.potency = potency_of(&call);
+    call.event.text = keep_for_pass(world, call.event.text);
+    call.event.direction = keep_for_pass(world, call.event.direction);
     arrput(queue->calls, call);
 }
 
 void programs_run(World *world) {
     ProgramQueue *queue = &world->program_queue;
+    if (queue->depth > 0) {
+        return; // a line that is being acted has asked
+    }
+    relinks_refresh(world);
     while (queue->calls_run < arrlenu(queue->calls)) {
         const ProgramCall call = queue->calls[queue->calls_run++];
         queue->depth = call.depth + 1;
@@ -202,7 +289,20 @@ void programs_run(World *world) {
     queue->refused = NULL;
 }
 
+void programs_start(World *world) {
+    relinks_refresh(world);
+    sleepers_start(world);
+}
+
+void programs_follow_rename(World *world, const KeySwap *swap) {
+    sleepers_follow_rename(world, swap);
+    variables_follow_rename(world, swap);
+}
+
 void programs_free(World *world) {
+    sleepers_free(world);
+
+    trace_set(world, NULL, NULL);
     if (world->interpreter) {
         interpreter_free(world->interpreter);
     }
@@ -212,6 +312,6 @@ bool program_compiles(const Code *code, Error *error) {
     if (interpreter_compiles(code->text, error)) {
         return true;
     }
-    fault_describe(error->text, error);
+    fault_describe(NULL, error->text, error);
     return false;
 }

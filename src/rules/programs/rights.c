@@ -1,33 +1,94 @@
 // What a program may not do, as the builder who wrote it may not. Each raises an error.
 #include "content/values/premium.h"
+#include "internal.h"
 #include "rules/effects/effect.h"
-#include "rules/programs/run.h"
 #include "world/items/holding.h"
 #include "world/time/cost.h"
 #include "world/world.h"
+#include <string.h>
 
 enum { THINGS_IN_RUN = 1000 };
 
 static bool is_at_home(const ProgramCall *call, const Entity *room) {
-    return room->definition->area == call->code->from->area;
+    return !call->code->from->area || (room && room->definition->area == call->code->from->area);
 }
 
-// Those whom the event is about count as being where it happened.
-static bool has_power_over(const ProgramCall *call, const Entity *player) {
-    if (!call->code->from->area) {
+static bool is_party(const ProgramCall *call, const Entity *player) {
+    return player == call->event.actor || player == call->event.target;
+}
+
+// Until a program waits, it must have been set off at home; and then those whom the event is about
+// count as being where it happened.
+bool rights_have_power(const Run *run, const Entity *being) {
+    const ProgramCall *call = run->call;
+    if (!is_character(being)) {
         return true;
     }
+    if (run->has_waited || !call->event.room) {
+        return is_at_home(call, being->holder);
+    }
     return is_at_home(call, call->event.room) &&
-           (player == call->event.actor || player == call->event.target ||
-            is_at_home(call, player->holder));
+           (is_party(call, being) || is_at_home(call, being->holder));
+}
+
+// Whether a room is the program's own, or one where it has been set off or its parties now are.
+static bool is_near(const Run *run, const Entity *room) {
+    const ProgramCall *call = run->call;
+    Entity *const parties[] = {call->self, call->event.actor, call->event.target};
+    bool near = is_at_home(call, room) || room == call->event.room;
+    EACH_OF (party, parties, COUNT_OF(parties)) {
+        near = near || (*party && entity_room(*party) == room);
+    }
+    EACH_IN (player, run->reached) {
+        near = near || (*player)->holder == room;
+    }
+    return near;
+}
+
+void rights_to_visit(lua_State *lua, const Entity *room) {
+    if (!is_near(run_of(lua), room)) {
+        luaL_error(lua, "outside its own area, a program can do that only where it has been met");
+    }
+}
+
+void rights_to_reach(lua_State *lua, const Entity *being) {
+    if (is_character(being)) {
+        rights_to_visit(lua, being->holder);
+        arrput(run_of(lua)->reached, being);
+    }
 }
 
 void rights_to_take(lua_State *lua, Entity *from) {
-    const ProgramCall *call = run_of(lua)->call;
-    const Entity *keeper = holding_keeper(from);
-    const bool only_itself = from == call->self && holding_is_empty(from);
-    if (is_character(keeper) && !only_itself && !has_power_over(call, keeper)) {
+    const Run *run = run_of(lua);
+    const bool only_itself = from == run->call->self && holding_is_empty(from);
+    if (!only_itself && !rights_have_power(run, holding_keeper(from))) {
         luaL_error(lua, "a program can take from a player only in its own area");
+    }
+}
+
+void rights_to_move(lua_State *lua, const Entity *being) {
+    const Run *run = run_of(lua);
+    const Event *event = &run->call->event;
+    const bool willing =
+        (event->kind == EVENT_USE || (event->kind == EVENT_COMMAND && event->item)) &&
+        being == event->actor;
+    if (!willing && !rights_have_power(run, being)) {
+        luaL_error(lua, "outside its own area, a program can teleport only the player who uses it");
+    }
+}
+
+void rights_to_alter(lua_State *lua, Entity *entity) {
+    const Run *run = run_of(lua);
+    const Definition *area = run->call->code->from->area;
+    const bool own = entity->definition->area == area || entity == run->call->self;
+    if (!own && !(is_at_home(run->call, entity_room(entity)) && !holding_is_put_away(entity))) {
+        luaL_error(lua, "a program can alter only what its own area defines, or has in it");
+    }
+}
+
+void rights_to_cross(lua_State *lua, const Definition *from, const Definition *to) {
+    if (definition_is_draft(from) && !definition_is_draft(to)) {
+        luaL_error(lua, "nothing can come out of a draft area");
     }
 }
 
@@ -37,16 +98,23 @@ static void find_teleport(const Effect *effect, void *found) {
     }
 }
 
-static void require_power_to_move(lua_State *lua, const Effect *effect, const Entity *target) {
-    const ProgramCall *call = run_of(lua)->call;
+static bool moves_target(const Effect *effect) {
     bool moves = effect_type(effect) == &effect_teleport;
     if (effect_type(effect)->casts || effect_type(effect) == &effect_state) {
         definition_each_effect(effect->subject, find_teleport, &moves);
     }
-    const bool willing = call->event.kind == EVENT_USE && target == call->event.actor;
-    if (moves && is_character(target) && !willing && !has_power_over(call, target)) {
-        luaL_error(lua, "outside its own area, a program can teleport only the player who uses it");
+    return moves;
+}
+
+// Only an admin can write such code into a definition; but a builder can `eval` it, or change a
+// library that it requires.
+static bool may_pay(const Run *run, const Definition *currency) {
+    EACH_IN (library, run->required) {
+        if (strchr(library->key, ':')) {
+            return false;
+        }
     }
+    return !run->call->code->unchecked && premium_is_in_code(run->call->code, currency);
 }
 
 static void require_no_premium(lua_State *lua, const Definition *definition) {
@@ -54,14 +122,14 @@ static void require_no_premium(lua_State *lua, const Definition *definition) {
     const Definition *currency = run->call->code->from->area
                                      ? premium_payer(run->world->content, definition).currency
                                      : NULL;
-    if (currency && !premium_is_in_code(run->call->code, currency)) {
+    if (currency && !may_pay(run, currency)) {
         luaL_error(lua, "%s pays %s, so an area's program cannot use it", definition->key,
                    as_currency(currency)->name);
     }
 }
 
-static bool is_unprompted(const ProgramCall *call) {
-    return !call->event.actor || !is_character(call->event.actor);
+static bool is_unprompted(const Run *run) {
+    return run->has_waited || !run->call->event.actor || !is_character(run->call->event.actor);
 }
 
 void rights_to_make(lua_State *lua, const Definition *definition) {
@@ -70,7 +138,7 @@ void rights_to_make(lua_State *lua, const Definition *definition) {
     if (run->made >= THINGS_IN_RUN) {
         luaL_error(lua, "it made too much; the limit is %d things", THINGS_IN_RUN);
     }
-    if (is_unprompted(run->call) &&
+    if (is_unprompted(run) &&
         !cost_may_make(run->world, cost_of_area(run->world, run->call->code->from->area)->things)) {
         luaL_error(lua,
                    "by themselves, an area's programs can make %d things, and then %d a second",
@@ -81,7 +149,7 @@ void rights_to_make(lua_State *lua, const Definition *definition) {
 void rights_note_made(lua_State *lua, size_t count) {
     Run *run = run_of(lua);
     run->made += count;
-    if (is_unprompted(run->call)) {
+    if (is_unprompted(run)) {
         cost_note_made(run->world, &cost_of_area(run->world, run->call->code->from->area)->things,
                        count);
     }
@@ -90,17 +158,22 @@ void rights_note_made(lua_State *lua, size_t count) {
 void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target) {
     const Money premium = premium_part(effect->money);
     EACH (coins, premium) {
-        if (!premium_is_in_code(run_of(lua)->call->code, coins->currency)) {
+        if (!may_pay(run_of(lua), coins->currency)) {
             luaL_error(lua,
                        "only a program that an admin has written can pay %s, naming it in full",
                        as_currency(coins->currency)->name);
         }
     }
-    require_power_to_move(lua, effect, target);
-    if (effect_type(effect) == &effect_give || effect_type(effect) == &effect_draw ||
-        effect_type(effect)->casts) {
+    const EffectType *type = effect_type(effect);
+    if (type != &effect_money && type != &effect_give && type != &effect_experience) {
+        rights_to_reach(lua, target);
+    }
+    if (moves_target(effect)) {
+        rights_to_move(lua, target);
+    }
+    if (type == &effect_give || type == &effect_draw || type->casts) {
         rights_to_make(lua, effect->subject);
-    } else if (effect->subject && effect_type(effect) != &effect_teleport) {
+    } else if (effect->subject && type != &effect_teleport) {
         require_no_premium(lua, effect->subject);
     }
 }

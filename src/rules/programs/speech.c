@@ -1,47 +1,144 @@
-// What a program can say. It may have a player's words in it, so it is all literal text.
+// What a program can say. It may have a player's words in it, so all but a template is literal
+// text.
+#include "base/styled.h"
 #include "base/text.h"
-#include "rules/programs/run.h"
+#include "internal.h"
 #include "world/message.h"
+#include "world/world.h"
+
+#include "world/beings/character.h"
+#include <string.h>
 
 enum { OUTPUT_LIMIT = 8192, COST_OF_A_LINE = 100 };
+
+static void count_output(lua_State *lua, size_t length) {
+    Run *run = run_of(lua);
+    run->output += length;
+    if (run->output > OUTPUT_LIMIT) {
+        luaL_error(lua, "it said too much; the limit is %d bytes, with %d more for each line",
+                   OUTPUT_LIMIT, COST_OF_A_LINE);
+    }
+}
 
 const char *speech_text(lua_State *lua, int index) {
     Run *run = run_of(lua);
     size_t length = 0;
     const char *text = luaL_checklstring(lua, index, &length);
-    run->output += length + COST_OF_A_LINE;
-    if (run->output > OUTPUT_LIMIT) {
-        luaL_error(lua, "it said too much; the limit is %d bytes, with %d more for each line",
-                   OUTPUT_LIMIT, COST_OF_A_LINE);
-    }
+    count_output(lua, length + COST_OF_A_LINE);
     buffer_truncate(&run->scratch, 0);
     text_add_printable(&run->scratch, text);
     return buffer_text(&run->scratch);
 }
 
-// What has just died or been used up can still have its last word, where the event was.
-static int speak(lua_State *lua, const char *template, MessageKind kind) {
+void speech_refuse(World *world, const Entity *actor, const char *why) {
+    ProgramQueue *queue = &world->program_queue;
+    if (actor && (queue->refused != actor || strcmp(queue->refusal, why) != 0)) {
+        queue->refused = actor;
+        queue->refusal = arena_copy_text(&world->pass_texts, why);
+        notify(actor, "$1", why);
+    }
+}
+
+// What has just died or been used up can still have its last word, where the event was. What went
+// while the program waited has none, and NULL is returned.
+static const Entity *room_of_speaker(lua_State *lua) {
     Entity *speaker = handle_any(lua, 1);
-    const Entity *room = entity_room(speaker);
-    const char *text = speech_text(lua, 2);
-    message_to_room(room ? room : run_of(lua)->call->event.room,
-                    &(Message){template, .item = speaker, .text = text, .kind = kind});
-    return 0;
+    const Entity *room = speaker ? entity_room(speaker) : NULL;
+    return room || !speaker ? room : run_of(lua)->call->event.room;
 }
 
 static int say(lua_State *lua) {
-    luaL_argcheck(lua, !is_character(handle_any(lua, 1)), 1, "a program cannot speak for a player");
-    return speak(lua, N_("$o says, '$t'"), MESSAGE_SAY);
+    const Entity *speaker = handle_any(lua, 1);
+    luaL_argcheck(lua, !speaker || !is_character(speaker), 1,
+                  "a program cannot speak for a player; it can 'act'");
+    const char *text = speech_text(lua, 2);
+    const Entity *room = room_of_speaker(lua);
+    if (room) {
+        message_to_room(room, &(Message){N_("$o says, '$t'"), .item = speaker, .text = text,
+                                         .kind = MESSAGE_SAY});
+    }
+    return 0;
+}
+
+static void tell_if_awake(const Entity *reader, const char *text) {
+    if (reader->being.posture != POSTURE_SLEEPING) {
+        notify(reader, "$1", text);
+    }
 }
 
 static int echo(lua_State *lua) {
-    return speak(lua, "$t", MESSAGE_ACT);
+    const Entity *left_out[] = {handle_optional(lua, 3), handle_optional(lua, 4)};
+    const char *text = speech_text(lua, 2);
+    const Entity *room = room_of_speaker(lua);
+    EACH_HELD (reader, room ? room->beings : (Held){0}) {
+        if (is_character(reader) && reader != left_out[0] && reader != left_out[1]) {
+            tell_if_awake(reader, text);
+        }
+    }
+    return 0;
+}
+
+static int echo_to_scope(lua_State *lua) {
+    Run *run = run_of(lua);
+    const Definition *area = find_scope(lua);
+    luaL_argcheck(lua, area || !run->call->code->from->area, 1,
+                  "only a game-wide program can tell the whole game");
+    const char *text = speech_text(lua, 2);
+    Entity **readers = characters_in_game(run->world);
+    EACH_IN (reader, readers) {
+        if (!area || (*reader)->holder->definition->area == area) {
+            tell_if_awake(*reader, text);
+        }
+    }
+    arrfree(readers);
+    interpreter_check_time(lua);
+    return 0;
 }
 
 static int send(lua_State *lua) {
     const Entity *reader = handle_any(lua, 1);
-    notify(reader, "$1", speech_text(lua, 2));
+    const char *text = speech_text(lua, 2);
+    if (reader) {
+        notify(reader, "$1", text);
+    }
     return 0;
 }
 
-const luaL_Reg speech_methods[] = {{"say", say}, {"echo", echo}, {"send", send}, {0}};
+static int show(lua_State *lua) {
+    Run *run = run_of(lua);
+    Message message = {.actor = handle_any(lua, 1),
+                       .target = handle_optional(lua, 3),
+                       .item = handle_optional(lua, 4)};
+    message.text =
+        lua_isnoneornil(lua, 5) ? NULL : arena_copy_text(&run->arena, speech_text(lua, 5));
+    const char *markup = arena_copy_text(&run->arena, speech_text(lua, 2));
+    size_t length = 0;
+    for (const char *code = strchr(markup, '$'); code; code = strchr(code + 1, '$')) {
+        length += code[1] == 't' && message.text ? strlen(message.text) : COST_OF_A_LINE;
+    }
+    count_output(lua, length);
+    buffer_truncate(&run->scratch, 0);
+    styled_add_markup(&run->scratch, markup);
+    message.template = buffer_text(&run->scratch);
+    const Entity *room = room_of_speaker(lua);
+    if (room) {
+        message_to_room(room, &message);
+    }
+    return 0;
+}
+
+const Api speech_api[] = {
+    {"say", API_METHOD, say, "text: string",
+     .help = "Has a mobile, an item or a room speak. No `speech` program hears it."},
+    {"echo", API_METHOD, echo, "text: string, but?: Entity, nor?: Entity",
+     .help = "Tells those in its room, but for one or two."},
+    {"send", API_METHOD, send, "text: string", .help = "Tells a player, if they are in the game.",
+     .of_absent = true},
+    {"show", API_METHOD, show, "template: string, target?: Entity, item?: Entity, text?: string",
+     .help = "Tells its room a [template](building.md#actions), with markup, of which it is `$n`. "
+             "Give a player's words as `text`, which is `$t`."},
+    {"echo", API_AREA, echo_to_scope, "text: string", .help = "Tells everyone in it."},
+    {"echo", API_GAME, echo_to_scope, "text: string",
+     .help = "Tells everyone. Only a game-wide program can."},
+    {0},
+};

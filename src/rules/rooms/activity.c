@@ -16,7 +16,8 @@ enum { ROOMS_PER_PASS = 250 };
 
 static void wake_room(World *world, const Definition *definition, Milliseconds slept) {
     const bool needed = definition->instance || as_room(definition)->spawns.count > 0 ||
-                        thing_program(definition, EVENT_TIMER, false);
+                        thing_program(definition, EVENT_TIMER, false) ||
+                        thing_program(definition, EVENT_RESET, false);
     Entity *room = needed ? room_entity(world, definition) : room_find(world, definition);
     if (!room) {
         return;
@@ -62,6 +63,7 @@ static void wake_some_rooms(World *world, void *subject) {
 static void wake(World *world, Activity *activity, Milliseconds slept) {
     activity->slept = slept;
     activity->rooms_woken = 0;
+    event_start_scope_timer(world, activity->area);
     wake_some_rooms(world, activity);
 }
 
@@ -88,6 +90,7 @@ void activity_near(World *world, Entity *room) {
 }
 
 void activity_refresh(World *world) {
+    event_start_scope_timer(world, content_find(world->content, KIND_RULES, NULL, "game"));
     EACH_IN (area, content_all(world->content, KIND_AREA)) {
         if (activity_is_awake(world, *area)) {
             wake(world, world_activity(world, *area), 0);
@@ -99,6 +102,9 @@ void activity_take_up(World *world, const Definition *definition) {
     if (definition->kind == KIND_ROOM && definition_exists(definition) &&
         activity_is_awake(world, definition->area)) {
         wake_room(world, definition, 0);
+    }
+    if (definition->kind == KIND_AREA || definition->kind == KIND_RULES) {
+        event_start_scope_timer(world, definition);
     }
     Entity **entities = entities_of(world, definition);
     EACH_IN (entity, entities) {

@@ -114,7 +114,8 @@ bool door_work(World *world, Entity *actor, const Exit *exit, LatchAct act) {
     }
     Buffer name = {0};
     sentence_add(&name, "the $1", exit->door);
-    Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key, exit->pick};
+    Latch latch = {name.bytes, room_door_state(actor->holder, exit), exit->door_key, exit->pick,
+                   .exit = exit->key};
     const bool worked = latch_work(world, actor, &latch, act);
     if (worked) {
         set_side(world, actor->holder, exit, latch.state, NULL);

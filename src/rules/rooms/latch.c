@@ -1,6 +1,7 @@
 #include "rules/rooms/latch.h"
 
 #include "rules/beings/skill.h"
+#include "rules/programs/event.h"
 #include "world/items/holding.h"
 #include "world/message.h"
 #include "world/world.h"
@@ -59,7 +60,7 @@ static bool can_pick(World *world, const Entity *actor, const Latch *latch) {
     return true;
 }
 
-bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
+bool latch_work(World *world, Entity *actor, Latch *latch, LatchAct act) {
     const LatchRule *rule = &latch_rules[act];
     const bool needs_key = act == LATCH_LOCK || act == LATCH_UNLOCK;
     if (latch->state != rule->from) {
@@ -71,12 +72,16 @@ bool latch_work(World *world, const Entity *actor, Latch *latch, LatchAct act) {
     if (needs_key && !has_key(actor, latch->key)) {
         return refuse(actor, "You don't have the key to $1.", latch->name);
     }
-    if (act == LATCH_PICK && !can_pick(world, actor, latch)) {
+    const Event event = {EVENT_DOOR,          actor,
+                         .item = latch->item, .room = actor->holder,
+                         .text = rule->verb,  .direction = latch->exit};
+    if ((act == LATCH_PICK && !can_pick(world, actor, latch)) || !event_is_allowed(world, &event)) {
         return false;
     }
     message_to_room(actor->holder,
                     &(Message){act == LATCH_PICK ? N_("$n $v the lock of $t.") : N_("$n $v $t."),
                                .actor = actor, .verb = rule->verb, .text = latch->name});
     latch->state = rule->to;
+    event_happened(world, &event);
     return true;
 }

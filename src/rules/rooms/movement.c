@@ -45,24 +45,37 @@ static void relocate(World *world, Entity *mover, const Definition *destination,
     message_to_others(arriving);
     FEATURES_CALL(arrived, world, mover);
     if (is_character(mover)) {
-        event_happened(world, &(Event){EVENT_LEAVE, mover, .room = origin, .text = way});
+        event_happened(world,
+                       &(Event){EVENT_LEAVE, mover, .room = origin, .text = way, .direction = way});
     }
 }
 
-static void enter_room(World *world, Entity *mover, MoveMode mode) {
+// The exit of the room beyond by which one comes, or else that direction; or NULL.
+static const char *way_in(const Definition *origin, const Exit *exit) {
+    const Exit *back = room_way_back(origin, exit);
+    if (back || exit->direction == DIRECTION_NONE) {
+        return back ? back->key : NULL;
+    }
+    return directions[directions[exit->direction].opposite].word;
+}
+
+static void enter_room(World *world, Entity *mover, MoveMode mode, const char *from) {
     if (!is_character(mover)) {
+        event_happened(world,
+                       &(Event){EVENT_ARRIVE, mover, .room = mover->holder, .direction = from});
         return;
     }
     mover->being.passing = mode == MOVE_TRAVEL;
     if (mode != MOVE_TRAVEL) {
         sight_room(world, mover, mode == MOVE_RUN);
     }
-    event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder});
+    event_happened(world, &(Event){EVENT_ENTER, mover, .room = mover->holder, .direction = from});
+    event_happened(world, &(Event){EVENT_GREET, mover, .room = mover->holder, .direction = from});
 }
 
-static void enter_on_foot(World *world, Entity *mover, MoveMode mode) {
+static void enter_on_foot(World *world, Entity *mover, MoveMode mode, const char *from) {
     enter_room(world, mover,
-               mode == MOVE_WALK && character_prefers(mover, TOGGLE_BRIEF) ? MOVE_RUN : mode);
+               mode == MOVE_WALK && character_prefers(mover, TOGGLE_BRIEF) ? MOVE_RUN : mode, from);
     if (is_character(mover)) {
         FEATURES_CALL(walked_in, world, mover);
     }
@@ -71,17 +84,17 @@ static void enter_on_foot(World *world, Entity *mover, MoveMode mode) {
 // Programs have a say only in where players go by exits.
 static bool may_leave(World *world, Entity *mover, const Exit *exit) {
     return !is_character(mover) ||
-           event_is_allowed(world,
-                            &(Event){EVENT_LEAVE, mover, .room = mover->holder, .text = exit->key});
+           event_is_allowed(world, &(Event){EVENT_LEAVE, mover, .room = mover->holder,
+                                            .text = exit->key, .direction = exit->key});
 }
 
-static bool may_enter(World *world, Entity *mover, const Definition *room) {
+static bool may_enter(World *world, Entity *mover, const Definition *room, const char *from) {
     if (!is_character(mover)) {
         return true;
     }
     Entity *beyond = room_entity(world, room);
     activity_near(world, beyond);
-    return event_is_allowed(world, &(Event){EVENT_ENTER, mover, .room = beyond});
+    return event_is_allowed(world, &(Event){EVENT_ENTER, mover, .room = beyond, .direction = from});
 }
 
 static bool spend_moves(World *world, Entity *mover, int32_t effort) {
@@ -169,7 +182,8 @@ static void pass_through(World *world, Entity *mover, const Exit *exit, const ch
 }
 
 void movement_flee(World *world, Entity *mover, const Exit *exit) {
-    if (!may_leave(world, mover, exit) || !may_enter(world, mover, exit->to)) {
+    const char *from = way_in(mover->holder->definition, exit);
+    if (!may_leave(world, mover, exit) || !may_enter(world, mover, exit->to, from)) {
         return;
     }
     notify(mover,
@@ -178,7 +192,7 @@ void movement_flee(World *world, Entity *mover, const Exit *exit) {
            exit->key);
     mover->being.posture = POSTURE_STANDING;
     pass_through(world, mover, exit, N_("flee"));
-    enter_on_foot(world, mover, MOVE_WALK);
+    enter_on_foot(world, mover, MOVE_WALK, from);
 }
 
 static bool can_be_in(const Entity *mover, const Definition *room) {
@@ -192,14 +206,14 @@ static bool can_be_in(const Entity *mover, const Definition *room) {
     return true;
 }
 
-static bool try_to_enter(World *world, Entity *mover, const Definition *room) {
+static bool try_to_enter(World *world, Entity *mover, const Definition *room, const char *from) {
     const int32_t effort = as_room(room)->effort;
-    return may_enter(world, mover, room) &&
+    return may_enter(world, mover, room, from) &&
            spend_moves(world, mover, traits_have(mover, TRAIT_FLYING) ? MIN(effort, 1) : effort);
 }
 
 static bool try_to_enter_instance(World *world, Entity *mover, const Definition *room) {
-    return can_be_in(mover, room) && try_to_enter(world, mover, room);
+    return can_be_in(mover, room) && try_to_enter(world, mover, room, NULL);
 }
 
 static bool may_move(const World *world, const Entity *mover) {
@@ -214,8 +228,9 @@ static bool may_move(const World *world, const Entity *mover) {
 // The room that the mover may now go to; or NULL, and they are told why not.
 static const Definition *destination_of(World *world, Entity *mover, const Exit *exit) {
     if (!exit->entrance || !is_character(mover)) {
-        const bool clear = can_be_in(mover, exit->to) && may_leave(world, mover, exit) &&
-                           try_to_enter(world, mover, exit->to);
+        const bool clear =
+            can_be_in(mover, exit->to) && may_leave(world, mover, exit) &&
+            try_to_enter(world, mover, exit->to, way_in(mover->holder->definition, exit));
         return clear ? exit->to : NULL;
     }
     if (!may_leave(world, mover, exit)) {
@@ -254,8 +269,9 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (!taken.to) {
         return false;
     }
+    const char *from = way_in(mover->holder->definition, &taken);
     pass_through(world, mover, &taken, N_("leave"));
-    enter_on_foot(world, mover, mode);
+    enter_on_foot(world, mover, mode, from);
     return true;
 }
 
@@ -327,7 +343,7 @@ void movement_put(World *world, Entity *mover, const Definition *room, const cha
     }
     relocate(world, mover, room, &(Message){leaving, .actor = mover},
              &(Message){arriving, .actor = mover}, NULL);
-    enter_room(world, mover, MOVE_WALK);
+    enter_room(world, mover, MOVE_WALK, NULL);
 }
 
 void movement_teleport(World *world, Entity *mover, const Definition *room) {

@@ -11,6 +11,7 @@
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
 
+#include "world/world.h"
 #include <sys/param.h>
 
 // Of a crowd that is made at once, only the first are announced.
@@ -127,6 +128,13 @@ static Entity *make_inside(World *world, const Definition *definition, Entity *h
     return item;
 }
 
+static void set_going(World *world, Entity *made) {
+    event_start_timer(world, made);
+    if (as_thing(made->definition)->programs.count > 0) {
+        event_happened(world, &(Event){EVENT_SPAWN, .target = made, .room = entity_room(made)});
+    }
+}
+
 static void give(World *world, Entity *holder, const SpawnedItem *held) {
     Entity *item = make_inside(world, held->item, holder);
     const char *slot = held->worn && is_mobile(holder) ? equipment_slot(world, holder, item) : NULL;
@@ -134,9 +142,9 @@ static void give(World *world, Entity *holder, const SpawnedItem *held) {
         holding_move(world, item, (Place){holder, COLLECTION_WORN, slot});
     }
     EACH (inner, held->holds) {
-        event_start_timer(world, make_inside(world, *inner, item));
+        set_going(world, make_inside(world, *inner, item));
     }
-    event_start_timer(world, item);
+    set_going(world, item);
 }
 
 // An array, for the caller to free, with an entry for each thing of its spawn that a holder lacks.
@@ -253,13 +261,22 @@ void spawn_fill(World *world, Entity *room) {
     if (world->made_in_pass < most) {
         timer_cancel(world, &room->timer);
         room_set_stocked(world, room, fingerprint(as_room(room->definition)));
+        event_happened(world, &(Event){EVENT_RESET, .room = room});
     } else {
         timer_set(world, &room->timer, world->now + 1, refill, room);
     }
 }
 
-static void refill(World *world, void *room) {
+static void start_clock(World *world, Entity *room);
+
+// A room that has a `reset` program is restocked time after time, while a player is near.
+static void refill(World *world, void *subject) {
+    Entity *room = subject;
     spawn_fill(world, room);
+    if (!timer_is_set(&room->timer) && thing_program(room->definition, EVENT_RESET, false) &&
+        activity_is_awake(world, room->definition)) {
+        start_clock(world, room);
+    }
 }
 
 static void start_clock(World *world, Entity *room) {
@@ -273,7 +290,8 @@ static void start_clock(World *world, Entity *room) {
 void spawn_update_room(World *world, Entity *room) {
     const Room *defined = as_room(room->definition);
     const Milliseconds due = room->room.refill_at;
-    if (defined->spawns.count == 0 || room->definition->instance) {
+    if ((defined->spawns.count == 0 && !thing_program(room->definition, EVENT_RESET, false)) ||
+        room->definition->instance) {
         return;
     }
     EACH_IN (resident, room->room.residents) {
@@ -283,8 +301,8 @@ void spawn_update_room(World *world, Entity *room) {
         }
     }
     if (room->room.stocked_with != fingerprint(defined) || (due != 0 && due <= world->now)) {
-        spawn_fill(world, room);
-    } else if (due != 0 || is_short(room)) {
+        refill(world, room);
+    } else if (due != 0 || is_short(room) || thing_program(room->definition, EVENT_RESET, false)) {
         start_clock(world, room);
     }
 }
@@ -304,10 +322,11 @@ Entity *spawn_one(World *world, const Definition *definition, Entity *room) {
     Entity *made = definition->kind == KIND_ITEM
                        ? holding_make(world, definition, (Place){.holder = room})
                        : entity_make(world, ENTITY_MOBILE, definition, room);
-    event_start_timer(world, made);
+    set_going(world, made);
     if (is_mobile(made)) {
         FEATURES_CALL(mobile_woke, world, made, 0);
     }
+
     return made;
 }
 

@@ -56,8 +56,8 @@ void sight_add_worn(const World *world, const Entity *viewer, const Entity *bein
 }
 
 static void add_being(const World *world, const Entity *viewer, const Entity *seen, Buffer *out) {
-    if (is_mobile(seen) && *as_thing(seen->definition)->description) {
-        buffer_printf(out, "%s\n", as_thing(seen->definition)->description);
+    if (is_mobile(seen) && *entity_description(seen)) {
+        buffer_printf(out, "%s\n", entity_description(seen));
     } else if (is_character(seen) && seen->being.character->texts[PLAYER_TEXT_DESCRIPTION]) {
         sight_add_quoted(seen->being.character->texts[PLAYER_TEXT_DESCRIPTION], out);
     }
@@ -97,8 +97,8 @@ void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
         add_being(world, viewer, seen, &screen);
     } else if (disguise_is_on(seen)) {
         add_unidentified(seen, &screen);
-    } else if (*as_thing(seen->definition)->description) {
-        buffer_printf(&screen, "%s\n", as_thing(seen->definition)->description);
+    } else if (*entity_description(seen)) {
+        buffer_printf(&screen, "%s\n", entity_description(seen));
     } else {
         sentence_add(&screen, "You see nothing special about $1.\n", entity_name(seen));
     }
@@ -239,7 +239,7 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
         sight_inside(world, viewer, seen);
         return;
     }
-    const char *description = as_thing(seen->definition)->description;
+    const char *description = entity_description(seen);
     Buffer screen = {0};
     styled_add_capitalized(&screen, entity_name(seen));
     buffer_printf(&screen, "\n%s%s", description, *description ? "\n" : "");

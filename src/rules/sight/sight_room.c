@@ -164,7 +164,8 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
     const Entity *furniture = own->furniture ? entity_find(world, own->furniture) : NULL;
     const Entity *foe = being_foe(world, being);
     const bool helpless = traits_have(being, TRAIT_HELPLESS);
-    if (is_mobile(being) && *as_mobile(being->definition)->ground && !foe && !helpless) {
+    if (is_mobile(being) && !being->own_name && *as_mobile(being->definition)->ground && !foe &&
+        !helpless) {
         buffer_add(out, as_mobile(being->definition)->ground);
         sight_add_aura(viewer, being, out);
         FEATURES_CALL(add_being_tag, world, viewer, being, out);
@@ -185,7 +186,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
         sentence_add(out, "$1 is here, fighting $2$3.", arg_taken(&name),
                      message_name_for(foe, viewer), arg_taken(&tags));
     } else if (furniture && !helpless && can_see(viewer, furniture)) {
-        sentence_add(out, "$1 is $2 $3 $4$5.", arg_taken(&name), posture_name(own->posture),
+        sentence_add(out, "$1 is $2 $3 $4$5.", arg_taken(&name), posture_names[own->posture],
                      as_item(furniture->definition)->preposition, entity_name(furniture),
                      arg_taken(&tags));
     } else {
@@ -193,7 +194,7 @@ static void add_being(const World *world, const Entity *viewer, const Entity *be
                      helpless                           ? N_("$1 lies here, helpless$3.")
                      : own->posture == POSTURE_STANDING ? N_("$1 is here$3.")
                                                         : N_("$1 is $2 here$3."),
-                     arg_taken(&name), posture_name(own->posture), arg_taken(&tags));
+                     arg_taken(&name), posture_names[own->posture], arg_taken(&tags));
     }
     FEATURES_CALL(add_being_tag, world, viewer, being, out);
     buffer_add_byte(out, '\n');
@@ -231,7 +232,7 @@ void sight_room(const World *world, const Entity *viewer, bool brief) {
         return;
     }
     const bool lit = can_see(viewer, viewer->holder);
-    const char *description = lit ? as_thing(room->definition)->description : darkness(viewer);
+    const char *description = lit ? entity_description(room) : darkness(viewer);
     Buffer screen = {0};
     FEATURES_CALL(add_room_heading, world, viewer, brief, &screen);
     sentence_add(&screen, BOLD(CYAN("$1")) "\n", sight_room_name(viewer, room));

@@ -14,7 +14,7 @@ static const Subcommand *const subcommands[] = {
     &subcommand_serve,     &subcommand_check,   &subcommand_replay,  &subcommand_account,
     &subcommand_export,    &subcommand_import,  &subcommand_dungeon, &subcommand_backup,
     &subcommand_restore,   &subcommand_recover, &subcommand_reload,  &subcommand_codex,
-    &subcommand_reference, &subcommand_schema,
+    &subcommand_reference, &subcommand_schema,  &subcommand_api,
 };
 
 static const struct option flags[] = {
@@ -32,6 +32,7 @@ static const struct option flags[] = {
     {"role", required_argument, NULL, FLAG_ROLE},
     {"keep", required_argument, NULL, FLAG_KEEP},
     {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
+    {"stubs", no_argument, NULL, FLAG_STUBS},
     {"into", required_argument, NULL, FLAG_INTO},
     {"floor", required_argument, NULL, FLAG_FLOOR},
     {"encoding", required_argument, NULL, FLAG_ENCODING},

@@ -27,6 +27,7 @@ typedef enum Flag {
     FLAG_FLOOR = 1 << 16,
     FLAG_FORCE = 1 << 17,
     FLAG_ENCODING = 1 << 18,
+    FLAG_STUBS = 1 << 19,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -62,7 +63,7 @@ struct Subcommand {
 extern const Subcommand subcommand_serve, subcommand_check, subcommand_replay, subcommand_account,
     subcommand_export, subcommand_backup, subcommand_restore, subcommand_recover, subcommand_reload,
     subcommand_codex, subcommand_import, subcommand_dungeon, subcommand_reference,
-    subcommand_schema;
+    subcommand_schema, subcommand_api;
 
 Status cli_run(int count, char **arguments);
 

@@ -1,6 +1,8 @@
-// `mudkiln reference` and `mudkiln schema`: the field tables, for people and for editors.
+// `mudkiln reference`, `schema` and `api`: the tables of fields and of the API, for people and for
+// editors.
 #include "content/files/reference.h"
 #include "cli.h"
+#include "content/files/api_reference.h"
 
 static Status print_reference(const Invocation *call) {
     (void)call;
@@ -38,4 +40,28 @@ const Subcommand subcommand_schema = {
     .usage = "",
     .summary = "Print the JSON Schema of area and data files, for a text editor.",
     .run = print_schema,
+};
+
+static Status print_api(const Invocation *call) {
+    Buffer page = {0};
+    if (call->flags & FLAG_STUBS) {
+        api_add_stubs(&page);
+    } else {
+        buffer_add(&page, "# The API of programs\n\nEvery trigger and call. `mudkiln api` prints "
+                          "this page from their tables, and [Programs](programs.md) explains "
+                          "them.\nA `?` marks what may be nil or left out.\n\n");
+        api_add_reference(&page);
+    }
+    fputs(page.bytes, stdout);
+    buffer_free(&page);
+    return STATUS_DONE;
+}
+
+const Subcommand subcommand_api = {
+    .name = "api",
+    .usage = "[--stubs]",
+    .summary =
+        "Print the API of programs, as Markdown or as type stubs for the Lua language server.",
+    .flags = FLAG_STUBS,
+    .run = print_api,
 };

@@ -218,6 +218,12 @@ static int compare_items(const Entity *a, const Entity *b) {
         order = compare_json(a->item.attributes, b->item.attributes);
     }
     if (!order) {
+        order = compare_texts(a->own_name, b->own_name);
+    }
+    if (!order) {
+        order = compare_texts(a->own_description, b->own_description);
+    }
+    if (!order) {
         order = compare_json(a->variables, b->variables);
     }
     return order ? order : compare_conditions(a, b);
@@ -273,6 +279,6 @@ bool item_is_players_corpse(const Entity *entity) {
 }
 
 bool item_has_own_name(const Entity *item) {
-    return disguise_is_on(item) || item->item.remains ||
+    return item->own_name || disguise_is_on(item) || item->item.remains ||
            holding_items(item, COLLECTION_SOCKETS).first;
 }

@@ -97,8 +97,31 @@ const char *entity_name(const Entity *entity) {
     if (!definition_exists(entity->definition)) {
         return N_("something");
     }
+    if (entity->own_name) {
+        return entity->own_name;
+    }
     if (entity->kind->name_of) {
         return entity->kind->name_of(entity);
     }
     return is_item(entity) ? item_name(entity) : definition_name(entity->definition);
+}
+
+const char *entity_description(const Entity *entity) {
+    return entity->own_description ? entity->own_description
+                                   : as_thing(entity->definition)->description;
+}
+
+static void set_text(World *world, Entity *entity, char **member, const char *text) {
+    char *copy = memory_copy_text(text);
+    free(*member);
+    *member = copy;
+    entity_mark(world, entity, MARK_NOW);
+}
+
+void entity_set_name(World *world, Entity *entity, const char *name) {
+    set_text(world, entity, &entity->own_name, name);
+}
+
+void entity_set_description(World *world, Entity *entity, const char *description) {
+    set_text(world, entity, &entity->own_description, description);
 }

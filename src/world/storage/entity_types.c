@@ -43,6 +43,8 @@ static const StateField entity_fields[] = {
     {"money", 0, STATE_ROW, STATE_ARRAY, .row = STATE_TABLE_AT(StoredCoins, coins_fields),
      .view = &(const StateView){gather_money, scatter_money}},
     {MEMBER(Entity, variables), .type = STATE_JSON},
+    {MEMBER(Entity, own_name), .type = STATE_TEXT},
+    {MEMBER(Entity, own_description), .type = STATE_TEXT},
 };
 
 const StateTable entity_state = STATE_TABLE(Entity, entity_fields);

@@ -68,8 +68,9 @@ static json_t *write_value(const StateField *field, const void *value);
 static json_t *write_row(const StateTable *row, const char *value) {
     json_t *cells = json_array();
     EACH_OF (field, row->fields, row->count) {
+        json_t *cell = field->name ? write_value(field, value + field->offset) : NULL;
         if (field->name &&
-            json_array_append_new(cells, write_value(field, value + field->offset)) != 0) {
+            json_array_append_new(cells, cell || !field->optional ? cell : json_null()) != 0) {
             json_decref(cells);
             return NULL;
         }
@@ -227,8 +228,9 @@ static bool read_value(World *world, const StateField *field, Kind kind, void *v
 static bool read_row(World *world, const StateTable *row, char *value, const json_t *cells) {
     for (size_t i = 0; i < row->count && row->fields[i].name; i++) {
         const StateField *field = &row->fields[i];
-        if (!read_value(world, field, kind_at(field, cells, i), value + field->offset,
-                        json_array_get(cells, i))) {
+        json_t *cell = json_array_get(cells, i);
+        if (!(field->optional && json_is_null(cell)) &&
+            !read_value(world, field, kind_at(field, cells, i), value + field->offset, cell)) {
             return false;
         }
     }

@@ -43,6 +43,10 @@ bool cost_puts_off(World *world, const Definition *area, Timer *timer) {
     return true;
 }
 
+bool cost_is_over(World *world, const Definition *area) {
+    return rate_debt(cost_of_area(world, area)->time, world->now) > BURST;
+}
+
 bool cost_is_far_over(World *world, const Definition *area) {
     return rate_debt(cost_of_area(world, area)->time, world->now) > FAR_OVER;
 }

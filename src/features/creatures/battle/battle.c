@@ -7,6 +7,7 @@
 #include "world/message.h"
 #include "world/rooms/calendar.h"
 
+#include "rules/programs/program.h"
 #include <assert.h>
 #include <sys/param.h>
 
@@ -152,6 +153,18 @@ static void use_item(void *context, size_t side) {
     duel_apply(&battle->duel, side, &creature_item(item->definition)->battle.effects, &variables);
 }
 
+// Frees the array. To its program, a move is its owner's doing.
+static void queue_programs(const Battle *battle, DuelProgram *programs) {
+    EACH_IN (each, programs) {
+        Entity *owner = battle->players[each->side].being;
+        const Event event = {EVENT_CAST, owner, battle->players[!each->side].being,
+                             .room = owner->holder, .text = each->user};
+        program_queue(battle->world, (ProgramCall){each->code, "effect's", owner, event,
+                                                   .potency = each->potency});
+    }
+    arrfree(programs);
+}
+
 static void play_turn(World *world, void *subject);
 
 static void begin_turn(Battle *battle) {
@@ -186,7 +199,11 @@ static void play_turn(World *world, void *subject) {
         return;
     }
     sentence_add(&battle->story, "{bold}Turn $1{/}\n", duel->turn + 1);
+    DuelProgram *programs = NULL;
+    duel->programs = &programs;
     duel_play_turn(duel, use_item, battle);
+    duel->programs = NULL;
+    queue_programs(battle, programs);
     const bool beaten[] = {duel_is_beaten(duel, 0), duel_is_beaten(duel, 1)};
     if (beaten[0] != beaten[1]) {
         end_battle(battle, beaten[0], true);

@@ -62,3 +62,6 @@ void battle_show(const Battle *battle, const Entity *character);
 // ladder.c: moves the ratings of both players, and tells them.
 void ladder_record(World *world, Entity *winner, Entity *loser);
 extern const Register ladder_register;
+
+// api.c
+extern const Api battle_api[];

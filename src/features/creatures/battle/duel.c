@@ -244,9 +244,19 @@ static void narrate(const EffectContext *context, const char *template, bool to_
          NULL);
 }
 
+static void queue_program(const EffectContext *context, const Code *code) {
+    const Fighter *user = (const Fighter *)context->user;
+    const Duel *duel = user->duel;
+    if (duel->programs) {
+        arrput(*duel->programs,
+               ((DuelProgram){code, user != duel_active(duel, 0), user->name,
+                              (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS]}));
+    }
+}
+
 static void run_effects(const Duel *duel, const Effects *effects, Fighter *user, Fighter *target,
                         const Variables *variables) {
-    static const Venue venue = {heal, damage, add_state, end_state, narrate};
+    static const Venue venue = {heal, damage, add_state, end_state, narrate, queue_program};
     effects_run(effects, &(EffectContext){NULL, duel->random, &venue, duel->weather, &user->body,
                                           &target->body, .variables = *variables});
 }

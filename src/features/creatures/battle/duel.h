@@ -30,12 +30,21 @@ typedef struct Side {
     Choice choice;
 } Side;
 
+// A `program` effect that has come up in a turn, for the battle to queue.
+typedef struct DuelProgram {
+    const Code *code;
+    size_t side;      // of its user
+    const char *user; // that one's name
+    int32_t potency;
+} DuelProgram;
+
 // Set all but `sides` and `turn`, and enlist at least one on each side.
 typedef struct Duel {
     const CreatureRules *rules;
     Random *random;
-    const char *weather; // its key, or ""
-    Buffer *story;       // gains a line for each thing that happens; NULL if nobody is listening
+    const char *weather;    // its key, or ""
+    Buffer *story;          // gains a line for each thing that happens; NULL if nobody is listening
+    DuelProgram **programs; // an array that gains those; NULL if there is no world
     Side sides[2];
     int32_t turn; // how many are over
 } Duel;
