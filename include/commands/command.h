@@ -76,6 +76,10 @@ void columns_add(Buffer *out, const Entity *reader, const char **words);
 // TEXT, WORDS, COMMAND, REASON, VALUE or REFERENCE.
 bool command_takes_text(const Command *command);
 
+// Whether a command may have a password in it, or what a player writes to another. No program reads
+// such a line.
+bool command_is_confidential(const Command *command);
+
 // Tells the actor how the command is typed.
 void command_show_usage(const Call *call);
 

@@ -75,6 +75,10 @@ bool command_takes_text(const Command *command) {
     return command->secret;
 }
 
+bool command_is_confidential(const Command *command) {
+    return command->acting == ACTING_NEVER && (command->speaks || command_takes_text(command));
+}
+
 void command_show_usage(const Call *call) {
     notify(call->actor, "Usage: $1 $2", call->name,
            call->command->usage ? call->command->usage : "");

@@ -16,11 +16,6 @@ static bool is_reserved(const Command *command) {
            command == &command_exit;
 }
 
-// What players write to one another is not a builder's to read.
-static bool is_private(const Command *command) {
-    return command->acting == ACTING_NEVER && (command->speaks || command_takes_text(command));
-}
-
 // The word of an array that is just this or, if `begun`, the first that this begins; or NULL.
 static const char *find_word(const char *const *words, const char *typed, bool begun) {
     EACH_IN (word, words) {
@@ -35,9 +30,9 @@ static const char *find_word(const char *const *words, const char *typed, bool b
 static bool read_event(const Call *call, const char *const *words, const char *word, Event *event) {
     const Command *command = call->command;
     // A trigger's whole word comes before what it would be short for.
-    const bool is_short = command && !text_equal(call->name, word) &&
-                          !command_named(word, ROLE_OWNER) &&
-                          !command_abbreviated(word, ROLE_PLAYER);
+    const bool is_short =
+        command && !text_equal(call->name, word) && !command_named(word, ROLE_OWNER) &&
+        !command_abbreviated(word, ROLE_PLAYER) && !command_is_confidential(command);
     const char *own = !command || is_short ? find_word(words, word, false) : NULL;
     if (!own && !command) {
         own = find_word(words, word, true);
@@ -45,7 +40,7 @@ static bool read_event(const Call *call, const char *const *words, const char *w
     if (own || !command) {
         event->command = own ? own : word;
         return !command_named(word, ROLE_OWNER) &&
-               (own || !secret_in(call->world->content, call->line).command);
+               !secret_in(call->world->content, call->line).command;
     }
     const bool by_alias = find_word(words, word, false) && !find_word(words, call->name, false);
     if (!by_alias) {
@@ -59,7 +54,7 @@ static bool read_event(const Call *call, const char *const *words, const char *w
         event->item = target_pick(call, event->text, items, NULL);
         arrfree(items);
     }
-    return !is_reserved(command) && !is_private(command);
+    return !is_reserved(command) && !command_is_confidential(command);
 }
 
 bool intercept_command(Call *call, const char *word, const char *argument) {
@@ -86,21 +81,37 @@ bool intercept_knows(const Call *call, const char *word) {
     return known;
 }
 
+// Whether one command of a line is for the game, even while a question is open. A word that is only
+// short for one may well be an answer, unless more follows.
+static bool is_no_answer(const Call *call, const char *line) {
+    Call trial = *call;
+    trial.line = line;
+    const char *word = *line ? resolve_first_word(&trial) : "";
+    const Command *whole = command_named(word, character_role(call->actor));
+    if (secret_in(call->world->content, line).command ||
+        (whole && (is_reserved(whole) || whole == &command_recall))) {
+        return true;
+    }
+    if (!*word || !*trial.argument) {
+        return false;
+    }
+    return json_object_get(call->actor->being.character->aliases, word) ||
+           (resolve(&trial, word) && command_is_confidential(trial.command) &&
+            (!trial.subject || text_equal(trial.name, word)));
+}
+
 bool intercept_answer(const Call *call) {
     if (!sleeper_question(call->world, call->actor) || call->actor->being.foe ||
         editor_subject(call->world, call->actor)) {
         return false;
     }
-    Call trial = *call;
-    trial.line = text_trim(call_copy(call, call->line));
-    if (!*trial.line) {
-        return false;
+    const char *line = text_trim(call_copy(call, call->line));
+    bool answers = *line;
+    for (char *rest = call_copy(call, line); rest && answers;) {
+        answers = !is_no_answer(call, text_trim(strsep(&rest, ";")));
     }
-    const Command *command = command_named(resolve_first_word(&trial), character_role(call->actor));
-    if (command && (is_reserved(command) || command == &command_recall ||
-                    (command->speaks && is_private(command)))) {
-        return false;
+    if (answers) {
+        sleeper_answer(call->world, call->actor, line);
     }
-    sleeper_answer(call->world, call->actor, trial.line);
-    return true;
+    return answers;
 }

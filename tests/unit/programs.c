@@ -112,6 +112,8 @@ static void add_statement(Random *random, int depth, Buffer *code) {
                                          "s = s .. n % 10",
                                          "f = function() return count() + 1 end",
                                          "n = n + f()",
+                                         "do local x = n g = g or 0 kept = kept or function() x = "
+                                         "x + 1 return x end wait(1) n = x + kept() end",
                                          "n = n + select('#', pause(n, nil, s))"};
     static const char *const blocks[][2] = {
         {"for i = 1, 3 do n = n + i", "end"},
@@ -151,7 +153,7 @@ START_TEST(a_program_that_waits_ends_as_it_would_have_without) {
     for (int round = 0; round < 40; round++) {
         Buffer code = {0};
         buffer_add(&code, "local n, s, t, calls = 1, '', {}, 0 local alias = t local function "
-                          "count() calls = calls + 1 return calls end local f = count local "
+                          "count() calls = calls + 1 return calls end local f, kept = count local "
                           "function pause(...) wait(1) return ... end");
         add_statement(&random, 2, &code);
         add_statement(&random, 2, &code);

@@ -1,8 +1,12 @@
-#include "rules/programs/program.h"
+
 #include "unit.h"
 
 static Milliseconds last_due;
 static size_t fired;
+
+static void do_nothing(World *world) {
+    (void)world;
+}
 
 static void fire(World *world, void *subject) {
     const Timer *timer = subject;
@@ -27,7 +31,7 @@ START_TEST(timers_fire_in_order_whatever_is_set_and_cancelled) {
         set += timer_is_set(timer);
     }
     for (; world->now <= 500; world->now += 50) {
-        timers_run(world, programs_run);
+        timers_run(world, do_nothing);
     }
     ck_assert_uint_gt(set, 0);
     ck_assert_uint_eq(fired, set);

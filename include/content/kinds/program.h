@@ -51,8 +51,8 @@ typedef enum Hearers {
     X(GREET, "greet", HEARD_BY_MOBILES, "A mobile that is not fighting sees a player come in, from `direction` if by an exit.") \
     X(ARRIVE, "arrive", HEARD_BY_ACTOR | HEARD_BY_ROOM, "A mobile, `actor`, comes in, from `direction` if by an exit.") \
     X(FIGHT, "fight", HEARD_BY_TARGET | HEARD_BY_GEAR, "`target` has had a round of fighting `actor`.") \
-    X(HURT, "hurt", HEARD_BY_TARGET | HEARD_BY_GEAR, "`actor` has taken `amount` hit points from `target`, who lives.") \
-    X(DEATH, "death", HEARD_BY_TARGET | HEARD_BY_ITEM_AND_ROOM, "`actor` has killed `target`. `item` is the corpse.") \
+    X(HURT, "hurt", HEARD_BY_TARGET | HEARD_BY_GEAR, "`actor`, if there is one, has taken `amount` hit points from `target`, who lives.") \
+    X(DEATH, "death", HEARD_BY_TARGET | HEARD_BY_ITEM_AND_ROOM, "`actor`, if there is one, has killed `target`. `item` is the corpse.") \
     X(SPAWN, "spawn", HEARD_BY_TARGET, "A mobile or an item is made by a room's spawns, a program or `load`.") \
     X(RESET, "reset", HEARD_BY_ROOM, "A room is first stocked, and each `refill` after, while a player is near.") \
     X(LOGIN, "login", HEARD_BY_ALL | HEARD_BY_BELONGINGS, "A player enters the game.") \

@@ -32,10 +32,11 @@ typedef struct Run {
     bool may_change;
     bool forbids;
     bool passes;
-    bool ran_out;    // of steps, time or memory
-    uint64_t number; // among the interpreter's runs
-    int table;       // a reference to that of interpreter_push_run_table
-    int handles;     // and one to its handles, by id
+    bool ran_out;      // of steps, time or memory
+    uint64_t number;   // among the interpreter's runs
+    int table;         // a reference to that of interpreter_push_run_table
+    int handles;       // and one to its handles, by id
+    lua_State *thread; // that it is running in
     size_t memory;
     Microseconds started;  // by clock_processor
     double stopwatch;      // the same moment, by clock_stopwatch
@@ -51,8 +52,8 @@ typedef struct Run {
     struct Journal *journal; // NULL if it cannot wait
     Pause pause;
     size_t renames_seen; // when it began; SIZE_MAX if that was just now
-    int questions_abroad;
-    bool woken; // the call that is being made is the wait that has just ended
+    int deeds_abroad;    // since it began; see rights_count_abroad
+    bool woken;          // the call that is being made is the wait that has just ended
     bool has_waited;
     bool gave_up;      // on a player who has not come back
     bool ends_quietly; // its error is no fault of its own
@@ -97,6 +98,10 @@ void rights_to_cross(lua_State *lua, const Definition *from, const Definition *t
 void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target);
 void rights_to_make(lua_State *lua, const Definition *definition);
 void rights_note_made(lua_State *lua, size_t count);
+
+// Counts something that a program which waits does to a player who is out of its power, so that it
+// cannot hound them for ever.
+void rights_count_abroad(lua_State *lua);
 
 // handle.c: entities as programs see them. The first two give NULL for what is no longer in memory,
 // and the third raises an error for that; the rest do for whatever has left the game.

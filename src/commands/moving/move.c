@@ -118,14 +118,15 @@ static void take_posture(const Call *call) {
     }
 }
 
-#define POSTURE(word, posture, words)                            \
-    const Command command_##word = {#word,                       \
-                                    .usage = "[[on] FURNITURE]", \
-                                    .summary = (words),          \
-                                    .run = take_posture,         \
-                                    .while_asleep = true,        \
-                                    .for_mobiles = true,         \
-                                    .acting = ACTING_ANYWHERE,   \
+#define POSTURE(word, posture, words)                                                          \
+    const Command command_##word = {#word,                                                     \
+                                    .usage = "[[on] FURNITURE]",                               \
+                                    .summary = (words),                                        \
+                                    .run = take_posture,                                       \
+                                    .while_asleep = true,                                      \
+                                    .for_mobiles = true,                                       \
+                                    .acting = (posture) == POSTURE_SLEEPING ? ACTING_AT_HOME   \
+                                                                            : ACTING_ANYWHERE, \
                                     .variant = (posture)}
 
 POSTURE(stand, POSTURE_STANDING, N_("Stand up, and get off any furniture; or stand on some."));

@@ -27,7 +27,12 @@ char *source_blank(Kind kind, const char *id) {
         text_add_spaced(&name, id);
     }
     EACH_OF (field, shape->fields, shape->count) {
-        if (field->rules & FIELD_REQUIRED && !kind_is_type(kind)) {
+        if (!(field->rules & FIELD_REQUIRED) || kind_is_type(kind)) {
+            continue;
+        }
+        if (field->type == VALUE_CODE) {
+            json_object_set_new(tree, field->name, json_sprintf("-- %s", id));
+        } else {
             json_object_set_new(tree, field->name,
                                 json_string(field->type == VALUE_WORD ? id : name.bytes));
         }

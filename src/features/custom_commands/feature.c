@@ -104,10 +104,22 @@ static KindInfo custom_kind = {"command", "commands", .shape = &custom_shape, .i
 
 #define KIND_CUSTOM_COMMAND (&custom_kind)
 
+// The command whose abbreviation a word would take, if that is promised or has words in it that are
+// not a builder's to read; or NULL.
+static const char *command_hidden_by(const char *word) {
+    EACH (command, command_table()) {
+        if ((*command)->role == ROLE_PLAYER && text_starts_with((*command)->name, word) &&
+            command_is_confidential(*command)) {
+            return (*command)->name;
+        }
+    }
+    return command_abbreviated(word, ROLE_PLAYER);
+}
+
 static void add_defined(const Entity *actor, References defined, Word **words) {
     EACH (each, defined) {
         const Command *command = &as_custom(*each)->command;
-        if (!actor || command->role <= character_role(actor)) {
+        if ((!actor || command->role <= character_role(actor)) && !command_hidden_by((*each)->id)) {
             arrput(*words, ((Word){(*each)->id, command, *each, WORD_USABLE}));
         }
     }
@@ -129,6 +141,10 @@ static void check_custom(const Content *content, const Definition *definition, F
         (other.subject && other.subject->kind != KIND_CUSTOM_COMMAND)) {
         findings_report(findings, SEVERITY_WARNING, definition, "",
                         "cannot be typed, as '%s' is a command already", definition->id);
+    } else if (command_hidden_by(definition->id)) {
+        findings_report(findings, SEVERITY_WARNING, definition, "",
+                        "cannot be typed, as '%s' is short for %s", definition->id,
+                        command_hidden_by(definition->id));
     }
     if (as_custom(definition)->program) {
         program_check(content, as_custom(definition)->program, "program", findings);

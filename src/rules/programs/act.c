@@ -216,7 +216,8 @@ const Api act_api[] = {
      .help = "Runs one [effect](reference.md#effect) on a player or a mobile: `actor:apply('give', "
              "'key')`."},
     {"move", API_METHOD, move, "holder: Entity", "boolean, string?",
-     .help = "Puts an item anywhere, or a being in a room, and tells no onlooker. False, and why, "
+     .help = "Puts an item anywhere, or a being in a room, and tells no onlooker; a player is "
+             "shown the room. False, and why, "
              "if it cannot."},
     {"destroy", API_METHOD, destroy, "", "boolean, string?",
      .help = "Destroys an item or a mobile. What it holds falls to the floor."},

@@ -149,9 +149,10 @@ Entity *handle_optional(lua_State *lua, int index) {
 const Definition *handle_find_definition(lua_State *lua, int index, Kind kind) {
     Run *run = run_of(lua);
     const char *id = luaL_checkstring(lua, index);
+    luaL_argcheck(lua, lua_rawlen(lua, index) < 200, index, "an id is shorter than that");
     const Definition *home = run->call->code->from;
     buffer_truncate(&run->scratch, 0);
-    text_add_lower(&run->scratch, lua_rawlen(lua, index) < 200 ? id : "");
+    text_add_lower(&run->scratch, id);
     const Definition *found =
         renames_find(run->world, kind, home->area, buffer_text(&run->scratch), run->renames_seen);
     return definition_is_draft(found) && !definition_is_draft(home) && kind != KIND_ROOM ? NULL
@@ -163,6 +164,10 @@ const Definition *handle_definition(lua_State *lua, int index, Kind kind) {
     if (!found) {
         Error error;
         const Run *run = run_of(lua);
+        if (content_find(run->world->content, kind, run->call->code->from->area,
+                         buffer_text(&run->scratch))) {
+            luaL_error(lua, "%s is in a draft area", buffer_text(&run->scratch));
+        }
         content_explain_missing(run->world->content, kind, run->call->code->from->area,
                                 buffer_text(&run->scratch), &error);
         luaL_error(lua, "%s", error.text);

@@ -17,6 +17,8 @@ enum {
     GRACE = 2000,
     ACT_LIMIT = 100,
     HOOK_EVERY = 100,
+    LARGE_BLOCK = 16 * 1024, // one step can take milliseconds over a text or a table of this size
+    HOOK_EVERY_IF_LARGE = 4,
     COMPILED_LIMIT = 8 * 1024 * 1024, // bytes of source, past which all is compiled afresh
 };
 
@@ -41,6 +43,8 @@ Run *run_of(lua_State *lua) {
     return interpreter_of(lua)->run;
 }
 
+static void count_steps(lua_State *lua, lua_Debug *where);
+
 static void *allocate(void *context, void *block, size_t old_size, size_t size) {
     Run *run = ((const Interpreter *)context)->run;
     Tag *tag = block ? (Tag *)block - 1 : NULL;
@@ -51,6 +55,9 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
             return NULL;
         }
         run->memory = others + size;
+    }
+    if (own && size > LARGE_BLOCK && run->thread) {
+        lua_sethook(run->thread, count_steps, LUA_MASKCOUNT, HOOK_EVERY_IF_LARGE);
     }
     if (size == 0) {
         free(tag);
@@ -109,7 +116,7 @@ World *run_begin_change(lua_State *lua) {
 
 static void count_steps(lua_State *lua, lua_Debug *where) {
     (void)where;
-    run_of(lua)->steps += HOOK_EVERY;
+    run_of(lua)->steps += lua_gethookcount(lua);
     check_limits(lua, 0);
 }
 
@@ -212,6 +219,7 @@ void interpreter_push_code(lua_State *lua, const char *name, const char *text, b
 lua_State *interpreter_new_thread(lua_State *lua) {
     lua_State *thread = lua_newthread(lua);
     lua_sethook(thread, count_steps, LUA_MASKCOUNT, HOOK_EVERY);
+    run_of(lua)->thread = thread;
     return thread;
 }
 
@@ -262,7 +270,9 @@ bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function
     lua_createtable(lua, 0, 4);
     run->handles = luaL_ref(lua, LUA_REGISTRYINDEX);
     run->number = ++interpreter->runs;
+    run->thread = lua;
     run->stopwatch = clock_stopwatch();
+    const int outer_count = outer ? lua_gethookcount(lua) : HOOK_EVERY;
     lua_sethook(lua, count_steps, LUA_MASKCOUNT, HOOK_EVERY);
     lua_pushcfunction(lua, function);
     interpreter->run = run;
@@ -273,6 +283,7 @@ bool interpreter_call(Interpreter *interpreter, Run *run, lua_CFunction function
     lua_settop(lua, top);
     luaL_unref(lua, LUA_REGISTRYINDEX, run->table);
     luaL_unref(lua, LUA_REGISTRYINDEX, run->handles);
+    lua_sethook(lua, count_steps, LUA_MASKCOUNT, outer_count);
     interpreter->run = outer;
     return done;
 }

@@ -99,6 +99,16 @@ static void take_snapshot(lua_State *lua, lua_State *thread) {
     if (!good || !value_encode(&encoder, lua_gettop(lua), run->json)) {
         luaL_error(lua, "%s", encoder.refusal ? encoder.refusal : TOO_MUCH);
     }
+    // The coroutine is never resumed, so its variables can be spoilt.
+    encoder.marks = arena_allocate(&run->arena, json_array_size(run->json));
+    char *mark = encoder.marks;
+    for (Slots slots = {.thread = thread}; next_slot(lua, &slots); lua_pop(lua, 1)) {
+        if (slots.slot > 0) {
+            lua_pushlightuserdata(thread, mark++);
+            lua_setlocal(thread, &slots.frame, slots.slot);
+        }
+    }
+    encoder_note_open(&encoder);
     lua_pop(lua, 2);
 }
 

@@ -116,6 +116,12 @@ static int sees(lua_State *lua) {
     return 1;
 }
 
+static int ignores(lua_State *lua) {
+    const Entity *being = handle_being(lua, 1);
+    lua_pushboolean(lua, character_ignores(being, handle_being(lua, 2)));
+    return 1;
+}
+
 static int worn(lua_State *lua) {
     const Entity *being = handle_being(lua, 1);
     handle_push(lua, holding_in_slot(being, COLLECTION_WORN, luaL_checkstring(lua, 2)));
@@ -160,6 +166,8 @@ const Api read_being_api[] = {
      .takes = KIND_STATE},
     {"sees", API_METHOD, sees, "other: Entity", "boolean",
      .help = "Whether it can [see](senses.md) another."},
+    {"ignores", API_METHOD, ignores, "other: Entity", "boolean",
+     .help = "Whether a player has chosen to hear nothing from another."},
     {"worn", API_METHOD, worn, "slot: string", "Entity?", .help = "What it has in a slot."},
     {0},
 };

@@ -7,7 +7,7 @@
 #include "world/world.h"
 #include <string.h>
 
-enum { THINGS_IN_RUN = 1000 };
+enum { THINGS_IN_RUN = 1000, DEEDS_ABROAD = 10 };
 
 static bool is_at_home(const ProgramCall *call, const Entity *room) {
     return !call->code->from->area || (room && room->definition->area == call->code->from->area);
@@ -31,23 +31,35 @@ bool rights_have_power(const Run *run, const Entity *being) {
            (is_party(call, being) || is_at_home(call, being->holder));
 }
 
-// Whether a room is the program's own, or one where it has been set off or its parties now are.
+// Whether a room is the program's own, or the one where it has been set off or `self` now is.
 static bool is_near(const Run *run, const Entity *room) {
     const ProgramCall *call = run->call;
-    Entity *const parties[] = {call->self, call->event.actor, call->event.target};
-    bool near = is_at_home(call, room) || room == call->event.room;
-    EACH_OF (party, parties, COUNT_OF(parties)) {
-        near = near || (*party && entity_room(*party) == room);
-    }
+    bool near = is_at_home(call, room) || room == call->event.room ||
+                (call->self && !is_character(call->self) && entity_room(call->self) == room);
     EACH_IN (player, run->reached) {
         near = near || (*player)->holder == room;
     }
     return near;
 }
 
+void rights_count_abroad(lua_State *lua) {
+    if (++run_of(lua)->deeds_abroad > DEEDS_ABROAD) {
+        luaL_error(lua, "it can follow a player out of its own area only %d times", DEEDS_ABROAD);
+    }
+}
+
 void rights_to_visit(lua_State *lua, const Entity *room) {
-    if (!is_near(run_of(lua), room)) {
+    const Run *run = run_of(lua);
+    const Event *event = &run->call->event;
+    if (is_near(run, room)) {
+        return;
+    }
+    if (!(event->actor && entity_room(event->actor) == room) &&
+        !(event->target && entity_room(event->target) == room)) {
         luaL_error(lua, "outside its own area, a program can do that only where it has been met");
+    }
+    if (run->has_waited) {
+        rights_count_abroad(lua);
     }
 }
 
@@ -58,9 +70,24 @@ void rights_to_reach(lua_State *lua, const Entity *being) {
     }
 }
 
+// Whether an item is in a vault, a pack, the post or on sale, however deep.
+static bool is_put_by(Entity *entity) {
+    for (; is_item(entity); entity = entity->holder) {
+        const Collection collection = entity->item.collection;
+        if (collection == COLLECTION_VAULT || collection == COLLECTION_PACK ||
+            collection == COLLECTION_KEPT) {
+            return true;
+        }
+    }
+    return holding_is_put_away(entity);
+}
+
 void rights_to_take(lua_State *lua, Entity *from) {
     const Run *run = run_of(lua);
     const bool only_itself = from == run->call->self && holding_is_empty(from);
+    if (is_put_by(from) && (!only_itself || holding_is_put_away(from))) {
+        luaL_error(lua, "a program cannot take from a vault, a pack, the post or a market");
+    }
     if (!only_itself && !rights_have_power(run, holding_keeper(from))) {
         luaL_error(lua, "a program can take from a player only in its own area");
     }
@@ -72,8 +99,14 @@ void rights_to_move(lua_State *lua, const Entity *being) {
     const bool willing =
         (event->kind == EVENT_USE || (event->kind == EVENT_COMMAND && event->item)) &&
         being == event->actor;
-    if (!willing && !rights_have_power(run, being)) {
+    if (rights_have_power(run, being)) {
+        return;
+    }
+    if (!willing) {
         luaL_error(lua, "outside its own area, a program can teleport only the player who uses it");
+    }
+    if (run->has_waited) {
+        rights_count_abroad(lua);
     }
 }
 
@@ -81,7 +114,7 @@ void rights_to_alter(lua_State *lua, Entity *entity) {
     const Run *run = run_of(lua);
     const Definition *area = run->call->code->from->area;
     const bool own = entity->definition->area == area || entity == run->call->self;
-    if (!own && !(is_at_home(run->call, entity_room(entity)) && !holding_is_put_away(entity))) {
+    if (!own && (!is_at_home(run->call, entity_room(entity)) || is_put_by(entity))) {
         luaL_error(lua, "a program can alter only what its own area defines, or has in it");
     }
 }

@@ -294,7 +294,7 @@ void sleeper_prepare(Run *run) {
     const json_t *row = sleeper->row;
     const Entity *awaited = entity_find(run->world, sleeper->awaited);
     run->renames_seen = (size_t)number_in(row, "renames");
-    run->questions_abroad = (int)number_in(row, "questions");
+    run->deeds_abroad = (int)number_in(row, "abroad");
     run->has_waited = json_array_size(json_object_get(row, "steps")) > 0;
     run->woken = run->has_waited && !sleeper->awaited;
     run->gave_up = sleeper->awaited && !(awaited && awaited->listed) &&
@@ -335,7 +335,7 @@ bool sleeper_keep(const Run *run) {
     set_number(row, "until", run->pause.until);
     set_number(row, "awaited", (int64_t)run->pause.awaited);
     set_number(row, "asked", (int64_t)run->pause.asked);
-    set_number(row, "questions", run->questions_abroad);
+    set_number(row, "abroad", run->deeds_abroad);
     state_set_member(&row, "question",
                      run->pause.question ? json_string(run->pause.question) : NULL);
     state_set_member(

@@ -79,8 +79,11 @@ static bool encode_table(Encoder *encoder, int index, json_t *list) {
         const char *step = simple   ? ""
                            : handle ? lua_pushfstring(lua, "#%I", (lua_Integer)handle->id)
                                     : luaL_tolstring(lua, keys + 1, NULL);
-        good =
-            value_encode(encoder, keys + 1, table) && encode_part(encoder, keys + 2, table, step);
+        good = value_encode(encoder, keys + 1, table) &&
+               encode_part(encoder, keys + 2, table,
+                           simple || lua_type(lua, keys + 1) != LUA_TSTRING
+                               ? step
+                               : lua_pushfstring(lua, "'%s", step));
         lua_settop(lua, keys);
     }
     lua_settop(lua, top);
@@ -94,9 +97,26 @@ static void note_sharing(Encoder *encoder, int function, int upvalue) {
     if (lua_rawgetp(lua, encoder->seen, id) == LUA_TNIL) {
         lua_pushinteger(lua, (lua_Integer)encoder->shape->length);
         lua_rawsetp(lua, encoder->seen, id);
+        lua_pushvalue(lua, function);
+        lua_rawseti(lua, encoder->seen, ++encoder->upvalues);
+        lua_pushinteger(lua, upvalue);
+        lua_rawseti(lua, encoder->seen, ++encoder->upvalues);
     }
     buffer_printf(encoder->shape, "u" LUA_INTEGER_FMT, lua_tointeger(lua, -1));
     lua_pop(lua, 1);
+}
+
+void encoder_note_open(Encoder *encoder) {
+    lua_State *lua = encoder->lua;
+    for (lua_Integer i = 1; i < encoder->upvalues; i += 2) {
+        lua_rawgeti(lua, encoder->seen, i + 1);
+        lua_rawgeti(lua, encoder->seen, i);
+        lua_getupvalue(lua, -1, (int)lua_tointeger(lua, -2));
+        buffer_printf(
+            encoder->shape, "o%td",
+            lua_islightuserdata(lua, -1) ? (char *)lua_touserdata(lua, -1) - encoder->marks : -1);
+        lua_pop(lua, 3);
+    }
 }
 
 static bool encode_function(Encoder *encoder, int index, json_t *list) {

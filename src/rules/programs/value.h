@@ -20,9 +20,11 @@ typedef struct Encoder {
     lua_State *lua;
     ptrdiff_t budget;    // about how many bytes are left; below 0 once they have run out
     Buffer *shape;       // gains which function is where
+    char *marks;         // see encoder_note_open
     const char *refusal; // why it could not be done, if it was not for size
     int seen;            // these are its own
     lua_Integer count;
+    lua_Integer upvalues; // twice as many, as `seen` lists a function and a number for each
     int depth;
 } Encoder;
 
@@ -32,6 +34,10 @@ int decoder_begin(lua_State *lua);
 
 // Appends a value to a JSON list. False if it cannot, and then the list has only part of it.
 bool value_encode(Encoder *encoder, int index, json_t *list);
+
+// Adds to the shape which variable each upvalue so far still is, if any. Lua does not say, so the
+// caller first sets each variable to a light userdata of its own, counting up from `marks`.
+void encoder_note_open(Encoder *encoder);
 
 // Pushes a value. `seen` is from decoder_begin, and `live` is 0 if there is no function in it.
 void value_decode(lua_State *lua, const json_t *json, int seen, int live);

@@ -7,12 +7,7 @@
 
 #include <math.h>
 
-enum {
-    LONGEST_WAIT = 365 * 24 * 60 * 60,
-    USUAL_PATIENCE = 60,
-    MOST_PATIENCE = 300,
-    QUESTIONS_ABROAD = 10
-};
+enum { LONGEST_WAIT = 365 * 24 * 60 * 60, USUAL_PATIENCE = 60, MOST_PATIENCE = 300 };
 enum { SHORTEST_WAIT = 100 }; // milliseconds
 
 static void require_can_wait(lua_State *lua) {
@@ -61,11 +56,10 @@ static int ask(lua_State *lua) {
         lua_pushnil(lua);
         return 1;
     }
-    if (!rights_have_power(run, player) &&
-        (player != run->call->event.actor || ++run->questions_abroad > QUESTIONS_ABROAD)) {
-        return luaL_error(
-            lua, "outside its own area, a program can ask only its actor, and only %d times",
-            QUESTIONS_ABROAD);
+    if (!rights_have_power(run, player)) {
+        luaL_argcheck(lua, player == run->call->event.actor, 1,
+                      "outside its own area, a program can ask only its actor");
+        rights_count_abroad(lua);
     }
     notify(player, "$1", question);
     run->pause = (Pause){after(run, seconds), .asked = player->id,
