@@ -112,8 +112,8 @@ static void add_statement(Random *random, int depth, Buffer *code) {
                                          "s = s .. n % 10",
                                          "f = function() return count() + 1 end",
                                          "n = n + f()",
-                                         "do local x = n g = g or 0 kept = kept or function() x = "
-                                         "x + 1 return x end wait(1) n = x + kept() end",
+                                         ("do local x = n kept = kept or function() x = "
+                                          "x + 1 return x end wait(1) n = x + kept() end"),
                                          "n = n + select('#', pause(n, nil, s))"};
     static const char *const blocks[][2] = {
         {"for i = 1, 3 do n = n + i", "end"},

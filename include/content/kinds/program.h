@@ -136,7 +136,7 @@ typedef enum ApiKind {
 
 // A row of the API, from which come the call itself, `check`, the reference and the type stubs.
 // rules/programs/run.h has what a call can use. Types are as the Lua language server writes them.
-typedef struct Api {
+typedef struct Api { // NOLINT(clang-analyzer-optin.performance.Padding): in the order of its rows
     const char *name;
     ApiKind kind;
     int (*call)(struct lua_State *lua);

@@ -138,7 +138,7 @@ static void offer_rows(Nearest *nearest, ApiKind kind, const char *table) {
 static void require_offered(Checker *checker, const Token *word, Nearest *nearest,
                             const char *what) {
     Error cause;
-    if (!nearest_is_exact(nearest) || strcmp(nearest->best, nearest->wanted) != 0) {
+    if (!nearest->best || strcmp(nearest->best, nearest->wanted) != 0) {
         error_set(&cause, "there is no %s '%.*s'%s", what, CLIPPED(nearest->wanted, 60),
                   nearest_hint(nearest));
         warn(checker, word->text, cause.text);

@@ -2,6 +2,7 @@
 // for hours where no limit sees it.
 #include "internal.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -237,6 +238,7 @@ static void begin(Matcher *matcher, lua_State *lua, int text, int pattern) {
 // Finds the first match from `*start` on, which is set to where it begins. An empty one at
 // `last_end` does not count.
 static const char *search(Matcher *matcher, const char **start, const char *last_end) {
+    assert(*start);
     for (; *start <= matcher->text_end; ++*start) {
         matcher->count = 0;
         const char *end = match(matcher, *start, matcher->pattern);

@@ -237,8 +237,9 @@ static int read_field(lua_State *lua) {
     const Definition *definition = handle_known(lua, 1)->definition;
     const Field *field =
         definition ? shape_field(definition->kind->shape, luaL_checkstring(lua, 2)) : NULL;
-    luaL_argcheck(lua, field && !(field->rules & FIELD_UNSTORED) && field->type != VALUE_ATTRIBUTE,
-                  2, "it has no such field");
+    if (!field || field->rules & FIELD_UNSTORED || field->type == VALUE_ATTRIBUTE) {
+        return luaL_argerror(lua, 2, "it has no such field");
+    }
     push_field(lua, field, (const char *)definition->data + field->offset);
     return 1;
 }

@@ -180,8 +180,8 @@ void sleepers_start(World *world) {
 
 void sleepers_free(World *world) {
     Sleepers *sleepers = world_component_use(world, &sleepers_component);
-    while (id_table_count(&sleepers->by_number) > 0) {
-        release(world, sleepers->by_number.entries[0].value);
+    for (size_t i = id_table_count(&sleepers->by_number); i-- > 0;) {
+        release(world, sleepers->by_number.entries[i].value);
     }
     id_table_free(&sleepers->by_number);
     id_table_free(&sleepers->by_asked);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <assert.h>
 #include <math.h>
 #include <sodium.h>
 #include <string.h>
@@ -93,6 +94,7 @@ static bool encode_table(Encoder *encoder, int index, json_t *list) {
 // Functions that share an upvalue are of another shape than those that do not.
 static void note_sharing(Encoder *encoder, int function, int upvalue) {
     lua_State *lua = encoder->lua;
+    assert(encoder->shape);
     const void *id = lua_upvalueid(lua, function, upvalue);
     if (lua_rawgetp(lua, encoder->seen, id) == LUA_TNIL) {
         lua_pushinteger(lua, (lua_Integer)encoder->shape->length);

@@ -249,7 +249,7 @@ static void fill_containers(World *world, const Entity *room, size_t most) {
     census_free(&census);
 }
 
-static void refill(World *world, void *room);
+static void refill(World *world, void *subject);
 
 void spawn_fill(World *world, Entity *room) {
     // Twice what an area wakes with, so that the room that a player then walks into has its things.
