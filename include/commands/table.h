@@ -30,7 +30,8 @@ Commands command_table(void);
     X(restore) X(snoop) X(holylight) X(invis) X(users) X(disconnect) X(mute) X(freeze) X(ban) \
     X(unmute) X(unfreeze) X(unban) X(registration) X(sanctions) X(resetpassword) X(invite) \
     X(audit) X(health) X(reinstate) X(reboot) X(copyover) X(hedit) X(ledger) X(eval) \
-    X(trace) X(programs) X(api)
+    X(trace) X(programs) X(api) X(summonable) X(pronouns) X(whisper) X(pmote) \
+    X(echo) X(gecho) X(owhere) X(mwhere) X(wizlist) X(restring) X(peek) X(permit) X(deny) X(undelete)
 // clang-format on
 
 #define X(name) extern const Command command_##name;
@@ -42,6 +43,9 @@ extern const Command command_action, command_social;
 
 // The command that a role has with exactly this name or alias, given in lower case; or NULL.
 const Command *command_named(const char *word, Role role);
+
+// Likewise for an actor, who may have been given one of a higher role; see permit.h.
+const Command *command_named_for(const char *word, const Entity *actor);
 
 // The name that the fixed table of abbreviations gives for a word; or NULL.
 const char *command_abbreviated(const char *word, Role role);

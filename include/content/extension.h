@@ -25,6 +25,10 @@ static inline const void *extension_in(const void *data, const Extension *extens
     return (const char *)data + extension->offset;
 }
 
+// For a definition of a kind that one of several like extensions is for, that one's struct.
+const void *extension_of(const struct Definition *definition, const Extension *extensions,
+                         size_t count);
+
 // A further word for a shape's `flags`.
 typedef struct ExtraFlag {
     Shape *shape;

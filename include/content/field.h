@@ -78,8 +78,8 @@ typedef struct Field {
     const struct Shape *shape;
     Kind refers;
     KeyStyle keys;
-    uint32_t reads;   // the variables open to formulas at or below this field; see variable.h
-    uint32_t defines; // the variable that this integer is, for its definition's attributes
+    uint64_t reads;   // the variables open to formulas at or below this field; see variable.h
+    uint64_t defines; // the variable that this integer is, for its definition's attributes
 } Field;
 
 typedef struct Shape {

@@ -76,7 +76,10 @@ typedef struct Feature {
                         const char *text);
     void (*character_tick)(struct World *world, struct Entity *character);
     void (*logged_out)(struct World *world, struct Entity *character);
-    // A character who has left the game is about to be destroyed.
+    // A character, who need not be playing, has been given another name.
+    void (*character_renamed)(struct World *world, struct Entity *character, const char *former);
+    // A character who has left the game is deleted. What is theirs elsewhere is to be given to
+    // them.
     void (*deleting)(struct World *world, struct Entity *character);
     // These go before and after a character gains a level, or learns `subject`.
     void (*before_growth)(struct World *world, struct Entity *character);
@@ -112,6 +115,8 @@ typedef struct Feature {
     // The limits on a room's collection, or NULL.
     const Limits *(*room_limits)(const Definition *room, Collection collection);
     void (*item_moved)(struct World *world, struct Entity *item);
+    // An item that will expire, or that is enchanted, has been made, moved or come near a player.
+    void (*item_woke)(struct World *world, struct Entity *item);
     // A being is about to pay for an item; a character may have come by new items.
     void (*before_gaining)(struct World *world, struct Entity *being, const Definition *item);
     void (*gained_items)(struct World *world, struct Entity *character);
@@ -130,6 +135,9 @@ typedef struct Feature {
     // refuse.
     bool (*may_happen)(struct World *world, const struct Event *event);
     void (*happened)(struct World *world, const struct Event *event);
+    // A report has been filed; see world/storage/report.h. With no author, it is of an error.
+    void (*reported)(struct World *world, const char *kind, const struct Entity *author,
+                     const char *text);
 
     // Each of these appends to what a viewer is shown: lines above a room's name, and after its
     // exits.

@@ -66,15 +66,16 @@ typedef struct Place {
     const char *slot; // NULL for none
 } Place;
 
-// A value of -1 is as the definition has it.
-enum { AS_DEFINED = -1 };
+// For a number that is as the definition has it.
+enum { AS_DEFINED = INT32_MIN };
 
 typedef struct RoomState {
-    World *world;           // for the time of day, and for what its mobiles see done
-    Entity **residents;     // an array of the mobiles whose home it is
-    uint32_t stocked_with;  // a fingerprint of the spawns that it was last filled from
-    Milliseconds refill_at; // 0 when nothing is missing
-    bool visited;           // by a player; kept only in an instance
+    World *world;            // for the time of day, and for what its mobiles see done
+    Entity **residents;      // an array of the mobiles whose home it is
+    uint32_t stocked_with;   // a fingerprint of the spawns that it was last filled from
+    Milliseconds refill_at;  // 0 when nothing is missing
+    Milliseconds dark_until; // whatever lights there are
+    bool visited;            // by a player; kept only in an instance
 } RoomState;
 
 // Exists only for a door that is not as it starts, or a hidden exit that has been found.
@@ -84,6 +85,15 @@ typedef struct Door {
     Milliseconds used_at;
     bool found;
 } Door;
+
+// One running case of a state, on one being or item.
+typedef struct Affect {
+    const Definition *state;
+    int32_t potency; // its E
+    Milliseconds until;
+    EntityId giver;
+    Milliseconds acted_at; // when its effects last ran; not stored
+} Affect;
 
 // What use has done to an item. Zeroed, it is as new.
 typedef struct Condition {
@@ -97,9 +107,11 @@ typedef struct Condition {
     Milliseconds looted_at; // when its loot was drawn
     Milliseconds used_at;   // when an action with a cooldown was done
     int32_t charges_used;
-    Milliseconds died_at; // a corpse's
-    bool disguised;       // see disguise.h
-    bool found;           // so that it is no longer hidden
+    Milliseconds died_at;    // a corpse's
+    bool disguised;          // see disguise.h
+    bool found;              // so that it is no longer hidden
+    bool uncursed;           // of what its definition says
+    Milliseconds expires_at; // 0 if it lasts for ever
 } Condition;
 
 typedef struct ItemState {
@@ -109,20 +121,12 @@ typedef struct ItemState {
     char *owner;           // a name, or NULL
     json_t *attributes;    // its own, or NULL
     Condition condition;
+    Affect *affects;           // an array; see enchantment.h
     char *remains;             // whose corpse it is, or NULL
     EntityId known_to;         // the last character to have had it, if it is invisible
     const Definition *made_in; // the draft area, if it was made in one
     bool native; // an instance, a spawn's `holds` or a corpse made it; no character has had it
 } ItemState;
-
-// One running case of a state, on one being.
-typedef struct Affect {
-    const Definition *state;
-    int32_t potency; // its E
-    Milliseconds until;
-    EntityId giver;
-    Milliseconds acted_at; // when its effects last ran; not stored
-} Affect;
 
 // A character or a mobile.
 typedef struct Being {
@@ -134,14 +138,22 @@ typedef struct Being {
     uint32_t outfit;             // which of that room's spawns it was, by what it came with
     struct Character *character; // NULL for a mobile
 
+    // A mobile that a character owns is stored as held by them, wherever it is. While it is in no
+    // room, it is so held in memory too, and is not `listed`.
+    Entity *owner;
+    Entity **owned; // an array
+
     // These are not stored, and rules change them freely. They end when a character leaves the
     // game.
     Posture posture;
-    EntityId furniture;         // what it is on, or 0
-    EntityId leader;            // whom it follows, or 0
-    bool grouped;               // with that leader
-    EntityId foe;               // whom it is fighting, who is then in its room; or 0
-    EntityId came_from;         // the room that it last left by an exit
+    EntityId furniture;   // what it is on, or 0
+    EntityId leader;      // whom it follows, or 0
+    bool grouped;         // with that leader
+    EntityId mount;       // what it rides, while that is beside it
+    const Entity *forcer; // who hears why a mobile cannot do it, while it does as it is told
+    EntityId possessor;   // the member of staff who plays a mobile; or the mobile that they play
+    EntityId foe;         // whom it is fighting, who is then in its room; or 0
+    EntityId came_from;   // the room that it last left by an exit
     Milliseconds recovered_at;  // how far a mobile's regeneration has been counted
     uint32_t arrivals;          // how often it has been put in a room
     bool passing;               // it has not been shown the room that it has walked into
@@ -223,6 +235,11 @@ Held entity_held(const Entity *holder, const EntityType *type);
 
 // Moves a being to a room. For items, see holding.h.
 void entity_move(World *world, Entity *being, Entity *room, Mark mark);
+
+// Makes a mobile a character's, or with NULL nobody's; and takes one that is theirs out of its
+// room.
+void entity_set_owner(World *world, Entity *mobile, Entity *character);
+void entity_stow(World *world, Entity *mobile);
 
 // Destroys an entity, with all that it holds.
 void entity_destroy(World *world, Entity *entity);

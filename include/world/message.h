@@ -5,9 +5,10 @@
 //
 //   $n  the actor: "you", "Ana"            $N  the target: "you", "Bo", "a bag"
 //   $o  the item, with any count           $t  the text
-//   $v  the verb: "drink", "drinks"        $r  "your" for the actor, "their" for others
+//   $v  the verb: "drink", "drinks"        $e $h $r  the actor's "she", "her" and "her"; or "you"
 //   $(s)  for all but the actor            $(are|is)  the first for the actor, else the second
-//   $m  the money; $o too, with no item    $$  a dollar sign
+//   $m  the money; $o too, with no item    $E $H $R  the target's
+//   $$  a dollar sign
 #pragma once
 
 #include "entity.h"
@@ -41,6 +42,14 @@ extern const MessageInfo message_kinds[MESSAGE_KIND_COUNT];
 // The word with which a player leaves out each kind; "" if they cannot. NULL-ended.
 extern const char *const message_filters[MESSAGE_KIND_COUNT + 1];
 
+// Where a message's text names someone, whom each reader gets in their own person.
+typedef struct NameInText {
+    size_t start;
+    size_t end;
+    const Entity *being;
+    bool possessive;
+} NameInText;
+
 typedef struct Message {
     const char *template;
     const Entity *actor;
@@ -54,6 +63,7 @@ typedef struct Message {
     MessageKind kind;
     const char *for_actor; // templates in place of the first, unless NULL or empty
     const char *for_target;
+    const NameInText *names_in_text; // an array, in order; or NULL
 } Message;
 
 // For a sentence: "a nail", or for more than one "a nail (x3)".

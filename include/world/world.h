@@ -46,6 +46,10 @@ typedef struct Archive {
     // Adds to an array, latest first. The caller frees each edit.
     bool (*read_edits)(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                        Error *error);
+    // Calls census_note_stored for each item and mobile.
+    bool (*read_census)(void *context, World *world, Error *error);
+    // Adds to a JSON object the role of each account that is staff, by its name.
+    bool (*read_staff)(void *context, json_t *roles, Error *error);
 } Archive;
 
 typedef struct LazyMark {
@@ -75,8 +79,11 @@ struct World {
 
     EntityId next_id;
     IdTable entities;
-    IdTable rooms;               // by the address of the definition
-    IdTable alike;               // the latest item or mobile of each definition, by its address
+    IdTable rooms;  // by the address of the definition
+    IdTable alike;  // the latest item or mobile of each definition, by its address
+    IdTable census; // counts, by the address of the definition; see census.h
+    Arena census_counts;
+    bool has_census;
     IdTable faults;              // of programs, by the address of the definition; each for free()
     IdTable costs;               // by the address of the area; see cost.h
     IdTable activities;          // by the address of the area

@@ -17,6 +17,7 @@
 #include "commands/naming/pronoun.h"
 #include "intercept.h"
 #include "rules/items/aid.h"
+#include "world/beings/permit.h"
 #include <assert.h>
 
 #define TOO_MUCH N_("That is as much as one line can do, so the rest is left.")
@@ -52,10 +53,23 @@ static bool feature_takes_command(const Call *call) {
     return false;
 }
 
+// A player cannot get round being ignored by having a follower speak from afar.
+static bool can_be_forced(const Call *call) {
+    if (!is_mobile(call->actor)) {
+        return !call->command->secret;
+    }
+    return call->command->for_mobiles &&
+           (character_role(call->forcer) > ROLE_PLAYER || !command_is_confidential(call->command));
+}
+
 static void run(Call *call) {
     const Command *command = call->command;
-    if (call->forcer && (is_mobile(call->actor) ? !command->for_mobiles : command->secret)) {
+    if (call->forcer && !can_be_forced(call)) {
         notify(call->forcer, "$1 can't be forced to $2.", entity_name(call->actor), call->name);
+        return;
+    }
+    if (!permit_allows(call->actor, call->name, ROLE_PLAYER)) {
+        notify(call->actor, "The command '$1' has been taken from you.", call->name);
         return;
     }
     audit_and_snoop(call);
@@ -172,8 +186,10 @@ void command_run_as(const Call *call, Entity *actor, const char *line) {
         run_line((Call){call->world, call->host, actor, .steps = steps, .forcer = call->forcer},
                  line);
     } else {
+        actor->being.forcer = is_mobile(actor) && !actor->being.possessor ? call->actor : NULL;
         run_or_answer((Call){call->world, call->host, actor, .steps = steps, .forcer = call->actor},
                       line);
+        actor->being.forcer = NULL;
     }
 }
 

@@ -87,7 +87,7 @@ static bool is_no_answer(const Call *call, const char *line) {
     Call trial = *call;
     trial.line = line;
     const char *word = *line ? resolve_first_word(&trial) : "";
-    const Command *whole = command_named(word, character_role(call->actor));
+    const Command *whole = command_named_for(word, call->actor);
     if (secret_in(call->world->content, line).command ||
         (whole && (is_reserved(whole) || whole == &command_recall))) {
         return true;

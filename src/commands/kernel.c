@@ -5,10 +5,14 @@
 #include "rules/programs/run.h"
 #include "world/beings/character.h"
 
+#include "rules/beings/deletion.h"
 #include "rules/programs/event.h"
 #include "rules/programs/program.h"
 #include "rules/programs/sleeper.h"
+#include "world/beings/permit.h"
+#include "world/rooms/calendar.h"
 #include "world/rooms/relink.h"
+#include "world/storage/census.h"
 #include <string.h>
 
 // These four look for words in the content that clash with commands. They only warn, so that a
@@ -70,6 +74,11 @@ static void check_synonyms(const Content *content, const Definition *rules, Find
     }
 }
 
+static void started(World *world) {
+    census_start(world);
+    programs_start(world);
+}
+
 static void stopping(World *world) {
     event_free_timers(world);
     programs_free(world);
@@ -103,7 +112,8 @@ const Feature kernel_feature = {
     .components = LIST_OF(const Component, &character_component, &relinks_component),
     .registers = LIST_OF(const Register, &logins_register, &sanctions_register, &set_aside_register,
                          &grants_register, &tickets_register, &closed_register, &variables_register,
-                         &sleepers_register, &sources_register, &renames_register),
+                         &sleepers_register, &sources_register, &renames_register,
+                         &weather_register, &permits_register, &deleted_register),
     .checks = (const KindCheck[]){{NULL, check_programs},
                                   {NULL, check_weather},
                                   {NULL, check_effect_totals},
@@ -124,8 +134,9 @@ const Feature kernel_feature = {
     .commands = commands,
     .api = LIST_OF(const Api, event_api, wait_api, require_api, trace_api, read_api, read_being_api,
                    room_api, naming_api, find_api, variables_api, speech_api, act_api),
-    .started = programs_start,
+    .started = started,
     .stopping = stopping,
+    .tick = deletion_expire,
     .content_changed = relinks_refresh,
     .renamed = programs_follow_rename,
     .logged_in = sleepers_notice_login,

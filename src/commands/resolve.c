@@ -49,7 +49,9 @@ static Word find_social(const Call *call, const char *text) {
 }
 
 static bool resolve_whole(Call *call, const char *text, Role role) {
-    const Command *command = command_named(text, role);
+    const Command *command = role == character_role(call->actor)
+                                 ? command_named_for(text, call->actor)
+                                 : command_named(text, role);
     const bool gives_way =
         !command || ((!command->in_full || *call->argument) && !command->performs_action);
     const Exit *exit =
@@ -114,8 +116,7 @@ static const char *complete(const Call *call, const char *text) {
     EACH_IN (verb, content->verbs) {
         if (!verb->skill || skill_is_known(call->actor, verb->skill)) {
             offer(&completion, verb->word, WORD_USABLE);
-        } else if (as_skill(verb->skill)->effects.count == 0 &&
-                   !draft_hides(call->actor, verb->skill)) {
+        } else if (!skill_has_effects(verb->skill) && !draft_hides(call->actor, verb->skill)) {
             offer(&completion, verb->word, WORD_UNUSABLE);
         }
     }

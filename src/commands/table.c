@@ -4,7 +4,10 @@
 #include "features/feature.h"
 #include "rules/beings/skill.h"
 
+#include "world/beings/character.h"
+#include "world/beings/permit.h"
 #include <assert.h>
+#include <sys/param.h>
 
 // The abbreviations that are promised, whatever commands are added. Each also stands for the longer
 // starts of its command. The first that fits is taken.
@@ -55,6 +58,21 @@ const Command *command_named(const char *word, Role role) {
     return command && (*command)->role <= role ? *command : NULL;
 }
 
+const Command *command_named_for(const char *word, const Entity *actor) {
+    const Command *command = command_named(word, ROLE_OWNER);
+    return command && (command->role <= character_role(actor) ||
+                       permit_allows(actor, command->name, command->role))
+               ? command
+               : NULL;
+}
+
+// A command that someone has been given is listed with those of their own role.
+static bool is_listed_under(const Entity *actor, Role role, const char *word,
+                            const Command *command) {
+    return MIN(command->role, character_role(actor)) == role &&
+           permit_allows(actor, word, command->role);
+}
+
 static bool begins(const char *name, const char *word) {
     return strncmp(name, word, strlen(word)) == 0;
 }
@@ -101,7 +119,7 @@ Word feature_word_named(const Content *content, const Entity *actor, const char 
 const char **command_words(const Content *content, const Entity *actor, Role role) {
     const char **words = NULL;
     EACH (command, command_table()) {
-        if ((*command)->role == role) {
+        if (is_listed_under(actor, role, (*command)->name, *command)) {
             arrput(words, (*command)->name);
         }
     }
@@ -115,7 +133,8 @@ const char **command_words(const Content *content, const Entity *actor, Role rol
     }
     Word *others = feature_words(content, actor);
     EACH_IN (other, others) {
-        if (other->command->role == role && !command_named(other->text, role)) {
+        if (is_listed_under(actor, role, other->text, other->command) &&
+            !command_named(other->text, role)) {
             arrput(words, other->text);
         }
     }

@@ -122,6 +122,10 @@ const Formula *decode_formula(Decoder *decoder, const Layer *layer, const Formul
     }
     if (decoder->attributes && decoder->reads & READS_ATTRIBUTES) {
         EACH (attribute, *decoder->attributes) {
+            const int variable = text_index(variable_names, attribute->key);
+            if (variable >= 0 && variable_gives_way(variable)) {
+                names[variable].name = NULL;
+            }
             if (attribute->type == ATTRIBUTE_NUMBER || attribute->type == ATTRIBUTE_FLAG) {
                 names[count].name = attribute->key;
             } else if (attribute->type == ATTRIBUTE_FORMULA && !inherited) {
@@ -232,7 +236,7 @@ static int32_t decode_integer(Decoder *decoder, const Field *field, const Layer 
     }
     if (field->defines) {
         decoder->defined |= field->defines;
-        decoder->variables.values[__builtin_ctz(field->defines)] = value;
+        decoder->variables.values[__builtin_ctzll(field->defines)] = value;
     }
     return value;
 }
@@ -382,7 +386,7 @@ void decode_record(Decoder *decoder, const Shape *shape, const Layers *layers, v
         if (field->rules & FIELD_REQUIRED) {
             check_required(decoder, layers_last(&members));
         }
-        const uint32_t reads = decoder->reads;
+        const uint64_t reads = decoder->reads;
         const bool certain = decoder->certain;
         decoder->certain = certain || field->rules & FIELD_NO_DICE;
         decoder->reads |= field->reads;

@@ -34,9 +34,9 @@ typedef struct Decoder {
     Arena *arena;
     Reporter reporter;
     const Layers *layers;
-    uint32_t reads;      // the variables open to a formula here
+    uint64_t reads;      // the variables open to a formula here
     bool certain;        // whether it must do without dice
-    uint32_t defined;    // those that the definition's own fields have given values
+    uint64_t defined;    // those that the definition's own fields have given values
     Variables variables; // and those values
     const Attributes *attributes;
     Definition **uses; // an array of all that it has referred to

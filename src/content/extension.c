@@ -1,5 +1,6 @@
 #include "content/extension.h"
 
+#include "content/definition.h"
 #include <assert.h>
 #include <string.h>
 
@@ -61,4 +62,12 @@ void flag_install(ExtraFlag *flag) {
     buffer_printf(&help, "%s %s", field->help, flag->help);
     field->help = arena_copy_text(&tables, help.bytes);
     buffer_free(&help);
+}
+
+const void *extension_of(const Definition *definition, const Extension *extensions, size_t count) {
+    size_t place = 0;
+    while (place + 1 < count && extensions[place].shape != definition->kind->shape) {
+        place++;
+    }
+    return extension_in(definition->data, &extensions[place]);
 }

@@ -4,9 +4,15 @@
 // clang-format off
 #define FEATURES(X) \
     X(kernel) \
+    X(thievery) \
     X(personalities) \
     X(combat) \
+    X(restrictions) \
+    X(decay) \
+    X(sorcery) \
     X(shops) \
+    X(companions) \
+    X(town_services) \
     X(dungeons) \
     X(crafting) \
     X(quests) \
@@ -18,6 +24,9 @@
     X(mail) \
     X(custom_commands) \
     X(channels) \
+    X(bulletins) \
+    X(wiznet) \
+    X(possession) \
     X(tutorial)
 // clang-format on
 

@@ -45,6 +45,9 @@ Link *link_open(LinkSet *link_set, Client *client, const Peer *peer, void *owner
     const Rules *rules = link_set->world->content->rules;
     Buffer notices = {0};
     notices_add(link_set->world->content, &notices);
+    if (*rules->title_screen) {
+        output_tell(link, "\n$1", rules->title_screen);
+    }
     output_tell(link, "\n{bold}$1{/}\n$2\n$3$4", rules->name, rules->greeting,
                 notices.length > 0 ? "\n" : "", arg_taken(&notices));
     const char *tls_port = json_string_value(json_object_get(link_set->facts, "TLS"));

@@ -5,6 +5,7 @@
 #include "internal.h"
 #include "world/beings/sanction.h"
 
+#include "world/storage/report.h"
 #include <assert.h>
 #include <sodium.h>
 #include <string.h>
@@ -57,8 +58,8 @@ bool login_count_attempt(Link *link) {
         throttle_succeed(throttle, link->peer.network, login->account.text);
     } else {
         throttle_fail(throttle, link->peer.network, login->account.text, link->world->now);
-        log_write(LOG_WARNING, "wrong password for %s from %s", login->name.text,
-                  link->peer.address);
+        report_error(link->world, "wrong password for %s from %s", login->name.text,
+                     link->peer.address);
     }
     return login->job.succeeded;
 }

@@ -7,6 +7,7 @@
 #include "world/message.h"
 #include "world/storage/report.h"
 
+#include "rules/beings/deletion.h"
 #include <sodium.h>
 #include <string.h>
 
@@ -46,7 +47,7 @@ static void delete_character(Link *link) {
     }
     log_write(LOG_INFO, "%s is deleted, at their own wish", entity_name(character));
     link_close(link, N_("Your character is deleted. The name is still yours, to begin again."));
-    presence_delete(link->world, character);
+    deletion_begin(link->world, character);
 }
 
 // Makes a password of three groups of four, with no letters that are easily misread.

@@ -99,6 +99,10 @@
     X(EXCHANGE_CHANGES,                                                                           \
       "UPDATE changes SET key = exchanged_key(kind, key) WHERE key IN (?1, ?2)"                   \
       " OR key BETWEEN ?1 || ':' AND ?1 || ';' OR key BETWEEN ?2 || ':' AND ?2 || ';'")           \
+    X(GET_THINGS, "SELECT id, kind, definition, holder, position, NULL, written FROM entities"    \
+                  " WHERE kind IN ('item', 'mobile')")                                            \
+    X(GET_STAFF,                                                                                  \
+      "SELECT name, json_quote(role) FROM accounts WHERE role <> 'player' ORDER BY name")         \
     X(GET_OWNER, "SELECT EXISTS (SELECT 1 FROM accounts WHERE role = 'owner')")
 
 typedef enum Statement {

@@ -4,6 +4,7 @@
 #include "features/feature.h"
 #include "world/storage/report.h"
 
+#include "world/storage/census.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -195,9 +196,33 @@ static bool read_reports(void *store, const ReportQuery *query, Error *error) {
                           least, before, own.with, own.kind, (int64_t)own.closed, own.most);
 }
 
+static bool count_row(sqlite3_stmt *row, void *context, Error *error) {
+    (void)error;
+    const Loading *loading = context;
+    Record record = database_record(row);
+    Arena texts = {0};
+    renames_apply(loading->store, database_written(row), &record, &texts);
+    if (record.definition) {
+        census_note_stored(loading->world, record.id,
+                           content_stored_slot(loading->world->content, kind_named(record.kind),
+                                               record.definition));
+    }
+    arena_free(&texts);
+    return true;
+}
+
+static bool read_census(void *store, World *world, Error *error) {
+    return renames_read(store, error) && database_query(store, SQL_GET_THINGS, count_row,
+                                                        &(Loading){store, world, NULL}, error, "");
+}
+
+static bool read_staff(void *store, json_t *roles, Error *error) {
+    return database_query(store, SQL_GET_STAFF, add_entry, roles, error, "");
+}
+
 Archive store_archive(Store *store) {
-    return (Archive){store,        read_account, likenesses_read, read_character,
-                     read_reports, read_entry,   read_ladder,     history_read};
+    return (Archive){store,      read_account, likenesses_read, read_character, read_reports,
+                     read_entry, read_ladder,  history_read,    read_census,    read_staff};
 }
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {

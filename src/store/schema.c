@@ -85,6 +85,9 @@ static const char *const steps[] = {
     "  likeness TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (likeness, name))"
     " STRICT, WITHOUT ROWID;"
     "ALTER TABLE world ADD unicode TEXT NOT NULL DEFAULT '';",
+
+    // From here on a character can hold a mobile, and several names can have one character.
+    "CREATE INDEX staff ON accounts (name) WHERE role <> 'player';",
 };
 
 const Migrations schema_migrations = {steps, COUNT_OF(steps)};

@@ -4,6 +4,7 @@
 #include "world/rooms/instance.h"
 
 #include "world/beings/traits.h"
+#include "world/storage/census.h"
 #include <assert.h>
 #include <stdlib.h>
 
@@ -21,6 +22,9 @@ Entity *entity_new(World *world, EntityId id, const EntityType *type,
             entity->next_alike->previous_alike = entity;
         }
         id_table_put(&world->alike, (uintptr_t)definition, entity);
+    }
+    if (id == 0) {
+        census_note(world, entity, 1);
     }
     if (type->state) {
         state_init(type->state, entity);
@@ -196,6 +200,30 @@ static void leave_home(const Entity *mobile) {
     }
 }
 
+static void leave_owner(const Entity *mobile) {
+    if (mobile->being.owner) {
+        ARRAY_REMOVE(mobile->being.owner->being.owned, mobile);
+    }
+}
+
+void entity_set_owner(World *world, Entity *mobile, Entity *character) {
+    leave_owner(mobile);
+    leave_home(mobile);
+    mobile->being.home = NULL;
+    mobile->being.owner = character;
+    if (character) {
+        arrput(character->being.owned, mobile);
+    }
+    entity_mark(world, mobile, MARK_NOW);
+}
+
+void entity_stow(World *world, Entity *mobile) {
+    entity_cancel_timers(world, mobile);
+    entity_unlist(mobile);
+    mobile->holder = mobile->being.owner;
+    mobile->being.arrivals++;
+}
+
 Entity *entity_any_held(const Entity *holder) {
     for (Collection each = 0; holder->holdings && each < COLLECTION_COUNT; each++) {
         if (holder->holdings[each].items.first) {
@@ -207,18 +235,26 @@ Entity *entity_any_held(const Entity *holder) {
             return each->held.first;
         }
     }
-    return NULL;
+    return is_character(holder) && arrlenu(holder->being.owned) > 0 ? holder->being.owned[0] : NULL;
 }
 
 void entity_destroy(World *world, Entity *entity) {
     assert(!entity->destroyed && (!is_room(entity) || entity->holder) &&
            (!is_character(entity) || !entity->listed));
     for (Entity *held = NULL; (held = entity_any_held(entity));) {
-        entity_destroy(world, held);
+        // A pet outlasts the room that it is in.
+        if (is_room(entity) && is_mobile(held) && held->being.owner) {
+            held->being.foe = 0;
+            entity_stow(world, held);
+        } else {
+            entity_destroy(world, held);
+        }
     }
     if (is_mobile(entity)) {
         leave_home(entity);
+        leave_owner(entity);
     }
+    census_note(world, entity, -1);
     entity_unlist(entity);
     entity_cancel_timers(world, entity);
     id_table_remove(&world->entities, entity->id);

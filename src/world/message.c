@@ -9,6 +9,7 @@
 #include "world/rooms/room.h"
 
 #include "features/feature.h"
+#include "world/beings/being.h"
 #include "world/perception.h"
 #include <string.h>
 
@@ -35,8 +36,20 @@ const char *const message_filters[MESSAGE_KIND_COUNT + 1] = {
     [MESSAGE_SOUND] = "sounds",
 };
 
+// Whoever plays a being: itself, or for a mobile any member of staff who possesses it; or NULL.
+static const Entity *player_of(const Entity *reader) {
+    if (!is_mobile(reader)) {
+        return is_character(reader) ? reader : NULL;
+    }
+    const Entity *player = reader->being.possessor && reader->listed
+                               ? entity_find(reader->holder->room.world, reader->being.possessor)
+                               : NULL;
+    return player && player->being.possessor == reader->id ? player : NULL;
+}
+
 static Listener *listener_of(const Entity *reader) {
-    return is_character(reader) ? reader->being.character->listener : NULL;
+    const Entity *player = player_of(reader);
+    return player ? player->being.character->listener : NULL;
 }
 
 void message_overhear(const Entity *being, const char *mark, const char *text) {
@@ -58,7 +71,7 @@ static bool wants(const Entity *reader, const Message *message) {
     const bool personal = message_kinds[message->kind].channel || message->kind == MESSAGE_SOCIAL;
     return listener_of(reader) && !(personal && character_ignores(reader, message->actor)) &&
            !(message->kind == MESSAGE_MOVEMENT && reader->being.passing) &&
-           (!(reader->being.character->preferences.filters & 1U << message->kind) ||
+           (!(player_of(reader)->being.character->preferences.filters & 1U << message->kind) ||
             reader == message->actor ||
             (reader == message->target && message->kind != MESSAGE_MISS));
 }
@@ -102,16 +115,40 @@ Argument arg_counted(const char *name, size_t count) {
 }
 
 typedef struct Pronouns {
-    const char *possessive, *reflexive;
+    const char *subject, *object, *possessive, *reflexive;
 } Pronouns;
 
-static const Pronouns *pronouns_of(const Entity *actor) {
-    static const Pronouns forms[] = {[PRONOUN_THEY] = {N_("their"), N_("themself")},
-                                     [PRONOUN_HE] = {N_("his"), N_("himself")},
-                                     [PRONOUN_SHE] = {N_("her"), N_("herself")},
-                                     [PRONOUN_IT] = {N_("its"), N_("itself")}};
-    const bool mobile_acts = actor && is_mobile(actor);
-    return &forms[mobile_acts ? as_mobile(actor->definition)->pronoun : PRONOUN_THEY];
+static void add_text(const Message *message, const Entity *reader, Buffer *out) {
+    const char *text = message->text ? message->text : "";
+    size_t done = 0;
+    EACH_IN (name, message->names_in_text) {
+        buffer_append(out, text + done, name->start - done);
+        if (name->being == reader && reader != message->actor) {
+            buffer_add(out, name->possessive ? N_("your") : N_("you"));
+        } else {
+            sentence_add(out, name->possessive ? N_("$1's") : "$1",
+                         message_name_for(name->being, reader));
+        }
+        done = name->end;
+    }
+    buffer_add(out, text + done);
+}
+
+// Of someone whom the reader cannot see, nothing is given away.
+static const Pronouns *pronouns_of(const Entity *entity, const Entity *reader) {
+    static const Pronouns own = {N_("you"), N_("you"), N_("your"), N_("yourself")};
+    static const Pronouns forms[] = {
+        [PRONOUN_THEY] = {N_("they"), N_("them"), N_("their"), N_("themself")},
+        [PRONOUN_HE] = {N_("he"), N_("him"), N_("his"), N_("himself")},
+        [PRONOUN_SHE] = {N_("she"), N_("her"), N_("her"), N_("herself")},
+        [PRONOUN_IT] = {N_("it"), N_("it"), N_("its"), N_("itself")}};
+    if (entity && entity == reader) {
+        return &own;
+    }
+    if (!entity || (is_character(entity) && !can_know_of(reader, entity))) {
+        return &forms[PRONOUN_THEY];
+    }
+    return &forms[is_item(entity) ? PRONOUN_IT : being_pronoun(entity)];
 }
 
 // Appends what the code after a "$" stands for, and returns what follows it.
@@ -125,7 +162,7 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         break;
     case 'N':
         if (message->target == message->actor) {
-            buffer_add(out, own ? N_("yourself") : pronouns_of(message->actor)->reflexive);
+            buffer_add(out, pronouns_of(message->actor, reader)->reflexive);
         } else {
             buffer_add(out, name_for(message, message->target, reader));
         }
@@ -140,7 +177,7 @@ static const char *add_code(const Message *message, const Entity *reader, const 
         }
         break;
     case 't':
-        buffer_add(out, message->text ? message->text : "");
+        add_text(message, reader, out);
         break;
     case 'v':
         if (own) {
@@ -149,8 +186,20 @@ static const char *add_code(const Message *message, const Entity *reader, const 
             text_add_third_person(out, verb);
         }
         break;
+    case 'e':
+    case 'E':
+        buffer_add(out,
+                   pronouns_of(*code == 'e' ? message->actor : message->target, reader)->subject);
+        break;
+    case 'h':
+    case 'H':
+        buffer_add(out,
+                   pronouns_of(*code == 'h' ? message->actor : message->target, reader)->object);
+        break;
     case 'r':
-        buffer_add(out, own ? N_("your") : pronouns_of(message->actor)->possessive);
+    case 'R':
+        buffer_add(
+            out, pronouns_of(*code == 'r' ? message->actor : message->target, reader)->possessive);
         break;
     case '(':
         return sentence_add_choice(out, code, own);
@@ -238,14 +287,16 @@ static bool is_in_plain_view(const Entity *entity) {
 // once.
 static void tell_room(const Entity *room, const Message *message, const Entity *except) {
     Buffer common = {0};
-    const bool plain = is_in_plain_view(message->actor) && is_in_plain_view(message->target) &&
-                       is_in_plain_view(message->item) && room_is_lit(room);
+    const bool plain = !message->names_in_text && is_in_plain_view(message->actor) &&
+                       is_in_plain_view(message->target) && is_in_plain_view(message->item) &&
+                       room_is_lit(room);
     EACH_HELD (reader, room->beings) {
         if (is_mobile(reader) && as_thing(reader->definition)->programs.count > 0 &&
             message->actor && reader != message->actor && reaches(message, reader)) {
             FEATURES_CALL(witnessed, reader, message);
         }
-        if (!wants(reader, message) || reader == except || !reaches(message, reader)) {
+        if (!wants(reader, message) || reader == except ||
+            (is_character(reader) && reader->being.possessor) || !reaches(message, reader)) {
             entity_tell_client(reader, MARK_LAZY); // which may show what is in the room
         } else if (!plain || reader == message->actor || reader == message->target ||
                    traits_have(reader, TRAIT_BLIND)) {
@@ -285,6 +336,12 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
 }
 
 void notify_sentence(const Entity *reader, const Argument *sentence) {
+    if (is_mobile(reader) && reader->being.forcer) {
+        Buffer told = {0};
+        sentence_write(&told, sentence);
+        notify(reader->being.forcer, "To $1: $2", entity_name(reader), arg_taken(&told));
+        return;
+    }
     Buffer text = {0};
     sentence_write(&text, sentence);
     message_to(reader, &(Message){"$t", .text = buffer_text(&text)});

@@ -71,7 +71,7 @@ bool could_see_such(const Entity *viewer, const Definition *mobile) {
 static bool is_accounted_for(const Entity *being, const Entity *item) {
     for (;; item = item->holder) {
         if (being && item->item.remains && item->item.owner &&
-            strcmp(item->item.owner, entity_name(being)) == 0) {
+            character_is_called(being, item->item.owner)) {
             return true;
         }
         if (!item->holder || !is_item(item->holder)) {

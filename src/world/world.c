@@ -53,6 +53,8 @@ void world_free(World *world) {
     id_table_free(&world->rooms);
     free_with_values(&world->activities);
     table_free(&world->characters);
+    id_table_free(&world->census);
+    arena_free(&world->census_counts);
     table_free(&world->accounts);
     arrfree(world->instances);
     arrfree(world->timers);

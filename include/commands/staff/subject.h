@@ -27,3 +27,8 @@ bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Rea
 
 // Steps past the name of a subject, which may be of several words, and returns it.
 const char *subject_next_name(const Call *call, const char **cursor);
+
+// Does as subject_find; but if nobody here goes by the name, it can be that of a player who is
+// away. Whoever gets a subject from this calls subject_close, which takes NULL too.
+Entity *subject_open(const Call *call, const char *text);
+void subject_close(const Call *call, Entity *subject);

@@ -15,6 +15,8 @@ typedef struct DamageType {
     bool magical;
 } DamageType;
 
+typedef enum Save { SAVE_NONE, SAVE_NEGATES, SAVE_HALVES } Save;
+
 typedef struct Effect {
     int32_t which; // see effect_type
     const Formula *amount;
@@ -27,6 +29,8 @@ typedef struct Effect {
     const Formula *chance;
     Words weather;
     bool on_user;
+    int32_t choice;
+    Save save;
     DamageType damage_type;
 } Effect;
 
@@ -43,6 +47,7 @@ typedef struct EffectType {
     const char *label;
     bool is_words;  // it only tells of something
     bool casts;     // it runs the effects of the skill that it names, on whom the user names
+    bool moves;     // it may take a player a long way
     bool any_venue; // it acts only through the context's Venue
 } EffectType;
 

@@ -52,9 +52,23 @@ typedef struct CommunityRules {
     int32_t seconds[SPAM_COUNT];
 } CommunityRules;
 
+typedef struct AlignmentRules {
+    const Formula *shift; // NULL in a game that has no alignment
+    int32_t good;
+    int32_t evil;
+} AlignmentRules;
+
+typedef struct PracticeRules {
+    const Formula *gain; // NULL in a game where a skill is either known or not
+    int32_t most;
+    const Formula *improves;
+    bool guildmasters;
+} PracticeRules;
+
 typedef struct Rules {
     const char *name;
     const char *greeting;
+    const char *title_screen;
     const char *banner;
     const char *credits;
     const char *welcome;
@@ -79,6 +93,9 @@ typedef struct Rules {
     int32_t recovery[POSTURE_COUNT];
     const Definition *lockpicking;
     bool list_closed_doors;
+    const Formula *saving_throw;
+    AlignmentRules alignment;
+    PracticeRules practice;
     CommunityRules community;
     Programs programs;
 } Rules;

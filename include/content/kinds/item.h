@@ -4,6 +4,7 @@
 #include "collection.h"
 #include "effect.h"
 #include "room.h"
+#include "traits.h"
 
 enum { EFFECTIVENESS_LIMIT = 1000000 };
 
@@ -55,6 +56,10 @@ typedef enum ItemFlag {
     ITEM_INVISIBLE = 1 << 2,
     ITEM_HIDDEN = 1 << 3,
     ITEM_MAGIC = 1 << 4,
+    ITEM_NO_DROP = 1 << 5,
+    ITEM_NO_REMOVE = 1 << 6,
+    ITEM_NO_LOCATE = 1 << 7,
+    ITEM_CURSES = ITEM_NO_DROP | ITEM_NO_REMOVE,
 } ItemFlag;
 
 typedef struct Disguise {
@@ -71,12 +76,17 @@ typedef struct Item {
     bool is_mutable;
     int32_t min_held;
     int32_t max_held;
+    int32_t max_in_world;
+    int32_t lasts;
+    const char *fades;
     LIST(Action) actions;
 
     Words worn;
+    Words covers;
     Bonuses bonuses;
     uint32_t grants; // Trait
     References immunities;
+    Resistances resists;
     Augments augments;
     Rune rune;
 

@@ -2,8 +2,12 @@
 #pragma once
 
 #include "thing.h"
+#include "traits.h"
 
 typedef enum Pronoun { PRONOUN_THEY, PRONOUN_HE, PRONOUN_SHE, PRONOUN_IT } Pronoun;
+
+// NULL-ended.
+extern const char *const pronoun_names[];
 
 typedef struct Tactic {
     const Definition *skill;
@@ -25,6 +29,8 @@ typedef struct Mobile {
     const Definition *element;
     uint32_t flags; // Trait
     References immunities;
+    Resistances resists;
+    int32_t max_in_world;
     LIST(Tactic) skills;
     const Definition *loot;
     LIST(Lesson) teaches;

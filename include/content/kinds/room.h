@@ -61,6 +61,14 @@ typedef enum RoomFlag {
     ROOM_BANK = 1 << 4,
     ROOM_SAFE = 1 << 5,
     ROOM_NO_RECALL = 1 << 6,
+    ROOM_NO_MAGIC = 1 << 7,
+    ROOM_NO_SUMMON = 1 << 8,
+    ROOM_NO_TRACK = 1 << 9,
+    ROOM_PRIVATE = 1 << 10,
+    ROOM_TUNNEL = 1 << 11,
+    ROOM_AIR = 1 << 12,
+    ROOM_UNDERWATER = 1 << 13,
+    ROOM_DEATH = 1 << 14,
 } RoomFlag;
 
 typedef struct Room {
@@ -71,14 +79,21 @@ typedef struct Room {
     int32_t refill;
     uint32_t flags; // RoomFlag
     int32_t effort;
+    int32_t healing[VITAL_COUNT];
+    References classes;
     const Definition *skill;
     const char *symbol;
 } Room;
+
+typedef enum Refills { REFILLS_ALWAYS, REFILLS_WHEN_EMPTY, REFILLS_NEVER } Refills;
 
 typedef struct Area {
     const char *name;
     const char *description;
     int32_t level;
+    int32_t least_level;
+    int32_t most_level;
+    Refills refills;
     const char *credits;
     Words notices;
     Words builders;

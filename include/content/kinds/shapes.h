@@ -12,9 +12,9 @@ extern Shape room_shape, exit_shape, item_shape, mobile_shape, lesson_shape, ski
     state_shape, rules_shape;
 
 extern const Shape extra_shape, note_shape, declaration_shape, stats_shape, bonuses_shape,
-    limits_shape, skill_offer_shape, point_gain_shape, program_shape;
-
-extern const char *const trait_names[];
+    limits_shape, skill_offer_shape, point_gain_shape, program_shape, resistance_shape, hours_shape;
+extern const char *const trait_names[], *const alignment_names[], *const service_names[],
+                                                                      *const item_flag_names[];
 
 // clang-format off
 #define NOTES_FIELD                                                                                \
@@ -36,6 +36,12 @@ extern const char *const trait_names[];
     {MEMBER(Thing, extras), VALUE_RECORD, FIELD_MAP, .keys = KEY_WORDS,                            \
      .shape = &extra_shape, .help = "Details that can be looked at, by their keywords."},          \
     PROGRAMS_FIELD(Thing, "Lua to run, by what sets it off; see [Programs](programs.md)."),        \
+    {MEMBER(Thing, services), VALUE_SET, .choices = service_names,                                 \
+     .help = "What it [offers](services.md) to those in its room."},                               \
+    {MEMBER(Thing, guild), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_CLASS,                      \
+     .help = "As a `guildmaster`, the classes that it trains; without any, all."},                 \
+    {MEMBER(Thing, hours), VALUE_RECORD, FIELD_LIST, .shape = &hours_shape,                        \
+     .help = "When its services and its shop are open; without any, always."},                     \
     NOTES_FIELD
 
 #define KEYWORDS_FIELD                                                                             \
@@ -53,13 +59,20 @@ extern const char *const trait_names[];
     {"immunities", offset, VALUE_REFERENCE, FIELD_UNION, .refers = KIND_STATE,                     \
      .help = "The states that cannot come upon " whom "."}
 
+#define RESISTS_FIELD(offset, whom)                                                                \
+    {"resists", offset, VALUE_RECORD, FIELD_LIST, .shape = &resistance_shape,                      \
+     .help = "The shares of damage that are kept off " whom "."}
+
 #define TRAIT_FIELDS(Struct, variables, whom)                                                      \
     {"stats", offsetof(Struct, traits.bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,              \
      .shape = &bonuses_shape, .reads = (variables), .help = "Added to the stats of " whom "."},    \
     {"flags", offsetof(Struct, traits.flags), VALUE_SET, .choices = trait_names,                   \
      .help = "The `helpless` cannot act, the `silenced` cast, the `rooted` walk or flee, or the "  \
-             "`blind` see; `dark_sight` needs no light. For the rest, see `help senses`."},                                         \
-    IMMUNITIES_FIELD(offsetof(Struct, traits.immunities), whom)
+             "`blind` see; `dark_sight` needs no light. For the rest, see `help flags`."}, \
+    IMMUNITIES_FIELD(offsetof(Struct, traits.immunities), whom),                                   \
+    RESISTS_FIELD(offsetof(Struct, traits.resists), whom),                                         \
+    {"passes", offsetof(Struct, traits.passes), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_SKILL, \
+     .help = "Rooms that require these are open to " whom "."}
 
 #define DAMAGE_TYPE_FIELDS(Struct)                                                                 \
     {"element", offsetof(Struct, damage_type.element), VALUE_REFERENCE, .refers = KIND_ELEMENT,    \

@@ -28,6 +28,10 @@ typedef struct State {
     Effects effects;
     bool harmful;
     bool fragile;
+    bool lasting;
+    uint32_t item_flags; // ItemFlag
+    bool permanent;
+    int32_t rubs_off;
     Traits traits;
 } State;
 

@@ -9,12 +9,28 @@ typedef struct Extra {
     const char *text;
 } Extra;
 
+typedef enum ServiceFlag {
+    SERVICE_BANK = 1 << 0,
+    SERVICE_BOARD = 1 << 1,
+    SERVICE_POST = 1 << 2,
+    SERVICE_GUILDMASTER = 1 << 3,
+    SERVICE_DONATION = 1 << 4,
+} ServiceFlag;
+
+typedef struct Hours {
+    int32_t from;
+    int32_t until;
+} Hours;
+
 typedef struct Thing {
     const char *name;
     Words keywords; // taken from the name when none are given
     const char *description;
     LIST(Extra) extras;
     Programs programs;
+    uint32_t services; // ServiceFlag
+    References guild;
+    LIST(Hours) hours;
     Attributes attributes;
 } Thing;
 

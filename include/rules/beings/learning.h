@@ -30,6 +30,9 @@ bool learning_add_points(const World *world, const Entity *character, Buffer *ou
 bool learning_add_missing(const World *world, const Entity *character, const SkillOffer *offer,
                           Buffer *out);
 
+// Whether points could buy a skill, or more of it.
+bool learning_can_improve(const World *world, const Entity *character, const Definition *skill);
+
 // Each of these says what it did, or why it could not.
 bool learning_buy(World *world, Entity *character, const SkillOffer *offer);
 bool learning_take_lesson(World *world, Entity *character, const Entity *teacher,

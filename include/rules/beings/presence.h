@@ -14,9 +14,6 @@ void presence_resume_posture(World *world, Entity *character, const Being *was);
 
 void presence_leave(World *world, Entity *character);
 
-// Destroys a character who has just left, with all that is theirs.
-void presence_delete(World *world, Entity *character);
-
 // The character stays, unplayed, for `linkdead_limit` and until any fight is over, and then leaves.
 void presence_lose_link(World *world, Entity *character, Milliseconds linkdead_limit);
 

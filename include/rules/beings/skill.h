@@ -10,3 +10,11 @@ int32_t skill_effectiveness(World *world, const Entity *being, const Definition 
 
 // What a use takes of a vital.
 int32_t skill_cost(World *world, const Entity *user, const Definition *skill, Vital vital);
+
+// The percentage of times that a being can bring off a skill that it knows.
+int32_t skill_proficiency(const World *world, const Entity *being, const Definition *skill);
+void skill_set_proficiency(World *world, Entity *character, const Definition *skill,
+                           int32_t percent);
+
+// Rolls against that, and may improve it.
+bool skill_try(World *world, Entity *being, const Definition *skill);

@@ -25,3 +25,6 @@ bool affects_allow(const Entity *being, Trait trait);
 
 // Ends the states that give any of these traits. False if there was none.
 bool affects_end_traits(World *world, Entity *being, Trait traits);
+
+// Gives a being, by chance, the states on an item that have `rubs_off`.
+void affects_rub_off(World *world, const Entity *item, Entity *being, const Entity *giver);

@@ -21,17 +21,25 @@ typedef struct Venue {
 
 extern const Venue world_venue;
 
+// What the user of a spell or a technique has named. Each may be NULL.
+typedef struct Aiming {
+    Entity *being; // who may be far away
+    Entity *item;
+    const char *words;
+} Aiming;
+
 typedef struct EffectContext {
     World *world; // NULL in another venue
     Random *random;
     const Venue *venue;
     const char *weather; // its key; NULL for that of the target's room
     Entity *user;
-    Entity *target;    // whom the effects are for
-    Entity *named;     // whom a `cast` is aimed at, or NULL
+    Entity *target; // whom the effects are for
+    Aiming aim;
     Entity *item;      // NULL if there is none
     const char *state; // the name of the state whose effects they are, or NULL
     bool is_primary;   // set by effects_run for the first of them, if someone meant it to happen
+    bool halved;       // by a saving throw
     bool in_action;    // they are those of an item's action
     bool in_skill;     // then `cast` does nothing
     bool in_blow;      // and then `strike` does nothing, so that neither can go round for ever

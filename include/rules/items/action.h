@@ -2,11 +2,11 @@
 #pragma once
 
 #include "content/kinds/item.h"
+#include "rules/effects/effect.h"
 #include "world/entity.h"
 
-// Carries out the item's action of that verb, or says why not. `named` is whom any spell in it is
-// aimed at, or NULL.
-bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named);
+// Carries out the item's action of that verb, or says why not. The aim is for any spell in it.
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Aiming aim);
 
 // Does it on another, who has no say; see aid.h.
 bool action_perform_for(World *world, Entity *user, Entity *item, const char *verb,

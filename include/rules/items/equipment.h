@@ -6,6 +6,9 @@
 // The slot that an item would go in: a free one, or else the first that it fits. NULL if none.
 const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item);
 
+// Whether an item could go in a slot with nothing taken off.
+bool equipment_slot_is_free(const Entity *wearer, const Entity *item, const char *slot);
+
 // Wears an item, taking off whatever is in the way.
 bool equipment_wear(World *world, Entity *wearer, Entity *item);
 bool equipment_remove(World *world, Entity *wearer, Entity *item);

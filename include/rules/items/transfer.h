@@ -17,6 +17,8 @@ typedef struct Transfer {
     const Entity *actor; // whom the refusal speaks to; may be NULL
     Entity *floor;       // where what is inside the destroyed falls, if not in the actor's room
     bool ignores_weight; // for staff
+    bool ignores_curses; // for what is not the holder's own doing
+    bool ignores_census; // for what must be made; see world/storage/census.h
     bool rounds_change;  // for a purchase; otherwise money that cannot be paid exactly is refused
     Entity **made;       // an array, filled by transfer_apply
     Error refusal;       // a sentence

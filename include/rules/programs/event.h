@@ -27,7 +27,8 @@ void event_witness(Entity *mobile, const struct Message *message);
 bool event_call(World *world, const Program *program, Entity *self, const Event *event,
                 ProgramCall *call);
 
-// Each starts the `timer` programs that are not going: an entity's; an area's or the rules'.
+// Each starts the timers that are not going, as they stop while nobody is near: those of an entity
+// and of all its items; the `timer` programs of an area or the rules.
 void event_start_timer(World *world, Entity *entity);
 void event_start_scope_timer(World *world, const Definition *scope);
 void event_free_timers(World *world);

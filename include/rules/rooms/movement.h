@@ -12,9 +12,6 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode)
 // Ends a run of steps at MOVE_TRAVEL: the mover and their followers see the room, if they have not.
 void movement_halt(World *world, Entity *mover);
 
-// Whether the mover has the skill that a room asks for, or something that stands in for it.
-bool movement_has_skill_for(const Entity *mover, const Definition *room);
-
 // Whether nothing bars an exit of the mover's room. A mobile keeps to its area, and out of the
 // rooms that have no mobiles.
 bool movement_is_open(const Entity *mover, const Exit *exit);
@@ -38,3 +35,6 @@ void movement_put_silently(World *world, Entity *mover, const Definition *room);
 
 // Whether the mover can be taken to the start room from here; if not, they are told.
 bool movement_may_recall(const World *world, const Entity *mover);
+
+// Whether no feature keeps the mover in their room; if one does, they are told.
+bool movement_may_leave(const World *world, const Entity *mover);

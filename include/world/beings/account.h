@@ -60,3 +60,7 @@ Account *account_create(World *world, const Name *name, const PasswordHash *pass
 bool account_add_name(World *world, Account *account, const Name *name, Error *error);
 void account_set_password(World *world, Account *account, const PasswordHash *password);
 void account_set_role(World *world, Account *account, Role role);
+
+// Has a name lead to a character: one that is free, or the account's own and no other character's.
+bool account_claim_name(World *world, Account *account, const Name *name, EntityId character,
+                        Error *error);

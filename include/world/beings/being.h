@@ -58,3 +58,15 @@ bool being_has_stayed(LocationMark whereabouts);
 
 // Returns whom a being is fighting, or NULL.
 Entity *being_foe(const World *world, const Entity *being);
+
+// Returns a being's Alignment; 0 in a game that has none.
+uint32_t being_alignment(const World *world, const Entity *being);
+
+// Returns a being's Pronoun.
+int32_t being_pronoun(const Entity *being);
+
+// Returns who owns a mobile, or has charmed it and is in the game; or NULL.
+Entity *being_master(const World *world, const Entity *being);
+
+// Returns what a being is riding, or NULL.
+Entity *being_mount(const World *world, const Entity *being);

@@ -67,7 +67,8 @@ enum { SIZE_AUTO = 0, SIZE_OFF = -1 };
     X(SCREEN_READER, screenreader,                                                          \
       "Leave out art, colour, wrapping, columns, and prompts that you did not ask for.")    \
     X(MINIMAP, minimap, "Show a small map beside each room's text.")                        \
-    X(HINTS, hints, "Offer advice now and then, each piece once.")
+    X(HINTS, hints, "Offer advice now and then, each piece once.")                          \
+    X(SUMMONABLE, summonable, "Let a player who is not of your group summon you.")
 
 typedef enum Toggle {
 #define X(name, word, help) TOGGLE_##name,
@@ -86,6 +87,7 @@ enum { PROMPT_LIMIT = 120 };
 typedef struct Preferences {
     Colour colour;
     CharsetChoice charset;
+    int32_t pronoun;  // Pronoun
     uint32_t filters; // a bit for each MessageKind that is left out
     int32_t width;
     int32_t scroll;
@@ -131,13 +133,20 @@ typedef struct EditorSession {
     bool writing; // their lines go to the TextEdit
 } EditorSession;
 
+// How well a skill is known, in a game where that grows. One that is not listed is wholly known.
+typedef struct Proficiency {
+    const Definition *skill;
+    int32_t percent;
+} Proficiency;
+
 typedef struct Character {
     Name name;
     Account *account;
     Preferences preferences;
     const Definition *race_and_class[CHOSEN_COUNT]; // NULL if not chosen
-    const Definition **known; // an array of the skills learnt, the items identified, and the like
-    json_t *spent;            // an object of the points spent, by type; or NULL
+    const Definition **known;   // an array of the skills learnt, the items identified, and the like
+    Proficiency *proficiencies; // an array
+    json_t *spent;              // an object of the points spent, by type; or NULL
     char *texts[PLAYER_TEXT_COUNT]; // NULL for none
     char *prompt;                   // NULL for the game's own
     TextEdit text_edit;
@@ -177,14 +186,25 @@ void character_close(World *world, Entity *character);
 // one read from the archive, which is then not `listed` and lacks its items, as it may own
 // thousands. NULL with a sentence if there is none.
 Entity *character_visit(World *world, const char *typed, Error *error);
+Entity *character_visit_whole(World *world, const char *typed, Error *error); // with its items
 void character_end_visit(World *world, Entity *character);
 
 // Whether it is certain that no character has the name.
 bool character_is_gone(World *world, const char *typed);
 
-// Destroys a character that has just been closed, with all that it holds. Its name stays with its
-// account, to begin again.
-void character_delete(World *world, Entity *character);
+// Gives a character a name. Its earlier names go on leading to it, so that nothing which was sent,
+// sold or signed under one is cut off from it.
+bool character_rename(World *world, Entity *character, const Name *name, Error *error);
+
+// Whether a being is a character that has or has had this name.
+bool character_is_called(const Entity *being, const char *name);
+
+// Parts a character that has just been closed from its names, which stay with the account, to begin
+// again. It is still stored.
+void character_disown(World *world, Entity *character);
+
+// Destroys one that has been disowned and has left memory, with all that it holds.
+bool character_destroy(World *world, EntityId id, Error *error);
 
 // An array of the characters that are in the game, for the caller to free.
 Entity **characters_in_game(const World *world);
@@ -234,7 +254,8 @@ void character_set_ignored(World *world, Entity *character, const char *name, bo
 // Sets a character's prompt; an empty text gives them the game's own.
 void character_set_prompt(World *world, Entity *character, const char *prompt);
 
-// Whether a being ignores another. Only a player can be ignored, and never staff.
+// Whether a being ignores another. Only a player can be ignored, with their followers, and never
+// staff.
 bool character_ignores(const Entity *being, const Entity *other);
 
 void character_note_seen(World *world, Entity *character);

@@ -2,6 +2,7 @@
 // follows from those and from its skills.
 #pragma once
 
+#include "content/kinds/effect.h"
 #include "world/entity.h"
 
 // Returns a character's race or class; NULL for a mobile, or in a game that has none.
@@ -20,7 +21,12 @@ static inline void traits_changed(Entity *being) {
     being->being.traits_edition = 0;
 }
 
-bool traits_give_immunity(const World *world, const Entity *being, const Definition *state);
+// Whether a being is immune to a state, or `passes` a skill that a room requires.
+bool traits_cover(const World *world, const Entity *being, const Definition *subject);
+
+// The share of some damage that gets past a being's resistances, from an attacker of an Alignment.
+double traits_damage_factor(const World *world, const Entity *being, DamageType type,
+                            uint32_t from);
 
 // Adds the bonuses of a being's traits to `stats`, whose level is read.
 void traits_add_bonuses(const World *world, const Entity *being, int64_t stats[STAT_COUNT]);

@@ -38,3 +38,6 @@ void report_file(World *world, const char *kind, const Entity *author, const cha
 void report_premium(World *world, const Definition *source, Entity *receiver, const Money *money);
 
 void report_close(World *world, int64_t number, const Entity *closer);
+
+// Writes a warning in the operator's log, and tells the staff who have asked to hear of errors.
+void report_error(World *world, const char *format, ...) PRINTF_LIKE(2);

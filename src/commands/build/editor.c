@@ -199,7 +199,7 @@ bool editor_take(const Call *call) {
     const char *first = call_next_word(call, &rest);
     const Direction direction =
         subject->kind == KIND_ROOM && *rest ? direction_named(first) : DIRECTION_NONE;
-    const Command *command = command_named(first, character_role(call->actor));
+    const Command *command = command_named_for(first, call->actor);
     if (!*first || (text_equal(first, "show") && !*rest)) {
         show(call, subject);
     } else if (*first == '?') {

@@ -6,6 +6,7 @@
 #include "rules/beings/presence.h"
 #include "world/storage/report.h"
 
+#include "rules/beings/deletion.h"
 #include <sodium.h>
 #include <string.h>
 
@@ -32,6 +33,15 @@ const Command command_exit = {
     .in_full = true,
 };
 
+static bool is_former_name(const Call *call, const CharacterSlot *slot) {
+    Entity *character = character_visit(call->world, slot->name.text, &(Error){{0}});
+    if (!character) {
+        return false;
+    }
+    character_end_visit(call->world, character);
+    return strcmp(entity_name(character), slot->name.text) != 0;
+}
+
 static void characters(const Call *call) {
     Account *account = call->actor->being.character->account;
     Name name;
@@ -39,7 +49,9 @@ static void characters(const Call *call) {
     if (!*call->argument) {
         Phrases names = {0};
         EACH_OF (slot, account->slots, account->slot_count) {
-            buffer_add(phrases_next(&names), slot->name.text);
+            if (!is_former_name(call, slot)) {
+                buffer_add(phrases_next(&names), slot->name.text);
+            }
         }
         notify(call->actor, "Your account has $1. 'characters add NAME' adds another.", &names);
     } else if (!text_starts_with(call->argument, "add ")) {
@@ -103,9 +115,9 @@ static void confirm_password(const Call *call) {
     Listener *listener = call->actor->being.character->listener;
     if (action.kind == PASSWORD_ACTION_DELETE) {
         notify(call->actor,
-               "This destroys $1 for good, with all that they carry and have in the bank, the "
-               "mail, a market or a corpse.",
-               entity_name(call->actor));
+               "This deletes $1, with all that they carry and have in the bank, the mail, a market "
+               "or a corpse. For $2 days the staff can bring them back; after that nobody can.",
+               entity_name(call->actor), DELETION_DAYS);
     } else if (*call->argument) {
         notify(call->actor, "Passwords are only taken where they are not shown.");
     }
@@ -139,9 +151,8 @@ const Command command_password = {
 
 const Command command_delete = {
     .name = "delete",
-    .summary =
-        N_("Destroy this character for good, after giving your password. For a builder, with "
-           "KIND ID or in the editor, it deletes a definition."),
+    .summary = N_("Delete this character, after giving your password. For a builder, with "
+                  "KIND ID or in the editor, it deletes a definition."),
     .run = delete_something,
     .in_full = true,
     .while_asleep = true,

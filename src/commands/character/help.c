@@ -41,6 +41,11 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
     if (effects.length > 0) {
         sentence_add(page, "At your effectiveness of $1, it $2.\n", effectiveness, effects.bytes);
     }
+    buffer_truncate(&effects, 0);
+    effects_describe(&skill->on_items, &own.variables, &effects);
+    if (effects.length > 0) {
+        sentence_add(page, "On an item, it $1.\n", effects.bytes);
+    }
     buffer_free(&effects);
     Phrases costs = {0};
     for (Vital vital = 0; vital < VITAL_COUNT; vital++) {
@@ -49,7 +54,7 @@ static void add_skill(const Call *call, const Definition *subject, Buffer *page)
             buffer_printf(phrases_next(&costs), "%" PRId32 " %s", cost, vital_labels[vital]);
         }
     }
-    if (skill->effects.count > 0 && skill->lag > 0) {
+    if (skill_has_effects(subject) && skill->lag > 0) {
         sentence_add(phrases_next(&costs), "$1 $1(round|rounds)", skill->lag);
     }
     add_list(N_("It takes $1.\n"), &costs, page);
@@ -145,7 +150,7 @@ static bool is_called(const Definition *subject, const char *word) {
 
 static void add_page(const Call *call, const char *word, Buffer *page) {
     const Content *content = call->world->content;
-    const Command *command = command_named(word, character_role(call->actor));
+    const Command *command = command_named_for(word, call->actor);
     const Verb *verb = verb_named(content, word);
     const Word other = feature_word_named(content, call->actor, word);
     if (command) {

@@ -36,6 +36,10 @@ static void add_known(const Call *call, Buffer *screen) {
         Phrases details = {.separator = ", "};
         sentence_add(phrases_next(&details), "$1 $2", defined->name,
                      skill_effectiveness(call->world, call->actor, *skill));
+        if (call->world->content->rules->practice.gain) {
+            sentence_add(phrases_next(&details), "$1%",
+                         skill_proficiency(call->world, call->actor, *skill));
+        }
         if (*defined->verb || skill_is_spell(*skill)) {
             sentence_add(phrases_next(&details), "type '$1'",
                          *defined->verb ? defined->verb : N_("cast"));
@@ -58,8 +62,8 @@ static size_t add_offers(const Call *call, bool ready, int32_t horizon, Buffer *
     SkillOffer *offers = learning_offers(call->world, call->actor);
     EACH_IN (offer, offers) {
         Buffer missing = {0};
-        const bool unknown =
-            is_shown(call, offer->skill) && !skill_is_known(call->actor, offer->skill);
+        const bool unknown = is_shown(call, offer->skill) &&
+                             learning_can_improve(call->world, call->actor, offer->skill);
         distant += unknown && offer->level > horizon;
         if (unknown && offer->level <= horizon &&
             learning_add_missing(call->world, call->actor, offer, &missing) != ready) {
@@ -271,8 +275,7 @@ const Command command_practice = {
     .name = "practice",
     .alias = "practise",
     .usage = "[SKILL]",
-    .summary =
-        N_("List your skills, or learn one. A skill is learnt once, and then grows with you."),
+    .summary = N_("List your skills, or spend points on one."),
     .run = practice,
 };
 

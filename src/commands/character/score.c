@@ -1,5 +1,6 @@
 // How a character is doing: `score`, `report` and `affects`.
 #include "content/kinds/item.h"
+#include "content/kinds/shapes.h"
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
 #include "features/feature.h"
@@ -44,6 +45,16 @@ static void add_numbers(const Call *call, const Variables *variables, Buffer *sc
     sentence_add(screen, "Attack: $1 physical, $2 magical. Defence: $3 physical, $4 magical.\n",
                  stats[STAT_PHYSICAL_ATTACK], stats[STAT_MAGICAL_ATTACK],
                  stats[STAT_PHYSICAL_DEFENCE], stats[STAT_MAGICAL_DEFENCE]);
+    if (stats[STAT_HITROLL] != 0 || stats[STAT_DAMROLL] != 0 || stats[STAT_SAVES] != 0) {
+        sentence_add(screen, "To hit $1, damage $2, saving throws $3.\n",
+                     arg_signed(stats[STAT_HITROLL]), arg_signed(stats[STAT_DAMROLL]),
+                     arg_signed(stats[STAT_SAVES]));
+    }
+    const uint32_t alignment = being_alignment(call->world, call->actor);
+    if (alignment) {
+        sentence_add(screen, "Alignment: $1, $2\n", stats[STAT_ALIGNMENT],
+                     alignment_names[__builtin_ctz(alignment)]);
+    }
     sentence_add(screen, "Experience: $1, and $2 more to the next level\n", stats[STAT_EXPERIENCE],
                  experience_needed(call->world, call->actor));
 }
@@ -115,11 +126,13 @@ static void affects(const Call *call) {
         }
         const State *state = as_state(affect->state);
         const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
+        const int64_t unit = seconds < 120 ? 1 : seconds < 3 * 3600 ? 60 : 3600;
         buffer_add(&screen, screen.length ? "" : N_("You are:\n"));
         sentence_add(&screen,
-                     seconds < 120 ? N_("  $1 for $2 more $2(second|seconds)")
-                                   : N_("  $1 for $2 more $2(minute|minutes)"),
-                     state->name, seconds < 120 ? seconds : seconds / 60);
+                     unit == 1    ? N_("  $1 for $2 more $2(second|seconds)")
+                     : unit == 60 ? N_("  $1 for $2 more $2(minute|minutes)")
+                                  : N_("  $1 for $2 more $2(hour|hours)"),
+                     state->name, seconds / unit);
         Variables variables;
         being_variables(call->world, call->actor, &variables);
         variables.values[VARIABLE_EFFECTIVENESS] = affect->potency;

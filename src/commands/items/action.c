@@ -2,8 +2,10 @@
 // a place in the order of abbreviations and are understood in a world that has no use for them.
 #include "action.h"
 
+#include "commands/naming/aim.h"
 #include "commands/naming/pronoun.h"
 #include "content/kinds/item.h"
+#include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "rules/items/action.h"
 #include "rules/items/aid.h"
@@ -93,6 +95,31 @@ static Entity *implied(const Call *call, const char *verb) {
     return ready ? ready : implied_in(call, verb, SCOPE_CARRIED);
 }
 
+// For a spell that is aimed at what is no being here: the item that the longest start of the
+// argument names, if it has one. `whom` is then set to the rest.
+static Entity *read_spell_aim(const Call *call, const char **whom) {
+    enum { MOST_WORDS = 8 };
+    Entity *found = NULL;
+    const char *rest = call->argument;
+    for (int count = 0; count < MOST_WORDS && *rest; count++) {
+        call_next_name(call, &rest);
+        Entity *item = pick_offering(
+            call,
+            text_trim(call_format(call, "%.*s", (int)(rest - call->argument), call->argument)));
+        const char *verb = item ? verb_for(item, call->name) : NULL;
+        if (!verb || !casts(item, verb)) {
+            continue;
+        }
+        if (!aim_is_unusual(
+                effects_spell(&item_action(item->definition, verb)->effects)->subject)) {
+            return NULL;
+        }
+        found = item;
+        *whom = rest;
+    }
+    return found;
+}
+
 // Returns the item that "ITEM", "ITEM [at] SOMEONE", "SOMEONE" or nothing means; or NULL. `whom` is
 // set only if there is a target.
 static Entity *read_argument(const Call *call, const char **whom) {
@@ -100,8 +127,12 @@ static Entity *read_argument(const Call *call, const char **whom) {
     if (!*call->argument) {
         return implied(call, call->name);
     }
+    Entity *item = read_spell_aim(call, whom);
+    if (item) {
+        return item;
+    }
     const Parts parts = split_argument(call, call->argument, &aimed);
-    Entity *item = pick_offering(call, parts.first);
+    item = pick_offering(call, parts.first);
     if (item) {
         *whom = parts.second;
         return item;
@@ -133,7 +164,7 @@ static void perform_on(const Call *call, Entity *item, const char *verb, Entity 
                strcmp(verb, command_drink.name) == 0) {
         liquid_drink(call->world, call->actor, item, call->actor);
     } else {
-        action_perform(call->world, call->actor, item, verb, named);
+        action_perform(call->world, call->actor, item, verb, (Aiming){.being = named});
     }
 }
 
@@ -149,8 +180,16 @@ static void perform_as(const Call *typed, const char *verb) {
     } else {
         notify(call.actor, "$1 what?", typed->name);
     }
-    Suits *suits = item && !casts(item, verb) ? target_is_player : NULL;
-    Entity *named = *whom ? target_find_one(&call, whom, SCOPE_BEINGS, suits) : NULL;
+    if (item && casts(item, verb)) {
+        Aiming aim;
+        if (aim_find(&call, effects_spell(&item_action(item->definition, verb)->effects)->subject,
+                     whom, &aim)) {
+            pronoun_note(call.actor, &item, 1);
+            action_perform(call.world, call.actor, item, verb, aim);
+        }
+        return;
+    }
+    Entity *named = *whom ? target_find_one(&call, whom, SCOPE_BEINGS, target_is_player) : NULL;
     if (item && (named || !*whom)) {
         perform_on(&call, item, verb, named);
     }

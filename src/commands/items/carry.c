@@ -1,6 +1,7 @@
 // Getting, putting, dropping, junking and giving.
 #include "commands/items/goods.h"
 #include "commands/table.h"
+#include "content/kinds/item.h"
 #include "rules/effects/effect.h"
 #include "rules/items/confirm.h"
 #include "rules/items/container.h"
@@ -207,6 +208,11 @@ static void junk(const Call *call) {
                                       target_is_vague(call, call->argument, goods.items));
     bool has_contents = false;
     EACH_IN (item, goods.items) {
+        if (is_character(call->actor) && item_has_flag(*item, ITEM_NO_DROP)) {
+            notify(call->actor, "$1 won't be parted with: it is cursed.", entity_name(*item));
+            arrfree(goods.items);
+            return;
+        }
         has_contents = has_contents || !holding_is_empty(*item);
     }
     const char *warning = has_contents

@@ -54,7 +54,7 @@ static void drink(const Call *call) {
     if (liquid_is_vessel(item) && !item_action(item->definition, verb)) {
         liquid_drink(call->world, call->actor, item, call->actor);
     } else {
-        action_perform(call->world, call->actor, item, verb, NULL);
+        action_perform(call->world, call->actor, item, verb, (Aiming){0});
     }
 }
 

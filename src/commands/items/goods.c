@@ -9,6 +9,7 @@
 #include "world/items/holding.h"
 
 #include "content/kinds/item.h"
+#include "rules/rooms/service.h"
 #include "world/items/item.h"
 #include "world/perception.h"
 #include <ctype.h>
@@ -119,10 +120,9 @@ static bool is_outside_draft(const Call *call) {
 
 bool goods_reach_vault(const Call *call, Place *vault) {
     *vault = (Place){.holder = call->actor, .collection = COLLECTION_VAULT};
-    if (!(as_room(call->actor->holder->definition)->flags & ROOM_BANK)) {
-        return refuse(call->actor, "You can only reach your vault at a bank.");
-    }
-    return is_outside_draft(call);
+    return service_require(call->actor, service_is_bank,
+                           N_("You can only reach your vault at a bank.")) &&
+           is_outside_draft(call);
 }
 
 bool goods_reach_pack(const Call *call, Place *pack) {

@@ -16,7 +16,7 @@ static void wear(const Call *call) {
     bool any = false;
     EACH_IN (item, call->targets) {
         const char *slot = equipment_slot(call->world, call->actor, *item);
-        if (!several || (slot && !holding_in_slot(call->actor, COLLECTION_WORN, slot))) {
+        if (!several || (slot && equipment_slot_is_free(call->actor, *item, slot))) {
             equipment_wear(call->world, call->actor, *item);
             any = true;
         }

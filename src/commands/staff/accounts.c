@@ -1,6 +1,7 @@
 // Who is playing, and their roles and passwords.
 #include "commands/staff/subject.h"
 #include "commands/table.h"
+#include "rules/beings/deletion.h"
 #include "rules/beings/presence.h"
 
 // An owner may give any role. For others, the old role and the new must be below their own.
@@ -115,5 +116,62 @@ const Command command_users = {
     .summary = N_(
         "List those of no higher role who are playing, with their accounts, rooms and addresses."),
     .run = users,
+    .role = ROLE_ADMIN,
+};
+
+static bool is_meant(const Deletion *deletion, const char *word) {
+    int64_t number = 0;
+    return text_to_integer(word + (*word == '#'), &number)
+               ? (EntityId)number == deletion->id
+               : !*word || text_equal(word, deletion->name);
+}
+
+static void bring_back(const Call *call, const Deletion *deletion, const char *typed) {
+    Name name;
+    Error error;
+    if (name_parse(*typed ? typed : deletion->name, &name, &error) &&
+        deletion_undo(call->world, deletion, &name, &error)) {
+        notify(call->actor, "$1 is back, with all that they had.", name.text);
+    } else {
+        notify(call->actor, "$1 'undelete $2 NAME' brings them back under another.", error.text,
+               deletion->id);
+    }
+}
+
+static void undelete(const Call *call) {
+    const char *typed = call->argument;
+    const char *word = call_next_word(call, &typed);
+    Deletion *deletions = deletions_list(call->world);
+    const Deletion *meant = NULL;
+    size_t count = 0;
+    Buffer screen = {0};
+    EACH_IN (deletion, deletions) {
+        if (is_meant(deletion, word)) {
+            sentence_add(&screen, "$1. $2, level $3, of the account $4, deleted $5\n", deletion->id,
+                         deletion->name, deletion->level, deletion->account,
+                         arg_age(call->world->now - deletion->at));
+            meant = deletion;
+            count++;
+        }
+    }
+    if (*word && count == 1) {
+        bring_back(call, meant, typed);
+        buffer_free(&screen);
+    } else {
+        sentence_add(&screen,
+                     count > 0 ? N_("'undelete NUMBER' brings one back.")
+                               : N_("No such character has been deleted in the last $1 days."),
+                     DELETION_DAYS);
+        notify_screen(call->actor, &screen);
+    }
+    arrfree(deletions);
+}
+
+const Command command_undelete = {
+    .name = "undelete",
+    .usage = "[NAME | NUMBER] [NEW]",
+    .summary = N_("List the characters that were deleted in the last 30 days, or bring one back, "
+                  "under a new name if its own is in use again."),
+    .run = undelete,
     .role = ROLE_ADMIN,
 };

@@ -50,14 +50,6 @@ static bool is_unused(const Call *call, const char *reference) {
     return true;
 }
 
-// A character that is not playing, if nobody here goes by the name. The caller ends the visit.
-static Entity *open_absent(const Call *call, const char *text) {
-    Entity *character = target_fit(call, text, SCOPE_BEINGS) < FIT_WORDS
-                            ? character_visit(call->world, text, &(Error){{0}})
-                            : NULL;
-    return character && !character->listed ? character : NULL;
-}
-
 // Grants what `text` says: "AMOUNT CURRENCY [ref REFERENCE]".
 static void grant_to(const Call *call, Entity *subject, char *text) {
     const char *reference = "";
@@ -86,14 +78,11 @@ static void grant_to(const Call *call, Entity *subject, char *text) {
 static void grant(const Call *call) {
     const char *rest = call->argument;
     const char *name = subject_next_name(call, &rest);
-    Entity *absent = open_absent(call, name);
-    Entity *subject = absent ? absent : subject_find(call, name);
+    Entity *subject = subject_open(call, name);
     if (subject) {
         grant_to(call, subject, call_copy(call, rest));
     }
-    if (absent) {
-        character_end_visit(call->world, absent);
-    }
+    subject_close(call, subject);
 }
 
 const Command command_grant = {

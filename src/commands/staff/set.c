@@ -1,12 +1,16 @@
 // Changing the numbers of a being or an item: `set` and `restore`.
+#include "base/styled.h"
 #include "commands/staff/subject.h"
 #include "commands/table.h"
 #include "content/kinds/item.h"
 #include "content/kinds/skill.h"
+#include "features/feature.h"
+#include "rules/beings/skill.h"
 #include "rules/effects/affect.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/item.h"
+#include <string.h>
 
 // One use of `set`, taken apart.
 typedef struct Setting {
@@ -31,9 +35,12 @@ static bool set_skill(const Setting *setting) {
     const Call *call = setting->call;
     const char *choice = setting->value;
     const char *id = call_next_word(call, &choice);
-    const int known = text_index(choices, choice);
+    int64_t percent = 100;
+    const int known = text_to_integer(choice, &percent) && percent >= 1 && percent <= 100
+                          ? 1
+                          : text_index(choices, choice);
     if (known < 0) {
-        return refuse(call->actor, "Usage: set PLAYER skill SKILL on | off");
+        return refuse(call->actor, "Usage: set PLAYER skill SKILL on | off | PERCENT");
     }
     const Definition *skill = target_definition(call->world, call->actor, KIND_SKILL, id);
     if (!skill) {
@@ -43,6 +50,7 @@ static bool set_skill(const Setting *setting) {
         return refuse(call->actor, "Everyone knows $1; it can't be taken away.", skill->id);
     }
     character_set_known(call->world, setting->subject, skill, known);
+    skill_set_proficiency(call->world, setting->subject, skill, (int32_t)percent);
     return true;
 }
 
@@ -106,6 +114,59 @@ static bool set_item(const Setting *setting) {
     return true;
 }
 
+static bool rename_character(const Setting *setting) {
+    const Call *call = setting->call;
+    const Name former = setting->subject->being.character->name;
+    Name name;
+    Error error;
+    if (!name_parse(setting->value, &name, &error) ||
+        !character_rename(call->world, setting->subject, &name, &error)) {
+        return refuse(call->actor, "$1", error.text);
+    }
+    FEATURES_CALL(character_renamed, call->world, setting->subject, former.text);
+    notify(setting->subject, "You are now called $1. Your password is as it was.", name.text);
+    return true;
+}
+
+// Gives one item or mobile a name or a description of its own, or with "none" takes that away.
+static bool restring(const Setting *setting, bool is_name) {
+    enum { NAME_LIMIT = 200 };
+    const Call *call = setting->call;
+    if (is_character(setting->subject)) {
+        if (!is_name || call->command == &command_restring) {
+            return refuse(
+                call->actor,
+                "That is for an item or a mobile. To rename a player, type 'set OLD name NEW'.");
+        }
+        return rename_character(setting);
+    }
+    if (is_name && strlen(setting->value) > NAME_LIMIT) {
+        return refuse(call->actor, "A name is of up to $1 bytes.", NAME_LIMIT);
+    }
+    Buffer styled = {0};
+    styled_add_markup(&styled, setting->value);
+    const char *text = text_equal(setting->value, "none") ? NULL : styled.bytes;
+    if (is_name) {
+        entity_set_name(call->world, setting->subject, text);
+    } else {
+        entity_set_description(call->world, setting->subject, text);
+    }
+    buffer_free(&styled);
+    return true;
+}
+
+static bool apply(const Setting *setting) {
+    const bool is_name = text_equal(setting->field, "name");
+    if (is_name || text_equal(setting->field, "description")) {
+        return restring(setting, is_name);
+    }
+    if (setting->call->command == &command_restring) {
+        command_show_usage(setting->call);
+        return false;
+    }
+    return is_being(setting->subject) ? set_being(setting) : set_item(setting);
+}
+
 static void set(const Call *call) {
     const char *value = call->argument;
     const char *name = subject_next_name(call, &value);
@@ -114,20 +175,28 @@ static void set(const Call *call) {
         command_show_usage(call);
         return;
     }
-    Entity *subject = subject_find(call, name);
-    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL)) {
-        return;
-    }
-    const Setting setting = {call, subject, field, value};
-    if (is_being(subject) ? set_being(&setting) : set_item(&setting)) {
+    Entity *subject = subject_open(call, name);
+    if (subject && subject_is_in_reach(call, subject, REACH_EQUAL) &&
+        apply(&(Setting){call, subject, field, value})) {
         notify(call->actor, "$1 now has $2 $3.", entity_name(subject), field, value);
     }
+    subject_close(call, subject);
 }
 
 const Command command_set = {
     .name = "set",
     .usage = "TARGET FIELD VALUE",
-    .summary = N_("Change a player, a mobile or an item."),
+    .summary = N_("Change a player, playing or not, a mobile or an item."),
+    .run = set,
+    .role = ROLE_ADMIN,
+};
+
+const Command command_restring = {
+    .name = "restring",
+    .alias = "string",
+    .usage = "TARGET name TEXT | TARGET description TEXT",
+    .summary = N_("Give one item or mobile a name or a description of its own; 'none' puts back "
+                  "its definition's."),
     .run = set,
     .role = ROLE_ADMIN,
 };

@@ -98,6 +98,12 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
     EACH_IN (affect, being->being.affects) {
         add_named(N_("In the $1\n"), affect->state, out);
     }
+    EACH_IN (pet, being->being.owned) {
+        add_named(N_("Owns the $1\n"), (*pet)->definition, out);
+    }
+    if (being_master(world, being)) {
+        sentence_add(out, "Master: $1\n", entity_name(being_master(world, being)));
+    }
     if (being->being.home) {
         sentence_add(out, "Home: $1\n", being->being.home->definition->key);
     }
@@ -140,13 +146,7 @@ static void add_holdings(const Entity *holder, Buffer *out) {
     }
 }
 
-static void stat_subject(const Call *call) {
-    const char *text = call->argument;
-    const bool here = !*text || text_equal(text, "room") || text_equal(text, "here");
-    const Entity *subject = here ? call->actor->holder : subject_find(call, text);
-    if (!subject || !subject_is_in_reach(call, subject, REACH_EQUAL)) {
-        return;
-    }
+static void show_stats(const Call *call, const Entity *subject) {
     Buffer screen = {0};
     add_identity("$1\n", subject, &screen);
     if (subject->holder) {
@@ -158,6 +158,9 @@ static void stat_subject(const Call *call) {
         sentence_add(&screen, "Effectiveness $1, weight $2, owner $3\n",
                      item_effectiveness(subject), as_item(subject->definition)->weight,
                      subject->item.owner ? subject->item.owner : N_("none"));
+        EACH_IN (affect, subject->item.affects) {
+            add_named(N_("In the $1\n"), affect->state, &screen);
+        }
     } else {
         add_being(call->world, subject, &screen);
     }
@@ -169,10 +172,21 @@ static void stat_subject(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
+static void stat_subject(const Call *call) {
+    const char *text = call->argument;
+    const bool here = !*text || text_equal(text, "room") || text_equal(text, "here");
+    Entity *subject = here ? call->actor->holder : subject_open(call, text);
+    if (subject && subject_is_in_reach(call, subject, REACH_EQUAL)) {
+        show_stats(call, subject);
+    }
+    subject_close(call, subject);
+}
+
 const Command command_stat = {
     .name = "stat",
     .usage = "[TARGET]",
-    .summary = N_("Show the ids, types and numbers of a player, a mobile, an item or this room."),
+    .summary = N_("Show the ids, types and numbers of a player, playing or not, a mobile, an item "
+                  "or this room."),
     .run = stat_subject,
     .role = ROLE_BUILDER,
 };

@@ -98,3 +98,16 @@ bool subject_role_is_in_reach(const Call *call, const char *name, Role role, Rea
 bool subject_is_in_reach(const Call *call, const Entity *subject, Reach reach) {
     return subject_role_is_in_reach(call, entity_name(subject), character_role(subject), reach);
 }
+
+Entity *subject_open(const Call *call, const char *text) {
+    Entity *character = target_fit(call, text, SCOPE_BEINGS) < FIT_WORDS
+                            ? character_visit_whole(call->world, text, &(Error){{0}})
+                            : NULL;
+    return character && !character->listed ? character : subject_find(call, text);
+}
+
+void subject_close(const Call *call, Entity *subject) {
+    if (subject && is_character(subject)) {
+        character_end_visit(call->world, subject);
+    }
+}

@@ -16,7 +16,8 @@ enum { LOAD_LIMIT = 10000 };
 // An item goes into the loader's hands, whatever it weighs, if nothing else forbids.
 static Entity *load_some(World *world, Entity *loader, const Definition *definition,
                          int64_t count) {
-    Transfer transfer = {.world = world, .actor = loader, .ignores_weight = true};
+    Transfer transfer = {
+        .world = world, .actor = loader, .ignores_weight = true, .ignores_census = true};
     Entity *made = NULL;
     while (count-- > 0) {
         if (definition->kind == KIND_MOBILE ||

@@ -1,7 +1,9 @@
 #include "commands/talk/player_text.h"
 
 #include "commands/table.h"
+#include "content/kinds/mobile.h"
 #include "world/beings/character.h"
+#include <string.h>
 
 enum { TITLE_LIMIT = 60, PASSAGE_LIMIT = 2000 };
 
@@ -58,4 +60,31 @@ const Command command_description = {
     .speaks = true,
     .while_asleep = true,
     .variant = PLAYER_TEXT_DESCRIPTION,
+};
+
+static void pronouns(const Call *call) {
+    static const char *const sets[] = {N_("they, them and their"), N_("he, him and his"),
+                                       N_("she and her"), N_("it and its")};
+    Preferences preferences = call->actor->being.character->preferences;
+    const int chosen =
+        text_index(pronoun_names,
+                   call_format(call, "%.*s", (int)strcspn(call->argument, "/ "), call->argument));
+    if (*call->argument && chosen < 0) {
+        command_show_usage(call);
+        return;
+    }
+    if (chosen >= 0) {
+        preferences.pronoun = chosen;
+        character_set_preferences(call->world, call->actor, &preferences);
+    }
+    notify(call->actor, "The game speaks of you as $1.", sets[preferences.pronoun]);
+}
+
+const Command command_pronouns = {
+    .name = "pronouns",
+    .alias = "gender",
+    .usage = "[they | he | she | it]",
+    .summary = N_("Choose how the game speaks of you to others."),
+    .run = pronouns,
+    .while_asleep = true,
 };

@@ -5,6 +5,8 @@
 #include "world/beings/character.h"
 
 #include "world/perception.h"
+#include <ctype.h>
+#include <limits.h>
 #include <string.h>
 
 static void say(const Call *call) {
@@ -25,19 +27,124 @@ const Command command_say = {
     .acting = ACTING_ANYWHERE,
 };
 
-// The actor reads an emote as everyone else does.
+static Fit fit_here(const Call *call, const char *words) {
+    return target_fit(call, words, SCOPE_BEINGS);
+}
+
+static void whisper(const Call *call) {
+    const char *text =
+        call->argument + (text_starts_with(call->argument, "to ") ? strlen("to ") : 0);
+    const char *name = call_next_whole_name(call, &text, fit_here);
+    if (!*text) {
+        command_show_usage(call);
+        return;
+    }
+    const Entity *hearer = target_find_one(call, name, SCOPE_BEINGS, target_is_player);
+    if (!hearer || !message_is_heeded(hearer, call->actor)) {
+        return;
+    }
+    if (hearer->being.posture == POSTURE_SLEEPING) {
+        notify(call->actor, "$1 is asleep.", entity_name(hearer));
+        return;
+    }
+    const char *heard = N_("$n whisper$(s) to $N, '$t'");
+    message_to_pair(&(Message){heard, call->actor, hearer, .text = text, .kind = MESSAGE_SAY});
+    EACH_HELD (other, call->actor->holder->beings) {
+        if (other != call->actor && other != hearer && other->being.posture != POSTURE_SLEEPING &&
+            can_see(other, call->actor)) {
+            message_to(other, &(Message){N_("$n whispers something to $N."), call->actor, hearer,
+                                         .kind = MESSAGE_SOCIAL});
+        }
+    }
+}
+
+const Command command_whisper = {
+    .name = "whisper",
+    .usage = "SOMEONE TEXT",
+    .summary = N_("Speak so that only one in the room hears the words."),
+    .run = whisper,
+    .speaks = true,
+    .for_mobiles = true,
+};
+
+// Whom a word of an emote names: with "@", anyone here; under `pmote`, a player by their whole
+// name.
+static const Entity *named_by(const Call *call, const char *word) {
+    const bool marked = *word == '@';
+    if (!word[marked] || (!marked && call->command != &command_pmote)) {
+        return NULL;
+    }
+    Entity **beings = target_candidates(call, SCOPE_BEINGS);
+    const Entity *found = marked ? target_pick(call, word + 1, beings, target_is_player) : NULL;
+    EACH_OF (being, beings, marked ? 0 : arrlenu(beings)) {
+        if (is_character(*being) && text_equal(entity_name(*being), word)) {
+            found = *being;
+        }
+    }
+    arrfree(beings);
+    return found;
+}
+
+static bool is_in_word(char byte) {
+    return isalnum((unsigned char)byte) || (unsigned char)byte > SCHAR_MAX;
+}
+
+// Returns an array, for the caller to free.
+static NameInText *find_names(const Call *call, const char *text) {
+    enum { MOST_WORDS_TRIED = 40 };
+    NameInText *names_in_text = NULL;
+    int tried = 0;
+    for (size_t start = 0, end = 0; text[start] && tried < MOST_WORDS_TRIED; start = end) {
+        end = start + 1;
+        if ((text[start] != '@' && !is_in_word(text[start])) ||
+            (start > 0 && is_in_word(text[start - 1]))) {
+            continue;
+        }
+        while (is_in_word(text[end]) && !text_starts_with(text + end, "’")) {
+            end++;
+        }
+        tried += text[start] == '@' || call->command == &command_pmote;
+        const Entity *being =
+            named_by(call, call_format(call, "%.*s", (int)(end - start), text + start));
+        const size_t suffix = text_starts_with(text + end, "'s")   ? strlen("'s")
+                              : text_starts_with(text + end, "’s") ? strlen("’s")
+                                                                   : 0;
+        if (being) {
+            end += suffix;
+            arrput(names_in_text, ((NameInText){start, end, being, suffix > 0}));
+        }
+    }
+    return names_in_text;
+}
+
+// The actor reads an emote as an onlooker does.
 static void emote(const Call *call) {
     const bool possessive = text_starts_with(call->argument, "'s ");
-    notify(call->actor, "$1$2$3", entity_name(call->actor), possessive ? "" : " ", call->argument);
-    message_to_others(&(Message){possessive ? "$n$t" : "$n $t", .actor = call->actor,
-                                 .text = call->argument, .kind = MESSAGE_SOCIAL});
+    NameInText *names_in_text = find_names(call, call->argument);
+    message_to_room(call->actor->holder,
+                    &(Message){possessive ? "$n$t" : "$n $t", call->actor, .text = call->argument,
+                               .arguments = ARGUMENTS(entity_name(call->actor)),
+                               .kind = MESSAGE_SOCIAL, .for_actor = possessive ? "$1$t" : "$1 $t",
+                               .names_in_text = names_in_text});
+    arrfree(names_in_text);
 }
+
+const Command command_pmote = {
+    .name = "pmote",
+    .usage = "TEXT",
+    .summary = N_("Emote, so that any player here whom you name reads 'you'."),
+    .run = emote,
+    .speaks = true,
+    .for_mobiles = true,
+    .acting = ACTING_ANYWHERE,
+};
 
 const Command command_emote = {
     .name = "emote",
     .alias = ":",
     .usage = "TEXT",
-    .summary = N_("Act something out: 'emote bows.' shows your name and 'bows.'"),
+    .summary = N_("Act something out: 'emote bows.' shows your name and 'bows.' In 'emote bows to "
+                  "@bo.', Bo reads 'you' and others the name."),
     .run = emote,
     .speaks = true,
     .for_mobiles = true,

@@ -42,6 +42,45 @@ const Command command_who = {
     .while_asleep = true,
 };
 
+static void wizlist(const Call *call) {
+
+    const Archive *archive = &call->world->archive;
+    json_t *roles = json_object();
+    Error error;
+    Buffer screen = {0};
+    const bool read = archive->read_staff(archive->context, roles, &error);
+    for (Role role = ROLE_OWNER; read && role > ROLE_PLAYER; role--) {
+        Phrases names = {0};
+        const char *name = NULL;
+        json_t *own = NULL;
+        json_object_foreach(roles, name, own) {
+            if (text_equal(json_string_value(own), role_names[role])) {
+                buffer_add(phrases_next(&names), name);
+            }
+        }
+        if (names.count > 0) {
+            sentence_add(&screen,
+                         role == ROLE_OWNER   ? N_("$1(Owner|Owners): $1\n")
+                         : role == ROLE_ADMIN ? N_("$1(Admin|Admins): $1\n")
+                                              : N_("$1(Builder|Builders): $1\n"),
+                         &names);
+        }
+    }
+    sentence_add(&screen, !read               ? N_("The list can't be read just now.")
+                          : screen.length > 0 ? ""
+                                              : N_("This game has no staff yet."));
+    notify_screen(call->actor, &screen);
+    json_decref(roles);
+}
+
+const Command command_wizlist = {
+    .name = "wizlist",
+    .alias = "immlist",
+    .summary = N_("List the staff, whether or not they are playing."),
+    .run = wizlist,
+    .while_asleep = true,
+};
+
 static int easiest_first(const void *one, const void *other) {
     const Area *a = *(const Area *const *)one;
     const Area *b = *(const Area *const *)other;

@@ -6,15 +6,19 @@
 #include <assert.h>
 #include <string.h>
 
+static const char *const save_names[] = {"none", "negates", "halves", NULL};
+
 static const Field effect_fields[] = {
     {MEMBER(Effect, chance), VALUE_FORMULA,
      .help = "The percentage of times that it happens; without one, always."},
     {MEMBER(Effect, count), VALUE_INTEGER, .least = 1, .most = 100, .initial = 1,
-     .help = "For `give`, how many."},
+     .help = "For `give` and `conjure`, how many; for `portal`, 2 makes both ends."},
     {MEMBER(Effect, weather), VALUE_WORD, FIELD_LIST,
      .help = "If there are any, it happens only outdoors in one of these."},
     {MEMBER(Effect, on_user), VALUE_FLAG,
      .help = "Whether it is for the user of a skill, a weapon or a move, and not for the target."},
+    {MEMBER(Effect, save), VALUE_CHOICE, .choices = save_names,
+     .help = "What it does if the target makes the game's `saving_throw`."},
     DAMAGE_TYPE_FIELDS(Effect),
 };
 

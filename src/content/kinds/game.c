@@ -2,6 +2,7 @@
 
 #include "content/kinds/room.h"
 #include "content/kinds/shapes.h"
+#include <string.h>
 
 const char *const posture_names[] = {N_("standing"), N_("sitting"), N_("resting"), N_("sleeping"),
                                      NULL};
@@ -75,6 +76,32 @@ static const Field community_fields[] = {
 
 static const Shape community_shape = {SHAPE("community", CommunityRules, community_fields)};
 
+static const Field alignment_fields[] = {
+    {MEMBER(AlignmentRules, shift), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
+     .help = "What a kill adds to the killer's: `(-target_alignment - alignment) / 16`. Without "
+             "this, the game has no alignment."},
+    {MEMBER(AlignmentRules, good), VALUE_INTEGER, .least = 1, .most = ALIGNMENT_LIMIT,
+     .initial = 350, .help = "From here up, one is good."},
+    {MEMBER(AlignmentRules, evil), VALUE_INTEGER, .least = -ALIGNMENT_LIMIT, .most = -1,
+     .initial = -350, .help = "From here down, evil."},
+};
+
+static const Shape alignment_shape = {SHAPE("alignment", AlignmentRules, alignment_fields)};
+
+static const Field practice_fields[] = {
+    {MEMBER(PracticeRules, gain), VALUE_FORMULA, .reads = READS_ACTOR,
+     .help = "The percentage that one `practice` adds to a spell, a technique or a way of "
+             "fighting. Without this, each is wholly known once it is learnt."},
+    {MEMBER(PracticeRules, most), VALUE_INTEGER, .least = 1, .most = 100, .initial = 75,
+     .help = "How far practice can take it."},
+    {MEMBER(PracticeRules, improves), VALUE_FORMULA, .reads = READS_ACTOR, .initial_text = "int/3",
+     .help = "The percentage of uses that add 1, up to 100."},
+    {MEMBER(PracticeRules, guildmasters), VALUE_FLAG,
+     .help = "Whether points can be spent only with a `guildmaster`."},
+};
+
+static const Shape practice_shape = {SHAPE("practice", PracticeRules, practice_fields)};
+
 static const char *const being_collections[] = {"carried", "worn", "vault", "pack", NULL};
 
 #define ACTOR_FORMULA(label, member, text, words)                                                 \
@@ -88,6 +115,9 @@ static const Field rules_fields[] = {
      .help = "What the game is called."},
     {MEMBER(Rules, greeting), VALUE_TEXT,
      .help = "Shown under the name, before anyone can be asked about a screen reader."},
+    {MEMBER(Rules, title_screen), VALUE_TEXT, .rules = FIELD_ART,
+     .help = "Art above the name, before the login. A screen reader that does not announce itself "
+             "gets it too."},
     {MEMBER(Rules, banner), VALUE_TEXT, .rules = FIELD_ART,
      .help = "Art for those who have been guided through logging in, and use no screen reader."},
     {MEMBER(Rules, credits), VALUE_TEXT, .help = "What `credits` begins with."},
@@ -108,7 +138,8 @@ static const Field rules_fields[] = {
     ACTOR_FORMULA("max_hp", maximums[VITAL_HP], "level*10 + con + health",
                   "Hit points when unhurt."),
     ACTOR_FORMULA("max_mp", maximums[VITAL_MP], "level*5 + int + wis + spirit", "Mana when full."),
-    ACTOR_FORMULA("max_mv", maximums[VITAL_MV], "80 + level*2 + dex", "Moves when fresh."),
+    ACTOR_FORMULA("max_mv", maximums[VITAL_MV], "80 + level*2 + dex + stamina",
+                  "Moves when fresh."),
     {MEMBER(Rules, tick_seconds), VALUE_INTEGER, .least = 1, .most = 3600, .initial = 30,
      .help = "The time between ticks."},
     ACTOR_FORMULA("hp_regeneration", regeneration[VITAL_HP], "1 + level/2",
@@ -143,12 +174,36 @@ static const Field rules_fields[] = {
      .help = "Whether closed doors are among the exits that rooms, maps and clients show."},
     {MEMBER(Rules, lockpicking), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that `pick` uses."},
+    {MEMBER(Rules, saving_throw), VALUE_FORMULA, .reads = READS_CONTEST,
+     .initial_text = "max(5, min(95, 30 + (target_level - level)*3 + target_saves))",
+     .help = "The percentage of times that a target saves against an effect that allows it."},
+    {MEMBER(Rules, alignment), VALUE_RECORD, .shape = &alignment_shape, .help = "Good and evil."},
+    {MEMBER(Rules, practice), VALUE_RECORD, .shape = &practice_shape,
+     .help = "Skills that grow by practice and by use."},
     {MEMBER(Rules, community), VALUE_RECORD, .shape = &community_shape,
      .help = "The limits on channels, mail, boards and markets."},
 };
 
 Shape rules_shape = {SHAPE("rules", Rules, rules_fields)};
-KindInfo rules_kind = {"rules", "rules", .shape = &rules_shape, .for_admins = true};
+// A slot that is named again is another of that kind: "neck", "neck_2".
+static void rules_finish(void *data, Arena *arena) {
+    const Limits *worn = collections_find(&((Rules *)data)->collections, COLLECTION_WORN);
+    for (size_t i = worn ? worn->slots.count : 0; i-- > 0;) {
+        size_t place = 1;
+        for (size_t earlier = 0; earlier < i; earlier++) {
+            place += strcmp(worn->slots.at[earlier], worn->slots.at[i]) == 0;
+        }
+        Buffer name = {0};
+        buffer_printf(&name, "%s_%zu", worn->slots.at[i], place);
+        if (place > 1) {
+            worn->slots.at[i] = arena_copy_text(arena, name.bytes);
+        }
+        buffer_free(&name);
+    }
+}
+
+KindInfo rules_kind = {"rules", "rules", .shape = &rules_shape, .for_admins = true,
+                       .finish = rules_finish};
 
 static const Field help_fields[] = {
     {MEMBER(Help, name), VALUE_LINE, .rules = FIELD_REQUIRED, .help = "The heading of the page."},

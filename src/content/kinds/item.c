@@ -81,7 +81,8 @@ static const Field rune_fields[] = {
 
 static const Shape rune_shape = {SHAPE("rune", Rune, rune_fields)};
 
-static const char *const item_flags[] = {"fixed", "light", "invisible", "hidden", "magic", NULL};
+const char *const item_flag_names[] = {"fixed",   "light",     "invisible", "hidden", "magic",
+                                       "no_drop", "no_remove", "no_locate", NULL};
 static const char *const augments_names[] = {"defence", "attack", NULL};
 static const char *const item_collections[] = {"contents", "sockets", "ammunition", NULL};
 
@@ -95,15 +96,24 @@ static const Field item_fields[] = {
      .help = "How good it is, unless a crafter made it; `E` in its formulas."},
     {MEMBER(Item, weight), VALUE_INTEGER, .most = MILLION, .defines = VARIABLE_BIT(VARIABLE_WEIGHT),
      .help = "What it adds to a load; 0 for what is too light to count."},
-    {MEMBER(Item, flags), VALUE_SET, .choices = item_flags,
+    {MEMBER(Item, flags), VALUE_SET, .choices = item_flag_names,
      .help = "`fixed` cannot be picked up; a `light` shines while worn, or anywhere if it needs no "
              "fuel; an `invisible` item is known only to whoever has it; a `hidden` one, once "
              "spawned on a floor, must be searched for; `magic` shows to `detect_magic`, as runes, "
-             "spells and `grants` do."},
+             "spells and `grants` do; a player cannot part with what is `no_drop`, or take off "
+             "what is `no_remove`, until it is uncursed; `no_locate` hides it from that effect."},
     {MEMBER(Item, min_held), VALUE_INTEGER, .most = MILLION,
      .help = "A character can part with one only while left with this many."},
     {MEMBER(Item, max_held), VALUE_INTEGER, .most = MILLION,
      .help = "The most that one character can have, bags and vault included; 0 for any number."},
+    {MEMBER(Item, max_in_world), VALUE_INTEGER, .most = MILLION,
+     .help = "None is made, but by staff, while there are this many in all, absent players' "
+             "included; 0 for any number."},
+    {MEMBER(Item, lasts), VALUE_INTEGER, .most = 100 * WEEK,
+     .help = "Seconds from its making until it is gone; 0 for ever. Those that exist keep the time "
+             "that they had."},
+    {MEMBER(Item, fades), VALUE_LINE, .initial_text = N_("$o crumbles away."),
+     .help = "A template for that."},
     {"mutable", offsetof(Item, is_mutable), VALUE_FLAG, .rules = FIELD_TYPES_ONLY,
      .help = "Whether one item can have attributes of its own."},
     ATTRIBUTE_FIELDS,
@@ -111,12 +121,16 @@ static const Field item_fields[] = {
      .reads = READS_ACTOR | READS_ITEM, .help = "What can be done with it, by verb."},
     {MEMBER(Item, worn), VALUE_WORD, FIELD_LIST,
      .help = "The slots of the `worn` collection that it can go in."},
+    {MEMBER(Item, covers), VALUE_WORD, FIELD_LIST,
+     .help =
+         "Further slots that must be empty while it is worn: `shield`, for a two-handed weapon."},
     {"stats", offsetof(Item, bonuses), VALUE_RECORD, .rules = FIELD_NO_DICE,
      .shape = &bonuses_shape, .reads = READS_ITEM,
      .help = "What it adds to its wearer's stats; a rune's, to its host's wearer's."},
     {MEMBER(Item, grants), VALUE_SET, .choices = trait_names,
      .help = "The flags, as a state has them, that its wearer has."},
     IMMUNITIES_FIELD(offsetof(Item, immunities), "its wearer"),
+    RESISTS_FIELD(offsetof(Item, resists), "its wearer"),
     {MEMBER(Item, augments), VALUE_CHOICE, .choices = augments_names,
      .help = "What the runes in its sockets add to."},
     {MEMBER(Item, rune), VALUE_RECORD, .rules = FIELD_NO_DICE, .shape = &rune_shape,

@@ -22,7 +22,7 @@ static const Field lesson_fields[] = {
 Shape lesson_shape = {SHAPE("lesson", Lesson, lesson_fields), .shorthand = true,
                       .which_offset = offsetof(Lesson, which)};
 
-static const char *const pronoun_names[] = {"they", "he", "she", "it", NULL};
+const char *const pronoun_names[] = {"they", "he", "she", "it", NULL};
 
 static const Field mobile_fields[] = {
     THING_FIELDS(KIND_MOBILE, KIND_MOBILE_TYPE),
@@ -34,11 +34,17 @@ static const Field mobile_fields[] = {
     {"level", offsetof(Mobile, stats[STAT_LEVEL]), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT,
      .initial = 1, .defines = VARIABLE_BIT(STAT_LEVEL), .help = "How seasoned it is."},
     {MEMBER(Mobile, stats), VALUE_RECORD, .shape = &stats_shape, .help = "Its stats."},
+    {"alignment", offsetof(Mobile, stats[STAT_ALIGNMENT]), VALUE_INTEGER, .least = -ALIGNMENT_LIMIT,
+     .most = ALIGNMENT_LIMIT,
+     .help = "From -1000, evil, to 1000, in a game that has [alignment](combat.md#alignment)."},
     {MEMBER(Mobile, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
      .help = "What it is, when it is hit."},
     {MEMBER(Mobile, flags), VALUE_SET, .choices = trait_names,
      .help = "The flags, as a state has them, that it has for good."},
     IMMUNITIES_FIELD(offsetof(Mobile, immunities), "it"),
+    RESISTS_FIELD(offsetof(Mobile, resists), "it"),
+    {MEMBER(Mobile, max_in_world), VALUE_INTEGER, .most = MILLION,
+     .help = "None is spawned while there are this many in all; 0 for any number."},
     {MEMBER(Mobile, skills), VALUE_RECORD, FIELD_LIST, .shape = &tactic_shape,
      .help = "What it knows, and uses in a fight."},
     {MEMBER(Mobile, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,

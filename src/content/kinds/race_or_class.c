@@ -9,8 +9,25 @@
 #include <sys/param.h>
 
 const char *const trait_names[] = {
-    "helpless", "silenced",      "rooted",     "blind",        "dark_sight", "invisible", "hidden",
-    "sneaking", "see_invisible", "sense_life", "detect_magic", "flying",     NULL};
+    "helpless",       "silenced",  "rooted",        "blind",       "dark_sight",   "invisible",
+    "hidden",         "sneaking",  "see_invisible", "sense_life",  "detect_magic", "flying",
+    "breathes_water", "pass_door", "detect_good",   "detect_evil", "charmed",      "no_recall",
+    "no_summon",      "no_track",  "changed_sex",   NULL};
+
+const char *const alignment_names[] = {"good", "neutral", "evil", NULL};
+static const char *const blows_names[] = {"all", "physical", "magical", NULL};
+
+static const Field resistance_fields[] = {
+    {MEMBER(Resistance, percent), VALUE_INTEGER, .least = -1000, .most = 100, .initial = 50,
+     .help = "How much is kept off: 100 is immunity, and below 0 a weakness. Several multiply."},
+    {MEMBER(Resistance, element), VALUE_REFERENCE, .refers = KIND_ELEMENT, .help = "Only of this."},
+    {MEMBER(Resistance, blows), VALUE_CHOICE, .choices = blows_names, .help = "Only of this sort."},
+    {MEMBER(Resistance, from), VALUE_SET, .choices = alignment_names,
+     .help = "Only from attackers of these alignments."},
+};
+
+const Shape resistance_shape = {SHAPE("resistance", Resistance, resistance_fields),
+                                .shorthand = true};
 
 static const Field skill_offer_fields[] = {
     {MEMBER(SkillOffer, skill), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_SKILL,

@@ -64,8 +64,10 @@ static const Field spawn_fields[] = {
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),
                                   .which_offset = offsetof(Spawn, which)};
 
-static const char *const room_flags[] = {"no_mobiles", "outdoors", "dark",      "dark_at_night",
-                                         "bank",       "safe",     "no_recall", NULL};
+static const char *const room_flags[] = {"no_mobiles", "outdoors",   "dark",      "dark_at_night",
+                                         "bank",       "safe",       "no_recall", "no_magic",
+                                         "no_summon",  "no_track",   "private",   "tunnel",
+                                         "air",        "underwater", "death",     NULL};
 
 static const Field room_fields[] = {
     THING_FIELDS(KIND_ROOM, KIND_ROOM_TYPE),
@@ -78,9 +80,15 @@ static const Field room_fields[] = {
     {MEMBER(Room, flags), VALUE_SET, .choices = room_flags,
      .help = "`no_mobiles` keeps wanderers out; `outdoors` has the sky; the dark ones need a "
              "light; a `bank` reaches the vaults; nobody fights where it is `safe`; `no_recall` "
-             "stops `recall` and its effect."},
+             "stops `recall` and its effect. [Building](building.md#kinds-of-room) has the rest."},
     {MEMBER(Room, effort), VALUE_INTEGER, .most = 1000,
      .help = "The moves that a character spends to walk in."},
+    {"healing", offsetof(Room, healing[VITAL_HP]), VALUE_INTEGER, .most = 10000, .initial = 100,
+     .help = "The percentage of the usual rate at which hit points and moves come back here."},
+    {"mana_healing", offsetof(Room, healing[VITAL_MP]), VALUE_INTEGER, .most = 10000,
+     .initial = 100, .help = "Likewise for mana."},
+    {MEMBER(Room, classes), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_CLASS,
+     .help = "If there are any, the only classes that can walk in."},
     {"requires", offsetof(Room, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "The skill that it takes to walk in: `swimming`."},
     {MEMBER(Room, symbol), VALUE_LINE,
@@ -90,12 +98,21 @@ static const Field room_fields[] = {
 
 Shape room_shape = {SHAPE("room", Room, room_fields)};
 
+static const char *const refills_names[] = {"always", "when_empty", "never", NULL};
+
 static const Field area_fields[] = {
     {MEMBER(Area, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What players call the area."},
     {MEMBER(Area, description), VALUE_TEXT, .help = "What the area is, in `areas`."},
     {MEMBER(Area, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The lowest level that it is meant for, by which `areas` sorts."},
+    {MEMBER(Area, least_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
+     .help = "A player below this cannot come into it from outside."},
+    {MEMBER(Area, most_level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = STAT_LIMIT,
+     .help = "Nor can one above this."},
+    {MEMBER(Area, refills), VALUE_CHOICE, .choices = refills_names,
+     .help = "Whether its rooms replace their spawns: always, only while no player is in it, or "
+             "never but by `zreset`."},
     {MEMBER(Area, credits), VALUE_LINE, .help = "Who made it, in `areas`."},
     {MEMBER(Area, notices), VALUE_LINE, FIELD_LIST,
      .help =
@@ -136,6 +153,10 @@ void exits_sort(Exits exits) {
 static void room_finish(void *data, Arena *arena) {
     (void)arena;
     Room *room = data;
+    room->healing[VITAL_MV] = room->healing[VITAL_HP];
+    if (room->flags & ROOM_BANK) {
+        room->thing.services |= SERVICE_BANK;
+    }
     EACH (exit, room->exits) {
         exit->direction = direction_named(exit->key);
         if (!*exit->door && (exit->door_key || exit->state != DOOR_UNSTATED)) {

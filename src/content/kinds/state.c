@@ -43,11 +43,18 @@ static const Field state_fields[] = {
     {MEMBER(State, interval), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 6,
      .help = "Seconds between runs of its effects."},
     {MEMBER(State, effects), VALUE_RECORD, FIELD_LIST, .shape = &effect_shape,
-     .reads = READS_CONTEST,
+     .reads = READS_CONTEST | READS_HIT_POINTS,
      .help = "What it does meanwhile. Their user is whoever brought it on, if still in the room, "
              "or else the sufferer."},
     {MEMBER(State, harmful), VALUE_FLAG, .help = "Whether `cleanse` ends it."},
     {MEMBER(State, fragile), VALUE_FLAG, .help = "Whether being hit ends it."},
+    {MEMBER(State, lasting), VALUE_FLAG, .help = "Whether `dispel` cannot end it."},
+    {MEMBER(State, item_flags), VALUE_SET, .choices = item_flag_names,
+     .help = "On an [enchanted](magic.md#on-items) item, the flags that this gives it."},
+    {MEMBER(State, permanent), VALUE_FLAG, .help = "Whether, on an item, it lasts for good."},
+    {MEMBER(State, rubs_off), VALUE_INTEGER, .most = 100,
+     .help = "If above 0, it does nothing to an item's wearer, but passes at this percentage to "
+             "whoever eats it or is hit by it."},
     TRAIT_FIELDS(State, VARIABLE_BIT(STAT_LEVEL) | READS_EFFECTIVENESS, "whoever is in it"),
 };
 

@@ -19,6 +19,16 @@ const Shape note_shape = {SHAPE("note", Extra, note_fields), .shorthand = true};
 
 const Shape extra_shape = {SHAPE("extra", Extra, extra_fields), .shorthand = true};
 
+const char *const service_names[] = {"bank", "board", "post", "guildmaster", "donation", NULL};
+
+static const Field hours_fields[] = {
+    {MEMBER(Hours, from), VALUE_INTEGER, .most = 23, .help = "The hour at which it opens."},
+    {MEMBER(Hours, until), VALUE_INTEGER, .most = 24, .initial = 24,
+     .help = "The hour at which it shuts, which may be past midnight."},
+};
+
+const Shape hours_shape = {SHAPE("hours", Hours, hours_fields)};
+
 static const char *const attribute_types[] = {"number",    "text",  "flag", "formula",
                                               "reference", "money", NULL};
 

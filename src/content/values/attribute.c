@@ -46,7 +46,7 @@ static void apply(Decoder *decoder, Attribute *attribute, const Layer *layer) {
     const json_t *json = layer->json;
     const AttributeType type = attribute->type;
     const bool arithmetic = json_is_string(json) || json_is_number(json);
-    const uint32_t reads = decoder->reads;
+    const uint64_t reads = decoder->reads;
     decoder->reads = decoder->defined | READS_ATTRIBUTES;
     if ((type == ATTRIBUTE_NUMBER && arithmetic) ||
         (type == ATTRIBUTE_FLAG && json_is_boolean(json))) {

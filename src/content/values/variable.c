@@ -4,36 +4,42 @@
 
 #include <sys/param.h>
 
-const char *const variable_names[VARIABLE_COUNT + 1] = {[STAT_LEVEL] = "level",
-                                                        [STAT_HUNGER] = "hunger",
-                                                        [STAT_THIRST] = "thirst",
-                                                        [STAT_EXPERIENCE] = "experience",
-                                                        [VARIABLE_EFFECTIVENESS] = "E",
-                                                        [VARIABLE_WEIGHT] = "weight",
-                                                        [VARIABLE_DIFFICULTY] = "difficulty",
-                                                        [VARIABLE_BASE] = "base",
-                                                        [VARIABLE_ATTACK] = "attack",
-                                                        [VARIABLE_DEFENCE] = "defence",
-                                                        [VARIABLE_SHARERS] = "sharers",
-                                                        [VARIABLE_GENES] = "genes",
-                                                        [VARIABLE_TRAINING] = "training",
-                                                        [VARIABLE_FACTOR] = "factor",
-                                                        [VARIABLE_OWN_ELEMENT] = "own_element",
-                                                        [VARIABLE_CRITICAL] = "critical",
-                                                        [VARIABLE_TARGET + STAT_LEVEL] =
-                                                            "target_level",
+const char *const variable_names[VARIABLE_COUNT + 1] = {
+    [STAT_LEVEL] = "level",
+    [STAT_ALIGNMENT] = "alignment",
+    [VARIABLE_TARGET + STAT_ALIGNMENT] = "target_alignment",
+    [VARIABLE_HP] = "hp",
+    [VARIABLE_TARGET_HP] = "target_hp",
+    [STAT_HUNGER] = "hunger",
+    [STAT_THIRST] = "thirst",
+    [STAT_EXPERIENCE] = "experience",
+    [VARIABLE_EFFECTIVENESS] = "E",
+    [VARIABLE_WEIGHT] = "weight",
+    [VARIABLE_DIFFICULTY] = "difficulty",
+    [VARIABLE_BASE] = "base",
+    [VARIABLE_ATTACK] = "attack",
+    [VARIABLE_DEFENCE] = "defence",
+    [VARIABLE_SHARERS] = "sharers",
+    [VARIABLE_GENES] = "genes",
+    [VARIABLE_TRAINING] = "training",
+    [VARIABLE_FACTOR] = "factor",
+    [VARIABLE_OWN_ELEMENT] = "own_element",
+    [VARIABLE_CRITICAL] = "critical",
+    [VARIABLE_TARGET + STAT_LEVEL] = "target_level",
 #define X(name, word, label, least, initial) \
     [STAT_##name] = (word), [VARIABLE_TARGET + STAT_##name] = "target_" word,
-                                                        STATS(X)
+    STATS(X)
 #undef X
 };
 
-const StatInfo stat_info[STAT_COUNT] = {[STAT_LEVEL] = {N_("Level"), 1, STAT_LIMIT},
-                                        [STAT_HUNGER] = {N_("Hunger"), 0, NEED_LIMIT},
-                                        [STAT_THIRST] = {N_("Thirst"), 0, NEED_LIMIT},
-                                        [STAT_EXPERIENCE] = {N_("Experience"), 0, INT32_MAX},
+const StatInfo stat_info[STAT_COUNT] = {
+    [STAT_LEVEL] = {N_("Level"), 1, STAT_LIMIT},
+    [STAT_ALIGNMENT] = {N_("Alignment"), -ALIGNMENT_LIMIT, ALIGNMENT_LIMIT},
+    [STAT_HUNGER] = {N_("Hunger"), 0, NEED_LIMIT},
+    [STAT_THIRST] = {N_("Thirst"), 0, NEED_LIMIT},
+    [STAT_EXPERIENCE] = {N_("Experience"), 0, INT32_MAX},
 #define X(name, word, label, least, initial) [STAT_##name] = {label, least, STAT_LIMIT},
-                                        STATS(X)
+    STATS(X)
 #undef X
 };
 
@@ -83,4 +89,10 @@ void bonuses_add(const Bonuses *bonuses, const Variables *variables, int64_t sta
 bool variables_chance(const Variables *variables, const Formula *percentage, Random *random) {
     const double chance = formula_exact(percentage, variables->values, random) / 100;
     return chance >= 1 || random_fraction(random) < chance;
+}
+
+bool variable_gives_way(int variable) {
+    const int own = variable >= VARIABLE_TARGET ? variable - VARIABLE_TARGET : variable;
+    return (own >= STAT_STAMINA && own <= STAT_ALIGNMENT) || own == VARIABLE_HP ||
+           own == VARIABLE_TARGET_HP;
 }

@@ -15,6 +15,7 @@ typedef struct Channel {
     const char *template;
     int32_t level;
     bool staff;
+    bool local;
 } Channel;
 
 static const Channel *as_channel(const Definition *definition) {
@@ -29,6 +30,8 @@ static const Field channel_fields[] = {
     {MEMBER(Channel, level), VALUE_INTEGER, .least = 1, .most = STAT_LIMIT, .initial = 1,
      .help = "The least level that can speak on it."},
     {MEMBER(Channel, staff), VALUE_FLAG, .help = "Whether it exists only for staff."},
+    {MEMBER(Channel, local), VALUE_FLAG,
+     .help = "Whether only the speaker's area hears it. It then keeps no lines."},
 };
 
 static const Shape channel_shape = {SHAPE("channel", Channel, channel_fields)};
@@ -115,12 +118,17 @@ static void speak(World *world, Entity *speaker, const Definition *channel, cons
                              .verb = channel->id, .kind = MESSAGE_CHANNEL};
     Entity **players = characters_in_game(world);
     EACH_IN (player, players) {
-        if (may_use(*player, channel) && !is_muted(*player, channel)) {
+        const bool near =
+            !as_channel(channel)->local ||
+            rooms_share_area((*player)->holder->definition, speaker->holder->definition);
+        if (near && may_use(*player, channel) && !is_muted(*player, channel)) {
             message_to(*player, &message);
         }
     }
     arrfree(players);
-    add_to_history(world, channel, &message);
+    if (!as_channel(channel)->local) {
+        add_to_history(world, channel, &message);
+    }
 }
 
 // Appends a channel's latest lines, but for those of people whom the reader ignores.

@@ -8,6 +8,7 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "commands/naming/aim.h"
 #include "fight.h"
 #include <string.h>
 
@@ -31,6 +32,13 @@ static bool is_unidentified(const Call *call, const Entity *item) {
 }
 
 static void use_on(const Call *call, const Definition *skill, const char *whom) {
+    Aiming aim = {0};
+    if (aim_is_unusual(skill)) {
+        if (!skill_is_known(call->actor, skill) || aim_find(call, skill, whom, &aim)) {
+            ability_use(call->world, call->actor, skill, aim);
+        }
+        return;
+    }
     if (text_starts_with(whom, "at ") || text_starts_with(whom, "on ")) {
         whom += strlen("at ");
     }
@@ -41,7 +49,7 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
         } else if (item) {
             // The effect goes through what is carried in order, so the item is brought to the top.
             holding_move(call->world, item, (Place){.holder = call->actor});
-            ability_use(call->world, call->actor, skill, NULL);
+            ability_use(call->world, call->actor, skill, (Aiming){0});
         }
         return;
     }
@@ -49,12 +57,8 @@ static void use_on(const Call *call, const Definition *skill, const char *whom) 
     if (!skill_is_spell(skill) && !ability_is_hostile(skill) && names_item(call, whom, SCOPE_OWN)) {
         whom = "";
     }
-    Entity *named =
-        *whom ? target_find_one(call, whom, SCOPE_BEINGS,
-                                ability_is_hostile(skill) ? fight_is_fair_game : target_is_player)
-              : NULL;
-    if (named || !*whom) {
-        ability_use(call->world, call->actor, skill, named);
+    if (aim_find(call, skill, whom, &aim)) {
+        ability_use(call->world, call->actor, skill, aim);
     }
 }
 

@@ -38,14 +38,14 @@ static int cast(lua_State *lua) {
     const Effect effect = {
         (int32_t)(shape_field(&effect_shape, effect_cast.field.name) - effect_shape.fields),
         .subject = skill};
-    luaL_argcheck(lua, as_skill(skill)->effects.count > 0, 2, "a spell or a technique is needed");
+    luaL_argcheck(lua, skill_has_effects(skill), 2, "a spell or a technique is needed");
     rights_to_cross(lua, run_of(lua)->call->code->from, mobile->holder->definition);
     rights_to_visit(lua, mobile->holder);
     const Entity *foe = being_foe(world, mobile);
     rights_to_apply(lua, &effect, target ? target : foe ? foe : mobile);
     const size_t made = world->made_in_pass;
     const bool done = (!target || target->holder == mobile->holder) &&
-                      ability_force(world, mobile, skill, target,
+                      ability_force(world, mobile, skill, (Aiming){.being = target},
                                     (int32_t)fmax(0, fmin(potency, EFFECTIVENESS_LIMIT)));
     rights_note_made(lua, world->made_in_pass - made);
     lua_pushboolean(lua, done);

@@ -15,6 +15,8 @@ static const Shape attack_shape = {SHAPE("attack", Attack, attack_fields), .shor
 #define READS_BLOW \
     (READS_ACTOR | READS_TARGET | VARIABLE_BIT(VARIABLE_ATTACK) | VARIABLE_BIT(VARIABLE_DEFENCE))
 
+static const char *const death_rooms_names[] = {"kept", "corpse", "destroyed", NULL};
+
 static const Field combat_fields[] = {
     {MEMBER(CombatRules, round_seconds), VALUE_INTEGER, .least = 1, .most = 60, .initial = 2,
      .help = "The length of a round."},
@@ -26,18 +28,18 @@ static const Field combat_fields[] = {
      .initial_text = "level*3", .help = "The `E` of an attack that is no item's."},
     {MEMBER(CombatRules, hit), VALUE_FORMULA, .reads = READS_BLOW,
      .initial_text = "max(10, min(95, 80 + (level - target_level)*3 + dex - target_dex + "
-                     "(attack - defence)/2))",
+                     "(attack - defence)/2 + hitroll))",
      .help = "The percentage of blows that land. `attack` and `defence` are the physical pair, or "
              "for a magical blow the magical."},
     {MEMBER(CombatRules, damage), VALUE_FORMULA, .reads = READS_BLOW | VARIABLE_BIT(VARIABLE_BASE),
      .initial_text = "max(1, (base + attack/2) * 40/(40 + defence))",
      .help = "What one takes, before the elements' factor."},
     {MEMBER(CombatRules, experience), VALUE_FORMULA,
-     .reads = READS_ACTOR | READS_TARGET | VARIABLE_BIT(VARIABLE_SHARERS),
-     .initial_text =
-         "30*target_level * min(2, 1 + (target_level - level)/6) * (sharers + 3)/(4*sharers)",
-     .help =
-         "What killing a mobile earns each of the `sharers`: the killer's group, if in the room."},
+     .reads =
+         READS_ACTOR | READS_TARGET | VARIABLE_BIT(VARIABLE_SHARERS) | VARIABLE_BIT(VARIABLE_BASE),
+     .initial_text = "base * min(2, 1 + (target_level - level)/6) * (sharers + 3)/(4*sharers)",
+     .help = "What killing a mobile earns each of the `sharers`: the killer's group, if in the "
+             "room. `base` is the mobile's own `experience`."},
     {MEMBER(CombatRules, escape), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
      .initial_text = "max(25, 75 + (dex - target_dex)*2)",
      .help = "The percentage of tries at fleeing that work."},
@@ -47,6 +49,9 @@ static const Field combat_fields[] = {
      .help = "The share of their hit points that the dead wake with."},
     {MEMBER(CombatRules, corpse_seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 300,
      .help = "How long until a corpse rots or, if it holds a player's things, can be reclaimed."},
+    {MEMBER(CombatRules, death_rooms), VALUE_CHOICE, .choices = death_rooms_names,
+     .help = "The things of a player who walks into a `death` room are kept, left in a corpse "
+             "where the dead wake, or destroyed."},
 };
 
 static const Shape combat_shape = {SHAPE("combat", CombatRules, combat_fields)};
@@ -68,6 +73,14 @@ static const Field mobile_attack_fields[] = {
 
 Extension mobile_attack_extension = {EXTENSION(mobile_shape, Attack, mobile_attack_fields),
                                      .before = "skills"};
+
+static const Field mobile_experience_fields[] = {
+    {"experience", 0, VALUE_FORMULA, .reads = READS_ACTOR,
+     .help = "The `base` of what killing it earns; without this, 30 for each of its levels."},
+};
+
+Extension mobile_experience_extension = {
+    EXTENSION(mobile_shape, Formula *, mobile_experience_fields), .before = "loot"};
 
 static const Field combat_rules_fields[] = {
     {"combat", 0, VALUE_RECORD, .shape = &combat_shape, .help = "How fights go."},

@@ -15,7 +15,11 @@
 #include "world/items/item.h"
 #include "world/message.h"
 
+#include "ability.h"
+#include "content/kinds/skill.h"
+#include "rules/beings/skill.h"
 #include "rules/programs/event.h"
+#include "world/perception.h"
 #include <math.h>
 #include <sys/param.h>
 
@@ -109,7 +113,7 @@ static EffectContext blow_context(World *world, Entity *attacker, Entity *target
     values[VARIABLE_DEFENCE] =
         values[VARIABLE_TARGET +
                (damage_type.magical ? STAT_MAGICAL_DEFENCE : STAT_PHYSICAL_DEFENCE)];
-    context.named = target;
+    context.aim.being = target;
     context.in_blow = true;
     return context;
 }
@@ -124,7 +128,7 @@ static void use_part(EffectContext *context, const AttackPart *part) {
 static int64_t roll_base(const World *world, const Weapons *weapons, EffectContext context,
                          Random *random) {
     const Formula *unarmed = combat_rules(world->content)->unarmed.damage;
-    int64_t base = 0;
+    int64_t base = (int64_t)context.variables.values[STAT_DAMROLL];
     EACH (part, *weapons) {
         const Formula *damage = part->attack->damage || part->item ? part->attack->damage : unarmed;
         use_part(&context, part);
@@ -132,11 +136,13 @@ static int64_t roll_base(const World *world, const Weapons *weapons, EffectConte
             base += variables_evaluate(&context.variables, damage, random, 0, INT32_MAX);
         }
     }
-    return base;
+    return MAX(base, 0);
 }
 
-static double element_factor_on(const World *world, DamageType damage_type, const Entity *target) {
-    return element_factor(damage_type.element, traits_element(world, target));
+static double factor_on(const World *world, DamageType damage_type, const Entity *attacker,
+                        const Entity *target) {
+    return element_factor(damage_type.element, traits_element(world, target)) *
+           traits_damage_factor(world, target, damage_type, being_alignment(world, attacker));
 }
 
 static int32_t damage_of(const World *world, EffectContext *context, double factor, int64_t base,
@@ -197,7 +203,7 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
     }
     fight_engage(world, attacker, target);
     EffectContext context = blow_context(world, attacker, target, damage_type);
-    const double factor = element_factor_on(world, damage_type, target);
+    const double factor = factor_on(world, damage_type, attacker, target);
     const int32_t damage = damage_of(world, &context, factor, base, &world->random);
     const Gauge hp = being_gauge(world, target, VITAL_HP);
 
@@ -218,6 +224,37 @@ void blow_deal(World *world, Entity *attacker, Entity *target, DamageType damage
     }
 }
 
+bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition *skill,
+                      const Formula *chance) {
+    if (!chance || !skill_is_known(user, skill) || !ability_is_equipped(user, skill)) {
+        return false;
+    }
+    const EffectContext contest =
+        effect_context(world, user, foe, skill_effectiveness(world, user, skill));
+    return variables_chance(&contest.variables, chance, &world->random) &&
+           skill_try(world, user, skill);
+}
+
+// Rolls for a blow that is not sure to land, and tells of one that does not.
+static bool gets_through(World *world, const EffectContext *context) {
+    Entity *attacker = context->user;
+    Entity *target = context->target;
+    if (!variables_chance(&context->variables, combat_rules(world->content)->hit, &world->random)) {
+        tell(&(Message){N_("$n miss$(es) $N."), .actor = attacker, .target = target,
+                        .kind = MESSAGE_MISS});
+        return false;
+    }
+    EACH_IN (skill, content_all(world->content, KIND_SKILL)) {
+        const Skill *defined = as_skill(*skill);
+        if (blow_knack_works(world, target, attacker, *skill, defined->blocks)) {
+            tell(&(Message){defined->message, target, attacker, .text = entity_name(attacker),
+                            .verb = defined->name, .kind = MESSAGE_MISS});
+            return false;
+        }
+    }
+    return true;
+}
+
 void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {
     if (attack_objection(world, attacker, target)) {
         return;
@@ -225,9 +262,7 @@ void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int3
     const Weapons weapons = weapons_of(world, attacker);
     EffectContext context = blow_context(world, attacker, target, weapons.damage_type);
     const LocationMark aimed = being_whereabouts(target);
-    const bool lands =
-        sure || traits_have(target, TRAIT_HELPLESS) ||
-        variables_chance(&context.variables, combat_rules(world->content)->hit, &world->random);
+    const bool lands = sure || traits_have(target, TRAIT_HELPLESS) || gets_through(world, &context);
     if (weapons.count > 1) {
         Transfer shot = {.world = world, .actor = attacker};
         transfer_destroy(&shot, weapons.at[1].item);
@@ -237,14 +272,14 @@ void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int3
     if (lands) {
         blow_deal(world, attacker, target, weapons.damage_type,
                   roll_base(world, &weapons, context, &world->random) * percent / PERCENT, NULL);
-    } else {
-        tell(&(Message){N_("$n miss$(es) $N."), .actor = attacker, .target = target,
-                        .kind = MESSAGE_MISS});
     }
     EACH (part, weapons) {
         if (lands && being_has_stayed(aimed)) {
             use_part(&context, part);
             effects_run(&part->attack->effects, &context);
+        }
+        if (lands && part->item && being_has_stayed(aimed)) {
+            affects_rub_off(world, part->item, target, attacker);
         }
     }
     if (last) {
@@ -261,8 +296,9 @@ double blow_estimate(World *world, Entity *attacker, Entity *target) {
     double total = 0;
     for (int i = 0; i < SAMPLES; i++) {
         const int64_t base = roll_base(world, &weapons, context, &random);
-        const double damage = damage_of(
-            world, &context, element_factor_on(world, weapons.damage_type, target), base, &random);
+        const double damage =
+            damage_of(world, &context, factor_on(world, weapons.damage_type, attacker, target),
+                      base, &random);
         total += damage * variables_evaluate(&context.variables, combat_rules(world->content)->hit,
                                              &random, 0, PERCENT);
     }

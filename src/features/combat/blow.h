@@ -21,3 +21,7 @@ double blow_estimate(World *world, Entity *attacker, Entity *target);
 
 // Takes just so many hit points, and returns whether the target lives. The attacker may be NULL.
 bool blow_wound(World *world, Entity *attacker, Entity *target, int32_t damage);
+
+// Rolls for a skill's `blocks` or `extra_blow`. False if it has no such `chance`, or is not known.
+bool blow_knack_works(World *world, Entity *user, Entity *foe, const Definition *skill,
+                      const Formula *chance);

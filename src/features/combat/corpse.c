@@ -77,7 +77,7 @@ void corpses_wake(World *world, Entity *room) {
 }
 
 static void strip(World *world, Entity *being, Place inside) {
-    Transfer items = {.world = world, .ignores_weight = true};
+    Transfer items = {.world = world, .ignores_weight = true, .ignores_curses = true};
     // In this order, what was worn comes back ahead of any spare, for `wear all`.
     const Collection at_hand[] = {COLLECTION_WORN, COLLECTION_CARRIED};
     EACH_OF (collection, at_hand, COUNT_OF(at_hand)) {
@@ -128,6 +128,8 @@ Entity *corpse_make(World *world, Entity *being) {
         add_corpse(world, being, corpse);
     } else {
         drop_leftovers(world, being);
+    }
+    if (is_mobile(being) && !being->being.owner) {
         add_loot(world, corpse, being);
     }
     item_set_remains(world, corpse, entity_name(being));
@@ -180,6 +182,21 @@ void corpses_reclaim(World *world, Entity *character) {
         EACH_IN (corpse, corpses) {
             reclaim(world, character, *corpse);
         }
+    }
+    arrfree(corpses);
+}
+
+void corpses_give_back(World *world, Entity *character) {
+    Entity **corpses = corpses_of(world, character);
+    const Place hands = {.holder = character};
+    EACH_IN (corpse, corpses) {
+        for (Entity *item = NULL; (item = holding_next(*corpse, NULL));) {
+            holding_move(world, item, hands);
+        }
+        Money purse = *holding_money(character, COLLECTION_CARRIED);
+        money_add(&purse, holding_money(*corpse, COLLECTION_CONTENTS), 1);
+        holding_set_money(world, hands, &purse);
+        entity_destroy(world, *corpse);
     }
     arrfree(corpses);
 }

@@ -24,3 +24,6 @@ Entity **corpses_of(const World *world, const Entity *character);
 
 // Brings a character their corpses that have lain long enough, or says why not.
 void corpses_reclaim(World *world, Entity *character);
+
+// Gives a character what is in their corpses, past any limit, and destroys those.
+void corpses_give_back(World *world, Entity *character);

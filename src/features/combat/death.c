@@ -15,18 +15,38 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "rules/rooms/entry.h"
 #include "world/perception.h"
+#include "world/rooms/room.h"
 #include <sys/param.h>
 
-static void award_experience(World *world, Entity *victim, Entity *killer) {
+static void shift_alignment(World *world, Entity *killer, const Variables *variables) {
+    const Formula *shift = world->content->rules->alignment.shift;
+    if (shift) {
+        const int32_t change = variables_evaluate(variables, shift, &world->random,
+                                                  -2 * ALIGNMENT_LIMIT, 2 * ALIGNMENT_LIMIT);
+        being_set_stat(world, killer, STAT_ALIGNMENT,
+                       being_stat(world, killer, STAT_ALIGNMENT) + change, MARK_NOW);
+    }
+}
+
+static void reward(World *world, Entity *victim, Entity *killer) {
+    enum { EXPERIENCE_PER_LEVEL = 30 };
+    const Formula *own = is_mobile(victim) ? mobile_experience(victim->definition) : NULL;
+    const double base = own ? being_evaluate(world, victim, own, 0, INT32_MAX)
+                            : (double)EXPERIENCE_PER_LEVEL * being_stat(world, victim, STAT_LEVEL);
     Entity **sharers = group_present(world, killer);
     EACH_IN (sharer, sharers) {
         EffectContext kill = effect_context(world, *sharer, victim, 0);
         kill.variables.values[VARIABLE_SHARERS] = (double)arrlenu(sharers);
-        experience_earn(world, *sharer,
-                        variables_evaluate(&kill.variables,
-                                           combat_rules(world->content)->experience, &world->random,
-                                           0, INT32_MAX));
+        kill.variables.values[VARIABLE_BASE] = base;
+        shift_alignment(world, *sharer, &kill.variables);
+        if (is_mobile(victim) && !victim->being.owner) {
+            experience_earn(world, *sharer,
+                            variables_evaluate(&kill.variables,
+                                               combat_rules(world->content)->experience,
+                                               &world->random, 0, INT32_MAX));
+        }
     }
     arrfree(sharers);
 }
@@ -65,7 +85,7 @@ static void revive(World *world, Entity *character, const Entity *corpse) {
     if (lost > 0) {
         notify(character, "You have lost $1 experience.", lost);
     }
-    if (item_is_players_corpse(corpse)) {
+    if (corpse && item_is_players_corpse(corpse)) {
         notify(character,
                "Your things are in your corpse ($1), where only you can take them. 'travel corpse' "
                "leads back there, and 'help death' says more.",
@@ -78,9 +98,17 @@ void death_kill(World *world, Entity *victim, Entity *killer) {
     if (killer && killer->holder != victim->holder) {
         notify(killer, "$1 has been killed!", entity_name(victim));
     }
-    fight_leave(world, victim);
-    if (is_mobile(victim) && killer && is_character(killer)) {
-        award_experience(world, victim, killer);
+    if (is_character(victim)) {
+        tactics_forgive(victim);
+    }
+    fight_leave(world, victim); // A follower's kill is its master's, if they are there.
+    Entity *master = killer ? being_master(world, killer) : NULL;
+    Entity *credited = master && master->holder == killer->holder ? master : killer;
+    if (credited && is_character(credited)) {
+        reward(world, victim, credited);
+    }
+    if (victim->being.owner && victim->being.owner->holder != victim->holder) {
+        notify(victim->being.owner, "You feel that $1 has died.", entity_name(victim));
     }
     Entity *corpse = corpse_make(world, victim);
     event_happened(world, &(Event){EVENT_DEATH, killer, victim, corpse, .room = victim->holder});
@@ -89,7 +117,46 @@ void death_kill(World *world, Entity *victim, Entity *killer) {
         return;
     }
     spawn_destroy(world, victim);
-    if (killer) {
-        autoloot(world, corpse, killer);
+    if (credited) {
+        autoloot(world, corpse, credited);
     }
+}
+
+static bool is_in_deadly_room(const World *world, const Entity *being) {
+    const Definition *room = being->holder->definition;
+    return entry_is_deadly(room) && is_character(being) && character_role(being) == ROLE_PLAYER &&
+           room != world_start_room(world);
+}
+
+static void die_of_room(World *world, void *subject) {
+    Entity *victim = subject;
+    if (!is_in_deadly_room(world, victim)) {
+        return;
+    }
+    const DeathRooms things = combat_rules(world->content)->death_rooms;
+    message_to_room(victim->holder, &(Message){N_("$n $(have|has) been killed!"), .actor = victim});
+    fight_leave(world, victim);
+    Entity *corpse = things == DEATH_ROOMS_KEPT ? NULL : corpse_make(world, victim);
+    if (things == DEATH_ROOMS_DESTROYED) {
+        entity_destroy(world, corpse);
+        corpse = NULL;
+    } else if (corpse) {
+        holding_move(world, corpse, (Place){.holder = room_entity(world, world_start_room(world))});
+    }
+    event_happened(world, &(Event){EVENT_DEATH, NULL, victim, corpse, .room = victim->holder});
+    revive(world, victim, corpse);
+    if (!corpse) {
+        notify(victim, things == DEATH_ROOMS_KEPT ? N_("You still have all your things.")
+                                                  : N_("All that you had with you is gone."));
+    }
+}
+
+void death_check_room(World *world, Entity *being) {
+    if (is_in_deadly_room(world, being)) {
+        timer_set(world, &combatant_of(being)->doom, world->now, die_of_room, being);
+    }
+}
+
+bool death_is_near(const Entity *being) {
+    return is_in_deadly_room(being->holder->room.world, being);
 }

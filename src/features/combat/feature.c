@@ -73,6 +73,19 @@ static void wake_hunters(World *world, Entity *being) {
     }
 }
 
+static void arrived(World *world, Entity *being) {
+    wake_hunters(world, being);
+    death_check_room(world, being);
+}
+
+static bool may_move(const World *world, const Entity *mover) {
+    (void)world;
+    if (death_is_near(mover)) {
+        return refuse(mover, "It is too late for that.");
+    }
+    return true;
+}
+
 static void item_moved(World *world, Entity *item) {
     Entity *keeper = holding_keeper(item);
     if (as_item(item->definition)->grants & TRAITS_OF_STEALTH && is_being(keeper) &&
@@ -87,45 +100,44 @@ static void mobile_woke(World *world, Entity *mobile, Milliseconds slept) {
 }
 
 static void logged_out(World *world, Entity *character) {
-    timer_cancel(world, &combatant_of(character)->round);
-    *combatant_of(character) = (Combatant){0};
-}
-
-static void deleting(World *world, Entity *character) {
-    Entity **corpses = corpses_of(world, character);
-    EACH_IN (corpse, corpses) {
-        entity_destroy(world, *corpse);
-    }
-    arrfree(corpses);
+    Combatant *combatant = combatant_of(character);
+    timer_cancel(world, &combatant->round);
+    timer_cancel(world, &combatant->doom);
+    free(combatant->queued_words);
+    *combatant = (Combatant){0};
 }
 
 extern const Command command_technique;
 
 static const Command *skill_command(const Definition *skill) {
-    return as_skill(skill)->effects.count > 0 ? &command_technique : NULL;
+    return skill_has_effects(skill) ? &command_technique : NULL;
 }
 
 extern const Command command_kill, command_cast, command_consider, command_flee, command_assist,
-    command_wimpy, command_shoot, command_loot, command_sacrifice, command_reclaim, command_peace;
+    command_wimpy, command_shoot, command_loot, command_sacrifice, command_reclaim, command_peace,
+    command_slay;
 extern const Api combat_api[];
-extern const EffectType effect_cast, effect_strike, effect_rescue, effect_calm;
+extern const EffectType effect_cast, effect_strike, effect_rescue, effect_calm, effect_disarm,
+    effect_delay, effect_provoke;
 
 const Feature combat_feature = {
     .name = "combat",
     .extensions = LIST_OF(Extension, &item_attack_extension, &mobile_attack_extension,
-                          &combat_rules_extension),
-    .effects =
-        LIST_OF(const EffectType, &effect_cast, &effect_strike, &effect_rescue, &effect_calm),
+                          &mobile_experience_extension, &combat_rules_extension),
+    .effects = LIST_OF(const EffectType, &effect_cast, &effect_strike, &effect_rescue, &effect_calm,
+                       &effect_disarm, &effect_delay, &effect_provoke),
     .components = LIST_OF(const Component, &corpses_component),
-    .commands = LIST_OF(const Command, &command_kill, &command_cast, &command_consider,
-                        &command_flee, &command_assist, &command_wimpy, &command_shoot,
-                        &command_loot, &command_sacrifice, &command_reclaim, &command_peace),
+    .commands =
+        LIST_OF(const Command, &command_kill, &command_cast, &command_consider, &command_flee,
+                &command_assist, &command_wimpy, &command_shoot, &command_loot, &command_sacrifice,
+                &command_reclaim, &command_peace, &command_slay),
     .api = LIST_OF(const Api, combat_api),
     .resume_fight = fight_engage,
     .logged_out = logged_out,
-    .deleting = deleting,
+    .deleting = corpses_give_back,
+    .may_move = may_move,
     .leaving = fight_leave,
-    .arrived = wake_hunters,
+    .arrived = arrived,
     .room_woke = corpses_wake,
     .mobile_woke = mobile_woke,
     .attack_objection = fight_objection,

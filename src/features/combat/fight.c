@@ -14,6 +14,8 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
+#include "content/kinds/skill.h"
+#include "rules/beings/skill.h"
 #include "rules/programs/event.h"
 #include <assert.h>
 #include <sys/param.h>
@@ -22,6 +24,9 @@ enum { SPEED_PER_BLOW = 100, MOST_BLOWS = 10, MOST_ATTACKERS = 30 };
 
 static const StateField combatant_fields[] = {
     {NULL, offsetof(Combatant, round), .type = STATE_TIMER},
+    {NULL, offsetof(Combatant, doom), .type = STATE_TIMER},
+    {NULL, offsetof(Combatant, queued_words), .type = STATE_TEXT},
+    {NULL, offsetof(Combatant, grudges), STATE_INT64, .count = STATE_ARRAY},
 };
 
 static const Component combatant_component = {NULL, STATE_TABLE(Combatant, combatant_fields)};
@@ -61,6 +66,11 @@ static bool is_safe(const Entity *being) {
     return as_room(being->holder->definition)->flags & ROOM_SAFE;
 }
 
+static const Entity *answerable_for(const World *world, const Entity *being) {
+    const Entity *master = being_master(world, being);
+    return master ? master : being;
+}
+
 const char *fight_objection(const World *world, const Entity *attacker, const Entity *target) {
     if (attacker == target) {
         return N_("You can't attack yourself.");
@@ -75,9 +85,15 @@ const char *fight_objection(const World *world, const Entity *attacker, const En
         entity_is_dormant(attacker)) {
         return N_("You can't bring yourself to attack $N.");
     }
-    if (is_character(attacker) && is_character(target) &&
-        !combat_rules(world->content)->player_killing) {
-        return N_("Players can't attack each other in this game.");
+    const Entity *one = answerable_for(world, attacker);
+    const Entity *other = answerable_for(world, target);
+    if (one == other) {
+        return N_("You and $N are on the same side.");
+    }
+    if (is_character(one) && is_character(other) && !combat_rules(world->content)->player_killing) {
+        return is_character(target)
+                   ? N_("Players can't attack each other in this game.")
+                   : N_("Players can't attack each other's followers in this game.");
     }
     return NULL;
 }
@@ -108,6 +124,7 @@ static void set_foe(World *world, Entity *being, const Entity *foe) {
     }
     assert(being->holder == foe->holder);
     being->being.foe = foe->id;
+    tactics_note_foe(being, foe);
     fight_expose(world, being);
     FEATURES_CALL(interrupted, world, being);
     fight_schedule_turn(world, being);
@@ -162,11 +179,21 @@ void fight_leave(World *world, Entity *being) {
     }
 }
 
+static int extra_blows(World *world, Entity *attacker, Entity *target) {
+    int blows = 0;
+    EACH_IN (skill, content_all(world->content, KIND_SKILL)) {
+        blows += blow_knack_works(world, attacker, target, *skill, as_skill(*skill)->extra_blow);
+    }
+    return blows;
+}
+
 static void strike_round(World *world, Entity *attacker, Entity *target) {
     Combatant *combatant = combatant_of(attacker);
     Variables variables;
     being_variables(world, attacker, &variables);
-    combatant->momentum += (int32_t)MIN(variables.values[STAT_SPEED], SPEED_PER_BLOW * MOST_BLOWS);
+    const double speed =
+        variables.values[STAT_SPEED] + SPEED_PER_BLOW * extra_blows(world, attacker, target);
+    combatant->momentum += (int32_t)MIN(speed, SPEED_PER_BLOW * MOST_BLOWS);
     combatant->struck_at = world->now;
     const LocationMark both[] = {being_whereabouts(attacker), being_whereabouts(target)};
     for (; combatant->momentum >= SPEED_PER_BLOW; combatant->momentum -= SPEED_PER_BLOW) {
@@ -182,7 +209,7 @@ static bool would_assist(World *world, Entity *bystander, Entity *fighter) {
         return false;
     }
     const bool willing = is_mobile(bystander)
-                             ? tactics_sides_with(bystander, fighter)
+                             ? tactics_sides_with(world, bystander, fighter)
                              : character_prefers(bystander, TOGGLE_AUTOASSIST) &&
                                    group_leader(world, bystander) == group_leader(world, fighter);
     return willing && !traits_have(bystander, TRAIT_HELPLESS);

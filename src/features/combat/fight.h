@@ -13,10 +13,13 @@ typedef struct Combatant {
     EntityId last_foe;              // whom a hunter was fighting when they left
     const Definition *queued_skill; // the skill that it will use when it is no longer busy, or NULL
     EntityId queued_target;         // 0 if none was named
+    char *queued_words;
     Milliseconds busy_until;
     Milliseconds struck_at; // when it last had a round of blows
     int32_t momentum;       // speed that has not yet come to a whole blow
     Timer round;            // its next turn
+    Timer doom;             // see death_check_room
+    EntityId *grudges;      // an array of who has fought a mobile that remembers
 } Combatant;
 
 Combatant *combatant_of(Entity *being);
@@ -61,6 +64,17 @@ int fight_attacker_slots(const Entity *being);
 // experience. A character wakes in the start room, in the same pass.
 void death_kill(World *world, Entity *victim, Entity *killer);
 
+// Has a player who has come into a `death` room die, once they have been shown it; and whether one
+// is about to.
+void death_check_room(World *world, Entity *being);
+bool death_is_near(const Entity *being);
+
+// Has a mobile that remembers bear a grudge.
+void tactics_note_foe(Entity *mobile, const Entity *foe);
+
+// Has the mobiles that see a player die give up their grudges.
+void tactics_forgive(const Entity *player);
+
 // Gives a turn to a being that hunts, so that it looks round.
 void tactics_wake_hunter(World *world, Entity *being);
 
@@ -68,7 +82,7 @@ void tactics_wake_hunter(World *world, Entity *being);
 void tactics_react(World *world, Entity *mobile);
 
 // Whether a bystander would join a fighter's side.
-bool tactics_sides_with(const Entity *mobile, const Entity *fighter);
+bool tactics_sides_with(World *world, Entity *mobile, Entity *fighter);
 
 // For target_find: whether the actor may attack a being.
 Suits fight_is_fair_game;

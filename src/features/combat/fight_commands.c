@@ -17,6 +17,7 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
+#include "commands/staff/subject.h"
 #include <math.h>
 #include <string.h>
 
@@ -265,4 +266,24 @@ const Command command_peace = {
     .summary = N_("Stop the fights in this room."),
     .run = peace,
     .role = ROLE_BUILDER,
+};
+
+static void slay(const Call *call) {
+    Entity *victim = call->targets[0];
+    if (is_mobile(victim) || subject_is_in_reach(call, victim, REACH_BELOW)) {
+        message_to_room(victim->holder, &(Message){N_("$n strike$(s) $N down."),
+                                                   .actor = call->actor, .target = victim});
+        death_kill(call->world, victim, NULL);
+    }
+}
+
+const Command command_slay = {
+    .name = "slay",
+    .usage = "SOMEONE",
+    .summary = N_("Kill a mobile, or a player of a lower role, outright. It leaves a corpse, and "
+                  "earns nothing."),
+    .run = slay,
+    .role = ROLE_ADMIN,
+    .target = SCOPE_BEINGS,
+    .in_full = true,
 };

@@ -14,6 +14,7 @@
 #include "commands/naming/pronoun.h"
 #include "content/kinds/item.h"
 #include "world/perception.h"
+#include "world/storage/census.h"
 #include <assert.h>
 #include <sys/param.h>
 
@@ -189,13 +190,26 @@ static void earn_experience(const Work *work, int32_t effectiveness) {
     }
 }
 
+static bool is_within_census(const Work *work, const Products *products) {
+    EACH (product, *products) {
+        if (definition_exists(product->item) &&
+            !census_allows(work->world, product->item,
+                           (int64_t)product->count * (int64_t)work->times)) {
+            return refuse(work->crafter, "The world has no room for so many more of $1.",
+                          as_thing(product->item)->name);
+        }
+    }
+    return true;
+}
+
 void work_do(const Work *work, const Match *match, int32_t effectiveness) {
     assert(match_lacking(match) == 0);
     const Recipe *recipe = as_recipe(work->recipe);
     const bool succeeds = effectiveness >= recipe->effectiveness;
     Event event = {EVENT_CRAFT, work->crafter, .room = work->crafter->holder,
                    .text = work->recipe->key};
-    if (!event_is_allowed(work->world, &event) || !use_up(work, match, succeeds)) {
+    if (!is_within_census(work, succeeds ? &recipe->success : &recipe->failure) ||
+        !event_is_allowed(work->world, &event) || !use_up(work, match, succeeds)) {
         return;
     }
     Entity **made = make(work, succeeds ? &recipe->success : &recipe->failure, effectiveness);

@@ -173,6 +173,7 @@ const Feature creatures_feature = {
     .whole_checks = creature_whole_checks,
     .stopping = battles_free,
     .logged_in = logged_in,
+    .character_renamed = ladder_follow_rename,
     .deleting = deleting,
     .may_move = may_move,
     .leaving = battle_leave,

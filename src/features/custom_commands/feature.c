@@ -6,6 +6,7 @@
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
 
+#include "world/beings/permit.h"
 #include <string.h>
 
 typedef struct CustomCommand {
@@ -119,7 +120,9 @@ static const char *command_hidden_by(const char *word) {
 static void add_defined(const Entity *actor, References defined, Word **words) {
     EACH (each, defined) {
         const Command *command = &as_custom(*each)->command;
-        if ((!actor || command->role <= character_role(actor)) && !command_hidden_by((*each)->id)) {
+        if ((!actor || command->role <= character_role(actor) ||
+             permit_allows(actor, (*each)->id, command->role)) &&
+            !command_hidden_by((*each)->id)) {
             arrput(*words, ((Word){(*each)->id, command, *each, WORD_USABLE}));
         }
     }

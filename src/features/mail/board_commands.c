@@ -1,6 +1,7 @@
-// Boards: each room flagged `board` keeps posts of its own.
+// Boards: each room that has one keeps posts of its own.
 #include "reading.h"
 #include "rules/beings/spam_limit.h"
+#include "rules/rooms/service.h"
 #include "world/beings/character.h"
 #include "world/message.h"
 #include "world/storage/report.h"
@@ -9,10 +10,7 @@ static bool has_board(const Call *call) {
     if (!command_can_see(call)) {
         return false;
     }
-    if (!(as_room(call->actor->holder->definition)->flags & board_flag.bit)) {
-        return refuse(call->actor, "There is no board here.");
-    }
-    return true;
+    return service_require(call->actor, note_offers_board, N_("There is no board here.")) != NULL;
 }
 
 static void list_posts(const Call *call) {

@@ -6,13 +6,14 @@
 #include "mail.h"
 #include "market.h"
 #include "note.h"
+#include "rules/rooms/service.h"
 
 extern const Command command_mail, command_parcel, command_note, command_board, command_post,
     command_market;
 
 static void add_room_lines(const Entity *room, Buffer *out) {
     const uint32_t flags = as_room(room->definition)->flags;
-    if (flags & board_flag.bit) {
+    if (flags & board_flag.bit || service_is_in(room->definition, SERVICE_BOARD)) {
         const size_t posts = notes_count(room, NOTE_POST, NULL);
         sentence_add(out,
                      posts
@@ -27,7 +28,7 @@ static void add_room_lines(const Entity *room, Buffer *out) {
                           : N_("The {bold}market{/} has empty stalls, free to any player.\n"),
                      lots);
     }
-    if (flags & post_flag.bit) {
+    if (flags & post_flag.bit || service_is_in(room->definition, SERVICE_POST)) {
         sentence_add(
             out,
             "You can send a {bold}parcel{/} from here, and take what is in your {bold}mail{/}.\n");
@@ -41,7 +42,10 @@ static bool look_at(const Call *call, const char *text) {
     const char *word = call_next_word(call, &rest);
     const bool meant = text_index(words, word) >= 0 &&
                        (!*rest || text_to_integer(rest, &(int64_t){0})) &&
-                       target_fit(call, text, SCOPE_NEAR) <= FIT_SHOWN;
+                       (target_fit(call, text, SCOPE_NEAR) <= FIT_SHOWN ||
+                        (text_equal(word, "board") &&
+                         service_is_in(call->actor->holder->definition, SERVICE_BOARD))) &&
+                       is_character(call->actor);
     if (meant) {
         command_run_as(call, call->actor, text);
     }
@@ -50,7 +54,7 @@ static bool look_at(const Call *call, const char *text) {
 
 // A number is a post where there is a board, and else a letter, unless it is a shop's.
 static bool read_number(const Call *call) {
-    if (as_room(call->actor->holder->definition)->flags & board_flag.bit) {
+    if (is_character(call->actor) && service_is_here(call->actor, note_offers_board)) {
         command_delegate(call, &command_board);
         return true;
     }

@@ -2,14 +2,19 @@
 
 #include "note.h"
 #include "rules/rooms/path.h"
+#include "rules/rooms/service.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
+
+static bool is_post_office(const Definition *room) {
+    return note_offers_post(room, NULL) || service_is_in(room, SERVICE_POST);
+}
 
 static bool refuse_with_directions(World *world, const Entity *character) {
     Waypoint *survey = path_survey(world, character);
     const char *nearest = NULL;
     EACH_IN (place, survey) {
-        if (!nearest && place->known && as_room(place->room)->flags & post_flag.bit) {
+        if (!nearest && place->known && is_post_office(place->room)) {
             nearest = as_thing(place->room)->name;
         }
     }
@@ -23,7 +28,7 @@ static bool refuse_with_directions(World *world, const Entity *character) {
     const References rooms =
         content_in_area(world->content, KIND_ROOM, character->holder->definition->area);
     EACH (room, rooms) {
-        if (as_room(*room)->flags & post_flag.bit) {
+        if (is_post_office(*room)) {
             return refuse(character,
                           "Parcels are sent and taken at a post office. This area's is at $1.",
                           as_thing(*room)->name);
@@ -34,8 +39,11 @@ static bool refuse_with_directions(World *world, const Entity *character) {
 }
 
 static bool is_at_post_office(World *world, const Entity *character) {
-    if (!(as_room(character->holder->definition)->flags & post_flag.bit)) {
+    if (!service_is_here(character, note_offers_post)) {
         return refuse_with_directions(world, character);
+    }
+    if (!service_require(character, note_offers_post, NULL)) {
+        return false;
     }
     if (character->being.character->in_draft) {
         return refuse(character, "The post does not reach a draft area.");

@@ -39,11 +39,13 @@ void markets_expire(World *world) {
     }
 }
 
-void markets_remove_seller(World *world, const Entity *seller) {
+void markets_remove_seller(World *world, Entity *seller) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
-        Entity **lots = notes_of(entry->value, NOTE_LOT, entity_name(seller));
+        Entity **lots = notes_of(entry->value, NOTE_LOT, NULL);
         EACH_IN (lot, lots) {
-            entity_destroy(world, *lot);
+            if (note_is_by(*lot, seller)) {
+                note_return(world, *lot, seller, N_("This was on a market stall."));
+            }
         }
         arrfree(lots);
     }

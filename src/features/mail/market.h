@@ -26,8 +26,8 @@ void market_withdraw(World *world, Entity *character, Entity *lot);
 void markets_expire(World *world);
 
 // Destroys the lots of a character who is being deleted.
-void markets_remove_seller(World *world, const Entity *seller);
+void markets_remove_seller(World *world, Entity *seller);
 
-// Runs `list`, `buy` or `sell` as the market's, in a room that has a market and no shop. False if
-// it has done nothing.
+// Runs `list`, `buy` or `sell` as the market's, in a room that has a market and nothing else for
+// sale. False if it has done nothing.
 bool market_take_command(const Call *call);

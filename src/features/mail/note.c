@@ -131,7 +131,7 @@ Entity **notes_of(const Entity *holder, NoteKind kind, const char *author) {
 }
 
 bool note_is_by(const Entity *note, const Entity *character) {
-    return strcmp(as_note(note)->author, entity_name(character)) == 0;
+    return character_is_called(character, as_note(note)->author);
 }
 
 void note_set_read(World *world, Entity *letter) {
@@ -154,4 +154,16 @@ void note_return(World *world, Entity *note, Entity *character, const char *text
     change(world, note)->price = (Coins){0};
     note_rewrite(world, note, text);
     entity_give(world, note, character);
+}
+
+bool note_offers_post(const Definition *provider, const Entity *customer) {
+    (void)customer;
+    return as_thing(provider)->services & SERVICE_POST ||
+           (provider->kind == KIND_ROOM && as_room(provider)->flags & post_flag.bit);
+}
+
+bool note_offers_board(const Definition *provider, const Entity *customer) {
+    (void)customer;
+    return as_thing(provider)->services & SERVICE_BOARD ||
+           (provider->kind == KIND_ROOM && as_room(provider)->flags & board_flag.bit);
 }

@@ -74,3 +74,7 @@ void note_rewrite(World *world, Entity *letter, const char *text);
 
 // Makes a note of any kind an unread letter that has come back to a character.
 void note_return(World *world, Entity *note, Entity *character, const char *text);
+
+// For rules/rooms/service.h. A room can have either by a flag as well.
+bool note_offers_post(const Definition *provider, const Entity *customer);
+bool note_offers_board(const Definition *provider, const Entity *customer);

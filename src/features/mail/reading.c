@@ -2,6 +2,7 @@
 
 #include "base/styled.h"
 #include "base/text.h"
+#include "rules/rooms/service.h"
 #include "rules/sight/sight.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
@@ -77,7 +78,7 @@ void notes_show(const Call *call, const Entity *note) {
         sentence_add(&screen, "It holds:\n");
         sight_add_holding(call->actor, note, COLLECTION_CONTENTS, &screen);
         sentence_add(&screen,
-                     as_room(call->actor->holder->definition)->flags & post_flag.bit
+                     service_is_here(call->actor, note_offers_post)
                          ? N_("Type 'mail take $1'.")
                          : N_("At a post office, type 'mail take $1'."),
                      note_number(note));

@@ -1,11 +1,12 @@
-// What mobiles do unprompted: wandering, patrolling and scavenging. The habits that matter in a
-// fight are declared here, and acted on in combat/tactics.c.
+// What mobiles do unprompted: wandering, patrolling, scavenging and stealing. The habits that
+// matter in a fight are declared here, and acted on in combat/tactics.c.
 #include "features/feature.h"
 #include "content/kinds/shapes.h"
 #include "personality.h"
 
-static const char *const habit_names[] = {"stay",     "wander", "patrol",   "hunt", "flee",
-                                          "scavenge", "help",   "peaceful", NULL};
+static const char *const habit_names[] = {"stay",     "wander", "patrol",   "hunt",     "flee",
+                                          "scavenge", "help",   "peaceful", "remember", "guard",
+                                          "steal",    "tidy",   NULL};
 
 static const Field personality_fields[] = {
     {MEMBER(Personality, wanders), VALUE_INTEGER, .most = 24 * 60 * 60,
@@ -17,6 +18,11 @@ static const Field personality_fields[] = {
      .help = "The rooms that it patrols, each leading to the next and the last to the first."},
     {MEMBER(Personality, kin), VALUE_REFERENCE, .refers = KIND_MOBILE_TYPE,
      .help = "The type that it helps; without one, only its like."},
+    {MEMBER(Personality, prey), VALUE_FORMULA, .reads = READS_ACTOR | READS_TARGET,
+     .help =
+         "It hunts, or guards against, only a target for whom this is not 0: `target_level >= 5`."},
+    {MEMBER(Personality, litter), VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ITEM_TYPE,
+     .help = "The types that it clears away if it is `tidy`; without any, mobiles' corpses."},
 };
 
 Extension personality_extension = {EXTENSION(mobile_shape, Personality, personality_fields),

@@ -9,6 +9,11 @@
 #include "world/storage/component.h"
 #include "world/world.h"
 
+#include "content/kinds/item.h"
+#include "features/thievery/steal.h"
+#include "world/beings/being.h"
+#include "world/beings/character.h"
+#include "world/items/item.h"
 #include "world/perception.h"
 #include <sys/param.h>
 
@@ -21,19 +26,28 @@ enum {
 // The place in its route that a patroller last reached.
 static const Component waypoint_component = {.table.size = sizeof(uint32_t)};
 
+static bool is_own_master(const Entity *mobile) {
+    return !mobile->being.owner && !mobile->being.possessor &&
+           !(mobile->listed && traits_have(mobile, TRAIT_CHARMED) &&
+             being_master(mobile->holder->room.world, mobile));
+}
+
 bool personality_has(const Entity *being, Habit habit) {
-    return is_mobile(being) && personality_of(being->definition)->habits & habit;
+    const uint32_t habits =
+        is_mobile(being) ? personality_of(being->definition)->habits & habit : 0;
+    return habits & HABIT_PEACEFUL || (habits && is_own_master(being));
 }
 
 static bool roams(const Entity *mobile) {
-    return !personality_has(mobile, HABIT_STAY) &&
+    return is_own_master(mobile) && !personality_has(mobile, HABIT_STAY) &&
            (personality_of(mobile->definition)->wanders > 0 ||
             personality_has(mobile, HABIT_WANDER | HABIT_PATROL));
 }
 
 static bool has_strayed(const Entity *mobile) {
     const Entity *home = mobile->being.home;
-    return home && mobile->holder != home && !entity_is_dormant(home) && !roams(mobile);
+    return home && mobile->holder != home && !entity_is_dormant(home) && !roams(mobile) &&
+           is_own_master(mobile);
 }
 
 const Exit *personality_exit_to(const Entity *mobile, const Definition *room) {
@@ -93,6 +107,53 @@ static bool scavenge(World *world, Entity *mobile) {
     return item != NULL;
 }
 
+// Nothing is litter that a player has made, or that is put there to stay.
+static bool is_litter(const Entity *mobile, const Entity *item) {
+    const References types = personality_of(mobile->definition)->litter;
+    if (item->item.owner || !can_see(mobile, item)) {
+        return false;
+    }
+    return types.count == 0
+               ? item->item.remains != NULL
+               : definition_is_any(item->definition, types) && !item_has_flag(item, ITEM_FIXED);
+}
+
+static bool tidy(World *world, Entity *mobile) {
+    Entity *item = personality_has(mobile, HABIT_TIDY)
+                       ? holding_items(mobile->holder, COLLECTION_CARRIED).first
+                       : NULL;
+    while (item && !is_litter(mobile, item)) {
+        item = item->next;
+    }
+    if (!item) {
+        return false;
+    }
+    Transfer transfer = {.world = world, .actor = mobile};
+    transfer_destroy(&transfer, item);
+    if (transfer_finish(&transfer)) {
+        message_to_others(&(Message){N_("$n clears away $o."), .actor = mobile, .item = item});
+    }
+    return true;
+}
+
+static bool pick_pocket(World *world, Entity *mobile) {
+    enum { ONE_TRY_IN = 3, MOST_PERCENT = 10 };
+    if (!personality_has(mobile, HABIT_STEAL)) {
+        return false;
+    }
+    EACH_HELD (mark, mobile->holder->beings) {
+        if (is_character(mark) && mark->being.character->listener && can_see(mobile, mark) &&
+            random_between(&world->random, 1, ONE_TRY_IN) == 1 &&
+            steal_money(world, mobile, mark,
+                        (int32_t)random_between(&world->random, 1, MOST_PERCENT))) {
+            message_to(mark, &(Message){N_("$n brushes against you, and your purse feels lighter."),
+                                        .actor = mobile});
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool can_move(const Entity *mobile) {
     return !mobile->being.foe && !traits_have(mobile, TRAIT_HELPLESS | TRAIT_ROOTED);
 }
@@ -103,7 +164,8 @@ static void idle(World *world, void *subject) {
         return;
     }
     tick_catch_up(world, mobile);
-    if (can_move(mobile) && !scavenge(world, mobile)) {
+    if (can_move(mobile) && !tidy(world, mobile) && !scavenge(world, mobile) &&
+        !pick_pocket(world, mobile)) {
         step(world, mobile);
     }
     personality_start(world, mobile, 0);
@@ -115,7 +177,8 @@ void personality_start(World *world, Entity *mobile, Milliseconds slept) {
     }
     const bool recovering = tick_catch_up(world, mobile);
     if (!recovering && !roams(mobile) && !has_strayed(mobile) &&
-        !personality_has(mobile, HABIT_SCAVENGE)) {
+        !personality_has(mobile, HABIT_SCAVENGE | HABIT_TIDY | HABIT_STEAL) &&
+        (mobile->being.owner || is_own_master(mobile))) {
         return;
     }
     const int32_t wanders = personality_of(mobile->definition)->wanders;

@@ -14,6 +14,10 @@ typedef enum Habit {
     HABIT_SCAVENGE = 1 << 5,
     HABIT_HELP = 1 << 6,
     HABIT_PEACEFUL = 1 << 7,
+    HABIT_REMEMBER = 1 << 8,
+    HABIT_GUARD = 1 << 9,
+    HABIT_STEAL = 1 << 10,
+    HABIT_TIDY = 1 << 11,
 } Habit;
 
 typedef struct Personality {
@@ -21,6 +25,8 @@ typedef struct Personality {
     uint32_t habits; // Habit
     References route;
     const Definition *kin;
+    const Formula *prey; // NULL for any
+    References litter;
 } Personality;
 
 extern Extension personality_extension;
@@ -29,6 +35,7 @@ static inline const Personality *personality_of(const Definition *mobile) {
     return extension_in(mobile->data, &personality_extension);
 }
 
+// A mobile that has a master, or is possessed, has no habit but being `peaceful`.
 bool personality_has(const Entity *being, Habit habit);
 
 // Sets a mobile's timer, if it has anything to do and the timer is not set. First the mobile takes

@@ -14,7 +14,9 @@
 #include "world/items/item.h"
 #include "world/message.h"
 #include "world/perception.h"
+#include "world/rooms/calendar.h"
 #include "world/rooms/room.h"
+#include "world/storage/census.h"
 #include "world/storage/report.h"
 
 enum { PURCHASE_LIMIT = 1000 };
@@ -39,10 +41,24 @@ static void rotate(World *world, Entity *room, const Shop *shop) {
     }
     Loot loot = pool_draw(world->content, shop->rotating, 1, &world->random);
     EACH_IN (item, loot.items) {
-        holding_make(world, *item, (Place){.holder = room, .collection = COLLECTION_ROTATING});
+        if (census_allows(world, *item, 1)) {
+            holding_make(world, *item, (Place){.holder = room, .collection = COLLECTION_ROTATING});
+        }
     }
     loot_free(&loot);
     *(int64_t *)component_change(world, room, &rotation_component) = period;
+}
+
+// The room or the keeper whose hours keep a shop shut; or NULL.
+static const Definition *off_hours(const Entity *customer) {
+    const World *world = customer->holder->room.world;
+    const Definition *const keepers[] = {customer->holder->definition, shop_of(customer)->keeper};
+    EACH_OF (each, keepers, COUNT_OF(keepers)) {
+        if (*each && !calendar_is_open(world, *each)) {
+            return *each;
+        }
+    }
+    return NULL;
 }
 
 // Returns why the customer cannot trade here, as a template; or NULL.
@@ -57,7 +73,7 @@ static const char *why_closed(const Entity *customer) {
     if (as_shop(shop)->keeper && !knows_mobile_is_here(customer, as_shop(shop)->keeper)) {
         return N_("There is nobody here to serve you.");
     }
-    return NULL;
+    return off_hours(customer) ? N_("The shop is shut until $1 o'clock; see 'time'.") : NULL;
 }
 
 bool shop_is_open(const Entity *customer) {
@@ -67,7 +83,9 @@ bool shop_is_open(const Entity *customer) {
 const Definition *shop_for(World *world, const Entity *customer) {
     const char *reason = why_closed(customer);
     if (reason) {
-        notify(customer, reason);
+        const Definition *shut =
+            definition_exists(room_shop(customer->holder->definition)) ? off_hours(customer) : NULL;
+        notify(customer, reason, shut ? calendar_opening(world, shut) : 0);
         return NULL;
     }
     rotate(world, customer->holder, shop_of(customer));

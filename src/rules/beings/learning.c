@@ -9,6 +9,7 @@
 #include "world/beings/traits.h"
 #include "world/message.h"
 
+#include "rules/rooms/service.h"
 #include <inttypes.h>
 #include <sys/param.h>
 
@@ -122,17 +123,61 @@ static void learn(World *world, Entity *character, const Definition *subject) {
     FEATURES_CALL(after_growth, world, character, subject);
 }
 
+// What can be tried and fail grows by degrees, in a game that has it so.
+static bool is_practised(const World *world, const Definition *skill) {
+    return world->content->rules->practice.gain &&
+           (skill_has_effects(skill) || as_skill(skill)->blocks || as_skill(skill)->extra_blow);
+}
+
+bool learning_can_improve(const World *world, const Entity *character, const Definition *skill) {
+    return !skill_is_known(character, skill) ||
+           skill_proficiency(world, character, skill) < world->content->rules->practice.most;
+}
+
+static bool trains(const Definition *provider, const Entity *pupil) {
+    const Thing *thing = as_thing(provider);
+    const Definition *class = traits_race_or_class(pupil->holder->room.world, pupil, CHOSEN_CLASS);
+    return thing->services & SERVICE_GUILDMASTER &&
+           (thing->guild.count == 0 || (class && definition_is_any(class, thing->guild)));
+}
+
+static void practise(World *world, Entity *character, const Definition *skill, int32_t before) {
+    const PracticeRules *rules = &world->content->rules->practice;
+    const int32_t percent =
+        MIN(before + being_evaluate(world, character, rules->gain, 1, 100), rules->most);
+    skill_set_proficiency(world, character, skill, percent);
+    notify(character,
+           percent < rules->most
+               ? N_("You practise $1, and now have it at $2%.")
+               : N_("You practise $1, and now have it at $2%. Only use will teach you more."),
+           as_skill(skill)->name, percent);
+}
+
 bool learning_buy(World *world, Entity *character, const SkillOffer *offer) {
+    const Definition *skill = offer->skill;
+    const bool known = skill_is_known(character, skill);
     Buffer missing = {0};
-    if (learning_has(world, character, offer->skill)) {
-        return refuse(character, "You know that already.");
+    if (!learning_can_improve(world, character, skill)) {
+        return refuse(character, skill_proficiency(world, character, skill) < 100
+                                     ? N_("Only use will teach you more of that.")
+                                     : N_("You know that already."));
+    }
+    if (world->content->rules->practice.guildmasters &&
+        !service_require(character, trains,
+                         N_("You can only do that with a master of your guild."))) {
+        return false;
     }
     if (learning_add_missing(world, character, offer, &missing)) {
-        return refuse(character, learning_of(offer->skill)->needs, learning_name(offer->skill),
+        return refuse(character, learning_of(skill)->needs, learning_name(skill),
                       arg_taken(&missing));
     }
-    character_spend_points(world, character, offer->point, as_skill(offer->skill)->cost);
-    learn(world, character, offer->skill);
+    character_spend_points(world, character, offer->point, as_skill(skill)->cost);
+    if (!known) {
+        learn(world, character, skill);
+    }
+    if (is_practised(world, skill)) {
+        practise(world, character, skill, known ? skill_proficiency(world, character, skill) : 0);
+    }
     return true;
 }
 

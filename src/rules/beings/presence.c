@@ -22,9 +22,7 @@ static bool is_barred(const Entity *character) {
 }
 
 static void start_timers(World *world, Entity *character) {
-    EACH_ITEM (item, character) {
-        event_start_timer(world, item);
-    }
+    event_start_timer(world, character);
     tick_start(world);
     EACH_IN (affect, character->being.affects) {
         affect->acted_at = world->now;
@@ -162,11 +160,6 @@ void presence_leave(World *world, Entity *character) {
     message_to_others(&(Message){N_("$n has left the game."), .actor = character});
     character_note_seen(world, character);
     character_close(world, character);
-}
-
-void presence_delete(World *world, Entity *character) {
-    FEATURES_CALL(deleting, world, character);
-    character_delete(world, character);
 }
 
 // Dropping the link is no way out of a fight.

@@ -6,6 +6,8 @@
 #include "rules/rooms/draft.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
+#include "world/message.h"
+#include "world/world.h"
 
 bool skill_is_known(const Entity *being, const Definition *skill) {
     if (!definition_exists(skill) || draft_hides(being, skill)) {
@@ -34,4 +36,45 @@ int32_t skill_cost(World *world, const Entity *user, const Definition *skill, Vi
     being_variables(world, user, &variables);
     variables.values[VARIABLE_EFFECTIVENESS] = skill_effectiveness(world, user, skill);
     return variables_evaluate(&variables, cost, NULL, 0, INT32_MAX);
+}
+
+static Proficiency *find_proficiency(const Entity *being, const Definition *skill) {
+    EACH_IN (each, is_character(being) ? being->being.character->proficiencies : NULL) {
+        if (each->skill == skill) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+int32_t skill_proficiency(const World *world, const Entity *being, const Definition *skill) {
+    const Proficiency *own =
+        world->content->rules->practice.gain ? find_proficiency(being, skill) : NULL;
+    return own ? own->percent : 100;
+}
+
+void skill_set_proficiency(World *world, Entity *character, const Definition *skill,
+                           int32_t percent) {
+    Character *state = character->being.character;
+    const Proficiency *own = find_proficiency(character, skill);
+    if (own) {
+        arrdel(state->proficiencies, (size_t)(own - state->proficiencies));
+    }
+    if (percent < 100) {
+        arrput(state->proficiencies, ((Proficiency){skill, percent}));
+    }
+    entity_mark(world, character, MARK_NOW);
+}
+
+bool skill_try(World *world, Entity *being, const Definition *skill) {
+    const int32_t percent = skill_proficiency(world, being, skill);
+    if (percent == 100) {
+        return true;
+    }
+    if (random_between(&world->random, 1, 100) <=
+        being_evaluate(world, being, world->content->rules->practice.improves, 0, 100)) {
+        skill_set_proficiency(world, being, skill, percent + 1);
+        notify(being, "You have got better at $1: $2%.", as_skill(skill)->name, percent + 1);
+    }
+    return random_between(&world->random, 1, 100) <= percent;
 }

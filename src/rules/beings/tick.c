@@ -11,9 +11,25 @@
 #include "world/rooms/calendar.h"
 
 #include "rules/programs/event.h"
+#include "world/beings/traits.h"
 #include <sys/param.h>
 
 enum { FULL_PERCENT = 100 };
+
+static bool is_drowning(const Entity *being) {
+    return as_room(being->holder->definition)->flags & ROOM_UNDERWATER && is_character(being) &&
+           character_role(being) == ROLE_PLAYER && !traits_have(being, TRAIT_BREATHES_WATER);
+}
+
+// This never takes the last hit point.
+static void hold_breath(World *world, Entity *character) {
+    enum { TICKS_TO_DROWN = 4 };
+    if (is_drowning(character)) {
+        const Gauge hp = being_gauge(world, character, VITAL_HP);
+        being_set_vital(world, character, VITAL_HP, hp.now - hp.most / TICKS_TO_DROWN, MARK_NOW);
+        notify(character, "{red}You can't breathe!{/} Get to the air, or 'recall'.");
+    }
+}
 
 static int64_t recovery_percentage(const World *world, const Entity *being) {
     const Being *own = &being->being;
@@ -21,7 +37,9 @@ static int64_t recovery_percentage(const World *world, const Entity *being) {
     const int64_t comfort = furniture && own->posture != POSTURE_STANDING
                                 ? as_item(furniture->definition)->comfort
                                 : FULL_PERCENT;
-    return own->foe ? 0 : world->content->rules->recovery[own->posture] * comfort / FULL_PERCENT;
+    return own->foe || is_drowning(being)
+               ? 0
+               : world->content->rules->recovery[own->posture] * comfort / FULL_PERCENT;
 }
 
 // Gives a being what it regains in so many ticks. Returns whether there is more to regain.
@@ -32,7 +50,8 @@ static bool regenerate(World *world, Entity *being, int64_t ticks) {
             const int64_t each =
                 being_evaluate(world, being, world->content->rules->regeneration[vital], 0,
                                INT32_MAX) *
-                recovery_percentage(world, being) / FULL_PERCENT;
+                recovery_percentage(world, being) / FULL_PERCENT *
+                as_room(being->holder->definition)->healing[vital] / FULL_PERCENT;
             being_set_vital(world, being, vital,
                             being_gauge(world, being, vital).now + each * ticks, MARK_LAZY);
         }
@@ -60,6 +79,7 @@ static void tick(World *world, void *subject) {
             (*character)->being.posture >= POSTURE_RESTING) {
             notify(*character, "You are fully rested.");
         }
+        hold_breath(world, *character);
         FEATURES_CALL(character_tick, world, *character);
     }
     FEATURES_CALL(tick, world);

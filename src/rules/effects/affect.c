@@ -60,7 +60,7 @@ void affects_wake(World *world, Entity *being) {
 
 void affect_begin(World *world, Entity *being, const Definition *state, int32_t potency,
                   const Entity *giver) {
-    if (traits_give_immunity(world, being, state)) {
+    if (traits_cover(world, being, state)) {
         announce(being, state, N_("$n cannot be $t."));
         return;
     }
@@ -130,4 +130,13 @@ bool affects_allow(const Entity *being, Trait trait) {
         return refuse(being, "It is not in you to do that.");
     }
     return true;
+}
+
+void affects_rub_off(World *world, const Entity *item, Entity *being, const Entity *giver) {
+    EACH_IN (affect, item->item.affects) {
+        const int32_t chance = as_state(affect->state)->rubs_off;
+        if (chance > 0 && random_between(&world->random, 1, 100) <= chance) {
+            affect_begin(world, being, affect->state, affect->potency, giver);
+        }
+    }
 }

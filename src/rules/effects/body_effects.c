@@ -64,7 +64,8 @@ static bool end_state(const EffectContext *context, const Definition *state) {
 
 static void tell(const EffectContext *context, const char *template, bool to_all) {
     const Message message = {template, .actor = context->user, .target = context->target,
-                             .item = context->item};
+                             .item = context->aim.item ? context->aim.item : context->item,
+                             .text = context->aim.words};
     if (to_all) {
         message_to_room(context->target->holder, &message);
     } else {
@@ -74,9 +75,14 @@ static void tell(const EffectContext *context, const char *template, bool to_all
 
 static void queue_program(const EffectContext *context, const Code *code) {
     Entity *user = context->user;
-    Entity *target = context->named ? context->named : context->target;
+    Entity *target = context->aim.being ? context->aim.being : context->target;
     Entity *self = context->item ? context->item : user;
-    const Event event = {EVENT_USE, user, target, context->item, .room = user->holder};
+    const Event event = {EVENT_USE,
+                         user,
+                         target,
+                         context->aim.item ? context->aim.item : context->item,
+                         .room = user->holder,
+                         .text = context->aim.words};
     const int32_t potency = (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS];
     program_queue(context->world, (ProgramCall){code, "effect's", self, event, .potency = potency});
 }

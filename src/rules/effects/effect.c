@@ -6,7 +6,8 @@
 #include "world/rooms/calendar.h"
 
 int64_t effect_amount(const Effect *effect, const EffectContext *context) {
-    return formula_evaluate(effect->amount, context->variables.values, context->random);
+    return formula_evaluate(effect->amount, context->variables.values, context->random) /
+           (context->halved ? 2 : 1);
 }
 
 // What is done by the way, or bit by bit, does not keep saying that there was no need.
@@ -19,6 +20,8 @@ void effect_tell_unneeded(const EffectContext *context, const char *template, co
 EffectContext effect_context(World *world, Entity *user, Entity *target, int32_t potency) {
     EffectContext context = {world, &world->random, &world_venue, .user = user, .target = target};
     being_variables(world, user, &context.variables);
+    context.variables.values[VARIABLE_HP] =
+        being_gauge_from(world, user, VITAL_HP, &context.variables).now;
     being_target_variables(world, target, &context.variables);
     context.variables.values[VARIABLE_EFFECTIVENESS] = potency;
     return context;
@@ -39,6 +42,29 @@ static bool happens(const Effect *effect, const EffectContext *context) {
             variables_chance(&context->variables, effect->chance, context->random));
 }
 
+static const Entity *saver_of(const EffectContext *context) {
+    return context->target == context->user && context->aim.being ? context->aim.being
+                                                                  : context->target;
+}
+
+// Whoever is aimed at from afar saves, though the effects happen to the user.
+static bool is_saved(const EffectContext *context) {
+    return context->world && saver_of(context) != context->user &&
+           variables_chance(&context->variables, context->world->content->rules->saving_throw,
+                            context->random);
+}
+
+static void run(const Effect *effect, EffectContext *context) {
+    const bool saved = effect->save != SAVE_NONE && is_saved(context);
+    context->halved = saved;
+    if (saved && effect->save == SAVE_NEGATES) {
+        message_to_room(context->user->holder,
+                        &(Message){N_("$n resist$(s)."), .actor = saver_of(context)});
+    } else {
+        effect_type(effect)->run(effect, context);
+    }
+}
+
 void effects_run(const Effects *effects, const EffectContext *context) {
     const LocationMark target = being_whereabouts(context->target);
     const bool in_draft = is_in_draft(context->user);
@@ -49,7 +75,7 @@ void effects_run(const Effects *effects, const EffectContext *context) {
         const bool there =
             own.target == context->user ? own.target->listed : being_has_stayed(target);
         if (there && (!in_draft || is_in_draft(own.target)) && happens(effect, &own)) {
-            effect_type(effect)->run(effect, &own);
+            run(effect, &own);
         }
     }
 }

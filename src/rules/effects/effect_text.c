@@ -30,7 +30,15 @@ static void describe(const Effects *effects, const Variables *variables, bool in
             sentence_add(deed, type->label, as_state(subject)->name,
                          arg_formula(as_state(subject)->duration, variables->values));
         } else {
-            sentence_add(deed, type->label, subject ? learning_name(subject) : "");
+            sentence_add(deed, type->label,
+                         !subject ? ""
+                         : subject->kind->types || subject->kind == KIND_LIQUID
+                             ? definition_name(subject)
+                             : learning_name(subject));
+        }
+        if (effect->save != SAVE_NONE) {
+            sentence_wrap(deed, effect->save == SAVE_HALVES ? N_("$1 (half on a saving throw)")
+                                                            : N_("$1 (unless saved against)"));
         }
         if (effect->chance) {
             sentence_wrap(deed, "sometimes $1");
@@ -38,7 +46,9 @@ static void describe(const Effects *effects, const Variables *variables, bool in
         effect_add_weather(effect, deed);
         Buffer spell = {0};
         if (subject && type->casts && !in_skill) {
-            describe(&as_skill(subject)->effects, variables, true, &spell);
+            describe(as_skill(subject)->effects.count > 0 ? &as_skill(subject)->effects
+                                                          : &as_skill(subject)->on_items,
+                     variables, true, &spell);
         }
         if (spell.length > 0) {
             sentence_wrap(deed, "$1, which $2", arg_taken(&spell));

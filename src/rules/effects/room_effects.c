@@ -16,6 +16,7 @@ const EffectType effect_teleport = {
     {"teleport", offsetof(Effect, subject), VALUE_REFERENCE, .refers = KIND_ROOM,
      .help = N_("Moves the target to a room.")},
     .run = run_teleport,
+    .moves = true,
 };
 
 static void run_rout(const Effect *effect, const EffectContext *context) {

@@ -101,7 +101,7 @@ static bool wear_out(World *world, Entity *item, const Action *action,
 }
 
 // The effects are the receiver's own doing, as if they had used the item; all else is the user's.
-static bool perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named,
+static bool perform(World *world, Entity *user, Entity *item, const char *verb, Aiming aim,
                     Entity *receiver) {
     const Action *action = item_action(item->definition, verb);
     if (!action) {
@@ -109,14 +109,14 @@ static bool perform(World *world, Entity *user, Entity *item, const char *verb, 
         return false;
     }
     EffectContext context = context_of(world, receiver, item);
-    context.named = named;
+    context.aim = aim;
     context.user = user;
     Buffer why = {0};
     if (add_refusal(action, &context, &why)) {
         notify_screen(user, &why);
         return false;
     }
-    const Event event = {EVENT_USE, user, named, item, user->holder, .text = verb};
+    const Event event = {EVENT_USE, user, aim.being, item, user->holder, .text = verb};
     const Event consuming = {EVENT_CONSUME, receiver, .item = item, .room = user->holder,
                              .text = verb};
     if (!can_aim(action, &context) || !event_is_allowed(world, &event) ||
@@ -139,13 +139,13 @@ static bool perform(World *world, Entity *user, Entity *item, const char *verb, 
     return true;
 }
 
-bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Entity *named) {
-    return perform(world, user, item, verb, named, user);
+bool action_perform(World *world, Entity *user, Entity *item, const char *verb, Aiming aim) {
+    return perform(world, user, item, verb, aim, user);
 }
 
 bool action_perform_for(World *world, Entity *user, Entity *item, const char *verb,
                         Entity *receiver) {
-    return perform(world, user, item, verb, receiver, receiver);
+    return perform(world, user, item, verb, (Aiming){.being = receiver}, receiver);
 }
 
 bool action_is_spent(World *world, Entity *user, const Entity *item, const Action *action) {

@@ -37,7 +37,7 @@ bool carrying_move_all(World *world, const Entity *actor, const Goods *goods, Pl
 }
 
 Entity *carrying_receive(World *world, Entity *receiver, const Definition *item) {
-    Transfer transfer = {.world = world, .actor = receiver};
+    Transfer transfer = {.world = world, .actor = receiver, .ignores_census = true};
     if (!transfer_try_make(&transfer, item, (Place){.holder = receiver})) {
         transfer_make(&transfer, item, (Place){.holder = receiver->holder});
     }
@@ -68,7 +68,7 @@ static void receive_items(World *world, Entity *receiver, const Definition *cons
         }
         refusal = transfer.refusal;
         if (as_item(*item)->max_held == 0) {
-            transfer_make(&transfer, *item, (Place){.holder = receiver->holder});
+            transfer_try_make(&transfer, *item, (Place){.holder = receiver->holder});
         }
     }
     transfer_apply(&transfer);

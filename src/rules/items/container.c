@@ -10,6 +10,7 @@
 #include "world/rooms/instance.h"
 #include "world/storage/report.h"
 
+#include "world/beings/character.h"
 #include <string.h>
 
 static bool has_collection(const Entity *item, Collection collection) {
@@ -28,8 +29,7 @@ Collection container_collection(const Entity *item) {
 }
 
 bool container_is_anothers(const Entity *actor, const Entity *item) {
-    return item->item.remains && item->item.owner &&
-           strcmp(item->item.owner, entity_name(actor)) != 0;
+    return item->item.remains && item->item.owner && !character_is_called(actor, item->item.owner);
 }
 
 void container_fill(World *world, Entity *item, const Definition *pool, int32_t level) {

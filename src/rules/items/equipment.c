@@ -28,14 +28,46 @@ static bool is_among(Words words, const char *word) {
     return false;
 }
 
+// Whether a slot is of a kind: "neck" and "neck_2" are both of "neck".
+static bool is_of_kind(const char *slot, const char *kind) {
+    const char *rest = text_starts_with(slot, kind) ? slot + strlen(kind) : NULL;
+    return rest &&
+           (!*rest || (*rest == '_' && rest[1] && !rest[1 + strspn(rest + 1, "0123456789")]));
+}
+
+static bool covers(const Entity *item, const char *slot) {
+    EACH (kind, as_item(item->definition)->covers) {
+        if (slot && is_of_kind(slot, *kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Whether something that is worn must come off for an item to go in a slot.
+static bool is_in_the_way(const Entity *worn, const Entity *item, const char *slot) {
+    return worn != item && ((worn->item.slot && strcmp(worn->item.slot, slot) == 0) ||
+                            covers(worn, slot) || covers(item, worn->item.slot));
+}
+
+bool equipment_slot_is_free(const Entity *wearer, const Entity *item, const char *slot) {
+    EACH_HELD (worn, holding_items(wearer, COLLECTION_WORN)) {
+        if (is_in_the_way(worn, item, slot)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item) {
+    const Words slots = slots_of(world, wearer, COLLECTION_WORN);
     const char *first = NULL;
-    EACH (slot, as_item(item->definition)->worn) {
-        if (is_among(slots_of(world, wearer, COLLECTION_WORN), *slot)) {
-            if (!holding_in_slot(wearer, COLLECTION_WORN, *slot)) {
+    EACH (kind, as_item(item->definition)->worn) {
+        EACH (slot, slots) {
+            if (is_of_kind(*slot, *kind) && !holding_in_slot(wearer, COLLECTION_WORN, *slot)) {
                 return *slot;
             }
-            if (!first) {
+            if (!first && is_of_kind(*slot, *kind)) {
                 first = *slot;
             }
         }
@@ -49,28 +81,37 @@ static void tell(const Entity *actor, const char *template, const Entity *item,
                     &(Message){template, .actor = actor, .item = item, .target = target});
 }
 
+// Puts an item in a slot and takes off all that is in the way, or does neither.
+static bool change_into(World *world, Entity *wearer, Entity *item, const char *slot) {
+    Transfer transfer = {.world = world, .actor = wearer};
+    Event *removals = NULL;
+    bool allowed = true;
+    EACH_HELD (worn, holding_items(wearer, COLLECTION_WORN)) {
+        if (allowed && is_in_the_way(worn, item, slot)) {
+            arrput(removals, ((Event){EVENT_REMOVE, wearer, .item = worn, .room = wearer->holder}));
+            allowed = event_is_allowed(world, &arrlast(removals));
+            transfer_move(&transfer, worn, (Place){.holder = wearer});
+        }
+    }
+    transfer_move(&transfer, item, (Place){wearer, COLLECTION_WORN, slot});
+    allowed = allowed && transfer_finish(&transfer);
+    transfer_free(&transfer);
+    EACH_OF (removal, removals, allowed ? arrlenu(removals) : 0) {
+        tell(wearer, N_("$n stop$(s) using $o."), removal->item, NULL);
+        event_happened(world, removal);
+    }
+    arrfree(removals);
+    return allowed;
+}
+
 bool equipment_wear(World *world, Entity *wearer, Entity *item) {
     const char *slot = equipment_slot(world, wearer, item);
     if (!slot) {
         return refuse(wearer, "You can't wear, wield or hold $1.", entity_name(item));
     }
-    Entity *former = holding_in_slot(wearer, COLLECTION_WORN, slot);
-    const Event removing = {EVENT_REMOVE, wearer, .item = former, .room = wearer->holder};
     const Event wearing = {EVENT_WEAR, wearer, .item = item, .room = wearer->holder};
-    if ((former && !event_is_allowed(world, &removing)) || !event_is_allowed(world, &wearing)) {
+    if (!event_is_allowed(world, &wearing) || !change_into(world, wearer, item, slot)) {
         return false;
-    }
-    Transfer transfer = {.world = world, .actor = wearer};
-    if (former) {
-        transfer_move(&transfer, former, (Place){.holder = wearer});
-    }
-    transfer_move(&transfer, item, (Place){wearer, COLLECTION_WORN, slot});
-    if (!transfer_finish(&transfer)) {
-        return false;
-    }
-    if (former) {
-        tell(wearer, N_("$n stop$(s) using $o."), former, NULL);
-        event_happened(world, &removing);
     }
     const char *template = N_("$n wear$(s) $o.");
     if (item_has_flag(item, ITEM_LIGHT)) {

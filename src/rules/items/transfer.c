@@ -9,6 +9,8 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include "world/items/item.h"
+#include "world/storage/census.h"
 #include <sys/param.h>
 
 // A move has both an item and a place, a making no item, and a destruction no place.
@@ -48,6 +50,46 @@ static int height_of(const Entity *item) {
     return height;
 }
 
+static bool is_free_of_curses(Transfer *transfer, const Step *step) {
+    const Entity *item = step->item;
+    if (transfer->ignores_curses || !is_character(item->holder) || !holding_is_at_hand(item)) {
+        return true;
+    }
+    if (item->item.collection == COLLECTION_WORN && item_has_flag(item, ITEM_NO_REMOVE)) {
+        return transfer_refuse(transfer, "$1 won't come off: it is cursed.", entity_name(item));
+    }
+    const bool stays = step->to.holder == item->holder && step->to.collection <= COLLECTION_WORN;
+    if (!stays && item_has_flag(item, ITEM_NO_DROP)) {
+        return transfer_refuse(transfer, "$1 won't be parted with: it is cursed.",
+                               entity_name(item));
+    }
+    return true;
+}
+
+static bool may_be_made(Transfer *transfer, const Definition *definition) {
+    int64_t planned = 1;
+    if (transfer->ignores_census || as_item(definition)->max_in_world == 0) {
+        return true;
+    }
+    EACH_IN (step, transfer->steps) {
+        planned += !step->item && step->definition == definition;
+    }
+    if (!census_allows(transfer->world, definition, planned)) {
+        return transfer_refuse(transfer, "The world has as many of $1 as it can.",
+                               as_thing(definition)->name);
+    }
+    return true;
+}
+
+// What another is to have later must still be there by then.
+static bool would_keep(Transfer *transfer, const Step *step) {
+    if (step->item->item.condition.expires_at && holding_is_put_away(step->to.holder)) {
+        return transfer_refuse(transfer, "$1 won't keep long enough for that.",
+                               entity_name(step->item));
+    }
+    return true;
+}
+
 // Whether a step is allowed, so far as can be told from it alone.
 static bool may_go(Transfer *transfer, const Step *step) {
     const char *name = step->item ? entity_name(step->item) : as_thing(step->definition)->name;
@@ -79,7 +121,8 @@ static bool may_go(Transfer *transfer, const Step *step) {
         return transfer_refuse(transfer, "$1 can't hold $2.", tally_place_name(transfer, step->to),
                                name);
     }
-    return true;
+    return step->item ? is_free_of_curses(transfer, step) && would_keep(transfer, step)
+                      : may_be_made(transfer, step->definition);
 }
 
 static void book(Transfer *transfer, const Step *step, int sign) {
@@ -210,14 +253,6 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
     return true;
 }
 
-// An item's timers stop while it is put away.
-static void start_timers(World *world, Entity *item) {
-    event_start_timer(world, item);
-    EACH_ITEM (inner, item) {
-        start_timers(world, inner);
-    }
-}
-
 static void carry_out(Transfer *transfer) {
     World *world = transfer->world;
     EACH_IN (purse, transfer->purses) {
@@ -232,7 +267,7 @@ static void carry_out(Transfer *transfer) {
         } else if (step->to.holder) {
             spawn_notice_loss(world, step->item);
             holding_move(world, step->item, step->to);
-            start_timers(world, step->item);
+            event_start_timer(world, step->item);
             FEATURES_CALL(item_moved, world, step->item);
         }
     }

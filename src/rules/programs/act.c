@@ -29,6 +29,8 @@ Effect act_read_effect(lua_State *lua) {
         effect.subject = handle_definition(lua, 3, field->refers);
     } else if (field->type == VALUE_MONEY) {
         effect.money = handle_money(lua, 3);
+    } else if (field->type == VALUE_CHOICE) {
+        effect.choice = luaL_checkoption(lua, 3, NULL, field->choices);
     } else if (field->type == VALUE_LITERAL) {
         effect.text = luaL_checkstring(lua, 3);
         luaL_argcheck(lua, text_is_valid(effect.text), 3, "a sound's name is UTF-8");
@@ -53,7 +55,7 @@ static int apply(lua_State *lua) {
         potency = (int32_t)fmax(0, fmin(luaL_checknumber(lua, 4), EFFECTIVENESS_LIMIT));
     }
     EffectContext context = effect_context(world, by_self ? call->self : target, target, potency);
-    context.named = target;
+    context.aim.being = target;
     context.program = call->code->from;
     effects_run(&(Effects){&effect, 1}, &context);
     rights_note_made(lua, world->made_in_pass - made);
@@ -111,7 +113,7 @@ static int move(lua_State *lua) {
     require_no_player_corpse(lua, item);
     rights_to_take(lua, item);
     rights_to_cross(lua, entity_room(item)->definition, entity_room(holder)->definition);
-    Transfer transfer = {.world = world};
+    Transfer transfer = {.world = world, .ignores_curses = true};
     transfer_move(
         &transfer, item,
         (Place){holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL});

@@ -8,6 +8,7 @@
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
 
+#include "features/feature.h"
 #include <sys/param.h>
 
 // One timer serves all of an owner's `timer` programs, each of which counts from when it began.
@@ -79,6 +80,12 @@ static void pulse(World *world, void *subject) {
 }
 
 void event_start_timer(World *world, Entity *entity) {
+    EACH_ITEM (item, entity) {
+        event_start_timer(world, item);
+    }
+    if (is_item(entity) && (entity->item.condition.expires_at || entity->item.affects)) {
+        FEATURES_CALL(item_woke, world, entity);
+    }
     if (!entity->definition || !thing_program(entity->definition, EVENT_TIMER, false) ||
         entity->destroyed) {
         return;

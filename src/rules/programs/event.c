@@ -17,7 +17,7 @@ enum { PERCENT = 100 };
 // One program that an event would set off.
 typedef struct Hearing {
     const Program *program;
-    Entity *self; // NULL for an area's or the game's
+    Entity *self;
 } Hearing;
 
 typedef struct Audience {
@@ -177,10 +177,10 @@ static Hearing *hearings_of(World *world, const Event *event, bool before) {
         add_onlookers(&audience, HEARD_BY_FLOOR, holding_items(event->room, COLLECTION_CARRIED));
     }
     if (hearers & HEARD_BY_ROOM && event->room->definition->area) {
-        add_programs(&audience, programs_of(event->room->definition->area), NULL, false);
+        add_programs(&audience, programs_of(event->room->definition->area), event->room, false);
     }
     if (hearers & HEARD_BY_ROOM) {
-        add_programs(&audience, world->content->rules->programs, NULL, false);
+        add_programs(&audience, world->content->rules->programs, event->room, false);
     }
     return audience.hearings;
 }

@@ -67,7 +67,7 @@ static int read_now(lua_State *lua) {
 const Api event_api[] = {
     {"self", API_VARIABLE, .returns = "Entity",
      .help = "What has the program: for an effect, its item or else `actor`; for a command, "
-             "`actor`; nil for an area's or the game's."},
+             "`actor`; for an area's or the game's, the room, or nil for `timer` and `hour`."},
     {"actor", API_VARIABLE, .returns = "Entity", .help = "Who has done it."},
     {"target", API_VARIABLE, .returns = "Entity", .help = "To whom, or for a command to what."},
     {"item", API_VARIABLE, .returns = "Entity", .help = "With what."},

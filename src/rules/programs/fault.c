@@ -1,10 +1,10 @@
 // What goes wrong in programs: telling builders of it, and setting aside one that keeps on.
-#include "base/log.h"
 #include "base/text.h"
 #include "internal.h"
 #include "rules/programs/program.h"
 #include "world/beings/character.h"
 #include "world/message.h"
+#include "world/storage/report.h"
 
 #include <string.h>
 
@@ -87,9 +87,9 @@ static Fault *fault_of(World *world, const ProgramCall *call) {
     return fault;
 }
 
-static void tell_builders(const World *world, const Definition *home, const char *text) {
+static void tell_builders(World *world, const Definition *home, const char *text) {
     const char *kind = home->kind->name;
-    log_write(LOG_WARNING, "%s %s: %s", kind, home->key, text);
+    report_error(world, "%s %s: %s", kind, home->key, text);
     Entity **characters = characters_in_game(world);
     EACH_IN (character, characters) {
         if (character_builds(*character, home->area)) {

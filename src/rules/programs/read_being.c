@@ -9,6 +9,7 @@
 #include "world/items/holding.h"
 #include "world/perception.h"
 
+#include "content/kinds/mobile.h"
 #include <string.h>
 
 static int read_stat(lua_State *lua) {
@@ -40,6 +41,16 @@ static int read_class(lua_State *lua) {
 
 static int read_position(lua_State *lua) {
     lua_pushstring(lua, posture_names[read_owner(lua, is_being)->being.posture]);
+    return 1;
+}
+
+static int read_pronoun(lua_State *lua) {
+    lua_pushstring(lua, pronoun_names[being_pronoun(read_owner(lua, is_being))]);
+    return 1;
+}
+
+static int read_master(lua_State *lua) {
+    handle_push(lua, being_master(run_of(lua)->world, read_owner(lua, is_being)));
     return 1;
 }
 
@@ -141,11 +152,17 @@ const Api read_being_api[] = {
     VITALS(X)
 #undef X
     // clang-format on
+    {"alignment", API_PROPERTY, read_stat, .returns = "integer",
+     .help = "From -1000, evil, to 1000."},
     {"hunger", API_PROPERTY, read_stat, .returns = "integer", .help = "From 0 to 100."},
     {"thirst", API_PROPERTY, read_stat, .returns = "integer", .help = "From 0 to 100."},
     {"experience", API_PROPERTY, read_stat, .returns = "integer", .help = "Since the last level."},
     {"race", API_PROPERTY, read_race, .returns = "string?", .help = "The id of a player's."},
     {"class", API_PROPERTY, read_class, .returns = "string?", .help = "The id of a player's."},
+    {"pronoun", API_PROPERTY, read_pronoun, .returns = "string",
+     .help = "`they`, `he`, `she` or `it`."},
+    {"master", API_PROPERTY, read_master, .returns = "Entity?",
+     .help = "Whose pet or charmed follower a mobile is."},
     {"position", API_PROPERTY, read_position, .returns = "string",
      .help = "`standing`, `sitting`, `resting` or `sleeping`."},
     {"foe", API_PROPERTY, read_foe, .returns = "Entity?", .help = "Whom it is fighting."},

@@ -126,13 +126,13 @@ void rights_to_cross(lua_State *lua, const Definition *from, const Definition *t
 }
 
 static void find_teleport(const Effect *effect, void *found) {
-    if (effect_type(effect) == &effect_teleport) {
+    if (effect_type(effect)->moves) {
         *(bool *)found = true;
     }
 }
 
 static bool moves_target(const Effect *effect) {
-    bool moves = effect_type(effect) == &effect_teleport;
+    bool moves = effect_type(effect)->moves;
     if (effect_type(effect)->casts || effect_type(effect) == &effect_state) {
         definition_each_effect(effect->subject, find_teleport, &moves);
     }
@@ -204,7 +204,7 @@ void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target)
     if (moves_target(effect)) {
         rights_to_move(lua, target);
     }
-    if (type == &effect_give || type == &effect_draw || type->casts) {
+    if (type->field.rules & FIELD_YIELDS || type->casts) {
         rights_to_make(lua, effect->subject);
     } else if (effect->subject && type != &effect_teleport) {
         require_no_premium(lua, effect->subject);

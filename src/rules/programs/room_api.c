@@ -11,6 +11,7 @@
 #include "world/rooms/room.h"
 #include "world/world.h"
 
+#include "world/storage/census.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -107,7 +108,8 @@ static int spawn(lua_State *lua) {
     rights_to_cross(lua, run_of(lua)->call->code->from, room->definition);
     rights_to_make(lua, definition);
     rights_note_made(lua, 1);
-    handle_push(lua, spawn_one(world, definition, room));
+    handle_push(lua,
+                census_allows(world, definition, 1) ? spawn_one(world, definition, room) : NULL);
     return 1;
 }
 
@@ -243,7 +245,7 @@ const Api room_api[] = {
      "{to: Entity?, door: string?, state: string, key: string?, hidden: boolean}?",
      .help = "One of a room's exits, as it now is."},
     {"spawn", API_METHOD, spawn, "kind: string, id: string", "Entity",
-     .help = "Makes an `item` or a `mobile` in a room."},
+     .help = "Makes an `item` or a `mobile` in a room; nil if its `max_in_world` forbids."},
     {"door", API_METHOD, door, "exit: string, state: string",
      .help = "Has both sides of a door `open`, `closed` or `locked`."},
     {"reveal", API_METHOD, reveal, "exit?: string",

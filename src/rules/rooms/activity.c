@@ -26,9 +26,7 @@ static void wake_room(World *world, const Definition *definition, Milliseconds s
     FEATURES_CALL(room_woke, world, room);
     spawn_update_room(world, room);
     event_start_timer(world, room);
-    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
-        event_start_timer(world, item);
-    }
+
     Entity **mobiles = NULL;
     EACH_HELD (being, room->beings) {
         if (is_mobile(being)) {

@@ -8,6 +8,9 @@
 #include "world/message.h"
 
 bool draft_bars(const Entity *being, const Definition *room) {
+    if (is_mobile(being) && being->being.owner) {
+        return definition_is_draft(room);
+    }
     return is_character(being)
                ? definition_is_draft(room) && character_role(being) == ROLE_PLAYER
                : definition_is_draft(being->holder->definition) && !definition_is_draft(room);

@@ -9,6 +9,7 @@
 #include "rules/rooms/activity.h"
 #include "rules/rooms/door.h"
 #include "rules/rooms/draft.h"
+#include "rules/rooms/entry.h"
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
@@ -60,6 +61,9 @@ static const char *way_in(const Definition *origin, const Exit *exit) {
 }
 
 static void enter_room(World *world, Entity *mover, MoveMode mode, const char *from) {
+    if (is_mobile(mover) && mover->being.possessor) {
+        sight_room(world, mover, false);
+    }
     if (!is_character(mover)) {
         event_happened(world,
                        &(Event){EVENT_ARRIVE, mover, .room = mover->holder, .direction = from});
@@ -98,7 +102,7 @@ static bool may_enter(World *world, Entity *mover, const Definition *room, const
 }
 
 static bool spend_moves(World *world, Entity *mover, int32_t effort) {
-    if (effort == 0 || !is_character(mover)) {
+    if (effort == 0 || !is_character(mover) || being_mount(world, mover)) {
         return true;
     }
     const int32_t moves = being_gauge(world, mover, VITAL_MV).now;
@@ -109,25 +113,11 @@ static bool spend_moves(World *world, Entity *mover, int32_t effort) {
     return true;
 }
 
-bool movement_has_skill_for(const Entity *mover, const Definition *room) {
-    const Definition *skill = as_room(room)->skill;
-    if (!skill || skill_is_known(mover, skill) ||
-        (as_skill(skill)->flown_over && traits_have(mover, TRAIT_FLYING))) {
-        return true;
-    }
-    Entity **items = holding_within_reach(mover);
-    bool passes = false;
-    EACH_IN (item, items) {
-        passes = passes || definition_is_any(skill, as_item((*item)->definition)->passes);
-    }
-    arrfree(items);
-    return passes;
-}
-
 bool movement_is_open(const Entity *mover, const Exit *exit) {
     return definition_exists(exit->to) && room_door_state(mover->holder, exit) == DOOR_OPEN &&
            perceive_exit(mover, mover->holder->definition, exit) == PERCEIVED_SEEN &&
-           movement_has_skill_for(mover, exit->to) && !draft_bars(mover, exit->to) &&
+           entry_is_allowed(mover, exit->to, NULL) && !entry_is_full(mover, exit->to) &&
+           !draft_bars(mover, exit->to) &&
            (is_character(mover) || (rooms_share_area(exit->to, mover->holder->definition) &&
                                     !(as_room(exit->to)->flags & ROOM_NO_MOBILES)));
 }
@@ -136,7 +126,8 @@ const Exit *movement_any_exit(World *world, const Entity *mover) {
     const Exit *chosen = NULL;
     int64_t choices = 0;
     EACH (exit, as_room(mover->holder->definition)->exits) {
-        if (movement_is_open(mover, exit) && random_between(&world->random, 0, choices++) == 0) {
+        if (movement_is_open(mover, exit) && !entry_is_deadly(exit->to) &&
+            random_between(&world->random, 0, choices++) == 0) {
             chosen = exit;
         }
     }
@@ -155,8 +146,8 @@ const Exit *movement_retreat(World *world, const Entity *mover) {
 
 // A mobile neither enters an instance nor outlives its own.
 static bool is_kept_from(const Entity *mover, const Definition *room) {
-    return draft_bars(mover, room) ||
-           (is_mobile(mover) && room->instance != mover->holder->definition->instance);
+    return draft_bars(mover, room) || (is_mobile(mover) && !mover->being.owner &&
+                                       room->instance != mover->holder->definition->instance);
 }
 
 // Takes the mover through an exit, and tells both rooms. `verb` is how the mover leaves.
@@ -199,9 +190,12 @@ static bool can_be_in(const Entity *mover, const Definition *room) {
     if (!definition_exists(room) || is_kept_from(mover, room)) {
         return refuse(mover, "That way leads nowhere just now.");
     }
-    if (!movement_has_skill_for(mover, room)) {
-        return refuse(mover, "You need to know $1 to go that way.",
-                      as_skill(as_room(room)->skill)->name);
+    Error why;
+    if (!entry_is_allowed(mover, room, &why)) {
+        return refuse(mover, "$1", why.text);
+    }
+    if (entry_is_full(mover, room)) {
+        return refuse(mover, "There is no room for you that way just now.");
     }
     return true;
 }
@@ -216,7 +210,7 @@ static bool try_to_enter_instance(World *world, Entity *mover, const Definition 
     return can_be_in(mover, room) && try_to_enter(world, mover, room, NULL);
 }
 
-static bool may_move(const World *world, const Entity *mover) {
+bool movement_may_leave(const World *world, const Entity *mover) {
     EACH_FEATURE (feature, may_move) {
         if (!feature->may_move(world, mover)) {
             return false;
@@ -245,11 +239,17 @@ static const Definition *destination_of(World *world, Entity *mover, const Exit 
     return NULL;
 }
 
+// A lock that cannot be picked cannot be passed either.
+static bool passes_door(const Entity *mover, const Exit *exit) {
+    return traits_have(mover, TRAIT_PASS_DOOR) &&
+           (exit->pick > 0 || room_door_state(mover->holder, exit) != DOOR_LOCKED);
+}
+
 static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (mover->being.foe) {
         return refuse(mover, "You are in a fight! To get away, 'flee'.");
     }
-    if (!may_move(world, mover)) {
+    if (!movement_may_leave(world, mover)) {
         return false;
     }
     if (mover->being.posture != POSTURE_STANDING) {
@@ -261,7 +261,7 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
     if (perceive_exit(mover, mover->holder->definition, exit) == PERCEIVED_NOT) {
         return refuse(mover, "You can't go that way.");
     }
-    if (room_door_state(mover->holder, exit) != DOOR_OPEN) {
+    if (room_door_state(mover->holder, exit) != DOOR_OPEN && !passes_door(mover, exit)) {
         return refuse(mover, "The $1 is closed.", exit->door);
     }
     Exit taken = *exit;
@@ -270,7 +270,12 @@ static bool step(World *world, Entity *mover, const Exit *exit, MoveMode mode) {
         return false;
     }
     const char *from = way_in(mover->holder->definition, &taken);
-    pass_through(world, mover, &taken, N_("leave"));
+    Entity *mount = being_mount(world, mover);
+    // The mount is there before its rider, who is then shown the room.
+    if (mount && !is_kept_from(mount, taken.to) && !entry_is_deadly(taken.to)) {
+        movement_put_silently(world, mount, taken.to);
+    }
+    pass_through(world, mover, &taken, mount ? N_("ride") : N_("leave"));
     enter_on_foot(world, mover, mode, from);
     return true;
 }
@@ -283,6 +288,7 @@ static bool is_frozen(const World *world, const Entity *being) {
 // A group keeps together even when its leader is concealed.
 static bool can_follow(const Entity *follower, const Entity *leader) {
     return follower->being.grouped ||
+           being_master(leader->holder->room.world, follower) == leader ||
            (can_know_of(follower, leader) && can_notice_steps(follower, leader));
 }
 
@@ -310,8 +316,9 @@ bool movement_walk(World *world, Entity *mover, const Exit *exit, MoveMode mode)
     }
     Entity **followers = NULL;
     EACH_HELD (being, origin->beings) {
-        if (being->being.leader == mover->id && being->being.posture != POSTURE_SLEEPING &&
-            !is_frozen(world, being) && can_follow(being, mover)) {
+        if ((being->being.leader == mover->id || being_master(world, being) == mover) &&
+            being->being.posture != POSTURE_SLEEPING && !is_frozen(world, being) &&
+            can_follow(being, mover)) {
             arrput(followers, being);
         }
     }
@@ -351,11 +358,14 @@ void movement_teleport(World *world, Entity *mover, const Definition *room) {
 }
 
 bool movement_may_recall(const World *world, const Entity *mover) {
-    if (!may_move(world, mover)) {
+    if (!movement_may_leave(world, mover)) {
         return false;
     }
     if (mover->holder->definition == world_start_room(world)) {
         return refuse(mover, "You are there already.");
+    }
+    if (!affects_allow(mover, TRAIT_NO_RECALL)) {
+        return false;
     }
     if (!is_character(mover) || as_room(mover->holder->definition)->flags & ROOM_NO_RECALL) {
         return refuse(mover, "Something about this place holds you here.");

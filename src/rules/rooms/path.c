@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "rules/rooms/draft.h"
+#include "rules/rooms/entry.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/chart.h"
 #include "world/perception.h"
@@ -40,8 +41,8 @@ static Waypoint *survey_from(World *world, const Entity *character, const Defini
         instance_furnish(world, from.room);
         EACH (exit, as_room(from.room)->exits) {
             if (definition_exists(exit->to) && !id_table_get(&seen, (uintptr_t)exit->to) &&
-                !draft_bars(character, exit->to) && movement_has_skill_for(character, exit->to) &&
-                !path_is_locked(world, from.room, exit) &&
+                !draft_bars(character, exit->to) && entry_is_allowed(character, exit->to, NULL) &&
+                !entry_is_deadly(exit->to) && !path_is_locked(world, from.room, exit) &&
                 is_known_way(world, character, from.room, exit)) {
                 id_table_put(&seen, (uintptr_t)exit->to, &seen);
                 const bool known = (exit->to->area == familiar && !exit->to->instance) ||

@@ -11,6 +11,8 @@
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
 
+#include "world/beings/character.h"
+#include "world/storage/census.h"
 #include "world/world.h"
 #include <sys/param.h>
 
@@ -136,13 +138,18 @@ static void set_going(World *world, Entity *made) {
 }
 
 static void give(World *world, Entity *holder, const SpawnedItem *held) {
+    if (!census_allows(world, held->item, 1)) {
+        return;
+    }
     Entity *item = make_inside(world, held->item, holder);
     const char *slot = held->worn && is_mobile(holder) ? equipment_slot(world, holder, item) : NULL;
     if (slot && !holding_in_slot(holder, COLLECTION_WORN, slot)) {
         holding_move(world, item, (Place){holder, COLLECTION_WORN, slot});
     }
     EACH (inner, held->holds) {
-        set_going(world, make_inside(world, *inner, item));
+        if (census_allows(world, *inner, 1)) {
+            set_going(world, make_inside(world, *inner, item));
+        }
     }
     set_going(world, item);
 }
@@ -219,7 +226,8 @@ static void make_missing(World *world, Entity *room, size_t most) {
         const bool mobile = spawn->which == SPAWN_MOBILE;
         Need *all = need_of(&census, key_of(spawn_definition(spawn)));
         Need *alike = mobile ? need_of(&census, outfit_key(spawn->mobile, outfit_of(spawn))) : all;
-        while (all->missing > 0 && alike->missing > 0 && world->made_in_pass < most) {
+        while (all->missing > 0 && alike->missing > 0 && world->made_in_pass < most &&
+               census_allows(world, spawn_definition(spawn), 1)) {
             Entity *made = spawn_one(world, spawn_definition(spawn), room);
             all->missing--;
             if (!mobile) {
@@ -269,12 +277,44 @@ void spawn_fill(World *world, Entity *room) {
 
 static void start_clock(World *world, Entity *room);
 
-// A room that has a `reset` program is restocked time after time, while a player is near.
+static bool area_has_player(const World *world, const Definition *area) {
+    Entity **players = characters_in_game(world);
+    bool found = false;
+    EACH_IN (player, players) {
+        found = found || ((*player)->holder->definition->area == area &&
+                          character_role(*player) == ROLE_PLAYER);
+    }
+    arrfree(players);
+    return found;
+}
+
+// Whether a room's area keeps it from being restocked now. It is still stocked the first time, and
+// when its spawns are changed.
+static bool is_held_back(const World *world, const Entity *room) {
+    const Definition *area = room->definition->area;
+    if (room->definition->instance || room->room.refill_at == 0 ||
+        room->room.stocked_with != fingerprint(as_room(room->definition))) {
+        return false;
+    }
+    return as_area(area)->refills == REFILLS_NEVER ||
+           (as_area(area)->refills == REFILLS_WHEN_EMPTY && area_has_player(world, area));
+}
+
+// A room that has a `reset` program, or lacks what is limited, is restocked time after time while a
+// player is near.
 static void refill(World *world, void *subject) {
     Entity *room = subject;
+    const bool awake = activity_is_awake(world, room->definition);
+    if (is_held_back(world, room)) {
+        if (awake && as_area(room->definition->area)->refills == REFILLS_WHEN_EMPTY) {
+            timer_set(world, &room->timer, world->now + world_tick_length(world), refill, room);
+        }
+        return;
+    }
     spawn_fill(world, room);
-    if (!timer_is_set(&room->timer) && thing_program(room->definition, EVENT_RESET, false) &&
-        activity_is_awake(world, room->definition)) {
+    if (awake && !room->definition->instance && !timer_is_set(&room->timer) &&
+        (thing_program(room->definition, EVENT_RESET, false) ||
+         (world->has_census && is_short(room)))) {
         start_clock(world, room);
     }
 }

@@ -16,7 +16,9 @@
 #include "world/items/rune.h"
 #include "world/message.h"
 
+#include "content/kinds/shapes.h"
 #include "world/beings/traits.h"
+#include "world/items/enchantment.h"
 #include "world/perception.h"
 #include <inttypes.h>
 
@@ -157,11 +159,58 @@ static void add_flags(uint32_t flags, Phrases *gifts) {
         {TRAIT_SENSE_LIFE, N_("a sense of hidden life")},
         {TRAIT_DETECT_MAGIC, N_("an eye for magic")},
         {TRAIT_FLYING, N_("flight")},
+        {TRAIT_BREATHES_WATER, N_("breath under water")},
+        {TRAIT_PASS_DOOR, N_("a way through closed doors")},
+        {TRAIT_DETECT_GOOD, N_("an eye for good")},
+        {TRAIT_DETECT_EVIL, N_("an eye for evil")},
     };
     EACH_OF (each, described, COUNT_OF(described)) {
         if (flags & each->trait) {
             buffer_add(phrases_next(gifts), each->gift);
         }
+    }
+}
+
+static void add_resistances(Resistances resistances, Phrases *gifts) {
+    EACH (each, resistances) {
+        Buffer *phrase = phrases_next(gifts);
+        Phrases sources = {.alternatives = true};
+        static const char *const blows[] = {N_("damage"), N_("physical damage"),
+                                            N_("magical damage")};
+        sentence_add(phrase, each->percent < 0 ? N_("$1% more $2") : N_("$1% less $2"),
+                     abs(each->percent), blows[each->blows]);
+        if (each->element) {
+            sentence_add(phrases_next(&sources), "$1", as_element(each->element)->name);
+        }
+        for (uint32_t i = 0; alignment_names[i]; i++) {
+            if (each->from >> i & 1U) {
+                sentence_add(phrases_next(&sources), "the $1", alignment_names[i]);
+            }
+        }
+        if (sources.count > 0) {
+            sentence_wrap(phrase, "$1 from $2", &sources);
+        }
+    }
+}
+
+// What it has come by, or is bound by, since it was made.
+static void add_enchantments(const World *world, const Entity *item, Buffer *out) {
+    EACH_IN (affect, item->item.affects) {
+        const State *state = as_state(affect->state);
+        if (definition_exists(affect->state) && enchantment_is_worn(affect)) {
+            sentence_add(
+                out, affect->until == NEVER ? N_("It is $1.\n") : N_("It is $1, for $2 more.\n"),
+                state->name, arg_span(affect->until - world->now));
+        }
+    }
+    if (item_has_flag(item, ITEM_CURSES)) {
+        sentence_add(out, item_has_flag(item, ITEM_NO_DROP)
+                              ? N_("It is cursed: whoever takes it cannot part with it.\n")
+                              : N_("It is cursed: whoever puts it on cannot take it off.\n"));
+    }
+    if (item->item.condition.expires_at) {
+        sentence_add(out, "It will last for $1 more.\n",
+                     arg_span(item->item.condition.expires_at - world->now));
     }
 }
 
@@ -174,10 +223,16 @@ static void add_gear(const Entity *item, const Variables *variables, Buffer *out
     if (slots.count > 0) {
         sentence_add(out, "Slot: $1\n", &slots);
     }
+    Phrases covered = {0};
+    EACH (slot, defined->covers) {
+        text_add_spaced(phrases_next(&covered), *slot);
+    }
+    sentence_add(out, covered.count > 0 ? N_("It also takes up: $1\n") : "", &covered);
     FEATURES_CALL(add_item_stats, item, variables, out);
     add_bonuses(item, out);
     Phrases gifts = {0};
     add_flags(defined->grants, &gifts);
+    add_resistances(defined->resists, &gifts);
     sentence_add(out, gifts.count > 0 ? N_("It gives its wearer $1.\n") : "", &gifts);
     EACH (state, defined->immunities) {
         sentence_add(out, "Its wearer cannot be $1.\n", as_state(*state)->name);
@@ -218,6 +273,7 @@ void sight_add_item_details(World *world, Entity *viewer, Entity *item, Buffer *
     being_variables(world, viewer, &variables);
     item_variables(item, &variables);
     add_gear(item, &variables, out);
+    add_enchantments(world, item, out);
     add_uses(item, &variables, out);
     FEATURES_CALL(add_item_uses, item, &variables, out);
     actions_describe(world, viewer, item, out);
@@ -273,6 +329,7 @@ void sight_add_traits(const Traits *traits, const Variables *variables, const ch
         }
     }
     add_flags(traits->flags, &phrases);
+    add_resistances(traits->resists, &phrases);
     EACH (state, traits->immunities) {
         sentence_add(phrases_next(&phrases), "immunity to being $1", as_state(*state)->name);
     }

@@ -48,7 +48,7 @@ static bool is_magical(const Entity *item) {
     EACH (action, defined->actions) {
         casts = casts || effects_spell(&action->effects);
     }
-    return casts || defined->flags & ITEM_MAGIC || defined->grants || *defined->rune.prefix ||
+    return casts || item_has_flag(item, ITEM_MAGIC) || defined->grants || *defined->rune.prefix ||
            *defined->rune.suffix || holding_items(item, COLLECTION_SOCKETS).first;
 }
 
@@ -62,6 +62,15 @@ void sight_add_aura(const Entity *viewer, const Entity *seen, Buffer *out) {
     }
     if (is_item(seen) && traits_have(viewer, TRAIT_DETECT_MAGIC) && is_magical(seen)) {
         sentence_add(out, " (magical)");
+    }
+    const uint32_t senses = is_being(seen) && viewer->holder
+                                ? traits_of(viewer) & (TRAIT_DETECT_GOOD | TRAIT_DETECT_EVIL)
+                                : 0;
+    const uint32_t alignment = senses ? being_alignment(viewer->holder->room.world, seen) : 0;
+    if (senses & TRAIT_DETECT_GOOD && alignment == ALIGNMENT_GOOD) {
+        sentence_add(out, " {yellow}(good){/}");
+    } else if (senses & TRAIT_DETECT_EVIL && alignment == ALIGNMENT_EVIL) {
+        sentence_add(out, " {red}(evil){/}");
     }
 }
 

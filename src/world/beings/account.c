@@ -197,3 +197,18 @@ void account_set_role(World *world, Account *account, Role role) {
     account->role = role;
     account_mark(world, account);
 }
+
+bool account_claim_name(World *world, Account *account, const Name *name, EntityId character,
+                        Error *error) {
+    if (table_get(&world->accounts, name->text) != account &&
+        !account_add_name(world, account, name, error)) {
+        return false;
+    }
+    CharacterSlot *slot = account_slot(account, name);
+    if (slot->character && slot->character != character) {
+        return error_sentence(error, "The name $1 is already taken.", name->text);
+    }
+    slot->character = character;
+    account_mark(world, account);
+    return true;
+}

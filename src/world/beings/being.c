@@ -6,6 +6,8 @@
 #include "world/items/rune.h"
 #include "world/world.h"
 
+#include "content/kinds/state.h"
+#include "world/beings/character.h"
 #include <string.h>
 #include <sys/param.h>
 
@@ -38,6 +40,9 @@ void being_variables_after(const World *world, const Entity *being, Swap swap,
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         stats[stat] = being_stat(world, being, stat);
     }
+    if (!world->content->rules->alignment.shift) {
+        stats[STAT_ALIGNMENT] = 0;
+    }
     traits_add_bonuses(world, being, stats);
     EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
         if (item != swap.off && item != swap.on) {
@@ -59,6 +64,7 @@ void being_variables(const World *world, const Entity *being, Variables *variabl
 void being_target_variables(const World *world, const Entity *target, Variables *variables) {
     Variables own;
     being_variables(world, target, &own);
+    variables->values[VARIABLE_TARGET_HP] = being_gauge_from(world, target, VITAL_HP, &own).now;
     memcpy(&variables->values[VARIABLE_TARGET], own.values,
            (VARIABLE_COUNT - VARIABLE_TARGET) * sizeof *own.values);
 }
@@ -107,4 +113,50 @@ bool being_has_stayed(LocationMark whereabouts) {
 
 Entity *being_foe(const World *world, const Entity *being) {
     return being->being.foe ? entity_find(world, being->being.foe) : NULL;
+}
+
+uint32_t being_alignment(const World *world, const Entity *being) {
+    const AlignmentRules *rules = &world->content->rules->alignment;
+    const int32_t alignment = being_stat(world, being, STAT_ALIGNMENT);
+    if (!rules->shift) {
+        return 0;
+    }
+    if (alignment >= rules->good) {
+        return ALIGNMENT_GOOD;
+    }
+    return alignment <= rules->evil ? ALIGNMENT_EVIL : ALIGNMENT_NEUTRAL;
+}
+
+int32_t being_pronoun(const Entity *being) {
+    if (!is_being(being)) {
+        return PRONOUN_THEY;
+    }
+    const int32_t own = is_mobile(being) ? as_mobile(being->definition)->pronoun
+                                         : being->being.character->preferences.pronoun;
+    const bool changed =
+        (own == PRONOUN_HE || own == PRONOUN_SHE) && traits_have(being, TRAIT_CHANGED_SEX);
+    return changed ? PRONOUN_HE + PRONOUN_SHE - own : own;
+}
+
+Entity *being_master(const World *world, const Entity *being) {
+    if (!is_mobile(being) || being->being.owner) {
+        return being->being.owner;
+    }
+    EACH_IN (affect, being->being.affects) {
+        Entity *giver = as_state(affect->state)->traits.flags & TRAIT_CHARMED
+                            ? entity_find(world, affect->giver)
+                            : NULL;
+        if (giver && giver->listed && giver != being) {
+            return giver;
+        }
+    }
+    return NULL;
+}
+
+Entity *being_mount(const World *world, const Entity *being) {
+    Entity *mount = being->being.mount ? entity_find(world, being->being.mount) : NULL;
+    const bool ridden = mount && mount->listed && mount->holder == being->holder &&
+                        being->being.posture == POSTURE_STANDING &&
+                        being_master(world, mount) == being;
+    return ridden ? mount : NULL;
 }

@@ -4,6 +4,7 @@
 #include "world/internal.h"
 #include "world/items/holding.h"
 
+#include "world/beings/being.h"
 #include "world/beings/traits.h"
 #include <string.h>
 
@@ -30,6 +31,9 @@ static void unload_entity(World *world, Entity *entity) {
     for (Entity *held = NULL; (held = entity_any_held(entity));) {
         unload_entity(world, held);
     }
+    if (is_mobile(entity)) {
+        ARRAY_REMOVE(entity->being.owner->being.owned, entity);
+    }
     entity_unlist(entity);
     id_table_remove(&world->entities, entity->id);
     entity_free(world, entity);
@@ -46,10 +50,21 @@ static Entity *load(World *world, EntityId id, bool whole, Error *error) {
     return character;
 }
 
+// The name that a character was last given, of those that lead to it.
+static Name current_name(Account *account, const Entity *character, const Name *asked) {
+    EACH_OF (slot, account->slots, character->own_name ? account->slot_count : 0) {
+        if (slot->character == character->id && strcmp(slot->name.text, character->own_name) == 0) {
+            return slot->name;
+        }
+    }
+    return *asked;
+}
+
 static Entity *open_character(World *world, Account *account, const Name *name, bool whole,
                               Error *error) {
     const Archive *archive = &world->archive;
-    Entity *character = table_get(&world->characters, name->text);
+    CharacterSlot *slot = account_slot(account, name);
+    Entity *character = slot->character ? entity_find(world, slot->character) : NULL;
     if (character && whole && character->being.character->partial) {
         if (!archive->read_character(archive->context, world, character->id, true, error)) {
             return NULL;
@@ -59,12 +74,11 @@ static Entity *open_character(World *world, Account *account, const Name *name, 
     if (character) {
         return character;
     }
-    CharacterSlot *slot = account_slot(account, name);
     character =
         slot->character ? load(world, slot->character, whole, error) : create(world, account, slot);
     if (character) {
         Character *state = character->being.character;
-        state->name = *name;
+        state->name = current_name(account, character, name);
         state->account = account;
         state->partial = !whole;
         account->users++;
@@ -88,7 +102,7 @@ void character_close(World *world, Entity *character) {
     entity_mark(world, character, MARK_NOW);
 }
 
-Entity *character_visit(World *world, const char *typed, Error *error) {
+static Entity *visit(World *world, const char *typed, bool whole, Error *error) {
     Name name;
     Account *account = NULL;
     if (account_read_name(world, typed, &name, error) &&
@@ -97,12 +111,20 @@ Entity *character_visit(World *world, const char *typed, Error *error) {
     }
     Entity *character = NULL;
     if (account && account_slot(account, &name)->character) {
-        character = open_character(world, account, &name, false, error);
+        character = open_character(world, account, &name, whole, error);
     } else {
         error_sentence(error, "There is nobody called '$1'.", typed);
     }
     account_close(world, account);
     return character;
+}
+
+Entity *character_visit(World *world, const char *typed, Error *error) {
+    return visit(world, typed, false, error);
+}
+
+Entity *character_visit_whole(World *world, const char *typed, Error *error) {
+    return visit(world, typed, true, error);
 }
 
 void character_end_visit(World *world, Entity *character) {
@@ -123,17 +145,52 @@ bool character_is_gone(World *world, const char *typed) {
     return gone;
 }
 
-void character_delete(World *world, Entity *character) {
-    const Character *state = character->being.character;
-    account_slot(state->account, &state->name)->character = 0;
-    account_mark(world, state->account);
-    account_close(world, state->account);
+bool character_is_called(const Entity *being, const char *name) {
+    const Account *account = is_character(being) ? being->being.character->account : NULL;
+    for (size_t i = 0; account && i < account->slot_count; i++) {
+        if (account->slots[i].character == being->id &&
+            text_equal(account->slots[i].name.text, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool character_rename(World *world, Entity *character, const Name *name, Error *error) {
+    Character *state = character->being.character;
+    if (!account_claim_name(world, state->account, name, character->id, error)) {
+        return false;
+    }
     table_remove(&world->characters, state->name.text);
-    entity_destroy(world, character);
+    state->name = *name;
+    table_put(&world->characters, state->name.text, character);
+    entity_set_name(world, character, name->text);
+    return true;
+}
+
+void character_disown(World *world, Entity *character) {
+    const Character *state = character->being.character;
+    EACH_OF (slot, state->account->slots, state->account->slot_count) {
+        if (slot->character == character->id) {
+            slot->character = 0;
+        }
+    }
+    account_mark(world, state->account);
+    table_remove(&world->characters, state->name.text);
+}
+
+bool character_destroy(World *world, EntityId id, Error *error) {
+    Entity *character = load(world, id, true, error);
+    if (character) {
+        entity_destroy(world, character);
+    }
+    return character != NULL;
 }
 
 void character_unload(World *world, Entity *character) {
-    table_remove(&world->characters, entity_name(character));
+    if (table_get(&world->characters, entity_name(character)) == character) {
+        table_remove(&world->characters, entity_name(character));
+    }
     account_close(world, character->being.character->account);
     unload_entity(world, character);
 }
@@ -188,7 +245,7 @@ Role character_role(const Entity *being) {
 bool character_builds(const Entity *character, const Definition *area) {
     const Words builders = area ? as_area(area)->builders : (Words){0};
     EACH (name, builders) {
-        if (text_equal(*name, entity_name(character))) {
+        if (character_is_called(character, *name)) {
             return character_role(character) >= ROLE_BUILDER;
         }
     }
@@ -267,9 +324,22 @@ void character_set_prompt(World *world, Entity *character, const char *prompt) {
 }
 
 bool character_ignores(const Entity *being, const Entity *other) {
-    return is_character(being) && being->being.character->ignored && other && is_character(other) &&
-           character_role(other) == ROLE_PLAYER &&
-           json_object_get(being->being.character->ignored, entity_name(other));
+    if (!is_character(being) || !being->being.character->ignored || !other || !is_being(other)) {
+        return false;
+    }
+    const Entity *player =
+        is_mobile(other) && other->listed ? being_master(other->holder->room.world, other) : other;
+    if (!player || !is_character(player) || character_role(player) != ROLE_PLAYER) {
+        return false;
+    }
+    const Account *account = player->being.character->account;
+    EACH_OF (slot, account->slots, account->slot_count) {
+        if (slot->character == player->id &&
+            json_object_get(being->being.character->ignored, slot->name.text)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void character_note_seen(World *world, Entity *character) {

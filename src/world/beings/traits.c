@@ -5,6 +5,7 @@
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
 #include "world/beings/character.h"
+#include "world/items/enchantment.h"
 #include "world/items/holding.h"
 
 const Definition *traits_race_or_class(const World *world, const Entity *being,
@@ -59,26 +60,43 @@ static bool next_traits(TraitCursor *cursor) {
     return true;
 }
 
-static uint32_t gather_flags(const World *world, const Entity *being) {
-    uint32_t flags = being->definition ? as_mobile(being->definition)->flags : 0;
+// Calls `visit` with the traits that a being has from any source. Those of a mobile's own
+// definition and of gear have no bonuses, as those come by other ways.
+typedef void TraitVisitor(const Traits *traits, void *context);
+static void each_traits(const World *world, const Entity *being, TraitVisitor *visit,
+                        void *context) {
+    if (being->definition) {
+        const Mobile *mobile = as_mobile(being->definition);
+        visit(&(Traits){.flags = mobile->flags, mobile->immunities, mobile->resists}, context);
+    }
     for (TraitCursor cursor = {.world = world, .being = being}; next_traits(&cursor);) {
-        flags |= cursor.traits->flags;
+        visit(cursor.traits, context);
     }
     EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
-        flags |= as_item(item->definition)->grants;
+        const Item *gear = as_item(item->definition);
+        visit(&(Traits){.flags = gear->grants, gear->immunities, gear->resists}, context);
+        EACH_IN (affect, item->item.affects) {
+            if (enchantment_is_worn(affect)) {
+                visit(&as_state(affect->state)->traits, context);
+            }
+        }
     }
-    return flags;
+}
+
+static void gather_flags(const Traits *traits, void *flags) {
+    *(uint32_t *)flags |= traits->flags;
 }
 
 // Every look and message asks this of everyone in a room, so the answer is kept.
 uint32_t traits_of(const Entity *being) {
-    if (!being->holder || being->destroyed) {
+    if (!being->holder || !is_room(being->holder) || being->destroyed) {
         return being->being.traits;
     }
     const World *world = being->holder->room.world;
     if (being->being.traits_edition != world->content->edition) {
         Being *kept = &entity_find(world, being->id)->being;
-        kept->traits = gather_flags(world, being);
+        kept->traits = 0;
+        each_traits(world, being, gather_flags, &kept->traits);
         kept->traits_edition = world->content->edition;
     }
     return being->being.traits;
@@ -88,16 +106,48 @@ bool traits_have(const Entity *being, Trait trait) {
     return traits_of(being) & trait;
 }
 
-bool traits_give_immunity(const World *world, const Entity *being, const Definition *state) {
-    bool immune =
-        being->definition && definition_is_any(state, as_mobile(being->definition)->immunities);
-    for (TraitCursor cursor = {.world = world, .being = being}; next_traits(&cursor);) {
-        immune = immune || definition_is_any(state, cursor.traits->immunities);
+// A state among the immunities, or a skill among what is passed.
+typedef struct Search {
+    const Definition *wanted;
+    bool found;
+} Search;
+
+static void search_traits(const Traits *traits, void *context) {
+    Search *search = context;
+    search->found =
+        search->found ||
+        definition_is_any(search->wanted,
+                          search->wanted->kind == KIND_STATE ? traits->immunities : traits->passes);
+}
+
+bool traits_cover(const World *world, const Entity *being, const Definition *subject) {
+    Search search = {.wanted = subject};
+    each_traits(world, being, search_traits, &search);
+    return search.found;
+}
+
+typedef struct Damage {
+    DamageType type;
+    uint32_t from;
+    double factor;
+} Damage;
+
+static void resist(const Traits *traits, void *context) {
+    Damage *damage = context;
+    EACH (each, traits->resists) {
+        if ((!each->element || each->element == damage->type.element) &&
+            (each->blows == BLOWS_ALL || (each->blows == BLOWS_MAGICAL) == damage->type.magical) &&
+            (!each->from || each->from & damage->from)) {
+            damage->factor *= 1 - each->percent / 100.0;
+        }
     }
-    EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
-        immune = immune || definition_is_any(state, as_item(item->definition)->immunities);
-    }
-    return immune;
+}
+
+double traits_damage_factor(const World *world, const Entity *being, DamageType type,
+                            uint32_t from) {
+    Damage damage = {type, from, 1};
+    each_traits(world, being, resist, &damage);
+    return damage.factor;
 }
 
 void traits_add_bonuses(const World *world, const Entity *being, int64_t stats[STAT_COUNT]) {

@@ -6,6 +6,7 @@
 #include "world/internal.h"
 
 #include "world/items/item.h"
+#include "world/world.h"
 #include <assert.h>
 #include <string.h>
 
@@ -86,6 +87,9 @@ Entity *holding_make(World *world, const Definition *item, Place place) {
     const Entity *room = entity_room(entity);
     entity->item.made_in =
         room && definition_is_draft(room->definition) ? room->definition->area : NULL;
+    if (as_item(item)->lasts > 0) {
+        entity->item.condition.expires_at = world->now + SECONDS(as_item(item)->lasts);
+    }
     entity->item.native =
         room && room->definition->instance && !is_character(holding_keeper(entity));
     entity->item.condition.disguised = entity->item.native && *as_item(item)->disguise.noun &&

@@ -5,6 +5,7 @@
 #include "world/storage/state.h"
 #include "world/world.h"
 
+#include "content/kinds/state.h"
 #include "world/rooms/room.h"
 #include <math.h>
 #include <stdlib.h>
@@ -82,7 +83,12 @@ Condition *item_change(World *world, Entity *item, Mark mark) {
 }
 
 bool item_has_flag(const Entity *item, uint32_t flag) {
-    return as_item(item->definition)->flags & flag;
+    uint32_t flags = as_item(item->definition)->flags &
+                     ~(item->item.condition.uncursed ? (uint32_t)ITEM_CURSES : 0U);
+    EACH_IN (affect, item->item.affects) {
+        flags |= as_state(affect->state)->item_flags;
+    }
+    return flags & flag;
 }
 
 bool item_is_hidden(const Entity *item) {
@@ -190,6 +196,10 @@ static int compare_conditions(const Entity *a, const Entity *b) {
         one.potency - other.potency,
         item_hours_left(a) - item_hours_left(b),
         a->item.condition.charges_used - b->item.condition.charges_used,
+        a->item.condition.uncursed - b->item.condition.uncursed,
+        a->item.condition.expires_at - b->item.condition.expires_at,
+        (int64_t)(arrlenu(a->item.affects) == 0 ? 0 : a->id) -
+            (int64_t)(arrlenu(b->item.affects) == 0 ? 0 : b->id),
         compare_texts(a->item.remains, b->item.remains),
         (a->item.condition.looted_at != 0) - (b->item.condition.looted_at != 0),
         (int64_t)(holding_is_empty(a) ? 0 : a->id) - (int64_t)(holding_is_empty(b) ? 0 : b->id),

@@ -4,6 +4,8 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include "content/kinds/state.h"
+#include "world/items/enchantment.h"
 #include <string.h>
 
 static int by_socket(const void *one, const void *other) {
@@ -35,6 +37,12 @@ void rune_add_bonuses(const Entity *host, const Entity *extra, int64_t stats[STA
     item_variables(host, &variables);
     bonuses_add(&as_item(host->definition)->bonuses, &variables, stats);
 
+    EACH_IN (affect, host->item.affects) {
+        Variables own = {{[STAT_LEVEL] = 1, [VARIABLE_EFFECTIVENESS] = affect->potency}};
+        if (enchantment_is_worn(affect)) {
+            bonuses_add(&as_state(affect->state)->traits.bonuses, &own, stats);
+        }
+    }
     const Entity **runes = NULL;
     EACH_HELD (rune, holding_items(host, COLLECTION_SOCKETS)) {
         arrput(runes, rune);

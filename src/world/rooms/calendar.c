@@ -1,6 +1,8 @@
 #include "world/rooms/calendar.h"
 
 #include "world/world.h"
+#include <string.h>
+#include <sys/param.h>
 
 static const Calendar *calendar_of(const World *world) {
     return &world->content->rules->calendar;
@@ -33,9 +35,49 @@ const Weather *calendar_draw_weather(const Calendar *calendar, Random *random) {
     return picked;
 }
 
+// Its one entry is [the draw that it stands in for, the weather's key].
+const Register weather_register = {"weather", true};
+
+static int64_t draw_of(const World *world, int64_t hours) {
+    return hours / calendar_of(world)->weather_hours;
+}
+
+void calendar_set_weather(World *world, const Weather *weather) {
+    registry_put(
+        world, &weather_register, "now",
+        json_pack("[Is]", (json_int_t)draw_of(world, calendar_hours(world)), weather->key));
+}
+
 const Weather *calendar_weather(const World *world, int64_t hours) {
-    Random random = {(uint64_t)(hours / calendar_of(world)->weather_hours)};
+    const json_t *set = json_object_get(registry_entries(world, &weather_register), "now");
+    EACH (weather, calendar_of(world)->weather) {
+        if (json_integer_value(json_array_get(set, 0)) == draw_of(world, hours) &&
+            json_is_string(json_array_get(set, 1)) &&
+            strcmp(json_string_value(json_array_get(set, 1)), weather->key) == 0) {
+            return weather;
+        }
+    }
+    Random random = {(uint64_t)draw_of(world, hours)};
     return calendar_draw_weather(calendar_of(world), &random);
+}
+
+bool calendar_is_open(const World *world, const Definition *definition) {
+    const int32_t hour = (int32_t)(calendar_hours(world) % HOURS_IN_DAY);
+    bool open = as_thing(definition)->hours.count == 0;
+    EACH (hours, as_thing(definition)->hours) {
+        open = open || (hours->from < hours->until ? hour >= hours->from && hour < hours->until
+                                                   : hour >= hours->from || hour < hours->until);
+    }
+    return open;
+}
+
+int32_t calendar_opening(const World *world, const Definition *definition) {
+    const int32_t hour = (int32_t)(calendar_hours(world) % HOURS_IN_DAY);
+    int32_t wait = HOURS_IN_DAY;
+    EACH (hours, as_thing(definition)->hours) {
+        wait = MIN(wait, (hours->from - hour + HOURS_IN_DAY) % HOURS_IN_DAY);
+    }
+    return (hour + wait) % HOURS_IN_DAY;
 }
 
 const char *calendar_weather_in(const World *world, const Entity *room) {

@@ -120,6 +120,9 @@ bool room_has_light_bearer(const Entity *room) {
 
 bool room_is_lit(const Entity *room) {
     const uint32_t flags = as_room(room->definition)->flags;
+    if (room->room.dark_until > room->room.world->now) {
+        return false;
+    }
     if (!(flags & ROOM_DARK) &&
         !(flags & ROOM_DARK_AT_NIGHT && calendar_is_night(room->room.world))) {
         return true;

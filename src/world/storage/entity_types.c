@@ -1,5 +1,6 @@
 // The kernel's types of entity, and the state that each has.
 #include "content/field.h"
+#include "content/kinds/mobile.h"
 #include "world/beings/character.h"
 #include "world/internal.h"
 #include "world/items/holding.h"
@@ -52,6 +53,7 @@ const StateTable entity_state = STATE_TABLE(Entity, entity_fields);
 static const StateField room_fields[] = {
     {"stocked_with", offsetof(Entity, room.stocked_with), .type = STATE_UINT32},
     {"refill_at", offsetof(Entity, room.refill_at), .type = STATE_INT64},
+    {"dark_until", offsetof(Entity, room.dark_until), .type = STATE_INT64},
     {"visited", offsetof(Entity, room.visited), .type = STATE_FLAG},
     {NULL, offsetof(Entity, room.residents), STATE_ENTITY, .count = STATE_ARRAY},
 };
@@ -83,6 +85,13 @@ static bool door_restored(World *world, Entity *door) {
 const EntityType entity_type_door = {"door", ENTITY_ROOM, STATE_TABLE_AT(Entity, door_fields),
                                      .restored = door_restored};
 
+static const StateField affect_fields[] = {
+    {MEMBER(Affect, state), STATE_DEFINITION, .kind = KIND_STATE},
+    {MEMBER(Affect, potency), .type = STATE_INT32},
+    {MEMBER(Affect, until), .type = STATE_INT64},
+    {MEMBER(Affect, giver), .type = STATE_INT64},
+};
+
 static const StateField item_fields[] = {
     {"in", offsetof(Entity, item.collection), STATE_CHOICE, .choices = collection_names},
     {"slot", offsetof(Entity, item.slot), .type = STATE_TEXT},
@@ -102,6 +111,10 @@ static const StateField item_fields[] = {
     {"died_at", offsetof(Entity, item.condition.died_at), .type = STATE_INT64},
     {"disguised", offsetof(Entity, item.condition.disguised), .type = STATE_FLAG},
     {"found", offsetof(Entity, item.condition.found), .type = STATE_FLAG},
+    {"uncursed", offsetof(Entity, item.condition.uncursed), .type = STATE_FLAG},
+    {"expires_at", offsetof(Entity, item.condition.expires_at), .type = STATE_INT64},
+    {"affects", offsetof(Entity, item.affects), STATE_ROW, STATE_ARRAY,
+     .row = STATE_TABLE_AT(Affect, affect_fields)},
     {"known_to", offsetof(Entity, item.known_to), .type = STATE_INT64},
     {"remains", offsetof(Entity, item.remains), .type = STATE_TEXT},
     {"area", offsetof(Entity, item.made_in), STATE_DEFINITION, .kind = KIND_AREA},
@@ -109,13 +122,6 @@ static const StateField item_fields[] = {
 };
 
 const EntityType entity_type_item = {"item", .state = STATE_TABLE_AT(Entity, item_fields)};
-
-static const StateField affect_fields[] = {
-    {MEMBER(Affect, state), STATE_DEFINITION, .kind = KIND_STATE},
-    {MEMBER(Affect, potency), .type = STATE_INT32},
-    {MEMBER(Affect, until), .type = STATE_INT64},
-    {MEMBER(Affect, giver), .type = STATE_INT64},
-};
 
 // clang-format off
 #define OWN_NUMBER(word, member) {word, offsetof(Entity, being.member), STATE_INT32, .initial = AS_DEFINED},
@@ -125,6 +131,7 @@ static const StateField affect_fields[] = {
 static const StateField being_fields[] = {
     OWN_NUMBER("level", stats[STAT_LEVEL])
     STATS(OWN_STAT)
+    OWN_NUMBER("alignment", stats[STAT_ALIGNMENT])
     OWN_NUMBER("hunger", stats[STAT_HUNGER])
     OWN_NUMBER("thirst", stats[STAT_THIRST])
     OWN_NUMBER("experience", stats[STAT_EXPERIENCE])
@@ -134,6 +141,7 @@ static const StateField being_fields[] = {
     {"home", offsetof(Entity, being.home), .type = STATE_ENTITY},
     {"outfit", offsetof(Entity, being.outfit), .type = STATE_UINT32},
     {NULL, offsetof(Entity, being.next_affect), .type = STATE_TIMER},
+    {NULL, offsetof(Entity, being.owned), STATE_ENTITY, .count = STATE_ARRAY},
 };
 // clang-format on
 
@@ -157,6 +165,11 @@ static bool being_restored(World *world, Entity *entity) {
 
 const EntityType entity_type_mobile = {"mobile", ENTITY_ROOM, &being_state,
                                        .restored = being_restored};
+
+static const StateField proficiency_fields[] = {
+    {MEMBER(Proficiency, skill), STATE_DEFINITION, .kind = KIND_SKILL},
+    {MEMBER(Proficiency, percent), .type = STATE_INT32},
+};
 
 static const StateField text_edit_fields[] = {
     {"kind", offsetof(TextEdit, subject), .type = STATE_KIND},
@@ -188,6 +201,9 @@ static const StateField character_fields[] = {
     {MEMBER(Character, known), STATE_ROW, STATE_ARRAY, .row = &state_definition_row,
      .always = true},
     {MEMBER(Character, spent), .type = STATE_JSON},
+    {MEMBER(Character, proficiencies), STATE_ROW, STATE_ARRAY,
+     .row = STATE_TABLE_AT(Proficiency, proficiency_fields)},
+    {"pronoun", offsetof(Character, preferences.pronoun), STATE_CHOICE, .choices = pronoun_names},
     {"title", offsetof(Character, texts[PLAYER_TEXT_TITLE]), .type = STATE_TEXT},
     {"description", offsetof(Character, texts[PLAYER_TEXT_DESCRIPTION]), .type = STATE_TEXT},
     {"note", offsetof(Character, texts[PLAYER_TEXT_NOTE]), .type = STATE_TEXT},

@@ -55,7 +55,8 @@ static bool read_state(World *world, Entity *entity, const json_t *state) {
 // room it is "within" that; or 0, if that is gone and they have yet to be told.
 Record record_of(const Entity *entity, Buffer *scratch) {
     const bool cell = is_room(entity) && entity->holder;
-    const Entity *holder = entity->holder;
+    const Entity *holder =
+        is_mobile(entity) && entity->being.owner ? entity->being.owner : entity->holder;
     json_t *state = json_object();
     write_state(entity, state);
     if (is_character(entity) && holder && holder->holder) {
@@ -111,7 +112,8 @@ static Entity *make_entity(World *world, const Record *record, Entity *holder) {
         defined_as ? content_stored_slot(world->content, defined_as, record->definition) : NULL;
     const bool fits = type == ENTITY_ROOM
                           ? !holder && !room_find(world, definition)
-                          : holder && (!type->held_by || type->held_by == holder->kind);
+                          : holder && (!type->held_by || type->held_by == holder->kind ||
+                                       (type == ENTITY_MOBILE && is_character(holder)));
     return fits ? entity_new(world, record->id, type, definition) : NULL;
 }
 
@@ -125,6 +127,9 @@ Entity *record_restore(World *world, const Record *record, Error *error) {
         entity->position = record->position;
         if (is_character(entity)) {
             put_within(world, entity, state);
+        } else if (is_mobile(entity) && is_character(holder)) {
+            entity->being.owner = holder;
+            arrput(holder->being.owned, entity);
         } else if (!is_room(entity) && !entity->kind->rooms) {
             entity_list(entity, holder);
         }

@@ -4,6 +4,7 @@
 #include "base/styled.h"
 #include "content/values/premium.h"
 
+#include "features/feature.h"
 #include <inttypes.h>
 #include <string.h>
 
@@ -25,6 +26,7 @@ void report_file(World *world, const char *kind, const Entity *author, const cha
     buffer_vprintf(&text, format, arguments);
     va_end(arguments);
     add_report(world, kind, entity_name(author), author->holder, buffer_text(&text));
+    FEATURES_CALL(reported, world, kind, author, buffer_text(&text));
     buffer_free(&text);
 }
 
@@ -51,4 +53,15 @@ void report_close(World *world, int64_t number, const Entity *closer) {
     char key[sizeof "-9223372036854775808"];
     snprintf(key, sizeof key, "%" PRId64, number);
     registry_write(world, REGISTER_CLOSED, key, json_string(entity_name(closer)));
+}
+
+void report_error(World *world, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&text, format, arguments);
+    va_end(arguments);
+    log_write(LOG_WARNING, "%s", text.bytes);
+    FEATURES_CALL(reported, world, "error", NULL, text.bytes);
+    buffer_free(&text);
 }

@@ -65,3 +65,6 @@ extern const Register ladder_register;
 
 // api.c
 extern const Api battle_api[];
+
+// Lists a character on the ladder under the name that they now have.
+void ladder_follow_rename(World *world, Entity *character, const char *former);

@@ -16,6 +16,14 @@ static void set_standing(World *world, Entity *character, Standing standing) {
                    json_pack("[iii]", standing.rating, standing.wins, standing.losses));
 }
 
+void ladder_follow_rename(World *world, Entity *character, const char *former) {
+    const Standing standing = as_owner(character)->standing;
+    if (standing.wins > 0 || standing.losses > 0) {
+        registry_write(world, &ladder_register, former, NULL);
+        set_standing(world, character, standing);
+    }
+}
+
 static Standing standing_of(const World *world, const Entity *character) {
     Standing standing = as_owner(character)->standing;
     if (standing.wins == 0 && standing.losses == 0) {
