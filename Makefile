@@ -132,6 +132,8 @@ install: all
 	install -D -t $(ROOT)/bin build/mudkiln
 	install -D -m 644 -t $(ROOT)/share/mudkiln/areas areas/*.json
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data data/*.json
+	for family in data/families/*; do \
+		install -D -m 644 -t $(ROOT)/share/mudkiln/$$family $$family/* || exit; done
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web $(wildcard $(addprefix data/web/*.,html css js svg))
 	install -D -m 644 -t $(ROOT)/share/mudkiln/data/web/sounds data/web/sounds/*
 	install -D -m 644 -t $(ROOT)/share/doc/mudkiln README.md LICENSE data/service/mudkiln.conf

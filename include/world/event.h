@@ -16,6 +16,7 @@ typedef struct Event {
     int32_t count;         // of the item; 0 is as 1
     const char *direction; // an exit's key
     const char *command;
+    const char *word;   // that, as it was typed
     bool is_known;      // that is one of the game's own
     bool must_be_named; // and only for a program that has it among its `words`
     int64_t amount;

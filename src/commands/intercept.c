@@ -19,7 +19,7 @@ static bool is_reserved(const Command *command) {
 // The word of an array that is just this or, if `begun`, the first that this begins; or NULL.
 static const char *find_word(const char *const *words, const char *typed, bool begun) {
     EACH_IN (word, words) {
-        if (begun ? text_begins(*word, typed) : text_equal(*word, typed)) {
+        if (!strchr(*word, '*') && (begun ? text_begins(*word, typed) : text_equal(*word, typed))) {
             return *word;
         }
     }
@@ -67,7 +67,8 @@ bool intercept_command(Call *call, const char *word, const char *argument) {
         return false;
     }
     call->argument = call_copy(call, call->argument); // a program may take away the exit that it is
-    Event event = {EVENT_COMMAND, actor, .room = actor->holder, .text = argument, .command = word};
+    Event event = {EVENT_COMMAND,    actor,           .room = actor->holder,
+                   .text = argument, .command = word, .word = word};
     const bool offered =
         read_event(call, words, word, &event) && !traits_have(actor, TRAIT_HELPLESS);
     arrfree(words);

@@ -159,7 +159,8 @@ bool knows_mobile_is_here(const Entity *viewer, const Definition *mobile) {
 
 Perception perceive_exit(const Entity *viewer, const Definition *room, const Exit *exit) {
     const World *world = viewer->holder->room.world;
-    const bool unlisted = *exit->door && !world->content->rules->list_closed_doors;
+    const bool unlisted =
+        *exit->door && (exit->secret || !world->content->rules->list_closed_doors);
     if ((!exit->hidden && !unlisted) || has_holy_light(viewer)) {
         return PERCEIVED_SEEN;
     }

@@ -87,6 +87,10 @@ typedef struct Code {
     bool unchecked;                // a builder has typed it at `eval`
 } Code;
 
+// The area outside which some code has few rights; NULL if it is game-wide, or its area is
+// `trusted`.
+const struct Definition *code_confines(const Code *code);
+
 // Whether Lua code has `wait`, `ask` or `require` in it.
 bool code_may_wait(const char *text);
 

@@ -28,6 +28,7 @@ typedef struct Exit {
     int32_t resets;
     int32_t pick;
     bool hidden;
+    bool secret;
 } Exit;
 
 typedef LIST(Exit) Exits;
@@ -94,6 +95,7 @@ typedef struct Area {
     int32_t least_level;
     int32_t most_level;
     Refills refills;
+    bool trusted;
     const char *credits;
     Words notices;
     Words builders;

@@ -6,31 +6,37 @@
 
 #include <stdint.h>
 
-enum { STAT_LIMIT = 10000, NEED_LIMIT = 100, ALIGNMENT_LIMIT = 1000, ATTRIBUTE_LIMIT = 64 };
+enum {
+    STAT_LIMIT = 10000,
+    VITAL_STAT_LIMIT = 1000000,
+    NEED_LIMIT = 100,
+    ALIGNMENT_LIMIT = 1000,
+    ATTRIBUTE_LIMIT = 64
+};
 
-// The stats that a definition gives and gear changes: name, word, label, least value and default.
-#define STATS(X)                                                           \
-    X(STR, "str", N_("Strength"), 1, 10)                                   \
-    X(INT, "int", N_("Intelligence"), 1, 10)                               \
-    X(WIS, "wis", N_("Wisdom"), 1, 10)                                     \
-    X(DEX, "dex", N_("Dexterity"), 1, 10)                                  \
-    X(CON, "con", N_("Constitution"), 1, 10)                               \
-    X(PHYSICAL_ATTACK, "physical_attack", N_("Physical attack"), 0, 0)     \
-    X(MAGICAL_ATTACK, "magical_attack", N_("Magical attack"), 0, 0)        \
-    X(PHYSICAL_DEFENCE, "physical_defence", N_("Physical defence"), 0, 0)  \
-    X(MAGICAL_DEFENCE, "magical_defence", N_("Magical defence"), 0, 0)     \
-    X(HEALTH, "health", N_("Extra hit points"), 0, 0)                      \
-    X(SPIRIT, "spirit", N_("Extra mana"), 0, 0)                            \
-    X(SPEED, "speed", N_("Speed"), 0, 100) /* blows in a hundred rounds */ \
-    X(STAMINA, "stamina", N_("Extra moves"), -STAT_LIMIT, 0)               \
-    X(HITROLL, "hitroll", N_("Chance to hit"), -STAT_LIMIT, 0)             \
-    X(DAMROLL, "damroll", N_("Extra damage"), -STAT_LIMIT, 0)              \
-    X(SAVES, "saves", N_("Saving throws"), -STAT_LIMIT, 0)
+// The stats that a definition gives and gear changes: name, word, label, range and default.
+#define STATS(X)                                                                        \
+    X(STR, "str", N_("Strength"), 1, STAT_LIMIT, 10)                                    \
+    X(INT, "int", N_("Intelligence"), 1, STAT_LIMIT, 10)                                \
+    X(WIS, "wis", N_("Wisdom"), 1, STAT_LIMIT, 10)                                      \
+    X(DEX, "dex", N_("Dexterity"), 1, STAT_LIMIT, 10)                                   \
+    X(CON, "con", N_("Constitution"), 1, STAT_LIMIT, 10)                                \
+    X(PHYSICAL_ATTACK, "physical_attack", N_("Physical attack"), 0, STAT_LIMIT, 0)      \
+    X(MAGICAL_ATTACK, "magical_attack", N_("Magical attack"), 0, STAT_LIMIT, 0)         \
+    X(PHYSICAL_DEFENCE, "physical_defence", N_("Physical defence"), 0, STAT_LIMIT, 0)   \
+    X(MAGICAL_DEFENCE, "magical_defence", N_("Magical defence"), 0, STAT_LIMIT, 0)      \
+    X(HEALTH, "health", N_("Extra hit points"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0) \
+    X(SPIRIT, "spirit", N_("Extra mana"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)       \
+    X(SPEED, "speed", N_("Speed"), 0, STAT_LIMIT, 100) /* blows in a hundred rounds */  \
+    X(STAMINA, "stamina", N_("Extra moves"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)    \
+    X(HITROLL, "hitroll", N_("Chance to hit"), -STAT_LIMIT, STAT_LIMIT, 0)              \
+    X(DAMROLL, "damroll", N_("Extra damage"), -STAT_LIMIT, STAT_LIMIT, 0)               \
+    X(SAVES, "saves", N_("Saving throws"), -STAT_LIMIT, STAT_LIMIT, 0)
 
 // What a character or a mobile has a number for. Each is also the variable of that number.
 typedef enum Stat {
     STAT_LEVEL,
-#define X(name, word, label, least, initial) STAT_##name,
+#define X(name, word, label, least, most, initial) STAT_##name,
     STATS(X)
 #undef X
         STAT_ALIGNMENT,
@@ -85,15 +91,17 @@ enum {
     VARIABLE_CRITICAL,
     VARIABLE_HP,
     VARIABLE_TARGET_HP,
+    VARIABLE_PLAYER, // 1 for a character
+    VARIABLE_TARGET_PLAYER,
     VARIABLE_TARGET, // plus a Stat before STAT_HUNGER: the target's
     VARIABLE_COUNT = VARIABLE_TARGET + STAT_HUNGER,
 };
 
 // Sets of variables, for Field.reads and Field.defines.
 #define VARIABLE_BIT(variable) (UINT64_C(1) << (variable))
-#define READS_ACTOR (VARIABLE_BIT(STAT_COUNT) - 1)
+#define READS_ACTOR ((VARIABLE_BIT(STAT_COUNT) - 1) | VARIABLE_BIT(VARIABLE_PLAYER))
 #define READS_EFFECTIVENESS VARIABLE_BIT(VARIABLE_EFFECTIVENESS)
-#define READS_TARGET VARIABLE_BIT(VARIABLE_TARGET)
+#define READS_TARGET (VARIABLE_BIT(VARIABLE_TARGET) | VARIABLE_BIT(VARIABLE_TARGET_PLAYER))
 #define READS_HIT_POINTS (VARIABLE_BIT(VARIABLE_HP) | VARIABLE_BIT(VARIABLE_TARGET_HP))
 #define READS_ATTRIBUTES VARIABLE_BIT(VARIABLE_TARGET + 1)
 #define READS_CONTEST (READS_ACTOR | READS_EFFECTIVENESS | READS_TARGET)

@@ -40,3 +40,7 @@ void program_check(const Content *content, const Code *code, const char *field, 
 
 // The variables of areas and of the game.
 extern const Register variables_register;
+
+// Has a being do a command now, with the rights of some code. False if it may not be made to.
+bool program_act_line(World *world, const Code *code, Entity *being, const char *line,
+                      Error *error);

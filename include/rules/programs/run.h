@@ -56,6 +56,7 @@ typedef struct Run {
     bool woken;          // the call that is being made is the wait that has just ended
     bool has_waited;
     bool gave_up;      // on a player who has not come back
+    bool stopped;      // by `stop`
     bool ends_quietly; // its error is no fault of its own
 
     Buffer scratch;

@@ -33,7 +33,7 @@ static const Field program_fields[] = {
      .help = "The percentage of times that it runs."},
     {MEMBER(Program, words), VALUE_LITERAL, FIELD_LIST,
      .help = "It runs only if `text` has one of these words or phrases; or for `command`, if the "
-             "command is one."},
+             "command is one, or is typed with the start of one that ends in `*`."},
     {MEMBER(Program, below), VALUE_INTEGER, .most = 100,
      .help = "For `hurt`, it runs only as hit points fall below this percentage."},
     {MEMBER(Program, at), VALUE_INTEGER, .least = -1, .most = 23, .initial = -1,
@@ -51,10 +51,16 @@ static const Field library_fields[] = {
     {MEMBER(Library, code), VALUE_CODE, .rules = FIELD_REQUIRED,
      .help = "What `require` runs. Its result is what that returns."},
     {MEMBER(Library, description), VALUE_TEXT, .help = "What it is for, for builders."},
+    NOTES_FIELD,
 };
 
 static const Shape library_shape = {SHAPE("library", Library, library_fields)};
 KindInfo library_kind = {"library", "libraries", .shape = &library_shape};
+
+const Definition *code_confines(const Code *code) {
+    const Definition *area = code->from->area;
+    return area && !as_area(area)->trusted ? area : NULL;
+}
 
 bool event_is_forbiddable(EventKind kind) {
     return (size_t)EVENT_COUNT + kind + 1 < COUNT_OF(trigger_names);

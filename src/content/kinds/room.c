@@ -29,6 +29,9 @@ static const Field exit_fields[] = {
     {MEMBER(Exit, resets), VALUE_INTEGER, .most = WEEK,
      .help = "Seconds after which a used door goes back to how it started; 0 for never."},
     PICK_FIELD(Exit),
+    {MEMBER(Exit, secret), VALUE_FLAG,
+     .help = "Whether, while its door is closed, it is listed nowhere. It answers to whoever tries "
+             "it."},
     {MEMBER(Exit, hidden), VALUE_FLAG,
      .help = "Whether it must be searched for, or revealed by a program. It is hidden again after "
              "`resets`, or else the room's `refill`."},
@@ -119,6 +122,9 @@ static const Field area_fields[] = {
          "What its licence asks to have on the login screen and in `credits`. Each is shown once."},
     NOTES_FIELD,
     PROGRAMS_FIELD(Area, "Lua to run for what happens in any of its rooms, which is then `self`."),
+    {MEMBER(Area, trusted), VALUE_FLAG, .rules = FIELD_ADMIN,
+     .help = "Whether its programs have the [rights](programs.md#rights) of game-wide ones, as "
+             "then in effect do its builders."},
     {MEMBER(Area, builders), VALUE_WORD, FIELD_LIST, .rules = FIELD_ADMIN,
      .help = "The names of those with the role of builder who may edit it."},
     {MEMBER(Area, draft), VALUE_FLAG, .rules = FIELD_ADMIN,

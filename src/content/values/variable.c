@@ -9,6 +9,8 @@ const char *const variable_names[VARIABLE_COUNT + 1] = {
     [STAT_ALIGNMENT] = "alignment",
     [VARIABLE_TARGET + STAT_ALIGNMENT] = "target_alignment",
     [VARIABLE_HP] = "hp",
+    [VARIABLE_PLAYER] = "player",
+    [VARIABLE_TARGET_PLAYER] = "target_player",
     [VARIABLE_TARGET_HP] = "target_hp",
     [STAT_HUNGER] = "hunger",
     [STAT_THIRST] = "thirst",
@@ -26,7 +28,7 @@ const char *const variable_names[VARIABLE_COUNT + 1] = {
     [VARIABLE_OWN_ELEMENT] = "own_element",
     [VARIABLE_CRITICAL] = "critical",
     [VARIABLE_TARGET + STAT_LEVEL] = "target_level",
-#define X(name, word, label, least, initial) \
+#define X(name, word, label, least, most, initial) \
     [STAT_##name] = (word), [VARIABLE_TARGET + STAT_##name] = "target_" word,
     STATS(X)
 #undef X
@@ -38,7 +40,7 @@ const StatInfo stat_info[STAT_COUNT] = {
     [STAT_HUNGER] = {N_("Hunger"), 0, NEED_LIMIT},
     [STAT_THIRST] = {N_("Thirst"), 0, NEED_LIMIT},
     [STAT_EXPERIENCE] = {N_("Experience"), 0, INT32_MAX},
-#define X(name, word, label, least, initial) [STAT_##name] = {label, least, STAT_LIMIT},
+#define X(name, word, label, least, most, initial) [STAT_##name] = {label, least, most},
     STATS(X)
 #undef X
 };
@@ -53,15 +55,15 @@ const char *const vital_labels[VITAL_COUNT + 1] = {VITALS(X)};
 
 // clang-format off
 static const Field stats_fields[] = {
-#define X(name, word, label, lowest, usual)                                                        \
-    {word, sizeof(int32_t) * STAT_##name, VALUE_INTEGER, .least = (lowest), .most = STAT_LIMIT,    \
+#define X(name, word, label, lowest, highest, usual)                                                        \
+    {word, sizeof(int32_t) * STAT_##name, VALUE_INTEGER, .least = (lowest), .most = (highest),     \
      .initial = (usual), .defines = VARIABLE_BIT(STAT_##name), .help = label "."},
     STATS(X)
 #undef X
 };
 
 static const Field bonuses_fields[] = {
-#define X(name, word, label, lowest, usual)                                                        \
+#define X(name, word, label, lowest, highest, usual)                                                        \
     {word, offsetof(Bonuses, stats[STAT_##name]), VALUE_FORMULA, .help = label "."},
     STATS(X)
 #undef X
@@ -80,8 +82,8 @@ int32_t variables_evaluate(const Variables *variables, const Formula *formula, R
 void bonuses_add(const Bonuses *bonuses, const Variables *variables, int64_t stats[STAT_COUNT]) {
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         if (bonuses->stats[stat]) {
-            stats[stat] +=
-                variables_evaluate(variables, bonuses->stats[stat], NULL, -STAT_LIMIT, STAT_LIMIT);
+            stats[stat] += variables_evaluate(variables, bonuses->stats[stat], NULL,
+                                              -stat_info[stat].most, stat_info[stat].most);
         }
     }
 }
@@ -93,6 +95,6 @@ bool variables_chance(const Variables *variables, const Formula *percentage, Ran
 
 bool variable_gives_way(int variable) {
     const int own = variable >= VARIABLE_TARGET ? variable - VARIABLE_TARGET : variable;
-    return (own >= STAT_STAMINA && own <= STAT_ALIGNMENT) || own == VARIABLE_HP ||
-           own == VARIABLE_TARGET_HP;
+    return (own >= STAT_STAMINA && own <= STAT_ALIGNMENT) ||
+           (own >= VARIABLE_HP && own < VARIABLE_TARGET);
 }

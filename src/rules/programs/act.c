@@ -11,6 +11,8 @@
 #include "world/items/item.h"
 #include "world/world.h"
 
+#include "rules/programs/event.h"
+#include "world/beings/being.h"
 #include <math.h>
 
 enum { LINE_LIMIT = 1000, NAME_LIMIT = 100, DESCRIPTION_LIMIT = 4000 };
@@ -171,6 +173,64 @@ static int act(lua_State *lua) {
     return 0;
 }
 
+// A word that is no command may be one that a `command` program has among its words.
+static void offer_to_programs(Run *run, Entity *being, const char *line) {
+    Buffer word = {0};
+    text_next_word(&line, &word);
+    Buffer lower = {0};
+    text_add_lower(&lower, buffer_text(&word));
+    event_happened(run->world,
+                   &(Event){EVENT_COMMAND, being, .room = being->holder,
+                            .text = text_skip_spaces(line), .command = buffer_text(&lower),
+                            .word = buffer_text(&lower), .must_be_named = true});
+    buffer_free(&word);
+    buffer_free(&lower);
+}
+
+static int perform(lua_State *lua) {
+    World *world = run_begin_change(lua);
+    Run *run = run_of(lua);
+    const char *given = luaL_checkstring(lua, 2);
+    luaL_argcheck(lua, lua_rawlen(lua, 2) <= LINE_LIMIT, 2, "a line is up to 1,000 bytes");
+    Entity *being = handle_being(lua, 1);
+    rights_to_reach(lua, being);
+    rights_to_cross(lua, run->call->code->from, being->holder->definition);
+    buffer_truncate(&run->scratch, 0);
+    text_add_printable(&run->scratch, given);
+    const char *line = arena_copy_text(&run->arena, buffer_text(&run->scratch));
+    Error error;
+    const bool done = program_act_line(world, run->call->code, being, line, &error);
+    if (!done && rights_have_power(run, being)) {
+        offer_to_programs(run, being, line);
+    }
+    lua_pushboolean(lua, done);
+    lua_pushstring(lua, done ? NULL : error.text);
+    return 2;
+}
+
+static int adjust(lua_State *lua) {
+    World *world = run_begin_change(lua);
+    Entity *being = handle_being(lua, 1);
+    const int stat = text_index(variable_names, luaL_checkstring(lua, 2));
+    const int vital = text_index(vital_names, lua_tostring(lua, 2));
+    const int64_t change = (int64_t)fmax(-INT32_MAX, fmin(luaL_checknumber(lua, 3), INT32_MAX));
+    luaL_argcheck(lua, vital >= 0 || (stat >= 0 && stat < STAT_COUNT), 2, "there is no such stat");
+    luaL_argcheck(lua, is_mobile(being) || !code_confines(run_of(lua)->call->code), 1,
+                  "only a game-wide or trusted program can change a player's stats");
+    rights_to_cross(lua, run_of(lua)->call->code->from, being->holder->definition);
+    if (is_mobile(being)) {
+        rights_to_alter(lua, being);
+    }
+    if (vital >= 0) {
+        being_set_vital(world, being, (Vital)vital,
+                        being_gauge(world, being, (Vital)vital).now + change, MARK_NOW);
+    } else {
+        being_set_stat(world, being, (Stat)stat, being_stat(world, being, (Stat)stat) + change,
+                       MARK_NOW);
+    }
+    return 0;
+}
+
 // Returns the second argument as a literal text of some lines, or of one; NULL for nil.
 static const char *own_text(lua_State *lua, size_t most, bool lines) {
     Run *run = run_of(lua);
@@ -214,6 +274,12 @@ const Api act_api[] = {
     {"act", API_METHOD, act, "line: string",
      .help = "Has a mobile or a player [do a command](programs.md#acting), once this program has "
              "ended or begun to wait."},
+    {"perform", API_METHOD, perform, "line: string", "boolean, string?",
+     .help = "Does as `act`, but at once. False, and why, if it is no command that they can be "
+             "made to do; `command` programs then hear it."},
+    {"adjust", API_METHOD, adjust, "stat: string, change: integer",
+     .help =
+         "Adds for good to a being's own `level`, stat, `alignment`, `hunger`, `hp` or the like."},
     {"apply", API_METHOD, apply, "effect: string, value?: any, E?: integer",
      .help = "Runs one [effect](reference.md#effect) on a player or a mobile: `actor:apply('give', "
              "'key')`."},

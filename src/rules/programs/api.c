@@ -190,10 +190,15 @@ static void push_event(lua_State *lua, const ProgramCall *call) {
         const char *name;
         Entity *entity;
         const char *text;
-    } globals[] = {{"self", .entity = call->self},          {"actor", .entity = event->actor},
-                   {"target", .entity = event->target},     {"item", .entity = event->item},
-                   {"room", .entity = event->room},         {"text", .text = event->text},
-                   {"direction", .text = event->direction}, {"command", .text = event->command}};
+    } globals[] = {{"self", .entity = call->self},
+                   {"actor", .entity = event->actor},
+                   {"target", .entity = event->target},
+                   {"item", .entity = event->item},
+                   {"room", .entity = event->room},
+                   {"text", .text = event->text},
+                   {"direction", .text = event->direction},
+                   {"command", .text = event->command},
+                   {"word", .text = event->word}};
     lua_createtable(lua, 0, USUAL_GLOBALS);
     EACH_OF (global, globals, COUNT_OF(globals)) {
         if (global->entity) {

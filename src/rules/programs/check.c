@@ -252,7 +252,8 @@ static void check_id(Checker *checker, const CodeId *id) {
     const char *written = arena_copy(&checker->arena, code->text + id->start, id->length);
     const Definition *found = code_id_find(checker->content, code, id);
     Error cause;
-    if (found && found->kind == KIND_LIBRARY && found->area && found->area != code->from->area) {
+    if (found && found->kind == KIND_LIBRARY && found->area &&
+        (code_confines(code) || !code->from->area) && found->area != code->from->area) {
         warn(checker, code->text + id->start,
              "a program can require only its own area's libraries and the game's");
     } else if (found && id->whole && strcmp(found->key, written) != 0) {

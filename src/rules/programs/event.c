@@ -11,6 +11,7 @@
 #include "world/world.h"
 
 #include "base/styled.h"
+#include <string.h>
 
 enum { PERCENT = 100 };
 
@@ -52,10 +53,18 @@ static bool is_wanted(World *world, EventKind kind, bool before) {
     return wanted->events[before] >> kind & 1U;
 }
 
+static bool is_command_word(const Event *event, const char *word) {
+    const size_t length = strlen(word);
+    if (length > 0 && word[length - 1] == '*') {
+        return strncasecmp(event->word, word, length - 1) == 0;
+    }
+    return text_equal(event->command, word);
+}
+
 static bool has_words(const Program *program, const Event *event) {
     const char *text = event->text ? event->text : event->direction;
     EACH (word, program->words) {
-        if (event->kind == EVENT_COMMAND ? !event->command || text_equal(event->command, *word)
+        if (event->kind == EVENT_COMMAND ? !event->command || is_command_word(event, *word)
                                          : text && text_has_word(text, *word)) {
             return true;
         }
@@ -82,7 +91,7 @@ static bool is_set_off(const Audience *audience, const Program *program) {
 // one has spawned it, so that a builder cannot bar a way that is not theirs.
 static bool belongs_in(const Entity *entity, const Entity *room, const Program *program) {
     const Definition *area = room->definition->area;
-    const Definition *author = program->code->from->area;
+    const Definition *author = code_confines(program->code);
     if (!author || author == area || entity->definition->area == area) {
         return true;
     }

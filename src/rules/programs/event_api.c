@@ -27,6 +27,11 @@ static int pass(lua_State *lua) {
     return 0;
 }
 
+static int stop(lua_State *lua) {
+    run_of(lua)->stopped = run_of(lua)->ends_quietly = true;
+    return luaL_error(lua, "it has stopped");
+}
+
 static int has(lua_State *lua) {
     const char *text = luaL_optstring(lua, 1, "");
     const char *word = luaL_checkstring(lua, 2);
@@ -77,6 +82,8 @@ const Api event_api[] = {
     {"direction", API_VARIABLE, .returns = "string", .help = "An exit of `room`."},
     {"command", API_VARIABLE, .returns = "string",
      .help = "The first word that was typed, in full."},
+    {"word", API_VARIABLE, .returns = "string",
+     .help = "That word as it was typed, in lower case."},
     {"amount", API_VARIABLE, .returns = "integer",
      .help = "Hit points, a level, or money in the smallest coin."},
     {"E", API_VARIABLE, .returns = "integer",
@@ -91,9 +98,11 @@ const Api event_api[] = {
     {"area", API_VARIABLE, .returns = "Area",
      .help = "The area where the program is written; for a game-wide one, that of `room`."},
     {"forbid", API_FUNCTION, forbid, "why?: string",
-     .help = "In a `before_` program, stops the act and tells `actor` why."},
+     .help = "In a `before_` program, stops the act and tells `actor` why, unless that is empty."},
     {"pass", API_FUNCTION, pass, "",
      .help = "In a `command` program, lets the line go on to mean what it would have."},
+    {"stop", API_FUNCTION, stop, "",
+     .help = "Ends the program, from however deep in its functions."},
     {"has", API_FUNCTION, has, "text: string?, words: string", "boolean",
      "Whether a text has a whole word or phrase, in any letter case.", .is_plain = true},
     {"math.random", API_FUNCTION, roll, "low?: integer, high?: integer", "number",

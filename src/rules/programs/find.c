@@ -35,6 +35,18 @@ static int find_room(lua_State *lua) {
     return 1;
 }
 
+static int find_entity(lua_State *lua) {
+    find_scope(lua);
+    Entity *entity = entity_find(run_of(lua)->world, (EntityId)luaL_checkinteger(lua, 2));
+    const bool found = entity && (is_room(entity) || is_item(entity) || is_being(entity)) &&
+                       handle_is_present(entity) && !holding_is_put_away(entity) &&
+                       read_is_noticed(entity) && read_is_noticed(holding_keeper(entity));
+    const bool may_find = found && (!code_confines(run_of(lua)->call->code) || !is_item(entity) ||
+                                    !is_character(holding_keeper(entity)));
+    handle_push(lua, may_find ? entity : NULL);
+    return 1;
+}
+
 static void find_players(lua_State *lua, const Definition *area) {
     Run *run = run_of(lua);
     Entity **players = characters_in_game(run->world);
@@ -158,6 +170,8 @@ static int rooms(lua_State *lua) {
 const Api find_api[] = {
     {"room", API_GAME, find_room, "id: string", "Entity?",
      "A room, or nil if there is none of that id.", .takes = KIND_ROOM},
+    {"entity", API_GAME, find_entity, "number: integer", "Entity?",
+     .help = "What has that `number`, if it is in the game."},
     {"player", API_GAME, player, "name: string", "Entity?", .help = "A player who is in the game."},
     {"players", API_GAME, players, "", "Entity[]", .help = "All who are."},
     {"contents", API_GAME, contents, "id: string", "Entity[]",

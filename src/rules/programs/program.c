@@ -107,7 +107,7 @@ static Outcome run_code(World *world, const ProgramCall *call, bool may_change) 
     Journal journal = {0};
     Run run = {world, call, .may_change = may_change, .started = clock_processor(),
                .renames_seen = SIZE_MAX};
-    if (may_change && call->code->may_wait) {
+    if (call->code->may_wait) {
         journal.steps = json_array();
         run.journal = &journal;
     }
@@ -127,7 +127,7 @@ static Outcome run_code(World *world, const ProgramCall *call, bool may_change) 
     }
     const char *state = settle(&run, done);
     if (run.traced) {
-        trace_event(world, call, done ? state : error.text);
+        trace_event(world, call, done || run.stopped ? state : error.text);
     }
     free_run(&run);
     const bool slow = charge(world, call, run.started, run.steps + run.steps_again);
@@ -143,25 +143,30 @@ static Outcome run_code(World *world, const ProgramCall *call, bool may_change) 
 
 // What a player is made to do outside the program's area sets off no program, which might take a
 // toll for it.
-static void act_line(World *world, const ProgramCall *call) {
-    Entity *being = call->self;
-    const Definition *area = call->code->from->area;
-    if (!being->listed || entity_is_dormant(being)) {
-        return;
-    }
+bool program_act_line(World *world, const Code *code, Entity *being, const char *line,
+                      Error *error) {
+    const Definition *area = code_confines(code);
     const bool at_home = !area || is_mobile(being) || being->holder->definition->area == area;
-    const Microseconds began = cost_clock(world);
-    Error error;
+    const Entity *outer = world->program_queue.coerced;
     bool allowed = true;
     world->program_queue.coerced = at_home ? NULL : being;
     EACH_FEATURE (feature, act_line) {
-        allowed = feature->act_line(world, being, call->line, at_home, &error);
+        allowed = feature->act_line(world, being, line, at_home, error);
     }
-    world->program_queue.coerced = NULL;
+    world->program_queue.coerced = outer;
     if (being->mark == MARK_LAZY) {
         entity_mark(world, being, MARK_NOW);
     }
-    if (!allowed) {
+    return allowed;
+}
+
+static void act_line(World *world, const ProgramCall *call) {
+    if (!call->self->listed || entity_is_dormant(call->self)) {
+        return;
+    }
+    const Microseconds began = cost_clock(world);
+    Error error;
+    if (!program_act_line(world, call->code, call->self, call->line, &error)) {
         fault_report(world, call, error.text);
     }
     if (charge(world, call, began, 0)) {
@@ -181,7 +186,7 @@ static Outcome execute(World *world, const ProgramCall *call, bool may_change) {
     const ProgramCost *cost = cost_of_programs(world, area);
     const bool postponed = can_be_postponed(call) &&
                            (cost->cost > COST_BEFORE_POSTPONING || cost_is_over(world, area));
-    if (may_change && !call->sleeper && !call->line && (postponed || call->code->may_wait) &&
+    if (!call->sleeper && !call->line && (postponed || call->code->may_wait) &&
         !sleepers_have_room(world, call)) {
         fault_report(world, call, "it was left out, as too many programs are waiting already");
         return OUTCOME_FAILED;
@@ -270,6 +275,8 @@ void program_queue(World *world, ProgramCall call) {
     call.potency = potency_of(&call);
     call.event.text = keep_for_pass(world, call.event.text);
     call.event.direction = keep_for_pass(world, call.event.direction);
+    call.event.command = keep_for_pass(world, call.event.command);
+    call.event.word = keep_for_pass(world, call.event.word);
     arrput(queue->calls, call);
 }
 

@@ -142,7 +142,7 @@ static int worn(lua_State *lua) {
 // clang-format off
 const Api read_being_api[] = {
     {"level", API_PROPERTY, read_stat, .returns = "integer", .help = "A player's or a mobile's, as are those that follow."},
-#define X(name, word, label, least, initial) \
+#define X(name, word, label, least, most, initial) \
     {word, API_PROPERTY, read_stat, .returns = "integer", .help = label ", with gear and states."},
     STATS(X)
 #undef X

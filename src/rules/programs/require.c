@@ -18,8 +18,10 @@ static const Required *find_library(lua_State *lua) {
     }
     const Definition *library = handle_definition(lua, 1, KIND_LIBRARY);
     const Code *code = ((const Library *)library->data)->code;
-    luaL_argcheck(lua, !library->area || library->area == run->call->code->from->area, 1,
-                  "a program can require only its own area's libraries and the game's");
+    luaL_argcheck(lua,
+                  !library->area || !code_confines(run->call->code) ||
+                      library->area == code_confines(run->call->code),
+                  1, "a program can require only its own area's libraries and the game's");
     luaL_argcheck(lua, code && arrlenu(run->required) < LIBRARY_LIMIT, 1,
                   "a program can require no more than 20 libraries");
     arrput(run->required,

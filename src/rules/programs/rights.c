@@ -10,7 +10,8 @@
 enum { THINGS_IN_RUN = 1000, DEEDS_ABROAD = 10 };
 
 static bool is_at_home(const ProgramCall *call, const Entity *room) {
-    return !call->code->from->area || (room && room->definition->area == call->code->from->area);
+    return !code_confines(call->code) ||
+           (room && room->definition->area == code_confines(call->code));
 }
 
 static bool is_party(const ProgramCall *call, const Entity *player) {

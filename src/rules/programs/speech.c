@@ -32,7 +32,7 @@ const char *speech_text(lua_State *lua, int index) {
 
 void speech_refuse(World *world, const Entity *actor, const char *why) {
     ProgramQueue *queue = &world->program_queue;
-    if (actor && (queue->refused != actor || strcmp(queue->refusal, why) != 0)) {
+    if (actor && *why && (queue->refused != actor || strcmp(queue->refusal, why) != 0)) {
         queue->refused = actor;
         queue->refusal = arena_copy_text(&world->pass_texts, why);
         notify(actor, "$1", why);
@@ -81,7 +81,7 @@ static int echo(lua_State *lua) {
 static int echo_to_scope(lua_State *lua) {
     Run *run = run_of(lua);
     const Definition *area = find_scope(lua);
-    luaL_argcheck(lua, area || !run->call->code->from->area, 1,
+    luaL_argcheck(lua, area || !code_confines(run->call->code), 1,
                   "only a game-wide program can tell the whole game");
     const char *text = speech_text(lua, 2);
     Entity **readers = characters_in_game(run->world);

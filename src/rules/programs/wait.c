@@ -12,9 +12,7 @@ enum { SHORTEST_WAIT = 100 }; // milliseconds
 
 static void require_can_wait(lua_State *lua) {
     const Run *run = run_of(lua);
-    if (!run->may_change) {
-        luaL_error(lua, "a before_ program cannot wait");
-    }
+
     if (!run->journal) {
         luaL_error(lua, "a program that waits must have 'wait' or 'ask' written in it");
     }

@@ -43,6 +43,7 @@ void being_variables_after(const World *world, const Entity *being, Swap swap,
     if (!world->content->rules->alignment.shift) {
         stats[STAT_ALIGNMENT] = 0;
     }
+    variables->values[VARIABLE_PLAYER] = is_character(being);
     traits_add_bonuses(world, being, stats);
     EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
         if (item != swap.off && item != swap.on) {
@@ -64,6 +65,7 @@ void being_variables(const World *world, const Entity *being, Variables *variabl
 void being_target_variables(const World *world, const Entity *target, Variables *variables) {
     Variables own;
     being_variables(world, target, &own);
+    variables->values[VARIABLE_TARGET_PLAYER] = is_character(target);
     variables->values[VARIABLE_TARGET_HP] = being_gauge_from(world, target, VITAL_HP, &own).now;
     memcpy(&variables->values[VARIABLE_TARGET], own.values,
            (VARIABLE_COUNT - VARIABLE_TARGET) * sizeof *own.values);

@@ -125,7 +125,7 @@ const EntityType entity_type_item = {"item", .state = STATE_TABLE_AT(Entity, ite
 
 // clang-format off
 #define OWN_NUMBER(word, member) {word, offsetof(Entity, being.member), STATE_INT32, .initial = AS_DEFINED},
-#define OWN_STAT(name, word, label, least, initial) OWN_NUMBER(word, stats[STAT_##name])
+#define OWN_STAT(name, word, label, least, most, initial) OWN_NUMBER(word, stats[STAT_##name])
 #define OWN_VITAL(name, word, label) OWN_NUMBER(word, vitals[VITAL_##name])
 
 static const StateField being_fields[] = {
