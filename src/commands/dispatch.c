@@ -68,8 +68,9 @@ static void run(Call *call) {
         notify(call->forcer, "$1 can't be forced to $2.", entity_name(call->actor), call->name);
         return;
     }
-    if (!permit_allows(call->actor, call->name, ROLE_PLAYER)) {
-        notify(call->actor, "The command '$1' has been taken from you.", call->name);
+    const Entity *answerable = call->forcer && is_mobile(call->actor) ? call->forcer : call->actor;
+    if (!permit_allows(answerable, call->name, ROLE_PLAYER)) {
+        notify(answerable, "The command '$1' has been taken from you.", call->name);
         return;
     }
     audit_and_snoop(call);

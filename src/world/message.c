@@ -246,6 +246,12 @@ static void trim_newline(Buffer *screen) {
 }
 
 void message_to(const Entity *reader, const Message *message) {
+    if (is_mobile(reader) && reader->being.forcer) {
+        Buffer told = {0};
+        message_compose(message, reader, &told);
+        notify(reader->being.forcer, "To $1: $2", entity_name(reader), arg_taken(&told));
+        return;
+    }
     if (wants(reader, message)) {
         Buffer text = {0};
         message_compose(message, reader, &text);
@@ -336,12 +342,7 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
 }
 
 void notify_sentence(const Entity *reader, const Argument *sentence) {
-    if (is_mobile(reader) && reader->being.forcer) {
-        Buffer told = {0};
-        sentence_write(&told, sentence);
-        notify(reader->being.forcer, "To $1: $2", entity_name(reader), arg_taken(&told));
-        return;
-    }
+
     Buffer text = {0};
     sentence_write(&text, sentence);
     message_to(reader, &(Message){"$t", .text = buffer_text(&text)});

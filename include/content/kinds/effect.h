@@ -47,6 +47,7 @@ typedef struct EffectType {
     const char *label;
     bool is_words;  // it only tells of something
     bool casts;     // it runs the effects of the skill that it names, on whom the user names
+    bool takes;     // it takes what is the target's for good
     bool moves;     // it may take a player a long way
     bool any_venue; // it acts only through the context's Venue
 } EffectType;

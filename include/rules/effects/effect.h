@@ -66,6 +66,9 @@ const Effect *effects_spell(const Effects *effects);
 // Why the attacker may not harm the target, as a template for the attacker; NULL if they may.
 const char *attack_objection(const World *world, const Entity *attacker, const Entity *target);
 
+// Whether the attacker may also take from the target, or carry them off.
+bool attack_may_rob(const World *world, const Entity *attacker, const Entity *target);
+
 // Appends what the effects would do, with formulas filled in: "heals 7d10+4". It may be nothing.
 void effects_describe(const Effects *effects, const Variables *variables, Buffer *out);
 

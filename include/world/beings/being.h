@@ -70,3 +70,7 @@ Entity *being_master(const World *world, const Entity *being);
 
 // Returns what a being is riding, or NULL.
 Entity *being_mount(const World *world, const Entity *being);
+
+// Whether a room is in the area that defines a mobile or has spawned it. Elsewhere it cannot rob or
+// fetch a player, so that a builder's mobile does no more there than their programs can.
+bool mobile_belongs_in(const Entity *mobile, const Entity *room);

@@ -60,6 +60,7 @@ const Command command_inventory = {
     .usage = "[TYPE]",
     .summary = N_("List what you are carrying, or only one type of it, such as food or weapon."),
     .run = inventory,
+    .for_mobiles = true,
     .while_asleep = true,
     .acting = ACTING_ANYWHERE,
 };
@@ -81,6 +82,7 @@ const Command command_equipment = {
     .name = "equipment",
     .summary = N_("List what you are wearing, wielding and holding."),
     .run = equipment,
+    .for_mobiles = true,
     .while_asleep = true,
     .acting = ACTING_ANYWHERE,
 };

@@ -66,6 +66,15 @@ Entity **anywhere_find(World *world, Kind kind, const char *words, bool by_id) {
     ARRAY_SORT(matches, best_first);
     stock_rooms(world, matches);
     Entity **found = NULL;
+    EACH_OF (entry, world->entities.entries,
+             fit_is_too_long(words) ? 0 : id_table_count(&world->entities)) {
+        Entity *entity = entry->value;
+        if (entity->own_name && entity->definition && entity->definition->kind == kind &&
+            entity_room(entity) && fit_name(words, entity->own_name) > FIT_SHOWN &&
+            fit_definition(words, entity->definition) <= FIT_SHOWN) {
+            arrput(found, entity);
+        }
+    }
     EACH_IN (match, matches) {
         Entity **entities = entities_of(world, match->definition);
         EACH_IN (entity, entities) {

@@ -108,7 +108,8 @@ static bool is_purgeable(const Entity *target) {
 // Adds what may have been a player's: not what a spawn or a death will make again.
 static void add_irreplaceable(Entity *thing, Entity ***lost) {
     bool spawned =
-        is_mobile(thing) || (thing->item.native && !thing->item.owner) || thing->item.remains;
+        (is_mobile(thing) && !thing->being.owner) ||
+        (is_item(thing) && ((thing->item.native && !thing->item.owner) || thing->item.remains));
     if (is_room(thing->holder)) {
         EACH (spawn, as_room(thing->holder->definition)->spawns) {
             spawned = spawned || (spawn->item == thing->definition && !thing->item.owner);
@@ -123,6 +124,15 @@ static void add_irreplaceable(Entity *thing, Entity ***lost) {
     }
 }
 
+static bool has_pet(Entity *const *things) {
+    EACH_IN (thing, things) {
+        if (is_mobile(*thing)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool confirm_purge(const Call *call, Entity *const *targets, const Money *money) {
     Entity **lost = NULL;
     bool hidden = false;
@@ -133,7 +143,7 @@ static bool confirm_purge(const Call *call, Entity *const *targets, const Money 
             hidden = hidden || (arrlenu(lost) > before && lost[before] != *target);
         }
     }
-    const bool due = hidden || confirm_is_due(lost) || money->count > 0;
+    const bool due = hidden || has_pet(lost) || confirm_is_due(lost) || money->count > 0;
     const bool agreed =
         !due || confirm_loss(call->actor, N_("That would destroy $1, for good."), lost, money);
     arrfree(lost);
@@ -146,6 +156,11 @@ static void purge(const Call *call) {
     Entity **targets = everything
                            ? target_candidates(call, room)
                            : target_find(call, call->argument, SCOPE_NEAR | SCOPE_SEVERAL, NULL);
+    for (size_t i = everything ? arrlenu(targets) : 0; i-- > 0;) {
+        if (is_mobile(targets[i]) && targets[i]->being.owner) {
+            arrdel(targets, i);
+        }
+    }
     const Money *money =
         everything ? holding_money(call->actor->holder, COLLECTION_CARRIED) : &(Money){0};
     if (!confirm_purge(call, targets, money)) {

@@ -42,8 +42,20 @@ const Command command_who = {
     .while_asleep = true,
 };
 
+// An account goes by its first name, though that character may have been renamed.
+static void add_present_name(World *world, const char *name, Buffer *out) {
+    Entity *character = character_visit(world, name, &(Error){{0}});
+    buffer_add(out, character ? entity_name(character) : name);
+    if (character) {
+        character_end_visit(world, character);
+    }
+}
+
 static void wizlist(const Call *call) {
 
+    if (is_character(call->actor) && !spam_limit_allows(call->world, call->actor, SPAM_TALK)) {
+        return;
+    }
     const Archive *archive = &call->world->archive;
     json_t *roles = json_object();
     Error error;
@@ -55,7 +67,7 @@ static void wizlist(const Call *call) {
         json_t *own = NULL;
         json_object_foreach(roles, name, own) {
             if (text_equal(json_string_value(own), role_names[role])) {
-                buffer_add(phrases_next(&names), name);
+                add_present_name(call->world, name, phrases_next(&names));
             }
         }
         if (names.count > 0) {

@@ -129,7 +129,10 @@ Entity *corpse_make(World *world, Entity *being) {
     } else {
         drop_leftovers(world, being);
     }
-    if (is_mobile(being) && !being->being.owner) {
+    if (being->being.owner) {
+        item_set_owner(world, corpse, entity_name(being->being.owner));
+        add_corpse(world, being->being.owner, corpse);
+    } else if (is_mobile(being)) {
         add_loot(world, corpse, being);
     }
     item_set_remains(world, corpse, entity_name(being));

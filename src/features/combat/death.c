@@ -53,7 +53,7 @@ static void reward(World *world, Entity *victim, Entity *killer) {
 
 static void autoloot(World *world, Entity *corpse, Entity *killer) {
     const bool everything = character_prefers(killer, TOGGLE_AUTOLOOT);
-    if (corpse->holder != killer->holder ||
+    if (corpse->holder != killer->holder || corpse->item.owner ||
         (!everything && !character_prefers(killer, TOGGLE_AUTOGOLD))) {
         return;
     }

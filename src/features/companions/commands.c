@@ -81,7 +81,7 @@ static void followers(const Call *call) {
                      entity_name(companion->holder));
     }
     sentence_add(&screen,
-                 companions ? "" : N_("You have no pet, and nothing here is under your charm."));
+                 companions ? "" : N_("You have no pet, and nothing is under your charm."));
     notify_screen(call->actor, &screen);
     arrfree(companions);
 }

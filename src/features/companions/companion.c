@@ -10,6 +10,7 @@
 #include "world/beings/character.h"
 #include "world/beings/traits.h"
 #include "world/storage/census.h"
+#include "world/storage/component.h"
 
 enum { FOLLOWER_LIMIT = 20 };
 
@@ -58,13 +59,30 @@ bool companion_can_be_ridden(const Entity *mobile) {
            *(const bool *)extension_in(mobile->definition->data, &ridden_extension);
 }
 
+// An array of the ids of those whom a being has charmed, of whom some may be free again.
+static const StateField charmed_fields[] = {{"charmed", 0, STATE_INT64, .count = STATE_ARRAY}};
+const Component charmed_component = {ENTITY_CHARACTER, STATE_TABLE(EntityId *, charmed_fields)};
+
+static void note_charmed(World *world, Entity *master, const Entity *mobile) {
+    EntityId **ids = component_change(world, master, &charmed_component);
+    for (size_t i = arrlenu(*ids); i-- > 0;) {
+        const Entity *earlier = entity_find(world, (*ids)[i]);
+        if (!earlier || earlier == mobile || being_master(world, earlier) != master) {
+            arrdel(*ids, i);
+        }
+    }
+    arrput(*ids, mobile->id);
+}
+
 Entity **companions_of(const World *world, const Entity *master) {
     Entity **companions = NULL;
     EACH_IN (pet, master->being.owned) {
         arrput(companions, *pet);
     }
-    EACH_HELD (being, master->holder->beings) {
-        if (!being->being.owner && being_master(world, being) == master) {
+    EntityId *const *ids = component_of(master, &charmed_component);
+    EACH_IN (id, *ids) {
+        Entity *being = entity_find(world, *id);
+        if (being && !being->being.owner && being_master(world, being) == master) {
             arrput(companions, being);
         }
     }
@@ -132,7 +150,7 @@ static bool can_charm(const Effect *effect, const EffectContext *context) {
     (void)effect;
     const Entity *target = context->target;
     if (!is_mobile(target) || being_master(context->world, target) ||
-        being_master(context->world, context->user)) {
+        !is_character(context->user)) {
         return refuse(context->user, "$1 can't be charmed by you.", entity_name(target));
     }
     return companion_has_room(context->world, context->user, NULL, 1);
@@ -147,6 +165,7 @@ static void run_charm(const Effect *effect, const EffectContext *context) {
     affect_begin(world, context->target, effect->subject,
                  (int32_t)context->variables.values[VARIABLE_EFFECTIVENESS], context->user);
     if (being_master(world, context->target) == context->user) {
+        note_charmed(world, context->user, context->target);
         fight_leave(world, context->target);
         message_to_pair(&(Message){N_("$n now follow$(s) $N."), .actor = context->target,
                                    .target = context->user});

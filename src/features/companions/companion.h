@@ -21,7 +21,7 @@ extern Extension pets_extensions[3], ridden_extension, followers_extension;
 PetsForSale pets_for_sale(const Definition *provider);
 bool companion_can_be_ridden(const Entity *mobile);
 
-// An array, for the caller to free, of a being's pets, and of what it has charmed in its room.
+// An array, for the caller to free, of a being's pets, and of what it has charmed.
 Entity **companions_of(const World *world, const Entity *master);
 
 // Whether a character can have so many more followers, of a definition if that is not NULL. If not,
@@ -38,6 +38,7 @@ void companions_bring_out(World *world, Entity *owner);
 // Does `list` or `buy` where pets are sold. False if the call is for other goods.
 bool pet_sales_take_command(const Call *call);
 
+extern const struct Component charmed_component;
 extern const EffectType effect_charm, effect_conjure;
 extern const Command command_order, command_followers, command_dismiss, command_mount,
     command_dismount;

@@ -71,6 +71,7 @@ const Feature companions_feature = {
     .extensions = LIST_OF(Extension, &pets_extensions[0], &pets_extensions[1], &pets_extensions[2],
                           &ridden_extension, &followers_extension),
     .effects = LIST_OF(const EffectType, &effect_charm, &effect_conjure),
+    .components = LIST_OF(const Component, &charmed_component),
     .checks = (const KindCheck[]){{KIND_SKILL, check_charms}, {0}},
     .commands = LIST_OF(const Command, &command_order, &command_followers, &command_dismiss,
                         &command_mount, &command_dismount),

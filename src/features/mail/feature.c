@@ -92,6 +92,7 @@ const Feature mail_feature = {
                         &command_board, &command_post, &command_market),
     .tick = markets_expire,
     .greet = greet,
+    .character_renamed = markets_rename_seller,
     .deleting = deleting,
     .add_room_lines = add_room_lines,
     .look_at = look_at,

@@ -39,6 +39,18 @@ void markets_expire(World *world) {
     }
 }
 
+void markets_rename_seller(World *world, Entity *seller, const char *former) {
+    EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
+        Entity **lots = notes_of(entry->value, NOTE_LOT, former);
+        EACH_IN (lot, lots) {
+            Note *note = component_change(world, *lot, &note_component);
+            free(note->author);
+            note->author = memory_copy_text(entity_name(seller));
+        }
+        arrfree(lots);
+    }
+}
+
 void markets_remove_seller(World *world, Entity *seller) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
         Entity **lots = notes_of(entry->value, NOTE_LOT, NULL);

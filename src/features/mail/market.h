@@ -31,3 +31,5 @@ void markets_remove_seller(World *world, Entity *seller);
 // Runs `list`, `buy` or `sell` as the market's, in a room that has a market and nothing else for
 // sale. False if it has done nothing.
 bool market_take_command(const Call *call);
+
+void markets_rename_seller(World *world, Entity *seller, const char *former);

@@ -1,5 +1,6 @@
 // Who may wear or use an item: by level, class, race and alignment. Only the act of putting it on
-// or using it is refused, so a new limit takes nothing off anyone. Mobiles are under none.
+// or using it is refused, so a new limit takes nothing off anyone. A follower is under its
+// master's limits, and any other mobile under none.
 #include "features/feature.h"
 #include "content/kinds/shapes.h"
 #include "world/beings/being.h"
@@ -50,10 +51,14 @@ static Phrases alignments_of(uint32_t alignments) {
 
 static bool may_happen(World *world, const Event *event) {
     if ((event->kind != EVENT_WEAR && event->kind != EVENT_USE && event->kind != EVENT_CONSUME) ||
-        !event->item || !is_character(event->actor)) {
+        !event->item) {
         return true;
     }
-    const Entity *actor = event->actor;
+    const Entity *actor =
+        is_mobile(event->actor) ? being_master(world, event->actor) : event->actor;
+    if (!actor || !is_character(actor)) {
+        return true;
+    }
     const Restrictions *limits = restrictions_of(event->item);
     const char *name = entity_name(event->item);
     if (being_stat(world, actor, STAT_LEVEL) < limits->level) {

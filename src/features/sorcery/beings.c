@@ -113,7 +113,7 @@ static void run_drain(const Effect *effect, const EffectContext *context) {
     const int64_t amount = effect_amount(effect, context);
     const int64_t lost = MIN(amount, experience);
     if (lost > 0 && is_character(target) &&
-        (target == context->user || !attack_objection(context->world, context->user, target))) {
+        (target == context->user || attack_may_rob(context->world, context->user, target))) {
         being_set_stat(context->world, target, STAT_EXPERIENCE, experience - lost, MARK_NOW);
         notify(target, "You lose $1 experience.", lost);
     }
@@ -123,6 +123,7 @@ const EffectType effect_drain = {
     {"drain", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Takes this much experience; never a level.")},
     .run = run_drain,
+    .takes = true,
     .label = N_("drains $1 experience"),
 };
 
@@ -140,6 +141,7 @@ const EffectType effect_alignment = {
     {"alignment", offsetof(Effect, amount), VALUE_FORMULA,
      .help = N_("Adds this to the target's alignment.")},
     .run = run_alignment,
+    .takes = true,
     .label = N_("shifts alignment by $1"),
 };
 

@@ -3,6 +3,7 @@
 
 #include "commands/naming/anywhere.h"
 #include "content/kinds/item.h"
+#include "features/personalities/personality.h"
 #include "rules/beings/group.h"
 #include "rules/rooms/activity.h"
 #include "rules/rooms/draft.h"
@@ -39,12 +40,15 @@ static bool can_depart(const World *world, const Entity *being) {
 }
 
 static bool is_willing(World *world, Entity *user, Entity *other) {
+    if (is_mobile(user) && is_character(other)) {
+        return attack_may_rob(world, user, other);
+    }
     if (is_mobile(other)) {
-        return being_master(world, other) == user || !attack_objection(world, user, other);
+        return being_master(world, other) == user || attack_may_rob(world, user, other);
     }
     return !character_ignores(other, user) && other->being.character->listener &&
            (group_leader(world, other) == group_leader(world, user) ||
-            character_prefers(other, TOGGLE_SUMMONABLE) || !attack_objection(world, user, other));
+            character_prefers(other, TOGGLE_SUMMONABLE) || attack_may_rob(world, user, other));
 }
 
 static bool is_far_target(const EffectContext *context) {
@@ -58,13 +62,22 @@ static bool is_far_target(const EffectContext *context) {
     return true;
 }
 
+// Or a player could set it on others, whom they may not attack.
+static bool is_too_dangerous(const EffectContext *context, const Entity *far) {
+    enum { LEVELS_ABOVE = 3 };
+    const bool is_strong = being_stat(context->world, far, STAT_LEVEL) >
+                           being_stat(context->world, context->user, STAT_LEVEL) + LEVELS_ABOVE;
+    return is_character(context->user) && is_mobile(far) && !far->being.owner &&
+           (is_strong || personality_of(far->definition)->habits & HABIT_HUNT);
+}
+
 static bool can_summon(const Effect *effect, const EffectContext *context) {
     (void)effect;
     Entity *far = context->aim.being;
     if (!is_far_target(context)) {
         return false;
     }
-    if (!is_willing(context->world, context->user, far)) {
+    if (!is_willing(context->world, context->user, far) || is_too_dangerous(context, far)) {
         return refuse(context->user,
                       is_character(far) ? N_("$1 must be of your group, or have 'summonable' on.")
                                         : N_("$1 will not come."),

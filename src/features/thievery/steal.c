@@ -22,7 +22,7 @@ bool steal_money(World *world, Entity *thief, Entity *victim, int32_t percent) {
         }
     }
     if (share.count == 0 || character_role(victim) > ROLE_PLAYER ||
-        attack_objection(world, thief, victim)) {
+        !attack_may_rob(world, thief, victim)) {
         return false;
     }
     Transfer transfer = {.world = world};
@@ -60,7 +60,7 @@ static void run_steal(const Effect *effect, const EffectContext *context) {
     static const char *const money_words[] = {"coins", "coin", "money", "gold", NULL};
     World *world = context->world;
     const char *words = context->aim.words;
-    if (attack_objection(world, context->user, context->target) ||
+    if (!attack_may_rob(world, context->user, context->target) ||
         character_role(context->target) > ROLE_PLAYER) {
         return;
     }
@@ -79,5 +79,6 @@ const EffectType effect_steal = {
      .help = N_("With the aim `pocket`, takes the carried thing that is named, or else this "
                 "percentage of the target's money.")},
     .run = run_steal,
+    .takes = true,
     .label = N_("steals a thing, or $1% of a purse"),
 };

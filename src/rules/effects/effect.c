@@ -111,3 +111,9 @@ const char *attack_objection(const World *world, const Entity *attacker, const E
     }
     return NULL;
 }
+
+bool attack_may_rob(const World *world, const Entity *attacker, const Entity *target) {
+    const bool is_players = is_character(target) || target->being.owner;
+    return !attack_objection(world, attacker, target) &&
+           (!is_players || is_character(attacker) || mobile_belongs_in(attacker, target->holder));
+}

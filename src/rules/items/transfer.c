@@ -9,6 +9,7 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 
+#include "world/beings/being.h"
 #include "world/items/item.h"
 #include "world/storage/census.h"
 #include <sys/param.h>
@@ -50,9 +51,14 @@ static int height_of(const Entity *item) {
     return height;
 }
 
+static bool is_bound_by_curses(const World *world, const Entity *holder) {
+    return is_character(holder) || (is_mobile(holder) && being_master(world, holder));
+}
+
 static bool is_free_of_curses(Transfer *transfer, const Step *step) {
     const Entity *item = step->item;
-    if (transfer->ignores_curses || !is_character(item->holder) || !holding_is_at_hand(item)) {
+    if (transfer->ignores_curses || !is_bound_by_curses(transfer->world, item->holder) ||
+        !holding_is_at_hand(item)) {
         return true;
     }
     if (item->item.collection == COLLECTION_WORN && item_has_flag(item, ITEM_NO_REMOVE)) {
@@ -81,9 +87,18 @@ static bool may_be_made(Transfer *transfer, const Definition *definition) {
     return true;
 }
 
+static bool has_timer(const Entity *item) {
+    EACH_ITEM (inner, item) {
+        if (has_timer(inner)) {
+            return true;
+        }
+    }
+    return item->item.condition.expires_at != 0;
+}
+
 // What another is to have later must still be there by then.
 static bool would_keep(Transfer *transfer, const Step *step) {
-    if (step->item->item.condition.expires_at && holding_is_put_away(step->to.holder)) {
+    if (holding_is_put_away(step->to.holder) && has_timer(step->item)) {
         return transfer_refuse(transfer, "$1 won't keep long enough for that.",
                                entity_name(step->item));
     }

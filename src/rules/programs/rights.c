@@ -18,11 +18,15 @@ static bool is_party(const ProgramCall *call, const Entity *player) {
     return player == call->event.actor || player == call->event.target;
 }
 
+static bool is_player_or_pet(const Entity *entity) {
+    return is_character(entity) || (is_mobile(entity) && entity->being.owner);
+}
+
 // Until a program waits, it must have been set off at home; and then those whom the event is about
 // count as being where it happened.
 bool rights_have_power(const Run *run, const Entity *being) {
     const ProgramCall *call = run->call;
-    if (!is_character(being)) {
+    if (!is_player_or_pet(being)) {
         return true;
     }
     if (run->has_waited || !call->event.room) {
@@ -65,7 +69,7 @@ void rights_to_visit(lua_State *lua, const Entity *room) {
 }
 
 void rights_to_reach(lua_State *lua, const Entity *being) {
-    if (is_character(being)) {
+    if (is_player_or_pet(being)) {
         rights_to_visit(lua, being->holder);
         arrput(run_of(lua)->reached, being);
     }
@@ -201,6 +205,9 @@ void rights_to_apply(lua_State *lua, const Effect *effect, const Entity *target)
     const EffectType *type = effect_type(effect);
     if (type != &effect_money && type != &effect_give && type != &effect_experience) {
         rights_to_reach(lua, target);
+    }
+    if (type->takes && !rights_have_power(run_of(lua), target)) {
+        luaL_error(lua, "a program can take from a player only in its own area");
     }
     if (moves_target(effect)) {
         rights_to_move(lua, target);

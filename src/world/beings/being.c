@@ -162,3 +162,10 @@ Entity *being_mount(const World *world, const Entity *being) {
                         being_master(world, mount) == being;
     return ridden ? mount : NULL;
 }
+
+bool mobile_belongs_in(const Entity *mobile, const Entity *room) {
+    const Definition *area = room->definition->area;
+    const Definition *own = mobile->definition->area;
+    return !own || own == area || as_area(own)->trusted ||
+           (mobile->being.home && mobile->being.home->definition->area == area);
+}
