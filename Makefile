@@ -18,11 +18,12 @@ VERSION := $(shell sed -n 's/^.define VERSION "\(.*\)"/\1/p' src/server/version.
 
 PACKAGES := gcc libc6-dev pkg-config libevent-dev libsqlite3-dev libjansson-dev libsodium-dev \
 	libutf8proc-dev libicu-dev libstb-dev libinih-dev liblua5.4-dev libsystemd-dev zlib1g-dev libzstd-dev \
-	libssl-dev libwslay-dev dpkg-dev libfaketime strace gettext \
+	libssl-dev libwslay-dev libcrypt-dev libexpat1-dev dpkg-dev libfaketime strace gettext \
 	check python3 python3-jsonschema systemd man-db openssl inetutils-telnet tintin++ tf5 chromium chromium-driver \
-	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript
+	clang libclang-rt-dev clang-format clang-tidy black flake8 shellcheck shfmt eslint node-typescript \
+	lua-check
 LIBRARIES := libevent_core libevent_extra libevent_openssl openssl sqlite3 jansson libsodium libutf8proc stb inih lua5.4 \
-	icu-i18n icu-uc libsystemd zlib libzstd
+	icu-i18n icu-uc libsystemd zlib libzstd libxcrypt expat
 
 CFLAGS ?= -O2 -g -flto=auto -D_FORTIFY_SOURCE=2 -fstack-protector-strong
 SANITIZE := -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all \
@@ -80,6 +81,7 @@ lint:
 	black --quiet --check --diff --line-length 100 tests
 	flake8 tests
 	$(ESLINT) data/web
+	luacheck --quiet --config data/families/scripts/.luacheckrc data/families/scripts
 	tsc --project data/web/jsconfig.json
 	shfmt --diff $(SCRIPTS)
 	shellcheck $(SCRIPTS)

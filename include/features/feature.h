@@ -165,7 +165,7 @@ typedef struct Feature {
     void (*add_score)(const struct World *world, const struct Entity *character, Buffer *out);
 
     // A mobile that has programs has been sent a message; a program's `act` has come due.
-    void (*witnessed)(struct Entity *mobile, const struct Message *message);
+    void (*witnessed)(const struct Entity *witness, const struct Message *message);
     bool (*act_line)(struct World *world, struct Entity *being, const char *line, bool at_home,
                      Error *error);
 

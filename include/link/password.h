@@ -13,6 +13,7 @@ typedef struct PasswordJob {
     bool verifying;
     PasswordCost cost;
     bool succeeded;
+    PasswordHash renewed; // to take the place of an imported one that has been verified; or empty
 } PasswordJob;
 
 // Whether a new password is acceptable. The error is a sentence for whoever typed it.

@@ -79,7 +79,7 @@ bool file_list(const char *folder, const char *suffix, char ***names, Error *err
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         const char *ending = strrchr(name, '.');
-        if (name[0] != '.' && ending && strcasecmp(ending, suffix) == 0) {
+        if (name[0] != '.' && (!*suffix || (ending && strcasecmp(ending, suffix) == 0))) {
             arrput(*names, memory_copy_text(name));
         }
         free(entries[i]);

@@ -64,12 +64,26 @@ bool login_count_attempt(Link *link) {
     return login->job.succeeded;
 }
 
+// An imported hash is checked once.
+static void renew_password(Link *link) {
+    PasswordJob *job = &link->login->job;
+    Account *account = NULL;
+    if (*job->renewed.text &&
+        account_open(link->world, &link->login->name, &account, &(Error){{0}}) && account &&
+        strcmp(account->password.text, job->hash.text) == 0) {
+        account_set_password(link->world, account, &job->renewed);
+        job->hash = job->renewed;
+    }
+    account_close(link->world, account);
+}
+
 // The throttle is asked again, so that guesses sent at the same time gain nothing.
 static void finish_verifying(Link *link) {
     if (login_is_throttled(link)) {
         return;
     }
     if (login_count_attempt(link)) {
+        renew_password(link);
         arrival_begin(link);
     } else if (link->login->guided) {
         ask_again(link, N_("Wrong password. Try again, or press Enter to go back."), STEP_PASSWORD);

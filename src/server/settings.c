@@ -146,7 +146,7 @@ static const char *join(Arena *arena, const char *folder, const char *name) {
 
 // The program is in PREFIX/bin, with the stock folders in PREFIX/share/mudkiln; or in a checkout's
 // build folder. The link still leads there when an upgrade has replaced the program.
-static const char *stock_folder(Arena *arena, const char *name) {
+const char *settings_stock_folder(Arena *arena, const char *name) {
     char program[PATH_MAX] = "";
     const char *prefix = readlink("/proc/self/exe", program, sizeof program - 1) > 0
                              ? dirname(dirname(program))
@@ -210,16 +210,16 @@ bool settings_load(Settings *settings, const SettingsSource *source, Error *erro
         settings->listen.at[0] = settings_fields[0].initial_text;
     }
     if (!*settings->areas) {
-        settings->areas = stock_folder(arena, "areas");
+        settings->areas = settings_stock_folder(arena, "areas");
     }
     if (!*settings->data) {
-        settings->data = stock_folder(arena, "data");
+        settings->data = settings_stock_folder(arena, "data");
     }
     if (*settings->local) {
         arrput(settings->web_folders, join(arena, settings->local, "data/web"));
     }
     arrput(settings->web_folders, join(arena, settings->data, "web"));
-    arrput(settings->web_folders, join(arena, stock_folder(arena, "data"), "web"));
+    arrput(settings->web_folders, join(arena, settings_stock_folder(arena, "data"), "web"));
     return check_endpoints(settings, error) && check_web_and_tls(settings, error);
 }
 

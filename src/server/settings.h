@@ -45,6 +45,9 @@ typedef struct SettingsSource {
     json_t *given;    // an object of those that win over the file
 } SettingsSource;
 
+// Returns the path of "areas", "data" or the like, as installed or in a checkout.
+const char *settings_stock_folder(Arena *arena, const char *name);
+
 // Adds "KEY=VALUE" to a source's `given`.
 bool settings_assign(json_t *given, const char *assignment, Error *error);
 

@@ -91,8 +91,9 @@ static const char *name_for(const Message *message, const Entity *entity, const 
         return entity ? N_("you") : N_("something");
     }
     const bool handled = is_item(entity) && reader && reader == message->actor;
-    if (handled || (message_kinds[message->kind].from_afar ? can_know_of(reader, entity)
-                                                           : can_see(reader, entity))) {
+    if (handled || (reader && is_room(reader)) ||
+        (message_kinds[message->kind].from_afar ? can_know_of(reader, entity)
+                                                : can_see(reader, entity))) {
         return entity_name(entity);
     }
     return is_being(entity) ? N_("someone") : N_("something");
@@ -296,6 +297,9 @@ static void tell_room(const Entity *room, const Message *message, const Entity *
     const bool plain = !message->names_in_text && is_in_plain_view(message->actor) &&
                        is_in_plain_view(message->target) && is_in_plain_view(message->item) &&
                        room_is_lit(room);
+    if (message->actor && as_thing(room->definition)->programs.count > 0) {
+        FEATURES_CALL(witnessed, room, message);
+    }
     EACH_HELD (reader, room->beings) {
         if (is_mobile(reader) && as_thing(reader->definition)->programs.count > 0 &&
             message->actor && reader != message->actor && reaches(message, reader)) {

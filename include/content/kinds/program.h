@@ -47,7 +47,7 @@ typedef enum Hearers {
 #define EVENTS(X) FORBIDDABLE_EVENTS(X) \
     X(SPEECH, "speech", HEARD_BY_ALL, "`actor` says `text`.") \
     X(COMMAND, "command", HEARD_BY_ALL | HEARD_BY_BELONGINGS, "A player types the word `command`, and then `text`. Nothing else comes of it unless the program calls `pass()`.") \
-    X(ACT, "act", HEARD_BY_TARGET, "A mobile sees `actor` do something, which it would read as `text`.") \
+    X(ACT, "act", HEARD_BY_TARGET, "A mobile or a room sees `actor` do something, which it would read as `text`.") \
     X(GREET, "greet", HEARD_BY_MOBILES, "A mobile that is not fighting sees a player come in, from `direction` if by an exit.") \
     X(ARRIVE, "arrive", HEARD_BY_ACTOR | HEARD_BY_ROOM, "A mobile, `actor`, comes in, from `direction` if by an exit.") \
     X(FIGHT, "fight", HEARD_BY_TARGET | HEARD_BY_GEAR, "`target` has had a round of fighting `actor`.") \

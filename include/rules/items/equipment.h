@@ -6,6 +6,10 @@
 // The slot that an item would go in: a free one, or else the first that it fits. NULL if none.
 const char *equipment_slot(const World *world, const Entity *wearer, const Entity *item);
 
+// The slot of that name, if the item fits it and nothing is in the way; or NULL.
+const char *equipment_slot_named(const World *world, const Entity *wearer, const Entity *item,
+                                 const char *name);
+
 // Whether an item could go in a slot with nothing taken off.
 bool equipment_slot_is_free(const Entity *wearer, const Entity *item, const char *slot);
 

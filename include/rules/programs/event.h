@@ -21,7 +21,7 @@ size_t event_count_programs(World *world, const Event *event);
 
 // Raises `act` for a mobile that is sent a message.
 struct Message;
-void event_witness(Entity *mobile, const struct Message *message);
+void event_witness(const Entity *onlooker, const struct Message *message);
 
 // Fills in the call of a program, and returns whether its chance has come up.
 bool event_call(World *world, const Program *program, Entity *self, const Event *event,

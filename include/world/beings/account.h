@@ -55,7 +55,9 @@ CharacterSlot *account_slot(Account *account, const Name *name);
 // Whether a new account or character may take this name: it is of one script, and like no other.
 bool account_name_is_free(World *world, const Name *name, Error *error);
 
-// Makes an account with one name. NULL if the name is not free.
+// Each makes an account with one name, or returns NULL if that is not free. The second is for a
+// player of another game, who keeps a name that only looks like someone else's.
+Account *account_adopt(World *world, const Name *name, const PasswordHash *password, Error *error);
 Account *account_create(World *world, const Name *name, const PasswordHash *password, Error *error);
 bool account_add_name(World *world, Account *account, const Name *name, Error *error);
 void account_set_password(World *world, Account *account, const PasswordHash *password);

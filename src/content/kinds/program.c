@@ -41,8 +41,8 @@ static const Field program_fields[] = {
     {MEMBER(Program, least), VALUE_MONEY,
      .help = "For `bribe`, it runs only for this much or more."},
     {MEMBER(Program, single), VALUE_FLAG,
-     .help =
-         "Whether it is left out while its last run on this entity waits, as a `timer` always is."},
+     .help = "Whether it is left out while its last run on this entity waits, as a `timer` always "
+             "is; and when its own doing would set it off."},
 };
 
 const Shape program_shape = {SHAPE("program", Program, program_fields), .shorthand = true};

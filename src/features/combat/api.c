@@ -29,15 +29,42 @@ static int attack(lua_State *lua) {
     return 1;
 }
 
+static Effect casting_of(const Definition *skill) {
+    return (Effect){
+        (int32_t)(shape_field(&effect_shape, effect_cast.field.name) - effect_shape.fields),
+        .subject = skill};
+}
+
+// A room has no body to cast with, so its spell works as if the target had brought it on.
+static int cast_from_room(lua_State *lua) {
+    World *world = run_begin_change(lua);
+    const Definition *skill = handle_definition(lua, 2, KIND_SKILL);
+    Entity *target = handle_being(lua, 3);
+    const double potency = luaL_checknumber(lua, 4);
+    const Effect effect = casting_of(skill);
+    rights_to_cross(lua, run_of(lua)->call->code->from, target->holder->definition);
+    rights_to_apply(lua, &effect, target);
+    const size_t made = world->made_in_pass;
+    EffectContext context =
+        effect_context(world, target, target, (int32_t)fmax(0, fmin(potency, EFFECTIVENESS_LIMIT)));
+    context.in_skill = true;
+    context.program = run_of(lua)->call->code->from;
+    effects_run(&as_skill(skill)->effects, &context);
+    rights_note_made(lua, world->made_in_pass - made);
+    lua_pushboolean(lua, true);
+    return 1;
+}
+
 static int cast(lua_State *lua) {
+    if (is_room(handle_present(lua, 1))) {
+        return cast_from_room(lua);
+    }
     World *world = run_of(lua)->world;
     Entity *mobile = fighter_of(lua);
     const Definition *skill = handle_definition(lua, 2, KIND_SKILL);
     Entity *target = lua_isnoneornil(lua, 3) ? NULL : handle_being(lua, 3);
     const double potency = luaL_optnumber(lua, 4, skill_effectiveness(world, mobile, skill));
-    const Effect effect = {
-        (int32_t)(shape_field(&effect_shape, effect_cast.field.name) - effect_shape.fields),
-        .subject = skill};
+    const Effect effect = casting_of(skill);
     luaL_argcheck(lua, skill_has_effects(skill), 2, "a spell or a technique is needed");
     rights_to_cross(lua, run_of(lua)->call->code->from, mobile->holder->definition);
     rights_to_visit(lua, mobile->holder);
@@ -77,7 +104,8 @@ const Api combat_api[] = {
     {"attack", API_METHOD, attack, "target: Entity", "boolean",
      .help = "Has a mobile start a fight, if they are together."},
     {"cast", API_METHOD, cast, "skill: string, target?: Entity, E?: integer", "boolean",
-     "Has a mobile use a spell or a technique at once, known or not, and for no mana.",
+     "Has a mobile use a spell or a technique at once, known or not, and for no mana. A room needs "
+     "`target` and `E`, and casts as if the target had brought it on.",
      .takes = KIND_SKILL},
     {"damage", API_METHOD, damage, "amount: integer, by?: Entity", "boolean",
      .help = "Takes just so many hit points, without a word, and returns whether that killed. "

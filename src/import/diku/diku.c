@@ -1,17 +1,15 @@
 #include "import/diku.h"
 
-#include "base/file.h"
-#include "base/text.h"
-#include "convert.h"
+#include "convert/convert.h"
 #include "import/title.h"
-#include "scanner.h"
+#include "read/scanner.h"
+#include "scripts/scripts.h"
 
-#include <ctype.h>
-#include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 enum {
-    FILE_LIMIT = 32 * 1024 * 1024,
+
     USUAL_RESET_SECONDS = 300,
     LONGEST_RESET_MINUTES = 7 * 24 * 60
 };
@@ -24,6 +22,10 @@ DikuWorld *diku_new(const char *encoding) {
     DikuWorld *diku = memory_allocate(sizeof *diku);
     diku->decoder = decoder;
     diku->encoding = encoding;
+    diku->counts = json_object();
+    diku->remarks = json_array();
+    diku->elsewhere = arena_allocate(&diku->arena, sizeof *diku->elsewhere);
+    *diku->elsewhere = (OldFile){diku, "", .losses = json_object()};
     return diku;
 }
 
@@ -31,11 +33,15 @@ static void free_record(RecordType type, void *record) {
     arrfree(((Record *)record)->extras);
     arrfree(((Record *)record)->notes);
     arrfree(((Record *)record)->scripts);
+    json_decref(((Record *)record)->flags);
     if (type == RECORD_ROOM) {
+        arrfree(((OldRoom *)record)->residents);
         arrfree(((OldRoom *)record)->exits);
         json_decref(((OldRoom *)record)->spawns);
+        json_decref(((OldRoom *)record)->keepers);
     } else if (type == RECORD_OBJECT) {
         arrfree(((OldObject *)record)->applies);
+        json_decref(((OldObject *)record)->variations);
     } else if (type == RECORD_SHOP) {
         arrfree(((OldShop *)record)->buys);
         arrfree(((OldShop *)record)->sells);
@@ -50,6 +56,7 @@ static void free_records(OldFile *file) {
         }
         arrfree(file->records[type]);
     }
+    arrfree(file->notes);
     arrfree(file->resets);
     arrfree(file->helps);
     arrfree(file->socials);
@@ -72,7 +79,10 @@ void diku_free(DikuWorld *diku) {
     table_free(&diku->files_by_path);
     table_free(&diku->zones_by_id);
     table_free(&diku->damaged);
-    buffer_free(&diku->absent);
+    json_decref(diku->remarks);
+    json_decref(diku->counts);
+    json_decref(diku->libraries);
+    json_decref(diku->elsewhere->losses);
     iconv_close(diku->decoder);
     arena_free(&diku->arena);
     free(diku);
@@ -82,73 +92,7 @@ size_t diku_file_count(const DikuWorld *diku) {
     return arrlenu(diku->files);
 }
 
-// Fills `text` with UTF-8 that has no CR. On failure, it has what came before the fault.
-static bool decode(DikuWorld *diku, Buffer *bytes, Buffer *text) {
-    char *next = bytes->bytes;
-    size_t left = bytes->length;
-    iconv(diku->decoder, NULL, NULL, NULL, NULL);
-    while (left > 0) {
-        char chunk[16384];
-        size_t room = sizeof chunk;
-        const bool stuck =
-            iconv(diku->decoder, &next, &left, &(char *){chunk}, &room) == (size_t)-1 &&
-            errno != E2BIG;
-        EACH_OF (byte, chunk, sizeof chunk - room) {
-            if (!*byte) {
-                return false;
-            }
-            buffer_append(text, byte, *byte != '\r');
-        }
-        if (stuck) {
-            return false;
-        }
-    }
-    return text_is_valid(buffer_text(text));
-}
-
-// A "{" or an "@" begins a colour only in a file that somewhere has the code to end one.
-static Colouring colouring_of(const OldFile *file, const char *text) {
-    if (!dialect_is_circle(file->dialect)) {
-        return strstr(text, "{x") ? COLOURING_BRACE : COLOURING_NONE;
-    }
-    const char *ending = strstr(text, "@n");
-    while (ending && isalpha((unsigned char)ending[2])) {
-        ending = strstr(ending + 1, "@n");
-    }
-    return ending || file->dialect == DIALECT_TBA ? COLOURING_AT : COLOURING_NONE;
-}
-
-static bool parse(DikuWorld *diku, OldFile *file, Error *error) {
-    Buffer bytes = {0};
-    Buffer text = {0};
-    if (!file_read_within(file->path, FILE_LIMIT, &bytes, error)) {
-        buffer_free(&bytes);
-        return false;
-    }
-    const bool decoded = decode(diku, &bytes, &text);
-    Scanner scanner = {file, buffer_text(&text), buffer_text(&text), .error = error};
-    if (!decoded) {
-        buffer_add(&text, "?");
-        scanner = (Scanner){file, text.bytes, text.bytes + text.length - 1, .error = error};
-        scan_fail(&scanner,
-                  "this is not %s text; say what it is with --encoding, such as --encoding latin1",
-                  diku->encoding ? diku->encoding : "UTF-8");
-    }
-    // ROM has help files too, in its usual form.
-    if (file->reader == read_help_file && scan_peek(&scanner) == '#' &&
-        isupper((unsigned char)scanner.at[1])) {
-        file->reader = read_area_file;
-    }
-    file->dialect = file->reader == read_area_file ? DIALECT_MERC : DIALECT_CIRCLE;
-    file->reader(&scanner);
-    file->colouring = colouring_of(file, buffer_text(&text));
-    buffer_free(&bytes);
-    buffer_free(&text);
-    return !scanner.failed;
-}
-
-// The files of a Circle zone share a name, and each has its own reader.
-static bool join_zone(DikuWorld *diku, OldFile *file, const char *id, Error *error) {
+static Zone *zone_named(DikuWorld *diku, const char *id) {
     Zone *zone = table_get(&diku->zones_by_id, id);
     if (!zone) {
         zone = arena_allocate(&diku->arena, sizeof *zone);
@@ -156,6 +100,12 @@ static bool join_zone(DikuWorld *diku, OldFile *file, const char *id, Error *err
         table_put(&diku->zones_by_id, zone->id, zone);
         arrput(diku->zones, zone);
     }
+    return zone;
+}
+
+// The files of a Circle zone share a name, and each has its own reader.
+static bool join_zone(DikuWorld *diku, OldFile *file, const char *id, Error *error) {
+    Zone *zone = zone_named(diku, id);
     EACH_IN (other, zone->files) {
         if ((*other)->reader == file->reader) {
             return error_set(error,
@@ -165,6 +115,9 @@ static bool join_zone(DikuWorld *diku, OldFile *file, const char *id, Error *err
     }
     arrput(zone->files, file);
     file->zone = zone;
+    if (file->refills) {
+        zone->refills = file->refills;
+    }
     if (file->reset_minutes > 0) {
         zone->reset_seconds = (int32_t)clamp(file->reset_minutes, 1, LONGEST_RESET_MINUTES) * 60;
     }
@@ -200,13 +153,77 @@ static bool has_anything(const OldFile *file) {
 bool diku_read(DikuWorld *diku, size_t index, Error *error) {
     OldFile *file = diku->files[index];
     const char *id = arena_copy_text(&diku->arena, title_of_path(file->path).id);
-    if (!parse(diku, file, error) || (has_anything(file) && !join_zone(diku, file, id, error))) {
+    if (!read_file(file, error) || (has_anything(file) && !join_zone(diku, file, id, error))) {
         table_put(&diku->damaged, id, file);
         free_records(file);
         return error_set(error, "%s: %s", file->path, error->text);
     }
     index_records(diku, file);
+
+    if (file->cut_short) {
+        table_put(&diku->damaged, id, file);
+        return error_set(error, "%s: %s", file->path, file->cut_short);
+    }
     return true;
+}
+
+const char *diku_family(const DikuWorld *diku) {
+    static const char *const families[] = {[DIALECT_MERC] = "rom",
+                                           [DIALECT_ROM] = "rom",
+                                           [DIALECT_SMAUG] = "smaug",
+                                           [DIALECT_CIRCLE] = "circle",
+                                           [DIALECT_TBA] = "circle"};
+    size_t rooms[COUNT_OF(families)] = {0};
+    Dialect commonest = DIALECT_ROM;
+    EACH_IN (file, diku->files) {
+        rooms[(*file)->dialect] += arrlenu((*file)->records[RECORD_ROOM]);
+        if (rooms[(*file)->dialect] > rooms[commonest]) {
+            commonest = (*file)->dialect;
+        }
+    }
+    return families[commonest];
+}
+
+bool diku_is_decoded(const DikuWorld *diku) {
+    return !diku->undecoded;
+}
+
+bool diku_has_socials(const DikuWorld *diku) {
+    bool any = false;
+    EACH_IN (file, diku->files) {
+        any = any || (*file)->socials;
+    }
+    return any;
+}
+
+static bool has_definitions(const DikuWorld *diku) {
+    bool any = id_table_count(&diku->records[RECORD_ROOM]) > 0;
+    if (diku->target.own_terms) {
+        return any;
+    }
+    EACH_IN (file, diku->files) {
+        any = any || (*file)->helps || (*file)->socials || (*file)->records[RECORD_MOBILE] ||
+              (*file)->records[RECORD_OBJECT];
+    }
+    return any && (id_table_count(&diku->records[RECORD_ROOM]) > 0 || !diku->world_folder);
+}
+
+size_t diku_link(DikuWorld *diku, const DikuTarget *target, Error *error) {
+    diku->target = *target;
+    if (!has_definitions(diku)) {
+        error_set(error, "no room was found, so nothing has been imported");
+        return 0;
+    }
+    resets_follow(diku);
+    objects_fill_in(diku);
+    specials_assign(diku);
+    if (scripts_link(diku)) {
+        diku->support = zone_named(diku, DIKU_SUPPORT_AREA);
+        if (!scripts_read_libraries(diku, error)) {
+            return 0;
+        }
+    }
+    return arrlenu(diku->zones);
 }
 
 const char *diku_area_id(const DikuWorld *diku, size_t area) {
@@ -217,12 +234,7 @@ bool diku_area_is_whole(const DikuWorld *diku, size_t area) {
     return !table_get(&diku->damaged, diku->zones[area]->id);
 }
 
-const char *diku_absences(const DikuWorld *diku) {
-    return buffer_text(&diku->absent);
-}
-
 const char *diku_start_room(DikuWorld *diku) {
-    enum { TEMPLE = 3001 };
-    const Record *room = id_table_get(&diku->records[RECORD_ROOM], TEMPLE);
-    return room ? diku_printf(diku, "%s:%d", room->file->zone->id, TEMPLE) : NULL;
+    const Record *room = (const Record *)start_room(diku);
+    return room ? diku_printf(diku, "%s:%" PRId64, room->file->zone->id, room->vnum) : NULL;
 }

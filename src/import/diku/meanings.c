@@ -4,6 +4,14 @@
 
 #include <string.h>
 
+const char *list_entry(DikuWorld *diku, const char *list, int64_t place) {
+    for (; place > 0 && *list; place--) {
+        list = strchrnul(list, '|');
+        list += *list != '\0';
+    }
+    return place < 0 ? "" : arena_copy(&diku->arena, list, strcspn(list, "|"));
+}
+
 bool list_has(const char *list, const char *entry) {
     for (size_t length = 0; *list; list += length + (list[length] != '\0')) {
         length = strcspn(list, "|");
@@ -22,17 +30,17 @@ static const struct {
     [OBJECT_SCROLL] = {"scroll", "scroll"},
     [OBJECT_WAND] = {"wand", "wand"},
     [OBJECT_STAFF] = {"staff", "wand"},
-    [OBJECT_WEAPON] = {"weapon|fire", "weapon"},
+    [OBJECT_WEAPON] = {"weapon|fire_weapon|missileweapon", "weapon"},
     [OBJECT_TREASURE] = {"treasure|gem|jewelry|warp_stone", "treasure"},
     [OBJECT_ARMOUR] = {"armor", "armor"},
     [OBJECT_POTION] = {"potion", "potion"},
-    [OBJECT_CLOTHING] = {"clothing|worn", "clothing"},
-    [OBJECT_TRASH] = {"trash|npc_corpse|pc_corpse", "trash"},
-    [OBJECT_CONTAINER] = {"container", "container"},
-    [OBJECT_NOTE] = {"note|map", "stationery"},
+    [OBJECT_CLOTHING] = {"clothing|worn|_worn", "clothing"},
+    [OBJECT_TRASH] = {"trash|npc_corpse|pc_corpse|corpse|corpse_pc|scraps|bloodstain", "trash"},
+    [OBJECT_CONTAINER] = {"container|quiver|keyring", "container"},
+    [OBJECT_NOTE] = {"note|map|paper|book", "stationery"},
     [OBJECT_DRINK] = {"drink|liq|liquid|drinkcon", "vessel"},
     [OBJECT_KEY] = {"key|room_key", "key"},
-    [OBJECT_FOOD] = {"food", "food"},
+    [OBJECT_FOOD] = {"food|cook", "food"},
     [OBJECT_MONEY] = {"money", NULL},
     [OBJECT_PEN] = {"pen", "stationery"},
     [OBJECT_BOAT] = {"boat", "boat"},
@@ -40,7 +48,7 @@ static const struct {
     [OBJECT_FURNITURE] = {"furniture", NULL},
     [OBJECT_PILL] = {"pill", "food"},
     [OBJECT_PORTAL] = {"portal", NULL},
-    [OBJECT_OTHER] = {"other", NULL},
+    [OBJECT_OTHER] = {"other|none|switch|lever|pullchain|button", NULL},
 };
 
 ObjectType type_numbered(int64_t number, Dialect dialect) {
@@ -56,6 +64,10 @@ ObjectType type_numbered(int64_t number, Dialect dialect) {
         {30, OBJECT_TREASURE, OBJECT_UNKNOWN}, {31, OBJECT_KEY, OBJECT_UNKNOWN},
         {32, OBJECT_TREASURE, OBJECT_UNKNOWN}, {33, OBJECT_TREASURE, OBJECT_UNKNOWN},
     };
+    enum { SMAUGS_OWN = 27, SMAUG_PORTAL = 46 };
+    if (dialect == DIALECT_SMAUG && number >= SMAUGS_OWN) {
+        return number == SMAUG_PORTAL ? OBJECT_PORTAL : OBJECT_UNKNOWN;
+    }
     EACH_OF (each, differing, COUNT_OF(differing)) {
         if (each->number == number) {
             return dialect_is_circle(dialect) ? each->in_circle : each->in_area_file;
@@ -67,6 +79,7 @@ ObjectType type_numbered(int64_t number, Dialect dialect) {
 
 ObjectType type_named(const char *text) {
     Buffer word = {0};
+    text += text_starts_with(text, "ITEM_TYPE_") ? strlen("ITEM_TYPE_") : 0;
     text_next_word(&text, &word);
     ObjectType type = 0;
     while (type < OBJECT_UNKNOWN &&
@@ -81,15 +94,54 @@ const char *type_id(ObjectType type) {
     return types[type].id;
 }
 
+const char *sector_numbered(int64_t number, Dialect dialect) {
+    static const char *const sectors[] = {
+        "inside",       "city",       "field", "forest", "hills",   "mountain",   "water_swim",
+        "water_noswim", "underwater", "air",   "desert", "unknown", "oceanfloor", "underground"};
+    enum { UNDERWATER = 8, AIR = 9 };
+    if (dialect_is_circle(dialect) && (number == UNDERWATER || number == AIR)) {
+        return sectors[UNDERWATER + AIR - number];
+    }
+    // ROM has no use for that number, and areas take it for shallow water.
+    if (number == UNDERWATER && dialect != DIALECT_SMAUG) {
+        return "water_swim";
+    }
+    const int64_t count = dialect == DIALECT_SMAUG ? (int64_t)COUNT_OF(sectors) : AIR + 2;
+    return number >= 0 && number < count ? sectors[number] : "unknown";
+}
+
 const char *attack_numbered(int64_t number, Dialect dialect) {
-    static const char *const merc[] = {"hit",   "slice", "stab",  "slash", "whip", "claw",
-                                       "blast", "pound", "crush", "grep",  "bite", "pierce"};
+    static const char *const merc[] = {
+        "hit",   "slice",  "stab",   "slash",   "whip",    "claw",      "blast",  "pound", "crush",
+        "grep",  "bite",   "pierce", "suction", "beating", "digestion", "charge", "slap",  "punch",
+        "wrath", "magic",  "divine", "cleave",  "scratch", "peck",      "peckb",  "chop",  "sting",
+        "smash", "shbite", "flbite", "frbite",  "acbite",  "chomp"};
     static const char *const circle[] = {"hit",    "sting",  "whip",  "slash", "bite",
                                          "pound",  "crush",  "pound", "claw",  "claw",
                                          "thrash", "pierce", "blast", "punch", "stab"};
     const size_t count = dialect_is_circle(dialect) ? COUNT_OF(circle) : COUNT_OF(merc);
     const char *const *words = dialect_is_circle(dialect) ? circle : merc;
     return words[number >= 0 && (size_t)number < count ? number : 0];
+}
+
+const char *attack_element(const char *word) {
+    static const char *const lists[][2] = {
+        {"slash", "slice|slash|whip|claw|grep|cleave|chop"},
+        {"pierce", "stab|bite|pierce|scratch|peck|sting|chomp|thrust"},
+        {"acid", "digestion|acbite|slime"},
+        {"energy", "wrath|magic"},
+        {"holy", "divine"},
+        {"lightning", "shbite|shock"},
+        {"fire", "flbite|flame"},
+        {"cold", "frbite|chill"},
+        {"negative", "drain"},
+    };
+    for (size_t i = 0; word && i < COUNT_OF(lists); i++) {
+        if (list_has(lists[i][1], word)) {
+            return lists[i][0];
+        }
+    }
+    return "bash";
 }
 
 const char *attack_verbs(const char *word) {
@@ -122,59 +174,11 @@ const char *liquid_numbered(int64_t number) {
     return liquids[number >= 0 && (size_t)number < COUNT_OF(liquids) ? number : 0];
 }
 
-static const OldSpell spells[] = {
-    {"cure light", 16, 16, "mend", NULL},
-    {"cure serious", 61, 0, "mend", NULL},
-    {"cure critical", 15, 15, "knit_flesh", NULL},
-    {"heal", 28, 28, "make_whole", NULL},
-    {"mass healing", 0, 48, "healing_circle", NULL},
-    {"cure poison", 43, 43, "cure_poison", NULL},
-    {"cure blindness|cure disease|cancellation", 14, 14, "purify", NULL},
-    {"remove curse", 35, 35, "purify", NULL},
-    {"refresh", 81, 0, "refresh", NULL},
-    {"create food", 12, 12, "daily_bread", NULL},
-    {"armor", 1, 1, "barkskin", NULL},
-    {"stone skin", 66, 0, "barkskin", NULL},
-    {"shield", 67, 47, "barkskin", NULL},
-    {"protection evil|protection good|protection", 34, 34, "spell_ward", NULL},
-    {"sanctuary", 36, 36, "shelter", NULL},
-    {"bless", 3, 3, "bless", NULL},
-    {"giant strength|frenzy", 39, 39, "ox_strength", NULL},
-    {"haste", 0, 0, "haste", NULL},
-    {"infravision", 77, 50, "owl_sight", NULL},
-    {"identify", 53, 52, "identify", NULL},
-    {"identify", 0, 201, "identify", NULL},
-    {"word of recall", 42, 42, "teleport", NULL},
-    {"calm", 0, 0, "peace", NULL},
-    {"sleep", 38, 38, "sleep", "asleep"},
-    {"poison|plague", 33, 33, "venom", "poisoned"},
-    {"curse", 17, 17, "curse", "cursed"},
-    {"weaken", 68, 0, "weaken", "weakened"},
-    {"slow", 0, 0, "slow", "slowed"},
-    {"blindness", 4, 4, NULL, "blinded"},
-    {"magic missile", 32, 32, "force_dart", ""},
-    {"burning hands", 5, 5, "fire_bolt", ""},
-    {"fireball", 26, 26, "kiln_blast", ""},
-    {"flamestrike", 65, 0, "kiln_blast", ""},
-    {"fire breath|acid breath|gas breath|frost breath|lightning breath", 0, 0, "dragon_breath", ""},
-    {"chill touch", 8, 8, "frost_lance", ""},
-    {"shocking grasp", 37, 37, "thunderclap", ""},
-    {"lightning bolt|chain lightning", 30, 30, "thunderclap", ""},
-    {"call lightning", 6, 6, "thunderclap", ""},
-    {"colour spray", 10, 10, "marsh_light", ""},
-    {"acid blast", 70, 0, "iron_hail", ""},
-    {"earthquake", 23, 23, "rockfall", ""},
-    {"energy drain", 25, 25, "life_drain", ""},
-    {"harm|cause light|cause serious|cause critical", 27, 27, "life_drain", ""},
-    {"dispel evil|ray of truth", 22, 22, "judgement", ""},
-};
-
-const OldSpell *spell_find(const char *name, int64_t number, Dialect dialect) {
-    EACH_OF (spell, spells, COUNT_OF(spells)) {
-        if (name ? list_has(spell->names, name)
-                 : number == (dialect_is_circle(dialect) ? spell->circle : spell->merc)) {
-            return spell;
-        }
-    }
-    return NULL;
+Direction direction_numbered(int64_t number, Dialect dialect) {
+    static const char *const orders[2][10] = {
+        {"n", "e", "s", "w", "u", "d", "ne", "nw", "se", "sw"},
+        {"n", "e", "s", "w", "u", "d", "nw", "ne", "se", "sw"}};
+    return number >= 0 && (size_t)number < COUNT_OF(*orders)
+               ? direction_named(orders[dialect_is_circle(dialect)][number])
+               : DIRECTION_NONE;
 }

@@ -25,3 +25,24 @@ const char *diku_printf(DikuWorld *diku, const char *format, ...) {
     buffer_free(&text);
     return kept;
 }
+
+void diku_note(OldFile *file, Record *record, const char *title, const char *text) {
+    enum { MOST_NOTES = 100 };
+    NamedText **notes = record ? &record->notes : &file->notes;
+    if (arrlenu(*notes) < MOST_NOTES) {
+        arrput(*notes, ((NamedText){title, text}));
+    }
+}
+
+const Definition *diku_game_has(const DikuWorld *diku, Kind kind, const char *id) {
+    return id && definition_id_is_valid(id) ? content_find(diku->target.content, kind, NULL, id)
+                                            : NULL;
+}
+
+OldRoom *start_room(const DikuWorld *diku) {
+    enum { TEMPLE = 3001, SMAUG_TEMPLE = 21001 };
+    OldRoom *room = id_table_get(&diku->records[RECORD_ROOM], SMAUG_TEMPLE);
+    return room && room->record.dialect == DIALECT_SMAUG
+               ? room
+               : id_table_get(&diku->records[RECORD_ROOM], TEMPLE);
+}

@@ -6,6 +6,7 @@
 #include "base/table.h"
 #include "import/diku.h"
 
+#include "content/kinds/direction.h"
 #include <iconv.h>
 #include <jansson.h>
 
@@ -14,7 +15,13 @@ typedef uint64_t Bits;
 
 #define BIT(place) ((Bits)1 << (place))
 
-typedef enum Dialect { DIALECT_MERC, DIALECT_ROM, DIALECT_CIRCLE, DIALECT_TBA } Dialect;
+typedef enum Dialect {
+    DIALECT_MERC,
+    DIALECT_ROM,
+    DIALECT_SMAUG,
+    DIALECT_CIRCLE,
+    DIALECT_TBA
+} Dialect;
 
 static inline bool dialect_is_circle(Dialect dialect) {
     return dialect >= DIALECT_CIRCLE;
@@ -25,7 +32,8 @@ typedef enum RecordType {
     RECORD_MOBILE,
     RECORD_OBJECT,
     RECORD_SHOP,
-    RECORD_SCRIPT, // a trigger, or a mobile program
+    RECORD_SCRIPT, // a trigger, or a mobile program that has a number
+    RECORD_QUEST,
     RECORD_TYPES,
 } RecordType;
 
@@ -38,7 +46,16 @@ typedef struct NamedText {
     const char *text;
 } NamedText;
 
-// The start of every room, mobile, object and shop, and the whole of a script. It owns its arrays.
+// A script on a room, a mobile or an object.
+typedef struct Attachment {
+    Vnum script;      // of one that is a record of its own
+    const char *text; // or else NULL
+    const char *type; // these two are NULL for a trigger, which says them itself
+    const char *argument;
+    bool dormant; // until a script attaches it
+} Attachment;
+
+// The start of every record. It owns its arrays.
 typedef struct Record {
     Vnum vnum;
     OldFile *file;
@@ -47,22 +64,27 @@ typedef struct Record {
     const char *name;
     const char *ground;
     const char *description; // a script's text
-    NamedText *extras;       // an array
-    NamedText *notes;        // an array
-    struct Attachment {
-        Vnum script;
-        const char *when; // empty if the script says so itself
-    } * scripts;          // an array
-    bool used;            // a script is on something, or a shop is in a room
+    json_t *flags;           // see flags.c
+    const char *special;     // the name of its procedure, or NULL
+    NamedText *extras;       // these three are arrays
+    NamedText *notes;
+    Attachment *scripts;
+    bool used; // a script is on something, or a shop is in a room
 } Record;
 
-enum { EXIT_COUNT = 10 };
+typedef struct OldScript {
+    Record record;
+    RecordType holder; // the rest is only for a trigger
+    Bits types;
+    int64_t number;
+    const char *argument;
+} OldScript;
 
 typedef struct OldExit {
-    int direction;
+    Direction direction;
     const char *description;
     const char *keywords;
-    int64_t kind; // 0 has no door; 2 and 4 cannot be picked
+    bool door, pickproof, secret;
     Vnum key;
     Vnum to;
     int64_t state; // as a reset leaves it: open, closed or locked
@@ -70,11 +92,13 @@ typedef struct OldExit {
 
 typedef struct OldRoom {
     Record record;
-    Bits flags;
-    int64_t sector;
-    OldExit *exits; // an array
+    const char *sector;
+    int64_t healing[2]; // percentages, for hit points and mana
+    OldExit *exits;     // an array
     json_t *spawns;
+    struct OldMobile **residents; // an array, of each that a reset puts here
     const Record *shop;
+    json_t *keepers; // of a house, its owner's and guests' names, with spaces between; or NULL
 } OldRoom;
 
 typedef struct Dice {
@@ -85,22 +109,24 @@ typedef struct Dice {
 
 typedef struct OldMobile {
     Record record;
-    Bits acts;
-    Bits affects;
-    Bits offences; // these two are ROM's
-    Bits immunities;
+    int64_t alignment;
     int64_t level;
+    int64_t thac0;
     int64_t hitroll;
-    int64_t armour; // 10 is none, and less is better
+    int64_t armour; // 100 is none, and less is better
     int64_t magic_armour;
-    Dice health;
+    Dice health; // each is zeroed where the server goes by the level
+    Dice mana;
     Dice damage;
     const char *attack; // its word, or NULL
+    const char *sex;
+    int64_t blows; // in a round, where the file says
     int64_t wealth;
+    int64_t experience;
     int64_t abilities[5]; // str, int, wis, dex and con; 0 where not given
-    const char *special;  // the name of its procedure, or NULL
     struct OldShop *shop;
-    int64_t loaded; // how many the resets have put in rooms
+    struct OldRoom *home; // the first that a reset puts it in; or NULL
+    int64_t loaded;       // how many the resets have put in rooms
 } OldMobile;
 
 // Up to OBJECT_BOAT, these are the numbers that all the dialects share.
@@ -131,22 +157,25 @@ typedef enum ObjectType {
     OBJECT_UNKNOWN,
 } ObjectType;
 
-enum { VALUE_COUNT = 5 };
+enum { VALUE_COUNT = 6 };
 
 typedef struct OldObject {
     Record record;
     ObjectType type;
-    Bits flags;
-    Bits wear;
     int64_t values[VALUE_COUNT];
     const char *words[VALUE_COUNT]; // where ROM has a word and not a number; or NULL
+    int64_t level;
+    int64_t timer;
     int64_t pounds;
     int64_t cost;
     struct Apply {
         int64_t where;
         int64_t amount;
     } * applies;          // an array
-    int64_t holder_level; // the highest of any mobile that is given it, keepers aside
+    int64_t holder_level; // the lowest of any mobile that comes with it, keepers aside; or 0
+    bool sold;
+    OldRoom *home;      // the first that a reset puts it in; or NULL
+    json_t *variations; // the sources of players' copies that differ from it, by id; or NULL
 } OldObject;
 
 typedef struct OldShop {
@@ -157,7 +186,18 @@ typedef struct OldShop {
     Vnum *rooms;     // none in an area file, where it trades wherever its keeper is put
     int64_t charges; // percentages of an object's cost
     int64_t pays;
+    int64_t hours[2][2]; // when it opens and shuts, and for Circle when it does so again
 } OldShop;
+
+// tbaMUD's. Its name and description are the record's.
+typedef struct OldQuest {
+    Record record;
+    const char *thanks;
+    int64_t type;
+    Vnum giver, target, previous, receiver, prize;
+    int64_t level, count, points, gold, experience;
+    bool repeats;
+} OldQuest;
 
 // No file has this command: it gives a mobile its special procedure.
 enum { RESET_SPECIAL = '!' };
@@ -194,7 +234,12 @@ typedef struct OldSocial {
 } OldSocial;
 
 // The character that begins a colour code.
-typedef enum Colouring { COLOURING_NONE, COLOURING_BRACE = '{', COLOURING_AT = '@' } Colouring;
+typedef enum Colouring {
+    COLOURING_NONE,
+    COLOURING_BRACE = '{',
+    COLOURING_AT = '@',
+    COLOURING_AMPERSAND = '&'
+} Colouring;
 
 typedef struct Scanner Scanner;
 typedef void FileReader(Scanner *scanner);
@@ -210,7 +255,11 @@ struct OldFile {
     const char *title; // these two are its zone's, if it gives them
     const char *authors;
     int64_t levels[2];     // the least and the greatest that it is for; 0 if it does not say
+    int64_t limits[2];     // likewise, of those who may come in
     int64_t reset_minutes; // 0 if it does not say
+    const char *refills;   // as an area's field has it; or NULL
+    const char *cut_short; // if it ends in the middle of a record, the error for that
+    NamedText *notes;      // an array, of what is in no record and means nothing here
 
     // Each of these is an array, or a set of them.
     Record **records[RECORD_TYPES];
@@ -218,7 +267,7 @@ struct OldFile {
     OldHelp *helps;
     OldSocial *socials;
 
-    json_t *losses; // by what was lost: [count, some numbers...]
+    json_t *losses; // by what was lost: [count, examples...]
 };
 
 // What becomes one area.
@@ -227,20 +276,36 @@ struct Zone {
     OldFile **files; // an array
     IdTable records[RECORD_TYPES];
     int32_t reset_seconds;
+    const char *refills;
     json_t *area; // while it is being composed
 };
 
 struct DikuWorld {
     const char *encoding;
     iconv_t decoder;
+    bool undecoded; // a file has not been in the encoding
     Arena arena;
     OldFile **files; // both are arrays
     Zone **zones;
     Table files_by_path;
     Table zones_by_id;
     Table damaged;                 // the ids of zones that a file has failed in
-    Buffer absent;                 // a line for each file that an index lists and a folder lacks
+    const char *world_folder;      // the last that was added: Circle's `lib`, or one of areas
+    json_t *remarks;               // lines for the report, on what has been assumed
+                                   // a line for each file that an index lists and a folder lacks
     IdTable records[RECORD_TYPES]; // of all zones; the first to have a number keeps it
+
+    // Set by diku_link.
+    DikuTarget target;
+    // those are the family's, and not the stock ones
+
+    OldFile *elsewhere; // stands for the files that are no area's, for its losses
+    json_t *counts;     // of what has come across, by the words for it
+    Zone *support;      // the area that has the scripts' libraries; NULL if there are no scripts
+    bool reads_values;  // a script reads those of objects
+    json_t *libraries;  // its `libraries`
+
+    // the ids of those that the scripts have come to need
 };
 
 // Loops with `name` pointing to each of a zone's records of one type.
@@ -248,19 +313,54 @@ struct DikuWorld {
     EACH_OF (name##_entry, (zone)->records[type].entries, id_table_count(&(zone)->records[type])) \
         for (void *(name) = name##_entry->value; (name); (name) = NULL)
 
-// losses.c. Each counts something that has not come across; the second keeps a few vnums too.
+// report.c. Each counts something that has not come across; the others keep an example too.
 void lose(OldFile *file, const char *format, ...) PRINTF_LIKE(2);
 void lose_number(OldFile *file, const char *what, Vnum number);
+void lose_example(OldFile *file, const char *what, const char *format, ...) PRINTF_LIKE(3);
 
-// Counts each flag that is set as a loss. `names` has one for each bit, with "|" between: empty for
-// one that we do not know, and "-" for one that has come across or means nothing here.
-void lose_flags(OldFile *file, const char *what, Bits bits, const char *names);
+// Tells the owner of something that is no loss.
+void diku_remark(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
+
+// flags.c. A record's flags are words, in groups, and are the same words in every dialect.
+// Whichever the conversion does not take are counted as lost.
+typedef enum FlagGroup {
+    FLAGS_OWN,
+    FLAGS_AFFECT,
+    FLAGS_WEAR,
+    FLAGS_SKILL,
+    FLAGS_IMMUNE,
+    FLAGS_RESIST,
+    FLAGS_WEAK,
+    FLAGS_WEAPON
+} FlagGroup;
+
+// Adds those of the set bits, as the record's dialect and type number them; or words, with spaces
+// or
+// "|" between.
+void flags_add_bits(Record *record, RecordType type, FlagGroup group, Bits bits);
+void flags_add_words(Record *record, FlagGroup group, const char *words);
+
+// Whether it has any of some flags, which have "|" between. The second counts them as come across.
+bool flag_has(const Record *record, FlagGroup group, const char *words);
+bool flag_take(Record *record, FlagGroup group, const char *words);
+
+// Counts those that are left as lost, and keeps them in a note.
+void flags_finish(Record *record, const char *kind);
 
 // model.c. Returns the record with that number, first in the file's own zone; or NULL.
 void *diku_find(const OldFile *from, RecordType type, Vnum vnum);
 
 // Returns the reference by which a definition from that file names a record.
 json_t *diku_reference(const OldFile *from, const Record *record);
+
+// Keeps a text in the notes of a record; or with NULL, of the file's area.
+void diku_note(OldFile *file, Record *record, const char *title, const char *text);
+
+// Returns the definition of the game that the areas are for, or NULL.
+const Definition *diku_game_has(const DikuWorld *diku, Kind kind, const char *id);
+
+// Returns the room where the game begins; or NULL.
+OldRoom *start_room(const DikuWorld *diku);
 
 // Returns formatted text, which is kept in the arena.
 const char *diku_printf(DikuWorld *diku, const char *format, ...) PRINTF_LIKE(2);
@@ -272,22 +372,27 @@ ObjectType type_named(const char *text);
 // Returns the id of our item type for one of theirs; NULL if it needs none.
 const char *type_id(ObjectType type);
 
-// The first returns the word for an attack; the second, the id of that word's verbs, or NULL.
+Direction direction_numbered(int64_t number, Dialect dialect);
+const char *sector_numbered(int64_t number, Dialect dialect);
+
+// Each returns the word for an attack; the id of that word's verbs, or NULL; and its element.
 const char *attack_numbered(int64_t number, Dialect dialect);
 const char *attack_verbs(const char *word);
+const char *attack_element(const char *word);
 
 const char *liquid_numbered(int64_t number);
 
-typedef struct OldSpell {
-    const char *names; // with "|" between
-    int16_t merc;      // the number of the first; 0 for none
-    int16_t circle;
-    const char *ours;      // a spell's id, or NULL
-    const char *swallowed; // if it is hostile: the state that it causes, or "" if it only hurts
-} OldSpell;
+// Returns the name of a spell or a skill; NULL for a number that the stock servers do not have.
+const char *spell_numbered(int64_t number, Dialect dialect);
 
-// Finds a spell by its name, or by its number if that is NULL. NULL if we have nothing like it.
-const OldSpell *spell_find(const char *name, int64_t number, Dialect dialect);
+// Returns the game's skill, state or element of that name, or the nearest; NULL if it has none.
+const Definition *skill_like(DikuWorld *diku, const char *name);
+const Definition *state_like(DikuWorld *diku, const char *name);
+const Definition *element_like(DikuWorld *diku, const char *name);
+
+// Returns the entry at a place in a list with "|" between its entries, in the arena; "" past its
+// end.
+const char *list_entry(DikuWorld *diku, const char *list, int64_t place);
 
 // Whether a list with "|" between its entries has this one, in any letter case.
 bool list_has(const char *list, const char *entry);

@@ -75,6 +75,20 @@ const char *equipment_slot(const World *world, const Entity *wearer, const Entit
     return first;
 }
 
+const char *equipment_slot_named(const World *world, const Entity *wearer, const Entity *item,
+                                 const char *name) {
+    const Words slots = slots_of(world, wearer, COLLECTION_WORN);
+    EACH (slot, slots) {
+        EACH (kind, as_item(item->definition)->worn) {
+            if (text_equal(*slot, name) && is_of_kind(*slot, *kind) &&
+                equipment_slot_is_free(wearer, item, *slot)) {
+                return *slot;
+            }
+        }
+    }
+    return NULL;
+}
+
 static void tell(const Entity *actor, const char *template, const Entity *item,
                  const Entity *target) {
     message_to_room(actor->holder,

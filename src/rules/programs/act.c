@@ -3,6 +3,7 @@
 #include "content/kinds/item.h"
 #include "internal.h"
 #include "rules/effects/effect.h"
+#include "rules/items/equipment.h"
 #include "rules/items/transfer.h"
 #include "rules/programs/program.h"
 #include "rules/rooms/movement.h"
@@ -116,9 +117,19 @@ static int move(lua_State *lua) {
     rights_to_take(lua, item);
     rights_to_cross(lua, entity_room(item)->definition, entity_room(holder)->definition);
     Transfer transfer = {.world = world, .ignores_curses = true};
-    transfer_move(
-        &transfer, item,
-        (Place){holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL});
+    Place place = {holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL};
+    if (!lua_isnoneornil(lua, 3)) {
+        luaL_argcheck(lua, is_being(holder), 3, "only a player or a mobile has slots");
+        rights_to_take(lua, holder);
+        place = (Place){holder, COLLECTION_WORN,
+                        equipment_slot_named(world, holder, item, luaL_checkstring(lua, 3))};
+        if (!place.slot) {
+            lua_pushboolean(lua, false);
+            lua_pushliteral(lua, "It does not go there, or something is in the way.");
+            return 2;
+        }
+    }
+    transfer_move(&transfer, item, place);
     return finish_transfer(lua, &transfer);
 }
 
@@ -283,8 +294,9 @@ const Api act_api[] = {
     {"apply", API_METHOD, apply, "effect: string, value?: any, E?: integer",
      .help = "Runs one [effect](reference.md#effect) on a player or a mobile: `actor:apply('give', "
              "'key')`."},
-    {"move", API_METHOD, move, "holder: Entity", "boolean, string?",
-     .help = "Puts an item anywhere, or a being in a room, and tells no onlooker; a player is "
+    {"move", API_METHOD, move, "holder: Entity, slot?: string", "boolean, string?",
+     .help = "Puts an item anywhere, worn if a free slot is named, or a being in a room, and tells "
+             "no onlooker; a player is "
              "shown the room. False, and why, "
              "if it cannot."},
     {"destroy", API_METHOD, destroy, "", "boolean, string?",

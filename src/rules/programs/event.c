@@ -8,6 +8,7 @@
 #include "world/items/holding.h"
 #include "world/message.h"
 #include "world/perception.h"
+#include "world/rooms/room.h"
 #include "world/world.h"
 
 #include "base/styled.h"
@@ -272,22 +273,25 @@ size_t event_count_programs(World *world, const Event *event) {
 }
 
 // Speech has a trigger of its own.
-void event_witness(Entity *mobile, const Message *message) {
-    World *world = mobile->holder->room.world;
+void event_witness(const Entity *onlooker, const Message *message) {
+    Entity *room = is_room(onlooker) ? room_entity(onlooker->room.world, onlooker->definition)
+                                     : onlooker->holder;
+    World *world = room->room.world;
+    Entity *witness = is_room(onlooker) ? room : entity_find(world, onlooker->id);
     Entity *actor = entity_find(world, message->actor->id);
     if (message_kinds[message->kind].style || !actor || !is_being(actor) ||
-        !thing_program(mobile->definition, EVENT_ACT, false)) {
+        !thing_program(onlooker->definition, EVENT_ACT, false)) {
         return;
     }
     Buffer styled = {0};
     Buffer plain = {0};
-    message_compose(message, mobile, &styled);
+    message_compose(message, witness, &styled);
     styled_add_plain(&plain, buffer_text(&styled));
     Entity *item = message->item ? entity_find(world, message->item->id) : NULL;
     if (plain.length > 0) {
         event_happened(world,
-                       &(Event){EVENT_ACT, actor, mobile, item && is_item(item) ? item : NULL,
-                                mobile->holder, .text = plain.bytes});
+                       &(Event){EVENT_ACT, actor, witness, item && is_item(item) ? item : NULL,
+                                room, .text = plain.bytes});
     }
     buffer_free(&styled);
     buffer_free(&plain);

@@ -35,6 +35,22 @@ static int find_room(lua_State *lua) {
     return 1;
 }
 
+static int resolve(lua_State *lua) {
+    find_scope(lua);
+    const Run *run = run_of(lua);
+    const Kind kind = kind_named(luaL_checkstring(lua, 2));
+    luaL_argcheck(lua, kind, 2, "there is no such kind");
+    const Definition *found = handle_find_definition(lua, 3, kind);
+    const char *id = arena_copy_text(&run_of(lua)->arena, buffer_text(&run->scratch));
+    EACH_IN (area, content_all(run->world->content, KIND_AREA)) {
+        if (!found && !definition_is_draft(*area)) {
+            found = content_find(run->world->content, kind, *area, id);
+        }
+    }
+    handle_push_key(lua, found);
+    return 1;
+}
+
 static int find_entity(lua_State *lua) {
     find_scope(lua);
     Entity *entity = entity_find(run_of(lua)->world, (EntityId)luaL_checkinteger(lua, 2));
@@ -170,6 +186,8 @@ static int rooms(lua_State *lua) {
 const Api find_api[] = {
     {"room", API_GAME, find_room, "id: string", "Entity?",
      "A room, or nil if there is none of that id.", .takes = KIND_ROOM},
+    {"resolve", API_GAME, resolve, "kind: string, id: string", "string?",
+     .help = "The whole id of a definition of that kind and id, in this area or else in any."},
     {"entity", API_GAME, find_entity, "number: integer", "Entity?",
      .help = "What has that `number`, if it is in the game."},
     {"player", API_GAME, player, "name: string", "Entity?", .help = "A player who is in the game."},

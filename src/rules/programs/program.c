@@ -224,7 +224,12 @@ static Outcome execute_traced(World *world, const ProgramCall *call, bool may_ch
     }
     if (crash_trace_enter(world, TRACE_PROGRAM, "the %s program of %s %s", call->trigger,
                           home->kind->name, home->key)) {
+        const ProgramCause *outer = world->program_queue.cause;
+        ProgramCause *cause = arena_allocate(&world->pass_texts, sizeof *cause);
+        *cause = (ProgramCause){call->code, call->self, call->cause ? call->cause : outer};
+        world->program_queue.cause = cause;
         outcome = execute(world, call, may_change);
+        world->program_queue.cause = outer;
     }
     crash_trace_leave(world, TRACE_PROGRAM);
     return outcome;
@@ -259,10 +264,20 @@ static const char *keep_for_pass(World *world, const char *text) {
     return text ? arena_copy_text(&world->pass_texts, text) : NULL;
 }
 
+static bool has_led_to(const ProgramCall *call) {
+    const ProgramCause *cause = call->cause;
+    while (cause && (cause->code != call->code || cause->self != call->self)) {
+        cause = cause->earlier;
+    }
+    return cause;
+}
+
 void program_queue(World *world, ProgramCall call) {
     ProgramQueue *queue = &world->program_queue;
     call.depth = queue->depth;
-    if (queue->coerced && call.event.actor == queue->coerced) {
+    call.cause = queue->cause;
+    if ((queue->coerced && call.event.actor == queue->coerced) ||
+        (call.single && has_led_to(&call))) {
         return;
     }
     // A line is as deep as the program that has it acted.

@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    ON_AN_ENTITY = 100,
+    ON_AN_ENTITY = 500,
     ON_A_SCOPE = 1000,
     NAME_LIMIT = 64,
     TEXT_LIMIT = 1000,

@@ -34,6 +34,7 @@ static const struct option flags[] = {
     {"dry-run", no_argument, NULL, FLAG_DRY_RUN},
     {"stubs", no_argument, NULL, FLAG_STUBS},
     {"into", required_argument, NULL, FLAG_INTO},
+    {"game", required_argument, NULL, FLAG_GAME},
     {"floor", required_argument, NULL, FLAG_FLOOR},
     {"encoding", required_argument, NULL, FLAG_ENCODING},
     {"force", no_argument, NULL, FLAG_FORCE},
@@ -119,6 +120,9 @@ static bool take_flag(Invocation *call, const struct option *flag, const char *v
         return true;
     case FLAG_INTO:
         call->into = value;
+        return true;
+    case FLAG_GAME:
+        call->game = value;
         return true;
     case FLAG_ENCODING:
         call->encoding = value;

@@ -28,6 +28,7 @@ typedef enum Flag {
     FLAG_FORCE = 1 << 17,
     FLAG_ENCODING = 1 << 18,
     FLAG_STUBS = 1 << 19,
+    FLAG_GAME = 1 << 20,
 } Flag;
 
 typedef struct Subcommand Subcommand;
@@ -46,6 +47,7 @@ typedef struct Invocation {
     const char *out;
     const char *data_out;
     const char *into;
+    const char *game;
     const char *layer;
     const char *encoding;
     const char **operands; // an array

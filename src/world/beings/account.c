@@ -161,16 +161,27 @@ bool account_name_is_free(World *world, const Name *name, Error *error) {
     return is_free;
 }
 
-Account *account_create(World *world, const Name *name, const PasswordHash *password,
-                        Error *error) {
-    if (!account_name_is_free(world, name, error)) {
-        return NULL;
-    }
+static Account *make_account(World *world, const Name *name, const PasswordHash *password) {
     Account *account = add_account(
         world,
         &(Account){.slots = {{.name = *name}}, .slot_count = 1, .password = *password, .users = 1});
     account_mark(world, account);
     return account;
+}
+
+Account *account_create(World *world, const Name *name, const PasswordHash *password,
+                        Error *error) {
+    return account_name_is_free(world, name, error) ? make_account(world, name, password) : NULL;
+}
+
+Account *account_adopt(World *world, const Name *name, const PasswordHash *password, Error *error) {
+    Account *holder = NULL;
+    if (!account_open(world, name, &holder, error)) {
+        return NULL;
+    }
+    account_close(world, holder);
+    return holder || is_reserved(name) ? account_create(world, name, password, error)
+                                       : make_account(world, name, password);
 }
 
 bool account_add_name(World *world, Account *account, const Name *name, Error *error) {

@@ -1,0 +1,149 @@
+-- The variables and expressions of DG Scripts. Every value is a text.
+local world = require("diku:world")
+
+-- The first of these that is outside any brackets or quotes divides an expression.
+local OPERATORS = { "||", "&&", "==", "!=", "<=", ">=", "<", ">", "/=", "-", "+", "/", "*", "!" }
+local COMMANDS = " send echo echoaround zoneecho asound recho door force load purge teleport damage"
+  .. " at transform move log "
+
+local values = { locals = {}, context = 0 }
+
+function values.trim(text)
+  return text:match("^%s*(.*%S)") or ""
+end
+
+function values.holds(value)
+  return value:match("^%s*[^0%s]") ~= nil
+end
+
+-- The void's variables, which all scripts read as %global.NAME%, are the game's.
+function values.keeper(thing)
+  return thing.kind == "room" and world.vnum(thing) == 0 and game or thing
+end
+
+-- A variable that is set in a context is kept as "name@context".
+function values.key(name)
+  return values.context == 0 and name or name .. "@" .. values.context
+end
+
+function values.kept(thing, name)
+  local keeper = values.keeper(thing)
+  local value = values.context ~= 0 and world.get(keeper, values.key(name))
+    or world.get(keeper, name)
+  return value ~= nil and tostring(value) or nil
+end
+
+function values.get(name)
+  return values.locals[name] or (#name <= 64 and values.kept(world.me, name)) or nil
+end
+
+local function bare(name)
+  if name == "self" then
+    return world.handle(world.me)
+  elseif name == "global" then
+    return tostring(world.ROOMS)
+  end
+  return COMMANDS:find(" " .. name .. " ") and world.me.kind:sub(1, 1):gsub("i", "o"):gsub("r", "w")
+    .. name .. " " or ""
+end
+
+-- Returns what "name.field(argument)%" stands for, and where the text goes on.
+local function reference(text, start)
+  local name, at = text:match("^([^%%.]*)()", start)
+  name = name:lower()
+  local value = values.get(name)
+  if text:sub(at, at) ~= "." then
+    return value or bare(name), at + 1
+  end
+  while text:sub(at, at) == "." do
+    local field
+    field, at = text:match("^%.([^%%.(]*)()", at)
+    local argument = text:match("^%b()", at) or text:match("^%(.*", at) or ""
+    at = at + #argument
+    argument = values.expand(argument:match("^%((.-)%)?$") or "")
+    value, name = require("diku:dg_fields")(name, value, field:lower(), argument), ""
+  end
+  return tostring(value), (text:find("%", at) or #text) + 1
+end
+
+function values.expand(text)
+  local mark = text:find("%")
+  if not mark then
+    return text
+  end
+  local parts, at = {}, 1
+  while mark do
+    local value, after = "%", mark + 2
+    if text:sub(mark + 1, mark + 1) ~= "%" then
+      value, after = reference(text, mark + 1)
+    end
+    table.insert(parts, text:sub(at, mark - 1) .. value)
+    at, mark = after, text:find("%", after)
+  end
+  return (table.concat(parts) .. text:sub(at)):sub(1, 2000)
+end
+
+-- Two numbers compare as numbers, and anything else as texts, in any letter case.
+local function compare(left, operator, right)
+  if left:match("^[-+]?%d+$") and right:match("^[-+]?%d+$") then
+    left, right = world.number(left), world.number(right)
+  else
+    left, right = left:lower(), right:lower()
+    operator = operator == ">=" and "<=" or operator -- as tbaMUD has it
+  end
+  if left == right then
+    return operator == "==" or operator == "<=" or operator == ">="
+  end
+  return operator == "!=" or operator:sub(1, 1) == (left < right and "<" or ">")
+end
+
+local function calculate(left, operator, right)
+  if operator == "/" then
+    return right == 0 and 0 or (left - math.fmod(left, right)) // right
+  end
+  return operator == "+" and left + right or operator == "-" and left - right or left * right
+end
+
+function values.operate(left, operator, right)
+  left, right = values.trim(left), values.trim(right)
+  local result
+  if operator == "||" then
+    result = values.holds(left) or values.holds(right)
+  elseif operator == "&&" then
+    result = values.holds(left) and values.holds(right)
+  elseif operator == "/=" then
+    result = right ~= "" and left:lower():find(right:lower()) ~= nil
+  elseif operator == "!" then
+    result = right == "" or right:match("^[-+]?0+$") ~= nil
+  elseif ("+-*/"):find(operator) then
+    return tostring(calculate(world.number(left), operator, world.number(right)))
+  else
+    result = compare(left, operator, right)
+  end
+  return result and "1" or "0"
+end
+
+local function blanks(text)
+  return (" "):rep(#text)
+end
+
+function values.evaluate(text)
+  text = text:match("^%s*(.*)")
+  local outside = text
+  if text:match('[("]') then
+    outside = text:gsub('"[^"]*"?', blanks):gsub("%b()", blanks):gsub("%(.*", blanks)
+  end
+  for _, operator in ipairs(outside:match("[-|&=!<>/+*]") and OPERATORS or {}) do
+    local at = outside:find(operator)
+    if at then
+      local left = values.evaluate(text:sub(1, at - 1))
+      return values.operate(left, operator, values.evaluate(text:sub(at + #operator)))
+    end
+  end
+  if text:sub(1, 1) == "(" then
+    return values.evaluate((text:match("^%b()") or text):sub(2, -2))
+  end
+  return values.expand(text)
+end
+
+return values

@@ -1,0 +1,107 @@
+// Turning records into the sources of definitions.
+#pragma once
+
+#include "import/diku/model.h"
+
+#include <sys/param.h>
+
+// Whether the areas are for the family's own rules.
+static inline bool in_own_terms(const OldFile *file) {
+    return file->diku->target.own_terms;
+}
+
+// The `pick` of any lock that can be picked.
+static inline json_t *pick_of(const OldFile *file) {
+    return json_integer(in_own_terms(file) ? 1 : 20);
+}
+
+// Adds a source to the zone's area, and takes it. False if the id is in use, and that one stays.
+bool zone_put(Zone *zone, const char *section, const char *id, json_t *source);
+
+// Returns the reference to what a file names; or NULL, once it is counted under `lost`.
+json_t *refer(OldFile *from, RecordType type, Vnum vnum, const char *lost);
+
+// Returns the reference to a lock's key; NULL if it has none, or that is outside the import.
+json_t *refer_to_key(OldFile *from, Vnum key);
+
+// Sets a field and takes the value, but leaves out one that is NULL, false, zero or empty.
+void put(json_t *object, const char *name, json_t *value);
+
+void append_if(json_t *list, bool wanted, const char *word);
+
+// Returns the list or the object under a name, which is made if need be.
+json_t *list_in(json_t *object, const char *name);
+json_t *object_in(json_t *object, const char *name);
+
+static inline int64_t clamp(int64_t value, int64_t least, int64_t most) {
+    return MAX(least, MIN(value, most));
+}
+
+// Returns a sum of money, from the least of their coins; NULL for none. The second names that coin.
+json_t *coins(const DikuWorld *diku, int64_t amount);
+const char *coin_name(const DikuWorld *diku);
+
+// Returns "2d6" or the like; NULL if the dice roll nothing.
+json_t *dice_formula(int64_t count, int64_t sides);
+
+// prose.c. Colour codes become markup, and anything past a limit is cut off and counted.
+// The first joins lines that were only broken to fit a screen, and the second leaves them.
+json_t *prose_text(OldFile *file, const char *text);
+json_t *prose_verbatim(OldFile *file, const char *text);
+json_t *prose_line(OldFile *file, const char *text);
+
+// Returns a text without its colour codes, in the arena.
+const char *prose_colourless(OldFile *file, const char *text);
+
+// A list of words, in lower case and without quotes or colours; and the same with spaces between.
+json_t *prose_keywords(OldFile *file, const char *text);
+json_t *prose_key(OldFile *file, const char *text);
+
+// Returns an id made of a text's letters and digits; or `otherwise`, if it has none.
+const char *prose_id(const OldFile *file, const char *text, const char *otherwise);
+
+// A source begins with its name, keywords and descriptions. It finishes with extras, scripts, what
+// its special procedure offers, and notes.
+json_t *source_begin(Record *record, const char *nameless);
+void source_finish(Record *record, RecordType type, json_t *source);
+void source_add_notes(OldFile *file, const NamedText *notes, json_t *source);
+
+// Adds an entry to "extras" or "notes", and takes its key and text. A repeated key gets a number.
+void source_add_extra(OldFile *file, json_t *source, const char *field, json_t *key, json_t *text);
+
+// Appends a word to a list under a name, unless it is there.
+void source_add_word(json_t *source, const char *field, const char *word);
+
+// traits.c. Adds a mobile's or an item's affects, under `field`; and its immunities and
+// resistances.
+void add_traits(Record *record, const char *field, json_t *source);
+
+// Returns the id of the game's slot for a place where they wear things, from 0 for a light; or
+// NULL.
+const char *slot_numbered(const DikuWorld *diku, int64_t place);
+
+// resets.c. Fills the rooms' spawns, and tells shops and doors of their resets.
+void resets_follow(DikuWorld *diku);
+
+// specials.c. The first names the procedures that Circle assigns in its code.
+void specials_assign(DikuWorld *diku);
+void add_special(Record *record, RecordType type, json_t *source);
+
+// items.c. The first works out what the files leave to the level. The second returns the whole id
+// of a player's copy of an object: its own, or that of a variation which has the copy's
+// differences.
+void objects_fill_in(DikuWorld *diku);
+json_t *object_variation(OldObject *original, OldObject *copy);
+
+// item_magic.c. Adds the action of a potion, a pill, a scroll, a wand or a staff.
+void add_item_magic(const OldObject *object, json_t *source);
+
+// mobile_stats.c. Adds its stats, its attack and its experience.
+void add_mobile_stats(OldMobile *mobile, json_t *source);
+
+json_t *convert_room(void *record);
+json_t *convert_mobile(void *record);
+json_t *convert_object(void *record);
+json_t *convert_shop(void *record);
+json_t *convert_quest(void *record);
+void convert_help_and_socials(OldFile *file);

@@ -1,0 +1,164 @@
+// A mobile's numbers: for the stock rules, or as its family's data expects them.
+#include "convert.h"
+
+#include <inttypes.h>
+
+enum { NO_ARMOUR = 100, FIRST_THAC0 = 20, ONE_BLOW = 100 };
+enum { STR, INT, WIS, DEX, CON, ABILITIES };
+
+static int64_t mean_of(Dice dice) {
+    return clamp(dice.count, 0, INT16_MAX) * (MAX(dice.sides, 0) + 1) / 2 + dice.bonus;
+}
+
+// What the servers work out from the level, where the file is silent.
+static void fill_from_level(OldMobile *mobile, int64_t level) {
+    const Dialect dialect = mobile->record.dialect;
+    const bool by_level = dialect == DIALECT_MERC || dialect == DIALECT_SMAUG;
+    if (by_level && mobile->health.count == 0) {
+        mobile->health = (Dice){.bonus = 8 * level + (level * level / 4 + level * level) / 2};
+    }
+    if (dialect == DIALECT_MERC || (dialect == DIALECT_SMAUG && mobile->armour == 0)) {
+        mobile->armour = mobile->magic_armour = NO_ARMOUR - level * 200 / 32;
+    }
+    if (dialect == DIALECT_MERC) {
+        mobile->damage = (Dice){1, level + 1, level / 2 - 1};
+    }
+}
+
+static int64_t rom_thac0(const Record *record, int64_t level) {
+    static const struct {
+        const char *flag;
+        int64_t at_32;
+    } classes[] = {{"mage", 6}, {"cleric", 2}, {"thief", -4}, {"warrior", -10}};
+    int64_t at_32 = -4;
+    EACH_OF (class, classes, COUNT_OF(classes)) {
+        if (flag_has(record, FLAGS_OWN, class->flag)) {
+            at_32 = class->at_32;
+        }
+    }
+    int64_t thac0 = FIRST_THAC0 - level * (FIRST_THAC0 - at_32) / 32;
+    if (thac0 < 0) {
+        thac0 /= 2;
+    }
+    return thac0 < -5 ? -5 + (thac0 + 5) / 2 : thac0;
+}
+
+// All that takes its THAC0 below 20.
+static int64_t hitroll_of(const OldMobile *mobile, int64_t level) {
+    if (dialect_is_circle(mobile->record.dialect)) {
+        return FIRST_THAC0 - mobile->thac0;
+    }
+    if (mobile->record.dialect == DIALECT_SMAUG) {
+        return FIRST_THAC0 - mobile->thac0 + level * mobile->thac0 / 32 + mobile->hitroll;
+    }
+    return FIRST_THAC0 - rom_thac0(&mobile->record, level) + mobile->hitroll;
+}
+
+static int64_t usual_ability(const OldMobile *mobile, size_t ability, int64_t level) {
+    static const struct {
+        const char *flag;
+        int8_t changes[ABILITIES];
+    } classes[] = {{"warrior", {3, -1, 0, 0, 2}},
+                   {"thief", {0, 1, -1, 3, 0}},
+                   {"cleric", {1, 0, 3, -1, 0}},
+                   {"mage", {-1, 3, 0, 1, 0}}};
+    if (dialect_is_circle(mobile->record.dialect)) {
+        return 11;
+    }
+    if (mobile->record.dialect == DIALECT_SMAUG) {
+        return 13;
+    }
+    int64_t value =
+        11 + level / 4 + (ability == DEX && flag_has(&mobile->record, FLAGS_SKILL, "fast") ? 2 : 0);
+    EACH_OF (class, classes, COUNT_OF(classes)) {
+        value += flag_has(&mobile->record, FLAGS_OWN, class->flag) ? class->changes[ability] : 0;
+    }
+    return MIN(value, 25);
+}
+
+// SMAUG counts the bonus of a mobile's bare hands twice.
+static void add_own_stats(const OldMobile *mobile, int64_t level, json_t *stats) {
+    const int64_t bonus = mobile->damage.bonus * (mobile->record.dialect == DIALECT_SMAUG ? 2 : 1);
+    put(stats, "health", json_integer(clamp(mean_of(mobile->health), 1, VITAL_STAT_LIMIT)));
+    put(stats, "spirit",
+        json_integer(clamp(mobile->mana.count > 0 ? mean_of(mobile->mana) : 100 + 5 * level, 0,
+                           VITAL_STAT_LIMIT)));
+    put(stats, "hitroll", json_integer(clamp(hitroll_of(mobile, level), -STAT_LIMIT, STAT_LIMIT)));
+    put(stats, "damroll", json_integer(clamp(bonus, -STAT_LIMIT, STAT_LIMIT)));
+    put(stats, "physical_defence", json_integer(clamp(NO_ARMOUR - mobile->armour, 0, STAT_LIMIT)));
+}
+
+// The stock rules give hit points for levels and for `con`, and have armour on a tenth of the
+// scale.
+static void add_stock_stats(const OldMobile *mobile, int64_t level, json_t *stats) {
+    enum { HEALTH_PER_LEVEL = 10, USUAL_CON = 10 };
+    const int64_t con =
+        mobile->abilities[CON] > 0 ? MIN(mobile->abilities[CON], STAT_LIMIT) : USUAL_CON;
+    put(stats, "health",
+        json_integer(clamp(MAX(mean_of(mobile->health), 1) - level * HEALTH_PER_LEVEL - con,
+                           -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT)));
+    put(stats, "hitroll", json_integer(clamp(mobile->hitroll, -STAT_LIMIT, STAT_LIMIT)));
+    put(stats, "damroll", json_integer(clamp(mobile->damage.bonus, -STAT_LIMIT, STAT_LIMIT)));
+    put(stats, "physical_defence",
+        json_integer(clamp((NO_ARMOUR - mobile->armour) / 10, 0, STAT_LIMIT)));
+    put(stats, "magical_defence",
+        json_integer(clamp((NO_ARMOUR - mobile->magic_armour) / 10, 0, STAT_LIMIT)));
+}
+
+// ROM's goes by the levels alone, and SMAUG works out its own.
+static void add_experience(const OldMobile *mobile, int64_t level, json_t *source) {
+    int64_t worth = mobile->experience;
+    if (mobile->record.dialect == DIALECT_SMAUG) {
+        const int64_t cube = MIN(level, 1000) * MIN(level, 1000) * MIN(level, 1000);
+        worth = 5 * cube + mean_of(mobile->health) - 2 * (mobile->armour - 50) +
+                50 * (clamp(mobile->damage.count, 0, 1000) * mobile->damage.sides +
+                      mobile->damage.bonus) +
+                10 * level * mobile->hitroll;
+        worth = clamp(flag_has(&mobile->record, FLAGS_AFFECT, "sanctuary") ? worth * 5 / 2 : worth,
+                      20, 500000);
+    } else if (!dialect_is_circle(mobile->record.dialect)) {
+        return;
+    }
+    if (in_own_terms(mobile->record.file)) {
+        put(source, "experience", json_sprintf("%" PRId64, clamp(worth, 0, 100000000)));
+    } else if (mobile->experience > 0) {
+        lose(mobile->record.file,
+             "mobiles' own experience, which --game keeps; here it goes by the level");
+    }
+}
+
+void add_mobile_stats(OldMobile *mobile, json_t *source) {
+    static const char *const abilities[ABILITIES] = {"str", "int", "wis", "dex", "con"};
+    Record *record = &mobile->record;
+    const bool own = in_own_terms(record->file);
+    const int64_t level = clamp(mobile->level, 1, STAT_LIMIT);
+    json_t *stats = json_object();
+    fill_from_level(mobile, level);
+    for (size_t i = 0; i < ABILITIES; i++) {
+        const int64_t usual = own ? usual_ability(mobile, i, level) : 0;
+        put(stats, abilities[i],
+            json_integer(mobile->abilities[i] > 0 ? MIN(mobile->abilities[i], STAT_LIMIT) : usual));
+    }
+    if (own) {
+        add_own_stats(mobile, level, stats);
+    } else {
+        add_stock_stats(mobile, level, stats);
+    }
+    const bool fast =
+        flag_take(record, FLAGS_SKILL, "fast") || flag_take(record, FLAGS_AFFECT, "haste");
+    const int64_t blows = 1 + clamp(mobile->blows, 0, 10) + fast;
+    put(stats, "speed", json_integer(blows > 1 ? ONE_BLOW * blows : 0));
+    put(source, "level", json_integer(level));
+    put(source, "stats", stats);
+    const Definition *element =
+        mobile->attack && !dialect_is_circle(record->dialect)
+            ? element_like(record->file->diku, attack_element(mobile->attack))
+            : NULL;
+    json_t *attack = json_object();
+    put(attack, "damage", own ? json_string("0") : NULL);
+    put(attack, "damage", dice_formula(mobile->damage.count, mobile->damage.sides));
+    put(attack, "verbs", json_string(attack_verbs(mobile->attack)));
+    put(attack, "element", element ? json_string(element->id) : NULL);
+    put(source, "attack", attack);
+    add_experience(mobile, level, source);
+}

@@ -1,0 +1,254 @@
+// tbaMUD's players. Each has a file of tagged lines, and another of their objects.
+#include "base/text.h"
+#include "players.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+// A line is a tag of four letters, a colon and a value. False at the end.
+static bool next_tag(Scanner *scanner, Entry *entry) {
+    if (!scan_past_comments(scanner, "*")) {
+        return false;
+    }
+    char *line = arena_copy_text(&scanner->file->diku->arena, scan_rest(scanner));
+    entry->key = text_trim(strsep(&line, ":"));
+    entry->value = line ? text_skip_spaces(line) : "";
+    return true;
+}
+
+static void take_object_tag(Scanner *scanner, Belonging *belonging, const Entry *entry) {
+    enum { MOST_APPLIES = 20 };
+    const Row row = row_of(scanner, entry->value);
+    Record *record = &belonging->copy.record;
+    if (text_equal(entry->key, "Vals")) {
+        belonging_set_values(belonging, &row);
+    } else if (list_has("Name|Shrt|Desc", entry->key)) {
+        *(text_equal(entry->key, "Name")   ? &record->keywords
+          : text_equal(entry->key, "Shrt") ? &record->name
+                                           : &record->ground) = entry->value;
+    } else if (text_equal(entry->key, "Aff") && row_number(&row, 0) >= 0 &&
+               row_number(&row, 0) < MOST_APPLIES) {
+        while (arrlen(belonging->copy.applies) <= row_number(&row, 0)) {
+            arrput(belonging->copy.applies, ((struct Apply){0}));
+        }
+        belonging->copy.applies[row_number(&row, 0)] =
+            (struct Apply){row_number(&row, 1), row_number(&row, 2)};
+    } else if (list_has("ADes|EDes", entry->key)) {
+        scan_text(scanner);
+        if (text_equal(entry->key, "EDes")) {
+            scan_text(scanner);
+        }
+    }
+}
+
+// What is in a container comes before it, at a place that is minus its depth.
+void read_circle_objects(Roster *roster, Scanner *scanner, json_t *holder, const char *whose) {
+    enum { DEEPEST = 20 };
+    json_t *waiting = json_array(); // a list for each depth, from 1
+    for (int i = 0; i < DEEPEST; i++) {
+        json_array_append_new(waiting, json_array());
+    }
+    while (scan_peek(scanner) == '#') {
+        Belonging belonging = belonging_begin(roster, strtoll(scan_rest(scanner) + 1, NULL, 10));
+        int64_t place = 0;
+        for (Entry entry;
+             scan_peek(scanner) && !strchr("#$", *scanner->at) && next_tag(scanner, &entry);) {
+            if (text_equal(entry.key, "Loc")) {
+                place = clamp(strtoll(entry.value, NULL, 10), 1 - DEEPEST, INT16_MAX);
+            }
+            take_object_tag(scanner, &belonging, &entry);
+        }
+        belonging.place = place - 1;
+        json_t *list =
+            place < 0 ? json_array_get(waiting, (size_t)(-place - 1)) : list_in(holder, "items");
+        json_t *inside = json_array_get(waiting, (size_t)MAX(-place, 0));
+        json_t *item = belonging_finish(roster, &belonging, whose);
+        json_array_extend(item && json_array_size(inside) > 0 ? list_in(item, "items") : list,
+                          inside);
+        json_array_clear(inside);
+        json_array_append_new(list, item);
+    }
+    for (size_t i = 0; i < DEEPEST; i++) {
+        json_array_extend(list_in(holder, "items"), json_array_get(waiting, i));
+    }
+    json_decref(waiting);
+}
+
+// A simple alias is its replacement alone, as here; each has a line for its name, its text and its
+// type.
+static void read_aliases(Roster *roster, Scanner *scanner, int64_t count, json_t *player) {
+    for (; count > 0 && scan_peek(scanner); count--) {
+        const char *name = text_skip_spaces(scan_rest(scanner));
+        put(object_in(player, "aliases"), name, roster_words(roster, scan_rest(scanner)));
+        scan_skip_line(scanner);
+    }
+}
+
+// Each line has a name, a context and a value.
+static void read_variables(Roster *roster, Scanner *scanner, int64_t count, json_t *player) {
+    for (; count > 0 && scan_peek(scanner); count--) {
+        Buffer name = {0};
+        text_add_lower(&name, scan_word(scanner));
+        scan_word(scanner);
+        json_object_set_new(object_in(player, "variables"), buffer_text(&name),
+                            roster_words(roster, scan_rest(scanner)));
+        buffer_free(&name);
+    }
+}
+
+// Reads the lines of numbers that follow a tag, up to one that begins with 0 or a "nothing".
+static void read_list(Roster *roster, Scanner *scanner, const char *tag, json_t *player) {
+    enum { NOTHING = 65535 };
+    while (scan_peek(scanner) && scan_has_number(scanner)) {
+        const Row row = scan_row(scanner);
+        const int64_t number = row_number(&row, 0);
+        const Record *quest = id_table_get(&roster->diku->records[RECORD_QUEST], (uint64_t)number);
+        if (number <= 0 || number == NOTHING) {
+            return;
+        }
+        if (text_equal(tag, "Skil")) {
+            player_set_skill(roster, player, spell_numbered(number, DIALECT_CIRCLE),
+                             row_number(&row, 1));
+        } else if (text_equal(tag, "Qest") && quest) {
+            json_array_append_new(list_in(player, "quests"),
+                                  json_sprintf("%s:%" PRId64, quest->file->zone->id, number));
+        } else if (text_equal(tag, "Affs")) {
+            diku_lose(roster->diku, "the spells that were on players", NULL);
+        }
+    }
+}
+
+// Returns whether the tag is one of a number that is kept as it is.
+static bool take_number(Roster *roster, const Entry *entry, json_t *player) {
+    static const char *const tags[][3] = {{"Levl", NULL, "level"},
+                                          {"Alin", NULL, "alignment"},
+                                          {"Exp", NULL, "total_experience"},
+                                          {"Lern", NULL, "practices"},
+                                          {"Wimp", NULL, "wimpy"},
+                                          {"Int", "stats", "int"},
+                                          {"Wis", "stats", "wis"},
+                                          {"Dex", "stats", "dex"},
+                                          {"Con", "stats", "con"},
+                                          {"Cha", "variables", "cha"},
+                                          {"Qstp", "variables", "questpoints"},
+                                          {"Qpnt", "variables", "questpoints"}};
+    static const char *const vitals[][2] = {{"Hit", "hp"}, {"Mana", "mp"}, {"Move", "mv"}};
+    char *end = NULL;
+    const int64_t number = clamp(strtoll(entry->value, &end, 10), -INT32_MAX, INT32_MAX);
+    const int64_t second = *end == '/' ? clamp(strtoll(end + 1, NULL, 10), 0, INT32_MAX) : 0;
+    for (size_t i = 0; i < COUNT_OF(tags); i++) {
+        if (text_equal(entry->key, tags[i][0])) {
+            player_set_number(player, tags[i][1], tags[i][2], number);
+            return true;
+        }
+    }
+    for (size_t i = 0; i < COUNT_OF(vitals); i++) {
+        if (text_equal(entry->key, vitals[i][0])) {
+            player_set_number(player, "vitals", vitals[i][1], number);
+            player_set_number(player, "maximums", vitals[i][1], second);
+            return true;
+        }
+    }
+    if (text_equal(entry->key, "Str")) {
+        player_set_number(player, "stats", "str", number == 18 ? number + second / 10 : number);
+    } else if (list_has("Gold|Bank", entry->key)) {
+        put(player, text_equal(entry->key, "Gold") ? "money" : "bank", coins(roster->diku, number));
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void take_flags(const Entry *entry, const Row *row, json_t *player) {
+    enum { FROZEN = 2, DELETED = 10 };
+    const Bits bits = row_bits(row, 0);
+    if (text_equal(entry->key, "Pref")) {
+        player_set_toggles(player, bits, (const int8_t[]){0, 1, 26, 27, 28, 30});
+    } else if (bits & (BIT(FROZEN) | BIT(DELETED))) {
+        put(player, "barred", json_string(bits & BIT(DELETED) ? "deleted" : "frozen"));
+    }
+}
+
+static void take_tag(Roster *roster, Scanner *scanner, const Entry *entry, json_t *player) {
+    static const char *const classes[] = {"magic_user", "cleric", "thief", "warrior"};
+    const Row row = row_of(scanner, entry->value);
+    const int64_t number = row_number(&row, 0);
+    if (list_has("Name|Titl", entry->key)) {
+        put(player, text_equal(entry->key, "Name") ? "name" : "title",
+            roster_words(roster, entry->value));
+    } else if (text_equal(entry->key, "Pass")) {
+        player_set_password(roster, player, entry->value);
+    } else if (text_equal(entry->key, "Desc")) {
+        put(player, "description", roster_words(roster, scan_text(scanner)));
+    } else if (text_equal(entry->key, "Sex")) {
+        player_set_sex(player, entry->value);
+    } else if (text_equal(entry->key, "Clas") && number >= 0 &&
+               (size_t)number < COUNT_OF(classes)) {
+        put(player, "class", json_string(classes[number]));
+    } else if (text_equal(entry->key, "Id")) {
+        json_object_set(roster->names_by_number, row_word(&row, 0),
+                        json_object_get(player, "name"));
+    } else if (text_equal(entry->key, "Room")) {
+        player_set_room(roster, player, number);
+    } else if (list_has("Act|Pref", entry->key)) {
+        take_flags(entry, &row, player);
+    } else if (text_equal(entry->key, "Alis")) {
+        read_aliases(roster, scanner, number, player);
+    } else if (text_equal(entry->key, "Vars")) {
+        read_variables(roster, scanner, number, player);
+    } else if (list_has("Skil|Qest|Affs", entry->key)) {
+        read_list(roster, scanner, entry->key, player);
+    } else if (!take_number(roster, entry, player)) {
+        lose(roster->diku->elsewhere,
+             "other lines of players' files, such as their ages, hosts and colours");
+    }
+}
+
+// Its objects and variables are in folders that are named as its own is.
+static const char *read_beside(Roster *roster, const char *path, const char *folder,
+                               const char *ending) {
+    const char *relative = path + strlen(roster_path(roster, "plrfiles/"));
+    return roster_read(roster,
+                       roster_path(roster, diku_printf(roster->diku, "%s/%.*s.%s", folder,
+                                                       (int)(strlen(relative) - strlen(".plr")),
+                                                       relative, ending)));
+}
+
+static void read_player(Roster *roster, const char *path) {
+    const char *ending = strrchr(path, '.');
+    const char *text = ending && text_equal(ending, ".plr") ? roster_read(roster, path) : NULL;
+    if (!text) {
+        return;
+    }
+    Scanner scanner = roster_scanner(roster, text);
+    json_t *player =
+        json_pack("{ss ss si}", "class", "magic_user", "pronoun", "they", "practices", 0);
+    for (Entry entry; next_tag(&scanner, &entry);) {
+        take_tag(roster, &scanner, &entry, player);
+    }
+    const char *name = json_string_value(json_object_get(player, "name"));
+    const char *barred = json_string_value(json_object_get(player, "barred"));
+    if (!name || (barred && text_equal(barred, "deleted"))) {
+        diku_lose(roster->diku, "players who are deleted, or whose file has no name", path);
+        json_decref(player);
+        return;
+    }
+    const char *variables = read_beside(roster, path, "plrvars", "mem");
+    scanner = roster_scanner(roster, variables ? variables : "");
+    read_variables(roster, &scanner, INT32_MAX, player);
+    const char *objects = read_beside(roster, path, "plrobjs", "objs");
+    scanner = roster_scanner(roster, objects ? objects : "");
+    scan_skip_line(&scanner);
+    read_circle_objects(roster, &scanner, player, name);
+    roster_add(roster, player);
+}
+
+void read_circle_players(Roster *roster) {
+    roster_walk(roster, roster_path(roster, "plrfiles"), read_player);
+    if (access(roster_path(roster, "etc/players"), F_OK) == 0) {
+        diku_lose(roster->diku,
+                  "CircleMUD's binary file of players, which its plrtoascii can turn into tbaMUD's",
+                  roster_path(roster, "etc/players"));
+    }
+}

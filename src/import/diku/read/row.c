@@ -1,0 +1,159 @@
+// Lines of numbers and flags. They are read whole before any word is given a meaning, since derived
+// games add words to them.
+#include "scanner.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <sys/param.h>
+
+#define DIGITS "0123456789"
+
+// "2d6 + 1" is one word, as "2d6+1" is.
+static void add_words(DikuWorld *diku, const char *text, const char ***words) {
+    while (*(text += strspn(text, " \t\f\v"))) {
+        const char *closing = strchr("'\"", *text) ? strchr(text + 1, *text) : NULL;
+        const char *start = text + (closing != NULL);
+        const char *end = closing ? closing : text + strcspn(text, " \t\f\v");
+        const char *word = arena_copy(&diku->arena, start, (size_t)(end - start));
+        const char *last = arrlenu(*words) > 0 ? arrlast(*words) : "";
+        if (isdigit((unsigned char)*last) && strpbrk(last, "dD") &&
+            (*word == '+' ? !strchr(last, '+') : last[strlen(last) - 1] == '+')) {
+            arrlast(*words) = diku_printf(diku, "%s%s", last, word);
+        } else {
+            arrput(*words, word);
+        }
+        text = end + (closing != NULL);
+    }
+}
+
+// Takes an array.
+static Row row_from(Scanner *scanner, const char **words) {
+    Row row = {scanner, .count = arrlenu(words)};
+    if (words) {
+        row.words = memcpy(arena_allocate(&scanner->file->diku->arena, row.count * sizeof *words),
+                           words, row.count * sizeof *words);
+    }
+    arrfree(words);
+    return row;
+}
+
+Row row_of(Scanner *scanner, const char *text) {
+    const char **words = NULL;
+    add_words(scanner->file->diku, text, &words);
+    return row_from(scanner, words);
+}
+
+Row scan_row(Scanner *scanner) {
+    scan_past_comments(scanner, "*");
+    if (scan_at_boundary(scanner)) {
+        scan_expected(scanner, "a line of numbers");
+    }
+    return row_of(scanner, scan_rest(scanner));
+}
+
+Row scan_rows(Scanner *scanner, bool (*stops)(Scanner *scanner)) {
+    const char **words = NULL;
+    while (!scan_at_boundary(scanner) && !stops(scanner)) {
+        add_words(scanner->file->diku, scan_rest(scanner), &words);
+    }
+    return row_from(scanner, words);
+}
+
+const char *row_word(const Row *row, size_t place) {
+    return place < row->count ? row->words[place] : "";
+}
+
+bool row_is_number(const Row *row, size_t place) {
+    const char *word = row_word(row, place);
+    word += *word == '-' || *word == '+';
+    return isdigit((unsigned char)*word) && !word[strspn(word, DIGITS "|")];
+}
+
+bool row_is_dice(const Row *row, size_t place) {
+    const char *word = row_word(row, place);
+    const size_t digits = strspn(word, DIGITS);
+    return digits > 0 && tolower((unsigned char)word[digits]) == 'd' &&
+           strchr(DIGITS "-", word[digits + 1]) && word[digits + 1];
+}
+
+// No field needs a larger number, and the product of two then fits.
+static int64_t take_number(const char **text) {
+    char *end = NULL;
+    const int64_t number = strtoll(*text, &end, 10);
+    *text = end;
+    return MAX(-INT32_MAX, MIN(number, INT32_MAX));
+}
+
+int64_t row_number(const Row *row, size_t place) {
+    const char *text = row_word(row, place);
+    int64_t sum = take_number(&text);
+    while (*text == '|') {
+        text++;
+        sum += take_number(&text);
+    }
+    return MAX(-INT32_MAX, MIN(sum, INT32_MAX));
+}
+
+Dice row_dice(const Row *row, size_t place) {
+    const char *text = row_word(row, place);
+    if (!row_is_dice(row, place)) {
+        return (Dice){0};
+    }
+    Dice dice = {.count = take_number(&text)};
+    text++;
+    dice.sides = take_number(&text);
+    text += *text == '+';
+    dice.bonus = take_number(&text);
+    return dice;
+}
+
+// SMAUG joins words of 32 bits with "&".
+Bits row_bits(const Row *row, size_t place) {
+    const bool small_first = dialect_is_circle(row->scanner->file->dialect);
+    Bits bits = 0;
+    unsigned shift = 0;
+    for (const char *text = row_word(row, place); *text && shift <= 32;) {
+        if (isdigit((unsigned char)text[*text == '-'])) {
+            char *end = NULL;
+            bits |= (Bits)(uint32_t)strtoll(text, &end, 10) << shift;
+            text = end;
+            continue;
+        }
+        if (isascii(*text) && isalpha(*text)) {
+            const bool first = (islower(*text) != 0) == small_first;
+            bits |= BIT(tolower(*text) - 'a' + (first ? 0 : 'z' - 'a' + 1));
+        }
+        shift += *text++ == '&' ? 32 : 0;
+    }
+    return bits;
+}
+
+void row_flags(const Row *row, size_t place, RecordType type, FlagGroup group) {
+    if (strchr(row_word(row, place), '_')) {
+        flags_add_words(row->scanner->record, group, row_word(row, place));
+    } else {
+        flags_add_bits(row->scanner->record, type, group, row_bits(row, place));
+    }
+}
+
+void row_surplus(const Row *row, size_t from, size_t until) {
+    Scanner *scanner = row->scanner;
+    Buffer words = {0};
+    bool matters = false;
+    for (size_t place = from; place < MIN(until, row->count); place++) {
+        buffer_printf(&words, "%s%s", words.length > 0 ? " " : "", row->words[place]);
+        matters = matters || strcmp(row->words[place], "0") != 0;
+    }
+    if (matters && scanner->record) {
+        lose_number(scanner->file,
+                    diku_printf(scanner->file->diku,
+                                "further words on the lines of each %s, which are kept as notes",
+                                scanner->kind),
+                    scanner->record->vnum);
+        diku_note(scanner->file, scanner->record, "not understood",
+                  arena_copy_text(&scanner->file->diku->arena, words.bytes));
+    }
+    buffer_free(&words);
+}

@@ -1,0 +1,219 @@
+// The programs that start a DG Script: one for each of its types.
+#include "base/text.h"
+#include "writer.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef enum ArgumentKind {
+    ARGUMENT_NONE,
+    ARGUMENT_CHANCE,
+    ARGUMENT_WORDS,
+    ARGUMENT_COMMAND,
+    ARGUMENT_HOUR,
+    ARGUMENT_COINS,
+    ARGUMENT_HEALTH,
+    ARGUMENT_TIMER
+} ArgumentKind;
+
+// Whether it runs before the act: never; only if it has a `return`; or always, so that its owner
+// and its actor are still there.
+typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE } Timing;
+
+typedef struct DgType {
+    const char *holders; // w, m and o, for a room, a mobile and an object
+    char letter;
+    const char *name;
+    const char *trigger;
+    ArgumentKind argument;
+    Timing timing;
+} DgType;
+
+static const DgType types[] = {
+    {"wmo", 'b', "random", "timer", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"wmo", 'c', "command", "command", ARGUMENT_COMMAND, TIMING_AFTER},
+    {"wm", 'd', "speech", "speech", ARGUMENT_WORDS, TIMING_AFTER},
+    {"m", 'e', "act", "act", ARGUMENT_WORDS, TIMING_AFTER},
+    {"m", 'f', "death", "death", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'g', "greet", "greet", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'h', "greet_all", "enter", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'g', "greet", "login", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'h', "greet_all", "login", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'i', "entry", "arrive", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'j', "receive", "give", ARGUMENT_CHANCE, TIMING_EITHER},
+    {"m", 'k', "fight", "fight", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'l', "hitprcnt", "fight", ARGUMENT_HEALTH, TIMING_AFTER},
+    {"m", 'm', "bribe", "bribe", ARGUMENT_COINS, TIMING_AFTER},
+    {"mo", 'n', "load", "spawn", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'o', "memory", "greet", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'p', "cast", "spell", ARGUMENT_CHANCE, TIMING_BEFORE},
+    {"wo", 'p', "cast", "cast", ARGUMENT_CHANCE, TIMING_BEFORE},
+    {"wmo", 'q', "leave", "leave", ARGUMENT_CHANCE, TIMING_BEFORE},
+    {"wm", 'r', "door", "door", ARGUMENT_CHANCE, TIMING_BEFORE},
+    {"wmo", 't', "time", "hour", ARGUMENT_HOUR, TIMING_AFTER},
+    {"m", 'u', "damage", "hurt", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"o", 'f', "timer", "timer", ARGUMENT_TIMER, TIMING_AFTER},
+    {"o", 'g', "get", "get", ARGUMENT_CHANCE, TIMING_EITHER},
+    {"wo", 'h', "drop", "drop", ARGUMENT_CHANCE, TIMING_EITHER},
+    {"o", 'i', "give", "give", ARGUMENT_CHANCE, TIMING_EITHER},
+    {"o", 'j', "wear", "wear", ARGUMENT_NONE, TIMING_EITHER},
+    {"o", 'l', "remove", "remove", ARGUMENT_NONE, TIMING_EITHER},
+    {"o", 's', "consume", "consume", ARGUMENT_NONE, TIMING_BEFORE},
+    {"w", 'f', "reset", "reset", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"w", 'g', "enter", "enter", ARGUMENT_CHANCE, TIMING_EITHER},
+    {"w", 's', "login", "login", ARGUMENT_CHANCE, TIMING_AFTER},
+};
+
+enum { RANDOM_SECONDS = 13, HOUR_SECONDS = 75, WORD_LIMIT = 190 };
+
+// The argument is one phrase, or with a number of 1 a list of words and quoted phrases.
+static bool add_words(const OldScript *script, json_t *program) {
+    DikuWorld *diku = script->record.file->diku;
+    const char *rest = text_skip_spaces(script->argument);
+    const bool listed = script->number != 0;
+    if (*rest == '*' && (listed || script->holder == RECORD_ROOM)) {
+        return true;
+    }
+    while (*rest) {
+        const bool quoted = listed && *rest == '"';
+        const size_t length = strcspn(rest + quoted, !listed ? "\n" : quoted ? "\"\n" : " \"\n");
+        const char *words = text_trim(arena_copy(&diku->arena, rest + quoted, length));
+        Buffer clean = {0};
+        text_add_printable(&clean, words);
+        if (clean.length > 0 && clean.length < WORD_LIMIT) {
+            json_array_append_new(list_in(program, "words"), json_string(clean.bytes));
+        }
+        buffer_free(&clean);
+        rest += quoted + length;
+        rest += strspn(rest, quoted ? "\" \n" : " \n");
+    }
+    return json_object_get(program, "words");
+}
+
+// A command sets it off by beginning with the argument.
+static bool add_command(const OldScript *script, json_t *program, Buffer *options) {
+    static const char *const places[] = {"worn", "carried", "room"};
+    const char *word = text_skip_spaces(script->argument);
+    if (script->holder == RECORD_OBJECT) {
+        Buffer names = {0};
+        for (size_t i = 0; i < COUNT_OF(places); i++) {
+            if ((Bits)script->number & BIT(i)) {
+                buffer_printf(&names, "%s%s", names.length > 0 ? " " : "", places[i]);
+            }
+        }
+        buffer_printf(options, ", places = '%s'", buffer_text(&names));
+        buffer_free(&names);
+    }
+    if (*word == '*') {
+        return true;
+    }
+    const bool can_be_typed = *word && strlen(word) < WORD_LIMIT && !strpbrk(word, " \t\n\033");
+    if (can_be_typed) {
+        json_array_append_new(list_in(program, "words"), json_sprintf("%s*", word));
+    }
+    return can_be_typed;
+}
+
+// Only the first of a thing's triggers of one type runs, but for greetings; so each has what chance
+// the earlier leave it.
+static int64_t chance_of(const Record *record, const Attachment *attached, const DgType *type,
+                         int64_t chance) {
+    for (const Attachment *earlier = record->scripts;
+         earlier < attached && !text_starts_with(type->name, "greet"); earlier++) {
+        const OldScript *other = diku_find(record->file, RECORD_SCRIPT, earlier->script);
+        if (other && !earlier->dormant && other->types & BIT(type->letter - 'a') &&
+            !strcasestr(other->record.description, "wait") &&
+            !strcasestr(other->record.description, "detach")) {
+            chance = chance * (100 - clamp(other->number, 0, 100)) / 100;
+        }
+    }
+    return chance;
+}
+
+// Returns whether anything can set it off.
+static bool add_conditions(const Record *record, const OldScript *script, const DgType *type,
+                           json_t *program, Buffer *options) {
+    switch (type->argument) {
+    case ARGUMENT_WORDS:
+        return add_words(script, program);
+    case ARGUMENT_COMMAND:
+        return add_command(script, program, options);
+    case ARGUMENT_HOUR:
+        json_object_set_new(program, "at", json_integer(script->number));
+        return script->number >= 0 && script->number < 24;
+    case ARGUMENT_COINS:
+        put(program, "least", coins(record->file->diku, script->number));
+        return true;
+    case ARGUMENT_HEALTH:
+        buffer_printf(options, ", below = %" PRId64, script->number);
+        return true;
+    case ARGUMENT_TIMER:
+        put(program, "every", json_integer(HOUR_SECONDS));
+        buffer_printf(options, ", hours = %" PRId64, ((const OldObject *)record)->timer);
+        return true;
+    default:
+        put(program, "every", json_integer(type->letter == 'b' ? RANDOM_SECONDS : 0));
+        return true;
+    }
+}
+
+static void add_program(const Record *record, const Attachment *attached, const OldScript *script,
+                        const DgType *type, json_t *source) {
+    DikuWorld *diku = record->file->diku;
+    const bool before =
+        type->timing == TIMING_BEFORE ||
+        (type->timing == TIMING_EITHER && strcasestr(script->record.description, "return "));
+    const int64_t chance = type->argument == ARGUMENT_CHANCE
+                               ? chance_of(record, attached, type, clamp(script->number, 0, 100))
+                               : 100;
+    json_t *program = json_object();
+    // A guard that waits only to make its changes is on duty meanwhile.
+    put(program, "single",
+        json_boolean(!before || strcasestr(script->record.description, "wait ")));
+    Buffer options = {0};
+    buffer_printf(&options, "%s%s", before ? ", before = true" : "",
+                  attached->dormant ? ", dormant = true" : "");
+    if (chance > 0 && add_conditions(record, script, type, program, &options)) {
+        put(program, "chance", json_integer(chance < 100 ? chance : 0));
+        put(program, "code",
+            json_sprintf("require('" DIKU_SUPPORT_AREA ":dg').run(%s, %" PRId64 ", '%s'%s)",
+                         scripts_require(&script->record), script->record.vnum, type->name,
+                         options.length > 0 ? diku_printf(diku, ", {%s}", options.bytes + 2) : ""));
+        scripts_put_program(
+            source, diku_printf(diku, "%s%s", before ? "before_" : "", type->trigger),
+            diku_printf(diku, "%" PRId64, script->record.vnum), json_incref(program));
+    } else {
+        lose_number(record->file, "triggers that nothing could set off in the original either",
+                    script->record.vnum);
+    }
+    json_decref(program);
+    buffer_free(&options);
+}
+
+// The server reads a trigger's letters by what it is on, and not by what it was written for.
+void dg_attach(Record *record, RecordType type, const Attachment *attached, json_t *source) {
+    enum { GLOBAL = 0 };
+    const OldScript *script = diku_find(record->file, RECORD_SCRIPT, attached->script);
+    Bits left = script->types & ~BIT(GLOBAL);
+    EACH_OF (each, types, COUNT_OF(types)) {
+        if (script->types & BIT(each->letter - 'a') && strchr(each->holders, "wmo"[type])) {
+            add_program(record, attached, script, each, source);
+            left &= ~BIT(each->letter - 'a');
+        }
+    }
+    if (left != 0) {
+        lose_number(record->file, "types of trigger that are unknown", script->record.vnum);
+    }
+    if (script->types & BIT(GLOBAL) && script->types & BIT('b' - 'a')) {
+        lose_number(record->file, "the running of random triggers while no player is near",
+                    script->record.vnum);
+    }
+    if (!attached->dormant) {
+        diku_note(record->file, record,
+                  diku_printf(record->file->diku, "trigger %" PRId64, script->record.vnum),
+                  diku_printf(
+                      record->file->diku,
+                      "%s\nIts code, and the original, are in the library %s:trigger_%" PRId64 ".",
+                      script->record.name, script->record.file->zone->id, script->record.vnum));
+    }
+}
