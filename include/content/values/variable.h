@@ -15,23 +15,28 @@ enum {
 };
 
 // The stats that a definition gives and gear changes: name, word, label, range and default.
-#define STATS(X)                                                                        \
-    X(STR, "str", N_("Strength"), 1, STAT_LIMIT, 10)                                    \
-    X(INT, "int", N_("Intelligence"), 1, STAT_LIMIT, 10)                                \
-    X(WIS, "wis", N_("Wisdom"), 1, STAT_LIMIT, 10)                                      \
-    X(DEX, "dex", N_("Dexterity"), 1, STAT_LIMIT, 10)                                   \
-    X(CON, "con", N_("Constitution"), 1, STAT_LIMIT, 10)                                \
-    X(PHYSICAL_ATTACK, "physical_attack", N_("Physical attack"), 0, STAT_LIMIT, 0)      \
-    X(MAGICAL_ATTACK, "magical_attack", N_("Magical attack"), 0, STAT_LIMIT, 0)         \
-    X(PHYSICAL_DEFENCE, "physical_defence", N_("Physical defence"), 0, STAT_LIMIT, 0)   \
-    X(MAGICAL_DEFENCE, "magical_defence", N_("Magical defence"), 0, STAT_LIMIT, 0)      \
-    X(HEALTH, "health", N_("Extra hit points"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0) \
-    X(SPIRIT, "spirit", N_("Extra mana"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)       \
-    X(SPEED, "speed", N_("Speed"), 0, STAT_LIMIT, 100) /* blows in a hundred rounds */  \
-    X(STAMINA, "stamina", N_("Extra moves"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)    \
-    X(HITROLL, "hitroll", N_("Chance to hit"), -STAT_LIMIT, STAT_LIMIT, 0)              \
-    X(DAMROLL, "damroll", N_("Extra damage"), -STAT_LIMIT, STAT_LIMIT, 0)               \
-    X(SAVES, "saves", N_("Saving throws"), -STAT_LIMIT, STAT_LIMIT, 0)
+#define STATS(X)                                                                            \
+    X(STR, "str", N_("Strength"), 1, STAT_LIMIT, 10)                                        \
+    X(INT, "int", N_("Intelligence"), 1, STAT_LIMIT, 10)                                    \
+    X(WIS, "wis", N_("Wisdom"), 1, STAT_LIMIT, 10)                                          \
+    X(DEX, "dex", N_("Dexterity"), 1, STAT_LIMIT, 10)                                       \
+    X(CON, "con", N_("Constitution"), 1, STAT_LIMIT, 10)                                    \
+    X(PHYSICAL_ATTACK, "physical_attack", N_("Physical attack"), 0, STAT_LIMIT, 0)          \
+    X(MAGICAL_ATTACK, "magical_attack", N_("Magical attack"), 0, STAT_LIMIT, 0)             \
+    X(PHYSICAL_DEFENCE, "physical_defence", N_("Physical defence"), 0, STAT_LIMIT, 0)       \
+    X(MAGICAL_DEFENCE, "magical_defence", N_("Magical defence"), 0, STAT_LIMIT, 0)          \
+    X(HEALTH, "health", N_("Extra hit points"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)     \
+    X(SPIRIT, "spirit", N_("Extra mana"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)           \
+    X(SPEED, "speed", N_("Speed"), 0, STAT_LIMIT, 100) /* blows in a hundred rounds */      \
+    X(STAMINA, "stamina", N_("Extra moves"), -VITAL_STAT_LIMIT, VITAL_STAT_LIMIT, 0)        \
+    X(HITROLL, "hitroll", N_("Chance to hit"), -STAT_LIMIT, STAT_LIMIT, 0)                  \
+    X(DAMROLL, "damroll", N_("Extra damage"), -STAT_LIMIT, STAT_LIMIT, 0)                   \
+    X(SAVES, "saves", N_("Saving throws"), -STAT_LIMIT, STAT_LIMIT, 0)                      \
+    X(CUSTOM_A, "custom_a",                                                                 \
+      N_("A number for the game's own formulas, which players are not shown"), -STAT_LIMIT, \
+      STAT_LIMIT, 0)                                                                        \
+    X(CUSTOM_B, "custom_b", N_("A second such number"), -STAT_LIMIT, STAT_LIMIT, 0)         \
+    X(CUSTOM_C, "custom_c", N_("A third"), -STAT_LIMIT, STAT_LIMIT, 0)
 
 // What a character or a mobile has a number for. Each is also the variable of that number.
 typedef enum Stat {
@@ -45,6 +50,10 @@ typedef enum Stat {
     STAT_EXPERIENCE, // since the last level
     STAT_COUNT,
 } Stat;
+
+static inline bool stat_is_shown(Stat stat) {
+    return stat < STAT_CUSTOM_A || stat > STAT_CUSTOM_C;
+}
 
 typedef struct StatInfo {
     const char *label;

@@ -224,7 +224,8 @@ static void show_swap(const World *world, const Entity *actor, Swap from, Swap s
         FEATURES_CALL(add_comparison, world, actor, former, swap.on, &screen);
     }
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        if (stat != STAT_HEALTH && stat != STAT_SPIRIT) { // these show in the gauges, below
+        // Health and spirit show in the gauges, below.
+        if (stat != STAT_HEALTH && stat != STAT_SPIRIT && stat_is_shown(stat)) {
             add_change(N_("  $1 from $2 to $3 ($4)\n"), stat_info[stat].label, now.values[stat],
                        then.values[stat], &screen);
         }

@@ -125,7 +125,7 @@ static void add_bonuses(const Entity *item, Buffer *out) {
     int64_t stats[STAT_COUNT] = {0};
     rune_add_bonuses(item, NULL, stats);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        if (stats[stat] != 0) {
+        if (stats[stat] != 0 && stat_is_shown(stat)) {
             buffer_printf(out, "%s %+" PRId64 "\n", stat_info[stat].label, stats[stat]);
         }
     }
@@ -322,7 +322,7 @@ void sight_add_traits(const Traits *traits, const Variables *variables, const ch
     Phrases phrases = {0};
     bonuses_add(&traits->bonuses, variables, stats);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        if (stats[stat] != 0) {
+        if (stats[stat] != 0 && stat_is_shown(stat)) {
             Buffer *phrase = phrases_next(&phrases);
             text_add_lower(phrase, stat_info[stat].label);
             buffer_printf(phrase, " %+" PRId64, stats[stat]);
