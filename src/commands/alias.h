@@ -10,8 +10,6 @@
 
 #include <jansson.h>
 
-enum { ALIAS_LIMIT = 100, ALIAS_TEXT_LIMIT = 1000 };
-
 // Appends the commands that an array of lines stand for, each followed by a NUL. `aliases` may be
 // NULL.
 bool alias_expand(const json_t *aliases, const char *const *lines, Buffer *commands, Error *error);

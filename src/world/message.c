@@ -69,7 +69,7 @@ void message_overhear(const Entity *being, const char *mark, const char *text) {
 
 static bool wants(const Entity *reader, const Message *message) {
     const bool personal = message_kinds[message->kind].channel || message->kind == MESSAGE_SOCIAL;
-    return listener_of(reader) && !(personal && character_ignores(reader, message->actor)) &&
+    return listener_of(reader) && !(personal && being_ignores(reader, message->actor)) &&
            !(message->kind == MESSAGE_MOVEMENT && reader->being.passing) &&
            (!(player_of(reader)->being.character->preferences.filters & 1U << message->kind) ||
             reader == message->actor ||
@@ -339,7 +339,7 @@ void message_sound(const Entity *room, const char *name) {
 }
 
 bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
-    if (character_ignores(hearer, speaker)) {
+    if (being_ignores(hearer, speaker)) {
         return refuse(speaker, "$1 is not listening to you.", entity_name(hearer));
     }
     return true;

@@ -49,12 +49,28 @@ def maps():
     for layer in (floor | packed, floor | chunks, {"type": "group", "layers": drawn["layers"]}):
         yield json.dumps(drawn | {"layers": [layer], "infinite": "chunks" in layer}).encode()
     yield json.dumps(drawn).encode()
+    yield b"""<map><tileset firstgid="1" objectalignment="top"><tile id="0" type="wall"/></tileset>
+    <layer name="floor" width="2" height="1"><data encoding="csv">1,2</data></layer><objectgroup>
+    <object gid="1"><properties><property name="count" type="int" value="2"/></properties></object>
+    </objectgroup></map>"""
 
 
 def zones():
     kinds = "zon wld mob obj shp trg qst".split()
     for zone in (50, 51):
         yield b"\f".join(b"".join(read(f"tests/imports/lib/world/*/{zone}.{k}")) for k in kinds)
+    others = "plrfiles/*/ana.plr", "plrobjs/*/ana.objs", "plrfiles/index", "etc/plrmail"
+    names = [f"world/{kind}/*.{kind}" for kind in kinds] + list(others)
+    for game in ("lib", "scripted/lib"):
+        yield b"\f".join(b"".join(read(f"tests/imports/{game}/{name}")[:1]) for name in names)
+
+
+def area_files():
+    """Each with a player, who is read if the length is odd."""
+    for area in read("tests/imports/**/*.are"):
+        for player in read("tests/imports/*/player/**/[A-Z]*"):
+            yield area + b"\f" + player
+        yield area
 
 
 NEGOTIATION = (
@@ -77,9 +93,9 @@ TARGETS = {
     "formulas": (found(rb'"([^"\n]*(?:level|E)[-+*/)][^"\n]*)"', "data/*.json"), [], 1200),
     "markup": (found(rb'"([^"\n]*\{/\}[^"\n]*)"', "data/*.json"), [b"{art}", b"{#a1b2c3}"], 600),
     "areas": (list(small_areas()), found(WORDS, "src/content/kinds/*"), 16000),
-    "rom": (read("tests/imports/area/*.are"), found(WORDS, "src/import/diku/*.c"), 8000),
-    "circle": (list(zones()), found(WORDS, "src/import/diku/*.c"), 8000),
-    "tiled": (list(maps()), found(WORDS, "src/import/tiled/*.c"), 16000),
+    "rom": (list(area_files()), found(WORDS, "src/import/diku/**/*.c"), 16000),
+    "circle": (list(zones()), found(WORDS, "src/import/diku/**/*.c"), 16000),
+    "tiled": (list(maps()), found(WORDS, "src/features/dungeons/tiled/*.c"), 16000),
 }
 
 

@@ -130,57 +130,89 @@ static void areas(const char *input, size_t size, const char *folder) {
     buffer_free(&second);
 }
 
-static void import_all(const char *path) {
+static const Content *stub_content(void) {
+    if (!stubs) {
+        Findings findings = {0};
+        stubs = game_content_new();
+        require(content_merge(stubs, &(Sources){.data = STUBS}, &findings), "the stubs are wrong");
+        findings_free(&findings);
+    }
+    return stubs;
+}
+
+static bool is_look(const Content *content, const char *word) {
+    (void)content;
+    return strcmp(word, "look") == 0;
+}
+
+static void import_all(const char *path, bool with_players) {
     DikuWorld *diku = diku_new(NULL);
     Error error;
     diku_add(diku, path, &error);
     for (size_t file = 0; file < diku_file_count(diku); file++) {
         diku_read(diku, file, &error);
     }
-    for (size_t area = 0, count = diku_link(diku); area < count; area++) {
+    const DikuTarget target = {stub_content(), with_players, "data/families", is_look};
+    const size_t count = diku_link(diku, &target, &error);
+    if (count > 0 && with_players) {
+        json_decref(diku_read_players(diku, &error));
+    }
+    for (size_t area = 0; area < count; area++) {
         Buffer contents = {0};
-        Buffer report = {0};
-        diku_compose(diku, area, &contents, &report);
-        diku_add_losses(diku, area, &report);
+        Buffer summary = {0};
+        diku_compose(diku, area, &contents, &summary);
         json_t *tree = json_loads(buffer_text(&contents), JSON_REJECT_DUPLICATES, NULL);
         require(tree, "what was imported is not JSON");
         json_decref(tree);
         buffer_free(&contents);
-        buffer_free(&report);
+        buffer_free(&summary);
     }
+    json_decref(diku_report(diku));
     diku_free(diku);
 }
 
-static void rom(const char *input, size_t size, const char *folder) {
-    import_all(write_scratch(folder, "a.are", input, size));
-}
-
-// The input is a zone's files, with a form feed after each.
-static void circle(const char *input, size_t size, const char *folder) {
-    static const char *const kinds[] = {"zon", "wld", "mob", "obj", "shp", "trg", "qst"};
+// Writes the parts of the input, which form feeds divide, to these files of the folder.
+static void write_parts(const char *input, size_t size, const char *folder,
+                        const char *const *names, size_t count) {
     const char *end = input + size;
-    char path[PATH_MAX];
-    EACH_OF (kind, kinds, COUNT_OF(kinds)) {
+    EACH_OF (name, names, count) {
         const char *feed = memchr(input, '\f', (size_t)(end - input));
-        char name[16];
-        snprintf(path, sizeof path, "%s/world/%s", folder, *kind);
-        snprintf(name, sizeof name, "50.%s", *kind);
-        file_make_folder(path, ACCESSPERMS, &(Error){{0}});
-        write_scratch(path, name, input, (size_t)((feed ? feed : end) - input));
+        const char *base = strrchr(*name, '/') + 1;
+        Buffer path = {0};
+        buffer_printf(&path, "%s/%.*s", folder, (int)(base - *name), *name);
+        file_make_folder(path.bytes, ACCESSPERMS, &(Error){{0}});
+        write_scratch(path.bytes, base, input, (size_t)((feed ? feed : end) - input));
+        buffer_free(&path);
         input = feed ? feed + 1 : end;
     }
-    snprintf(path, sizeof path, "%s/world", folder);
-    import_all(path);
+}
+
+// A game of Merc, ROM or SMAUG.
+static void rom(const char *input, size_t size, const char *folder) {
+    static const char *const names[] = {"rom/area/a.are", "rom/player/Ana", "rom/area/notes.not"};
+    char path[PATH_MAX];
+    write_parts(input, size, folder, names, COUNT_OF(names));
+    snprintf(path, sizeof path, "%s/rom", folder);
+    import_all(path, size % 2);
+}
+
+static void circle(const char *input, size_t size, const char *folder) {
+    static const char *const names[] = {
+        "lib/world/zon/50.zon", "lib/world/wld/50.wld",     "lib/world/mob/50.mob",
+        "lib/world/obj/50.obj", "lib/world/shp/50.shp",     "lib/world/trg/50.trg",
+        "lib/world/qst/50.qst", "lib/plrfiles/A-E/ana.plr", "lib/plrobjs/A-E/ana.objs",
+        "lib/plrfiles/index",   "lib/etc/plrmail",          "lib/etc/board.mort",
+        "lib/etc/hcontrol"};
+    char path[PATH_MAX];
+    write_parts(input, size, folder, names, COUNT_OF(names));
+    snprintf(path, sizeof path, "%s/lib", folder);
+    import_all(path, size % 2);
 }
 
 static void tiled(const char *input, size_t size, const char *folder) {
     Findings findings = {0};
-    if (!stubs) {
-        stubs = game_content_new();
-        require(content_merge(stubs, &(Sources){.data = STUBS}, &findings), "the stubs are wrong");
-    }
     const char *path = write_scratch(folder, "a.tmj", input, size);
-    json_t *map = tiled_read(&(TiledRequest){path, "floor", NULL, stubs, &findings});
+    json_t *map = tiled_read(&(TiledRequest){path, "floor", NULL, stub_content(), &findings});
     Buffer area = {0};
     if (map) {
         tiled_to_area(stubs, map, &(Title){"a", "A"}, 1, &area);

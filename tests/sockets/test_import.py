@@ -15,20 +15,25 @@ FEN = (FIXTURES / "area" / "fen.are").read_bytes()
 ROOMS = (FIXTURES / "lib/world/wld/50.wld").read_bytes()
 REEDS = FEN[: FEN.index(b"Reeds")].count(b"\n") + 1
 
-# A file, and what its error must say.
+# A file, what its error must say, and whether what could be read of it is kept.
 DAMAGED = [
-    ("a.are", FEN[: FEN.index(b"Reeds") + 5], f"line {REEDS}: in room #3001, the text that"),
-    ("a.are", FEN.replace(b"2D6+40", b"2x6"), "line 30: in mobile #3001, expected the rest of"),
-    ("a.are", FEN.replace(b"D 0 3001 0 2", b"D 0 3001"), "the reset D has too few numbers"),
-    ("a.are", FEN.replace(b"#$", b""), "the #$ that ends the file, but the file ends"),
-    ("a.are", FEN.replace(b"Reeds", b"Ros\xe9"), f"line {REEDS}: this is not UTF-8 text; say"),
-    ("a.are", FEN.replace(b"Reeds", b"\0"), "--encoding"),
-    ("a.are", b"#AREA Keep~\n\n#VERSION 1\n#AUTHOR A~\n", "line 3: #VERSION means SMAUG's"),
-    ("a.are", b"#FUSSAREA\n#AREADATA\n", "SMAUG"),
-    ("a.are", b"Dear builder,\n", "line 1: expected a section"),
-    ("a.are", b"", "but the file ends"),
-    ("1.wld", ROOMS.replace(b"D1", b"D17"), "an exit's direction is from 0 to 9"),
-    ("1.wld", ROOMS.replace(b"$", b""), "the $ that ends the file"),
+    ("a.are", FEN[: FEN.index(b"Reeds") + 5], f"line {REEDS}: in room #3001, the text that", True),
+    ("a.are", FEN.replace(b"#$", b""), "the #$ that ends the file is missing", True),
+    ("a.are", FEN.replace(b"Reeds", b"Ros\xe9"), f"line {REEDS}: this is not UTF-8 text", False),
+    ("a.are", b"Dear builder,\n", "line 1: expected a section", False),
+    ("a.are", b"", "but the file ends", False),
+    ("a.wld", ROOMS.replace(b"$", b""), "the $ that ends the file is missing", True),
+]
+
+# A file that has something unknown, and what the report says of it. All its rooms come across.
+UNUSUAL = [
+    ("a.are", FEN.replace(b"2D6+40", b"2x6"), "further words on the lines of each mobile"),
+    ("a.are", FEN.replace(b"D 0 3001 0 2", b"D 0 3001"), "resets that have too few numbers"),
+    ("a.are", FEN.replace(b"Reeds", b"\0"), "the NUL bytes of damaged files"),
+    ("a.are", FEN.replace(b"#RESETS", b"#TIDES\n4 7\n\n#RESETS"), "the section #TIDES"),
+    ("a.are", FEN.replace(b"\nAB H 100 0", b"\nAB H Zq 100 0"), "further words on the lines"),
+    ("a.wld", ROOMS.replace(b"D1", b"D17"), "the directions of exits that are unknown"),
+    ("a.wld", ROOMS.replace(b"\nD1", b"\nQ 4 4\nD1"), "lines that are not understood"),
 ]
 
 
@@ -66,43 +71,59 @@ class Import(h.Case):
         self.assertEqual(fen["level"], 2)
         reeve = fen["mobiles"]["3001"]
         self.assertEqual(reeve["name"], "a {green}reeve{/}")
-        self.assertEqual(reeve["stats"], dict(health=17, physical_attack=3, physical_defence=2))
-        self.assertEqual(reeve["personality"], ["stay", "help"])
-        self.assertEqual(reeve["immunities"], ["poisoned"])
-        self.assertEqual(fen["items"]["3002"]["stats"], {"physical_attack": 4})
+        self.assertEqual(reeve["stats"], dict(health=17, hitroll=2, damroll=1, physical_defence=2))
+        self.assertEqual(reeve["personality"], ["stay", "help", "guard"])
+        self.assertNotIn("immunities", reeve)  # its bit is 12, and poison's is 11
+        self.assertEqual(
+            fen["items"]["3002"]["stats"], dict(physical_attack=0, damroll=2, stamina=10)
+        )
+        self.assertEqual(fen["rooms"]["3001"]["exits"]["north"]["keywords"], ["wooden"])
+        self.assertEqual(self.area("tor")["items"]["4000"]["actions"]["zap"]["charges"], 2)
         self.assertEqual(fen["rooms"]["3001"]["exits"]["up"], "tor:4000")
         self.assertEqual(self.area("tor")["mobiles"]["4000"]["personality"], ["flee"])
         self.assertEqual(self.area("51")["mobiles"]["5100"]["personality"], ["stay", "hunt"])
         self.assertEqual(self.area("50")["mobiles"]["5000"]["stats"]["str"], 16)
         self.assertEqual(self.area("50")["rooms"]["5000"]["refill"], 600)
 
-    def test_what_is_left_out_is_reported_and_scripts_are_notes(self):
+    def test_what_is_left_out_is_reported_and_scripts_keep_their_originals(self):
         said = self.run_import(FIXTURES / "area", FIXTURES / "lib").stdout
+        first_screen = said[: said.index("Not carried over")]
+        self.assertLessEqual(first_screen.count("\n"), 24)
+        for line in ("rooms: 6", "triggers translated whole: 2", "start_room=fen:3001", "licence"):
+            self.assertIn(line, first_screen)
         for line in (
             "fen.json, with 3 rooms, 2 mobiles, 8 items and 1 shop.",
-            "exits to rooms outside the import: 1 (#9999)",
-            "resets that name something outside the import: 1 (#8888)",
-            "resets past their mobile's own limit, which never loaded: 1 (#3001)",
-            "special procedures named spec_guard: 1",
-            "the spell 'fly' in items: 1",
-            "the room flag 'death trap': 1",
-            "triggers, which are kept as notes: 1",
-            "quests: 1 (#5100)",
+            f"exits to rooms outside the import: 1\n    {FIXTURES}/area/fen.are: #9999",
+            "resets past their mobile's own limit, which never loaded: 1",
             f"No index lists {FIXTURES}/area/manners.are",
-            "--set start_room=fen:3001",
-            "keeps its own licence",
         ):
             self.assertIn(line, said)
-        self.assertEqual(
-            self.area("fen")["mobiles"]["3001"]["notes"]["program 3000"],
-            ["greet 100", "say Mind the {{edge}, $n."],
-        )
-        self.assertIn("emote bleats.", self.area("tor")["mobiles"]["4000"]["notes"]["program"])
-        bank = self.area("51")
-        self.assertIn("splashes", bank["rooms"]["5100"]["notes"]["trigger 5100"][-1])
-        self.assertEqual(list(bank["notes"]), ["trigger 5101"])
+        for area, library, original in (
+            ("fen", "program_3000", "say Mind the {{edge}, $n."),
+            ("51", "trigger_5100", "%send% %actor% Something splashes."),
+        ):
+            self.assertEqual(self.area(area)["libraries"][library]["notes"]["original"], original)
         server = self.server(self.out).start()
         self.assertEqual(server.connect().until().count("Nyboe"), 1)
+
+    def test_what_is_unknown_is_counted_and_costs_no_record(self):
+        for place, (name, unusual, loss) in enumerate(UNUSUAL):
+            (self.folder / name).write_bytes(unusual)
+            result = self.run_import(self.folder / name, "--json", out=str(place))
+            report = json.loads(result.stdout)
+            self.assertIn(loss, " ".join(each["what"] for each in report["left_out"]))
+            self.assertEqual(report["came_across"]["rooms"], 3 if name == "a.are" else 1)
+
+    def test_a_line_of_tildes_is_text(self):
+        (self.folder / "a.wld").write_bytes(ROOMS.replace(b"#1 is", b"~~~~ \n#1 is"))
+        self.run_import(self.folder / "a.wld")
+        self.assertRegex(str(self.area("a")["rooms"]["5000"]["description"]), "~~~~.*a penny")
+
+    def test_files_whose_names_are_not_ascii_are_kept_apart(self):
+        for name, text in (("топь.are", FEN), ("холм.are", FEN.replace(b"300", b"700"))):
+            (self.folder / name).write_bytes(text)
+        report = json.loads(self.run_import(self.folder, "--json").stdout)
+        self.assertEqual(report["came_across"]["rooms"], 6)
 
     def test_line_endings_and_encodings_give_the_same_bytes(self):
         def variant(name, change, *options):
@@ -118,19 +139,24 @@ class Import(h.Case):
             ("again", str.encode),
             ("windows", lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")),
             ("stray", lambda text: text.replace("\n", "\n\r").encode()),
+            ("mac", lambda text: text.replace("\n", "\r").encode()),
+            ("wide", lambda text: text.encode("utf-16"), "--encoding", "utf-16"),
             ("latin", lambda text: text.encode("latin-1"), "--encoding", "latin1"),
         ):
             self.assertEqual(variant(name, change, *options), clean, name)
         self.assertIn("no encoding", self.run_import("a.are", "--encoding", "x", status=2).stderr)
 
     def test_a_damaged_file_is_named_and_the_others_are_imported(self):
-        for place, (name, damaged, cause) in enumerate(DAMAGED):
+        for place, (name, damaged, cause, kept) in enumerate(DAMAGED):
             (self.folder / name).write_bytes(damaged)
             paths = self.folder / name, FIXTURES / "area" / "tor.are"
             result = self.run_import(*paths, out=str(place), status=1)
             self.assertRegex(result.stderr, f"{name}: line")
             self.assertIn(cause, result.stderr)
-            self.assertEqual(list(contents(self.out)), ["tor.json"])
+            self.assertEqual(
+                set(contents(self.out)) - {"diku.json", "tor.json"}, {"a.json"} if kept else set()
+            )
+            self.assertIn("4000", self.area("tor")["rooms"])
 
     def test_nothing_is_overwritten_unasked(self):
         self.run_import(FIXTURES / "area" / "tor.are")

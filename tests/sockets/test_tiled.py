@@ -67,7 +67,27 @@ def tiles_of(left, right):
     return [tile for n, tile in enumerate(TILES) if left <= n % 4 < right]
 
 
+def tmx(data, rest=""):
+    return f"""<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.10" orientation="orthogonal" tilewidth="16" tileheight="16" infinite="0">
+ <group name="1"><layer id="1" name="floor" width="4" height="3">{data}</layer></group>
+ {rest}
+</map>
+""".encode()
+
+
+CSV = '<data encoding="csv">\n1,1,1,0,\n1,0,1,1,\n1,1,0,1\n</data>'
+GIDS = "".join(f'<tile gid="{tile | FLIPPED}"/>' if tile else "<tile/>" for tile in TILES)
+BASE64 = '<data encoding="base64" compression="{compression}">\n   {data}\n  </data>'
+CHUNK = '<data encoding="csv"> <chunk x="-8" y="16" width="4" height="3">{}</chunk>\n</data>'
 SAME = {
+    "XML": tmx(CSV),
+    "XML from Windows": b"\xef\xbb\xbf" + tmx(CSV).replace(b"\n", b"\r\n"),
+    "XML with an element for each tile": tmx(f"<data>{GIDS}</data>"),
+    "infinite XML": tmx(CHUNK.format(",".join(map(str, TILES)))),
+    **{f"XML in base64 {name}": tmx(BASE64.format(**packed(name))) for name in PACKERS},
+    "a hidden draft": drawing(floor(data=[1] * 12, visible=False), floor()),
+    "a hidden floor": drawing(floor(visible=False)),
     **{f"base64 {name}": drawing(floor(**packed(name))) for name in PACKERS},
     "flipped": drawing(floor(data=[tile and tile | FLIPPED for tile in TILES])),
     "old version": drawing(floor(name="Floor"), version=1.2),
@@ -90,7 +110,10 @@ CORNER = {"width": 1, "height": 1, "data": [1]}
 EMPTY = {"width": 500, "height": 500, "data": packed("zlib", [0] * 250000)["data"]}
 BAD = [
     (json.dumps(drawing(floor())).encode()[:-20], "is cut short: line 1"),
-    (b'<?xml version="1.0"?>\n<map/>', "is XML; in Tiled, use File > Save As"),
+    (b'<?xml version="1.0"?>\n<map><layer>', "is cut short: line 2"),
+    (b"<map>\n\n<layer></map>", "is not XML: line 3: mismatched tag"),
+    (b"<map>" + b"<group>" * 100000, "nested past the limit of 100"),
+    (tmx('<data encoding="csv">1,x,1,0,1,0,1,1,1,1,0,1</data>'), "no tile's number at place 2"),
     (b"[" * 100000, "maximum parsing depth"),
     (b" " * (5 << 20), "larger than the limit"),
     ({"area": "a"}, "is not a Tiled map"),
@@ -151,11 +174,18 @@ class Tiled(h.Case):
         ]
         layer = floor(width=5, height=1, data=[11, 12, 13, 14, 15])
         self.save({"tiles": tiles}, "tiles.tsj")
-        self.save(b"<tileset/>", "tiles.tsx")
-        for tileset in ({"tiles": tiles}, {"source": "tiles.tsj"}):
+        self.save(
+            b"""<tileset name="t"><tile id="1" type="Wall"/><tile id="2" class="water"/>
+            <tile id="3"><properties><property name="key" value="Iron Key"/></properties></tile>
+            <tile id="4"><properties><property name="wall" type="bool" value="false"/>
+            <property name="maze" type="bool" value="true"/></properties></tile></tileset>""",
+            "tiles.tsx",
+        )
+        self.save(b"<tileset>", "cut.tsx")
+        for tileset in ({"tiles": tiles}, {"source": "tiles.tsj"}, {"source": "tiles.tsx"}):
             found, _ = self.read(drawing(layer, tilesets=[{"firstgid": 11, **tileset}]))
             self.assertEqual(found["legend"], legend)
-        for source, cause in (("tiles.tsx", "is XML"), ("absent.tsj", "No such file")):
+        for source, cause in (("cut.tsx", "cut short"), ("absent.tsj", "No such file")):
             found, said = self.read(drawing(layer, tilesets=[{"firstgid": 11, "source": source}]))
             self.assertEqual(list(found), ["rows"])
             self.assertRegex(said, f"warning: .*vault.tmj: the tileset {source} .*{cause}")
@@ -178,6 +208,54 @@ class Tiled(h.Case):
         self.assertEqual([(r["name"], r["width"]) for r in found["regions"]], [("{{red}", 2)])
         self.assertIn("object 5 (named 'dragon') matches no mobile", said)
         self.assertIn("object 6 (named 'junk') is not on the floor", said)
+
+    def test_objects_in_xml(self):
+        group = """<objectgroup><object id="1" name="iron_key" x="1.5" y="17">
+         <properties><property name="count" type="int" value="2"/></properties><point/></object>
+        <object id="2" name="1" x="0" y="0" width="32" height="16"><properties>
+         <property name="description">Low &amp; wet.\nDark.</property></properties></object>
+        <object id="3" name="junk" x="0" y="0" visible="0"/>
+        <object id="4" name="junk" x="0" y="0"><text>A note</text></object></objectgroup>"""
+        found, said = self.read(tmx(CSV, group))
+        self.assertEqual(found["objects"], [{"item": "iron_key", "x": 0, "y": 1}] * 2)
+        region = found["regions"][0]
+        self.assertEqual((region["name"], region["description"]), ("1", "Low & wet. Dark."))
+        self.assertIn("hidden in Tiled are left out: 1", said)
+
+    def test_a_tile_is_where_tiled_shows_it_and_has_its_tilesets_count(self):
+        tile = {"id": 0, "type": "junk", **properties(count=2)}
+        for orientation, alignment, x, y, square in (
+            ("orthogonal", "unspecified", 32, 32, (2, 1)),
+            ("orthogonal", "topleft", 32, 16, (2, 1)),
+            ("orthogonal", "center", 40, 24, (2, 1)),
+            ("orthogonal", "bottomright", 48, 32, (2, 1)),
+            ("isometric", "unspecified", 48, 32, (2, 1)),
+            ("isometric", "top", 32, 16, (2, 1)),
+            ("isometric", "bottomleft", 40, 40, (2, 1)),
+        ):
+            tilesets = [{"firstgid": 1}, dict(firstgid=9, objectalignment=alignment, tiles=[tile])]
+            layer = objects({"gid": 9, "x": x, "y": y, "width": 16, "height": 16})
+            found, _ = self.read(
+                drawing(floor(), layer, tilesets=tilesets, orientation=orientation)
+            )
+            self.assertEqual([(o["x"], o["y"]) for o in found["objects"]], [square] * 2, alignment)
+
+    def test_what_is_in_a_hidden_group_is_left_out(self):
+        group = {"visible": False, "layers": [objects({"name": "junk", "x": 1, "y": 1})]}
+        found, said = self.read(drawing(floor(), group))
+        self.assertEqual(found, {"rows": ROWS})
+        self.assertIn("hidden in Tiled are left out: 1", said)
+
+    def test_a_name_that_is_found_in_another_area_is_reported(self):
+        for name, reported in (("Iron Key", True), ("a:iron_key", False)):
+            path = self.save(drawing(floor(), objects({"name": name, "x": 1, "y": 1})))
+            (self.folder / "world").mkdir(exist_ok=True)
+            area = {"area": "a", "name": "A", "rooms": {"1": {"name": "R"}}, **self.AREA}
+            (self.folder / "world" / "a.json").write_text(json.dumps(area))
+            options = "--areas", self.folder / "world", "--out", self.folder / "out", "--force"
+            result = mudkiln("import", path, *options)
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertEqual("is taken for the item a:iron_key" in result.stderr, reported)
 
     def test_a_count_may_be_typed_as_text_but_must_be_whole(self):
         def keys(count):

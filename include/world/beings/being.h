@@ -65,6 +65,10 @@ uint32_t being_alignment(const World *world, const Entity *being);
 // Returns a being's Pronoun.
 int32_t being_pronoun(const Entity *being);
 
+// Whether a being ignores another. Only a player can be ignored, with their followers, and never
+// staff.
+bool being_ignores(const Entity *being, const Entity *other);
+
 // Returns who owns a mobile, or has charmed it and is in the game; or NULL.
 Entity *being_master(const World *world, const Entity *being);
 

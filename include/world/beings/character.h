@@ -220,6 +220,8 @@ void character_set_preferences(World *world, Entity *character, const Preference
 // Whether a toggle is on; never, for a mobile.
 bool character_prefers(const Entity *being, Toggle toggle);
 
+enum { ALIAS_LIMIT = 100, ALIAS_TEXT_LIMIT = 1000 };
+
 // Sets an alias; a NULL text removes it.
 void character_set_alias(World *world, Entity *character, const char *name, const char *text);
 
@@ -253,10 +255,6 @@ void character_set_ignored(World *world, Entity *character, const char *name, bo
 
 // Sets a character's prompt; an empty text gives them the game's own.
 void character_set_prompt(World *world, Entity *character, const char *prompt);
-
-// Whether a being ignores another. Only a player can be ignored, with their followers, and never
-// staff.
-bool character_ignores(const Entity *being, const Entity *other);
 
 void character_note_seen(World *world, Entity *character);
 

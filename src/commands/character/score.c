@@ -126,7 +126,7 @@ static void affects(const Call *call) {
         }
         const State *state = as_state(affect->state);
         const int64_t seconds = (affect->until - call->world->now + SECONDS(1) - 1) / SECONDS(1);
-        const int64_t unit = seconds < 120 ? 1 : seconds < 3 * 3600 ? 60 : 3600;
+        const int64_t unit = seconds < 120 ? 1 : seconds / 3600 < 3 ? 60 : 3600;
         buffer_add(&screen, screen.length ? "" : N_("You are:\n"));
         sentence_add(&screen,
                      unit == 1    ? N_("  $1 for $2 more $2(second|seconds)")

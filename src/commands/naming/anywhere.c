@@ -54,8 +54,11 @@ static void stock_rooms(World *world, Match *matches) {
 }
 
 Entity **anywhere_find(World *world, Kind kind, const char *words, bool by_id) {
+    if (fit_is_too_long(words)) {
+        return NULL;
+    }
     Match *matches = NULL;
-    EACH_IN (definition, fit_is_too_long(words) ? NULL : content_all(world->content, kind)) {
+    EACH_IN (definition, content_all(world->content, kind)) {
         const bool is_id = by_id && (strcmp((*definition)->key, words) == 0 ||
                                      strcmp((*definition)->id, words) == 0);
         const Fit fit = is_id ? FIT_WHOLE : fit_definition(words, *definition);

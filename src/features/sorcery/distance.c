@@ -46,7 +46,7 @@ static bool is_willing(World *world, Entity *user, Entity *other) {
     if (is_mobile(other)) {
         return being_master(world, other) == user || attack_may_rob(world, user, other);
     }
-    return !character_ignores(other, user) && other->being.character->listener &&
+    return !being_ignores(other, user) && other->being.character->listener &&
            (group_leader(world, other) == group_leader(world, user) ||
             character_prefers(other, TOGGLE_SUMMONABLE) || attack_may_rob(world, user, other));
 }

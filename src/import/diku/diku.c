@@ -8,11 +8,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum {
-
-    USUAL_RESET_SECONDS = 300,
-    LONGEST_RESET_MINUTES = 7 * 24 * 60
-};
+enum { USUAL_RESET_SECONDS = 300, LONGEST_RESET_MINUTES = 7 * 24 * 60 };
 
 DikuWorld *diku_new(const char *encoding) {
     iconv_t decoder = iconv_open("UTF-8", encoding ? encoding : "UTF-8");
@@ -159,29 +155,11 @@ bool diku_read(DikuWorld *diku, size_t index, Error *error) {
         return error_set(error, "%s: %s", file->path, error->text);
     }
     index_records(diku, file);
-
     if (file->cut_short) {
         table_put(&diku->damaged, id, file);
         return error_set(error, "%s: %s", file->path, file->cut_short);
     }
     return true;
-}
-
-const char *diku_family(const DikuWorld *diku) {
-    static const char *const families[] = {[DIALECT_MERC] = "rom",
-                                           [DIALECT_ROM] = "rom",
-                                           [DIALECT_SMAUG] = "smaug",
-                                           [DIALECT_CIRCLE] = "circle",
-                                           [DIALECT_TBA] = "circle"};
-    size_t rooms[COUNT_OF(families)] = {0};
-    Dialect commonest = DIALECT_ROM;
-    EACH_IN (file, diku->files) {
-        rooms[(*file)->dialect] += arrlenu((*file)->records[RECORD_ROOM]);
-        if (rooms[(*file)->dialect] > rooms[commonest]) {
-            commonest = (*file)->dialect;
-        }
-    }
-    return families[commonest];
 }
 
 bool diku_is_decoded(const DikuWorld *diku) {

@@ -41,15 +41,15 @@ static FlagNames mobile_flags = {
 };
 
 static FlagNames object_flags = {
-    "glow|hum|dark|lock|evil|invis|magic|nodrop|bless|antigood|antievil|antineutral|noremove|"
-    "inventory|nopurge|deathrot|visdeath||nonmetal|nolocate|meltdrop|-|sellextract||burnproof|"
-    "nouncurse",
-    "glow|hum|dark|loyal|evil|invis|magic|nodrop|bless|antigood|antievil|antineutral|noremove|"
-    "inventory|antimage|antithief|antiwarrior|anticleric|organic|metal|donation|clanobject|"
-    "clancorpse|antivampire|antidruid|hidden|poisoned|covering|deathrot|buried|-|nolocate|"
-    "groundrot|lootable|personal",
-    "glow|hum|-|nodonate|noinvis|invis|magic|nodrop|bless|antigood|antievil|antineutral|antimage|"
-    "anticleric|antithief|antiwarrior|nosell|quest",
+    ("glow|hum|dark|lock|evil|invis|magic|nodrop|bless|antigood|antievil|antineutral|noremove|"
+     "inventory|nopurge|deathrot|visdeath||nonmetal|nolocate|meltdrop|-|sellextract||burnproof|"
+     "nouncurse"),
+    ("glow|hum|dark|loyal|evil|invis|magic|nodrop|bless|antigood|antievil|antineutral|noremove|"
+     "inventory|antimage|antithief|antiwarrior|anticleric|organic|metal|donation|clanobject|"
+     "clancorpse|antivampire|antidruid|hidden|poisoned|covering|deathrot|buried|-|nolocate|"
+     "groundrot|lootable|personal"),
+    ("glow|hum|-|nodonate|noinvis|invis|magic|nodrop|bless|antigood|antievil|antineutral|antimage|"
+     "anticleric|antithief|antiwarrior|nosell|quest"),
 };
 
 static FlagNames other_flags[] = {

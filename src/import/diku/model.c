@@ -46,3 +46,20 @@ OldRoom *start_room(const DikuWorld *diku) {
                ? room
                : id_table_get(&diku->records[RECORD_ROOM], TEMPLE);
 }
+
+const char *diku_family(const DikuWorld *diku) {
+    static const char *const families[] = {[DIALECT_MERC] = "rom",
+                                           [DIALECT_ROM] = "rom",
+                                           [DIALECT_SMAUG] = "smaug",
+                                           [DIALECT_CIRCLE] = "circle",
+                                           [DIALECT_TBA] = "circle"};
+    size_t rooms[COUNT_OF(families)] = {0};
+    Dialect commonest = DIALECT_ROM;
+    EACH_IN (file, diku->files) {
+        rooms[(*file)->dialect] += arrlenu((*file)->records[RECORD_ROOM]);
+        if (rooms[(*file)->dialect] > rooms[commonest]) {
+            commonest = (*file)->dialect;
+        }
+    }
+    return families[commonest];
+}

@@ -258,7 +258,7 @@ struct OldFile {
     int64_t limits[2];     // likewise, of those who may come in
     int64_t reset_minutes; // 0 if it does not say
     const char *refills;   // as an area's field has it; or NULL
-    const char *cut_short; // if it ends in the middle of a record, the error for that
+    const char *cut_short; // if it ends before its end mark, the error for that
     NamedText *notes;      // an array, of what is in no record and means nothing here
 
     // Each of these is an array, or a set of them.

@@ -39,7 +39,10 @@ int32_t skill_cost(World *world, const Entity *user, const Definition *skill, Vi
 }
 
 static Proficiency *find_proficiency(const Entity *being, const Definition *skill) {
-    EACH_IN (each, is_character(being) ? being->being.character->proficiencies : NULL) {
+    if (!is_character(being)) {
+        return NULL;
+    }
+    EACH_IN (each, being->being.character->proficiencies) {
         if (each->skill == skill) {
             return each;
         }

@@ -129,7 +129,7 @@ static int sees(lua_State *lua) {
 
 static int ignores(lua_State *lua) {
     const Entity *being = handle_being(lua, 1);
-    lua_pushboolean(lua, character_ignores(being, handle_being(lua, 2)));
+    lua_pushboolean(lua, being_ignores(being, handle_being(lua, 2)));
     return 1;
 }
 

@@ -1,6 +1,5 @@
 // Making the characters, letters and posts of an imported game.
 #include "base/text.h"
-#include "commands/alias.h"
 #include "content/kinds/mobile.h"
 #include "features/companions/companion.h"
 #include "features/mail/note.h"

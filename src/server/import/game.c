@@ -33,7 +33,10 @@ static bool copy_file(Import *import, const char *from, const char *folder, Aren
     const int32_t level =
         strcmp(basename(from), "rules.json") == 0 ? diku_last_level(import->diku) : 0;
     Buffer contents = {0};
-    bool good = file_read(from, &contents, error) || error_set(error, "%s: %s", from, error->text);
+    bool good = file_read(from, &contents, error);
+    if (!good) {
+        error_set(error, "%s: %s", from, error->text);
+    }
     if (good && level > 0) {
         set_last_level(&contents, level);
     }
@@ -49,8 +52,10 @@ static bool write_data(Import *import, const char *folder, Arena *arena, Error *
     static const char *const stock[] = {"help.json", "channels.json", "words.json", "socials.json"};
     const char *const families[] = {"common", diku_family(import->diku)};
     const char *data = settings_stock_folder(arena, "data");
-    bool good = file_make_folder(folder, ACCESSPERMS, error) ||
-                error_set(error, "%s: %s", folder, error->text);
+    if (!file_make_folder(folder, ACCESSPERMS, error)) {
+        return error_set(error, "%s: %s", folder, error->text);
+    }
+    bool good = true;
     EACH_OF (name, stock, COUNT_OF(stock) - diku_has_socials(import->diku)) {
         good = good && copy_file(import, path_in(arena, data, *name), folder, arena, error);
     }
@@ -79,8 +84,10 @@ static bool write_settings(Import *import, const char *path, Error *error) {
         "# docs/reference.md has every setting. For other machines to connect: listen = *:4000\n"
         "listen = 127.0.0.1:4000\ndb = %s/game.db\nareas = %s/areas\ndata = %s/data\n%s%s\n",
         folder, folder, folder, start ? "start_room = " : "#start_room =", start ? start : "");
-    const bool good =
-        file_write(path, &text, error) || error_set(error, "%s: %s", path, error->text);
+    const bool good = file_write(path, &text, error);
+    if (!good) {
+        error_set(error, "%s: %s", path, error->text);
+    }
     buffer_free(&text);
     free(folder);
     return good;
@@ -88,19 +95,19 @@ static bool write_settings(Import *import, const char *path, Error *error) {
 
 static bool write_database(Import *import, const char *settings, const char *path,
                            const json_t *players, Error *error) {
-    const SettingsSource source = {settings, json_object()};
     Store *store = store_open(path, DURABILITY_PROCESS, error);
-    bool good = store || error_set(error, "%s: %s", path, error->text);
-    if (store) {
-        Game game;
-        log_from(LOG_ERROR);
-        good =
-            game_open(&game, &source, store, (uint64_t)import->call->seed, clock_date(), error) &&
-            import_characters(import, &game, players, error);
-        game_close(&game);
-        store_close(store);
+    if (!store) {
+        return error_set(error, "%s: %s", path, error->text);
     }
-    if (store && !good) {
+    const SettingsSource source = {settings, json_object()};
+    Game game;
+    log_from(LOG_ERROR);
+    const bool good =
+        game_open(&game, &source, store, (uint64_t)import->call->seed, clock_date(), error) &&
+        import_characters(import, &game, players, error);
+    game_close(&game);
+    store_close(store);
+    if (!good) {
         unlink(path);
     }
     json_decref(source.given);

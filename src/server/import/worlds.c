@@ -61,7 +61,6 @@ static bool is_command(const Content *content, const char *word) {
 }
 
 DikuTarget import_target(const Content *content, bool own_terms, Arena *arena) {
-
     return (DikuTarget){content, own_terms, settings_stock_folder(arena, "data/families"),
                         is_command};
 }

@@ -163,6 +163,25 @@ Entity *being_mount(const World *world, const Entity *being) {
     return ridden ? mount : NULL;
 }
 
+bool being_ignores(const Entity *being, const Entity *other) {
+    if (!is_character(being) || !being->being.character->ignored || !other || !is_being(other)) {
+        return false;
+    }
+    const Entity *player =
+        is_mobile(other) && other->listed ? being_master(other->holder->room.world, other) : other;
+    if (!player || !is_character(player) || character_role(player) != ROLE_PLAYER) {
+        return false;
+    }
+    const Account *account = player->being.character->account;
+    EACH_OF (slot, account->slots, account->slot_count) {
+        if (slot->character == player->id &&
+            json_object_get(being->being.character->ignored, slot->name.text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool mobile_belongs_in(const Entity *mobile, const Entity *room) {
     const Definition *area = room->definition->area;
     const Definition *own = mobile->definition->area;

@@ -323,25 +323,6 @@ void character_set_prompt(World *world, Entity *character, const char *prompt) {
     entity_mark(world, character, MARK_NOW);
 }
 
-bool character_ignores(const Entity *being, const Entity *other) {
-    if (!is_character(being) || !being->being.character->ignored || !other || !is_being(other)) {
-        return false;
-    }
-    const Entity *player =
-        is_mobile(other) && other->listed ? being_master(other->holder->room.world, other) : other;
-    if (!player || !is_character(player) || character_role(player) != ROLE_PLAYER) {
-        return false;
-    }
-    const Account *account = player->being.character->account;
-    EACH_OF (slot, account->slots, account->slot_count) {
-        if (slot->character == player->id &&
-            json_object_get(being->being.character->ignored, slot->name.text)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void character_note_seen(World *world, Entity *character) {
     if (!character_hides_from(character, NULL)) {
         character->being.character->seen_at = world->now;

@@ -47,6 +47,12 @@ json_t *reader_find(const Reader *reader, Kind kind, const char *name) {
     json_t *reference = json_object_get(section, text) ? json_string(text)
                         : found                        ? json_string(found->key)
                                                        : NULL;
+    if (found && found->area && !json_object_get(section, text) && !strchr(text, ':')) {
+        reader_report(reader, SEVERITY_WARNING,
+                      "'%.*s' is taken for the %s %s, of another area; if that is meant, write its "
+                      "id in full",
+                      CLIPPED(name, 80), kind->name, found->key);
+    }
     buffer_free(&id);
     return reference;
 }
@@ -63,23 +69,60 @@ static json_t *subject_named(const Reader *reader, const char *name) {
     return NULL;
 }
 
-// An isometric map measures both ways in tile heights. An object that is a tile hangs from its
-// bottom left corner or, on such a map, from the middle of its foot.
+// Returns the number of an object's tile; 0 if it is not one.
+static uint32_t tile_of(const json_t *object) {
+    return (uint32_t)json_integer_value(json_object_get(object, "gid")) & TILE_NUMBER_MASK;
+}
+
+// Returns a tile's box from the point that it hangs by, which its tileset chooses. That is the
+// bottom left corner by default or, on an isometric map, the middle of its foot.
+static Box tile_box(const Reader *reader, const json_t *object, bool isometric) {
+    const char *alignment = tiled_text(reader_tileset(reader, tile_of(object)), "objectalignment");
+    if (!*alignment || text_equal(alignment, "unspecified")) {
+        alignment = isometric ? "bottom" : "bottomleft";
+    }
+    const double width = tiled_number(object, "width");
+    const double height = tiled_number(object, "height");
+    const double left = strstr(alignment, "left")    ? 0
+                        : strstr(alignment, "right") ? -width
+                                                     : -width / 2;
+    const double top = strstr(alignment, "top")      ? 0
+                       : strstr(alignment, "bottom") ? -height
+                                                     : -height / 2;
+    return (Box){left, top, left + width, top + height};
+}
+
+// An isometric map measures both ways in tile heights, and a tile there stands on one square.
 static Box box_of(const Reader *reader, const Layer *layer, const json_t *object) {
     const bool isometric = strcmp(tiled_text(reader->root, "orientation"), "isometric") == 0;
-    const bool is_tile = json_object_get(object, "gid");
     const double down = MAX(tiled_number(reader->root, "tileheight"), 1);
-    const double across = isometric ? down : MAX(tiled_number(reader->root, "tilewidth"), 1);
-    const double width = isometric && is_tile ? down : tiled_number(object, "width");
-    const double height = isometric && is_tile ? down : tiled_number(object, "height");
-    const double x =
-        tiled_number(object, "x") +
-        (isometric ? (is_tile ? -width : 0) : layer->offset_x - reader->floor.offset_x);
-    const double y = tiled_number(object, "y") - (is_tile ? height : 0) +
-                     (isometric ? 0 : layer->offset_y - reader->floor.offset_y);
-    const double left = x / across - (double)reader->left;
-    const double top = y / down - (double)reader->top;
-    return (Box){left, top, left + width / across, top + height / down};
+    const double wide = MAX(tiled_number(reader->root, "tilewidth"), 1);
+    const double across = isometric ? down : wide;
+    double x = tiled_number(object, "x");
+    double y = tiled_number(object, "y");
+    Box box = {0, 0, tiled_number(object, "width"), tiled_number(object, "height")};
+    if (tile_of(object)) {
+        box = tile_box(reader, object, isometric);
+    }
+    if (!isometric) {
+        x += layer->offset_x - reader->floor.offset_x;
+        y += layer->offset_y - reader->floor.offset_y;
+    } else if (tile_of(object)) {
+        const double aside = (box.left + box.right) / 2 * down / wide;
+        x += box.bottom + aside;
+        y += box.bottom - aside;
+        box = (Box){-down, -down, 0, 0};
+    }
+    const double left = (double)reader->left;
+    const double top = (double)reader->top;
+    return (Box){(x + box.left) / across - left, (y + box.top) / down - top,
+                 (x + box.right) / across - left, (y + box.bottom) / down - top};
+}
+
+// Returns an object's property. One that is a tile has that tile's, unless it has its own.
+static const json_t *property_of(const Reader *reader, const json_t *object, const char *name) {
+    const json_t *own = tiled_property(object, name);
+    return own ? own : tiled_property(reader_tile(reader, tile_of(object)), name);
 }
 
 // Rounds a coordinate down, and clamps it to the range from -1 to `most`.
@@ -88,7 +131,7 @@ static int32_t clamp_tile(double place, int32_t most) {
 }
 
 static int32_t count_of(const Reader *reader, const json_t *object) {
-    const json_t *property = tiled_property(object, "count");
+    const json_t *property = property_of(reader, object, "count");
     int64_t count = property ? -1 : 1;
     if (json_is_string(property)) {
         text_to_integer(json_string_value(property), &count);
@@ -172,9 +215,8 @@ static bool is_rectangle(const json_t *object) {
 
 // Returns an object's class. One that is a tile has that tile's, unless it has its own.
 static const char *class_of(const Reader *reader, const json_t *object) {
-    const uint32_t tile = (uint32_t)json_integer_value(json_object_get(object, "gid"));
     return *tiled_class(object) ? tiled_class(object)
-                                : tiled_class(reader_tile(reader, tile & TILE_NUMBER_MASK));
+                                : tiled_class(reader_tile(reader, tile_of(object)));
 }
 
 static void add_object(const Reader *reader, const Layer *layer, const json_t *object,
@@ -208,15 +250,25 @@ static void add_object(const Reader *reader, const Layer *layer, const json_t *o
 void reader_add_objects(const Reader *reader, json_t *map) {
     json_object_set_new(map, "objects", json_array());
     json_object_set_new(map, "regions", json_array());
+    size_t hidden = 0;
     EACH_IN (layer, reader->layers) {
         const json_t *objects = json_object_get(layer->json, "objects");
         for (size_t i = 0; i < json_array_size(objects) &&
                            json_array_size(json_object_get(map, "objects")) <= ENTRY_LIMIT;
              i++) {
-            // Text is a designer's note.
-            if (!json_object_get(json_array_get(objects, i), "text")) {
-                add_object(reader, layer, json_array_get(objects, i), map);
+            const json_t *object = json_array_get(objects, i);
+            if (json_object_get(object, "text")) {
+                continue; // it is a designer's note
+            }
+            if (layer->hidden || json_is_false(json_object_get(object, "visible"))) {
+                hidden++;
+            } else {
+                add_object(reader, layer, object, map);
             }
         }
+    }
+    if (hidden > 0) {
+        reader_report(reader, SEVERITY_WARNING,
+                      "objects that are hidden in Tiled are left out: %zu", hidden);
     }
 }

@@ -12,6 +12,7 @@ typedef struct Layer {
     const json_t *json;
     double offset_x;
     double offset_y;
+    bool hidden; // it, or one of its groups
 } Layer;
 
 typedef struct Reader {
@@ -22,7 +23,7 @@ typedef struct Reader {
     Grid grid;
     int64_t left; // where the grid begins, in the map's tiles
     int64_t top;
-    json_t *tilesets; // a JSON array of those that were read
+    json_t *tilesets; // a JSON array, in which each has its `firstgid`
     IdTable tiles;    // their entries for tiles, by number
 } Reader;
 
@@ -39,8 +40,11 @@ const char *tiled_class(const json_t *object);
 // Returns the value of a custom property, or NULL.
 const json_t *tiled_property(const json_t *object, const char *name);
 
-// Returns the JSON object that a file has, or NULL.
+// Returns the object that a JSON or XML file has, or NULL.
 json_t *tiled_load(const char *path, Error *error);
+
+// tmx.c
+json_t *tiled_parse_xml(const Buffer *contents, Error *error);
 
 // layer.c: fills the grid from the floor.
 bool reader_decode_floor(Reader *reader, Error *error);
@@ -48,6 +52,7 @@ bool reader_decode_floor(Reader *reader, Error *error);
 // tileset.c
 void reader_load_tilesets(Reader *reader);
 const json_t *reader_tile(const Reader *reader, uint32_t number);
+const json_t *reader_tileset(const Reader *reader, uint32_t number);
 json_t *reader_legend(const Reader *reader);
 
 // objects.c: returns the reference that a name means, as a new string; or NULL.

@@ -47,6 +47,9 @@ const json_t *tiled_property(const json_t *object, const char *name) {
 }
 
 static json_t *parse(const Buffer *contents, Error *error) {
+    if (buffer_text(contents)[strspn(buffer_text(contents), " \t\r\n")] == '<') {
+        return tiled_parse_xml(contents, error);
+    }
     json_error_t syntax;
     json_t *root = json_loadb(buffer_text(contents), contents->length, 0, &syntax);
     if (json_is_object(root)) {
@@ -55,9 +58,7 @@ static json_t *parse(const Buffer *contents, Error *error) {
     const enum json_error_code code = json_error_code(&syntax);
     if (root) {
         error_set(error, "is a JSON list, and not something of Tiled's");
-    } else if (buffer_text(contents)[strspn(buffer_text(contents), " \t\r\n")] == '<') {
-        error_set(error, "is XML; in Tiled, use File > Save As and choose JSON (.tmj, or .tsj for "
-                         "a tileset)");
+
     } else if (syntax.line < 0) {
         error_set(error, "needs more memory to read than there is");
     } else {
@@ -83,7 +84,8 @@ static void gather_layers(Reader *reader, Layer group) {
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *json = json_array_get(layers, i);
         const Layer layer = {json, group.offset_x + tiled_number(json, "offsetx"),
-                             group.offset_y + tiled_number(json, "offsety")};
+                             group.offset_y + tiled_number(json, "offsety"),
+                             group.hidden || json_is_false(json_object_get(json, "visible"))};
         if (json_object_get(json, "layers")) {
             gather_layers(reader, layer);
         } else {
@@ -92,30 +94,43 @@ static void gather_layers(Reader *reader, Layer group) {
     }
 }
 
-static bool choose_floor(Reader *reader) {
-    const char *wanted = reader->request->layer;
-    Phrases names = {0};
+// Returns how many tile layers have the floor's name, of the hidden ones or of the others.
+static size_t find_floor(Reader *reader, bool hidden) {
     size_t matches = 0;
     EACH_IN (layer, reader->layers) {
-        const bool tiled = strcmp(tiled_text(layer->json, "type"), "tilelayer") == 0;
-        if (tiled && text_equal(tiled_text(layer->json, "name"), wanted) && matches++ == 0) {
+        if (layer->hidden == hidden && strcmp(tiled_text(layer->json, "type"), "tilelayer") == 0 &&
+            text_equal(tiled_text(layer->json, "name"), reader->request->layer)) {
             reader->floor = *layer;
+            matches++;
         }
-        if (tiled && names.count < LAYERS_LISTED) {
+    }
+    return matches;
+}
+
+// A hidden layer is the floor only if no other has the name.
+static bool choose_floor(Reader *reader) {
+    size_t matches = find_floor(reader, false);
+    if (matches == 0) {
+        matches = find_floor(reader, true);
+    }
+    if (matches == 1) {
+        return true;
+    }
+    Phrases names = {0};
+    EACH_IN (layer, reader->layers) {
+        if (strcmp(tiled_text(layer->json, "type"), "tilelayer") == 0 &&
+            names.count < LAYERS_LISTED) {
             buffer_printf(phrases_next(&names), "'%.*s'",
                           CLIPPED(tiled_text(layer->json, "name"), 80));
         }
     }
     Buffer list = {0};
     buffer_add(&list, phrases_finish(&names, &list) ? "" : "none");
-    if (matches != 1) {
-        reader_report(
-            reader, SEVERITY_ERROR,
-            "has %s tile layer called '%s'; rename one, or choose with --floor. It has %s",
-            matches ? "more than one" : "no", wanted, list.bytes);
-    }
+    reader_report(reader, SEVERITY_ERROR,
+                  "has %s tile layer called '%s'; rename one, or choose with --floor. It has %s",
+                  matches ? "more than one" : "no", reader->request->layer, list.bytes);
     buffer_free(&list);
-    return matches == 1;
+    return false;
 }
 
 // Returns a grid as the rows of a map, with its numbers lined up in columns.

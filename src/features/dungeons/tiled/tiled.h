@@ -1,4 +1,4 @@
-// Reading the JSON maps of the Tiled editor, versions 1.2 to 1.11.
+// Reading the maps of the Tiled editor, versions 1.2 to 1.11.
 #pragma once
 
 #include "content/content.h"

@@ -44,12 +44,28 @@ void reader_load_tilesets(Reader *reader) {
             const uint32_t id = (uint32_t)json_integer_value(json_object_get(tile, "id"));
             id_table_put(&reader->tiles, first + id, tile);
         }
+        if (!tileset) {
+            tileset = json_object();
+        }
+        json_object_set_new(tileset, "firstgid", json_integer(first));
         json_array_append_new(reader->tilesets, tileset);
     }
 }
 
 const json_t *reader_tile(const Reader *reader, uint32_t number) {
     return id_table_get(&reader->tiles, number);
+}
+
+const json_t *reader_tileset(const Reader *reader, uint32_t number) {
+    const json_t *found = NULL;
+    for (size_t i = 0; i < json_array_size(reader->tilesets); i++) {
+        const json_t *tileset = json_array_get(reader->tilesets, i);
+        const double first = tiled_number(tileset, "firstgid");
+        if (first <= number && first >= tiled_number(found, "firstgid")) {
+            found = tileset;
+        }
+    }
+    return found;
 }
 
 // Returns the one of `tile_names` that a word means, or NULL.

@@ -387,10 +387,10 @@ static void fill_from_level(OldObject *old) {
     const bool merc = old->record.dialect == DIALECT_MERC;
     const bool placed = old->holder_level > 0 || old->sold;
     if (old->level == 0) {
-        old->level = old->holder_level > 0
-                         ? old->holder_level - 2
-                         : IN_A_SHOP * (old->sold &&
-                                        (old->type == OBJECT_WEAPON || old->type == OBJECT_ARMOUR));
+        const bool is_gear = old->type == OBJECT_WEAPON || old->type == OBJECT_ARMOUR;
+        old->level = old->holder_level > 0  ? old->holder_level - 2
+                     : old->sold && is_gear ? IN_A_SHOP
+                                            : 0;
     }
     const int64_t level = clamp(old->level, 0, 1000);
     if (old->type == OBJECT_WEAPON &&

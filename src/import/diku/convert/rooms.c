@@ -110,6 +110,9 @@ static void add_exit(OldFile *file, const OldExit *old, json_t *source) {
         lose(file, "exits in directions that are unknown");
         return;
     }
+    if (named && file->dialect != DIALECT_SMAUG) {
+        lose(file, "the directions of exits that are unknown, which go by their keyword");
+    }
     json_t *to = NULL;
     if (old->to > 0 || (old->to == 0 && diku_find(file, RECORD_ROOM, 0))) {
         to = refer(file, RECORD_ROOM, old->to, "exits to rooms outside the import");

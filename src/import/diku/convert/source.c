@@ -2,8 +2,6 @@
 #include "base/text.h"
 #include "convert.h"
 
-#include "import/diku/scripts/scripts.h"
-
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -144,20 +142,6 @@ void source_add_notes(OldFile *file, const NamedText *notes, json_t *source) {
         }
     }
     buffer_free(&text);
-}
-
-void source_finish(Record *record, RecordType type, json_t *source) {
-    static const char *const kinds[] = {
-        [RECORD_ROOM] = "room", [RECORD_MOBILE] = "mobile", [RECORD_OBJECT] = "object"};
-    OldFile *file = record->file;
-    EACH_IN (extra, record->extras) {
-        source_add_extra(file, source, "extras", prose_key(file, extra->name),
-                         prose_text(file, extra->text));
-    }
-    add_special(record, type, source);
-    scripts_attach(record, type, source);
-    flags_finish(record, kinds[type]);
-    source_add_notes(file, record->notes, source);
 }
 
 json_t *dice_formula(int64_t count, int64_t sides) {

@@ -185,12 +185,15 @@ static bool read_section(Scanner *scanner, const char *name) {
 
 void read_area_file(Scanner *scanner) {
     bool any = false;
+    bool ended = false;
     while (scan_past_comments(scanner, "*") && !text_starts_with(scanner->at, "#$")) {
         scanner->record = NULL;
         scanner->start = scanner->at;
         if (*scanner->at == '#' && isupper((unsigned char)scanner->at[1])) {
             scanner->at++;
-            any |= read_section(scanner, scan_word(scanner));
+            const char *name = scan_word(scanner);
+            ended = text_equal(name, "ENDAREA");
+            any |= read_section(scanner, name);
             scan_recover(scanner);
         } else if (any || strstr(scanner->at, "\n#AREA")) {
             scan_unknown_line(scanner);
@@ -200,5 +203,7 @@ void read_area_file(Scanner *scanner) {
     }
     if (!any) {
         scan_expected(scanner, "a section, such as #ROOMS");
+    } else if (!ended) {
+        scan_expect_end(scanner, "#$");
     }
 }

@@ -10,6 +10,11 @@
 
 #define DIGITS "0123456789"
 
+static bool ends_with_plus(const char *word) {
+    const char *plus = strrchr(word, '+');
+    return plus && !plus[1];
+}
+
 // "2d6 + 1" is one word, as "2d6+1" is.
 static void add_words(DikuWorld *diku, const char *text, const char ***words) {
     while (*(text += strspn(text, " \t\f\v"))) {
@@ -17,9 +22,9 @@ static void add_words(DikuWorld *diku, const char *text, const char ***words) {
         const char *start = text + (closing != NULL);
         const char *end = closing ? closing : text + strcspn(text, " \t\f\v");
         const char *word = arena_copy(&diku->arena, start, (size_t)(end - start));
-        const char *last = arrlenu(*words) > 0 ? arrlast(*words) : "";
-        if (isdigit((unsigned char)*last) && strpbrk(last, "dD") &&
-            (*word == '+' ? !strchr(last, '+') : last[strlen(last) - 1] == '+')) {
+        const char *last = arrlenu(*words) > 0 ? arrlast(*words) : NULL;
+        if (last && isdigit((unsigned char)*last) && strpbrk(last, "dD") &&
+            (*word == '+' ? !strchr(last, '+') : ends_with_plus(last))) {
             arrlast(*words) = diku_printf(diku, "%s%s", last, word);
         } else {
             arrput(*words, word);

@@ -96,6 +96,15 @@ void scan_unknown_line(Scanner *scanner) {
     diku_note(scanner->file, scanner->record, "not understood", line);
 }
 
+void scan_expect_end(Scanner *scanner, const char *mark) {
+    OldFile *file = scanner->file;
+    if (!*scanner->at && !file->cut_short) {
+        file->cut_short = diku_printf(
+            file->diku, "line %zu: the %s that ends the file is missing, so it may be cut short",
+            line_of(scanner, scanner->at), mark);
+    }
+}
+
 void scan_records(Scanner *scanner, RecordReader *read) {
     const bool circle = dialect_is_circle(scanner->file->dialect);
     while (scan_past_comments(scanner, "*") && *scanner->at != '$') {
@@ -118,6 +127,9 @@ void scan_records(Scanner *scanner, RecordReader *read) {
         }
         read(scanner, vnum);
         scan_recover(scanner);
+    }
+    if (circle) {
+        scan_expect_end(scanner, "$");
     }
 }
 

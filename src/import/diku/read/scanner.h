@@ -29,6 +29,9 @@ void scan_expected(Scanner *scanner, const char *what);
 // If it has failed, counts that and goes to the next line that begins a record or a section.
 void scan_recover(Scanner *scanner);
 
+// Takes the file to be cut short, if it has ended before its end mark.
+void scan_expect_end(Scanner *scanner, const char *mark);
+
 // Passes over the next line, which is not understood.
 void scan_unknown_line(Scanner *scanner);
 

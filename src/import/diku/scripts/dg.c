@@ -295,7 +295,7 @@ static void write_affect(Writer *writer, const char *rest) {
                      "");
         json_object_update_new(source,
                                json_pack("{ss sI ss ss}", "name", "affected by magic", "duration",
-                                         (json_int_t)(hours * HOUR), "begins", "", "ends", ""));
+                                         (json_int_t)hours * HOUR, "begins", "", "ends", ""));
         zone_put(file->zone, "states", id, json_incref(source));
         write_line(writer, "dg.affect(%s, \"%s:%s\")", target, file->zone->id, id);
     } else if (hours == 0 && !strchr(rest, '%')) {

@@ -141,7 +141,9 @@ const char *writer_word(const Writer *writer, const char **text) {
 // Whether each word of `typed` begins the word in its place in an id, as in "cure l".
 static bool is_short_for(const char *typed, const char *id) {
     for (; *typed; typed++, id++) {
-        id = *typed == ' ' ? strchrnul(id, '_') : id;
+        if (*typed == ' ') {
+            id = strchrnul(id, '_');
+        }
         if (!*id || (*typed != ' ' && strncasecmp(typed, id, 1) != 0)) {
             return false;
         }
