@@ -54,11 +54,11 @@ class Game(h.Case):
         ana = server.login("Ana", "connect")
         self.assertIn("The Toll Bridge", ana.arrival)
         score = ana.ask("score")
-        for wanted in ("level 12 warrior", "/170", "Str 17", "Alignment: 400"):
+        for wanted in ("level 12 warrior", "/170", "Str 17", "Alignment: 400", "1234 gold"):
             self.assertIn(wanted, score)
         self.assertIn("the Ferrywoman", ana.ask("who"))
         self.assertIn("a patched cape", ana.ask("equipment"))
-        self.assertRegex(ana.ask("inventory"), r"(?s)a lamp.*1,?234 gold")
+        self.assertIn("a lamp", ana.ask("inventory"))
         self.assertIn("80%", ana.ask("skills"))
         self.assertIn("A penny, Bo.", ana.ask("toll Bo"))
         self.assertIn("Moss", ana.ask("mail"))

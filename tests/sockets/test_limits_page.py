@@ -542,10 +542,10 @@ PROGRAMS = [
     Edge("repeats in `string.rep`; a table for `insert`, `remove` or `sort`", 10000,
          lambda n: lua(f"local t = {{}} for i = 1, {n} do t[i] = 1 end table.remove(t)"),
          DONE, "too long"),
-    Edge("an entity's variables", 100,
-         lambda n: lua(f"local at = self:get('50') and 50 or 0 for i = at + 1, at > 0 and {n} or 50"
-                       " do self:set(tostring(i), 1) end", then=["use rod"]),
-         DONE, "100 variables already"),
+    Edge("an entity's variables", 500,
+         lambda n: lua(f"local at = #self:variables() for i = at + 1, at < 450 and at + 50 or {n}"
+                       " do self:set(tostring(i), 1) end", then=["use rod"] * 9),
+         DONE, "500 variables already"),
     Edge("a variable", 64, lambda n: lua(f"self:set('{x(n)}', 1)"), DONE, "up to 64 bytes"),
     Edge("a variable", 1000, lambda n: lua(f"self:set('a', '{x(n)}')"), DONE, "up to 1,000"),
     Edge("a variable", 8 * KB, lambda n: lua(f"self:set('a', {{('a'):rep({n - 24})}})"),

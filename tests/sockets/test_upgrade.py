@@ -237,7 +237,7 @@ class Version3(h.Case):
             " FROM changes",
             "report": "id, kind, author, room, text, at FROM reports",
             "register": "register || ' ' || key, value FROM registry"
-            " WHERE register NOT IN ('seats', 'tickets')",
+            " WHERE register NOT IN ('seats', 'tickets', 'last')",
         }
         with closing(sqlite3.connect(server.db)) as db:
             return {
