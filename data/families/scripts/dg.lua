@@ -4,10 +4,14 @@ local terms = require("diku:terms")
 local values = require("diku:dg_values")
 local world = require("diku:world")
 
-local split, number = world.split, world.number
+local number = world.number
 local HOUR, PULSE = 75, 0.1 -- in seconds
 local MOST_LINES = 120
 local DIRECTIONS = " north east south west up down northwest northeast southeast southwest "
+
+local FILLERS = " in from with the on at to "
+local FORMS = { ["&"] = 1, ["*"] = 2, ["^"] = 3 }
+local LAST_GASP = 10 -- how far below no hit points one is still alive
 
 local dg = {}
 local run = { result = 1, loops = 0, exits = {} }
@@ -23,6 +27,15 @@ end
 local function line(...)
   count_work()
   return values.expand(table.concat({ ... }, " "))
+end
+
+-- Returns a line's first word that is not a filler, and the rest.
+local function split(text)
+  local first, rest = world.split(text)
+  while first ~= "" and FILLERS:find(" " .. first:lower() .. " ") do
+    first, rest = world.split(rest)
+  end
+  return first, rest
 end
 
 -- Returns a line's first two words, and the rest.
@@ -55,19 +68,31 @@ function dg.switch(expression)
   end
 end
 
--- Ends a turn of a loop. As in tbaMUD, it pauses at each 30th, and the trigger stops at the 100th.
-function dg.again()
-  run.loops = run.loops + 1
-  if run.loops % 30 == 0 then
+-- Begins a turn of a loop, if its condition holds. As in tbaMUD, a trigger pauses at each 30th time
+-- that it goes back, and stops at the 100th.
+function dg.turn(holds)
+  local repeats = holds and run.looped
+  run.looped, run.loops = false, run.loops + (repeats and 1 or 0)
+  if repeats and run.loops % 30 == 0 then
     world.pause(PULSE)
-  end
-  if run.loops >= 100 then
+  elseif repeats and run.loops >= 100 then
     dg.halt()
   end
+  return holds
+end
+
+function dg.again()
+  run.looped = true
 end
 
 function dg.result(...)
   run.result = number(line(...))
+  world.decided = run.result == 0 and not run.relents
+end
+
+-- An act cannot go on once the script has taken away its item or its actor.
+local function spoil_act()
+  run.spoilt = world.before
 end
 
 function dg.nop(...)
@@ -76,15 +101,28 @@ end
 
 dg.log = dg.nop
 
+local function is_attached()
+  local attached = world.me:get("triggers") or {}
+  if attached[run.vnum] == nil then
+    return attached.all == nil and not run.dormant
+  end
+  return attached[run.vnum]
+end
+
+-- A trigger ends if it is detached meanwhile.
 function dg.wait(...)
   local text = line(...):lower()
   local hours, minutes = text:match("^%s*until%s+(%d+):(%d+)")
   local time = number(text:match("^%s*until%s+(%d+)") or -1)
   if time >= 0 then
     local when = hours and number(hours) + number(minutes) / 60 or time // 100 + time % 100 / 60
-    world.pause(((when - hour) % 24 > 0 and (when - hour) % 24 or 24) * terms.hour)
-  else
+    local left = (when - hour - now % terms.hour / terms.hour) % 24
+    world.pause((left > 0 and left or 24) * terms.hour)
+  elseif text:match("%S") then
     world.pause(number(text) * (({ s = 1, t = HOUR })[text:match("^%s*%d+%s*(%a)")] or PULSE))
+  end
+  if world.me == self and not is_attached() then
+    stop()
   end
 end
 
@@ -100,9 +138,9 @@ end
 
 function dg.unset(...)
   local name = values.trim(line(...)):lower()
-  if values.kept(world.me, name) then
-    world.set(values.keeper(world.me), values.key(name), nil)
-    world.set(values.keeper(world.me), name, nil)
+  local value, key = values.kept(world.me, name, true)
+  if value then
+    world.set(values.keeper(world.me), key, nil)
   else
     values.locals[name] = nil
   end
@@ -111,7 +149,8 @@ end
 function dg.global(...)
   local name = values.trim(line(...)):lower()
   if values.locals[name] and world.me.exists then
-    world.set(values.keeper(world.me), values.key(name), values.locals[name])
+    local keeper = values.keeper(world.me)
+    world.set(keeper, values.key(keeper, name), values.locals[name])
     values.locals[name] = nil
   end
 end
@@ -120,15 +159,17 @@ function dg.context(...)
   values.context = number(line(...))
 end
 
--- Returns the key of a variable, and who is to keep it. Players' variables have no context.
+-- Returns a variable's name, its key, and who is to keep it. Players' variables have no context,
+-- and what has no trigger keeps none.
 local function remote_place(text)
   local name, id = split_twice(text)
   local thing = number(id) == world.ROOMS and game or number(id) > 0 and world.by_id(number(id))
   name = name:lower()
-  if thing == game then
-    return name, name, game
+  if thing == game or (thing and thing.kind == "player") then
+    return name, name, thing
+  elseif thing and thing.exists and next(thing:field("programs") or {}) then
+    return name, values.key(thing, name), thing
   end
-  return name, thing and thing.kind ~= "player" and values.key(name) or name, thing
 end
 
 function dg.remote(...)
@@ -139,19 +180,26 @@ function dg.remote(...)
 end
 
 function dg.rdelete(...)
-  local name, key, keeper = remote_place(line(...))
+  local _, key, keeper = remote_place(line(...))
   if keeper then
-    world.set(keeper, world.get(keeper, key) and key or name, nil)
+    world.set(keeper, key, nil)
   end
 end
 
 function dg.extract(...)
-  local name, place, text = split_twice(line(...))
-  local found = ""
+  local name, rest = world.split(line(...))
+  local place, text = world.split(rest)
   for _ = 1, math.min(number(place), 500) do
-    found, text = split(text)
+    values.locals[name:lower()], text = world.split(text)
   end
-  values.locals[name:lower()] = found
+end
+
+function dg.letter(...)
+  local name, rest = world.split(line(...))
+  local place, text = world.split(rest)
+  if number(place) >= 1 and number(place) <= #text then
+    values.locals[name:lower()] = text:sub(number(place), number(place))
+  end
 end
 
 function dg.makeuid(...)
@@ -181,19 +229,56 @@ function dg.detach(...)
   set_attached(line(...), false)
 end
 
--- In a message, "~bo" is a name, and "|bo", "&bo", "*bo" and "^bo" are "Bo's", "he", "him", "his".
-local function message(text)
-  if not text:match("[~|&*^\\]") then
-    return text
+local function mention(mark, name, reader)
+  if mark == "`" then
+    local thing = world.pick(world.list(reader.room), name)
+    return thing and thing.name or "something"
   end
-  return (text:gsub("(\\?)([~|&*^\\`])(}?%w*)", function(escape, mark, name)
-    local being = escape == "" and mark ~= "\\" and mark ~= "`" and world.being(name)
-    local form = ({ ["&"] = 1, ["*"] = 2, ["^"] = 3 })[mark]
-    if not being then
-      return mark .. name
-    end
-    return form and world.pronoun(being, form) or being.name .. (mark == "|" and "'s" or "")
-  end))
+  local being = world.by_handle(name) or world.pick(world.list(world.room_of(reader), true), name)
+  local seen = world.is_being(being) and being.exists and reader:sees(being)
+  local owns = mark == "|" or mark == "^"
+  if being == reader then
+    return owns and "your" or "you"
+  elseif FORMS[mark] then
+    return seen and world.pronoun(being, FORMS[mark]) or owns and "its" or "it"
+  end
+  return (seen and being.name or "someone") .. (owns and "'s" or "")
+end
+
+-- In a message, "~bo" is a name, and "|bo", "&bo", "*bo" and "^bo" are "Bo's", "he", "him", "his";
+-- or to Bo, "you" and "your". "`pot" is an item, and a backslash keeps what follows as it is.
+local function tell(reader, text)
+  if not reader or reader.kind ~= "player" or text == "" then
+    return
+  end
+  local parts, at = {}, 1
+  while at <= #text do
+    local plain, mark, after = text:match("^([^~|&*^`\\]*)(.?)()", at)
+    local word = text:match(mark == "\\" and "^.?" or "^}?[%w#-]*", after)
+    local kept = mark == "" or mark == "\\"
+    table.insert(parts, plain .. (kept and word or mention(mark, word, reader)))
+    at, world.lines = after + #word, world.lines + (kept and 0 or 1)
+  end
+  world.send(reader, table.concat(parts))
+end
+
+local function tell_room(place, text, but)
+  if not text:match("[~|&*^`\\]") then
+    return world.echo(place, text, but)
+  end
+  for _, reader in ipairs(place and world.readers(place) or {}) do
+    tell(reader ~= but and reader, text)
+  end
+end
+
+-- What a room itself echoes has no names in it, and sleepers miss it.
+local function echo(place, text)
+  if world.me.kind ~= "room" then
+    return tell_room(place, text)
+  end
+  for _, reader in ipairs(text ~= "" and world.readers(place) or {}) do
+    world.send(reader.position ~= "sleeping" and reader, text)
+  end
 end
 
 local function named(name)
@@ -202,21 +287,21 @@ end
 
 function dg.send(...)
   local name, text = split(line(...))
-  world.send(named(name), message(text))
+  tell(named(name), text)
 end
 
 function dg.echo(...)
-  world.echo(world.here(), message(line(...):match("^%s*(.*)")))
+  echo(world.here(), line(...):match("^%s*(.*)"))
 end
 
 function dg.echoaround(...)
   local name, text = split(line(...))
   local being = named(name)
-  world.echo(being and being.room, message(text), being)
+  tell_room(being and world.room_of(being), text, being)
 end
 
 function dg.asound(...)
-  world.echo_nearby(message(line(...)))
+  world.echo_nearby(line(...):match("^%s*(.*)"), echo)
 end
 
 function dg.zoneecho(...)
@@ -263,6 +348,9 @@ end
 function dg.purge(...)
   local name = split(line(...))
   local thing = world.being(name) or world.item(name)
+  if thing and thing == item then
+    spoil_act()
+  end
   if name == "" then
     world.purge_room()
   elseif thing == world.me then
@@ -280,6 +368,9 @@ function dg.teleport(...)
   local place = world.place(to)
   local all = name:lower() == "all" and world.list(world.here(), true)
   for _, being in ipairs(all or { world.being(name, true) }) do
+    if being == actor and place and place ~= being.room then
+      spoil_act()
+    end
     world.move(being, place)
   end
 end
@@ -298,38 +389,47 @@ function dg.go_to(...)
   world.move(world.me, world.place((split(line(...)))))
 end
 
+-- Has someone do what a player might type. Before tbaMUD, a mobile could so be given the commands
+-- of scripts, too.
+local function order(being, text)
+  if not run.older or being.kind ~= "mobile" or not text:match("^m%a%a%a") then
+    return world.perform(being, text)
+  end
+  local me, corpse, elsewhere = world.me, world.corpse, world.elsewhere
+  world.me, world.corpse, world.elsewhere = being, nil, nil
+  dg.line((text:gsub("%%", "%%%%")))
+  world.me, world.corpse, world.elsewhere = me, corpse, elsewhere
+end
+
+-- A mobile's "all" are the players of a lower level. To a `wear` trigger, the item is not yet on.
 function dg.force(...)
-  local name, order = split(line(...))
+  local name, text = split(line(...))
   world.change(function()
-    local all = name:lower() == "all"
-      and (world.me.kind == "mobile" and world.here().players or world.list(world.here(), true))
-    for _, being in ipairs(all or { named(name) }) do
-      if being ~= world.me then
-        dg.order(being, order)
+    local me, all = world.me, name:lower() == "all"
+    local picks = all and me.kind == "mobile"
+    if run.kind == "wear" and not world.waited and text:match("^drop") and me.exists then
+      me:move(me.holder)
+    end
+    for _, being in ipairs(all and world.list(world.here(), true) or { named(name) }) do
+      if being ~= me and (not picks or being.kind == "player" and being.level < me.level) then
+        order(being, text)
       end
     end
   end)
 end
 
--- A mobile that is forced can be given the commands of scripts, too.
-function dg.order(being, order)
-  if being.kind ~= "mobile" or not order:match("^m%a%a%a") then
-    return world.perform(being, order)
-  end
-  local me, corpse, elsewhere = world.me, world.corpse, world.elsewhere
-  world.me, world.corpse, world.elsewhere = being, nil, nil
-  dg.line((order:gsub("%%", "%%%%")))
-  world.me, world.corpse, world.elsewhere = me, corpse, elsewhere
-end
-
+-- What would only have stunned someone leaves them a hit point.
 function dg.damage(...)
   local name, amount = split_twice(line(...))
-  world.damage(named(name), number(amount), true)
+  local victim = named(name)
+  world.damage(victim, number(amount), victim and number(amount) > victim.hp + LAST_GASP)
 end
 
+-- In tbaMUD, a mobile can do only what a player might when it is `at` another place.
 function dg.at(...)
-  local name, order = split(line(...))
-  world.at(world.place(name), function() dg.line((order:gsub("%%", "%%%%"))) end)
+  local name, text = split(line(...))
+  local command = world.me.kind == "mobile" and not run.older and dg.act or dg.line
+  world.at(world.place(name), function() command((text:gsub("%%", "%%%%"))) end)
 end
 
 -- Returns what `link` takes for an exit's flags: a for a door, b for closed, c for locked.
@@ -417,6 +517,14 @@ function dg.timer(...)
   world.set(world.me, "timer", number(line(...)))
 end
 
+-- Only scripts read a value that has been set.
+function dg.setval(...)
+  local place, value = split_twice(line(...))
+  if place:match("^[0-3]$") and value:match("^-?%d+$") then
+    world.set(world.me, "val" .. place, value)
+  end
+end
+
 function dg.kill(...)
   local victim = world.being((split(line(...))))
   world.change(function()
@@ -457,9 +565,10 @@ function dg.forget(...)
 end
 
 function dg.cast(...)
-  local spell, name = line(...):match("^%s*'(.-)'%s*(%S*)")
+  local spell, name = line(...):match("^%s*'(.-)'(.*)")
+  name = split(name or "")
   local victim = spell and world.being(name, true)
-  if victim or name == "" then
+  if victim or (spell and name == "") then
     world.cast(spell, victim)
   end
 end
@@ -485,22 +594,51 @@ end
 -- Runs a line whose first word is not known until its variables are filled in.
 function dg.line(...)
   local text = line(...)
-  local first, rest = split(text)
+  local first, rest = world.split(text)
   local name = first:lower():gsub("^dg_cast$", "mcast"):gsub("^mgoto$", "mgo_to")
   local own = name:match("^[mow](.+)")
   local plain = (" set eval unset global remote rdelete wait nop "):find(" " .. name .. " ")
   local command = dg[plain and name or own or ""]
-  if command and not (own and has("run order line act test switch again affect", own)) then
+  if command and not (own and has("run line act test switch turn again affect", own)) then
     command((rest:gsub("%%", "%%%%")))
   else
     dg.act((text:gsub("%%", "%%%%")))
   end
 end
 
+-- Of a thing's triggers of most types, only the first that is set off runs. It leaves a note, which
+-- holds each of the later ones back once: after that, they are hearing another event.
+local function is_forestalled(kind, rank)
+  local key, event = "dg " .. kind, now .. " " .. (text or ""):sub(1, 100)
+  local note = self.exists and self:get(key)
+  local later = note and note.event == event and note.rank < rank and not note[rank .. " held"]
+  if self.exists then
+    note = later and note or { event = event, rank = rank }
+    note[rank .. " held"] = true
+    self:set(key, note)
+  end
+  return later
+end
+
+-- Returns the way by which the actor has come. A mobile's coming is only seen, as an act.
+local function way_in()
+  if run.kind:match("^greet") and actor.kind == "mobile" then
+    local way = text:match(" arrives from (%a+)%.$") or text:match(" arrives from the (%a+)%.$")
+    return ({ above = "up", below = "down" })[way] or way
+  end
+  return direction
+end
+
 -- Whether the trigger's own conditions hold, beyond those that its program has.
 local function is_set_off(kind, options)
   local me = world.me
-  if me.kind == "mobile" and me.exists then
+  if kind == "death" and not actor then
+    return false
+  elseif kind == "enter" and options.brought and direction then
+    return false
+  elseif options.seen and (actor.kind ~= "mobile" or not way_in()) then
+    return false
+  elseif me.kind == "mobile" and me.exists then
     local looks_on = kind == "leave" or kind == "door" or kind == "greet_all" or kind == "memory"
     if kind:match("^greet") and (world.was_brought(actor) or me.foe) then
       return false
@@ -537,13 +675,17 @@ local function set_variables(kind)
   locals.victim = target and target ~= world.me and world.handle(target) or nil
   locals.object = item and item ~= world.me and kind ~= "death" and world.handle(item) or nil
   locals.direction = (kind:match("^greet") or kind == "enter" or kind == "leave" or kind == "door")
-    and (direction or "none") or nil
+    and (way_in() or "none") or nil
   if kind == "command" then
     locals.cmd, locals.arg = word:gsub("%%", "\1"), typed
   elseif kind == "cast" then
     locals.spellname, locals.spell = typed:gsub("_", " "), tostring(terms.numbers[typed] or 0)
+  elseif kind == "damage" then
+    locals.victim, locals.damage = world.handle(world.me), tostring(amount)
+  elseif kind == "consume" then
+    locals.command = world.me:is("potion") and "quaff" or typed
   else
-    local name = ({ speech = "speech", act = "arg", door = "cmd", consume = "command" })[kind]
+    local name = ({ speech = "speech", act = "arg", door = "cmd" })[kind]
     locals[name or "time"] = name and typed or kind == "time" and tostring(hour) or nil
   end
   locals.amount = kind == "bribe" and tostring(amount) or nil
@@ -551,7 +693,9 @@ end
 
 -- What `return 0` means for each kind of trigger.
 local function answer(kind, before)
-  if run.result ~= 0 then
+  if kind == "damage" and self.exists then -- its result is the damage that is done
+    return world.damage(self, math.max(run.result, 0) - amount)
+  elseif run.result ~= 0 and not run.spoilt then
     return
   elseif before then
     forbid("")
@@ -565,13 +709,12 @@ end
 
 function dg.run(trigger, vnum, kind, options)
   options = options or {}
-  local attached = self:get("triggers") or {}
-  local is_on = attached[tostring(vnum)]
-  if is_on == nil then
-    is_on = attached.all == nil and not options.dormant
-  end
+  run.vnum, run.kind = tostring(vnum), kind
+  run.dormant, run.older, run.relents = options.dormant, options.older, options.relents
   world.before, world.corpse = options.before, kind == "death" and item or nil
-  if not is_on or not is_set_off(kind, options) then
+  world.arriving = kind == "enter" and options.before and actor or nil
+  if not is_attached() or not is_set_off(kind, options)
+    or options.rank and is_forestalled(kind, options.rank) then
     return kind == "command" and pass()
   end
   world.answer = function() answer(kind, options.before) end

@@ -7,15 +7,18 @@ local world = require("diku:world")
 local number, handle = world.number, world.handle
 
 -- In the order that settles what is short for what.
-local COMMANDS = " north east south west up down northwest northeast southeast southwest at"
-  .. " advance alias ask assist areas backstab balance bash buy bug cast check clear close consider"
-  .. " commands credits deposit diagnose donate drink drop eat echo emote enter equipment exits"
-  .. " examine force fill flee follow get give goto gold gossip group grab gsay gtell help hide hit"
-  .. " hold holler inventory identify idea junk kill kick look leave levels list lock load mail map"
-  .. " order offer open put pick practice pour purge quaff quit rest read recite receive remove"
-  .. " rent reply report rescue say save score sell shout sip sit sleep sneak stand steal tell take"
-  .. " taste time title track unlock use value visible wake wear weather who where whisper wield"
-  .. " withdraw write "
+local COMMANDS = " north east south west up down northwest nw northeast ne southeast se southwest"
+  .. " sw at advance aedit alias afk areas assist ask astat attach auction autoexits backstab ban"
+  .. " bandage balance bash brief buy bug cast check close clear cls consider commands compact"
+  .. " credits date deposit detach diagnose dig display donate drink drop eat echo emote enter"
+  .. " equipment exits examine force fill flee follow freeze get give goto gold gossip group grab"
+  .. " grats gsay gtell help hide history hit hold holler house inventory identify idea info"
+  .. " invis junk kill kick look last leave levels list lock load motd mail map news open order"
+  .. " offer put peace pick practice page pour prompt purge quaff quest quit reply rest read"
+  .. " recite receive remove rent report rescue restore return sacrifice say score scan sit save"
+  .. " sell send set shout show sip sleep sneak socials split stand stat steal switch tell take"
+  .. " taste teleport time title toggle track typo unlock unfollow use value version visible wake"
+  .. " wear weather who where whirlwind whisper wield withdraw write "
 -- What our stat is called, and what is added to in order to change it.
 local STATS = {
   str = "str str", int = "int int", wis = "wis wis", dex = "dex dex", con = "con con",
@@ -32,6 +35,7 @@ local ROOM_FLAGS = {
   dark = "dark", death = "death", no_mob = "no_mobiles", peaceful = "safe", no_track = "no_track",
   no_magic = "no_magic", tunnel = "tunnel", private = "private",
 }
+local ITEM_FLAGS = { invisible = "invisible", magic = "magic", no_drop = "no_drop" }
 local TYPES = { clothing = "WORN", stationery = "NOTE", vessel = "LIQ CONTAINER" }
 local WEATHERS = { clear = "sunny", rain = "rainy", storm = "lightning" }
 
@@ -50,7 +54,7 @@ local function things(holder, beings)
   local list = {}
   for _, thing in ipairs(world.list(holder, beings)) do
     if beings or not thing.slot then
-      table.insert(list, 1, thing)
+      table.insert(list, thing)
     end
   end
   return list
@@ -66,7 +70,8 @@ local function first(holder, vnum)
 end
 
 local function following(thing)
-  local list = thing.exists and things(thing.holder, thing.kind ~= "item") or {}
+  local holder = thing.exists and (thing.kind == "item" and thing.holder or world.room_of(thing))
+  local list = thing.exists and things(holder, thing.kind ~= "item") or {}
   for place, each in ipairs(list) do
     if each == thing then
       return handle(list[place + 1])
@@ -103,8 +108,7 @@ local function text_field(text, field, argument)
     return number(argument) > 0 and text:sub(number(argument), number(argument)) or ""
   elseif field == "mudcommand" then
     local at = text ~= "" and COMMANDS:find(" " .. text)
-    local social = text ~= "" and #text < 30 and game:resolve("social", text) and text
-    return at and COMMANDS:match("%a+", at) or social or ""
+    return at and COMMANDS:match("%a+", at) or ""
   end
 end
 
@@ -152,6 +156,11 @@ local function number_field(being, field, argument)
   if STATS[field] then
     local read, written = world.split(STATS[field])
     local value = being[read]
+    local least = #field == 3 and 3 or (field:match("^max") or field:match("roll$")) and 1
+    if argument ~= "" and least then
+      local most = #field > 3 and math.huge or being.kind == "player" and 18 or 25
+      change = math.max(least, math.min(value + change, math.max(most, value))) - value
+    end
     world.adjust(being, written, change)
     return value + change
   elseif KEPT[field] then
@@ -176,8 +185,12 @@ local function number_field(being, field, argument)
   elseif field == "align" or field == "level" then
     local stat = field == "align" and "alignment" or "level"
     local value = argument == "" and being[stat] or change
+    if argument ~= "" then
+      value = field == "align" and math.max(-1000, math.min(value, 1000))
+        or math.max(1, math.min(value, terms.last_level))
+    end
     world.adjust(being, stat, value - being[stat])
-    return value
+    return field == "level" and argument ~= "" and "" or value
   elseif field == "hunger" or field == "thirst" then -- theirs count down from 24
     local value = argument == "" and 24 - being[field] * 24 // 100 or change
     if argument ~= "" then
@@ -188,12 +201,26 @@ local function number_field(being, field, argument)
   return field == "armor" and 100 - being.physical_defence or nil
 end
 
+-- Returns what a table has under a name, or else under one that it is short for, as in "det inv".
+local function look_up(entries, name)
+  name = name:lower():gsub("[^%w]+", "_")
+  local pattern = "^" .. name:gsub("_", "%%a*_")
+  for key, value in pairs(name ~= "" and not entries[name] and entries or {}) do
+    if key:match(pattern) then
+      return value, key
+    end
+  end
+  return entries[name], entries[name] and name
+end
+
 local function learning_field(being, field, argument)
-  local id = world.skill(argument:match("^'(.-)'") or argument:match("^(.-)%s*%d*$"))
   if field == "affect" then
-    local state = terms.states[argument:lower():gsub("[^%w]+", "_")]
+    local state = look_up(terms.states, argument)
     return bit(state and being:affected(state))
-  elseif field == "skill" then
+  end
+  local name = argument:match("^'(.-)'") or argument:match("^(.-)%s*%d*$")
+  local id = world.skill(name) or select(2, look_up(terms.numbers, name))
+  if field == "skill" then
     return id and 100 * bit(being:knows(id)) or "unknown skill"
   elseif id and being.kind == "player" and number(argument:match("%d+$") or 0) > 0 then
     world.apply(being, "teach", id)
@@ -217,8 +244,9 @@ local function gear_field(being, argument)
 end
 
 local function position_field(being, argument)
-  for _, verb in ipairs(argument ~= "" and { "sleep", "rest", "sit", "stand" } or {}) do
-    if verb:sub(1, 3) == argument:lower():sub(1, 3) then
+  for _, verb in ipairs(not being.foe and { "sleep", "rest", "sit", "stand" } or {}) do
+    local start = verb:sub(1, 3)
+    if start == argument:lower():sub(1, 3) and start ~= being.position:sub(1, 3) then
       world.perform(being, being.position == "sleeping" and verb ~= "sleep" and "wake" or "")
       world.perform(being, verb)
     end
@@ -247,7 +275,7 @@ local function being_field(being, field, argument)
   elseif field == "inventory" then
     return first(being == world.me and world.corpse or being, argument)
   elseif field == "varexists" then
-    return bit(values.kept(being, argument:lower()))
+    return bit(values.kept(being, argument:lower(), true))
   elseif not being.exists then
     return field == "level" and being.level or nil
   elseif field == "class" then
@@ -288,6 +316,9 @@ local function item_field(thing, field, argument)
     local kind = thing.types[1] or (thing:field("seats") > 0 and "furniture" or "other")
     return TYPES[kind] or kind:upper()
   elseif field:match("^val[0-3]$") then
+    if world.get(thing, field) then
+      return world.get(thing, field)
+    end
     local library = thing.area and game:resolve("library", thing.area .. ":values")
     local all = library and require(library)[world.vnum(thing)] or "0 0 0 0"
     return (select(number(field:sub(4)) + 1, all:match("(%S+) (%S+) (%S+) (%S+)")))
@@ -315,7 +346,10 @@ local function item_field(thing, field, argument)
     local slot = terms.slots[(world.place_for_gear(argument) or -1) + 1]
     return bit(slot and has(table.concat(thing:field("worn") or {}, " "), (slot:gsub("_2", ""))))
   end
-  return ({ is_pc = -1, affects = 0, extra = 0, cost_per_day = 0 })[field]
+  if field == "extra" then
+    return bit((thing:field("flags") or {})[ITEM_FLAGS[argument:lower()] or ""])
+  end
+  return ({ is_pc = -1, affects = 0, cost_per_day = 0 })[field]
 end
 
 local function exit_field(place, name, argument)
@@ -361,7 +395,7 @@ local function thing_field(thing, field, argument)
   elseif field == "vnum" then
     return argument == "" and world.vnum(thing) or bit(world.vnum(thing) == number(argument))
   elseif field == "room" and thing.kind ~= "room" then
-    return handle(thing.exists and thing.room or world.here())
+    return handle(thing.exists and world.room_of(thing) or world.here())
   elseif field == "hasattached" then
     local state = (world.get(thing, "triggers") or {})[argument]
     for key in pairs(state == nil and thing.kind ~= "player" and thing:field("programs") or {}) do
@@ -370,7 +404,7 @@ local function thing_field(thing, field, argument)
     return bit(state)
   end
   local read = thing.kind == "room" and room_field or thing.kind == "item" and item_field
-  return (read or being_field)(thing, field, argument) or values.kept(thing, field)
+  return (read or being_field)(thing, field, argument) or values.kept(thing, field, true)
 end
 
 -- `value` is that of the variable `name`, or nil if there is none.

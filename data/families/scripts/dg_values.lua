@@ -5,6 +5,7 @@ local world = require("diku:world")
 local OPERATORS = { "||", "&&", "==", "!=", "<=", ">=", "<", ">", "/=", "-", "+", "/", "*", "!" }
 local COMMANDS = " send echo echoaround zoneecho asound recho door force load purge teleport damage"
   .. " at transform move log "
+local OVERFLOW = 1 << 31
 
 local values = { locals = {}, context = 0 }
 
@@ -21,20 +22,32 @@ function values.keeper(thing)
   return thing.kind == "room" and world.vnum(thing) == 0 and game or thing
 end
 
--- A variable that is set in a context is kept as "name@context".
-function values.key(name)
-  return values.context == 0 and name or name .. "@" .. values.context
+local function read(keeper, key)
+  local value = #key <= 64 and world.get(keeper, key) or nil
+  return value and tostring(value)
 end
 
-function values.kept(thing, name)
+-- A variable that is set in a context is kept as "name@context", unless there is one without.
+function values.key(keeper, name)
+  local key = name .. "@" .. values.context
+  return (values.context == 0 or read(keeper, name) and not read(keeper, key)) and name or key
+end
+
+-- Returns a variable, and its key. As a field, one of `any` context will do.
+function values.kept(thing, name, any)
   local keeper = values.keeper(thing)
-  local value = values.context ~= 0 and world.get(keeper, values.key(name))
-    or world.get(keeper, name)
-  return value ~= nil and tostring(value) or nil
+  local key = values.key(keeper, name)
+  local value = read(keeper, key)
+  for _, each in ipairs(not value and any and thing.exists and keeper:variables() or {}) do
+    if each:sub(1, #name + 1) == name .. "@" then
+      key, value = each, read(keeper, each)
+    end
+  end
+  return value, key
 end
 
 function values.get(name)
-  return values.locals[name] or (#name <= 64 and values.kept(world.me, name)) or nil
+  return values.locals[name] or (values.kept(world.me, name))
 end
 
 local function bare(name)
@@ -47,8 +60,19 @@ local function bare(name)
     .. name .. " " or ""
 end
 
--- Returns what "name.field(argument)%" stands for, and where the text goes on.
-local function reference(text, start)
+-- tbaMUD never empties what it has read between brackets. So each field in a line is given the
+-- arguments of those before it, too, and then its own.
+local function add_argument(argument, bracketed)
+  local more = bracketed:gsub("[()]", "")
+  if #argument.text >= argument.length and more ~= "" then
+    argument.text = argument.text:sub(1, argument.length) .. more
+  end
+  argument.length = argument.length + #more
+end
+
+-- Returns what "name.field(argument)%" stands for, and where the text goes on. What is in the
+-- middle of a chain of fields is taken as an expression.
+local function reference(text, start, argument)
   local name, at = text:match("^([^%%.]*)()", start)
   name = name:lower()
   local value = values.get(name)
@@ -58,12 +82,17 @@ local function reference(text, start)
   while text:sub(at, at) == "." do
     local field
     field, at = text:match("^%.([^%%.(]*)()", at)
-    local argument = text:match("^%b()", at) or text:match("^%(.*", at) or ""
-    at = at + #argument
-    argument = values.expand(argument:match("^%((.-)%)?$") or "")
-    value, name = require("diku:dg_fields")(name, value, field:lower(), argument), ""
+    local bracketed = text:match("^%b()", at) or text:match("^%(.*", at) or ""
+    at = at + #bracketed
+    add_argument(argument, bracketed)
+    local is_last = text:sub(at, at) ~= "."
+    argument.text = is_last and values.expand(argument.text) or argument.text
+    if name then
+      value = require("diku:dg_fields")(name, value, field:lower(), argument.text)
+      name, value = value ~= "" and "" or nil, is_last and value or values.evaluate(value)
+    end
   end
-  return tostring(value), (text:find("%", at) or #text) + 1
+  return value, (text:find("%", at) or #text) + 1
 end
 
 function values.expand(text)
@@ -71,11 +100,11 @@ function values.expand(text)
   if not mark then
     return text
   end
-  local parts, at = {}, 1
+  local parts, at, argument = {}, 1, { text = "", length = 0 }
   while mark do
     local value, after = "%", mark + 2
     if text:sub(mark + 1, mark + 1) ~= "%" then
-      value, after = reference(text, mark + 1)
+      value, after = reference(text, mark + 1, argument)
     end
     table.insert(parts, text:sub(at, mark - 1) .. value)
     at, mark = after, text:find("%", after)
@@ -83,13 +112,25 @@ function values.expand(text)
   return (table.concat(parts) .. text:sub(at)):sub(1, 2000)
 end
 
--- Two numbers compare as numbers, and anything else as texts, in any letter case.
+-- Returns how far apart the first letters are in which two texts differ.
+local function difference(left, right)
+  local at = 1
+  while left ~= right and left:byte(at) == right:byte(at) do
+    at = at + 1
+  end
+  return left == right and 0 or (left:byte(at) or 0) - (right:byte(at) or 0)
+end
+
+-- Two numbers compare as numbers, and anything else as texts, in any letter case. As tbaMUD has it
+-- for texts, ">=" means "<=", and "!=" gives their difference.
 local function compare(left, operator, right)
   if left:match("^[-+]?%d+$") and right:match("^[-+]?%d+$") then
     left, right = world.number(left), world.number(right)
+  elseif operator == "!=" then
+    return difference(left:lower(), right:lower())
   else
     left, right = left:lower(), right:lower()
-    operator = operator == ">=" and "<=" or operator -- as tbaMUD has it
+    operator = operator == ">=" and "<=" or operator
   end
   if left == right then
     return operator == "==" or operator == "<=" or operator == ">="
@@ -116,11 +157,12 @@ function values.operate(left, operator, right)
   elseif operator == "!" then
     result = right == "" or right:match("^[-+]?0+$") ~= nil
   elseif ("+-*/"):find(operator) then
-    return tostring(calculate(world.number(left), operator, world.number(right)))
+    result = calculate(world.number(left), operator, world.number(right))
+    result = (result + OVERFLOW) % (2 * OVERFLOW) - OVERFLOW
   else
     result = compare(left, operator, right)
   end
-  return result and "1" or "0"
+  return tostring(result == true and 1 or result or 0)
 end
 
 local function blanks(text)

@@ -1,10 +1,12 @@
 -- What the scripts of Diku's descendants do to the world, by virtual numbers and keywords.
 --
 -- A script that can forbid an act runs as a before_ program, which may change nothing. So its
--- changes are queued until its answer is known, and are made just after the act.
+-- changes are queued until its answer is known, and are made just after the act. Once it has
+-- `decided`, it waits for its first change instead, and so reads the world as it has left it.
 local terms = require("diku:terms")
 
 local MOST_ACTS, MOST_OUTPUT = 60, 6000 -- between pauses, well within a run's limits
+local COST_OF_A_SEARCH = 40 -- through the whole game, in lines
 local VERBS = {
   [","] = "emote",
   [":"] = "emote",
@@ -19,6 +21,7 @@ local VERBS = {
   op = "open",
   un = "unlock",
 }
+local SPEECH = " say emote yell gossip "
 local DISPOSALS = { junk = true, sac = true, sacrifice = true }
 
 local world = { me = self, queue = {}, written = {}, shown = {}, acts = 0, output = 0, lines = 0 }
@@ -62,6 +65,9 @@ function world.list(holder, beings)
     if (thing.kind ~= "item") == (beings or false) then
       table.insert(found, thing)
     end
+  end
+  if beings and world.before and world.arriving and holder == room then
+    table.insert(found, 1, world.arriving)
   end
   return found
 end
@@ -125,6 +131,7 @@ function world.being(name, anywhere)
   end
   found = world.pick(world.list(world.here(), true), name)
   if not found and anywhere and #name < 100 then
+    world.lines = world.lines + COST_OF_A_SEARCH
     found = game:named((name:gsub("^%d+%.", "")))
   end
   return world.is_being(found) and found or nil
@@ -148,11 +155,16 @@ function world.item(name)
     or world.pick(world.list(world.here()), name)
 end
 
+-- Whoever is `arriving` is still on the threshold, but to the script is inside.
+function world.room_of(thing)
+  return world.before and thing == world.arriving and room or thing.room
+end
+
 -- Returns the room of that number, or where whoever is named is.
 function world.place(name)
   local thing = world.room(name) or world.by_handle(name) or world.being(name, true)
   thing = thing or world.item(name)
-  return thing and thing.exists and thing.room or nil
+  return thing and thing.exists and world.room_of(thing) or nil
 end
 
 -- Returns what a being has at one of the 18 places for gear, counted from 0.
@@ -199,7 +211,9 @@ function world.pause(seconds)
 end
 
 function world.change(make)
-  if world.before then
+  if world.before and world.decided and world.me.exists then
+    world.pause(0)
+  elseif world.before then
     table.insert(world.queue, { make = make, elsewhere = world.elsewhere })
     return
   end
@@ -259,13 +273,22 @@ function world.send(reader, text)
   end
 end
 
+function world.readers(place)
+  local players = place.players
+  if world.before and place == room then
+    players[#players + 1] = world.arriving
+  end
+  return players
+end
+
 function world.echo(place, text, but, nor)
   if place and text ~= "" then
     but, nor = but and but.exists and but or nil, nor and nor.exists and nor or nil
     world.speak(text, function(words)
       place:echo(words, but, nor)
-      for _, player in ipairs(place.players) do
-        if player.position == "sleeping" and player ~= but and player ~= nor then
+      for _, player in ipairs(world.readers(place)) do
+        local missed = player.room ~= place or player.position == "sleeping"
+        if missed and player ~= but and player ~= nor then
           player:send(words)
         end
       end
@@ -273,12 +296,12 @@ function world.echo(place, text, but, nor)
   end
 end
 
-function world.echo_nearby(text)
+function world.echo_nearby(text, echo)
   local here = world.here()
   for _, name in ipairs(here.exits) do
     local to = here:exit(name).to
     if to and to ~= here and #to.players > 0 then
-      world.echo(to, text)
+      (echo or world.echo)(to, text)
     end
   end
 end
@@ -452,7 +475,10 @@ local function perform(being, verb, rest)
   rest = rest:gsub("}%d+", function(name)
     return tostring(world.by_handle(name) or "nobody")
   end)
-  rest = rest:gsub("^(%d+) coins?", "%1 " .. terms.coin):gsub("^0%.", ""):gsub(" 0%.", " ")
+  if not SPEECH:find(" " .. verb .. " ") then
+    rest = rest:gsub("^(%d+) coins?", "%1 " .. terms.coin)
+    rest = rest:gsub("^0%.(%a)", "%1"):gsub(" 0%.(%a)", " %1")
+  end
   local home = being == world.me and world.elsewhere and being.room
   if home then
     being:move(world.elsewhere)

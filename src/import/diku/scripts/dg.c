@@ -25,6 +25,7 @@ static const DgCommand commands[] = {
     {"wait", .words = 0},
     {"nop", .words = 0},
     {"extract", .words = 2},
+    {"dg_letter", .words = 2, .function = "letter"},
     {"makeuid", .words = 1},
     {"attach", .words = 1},
     {"detach", .words = 1},
@@ -46,6 +47,7 @@ static const DgCommand commands[] = {
     {"transform", "mo", .words = 0},
     {"move", "ow", .words = 1},
     {"timer", "o", .words = 0},
+    {"setval", "o", .words = 1},
     {"kill", "m", .words = 0},
     {"junk", "m", .words = 0},
     {"hunt", "m", .words = 0},
@@ -82,11 +84,11 @@ static bool is_bracketed(const char *text) {
 }
 
 // An expression is divided at the first of these that it has. Past the comparisons it is left to
-// the library. `inner` is whether it is within `and` or `not`.
+// the library. `inner` is whether it is within `and`.
 static const char *condition_of(const Writer *writer, const char *text, size_t depth, bool inner) {
     static const char *const operators[] = {"||", "&&", "==", "!=", "<=", ">=", "<",
                                             ">",  "/=", "-",  "+",  "/",  "*",  "!"};
-    enum { OR, AND, LAST_COMPARISON = 8, NOT = 13 };
+    enum { OR, AND, LAST_COMPARISON = 8 };
     DikuWorld *diku = writer->file->diku;
     size_t found = 0;
     while (found < COUNT_OF(operators) && !find_operator(text, operators[found])) {
@@ -96,19 +98,12 @@ static const char *condition_of(const Writer *writer, const char *text, size_t d
     if (depth < NESTING_LIMIT && found == COUNT_OF(operators) && is_bracketed(text)) {
         return condition_of(writer, writer_trimmed(writer, text + 1, end - 1), depth + 1, inner);
     }
-    if (depth >= NESTING_LIMIT || (found > LAST_COMPARISON && (found != NOT || *text != '!'))) {
+    if (depth >= NESTING_LIMIT || found > LAST_COMPARISON) {
         return diku_printf(diku, "dg.test(%s)", writer_quoted(writer, text));
     }
     const char *at = find_operator(text, operators[found]);
     const char *left = writer_trimmed(writer, text, at);
     const char *right = writer_trimmed(writer, at + strlen(operators[found]), end);
-    if (found == NOT) {
-        const char *operand = condition_of(writer, right, depth + 1, true);
-        return diku_printf(diku,
-                           *right == '(' && *operand != '(' && strstr(operand, " and ") ? "not (%s)"
-                                                                                        : "not %s",
-                           operand);
-    }
     if (found > AND) {
         return diku_printf(diku, "dg.test(%s, \"%s\", %s)", writer_quoted(writer, left),
                            operators[found], writer_quoted(writer, right));
@@ -201,7 +196,7 @@ static bool write_control(Writer *writer, const char *line) {
                                : NULL);
     } else if (after(line, "while ")) {
         write_open(writer, BLOCK_LOOP,
-                   diku_printf(diku, "while %s do",
+                   diku_printf(diku, "while dg.turn(%s) do",
                                condition_of(writer, after(line, "while "), 0, false)));
     } else if (after(line, "switch ")) {
         write_switch(writer, after(line, "switch "));
@@ -359,7 +354,7 @@ static void write_command(Writer *writer, const char *line, char holder) {
     const char *word = writer_word(writer, &rest);
     const DgCommand *command = *word ? command_named(writer, word, holder) : NULL;
     if (strcasestr(line, ".class(") || strcasestr(line, ".oset(") || strcasestr(line, ".title(") ||
-        (holder == 'o' && list_has("oset|osetval", word)) || text_equal(word, "dg_letter")) {
+        (holder == 'o' && text_equal(word, "oset"))) {
         write_untranslated(writer);
     } else if (command && (*rest || command->holders)) {
         write_call(writer, command, rest);

@@ -8,6 +8,7 @@
 typedef enum ArgumentKind {
     ARGUMENT_NONE,
     ARGUMENT_CHANCE,
+    ARGUMENT_ARRIVAL, // a chance, for when a mobile is seen to come
     ARGUMENT_WORDS,
     ARGUMENT_COMMAND,
     ARGUMENT_HOUR,
@@ -17,8 +18,9 @@ typedef enum ArgumentKind {
 } ArgumentKind;
 
 // Whether it runs before the act: never; only if it has a `return`; or always, so that its owner
-// and its actor are still there.
-typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE } Timing;
+// and its actor are still there. One that is BROUGHT stands in for one that runs before, when a
+// player comes by no exit.
+typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE, TIMING_BROUGHT } Timing;
 
 typedef struct DgType {
     const char *holders; // w, m and o, for a room, a mobile and an object
@@ -39,6 +41,8 @@ static const DgType types[] = {
     {"m", 'h', "greet_all", "enter", ARGUMENT_CHANCE, TIMING_AFTER},
     {"m", 'g', "greet", "login", ARGUMENT_CHANCE, TIMING_AFTER},
     {"m", 'h', "greet_all", "login", ARGUMENT_CHANCE, TIMING_AFTER},
+    {"m", 'g', "greet", "act", ARGUMENT_ARRIVAL, TIMING_AFTER},
+    {"m", 'h', "greet_all", "act", ARGUMENT_ARRIVAL, TIMING_AFTER},
     {"m", 'i', "entry", "arrive", ARGUMENT_CHANCE, TIMING_AFTER},
     {"m", 'j', "receive", "give", ARGUMENT_CHANCE, TIMING_EITHER},
     {"m", 'k', "fight", "fight", ARGUMENT_CHANCE, TIMING_AFTER},
@@ -61,6 +65,8 @@ static const DgType types[] = {
     {"o", 's', "consume", "consume", ARGUMENT_NONE, TIMING_BEFORE},
     {"w", 'f', "reset", "reset", ARGUMENT_CHANCE, TIMING_AFTER},
     {"w", 'g', "enter", "enter", ARGUMENT_CHANCE, TIMING_EITHER},
+    {"w", 'g', "enter", "enter", ARGUMENT_CHANCE, TIMING_BROUGHT},
+    {"w", 'g', "enter", "arrive", ARGUMENT_CHANCE, TIMING_AFTER},
     {"w", 's', "login", "login", ARGUMENT_CHANCE, TIMING_AFTER},
 };
 
@@ -114,15 +120,42 @@ static bool add_command(const OldScript *script, json_t *program, Buffer *option
     return can_be_typed;
 }
 
-// Only the first of a thing's triggers of one type runs, but for greetings; so each has what chance
-// the earlier leave it.
+static bool runs_before(const OldScript *script, const DgType *type) {
+    return type->timing == TIMING_BEFORE ||
+           (type->timing == TIMING_EITHER && strcasestr(script->record.description, "return "));
+}
+
+// Returns an attachment's trigger, if that is of this type and only the first of them runs.
+static const OldScript *rival_at(const Record *record, const Attachment *attached,
+                                 const DgType *type) {
+    const OldScript *script = diku_find(record->file, RECORD_SCRIPT, attached->script);
+    const bool all_run =
+        list_has("greet|greet_all|timer|memory", type->name) ||
+        (type->argument == ARGUMENT_COMMAND && script && script->holder != RECORD_ROOM);
+    return script && !all_run && script->types & BIT(type->letter - 'a') ? script : NULL;
+}
+
+// Rivals settle which is first as they run, by rank. Returns one from 1; or 0 if there are no
+// rivals, or they cannot, since they run before the act or each on its own timer.
+static size_t rank_of(const Record *record, const Attachment *attached, const DgType *type) {
+    size_t rivals = 0;
+    EACH_IN (each, record->scripts) {
+        const OldScript *rival = rival_at(record, each, type);
+        if (rival && (runs_before(rival, type) || type->letter == 'b')) {
+            return 0;
+        }
+        rivals += rival != NULL;
+    }
+    return rivals > 1 && type->timing != TIMING_BROUGHT ? (size_t)(attached - record->scripts) + 1
+                                                        : 0;
+}
+
+// A trigger that has no rank has what chance its earlier rivals leave it.
 static int64_t chance_of(const Record *record, const Attachment *attached, const DgType *type,
                          int64_t chance) {
-    for (const Attachment *earlier = record->scripts;
-         earlier < attached && !text_starts_with(type->name, "greet"); earlier++) {
-        const OldScript *other = diku_find(record->file, RECORD_SCRIPT, earlier->script);
-        if (other && !earlier->dormant && other->types & BIT(type->letter - 'a') &&
-            !strcasestr(other->record.description, "wait") &&
+    for (const Attachment *earlier = record->scripts; earlier < attached; earlier++) {
+        const OldScript *other = rival_at(record, earlier, type);
+        if (other && !earlier->dormant && !strcasestr(other->record.description, "wait") &&
             !strcasestr(other->record.description, "detach")) {
             chance = chance * (100 - clamp(other->number, 0, 100)) / 100;
         }
@@ -130,10 +163,40 @@ static int64_t chance_of(const Record *record, const Attachment *attached, const
     return chance;
 }
 
+// Whether it has a `return` of anything but 0, which may undo a refusal.
+static bool relents(const OldScript *script) {
+    for (const char *at = script->record.description; (at = strcasestr(at, "return ")); at++) {
+        if (*text_skip_spaces(at + strlen("return ")) != '0') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_options(const Record *record, const Attachment *attached, const OldScript *script,
+                        const DgType *type, Buffer *options) {
+    const char *text = script->record.description;
+    const bool before = runs_before(script, type);
+    const bool orders =
+        strcasestr(text, "force") || strcasestr(text, "%at%") || strcasestr(text, "mat ");
+    buffer_add(options, before ? ", before = true" : "");
+    buffer_add(options, before && relents(script) ? ", relents = true" : "");
+    buffer_add(options, type->timing == TIMING_BROUGHT ? ", brought = true" : "");
+    buffer_add(options, type->argument == ARGUMENT_ARRIVAL ? ", seen = true" : "");
+    buffer_add(options, attached->dormant ? ", dormant = true" : "");
+    buffer_add(options, orders && record->dialect != DIALECT_TBA ? ", older = true" : "");
+    if (rank_of(record, attached, type) > 0) {
+        buffer_printf(options, ", rank = %zu", rank_of(record, attached, type));
+    }
+}
+
 // Returns whether anything can set it off.
 static bool add_conditions(const Record *record, const OldScript *script, const DgType *type,
                            json_t *program, Buffer *options) {
     switch (type->argument) {
+    case ARGUMENT_ARRIVAL:
+        json_array_append_new(list_in(program, "words"), json_string("arrives from"));
+        return true;
     case ARGUMENT_WORDS:
         return add_words(script, program);
     case ARGUMENT_COMMAND:
@@ -160,19 +223,19 @@ static bool add_conditions(const Record *record, const OldScript *script, const 
 static void add_program(const Record *record, const Attachment *attached, const OldScript *script,
                         const DgType *type, json_t *source) {
     DikuWorld *diku = record->file->diku;
-    const bool before =
-        type->timing == TIMING_BEFORE ||
-        (type->timing == TIMING_EITHER && strcasestr(script->record.description, "return "));
-    const int64_t chance = type->argument == ARGUMENT_CHANCE
-                               ? chance_of(record, attached, type, clamp(script->number, 0, 100))
-                               : 100;
+    const bool before = runs_before(script, type);
+    int64_t chance = 100;
+    if (type->argument == ARGUMENT_CHANCE || type->argument == ARGUMENT_ARRIVAL) {
+        chance = clamp(script->number, 0, 100);
+        chance = rank_of(record, attached, type) > 0 ? chance
+                                                     : chance_of(record, attached, type, chance);
+    }
     json_t *program = json_object();
     // A guard that waits only to make its changes is on duty meanwhile.
     put(program, "single",
         json_boolean(!before || strcasestr(script->record.description, "wait ")));
     Buffer options = {0};
-    buffer_printf(&options, "%s%s", before ? ", before = true" : "",
-                  attached->dormant ? ", dormant = true" : "");
+    add_options(record, attached, script, type, &options);
     if (chance > 0 && add_conditions(record, script, type, program, &options)) {
         put(program, "chance", json_integer(chance < 100 ? chance : 0));
         put(program, "code",
@@ -190,6 +253,14 @@ static void add_program(const Record *record, const Attachment *attached, const 
     buffer_free(&options);
 }
 
+// Whether another of the trigger's programs does this one's work.
+static bool is_needless(const OldScript *script, const DgType *type) {
+    if (type->timing == TIMING_BROUGHT) {
+        return !strcasestr(script->record.description, "return ");
+    }
+    return text_equal(type->name, "greet") && script->types & BIT('h' - 'a');
+}
+
 // The server reads a trigger's letters by what it is on, and not by what it was written for.
 void dg_attach(Record *record, RecordType type, const Attachment *attached, json_t *source) {
     enum { GLOBAL = 0 };
@@ -197,7 +268,9 @@ void dg_attach(Record *record, RecordType type, const Attachment *attached, json
     Bits left = script->types & ~BIT(GLOBAL);
     EACH_OF (each, types, COUNT_OF(types)) {
         if (script->types & BIT(each->letter - 'a') && strchr(each->holders, "wmo"[type])) {
-            add_program(record, attached, script, each, source);
+            if (!is_needless(script, each)) {
+                add_program(record, attached, script, each, source);
+            }
             left &= ~BIT(each->letter - 'a');
         }
     }
