@@ -363,9 +363,19 @@ function dg.purge(...)
   end
 end
 
+-- A mobile that goes elsewhere as it dies leaves its corpse there.
+function dg.go_to(...)
+  local place = world.place((split(line(...))))
+  world.move(world.corpse or world.me, place)
+  world.elsewhere = world.corpse and place or world.elsewhere
+end
+
 function dg.teleport(...)
   local name, to = split_twice(line(...))
   local place = world.place(to)
+  if world.corpse and name == world.handle(world.me) then
+    return dg.go_to(to)
+  end
   local all = name:lower() == "all" and world.list(world.here(), true)
   for _, being in ipairs(all or { world.being(name, true) }) do
     if being == actor and place and place ~= being.room then
@@ -383,10 +393,6 @@ function dg.move(...)
   for _, thing in ipairs(name == "all" and world.list(world.here()) or { world.item(name) }) do
     world.move(thing, world.room(to))
   end
-end
-
-function dg.go_to(...)
-  world.move(world.me, world.place((split(line(...)))))
 end
 
 -- Has someone do what a player might type. Before tbaMUD, a mobile could so be given the commands
@@ -473,7 +479,7 @@ local function set_door(place, way, field, value)
     local door = options.door or (options.door == nil and exit and exit.door)
     place:link(way, to, {
       door = options.door, description = options.description, key = door and options.key,
-      state = door and options.state or nil,
+      state = door and (options.state or exit and exit.door and exit.state) or nil,
     })
     options.state = nil
   end
@@ -609,7 +615,8 @@ end
 -- Of a thing's triggers of most types, only the first that is set off runs. It leaves a note, which
 -- holds each of the later ones back once: after that, they are hearing another event.
 local function is_forestalled(kind, rank)
-  local key, event = "dg " .. kind, now .. " " .. (text or ""):sub(1, 100)
+  local key, parties = "dg " .. kind, world.handle(actor) .. world.handle(item)
+  local event = table.concat({ now, parties, word or direction or "", text or "" }, " "):sub(1, 200)
   local note = self.exists and self:get(key)
   local later = note and note.event == event and note.rank < rank and not note[rank .. " held"]
   if self.exists then
@@ -712,6 +719,7 @@ function dg.run(trigger, vnum, kind, options)
   run.vnum, run.kind = tostring(vnum), kind
   run.dormant, run.older, run.relents = options.dormant, options.older, options.relents
   world.before, world.corpse = options.before, kind == "death" and item or nil
+  world.decided = options.decided
   world.arriving = kind == "enter" and options.before and actor or nil
   if not is_attached() or not is_set_off(kind, options)
     or options.rank and is_forestalled(kind, options.rank) then

@@ -17,9 +17,9 @@ typedef enum ArgumentKind {
     ARGUMENT_TIMER
 } ArgumentKind;
 
-// Whether it runs before the act: never; only if it has a `return`; or always, so that its owner
-// and its actor are still there. One that is BROUGHT stands in for one that runs before, when a
-// player comes by no exit.
+// Whether it runs before the act: never; only if it would notice the difference; or always, so that
+// its owner and its actor are still there. One that is BROUGHT stands in for one that runs before,
+// when a player comes by no exit.
 typedef enum Timing { TIMING_AFTER, TIMING_EITHER, TIMING_BEFORE, TIMING_BROUGHT } Timing;
 
 typedef struct DgType {
@@ -120,9 +120,27 @@ static bool add_command(const OldScript *script, json_t *program, Buffer *option
     return can_be_typed;
 }
 
+// Whether, before its first wait, it asks where an item is, or purges the one that is in question.
+static bool minds_item(const OldScript *script) {
+    static const char *const signs[] = {".carried_by",    ".worn_by",        ".is_inroom",
+                                        "actor.eq(",      "actor.inventory", "actor.has_item",
+                                        "purge% %object%"};
+    const char *text = script->record.description;
+    const char *pause = strcasestr(text, "wait ");
+    EACH_OF (sign, signs, COUNT_OF(signs)) {
+        const char *found = strcasestr(text, *sign);
+        if (found && (!pause || found < pause)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool runs_before(const OldScript *script, const DgType *type) {
     return type->timing == TIMING_BEFORE ||
-           (type->timing == TIMING_EITHER && strcasestr(script->record.description, "return "));
+           (type->timing == TIMING_EITHER &&
+            (strcasestr(script->record.description, "return ") ||
+             (!text_equal(type->name, "enter") && minds_item(script))));
 }
 
 // Returns an attachment's trigger, if that is of this type and only the first of them runs.
@@ -155,7 +173,8 @@ static int64_t chance_of(const Record *record, const Attachment *attached, const
                          int64_t chance) {
     for (const Attachment *earlier = record->scripts; earlier < attached; earlier++) {
         const OldScript *other = rival_at(record, earlier, type);
-        if (other && !earlier->dormant && !strcasestr(other->record.description, "wait") &&
+        if (other && !earlier->dormant &&
+            (type->letter != 'b' || !strcasestr(other->record.description, "wait")) &&
             !strcasestr(other->record.description, "detach")) {
             chance = chance * (100 - clamp(other->number, 0, 100)) / 100;
         }
@@ -180,6 +199,8 @@ static void add_options(const Record *record, const Attachment *attached, const 
     const bool orders =
         strcasestr(text, "force") || strcasestr(text, "%at%") || strcasestr(text, "mat ");
     buffer_add(options, before ? ", before = true" : "");
+    const bool decided = !strcasestr(text, "return ") && !text_equal(type->name, "leave");
+    buffer_add(options, before && decided ? ", decided = true" : "");
     buffer_add(options, before && relents(script) ? ", relents = true" : "");
     buffer_add(options, type->timing == TIMING_BROUGHT ? ", brought = true" : "");
     buffer_add(options, type->argument == ARGUMENT_ARRIVAL ? ", seen = true" : "");
