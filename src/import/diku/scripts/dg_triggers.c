@@ -248,8 +248,9 @@ static void add_program(const Record *record, const Attachment *attached, const 
     int64_t chance = 100;
     if (type->argument == ARGUMENT_CHANCE || type->argument == ARGUMENT_ARRIVAL) {
         chance = clamp(script->number, 0, 100);
-        chance = rank_of(record, attached, type) > 0 ? chance
-                                                     : chance_of(record, attached, type, chance);
+        if (rank_of(record, attached, type) == 0) {
+            chance = chance_of(record, attached, type, chance);
+        }
     }
     json_t *program = json_object();
     // A guard that waits only to make its changes is on duty meanwhile.
