@@ -195,6 +195,15 @@ def drawn(*layers, size=0, **fields):
     return said(output)
 
 
+def nested_xml(depth):
+    def output(test):
+        groups = "<group>" * (depth - 1) + "</group>" * (depth - 1)
+        source = test.save("m.tmx", tiled.tmx(tiled.CSV, groups).decode())
+        return printed("import", source, "--into", test.write_area({}))
+
+    return said(output)
+
+
 def pins(count):
     return {"name": "pin", "x": 1, "y": 1, "point": True, **tiled.properties(count=count)}
 
@@ -315,6 +324,22 @@ def guesses(names, *first):
     return play(*first, "connect Bo", *(f"Bo> connect {name} a guess" for name in names))
 
 
+def deleting(levels, *then):
+    """Bo deletes a character of each level, and Ana lists those that are kept."""
+    life = ["join Bo", "set bo level {}", "Bo> delete", "Bo> rehearsal"]
+    return play(*(line.format(level) for level in levels for line in life), *then, "undelete")
+
+
+def vital_stat(stat, vital):
+    def attempt(count):
+        rules = {"stats": {stat: 10}, "modifiers": {stat: count - 10}, vital: stat}
+        return play("score", rules=rules)
+
+    return Edge(
+        "the stats `health`, `spirit` and `stamina`", 10**6, attempt, "1000000", "1000000"
+    )
+
+
 def nested_aliases(depth):
     chain = [f"alias a{n} a{n + 1}" for n in range(1, depth)]
     return play(*chain, f"alias a{depth} say end", "a1")
@@ -345,6 +370,10 @@ PLAYERS = [
          "Wrong password", "Too many wrong"),
     Edge("characters in an account", 10, lambda n: play(*each(n - 1, "characters add {name}")),
          "Paai", "10 characters"),
+    Edge("a deleted character's time in keeping", 30,
+         lambda n: deleting([1], "wait 29d", f"wait {23 if n == 30 else 25}h"), "Bo, level", ""),
+    Edge("deleted characters kept for an account", 10, lambda n: deleting([3, 2] + [3] * (n - 2)),
+         "level 2", ""),
     Edge("a count in a command", 1000000, lambda n: play("load item pin", f"drop {n}*pin"),
          "only", "from 1 to 1000000"),
     Edge("words that name one thing, or to search by", 20,
@@ -379,6 +408,9 @@ PLAYERS = [
     Edge("items on one side of a trade", 1000,
          lambda n: play(f"load item pin {n}", *TRADING, "trade add all.pin"),
          "a pin", "more than 1000 items"),
+    Edge("items in one `donate`", 100,
+         lambda n: play(f"load item pin {n}", "donate all.pin", hub={"services": ["donation"]}),
+         "You donate", "up to 100 things at once"),
     Edge("items that one `craft` uses or makes", 1000,
          lambda n: play("load item pin 1002", "shape pin", f"craft {n} peg",
                         items={"peg": {"name": "a peg"}}, recipes={"r": recipe(success="peg")}),
@@ -387,6 +419,10 @@ PLAYERS = [
          lambda n: using(*({"quest": q} for q in many(n, 0)),
                          quests=many(n, lambda i: {"name": f"Q{i}", "goals": [{"kill": "imp"}]})),
          "Q24", "25 quests already"),
+    Edge("followers", 20,
+         lambda n: play(*RICH, *["buy imp"] * n, rules={"followers": 99},
+                        hub={"pets": [{"mobile": "imp", "price": "1 bronze"}]}),
+         "You buy", "no more than 20 followers"),
     Edge("a title", 60, lambda n: play(f"title {x(n)}"), "Your title is", "no longer than 60"),
     Edge("a description or a note", 2000, lambda n: play(f"description {x(n)}"),
          "Your description is", "no longer than 2000"),
@@ -436,6 +472,8 @@ STAFF = [
          "1 bronze", "up to 100 bytes"),
     Edge("entries that `audit`, `ledger` and `feedback` show", 100,
          lambda n: play(*each(n, "bug flaw {n}."), "feedback"), "flaw 0.", ""),
+    Edge("logins that `last` keeps", 200,
+         lambda n: play(*["join Bo", "Bo> quit"] * (n - 1), "last 999"), "Ana,", ""),
     Edge("definitions that `find`, `rlist` and the like show", 500,
          lambda n: play("rlist", rooms=many(n - 1, {"name": "R"})), "x498", "and 1 more"),
     Edge("definitions that `uses` shows", 100,
@@ -510,6 +548,9 @@ DEFINITIONS = [
     Edge("a stat, with all that adds to it", 10000,
          lambda n: play("score", rules={"stats": {"str": 10}, "modifiers": {"str": n - 10}}),
          "10000", "10000"),
+    vital_stat("health", "max_hp"),
+    vital_stat("spirit", "max_mp"),
+    vital_stat("stamina", "max_mv"),
     Edge("hit points, mana or moves", 10**9, lambda n: play("score", rules={"max_hp": n}),
          "1000000000", "1000000000"),
     Edge("the `speed` that tells in a fight", 1000,
@@ -627,6 +668,8 @@ DUNGEONS_AND_TOOLS = [
          lambda n: said(lambda test: printed("codex", *test.folders(world()), "--simulate", n)),
          SOUND, "from 1 to 100000"),
     Edge("a Tiled file", 4 * MB, lambda n: drawn(size=n), SOUND, "larger than the limit"),
+    Edge("elements nested in a Tiled XML file", 100, nested_xml,
+         SOUND, "nested past the limit of 100"),
     Edge("tilesets in a Tiled map", 100,
          lambda n: drawn(tilesets=[{"firstgid": i + 1, "tiles": []} for i in range(n)]),
          SOUND, "only the first 100 tilesets"),
@@ -635,7 +678,7 @@ DUNGEONS_AND_TOOLS = [
          "10000 placed", "limit of 10000"),
     Edge("a Tiled object's `count`", 100, lambda n: drawn(tiled.objects(pins(n))),
          " 100 placed", "from 0 to 100"),
-    Edge("a file of ROM, Merc or Circle", 32 * MB, lambda n: rom(size=n),
+    Edge("a file of ROM, Merc, SMAUG or Circle", 32 * MB, lambda n: rom(size=n),
          SOUND, "larger than the limit"),
     Edge("imported resets", 1000, lambda n: rom("M 0 1 9999 1 9999\n" * n),
          SOUND, "resets past the most"),
