@@ -229,8 +229,8 @@ class Version3(h.Case):
             "account": "name, password, role FROM accounts",
             "persona": "name, account, position, character FROM personas",
             "entity": "id, kind, definition, holder, iif(kind = 'character', 0, position),"
-            " json_remove(ifnull(state, '{}'), '$.seen_at', '$.hp', '$.mp', '$.mv', '$.muted')"
-            " FROM entities",
+            " json_remove(ifnull(state, '{}'), '$.seen_at', '$.last_login', '$.hp', '$.mp', '$.mv',"
+            " '$.muted') FROM entities",
             "definition": "kind || ' ' || key, source, base, file, position FROM definitions",
             "edit": "id, author, summary, at, kind, undone_by FROM edits",
             "change": "edit || ' ' || kind || ' ' || key, before, after, position, old_key, new_key"
@@ -245,6 +245,17 @@ class Version3(h.Case):
                 for table, query in queries.items()
                 for key, *rest in db.execute(f"SELECT {query}")
             }
+
+    def test_it_becomes_version_7_and_a_copy_is_kept(self):
+        def version_and_rows(path):
+            with closing(sqlite3.connect(path)) as db:
+                return db.execute("PRAGMA user_version").fetchone()[0], list(db.iterdump())
+
+        server = self.restore(data=self.scratch())
+        before = version_and_rows(server.db)
+        server.start().stop()
+        self.assertEqual((before[0], version_and_rows(server.db)[0]), (3, 7))
+        self.assertEqual(version_and_rows(f"{server.db}.version-3"), before)
 
     def test_no_row_is_lost_or_changed(self):
         server = self.restore(data=self.scratch())
