@@ -28,7 +28,7 @@ typedef enum ValueType {
     VALUE_REFERENCE, // const Definition *; likewise
     VALUE_MONEY,     // const Money *; likewise
     VALUE_RECORD,    // the struct that `shape` describes; merges field by field when inherited
-    VALUE_ATTRIBUTE, // see attribute.h
+    VALUE_ATTRIBUTE, // see attribute.h; one alone is a const char *, as it would be typed
 } ValueType;
 
 typedef enum Plurality {
@@ -60,6 +60,7 @@ typedef enum FieldRule {
     FIELD_YIELDS = 1 << 10,    // what it refers to comes into the world through it
     FIELD_PAYS = 1 << 11,      // players are given this money
     FIELD_COMMAND = 1 << 12,   // it may be the id of a kind that `is_command`, so follows a rename
+    FIELD_RELATIVE = 1 << 13,  // an integer or money that may be a formula over `inherited`
 } FieldRule;
 
 typedef struct Field {
@@ -108,6 +109,9 @@ void shape_walk(const Shape *shape, const void *data, FieldVisitor *visit, void 
 
 // The size of each element, for a field that is a list or a map.
 size_t field_element_size(const Field *field);
+
+// Whether a value of a field is a formula over what the field inherits.
+bool field_is_relative(const Field *field, const json_t *value);
 
 // Whether a definition of that kind can have the field.
 bool field_applies(const Field *field, Kind kind);

@@ -85,6 +85,10 @@ typedef struct Feature {
     void (*before_growth)(struct World *world, struct Entity *character);
     void (*after_growth)(struct World *world, struct Entity *character, const Definition *subject);
 
+    // Sets what a feature adds to the variables of a being's skill.
+    void (*set_skill_variables)(const struct Entity *being, const Definition *skill,
+                                Variables *variables);
+
     // Whether a being may walk or recall out of its room. If not, it has been told.
     bool (*may_move)(const struct World *world, const struct Entity *mover);
     // The room behind an exit that has an `entrance`, if `guard` lets the character in; or NULL.
@@ -115,6 +119,13 @@ typedef struct Feature {
     // The limits on a room's collection, or NULL.
     const Limits *(*room_limits)(const Definition *room, Collection collection);
     void (*item_moved)(struct World *world, struct Entity *item);
+    // Orders two items by what a feature keeps about them; 0 if that lets them stack.
+    int (*compare_items)(const struct Entity *one, const struct Entity *other);
+    // Returns what an item's effectiveness comes to for a user, who may be NULL.
+    int32_t (*usable_effectiveness)(const struct Entity *item, const struct Entity *user,
+                                    int32_t effectiveness);
+    // A weapon has struck, armour has been hit, or a tool has done a piece of work.
+    void (*item_used)(struct World *world, struct Entity *user, struct Entity *item);
     // An item that will expire, or that is enchanted, has been made, moved or come near a player.
     void (*item_woke)(struct World *world, struct Entity *item);
     // A being is about to pay for an item; a character may have come by new items.

@@ -114,12 +114,19 @@ typedef struct Condition {
     Milliseconds expires_at; // 0 if it lasts for ever
 } Condition;
 
+// An item's own value for an attribute that is a reference.
+typedef struct OwnReference {
+    char *name;
+    const Definition *subject;
+} OwnReference;
+
 typedef struct ItemState {
     Collection collection;
-    char *slot;            // or NULL
-    int32_t effectiveness; // or AS_DEFINED
-    char *owner;           // a name, or NULL
-    json_t *attributes;    // its own, or NULL
+    char *slot;               // or among contents, its compartment; or NULL
+    int32_t effectiveness;    // or AS_DEFINED
+    char *owner;              // a name, or NULL
+    json_t *attributes;       // its own, or NULL
+    OwnReference *references; // an array, by name
     Condition condition;
     Affect *affects;           // an array; see enchantment.h
     char *remains;             // whose corpse it is, or NULL

@@ -39,8 +39,9 @@ static bool read_event(const Call *call, const char *const *words, const char *w
     }
     if (own || !command) {
         event->command = own ? own : word;
-        return !command_named(word, ROLE_OWNER) &&
-               !secret_in(call->world->content, call->line).command;
+        const bool may_be_staff =
+            command_named(word, ROLE_OWNER) && !(own && character_role(call->actor) == ROLE_PLAYER);
+        return !may_be_staff && !secret_in(call->world->content, call->line).command;
     }
     const bool by_alias = find_word(words, word, false) && !find_word(words, call->name, false);
     if (!by_alias) {

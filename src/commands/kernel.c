@@ -120,6 +120,7 @@ const Feature kernel_feature = {
                                   {KIND_ROOM, check_room},
                                   {KIND_ROOM, check_spawn_totals},
                                   {KIND_ROOM, check_exits},
+                                  {KIND_ROOM, check_spawn_variations},
                                   {KIND_ITEM, check_item},
                                   {KIND_POOL, check_pool},
                                   {KIND_POOL, check_pool_total},

@@ -6,6 +6,7 @@
 
 #include "content/code/ids.h"
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 #include <sys/param.h>
 
@@ -191,6 +192,14 @@ static const Code *decode_code(Decoder *decoder, const Layer *layer) {
     return code;
 }
 
+static const char *decode_as_typed(Decoder *decoder, const Layer *layer) {
+    char *written = json_dumps(layer->json, JSON_ENCODE_ANY);
+    const char *kept =
+        arena_copy_text(decoder->arena, json_is_string(layer->json) ? text_of(layer) : written);
+    free(written);
+    return kept;
+}
+
 // Decodes a value that is held by pointer: a text, a formula, money or a reference.
 static const void *decode_pointer(Decoder *decoder, const Field *field, const Layer *layer) {
     switch (field->type) {
@@ -202,6 +211,8 @@ static const void *decode_pointer(Decoder *decoder, const Field *field, const La
         return decode_money(decoder, layer);
     case VALUE_CODE:
         return decode_code(decoder, layer);
+    case VALUE_ATTRIBUTE:
+        return decode_as_typed(decoder, layer);
     case VALUE_LINE:
     case VALUE_TEXT:
         return decode_styled(decoder, layer);
@@ -224,15 +235,60 @@ static const void *default_pointer(Decoder *decoder, const Field *field) {
     return value;
 }
 
-static int32_t decode_integer(Decoder *decoder, const Field *field, const Layer *layer) {
-    int32_t value = field->initial;
-    if (layer && field->type == VALUE_CHOICE) {
-        const int index = text_index(field->choices, text_of(layer));
-        if (index >= 0) {
-            value = index;
+// Works out a formula in which the only name is `inherited`.
+static double decode_relative(Decoder *decoder, const Layer *layer, double inherited) {
+    const uint64_t reads = decoder->reads;
+    const bool certain = decoder->certain;
+    decoder->reads = 0;
+    decoder->certain = true;
+    const Formula *formula =
+        decode_formula(decoder, layer, formula_constant(decoder->arena, inherited));
+    decoder->reads = reads;
+    decoder->certain = certain;
+    return (double)formula_evaluate(formula, decoder->variables.values, NULL);
+}
+
+// `inherited` is the worth of each family of currencies in turn, in its smallest coin.
+static const Money *decode_relative_money(Decoder *decoder, const Layer *layer,
+                                          const Money *inherited) {
+    Money *money = arena_allocate(decoder->arena, sizeof *money);
+    if (!inherited) {
+        decode_report(decoder, layer, SEVERITY_ERROR, "there is no amount to inherit");
+        return money;
+    }
+    EACH_IN (family, decoder->content->currencies) {
+        const Worth worth = money_worth(inherited, *family);
+        const int64_t coin = as_currency(*family)->worth;
+        if (worth > 0) {
+            const double coins = decode_relative(decoder, layer, (double)worth / (double)coin);
+            money_add_worth(decoder->content, money, *family, (Worth)fmax(coins, 1) * coin,
+                            ROUND_UP);
         }
-    } else if (layer) {
-        value = (int32_t)json_integer_value(layer->json);
+    }
+    return money;
+}
+
+static const Money *decode_price(Decoder *decoder, const Field *field, const Layers *layers) {
+    const Money *money = NULL;
+    EACH (layer, *layers) {
+        money = field_is_relative(field, layer->json) ? decode_relative_money(decoder, layer, money)
+                                                      : decode_money(decoder, layer);
+    }
+    return money;
+}
+
+static int32_t decode_integer(Decoder *decoder, const Field *field, const Layers *layers) {
+    int32_t value = field->initial;
+    EACH (layer, *layers) {
+        if (field->type == VALUE_CHOICE) {
+            const int index = text_index(field->choices, text_of(layer));
+            value = index >= 0 ? index : field->initial;
+        } else if (field_is_relative(field, layer->json)) {
+            value = (int32_t)fmax(field->least,
+                                  fmin(decode_relative(decoder, layer, value), field->most));
+        } else {
+            value = (int32_t)json_integer_value(layer->json);
+        }
     }
     if (field->defines) {
         decoder->defined |= field->defines;
@@ -257,7 +313,9 @@ static void decode_value(Decoder *decoder, const Field *field, const Layers *lay
     } else if (field->type == VALUE_FLAG) {
         *(bool *)out = last ? json_is_true(last->json) : field->initial;
     } else if (field->type == VALUE_INTEGER || field->type == VALUE_CHOICE) {
-        *(int32_t *)out = decode_integer(decoder, field, last);
+        *(int32_t *)out = decode_integer(decoder, field, layers);
+    } else if (field->type == VALUE_MONEY && field->rules & FIELD_RELATIVE) {
+        *(const Money **)out = decode_price(decoder, field, layers);
     } else {
         const void *value =
             last ? decode_pointer(decoder, field, last) : default_pointer(decoder, field);
@@ -340,7 +398,7 @@ static Elements decode_map(Decoder *decoder, const Field *field, const Layers *l
 }
 
 static void decode_field(Decoder *decoder, const Field *field, const Layers *layers, void *out) {
-    if (field->type == VALUE_ATTRIBUTE) {
+    if (field->type == VALUE_ATTRIBUTE && field->plurality == FIELD_MAP) {
         decode_attributes(decoder, layers, out);
     } else if (field->plurality == FIELD_ONE) {
         decode_value(decoder, field, layers, out);

@@ -45,3 +45,8 @@ bool field_applies(const Field *field, Kind kind) {
 size_t field_element_size(const Field *field) {
     return field->type == VALUE_RECORD ? field->shape->size : sizeof(void *);
 }
+
+bool field_is_relative(const Field *field, const json_t *value) {
+    return field->rules & FIELD_RELATIVE && json_is_string(value) &&
+           strcasestr(json_string_value(value), "inherited");
+}

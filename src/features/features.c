@@ -14,7 +14,11 @@
     X(companions) \
     X(town_services) \
     X(dungeons) \
+    X(labour) \
     X(crafting) \
+    X(gathering) \
+    X(wear) \
+    X(guild_orders) \
     X(quests) \
     X(creatures) \
     X(trading) \
@@ -22,6 +26,8 @@
     X(traps) \
     X(travel) \
     X(mail) \
+    X(commissions) \
+    X(economy) \
     X(custom_commands) \
     X(channels) \
     X(bulletins) \

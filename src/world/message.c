@@ -250,7 +250,9 @@ void message_to(const Entity *reader, const Message *message) {
     if (is_mobile(reader) && reader->being.forcer) {
         Buffer told = {0};
         message_compose(message, reader, &told);
-        notify(reader->being.forcer, "To $1: $2", entity_name(reader), arg_taken(&told));
+        notify(reader->being.forcer, told.length > 0 ? N_("To $1: $2") : "", entity_name(reader),
+               &told);
+        buffer_free(&told);
         return;
     }
     if (wants(reader, message)) {
@@ -346,7 +348,6 @@ bool message_is_heeded(const Entity *hearer, const Entity *speaker) {
 }
 
 void notify_sentence(const Entity *reader, const Argument *sentence) {
-
     Buffer text = {0};
     sentence_write(&text, sentence);
     message_to(reader, &(Message){"$t", .text = buffer_text(&text)});
@@ -364,6 +365,7 @@ void notify_unsnooped(const Entity *reader, const Argument *sentence) {
 
 void notify_screen(const Entity *reader, Buffer *screen) {
     trim_newline(screen);
-    deliver(reader, screen, NULL);
+    deliver(is_mobile(reader) && reader->being.forcer ? reader->being.forcer : reader, screen,
+            NULL);
     buffer_free(screen);
 }

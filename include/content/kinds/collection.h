@@ -27,10 +27,19 @@ typedef enum Collection {
 // NULL-ended.
 extern const char *const collection_names[COLLECTION_COUNT + 1];
 
+typedef struct KindLimit {
+    int32_t which;
+    const Definition *subject; // an item, or a type of them
+    int32_t count;
+} KindLimit;
+
 // The limits on a collection. A member that is NULL or empty is no limit.
 typedef struct Limits {
     const char *key; // the collection's name
     References types;
+    References refuses;
+    const Formula *each;
+    LIST(KindLimit) most;
     const Formula *count;
     const Formula *weight;
     Words slots;
@@ -44,3 +53,10 @@ bool limits_admit(const Limits *limits, const Definition *item);
 
 // Returns the limits on one collection, or NULL if it is not among them.
 const Limits *collections_find(const Collections *collections, Collection collection);
+
+// Whether the limits are those of a compartment: a part of an item's contents, under any other
+// name.
+bool limits_are_compartment(const Limits *limits);
+
+// Returns the limits on the compartment of that name, or NULL.
+const Limits *collections_compartment(const Collections *collections, const char *name);

@@ -6,8 +6,6 @@
 #include "room.h"
 #include "traits.h"
 
-enum { EFFECTIVENESS_LIMIT = 1000000 };
-
 typedef struct Action {
     const char *key; // the verb
     Effects effects;
@@ -70,6 +68,7 @@ typedef struct Disguise {
 typedef struct Item {
     Thing thing;
     const char *ground;
+    const char *picture;
     int32_t effectiveness;
     int32_t weight;
     uint32_t flags; // ItemFlag

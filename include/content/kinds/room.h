@@ -1,6 +1,8 @@
 // Rooms, and the areas that hold them.
 #pragma once
 
+#include "variation.h"
+
 #include "direction.h"
 #include "thing.h"
 
@@ -44,6 +46,7 @@ typedef struct SpawnedItem {
     int32_t count;
     bool worn;
     References holds;
+    Variation variation;
 } SpawnedItem;
 
 typedef struct Spawn {
@@ -52,6 +55,7 @@ typedef struct Spawn {
     const Definition *mobile;
     int32_t count;
     LIST(SpawnedItem) holds;
+    Variation variation;
 } Spawn;
 
 typedef enum RoomFlag {

@@ -31,6 +31,7 @@ typedef struct State {
     bool lasting;
     uint32_t item_flags; // ItemFlag
     bool permanent;
+    const char *prefix;
     int32_t rubs_off;
     Traits traits;
 } State;

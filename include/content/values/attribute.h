@@ -13,6 +13,7 @@ typedef enum AttributeType {
     ATTRIBUTE_FORMULA,
     ATTRIBUTE_REFERENCE,
     ATTRIBUTE_MONEY,
+    ATTRIBUTE_LIST,
 } AttributeType;
 
 typedef struct Attribute {
@@ -23,8 +24,9 @@ typedef struct Attribute {
 
     // How a number or a flag is worked out, or a formula itself; with `inherited` filled in.
     const Formula *formula;
-    double number; // a number's or a flag's flat value
-    const char *text;
+    double number;    // a number's or a flag's flat value
+    const char *text; // a text, or a list's entries with commas between them
+
     const Definition *reference;
     const struct Money *money;
     size_t sequence; // the attribute at this place is worked out after those at earlier places

@@ -5,6 +5,10 @@
 
 bool skill_is_known(const Entity *being, const Definition *skill);
 
+// Sets the variables that a skill's `effectiveness` reads.
+void skill_variables(const World *world, const Entity *being, const Definition *skill,
+                     Variables *variables);
+
 // Returns the E with which a being uses a skill, never below 0.
 int32_t skill_effectiveness(World *world, const Entity *being, const Definition *skill);
 

@@ -7,7 +7,7 @@
 #include "content/content.h"
 
 DefinitionCheck check_room, check_item, check_pool, check_programs, check_weather, check_points,
-    check_spawn_totals, check_pool_total, check_effect_totals;
+    check_spawn_totals, check_spawn_variations, check_pool_total, check_effect_totals;
 
 // For any kind whose `requires` lists others of its kind: that they form no cycle.
 DefinitionCheck check_prerequisites;

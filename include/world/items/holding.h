@@ -24,6 +24,8 @@ bool holding_is_empty(const Entity *holder);
 // Returns a collection's limits, from the holder's definition or a being's rules; NULL if none.
 const Limits *holding_limits(const Content *content, const Entity *holder, Collection collection);
 
+const Limits *holding_place_limits(const Content *content, Place place); // or its compartment's
+
 Place holding_place(const Entity *item);
 
 // Returns the being, room or other holder that has an item, however deep in containers. What is no

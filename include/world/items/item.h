@@ -11,10 +11,6 @@ void item_set_native(World *world, Entity *item);
 // Makes a new item the corpse of someone, by their name, who has just died.
 void item_set_remains(World *world, Entity *item, const char *whose);
 
-// Gives a mutable item a number, flag or text of its own, from what someone typed.
-bool item_set_attribute(World *world, Entity *item, const char *name, const char *typed,
-                        Error *error);
-
 // Marks the item, and returns its condition to be changed.
 Condition *item_change(World *world, Entity *item, Mark mark);
 
@@ -47,6 +43,11 @@ bool item_is_shining(const Entity *item);
 // Sets the variables that come from an item: E, weight and its attributes.
 void item_variables(const Entity *item, Variables *variables);
 
+// Gear may work at less than its effectiveness, as it wears or is too good for its user. The user
+// may be NULL.
+int32_t item_usable_effectiveness(const Entity *item, const Entity *user);
+void item_variables_in_use(const Entity *item, const Entity *user, Variables *variables);
+
 // Whether two are alike in definition, effectiveness, owner, own attributes, variables and
 // condition, and hold nothing.
 bool items_stack(const Entity *one, const Entity *other);
@@ -67,5 +68,6 @@ bool disguise_is_on(const Entity *item);
 // Whether this is a corpse that still holds a player's things.
 bool item_is_players_corpse(const Entity *entity);
 
-// Whether an item's name is not its definition's: it is unidentified, a corpse, or has runes.
+// Whether an item's name is not its definition's: it is unidentified, a corpse, or has runes or
+// states.
 bool item_has_own_name(const Entity *item);

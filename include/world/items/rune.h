@@ -7,4 +7,5 @@
 Entity **runes_of(const Entity *host);
 
 // Adds to `stats` what an item gives its wearer, with its runes and `extra`, a further one or NULL.
-void rune_add_bonuses(const Entity *host, const Entity *extra, int64_t stats[STAT_COUNT]);
+void rune_add_bonuses(const Entity *host, const Entity *wearer, const Entity *extra,
+                      int64_t stats[STAT_COUNT]);

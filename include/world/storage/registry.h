@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "content/content.h"
 
 #include <jansson.h>
 
@@ -42,3 +43,6 @@ void registry_write(World *world, const Register *in, const char *key, json_t *v
 
 // Sets `value` to what the store has or is about to have, for the caller to release; or to NULL.
 bool registry_read(World *world, const Register *in, const char *key, json_t **value, Error *error);
+
+// Follows a rename in a register that is in memory, and is keyed by the definitions of a kind.
+void registry_follow_rename(World *world, const Register *in, Kind kind, const KeySwap *swap);

@@ -10,6 +10,7 @@
 #include "world/beings/being.h"
 #include "world/beings/character.h"
 #include "world/items/item.h"
+#include "world/items/own_attribute.h"
 #include <string.h>
 
 // One use of `set`, taken apart.
@@ -108,7 +109,8 @@ static bool set_item(const Setting *setting) {
         item_set_owner(world, setting->subject, name.text);
         return true;
     }
-    if (!item_set_attribute(world, setting->subject, setting->field, setting->value, &error)) {
+    if (!own_attribute_set(world, setting->subject, setting->subject->definition->area,
+                           setting->field, setting->value, &error)) {
         return refuse(setting->call->actor, "$1.", error.text);
     }
     return true;

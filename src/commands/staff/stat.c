@@ -8,6 +8,7 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/items/own_attribute.h"
 #include "world/rooms/room.h"
 
 #include <inttypes.h>
@@ -38,7 +39,7 @@ static void add_attributes(const World *world, const Entity *viewer, const Entit
     }
     EACH (attribute, *attributes) {
         const double number = variables.values[VARIABLE_COUNT + (attribute - attributes->at)];
-        const char *own_text = json_string_value(json_object_get(own, attribute->key));
+        const Definition *reference = own_attribute_reference(entity, attribute);
         buffer_printf(out, "  %s: ", attribute->key);
         if (attribute->type == ATTRIBUTE_NUMBER) {
             buffer_printf(out, "%.15g", number);
@@ -48,12 +49,14 @@ static void add_attributes(const World *world, const Entity *viewer, const Entit
             formula_show(attribute->formula, variables.values, out);
         } else if (attribute->type == ATTRIBUTE_MONEY) {
             money_describe(attribute->money, false, out);
-        } else if (attribute->type == ATTRIBUTE_TEXT) {
-            buffer_add(out, own_text ? own_text : attribute->text);
+        } else if (attribute->type == ATTRIBUTE_TEXT || attribute->type == ATTRIBUTE_LIST) {
+            buffer_add(out, own_attribute_text(entity, attribute));
         } else {
-            buffer_add(out, attribute->reference ? attribute->reference->key : N_("none"));
+            buffer_add(out, reference ? reference->key : N_("none"));
         }
-        buffer_add(out, json_object_get(own, attribute->key) ? N_(" (its own)\n") : "\n");
+        buffer_add(out, json_object_get(own, attribute->key) || reference != attribute->reference
+                            ? N_(" (its own)\n")
+                            : "\n");
     }
 }
 

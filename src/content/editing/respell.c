@@ -129,6 +129,9 @@ static json_t *walk_code(Respelling *respelling, json_t *value) {
 
 // Returns the kind that the holder's attribute refers to; NULL if it is not a reference.
 static Kind attribute_refers(const Respelling *respelling, const char *name) {
+    if (!respelling->holder->kind->types) {
+        return NULL;
+    }
     const Attribute *attribute = attributes_find(&as_thing(respelling->holder)->attributes, name);
     return attribute && attribute->type == ATTRIBUTE_REFERENCE ? kind_named(attribute->refers)
                                                                : NULL;

@@ -150,8 +150,33 @@ static json_t *normalize_word(Reporter *reporter, const json_t *written, const c
     return normal;
 }
 
+// A list attribute is one line, with commas.
+static json_t *normalize_entries(Reporter *reporter, const json_t *written) {
+    Buffer line = {0};
+    for (size_t i = 0; i < json_array_size(written); i++) {
+        const json_t *entry = json_array_get(written, i);
+        buffer_add(&line, i > 0 ? ", " : "");
+        if (json_is_number(entry)) {
+            buffer_printf(&line, "%.15g", json_number_value(entry));
+        } else if (json_is_string(entry) && !strchr(json_string_value(entry), ',')) {
+            buffer_add(&line, json_string_value(entry));
+        } else {
+            buffer_free(&line);
+            return normalize_expected(reporter, "a number, or text with no comma", entry);
+        }
+    }
+    json_t *joined = json_string(buffer_text(&line));
+    json_t *normal = normalize_text(reporter, joined, true, LINE_LIMIT);
+    json_decref(joined);
+    buffer_free(&line);
+    return normal;
+}
+
 json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written) {
     int64_t whole = 0;
+    if (field_is_relative(field, written)) {
+        return normalize_text(reporter, written, true, LINE_LIMIT);
+    }
     switch (field->type) {
     case VALUE_FLAG:
         if (!json_is_boolean(written)) {
@@ -184,6 +209,9 @@ json_t *normalize_scalar(Reporter *reporter, const Field *field, json_t *written
         return normalize_text(reporter, written, false, TEXT_LIMIT);
     case VALUE_ATTRIBUTE:
     case VALUE_FORMULA:
+        if (field->type == VALUE_ATTRIBUTE && json_is_array(written)) {
+            return normalize_entries(reporter, written);
+        }
         if (json_is_number(written) || json_is_boolean(written)) {
             return read_whole(written, &whole) ? json_integer(whole) : json_incref(written);
         }

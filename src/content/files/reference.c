@@ -24,6 +24,7 @@ static void add_value_type(Buffer *out, const Field *field) {
     buffer_add(out, field->type == VALUE_SET ? "set of: " : plurals[field->plurality]);
     if (field->type == VALUE_INTEGER) {
         buffer_printf(out, "%" PRId32 " to %" PRId32, field->least, field->most);
+        buffer_add(out, field->rules & FIELD_RELATIVE ? ", or a formula over `inherited`" : "");
     } else if (field->choices && field->type != VALUE_RECORD) {
         phrases_add_choices(out, field->choices);
     } else if (field->type == VALUE_REFERENCE) {

@@ -46,8 +46,10 @@ static json_t *one_schema(json_t *definitions, const Field *field) {
     case VALUE_FLAG:
         return json_pack("{ss}", "type", "boolean");
     case VALUE_INTEGER:
-        return json_pack("{sssisi}", "type", "integer", "minimum", field->least, "maximum",
-                         field->most);
+        return json_pack("{sosisi}", "type",
+                         field->rules & FIELD_RELATIVE ? json_pack("[ss]", "integer", "string")
+                                                       : json_string("integer"),
+                         "minimum", field->least, "maximum", field->most);
     case VALUE_AMOUNT:
         return json_pack("{sssi}", "type", "integer", "minimum", 1);
     case VALUE_CHOICE:
@@ -61,8 +63,9 @@ static json_t *one_schema(json_t *definitions, const Field *field) {
         return json_pack("{s[ss]}", "type", "string", "integer");
     case VALUE_RATIO:
     case VALUE_FORMULA:
-    case VALUE_ATTRIBUTE:
         return json_pack("{s[sss]}", "type", "string", "number", "boolean");
+    case VALUE_ATTRIBUTE:
+        return json_pack("{s[ssss]}", "type", "string", "number", "boolean", "array");
     default:
         return field->when_true ? json_pack("{s[ss]}", "type", "string", "boolean")
                                 : json_pack("{ss}", "type", "string");

@@ -84,17 +84,19 @@ static const Shape rune_shape = {SHAPE("rune", Rune, rune_fields)};
 const char *const item_flag_names[] = {"fixed",   "light",     "invisible", "hidden", "magic",
                                        "no_drop", "no_remove", "no_locate", NULL};
 static const char *const augments_names[] = {"defence", "attack", NULL};
-static const char *const item_collections[] = {"contents", "sockets", "ammunition", NULL};
 
 static const Field item_fields[] = {
     THING_FIELDS(KIND_ITEM, KIND_ITEM_TYPE),
     KEYWORDS_FIELD,
     {MEMBER(Item, ground), VALUE_LINE,
      .help = "Its line in a room; without one, its name and `lies here`."},
-    {MEMBER(Item, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT, .initial = 10,
-     .defines = VARIABLE_BIT(VARIABLE_EFFECTIVENESS),
+    {MEMBER(Item, picture), VALUE_TEXT, .rules = FIELD_ART,
+     .help = "A drawing in characters, shown with its description, but not to a screen reader."},
+    {MEMBER(Item, effectiveness), VALUE_INTEGER, .rules = FIELD_RELATIVE,
+     .most = EFFECTIVENESS_LIMIT, .initial = 10, .defines = VARIABLE_BIT(VARIABLE_EFFECTIVENESS),
      .help = "How good it is, unless a crafter made it; `E` in its formulas."},
-    {MEMBER(Item, weight), VALUE_INTEGER, .most = MILLION, .defines = VARIABLE_BIT(VARIABLE_WEIGHT),
+    {MEMBER(Item, weight), VALUE_INTEGER, .rules = FIELD_RELATIVE, .most = MILLION,
+     .defines = VARIABLE_BIT(VARIABLE_WEIGHT),
      .help = "What it adds to a load; 0 for what is too light to count."},
     {MEMBER(Item, flags), VALUE_SET, .choices = item_flag_names,
      .help = "`fixed` cannot be picked up; a `light` shines while worn, or anywhere if it needs no "
@@ -135,9 +137,10 @@ static const Field item_fields[] = {
      .help = "What the runes in its sockets add to."},
     {MEMBER(Item, rune), VALUE_RECORD, .rules = FIELD_NO_DICE, .shape = &rune_shape,
      .reads = READS_ITEM, .help = "What it does in another item's socket."},
-    {MEMBER(Item, collections), VALUE_RECORD, FIELD_MAP, .keys = KEY_CHOICE,
-     .choices = item_collections, .shape = &limits_shape, .reads = READS_ITEM,
-     .help = "The places that it has for other items, and their limits."},
+    {MEMBER(Item, collections), VALUE_RECORD, FIELD_MAP, .shape = &limits_shape,
+     .reads = READS_ITEM,
+     .help = "Its places for other items: `contents`, `sockets`, `ammunition`, and "
+             "[compartments](items.md#collections) of any name."},
     {MEMBER(Item, lid), VALUE_RECORD, .shape = &lid_shape,
      .help = "What lets its contents be closed and locked."},
     {MEMBER(Item, loot), VALUE_REFERENCE, .rules = FIELD_YIELDS, .refers = KIND_POOL,
@@ -207,11 +210,9 @@ const Action *item_action(const Definition *item, const char *verb) {
 
 // The look has a word from each of the disguise's lists, and none twice.
 void item_add_disguise(const Definition *item, Buffer *out) {
-    enum { SEED_DIGITS = 15 };
+
     const Disguise *disguise = &as_item(item)->disguise;
-    Digest digest = digest_of_text(item->key);
-    digest.hex[SEED_DIGITS] = '\0';
-    Random random = {strtoull(digest.hex, NULL, 16)};
+    Random random = random_from_text(item->key);
     Buffer look = {0};
     EACH (list, disguise->looks) {
         const Words words = as_word_list(*list)->words;

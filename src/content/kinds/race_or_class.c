@@ -50,20 +50,27 @@ static const Field point_gain_fields[] = {
 
 const Shape point_gain_shape = {SHAPE("earning", PointGain, point_gain_fields), .shorthand = true};
 
-static const Field race_or_class_fields[] = {
-    {MEMBER(RaceOrClass, name), VALUE_LINE, .rules = FIELD_REQUIRED,
-     .help = "What players call the race or class, in lower case."},
-    {MEMBER(RaceOrClass, description), VALUE_TEXT, .help = "What a newcomer reads when choosing."},
-    SKILL_LIST_FIELDS(RaceOrClass),
-    TRAIT_FIELDS(RaceOrClass, VARIABLE_BIT(STAT_LEVEL), "its members"),
-    {MEMBER(RaceOrClass, element), VALUE_REFERENCE, .refers = KIND_ELEMENT,
-     .help = "What its members are, when they are hit. A race's wins over a class's."},
-    {MEMBER(RaceOrClass, prompt), VALUE_LINE, .help = "Their prompt, in place of the game's."},
-};
+// clang-format off
+#define RACE_OR_CLASS_FIELDS(kind) \
+    {MEMBER(RaceOrClass, name), VALUE_LINE, .rules = FIELD_REQUIRED, \
+     .help = "What players call the race or class, in lower case."}, \
+    {"extends", 0, VALUE_REFERENCE, .rules = FIELD_UNSTORED, .refers = (kind), \
+     .help = "The one that it inherits from, and counts as for an item's limits."}, \
+    {MEMBER(RaceOrClass, description), VALUE_TEXT, .help = "What a newcomer reads when choosing."}, \
+    SKILL_LIST_FIELDS(RaceOrClass), \
+    TRAIT_FIELDS(RaceOrClass, VARIABLE_BIT(STAT_LEVEL), "its members"), \
+    {MEMBER(RaceOrClass, element), VALUE_REFERENCE, .refers = KIND_ELEMENT, \
+     .help = "What its members are, when they are hit. A race's wins over a class's."}, \
+    {MEMBER(RaceOrClass, prompt), VALUE_LINE, .help = "Their prompt, in place of the game's."}
+// clang-format on
 
-static const Shape race_or_class_shape = {SHAPE("calling", RaceOrClass, race_or_class_fields)};
-KindInfo race_kind = {"race", "races", .shape = &race_or_class_shape, .for_admins = true};
-KindInfo class_kind = {"class", "classes", .shape = &race_or_class_shape, .for_admins = true};
+static const Field race_fields[] = {RACE_OR_CLASS_FIELDS(KIND_RACE)};
+static const Field class_fields[] = {RACE_OR_CLASS_FIELDS(KIND_CLASS)};
+
+static const Shape race_shape = {SHAPE("race", RaceOrClass, race_fields)};
+static const Shape class_shape = {SHAPE("class", RaceOrClass, class_fields)};
+KindInfo race_kind = {"race", "races", .shape = &race_shape, .for_admins = true};
+KindInfo class_kind = {"class", "classes", .shape = &class_shape, .for_admins = true};
 
 static void merge_offer(SkillOffer **merged, const SkillOffer *offer) {
     EACH_IN (earlier, *merged) {

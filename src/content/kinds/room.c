@@ -1,5 +1,7 @@
 #include "content/kinds/room.h"
 
+#include "content/kinds/item.h"
+
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 
@@ -48,6 +50,7 @@ static const Field spawned_item_fields[] = {
      .help = "Whether the mobile wears or wields it, if it has a slot free."},
     {MEMBER(SpawnedItem, holds), VALUE_REFERENCE, FIELD_LIST, .rules = FIELD_YIELDS,
      .refers = KIND_ITEM, .help = "What is in it, in turn."},
+    VARIATION_FIELDS(SpawnedItem),
 };
 
 static const Shape spawned_item_shape = {SHAPE("belonging", SpawnedItem, spawned_item_fields),
@@ -62,6 +65,7 @@ static const Field spawn_fields[] = {
      .help = "How many there are when none is missing."},
     {MEMBER(Spawn, holds), VALUE_RECORD, FIELD_LIST, .shape = &spawned_item_shape,
      .help = "What each mobile comes with, or each container is kept filled with."},
+    VARIATION_FIELDS(Spawn),
 };
 
 static const Shape spawn_shape = {SHAPE("spawn", Spawn, spawn_fields),

@@ -9,7 +9,7 @@ static const Field skill_fields[] = {
     {MEMBER(Skill, name), VALUE_LINE, .rules = FIELD_REQUIRED,
      .help = "What players call it, in lower case: `brewing`."},
     {MEMBER(Skill, description), VALUE_TEXT, .help = "What `help` says of it."},
-    {MEMBER(Skill, effectiveness), VALUE_FORMULA, .reads = READS_ACTOR, .initial_text = "level",
+    {MEMBER(Skill, effectiveness), VALUE_FORMULA, .reads = READS_SKILL, .initial_text = "level",
      .help = "How good at it someone who knows it is: its `E`."},
     {MEMBER(Skill, innate), VALUE_FLAG, .help = "Whether everyone knows it."},
     {MEMBER(Skill, cost), VALUE_INTEGER, .most = MILLION, .initial = 1,

@@ -52,6 +52,7 @@ static const Field state_fields[] = {
     {MEMBER(State, item_flags), VALUE_SET, .choices = item_flag_names,
      .help = "On an [enchanted](magic.md#on-items) item, the flags that this gives it."},
     {MEMBER(State, permanent), VALUE_FLAG, .help = "Whether, on an item, it lasts for good."},
+    {MEMBER(State, prefix), VALUE_WORD, .help = "The word that it puts before an item's name."},
     {MEMBER(State, rubs_off), VALUE_INTEGER, .most = 100,
      .help = "If above 0, it does nothing to an item's wearer, but passes at this percentage to "
              "whoever eats it or is hit by it."},

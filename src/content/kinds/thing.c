@@ -30,11 +30,12 @@ static const Field hours_fields[] = {
 const Shape hours_shape = {SHAPE("hours", Hours, hours_fields)};
 
 static const char *const attribute_types[] = {"number",    "text",  "flag", "formula",
-                                              "reference", "money", NULL};
+                                              "reference", "money", "list", NULL};
 
 static const Field declaration_fields[] = {
     {MEMBER(Attribute, type), VALUE_CHOICE, .choices = attribute_types,
-     .help = "What it holds. A number is worked out at load; a formula, at each use."},
+     .help = "What it holds. A number is worked out at load; a formula, at each use. A list has "
+             "commas between its entries."},
     {"default", 0, VALUE_ATTRIBUTE, .rules = FIELD_UNSTORED,
      .help = "Its value in a member that gives none."},
     {MEMBER(Attribute, refers), VALUE_WORD, .initial_text = "item",

@@ -58,15 +58,20 @@ static void apply(Decoder *decoder, Attribute *attribute, const Layer *layer) {
     } else if (type == ATTRIBUTE_FORMULA && arithmetic) {
         decoder->reads |= READS_ACTOR;
         attribute->formula = decode_formula(decoder, layer, attribute->formula);
-    } else if (type == ATTRIBUTE_TEXT && json_is_string(json)) {
+    } else if ((type == ATTRIBUTE_TEXT || type == ATTRIBUTE_LIST) && json_is_string(json)) {
         attribute->text = decode_styled(decoder, layer);
     } else if (type == ATTRIBUTE_MONEY && json_is_string(json)) {
         attribute->money = decode_money(decoder, layer);
     } else if (type == ATTRIBUTE_REFERENCE && (json_is_string(json) || json_is_integer(json))) {
         apply_reference(decoder, attribute, layer);
     } else {
-        static const char *const wanted[] = {
-            "a number or a formula", "text", "true or false", "a formula", "an id", "money"};
+        static const char *const wanted[] = {"a number or a formula",
+                                             "text",
+                                             "true or false",
+                                             "a formula",
+                                             "an id",
+                                             "money",
+                                             "a list"};
         decode_report(decoder, layer, SEVERITY_ERROR, "expected %s, as it is declared",
                       wanted[type]);
     }

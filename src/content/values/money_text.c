@@ -53,6 +53,10 @@ static bool read_coins(const Content *content, const char **cursor, Buffer *word
     text_next_word(cursor, word);
     buffer_truncate(word, strcspn(buffer_text(word), ","));
     const Definition *currency = currency_named(content, buffer_text(word));
+    if (!currency && arrlenu(content->currencies) == 1 &&
+        (text_equal(buffer_text(word), "coin") || text_equal(buffer_text(word), "coins"))) {
+        currency = content->currencies[0];
+    }
     if (!currency) {
         return refuse_currency(content, buffer_text(word), error);
     }

@@ -27,6 +27,17 @@ const char *const variable_names[VARIABLE_COUNT + 1] = {
     [VARIABLE_FACTOR] = "factor",
     [VARIABLE_OWN_ELEMENT] = "own_element",
     [VARIABLE_CRITICAL] = "critical",
+    [VARIABLE_MATERIALS] = "materials",
+    [VARIABLE_TOOL] = "tool",
+    [VARIABLE_STATION] = "station",
+    [VARIABLE_MASTERY] = "mastery",
+    [VARIABLE_HELPER] = "helper",
+    [VARIABLE_FIRST] = "first",
+    [VARIABLE_MAKER] = "maker",
+    [VARIABLE_CONDITION] = "condition",
+    [VARIABLE_SEAM] = "seam",
+    [VARIABLE_RECENT] = "recent",
+
     [VARIABLE_TARGET + STAT_LEVEL] = "target_level",
 #define X(name, word, label, least, most, initial) \
     [STAT_##name] = (word), [VARIABLE_TARGET + STAT_##name] = "target_" word,

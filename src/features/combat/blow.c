@@ -1,5 +1,7 @@
 #include "blow.h"
 
+#include "features/feature.h"
+
 #include "attack.h"
 #include "content/kinds/item.h"
 #include "content/kinds/state.h"
@@ -121,7 +123,7 @@ static EffectContext blow_context(World *world, Entity *attacker, Entity *target
 static void use_part(EffectContext *context, const AttackPart *part) {
     context->item = part->item;
     if (part->item) {
-        item_variables(part->item, &context->variables);
+        item_variables_in_use(part->item, context->user, &context->variables);
     }
 }
 
@@ -255,6 +257,19 @@ static bool gets_through(World *world, const EffectContext *context) {
     return true;
 }
 
+// A blow tells on the weapon, which may be NULL, and on all that the target wears but their own.
+static void use_gear(World *world, Entity *attacker, Entity *weapon, Entity *target) {
+    if (weapon) {
+        FEATURES_CALL(item_used, world, attacker, weapon);
+    }
+    EACH_HELD (worn, holding_items(target, COLLECTION_WORN)) {
+        if (worn != equipment_weapon(world, target) &&
+            as_item(worn->definition)->augments == AUGMENTS_DEFENCE) {
+            FEATURES_CALL(item_used, world, target, worn);
+        }
+    }
+}
+
 void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int32_t percent) {
     if (attack_objection(world, attacker, target)) {
         return;
@@ -270,6 +285,7 @@ void blow_strike(World *world, Entity *attacker, Entity *target, bool sure, int3
     }
     const bool last = weapons.count > 1 && !blow_can_shoot(world, attacker);
     if (lands) {
+        use_gear(world, attacker, weapons.at[0].item, target);
         blow_deal(world, attacker, target, weapons.damage_type,
                   roll_base(world, &weapons, context, &world->random) * percent / PERCENT, NULL);
     }

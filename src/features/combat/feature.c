@@ -31,7 +31,7 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
 static Argument arg_damage(const World *world, const Entity *wielder, const Entity *weapon,
                            Variables *variables) {
     being_variables(world, wielder, variables);
-    item_variables(weapon, variables);
+    item_variables_in_use(weapon, wielder, variables);
     return arg_formula(item_attack(weapon->definition)->damage, variables->values);
 }
 

@@ -126,7 +126,7 @@ static void dismiss(const Call *call) {
         FEATURES_CALL(leaving, call->world, follower);
     }
     entity_move(call->world, follower, call->actor->holder, MARK_LAZY);
-    Transfer transfer = {.world = call->world, .actor = call->actor};
+    Transfer transfer = {.world = call->world, .actor = call->actor, .ignores_curses = true};
     transfer_destroy(&transfer, follower);
     if (transfer_finish(&transfer)) {
         message_to_room(call->actor->holder, &(Message){N_("$n send$(s) $t away."), call->actor,

@@ -1,7 +1,7 @@
 // Every craft's verb runs this: "brew silverdew flask alchemy".
 #include "base/text.h"
 #include "commands/command.h"
-#include "craft.h"
+#include "order.h"
 #include "recipe_index.h"
 #include "world/message.h"
 
@@ -215,7 +215,7 @@ static Lookup lookup_begin(const Call *call) {
 }
 
 // A word is one thing if that makes a recipe. Otherwise "iron ingot" is one thing too.
-static void attempt(const Call *call) {
+static void read_and_run(const Call *call, bool foresee) {
     Lookup lookup = lookup_begin(call);
     Error error;
     bool good = read_mentions(call, &lookup, NULL, &error);
@@ -232,10 +232,23 @@ static void attempt(const Call *call) {
         notify(call->actor, "$1", error.text);
     } else if (!lookup.mentions) {
         notify(call->actor, "Name the ingredients and tools that you carry.");
+    } else if (foresee) {
+        craft_foresee(call->world, call->actor, call->subject, lookup.mentions);
     } else {
         craft_attempt(call->world, call->actor, call->subject, lookup.mentions);
     }
     lookup_free(&lookup);
+}
+
+static void attempt(const Call *call) {
+    read_and_run(call, false);
+}
+
+void attempt_foresee(const Call *call, const Definition *craft, const char *ingredients) {
+    Call trial = *call;
+    trial.subject = craft;
+    trial.argument = ingredients;
+    read_and_run(&trial, true);
 }
 
 const Command command_attempt = {

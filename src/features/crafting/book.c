@@ -1,6 +1,9 @@
 #include "book.h"
 
+#include "content/kinds/skill.h"
+
 #include "base/styled.h"
+#include "base/text.h"
 #include "content/kinds/skill.h"
 #include "craft.h"
 #include "knowledge.h"
@@ -66,14 +69,19 @@ static void add_entries(const char *template, Ingredients entries, Phrases *meth
     }
 }
 
-void book_add_method(const Recipe *recipe, Buffer *out) {
+void book_add_needs(const Recipe *recipe, Buffer *out) {
     Phrases method = {.separator = "; "};
     sentence_add(phrases_next(&method), "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
                  recipe->effectiveness);
     add_entries(N_("uses $1"), recipe->ingredients[USE_CONSUMED], &method);
     add_entries(N_("on success uses $1"), recipe->ingredients[USE_REQUIRED], &method);
+    add_entries(recipe->most_optional == 1 ? N_("if you like, one of $1") : N_("if you like, $1"),
+                recipe->optional, &method);
     add_entries(N_("with $1"), recipe->ingredients[USE_TOOL], &method);
     add_entries(N_("beside $1"), recipe->stations, &method);
+    if (recipe->takes > 0) {
+        sentence_add(phrases_next(&method), "takes $1", arg_span(SECONDS(recipe->takes)));
+    }
     if (recipe->cost) {
         sentence_add(phrases_next(&method), "costs $1", arg_money(recipe->cost));
     }
@@ -129,4 +137,29 @@ void book_add_uses(World *world, const Entity *viewer, const Entity *item, Buffe
         sentence_add(out, "It has a use in some recipe that you have yet to learn.\n");
     }
     arrfree(recipes);
+}
+
+const Product *book_product_named(const Definition *recipe, const char *words, Fit *best) {
+    const Product *found = NULL;
+    *best = FIT_NONE;
+    EACH (product, as_recipe(recipe)->success) {
+        const Fit fit = fit_definition(words, product->item);
+        if (fit > *best) {
+            found = product;
+            *best = fit;
+        }
+    }
+    return found;
+}
+
+bool book_is_about(const Definition *recipe, const char *words) {
+    const Skill *skill = as_skill(as_recipe(recipe)->skill);
+    const CategoryPath path = category_path(as_recipe(recipe)->category);
+    Fit fit = FIT_NONE;
+    bool about = book_product_named(recipe, words, &fit) || text_equal(words, skill->verb) ||
+                 fit_name(words, skill->name);
+    EACH (category, path) {
+        about = about || fit_name(words, as_category(*category)->name);
+    }
+    return about;
 }

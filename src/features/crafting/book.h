@@ -1,6 +1,8 @@
 // A character's recipes, as they are listed.
 #pragma once
 
+#include "commands/naming/fit.h"
+
 #include "recipe.h"
 #include "world/entity.h"
 
@@ -15,4 +17,10 @@ void book_add_uses(World *world, const Entity *viewer, const Entity *item, Buffe
 
 // Each appends a phrase: what a recipe makes, or all that goes into that.
 void book_add_products(const Recipe *recipe, Buffer *out);
-void book_add_method(const Recipe *recipe, Buffer *out);
+void book_add_needs(const Recipe *recipe, Buffer *out);
+
+// Returns the product of a recipe that the words fit best, or NULL.
+const Product *book_product_named(const Definition *recipe, const char *words, Fit *best);
+
+// Whether the words name a recipe's product, craft or category.
+bool book_is_about(const Definition *recipe, const char *words);

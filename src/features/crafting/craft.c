@@ -2,6 +2,12 @@
 // order for a known recipe. All that can refuse either comes before anything is changed.
 #include "craft.h"
 
+#include "book.h"
+#include "content/kinds/state.h"
+#include "features/labour/labour.h"
+#include "mastery.h"
+#include "quality.h"
+
 #include "content/kinds/skill.h"
 #include "knowledge.h"
 #include "recipe_index.h"
@@ -10,12 +16,14 @@
 #include "rules/items/confirm.h"
 #include "rules/rooms/draft.h"
 #include "work.h"
+#include "world/items/holding.h"
 #include "world/world.h"
 
 // A recipe, or NULL, and how the mentions match it.
 typedef struct Found {
     const Definition *recipe;
     Match match;
+    size_t options; // how many it uses
 } Found;
 
 static bool is_better(const Found *one, const Found *other) {
@@ -24,6 +32,9 @@ static bool is_better(const Found *one, const Found *other) {
     }
     if (match_lacking(&one->match) != match_lacking(&other->match)) {
         return match_lacking(&one->match) < match_lacking(&other->match);
+    }
+    if (one->options != other->options) {
+        return one->options < other->options;
     }
     return recipe_prevails(one->recipe, other->recipe);
 }
@@ -44,22 +55,27 @@ static const Definition **candidate_recipes(const World *world, const Definition
     return recipes;
 }
 
-// Tries, and frees, an array of recipes: those of just the size typed, or else the larger.
+// Tries, and frees, an array of recipes: for those that just these things make, or else for those
+// that they are part of.
 static void try_recipes(Found *best, const Entity *crafter, const Definition **recipes,
                         const Definition *craft, const Mention *mentions, bool exact) {
     const size_t typed = mentions_size(mentions);
     EACH_IN (each, recipes) {
         const Recipe *recipe = as_recipe(*each);
         const size_t size = recipe_size(recipe);
-        if (recipe->skill == craft && !draft_hides(crafter, *each) &&
-            (exact ? size == typed : size > typed) && size <= RECIPE_ITEM_LIMIT) {
-            Found found = {*each, match_find(mentions, recipe, 1)};
-            if (!found.match.unplaced && is_better(&found, best)) {
-                match_free(&best->match);
-                *best = found;
-            } else {
-                match_free(&found.match);
-            }
+        const bool could_be = (exact ? size == typed : size > typed) || recipe->optional.count > 0;
+        if (recipe->skill != craft || draft_hides(crafter, *each) || !could_be ||
+            size > RECIPE_ITEM_LIMIT) {
+            continue;
+        }
+        Found found = {*each, .match = match_find(mentions, recipe, 1, ALL_OPTIONS)};
+        found.options = match_settle_options(&found.match);
+        if (!found.match.unplaced && (match_lacking(&found.match) == 0) == exact &&
+            is_better(&found, best)) {
+            match_free(&best->match);
+            *best = found;
+        } else {
+            match_free(&found.match);
         }
     }
     arrfree(recipes);
@@ -109,7 +125,7 @@ static void spoil(World *world, Entity *crafter, const Definition *craft, const 
 
 static void make_nothing(World *world, Entity *crafter, const Definition *craft,
                          const Mention *mentions) {
-    Match reading = match_find(mentions, NULL, 1);
+    Match reading = match_find(mentions, NULL, 1, 0);
     if (!reading.unplaced) {
         spoil(world, crafter, craft, &reading);
     } else if (!reading.unplaced->candidates) {
@@ -130,6 +146,15 @@ static int32_t effectiveness_at(const Work *work) {
     return skill_effectiveness(work->world, work->crafter, as_recipe(work->recipe)->skill);
 }
 
+static bool allows_options(const Work *work, size_t count) {
+    const int32_t most = as_recipe(work->recipe)->most_optional;
+    if (count > (size_t)most) {
+        return refuse(work->crafter,
+                      "That takes no more than $1 extra $1(ingredient|ingredients) at once.", most);
+    }
+    return true;
+}
+
 static void attempt(const Work *work, const Match *match) {
     Phrases lacking = {0};
     work_add_unfilled(match, &lacking);
@@ -143,7 +168,9 @@ static void attempt(const Work *work, const Match *match) {
         notify(work->crafter, "To make that, you need $1.", &lacking);
         return;
     }
-    work_do(work, match, effectiveness_at(work));
+    if (work_has_time(work)) {
+        work_do(work, match, effectiveness_at(work));
+    }
 }
 
 bool craft_has_recipe_for(World *world, const Entity *crafter, const Definition *craft,
@@ -162,24 +189,103 @@ void craft_attempt(World *world, Entity *crafter, const Definition *craft,
         return;
     }
     Found found = search_recipes(world, crafter, craft, mentions);
-    if (found.recipe) {
-        attempt(&(Work){world, crafter, found.recipe, 1}, &found.match);
-    } else {
+    const Work work = {world, crafter, found.recipe, .times = 1};
+    if (!found.recipe) {
         make_nothing(world, crafter, craft, mentions);
+    } else if (allows_options(&work, found.options)) {
+        attempt(&work, &found.match);
     }
     match_free(&found.match);
 }
 
-// Picks the cheapest ingredients, and adds a phrase for each thing that is lacking.
+static int32_t foresee_quality(const Work *work, const Match *match) {
+    const Recipe *recipe = as_recipe(work->recipe);
+    Variables variables;
+    quality_variables(work, match, MAX(effectiveness_at(work), recipe->effectiveness), &variables);
+    const int32_t fixed =
+        recipe->success.count > 0 ? recipe->success.at->variation.effectiveness : 0;
+    return fixed > 0 ? fixed : quality_of(work, &variables, &(Random){1});
+}
+
+void craft_add_outlook(const Work *work, const Match *match, const char *template, Buffer *out) {
+    const Definition **traits = quality_traits(match);
+    Phrases outlook = {0};
+    sentence_add(phrases_next(&outlook), "of effectiveness $1", foresee_quality(work, match));
+    EACH_IN (trait, traits) {
+        buffer_add(phrases_next(&outlook),
+                   *as_state(*trait)->prefix ? as_state(*trait)->prefix : as_state(*trait)->name);
+    }
+    Buffer products = {0};
+    book_add_products(as_recipe(work->recipe), &products);
+    sentence_add(out, template, arg_taken(&products), &outlook);
+    arrfree(traits);
+}
+
+void craft_foresee(World *world, Entity *crafter, const Definition *craft,
+                   const Mention *mentions) {
+    Found found = search_recipes(world, crafter, craft, mentions);
+    const Work work = {world, crafter, found.recipe, .times = 1};
+    Phrases lacking = {0};
+    Buffer screen = {0};
+    work_add_unfilled(&found.match, &lacking);
+    if (lacking.count > 0) {
+        sentence_add(&screen, "You would also need to name $1.", &lacking);
+    } else if (!found.recipe || !recipe_is_known(world, crafter, found.recipe)) {
+        sentence_add(&screen, "You know no recipe for just those things.");
+    } else if (effectiveness_at(&work) < as_recipe(found.recipe)->effectiveness) {
+        sentence_add(&screen, "That would fail: it takes an effectiveness of $1.",
+                     as_recipe(found.recipe)->effectiveness);
+    } else if (allows_options(&work, found.options)) {
+        craft_add_outlook(&work, &found.match, N_("Those would make $1, $2."), &screen);
+    }
+    notify_screen(crafter, &screen);
+    match_free(&found.match);
+}
+
+static void add_usable(const Work *work, Held held, Entity ***items) {
+    Entity **usable = NULL;
+    EACH_HELD (item, held) {
+        if (recipe_entry_for(as_recipe(work->recipe), item->definition)) {
+            arrput(usable, item);
+        }
+    }
+    match_sort(usable, work->best);
+    EACH_IN (item, usable) {
+        arrput(*items, *item);
+    }
+    arrfree(usable);
+}
+
+Match craft_pick(const Work *work) {
+    Entity **items = NULL;
+    if (work->parcel) {
+        add_usable(work, holding_items(work->parcel, COLLECTION_CONTENTS), &items);
+    }
+    add_usable(work, holding_items(work->crafter, COLLECTION_CARRIED), &items);
+    return match_among(items, as_recipe(work->recipe), work->times, work->options);
+}
+
+int32_t craft_expected_quality(const Work *work) {
+    Match match = craft_pick(work);
+    const int32_t quality = foresee_quality(work, &match);
+    match_free(&match);
+    return quality;
+}
+
+// Picks the ingredients, and adds a phrase for each thing that is lacking.
 static Match plan(const Work *work, int32_t effectiveness, Phrases *lacking) {
     const Recipe *recipe = as_recipe(work->recipe);
     const char *craft = as_skill(recipe->skill)->name;
-    const Match match = match_cheapest(work->crafter, recipe, work->times);
+    const Match match = craft_pick(work);
     work_add_unfilled(&match, lacking);
     if (!skill_is_known(work->crafter, recipe->skill)) {
         sentence_add(phrases_next(lacking), "to know $1", craft);
     } else if (effectiveness < recipe->effectiveness) {
         sentence_add(phrases_next(lacking), "$1 $2", craft, recipe->effectiveness);
+    }
+    if (lacking->count == 0 && work->least > 0 && foresee_quality(work, &match) < work->least) {
+        sentence_add(phrases_next(lacking), "better materials or skill, for an effectiveness of $1",
+                     work->least);
     }
     work_add_other_lacks(work, lacking);
     return match;
@@ -195,7 +301,7 @@ bool craft_is_possible(const Work *work, Buffer *lacking) {
 static bool confirm_ingredients(Entity *crafter, const Match *match) {
     Entity **used = NULL;
     EACH_IN (pick, match->picks) {
-        if (pick->use == USE_CONSUMED || pick->use == USE_REQUIRED) {
+        if (pick->use != USE_TOOL) {
             arrput(used, pick->item);
         }
     }
@@ -204,17 +310,65 @@ static bool confirm_ingredients(Entity *crafter, const Match *match) {
     return agreed;
 }
 
-void craft_order(const Work *work) {
+// What is left of an order. It is not stored.
+static const Component order_component = {.table.size = sizeof(Work)};
+
+static void go_on(World *world, Entity *character);
+
+// Makes as many as there is time for now, and has the rest done later.
+static bool make_some(const Work *work, const Match *whole, int32_t effectiveness) {
+    Work part = *work;
+    part.times = MIN(work->times, work_times_possible(work, whole, effectiveness));
+    if (part.times == work->times) {
+        return work_do(work, whole, effectiveness);
+    }
+    Match match = craft_pick(&part);
+    const bool going = part.times == 0 || work_do(&part, &match, effectiveness);
+    match_free(&match);
+    if (going && work->crafter->listed) {
+        Work *rest = component_use(work->crafter, &order_component);
+        const bool begins = rest != work;
+        *rest = *work;
+        rest->times -= part.times;
+        labour_set(work->world, work->crafter, work_free_at(work), go_on);
+        if (begins) {
+            notify(work->crafter,
+                   "You go on working, with $1 more $1(batch|batches) to make. Type 'stop' to "
+                   "leave off.",
+                   rest->times);
+        }
+    }
+    return going;
+}
+
+static bool order(const Work *work, bool confirmed) {
     const int32_t effectiveness = effectiveness_at(work);
     Phrases lacking = {0};
     Match match = plan(work, effectiveness, &lacking);
+    const bool is_one_piece =
+        work->masterwork || work->parcel || as_recipe(work->recipe)->takes > 0;
+    bool done = false;
     if (lacking.count > 0) {
         notify(work->crafter, "You make nothing: you still need $1.", &lacking);
         Buffer advice = {0};
         craft_add_providers(work, &advice);
         notify_screen(work->crafter, &advice);
-    } else if (confirm_ingredients(work->crafter, &match)) {
-        work_do(work, &match, effectiveness);
+    } else if (confirmed || confirm_ingredients(work->crafter, &match)) {
+        done = is_one_piece ? work_has_time(work) && work_do(work, &match, effectiveness)
+                            : make_some(work, &match, effectiveness);
     }
     match_free(&match);
+    return done;
+}
+
+static void go_on(World *world, Entity *character) {
+    const Work *rest = component_of(character, &order_component);
+    (void)world;
+    if (definition_exists(rest->recipe) && !as_recipe(rest->recipe)->unfinished) {
+        order(rest, true);
+    }
+}
+
+bool craft_order(const Work *work) {
+    return allows_options(work, (size_t)__builtin_popcount(work->options)) && order(work, false);
 }

@@ -17,8 +17,8 @@ static json_t *recipe_entry(World *world, Entity *character, const Definition *d
     Buffer command = {0};
     book_add_heading(recipe->category, &heading);
     book_add_products(recipe, &name);
-    book_add_method(recipe, &method);
-    craft_is_possible(&(Work){world, character, definition, 1}, &lacking);
+    book_add_needs(recipe, &method);
+    craft_is_possible(&(Work){world, character, definition, .times = 1}, &lacking);
     buffer_add(&command, "craft");
     if (recipe->success.count > 0) {
         const Words keywords = as_thing(recipe->success.at[0].item)->keywords;

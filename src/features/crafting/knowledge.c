@@ -1,5 +1,7 @@
 #include "knowledge.h"
 
+#include "mastery.h"
+
 #include "content/kinds/skill.h"
 #include "recipe.h"
 #include "recipe_index.h"
@@ -13,7 +15,8 @@ static bool opens_to(World *world, const Entity *being, const Category *category
     return !category->sealed && being_stat(world, being, STAT_LEVEL) >= category->level &&
            (!category->skill ||
             (skill_is_known(being, category->skill) &&
-             skill_effectiveness(world, being, category->skill) >= category->effectiveness));
+             skill_effectiveness(world, being, category->skill) >= category->effectiveness &&
+             mastery_of(being, category->skill) >= category->mastery));
 }
 
 const Definition *category_first_locked(World *world, const Entity *being,
@@ -36,7 +39,12 @@ void category_add_requirements(const Definition *category, Buffer *out) {
     if (!defined->sealed && defined->level > 0) {
         sentence_add(phrases_next(&needs), "level $1", defined->level);
     }
-    if (!defined->sealed && defined->skill) {
+    if (!defined->sealed && defined->skill && defined->mastery > 0) {
+        sentence_add(phrases_next(&needs), "$2 in mastery of $1", as_skill(defined->skill)->name,
+                     defined->mastery);
+    }
+    if (!defined->sealed && defined->skill &&
+        (defined->mastery == 0 || defined->effectiveness > 0)) {
         sentence_add(phrases_next(&needs), defined->effectiveness > 0 ? "$1 $2" : "$1",
                      as_skill(defined->skill)->name, defined->effectiveness);
     }

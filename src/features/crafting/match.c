@@ -1,5 +1,7 @@
 #include "match.h"
 
+#include <sys/param.h>
+
 #include "content/kinds/item.h"
 #include "features/shops/fields.h"
 #include "flow.h"
@@ -35,7 +37,7 @@ bool ingredient_accepts(const Ingredient *ingredient, const Entity *item) {
                            (!ingredient->condition || meets_condition(ingredient, item)));
 }
 
-static Vacancy *vacancies_of(const Recipe *recipe, size_t times) {
+static Vacancy *vacancies_of(const Recipe *recipe, size_t times, uint32_t options) {
     Vacancy *vacancies = NULL;
     if (!recipe) {
         arrput(vacancies, ((Vacancy){.unfilled = RECIPE_ITEM_LIMIT}));
@@ -45,6 +47,13 @@ static Vacancy *vacancies_of(const Recipe *recipe, size_t times) {
             arrput(vacancies,
                    ((Vacancy){ingredient, use,
                               (size_t)ingredient->count * (use == USE_TOOL ? 1 : times)}));
+        }
+    }
+    for (size_t i = 0; recipe && i < MIN(recipe->optional.count, (size_t)OPTIONAL_LIMIT); i++) {
+        const Ingredient *ingredient = &recipe->optional.at[i];
+        if (options >> i & 1U) {
+            arrput(vacancies,
+                   ((Vacancy){ingredient, USE_OPTIONAL, (size_t)ingredient->count * times}));
         }
     }
     return vacancies;
@@ -110,7 +119,7 @@ static void read_flow(const Network *network, const Candidate *candidates, const
             if (edge->to != candidate->node && edge->spare == 0) {
                 Vacancy *vacancy = &match->vacancies[edge->to - vacancy_node(0)];
                 vacancy->unfilled--;
-                arrput(match->picks, ((Pick){candidate->item, vacancy->use}));
+                arrput(match->picks, ((Pick){candidate->item, vacancy->use, vacancy->ingredient}));
             }
         }
     }
@@ -124,19 +133,27 @@ size_t mentions_size(const Mention *mentions) {
     return size;
 }
 
-Match match_find(const Mention *mentions, const Recipe *recipe, size_t times) {
-    Match match = {.vacancies = vacancies_of(recipe, times)};
+Match match_find(const Mention *mentions, const Recipe *recipe, size_t times, uint32_t options) {
+    Match match = {.vacancies = vacancies_of(recipe, times, options)};
     Network network = flow_network();
     Candidate *candidates = NULL;
     const size_t typed = mentions_size(mentions);
     EACH_IN (vacancy, match.vacancies) {
-        flow_add_edge(&network, flow_add_node(&network), FLOW_SINK, vacancy->unfilled);
+        flow_add_edge(&network, flow_add_node(&network), FLOW_SINK,
+                      vacancy->use == USE_OPTIONAL ? 0 : vacancy->unfilled);
     }
     EACH_IN (mention, mentions) {
         add_mention(&network, &candidates, match.vacancies, mention, typed);
     }
     assert(network.edges);
     flow_fill(&network);
+    // More flow never takes any from the sink, so what is needed stays filled.
+    for (size_t i = 0; i < arrlenu(match.vacancies); i++) {
+        if (match.vacancies[i].use == USE_OPTIONAL) {
+            flow_add_edge(&network, vacancy_node(i), FLOW_SINK, match.vacancies[i].unfilled);
+            flow_fill(&network);
+        }
+    }
     read_flow(&network, candidates, mentions, &match);
 
     flow_free(&network);
@@ -144,10 +161,14 @@ Match match_find(const Mention *mentions, const Recipe *recipe, size_t times) {
     return match;
 }
 
-Match match_among(Entity **items, const Recipe *recipe, size_t times) {
+Match match_among(Entity **items, const Recipe *recipe, size_t times, uint32_t options) {
+    size_t size = recipe_size(recipe);
+    EACH (entry, recipe->optional) {
+        size += options ? (size_t)entry->count : 0;
+    }
     Mention *all = NULL;
-    arrput(all, ((Mention){.count = recipe_size(recipe) * times, .candidates = items}));
-    Match match = match_find(all, recipe, times);
+    arrput(all, ((Mention){.count = size * times, .candidates = items}));
+    Match match = match_find(all, recipe, times, options);
     match.unplaced = NULL;
     arrfree(all);
     arrfree(items);
@@ -185,15 +206,42 @@ static int cheapest_first(const void *one, const void *other) {
     return *lead < 0 ? -1 : 1;
 }
 
-Match match_cheapest(const Entity *crafter, const Recipe *recipe, size_t times) {
+static int best_first(const void *one, const void *other) {
+    const Entity *a = *(Entity *const *)one;
+    const Entity *b = *(Entity *const *)other;
+    const int lead = item_usable_effectiveness(b, NULL) - item_usable_effectiveness(a, NULL);
+    return lead && match_would_waste(a) == match_would_waste(b) ? lead : cheapest_first(one, other);
+}
+
+void match_sort(Entity **items, bool best) {
+    ARRAY_SORT(items, best ? best_first : cheapest_first);
+}
+
+Match match_carried(const Entity *being, Ingredients wanted, const Entity *spared) {
+    const Recipe needs = {.ingredients = {wanted}};
     Entity **items = NULL;
-    EACH_HELD (item, holding_items(crafter, COLLECTION_CARRIED)) {
-        if (recipe_entry_for(recipe, item->definition)) {
+    EACH_HELD (item, holding_items(being, COLLECTION_CARRIED)) {
+        if (item != spared && recipe_entry_for(&needs, item->definition)) {
             arrput(items, item);
         }
     }
-    ARRAY_SORT(items, cheapest_first);
-    return match_among(items, recipe, times);
+    match_sort(items, false);
+    return match_among(items, &needs, 1, 0);
+}
+
+size_t match_settle_options(Match *match) {
+    size_t used = 0;
+    EACH_IN (vacancy, match->vacancies) {
+        if (vacancy->use != USE_OPTIONAL) {
+            continue;
+        }
+        if (vacancy->unfilled == (size_t)vacancy->ingredient->count) {
+            vacancy->unfilled = 0;
+        } else {
+            used++;
+        }
+    }
+    return used;
 }
 
 size_t match_lacking(const Match *match) {

@@ -29,6 +29,7 @@ typedef struct Vacancy {
 typedef struct Pick {
     Entity *item;
     Use use;
+    const Ingredient *ingredient;
 } Pick;
 
 typedef struct Match {
@@ -39,13 +40,20 @@ typedef struct Match {
 
 // Matches an array of mentions to a recipe. With a NULL recipe, every item has a vacancy, so only a
 // word that runs out of items is unplaced. The entries other than tools are wanted `times` over.
-Match match_find(const Mention *mentions, const Recipe *recipe, size_t times);
+// The optional ones among `options` are wanted too, and are filled last.
+Match match_find(const Mention *mentions, const Recipe *recipe, size_t times, uint32_t options);
 
 // Fills what it can from an array of items, the earlier for choice, and frees the array.
-Match match_among(Entity **items, const Recipe *recipe, size_t times);
+Match match_among(Entity **items, const Recipe *recipe, size_t times, uint32_t options);
 
-// Fills what it can from what someone carries, the cheapest for choice.
-Match match_cheapest(const Entity *crafter, const Recipe *recipe, size_t times);
+// Sorts an array of items for use: the cheapest first, or the best.
+void match_sort(Entity **items, bool best);
+
+// Fills what it can from the cheapest that someone carries, but for one item, which may be NULL.
+Match match_carried(const Entity *being, Ingredients wanted, const Entity *spared);
+
+// Gives up wanting the optional entries that nothing has filled, and returns how many are left.
+size_t match_settle_options(Match *match);
 
 // Returns how many more items the vacancies want.
 size_t match_lacking(const Match *match);

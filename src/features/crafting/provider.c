@@ -103,7 +103,7 @@ static const Entity *find_in_bags(const Entity *crafter, const Ingredient *ingre
 }
 
 void craft_add_providers(const Work *work, Buffer *out) {
-    Match match = match_cheapest(work->crafter, as_recipe(work->recipe), work->times);
+    Match match = craft_pick(work);
     const Definition **known = recipes_known(work->world, work->crafter);
     Phrases makeable = {0};
     EACH_IN (vacancy, match.vacancies) {

@@ -22,20 +22,22 @@ static const Field ingredient_fields[] = {
      .help = "What must hold of each, over `E`, `weight` and the attributes of that item or type."},
     {MEMBER(Ingredient, described), VALUE_LINE, .initial_text = "of the right sort",
      .help = "How players are told of the condition, after the name."},
+    {MEMBER(Ingredient, trait), VALUE_REFERENCE, .refers = KIND_STATE,
+     .help = "A state that using this up puts on what is made, for good."},
 };
 
-static const Shape ingredient_shape = {SHAPE("ingredient", Ingredient, ingredient_fields),
-                                       .shorthand = true,
-                                       .which_offset = offsetof(Ingredient, which)};
+const Shape ingredient_shape = {SHAPE("ingredient", Ingredient, ingredient_fields),
+                                .shorthand = true, .which_offset = offsetof(Ingredient, which)};
 
 static const Field product_fields[] = {
     {MEMBER(Product, item), VALUE_REFERENCE, .rules = FIELD_REQUIRED, .refers = KIND_ITEM,
      .help = "What is made."},
     {MEMBER(Product, count), VALUE_INTEGER, .least = 1, .most = RECIPE_ITEM_LIMIT, .initial = 1,
      .help = "How many."},
+    VARIATION_FIELDS(Product),
 };
 
-static const Shape product_shape = {SHAPE("product", Product, product_fields), .shorthand = true};
+const Shape product_shape = {SHAPE("product", Product, product_fields), .shorthand = true};
 
 static const Field recipe_fields[] = {
     {MEMBER(Recipe, name), VALUE_LINE, .rules = FIELD_REQUIRED,
@@ -50,6 +52,10 @@ static const Field recipe_fields[] = {
      .shape = &ingredient_shape, .help = "Destroyed by any attempt."},
     {"required", offsetof(Recipe, ingredients[USE_REQUIRED]), VALUE_RECORD, FIELD_LIST,
      .shape = &ingredient_shape, .help = "Destroyed by success only."},
+    {MEMBER(Recipe, optional), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
+     .help = "Each may be added, for its `trait`. Destroyed by success only."},
+    {MEMBER(Recipe, most_optional), VALUE_INTEGER, .least = 1, .most = OPTIONAL_LIMIT,
+     .initial = OPTIONAL_LIMIT, .help = "How many of those can be added at once."},
     {"tools", offsetof(Recipe, ingredients[USE_TOOL]), VALUE_RECORD, FIELD_LIST,
      .shape = &ingredient_shape, .help = "Carried and named, and never destroyed."},
     {MEMBER(Recipe, stations), VALUE_RECORD, FIELD_LIST, .shape = &ingredient_shape,
@@ -61,6 +67,11 @@ static const Field recipe_fields[] = {
     {MEMBER(Recipe, cost), VALUE_MONEY, .help = "What any attempt needs, and success takes."},
     {MEMBER(Recipe, category), VALUE_REFERENCE, .refers = KIND_CATEGORY,
      .help = "Where it is listed, and what may lock it."},
+    {MEMBER(Recipe, method), VALUE_REFERENCE, .refers = KIND_METHOD,
+     .help = "What gives the next five fields, where this does not; and then its craft does."},
+    METHOD_FIELDS(offsetof(Recipe, own_method)),
+    {MEMBER(Recipe, takes), VALUE_INTEGER, .most = WEEK,
+     .help = "If not 0, a success is left in the room for these seconds, to be collected."},
     {MEMBER(Recipe, unfinished), VALUE_FLAG, .rules = FIELD_UNFINISHED,
      .help = "While set, it needs no ingredients or result, and cannot be made. The editor sees to "
              "it."},
@@ -80,7 +91,9 @@ static const Field category_fields[] = {
     {MEMBER(Category, skill), VALUE_REFERENCE, .refers = KIND_SKILL,
      .help = "It is locked until this is known..."},
     {MEMBER(Category, effectiveness), VALUE_INTEGER, .most = EFFECTIVENESS_LIMIT,
-     .help = "...at this effectiveness."},
+     .help = "...at this effectiveness..."},
+    {MEMBER(Category, mastery), VALUE_INTEGER, .most = STAT_LIMIT,
+     .help = "...and with this much mastery of it."},
     {MEMBER(Category, sealed), VALUE_FLAG,
      .help = "Whether only a teacher or an `unlock` effect opens it, as they do any."},
 };
@@ -162,6 +175,11 @@ const Ingredient *recipe_entry_for(const Recipe *recipe, const Definition *item)
             if (definition_is(item, entry->wanted)) {
                 return entry;
             }
+        }
+    }
+    EACH (entry, recipe->optional) {
+        if (definition_is(item, entry->wanted)) {
+            return entry;
         }
     }
     return NULL;

@@ -1,11 +1,18 @@
 // Recipes, and the categories that they are in.
 #pragma once
 
+#include "content/kinds/variation.h"
+#include "method.h"
+
 #include "content/content.h"
 #include "content/extension.h"
 
 // The most items that one recipe may call for, and the most that it may make.
 enum { RECIPE_ITEM_LIMIT = 100 };
+
+// A choice among a recipe's optional entries has a bit for each.
+enum { OPTIONAL_LIMIT = 32 };
+#define ALL_OPTIONS UINT32_MAX
 
 typedef enum IngredientKind { INGREDIENT_ITEM, INGREDIENT_TYPE } IngredientKind;
 
@@ -16,14 +23,23 @@ typedef struct Ingredient {
     int32_t effectiveness;
     const Formula *condition; // over the attributes of `wanted`; may be NULL
     const char *described;
+    const Definition *trait; // a state, or NULL
+
 } Ingredient;
 
 // What an attempt does to an ingredient.
-typedef enum Use { USE_CONSUMED, USE_REQUIRED, USE_TOOL, USE_COUNT } Use;
+typedef enum Use {
+    USE_CONSUMED,
+    USE_REQUIRED,
+    USE_TOOL,
+    USE_COUNT, // of those that a recipe cannot do without
+    USE_OPTIONAL
+} Use;
 
 typedef struct Product {
     const Definition *item;
     int32_t count;
+    Variation variation;
 } Product;
 
 typedef LIST(Ingredient) Ingredients;
@@ -35,11 +51,16 @@ typedef struct Recipe {
     int32_t effectiveness;
     References further_skills;
     Ingredients ingredients[USE_COUNT];
+    Ingredients optional;
+    int32_t most_optional;
     Ingredients stations;
     Products success;
     Products failure;
     const struct Money *cost;
     const Definition *category;
+    const Definition *method;
+    Method own_method;
+    int32_t takes;
     bool unfinished;
 } Recipe;
 
@@ -50,6 +71,7 @@ typedef struct Category {
     int32_t level;
     const Definition *skill;
     int32_t effectiveness;
+    int32_t mastery;
     bool sealed;
 } Category;
 
@@ -76,7 +98,8 @@ static inline const Recipe *as_recipe(const Definition *definition) {
 bool products_include(Products products, const Definition *item);
 size_t products_size(Products products);
 
-// Returns the first of a recipe's ingredients or tools that such an item could be; or NULL.
+// Returns the first of a recipe's ingredients, tools or options that such an item could be; or
+// NULL.
 const Ingredient *recipe_entry_for(const Recipe *recipe, const Definition *item);
 
 // Returns how many items a player names to make a recipe.
@@ -86,6 +109,7 @@ size_t recipe_size(const Recipe *recipe);
 // and then the first by area and id.
 bool recipe_prevails(const Definition *one, const Definition *other);
 
+extern const Shape ingredient_shape, product_shape;
 extern KindInfo recipe_kind, category_kind;
 
 #define KIND_RECIPE (&recipe_kind)

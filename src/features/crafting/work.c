@@ -1,5 +1,16 @@
 #include "work.h"
 
+#include "content/kinds/shapes.h"
+#include "features/feature.h"
+#include "job.h"
+#include "mastery.h"
+#include "pride.h"
+#include "quality.h"
+#include "world/items/enchantment.h"
+#include "world/items/own_attribute.h"
+
+#include <math.h>
+
 #include "content/kinds/skill.h"
 #include "knowledge.h"
 #include "rules/beings/experience.h"
@@ -52,16 +63,8 @@ void work_add_unfilled(const Match *match, Phrases *lacking) {
     }
 }
 
-// Stations are matched as ingredients are, so that one item fills one entry.
-static void add_lacking_stations(const Entity *crafter, Ingredients stations, Phrases *lacking) {
-    const Recipe needs = {.ingredients = {stations}};
-    Entity **items = NULL;
-    EACH_HELD (item, holding_items(crafter->holder, COLLECTION_CARRIED)) {
-        if (can_know_of(crafter, item)) {
-            arrput(items, item);
-        }
-    }
-    Match match = match_among(items, &needs, 1);
+static void add_lacking_stations(const Work *work, Phrases *lacking) {
+    Match match = quality_stations(work);
     if (match_lacking(&match) > 0) {
         Phrases absent = {0};
         work_add_unfilled(&match, &absent);
@@ -88,9 +91,7 @@ void work_add_other_lacks(const Work *work, Phrases *lacking) {
     if (lock) {
         category_add_requirements(lock, phrases_next(lacking));
     }
-    if (recipe->stations.count > 0) {
-        add_lacking_stations(work->crafter, recipe->stations, lacking);
-    }
+    add_lacking_stations(work, lacking);
     Money cost;
     if (!total_cost(work, &cost)) {
         sentence_add(phrases_next(lacking), "more money than there can be");
@@ -128,15 +129,19 @@ void work_announce(const Entity *crafter, const Definition *craft, const char *t
     buffer_free(&others);
 }
 
-// Returns an array of what was made.
-static Entity **make(const Work *work, const Products *products, int32_t effectiveness) {
+// Returns an array of what was made. It goes inside `holder`, or for NULL to the maker.
+static Entity **make(const Work *work, const Products *products, int32_t effectiveness,
+                     Entity *holder) {
     Entity **made = NULL;
     EACH (product, *products) {
         for (size_t i = 0;
              i < (size_t)product->count * work->times && definition_exists(product->item); i++) {
-            Entity *item = carrying_receive(work->world, work->crafter, product->item);
+            Entity *item = holder ? holding_make(work->world, product->item,
+                                                 (Place){holder, COLLECTION_CONTENTS, NULL})
+                                  : carrying_receive(work->world, work->crafter, product->item);
             item_set_effectiveness(work->world, item, effectiveness);
             item_set_owner(work->world, item, entity_name(work->crafter));
+            own_attributes_vary(work->world, item, work->recipe->area, &product->variation);
             arrput(made, item);
         }
     }
@@ -146,7 +151,7 @@ static Entity **make(const Work *work, const Products *products, int32_t effecti
 static void tell_set_down(const Work *work, Entity *const *made) {
     Entity **down = NULL;
     EACH_IN (item, made) {
-        if ((*item)->holder != work->crafter) {
+        if (is_room((*item)->holder)) {
             arrput(down, *item);
         }
     }
@@ -160,7 +165,7 @@ static void tell_set_down(const Work *work, Entity *const *made) {
 static bool use_up(const Work *work, const Match *match, bool succeeds) {
     Goods used = {0};
     EACH_IN (pick, match->picks) {
-        if (pick->use == USE_CONSUMED || (pick->use == USE_REQUIRED && succeeds)) {
+        if (pick->use == USE_CONSUMED || (pick->use != USE_TOOL && succeeds)) {
             arrput(used.items, pick->item);
         }
     }
@@ -175,18 +180,73 @@ static bool use_up(const Work *work, const Match *match, bool succeeds) {
     return possible;
 }
 
-static void earn_experience(const Work *work, int32_t effectiveness) {
+// Only one of a batch can be the first.
+static void earn_rewards(const Work *work, Variables *variables) {
     World *world = work->world;
-    Variables variables;
-    being_variables(world, work->crafter, &variables);
-    variables.values[VARIABLE_EFFECTIVENESS] = effectiveness;
-    variables.values[VARIABLE_DIFFICULTY] = as_recipe(work->recipe)->effectiveness;
-    const int64_t earned = variables_evaluate(&variables, craft_experience(world->content),
-                                              &world->random, 0, INT32_MAX) *
-                           (int64_t)work->times;
+    const Recipe *recipe = as_recipe(work->recipe);
+    const Method method = method_of(work->recipe);
+    const Formula *experience =
+        method.experience ? method.experience : craft_experience(world->content);
+    int64_t earned = 0;
+    for (size_t done = 0; done < work->times; done++) {
+        earned += variables_evaluate(variables, experience, &world->random, 0, INT32_MAX);
+        if (method.mastery) {
+            mastery_gain(world, work->crafter, recipe->skill,
+                         formula_exact(method.mastery, variables->values, &world->random));
+            mastery_set_variables(work->crafter, recipe->skill, variables);
+        }
+        variables->values[VARIABLE_FIRST] = 0;
+    }
+    if (method.mastery || method.experience) {
+        maker_note_made(world, work->crafter, work->recipe);
+    }
     experience_earn(world, work->crafter, (int32_t)MIN(earned, INT32_MAX));
-    if (earned == 0 && as_recipe(work->recipe)->effectiveness < effectiveness) {
+    if (earned == 0 && recipe->effectiveness < variables->values[VARIABLE_EFFECTIVENESS]) {
         notify(work->crafter, "That was too easy to teach you anything. Harder recipes earn more.");
+    }
+}
+
+static Milliseconds time_for_one(const Work *work, const Variables *variables) {
+    const Formula *seconds = method_of(work->recipe).seconds;
+    return seconds ? SECONDS(variables_evaluate(variables, seconds, NULL, 0, WEEK)) : 0;
+}
+
+Milliseconds work_free_at(const Work *work) {
+    return as_maker(work->crafter)->busy_until -
+           SECONDS(craft_rules(work->world->content)->burst_seconds);
+}
+
+size_t work_times_possible(const Work *work, const Match *match, int32_t effectiveness) {
+    Variables variables;
+    quality_variables(work, match, effectiveness, &variables);
+    const Milliseconds each = time_for_one(work, &variables);
+    const Milliseconds spare = MIN(work->world->now - work_free_at(work),
+                                   SECONDS(craft_rules(work->world->content)->burst_seconds));
+    if (each == 0) {
+        return SIZE_MAX;
+    }
+    return spare < 0 ? 0 : (size_t)(spare / each) + 1;
+}
+
+bool work_has_time(const Work *work) {
+    const Milliseconds wait = work_free_at(work) - work->world->now;
+    if (wait > 0 && method_of(work->recipe).seconds) {
+        return refuse(work->crafter, "You have been working hard, and can begin that in $1.",
+                      arg_span(wait));
+    }
+    return true;
+}
+
+static void spend_time_and_tools(const Work *work, const Match *match, const Variables *variables) {
+    const Milliseconds spent = time_for_one(work, variables) * (Milliseconds)work->times;
+    if (spent > 0) {
+        Maker *maker = component_change(work->world, work->crafter, &maker_component);
+        maker->busy_until = MAX(maker->busy_until, work->world->now) + spent;
+    }
+    EACH_IN (pick, match->picks) {
+        for (size_t i = 0; pick->use == USE_TOOL && i < work->times; i++) {
+            FEATURES_CALL(item_used, work->world, work->crafter, pick->item);
+        }
     }
 }
 
@@ -202,39 +262,91 @@ static bool is_within_census(const Work *work, const Products *products) {
     return true;
 }
 
-void work_do(const Work *work, const Match *match, int32_t effectiveness) {
-    assert(match_lacking(match) == 0);
+static void fail(const Work *work, int32_t effectiveness) {
     const Recipe *recipe = as_recipe(work->recipe);
-    const bool succeeds = effectiveness >= recipe->effectiveness;
-    Event event = {EVENT_CRAFT, work->crafter, .room = work->crafter->holder,
-                   .text = work->recipe->key};
-    if (!is_within_census(work, succeeds ? &recipe->success : &recipe->failure) ||
-        !event_is_allowed(work->world, &event) || !use_up(work, match, succeeds)) {
-        return;
+    Entity **made = make(work, &recipe->failure, effectiveness, NULL);
+    work_announce(work->crafter, recipe->skill,
+                  made ? N_("$n fail$(s), and $(are|is) left with $t.")
+                       : N_("$n fail$(s) to make anything."),
+                  made);
+    notify(work->crafter, "That takes an effectiveness of $1 in $2; yours is $3.",
+           recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
+    tell_set_down(work, made);
+    pronoun_note(work->crafter, made, arrlenu(made));
+    arrfree(made);
+}
+
+static void pass_on_traits(World *world, const Match *match, Entity *const *made) {
+    const Definition **traits = quality_traits(match);
+    EACH_IN (item, made) {
+        EACH_IN (trait, traits) {
+            enchantment_set(world, *item,
+                            (Affect){*trait, item_effectiveness(*item), .until = NEVER});
+        }
     }
-    Entity **made = make(work, succeeds ? &recipe->success : &recipe->failure, effectiveness);
-    if (succeeds) {
-        character_set_known(work->world, work->crafter, work->recipe, true);
-        work_announce(work->crafter, recipe->skill, as_skill(recipe->skill)->message, made);
-    } else {
-        work_announce(work->crafter, recipe->skill,
-                      made ? N_("$n fail$(s), and $(are|is) left with $t.")
-                           : N_("$n fail$(s) to make anything."),
-                      made);
-        notify(work->crafter, "That takes an effectiveness of $1 in $2; yours is $3.",
-               recipe->effectiveness, as_skill(recipe->skill)->name, effectiveness);
+    arrfree(traits);
+}
+
+// A builder who tries a recipe in a draft does not wait for it.
+static bool is_job(const Work *work) {
+    return (work->masterwork || as_recipe(work->recipe)->takes > 0) &&
+           !work->crafter->being.character->in_draft;
+}
+
+static void succeed(const Work *work, const Match *match, Variables *variables, Event event) {
+    World *world = work->world;
+    const Recipe *recipe = as_recipe(work->recipe);
+    Entity *job = is_job(work) ? job_make(world, work->crafter, work->recipe) : NULL;
+    const int32_t quality = quality_of(work, variables, &world->random);
+    Entity **made =
+        make(work, &recipe->success, MAX(quality, work->least), job ? job : work->parcel);
+    pass_on_traits(world, match, made);
+    pride_credit(world, made, match);
+    character_set_known(world, work->crafter, work->recipe, true);
+    work_announce(work->crafter, recipe->skill,
+                  job ? N_("$n begin$(s) work on $t.") : as_skill(recipe->skill)->message, made);
+    if (made && !job && method_of(work->recipe).quality) {
+        notify(work->crafter, "Its effectiveness is $1.", item_effectiveness(made[0]));
+    }
+    if (made && !work->masterwork) {
+        pride_note_record(world, work->crafter, work->recipe, made[0]);
     }
     tell_set_down(work, made);
     pronoun_note(work->crafter, made, arrlenu(made));
-    if (succeeds) {
-        Stack *stacks = item_stacks(made);
-        earn_experience(work, effectiveness);
-        EACH_IN (stack, stacks) {
-            event.item = stack->first;
-            event.count = (int32_t)stack->count;
-            event_happened(work->world, &event);
-        }
-        arrfree(stacks);
+    Stack *stacks = item_stacks(made);
+    earn_rewards(work, variables);
+    EACH_IN (stack, stacks) {
+        event.item = stack->first;
+        event.count = (int32_t)stack->count;
+        event_happened(world, &event);
     }
+    if (job && work->masterwork) {
+        masterwork_begin(world, job);
+    } else if (job) {
+        job_conclude(world, job);
+    }
+    arrfree(stacks);
     arrfree(made);
+}
+
+bool work_do(const Work *work, const Match *match, int32_t effectiveness) {
+    assert(match_lacking(match) == 0);
+    const Recipe *recipe = as_recipe(work->recipe);
+    const bool succeeds = effectiveness >= recipe->effectiveness;
+    const Event event = {EVENT_CRAFT, work->crafter, .room = work->crafter->holder,
+                         .text = work->recipe->key};
+    Variables variables;
+    quality_variables(work, match, effectiveness, &variables);
+    if (!is_within_census(work, succeeds ? &recipe->success : &recipe->failure) ||
+        (succeeds && is_job(work) && !job_has_room(work->world, work->crafter)) ||
+        !event_is_allowed(work->world, &event) || !use_up(work, match, succeeds)) {
+        return false;
+    }
+    spend_time_and_tools(work, match, &variables);
+    if (succeeds) {
+        succeed(work, match, &variables, event);
+    } else {
+        fail(work, effectiveness);
+    }
+    return true;
 }

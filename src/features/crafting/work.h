@@ -10,8 +10,16 @@ void work_add_unfilled(const Match *match, Phrases *lacking);
 // Adds a phrase for what is lacking of further skills, the category, stations and money.
 void work_add_other_lacks(const Work *work, Phrases *lacking);
 
-// Uses up the items that `match` has picked, and makes what success or failure makes.
-void work_do(const Work *work, const Match *match, int32_t effectiveness);
+// Returns when the maker can next begin a piece of work that takes time.
+Milliseconds work_free_at(const Work *work);
+
+// Returns how many makings they have time for now; and whether that is any, or else they are told.
+size_t work_times_possible(const Work *work, const Match *match, int32_t effectiveness);
+bool work_has_time(const Work *work);
+
+// Uses up the items that `match` has picked, and makes what success or failure makes. False if it
+// was refused, and nothing has changed.
+bool work_do(const Work *work, const Match *match, int32_t effectiveness);
 
 // Tells the crafter's room of an array of items, listed as the template's $t.
 void work_announce(const Entity *crafter, const Definition *craft, const char *template,

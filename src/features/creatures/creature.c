@@ -3,7 +3,7 @@
 #include "world/beings/character.h"
 #include "world/message.h"
 
-static const char *const occupation_names[] = {"none", "training", "breeding", NULL};
+static const char *const occupation_names[] = {"none", "training", "breeding", "helping", NULL};
 
 static const StateField creature_fields[] = {
     {MEMBER(Creature, nickname), .type = STATE_TEXT},
@@ -16,6 +16,7 @@ static const StateField creature_fields[] = {
     {MEMBER(Creature, until), .type = STATE_INT64},
     {MEMBER(Creature, studying), .type = STATE_CHOICE, .choices = aptitude_names},
     {MEMBER(Creature, mate), .type = STATE_INT64},
+    {MEMBER(Creature, help), .type = STATE_INT32},
 };
 
 const Component creature_component = {ENTITY_CREATURE, STATE_TABLE(Creature, creature_fields)};

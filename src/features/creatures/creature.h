@@ -4,7 +4,12 @@
 #include "species.h"
 #include "world/storage/component.h"
 
-typedef enum Occupation { OCCUPATION_NONE, OCCUPATION_TRAINING, OCCUPATION_BREEDING } Occupation;
+typedef enum Occupation {
+    OCCUPATION_NONE,
+    OCCUPATION_TRAINING,
+    OCCUPATION_BREEDING,
+    OCCUPATION_HELPING
+} Occupation;
 
 typedef struct Creature {
     char *nickname; // or NULL
@@ -16,6 +21,8 @@ typedef struct Creature {
     Milliseconds until;
     Aptitude studying;
     EntityId mate;
+    int32_t help; // while it is helping
+
     bool battling; // not stored, as no battle outlasts the process
 } Creature;
 

@@ -115,7 +115,7 @@ static void equip_buyer(World *world, Entity *buyer, const Definition *item) {
 }
 
 static json_t *creature_json(const World *world, const Entity *creature) {
-    static const char *const occupations[] = {"idle", "training", "breeding"};
+    static const char *const occupations[] = {"idle", "training", "breeding", "helping"};
     const Species *species = as_species(creature->definition);
     const Creature *state = as_creature(creature);
     Buffer stats = {0};
@@ -148,7 +148,7 @@ static const GmcpPackage creatures_package = {"Mudkiln.Creatures", 10, GMCP_CHAR
 extern const Command command_creatures, command_incubate, command_nickname, command_teach,
     command_train, command_breed, command_release, command_team, command_challenge, command_accept,
     command_decline, command_battle, command_switch, command_forfeit, command_rankings,
-    command_codex;
+    command_codex, command_harness;
 extern const KindCheck creature_checks[];
 extern ContentCheck *const creature_whole_checks[];
 
@@ -156,18 +156,19 @@ const Feature creatures_feature = {
     .name = "creatures",
     .api = LIST_OF(const Api, battle_api),
     .kinds = LIST_OF(KindInfo, &move_kind, &species_kind),
-    .extensions = LIST_OF(Extension, &creature_item_extension, &mobile_trainer_extension,
-                          &state_turns_extension, &creature_rules_extension),
-    .flags = LIST_OF(ExtraFlag, &incubator_flag),
+    .extensions =
+        LIST_OF(Extension, &creature_item_extension, &mobile_trainer_extension,
+                &state_turns_extension, &creature_rules_extension, &skill_helpers_extension),
+    .flags = LIST_OF(ExtraFlag, &incubator_flag, &harness_flag, &feed_flag),
     .entity_types = LIST_OF(const EntityType, &entity_type_creature),
     .components =
         LIST_OF(const Component, &creature_component, &owner_component, &incubation_component),
     .registers = LIST_OF(const Register, &ladder_register),
-    .commands =
-        LIST_OF(const Command, &command_creatures, &command_incubate, &command_nickname,
-                &command_teach, &command_train, &command_breed, &command_release, &command_team,
-                &command_challenge, &command_accept, &command_decline, &command_battle,
-                &command_switch, &command_forfeit, &command_rankings, &command_codex),
+    .commands = LIST_OF(const Command, &command_creatures, &command_incubate, &command_nickname,
+                        &command_teach, &command_train, &command_breed, &command_release,
+                        &command_team, &command_challenge, &command_accept, &command_decline,
+                        &command_battle, &command_switch, &command_forfeit, &command_rankings,
+                        &command_codex, &command_harness),
     .packages = LIST_OF(const GmcpPackage, &creatures_package),
     .checks = creature_checks,
     .whole_checks = creature_whole_checks,
@@ -175,6 +176,7 @@ const Feature creatures_feature = {
     .logged_in = logged_in,
     .character_renamed = ladder_follow_rename,
     .deleting = deleting,
+    .set_skill_variables = harness_set_variables,
     .may_move = may_move,
     .leaving = battle_leave,
     .crossed_draft = crossed_draft,

@@ -86,10 +86,16 @@ static Milliseconds update_egg(World *world, Entity *owner, Entity *egg) {
         return NEVER;
     }
     if (incubation_of(egg)->hatches_at == 0) {
+        const Variables incubator = {{[VARIABLE_EFFECTIVENESS] = item_effectiveness(egg->holder)}};
+        const Milliseconds time =
+            SECONDS(defined->seconds) *
+            variables_evaluate(&incubator, creature_rules(world->content)->hatching, NULL, 1,
+                               1000) /
+            100;
         ((Incubation *)component_change(world, egg, &incubation_component))->hatches_at =
-            world->now + SECONDS(defined->seconds);
+            world->now + time;
         notify(owner, "$1 will hatch in $2, whether or not you stay.", entity_name(egg),
-               arg_span(SECONDS(defined->seconds)));
+               arg_span(time));
     }
     if (incubation_of(egg)->hatches_at > world->now) {
         return incubation_of(egg)->hatches_at;
@@ -147,6 +153,8 @@ static Milliseconds update_creature(World *world, Entity *owner, Entity *creatur
         Creature *state = creature_change(world, creature);
         notify(owner, "$1 has finished training, and has $2 in $3.", entity_name(creature),
                ++state->training.in[state->studying], aptitude_names[state->studying]);
+    } else if (occupation == OCCUPATION_HELPING) {
+        notify(owner, "$1 has finished its shift.", entity_name(creature));
     } else if (mate) {
         lay_egg(world, owner, creature, mate);
     }
@@ -192,4 +200,12 @@ void nursery_item_moved(World *world, Entity *item) {
         (incubating || item_has_flag(item, incubator_flag.bit))) {
         nursery_schedule(world, owner);
     }
+}
+
+Creature *nursery_occupy(World *world, Entity *creature, Occupation occupation, int32_t seconds) {
+    Creature *state = creature_change(world, creature);
+    state->occupation = occupation;
+    state->until = world->now + SECONDS(seconds);
+    nursery_schedule(world, creature->holder);
+    return state;
 }

@@ -28,3 +28,6 @@ const Definition *nursery_egg_for(const Entity *creature);
 // Returns a child's genes: one from each parent, one from either, and one rolled afresh.
 Points creature_inherit_genes(const Points *first, const Points *second, int32_t most,
                               Random *random);
+
+// Sets an idle creature to something, and returns its state to be changed.
+Creature *nursery_occupy(World *world, Entity *creature, Occupation occupation, int32_t seconds);

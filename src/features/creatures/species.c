@@ -149,6 +149,16 @@ static const Field creature_rules_fields[] = {
      .reads = VARIABLE_BIT(VARIABLE_TRAINING), .initial_text = "(training + 1)*60",
      .help = "How long the next point takes, where there is `training` already."},
     RULE(breeding_seconds, 1, WEEK, 1800, "How long breeding takes."),
+    {MEMBER(CreatureRules, hatching), VALUE_FORMULA, .rules = FIELD_NO_DICE,
+     .reads = READS_EFFECTIVENESS, .initial_text = "100",
+     .help = "The percentage of an egg's time that it takes in an incubator of effectiveness `E`."},
+    RULE(shift_seconds, 1, WEEK, 1800, "How long a creature helps with a craft, for one feed."),
+    {MEMBER(CreatureRules, help), VALUE_FORMULA, .rules = FIELD_NO_DICE,
+     .reads = VARIABLE_BIT(VARIABLE_GENES) | VARIABLE_BIT(VARIABLE_TRAINING) |
+              VARIABLE_BIT(VARIABLE_MATERIALS) | VARIABLE_BIT(VARIABLE_TOOL),
+     .initial_text = "1 + (materials + tool)/30 + training/10",
+     .help = "Its worth meanwhile, which a skill reads as `helper`. `materials` is the feed, and "
+             "`tool` the harness."},
     APTITUDE_RULE("health", APTITUDE_HEALTH, "base*3 + (genes + training)/2",
                   "Hit points, from the species' `base` and the creature's points."),
     APTITUDE_RULE("speed", APTITUDE_SPEED, "base + (genes + training)/5", "Likewise for speed."),
@@ -212,6 +222,16 @@ Extension creature_rules_extension = {EXTENSION(rules_shape, CreatureRules, rule
 
 ExtraFlag incubator_flag = {&item_shape, "incubator",
                             .help = "An `incubator` hatches the eggs in its contents."};
+ExtraFlag harness_flag = {&item_shape, "harness", .help = "A `harness` sets a creature to work."};
+ExtraFlag feed_flag = {&item_shape, "feed", .help = "One `feed` pays it for a shift."};
+
+static const Field skill_helpers_fields[] = {
+    {"helpers", 0, VALUE_REFERENCE, FIELD_LIST, .refers = KIND_ELEMENT,
+     .help = "The elements of the creatures that can be harnessed to help with it."},
+};
+
+Extension skill_helpers_extension = {EXTENSION(skill_shape, References, skill_helpers_fields),
+                                     .before = "effects"};
 
 // Whatever is of an element refers to it, and so is among its `users`.
 const Definition **creature_matches(Kind kind, const Definition *element, Rarity rarity,

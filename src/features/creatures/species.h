@@ -95,6 +95,9 @@ typedef struct CreatureRules {
     int32_t most_training;
     const Formula *training_seconds;
     int32_t breeding_seconds;
+    const Formula *hatching;
+    int32_t shift_seconds;
+    const Formula *help;
     const Formula *aptitudes[APTITUDE_COUNT];
     int32_t team;
     int32_t turn_seconds;
@@ -121,7 +124,13 @@ extern KindInfo move_kind, species_kind;
 
 extern Extension creature_item_extension, mobile_trainer_extension, state_turns_extension,
     creature_rules_extension;
-extern ExtraFlag incubator_flag;
+extern Extension skill_helpers_extension;
+extern ExtraFlag incubator_flag, harness_flag, feed_flag;
+
+// Returns the elements whose creatures can help with a skill.
+static inline const References *skill_helpers(const Definition *skill) {
+    return extension_in(skill->data, &skill_helpers_extension);
+}
 
 static inline const CreatureItem *creature_item(const Definition *item) {
     return extension_in(item->data, &creature_item_extension);

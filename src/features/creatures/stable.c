@@ -83,6 +83,8 @@ bool stable_requires_idle(const World *world, const Entity *creature) {
                   state->battling ? N_("$1 is busy: it is in a battle.")
                   : state->occupation == OCCUPATION_TRAINING
                       ? N_("$1 is busy: it is training its $2 for $3 more.")
+                  : state->occupation == OCCUPATION_HELPING
+                      ? N_("$1 is busy: it is in harness for $3 more.")
                       : N_("$1 is busy: it is breeding for $3 more."),
                   entity_name(creature), aptitude_names[state->studying],
                   arg_span(state->until - world->now));
@@ -114,8 +116,9 @@ void stable_add_occupation(const World *world, const Entity *creature, Phrases *
         sentence_add(phrases_next(details), "in a battle");
     } else if (state->occupation != OCCUPATION_NONE) {
         sentence_add(phrases_next(details),
-                     state->occupation == OCCUPATION_TRAINING ? N_("training its $1 for $2 more")
-                                                              : N_("breeding for $2 more"),
+                     state->occupation == OCCUPATION_TRAINING  ? N_("training its $1 for $2 more")
+                     : state->occupation == OCCUPATION_HELPING ? N_("in harness for $2 more")
+                                                               : N_("breeding for $2 more"),
                      aptitude_names[state->studying], arg_span(state->until - world->now));
     }
 }

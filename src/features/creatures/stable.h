@@ -32,3 +32,8 @@ void stable_show(const World *world, const Entity *creature);
 
 // How well words fit the best of the actor's creatures.
 Fit creature_fit(const Call *call, const char *words);
+
+void stable_stop_occupation(World *world, Entity *owner, Occupation occupation);
+
+// harness.c: sets `helper`, from the best of a being's creatures that is helping with the skill.
+void harness_set_variables(const Entity *being, const Definition *skill, Variables *variables);

@@ -216,22 +216,20 @@ const Command command_teach = {
     .run = teach,
 };
 
-static Creature *occupy(World *world, Entity *creature, Occupation occupation, int32_t seconds) {
-    assert(stable_is_idle(creature));
-    Creature *state = creature_change(world, creature);
-    state->occupation = occupation;
-    state->until = world->now + SECONDS(seconds);
-    nursery_schedule(world, creature->holder);
-    return state;
-}
-
 static bool asks_to_stop(const Call *call) {
     return text_equal(call->argument, "stop") || text_equal(call->argument, "cancel");
 }
 
 // Frees the creature, or the pair, that has longest to go at an occupation.
-static void stop_occupation(World *world, Entity *owner, Occupation occupation) {
-    const bool breeding = occupation == OCCUPATION_BREEDING;
+void stable_stop_occupation(World *world, Entity *owner, Occupation occupation) {
+    static const char *const words[][2] = {
+        [OCCUPATION_TRAINING] = {N_("No creature of yours is training."),
+                                 N_("You stop $1 training, with nothing gained.")},
+        [OCCUPATION_BREEDING] = {N_("No creature of yours is breeding."),
+                                 N_("You stop $1 breeding, with nothing gained.")},
+        [OCCUPATION_HELPING] = {N_("No creature of yours is in harness."),
+                                N_("You take $1 out of harness.")},
+    };
     Entity **creatures = creatures_of(owner);
     Entity *last = NULL;
     EACH_IN (each, creatures) {
@@ -242,15 +240,12 @@ static void stop_occupation(World *world, Entity *owner, Occupation occupation) 
     }
     arrfree(creatures);
     if (!last) {
-        notify(owner, breeding ? N_("No creature of yours is breeding.")
-                               : N_("No creature of yours is training."));
+        notify(owner, "$1", words[occupation][0]);
         return;
     }
     const Entity *mate = nursery_end_occupation(world, last);
     notify(owner,
-           mate       ? N_("You stop $1 and $2 breeding, with nothing gained.")
-           : breeding ? N_("You stop $1 breeding, with nothing gained.")
-                      : N_("You stop $1 training, with nothing gained."),
+           mate ? N_("You stop $1 and $2 breeding, with nothing gained.") : words[occupation][1],
            entity_name(last), mate ? entity_name(mate) : "");
 }
 
@@ -269,14 +264,14 @@ static void begin_training(World *world, Entity *creature, Aptitude aptitude) {
     const Variables variables = {{[VARIABLE_TRAINING] = training->in[aptitude]}};
     const int32_t seconds =
         variables_evaluate(&variables, rules->training_seconds, NULL, 1, LONGEST_TRAINING);
-    occupy(world, creature, OCCUPATION_TRAINING, seconds)->studying = aptitude;
+    nursery_occupy(world, creature, OCCUPATION_TRAINING, seconds)->studying = aptitude;
     notify(creature->holder, "$1 begins to train its $2, which will take $3.",
            entity_name(creature), aptitude_names[aptitude], arg_span(SECONDS(seconds)));
 }
 
 static void train(const Call *call) {
     if (asks_to_stop(call)) {
-        stop_occupation(call->world, call->actor, OCCUPATION_TRAINING);
+        stable_stop_occupation(call->world, call->actor, OCCUPATION_TRAINING);
         return;
     }
     const char *word = call->argument;
@@ -309,8 +304,8 @@ static void begin_breeding(World *world, Entity *one, Entity *other) {
         notify(one->holder, "There is no egg that those two could have.");
         return;
     }
-    occupy(world, one, OCCUPATION_BREEDING, seconds)->mate = other->id;
-    occupy(world, other, OCCUPATION_BREEDING, seconds)->mate = one->id;
+    nursery_occupy(world, one, OCCUPATION_BREEDING, seconds)->mate = other->id;
+    nursery_occupy(world, other, OCCUPATION_BREEDING, seconds)->mate = one->id;
     notify(one->holder, "$1 begins to breed with $2, which will take $3.", entity_name(one),
            entity_name(other), arg_span(SECONDS(seconds)));
     notify(one->holder, "Neither can battle until then; 'breed stop' calls it off.");
@@ -318,7 +313,7 @@ static void begin_breeding(World *world, Entity *one, Entity *other) {
 
 static void breed(const Call *call) {
     if (asks_to_stop(call)) {
-        stop_occupation(call->world, call->actor, OCCUPATION_BREEDING);
+        stable_stop_occupation(call->world, call->actor, OCCUPATION_BREEDING);
         return;
     }
     const char *rest = call->argument;

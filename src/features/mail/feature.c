@@ -2,6 +2,7 @@
 // boards, and lots on market stalls.
 #include "features/feature.h"
 #include "base/text.h"
+#include "bid.h"
 #include "features/shops/shop.h"
 #include "mail.h"
 #include "market.h"
@@ -27,6 +28,8 @@ static void add_room_lines(const Entity *room, Buffer *out) {
                      lots ? N_("The {bold}market{/} has $1 $1(lot|lots) on players' stalls.\n")
                           : N_("The {bold}market{/} has empty stalls, free to any player.\n"),
                      lots);
+        const size_t bids = notes_count(room, NOTE_BID, NULL);
+        sentence_add(out, bids ? N_("Buyers have left $1 $1(order|orders) there.\n") : "", bids);
     }
     if (flags & post_flag.bit || service_is_in(room->definition, SERVICE_POST)) {
         sentence_add(
@@ -77,6 +80,10 @@ static void greet(World *world, Entity *character) {
     }
 }
 
+static void renamed(World *world, const KeySwap *swap) {
+    registry_follow_rename(world, &prices_register, KIND_ITEM, swap);
+}
+
 static void deleting(World *world, Entity *character) {
     mail_return_all(world, character);
     markets_remove_seller(world, character);
@@ -87,10 +94,13 @@ const Feature mail_feature = {
     .extensions = LIST_OF(Extension, &mail_rules_extension),
     .flags = LIST_OF(ExtraFlag, &post_flag, &board_flag, &market_flag),
     .entity_types = LIST_OF(const EntityType, &entity_type_note),
-    .components = LIST_OF(const Component, &note_component, &notes_made_component),
+    .components =
+        LIST_OF(const Component, &note_component, &notes_made_component, &wanted_component),
+    .registers = LIST_OF(const Register, &prices_register),
     .commands = LIST_OF(const Command, &command_mail, &command_parcel, &command_note,
                         &command_board, &command_post, &command_market),
     .tick = markets_expire,
+    .renamed = renamed,
     .greet = greet,
     .character_renamed = markets_rename_seller,
     .deleting = deleting,

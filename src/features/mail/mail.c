@@ -82,7 +82,7 @@ static bool may_send_parcel(World *world, const Entity *sender, const Goods *goo
     return true;
 }
 
-static void announce(const Entity *letter) {
+void mail_announce(const Entity *letter) {
     notify(letter->holder,
            holding_is_empty(letter) ? N_("A letter has come for you; type 'mail $1'.")
                                     : N_("A parcel has come for you; type 'mail $1'."),
@@ -104,12 +104,12 @@ bool mail_send(World *world, Entity *sender, Entity *receiver, const char *text,
     }
     notify(sender, parcel ? N_("You send a parcel to $1.") : N_("You send a letter to $1."),
            entity_name(receiver));
-    announce(letter);
+    mail_announce(letter);
     return true;
 }
 
 void mail_deliver(World *world, Entity *receiver, const char *author, const char *text) {
-    announce(note_make(world, receiver, NOTE_LETTER, author, text));
+    mail_announce(note_make(world, receiver, NOTE_LETTER, author, text));
 }
 
 bool mail_take(World *world, Entity *letter) {
@@ -136,7 +136,7 @@ bool mail_return(World *world, Entity *note, const char *text, Error *error) {
     Entity *author = character_visit(world, as_note(note)->author, error);
     if (author) {
         note_return(world, note, author, text);
-        announce(note);
+        mail_announce(note);
         character_end_visit(world, author);
     }
     return author != NULL;

@@ -18,3 +18,6 @@ bool mail_return(World *world, Entity *note, const char *text, Error *error);
 
 // Sends back the parcels that others have sent to a character who is being deleted.
 void mail_return_all(World *world, const Entity *character);
+
+// Tells whoever has a letter that it has come.
+void mail_announce(const Entity *letter);

@@ -9,6 +9,7 @@
 #include "world/items/item.h"
 #include "world/storage/report.h"
 
+#include "bid.h"
 #include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
@@ -26,13 +27,15 @@ void markets_expire(World *world) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
         const Entity *room = entry->value;
         const bool closed = entity_is_dormant(room) || definition_is_draft(room->definition);
-        Entity **lots = notes_of(room, NOTE_LOT, NULL);
+        Entity **lots = notes_of(room, NOTE_ON_MARKET, NULL);
         EACH_IN (lot, lots) {
             if ((closed || as_note(*lot)->at + life <= world->now) && returned < RETURNED_AT_ONCE) {
                 returned++;
                 send_back(world, *lot,
                           closed ? N_("The market has closed.")
-                                 : N_("This was not sold, and the market needs the room."));
+                          : as_note(*lot)->kind == NOTE_LOT
+                              ? N_("This was not sold, and the market needs the room.")
+                              : N_("Nobody took this up, and the market needs the room."));
             }
         }
         arrfree(lots);
@@ -41,7 +44,7 @@ void markets_expire(World *world) {
 
 void markets_rename_seller(World *world, Entity *seller, const char *former) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
-        Entity **lots = notes_of(entry->value, NOTE_LOT, former);
+        Entity **lots = notes_of(entry->value, NOTE_ON_MARKET, former);
         EACH_IN (lot, lots) {
             Note *note = component_change(world, *lot, &note_component);
             free(note->author);
@@ -53,7 +56,7 @@ void markets_rename_seller(World *world, Entity *seller, const char *former) {
 
 void markets_remove_seller(World *world, Entity *seller) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
-        Entity **lots = notes_of(entry->value, NOTE_LOT, NULL);
+        Entity **lots = notes_of(entry->value, NOTE_ON_MARKET, NULL);
         EACH_IN (lot, lots) {
             if (note_is_by(*lot, seller)) {
                 note_return(world, *lot, seller, N_("This was on a market stall."));
@@ -69,7 +72,8 @@ static bool is_market(const Entity *room) {
 
 // What is left in a room that is no longer a market can still be had.
 bool market_is_open(const Entity *character) {
-    if (!is_market(character->holder) && notes_count(character->holder, NOTE_LOT, NULL) == 0) {
+    if (!is_market(character->holder) &&
+        notes_count(character->holder, NOTE_ON_MARKET, NULL) == 0) {
         return refuse(character, "There is no market here.");
     }
     if (character->being.character->in_draft) {
@@ -124,16 +128,24 @@ static bool as_one_coin(const Money *price, Coins *coins) {
     return amount <= PRICE_LIMIT && worth % as_currency(least)->worth == 0;
 }
 
-static bool has_space_for_lot(const World *world, const Entity *seller) {
+bool market_read_price(const Entity *character, const Money *price, Coins *coins) {
+    if (!as_one_coin(price, coins)) {
+        return refuse(character,
+                      "A price is up to a thousand million coins, of kinds that exchange.");
+    }
+    return true;
+}
+
+bool market_has_space(const World *world, const Entity *seller) {
     const MailRules *rules = mail_rules(world->content);
     const Entity *room = seller->holder;
-    if (notes_count_from(room, NOTE_LOT, seller) >= (size_t)rules->from_one) {
+    if (notes_count_from(room, NOTE_ON_MARKET, seller) >= (size_t)rules->from_one) {
         return refuse(seller, "You have $1 lots here already.", rules->from_one);
     }
     if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {
         return refuse(seller, "Your mailbox is full, and must have room for what comes back.");
     }
-    if (!is_market(room) || notes_count(room, NOTE_LOT, NULL) >= (size_t)rules->market) {
+    if (!is_market(room) || notes_count(room, NOTE_ON_MARKET, NULL) >= (size_t)rules->market) {
         return refuse(seller, "The market has no room for more.");
     }
     return true;
@@ -161,15 +173,12 @@ static bool is_one_lot(const World *world, const Entity *seller, const Goods *go
 
 void market_offer(World *world, Entity *seller, const Goods *goods, const Money *price) {
     Coins coins;
-    if (!as_one_coin(price, &coins)) {
-        notify(seller, "A price is up to a thousand million coins, of kinds that exchange.");
+
+    if (!market_read_price(seller, price, &coins) || !is_one_lot(world, seller, goods) ||
+        !market_has_space(world, seller) || !spam_limit_allows(world, seller, SPAM_WRITING)) {
         return;
     }
-    if (!is_one_lot(world, seller, goods) || !has_space_for_lot(world, seller) ||
-        !spam_limit_allows(world, seller, SPAM_WRITING)) {
-        return;
-    }
-    Entity *lot = note_make_lot(world, seller->holder, entity_name(seller), coins);
+    Entity *lot = note_make_on_market(world, seller->holder, NOTE_LOT, entity_name(seller), coins);
     if (!carrying_move_all(world, seller, &(Goods){.items = goods->items},
                            (Place){.holder = seller}, note_contents(lot))) {
         entity_destroy(world, lot);
@@ -225,6 +234,8 @@ static void sell_to(World *world, Entity *buyer, Entity *seller, Entity *lot, si
                               .text = entity_name(seller)};
         message_to_room(buyer->holder, &sale);
         record_sale(world, takings, &sale);
+        const Money each = market_price(world, lot, 1);
+        prices_note(world, sample, count, &each);
     } else if (!*as_note(takings)->text) {
         entity_destroy(world, takings);
     }
@@ -254,14 +265,15 @@ void market_buy(World *world, Entity *buyer, Entity *lot, size_t count) {
 }
 
 static void take_back(World *world, Entity *character, Entity *lot) {
-    Goods goods = {holding_list(lot, COLLECTION_CONTENTS), .as_fit = true};
-    if (goods.items) {
+    Goods goods = {holding_list(lot, COLLECTION_CONTENTS),
+                   money_spendable(holding_money(lot, COLLECTION_CONTENTS)), .as_fit = true};
+    if (goods.items || goods.money.count > 0) {
         carrying_move(world, &goods, note_contents(lot), (Place){.holder = character},
                       (Message){N_("$n take$(s) $o off the market."), .actor = character});
     }
     if (holding_is_empty(lot)) {
         entity_destroy(world, lot);
-    } else if (!goods.items) {
+    } else if (!goods.items || as_note(lot)->kind != NOTE_LOT) {
         send_back(world, lot, N_("What was in this lot is not in the game for now."));
     }
     arrfree(goods.items);

@@ -15,6 +15,10 @@ Entity **market_lots(const Entity *character);
 
 Money market_price(const World *world, const Entity *lot, size_t count);
 
+// Each tells of a refusal: of a price that cannot be put in one coin; and of one note too many.
+bool market_read_price(const Entity *character, const Money *price, Coins *coins);
+bool market_has_space(const World *world, const Entity *seller);
+
 // Puts up an array of items that are alike, at a price for each.
 void market_offer(World *world, Entity *seller, const Goods *goods, const Money *price);
 void market_buy(World *world, Entity *buyer, Entity *lot, size_t count);

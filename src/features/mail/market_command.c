@@ -1,5 +1,6 @@
 // `market`, which also stands in for `list`, `buy` and `sell` where there is no shop.
 #include "base/text.h"
+#include "bid.h"
 #include "commands/items/goods.h"
 #include "features/shops/fields.h"
 #include "features/shops/shop.h"
@@ -54,10 +55,17 @@ static void list_lots(const Call *call, const char *words) {
     if (*words && shown == 1 && last && !entity_is_dormant(last)) {
         sight_add_item_details(call->world, call->actor, last, &screen);
     }
+    const size_t bids = bids_add_list(call, words, &screen);
+    sentence_add(
+        &screen,
+        bids > 0 ? N_("To sell to one who wants something, type 'market fill' and its number.\n")
+                 : "");
     buffer_add(&screen,
-               shown > 0 ? N_("Type 'market buy' and a number, or 'market' and one to learn more.")
-               : *words  ? N_("Nothing like that is on the stalls.")
-                         : N_("The stalls are empty. Type 'market sell THINGS for PRICE'."));
+               shown == 0 && bids > 0 ? ""
+               : shown > 0
+                   ? N_("Type 'market buy' and a number, or 'market' and one to learn more.")
+               : *words ? N_("Nothing like that is on the stalls.")
+                        : N_("The stalls are empty. Type 'market sell THINGS for PRICE'."));
     notify_screen(call->actor, &screen);
     arrfree(lots);
 }
@@ -98,7 +106,7 @@ static void offer(const Call *call, const char *text) {
     arrfree(goods.items);
 }
 
-enum { BUY, SELL, TAKE, BROWSE };
+enum { BUY, SELL, TAKE, BROWSE, ORDER, FILL, PRICES };
 
 static void deal(const Call *call, int verb, const char *rest) {
     if (!command_can_see(call) || !market_is_open(call->actor)) {
@@ -109,17 +117,24 @@ static void deal(const Call *call, int verb, const char *rest) {
     } else if (verb == SELL) {
         offer(call, rest);
     } else if (verb == TAKE) {
-        Entity *lot = notes_find(call, NOTE_LOT, rest);
+        Entity *lot = notes_find(call, NOTE_ON_MARKET, rest);
         if (lot) {
             market_withdraw(call->world, call->actor, lot);
         }
+    } else if (verb == ORDER) {
+        bid_place(call, rest);
+    } else if (verb == FILL) {
+        bid_fill(call, rest);
+    } else if (verb == PRICES) {
+        prices_show(call, rest);
     } else {
         list_lots(call, text_equal(rest, "me") ? entity_name(call->actor) : rest);
     }
 }
 
 static void market(const Call *call) {
-    static const char *const verbs[] = {"buy", "sell", "take", "list", NULL};
+    static const char *const verbs[] = {"buy",   "sell", "take",   "list",
+                                        "order", "fill", "prices", NULL};
     const char *rest = NULL;
     const int verb = command_take_verb(call, verbs, &rest);
     deal(call, verb, rest);
@@ -128,9 +143,10 @@ static void market(const Call *call) {
 const Command command_market = {
     .name = "market",
     .alias = "stall",
-    .usage = "[WORD | SELLER | buy [COUNT*]NUMBER | sell THINGS for PRICE | take NUMBER]",
+    .usage = "[WORD | SELLER | buy [COUNT*]NUMBER | sell THINGS for PRICE | order [COUNT] THING "
+             "[of QUALITY] for PRICE | fill [COUNT*]NUMBER | take NUMBER | prices THING]",
     .summary = N_("At a market, see what players have for sale, buy it, or leave your own goods to "
-                  "sell while you are away."),
+                  "sell, or an order to buy, while you are away."),
     .run = market,
     .peaceful = true,
 };

@@ -28,7 +28,8 @@ ExtraFlag post_flag = {&room_shape, "post", .help = "`post` handles parcels."};
 ExtraFlag board_flag = {&room_shape, "board", .help = "A `board` takes posts."};
 ExtraFlag market_flag = {&room_shape, "market", .help = "A `market` has players' stalls."};
 
-static const char *const kind_names[] = {"letter", "post", "lot", "takings", "returned", NULL};
+static const char *const kind_names[] = {"letter", "post",       "lot",      "takings", "returned",
+                                         "bid",    "commission", "delivery", NULL};
 
 static const StateField note_fields[] = {
     {"is", offsetof(Note, kind), .type = STATE_CHOICE, .choices = kind_names, .always = true},
@@ -53,8 +54,17 @@ IdTable *note_markets(World *world) {
     return world_component_use(world, &markets_component);
 }
 
+static bool is_on_market(NoteKind kind) {
+    return kind == NOTE_LOT || kind == NOTE_BID || kind == NOTE_COMMISSION;
+}
+
+bool note_is_of_kind(const Entity *note, NoteKind kind) {
+    return kind == NOTE_LETTER || as_note(note)->kind == kind ||
+           (kind == NOTE_ON_MARKET && is_on_market(as_note(note)->kind));
+}
+
 static bool restored(World *world, Entity *note) {
-    if (as_note(note)->kind == NOTE_LOT) {
+    if (is_on_market(as_note(note)->kind)) {
         id_table_put(note_markets(world), note->holder->id, note->holder);
     }
     return as_note(note)->author && as_note(note)->text &&
@@ -75,7 +85,7 @@ static Note *change(World *world, Entity *note) {
 
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
                   const char *text) {
-    assert(is_room(holder) == (kind == NOTE_POST || kind == NOTE_LOT));
+    assert(is_room(holder) == (kind == NOTE_POST || is_on_market(kind)));
     Entity *entity = entity_make(world, ENTITY_NOTE, NULL, holder);
     *change(world, entity) =
         (Note){kind, memory_copy_text(author), memory_copy_text(text), .at = world->now};
@@ -87,16 +97,16 @@ Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *autho
     return entity;
 }
 
-Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price) {
-    Entity *lot = note_make(world, room, NOTE_LOT, seller, "");
+Entity *note_make_on_market(World *world, Entity *room, NoteKind kind, const char *author,
+                            Coins price) {
+    Entity *lot = note_make(world, room, kind, author, "");
     change(world, lot)->price = price;
     id_table_put(note_markets(world), room->id, room);
     return lot;
 }
 
 static bool is_wanted(const Entity *note, NoteKind kind, const char *author) {
-    return (kind == NOTE_LETTER || as_note(note)->kind == kind) &&
-           (!author || strcmp(as_note(note)->author, author) == 0);
+    return note_is_of_kind(note, kind) && (!author || strcmp(as_note(note)->author, author) == 0);
 }
 
 size_t notes_count(const Entity *holder, NoteKind kind, const char *author) {
@@ -154,6 +164,14 @@ void note_return(World *world, Entity *note, Entity *character, const char *text
     change(world, note)->price = (Coins){0};
     note_rewrite(world, note, text);
     entity_give(world, note, character);
+}
+
+void note_deliver(World *world, Entity *note, Entity *character, const char *author,
+                  const char *text) {
+    note_return(world, note, character, text);
+    change(world, note)->kind = NOTE_DELIVERY;
+    free(change(world, note)->author);
+    change(world, note)->author = memory_copy_text(author);
 }
 
 bool note_offers_post(const Definition *provider, const Entity *customer) {

@@ -5,7 +5,17 @@
 #include "content/extension.h"
 #include "world/storage/component.h"
 
-typedef enum NoteKind { NOTE_LETTER, NOTE_POST, NOTE_LOT, NOTE_TAKINGS, NOTE_RETURNED } NoteKind;
+typedef enum NoteKind {
+    NOTE_LETTER,
+    NOTE_POST,
+    NOTE_LOT,
+    NOTE_TAKINGS,
+    NOTE_RETURNED,
+    NOTE_BID,
+    NOTE_COMMISSION,
+    NOTE_DELIVERY,
+    NOTE_ON_MARKET, // only to ask for lots, bids and commissions together
+} NoteKind;
 
 typedef struct Note {
     NoteKind kind;
@@ -13,7 +23,7 @@ typedef struct Note {
     char *text;
     Milliseconds at;
     bool read;
-    Coins price; // of each item of a lot
+    Coins price; // of each item of a lot or a bid
 } Note;
 
 typedef struct MailRules {
@@ -43,10 +53,11 @@ static inline const Note *as_note(const Entity *note) {
 // Returns the rooms that have had a lot, by their ids.
 IdTable *note_markets(World *world);
 
-// The holder of a post or a lot is a room, and that of any other a character.
+// The holder of a post or of what is on a market is a room, and that of any other a character.
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
                   const char *text);
-Entity *note_make_lot(World *world, Entity *room, const char *seller, Coins price);
+Entity *note_make_on_market(World *world, Entity *room, NoteKind kind, const char *author,
+                            Coins price);
 
 // Returns the number that players call a note by, which stays the same while the note is there. A
 // room never gives a number twice.
@@ -74,6 +85,12 @@ void note_rewrite(World *world, Entity *letter, const char *text);
 
 // Makes a note of any kind an unread letter that has come back to a character.
 void note_return(World *world, Entity *note, Entity *character, const char *text);
+
+// Likewise, one that has come from another.
+void note_deliver(World *world, Entity *note, Entity *character, const char *author,
+                  const char *text);
+
+bool note_is_of_kind(const Entity *note, NoteKind kind);
 
 // For rules/rooms/service.h. A room can have either by a flag as well.
 bool note_offers_post(const Definition *provider, const Entity *customer);

@@ -19,12 +19,16 @@ Entity *notes_find(const Call *call, NoteKind kind, const char *text) {
         [NOTE_POST] = {N_("Give the number of the post."),
                        N_("There is no post with that number.")},
         [NOTE_LOT] = {N_("Give the number of the lot."), N_("There is no lot with that number.")},
+        [NOTE_BID] = {N_("Give the number of the order."),
+                      N_("There is no order with that number.")},
+        [NOTE_ON_MARKET] = {N_("Give the number of the lot."),
+                            N_("There is no lot with that number.")},
     };
     const Entity *holder = kind == NOTE_LETTER ? call->actor : call->actor->holder;
     int64_t number = 0;
     const bool numbered = selector_number(text, &number);
     EACH_HELD (note, entity_held(holder, ENTITY_NOTE)) {
-        if (note_number(note) == number && (kind == NOTE_LETTER || as_note(note)->kind == kind)) {
+        if (note_number(note) == number && note_is_of_kind(note, kind)) {
             return note;
         }
     }

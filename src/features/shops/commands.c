@@ -40,8 +40,10 @@ static void add_listing(const Entity *customer, size_t number, const Listing *li
 
 // Returns a stand-in to describe, since a constant good has no entity until it is bought.
 static Entity specimen_of(const Call *call, const Listing *listing) {
-    return listing->sample ? *listing->sample
-                           : sight_specimen(call->actor, listing->definition, AS_DEFINED);
+    return listing->sample
+               ? *listing->sample
+               : sight_specimen(call->actor, listing->definition,
+                                ware_effectiveness(listing->definition, listing->variation));
 }
 
 static Fit listing_fit(const char *words, const Listing *listing) {

@@ -2,6 +2,7 @@
 #include "features/feature.h"
 #include "commands/build/editor.h"
 #include "fields.h"
+#include "glut.h"
 #include "shop.h"
 
 // A shop never pays more than it charges, whatever is written.
@@ -14,8 +15,8 @@ static void check_offer(const Definition *definition, const char *field, const M
 }
 
 static void check_shop(const Content *content, const Definition *shop, Findings *findings) {
-    (void)content;
     EACH (ware, as_shop(shop)->sells) {
+        variation_check(content, shop, "sells", ware->item, &ware->variation, findings);
         const Prices *item = item_prices(ware->item);
         if (!ware->price && !item->price) {
             findings_report(findings, SEVERITY_ERROR, shop, "sells", "%s has no price",
@@ -53,8 +54,8 @@ const Feature shops_feature = {
     .name = "shops",
     .kinds = LIST_OF(KindInfo, &shop_kind),
     .extensions =
-        LIST_OF(Extension, &item_prices_extension, &room_shop_extension, &shop_discount_extension),
-    .components = LIST_OF(const Component, &rotation_component),
+        LIST_OF(Extension, &item_prices_extension, &room_shop_extension, &shop_rules_extension),
+    .components = LIST_OF(const Component, &rotation_component, &gluts_component),
     .commands = LIST_OF(const Command, &command_buy, &command_sell, &command_list, &command_value,
                         &command_sedit),
     .checks = (const KindCheck[]){{KIND_ITEM, check_prices}, {KIND_SHOP, check_shop}, {0}},

@@ -7,6 +7,7 @@ static const Field ware_fields[] = {
      .refers = KIND_ITEM, .help = "What is sold."},
     {MEMBER(Ware, price), VALUE_MONEY, .help = "This shop's price, in place of the item's."},
     {MEMBER(Ware, offer), VALUE_MONEY, .rules = FIELD_PAYS, .help = "Likewise for what it pays."},
+    VARIATION_FIELDS(Ware),
 };
 
 static const Shape ware_shape = {SHAPE("ware", Ware, ware_fields), .shorthand = true};
@@ -29,6 +30,8 @@ static const Field shop_fields[] = {
      .initial_text = "100", .help = "The percentage of a price that it asks of this customer."},
     {MEMBER(Shop, pays), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "100", .help = "The percentage of an offer that it gives."},
+    {MEMBER(Shop, sag), VALUE_FORMULA, .rules = FIELD_NO_DICE,
+     .reads = VARIABLE_BIT(VARIABLE_RECENT), .help = "In place of the game's."},
 };
 
 static const Shape shop_shape = {SHAPE("shop", Shop, shop_fields)};
@@ -37,9 +40,9 @@ KindInfo shop_kind = {"shop", "shops", .shape = &shop_shape, .needs_area = true,
                       .before = KIND_HELP};
 
 static const Field item_prices_fields[] = {
-    {MEMBER(Prices, price), VALUE_MONEY,
+    {MEMBER(Prices, price), VALUE_MONEY, .rules = FIELD_RELATIVE,
      .help = "What shops charge for it. Without one, they do not deal in it."},
-    {MEMBER(Prices, offer), VALUE_MONEY, .rules = FIELD_PAYS,
+    {MEMBER(Prices, offer), VALUE_MONEY, .rules = FIELD_PAYS | FIELD_RELATIVE,
      .help = "What shops pay for it; without one, half its price."},
 };
 
@@ -54,11 +57,17 @@ static const Field room_shop_fields[] = {
 Extension room_shop_extension = {EXTENSION(room_shape, Definition *, room_shop_fields),
                                  .before = "symbol"};
 
-static const Field shop_discount_fields[] = {
-    {"discount", 0, VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
+static const Field shop_rules_fields[] = {
+    {MEMBER(ShopRules, discount), VALUE_FORMULA, .rules = FIELD_NO_DICE, .reads = READS_ACTOR,
      .initial_text = "0",
      .help = "The percentage by which shops charge a customer less and pay more."},
+    {MEMBER(ShopRules, sag), VALUE_FORMULA, .rules = FIELD_NO_DICE,
+     .reads = VARIABLE_BIT(VARIABLE_RECENT),
+     .help = "The percentage of its usual payment that a shop makes for an item of which it has "
+             "lately bought `recent`; without one, all."},
+    {MEMBER(ShopRules, glut_seconds), VALUE_INTEGER, .least = 1, .most = WEEK, .initial = 1800,
+     .help = "The time in which `recent` falls by half."},
 };
 
-Extension shop_discount_extension = {EXTENSION(rules_shape, Formula *, shop_discount_fields),
-                                     .before = "collections"};
+Extension shop_rules_extension = {EXTENSION(rules_shape, ShopRules, shop_rules_fields),
+                                  .before = "collections"};

@@ -57,7 +57,7 @@ static bool quote_family(const Content *content, const Terms *terms, const Defin
 static Terms terms_of(const Content *content, const Shop *shop, const Variables *customer,
                       const Definition *item) {
     const int64_t discount =
-        variables_evaluate(customer, shop_discount(content), NULL, -PERCENT, PERCENT);
+        variables_evaluate(customer, shop_rules(content)->discount, NULL, -PERCENT, PERCENT);
     const int64_t charges = variables_evaluate(customer, shop->charges, NULL, 0, PERCENT_LIMIT);
     const int64_t pays = variables_evaluate(customer, shop->pays, NULL, 0, PERCENT_LIMIT);
     Terms terms = {.price = item_prices(item)->price,
@@ -89,4 +89,18 @@ Quote price_quote(const Content *content, const Shop *shop, const Variables *cus
         }
     }
     return quote;
+}
+
+void price_scale_down(const Content *content, Money *payment, int32_t percentage) {
+    const Money whole = *payment;
+    if (percentage == PERCENT) {
+        return;
+    }
+    *payment = (Money){0};
+    EACH_IN (family, content->currencies) {
+        const Worth worth = money_worth(&whole, *family);
+        const Worth least = worth > 0 && percentage > 0 ? as_currency(*family)->worth : 0;
+        money_add_worth(content, payment, *family, MAX(worth * percentage / PERCENT, least),
+                        ROUND_DOWN);
+    }
 }

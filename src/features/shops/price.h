@@ -16,3 +16,6 @@ typedef struct Quote {
 
 Quote price_quote(const Content *content, const Shop *shop, const Variables *customer,
                   const Definition *item, int32_t effectiveness);
+
+// Takes a percentage of a payment, but no less than one coin unless that is 0.
+void price_scale_down(const Content *content, Money *payment, int32_t percentage);

@@ -4,6 +4,7 @@
 #include "content/kinds/item.h"
 #include "content/kinds/pool.h"
 #include "features/feature.h"
+#include "glut.h"
 #include "price.h"
 #include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
@@ -12,6 +13,7 @@
 #include "world/items/disguise.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/items/own_attribute.h"
 #include "world/message.h"
 #include "world/perception.h"
 #include "world/rooms/calendar.h"
@@ -100,8 +102,9 @@ static Quote quote_for(const World *world, const Entity *customer, const Definit
 }
 
 static void add_listing(World *world, const Entity *customer, Listing listing, Listing **listings) {
-    const int32_t effectiveness = listing.sample ? item_effectiveness(listing.sample)
-                                                 : as_item(listing.definition)->effectiveness;
+    const int32_t effectiveness = listing.sample
+                                      ? item_usable_effectiveness(listing.sample, NULL)
+                                      : ware_effectiveness(listing.definition, listing.variation);
     const Quote quote = quote_for(world, customer, listing.definition, effectiveness);
     listing.price = quote.charge;
     if (quote.priced) {
@@ -114,7 +117,10 @@ Listing *shop_list(World *world, const Entity *customer) {
     Listing *listings = NULL;
     EACH (ware, shop_of(customer)->sells) {
         if (definition_exists(ware->item)) {
-            add_listing(world, customer, (Listing){.definition = ware->item, .count = SIZE_MAX},
+            add_listing(world, customer,
+                        (Listing){.definition = ware->item,
+                                  .variation = &ware->variation,
+                                  .count = SIZE_MAX},
                         &listings);
         }
     }
@@ -185,6 +191,10 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
         }
     }
     if (transfer_apply(&transfer)) {
+        EACH_IN (made, transfer.made) {
+            own_attributes_vary(world, *made, room_shop(customer->holder->definition)->area,
+                                listing->variation);
+        }
         Entity *bought = listing->sample ? event.item : transfer.made[0];
         pronoun_note(customer, transfer.made ? transfer.made : &bought, transfer.made ? count : 1);
         tell_deal(customer, N_("buy"), bought, count, &total);
@@ -197,19 +207,29 @@ void shop_buy(World *world, Entity *customer, const Listing *listing, size_t cou
     transfer_free(&transfer);
 }
 
-// Finds what the shop pays for one item; false with the reason if it will not take it.
-static bool appraise(World *world, const Entity *customer, const Entity *item, Money *payment,
-                     Error *reason) {
+static int32_t percentage_for(const World *world, const Entity *customer, const Definition *item,
+                              size_t earlier) {
+    return glut_percentage(world->content, room_shop(customer->holder->definition),
+                           glut_of(world, customer->holder, item) + (double)earlier);
+}
+
+// Finds what the shop pays for one item, after so many of the same in one sale; false with the
+// reason if it will not take it.
+static bool appraise(World *world, const Entity *customer, const Entity *item, size_t earlier,
+                     Money *payment, Error *reason) {
     const Shop *shop = shop_of(customer);
-    const Quote quote = quote_for(world, customer, item->definition, item_effectiveness(item));
+    const Quote quote =
+        quote_for(world, customer, item->definition, item_usable_effectiveness(item, NULL));
     *payment = quote.payment;
+    price_scale_down(world->content, payment,
+                     percentage_for(world, customer, item->definition, earlier));
     if (shop->buys.count == 0) {
         return error_sentence(reason, "The shop only sells.");
     }
     if (!definition_is_any(item->definition, shop->buys)) {
         return error_sentence(reason, "The shop doesn't buy things like $1.", entity_name(item));
     }
-    if (!quote.priced || quote.payment.count == 0) {
+    if (!quote.priced || payment->count == 0) {
         return error_sentence(reason, "The shop would give nothing for $1.", entity_name(item));
     }
     if (!holding_is_empty(item)) {
@@ -220,15 +240,19 @@ static bool appraise(World *world, const Entity *customer, const Entity *item, M
 }
 
 bool shop_would_buy(World *world, const Entity *customer, const Entity *item) {
-    return appraise(world, customer, item, &(Money){0}, &(Error){{0}});
+    return appraise(world, customer, item, 0, &(Money){0}, &(Error){{0}});
 }
 
 void shop_value(World *world, const Entity *customer, const Entity *item) {
     Money payment;
     Error reason;
-    if (appraise(world, customer, item, &payment, &reason)) {
-        message_to(customer, &(Message){N_("The shop would give you $m for $o."), .actor = customer,
-                                        .item = item, .money = &payment});
+    if (appraise(world, customer, item, 0, &payment, &reason)) {
+        message_to(
+            customer,
+            &(Message){percentage_for(world, customer, item->definition, 0) < 100
+                           ? N_("The shop has plenty just now, and would give you only $m for $o.")
+                           : N_("The shop would give you $m for $o."),
+                       .actor = customer, .item = item, .money = &payment});
     } else {
         notify(customer, "$1", reason.text);
     }
@@ -279,19 +303,31 @@ static Event event_of_sale(const World *world, Entity *customer, Entity *item, c
                    .amount = money_in_smallest(world->content, sum)};
 }
 
-static void tell_sale(World *world, Entity *customer, Entity *const *items) {
+// `payments` is an array like `items`.
+static void finish_sale(World *world, Entity *customer, Entity *const *items,
+                        const Money *payments) {
     EACH_IN (item, items) {
         disguise_identify(world, customer, *item);
     }
     Stack *stacks = item_stacks(items);
+    bool glutted = false;
     EACH_IN (stack, stacks) {
-        Money each;
         Money sum = {0};
-        appraise(world, customer, stack->first, &each, &(Error){{0}});
-        money_add(&sum, &each, (int64_t)stack->count);
+        for (size_t i = stack->place, left = stack->count; left > 0; i++) {
+            if (items[i]->definition == stack->first->definition &&
+                items_stack(items[i], stack->first)) {
+                money_add(&sum, &payments[i], 1);
+                left--;
+            }
+        }
+        glut_add(world, customer->holder, stack->first->definition, stack->count);
+        glutted = glutted || percentage_for(world, customer, stack->first->definition, 0) < 100;
         tell_deal(customer, N_("sell"), stack->first, stack->count, &sum);
         const Event event = event_of_sale(world, customer, stack->first, &sum);
         event_happened(world, &event);
+    }
+    if (glutted) {
+        notify(customer, "The shop has plenty of that now, and will pay less for a while.");
     }
     arrfree(stacks);
 }
@@ -300,12 +336,15 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     Transfer sale = {.world = world, .actor = customer};
     Transfer trial = sale; // finds what the customer cannot part with, and is never applied
     Entity **taken = NULL;
+    Money *payments = NULL;
+    IdTable counts = {0}; // an array of those of each definition
     Money takings = {0};
     Error reason = {""};
     bool forbidden = false; // and the customer has been told
     EACH_IN (item, items) {
         Money payment;
-        if (!appraise(world, customer, *item, &payment, &reason)) {
+        Entity **alike = id_table_get(&counts, (uintptr_t)(*item)->definition);
+        if (!appraise(world, customer, *item, arrlenu(alike), &payment, &reason)) {
             continue;
         }
         const Event event = event_of_sale(world, customer, *item, &payment);
@@ -315,6 +354,9 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
             reason = trial.refusal;
         } else if (money_add(&takings, &payment, 1)) {
             arrput(taken, *item);
+            arrput(payments, payment);
+            arrput(alike, *item);
+            id_table_put(&counts, (uintptr_t)(*item)->definition, alike);
         } else {
             error_sentence(&reason, "The shop can't pay so much at once.");
         }
@@ -327,7 +369,7 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
         notify(customer, "$1", reason.text);
     } else if (!asks || confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL)) {
         if (transfer_apply(&sale)) {
-            tell_sale(world, customer, taken);
+            finish_sale(world, customer, taken, payments);
             report_premium(world, room_shop(customer->holder->definition), customer, &takings);
         } else {
             notify(customer, "$1", sale.refusal.text);
@@ -336,4 +378,10 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     transfer_free(&sale);
     transfer_free(&trial);
     arrfree(taken);
+    arrfree(payments);
+    EACH_OF (entry, counts.entries, id_table_count(&counts)) {
+        Entity **alike = entry->value;
+        arrfree(alike);
+    }
+    id_table_free(&counts);
 }

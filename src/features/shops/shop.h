@@ -13,9 +13,11 @@ const Definition *shop_for(World *world, const Entity *customer);
 // One line of a shop's list.
 typedef struct Listing {
     const Definition *definition;
-    const Entity *sample; // NULL for a constant good
-    size_t count;         // SIZE_MAX for a constant good
-    Money price;          // of one, for this customer
+    const Entity *sample;       // NULL for a constant good
+    const Variation *variation; // a constant good's
+
+    size_t count; // SIZE_MAX for a constant good
+    Money price;  // of one, for this customer
 } Listing;
 
 // Returns an array for the caller to free: constant goods, then rotating, then second-hand.

@@ -1,5 +1,7 @@
 #include "rules/beings/skill.h"
 
+#include "features/feature.h"
+
 #include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
 #include "content/kinds/skill.h"
@@ -23,8 +25,18 @@ bool skill_is_known(const Entity *being, const Definition *skill) {
     return as_skill(skill)->innate || character_knows(being, skill);
 }
 
+void skill_variables(const World *world, const Entity *being, const Definition *skill,
+                     Variables *variables) {
+    being_variables(world, being, variables);
+    variables->values[VARIABLE_MASTERY] = variables->values[VARIABLE_HELPER] = 0;
+    FEATURES_CALL(set_skill_variables, being, skill, variables);
+}
+
 int32_t skill_effectiveness(World *world, const Entity *being, const Definition *skill) {
-    return being_evaluate(world, being, as_skill(skill)->effectiveness, 0, EFFECTIVENESS_LIMIT);
+    Variables variables;
+    skill_variables(world, being, skill, &variables);
+    return variables_evaluate(&variables, as_skill(skill)->effectiveness, &world->random, 0,
+                              EFFECTIVENESS_LIMIT);
 }
 
 int32_t skill_cost(World *world, const Entity *user, const Definition *skill, Vital vital) {

@@ -230,3 +230,17 @@ void check_prerequisites(const Content *content, const Definition *definition, F
     }
     id_table_free(&visited);
 }
+
+void check_spawn_variations(const Content *content, const Definition *room, Findings *findings) {
+    EACH (spawn, as_room(room)->spawns) {
+        if (spawn->which == SPAWN_ITEM) {
+            variation_check(content, room, "spawns", spawn->item, &spawn->variation, findings);
+        } else if (spawn->variation.effectiveness > 0 || spawn->variation.attributes.count > 0) {
+            findings_report(findings, SEVERITY_ERROR, room, "spawns",
+                            "only an item has an effectiveness or attributes of its own");
+        }
+        EACH (held, spawn->holds) {
+            variation_check(content, room, "spawns", held->item, &held->variation, findings);
+        }
+    }
+}

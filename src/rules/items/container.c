@@ -14,6 +14,11 @@
 #include <string.h>
 
 static bool has_collection(const Entity *item, Collection collection) {
+    EACH (limits, as_item(item->definition)->collections) {
+        if (collection == COLLECTION_CONTENTS && limits_are_compartment(limits)) {
+            return true;
+        }
+    }
     // One that a builder has since made solid still gives up what it had.
     return collections_find(&as_item(item->definition)->collections, collection) ||
            holding_items(item, collection).first || holding_money(item, collection)->count > 0;

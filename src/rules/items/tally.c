@@ -8,18 +8,28 @@
 
 #include <string.h>
 
-typedef enum Measure { MEASURE_COUNT, MEASURE_SLOT, MEASURE_WEIGHT, MEASURE_HELD } Measure;
+typedef enum Measure {
+    MEASURE_COUNT,
+    MEASURE_SLOT,
+    MEASURE_WEIGHT,
+    MEASURE_KIND,
+    MEASURE_HELD
+} Measure;
 
 typedef struct Tally {
     Measure measure;
     Place place;
-    const Definition *definition; // MEASURE_HELD's
+    const Definition *definition; // MEASURE_HELD's; or MEASURE_KIND's, which may be a type
     int64_t now;
     int64_t change;
     int64_t least;
     int64_t most;
     const char *latest; // the name of the item last booked
 } Tally;
+
+static bool is_same_slot(const char *one, const char *other) {
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
 
 static int64_t evaluate_limit(const World *world, const Entity *holder, const Formula *formula) {
     if (!formula) {
@@ -55,23 +65,45 @@ static int64_t count_held(const Entity *holder, const Definition *definition) {
     return count;
 }
 
+// Counts or weighs what is in a place, or just what is of a definition.
+static int64_t total_in(Place place, const Definition *definition, bool weighed) {
+    int64_t total = 0;
+    EACH_HELD (item, holding_items(place.holder, place.collection)) {
+        if ((place.collection != COLLECTION_CONTENTS ||
+             is_same_slot(item->item.slot, place.slot)) &&
+            (!definition || definition_is(item->definition, definition))) {
+            total += weighed ? item_weight(item) : 1;
+        }
+    }
+    return total;
+}
+
 // Fills in how things stand, and the limits.
 static void measure(const World *world, Tally *tally) {
     const Entity *holder = tally->place.holder;
     const Collection collection = tally->place.collection;
-    const Limits *limits = holding_limits(world->content, holder, collection);
+    const Limits *limits = holding_place_limits(world->content, tally->place);
+    const bool divided = collection == COLLECTION_CONTENTS && is_item(holder) &&
+                         as_item(holder->definition)->collections.count > 1;
     switch (tally->measure) {
     case MEASURE_COUNT:
         tally->most = evaluate_limit(world, holder, limits ? limits->count : NULL);
-        tally->now = (int64_t)holding_items(holder, collection).count;
+        tally->now = divided ? total_in(tally->place, NULL, false)
+                             : (int64_t)holding_items(holder, collection).count;
         break;
     case MEASURE_SLOT:
         tally->most = 1;
         tally->now = holding_in_slot(holder, collection, tally->place.slot) != NULL;
         break;
     case MEASURE_WEIGHT:
-        tally->most = transfer_load_limit(world, holder, collection);
-        tally->now = tally->most < INT32_MAX ? transfer_load(holder, collection) : 0;
+        tally->most = evaluate_limit(world, holder, limits ? limits->weight : NULL);
+        if (tally->most < INT32_MAX) {
+            tally->now =
+                divided ? total_in(tally->place, NULL, true) : transfer_load(holder, collection);
+        }
+        break;
+    case MEASURE_KIND:
+        tally->now = total_in(tally->place, tally->definition, false);
         break;
     case MEASURE_HELD:
         tally->least = as_item(tally->definition)->min_held;
@@ -87,7 +119,9 @@ static bool is_same(const Tally *one, const Tally *other) {
     return one->measure == other->measure && one->place.holder == other->place.holder &&
            one->place.collection == other->place.collection &&
            one->definition == other->definition &&
-           (other->measure != MEASURE_SLOT || strcmp(one->place.slot, other->place.slot) == 0);
+           (other->measure != MEASURE_KIND || one->most == other->most) &&
+           ((other->measure != MEASURE_SLOT && other->place.collection != COLLECTION_CONTENTS) ||
+            is_same_slot(one->place.slot, other->place.slot));
 }
 
 static void add(Transfer *transfer, Tally booked) {
@@ -114,13 +148,34 @@ static void book_held(Transfer *transfer, Entity *character, const Definition *d
     }
 }
 
+static void book_kinds(Transfer *transfer, const Entry *entry, int sign) {
+    const Limits *limits = holding_place_limits(transfer->world->content, entry->place);
+    if (!limits) {
+        return;
+    }
+    Tally tally = {MEASURE_KIND, entry->place, entry->definition, .change = sign,
+                   .latest = as_thing(entry->definition)->name};
+    if (limits->each) {
+        tally.most = evaluate_limit(transfer->world, entry->place.holder, limits->each);
+        add(transfer, tally);
+    }
+    EACH (limit, limits->most) {
+        if (definition_is(entry->definition, limit->subject)) {
+            tally.definition = limit->subject;
+            tally.most = limit->count;
+            add(transfer, tally);
+        }
+    }
+}
+
 void tally_book(Transfer *transfer, const Entry *entry, int sign) {
     const char *name = as_thing(entry->definition)->name;
     const int64_t weight =
         entry->with_contents ? item_weight(entry->item) : as_item(entry->definition)->weight;
     Place place = entry->place;
     add(transfer, (Tally){MEASURE_COUNT, place, .change = sign, .latest = name});
-    if (place.slot) {
+    book_kinds(transfer, entry, sign);
+    if (place.slot && place.collection != COLLECTION_CONTENTS) {
         add(transfer, (Tally){MEASURE_SLOT, place, .change = sign, .latest = name});
     }
     for (;; place = holding_place(place.holder)) {
@@ -159,6 +214,9 @@ static const char *refusal_for(const Tally *tally) {
     if (tally->measure == MEASURE_HELD) {
         return tally->change < 0 ? N_("$1 can't part with $2.")
                                  : N_("$1 can't have $2 as well: the limit is $3.");
+    }
+    if (tally->measure == MEASURE_KIND) {
+        return N_("$1 has room for only $3 like $2.");
     }
     if (is_being(tally->place.holder) && tally->place.collection == COLLECTION_CARRIED) {
         return tally->measure == MEASURE_WEIGHT ? N_("$1 can't carry the weight of $2.")

@@ -38,7 +38,7 @@ static bool keep_reason(Transfer *transfer, const Argument *sentence) {
 }
 
 static const Limits *limits_of(const Transfer *transfer, Place place) {
-    return holding_limits(transfer->world->content, place.holder, place.collection);
+    return holding_place_limits(transfer->world->content, place);
 }
 
 // How many levels of items are inside one.
@@ -105,6 +105,18 @@ static bool would_keep(Transfer *transfer, const Step *step) {
     return true;
 }
 
+static bool has_compartments(Place place) {
+    if (!is_item(place.holder) || place.collection != COLLECTION_CONTENTS) {
+        return false;
+    }
+    EACH (limits, as_item(place.holder->definition)->collections) {
+        if (limits_are_compartment(limits)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Whether a step is allowed, so far as can be told from it alone.
 static bool may_go(Transfer *transfer, const Step *step) {
     const char *name = step->item ? entity_name(step->item) : as_thing(step->definition)->name;
@@ -132,7 +144,7 @@ static bool may_go(Transfer *transfer, const Step *step) {
         return transfer_refuse(transfer, "Things can't be packed more than $1 deep.",
                                NESTING_LIMIT);
     }
-    if (limits && !limits_admit(limits, step->definition)) {
+    if (limits ? !limits_admit(limits, step->definition) : has_compartments(step->to)) {
         return transfer_refuse(transfer, "$1 can't hold $2.", tally_place_name(transfer, step->to),
                                name);
     }
@@ -151,18 +163,44 @@ static void book(Transfer *transfer, const Step *step, int sign) {
     }
 }
 
-static void add_step(Transfer *transfer, Step step) {
+// Returns the first compartment that has room for an item; or else NULL for the main contents, if
+// there are any; or else one that is of the right sort, so that the refusal says that it is full.
+static const char *choose_compartment(Transfer *transfer, Step step) {
+    const Collections *all = &as_item(step.to.holder->definition)->collections;
+    const Error refusal = transfer->refusal;
+    const char *full = NULL;
+    EACH (limits, *all) {
+        if (limits_are_compartment(limits) && limits_admit(limits, step.definition)) {
+            full = step.to.slot = limits->key;
+            book(transfer, &step, 1);
+            const bool fits = tally_holds(transfer);
+            book(transfer, &step, -1);
+            transfer->refusal = refusal;
+            if (fits) {
+                return limits->key;
+            }
+        }
+    }
+    return collections_find(all, COLLECTION_CONTENTS) ? NULL : full;
+}
+
+// Returns the step as it was added.
+static Step add_step(Transfer *transfer, Step step) {
+    if (step.to.holder && has_compartments(step.to)) {
+        step.to.slot = choose_compartment(transfer, step);
+    }
     if (!step.to.holder || may_go(transfer, &step)) {
         book(transfer, &step, 1);
         arrput(transfer->steps, step);
     }
+    return step;
 }
 
 static bool try_step(Transfer *transfer, Step step) {
     if (transfer->refused) {
         return false;
     }
-    add_step(transfer, step);
+    step = add_step(transfer, step);
     if (transfer->refused) {
         transfer->refused = false;
         return false;
@@ -241,7 +279,8 @@ void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
     if (money->count == 0) {
         return;
     }
-    if (is_item(to.holder) && (to.holder->item.remains || (limits && limits->types.count > 0))) {
+    if (is_item(to.holder) &&
+        (to.holder->item.remains || (limits ? limits->types.count > 0 : has_compartments(to)))) {
         transfer_refuse(transfer, "$1 can't hold money.", tally_place_name(transfer, to));
     } else if (!money_add(purse_at(transfer, to), money, 1)) {
         transfer_refuse(transfer, "$1 can't hold so much money.", tally_place_name(transfer, to));

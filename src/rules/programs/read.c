@@ -6,6 +6,7 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/items/own_attribute.h"
 
 #include <math.h>
 #include <string.h>
@@ -119,6 +120,16 @@ static void push_money(lua_State *lua, const Money *money) {
     lua_pushstring(lua, money ? money_plain(money, &run_of(lua)->arena) : NULL);
 }
 
+static void push_entries(lua_State *lua, const char *list) {
+    lua_newtable(lua);
+    for (lua_Integer place = 1; *list; place++) {
+        const size_t length = strcspn(list, ",");
+        lua_pushlstring(lua, list, length);
+        lua_rawseti(lua, -2, place);
+        list += length + strspn(list + length, ", ");
+    }
+}
+
 static int attribute(lua_State *lua) {
     const Entity *entity = handle_known(lua, 1);
     World *world = run_of(lua)->world;
@@ -126,8 +137,7 @@ static int attribute(lua_State *lua) {
         entity->definition ? &as_thing(entity->definition)->attributes : &(Attributes){0};
     const Attribute *found = attributes_find(all, luaL_checkstring(lua, 2));
     luaL_argcheck(lua, found, 2, "it has no such attribute");
-    const json_t *own =
-        is_item(entity) ? json_object_get(entity->item.attributes, found->key) : NULL;
+
     Variables variables = {{0}};
     if (is_item(entity)) {
         item_variables(entity, &variables);
@@ -136,9 +146,11 @@ static int attribute(lua_State *lua) {
     }
     const double number = variables.values[VARIABLE_COUNT + (found - all->at)];
     if (found->type == ATTRIBUTE_TEXT) {
-        handle_push_plain(lua, json_is_string(own) ? json_string_value(own) : found->text);
+        handle_push_plain(lua, own_attribute_text(entity, found));
+    } else if (found->type == ATTRIBUTE_LIST) {
+        push_entries(lua, own_attribute_text(entity, found));
     } else if (found->type == ATTRIBUTE_REFERENCE) {
-        handle_push_key(lua, found->reference);
+        handle_push_key(lua, own_attribute_reference(entity, found));
     } else if (found->type == ATTRIBUTE_FLAG) {
         lua_pushboolean(lua, number != 0);
     } else if (found->type == ATTRIBUTE_MONEY) {
@@ -393,7 +405,7 @@ const Api read_api[] = {
          "Those who are in it and what it holds or wears; or those of them that `is` would take."},
     {"find", API_METHOD, find_first, "id: string", "Entity?", .help = "The first of those."},
     {"attribute", API_METHOD, attribute, "name: string", "any",
-     .help = "A number, a text, a flag, an id, money in words, or a roll of a formula."},
+     .help = "A number, a text, a flag, an id, a list, money in words, or a roll of a formula."},
     {"field", API_METHOD, read_field, "name: string", "any",
      .help = "A [field](reference.md) of its definition, but for formulas and code: "
              "`room:field('flags').dark`."},

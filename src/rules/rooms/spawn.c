@@ -7,6 +7,7 @@
 #include "rules/programs/event.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/items/own_attribute.h"
 #include "world/message.h"
 #include "world/rooms/room.h"
 #include "world/time/cost.h"
@@ -142,6 +143,7 @@ static void give(World *world, Entity *holder, const SpawnedItem *held) {
         return;
     }
     Entity *item = make_inside(world, held->item, holder);
+    own_attributes_vary(world, item, entity_room(holder)->definition->area, &held->variation);
     const char *slot = held->worn && is_mobile(holder) ? equipment_slot(world, holder, item) : NULL;
     if (slot && !holding_in_slot(holder, COLLECTION_WORN, slot)) {
         holding_move(world, item, (Place){holder, COLLECTION_WORN, slot});
@@ -231,6 +233,7 @@ static void make_missing(World *world, Entity *room, size_t most) {
             Entity *made = spawn_one(world, spawn_definition(spawn), room);
             all->missing--;
             if (!mobile) {
+                own_attributes_vary(world, made, room->definition->area, &spawn->variation);
                 continue;
             }
             alike->missing--;

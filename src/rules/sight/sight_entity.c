@@ -93,6 +93,13 @@ static void add_unidentified(const Entity *item, Buffer *out) {
                  arg_capital(entity_name(item)), &verbs);
 }
 
+static void add_picture(const Entity *viewer, const Entity *seen, Buffer *out) {
+    if (is_item(seen) && !disguise_is_on(seen) && *as_item(seen->definition)->picture &&
+        !character_prefers(viewer, TOGGLE_SCREEN_READER)) {
+        buffer_printf(out, "%s\n", as_item(seen->definition)->picture);
+    }
+}
+
 void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
     Buffer screen = {0};
     if (is_being(seen)) {
@@ -104,6 +111,7 @@ void sight_entity(World *world, const Entity *viewer, const Entity *seen) {
     } else {
         sentence_add(&screen, "You see nothing special about $1.\n", entity_name(seen));
     }
+    add_picture(viewer, seen, &screen);
     notify_screen(viewer, &screen);
 }
 
@@ -121,9 +129,9 @@ void sight_inside(World *world, const Entity *viewer, Entity *item) {
     notify_screen(viewer, &screen);
 }
 
-static void add_bonuses(const Entity *item, Buffer *out) {
+static void add_bonuses(const Entity *viewer, const Entity *item, Buffer *out) {
     int64_t stats[STAT_COUNT] = {0};
-    rune_add_bonuses(item, NULL, stats);
+    rune_add_bonuses(item, viewer, NULL, stats);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         if (stats[stat] != 0 && stat_is_shown(stat)) {
             buffer_printf(out, "%s %+" PRId64 "\n", stat_info[stat].label, stats[stat]);
@@ -214,7 +222,8 @@ static void add_enchantments(const World *world, const Entity *item, Buffer *out
     }
 }
 
-static void add_gear(const Entity *item, const Variables *variables, Buffer *out) {
+static void add_gear(const Entity *viewer, const Entity *item, const Variables *variables,
+                     Buffer *out) {
     const Item *defined = as_item(item->definition);
     Phrases slots = {.alternatives = true};
     EACH (slot, defined->worn) {
@@ -229,7 +238,7 @@ static void add_gear(const Entity *item, const Variables *variables, Buffer *out
     }
     sentence_add(out, covered.count > 0 ? N_("It also takes up: $1\n") : "", &covered);
     FEATURES_CALL(add_item_stats, item, variables, out);
-    add_bonuses(item, out);
+    add_bonuses(viewer, item, out);
     Phrases gifts = {0};
     add_flags(defined->grants, &gifts);
     add_resistances(defined->resists, &gifts);
@@ -271,8 +280,8 @@ static void add_uses(const Entity *item, const Variables *variables, Buffer *out
 void sight_add_item_details(World *world, Entity *viewer, Entity *item, Buffer *out) {
     Variables variables = {{0}};
     being_variables(world, viewer, &variables);
-    item_variables(item, &variables);
-    add_gear(item, &variables, out);
+    item_variables_in_use(item, viewer, &variables);
+    add_gear(viewer, item, &variables, out);
     add_enchantments(world, item, out);
     add_uses(item, &variables, out);
     FEATURES_CALL(add_item_uses, item, &variables, out);
@@ -299,6 +308,7 @@ void sight_examine(World *world, Entity *viewer, Entity *seen) {
     Buffer screen = {0};
     styled_add_capitalized(&screen, entity_name(seen));
     buffer_printf(&screen, "\n%s%s", description, *description ? "\n" : "");
+    add_picture(viewer, seen, &screen);
     if (seen->item.owner) {
         sentence_add(&screen, "Made by $1. ", seen->item.owner);
     }

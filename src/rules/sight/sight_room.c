@@ -39,6 +39,9 @@ void sight_add_condition(const Entity *item, Buffer *out) {
         buffer_printf(out, " (%s)", liquid ? as_liquid(liquid)->name : N_("empty"));
     }
     buffer_add(out, item_hours_left(item) == 0 ? N_(" (burnt out)") : "");
+    if (item->item.slot && item->item.collection == COLLECTION_CONTENTS) {
+        sentence_add(out, " (in its $1)", arg_spaced(item->item.slot));
+    }
     FEATURES_CALL(add_item_tag, item, out);
 }
 

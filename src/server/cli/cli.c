@@ -37,6 +37,7 @@ static const struct option flags[] = {
     {"game", required_argument, NULL, FLAG_GAME},
     {"floor", required_argument, NULL, FLAG_FLOOR},
     {"encoding", required_argument, NULL, FLAG_ENCODING},
+    {"economy", no_argument, NULL, FLAG_ECONOMY},
     {"force", no_argument, NULL, FLAG_FORCE},
     {"help", no_argument, NULL, FLAG_HELP},
     {0},

@@ -29,6 +29,7 @@ typedef enum Flag {
     FLAG_ENCODING = 1 << 18,
     FLAG_STUBS = 1 << 19,
     FLAG_GAME = 1 << 20,
+    FLAG_ECONOMY = 1 << 21,
 } Flag;
 
 typedef struct Subcommand Subcommand;

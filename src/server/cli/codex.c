@@ -1,8 +1,10 @@
-// `mudkiln codex`: the creatures' figures, and how each species does in simulated battles.
+// `mudkiln codex`: the creatures' figures, and how each species does in simulated battles; or the
+// economy's.
 #include "features/creatures/codex.h"
 #include "base/styled.h"
 #include "cli.h"
 #include "features/creatures/species.h"
+#include "features/economy/economy.h"
 
 static void add_codex(const Content *content, Buffer *out) {
     codex_add_elements(content, out);
@@ -57,19 +59,24 @@ static Status codex(const Invocation *call) {
         return STATUS_BAD_INPUT;
     }
     json_t *results = NULL;
+    json_t *economy =
+        call->flags & (FLAG_ECONOMY | FLAG_JSON) ? economy_sources(content, NULL) : NULL;
     if (call->flags & FLAG_SIMULATE) {
         results = codex_simulate(content, (int32_t)call->rounds, (uint64_t)call->seed);
     }
     if (call->flags & FLAG_JSON) {
         json_t *all = codex_json(content);
         json_object_set(all, "simulation", results);
+        json_object_set(all, "economy", economy);
         json_dumpf(all, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
         putchar('\n');
         json_decref(all);
     } else {
         Buffer styled = {0};
         Buffer text = {0};
-        if (results) {
+        if (economy) {
+            economy_add_table(economy, &styled);
+        } else if (results) {
             add_results(content, results, &styled);
         } else {
             add_codex(content, &styled);
@@ -79,6 +86,7 @@ static Status codex(const Invocation *call) {
         buffer_free(&styled);
         buffer_free(&text);
     }
+    json_decref(economy);
     json_decref(results);
     content_free(content);
     return STATUS_DONE;
@@ -86,10 +94,13 @@ static Status codex(const Invocation *call) {
 
 const Subcommand subcommand_codex = {
     .name = "codex",
-    .usage = "[--config FILE] [--areas DIR] [--data DIR] [--json] [--simulate N [--seed N]]",
+    .usage =
+        "[--config FILE] [--areas DIR] [--data DIR] [--json] [--simulate N [--seed N]] [--economy]",
     .summary = "Print the elements, formulas, species and moves of creatures.\n"
                "With --simulate, each pair of species has N battles, and their rates of winning "
-               "are printed.",
-    .flags = FLAG_CONFIG | FLAG_AREAS | FLAG_DATA | FLAG_JSON | FLAG_SIMULATE | FLAG_SEED,
+               "are printed.\nWith --economy, it prints what an hour earns at each node, mobile "
+               "and recipe.",
+    .flags =
+        FLAG_CONFIG | FLAG_AREAS | FLAG_DATA | FLAG_JSON | FLAG_SIMULATE | FLAG_SEED | FLAG_ECONOMY,
     .run = codex,
 };

@@ -47,11 +47,11 @@ void being_variables_after(const World *world, const Entity *being, Swap swap,
     traits_add_bonuses(world, being, stats);
     EACH_HELD (item, holding_items(being, COLLECTION_WORN)) {
         if (item != swap.off && item != swap.on) {
-            rune_add_bonuses(item, NULL, stats);
+            rune_add_bonuses(item, being, NULL, stats);
         }
     }
     if (swap.on) {
-        rune_add_bonuses(swap.on, swap.rune, stats);
+        rune_add_bonuses(swap.on, being, swap.rune, stats);
     }
     set_variables(stats, variables);
     bonuses_add(&world->content->rules->modifiers, variables, stats);

@@ -66,6 +66,14 @@ const Limits *holding_limits(const Content *content, const Entity *holder, Colle
                             collection);
 }
 
+const Limits *holding_place_limits(const Content *content, Place place) {
+    const Limits *compartment =
+        place.collection == COLLECTION_CONTENTS && place.slot && is_item(place.holder)
+            ? collections_compartment(&as_item(place.holder->definition)->collections, place.slot)
+            : NULL;
+    return compartment ? compartment : holding_limits(content, place.holder, place.collection);
+}
+
 Place holding_place(const Entity *item) {
     return (Place){item->holder, item->item.collection, item->item.slot};
 }

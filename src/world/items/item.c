@@ -1,5 +1,8 @@
 #include "world/items/item.h"
 
+#include "features/feature.h"
+#include "world/items/own_attribute.h"
+
 #include "content/kinds/item.h"
 #include "world/items/holding.h"
 #include "world/storage/state.h"
@@ -36,45 +39,6 @@ void item_set_native(World *world, Entity *item) {
 void item_set_remains(World *world, Entity *item, const char *whose) {
     item->item.remains = memory_copy_text(whose);
     item_change(world, item, MARK_NOW)->died_at = world->now;
-}
-
-static json_t *parse_attribute(const Attribute *attribute, const char *typed, Error *error) {
-    if (attribute->type == ATTRIBUTE_TEXT) {
-        return json_string(typed);
-    }
-    if (attribute->type != ATTRIBUTE_NUMBER && attribute->type != ATTRIBUTE_FLAG) {
-        error_sentence(error, "only a number, a flag or a text can differ from item to item");
-        return NULL;
-    }
-    const bool flag = attribute->type == ATTRIBUTE_FLAG;
-    json_t *json = json_loads(typed, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
-    if (flag ? json_is_boolean(json)
-             : json_is_real(json) && fabs(json_real_value(json)) <= FORMULA_MAXIMUM) {
-        return json;
-    }
-    json_decref(json);
-    error_sentence(error, flag ? N_("$1 takes true or false") : N_("$1 takes a number"),
-                   attribute->key);
-    return NULL;
-}
-
-bool item_set_attribute(World *world, Entity *item, const char *name, const char *typed,
-                        Error *error) {
-    const Item *defined = as_item(item->definition);
-    const Attribute *attribute = attributes_find(&defined->thing.attributes, name);
-    if (!attribute) {
-        return error_sentence(error, "$1 has no attribute '$2'", entity_name(item), name);
-    }
-    if (!defined->is_mutable) {
-        return error_sentence(error, "$1 is not of a mutable type", entity_name(item));
-    }
-    json_t *value = parse_attribute(attribute, typed, error);
-    if (!value) {
-        return false;
-    }
-    state_set_member(&item->item.attributes, attribute->key, value);
-    entity_mark(world, item, MARK_NOW);
-    return true;
 }
 
 Condition *item_change(World *world, Entity *item, Mark mark) {
@@ -155,18 +119,34 @@ bool item_is_shining(const Entity *item) {
             (item_hours_left(item) > 0 && item->item.collection == COLLECTION_WORN));
 }
 
-void item_variables(const Entity *item, Variables *variables) {
+int32_t item_usable_effectiveness(const Entity *item, const Entity *user) {
+    int32_t effectiveness = item_effectiveness(item);
+    EACH_FEATURE (feature, usable_effectiveness) {
+        effectiveness = feature->usable_effectiveness(item, user, effectiveness);
+    }
+    return effectiveness;
+}
+
+static void set_variables(const Entity *item, int32_t effectiveness, Variables *variables) {
     const Item *defined = as_item(item->definition);
     const Attributes *attributes = &defined->thing.attributes;
-    variables->values[VARIABLE_EFFECTIVENESS] = item_effectiveness(item);
+    variables->values[VARIABLE_EFFECTIVENESS] = effectiveness;
     variables->values[VARIABLE_WEIGHT] = defined->weight;
-    if (item->item.attributes || item_effectiveness(item) != defined->effectiveness) {
+    if (item->item.attributes || effectiveness != defined->effectiveness) {
         attributes_evaluate(attributes, item->item.attributes, variables);
         return;
     }
     for (size_t i = 0; i < attributes->count; i++) {
         variables->values[VARIABLE_COUNT + i] = attributes->at[i].number;
     }
+}
+
+void item_variables(const Entity *item, Variables *variables) {
+    set_variables(item, item_effectiveness(item), variables);
+}
+
+void item_variables_in_use(const Entity *item, const Entity *user, Variables *variables) {
+    set_variables(item, item_usable_effectiveness(item, user), variables);
 }
 
 static int compare_texts(const char *one, const char *other) {
@@ -185,6 +165,37 @@ static int compare_json(const json_t *one, const json_t *other) {
     return order;
 }
 
+static int compare_affects(const Affect *one, const Affect *other) {
+    int order = (int)arrlen(one) - (int)arrlen(other);
+    for (size_t i = 0; order == 0 && i < arrlenu(one); i++) {
+        order = definition_compare(one[i].state, other[i].state);
+        if (!order) {
+            order = one[i].potency - other[i].potency;
+        }
+        if (!order) {
+            order = (one[i].until > other[i].until) - (one[i].until < other[i].until);
+        }
+    }
+    return order;
+}
+
+static int compare_components(const Entity *a, const Entity *b) {
+    if (!a->components && !b->components) {
+        return 0;
+    }
+    EACH_FEATURE (feature, compare_items) {
+        const int order = feature->compare_items(a, b);
+        if (order) {
+            return order;
+        }
+    }
+    return 0;
+}
+
+static const char *compartment_of(const Entity *item) {
+    return item->item.collection == COLLECTION_CONTENTS ? item->item.slot : NULL;
+}
+
 static int compare_conditions(const Entity *a, const Entity *b) {
     const LiquidLevel one = item_liquid(a);
     const LiquidLevel other = item_liquid(b);
@@ -198,9 +209,9 @@ static int compare_conditions(const Entity *a, const Entity *b) {
         a->item.condition.charges_used - b->item.condition.charges_used,
         a->item.condition.uncursed - b->item.condition.uncursed,
         a->item.condition.expires_at - b->item.condition.expires_at,
-        (int64_t)(arrlenu(a->item.affects) == 0 ? 0 : a->id) -
-            (int64_t)(arrlenu(b->item.affects) == 0 ? 0 : b->id),
+        compare_affects(a->item.affects, b->item.affects),
         compare_texts(a->item.remains, b->item.remains),
+        compare_texts(compartment_of(a), compartment_of(b)),
         (a->item.condition.looted_at != 0) - (b->item.condition.looted_at != 0),
         (int64_t)(holding_is_empty(a) ? 0 : a->id) - (int64_t)(holding_is_empty(b) ? 0 : b->id),
     };
@@ -235,6 +246,12 @@ static int compare_items(const Entity *a, const Entity *b) {
     }
     if (!order) {
         order = compare_json(a->variables, b->variables);
+    }
+    if (!order) {
+        order = own_references_compare(a, b);
+    }
+    if (!order) {
+        order = compare_components(a, b);
     }
     return order ? order : compare_conditions(a, b);
 }
@@ -289,6 +306,11 @@ bool item_is_players_corpse(const Entity *entity) {
 }
 
 bool item_has_own_name(const Entity *item) {
+    EACH_IN (affect, item->item.affects) {
+        if (*as_state(affect->state)->prefix) {
+            return true;
+        }
+    }
     return item->own_name || disguise_is_on(item) || item->item.remains ||
            holding_items(item, COLLECTION_SOCKETS).first;
 }

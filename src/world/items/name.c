@@ -2,6 +2,7 @@
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/item.h"
+#include "content/kinds/state.h"
 #include "world/beings/character.h"
 #include "world/items/item.h"
 #include "world/items/rune.h"
@@ -46,6 +47,11 @@ static void add_with_runes(const Entity *host, Buffer *name) {
     Buffer prefixes = {0};
     Phrases suffixes = {0};
     add_if_new(&words, base);
+    EACH_IN (affect, host->item.affects) {
+        if (add_if_new(&words, as_state(affect->state)->prefix)) {
+            buffer_printf(&prefixes, "%s ", as_state(affect->state)->prefix);
+        }
+    }
     EACH_IN (each, runes) {
         const Rune *rune = &as_item((*each)->definition)->rune;
         if (add_if_new(&words, rune->prefix)) {

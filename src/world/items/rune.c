@@ -29,12 +29,13 @@ static bool has_other(const Entity *const *runes, const Entity *rune, const Defi
     return false;
 }
 
-void rune_add_bonuses(const Entity *host, const Entity *extra, int64_t stats[STAT_COUNT]) {
+void rune_add_bonuses(const Entity *host, const Entity *wearer, const Entity *extra,
+                      int64_t stats[STAT_COUNT]) {
     const bool attack = as_item(host->definition)->augments == AUGMENTS_ATTACK;
     int64_t *physical = &stats[attack ? STAT_PHYSICAL_ATTACK : STAT_PHYSICAL_DEFENCE];
     int64_t *magical = &stats[attack ? STAT_MAGICAL_ATTACK : STAT_MAGICAL_DEFENCE];
     Variables variables = {{0}};
-    item_variables(host, &variables);
+    item_variables_in_use(host, wearer, &variables);
     bonuses_add(&as_item(host->definition)->bonuses, &variables, stats);
 
     EACH_IN (affect, host->item.affects) {

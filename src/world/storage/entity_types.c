@@ -92,12 +92,20 @@ static const StateField affect_fields[] = {
     {MEMBER(Affect, giver), .type = STATE_INT64},
 };
 
+static const StateField reference_fields[] = {
+    {MEMBER(OwnReference, name), .type = STATE_TEXT},
+    {"kind", offsetof(OwnReference, subject), .type = STATE_KIND},
+    {"key", offsetof(OwnReference, subject), .type = STATE_DEFINITION},
+};
+
 static const StateField item_fields[] = {
     {"in", offsetof(Entity, item.collection), STATE_CHOICE, .choices = collection_names},
     {"slot", offsetof(Entity, item.slot), .type = STATE_TEXT},
     {"effectiveness", offsetof(Entity, item.effectiveness), STATE_INT32, .initial = AS_DEFINED},
     {"owner", offsetof(Entity, item.owner), .type = STATE_TEXT},
     {"attributes", offsetof(Entity, item.attributes), .type = STATE_JSON},
+    {"references", offsetof(Entity, item.references), STATE_ROW, STATE_ARRAY,
+     .row = STATE_TABLE_AT(OwnReference, reference_fields)},
     {"lid", offsetof(Entity, item.condition.lid), STATE_CHOICE, .choices = door_state_names,
      .only_if = offsetof(Entity, item.condition.lid_moved)},
     {"liquid", offsetof(Entity, item.condition.liquid), STATE_DEFINITION, .kind = KIND_LIQUID},

@@ -1,5 +1,6 @@
 #include "world/storage/registry.h"
 
+#include "content/editing/edit.h"
 #include "world/world.h"
 
 #include <assert.h>
@@ -50,4 +51,24 @@ bool registry_read(World *world, const Register *in, const char *key, json_t **v
     *value = json_incref(json_object_get(entries, key));
     json_decref(entries);
     return read;
+}
+
+void registry_follow_rename(World *world, const Register *in, Kind kind, const KeySwap *swap) {
+    json_t *moved = json_object();
+    Buffer scratch = {0};
+    const char *key = NULL;
+    json_t *value = NULL;
+    void *next = NULL;
+    json_object_foreach_safe(registry_entries(world, in), next, key, value) {
+        const char *renamed = key_swap_apply(swap, kind, key, &scratch);
+        if (strcmp(renamed, key) != 0) {
+            json_object_set(moved, renamed, value);
+            registry_put(world, in, key, NULL);
+        }
+    }
+    json_object_foreach(moved, key, value) {
+        registry_put(world, in, key, json_incref(value));
+    }
+    buffer_free(&scratch);
+    json_decref(moved);
 }

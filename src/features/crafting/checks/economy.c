@@ -81,7 +81,7 @@ static void buy_everything(Market *market, Findings *findings) {
     IdTable repriced = repriced_items(market->content);
     EACH_IN (shop, content_all(market->content, KIND_SHOP)) {
         EACH (ware, as_shop(*shop)->sells) {
-            const int32_t effectiveness = as_item(ware->item)->effectiveness;
+            const int32_t effectiveness = ware_effectiveness(ware->item, &ware->variation);
             const Quote quote = quote_at(market, *shop, ware->item, effectiveness);
             const double cost = quote.priced ? worth_of(market, &quote.charge) : INFINITY;
             const double gain = id_table_get(&repriced, (uintptr_t)ware->item)
@@ -110,6 +110,19 @@ static double cost_of_entries(const Market *market, Ingredients entries) {
     return total;
 }
 
+// Materials, tools and stations are taken to be as good as the maker.
+static int32_t best_quality(const Market *market, const Definition *recipe, int32_t effectiveness) {
+    const Formula *quality = method_of(recipe).quality;
+    Variables variables = market->best_case->variables;
+    double *values = variables.values;
+    values[VARIABLE_EFFECTIVENESS] = values[VARIABLE_MATERIALS] = values[VARIABLE_TOOL] =
+        values[VARIABLE_STATION] = effectiveness;
+    values[VARIABLE_DIFFICULTY] = as_recipe(recipe)->effectiveness;
+    values[VARIABLE_MASTERY] = craft_rules(market->content)->most_mastery;
+    return quality ? variables_evaluate(&variables, quality, NULL, 0, EFFECTIVENESS_LIMIT)
+                   : effectiveness;
+}
+
 // What an attempt costs and makes, at the best effectiveness that leads to that outcome.
 typedef struct Outcome {
     double cost;
@@ -117,7 +130,8 @@ typedef struct Outcome {
     int32_t effectiveness;
 } Outcome;
 
-static Outcome outcome_of(const Market *market, const Recipe *recipe, bool succeeds) {
+static Outcome outcome_of(const Market *market, const Definition *definition, bool succeeds) {
+    const Recipe *recipe = as_recipe(definition);
     const int32_t best = market->best_case->effectiveness[recipe->skill->number];
     const double consumed = cost_of_entries(market, recipe->ingredients[USE_CONSUMED]);
     if (!succeeds) {
@@ -126,7 +140,8 @@ static Outcome outcome_of(const Market *market, const Recipe *recipe, bool succe
     }
     const double cost = consumed + cost_of_entries(market, recipe->ingredients[USE_REQUIRED]) +
                         worth_of(market, recipe->cost);
-    return (Outcome){best >= recipe->effectiveness ? cost : INFINITY, recipe->success, best};
+    return (Outcome){best >= recipe->effectiveness ? cost : INFINITY, recipe->success,
+                     best_quality(market, definition, best)};
 }
 
 // Lowers the cost of each product to that of crafting it. Returns whether any has become cheaper.
@@ -134,7 +149,7 @@ static bool craft_everything(Market *market) {
     bool cheaper = false;
     EACH_IN (recipe, content_all(market->content, KIND_RECIPE)) {
         for (int succeeds = 0; succeeds <= 1; succeeds++) {
-            const Outcome outcome = outcome_of(market, as_recipe(*recipe), succeeds);
+            const Outcome outcome = outcome_of(market, *recipe, succeeds);
             EACH (product, outcome.products) {
                 double *cost = &market->costs[product->item->number];
                 cheaper = cheaper || outcome.cost / product->count < *cost;
@@ -148,7 +163,7 @@ static bool craft_everything(Market *market) {
 static void sell_everything(const Market *market, Findings *findings) {
     EACH_IN (recipe, content_all(market->content, KIND_RECIPE)) {
         for (int succeeds = 0; succeeds <= 1; succeeds++) {
-            const Outcome outcome = outcome_of(market, as_recipe(*recipe), succeeds);
+            const Outcome outcome = outcome_of(market, *recipe, succeeds);
             double gain = -outcome.cost;
             for (size_t i = 0; isfinite(gain) && i < outcome.products.count; i++) {
                 const Product *product = &outcome.products.at[i];

@@ -7,7 +7,6 @@
 #include <sys/param.h>
 
 void check_recipe(const Content *content, const Definition *definition, Findings *findings) {
-    (void)content;
     const Recipe *recipe = as_recipe(definition);
     const size_t size = recipe_size(recipe);
     const size_t made = products_size(recipe->success);
@@ -15,6 +14,18 @@ void check_recipe(const Content *content, const Definition *definition, Findings
     if (!skill_is_craft(recipe->skill)) {
         findings_report(findings, SEVERITY_ERROR, definition, "skill",
                         "%s is not a craft, which has a verb and no effects", recipe->skill->key);
+    }
+    if (recipe->optional.count > OPTIONAL_LIMIT) {
+        findings_report(findings, SEVERITY_ERROR, definition, "optional",
+                        "has more than the limit of %d entries", OPTIONAL_LIMIT);
+    }
+    EACH (product, recipe->success) {
+        variation_check(content, definition, "success", product->item, &product->variation,
+                        findings);
+    }
+    EACH (product, recipe->failure) {
+        variation_check(content, definition, "failure", product->item, &product->variation,
+                        findings);
     }
     if (recipe->unfinished) {
         findings_report(
@@ -158,6 +169,11 @@ static bool is_too_deep(const Definition *category, int below) {
 }
 
 void check_category(const Content *content, const Definition *definition, Findings *findings) {
+    const Category *category = as_category(definition);
+    if (category->mastery > 0 && !category->skill) {
+        findings_report(findings, SEVERITY_ERROR, definition, "mastery",
+                        "needs a `skill` to be mastery of");
+    }
     (void)content;
     if (is_too_deep(definition, 0)) {
         findings_report(findings, SEVERITY_ERROR, definition, "parent",

@@ -101,6 +101,7 @@ static void raise_best_case(const Content *content,
         best_case->variables.values[stat] =
             MAX(best_case->variables.values[stat], variables.values[stat]);
     }
+    variables.values[VARIABLE_MASTERY] = craft_rules(content)->most_mastery;
     Random random = {1};
     EACH_IN (skill, content_all(content, KIND_SKILL)) {
         const Formula *formula = as_skill(*skill)->effectiveness;

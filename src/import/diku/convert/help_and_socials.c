@@ -54,9 +54,10 @@ static void convert_help(OldFile *file, const OldHelp *help) {
     zone_put(file->zone, "help", id, source);
 }
 
+// "He" becomes the name, as the verb after it would not agree with "they".
 static json_t *template_of(OldFile *file, const char *line) {
-    static const char *const codes[][2] = {{"$n", "$n"}, {"$e", "$e"}, {"$m", "$h"}, {"$s", "$r"},
-                                           {"$N", "$N"}, {"$E", "$E"}, {"$M", "$H"}, {"$S", "$R"},
+    static const char *const codes[][2] = {{"$n", "$n"}, {"$e", "$n"}, {"$m", "$h"}, {"$s", "$r"},
+                                           {"$N", "$N"}, {"$E", "$N"}, {"$M", "$H"}, {"$S", "$R"},
                                            {"$$", "$$"}, {"$", "$$"}};
     Buffer text = {0};
     while (line && *line) {

@@ -183,11 +183,17 @@ static void set_door(const ResetRun *run, const Reset *reset) {
     }
     bool found = false;
     EACH_IN (exit, room->exits) {
-        if (exit->direction == direction_numbered(reset->arguments[2], run->file->dialect) &&
-            exit->door) {
-            exit->state = clamp(reset->arguments[3], 0, 2);
-            found = true;
+        if (exit->direction != direction_numbered(reset->arguments[2], run->file->dialect)) {
+            continue;
         }
+        exit->state = clamp(reset->arguments[3], 0, 2);
+        // A way that is shut and is no door can be opened only by a script.
+        if (!exit->door && exit->state > 0 && dialect_is_circle(run->file->dialect)) {
+            exit->door = exit->pickproof = true;
+            exit->state = 2;
+            exit->key = 0;
+        }
+        found |= exit->door;
     }
     if (!found) {
         lose_number(run->file, "resets of doors that are not there", reset->arguments[1]);

@@ -1,0 +1,211 @@
+#include "pride.h"
+
+#include "book.h"
+#include "content/kinds/skill.h"
+#include "knowledge.h"
+#include "world/beings/character.h"
+#include "world/items/item.h"
+
+#include <string.h>
+
+enum { CREDIT_LIMIT = 8, ENGRAVING_LIMIT = 60 };
+
+typedef struct Workmanship {
+    char **makers; // an array of names, besides the owner's
+    char *engraving;
+    bool masterwork;
+} Workmanship;
+
+static const StateField workmanship_fields[] = {
+    {MEMBER(Workmanship, makers), STATE_TEXT, .count = STATE_ARRAY},
+    {MEMBER(Workmanship, engraving), .type = STATE_TEXT},
+    {MEMBER(Workmanship, masterwork), .type = STATE_FLAG},
+};
+
+const Component workmanship_component = {ENTITY_ITEM, STATE_TABLE(Workmanship, workmanship_fields)};
+
+// By recipe: [effectiveness, maker].
+const Register records_register = {"records", true};
+
+static const Workmanship *workmanship_of(const Entity *item) {
+    return component_of(item, &workmanship_component);
+}
+
+static void add_maker(World *world, Entity *item, const char *name) {
+    char *const *makers = workmanship_of(item)->makers;
+    bool is_new = name && strcmp(name, item->item.owner) != 0 && arrlenu(makers) < CREDIT_LIMIT;
+    EACH_IN (maker, makers) {
+        is_new = is_new && strcmp(*maker, name) != 0;
+    }
+    if (is_new) {
+        Workmanship *workmanship = component_change(world, item, &workmanship_component);
+        arrput(workmanship->makers, memory_copy_text(name));
+    }
+}
+
+void pride_credit(World *world, Entity *const *made, const Match *match) {
+    EACH_IN (pick, match->picks) {
+        if (made && pick->use != USE_TOOL) {
+            add_maker(world, made[0], pick->item->item.owner);
+            EACH_IN (maker, workmanship_of(pick->item)->makers) {
+                add_maker(world, made[0], *maker);
+            }
+        }
+    }
+    for (size_t i = 1; i < arrlenu(made); i++) {
+        EACH_IN (maker, workmanship_of(made[0])->makers) {
+            add_maker(world, made[i], *maker);
+        }
+    }
+}
+
+bool pride_is_maker(const Entity *character, const Entity *item) {
+    bool made = item->item.owner && character_is_called(character, item->item.owner);
+    EACH_IN (maker, workmanship_of(item)->makers) {
+        made = made || character_is_called(character, *maker);
+    }
+    return made;
+}
+
+void pride_mark_masterwork(World *world, Entity *item) {
+    ((Workmanship *)component_change(world, item, &workmanship_component))->masterwork = true;
+}
+
+int pride_compare(const Entity *one, const Entity *other) {
+    const Workmanship *a = workmanship_of(one);
+    const Workmanship *b = workmanship_of(other);
+    int order = a->masterwork - b->masterwork;
+    if (!order) {
+        order = strcmp(a->engraving ? a->engraving : "", b->engraving ? b->engraving : "");
+    }
+    if (!order) {
+        order = (int)arrlen(a->makers) - (int)arrlen(b->makers);
+    }
+    for (size_t i = 0; order == 0 && i < arrlenu(a->makers); i++) {
+        order = strcmp(a->makers[i], b->makers[i]);
+    }
+    return order;
+}
+
+void pride_add_tag(const Entity *item, Buffer *out) {
+    if (workmanship_of(item)->masterwork) {
+        sentence_add(out, " (masterwork)");
+    }
+}
+
+void pride_add_notes(const Entity *item, Buffer *out) {
+    const Workmanship *workmanship = workmanship_of(item);
+    Phrases makers = {0};
+    EACH_IN (maker, workmanship->makers) {
+        buffer_add(phrases_next(&makers), *maker);
+    }
+    if (makers.count > 0) {
+        sentence_add(out, "It also has in it the work of $1.\n", &makers);
+    }
+    if (workmanship->engraving) {
+        sentence_add(out, "It is a masterwork, engraved: \"$1\"\n", workmanship->engraving);
+    } else if (workmanship->masterwork) {
+        sentence_add(out, "It is a masterwork, which its maker can 'engrave'.\n");
+    }
+}
+
+static bool can_be_engraved(const Call *call, const Entity *item) {
+    return workmanship_of(item)->masterwork && !workmanship_of(item)->engraving &&
+           item->item.owner && character_is_called(call->actor, item->item.owner);
+}
+
+static void engrave(const Call *call) {
+    const char *text = call->argument;
+    const char *name = call_next_name(call, &text);
+    const char *with = strstr(call->argument, " with ");
+    if (with &&
+        target_fit(call, call_format(call, "%.*s", (int)(with - call->argument), call->argument),
+                   SCOPE_OWN) != FIT_NONE) {
+        name = call_format(call, "%.*s", (int)(with - call->argument), call->argument);
+        text = text_skip_spaces(with + strlen(" with "));
+    }
+    Entity *item = *text ? target_find_one(call, name, SCOPE_OWN, can_be_engraved) : NULL;
+    if (!*text) {
+        command_show_usage(call);
+    } else if (item && !can_be_engraved(call, item)) {
+        notify(call->actor, "You can engrave only a masterwork of your own, and only once.");
+    } else if (item && strlen(text) > ENGRAVING_LIMIT) {
+        notify(call->actor, "An engraving can be no longer than $1 bytes.", ENGRAVING_LIMIT);
+    } else if (item) {
+        ((Workmanship *)component_change(call->world, item, &workmanship_component))->engraving =
+            memory_copy_text(text);
+        message_to_room(call->actor->holder, &(Message){N_("$n engrave$(s) $o: \"$t\""),
+                                                        call->actor, .item = item, .text = text});
+    }
+}
+
+const Command command_engrave = {
+    .name = "engrave",
+    .usage = "ITEM [with] TEXT",
+    .summary = N_("Cut some words, for good, into a masterwork that you have made."),
+    .run = engrave,
+    .speaks = true,
+    .peaceful = true,
+};
+
+static const json_t *record_of(const World *world, const Definition *recipe) {
+    return json_object_get(registry_entries(world, &records_register), recipe->key);
+}
+
+void pride_note_record(World *world, const Entity *maker, const Definition *recipe,
+                       const Entity *item) {
+    const json_t *record = record_of(world, recipe);
+    const char *holder = json_string_value(json_array_get(record, 1));
+    const int32_t effectiveness = item_effectiveness(item);
+    if (maker->being.character->in_draft ||
+        effectiveness <= json_integer_value(json_array_get(record, 0))) {
+        return;
+    }
+    if (holder && !character_is_called(maker, holder)) {
+        notify(maker, "{yellow}That is the best that has ever been made:{/} it beats $1's.",
+               holder);
+    }
+    registry_put(world, &records_register, recipe->key,
+                 json_pack("[is]", effectiveness, entity_name(maker)));
+}
+
+void pride_follow_rename(World *world, const KeySwap *swap) {
+    registry_follow_rename(world, &records_register, KIND_RECIPE, swap);
+}
+
+static void records(const Call *call) {
+    enum { MOST_SHOWN = 40 };
+    Buffer screen = {0};
+    size_t count = 0;
+    EACH_IN (recipe, content_all(call->world->content, KIND_RECIPE)) {
+        const json_t *record = record_of(call->world, *recipe);
+        const char *holder = json_string_value(json_array_get(record, 1));
+        const bool wanted =
+            holder && (*call->argument ? text_equal(call->argument, holder) ||
+                                             book_is_about(*recipe, call->argument)
+                                       : recipe_is_known(call->world, call->actor, *recipe));
+        if (wanted && ++count <= MOST_SHOWN) {
+            Buffer products = {0};
+            book_add_products(as_recipe(*recipe), &products);
+            sentence_add(&screen, "  $1: effectiveness $2, by $3\n", arg_taken(&products),
+                         (int64_t)json_integer_value(json_array_get(record, 0)), holder);
+        }
+    }
+    if (count > MOST_SHOWN) {
+        sentence_add(&screen, "There are $1 more. Name a thing, a craft or a maker.",
+                     count - MOST_SHOWN);
+    } else if (count == 0) {
+        sentence_add(&screen, *call->argument
+                                  ? N_("There is no record like that.")
+                                  : N_("Nobody has yet made anything that you know how to."));
+    }
+    notify_screen(call->actor, &screen);
+}
+
+const Command command_records = {
+    .name = "records",
+    .usage = "[PRODUCT | CRAFT | MAKER]",
+    .summary = N_("See the best that has ever been made of each thing, and by whom."),
+    .run = records,
+    .while_asleep = true,
+};

@@ -1,0 +1,17 @@
+// What a piece of work comes out like.
+#pragma once
+
+#include "craft.h"
+
+// Sets the variables that a method's formulas read, for a maker of that effectiveness.
+void quality_variables(const Work *work, const Match *match, int32_t effectiveness,
+                       Variables *variables);
+
+// Returns the effectiveness of what success makes.
+int32_t quality_of(const Work *work, const Variables *variables, Random *random);
+
+// Returns an array, for the caller to free, of the states that the ingredients pass on.
+const Definition **quality_traits(const Match *match);
+
+// Returns how the stations of a recipe are filled from the maker's room, the best for choice.
+Match quality_stations(const Work *work);

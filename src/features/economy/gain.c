@@ -1,0 +1,113 @@
+// What things come to, on average.
+#include "model.h"
+
+#include "content/kinds/game.h"
+#include "content/kinds/pool.h"
+#include "features/shops/fields.h"
+#include "features/shops/glut.h"
+#include "features/shops/price.h"
+#include "rules/effects/effect.h"
+
+#include <math.h>
+
+enum { DRAWS = 200 };
+
+void model_character(const Content *content, int32_t level, Variables *variables) {
+    *variables = (Variables){{[VARIABLE_PLAYER] = 1}};
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        variables->values[stat] = content->rules->stats[stat];
+    }
+    variables->values[STAT_LEVEL] = level;
+}
+
+void gain_add_item(Gain *gain, const Definition *item, double count) {
+    EACH_IN (share, gain->items) {
+        if (share->item == item) {
+            share->count += count;
+            return;
+        }
+    }
+    arrput(gain->items, ((Share){item, count}));
+}
+
+void gain_add_pool(const Content *content, Gain *gain, const Definition *pool, int32_t level,
+                   double times) {
+    Random random = {1};
+    for (int i = 0; i < DRAWS && definition_exists(pool); i++) {
+        Loot loot = pool_draw(content, pool, level, &random);
+        EACH_IN (item, loot.items) {
+            gain_add_item(gain, *item, times / DRAWS);
+        }
+        gain->money += (double)money_in_smallest(content, &loot.money) * times / DRAWS;
+        loot_free(&loot);
+    }
+}
+
+static double mean_of(const Formula *formula, const Variables *variables) {
+    const int rolls = formula_is_random(formula) ? DRAWS : 1;
+    Random random = {1};
+    double total = 0;
+    for (int i = 0; i < rolls; i++) {
+        total += formula_exact(formula, variables->values, &random);
+    }
+    return total / rolls;
+}
+
+void gain_add_effects(const Content *content, Gain *gain, const Effects *effects,
+                      const Variables *variables) {
+    EACH (effect, *effects) {
+        const EffectType *type = effect_type(effect);
+        const double chance =
+            effect->chance ? fmax(0, fmin(mean_of(effect->chance, variables) / 100, 1)) : 1;
+        if (type == &effect_give) {
+            gain_add_item(gain, effect->subject, chance * effect->count);
+        } else if (type == &effect_draw) {
+            gain_add_pool(content, gain, effect->subject, (int32_t)variables->values[STAT_LEVEL],
+                          chance);
+        } else if (type == &effect_money) {
+            gain->money += chance * (double)money_in_smallest(content, effect->money);
+        } else if (type == &effect_experience) {
+            gain->experience += chance * mean_of(effect->amount, variables);
+        }
+    }
+}
+
+// A steady stream of sales settles where the shop's count fades as fast as it grows.
+static double best_payment(const Content *content, const Share *share, double goes,
+                           int32_t effectiveness, const Variables *customer) {
+    const double recent = share->count * goes * shop_rules(content)->glut_seconds / HOUR / M_LN2;
+    double best = 0;
+    EACH_IN (shop, content_all(content, KIND_SHOP)) {
+        if (definition_is_any(share->item, as_shop(*shop)->buys)) {
+            const Quote quote = price_quote(
+                content, as_shop(*shop), customer, share->item,
+                effectiveness > 0 ? effectiveness : as_item(share->item)->effectiveness);
+            const double usual =
+                quote.priced ? (double)money_in_smallest(content, &quote.payment) : 0;
+            best = fmax(best, usual * glut_percentage(content, *shop, recent) / 100);
+        }
+    }
+    return best;
+}
+
+double gain_money(const Content *content, const Gain *gain, double goes, int32_t effectiveness,
+                  int32_t level) {
+    Variables customer;
+    double money = gain->money;
+    model_character(content, level, &customer);
+    EACH_IN (share, gain->items) {
+        money += share->count * best_payment(content, share, goes, effectiveness, &customer);
+    }
+    return money * goes;
+}
+
+bool model_offer(Model *model, const Definition *item, Outlay outlay) {
+    Outlay *best = &model->outlays[item->number];
+    const bool cheaper = !best->known || outlay.seconds * model->wage + outlay.money <
+                                             (best->seconds * model->wage + best->money) * 0.999;
+    if (cheaper) {
+        *best = outlay;
+        best->known = true;
+    }
+    return cheaper;
+}

@@ -1,0 +1,64 @@
+// What the parts of the economy's model share.
+#pragma once
+
+#include "content/kinds/effect.h"
+#include "economy.h"
+
+enum { HOUR = 3600, SECONDS_TO_TYPE = 3 };
+
+// An amount of something, on average.
+typedef struct Share {
+    const Definition *item;
+    double count;
+} Share;
+
+// What one go at a source gives.
+typedef struct Gain {
+    Share *items; // an array
+    double money;
+    double experience;
+} Gain;
+
+// What it takes to come by one of an item in the cheapest way, and the experience on the way.
+typedef struct Outlay {
+    bool known;
+    double seconds;
+    double money;
+    double experience;
+    int32_t level;
+} Outlay;
+
+typedef struct Source {
+    const Definition *definition;
+    const char *kind;
+    int32_t level;
+    double money; // these two are for an hour
+    double experience;
+} Source;
+
+typedef struct Model {
+    const Content *content;
+    Source *sources; // an array
+    Outlay *outlays; // by the item's number
+    double wage;     // what a second is worth, for weighing time against money
+} Model;
+
+// gain.c. Sets the variables of an ordinary character of a level.
+void model_character(const Content *content, int32_t level, Variables *variables);
+void gain_add_item(Gain *gain, const Definition *item, double count);
+void gain_add_pool(const Content *content, Gain *gain, const Definition *pool, int32_t level,
+                   double times);
+void gain_add_effects(const Content *content, Gain *gain, const Effects *effects,
+                      const Variables *variables);
+
+// Returns what so many goes in an hour come to, with their items sold at the best shop, hour after
+// hour. An `effectiveness` of 0 is each item's own.
+double gain_money(const Content *content, const Gain *gain, double goes, int32_t effectiveness,
+                  int32_t level);
+
+// Keeps a way of coming by an item, if it is the cheapest so far. Returns whether it is.
+bool model_offer(Model *model, const Definition *item, Outlay outlay);
+
+// sources.c: nodes, mobiles, shops' wares and guild orders. recipes.c, after that: recipes.
+void model_add_sources(Model *model);
+void model_add_recipes(Model *model);

@@ -1,0 +1,125 @@
+// `repair`, which mends an item in whichever way its owner can do best.
+#include "wear.h"
+
+#include "content/kinds/skill.h"
+#include "features/crafting/pride.h"
+#include "features/crafting/work.h"
+#include "rules/beings/skill.h"
+#include "rules/items/carrying.h"
+#include "rules/items/confirm.h"
+#include "world/items/holding.h"
+#include "world/items/item.h"
+
+#include <sys/param.h>
+
+typedef struct Plan {
+    Entity **materials; // an array
+    int32_t restores;
+} Plan;
+
+// Returns what a way would use and restore; or nothing, and adds what it lacks to `lacks`.
+static Plan plan_of(const Call *call, const Entity *item, const Repair *way, Phrases *lacks) {
+    Match match = match_carried(call->actor, way->materials, item);
+    Phrases lacking = {0};
+    Plan plan = {0};
+    if (!skill_is_known(call->actor, way->skill)) {
+        sentence_add(phrases_next(&lacking), "to know $1", as_skill(way->skill)->name);
+    }
+    work_add_unfilled(&match, &lacking);
+    if (lacking.count > 0) {
+        sentence_add(phrases_next(lacks), "$1", &lacking);
+        match_free(&match);
+        return plan;
+    }
+    Variables variables;
+    double *values = variables.values;
+    skill_variables(call->world, call->actor, way->skill, &variables);
+    values[VARIABLE_EFFECTIVENESS] = skill_effectiveness(call->world, call->actor, way->skill);
+    values[VARIABLE_DIFFICULTY] = MAX(item_effectiveness(item), 1);
+    values[VARIABLE_MAKER] = pride_is_maker(call->actor, item);
+    values[VARIABLE_MATERIALS] = match.picks ? 0 : values[VARIABLE_EFFECTIVENESS];
+    EACH_IN (pick, match.picks) {
+        arrput(plan.materials, pick->item);
+        values[VARIABLE_MATERIALS] += item_effectiveness(pick->item) / (double)arrlenu(match.picks);
+    }
+    plan.restores = variables_evaluate(&variables, way->restores, &call->world->random, 1, AS_NEW);
+    match_free(&match);
+    return plan;
+}
+
+static void mend(const Call *call, Entity *item, const Plan *plan) {
+    if (!confirm_picks(call->actor, N_("That would use up $1, for good."), plan->materials) ||
+        !carrying_use_up(call->world, call->actor, &(Goods){.items = plan->materials})) {
+        return;
+    }
+    wear_change(call->world, item, plan->restores);
+    carrying_tell_stacks((Message){N_("$n use$(s) up $o."), .actor = call->actor}, plan->materials);
+    message_to_room(call->actor->holder, &(Message){N_("$n repair$(s) $o."), call->actor,
+                                                    .item = item, .kind = MESSAGE_CRAFT});
+    notify(call->actor, "Its condition is now $1%.", wear_condition(item));
+}
+
+static bool is_worn_down(const Call *call, const Entity *item) {
+    (void)call;
+    return wear_condition(item) < AS_NEW;
+}
+
+static void repair_item(const Call *call, Entity *item) {
+    Phrases lacks = {.separator = N_("; or else ")};
+    Plan best = {0};
+    EACH (way, item_wear(item->definition)->repairs) {
+        Plan plan = plan_of(call, item, way, &lacks);
+        if (plan.restores > best.restores) {
+            arrfree(best.materials);
+            best = plan;
+        } else {
+            arrfree(plan.materials);
+        }
+    }
+    Buffer needs = {0};
+    const bool has_ways = phrases_finish(&lacks, &needs);
+    if (best.restores > 0) {
+        mend(call, item, &best);
+    } else {
+        notify(call->actor,
+               has_ways ? N_("To repair $1, you need $2.") : N_("There is no way to repair $1."),
+               entity_name(item), &needs);
+    }
+    buffer_free(&needs);
+    arrfree(best.materials);
+}
+
+static void list_worn_down(const Call *call) {
+    Buffer screen = {0};
+    EACH_ITEM (item, call->actor) {
+        if (holding_is_at_hand(item) && is_worn_down(call, item)) {
+            sentence_add(&screen, "  $1: $2%\n", entity_name(item), wear_condition(item));
+        }
+    }
+    sentence_add(&screen, screen.length > 0 ? N_("Type 'repair' and one of those.")
+                                            : N_("Nothing of yours needs repair."));
+    notify_screen(call->actor, &screen);
+}
+
+static void repair(const Call *call) {
+    if (!*call->argument) {
+        list_worn_down(call);
+        return;
+    }
+    Entity *item = target_find_one(call, call->argument, SCOPE_OWN, is_worn_down);
+    if (item && !is_worn_down(call, item)) {
+        notify(call->actor, "$1 needs no repair.", entity_name(item));
+    } else if (item) {
+        repair_item(call, item);
+    }
+}
+
+const Command command_repair = {
+    .name = "repair",
+    .usage = "[ITEM]",
+    .summary =
+        N_("Mend worn gear or a tool, with a craft and some material; or list what needs it."),
+    .run = repair,
+    .peaceful = true,
+    .acting = ACTING_AT_HOME,
+};
