@@ -16,33 +16,79 @@ typedef struct Save {
     json_t *holder;        // of the objects that follow
     json_t *nest[DEEPEST]; // the latest at each depth, or NULL
     int64_t money, bank, experience, points;
+    int64_t level_cost; // of a SMAUG player's class, or 0
 } Save;
 
 static bool is_key(const Entry *entry, const char *keys) {
     return list_has(keys, entry->key);
 }
 
-// False at the end of a section. An extra description, which has two texts, is passed over.
+// False at the end of a section. An extra description, in either of its forms, is passed over.
 static bool next_entry(Scanner *scanner, Entry *entry) {
-    while (scan_peek(scanner) && (text_starts_with(scanner->at, "ExDe ") ||
-                                  text_starts_with(scanner->at, "ExtraDescr "))) {
-        scan_text(scanner);
-        scan_text(scanner);
+    while (scan_peek(scanner)) {
+        const char *end =
+            text_starts_with(scanner->at, "#EXDESC") ? strstr(scanner->at, "#ENDEXDESC") : NULL;
+        if (end) {
+            scanner->at = end + strlen("#ENDEXDESC");
+        } else if (text_starts_with(scanner->at, "ExDe ") ||
+                   text_starts_with(scanner->at, "ExtraDescr ")) {
+            scan_text(scanner);
+            scan_text(scanner);
+        } else {
+            break;
+        }
+        lose(scanner->file->diku->elsewhere,
+             "the extra descriptions that players' things were given");
     }
     return scan_peek(scanner) != '#' && scan_entry(scanner, entry) &&
            !text_equal(entry->key, "End");
 }
 
-// Returns the id of a class or a race, from its name or its place in the stock server's table.
-static json_t *calling_of(const Save *save, Kind kind, const Row *row, const char *name) {
+// Reads one of SMAUG's classes or races into the roster's, under its key and its number.
+static void read_calling(Roster *roster, const char *path) {
+    const char *ending = strrchr(basename(path), '.');
+    const char *text =
+        ending && list_has(".class|.race", ending) ? roster_read(roster, path) : NULL;
+    Scanner scanner = roster_scanner(roster, text ? text : "");
+    json_t *calling = json_object();
+    for (Entry entry; scan_entry(&scanner, &entry) && !text_equal(entry.key, "Title");) {
+        const int64_t number = strtoll(entry.value, NULL, 10);
+        if (is_key(&entry, "Name")) {
+            put(calling, "name", json_string(entry.value));
+        } else if (is_key(&entry, "Expbase")) {
+            put(calling, "level_cost", json_integer(clamp(number, 0, INT32_MAX)));
+        } else if (is_key(&entry, ending + 1)) {
+            json_object_set(roster->callings,
+                            diku_printf(roster->diku, "%s %" PRId64,
+                                        is_key(&entry, "Class") ? "class" : "race", number),
+                            calling);
+        }
+    }
+    json_decref(calling);
+}
+
+// Returns the id of a class or a race, from its name or its number: that of the game's own files,
+// or else of the stock server's.
+static json_t *calling_of(Save *save, Kind kind, const Row *row, const char *name) {
     static const char classes[] =
         "mage|cleric|thief|warrior|vampire|druid|ranger|augurer|paladin|nephandi|savage";
     static const char races[] = "human|elf|dwarf|halfling|pixie||half_ogre|half_orc|half_troll|"
-                                "half_elf|lizardman|sea_elf|gith|drow|gnome";
+                                "half_elf|gith|drow|sea_elf|lizardman|gnome";
     DikuWorld *diku = save->roster->diku;
-    const char *id = row_is_number(row, 0) ? list_entry(diku, kind == KIND_CLASS ? classes : races,
-                                                        row_number(row, 0))
-                                           : prose_id(diku->elsewhere, name, "");
+    const json_t *own = json_object_get(
+        save->roster->callings,
+        diku_printf(diku, "%s %s", kind == KIND_CLASS ? "class" : "race", row_word(row, 0)));
+    const char *own_name = json_string_value(json_object_get(own, "name"));
+    if (own_name) {
+        name = own_name;
+    }
+    if (kind == KIND_CLASS) {
+        save->level_cost = json_integer_value(json_object_get(own, "level_cost"));
+    }
+    const char *id =
+        row_is_number(row, 0) && !own_name
+            ? list_entry(diku, kind == KIND_CLASS ? classes : races, row_number(row, 0))
+            : prose_id(diku->elsewhere, name, "");
     if (!diku_game_has(diku, kind, id)) {
         lose_example(diku->elsewhere,
                      "players' classes and races that the stock server lacks, for which they have "
@@ -70,7 +116,8 @@ static bool take_numbers(Save *save, const Entry *entry, const Row *row, json_t 
     static const char *const keys[][3] = {
         {"Levl|Level", NULL, "level"},        {"Alig|Alignment", NULL, "alignment"},
         {"Prac|Practice", NULL, "practices"}, {"Wimp|Wimpy", NULL, "wimpy"},
-        {"Trai", "variables", "trains"},      {"Favor", "variables", "favor"}};
+        {"Trai", "variables", "trains"},      {"Favor", "variables", "favor"},
+        {"Tru|Trust", NULL, "trust"},         {"Glory", "variables", "glory"}};
     static const char *const abilities[] = {"str", "int", "wis", "dex", "con"};
     const int64_t number = row_number(row, 0);
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -127,8 +174,12 @@ static void take_player_entry(Save *save, const Entry *entry, json_t *player) {
         player_set_room(roster, player, row_number(&row, 0));
     } else if (is_key(entry, "Act")) {
         take_flags(save, &row, player);
-    } else if (is_key(entry, "Clan|Guild")) {
-        put(object_in(player, "variables"), "clan", roster_words(roster, entry->value));
+    } else if (is_key(entry, "Bio") && !json_object_get(player, "description")) {
+        put(player, "description", roster_words(roster, entry->value));
+    } else if (is_key(entry, "Clan|Guild|Deity|Council")) {
+        put(object_in(player, "variables"),
+            is_key(entry, "Guild") ? "clan" : prose_id(&roster->file, entry->key, ""),
+            roster_words(roster, entry->value));
     } else if (is_key(entry, "Sk|Skill|Spell|Weapon|Tongue|Ability")) {
         player_set_skill(roster, player, row_word(&row, 1), row_number(&row, 0));
     } else if (is_key(entry, "Alias") && strchr(entry->value, ' ')) {
@@ -144,9 +195,33 @@ static void take_player_entry(Save *save, const Entry *entry, json_t *player) {
     }
 }
 
-// In ROM every level costs alike: 1,000, and more for each point of creation past 40.
+// Returns the percentage by which ROM multiplies the cost of a level, for a race in a class.
+static int64_t race_percent(const json_t *player) {
+    static const char *const races[] = {"elf", "dwarf", "giant", NULL};
+    static const char *const classes[] = {"mage", "cleric", "thief", "warrior", NULL};
+    static const int64_t percents[][4] = {
+        {100, 125, 100, 120}, {150, 100, 125, 100}, {200, 150, 150, 105}};
+    const char *race = json_string_value(json_object_get(player, "race"));
+    const char *class = json_string_value(json_object_get(player, "class"));
+    const int row = race ? text_index(races, race) : -1;
+    const int column = class ? text_index(classes, class) : -1;
+    return row >= 0 && column >= 0 ? percents[row][column] : 100;
+}
+
+// What is kept is how far a player has come towards their next level. In SMAUG each class has a
+// cost of its own. In ROM every level costs alike: 1,000, and more for each point of creation past
+// 40.
 static void set_experience(const Save *save, json_t *player) {
-    const int64_t level = json_integer_value(json_object_get(player, "level"));
+    enum { SMAUG_COST = 1200 }; // as in the family's rules
+    const int64_t level =
+        clamp(json_integer_value(json_object_get(player, "level")), 0, STAT_LIMIT);
+    const int64_t experience = clamp(save->experience, 0, INT32_MAX);
+    if (save->roster->file.dialect == DIALECT_SMAUG) {
+        player_set_number(player, NULL, "total_experience",
+                          save->level_cost > 0 ? experience * SMAUG_COST / save->level_cost
+                                               : experience);
+        return;
+    }
     int64_t cost = 1000;
     int64_t step = 500;
     int64_t points = clamp(save->points - 40, 0, 300);
@@ -154,13 +229,9 @@ static void set_experience(const Save *save, json_t *player) {
         cost += step;
         step *= tens % 2 == 0 ? 2 : 1;
     }
-    cost += points * step / 10;
-    if (save->roster->file.dialect == DIALECT_SMAUG) {
-        player_set_number(player, NULL, "total_experience", save->experience);
-    } else {
-        player_set_number(player, NULL, "experience",
-                          clamp(save->experience - level * cost, 0, cost) * 1000 / cost);
-    }
+    cost = (cost + points * step / 10) * race_percent(player) / 100;
+    player_set_number(player, NULL, "experience",
+                      clamp(experience - level * cost, 0, cost) * 1000 / cost);
 }
 
 static void read_player(Save *save) {
@@ -186,6 +257,13 @@ static void read_player(Save *save) {
     save->holder = player;
 }
 
+// A saved text is read as its object's area is, and that may have no colour codes.
+static const char *saved_text(const Save *save, const OldObject *copy, const char *text) {
+    return copy->record.file && copy->record.file->colouring == save->roster->file.colouring
+               ? text
+               : prose_colourless(&save->roster->file, text);
+}
+
 // An affect ends with its duration, its amount, where that applies, and its bits. One of SMAUG's is
 // saved whether or not the object's definition has it.
 static void take_object_entry(Save *save, Belonging *belonging, const Entry *entry,
@@ -200,11 +278,11 @@ static void take_object_entry(Save *save, Belonging *belonging, const Entry *ent
     } else if (is_key(entry, "Val|Values")) {
         belonging_set_values(belonging, row);
     } else if (is_key(entry, "Name")) {
-        copy->record.keywords = entry->value;
+        copy->record.keywords = saved_text(save, copy, entry->value);
     } else if (is_key(entry, "ShD|ShortDescr")) {
-        copy->record.name = entry->value;
+        copy->record.name = saved_text(save, copy, entry->value);
     } else if (is_key(entry, "Desc|Description")) {
-        copy->record.ground = entry->value;
+        copy->record.ground = saved_text(save, copy, entry->value);
     } else if (is_key(entry, "Enchanted")) {
         ARRAY_CLEAR(copy->applies);
     } else if (is_key(entry, "Spell") && row_number(row, 0) > 0 &&
@@ -336,17 +414,47 @@ static void read_save(Roster *roster, const char *path) {
     }
 }
 
-static void count_file(Roster *roster, const char *path) {
-    if (!strchr(basename(path), '.')) {
-        diku_lose(roster->diku, "the files of players' corpses, and of clans' vaults", path);
+// A clan's vault is what lies in its room, whose number is the file's name.
+static void read_vault(Roster *roster, const char *path) {
+    char *ending = NULL;
+    const uint64_t vnum = strtoull(basename(path), &ending, 10);
+    const Record *room = text_equal(ending, ".vault")
+                             ? id_table_get(&roster->diku->records[RECORD_ROOM], vnum)
+                             : NULL;
+    const char *text = room ? roster_read(roster, path) : NULL;
+    if (!text) {
+        if (!text_equal(basename(path), "vault.lst")) {
+            diku_lose(roster->diku, "clans' vaults whose room is in no area", path);
+        }
+        return;
+    }
+    Save save = {roster, roster_scanner(roster, text), .name = basename(path)};
+    save.holder =
+        json_pack("{so}", "room", json_sprintf("%s:%" PRId64, room->file->zone->id, room->vnum));
+    json_array_append_new(list_in(roster->all, "houses"), save.holder);
+    while (scan_past_comments(&save.scanner, "*")) {
+        if (text_equal(scan_rest(&save.scanner), "#OBJECT")) {
+            read_object(&save);
+        }
     }
 }
 
+static void count_corpse(Roster *roster, const char *path) {
+    diku_lose(roster->diku, "players' corpses, and what is in them", path);
+}
+
 void read_keyed_players(Roster *roster) {
-    roster_walk(roster, roster_path(roster, "../player"), read_save);
-    if (roster->file.dialect == DIALECT_SMAUG) {
-        roster_walk(roster, roster_path(roster, "../houses"), read_save);
-        roster_walk(roster, roster_path(roster, "../corpses"), count_file);
-        roster_walk(roster, roster_path(roster, "../vault"), count_file);
+    const bool smaug = roster->file.dialect == DIALECT_SMAUG;
+    roster->callings = json_object();
+    if (smaug) {
+        roster_walk(roster, roster_path(roster, "../classes"), read_calling);
+        roster_walk(roster, roster_path(roster, "../races"), read_calling);
     }
+    roster_walk(roster, roster_path(roster, "../player"), read_save);
+    if (smaug) {
+        roster_walk(roster, roster_path(roster, "../houses"), read_save);
+        roster_walk(roster, roster_path(roster, "../corpses"), count_corpse);
+        roster_walk(roster, roster_path(roster, "../vault"), read_vault);
+    }
+    json_decref(roster->callings);
 }

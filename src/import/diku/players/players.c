@@ -206,7 +206,8 @@ static void give_roles(Roster *roster) {
     }
     for (size_t i = 0; i < json_array_size(players); i++) {
         json_t *player = json_array_get(players, i);
-        const int64_t level = json_integer_value(json_object_get(player, "level"));
+        const int64_t level = MAX(json_integer_value(json_object_get(player, "level")),
+                                  json_integer_value(json_object_get(player, "trust")));
         if (level >= levels[0]) {
             put(player, "role",
                 json_string(level >= levels[1]                   ? "owner"

@@ -22,6 +22,7 @@ typedef struct Roster {
 
     json_t *all;
     json_t *names_by_number; // tbaMUD's letters and houses go by those
+    json_t *callings;        // SMAUG's classes and races, while its players are read
     bool undecoded;
     Error error; // of the first file that is not text
 } Roster;

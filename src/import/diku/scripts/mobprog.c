@@ -33,7 +33,7 @@ static const char *const commands[][2] = {
     {"remove", "remove"},
     {"remember", "remember"},
     {"forget", "forget"},
-    {"hunt", "hunt"},
+    {"hunt", "hunt|hate"},
     {"cancel", "cancel"},
     {"sleep", "sleep"},
     {"invis", "invis"},
@@ -41,6 +41,17 @@ static const char *const commands[][2] = {
     {"pkset", "pkset"},
     {"openpassage", "openpassage"},
     {"closepassage", "closepassage"},
+    {"fillin", "fillin"},
+    {"dream", "dream"},
+    {"scatter", "scatter"},
+    {"practice", "practice"},
+    {"favor", "favor"},
+    {"deposit", "deposit"},
+    {"withdraw", "withdraw"},
+    {"tag", "tag"},
+    {"rmtag", "rmtag"},
+    {"flag", "flag"},
+    {"rmflag", "rmflag"},
 };
 
 // The checks of the library, and the names for each.
@@ -54,11 +65,17 @@ static const char *const checks[][2] = {
     {"affected", "affected|isaffected"},
     {"clan", "clan|guild"},
     {"isvisible", "isvisible|cansee"},
-    {NULL, "rand|mobhere|mobinroom|objhere|ovnumroom|ovnumhere|ovnumcarry|ovnuminv|mobexists|"
-           "mobinworld|objexists|people|players|mobs|clones|hour|time|ispc|isnpc|isgood|isevil|"
-           "isneutral|isimmort|isfight|isfollow|isactive|class|race|sex|grpsize|ispkill|"
-           "isdelay|hastarget|istarget|ismobinvis|favor|ishelled|carries|wears|name|str|int|wis|"
-           "dex|con|level|hps|mana|align|hitroll|damroll"},
+    {"wears", "wears|wearingvnum"},
+    {"ispkill", "ispkill|canpkill"},
+    {NULL, "rand|mobhere|mobinroom|mobinarea|mobinworld|mobexists|objhere|objinworld|objexists|"
+           "ovnumroom|ovnumhere|ovnumcarry|ovnuminv|ovnumwear|otyperoom|otypehere|otypecarry|"
+           "otypeinv|otypewear|people|players|mobs|clones|order|mobcount|mortcount|charcount|"
+           "mortinroom|mortinarea|mortinworld|hour|time|ispc|isnpc|isgood|isevil|isneutral|"
+           "isimmort|isfight|numfighting|isfollow|isactive|isflying|class|race|sex|grpsize|isdelay|"
+           "hastarget|istarget|exists|ismobinvis|favor|ishelled|deity|council|carries|carryingvnum|"
+           "wearing|has|uses|objtype|ispassage|isopen|islocked|inarea|indoors|safe|nomagic|"
+           "norecall|nosummon|istagged|isflagged|name|str|int|wis|dex|con|level|hps|mana|align|"
+           "hitroll|damroll"},
 };
 
 // Returns the test for the words after an `if`, an `or` or an `and`; NULL if its check is unknown.
@@ -83,7 +100,7 @@ static const char *test_of(const Writer *writer, const char *text) {
     }
     const char *value = rest + strspn(rest, "=<>!/&|");
     const char *operator= writer_trimmed(writer, rest, value);
-    if (!check || (*operator&& !list_has("=|==|!=|<|>|<=|>=|/|!/", operator))) {
+    if (!check || (*operator&& !list_has("=|==|!=|<|>|<=|>=|/|!/|&", operator))) {
         return NULL;
     }
     const char *comparison =
@@ -155,24 +172,32 @@ static const char *nested_call_of(const Writer *writer, const char *name, const 
 static const char *own_call_of(const Writer *writer, const char *name, const char *rest,
                                size_t depth) {
     DikuWorld *diku = writer->file->diku;
-    if (list_has("at|force|gforce|vforce", name)) {
-        return nested_call_of(writer, prose_id(writer->file, name, ""), rest, depth);
+    if (list_has("at|for|forc|force|gforce|vforce", name)) {
+        return nested_call_of(
+            writer, text_starts_with(name, "f") ? "force" : prose_id(writer->file, name, ""), rest,
+            depth);
     }
     if (text_equal(name, "cast")) {
         return cast_of(writer, rest);
     }
     if (text_equal(name, "call")) {
-        const Record *called = diku_find(writer->file, RECORD_SCRIPT, strtoll(rest, NULL, 10));
-        return called ? diku_printf(diku, "mp.call(%s)", scripts_require(called)) : NULL;
+        const Vnum vnum = strtoll(writer_word(writer, &rest), NULL, 10);
+        const Record *called = diku_find(writer->file, RECORD_SCRIPT, vnum);
+        return called ? diku_printf(diku, "mp.call(%s, %s)", scripts_require(called),
+                                    writer_quoted(writer, rest))
+                      : NULL;
+    }
+    if (text_equal(name, "delay")) {
+        return diku_printf(diku, "mp.%s(%s)",
+                           writer->file->dialect == DIALECT_SMAUG ? "hinder" : "delay",
+                           writer_quoted(writer, rest));
     }
     const char *fields = rest;
     writer_word(writer, &fields);
-    if ((text_equal(name, "mset") &&
-         list_has("full|thirst|gold|str|int|wis|dex|con|level|hp|align|hitroll|damroll",
-                  writer_word(writer, &fields))) ||
-        (text_equal(name, "delay") && writer->file->dialect != DIALECT_SMAUG)) {
-        return diku_printf(diku, "mp.%s(%s)", prose_id(writer->file, name, ""),
-                           writer_quoted(writer, rest));
+    if (text_equal(name, "mset") &&
+        list_has("full|thirst|gold|str|int|wis|dex|con|level|hp|align|hitroll|damroll",
+                 writer_word(writer, &fields))) {
+        return diku_printf(diku, "mp.mset(%s)", writer_quoted(writer, rest));
     }
     for (size_t i = 0; *name && i < COUNT_OF(commands); i++) {
         if (list_has(commands[i][1], name) || text_starts_with(commands[i][1], name)) {
@@ -200,7 +225,10 @@ static const char *call_of(const Writer *writer, const char *line, size_t depth)
     if (text_starts_with(word, "mp")) {
         return own_call_of(writer, word + strlen("mp"), rest, depth);
     }
-    if (list_has("c|ca|cast", word)) {
+    if (text_equal(word, "silent") && depth < NESTING_LIMIT) {
+        return call_of(writer, rest, depth + 1);
+    }
+    if (list_has("c|ca|cas|cast", word)) {
         return cast_of(writer, rest);
     }
     return diku_printf(writer->file->diku, "mp.act(%s)", writer_quoted(writer, line));
@@ -218,12 +246,14 @@ static void write_statement(Writer *writer, const char *line) {
         write_else(writer, NULL);
     } else if (text_equal(word, "endif") && depth > 0) {
         write_close_to(writer, depth - 1);
-    } else if (list_has("endif|or|and|silent", word)) {
+    } else if (list_has("endif|or|and|mpnothing", word)) {
         write_idle(writer);
     } else if (list_has("mpapply|mpapplyb", word)) {
         write_line(writer, "-- No name waits for approval here: %s", line);
+    } else if (text_equal(word, "mplog")) {
+        write_line(writer, "print(%s)", writer_quoted(writer, text_skip_spaces(rest)));
     } else if (list_has("break|end", word)) {
-        write_line(writer, "mp.stop()");
+        write_line(writer, "do return end");
     } else if (call_of(writer, line, 0)) {
         write_line(writer, "%s", call_of(writer, line, 0));
     } else {

@@ -9,6 +9,7 @@ typedef enum ArgumentKind {
     ARGUMENT_CHANCE,
     ARGUMENT_WORDS,
     ARGUMENT_HOUR,
+    ARGUMENT_ANY_HOUR,
     ARGUMENT_COINS,
     ARGUMENT_HEALTH,
     ARGUMENT_GIFT,
@@ -28,7 +29,8 @@ typedef struct ProgramType {
 #define NAMED "command = true, named = true"
 
 static const ProgramType types[] = {
-    {"wm", "act", "act", ARGUMENT_WORDS, .options = ""},
+    {"m", "act", "act", ARGUMENT_WORDS, .options = "strangers = true"},
+    {"w", "act", "act", ARGUMENT_WORDS, .options = ""},
     {"wmo", "speech|speechiw", "speech", ARGUMENT_WORDS, .options = ""},
     {"m", "rand|random|randiw", "timer", ARGUMENT_CHANCE, .options = "idle = true"},
     {"wo", "rand|random|randiw", "timer", ARGUMENT_CHANCE, .options = ""},
@@ -36,13 +38,17 @@ static const ProgramType types[] = {
     {"m", "hitprcnt|hpcnt", "fight", ARGUMENT_HEALTH, .options = ""},
     {"wm", "death|rdeath", "death", ARGUMENT_CHANCE, .options = "death = true"},
     {"m", "greet", "greet", ARGUMENT_CHANCE, .options = "greets = true"},
-    {"m", "all_greet|grall", "enter", ARGUMENT_CHANCE, .options = "greets = true, idle = true"},
+    {"m", "all_greet", "enter", ARGUMENT_CHANCE, .options = "greets = true, idle = true"},
+    {"m", "grall", "enter", ARGUMENT_CHANCE, .options = "greets = true"},
     {"wo", "greet|entry|enter|rgreet", "enter", ARGUMENT_CHANCE, .options = "greets = true"},
     {"m", "entry", "arrive", ARGUMENT_CHANCE, .options = ""},
     {"w", "leave", "before_leave", ARGUMENT_CHANCE, .options = "before = true"},
-    {"m", "exit|exall", "before_leave", ARGUMENT_EXIT,
-     .options = "before = true, forbids = true, idle = true"},
+    {"m", "exit", "before_leave", ARGUMENT_EXIT,
+     .options = "before = true, forbids = true, idle = true, sees = true"},
+    {"m", "exall", "before_leave", ARGUMENT_EXIT, .options = "before = true, forbids = true"},
     {"m", "give", "give", ARGUMENT_GIFT, .options = ""},
+    {"m", "sell", "sell", ARGUMENT_GIFT, .options = ""},
+    {"wmo", "script", "timer", ARGUMENT_ANY_HOUR, .options = "slow = true"},
     {"m", "bribe", "bribe", ARGUMENT_COINS, .options = ""},
     {"m", "kill", "attack", ARGUMENT_CHANCE, .options = ""},
     {"m", "delay", "timer", ARGUMENT_CHANCE, .options = "delay = true"},
@@ -69,7 +75,23 @@ typedef struct Start {
     const char *trigger;
     const char *options;
     json_t *program;
+    const Attachment *attached;
+    int64_t number; // its argument
 } Start;
+
+// Only ROM's programs have numbers.
+static bool is_roms(const Attachment *attached) {
+    return !attached->text;
+}
+
+static const char *quoted(const Start *start, const char *text) {
+    Buffer clean = {0};
+    text_add_printable(&clean, text);
+    const char *kept =
+        writer_quoted(&(Writer){start->diku->elsewhere, .title = ""}, buffer_text(&clean));
+    buffer_free(&clean);
+    return kept;
+}
 
 static void add_option(Start *start, const char *option) {
     start->options =
@@ -120,13 +142,41 @@ static bool take_movement(Start *start, const char *phrase) {
     return false;
 }
 
-// ROM's argument is a phrase. Merc's is a list of words, or "p" and a phrase.
-static void add_words(Start *start, const char *argument, bool is_phrase) {
-    if (text_starts_with(argument, "p ")) {
-        argument += strlen("p ");
-        is_phrase = true;
+// Likewise for being looked at, for gifts, and for hunger and thirst, of which onlookers read
+// nothing here, or other words.
+static bool take_unworded(Start *start, const char *phrase) {
+    if (strcasestr(phrase, "looks at you") || strcasestr(phrase, "glances at you")) {
+        const char *verb = strcasestr(phrase, "looks") ? "look" : "glance";
+        start->trigger = "command";
+        add_option(start, NAMED ", passes = true");
+        add_word(start, verb, strlen(verb));
+    } else if (text_starts_with(phrase, "gives you") && !strcasestr(phrase, "coin")) {
+        const char *gift = text_skip_spaces(phrase + strlen("gives you"));
+        start->trigger = "give";
+        add_option(start, diku_printf(start->diku, "called = %s",
+                                      quoted(start, arena_copy(&start->diku->arena, gift,
+                                                               strcspn(gift, ".")))));
+    } else if (text_starts_with(phrase, "is starved") || text_starts_with(phrase, "is dying")) {
+        start->trigger = "hour";
+        add_option(start, strcasestr(phrase, "starved") ? "needy = 'hunger'" : "needy = 'thirst'");
+    } else {
+        return false;
     }
-    if (text_equal(start->trigger, "act") && is_phrase && take_movement(start, argument)) {
+    return true;
+}
+
+// ROM's argument is a phrase, which may be part of a word. Merc's is a list of words, or "p" and a
+// phrase; in speech, not even a stop may touch them.
+static void add_words(Start *start, const char *argument) {
+    const bool rom = is_roms(start->attached);
+    const bool is_phrase = rom || text_starts_with(argument, "p ");
+    argument += is_phrase && !rom ? strlen("p ") : 0;
+    if (text_equal(start->trigger, "act") && is_phrase &&
+        (take_movement(start, argument) || take_unworded(start, argument))) {
+        return;
+    }
+    if (rom && !text_equal(start->trigger, "command")) {
+        add_option(start, diku_printf(start->diku, "phrase = %s", quoted(start, argument)));
         return;
     }
     while (*argument) {
@@ -134,31 +184,40 @@ static void add_words(Start *start, const char *argument, bool is_phrase) {
         add_word(start, argument, length);
         argument = text_skip_spaces(argument + length);
     }
+    const json_t *words = json_object_get(start->program, "words");
+    Buffer list = {0};
+    for (size_t i = 0; i < json_array_size(words); i++) {
+        buffer_printf(&list, "%s%s", i > 0 ? ", " : "",
+                      quoted(start, json_string_value(json_array_get(words, i))));
+    }
+    if (text_equal(start->trigger, "speech")) {
+        add_option(start, diku_printf(start->diku, "words = {%s}", buffer_text(&list)));
+    }
+    buffer_free(&list);
 }
 
-static void add_conditions(Start *start, const ProgramType *type, const Attachment *attached) {
+static void add_conditions(Start *start, const ProgramType *type) {
     enum { PULSE_SECONDS = 4 };
-    const char *argument = text_trim(arena_copy_text(&start->diku->arena, attached->argument));
-    const int64_t number = clamp(strtoll(argument, NULL, 10), 0, INT32_MAX);
-    const Direction way = direction_numbered(number, DIALECT_ROM);
-    if (type->argument == ARGUMENT_CHANCE && number < 100) {
-        json_object_set_new(start->program, "chance", json_integer(number));
-    } else if (type->argument == ARGUMENT_WORDS || type->argument == ARGUMENT_COMMAND) {
-        add_words(start, argument, !attached->text);
-    } else if (type->argument == ARGUMENT_HOUR) {
-        json_object_set_new(start->program, "at", json_integer(number % 24));
-    } else if (type->argument == ARGUMENT_COINS) {
-        put(start->program, "least", coins(start->diku, number));
-    } else if (type->argument == ARGUMENT_HEALTH) {
-        add_option(start, diku_printf(start->diku, "below = %" PRId64, number));
+    const char *argument =
+        text_trim(arena_copy_text(&start->diku->arena, start->attached->argument));
+    const Direction way = direction_numbered(start->number, DIALECT_ROM);
+    if (type->argument == ARGUMENT_WORDS || type->argument == ARGUMENT_COMMAND) {
+        add_words(start, argument);
+    } else if (type->argument == ARGUMENT_HOUR ||
+               (type->argument == ARGUMENT_ANY_HOUR && *argument)) {
+        start->trigger = "hour";
+        json_object_set_new(start->program, "at", json_integer(start->number % 24));
+    } else if (type->argument == ARGUMENT_COINS || type->argument == ARGUMENT_HEALTH) {
+        add_option(start, diku_printf(start->diku, "%s = %" PRId64,
+                                      type->argument == ARGUMENT_COINS ? "least" : "below",
+                                      start->number));
     } else if (type->argument == ARGUMENT_EXIT) {
         add_option(start, diku_printf(start->diku, "from = '%s'",
                                       way == DIRECTION_NONE ? "" : directions[way].word));
-    } else if (type->argument == ARGUMENT_GIFT && !text_equal(argument, "all")) {
+    } else if (type->argument == ARGUMENT_GIFT && !list_has("all|0", argument)) {
         json_t *words = prose_key(start->diku->elsewhere, argument);
-        add_option(start, diku_printf(start->diku, "gift = %s",
-                                      writer_quoted(&(Writer){start->diku->elsewhere, .title = ""},
-                                                    json_string_value(words))));
+        add_option(start,
+                   diku_printf(start->diku, "gift = %s", quoted(start, json_string_value(words))));
         json_decref(words);
     }
     for (int64_t i = 0; type->commands && *list_entry(start->diku, type->commands, i); i++) {
@@ -180,12 +239,144 @@ static const ProgramType *type_of(DikuWorld *diku, RecordType holder, const char
     return NULL;
 }
 
+// A mobile that has both kinds of greeting uses the second only when it cannot use the first.
+static bool has_greeting(const Record *record) {
+    EACH_IN (attached, record->scripts) {
+        if (attached->type && list_has("greet|greet_prog", attached->type)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Start start_of(const Record *record, const ProgramType *type, const Attachment *attached) {
+    Start start = {record->file->diku, type->trigger,
+                   type->options,      json_object(),
+                   attached,           clamp(strtoll(attached->argument, NULL, 10), 0, INT32_MAX)};
+    add_conditions(&start, type);
+    if (is_roms(attached)) {
+        add_option(&start, text_equal(start.trigger, "speech") ? "players = true, rom = true"
+                                                               : "rom = true");
+    }
+    if (list_has("all_greet|grall", type->names) && has_greeting(record)) {
+        add_option(&start, "ungreeted = true");
+    }
+    put(start.program, "single", json_boolean(!text_starts_with(start.trigger, "before_")));
+    return start;
+}
+
+// Whether the first program of a type that is set off is the only one to run.
+static bool runs_alone(const ProgramType *type, const Start *start) {
+    if (list_has("command|hour", start->trigger) || type->argument == ARGUMENT_ANY_HOUR) {
+        return false;
+    }
+    return is_roms(start->attached) ||
+           (type->argument != ARGUMENT_WORDS && !list_has("greet|enter|login", start->trigger));
+}
+
+// Programs are tried in the order of their file, but from its end in ROM, and for SMAUG's rooms and
+// objects. SMAUG takes the highest bribe first.
+static bool goes_before(const Start *later, const Start *earlier, RecordType holder) {
+    if (!is_roms(later->attached) && text_equal(later->trigger, "bribe")) {
+        return later->number > earlier->number;
+    }
+    return is_roms(later->attached) || holder != RECORD_MOBILE;
+}
+
+// Returns an array of the programs that share one program here with `own`, in the order in which
+// they are tried; or of that alone, if they are too long together.
+static Start *rivals_of(const Record *record, RecordType holder, const ProgramType *type,
+                        const Start *own) {
+    enum { MOST_TEXT = 12000, HEADING = 150 };
+    Start *rivals = NULL;
+    size_t length = 0;
+    EACH_IN (other, record->scripts) {
+        if (!runs_alone(type, own) || length > MOST_TEXT || !other->type ||
+            is_roms(other) != is_roms(own->attached) ||
+            type_of(own->diku, holder, other->type) != type) {
+            continue;
+        }
+        const Record *script =
+            other->text ? NULL : diku_find(record->file, RECORD_SCRIPT, other->script);
+        Start start = start_of(record, type, other);
+        json_decref(start.program);
+        start.program = NULL;
+        if ((other->text || (script && !dialect_is_circle(script->dialect))) &&
+            text_equal(start.trigger, own->trigger)) {
+            size_t place = 0;
+            while (place < arrlenu(rivals) && !goes_before(&start, &rivals[place], holder)) {
+                place++;
+            }
+            arrput(rivals, start);
+            memmove(rivals + place + 1, rivals + place,
+                    (arrlenu(rivals) - 1 - place) * sizeof start);
+            rivals[place] = start;
+            length += HEADING + strlen(other->argument) + (other->text ? strlen(other->text) : 0);
+        }
+    }
+    if (length == 0 || length > MOST_TEXT) {
+        ARRAY_CLEAR(rivals);
+        arrput(rivals, *own);
+    }
+    return rivals;
+}
+
+// Returns the percentage chance that any of the programs from a place on is set off.
+static double chance_from(const Start *rivals, size_t place) {
+    double missed = 1;
+    for (; place < arrlenu(rivals); place++) {
+        missed *= 1 - (double)MIN(rivals[place].number, 100) / 100;
+    }
+    return 100 * (1 - missed);
+}
+
+static const char *title_of(const Record *record, const Attachment *attached) {
+    return diku_printf(record->file->diku, "%.*s on #%" PRId64, CLIPPED(attached->type, 20),
+                       record->vnum);
+}
+
+static void add_code(const Record *record, const Start *start, bool is_last, json_t *code) {
+    DikuWorld *diku = start->diku;
+    const Attachment *attached = start->attached;
+    const char *call =
+        diku_printf(diku, "%srequire('" DIKU_SUPPORT_AREA ":mobprog').run(", is_last ? "" : "if ");
+    const char *ending = diku_printf(
+        diku, "%s)%s", *start->options ? diku_printf(diku, ", {%s}", start->options) : "",
+        is_last ? "" : " then return end");
+    if (is_roms(attached)) {
+        const Record *script = diku_find(record->file, RECORD_SCRIPT, attached->script);
+        json_array_append_new(code, json_sprintf("%s%s%s", call, scripts_require(script), ending));
+        return;
+    }
+    json_t *lines = mobprog_translate(record->file, title_of(record, attached), attached->text,
+                                      diku_printf(diku, "%sfunction(mp)", call),
+                                      diku_printf(diku, "end%s", ending));
+    json_array_extend(code, lines);
+    json_decref(lines);
+}
+
+// The program has the chance that any of its parts runs, and each part its share of what is left.
+static void add_rivals(const Record *record, const ProgramType *type, Start *rivals,
+                       json_t *program) {
+    const bool by_chance = type->argument == ARGUMENT_CHANCE;
+    const int64_t chance = (int64_t)(chance_from(rivals, 0) + 0.5);
+    if (by_chance && chance < 100) {
+        json_object_set_new(program, "chance", json_integer(chance));
+    }
+    for (size_t i = 0; i < arrlenu(rivals); i++) {
+        const bool is_last = i + 1 == arrlenu(rivals);
+        if (by_chance && !is_last) {
+            const double share = 100 * (double)rivals[i].number / MAX(chance_from(rivals, i), 1);
+            add_option(&rivals[i], diku_printf(rivals[i].diku, "chance = %.0f", MIN(share, 100)));
+        }
+        add_code(record, &rivals[i], is_last, list_in(program, "code"));
+    }
+}
+
 void mobprog_attach(Record *record, RecordType type, const Attachment *attached, json_t *source) {
     OldFile *file = record->file;
     DikuWorld *diku = file->diku;
     const ProgramType *known = type_of(diku, type, attached->type);
-    const char *title =
-        diku_printf(diku, "%.*s on #%" PRId64, CLIPPED(attached->type, 20), record->vnum);
     const Record *script = attached->text ? NULL : diku_find(file, RECORD_SCRIPT, attached->script);
     source_add_extra(
         file, source, "notes", json_string("program"),
@@ -194,22 +385,16 @@ void mobprog_attach(Record *record, RecordType type, const Attachment *attached,
     if (!known) {
         lose_example(
             file, "mobile programs of a type that nothing here sets off, which are kept as notes",
-            "%s", title);
+            "%s", title_of(record, attached));
         diku_count(diku, "mobile programs kept only as notes", script ? 0 : 1);
         return;
     }
-    Start start = {diku, known->trigger, known->options, json_object()};
-    add_conditions(&start, known, attached);
-    if (script && text_equal(start.trigger, "speech")) {
-        add_option(&start, "players = true");
+    const Start start = start_of(record, known, attached);
+    Start *rivals = rivals_of(record, type, known, &start);
+    if (rivals[0].attached == attached) {
+        add_rivals(record, known, rivals, start.program);
+        scripts_put_program(source, start.trigger, "mobprog", json_incref(start.program));
     }
-    put(start.program, "single", json_boolean(!text_starts_with(start.trigger, "before_")));
-    const char *options = *start.options ? diku_printf(diku, ", {%s}", start.options) : "";
-    put(start.program, "code",
-        script ? json_sprintf("require('" DIKU_SUPPORT_AREA ":mobprog').run(%s%s)",
-                              scripts_require(script), options)
-               : mobprog_translate(file, title, attached->text,
-                                   "require('" DIKU_SUPPORT_AREA ":mobprog').run(function(mp)",
-                                   diku_printf(diku, "end%s)", options)));
-    scripts_put_program(source, start.trigger, "mobprog", start.program);
+    json_decref(start.program);
+    arrfree(rivals);
 }
