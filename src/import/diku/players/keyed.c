@@ -144,6 +144,10 @@ static bool take_numbers(Save *save, const Entry *entry, const Row *row, json_t 
         save->money += number * (is_key(entry, "Plat")                 ? 10000
                                  : is_key(entry, "Gold") && has_silver ? 100
                                                                        : 1);
+    } else if (is_key(entry, "Bala")) { // RoT's platinum, in each of its banks
+        for (size_t i = 0; i < row->count; i++) {
+            save->bank += clamp(row_number(row, i), 0, INT32_MAX) * 10000;
+        }
     } else if (is_key(entry, "Bank|Balance|Exp|Pnts")) {
         *(is_key(entry, "Exp")    ? &save->experience
           : is_key(entry, "Pnts") ? &save->points
@@ -166,7 +170,7 @@ static void take_player_entry(Save *save, const Entry *entry, json_t *player) {
             roster_words(roster, entry->value));
     } else if (is_key(entry, "Sex|TSex")) {
         player_set_sex(player, row_word(&row, 0));
-    } else if (is_key(entry, "Cla|Class")) {
+    } else if (is_key(entry, "Cla|Clas|Class")) {
         put(player, "class", calling_of(save, KIND_CLASS, &row, entry->value));
     } else if (is_key(entry, "Race")) {
         put(player, "race", calling_of(save, KIND_RACE, &row, entry->value));
