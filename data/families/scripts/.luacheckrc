@@ -2,7 +2,7 @@ std = "lua54"
 max_line_length = 100
 read_globals = {
   "self", "actor", "target", "item", "room", "text", "direction", "word", "amount", "hour", "day",
-  "now",
+  "now", "command",
   "game", "forbid", "pass", "stop", "has", "wait",
 }
 -- A library's own `text` or `amount` may hide the event's.

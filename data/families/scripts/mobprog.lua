@@ -198,11 +198,14 @@ function mp.purge(text)
   end)
 end
 
+-- Theirs run a death's program before there is a corpse, which is then left where the mobile went.
 function mp.go_to(text)
-  if world.me.kind == "mobile" then
-    return world.move(world.me, world.place((subject(text))))
+  local place = world.place((subject(text)))
+  if world.me.kind == "mobile" and world.me.exists then
+    return world.move(world.me, place)
   end
-  world.elsewhere = world.place((subject(text))) or world.elsewhere
+  world.move(world.corpse, place)
+  world.elsewhere = place or world.elsewhere
 end
 
 function mp.at(place, order)
@@ -251,6 +254,13 @@ function mp.otransfer(text)
   world.move(world.item(name), world.place((subject(rest))))
 end
 
+-- Shows the room that one being looks at another, for the `act` programs that watch for it.
+function mp.show_look(being, verb, other)
+  if other and other ~= being and other.room == being.room then
+    being:show(verb:match("^gl") and "$n glance$(s) at $N." or "$n look$(s) at $N.", other)
+  end
+end
+
 -- Has someone do what a player might type, with the commands that a program here cannot give.
 local function perform(being, line)
   local verb, rest = split(line)
@@ -276,6 +286,11 @@ local function perform(being, line)
     end)
   else
     world.perform(being, line)
+  end
+  if being.kind == "player" and (verb == "look" or verb == "glance") then
+    world.change(function()
+      return being.exists and mp.show_look(being, verb, world.being((split(rest))))
+    end)
   end
 end
 
@@ -545,11 +560,13 @@ function mp.fillin(text)
   end
 end
 
--- Has the mobile do what a player might type. A room or an item can only speak.
+-- Has the mobile do what a player might type. A room or an item can only speak, and hand over what
+-- lies near, as can a mobile that has died.
 function mp.act(text)
   local verb, rest = split(text)
   local me = world.me
-  if me.kind == "mobile" then
+  local bequeaths = world.corpse and verb == "give" and world.item((subject(rest)))
+  if me.kind == "mobile" and not bequeaths then
     perform(me, expand(text))
   elseif verb == "say" then
     world.speak(expand(rest), function(words) me:say(words) end)
@@ -893,6 +910,9 @@ local function is_set_off(options)
     return has_any(text, options.words)
   elseif options.from then
     return direction == options.from
+  elseif options.leaving then
+    local exit = room:exit(command)
+    return exit and exit.state == "open" and actor.position == "standing" and not actor.foe
   elseif options.named then
     return world.is_called(me, (split(text or ""):gsub("^%d+%.", "")))
   elseif options.delay then
@@ -905,9 +925,9 @@ end
 -- Returns the commands of a `script` program, which waits after each.
 local function slowed()
   local slow = {}
-  for name, command in pairs(mp) do
-    slow[name] = name == "test" and command or function(...)
-      command(...)
+  for name, order in pairs(mp) do
+    slow[name] = name == "test" and order or function(...)
+      order(...)
       world.pause(4)
     end
   end

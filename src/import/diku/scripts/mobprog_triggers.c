@@ -142,15 +142,9 @@ static bool take_movement(Start *start, const char *phrase) {
     return false;
 }
 
-// Likewise for being looked at, for gifts, and for hunger and thirst, of which onlookers read
-// nothing here, or other words.
+// Likewise for gifts, and for hunger and thirst, of which onlookers here read other words or none.
 static bool take_unworded(Start *start, const char *phrase) {
-    if (strcasestr(phrase, "looks at you") || strcasestr(phrase, "glances at you")) {
-        const char *verb = strcasestr(phrase, "looks") ? "look" : "glance";
-        start->trigger = "command";
-        add_option(start, NAMED ", passes = true");
-        add_word(start, verb, strlen(verb));
-    } else if (text_starts_with(phrase, "gives you") && !strcasestr(phrase, "coin")) {
+    if (text_starts_with(phrase, "gives you") && !strcasestr(phrase, "coin")) {
         const char *gift = text_skip_spaces(phrase + strlen("gives you"));
         start->trigger = "give";
         add_option(start, diku_printf(start->diku, "called = %s",
@@ -249,11 +243,24 @@ static bool has_greeting(const Record *record) {
     return false;
 }
 
+// What a before_ program changes waits until the player has gone. So one that forces them to do
+// something first is set off by the typing of a direction.
+static void start_before_going(Start *start) {
+    start->trigger = "command";
+    start->options = "command = true, passes = true, leaving = true";
+    for (Direction direction = 0; direction < DIRECTION_NONE; direction++) {
+        add_word(start, directions[direction].word, strlen(directions[direction].word));
+    }
+}
+
 static Start start_of(const Record *record, const ProgramType *type, const Attachment *attached) {
     Start start = {record->file->diku, type->trigger,
                    type->options,      json_object(),
                    attached,           clamp(strtoll(attached->argument, NULL, 10), 0, INT32_MAX)};
     add_conditions(&start, type);
+    if (text_equal(type->names, "leave") && attached->text && strcasestr(attached->text, "mpfor")) {
+        start_before_going(&start);
+    }
     if (is_roms(attached)) {
         add_option(&start, text_equal(start.trigger, "speech") ? "players = true, rom = true"
                                                                : "rom = true");
@@ -373,6 +380,14 @@ static void add_rivals(const Record *record, const ProgramType *type, Start *riv
     }
 }
 
+// Nobody here is told that they are looked at, unless a program says so.
+static void add_watching(json_t *source) {
+    put(object_in(source, "programs"), "command:watched",
+        json_pack("{s[s] s[sss]}", "words", "look", "code", "pass()",
+                  "if text == '' or actor:named(text, 'beings') ~= self then return end",
+                  "require('" DIKU_SUPPORT_AREA ":mobprog').show_look(actor, word, self)"));
+}
+
 void mobprog_attach(Record *record, RecordType type, const Attachment *attached, json_t *source) {
     OldFile *file = record->file;
     DikuWorld *diku = file->diku;
@@ -388,6 +403,10 @@ void mobprog_attach(Record *record, RecordType type, const Attachment *attached,
             "%s", title_of(record, attached));
         diku_count(diku, "mobile programs kept only as notes", script ? 0 : 1);
         return;
+    }
+    if (type == RECORD_MOBILE && text_equal(known->trigger, "act") &&
+        (strcasestr(attached->argument, "looks at") || strcasestr(attached->argument, "glances"))) {
+        add_watching(source);
     }
     const Start start = start_of(record, known, attached);
     Start *rivals = rivals_of(record, type, known, &start);
