@@ -198,13 +198,12 @@ function mp.purge(text)
   end)
 end
 
--- Theirs run a death's program before there is a corpse, which is then left where the mobile went.
+-- A room, an item or a mobile that has died stays, and acts as if it had gone.
 function mp.go_to(text)
   local place = world.place((subject(text)))
   if world.me.kind == "mobile" and world.me.exists then
     return world.move(world.me, place)
   end
-  world.move(world.corpse, place)
   world.elsewhere = place or world.elsewhere
 end
 
