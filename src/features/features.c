@@ -17,7 +17,7 @@
     X(labour) \
     X(crafting) \
     X(gathering) \
-    X(wear) \
+    X(repairs) \
     X(guild_orders) \
     X(quests) \
     X(creatures) \

@@ -68,9 +68,11 @@ def include_faults(root: Path, sources: dict[Path, str]) -> list[str]:
 
 
 def mention_faults(root: Path, sources: dict[Path, str]) -> list[str]:
-    """The importers are left out, as their `shop` and `quest` are other servers' records."""
+    """The importers are left out, as their `shop` and `quest` are other servers' records;
+    and so is the list of features.
+    """
     code = {
-        name: STRING.sub("", text) for name, text in sources.items() if name.parts[1] != "import"
+        name: STRING.sub("", text) for name, text in sources.items() if name.parts[1] != "import" and name.name != "features.c"
     }
     found = []
     for feature in feature_order(root)[1:]:

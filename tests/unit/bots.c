@@ -2,6 +2,7 @@
 // would, but changes it only by typing what a player can, and each line takes it a second.
 #include "features/combat/corpse.h"
 #include "features/personalities/personality.h"
+#include "features/repairs/wear.h"
 #include "unit.h"
 #include "world/beings/being.h"
 #include "world/items/holding.h"
@@ -200,10 +201,20 @@ static bool can_afford_gear(const Bot *bot) {
            money_times_affordable(holding_money(bot->self, COLLECTION_CARRIED), &price) > 0;
 }
 
+static void mend_gear(Bot *bot) {
+    EACH_HELD (worn, holding_items(bot->self, COLLECTION_WORN)) {
+        if (wear_condition(worn) < 70) {
+            type(bot, "buy", "mending kit");
+            type(bot, "repair", entity_name(worn));
+        }
+    }
+}
+
 static void go_to_town(Bot *bot) {
     walk_to(bot, "marlbeck:store");
     type(bot, "sell", "all");
     type(bot, "drop", "all");
+    mend_gear(bot);
     walk_to(bot, "kilnford:green");
     for (int i = 0; i < 5 && stat_of(bot, bot->self, STAT_THIRST) > 10; i++) {
         type(bot, "drink", "well");

@@ -99,7 +99,7 @@ START_TEST(a_match_is_found_whenever_one_exists) {
         Puzzle puzzle = {0};
         make_puzzle(&puzzle, wanted, &random);
         const Recipe recipe = {.ingredients = {{puzzle.ingredients, puzzle.ingredient_count}}};
-        Match match = match_find(puzzle.mentions, &recipe, 1);
+        Match match = match_find(puzzle.mentions, &recipe, 1, 0);
         ck_assert_msg(!match.unplaced == brute_force(&puzzle, 0, 0), "round %d", round);
         if (!match.unplaced) {
             solvable++;
@@ -129,7 +129,7 @@ START_TEST(picking_for_a_player_takes_the_cheapest_that_will_do) {
             arrput(items, item);
         }
         clear_mentions(&puzzle);
-        Match match = match_among(items, &recipe, 1);
+        Match match = match_among(items, &recipe, 1, 0);
         unsigned picked = 0;
         EACH_IN (pick, match.picks) {
             picked |= 1U << (pick->item - puzzle.items);

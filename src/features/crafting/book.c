@@ -59,8 +59,9 @@ void book_add_heading(const Definition *category, Buffer *out) {
     }
 }
 
-static void add_entries(const char *template, Ingredients entries, Phrases *method) {
-    Phrases phrases = {0};
+static void add_listed(const char *template, Ingredients entries, bool alternatives,
+                       Phrases *method) {
+    Phrases phrases = {.alternatives = alternatives};
     EACH (entry, entries) {
         sentence_add(phrases_next(&phrases), "$1", arg_ingredient(entry, (size_t)entry->count));
     }
@@ -69,14 +70,17 @@ static void add_entries(const char *template, Ingredients entries, Phrases *meth
     }
 }
 
+static void add_entries(const char *template, Ingredients entries, Phrases *method) {
+    add_listed(template, entries, false, method);
+}
+
 void book_add_needs(const Recipe *recipe, Buffer *out) {
     Phrases method = {.separator = "; "};
     sentence_add(phrases_next(&method), "$1, at effectiveness $2", as_skill(recipe->skill)->verb,
                  recipe->effectiveness);
     add_entries(N_("uses $1"), recipe->ingredients[USE_CONSUMED], &method);
     add_entries(N_("on success uses $1"), recipe->ingredients[USE_REQUIRED], &method);
-    add_entries(recipe->most_optional == 1 ? N_("if you like, one of $1") : N_("if you like, $1"),
-                recipe->optional, &method);
+    add_listed(N_("if you like, $1"), recipe->optional, recipe->most_optional == 1, &method);
     add_entries(N_("with $1"), recipe->ingredients[USE_TOOL], &method);
     add_entries(N_("beside $1"), recipe->stations, &method);
     if (recipe->takes > 0) {

@@ -13,7 +13,7 @@
 #include "recipe_index.h"
 #include "rules/beings/skill.h"
 #include "rules/items/carrying.h"
-#include "rules/items/confirm.h"
+
 #include "rules/rooms/draft.h"
 #include "work.h"
 #include "world/items/holding.h"
@@ -209,12 +209,12 @@ static int32_t foresee_quality(const Work *work, const Match *match) {
 
 void craft_add_outlook(const Work *work, const Match *match, const char *template, Buffer *out) {
     const Definition **traits = quality_traits(match);
-    Phrases outlook = {0};
-    sentence_add(phrases_next(&outlook), "of effectiveness $1", foresee_quality(work, match));
+    Phrases outlook = {.separator = ", "};
     EACH_IN (trait, traits) {
         buffer_add(phrases_next(&outlook),
                    *as_state(*trait)->prefix ? as_state(*trait)->prefix : as_state(*trait)->name);
     }
+    sentence_add(phrases_next(&outlook), "at effectiveness $1", foresee_quality(work, match));
     Buffer products = {0};
     book_add_products(as_recipe(work->recipe), &products);
     sentence_add(out, template, arg_taken(&products), &outlook);
@@ -298,18 +298,6 @@ bool craft_is_possible(const Work *work, Buffer *lacking) {
     return !phrases_finish(&phrases, lacking);
 }
 
-static bool confirm_ingredients(Entity *crafter, const Match *match) {
-    Entity **used = NULL;
-    EACH_IN (pick, match->picks) {
-        if (pick->use != USE_TOOL) {
-            arrput(used, pick->item);
-        }
-    }
-    const bool agreed = confirm_picks(crafter, N_("That would use up $1, for good."), used);
-    arrfree(used);
-    return agreed;
-}
-
 // What is left of an order. It is not stored.
 static const Component order_component = {.table.size = sizeof(Work)};
 
@@ -353,7 +341,7 @@ static bool order(const Work *work, bool confirmed) {
         Buffer advice = {0};
         craft_add_providers(work, &advice);
         notify_screen(work->crafter, &advice);
-    } else if (confirmed || confirm_ingredients(work->crafter, &match)) {
+    } else if (confirmed || match_confirm(work->crafter, &match)) {
         done = is_one_piece ? work_has_time(work) && work_do(work, &match, effectiveness)
                             : make_some(work, &match, effectiveness);
     }

@@ -1,5 +1,8 @@
 #include "match.h"
 
+#include "pride.h"
+#include "rules/items/confirm.h"
+
 #include <sys/param.h>
 
 #include "content/kinds/item.h"
@@ -188,10 +191,10 @@ static double value_of(const Entity *item) {
 }
 
 bool match_would_waste(const Entity *item) {
-    return !holding_is_empty(item) || item_liquid(item).liquid;
+    return !holding_is_empty(item) || item_liquid(item).liquid || pride_is_masterwork(item);
 }
 
-// What has runes, contents or a liquid in it comes last of all.
+// A masterwork, and what has runes, contents or a liquid in it, come last of all.
 static int cheapest_first(const void *one, const void *other) {
     const Entity *a = *(Entity *const *)one;
     const Entity *b = *(Entity *const *)other;
@@ -242,6 +245,20 @@ size_t match_settle_options(Match *match) {
         }
     }
     return used;
+}
+
+bool match_confirm(Entity *being, const Match *match) {
+    Entity **precious = NULL;
+    EACH_IN (pick, match->picks) {
+        if (pick->use != USE_TOOL &&
+            (!holding_is_empty(pick->item) || pride_is_masterwork(pick->item))) {
+            arrput(precious, pick->item);
+        }
+    }
+    const bool agreed =
+        !precious || confirm_loss(being, N_("That would use up $1, for good."), precious, NULL);
+    arrfree(precious);
+    return agreed;
 }
 
 size_t match_lacking(const Match *match) {

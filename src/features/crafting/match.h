@@ -55,11 +55,15 @@ Match match_carried(const Entity *being, Ingredients wanted, const Entity *spare
 // Gives up wanting the optional entries that nothing has filled, and returns how many are left.
 size_t match_settle_options(Match *match);
 
+// Whether someone agrees to the loss of what the game has picked. They are asked only about
+// masterworks, and things that have runes or contents.
+bool match_confirm(Entity *being, const Match *match);
+
 // Returns how many more items the vacancies want.
 size_t match_lacking(const Match *match);
 void match_free(Match *match);
 
 bool ingredient_accepts(const Ingredient *ingredient, const Entity *item);
 
-// Whether using an item up would waste something that is in it.
+// Whether using an item up would waste something that is in it, or a masterwork.
 bool match_would_waste(const Entity *item);

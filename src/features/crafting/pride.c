@@ -71,6 +71,10 @@ void pride_mark_masterwork(World *world, Entity *item) {
     ((Workmanship *)component_change(world, item, &workmanship_component))->masterwork = true;
 }
 
+bool pride_is_masterwork(const Entity *item) {
+    return workmanship_of(item)->masterwork;
+}
+
 int pride_compare(const Entity *one, const Entity *other) {
     const Workmanship *a = workmanship_of(one);
     const Workmanship *b = workmanship_of(other);

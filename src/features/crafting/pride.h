@@ -16,6 +16,7 @@ void pride_credit(World *world, Entity *const *made, const Match *match);
 bool pride_is_maker(const Entity *character, const Entity *item);
 
 void pride_mark_masterwork(World *world, Entity *item);
+bool pride_is_masterwork(const Entity *item);
 
 // Keeps an item as its recipe's best, if it is, and tells of a record that is taken from another.
 void pride_note_record(World *world, const Entity *maker, const Definition *recipe,

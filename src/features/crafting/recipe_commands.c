@@ -72,8 +72,10 @@ static void add_choices(const Work *work, Buffer *out) {
     EACH (entry, recipe->optional) {
         if (definition_exists(entry->trait) && !work->options) {
             const State *trait = as_state(entry->trait);
-            sentence_add(out, "With $1 it is $2. $3\n", arg_ingredient(entry, (size_t)entry->count),
-                         *trait->prefix ? trait->prefix : trait->name, trait->description);
+            sentence_add(
+                out, *trait->description ? N_("With $1 it is $2. $3\n") : N_("With $1 it is $2.\n"),
+                arg_ingredient(entry, (size_t)entry->count),
+                *trait->prefix ? trait->prefix : trait->name, trait->description);
         }
     }
     if (method.stages.count > 0 && products_size(recipe->success) == 1) {

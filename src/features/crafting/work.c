@@ -188,11 +188,13 @@ static void earn_rewards(const Work *work, Variables *variables) {
     const Formula *experience =
         method.experience ? method.experience : craft_experience(world->content);
     int64_t earned = 0;
+    double mastered = 0;
     for (size_t done = 0; done < work->times; done++) {
         earned += variables_evaluate(variables, experience, &world->random, 0, INT32_MAX);
         if (method.mastery) {
-            mastery_gain(world, work->crafter, recipe->skill,
-                         formula_exact(method.mastery, variables->values, &world->random));
+            const double points = formula_exact(method.mastery, variables->values, &world->random);
+            mastered += points;
+            mastery_gain(world, work->crafter, recipe->skill, points);
             mastery_set_variables(work->crafter, recipe->skill, variables);
         }
         variables->values[VARIABLE_FIRST] = 0;
@@ -201,7 +203,8 @@ static void earn_rewards(const Work *work, Variables *variables) {
         maker_note_made(world, work->crafter, work->recipe);
     }
     experience_earn(world, work->crafter, (int32_t)MIN(earned, INT32_MAX));
-    if (earned == 0 && recipe->effectiveness < variables->values[VARIABLE_EFFECTIVENESS]) {
+    if (earned == 0 && mastered <= 0 &&
+        recipe->effectiveness < variables->values[VARIABLE_EFFECTIVENESS]) {
         notify(work->crafter, "That was too easy to teach you anything. Harder recipes earn more.");
     }
 }
@@ -306,7 +309,7 @@ static void succeed(const Work *work, const Match *match, Variables *variables, 
     work_announce(work->crafter, recipe->skill,
                   job ? N_("$n begin$(s) work on $t.") : as_skill(recipe->skill)->message, made);
     if (made && !job && method_of(work->recipe).quality) {
-        notify(work->crafter, "Its effectiveness is $1.", item_effectiveness(made[0]));
+        notify(work->crafter, "That has an effectiveness of $1.", item_effectiveness(made[0]));
     }
     if (made && !work->masterwork) {
         pride_note_record(world, work->crafter, work->recipe, made[0]);

@@ -105,4 +105,5 @@ static const Command command_economy = {
 const Feature economy_feature = {
     .name = "economy",
     .commands = LIST_OF(const Command, &command_economy),
+    .checks = (const KindCheck[]){{KIND_ITEM, check_salvage}, {0}},
 };

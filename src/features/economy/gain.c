@@ -3,6 +3,7 @@
 
 #include "content/kinds/game.h"
 #include "content/kinds/pool.h"
+#include "features/repairs/wear.h"
 #include "features/shops/fields.h"
 #include "features/shops/glut.h"
 #include "features/shops/price.h"
@@ -110,4 +111,37 @@ bool model_offer(Model *model, const Definition *item, Outlay outlay) {
         best->known = true;
     }
     return cheaper;
+}
+
+void model_add_wares(Model *model) {
+    EACH_IN (shop, content_all(model->content, KIND_SHOP)) {
+        EACH (ware, as_shop(*shop)->sells) {
+            const Money *price = ware->price ? ware->price : item_prices(ware->item)->price;
+            const double money = price ? (double)money_in_smallest(model->content, price) : 0;
+            if (money > 0) {
+                model_offer(model, ware->item, (Outlay){.money = money, .level = 1});
+            }
+        }
+    }
+}
+
+// A shop pays half of a price, unless it is told otherwise.
+void check_salvage(const Content *content, const Definition *item, Findings *findings) {
+    const Money *price = item_prices(item)->price;
+    const Definition **parts =
+        price && item_wear(item)->salvage > 0 ? salvage_parts(item, AS_NEW) : NULL;
+    double paid = 0;
+    EACH_IN (part, parts) {
+        const Prices *prices = item_prices(*part);
+        if (prices->price) {
+            paid +=
+                (double)money_in_smallest(content, prices->offer ? prices->offer : prices->price) /
+                (prices->offer ? 1 : 2);
+        }
+    }
+    if (parts && paid > (double)money_in_smallest(content, price)) {
+        findings_report(findings, SEVERITY_WARNING, item, "wear",
+                        "makes money from nothing: its salvage sells for more than its price");
+    }
+    arrfree(parts);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "content/kinds/effect.h"
+#include "content/values/money.h"
 #include "economy.h"
 
 enum { HOUR = 3600, SECONDS_TO_TYPE = 3 };
@@ -51,7 +52,7 @@ void gain_add_pool(const Content *content, Gain *gain, const Definition *pool, i
 void gain_add_effects(const Content *content, Gain *gain, const Effects *effects,
                       const Variables *variables);
 
-// Returns what so many goes in an hour come to, with their items sold at the best shop, hour after
+// Returns what so many goes in an hour come to, with their items sold for the most, hour after
 // hour. An `effectiveness` of 0 is each item's own.
 double gain_money(const Content *content, const Gain *gain, double goes, int32_t effectiveness,
                   int32_t level);
@@ -59,6 +60,9 @@ double gain_money(const Content *content, const Gain *gain, double goes, int32_t
 // Keeps a way of coming by an item, if it is the cheapest so far. Returns whether it is.
 bool model_offer(Model *model, const Definition *item, Outlay outlay);
 
-// sources.c: nodes, mobiles, shops' wares and guild orders. recipes.c, after that: recipes.
+void model_add_wares(Model *model);
+DefinitionCheck check_salvage;
+
+// sources.c: nodes, mobiles and guild orders. recipes.c, after that: recipes.
 void model_add_sources(Model *model);
 void model_add_recipes(Model *model);

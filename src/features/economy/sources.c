@@ -2,12 +2,12 @@
 #include "model.h"
 
 #include "content/kinds/game.h"
+#include "content/kinds/item.h"
 #include "content/kinds/mobile.h"
 #include "features/combat/attack.h"
 #include "features/gathering/node.h"
 #include "features/guild_orders/order_book.h"
 #include "features/personalities/personality.h"
-#include "features/shops/fields.h"
 #include "world/rooms/calendar.h"
 
 #include <math.h>
@@ -120,18 +120,6 @@ static void add_spawns(Model *model) {
     free(rates);
 }
 
-static void add_wares(Model *model) {
-    EACH_IN (shop, content_all(model->content, KIND_SHOP)) {
-        EACH (ware, as_shop(*shop)->sells) {
-            const Money *price = ware->price ? ware->price : item_prices(ware->item)->price;
-            const double money = price ? (double)money_in_smallest(model->content, price) : 0;
-            if (money > 0) {
-                model_offer(model, ware->item, (Outlay){.money = money, .level = 1});
-            }
-        }
-    }
-}
-
 // What the goods cost is left out, as they have their own rows.
 static void add_order_book(Model *model, const Definition *definition) {
     const OrderBook *book = as_order_book(definition);
@@ -150,7 +138,7 @@ static void add_order_book(Model *model, const Definition *definition) {
 }
 
 void model_add_sources(Model *model) {
-    add_wares(model);
+    model_add_wares(model);
     add_spawns(model);
     EACH_IN (book, content_all(model->content, KIND_ORDER_BOOK)) {
         add_order_book(model, *book);

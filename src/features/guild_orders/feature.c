@@ -194,7 +194,8 @@ static void fill(const Call *call, const Definition *book, const GuildOrder *ord
     }
     if (lacking.count > 0) {
         notify(call->actor, "You still need $1, made by a player and carried loose.", &lacking);
-    } else if (carrying_use_up(call->world, call->actor, &goods)) {
+    } else if (match_confirm(call->actor, &match) &&
+               carrying_use_up(call->world, call->actor, &goods)) {
         const EffectContext context = effect_context(
             call->world, call->actor, call->actor, (int32_t)(total / MAX(arrlen(goods.items), 1)));
         note_filled(call->world, call->actor, book, place);

@@ -2,10 +2,12 @@
 
 #include "commands/naming/selector.h"
 #include "content/kinds/item.h"
+#include "features/crafting/pride.h"
 #include "mail.h"
 #include "market.h"
 #include "reading.h"
 #include "rules/beings/spam_limit.h"
+#include "rules/items/confirm.h"
 #include "rules/items/transfer.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
@@ -191,7 +193,9 @@ size_t bids_add_list(const Call *call, const char *words, Buffer *out) {
 static int least_first(const void *one, const void *other) {
     const Entity *a = *(Entity *const *)one;
     const Entity *b = *(Entity *const *)other;
-    const int lead = item_effectiveness(a) - item_effectiveness(b);
+    const int lead = match_would_waste(a) != match_would_waste(b)
+                         ? match_would_waste(a) - match_would_waste(b)
+                         : item_effectiveness(a) - item_effectiveness(b);
     return lead ? lead : a->id < b->id ? -1 : 1;
 }
 
@@ -259,6 +263,10 @@ void bid_fill(const Call *call, const char *text) {
     } else if (arrlenu(items) == 0) {
         notify(call->actor, "You are carrying nothing that would do: it is for $1.",
                arg_wanted(wanted_by(bid)));
+    } else if (pride_is_masterwork(arrlast(items)) &&
+               !confirm_loss(call->actor, N_("That would sell $1, for good."), items, NULL)) {
+        arrfree(items);
+        return;
     } else if (!(buyer = character_visit(call->world, as_note(bid)->author, &error))) {
         notify(call->actor, "$1", error.text);
     } else {

@@ -56,7 +56,9 @@ static void *allocate(void *context, void *block, size_t old_size, size_t size) 
         }
         run->memory = others + size;
     }
-    if (own && size > LARGE_BLOCK && run->thread) {
+    // Setting the hook begins its count again, so doing it each time could put it off for ever.
+    if (own && size > LARGE_BLOCK && run->thread &&
+        lua_gethookcount(run->thread) != HOOK_EVERY_IF_LARGE) {
         lua_sethook(run->thread, count_steps, LUA_MASKCOUNT, HOOK_EVERY_IF_LARGE);
     }
     if (size == 0) {

@@ -135,12 +135,12 @@ static void add_item_stats(const Entity *item, const Variables *variables, Buffe
     }
 }
 
-const Feature wear_feature = {
-    .name = "wear",
+const Feature repairs_feature = {
+    .name = "repairs",
     .extensions = LIST_OF(Extension, &wear_extension),
     .components = LIST_OF(const Component, &lost_component),
     .commands = LIST_OF(const Command, &command_repair, &command_salvage),
-    .checks = (const KindCheck[]){{KIND_ITEM, check_salvage}, {0}},
+
     .compare_items = compare_items,
     .usable_effectiveness = usable_effectiveness,
     .item_used = item_used,

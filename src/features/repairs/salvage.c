@@ -1,7 +1,6 @@
 // `salvage`, which takes an item apart for some of what went into it.
 #include "wear.h"
 
-#include "features/shops/fields.h"
 #include "rules/items/carrying.h"
 #include "rules/items/confirm.h"
 #include "world/items/item.h"
@@ -54,27 +53,6 @@ const Definition **salvage_parts(const Definition *item, int32_t condition) {
     }
     arrfree(all);
     return kept;
-}
-
-// A shop pays half of a price, unless it is told otherwise.
-void check_salvage(const Content *content, const Definition *item, Findings *findings) {
-    const Money *price = item_prices(item)->price;
-    const Definition **parts =
-        price && item_wear(item)->salvage > 0 ? salvage_parts(item, AS_NEW) : NULL;
-    double paid = 0;
-    EACH_IN (part, parts) {
-        const Prices *prices = item_prices(*part);
-        if (prices->price) {
-            paid +=
-                (double)money_in_smallest(content, prices->offer ? prices->offer : prices->price) /
-                (prices->offer ? 1 : 2);
-        }
-    }
-    if (parts && paid > (double)money_in_smallest(content, price)) {
-        findings_report(findings, SEVERITY_WARNING, item, "wear",
-                        "makes money from nothing: its salvage sells for more than its price");
-    }
-    arrfree(parts);
 }
 
 static bool has_parts(const Call *call, const Entity *item) {

@@ -35,6 +35,5 @@ void wear_change(World *world, Entity *item, double points);
 
 // salvage.c. Returns an array, for the caller to free, of what one such item comes apart into.
 const Definition **salvage_parts(const Definition *item, int32_t condition);
-DefinitionCheck check_salvage;
 
 extern const Command command_repair, command_salvage;
