@@ -423,7 +423,7 @@ class Layers(h.Case):
             "src/features/features.c": "    X(kernel)\n    X(ferry)\n    X(tolls)",
             "src/features/ferry/x.h": '#include "features/tolls/x.h"',
             "src/features/tolls/x.h": '#include "features/ferry/x.h"',
-            **{f"src/commands/{number}.c": "int toll;" for number in range(8)},
+            **{f"src/commands/{number}.c": "int toll;" for number in range(9)},
         }.items():
             (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
             (self.folder / name).write_text(text)

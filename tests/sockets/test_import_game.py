@@ -61,6 +61,7 @@ class Game(h.Case):
         self.assertIn("a lamp", ana.ask("inventory"))
         self.assertIn("80%", ana.ask("skills"))
         self.assertIn("A penny, Bo.", ana.ask("toll Bo"))
+        self.assertIn("You drop 5 gold", ana.ask("drop 5 coins"))
         self.assertIn("Moss", ana.ask("mail"))
         moss = server.login("Moss", "connect")
         self.assertIn("4", moss.ask("eval game:player('Ana'):get('tolls_paid')"))

@@ -19,6 +19,7 @@ typedef struct Transfer {
     bool ignores_weight; // for staff
     bool ignores_curses; // for what is not the holder's own doing
     bool ignores_census; // for what must be made; see world/storage/census.h
+    bool ignores_fixing; // for a program, which can move fixtures and fill the corpses of mobiles
     bool rounds_change;  // for a purchase; otherwise money that cannot be paid exactly is refused
     Entity **made;       // an array, filled by transfer_apply
     Error refusal;       // a sentence

@@ -123,10 +123,13 @@ static bool may_go(Transfer *transfer, const Step *step) {
     const Limits *limits = limits_of(transfer, step->to);
     const bool fixed = as_item(step->definition)->flags & ITEM_FIXED && !is_room(step->to.holder) &&
                        (!step->item || is_room(step->item->holder));
-    if (fixed || (step->item && step->item->item.remains)) {
+    const bool stays_down = transfer->ignores_fixing && is_room(step->to.holder);
+    if ((fixed && !transfer->ignores_fixing) ||
+        (step->item && step->item->item.remains && !stays_down)) {
         return transfer_refuse(transfer, "You can't take $1.", name);
     }
-    if (is_item(step->to.holder) && step->to.holder->item.remains) {
+    if (is_item(step->to.holder) && step->to.holder->item.remains &&
+        (!transfer->ignores_fixing || step->to.holder->item.owner)) {
         return transfer_refuse(transfer, "Nothing can be put in a corpse.");
     }
     if (step->item && posture_occupants(step->item) > 0) {

@@ -3,6 +3,7 @@
 #include "content/kinds/item.h"
 #include "internal.h"
 #include "rules/effects/effect.h"
+#include "rules/items/container.h"
 #include "rules/items/equipment.h"
 #include "rules/items/transfer.h"
 #include "rules/programs/program.h"
@@ -110,13 +111,11 @@ static int move(lua_State *lua) {
     }
     Entity *holder = handle_present(lua, 2);
     luaL_argcheck(lua, is_item(item), 1, "a room cannot be moved");
-    luaL_argcheck(lua,
-                  !is_item(holder) || holding_limits(world->content, holder, COLLECTION_CONTENTS),
-                  2, "it is not a container");
+    luaL_argcheck(lua, !is_item(holder) || container_is(holder), 2, "it is not a container");
     require_no_player_corpse(lua, item);
     rights_to_take(lua, item);
     rights_to_cross(lua, entity_room(item)->definition, entity_room(holder)->definition);
-    Transfer transfer = {.world = world, .ignores_curses = true};
+    Transfer transfer = {.world = world, .ignores_curses = true, .ignores_fixing = true};
     Place place = {holder, is_item(holder) ? COLLECTION_CONTENTS : COLLECTION_CARRIED, NULL};
     if (!lua_isnoneornil(lua, 3)) {
         luaL_argcheck(lua, is_being(holder), 3, "only a player or a mobile has slots");

@@ -1,4 +1,5 @@
 // The affects, immunities and resistances that mobiles have and items give; and the slots for gear.
+#include "base/text.h"
 #include "convert.h"
 
 #include <string.h>
@@ -34,8 +35,10 @@ static void add_affects(Record *record, const char *field, json_t *source) {
         {"notrack", "no_track"},
         {"curse", "no_recall"},
     };
+    const bool sees_anyway = flag_has(record, FLAGS_AFFECT, "truesight");
     for (size_t i = 0; i < COUNT_OF(traits); i++) {
-        if (flag_take(record, FLAGS_AFFECT, traits[i][0])) {
+        if (flag_take(record, FLAGS_AFFECT, traits[i][0]) &&
+            !(sees_anyway && text_equal(traits[i][1], "blind"))) {
             source_add_word(source, field, traits[i][1]);
         }
     }

@@ -31,6 +31,9 @@ static FileReader *reader_of(const char *path) {
             return kind->reader;
         }
     }
+    if (text_equal(basename(path), "socials.dat")) {
+        return read_keyed_socials;
+    }
     return ends_in(path, "are")                              ? read_area_file
            : ends_in(path, "hlp")                            ? read_help_file
            : list_has("socials|socials.new", basename(path)) ? read_socials
@@ -129,6 +132,28 @@ static bool add_library(DikuWorld *diku, const char *library, Error *error) {
     return good;
 }
 
+// SMAUG keeps more beside its areas.
+static void add_neighbours(DikuWorld *diku, const char *areas) {
+    static const char *const folders[][2] = {{"../clans", ".clan"},
+                                             {"../clans", ".gui"},
+                                             {"../clans", ".ord"},
+                                             {"../councils", ".council"},
+                                             {"../deity", ".dei"}};
+    const char *socials = join(diku, areas, "../system/socials.dat");
+    if (access(socials, F_OK) == 0) {
+        add_file(diku, socials, read_keyed_socials);
+    }
+    for (size_t i = 0; i < COUNT_OF(folders); i++) {
+        char **names = NULL;
+        file_list(join(diku, areas, folders[i][0]), folders[i][1], &names, &(Error){{0}});
+        EACH_IN (name, names) {
+            diku_lose(diku, "clans, councils and deities", *name);
+            free(*name);
+        }
+        arrfree(names);
+    }
+}
+
 static bool has_world(DikuWorld *diku, const char *folder) {
     return is_folder(join(diku, folder, "world")) ||
            access(join(diku, folder, "area.lst"), F_OK) == 0;
@@ -178,6 +203,9 @@ bool diku_add(DikuWorld *diku, const char *path, Error *error) {
     if (good && arrlenu(diku->files) == before) {
         return error_set(error, "%s has no .are files, and no wld, mob, obj, zon or shp files",
                          path);
+    }
+    if (folder != path) {
+        add_neighbours(diku, folder);
     }
     return good;
 }

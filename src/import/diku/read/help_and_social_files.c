@@ -1,4 +1,5 @@
 // Reading socials in every dialect, and Circle's help files.
+#include "base/text.h"
 #include "scanner.h"
 
 #include <string.h>
@@ -38,6 +39,30 @@ void read_socials(Scanner *scanner) {
         if (strcmp(social.name, "#") != 0) {
             read_social_lines(scanner, &social, full);
             arrput(scanner->file->socials, social);
+        }
+    }
+}
+
+// SMAUG's have a key for each line.
+void read_keyed_socials(Scanner *scanner) {
+    static const char *const keys[SOCIAL_LINES + 1] = {"CharNoArg",   "OthersNoArg", "CharFound",
+                                                       "OthersFound", "VictFound",   "CharNotFound",
+                                                       "CharAuto",    "OthersAuto"};
+    OldSocial social = {0};
+    scanner->file->dialect = DIALECT_SMAUG;
+    while (!scanner->failed && scan_past_comments(scanner, "*#")) {
+        scanner->start = scanner->at;
+        const char *key = scan_word(scanner);
+        if (text_equal(key, "Name")) {
+            social = (OldSocial){.name = scan_text(scanner)};
+        } else if (text_index(keys, key) >= 0) {
+            social.lines[text_index(keys, key)] = scan_text(scanner);
+        } else if (text_equal(key, "End") && social.name) {
+            arrput(scanner->file->socials, social);
+            social.name = NULL;
+        } else {
+            scanner->at = scanner->start;
+            scan_unknown_line(scanner);
         }
     }
 }

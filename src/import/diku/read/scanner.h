@@ -132,8 +132,8 @@ FileReader read_keyed_header;
 // Takes the levels and the author from "{ 5 15} Author  The Title", and returns the title.
 const char *read_credits(Scanner *scanner, const char *line);
 
-FileReader read_area_file, read_rooms, read_mobiles, read_objects, read_zone, read_shops,
-    read_triggers, read_quests, read_help_file, read_socials;
+FileReader read_area_file, read_keyed_socials, read_rooms, read_mobiles, read_objects, read_zone,
+    read_shops, read_triggers, read_quests, read_help_file, read_socials;
 
 // files.c. Reads and decodes a file, and has `reader` go through it. The error lacks the path.
 bool read_file(OldFile *file, Error *error);
