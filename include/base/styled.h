@@ -62,6 +62,9 @@ static inline bool styled_is_mark(char byte) {
 // written; false is returned if any of them looked like a misspelt style.
 bool styled_add_markup(Buffer *out, const char *markup);
 
+// Appends the text, without its styles, as markup that stands for just that.
+void styled_add_escaped(Buffer *out, const char *styled);
+
 // Appends the text without its styles.
 void styled_add_plain(Buffer *out, const char *styled);
 

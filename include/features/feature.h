@@ -118,6 +118,11 @@ typedef struct Feature {
 
     // The limits on a room's collection, or NULL.
     const Limits *(*room_limits)(const Definition *room, Collection collection);
+    // Why a being may not move an item, or with NULL money, from one holder to another, as a
+    // sentence for them; NULL if it may. There is no `from` for what is made, and no `to` for what
+    // is destroyed or spilt.
+    const char *(*move_objection)(const struct Entity *actor, const struct Entity *item,
+                                  struct Entity *from, struct Entity *to);
     void (*item_moved)(struct World *world, struct Entity *item);
     // Orders two items by what a feature keeps about them; 0 if that lets them stack.
     int (*compare_items)(const struct Entity *one, const struct Entity *other);
@@ -160,6 +165,8 @@ typedef struct Feature {
                           const struct Entity *being, Buffer *out);
     void (*add_being_lines)(const struct World *world, const struct Entity *viewer,
                             const struct Entity *being, Buffer *out);
+    // A tag after a character's name in `who`.
+    void (*add_who_tag)(const struct World *world, const struct Entity *character, Buffer *out);
     // A tag after an item's name in a list; and for `examine`, its numbers, its uses and last
     // notes.
     void (*add_item_tag)(const struct Entity *item, Buffer *out);

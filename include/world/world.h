@@ -34,15 +34,18 @@ typedef struct Archive {
     bool (*read_account)(void *context, const char *name, Account *account, Error *error);
     // Adds to an array the names that have a likeness of this one's; see name.h.
     bool (*read_alike)(void *context, const char *name, struct Name **names, Error *error);
-    // Restores, through record_restore, whatever is not in memory of a character and all that it
-    // holds; or unless `whole`, of just the character and what a visit needs of it.
-    bool (*read_character)(void *context, World *world, EntityId id, bool whole, Error *error);
+    // Restores, through record_restore, whatever is not in memory of a character or a lasting
+    // instance, and all that it holds; or unless `whole`, just what a visit to a character needs.
+    // There need be none with that id.
+    bool (*read_tree)(void *context, World *world, EntityId id, bool whole, Error *error);
     // Reads the latest reports that are wanted, latest first.
     bool (*read_reports)(void *context, const ReportQuery *query, Error *error);
     // Each adds to a JSON object: a register's entry, if it is there; or the highest ranked.
     bool (*read_entry)(void *context, const Register *in, const char *key, json_t *entries,
                        Error *error);
     bool (*read_ladder)(void *context, int64_t most, json_t *entries, Error *error);
+    // Adds to a JSON object the first entries of a range, in the order of their keys.
+    bool (*read_range)(void *context, const RegistryRange *range, json_t *entries, Error *error);
     // Adds to an array, latest first. The caller frees each edit.
     bool (*read_edits)(void *context, Content *content, const HistoryQuery *query, Edit **edits,
                        Error *error);
@@ -87,7 +90,7 @@ struct World {
     IdTable faults;              // of programs, by the address of the definition; each for free()
     IdTable costs;               // by the address of the area; see cost.h
     IdTable activities;          // by the address of the area
-    struct Instance **instances; // an array
+    struct Instance **instances; // an array, without the lasting ones
     Table characters;            // those in memory, by name
     Table accounts;              // those in memory, under each of their characters' names
 
@@ -110,6 +113,7 @@ struct World {
     Entity **marked;
     LazyMark *lazy;
     size_t lazy_done; // how many of `lazy` have been seen to
+    EntityId *idle_instances;
     Account **pending_accounts;
     Report *reports;
     RegistryChange *registry_changes;

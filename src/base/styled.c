@@ -113,3 +113,12 @@ void styled_add_padded(Buffer *out, const char *styled, size_t columns) {
     const size_t width = styled_width(styled);
     buffer_printf(out, "%s%*s", styled, width < columns ? (int)(columns - width) : 0, "");
 }
+
+void styled_add_escaped(Buffer *out, const char *styled) {
+    Buffer plain = {0};
+    styled_add_plain(&plain, styled);
+    for (const char *byte = buffer_text(&plain); *byte; byte++) {
+        buffer_append(out, *byte == '{' ? "{{" : byte, *byte == '{' ? 2 : 1);
+    }
+    buffer_free(&plain);
+}

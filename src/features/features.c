@@ -27,6 +27,9 @@
     X(travel) \
     X(mail) \
     X(commissions) \
+    X(workshops) \
+    X(guilds) \
+    X(tournaments) \
     X(economy) \
     X(custom_commands) \
     X(channels) \

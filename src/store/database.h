@@ -69,6 +69,8 @@
                        " ORDER BY id DESC LIMIT 1 OFFSET ?")                                      \
     X(GET_REGISTRY, "SELECT key, value FROM registry WHERE register = ?")                         \
     X(GET_ENTRY, "SELECT key, value FROM registry WHERE register = ? AND key = ?")                \
+    X(GET_RANGE, "SELECT key, value FROM registry WHERE register = ? AND key >= ? AND key < ?"    \
+                 " ORDER BY key LIMIT ?")                                                         \
     X(GET_LADDER, "SELECT key, value FROM registry INDEXED BY ladder WHERE register = 'ladder'"   \
                   " ORDER BY json_extract(value, '$[0]') DESC LIMIT ?")                           \
     X(PUT_REGISTRY, "REPLACE INTO registry VALUES (?, ?, ?)")                                     \

@@ -53,6 +53,9 @@ typedef struct Loading {
 static bool read_entity(sqlite3_stmt *row, void *context, Error *error) {
     Loading *loading = context;
     Record record = database_record(row);
+    if (record.holder == record.id && entity_find(loading->world, record.id)) {
+        return true;
+    }
     if (sqlite3_column_int(row, 7)) {
         arrput(loading->holders, record.id);
     }
@@ -89,6 +92,11 @@ static bool add_entry(sqlite3_stmt *row, void *entries, Error *error) {
 static bool read_entry(void *store, const Register *in, const char *key, json_t *entries,
                        Error *error) {
     return database_query(store, SQL_GET_ENTRY, add_entry, entries, error, "tt", in->name, key);
+}
+
+static bool read_range(void *store, const RegistryRange *range, json_t *entries, Error *error) {
+    return database_query(store, SQL_GET_RANGE, add_entry, entries, error, "ttti", range->in->name,
+                          range->from, range->before, range->most);
 }
 
 static bool read_ladder(void *store, int64_t most, json_t *entries, Error *error) {
@@ -132,7 +140,7 @@ bool store_load_world(Store *store, World *world, Error *error) {
 }
 
 // What is read here and in read_account is written again, so it must come from the game's own file.
-static bool read_character(void *store, World *world, EntityId id, bool whole, Error *error) {
+static bool read_tree(void *store, World *world, EntityId id, bool whole, Error *error) {
     Loading loading = {store, world, NULL};
     bool good = guard_files(store, error) && renames_read(store, error);
     if (good && whole) {
@@ -145,9 +153,7 @@ static bool read_character(void *store, World *world, EntityId id, bool whole, E
                database_query(store, SQL_GET_NOTES, read_entity, &loading, error, "e", id);
     }
     arrfree(loading.holders);
-    if (good && !entity_find(world, id)) {
-        return error_set(error, DAMAGED "character %" PRIu64 " is missing", id);
-    }
+
     return good;
 }
 
@@ -221,8 +227,9 @@ static bool read_staff(void *store, json_t *roles, Error *error) {
 }
 
 Archive store_archive(Store *store) {
-    return (Archive){store,      read_account, likenesses_read, read_character, read_reports,
-                     read_entry, read_ladder,  history_read,    read_census,    read_staff};
+    return (Archive){store,        read_account, likenesses_read, read_tree,
+                     read_reports, read_entry,   read_ladder,     read_range,
+                     history_read, read_census,  read_staff};
 }
 
 bool store_has_owner(Store *store, bool *has_owner, Error *error) {

@@ -32,6 +32,8 @@ Entity *entity_new(World *world, EntityId id, const EntityType *type,
     if (type->rooms) {
         entity->instance = component_use(entity, &instance_component);
         *entity->instance = (Instance){entity, .activity.instance = entity->instance};
+    }
+    if (type->rooms && !type->rooms->lasting) {
         arrput(world->instances, entity->instance);
     }
     if (type->made) {
@@ -236,6 +238,25 @@ Entity *entity_any_held(const Entity *holder) {
         }
     }
     return is_character(holder) && arrlenu(holder->being.owned) > 0 ? holder->being.owned[0] : NULL;
+}
+
+void entity_unload(World *world, Entity *entity) {
+    while (entity->beings.first) {
+        entity_unload(world, entity->beings.first);
+    }
+    for (Entity *held = NULL; (held = entity_any_held(entity));) {
+        entity_unload(world, held);
+    }
+    EACH_IN (room, entity->kind->rooms ? entity->instance->rooms : NULL) {
+        id_table_remove(&world->rooms, (uintptr_t)(*room)->definition);
+        entity_unload(world, *room);
+    }
+    if (is_mobile(entity)) {
+        leave_owner(entity);
+    }
+    entity_unlist(entity);
+    id_table_remove(&world->entities, entity->id);
+    entity_free(world, entity);
 }
 
 void entity_destroy(World *world, Entity *entity) {

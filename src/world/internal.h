@@ -32,6 +32,12 @@ void entity_cancel_timers(World *world, Entity *entity);
 // Frees one entity, and not what it holds.
 void entity_free(World *world, Entity *entity);
 
+// Takes an entity out of memory with all that it holds. It stays in the database.
+void entity_unload(World *world, Entity *entity);
+
+// Unloads the lasting instances that were due to be looked at, unless they are in use.
+void instances_unload_idle(World *world);
+
 // Frees a character that has left, with all that it holds.
 void character_unload(World *world, Entity *character);
 

@@ -94,7 +94,7 @@ east: The Reeds
 look in corpse: a tarred jerkin | (2) an ash oar | 4 silver and 60 bronze
 """,
     "Gus": """
-login: The passages where you were have closed | 1 new message
+login: The place where you were has closed | 1 new message
 look: You are frozen: Spam
 """,
     "Ana": """

@@ -55,3 +55,6 @@ void transfer_free(Transfer *transfer);
 // What a collection's items weigh, worn ones counting as carried; and its limit, or INT32_MAX.
 int64_t transfer_load(const Entity *holder, Collection collection);
 int64_t transfer_load_limit(const World *world, const Entity *holder, Collection collection);
+
+// Why an actor may not move an item or money; see Feature's `move_objection`.
+const char *transfer_objection(const Entity *actor, const Entity *item, Entity *from, Entity *to);

@@ -158,6 +158,8 @@ typedef struct Character {
     // These are not stored.
     bool partial;              // it has been read only for a visit
     bool instance_gone;        // the instance that they left the game in is gone
+    EntityId left_within;      // the room of it that they were in, and
+    EntityId left_in;          // the instance itself, if it is a lasting one
     int32_t passwords_due;     // how many the command that has just run would have asked for
     IdTable known_set;         // `known`, by address
     const Definition **skills; // an array of the skills in `known`

@@ -4,6 +4,9 @@
 // entities that it holds, made as players come near. Each has a Definition of its own, so that
 // rules treat it as any room. Those are freed with the instance: keep no pointer to one past the
 // pass.
+//
+// A lasting instance is players' own. It is in memory only while it is wanted: instance_read brings
+// it in, and it goes out again soon after the last being has left it.
 #pragma once
 
 #include "world/world.h"
@@ -29,7 +32,13 @@ typedef struct RoomMaker {
     const Definition *(*substitute)(const Instance *instance, const Definition *item);
     // Appends what stands for the name of an area there.
     void (*add_title)(const Instance *instance, Spot spot, Buffer *out);
+    bool lasting; // it then has no definition, and `copy_of` and `substitute` may be NULL
 } RoomMaker;
+
+// Whether a room is in a lasting instance.
+static inline bool room_is_lasting(const Definition *room) {
+    return room->instance && room->instance->entity->kind->rooms->lasting;
+}
 
 Instance *instance_open(World *world, const EntityType *type, const Definition *definition,
                         Entity *entrance);
@@ -55,3 +64,13 @@ const Definition *instance_counterpart(World *world, const Definition *here,
 
 // Appends the name of a room's area, or what its instance has for that.
 void instance_add_title(const Entity *room, Buffer *out);
+
+// Sets `found` to the entity of a lasting instance, which is read in if need be; or to NULL if it
+// is gone. False if the archive failed.
+bool instance_read(World *world, EntityId id, Entity **found, Error *error);
+
+// Has an instance's rooms made afresh from their sources, which have changed.
+void instance_refurnish(World *world, Instance *instance);
+
+// Destroys one room of an instance, which must have no being in it.
+void instance_remove_room(World *world, Entity *room);

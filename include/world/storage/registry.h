@@ -44,5 +44,17 @@ void registry_write(World *world, const Register *in, const char *key, json_t *v
 // Sets `value` to what the store has or is about to have, for the caller to release; or to NULL.
 bool registry_read(World *world, const Register *in, const char *key, json_t **value, Error *error);
 
+// Up to `most` entries of a register that is not in memory, with keys from one and before another.
+typedef struct RegistryRange {
+    const Register *in;
+    const char *from;
+    const char *before;
+    int64_t most;
+} RegistryRange;
+
+// Returns an object of those, in order, as they were last committed; for the caller to release.
+// A failure is logged, and gives none.
+json_t *registry_read_range(const World *world, const RegistryRange *range);
+
 // Follows a rename in a register that is in memory, and is keyed by the definitions of a kind.
 void registry_follow_rename(World *world, const Register *in, Kind kind, const KeySwap *swap);

@@ -17,7 +17,9 @@ const Definition *editor_room(const Entity *actor) {
 
 Definition *editor_room_here(const Call *call) {
     const Instance *instance = call->actor->holder->definition->instance;
-    if (!editor_room(call->actor)) {
+    if (room_is_lasting(call->actor->holder->definition)) {
+        notify(call->actor, "This room is a player's own, and is in no area's file.");
+    } else if (!editor_room(call->actor)) {
         notify(call->actor,
                "This room is generated. To change it, 'dedit $1', or edit its theme or map.",
                instance->entity->definition->key);

@@ -8,6 +8,7 @@
 #include "world/beings/traits.h"
 
 #include "commands/naming/pronoun.h"
+#include "features/feature.h"
 #include "world/perception.h"
 #include <inttypes.h>
 #include <string.h>
@@ -25,6 +26,7 @@ static void who(const Call *call) {
         buffer_printf(&screen, "[%3" PRId32 "] %s", being_stat(call->world, player, STAT_LEVEL),
                       entity_name(player));
         sight_add_title(player, &screen);
+        FEATURES_CALL(add_who_tag, call->world, player, &screen);
         sight_add_role(player, &screen);
         sight_add_aura(call->actor, player, &screen);
         buffer_add(&screen, character_prefers(player, TOGGLE_AFK) ? N_(" (afk)") : "");

@@ -30,24 +30,39 @@ static void shift_alignment(World *world, Entity *killer, const Variables *varia
     }
 }
 
+static bool has_fought(Entity *sharer, const Entity *victim, const Entity *killer) {
+    return sharer == killer || sharer->being.foe || combatant_of(sharer)->last_foe == victim->id;
+}
+
+// One who has only looked on earns no more than the least of those who fought.
 static void reward(World *world, Entity *victim, Entity *killer) {
     enum { EXPERIENCE_PER_LEVEL = 30 };
     const Formula *own = is_mobile(victim) ? mobile_experience(victim->definition) : NULL;
     const double base = own ? being_evaluate(world, victim, own, 0, INT32_MAX)
                             : (double)EXPERIENCE_PER_LEVEL * being_stat(world, victim, STAT_LEVEL);
+    const bool earns = is_mobile(victim) && !victim->being.owner;
     Entity **sharers = group_present(world, killer);
-    EACH_IN (sharer, sharers) {
-        EffectContext kill = effect_context(world, *sharer, victim, 0);
+    int32_t *shares = memory_allocate(arrlenu(sharers) * sizeof *shares);
+    int32_t least = INT32_MAX;
+    for (size_t i = 0; i < arrlenu(sharers); i++) {
+        EffectContext kill = effect_context(world, sharers[i], victim, 0);
         kill.variables.values[VARIABLE_SHARERS] = (double)arrlenu(sharers);
         kill.variables.values[VARIABLE_BASE] = base;
-        shift_alignment(world, *sharer, &kill.variables);
-        if (is_mobile(victim) && !victim->being.owner) {
-            experience_earn(world, *sharer,
-                            variables_evaluate(&kill.variables,
-                                               combat_rules(world->content)->experience,
-                                               &world->random, 0, INT32_MAX));
+        shift_alignment(world, sharers[i], &kill.variables);
+        if (earns) {
+            shares[i] =
+                variables_evaluate(&kill.variables, combat_rules(world->content)->experience,
+                                   &world->random, 0, INT32_MAX);
+        }
+        if (has_fought(sharers[i], victim, killer)) {
+            least = MIN(least, shares[i]);
         }
     }
+    for (size_t i = 0; i < arrlenu(sharers); i++) {
+        experience_earn(world, sharers[i],
+                        has_fought(sharers[i], victim, killer) ? shares[i] : MIN(shares[i], least));
+    }
+    free(shares);
     arrfree(sharers);
 }
 

@@ -219,6 +219,10 @@ static void place(const Call *call) {
     if (!market_is_open(call->actor)) {
         return;
     }
+    if (call->actor->holder->definition->instance) {
+        notify(call->actor, "A commission is placed at a town's market.");
+        return;
+    }
     if (!terms.fee) {
         command_show_usage(call);
         return;

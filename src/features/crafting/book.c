@@ -1,7 +1,5 @@
 #include "book.h"
 
-#include "content/kinds/skill.h"
-
 #include "base/styled.h"
 #include "base/text.h"
 #include "content/kinds/skill.h"

@@ -6,6 +6,7 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/rooms/instance.h"
 
 static const StateField job_fields[] = {
     {MEMBER(Job, recipe), STATE_DEFINITION, .kind = KIND_RECIPE},
@@ -42,8 +43,13 @@ bool job_has_room(const World *world, const Entity *character) {
     return true;
 }
 
+// A room of a lasting instance has no key to be stored by, so it goes by its entrance.
+static const Definition *address_of(const Entity *room) {
+    return room_is_lasting(room->definition) ? room->holder->holder->definition : room->definition;
+}
+
 Entity *job_make(World *world, Entity *character, const Definition *recipe) {
-    const Definition *room = character->holder->definition;
+    const Definition *room = address_of(character->holder);
     const int32_t takes = as_recipe(recipe)->takes;
     Entity *job = entity_make(world, ENTITY_JOB, NULL, character);
     *(Job *)component_change(world, job, &job_component) =
@@ -59,7 +65,7 @@ static const Definition *room_of(const Entity *job) {
 }
 
 static bool is_here(const Entity *job) {
-    return !room_of(job) || room_of(job) == job->holder->holder->definition;
+    return !room_of(job) || room_of(job) == address_of(job->holder->holder);
 }
 
 static Argument arg_products(const Entity *job) {

@@ -175,7 +175,8 @@ bool order_read(const Call *call, const char *text, Work *work, Error *error) {
         selector_take_literally(&selector, best_product_fit(call, selector.text));
     }
     if (!*selector.words || selector.ordinal > 0) {
-        return error_sentence(error, "Say how many, and what: 'craft 4 potion'.");
+        error_sentence(error, "Say how many, and what: 'craft 4 potion'.");
+        return false;
     }
     Order *orders = orders_for(call, &selector, extras, *work);
     if (!orders) {

@@ -87,3 +87,9 @@ Entity **creatures_of(const Entity *owner);
 int64_t stable_vacancies(const World *world, const Entity *owner);
 
 Points creature_roll_genes(int32_t most, Random *random);
+
+static inline Teammate creature_as_teammate(const Entity *creature) {
+    const Creature *state = as_creature(creature);
+    return (Teammate){creature->definition, .moves = {state->moves, arrlenu(state->moves)},
+                      .genes = state->genes, .training = state->training};
+}

@@ -363,7 +363,7 @@ static void stock(World *world, const Definition *definition) {
 
 void dungeon_approach(World *world, Entity *room) {
     Instance *instance = room->definition->instance;
-    if (!instance) {
+    if (!room_is_in_dungeon(room->definition)) {
         return;
     }
     dungeon_instance(instance)->used_at = world->now;

@@ -22,3 +22,7 @@ static inline DungeonInstance *dungeon_instance(const Instance *instance) {
 }
 
 Site dungeon_site(const World *world, const Instance *instance);
+
+static inline bool room_is_in_dungeon(const Definition *room) {
+    return room->instance && room->instance->entity->kind == &entity_type_dungeon;
+}

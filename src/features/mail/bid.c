@@ -136,30 +136,35 @@ static void place(World *world, Entity *buyer, const Wanted *wanted, Coins each)
 }
 
 // The quality may come before the price or after it.
-void bid_place(const Call *call, const char *text) {
+bool wanted_read_priced(const Call *call, const char *text, Wanted *wanted, Coins *each) {
     char *goods = call_copy(call, text);
     const int64_t least = cut_quality(goods);
     char *price_text = strcasestr(goods, " for ");
-    Wanted wanted;
     Money price;
-    Coins each;
     Error error;
-    if (!price_text) {
+    *each = (Coins){0};
+    if (price_text) {
+        *price_text = '\0';
+        if (!money_parse(call->world->content, price_text + strlen(" for "), &price, &error)) {
+            return refuse(call->actor, "$1.", error.text);
+        }
+    }
+    return wanted_read(call,
+                       least ? call_format(call, "%s of %d", goods, (int)MIN(least, INT32_MAX))
+                             : goods,
+                       can_be_traded, wanted) &&
+           (!price_text || market_read_price(call->actor, &price, each));
+}
+
+void bid_place(const Call *call, const char *text) {
+    Wanted wanted;
+    Coins each;
+    if (!strcasestr(text, " for ")) {
         notify(call->actor, "Name your price for each, after 'for': 'market order 5 iron ingot of "
                             "quality 40 for 30 bronze'.");
-        return;
-    }
-    *price_text = '\0';
-    if (!money_parse(call->world->content, price_text + strlen(" for "), &price, &error)) {
-        notify(call->actor, "$1.", error.text);
-        return;
-    }
-    if (wanted_read(
-            call, least ? call_format(call, "%s of %d", goods, (int)MIN(least, INT32_MAX)) : goods,
-            can_be_traded, &wanted) &&
-        market_read_price(call->actor, &price, &each) &&
-        market_has_space(call->world, call->actor) &&
-        spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
+    } else if (wanted_read_priced(call, text, &wanted, &each) &&
+               market_has_space(call->world, call->actor) &&
+               spam_limit_allows(call->world, call->actor, SPAM_WRITING)) {
         place(call->world, call->actor, &wanted, each);
     }
 }
@@ -199,9 +204,7 @@ static int least_first(const void *one, const void *other) {
     return lead ? lead : a->id < b->id ? -1 : 1;
 }
 
-// Returns an array of what a seller carries that would do, the poorest first. Worn gear counts for
-// what is left of it.
-static Entity **goods_for(const Entity *seller, const Wanted *wanted, size_t most) {
+Entity **wanted_goods(const Entity *seller, const Wanted *wanted, size_t most) {
     Entity **items = NULL;
     EACH_HELD (item, holding_items(seller, COLLECTION_CARRIED)) {
         if (definition_is(item->definition, wanted->item) &&
@@ -254,8 +257,8 @@ void bid_fill(const Call *call, const char *text) {
         return;
     }
     const size_t wanted = is_open(bid) ? (size_t)wanted_by(bid)->count : 0;
-    Entity **items = goods_for(call->actor, wanted_by(bid),
-                               selector.count > 0 ? MIN(selector.count, wanted) : wanted);
+    Entity **items = wanted_goods(call->actor, wanted_by(bid),
+                                  selector.count > 0 ? MIN(selector.count, wanted) : wanted);
     Entity *buyer = NULL;
     if (note_is_by(bid, call->actor)) {
         notify(call->actor, "That is your own; 'market take $1' has your money back.",

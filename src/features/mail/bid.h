@@ -23,6 +23,15 @@ static inline const Wanted *wanted_by(const Entity *note) {
 // why not.
 bool wanted_read(const Call *call, const char *text, bool (*suits)(const Definition *item),
                  Wanted *wanted);
+
+// Does the same for any portable item, and reads "for 30 bronze" too; without that, `each` is
+// zeroed.
+bool wanted_read_priced(const Call *call, const char *text, Wanted *wanted, Coins *each);
+
+// Returns an array of what a seller carries that would do, the poorest first. Worn gear counts for
+// what is left of it.
+Entity **wanted_goods(const Entity *seller, const Wanted *wanted, size_t most);
+
 Argument arg_wanted(const Wanted *wanted);
 
 // Each is the rest of a `market` command, and tells of a refusal.

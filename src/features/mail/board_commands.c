@@ -81,14 +81,10 @@ static void post(const Call *call) {
     if (!has_board(call) || !may_post(call)) {
         return;
     }
-    note_make(call->world, room, NOTE_POST, entity_name(call->actor),
+    note_post(call->world, room, entity_name(call->actor),
               notes_text_to_send(call, call->argument));
     notes_clear_draft(call, call->argument);
-    Entity **posts = notes_of(room, NOTE_POST, NULL);
-    for (size_t i = 0; arrlenu(posts) - i > (size_t)mail_rules(call->world->content)->board; i++) {
-        entity_destroy(call->world, posts[i]);
-    }
-    arrfree(posts);
+
     message_to_room(room, &(Message){N_("$n pin$(s) a post to the board."), .actor = call->actor});
 }
 

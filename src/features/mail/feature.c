@@ -22,7 +22,11 @@ static void add_room_lines(const Entity *room, Buffer *out) {
                          : N_("The {bold}board{/} is bare, and anyone may {bold}post{/} on it.\n"),
                      posts);
     }
-    if (flags & market_flag.bit) {
+    if (flags & market_flag.bit && room->definition->instance) {
+        const size_t lots = notes_count(room, NOTE_ON_MARKET, NULL);
+        sentence_add(
+            out, lots ? N_("The shopfront has $1 $1(lot|lots); type {bold}list{/}.\n") : "", lots);
+    } else if (flags & market_flag.bit) {
         const size_t lots = notes_count(room, NOTE_LOT, NULL);
         sentence_add(out,
                      lots ? N_("The {bold}market{/} has $1 $1(lot|lots) on players' stalls.\n")

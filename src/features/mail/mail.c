@@ -1,5 +1,7 @@
 #include "mail.h"
 
+#include "features/feature.h"
+
 #include "note.h"
 #include "rules/rooms/path.h"
 #include "rules/rooms/service.h"
@@ -130,6 +132,34 @@ bool mail_take(World *world, Entity *letter) {
     }
     arrfree(goods.items);
     return allowed;
+}
+
+Entity *mail_begin_return(World *world, Entity *receiver, const char *text) {
+    return note_make(world, receiver, NOTE_RETURNED, entity_name(receiver), text);
+}
+
+static void pack_money(World *world, Place from, Entity *parcel) {
+    Money total = *holding_money(parcel, COLLECTION_CONTENTS);
+    const Money *money = holding_money(from.holder, from.collection);
+    if (money->count > 0 && money_add(&total, money, 1)) {
+        holding_set_money(world, note_contents(parcel), &total);
+        holding_set_money(world, from, &(Money){0});
+    }
+}
+
+// A chest that was filled where it stood may be more than anyone can lift, so it is emptied.
+void mail_pack_all(World *world, Entity *holder, Entity *parcel) {
+    for (Entity *item = NULL; (item = holding_next(holder, NULL));) {
+        for (Entity *inner = NULL;
+             is_room(holder) && (inner = holding_items(item, COLLECTION_CONTENTS).first);) {
+            holding_move(world, inner, note_contents(parcel));
+            FEATURES_CALL(item_moved, world, inner);
+        }
+        holding_move(world, item, note_contents(parcel));
+        FEATURES_CALL(item_moved, world, item);
+    }
+    pack_money(world, (Place){.holder = holder}, parcel);
+    pack_money(world, note_contents(holder), parcel);
 }
 
 bool mail_return(World *world, Entity *note, const char *text, Error *error) {

@@ -13,6 +13,13 @@ void mail_reject(World *world, Entity *letter);
 // Delivers a letter from staff or the game, which no limit stops.
 void mail_deliver(World *world, Entity *receiver, const char *author, const char *text);
 
+// Makes an empty parcel in a mailbox, for what comes back to its owner. The caller fills it, and
+// announces it.
+Entity *mail_begin_return(World *world, Entity *receiver, const char *text);
+
+// Puts into a parcel all the items and money that a holder has, whatever their limits.
+void mail_pack_all(World *world, Entity *holder, Entity *parcel);
+
 // Sends a note back to its author. False, with nothing done, if they cannot be reached.
 bool mail_return(World *world, Entity *note, const char *text, Error *error);
 

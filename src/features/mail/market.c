@@ -7,6 +7,7 @@
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
+#include "world/rooms/instance.h"
 #include "world/storage/report.h"
 
 #include "bid.h"
@@ -67,7 +68,8 @@ void markets_remove_seller(World *world, Entity *seller) {
 }
 
 static bool is_market(const Entity *room) {
-    return as_room(room->definition)->flags & market_flag.bit && !room->definition->instance;
+    return as_room(room->definition)->flags & market_flag.bit &&
+           (!room->definition->instance || room_is_lasting(room->definition));
 }
 
 // What is left in a room that is no longer a market can still be had.
@@ -138,8 +140,12 @@ bool market_read_price(const Entity *character, const Money *price, Coins *coins
 
 bool market_has_space(const World *world, const Entity *seller) {
     const MailRules *rules = mail_rules(world->content);
-    const Entity *room = seller->holder;
-    if (notes_count_from(room, NOTE_ON_MARKET, seller) >= (size_t)rules->from_one) {
+    Entity *room = seller->holder;
+    const bool own = room_is_lasting(room->definition);
+    if (own && transfer_objection(seller, seller, NULL, room)) {
+        return refuse(seller, "This shopfront is not yours to trade from.");
+    }
+    if (!own && notes_count_from(room, NOTE_ON_MARKET, seller) >= (size_t)rules->from_one) {
         return refuse(seller, "You have $1 lots here already.", rules->from_one);
     }
     if (notes_count(seller, NOTE_LETTER, NULL) >= (size_t)rules->mailbox) {

@@ -64,11 +64,10 @@ bool note_is_of_kind(const Entity *note, NoteKind kind) {
 }
 
 static bool restored(World *world, Entity *note) {
-    if (is_on_market(as_note(note)->kind)) {
+    if (is_on_market(as_note(note)->kind) && !note->holder->holder) {
         id_table_put(note_markets(world), note->holder->id, note->holder);
     }
-    return as_note(note)->author && as_note(note)->text &&
-           (is_room(note->holder) || is_character(note->holder));
+    return as_note(note)->author && as_note(note)->text && !is_item(note->holder);
 }
 
 // A note is named only where it is holding things.
@@ -85,7 +84,7 @@ static Note *change(World *world, Entity *note) {
 
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
                   const char *text) {
-    assert(is_room(holder) == (kind == NOTE_POST || is_on_market(kind)));
+    assert(is_character(holder) != (kind == NOTE_POST || is_on_market(kind)));
     Entity *entity = entity_make(world, ENTITY_NOTE, NULL, holder);
     *change(world, entity) =
         (Note){kind, memory_copy_text(author), memory_copy_text(text), .at = world->now};
@@ -101,7 +100,9 @@ Entity *note_make_on_market(World *world, Entity *room, NoteKind kind, const cha
                             Coins price) {
     Entity *lot = note_make(world, room, kind, author, "");
     change(world, lot)->price = price;
-    id_table_put(note_markets(world), room->id, room);
+    if (!room->holder) {
+        id_table_put(note_markets(world), room->id, room);
+    }
     return lot;
 }
 
@@ -138,6 +139,15 @@ Entity **notes_of(const Entity *holder, NoteKind kind, const char *author) {
         }
     }
     return notes;
+}
+
+void note_post(World *world, Entity *holder, const char *author, const char *text) {
+    note_make(world, holder, NOTE_POST, author, text);
+    Entity **posts = notes_of(holder, NOTE_POST, NULL);
+    for (size_t i = 0; arrlenu(posts) - i > (size_t)mail_rules(world->content)->board; i++) {
+        entity_destroy(world, posts[i]);
+    }
+    arrfree(posts);
 }
 
 bool note_is_by(const Entity *note, const Entity *character) {

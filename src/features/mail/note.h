@@ -50,14 +50,18 @@ static inline const Note *as_note(const Entity *note) {
     return component_of(note, &note_component);
 }
 
-// Returns the rooms that have had a lot, by their ids.
+// Returns the rooms that have had a lot, by their ids; but none of an instance.
 IdTable *note_markets(World *world);
 
-// The holder of a post or of what is on a market is a room, and that of any other a character.
+// A post is held by whatever has the board, what is on a market by a room, and any other note by a
+// character.
 Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *author,
                   const char *text);
 Entity *note_make_on_market(World *world, Entity *room, NoteKind kind, const char *author,
                             Coins price);
+
+// Adds a post to a board. If that is full, it pushes off the oldest.
+void note_post(World *world, Entity *holder, const char *author, const char *text);
 
 // Returns the number that players call a note by, which stays the same while the note is there. A
 // room never gives a number twice.

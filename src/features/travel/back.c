@@ -27,8 +27,9 @@ void back_note_step(World *world, Entity *mover, const Definition *room) {
 static const Exit *exit_to(const Entity *walker, const Entity *room) {
     const Instance *instance = room->definition->instance;
     EACH (exit, as_room(walker->holder->definition)->exits) {
-        const bool leads = exit->to == room->definition ||
-                           (instance && exit->entrance == instance->entity->definition);
+        const bool leads =
+            exit->to == room->definition ||
+            (instance && exit->entrance && exit->entrance == instance->entity->definition);
         if (leads && perceive_exit(walker, walker->holder->definition, exit) != PERCEIVED_NOT) {
             return exit;
         }

@@ -276,7 +276,7 @@ static const Command command_travel = {
 // Whether exploring goes on past a room. A written room is always worth a look, and one of a
 // dungeon's is if it holds anything but players, or has stairs or a door.
 static bool is_dull(const Call *call, const Definition *room) {
-    bool dull = room->instance &&
+    bool dull = room_is_in_dungeon(room) &&
                 !layout_embedded(&dungeon_instance(room->instance)->layout, instance_spot(room)) &&
                 walk_finds_nothing(call->actor, room_entity(call->world, room), false);
     EACH_SEEN_EXIT (exit, call->actor, room) {

@@ -213,7 +213,7 @@ static void draw_tiles(Canvas *canvas, const Instance *instance, Spot middle) {
 // Draws the viewer's surroundings, and returns whether they are a dungeon's tiles.
 static bool draw(Canvas *canvas) {
     const Definition *here = canvas->viewer->holder->definition;
-    if (here->instance &&
+    if (room_is_in_dungeon(here) &&
         layout_is_open(&dungeon_instance(here->instance)->layout, instance_spot(here))) {
         draw_tiles(canvas, here->instance, instance_spot(here));
         return true;

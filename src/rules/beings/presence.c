@@ -41,8 +41,7 @@ static void arrive(World *world, Entity *character) {
     if (!room || is_barred(character)) {
         room = room_entity(world, world_start_room(world));
     } else if (character->being.character->instance_gone) {
-        notify(character,
-               "The passages where you were have closed, and you stand at the way in.\n\n");
+        notify(character, "The place where you were has closed, and you stand at the way in.\n\n");
     }
     character->being.character->instance_gone = false;
     activity_near(world, room);

@@ -44,7 +44,8 @@ void container_fill(World *world, Entity *item, const Definition *pool, int32_t 
     const Place inside = {.holder = item, .collection = COLLECTION_CONTENTS};
     Loot loot = pool_draw(world->content, pool, level, &world->random);
     const Entity *room = entity_room(item);
-    const Instance *instance = room ? room->definition->instance : NULL;
+    const Instance *instance =
+        room && !room_is_lasting(room->definition) ? room->definition->instance : NULL;
     Transfer items = {.world = world};
     EACH_IN (each, loot.items) {
         transfer_try_make(

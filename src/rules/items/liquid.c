@@ -1,5 +1,7 @@
 #include "rules/items/liquid.h"
 
+#include "rules/items/transfer.h"
+
 #include "content/kinds/item.h"
 #include "rules/effects/effect.h"
 #include "rules/items/confirm.h"
@@ -80,6 +82,13 @@ static bool confirm_spilling(Entity *actor, Entity *vessel) {
 bool liquid_pour(World *world, Entity *actor, Entity *from, Entity *into) {
     if (!has_liquid(actor, from)) {
         return false;
+    }
+    const char *why = transfer_objection(actor, from, from->holder, NULL);
+    if (!why && into) {
+        why = transfer_objection(actor, into, into->holder, NULL);
+    }
+    if (why) {
+        return refuse(actor, why);
     }
     if (from == into || (!into && vessel_of(from)->endless)) {
         return refuse(actor, "That would get you nowhere.");

@@ -37,6 +37,21 @@ static bool keep_reason(Transfer *transfer, const Argument *sentence) {
     return false;
 }
 
+const char *transfer_objection(const Entity *actor, const Entity *item, Entity *from, Entity *to) {
+    EACH_FEATURE (feature, move_objection) {
+        const char *why = actor ? feature->move_objection(actor, item, from, to) : NULL;
+        if (why) {
+            return why;
+        }
+    }
+    return NULL;
+}
+
+static bool is_permitted(Transfer *transfer, const Entity *item, Entity *from, Entity *to) {
+    const char *why = transfer_objection(transfer->actor, item, from, to);
+    return why ? transfer_refuse(transfer, why) : true;
+}
+
 static const Limits *limits_of(const Transfer *transfer, Place place) {
     return holding_place_limits(transfer->world->content, place);
 }
@@ -192,7 +207,8 @@ static Step add_step(Transfer *transfer, Step step) {
     if (step.to.holder && has_compartments(step.to)) {
         step.to.slot = choose_compartment(transfer, step);
     }
-    if (!step.to.holder || may_go(transfer, &step)) {
+    if ((!step.item || is_permitted(transfer, step.item, step.item->holder, step.to.holder)) &&
+        (!step.to.holder || may_go(transfer, &step))) {
         book(transfer, &step, 1);
         arrput(transfer->steps, step);
     }
@@ -254,7 +270,7 @@ static Money *purse_at(Transfer *transfer, Place place) {
 }
 
 void transfer_take_money(Transfer *transfer, Place from, const Money *money) {
-    if (money->count == 0) {
+    if (money->count == 0 || !is_permitted(transfer, NULL, from.holder, NULL)) {
         return;
     }
     const Content *content = transfer->world->content;
@@ -279,7 +295,7 @@ void transfer_take_money(Transfer *transfer, Place from, const Money *money) {
 
 void transfer_give_money(Transfer *transfer, Place to, const Money *money) {
     const Limits *limits = limits_of(transfer, to);
-    if (money->count == 0) {
+    if (money->count == 0 || !is_permitted(transfer, NULL, NULL, to.holder)) {
         return;
     }
     if (is_item(to.holder) &&
@@ -310,6 +326,15 @@ static bool settle_purse(Transfer *transfer, Purse *purse) {
     return true;
 }
 
+// What the actor could not pick up again is made in their hands, however much they have there.
+static Place place_for_new(const Transfer *transfer, Place to) {
+    if (is_room(to.holder) && transfer->actor && is_being(transfer->actor) &&
+        transfer_objection(transfer->actor, transfer->actor, NULL, to.holder)) {
+        return (Place){.holder = entity_find(transfer->world, transfer->actor->id)};
+    }
+    return to;
+}
+
 static void carry_out(Transfer *transfer) {
     World *world = transfer->world;
     EACH_IN (purse, transfer->purses) {
@@ -319,7 +344,8 @@ static void carry_out(Transfer *transfer) {
     for (size_t i = arrlenu(transfer->steps); i-- > 0;) {
         const Step *step = &transfer->steps[i];
         if (!step->item) {
-            arrput(transfer->made, holding_make(world, step->definition, step->to));
+            arrput(transfer->made,
+                   holding_make(world, step->definition, place_for_new(transfer, step->to)));
             event_start_timer(world, arrlast(transfer->made));
         } else if (step->to.holder) {
             spawn_notice_loss(world, step->item);

@@ -6,6 +6,9 @@
 
 #include "world/beings/being.h"
 #include "world/beings/traits.h"
+#include "world/rooms/instance.h"
+
+#include <inttypes.h>
 #include <string.h>
 
 #define X(name, word, help) #word,
@@ -27,24 +30,28 @@ static Entity *create(World *world, Account *account, CharacterSlot *slot) {
     return character;
 }
 
-static void unload_entity(World *world, Entity *entity) {
-    for (Entity *held = NULL; (held = entity_any_held(entity));) {
-        unload_entity(world, held);
+// One who left the game in a lasting instance is still there, if it is.
+static bool read_whereabouts(World *world, Entity *character, Error *error) {
+    Character *state = character->being.character;
+    Entity *instance = NULL;
+    if (state->left_in && !instance_read(world, state->left_in, &instance, error)) {
+        return false;
     }
-    if (is_mobile(entity)) {
-        ARRAY_REMOVE(entity->being.owner->being.owned, entity);
+    Entity *room = entity_find(world, state->left_within);
+    if (room && is_room(room)) {
+        character->holder = room;
+        state->instance_gone = false;
     }
-    entity_unlist(entity);
-    id_table_remove(&world->entities, entity->id);
-    entity_free(world, entity);
+    return true;
 }
 
 static Entity *load(World *world, EntityId id, bool whole, Error *error) {
-    const bool read =
-        world->archive.read_character(world->archive.context, world, id, whole, error);
+    const bool read = world->archive.read_tree(world->archive.context, world, id, whole, error);
     Entity *character = entity_find(world, id);
-    if (!read && character) {
-        unload_entity(world, character);
+    if (read && !character) {
+        error_set(error, "the database is damaged: character %" PRIu64 " is missing", id);
+    } else if (character && !(read && read_whereabouts(world, character, error))) {
+        entity_unload(world, character);
         return NULL;
     }
     return character;
@@ -66,7 +73,7 @@ static Entity *open_character(World *world, Account *account, const Name *name, 
     CharacterSlot *slot = account_slot(account, name);
     Entity *character = slot->character ? entity_find(world, slot->character) : NULL;
     if (character && whole && character->being.character->partial) {
-        if (!archive->read_character(archive->context, world, character->id, true, error)) {
+        if (!archive->read_tree(archive->context, world, character->id, true, error)) {
             return NULL;
         }
         character->being.character->partial = false;
@@ -192,7 +199,7 @@ void character_unload(World *world, Entity *character) {
         table_remove(&world->characters, entity_name(character));
     }
     account_close(world, character->being.character->account);
-    unload_entity(world, character);
+    entity_unload(world, character);
 }
 
 Entity **characters_in_game(const World *world) {

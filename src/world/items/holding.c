@@ -4,6 +4,7 @@
 #include "features/feature.h"
 #include "world/beings/character.h"
 #include "world/internal.h"
+#include "world/rooms/instance.h"
 
 #include "world/items/item.h"
 #include "world/world.h"
@@ -98,8 +99,9 @@ Entity *holding_make(World *world, const Definition *item, Place place) {
     if (as_item(item)->lasts > 0) {
         entity->item.condition.expires_at = world->now + SECONDS(as_item(item)->lasts);
     }
-    entity->item.native =
-        room && room->definition->instance && !is_character(holding_keeper(entity));
+    entity->item.native = room && room->definition->instance &&
+                          !room_is_lasting(room->definition) &&
+                          !is_character(holding_keeper(entity));
     entity->item.condition.disguised = entity->item.native && *as_item(item)->disguise.noun &&
                                        place.collection != COLLECTION_ROTATING;
     return entity;

@@ -1,11 +1,17 @@
 #include "world/rooms/instance.h"
 
+#include "world/items/holding.h"
+#include "world/rooms/room.h"
+
 #include "base/styled.h"
 #include "base/text.h"
 #include "world/internal.h"
 
 #include <assert.h>
 #include <inttypes.h>
+
+// How often a lasting instance is looked at, to see if it can leave memory.
+#define IDLE_TIME SECONDS(10)
 
 typedef struct Cell {
     Definition definition; // first, so that one leads to the other
@@ -18,10 +24,16 @@ static const Cell *cell_of(const Definition *room) {
     return (const Cell *)room;
 }
 
+// A lasting instance goes by its entrance.
+static const Definition *definition_of(const Instance *instance) {
+    const Entity *entity = instance->entity;
+    return entity->definition ? entity->definition : entity->holder->definition;
+}
+
 Definition *instance_cell(const World *world, Instance *instance, Spot spot) {
     Cell *cell = id_table_get(&instance->cells, (uint64_t)spot);
     if (!cell && instance->entity->kind->rooms->has_room(instance, spot)) {
-        const Definition *whole = instance->entity->definition;
+        const Definition *whole = definition_of(instance);
         Buffer key = {0};
         buffer_printf(&key, "%s/%" PRIu64 "/%" PRId32, whole->key, instance->entity->id, spot);
         cell = memory_allocate(sizeof *cell);
@@ -64,7 +76,7 @@ static void furnish(World *world, const Definition *room) {
     }
     Cell *cell = id_table_get(&instance->cells, (uint64_t)cell_of(room)->spot);
     json_t *source = instance->entity->kind->rooms->source_of(world, instance, cell->spot);
-    cell->definition.area = instance->entity->definition->area;
+    cell->definition.area = definition_of(instance)->area;
     cell->edition = world->content->edition;
     content_decode_transient(world->content, &cell->definition, source, find_cell,
                              &(Search){world, instance});
@@ -94,7 +106,7 @@ const Definition *instance_room(World *world, Instance *instance, Spot spot) {
 const Definition *instance_counterpart(World *world, const Definition *here,
                                        const Definition *room) {
     Instance *instance = here->instance;
-    if (!instance) {
+    if (!instance || !instance->entity->kind->rooms->copy_of) {
         return room;
     }
     const Spot copy = instance->entity->kind->rooms->copy_of(instance, room, instance_spot(here));
@@ -110,11 +122,96 @@ void instance_add_title(const Entity *room, Buffer *out) {
     }
 }
 
+void instance_refurnish(World *world, Instance *instance) {
+    EACH_OF (entry, instance->cells.entries, id_table_count(&instance->cells)) {
+        ((Cell *)entry->value)->edition = 0;
+    }
+    EACH_IN (room, instance->rooms) {
+        instance_furnish(world, (*room)->definition);
+        room_tell_clients(*room);
+    }
+}
+
+static void ask_to_unload(World *world, void *subject) {
+    Entity *entity = subject;
+    arrput(world->idle_instances, entity->id);
+    timer_set(world, &entity->timer, world->now + IDLE_TIME, ask_to_unload, entity);
+}
+
+static void keep_in_memory(World *world, Entity *entity) {
+    ARRAY_REMOVE(world->idle_instances, entity->id);
+    timer_set(world, &entity->timer, world->now + IDLE_TIME, ask_to_unload, entity);
+}
+
+// What this pass has destroyed still has its row.
+static bool is_destroyed(const World *world, EntityId id) {
+    EACH_IN (entity, world->marked) {
+        if ((*entity)->id == id) {
+            return (*entity)->destroyed;
+        }
+    }
+    return false;
+}
+
+bool instance_read(World *world, EntityId id, Entity **found, Error *error) {
+    const bool read = entity_find(world, id) || is_destroyed(world, id) ||
+                      world->archive.read_tree(world->archive.context, world, id, true, error);
+    *found = entity_find(world, id);
+    if (*found && !read) {
+        entity_unload(world, *found);
+        *found = NULL;
+    }
+    if (*found) {
+        keep_in_memory(world, *found);
+    }
+    return read;
+}
+
+// Whether something, or anything in it, is a player or a pet, or has yet to be written.
+static bool is_in_use(const Entity *entity) {
+    bool used = entity->mark != MARK_NONE || is_character(entity) ||
+                (is_mobile(entity) && entity->being.owner);
+    EACH_ITEM (item, entity) {
+        used = used || is_in_use(item);
+    }
+    EACH_HELD (being, entity->beings) {
+        used = used || is_in_use(being);
+    }
+    EACH_IN (each, entity->others) {
+        EACH_HELD (other, each->held) {
+            used = used || is_in_use(other);
+        }
+    }
+    EACH_IN (room, entity->kind->rooms ? entity->instance->rooms : NULL) {
+        used = used || is_in_use(*room);
+    }
+    return used;
+}
+
+void instances_unload_idle(World *world) {
+    EACH_IN (id, world->idle_instances) {
+        Entity *entity = entity_find(world, *id);
+        if (entity && !is_in_use(entity)) {
+            entity_unload(world, entity);
+        }
+    }
+    arrfree(world->idle_instances);
+}
+
+void instance_remove_room(World *world, Entity *room) {
+    ARRAY_REMOVE(room->definition->instance->rooms, room);
+    id_table_remove(&world->rooms, (uintptr_t)room->definition);
+    entity_destroy(world, room);
+}
+
 Instance *instance_open(World *world, const EntityType *type, const Definition *definition,
                         Entity *entrance) {
     Entity *entity = entity_new(world, 0, type, definition);
     entity->holder = entrance;
     entity_mark(world, entity, MARK_NOW);
+    if (type->rooms->lasting) {
+        keep_in_memory(world, entity);
+    }
     return entity->instance;
 }
 

@@ -56,6 +56,7 @@ void changes_committed(World *world) {
         character_unload(world, *leaver);
     }
     arrfree(leavers);
+    instances_unload_idle(world);
 
     EACH_IN (each, world->pending_accounts) {
         Account *account = *each;

@@ -3,6 +3,7 @@
 #include "features/feature.h"
 #include "world/beings/character.h"
 #include "world/internal.h"
+#include "world/rooms/instance.h"
 #include "world/rooms/room.h"
 
 #include <inttypes.h>
@@ -52,7 +53,8 @@ static bool read_state(World *world, Entity *entity, const json_t *state) {
 }
 
 // A character's row outlasts an instance, so it has the entrance for a holder, and says in which
-// room it is "within" that; or 0, if that is gone and they have yet to be told.
+// room it is "within" that; or 0, if that is gone and they have yet to be told. A lasting instance
+// is stored as its own holder, so that reading its "entrance" does not bring it in.
 Record record_of(const Entity *entity, Buffer *scratch) {
     const bool cell = is_room(entity) && entity->holder;
     const Entity *holder =
@@ -61,7 +63,13 @@ Record record_of(const Entity *entity, Buffer *scratch) {
     write_state(entity, state);
     if (is_character(entity) && holder && holder->holder) {
         json_object_set_new(state, "within", json_integer((json_int_t)holder->id));
+        if (room_is_lasting(holder->definition)) {
+            json_object_set_new(state, "instance", json_integer((json_int_t)holder->holder->id));
+        }
         holder = holder->holder->holder;
+    } else if (holder && entity->kind->rooms && entity->kind->rooms->lasting) {
+        json_object_set_new(state, "entrance", json_integer((json_int_t)holder->id));
+        holder = entity;
     } else if (is_character(entity) && entity->being.character->instance_gone) {
         json_object_set_new(state, "within", json_integer(0));
     }
@@ -86,13 +94,15 @@ static Entity *make_cell(World *world, const Record *record, const Entity *holde
                                            : NULL;
 }
 
-static void put_within(const World *world, Entity *character, const json_t *state) {
-    const json_t *within = json_object_get(state, "within");
-    Entity *room = entity_find(world, (EntityId)json_integer_value(within));
-    if (room && is_room(room)) {
-        character->holder = room;
-    }
-    character->being.character->instance_gone = within && !room;
+static EntityId id_in(const json_t *state, const char *name) {
+    return (EntityId)json_integer_value(json_object_get(state, name));
+}
+
+// The character is put in that room once all is read; see character_open.
+static void read_within(Character *character, const json_t *state) {
+    character->instance_gone = json_object_get(state, "within") != NULL;
+    character->left_within = id_in(state, "within");
+    character->left_in = id_in(state, "instance");
 }
 
 static Entity *make_entity(World *world, const Record *record, Entity *holder) {
@@ -118,15 +128,16 @@ static Entity *make_entity(World *world, const Record *record, Entity *holder) {
 }
 
 Entity *record_restore(World *world, const Record *record, Error *error) {
-    Entity *holder = entity_find(world, record->holder);
-    Entity *entity = make_entity(world, record, holder);
     json_t *state = record->state ? json_loads(record->state, 0, NULL) : json_object();
+    Entity *holder = entity_find(world, record->holder == record->id ? id_in(state, "entrance")
+                                                                     : record->holder);
+    Entity *entity = make_entity(world, record, holder);
     bool valid = entity && json_is_object(state) && read_state(world, entity, state);
     if (entity) {
         entity->holder = holder;
         entity->position = record->position;
         if (is_character(entity)) {
-            put_within(world, entity, state);
+            read_within(entity->being.character, state);
         } else if (is_mobile(entity) && is_character(holder)) {
             entity->being.owner = holder;
             arrput(holder->being.owned, entity);
@@ -217,6 +228,12 @@ bool records_agree(const World *live, World *loaded, Error *error) {
     EACH_OF (entry, live->characters.entries, table_count(&live->characters)) {
         if (!load_and_compare_account(((const Entity *)entry->value)->being.character, loaded,
                                       error)) {
+            return false;
+        }
+    }
+    EACH_OF (entry, live->entities.entries, id_table_count(&live->entities)) {
+        const RoomMaker *rooms = ((const Entity *)entry->value)->kind->rooms;
+        if (rooms && rooms->lasting && !instance_read(loaded, entry->key, &(Entity *){0}, error)) {
             return false;
         }
     }

@@ -1,5 +1,6 @@
 #include "world/storage/registry.h"
 
+#include "base/log.h"
 #include "content/editing/edit.h"
 #include "world/world.h"
 
@@ -51,6 +52,15 @@ bool registry_read(World *world, const Register *in, const char *key, json_t **v
     *value = json_incref(json_object_get(entries, key));
     json_decref(entries);
     return read;
+}
+
+json_t *registry_read_range(const World *world, const RegistryRange *range) {
+    json_t *entries = json_object();
+    Error error;
+    if (!world->archive.read_range(world->archive.context, range, entries, &error)) {
+        log_write(LOG_ERROR, "cannot read the register '%s': %s", range->in->name, error.text);
+    }
+    return entries;
 }
 
 void registry_follow_rename(World *world, const Register *in, Kind kind, const KeySwap *swap) {

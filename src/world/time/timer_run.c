@@ -13,7 +13,7 @@ static bool enter_trace(World *world, const Timer *timer) {
         entity = entity->holder;
     }
     const Definition *definition = entity ? entity->definition : NULL;
-    if (definition && definition->instance) {
+    if (definition && definition->instance && !room_is_lasting(definition)) {
         definition = definition->instance->entity->definition;
     }
     if (definition) {

@@ -282,9 +282,7 @@ static void enlist(Battle *battle, size_t side) {
         add_item_bonuses(being, bonuses);
         EACH_IN (creature, team) {
             Creature *state = component_use(*creature, &creature_component);
-            const Teammate mate = {(*creature)->definition,
-                                   .moves = {state->moves, arrlenu(state->moves)},
-                                   .genes = state->genes, .training = state->training};
+            const Teammate mate = creature_as_teammate(*creature);
             const char *label = fighter_name(&name, being, entity_name(*creature));
             duel_enlist(duel, side, label, &mate, bonuses)->creature = (*creature)->id;
             state->battling = true;

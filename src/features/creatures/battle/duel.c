@@ -399,3 +399,11 @@ void duel_play_turn(Duel *duel, ItemUser *use_item, void *context) {
     }
     duel->turn++;
 }
+
+void duel_play_out(Duel *duel) {
+    while (!is_over(duel) && duel->turn < duel->rules->most_turns) {
+        duel->sides[0].choice = duel_decide(duel, 0);
+        duel->sides[1].choice = duel_decide(duel, 1);
+        duel_play_turn(duel, NULL, NULL);
+    }
+}

@@ -71,5 +71,8 @@ typedef void ItemUser(void *context, size_t side);
 // side is beaten.
 void duel_play_turn(Duel *duel, ItemUser *use_item, void *context);
 
+// Plays both sides as trainers would, until one is beaten or the turns run out.
+void duel_play_out(Duel *duel);
+
 // Runs effects on a side's own active fighter, with an item's variables.
 void duel_apply(Duel *duel, size_t side, const Effects *effects, const Variables *item);

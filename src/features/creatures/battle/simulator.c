@@ -17,12 +17,7 @@ static double play_pair(const Rules *rules, const Definition *const pair[2], int
             const Points genes = creature_roll_genes(duel.rules->most_genes, random);
             duel_enlist_teammate(&duel, side, "", &(Teammate){pair[side], .genes = genes});
         }
-        while (!duel_is_beaten(&duel, 0) && !duel_is_beaten(&duel, 1) &&
-               duel.turn < duel.rules->most_turns) {
-            duel.sides[0].choice = duel_decide(&duel, 0);
-            duel.sides[1].choice = duel_decide(&duel, 1);
-            duel_play_turn(&duel, NULL, NULL);
-        }
+        duel_play_out(&duel);
         wins += (1.0 + duel_is_beaten(&duel, 1) - duel_is_beaten(&duel, 0)) / 2;
         duel_free(&duel);
     }

@@ -1,0 +1,30 @@
+// The verbs of `guild`. Each is given the actor's guild, and what follows its word; the rights
+// that it needs have been checked.
+#pragma once
+
+#include "commands/command.h"
+#include "guild.h"
+
+typedef void GuildVerb(const Call *call, Entity *guild, const char *rest);
+
+// founding.c. For the first four, the guild may be NULL.
+GuildVerb guild_list, guild_found, guild_rename, guild_dissolve, guild_tag, guild_end,
+    guild_go_to_hall;
+
+// members.c. Likewise for the first.
+GuildVerb guild_join, guild_show, guild_invite, guild_leave, guild_expel, guild_promote,
+    guild_demote, guild_hand_over, guild_ranks, guild_define_rank;
+
+// talk.c
+GuildVerb guild_say, guild_board, guild_post;
+
+// store.c
+GuildVerb guild_show_store, guild_deposit, guild_withdraw, guild_show_log, guild_orders,
+    guild_order, guild_fill, guild_cancel;
+
+// Whether a text can be a guild's name, tag or rank: from 2 to `most` letters and digits, and if
+// `spaced`, a few marks. If not, the actor is told.
+bool guild_word_is_fit(const Call *call, const char *text, size_t most, bool spaced);
+
+// Tells a character who is in no guild of those that have invited them.
+void guild_tell_invitations(World *world, Entity *character);
