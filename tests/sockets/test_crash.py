@@ -565,3 +565,105 @@ class Sleepers(h.Case):
         counts = self.counts(server)
         self.assertGreater(interrupted, 10)
         self.assertEqual(counts["a:pebble"] + counts["a:medal"], self.GIFTS)
+
+
+class Makers(h.Case):
+    """Ana orders clay from Bo and commissions pots from it, and Bo fires tiles in long jobs."""
+
+    PENCE, CLAY = 10**6, 3000
+    PRICE, FEE = 3, 7
+    WORLD = {
+        "currencies": {"pence": {"name": "pence"}},
+        "rooms": {"1": {"name": "Mart", "flags": ["market", "post"]}},
+        "items": {name: {"name": f"a {name}"} for name in ("clay", "slip", "pot", "tile")},
+        "recipes": {
+            "pot": {"name": "Pot", "consumed": "clay", "success": "pot"},
+            "tile": {"name": "Tile", "consumed": "slip", "success": "tile", "takes": 1},
+        },
+    }
+
+    def holdings(self, server):
+        """For each bot, what they carry, what is in their jobs and mail, and what they lodged."""
+        with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+            names = dict(db.execute("SELECT character, name FROM personas"))
+            query = "SELECT id, kind, definition, holder, coalesce(state, '{}') FROM entities"
+            rows = {id: (*row, json.loads(state)) for id, *row, state in db.execute(query)}
+        found = {name: Counter() for name in names.values()}
+        for id, (kind, key, holder, state) in rows.items():
+            root = id
+            while root not in names and rows[root][0] != "room":
+                root = rows[root][2]
+            if kind != "room":
+                own = found[names.get(root, "Ana")]
+                own["pence"] += sum(count for _, _, count in state.get("money", []))
+                own[key or kind] += 1
+                own["firing"] += rows.get(holder, [None])[0] == "job"
+        return found
+
+    def trade(self, ana, bo):
+        number = re.search(
+            r"number (\d+)", ana.ask(f"market order clay for {self.PRICE} pence", "by post")
+        )[1]
+        bo.ask(f"market fill {number}", "You sell")
+        self.told["sales"] += 1
+        self.empty_mailbox(ana)
+        number = re.search(
+            r"number (\d+)", ana.ask(f"commission pot for {self.FEE} pence with clay", "by post")
+        )[1]
+        bo.ask(f"commission do {number}", "you are paid")
+        self.told["pots"] += 1
+        self.empty_mailbox(ana)
+        self.told["collected"] += self.answer(bo, "collect").count("You collect")
+        self.told["jobs"] += "You begin" in self.answer(bo, "combine slip")
+
+    def answer(self, client, line):
+        """All of a reply that cannot be foretold."""
+        client.send(line)
+        return client.ask("stop", "You aren't working")
+
+    def empty_mailbox(self, ana):
+        for number in reversed(re.findall(r"(\d+)\. Bo", self.answer(ana, "mail"))):
+            self.answer(ana, f"mail take {number}")
+            self.answer(ana, f"mail delete {number}")
+
+    def test_money_and_goods_are_conserved_and_each_job_is_delivered_once(self):
+        moments = random.Random(SEED + 6)
+        server = self.server(self.write_area(self.WORLD).parent).start()
+        ana, bo = server.owner("Ana"), server.login("Bo")
+        ana.ask("role bo admin", "now has")
+        for client in (ana, bo):
+            client.ask(f"grant me {self.PENCE} pence", "You grant")
+        for line in ("edit rules :game", "community from_one 1000", "crafting jobs 100", "done"):
+            self.answer(ana, line)
+        for item in ("clay", "slip"):
+            bo.ask(f"load item {item} {self.CLAY}", "You create")
+        bo.ask("combine clay", "You make")
+        self.told = Counter()
+        for kill in range(14):
+            self.trade(ana, bo)
+            killer = threading.Timer(moments.uniform(0.01, 0.4), server.process.kill)
+            killer.start()
+            with suppress(AssertionError, ConnectionError):
+                while True:
+                    self.trade(ana, bo)
+            killer.join()
+            server.kill()
+            buyer, maker = (self.holdings(server)[name] for name in ("Ana", "Bo"))
+            sales, pots = self.CLAY - 1 - maker["a:clay"], buyer["a:pot"]
+            self.assertEqual(buyer["a:clay"] + pots, sales)
+            earned = sales * self.PRICE + pots * self.FEE
+            self.assertEqual(
+                (buyer["pence"], maker["pence"]), (self.PENCE - earned, self.PENCE + earned)
+            )
+            self.assertEqual((maker["a:pot"], maker["a:slip"] + maker["a:tile"]), (1, self.CLAY))
+            self.assertEqual(maker["job"], maker["firing"])
+            self.assertGreaterEqual(maker["a:tile"] - maker["firing"], self.told["collected"])
+            for deeds, stored in (("sales", sales), ("pots", pots), ("jobs", maker["a:tile"])):
+                self.assertIn(stored - self.told[deeds], (0, 1), f"{deeds}, after kill {kill + 1}")
+                self.told[deeds] = stored
+            server.start()
+            ana, bo = (server.login(name, "connect") for name in ("Ana", "Bo"))
+        server.wait_until(lambda: "no work waiting" in self.answer(bo, "collect"))
+        maker = self.holdings(server)["Bo"]
+        self.assertEqual((maker["a:tile"], maker["job"]), (self.told["jobs"], 0))
+        self.assertGreater(self.told["jobs"], 13)
