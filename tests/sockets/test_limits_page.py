@@ -345,6 +345,38 @@ def nested_aliases(depth):
     return play(*chain, f"alias a{depth} say end", "a1")
 
 
+def passed_round(count):
+    """Each of so many makers reworks one pin, and then Ana does."""
+    turn = ["join {name}", "give pin {name}", "{name}> shape pin", "{name}> give pin ana"]
+    lines = ["load item pin", *each(count, *turn), "shape pin", "examine pin"]
+    return play(*lines, recipes={"r": recipe()})
+
+
+def engraved(size):
+    stages = [{"text": "Hot.", "choices": [{"name": "tap", "gain": 50}]}]
+    lines = ["load item pin", "shape pin", "masterwork pin", "1", f"engrave pin {x(size)}"]
+    return play(*lines, recipes={"r": recipe(masterwork=stages, quality=10)})
+
+
+def sold(count):
+    """The first sale is at 77 bronze."""
+    sales = [f"market sell pin for {77 if n == 0 else 1} bronze" for n in range(count)]
+    lines = [line for n, sale in enumerate(sales) for line in (sale, f"Bo> market buy {n + 1}")]
+    first = ["join Bo", "grant bo 99 bronze", f"load item pin {count}"]
+    return play(*first, *lines, "market prices pin")
+
+
+def records(count):
+    lines = each(count, "load item x{n}", "shape good{n}")
+    goods = many(count, lambda n: {"name": f"a good{n}"})
+    return play(*lines, "records", items=goods, recipes=many(count, lambda n: recipe(f"x{n}")))
+
+
+def at_market(line):
+    lines = [*RICH, "load item pin 3", line]
+    return play(*lines, rules={"community": {"parcel": 2}}, recipes={"r": recipe()})
+
+
 RICH = ["grant ana 9000 bronze"]
 SHOP = {"hub": {"shop": "s"}, "shops": {"s": {"name": "S", "sells": "pin"}}}
 TRADING = ["join Bo", "trade bo", "Bo> trade ana"]
@@ -415,6 +447,22 @@ PLAYERS = [
          lambda n: play("load item pin 1002", "shape pin", f"craft {n} peg",
                         items={"peg": {"name": "a peg"}}, recipes={"r": recipe(success="peg")}),
          "(x1000)", "no more than 1000 items"),
+    Edge("long jobs and masterworks under way", "`jobs`",
+         lambda n: play("load item pin 3", *["shape pin"] * n, rules={"crafting": {"jobs": 2}},
+                        recipes={"r": recipe(takes=60)}),
+         "You begin work", "2 jobs under way"),
+    Edge("makers that an item credits, besides its own", 8, passed_round, "Paaa", ""),
+    Edge("an engraving", 60, engraved, "You engrave", "no longer than 60"),
+    Edge("things that an order or a commission asks for", "`parcel`",
+         lambda n: at_market(f"market order {n} pin for 1 bronze"), "You offer", "up to 2 things"),
+    Edge("things that an order or a commission asks for", "`parcel`",
+         lambda n: at_market(f"commission {n} pin for 1 bronze"),
+         "You commission", "up to 2 things"),
+    Edge("materials in a commission", "`parcel`",
+         lambda n: at_market(f"commission pin for 1 bronze with {n} pin"),
+         "You commission", "up to 2 things"),
+    Edge("sales of an item that `market prices` remembers", 10, sold, "77 bronze", ""),
+    Edge("`records`", 40, records, "by Ana", "There are 1 more"),
     Edge("quests under way", 25,
          lambda n: using(*({"quest": q} for q in many(n, 0)),
                          quests=many(n, lambda i: {"name": f"Q{i}", "goals": [{"kill": "imp"}]})),
@@ -504,6 +552,9 @@ DEFINITIONS = [
          lambda n: check(recipes={"r": recipe(consumed=["pin"] * n)}), SOUND, "100 items"),
     Edge("items that a recipe uses, or makes", 100,
          lambda n: check(recipes={"r": recipe(success=["pin"] * n)}), SOUND, "100 items"),
+    Edge("a recipe's optional entries", 32,
+         lambda n: check(recipes={"r": recipe(optional=list(many(n, 0)))}, items=many(n, PIN)),
+         SOUND, "status 1"),
     Edge("categories within categories", 8,
          lambda n: check(categories=many(n, lambda i: {"name": "c",
                                                        "parent": f"x{i - 1}" if i else None})),
