@@ -3,6 +3,7 @@
 #include "base/styled.h"
 #include "content/kinds/skill.h"
 #include "features/crafting/match.h"
+#include "features/crafting/work.h"
 #include "features/quests/fields.h"
 #include "unit.h"
 #include "world/beings/character.h"
@@ -42,6 +43,7 @@ static void make(Replay *replay, Entity *crafter, const Definition *definition) 
     World *world = replay->game.world;
     const Recipe *recipe = as_recipe(definition);
     Buffer line = {0};
+    Error error;
     buffer_add(&line, as_skill(recipe->skill)->verb);
     for (Use use = 0; use < USE_COUNT; use++) {
         EACH (ingredient, recipe->ingredients[use]) {
@@ -53,8 +55,16 @@ static void make(Replay *replay, Entity *crafter, const Definition *definition) 
     EACH (station, recipe->stations) {
         supply(world, station, crafter->holder);
     }
-    play(replay, "Ana", "set me level 20");
-    const char *reply = play(replay, "Ana", line.bytes);
+    ck_assert(replay_wait(
+        replay, work_free_at(&(Work){world, .crafter = crafter}) > world->now ? SECONDS(600) : 0,
+        &error));
+    play(replay, "Ana", "set me level 30");
+    play(replay, "Ana", "restore me");
+    char *reply = memory_copy_text(play(replay, "Ana", line.bytes));
+    if (recipe->takes > 0) {
+        ck_assert(replay_wait(replay, SECONDS(recipe->takes), &error));
+        play(replay, "Ana", "collect");
+    }
     EACH (product, recipe->success) {
         int32_t made = 0;
         EACH_ITEM (item, crafter) {
@@ -65,9 +75,10 @@ static void make(Replay *replay, Entity *crafter, const Definition *definition) 
     clear_out(world, crafter);
     clear_out(world, crafter->holder);
     buffer_free(&line);
+    free(reply);
 }
 
-START_TEST(every_recipe_is_made_by_level_20_from_what_it_names) {
+START_TEST(every_recipe_is_made_by_level_30_from_what_it_names) {
     Replay replay = stock_replay();
     Entity *ana = character_named(&replay, "Ana");
     World *world = replay.game.world;
@@ -124,6 +135,6 @@ START_TEST(every_quest_is_completed_in_a_transcript) {
 END_TEST
 
 void stock_tests(TCase *tests) {
-    tcase_add_test(tests, every_recipe_is_made_by_level_20_from_what_it_names);
+    tcase_add_test(tests, every_recipe_is_made_by_level_30_from_what_it_names);
     tcase_add_test(tests, every_quest_is_completed_in_a_transcript);
 }

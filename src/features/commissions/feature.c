@@ -3,6 +3,7 @@
 // note, so neither is ever in the maker's hands. docs/crafting.md has the rules.
 #include "features/feature.h"
 #include "commands/naming/selector.h"
+#include "content/kinds/item.h"
 #include "features/crafting/book.h"
 #include "features/crafting/craft.h"
 #include "features/mail/bid.h"
@@ -120,7 +121,7 @@ static bool can_be_made(const Definition *item) {
     EACH_IN (user, item->users) {
         made = made || is_for_commission(*user, item);
     }
-    return made;
+    return made && as_item(item)->lasts == 0;
 }
 
 // The parts of "PRODUCT for FEE with THINGS from MAKER". Each of the last three may be NULL.

@@ -146,15 +146,11 @@ static void list_masteries(const Call *call) {
     notify_screen(call->actor, &screen);
 }
 
-// What they had made counts as new again, so that the mastery can be won back.
+// What they have made is never new again, so the mastery is won back only by hard work.
 static void abandon(World *world, Entity *character, const Definition *craft) {
     Maker *maker = component_change(world, character, &maker_component);
     arrdel(maker->masteries, (size_t)(find_mastery(character, craft) - maker->masteries));
-    for (size_t i = arrlenu(maker->made); i-- > 0;) {
-        if (as_recipe(maker->made[i])->skill == craft) {
-            arrdel(maker->made, i);
-        }
-    }
+
     notify(character, "You give up your mastery of $1. You still know the craft.",
            as_skill(craft)->name);
 }

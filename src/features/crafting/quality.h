@@ -15,3 +15,6 @@ const Definition **quality_traits(const Match *match);
 
 // Returns how the stations of a recipe are filled from the maker's room, the best for choice.
 Match quality_stations(const Work *work);
+
+// How many of the things that are used up would pass on a trait.
+size_t quality_count_with_trait(const Match *match, const Definition *trait);

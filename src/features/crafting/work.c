@@ -279,12 +279,21 @@ static void fail(const Work *work, int32_t effectiveness) {
     arrfree(made);
 }
 
-static void pass_on_traits(World *world, const Match *match, Entity *const *made) {
+// In a batch, a trait goes to only as many makings as there were things that had it.
+static void pass_on_traits(const Work *work, const Match *match, Entity *const *made) {
     const Definition **traits = quality_traits(match);
-    EACH_IN (item, made) {
-        EACH_IN (trait, traits) {
-            enchantment_set(world, *item,
-                            (Affect){*trait, item_effectiveness(*item), .until = NEVER});
+    EACH_IN (trait, traits) {
+        const size_t makings = quality_count_with_trait(match, *trait);
+        size_t place = 0;
+        EACH (product, as_recipe(work->recipe)->success) {
+            const size_t count = definition_exists(product->item) ? (size_t)product->count : 0;
+            for (size_t i = 0; i < count * MIN(makings, work->times) && place + i < arrlenu(made);
+                 i++) {
+                enchantment_set(
+                    work->world, made[place + i],
+                    (Affect){*trait, item_effectiveness(made[place + i]), .until = NEVER});
+            }
+            place += count * work->times;
         }
     }
     arrfree(traits);
@@ -303,7 +312,7 @@ static void succeed(const Work *work, const Match *match, Variables *variables, 
     const int32_t quality = quality_of(work, variables, &world->random);
     Entity **made =
         make(work, &recipe->success, MAX(quality, work->least), job ? job : work->parcel);
-    pass_on_traits(world, match, made);
+    pass_on_traits(work, match, made);
     pride_credit(world, made, match);
     character_set_known(world, work->crafter, work->recipe, true);
     work_announce(work->crafter, recipe->skill,

@@ -57,7 +57,7 @@ static void run_out(World *world, void *subject) {
     Entity *item = subject;
     Entity *room = entity_room(item);
     const Milliseconds expires_at = item->item.condition.expires_at;
-    if (!room || entity_is_dormant(item)) {
+    if (!room || entity_is_dormant(item) || holding_is_put_away(item)) {
         return;
     }
     if (expires_at && expires_at <= world->now) {

@@ -119,8 +119,9 @@ static Match pick_goods(const Entity *character, const GuildOrder *order) {
     const Recipe needs = {.ingredients = {order->wants}};
     Entity **items = NULL;
     EACH_HELD (item, holding_items(character, COLLECTION_CARRIED)) {
-        if (item->item.owner && holding_is_empty(item) &&
-            recipe_entry_for(&needs, item->definition)) {
+        const Ingredient *entry = recipe_entry_for(&needs, item->definition);
+        if (entry && item->item.owner && holding_is_empty(item) &&
+            item_usable_effectiveness(item, NULL) >= entry->effectiveness) {
             arrput(items, item);
         }
     }
@@ -190,7 +191,7 @@ static void fill(const Call *call, const Definition *book, const GuildOrder *ord
     work_add_unfilled(&match, &lacking);
     EACH_IN (pick, match.picks) {
         arrput(goods.items, pick->item);
-        total += item_effectiveness(pick->item);
+        total += item_usable_effectiveness(pick->item, NULL);
     }
     if (lacking.count > 0) {
         notify(call->actor, "You still need $1, made by a player and carried loose.", &lacking);

@@ -116,7 +116,7 @@ bool wanted_read(const Call *call, const char *text, bool (*suits)(const Definit
 }
 
 static bool can_be_traded(const Definition *item) {
-    return !(as_item(item)->flags & ITEM_FIXED);
+    return !(as_item(item)->flags & ITEM_FIXED) && as_item(item)->lasts == 0;
 }
 
 static void place(World *world, Entity *buyer, const Wanted *wanted, Coins each) {

@@ -4,6 +4,7 @@
 #include "features/companions/companion.h"
 #include "features/mail/note.h"
 #include "features/quests/progress.h"
+#include "features/workshops/workshop.h"
 #include "import.h"
 #include "rules/beings/experience.h"
 #include "rules/beings/skill.h"
@@ -305,6 +306,31 @@ static void add_character(Import *import, World *world, const json_t *saved,
     diku_count(import->diku, "players", 1);
 }
 
+// The first of the keepers who came across is the tenant, and the rest may use and take. Returns
+// the room for the house's things, which with no keeper is the street.
+static Entity *make_house(World *world, Entity *street, const char *keepers) {
+    Entity *workshop = NULL;
+    Buffer name = {0};
+    while (text_next_word(&keepers, &name)) {
+        Entity *keeper = character_visit(world, name.bytes, &(Error){{0}});
+        if (!keeper) {
+            continue;
+        }
+        if (workshop) {
+            workshop_set_access(workshop_begin_change(world, workshop), keeper, ACCESS_TAKE);
+        } else {
+            workshop = workshop_open(world, street, keeper, NULL);
+            Workshop *state = workshop_begin_change(world, workshop);
+            state->everyone = ACCESS_NONE;
+            state->rooms->description = memory_copy_text(entity_description(street));
+        }
+        workshop_end_change(world, workshop);
+        character_end_visit(world, keeper);
+    }
+    buffer_free(&name);
+    return workshop ? workshop_room(world, workshop, 1) : street;
+}
+
 static void fill_rooms(DikuWorld *diku, World *world, const json_t *entries, const char *what) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
@@ -315,7 +341,8 @@ static void fill_rooms(DikuWorld *diku, World *world, const json_t *entries, con
             note_make(world, room_entity(world, room), NOTE_POST, text_in(entry, "author"),
                       text_in(entry, "text"));
         } else {
-            add_items(diku, world, json_object_get(entry, "items"), room_entity(world, room));
+            add_items(diku, world, json_object_get(entry, "items"),
+                      make_house(world, room_entity(world, room), text_in(entry, "keepers")));
         }
         diku_count(diku, what, room != NULL);
     }

@@ -56,14 +56,7 @@ static void add_guard(OldRoom *room, json_t *source) {
     enum { LAST_NEWCOMER = 5 };
     const int32_t last = room->record.file->diku->target.content->rules->max_level;
     json_t *code = NULL;
-    if (room->keepers) {
-        flag_take(&room->record, FLAGS_OWN, "house");
-        source_add_word(source, "flags", "no_mobiles");
-        source_add_word(source, "flags", "no_summon");
-        code = json_sprintf("if actor.level <= %d and not has('%s', actor.name) then forbid('That "
-                            "is a private house.') end",
-                            last, json_string_value(room->keepers));
-    } else if (flag_take(&room->record, FLAGS_OWN, "godroom")) {
+    if (flag_take(&room->record, FLAGS_OWN, "godroom")) {
         code = json_sprintf("if actor.level <= %d then forbid('Only immortals may go there.') end",
                             last);
     } else if (flag_take(&room->record, FLAGS_OWN, "heroes_only")) {
@@ -77,6 +70,15 @@ static void add_guard(OldRoom *room, json_t *source) {
     if (code) {
         json_object_set_new(object_in(source, "programs"), "before_enter:level", code);
     }
+}
+
+// A house becomes a workshop that is free of rent, and its room the street that that is off.
+static void add_house(OldRoom *room, json_t *source) {
+    flag_take(&room->record, FLAGS_OWN, "house");
+    flag_take(&room->record, FLAGS_OWN, "private");
+    source_add_word(source, "flags", "no_mobiles");
+    json_object_set_new(source, "workshops",
+                        json_pack("{si sb si}", "rooms", 1, "to_let", false, "holds", 10000));
 }
 
 static void add_door(OldFile *file, const OldExit *old, json_t *exit) {
@@ -179,6 +181,9 @@ json_t *convert_room(void *record) {
         json_integer(room->spawns || room->record.scripts ? file->zone->reset_seconds : 0));
     if (room->shop) {
         add_shop(room, source);
+    }
+    if (room->keepers) {
+        add_house(room, source);
     }
     add_guard(room, source);
     source_finish(&room->record, RECORD_ROOM, source);
