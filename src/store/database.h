@@ -36,7 +36,7 @@
     X(GET_DEFINITIONS, "SELECT kind, key, source, base, file, position FROM definitions")         \
     X(PUT_DEFINITION, "REPLACE INTO definitions VALUES (?, ?, ?, ?, ?, ?)")                       \
     X(DELETE_DEFINITION, "DELETE FROM definitions WHERE kind = ? AND key = ?")                    \
-    X(GET_ENTITY, "SELECT " ENTITY_COLUMNS " FROM entities WHERE id = ? AND kind = 'character'")  \
+    X(GET_ENTITY, "SELECT " ENTITY_COLUMNS " FROM entities WHERE id = ?")                         \
     X(GET_HELD, "SELECT " ENTITY_COLUMNS " FROM entities"                                         \
                 " WHERE holder IS ? AND kind <> 'character' ORDER BY position")                   \
     X(GET_NOTES, "SELECT " ENTITY_COLUMNS " FROM entities INDEXED BY notes_by_holder"             \

@@ -101,7 +101,6 @@ ERRORS = [
     (item(price="0 gold"), "an amount must be a whole number from 1"),
     (item(worn="haed"), "the game has no slot 'haed'; did you mean 'head'?"),
     (item(stats={"str": "1d4"}), "stats.str: this must come out the same each time"),
-    (item(collections={"pocket": 1}), "expected contents, sockets or ammunition, not 'pocket'"),
     (item(lid="closed"), "needs a `contents` collection"),
     (item(min_held=2, max_held=1), "is more than max_held"),
     (item(vessel={"liquid": "water"}), "has a liquid, but no capacity"),

@@ -7,6 +7,7 @@
 #include "content/editing/source.h"
 #include "content/files/normalize.h"
 #include "content/kinds/thing.h"
+#include "content/kinds/variation.h"
 
 #include <assert.h>
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct Respelling {
     const KeySwap *since; // an array of the renames since the source was written, in order
     Buffer scratch;       // for `visit` to use
     bool changed;
+    const Definition *varied; // the item whose own attributes are being walked, or NULL
 } Respelling;
 
 static json_t *walk_field(Respelling *respelling, const Field *field, const char *key,
@@ -129,10 +131,11 @@ static json_t *walk_code(Respelling *respelling, json_t *value) {
 
 // Returns the kind that the holder's attribute refers to; NULL if it is not a reference.
 static Kind attribute_refers(const Respelling *respelling, const char *name) {
-    if (!respelling->holder->kind->types) {
+    const Definition *thing = respelling->varied ? respelling->varied : respelling->holder;
+    if (!thing->kind->types) {
         return NULL;
     }
-    const Attribute *attribute = attributes_find(&as_thing(respelling->holder)->attributes, name);
+    const Attribute *attribute = attributes_find(&as_thing(thing)->attributes, name);
     return attribute && attribute->type == ATTRIBUTE_REFERENCE ? kind_named(attribute->refers)
                                                                : NULL;
 }
@@ -141,7 +144,13 @@ static Kind attribute_refers(const Respelling *respelling, const char *name) {
 static json_t *walk_record(Respelling *respelling, const Shape *shape, const char *key,
                            json_t *value) {
     if (!json_is_object(value) && !json_is_null(value)) {
-        return walk_field(respelling, shape->fields, "", value);
+        return walk_field(respelling, shape->fields, shape == &own_attribute_shape ? key : "",
+                          value);
+    }
+    const Definition *outer = respelling->varied;
+    const char *item = json_string_value(json_object_get(value, "item"));
+    if (item && json_object_get(value, "attributes")) {
+        respelling->varied = find(respelling, KIND_ITEM, item);
     }
     json_t *record = json_copy(value);
     const bool outermost = !respelling->field;
@@ -154,6 +163,7 @@ static json_t *walk_record(Respelling *respelling, const Shape *shape, const cha
             json_object_set_new(record, field->name, walk_field(respelling, field, key, member));
         }
     }
+    respelling->varied = outer;
     return record;
 }
 

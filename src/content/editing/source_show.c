@@ -30,6 +30,16 @@ static void add_value(const Field *field, json_t *value, Buffer *out) {
                 add_scalar(json_array_get(value, i), out);
             }
         }
+    } else if (field->plurality == FIELD_MAP && json_is_object(value)) {
+        Field one = *field;
+        const char *key = NULL;
+        json_t *member = NULL;
+        const size_t start = out->length;
+        one.plurality = FIELD_ONE;
+        json_object_foreach(value, key, member) {
+            buffer_printf(out, "%s%s ", out->length > start ? ", " : "", key);
+            add_value(&one, member, out);
+        }
     } else if (record && !json_is_null(value)) {
         add_record(field->shape, value, out);
     } else {

@@ -36,7 +36,7 @@ static void add_thing(const Entity *thing, size_t count, Buffer *out) {
     }
     if (holding_items(thing, COLLECTION_SOCKETS).count > 0) {
         sentence_add(out, " (with runes)");
-    } else if (!holding_is_empty(thing)) {
+    } else if (is_item(thing) && !holding_is_empty(thing)) {
         sentence_add(out, " (not empty)");
     }
 }

@@ -100,7 +100,7 @@ const char *entity_name(const Entity *entity) {
     if (is_character(entity)) {
         return entity->being.character->name.text;
     }
-    if (!definition_exists(entity->definition)) {
+    if (entity_is_dormant(entity) || (!entity->definition && !entity->kind->name_of)) {
         return N_("something");
     }
     if (entity->own_name) {

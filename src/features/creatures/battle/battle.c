@@ -1,5 +1,7 @@
 #include "battle.h"
 
+#include "base/text.h"
+
 #include "features/feature.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
@@ -258,10 +260,11 @@ static void add_item_bonuses(const Entity *character, int64_t bonuses[STAT_COUNT
     id_table_free(&counted);
 }
 
-// Returns "Ana's Ember", which it writes over what `out` had.
+// Returns "Ana's Ember", which it writes over what `out` had. A wild one is its own trainer.
 static const char *fighter_name(Buffer *out, const Entity *owner, const char *name) {
     buffer_truncate(out, 0);
-    sentence_add(out, "$1's $2", entity_name(owner), name);
+    const bool wild = is_mobile(owner) && text_has_word(entity_name(owner), name);
+    sentence_add(out, wild ? "$1" : N_("$1's $2"), entity_name(owner), name);
     return out->bytes;
 }
 
