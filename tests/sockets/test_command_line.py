@@ -218,7 +218,7 @@ RECIPE_FINDINGS = [
         workshop([turn("ore", "gem", stations=[INGOT])]),
         ["stations: nothing in the world yields any ingot"],
     ),
-    (workshop([turn("ore", "gem", skill="brewing", effectiveness=162)]), []),
+    (workshop([turn("ore", "gem", skill="brewing", effectiveness=133)]), []),
     (
         workshop([turn("ore", "gem", skill="brewing", effectiveness=999)]),
         ["no character can reach 999"],

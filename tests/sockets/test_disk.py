@@ -137,6 +137,7 @@ class UnderAServer(Disk):
         earlier = self.db.read_bytes()
         self.add_nails(2)
         self.wait_for_checkpoint()
+        self.ana.ask("time")  # so that the pass which emptied the log is over
         self.game.process.send_signal(signal.SIGSTOP)
         present = self.db.read_bytes()
         self.db.write_bytes(earlier)

@@ -8,7 +8,7 @@
 // clang-format off
 #define SUITES(X)                                                                                  \
     X(formula) X(text) X(render) X(telnet) X(inheritance) X(merge) X(timer) X(store) X(match)      \
-    X(commands) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)               \
+    X(commands) X(tenancy) X(throttle) X(conservation) X(economy) X(fights) X(edits) X(sandbox)               \
     X(creatures) X(dungeons) X(stock) X(bots) X(endgame) X(findings) X(soak) X(faults)          \
     X(fairness) X(unseen) X(programs)
 // clang-format on

@@ -126,8 +126,8 @@ static void add_being(World *world, const Entity *being, Buffer *out) {
 static void add_identity(const char *template, const Entity *entity, Buffer *out) {
     const Definition *definition = entity->definition;
     Buffer identity = {0};
-    sentence_add(&identity, definition ? "$1 (#$2, $3 $4)" : N_("$1 (#$2, character)"),
-                 entity_name(entity), entity->id, definition ? definition->kind->name : "",
+    sentence_add(&identity, definition ? "$1 (#$2, $3 $4)" : "$1 (#$2, $3)", entity_name(entity),
+                 entity->id, definition ? definition->kind->name : entity->kind->name,
                  definition ? definition->key : "");
     sentence_add(out, template, arg_taken(&identity));
 }

@@ -251,7 +251,9 @@ static bool read_rights(const Call *call, const char *text, uint32_t *rights) {
             return refuse(call->actor, "'$1' is no right. They are $2.",
                           arg_clipped(word, RANK_NAME_LIMIT), arg_taken(&choices));
         }
-        *rights |= bit < 0 ? 0 : 1U << (unsigned)bit;
+        if (bit >= 0) {
+            *rights |= 1U << (unsigned)bit;
+        }
     }
     return true;
 }
@@ -261,7 +263,7 @@ static void remove_rank(Guild *guild, int32_t place) {
     free(guild->ranks[place].name);
     arrdel(guild->ranks, (size_t)place);
     EACH_IN (member, guild->members) {
-        member->rank -= member->rank >= place && member->rank > 0;
+        member->rank -= member->rank >= place;
     }
 }
 
@@ -270,14 +272,16 @@ static bool change_rank(const Call *call, Entity *guild, const char *name, const
     Guild *state = guild_change(call->world, guild);
     uint32_t rights = 0;
     if (place >= 0 && text_equal(rest, "remove")) {
-        if (arrlenu(state->ranks) == 1 || place == 0) {
+        if (place == 0) {
             return refuse(call->actor, "The lowest rank can be renamed, but not removed.");
         }
         remove_rank(state, place);
         return true;
     }
     const bool renames = place >= 0 && text_starts_with(rest, "rename ");
-    name = renames ? text_skip_spaces(rest + strlen("rename")) : name;
+    if (renames) {
+        name = text_skip_spaces(rest + strlen("rename"));
+    }
     if (!guild_word_is_fit(call, name, RANK_NAME_LIMIT, false) ||
         (!renames && !read_rights(call, rest, &rights))) {
         return false;

@@ -28,7 +28,12 @@ void guild_update_hall(World *world, const Entity *guild) {
     }
     const Member *leader = guild_member(guild, as_guild(guild)->leader);
     Workshop *state = workshop_begin_change(world, hall);
-    workshop_set_tenant(state, leader->character, leader->name, entity_name(guild));
+    workshop_set_tenant(world, hall, leader->character, leader->name);
+    EACH_IN (former, state->members) {
+        if (!guild_member(guild, former->character)) {
+            workshop_forget_guest(state, former->character);
+        }
+    }
     guests_free(&state->members);
     EACH_IN (member, as_guild(guild)->members) {
         arrput(state->members, ((Guest){member->character, memory_copy_text(member->name),

@@ -23,5 +23,5 @@ void guild_check_leader(World *world, Entity *guild);
 // done, if its leader cannot be read.
 bool guild_disband(World *world, Entity *guild, const char *letter);
 
-// Who put an item in the store.
+// Who put an item in the store; or for one that has been taken out, the guild.
 extern const Component donor_component;

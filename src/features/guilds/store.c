@@ -16,6 +16,8 @@
 #include "world/items/holding.h"
 #include "world/items/item.h"
 
+#include <sys/param.h>
+
 enum { ORDER_LIMIT = 20 };
 
 static bool is_in_reach(const Call *call, const Entity *guild) {
@@ -62,6 +64,10 @@ static void add_items(Entity *const *items, Phrases *phrases) {
     }
     arrfree(stacks);
     EACH_IN (item, items) {
+        const Money money = money_spendable(holding_money(*item, COLLECTION_CONTENTS));
+        if (money.count > 0) {
+            money_describe(&money, false, phrases_next(phrases));
+        }
         Entity **inside = holding_list(*item, COLLECTION_CONTENTS);
         add_items(inside, phrases);
         arrfree(inside);
@@ -146,7 +152,7 @@ void guild_withdraw(const Call *call, Entity *guild, const char *rest) {
                may_withdraw(call, guild, &goods) &&
                carrying_move_all(call->world, call->actor, &goods, guild_store(guild),
                                  (Place){.holder = call->actor})) {
-        set_donor(call->world, goods.items, 0);
+        set_donor(call->world, goods.items, guild->id);
         record(call, guild, &goods, -1);
         tell_moved(&goods, (Message){N_("$n take$(s) $o from the guild."), .actor = call->actor});
         FEATURES_CALL(gained_items, call->world, call->actor);
@@ -259,12 +265,24 @@ static void hand_in(const Call *call, Entity *guild, SharedOrder *order, Entity 
     }
 }
 
+// The guild does not pay for what has come out of its own store.
+static Entity **goods_for(const Entity *member, const Entity *guild, const SharedOrder *order) {
+    Entity **items = wanted_goods(member, &order->wanted, SIZE_MAX);
+    for (size_t i = arrlenu(items); order->price.currency && i-- > 0;) {
+        if (*(const EntityId *)component_of(items[i], &donor_component) == guild->id) {
+            arrdel(items, i);
+        }
+    }
+    ARRAY_TRUNCATE(items, MIN(arrlenu(items), (size_t)order->wanted.count));
+    return items;
+}
+
 void guild_fill(const Call *call, Entity *guild, const char *rest) {
     SharedOrder *order = find_order(call, guild, rest);
     if (!order || !is_in_reach(call, guild)) {
         return;
     }
-    Entity **items = wanted_goods(call->actor, &order->wanted, (size_t)order->wanted.count);
+    Entity **items = goods_for(call->actor, guild, order);
     if (arrlenu(items) == 0) {
         notify(call->actor, "You are carrying nothing that would do: it is for $1.",
                arg_wanted(&order->wanted));

@@ -47,9 +47,7 @@ void markets_rename_seller(World *world, Entity *seller, const char *former) {
     EACH_OF (entry, note_markets(world)->entries, id_table_count(note_markets(world))) {
         Entity **lots = notes_of(entry->value, NOTE_ON_MARKET, former);
         EACH_IN (lot, lots) {
-            Note *note = component_change(world, *lot, &note_component);
-            free(note->author);
-            note->author = memory_copy_text(entity_name(seller));
+            note_set_author(world, *lot, entity_name(seller));
         }
         arrfree(lots);
     }
@@ -140,11 +138,9 @@ bool market_read_price(const Entity *character, const Money *price, Coins *coins
 
 bool market_has_space(const World *world, const Entity *seller) {
     const MailRules *rules = mail_rules(world->content);
-    Entity *room = seller->holder;
+    const Entity *room = seller->holder;
     const bool own = room_is_lasting(room->definition);
-    if (own && transfer_objection(seller, seller, NULL, room)) {
-        return refuse(seller, "This shopfront is not yours to trade from.");
-    }
+
     if (!own && notes_count_from(room, NOTE_ON_MARKET, seller) >= (size_t)rules->from_one) {
         return refuse(seller, "You have $1 lots here already.", rules->from_one);
     }

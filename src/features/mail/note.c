@@ -154,6 +154,11 @@ bool note_is_by(const Entity *note, const Entity *character) {
     return character_is_called(character, as_note(note)->author);
 }
 
+void note_set_author(World *world, Entity *note, const char *author) {
+    free(change(world, note)->author);
+    change(world, note)->author = memory_copy_text(author);
+}
+
 void note_set_read(World *world, Entity *letter) {
     if (!as_note(letter)->read) {
         change(world, letter)->read = true;
@@ -180,8 +185,7 @@ void note_deliver(World *world, Entity *note, Entity *character, const char *aut
                   const char *text) {
     note_return(world, note, character, text);
     change(world, note)->kind = NOTE_DELIVERY;
-    free(change(world, note)->author);
-    change(world, note)->author = memory_copy_text(author);
+    note_set_author(world, note, author);
 }
 
 bool note_offers_post(const Definition *provider, const Entity *customer) {

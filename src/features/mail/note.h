@@ -82,6 +82,8 @@ size_t notes_count(const Entity *holder, NoteKind kind, const char *author);
 size_t notes_count_from(const Entity *holder, NoteKind kind, const Entity *character);
 
 bool note_is_by(const Entity *note, const Entity *character);
+void note_set_author(World *world, Entity *note, const char *author);
+
 void note_set_read(World *world, Entity *letter);
 
 // Replaces a letter's text, and makes it unread and newly dated.

@@ -10,6 +10,9 @@
 #include "world/beings/character.h"
 
 static void add_room_lines(const Entity *room, Buffer *out) {
+    if (workshop_of(room)) {
+        bed_add_room_line(room, out);
+    }
     if (street_is_open(room)) {
         sentence_add(out,
                      as_street(room)->to_let
@@ -59,8 +62,8 @@ static void character_renamed(World *world, Entity *character, const char *forme
     EACH_IN (id, as_tenant(character)->workshops) {
         Entity *workshop = workshop_read(world, *id, NULL);
         if (workshop) {
-            workshop_set_tenant(workshop_begin_change(world, workshop), character->id,
-                                entity_name(character), entity_name(character));
+            workshop_begin_change(world, workshop);
+            workshop_set_tenant(world, workshop, character->id, entity_name(character));
             workshop_end_change(world, workshop);
         }
     }
@@ -94,7 +97,7 @@ const Feature workshops_feature = {
     .may_happen = guard_may_happen,
     .happened = guard_happened,
     .add_room_lines = add_room_lines,
-    .add_item_tag = bed_add_tag,
+
     .add_item_uses = bed_add_uses,
     .take_command = take_command,
 };

@@ -201,11 +201,15 @@ const Command command_harvest = {
     .peaceful = true,
 };
 
-void bed_add_tag(const Entity *item, Buffer *out) {
-    if (bed_is_planted(item) && is_room(item->holder)) {
-        const Milliseconds left = plantings_of(item)->ripe_at - item->holder->room.world->now;
-        sentence_add(out, left > 0 ? N_(" (ripe in $1)") : N_(" (ready to harvest)"),
-                     arg_span(left));
+void bed_add_room_line(const Entity *room, Buffer *out) {
+    EACH_HELD (item, holding_items(room, COLLECTION_CARRIED)) {
+        if (bed_is_planted(item)) {
+            const Milliseconds left = plantings_of(item)->ripe_at - room->room.world->now;
+            sentence_add(out,
+                         left > 0 ? N_("What is planted in $1 will be ripe in $2.\n")
+                                  : N_("What is planted in $1 is ready to {bold}harvest{/}.\n"),
+                         entity_name(item), arg_span(left));
+        }
     }
 }
 

@@ -12,5 +12,5 @@ extern const Command command_plant, command_harvest;
 bool bed_is_planted(const Entity *item);
 
 // These are hooks of the feature's.
-void bed_add_tag(const Entity *item, Buffer *out);
+void bed_add_room_line(const Entity *room, Buffer *out);
 void bed_add_uses(const Entity *item, const Variables *variables, Buffer *out);

@@ -1,6 +1,7 @@
 #include "guard.h"
 
 #include "features/crafting/recipe.h"
+#include "features/mail/note.h"
 #include "garden.h"
 #include "world/items/holding.h"
 #include "world/message.h"
@@ -10,13 +11,17 @@ static const Entity *workshop_keeping(Entity *holder) {
     return holder ? workshop_of(holding_keeper(holder)) : NULL;
 }
 
-// Nobody can put down what they could not pick up again. Coins on the floor are anyone's.
+// Nobody can put down what they could not pick up again.
 const char *guard_move_objection(const Entity *actor, const Entity *item, Entity *from,
                                  Entity *to) {
     const Entity *source = workshop_keeping(from);
     const Entity *destination = workshop_keeping(to);
-    if (!is_being(actor) || (!item && is_room(from ? from : to))) {
+    const Entity *shop = to && to->kind == ENTITY_NOTE ? workshop_of(to->holder) : NULL;
+    if (!is_being(actor)) {
         return NULL;
+    }
+    if (shop && as_workshop(shop)->tenant_id != actor->id) {
+        return N_("This shopfront is not yours to trade from.");
     }
     if (source && workshop_access(source, actor) < ACCESS_TAKE) {
         return N_("That belongs to the workshop, and you have no leave to take things here.");

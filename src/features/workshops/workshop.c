@@ -3,6 +3,8 @@
 #include "base/log.h"
 #include "base/styled.h"
 #include "content/kinds/room.h"
+#include "features/mail/mail.h"
+#include "features/mail/note.h"
 #include "rules/rooms/movement.h"
 #include "world/beings/being.h"
 #include "world/beings/character.h"
@@ -169,6 +171,13 @@ void workshop_end_change(World *world, Entity *workshop) {
     workshop_put_out(world, workshop, false);
 }
 
+// A hall's is no character's name, as that has no space.
+static char *listing_for(const char *name, bool is_hall) {
+    Buffer listing = {0};
+    sentence_add(&listing, is_hall ? N_("$1 Hall") : "$1", name);
+    return listing.bytes;
+}
+
 Entity *workshop_open(World *world, Entity *street, Entity *tenant, const Entity *payer) {
     Entity *workshop = instance_open(world, &entity_type_workshop, NULL, street)->entity;
     Workshop *state = component_change(world, workshop, &workshop_component);
@@ -178,7 +187,7 @@ Entity *workshop_open(World *world, Entity *street, Entity *tenant, const Entity
     sentence_add(&name, payer ? N_("The Hall of $1") : N_("$1's Workshop"), listed_as);
     *state = (Workshop){memory_copy_text(entity_name(tenant)),
                         tenant->id,
-                        memory_copy_text(listed_as),
+                        listing_for(listed_as, payer != NULL),
                         payer ? payer->id : 0,
                         .everyone = ACCESS_ENTER,
                         .paid_until = paid_until,
@@ -227,16 +236,22 @@ Access workshop_access(const Entity *workshop, const Entity *being) {
     return access;
 }
 
+void workshop_forget_guest(Workshop *workshop, EntityId character) {
+    Guest *guest = find_guest(workshop->guests, character);
+    if (guest) {
+        free(guest->name);
+        arrdel(workshop->guests, (size_t)(guest - workshop->guests));
+    }
+}
+
 // A guest who may do just what everyone may is not listed.
 void workshop_set_access(Workshop *workshop, const Entity *guest, Access access) {
-    Guest *earlier = guest ? find_guest(workshop->guests, guest->id) : NULL;
-    if (earlier) {
-        free(earlier->name);
-        arrdel(workshop->guests, (size_t)(earlier - workshop->guests));
-    }
     if (!guest) {
         workshop->everyone = access;
-    } else if (access != workshop->everyone) {
+        return;
+    }
+    workshop_forget_guest(workshop, guest->id);
+    if (access != workshop->everyone) {
         arrput(workshop->guests,
                ((Guest){guest->id, memory_copy_text(entity_name(guest)), access}));
     }
@@ -280,10 +295,23 @@ Access workshop_given_access(const Entity *workshop, const Entity *guest) {
     return listed ? listed->access : as_workshop(workshop)->everyone;
 }
 
-void workshop_set_tenant(Workshop *workshop, EntityId id, const char *name, const char *listed_as) {
-    free(workshop->tenant);
-    free(workshop->listed_as);
-    workshop->tenant_id = id;
-    workshop->tenant = memory_copy_text(name);
-    workshop->listed_as = memory_copy_text(listed_as);
+// What is in the shopfront stays its seller's.
+void workshop_set_tenant(World *world, Entity *workshop, EntityId id, const char *name) {
+    Workshop *state = component_change(world, workshop, &workshop_component);
+    const Entity *payer = entity_find(world, state->payer);
+    Entity **lots = notes_of(workshop_room(world, workshop, 1), NOTE_ON_MARKET, NULL);
+    EACH_IN (lot, lots) {
+        if (id == state->tenant_id) {
+            note_set_author(world, *lot, name);
+        } else {
+            mail_return(world, *lot, N_("This was in a shopfront that has changed hands."),
+                        &(Error){{0}});
+        }
+    }
+    arrfree(lots);
+    free(state->tenant);
+    free(state->listed_as);
+    state->tenant_id = id;
+    state->tenant = memory_copy_text(name);
+    state->listed_as = listing_for(payer ? entity_name(payer) : name, payer != NULL);
 }

@@ -87,7 +87,8 @@ bool workshop_lists(const Entity *workshop, const Entity *guest);
 Access workshop_given_access(const Entity *workshop, const Entity *guest);
 
 // Each of these is part of a change.
-void workshop_set_tenant(Workshop *workshop, EntityId id, const char *name, const char *listed_as);
+void workshop_set_tenant(World *world, Entity *workshop, EntityId id, const char *name);
+void workshop_forget_guest(Workshop *workshop, EntityId character);
 void workshop_set_access(Workshop *workshop, const Entity *guest, Access access);
 
 // Puts out in the street the players and followers who may not enter, or `everyone`.

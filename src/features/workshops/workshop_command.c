@@ -50,7 +50,7 @@ static void show(const Call *call, Entity *workshop, const char *rest) {
     Buffer screen = {0};
     sentence_add(&screen, "{bold}$1{/}, off $2, has $3 $3(room|rooms), and is let to $4.\n",
                  entity_name(workshop), entity_name(workshop->holder), arrlenu(state->rooms),
-                 state->listed_as);
+                 state->tenant);
     if (definition_exists(state->fee.currency)) {
         sentence_add(&screen, "Its stations are for hire, at $1 an hour.\n",
                      arg_money(&(Money){{state->fee}, 1}));
@@ -168,6 +168,9 @@ static void change_access(const Call *call, Entity *workshop, const char *text, 
         notify(call->actor, "$1", error.text);
     } else if (guest && guest->id == as_workshop(workshop)->tenant_id) {
         notify(call->actor, "The tenant may always do everything.");
+    } else if (as_workshop(workshop)->payer && allows &&
+               (guest == call->actor || access == ACCESS_MANAGE)) {
+        notify(call->actor, "In a hall, that goes by rank.");
     } else if (all && allows && access == ACCESS_MANAGE) {
         notify(call->actor, "Those who may manage it must be named.");
     } else if (guest && arrlenu(as_workshop(workshop)->guests) >= GUEST_LIMIT &&
@@ -334,8 +337,7 @@ static void run_verb(const Call *call) {
         }
         Entity *workshop = workshop_meant(call);
         if (workshop && workshop_access(workshop, call->actor) < verb->needs) {
-            notify(call->actor, "This workshop is $1's to manage.",
-                   as_workshop(workshop)->listed_as);
+            notify(call->actor, "This workshop is $1's to manage.", as_workshop(workshop)->tenant);
         } else if (workshop && verb->inside && workshop != workshop_of(call->actor->holder)) {
             notify(call->actor, "You have to be inside for that. It is off $1.",
                    entity_name(workshop->holder));
