@@ -667,3 +667,146 @@ class Makers(h.Case):
         maker = self.holdings(server)["Bo"]
         self.assertEqual((maker["a:tile"], maker["job"]), (self.told["jobs"], 0))
         self.assertGreater(self.told["jobs"], 13)
+
+
+class Tenants(h.Case):
+    """Ana keeps a shop, Bo is her customer, and Cy runs a guild, and rents and gives up in turn.
+
+    Before each start the clock is put on to when Ana's rent is due.
+    """
+
+    PENCE, POTS = 10**6, 1000
+    RENT, PRICE = 11, 3
+    DAY = 86400 * 1000
+    KILLS = 14
+    # The landlord looks in the till when this is typed, so each run begins with it.
+    PAYING = ("Ana", ["workshop pay 1 pence"], "the till", [("pence", 1, "Ana", "Ana's workshop")])
+    WORLD = {
+        "currencies": {"pence": {"name": "pence"}},
+        "rooms": {
+            "1": {
+                "name": "Row",
+                "type": "bank",
+                "workshops": {"rooms": 1, "rent": f"{RENT} pence", "days": 1, "grace": 99},
+            }
+        },
+        "items": {"pot": {"name": "a pot"}},
+    }
+
+    def steps(self):
+        """Who types what, the reply, and what goes from where to where. None is out of the game."""
+        fee, price, rent = ("pence", 5), ("pence", self.PRICE), ("pence", self.RENT)
+        pot = ("a:pot", 1)
+        sale = [(*pot, "Ana's lots", "Bo"), (*price, "Bo", "Ana's mail")]
+        giving_up = [(*pot, "Cy's workshop", "Cy's mail"), ("workshop", 1, "Cy's workshop", None)]
+        renting = [(*rent, "Cy", None), ("workshop", 1, None, "Cy's workshop")]
+        order = [(*pot, "Cy", "guild"), (*price, "guild", "Cy")]
+        return [
+            ("Ana", ["sell pot for 3 pence"], "up for sale", [(*pot, "Ana", "Ana's lots")]),
+            ("Bo", ["buy {number}"], "You buy", sale),
+            ("Ana", ["workshop collect 5 pence"], "You take", [(*fee, "Ana's workshop", "Ana")]),
+            ("Ana", ["workshop pay 5 pence"], "in the till", [(*fee, "Ana", "Ana's workshop")]),
+            ("Cy", ["guild deposit 5 pence"], "You give", [(*fee, "Cy", "guild")]),
+            ("Cy", ["guild order pot for 3 pence"], "wants", [("order", 1, None, "guild")]),
+            ("Cy", ["guild fill {number}"], "are paid", [*order, ("order", 1, "guild", None)]),
+            ("Cy", ["guild withdraw pot"], "You take", [(*pot, "guild", "Cy")]),
+            ("Cy", ["guild withdraw 2 pence"], "You take", [("pence", 2, "guild", "Cy")]),
+            ("Cy", ["rent", "yes"], "handed a key", renting),
+            ("Cy", ["drop pot"], "You drop", [(*pot, "Cy", "Cy's workshop")]),
+            ("Cy", ["workshop close", "yes"], "handed back", giving_up),
+        ]
+
+    def stored(self, server):
+        """How many of each thing are in each place, and when Ana's rent is paid until."""
+        with closing(sqlite3.connect(f"file:{server.db}?mode=ro", uri=True)) as db:
+            names = dict(db.execute("SELECT character, name FROM personas"))
+            query = "SELECT id, kind, definition, holder, coalesce(state, '{}') FROM entities"
+            rows = {id: (*row, json.loads(state)) for id, *row, state in db.execute(query)}
+            query = "SELECT count(*) FROM registry WHERE register IN ('workshops', 'rents')"
+            (entries,) = db.execute(query).fetchone()
+
+        def place_of(id):
+            kind, _, holder, state = rows[id]
+            if kind == "note":
+                return f"{names[holder]}'s mail" if holder in names else "Ana's lots"
+            if kind == "workshop":
+                return f"{state['tenant']}'s workshop"
+            return names.get(id) or (place_of(holder) if holder and kind != "guild" else kind)
+
+        found = Counter()
+        for id, (kind, key, _, state) in rows.items():
+            place = place_of(id)
+            found[place, "pence"] += sum(count for _, _, count in state.get("money", []))
+            found[place, key] += kind == "item"
+            found[place, kind] += kind == "workshop"
+            if kind == "guild":
+                found[place, "order"] = len(state.get("orders", []))
+            if kind == "workshop" and place == "Ana's workshop":
+                paid_until = state["paid_until"]
+        self.assertEqual(entries, 2 * sum(row[0] == "workshop" for row in rows.values()))
+        return +found, paid_until
+
+    def after(self, moves):
+        state = self.state.copy()
+        for thing, count, source, destination in moves:
+            state[source, thing] -= count
+            state[destination, thing] += count
+        return Counter({key: count for key, count in state.items() if key[0] and count})
+
+    def take(self, bots, step):
+        self.under_way = step
+        name, lines, reply, _ = step
+        for line in lines:
+            bots[name].send(line.format(number=self.done // len(self.steps()) + 1))
+        bots[name].until(reply)
+        self.note_done()
+
+    def note_done(self):
+        self.state = self.after(self.under_way[-1])
+        self.done += self.under_way is not self.PAYING
+
+    def test_rent_the_till_the_shopfront_the_treasury_and_the_store(self):
+        moments = random.Random(SEED + 7)
+        server = self.server(self.write_area(self.WORLD).parent).start()
+        ana, bo, cy = server.owner("Ana"), server.login("Bo"), server.login("Cy")
+        ana.ask("role cy admin", "now has")
+        for name in ("ana", "bo", "cy"):
+            ana.ask(f"grant {name} {self.PENCE} pence", "You grant")
+        ana.ask("set cy level 5", "now has")
+        for client in (ana, cy):
+            client.ask(f"load item pot {self.POTS}", "You create")
+        cy.ask("grant me 20 silver", "You grant")
+        for client, line, reply in ((cy, "guild found Potters", "You found"), (ana, "rent", "key")):
+            client.ask(line, "Are you sure")
+            client.ask("yes", reply)
+        ana.ask("workshop pay 1000 pence", "in the till")
+        bo.ask("visit ana", "Ana's Workshop")
+        bo.ask("save", "Everything is saved")
+        server.stop()
+        self.state, paid_until = self.stored(server)
+        self.done = rents = 0
+        for kill in range(self.KILLS):
+            with closing(sqlite3.connect(server.db)) as db, db:
+                db.execute("UPDATE world SET clock = max(clock, ?)", [paid_until])
+            server.start()
+            bots = {name: server.login(name, "connect") for name in ("Ana", "Bo", "Cy")}
+            killer = threading.Timer(
+                moments.uniform(0, 0.4 if kill % 3 else 0.01), server.process.kill
+            )
+            killer.start()
+            with suppress(AssertionError, ConnectionError):
+                self.take(bots, self.PAYING)
+                while True:
+                    self.take(bots, self.steps()[self.done % len(self.steps())])
+            killer.join()
+            server.kill()
+            found, until = self.stored(server)
+            self.assertIn(until - paid_until, (0, self.DAY))
+            if until > paid_until:
+                self.state = self.after([("pence", self.RENT, "Ana's workshop", None)])
+                paid_until, rents = until, rents + 1
+            if found == self.after(self.under_way[-1]):
+                self.note_done()
+            self.assertEqual(found, self.state, f"after kill {kill + 1}, at {self.under_way[1]}")
+        self.assertGreater(rents, 1)
+        self.assertGreater(self.done, 2 * len(self.steps()))

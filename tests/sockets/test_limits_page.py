@@ -184,6 +184,34 @@ def ladder(count):
     return play("load creature puff", *each(count - 1, *bout), "rankings", **PUFF)
 
 
+def tenant(*lines, street=None, **sections):
+    return play("rent", *lines, hub={"workshops": {"rooms": 2} | (street or {})}, **sections)
+
+
+def hired(minutes):
+    """Bo asks to hire again in the last of so many minutes."""
+    hire = ["workshop fee 1 bronze", "join Bo", "grant bo 1 bronze", "Bo> visit ana"]
+    hire += ["Bo> workshop hire", "Bo> yes", f"wait {minutes * 60 - 30}s"]
+    return tenant(*hire, "Bo> workshop hire")
+
+
+def gardener(*lines, **bed):
+    bed = {"name": "a bed", "bed": {"grows": "t", "seconds": 1} | bed}
+    items = {"bed": bed, "pin": PIN | {"type": "t"}}
+    first = ["load item bed", "drop bed", "load item pin 9"]
+    return tenant(*first, *lines, items=items, item_types={"t": {}})
+
+
+def leader(*lines, **rules):
+    return play("guild found Pins", *lines, rules={"guilds": rules}, hub={"services": ["bank"]})
+
+
+def logged(count, words):
+    """The founding is the first of so many lines."""
+    moves = ["guild deposit 1 bronze"] * (count - 1)
+    return leader("grant me 9999 bronze", *moves, f"guild log {words}")
+
+
 def drawn(*layers, size=0, **fields):
     def output(test):
         text = json.dumps(tiled.drawing(tiled.floor(), *layers, **fields)).ljust(size)
@@ -511,6 +539,56 @@ PLAYERS = [
          "Cy bought", ""),
     Edge("`rankings`", 20, ladder, ". Ana", ""),
 ]
+WORKSHOPS_AND_GUILDS = [
+    Edge("workshops that a character rents", 1,
+         lambda n: tenant(*["out", "rent"] * (n - 1)), "handed a key", "a workshop already"),
+    Edge("rooms in a workshop", "rooms",
+         lambda n: tenant(*["workshop add up", "workshop add down"][:n - 1]),
+         "knocked through", "can have more rooms"),
+    Edge("things on the floor of a workshop's room", "holds",
+         lambda n: tenant("load item pin 9", *["drop pin"] * n, street={"holds": 2}),
+         "You drop", "This room is full"),
+    Edge("the name of a workshop's room", 60, lambda n: tenant(f"workshop name {x(n)}"),
+         "now called", "no longer than 60"),
+    Edge("the description of a workshop's room", 2000,
+         lambda n: tenant("workshop describe x", f"workshop describe + {x(n - 2)}"),
+         "now reads", "no longer than 2000"),
+    Edge("guests that a workshop names", 100,
+         lambda n: tenant(*each(n, "join {name}", "workshop deny {name}")),
+         "may not come in", "No more than 100"),
+    Edge("a hire of stations", 60, hired, "what is here already", "An hour's use"),
+    Edge("workshops that `visit` lists", 40,
+         lambda n: tenant("out", "Zed> rent", *each(n - 2, "join {name}", "{name}> rent"), "visit"),
+         "Zed's", ""),
+    Edge("plantings in a bed", "plots", lambda n: gardener(*["plant pin"] * n, plots=2),
+         "You plant", "room for only 2"),
+    Edge("what one planting yields", 100,
+         lambda n: gardener("plant pin", "wait 2s", "harvest", **{"yield": str(n)}),
+         "(x100)", "(x100)"),
+    Edge("a guild's name", 30, lambda n: play(f"guild found {'é' * n}"), "You found", "2 to 30"),
+    Edge("a guild's tag", 5, lambda n: leader(f"guild tag {'é' * n}"), "now have", "2 to 5"),
+    Edge("members of a guild", "members",
+         lambda n: leader(*each(n - 1, "join {name}", "guild invite {name}", "{name}> guild join"),
+                          members=2),
+         "You join", "is full"),
+    Edge("a guild's ranks", 10, lambda n: leader(*each(n - 1, "guild rank r{n} none")),
+         "r8: no rights", "up to 10 ranks"),
+    Edge("a rank's name", 20, lambda n: leader(f"guild rank {x(n)} none"), "no rights", "2 to 20"),
+    Edge("a guild's invitations waiting", 50,
+         lambda n: leader(*each(n, "join {name}", "guild invite {name}")),
+         "You invite", "50 invitations are waiting"),
+    Edge("time to accept an invitation", 7,
+         lambda n: leader("join Bo", "guild invite bo", f"wait {n * 24 - 1}h", "Bo> guild join"),
+         "You join", "no such invitation"),
+    Edge("things in a guild's store, with what they hold", "store",
+         lambda n: leader(f"load item pin {n}", "guild deposit all.pin", store=2),
+         "You give", "takes 2 things"),
+    Edge("a guild's orders", 20, lambda n: leader(*["guild order pin"] * n),
+         "The guild wants", "20 orders already"),
+    Edge("lines that a guild's log keeps", 2000, lambda n: logged(n, "founded"),
+         "Ana founded it", "has no line"),
+    Edge("lines that `guild log` shows", 30, lambda n: logged(n, ""), "Ana founded it", ""),
+]
 STAFF = [
     Edge("the count of a `load`", 10000, lambda n: play(f"load item pin {n}"),
          "a pin", "from 1 to 10000"),
@@ -759,7 +837,8 @@ SERVED = [
     Edge("a file of the page", 4 * MB, page_file, "200", "404"),
 ]
 # fmt: on
-EDGES = PLAYERS + STAFF + DEFINITIONS + PROGRAMS + DUNGEONS_AND_TOOLS + SERVED
+EDGES = PLAYERS + WORKSHOPS_AND_GUILDS + STAFF + DEFINITIONS + PROGRAMS
+EDGES += DUNGEONS_AND_TOOLS + SERVED
 
 # A row, and the file under tests/ that tries it, with the test's name or the words that it expects.
 ELSEWHERE = {
@@ -781,6 +860,7 @@ ELSEWHERE = {
     "a creature's points of training": "transcripts/creatures.txt: all its 2 points of training",
     "time to accept a challenge": "transcripts/battles.txt: Nobody here has challenged you",
     "turns missed in a row": "transcripts/battles.txt: has missed too many turns",
+    "players in a tournament": "transcripts/tournaments.txt: Every place is taken",
     "lines that a channel keeps": "transcripts/channels.txt: community history 2",
     "a file": "sockets/test_command_line.py: test_files_that_cannot_be_read",
     "a line": 'sockets/test_command_line.py: room(name="x" * 1001)',
@@ -860,6 +940,9 @@ class Page(h.Case):
 
     def test_those_of_players(self):
         self.try_edges(PLAYERS)
+
+    def test_those_of_workshops_and_guilds(self):
+        self.try_edges(WORKSHOPS_AND_GUILDS)
 
     def test_those_of_staff(self):
         self.try_edges(STAFF)
