@@ -13,6 +13,7 @@ from rig import (
     RUNS,
     cpu_seconds,
     floor_for,
+    h,
     measure,
     name_of,
     reply_sizes,
@@ -24,6 +25,7 @@ from rig import (
 
 THRONG = 10000
 STORED = 100000
+WORKSHOPS, FURNISHINGS = 10000, 20
 MIXED = [*READING, "look", CHANGING[0], *READING, "look", CHANGING[1]]
 
 
@@ -185,4 +187,53 @@ def stored_characters():
         row(label, [(a[place], b[place]) for a, b in zip(many, few)], unit=unit)
 
 
-ALL = [commands, throng, large_world, stored_characters]
+def let_workshops(server):
+    """Each tenant rents one, leaves its things on the floor, and quits."""
+    for first in range(0, WORKSHOPS, 10):
+        tenants = [server.connect() for _ in range(10)]
+        for number, tenant in enumerate(tenants, first):
+            tenant.send(f"create {name_of(number, 4)} {h.PASSWORD}")
+        for tenant in tenants:
+            tenant.until("Exits")
+            tenant.send("rummage crate;rent;drop all;out;quit")
+        for tenant in tenants:
+            tenant.rest()
+            tenant.close()
+        server.clients.clear()
+
+
+def visits(visitor, numbers):
+    """The median wait to enter, in microseconds."""
+    waits = []
+    for number in numbers:
+        began = time.perf_counter()
+        shown = visitor.ask(f"visit {name_of(number, 4)}", "Exits")
+        waits.append((time.perf_counter() - began) * 1e6)
+        assert f"({FURNISHINGS}) A peg" in shown, shown
+        visitor.ask("out", "Exits")
+    return statistics.median(waits)
+
+
+def workshops():
+    area = tree_of_rooms()
+    area["rooms"]["r"] |= {"workshops": {"rooms": 1}, "spawns": [{"item": "crate"}]}
+    rummage = {"rummage": [{"draw": "pegs"}]}
+    area["items"]["crate"] = {"name": "a crate", "type": "fixture", "actions": rummage}
+    area["pools"] = {"pegs": {"entries": [{"item": "peg", "count": FURNISHINGS}]}}
+    with serving(area, durability="process") as server:
+        seat_players(server, 100)
+        none = list(starts(server))
+        let_workshops(server)
+        assert stored(server, "workshop") == WORKSHOPS
+        many = list(starts(server))
+        visitor = server.login("Visitor")
+        batches = [range(run, WORKSHOPS, WORKSHOPS // 100) for run in range(RUNS)]
+        waits = [(visits(visitor, batch), visits(visitor, batch)) for batch in batches]
+    heading(f"Workshops, each with {FURNISHINGS} items", f"{WORKSHOPS:,}", "none")
+    for place, label, unit in ((0, "start", "ms"), (2, "memory", "MB")):
+        row(label, [(a[place], b[place]) for a, b in zip(many, none)], unit=unit)
+    heading("Entering one", "stored", "in memory")
+    row("median wait", waits)
+
+
+ALL = [commands, throng, large_world, stored_characters, workshops]
