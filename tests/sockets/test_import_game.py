@@ -92,7 +92,8 @@ class Game(h.Case):
         self.assertEqual((counts["posts"], counts["houses"]), (1, 1))
         ana = self.serve().login("Ana", "connect")
         self.assertIn("Going cheap.", ana.ask("board read 1"))
-        self.assertIn("A bun lies here.", ana.ask("south"))
+        self.assertIn("private door", ana.ask("south"))
+        self.assertIn("Snug.\n[ Exits: out ]\nA bun lies here.", ana.ask("visit home"))
 
     def test_a_game_that_is_there_is_never_replaced(self):
         self.run_import()

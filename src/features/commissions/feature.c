@@ -192,7 +192,7 @@ static void lodge(World *world, Entity *customer, const Wanted *wanted, const Go
                                        entity_name(customer), (Coins){0});
     if (!carrying_move_all(world, customer, goods, (Place){.holder = customer},
                            note_contents(note))) {
-        entity_destroy(world, note);
+        note_take_back(world, note);
         return;
     }
     const int64_t number = json_integer_value(json_object_get(

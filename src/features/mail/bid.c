@@ -126,7 +126,7 @@ static void place(World *world, Entity *buyer, const Wanted *wanted, Coins each)
     const Money price = market_price(world, bid, 1);
     if (!carrying_move_all(world, buyer, &(Goods){.money = total}, (Place){.holder = buyer},
                            note_contents(bid))) {
-        entity_destroy(world, bid);
+        note_take_back(world, bid);
         return;
     }
     notify(buyer,

@@ -183,7 +183,7 @@ void market_offer(World *world, Entity *seller, const Goods *goods, const Money 
     Entity *lot = note_make_on_market(world, seller->holder, NOTE_LOT, entity_name(seller), coins);
     if (!carrying_move_all(world, seller, &(Goods){.items = goods->items},
                            (Place){.holder = seller}, note_contents(lot))) {
-        entity_destroy(world, lot);
+        note_take_back(world, lot);
         return;
     }
     const size_t count = arrlenu(goods->items);

@@ -141,6 +141,11 @@ Entity **notes_of(const Entity *holder, NoteKind kind, const char *author) {
     return notes;
 }
 
+void note_take_back(World *world, Entity *note) {
+    *(int64_t *)component_change(world, note->holder, &notes_made_component) = note->position;
+    entity_destroy(world, note);
+}
+
 void note_post(World *world, Entity *holder, const char *author, const char *text) {
     note_make(world, holder, NOTE_POST, author, text);
     Entity **posts = notes_of(holder, NOTE_POST, NULL);

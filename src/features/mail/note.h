@@ -60,6 +60,9 @@ Entity *note_make(World *world, Entity *holder, NoteKind kind, const char *autho
 Entity *note_make_on_market(World *world, Entity *room, NoteKind kind, const char *author,
                             Coins price);
 
+// Destroys what has just been made on a market, and was refused, so that its number is not used up.
+void note_take_back(World *world, Entity *note);
+
 // Adds a post to a board. If that is full, it pushes off the oldest.
 void note_post(World *world, Entity *holder, const char *author, const char *text);
 

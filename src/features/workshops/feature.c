@@ -17,7 +17,8 @@ static void add_room_lines(const Entity *room, Buffer *out) {
         sentence_add(out,
                      as_street(room)->to_let
                          ? N_("There are workshops here, to {bold}visit{/} or to {bold}rent{/}.\n")
-                         : N_("There is a private door here: {bold}visit{/}.\n"));
+                         : N_("There is a private door here: {bold}visit home{/}, or visit its "
+                              "owner by name.\n"));
     }
 }
 

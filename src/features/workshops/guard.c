@@ -77,7 +77,11 @@ bool guard_may_happen(World *world, const Event *event) {
     if (needed == ACCESS_USE && definition_exists(as_workshop(workshop)->fee.currency)) {
         return refuse(event->actor, "What is here is for hire: type 'workshop hire'.");
     }
-    return refuse(event->actor, "That belongs to the workshop, and you have no leave to use it.");
+    return refuse(
+        event->actor,
+        needed == ACCESS_USE
+            ? N_("That belongs to the workshop, and you have no leave to use it.")
+            : N_("That belongs to the workshop, and you have no leave to take things here."));
 }
 
 // A corpse is put where its owner can always come at it.

@@ -43,7 +43,7 @@ Extension street_extension = {EXTENSION(room_shape, Street, room_street_fields),
 
 // The ids of the rooms that have, or have had, a workshop.
 const Register streets_register = {"streets", true};
-// Under "STREET/TENANT/ID", [id, tenant, name].
+// Under "STREET/TENANT", a tab and the id, [id, tenant, name]. A whole name so sorts first.
 const Register addresses_register = {"workshops", false};
 // Under "DUE/ID", the id.
 const Register rents_register = {"rents", false};
@@ -65,7 +65,7 @@ static void add_due_key(Milliseconds due, Buffer *out) {
 static void write_entries(World *world, const Address *address, json_t *listing, json_t *due) {
     Buffer key = {0};
     add_key(address->street, address->tenant, &key);
-    buffer_printf(&key, "/%" PRIu64, address->workshop);
+    buffer_printf(&key, "\t%" PRIu64, address->workshop);
     registry_write(world, &addresses_register, key.bytes, listing);
     buffer_truncate(&key, 0);
     add_due_key(address->due, &key);
