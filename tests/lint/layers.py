@@ -72,7 +72,9 @@ def mention_faults(root: Path, sources: dict[Path, str]) -> list[str]:
     and so is the list of features.
     """
     code = {
-        name: STRING.sub("", text) for name, text in sources.items() if name.parts[1] != "import" and name.name != "features.c"
+        name: STRING.sub("", text)
+        for name, text in sources.items()
+        if name.parts[1] != "import" and name.name != "features.c"
     }
     found = []
     for feature in feature_order(root)[1:]:

@@ -37,27 +37,35 @@ static void add_name(const char *name, Buffer *out) {
     json_decref(string);
 }
 
+static void add_value(json_t *original, int depth, Buffer *out);
+
+// Appends a list or an object, with a member to a line.
+static void add_members(json_t *value, int depth, Buffer *out) {
+    const size_t count = json_array_size(value) + json_object_size(value);
+    void *member = json_object_iter(value);
+    buffer_add(out, json_is_array(value) ? "[" : "{");
+    for (size_t i = 0; i < count; i++, member = json_object_iter_next(value, member)) {
+        buffer_printf(out, "%s\n%*s", i > 0 ? "," : "", (depth + 1) * INDENT, "");
+        if (member) {
+            add_name(json_object_iter_key(member), out);
+        }
+        add_value(member ? json_object_iter_value(member) : json_array_get(value, i), depth + 1,
+                  out);
+    }
+    buffer_printf(out, "\n%*s%c", depth * INDENT, "", json_is_array(value) ? ']' : '}');
+}
+
 // Appends a value on one line if it fits and has no text of several lines; else a member to a line.
 static void add_value(json_t *original, int depth, Buffer *out) {
     json_t *value = split_lines(original);
     const size_t start = out->length;
     const char *line = memrchr(buffer_text(out), '\n', start);
     add_json(value, out);
-    const size_t count = json_array_size(value) + json_object_size(value);
     const bool fits = value == original && !strstr(out->bytes + start, "\\n") &&
                       out->length - (size_t)((line ? line : out->bytes) - out->bytes) <= WIDTH;
-    if (count > 0 && !fits) {
-        buffer_truncate(out, start + 1);
-        void *member = json_object_iter(value);
-        for (size_t i = 0; i < count; i++, member = json_object_iter_next(value, member)) {
-            buffer_printf(out, "%s\n%*s", i > 0 ? "," : "", (depth + 1) * INDENT, "");
-            if (member) {
-                add_name(json_object_iter_key(member), out);
-            }
-            add_value(member ? json_object_iter_value(member) : json_array_get(value, i), depth + 1,
-                      out);
-        }
-        buffer_printf(out, "\n%*s%c", depth * INDENT, "", json_is_array(value) ? ']' : '}');
+    if (json_array_size(value) + json_object_size(value) > 0 && !fits) {
+        buffer_truncate(out, start);
+        add_members(value, depth, out);
     }
     json_decref(value);
 }
@@ -131,9 +139,24 @@ size_t export_rooms(RoomWalker *walk, const void *whole, const char *area, json_
     return rooms.count;
 }
 
+// A section has a line for each definition, however short, as export_compose gives it.
 void export_tree(json_t *tree, Buffer *out) {
-    add_value(tree, 0, out);
-    buffer_add(out, "\n");
+    const char *name = NULL;
+    const char *separator = "{";
+    json_t *member = NULL;
+    json_object_foreach(tree, name, member) {
+        const bool is_section =
+            json_object_size(member) > 0 && !shape_field(KIND_AREA->shape, name);
+        buffer_printf(out, "%s\n  ", separator);
+        separator = ",";
+        add_name(name, out);
+        if (is_section) {
+            add_members(member, 1, out);
+        } else {
+            add_value(member, 1, out);
+        }
+    }
+    buffer_add(out, json_object_size(tree) > 0 ? "\n}\n" : "{}\n");
 }
 
 const char **export_data_files(const Content *content) {

@@ -86,7 +86,7 @@ static const Command command_guild = {
     .name = "guild",
     .alias = "clan",
     .usage = "[WORDS]",
-    .summary = N_("See your guild, or found, join or run one."),
+    .summary = N_("See your guild, or found, join or run one; see 'help guilds'."),
     .help = N_(
         "Anyone: list, found NAME, join [NAME].\n"
         "Any member: say TEXT, board [NUMBER | remove NUMBER], ranks, hall, store, log [WORD], "

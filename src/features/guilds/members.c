@@ -32,9 +32,8 @@ void guild_show(const Call *call, Entity *guild, const char *rest) {
                      arg_age(call->world->now - member->seen_at));
     }
     sentence_add(&screen,
-                 "The treasury has $1, the store $2 $2(thing|things), and there $3(is|are) $3 "
-                 "$3(order|orders). "
-                 "'help guild' says what you can do.",
+                 "The treasury has $1. Things in the store: $2. Orders: $3. 'help guild' says what "
+                 "you can do.",
                  arg_money(&treasury), holding_items(guild, COLLECTION_CONTENTS).count,
                  arrlenu(as_guild(guild)->orders));
     notify_screen(call->actor, &screen);

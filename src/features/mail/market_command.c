@@ -65,7 +65,9 @@ static void list_lots(const Call *call, const char *words) {
                : shown > 0
                    ? N_("Type 'market buy' and a number, or 'market' and one to learn more.")
                : *words ? N_("Nothing like that is on the stalls.")
-                        : N_("The stalls are empty. Type 'market sell THINGS for PRICE'."));
+               : call->actor->holder->definition->instance
+                   ? N_("The shopfront is empty. Its tenant can 'sell THINGS for PRICE'.")
+                   : N_("The stalls are empty. Type 'market sell THINGS for PRICE'."));
     notify_screen(call->actor, &screen);
     arrfree(lots);
 }

@@ -92,7 +92,8 @@ static Entity *find_bed(const Call *call) {
         }
     }
     if (!workshop || !found) {
-        notify(call->actor, "That takes a bed, on the floor of a workshop; see 'help workshops'.");
+        notify(call->actor,
+               "That takes a herb bed, on the floor of a workshop; see 'help workshops'.");
         return NULL;
     }
     if (workshop_access(workshop, call->actor) < ACCESS_TAKE) {
@@ -220,7 +221,7 @@ void bed_add_uses(const Entity *item, const Variables *variables, Buffer *out) {
         sentence_add(phrases_next(&crops), "any $1", arg_spaced((*type)->id));
     }
     if (crops.count > 0) {
-        sentence_add(out, "On the floor of a workshop, it has room to 'plant' $1 of $2.\n",
+        sentence_add(out, "On the floor of a workshop, you can 'plant' $2 in it, $1 at a time.\n",
                      as_bed(item)->plots, &crops);
     }
 }

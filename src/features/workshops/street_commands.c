@@ -21,17 +21,17 @@ static void rent(const Call *call) {
         command_run_as(call, tenant, instead);
         return;
     }
-    if (!rent_is_offered(call->world, tenant)) {
-        return;
-    }
     if (arrlenu(as_tenant(tenant)->workshops) > 0) {
         notify(tenant, "You have a workshop already; type 'workshop'.");
+        return;
+    }
+    if (!rent_is_offered(call->world, tenant)) {
         return;
     }
     const Goods price = {.money = rent_for(street, 1)};
     if (price.money.count > 0) {
         const char *terms = call_format(call,
-                                        N_("A room here is $1 for each %d days: the first now, and "
+                                        N_("A room here is $1 every %d days: the first now, and "
                                            "then from its till or your vault."),
                                         (int)as_street(street)->days);
         if (!confirm_loss(tenant, terms, NULL, &price.money) ||
@@ -48,7 +48,7 @@ static void rent(const Call *call) {
 
 const Command command_rent = {
     .name = "rent",
-    .summary = N_("In a street of workshops, take one of your own."),
+    .summary = N_("In a street of workshops, take one of your own; see 'help workshops'."),
     .run = rent,
     .peaceful = true,
 };

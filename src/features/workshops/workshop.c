@@ -272,7 +272,8 @@ void workshop_put_out(World *world, const Entity *workshop, bool everyone) {
         }
     }
     EACH_IN (being, unwelcome) {
-        notify(*being, "You are shown the door.\n\n");
+        notify(*being, everyone ? N_("The place is locked up behind you.\n\n")
+                                : N_("You are shown the door.\n\n"));
         movement_put(world, *being, outside, N_("$n is shown the door."),
                      N_("$n comes out of a workshop."));
     }

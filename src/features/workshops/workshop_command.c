@@ -199,6 +199,9 @@ static void deny(const Call *call, Entity *workshop, const char *rest) {
 
 static bool read_money(const Call *call, const char *text, Money *money) {
     Error error;
+    if (!*text) {
+        return refuse(call->actor, "Name an amount, such as '20 bronze', or 'none'.");
+    }
     if (!money_parse(call->world->content, text, money, &error)) {
         return refuse(call->actor, "$1.", error.text);
     }
@@ -346,7 +349,7 @@ static void run_verb(const Call *call) {
         }
         return;
     }
-    command_show_usage(call);
+    notify(call->actor, "A workshop has nothing called that; see 'help workshop'.");
 }
 
 const Command command_workshop = {
