@@ -1,4 +1,5 @@
 #include "content/files/export.h"
+#include "content/field.h"
 
 #include "base/file.h"
 #include "document.h"

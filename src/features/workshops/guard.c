@@ -16,11 +16,11 @@ const char *guard_move_objection(const Entity *actor, const Entity *item, Entity
                                  Entity *to) {
     const Entity *source = workshop_keeping(from);
     const Entity *destination = workshop_keeping(to);
-    const Entity *shop = to && to->kind == ENTITY_NOTE ? workshop_of(to->holder) : NULL;
+    const Entity *front = to && to->kind == ENTITY_NOTE ? workshop_of(to->holder) : NULL;
     if (!is_being(actor)) {
         return NULL;
     }
-    if (shop && as_workshop(shop)->tenant_id != actor->id) {
+    if (front && as_workshop(front)->tenant_id != actor->id) {
         return N_("This shopfront is not yours to trade from.");
     }
     if (source && workshop_access(source, actor) < ACCESS_TAKE) {
