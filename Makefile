@@ -6,6 +6,7 @@
 # make format   rewrite the code as the formatters want it
 # make pot      list what players read, for translators, in build/mudkiln.pot
 # make bench    measure the server beside a bare libevent one
+# make economy  fifty bots make a living in the stock world, for ECONOMY_HOURS from ECONOMY_SEED
 # make fuzz     libFuzzer on each parser, for FUZZ_SECONDS each; or on those of FUZZ_TARGETS
 # make soak     random commands for half an hour, and a thousand kills
 # make coverage the share of src's lines that the tests run
@@ -38,6 +39,9 @@ LINK = $(LDFLAGS) -pthread $(shell pkg-config --libs $(LIBRARIES)) -lwslay -lm
 SOURCES := $(sort $(shell find src -name '*.c'))
 TARGET_SOURCES := tests/fuzz/targets.c tests/fuzz/invariants.c $(filter-out src/server/main.c,$(SOURCES))
 UNIT_SOURCES := $(wildcard tests/unit/*.c) $(TARGET_SOURCES)
+ECONOMY_SOURCES := $(wildcard tests/bench/economy/*.c) $(filter-out src/server/main.c,$(SOURCES))
+ECONOMY_SEED ?= 1
+ECONOMY_HOURS ?= 100
 FUZZ_SECONDS ?= 600
 SCRIPTS := .ci/run $(addprefix data/service/debian/,postinst prerm postrm)
 C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
@@ -45,14 +49,14 @@ C_FILES := $(sort $(shell find src include tests -name '*.[ch]'))
 ESLINT := NODE_PATH=/usr/share/nodejs eslint --format unix
 PARALLEL := --no-print-directory $(if $(findstring -j,$(MAKEFLAGS)),,-j$(shell nproc))
 
-.PHONY: all setup run test lint format pot bench fuzz soak coverage install deb clean tidy
+.PHONY: all setup run test lint format pot bench economy fuzz soak coverage install deb clean tidy
 .DELETE_ON_ERROR:
 
 all:
 	@$(MAKE) $(PARALLEL) build/mudkiln
 
 ifneq ($(filter setup,$(MAKECMDGOALS)),)
-all test lint format pot bench fuzz soak coverage install deb: | setup
+all test lint format pot bench economy fuzz soak coverage install deb: | setup
 endif
 
 setup:
@@ -108,6 +112,10 @@ pot:
 bench:
 	@$(MAKE) $(PARALLEL) build/mudkiln build/bench-floor build/bench-load
 	@python3 tests/bench/bench.py
+
+economy:
+	@$(MAKE) $(PARALLEL) build/bench-economy
+	@build/bench-economy $(ECONOMY_SEED) $(ECONOMY_HOURS)
 
 fuzz:
 	@$(MAKE) $(PARALLEL) build/fuzzer
@@ -183,6 +191,10 @@ build/unit-tests: $(UNIT_SOURCES:%.c=build/sanitized/%.o)
 build/fuzzer: $(patsubst %.c,build/fuzz/%.o,tests/fuzz/main.c $(TARGET_SOURCES))
 	@echo "link    $@"
 	@clang $(SANITIZE) -fsanitize=fuzzer -o $@ $^ $(LINK)
+
+build/bench-economy: $(ECONOMY_SOURCES:%.c=build/release/%.o)
+	@echo "link    $@"
+	@$(CC) $(CFLAGS) -o $@ $^ $(LINK)
 
 build/bench-%: tests/bench/%.c Makefile
 	@mkdir -p $(@D)
