@@ -10,9 +10,6 @@
 #include <string.h>
 #include <sys/param.h>
 
-// A bot plays for about an hour in every so many.
-enum { HOURS_BETWEEN_SITTINGS = 5 };
-
 int band_of(const Bot *bot) {
     return MIN((bot->level - 1) / BAND, BANDS - 1);
 }

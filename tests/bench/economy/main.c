@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-enum { LOWEST_LEVEL = 8, HIGHEST_LEVEL = 24, REPORTS = 10, FIRST_HOURS = 5 };
+enum { LOWEST_LEVEL = 8, HIGHEST_LEVEL = 24, REPORTS = 10 };
 
 const char *const craft_names[CRAFTS] = {"combining", "brewing",  "cooking",  "herbalism",
                                          "fletching", "smelting", "smithing", "scribing"};
@@ -78,7 +78,8 @@ static void set_up(Sim *sim, Player *admin, Bot *bot, Trade trade, int place) {
     type(bot, FLOW_LOOT, "quit");
     bot->self = NULL;
     bot->venture = sim->atlas.market; // so that its first outing is for what it needs
-    bot->wakes_at = SECONDS(random_between(&sim->random, 1, (int64_t)FIRST_HOURS * HOUR));
+    bot->wakes_at =
+        SECONDS(random_between(&sim->random, 1, (int64_t)HOURS_BETWEEN_SITTINGS * HOUR));
 }
 
 static void populate(Sim *sim) {

@@ -1,9 +1,7 @@
 // What a bot is assumed to want for itself: food, water, light, gear, repairs and a workshop.
 #include "sim.h"
 
-#include "features/gathering/node.h"
 #include "features/repairs/wear.h"
-#include "features/workshops/street.h"
 #include "rules/effects/effect.h"
 
 #include <math.h>
@@ -270,8 +268,6 @@ const Definition *needs_dream(const Bot *bot) {
 }
 
 void needs_plan(Bot *bot, const Offer *offers) {
-    const Street *street = extension_in(bot->sim->atlas.street->data, &street_extension);
-    const double rent = (double)money_in_smallest(bot->sim->world->content, street->rent);
     plan_gear(bot, offers);
     EACH_OF (suits, supplies, COUNT_OF(supplies)) {
         plan_supply(bot, offers, *suits);
@@ -280,8 +276,5 @@ void needs_plan(Bot *bot, const Offer *offers) {
     if (stat_of(bot, STAT_THIRST) > PECKISH) {
         plan_drink(bot);
     }
-    if (bot->level >= street->level && bot->rooms < street->rooms &&
-        bot->purse > 2 * rent * (bot->rooms + 1)) {
-        arrput(bot->steps, ((Step){act_rent, .room = bot->sim->atlas.street}));
-    }
+    tenancy_plan(bot);
 }

@@ -14,8 +14,9 @@ enum { USUAL_BATCH = 12 };
 double node_goes(const Definition *node, double seconds) {
     Variables variables = {0};
     double *goes = &variables.values[VARIABLE_RECENT];
-    for (; seconds > 0; ++*goes) {
+    while (seconds > 0) {
         seconds -= variables_evaluate(&variables, item_gathering(node)->seconds, NULL, 1, HOUR);
+        ++*goes;
     }
     return *goes;
 }

@@ -13,6 +13,9 @@
 
 enum { BOTS = 50, CRAFTS = 8, BAND = 5, BANDS = 6, FAR = 9999, LOAD = 60, SPELL_SECONDS = 600 };
 
+// A bot plays for about an hour in every so many.
+enum { HOURS_BETWEEN_SITTINGS = 8 };
+
 // A looper has every craft, but deals only with shops, and takes only what lies about.
 typedef enum Trade { FIGHTER, GATHERER, MAKER, LOOPER, TRADES } Trade;
 
@@ -118,6 +121,7 @@ struct Bot {
     Milliseconds wakes_at;
     Milliseconds began_at; // its present sitting
     Milliseconds counted_at;
+    Milliseconds rent_due;
     bool fought;
     Step step;
     Step *steps;               // an array of those to come
@@ -175,9 +179,9 @@ typedef struct Batch {
 } Batch;
 
 const Definition **making_recipes(const Bot *bot);
-Batch making_cost(const Bot *bot, const Offer *offers, const Definition *recipe);
+Batch making_cost(const Bot *bot, const Offer *offers, const Definition *made);
 void making_add_parts(const Bot *bot, Offer **offers);
-void making_plan(Bot *bot, const Offer *offers, const Definition *recipe, int times);
+void making_plan(Bot *bot, const Offer *offers, const Definition *made, int times);
 void plan_getting(Bot *bot, const Offer *offers, const Offer *offer, int count, Flow flow);
 
 // plan.c
@@ -198,7 +202,10 @@ const Definition *needs_dream(const Bot *bot);
 Act act_market, act_buy_lot;
 
 // town.c
-Act act_go_selling, act_rent;
+Act act_go_selling;
+
+// tenancy.c
+void tenancy_plan(Bot *bot);
 
 // report.c
 void ledger_sale(const Bot *maker, Outlet outlet, double money);

@@ -1,10 +1,8 @@
-// Selling to guilds and shops, and renting.
+// Selling to guilds and shops.
 #include "sim.h"
 
 #include "features/crafting/match.h"
 #include "features/shops/shop.h"
-
-#include <string.h>
 
 enum { MOST_SHOPS = 3 };
 
@@ -113,23 +111,5 @@ bool act_go_selling(Bot *bot, Step *step) {
         }
     }
     arrfree(items);
-    return true;
-}
-
-bool act_rent(Bot *bot, Step *step) {
-    static const char *const ways[] = {"north", "east", "south",     "west",
-                                       "up",    "down", "northeast", "southwest"};
-    const double before = bot->purse;
-    if (bot->rooms == 0) {
-        type(bot, FLOW_RENT, "rent");
-    } else {
-        type(bot, FLOW_RENT, "visit %s", entity_name(bot->self));
-        type(bot, FLOW_RENT, "workshop add %s", ways[(size_t)(bot->rooms - 1) % COUNT_OF(ways)]);
-    }
-    if (bot->self->holder->definition != step->room) {
-        type(bot, FLOW_RENT, "out");
-    }
-    bot->rooms += bot->purse < before;
-    bot->sim->ledger.rooms += bot->purse < before;
     return true;
 }

@@ -1,0 +1,60 @@
+// A bot rents as many rooms as it can afford, and pays for them.
+#include "sim.h"
+
+#include "features/workshops/street.h"
+
+static const Street *street_of(const Bot *bot) {
+    return extension_in(bot->sim->atlas.street->data, &street_extension);
+}
+
+static double rent_of(const Bot *bot, int rooms) {
+    return (double)money_in_smallest(bot->sim->world->content, street_of(bot)->rent) * rooms;
+}
+
+static Milliseconds period_of(const Bot *bot) {
+    return SECONDS(DAY_SECONDS) * street_of(bot)->days;
+}
+
+static void step_out(Bot *bot) {
+    if (bot->self->holder->definition != bot->sim->atlas.street) {
+        type(bot, FLOW_RENT, "out");
+    }
+}
+
+static bool act_take_room(Bot *bot, Step *step) {
+    static const char *const ways[] = {"north", "east", "south", "west", "up", "down", "northeast"};
+    const double before = bot->purse;
+    (void)step;
+    if (bot->rooms == 0) {
+        type(bot, FLOW_RENT, "rent");
+        bot->rent_due = bot->sim->replay.elapsed + period_of(bot);
+    } else {
+        type(bot, FLOW_RENT, "visit %s", entity_name(bot->self));
+        type(bot, FLOW_RENT, "workshop add %s", ways[(size_t)(bot->rooms - 1) % COUNT_OF(ways)]);
+    }
+    step_out(bot);
+    bot->rooms += bot->purse < before;
+    bot->sim->ledger.rooms += bot->purse < before;
+    return true;
+}
+
+static bool act_pay(Bot *bot, Step *step) {
+    (void)step;
+    type(bot, FLOW_RENT, "visit %s", entity_name(bot->self));
+    type(bot, FLOW_RENT, "workshop pay %.0f bronze", rent_of(bot, bot->rooms));
+    step_out(bot);
+    bot->rent_due += period_of(bot);
+    return true;
+}
+
+void tenancy_plan(Bot *bot) {
+    const Street *street = street_of(bot);
+    if (bot->rooms > 0 && bot->rent_due <= bot->sim->replay.elapsed) {
+        if (bot->purse >= rent_of(bot, bot->rooms)) {
+            arrput(bot->steps, ((Step){act_pay, .room = bot->sim->atlas.street}));
+        }
+    } else if (bot->level >= street->level && bot->rooms < street->rooms &&
+               bot->purse > 2 * rent_of(bot, bot->rooms + 1)) {
+        arrput(bot->steps, ((Step){act_take_room, .room = bot->sim->atlas.street}));
+    }
+}
