@@ -241,8 +241,9 @@ Entity *entity_any_held(const Entity *holder) {
 }
 
 void entity_unload(World *world, Entity *entity) {
-    while (entity->beings.first) {
-        entity_unload(world, entity->beings.first);
+    for (Entity *being = entity->beings.first, *next = NULL; being; being = next) {
+        next = being->next;
+        entity_unload(world, being);
     }
     for (Entity *held = NULL; (held = entity_any_held(entity));) {
         entity_unload(world, held);

@@ -1,6 +1,5 @@
 // Who and what is in the game: its players, present or not, and its areas; and ignoring a player.
 #include "base/styled.h"
-#include "features/feature.h"
 #include "rules/beings/spam_limit.h"
 #include "rules/sight/sight.h"
 #include "world/beings/being.h"

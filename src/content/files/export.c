@@ -1,7 +1,7 @@
 #include "content/files/export.h"
-#include "content/field.h"
 
 #include "base/file.h"
+#include "content/field.h"
 #include "document.h"
 
 #include <string.h>

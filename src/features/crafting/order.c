@@ -148,13 +148,14 @@ static const char *take_preference(const Call *call, const char *text, Work *wor
 static bool settle(const Order *orders, Work *work, Error *error) {
     EACH_IN (other, orders) {
         if (other->product != orders->product) {
-            return error_sentence(error, "Which do you mean: $1, or $2?",
-                                  as_thing(orders->product)->name, as_thing(other->product)->name);
+            error_sentence(error, "Which do you mean: $1, or $2?", as_thing(orders->product)->name,
+                           as_thing(other->product)->name);
+            return false;
         }
     }
     if (!is_within_limit(&orders->work)) {
-        return error_sentence(error, "One order can use or make no more than $1 items.",
-                              ORDER_ITEM_LIMIT);
+        error_sentence(error, "One order can use or make no more than $1 items.", ORDER_ITEM_LIMIT);
+        return false;
     }
     *work = orders->work;
     return true;
@@ -180,12 +181,13 @@ bool order_read(const Call *call, const char *text, Work *work, Error *error) {
     }
     Order *orders = orders_for(call, &selector, extras, *work);
     if (!orders) {
-        return error_sentence(
+        error_sentence(
             error,
             best_product_fit(call, selector.name) == FIT_NONE
                 ? N_("You know no recipe for '$1'; 'recipes' lists yours.")
                 : N_("That cannot be made with '$2'; 'recipes $1' says what can be added."),
             selector.words, extras);
+        return false;
     }
     const bool settled = settle(orders, work, error);
     arrfree(orders);

@@ -79,7 +79,10 @@ static void invite(World *world, const Entity *actor, Entity *guild, Entity *gue
 }
 
 void guild_tell_invitations(World *world, Entity *character) {
-    EACH_IN (guild, guild_of(world, character->id) ? NULL : guilds_all(world)) {
+    if (guild_of(world, character->id)) {
+        return;
+    }
+    EACH_IN (guild, guilds_all(world)) {
         if (is_invited(world, *guild, character->id)) {
             notify(character, "You are invited to join $1. To accept, type 'guild join $1'.",
                    entity_name(*guild));

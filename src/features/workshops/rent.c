@@ -12,11 +12,21 @@
 
 #include <sys/param.h>
 
-Money rent_for(const Entity *street, size_t rooms) {
+static Money times_rent(const Entity *street, int64_t times) {
     const Money each = money_spendable(as_street(street)->rent);
     Money total = {0};
-    money_add(&total, &each, (int64_t)rooms);
+    money_add(&total, &each, times);
     return total;
+}
+
+Money rent_for(const Entity *street, size_t rooms) {
+    const int64_t count = (int64_t)rooms;
+    return times_rent(street, count + as_street(street)->rises * count * (count - 1) / 2);
+}
+
+Money rent_for_further_room(const Entity *workshop) {
+    const Entity *street = workshop->holder;
+    return times_rent(street, 1 + as_street(street)->rises * arrlen(as_workshop(workshop)->rooms));
 }
 
 bool rent_is_offered(const World *world, const Entity *character) {

@@ -5,6 +5,7 @@
 
 // What so many rooms on a street cost for one period.
 Money rent_for(const Entity *street, size_t rooms);
+Money rent_for_further_room(const Entity *workshop);
 
 // Whether a character may take a new workshop in their room. If not, they are told.
 bool rent_is_offered(const World *world, const Entity *character);

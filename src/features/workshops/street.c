@@ -15,6 +15,9 @@ static const Field street_fields[] = {
     {MEMBER(Street, rooms), VALUE_INTEGER, .most = WORKSHOP_ROOM_LIMIT,
      .help = "The most rooms that a workshop here can have. With 0, this is no street."},
     {MEMBER(Street, rent), VALUE_MONEY, .help = "What each room costs; without any, nothing."},
+    {MEMBER(Street, rises), VALUE_INTEGER, .most = 100,
+     .help = "How many more times the `rent` each further room costs than the one before: with 1, "
+             "the third costs three times it."},
     {MEMBER(Street, days), VALUE_INTEGER, .least = 1, .most = 3650, .initial = 7,
      .help = "The real days that the rent pays for."},
     {MEMBER(Street, grace), VALUE_INTEGER, .most = 3650, .initial = 14,

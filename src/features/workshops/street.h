@@ -12,6 +12,7 @@ enum { DAY_SECONDS = 24 * 60 * 60, WORKSHOP_ROOM_LIMIT = 20 };
 typedef struct Street {
     int32_t rooms;
     const Money *rent;
+    int32_t rises;
     int32_t days;
     int32_t grace;
     int32_t level;

@@ -30,11 +30,15 @@ static void rent(const Call *call) {
     }
     const Goods price = {.money = rent_for(street, 1)};
     if (price.money.count > 0) {
-        const char *terms = call_format(call,
-                                        N_("A room here is $1 every %d days: the first now, and "
-                                           "then from its till or your vault."),
-                                        (int)as_street(street)->days);
-        if (!confirm_loss(tenant, terms, NULL, &price.money) ||
+        Buffer terms = {0};
+        sentence_add(&terms,
+                     as_street(street)->days == 1
+                         ? N_("A room here is $$1 a day: the first now, and then from its till or "
+                              "your vault.")
+                         : N_("A room here is $$1 every $1 days: the first now, and then from its "
+                              "till or your vault."),
+                     as_street(street)->days);
+        if (!confirm_loss(tenant, call_keep(call, &terms), NULL, &price.money) ||
             !carrying_use_up(call->world, tenant, &price)) {
             return;
         }

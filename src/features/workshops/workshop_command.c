@@ -100,7 +100,7 @@ static void describe(const Call *call, Entity *workshop, const char *rest) {
 static void add_room(const Call *call, Entity *workshop, const char *rest) {
     const Direction direction = direction_named(rest);
     const Definition *here = call->actor->holder->definition;
-    const Goods price = {.money = rent_for(workshop->holder, 1)};
+    const Goods price = {.money = rent_for_further_room(workshop)};
     if (direction == DIRECTION_NONE) {
         notify(call->actor, "Say which way the new room lies: 'workshop add north'.");
     } else if (room_exit(here, directions[direction].word)) {

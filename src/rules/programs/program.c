@@ -295,6 +295,12 @@ void program_queue(World *world, ProgramCall call) {
     arrput(queue->calls, call);
 }
 
+// Whether a call is for a blow that its mobile lived through, and a later one has killed it.
+static bool is_overtaken(const ProgramCall *call) {
+    return (call->event.kind == EVENT_HURT || call->event.kind == EVENT_FIGHT) && !call->sleeper &&
+           !call->line && call->self && call->self->destroyed;
+}
+
 void programs_run(World *world) {
     ProgramQueue *queue = &world->program_queue;
     if (queue->depth > 0) {
@@ -304,7 +310,9 @@ void programs_run(World *world) {
     while (queue->calls_run < arrlenu(queue->calls)) {
         const ProgramCall call = queue->calls[queue->calls_run++];
         queue->depth = call.depth + 1;
-        execute_traced(world, &call, true);
+        if (!is_overtaken(&call)) {
+            execute_traced(world, &call, true);
+        }
     }
     ARRAY_CLEAR(queue->costs);
     queue->depth = 0;

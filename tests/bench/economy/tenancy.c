@@ -8,7 +8,8 @@ static const Street *street_of(const Bot *bot) {
 }
 
 static double rent_of(const Bot *bot, int rooms) {
-    return (double)money_in_smallest(bot->sim->world->content, street_of(bot)->rent) * rooms;
+    const int times = rooms + street_of(bot)->rises * rooms * (rooms - 1) / 2;
+    return (double)money_in_smallest(bot->sim->world->content, street_of(bot)->rent) * times;
 }
 
 static Milliseconds period_of(const Bot *bot) {

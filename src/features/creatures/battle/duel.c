@@ -369,7 +369,7 @@ static void act(Duel *duel, size_t side, ItemUser *use_item, void *context) {
     } else if (choice.kind == CHOICE_SWITCH) {
         tell(duel, N_("$n is called back."), fighter, fighter, NULL);
         bring_out(duel, side, choice.fighter);
-    } else if (choice.kind == CHOICE_ITEM) {
+    } else if (choice.kind == CHOICE_ITEM && use_item) {
         use_item(context, side);
     } else {
         tell(duel, N_("$n waits for an order."), fighter, fighter, NULL);
