@@ -35,8 +35,8 @@ void entity_free(World *world, Entity *entity);
 // Takes an entity out of memory with all that it holds. It stays in the database.
 void entity_unload(World *world, Entity *entity);
 
-// Unloads the lasting instances that were due to be looked at, unless they are in use.
-void instances_unload_idle(World *world);
+// Puts off the time when a lasting instance is next looked at, to see if it can leave memory.
+void instance_keep_in_memory(World *world, Entity *entity);
 
 // Frees a character that has left, with all that it holds.
 void character_unload(World *world, Entity *character);

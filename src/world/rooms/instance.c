@@ -1,6 +1,5 @@
 #include "world/rooms/instance.h"
 
-#include "world/items/holding.h"
 #include "world/rooms/room.h"
 
 #include "base/styled.h"
@@ -9,9 +8,6 @@
 
 #include <assert.h>
 #include <inttypes.h>
-
-// How often a lasting instance is looked at, to see if it can leave memory.
-#define IDLE_TIME SECONDS(10)
 
 typedef struct Cell {
     Definition definition; // first, so that one leads to the other
@@ -132,72 +128,6 @@ void instance_refurnish(World *world, Instance *instance) {
     }
 }
 
-static void ask_to_unload(World *world, void *subject) {
-    Entity *entity = subject;
-    arrput(world->idle_instances, entity->id);
-    timer_set(world, &entity->timer, world->now + IDLE_TIME, ask_to_unload, entity);
-}
-
-static void keep_in_memory(World *world, Entity *entity) {
-    ARRAY_REMOVE(world->idle_instances, entity->id);
-    timer_set(world, &entity->timer, world->now + IDLE_TIME, ask_to_unload, entity);
-}
-
-// What this pass has destroyed still has its row.
-static bool is_destroyed(const World *world, EntityId id) {
-    EACH_IN (entity, world->marked) {
-        if ((*entity)->id == id) {
-            return (*entity)->destroyed;
-        }
-    }
-    return false;
-}
-
-bool instance_read(World *world, EntityId id, Entity **found, Error *error) {
-    const bool read = entity_find(world, id) || is_destroyed(world, id) ||
-                      world->archive.read_tree(world->archive.context, world, id, true, error);
-    *found = entity_find(world, id);
-    if (*found && !read) {
-        entity_unload(world, *found);
-        *found = NULL;
-    }
-    if (*found) {
-        keep_in_memory(world, *found);
-    }
-    return read;
-}
-
-// Whether something, or anything in it, is a player or a pet, or has yet to be written.
-static bool is_in_use(const Entity *entity) {
-    bool used = entity->mark != MARK_NONE || is_character(entity) ||
-                (is_mobile(entity) && entity->being.owner);
-    EACH_ITEM (item, entity) {
-        used = used || is_in_use(item);
-    }
-    EACH_HELD (being, entity->beings) {
-        used = used || is_in_use(being);
-    }
-    EACH_IN (each, entity->others) {
-        EACH_HELD (other, each->held) {
-            used = used || is_in_use(other);
-        }
-    }
-    EACH_IN (room, entity->kind->rooms ? entity->instance->rooms : NULL) {
-        used = used || is_in_use(*room);
-    }
-    return used;
-}
-
-void instances_unload_idle(World *world) {
-    EACH_IN (id, world->idle_instances) {
-        Entity *entity = entity_find(world, *id);
-        if (entity && !is_in_use(entity)) {
-            entity_unload(world, entity);
-        }
-    }
-    arrfree(world->idle_instances);
-}
-
 void instance_remove_room(World *world, Entity *room) {
     ARRAY_REMOVE(room->definition->instance->rooms, room);
     id_table_remove(&world->rooms, (uintptr_t)room->definition);
@@ -210,7 +140,7 @@ Instance *instance_open(World *world, const EntityType *type, const Definition *
     entity->holder = entrance;
     entity_mark(world, entity, MARK_NOW);
     if (type->rooms->lasting) {
-        keep_in_memory(world, entity);
+        instance_keep_in_memory(world, entity);
     }
     return entity->instance;
 }

@@ -2,6 +2,8 @@
 
 #include "world/beings/account.h"
 #include "world/internal.h"
+#include "world/items/holding.h"
+#include "world/rooms/instance.h"
 
 // A second is left for the batches, of the five that a lazy change may wait.
 #define LAZY_WAIT SECONDS(4)
@@ -39,6 +41,37 @@ void changes_gather(World *world, bool everything) {
     }
 }
 
+// Whether something, or anything in it, is a player or a pet, or has yet to be written.
+static bool is_in_use(const Entity *entity) {
+    bool used = entity->mark != MARK_NONE || is_character(entity) ||
+                (is_mobile(entity) && entity->being.owner);
+    EACH_ITEM (item, entity) {
+        used = used || is_in_use(item);
+    }
+    EACH_HELD (being, entity->beings) {
+        used = used || is_in_use(being);
+    }
+    EACH_IN (each, entity->others) {
+        EACH_HELD (other, each->held) {
+            used = used || is_in_use(other);
+        }
+    }
+    EACH_IN (room, entity->kind->rooms ? entity->instance->rooms : NULL) {
+        used = used || is_in_use(*room);
+    }
+    return used;
+}
+
+static void unload_idle_instances(World *world) {
+    EACH_IN (id, world->idle_instances) {
+        Entity *entity = entity_find(world, *id);
+        if (entity && !is_in_use(entity)) {
+            entity_unload(world, entity);
+        }
+    }
+    arrfree(world->idle_instances);
+}
+
 void changes_committed(World *world) {
     // A character takes its items with it, and those may be further on in the list.
     Entity **leavers = NULL;
@@ -56,7 +89,7 @@ void changes_committed(World *world) {
         character_unload(world, *leaver);
     }
     arrfree(leavers);
-    instances_unload_idle(world);
+    unload_idle_instances(world);
 
     EACH_IN (each, world->pending_accounts) {
         Account *account = *each;
