@@ -69,12 +69,6 @@ DoorState room_door_state(const Entity *room, const Exit *exit) {
     return door_state_allowed(door ? door->door.state : exit->state, exit->state, exit->door_key);
 }
 
-void room_tell_clients(const Entity *room) {
-    EACH_HELD (being, room->beings) {
-        entity_tell_client(being, MARK_NOW);
-    }
-}
-
 bool room_hides_exit(const Entity *room, const Exit *exit) {
     const Entity *door = exit->hidden ? find_door(room, exit) : NULL;
     return exit->hidden && !(door && door->door.found);

@@ -1,6 +1,7 @@
 // Noting which entities the next commit must write.
 #include "world/beings/character.h"
 #include "world/internal.h"
+#include "world/rooms/room.h"
 
 void entity_tell_client(const Entity *entity, Mark mark) {
     while (entity && !is_being(entity) && !is_room(entity)) {
@@ -27,4 +28,10 @@ void entity_raise_mark(World *world, Entity *entity, Mark mark) {
 void entity_mark(World *world, Entity *entity, Mark mark) {
     entity_tell_client(entity, mark);
     entity_raise_mark(world, entity, mark);
+}
+
+void room_tell_clients(const Entity *room) {
+    EACH_HELD (being, room->beings) {
+        entity_tell_client(being, MARK_NOW);
+    }
 }
