@@ -14,5 +14,8 @@ bool confirm_is_due(Entity *const *things);
 // Whether the actor agrees to a loss, as a mobile always does. In `warning`, $1 lists the things.
 bool confirm_loss(Entity *actor, const char *warning, Entity *const *things, const Money *money);
 
+// Asks likewise about one thing, which need be no item.
+bool confirm_loss_of(Entity *actor, const char *warning, Entity *thing);
+
 // Asks about the things that the game has picked to use up, but only those with runes or contents.
 bool confirm_picks(Entity *actor, const char *warning, Entity *const *picks);

@@ -40,6 +40,11 @@ static inline bool room_is_lasting(const Definition *room) {
     return room->instance && room->instance->entity->kind->rooms->lasting;
 }
 
+// The ordinary room that a room's instance hangs from; or an ordinary room itself.
+static inline Entity *room_entrance(Entity *room) {
+    return room->definition->instance ? room->definition->instance->entity->holder : room;
+}
+
 Instance *instance_open(World *world, const EntityType *type, const Definition *definition,
                         Entity *entrance);
 

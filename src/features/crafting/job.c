@@ -44,8 +44,8 @@ bool job_has_room(const World *world, const Entity *character) {
 }
 
 // A room of a lasting instance has no key to be stored by, so it goes by its entrance.
-static const Definition *address_of(const Entity *room) {
-    return room_is_lasting(room->definition) ? room->holder->holder->definition : room->definition;
+static const Definition *address_of(Entity *room) {
+    return room_is_lasting(room->definition) ? room_entrance(room)->definition : room->definition;
 }
 
 Entity *job_make(World *world, Entity *character, const Definition *recipe) {

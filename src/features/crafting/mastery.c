@@ -163,17 +163,14 @@ static void ask_to_abandon(const Call *call, const char *words) {
             craft = mastery->craft;
         }
     }
-    Entity **self = NULL;
-    arrput(self, call->actor);
     if (!craft) {
         notify(call->actor, "Name in full a craft that you have some mastery of.");
-    } else if (confirm_loss(
+    } else if (confirm_loss_of(
                    call->actor,
-                   N_("All of that mastery would be lost, with the recipes that it opens."), self,
-                   NULL)) {
+                   N_("All of that mastery would be lost, with the recipes that it opens."),
+                   call->actor)) {
         abandon(call->world, call->actor, craft);
     }
-    arrfree(self);
 }
 
 static void mastery(const Call *call) {

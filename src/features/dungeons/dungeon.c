@@ -13,11 +13,6 @@
 #include "world/rooms/room.h"
 #include "world/storage/report.h"
 
-// One dungeon may be entered from another, but belongs to the ordinary room that both hang from.
-static Entity *entrance_from(Entity *room) {
-    return room->definition->instance ? room->definition->instance->entity->holder : room;
-}
-
 static bool is_behind(const Instance *instance, const Definition *dungeon, const Entity *entrance) {
     return instance->entity->definition == dungeon && instance->entity->holder == entrance;
 }
@@ -40,7 +35,7 @@ static Instance *instance_for(World *world, Entity *character, const Definition 
     int best = NONE;
     EACH_IN (member, group) {
         EACH_IN (instance, world->instances) {
-            const int claim = !is_behind(*instance, dungeon, entrance_from(character->holder))
+            const int claim = !is_behind(*instance, dungeon, room_entrance(character->holder))
                                   ? NONE
                               : (*member)->holder->definition->instance == *instance ? OCCUPIED
                               : !has_member(*instance, *member)                      ? NONE
@@ -156,7 +151,7 @@ static Instance *open_for(World *world, Entity *character, const Definition *dun
         return NULL;
     }
     Instance *instance =
-        instance_open(world, &entity_type_dungeon, dungeon, entrance_from(character->holder));
+        instance_open(world, &entity_type_dungeon, dungeon, room_entrance(character->holder));
     *dungeon_instance(instance) = (DungeonInstance){layout_make(as_dungeon(dungeon), seed, NULL),
                                                     .leaves_up = way == DIRECTION_DOWN};
     start_timer(world, instance);
@@ -367,7 +362,6 @@ void dungeon_approach(World *world, Entity *room) {
         return;
     }
     dungeon_instance(instance)->used_at = world->now;
-    instance_furnish(world, room->definition);
     stock(world, room->definition);
     EACH (exit, as_room(room->definition)->exits) {
         if (exit->to && exit->to->instance) {

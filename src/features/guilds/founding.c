@@ -138,13 +138,9 @@ void guild_rename(const Call *call, Entity *guild, const char *rest) {
 }
 
 static bool end_guild(const Call *call, Entity *guild, const char *letter) {
-    Entity **things = NULL;
-    arrput(things, guild);
-    const bool agreed = confirm_loss(
+    const bool agreed = confirm_loss_of(
         call->actor,
-        N_("That would end $1 for good, and post all that it has back to its members."), things,
-        NULL);
-    arrfree(things);
+        N_("That would end $1 for good, and post all that it has back to its members."), guild);
     if (agreed && !guild_disband(call->world, guild, letter)) {
         return refuse(call->actor, "Its leader can't be reached just now.");
     }

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "content/kinds/shapes.h"
 #include "world/message.h"
+#include "world/rooms/instance.h"
 
 const char *const right_names[] = {"invite", "expel", "promote", "post", "take",
                                    "spend",  "order", "hall",    NULL};
@@ -163,8 +164,7 @@ bool guild_allows(const Entity *guild, EntityId character, uint32_t rights) {
 }
 
 Entity *guild_make(World *world, const Entity *founder, const char *name) {
-    Entity *room = founder->holder->holder ? founder->holder->holder->holder : founder->holder;
-    Entity *guild = entity_make(world, &entity_type_guild, NULL, room);
+    Entity *guild = entity_make(world, &entity_type_guild, NULL, room_entrance(founder->holder));
     Guild *state = guild_change(world, guild);
     state->name = memory_copy_text(name);
     state->leader = founder->id;

@@ -215,12 +215,9 @@ void guild_demote(const Call *call, Entity *guild, const char *rest) {
 
 void guild_hand_over(const Call *call, Entity *guild, const char *rest) {
     const Member *member = find_junior(call, guild, rest);
-    Entity **things = NULL;
-    arrput(things, guild);
-    if (member && confirm_loss(call->actor, N_("You would no longer lead $1."), things, NULL)) {
+    if (member && confirm_loss_of(call->actor, N_("You would no longer lead $1."), guild)) {
         guild_set_leader(call->world, guild, member->character);
     }
-    arrfree(things);
 }
 
 void guild_ranks(const Call *call, Entity *guild, const char *rest) {

@@ -52,12 +52,6 @@ static void content_changed(World *world) {
     arrfree(characters);
 }
 
-static void room_approached(World *world, Entity *room) {
-    if (workshop_of(room)) {
-        instance_furnish(world, room->definition);
-    }
-}
-
 static void character_renamed(World *world, Entity *character, const char *former) {
     (void)former;
     EACH_IN (id, as_tenant(character)->workshops) {
@@ -93,12 +87,10 @@ const Feature workshops_feature = {
     .greet = greet,
     .character_renamed = character_renamed,
     .deleting = deleting,
-    .room_approached = room_approached,
     .move_objection = guard_move_objection,
     .may_happen = guard_may_happen,
     .happened = guard_happened,
     .add_room_lines = add_room_lines,
-
     .add_item_uses = bed_add_uses,
     .take_command = take_command,
 };

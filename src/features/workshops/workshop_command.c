@@ -271,14 +271,13 @@ static void collect(const Call *call, Entity *workshop, const char *rest) {
 static void give_up(const Call *call, Entity *workshop, const char *rest) {
     (void)rest;
     const bool own = as_workshop(workshop)->tenant_id == call->actor->id;
-    Entity **things = NULL;
-    arrput(things, workshop);
     if (!own && character_role(call->actor) < ROLE_ADMIN) {
         notify(call->actor, "Only $1 can give it up.", as_workshop(workshop)->tenant);
-    } else if (confirm_loss(call->actor,
-                            N_("That would give up $1. All that is in it would be sent on, and no "
-                               "rent paid back."),
-                            things, NULL)) {
+    } else if (confirm_loss_of(
+                   call->actor,
+                   N_("That would give up $1. All that is in it would be sent on, and no "
+                      "rent paid back."),
+                   workshop)) {
         if (!own) {
             report_file(call->world, REPORT_AUDIT, call->actor, "closed the workshop of %s",
                         as_workshop(workshop)->listed_as);
@@ -289,7 +288,6 @@ static void give_up(const Call *call, Entity *workshop, const char *rest) {
         notify(call->actor, closed ? N_("The key is handed back.")
                                    : N_("The tenant can't be reached just now."));
     }
-    arrfree(things);
 }
 
 static const struct {

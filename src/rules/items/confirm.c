@@ -97,3 +97,11 @@ bool confirm_picks(Entity *actor, const char *warning, Entity *const *picks) {
     arrfree(not_empty);
     return agreed;
 }
+
+bool confirm_loss_of(Entity *actor, const char *warning, Entity *thing) {
+    Entity **things = NULL;
+    arrput(things, thing);
+    const bool agreed = confirm_loss(actor, warning, things, NULL);
+    arrfree(things);
+    return agreed;
+}

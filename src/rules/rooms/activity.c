@@ -78,6 +78,7 @@ static void keep_awake(World *world, const Definition *place) {
 void activity_near(World *world, Entity *room) {
     const Definition *here = room->definition;
     keep_awake(world, here);
+    instance_furnish(world, here);
     FEATURES_CALL(room_approached, world, room);
     EACH (exit, as_room(here)->exits) {
         if (definition_exists(exit->to) && !rooms_share_area(here, exit->to)) {
