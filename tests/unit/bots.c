@@ -6,6 +6,7 @@
 #include "unit.h"
 #include "world/beings/being.h"
 #include "world/items/holding.h"
+#include "world/items/item.h"
 #include "world/rooms/room.h"
 
 #include <inttypes.h>
@@ -201,10 +202,13 @@ static bool can_afford_gear(const Bot *bot) {
            money_times_affordable(holding_money(bot->self, COLLECTION_CARRIED), &price) > 0;
 }
 
+// A village kit does next to nothing for gear from the city.
 static void mend_gear(Bot *bot) {
     EACH_HELD (worn, holding_items(bot->self, COLLECTION_WORN)) {
-        if (wear_condition(worn) < 70) {
-            type(bot, "buy", "mending kit");
+        const bool good = item_effectiveness(worn) > 25;
+        if (wear_condition(worn) < (good ? 60 : 70)) {
+            walk_to(bot, good ? "saggarth:store" : "marlbeck:store");
+            type(bot, "buy", good ? "fitter's roll" : "mending kit");
             type(bot, "repair", entity_name(worn));
         }
     }
