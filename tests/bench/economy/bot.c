@@ -24,6 +24,7 @@ static void count_purse(Bot *bot, Flow flow) {
     if (flow <= FLOW_MATERIALS) {
         ledger->earned[band_of(bot)][bot->trade] += change;
     }
+    ledger_upkeep(bot, flow, -change, false);
     if (bot->trade == MAKER && flow >= FLOW_MATERIALS && flow <= FLOW_SUPPLIES) {
         ledger->makers_paid[flow != FLOW_MATERIALS][TRADES] -= change;
     }

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <sys/param.h>
 
-enum { LOWEST_LEVEL = 8, HIGHEST_LEVEL = 24, REPORTS = 10 };
+enum { LOWEST_LEVEL = 8, HIGHEST_LEVEL = 24, REPORTS = 10, DAY_HOURS = 24 };
 
 const char *const craft_names[CRAFTS] = {"combining", "brewing",  "cooking",  "herbalism",
                                          "fletching", "smelting", "smithing", "scribing"};
@@ -112,6 +112,23 @@ static void run_until(Sim *sim, Milliseconds end) {
     }
 }
 
+// Rent falls due daily, so money per head is also given as its mean over the last day.
+static void run(Sim *sim, int hours) {
+    double day[DAY_HOURS] = {0};
+    report_hour(sim, 0, money_per_head(sim));
+    for (int hour = 1; hour <= hours; hour++) {
+        run_until(sim, SECONDS(HOUR) * hour);
+        day[hour % DAY_HOURS] = money_per_head(sim);
+        double sum = 0;
+        EACH_OF (money, day, DAY_HOURS) {
+            sum += *money;
+        }
+        if (hour % MAX(hours / REPORTS, 1) == 0 || hour == hours) {
+            report_hour(sim, hour, sum / MIN(hour, DAY_HOURS));
+        }
+    }
+}
+
 int main(int count, char **arguments) {
     static Bot bots[BOTS];
     static Sim sim = {.bots = bots};
@@ -134,13 +151,7 @@ int main(int count, char **arguments) {
         .seed = (uint64_t)seed};
     populate(&sim);
     puts("Money is in silver.\n");
-    report_hour(&sim, 0);
-    for (int hour = 1; hour <= hours; hour++) {
-        run_until(&sim, SECONDS(HOUR) * hour);
-        if (hour % MAX(hours / REPORTS, 1) == 0 || hour == hours) {
-            report_hour(&sim, hour);
-        }
-    }
+    run(&sim, (int)hours);
     report_totals(&sim);
     Error error;
     insist(replay_verify(&sim.replay, &error), &error);

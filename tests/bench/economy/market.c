@@ -25,6 +25,7 @@ bool act_buy_lot(Bot *bot, Step *step) {
         type(bot, FLOW_MARKET, "market buy %d*%" PRId64, MIN(step->count, (int)arrlen(items)),
              note_number(lot));
         ledger_deal(seller, bot, maker, step->flow == FLOW_MATERIALS, before - bot->purse);
+        ledger_upkeep(bot, step->flow, before - bot->purse, true);
         bot->sim->ledger.lots += bot->purse < before;
         needs_dress(bot);
     }

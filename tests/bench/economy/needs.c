@@ -1,14 +1,14 @@
 // What a bot is assumed to want for itself: food, water, light, gear, repairs and a workshop.
 #include "sim.h"
 
-#include "features/repairs/wear.h"
+#include "content/kinds/shapes.h"
 #include "rules/effects/effect.h"
 
 #include <math.h>
 #include <string.h>
 #include <sys/param.h>
 
-enum { PECKISH = 40, SHABBY = 60, SPARES = 2 };
+enum { PECKISH = 40, SPARES = 2 };
 
 typedef bool Want(const Bot *bot, const Definition *item);
 
@@ -32,23 +32,7 @@ static bool is_torch(const Bot *bot, const Definition *item) {
     return item == named(bot->sim, KIND_ITEM, "kilnford:torch");
 }
 
-static bool is_shabby(const Entity *item) {
-    return holding_is_at_hand(item) && wear_condition(item) < SHABBY;
-}
-
-static bool is_wanted_kit(const Bot *bot, const Definition *kit) {
-    if (!is_a(bot->sim, kit, "repair_kit")) {
-        return false;
-    }
-    EACH_ITEM (item, bot->self) {
-        if (is_shabby(item)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Want *const supplies[] = {is_meal, is_torch, is_physic, is_wanted_kit};
+static Want *const supplies[] = {is_meal, is_torch, is_physic};
 
 // The slot that it would wear an item in, or NULL.
 static const char *slot_for(const Bot *bot, const Definition *item) {
@@ -81,11 +65,16 @@ static int quality_in_use(const Bot *bot, const Definition *item) {
     return FAR;
 }
 
+static int least_level(const Definition *item) {
+    const Field *level = shape_field(&item_shape, "level");
+    return *(const int32_t *)(const void *)((const char *)item->data + level->offset);
+}
+
 // How much better an item would serve, if by a fifth or more.
 static double betterment(const Bot *bot, const Definition *item, int quality) {
     const int now = quality_in_use(bot, item);
     const int usable = MIN(quality, 30 + bot->level * 3);
-    return usable > now * 1.2 ? usable - now : 0;
+    return usable > now * 1.2 && least_level(item) <= bot->level ? usable - now : 0;
 }
 
 void needs_dress(Bot *bot) {
@@ -172,28 +161,6 @@ static bool act_drink(Bot *bot, Step *step) {
     return true;
 }
 
-static bool act_repair(Bot *bot, Step *step) {
-    Entity **items = holding_within_reach(bot->self);
-    EntityId *shabby = NULL;
-    (void)step;
-    EACH_IN (item, items) {
-        if (is_shabby(*item)) {
-            arrput(shabby, (*item)->id);
-        }
-    }
-    EACH_IN (id, shabby) {
-        const Entity *item = entity_find(bot->sim->world, *id);
-        if (item) {
-            const int before = wear_condition(item);
-            type_on(bot, FLOW_REPAIRS, "repair", item);
-            bot->sim->ledger.repairs += wear_condition(item) > before;
-        }
-    }
-    arrfree(shabby);
-    arrfree(items);
-    return true;
-}
-
 static void plan_drink(Bot *bot) {
     const Site *best = NULL;
     EACH_IN (site, bot->sim->atlas.fixtures) {
@@ -224,8 +191,7 @@ static void plan_supply(Bot *bot, const Offer *offers, Want *suits) {
         }
     }
     if (best) {
-        plan_getting(bot, offers, best, MIN(SPARES, best->most),
-                     suits == is_wanted_kit ? FLOW_REPAIRS : FLOW_SUPPLIES);
+        plan_getting(bot, offers, best, MIN(SPARES, best->most), FLOW_SUPPLIES);
     }
 }
 
@@ -272,7 +238,7 @@ void needs_plan(Bot *bot, const Offer *offers) {
     EACH_OF (suits, supplies, COUNT_OF(supplies)) {
         plan_supply(bot, offers, *suits);
     }
-    arrput(bot->steps, ((Step){.act = act_repair}));
+    mending_plan(bot, offers);
     if (stat_of(bot, STAT_THIRST) > PECKISH) {
         plan_drink(bot);
     }

@@ -35,16 +35,30 @@ void ledger_deal(const Bot *seller, const Bot *buyer, const Bot *maker, bool mat
     }
 }
 
+void ledger_upkeep(const Bot *buyer, Flow flow, double money, bool to_bot) {
+    if (flow == FLOW_REPAIRS || flow == FLOW_SUPPLIES) {
+        buyer->sim->ledger.upkeep[band_of(buyer)][buyer->trade] += money;
+        buyer->sim->ledger.upkeep_to_bots += to_bot * money;
+    }
+}
+
 static int by_size(const void *one, const void *other) {
     return (*(const double *)one > *(const double *)other) -
            (*(const double *)one < *(const double *)other);
 }
 
-// Money per head takes in what the market holds for orders, and takings that are in the post.
-void report_hour(const Sim *sim, int hour) {
+// It takes in what the market holds for orders, and takings that are in the post.
+double money_per_head(const Sim *sim) {
+    double total = -sim->ledger.flows[FLOW_MARKET];
+    EACH_OF (bot, sim->bots, BOTS) {
+        total += bot->purse;
+    }
+    return total / BOTS;
+}
+
+void report_hour(const Sim *sim, int hour, double mean) {
     const double *flows = sim->ledger.flows;
     double purses[BOTS];
-    double total = -flows[FLOW_MARKET];
     double held[TRADES] = {0};
     double heads[TRADES] = {0};
     double levels = 0;
@@ -52,7 +66,6 @@ void report_hour(const Sim *sim, int hour) {
     double lost = 0;
     for (int i = 0; i < BOTS; i++) {
         purses[i] = sim->bots[i].purse;
-        total += purses[i];
         held[sim->bots[i].trade] += purses[i];
         heads[sim->bots[i].trade]++;
         levels += sim->bots[i].level;
@@ -63,13 +76,15 @@ void report_hour(const Sim *sim, int hour) {
     }
     qsort(purses, BOTS, sizeof *purses, by_size);
     if (hour == 0) {
-        puts("Hour  Per head    Median  Made so far  Lost so far  Level  Fighters  Gatherers  "
+        puts("Hour  Per head  Day's mean    Median  Made so far  Lost so far  Level  Fighters  "
+             "Gatherers  "
              "Makers");
     }
-    printf("%4d %9.0f %9.0f %12.0f %12.0f %6.1f %9.0f %10.0f %7.0f\n", hour, total / BOTS / SILVER,
-           purses[BOTS / 2] / SILVER, made / BOTS / SILVER, fabs(lost) / BOTS / SILVER,
-           levels / BOTS, held[FIGHTER] / heads[FIGHTER] / SILVER,
-           held[GATHERER] / heads[GATHERER] / SILVER, held[MAKER] / heads[MAKER] / SILVER);
+    printf("%4d %9.0f %11.0f %9.0f %12.0f %12.0f %6.1f %9.0f %10.0f %7.0f\n", hour,
+           money_per_head(sim) / SILVER, mean / SILVER, purses[BOTS / 2] / SILVER,
+           made / BOTS / SILVER, fabs(lost) / BOTS / SILVER, levels / BOTS,
+           held[FIGHTER] / heads[FIGHTER] / SILVER, held[GATHERER] / heads[GATHERER] / SILVER,
+           held[MAKER] / heads[MAKER] / SILVER);
     fflush(stdout);
 }
 
@@ -79,7 +94,7 @@ static void report_flows(const Ledger *ledger) {
                                                    "guild orders",
                                                    "materials from shops",
                                                    "gear and tools from shops",
-                                                   "repair kits from shops",
+                                                   "repairs from shops",
                                                    "food, light and physic",
                                                    "rent",
                                                    "death and theft"};
@@ -128,12 +143,30 @@ static void report_earnings(const Ledger *ledger) {
     }
 }
 
+static void report_upkeep(const Ledger *ledger) {
+    puts("\nUpkeep, as a share of those earnings");
+    for (int band = 1; band < BANDS; band++) {
+        printf("%2d-%-3d", band * BAND + 1, (band + 1) * BAND);
+        for (Trade trade = 0; trade < TRADES; trade++) {
+            if (ledger->seconds[band][trade] < HOUR) {
+                printf("%14s", "-");
+            } else {
+                printf("%13.0f%%",
+                       100 * ledger->upkeep[band][trade] / fmax(1, ledger->earned[band][trade]));
+            }
+        }
+        putchar('\n');
+    }
+    printf("Of that, %.0f was paid to other bots.\n", ledger->upkeep_to_bots / SILVER);
+}
+
 void report_totals(const Sim *sim) {
     const Ledger *ledger = &sim->ledger;
     report_flows(ledger);
     report_spending(ledger);
     report_crafts(ledger);
     report_earnings(ledger);
+    report_upkeep(ledger);
     printf("\n%d purchases from lots, %d sales to orders, %d guild orders, %d repairs, %d meals, "
            "%d rooms rented, %d deaths.\n%d outings, of which %d miscarried; %ld lines typed.\n",
            ledger->lots, ledger->orders, ledger->guild_orders, ledger->repairs, ledger->meals,

@@ -84,6 +84,7 @@ struct Step {
     Offer offer;
     int count;
     Flow flow;
+    EntityId item;      // what is to be mended
     Milliseconds began; // 0 the first time that it is run
 };
 
@@ -92,6 +93,8 @@ typedef struct Ledger {
     double sales[CRAFTS][OUTLETS];
     double makers_paid[2][TRADES + 1]; // for materials, and for the rest; to each trade, and shops
     double earned[BANDS][TRADES];
+    double upkeep[BANDS][TRADES]; // on repairs, food, light and physic
+    double upkeep_to_bots;
     double seconds[BANDS][TRADES];
     int lots, orders, guild_orders, repairs, meals, rooms, deaths, plans, failures;
     long lines;
@@ -198,6 +201,9 @@ bool needs_keep(const Bot *bot, const Entity *item);
 bool heals(const Definition *item);
 const Definition *needs_dream(const Bot *bot);
 
+// mending.c
+void mending_plan(Bot *bot, const Offer *offers);
+
 // market.c
 Act act_market, act_buy_lot;
 
@@ -212,5 +218,7 @@ void ledger_sale(const Bot *maker, Outlet outlet, double money);
 void ledger_deal(const Bot *seller, const Bot *buyer, const Bot *maker, bool materials,
                  double money);
 Bot *bot_named(const Sim *sim, const char *name);
-void report_hour(const Sim *sim, int hour);
+void ledger_upkeep(const Bot *buyer, Flow flow, double money, bool to_bot);
+double money_per_head(const Sim *sim);
+void report_hour(const Sim *sim, int hour, double mean);
 void report_totals(const Sim *sim);

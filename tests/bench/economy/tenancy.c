@@ -1,4 +1,4 @@
-// A bot rents as many rooms as it can afford, and pays for them.
+// A bot rents as many rooms as it can afford, and gives up those that it cannot pay for.
 #include "sim.h"
 
 #include "features/workshops/street.h"
@@ -22,8 +22,14 @@ static void step_out(Bot *bot) {
     }
 }
 
+// Its rooms are in a row.
+static void walk_through(Bot *bot, const char *way) {
+    for (int room = 1; room < bot->rooms; room++) {
+        type(bot, FLOW_RENT, "%s", way);
+    }
+}
+
 static bool act_take_room(Bot *bot, Step *step) {
-    static const char *const ways[] = {"north", "east", "south", "west", "up", "down", "northeast"};
     const double before = bot->purse;
     (void)step;
     if (bot->rooms == 0) {
@@ -31,7 +37,9 @@ static bool act_take_room(Bot *bot, Step *step) {
         bot->rent_due = bot->sim->replay.elapsed + period_of(bot);
     } else {
         type(bot, FLOW_RENT, "visit %s", entity_name(bot->self));
-        type(bot, FLOW_RENT, "workshop add %s", ways[(size_t)(bot->rooms - 1) % COUNT_OF(ways)]);
+        walk_through(bot, "north");
+        type(bot, FLOW_RENT, "workshop add north");
+        walk_through(bot, "south");
     }
     step_out(bot);
     bot->rooms += bot->purse < before;
@@ -42,8 +50,16 @@ static bool act_take_room(Bot *bot, Step *step) {
 static bool act_pay(Bot *bot, Step *step) {
     (void)step;
     type(bot, FLOW_RENT, "visit %s", entity_name(bot->self));
+    for (; bot->rooms > 1 && bot->purse < rent_of(bot, bot->rooms); bot->rooms--) {
+        type(bot, FLOW_RENT, "workshop remove");
+        bot->sim->ledger.rooms--;
+    }
     type(bot, FLOW_RENT, "workshop pay %.0f bronze", rent_of(bot, bot->rooms));
     step_out(bot);
+    // The landlord asks for no more than one period at once.
+    if (bot->rent_due + period_of(bot) <= bot->sim->replay.elapsed) {
+        bot->rent_due = bot->sim->replay.elapsed;
+    }
     bot->rent_due += period_of(bot);
     return true;
 }
@@ -51,7 +67,7 @@ static bool act_pay(Bot *bot, Step *step) {
 void tenancy_plan(Bot *bot) {
     const Street *street = street_of(bot);
     if (bot->rooms > 0 && bot->rent_due <= bot->sim->replay.elapsed) {
-        if (bot->purse >= rent_of(bot, bot->rooms)) {
+        if (bot->purse >= rent_of(bot, 1)) {
             arrput(bot->steps, ((Step){act_pay, .room = bot->sim->atlas.street}));
         }
     } else if (bot->level >= street->level && bot->rooms < street->rooms &&
