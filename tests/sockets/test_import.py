@@ -140,6 +140,7 @@ class Import(h.Case):
             ("windows", lambda text: text.replace("\n", "\r\n").encode("utf-8-sig")),
             ("stray", lambda text: text.replace("\n", "\n\r").encode()),
             ("mac", lambda text: text.replace("\n", "\r").encode()),
+            ("pasted", lambda text: text.replace(" ", "\N{NO-BREAK SPACE}").encode()),
             ("wide", lambda text: text.encode("utf-16"), "--encoding", "utf-16"),
             ("latin", lambda text: text.encode("latin-1"), "--encoding", "latin1"),
         ):

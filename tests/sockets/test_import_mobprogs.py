@@ -1,6 +1,7 @@
 """`import --game` of ROM and SMAUG: their programs and their players. The fixtures are our own."""
 
 import json
+import shutil
 
 import harness as h
 from harness import mudkiln
@@ -34,6 +35,15 @@ class Games(h.Case):
 
     def test_roms_programs(self):
         self.replay("rom_game")
+
+    def test_no_break_spaces_change_no_program(self):
+        self.run_import("smaug_game")
+        copy = shutil.copytree(FIXTURES / "smaug_game", self.folder / "pasted")
+        area = copy / "area" / "light.are"
+        area.write_text(area.read_text().replace(" ", "\N{NO-BREAK SPACE}"))
+        self.assertEqual(mudkiln("import", "--game", copy, "--out", copy / "new").returncode, 0)
+        light = "areas/light.json"
+        self.assertEqual((copy / "new" / light).read_text(), (self.new / light).read_text())
 
     def test_smaugs_programs(self):
         self.replay("smaug_game")

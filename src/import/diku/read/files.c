@@ -34,15 +34,19 @@ static bool decode(DikuWorld *diku, Buffer *bytes, Buffer *text) {
     return !looks_wide(text);
 }
 
-// A CR ends a line only in a file that has no LF. NULs go too.
-static void remove_returns(Buffer *text) {
+// A CR ends a line only in a file that has no LF. NULs go. A no-break space, as pasted from a web
+// page, becomes a plain one, so that it parts a key from its value.
+static void clean_text(Buffer *text) {
     const bool ends_lines = !memchr(buffer_text(text), '\n', text->length);
     size_t kept = 0;
     for (size_t i = 0; i < text->length; i++) {
         if (text->bytes[i] == '\0') {
             continue;
         }
-        if (text->bytes[i] != '\r') {
+        if (text->bytes[i] == '\xc2' && text->bytes[i + 1] == '\xa0') {
+            text->bytes[kept++] = ' ';
+            i++;
+        } else if (text->bytes[i] != '\r') {
             text->bytes[kept++] = text->bytes[i];
         } else if (ends_lines) {
             text->bytes[kept++] = '\n';
@@ -56,7 +60,7 @@ bool decode_text(DikuWorld *diku, Buffer *bytes, Buffer *text, Error *error) {
     if (decoded && strlen(buffer_text(text)) < text->length) {
         diku_lose(diku, "the NUL bytes of damaged files", NULL);
     }
-    remove_returns(text);
+    clean_text(text);
     if (!decoded || !text_is_valid(buffer_text(text))) {
         size_t line = 1;
         EACH_OF (byte, text->bytes, text->length) {
