@@ -126,6 +126,8 @@ typedef struct Feature {
     void (*item_moved)(struct World *world, struct Entity *item);
     // Orders two items by what a feature keeps about them; 0 if that lets them stack.
     int (*compare_items)(const struct Entity *one, const struct Entity *other);
+    // Whether even its maker should be asked before they sell it.
+    bool (*is_precious)(const struct Entity *item);
     // Returns what an item's effectiveness comes to for a user, who may be NULL.
     int32_t (*usable_effectiveness)(const struct Entity *item, const struct Entity *user,
                                     int32_t effectiveness);

@@ -11,6 +11,9 @@
 // of them is crafted or has runes or contents.
 bool confirm_is_due(Entity *const *things);
 
+// The same for a sale, in which a maker's own everyday work counts as any other thing.
+bool confirm_sale_is_due(Entity *const *things, const Entity *seller);
+
 // Whether the actor agrees to a loss, as a mobile always does. In `warning`, $1 lists the things.
 bool confirm_loss(Entity *actor, const char *warning, Entity *const *things, const Money *money);
 

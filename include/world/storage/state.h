@@ -46,7 +46,7 @@ typedef struct StateField {
     size_t count;    // 0 for one value; else how many there are in a C array, or STATE_ARRAY
     int32_t initial; // how an integer starts, except in a component, where all start as 0
     bool always;     // it is stored even when it is as it starts
-    bool optional;   // in a row, a pointer that may be NULL
+    bool optional;   // in a row, a cell that may be null or left off the end
     size_t only_if;  // unless 0, the offset of a bool that says whether the member has a value
     const char *const *choices;
     Kind kind;

@@ -15,13 +15,12 @@
 #include "world/beings/traits.h"
 #include "world/items/holding.h"
 
-static void add_skills(const Call *call, const Variables *variables, Buffer *screen) {
+static void add_skills(const Call *call, Buffer *screen) {
     Phrases skills = {.separator = ", "};
     EACH_IN (skill, content_all(call->world->content, KIND_SKILL)) {
         if (skill_is_known(call->actor, *skill)) {
             sentence_add(phrases_next(&skills), "$1 $2", as_skill(*skill)->name,
-                         variables_evaluate(variables, as_skill(*skill)->effectiveness,
-                                            &call->world->random, 0, EFFECTIVENESS_LIMIT));
+                         skill_effectiveness(call->world, call->actor, *skill));
         }
     }
     sentence_add(screen, skills.count > 0 ? N_("Skills: $1\n") : "", &skills);
@@ -75,7 +74,7 @@ static void score(const Call *call) {
     sentence_add(&screen, "{bold}$1{/}, level $2\n", entity_name(call->actor),
                  arg_rank(call->world, call->actor));
     add_numbers(call, &variables, &screen);
-    add_skills(call, &variables, &screen);
+    add_skills(call, &screen);
     sentence_add(&screen, "Load: $1/$2. Money: $3.\n", transfer_load(actor, COLLECTION_CARRIED),
                  transfer_load_limit(call->world, actor, COLLECTION_CARRIED),
                  arg_money(holding_money(actor, COLLECTION_CARRIED)));

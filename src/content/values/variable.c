@@ -33,6 +33,7 @@ const char *const variable_names[VARIABLE_COUNT + 1] = {
     [VARIABLE_MASTERY] = "mastery",
     [VARIABLE_HELPER] = "helper",
     [VARIABLE_FIRST] = "first",
+    [VARIABLE_MADE] = "made",
     [VARIABLE_MAKER] = "maker",
     [VARIABLE_CONDITION] = "condition",
     [VARIABLE_SEAM] = "seam",

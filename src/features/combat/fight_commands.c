@@ -124,8 +124,10 @@ static void consider(const Call *call) {
     if (!fight_may_attack(call->world, call->actor, foe)) {
         return;
     }
+    // A foe's skills and venom are taken to add half to its blows.
     const double lead = rounds_to_kill(call->world, foe, call->actor) /
-                        rounds_to_kill(call->world, call->actor, foe);
+                        rounds_to_kill(call->world, call->actor, foe) /
+                        (has_special_attacks(foe) ? 1.5 : 1);
     size_t place = 0;
     while (lead < odds[place].least) {
         place++;

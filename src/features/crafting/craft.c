@@ -281,7 +281,8 @@ static Match plan(const Work *work, int32_t effectiveness, Phrases *lacking) {
     if (!skill_is_known(work->crafter, recipe->skill)) {
         sentence_add(phrases_next(lacking), "to know $1", craft);
     } else if (effectiveness < recipe->effectiveness) {
-        sentence_add(phrases_next(lacking), "$1 $2", craft, recipe->effectiveness);
+        sentence_add(phrases_next(lacking), "$1 $2 (yours is $3)", craft, recipe->effectiveness,
+                     effectiveness);
     }
     if (lacking->count == 0 && work->least > 0 && foresee_quality(work, &match) < work->least) {
         sentence_add(phrases_next(lacking), "better materials or skill, for an effectiveness of $1",

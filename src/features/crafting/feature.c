@@ -76,6 +76,7 @@ const Feature crafting_feature = {
     .character_tick = jobs_tell_ready,
     .set_skill_variables = mastery_set_variables,
     .compare_items = pride_compare,
+    .is_precious = pride_is_masterwork,
     .add_item_tag = pride_add_tag,
     .add_item_notes = add_item_notes,
     .add_profile = mastery_add_profile,

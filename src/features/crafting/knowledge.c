@@ -108,7 +108,7 @@ void recipes_tell_gain(World *world, Entity *character, const Definition *learnt
     const size_t before = *(const size_t *)component_of(character, &count_component);
     const size_t now = count_recipes(world, character);
     if (now > before && !(learnt && learnt->kind == KIND_RECIPE)) {
-        notify(character, "You know $1 more $1(recipe|recipes); see 'recipes'.", now - before);
+        notify(character, "You know $1 more $1(recipe|recipes); see 'recipes new'.", now - before);
     }
 }
 

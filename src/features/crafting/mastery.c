@@ -1,6 +1,7 @@
 #include "mastery.h"
 
 #include "commands/naming/fit.h"
+#include "content/kinds/shapes.h"
 #include "content/kinds/skill.h"
 #include "features/feature.h"
 #include "recipe.h"
@@ -19,10 +20,15 @@ static const StateField mastery_fields[] = {
     {MEMBER(Mastery, thousandths), .type = STATE_INT32},
 };
 
+static const StateField made_fields[] = {
+    {MEMBER(Made, recipe), STATE_DEFINITION, .kind = KIND_RECIPE},
+    {MEMBER(Made, repeats), STATE_INT32, .optional = true},
+};
+
 static const StateField maker_fields[] = {
     {MEMBER(Maker, masteries), STATE_ROW, STATE_ARRAY,
      .row = STATE_TABLE_AT(Mastery, mastery_fields)},
-    {MEMBER(Maker, made), STATE_ROW, STATE_ARRAY, .row = STATE_KEY_ROW(KIND_RECIPE)},
+    {MEMBER(Maker, made), STATE_ROW, STATE_ARRAY, .row = STATE_TABLE_AT(Made, made_fields)},
     {MEMBER(Maker, busy_until), .type = STATE_INT64},
 };
 
@@ -82,20 +88,30 @@ void mastery_gain(World *world, Entity *character, const Definition *craft, doub
     FEATURES_CALL(after_growth, world, character, NULL);
 }
 
-bool maker_has_made(const Entity *being, const Definition *recipe) {
+static Made *find_made(const Entity *being, const Definition *recipe) {
     EACH_IN (made, as_maker(being)->made) {
-        if (*made == recipe) {
-            return true;
+        if (made->recipe == recipe) {
+            return made;
         }
     }
-    return false;
+    return NULL;
 }
 
-void maker_note_made(World *world, Entity *character, const Definition *recipe) {
-    if (!maker_has_made(character, recipe) && !character->being.character->in_draft) {
-        Maker *maker = component_change(world, character, &maker_component);
-        arrput(maker->made, recipe);
+int32_t maker_times_made(const Entity *being, const Definition *recipe) {
+    const Made *made = find_made(being, recipe);
+    return made ? made->repeats + 1 : 0;
+}
+
+void maker_note_made(World *world, Entity *character, const Definition *recipe, size_t times) {
+    if (character->being.character->in_draft) {
+        return;
     }
+    const int32_t total = MIN(maker_times_made(character, recipe) + (int32_t)times, MILLION);
+    Maker *maker = component_change(world, character, &maker_component);
+    if (!find_made(character, recipe)) {
+        arrput(maker->made, ((Made){.recipe = recipe}));
+    }
+    find_made(character, recipe)->repeats = total - 1;
 }
 
 void mastery_add_profile(const Entity *character, Buffer *out) {

@@ -11,9 +11,14 @@ typedef struct Mastery {
     int32_t thousandths;
 } Mastery;
 
+typedef struct Made {
+    const Definition *recipe;
+    int32_t repeats; // after the first time
+} Made;
+
 typedef struct Maker {
-    Mastery *masteries;      // an array
-    const Definition **made; // an array of recipes
+    Mastery *masteries; // an array
+    Made *made;         // an array
     Milliseconds busy_until;
 } Maker;
 
@@ -29,8 +34,8 @@ void mastery_set_variables(const Entity *being, const Definition *skill, Variabl
 // Adds as much as the limits allow, and tells of any whole point.
 void mastery_gain(World *world, Entity *character, const Definition *craft, double points);
 
-bool maker_has_made(const Entity *being, const Definition *recipe);
-void maker_note_made(World *world, Entity *character, const Definition *recipe);
+int32_t maker_times_made(const Entity *being, const Definition *recipe);
+void maker_note_made(World *world, Entity *character, const Definition *recipe, size_t times);
 
 // Appends the lines of `finger`.
 void mastery_add_profile(const Entity *character, Buffer *out);

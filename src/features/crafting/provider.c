@@ -50,6 +50,11 @@ static bool is_findable(const Work *work, const Definition *place) {
                                         place->area == work->crafter->holder->definition->area);
 }
 
+// The present area is better than a room that has been seen elsewhere, and that than any other.
+static int nearness(const Work *work, const Definition *place) {
+    return is_findable(work, place) + (place->area == work->crafter->holder->definition->area);
+}
+
 static const char *place_name(const Work *work, const Definition *place) {
     if (place->kind == KIND_DUNGEON) {
         return as_dungeon(place)->name;
@@ -71,8 +76,8 @@ static void add_provider(const Work *work, const Definition *item, Buffer *out) 
     Provider *providers = providers_of(work->crafter, item);
     const Provider *best = NULL;
     EACH_IN (each, providers) {
-        if (is_place(each->definition) && (!best || (is_findable(work, each->definition) &&
-                                                     !is_findable(work, best->definition)))) {
+        if (is_place(each->definition) &&
+            (!best || nearness(work, each->definition) > nearness(work, best->definition))) {
             best = each;
         }
     }

@@ -54,7 +54,8 @@ void quality_variables(const Work *work, const Match *match, int32_t effectivene
     values[VARIABLE_MATERIALS] = mean_of(match, false, NULL, effectiveness);
     values[VARIABLE_TOOL] = mean_of(match, true, work->crafter, effectiveness);
     values[VARIABLE_STATION] = mean_of(&stations, false, NULL, effectiveness);
-    values[VARIABLE_FIRST] = !maker_has_made(work->crafter, work->recipe);
+    values[VARIABLE_MADE] = maker_times_made(work->crafter, work->recipe);
+    values[VARIABLE_FIRST] = values[VARIABLE_MADE] == 0;
     match_free(&stations);
 }
 

@@ -6,6 +6,7 @@
 #include "content/kinds/skill.h"
 #include "content/kinds/state.h"
 #include "craft.h"
+#include "mastery.h"
 #include "order.h"
 #include "rules/beings/skill.h"
 #include "rules/sight/sight.h"
@@ -99,6 +100,16 @@ static void add_preview(const Work *work, Buffer *screen) {
     buffer_free(&details);
 }
 
+static void add_readiness(const Call *call, const Definition *recipe, Buffer *screen) {
+    Buffer lacking = {0};
+    const bool ready =
+        craft_is_possible(&(Work){call->world, call->actor, recipe, .times = 1}, &lacking);
+    Buffer products = {0};
+    book_add_products(as_recipe(recipe), &products);
+    sentence_add(screen, ready ? N_("  $1: {green}ready{/}\n") : N_("  $1: you need $2\n"),
+                 arg_taken(&products), arg_taken(&lacking));
+}
+
 static void add_recipes(const Call *call, const Definition *const *shown, bool whole,
                         Buffer *screen) {
     enum { MOST_PREVIEWED = 3 };
@@ -109,13 +120,7 @@ static void add_recipes(const Call *call, const Definition *const *shown, bool w
             book_add_heading(recipe->category, screen);
             buffer_add(screen, STYLE_END "\n");
         }
-        Buffer lacking = {0};
-        const bool ready =
-            craft_is_possible(&(Work){call->world, call->actor, *each, .times = 1}, &lacking);
-        Buffer products = {0};
-        book_add_products(recipe, &products);
-        sentence_add(screen, ready ? N_("  $1: {green}ready{/}\n") : N_("  $1: you need $2\n"),
-                     arg_taken(&products), arg_taken(&lacking));
+        add_readiness(call, *each, screen);
         if (whole) {
             buffer_add(screen, "    ");
             book_add_needs(recipe, screen);
@@ -143,7 +148,8 @@ static void add_index(const Call *call, const Definition *const *known, Buffer *
             sentence_add(screen, " ({green}ready{/})");
         }
     }
-    sentence_add(screen, "\n'recipes ready' lists what you can make here and now.\n");
+    sentence_add(screen, "\n'recipes ready' lists what you can make here and now, and 'recipes "
+                         "new' what you have yet to make.\n");
 }
 
 static void list_all(const Call *call, Buffer *screen) {
@@ -186,10 +192,56 @@ static bool show_choice(const Call *call) {
     return true;
 }
 
+// A recipe that is within reach, and has yet to be made.
+typedef struct Novelty {
+    const Definition *recipe;
+    size_t lacking; // ingredients and tools
+} Novelty;
+
+static int nearest_first(const void *one, const void *other) {
+    const Novelty *a = one;
+    const Novelty *b = other;
+    if (a->lacking != b->lacking) {
+        return a->lacking < b->lacking ? -1 : 1;
+    }
+    const int harder = as_recipe(b->recipe)->effectiveness - as_recipe(a->recipe)->effectiveness;
+    return harder ? harder : strcmp(a->recipe->id, b->recipe->id);
+}
+
+static void list_new(const Call *call, Buffer *screen) {
+    enum { MOST_SHOWN = 10 };
+    const Definition **known = book_recipes(call->world, call->actor);
+    Novelty *novelties = NULL;
+    EACH_IN (each, known) {
+        const Recipe *recipe = as_recipe(*each);
+        if (maker_times_made(call->actor, *each) == 0 &&
+            skill_is_known(call->actor, recipe->skill) &&
+            skill_effectiveness(call->world, call->actor, recipe->skill) >= recipe->effectiveness) {
+            Match match = craft_pick(&(Work){call->world, call->actor, *each, .times = 1});
+            arrput(novelties, ((Novelty){*each, match_lacking(&match)}));
+            match_free(&match);
+        }
+    }
+    ARRAY_SORT(novelties, nearest_first);
+    sentence_add(screen,
+                 novelties ? N_("You have the skill for $1 $1(recipe|recipes) that you have yet to "
+                                "make. The nearest to hand:\n")
+                           : N_("You have made all that you know and have the skill for. Teachers, "
+                                "books and guesses bring more.\n"),
+                 arrlenu(novelties));
+    EACH_OF (novelty, novelties, MIN(arrlenu(novelties), MOST_SHOWN)) {
+        add_readiness(call, novelty->recipe, screen);
+    }
+    arrfree(novelties);
+    arrfree(known);
+}
+
 static void recipes(const Call *call) {
     Selector selector;
     Buffer screen = {0};
-    if (selector_parse(call->argument, &selector, &(Error){{0}})) {
+    if (text_equal(call->argument, "new")) {
+        list_new(call, &screen);
+    } else if (selector_parse(call->argument, &selector, &(Error){{0}})) {
         const bool only_ready = text_equal(selector.words, "ready");
         const Definition **meant = recipes_meant(call, selector.text);
         if (!meant && selector.name != selector.text) {
@@ -209,7 +261,8 @@ static void recipes(const Call *call) {
 
 const Command command_recipes = {
     .name = "recipes",
-    .usage = "[ready | [best] PRODUCT [with EXTRA] | CRAFT [INGREDIENT...] | CATEGORY | INGREDIENT "
+    .usage = "[ready | new | [best] PRODUCT [with EXTRA] | CRAFT [INGREDIENT...] | CATEGORY | "
+             "INGREDIENT "
              "| all]",
     .summary =
         N_("List what you know how to make, and what you lack for each. With a word, it gives "

@@ -188,23 +188,24 @@ static void earn_rewards(const Work *work, Variables *variables) {
     const Formula *experience =
         method.experience ? method.experience : craft_experience(world->content);
     int64_t earned = 0;
-    double mastered = 0;
+    const bool is_first = variables->values[VARIABLE_FIRST] > 0;
     for (size_t done = 0; done < work->times; done++) {
         earned += variables_evaluate(variables, experience, &world->random, 0, INT32_MAX);
         if (method.mastery) {
             const double points = formula_exact(method.mastery, variables->values, &world->random);
-            mastered += points;
+
             mastery_gain(world, work->crafter, recipe->skill, points);
             mastery_set_variables(work->crafter, recipe->skill, variables);
         }
         variables->values[VARIABLE_FIRST] = 0;
+        variables->values[VARIABLE_MADE]++;
     }
-    if (method.mastery || method.experience) {
-        maker_note_made(world, work->crafter, work->recipe);
+    maker_note_made(world, work->crafter, work->recipe, work->times);
+    if (is_first && method.experience) {
+        notify(work->crafter, "That is the first that you have made.");
     }
     experience_earn(world, work->crafter, (int32_t)MIN(earned, INT32_MAX));
-    if (earned == 0 && mastered <= 0 &&
-        recipe->effectiveness < variables->values[VARIABLE_EFFECTIVENESS]) {
+    if (earned == 0 && recipe->effectiveness < variables->values[VARIABLE_EFFECTIVENESS]) {
         notify(work->crafter, "That was too easy to teach you anything. Harder recipes earn more.");
     }
 }

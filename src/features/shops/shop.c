@@ -364,7 +364,7 @@ void shop_sell(World *world, Entity *customer, Entity *const *items, bool as_fit
     money_tidy(world->content, &takings);
     transfer_give_money(&sale, (Place){.holder = customer}, &takings);
     shelve(&sale, customer->holder, &shop_of(customer)->second_hand, taken);
-    const bool asks = taken && (vague || confirm_is_due(taken));
+    const bool asks = taken && (vague || confirm_sale_is_due(taken, customer));
     if (!taken || ((*reason.text || forbidden) && !as_fit)) {
         notify(customer, "$1", reason.text);
     } else if (!asks || confirm_loss(customer, N_("That would sell $1, for good."), taken, NULL)) {

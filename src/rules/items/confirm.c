@@ -1,5 +1,6 @@
 #include "rules/items/confirm.h"
 
+#include "features/feature.h"
 #include "world/beings/character.h"
 #include "world/items/holding.h"
 #include "world/items/item.h"
@@ -12,14 +13,28 @@ static bool is_crafted(const Entity *thing) {
     return is_item(thing) && thing->item.owner && !thing->item.remains;
 }
 
-bool confirm_is_due(Entity *const *things) {
+static bool is_own_plain_work(const Entity *item, const Entity *seller) {
+    EACH_FEATURE (feature, is_precious) {
+        if (feature->is_precious(item)) {
+            return false;
+        }
+    }
+    return seller && strcmp(item->item.owner, entity_name(seller)) == 0;
+}
+
+bool confirm_sale_is_due(Entity *const *things, const Entity *seller) {
     EACH_IN (thing, things) {
-        if (is_crafted(*thing) || (is_item(*thing) && !holding_is_empty(*thing)) ||
+        if ((is_crafted(*thing) && !is_own_plain_work(*thing, seller)) ||
+            (is_item(*thing) && !holding_is_empty(*thing)) ||
             strcmp(entity_name(*thing), entity_name(things[0])) != 0) {
             return true;
         }
     }
     return false;
+}
+
+bool confirm_is_due(Entity *const *things) {
+    return confirm_sale_is_due(things, NULL);
 }
 
 static void add_ids(const Entity *thing, Buffer *out) {

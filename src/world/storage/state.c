@@ -229,7 +229,7 @@ static bool read_row(World *world, const StateTable *row, char *value, const jso
     for (size_t i = 0; i < row->count && row->fields[i].name; i++) {
         const StateField *field = &row->fields[i];
         json_t *cell = json_array_get(cells, i);
-        if (!(field->optional && json_is_null(cell)) &&
+        if (!(field->optional && (!cell || json_is_null(cell))) &&
             !read_value(world, field, kind_at(field, cells, i), value + field->offset, cell)) {
             return false;
         }
